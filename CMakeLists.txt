@@ -1,0 +1,68 @@
+cmake_minimum_required(VERSION 3.22)
+project(enginejs VERSION 0.1.0 LANGUAGES C DESCRIPTION "A 2D game runtime for Lua, edited while it runs")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+option(ENGINEJS_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(ENGINEJS_WERROR "Treat compiler warnings as errors" OFF)
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_C_FLAGS_RELEASE "-O2 -g1") # Assertions stay on.
+
+# Fused multiply-adds round differently, which would make replays depend on the processor.
+add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -ffp-contract=off -fno-math-errno
+                    -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=)
+if(ENGINEJS_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(ENGINEJS_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  add_compile_options(${sanitizers} -O1 -fno-omit-frame-pointer)
+  add_link_options(${sanitizers})
+endif()
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+
+# Links `target` with the named pkg-config packages.
+function(use_packages target)
+  foreach(package IN LISTS ARGN)
+    if(NOT TARGET PkgConfig::${package})
+      pkg_check_modules(${package} REQUIRED IMPORTED_TARGET GLOBAL ${package})
+    endif()
+    target_link_libraries(${target} PUBLIC PkgConfig::${package})
+  endforeach()
+endfunction()
+
+# One static library from every C file below engine/<name>, on top of the named layers. Any *.cmake file
+# in the folder is included, to name the packages that its part of the layer needs.
+function(add_layer name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS engine/${name}/*.c)
+  add_library(${name} STATIC engine/base/error.c ${sources})
+  target_include_directories(${name} PUBLIC engine)
+  target_link_libraries(${name} PUBLIC ${ARGN})
+  file(GLOB_RECURSE parts CONFIGURE_DEPENDS engine/${name}/*.cmake)
+  foreach(part IN LISTS parts)
+    include(${part})
+  endforeach()
+endfunction()
+
+add_layer(base m Threads::Threads)
+add_layer(assets base)
+add_layer(scene assets)
+add_layer(physics scene)
+add_layer(platform base)
+add_layer(audio scene)
+add_layer(render scene)
+add_layer(app physics platform audio render)
+use_packages(assets sdl2)
+use_packages(platform sdl2)
+
+include(CTest)
+if(BUILD_TESTING)
+  add_subdirectory(tests/unit)
+endif()

@@ -1,0 +1,52 @@
+/* A window with a renderer in it. */
+#pragma once
+
+#include "base/error.h"
+#include "base/maths.h"
+#include "render/draw_list.h"
+
+typedef enum RendererChoice { RENDERER_AUTO, RENDERER_GPU, RENDERER_CPU } RendererChoice;
+
+/* What the game wants of its window. */
+typedef struct DisplayMode {
+    const char *title;
+    int canvas_width, canvas_height;
+    bool follows_window; /* Fill the window, instead of letterboxing the canvas. */
+    bool pixel_art;
+    bool fullscreen;
+} DisplayMode;
+
+typedef struct Display Display;
+
+/* Fails where there is no real display, or no OpenGL for RENDERER_GPU. `uncapped` turns vsync off. */
+Display *display_open(const DisplayMode *mode, RendererChoice renderer, bool uncapped, Error *error);
+void display_close(Display *display);
+
+/* Applies what differs from the last mode. Cheap when nothing does. */
+void display_set_mode(Display *display, const DisplayMode *mode);
+
+/* An empty list whose target is the canvas's part of the window. Fill it, then present it. */
+DrawList *display_begin_frame(Display *display, Color background);
+
+/* Shows the list, perhaps while the caller goes on. Does nothing and returns false if the window already
+ * shows the same frame, unless it is uncapped. */
+bool display_present(Display *display);
+
+/* Waits until no frame is being drawn. Call it before a bitmap's pixels are replaced. */
+void display_finish(Display *display);
+
+/* The window's contents were lost, so the next frame must be shown. */
+void display_invalidate(Display *display);
+
+/* From the coordinates of window events to the canvas. */
+Vector display_to_canvas(const Display *display, Vector window_point);
+
+/* In the coordinates of window events. */
+Vector display_window_size(const Display *display);
+
+/* Frames a second; 0 if unknown. */
+double display_refresh_rate(const Display *display);
+
+/* Draws a list into `pixels` (0xAARRGGBB, list->width * list->height of them) with the display's renderer.
+ * With no display it uses the CPU renderer. */
+bool display_capture(Display *display, const DrawList *list, uint32_t *pixels, Error *error);

@@ -1,0 +1,57 @@
+/* Blocks of one size, packed side by side in aligned pages. Blocks never move, and a block's address leads
+ * to its pool, so a block needs no header. Not thread-safe. */
+#pragma once
+
+#include "base/array.h"
+
+#include <sanitizer/asan_interface.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { POOL_PAGE_SIZE = 16384, POOL_LARGEST_BLOCK = 1024 };
+
+/* Where a family of pools gets its pages. Zeroed, it is ready. */
+typedef struct PageSource {
+    ARRAY(void *) chunks;
+    char *next, *end;
+} PageSource;
+
+/* Set `pages` and `block_size` (a multiple of 8), and zero the rest. */
+typedef struct Pool {
+    PageSource *pages;
+    size_t block_size;
+    size_t live; /* Blocks taken and not given back. */
+    void *recycled;
+    char *next, *end;
+} Pool;
+
+/* Frees every block of every pool that drew on the source. */
+void page_source_free(PageSource *pages);
+
+bool pool_add_page(Pool *pool);
+
+/* An uninitialised block aligned to 8 bytes, or NULL when out of memory. */
+static inline void *pool_take(Pool *pool) {
+    if (!pool->recycled && pool->next == pool->end && !pool_add_page(pool)) return NULL;
+    void *block = pool->recycled ? pool->recycled : pool->next;
+    ASAN_UNPOISON_MEMORY_REGION(block, pool->block_size);
+    if (pool->recycled)
+        pool->recycled = *(void **)block;
+    else
+        pool->next += pool->block_size;
+    pool->live++;
+    return block;
+}
+
+static inline Pool *pool_of(const void *block) {
+    return *(Pool *const *)(const void *)((const char *)block - (uintptr_t)block % POOL_PAGE_SIZE);
+}
+
+/* Only the block's first 8 bytes are overwritten while it waits to be taken again. */
+static inline void pool_give_back(void *block) {
+    Pool *pool = pool_of(block);
+    *(void **)block = pool->recycled;
+    pool->recycled = block;
+    pool->live--;
+    ASAN_POISON_MEMORY_REGION(block, pool->block_size);
+}

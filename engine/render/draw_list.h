@@ -1,0 +1,62 @@
+/* One frame as data, in painting order and in pixels of the target. Both back ends draw it, and a list holds
+ * nothing of the scene, so it can be drawn while the next step runs. */
+#pragma once
+
+#include "assets/bitmap.h"
+#include "base/array.h"
+#include "base/color.h"
+
+typedef enum DrawShape {
+    DRAW_RECTANGLE,
+    DRAW_ELLIPSE,
+    DRAW_IMAGE,
+    DRAW_POLYGON, /* Any outline, concave too, filled by the non-zero rule. Its box is its bounds. */
+} DrawShape;
+
+typedef enum DrawFlag {
+    DRAW_ADDITIVE = 1,
+    DRAW_NEAREST = 2, /* Sample an image by its nearest pixel, with hard edges. */
+    DRAW_FLIP_X = 4,  /* Flips apply before the rotation. */
+    DRAW_FLIP_Y = 8,
+    DRAW_OUTLINE = 16, /* Of a rectangle or ellipse: only a band of `line_width` inside the box's edge. */
+} DrawFlag;
+
+/* An image drawn at its region's size without rotation snaps to whole pixels: floor(left + 0.5). */
+typedef struct DrawCommand {
+    float left, top, width, height;
+    float rotation; /* Radians clockwise about the box's centre. */
+    Color color;    /* The fill, or what multiplies an image. */
+    union {
+        uint32_t region;  /* DRAW_IMAGE */
+        uint32_t polygon; /* DRAW_POLYGON */
+        float line_width; /* DRAW_OUTLINE */
+    };
+    uint16_t shape, flags;
+} DrawCommand;
+
+/* A part of a bitmap. No pixel outside it is ever sampled. */
+typedef struct DrawRegion {
+    const Bitmap *bitmap;
+    int32_t x, y, width, height;
+} DrawRegion;
+
+typedef struct DrawPoint {
+    float x, y;
+} DrawPoint;
+
+typedef struct DrawPolygon {
+    uint32_t first_point, point_count;
+} DrawPolygon;
+
+typedef struct DrawList {
+    int width, height;
+    Color background;
+    ARRAY(DrawCommand) commands;
+    ARRAY(DrawRegion) regions;
+    ARRAY(DrawPolygon) polygons;
+    ARRAY(DrawPoint) points;
+} DrawList;
+
+/* Empties the list for a new frame, keeping its memory. */
+void draw_list_begin(DrawList *list, int width, int height, Color background);
+void draw_list_free(DrawList *list);

@@ -1,0 +1,32 @@
+#include "scene/blob.h"
+
+#include <string.h>
+
+static void dispose(void *self) {
+    free(((Blob *)self)->bytes);
+}
+
+const ObjectClass blob_class = {
+    .size = sizeof(Blob),
+    .state_end = sizeof(Object),
+    .defaults = &(const Blob){.size = 0},
+    .dispose = dispose,
+};
+
+Blob *blob_create(Store *store, const void *bytes, size_t size) {
+    Blob *blob = object_create(store, &blob_class);
+    if (!blob) return NULL;
+    blob->size = size;
+    blob->bytes = calloc(size + 1, 1);
+    if (!blob->bytes) {
+        object_release(blob);
+        return NULL;
+    }
+    if (bytes) memcpy(blob->bytes, bytes, size);
+    return blob;
+}
+
+bool blob_equals(const Blob *a, const Blob *b) {
+    if (!a || !b) return a == b;
+    return a->size == b->size && memcmp(a->bytes, b->bytes, a->size) == 0;
+}

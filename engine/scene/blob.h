@@ -1,0 +1,19 @@
+/* Counted bytes: a name, a label's text, a polygon's points, a layer's cells. Clones and snapshots share
+ * a blob, so write to one only while `references` is 1. */
+#pragma once
+
+#include "scene/object.h"
+
+typedef struct Blob {
+    Object object;
+    size_t size;
+    char *bytes; /* Followed by a NUL, and aligned for any type. */
+} Blob;
+
+extern const ObjectClass blob_class;
+
+/* Copies `bytes`, or makes zeros if it is NULL. Returns NULL when out of memory. */
+Blob *blob_create(Store *store, const void *bytes, size_t size);
+
+/* Either may be NULL, which equals only NULL. */
+bool blob_equals(const Blob *a, const Blob *b);

@@ -1,0 +1,30 @@
+/* How much room a figure takes, before scale, rotation and parents. Drawing, clicks and physics share it. */
+#pragma once
+
+#include "scene/figure.h"
+#include "scene/picture.h"
+
+/* The size of a figure that is drawn from its top left corner. A sprite's frame decides its figure's size,
+ * and a side of 0 takes the image's. */
+static inline Vector figure_size(const Figure *figure) {
+    const Transform *transform = figure->transform;
+    const Picture *picture = transform->picture;
+    if (figure->kind != FIGURE_IMAGE || !picture) return (Vector){transform->width, transform->height};
+    if (picture->sprite) return (Vector){picture->sprite->width, picture->sprite->height};
+    return (Vector){transform->width > 0 ? transform->width : picture->bitmap->width,
+                    transform->height > 0 ? transform->height : picture->bitmap->height};
+}
+
+/* The bounds of a line's or polygon's points. */
+Box points_bounds(const Blob *points);
+
+/* The figure's bounds, measured from its (x, y). For text this is the transform's size alone. */
+static inline Box figure_extent(const Figure *figure) {
+    const Transform *transform = figure->transform;
+    if (figure->kind == FIGURE_CIRCLE)
+        return (Box){-transform->radius, -transform->radius, transform->radius, transform->radius};
+    if (figure->kind == FIGURE_LINE || figure->kind == FIGURE_POLYGON)
+        return points_bounds(transform_style(transform)->points);
+    Vector size = figure_size(figure);
+    return (Box){0, 0, size.x, size.y};
+}

@@ -1,0 +1,64 @@
+/* A figure joins a kind, a transform and an optional body. */
+#pragma once
+
+#include "base/maths.h"
+#include "scene/transform.h"
+
+typedef enum FigureKind {
+    FIGURE_CIRCLE,
+    FIGURE_RECTANGLE,
+    FIGURE_IMAGE,
+    FIGURE_TEXT,
+    FIGURE_LINE,
+    FIGURE_POLYGON,
+    FIGURE_PARTICLES,
+    FIGURE_TILES,
+    FIGURE_GROUP, /* Draws nothing; a parent for others. */
+} FigureKind;
+
+/* An uncounted reference that knows when its figure is gone. Zeroed, it leads nowhere. */
+typedef struct FigureLink {
+    struct Figure *figure;
+    uint64_t serial;
+} FigureLink;
+
+/* What most figures never set. */
+typedef struct FigureTies {
+    Object object;
+    Blob *id, *name; /* NULL where the script gave none. */
+    FigureLink parent;
+    FigureLink touched_by; /* The classic body that last landed on this one. */
+} FigureTies;
+
+typedef struct Figure {
+    Object object;
+    Transform *transform; /* Never NULL once the figure is built. */
+    struct Body *body;
+    FigureTies *ties;
+    uint32_t name_number : 24; /* The N of the default name. */
+    uint32_t kind : 8;
+    /* Derived. */
+    uint32_t ticket; /* Grows along the scene's order; 0 outside the scene. */
+    uint64_t serial; /* Unique in a game, and grows with each figure made. */
+} Figure;
+
+extern const ObjectClass figure_class, figure_ties_class;
+
+/* How deep parents may nest. */
+enum { FIGURE_DEPTH_LIMIT = 64 };
+
+/* The ties to write to, or NULL when out of memory. */
+FigureTies *figure_own_ties(Figure *figure);
+
+FigureLink figure_link(Figure *figure);
+
+/* The linked figure while it exists, in the scene or not; else NULL. */
+Figure *figure_follow(FigureLink link);
+
+static inline Figure *figure_parent(const Figure *figure) {
+    return figure->ties ? figure_follow(figure->ties->parent) : NULL;
+}
+
+static inline bool figure_in_scene(const Figure *figure) {
+    return figure->ticket != 0;
+}

@@ -1,0 +1,51 @@
+/* The scene's figures in draw order. A removal leaves a hole until the list is next packed, so adding,
+ * removing and indexing each cost at most log n, however they are interleaved. Zeroed, it is empty. */
+#pragma once
+
+#include "scene/figure.h"
+
+enum { FIGURE_LIMIT = 4000000 };
+
+typedef struct FigureList {
+    ARRAY(Figure *) slots;     /* Counted references, and NULL for holes. */
+    ARRAY(uint32_t) tickets;   /* Each slot's ticket, ascending. */
+    ARRAY(uint32_t) hole_tree; /* A Fenwick tree of the holes, built when one is indexed across. */
+    size_t holes;
+    uint32_t last_ticket;
+    uint64_t revision; /* Changes when figures come, go, change order or swap a component. */
+} FigureList;
+
+typedef struct FigureSpan {
+    Figure *const *items;
+    size_t count;
+} FigureSpan;
+
+void figure_list_free(FigureList *list);
+
+static inline size_t figure_list_count(const FigureList *list) {
+    return list->slots.count - list->holes;
+}
+
+/* Every figure in order, without holes. Valid until the list changes. */
+FigureSpan figure_list_pack(FigureList *list);
+
+/* `figure` must be in no list. */
+void figure_list_append(FigureList *list, Figure *figure);
+
+/* These take figures that are in the list. Indices start at 0 and are below the count. */
+void figure_list_remove(FigureList *list, Figure *figure);
+void figure_list_swap(FigureList *list, Figure *a, Figure *b);
+void figure_list_move(FigureList *list, Figure *figure, size_t index);
+size_t figure_list_index_of(FigureList *list, const Figure *figure);
+Figure *figure_list_at(FigureList *list, size_t index);
+
+void figure_list_clear(FigureList *list);
+
+/* A place in the list that survives any removals and packing. Zeroed, it is before the first figure. */
+typedef struct FigureCursor {
+    uint32_t ticket;
+    uint32_t slot;
+} FigureCursor;
+
+/* Advances the cursor and returns the figure there, or NULL at the end. */
+Figure *figure_list_next(const FigureList *list, FigureCursor *cursor);

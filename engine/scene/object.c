@@ -1,0 +1,81 @@
+#include "scene/object.h"
+
+#include <assert.h>
+#include <string.h>
+
+static Pool *pool_for(Store *store, const ObjectClass *class) {
+    ClassPool *entry = store->pools;
+    while (entry->class && entry->class != class) entry++;
+    assert(entry < store->pools + STORE_CLASS_LIMIT - 1 && class->size <= POOL_LARGEST_BLOCK);
+    if (!entry->class) {
+        Pool pool = {.pages = &store->pages, .block_size = (class->size + 7) / 8 * 8};
+        *entry = (ClassPool){pool, class, store};
+    }
+    return &entry->pool;
+}
+
+void store_free(Store *store) {
+    page_source_free(&store->pages);
+    array_free(&store->abandoned);
+}
+
+size_t store_count(Store *store, const ObjectClass *class) {
+    return pool_for(store, class)->live;
+}
+
+void *object_create(Store *store, const ObjectClass *class) {
+    Object *object = pool_take(pool_for(store, class));
+    if (!object) return NULL;
+    memcpy(object, class->defaults, class->size);
+    *object = (Object){.references = 1};
+    return object;
+}
+
+void *object_target(const void *object, const Reference *reference) {
+    void *target = NULL;
+    memcpy(&target, (const char *)object + reference->offset, sizeof target);
+    return target;
+}
+
+void *object_clone(const void *object) {
+    const ObjectClass *class = object_class(object);
+    Object *clone = object_create(object_store(object), class);
+    if (!clone) return NULL;
+    memcpy(clone + 1, (const Object *)object + 1, class->state_end - sizeof(Object));
+    bool whole = true;
+    FOR_EACH_REFERENCE (reference, class) {
+        void *target = object_target(object, reference);
+        if (!target) continue;
+        target = reference->owned ? object_clone(target) : object_retain(target);
+        memcpy((char *)clone + reference->offset, &target, sizeof target);
+        whole = whole && target;
+    }
+    if (whole) return clone;
+    object_release(clone);
+    return NULL;
+}
+
+void *object_retain(void *object) {
+    if (object) ((Object *)object)->references++;
+    return object;
+}
+
+void object_release(void *object) {
+    Object *header = object;
+    if (!header) return;
+    header->references--;
+    if (header->references == 1 && header->script_key) *array_push(&object_store(object)->abandoned) = header;
+    if (header->references > 0) return;
+    const ObjectClass *class = object_class(object);
+    if (class->dispose) class->dispose(object);
+    FOR_EACH_REFERENCE (reference, class) object_release(object_target(object, reference));
+    pool_give_back(object);
+}
+
+void object_assign(void *member, void *object) {
+    void *old = NULL;
+    memcpy(&old, member, sizeof old);
+    object_retain(object);
+    memcpy(member, &object, sizeof object);
+    object_release(old);
+}

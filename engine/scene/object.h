@@ -1,0 +1,79 @@
+/* Everything a scene is made of is a counted object in its class's pool. A class describes its fields once,
+ * and that description drives creating, cloning, releasing and snapshots. References never form a cycle. */
+#pragma once
+
+#include "base/pool.h"
+
+#include <stddef.h>
+
+/* The first member of every object. */
+typedef struct Object {
+    uint32_t references;
+    uint32_t script_key : 31; /* Nonzero while the script layer pins its own handle to this object. */
+    uint32_t marked : 1;      /* Scratch for a walk over objects; clear between walks. */
+} Object;
+
+/* A member that holds a counted pointer, or NULL. */
+typedef struct Reference {
+    uint16_t offset;
+    bool owned; /* A clone gets a clone of the target, instead of sharing it. */
+} Reference;
+
+typedef struct ObjectClass {
+    size_t size;
+    /* Members before this offset are state: cloned, saved and restored. Those after it are derived, start
+     * zeroed and belong to one object alone. */
+    size_t state_end;
+    const void *defaults;         /* A whole object, whose references are NULL. */
+    const Reference *references;  /* Ends at offset 0. NULL if there are none. */
+    void (*dispose)(void *self);  /* Frees what derived members own. May be NULL. */
+    void (*restored)(void *self); /* Resets derived members once a snapshot is restored. May be NULL. */
+} ObjectClass;
+
+enum { STORE_CLASS_LIMIT = 24 };
+
+typedef struct ClassPool {
+    Pool pool;
+    const ObjectClass *class;
+    struct Store *store;
+} ClassPool;
+
+/* The objects of one game. Zeroed, it is ready; it must not move. */
+typedef struct Store {
+    PageSource pages;
+    ClassPool pools[STORE_CLASS_LIMIT];
+    /* Pinned objects that lost their last reference but the script's own. The script layer drains this. */
+    ARRAY(Object *) abandoned;
+} Store;
+
+/* Every object must have been released. */
+void store_free(Store *store);
+
+/* How many objects of the class exist, in a scene or not. Lets a pass over the scene be skipped. */
+size_t store_count(Store *store, const ObjectClass *class);
+
+/* Both return an object with one reference, or NULL when out of memory. */
+void *object_create(Store *store, const ObjectClass *class);
+void *object_clone(const void *object);
+
+/* Both accept NULL. */
+void *object_retain(void *object);
+void object_release(void *object);
+
+/* Stores `object` (or NULL) in the counted pointer at `member`, retaining it and releasing the old one. */
+void object_assign(void *member, void *object);
+
+static inline const ObjectClass *object_class(const void *object) {
+    return ((const ClassPool *)pool_of(object))->class;
+}
+
+static inline Store *object_store(const void *object) {
+    return ((const ClassPool *)pool_of(object))->store;
+}
+
+/* Loops over the counted members of a class: `FOR_EACH_REFERENCE (reference, class) ...`. */
+#define FOR_EACH_REFERENCE(name, class) \
+    for (const Reference *name = (class)->references; (name) && (name)->offset; (name)++)
+
+/* The target of one counted member. */
+void *object_target(const void *object, const Reference *reference);

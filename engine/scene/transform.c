@@ -1,0 +1,42 @@
+#include "scene/transform.h"
+
+const Style default_style = {
+    .scale_x = 1,
+    .scale_y = 1,
+    .pivot_x = 0.5,
+    .pivot_y = 0.5,
+    .parallax_x = 1,
+    .parallax_y = 1,
+    .line_width = 1,
+    .font_size = 16,
+    .tint.color = COLOR_WHITE,
+};
+
+const ObjectClass style_class = {
+    .size = sizeof(Style),
+    .state_end = sizeof(Style),
+    .defaults = &default_style,
+    .references = (const Reference[]){{offsetof(Style, outline.spelling), false},
+                                      {offsetof(Style, tint.spelling), false},
+                                      {offsetof(Style, text), false},
+                                      {offsetof(Style, points), false},
+                                      {offsetof(Style, sound), true},
+                                      {offsetof(Style, emitter), true},
+                                      {offsetof(Style, tiles), true},
+                                      {0, false}},
+};
+
+const ObjectClass transform_class = {
+    .size = sizeof(Transform),
+    .state_end = offsetof(Transform, attached),
+    .defaults = &(const Transform){.opacity = 1, .fill.color = COLOR_BLACK, .flags = TRANSFORM_VISIBLE},
+    .references = (const Reference[]){{offsetof(Transform, picture), true},
+                                      {offsetof(Transform, style), true},
+                                      {offsetof(Transform, fill.spelling), false},
+                                      {0, false}},
+};
+
+Style *transform_own_style(Transform *transform) {
+    if (!transform->style) transform->style = object_create(object_store(transform), &style_class);
+    return transform->style;
+}

@@ -1,0 +1,65 @@
+/* Where a figure is and how it looks. What most figures never set lives in a Style, made on first use. */
+#pragma once
+
+#include "base/color.h"
+#include "scene/blob.h"
+
+/* A colour, and its text where that is not the colour's own lower-case #rrggbb. Packed, since the padding
+ * would be paid by every figure. */
+typedef struct __attribute__((packed, aligned(4))) Paint {
+    Blob *spelling;
+    Color color;
+} Paint;
+
+typedef enum TextAlignment { ALIGN_LEFT, ALIGN_CENTER, ALIGN_RIGHT } TextAlignment;
+
+typedef struct Style {
+    Object object;
+    double scale_x, scale_y;       /* About the pivot. Drawing and clicks follow; colliders do not. */
+    double pivot_x, pivot_y;       /* Fractions of the unscaled bounds; 0.5 is the centre. */
+    double parallax_x, parallax_y; /* How much of the camera's motion the figure shows. */
+    double line_width;             /* Of the outline, centred on the edge, and of a line figure. */
+    double font_size;
+    Paint outline; /* Transparent for none. */
+    uint8_t alignment;
+    Paint tint __attribute__((aligned(8))); /* Multiplies an image or tiles. */
+    Blob *text;                             /* UTF-8. It wraps at the transform's width, unless that is 0. */
+    struct Font *font;                      /* An asset, so not counted. NULL for the built-in font. */
+    Blob *points;                           /* Vectors from (x, y), for a line or a polygon. */
+    struct Sound *sound;
+    struct Emitter *emitter;
+    struct TileLayer *tiles;
+} Style;
+
+typedef enum TransformFlag {
+    TRANSFORM_VISIBLE = 1,
+    TRANSFORM_FLIP_X = 2,
+    TRANSFORM_FLIP_Y = 4,
+    TRANSFORM_ADDITIVE = 8,
+    TRANSFORM_HUD = 16, /* Ignores the camera, and is drawn over all that does not. */
+} TransformFlag;
+
+typedef struct Transform {
+    Object object;
+    double x, y; /* The top left corner; a circle's centre. Relative to the parent's, if there is one. */
+    double width, height, radius;
+    double rotation; /* Radians clockwise about the pivot. */
+    double opacity;
+    struct Picture *picture;
+    Style *style;
+    Paint fill;
+    int16_t layer; /* Higher layers are drawn later; scene order decides within one. */
+    uint8_t flags;
+    /* Derived. */
+    bool attached; /* A figure holds it. */
+} Transform;
+
+extern const ObjectClass transform_class, style_class;
+extern const Style default_style;
+
+static inline const Style *transform_style(const Transform *transform) {
+    return transform->style ? transform->style : &default_style;
+}
+
+/* The style to write to, or NULL when out of memory. */
+Style *transform_own_style(Transform *transform);
