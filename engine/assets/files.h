@@ -1,23 +1,20 @@
 /* The game's files: a folder, or an archive. One game is mounted in a process. */
 #pragma once
 
-#include "base/error.h"
+#include "platform/filesystem.h"
 
-#include <stddef.h>
+enum { FILE_SIZE_LIMIT = 512 << 20 };
 
-typedef struct FileData {
-    char *bytes; /* Followed by a NUL. Release with free(). */
-    size_t size;
-} FileData;
-
-/* Both replace what was mounted. Later changes of the working directory do not matter. */
+/* Both replace what was mounted, which at first is the working directory. Later changes of the working
+ * directory do not matter. An archive is a ZIP file, which may follow other bytes, such as a program. */
 bool files_mount_folder(const char *folder, Error *error);
 bool files_mount_archive(const char *archive, Error *error);
 
-/* Paths start at the game's folder. In a folder they may also be absolute or climb with "..". */
+/* Paths start at the game's folder. In a folder they may also be absolute or climb with "..". Names
+ * match in exact case, whatever the file system does. */
 bool files_exists(const char *path);
 
-/* The error names the path and the cause. */
+/* The error names the path and the cause, and for a missing file the near match. */
 bool files_read(const char *path, FileData *data, Error *error);
 
 /* One spelling for all ways to name the same file ("./a//b.png" is "a/b.png"). Release with free(). */
@@ -25,3 +22,5 @@ char *files_normalize(const char *path);
 
 /* Where the file is on disk, or NULL for an archive. Release with free(). */
 char *files_disk_path(const char *path);
+
+void files_unmount(void);

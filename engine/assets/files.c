@@ -1,0 +1,168 @@
+#include "assets/files.h"
+
+#include "assets/archive.h"
+#include "assets/path.h"
+#include "base/memory.h"
+#include "base/suggest.h"
+
+#include <ctype.h>
+#include <string.h>
+
+typedef struct Source {
+    FileKind (*kind)(const char *path);
+    bool (*read)(const char *path, size_t limit, FileData *data, Error *error);
+    bool (*list)(const char *folder, FileNames *names, Error *error);
+} Source;
+
+static const Source on_disk = {filesystem_kind, filesystem_read, filesystem_list};
+static const Source in_archive = {archive_kind, archive_read, archive_list};
+
+static const Source *source = &on_disk;
+static char *root; /* The game's folder within the source. */
+
+static const char *game_folder(void) {
+    return root ? root : ".";
+}
+
+static void set_root(const Source *within, char *folder) {
+    free(root);
+    root = folder;
+    source = within;
+}
+
+void files_unmount(void) {
+    archive_close();
+    set_root(&on_disk, NULL);
+}
+
+bool files_mount_folder(const char *folder, Error *error) {
+    Error cause;
+    char *absolute = filesystem_absolute(folder, &cause);
+    if (!absolute) return error_set(error, "cannot open '%s': %s", folder, cause.message);
+    if (filesystem_kind(absolute) != FILE_FOLDER) {
+        free(absolute);
+        return error_set(error, "cannot open '%s': it is not a folder", folder);
+    }
+    archive_close();
+    set_root(&on_disk, absolute);
+    return true;
+}
+
+/* People zip a game's folder as often as its contents. macOS adds a folder of its own beside it. */
+static char *archive_root(void) {
+    FileNames names = {0};
+    archive_list("", &names, &(Error){0});
+    const char *only = "";
+    size_t count = 0;
+    for (size_t i = 0; i < names.count; i++)
+        if (names.items[i][0] != '.' && strcmp(names.items[i], "__MACOSX") != 0)
+            only = names.items[i], count++;
+    char *folder = memory_copy_string(count == 1 && archive_kind(only) == FILE_FOLDER ? only : "");
+    file_names_free(&names);
+    return folder;
+}
+
+bool files_mount_archive(const char *archive, Error *error) {
+    Error cause = {"it is not a file"};
+    files_unmount();
+    char *absolute = filesystem_absolute(archive, &cause);
+    bool opened = absolute && filesystem_kind(absolute) == FILE_REGULAR && archive_open(absolute, &cause);
+    free(absolute);
+    if (!opened) return error_set(error, "cannot open '%s': %s", archive, cause.message);
+    set_root(&in_archive, archive_root());
+    return true;
+}
+
+char *files_normalize(const char *path) {
+    if (source != &on_disk || !root) return path_simplify(path);
+    char *joined = path_join(root, path), *simple = path_simplify(joined);
+    free(joined);
+    size_t length = strcmp(root, "/") == 0 ? 0 : strlen(root);
+    if (strncmp(simple, root, length) == 0 && simple[length] == '/')
+        memmove(simple, simple + length + 1, strlen(simple + length));
+    return simple;
+}
+
+/* The source's name for a path of the game. */
+static char *locate(const char *path) {
+    char *normal = files_normalize(path), *located = path_join(game_folder(), normal);
+    free(normal);
+    return located;
+}
+
+char *files_disk_path(const char *path) {
+    return source == &on_disk ? locate(path) : NULL;
+}
+
+static FileKind kind_of(const char *path) {
+    char *located = locate(path);
+    FileKind kind = source->kind(located);
+    free(located);
+    return kind;
+}
+
+/* Extends `folder` with its entry called `name`, or else the nearest. Frees `folder`; NULL if none is near.
+ */
+static char *descend(char *folder, const char *name) {
+    FileNames names = {0};
+    char *located = locate(folder);
+    source->list(located, &names, &(Error){0});
+    file_names_sort(&names);
+    const char *match = suggest_nearest(name, (const char *const *)names.items, names.count);
+    for (size_t i = 0; i < names.count; i++)
+        if (strcmp(names.items[i], name) == 0) match = name;
+    char *entry = match ? path_join(folder, match) : NULL;
+    file_names_free(&names);
+    free(located);
+    free(folder);
+    return entry;
+}
+
+/* The existing path that is most like a normalised one, spelt as its folders spell it; or NULL. */
+static char *nearest_path(const char *normal) {
+    char *parts = memory_copy_string(normal), *nearest = memory_copy_string(*normal == '/' ? "/" : "");
+    for (char *part = strtok(parts, "/\\"); part && nearest; part = strtok(NULL, "/\\"))
+        nearest = descend(nearest, part);
+    free(parts);
+    return nearest;
+}
+
+/* Listing folders is slow, so that waits for a sign that the source ignores case. */
+static bool is_found_in_wrong_case(const char *normal) {
+    char *flipped = memory_copy_string(normal);
+    for (unsigned char *c = (unsigned char *)flipped; *c; c++)
+        *c = (unsigned char)(isupper(*c) ? tolower(*c) : toupper(*c));
+    char *nearest =
+        strcmp(flipped, normal) != 0 && kind_of(flipped) != FILE_MISSING ? nearest_path(normal) : NULL;
+    bool wrong = nearest && strcmp(nearest, normal) != 0;
+    free(nearest);
+    free(flipped);
+    return wrong;
+}
+
+bool files_exists(const char *path) {
+    char *normal = files_normalize(path);
+    bool exists = kind_of(normal) == FILE_REGULAR && !is_found_in_wrong_case(normal);
+    free(normal);
+    return exists;
+}
+
+static void add_near_match(const char *normal, Error *cause) {
+    char *nearest = nearest_path(normal);
+    if (nearest && strcmp(nearest, normal) != 0 && kind_of(nearest) == FILE_REGULAR)
+        error_set(cause, "there is no such file; did you mean '%s'?", nearest);
+    free(nearest);
+}
+
+bool files_read(const char *path, FileData *data, Error *error) {
+    Error cause = {"there is no such file"};
+    char *normal = files_normalize(path), *located = locate(path);
+    bool done = !is_found_in_wrong_case(normal) && source->read(located, FILE_SIZE_LIMIT, data, &cause);
+    if (!done) {
+        add_near_match(normal, &cause);
+        error_set(error, "cannot read '%.500s': %s", path, cause.message);
+    }
+    free(located);
+    free(normal);
+    return done;
+}

@@ -1,0 +1,93 @@
+#define _XOPEN_SOURCE 700
+
+#include "platform/filesystem.h"
+
+#include "base/memory.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool system_error(Error *error) {
+    return error_set(error, "%s", strerror(errno));
+}
+
+FileKind filesystem_kind(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0) return FILE_MISSING;
+    if (S_ISREG(status.st_mode)) return FILE_REGULAR;
+    return S_ISDIR(status.st_mode) ? FILE_FOLDER : FILE_SPECIAL;
+}
+
+char *filesystem_absolute(const char *path, Error *error) {
+    char *absolute = realpath(path, NULL);
+    if (!absolute) system_error(error);
+    return absolute;
+}
+
+bool file_data_allocate(FileData *data, unsigned long long size, size_t limit, Error *error) {
+    if (size > limit)
+        return error_set(error, "it has %llu bytes, and the limit is %zu MiB", size, limit >> 20);
+    char *bytes = malloc(size + 1);
+    if (!bytes) return error_set(error, "there is no memory for its %llu bytes", size);
+    bytes[size] = '\0';
+    *data = (FileData){bytes, size};
+    return true;
+}
+
+static bool read_open_file(int file, size_t limit, FileData *data, Error *error) {
+    struct stat status;
+    if (fstat(file, &status) != 0) return system_error(error);
+    if (S_ISDIR(status.st_mode)) return error_set(error, "it is a folder, not a file");
+    if (!S_ISREG(status.st_mode)) return error_set(error, "it is a pipe or a device, not a file");
+    FileData whole;
+    if (!file_data_allocate(&whole, (unsigned long long)status.st_size, limit, error)) return false;
+    size_t done = 0;
+    while (done < whole.size) {
+        ssize_t count = read(file, whole.bytes + done, whole.size - done);
+        if (count == 0) break; /* It has just been cut short, as by an editor that saves in place. */
+        if (count > 0) done += (size_t)count;
+        if (count < 0 && errno != EINTR) {
+            system_error(error);
+            free(whole.bytes);
+            return false;
+        }
+    }
+    whole.bytes[done] = '\0';
+    *data = (FileData){whole.bytes, done};
+    return true;
+}
+
+bool filesystem_read(const char *path, size_t limit, FileData *data, Error *error) {
+    int file = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+    if (file < 0) return system_error(error);
+    bool done = read_open_file(file, limit, data, error);
+    close(file);
+    return done;
+}
+
+bool filesystem_list(const char *folder, FileNames *names, Error *error) {
+    DIR *listing = opendir(folder);
+    if (!listing) return system_error(error);
+    for (const struct dirent *entry; (entry = readdir(listing));)
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
+            *array_push(names) = memory_copy_string(entry->d_name);
+    closedir(listing);
+    return true;
+}
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+void file_names_sort(FileNames *names) {
+    if (names->count > 1) qsort(names->items, names->count, sizeof *names->items, compare_names);
+}
+
+void file_names_free(FileNames *names) {
+    for (size_t i = 0; i < names->count; i++) free(names->items[i]);
+    array_free(names);
+}

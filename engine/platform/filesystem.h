@@ -1,0 +1,32 @@
+/* The operating system's files. Errors give the cause alone: callers know best what to call the file. */
+#pragma once
+
+#include "base/array.h"
+#include "base/error.h"
+
+typedef enum FileKind { FILE_MISSING, FILE_REGULAR, FILE_FOLDER, FILE_SPECIAL } FileKind;
+
+typedef struct FileData {
+    char *bytes; /* Followed by a NUL. Release with free(). */
+    size_t size;
+} FileData;
+
+typedef ARRAY(char *) FileNames;
+
+/* Follows links. */
+FileKind filesystem_kind(const char *path);
+
+/* Without links, "." or "..". NULL on failure; release with free(). */
+char *filesystem_absolute(const char *path, Error *error);
+
+/* Reads a regular file of at most `limit` bytes. Never waits on a pipe or a device. */
+bool filesystem_read(const char *path, size_t limit, FileData *data, Error *error);
+
+/* Adds the names of the folder's entries, in no particular order. */
+bool filesystem_list(const char *folder, FileNames *names, Error *error);
+
+/* Makes room for a file's `size` bytes and the NUL, unless that is over the limit. */
+bool file_data_allocate(FileData *data, unsigned long long size, size_t limit, Error *error);
+
+void file_names_sort(FileNames *names);
+void file_names_free(FileNames *names);
