@@ -16,3 +16,15 @@ bool color_parse(const char *text, size_t length, Color *color);
 
 /* The CSS colour names in alphabetical order, then NULL. */
 const char *color_name(size_t index);
+
+/* The colour with its alpha multiplied by `opacity`, which is from 0 to 1. */
+static inline Color color_faded(Color color, double opacity) {
+    return (color & 0xffffffU) | (uint32_t)((color >> 24) * opacity + 0.5) << 24;
+}
+
+/* Each channel `part` 256ths of the way from one colour to the other. */
+static inline Color color_mix(Color from, Color to, uint32_t part) {
+    uint32_t even = (from & 0xff00ffU) * (256 - part) + (to & 0xff00ffU) * part;
+    uint32_t odd = (from >> 8 & 0xff00ffU) * (256 - part) + (to >> 8 & 0xff00ffU) * part;
+    return (even >> 8 & 0xff00ffU) | (odd & 0xff00ff00U);
+}

@@ -1,12 +1,44 @@
 /* The part of the world that the canvas shows. */
 #pragma once
 
-#include "scene/object.h"
+#include "scene/placement.h"
+#include "scene/scene.h"
 
 typedef struct Camera {
     Object object;
     double x, y; /* How far the view has scrolled from the origin. */
-    double zoom; /* About the canvas centre. */
+    double zoom; /* About the canvas centre. Above 0. */
+    FigureLink target;
+    double smoothing; /* Seconds in which the distance to the target halves; 0 keeps it centred. */
+    Box bounds;       /* What the view stays inside, if `bounded`. */
+    double shake_strength, shake_seconds, shake_left;
+    Vector shake; /* This step's offset, in pixels of the canvas. */
+    bool bounded;
 } Camera;
 
 extern const ObjectClass camera_class;
+
+/* What the camera shows at one moment. */
+typedef struct View {
+    Vector scroll, shake;
+    double zoom;
+    Vector centre; /* Of the canvas. */
+} View;
+
+/* The present view, inside the camera's bounds. */
+View camera_view(const Scene *scene);
+
+/* From the world to the canvas, for what moves by `parallax` of the camera's motion. */
+Placement view_placement(const View *view, Vector parallax);
+
+Vector camera_to_world(const Scene *scene, Vector canvas_point);
+Vector camera_to_canvas(const Scene *scene, Vector world_point);
+
+/* Centres the view on a point of the world, as far as the bounds allow. */
+void camera_look_at(Scene *scene, Vector point);
+
+/* Starts a shake of `strength` pixels that dies away, unless a stronger one is under way. */
+void camera_shake(Camera *camera, double strength, double seconds);
+
+/* Follows the target and advances the shake. */
+void camera_step(Scene *scene, double dt);

@@ -9,3 +9,7 @@ Box points_bounds(const Blob *points) {
                        greater(bounds.right, point->x), greater(bounds.bottom, point->y)};
     return bounds;
 }
+
+Box figure_drawn_extent(const Figure *figure) {
+    return figure_extent(figure);
+}

@@ -15,6 +15,17 @@ static inline Vector figure_size(const Figure *figure) {
                     transform->height > 0 ? transform->height : picture->bitmap->height};
 }
 
+typedef struct Points {
+    const Vector *items;
+    size_t count;
+} Points;
+
+/* A line's or polygon's points. The blob may be NULL. */
+static inline Points points_of(const Blob *blob) {
+    if (!blob) return (Points){NULL, 0};
+    return (Points){(const Vector *)(const void *)blob->bytes, blob->size / sizeof(Vector)};
+}
+
 /* The bounds of a line's or polygon's points. */
 Box points_bounds(const Blob *points);
 
@@ -28,3 +39,6 @@ static inline Box figure_extent(const Figure *figure) {
     Vector size = figure_size(figure);
     return (Box){0, 0, size.x, size.y};
 }
+
+/* Like figure_extent, but a text's bounds are those of its lines. */
+Box figure_drawn_extent(const Figure *figure);

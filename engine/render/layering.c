@@ -1,0 +1,25 @@
+#include "render/layering.h"
+
+enum { DIGIT_BITS = (DEPTH_BITS + 1) / 2, DIGIT_VALUES = 1 << DIGIT_BITS };
+
+static void sort_by_digit(const Layered *from, Layered *to, size_t count, int shift) {
+    uint32_t starts[DIGIT_VALUES + 1] = {0};
+    for (size_t i = 0; i < count; i++) starts[(from[i].depth >> shift) % DIGIT_VALUES + 1]++;
+    for (size_t digit = 1; digit < DIGIT_VALUES; digit++) starts[digit] += starts[digit - 1];
+    for (size_t i = 0; i < count; i++) to[starts[(from[i].depth >> shift) % DIGIT_VALUES]++] = from[i];
+}
+
+void layering_sort(Layering *layering) {
+    Layered *entries = layering->entries.items;
+    size_t count = layering->entries.count, sorted = 1;
+    while (sorted < count && entries[sorted - 1].depth <= entries[sorted].depth) sorted++;
+    if (sorted >= count) return;
+    array_reserve(&layering->spare, count);
+    sort_by_digit(entries, layering->spare.items, count, 0);
+    sort_by_digit(layering->spare.items, entries, count, DIGIT_BITS);
+}
+
+void layering_free(Layering *layering) {
+    array_free(&layering->entries);
+    array_free(&layering->spare);
+}

@@ -1,0 +1,101 @@
+#include "scene/placement.h"
+
+#include "scene/extent.h"
+
+#include <math.h>
+
+/* Far below the largest float, so that a size of 1e15 can still be multiplied in as a double. */
+static const double USABLE_LIMIT = 1e30;
+
+Placement placement_within(const Placement *outer, const Placement *inner) {
+    double turn = outer->scale.x * outer->scale.y < 0 ? -1 : 1;
+    return (Placement){
+        .origin = placement_apply(outer, inner->origin),
+        .scale = {outer->scale.x * inner->scale.x, outer->scale.y * inner->scale.y},
+        .rotation = outer->rotation + turn * inner->rotation,
+        .cosine = outer->cosine * inner->cosine - outer->sine * turn * inner->sine,
+        .sine = outer->sine * inner->cosine + outer->cosine * turn * inner->sine,
+    };
+}
+
+bool placement_is_usable(const Placement *placement) {
+    double x = fabs(placement->scale.x), y = fabs(placement->scale.y);
+    return x > 1 / USABLE_LIMIT && y > 1 / USABLE_LIMIT &&
+           x + y + fabs(placement->origin.x) + fabs(placement->origin.y) < USABLE_LIMIT;
+}
+
+static Placement place_in_parent(const Style *style, Box extent, Pose pose) {
+    Placement placement = placement_upright((Vector){0, 0}, (Vector){style->scale_x, style->scale_y});
+    if (pose.rotation != 0) {
+        placement.rotation = pose.rotation;
+        placement.cosine = cos(pose.rotation);
+        placement.sine = sin(pose.rotation);
+    }
+    Vector pivot = {extent.left + (extent.right - extent.left) * style->pivot_x,
+                    extent.top + (extent.bottom - extent.top) * style->pivot_y};
+    Vector moved = placement_apply(&placement, pivot);
+    placement.origin = (Vector){pose.x + (pivot.x - moved.x), pose.y + (pivot.y - moved.y)};
+    return placement;
+}
+
+static inline Stance own_stance(const Figure *figure, PoseSource *poses) {
+    const Transform *transform = figure->transform;
+    const Style *style = transform_style(transform);
+    Pose pose =
+        poses ? poses->pose_of(poses, figure) : (Pose){transform->x, transform->y, transform->rotation};
+    Box extent = figure_drawn_extent(figure);
+    return (Stance){
+        .placement = place_in_parent(style, extent, pose),
+        .extent = extent,
+        .parallax = {style->parallax_x, style->parallax_y},
+        .opacity = transform->opacity,
+        .visible = transform->flags & TRANSFORM_VISIBLE,
+        .hud = transform->flags & TRANSFORM_HUD,
+    };
+}
+
+/* The parent after `steps` others. The limit also holds where a restored snapshot has closed a cycle. */
+static const Figure *next_ancestor(const Figure *figure, int *steps) {
+    return figure->ties && ++*steps <= FIGURE_DEPTH_LIMIT ? figure_parent(figure) : NULL;
+}
+
+Stance figure_stance(const Figure *figure, PoseSource *poses) {
+    Stance stance = own_stance(figure, poses);
+    for (int steps = 0; (figure = next_ancestor(figure, &steps));) {
+        Stance parent = own_stance(figure, poses);
+        stance.placement = placement_within(&parent.placement, &stance.placement);
+        stance.parallax =
+            (Vector){stance.parallax.x * parent.parallax.x, stance.parallax.y * parent.parallax.y};
+        stance.opacity *= parent.opacity;
+        stance.visible &= parent.visible;
+        stance.hud |= parent.hud;
+    }
+    return stance;
+}
+
+Placement stance_flipped(const Stance *stance, const Transform *transform) {
+    bool across = transform->flags & TRANSFORM_FLIP_X, down = transform->flags & TRANSFORM_FLIP_Y;
+    if (!across && !down) return stance->placement;
+    Box box = stance->extent;
+    Placement flip =
+        placement_upright((Vector){across ? box.left + box.right : 0, down ? box.top + box.bottom : 0},
+                          (Vector){across ? -1 : 1, down ? -1 : 1});
+    return placement_within(&stance->placement, &flip);
+}
+
+Vector figure_world_centre(const Figure *figure) {
+    Stance stance = figure_stance(figure, NULL);
+    Box box = stance.extent;
+    return placement_apply(&stance.placement,
+                           (Vector){(box.left + box.right) / 2, (box.top + box.bottom) / 2});
+}
+
+uint32_t figure_depth(const Figure *figure) {
+    int layer = 0, flags = 0;
+    for (int steps = 0; figure; figure = next_ancestor(figure, &steps)) {
+        layer += figure->transform->layer;
+        flags |= figure->transform->flags;
+    }
+    layer = layer < INT16_MIN ? INT16_MIN : layer > INT16_MAX ? INT16_MAX : layer;
+    return (uint32_t)(layer + DEPTH_OF_LAYER_ZERO + (flags & TRANSFORM_HUD ? DEPTH_OF_HUD : 0));
+}
