@@ -1,0 +1,199 @@
+#include "audio/audio.h"
+
+#include "scene/body.h"
+
+#include <string.h>
+
+void audio_init(Audio *audio, bool muted) {
+    *audio = (Audio){.muted = muted};
+    audio_set_volume(audio, 1);
+}
+
+void audio_free(Audio *audio) {
+    audio_stop_all(audio);
+    array_free(&audio->held);
+    array_free(&audio->standing);
+    array_free(&audio->stood);
+    array_free(&audio->log);
+}
+
+void audio_set_volume(Audio *audio, double volume) {
+    audio->volume = volume;
+    if (!audio->muted) mixer_set_volume(volume);
+}
+
+void audio_set_muted(Audio *audio, bool muted) {
+    if (audio->muted == muted) return;
+    audio->muted = muted;
+    mixer_stop_all();
+    if (muted) return;
+    mixer_set_volume(audio->volume);
+    if (audio->music.loops) mixer_set_music(audio->music);
+    for (size_t i = 0; i < audio->held.count; i++)
+        if (audio->held.items[i].cue.loops) mixer_play(audio->held.items[i].cue);
+}
+
+static void log_played(Audio *audio, Played played) {
+    if (audio->log.count == AUDIO_LOG_LIMIT) {
+        audio->log.count /= 2;
+        memcpy(audio->log.items, audio->log.items + audio->log.count, audio->log.count * sizeof played);
+    }
+    *array_push(&audio->log) = played;
+}
+
+void audio_set_music(Audio *audio, Music music) {
+    if (music.track && !(music.track == audio->music.track && music.loops && audio->music.loops))
+        log_played(audio, (Played){music.track, {music.volume, 0, 1}, music.loops, true});
+    audio->music = music;
+    if (!audio->muted) mixer_set_music(music);
+}
+
+void audio_end_top_level(Audio *audio) {
+    audio->opening_music = audio->music;
+}
+
+void audio_merge(Audio *live, const Audio *staged) {
+    Music before = live->opening_music, now = staged->opening_music;
+    if (before.track != now.track || before.volume != now.volume || before.loops != now.loops)
+        audio_set_music(live, now);
+    live->opening_music = now;
+}
+
+static void start_voice(Audio *audio, Cue cue) {
+    log_played(audio, (Played){cue.clip, cue.tone, cue.loops, false});
+    if (!audio->muted) mixer_play(cue);
+}
+
+/* Voices outlive their sounds, whose addresses are used again. */
+static uint64_t serial_of(Sound *sound) {
+    static uint64_t last_serial;
+    if (sound->serial == 0) sound->serial = ++last_serial;
+    return sound->serial;
+}
+
+static Cue held_cue(Sound *sound) {
+    return (Cue){sound->clip, sound->tone, serial_of(sound), sound_loops(sound), .adjustable = true};
+}
+
+static HeldSound *find_held(const Audio *audio, const Sound *sound) {
+    HeldSound *held = sound->held_index < audio->held.count ? &audio->held.items[sound->held_index] : NULL;
+    return held && held->sound == sound ? held : NULL;
+}
+
+static HeldSound *hold(Audio *audio, Sound *sound) {
+    HeldSound *held = find_held(audio, sound);
+    if (held) return held;
+    sound->held_index = audio->held.count;
+    held = array_push(&audio->held);
+    *held = (HeldSound){.sound = object_retain(sound), .cue = held_cue(sound)};
+    start_voice(audio, held->cue);
+    return held;
+}
+
+/* The last held sound takes its place. */
+static void let_go(Audio *audio, HeldSound *held) {
+    Sound *sound = held->sound;
+    *held = audio->held.items[--audio->held.count];
+    held->sound->held_index = (size_t)(held - audio->held.items);
+    object_release(sound);
+}
+
+static void follow_fields(Audio *audio, HeldSound *held) {
+    Cue was = held->cue, now = held_cue(held->sound);
+    held->cue = now;
+    bool same_tone = now.tone.volume == was.tone.volume && now.tone.pan == was.tone.pan &&
+                     now.tone.pitch == was.tone.pitch;
+    if (!audio->muted && !(same_tone && now.clip == was.clip && now.loops == was.loops)) mixer_adjust(now);
+    if (held->by_script && !held->by_figure && !now.loops) let_go(audio, held); /* It plays to its end. */
+}
+
+void audio_refresh(Audio *audio, const Sound *sound) {
+    HeldSound *held = find_held(audio, sound);
+    if (held) follow_fields(audio, held);
+}
+
+void audio_play(Audio *audio, Sound *sound, Tone tone) {
+    if (sound_loops(sound))
+        hold(audio, sound)->by_script = true;
+    else
+        start_voice(audio, (Cue){.clip = sound->clip, .tone = tone, .source = serial_of(sound)});
+}
+
+void audio_stop(Audio *audio, Sound *sound) {
+    if (!audio->muted) mixer_stop(serial_of(sound), false);
+    HeldSound *held = find_held(audio, sound);
+    if (held) held->by_script = false;
+    /* One that a figure wants stays held, and so silent until its trigger next begins. */
+    if (held && !held->by_figure) let_go(audio, held);
+}
+
+void audio_stop_all(Audio *audio) {
+    while (audio->held.count > 0) let_go(audio, audio->held.items);
+    audio->standing.count = 0;
+    audio->music = (Music){0};
+    if (!audio->muted) mixer_stop_all();
+}
+
+static int compare_serials(const void *a, const void *b) {
+    uint64_t first = *(const uint64_t *)a, second = *(const uint64_t *)b;
+    return (first > second) - (first < second);
+}
+
+static void note_standing(Audio *audio, const Figure *figure, Sound *sound) {
+    *array_push(&audio->standing) = figure->serial;
+    const Serials *stood = &audio->stood;
+    if (stood->count == 0 ||
+        !bsearch(&figure->serial, stood->items, stood->count, sizeof *stood->items, compare_serials))
+        start_voice(audio, (Cue){.clip = sound->clip, .tone = sound->tone, .source = serial_of(sound)});
+}
+
+static bool is_airborne(const Body *body) {
+    bool fixed = body->kind == BODY_STATIC || (body->kind == BODY_CLASSIC && body->fall == 0);
+    return !fixed && !body_is_standing(body);
+}
+
+/* Before the first step no body knows yet whether it stands. */
+static void follow_trigger(Audio *audio, const Figure *figure, Sound *sound, bool stepped) {
+    const Body *body = stepped ? figure->body : NULL;
+    if (sound->trigger == TRIGGER_RUNNING ||
+        (sound->trigger == TRIGGER_AIRBORNE && body && is_airborne(body)))
+        hold(audio, sound)->by_figure = true;
+    if (sound->trigger == TRIGGER_LANDING && body && body_is_standing(body))
+        note_standing(audio, figure, sound);
+}
+
+static void follow_triggers(Audio *audio, Scene *scene, bool stepped) {
+    Serials stood = audio->standing;
+    audio->standing = audio->stood;
+    audio->standing.count = 0;
+    audio->stood = stood;
+    FigureSpan figures = figure_list_pack(&scene->figures);
+    for (size_t i = 0; i < figures.count; i++) {
+        const Style *style = figures.items[i]->transform->style;
+        if (style && style->sound) follow_trigger(audio, figures.items[i], style->sound, stepped);
+    }
+    if (audio->standing.count > 1)
+        qsort(audio->standing.items, audio->standing.count, sizeof *audio->standing.items, compare_serials);
+}
+
+static void follow_scene(Audio *audio, Scene *scene, bool stepped) {
+    for (size_t i = 0; i < audio->held.count; i++) audio->held.items[i].by_figure = false;
+    if (sound_triggers_possible(scene->store)) follow_triggers(audio, scene, stepped);
+    for (size_t i = audio->held.count; i-- > 0;) {
+        HeldSound *held = &audio->held.items[i];
+        if (held->by_script || held->by_figure) {
+            follow_fields(audio, held);
+        } else {
+            if (!audio->muted) mixer_stop(held->cue.source, true);
+            let_go(audio, held);
+        }
+    }
+}
+
+void audio_start(Audio *audio, Scene *scene) {
+    follow_scene(audio, scene, false);
+}
+
+void audio_after_step(Audio *audio, Scene *scene) {
+    follow_scene(audio, scene, true);
+}

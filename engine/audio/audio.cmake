@@ -1,0 +1,1 @@
+use_packages(audio SDL2_mixer)

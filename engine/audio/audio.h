@@ -1,0 +1,64 @@
+/* What one game plays. A muted Audio keeps track of everything and sounds nothing; at most one in a process
+ * is not muted. Nothing here flows back into the scene, so sound cannot change a simulation.
+ * cache_free() closes the device. */
+#pragma once
+
+#include "audio/device.h"
+#include "audio/mixer.h"
+#include "scene/scene.h"
+
+enum { AUDIO_LOG_LIMIT = 8192 };
+
+typedef struct Played {
+    const void *asset; /* cache_path_of() names it. */
+    Tone tone;
+    bool loops, is_music;
+} Played;
+
+/* A sound that plays for as long as something wants it to, and follows changes of its fields. */
+typedef struct HeldSound {
+    Sound *sound; /* Counted. */
+    Cue cue;
+    bool by_script, by_figure;
+} HeldSound;
+
+typedef ARRAY(uint64_t) Serials;
+
+typedef struct Audio {
+    bool muted;
+    double volume;
+    Music music;
+    Music opening_music; /* What the script's top level asked for. */
+    ARRAY(HeldSound) held;
+    Serials standing, stood; /* The figures with a landing sound that stand, in this step and the last. */
+    ARRAY(Played) log;       /* What started, oldest first. At the limit the older half goes. */
+} Audio;
+
+void audio_init(Audio *audio, bool muted);
+
+/* Stops everything. Call it before the store is freed. */
+void audio_free(Audio *audio);
+
+/* Unmuting starts the loops and the music that should be playing, from their beginnings. */
+void audio_set_muted(Audio *audio, bool muted);
+
+/* When the animation starts, after each step's physics, and when it stops. */
+void audio_start(Audio *audio, Scene *scene);
+void audio_after_step(Audio *audio, Scene *scene);
+void audio_stop_all(Audio *audio);
+
+/* For hot reload. Call the first when a script's top level has run, also on the staging Audio, and the
+ * second on merging: the music changes only if the edit changed what the top level asks for. */
+void audio_end_top_level(Audio *audio);
+void audio_merge(Audio *live, const Audio *staged);
+
+/* A sound that loops has one voice, and takes its tone from its fields; any other overlaps itself, and
+ * plays to its end whatever becomes of `sound`. */
+void audio_play(Audio *audio, Sound *sound, Tone tone);
+void audio_stop(Audio *audio, Sound *sound);
+
+/* Makes a playing loop follow its sound's fields now, instead of after the next step. */
+void audio_refresh(Audio *audio, const Sound *sound);
+
+void audio_set_music(Audio *audio, Music music);
+void audio_set_volume(Audio *audio, double volume);

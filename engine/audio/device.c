@@ -1,0 +1,73 @@
+#include "audio/device.h"
+
+#include "audio/mixer.h"
+#include "platform/quiet.h"
+
+#include <SDL.h>
+#include <SDL_mixer.h>
+#include <stdio.h>
+
+enum { BUFFER_FRAMES = 512 };
+
+static size_t users;
+static bool headless, warned;
+
+static void warn_silent(const char *cause) {
+    if (!warned) fprintf(stderr, "enginejs: %s; the game runs without sound\n", cause);
+    warned = true;
+}
+
+/* SDL goes on mixing for a device that is gone, so nothing but the warning is needed. */
+static int watch_for_loss(void *unused, SDL_Event *event) {
+    (void)unused;
+    if (event->type == SDL_AUDIODEVICEREMOVED && !event->adevice.iscapture)
+        warn_silent("the sound device was lost");
+    return 0;
+}
+
+static void use_no_device(void) {
+    SDL_SetHintWithPriority(SDL_HINT_AUDIODRIVER, "dummy", SDL_HINT_OVERRIDE);
+}
+
+void device_go_headless(void) {
+    headless = true;
+    use_no_device();
+}
+
+static bool open_device(void) {
+    /* SDL would turn SIGINT and SIGTERM into events, which no one reads without a window. */
+    if (headless) SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    int saved = quiet_begin();
+    bool started = SDL_InitSubSystem(SDL_INIT_AUDIO) == 0;
+    bool opened = started && Mix_OpenAudioDevice(MIX_RATE, AUDIO_S16SYS, 2, BUFFER_FRAMES, NULL, 0) == 0;
+    if (started && !opened) SDL_QuitSubSystem(SDL_INIT_AUDIO);
+    quiet_end(saved);
+    return opened;
+}
+
+static void finish_mix(void *unused, Uint8 *stream, int size) {
+    (void)unused;
+    mixer_finish((Frame *)(void *)stream, (size_t)size / sizeof(Frame));
+}
+
+bool device_acquire(Error *error) {
+    if (users == 0) {
+        if (!open_device()) {
+            use_no_device();
+            if (!open_device()) return error_set(error, "sound cannot be started: %s", SDL_GetError());
+            warn_silent("no sound device could be opened");
+        }
+        SDL_AddEventWatch(watch_for_loss, NULL);
+        Mix_SetPostMix(finish_mix, NULL);
+    }
+    users++;
+    return true;
+}
+
+void device_release(void) {
+    if (--users > 0) return;
+    SDL_DelEventWatch(watch_for_loss, NULL);
+    Mix_CloseAudio();
+    Mix_Quit();
+    SDL_QuitSubSystem(SDL_INIT_AUDIO);
+}

@@ -1,0 +1,176 @@
+#include "audio/load.h"
+
+#include "assets/cache.h"
+#include "audio/device.h"
+#include "audio/sound_file.h"
+
+#include <SDL_mixer.h>
+#include <assert.h>
+#include <string.h>
+
+enum { WAV_HEADER_SIZE = 44 };
+
+/* Of the length that a file declares. An MP3 decoder leaves out the encoder's padding. */
+static const double MISSING_SECONDS_ALLOWED = 0.1;
+
+static bool decoder_error(Error *error) {
+    return error_set(error, "it is damaged, or of a kind that cannot be decoded (%s)", Mix_GetError());
+}
+
+static SDL_RWops *reader_of(const FileData *data) {
+    return SDL_RWFromConstMem(data->bytes, (int)data->size);
+}
+
+static bool is_short_enough(double seconds, Error *error) {
+    if (seconds <= CLIP_MINUTES_LIMIT * 60) return true;
+    return error_set(error,
+                     "it lasts %.0f minutes, and the limit is %d but for OGG, MP3 or FLAC played as music",
+                     seconds / 60, CLIP_MINUTES_LIMIT);
+}
+
+/* SDL2_mixer cannot stream every kind of WAV, so it cannot say how long each is. */
+static bool measure_wav(const FileData *data, double *seconds, Error *error) {
+    SDL_AudioSpec spec;
+    Uint8 *samples = NULL;
+    Uint32 size = 0;
+    if (!SDL_LoadWAV_RW(reader_of(data), true, &spec, &samples, &size)) return decoder_error(error);
+    SDL_FreeWAV(samples);
+    *seconds = size / (SDL_AUDIO_BITSIZE(spec.format) / 8.0 * spec.channels * spec.freq);
+    return true;
+}
+
+static Mix_Music *open_stream(const FileData *data, double *seconds, Error *error) {
+    Mix_Music *stream = Mix_LoadMUS_RW(reader_of(data), true);
+    if (stream)
+        *seconds = Mix_MusicDuration(stream);
+    else
+        decoder_error(error);
+    return stream;
+}
+
+static bool measure(const FileData *data, SoundFormat format, double *seconds, Error *error) {
+    if (format == SOUND_WAV) return measure_wav(data, seconds, error);
+    Mix_Music *stream = open_stream(data, seconds, error);
+    Mix_FreeMusic(stream);
+    return stream != NULL;
+}
+
+static bool has_sound(double seconds, Error *error) {
+    return seconds > 0 || error_set(error, "it holds no sound, or does not say how much");
+}
+
+static bool decode(const FileData *data, SoundFormat format, Clip *clip, Error *error) {
+    double seconds = 0;
+    if (!measure(data, format, &seconds, error) || !has_sound(seconds, error) ||
+        !is_short_enough(seconds, error))
+        return false;
+    Mix_Chunk *chunk = Mix_LoadWAV_RW(reader_of(data), true);
+    if (!chunk) return decoder_error(error);
+    Clip decoded = {(Frame *)(void *)chunk->abuf, chunk->alen / sizeof(Frame)};
+    bool whole = decoded.count > 0 && (double)decoded.count / MIX_RATE >= seconds - MISSING_SECONDS_ALLOWED;
+    if (whole) *clip = decoded, chunk->allocated = false;
+    Mix_FreeChunk(chunk);
+    return whole || error_set(error, "it is cut short");
+}
+
+/* Rewrites a WAV file in the mix's own format, which SDL2_mixer can always stream. */
+static bool rewrite_wav(FileData *data, Error *error) {
+    Clip clip = {0};
+    if (!decode(data, SOUND_WAV, &clip, error)) return false;
+    Uint32 size = (Uint32)(clip.count * sizeof(Frame));
+    FileData plain;
+    bool allocated = file_data_allocate(&plain, WAV_HEADER_SIZE + size, FILE_SIZE_LIMIT, error);
+    if (allocated) {
+        const Uint32 header[] = {SDL_FOURCC('R', 'I', 'F', 'F'),
+                                 WAV_HEADER_SIZE - 8 + size,
+                                 SDL_FOURCC('W', 'A', 'V', 'E'),
+                                 SDL_FOURCC('f', 'm', 't', ' '),
+                                 16,
+                                 /* PCM, in two channels */ 1 | 2 << 16,
+                                 MIX_RATE,
+                                 MIX_RATE * sizeof(Frame),
+                                 /* of 16 bits */ sizeof(Frame) | 16 << 16,
+                                 SDL_FOURCC('d', 'a', 't', 'a'),
+                                 size};
+        static_assert(sizeof header == WAV_HEADER_SIZE && SDL_BYTEORDER == SDL_LIL_ENDIAN,
+                      "written as it lies");
+        memcpy(plain.bytes, header, sizeof header);
+        memcpy(plain.bytes + sizeof header, clip.frames, size);
+        free(data->bytes);
+        *data = plain;
+    }
+    SDL_free(clip.frames);
+    return allocated;
+}
+
+/* A loaded asset holds the device once. */
+static void replace_clip(Clip *clip, Clip other) {
+    mixer_exchange_clip(clip, &other);
+    SDL_free(other.frames);
+    if (other.frames) device_release();
+}
+
+static void replace_track(Track *track, Track other) {
+    mixer_exchange_track(track, &other);
+    Mix_FreeMusic(other.stream);
+    free(other.bytes);
+    if (other.stream) device_release();
+}
+
+static bool fill_clip(void *asset, FileData *data, SoundFormat format, Error *error) {
+    Clip clip = {0};
+    if (!decode(data, format, &clip, error)) return false;
+    replace_clip(asset, clip);
+    return true;
+}
+
+static bool fill_track(void *asset, FileData *data, SoundFormat format, Error *error) {
+    double seconds = 0;
+    if (format == SOUND_WAV && !rewrite_wav(data, error)) return false;
+    Mix_Music *stream = open_stream(data, &seconds, error);
+    if (!stream || !has_sound(seconds, error)) {
+        Mix_FreeMusic(stream);
+        return false;
+    }
+    replace_track(asset, (Track){stream, data->bytes});
+    data->bytes = NULL;
+    return true;
+}
+
+typedef bool Filler(void *asset, FileData *data, SoundFormat format, Error *error);
+
+static bool load_with(Filler *fill, void *asset, const char *path, FileData *data, Error *error) {
+    Error cause;
+    SoundFormat format = SOUND_WAV;
+    if (sound_file_identify(data, &format, &cause) && device_acquire(&cause)) {
+        if (fill(asset, data, format, &cause)) return true;
+        device_release();
+    }
+    return error_set(error, "cannot load the sound '%s': %s", path, cause.message);
+}
+
+static bool load_clip(void *asset, const char *path, FileData *data, Error *error) {
+    return load_with(fill_clip, asset, path, data, error);
+}
+
+static bool load_track(void *asset, const char *path, FileData *data, Error *error) {
+    return load_with(fill_track, asset, path, data, error);
+}
+
+static void dispose_clip(void *asset) {
+    replace_clip(asset, (Clip){0});
+}
+
+static void dispose_track(void *asset) {
+    replace_track(asset, (Track){0});
+}
+
+Clip *clip_get(const char *path, Error *error) {
+    static const AssetKind kind = {sizeof(Clip), load_clip, dispose_clip};
+    return cache_get(&kind, path, error);
+}
+
+Track *track_get(const char *path, Error *error) {
+    static const AssetKind kind = {sizeof(Track), load_track, dispose_track};
+    return cache_get(&kind, path, error);
+}

@@ -1,0 +1,43 @@
+/* A sound file and how to play it. */
+#pragma once
+
+#include "scene/object.h"
+
+/* What makes a figure's sound play. */
+typedef enum SoundTrigger {
+    TRIGGER_NONE,     /* Only the script. */
+    TRIGGER_RUNNING,  /* While the animation runs. */
+    TRIGGER_LANDING,  /* Once each time the figure's body comes to stand. */
+    TRIGGER_AIRBORNE, /* While it does not stand. */
+} SoundTrigger;
+
+typedef enum SoundLooping { LOOP_BY_TRIGGER, LOOP_NEVER, LOOP_ALWAYS } SoundLooping;
+
+typedef struct Tone {
+    double volume; /* 1 is as recorded. */
+    double pan;    /* From -1, left, to 1. */
+    double pitch;  /* 2 is twice as fast and an octave higher. */
+} Tone;
+
+typedef struct Sound {
+    Object object;
+    struct Clip *clip; /* An asset, so not counted. */
+    Tone tone;
+    uint8_t trigger; /* Write it through sound_set_trigger(). */
+    uint8_t looping;
+    /* Derived, and kept by audio/audio.c. */
+    uint64_t serial;
+    size_t held_index;
+} Sound;
+
+extern const ObjectClass sound_class;
+
+void sound_set_trigger(Sound *sound, SoundTrigger trigger);
+
+/* False when no sound of the store can have a trigger, so that a step need not look through the figures. */
+bool sound_triggers_possible(Store *store);
+
+static inline bool sound_loops(const Sound *sound) {
+    if (sound->looping != LOOP_BY_TRIGGER) return sound->looping == LOOP_ALWAYS;
+    return sound->trigger == TRIGGER_RUNNING || sound->trigger == TRIGGER_AIRBORNE;
+}
