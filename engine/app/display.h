@@ -25,14 +25,16 @@ void display_close(Display *display);
 /* Applies what differs from the last mode. Cheap when nothing does. */
 void display_set_mode(Display *display, const DisplayMode *mode);
 
-/* An empty list whose target is the canvas's part of the window. Fill it, then present it. */
+/* An empty list whose target is the canvas's part of the window. Fill it, then present it. It first
+ * finishes the frame before, so bitmaps may change between here and display_present. */
 DrawList *display_begin_frame(Display *display, Color background);
 
-/* Shows the list, perhaps while the caller goes on. Does nothing and returns false if the window already
+/* Starts to draw the list while the caller goes on. Does nothing and returns false if the window already
  * shows the same frame, unless it is uncapped. */
 bool display_present(Display *display);
 
-/* Waits until no frame is being drawn. Call it before a bitmap's pixels are replaced. */
+/* Completes and shows the frame being drawn, if any. Call it before sleeping, and before a bitmap's pixels
+ * are replaced or freed. */
 void display_finish(Display *display);
 
 /* The window's contents were lost, so the next frame must be shown. */
@@ -46,6 +48,9 @@ Vector display_window_size(const Display *display);
 
 /* Frames a second; 0 if unknown. */
 double display_refresh_rate(const Display *display);
+
+/* "gpu" or "cpu". */
+const char *display_renderer_name(const Display *display);
 
 /* Draws a list into `pixels` (0xAARRGGBB, list->width * list->height of them) with the display's renderer.
  * With no display it uses the CPU renderer. */

@@ -10,7 +10,7 @@ typedef enum DrawShape {
     DRAW_RECTANGLE,
     DRAW_ELLIPSE,
     DRAW_IMAGE,
-    DRAW_POLYGON, /* Any outline, concave too, filled by the non-zero rule. Its box is its bounds. */
+    DRAW_POLYGON, /* Any outline, concave too, filled by the non-zero rule. Its box is not used. */
 } DrawShape;
 
 typedef enum DrawFlag {
@@ -21,7 +21,8 @@ typedef enum DrawFlag {
     DRAW_OUTLINE = 16, /* Of a rectangle or ellipse: only a band of `line_width` inside the box's edge. */
 } DrawFlag;
 
-/* An image drawn at its region's size without rotation snaps to whole pixels: floor(left + 0.5). */
+/* The edges of a rectangle or image that is unturned, or turned by quarters, snap to whole pixels:
+ * floor(edge + 0.5). So neighbours leave no seam, and an image at its region's size stays sharp. */
 typedef struct DrawCommand {
     float left, top, width, height;
     float rotation; /* Radians clockwise about the box's centre. */

@@ -1,0 +1,27 @@
+/* A renderer joined to the kind of window that it needs. */
+#pragma once
+
+#include "platform/window.h"
+#include "render/draw_list.h"
+
+typedef struct Backend Backend;
+
+/* The first member of each kind's own struct. */
+struct Backend {
+    Window *window;
+    const char *name;
+    /* Readies the window for a frame, and gives its size in pixels. */
+    PixelSize (*prepare)(Backend *backend);
+    /* Starts to draw the list in `viewport`, with black around it. */
+    void (*start)(Backend *backend, const DrawList *list, PixelBox viewport, bool holds_last_frame);
+    /* Completes the frame that was started, and shows it. */
+    void (*finish)(Backend *backend);
+    bool (*capture)(Backend *backend, const DrawList *list, uint32_t *pixels, Error *error);
+    void (*close)(Backend *backend);
+};
+
+Backend *cpu_backend_open(PixelSize size, Error *error);
+Backend *gpu_backend_open(PixelSize size, bool vsync, bool needs_hardware, Error *error);
+
+/* Needs no window. */
+void cpu_capture(const DrawList *list, uint32_t *pixels);

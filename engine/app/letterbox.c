@@ -1,0 +1,38 @@
+#include "app/letterbox.h"
+
+#include <math.h>
+
+/* Small pixel art opens enlarged, up to this much of the desktop. */
+#define PIXEL_ART_SHARE 0.8
+
+static double scale_to_fit(const DisplayMode *mode, PixelSize room) {
+    return lesser((double)room.width / mode->canvas_width, (double)room.height / mode->canvas_height);
+}
+
+static PixelSize scaled_canvas(const DisplayMode *mode, double scale) {
+    return (PixelSize){(int)greater(round(mode->canvas_width * scale), 1),
+                       (int)greater(round(mode->canvas_height * scale), 1)};
+}
+
+PixelSize letterbox_window_size(const DisplayMode *mode, PixelSize desktop) {
+    double fit = scale_to_fit(mode, desktop), scale = lesser(fit, 1);
+    if (mode->pixel_art && !mode->follows_window) scale = greater(scale, floor(fit * PIXEL_ART_SHARE));
+    return scaled_canvas(mode, scale);
+}
+
+PixelBox letterbox_viewport(const DisplayMode *mode, PixelSize pixels) {
+    PixelBox window = {0, 0, pixels.width, pixels.height};
+    if (mode->follows_window) return window;
+    double scale = scale_to_fit(mode, pixels);
+    PixelSize size = scaled_canvas(mode, mode->pixel_art && scale >= 1 ? floor(scale) : scale);
+    int left = (pixels.width - size.width) / 2, top = (pixels.height - size.height) / 2;
+    return pixel_box_intersect((PixelBox){left, top, left + size.width, top + size.height}, window);
+}
+
+Vector letterbox_to_canvas(const DisplayMode *mode, PixelSize size, PixelSize pixels, Vector point) {
+    PixelBox viewport = letterbox_viewport(mode, pixels);
+    if (mode->follows_window || pixel_box_is_empty(viewport)) return point;
+    double x = point.x * pixels.width / size.width, y = point.y * pixels.height / size.height;
+    return (Vector){(x - viewport.left) * mode->canvas_width / (viewport.right - viewport.left),
+                    (y - viewport.top) * mode->canvas_height / (viewport.bottom - viewport.top)};
+}

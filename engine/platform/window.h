@@ -1,0 +1,47 @@
+/* The game's window, painted either through its pixels in memory or through OpenGL. */
+#pragma once
+
+#include "base/error.h"
+#include "base/pixels.h"
+
+#include <stddef.h>
+
+typedef struct Window Window;
+
+/* Connects to the desktop. Fails if there is none, unless SDL_VIDEODRIVER asks for an invisible one. */
+bool desktop_connect(Error *error);
+void desktop_disconnect(void);
+
+/* The room for a window, in the units of window sizes. */
+PixelSize desktop_size(void);
+
+/* False if there is surely no GPU. It loads no driver. */
+bool desktop_may_have_gpu(void);
+
+/* The window stays hidden until window_show. With `opengl`, its context (3.3 or ES 3.0) is current. */
+Window *window_open(PixelSize size, bool opengl, Error *error);
+void window_close(Window *window);
+
+void window_show(Window *window);
+void window_set_title(Window *window, const char *title);
+void window_set_size(Window *window, PixelSize size);
+void window_set_fullscreen(Window *window, bool fullscreen);
+
+/* In the units of pointer events, and in pixels. They differ on a HiDPI screen. */
+PixelSize window_size(const Window *window);
+PixelSize window_pixel_size(const Window *window);
+
+/* Frames a second; 0 if unknown. */
+double window_refresh_rate(const Window *window);
+
+/* Whether it was resized or uncovered since the last call. */
+bool window_take_damage(Window *window);
+
+/* Without OpenGL. The pixels stay valid until the next call; there are none if the system refuses them. */
+PixelView window_pixels(Window *window);
+void window_show_pixels(Window *window, const PixelBox *boxes, size_t count);
+
+/* With OpenGL. */
+void *window_gl_function(const char *name);
+void window_set_vsync(bool vsync);
+void window_swap(Window *window);

@@ -1,0 +1,208 @@
+#include "render/cpu/cpu_renderer.h"
+
+#include "base/memory.h"
+#include "base/workers.h"
+#include "render/cpu/bins.h"
+#include "render/cpu/painter.h"
+
+#include <pixman.h>
+
+/* A long list is sorted into tiles as several runs side by side. */
+enum { SHORTEST_RUN = 4096 };
+
+typedef struct TileRecord {
+    uint64_t hash; /* Of what the target shows there. */
+    bool repainted;
+} TileRecord;
+
+struct CpuRenderer {
+    const Painter *painter;
+    Workers *workers;
+    int thread_count;
+    Tile *tiles[WORKERS_MOST_THREADS]; /* One for each thread. */
+    Bins runs[WORKERS_MOST_THREADS];
+    size_t run_count;
+    WorkStage stages[2];
+    const DrawList *list;
+    ARRAY(Source) sources;
+    ARRAY(TileRecord) records;
+    PixelView target;
+    bool holds_last_frame;
+    Damage damage;
+};
+
+CpuRenderer *cpu_renderer_create(int thread_count, const Painter *painter) {
+    CpuRenderer *renderer = memory_zeroed(1, sizeof *renderer);
+    renderer->painter = painter ? painter : usable_painter(0);
+    renderer->thread_count = lesser_int(greater_int(thread_count, 1), WORKERS_MOST_THREADS);
+    renderer->workers = workers_create(renderer->thread_count);
+    for (int i = 0; i < renderer->thread_count; i++) {
+        renderer->tiles[i] = aligned_alloc(_Alignof(Tile), sizeof(Tile));
+        if (!renderer->tiles[i]) memory_exhausted();
+    }
+    return renderer;
+}
+
+void cpu_renderer_destroy(CpuRenderer *renderer) {
+    if (!renderer) return;
+    workers_destroy(renderer->workers);
+    for (int i = 0; i < renderer->thread_count; i++) {
+        free(renderer->tiles[i]);
+        bins_free(&renderer->runs[i]);
+    }
+    array_free(&renderer->sources);
+    array_free(&renderer->records);
+    array_free(&renderer->damage);
+    free(renderer);
+}
+
+static void sort_run(void *context, size_t run, int thread) {
+    (void)thread;
+    CpuRenderer *renderer = context;
+    size_t count = renderer->list->commands.count, runs = renderer->run_count;
+    bins_fill(&renderer->runs[run], renderer->list, renderer->sources.items, count * run / runs,
+              count * (run + 1) / runs);
+}
+
+static PixelBox tile_box(const PixelView *target, size_t index) {
+    int columns = tiles_across(target->width);
+    int left = (int)index % columns * TILE_SIZE, top = (int)index / columns * TILE_SIZE;
+    return (PixelBox){left, top, lesser_int(left + TILE_SIZE, target->width),
+                      lesser_int(top + TILE_SIZE, target->height)};
+}
+
+static void begin_tile(Tile *tile, PixelBox box, uint32_t background) {
+    tile->box = box;
+    tile->stacked = 0;
+    tile->topmost_first = true;
+    tile->open_rows = bit_range(0, box.bottom - box.top);
+    for (int y = 0; y < TILE_SIZE; y++) tile->open[y] = bit_range(0, box.right - box.left);
+    for (size_t i = 0; i < COUNT_OF(tile->pixels); i++) tile->pixels[i] = background;
+}
+
+static inline void paint_item(const CpuRenderer *renderer, Tile *tile, const Bins *run, uint32_t item) {
+    if (item & ITEM_IS_STRIP) {
+        renderer->painter->paint_strip(tile, &run->strips.strips.items[item & ~ITEM_IS_STRIP],
+                                       run->strips.edges.items);
+        return;
+    }
+    const DrawCommand *command = &renderer->list->commands.items[item];
+    Placement placement;
+    if (!place_command(renderer->list, command, &placement)) return;
+    if (command->shape == DRAW_IMAGE)
+        renderer->painter->paint_image(tile, command, &placement,
+                                       &renderer->sources.items[command->region].texels);
+    else
+        renderer->painter->paint_shape(tile, command, &placement);
+}
+
+/* Paints what lies below item `end` of run `last`. */
+static void paint_bottommost_first(const CpuRenderer *renderer, Tile *tile, size_t index, const Bins *last,
+                                   size_t end) {
+    tile->topmost_first = false;
+    for (const Bins *run = renderer->runs; run <= last; run++) {
+        const Bin *bin = &run->tiles.items[index];
+        for (size_t i = 0; i < (run == last ? end : bin->items.count); i++)
+            paint_item(renderer, tile, run, bin->items.items[i]);
+    }
+}
+
+static void paint_topmost_first(const CpuRenderer *renderer, Tile *tile, size_t index) {
+    for (size_t number = renderer->run_count; number-- > 0;) {
+        const Bins *run = &renderer->runs[number];
+        const Bin *bin = &run->tiles.items[index];
+        for (size_t end = bin->items.count; end > 0 && tile->open_rows; end--) {
+            if (!tile_has_room_for_a_command(tile)) {
+                paint_bottommost_first(renderer, tile, index, run, end);
+                return;
+            }
+            paint_item(renderer, tile, run, bin->items.items[end - 1]);
+        }
+    }
+}
+
+static void copy_to_target(Tile *tile, const PixelView *target) {
+    PixelBox box = tile->box;
+    int width = box.right - box.left, height = box.bottom - box.top;
+    pixman_image_t *from =
+        pixman_image_create_bits(PIXMAN_a8r8g8b8, width, height, tile->pixels, TILE_SIZE * 4);
+    pixman_image_t *to = pixman_image_create_bits(
+        PIXMAN_a8r8g8b8, width, height, target->pixels + (ptrdiff_t)box.top * target->stride + box.left,
+        target->stride * 4);
+    if (!from || !to) memory_exhausted();
+    pixman_image_composite32(PIXMAN_OP_SRC, from, NULL, to, 0, 0, 0, 0, 0, 0, width, height);
+    pixman_image_unref(from);
+    pixman_image_unref(to);
+}
+
+static void draw_tile(void *context, size_t index, int thread) {
+    CpuRenderer *renderer = context;
+    uint32_t background = background_color(renderer->list);
+    uint64_t hash = hash_add(1, background);
+    size_t item_count = 0;
+    for (size_t run = 0; run < renderer->run_count; run++) {
+        hash = hash_add(hash, renderer->runs[run].tiles.items[index].hash);
+        item_count += renderer->runs[run].tiles.items[index].items.count;
+    }
+    TileRecord *record = &renderer->records.items[index];
+    *record = (TileRecord){hash, !renderer->holds_last_frame || record->hash != hash};
+    if (!record->repainted) return;
+
+    const PixelView *target = &renderer->target;
+    PixelBox box = tile_box(target, index);
+    if (!item_count) {
+        pixman_fill(target->pixels, target->stride, 32, box.left, box.top, box.right - box.left,
+                    box.bottom - box.top, background);
+        return;
+    }
+    Tile *tile = renderer->tiles[thread];
+    begin_tile(tile, box, background);
+    paint_topmost_first(renderer, tile, index);
+    renderer->painter->blend_stack(tile);
+    copy_to_target(tile, target);
+}
+
+void cpu_renderer_start(CpuRenderer *renderer, const DrawList *list, uint32_t *pixels, int stride,
+                        bool holds_last_frame) {
+    renderer->holds_last_frame =
+        holds_last_frame && renderer->target.width == list->width && renderer->target.height == list->height;
+    renderer->target.pixels = pixels;
+    renderer->target.stride = stride;
+    renderer->target.width = list->width;
+    renderer->target.height = list->height;
+    renderer->list = list;
+    array_resize(&renderer->sources, list->regions.count);
+    for (size_t i = 0; i < list->regions.count; i++)
+        renderer->sources.items[i] = source_of(&list->regions.items[i]);
+    size_t tile_count = (size_t)tiles_across(list->width) * (size_t)tiles_across(list->height);
+    array_resize(&renderer->records, tile_count);
+    renderer->run_count =
+        (size_t)lesser_int((int)(list->commands.count / SHORTEST_RUN) + 1, renderer->thread_count);
+    renderer->stages[0] = (WorkStage){sort_run, renderer->run_count};
+    renderer->stages[1] = (WorkStage){draw_tile, tile_count};
+    workers_start(renderer->workers, renderer->stages, COUNT_OF(renderer->stages), renderer);
+}
+
+/* Merges the repainted tiles into as few boxes as will cover them. */
+static void collect_damage(CpuRenderer *renderer) {
+    Damage *damage = &renderer->damage;
+    damage->count = 0;
+    for (size_t i = 0; i < renderer->records.count; i++)
+        if (renderer->records.items[i].repainted) *array_push(damage) = tile_box(&renderer->target, i);
+    _Static_assert(sizeof(PixelBox) == sizeof(pixman_box32_t), "both are left, top, right, bottom");
+    pixman_region32_t region;
+    if (pixman_region32_init_rects(&region, (const pixman_box32_t *)damage->items, (int)damage->count)) {
+        int count = 0;
+        const pixman_box32_t *boxes = pixman_region32_rectangles(&region, &count);
+        damage->count = 0;
+        for (int i = 0; i < count; i++)
+            *array_push(damage) = (PixelBox){boxes[i].x1, boxes[i].y1, boxes[i].x2, boxes[i].y2};
+    }
+    pixman_region32_fini(&region);
+}
+
+const Damage *cpu_renderer_finish(CpuRenderer *renderer) {
+    workers_finish(renderer->workers);
+    collect_damage(renderer);
+    return &renderer->damage;
+}

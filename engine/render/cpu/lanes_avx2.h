@@ -1,0 +1,56 @@
+#pragma once
+
+#define LANES 8
+#include "render/cpu/lanes.h"
+
+#include <immintrin.h>
+
+/* Each lane's bit, moved into its sign. */
+KERNEL __m256i signs_of(LaneSet lanes) {
+    return (__m256i)(same_pixels(lanes) << (Pixels)(31 - lane_numbers()));
+}
+
+KERNEL LaneSet lanes_equal(Pixels a, Pixels b) {
+    return (LaneSet)_mm256_movemask_ps((__m256)(a == b));
+}
+
+KERNEL Pixels lanes_select(LaneSet lanes, Pixels inside, Pixels outside) {
+    return (Pixels)_mm256_blendv_ps((__m256)outside, (__m256)inside, (__m256)signs_of(lanes));
+}
+
+KERNEL Pixels lanes_load_some(const uint32_t *from, LaneSet lanes) {
+    return (Pixels)_mm256_maskload_epi32((const int *)from, signs_of(lanes));
+}
+
+KERNEL Pixels lanes_gather(const uint32_t *from, Ints indices) {
+    return (Pixels)_mm256_i32gather_epi32((const int *)from, (__m256i)indices, 4);
+}
+
+KERNEL PixelPairs lanes_gather_pairs(const uint32_t *from, Ints indices) {
+    const long long *pairs = (const void *)from;
+    __m256i order = _mm256_permute4x64_epi64((__m256i)indices, _MM_SHUFFLE(3, 1, 2, 0));
+    __m256 low = (__m256)_mm256_i32gather_epi64(pairs, _mm256_castsi256_si128(order), 4);
+    __m256 high = (__m256)_mm256_i32gather_epi64(pairs, _mm256_extracti128_si256(order, 1), 4);
+    return (PixelPairs){(Pixels)_mm256_shuffle_ps(low, high, _MM_SHUFFLE(2, 0, 2, 0)),
+                        (Pixels)_mm256_shuffle_ps(low, high, _MM_SHUFFLE(3, 1, 3, 1))};
+}
+
+KERNEL Pixels lanes_pick(Pixels from, Ints indices) {
+    return (Pixels)_mm256_permutevar8x32_epi32((__m256i)from, (__m256i)indices);
+}
+
+KERNEL Pixels lanes_add_saturated(Pixels a, Pixels b) {
+    return (Pixels)_mm256_adds_epu8((__m256i)a, (__m256i)b);
+}
+
+KERNEL Floats lanes_min(Floats a, Floats b) {
+    return _mm256_min_ps(a, b);
+}
+
+KERNEL Floats lanes_max(Floats a, Floats b) {
+    return _mm256_max_ps(a, b);
+}
+
+KERNEL Floats lanes_sqrt(Floats a) {
+    return _mm256_sqrt_ps(a);
+}

@@ -1,0 +1,19 @@
+/* The code that paints into a tile, built from kernels.h once for each instruction set. All of the builds
+ * give the same pixels. */
+#pragma once
+
+#include "render/cpu/tile.h"
+
+typedef struct Painter {
+    const char *name;
+    void (*paint_shape)(Tile *tile, const DrawCommand *command, const Placement *placement);
+    void (*paint_image)(Tile *tile, const DrawCommand *command, const Placement *placement,
+                        const PixelView *texels);
+    void (*paint_strip)(Tile *tile, const Strip *strip, const Edge *edges);
+    void (*blend_stack)(Tile *tile);
+} Painter;
+
+extern const Painter portable_painter, avx2_painter, avx512_painter;
+
+/* The painters that this processor can run, fastest first, then NULL. */
+const Painter *usable_painter(size_t index);

@@ -1,0 +1,38 @@
+/* A square of the frame while it is painted, small enough to stay in the first-level cache.
+ *
+ * Commands come topmost first. An opaque pixel is final: it is written, and closed to all that lies behind,
+ * which is then never sampled. Translucent pixels wait on a stack, to be blended bottommost first at the end.
+ * Should the stack fill up, what remains is blended straight into the open pixels, bottommost first. Either
+ * way the result is exactly that of painting every command in order. */
+#pragma once
+
+#include "render/placement.h"
+#include "render/strips.h"
+
+enum {
+    TILE_SIZE = 64, /* A row's pixels are the bits of a uint64_t. */
+    TILE_AREA = TILE_SIZE * TILE_SIZE,
+    FEWEST_LANES = 4,
+    MOST_LANES = 16,
+    TILE_STACK_SIZE = 12 * TILE_AREA,
+};
+
+typedef struct Tile {
+    _Alignas(64) uint32_t pixels[TILE_AREA + MOST_LANES];
+    _Alignas(64) uint64_t open[TILE_SIZE]; /* The pixels that nothing opaque covers yet. */
+    _Alignas(64) uint32_t stack[TILE_STACK_SIZE + MOST_LANES];
+    uint16_t stack_places[TILE_STACK_SIZE / FEWEST_LANES + 1]; /* For each vector, an index into `pixels`. */
+    size_t stacked;                                            /* In pixels. */
+    uint64_t open_rows;
+    PixelBox box;
+    bool topmost_first;
+} Tile;
+
+static inline bool tile_has_room_for_a_command(const Tile *tile) {
+    return tile->stacked + TILE_AREA <= TILE_STACK_SIZE;
+}
+
+/* The bits from `first` up to but not including `end`. Both are from 0 to 64. */
+static inline uint64_t bit_range(int first, int end) {
+    return first < end ? ~(uint64_t)0 >> (64 - (end - first)) << first : 0;
+}

@@ -1,0 +1,110 @@
+#include "render/placement.h"
+
+#include "base/maths.h"
+
+#include <math.h>
+
+/* Two tiles' shared edge is rounded to a float twice. Where the two results straddle a pixel's centre,
+ * this slack makes the tiles overlap rather than part. */
+#define SEAM_SLACK (1.0 / 2048)
+/* A sine or cosine this small is a quarter turn that a float could not hold exactly. */
+#define QUARTER_TURN_SLACK 1e-6F
+/* How far from its texels' size an image may be, in pixels, and still count as unscaled. */
+#define UNSCALED_SLACK (1.0F / 256)
+
+/* One axis of an upright box. */
+typedef struct Span {
+    int first, end;
+    float center, half;
+    float opacity;
+} Span;
+
+static int clamped_edge(double coordinate) {
+    return nearest_edge(clamp(coordinate, -PLACEMENT_REACH, PLACEMENT_REACH));
+}
+
+/* The pixels whose centres lie inside. What is thinner than a pixel fades instead of vanishing. */
+static inline Span snap_span(double start, double size, bool keeps_size, bool keeps_position) {
+    if (size < 1 && !keeps_size) {
+        int first = clamped_edge(start + size / 2 - 0.5);
+        return (Span){first, first + 1, (float)first + 0.5F, 0.5F, (float)size};
+    }
+    int first = clamped_edge(start);
+    int end = keeps_size ? first + clamped_edge(size) : clamped_edge(start + size + SEAM_SLACK);
+    if (keeps_position || first == -PLACEMENT_REACH || end == PLACEMENT_REACH)
+        return (Span){first, end, (float)(start + size / 2), (float)(size / 2), 1};
+    return (Span){first, end, (float)(first + end) / 2, (float)(end - first) / 2, 1};
+}
+
+static bool is_unscaled(const DrawList *list, const DrawCommand *command) {
+    const DrawRegion *region = &list->regions.items[command->region];
+    return fabsf(command->width - (float)region->width) < UNSCALED_SLACK &&
+           fabsf(command->height - (float)region->height) < UNSCALED_SLACK;
+}
+
+/* These two return how much of its opacity the command keeps. */
+static float place_upright(const DrawList *list, const DrawCommand *command, Placement *placement) {
+    bool is_image = command->shape == DRAW_IMAGE, sideways = placement->cosine == 0;
+    bool unscaled = is_image && is_unscaled(list, command);
+    bool filtered = is_image && !unscaled && !(command->flags & DRAW_NEAREST);
+    double shift = sideways ? ((double)command->width - command->height) / 2 : 0;
+    Span x =
+        snap_span(command->left + shift, sideways ? command->height : command->width, unscaled, filtered);
+    Span y = snap_span(command->top - shift, sideways ? command->width : command->height, unscaled, filtered);
+    placement->bounds = (PixelBox){x.first, y.first, x.end, y.end};
+    placement->center_x = x.center;
+    placement->center_y = y.center;
+    placement->half_width = sideways ? y.half : x.half;
+    placement->half_height = sideways ? x.half : y.half;
+    placement->fit = unscaled && placement->cosine == 1 ? FIT_TEXELS : FIT_UPRIGHT;
+    return x.opacity * y.opacity;
+}
+
+static float place_smooth(const DrawCommand *command, Placement *placement) {
+    double x = command->left + command->width / 2.0, y = command->top + command->height / 2.0;
+    double half_width = greater(command->width / 2, 0.5), half_height = greater(command->height / 2, 0.5);
+    double cosine = fabsf(placement->cosine), sine = fabsf(placement->sine);
+    double reach_x = (half_width + 0.5) * cosine + (half_height + 0.5) * sine;
+    double reach_y = (half_width + 0.5) * sine + (half_height + 0.5) * cosine;
+    placement->bounds = (PixelBox){clamped_edge(x - reach_x), clamped_edge(y - reach_y),
+                                   clamped_edge(x + reach_x), clamped_edge(y + reach_y)};
+    placement->center_x = (float)x;
+    placement->center_y = (float)y;
+    placement->half_width = (float)half_width;
+    placement->half_height = (float)half_height;
+    placement->fit = FIT_SMOOTH;
+    return (float)(lesser(command->width, 1) * lesser(command->height, 1));
+}
+
+/* Returns whether the box's sides stay parallel to the target's. */
+static bool place_turn(const DrawCommand *command, Placement *placement) {
+    placement->cosine = 1;
+    placement->sine = 0;
+    if (command->rotation == 0 || (command->shape == DRAW_ELLIPSE && command->width == command->height))
+        return true;
+    float cosine = cosf(command->rotation), sine = sinf(command->rotation);
+    bool upright = fabsf(cosine * sine) < QUARTER_TURN_SLACK;
+    placement->cosine = upright ? roundf(cosine) : cosine;
+    placement->sine = upright ? roundf(sine) : sine;
+    return upright;
+}
+
+static bool has_area(const DrawList *list, const DrawCommand *command) {
+    if (!(command->width > 0 && command->height > 0)) return false;
+    if (!isfinite(command->left + command->top + command->width + command->height + command->rotation))
+        return false;
+    if (command->shape != DRAW_IMAGE) return !(command->flags & DRAW_OUTLINE) || command->line_width > 0;
+    const DrawRegion *region = &list->regions.items[command->region];
+    return region->width > 0 && region->height > 0;
+}
+
+bool place_any_command(const DrawList *list, const DrawCommand *command, Placement *placement) {
+    if (!has_area(list, command)) return false;
+    bool upright = place_turn(command, placement) && command->shape != DRAW_ELLIPSE;
+    float opacity = upright ? place_upright(list, command, placement) : place_smooth(command, placement);
+    Color color = command->color;
+    if (opacity < 1) color = (color & 0xffffffU) | (Color)nearest_edge((float)(color >> 24) * opacity) << 24;
+    placement->color = paint_color(color, command->flags);
+    placement->bounds = pixel_box_intersect(placement->bounds, (PixelBox){0, 0, list->width, list->height});
+    return placement->color && !pixel_box_is_empty(placement->bounds);
+}
