@@ -18,8 +18,8 @@ typedef struct Clip {
 
 /* A sound that is decoded as it plays. */
 typedef struct Track {
-    struct _Mix_Music *stream; // NOLINT(bugprone-reserved-identifier): SDL2_mixer's name.
-    char *bytes;               /* What the stream reads. */
+    struct _Mix_Music *stream;
+    char *bytes; /* What the stream reads. */
 } Track;
 
 typedef struct Music {

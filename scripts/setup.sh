@@ -1,0 +1,52 @@
+# shellcheck shell=bash
+# What scripts/run, scripts/test, scripts/lint and .ci/run share: the Debian packages, and building.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+build_packages=(
+  gcc libc6-dev cmake ninja-build pkg-config
+  liblua5.4-dev libsdl2-dev libsdl2-image-dev libsdl2-mixer-dev libsdl2-ttf-dev libgl-dev libgl1-mesa-dri
+  libpixman-1-dev libphysfs-dev libpng-dev libjpeg-dev libwebp-dev libexif-dev
+  libexpat1-dev libjansson-dev zlib1g-dev libzstd-dev
+)
+test_packages=(libcmocka-dev lua-busted xvfb xauth xdotool x11-apps x11-utils imagemagick sox libsox-fmt-mp3 zip unzip)
+lint_packages=(clang clang-format clang-tidy lua-check shellcheck)
+
+as_root() {
+  if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+# Installs those of the named packages that are missing. Elsewhere than on Debian and its kin, CMake names
+# what it cannot find.
+install_packages() {
+  command -v apt-get > /dev/null || return 0
+  local package missing=() installed
+  # shellcheck disable=SC2016
+  installed=$'\n'$(dpkg-query --show --showformat='${db:Status-Status} ${Package}\n')$'\n'
+  for package in "$@"; do
+    [[ $installed == *$'\n'"installed $package"$'\n'* ]] || missing+=("$package")
+  done
+  [ ${#missing[@]} -gt 0 ] || return 0
+  echo "Installing ${missing[*]}" >&2
+  as_root apt-get update -qq >&2
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+need_to_build() { install_packages "${build_packages[@]}"; }
+need_to_test() { install_packages "${build_packages[@]}" "${test_packages[@]}"; }
+need_to_lint() { install_packages "${build_packages[@]}" "${test_packages[@]}" "${lint_packages[@]}"; }
+
+# configure FOLDER [CMAKE OPTION...]
+configure() {
+  local folder=$1
+  shift
+  if command -v ninja > /dev/null; then export CMAKE_GENERATOR=Ninja; fi
+  cmake -S "$root" -B "$folder" --log-level=WARNING "$@" > /dev/null
+}
+
+# build FOLDER [TARGET...]
+build() {
+  local folder=$1
+  shift
+  cmake --build "$folder" --parallel "$(nproc)" --target all "$@" >&2
+}
