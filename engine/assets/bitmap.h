@@ -11,3 +11,6 @@ typedef struct Bitmap {
     uint32_t revision; /* Changes whenever the pixels or the size do. */
     bool opaque;
 } Bitmap;
+
+/* An id that no other bitmap has, above 0. */
+uint32_t bitmap_new_id(void);

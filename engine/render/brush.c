@@ -1,12 +1,11 @@
 #include "render/brush.h"
 
+#include "scene/extent.h"
+
 #include <math.h>
 
 /* No coordinate in a draw list is larger, so the renderers can square one as a float. */
 static const double COORDINATE_LIMIT = 1e18;
-
-/* Up to this size, a float places an edge within a hundredth of a pixel. */
-static const double PRECISE_LIMIT = 65536;
 
 /* A corner sharper than this many half widths is cut off, as on an HTML canvas by default. */
 static const double MITER_LIMIT = 10;
@@ -19,18 +18,13 @@ static Box target_box(const Brush *brush, double margin) {
     return (Box){-margin, -margin, brush->list->width + margin, brush->list->height + margin};
 }
 
-static Box including(Box box, Vector point) {
-    return (Box){lesser(box.left, point.x), lesser(box.top, point.y), greater(box.right, point.x),
-                 greater(box.bottom, point.y)};
-}
-
 static const Box NOTHING = {INFINITY, INFINITY, -INFINITY, -INFINITY};
 
 Box brush_visible_area(const Brush *brush) {
     Box target = target_box(brush, 1), area = NOTHING;
     for (int corner = 0; corner < 4; corner++) {
         Vector point = {corner & 1 ? target.right : target.left, corner & 2 ? target.bottom : target.top};
-        area = including(area, placement_undo(&brush->placement, point));
+        area = box_including(area, placement_undo(&brush->placement, point));
     }
     return area;
 }
@@ -56,14 +50,13 @@ void brush_box(const Brush *brush, Box box, DrawCommand look) {
     if (!box_overlaps(bounds, target_box(brush, 1))) return;
 
     box = (Box){centre.x - half.x, centre.y - half.y, centre.x + half.x, centre.y + half.y};
-    if (half.x + half.y > PRECISE_LIMIT && rotation == 0 && look.shape == DRAW_RECTANGLE)
+    if (half.x + half.y > BRUSH_PRECISE_SIZE && rotation == 0 && look.shape == DRAW_RECTANGLE)
         box = cropped(brush, box, &look);
     look.left = to_coordinate(box.left);
     look.top = to_coordinate(box.top);
     look.width = to_coordinate(box.right - box.left);
     look.height = to_coordinate(box.bottom - box.top);
-    look.rotation =
-        (float)(fabs(rotation) > 2 * PI ? rotation - 2 * PI * rint(rotation / (2 * PI)) : rotation);
+    look.rotation = brush_angle(rotation);
     look.flags |= brush->flags & (look.shape == DRAW_IMAGE ? ~0 : DRAW_ADDITIVE);
     if (look.shape == DRAW_IMAGE) look.flags ^= (across ? DRAW_FLIP_X : 0) | (down ? DRAW_FLIP_Y : 0);
     *array_push(&brush->list->commands) = look;
@@ -96,7 +89,7 @@ static void close_polygon(const Brush *brush, size_t first, Color color) {
     DrawList *list = brush->list;
     Box bounds = NOTHING;
     for (size_t i = first; i < list->points.count; i++)
-        bounds = including(bounds, (Vector){list->points.items[i].x, list->points.items[i].y});
+        bounds = box_including(bounds, (Vector){list->points.items[i].x, list->points.items[i].y});
     color = color_faded(color, brush->opacity);
     if (list->points.count - first < 3 || color >> 24 == 0 || !box_overlaps(bounds, target_box(brush, 1))) {
         list->points.count = first;

@@ -4,6 +4,17 @@
 #include "render/draw_list.h"
 #include "scene/placement.h"
 
+#include <math.h>
+
+/* Up to this size in pixels, a float places an edge within a hundredth of one. */
+enum { BRUSH_PRECISE_SIZE = 65536 };
+
+/* An angle as a draw list holds it: within one turn, since a float could not keep up with a long spin. */
+static inline float brush_angle(double angle) {
+    if (fabs(angle) > 1e9) angle = fmod(angle, 2 * PI);
+    return (float)(angle - 2 * PI * (double)(int32_t)(angle * (1 / (2 * PI))));
+}
+
 typedef struct Brush {
     DrawList *list;
     Placement placement; /* From the figure's coordinates to pixels of the target, flips included. Usable. */

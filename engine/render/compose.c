@@ -1,9 +1,12 @@
 #include "render/compose.h"
 
+#include "assets/glyphs.h"
 #include "base/memory.h"
 #include "render/brush.h"
 #include "render/layering.h"
+#include "render/lettering.h"
 #include "render/motion.h"
+#include "render/particles.h"
 #include "scene/extent.h"
 
 #include <stdio.h>
@@ -125,6 +128,7 @@ static void draw_content(Composer *composer, const Brush *brush, const Figure *f
         brush_polygon(brush, points.items, points.count, fill);
         brush_path(brush, points.items, points.count, true, style->line_width, outline);
         return;
+    case FIGURE_TEXT: draw_text(brush, figure, box); return;
     default: return;
     }
     if (outline >> 24 && (box.right > box.left || box.bottom > box.top))
@@ -137,6 +141,28 @@ static Placement space_of(const Composer *composer, const Stance *stance) {
     if (stance->parallax.x == 1 && stance->parallax.y == 1) return composer->world;
     Placement world = view_placement(&composer->view, stance->parallax);
     return placement_within(&composer->canvas, &world);
+}
+
+/* Particles take their size from the figure's scale, but they have left the rest of its placement behind. */
+static void draw_emitter(Composer *composer, Brush brush, const Figure *figure, const Stance *stance) {
+    const Transform *transform = figure->transform;
+    const Emitter *emitter = transform_style(transform)->emitter;
+    if (!emitter || emitter->size <= 0 || !emitter_is_drawn_by(emitter, figure)) return;
+    Vector scale = stance->placement.scale;
+    ParticleLook look = {
+        .command = {.shape = emitter->square ? DRAW_RECTANGLE : DRAW_ELLIPSE,
+                    .color = color_faded(transform->fill.color, brush.opacity)},
+        .size = {emitter->size * fabs(scale.x), emitter->size * fabs(scale.y)},
+        .lag = composer->motion.lag * scene_step_seconds(composer->scene),
+    };
+    if (transform->picture) {
+        const Cutout *cutout = cutout_of(composer, transform->picture);
+        if (cutout->size.x == 0 || cutout->size.y == 0) return;
+        look.command = (DrawCommand){.shape = DRAW_IMAGE, .color = brush.tint, .region = cutout->region};
+        look.size.y *= cutout->size.y / cutout->size.x;
+    }
+    brush.placement = space_of(composer, stance);
+    draw_particles(&brush, emitter, &look);
 }
 
 static void draw_any(Composer *composer, const Figure *figure) {
@@ -152,11 +178,70 @@ static void draw_any(Composer *composer, const Figure *figure) {
         .tint = color_faded(transform_style(transform)->tint.color, stance.opacity),
         .flags = composer->image_flags | (transform->flags & TRANSFORM_ADDITIVE ? DRAW_ADDITIVE : 0),
     };
-    if (placement_is_usable(&brush.placement)) draw_content(composer, &brush, figure, stance.extent);
+    if (!placement_is_usable(&brush.placement)) return;
+    if (figure->kind == FIGURE_PARTICLES)
+        draw_emitter(composer, brush, figure, &stance);
+    else
+        draw_content(composer, &brush, figure, stance.extent);
+}
+
+/* Whether the figure is a circle, a rectangle or an image that has only a place, a size, a rotation and an
+ * opacity. Crowds are made of these. */
+static inline bool is_plain(const Figure *figure) {
+    const Transform *transform = figure->transform;
+    return figure->kind <= FIGURE_IMAGE && !transform->style &&
+           !(figure->ties && figure->ties->parent.figure) &&
+           (transform->flags & (TRANSFORM_VISIBLE | TRANSFORM_HUD)) == TRANSFORM_VISIBLE;
+}
+
+static uint16_t draw_flags(const Figure *figure) {
+    int flags = figure->transform->flags;
+    int flips = (flags & TRANSFORM_FLIP_X ? DRAW_FLIP_X : 0) | (flags & TRANSFORM_FLIP_Y ? DRAW_FLIP_Y : 0);
+    return (uint16_t)((flags & TRANSFORM_ADDITIVE ? DRAW_ADDITIVE : 0) |
+                      (figure->kind == FIGURE_IMAGE ? flips : 0));
+}
+
+/* What draw_any does for a plain figure, several times faster. False where it must be left to draw_any. */
+static inline __attribute__((always_inline)) bool draw_plain(Composer *composer, const Figure *figure) {
+    const Transform *transform = figure->transform;
+    DrawCommand command = {.color = transform->fill.color,
+                           .shape = figure->kind == FIGURE_CIRCLE ? DRAW_ELLIPSE : DRAW_RECTANGLE};
+    Box box = figure_extent(figure);
+    if (transform->flags != TRANSFORM_VISIBLE) command.flags = draw_flags(figure);
+    if (figure->kind == FIGURE_IMAGE) {
+        const Cutout *cutout = transform->picture ? cutout_of(composer, transform->picture) : NULL;
+        if (!cutout || cutout->partial) return false;
+        command.shape = DRAW_IMAGE;
+        command.flags |= composer->image_flags;
+        command.color = COLOR_WHITE;
+        command.region = cutout->region;
+    }
+    Pose pose = motion_pose(&composer->motion, figure);
+    Vector origin = composer->world.origin, scale = composer->world.scale;
+    double left = origin.x + (pose.x + box.left) * scale.x, width = (box.right - box.left) * scale.x;
+    double top = origin.y + (pose.y + box.top) * scale.y, height = (box.bottom - box.top) * scale.y;
+    if (!(width > 0 && height > 0 && width + height < BRUSH_PRECISE_SIZE)) return false;
+    double margin = 1;
+    if (pose.rotation != 0) {
+        margin += greater(width, height) / 2;
+        command.rotation = brush_angle(pose.rotation);
+    }
+    DrawList *list = composer->list;
+    if (left - margin > list->width || top - margin > list->height || left + width + margin < 0 ||
+        top + height + margin < 0)
+        return true;
+    if (transform->opacity < 1) command.color = color_faded(command.color, transform->opacity);
+    if (command.color >> 24 == 0) return true;
+    command.left = (float)left;
+    command.top = (float)top;
+    command.width = (float)width;
+    command.height = (float)height;
+    *array_push(&list->commands) = command;
+    return true;
 }
 
 static void draw_figure(Composer *composer, const Figure *figure) {
-    draw_any(composer, figure);
+    if (!is_plain(figure) || !draw_plain(composer, figure)) draw_any(composer, figure);
 }
 
 /* Draws the figures of layer 0, which need no sorting, and sets the others aside. */
@@ -164,9 +249,10 @@ static void draw_layer_zero(Composer *composer, FigureSpan figures) {
     composer->layering.entries.count = 0;
     for (size_t i = 0; i < figures.count; i++) {
         const Figure *figure = figures.items[i];
+        if (is_plain(figure) && figure->transform->layer == 0 && draw_plain(composer, figure)) continue;
         uint32_t depth = figure_depth(figure);
         if (depth == DEPTH_OF_LAYER_ZERO)
-            draw_figure(composer, figure);
+            draw_any(composer, figure);
         else
             *array_push(&composer->layering.entries) = (Layered){depth, (uint32_t)i};
     }
@@ -185,6 +271,7 @@ static void bring_forward(Composer *composer, size_t first, size_t middle) {
 
 static void begin_frame(Composer *composer, Scene *scene, double blend, DrawList *list) {
     const Settings *settings = scene->settings;
+    glyphs_next_scene();
     composer->frame++;
     composer->scene = scene;
     composer->list = list;

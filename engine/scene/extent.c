@@ -1,15 +1,27 @@
 #include "scene/extent.h"
 
 Box points_bounds(const Blob *points) {
-    if (!points || points->size == 0) return (Box){0, 0, 0, 0};
-    const Vector *point = (const Vector *)(const void *)points->bytes;
-    Box bounds = {point->x, point->y, point->x, point->y};
-    for (const Vector *end = point + points->size / sizeof *point; point < end; point++)
-        bounds = (Box){lesser(bounds.left, point->x), lesser(bounds.top, point->y),
-                       greater(bounds.right, point->x), greater(bounds.bottom, point->y)};
+    Points path = points_of(points);
+    if (path.count == 0) return (Box){0, 0, 0, 0};
+    Box bounds = {path.items->x, path.items->y, path.items->x, path.items->y};
+    for (size_t i = 1; i < path.count; i++) bounds = box_including(bounds, path.items[i]);
     return bounds;
 }
 
+Text figure_text(const Figure *figure) {
+    const Style *style = transform_style(figure->transform);
+    const char *bytes = style->text ? style->text->bytes : "";
+    return (Text){bytes, bytes + (style->text ? style->text->size : 0), font_or_default(style->font),
+                  style->font_size, figure->transform->width};
+}
+
+/* Text that has no width to wrap in is aligned about its x. */
 Box figure_drawn_extent(const Figure *figure) {
-    return figure_extent(figure);
+    if (figure->kind != FIGURE_TEXT) return figure_extent(figure);
+    const Transform *transform = figure->transform;
+    Vector size = text_measure(figure_text(figure));
+    double height = greater(size.y, transform->height);
+    if (transform->width > 0) return (Box){0, 0, transform->width, height};
+    double left = -size.x * alignment_share(transform_style(transform));
+    return (Box){left, 0, left + size.x, height};
 }

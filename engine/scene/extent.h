@@ -1,6 +1,7 @@
 /* How much room a figure takes, before scale, rotation and parents. Drawing, clicks and physics share it. */
 #pragma once
 
+#include "assets/text.h"
 #include "scene/figure.h"
 #include "scene/picture.h"
 
@@ -13,6 +14,11 @@ static inline Vector figure_size(const Figure *figure) {
     if (picture->sprite) return (Vector){picture->sprite->width, picture->sprite->height};
     return (Vector){transform->width > 0 ? transform->width : picture->bitmap->width,
                     transform->height > 0 ? transform->height : picture->bitmap->height};
+}
+
+static inline Box box_including(Box box, Vector point) {
+    return (Box){lesser(box.left, point.x), lesser(box.top, point.y), greater(box.right, point.x),
+                 greater(box.bottom, point.y)};
 }
 
 typedef struct Points {
@@ -42,3 +48,11 @@ static inline Box figure_extent(const Figure *figure) {
 
 /* Like figure_extent, but a text's bounds are those of its lines. */
 Box figure_drawn_extent(const Figure *figure);
+
+/* What a text figure says. */
+Text figure_text(const Figure *figure);
+
+/* The share of a line's spare room that goes before it. */
+static inline double alignment_share(const Style *style) {
+    return style->alignment == ALIGN_LEFT ? 0 : style->alignment == ALIGN_CENTER ? 0.5 : 1;
+}

@@ -1,0 +1,91 @@
+#include "assets/codecs/codecs.h"
+
+#include <setjmp.h>
+#include <stdio.h>
+
+#include <jpeglib.h>
+
+#include <jerror.h>
+
+/* Each scan of a progressive file is a pass over the whole picture. Encoders write about ten. */
+enum { SCAN_LIMIT = 100 };
+
+typedef struct Reader {
+    struct jpeg_decompress_struct jpeg;
+    struct jpeg_error_mgr errors;
+    struct jpeg_progress_mgr progress;
+    jmp_buf escape;
+    Decoding *decoding;
+} Reader;
+
+_Noreturn static void give_up(j_common_ptr jpeg, const char *cause) {
+    Reader *reader = (Reader *)jpeg;
+    decoding_fail(reader->decoding, cause);
+    longjmp(reader->escape, 1);
+}
+
+static void fail(j_common_ptr jpeg) {
+    char cause[JMSG_LENGTH_MAX];
+    jpeg->err->format_message(jpeg, cause);
+    give_up(jpeg, cause);
+}
+
+/* libjpeg only warns of missing or corrupt data, and paints the rest grey. Cameras do pad between markers. */
+static void fail_on_lost_pixels(j_common_ptr jpeg, int level) {
+    int code = jpeg->err->msg_code;
+    if (level < 0 && code != JWRN_EXTRANEOUS_DATA && code != JWRN_JFIF_MAJOR && code != JWRN_NOT_SEQUENTIAL)
+        fail(jpeg);
+}
+
+static void limit_scans(j_common_ptr jpeg) {
+    if (((Reader *)jpeg)->jpeg.input_scan_number > SCAN_LIMIT) give_up(jpeg, "it has too many scans");
+}
+
+/* Adobe's programs, which write nearly all CMYK files, store the light that each ink leaves. */
+static void convert_inks(Decoding *decoding, bool inverted) {
+    size_t count = (size_t)decoding->width * (size_t)decoding->height;
+    for (uint32_t *pixel = decoding->pixels; pixel < decoding->pixels + count; pixel++) {
+        if (!inverted) *pixel = ~*pixel;
+        const uint8_t *light = (const uint8_t *)pixel;
+        uint32_t color = 0xff;
+        for (int i = 0; i < 3; i++) color = color << 8 | ((uint32_t)light[i] * light[3] + 127) / 255;
+        *pixel = color;
+    }
+}
+
+static bool read_image(struct jpeg_decompress_struct *jpeg, Decoding *decoding) {
+    jpeg_mem_src(jpeg, decoding->bytes, decoding->size);
+    jpeg_save_markers(jpeg, JPEG_APP0 + 1, 0xffff);
+    jpeg_read_header(jpeg, TRUE);
+    if (!decoding_allocate(decoding, jpeg->image_width, jpeg->image_height)) return false;
+    for (jpeg_saved_marker_ptr marker = jpeg->marker_list; marker && !decoding->orientation;
+         marker = marker->next)
+        decoding_read_exif(decoding, marker->data, marker->data_length);
+    bool inks = jpeg->out_color_space == JCS_CMYK;
+    if (!inks)
+        jpeg->out_color_space = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? JCS_EXT_BGRA : JCS_EXT_ARGB;
+    jpeg_start_decompress(jpeg);
+    while (jpeg->output_scanline < jpeg->output_height) {
+        JSAMPROW row = (JSAMPROW)(decoding->pixels + (size_t)jpeg->output_scanline * jpeg->output_width);
+        jpeg_read_scanlines(jpeg, &row, 1);
+    }
+    if (inks) convert_inks(decoding, jpeg->saw_Adobe_marker);
+    return true;
+}
+
+static bool read_guarded(Reader *reader) {
+    if (setjmp(reader->escape)) return false;
+    jpeg_create_decompress(&reader->jpeg);
+    reader->jpeg.progress = &reader->progress;
+    return read_image(&reader->jpeg, reader->decoding);
+}
+
+bool decode_jpeg(Decoding *decoding) {
+    Reader reader = {.decoding = decoding, .progress.progress_monitor = limit_scans};
+    reader.jpeg.err = jpeg_std_error(&reader.errors);
+    reader.errors.error_exit = fail;
+    reader.errors.emit_message = fail_on_lost_pixels;
+    bool read = read_guarded(&reader);
+    jpeg_destroy_decompress(&reader.jpeg);
+    return read;
+}

@@ -1,0 +1,144 @@
+#include "assets/image.h"
+
+#include "assets/cache.h"
+#include "assets/codecs/codecs.h"
+#include "base/array.h"
+#include "base/memory.h"
+
+#include <string.h>
+
+typedef struct Image {
+    Bitmap bitmap;
+    struct Image *original; /* NULL for the asset itself. */
+    struct Image *next;     /* The next keyed copy of the same file. */
+    Color key;
+} Image;
+
+static const struct Format {
+    const char *name, *signature;
+    size_t offset;
+    bool (*decode)(Decoding *decoding);
+} formats[] = {
+    {"PNG", "\x89PNG", 0, decode_png}, {"JPEG", "\xff\xd8\xff", 0, decode_jpeg},
+    {"GIF", "GIF8", 0, decode_gif},    {"BMP", "BM", 0, decode_bmp},
+    {"WebP", "WEBP", 8, decode_webp},
+};
+
+static bool decode(Decoding *decoding) {
+    for (const struct Format *format = formats; format < formats + COUNT_OF(formats); format++) {
+        size_t length = strlen(format->signature);
+        if (decoding->size < format->offset + length) continue;
+        if (memcmp(decoding->bytes + format->offset, format->signature, length) != 0) continue;
+        decoding->format = format->name;
+        return format->decode(decoding);
+    }
+    return error_set(decoding->error, "cannot load '%s': it is %s", decoding->path,
+                     decoding->size ? "not a PNG, JPEG, GIF, BMP or WebP image" : "empty");
+}
+
+/* Turns the pixels as EXIF's orientations 2 to 8 ask. */
+static bool set_upright(Decoding *decoding) {
+    int orientation = decoding->orientation;
+    if (orientation < 2 || orientation > 8) return true;
+    bool transposed = orientation >= 5;
+    bool from_right = orientation == 2 || orientation == 3 || orientation >= 7;
+    bool from_bottom = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
+    uint32_t *stored = decoding->pixels;
+    int width = decoding->width, height = decoding->height;
+    bool allocated = decoding_allocate(decoding, transposed ? height : width, transposed ? width : height);
+    for (int y = 0; allocated && y < height; y++)
+        for (int x = 0; x < width; x++) {
+            int across = from_right ? width - 1 - x : x, down = from_bottom ? height - 1 - y : y;
+            decoding->pixels[transposed ? across * height + down : down * width + across] =
+                stored[y * width + x];
+        }
+    free(stored);
+    return allocated;
+}
+
+/* Returns whether every pixel is opaque. */
+static bool premultiply(uint32_t *pixels, size_t count) {
+    bool opaque = true;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t alpha = pixels[i] >> 24, result = alpha;
+        if (alpha == 0xff) continue;
+        for (int shift = 16; shift >= 0; shift -= 8)
+            result = result << 8 | ((pixels[i] >> shift & 0xff) * alpha + 127) / 255;
+        pixels[i] = result;
+        opaque = false;
+    }
+    return opaque;
+}
+
+static size_t pixel_count(const Bitmap *bitmap) {
+    return (size_t)bitmap->width * (size_t)bitmap->height;
+}
+
+static void replace(Bitmap *bitmap, Bitmap content) {
+    free(bitmap->pixels);
+    content.id = bitmap->id ? bitmap->id : bitmap_new_id();
+    content.revision = bitmap->revision + 1;
+    *bitmap = content;
+}
+
+static void apply_key(Image *copy) {
+    Bitmap keyed = copy->original->bitmap;
+    const uint32_t *source = keyed.pixels;
+    keyed.pixels = memory_zeroed(pixel_count(&keyed), sizeof *source);
+    for (size_t i = 0; i < pixel_count(&keyed); i++)
+        if (source[i] == copy->key)
+            keyed.opaque = false;
+        else
+            keyed.pixels[i] = source[i];
+    replace(&copy->bitmap, keyed);
+}
+
+static bool load(void *asset, const char *path, FileData *data, Error *error) {
+    Image *image = asset;
+    Decoding decoding = {
+        .bytes = (const uint8_t *)data->bytes, .size = data->size, .path = path, .error = error};
+    if (!decode(&decoding) || !set_upright(&decoding)) {
+        free(decoding.pixels);
+        return false;
+    }
+    Bitmap content = {.width = decoding.width, .height = decoding.height, .pixels = decoding.pixels};
+    content.opaque = premultiply(content.pixels, pixel_count(&content));
+    replace(&image->bitmap, content);
+    for (Image *copy = image->next; copy; copy = copy->next) apply_key(copy);
+    return true;
+}
+
+static void dispose(void *asset) {
+    Image *image = asset;
+    free(image->bitmap.pixels);
+    while (image->next) {
+        Image *copy = image->next;
+        image->next = copy->next;
+        free(copy->bitmap.pixels);
+        free(copy);
+    }
+}
+
+static const AssetKind image_kind = {.size = sizeof(Image), .load = load, .dispose = dispose};
+
+Bitmap *image_get(const char *path, Error *error) {
+    return cache_get(&image_kind, path, error);
+}
+
+Bitmap *image_get_keyed(const char *path, Color key, Error *error) {
+    Image *image = cache_get(&image_kind, path, error);
+    if (!image) return NULL;
+    key |= COLOR_BLACK;
+    for (Image *copy = image->next; copy; copy = copy->next)
+        if (copy->key == key) return &copy->bitmap;
+    Image *copy = memory_zeroed(1, sizeof *copy);
+    *copy = (Image){.original = image, .next = image->next, .key = key};
+    image->next = copy;
+    apply_key(copy);
+    return &copy->bitmap;
+}
+
+const char *image_path(const Bitmap *bitmap) {
+    const Image *image = (const Image *)bitmap;
+    return cache_path_of(image->original ? image->original : image);
+}

@@ -1,0 +1,17 @@
+/* Images from PNG, JPEG, GIF, BMP and WebP files, known by their content and not by their names. */
+#pragma once
+
+#include "assets/bitmap.h"
+#include "base/color.h"
+#include "base/error.h"
+
+enum { IMAGE_SIDE_LIMIT = 16384, IMAGE_PIXEL_LIMIT = 8192 * 8192 };
+
+/* The file's one decoded copy, which is an asset of the cache; NULL on failure. */
+Bitmap *image_get(const char *path, Error *error);
+
+/* A copy in which the opaque pixels of the key's colour are transparent. It reloads with its file. */
+Bitmap *image_get_keyed(const char *path, Color key, Error *error);
+
+/* The file of a bitmap that either function returned. */
+const char *image_path(const Bitmap *bitmap);

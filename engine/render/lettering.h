@@ -1,0 +1,8 @@
+/* Draws text figures. Glyphs are made at the size that they reach the target, so text is sharp at any zoom.
+ */
+#pragma once
+
+#include "render/brush.h"
+
+/* `extent` is the figure's drawn extent. */
+void draw_text(const Brush *brush, const Figure *figure, Box extent);

@@ -1,0 +1,56 @@
+#include "render/particles.h"
+
+#include <math.h>
+#include <string.h>
+
+/* Larger than any target, and small enough to multiply as a float. */
+static const double SIZE_LIMIT = 1e9;
+
+static Color color_at_death(const Emitter *emitter, Color birth, double opacity) {
+    Color color = emitter->end_color.color;
+    return color_faded(color >> 24 ? color_faded(color, opacity) : birth, emitter->end_opacity);
+}
+
+/* A particle's first angle and its direction come from the noise in its lifetime, which saves storing them.
+ */
+static float rotation_of(const Particle *particle, float turns_a_second) {
+    uint32_t bits = 0;
+    memcpy(&bits, &particle->lifetime, sizeof bits);
+    bits *= 0x9e3779b1U;
+    float turns = particle->age * particle->lifetime * turns_a_second + (float)(bits >> 8) * 0x1p-24F;
+    turns = turns < 0x1p23F ? turns - (float)(int32_t)turns : 0;
+    return turns * (bits & 0x100 ? 2 * (float)PI : -2 * (float)PI);
+}
+
+void draw_particles(const Brush *brush, const Emitter *emitter, const ParticleLook *look) {
+    DrawList *list = brush->list;
+    array_reserve(&list->commands, list->commands.count + emitter->particles.count);
+    DrawCommand *commands = list->commands.items, shared = look->command;
+    shared.flags |= brush->flags & (shared.shape == DRAW_IMAGE ? ~0 : DRAW_ADDITIVE);
+    Color birth = shared.color, death = color_at_death(emitter, birth, brush->opacity);
+    Vector origin = brush->placement.origin, scale = brush->placement.scale;
+    Vector middle = {list->width / 2.0, list->height / 2.0};
+    float width = (float)lesser(look->size.x * scale.x, SIZE_LIMIT),
+          height = (float)lesser(look->size.y * scale.y, SIZE_LIMIT);
+    float growth = (float)lesser(emitter->end_scale, SIZE_LIMIT) - 1;
+    float spin = shared.shape == DRAW_ELLIPSE ? 0 : (float)lesser(fabs(emitter->spin) / (2 * PI), SIZE_LIMIT);
+    double lag = look->lag, reach = (double)(width + height) * greater(1, 1 + growth) / 2;
+
+    size_t count = list->commands.count;
+    for (size_t i = 0; i < emitter->particles.count; i++) {
+        const Particle *particle = &emitter->particles.items[i];
+        double x = origin.x + (particle->x - particle->vx * lag) * scale.x;
+        double y = origin.y + (particle->y - particle->vy * lag) * scale.y;
+        if (!(fabs(x - middle.x) < middle.x + reach && fabs(y - middle.y) < middle.y + reach)) continue;
+        float factor = 1 + growth * particle->age;
+        DrawCommand *command = &commands[count++];
+        *command = shared;
+        command->width = width * factor;
+        command->height = height * factor;
+        command->left = (float)x - command->width / 2;
+        command->top = (float)y - command->height / 2;
+        command->color = color_mix(birth, death, (uint32_t)(particle->age * 256));
+        if (spin > 0) command->rotation = rotation_of(particle, spin);
+    }
+    list->commands.count = count;
+}

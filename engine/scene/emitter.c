@@ -1,0 +1,118 @@
+#include "scene/emitter.h"
+
+#include "base/hash.h"
+#include "scene/placement.h"
+
+#include <math.h>
+
+/* Keeps speeds and times well inside a float, whatever a script asks. */
+static const double FLOAT_LIMIT = 1e15;
+
+/* Every life is cut by up to this share. That gives each particle some bits of its own, and makes a life of a
+ * whole number of steps end on the last of them, whatever the rounding. */
+static const double LIFE_NOISE = 2e-4;
+
+static void dispose(void *self) {
+    Emitter *emitter = self;
+    array_free(&emitter->particles);
+}
+
+void emitter_clear(Emitter *emitter) {
+    array_free(&emitter->particles);
+    emitter->random = (Random){0};
+    emitter->owed = 0;
+    emitter->stepped_at = 0;
+}
+
+static void restored(void *self) {
+    emitter_clear(self);
+}
+
+const ObjectClass emitter_class = {
+    .size = sizeof(Emitter),
+    .state_end = offsetof(Emitter, particles),
+    .defaults = &(const Emitter){.life = 1,
+                                 .speed = 100,
+                                 .angle = -PI / 2,
+                                 .arc = 2 * PI,
+                                 .size = 8,
+                                 .end_scale = 1,
+                                 .active = true},
+    .references = (const Reference[]){{offsetof(Emitter, end_color.spelling), false}, {0, false}},
+    .dispose = dispose,
+    .restored = restored,
+};
+
+static float to_float(double value) {
+    return (float)clamp(value, -FLOAT_LIMIT, FLOAT_LIMIT);
+}
+
+static void move_particles(Emitter *emitter, double dt) {
+    float kept = (float)exp(-emitter->drag * dt), seconds = to_float(dt);
+    float gain_x = to_float(emitter->gravity_x * dt), gain_y = to_float(emitter->gravity_y * dt);
+    Particle *particles = emitter->particles.items;
+    size_t alive = 0;
+    for (size_t i = 0, count = emitter->particles.count; i < count; i++) {
+        const Particle *old = &particles[i];
+        /* The tiny term keeps a dragged speed from sinking into denormal numbers, which are slow. */
+        float vx = old->vx * kept + (gain_x + 1e-20F), vy = old->vy * kept + (gain_y + 1e-20F);
+        float age = old->age + seconds / old->lifetime;
+        particles[alive] = (Particle){old->x + vx * dt, old->y + vy * dt, vx, vy, age, old->lifetime};
+        alive += age < 1;
+    }
+    emitter->particles.count = alive;
+}
+
+static double give_or_take(Random *random, double middle, double spread) {
+    return random_between(random, middle - spread, middle + spread);
+}
+
+/* Adds a particle that left `head_start` seconds ago, unless that was its whole life. */
+static void add_particle(Emitter *emitter, const Stance *stance, double head_start) {
+    Random *random = &emitter->random;
+    const Placement *placement = &stance->placement;
+    Vector spot;
+    spot.x = random_between(random, stance->extent.left, stance->extent.right);
+    spot.y = random_between(random, stance->extent.top, stance->extent.bottom);
+    double angle = give_or_take(random, emitter->angle, emitter->arc / 2);
+    double speed = give_or_take(random, emitter->speed, emitter->speed_spread);
+    double life = give_or_take(random, emitter->life, emitter->life_spread);
+    float lifetime =
+        to_float(greater(life, 1e-9) * random_between(random, 1 - LIFE_NOISE, 1 - LIFE_NOISE / 2));
+    float age = to_float(head_start / lifetime);
+    if (age >= 1) return;
+
+    Placement turn = *placement;
+    turn.origin = (Vector){0, 0};
+    Vector velocity = placement_apply(&turn, (Vector){cos(angle) * speed, sin(angle) * speed});
+    float vx = to_float(velocity.x), vy = to_float(velocity.y);
+    spot = placement_apply(placement, spot);
+    *array_push(&emitter->particles) =
+        (Particle){spot.x + vx * head_start, spot.y + vy * head_start, vx, vy, age, lifetime};
+}
+
+static void seed(Emitter *emitter, const Stance *stance, double now) {
+    double circumstances[] = {now, stance->placement.origin.x, stance->placement.origin.y};
+    uint64_t bits = emitter->seed ? (uint64_t)emitter->seed : hash_bytes(circumstances, sizeof circumstances);
+    emitter->random = (Random){random_mix(bits)};
+}
+
+void emitter_step(Emitter *emitter, const Figure *figure, double now, double dt) {
+    if (emitter->stepped_at != now) {
+        emitter->stepped_at = now;
+        emitter->drawer = figure->serial;
+        move_particles(emitter, dt);
+        emitter->owed = emitter->active ? fmod(emitter->owed, 1) + emitter->rate * dt + 1e-9 : 0;
+    }
+    size_t room = PARTICLE_LIMIT - emitter->particles.count;
+    size_t burst = (size_t)clamp(emitter->burst, 0, (double)room);
+    size_t stream = (size_t)clamp(emitter->owed, 0, (double)(room - burst));
+    emitter->burst = 0;
+    if (burst + stream == 0) return;
+    Stance stance = figure_stance(figure, NULL);
+    if (!placement_is_usable(&stance.placement)) return;
+    if (emitter->random.state == 0) seed(emitter, &stance, now);
+    /* A stream's particles are spread over the step, or they would leave in visible waves. */
+    for (size_t i = stream; i-- > 0;) add_particle(emitter, &stance, dt * (double)i / (double)stream);
+    for (size_t i = 0; i < burst; i++) add_particle(emitter, &stance, 0);
+}

@@ -1,0 +1,52 @@
+/* Particles. They start anywhere in their figure's box and then live in the world, so a moving emitter
+ * leaves a trail. The figure's transform gives their colour or image. */
+#pragma once
+
+#include "base/random.h"
+#include "scene/figure.h"
+
+enum { PARTICLE_LIMIT = 1000000 }; /* Alive at once in one emitter. */
+
+typedef struct Particle {
+    double x, y;
+    float vx, vy;
+    float age;      /* The part of its life that has passed, below 1. */
+    float lifetime; /* In seconds. */
+} Particle;
+
+typedef struct Emitter {
+    Object object;
+    double rate;                /* Particles a second. */
+    double life, life_spread;   /* Seconds, give or take. */
+    double speed, speed_spread; /* Pixels a second, give or take. */
+    double angle, arc;          /* The middle and the whole width of the cone, in radians. */
+    double gravity_x, gravity_y;
+    double drag; /* Speed falls by a factor of e in 1 / drag seconds. */
+    double size; /* A particle's width at birth. */
+    double end_scale, end_opacity;
+    double spin;     /* Radians a second, either way. */
+    Paint end_color; /* Transparent for no change. */
+    int32_t seed;    /* 0 takes one from the time and place of the first particle. */
+    int32_t burst;   /* Particles to add at the next step. */
+    bool active;     /* Whether `rate` applies. */
+    bool square;
+    /* Derived. */
+    ARRAY(Particle) particles; /* Oldest first. */
+    Random random;             /* 0 until the first particle. */
+    double owed;               /* The fraction of a particle that `rate` has not yet made. */
+    double stepped_at;         /* Keeps a shared emitter's particles from moving once for each figure. */
+    uint64_t drawer;           /* The serial of the first figure to step it, which draws all its particles. */
+} Emitter;
+
+extern const ObjectClass emitter_class;
+
+/* Runs the step of `dt` seconds that ends at `now`. Each figure that shares an emitter adds its own
+ * particles. */
+void emitter_step(Emitter *emitter, const Figure *figure, double now, double dt);
+
+/* Removes every particle, and starts the random sequence again. */
+void emitter_clear(Emitter *emitter);
+
+static inline bool emitter_is_drawn_by(const Emitter *emitter, const Figure *figure) {
+    return emitter->drawer == figure->serial;
+}
