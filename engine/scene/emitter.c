@@ -93,7 +93,8 @@ static void add_particle(Emitter *emitter, const Stance *stance, double head_sta
 
 static void seed(Emitter *emitter, const Stance *stance, double now) {
     double circumstances[] = {now, stance->placement.origin.x, stance->placement.origin.y};
-    uint64_t bits = emitter->seed ? (uint64_t)emitter->seed : hash_bytes(circumstances, sizeof circumstances);
+    uint64_t bits = emitter->seed ? (uint64_t)emitter->seed
+                                  : hash_bytes((const char *)circumstances, sizeof circumstances);
     emitter->random = (Random){random_mix(bits)};
 }
 
