@@ -3,10 +3,10 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-bool error_set(Error *error, const char *format, ...) {
+Error *error_write(Error *error, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
-    return false;
+    return error;
 }

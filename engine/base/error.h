@@ -7,5 +7,11 @@ typedef struct Error {
     char message[1024];
 } Error;
 
-/* Writes the message and returns false, so that `return error_set(...)` fails in one line. */
-__attribute__((format(printf, 2, 3))) bool error_set(Error *error, const char *format, ...);
+__attribute__((format(printf, 2, 3))) Error *error_write(Error *error, const char *format, ...);
+
+static inline bool error_failed(__attribute__((unused)) const Error *error) {
+    return false;
+}
+
+/* Writes the message and gives false, in a way that analysers can see: `return error_set(error, ...)`. */
+#define error_set(...) error_failed(error_write(__VA_ARGS__))

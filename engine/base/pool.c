@@ -1,6 +1,6 @@
 #include "base/pool.h"
 
-enum { CHUNK_SIZE = 64 * POOL_PAGE_SIZE, PAGE_HEADER_SIZE = 64 };
+enum { CHUNK_SIZE = 64 * POOL_PAGE_SIZE };
 
 static char *take_page(PageSource *pages) {
     if (pages->next == pages->end) {
@@ -24,8 +24,8 @@ bool pool_add_page(Pool *pool) {
     char *page = take_page(pool->pages);
     if (!page) return false;
     *(Pool **)(void *)page = pool;
-    size_t room = POOL_PAGE_SIZE - PAGE_HEADER_SIZE;
-    pool->next = page + PAGE_HEADER_SIZE;
+    size_t room = POOL_PAGE_SIZE - POOL_PAGE_HEADER_SIZE;
+    pool->next = page + POOL_PAGE_HEADER_SIZE;
     pool->end = pool->next + (room - room % pool->block_size);
     ASAN_POISON_MEMORY_REGION(pool->next, room);
     return true;

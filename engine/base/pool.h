@@ -8,7 +8,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { POOL_PAGE_SIZE = 16384, POOL_LARGEST_BLOCK = 1024 };
+enum { POOL_PAGE_SIZE = 16384, POOL_PAGE_HEADER_SIZE = 64, POOL_LARGEST_BLOCK = 1024 };
 
 /* Where a family of pools gets its pages. Zeroed, it is ready. */
 typedef struct PageSource {
@@ -45,6 +45,12 @@ static inline void *pool_take(Pool *pool) {
 
 static inline Pool *pool_of(const void *block) {
     return *(Pool *const *)(const void *)((const char *)block - (uintptr_t)block % POOL_PAGE_SIZE);
+}
+
+/* Just past the block that contains `inside`. */
+static inline const char *pool_block_end(const void *inside) {
+    size_t size = pool_of(inside)->block_size;
+    return (const char *)inside + size - ((uintptr_t)inside % POOL_PAGE_SIZE - POOL_PAGE_HEADER_SIZE) % size;
 }
 
 /* Only the block's first 8 bytes are overwritten while it waits to be taken again. */

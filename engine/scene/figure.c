@@ -1,8 +1,15 @@
 #include "scene/figure.h"
 
+#include "scene/body.h"
+
 static void dispose(void *self) {
     Figure *figure = self;
     figure->serial = 0;
+}
+
+static void restored(void *self) {
+    Figure *figure = self;
+    if (figure->body) figure->body->attached = true;
 }
 
 const ObjectClass figure_class = {
@@ -14,6 +21,7 @@ const ObjectClass figure_class = {
                                       {offsetof(Figure, ties), true},
                                       {0, false}},
     .dispose = dispose,
+    .restored = restored,
 };
 
 const ObjectClass figure_ties_class = {

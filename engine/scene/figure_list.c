@@ -108,8 +108,13 @@ void figure_list_move(FigureList *list, Figure *figure, size_t index) {
     list->revision++;
 }
 
-size_t figure_list_index_of(FigureList *list, const Figure *figure) {
-    size_t slot = find_slot(list, figure->ticket), index = slot;
+bool figure_list_holds(const FigureList *list, const Figure *figure) {
+    size_t slot = figure->ticket ? find_slot(list, figure->ticket) : list->slots.count;
+    return slot < list->slots.count && list->slots.items[slot] == figure;
+}
+
+size_t figure_list_index_of_slot(FigureList *list, size_t slot) {
+    size_t index = slot;
     if (!list->holes) return index;
     ensure_hole_tree(list);
     for (size_t node = slot; node > 0; node -= lowest_bit(node)) index -= list->hole_tree.items[node];

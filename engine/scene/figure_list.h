@@ -29,6 +29,9 @@ static inline size_t figure_list_count(const FigureList *list) {
 /* Every figure in order, without holes. Valid until the list changes. */
 FigureSpan figure_list_pack(FigureList *list);
 
+/* Unlike figure_in_scene, tells this list from that of another scene in the same store. */
+bool figure_list_holds(const FigureList *list, const Figure *figure);
+
 /* `figure` must be in no list. */
 void figure_list_append(FigureList *list, Figure *figure);
 
@@ -36,7 +39,7 @@ void figure_list_append(FigureList *list, Figure *figure);
 void figure_list_remove(FigureList *list, Figure *figure);
 void figure_list_swap(FigureList *list, Figure *a, Figure *b);
 void figure_list_move(FigureList *list, Figure *figure, size_t index);
-size_t figure_list_index_of(FigureList *list, const Figure *figure);
+size_t figure_list_index_of_slot(FigureList *list, size_t slot);
 Figure *figure_list_at(FigureList *list, size_t index);
 
 void figure_list_clear(FigureList *list);

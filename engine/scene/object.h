@@ -30,7 +30,7 @@ typedef struct ObjectClass {
     void (*restored)(void *self); /* Resets derived members once a snapshot is restored. May be NULL. */
 } ObjectClass;
 
-enum { STORE_CLASS_LIMIT = 24 };
+enum { STORE_CLASS_LIMIT = 24, STORE_RECENT_EDITS = 16 };
 
 typedef struct ClassPool {
     Pool pool;
@@ -44,7 +44,16 @@ typedef struct Store {
     ClassPool pools[STORE_CLASS_LIMIT];
     /* Pinned objects that lost their last reference but the script's own. The script layer drains this. */
     ARRAY(Object *) abandoned;
+    /* Counts writes from outside the simulation, so that a cache can tell that it is stale. Edit n was made
+     * to recent_edits[n % STORE_RECENT_EDITS]: an address to compare, not to follow, and NULL for "anything".
+     */
+    uint64_t edits;
+    const void *recent_edits[STORE_RECENT_EDITS];
 } Store;
+
+static inline void store_note_edit(Store *store, const void *object) {
+    store->recent_edits[store->edits++ % STORE_RECENT_EDITS] = object;
+}
 
 /* Every object must have been released. */
 void store_free(Store *store);

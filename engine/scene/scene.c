@@ -1,6 +1,7 @@
 #include "scene/scene.h"
 
 #include "base/memory.h"
+#include "scene/body.h"
 #include "scene/camera.h"
 
 const ObjectClass settings_class = {
@@ -29,6 +30,7 @@ void scene_init(Scene *scene, Store *store) {
 
 void scene_free(Scene *scene) {
     figure_list_free(&scene->figures);
+    array_free(&scene->ended_animations);
     object_release(scene->settings);
     object_release(scene->camera);
 }
@@ -44,6 +46,8 @@ Figure *scene_create_figure(Scene *scene, FigureKind kind) {
 
 Figure *scene_clone_figure(Scene *scene, const Figure *figure) {
     Figure *clone = object_clone(figure);
-    if (clone) clone->serial = ++scene->last_serial;
+    if (!clone) return NULL;
+    clone->serial = ++scene->last_serial;
+    if (clone->body) clone->body->attached = true;
     return clone;
 }

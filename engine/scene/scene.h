@@ -28,6 +28,8 @@ typedef struct Scene {
     double time;      /* Simulated seconds. */
     uint64_t counter; /* Steps run, and frames the script asked to draw. */
     uint64_t last_serial;
+    uint64_t generated_ids;
+    ARRAY(FigureLink) ended_animations; /* Figures whose play-once sprite ended in the last step. */
 } Scene;
 
 extern const ObjectClass settings_class;

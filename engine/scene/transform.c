@@ -28,7 +28,7 @@ const ObjectClass style_class = {
 
 const ObjectClass transform_class = {
     .size = sizeof(Transform),
-    .state_end = offsetof(Transform, attached),
+    .state_end = sizeof(Transform),
     .defaults = &(const Transform){.opacity = 1, .fill.color = COLOR_BLACK, .flags = TRANSFORM_VISIBLE},
     .references = (const Reference[]){{offsetof(Transform, picture), true},
                                       {offsetof(Transform, style), true},

@@ -50,8 +50,6 @@ typedef struct Transform {
     Paint fill;
     int16_t layer; /* Higher layers are drawn later; scene order decides within one. */
     uint8_t flags;
-    /* Derived. */
-    bool attached; /* A figure holds it. */
 } Transform;
 
 extern const ObjectClass transform_class, style_class;

@@ -57,7 +57,9 @@ TEST(behaves_as_a_plain_array_under_random_changes) {
         if (model.count == 0) continue;
         size_t index = random_bits(&random) % model.count;
         assert_ptr_equal(figure_list_at(&scene.figures, index), model.figures[index]);
-        assert_int_equal(figure_list_index_of(&scene.figures, model.figures[index]), index);
+        FigureCursor cursor = {.ticket = model.figures[index]->ticket - 1};
+        assert_ptr_equal(figure_list_next(&scene.figures, &cursor), model.figures[index]);
+        assert_int_equal(figure_list_index_of_slot(&scene.figures, cursor.slot), index);
     }
     scene_free(&scene);
     assert_int_equal(store_count(&store, &figure_class), 0);

@@ -1,0 +1,51 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+
+# The list of modules: every file NAME.c that defines NAME_module.
+set(declarations "")
+set(entries "")
+foreach(source IN LISTS sources)
+  get_filename_component(name ${source} NAME_WE)
+  file(STRINGS ${source} defines_module REGEX "^const Module ${name}_module")
+  if(defines_module)
+    string(APPEND declarations "extern const Module ${name}_module;\n")
+    string(APPEND entries "    &${name}_module,\n")
+  endif()
+endforeach()
+file(CONFIGURE OUTPUT modules.c CONTENT
+     "#include \"core/module.h\"\n${declarations}const Module *const all_modules[] = {\n${entries}    NULL};\n")
+
+# Every file below scripts/enginejs, built in by the assembler. The type definitions are only for editors.
+file(GLOB_RECURSE scripts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scripts/enginejs/*)
+list(FILTER scripts EXCLUDE REGEX "\\.meta\\.lua$")
+set(declarations "")
+set(entries "")
+foreach(script IN LISTS scripts)
+  file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR}/scripts ${script})
+  string(MAKE_C_IDENTIFIER ${name} symbol)
+  string(APPEND declarations "EMBED(${symbol}, \"${script}\");\n")
+  string(APPEND entries "    {\"${name}\", ${symbol}, ${symbol}_end},\n")
+endforeach()
+configure_file(embedded.c.in embedded.c @ONLY)
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/embedded.c PROPERTIES OBJECT_DEPENDS "${scripts}")
+
+add_executable(enginejs ${sources} ${CMAKE_CURRENT_BINARY_DIR}/modules.c ${CMAKE_CURRENT_BINARY_DIR}/embedded.c)
+set_target_properties(enginejs PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_compile_definitions(enginejs PRIVATE ENGINEJS_VERSION="${PROJECT_VERSION}")
+
+target_compile_options(enginejs PRIVATE -Wno-missing-field-initializers) # Declaration tables are sparse.
+
+# Lua is linked statically, which is faster and lets the linker route some of its calls through us. Its API is
+# exported for C modules, such as those that busted needs.
+pkg_search_module(lua REQUIRED lua5.4 lua-5.4 lua54)
+find_library(LUA_ARCHIVE NAMES liblua5.4.a liblua54.a HINTS ${lua_LIBRARY_DIRS} REQUIRED)
+target_include_directories(enginejs PRIVATE .)
+target_include_directories(enginejs SYSTEM PRIVATE ${lua_INCLUDE_DIRS})
+target_link_libraries(enginejs PRIVATE app ${LUA_ARCHIVE} ${CMAKE_DL_LIBS})
+target_link_options(enginejs PRIVATE "LINKER:--export-dynamic-symbol=lua*" LINKER:--wrap=lua_resume
+                    LINKER:--as-needed)
+
+# As in the engine, a *.cmake file names what its part needs.
+file(GLOB_RECURSE parts CONFIGURE_DEPENDS *.cmake)
+foreach(part IN LISTS parts)
+  include(${part})
+endforeach()

@@ -1,0 +1,92 @@
+/* Parents and children. The core knows only an uncounted link to the parent. The edges that keep relatives
+ * alive are hidden among the figure's script fields, where the collector can see their cycle. */
+#include "api/figura.h"
+#include "core/check.h"
+#include "core/handle.h"
+#include "core/raise.h"
+#include "core/scripts.h"
+
+static const char parent_key, children_key;
+
+static bool push_hidden(lua_State *lua, int index, const char *key) {
+    if (handle_push_fields(lua, index, false)) {
+        lua_rawgetp(lua, -1, key);
+        lua_replace(lua, -2);
+    }
+    return !lua_isnil(lua, -1);
+}
+
+/* Pops the value. */
+static void set_hidden(lua_State *lua, int index, const char *key) {
+    handle_push_fields(lua, index, true);
+    lua_insert(lua, -2);
+    lua_rawsetp(lua, -2, key);
+    lua_pop(lua, 1);
+}
+
+void family_enrol(lua_State *lua, int index, bool enrolled) {
+    if (!figure_parent(handle_object(lua, index))) return;
+    int top = lua_gettop(lua);
+    index = lua_absindex(lua, index);
+    if (push_hidden(lua, index, &parent_key)) {
+        if (!push_hidden(lua, top + 1, &children_key)) {
+            lua_newtable(lua);
+            lua_pushvalue(lua, -1);
+            set_hidden(lua, top + 1, &children_key);
+        }
+        lua_pushvalue(lua, index);
+        enrolled ? lua_pushboolean(lua, true) : lua_pushnil(lua);
+        lua_rawset(lua, -3);
+    }
+    lua_settop(lua, top);
+}
+
+bool family_push_children(lua_State *lua, int index) {
+    if (!push_hidden(lua, index, &children_key)) return false;
+    script_call(lua, "enginejs.fields", "oldest_first", 1, 1);
+    return true;
+}
+
+static void get_children(lua_State *lua, __attribute__((unused)) void *self) {
+    if (!family_push_children(lua, 1)) lua_newtable(lua);
+}
+
+static void get_parent(lua_State *lua, __attribute__((unused)) void *self) {
+    push_hidden(lua, 1, &parent_key);
+}
+
+static void check_ancestors(lua_State *lua, const Figure *figure, const Figure *parent) {
+    if (figure->body) raise_error(lua, "a figure with a rigido cannot have a padre");
+    for (int depth = 1; parent; parent = figure_parent(parent), depth++) {
+        if (parent == figure) raise_error(lua, "Figura.padre would make the figure its own ancestor");
+        if (depth >= FIGURE_DEPTH_LIMIT)
+            raise_error(lua, "Figura.padre would nest figures more than %d deep", FIGURE_DEPTH_LIMIT);
+    }
+}
+
+static void set_parent(void *self, Given value) {
+    lua_State *lua = value.lua;
+    Figure *parent = is_absent(value) ? NULL : check_object(value, &figura_type);
+    if (parent) check_ancestors(lua, self, parent);
+    if (!parent && !figure_parent(self)) return;
+    FigureTies *ties = figura_ties(lua, self);
+    family_enrol(lua, 1, false);
+    lua_pushvalue(lua, value.index);
+    set_hidden(lua, 1, &parent_key);
+    ties->parent = figure_link(parent);
+    family_enrol(lua, 1, true);
+}
+
+const Module family_module = {
+    .figure_properties =
+        (const Property[]){
+            {"padre",
+             "The figure that this one is placed, turned, scaled and faded with, and added and removed with. "
+             "A "
+             "child has no `rigido`.",
+             VALUE_CUSTOM, PROPERTY_OPTIONAL, .lua_type = "Figura?", .get = get_parent, .set = set_parent},
+            {"hijos", "A new list of its children, oldest first.", VALUE_CUSTOM, PROPERTY_READ_ONLY,
+             .lua_type = "Figura[]", .get = get_children},
+            {0},
+        },
+};

@@ -1,0 +1,205 @@
+/* Figura: a kind, a transform, perhaps a body, and any fields of the script's own. */
+#include "api/figura.h"
+
+#include "core/check.h"
+#include "core/handle.h"
+#include "core/property.h"
+#include "core/raise.h"
+#include "core/scripts.h"
+
+static const char *const kinds[] = {
+    [FIGURE_CIRCLE] = "circulo",       [FIGURE_RECTANGLE] = "cuadrado",
+    [FIGURE_IMAGE] = "imagen",         [FIGURE_TEXT] = "texto",
+    [FIGURE_LINE] = "linea",           [FIGURE_POLYGON] = "poligono",
+    [FIGURE_PARTICLES] = "particulas", [FIGURE_TILES] = "mapa",
+    [FIGURE_GROUP] = "grupo",          NULL,
+};
+
+/* "_" and nine base-36 digits. The scramble is one to one on 46 bits, so ids never repeat, and being no
+ * draw of math.random it leaves the game's sequence alone. */
+static void push_generated_id(lua_State *lua, uint64_t number) {
+    const uint64_t mask = ((uint64_t)1 << 46) - 1;
+    for (int round = 0; round < 2; round++) {
+        number = number * 0x9e3779b97f4a7c15U & mask;
+        number ^= number >> 23;
+    }
+    char id[10] = "_";
+    for (int digit = 1; digit < 10; digit++, number /= 36)
+        id[digit] = "0123456789abcdefghijklmnopqrstuvwxyz"[number % 36];
+    lua_pushlstring(lua, id, sizeof id);
+}
+
+/* Ids made in play have a range of their own, which an edited top level cannot run into. */
+static int generate_id(lua_State *lua) {
+    Simulation *simulation = game_of(lua)->simulation;
+    uint64_t number = simulation->scene.generated_ids++ + (simulation->turns ? (uint64_t)1 << 32 : 0);
+    push_generated_id(lua, number * 2 + 1);
+    return 1;
+}
+
+static uint64_t id_serial(const Figure *figure) {
+    return figure->ties && figure->ties->original_serial ? figure->ties->original_serial : figure->serial;
+}
+
+void figura_push_id(lua_State *lua, const Figure *figure) {
+    if (figure->ties && figure->ties->id)
+        lua_pushlstring(lua, figure->ties->id->bytes, figure->ties->id->size);
+    else
+        push_generated_id(lua, id_serial(figure) * 2);
+}
+
+void figura_push_name(lua_State *lua, const Figure *figure) {
+    if (figure->ties && figure->ties->name)
+        lua_pushlstring(lua, figure->ties->name->bytes, figure->ties->name->size);
+    else
+        lua_pushfstring(lua, "Figura %d", (int)figure->name_number);
+}
+
+FigureTies *figura_ties(lua_State *lua, Figure *figure) {
+    return or_out_of_memory(lua, figure_own_ties(figure));
+}
+
+void figura_push_if_present(lua_State *lua, Figure *figure) {
+    handle_push(lua, figure && figure_in_scene(figure) ? figure : NULL);
+}
+
+static void *locate_ties(void *self, bool writing) {
+    Figure *figure = self;
+    if (writing) return figure_own_ties(figure);
+    return figure->ties ? figure->ties : (void *)figure_ties_class.defaults;
+}
+
+static void get_id(lua_State *lua, void *self) {
+    figura_push_id(lua, self);
+}
+
+static void get_name(lua_State *lua, void *self) {
+    figura_push_name(lua, self);
+}
+
+/* As in JavaScript, false, 0 and "" ask for the automatic one. */
+static void set_label(void *self, Given value) {
+    lua_State *lua = value.lua;
+    int type = lua_type(lua, value.index);
+    bool falsy = !lua_toboolean(lua, value.index) ||
+                 (type == LUA_TNUMBER && lua_tonumber(lua, value.index) == 0) ||
+                 (type == LUA_TSTRING && lua_rawlen(lua, value.index) == 0);
+    lua_pushnil(lua);
+    property_set_stored(self, falsy ? part_of(value, -1) : value);
+    lua_pop(lua, 1);
+}
+
+static void get_kind(lua_State *lua, void *self) {
+    lua_pushstring(lua, kinds[((Figure *)self)->kind]);
+}
+
+static void note_new_component(lua_State *lua, void *self) {
+    if (figure_in_scene(self)) scene_of(lua)->figures.revision++;
+}
+
+static void set_kind(void *self, Given value) {
+    ((Figure *)self)->kind = (unsigned)check_choice(value, kinds);
+}
+
+/* Two figures cannot move by one velocity, so the second to be given a Rigido gets a copy of it. */
+void figura_set_body(void *self, Given value) {
+    Figure *figure = self;
+    Body *body = is_absent(value) ? NULL : check_object(value, value.property->type);
+    if (body == figure->body) return;
+    if (body && figure_parent(figure)) raise_error(value.lua, "a figure with a padre cannot have a rigido");
+    if (body) body = body->attached ? or_out_of_memory(value.lua, object_clone(body)) : object_retain(body);
+    if (body) body->attached = true;
+    if (figure->body) figure->body->attached = false;
+    object_assign(&figure->body, body);
+    object_release(body);
+    note_new_component(value.lua, figure);
+}
+
+static void get_touched_by(lua_State *lua, void *self) {
+    figura_push_if_present(lua, figure_follow(((FigureTies *)locate_ties(self, false))->touched_by));
+}
+
+static void set_touched_by(void *self, Given value) {
+    Figure *other = is_absent(value) ? NULL : check_object(value, &figura_type);
+    figura_ties(value.lua, self)->touched_by = figure_link(other);
+}
+
+static const Property properties[] = {
+    {"id", "An identifier; one such as `_k7x2mq9az` is made if none is given.", VALUE_TEXT, PROPERTY_OPTIONAL,
+     offsetof(FigureTies, id), .lua_type = "string", .locate = locate_ties, .get = get_id, .set = set_label},
+    {"nombre", "A name; `Figura N` if none is given.", VALUE_TEXT, PROPERTY_OPTIONAL,
+     offsetof(FigureTies, name), .lua_type = "string", .locate = locate_ties, .get = get_name,
+     .set = set_label},
+    {"tipo", "What is drawn. A `grupo` draws nothing, and serves as a parent.", VALUE_CHOICE,
+     PROPERTY_REQUIRED, .choices = kinds, .get = get_kind, .set = set_kind, .changed = note_new_component},
+    {"transform", "Its place and look. Figures may share one.", VALUE_OBJECT, PROPERTY_REQUIRED,
+     offsetof(Figure, transform), .type = &transform_type, .changed = note_new_component},
+    {"tocadoPor", "The classic body that last landed on this one, while it is in the scene.", VALUE_CUSTOM,
+     PROPERTY_OPTIONAL | PROPERTY_DERIVED, .lua_type = "Figura?", .get = get_touched_by,
+     .set = set_touched_by},
+    {0},
+};
+
+const Type figura_type = {
+    .name = "Figura",
+    .doc = "Something in the scene. Any other field is the script's own: `f.vida = 3`.",
+    .class = &figure_class,
+    .properties = properties,
+    .open = true,
+};
+
+static int create(lua_State *lua) {
+    check_table(argument(lua, 1));
+    lua_settop(lua, 1);
+    handle_push_empty(lua, &figura_type);
+    handle_adopt(lua, scene_create_figure(scene_of(lua), FIGURE_CIRCLE));
+    lua_insert(lua, 1);
+    construct_from(lua, &figura_type, 2);
+    lua_settop(lua, 1);
+    return 1;
+}
+
+static void push_clone(lua_State *lua, const Figure *original) {
+    handle_push_empty(lua, &figura_type);
+    Figure *clone = handle_adopt(lua, scene_clone_figure(scene_of(lua), original));
+    figura_ties(lua, clone)->original_serial = id_serial(original);
+    clone->ties->parent = figure_link(NULL);
+}
+
+static int copy(lua_State *lua) {
+    lua_settop(lua, 1);
+    push_clone(lua, check_object(argument(lua, 1), &figura_type));
+    lua_insert(lua, 1);
+    lua_pushvalue(lua, 1);
+    script_call(lua, "enginejs.fields", "copy", 2, 0);
+    return 1;
+}
+
+static int clone_scene(lua_State *lua) {
+    lua_newtable(lua);
+    lua_newtable(lua);
+    FigureCursor cursor = {0};
+    lua_Integer count = 0;
+    for (Figure *figure = NULL; (figure = figure_list_next(&scene_of(lua)->figures, &cursor));) {
+        push_clone(lua, figure);
+        lua_rawseti(lua, -3, ++count);
+        handle_push(lua, figure);
+        lua_rawseti(lua, -2, count);
+    }
+    return 2;
+}
+
+const Module figura_module = {
+    .natives = (const luaL_Reg[]){{"clone_scene", clone_scene}, {0}},
+    .title = "Figura",
+    .types = (const Type *const[]){&figura_type, NULL},
+    .functions =
+        (const Function[]){
+            {"Figura", "campos: FiguraInit", "Figura", "Makes a figure, outside the scene.", .call = create},
+            {"Copy", "figura: Figura", "Figura",
+             "A deep copy outside the scene, with the same `id` and `nombre` and without the children.",
+             .call = copy},
+            {"GenerarId", "", "string", "A new identifier, the same on every run.", .call = generate_id},
+            {0},
+        },
+};

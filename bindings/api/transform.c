@@ -1,0 +1,139 @@
+/* Transform: where a figure is and how it looks. */
+#include "api/transform.h"
+
+#include "core/check.h"
+#include "core/property.h"
+#include "core/raise.h"
+
+enum { POINT_LIMIT = 100000 };
+
+void *transform_locate_style(void *self, bool writing) {
+    return writing ? transform_own_style(self) : (void *)transform_style(self);
+}
+
+static void size_follows_radius(__attribute__((unused)) lua_State *lua, void *self) {
+    Transform *transform = self;
+    if (transform->radius > 0) transform->width = transform->height = transform->radius;
+}
+
+static void get_layer(lua_State *lua, void *self) {
+    lua_pushinteger(lua, ((Transform *)self)->layer);
+}
+
+static void set_layer(void *self, Given value) {
+    ((Transform *)self)->layer = (int16_t)check_integer(value, INT16_MIN, INT16_MAX);
+}
+
+/* A score is the commonest label, so numbers are welcome. */
+static void set_text(void *self, Given value) {
+    if (lua_type(value.lua, value.index) == LUA_TNUMBER) lua_tostring(value.lua, value.index);
+    property_set_stored(self, value);
+}
+
+static void get_points(lua_State *lua, void *self) {
+    const Blob *points = transform_style(self)->points;
+    int count = points ? (int)(points->size / sizeof(double)) : 0;
+    lua_createtable(lua, count, 0);
+    for (int i = 0; i < count && points == transform_style(self)->points; i++) {
+        lua_pushnumber(lua, ((const double *)(const void *)points->bytes)[i]);
+        lua_rawseti(lua, -2, i + 1);
+    }
+}
+
+static void set_points(void *self, Given value) {
+    lua_State *lua = value.lua;
+    check_table(value);
+    size_t count = lua_rawlen(lua, value.index);
+    if (count % 2 || count / 2 > POINT_LIMIT) refuse(value, "x, y pairs for at most %d points", POINT_LIMIT);
+    double *numbers = lua_newuserdatauv(lua, count * sizeof(double), 0);
+    for (size_t i = 0; i < count; i++) {
+        if (lua_rawgeti(lua, value.index, (lua_Integer)i + 1) != LUA_TNUMBER)
+            refuse(part_of(value, -1), "a list of numbers, {x1, y1, x2, y2, ...}");
+        numbers[i] = check_number(part_of(value, -1));
+        lua_pop(lua, 1);
+    }
+    Style *style = or_out_of_memory(lua, transform_own_style(self));
+    Blob *points = or_out_of_memory(lua, blob_create(&game_of(lua)->store, numbers, count * sizeof(double)));
+    object_assign(&style->points, points);
+    object_release(points);
+    lua_pop(lua, 1);
+}
+
+#define OWN(member) .offset = offsetof(Transform, member)
+#define FLAG(flag) VALUE_FLAG, OWN(flags), .bit = (flag)
+#define NOT_NEGATIVE .low = 0, .high = NUMBER_LIMIT
+
+static const Property properties[] = {
+    {"x", "The left edge; a circle's centre. Measured from the parent, if there is one.", VALUE_NUMBER,
+     OWN(x), .guesses = "left posX"},
+    {"y", "The top edge; a circle's centre. It grows downwards.", VALUE_NUMBER, OWN(y),
+     .guesses = "top posY"},
+    {"anchura", "The width. At 0 an image takes its own, and text does not wrap.", VALUE_NUMBER, OWN(width),
+     NOT_NEGATIVE, .guesses = "width w ancho"},
+    {"altura", "The height. At 0 an image takes its own.", VALUE_NUMBER, OWN(height), NOT_NEGATIVE,
+     .guesses = "height h alto"},
+    {"radio", "A circle's radius. Setting it above 0 also sets `anchura` and `altura`.", VALUE_NUMBER,
+     OWN(radius), NOT_NEGATIVE, .guesses = "radius r", .changed = size_follows_radius},
+    {"relleno", "The colour of a shape, a line or text: any CSS colour. It reads back as written.",
+     VALUE_COLOR, OWN(fill), .guesses = "color colour fill fillStyle"},
+    {"rotacion", "Radians clockwise about the pivot. Colliders stay upright.", VALUE_NUMBER, OWN(rotation),
+     .guesses = "rotation angle angulo"},
+    {"opacidad", "From 0, invisible, to 1.", VALUE_NUMBER, OWN(opacity), 0, 1,
+     .guesses = "opacity alpha alfa"},
+    {"borde", "The outline's colour.", VALUE_COLOR, PROPERTY_OPTIONAL, STYLE(outline),
+     .guesses = "border stroke outline"},
+    {"grosor", "The width of the outline, or of a line.", VALUE_NUMBER, STYLE(line_width), NOT_NEGATIVE,
+     .guesses = "lineWidth thickness"},
+    {"tinte", "A colour that multiplies an image or a map.", VALUE_COLOR, STYLE(tint), .guesses = "tint"},
+    {"escalaX", "Stretches the drawn figure about the pivot. Colliders keep their size.", VALUE_NUMBER,
+     STYLE(scale_x), .guesses = "scaleX scale escala"},
+    {"escalaY", "The same, vertically.", VALUE_NUMBER, STYLE(scale_y), .guesses = "scaleY"},
+    {"pivoteX", "What the figure turns and scales about: 0 is its left edge, 1 its right.", VALUE_NUMBER,
+     STYLE(pivot_x), .guesses = "pivotX pivot originX"},
+    {"pivoteY", "The same, from the top edge to the bottom.", VALUE_NUMBER, STYLE(pivot_y),
+     .guesses = "pivotY originY"},
+    {"voltearX", "Mirrors the figure left to right, but not its children.", FLAG(TRANSFORM_FLIP_X),
+     .guesses = "flipX flip"},
+    {"voltearY", "Mirrors it top to bottom.", FLAG(TRANSFORM_FLIP_Y), .guesses = "flipY"},
+    {"visible", "A hidden figure is neither drawn nor clicked, but still collides.", FLAG(TRANSFORM_VISIBLE),
+     .guesses = "hidden oculto"},
+    {"aditivo", "Adds the figure's light to what is behind it.", FLAG(TRANSFORM_ADDITIVE),
+     .guesses = "additive blend"},
+    {"plano", "Higher layers are drawn on top; scene order decides within one. It adds to the parent's.",
+     VALUE_CUSTOM, .lua_type = "integer", .guesses = "layer z zIndex depth capa", .get = get_layer,
+     .set = set_layer},
+    {"hud", "Ignores the camera, and is drawn over the world.", FLAG(TRANSFORM_HUD)},
+    {"paralajeX", "How much of the camera's sideways motion the figure shows: below 1 it seems far away.",
+     VALUE_NUMBER, STYLE(parallax_x), .guesses = "parallaxX parallax"},
+    {"paralajeY", "The same, vertically.", VALUE_NUMBER, STYLE(parallax_y), .guesses = "parallaxY"},
+    {"texto", "What a `texto` figure says, in UTF-8. A number is turned into text.", VALUE_TEXT,
+     PROPERTY_OPTIONAL, STYLE(text), .lua_type = "string|number", .guesses = "text", .set = set_text},
+    {"tamano", "The font's size in pixels.", VALUE_NUMBER, STYLE(font_size), 0, 4096,
+     .guesses = "size fontSize tamaño"},
+    {"alineacion", "How lines of text are aligned.", VALUE_CHOICE, STYLE(alignment),
+     .choices = (const char *const[]){"izquierda", "centro", "derecha", NULL}, .guesses = "align alignment"},
+    {"puntos", "A line's or polygon's points from (x, y): `{x1, y1, x2, y2, ...}`. Reading gives a copy.",
+     VALUE_CUSTOM, .lua_type = "number[]", .guesses = "points vertices", .get = get_points,
+     .set = set_points},
+    {0},
+};
+
+const Type transform_type = {
+    .name = "Transform",
+    .doc = "Where a figure is and how it looks.",
+    .class = &transform_class,
+    .properties = properties,
+};
+
+static int create(lua_State *lua) {
+    construct(lua, &transform_type);
+    return 1;
+}
+
+const Module transform_module = {
+    .title = "Transform",
+    .types = (const Type *const[]){&transform_type, NULL},
+    .functions =
+        (const Function[]){
+            {"Transform", "campos?: TransformInit", "Transform", "Makes a Transform.", .call = create}, {0}},
+};

@@ -1,0 +1,134 @@
+#include "core/binding.h"
+
+#include "base/memory.h"
+#include "base/suggest.h"
+#include "core/check.h"
+#include "core/dispatch.h"
+#include "core/raise.h"
+
+#include <assert.h>
+#include <string.h>
+
+/* The metatable, on top of the stack, keeps the name alive and so its address valid. */
+static Member *add_member(lua_State *lua, Binding *binding, const char *name) {
+    lua_pushstring(lua, name);
+    const void *key = lua_topointer(lua, -1);
+    lua_rawseti(lua, -2, (lua_Integer)lua_rawlen(lua, -2) + 1);
+    Member *member = &binding->members[binding_member(binding, key) - binding->members];
+    assert(!member->key && binding->properties.count + binding->functions.count < BINDING_SLOT_COUNT / 2);
+    member->key = key;
+    return member;
+}
+
+static bool is_plain_number(const Property *property) {
+    return property->kind == VALUE_NUMBER && !property->locate && !property->get && !property->set &&
+           !property->changed && !(property->flags & PROPERTY_READ_ONLY);
+}
+
+static void add_members(lua_State *lua, Binding *binding, const Property *properties,
+                        const Function *functions) {
+    FOR_EACH_NAMED (Property, property, properties) {
+        assert(binding->properties.count < BINDING_PROPERTY_LIMIT);
+        Member *member = add_member(lua, binding, property->name);
+        member->property = property;
+        member->plain_offset = is_plain_number(property) ? (uint16_t)property->offset : 0;
+        member->rank = (uint8_t)binding->properties.count;
+        if (property->flags & PROPERTY_REQUIRED) binding->required |= (uint64_t)1 << member->rank;
+        *array_push(&binding->properties) = property;
+    }
+    FOR_EACH_NAMED (Function, function, functions) {
+        add_member(lua, binding, function->name)->function = function;
+        *array_push(&binding->functions) = function;
+    }
+}
+
+static void bind(lua_State *lua, const Type *type) {
+    Game *game = game_of(lua);
+    Binding *binding = memory_zeroed(1, sizeof *binding);
+    binding->type = type;
+    binding->metatable = REGISTRY_FIRST_METATABLE + (int)game->bindings.count;
+    *array_push(&game->bindings) = binding;
+    dispatch_push_metatable(lua, binding);
+    binding->metatable_address = lua_topointer(lua, -1);
+    add_members(lua, binding, type->properties, type->methods);
+    FOR_EACH_MODULE (module) {
+        if (type == &environment_type) add_members(lua, binding, module->properties, module->functions);
+        if (type == &transform_type) add_members(lua, binding, module->transform_properties, NULL);
+        if (type == &figura_type)
+            add_members(lua, binding, module->figure_properties, module->figure_methods);
+    }
+    lua_rawseti(lua, LUA_REGISTRYINDEX, binding->metatable);
+}
+
+/* The busiest types come first, since bindings are found by searching. */
+void bindings_open(lua_State *lua) {
+    bind(lua, &transform_type);
+    bind(lua, &figura_type);
+    FOR_EACH_MODULE (module)
+        for (const Type *const *type = module->types; type && *type; type++)
+            if (*type != &transform_type && *type != &figura_type) bind(lua, *type);
+}
+
+void bindings_free(Game *game) {
+    for (size_t i = 0; i < game->bindings.count; i++) {
+        array_free(&game->bindings.items[i]->properties);
+        array_free(&game->bindings.items[i]->functions);
+        free(game->bindings.items[i]);
+    }
+    array_free(&game->bindings);
+}
+
+Binding *binding_of(const Game *game, const Type *type) {
+    for (size_t i = 0; i < game->bindings.count; i++)
+        if (game->bindings.items[i]->type == type) return game->bindings.items[i];
+    assert(!"a type is missing from its module's list");
+    abort();
+}
+
+Binding *binding_of_class(const Game *game, const ObjectClass *class) {
+    for (size_t i = 0; i < game->bindings.count; i++)
+        if (game->bindings.items[i]->type->class == class) return game->bindings.items[i];
+    return NULL;
+}
+
+const Function *binding_find_function(const Game *game, lua_CFunction call, const Type **owner) {
+    for (size_t i = 0; call && i < game->bindings.count; i++) {
+        const Binding *binding = game->bindings.items[i];
+        *owner = binding->type;
+        for (size_t j = 0; j < binding->functions.count; j++)
+            if (binding->functions.items[j]->call == call) return binding->functions.items[j];
+    }
+    return NULL;
+}
+
+static bool lists_word(const char *words, const char *word) {
+    size_t length = strlen(word);
+    while (words && *words) {
+        size_t span = strcspn(words, " ");
+        if (span == length && memcmp(words, word, length) == 0) return true;
+        words += span + (words[span] == ' ');
+    }
+    return false;
+}
+
+const char *binding_nearest_name(const Binding *binding, const char *name) {
+    const char *names[BINDING_SLOT_COUNT];
+    size_t count = 0;
+    for (size_t i = 0; i < binding->properties.count; i++) {
+        const Property *property = binding->properties.items[i];
+        if (lists_word(property->guesses, name)) return property->name;
+        names[count++] = property->name;
+    }
+    for (size_t i = 0; i < binding->functions.count; i++) names[count++] = binding->functions.items[i]->name;
+    return suggest_nearest(name, names, count);
+}
+
+void binding_refuse_key(lua_State *lua, const Binding *binding, int index) {
+    const char *type = binding->type->name;
+    if (lua_type(lua, index) != LUA_TSTRING)
+        raise_error(lua, "%s has no field [%.80s]; its fields have names", type,
+                    luaL_tolstring(lua, index, NULL));
+    const char *name = lua_tostring(lua, index);
+    raise_error(lua, "%s has no field '%.80s'%s", type, name,
+                push_suggestion(lua, binding_nearest_name(binding, name)));
+}

@@ -1,0 +1,149 @@
+#include "core/check.h"
+
+#include "base/suggest.h"
+#include "core/binding.h"
+#include "core/handle.h"
+#include "core/raise.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <string.h>
+
+/* The name of parameter `position`, from 1, in "x: number, listener?: fun(a, b)". */
+static const char *push_parameter_name(lua_State *lua, const char *parameters, int position) {
+    int depth = 0;
+    for (; *parameters && position > 1; parameters++) {
+        depth += (strchr("({<[", *parameters) != NULL) - (strchr(")}>]", *parameters) != NULL);
+        if (*parameters == ',' && depth == 0) position--;
+    }
+    parameters += strspn(parameters, " ");
+    size_t length = strcspn(parameters, "?:");
+    return length ? lua_pushlstring(lua, parameters, length) : "argument";
+}
+
+static const char *push_destination(Given value) {
+    lua_State *lua = value.lua;
+    if (value.property) return lua_pushfstring(lua, "%s.%s", value.type->name, value.property->name);
+    lua_Debug frame;
+    const Type *owner = NULL;
+    const Function *function = NULL;
+    if (lua_getstack(lua, 0, &frame) && lua_getinfo(lua, "f", &frame))
+        function = binding_find_function(game_of(lua), lua_tocfunction(lua, -1), &owner);
+    if (!function) return lua_pushfstring(lua, "argument %d", value.index);
+    bool is_method = owner != &environment_type;
+    if (is_method && value.index == 1)
+        return lua_pushfstring(lua, "%s:%s is called with ':', and its self", owner->name, function->name);
+    return lua_pushfstring(lua, "%s%c%s: %s", owner->name, is_method ? ':' : '.', function->name,
+                           push_parameter_name(lua, function->parameters, value.index - is_method));
+}
+
+static const char *push_description(lua_State *lua, int index) {
+    const Type *type = handle_type(lua, index);
+    if (type) return lua_pushfstring(lua, "a %s", type->name);
+    switch (lua_type(lua, index)) {
+    case LUA_TNONE:
+    case LUA_TNIL: return "nil";
+    case LUA_TNUMBER: return isnan(lua_tonumber(lua, index)) ? "NaN" : luaL_tolstring(lua, index, NULL);
+    case LUA_TBOOLEAN: return lua_toboolean(lua, index) ? "true" : "false";
+    case LUA_TSTRING:
+        if (lua_rawlen(lua, index) > 200) return "a long string";
+        return lua_pushfstring(lua, "the string '%s'", lua_tostring(lua, index));
+    default: return lua_pushfstring(lua, "a %s", luaL_typename(lua, index));
+    }
+}
+
+static _Noreturn void refuse_with_hint(Given value, const char *expected, const char *nearest) {
+    luaL_checkstack(value.lua, LUA_MINSTACK, NULL);
+    const char *found = push_description(value.lua, value.index);
+    const char *hint = push_suggestion(value.lua, nearest);
+    raise_error(value.lua, "%s must be %s, got %s%s", push_destination(value), expected, found, hint);
+}
+
+void refuse(Given value, const char *expected, ...) {
+    char wording[512];
+    va_list arguments;
+    va_start(arguments, expected);
+    vsnprintf(wording, sizeof wording, expected, arguments);
+    va_end(arguments);
+    refuse_with_hint(value, wording, NULL);
+}
+
+const char *push_suggestion(lua_State *lua, const char *nearest) {
+    return nearest ? lua_pushfstring(lua, "; did you mean '%s'?", nearest) : lua_pushliteral(lua, "");
+}
+
+double check_between(Given value, double low, double high) {
+    if (lua_type(value.lua, value.index) != LUA_TNUMBER) refuse(value, "a number");
+    double number = lua_tonumber(value.lua, value.index);
+    if (!isfinite(number)) refuse(value, "a finite number");
+    if (number < low || number > high) refuse(value, "between %g and %g", low, high);
+    return number;
+}
+
+double check_number(Given value) {
+    return check_between(value, -NUMBER_LIMIT, NUMBER_LIMIT);
+}
+
+lua_Integer check_integer(Given value, lua_Integer low, lua_Integer high) {
+    int whole = 0;
+    lua_Integer integer = lua_tointegerx(value.lua, value.index, &whole);
+    if (!whole || lua_type(value.lua, value.index) != LUA_TNUMBER) refuse(value, "a whole number");
+    if (integer < low || integer > high) refuse(value, "between %lld and %lld", low, high);
+    return integer;
+}
+
+bool check_boolean(Given value) {
+    if (!lua_isboolean(value.lua, value.index)) refuse(value, "true or false");
+    return lua_toboolean(value.lua, value.index);
+}
+
+void check_function(Given value) {
+    if (lua_isfunction(value.lua, value.index)) return;
+    if (luaL_getmetafield(value.lua, value.index, "__call") == LUA_TNIL) refuse(value, "a function");
+    lua_pop(value.lua, 1);
+}
+
+void check_table(Given value) {
+    if (!lua_istable(value.lua, value.index)) refuse(value, "a table");
+}
+
+const char *check_string(Given value, size_t *length) {
+    if (lua_type(value.lua, value.index) != LUA_TSTRING) refuse(value, "a string");
+    const char *text = lua_tolstring(value.lua, value.index, length);
+    if (!length && strlen(text) != lua_rawlen(value.lua, value.index)) refuse(value, "free of NUL bytes");
+    return text;
+}
+
+int check_choice(Given value, const char *const *choices) {
+    const char *text = lua_type(value.lua, value.index) == LUA_TSTRING ? check_string(value, NULL) : NULL;
+    int count = 0;
+    for (; choices[count]; count++)
+        if (text && strcmp(text, choices[count]) == 0) return count;
+    char listed[512] = "";
+    for (int i = 0; i < count; i++) {
+        size_t used = strlen(listed);
+        const char *joint = i + 1 == count ? " or " : ", ";
+        snprintf(listed + used, sizeof listed - used, "%s'%s'", i ? joint : "", choices[i]);
+    }
+    refuse_with_hint(value, listed, text ? suggest_nearest(text, choices, (size_t)count) : NULL);
+}
+
+Color check_color(Given value) {
+    size_t length = 0;
+    Color color = 0;
+    bool is_text = lua_type(value.lua, value.index) == LUA_TSTRING;
+    const char *text = is_text ? lua_tolstring(value.lua, value.index, &length) : NULL;
+    if (text && color_parse(text, length, &color)) return color;
+    const char *names[256];
+    size_t count = 0;
+    while (count < COUNT_OF(names) && (names[count] = color_name(count))) count++;
+    refuse_with_hint(value, "a CSS colour such as 'red', '#e63' or 'rgb(0 128 255)'",
+                     text ? suggest_nearest(text, names, count) : NULL);
+}
+
+void *check_object(Given value, const Type *type) {
+    void *object = handle_test(value.lua, value.index, type);
+    if (!object) refuse(value, "a %s", type->name);
+    if (type->class) handle_pin(value.lua, value.index);
+    return object;
+}

@@ -1,0 +1,71 @@
+#include "core/dispatch.h"
+
+#include "core/check.h"
+#include "core/handle.h"
+#include "core/property.h"
+#include "core/raise.h"
+
+void dispatch_get(lua_State *lua, const Binding *binding, void *self) {
+    const Member *member = binding_member(binding, lua_topointer(lua, 2));
+    if (member->property) {
+        property_get(lua, member->property, self);
+    } else if (member->function) {
+        lua_pushcfunction(lua, member->function->call);
+    } else if (!binding->type->open) {
+        binding_refuse_key(lua, binding, 2);
+    } else if (handle_push_fields(lua, 1, false)) {
+        lua_pushvalue(lua, 2);
+        lua_rawget(lua, -2);
+    }
+}
+
+void dispatch_set(lua_State *lua, const Binding *binding, void *self) {
+    const Member *member = binding_member(binding, lua_topointer(lua, 2));
+    if (member->property) {
+        property_set(self, (Given){lua, 3, binding->type, member->property});
+    } else if (member->function) {
+        raise_error(lua, "%s:%s is a method and cannot be replaced", binding->type->name,
+                    member->function->name);
+    } else if (!binding->type->open) {
+        binding_refuse_key(lua, binding, 2);
+    } else {
+        handle_push_fields(lua, 1, true);
+        lua_insert(lua, 2);
+        lua_rawset(lua, 2);
+    }
+}
+
+/* Scripts cannot reach these metatables, so argument 1 is always a handle of the upvalue's type. */
+static int index_handle(lua_State *lua) {
+    dispatch_get(lua, lua_touserdata(lua, lua_upvalueindex(1)), handle_object(lua, 1));
+    return 1;
+}
+
+static int assign_handle(lua_State *lua) {
+    dispatch_set(lua, lua_touserdata(lua, lua_upvalueindex(1)), handle_object(lua, 1));
+    return 0;
+}
+
+/* Without an address, so that what a game prints is the same on every run. */
+static int describe_handle(lua_State *lua) {
+    const Type *type = handle_type(lua, 1);
+    if (type != &figura_type) {
+        lua_pushstring(lua, type->name);
+        return 1;
+    }
+    lua_getfield(lua, 1, "nombre");
+    lua_pushfstring(lua, "Figura '%s'", lua_tostring(lua, -1));
+    return 1;
+}
+
+void dispatch_push_metatable(lua_State *lua, Binding *binding) {
+    const luaL_Reg events[] = {
+        {"__index", index_handle}, {"__newindex", assign_handle}, {"__tostring", describe_handle}, {0}};
+    lua_createtable(lua, 0, 8);
+    lua_pushlightuserdata(lua, binding);
+    luaL_setfuncs(lua, events, 1);
+    lua_pushstring(lua, binding->type->name);
+    lua_setfield(lua, -2, "__name");
+    lua_pushstring(lua, binding->type->name);
+    lua_setfield(lua, -2, "__metatable");
+}

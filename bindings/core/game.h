@@ -1,0 +1,54 @@
+/* A Lua state with its scene. A process has one for the host, whose scene is the overlay, and one for the
+ * game being played. */
+#pragma once
+
+#include "core/heap.h"
+#include "core/module.h"
+
+typedef struct Game {
+    lua_State *lua;
+    Simulation *simulation; /* The live one; the staging one while a reload runs the script again. */
+    Simulation *live;
+    bool is_host;
+    bool stepping;
+    bool exiting; /* The script has asked to end, with `exit_code`. */
+    int exit_code;
+    Heap heap;
+    Store store;
+    ARRAY(struct Binding *) bindings;
+    ARRAY(uint32_t) spare_keys; /* Of the table that pins handles. */
+    uint32_t last_key;
+    ARRAY(void *) states; /* One for each module. */
+} Game;
+
+/* Places in the Lua registry. */
+enum {
+    REGISTRY_PINS = LUA_RIDX_LAST + 2, /* luaL_ref keeps its free list just after LUA_RIDX_LAST. */
+    REGISTRY_LISTENERS,                /* g's, by name. */
+    REGISTRY_ENGINE_GLOBALS,
+    REGISTRY_ENGINE_MODULES,
+    REGISTRY_FIRST_METATABLE,
+};
+
+/* NULL when out of memory. */
+Game *game_create(bool is_host);
+void game_destroy(Game *game);
+
+static inline Game *game_of(lua_State *lua) {
+    return *(Game **)lua_getextraspace(lua);
+}
+
+static inline Scene *scene_of(lua_State *lua) {
+    return &game_of(lua)->simulation->scene;
+}
+
+/* True while a reload runs the script on a staging scene: nothing may then reach the world outside. */
+static inline bool game_is_rehearsing(const Game *game) {
+    return game->simulation != game->live;
+}
+
+/* The module's `state_size` bytes. */
+void *game_state(const Game *game, const Module *module);
+
+/* Pushes g's listener of that name and returns true, or pushes nothing and returns false. */
+bool push_listener(lua_State *lua, const char *name);

@@ -1,0 +1,124 @@
+#include "core/handle.h"
+
+#include "core/binding.h"
+#include "core/raise.h"
+
+static void push_userdata(lua_State *lua, const Binding *binding) {
+    const Type *type = binding->type;
+    Heap *heap = &game_of(lua)->heap;
+    heap->expects_handle = true;
+    lua_newuserdatauv(lua, sizeof(void *), type->open || type->has_views || !type->class ? 1 : 0);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, binding->metatable);
+    lua_setmetatable(lua, -2);
+}
+
+void handle_push_empty(lua_State *lua, const Type *type) {
+    Game *game = game_of(lua);
+    if (game->store.abandoned.count) handles_unpin_abandoned(lua);
+    push_userdata(lua, binding_of(game, type));
+}
+
+void *handle_adopt(lua_State *lua, void *object) {
+    return *(void **)lua_touserdata(lua, -1) = or_out_of_memory(lua, object);
+}
+
+void *handle_create(lua_State *lua, const Type *type) {
+    handle_push_empty(lua, type);
+    return handle_adopt(lua, object_create(&game_of(lua)->store, type->class));
+}
+
+void handle_push(lua_State *lua, void *object) {
+    const Object *header = object;
+    if (!header) {
+        lua_pushnil(lua);
+    } else if (header->script_key) {
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, REGISTRY_PINS);
+        lua_rawgeti(lua, -1, header->script_key);
+        lua_replace(lua, -2);
+    } else {
+        /* Retained first: making the handle may run a finalizer that drops the engine's reference. */
+        object_retain(object);
+        push_userdata(lua, binding_of_class(game_of(lua), object_class(object)));
+        handle_adopt(lua, object);
+        handle_pin(lua, -1);
+    }
+}
+
+void handle_push_view(lua_State *lua, int owner, const Type *view) {
+    owner = lua_absindex(lua, owner);
+    if (lua_getiuservalue(lua, owner, 1) == LUA_TUSERDATA) return;
+    lua_pop(lua, 1);
+    push_userdata(lua, binding_of(game_of(lua), view));
+    handle_adopt(lua, object_retain(handle_object(lua, owner)));
+    lua_pushvalue(lua, owner);
+    lua_setiuservalue(lua, -2, 1);
+    lua_pushvalue(lua, -1);
+    lua_setiuservalue(lua, owner, 1);
+}
+
+const Type *handle_type(lua_State *lua, int index) {
+    if (lua_type(lua, index) != LUA_TUSERDATA || !lua_getmetatable(lua, index)) return NULL;
+    const void *metatable = lua_topointer(lua, -1);
+    lua_pop(lua, 1);
+    const Game *game = game_of(lua);
+    for (size_t i = 0; i < game->bindings.count; i++)
+        if (game->bindings.items[i]->metatable_address == metatable) return game->bindings.items[i]->type;
+    return NULL;
+}
+
+void *handle_test(lua_State *lua, int index, const Type *type) {
+    return handle_type(lua, index) == type ? handle_object(lua, index) : NULL;
+}
+
+void handle_pin(lua_State *lua, int index) {
+    Object *object = handle_object(lua, index);
+    if (object->script_key) return;
+    Game *game = game_of(lua);
+    uint32_t key =
+        game->spare_keys.count ? game->spare_keys.items[--game->spare_keys.count] : ++game->last_key;
+    lua_pushvalue(lua, index);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, REGISTRY_PINS);
+    lua_insert(lua, -2);
+    lua_rawseti(lua, -2, key);
+    lua_pop(lua, 1);
+    object->script_key = key;
+    /* The engine may not take a reference after all. */
+    if (object->references == 1) *array_push(&game->store.abandoned) = object;
+}
+
+/* Nothing is allocated here, so no listed object can be collected before the list is empty. */
+void handles_unpin_abandoned(lua_State *lua) {
+    Game *game = game_of(lua);
+    if (!game->store.abandoned.count) return;
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, REGISTRY_PINS);
+    for (size_t i = 0; i < game->store.abandoned.count; i++) {
+        Object *object = game->store.abandoned.items[i];
+        if (object->references > 1 || !object->script_key) continue;
+        lua_pushboolean(lua, false); /* Not nil, which would let a rehash move the table out of its array. */
+        lua_rawseti(lua, -2, object->script_key);
+        *array_push(&game->spare_keys) = object->script_key;
+        object->script_key = 0;
+    }
+    game->store.abandoned.count = 0;
+    lua_pop(lua, 1);
+}
+
+bool handle_push_fields(lua_State *lua, int index, bool create) {
+    if (lua_getiuservalue(lua, index, 1) == LUA_TTABLE) return true;
+    if (!create) return false;
+    lua_pop(lua, 1);
+    index = lua_absindex(lua, index);
+    lua_newtable(lua);
+    lua_pushvalue(lua, -1);
+    lua_setiuservalue(lua, index, 1);
+    return true;
+}
+
+bool push_figure_listener(lua_State *lua, Figure *figure, const char *name) {
+    int top = lua_gettop(lua);
+    handle_push(lua, figure);
+    bool found = handle_push_fields(lua, -1, false) && lua_getfield(lua, -1, name) != LUA_TNIL;
+    if (found) lua_copy(lua, -1, top + 1);
+    lua_settop(lua, top + found);
+    return found;
+}

@@ -1,0 +1,32 @@
+/* The allocator of a Lua state. Small blocks come from pools. It also does two things that Lua cannot:
+ * it numbers objects in order of creation, and it releases the engine object behind a collected handle,
+ * which spares handles a finalizer and its cost, its ordering and its resurrections. */
+#pragma once
+
+#include "base/pool.h"
+
+enum { HEAP_SMALL_LIMIT = 512, HEAP_CLASS_COUNT = HEAP_SMALL_LIMIT / 8 + 2, HEAP_HANDLE_CLASS_COUNT = 16 };
+
+/* It must not move. */
+typedef struct Heap {
+    PageSource pages;
+    Pool blocks[HEAP_CLASS_COUNT];
+    Pool handles[HEAP_HANDLE_CLASS_COUNT];
+    uint64_t births;
+    /* Set it just before making a userdata that holds one counted Object pointer. */
+    bool expects_handle;
+} Heap;
+
+void heap_init(Heap *heap);
+
+/* After lua_close. */
+void heap_free(Heap *heap);
+
+/* A lua_Alloc. */
+void *heap_allocate(void *heap, void *block, size_t old_size, size_t size);
+
+/* The rank in order of creation of what lua_topointer gives for a table, a thread, a handle, or a Lua
+ * function with at most HEAP_BIRTH_UPVALUE_LIMIT upvalues. */
+uint64_t heap_birth(const void *object);
+
+enum { HEAP_BIRTH_UPVALUE_LIMIT = 56 };

@@ -1,0 +1,117 @@
+/* How the Lua API is declared. Each property and function stands once, in a table that drives access,
+ * constructors, error messages, hot reload, the inspector, editor types and the reference.
+ *
+ * Each file api/NAME.c defines `const Module NAME_module`; the build finds it. Tables end with `{0}`. */
+#pragma once
+
+#include "app/simulation.h"
+
+#include <lauxlib.h>
+
+typedef struct Property Property;
+typedef struct Type Type;
+
+/* A value from a script, with enough about its destination to word a complaint: see core/check.h. */
+typedef struct Given {
+    lua_State *lua;
+    int index;                /* Absolute. */
+    const Type *type;         /* NULL for an argument of the running function. */
+    const Property *property; /* Likewise. */
+} Given;
+
+typedef enum ValueKind {
+    VALUE_NUMBER,   /* double */
+    VALUE_INTEGER,  /* int32_t */
+    VALUE_BOOLEAN,  /* bool */
+    VALUE_FLAG,     /* `bit` of a uint8_t */
+    VALUE_CHOICE,   /* uint8_t, an index into `choices` */
+    VALUE_COLOR,    /* Paint */
+    VALUE_TEXT,     /* Blob * */
+    VALUE_OBJECT,   /* A counted pointer to an object of `type` */
+    VALUE_LISTENER, /* A function or nil, kept on the Lua side. Only g and Figura have any: a component
+                       that held a function could keep its own figure alive for ever. */
+    VALUE_CUSTOM,   /* Only `get` and `set` know */
+} ValueKind;
+
+typedef enum PropertyFlag {
+    PROPERTY_READ_ONLY = 1,
+    PROPERTY_OPTIONAL = 2, /* May be nil. */
+    PROPERTY_REQUIRED = 4, /* By the constructor. */
+    PROPERTY_DERIVED = 8,  /* Writable, but only a view of other state: a reload does not compare it. */
+} PropertyFlag;
+
+struct Property {
+    const char *name;
+    const char *doc;
+    ValueKind kind;
+    unsigned flags;
+    size_t offset;
+    double low, high;           /* Of a number or an integer. Both 0: within NUMBER_LIMIT, or int32_t. */
+    uint8_t bit;                /* VALUE_FLAG */
+    const char *const *choices; /* VALUE_CHOICE. Ends with NULL. */
+    const Type *type;           /* VALUE_OBJECT */
+    const char *lua_type;       /* VALUE_LISTENER and VALUE_CUSTOM, in LuaLS notation. */
+    const char *guesses;        /* Space-separated names that people try instead: "width w". */
+    /* The rest is optional. `locate` gives what `offset` is measured from, if not the object itself; for
+     * writing, NULL means out of memory. `get` pushes one value, and `set` checks and stores one; each
+     * replaces the access that `kind` implies. `changed` runs after each write. */
+    void *(*locate)(void *self, bool writing);
+    void (*get)(lua_State *lua, void *self);
+    void (*set)(void *self, Given value);
+    void (*changed)(lua_State *lua, void *self);
+};
+
+typedef struct Function {
+    const char *name;
+    const char *parameters; /* In LuaLS notation, without self: "x: number, mascara?: integer". */
+    const char *results;    /* Types, likewise: "Figura?, number". NULL for none. */
+    const char *doc;
+    lua_CFunction call;
+    /* In place of `call`, for a function of g: the engine's Lua module ("enginejs.timers") whose field of
+     * this name does the work. It is loaded on first use. */
+    const char *script;
+    const char *overload; /* A second form's parameters, if any. */
+} Function;
+
+/* For each type that a constructor's table can fill, editors also know NAMEInit: that table. */
+struct Type {
+    const char *name;
+    const char *doc;
+    /* NULL for a view (see handle_push_view), and for a type that Lua implements and this only documents. */
+    const ObjectClass *class;
+    const Property *properties;
+    const Function *methods;
+    bool open;      /* Any other field is the script's own. */
+    bool has_views; /* handle_push_view is used on it. */
+};
+
+typedef struct Module {
+    const char *title;                    /* Its section of the reference. */
+    const Function *functions;            /* Of g. */
+    const Property *properties;           /* Of g; `self` is the scene's Settings. */
+    const Type *const *types;             /* Ends with NULL. */
+    const Property *transform_properties; /* What it adds to Transform, and to Figura. */
+    const Property *figure_properties;
+    const Function *figure_methods;
+    const luaL_Reg *natives;      /* For the engine's own Lua, in `require "enginejs.native"`. */
+    const luaL_Reg *host_natives; /* Likewise, in the host's state alone. */
+    size_t state_size;            /* Zeroed memory for each game: see game_state. */
+    void (*open)(lua_State *lua); /* Once g and the standard libraries exist. */
+    void (*close)(void *state);   /* After the Lua state has gone, before the scene does. */
+    /* Each may call listeners, and may raise. Modules take turns in alphabetical order. */
+    void (*on_phase[PHASE_COUNT])(lua_State *lua);
+    void (*on_stop)(lua_State *lua); /* After DetenerAnimacion has restored the scene. */
+} Module;
+
+/* Every module, then NULL. */
+extern const Module *const all_modules[];
+
+extern const Type environment_type, figura_type, transform_type;
+
+/* Loops over a table that may be NULL: `FOR_EACH_NAMED (Property, property, type->properties) ...`. */
+#define FOR_EACH_NAMED(Entry, entry, table) \
+    for (const Entry *entry = (table); (entry) && (entry)->name; (entry)++)
+
+#define FOR_EACH_MODULE(module)                                                                     \
+    for (const Module *const *module##_at = all_modules, *module = NULL; ((module) = *module##_at); \
+         module##_at++)

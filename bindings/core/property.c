@@ -1,0 +1,198 @@
+#include "core/property.h"
+
+#include "core/check.h"
+#include "core/handle.h"
+#include "core/raise.h"
+
+#include <assert.h>
+#include <string.h>
+
+enum { HEX_COLOR_LENGTH = 7 };
+
+static void spell_color(Color color, char text[HEX_COLOR_LENGTH]) {
+    text[0] = '#';
+    for (int digit = 0; digit < 6; digit++) text[6 - digit] = "0123456789abcdef"[color >> digit * 4 & 15];
+}
+
+static void push_blob(lua_State *lua, const Blob *blob) {
+    if (blob)
+        lua_pushlstring(lua, blob->bytes, blob->size);
+    else
+        lua_pushnil(lua);
+}
+
+static void push_paint(lua_State *lua, const Paint *paint) {
+    char text[HEX_COLOR_LENGTH];
+    if (paint->spelling || paint->color == COLOR_TRANSPARENT) {
+        push_blob(lua, paint->spelling);
+        return;
+    }
+    spell_color(paint->color, text);
+    lua_pushlstring(lua, text, sizeof text);
+}
+
+/* Listeners live in a table of their owner's: g's in the registry, a figure's among its fields. */
+static bool push_listener_table(lua_State *lua, void *self, bool create) {
+    if (object_class(self) != &settings_class) return handle_push_fields(lua, 1, create);
+    return lua_rawgeti(lua, LUA_REGISTRYINDEX, REGISTRY_LISTENERS);
+}
+
+void property_get_stored(lua_State *lua, const Property *property, void *self) {
+    const void *at = (char *)(property->locate ? property->locate(self, false) : self) + property->offset;
+    switch (property->kind) {
+    case VALUE_NUMBER: lua_pushnumber(lua, *(const double *)at); break;
+    case VALUE_INTEGER: lua_pushinteger(lua, *(const int32_t *)at); break;
+    case VALUE_BOOLEAN: lua_pushboolean(lua, *(const bool *)at); break;
+    case VALUE_FLAG: lua_pushboolean(lua, *(const uint8_t *)at & property->bit); break;
+    case VALUE_CHOICE: lua_pushstring(lua, property->choices[*(const uint8_t *)at]); break;
+    case VALUE_COLOR: push_paint(lua, at); break;
+    case VALUE_TEXT: push_blob(lua, *(Blob *const *)at); break;
+    case VALUE_OBJECT: handle_push(lua, *(void *const *)at); break;
+    case VALUE_LISTENER:
+        if (!push_listener_table(lua, self, false)) break;
+        lua_getfield(lua, -1, property->name);
+        lua_replace(lua, -2);
+        break;
+    case VALUE_CUSTOM: assert(!"a custom property has a getter");
+    }
+}
+
+void property_get(lua_State *lua, const Property *property, void *self) {
+    if (property->get)
+        property->get(lua, self);
+    else
+        property_get_stored(lua, property, self);
+}
+
+/* `text` may be NULL. */
+static void store_text(lua_State *lua, void *member, const char *text, size_t length) {
+    Blob *blob = NULL;
+    memcpy(&blob, member, sizeof(Blob *));
+    if (text && blob && blob->size == length && memcmp(blob->bytes, text, length) == 0) return;
+    blob = text ? or_out_of_memory(lua, blob_create(&game_of(lua)->store, text, length)) : NULL;
+    object_assign(member, blob);
+    object_release(blob);
+}
+
+static void store_paint(Paint *paint, Given value, bool cleared) {
+    Color color = cleared ? COLOR_TRANSPARENT : check_color(value);
+    size_t length = 0;
+    const char *text = lua_tolstring(value.lua, value.index, &length);
+    char usual[HEX_COLOR_LENGTH];
+    spell_color(color, usual);
+    bool is_usual = length == sizeof usual && memcmp(text, usual, length) == 0;
+    store_text(value.lua, (char *)paint + offsetof(Paint, spelling), is_usual ? NULL : text, length);
+    paint->color = color;
+}
+
+static void store_listener(void *self, Given value) {
+    if (!is_absent(value)) check_function(value);
+    push_listener_table(value.lua, self, true);
+    lua_pushvalue(value.lua, value.index);
+    lua_setfield(value.lua, -2, value.property->name);
+    lua_pop(value.lua, 1);
+}
+
+static void store_number(void *at, Given value) {
+    const Property *property = value.property;
+    bool ranged = property->low < property->high;
+    if (property->kind == VALUE_NUMBER)
+        *(double *)at = ranged ? check_between(value, property->low, property->high) : check_number(value);
+    else
+        *(int32_t *)at = (int32_t)check_integer(value, ranged ? (lua_Integer)property->low : INT32_MIN,
+                                                ranged ? (lua_Integer)property->high : INT32_MAX);
+}
+
+void property_set_stored(void *self, Given value) {
+    const Property *property = value.property;
+    char *base = property->locate ? or_out_of_memory(value.lua, property->locate(self, true)) : self;
+    void *at = base + property->offset;
+    bool cleared = property->flags & PROPERTY_OPTIONAL && is_absent(value);
+    switch (property->kind) {
+    case VALUE_NUMBER:
+    case VALUE_INTEGER: store_number(at, value); break;
+    case VALUE_BOOLEAN: *(bool *)at = check_boolean(value); break;
+    case VALUE_FLAG:
+        *(uint8_t *)at = (*(uint8_t *)at & ~property->bit) | (check_boolean(value) ? property->bit : 0);
+        break;
+    case VALUE_CHOICE: *(uint8_t *)at = (uint8_t)check_choice(value, property->choices); break;
+    case VALUE_COLOR: store_paint(at, value, cleared); break;
+    case VALUE_TEXT: {
+        size_t length = 0;
+        const char *text = cleared ? NULL : check_string(value, &length);
+        store_text(value.lua, at, text, length);
+        break;
+    }
+    case VALUE_OBJECT: object_assign(at, cleared ? NULL : check_object(value, property->type)); break;
+    case VALUE_LISTENER: store_listener(self, value); break;
+    case VALUE_CUSTOM: assert(!"a writable custom property has a setter");
+    }
+}
+
+void property_set(void *self, Given value) {
+    const Property *property = value.property;
+    if (property->flags & PROPERTY_READ_ONLY)
+        raise_error(value.lua, "%s.%s is read-only", value.type->name, property->name);
+    store_note_edit(&game_of(value.lua)->store, self);
+    if (property->set)
+        property->set(self, value);
+    else
+        property_set_stored(self, value);
+    if (property->changed) property->changed(value.lua, self);
+}
+
+void property_set_named(lua_State *lua, const Type *type, const char *name, int index) {
+    index = lua_absindex(lua, index);
+    lua_pushstring(lua, name);
+    const Member *member = binding_member(binding_of(game_of(lua), type), lua_topointer(lua, -1));
+    lua_pop(lua, 1);
+    assert(member->property);
+    property_set(handle_object(lua, 1), (Given){lua, index, type, member->property});
+}
+
+static void copy_script_field(lua_State *lua) {
+    handle_push_fields(lua, 1, true);
+    lua_pushvalue(lua, -3);
+    lua_rotate(lua, -3, -1);
+    lua_rawset(lua, -3);
+    lua_pop(lua, 1);
+}
+
+void construct_from(lua_State *lua, const Type *type, int table) {
+    const Binding *binding = binding_of(game_of(lua), type);
+    int top = lua_gettop(lua), slots[BINDING_PROPERTY_LIMIT];
+    uint64_t given = 0;
+    luaL_checkstack(lua, BINDING_PROPERTY_LIMIT + LUA_MINSTACK, NULL);
+    lua_pushnil(lua);
+    while (lua_istable(lua, table) && lua_next(lua, table)) {
+        const Member *member = binding_member(binding, lua_topointer(lua, -2));
+        if (member->property) {
+            given |= (uint64_t)1 << member->rank;
+            lua_insert(lua, -2);
+            slots[member->rank] = lua_gettop(lua) - 1;
+        } else if (type->open && !member->function) {
+            copy_script_field(lua);
+        } else {
+            binding_refuse_key(lua, binding, lua_gettop(lua) - 1);
+        }
+    }
+    lua_pushnil(lua);
+    int nothing = lua_gettop(lua);
+    void *self = handle_object(lua, 1);
+    for (uint64_t left = given | binding->required; left; left &= left - 1) {
+        int rank = __builtin_ctzll(left);
+        int index = given >> rank & 1 ? slots[rank] : nothing;
+        property_set(self, (Given){lua, index, type, binding->properties.items[rank]});
+    }
+    lua_settop(lua, top);
+}
+
+void *construct(lua_State *lua, const Type *type) {
+    if (!lua_isnoneornil(lua, 1)) check_table(argument(lua, 1));
+    lua_settop(lua, 1);
+    void *self = handle_create(lua, type);
+    lua_insert(lua, 1);
+    construct_from(lua, type, 2);
+    lua_settop(lua, 1);
+    return self;
+}

@@ -1,0 +1,104 @@
+#include "core/scripts.h"
+
+#include "core/game.h"
+
+#include <string.h>
+
+static const EmbeddedFile *find_file(const char *name) {
+    for (const EmbeddedFile *file = embedded_files; file->name; file++)
+        if (strcmp(file->name, name) == 0) return file;
+    return NULL;
+}
+
+bool script_is_engine_source(const char *chunk_name) {
+    return strncmp(chunk_name, "=enginejs/", strlen("=enginejs/")) == 0;
+}
+
+static void load_module(lua_State *lua, const char *name) {
+    const char *chunk_name = lua_pushfstring(lua, "=%s.lua", luaL_gsub(lua, name, ".", "/"));
+    const EmbeddedFile *file = find_file(chunk_name + 1);
+    if (!file) {
+        luaL_error(lua, "the engine has no module '%s'", name);
+        return;
+    }
+    if (luaL_loadbufferx(lua, file->start, (size_t)(file->end - file->start), chunk_name, "t"))
+        lua_error(lua);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, REGISTRY_ENGINE_GLOBALS);
+    lua_setupvalue(lua, -2, 1);
+    lua_call(lua, 0, 1);
+}
+
+void script_require(lua_State *lua, const char *name) {
+    int result = lua_gettop(lua) + 1;
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, REGISTRY_ENGINE_MODULES);
+    if (lua_getfield(lua, result, name) == LUA_TNIL) {
+        load_module(lua, name);
+        lua_pushvalue(lua, -1);
+        lua_setfield(lua, result, name);
+    }
+    lua_copy(lua, -1, result);
+    lua_settop(lua, result);
+}
+
+void script_call(lua_State *lua, const char *module, const char *function, int arguments, int results) {
+    script_require(lua, module);
+    lua_getfield(lua, -1, function);
+    lua_replace(lua, -2);
+    lua_insert(lua, -arguments - 1);
+    lua_call(lua, arguments, results);
+}
+
+static int require_embedded(lua_State *lua) {
+    script_require(lua, luaL_checkstring(lua, 1));
+    return 1;
+}
+
+static int read_embedded(lua_State *lua) {
+    const EmbeddedFile *file = find_file(luaL_checkstring(lua, 1));
+    if (!file) return 0;
+    lua_pushlstring(lua, file->start, (size_t)(file->end - file->start));
+    return 1;
+}
+
+static int list_embedded(lua_State *lua) {
+    const char *prefix = luaL_checkstring(lua, 1);
+    lua_newtable(lua);
+    for (const EmbeddedFile *file = embedded_files; file->name; file++) {
+        if (strncmp(file->name, prefix, strlen(prefix)) != 0) continue;
+        lua_pushstring(lua, file->name);
+        lua_rawseti(lua, -2, (lua_Integer)lua_rawlen(lua, -2) + 1);
+    }
+    return 1;
+}
+
+/* Copies the fields of the table on top of the stack into the one below it, and pops the first. */
+static void copy_fields(lua_State *lua) {
+    for (lua_pushnil(lua); lua_next(lua, -2); lua_rawset(lua, -5)) {
+        lua_pushvalue(lua, -2);
+        lua_insert(lua, -2);
+    }
+    lua_pop(lua, 1);
+}
+
+void scripts_open(lua_State *lua) {
+    static const char *const libraries[] = {"coroutine", "debug",  "io",    "math",
+                                            "os",        "string", "table", "utf8"};
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, REGISTRY_ENGINE_GLOBALS);
+    lua_pushglobaltable(lua);
+    copy_fields(lua);
+    for (size_t i = 0; i < COUNT_OF(libraries); i++) {
+        lua_createtable(lua, 0, 16);
+        lua_getglobal(lua, libraries[i]);
+        copy_fields(lua);
+        lua_setfield(lua, -2, libraries[i]);
+    }
+    lua_pushcfunction(lua, require_embedded);
+    lua_setfield(lua, -2, "require");
+
+    const luaL_Reg natives[] = {{"read_embedded", read_embedded}, {"list_embedded", list_embedded}, {0}};
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, REGISTRY_ENGINE_MODULES);
+    lua_newtable(lua);
+    luaL_setfuncs(lua, natives, 0);
+    lua_setfield(lua, -2, "enginejs.native");
+    lua_pop(lua, 2);
+}

@@ -1,0 +1,25 @@
+/* The engine's own Lua, built in from scripts/enginejs. It has globals and a `require` of its own, with the
+ * standard libraries as Lua made them, so nothing that a game does to its globals can disturb it. There,
+ * `_G` is still the game's globals. */
+#pragma once
+
+#include <lua.h>
+#include <stdbool.h>
+
+typedef struct EmbeddedFile {
+    const char *name; /* From scripts/: "enginejs/timers.lua". */
+    const char *start, *end;
+} EmbeddedFile;
+
+/* In alphabetical order; ends with a NULL name. */
+extern const EmbeddedFile embedded_files[];
+
+void scripts_open(lua_State *lua);
+
+/* Pushes the module, such as "enginejs.timers", loading it on first use. */
+void script_require(lua_State *lua, const char *name);
+
+/* Calls a module's function with the `arguments` values on top of the stack, as lua_call does. */
+void script_call(lua_State *lua, const char *module, const char *function, int arguments, int results);
+
+bool script_is_engine_source(const char *chunk_name);

@@ -1,0 +1,82 @@
+#include "core/watchdog.h"
+
+#include "core/game.h"
+#include "core/raise.h"
+#include "platform/signals.h"
+
+#include <signal.h>
+
+enum { TICKS_PER_SECOND = 4, PATIENCE = WATCHDOG_SECONDS * TICKS_PER_SECOND, LAST_TICK = 2 * PATIENCE };
+
+/* Shared with a signal handler on the same thread. */
+static lua_State *volatile running;
+static volatile sig_atomic_t ticks, timed, unwinding;
+
+static void raise_again(lua_State *lua, lua_Debug *event) {
+    (void)event;
+    if (!unwinding) {
+        lua_sethook(lua, NULL, 0, 0); /* Left over on a coroutine that outlived the unwinding. */
+        return;
+    }
+    if (game_of(lua)->exiting || signals_termination()) raise_error(lua, "the game has ended");
+    raise_error(lua, "the script was stopped after running for %d seconds; is this loop endless?",
+                WATCHDOG_SECONDS);
+}
+
+static void arm(lua_State *lua) {
+    unwinding = true;
+    lua_sethook(lua, raise_again, LUA_MASKCOUNT, 1);
+}
+
+static void tick(void) {
+    if (!running) return;
+    ticks = ticks + (timed || unwinding);
+    if (ticks >= PATIENCE || signals_termination()) arm(running);
+    if (ticks >= LAST_TICK)
+        signals_exit_now("enginejs: a script is stuck where it cannot be stopped: in a __gc finalizer, an "
+                         "error handler or a string pattern\n");
+}
+
+void watchdog_start(bool limit_time) {
+    timed = limit_time;
+    signals_catch_termination();
+    signals_tick_while_busy(1.0 / TICKS_PER_SECOND, tick);
+}
+
+WatchdogScope watchdog_enter(lua_State *lua) {
+    WatchdogScope scope = {running};
+    ticks = 0;
+    running = lua;
+    return scope;
+}
+
+void watchdog_leave(WatchdogScope scope) {
+    running = scope.outer;
+    ticks = unwinding = 0;
+}
+
+void watchdog_feed(lua_State *lua) {
+    if (unwinding) watchdog_unwind(lua);
+    ticks = 0;
+}
+
+void watchdog_unwind(lua_State *lua) {
+    arm(lua);
+    raise_again(lua, NULL);
+    abort();
+}
+
+/* The linker sends every lua_resume here, since a hook belongs to one coroutine alone. */
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+int __real_lua_resume(lua_State *coroutine, lua_State *from, int arguments, int *results);
+int __wrap_lua_resume(lua_State *coroutine, lua_State *from, int arguments, int *results);
+
+int __wrap_lua_resume(lua_State *coroutine, lua_State *from, int arguments, int *results) {
+    lua_State *resumer = running;
+    if (resumer) running = coroutine;
+    int status = __real_lua_resume(coroutine, from, arguments, results);
+    running = resumer;
+    if (unwinding && resumer) arm(resumer);
+    return status;
+}
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */

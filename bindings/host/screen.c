@@ -1,0 +1,134 @@
+/* The host's window: it shows a player's scene, under the host's own. */
+#include "host/screen.h"
+
+#include "app/capture.h"
+#include "host/player.h"
+#include "platform/window.h"
+#include "render/png.h"
+
+#include <math.h>
+
+extern const Module screen_module;
+
+typedef struct Screen {
+    Display *display;
+    Composer *overlay;
+    bool connected;
+} Screen;
+
+static Screen *screen_of(lua_State *host) {
+    return game_state(game_of(host), &screen_module);
+}
+
+Display *screen_display(lua_State *host) {
+    return screen_of(host)->display;
+}
+
+static Display *check_display(lua_State *host) {
+    if (!screen_display(host)) luaL_error(host, "no window is open");
+    return screen_display(host);
+}
+
+static int push_outcome(lua_State *host, bool succeeded, const Error *error) {
+    lua_pushboolean(host, succeeded);
+    lua_pushstring(host, succeeded ? NULL : error->message);
+    return 2;
+}
+
+static DisplayMode mode_of(const Scene *scene) {
+    const Settings *settings = scene->settings;
+    return (DisplayMode){
+        .title = settings->title ? settings->title->bytes : "enginejs",
+        .canvas_width = settings->width,
+        .canvas_height = settings->height,
+        .follows_window = settings->follows_window,
+        .pixel_art = settings->pixel_art,
+        .fullscreen = settings->fullscreen,
+    };
+}
+
+static int connect_desktop(lua_State *host) {
+    Error error;
+    Screen *screen = screen_of(host);
+    screen->connected = screen->connected || desktop_connect(&error);
+    return push_outcome(host, screen->connected, &error);
+}
+
+static int open_window(lua_State *host) {
+    static const char *const renderers[] = {
+        [RENDERER_AUTO] = "auto", [RENDERER_GPU] = "gpu", [RENDERER_CPU] = "cpu", NULL};
+    DisplayMode mode = mode_of(&check_player(host, 1)->game->live->scene);
+    RendererChoice renderer = (RendererChoice)luaL_checkoption(host, 2, "auto", renderers);
+    Error error;
+    Screen *screen = screen_of(host);
+    if (!screen->display) screen->display = display_open(&mode, renderer, lua_toboolean(host, 3), &error);
+    if (!screen->overlay) screen->overlay = composer_create();
+    return push_outcome(host, screen->display != NULL, &error);
+}
+
+/* The overlay's canvas covers the game's, in the window's own units, so that its text has one size. */
+static void fit_overlay(Settings *overlay, const Display *display, const Settings *game) {
+    Vector origin = display_to_canvas(display, (Vector){0, 0}),
+           unit = display_to_canvas(display, (Vector){1, 1});
+    overlay->width = (int32_t)clamp(round(game->width / (unit.x - origin.x)), 1, CANVAS_SIDE_LIMIT);
+    overlay->height = (int32_t)clamp(round(game->height / (unit.y - origin.y)), 1, CANVAS_SIDE_LIMIT);
+}
+
+static int fit_window(lua_State *host) {
+    Scene *scene = &check_player(host, 1)->game->live->scene;
+    DisplayMode mode = mode_of(scene);
+    display_set_mode(check_display(host), &mode);
+    fit_overlay(scene_of(host)->settings, screen_display(host), scene->settings);
+    return 0;
+}
+
+static int present(lua_State *host) {
+    Player *player = check_player(host, 1);
+    Scene *scene = &player->game->live->scene, *overlay = scene_of(host);
+    double blend = clamp(luaL_optnumber(host, 2, 1), 0, 1);
+    DrawList *list = display_begin_frame(check_display(host), scene->settings->background.color);
+    compose_scene(player->composer, scene, blend, list);
+    if (figure_list_count(&overlay->figures)) compose_scene(screen_of(host)->overlay, overlay, 1, list);
+    lua_pushboolean(host, display_present(screen_display(host)));
+    return 1;
+}
+
+static int finish_frame(lua_State *host) {
+    if (screen_display(host)) display_finish(screen_display(host));
+    return 0;
+}
+
+static int refresh_rate(lua_State *host) {
+    lua_pushnumber(host, display_refresh_rate(check_display(host)));
+    return 1;
+}
+
+static int screenshot(lua_State *host) {
+    Scene *scene = &check_player(host, 1)->game->live->scene;
+    const char *path = luaL_checkstring(host, 2);
+    Error error;
+    uint32_t *pixels = capture_scene(scene, screen_display(host), &error);
+    bool written = pixels && png_write(path, pixels, scene->settings->width, scene->settings->height, &error);
+    free(pixels);
+    return push_outcome(host, written, &error);
+}
+
+static void close_screen(void *state) {
+    Screen *screen = state;
+    if (screen->display) display_close(screen->display);
+    if (screen->overlay) composer_destroy(screen->overlay);
+    if (screen->connected) desktop_disconnect();
+}
+
+const Module screen_module = {
+    .host_natives = (const luaL_Reg[]){{"connect_desktop", connect_desktop},
+                                       {"open_window", open_window},
+                                       {"fit_window", fit_window},
+                                       {"present", present},
+                                       {"finish_frame", finish_frame},
+                                       {"refresh_rate", refresh_rate},
+                                       {"screenshot", screenshot},
+                                       {0}},
+    .state_size = sizeof(Screen),
+    .close = close_screen,
+};

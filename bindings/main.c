@@ -1,0 +1,33 @@
+/* Starts the host's Lua state, whose enginejs.cli does the rest. */
+#include "assets/cache.h"
+#include "base/memory.h"
+#include "core/game.h"
+#include "core/scripts.h"
+
+static int run_command_line(lua_State *lua) {
+    char **words = lua_touserdata(lua, 1);
+    lua_newtable(lua);
+    for (int i = 0; words[i]; i++) {
+        lua_pushstring(lua, words[i]);
+        lua_rawseti(lua, -2, i);
+    }
+    script_call(lua, "enginejs.cli", "main", 1, 1);
+    return 1;
+}
+
+int main(__attribute__((unused)) int count, char **words) {
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    Game *host = game_create(true);
+    if (!host) memory_exhausted();
+    lua_pushcfunction(host->lua, run_command_line);
+    lua_pushlightuserdata(host->lua, words);
+    int status = EXIT_FAILURE;
+    if (lua_pcall(host->lua, 1, 1, 0) == LUA_OK)
+        status = (int)lua_tointeger(host->lua, -1);
+    else
+        fprintf(stderr, "enginejs: %s\n", lua_tostring(host->lua, -1));
+    game_destroy(host);
+    cache_free();
+    files_unmount();
+    return status;
+}

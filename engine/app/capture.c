@@ -1,0 +1,23 @@
+#include "app/capture.h"
+
+#include "render/compose.h"
+
+uint32_t *capture_scene(Scene *scene, Display *display, Error *error) {
+    const Settings *settings = scene->settings;
+    uint32_t *pixels = malloc((size_t)settings->width * (size_t)settings->height * sizeof *pixels);
+    if (!pixels) {
+        error_write(error, "there is no memory for a picture of %d×%d", settings->width, settings->height);
+        return NULL;
+    }
+    if (display) display_finish(display); /* Composing may add glyphs to a bitmap that is being drawn. */
+    Composer *composer = composer_create();
+    DrawList list = {0};
+    draw_list_begin(&list, settings->width, settings->height, settings->background.color);
+    compose_scene(composer, scene, 1, &list);
+    bool drawn = display_capture(display, &list, pixels, error);
+    draw_list_free(&list);
+    composer_destroy(composer);
+    if (drawn) return pixels;
+    free(pixels);
+    return NULL;
+}

@@ -1,0 +1,53 @@
+#define _GNU_SOURCE
+#include "platform/signals.h"
+
+#include <signal.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+static volatile sig_atomic_t termination;
+static void (*volatile on_tick)(void);
+
+static void handle_termination(int number) {
+    termination = number;
+}
+
+void signals_catch_termination(void) {
+    const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
+        struct sigaction action;
+        sigaction(numbers[i], NULL, &action);
+        if (action.sa_handler == SIG_IGN && numbers[i] == SIGHUP) continue; /* As under nohup. */
+        action = (struct sigaction){.sa_handler = handle_termination, .sa_flags = (int)SA_RESETHAND};
+        sigaction(numbers[i], &action, NULL);
+    }
+}
+
+int signals_termination(void) {
+    return termination;
+}
+
+static void handle_tick(int number) {
+    (void)number;
+    on_tick();
+}
+
+void signals_tick_while_busy(double seconds, void (*tick)(void)) {
+    if (on_tick) return;
+    on_tick = tick;
+    sigaction(SIGVTALRM, &(struct sigaction){.sa_handler = handle_tick, .sa_flags = SA_RESTART}, NULL);
+    struct sigevent event = {.sigev_notify = SIGEV_THREAD_ID, .sigev_signo = SIGVTALRM};
+    event._sigev_un._tid = gettid();
+    struct timespec span = {.tv_sec = (time_t)seconds};
+    span.tv_nsec = (long)((seconds - (double)span.tv_sec) * 1e9);
+    static timer_t timer;
+    if (timer_create(CLOCK_THREAD_CPUTIME_ID, &event, &timer) == 0)
+        timer_settime(timer, 0, &(struct itimerspec){span, span}, NULL);
+}
+
+void signals_exit_now(const char *message) {
+    ssize_t written = write(STDERR_FILENO, message, strlen(message));
+    (void)written;
+    _exit(1);
+}

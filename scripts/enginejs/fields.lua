@@ -1,0 +1,76 @@
+-- Copies of scripts' own data: the fields of figures, and the tables in them.
+local native = require "enginejs.native"
+
+local fields = {}
+
+---The contents that some tables had, by table.
+---@alias Contents table<table, table>
+
+---Tables that are the program and not its data: globals, libraries and modules.
+---@return table<table, boolean>
+local function program_tables()
+  local found = { [_G] = true }
+  for _, module in next, package.loaded do found[module] = true end
+  return found
+end
+
+---Notes the contents of the roots and of all tables in them. Metatables and functions are not entered.
+---@param roots table[] Used up.
+---@return Contents
+function fields.remember(roots)
+  local contents, skipped = {}, program_tables()
+  while #roots > 0 do
+    local root, copy = table.remove(roots), {}
+    contents[root] = copy
+    for key, value in next, root do
+      copy[key] = value
+      if type(value) == "table" and not skipped[value] then roots[#roots + 1], skipped[value] = value, true end
+    end
+  end
+  return contents
+end
+
+---@param target table
+---@param content table
+function fields.refill(target, content)
+  for key in next, target do
+    if content[key] == nil then rawset(target, key, nil) end
+  end
+  for key, value in next, content do rawset(target, key, value) end
+end
+
+---Gives a figure a deep copy of another's fields, and the same parent.
+---@param original Figura
+---@param clone Figura
+---@param own? table The fields to copy, if not those that the original has now.
+---@param past? Contents What tables held then.
+function fields.copy(original, clone, own, past)
+  own = own or native.fields_of(original)
+  if not own then return end
+  local visible = {}
+  for key, value in next, past and past[own] or own do
+    if type(key) ~= "userdata" or native.type_of(key) then visible[key] = value end
+  end
+  local contents = fields.remember({ visible })
+  local twins = { [original] = clone, [visible] = native.fields_of(clone, true) }
+  for source in next, contents do
+    twins[source] = twins[source] or debug.setmetatable({}, debug.getmetatable(source))
+  end
+  for source, content in next, contents do
+    for key, value in next, past and past[source] or content do
+      rawset(twins[source], twins[key] or key, twins[value] or value)
+    end
+  end
+  if not past then clone.padre = original.padre end
+end
+
+---@param figures table<Figura, boolean>
+---@return Figura[]
+function fields.oldest_first(figures)
+  local list = {}
+  for figure in next, figures do list[#list + 1] = figure end
+  table.sort(list, function(a, b) return native.serial_of(a) < native.serial_of(b) end)
+  return list
+end
+
+return fields

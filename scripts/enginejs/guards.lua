@@ -1,0 +1,48 @@
+-- Closes the doors through which the standard library lets a script crash the process, or leave it without
+-- the engine's finishing.
+local native = require "enginejs.native"
+
+local guards = {}
+
+---@param value any
+---@return boolean
+local function belongs_to_c(value)
+  return type(value) == "userdata" or value == g or type(value) == "function" and debug.getinfo(value, "S").what == "C"
+end
+
+---@param name string A function of the debug library that changes its first argument.
+local function keep_from_c_values(name)
+  _G.debug[name] = function(target, ...)
+    if belongs_to_c(target) then native.fail(("debug.%s cannot change a built-in %s"):format(name, type(target))) end
+    return debug[name](target, ...)
+  end
+end
+
+---Lua keeps loop counters and C functions' arguments in nameless locals, and trusts them.
+local function set_named_local(...)
+  local thread, level, index, value = ...
+  if type(thread) ~= "thread" then thread, level, index, value = coroutine.running(), thread, level, index end
+  if thread == coroutine.running() then level = level + 1 end
+  local name = debug.getlocal(thread, level, index)
+  return name and not name:match("^%(") and debug.setlocal(thread, level, index, value) or nil
+end
+
+function guards.install()
+  _G.load = function(chunk, name, _, ...)
+    if select("#", ...) > 0 then return load(chunk, name, "t", (...)) end
+    return load(chunk, name, "t", _G)
+  end
+  _G.os.exit = function(code)
+    return g.Salir(math.type(code or 0) == "integer" and code and code & 255 or code == false and 1 or 0)
+  end
+  for _, name in ipairs { "setmetatable", "setuservalue", "setupvalue" } do keep_from_c_values(name) end
+  _G.debug.setlocal = set_named_local
+  _G.debug.getmetatable = function(value)
+    if belongs_to_c(value) then return nil end
+    return debug.getmetatable(value)
+  end
+  _G.debug.getuservalue = function() return nil end
+  _G.debug.getregistry = function() return { _LOADED = package.loaded } end
+end
+
+return guards

@@ -1,0 +1,98 @@
+-- Decides when a session's game gets a turn and when the window gets a frame.
+local native = require "enginejs.native"
+
+local loop = {}
+
+local HEADLESS_POLL_SECONDS = 0.004
+
+---@param session Session
+local function run_headless(session)
+  local next_poll = 0
+  while session:is_running() do
+    if not session.player:animating() and not session:notify("has_input") then
+      session.status = 0
+    elseif native.now() >= next_poll then
+      session:notify("poll")
+      next_poll = native.now() + HEADLESS_POLL_SECONDS
+    else
+      session:turn()
+    end
+  end
+end
+
+---@param session Session
+local function handle_events(session)
+  for event in native.poll_event do
+    session.stale = true
+    if event.type == "quit" then session.status = session.status or 0 end
+    if not session:notify("event", event) then session:notify("game_event", event) end
+  end
+  native.fit_window(session.player)
+  session:notify("poll")
+end
+
+---@param session Session
+---@return boolean
+local function is_playing(session)
+  return not (session.status or session.halted or session.held)
+end
+
+---The monitor's rate, if it would show frames between steps or beat against them; else nil.
+---@param step_rate number
+---@return number?
+local function blended_frame_rate(step_rate)
+  local refresh = native.refresh_rate()
+  if refresh == 0 then refresh = 60 end
+  return math.abs(refresh - step_rate) > 0.02 * refresh and refresh or nil
+end
+
+---@param session Session
+local function run_in_window(session)
+  local last_time, owed = native.now(), 1
+  local blending = false -- The frame on show is short of the last step.
+  while session:is_running() do
+    handle_events(session)
+    local now, rate = native.now(), session.player:step_rate() * session.speed
+    local frame_rate = blended_frame_rate(rate)
+    local steps, wake_time
+    steps, owed, wake_time = native.pace(last_time, owed, now, rate)
+    last_time = now
+    for step = 1, steps do
+      if not is_playing(session) then break end
+      local was_animating = session.player:animating()
+      if frame_rate and step == steps then session.player:remember() end
+      session:turn()
+      session.stale = session.stale or was_animating or session.player:animating()
+    end
+    if session.stale or blending then
+      blending = frame_rate ~= nil and is_playing(session) and session.player:animating()
+      local changed = native.present(session.player, blending and owed or 1)
+      native.finish_frame()
+      session.stale = session.stale and not session.player:animating() and steps == 0
+      -- A frame just after a step is barely blended, so one that repeats the last does not prove stillness.
+      if blending and (changed or steps > 0) then wake_time = now + 1 / frame_rate end
+    end
+    if not session.status then native.wait_until(math.min(wake_time, now + 0.05), session.wake) end
+  end
+end
+
+---@param session Session
+local function run_uncapped(session)
+  while session:is_running() do
+    handle_events(session)
+    if is_playing(session) then session:turn() else native.wait_until(native.now() + 1 / 60, session.wake) end
+    native.present(session.player, 1)
+  end
+  native.finish_frame()
+end
+
+---Returns when the session has its exit status.
+---@param session Session
+function loop.run(session)
+  local options = session.options
+  if options.headless then return run_headless(session) end
+  if options.uncapped then return run_uncapped(session) end
+  return run_in_window(session)
+end
+
+return loop

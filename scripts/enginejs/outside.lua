@@ -1,0 +1,69 @@
+-- The gate between a game and the world outside it: clocks, saves, anything that could differ between two
+-- runs of one script. A reload's second run sees what the first saw and changes nothing; replays and tests
+-- put themselves in the middle.
+local native = require "enginejs.native"
+
+---@class Interceptor
+---@field observe? fun(subject: string, read: function, ...): ...
+---@field affect? fun(subject: string, act: function, ...): ...
+
+local outside = {
+  ---@type Interceptor
+  interceptor = {},
+}
+
+---What the top level observed, by subject and in order.
+---@type table<string, table[]>
+local journal = {}
+
+---How often each subject has been observed in this run of the top level; nil outside one.
+---@type table<string, integer>?
+local counts
+
+local JOURNAL_LIMIT = 1000
+
+---Returns `read(...)`, whose results must be strings, numbers, booleans or nil.
+---@param subject string What is being asked, such as "os.time" or "save:best".
+---@param read function
+---@return any ...
+function outside.observe(subject, read, ...)
+  local count = counts and (counts[subject] or 0) + 1
+  if counts then counts[subject] = count end
+  local seen = count and journal[subject] and journal[subject][count]
+  if seen and native.rehearsing() then return table.unpack(seen, 1, seen.n) end
+  local intercept = not native.rehearsing() and outside.interceptor.observe
+  local results = intercept and table.pack(intercept(subject, read, ...)) or table.pack(read(...))
+  if count and count <= JOURNAL_LIMIT then
+    journal[subject] = journal[subject] or {}
+    journal[subject][count] = results
+  end
+  return table.unpack(results, 1, results.n)
+end
+
+---Returns `act(...)`; or true without acting, in a reload's second run.
+---@param subject string
+---@param act function
+---@return any ...
+function outside.affect(subject, act, ...)
+  if native.rehearsing() then return true end
+  if outside.interceptor.affect then return outside.interceptor.affect(subject, act, ...) end
+  return act(...)
+end
+
+---Marks a run of the top level, until the result is closed.
+---@return table
+function outside.top_level()
+  counts = {}
+  return setmetatable({}, { __close = function() counts = nil end })
+end
+
+---Routes the standard library's clocks and entropy through the gate.
+function outside.install()
+  local function now() return outside.observe("os.time", os.time) end
+  _G.os.time = function(date) return date and os.time(date) or now() end
+  _G.os.date = function(format, time) return os.date(format, time or now()) end
+  _G.os.clock = function() return outside.observe("os.clock", os.clock) end
+  _G.math.randomseed = function(seed, ...) return math.randomseed(seed or math.random(0), ...) end
+end
+
+return outside

@@ -1,0 +1,132 @@
+-- Loads and runs a game's scripts, in the game's own Lua state. Paths start at the game's folder.
+local native = require "enginejs.native"
+local outside = require "enginejs.outside"
+
+---@class Launch
+---@field main string
+---@field path string
+---@field arguments string[]
+---@field seed integer
+
+local program = {
+  ---@type Launch
+  launch = nil,
+  ---Told each path just before it is read or looked for.
+  ---@type fun(path: string)?
+  on_read = nil,
+}
+
+---@type table<string, string>
+local sources = {}
+
+---The templates of package.path that lead to libraries of the system's, such as busted.
+---@type table<string, boolean>
+local system_templates = {}
+
+---Runs the top level of one of the game's files. Hot reload replaces this, to see what a file makes.
+---@param path string
+---@param chunk function
+---@return any ...
+function program.run_chunk(path, chunk, ...) -- luacheck: no unused args
+  return chunk(...)
+end
+
+---@param path string
+---@return string? source The text that was last loaded from the path.
+function program.source_of(path)
+  return sources[path]
+end
+
+---@param ending string
+---@return string?
+function program.script_ending_in(ending)
+  for path in pairs(sources) do
+    if path:sub(-#ending) == ending then return path end
+  end
+end
+
+---As `loadfile`, for text alone: a malformed binary chunk could crash the process.
+---@param path string
+---@return function? chunk
+---@return string? problem
+function program.load(path, ...)
+  path = native.normalize_path(path)
+  if program.on_read then program.on_read(path) end
+  local source, problem = native.read_file(path)
+  if not source then return nil, problem end
+  if source:match("^\255\254") or source:match("^\254\255") then
+    return nil, path .. ":1: the file is UTF-16; save it as UTF-8"
+  end
+  source = source:gsub("^\239\187\191", ""):gsub("^#[^\r\n]*", "")
+  sources[path] = source
+  if select("#", ...) > 0 then return load(source, "@" .. path, "t", (...)) end
+  return load(source, "@" .. path, "t", _G)
+end
+
+---@param path string
+---@return fun(...): ...
+local function runner(path)
+  local chunk, problem = program.load(path)
+  if not chunk then error(problem, 0) end
+  return function(...) return program.run_chunk(native.normalize_path(path), chunk, ...) end
+end
+
+---Takes the place of Lua's searcher for Lua files.
+---@param name string
+---@return function|string loader
+---@return string? path
+local function search(name)
+  local relative, misses = name:gsub("%.", "/"), {}
+  for template in package.path:gmatch("[^;]+") do
+    local path = template:gsub("%?", function() return relative end)
+    if system_templates[template] then
+      local file <close> = io.open(path)
+      if file then return assert(loadfile(path)), path end
+    else
+      if program.on_read then program.on_read(native.normalize_path(path)) end
+      if native.file_exists(path) then return runner(path), path end
+      misses[#misses + 1] = select(2, native.read_file(path))
+    end
+  end
+  return table.concat(misses, "\n\t")
+end
+
+local function use_game_folder()
+  local templates = { "?.lua", "?/init.lua" }
+  for template in package.path:gmatch("[^;]+") do
+    if template:match("^/") then
+      templates[#templates + 1], system_templates[template] = template, true
+    end
+  end
+  package.path = table.concat(templates, ";")
+  package.cpath = package.cpath:gsub(";%./%?%.so", "")
+  package.searchers[2] = search
+  _G.loadfile = function(path, _, ...) return program.load(path, ...) end
+  _G.dofile = function(path) return runner(path)() end
+end
+
+---Readies a fresh Lua state for a game, short of running it.
+---@param launch Launch
+function program.prepare(launch)
+  program.launch = launch
+  _G.arg = { [0] = launch.path, table.unpack(launch.arguments) }
+  use_game_folder()
+  require("enginejs.guards").install()
+  outside.install()
+end
+
+---Runs the main script from its first line, with the launch's random seed.
+function program.run_main()
+  math.randomseed(program.launch.seed)
+  local _ <close> = outside.top_level()
+  runner(program.launch.main)(table.unpack(program.launch.arguments))
+  native.end_top_level()
+end
+
+---@param launch Launch
+function program.start(launch)
+  program.prepare(launch)
+  program.run_main()
+end
+
+return program
