@@ -9,14 +9,15 @@ static void sort_by_digit(const Layered *from, Layered *to, size_t count, int sh
     for (size_t i = 0; i < count; i++) to[starts[(from[i].depth >> shift) % DIGIT_VALUES]++] = from[i];
 }
 
-void layering_sort(Layering *layering) {
+bool layering_sort(Layering *layering) {
     Layered *entries = layering->entries.items;
     size_t count = layering->entries.count, sorted = 1;
     while (sorted < count && entries[sorted - 1].depth <= entries[sorted].depth) sorted++;
-    if (sorted >= count) return;
+    if (sorted >= count) return false;
     array_reserve(&layering->spare, count);
     sort_by_digit(entries, layering->spare.items, count, 0);
     sort_by_digit(layering->spare.items, entries, count, DIGIT_BITS);
+    return true;
 }
 
 void layering_free(Layering *layering) {

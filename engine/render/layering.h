@@ -13,6 +13,6 @@ typedef struct Layering {
     ARRAY(Layered) entries, spare;
 } Layering;
 
-/* Stable, and linear in the number of entries. */
-void layering_sort(Layering *layering);
+/* Stable, and linear in the number of entries. False if they were in order already. */
+bool layering_sort(Layering *layering);
 void layering_free(Layering *layering);

@@ -1,9 +1,12 @@
 #include "render/motion.h"
 
+#include "scene/prefetch.h"
+
 void motion_remember(Motion *motion, Scene *scene) {
     FigureSpan figures = figure_list_pack(&scene->figures);
     array_resize(&motion->past, figures.count);
     for (size_t i = 0; i < figures.count; i++) {
+        figures_prefetch(figures, i);
         const Figure *figure = figures.items[i];
         const Transform *transform = figure->transform;
         motion->past.items[i] = (PastPose){

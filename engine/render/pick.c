@@ -2,6 +2,7 @@
 #include "render/layering.h"
 #include "scene/camera.h"
 #include "scene/extent.h"
+#include "scene/prefetch.h"
 
 #include <math.h>
 
@@ -81,6 +82,7 @@ void pick_figures(Scene *scene, Vector canvas_point, FigureArray *hits) {
     Vector world_point = camera_to_world(scene, canvas_point);
     Layering found = {0};
     for (size_t i = 0; i < figures.count; i++) {
+        figures_prefetch(figures, i);
         const Figure *figure = figures.items[i];
         if (!plainly_missed(figure, world_point) && is_under(figure, &view, canvas_point))
             *array_push(&found.entries) = (Layered){figure_depth(figure), (uint32_t)i};

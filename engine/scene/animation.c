@@ -3,6 +3,7 @@
 #include "scene/camera.h"
 #include "scene/emitter.h"
 #include "scene/picture.h"
+#include "scene/prefetch.h"
 
 static void animate_figure(Scene *scene, Figure *figure, double dt) {
     const Transform *transform = figure->transform;
@@ -16,5 +17,8 @@ void scene_animate(Scene *scene, double dt) {
     camera_step(scene, dt);
     if (store_count(scene->store, &sprite_class) + store_count(scene->store, &emitter_class) == 0) return;
     FigureSpan figures = figure_list_pack(&scene->figures);
-    for (size_t i = 0; i < figures.count; i++) animate_figure(scene, figures.items[i], dt);
+    for (size_t i = 0; i < figures.count; i++) {
+        figures_prefetch(figures, i);
+        animate_figure(scene, figures.items[i], dt);
+    }
 }

@@ -1,0 +1,19 @@
+/* The state of a frame while it is composed, and the general way to draw a figure into it. */
+#pragma once
+
+#include "render/cutouts.h"
+#include "render/motion.h"
+
+typedef struct Composition {
+    Scene *scene;
+    DrawList *list;
+    View view;
+    Placement canvas, world; /* Both upright, and to the target. */
+    uint16_t image_flags;
+    bool warned_of_image, warned_of_sheet; /* These last from frame to frame. */
+    Motion motion;
+    Cutouts cutouts;
+} Composition;
+
+/* Appends the commands of a figure of any kind, if it shows. */
+void draw_figure(Composition *composition, const Figure *figure);

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "scene/figure_list.h"
+
+/* For a loop over figures that is now at `index`: asks early for the memory of those to come. Their pages lie
+ * apart, which the processor's own guessing does not follow. */
+static inline __attribute__((always_inline)) void figures_prefetch(FigureSpan figures, size_t index) {
+    enum { NEAR = 24, FAR = 64 };
+    if (index + FAR >= figures.count) return;
+    __builtin_prefetch(figures.items[index + FAR]);
+    const Transform *transform = figures.items[index + NEAR]->transform;
+    __builtin_prefetch(transform);
+    __builtin_prefetch(&transform->flags);
+}
