@@ -16,7 +16,7 @@ struct Backend {
     void (*start)(Backend *backend, const DrawList *list, PixelBox viewport, bool holds_last_frame);
     /* Completes the frame that was started, and shows it. */
     void (*finish)(Backend *backend);
-    bool (*capture)(Backend *backend, const DrawList *list, uint32_t *pixels, Error *error);
+    void (*capture)(Backend *backend, const DrawList *list, uint32_t *pixels);
     void (*close)(Backend *backend);
 };
 

@@ -55,10 +55,9 @@ void cpu_capture(const DrawList *list, uint32_t *pixels) {
     cpu_renderer_destroy(renderer);
 }
 
-static bool capture(Backend *backend, const DrawList *list, uint32_t *pixels, Error *error) {
-    (void)backend, (void)error;
+static void capture(Backend *backend, const DrawList *list, uint32_t *pixels) {
+    (void)backend;
     cpu_capture(list, pixels);
-    return true;
 }
 
 static void close_backend(Backend *backend) {

@@ -24,8 +24,11 @@ struct Display {
 };
 
 static Backend *open_backend(RendererChoice renderer, PixelSize size, bool uncapped, Error *error) {
-    (void)renderer, (void)uncapped;
-    return cpu_backend_open(size, error);
+    if (renderer == RENDERER_GPU) return gpu_backend_open(size, !uncapped, false, error);
+    Backend *gpu = renderer == RENDERER_AUTO && desktop_may_have_gpu()
+                       ? gpu_backend_open(size, !uncapped, true, error)
+                       : NULL;
+    return gpu ? gpu : cpu_backend_open(size, error);
 }
 
 static void set_title(Display *display, const char *title) {
@@ -155,10 +158,11 @@ const char *display_renderer_name(const Display *display) {
 }
 
 bool display_capture(Display *display, const DrawList *list, uint32_t *pixels, Error *error) {
-    if (!display) {
-        cpu_capture(list, pixels);
-        return true;
-    }
+    (void)error;
     display_finish(display);
-    return display->backend->capture(display->backend, list, pixels, error);
+    if (display)
+        display->backend->capture(display->backend, list, pixels);
+    else
+        cpu_capture(list, pixels);
+    return true;
 }

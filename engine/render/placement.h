@@ -5,7 +5,7 @@
 #include "render/draw_list.h"
 
 /* Added before a nearest sample is rounded down, so that float error never decides a tie. In texels. */
-#define NEAREST_BIAS (1.0F / 256)
+#define NEAREST_BIAS 0.00390625F
 
 typedef enum Fit {
     FIT_SMOOTH,  /* Antialiased edges. */

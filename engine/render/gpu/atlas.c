@@ -1,0 +1,103 @@
+#include "render/gpu/atlas.h"
+
+enum {
+    PAGE_SIZE = 2048,                          /* The least that OpenGL ES 3.0 promises. */
+    LARGEST_SHARED = PAGE_SIZE / 2,            /* A larger bitmap has a page to itself. */
+    TEXEL_BUDGET = 16 * PAGE_SIZE * PAGE_SIZE, /* Beyond it, unused pages make way for new ones. */
+};
+
+static Shelf *find_shelf(Page *page, const Slot *slot) {
+    for (size_t i = 0; i < page->shelves.count; i++) {
+        Shelf *shelf = &page->shelves.items[i];
+        bool is_snug = shelf->height >= slot->height && shelf->height <= slot->height + slot->height / 2;
+        if (is_snug && shelf->used_width + slot->width <= page->width) return shelf;
+    }
+    if (slot->width > page->width || page->used_height + slot->height > page->height) return NULL;
+    Shelf *shelf = array_push(&page->shelves);
+    *shelf = (Shelf){page->used_height, slot->height, 0};
+    page->used_height += slot->height;
+    return shelf;
+}
+
+static bool place_on_page(Atlas *atlas, size_t page, Slot *slot) {
+    Shelf *shelf = find_shelf(&atlas->pages.items[page], slot);
+    if (!shelf) return false;
+    slot->page = (uint32_t)page;
+    slot->x = shelf->used_width;
+    slot->y = shelf->top;
+    shelf->used_width += slot->width;
+    return true;
+}
+
+static void drop_page(Atlas *atlas, size_t index) {
+    Page *page = &atlas->pages.items[index];
+    atlas->gl->DeleteTextures(1, &page->texture);
+    array_free(&page->shelves);
+    *page = (Page){0};
+    for (size_t id = 0; id < atlas->slots.count; id++)
+        if (atlas->slots.items[id].page == index) atlas->slots.items[id].width = 0;
+}
+
+/* Nothing says when a bitmap is freed or outgrows its place, so this is how their room comes back. */
+static void keep_to_budget(Atlas *atlas) {
+    size_t texels = 0;
+    for (size_t i = 0; i < atlas->pages.count; i++)
+        texels += (size_t)atlas->pages.items[i].width * (size_t)atlas->pages.items[i].height;
+    for (size_t i = 0; i < atlas->pages.count && texels >= TEXEL_BUDGET; i++) {
+        const Page *page = &atlas->pages.items[i];
+        if (!page->texture || page->last_frame + 1 >= atlas->frame) continue;
+        texels -= (size_t)page->width * (size_t)page->height;
+        drop_page(atlas, i);
+    }
+}
+
+static bool place_on_new_page(Atlas *atlas, Slot *slot) {
+    keep_to_budget(atlas);
+    bool is_shared = slot->width <= LARGEST_SHARED && slot->height <= LARGEST_SHARED;
+    Page page = {.texture = gl_create_texture(atlas->gl, GL_LINEAR),
+                 .width = is_shared ? PAGE_SIZE : slot->width,
+                 .height = is_shared ? PAGE_SIZE : slot->height};
+    if (!gl_allocate_texture(atlas->gl, page.width, page.height)) {
+        atlas->gl->DeleteTextures(1, &page.texture);
+        return false;
+    }
+    size_t index = 0;
+    while (index < atlas->pages.count && atlas->pages.items[index].texture) index++;
+    if (index == atlas->pages.count) array_resize(&atlas->pages, index + 1);
+    atlas->pages.items[index] = page;
+    return place_on_page(atlas, index, slot);
+}
+
+static bool place(Atlas *atlas, Slot *slot) {
+    for (size_t page = 0; page < atlas->pages.count; page++)
+        if (place_on_page(atlas, page, slot)) return true;
+    return place_on_new_page(atlas, slot);
+}
+
+/* The bytes go up as they are, blue first; the shader puts them in order. */
+static void upload(Atlas *atlas, Slot *slot, const Bitmap *bitmap) {
+    atlas->gl->BindTexture(GL_TEXTURE_2D, atlas->pages.items[slot->page].texture);
+    atlas->gl->TexSubImage2D(GL_TEXTURE_2D, 0, slot->x, slot->y, slot->width, slot->height, GL_RGBA,
+                             GL_UNSIGNED_BYTE, bitmap->pixels);
+    slot->revision = bitmap->revision;
+}
+
+const Slot *atlas_find(Atlas *atlas, const Bitmap *bitmap) {
+    while (atlas->slots.count <= bitmap->id) *array_push(&atlas->slots) = (Slot){0};
+    Slot *slot = &atlas->slots.items[bitmap->id];
+    bool has_place = slot->width == bitmap->width && slot->height == bitmap->height;
+    if (!has_place) {
+        Slot fresh = {.width = bitmap->width, .height = bitmap->height};
+        if (!place(atlas, &fresh)) return NULL;
+        *slot = fresh;
+    }
+    if (!has_place || slot->revision != bitmap->revision) upload(atlas, slot, bitmap);
+    atlas->pages.items[slot->page].last_frame = atlas->frame;
+    return slot;
+}
+
+void atlas_free(Atlas *atlas) {
+    for (size_t i = 0; i < atlas->pages.count; i++) array_free(&atlas->pages.items[i].shelves);
+    array_free(&atlas->pages);
+    array_free(&atlas->slots);
+}
