@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 
+#include <stddef.h>
 #include <string.h>
 
 static bool string_has(const Gl *gl, GLenum name, const char *part) {
