@@ -142,6 +142,7 @@ static bool attach_shader(const Gl *gl, GLuint program, GLenum stage, const char
     (void)snprintf(
         preamble, sizeof preamble,
         "#version %s\nprecision highp float; precision highp int; precision highp sampler2D;\n"
+        "#define _Bool bool\n" /* Undoes stdbool.h. */
         "const int ELLIPSE = %d, IMAGE = %d, POLYGON = %d, NEAREST = %d, FLIP_X = %d, FLIP_Y = %d;\n",
         gl->is_es ? "300 es" : "330 core", DRAW_ELLIPSE, DRAW_IMAGE, DRAW_POLYGON, DRAW_NEAREST, DRAW_FLIP_X,
         DRAW_FLIP_Y);

@@ -1,0 +1,144 @@
+#include "renderer_contract.h"
+
+#include "render/cpu/cpu_renderer.h"
+#include "render/cpu/painter.h"
+
+#include <pixman.h>
+#include <string.h>
+
+/* It keeps `frame` up to date from test to test, so all of them also try the skipping of unchanged tiles. */
+static CpuRenderer *renderer;
+static const Damage *damage;
+static uint32_t other_frame[AREA];
+
+static void render(void) {
+    cpu_renderer_start(renderer, &list, frame, WIDTH, true);
+    damage = cpu_renderer_finish(renderer);
+}
+
+static void assert_same_when_drawn_afresh(int thread_count, const Painter *painter) {
+    memset(other_frame, 0, sizeof other_frame);
+    CpuRenderer *fresh = cpu_renderer_create(thread_count, painter);
+    cpu_renderer_start(fresh, &list, other_frame, WIDTH, false);
+    cpu_renderer_finish(fresh);
+    cpu_renderer_destroy(fresh);
+    assert_int_equal(count_differences(frame, other_frame, 0), 0);
+}
+
+TEST(every_instruction_set_and_thread_count_gives_the_same_pixels) {
+    Random random = {4};
+    Bitmap bitmap = noisy_bitmap(&random, 50, 40);
+    for (int round = 0; round < 30; round++) {
+        begin(random_color(&random));
+        for (int i = 0; i < (round % 10 ? 100 : 20000); i++) add_random_command(&list, &random, &bitmap);
+        render();
+        for (size_t i = 0; usable_painter(i); i++)
+            assert_same_when_drawn_afresh(1 + random_below(&random, 7), usable_painter(i));
+    }
+    free(bitmap.pixels);
+}
+
+/* The translucent rounds overflow the tiles' stacks. */
+TEST(skipping_covered_pixels_gives_what_pixman_paints_in_order) {
+    Random random = {5};
+    Bitmap bitmap = noisy_bitmap(&random, 50, 40);
+    pixman_image_t *source = pixman_image_create_bits(PIXMAN_a8r8g8b8, 50, 40, bitmap.pixels, 50 * 4);
+    pixman_image_t *target = pixman_image_create_bits(PIXMAN_a8r8g8b8, WIDTH, HEIGHT, other_frame, WIDTH * 4);
+    for (int round = 0; round < 6; round++) {
+        begin(BLUE);
+        for (int i = 0; i < AREA; i++) other_frame[i] = BLUE;
+        for (int i = 0; i < 1500; i++) {
+            int x = random_below(&random, WIDTH + 50) - 50, y = random_below(&random, HEIGHT + 40) - 40;
+            int alpha = random_below(&random, 1 + 20 * round) ? 1 + random_below(&random, 30) : 255;
+            DrawCommand *command = add_image(&list, whole(&bitmap), (float)x, (float)y);
+            command->color = (Color)alpha << 24 | 0xffffff;
+            command->flags = random_below(&random, 10) ? 0 : DRAW_ADDITIVE;
+            pixman_image_t *mask =
+                pixman_image_create_solid_fill(&(pixman_color_t){.alpha = (uint16_t)(alpha * 257)});
+            pixman_image_composite32(command->flags ? PIXMAN_OP_ADD : PIXMAN_OP_OVER, source, mask, target, 0,
+                                     0, 0, 0, x, y, 50, 40);
+            pixman_image_unref(mask);
+        }
+        render();
+        assert_int_equal(count_differences(frame, other_frame, 0), 0);
+    }
+    pixman_image_unref(source);
+    pixman_image_unref(target);
+    free(bitmap.pixels);
+}
+
+TEST(only_the_tiles_that_change_are_repainted) {
+    begin(COLOR_WHITE);
+    add_shape(&list, DRAW_ELLIPSE, 0, 0, WIDTH, HEIGHT, RED);
+    DrawCommand *mover = add_shape(&list, DRAW_RECTANGLE, 70, 70, 10, 10, BLUE);
+    render();
+    render();
+    assert_int_equal(damage->count, 0);
+    mover->left = 140;
+    render();
+    assert_int_equal(damage->count, 1);
+    assert_memory_equal(damage->items, &((PixelBox){64, 64, 192, 128}), sizeof(PixelBox));
+    assert_same_when_drawn_afresh(1, NULL);
+}
+
+TEST(a_frame_after_any_edit_equals_one_drawn_afresh) {
+    Random random = {6};
+    Bitmap bitmap = noisy_bitmap(&random, 30, 30);
+    begin(COLOR_WHITE);
+    for (int i = 0; i < 30; i++) add_random_command(&list, &random, &bitmap);
+    for (int round = 0; round < 300; round++) {
+        DrawCommand *a = &list.commands.items[random_below(&random, 30)],
+                    *b = &list.commands.items[random_below(&random, 30)], kept = *a;
+        switch (round % 7) {
+        case 0: *a = *b, *b = kept; break;
+        case 1: a->color = random_color(&random); break;
+        case 2: a->top += 0.3F; break;
+        case 3: a->rotation += 0.1F; break;
+        case 4: a->flags ^= DRAW_ADDITIVE; break;
+        case 5: list.points.items[random_below(&random, (int)list.points.count)].x += 2; break;
+        default: bitmap.pixels[random_below(&random, 900)] = RED, bitmap.revision++;
+        }
+        render();
+        assert_same_when_drawn_afresh(1, NULL);
+    }
+    free(bitmap.pixels);
+}
+
+TEST(extreme_numbers_are_drawn_alike_by_every_instruction_set) {
+    const float numbers[] = {0,    -1,    1e-40F, 1e-9F,  0.5F,  4194303.5F, -4194304,
+                             3e9F, -3e9F, 1e18F,  -1e18F, 3e38F, INFINITY,   NAN};
+    Random random = {7};
+    Bitmap bitmap = noisy_bitmap(&random, 9, 9);
+    for (int round = 0; round < 400; round++) {
+        begin(COLOR_WHITE);
+        add_random_command(&list, &random, &bitmap);
+        DrawCommand *command = list.commands.items;
+        float *fields[] = {&command->left, &command->top, &command->width, &command->height,
+                           &command->rotation};
+        for (size_t i = 0; i < COUNT_OF(fields); i++) {
+            float *field = command->shape == DRAW_POLYGON
+                               ? (i % 2 ? &list.points.items[i / 2].y : &list.points.items[i / 2].x)
+                               : fields[i];
+            if (random_below(&random, 3) == 0) *field = numbers[random_below(&random, COUNT_OF(numbers))];
+        }
+        render();
+        for (size_t i = 1; usable_painter(i); i++) assert_same_when_drawn_afresh(1, usable_painter(i));
+    }
+    free(bitmap.pixels);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        RENDERER_CONTRACT_TESTS,
+        cmocka_unit_test(every_instruction_set_and_thread_count_gives_the_same_pixels),
+        cmocka_unit_test(skipping_covered_pixels_gives_what_pixman_paints_in_order),
+        cmocka_unit_test(only_the_tiles_that_change_are_repainted),
+        cmocka_unit_test(a_frame_after_any_edit_equals_one_drawn_afresh),
+        cmocka_unit_test(extreme_numbers_are_drawn_alike_by_every_instruction_set),
+    };
+    renderer = cpu_renderer_create(2, NULL);
+    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    cpu_renderer_destroy(renderer);
+    draw_list_free(&list);
+    return failures;
+}

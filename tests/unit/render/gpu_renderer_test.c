@@ -1,0 +1,102 @@
+/* Runs on whatever EGL offers without a display: a GPU if there is one, or else Mesa's llvmpipe. */
+#include "renderer_contract.h"
+
+#include "app/backend.h"
+#include "render/gpu/gpu_renderer.h"
+
+#include <SDL.h>
+
+/* As docs/renderers.md states. */
+enum { TOLERANCE = 4, OUTLIERS_ALLOWED = AREA / 1000 };
+
+static GpuRenderer *renderer;
+
+static void render(void) {
+    assert_true(gpu_renderer_start(renderer, &list));
+    assert_true(gpu_renderer_finish_into(renderer, frame));
+}
+
+static void assert_agrees_with_the_cpu(void) {
+    static uint32_t cpu_frame[AREA];
+    render();
+    cpu_capture(&list, cpu_frame);
+    assert_in_range(count_differences(frame, cpu_frame, TOLERANCE), 0, OUTLIERS_ALLOWED);
+}
+
+TEST(any_mix_of_commands_agrees_with_the_cpu_renderer) {
+    Random random = {8};
+    Bitmap bitmap = noisy_bitmap(&random, 50, 40);
+    for (int round = 0; round < 40; round++) {
+        begin(random_color(&random));
+        for (int i = 0; i < (round ? 100 : 3000); i++) add_random_command(&list, &random, &bitmap);
+        assert_agrees_with_the_cpu();
+    }
+    free(bitmap.pixels);
+}
+
+/* Every 25th is too large to share a page, so there are more pages than texture units. */
+TEST(five_hundred_images_keep_their_order_among_shapes) {
+    Random random = {9};
+    static Bitmap bitmaps[500];
+    begin(COLOR_WHITE);
+    for (size_t i = 0; i < COUNT_OF(bitmaps); i++) {
+        bitmaps[i] = noisy_bitmap(&random, i % 25 ? 1 + random_below(&random, 40) : 2500,
+                                  1 + random_below(&random, 30));
+        add_image(&list, whole(&bitmaps[i]), random_float(&random, -30, WIDTH),
+                  random_float(&random, -30, HEIGHT));
+        add_random_command(&list, &random, &bitmaps[random_below(&random, (int)i + 1)]);
+    }
+    assert_agrees_with_the_cpu();
+    for (size_t i = 0; i < COUNT_OF(bitmaps); i++) free(bitmaps[i].pixels);
+}
+
+/* The passing image outgrows its place each frame, until the atlas has to drop pages. */
+TEST(images_come_back_after_their_page_is_dropped) {
+    Bitmap resting = plain_bitmap(1100, 2, GREEN), steady = plain_bitmap(5, 5, BLUE),
+           passing = plain_bitmap(2048, 2048, RED);
+    for (int round = 0; round < 20; round++) {
+        begin(COLOR_BLACK);
+        passing.width--;
+        add_image(&list, whole(&passing), 0, 0);
+        add_image(&list, whole(&steady), 0, 10);
+        bool shows_resting = round % 19 == 0;
+        if (shows_resting) add_image(&list, whole(&resting), 0, 0);
+        render();
+        assert_int_equal(count_of(BLUE), 25);
+        assert_int_equal(count_of(GREEN), shows_resting ? 2 * WIDTH : 0);
+    }
+    free(resting.pixels);
+    free(steady.pixels);
+    free(passing.pixels);
+}
+
+TEST(an_image_beyond_the_largest_texture_is_declined) {
+    Bitmap bitmap = plain_bitmap(1 << 18, 1, RED);
+    begin(COLOR_BLACK);
+    add_image(&list, whole(&bitmap), 0, 0);
+    assert_false(gpu_renderer_start(renderer, &list));
+    free(bitmap.pixels);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        RENDERER_CONTRACT_TESTS,
+        cmocka_unit_test(any_mix_of_commands_agrees_with_the_cpu_renderer),
+        cmocka_unit_test(five_hundred_images_keep_their_order_among_shapes),
+        cmocka_unit_test(images_come_back_after_their_page_is_dropped),
+        cmocka_unit_test(an_image_beyond_the_largest_texture_is_declined),
+    };
+    SDL_setenv("SDL_VIDEODRIVER", "offscreen", true);
+    Error error;
+    Window *window = desktop_connect(&error) ? window_open((PixelSize){64, 64}, true, &error) : NULL;
+    renderer = window ? gpu_renderer_create(window_gl_function, 2, false, &error) : NULL;
+    if (!renderer) {
+        print_error("%s\n", error.message);
+        return 1;
+    }
+    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    gpu_renderer_destroy(renderer);
+    draw_list_free(&list);
+    /* The window stays open: unloading the driver would make its caches look like leaks. */
+    return failures;
+}

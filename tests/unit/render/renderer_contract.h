@@ -1,0 +1,284 @@
+/* What draw_list.h promises, as tests that each renderer's program runs. */
+#pragma once
+
+#include "sample_lists.h"
+#include "unit.h"
+
+static DrawList list;
+static uint32_t frame[AREA];
+
+/* Draws `list` into `frame`. The including program defines it. */
+static void render(void);
+
+static void begin(Color background) {
+    draw_list_begin(&list, WIDTH, HEIGHT, background);
+}
+
+static uint32_t pixel_at(int x, int y) {
+    return frame[y * WIDTH + x];
+}
+
+static int count_of(uint32_t pixel) {
+    int count = 0;
+    for (int i = 0; i < AREA; i++) count += frame[i] == pixel;
+    return count;
+}
+
+/* The area that white paint on black covers. */
+static double painted_area(void) {
+    double area = 0;
+    for (int i = 0; i < AREA; i++) area += (frame[i] & 255) / 255.0;
+    return area;
+}
+
+static bool contains(const DrawCommand *command, double x, double y, double inset) {
+    double across = x - command->left - command->width / 2.0, down = y - command->top - command->height / 2.0;
+    double cosine = cos(command->rotation), sine = sin(command->rotation);
+    double u = (across * cosine + down * sine) / (command->width / 2.0 - inset);
+    double v = (down * cosine - across * sine) / (command->height / 2.0 - inset);
+    return command->shape == DRAW_ELLIPSE ? u * u + v * v < 1 : fabs(u) < 1 && fabs(v) < 1;
+}
+
+static int winding_at(double x, double y) {
+    int winding = 0;
+    for (size_t i = 0; i < list.points.count; i++) {
+        DrawPoint a = list.points.items[i], b = list.points.items[(i + 1) % list.points.count];
+        if ((a.y <= y) != (b.y <= y) && a.x + (y - a.y) * (b.x - a.x) / (b.y - a.y) < x)
+            winding += b.y > a.y ? 1 : -1;
+    }
+    return winding;
+}
+
+static bool is_inside(const DrawCommand *command, double x, double y) {
+    if (command->shape == DRAW_POLYGON) return winding_at(x, y) != 0;
+    return contains(command, x, y, 0) &&
+           !(command->flags & DRAW_OUTLINE && contains(command, x, y, command->line_width));
+}
+
+/* Compares one white command on black with its true geometry, sampled 64 times in each pixel. */
+static void assert_matches_geometry(int tolerance) {
+    render();
+    for (int i = 0; i < AREA; i++) {
+        int x = i % WIDTH, y = i / WIDTH, hits = 0;
+        for (int sample = 0; sample < 64; sample++)
+            hits +=
+                is_inside(list.commands.items, x + (sample + 0.5) / 64, y + (sample * 27 % 64 + 0.5) / 64);
+        if (abs((int)(frame[i] & 255) - hits * 255 / 64) > tolerance)
+            fail_msg("(%d, %d) is %u, not %d", x, y, frame[i] & 255, hits * 255 / 64);
+    }
+}
+
+TEST(curves_and_turned_edges_are_antialiased) {
+    const DrawCommand shapes[] = {
+        {50.3F, 20.7F, 81, 81, .shape = DRAW_ELLIPSE},
+        {-20.5F, 40, 150, 60, 0.4F, .shape = DRAW_ELLIPSE},
+        {60.2F, 50.1F, 90, 90, .line_width = 2.5F, .shape = DRAW_ELLIPSE, .flags = DRAW_OUTLINE},
+        {40, 40, 120, 50, 0.7F, .shape = DRAW_RECTANGLE},
+        {-100, 70, 400, 1.5F, -0.3F, .shape = DRAW_RECTANGLE},
+        {40, 40, 120, 50, 2, .line_width = 4, .shape = DRAW_RECTANGLE, .flags = DRAW_OUTLINE},
+    };
+    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
+        begin(COLOR_BLACK);
+        *array_push(&list.commands) = shapes[i];
+        list.commands.items[0].color = COLOR_WHITE;
+        assert_matches_geometry(40);
+    }
+}
+
+TEST(a_concave_polygon_that_leaves_the_target_keeps_its_shape) {
+    const DrawPoint points[] = {{-40.5F, -20}, {100.2F, 60.7F}, {260, 10},
+                                {150, 170.5F}, {90, 90},        {20.3F, 130}};
+    begin(COLOR_BLACK);
+    add_polygon(&list, points, COUNT_OF(points), COLOR_WHITE);
+    assert_matches_geometry(16);
+}
+
+TEST(a_polygon_that_overlaps_itself_is_painted_once) {
+    const DrawPoint star[] = {{100, 5}, {140, 130}, {35, 52}, {165, 52}, {60, 130}};
+    begin(COLOR_BLACK);
+    add_polygon(&list, star, COUNT_OF(star), 0x80ffffff);
+    render();
+    assert_in_range(pixel_at(100, 75) & 255, 127, 129);
+    assert_int_equal(pixel_at(100, 75), pixel_at(100, 30));
+}
+
+TEST(shapes_thinner_than_a_pixel_fade_and_do_not_vanish) {
+    for (int tenth = 0; tenth < 10; tenth++) {
+        begin(COLOR_BLACK);
+        add_shape(&list, DRAW_RECTANGLE, 20 + (float)tenth / 10, 10, 0.25F, 100, COLOR_WHITE);
+        render();
+        assert_float_equal(painted_area(), 25, 0.5);
+    }
+}
+
+TEST(an_outline_lies_inside_its_box) {
+    begin(COLOR_BLACK);
+    DrawCommand *command = add_shape(&list, DRAW_RECTANGLE, 10, 20, 100, 50, RED);
+    command->flags = DRAW_OUTLINE;
+    command->line_width = 3;
+    render();
+    assert_int_equal(count_of(RED), 100 * 50 - 94 * 44);
+    assert_int_equal(count_of(RED) + count_of(COLOR_BLACK), AREA);
+    assert_int_equal(pixel_at(10, 20), RED);
+}
+
+TEST(alpha_blends_and_additive_paint_saturates) {
+    begin(0xff204080);
+    add_shape(&list, DRAW_RECTANGLE, 0, 0, 10, 10, 0x80ff0000);
+    add_shape(&list, DRAW_RECTANGLE, 10, 0, 20, 10, 0xff1020f0)->flags = DRAW_ADDITIVE;
+    add_shape(&list, DRAW_RECTANGLE, 20, 0, 10, 10, 0x80000000);
+    render();
+    assert_in_range(pixel_difference(pixel_at(5, 5), 0xff902040), 0, 1);
+    assert_int_equal(pixel_at(15, 5), 0xff3060ff);
+    assert_in_range(pixel_difference(pixel_at(25, 5), 0xff18307f), 0, 1);
+}
+
+TEST(an_unscaled_image_snaps_to_whole_pixels) {
+    Bitmap bitmap = noisy_bitmap(&(Random){1}, 70, 9);
+    begin(COLOR_BLACK);
+    add_image(&list, whole(&bitmap), 30.5F, 60.49F);
+    render();
+    for (int i = 0; i < 70 * 9; i++)
+        assert_int_equal(pixel_at(31 + i % 70, 60 + i / 70), bitmap.pixels[i] | COLOR_BLACK);
+    free(bitmap.pixels);
+}
+
+TEST(flips_apply_before_a_clockwise_turn) {
+    Bitmap bitmap = plain_bitmap(4, 2, RED);
+    bitmap.pixels[0] = GREEN;
+    const struct {
+        int flags, quarters, x, y;
+    } cases[] = {{0, 0, 10, 10},           {DRAW_FLIP_X, 0, 13, 10}, {DRAW_FLIP_Y, 0, 10, 11}, {0, 1, 12, 9},
+                 {DRAW_FLIP_X, 1, 12, 12}, {0, 2, 13, 11},           {DRAW_FLIP_Y, 3, 12, 12}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        begin(COLOR_BLACK);
+        DrawCommand *command = add_image(&list, whole(&bitmap), 10, 10);
+        command->flags = (uint16_t)cases[i].flags;
+        command->rotation = (float)(cases[i].quarters * PI / 2);
+        render();
+        assert_int_equal(pixel_at(cases[i].x, cases[i].y), GREEN);
+        assert_int_equal(count_of(RED), 7);
+    }
+    free(bitmap.pixels);
+}
+
+TEST(enlarging_is_smooth_or_blocky_as_asked) {
+    Bitmap bitmap = plain_bitmap(2, 1, COLOR_BLACK);
+    bitmap.pixels[1] = COLOR_WHITE;
+    begin(BLUE);
+    add_image(&list, whole(&bitmap), 0, 0)->width = 200;
+    DrawCommand *blocky = add_image(&list, whole(&bitmap), 0.3F, 1);
+    blocky->width = 200;
+    blocky->flags = DRAW_NEAREST;
+    render();
+    for (int x = 0; x < 200; x++) {
+        assert_float_equal((pixel_at(x, 0) & 255), (clamp((x - 49.5) / 100, 0, 1) * 255), 2);
+        assert_int_equal(pixel_at(x, 1), x < 100 ? COLOR_BLACK : COLOR_WHITE);
+    }
+    free(bitmap.pixels);
+}
+
+TEST(a_neighbouring_frame_never_bleeds) {
+    Random random = {2};
+    Bitmap sheet = plain_bitmap(24, 24, RED);
+    for (int i = 0; i < 64; i++) sheet.pixels[(8 + i / 8) * 24 + 8 + i % 8] = GREEN;
+    for (int round = 0; round < 40; round++) {
+        begin(COLOR_BLACK);
+        DrawRegion region = {&sheet, 8, 8, 1 + random_below(&random, 8), round % 3 ? 8 : 1};
+        DrawCommand *command =
+            add_image(&list, region, random_float(&random, 0, 90), random_float(&random, 0, 60));
+        command->width = random_float(&random, 2, 100);
+        command->height = random_float(&random, 2, 100);
+        command->rotation = round % 2 ? random_float(&random, -PI, PI) : 0;
+        command->flags = (uint16_t)(random_bits(&random) & (DRAW_NEAREST | DRAW_FLIP_X | DRAW_FLIP_Y));
+        render();
+        assert_true(count_of(GREEN) > 0);
+        for (int i = 0; i < AREA; i++) assert_int_equal(frame[i] & 0xff0000, 0);
+    }
+    free(sheet.pixels);
+}
+
+TEST(abutting_tiles_leave_no_seam_at_any_zoom) {
+    Random random = {3};
+    Bitmap tile = plain_bitmap(16, 16, GREEN);
+    for (int round = 0; round < 60; round++) {
+        double size = round % 4 ? 1.6 * (3 + random_below(&random, 30)) : 16,
+               start = -0.1 * random_below(&random, 100);
+        begin(RED);
+        for (int row = 0; start + row * size < HEIGHT; row++) {
+            for (int column = 0; start + column * size < WIDTH; column++) {
+                DrawCommand *command = add_image(&list, whole(&tile), (float)(start + column * size),
+                                                 (float)(start + row * size));
+                command->width = command->height = (float)size;
+                command->rotation = (float)(random_below(&random, 4) * PI / 2);
+                command->flags = round % 3 ? 0 : DRAW_NEAREST;
+                if (round % 5 == 0)
+                    *command =
+                        (DrawCommand){command->left, command->top, (float)size, (float)size, .color = GREEN};
+            }
+        }
+        render();
+        assert_int_equal(count_of(GREEN), AREA);
+    }
+    free(tile.pixels);
+}
+
+TEST(huge_shapes_fill_the_target_and_far_ones_miss_it) {
+    Bitmap bitmap = plain_bitmap(3, 3, GREEN);
+    for (int round = 0; round < 24; round++) {
+        float size = (float[]){1e5F, 1e9F, 1e18F}[round / 8];
+        DrawShape shape = (DrawShape)(round % 4);
+        begin(RED);
+        for (int far = 0; far < 2; far++) {
+            float x = far ? 2 * size : -size / 2;
+            const DrawPoint points[] = {{x, x}, {x + size, x}, {x + size / 2, x + size}};
+            DrawCommand *command = shape == DRAW_POLYGON ? add_polygon(&list, points, 3, 0)
+                                                         : add_image(&list, whole(&bitmap), 0, 0);
+            *command = (DrawCommand){x,
+                                     x,
+                                     size,
+                                     size * 0.9F,
+                                     round & 4 ? 0.5F : 0,
+                                     far ? BLUE : GREEN,
+                                     {command->region},
+                                     (uint16_t)shape,
+                                     0};
+        }
+        render();
+        assert_int_equal(count_of(GREEN), AREA);
+    }
+    free(bitmap.pixels);
+}
+
+TEST(a_changed_bitmap_is_drawn_afresh) {
+    Bitmap bitmap = plain_bitmap(40, 40, RED);
+    const struct {
+        int size;
+        uint32_t color;
+    } versions[] = {{20, RED}, {20, GREEN}, {40, BLUE}, {10, RED}};
+    for (size_t i = 0; i < COUNT_OF(versions); i++) {
+        bitmap.width = bitmap.height = versions[i].size;
+        bitmap.revision++;
+        for (int n = 0; n < 40 * 40; n++) bitmap.pixels[n] = versions[i].color;
+        begin(COLOR_BLACK);
+        add_image(&list, whole(&bitmap), 5, 5);
+        render();
+        assert_int_equal(count_of(versions[i].color), versions[i].size * versions[i].size);
+    }
+    free(bitmap.pixels);
+}
+
+#define RENDERER_CONTRACT_TESTS                                                     \
+    cmocka_unit_test(curves_and_turned_edges_are_antialiased),                      \
+        cmocka_unit_test(a_concave_polygon_that_leaves_the_target_keeps_its_shape), \
+        cmocka_unit_test(a_polygon_that_overlaps_itself_is_painted_once),           \
+        cmocka_unit_test(shapes_thinner_than_a_pixel_fade_and_do_not_vanish),       \
+        cmocka_unit_test(an_outline_lies_inside_its_box),                           \
+        cmocka_unit_test(alpha_blends_and_additive_paint_saturates),                \
+        cmocka_unit_test(an_unscaled_image_snaps_to_whole_pixels),                  \
+        cmocka_unit_test(flips_apply_before_a_clockwise_turn),                      \
+        cmocka_unit_test(enlarging_is_smooth_or_blocky_as_asked),                   \
+        cmocka_unit_test(a_neighbouring_frame_never_bleeds),                        \
+        cmocka_unit_test(abutting_tiles_leave_no_seam_at_any_zoom),                 \
+        cmocka_unit_test(huge_shapes_fill_the_target_and_far_ones_miss_it),         \
+        cmocka_unit_test(a_changed_bitmap_is_drawn_afresh)
