@@ -68,7 +68,7 @@ static void draw_emitter(Composition *composition, Brush brush, const Figure *fi
     if (!emitter || emitter->size <= 0 || !emitter_is_drawn_by(emitter, figure)) return;
     Vector scale = stance->placement.scale;
     ParticleLook look = {
-        .command = {.shape = emitter->square ? DRAW_RECTANGLE : DRAW_ELLIPSE,
+        .command = {.shape = emitter->shape == FIGURE_RECTANGLE ? DRAW_RECTANGLE : DRAW_ELLIPSE,
                     .color = color_faded(transform->fill.color, brush.opacity)},
         .size = {emitter->size * fabs(scale.x), emitter->size * fabs(scale.y)},
         .lag = composition->motion.lag * scene_step_seconds(composition->scene),

@@ -9,11 +9,14 @@ static void animate_figure(Scene *scene, Figure *figure, double dt) {
     const Transform *transform = figure->transform;
     Sprite *sprite = transform->picture ? transform->picture->sprite : NULL;
     if (sprite) sprite_step(sprite, scene->time, dt);
-    if (figure->kind == FIGURE_PARTICLES && transform_style(transform)->emitter)
-        emitter_step(transform->style->emitter, figure, scene->time, dt);
+    Emitter *emitter = figure->kind == FIGURE_PARTICLES ? transform_style(transform)->emitter : NULL;
+    if (emitter) emitter_step(emitter, figure, scene->time, dt);
+    if (emitter ? emitter->just_emptied : sprite && sprite->just_finished && figure->kind == FIGURE_IMAGE)
+        *array_push(&scene->ended_animations) = figure_link(figure);
 }
 
 void scene_animate(Scene *scene, double dt) {
+    scene->ended_animations.count = 0;
     camera_step(scene, dt);
     if (store_count(scene->store, &sprite_class) + store_count(scene->store, &emitter_class) == 0) return;
     FigureSpan figures = figure_list_pack(&scene->figures);

@@ -3,5 +3,6 @@
 
 #include "scene/scene.h"
 
-/* Call it once at the end of each step, after `scene->time` has advanced by `dt`. */
+/* Call it once at the end of each step, after `scene->time` has advanced by `dt`. It lists in
+ * `scene->ended_animations` the figures whose play-once sprite ended, or whose particles ran out. */
 void scene_animate(Scene *scene, double dt);

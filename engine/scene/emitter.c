@@ -102,7 +102,10 @@ void emitter_step(Emitter *emitter, const Figure *figure, double now, double dt)
     if (emitter->stepped_at != now) {
         emitter->stepped_at = now;
         emitter->drawer = figure->serial;
+        bool had_particles = emitter->particles.count > 0;
         move_particles(emitter, dt);
+        bool giving = emitter->burst > 0 || (emitter->active && emitter->rate > 0);
+        emitter->just_emptied = had_particles && emitter->particles.count == 0 && !giving;
         emitter->owed = emitter->active ? fmod(emitter->owed, 1) + emitter->rate * dt + 1e-9 : 0;
     }
     size_t room = PARTICLE_LIMIT - emitter->particles.count;

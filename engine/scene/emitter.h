@@ -29,13 +29,14 @@ typedef struct Emitter {
     int32_t seed;    /* 0 takes one from the time and place of the first particle. */
     int32_t burst;   /* Particles to add at the next step. */
     bool active;     /* Whether `rate` applies. */
-    bool square;
+    uint8_t shape;   /* FIGURE_CIRCLE or FIGURE_RECTANGLE. */
     /* Derived. */
     ARRAY(Particle) particles; /* Oldest first. */
     Random random;             /* 0 until the first particle. */
     double owed;               /* The fraction of a particle that `rate` has not yet made. */
     double stepped_at;         /* Keeps a shared emitter's particles from moving once for each figure. */
     uint64_t drawer;           /* The serial of the first figure to step it, which draws all its particles. */
+    bool just_emptied;         /* Its last particle died in the last step, and no more are coming. */
 } Emitter;
 
 extern const ObjectClass emitter_class;

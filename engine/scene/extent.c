@@ -8,11 +8,14 @@ Box points_bounds(const Blob *points) {
     return bounds;
 }
 
+Text transform_text(const Transform *transform, const char *bytes, size_t size) {
+    const Style *style = transform_style(transform);
+    return (Text){bytes, bytes + size, font_or_default(style->font), style->font_size, transform->width};
+}
+
 Text figure_text(const Figure *figure) {
-    const Style *style = transform_style(figure->transform);
-    const char *bytes = style->text ? style->text->bytes : "";
-    return (Text){bytes, bytes + (style->text ? style->text->size : 0), font_or_default(style->font),
-                  style->font_size, figure->transform->width};
+    const Blob *text = transform_style(figure->transform)->text;
+    return transform_text(figure->transform, text ? text->bytes : "", text ? text->size : 0);
 }
 
 /* Text that has no width to wrap in is aligned about its x. */

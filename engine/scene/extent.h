@@ -49,6 +49,9 @@ static inline Box figure_extent(const Figure *figure) {
 /* Like figure_extent, but a text's bounds are those of its lines. */
 Box figure_drawn_extent(const Figure *figure);
 
+/* Some UTF-8, in the font, size and width of a transform. */
+Text transform_text(const Transform *transform, const char *bytes, size_t size);
+
 /* What a text figure says. */
 Text figure_text(const Figure *figure);
 

@@ -1,0 +1,81 @@
+/* Imagen: an image file, and the sprite that slices it. */
+#include "api/sprite.h"
+#include "assets/image.h"
+#include "core/check.h"
+#include "core/handle.h"
+#include "core/property.h"
+#include "core/raise.h"
+#include "scene/picture.h"
+
+static const Type imagen_type;
+
+static const Bitmap *bitmap_of(void *self) {
+    return ((Picture *)self)->bitmap;
+}
+
+static void get_source(lua_State *lua, void *self) {
+    lua_pushstring(lua, image_path(bitmap_of(self)));
+}
+
+static void set_source(void *self, Given value) {
+    const Picture *other = handle_test(value.lua, value.index, &imagen_type);
+    Error error;
+    Bitmap *bitmap = other ? other->bitmap : image_get(check_string(value, NULL), &error);
+    if (!bitmap) raise_error(value.lua, "%s", other ? "the Imagen has no file" : error.message);
+    ((Picture *)self)->bitmap = bitmap;
+}
+
+static void get_width(lua_State *lua, void *self) {
+    lua_pushinteger(lua, bitmap_of(self)->width);
+}
+
+static void get_height(lua_State *lua, void *self) {
+    lua_pushinteger(lua, bitmap_of(self)->height);
+}
+
+static const Type imagen_type = {
+    .name = "Imagen",
+    .doc = "What an `imagen` figure shows. A file is decoded once, however many use it.",
+    .class = &picture_class,
+    .properties =
+        (const Property[]){
+            {"src", "The path of a PNG, JPEG, GIF, BMP or WebP file.", VALUE_CUSTOM, PROPERTY_REQUIRED,
+             .lua_type = "string", .guesses = "path file ruta", .get = get_source, .set = set_source},
+            {"sprite", "Shows one frame of the file at a time. Assign another to change the animation.",
+             VALUE_OBJECT, PROPERTY_OPTIONAL, offsetof(Picture, sprite), .type = &sprite_type},
+            {"anchura", "The whole file's width in pixels.", VALUE_CUSTOM, PROPERTY_READ_ONLY,
+             .lua_type = "integer", .guesses = "width w", .get = get_width},
+            {"altura", "Its height.", VALUE_CUSTOM, PROPERTY_READ_ONLY, .lua_type = "integer",
+             .guesses = "height h", .get = get_height},
+            {0},
+        },
+};
+
+static int create(lua_State *lua) {
+    if (lua_istable(lua, 1)) {
+        construct(lua, &imagen_type);
+        return 1;
+    }
+    lua_settop(lua, 2);
+    handle_create(lua, &imagen_type);
+    lua_insert(lua, 1);
+    property_set_named(lua, &imagen_type, "src", 2);
+    property_set_named(lua, &imagen_type, "sprite", 3);
+    lua_settop(lua, 1);
+    return 1;
+}
+
+const Module imagen_module = {
+    .title = "Images",
+    .types = (const Type *const[]){&imagen_type, NULL},
+    .functions = (const Function[]){{"Imagen", "src: string|Imagen, sprite?: Sprite", "Imagen",
+                                     "Loads an image, or shares the file of another Imagen.", .call = create,
+                                     .overload = "campos: ImagenInit"},
+                                    {0}},
+    .transform_properties =
+        (const Property[]){{"imagen",
+                            "What an `imagen` figure shows, or each particle of a `particulas` figure.",
+                            VALUE_OBJECT, PROPERTY_OPTIONAL, offsetof(Transform, picture),
+                            .type = &imagen_type, .guesses = "image img texture sprite src"},
+                           {0}},
+};
