@@ -1,27 +1,72 @@
-/* A grid of tiles, drawn and collided as one figure whose (x, y) is the grid's origin. */
+/* A grid of tiles, drawn and collided as one figure whose (x, y) is the grid's origin. The grid has no edges:
+ * only the chunks that hold a tile take memory or time. */
 #pragma once
 
-#include "base/maths.h"
-#include "scene/object.h"
+#include "base/pixels.h"
+#include "scene/tile_set.h"
 
-typedef struct TileLayer TileLayer;
+/* Columns and rows lie within TILE_COORDINATE_LIMIT of 0. */
+enum { TILE_CHUNK_SIDE = 32, TILE_CHUNK_LIMIT = 1 << 16, TILE_COORDINATE_LIMIT = 1 << 28 };
 
-typedef enum SolidShape {
-    SOLID_BOX,
-    SOLID_ONE_WAY,
-    SOLID_SLOPE, /* Solid below the line from (left, top_at_left) to (right, top_at_right). */
-} SolidShape;
+typedef enum TileOrder { TILES_RIGHT_DOWN, TILES_LEFT_DOWN, TILES_RIGHT_UP, TILES_LEFT_UP } TileOrder;
 
-typedef struct TileSolid {
-    Box box;
-    double top_at_left, top_at_right;
-    SolidShape shape;
-} TileSolid;
+/* How the tiles that have no shape of their own collide. */
+typedef enum TileSolidity { TILES_PASSABLE, TILES_SOLID, TILES_ONE_WAY } TileSolidity;
+
+/* An isometric layer stores each diagonal as a row, so that both kinds lie in memory as they do on screen. */
+typedef struct TileLayer {
+    Object object;
+    Blob *tile_set;
+    Blob *directory, *chunks; /* Copied on the first write after a clone or a snapshot. */
+    double cell_width, cell_height;
+    double diamond_x; /* Isometric: the left edge of the cell at column 0 and row 0. */
+    PixelBox used;    /* The stored columns and rows that have ever held a tile. */
+    uint8_t order;    /* TileOrder */
+    uint8_t solidity; /* TileSolidity */
+    bool isometric;
+    bool stretched; /* Each tile is scaled to fill its cell. */
+} TileLayer;
+
+extern const ObjectClass tile_layer_class;
+
+typedef struct CellPlace {
+    int32_t column, row;
+} CellPlace;
+
+Cell tile_layer_get(const TileLayer *layer, CellPlace place);
+
+/* Writes a row of cells from `place` rightwards. False when out of memory or past TILE_CHUNK_LIMIT. */
+bool tile_layer_write(TileLayer *layer, CellPlace place, const Cell *cells, size_t count);
+
+/* Writes each cell that differs between `before` and `after`, as `after` has it. Fails as a write does. */
+bool tile_layer_merge(TileLayer *layer, const TileLayer *before, const TileLayer *after);
+
+size_t tile_layer_chunk_count(const TileLayer *layer);
+
+/* From here on, all is measured from the grid's origin. */
+
+Box tile_layer_cell_box(const TileLayer *layer, CellPlace place);
+
+/* The cell under the point, or the nearest within TILE_COORDINATE_LIMIT. */
+CellPlace tile_layer_place_at(const TileLayer *layer, Vector point);
+
+/* The bounds of all the layer's cells and their solids. */
+Box tile_layer_bounds(const TileLayer *layer);
+
+/* Cells that lie side by side. Cell i has its bottom left corner at (left + i * cell_width, bottom). */
+typedef struct CellRun {
+    const Cell *cells;
+    int count;
+    double left, bottom;
+} CellRun;
+
+typedef void CellRunVisitor(void *context, CellRun run);
+
+/* Visits in `order` the runs of cells whose `reach`, measured from the bottom left corner, touches `area`. */
+void tile_layer_visit(const TileLayer *layer, Box area, Box reach, TileOrder order, CellRunVisitor *visit,
+                      void *context);
 
 typedef void TileSolidVisitor(void *context, const TileSolid *solid);
 
-/* Visits, row by row, the solids of the cells that touch `area`. All is measured from the grid's origin. */
+/* Visits, row by row, the solids that touch `area`. */
 void tile_layer_visit_solids(const TileLayer *layer, Box area, TileSolidVisitor *visit, void *context);
-
-/* The bounds of all the layer's cells, measured from the grid's origin. */
-Box tile_layer_bounds(const TileLayer *layer);

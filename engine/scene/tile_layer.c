@@ -1,0 +1,337 @@
+#include "scene/tile_layer.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { SIDE = TILE_CHUNK_SIDE, CHUNK_BYTES = sizeof(Cell) * SIDE * SIDE };
+
+/* The directory is a list of these, by row and then by column. */
+typedef struct Chunk {
+    int32_t column, row; /* Counted in chunks. */
+    uint32_t slot;       /* Where its cells are in `chunks`. */
+} Chunk;
+
+const ObjectClass tile_layer_class = {
+    .size = sizeof(TileLayer),
+    .state_end = sizeof(TileLayer),
+    .defaults = &(const TileLayer){.cell_width = 1, .cell_height = 1},
+    .references = (const Reference[]){{offsetof(TileLayer, tile_set), false},
+                                      {offsetof(TileLayer, directory), false},
+                                      {offsetof(TileLayer, chunks), false},
+                                      {0, false}},
+};
+
+static int32_t within_chunk(int32_t coordinate) {
+    return (int32_t)((uint32_t)coordinate % SIDE);
+}
+
+static int32_t chunk_of(int32_t coordinate) {
+    return (coordinate - within_chunk(coordinate)) / SIDE;
+}
+
+static int32_t parity(int32_t number) {
+    return (int32_t)((uint32_t)number % 2);
+}
+
+static CellPlace stored_place(const TileLayer *layer, CellPlace place) {
+    if (!layer->isometric) return place;
+    int32_t row = place.column + place.row;
+    return (CellPlace){(place.column - place.row - parity(row)) / 2, row};
+}
+
+static double row_pitch(const TileLayer *layer) {
+    return layer->isometric ? layer->cell_height / 2 : layer->cell_height;
+}
+
+static Box stored_box(const TileLayer *layer, CellPlace stored) {
+    double left = stored.column * layer->cell_width, top = stored.row * row_pitch(layer);
+    if (layer->isometric) left += layer->diamond_x + parity(stored.row) * layer->cell_width / 2;
+    return (Box){left, top, left + layer->cell_width, top + layer->cell_height};
+}
+
+size_t tile_layer_chunk_count(const TileLayer *layer) {
+    return layer->directory ? layer->directory->size / sizeof(Chunk) : 0;
+}
+
+static Chunk *chunk_at(const TileLayer *layer, size_t index) {
+    return (Chunk *)(void *)layer->directory->bytes + index;
+}
+
+static Cell *cells_of(const TileLayer *layer, const Chunk *chunk) {
+    return (Cell *)(void *)(layer->chunks->bytes + (size_t)chunk->slot * CHUNK_BYTES);
+}
+
+/* The index of the first chunk at or after that place. */
+static size_t seek(const TileLayer *layer, int32_t column, int32_t row) {
+    size_t low = 0, high = tile_layer_chunk_count(layer);
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        const Chunk *chunk = chunk_at(layer, middle);
+        if (chunk->row < row || (chunk->row == row && chunk->column < column))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static Cell *find_chunk(const TileLayer *layer, int32_t column, int32_t row) {
+    size_t index = seek(layer, column, row);
+    if (index == tile_layer_chunk_count(layer)) return NULL;
+    const Chunk *chunk = chunk_at(layer, index);
+    return chunk->column == column && chunk->row == row ? cells_of(layer, chunk) : NULL;
+}
+
+static int32_t index_in_chunk(CellPlace stored) {
+    return within_chunk(stored.row) * SIDE + within_chunk(stored.column);
+}
+
+Cell tile_layer_get(const TileLayer *layer, CellPlace place) {
+    CellPlace stored = stored_place(layer, place);
+    const Cell *cells = find_chunk(layer, chunk_of(stored.column), chunk_of(stored.row));
+    return cells ? cells[index_in_chunk(stored)] : 0;
+}
+
+static bool own_blob(Store *store, Blob **member) {
+    const Blob *shared = *member;
+    if (shared && shared->object.references == 1) return true;
+    Blob *copy = blob_create(store, shared ? shared->bytes : NULL, shared ? shared->size : 0);
+    if (!copy) return false;
+    object_release(*member);
+    *member = copy;
+    return true;
+}
+
+static size_t room_for(size_t size) {
+    size_t room = 1;
+    while (room <= size) room *= 2;
+    return room;
+}
+
+/* Adds zeros. Asking for a power of two lets the allocator leave the bytes in place nearly every time. */
+static bool grow_blob(Blob *blob, size_t extra) {
+    char *bytes = realloc(blob->bytes, room_for(blob->size + extra));
+    if (!bytes) return false;
+    memset(bytes + blob->size, 0, extra + 1);
+    blob->bytes = bytes;
+    blob->size += extra;
+    return true;
+}
+
+static Cell *add_chunk(TileLayer *layer, int32_t column, int32_t row) {
+    size_t count = tile_layer_chunk_count(layer), index = seek(layer, column, row);
+    uint32_t slot = (uint32_t)(layer->chunks->size / CHUNK_BYTES);
+    if (count == TILE_CHUNK_LIMIT || !grow_blob(layer->chunks, CHUNK_BYTES) ||
+        !grow_blob(layer->directory, sizeof(Chunk)))
+        return NULL;
+    Chunk *chunk = chunk_at(layer, index);
+    memmove(chunk + 1, chunk, (count - index) * sizeof *chunk);
+    *chunk = (Chunk){column, row, slot};
+    return cells_of(layer, chunk);
+}
+
+/* Remembers the chunk of the last write, which most writes share. */
+typedef struct Writer {
+    TileLayer *layer;
+    CellPlace chunk;
+    Cell *cells; /* NULL where there is no chunk. */
+} Writer;
+
+static bool begin_writing(Writer *writer, TileLayer *layer) {
+    *writer = (Writer){.layer = layer, .chunk = {INT32_MAX, INT32_MAX}};
+    return own_blob(object_store(layer), &layer->directory) && own_blob(object_store(layer), &layer->chunks);
+}
+
+static void note_used(TileLayer *layer, CellPlace stored) {
+    PixelBox cell = {stored.column, stored.row, stored.column + 1, stored.row + 1};
+    PixelBox used = pixel_box_is_empty(layer->used) ? cell : layer->used;
+    layer->used = (PixelBox){lesser_int(used.left, cell.left), lesser_int(used.top, cell.top),
+                             greater_int(used.right, cell.right), greater_int(used.bottom, cell.bottom)};
+}
+
+static inline bool put(Writer *writer, CellPlace stored, Cell cell) {
+    CellPlace chunk = {chunk_of(stored.column), chunk_of(stored.row)};
+    if (chunk.column != writer->chunk.column || chunk.row != writer->chunk.row) {
+        writer->chunk = chunk;
+        writer->cells = find_chunk(writer->layer, chunk.column, chunk.row);
+    }
+    if (!writer->cells && cell) writer->cells = add_chunk(writer->layer, chunk.column, chunk.row);
+    if (!writer->cells) return !cell;
+    writer->cells[index_in_chunk(stored)] = cell;
+    if (cell) note_used(writer->layer, stored);
+    return true;
+}
+
+bool tile_layer_write(TileLayer *layer, CellPlace place, const Cell *cells, size_t count) {
+    Writer writer;
+    if (!begin_writing(&writer, layer)) return false;
+    for (size_t i = 0; i < count; i++, place.column++)
+        if (!put(&writer, stored_place(layer, place), cells[i])) return false;
+    return true;
+}
+
+/* Merges the differences that lie in the chunks of `source`, which is one of the other two. */
+static bool merge_chunks(Writer *writer, const TileLayer *source, const TileLayer *before,
+                         const TileLayer *after) {
+    for (size_t index = 0; index < tile_layer_chunk_count(source); index++) {
+        const Chunk *chunk = chunk_at(source, index);
+        const Cell *old = find_chunk(before, chunk->column, chunk->row);
+        const Cell *new = find_chunk(after, chunk->column, chunk->row);
+        if (old && new &&memcmp(old, new, CHUNK_BYTES) == 0) continue;
+        for (int i = 0; i < SIDE * SIDE; i++) {
+            Cell cell = new ? new[i] : 0;
+            CellPlace stored = {chunk->column * SIDE + i % SIDE, chunk->row * SIDE + i / SIDE};
+            if (cell != (old ? old[i] : 0) && !put(writer, stored, cell)) return false;
+        }
+    }
+    return true;
+}
+
+bool tile_layer_merge(TileLayer *layer, const TileLayer *before, const TileLayer *after) {
+    if (before->chunks == after->chunks) return true;
+    Writer writer;
+    return begin_writing(&writer, layer) && merge_chunks(&writer, before, before, after) &&
+           merge_chunks(&writer, after, before, after);
+}
+
+Box tile_layer_cell_box(const TileLayer *layer, CellPlace place) {
+    return stored_box(layer, stored_place(layer, place));
+}
+
+static int32_t floor_within(double value, double low, double high) {
+    return (int32_t)floor(clamp(value, low, high));
+}
+
+CellPlace tile_layer_place_at(const TileLayer *layer, Vector point) {
+    double column = point.x / layer->cell_width, row = point.y / layer->cell_height;
+    if (layer->isometric) {
+        double across = (point.x - layer->diamond_x) / layer->cell_width - 0.5;
+        column = row + across;
+        row -= across;
+    }
+    double limit = TILE_COORDINATE_LIMIT;
+    return (CellPlace){floor_within(column, -limit, limit), floor_within(row, -limit, limit)};
+}
+
+/* What a cell and its solids cover, from its bottom left corner. */
+static Box solid_reach(const TileLayer *layer) {
+    Box cell = {0, -layer->cell_height, layer->cell_width, 0};
+    Box pieces = layer->stretched ? cell : tile_set_of(layer->tile_set)->solid_reach;
+    return (Box){pieces.left, lesser(pieces.top, cell.top), greater(pieces.right, cell.right), pieces.bottom};
+}
+
+Box tile_layer_bounds(const TileLayer *layer) {
+    PixelBox used = layer->used;
+    if (pixel_box_is_empty(used)) return (Box){0, 0, 0, 0};
+    Box first = stored_box(layer, (CellPlace){used.left, used.top}), reach = solid_reach(layer);
+    Box last = stored_box(layer, (CellPlace){used.right - 1, used.bottom - 1});
+    double stagger = layer->isometric ? layer->cell_width / 2 : 0;
+    return (Box){first.left + reach.left - stagger, first.bottom + reach.top,
+                 last.left + reach.right + stagger, last.bottom + reach.bottom};
+}
+
+/* The stored columns and rows whose reach touches the area. */
+static PixelBox cells_touching(const TileLayer *layer, Box area, Box reach) {
+    PixelBox used = layer->used;
+    double width = layer->cell_width, pitch = row_pitch(layer);
+    double shift = layer->isometric ? layer->diamond_x : 0, stagger = layer->isometric ? width / 2 : 0;
+    return (PixelBox){
+        floor_within(ceil((area.left - reach.right - shift - stagger) / width), used.left, used.right),
+        floor_within(ceil((area.top - reach.bottom - layer->cell_height) / pitch), used.top, used.bottom),
+        floor_within((area.right - reach.left - shift) / width + 1, used.left, used.right),
+        floor_within((area.bottom - reach.top - layer->cell_height) / pitch + 1, used.top, used.bottom),
+    };
+}
+
+typedef struct Walk {
+    const TileLayer *layer;
+    PixelBox cells;
+    bool leftwards, upwards;
+    CellRunVisitor *visit;
+    void *context;
+} Walk;
+
+static void visit_run(const Walk *walk, const Chunk *chunk, int32_t row) {
+    int32_t left = greater_int(walk->cells.left, chunk->column * SIDE);
+    int32_t right = lesser_int(walk->cells.right, (chunk->column + 1) * SIDE);
+    CellPlace first = {left, row};
+    Box box = stored_box(walk->layer, first);
+    const Cell *cells = cells_of(walk->layer, chunk) + index_in_chunk(first);
+    walk->visit(walk->context, (CellRun){cells, right - left, box.left, box.bottom});
+}
+
+/* One row of chunks. */
+static void visit_band(const Walk *walk, int32_t band) {
+    size_t first = seek(walk->layer, chunk_of(walk->cells.left), band);
+    size_t end = seek(walk->layer, chunk_of(walk->cells.right - 1) + 1, band);
+    int32_t top = greater_int(walk->cells.top, band * SIDE);
+    int32_t bottom = lesser_int(walk->cells.bottom, (band + 1) * SIDE);
+    for (int32_t i = 0; i < bottom - top; i++)
+        for (size_t k = 0; k < end - first; k++)
+            visit_run(walk, chunk_at(walk->layer, walk->leftwards ? end - 1 - k : first + k),
+                      walk->upwards ? bottom - 1 - i : top + i);
+}
+
+void tile_layer_visit(const TileLayer *layer, Box area, Box reach, TileOrder order, CellRunVisitor *visit,
+                      void *context) {
+    Walk walk = {.layer = layer,
+                 .cells = cells_touching(layer, area, reach),
+                 .leftwards = order == TILES_LEFT_DOWN || order == TILES_LEFT_UP,
+                 .upwards = order == TILES_RIGHT_UP || order == TILES_LEFT_UP,
+                 .visit = visit,
+                 .context = context};
+    if (pixel_box_is_empty(walk.cells)) return;
+    size_t first = seek(layer, INT32_MIN, chunk_of(walk.cells.top));
+    size_t end = seek(layer, INT32_MIN, chunk_of(walk.cells.bottom - 1) + 1);
+    while (first < end) {
+        int32_t band = chunk_at(layer, walk.upwards ? end - 1 : first)->row;
+        visit_band(&walk, band);
+        if (walk.upwards)
+            end = seek(layer, INT32_MIN, band);
+        else
+            first = seek(layer, INT32_MIN, band + 1);
+    }
+}
+
+typedef struct SolidWalk {
+    const TileLayer *layer;
+    Box area;
+    TileSolidVisitor *visit;
+    void *context;
+} SolidWalk;
+
+static void offer_solid(const SolidWalk *walk, const TileSolid *piece, Vector corner, Vector scale) {
+    TileSolid solid = {
+        {corner.x + piece->box.left * scale.x, corner.y + piece->box.top * scale.y,
+         corner.x + piece->box.right * scale.x, corner.y + piece->box.bottom * scale.y},
+        corner.y + piece->top_at_left * scale.y,
+        corner.y + piece->top_at_right * scale.y,
+        piece->shape == SOLID_BOX && walk->layer->solidity == TILES_ONE_WAY ? SOLID_ONE_WAY : piece->shape,
+    };
+    Box box = solid.box, area = walk->area;
+    if (box.left <= area.right && area.left <= box.right && box.top <= area.bottom && area.top <= box.bottom)
+        walk->visit(walk->context, &solid);
+}
+
+static void offer_solids(void *context, CellRun run) {
+    const SolidWalk *walk = context;
+    const TileLayer *layer = walk->layer;
+    const TileSet *set = tile_set_of(layer->tile_set);
+    static const TileSolid whole = {{0, -1, 1, 0}, -1, -1, SOLID_BOX};
+    Vector size = {layer->cell_width, layer->cell_height};
+    for (int i = 0; i < run.count; i++) {
+        const Tile *tile = tile_set_find(set, run.cells[i]);
+        if (!tile) continue;
+        Vector corner = {run.left + i * size.x, run.bottom}, scale = {1, 1};
+        if (!tile->shaped && layer->solidity != TILES_PASSABLE) offer_solid(walk, &whole, corner, size);
+        if (layer->stretched) scale = (Vector){size.x / tile->drawn_width, size.y / tile->drawn_height};
+        for (uint32_t k = tile->first_piece; k < tile->first_piece + tile->piece_count; k++)
+            if (set->pieces[k].flips == run.cells[i] >> CELL_FLIP_SHIFT)
+                offer_solid(walk, &set->pieces[k].solid, corner, scale);
+    }
+}
+
+void tile_layer_visit_solids(const TileLayer *layer, Box area, TileSolidVisitor *visit, void *context) {
+    SolidWalk walk = {layer, area, visit, context};
+    tile_layer_visit(layer, area, solid_reach(layer), TILES_RIGHT_DOWN, offer_solids, &walk);
+}
