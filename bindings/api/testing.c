@@ -1,0 +1,42 @@
+/* What `enginejs test` needs of the engine. */
+#include "assets/files.h"
+#include "core/handle.h"
+#include "core/raise.h"
+#include "core/watchdog.h"
+#include "platform/signals.h"
+
+static int renew_simulation(lua_State *lua) {
+    Game *game = game_of(lua);
+    if (signals_termination()) watchdog_unwind(lua);
+    if (game->stepping) raise_error(lua, "a game cannot be loaded inside a step");
+    simulation_destroy(game->live);
+    game->simulation = game->live = simulation_create(&game->store);
+    store_note_edit(&game->store, NULL);
+    handles_unpin_abandoned(lua);
+    return 0;
+}
+
+/* A spec may compute for as long as it likes; the game that it drives may not. */
+static int call_watched(lua_State *lua) {
+    watchdog_start(true);
+    WatchdogScope scope = watchdog_enter(lua);
+    int status = lua_pcall(lua, lua_gettop(lua) - 1, LUA_MULTRET, 0);
+    watchdog_leave(scope);
+    watchdog_start(false);
+    lua_pushboolean(lua, status == LUA_OK);
+    lua_insert(lua, 1);
+    return lua_gettop(lua);
+}
+
+static int mount_working_directory(lua_State *lua) {
+    Error error;
+    if (!files_mount_folder(".", &error)) raise_error(lua, "%s", error.message);
+    return 0;
+}
+
+const Module testing_module = {
+    .natives = (const luaL_Reg[]){{"renew_simulation", renew_simulation},
+                                  {"call_watched", call_watched},
+                                  {"mount_working_directory", mount_working_directory},
+                                  {0}},
+};

@@ -1,0 +1,68 @@
+-- A game in a temporary folder, run by the binary that is running the specs, with saves of its own.
+--
+--   local sandbox = require "tests.support.sandbox"
+--   local result = sandbox("print 'hello'"):run { "--headless" }    -- result.status, .stdout, .stderr
+local lfs = require "lfs"
+local Process = require "tests.support.process"
+local Window = require "tests.support.window"
+local shell = require "tests.support.shell"
+
+local Sandbox = { binary = lfs.symlinkattributes("/proc/self/exe", "target") }
+Sandbox.__index = Sandbox
+
+function Sandbox:path(name)
+  return self.folder .. "/" .. name
+end
+
+function Sandbox:read(name)
+  return shell.read(self:path(name))
+end
+
+-- Writes in place, and makes folders as needed.
+function Sandbox:write(name, bytes)
+  local folder = self:path(name):match("(.*)/")
+  if not lfs.attributes(folder) then shell.run { "mkdir", "-p", folder } end
+  shell.write(self:path(name), bytes)
+end
+
+-- Copies a file of the project's, such as "assets/ball.png", by default under its last name.
+function Sandbox:copy(source, name)
+  self:write(name or source:match("[^/]*$"), assert(shell.read(source), source))
+  return self
+end
+
+-- Starts enginejs in the folder, with no display, and returns a Process. Options are those of Process.start,
+-- and `prefix`: the words of a program that runs it, such as prlimit.
+function Sandbox:start(arguments, options)
+  options, arguments = options or {}, arguments or {}
+  local env = { XDG_DATA_HOME = self.data, SDL_AUDIODRIVER = "dummy", DISPLAY = false, WAYLAND_DISPLAY = false,
+    SDL_VIDEODRIVER = false }
+  for name, value in pairs(options.env or {}) do env[name] = value end
+  local words = { table.unpack(options.prefix or {}) }
+  words[#words + 1] = options.binary or self.binary
+  table.move(arguments, 1, #arguments, #words + 1, words)
+  return Process.start(words, { cwd = options.cwd or self.folder, env = env, timeout = options.timeout })
+end
+
+function Sandbox:run(arguments, options)
+  return self:start(arguments, options):wait()
+end
+
+-- Starts it with a display, waits for its window and returns a Window.
+function Sandbox:open(arguments, options)
+  options = options or {}
+  options.env = options.env or {}
+  options.env.DISPLAY = Window.display()
+  return Window.of(self:start(arguments, options))
+end
+
+-- `files` is the text of main.lua, or a table of contents by name.
+return function(files)
+  local root = shell.temporary_folder()
+  local sandbox = setmetatable({ folder = root .. "/game", data = root .. "/data" }, Sandbox)
+  assert(lfs.mkdir(sandbox.folder))
+  for name, bytes in pairs(type(files) == "string" and { ["main.lua"] = files } or files or {}) do
+    sandbox:write(name, bytes)
+  end
+  return sandbox
+end
