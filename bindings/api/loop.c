@@ -94,8 +94,14 @@ static int in_backup(lua_State *lua) {
     return status == LUA_OK ? lua_gettop(lua) : lua_error(lua);
 }
 
+static int suspend_animation(lua_State *lua) {
+    lua_pushboolean(lua, game_of(lua)->simulation->animating);
+    game_of(lua)->simulation->animating = false;
+    return 1;
+}
+
 const Module loop_module = {
-    .natives = (const luaL_Reg[]){{"in_backup", in_backup}, {0}},
+    .natives = (const luaL_Reg[]){{"suspend_animation", suspend_animation}, {"in_backup", in_backup}, {0}},
     .title = "The loop",
     .functions =
         (const Function[]){

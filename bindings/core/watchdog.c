@@ -2,6 +2,7 @@
 
 #include "core/game.h"
 #include "core/raise.h"
+#include "core/scripts.h"
 #include "platform/signals.h"
 
 #include <signal.h>
@@ -10,17 +11,24 @@ enum { TICKS_PER_SECOND = 4, PATIENCE = WATCHDOG_SECONDS * TICKS_PER_SECOND, LAS
 
 /* Shared with a signal handler on the same thread. */
 static lua_State *volatile running;
-static volatile sig_atomic_t ticks, timed, unwinding;
+static volatile sig_atomic_t ticks, timed, unwinding, raised;
 
-static void raise_again(lua_State *lua, lua_Debug *event) {
-    (void)event;
-    if (!unwinding) {
-        lua_sethook(lua, NULL, 0, 0); /* Left over on a coroutine that outlived the unwinding. */
-        return;
-    }
+static _Noreturn void raise_reason(lua_State *lua) {
+    raised = true;
     if (game_of(lua)->exiting || signals_termination()) raise_error(lua, "the game has ended");
     raise_error(lua, "the script was stopped after running for %d seconds; is this loop endless?",
                 WATCHDOG_SECONDS);
+}
+
+/* The engine's own Lua is let through: it has long jobs, and it cleans up after an unwinding script. */
+static void raise_again(lua_State *lua, lua_Debug *frame) {
+    if (!unwinding) {
+        lua_sethook(lua, NULL, 0, 0); /* Left over from an earlier unwinding. */
+        return;
+    }
+    lua_getinfo(lua, "S", frame);
+    if (!script_is_engine_source(frame->source)) raise_reason(lua);
+    if (!raised) ticks = PATIENCE;
 }
 
 static void arm(lua_State *lua) {
@@ -52,18 +60,17 @@ WatchdogScope watchdog_enter(lua_State *lua) {
 
 void watchdog_leave(WatchdogScope scope) {
     running = scope.outer;
-    ticks = unwinding = 0;
+    ticks = unwinding = raised = 0;
 }
 
 void watchdog_feed(lua_State *lua) {
-    if (unwinding) watchdog_unwind(lua);
-    ticks = 0;
+    if (raised || signals_termination()) watchdog_unwind(lua);
+    ticks = unwinding = 0;
 }
 
 void watchdog_unwind(lua_State *lua) {
     arm(lua);
-    raise_again(lua, NULL);
-    abort();
+    raise_reason(lua);
 }
 
 /* The linker sends every lua_resume here, since a hook belongs to one coroutine alone. */

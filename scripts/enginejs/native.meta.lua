@@ -48,6 +48,10 @@ function native.rehearsing() end
 
 function native.end_top_level() end
 
+---Stops the loop without restoring the scene.
+---@return boolean was_animating
+function native.suspend_animation() end
+
 ---Tells the watchdog that a long job is making progress.
 function native.feed_watchdog() end
 

@@ -31,6 +31,34 @@ function program.run_chunk(path, chunk, ...) -- luacheck: no unused args
   return chunk(...)
 end
 
+---Runs a part of the game that hot reload treats as it does the top level: when the code changes, `again`
+---is run on the state that this run began with, and the difference is merged. Hot reload replaces this too.
+---@param name string A later episode of the same name takes this one's place.
+---@param run function
+---@param again function
+function program.run_episode(name, run, again) -- luacheck: no unused args
+  run()
+end
+
+---Builds a scene. `enginejs.scenes.rebuild` must do the same again.
+---@param _ string The scene's name.
+---@param builder function
+function program.run_builder(_, builder, ...)
+  local arguments = table.pack(...)
+  program.run_episode("scene", function() builder(table.unpack(arguments, 1, arguments.n)) end,
+    function() require("enginejs.scenes").rebuild() end)
+end
+
+---@type function[]?
+local deferred
+
+---Calls `act` now; or, from the top level, when that has finished, as if just before its `Animar`.
+---A reload's second run of the top level never gets to it.
+---@param act function
+function program.after_top_level(act)
+  if deferred then deferred[#deferred + 1] = act else act() end
+end
+
 ---@param path string
 ---@return string? source The text that was last loaded from the path.
 function program.source_of(path)
@@ -116,11 +144,24 @@ function program.prepare(launch)
 end
 
 ---Runs the main script from its first line, with the launch's random seed.
-function program.run_main()
+---@return function[] deferred What it left for after the top level.
+local function run_top_level()
   math.randomseed(program.launch.seed)
   local _ <close> = outside.top_level()
+  local _ <close> = setmetatable({}, { __close = function() deferred = nil end })
+  deferred = {}
   runner(program.launch.main)(table.unpack(program.launch.arguments))
   native.end_top_level()
+  return deferred
+end
+
+---Runs the main script, and then what it deferred.
+function program.run_main()
+  local acts = {}
+  program.run_episode("main", function() acts = run_top_level() end, run_top_level)
+  local resume = #acts > 0 and native.suspend_animation()
+  for _, act in ipairs(acts) do act() end
+  if resume then g.Animar() end
 end
 
 ---@param launch Launch
