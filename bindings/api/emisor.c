@@ -8,7 +8,7 @@
 static const Type emisor_type;
 
 static void get_count(lua_State *lua, void *self) {
-    lua_pushinteger(lua, (lua_Integer)((Emitter *)self)->particles.count);
+    lua_pushinteger(lua, (lua_Integer)((Emitter *)self)->count);
 }
 
 static Emitter *edited_emitter(lua_State *lua) {

@@ -6,7 +6,6 @@
 #include "base/memory.h"
 #include "render/crowd.h"
 #include "render/layering.h"
-#include "scene/prefetch.h"
 
 #include <string.h>
 
@@ -57,23 +56,22 @@ static void start_run(Composer *composer, uint32_t depth, size_t first_command) 
 }
 
 static void draw_in_scene_order(Composer *composer, FigureSpan figures) {
-    Crowd crowd = crowd_in(&composer->composition);
+    const DrawList *list = composer->composition.list;
     uint32_t run_depth = UINT32_MAX;
     composer->runs.entries.count = composer->run_starts.count = 0;
-    for (size_t i = 0; i < figures.count; i++) {
-        figures_prefetch(figures, i);
+    for (size_t i = 0, next = 0; i < figures.count; i = next) {
         const Figure *figure = figures.items[i];
-        size_t first = crowd.list->commands.count;
-        uint32_t depth = (uint32_t)(figure->transform->layer + DEPTH_OF_LAYER_ZERO);
-        if (!crowd_admits(figure) || !crowd_draw(&crowd, figure)) {
-            draw_figure(&composer->composition, figure);
-            depth = figure_depth(figure);
-        }
-        if (depth == run_depth || crowd.list->commands.count == first) continue;
-        start_run(composer, depth, first);
+        size_t first = list->commands.count;
+        next = draw_crowd(&composer->composition, figures, i);
+        bool in_crowd = next > i;
+        if (!in_crowd) draw_figure(&composer->composition, figures.items[next++]);
+        if (list->commands.count == first) continue;
+        uint32_t depth =
+            in_crowd ? (uint32_t)(figure->transform->layer + DEPTH_OF_LAYER_ZERO) : figure_depth(figure);
+        if (depth != run_depth) start_run(composer, depth, first);
         run_depth = depth;
     }
-    *array_push(&composer->run_starts) = (uint32_t)crowd.list->commands.count;
+    *array_push(&composer->run_starts) = (uint32_t)list->commands.count;
 }
 
 static void sort_by_depth(Composer *composer, DrawList *list) {

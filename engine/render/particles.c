@@ -24,7 +24,7 @@ static float rotation_of(const Particle *particle, float turns_a_second) {
 
 void draw_particles(const Brush *brush, const Emitter *emitter, const ParticleLook *look) {
     DrawList *list = brush->list;
-    array_reserve(&list->commands, list->commands.count + emitter->particles.count);
+    array_reserve(&list->commands, list->commands.count + emitter->count);
     DrawCommand *commands = list->commands.items, shared = look->command;
     shared.flags |= brush->flags & (shared.shape == DRAW_IMAGE ? ~0 : DRAW_ADDITIVE);
     Color birth = shared.color, death = color_at_death(emitter, birth, brush->opacity);
@@ -37,20 +37,23 @@ void draw_particles(const Brush *brush, const Emitter *emitter, const ParticleLo
     double lag = look->lag, reach = (double)(width + height) * greater(1, 1 + growth) / 2;
 
     size_t count = list->commands.count;
-    for (size_t i = 0; i < emitter->particles.count; i++) {
-        const Particle *particle = &emitter->particles.items[i];
+    const Particle *particles = emitter_particles(emitter);
+    for (size_t i = 0, total = emitter->count; i < total; i++) {
+        const Particle *particle = &particles[i];
         double x = origin.x + (particle->x - particle->vx * lag) * scale.x;
         double y = origin.y + (particle->y - particle->vy * lag) * scale.y;
         if (!(fabs(x - middle.x) < middle.x + reach && fabs(y - middle.y) < middle.y + reach)) continue;
         float factor = 1 + growth * particle->age;
         DrawCommand *command = &commands[count++];
-        *command = shared;
+        command->region = shared.region;
+        command->shape = shared.shape;
+        command->flags = shared.flags;
         command->width = width * factor;
         command->height = height * factor;
         command->left = (float)x - command->width / 2;
         command->top = (float)y - command->height / 2;
-        command->color = color_mix(birth, death, (uint32_t)(particle->age * 256));
-        if (spin > 0) command->rotation = rotation_of(particle, spin);
+        command->color = color_mix(birth, death, (uint32_t)(int32_t)(particle->age * 256));
+        command->rotation = spin > 0 ? rotation_of(particle, spin) : 0;
     }
     list->commands.count = count;
 }

@@ -4,6 +4,7 @@
 #include "scene/placement.h"
 
 #include <math.h>
+#include <string.h>
 
 /* Keeps speeds and times well inside a float, whatever a script asks. */
 static const double FLOAT_LIMIT = 1e15;
@@ -12,25 +13,21 @@ static const double FLOAT_LIMIT = 1e15;
  * whole number of steps end on the last of them, whatever the rounding. */
 static const double LIFE_NOISE = 2e-4;
 
-static void dispose(void *self) {
-    Emitter *emitter = self;
-    array_free(&emitter->particles);
-}
-
 void emitter_clear(Emitter *emitter) {
-    array_free(&emitter->particles);
+    object_assign(&emitter->particles, NULL);
+    emitter->count = 0;
     emitter->random = (Random){0};
     emitter->owed = 0;
-    emitter->stepped_at = 0;
 }
 
-static void restored(void *self) {
-    emitter_clear(self);
+static void forget_step(void *self) {
+    Emitter *emitter = self;
+    emitter->stepped_at = -1;
 }
 
 const ObjectClass emitter_class = {
     .size = sizeof(Emitter),
-    .state_end = offsetof(Emitter, particles),
+    .state_end = offsetof(Emitter, stepped_at),
     .defaults = &(const Emitter){.life = 1,
                                  .speed = 100,
                                  .angle = -PI / 2,
@@ -38,29 +35,46 @@ const ObjectClass emitter_class = {
                                  .size = 8,
                                  .end_scale = 1,
                                  .active = true},
-    .references = (const Reference[]){{offsetof(Emitter, end_color.spelling), false}, {0, false}},
-    .dispose = dispose,
-    .restored = restored,
+    .references = (const Reference[]){{offsetof(Emitter, end_color.spelling), false},
+                                      {offsetof(Emitter, particles), false},
+                                      {0, false}},
+
+    .restored = forget_step,
 };
 
 static float to_float(double value) {
     return (float)clamp(value, -FLOAT_LIMIT, FLOAT_LIMIT);
 }
 
+/* Makes the particles this emitter's alone, with room for `more`. Out of memory, it loses them instead. */
+static bool make_writable(Emitter *emitter, size_t more) {
+    const Blob *old = emitter->particles;
+    size_t needed = emitter->count + more;
+    if (needed == 0 || (old && old->object.references == 1 && old->size >= needed * sizeof(Particle)))
+        return true;
+    Blob *roomy = blob_create(object_store(emitter), NULL, (needed + needed / 2) * sizeof(Particle));
+    if (roomy && old) memcpy(roomy->bytes, old->bytes, emitter->count * sizeof(Particle));
+    if (!roomy) emitter->count = 0;
+    object_assign(&emitter->particles, roomy);
+    object_release(roomy);
+    return roomy != NULL;
+}
+
 static void move_particles(Emitter *emitter, double dt) {
+    if (emitter->count == 0 || !make_writable(emitter, 0)) return;
     float kept = (float)exp(-emitter->drag * dt), seconds = to_float(dt);
     float gain_x = to_float(emitter->gravity_x * dt), gain_y = to_float(emitter->gravity_y * dt);
-    Particle *particles = emitter->particles.items;
+    Particle *particles = emitter_particles(emitter);
     size_t alive = 0;
-    for (size_t i = 0, count = emitter->particles.count; i < count; i++) {
+    for (size_t i = 0, count = emitter->count; i < count; i++) {
         const Particle *old = &particles[i];
         /* The tiny term keeps a dragged speed from sinking into denormal numbers, which are slow. */
         float vx = old->vx * kept + (gain_x + 1e-20F), vy = old->vy * kept + (gain_y + 1e-20F);
         float age = old->age + seconds / old->lifetime;
-        particles[alive] = (Particle){old->x + vx * dt, old->y + vy * dt, vx, vy, age, old->lifetime};
-        alive += age < 1;
+        if (age < 1)
+            particles[alive++] = (Particle){old->x + vx * dt, old->y + vy * dt, vx, vy, age, old->lifetime};
     }
-    emitter->particles.count = alive;
+    emitter->count = alive;
 }
 
 static double give_or_take(Random *random, double middle, double spread) {
@@ -87,7 +101,7 @@ static void add_particle(Emitter *emitter, const Stance *stance, double head_sta
     Vector velocity = placement_apply(&turn, (Vector){cos(angle) * speed, sin(angle) * speed});
     float vx = to_float(velocity.x), vy = to_float(velocity.y);
     spot = placement_apply(placement, spot);
-    *array_push(&emitter->particles) =
+    emitter_particles(emitter)[emitter->count++] =
         (Particle){spot.x + vx * head_start, spot.y + vy * head_start, vx, vy, age, lifetime};
 }
 
@@ -102,19 +116,19 @@ void emitter_step(Emitter *emitter, const Figure *figure, double now, double dt)
     if (emitter->stepped_at != now) {
         emitter->stepped_at = now;
         emitter->drawer = figure->serial;
-        bool had_particles = emitter->particles.count > 0;
+        bool had_particles = emitter->count > 0;
         move_particles(emitter, dt);
         bool giving = emitter->burst > 0 || (emitter->active && emitter->rate > 0);
-        emitter->just_emptied = had_particles && emitter->particles.count == 0 && !giving;
+        emitter->just_emptied = had_particles && emitter->count == 0 && !giving;
         emitter->owed = emitter->active ? fmod(emitter->owed, 1) + emitter->rate * dt + 1e-9 : 0;
     }
-    size_t room = PARTICLE_LIMIT - emitter->particles.count;
+    size_t room = PARTICLE_LIMIT - emitter->count;
     size_t burst = (size_t)clamp(emitter->burst, 0, (double)room);
     size_t stream = (size_t)clamp(emitter->owed, 0, (double)(room - burst));
     emitter->burst = 0;
     if (burst + stream == 0) return;
     Stance stance = figure_stance(figure, NULL);
-    if (!placement_is_usable(&stance.placement)) return;
+    if (!placement_is_usable(&stance.placement) || !make_writable(emitter, burst + stream)) return;
     if (emitter->random.state == 0) seed(emitter, &stance, now);
     /* A stream's particles are spread over the step, or they would leave in visible waves. */
     for (size_t i = stream; i-- > 0;) add_particle(emitter, &stance, dt * (double)i / (double)stream);

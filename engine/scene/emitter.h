@@ -30,13 +30,14 @@ typedef struct Emitter {
     int32_t burst;   /* Particles to add at the next step. */
     bool active;     /* Whether `rate` applies. */
     uint8_t shape;   /* FIGURE_CIRCLE or FIGURE_RECTANGLE. */
+    Blob *particles; /* Oldest first, then spare room. A snapshot shares it until the next step. */
+    size_t count;
+    Random random; /* 0 until the first particle. */
+    double owed;   /* The fraction of a particle that `rate` has not yet made. */
     /* Derived. */
-    ARRAY(Particle) particles; /* Oldest first. */
-    Random random;             /* 0 until the first particle. */
-    double owed;               /* The fraction of a particle that `rate` has not yet made. */
-    double stepped_at;         /* Keeps a shared emitter's particles from moving once for each figure. */
-    uint64_t drawer;           /* The serial of the first figure to step it, which draws all its particles. */
-    bool just_emptied;         /* Its last particle died in the last step, and no more are coming. */
+    double stepped_at; /* Keeps a shared emitter's particles from moving once for each figure. */
+    uint64_t drawer;   /* The serial of the first figure to step it, which draws all its particles. */
+    bool just_emptied; /* Its last particle died in the last step, and no more are coming. */
 } Emitter;
 
 extern const ObjectClass emitter_class;
@@ -50,4 +51,8 @@ void emitter_clear(Emitter *emitter);
 
 static inline bool emitter_is_drawn_by(const Emitter *emitter, const Figure *figure) {
     return emitter->drawer == figure->serial;
+}
+
+static inline Particle *emitter_particles(const Emitter *emitter) {
+    return emitter->particles ? (Particle *)(void *)emitter->particles->bytes : NULL;
 }
