@@ -42,6 +42,10 @@ static bool is_unscaled(const DrawList *list, const DrawCommand *command) {
            fabsf(command->height - (float)region->height) < UNSCALED_SLACK;
 }
 
+static PixelBox within_target(const DrawList *list, PixelBox box) {
+    return pixel_box_intersect(box, (PixelBox){0, 0, list->width, list->height});
+}
+
 /* These two return how much of its opacity the command keeps. */
 static float place_upright(const DrawList *list, const DrawCommand *command, Placement *placement) {
     bool is_image = command->shape == DRAW_IMAGE, sideways = placement->cosine == 0;
@@ -51,7 +55,7 @@ static float place_upright(const DrawList *list, const DrawCommand *command, Pla
     Span x =
         snap_span(command->left + shift, sideways ? command->height : command->width, unscaled, filtered);
     Span y = snap_span(command->top - shift, sideways ? command->width : command->height, unscaled, filtered);
-    placement->bounds = (PixelBox){x.first, y.first, x.end, y.end};
+    placement->bounds = within_target(list, (PixelBox){x.first, y.first, x.end, y.end});
     placement->center_x = x.center;
     placement->center_y = y.center;
     placement->half_width = sideways ? y.half : x.half;
@@ -60,14 +64,14 @@ static float place_upright(const DrawList *list, const DrawCommand *command, Pla
     return x.opacity * y.opacity;
 }
 
-static float place_smooth(const DrawCommand *command, Placement *placement) {
+static float place_smooth(const DrawList *list, const DrawCommand *command, Placement *placement) {
     double x = command->left + command->width / 2.0, y = command->top + command->height / 2.0;
     double half_width = greater(command->width / 2, 0.5), half_height = greater(command->height / 2, 0.5);
     double cosine = fabsf(placement->cosine), sine = fabsf(placement->sine);
     double reach_x = (half_width + 0.5) * cosine + (half_height + 0.5) * sine;
     double reach_y = (half_width + 0.5) * sine + (half_height + 0.5) * cosine;
-    placement->bounds = (PixelBox){clamped_edge(x - reach_x), clamped_edge(y - reach_y),
-                                   clamped_edge(x + reach_x), clamped_edge(y + reach_y)};
+    placement->bounds = within_target(list, (PixelBox){clamped_edge(x - reach_x), clamped_edge(y - reach_y),
+                                                       clamped_edge(x + reach_x), clamped_edge(y + reach_y)});
     placement->center_x = (float)x;
     placement->center_y = (float)y;
     placement->half_width = (float)half_width;
@@ -101,10 +105,11 @@ static bool has_area(const DrawList *list, const DrawCommand *command) {
 bool place_any_command(const DrawList *list, const DrawCommand *command, Placement *placement) {
     if (!has_area(list, command)) return false;
     bool upright = place_turn(command, placement) && command->shape != DRAW_ELLIPSE;
-    float opacity = upright ? place_upright(list, command, placement) : place_smooth(command, placement);
+    float opacity =
+        upright ? place_upright(list, command, placement) : place_smooth(list, command, placement);
     Color color = command->color;
     if (opacity < 1) color = (color & 0xffffffU) | (Color)nearest_edge((float)(color >> 24) * opacity) << 24;
     placement->color = paint_color(color, command->flags);
-    placement->bounds = pixel_box_intersect(placement->bounds, (PixelBox){0, 0, list->width, list->height});
+
     return placement->color && !pixel_box_is_empty(placement->bounds);
 }

@@ -4,6 +4,8 @@
 #include "base/pixels.h"
 #include "render/draw_list.h"
 
+#include <math.h>
+
 /* Added before a nearest sample is rounded down, so that float error never decides a tie. In texels. */
 #define NEAREST_BIAS 0.00390625F
 
@@ -40,41 +42,46 @@ static inline uint32_t background_color(const DrawList *list) {
     return paint_color(list->background, 0) | COLOR_BLACK;
 }
 
-/* The nearest pixel edge, halves going up. For coordinates within PLACEMENT_REACH. */
+/* The nearest pixel edge, for coordinates within PLACEMENT_REACH. Halves go up, and so does what float error
+ * has left just short of a half. */
 enum { PLACEMENT_REACH = 1 << 22 };
 static inline int nearest_edge(double coordinate) {
-    return (int)(coordinate + (4 * PLACEMENT_REACH + 0.5)) - 4 * PLACEMENT_REACH;
+    return (int)(coordinate + (4 * PLACEMENT_REACH + 0.5 + 1.0 / 1024)) - 4 * PLACEMENT_REACH;
 }
 
-static inline bool is_within_reach(float coordinate) {
-    return __builtin_fabsf(coordinate) < PLACEMENT_REACH;
+static inline bool is_whole(float size) {
+    return size >= 1 && size == (float)(int)size;
 }
 
-/* Whether it is an image at its own size and unturned: the case that most frames are full of. */
-static inline bool is_plain_image(const DrawList *list, const DrawCommand *command) {
-    if (command->shape != DRAW_IMAGE || command->rotation != 0) return false;
+/* What most frames are full of: an unturned image at its own size, or rectangle of a whole size. */
+static inline bool is_plain(const DrawList *list, const DrawCommand *command) {
+    float extent =
+        fabsf(command->left) + fabsf(command->top) + fabsf(command->width) + fabsf(command->height);
+    if (command->rotation != 0 || !(extent < PLACEMENT_REACH)) return false;
+    if (command->shape != DRAW_IMAGE)
+        return command->shape == DRAW_RECTANGLE && !(command->flags & DRAW_OUTLINE) &&
+               is_whole(command->width) && is_whole(command->height);
     const DrawRegion *region = &list->regions.items[command->region];
-    return command->width == (float)region->width && command->height == (float)region->height &&
-           is_within_reach(command->left) && is_within_reach(command->top);
+    return command->width == (float)region->width && command->height == (float)region->height;
 }
 
 bool place_any_command(const DrawList *list, const DrawCommand *command, Placement *placement);
 
 /* False if it would change no pixel. Not for polygons, which strips.h cuts up. */
-static inline bool place_command(const DrawList *list, const DrawCommand *command, Placement *placement) {
-    if (!is_plain_image(list, command)) return place_any_command(list, command, placement);
+__attribute__((always_inline)) static inline bool
+place_command(const DrawList *list, const DrawCommand *command, Placement *placement) {
+    if (!is_plain(list, command)) return place_any_command(list, command, placement);
     int left = nearest_edge(command->left), top = nearest_edge(command->top);
     PixelBox box = {left, top, left + (int)command->width, top + (int)command->height};
-    *placement = (Placement){
-        .bounds = pixel_box_intersect(box, (PixelBox){0, 0, list->width, list->height}),
-        .center_x = (float)left + command->width / 2,
-        .center_y = (float)top + command->height / 2,
-        .half_width = command->width / 2,
-        .half_height = command->height / 2,
-        .cosine = 1,
-        .color = paint_color(command->color, command->flags),
-        .fit = FIT_TEXELS,
-    };
+    placement->bounds = pixel_box_intersect(box, (PixelBox){0, 0, list->width, list->height});
+    placement->half_width = command->width / 2;
+    placement->half_height = command->height / 2;
+    placement->center_x = (float)left + placement->half_width;
+    placement->center_y = (float)top + placement->half_height;
+    placement->cosine = 1;
+    placement->sine = 0;
+    placement->color = paint_color(command->color, command->flags);
+    placement->fit = command->shape == DRAW_IMAGE ? FIT_TEXELS : FIT_UPRIGHT;
     return placement->color && !pixel_box_is_empty(placement->bounds);
 }
 

@@ -28,7 +28,8 @@ static uint64_t hash_command(const DrawCommand *command, const Source *sources) 
     return hash_add(hash_words(detail, command, offsetof(DrawCommand, region)), style);
 }
 
-static inline void add_item(Bins *bins, int columns, PixelBox bounds, uint32_t item, uint64_t hash) {
+static inline void add_item(Bins *bins, int columns, PixelBox bounds, uint32_t item, uint32_t color,
+                            uint64_t hash) {
     unsigned left = (unsigned)bounds.left / TILE_SIZE, right = (unsigned)(bounds.right - 1) / TILE_SIZE;
     unsigned top = (unsigned)bounds.top / TILE_SIZE, bottom = (unsigned)(bounds.bottom - 1) / TILE_SIZE;
     for (size_t row = top; row <= bottom; row++) {
@@ -36,6 +37,7 @@ static inline void add_item(Bins *bins, int columns, PixelBox bounds, uint32_t i
             Bin *bin = &bins->tiles.items[row * (size_t)columns + column];
             *array_push(&bin->items) = item;
             bin->hash = hash_add(bin->hash, hash);
+            bin->opaque_count += color >= COLOR_BLACK;
         }
     }
 }
@@ -48,13 +50,17 @@ static void add_polygon(Bins *bins, const DrawList *list, const DrawCommand *com
         if (pixel_box_is_empty(strip->bounds)) continue;
         const Edge *edges = bins->strips.edges.items + strip->first_edge;
         uint64_t hash = hash_words(hash_add(1, strip->color), edges, strip->edge_count * sizeof *edges);
-        add_item(bins, tiles_across(list->width), strip->bounds, (uint32_t)i | ITEM_IS_STRIP, hash);
+        add_item(bins, tiles_across(list->width), strip->bounds, (uint32_t)i | ITEM_IS_STRIP, strip->color,
+                 hash);
     }
 }
 
 static void empty_bins(Bins *bins, size_t tile_count) {
     while (bins->tiles.count < tile_count) *array_push(&bins->tiles) = (Bin){0};
-    for (size_t i = 0; i < tile_count; i++) bins->tiles.items[i].items.count = bins->tiles.items[i].hash = 0;
+    for (size_t i = 0; i < tile_count; i++) {
+        Bin *bin = &bins->tiles.items[i];
+        bin->hash = bin->items.count = bin->opaque_count = 0;
+    }
     strips_clear(&bins->strips);
 }
 
@@ -67,7 +73,8 @@ void bins_fill(Bins *bins, const DrawList *list, const Source *sources, size_t f
         if (command->shape == DRAW_POLYGON)
             add_polygon(bins, list, command);
         else if (place_command(list, command, &placement))
-            add_item(bins, columns, placement.bounds, (uint32_t)i, hash_command(command, sources));
+            add_item(bins, columns, placement.bounds, (uint32_t)i, placement.color,
+                     hash_command(command, sources));
     }
 }
 

@@ -15,6 +15,7 @@ typedef struct Source {
 typedef struct Bin {
     ARRAY(uint32_t) items; /* Bottommost first. */
     uint64_t hash;         /* Of all that decides how they look. */
+    size_t opaque_count;   /* How many of them may hide what lies behind. */
 } Bin;
 
 /* Zeroed, it is empty. */

@@ -48,8 +48,6 @@ void coverage_measure(Coverage *coverage, PixelBox box, const Edge *edges, size_
     int width = box.right - box.left, height = box.bottom - box.top;
     memset(coverage->rows, 0, (size_t)height * sizeof coverage->rows[0]);
     for (size_t i = 0; i < edge_count; i++) add_edge(coverage, box, edges[i]);
-    for (int y = 0; y < height; y++) {
-        float sum = 0;
-        for (int x = 0; x < width; x++) coverage->rows[y][x] = sum += coverage->rows[y][x];
-    }
+    for (int x = 1; x < width; x++)
+        for (int y = 0; y < height; y++) coverage->rows[y][x] += coverage->rows[y][x - 1];
 }

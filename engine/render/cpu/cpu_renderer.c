@@ -7,8 +7,11 @@
 
 #include <pixman.h>
 
-/* A long list is sorted into tiles as several runs side by side. */
-enum { SHORTEST_RUN = 4096 };
+enum {
+    SHORTEST_RUN = 4096,       /* A longer list is sorted into tiles as several runs side by side. */
+    ITEMS_PER_OPAQUE_ITEM = 4, /* With more, too little is hidden to pay for painting topmost first. */
+    PREFETCH_DISTANCE = 12,
+};
 
 typedef struct TileRecord {
     uint64_t hash; /* Of what the target shows there. */
@@ -74,51 +77,60 @@ static PixelBox tile_box(const PixelView *target, size_t index) {
 static void begin_tile(Tile *tile, PixelBox box, uint32_t background) {
     tile->box = box;
     tile->stacked = 0;
-    tile->topmost_first = true;
-    tile->open_rows = bit_range(0, box.bottom - box.top);
+    tile->open_count = (box.right - box.left) * (box.bottom - box.top);
     for (int y = 0; y < TILE_SIZE; y++) tile->open[y] = bit_range(0, box.right - box.left);
     for (size_t i = 0; i < COUNT_OF(tile->pixels); i++) tile->pixels[i] = background;
 }
 
 static inline void paint_item(const CpuRenderer *renderer, Tile *tile, const Bins *run, uint32_t item) {
+    const Painter *painter = renderer->painter;
     if (item & ITEM_IS_STRIP) {
-        renderer->painter->paint_strip(tile, &run->strips.strips.items[item & ~ITEM_IS_STRIP],
-                                       run->strips.edges.items);
+        painter->paint_strip(tile, &run->strips.strips.items[item & ~ITEM_IS_STRIP], run->strips.edges.items);
         return;
     }
     const DrawCommand *command = &renderer->list->commands.items[item];
     Placement placement;
     if (!place_command(renderer->list, command, &placement)) return;
-    if (command->shape == DRAW_IMAGE)
-        renderer->painter->paint_image(tile, command, &placement,
-                                       &renderer->sources.items[command->region].texels);
-    else
-        renderer->painter->paint_shape(tile, command, &placement);
+    if (command->shape != DRAW_IMAGE) {
+        painter->paint_shape(tile, command, &placement);
+        return;
+    }
+    PaintImage *paint_image = placement.fit == FIT_TEXELS ? painter->copy_image : painter->sample_image;
+    paint_image(tile, command, &placement, &renderer->sources.items[command->region].texels);
 }
 
-/* Paints what lies below item `end` of run `last`. */
-static void paint_bottommost_first(const CpuRenderer *renderer, Tile *tile, size_t index, const Bins *last,
-                                   size_t end) {
+/* A bin's commands are scattered over the list, so each would otherwise be a cache miss. */
+static inline void prefetch_item(const CpuRenderer *renderer, const Bin *bin, size_t index) {
+    if (index < bin->items.count && !(bin->items.items[index] & ITEM_IS_STRIP))
+        __builtin_prefetch(&renderer->list->commands.items[bin->items.items[index]]);
+}
+
+/* Paints the first `count` of the tile's items. */
+static void paint_bottommost_first(const CpuRenderer *renderer, Tile *tile, size_t index, size_t count) {
     tile->topmost_first = false;
-    for (const Bins *run = renderer->runs; run <= last; run++) {
+    for (const Bins *run = renderer->runs; count; run++) {
         const Bin *bin = &run->tiles.items[index];
-        for (size_t i = 0; i < (run == last ? end : bin->items.count); i++)
+        for (size_t i = 0; i < bin->items.count && count; i++, count--) {
+            prefetch_item(renderer, bin, i + PREFETCH_DISTANCE);
             paint_item(renderer, tile, run, bin->items.items[i]);
+        }
     }
 }
 
-static void paint_topmost_first(const CpuRenderer *renderer, Tile *tile, size_t index) {
+/* Returns how many of the tile's `count` items are left to paint. */
+static size_t paint_topmost_first(const CpuRenderer *renderer, Tile *tile, size_t index, size_t count) {
+    tile->topmost_first = true;
     for (size_t number = renderer->run_count; number-- > 0;) {
         const Bins *run = &renderer->runs[number];
         const Bin *bin = &run->tiles.items[index];
-        for (size_t end = bin->items.count; end > 0 && tile->open_rows; end--) {
-            if (!tile_has_room_for_a_command(tile)) {
-                paint_bottommost_first(renderer, tile, index, run, end);
-                return;
-            }
-            paint_item(renderer, tile, run, bin->items.items[end - 1]);
+        for (size_t i = bin->items.count; i-- > 0; count--) {
+            if (!tile->open_count) return 0;
+            if (!tile_has_room_for_a_command(tile)) return count;
+            prefetch_item(renderer, bin, i - PREFETCH_DISTANCE);
+            paint_item(renderer, tile, run, bin->items.items[i]);
         }
     }
+    return 0;
 }
 
 static void copy_to_target(Tile *tile, const PixelView *target) {
@@ -139,10 +151,12 @@ static void draw_tile(void *context, size_t index, int thread) {
     CpuRenderer *renderer = context;
     uint32_t background = background_color(renderer->list);
     uint64_t hash = hash_add(1, background);
-    size_t item_count = 0;
+    size_t item_count = 0, opaque_count = 0;
     for (size_t run = 0; run < renderer->run_count; run++) {
-        hash = hash_add(hash, renderer->runs[run].tiles.items[index].hash);
-        item_count += renderer->runs[run].tiles.items[index].items.count;
+        const Bin *bin = &renderer->runs[run].tiles.items[index];
+        hash = hash_add(hash, bin->hash);
+        item_count += bin->items.count;
+        opaque_count += bin->opaque_count;
     }
     TileRecord *record = &renderer->records.items[index];
     *record = (TileRecord){hash, !renderer->holds_last_frame || record->hash != hash};
@@ -157,7 +171,9 @@ static void draw_tile(void *context, size_t index, int thread) {
     }
     Tile *tile = renderer->tiles[thread];
     begin_tile(tile, box, background);
-    paint_topmost_first(renderer, tile, index);
+    if (item_count > 1 && opaque_count * ITEMS_PER_OPAQUE_ITEM >= item_count)
+        item_count = paint_topmost_first(renderer, tile, index, item_count);
+    paint_bottommost_first(renderer, tile, index, item_count);
     renderer->painter->blend_stack(tile);
     copy_to_target(tile, target);
 }

@@ -25,6 +25,8 @@ typedef struct PixelPairs {
     Pixels first, second;
 } PixelPairs;
 
+/* One bit for each of LANES / 2 words: whether it has any of `bits`. */
+KERNEL LaneSet words_having(const uint64_t *words, uint64_t bits);
 KERNEL LaneSet lanes_equal(Pixels a, Pixels b);
 KERNEL Pixels lanes_select(LaneSet lanes, Pixels inside, Pixels outside);
 /* Touches no memory for the other lanes, which are 0. */
@@ -38,6 +40,10 @@ KERNEL Pixels lanes_add_saturated(Pixels a, Pixels b);
 KERNEL Floats lanes_min(Floats a, Floats b);
 KERNEL Floats lanes_max(Floats a, Floats b);
 KERNEL Floats lanes_sqrt(Floats a);
+
+KERNEL LaneSet first_lanes(int count) {
+    return count < LANES ? (1U << count) - 1 : ALL_LANES;
+}
 
 KERNEL Pixels lanes_load(const void *from) {
     Pixels pixels;

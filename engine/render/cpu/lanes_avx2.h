@@ -10,6 +10,11 @@ KERNEL __m256i signs_of(LaneSet lanes) {
     return (__m256i)(same_pixels(lanes) << (Pixels)(31 - lane_numbers()));
 }
 
+KERNEL LaneSet words_having(const uint64_t *words, uint64_t bits) {
+    __m256i common = (__m256i)lanes_load(words) & _mm256_set1_epi64x((long long)bits);
+    return (LaneSet)_mm256_movemask_pd((__m256d)(common == 0)) ^ 15;
+}
+
 KERNEL LaneSet lanes_equal(Pixels a, Pixels b) {
     return (LaneSet)_mm256_movemask_ps((__m256)(a == b));
 }

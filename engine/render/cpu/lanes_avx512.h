@@ -5,6 +5,10 @@
 
 #include <immintrin.h>
 
+KERNEL LaneSet words_having(const uint64_t *words, uint64_t bits) {
+    return _mm512_test_epi64_mask((__m512i)lanes_load(words), _mm512_set1_epi64((long long)bits));
+}
+
 KERNEL LaneSet lanes_equal(Pixels a, Pixels b) {
     return _mm512_cmpeq_epi32_mask((__m512i)a, (__m512i)b);
 }

@@ -12,6 +12,10 @@ KERNEL Pixels blend_bits(Ints mask, Pixels inside, Pixels outside) {
     return ((Pixels)mask & inside) | (~(Pixels)mask & outside);
 }
 
+KERNEL LaneSet words_having(const uint64_t *words, uint64_t bits) {
+    return (LaneSet)((words[0] & bits) != 0) | (LaneSet)((words[1] & bits) != 0) << 1;
+}
+
 KERNEL LaneSet lanes_equal(Pixels a, Pixels b) {
     Pixels bits = (Pixels)(a == b) & LANE_BITS;
     bits |= __builtin_shufflevector(bits, bits, 2, 3, 0, 1);

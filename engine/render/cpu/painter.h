@@ -4,11 +4,13 @@
 
 #include "render/cpu/tile.h"
 
+typedef void PaintImage(Tile *tile, const DrawCommand *command, const Placement *placement,
+                        const PixelView *texels);
+
 typedef struct Painter {
     const char *name;
     void (*paint_shape)(Tile *tile, const DrawCommand *command, const Placement *placement);
-    void (*paint_image)(Tile *tile, const DrawCommand *command, const Placement *placement,
-                        const PixelView *texels);
+    PaintImage *copy_image, *sample_image; /* For FIT_TEXELS, and for the rest. */
     void (*paint_strip)(Tile *tile, const Strip *strip, const Edge *edges);
     void (*blend_stack)(Tile *tile);
 } Painter;

@@ -1,13 +1,12 @@
 /* Rectangles and ellipses, filled or outlined. */
 #pragma once
 
-#include "render/cpu/blend.h"
-
-#include <math.h>
+#include "render/cpu/walk.h"
 
 /* A placed box as seen from a tile. */
 typedef struct BoxBrush {
-    float origin_x, origin_y; /* From the box's centre to that of the tile's first pixel. */
+    Floats across;            /* From the box's centre to those of the column's pixels. */
+    float origin_x, origin_y; /* The same for the tile's first pixel. */
     float half_width, half_height, cosine, sine;
     float line_width;
     uint32_t color;
@@ -18,45 +17,41 @@ typedef struct Points {
     Floats x, y;
 } Points;
 
-KERNEL BoxBrush box_brush(const Tile *tile, const Placement *placement) {
-    return (BoxBrush){
-        .origin_x = (float)tile->box.left + 0.5F - placement->center_x,
-        .origin_y = (float)tile->box.top + 0.5F - placement->center_y,
-        .half_width = placement->half_width,
-        .half_height = placement->half_height,
-        .cosine = placement->cosine,
-        .sine = placement->sine,
-        .color = placement->color,
-    };
+KERNEL void begin_box(BoxBrush *box, const Tile *tile, const Placement *placement) {
+    box->origin_x = (float)tile->box.left + 0.5F - placement->center_x;
+    box->origin_y = (float)tile->box.top + 0.5F - placement->center_y;
+    box->half_width = placement->half_width;
+    box->half_height = placement->half_height;
+    box->cosine = placement->cosine;
+    box->sine = placement->sine;
+    box->color = placement->color;
 }
 
-KERNEL Points unturned_points(const BoxBrush *box, int x, int y) {
-    return (Points){to_floats(lane_numbers() + x) + box->origin_x, same_floats((float)y + box->origin_y)};
+KERNEL void begin_box_column(void *brush, int x, int count) {
+    (void)count;
+    BoxBrush *box = brush;
+    box->across = to_floats(lane_numbers() + x) + box->origin_x;
 }
 
-KERNEL Points box_points(const BoxBrush *box, int x, int y) {
-    Points points = unturned_points(box, x, y);
-    return (Points){points.x * box->cosine + points.y * box->sine,
-                    points.y * box->cosine - points.x * box->sine};
+KERNEL Floats down_to(const BoxBrush *box, int y) {
+    return to_floats((Ints){0} + y) + box->origin_y;
 }
 
-/* Narrows each row to where the turned box crosses it, so that a long thin one costs only its own pixels. */
+KERNEL Points box_points(const BoxBrush *box, int y) {
+    Floats down = down_to(box, y);
+    return (Points){box->across * box->cosine + down * box->sine,
+                    down * box->cosine - box->across * box->sine};
+}
+
+/* Narrows the area to a turned box, so that a long thin one costs only its own pixels. The margin covers its
+ * soft edge and the rounding of box_points. */
 KERNEL void slant_area(Area *area, const BoxBrush *box) {
     if (box->sine == 0 || box->cosine == 0) return;
-    float slope_a = -box->sine / box->cosine, reach_a = (box->half_width + 0.5F) / fabsf(box->cosine);
-    float slope_b = box->cosine / box->sine, reach_b = (box->half_height + 0.5F) / fabsf(box->sine);
-    uint64_t missed = 0;
-    for (int y = __builtin_ctzll(area->rows); y < TILE_SIZE && area->rows >> y; y += LANES) {
-        Floats down = to_floats(lane_numbers() + y) + box->origin_y;
-        Floats left = lanes_max(down * slope_a - reach_a, down * slope_b - reach_b) - box->origin_x;
-        Floats right = lanes_min(down * slope_a + reach_a, down * slope_b + reach_b) - box->origin_x;
-        Pixels first = (Pixels)truncated(lanes_clamp(left + 0.99F, 0, TILE_SIZE));
-        Pixels end = (Pixels)truncated(lanes_clamp(right + 1.01F, 0, TILE_SIZE));
-        lanes_store(area->first + y, first);
-        lanes_store(area->end + y, end);
-        missed |= (uint64_t)lanes_equal(first, end) << y;
-    }
-    area->rows &= ~missed;
+    double x = box->origin_x, y = box->origin_y, margin = 0.51 + 1e-6 * (fabs(x) + fabs(y));
+    double per_sine = 1.0 / box->sine, per_cosine = 1.0 / box->cosine;
+    double slope_a = -box->cosine * per_sine, slope_b = box->sine * per_cosine;
+    area->bands[0] = (Band){slope_a * x - y, slope_a, (box->half_width + margin) * fabs(per_sine)};
+    area->bands[1] = (Band){slope_b * x - y, slope_b, (box->half_height + margin) * fabs(per_cosine)};
     area->is_slanted = true;
 }
 
@@ -73,15 +68,18 @@ KERNEL Floats box_coverage(Points points, float half_width, float half_height) {
     return edge_coverage(half_width - lanes_abs(points.x)) * edge_coverage(half_height - lanes_abs(points.y));
 }
 
-/* The depth is the ellipse's equation over its gradient, which is accurate near the edge. */
+/* The depth is the ellipse's equation over its gradient. That is accurate near the edge, except beyond a
+ * sharp tip, where the box limits it. */
 KERNEL Floats ellipse_coverage(Points points, float half_width, float half_height) {
     Floats x = points.x * (1 / half_width), y = points.y * (1 / half_height);
     Floats radius = length_of(x, y), gradient = length_of(x, y * (half_width / half_height));
-    return edge_coverage(half_width * (1 - radius) * ((radius + 1e-12F) / (gradient + 1e-12F)));
+    Floats depth = half_width * (1 - radius) * ((radius + 1e-12F) / (gradient + 1e-12F));
+    return edge_coverage(
+        lanes_min(depth, lanes_min(half_width - lanes_abs(points.x), half_height - lanes_abs(points.y))));
 }
 
-KERNEL Pixels shade_solid(const void *brush, int x, int y, LaneSet lanes) {
-    (void)x, (void)y, (void)lanes;
+KERNEL Pixels shade_solid(const void *brush, int y) {
+    (void)y;
     return same_pixels(((const BoxBrush *)brush)->color);
 }
 
@@ -95,39 +93,36 @@ KERNEL Pixels shade_band(const BoxBrush *box, Points points, Floats coverage_of(
     return covered(same_pixels(box->color), coverage);
 }
 
-KERNEL Pixels shade_box(const void *brush, int x, int y, LaneSet lanes) {
-    (void)lanes;
-    return shade_band(brush, box_points(brush, x, y), box_coverage);
+KERNEL Pixels shade_box(const void *brush, int y) {
+    return shade_band(brush, box_points(brush, y), box_coverage);
 }
 
-KERNEL Pixels shade_ellipse(const void *brush, int x, int y, LaneSet lanes) {
-    (void)lanes;
-    return shade_band(brush, box_points(brush, x, y), ellipse_coverage);
+KERNEL Pixels shade_ellipse(const void *brush, int y) {
+    return shade_band(brush, box_points(brush, y), ellipse_coverage);
 }
 
-KERNEL Pixels shade_circle(const void *brush, int x, int y, LaneSet lanes) {
-    (void)lanes;
+KERNEL Pixels shade_circle(const void *brush, int y) {
     const BoxBrush *box = brush;
-    Points points = unturned_points(box, x, y);
-    Floats depth = box->half_width - length_of(points.x, points.y), coverage = edge_coverage(depth);
+    Floats depth = box->half_width - length_of(box->across, down_to(box, y)), coverage = edge_coverage(depth);
     if (box->line_width > 0) coverage -= edge_coverage(depth - box->line_width);
     return covered(same_pixels(box->color), coverage);
 }
 
 static inline void paint_shape(Tile *tile, const DrawCommand *command, const Placement *placement) {
     Area area;
-    if (!find_area(&area, tile, placement->bounds)) return;
-    BoxBrush box = box_brush(tile, placement);
+    if (!find_area(&area, tile, &placement->bounds)) return;
+    BoxBrush box;
+    begin_box(&box, tile, placement);
     box.line_width = placed_line_width(command, placement);
     if (placement->fit != FIT_SMOOTH && box.line_width == 0) {
-        paint_area(tile, &area, shade_solid, &box);
+        paint_area(tile, &area, (Shader){begin_box_column, shade_solid}, &box);
     } else if (command->shape == DRAW_ELLIPSE && box.half_width == box.half_height) {
-        paint_area(tile, &area, shade_circle, &box);
+        paint_area(tile, &area, (Shader){begin_box_column, shade_circle}, &box);
     } else {
         slant_area(&area, &box);
         if (command->shape == DRAW_ELLIPSE)
-            paint_area(tile, &area, shade_ellipse, &box);
+            paint_area(tile, &area, (Shader){begin_box_column, shade_ellipse}, &box);
         else
-            paint_area(tile, &area, shade_box, &box);
+            paint_area(tile, &area, (Shader){begin_box_column, shade_box}, &box);
     }
 }

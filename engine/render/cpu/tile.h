@@ -2,8 +2,8 @@
  *
  * Commands come topmost first. An opaque pixel is final: it is written, and closed to all that lies behind,
  * which is then never sampled. Translucent pixels wait on a stack, to be blended bottommost first at the end.
- * Should the stack fill up, what remains is blended straight into the open pixels, bottommost first. Either
- * way the result is exactly that of painting every command in order. */
+ * Should the stack fill up, or little be opaque, what remains is blended straight into the open pixels,
+ * bottommost first. Either way the result is exactly that of painting every command in order. */
 #pragma once
 
 #include "render/placement.h"
@@ -23,7 +23,7 @@ typedef struct Tile {
     _Alignas(64) uint32_t stack[TILE_STACK_SIZE + MOST_LANES];
     uint16_t stack_places[TILE_STACK_SIZE / FEWEST_LANES + 1]; /* For each vector, an index into `pixels`. */
     size_t stacked;                                            /* In pixels. */
-    uint64_t open_rows;
+    int open_count;
     PixelBox box;
     bool topmost_first;
 } Tile;
@@ -32,7 +32,7 @@ static inline bool tile_has_room_for_a_command(const Tile *tile) {
     return tile->stacked + TILE_AREA <= TILE_STACK_SIZE;
 }
 
-/* The bits from `first` up to but not including `end`. Both are from 0 to 64. */
+/* The bits from `first` up to but not including `end`. Unless that is none, both are from 0 to 64. */
 static inline uint64_t bit_range(int first, int end) {
     return first < end ? ~(uint64_t)0 >> (64 - (end - first)) << first : 0;
 }

@@ -64,7 +64,9 @@ static const char fragment_source[] = GLSL(
         if (extent.x == extent.y) return edge_coverage(extent.x - length(point));
         vec2 unit = point / extent;
         float radius = length(unit), gradient = length(vec2(unit.x, unit.y * (extent.x / extent.y)));
-        return edge_coverage(extent.x * (1.0 - radius) * ((radius + 1e-12) / (gradient + 1e-12)));
+        float depth = extent.x * (1.0 - radius) * ((radius + 1e-12) / (gradient + 1e-12));
+        vec2 room = extent - abs(point);
+        return edge_coverage(min(depth, min(room.x, room.y)));
     }
 
     float shape_coverage(int shape, vec2 point) {

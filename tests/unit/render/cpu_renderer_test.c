@@ -49,7 +49,7 @@ TEST(skipping_covered_pixels_gives_what_pixman_paints_in_order) {
         for (int i = 0; i < AREA; i++) other_frame[i] = BLUE;
         for (int i = 0; i < 1500; i++) {
             int x = random_below(&random, WIDTH + 50) - 50, y = random_below(&random, HEIGHT + 40) - 40;
-            int alpha = random_below(&random, 1 + 20 * round) ? 1 + random_below(&random, 30) : 255;
+            int alpha = round && i > 250 * round && i < 1450 ? 1 + random_below(&random, 30) : 255;
             DrawCommand *command = add_image(&list, whole(&bitmap), (float)x, (float)y);
             command->color = (Color)alpha << 24 | 0xffffff;
             command->flags = random_below(&random, 10) ? 0 : DRAW_ADDITIVE;

@@ -1,0 +1,138 @@
+/* Scaled and turned images. Coordinates are clamped to the region, so a neighbouring frame cannot bleed in.
+ */
+#pragma once
+
+#include "render/cpu/shape_kernels.h"
+
+/* Below this many texels to a pixel, a column's texels fit in one vector. */
+#define ENLARGED_SCALE 0.99F
+
+/* Pairs of neighbouring texels along one axis, and how much of the second to take, out of 256. */
+typedef struct Taps {
+    Ints first;
+    Channels share;
+} Taps;
+
+typedef struct SampleBrush {
+    BoxBrush box;
+    Taps columns; /* If enlarged: the column's texels, counted from `leftmost`, */
+    const uint32_t *leftmost;
+    LaneSet lanes; /* and as many as may be read from there. */
+    PixelView texels;
+    float scale_x, scale_y; /* Texels to a pixel; negative if flipped. */
+    bool is_smooth;
+} SampleBrush;
+
+KERNEL Ints nearest_texels(Floats offsets, float scale, int size) {
+    return truncated(lanes_clamp(offsets * scale + ((float)size / 2 + NEAREST_BIAS), 0, (float)(size - 1)));
+}
+
+KERNEL Taps linear_taps(Floats offsets, float scale, int size) {
+    Floats position = lanes_clamp(offsets * scale + (float)(size - 1) / 2, 0, (float)(size - 1));
+    Ints first = truncated(lanes_min(position, same_floats((float)greater_int(size - 2, 0))));
+    return (Taps){first, paired((Pixels)(truncated(position * 256 + 0.5F) - first * 256))};
+}
+
+KERNEL Pixels shade_nearest(const void *brush, int y) {
+    const SampleBrush *image = brush;
+    Points points = box_points(&image->box, y);
+    Ints columns = nearest_texels(points.x, image->scale_x, image->texels.width);
+    Ints rows = nearest_texels(points.y, image->scale_y, image->texels.height);
+    Pixels pixels =
+        tinted(lanes_gather(image->texels.pixels, rows * image->texels.stride + columns), image->box.color);
+    if (!image->is_smooth) return pixels;
+    Ints inside =
+        (lanes_abs(points.x) <= image->box.half_width) & (lanes_abs(points.y) <= image->box.half_height);
+    return pixels & (Pixels)inside;
+}
+
+KERNEL Pixels mixed_along_row(const PixelView *texels, Ints indices, Channels share) {
+    if (texels->width == 1) return lanes_gather(texels->pixels, indices);
+    PixelPairs pairs = lanes_gather_pairs(texels->pixels, indices);
+    return mixed(pairs.first, pairs.second, share);
+}
+
+KERNEL Pixels shade_linear(const void *brush, int y) {
+    const SampleBrush *image = brush;
+    const PixelView *texels = &image->texels;
+    Points points = box_points(&image->box, y);
+    Taps columns = linear_taps(points.x, image->scale_x, texels->width);
+    Taps rows = linear_taps(points.y, image->scale_y, texels->height);
+    Ints upper = rows.first * texels->stride + columns.first,
+         lower = upper + (texels->height > 1 ? texels->stride : 0);
+    Pixels pixels = mixed(mixed_along_row(texels, upper, columns.share),
+                          mixed_along_row(texels, lower, columns.share), rows.share);
+    pixels = tinted(pixels, image->box.color);
+    if (!image->is_smooth) return pixels;
+    return covered(pixels, box_coverage(points, image->box.half_width, image->box.half_height));
+}
+
+/* An unturned, enlarged image needs no gathering: one load holds all of a vector's texels. */
+KERNEL void aim_at_columns(SampleBrush *image, Ints columns, int end) {
+    int leftmost = lesser_int(columns[0], columns[LANES - 1]);
+    image->columns.first = columns - leftmost;
+    image->leftmost = image->texels.pixels + leftmost;
+    image->lanes = first_lanes(end - leftmost);
+}
+
+KERNEL Pixels enlarged_row(const SampleBrush *image, int offset) {
+    return lanes_pick(lanes_load_some(image->leftmost + offset, image->lanes), image->columns.first);
+}
+
+KERNEL void begin_enlarged_nearest(void *brush, int x, int count) {
+    SampleBrush *image = brush;
+    begin_box_column(&image->box, x, count);
+    aim_at_columns(image, nearest_texels(image->box.across, image->scale_x, image->texels.width),
+                   image->texels.width);
+}
+
+KERNEL Pixels shade_enlarged_nearest(const void *brush, int y) {
+    const SampleBrush *image = brush;
+    int row = nearest_texels(down_to(&image->box, y), image->scale_y, image->texels.height)[0];
+    return tinted(enlarged_row(image, row * image->texels.stride), image->box.color);
+}
+
+KERNEL void begin_enlarged_linear(void *brush, int x, int count) {
+    SampleBrush *image = brush;
+    begin_box_column(&image->box, x, count);
+    image->columns = linear_taps(image->box.across, image->scale_x, image->texels.width);
+    aim_at_columns(image, image->columns.first, image->texels.width - 1);
+}
+
+KERNEL Pixels shade_enlarged_linear(const void *brush, int y) {
+    const SampleBrush *image = brush;
+    Taps rows = linear_taps(down_to(&image->box, y), image->scale_y, image->texels.height);
+    int upper = rows.first[0] * image->texels.stride, lower = upper + image->texels.stride;
+    Pixels pixels = mixed(
+        mixed(enlarged_row(image, upper), enlarged_row(image, upper + 1), image->columns.share),
+        mixed(enlarged_row(image, lower), enlarged_row(image, lower + 1), image->columns.share), rows.share);
+    return tinted(pixels, image->box.color);
+}
+
+static inline void sample_image(Tile *tile, const DrawCommand *command, const Placement *placement,
+                                const PixelView *texels) {
+    Area area;
+    if (!find_area(&area, tile, &placement->bounds)) return;
+    SampleBrush brush;
+    begin_box(&brush.box, tile, placement);
+    brush.texels = *texels;
+    brush.scale_x =
+        (float)texels->width / (placement->half_width * (command->flags & DRAW_FLIP_X ? -2.0F : 2.0F));
+    brush.scale_y =
+        (float)texels->height / (placement->half_height * (command->flags & DRAW_FLIP_Y ? -2.0F : 2.0F));
+    brush.is_smooth = placement->fit == FIT_SMOOTH;
+    bool is_nearest = command->flags & DRAW_NEAREST;
+    if (!brush.is_smooth && placement->cosine == 1 && fabsf(brush.scale_x) < ENLARGED_SCALE &&
+        texels->width > 1 && texels->height > 1) {
+        if (is_nearest)
+            paint_area(tile, &area, (Shader){begin_enlarged_nearest, shade_enlarged_nearest}, &brush);
+        else
+            paint_area(tile, &area, (Shader){begin_enlarged_linear, shade_enlarged_linear}, &brush);
+        return;
+    }
+    slant_area(&area, &brush.box);
+    if (is_nearest)
+        paint_area(tile, &area, (Shader){begin_box_column, shade_nearest}, &brush);
+    else
+        paint_area(tile, &area, (Shader){begin_box_column, shade_linear}, &brush);
+}
