@@ -51,8 +51,13 @@ static void get_children(lua_State *lua, __attribute__((unused)) void *self) {
     if (!family_push_children(lua, 1)) lua_newtable(lua);
 }
 
-static void get_parent(lua_State *lua, __attribute__((unused)) void *self) {
-    push_hidden(lua, 1, &parent_key);
+/* The link goes first, since a rehearsal can rewind it without the fields. */
+static void get_parent(lua_State *lua, void *self) {
+    Figure *parent = figure_parent(self);
+    if (parent && !parent->object.script_key)
+        push_hidden(lua, 1, &parent_key);
+    else
+        handle_push(lua, parent);
 }
 
 static void check_ancestors(lua_State *lua, const Figure *figure, const Figure *parent) {

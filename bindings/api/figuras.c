@@ -37,15 +37,19 @@ static void for_each_child(lua_State *lua, int index, void (*visit)(lua_State *,
     lua_pop(lua, 1);
 }
 
-static void add_with_children(lua_State *lua, int index, int depth) {
+static bool add_alone(lua_State *lua, int index) {
     Figure *figure = handle_object(lua, index);
-    if (figure_in_scene(figure)) return;
+    if (figure_in_scene(figure)) return false;
     if (figure_list_count(list_of(lua)) >= FIGURE_LIMIT)
         raise_error(lua, "the scene is full: it holds at most %d figures", FIGURE_LIMIT);
     if (!figure->transform) raise_error(lua, "the figure has no transform");
     handle_pin(lua, index);
     figure_list_append(list_of(lua), figure);
-    for_each_child(lua, index, add_with_children, depth);
+    return true;
+}
+
+static void add_with_children(lua_State *lua, int index, int depth) {
+    if (add_alone(lua, index)) for_each_child(lua, index, add_with_children, depth);
 }
 
 static void remove_with_children(lua_State *lua, int index, int depth) {
@@ -205,7 +209,7 @@ static void set_list(void *self, Given value) {
         for (lua_Integer i = 1; i <= count; i++) {
             lua_rawgeti(lua, value.index, i);
             if (!handle_test(lua, -1, &figura_type)) refuse(part_of(value, -1), "a list of figures");
-            if (adding) figura_add(lua, -1);
+            if (adding) add_alone(lua, -1);
             lua_pop(lua, 1);
         }
     }

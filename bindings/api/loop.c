@@ -83,17 +83,6 @@ static void get_backup(lua_State *lua, __attribute__((unused)) void *self) {
     script_call(lua, "enginejs.backup", "copies", 0, 1);
 }
 
-static int in_backup(lua_State *lua) {
-    Simulation *simulation = game_of(lua)->simulation;
-    if (!simulation->backup) return 0;
-    bool keep = lua_toboolean(lua, 2);
-    lua_settop(lua, 1);
-    Snapshot *present = simulation_visit_backup(simulation);
-    int status = lua_pcall(lua, 0, LUA_MULTRET, 0);
-    simulation_leave_backup(simulation, present, keep && status == LUA_OK);
-    return status == LUA_OK ? lua_gettop(lua) : lua_error(lua);
-}
-
 static int suspend_animation(lua_State *lua) {
     lua_pushboolean(lua, game_of(lua)->simulation->animating);
     game_of(lua)->simulation->animating = false;
@@ -101,7 +90,7 @@ static int suspend_animation(lua_State *lua) {
 }
 
 const Module loop_module = {
-    .natives = (const luaL_Reg[]){{"suspend_animation", suspend_animation}, {"in_backup", in_backup}, {0}},
+    .natives = (const luaL_Reg[]){{"suspend_animation", suspend_animation}, {0}},
     .title = "The loop",
     .functions =
         (const Function[]){

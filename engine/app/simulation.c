@@ -29,7 +29,7 @@ bool simulation_start(Simulation *simulation) {
     if (simulation->animating) return false;
     separate_overlaps(simulation);
     snapshot_release(simulation->backup);
-    simulation->backup = snapshot_take(&simulation->scene, NULL, 0);
+    simulation->backup = snapshot_take(&simulation->scene, NULL, 0, NULL);
     simulation->backup_time = simulation->scene.time;
     simulation->animating = true;
     audio_start(&simulation->audio, &simulation->scene);
@@ -45,21 +45,6 @@ bool simulation_stop(Simulation *simulation) {
     simulation->scene.time = simulation->backup_time;
     world_reset(simulation->world);
     return true;
-}
-
-Snapshot *simulation_visit_backup(Simulation *simulation) {
-    Snapshot *present = snapshot_take_before(&simulation->scene, simulation->backup);
-    snapshot_restore(simulation->backup, &simulation->scene);
-    return present;
-}
-
-void simulation_leave_backup(Simulation *simulation, Snapshot *present, bool keep) {
-    if (keep) {
-        snapshot_release(simulation->backup);
-        simulation->backup = snapshot_take(&simulation->scene, NULL, 0);
-    }
-    snapshot_restore(present, &simulation->scene);
-    snapshot_release(present);
 }
 
 /* A listener that stops the animation ends the step, so that the restored scene stays as it was saved. */

@@ -40,10 +40,5 @@ bool simulation_start(Simulation *simulation);
 /* Stops it and restores the scene, and returns false if it was not running. */
 bool simulation_stop(Simulation *simulation);
 
-/* Puts the scene back as the backup has it, without disturbing the physics or the sound, and returns the
- * present. Leaving restores and frees that; with `keep`, what was changed meanwhile enters the backup. */
-Snapshot *simulation_visit_backup(Simulation *simulation);
-void simulation_leave_backup(Simulation *simulation, Snapshot *present, bool keep);
-
 /* Delivers input, then runs a step if the animation is running or the turn is `forced`. */
 void simulation_turn(Simulation *simulation, bool forced, PhaseListener *listener, void *context);

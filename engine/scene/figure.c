@@ -7,8 +7,7 @@ static void dispose(void *self) {
     figure->serial = 0;
 }
 
-static void restored(void *self) {
-    Figure *figure = self;
+void figure_claim_body(Figure *figure) {
     if (figure->body) figure->body->attached = true;
 }
 
@@ -21,7 +20,6 @@ const ObjectClass figure_class = {
                                       {offsetof(Figure, ties), true},
                                       {0, false}},
     .dispose = dispose,
-    .restored = restored,
 };
 
 const ObjectClass figure_ties_class = {

@@ -37,7 +37,8 @@ typedef struct Figure {
     struct Body *body;
     FigureTies *ties;
     uint32_t name_number : 24; /* The N of the default name. */
-    uint32_t kind : 8;
+    uint32_t kind : 7;
+    uint32_t from_top_level : 1; /* Made while the main script ran, and not in play. */
     /* Derived. */
     uint32_t ticket; /* Grows along the scene's order; 0 outside the scene. */
     uint64_t serial; /* Unique in a game, and grows with each figure made. */
@@ -50,6 +51,9 @@ enum { FIGURE_DEPTH_LIMIT = 64 };
 
 /* The ties to write to, or NULL when out of memory. */
 FigureTies *figure_own_ties(Figure *figure);
+
+/* Marks its body, if any, as held by a figure. */
+void figure_claim_body(Figure *figure);
 
 FigureLink figure_link(Figure *figure);
 

@@ -144,6 +144,11 @@ void figure_list_clear(FigureList *list) {
     list->revision++;
 }
 
+void figure_list_set_aside(FigureList *list, bool aside) {
+    for (size_t slot = 0; slot < list->slots.count; slot++)
+        if (list->slots.items[slot]) list->slots.items[slot]->ticket = aside ? 0 : list->tickets.items[slot];
+}
+
 Figure *figure_list_next(const FigureList *list, FigureCursor *cursor) {
     bool unmoved = cursor->slot < list->slots.count && list->tickets.items[cursor->slot] == cursor->ticket;
     size_t slot = unmoved ? cursor->slot + 1 : find_slot(list, cursor->ticket + 1);

@@ -44,6 +44,9 @@ Figure *figure_list_at(FigureList *list, size_t index);
 
 void figure_list_clear(FigureList *list);
 
+/* While a list is set aside, its figures count as outside any scene and may join another list. */
+void figure_list_set_aside(FigureList *list, bool aside);
+
 /* A place in the list that survives any removals and packing. Zeroed, it is before the first figure. */
 typedef struct FigureCursor {
     uint32_t ticket;

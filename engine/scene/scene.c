@@ -1,7 +1,6 @@
 #include "scene/scene.h"
 
 #include "base/memory.h"
-#include "scene/body.h"
 #include "scene/camera.h"
 
 const ObjectClass settings_class = {
@@ -39,6 +38,7 @@ Figure *scene_create_figure(Scene *scene, FigureKind kind) {
     Figure *figure = object_create(scene->store, &figure_class);
     if (!figure) return NULL;
     figure->kind = kind;
+    figure->from_top_level = scene->at_top_level;
     figure->name_number = (uint32_t)figure_list_count(&scene->figures) + 1;
     figure->serial = ++scene->last_serial;
     return figure;
@@ -48,6 +48,7 @@ Figure *scene_clone_figure(Scene *scene, const Figure *figure) {
     Figure *clone = object_clone(figure);
     if (!clone) return NULL;
     clone->serial = ++scene->last_serial;
-    if (clone->body) clone->body->attached = true;
+    clone->from_top_level = scene->at_top_level;
+    figure_claim_body(clone);
     return clone;
 }

@@ -4,8 +4,11 @@
 
 #include <string.h>
 
-/* A record is the object's address, a bit for each word of its state, and the words whose bit is set. */
+/* A record is the object's address, a bit for each word of its state, and the words whose bit is set. The
+ * first `shared_size` bytes of records are those of `shared`, which has all its records itself. */
 struct Snapshot {
+    Snapshot *shared;
+    size_t shared_size;
     ARRAY(unsigned char) records;
     size_t figure_count;
     int owners;
@@ -13,144 +16,172 @@ struct Snapshot {
 
 typedef uint32_t Word;
 
+#define FOR_EACH_RECORD(object, snapshot) \
+    SnapshotReader reader = {0};          \
+    for (Object *object = NULL; ((object) = snapshot_next(snapshot, &reader));)
+
+static size_t state_size(const ObjectClass *class) {
+    return class->state_end - sizeof(Object);
+}
+
 static size_t word_count(const ObjectClass *class) {
-    return (class->state_end - sizeof(Object) + sizeof(Word) - 1) / sizeof(Word);
+    return (state_size(class) + sizeof(Word) - 1) / sizeof(Word);
 }
 
-static size_t mask_size(size_t words) {
-    return (words + 7) / 8;
+static size_t mask_size(const ObjectClass *class) {
+    return (word_count(class) + 7) / 8;
 }
 
-/* The state of a class need not end on a word; derived members after it are left out. */
-static Word read_word(const void *object, const ObjectClass *class, size_t index) {
-    size_t offset = sizeof(Object) + index * sizeof(Word);
-    Word word = 0;
-    if (offset + sizeof word <= class->state_end)
-        memcpy(&word, (const char *)object + offset, sizeof word);
-    else
-        memcpy(&word, (const char *)object + offset, class->state_end - offset);
-    return word;
+/* The state need not end on a word; the derived bytes after it read as 0. */
+static void read_words(const void *object, const ObjectClass *class, Word *words) {
+    words[state_size(class) / sizeof(Word)] = 0;
+    memcpy(words, (const Object *)object + 1, state_size(class));
 }
 
-static void write_record(Snapshot *snapshot, Object *object) {
-    if (!object || object->marked) return;
-    object->marked = true;
-    object_retain(object);
+static size_t encode(const Object *object, unsigned char *record) {
     const ObjectClass *class = object_class(object);
-    size_t words = word_count(class);
-    array_reserve(&snapshot->records,
-                  snapshot->records.count + sizeof(Object *) + mask_size(words) + words * sizeof(Word));
-    unsigned char *record = snapshot->records.items + snapshot->records.count;
-    unsigned char *mask = record + sizeof(Object *), *end = mask + mask_size(words);
+    Word words[POOL_LARGEST_BLOCK / sizeof(Word)], defaults[COUNT_OF(words)];
+    read_words(object, class, words);
+    read_words(class->defaults, class, defaults);
+    unsigned char *mask = record + sizeof(Object *), *end = mask + mask_size(class);
     memcpy(record, &object, sizeof(Object *));
-    memset(mask, 0, mask_size(words));
-    for (size_t i = 0; i < words; i++) {
-        Word word = read_word(object, class, i);
-        if (word == read_word(class->defaults, class, i)) continue;
+    memset(mask, 0, mask_size(class));
+    for (size_t i = 0; i < word_count(class); i++) {
+        if (words[i] == defaults[i]) continue;
         mask[i / 8] |= 1U << i % 8;
-        memcpy(end, &word, sizeof word);
-        end += sizeof word;
-    }
-    snapshot->records.count += (size_t)(end - record);
-}
-
-Object *snapshot_read(const Snapshot *snapshot, SnapshotReader *reader, void *state) {
-    if (reader->position == snapshot->records.count) return NULL;
-    const unsigned char *record = snapshot->records.items + reader->position;
-    Object *object = NULL;
-    memcpy(&object, record, sizeof(Object *));
-    const ObjectClass *class = object_class(object);
-    size_t words = word_count(class);
-    const unsigned char *mask = record + sizeof(Object *), *end = mask + mask_size(words);
-    memcpy(state, class->defaults, class->size);
-    for (size_t i = 0; i < words; i++) {
-        if (!(mask[i / 8] >> i % 8 & 1)) continue;
-        memcpy((char *)state + sizeof(Object) + i * sizeof(Word), end, sizeof(Word));
+        memcpy(end, &words[i], sizeof(Word));
         end += sizeof(Word);
     }
-    reader->position += (size_t)(end - record);
+    return (size_t)(end - record);
+}
+
+static void decode(const unsigned char *record, const ObjectClass *class, void *state) {
+    const unsigned char *mask = record + sizeof(Object *), *word = mask + mask_size(class);
+    memcpy(state, class->defaults, class->size);
+    for (size_t i = 0; i < word_count(class); i++) {
+        if (!(mask[i / 8] >> i % 8 & 1)) continue;
+        memcpy((char *)state + sizeof(Object) + i * sizeof(Word), word, sizeof(Word));
+        word += sizeof(Word);
+    }
+}
+
+static const unsigned char *record_at(const Snapshot *snapshot, size_t position) {
+    if (position < snapshot->shared_size) return snapshot->shared->records.items + position;
+    return snapshot->records.items + (position - snapshot->shared_size);
+}
+
+Object *snapshot_next(const Snapshot *snapshot, SnapshotReader *reader) {
+    if (reader->position == snapshot->shared_size + snapshot->records.count) return NULL;
+    const unsigned char *record = record_at(snapshot, reader->position);
+    Object *object = NULL;
+    memcpy(&object, record, sizeof(Object *));
+    size_t masks = mask_size(object_class(object));
+    reader->position += sizeof(Object *) + masks;
+    for (size_t i = 0; i < masks; i++)
+        reader->position += sizeof(Word) * (size_t)__builtin_popcount(record[sizeof(Object *) + i]);
     return object;
 }
 
-#define FOR_EACH_RECORD(object, state, snapshot)          \
-    _Alignas(max_align_t) char state[POOL_LARGEST_BLOCK]; \
-    SnapshotReader reader = {0};                          \
-    for (Object *object = NULL; ((object) = snapshot_read(snapshot, &reader, state));)
+static void save(Snapshot *snapshot, Object *object) {
+    if (!object || object->marked) return;
+    object->marked = true;
+    object_retain(object);
+    unsigned char record[2 * POOL_LARGEST_BLOCK];
+    size_t size = encode(object, record), count = snapshot->records.count;
+    const Snapshot *shared = count == 0 ? snapshot->shared : NULL;
+    if (shared && snapshot->shared_size + size <= shared->records.count &&
+        memcmp(shared->records.items + snapshot->shared_size, record, size) == 0) {
+        snapshot->shared_size += size;
+        return;
+    }
+    array_resize(&snapshot->records, count + size);
+    memcpy(snapshot->records.items + count, record, size);
+}
 
 /* The records are their own work list: each one read adds those that it refers to. */
-static void write_all_reachable(Snapshot *snapshot) {
-    FOR_EACH_RECORD (object, state, snapshot)
-        FOR_EACH_REFERENCE (reference, object_class(object))
-            write_record(snapshot, object_target(object, reference));
+static void save_reachable(Snapshot *snapshot, SnapshotReader *reader) {
+    for (Object *object = NULL; (object = snapshot_next(snapshot, reader));)
+        FOR_EACH_REFERENCE (reference, object_class(object)) save(snapshot, object_target(object, reference));
 }
 
-static void clear_marks(const Snapshot *snapshot) {
-    FOR_EACH_RECORD (object, state, snapshot) object->marked = false;
-}
-
-Snapshot *snapshot_take(Scene *scene, Object *const *extra, size_t extra_count) {
+static Snapshot *begin(Snapshot *similar) {
     Snapshot *snapshot = memory_zeroed(1, sizeof *snapshot);
-    FigureSpan figures = figure_list_pack(&scene->figures);
-    snapshot->figure_count = figures.count;
     snapshot->owners = 1;
-    for (size_t i = 0; i < figures.count; i++) write_record(snapshot, &figures.items[i]->object);
-    write_record(snapshot, (Object *)scene->camera);
-    write_all_reachable(snapshot);
-    size_t reached = snapshot->records.count;
-    for (size_t i = 0; i < extra_count; i++) write_record(snapshot, extra[i]);
-    if (snapshot->records.count > reached) write_all_reachable(snapshot);
-    clear_marks(snapshot);
+    if (similar) snapshot->shared = snapshot_retain(similar->shared ? similar->shared : similar);
+    return snapshot;
+}
+
+static Snapshot *finish(Snapshot *snapshot) {
+    FOR_EACH_RECORD (object, snapshot) object->marked = false;
     snapshot->records.capacity = snapshot->records.count;
     snapshot->records.items = memory_resize(snapshot->records.items, snapshot->records.count, 1);
+    if (snapshot->shared_size == 0) {
+        snapshot_release(snapshot->shared);
+        snapshot->shared = NULL;
+    }
     return snapshot;
 }
 
-Snapshot *snapshot_take_before(Scene *scene, const Snapshot *other) {
-    ARRAY(Object *) overwritten = {0};
-    FOR_EACH_RECORD (object, state, other) *array_push(&overwritten) = object;
-    Snapshot *snapshot = snapshot_take(scene, overwritten.items, overwritten.count);
-    array_free(&overwritten);
-    return snapshot;
+Snapshot *snapshot_take(Scene *scene, Object *const *extra, size_t extra_count, Snapshot *similar) {
+    Snapshot *snapshot = begin(similar);
+    SnapshotReader reader = {0};
+    FigureSpan figures = figure_list_pack(&scene->figures);
+    snapshot->figure_count = figures.count;
+    for (size_t i = 0; i < figures.count; i++) save(snapshot, &figures.items[i]->object);
+    save(snapshot, (Object *)scene->camera);
+    save_reachable(snapshot, &reader);
+    for (size_t i = 0; i < extra_count; i++) save(snapshot, extra[i]);
+    save_reachable(snapshot, &reader);
+    return finish(snapshot);
 }
 
-Snapshot *snapshot_share_if_equal(Snapshot *snapshot, Snapshot *other) {
-    if (!other || other->figure_count != snapshot->figure_count ||
-        other->records.count != snapshot->records.count ||
-        memcmp(other->records.items, snapshot->records.items, snapshot->records.count) != 0)
-        return snapshot;
-    snapshot_release(snapshot);
-    other->owners++;
-    return other;
+Snapshot *snapshot_take_overwritten(const Snapshot *other) {
+    Snapshot *snapshot = begin(NULL);
+    FOR_EACH_RECORD (object, other) save(snapshot, object);
+    save_reachable(snapshot, &(SnapshotReader){0});
+    return finish(snapshot);
+}
+
+Snapshot *snapshot_retain(Snapshot *snapshot) {
+    snapshot->owners++;
+    return snapshot;
 }
 
 void snapshot_release(Snapshot *snapshot) {
     if (!snapshot || --snapshot->owners > 0) return;
-    FOR_EACH_RECORD (object, state, snapshot) object_release(object);
+    FOR_EACH_RECORD (object, snapshot) object_release(object);
+    snapshot_release(snapshot->shared);
     array_free(&snapshot->records);
     free(snapshot);
 }
 
-static void restore_object(Object *object, const void *state) {
+static void restore_object(Object *object, const unsigned char *record) {
     const ObjectClass *class = object_class(object);
+    _Alignas(max_align_t) char state[POOL_LARGEST_BLOCK];
+    decode(record, class, state);
     FOR_EACH_REFERENCE (reference, class) {
         void *saved = object_target(state, reference);
         if (saved != object_target(object, reference))
             object_assign((char *)object + reference->offset, saved);
     }
-    memcpy(object + 1, (const Object *)state + 1, class->state_end - sizeof(Object));
-    if (class->restored) class->restored(object);
+    memcpy(object + 1, state + sizeof(Object), state_size(class));
+    if (class == &figure_class) figure_claim_body((Figure *)object);
+}
+
+void snapshot_visit(const Snapshot *snapshot, FigureList *figures) {
+    size_t position = 0;
+    FOR_EACH_RECORD (object, snapshot) {
+        restore_object(object, record_at(snapshot, position));
+        position = reader.position;
+        if (figures && figure_list_count(figures) < snapshot->figure_count)
+            figure_list_append(figures, (Figure *)object);
+    }
 }
 
 void snapshot_restore(const Snapshot *snapshot, Scene *scene) {
     figure_list_clear(&scene->figures);
-    FOR_EACH_RECORD (object, state, snapshot) {
-        restore_object(object, state);
-        if (figure_list_count(&scene->figures) < snapshot->figure_count)
-            figure_list_append(&scene->figures, (Figure *)object);
-    }
+    snapshot_visit(snapshot, &scene->figures);
+    FOR_EACH_RECORD (object, snapshot)
+        if (object_class(object)->restored) object_class(object)->restored(object);
     store_note_edit(scene->store, NULL);
-}
-
-size_t snapshot_figure_count(const Snapshot *snapshot) {
-    return snapshot->figure_count;
 }

@@ -41,7 +41,7 @@ function backup.copies()
   local saved = backup.saved
   if not saved then return {} end
   if not saved.copies then
-    local copies, originals = native.in_backup(native.clone_scene)
+    local copies, originals = native.rehearse(native.backup_moment(), native.clone_scene)
     for index, original in ipairs(originals) do
       local own = saved.owners[original]
       if own then fields.copy(original, copies[index], own, saved.contents) end

@@ -37,16 +37,16 @@ function native.serial_of(figure) end
 ---@return Figura[] originals
 function native.clone_scene() end
 
----Calls `visit` while the figures are as Animar saved them, then puts the present back.
----@param visit function
----@param keep? boolean Whether what it changes becomes part of the backup.
----@return any ...
-function native.in_backup(visit, keep) end
-
 ---@return boolean rehearsing Whether a reload is running the script again.
 function native.rehearsing() end
 
+function native.begin_top_level() end
+
 function native.end_top_level() end
+
+---@param figure Figura
+---@return boolean made_at_top_level
+function native.is_top_level_figure(figure) end
 
 ---Stops the loop without restoring the scene.
 ---@return boolean was_animating

@@ -150,6 +150,7 @@ local function run_top_level()
   local _ <close> = outside.top_level()
   local _ <close> = setmetatable({}, { __close = function() deferred = nil end })
   deferred = {}
+  native.begin_top_level()
   runner(program.launch.main)(table.unpack(program.launch.arguments))
   native.end_top_level()
   return deferred

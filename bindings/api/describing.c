@@ -1,0 +1,105 @@
+/* Engine objects as plain tables of their properties, and other things that hot reload must know. */
+#include "base/hash.h"
+#include "base/random.h"
+#include "core/handle.h"
+#include "core/property.h"
+
+#include <string.h>
+
+static const Binding *binding_at(lua_State *lua, int index) {
+    const Type *type = handle_type(lua, index);
+    return binding_of(game_of(lua), type ? type : &environment_type);
+}
+
+static bool is_state(const Property *property) {
+    return !(property->flags & (PROPERTY_READ_ONLY | PROPERTY_DERIVED)) && property->kind != VALUE_LISTENER;
+}
+
+/* Text is read as stored even under a getter, which for a figure would make up an id or a name. */
+static bool is_stored(const Property *property) {
+    return property->kind != VALUE_CUSTOM && (!property->get || property->kind == VALUE_TEXT);
+}
+
+static bool has_default(const Property *property, void *self, const ObjectClass *class) {
+    static const size_t sizes[] = {
+        [VALUE_NUMBER] = sizeof(double),
+        [VALUE_INTEGER] = sizeof(int32_t),
+        [VALUE_BOOLEAN] = 1,
+        [VALUE_FLAG] = 1,
+        [VALUE_CHOICE] = 1,
+        [VALUE_COLOR] = sizeof(Paint),
+        [VALUE_TEXT] = sizeof(Blob *),
+        [VALUE_OBJECT] = sizeof(Object *),
+    };
+    void *defaults = (void *)class->defaults;
+    const char *own = property->locate ? property->locate(self, false) : self;
+    const char *usual = property->locate ? property->locate(defaults, false) : defaults;
+    return own == usual ||
+           memcmp(own + property->offset, usual + property->offset, sizes[property->kind]) == 0;
+}
+
+static int describe(lua_State *lua) {
+    const Binding *binding = binding_at(lua, 1);
+    void *self = lua_isuserdata(lua, 1) ? handle_object(lua, 1) : scene_of(lua)->settings;
+    lua_createtable(lua, 0, 8);
+    for (size_t i = 0; i < binding->properties.count; i++) {
+        const Property *property = binding->properties.items[i];
+        if (!is_state(property) || (is_stored(property) && has_default(property, self, binding->type->class)))
+            continue;
+        (is_stored(property) ? property_get_stored : property_get)(lua, property, self);
+        if (lua_isnil(lua, -1))
+            lua_pop(lua, 1);
+        else
+            lua_setfield(lua, -2, property->name);
+    }
+    return 1;
+}
+
+static int describe_type(lua_State *lua) {
+    const Binding *binding = binding_at(lua, 1);
+    lua_newtable(lua);
+    lua_newtable(lua);
+    for (size_t i = 0; i < binding->properties.count; i++) {
+        const Property *property = binding->properties.items[i];
+        if (!is_state(property)) continue;
+        lua_pushstring(lua, property->name);
+        lua_rawseti(lua, -3, (lua_Integer)lua_rawlen(lua, -3) + 1);
+        if (!is_stored(property)) continue;
+        property_get_stored(lua, property, (void *)binding->type->class->defaults);
+        lua_setfield(lua, -2, property->name);
+    }
+    return 2;
+}
+
+static int fingerprint(lua_State *lua) {
+    uint64_t bits = (uint64_t)lua_type(lua, 1);
+    if (lua_type(lua, 1) == LUA_TSTRING) {
+        bits = hash_bytes(lua_tostring(lua, 1), lua_rawlen(lua, 1));
+    } else if (lua_type(lua, 1) == LUA_TNUMBER) {
+        double number = lua_tonumber(lua, 1);
+        memcpy(&bits, &number, sizeof bits);
+    } else if (lua_toboolean(lua, 1)) {
+        bits += LUA_NUMTYPES;
+    }
+    lua_pushinteger(lua, (lua_Integer)random_mix(random_mix(bits) + (uint64_t)lua_tointeger(lua, 2)));
+    return 1;
+}
+
+/* Lua keeps the state of math.random in a userdata, its only upvalue. */
+static int random_state(lua_State *lua) {
+    luaL_argcheck(lua, lua_getupvalue(lua, 1, 1) && lua_isuserdata(lua, -1), 1, "not math.random");
+    void *state = lua_touserdata(lua, -1);
+    size_t size = lua_rawlen(lua, -1);
+    if (lua_type(lua, 2) == LUA_TSTRING && lua_rawlen(lua, 2) == size)
+        memcpy(state, lua_tostring(lua, 2), size);
+    lua_pushlstring(lua, state, size);
+    return 1;
+}
+
+const Module describing_module = {
+    .natives = (const luaL_Reg[]){{"describe", describe},
+                                  {"describe_type", describe_type},
+                                  {"fingerprint", fingerprint},
+                                  {"random_state", random_state},
+                                  {0}},
+};

@@ -1,0 +1,114 @@
+/* Saved moments of the simulation, and rehearsals from them, for the engine's own Lua. */
+#include "app/rehearsal.h"
+#include "core/binding.h"
+#include "core/handle.h"
+#include "core/raise.h"
+
+static const char moment_name[] = "Moment";
+
+static Moment *check_moment(lua_State *lua, int index) {
+    Moment *moment = luaL_checkudata(lua, index, moment_name);
+    luaL_argcheck(lua, moment->objects, index, "the moment has been dropped");
+    return moment;
+}
+
+static int drop(lua_State *lua) {
+    Moment *moment = luaL_checkudata(lua, 1, moment_name);
+    snapshot_release(moment->objects);
+    moment->objects = NULL;
+    return 0;
+}
+
+static Moment *push_moment(lua_State *lua) {
+    Moment *moment = lua_newuserdatauv(lua, sizeof *moment, 0);
+    *moment = (Moment){.objects = NULL};
+    if (luaL_newmetatable(lua, moment_name))
+        luaL_setfuncs(lua, (const luaL_Reg[]){{"__gc", drop}, {"__close", drop}, {0}}, 0);
+    lua_setmetatable(lua, -2);
+    return moment;
+}
+
+/* In the list of extra objects, g stands for the settings. */
+static int take_moment(lua_State *lua) {
+    size_t count = lua_rawlen(lua, 1);
+    Object **extra = lua_newuserdatauv(lua, count * sizeof(Object *), 0);
+    Moment *moment = push_moment(lua);
+    for (size_t i = 0; i < count; i++) {
+        lua_rawgeti(lua, 1, (lua_Integer)i + 1);
+        const Type *type = handle_type(lua, -1);
+        if (type && !type->class) lua_getiuservalue(lua, -1, 1); /* A view stands for its owner. */
+        if (type) handle_pin(lua, -1);
+        extra[i] = type ? handle_object(lua, -1) : &scene_of(lua)->settings->object;
+        lua_settop(lua, 3);
+    }
+    *moment = moment_take(game_of(lua)->simulation, extra, count);
+    return 1;
+}
+
+static int backup_moment(lua_State *lua) {
+    Moment *moment = push_moment(lua);
+    const Simulation *simulation = game_of(lua)->simulation;
+    if (!simulation->backup) return 0;
+    *moment = (Moment){.objects = snapshot_retain(simulation->backup), .time = simulation->backup_time};
+    return 1;
+}
+
+static int set_backup(lua_State *lua) {
+    Simulation *simulation = game_of(lua)->simulation;
+    Snapshot *objects = snapshot_retain(check_moment(lua, 1)->objects);
+    snapshot_release(simulation->backup);
+    simulation->backup = objects;
+    return 0;
+}
+
+static int rehearse(lua_State *lua) {
+    Game *game = game_of(lua);
+    const Moment *moment = check_moment(lua, 1);
+    lua_settop(lua, 2);
+    lua_pushcfunction(lua, raise_keep_traceback);
+    lua_insert(lua, 2);
+    Rehearsal rehearsal = rehearsal_begin(game->simulation, moment);
+    game->simulation = rehearsal.staging;
+    int status = lua_pcall(lua, 0, LUA_MULTRET, 2);
+    game->simulation = rehearsal.live;
+    rehearsal_end(&rehearsal);
+    return status == LUA_OK ? lua_gettop(lua) - 2 : lua_error(lua);
+}
+
+static int objects_of(lua_State *lua) {
+    const Snapshot *objects = check_moment(lua, 1)->objects;
+    lua_newtable(lua);
+    SnapshotReader reader = {0};
+    lua_Integer count = 0;
+    for (Object *object = NULL; (object = snapshot_next(objects, &reader));) {
+        const ObjectClass *class = object_class(object);
+        if (class == &settings_class || !binding_of_class(game_of(lua), class)) continue;
+        handle_push(lua, object);
+        lua_rawseti(lua, -2, ++count);
+    }
+    return 1;
+}
+
+static int merge_music(lua_State *lua) {
+    audio_merge(&game_of(lua)->live->audio, &(Audio){.opening_music = check_moment(lua, 1)->opening_music});
+    return 0;
+}
+
+static int last_serial(lua_State *lua) {
+    Scene *scene = scene_of(lua);
+    scene->last_serial = (uint64_t)luaL_optinteger(lua, 1, (lua_Integer)scene->last_serial);
+    lua_pushinteger(lua, (lua_Integer)scene->last_serial);
+    return 1;
+}
+
+const Module moments_module = {
+    .natives = (const luaL_Reg[]){{"take_moment", take_moment},
+                                  {"drop_moment", drop},
+                                  {"backup_moment", backup_moment},
+                                  {"set_backup", set_backup},
+                                  {"rehearse", rehearse},
+                                  {"objects_of", objects_of},
+                                  {"merge_music", merge_music},
+                                  {"last_serial", last_serial},
+                                  {0}},
+};

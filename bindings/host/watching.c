@@ -1,0 +1,74 @@
+/* The watcher of the game's files. The host starts and polls it; a game adds each file before reading it,
+ * so that no save can slip in between. */
+#include "assets/cache.h"
+#include "core/game.h"
+#include "platform/watcher.h"
+
+extern const Module watching_module;
+
+/* A process has one game folder, whichever Lua state asks. */
+static Watcher *watcher;
+
+typedef struct Watching {
+    bool owns_watcher;
+    size_t watched_assets;
+} Watching;
+
+static void add(const char *path) {
+    char *disk_path = watcher ? files_disk_path(path) : NULL;
+    if (disk_path) watcher_add(watcher, disk_path, path);
+    free(disk_path);
+}
+
+static int watch(lua_State *lua) {
+    add(luaL_checkstring(lua, 1));
+    return 0;
+}
+
+static int start_watching(lua_State *host) {
+    Error error;
+    if (!watcher) watcher = watcher_create(&error);
+    ((Watching *)game_state(game_of(host), &watching_module))->owns_watcher = watcher != NULL;
+    watcher ? lua_pushinteger(host, watcher_descriptor(watcher)) : lua_pushnil(host);
+    lua_pushstring(host, watcher ? NULL : error.message);
+    return 2;
+}
+
+static int poll_watcher(lua_State *host) {
+    Watching *watching = game_state(game_of(host), &watching_module);
+    for (const char *path = NULL; (path = cache_path_at(watching->watched_assets));
+         watching->watched_assets++)
+        add(path);
+    lua_pushnumber(host, watcher_poll(watcher));
+    return 1;
+}
+
+static int take_change(lua_State *host) {
+    lua_pushstring(host, watcher_take_change(watcher));
+    return 1;
+}
+
+static int reload_asset(lua_State *host) {
+    Error error;
+    bool reloaded = cache_reload(luaL_checkstring(host, 1), &error);
+    lua_pushboolean(host, reloaded);
+    lua_pushstring(host, reloaded ? NULL : error.message);
+    return 2;
+}
+
+static void close_watcher(void *state) {
+    if (!((Watching *)state)->owns_watcher) return;
+    watcher_destroy(watcher);
+    watcher = NULL;
+}
+
+const Module watching_module = {
+    .natives = (const luaL_Reg[]){{"watch", watch}, {0}},
+    .host_natives = (const luaL_Reg[]){{"start_watching", start_watching},
+                                       {"poll_watcher", poll_watcher},
+                                       {"take_change", take_change},
+                                       {"reload_asset", reload_asset},
+                                       {0}},
+    .state_size = sizeof(Watching),
+    .close = close_watcher,
+};

@@ -1,0 +1,26 @@
+/* Going back to a saved moment for a while, in a silent simulation of its own, and then returning to a
+ * present that is exactly as it was: contacts, sleep, sounds and particles included. */
+#pragma once
+
+#include "app/simulation.h"
+
+typedef struct Moment {
+    Snapshot *objects; /* Counted. */
+    double time;
+    uint64_t turns, generated_ids;
+    bool animating;
+    Music opening_music;
+} Moment;
+
+/* The present, with `extra` objects beside those of the scene. */
+Moment moment_take(Simulation *simulation, Object *const *extra, size_t extra_count);
+
+typedef struct Rehearsal {
+    Simulation *live, *staging;
+    Snapshot *present;
+} Rehearsal;
+
+/* The staging simulation shares the live one's objects, so only those that the moment saved may be changed.
+ */
+Rehearsal rehearsal_begin(Simulation *live, const Moment *moment);
+void rehearsal_end(const Rehearsal *rehearsal);

@@ -1,0 +1,141 @@
+#define _GNU_SOURCE
+#include "platform/watcher.h"
+
+#include "base/array.h"
+#include "base/hash.h"
+#include "base/memory.h"
+#include "platform/clock.h"
+
+#include <errno.h>
+#include <math.h>
+#include <string.h>
+#include <sys/inotify.h>
+#include <unistd.h>
+
+#define RETRY_SECONDS 0.2
+
+/* Folders are watched, not files, since a save may replace the file. */
+typedef struct WatchedFile {
+    char *name;
+    char *folder;
+    const char *base; /* Within the allocation of `folder`. */
+    uint64_t path_hash;
+    int watch; /* -1 while the folder is missing. */
+    bool changed, being_written;
+} WatchedFile;
+
+struct Watcher {
+    int descriptor;
+    ARRAY(WatchedFile) files;
+    double last_event, next_retry;
+};
+
+Watcher *watcher_create(Error *error) {
+    int descriptor = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
+    if (descriptor < 0) {
+        error_write(error, "%s", strerror(errno));
+        return NULL;
+    }
+    Watcher *watcher = memory_zeroed(1, sizeof *watcher);
+    watcher->descriptor = descriptor;
+    return watcher;
+}
+
+void watcher_destroy(Watcher *watcher) {
+    for (size_t i = 0; i < watcher->files.count; i++) {
+        free(watcher->files.items[i].name);
+        free(watcher->files.items[i].folder);
+    }
+    array_free(&watcher->files);
+    close(watcher->descriptor);
+    free(watcher);
+}
+
+static bool watch_folder(const Watcher *watcher, WatchedFile *file) {
+    uint32_t events = IN_MODIFY | IN_CLOSE_WRITE | IN_CREATE | IN_DELETE | IN_MOVE | IN_ATTRIB | IN_MOVE_SELF;
+    file->watch =
+        inotify_add_watch(watcher->descriptor, *file->folder ? file->folder : "/", events | IN_EXCL_UNLINK);
+    return file->watch >= 0;
+}
+
+static bool add_path(Watcher *watcher, const char *path, const char *name) {
+    uint64_t hash = hash_bytes(path, strlen(path)) ^ hash_bytes(name, strlen(name));
+    for (size_t i = 0; i < watcher->files.count; i++)
+        if (watcher->files.items[i].path_hash == hash) return false;
+    char *folder = memory_copy_string(path), *slash = strrchr(folder, '/');
+    *slash = '\0';
+    WatchedFile *file = array_push(&watcher->files);
+    *file = (WatchedFile){memory_copy_string(name), folder, slash + 1, hash, -1, false, false};
+    watch_folder(watcher, file);
+    return true;
+}
+
+/* A link's target is edited in its own folder. */
+void watcher_add(Watcher *watcher, const char *disk_path, const char *name) {
+    if (!strchr(disk_path, '/') || !add_path(watcher, disk_path, name)) return;
+    char *target = realpath(disk_path, NULL);
+    if (target) add_path(watcher, target, name);
+    free(target);
+}
+
+static void note_event(Watcher *watcher, WatchedFile *file, const struct inotify_event *event) {
+    bool overflowed = event->mask & IN_Q_OVERFLOW;
+    if (!overflowed && file->watch != event->wd) return;
+    if (event->mask & (IN_IGNORED | IN_MOVE_SELF)) {
+        file->watch = -1;
+        file->being_written = false;
+    } else if (overflowed || (event->len && strcmp(event->name, file->base) == 0)) {
+        /* A change of attributes, such as the time, says nothing of a writer. */
+        if (!(event->mask & IN_ATTRIB)) file->being_written = event->mask & IN_MODIFY;
+        file->changed = true;
+        watcher->last_event = clock_now();
+    }
+}
+
+static void read_events(Watcher *watcher) {
+    _Alignas(struct inotify_event) char buffer[16384];
+    for (ssize_t size = 0; (size = read(watcher->descriptor, buffer, sizeof buffer)) > 0;) {
+        for (const char *at = buffer; at < buffer + size;) {
+            const struct inotify_event *event = (const struct inotify_event *)(const void *)at;
+            for (size_t i = 0; i < watcher->files.count; i++)
+                note_event(watcher, &watcher->files.items[i], event);
+            at += sizeof *event + event->len;
+        }
+    }
+}
+
+/* A folder may be deleted and made again, as a checkout does. */
+static void find_missing_folders(Watcher *watcher) {
+    watcher->next_retry = clock_now() + RETRY_SECONDS;
+    for (size_t i = 0; i < watcher->files.count; i++) {
+        WatchedFile *file = &watcher->files.items[i];
+        if (file->watch >= 0 || !watch_folder(watcher, file)) continue;
+        file->changed = true;
+        watcher->last_event = clock_now();
+    }
+}
+
+double watcher_poll(Watcher *watcher) {
+    read_events(watcher);
+    if (clock_now() >= watcher->next_retry) find_missing_folders(watcher);
+    bool changed = false;
+    for (size_t i = 0; i < watcher->files.count; i++) {
+        if (watcher->files.items[i].being_written) return INFINITY;
+        changed = changed || watcher->files.items[i].changed;
+    }
+    return changed ? watcher->last_event + WATCHER_QUIET_SECONDS : INFINITY;
+}
+
+const char *watcher_take_change(Watcher *watcher) {
+    for (size_t i = 0; i < watcher->files.count; i++) {
+        WatchedFile *file = &watcher->files.items[i];
+        if (!file->changed) continue;
+        file->changed = false;
+        return file->name;
+    }
+    return NULL;
+}
+
+int watcher_descriptor(const Watcher *watcher) {
+    return watcher->descriptor;
+}
