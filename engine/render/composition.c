@@ -3,6 +3,7 @@
 #include "render/brush.h"
 #include "render/lettering.h"
 #include "render/particles.h"
+#include "render/tiles.h"
 #include "scene/extent.h"
 
 #include <stdio.h>
@@ -45,6 +46,9 @@ static void draw_content(Composition *composition, const Brush *brush, const Fig
     case FIGURE_POLYGON:
         brush_polygon(brush, points.items, points.count, fill);
         brush_path(brush, points.items, points.count, true, style->line_width, outline);
+        return;
+    case FIGURE_TILES:
+        if (style->tiles) draw_tiles(brush, style->tiles, composition->scene->time);
         return;
     case FIGURE_TEXT: draw_text(brush, figure, box); return;
     default: return;

@@ -3,6 +3,7 @@
 #include "scene/camera.h"
 #include "scene/extent.h"
 #include "scene/prefetch.h"
+#include "scene/tile_layer.h"
 
 #include <math.h>
 
@@ -51,6 +52,8 @@ static bool shape_holds(const Figure *figure, Box extent, Vector point) {
     case FIGURE_TEXT: return box_holds(extent, point, 0);
     case FIGURE_LINE: return near_path(path, false, point, greater(style->line_width, THINNEST_LINE) / 2);
     case FIGURE_POLYGON: return inside_polygon(path, point) || near_path(path, true, point, border);
+    case FIGURE_TILES:
+        return style->tiles && tile_layer_get(style->tiles, tile_layer_place_at(style->tiles, point)) != 0;
     default: return false;
     }
 }
