@@ -1,10 +1,10 @@
 #include "audio/device.h"
 
 #include "audio/mixer.h"
+#include "audio/sdl_mixer.h"
 #include "platform/quiet.h"
 
 #include <SDL.h>
-#include <SDL_mixer.h>
 #include <stdio.h>
 
 enum { BUFFER_FRAMES = 512 };
@@ -39,7 +39,7 @@ static bool open_device(void) {
     if (headless) SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     int saved = quiet_begin();
     bool started = SDL_InitSubSystem(SDL_INIT_AUDIO) == 0;
-    bool opened = started && Mix_OpenAudioDevice(MIX_RATE, AUDIO_S16SYS, 2, BUFFER_FRAMES, NULL, 0) == 0;
+    bool opened = started && mix.OpenAudioDevice(MIX_RATE, AUDIO_S16SYS, 2, BUFFER_FRAMES, NULL, 0) == 0;
     if (started && !opened) SDL_QuitSubSystem(SDL_INIT_AUDIO);
     quiet_end(saved);
     return opened;
@@ -52,13 +52,14 @@ static void finish_mix(void *unused, Uint8 *stream, int size) {
 
 bool device_acquire(Error *error) {
     if (users == 0) {
+        if (!sdl_mixer_load(error)) return false;
         if (!open_device()) {
             use_no_device();
             if (!open_device()) return error_set(error, "sound cannot be started: %s", SDL_GetError());
             warn_silent("no sound device could be opened");
         }
         SDL_AddEventWatch(watch_for_loss, NULL);
-        Mix_SetPostMix(finish_mix, NULL);
+        mix.SetPostMix(finish_mix, NULL);
     }
     users++;
     return true;
@@ -67,7 +68,7 @@ bool device_acquire(Error *error) {
 void device_release(void) {
     if (--users > 0) return;
     SDL_DelEventWatch(watch_for_loss, NULL);
-    Mix_CloseAudio();
-    Mix_Quit();
+    mix.CloseAudio();
+    mix.Quit();
     SDL_QuitSubSystem(SDL_INIT_AUDIO);
 }

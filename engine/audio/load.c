@@ -2,9 +2,9 @@
 
 #include "assets/cache.h"
 #include "audio/device.h"
+#include "audio/sdl_mixer.h"
 #include "audio/sound_file.h"
 
-#include <SDL_mixer.h>
 #include <assert.h>
 #include <string.h>
 
@@ -14,7 +14,7 @@ enum { WAV_HEADER_SIZE = 44 };
 static const double MISSING_SECONDS_ALLOWED = 0.1;
 
 static bool decoder_error(Error *error) {
-    return error_set(error, "it is damaged, or of a kind that cannot be decoded (%s)", Mix_GetError());
+    return error_set(error, "it is damaged, or of a kind that cannot be decoded (%s)", SDL_GetError());
 }
 
 static SDL_RWops *reader_of(const FileData *data) {
@@ -40,9 +40,9 @@ static bool measure_wav(const FileData *data, double *seconds, Error *error) {
 }
 
 static Mix_Music *open_stream(const FileData *data, double *seconds, Error *error) {
-    Mix_Music *stream = Mix_LoadMUS_RW(reader_of(data), true);
+    Mix_Music *stream = mix.LoadMUS_RW(reader_of(data), true);
     if (stream)
-        *seconds = Mix_MusicDuration(stream);
+        *seconds = mix.MusicDuration(stream);
     else
         decoder_error(error);
     return stream;
@@ -51,7 +51,7 @@ static Mix_Music *open_stream(const FileData *data, double *seconds, Error *erro
 static bool measure(const FileData *data, SoundFormat format, double *seconds, Error *error) {
     if (format == SOUND_WAV) return measure_wav(data, seconds, error);
     Mix_Music *stream = open_stream(data, seconds, error);
-    Mix_FreeMusic(stream);
+    mix.FreeMusic(stream);
     return stream != NULL;
 }
 
@@ -64,12 +64,12 @@ static bool decode(const FileData *data, SoundFormat format, Clip *clip, Error *
     if (!measure(data, format, &seconds, error) || !has_sound(seconds, error) ||
         !is_short_enough(seconds, error))
         return false;
-    Mix_Chunk *chunk = Mix_LoadWAV_RW(reader_of(data), true);
+    Mix_Chunk *chunk = mix.LoadWAV_RW(reader_of(data), true);
     if (!chunk) return decoder_error(error);
     Clip decoded = {(Frame *)(void *)chunk->abuf, chunk->alen / sizeof(Frame)};
     bool whole = decoded.count > 0 && (double)decoded.count / MIX_RATE >= seconds - MISSING_SECONDS_ALLOWED;
     if (whole) *clip = decoded, chunk->allocated = false;
-    Mix_FreeChunk(chunk);
+    mix.FreeChunk(chunk);
     return whole || error_set(error, "it is cut short");
 }
 
@@ -112,7 +112,7 @@ static void replace_clip(Clip *clip, Clip other) {
 
 static void replace_track(Track *track, Track other) {
     mixer_exchange_track(track, &other);
-    Mix_FreeMusic(other.stream);
+    mix.FreeMusic(other.stream);
     free(other.bytes);
     if (other.stream) device_release();
 }
@@ -129,7 +129,7 @@ static bool fill_track(void *asset, FileData *data, SoundFormat format, Error *e
     if (format == SOUND_WAV && !rewrite_wav(data, error)) return false;
     Mix_Music *stream = open_stream(data, &seconds, error);
     if (!stream || !has_sound(seconds, error)) {
-        Mix_FreeMusic(stream);
+        mix.FreeMusic(stream);
         return false;
     }
     replace_track(asset, (Track){stream, data->bytes});

@@ -1,8 +1,8 @@
 #include "audio/mixer.h"
 
+#include "audio/sdl_mixer.h"
 #include "base/maths.h"
 
-#include <SDL_mixer.h>
 #include <math.h>
 #include <string.h>
 #include <threads.h>
@@ -195,16 +195,16 @@ static void write_limited(Frame *frames, const Stereo *block, size_t count) {
 
 static void follow_music_request(void) {
     if (!music_was_requested) return;
-    bool streaming = Mix_PlayingMusic();
+    bool streaming = mix.PlayingMusic();
     bool goes_on = is_playing_the_wanted_track();
     if (streaming && !goes_on && music_gain > 0) return; /* It is fading out. */
     music_was_requested = false;
     if (streaming && goes_on) return;
-    Mix_HaltMusic();
+    mix.HaltMusic();
     playing = wanted;
     music_gain = wanted.track && wanted.fade == 0 ? wanted.volume : 0;
     aim_music();
-    if (wanted.track) Mix_PlayMusic(wanted.track->stream, wanted.loops ? -1 : 1);
+    if (wanted.track) mix.PlayMusic(wanted.track->stream, wanted.loops ? -1 : 1);
 }
 
 void mixer_finish(Frame *frames, size_t count) {

@@ -1,0 +1,53 @@
+#include "scratch.h"
+
+#include "audio/device.h"
+#include "audio/load.h"
+
+static void assert_refused(const char *path, const char *cause) {
+    Error error;
+    assert_null(clip_get(path, &error));
+    assert_says(&error, path);
+    assert_says(&error, cause);
+}
+
+TEST(a_file_that_is_no_sound_is_refused_by_name) {
+    in_scratch("touch empty.wav && echo words > text.ogg && printf 'ID3 and no more' > tag.mp3 &&"
+               "sox -n -r 44100 -b 16 header.wav trim 0 0");
+    assert_refused("empty.wav", "empty");
+    assert_refused("text.ogg", "not a WAV, OGG, MP3 or FLAC file");
+    assert_refused("tag.mp3", "damaged");
+    assert_refused("header.wav", "no sound");
+    assert_null(track_get("header.wav", &(Error){0}));
+}
+
+TEST(a_file_that_is_cut_short_is_refused) {
+    in_scratch("for f in a.wav a.ogg a.flac; do sox -R -n $f synth 2 noise vol 0.2 && truncate -s -9000 $f; done");
+    const char *paths[] = {"a.wav", "a.ogg", "a.flac"};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        assert_refused(paths[i], "cut short");
+        assert_null(track_get(paths[i], &(Error){0}));
+    }
+}
+
+TEST(a_wav_file_written_to_a_pipe_loads) {
+    in_scratch("sox -V1 -n -r 44100 -b 16 -t wav - synth 1 sine 440 vol 0.5 | cat > piped.wav");
+    const Clip *clip = clip_get("piped.wav", &(Error){0});
+    assert_int_equal(clip ? clip->count : 0, MIX_RATE);
+}
+
+TEST(a_long_file_is_refused_as_a_sound_and_accepted_as_music) {
+    in_scratch("sox -D -r 1000 -n -r 1000 -b 16 long.flac trim 0 30:00");
+    assert_refused("long.flac", "30 minutes");
+    assert_non_null(track_get("long.flac", &(Error){0}));
+}
+
+int main(void) {
+    device_go_headless();
+    const struct CMUnitTest tests[] = {
+        scratch_test(a_file_that_is_no_sound_is_refused_by_name),
+        scratch_test(a_file_that_is_cut_short_is_refused),
+        scratch_test(a_wav_file_written_to_a_pipe_loads),
+        scratch_test(a_long_file_is_refused_as_a_sound_and_accepted_as_music),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
