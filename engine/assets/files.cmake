@@ -1,2 +1,1 @@
 use_packages(assets physfs)
-target_link_libraries(assets PUBLIC platform)

@@ -37,11 +37,11 @@ void device_go_headless(void) {
 static bool open_device(void) {
     /* SDL would turn SIGINT and SIGTERM into events, which no one reads without a window. */
     if (headless) SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-    int saved = quiet_begin();
+    int saved = quiet_begin(stderr);
     bool started = SDL_InitSubSystem(SDL_INIT_AUDIO) == 0;
     bool opened = started && mix.OpenAudioDevice(MIX_RATE, AUDIO_S16SYS, 2, BUFFER_FRAMES, NULL, 0) == 0;
     if (started && !opened) SDL_QuitSubSystem(SDL_INIT_AUDIO);
-    quiet_end(saved);
+    quiet_end(stderr, saved);
     return opened;
 }
 

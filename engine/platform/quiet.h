@@ -1,6 +1,8 @@
-/* For calls into libraries that write their own complaints to stderr. */
+/* For calls into libraries that write their own complaints. */
 #pragma once
 
-/* Discards what is written to stderr until quiet_end() is given the result. */
-int quiet_begin(void);
-void quiet_end(int saved);
+#include <stdio.h>
+
+/* Discards what is written to the stream until quiet_end() is given the result. */
+int quiet_begin(FILE *stream);
+void quiet_end(FILE *stream, int saved);

@@ -13,7 +13,7 @@
 static const double LAG = 0.6;
 
 /* A steady level makes the mix easy to add up: this is 1,000 for a tenth of a second. */
-#define MAKE_LEVEL "sox -D -n -r 44100 -c 2 -b 16 level.wav trim 0 0.1 dcshift 0.030517578125"
+#define MAKE_LEVEL "sox -D -r 44100 -n -c 2 -b 16 level.wav trim 0 0.1 dcshift 0.030517578125"
 
 static FILE *speaker;
 static int speaker_input;
@@ -119,14 +119,22 @@ static void step(Figure *figure, bool standing) {
 
 TEST(every_format_plays_at_its_pitch_and_length_as_a_sound_and_as_music) {
     const char *kinds[][2] = {
-        {"-r 44100 -b 16", "a.wav"}, {"-r 8000 -b 8", "b.wav"}, {"-r 96000 -b 24 -c 2", "c.wav"},
-        {"-r 48000 -e float -c 6", "d.wav"}, {"-r 22050 -e ms-adpcm", "e.wav"}, {"-r 22050 -e ima-adpcm", "f.wav"},
-        {"-r 8000 -e u-law", "g.wav"}, {"-r 48000", "h.ogg"}, {"-r 44100 -c 2", "i.mp3"}, {"-r 32000 -b 24", "j.flac"},
+        {"-r 44100 -b 16", "a.wav"},
+        {"-r 8000 -b 8", "b.wav"},
+        {"-r 96000 -b 24 -c 2", "c.wav"},
+        {"-r 48000 -e float -b 32 -c 6", "d.wav"},
+        {"-r 22050 -e ms-adpcm", "e.wav"},
+        {"-r 22050 -e ima-adpcm", "f.wav"},
+        {"-r 8000 -e u-law", "g.wav"},
+        {"-r 48000", "h.ogg"},
+        {"-r 44100 -c 2", "i.mp3"},
+        {"-r 32000 -b 24", "j.flac"},
         {"-r 44100 -t ogg", "mislabelled.wav"},
     };
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         char command[128];
-        snprintf(command, sizeof command, "sox -D -n %s %s synth 0.5 sine 440 vol 0.5", kinds[i][0], kinds[i][1]);
+        snprintf(command, sizeof command, "sox -D -n %s %s synth 0.5 sine 440 vol 0.5", kinds[i][0],
+                 kinds[i][1]);
         in_scratch(command);
         play(kinds[i][1]);
         assert_in_range(listen_for(1 + LAG).cycles, 218, 222);
@@ -287,6 +295,7 @@ int main(void) {
     setenv("SDL_AUDIODRIVER", "disk", true);
     setenv("SDL_DISKAUDIODELAY", "0", true);
     signal(SIGPIPE, SIG_IGN);
+    alarm(120); /* A failed teardown leaves the next test with no one to listen to. */
     const struct CMUnitTest tests[] = {
         mix_test(every_format_plays_at_its_pitch_and_length_as_a_sound_and_as_music),
         mix_test(thirty_dropped_sounds_overlap_and_play_to_their_ends),
