@@ -1,0 +1,319 @@
+#define _POSIX_C_SOURCE 200809L
+
+#include "assets/cache.h"
+#include "assets/image.h"
+#include "base/array.h"
+#include "base/random.h"
+#include "unit.h"
+
+#include <SDL.h>
+#include <png.h>
+#include <stdio.h>
+#include <unistd.h>
+#include <webp/encode.h>
+
+#include <jpeglib.h>
+
+enum { WIDTH = 32, HEIGHT = 16 };
+static const Color RED = 0xffff0000, GREEN = 0xff00ff00, BLUE = 0xff0000ff;
+
+static char path[] = "/tmp/enginejs-image-XXXXXX";
+static Error error;
+
+static FILE *create(void) {
+    FILE *file = fopen(path, "wb");
+    assert_non_null(file);
+    return file;
+}
+
+static void write_bytes(const void *bytes, size_t size) {
+    FILE *file = create();
+    assert_int_equal(fwrite(bytes, 1, size, file), size);
+    fclose(file);
+}
+
+static FileData read_back(void) {
+    FileData data;
+    assert_true(files_read(path, &data, &error));
+    return data;
+}
+
+static const Bitmap *load(void) {
+    cache_free();
+    return image_get(path, &error);
+}
+
+static const Bitmap *loaded(void) {
+    const Bitmap *bitmap = load();
+    if (!bitmap) fail_msg("%s", error.message);
+    return bitmap;
+}
+
+static void assert_refused(const char *cause) {
+    assert_null(load());
+    if (!strstr(error.message, path) || !strstr(error.message, cause)) fail_msg("%s", error.message);
+}
+
+/* Red and green above blue and white. */
+static Color quadrant_color(int x, int y) {
+    return y < HEIGHT / 2 ? (x < WIDTH / 2 ? RED : GREEN) : (x < WIDTH / 2 ? BLUE : COLOR_WHITE);
+}
+
+/* The corners in reading order, as the initials of their colours. */
+static const char *corners(const Bitmap *bitmap) {
+    static char initials[5];
+    for (int i = 0; i < 4; i++) {
+        Color color =
+            bitmap->pixels[(i / 2) * (bitmap->height - 1) * bitmap->width + (i % 2) * (bitmap->width - 1)];
+        initials[i] = "kbgcrmyw"[(color >> 21 & 4) | (color >> 14 & 2) | (color >> 7 & 1)];
+    }
+    return initials;
+}
+
+typedef struct PngFlavour {
+    int type, depth;
+    uint8_t row[16]; /* Two pixels. */
+    bool keyed;      /* A tRNS chunk makes the first one transparent. */
+    Color expected[2];
+} PngFlavour;
+
+static void write_png(const PngFlavour *flavour, int interlace) {
+    FILE *file = create();
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+    png_infop info = png_create_info_struct(png);
+    png_init_io(png, file);
+    png_set_IHDR(png, info, 2, 3, flavour->depth, flavour->type, interlace, 0, 0);
+    if (flavour->type == PNG_COLOR_TYPE_PALETTE)
+        png_set_PLTE(png, info, (png_color[]){{255, 0, 0}, {0, 0, 255}}, 2);
+    if (flavour->keyed) png_set_tRNS(png, info, (png_byte[]){0}, 1, &(png_color_16){.red = 1, .gray = 1});
+    png_bytep row = (png_bytep)flavour->row;
+    png_write_info(png, info);
+    png_write_image(png, (png_bytep[]){row, row, row});
+    png_write_end(png, NULL);
+    png_destroy_write_struct(&png, &info);
+    fclose(file);
+}
+
+static const PngFlavour flavours[] = {
+    {PNG_COLOR_TYPE_RGBA, 8, {255, 0, 0, 128, 1, 2, 3, 255}, false, {0x80800000, 0xff010203}},
+    {PNG_COLOR_TYPE_RGBA,
+     16,
+     {255, 255, 0, 0, 0, 0, 128, 128, 1, 1, 2, 2, 3, 3, 255, 255},
+     false,
+     {0x80800000, 0xff010203}},
+    {PNG_COLOR_TYPE_RGB, 8, {1, 0, 0, 2, 0, 0}, true, {0, 0xff020000}},
+    {PNG_COLOR_TYPE_RGB, 16, {0, 1, 0, 0, 0, 0, 0, 2, 0, 0, 0, 0}, true, {0, 0xff000000}},
+    {PNG_COLOR_TYPE_GRAY, 1, {0x40}, false, {0xff000000, 0xffffffff}},
+    {PNG_COLOR_TYPE_GRAY, 2, {0x60}, true, {0, 0xffaaaaaa}},
+    {PNG_COLOR_TYPE_GRAY, 16, {0x40, 0x40, 0x80, 0x80}, false, {0xff404040, 0xff808080}},
+    {PNG_COLOR_TYPE_GRAY_ALPHA, 8, {255, 64, 7, 255}, false, {0x40404040, 0xff070707}},
+    {PNG_COLOR_TYPE_PALETTE, 4, {0x01}, false, {0xffff0000, 0xff0000ff}},
+    {PNG_COLOR_TYPE_PALETTE, 8, {0, 1}, true, {0, 0xff0000ff}},
+};
+
+/* An orientation of 0 writes no EXIF. */
+static void write_jpeg(bool inks, bool progressive, uint8_t orientation) {
+    struct jpeg_compress_struct jpeg;
+    struct jpeg_error_mgr errors;
+    FILE *file = create();
+    jpeg.err = jpeg_std_error(&errors);
+    jpeg_create_compress(&jpeg);
+    jpeg_stdio_dest(&jpeg, file);
+    jpeg.image_width = WIDTH;
+    jpeg.image_height = HEIGHT;
+    jpeg.input_components = 4;
+    jpeg.in_color_space = inks ? JCS_CMYK : JCS_EXT_RGBX;
+    jpeg_set_defaults(&jpeg);
+    if (progressive) jpeg_simple_progression(&jpeg);
+    jpeg_start_compress(&jpeg, TRUE);
+    const uint8_t exif[32] = {'E', 'x', 'i', 'f', 0,    0, 'M', 'M', 0, 42, 0, 0, 0,
+                              8,   0,   1,   1,   0x12, 0, 3,   0,   0, 0,  1, 0, orientation};
+    if (orientation) jpeg_write_marker(&jpeg, JPEG_APP0 + 1, exif, sizeof exif);
+    for (int y = 0; y < HEIGHT; y++) {
+        uint8_t row[WIDTH * 4];
+        for (int i = 0; i < WIDTH * 4; i++)
+            row[i] = i % 4 == 3 ? 255 : (uint8_t)(quadrant_color(i / 4, y) >> (16 - i % 4 * 8));
+        jpeg_write_scanlines(&jpeg, (JSAMPROW[]){row}, 1);
+    }
+    jpeg_finish_compress(&jpeg);
+    jpeg_destroy_compress(&jpeg);
+    fclose(file);
+}
+
+static uint32_t *quadrants(void) {
+    static uint32_t pixels[WIDTH * HEIGHT];
+    for (int i = 0; i < WIDTH * HEIGHT; i++) pixels[i] = quadrant_color(i % WIDTH, i / WIDTH);
+    return pixels;
+}
+
+static void write_bmp(void) {
+    SDL_Surface *surface =
+        SDL_CreateRGBSurfaceWithFormatFrom(quadrants(), WIDTH, HEIGHT, 32, WIDTH * 4, SDL_PIXELFORMAT_RGB888);
+    assert_int_equal(SDL_SaveBMP(surface, path), 0);
+    SDL_FreeSurface(surface);
+}
+
+static void write_webp(void) {
+    uint8_t *bytes = NULL;
+    size_t size = WebPEncodeLosslessBGRA((const uint8_t *)quadrants(), WIDTH, HEIGHT, WIDTH * 4, &bytes);
+    write_bytes(bytes, size);
+    WebPFree(bytes);
+}
+
+/* A screen of 3x2 with a frame of 2x1 at (1, 1): one transparent pixel, then a blue one. */
+static void write_gif(void) {
+    static const char gif[] = "GIF89a\3\0\2\0\x80\0\0"
+                              "\xff\0\0\0\0\xff"
+                              "!\xf9\4\1\0\0\0\0"
+                              ",\1\0\1\0\2\0\1\0\0"
+                              "\2\2\x44\x0a\0;";
+    write_bytes(gif, sizeof gif - 1);
+}
+
+static void write_a_png(void) {
+    write_png(&flavours[1], PNG_INTERLACE_ADAM7);
+}
+
+static void write_a_jpeg(void) {
+    write_jpeg(false, true, 6);
+}
+
+static void (*const writers[])(void) = {write_a_png, write_a_jpeg, write_gif, write_bmp, write_webp};
+
+TEST(reads_every_type_of_png) {
+    for (size_t i = 0; i < COUNT_OF(flavours) * 2; i++) {
+        write_png(&flavours[i / 2], i % 2 ? PNG_INTERLACE_ADAM7 : PNG_INTERLACE_NONE);
+        const Bitmap *bitmap = loaded();
+        for (int at = 0; at < 6; at++) assert_int_equal(bitmap->pixels[at], flavours[i / 2].expected[at % 2]);
+        assert_int_equal(bitmap->opaque, flavours[i / 2].expected[0] >> 24 == 0xff);
+    }
+}
+
+TEST(reads_progressive_and_cmyk_jpegs) {
+    for (int kind = 0; kind < 4; kind++) {
+        write_jpeg(kind & 1, kind & 2, 0);
+        assert_string_equal(corners(loaded()), "rgbw");
+    }
+}
+
+TEST(turns_a_jpeg_as_its_exif_asks) {
+    static const char *const expected[] = {"rgbw", "grwb", "wbgr", "bwrg", "rbgw", "brwg", "wgbr", "gwrb"};
+    for (uint8_t orientation = 1; orientation <= 8; orientation++) {
+        write_jpeg(false, false, orientation);
+        const Bitmap *bitmap = loaded();
+        assert_string_equal(corners(bitmap), expected[orientation - 1]);
+        assert_int_equal(bitmap->width, orientation < 5 ? WIDTH : HEIGHT);
+    }
+}
+
+TEST(reads_bmp_and_webp_exactly) {
+    write_bmp();
+    assert_memory_equal(loaded()->pixels, quadrants(), sizeof(uint32_t) * WIDTH * HEIGHT);
+    write_webp();
+    assert_memory_equal(loaded()->pixels, quadrants(), sizeof(uint32_t) * WIDTH * HEIGHT);
+}
+
+TEST(places_a_gif_frame_on_its_screen) {
+    const uint32_t expected[] = {0, 0, 0, 0, 0, BLUE};
+    write_gif();
+    const Bitmap *bitmap = loaded();
+    assert_int_equal(bitmap->width * bitmap->height, COUNT_OF(expected));
+    assert_memory_equal(bitmap->pixels, expected, sizeof expected);
+}
+
+/* A cut that loses only the trailer leaves every pixel, and may load. */
+TEST(a_file_cut_short_never_loads_wrongly) {
+    for (size_t i = 0; i < COUNT_OF(writers); i++) {
+        writers[i]();
+        FileData whole = read_back();
+        const Bitmap *bitmap = loaded();
+        uint32_t expected[WIDTH * HEIGHT];
+        size_t size = sizeof(uint32_t) * (size_t)(bitmap->width * bitmap->height);
+        memcpy(expected, bitmap->pixels, size);
+        for (size_t length = 0; length < whole.size; length++) {
+            write_bytes(whole.bytes, length);
+            bitmap = load();
+            if (bitmap)
+                assert_memory_equal(bitmap->pixels, expected, size);
+            else
+                assert_non_null(strstr(error.message, path));
+        }
+        free(whole.bytes);
+    }
+}
+
+TEST(a_damaged_file_loads_or_is_refused_by_name) {
+    Random random = {3};
+    for (size_t i = 0; i < COUNT_OF(writers); i++) {
+        writers[i]();
+        FileData data = read_back();
+        for (int round = 0; round < 200; round++) {
+            char *byte = &data.bytes[random_bits(&random) % SDL_min(data.size, 400)], old = *byte;
+            *byte = (char)random_bits(&random);
+            write_bytes(data.bytes, data.size);
+            if (!load()) assert_non_null(strstr(error.message, path));
+            *byte = old;
+        }
+        free(data.bytes);
+    }
+}
+
+TEST(refuses_a_huge_size_from_the_header_alone) {
+    FILE *file = create();
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+    png_infop info = png_create_info_struct(png);
+    png_init_io(png, file);
+    png_set_IHDR(png, info, 30000, 30000, 8, PNG_COLOR_TYPE_RGBA, 0, 0, 0);
+    png_write_info(png, info);
+    png_write_chunk(png, (png_const_bytep) "IDAT", (png_const_bytep) "x", 1);
+    png_destroy_write_struct(&png, &info);
+    fclose(file);
+    assert_refused("30000x30000");
+    write_bytes("GIF89a\0\x40\0\x40\0\0\0", 13);
+    assert_refused("16384x16384");
+    write_bytes("BM0123456789ab\x28\0\0\0\1\0\0\0\0\0\0\x80", 26);
+    assert_refused("1x2147483648");
+}
+
+TEST(refuses_what_is_no_image) {
+    write_bytes("<html>Not found</html>", 22);
+    assert_refused("not a PNG");
+    write_bytes("", 0);
+    assert_refused("empty");
+}
+
+TEST(reloads_in_place_with_its_keyed_copies) {
+    write_gif();
+    const Bitmap *plain = loaded(), *keyed = image_get_keyed(path, RED, &error);
+    Bitmap before = *plain;
+    write_bmp();
+    assert_true(cache_reload(path, &error));
+    write_bytes("BM", 2);
+    assert_false(cache_reload(path, &error));
+    assert_int_equal(plain->id, before.id);
+    assert_int_not_equal(plain->revision, before.revision);
+    assert_string_equal(corners(plain), "rgbw");
+    assert_string_equal(corners(keyed), "kgbw");
+    assert_true(plain->opaque && !keyed->opaque && keyed->pixels[0] == 0);
+    assert_ptr_equal(image_get_keyed(path, RED, &error), keyed);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(reads_every_type_of_png),
+        cmocka_unit_test(reads_progressive_and_cmyk_jpegs),
+        cmocka_unit_test(turns_a_jpeg_as_its_exif_asks),
+        cmocka_unit_test(reads_bmp_and_webp_exactly),
+        cmocka_unit_test(places_a_gif_frame_on_its_screen),
+        cmocka_unit_test(a_file_cut_short_never_loads_wrongly),
+        cmocka_unit_test(a_damaged_file_loads_or_is_refused_by_name),
+        cmocka_unit_test(refuses_a_huge_size_from_the_header_alone),
+        cmocka_unit_test(refuses_what_is_no_image),
+        cmocka_unit_test(reloads_in_place_with_its_keyed_copies),
+    };
+    if (close(mkstemp(path)) != 0 || !files_mount_folder(".", &error)) return 1;
+    int failed = cmocka_run_group_tests(tests, NULL, NULL);
+    cache_free();
+    remove(path);
+    return failed;
+}

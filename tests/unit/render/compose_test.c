@@ -1,0 +1,288 @@
+#include "base/random.h"
+#include "render/compose.h"
+#include "render/cpu/cpu_renderer.h"
+#include "scene/animation.h"
+#include "scene/camera.h"
+#include "scene/emitter.h"
+#include "scene/picture.h"
+#include "unit.h"
+
+#include <math.h>
+
+enum { SIDE = 96 };
+
+static Store store;
+static Scene scene;
+static Composer *composer;
+static CpuRenderer *renderer;
+static DrawList list;
+static Random dice;
+static uint32_t sheet_pixels[16 * 8], canvas[SIDE * SIDE];
+static Bitmap sheet = {.width = 16, .height = 8, .pixels = sheet_pixels, .id = 1000, .opaque = true};
+
+static int set_up(__attribute__((unused)) void **state) {
+    store = (Store){0};
+    scene_init(&scene, &store);
+    scene.settings->width = scene.settings->height = SIDE;
+    composer = composer_create();
+    renderer = cpu_renderer_create(1, NULL);
+    dice = (Random){5};
+    for (size_t i = 0; i < COUNT_OF(sheet_pixels); i++) sheet_pixels[i] = COLOR_BLACK;
+    return 0;
+}
+
+static int tear_down(__attribute__((unused)) void **state) {
+    cpu_renderer_destroy(renderer);
+    composer_destroy(composer);
+    draw_list_free(&list);
+    list = (DrawList){0};
+    scene_free(&scene);
+    store_free(&store);
+    return 0;
+}
+
+static Figure *add(FigureKind kind, double x, double y) {
+    Figure *figure = scene_create_figure(&scene, kind);
+    Transform *transform = figure->transform = object_create(&store, &transform_class);
+    transform->x = x;
+    transform->y = y;
+    transform->width = transform->height = transform->radius = 10;
+    figure_list_append(&scene.figures, figure);
+    object_release(figure);
+    return figure;
+}
+
+static const DrawCommand *compose(double blend) {
+    draw_list_begin(&list, SIDE, SIDE, COLOR_WHITE);
+    compose_scene(composer, &scene, blend, &list);
+    return list.commands.items;
+}
+
+static void paint(void) {
+    compose(1);
+    cpu_renderer_start(renderer, &list, canvas, SIDE, false);
+    cpu_renderer_finish(renderer);
+}
+
+static bool one_in(unsigned chances) {
+    return random_bits(&dice) % chances == 0;
+}
+
+static double modest(double low, double high) {
+    return random_between(&dice, low, high);
+}
+
+/* Often at a limit of what a script may set. */
+static double extreme(double low, double high) {
+    static const double sizes[] = {0, 1e-300, 1e-9, 1e5, 1e15};
+    double size = sizes[random_bits(&dice) % COUNT_OF(sizes)];
+    return one_in(3) ? (low < 0 && one_in(2) ? -size : size) : modest(low, high);
+}
+
+typedef double Number(double low, double high);
+
+static void add_picture(Transform *transform, Number *number) {
+    transform->picture = object_create(&store, &picture_class);
+    transform->picture->bitmap = &sheet;
+    if (one_in(2)) return;
+    Sprite *sprite = transform->picture->sprite = object_create(&store, &sprite_class);
+    sprite->width = number(8, 8);
+    sprite->height = number(8, 8);
+    sprite->seconds_per_frame = number(0.1, 1);
+    sprite->columns = 2;
+}
+
+static void add_style(Figure *figure, Number *number) {
+    Style *style = transform_own_style(figure->transform);
+    style->scale_x = number(-2, 2);
+    style->scale_y = number(-2, 2);
+    style->line_width = number(5, 9);
+    if (one_in(2)) style->pivot_x = number(-1, 1);
+    if (one_in(4)) style->parallax_y = number(-1, 2);
+    Vector points[5];
+    for (size_t i = 0; i < COUNT_OF(points); i++) points[i] = (Vector){number(-30, 30), number(-30, 30)};
+    style->points = blob_create(&store, points, one_in(3) ? 2 * sizeof(Vector) : sizeof points);
+}
+
+static Figure *add_random(FigureKind kind, Number *number) {
+    Figure *figure = add(kind, number(-20, SIDE), number(-20, SIDE));
+    Transform *transform = figure->transform;
+    transform->width = kind == FIGURE_IMAGE && one_in(2) ? 0 : number(4, 40);
+    transform->height = number(4, 40);
+    transform->radius = number(4, 20);
+    transform->rotation = one_in(2) ? 0 : number(-20, 20);
+    transform->flags |= (uint8_t)(random_bits(&dice) & (TRANSFORM_FLIP_X | TRANSFORM_FLIP_Y));
+    if (kind == FIGURE_IMAGE) add_picture(transform, number);
+    if (kind > FIGURE_IMAGE || one_in(2)) add_style(figure, number);
+    return figure;
+}
+
+TEST(leaves_out_what_is_off_the_target) {
+    add(FIGURE_RECTANGLE, -12, 0);
+    add(FIGURE_CIRCLE, 50, SIDE + 12);
+    add(FIGURE_RECTANGLE, -9, 0);
+    Transform *swinging_in = add(FIGURE_RECTANGLE, -40, -20)->transform;
+    swinging_in->height = 100;
+    swinging_in->rotation = PI / 2;
+    assert_float_equal(compose(1)[0].left, -9, 0);
+    assert_int_equal(list.commands.count, 2);
+}
+
+TEST(orders_by_layer_then_by_scene_with_the_hud_last) {
+    enum { COUNT = 3000 };
+    for (uint32_t i = 0; i < COUNT; i++) {
+        Transform *transform = add(FIGURE_RECTANGLE, 0, 0)->transform;
+        transform->layer = (int16_t)(one_in(4) ? modest(INT16_MIN, INT16_MAX) : modest(-2, 2));
+        transform->flags |= one_in(9) ? TRANSFORM_HUD : 0;
+        transform->fill.color = COLOR_BLACK | i;
+    }
+    const DrawCommand *commands = compose(1);
+    assert_int_equal(list.commands.count, COUNT);
+    int64_t previous = INT64_MIN;
+    for (size_t i = 0; i < COUNT; i++) {
+        uint32_t index = commands[i].color & 0xffffff;
+        const Transform *transform = figure_list_at(&scene.figures, index)->transform;
+        int64_t rank =
+            ((int64_t)transform->layer + (transform->flags & TRANSFORM_HUD ? 100000 : 0)) * COUNT + index;
+        assert_true(rank > previous);
+        previous = rank;
+    }
+}
+
+/* A parent that changes nothing sends its child the general way. */
+TEST(a_crowd_is_drawn_as_any_other_figure_is) {
+    Figure *parent = add(FIGURE_GROUP, 0, 0);
+    scene.camera->zoom = 0.2;
+    scene.camera->x = 7.3;
+    for (int round = 0; round < 2000; round++) {
+        Figure *figure = add_random((FigureKind)(round % 3), modest);
+        figure->transform->opacity = one_in(2) ? 1 : modest(0.1, 1);
+        figure->transform->flags |= one_in(2) ? TRANSFORM_ADDITIVE : 0;
+        scene.settings->pixel_art = one_in(2);
+        DrawCommand fast = compose(1)[0];
+        figure_own_ties(figure)->parent = figure_link(parent);
+        DrawCommand general = compose(1)[0];
+        assert_int_equal(list.commands.count, 1);
+        assert_true(fabsf(fast.left - general.left) + fabsf(fast.top - general.top) +
+                        fabsf(fast.width - general.width) + fabsf(fast.height - general.height) +
+                        fabsf(fast.rotation - general.rotation) <
+                    1e-3F);
+        assert_memory_equal(&fast.color, &general.color, sizeof fast - offsetof(DrawCommand, color));
+        figure_list_remove(&scene.figures, figure);
+    }
+}
+
+TEST(frames_between_steps_blend_motion_but_not_jumps_or_arrivals) {
+    Figure *removed = add(FIGURE_RECTANGLE, 0, 0), *walker = add(FIGURE_RECTANGLE, 10, 0);
+    Figure *jumper = add(FIGURE_RECTANGLE, 0, 0), *child = add(FIGURE_RECTANGLE, 5, 0);
+    figure_own_ties(child)->parent = figure_link(walker);
+    composer_remember(composer, &scene);
+    figure_list_remove(&scene.figures, removed);
+    walker->transform->x = 18;
+    jumper->transform->x = 80;
+    add(FIGURE_RECTANGLE, 30, 0);
+    scene.camera->y = -4;
+    const DrawCommand *commands = compose(0.25);
+    const float expected[] = {12, 80, 17, 30};
+    for (size_t i = 0; i < COUNT_OF(expected); i++) {
+        assert_float_equal(commands[i].left, expected[i], 1e-4);
+        assert_float_equal(commands[i].top, 1, 1e-4);
+    }
+    assert_float_equal(compose(1)[0].left, 18, 0);
+}
+
+static bool is_picked(int x, int y) {
+    FigureArray hits = {0};
+    pick_figures(&scene, (Vector){x + 0.5, y + 0.5}, &hits);
+    bool picked = hits.count > 0;
+    array_free(&hits);
+    return picked;
+}
+
+/* Lines are left out: their clicks round off the ends and corners. */
+TEST(clicks_land_on_the_drawn_shape) {
+    static const FigureKind kinds[] = {FIGURE_CIRCLE, FIGURE_RECTANGLE, FIGURE_IMAGE, FIGURE_POLYGON};
+    int inked = 0;
+    for (int round = 0; round < 200; round++) {
+        Figure *figure = add_random(kinds[round % 4], modest);
+        if (one_in(2)) figure_own_ties(figure)->parent = figure_link(add_random(FIGURE_GROUP, modest));
+        scene.camera->zoom = modest(0.5, 2);
+        scene.camera->y = modest(-10, 10);
+        paint();
+        for (int y = 1; y < SIDE - 1; y += 2)
+            for (int x = 1; x < SIDE - 1; x += 2) {
+                const uint32_t *pixel = &canvas[y * SIDE + x];
+                if (pixel[-1] != *pixel || pixel[1] != *pixel || pixel[-SIDE] != *pixel ||
+                    pixel[SIDE] != *pixel)
+                    continue;
+                if (*pixel == COLOR_BLACK || *pixel == COLOR_WHITE)
+                    assert_int_equal(is_picked(x, y), *pixel == COLOR_BLACK);
+                inked += *pixel == COLOR_BLACK;
+            }
+        figure_list_clear(&scene.figures);
+    }
+    assert_true(inked > 3000);
+}
+
+TEST(a_huge_rectangle_keeps_its_near_edge) {
+    Transform *transform = add(FIGURE_RECTANGLE, -1e12, 0)->transform;
+    transform->width = 1e12 + 30;
+    paint();
+    assert_int_equal(canvas[29], COLOR_BLACK);
+    assert_int_equal(canvas[30], COLOR_WHITE);
+}
+
+static void add_extreme_emitter(Style *style) {
+    Emitter *emitter = style->emitter = object_create(&store, &emitter_class);
+    double *amounts[] = {&emitter->life, &emitter->life_spread, &emitter->speed,
+                         &emitter->arc,  &emitter->gravity_x,   &emitter->drag,
+                         &emitter->size, &emitter->end_scale,   &emitter->spin};
+    for (size_t i = 0; i < COUNT_OF(amounts); i++) *amounts[i] = extreme(0, 9);
+    emitter->burst = 5;
+    emitter->shape = FIGURE_RECTANGLE;
+}
+
+TEST(extreme_numbers_give_finite_commands) {
+    for (int round = 0; round < 300; round++) {
+        Figure *previous = NULL;
+        for (int kind = FIGURE_GROUP; kind >= 0; kind--) {
+            Figure *figure = add_random((FigureKind)kind, extreme);
+            Style *style = kind > FIGURE_IMAGE || one_in(2) ? transform_own_style(figure->transform) : NULL;
+            if (style && one_in(2)) style->outline.color = COLOR_BLACK;
+            if (kind == FIGURE_TEXT) style->text = blob_create(&store, "a b", 3);
+            if (kind == FIGURE_PARTICLES) add_extreme_emitter(style);
+            if (one_in(2)) figure_own_ties(figure)->parent = figure_link(previous);
+            previous = figure;
+        }
+        scene.camera->zoom = clamp(extreme(0.5, 2), 1e-6, 1e6);
+        scene.camera->x = scene.camera->y = 0;
+        scene.camera->target = figure_link(one_in(4) ? previous : NULL);
+        for (int step = 0; step < 2; step++) {
+            scene.time += 0.25;
+            scene_animate(&scene, 0.25);
+        }
+        paint();
+        is_picked(SIDE / 2, SIDE / 2);
+        for (size_t i = 0; i < list.commands.count; i++) {
+            const DrawCommand *command = &list.commands.items[i];
+            assert_true(isfinite(command->left + command->top + command->width + command->height));
+            assert_true(command->width >= 0 && command->height >= 0 && fabsf(command->rotation) < 6.3F);
+        }
+        figure_list_clear(&scene.figures);
+    }
+}
+
+#define SCENE_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        SCENE_TEST(leaves_out_what_is_off_the_target),
+        SCENE_TEST(orders_by_layer_then_by_scene_with_the_hud_last),
+        SCENE_TEST(a_crowd_is_drawn_as_any_other_figure_is),
+        SCENE_TEST(frames_between_steps_blend_motion_but_not_jumps_or_arrivals),
+        SCENE_TEST(clicks_land_on_the_drawn_shape),
+        SCENE_TEST(a_huge_rectangle_keeps_its_near_edge),
+        SCENE_TEST(extreme_numbers_give_finite_commands),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
