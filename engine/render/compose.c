@@ -39,7 +39,7 @@ void composer_remember(Composer *composer, Scene *scene) {
 static void begin_frame(Composition *composition, Scene *scene, double blend, DrawList *list) {
     const Settings *settings = scene->settings;
     glyphs_next_scene();
-    cutouts_begin(&composition->cutouts, list);
+
     composition->scene = scene;
     composition->list = list;
     composition->image_flags = settings->pixel_art ? DRAW_NEAREST : 0;

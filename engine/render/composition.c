@@ -17,6 +17,11 @@ static void warn_once(bool *warned, const Figure *figure, const char *problem) {
         fprintf(stderr, "enginejs: warning: figure number %u %s\n", (unsigned)figure->name_number, problem);
 }
 
+static DrawCommand image_look(Composition *composition, const Brush *brush, Cutout cutout) {
+    uint32_t region = region_share(&composition->hints, composition->list, cutout.region);
+    return (DrawCommand){.shape = DRAW_IMAGE, .color = brush->tint, .region = region};
+}
+
 static void draw_image(Composition *composition, const Brush *brush, const Figure *figure, Box box) {
     const Picture *picture = figure->transform->picture;
     if (!picture) {
@@ -24,13 +29,13 @@ static void draw_image(Composition *composition, const Brush *brush, const Figur
                   "is of tipo 'imagen' but has no transform.imagen, so it is not drawn");
         return;
     }
-    const Cutout *cutout = cutout_of(&composition->cutouts, picture);
-    if (cutout->partial) {
+    Cutout cutout = cutout_of(picture);
+    if (cutout.partial) {
         warn_once(&composition->warned_of_sheet, figure,
                   "shows a frame that leaves its sheet; check the Sprite's row, cols, anchura and altura");
-        box = (Box){0, 0, cutout->width, cutout->height};
+        box = (Box){0, 0, cutout.region.width, cutout.region.height};
     }
-    brush_box(brush, box, (DrawCommand){.shape = DRAW_IMAGE, .color = brush->tint, .region = cutout->region});
+    if (!cutout.empty) brush_box(brush, box, image_look(composition, brush, cutout));
 }
 
 static void draw_content(Composition *composition, const Brush *brush, const Figure *figure, Box box) {
@@ -50,7 +55,7 @@ static void draw_content(Composition *composition, const Brush *brush, const Fig
     case FIGURE_TILES:
         if (style->tiles) draw_tiles(brush, style->tiles, composition->scene->time);
         return;
-    case FIGURE_TEXT: draw_text(brush, figure, box); return;
+    case FIGURE_TEXT: draw_text(brush, &composition->hints, figure, box); return;
     default: return;
     }
     if (outline >> 24 && (box.right > box.left || box.bottom > box.top))
@@ -78,10 +83,10 @@ static void draw_emitter(Composition *composition, Brush brush, const Figure *fi
         .lag = composition->motion.lag * scene_step_seconds(composition->scene),
     };
     if (transform->picture) {
-        const Cutout *cutout = cutout_of(&composition->cutouts, transform->picture);
-        if (cutout->width == 0) return;
-        look.command = (DrawCommand){.shape = DRAW_IMAGE, .color = brush.tint, .region = cutout->region};
-        look.size.y *= cutout->height / cutout->width;
+        Cutout cutout = cutout_of(transform->picture);
+        if (cutout.empty) return;
+        look.command = image_look(composition, &brush, cutout);
+        look.size.y *= (double)cutout.region.height / cutout.region.width;
     }
     brush.placement = space_of(composition, stance);
     draw_particles(&brush, emitter, &look);

@@ -12,7 +12,7 @@ typedef struct Composition {
     uint16_t image_flags;
     bool warned_of_image, warned_of_sheet; /* These last from frame to frame. */
     Motion motion;
-    Cutouts cutouts;
+    RegionHints hints;
 } Composition;
 
 /* Appends the commands of a figure of any kind, if it shows. */

@@ -40,15 +40,16 @@ ALWAYS_INLINE bool has_look(const Figure *figure, const Look *look) {
 }
 
 ALWAYS_INLINE bool take_picture(Look *look, Composition *composition) {
-    const Cutout *cutout = look->picture ? cutout_of(&composition->cutouts, look->picture) : NULL;
-    if (!cutout || cutout->partial) return false;
+    if (!look->picture) return false;
+    Cutout cutout = cutout_of(look->picture);
+    if (cutout.partial || cutout.empty) return false;
     const Sprite *sprite = look->picture->sprite;
     look->takes_sides = sprite ? (PairMask){0, 0} : (PairMask){-1, -1};
     look->natural_size =
-        sprite ? (Pair){sprite->width, sprite->height} : (Pair){cutout->width, cutout->height};
+        sprite ? (Pair){sprite->width, sprite->height} : (Pair){cutout.region.width, cutout.region.height};
     look->fill_mask = 0;
     look->tint = COLOR_WHITE;
-    look->region = cutout->region;
+    look->region = region_share(&composition->hints, composition->list, cutout.region);
     look->shape = DRAW_IMAGE;
     look->flags |= composition->image_flags | (look->transform_flags & TRANSFORM_FLIP_X ? DRAW_FLIP_X : 0) |
                    (look->transform_flags & TRANSFORM_FLIP_Y ? DRAW_FLIP_Y : 0);

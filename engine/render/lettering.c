@@ -11,6 +11,7 @@ enum { LARGEST_PHASED_SIZE = 40 };
 /* One pass over a text: its outline, or its fill. */
 typedef struct Lettering {
     const Brush *brush;
+    RegionHints *hints;
     GlyphStyle style;
     Color color;
     double texel; /* The size of a glyph's pixel, in the figure's coordinates. */
@@ -40,9 +41,9 @@ static Lettering lettering_for(const Brush *brush, const Text *text, bool outlin
                        .snapped = snapped};
 }
 
-static uint32_t glyph_region(const Brush *brush, const Glyph *glyph) {
-    return brush_add_region(brush,
-                            (DrawRegion){glyph->page, glyph->x, glyph->y, glyph->width, glyph->height});
+static uint32_t glyph_region(const Lettering *lettering, const Glyph *glyph) {
+    return region_share(lettering->hints, lettering->brush->list,
+                        (DrawRegion){glyph->page, glyph->x, glyph->y, glyph->width, glyph->height});
 }
 
 /* `pen` is in pixels of the target, and its y is whole. */
@@ -52,7 +53,7 @@ static void stamp_glyph(const Lettering *lettering, uint32_t character, Vector p
     const Glyph *glyph = glyph_get(&lettering->style, character, (int)(position - pixel * phases));
     if (!glyph) return;
     const Brush *brush = lettering->brush;
-    uint32_t region = glyph_region(brush, glyph);
+    uint32_t region = glyph_region(lettering, glyph);
     *array_push(&brush->list->commands) = (DrawCommand){.left = (float)(pixel + glyph->left),
                                                         .top = (float)(pen.y + glyph->top),
                                                         .width = glyph->width,
@@ -72,7 +73,7 @@ static void place_glyph(const Lettering *lettering, uint32_t character, Vector p
     smooth.flags &= DRAW_ADDITIVE;
     brush_box(&smooth, (Box){left, top, left + glyph->width * texel, top + glyph->height * texel},
               (DrawCommand){
-                  .shape = DRAW_IMAGE, .color = lettering->color, .region = glyph_region(&smooth, glyph)});
+                  .shape = DRAW_IMAGE, .color = lettering->color, .region = glyph_region(lettering, glyph)});
 }
 
 /* `start` is the line's left end on its baseline. */
@@ -103,12 +104,13 @@ static void draw_lines(const Lettering *lettering, Text text, double share, Box 
     }
 }
 
-void draw_text(const Brush *brush, const Figure *figure, Box extent) {
+void draw_text(const Brush *brush, RegionHints *hints, const Figure *figure, Box extent) {
     const Style *style = transform_style(figure->transform);
     Text text = figure_text(figure);
     if (text.size <= 0) return;
     bool outlined = style->outline.color >> 24 && style->line_width > 0;
     Lettering lettering = lettering_for(brush, &text, outlined);
+    lettering.hints = hints;
     int outline =
         outlined ? (int)clamp(style->line_width / lettering.texel + 0.5, 1, GLYPH_LARGEST_OUTLINE) : 0;
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "render/brush.h"
+#include "render/cutouts.h"
 
 /* `extent` is the figure's drawn extent. */
-void draw_text(const Brush *brush, const Figure *figure, Box extent);
+void draw_text(const Brush *brush, RegionHints *hints, const Figure *figure, Box extent);

@@ -40,8 +40,9 @@ void draw_particles(const Brush *brush, const Emitter *emitter, const ParticleLo
     const Particle *particles = emitter_particles(emitter);
     for (size_t i = 0, total = emitter->count; i < total; i++) {
         const Particle *particle = &particles[i];
-        double x = origin.x + (particle->x - particle->vx * lag) * scale.x;
-        double y = origin.y + (particle->y - particle->vy * lag) * scale.y;
+        float back = (float)lesser(lag, particle->age * particle->lifetime);
+        double x = origin.x + (particle->x - particle->vx * back) * scale.x;
+        double y = origin.y + (particle->y - particle->vy * back) * scale.y;
         if (!(fabs(x - middle.x) < middle.x + reach && fabs(y - middle.y) < middle.y + reach)) continue;
         float factor = 1 + growth * particle->age;
         DrawCommand *command = &commands[count++];
