@@ -5,6 +5,7 @@
 #include "scene/camera.h"
 
 #define ZOOM_LIMIT 1e6
+#define BOUNDS_FORM "{x = 0, y = 0, anchura = ..., altura = ...}"
 
 static const Type camara_type;
 
@@ -44,14 +45,18 @@ static Box check_bounds(Given value) {
     lua_State *lua = value.lua;
     double values[COUNT_OF(bounds_fields)] = {0};
     check_table(value);
+    int fields = 0;
+    for (lua_pushnil(lua); lua_next(lua, value.index); lua_pop(lua, 1)) fields++;
     for (size_t i = 0; i < COUNT_OF(values); i++) {
         bool is_size = i >= 2;
         if (lua_getfield(lua, value.index, bounds_fields[i]) != LUA_TNIL)
             values[i] = check_between(part_of(value, -1), is_size ? 0 : -NUMBER_LIMIT, NUMBER_LIMIT);
         else if (is_size)
-            refuse(value, "{x = 0, y = 0, anchura = ..., altura = ...}, with `%s`", bounds_fields[i]);
+            refuse(value, BOUNDS_FORM ", with `%s`", bounds_fields[i]);
+        fields -= !lua_isnil(lua, -1);
         lua_pop(lua, 1);
     }
+    if (fields > 0) refuse(value, BOUNDS_FORM ", with no other field");
     return (Box){values[0], values[1], values[0] + values[2], values[1] + values[3]};
 }
 

@@ -56,9 +56,26 @@ static bool open_font(Font *font, const char *bytes, size_t size) {
     return true;
 }
 
+static uint64_t big_endian_at(const FileData *data, size_t offset) {
+    uint32_t number = 0;
+    if (offset + sizeof number <= data->size) memcpy(&number, data->bytes + offset, sizeof number);
+    return SDL_SwapBE32(number);
+}
+
+/* FreeType does without the tables that a cut has taken, and the text then comes out wrongly spaced. */
+static bool is_cut_short(const FileData *data) {
+    enum { TRUETYPE = 0x00010000, OPENTYPE = 0x4f54544f, FIRST_ENTRY = 12, ENTRY_SIZE = 16 };
+    if (big_endian_at(data, 0) != TRUETYPE && big_endian_at(data, 0) != OPENTYPE) return false;
+    for (size_t table = 0; table < big_endian_at(data, 4) >> 16; table++) {
+        size_t entry = FIRST_ENTRY + table * ENTRY_SIZE;
+        if (big_endian_at(data, entry + 8) + big_endian_at(data, entry + 12) > data->size) return true;
+    }
+    return false;
+}
+
 static bool load(void *asset, const char *path, FileData *data, Error *error) {
     Font opened;
-    if (!open_font(&opened, data->bytes, data->size))
+    if (is_cut_short(data) || !open_font(&opened, data->bytes, data->size))
         return error_set(error, "cannot load '%s': it is not a whole, scalable TrueType or OpenType font",
                          path);
     opened.faces->bytes = data->bytes;

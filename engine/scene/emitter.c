@@ -1,6 +1,5 @@
 #include "scene/emitter.h"
 
-#include "base/hash.h"
 #include "scene/placement.h"
 
 #include <math.h>
@@ -105,11 +104,15 @@ static void add_particle(Emitter *emitter, const Stance *stance, double head_sta
         (Particle){spot.x + vx * head_start, spot.y + vy * head_start, vx, vy, age, lifetime};
 }
 
-static void seed(Emitter *emitter, const Stance *stance, double now) {
-    double circumstances[] = {now, stance->placement.origin.x, stance->placement.origin.y};
-    uint64_t bits = emitter->seed ? (uint64_t)emitter->seed
-                                  : hash_bytes((const char *)circumstances, sizeof circumstances);
-    emitter->random = (Random){random_mix(bits)};
+static uint64_t bits_of(double number) {
+    uint64_t bits = 0;
+    memcpy(&bits, &number, sizeof bits);
+    return bits;
+}
+
+static void seed(Emitter *emitter, Vector place, double now) {
+    uint64_t circumstances = random_mix(random_mix(bits_of(now)) + bits_of(place.x)) + bits_of(place.y);
+    emitter->random = (Random){random_mix(emitter->seed ? (uint64_t)emitter->seed : circumstances)};
 }
 
 void emitter_step(Emitter *emitter, const Figure *figure, double now, double dt) {
@@ -129,7 +132,7 @@ void emitter_step(Emitter *emitter, const Figure *figure, double now, double dt)
     if (burst + stream == 0) return;
     Stance stance = figure_stance(figure, NULL);
     if (!placement_is_usable(&stance.placement) || !make_writable(emitter, burst + stream)) return;
-    if (emitter->random.state == 0) seed(emitter, &stance, now);
+    if (emitter->random.state == 0) seed(emitter, stance.placement.origin, now);
     /* A stream's particles are spread over the step, or they would leave in visible waves. */
     for (size_t i = stream; i-- > 0;) add_particle(emitter, &stance, dt * (double)i / (double)stream);
     for (size_t i = 0; i < burst; i++) add_particle(emitter, &stance, 0);
