@@ -96,8 +96,24 @@ static int random_state(lua_State *lua) {
     return 1;
 }
 
+static int clone(lua_State *lua) {
+    const Type *type = handle_type(lua, 1);
+    luaL_argcheck(lua, type && type->class && type != &figura_type, 1, "not a component");
+    handle_push_empty(lua, type);
+    handle_adopt(lua, object_clone(handle_object(lua, 1)));
+    return 1;
+}
+
+static int announce_reload(lua_State *lua) {
+    FOR_EACH_MODULE (module)
+        if (module->on_reload) module->on_reload(lua);
+    return 0;
+}
+
 const Module describing_module = {
     .natives = (const luaL_Reg[]){{"describe", describe},
+                                  {"clone", clone},
+                                  {"announce_reload", announce_reload},
                                   {"describe_type", describe_type},
                                   {"fingerprint", fingerprint},
                                   {"random_state", random_state},

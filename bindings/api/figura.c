@@ -87,6 +87,8 @@ static void set_label(void *self, Given value) {
     lua_pushnil(lua);
     property_set_stored(self, falsy ? part_of(value, -1) : value);
     lua_pop(lua, 1);
+    FigureList *list = &scene_of(lua)->figures;
+    if (figure_in_scene(self) && ((Figure *)self)->ticket <= list->labelled_ticket) list->labelled_ticket = 0;
 }
 
 static void get_kind(lua_State *lua, void *self) {

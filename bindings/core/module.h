@@ -100,7 +100,8 @@ typedef struct Module {
     void (*close)(void *state);   /* After the Lua state has gone, before the scene does. */
     /* Each may call listeners, and may raise. Modules take turns in alphabetical order. */
     void (*on_phase[PHASE_COUNT])(lua_State *lua);
-    void (*on_stop)(lua_State *lua); /* After DetenerAnimacion has restored the scene. */
+    void (*on_stop)(lua_State *lua);   /* After DetenerAnimacion has restored the scene. */
+    void (*on_reload)(lua_State *lua); /* After an edit has been merged into the game. */
 } Module;
 
 /* Every module, then NULL. */

@@ -28,6 +28,7 @@ const ObjectClass figure_ties_class = {
     .defaults = &(const FigureTies){.id = NULL},
     .references = (const Reference[]){{offsetof(FigureTies, id), false},
                                       {offsetof(FigureTies, name), false},
+                                      {offsetof(FigureTies, tags), false},
                                       {0, false}},
 };
 

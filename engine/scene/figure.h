@@ -25,7 +25,8 @@ typedef struct FigureLink {
 /* What most figures never set. */
 typedef struct FigureTies {
     Object object;
-    Blob *id, *name;          /* NULL where the script gave none. */
+    Blob *id, *name; /* NULL where the script gave none. */
+    Blob *tags;
     uint64_t original_serial; /* Of the figure whose automatic id a copy keeps; else 0. */
     FigureLink parent;
     FigureLink touched_by; /* The classic body that last landed on this one. */

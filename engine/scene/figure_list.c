@@ -38,6 +38,7 @@ static void ensure_hole_tree(FigureList *list) {
 static void place(FigureList *list, size_t slot, Figure *figure) {
     list->slots.items[slot] = figure;
     figure->ticket = list->tickets.items[slot];
+    list->labelled_ticket = 0;
 }
 
 void figure_list_free(FigureList *list) {
@@ -45,6 +46,7 @@ void figure_list_free(FigureList *list) {
     array_free(&list->slots);
     array_free(&list->tickets);
     array_free(&list->hole_tree);
+    free(list->labels);
 }
 
 FigureSpan figure_list_pack(FigureList *list) {
@@ -63,7 +65,7 @@ FigureSpan figure_list_pack(FigureList *list) {
 
 static void reissue_tickets(FigureList *list) {
     FigureSpan figures = figure_list_pack(list);
-    list->last_ticket = 0;
+    list->last_ticket = list->labelled_ticket = 0;
     for (size_t slot = 0; slot < figures.count; slot++)
         figures.items[slot]->ticket = list->tickets.items[slot] = ++list->last_ticket;
 }
@@ -140,7 +142,7 @@ void figure_list_clear(FigureList *list) {
         figures.items[slot]->ticket = 0;
         object_release(figures.items[slot]);
     }
-    list->slots.count = list->tickets.count = 0;
+    list->slots.count = list->tickets.count = list->labelled_ticket = 0;
     list->revision++;
 }
 

@@ -13,6 +13,10 @@ typedef struct FigureList {
     size_t holes;
     uint32_t last_ticket;
     uint64_t revision; /* Changes when figures come, go, change order or swap a component. */
+    /* A cache for look-ups by name and tag, in one block. It knows the figures up to `labelled_ticket`,
+     * which goes back to 0 when any of them changes its place or its labels. */
+    struct LabelIndex *labels;
+    uint32_t labelled_ticket;
 } FigureList;
 
 typedef struct FigureSpan {

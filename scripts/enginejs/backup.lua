@@ -17,7 +17,11 @@ local backup = {
 function backup.capture()
   local owners, roots = native.scene_fields(), { state }
   for _, own in next, owners do roots[#roots + 1] = own end
-  return { owners = owners, contents = fields.remember(roots) }
+  local lasting = state.lasting
+  state.lasting = nil
+  local contents = fields.remember(roots)
+  state.lasting = lasting
+  return { owners = owners, contents = contents }
 end
 
 ---@param saved Backup Of the figures that are now in the scene.
@@ -25,7 +29,9 @@ function backup.apply(saved)
   for figure, own in next, native.scene_fields() do
     if not saved.owners[figure] then fields.refill(own, {}) end
   end
+  local lasting = state.lasting
   for target, content in next, saved.contents do fields.refill(target, content) end
+  state.lasting = lasting
 end
 
 function backup.take()

@@ -3,7 +3,7 @@ local native = require "enginejs.native"
 
 local loop = {}
 
-local HEADLESS_POLL_SECONDS = 0.004
+local HEADLESS_POLL_SECONDS, LONGEST_WAIT_SECONDS = 0.004, 0.05
 
 ---@param session Session
 local function run_headless(session)
@@ -67,12 +67,15 @@ local function run_in_window(session)
     if session.stale or blending then
       blending = frame_rate ~= nil and is_playing(session) and session.player:animating()
       local changed = native.present(session.player, blending and owed or 1)
-      native.finish_frame()
       session.stale = session.stale and not session.player:animating() and steps == 0
       -- A frame just after a step is barely blended, so one that repeats the last does not prove stillness.
       if blending and (changed or steps > 0) then wake_time = now + 1 / frame_rate end
     end
-    if not session.status then native.wait_until(math.min(wake_time, now + 0.05), session.wake) end
+    wake_time = math.min(wake_time, session.next_poll, now + LONGEST_WAIT_SECONDS)
+    if not session.status and native.now() < wake_time then -- Or else the frame is drawn during the next step.
+      native.finish_frame()
+      native.wait_until(wake_time, session.wake)
+    end
   end
 end
 

@@ -7,6 +7,7 @@ local outside = require "enginejs.outside"
 ---@field path string
 ---@field arguments string[]
 ---@field seed integer
+---@field reloads? boolean
 
 local program = {
   ---@type Launch
@@ -14,6 +15,9 @@ local program = {
   ---Told each path just before it is read or looked for.
   ---@type fun(path: string)?
   on_read = nil,
+  ---The names under which the game's own files have been required.
+  ---@type table<string, boolean>
+  modules = {},
 }
 
 ---@type table<string, string>
@@ -23,12 +27,14 @@ local sources = {}
 ---@type table<string, boolean>
 local system_templates = {}
 
----Runs the top level of one of the game's files. Hot reload replaces this, to see what a file makes.
+---Compiles one of the game's files. Hot reload replaces this, to see the file's locals.
 ---@param path string
----@param chunk function
----@return any ...
-function program.run_chunk(path, chunk, ...) -- luacheck: no unused args
-  return chunk(...)
+---@param source string
+---@param environment any
+---@return function? chunk
+---@return string? problem
+function program.compile(path, source, environment)
+  return load(source, "@" .. path, "t", environment)
 end
 
 ---Runs a part of the game that hot reload treats as it does the top level: when the code changes, `again`
@@ -73,12 +79,11 @@ function program.script_ending_in(ending)
   end
 end
 
----As `loadfile`, for text alone: a malformed binary chunk could crash the process.
----@param path string
----@return function? chunk
+---A script's text, without a byte order mark or a "#!" line.
+---@param path string Normalised.
+---@return string? source
 ---@return string? problem
-function program.load(path, ...)
-  path = native.normalize_path(path)
+function program.read(path)
   if program.on_read then program.on_read(path) end
   local source, problem = native.read_file(path)
   if not source then return nil, problem end
@@ -86,17 +91,44 @@ function program.load(path, ...)
     return nil, path .. ":1: the file is UTF-16; save it as UTF-8"
   end
   source = source:gsub("^\239\187\191", ""):gsub("^#[^\r\n]*", "")
-  sources[path] = source
-  if select("#", ...) > 0 then return load(source, "@" .. path, "t", (...)) end
-  return load(source, "@" .. path, "t", _G)
+  local is_mid_save = source == "" and sources[path] and native.rehearsing()
+  if not is_mid_save then sources[path] = source end
+  return sources[path]
+end
+
+---As `loadfile`, for text alone: a malformed binary chunk could crash the process.
+---@param path string
+---@return function? chunk
+---@return string? problem
+local function load_file(path, _, ...)
+  if type(path) ~= "string" then native.fail("the path of a script must be a string, got " .. type(path)) end
+  path = native.normalize_path(path)
+  local source, problem = program.read(path)
+  if not source then return nil, problem end
+  if select("#", ...) > 0 then return program.compile(path, source, (...)) end
+  return program.compile(path, source, _G)
 end
 
 ---@param path string
----@return fun(...): ...
-local function runner(path)
-  local chunk, problem = program.load(path)
+---@return any ...
+local function run_file(path, ...)
+  local chunk, problem = load_file(path)
   if not chunk then error(problem, 0) end
-  return function(...) return program.run_chunk(native.normalize_path(path), chunk, ...) end
+  return chunk(...)
+end
+
+---@param name string
+---@param path string
+---@return any module
+local function load_module(name, path)
+  program.modules[name] = true
+  local function run()
+    local module = run_file(path, name, path)
+    if module == nil then module = package.loaded[name] end
+    package.loaded[name] = module == nil or module
+  end
+  program.run_episode("require " .. name, run, run)
+  return package.loaded[name]
 end
 
 ---Takes the place of Lua's searcher for Lua files.
@@ -112,7 +144,7 @@ local function search(name)
       if file then return assert(loadfile(path)), path end
     else
       if program.on_read then program.on_read(native.normalize_path(path)) end
-      if native.file_exists(path) then return runner(path), path end
+      if native.file_exists(path) then return load_module, path end
       misses[#misses + 1] = select(2, native.read_file(path))
     end
   end
@@ -129,8 +161,8 @@ local function use_game_folder()
   package.path = table.concat(templates, ";")
   package.cpath = package.cpath:gsub(";%./%?%.so", "")
   package.searchers[2] = search
-  _G.loadfile = function(path, _, ...) return program.load(path, ...) end
-  _G.dofile = function(path) return runner(path)() end
+  _G.loadfile = load_file
+  _G.dofile = function(path) return run_file(path) end
 end
 
 ---Readies a fresh Lua state for a game, short of running it.
@@ -145,29 +177,33 @@ end
 
 ---Runs the main script from its first line, with the launch's random seed.
 ---@return function[] deferred What it left for after the top level.
+---@return table results
 local function run_top_level()
   math.randomseed(program.launch.seed)
   local _ <close> = outside.top_level()
   local _ <close> = setmetatable({}, { __close = function() deferred = nil end })
   deferred = {}
   native.begin_top_level()
-  runner(program.launch.main)(table.unpack(program.launch.arguments))
+  local results = table.pack(run_file(program.launch.main, table.unpack(program.launch.arguments)))
   native.end_top_level()
-  return deferred
+  return deferred, results
 end
 
 ---Runs the main script, and then what it deferred.
+---@return any ... What the script returns.
 function program.run_main()
-  local acts = {}
-  program.run_episode("main", function() acts = run_top_level() end, run_top_level)
+  local acts, results = {}, {}
+  program.run_episode("main", function() acts, results = run_top_level() end, run_top_level)
   local resume = #acts > 0 and native.suspend_animation()
   for _, act in ipairs(acts) do act() end
   if resume then g.Animar() end
+  return table.unpack(results, 1, results.n)
 end
 
 ---@param launch Launch
 function program.start(launch)
   program.prepare(launch)
+  if launch.reloads then require("enginejs.reload.episodes").install() end
   program.run_main()
 end
 

@@ -34,6 +34,7 @@ local native = require "enginejs.native"
 ---@field speed number A tool's slow motion.
 ---@field stale boolean The window may differ from what it shows, though no step has run.
 ---@field wake integer? A descriptor that ends the wait between frames.
+---@field next_poll number When a plugin wants the wait to end.
 ---@field frames integer Turns of the loop so far.
 ---@field status integer? The exit status, once the session is to end.
 local Session = {}
@@ -85,6 +86,7 @@ function Session.new(location, options, arguments)
     held = false,
     speed = 1,
     stale = true,
+    next_poll = math.huge,
     frames = 0,
   }, Session)
 end
@@ -133,7 +135,13 @@ function Session:start(muted)
   self:show(nil)
   self.player:mute(muted or self.options.headless)
   self:notify("created", self.player)
-  local launch = { main = self.location.main, path = self.location.path, arguments = self.arguments, seed = self.seed }
+  local launch = {
+    main = self.location.main,
+    path = self.location.path,
+    arguments = self.arguments,
+    seed = self.seed,
+    reloads = self.developing,
+  }
   local succeeded = self:check(self.player:call("enginejs.program", "start", launch))
   self:notify("started")
   return succeeded

@@ -1,0 +1,78 @@
+-- Hot reload, as the host sees it: waits for a save to be over, then has the game take it in. F5 restarts.
+local native = require "enginejs.native"
+
+local MERGE = "enginejs.reload.merge"
+
+---@param session Session
+---@param paths string[]
+---@return boolean succeeded
+local function reload_scripts(session, paths)
+  local reloaded, result = session.player:call(MERGE, "reload", paths)
+  session.status = session.status or session.player:exit_code()
+  if not reloaded then
+    if result then session:show(result) end
+    return false
+  end
+  for _, problem in ipairs(result) do io.stderr:write("enginejs: an edit was not applied: ", problem, "\n") end
+  return true
+end
+
+---A file that is missing or empty is in the middle of being saved; the rest of the save will be noticed too.
+---@param path string
+---@return boolean
+local function is_whole(path)
+  local bytes = native.read_file(path)
+  return bytes ~= nil and bytes ~= "" and bytes ~= "\239\187\191"
+end
+
+---@param session Session
+---@param paths string[]
+---@return boolean succeeded
+local function reload(session, paths)
+  native.finish_frame()
+  local problem
+  for _, path in ipairs(paths) do problem = select(2, native.reload_asset(path)) or problem end
+  local _, is_running, reads_any = session.player:call(MERGE, "inspect", paths)
+  if not is_running then return session:start() end
+  if (reads_any or session.failure) and not reload_scripts(session, paths) then return false end
+  session.halted = false
+  session:show(problem and { message = problem .. "\nThe file as it was before stays in use." })
+  session:check(session.player:call(MERGE, "call_listener"))
+  session:notify("reloaded")
+  return true
+end
+
+---@param session Session
+---@return Hooks?
+local function attach(session)
+  if not session.developing then return nil end
+  local problem
+  session.wake, problem = native.start_watching()
+  if not session.wake then io.stderr:write("enginejs: edits will not be noticed: ", problem, "\n") end
+  local unapplied = {} -- Saved files that a failed reload, or a save in progress, is holding back.
+  return {
+    poll = session.wake and function()
+      local settled = native.poll_watcher()
+      session.next_poll = settled
+      if native.now() < settled then return end
+      session.next_poll = math.huge
+      local paths, is_new = {}, false
+      for path in native.take_change do
+        local whole = is_whole(path)
+        unapplied[path], is_new = whole, is_new or whole
+      end
+      for path, whole in pairs(unapplied) do
+        if whole then paths[#paths + 1] = path end
+      end
+      if is_new and reload(session, paths) then unapplied = {} end
+    end or nil,
+    event = function(event)
+      if event.type ~= "key" or event.key ~= "f5" then return false end
+      if event.pressed then session:start() end
+      return true
+    end,
+  }
+end
+
+---@type Plugin
+return { attach = attach }

@@ -1,0 +1,98 @@
+-- Readies what a new run made to join the live game: its closures take the live upvalues, and whatever has
+-- no counterpart there is made to refer to live things. None of this changes the live game.
+local native = require "enginejs.native"
+
+local adoption = {}
+
+---@param differ Differ
+local function join_upvalues(differ)
+  local pairing = differ.pairing
+  for closure, cells in next, pairing.fresh.closures do
+    for index, cell in ipairs(cells) do
+      local old = pairing.base_of[cell]
+      if old then debug.upvaluejoin(closure, index, old.holder, old.index) end
+    end
+  end
+  local cells = {}
+  for id, cell in next, pairing.fresh.cells do
+    local old = pairing.base_of[cell]
+    if old then
+      cell.id = old.id
+    elseif not pairing.before.cells[id] then
+      debug.setupvalue(cell.holder, cell.index, differ:from_new(cell.value))
+    end
+    cells[cell.id] = cell
+  end
+  pairing.fresh.cells = cells
+end
+
+---A local that no function uses just now keeps its live value, in case the next edit uses it again.
+---@param pairing Pairing
+local function keep_unused_locals(pairing)
+  local locals = pairing.new_locals
+  for _, scope in ipairs(pairing.fresh.scopes) do
+    for index, name in ipairs(scope.names) do
+      local key = scope.path .. ":" .. name
+      local old = pairing.old_locals[key]
+      if old and locals[key] == nil and not pairing.fresh_of[old] then
+        local cell = { id = old.id, name = name, value = scope.values[index], holder = old.holder, index = old.index }
+        locals[key], pairing.base_of[cell], pairing.fresh_of[old] = cell, old, cell
+      end
+    end
+  end
+  pairing.fresh.locals = locals
+end
+
+---@param differ Differ
+---@param content table
+---@param assign fun(key: any, value: any)
+local function redirect(differ, content, assign)
+  for key, value in next, content do
+    local live_key, live_value = differ:from_new(key), differ:from_new(value)
+    if not rawequal(live_key, key) then assign(key, nil) end
+    if not rawequal(live_key, key) or value == value and not rawequal(live_value, value) then
+      assign(live_key, live_value)
+    end
+  end
+end
+
+---Call it before the runs are compared.
+---@param pairing Pairing
+function adoption.prepare(pairing)
+  keep_unused_locals(pairing)
+  for new in next, pairing.fresh.closures do
+    local old = pairing.base_of[new]
+    if old then pairing.replaced[old] = new end
+  end
+end
+
+---@param differ Differ
+---@return boolean has_figures Whether any figure is among the newcomers.
+function adoption.adopt(differ)
+  local pairing, has_figures = differ.pairing, false
+  local fresh, own_fields = pairing.fresh, {}
+  join_upvalues(differ)
+  for _, own in next, fresh.owners do own_fields[own] = true end
+  for thing, content in next, fresh.tables do
+    if not pairing.base_of[thing] and not pairing:existed(thing) and not own_fields[thing] then
+      redirect(differ, content, function(key, value) rawset(thing, key, value) end)
+      debug.setmetatable(thing, differ:from_new(fresh.metatables[thing]))
+    end
+  end
+  for new, old in next, pairing.base_of do
+    local is_thing = fresh.tables[new] or type(new) ~= "table"
+    if is_thing and new ~= old and not fresh.closures[new] then fresh.alias[new] = differ:from_old(old) end
+  end
+  for thing, content in next, fresh.objects do
+    if fresh.alias[thing] and content.padre then thing.padre = nil end -- Or a new parent would bring it along.
+    if not pairing.base_of[thing] and not pairing:existed(thing) then
+      has_figures = has_figures or native.type_of(thing) == "Figura"
+      redirect(differ, content, function(key, value)
+        differ:add(thing, function() thing[key] = value end)
+      end)
+    end
+  end
+  return has_figures
+end
+
+return adoption

@@ -1,0 +1,270 @@
+-- The three-way rule: where the new run differs from the old one there is an edit, and nothing else changes.
+local lists = require "enginejs.reload.lists"
+local native = require "enginejs.native"
+local state = require "enginejs.state"
+
+---One change to the live game, in terms of live things.
+---@class Edit
+---@field target any A table, an engine object, the id of a cell, or g.figuras.
+---@field apply fun()
+
+---@class Differ
+---@field pairing Pairing
+---@field edits Edit[]
+---@field in_state table<table, boolean> The new run's enginejs.state, and the tables directly in it.
+local Differ = {}
+Differ.__index = Differ
+
+local scalar = { string = true, number = true, boolean = true, ["nil"] = true }
+
+---@type table<string, { order: string[], defaults: table<string, any>, declared: table<string, boolean> }>
+local shapes = {}
+
+---@param object any
+---@return { order: string[], defaults: table<string, any>, declared: table<string, boolean> }
+local function shape_of(object)
+  local name = native.type_of(object) or "g"
+  if not shapes[name] then
+    local order, defaults = native.describe_type(object)
+    shapes[name] = { order = order, defaults = defaults, declared = lists.positions(order) }
+  end
+  return shapes[name]
+end
+
+---@param old any A value of the old run.
+---@return any live
+function Differ:from_old(old)
+  local pairing = self.pairing
+  if scalar[type(old)] then
+    local figure = pairing:figure_with_id(pairing.base, old)
+    return figure and self:from_old(figure).id or old
+  end
+  local live = pairing.base.alias[old] or old
+  return type(live) == "function" and pairing.base.closures[old] and pairing.replaced[live] or live
+end
+
+---A paired thing lives on as its old self. A closure is the exception: the new one takes over.
+---@param new any A value of the new run.
+---@return any live
+function Differ:from_new(new)
+  local pairing = self.pairing
+  if scalar[type(new)] then
+    local figure = pairing:figure_with_id(pairing.fresh, new)
+    return figure and self:from_new(figure).id or new
+  end
+  local old = pairing.base_of[new]
+  return old and not pairing.fresh.closures[new] and self:from_old(old) or new
+end
+
+---@param a any
+---@param b any
+---@return boolean
+local function identical(a, b)
+  if rawequal(a, b) then return type(a) ~= "number" or math.type(a) == math.type(b) end
+  return type(a) == "number" and type(b) == "number" and a ~= a and b ~= b
+end
+
+---For properties whose getter makes a new table, such as `puntos`.
+---@param a any
+---@param b any
+---@return boolean
+local function equal_values(a, b)
+  if type(a) ~= "table" or type(b) ~= "table" then return identical(a, b) end
+  for key, value in next, a do
+    if not equal_values(value, b[key]) then return false end
+  end
+  for key in next, b do
+    if a[key] == nil then return false end
+  end
+  return true
+end
+
+---@param target any
+---@param apply fun()
+function Differ:add(target, apply)
+  self.edits[#self.edits + 1] = { target = target, apply = apply }
+end
+
+---The live keys whose values differ between two contents, with their new values.
+---@param before table
+---@param after table
+---@return table<any, { [1]: any }>? changes
+function Differ:changes(before, after)
+  local changes, olds
+  local function note(key, value)
+    changes = changes or {}
+    changes[key] = { value }
+  end
+  for key, value in next, before do
+    local live_key = self:from_old(key)
+    if not rawequal(live_key, key) or not scalar[type(key)] then
+      olds = olds or {}
+      olds[live_key] = value
+    elseif after[key] == nil then
+      note(key, nil)
+    end
+  end
+  for key, value in next, after do
+    local live_key, old = self:from_new(key), before[key]
+    if olds and olds[live_key] ~= nil then
+      old, olds[live_key] = olds[live_key], nil
+    elseif not rawequal(live_key, key) then
+      old = nil
+    end
+    local unchanged = scalar[type(value)] and identical(old, value)
+    if not unchanged and not identical(self:from_old(old), self:from_new(value)) then
+      note(live_key, self:from_new(value))
+    end
+  end
+  if olds then
+    for key in next, olds do note(key, nil) end
+  end
+  return changes
+end
+
+---@param items any[]
+---@param translate fun(self: Differ, item: any): any
+---@return any[]
+function Differ:live_items(items, translate)
+  local list = {}
+  for index = 1, #items do list[index] = translate(self, items[index]) end
+  return list
+end
+
+---A list is merged item by item if its items are things, or if play has changed its length, which would
+---make indices mean something else. Otherwise an index is a field like any other.
+---@param old any[]
+---@param new any[]
+---@param live any[]
+---@return boolean
+local function merges_by_item(old, new, live)
+  if not lists.positions(old) or not lists.positions(new) then return false end
+  if rawlen(live) ~= #old then return true end
+  for _, list in ipairs { old, new } do
+    for index = 1, #list do
+      if scalar[type(list[index])] then return false end
+    end
+  end
+  return true
+end
+
+---@param live table
+---@param before table
+---@param after table
+function Differ:compare_tables(live, before, after)
+  local changes = self:changes(before, after)
+  if not changes then return end
+  local old, new = self:live_items(before, self.from_old), self:live_items(after, self.from_new)
+  self:add(live, function()
+    local length = rawlen(live)
+    local by_item = #old + #new > 0 and merges_by_item(old, new, live)
+    if by_item then
+      local items = {}
+      for index = 1, length do items[index] = rawget(live, index) end
+      local merged = lists.merge(old, new, items)
+      for index = 1, math.max(length, #merged) do rawset(live, index, merged[index]) end
+    end
+    for key, value in next, changes do
+      if not (by_item and (old[key] ~= nil or new[key] ~= nil)) then rawset(live, key, value[1]) end
+    end
+  end)
+end
+
+---@param live any
+---@param before table
+---@param after table
+function Differ:compare_objects(live, before, after)
+  local changes = self:changes(before, after)
+  if not changes then return end
+  local shape = shape_of(live)
+  for _, name in ipairs(shape.order) do
+    if changes[name] and not (type(after[name]) == "table" and equal_values(before[name], after[name])) then
+      local value = changes[name][1]
+      if value == nil then value = shape.defaults[name] end
+      self:add(live, function() live[name] = value end)
+    end
+  end
+  for key, value in next, changes do
+    if native.type_of(live) == "Celdas" and key == "cells" then
+      self:add(live, function() native.merge_cells(live, before.cells, after.cells) end)
+    elseif not shape.declared[key] then
+      self:add(live, function() live[key] = value[1] end)
+    end
+  end
+end
+
+---The engine makes the tables of its state on first use, so a run may lack one that play has since made.
+---@param live table
+---@param before table
+---@param after table
+function Differ:compare_state(live, before, after)
+  local pairing, fixed_before, fixed_after = self.pairing, {}, {}
+  for key, value in next, before do fixed_before[key] = value end
+  for key, value in next, after do fixed_after[key] = value end
+  for key, value in next, live do
+    local old, new = pairing.base.tables[before[key] or false], pairing.fresh.tables[after[key] or false]
+    if type(value) == "table" and (before[key] == nil and new or after[key] == nil and old) then
+      if new then pairing.fresh.alias[after[key]] = value end
+      self:compare_state(value, old or {}, new or {})
+      fixed_before[key], fixed_after[key] = nil, nil
+    end
+  end
+  self:compare_tables(live, fixed_before, fixed_after)
+end
+
+---@param old any
+---@param new any
+function Differ:compare(old, new)
+  local base, fresh, live = self.pairing.base, self.pairing.fresh, self:from_old(old)
+  if fresh.objects[new] then
+    self:compare_objects(live, base.objects[old], fresh.objects[new])
+  elseif fresh.tables[new] then
+    (self.in_state[new] and self.compare_state or self.compare_tables)(self, live, base.tables[old], fresh.tables[new])
+    local metatable = self:from_new(fresh.metatables[new])
+    if not rawequal(self:from_old(base.metatables[old]), metatable) then
+      self:add(live, function() debug.setmetatable(live, metatable) end)
+    end
+  end
+end
+
+---@param old Cell
+---@param new Cell
+function Differ:compare_cells(old, new)
+  local value = self:from_new(new.value)
+  if identical(self:from_old(old.value), value) then return end
+  self:add(old.id, function() debug.setupvalue(old.holder, old.index, value) end)
+end
+
+function Differ:compare_scenes()
+  local old = self:live_items(self.pairing.base.figures, self.from_old)
+  local new = self:live_items(self.pairing.fresh.figures, self.from_new)
+  local same = #old == #new
+  for index = 1, same and #old or 0 do same = same and old[index] == new[index] end
+  if same then return end
+  self:add(g.figuras, function()
+    local present = {}
+    for index, figure in ipairs(g.figuras) do present[index] = figure end
+    g.figuras = lists.merge(old, new, present)
+  end)
+end
+
+---@param pairing Pairing Whose `replaced` already has its closures.
+---@return Differ
+function Differ.of(pairing)
+  local self = setmetatable({ pairing = pairing, edits = {}, in_state = { [state] = true } }, Differ)
+  local fresh = pairing.fresh
+  for _, part in next, fresh.tables[state] do
+    if fresh.tables[part] then self.in_state[part] = true end
+  end
+  for new, old in next, pairing.base_of do
+    if type(new) == "table" and not fresh.tables[new] and new ~= g then
+      self:compare_cells(old, new)
+    else
+      self:compare(old, new)
+    end
+  end
+  self:compare_scenes()
+  return self
+end
+
+return Differ

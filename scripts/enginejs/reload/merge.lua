@@ -1,0 +1,183 @@
+-- Applies saved files to the running game, as one transaction. First each episode is rehearsed with the new
+-- code, which can fail and changes nothing. Then the edits are made, which cannot fail.
+local Differ = require "enginejs.reload.edits"
+local Pairing = require "enginejs.reload.pairing"
+local adoption = require "enginejs.reload.adoption"
+local backup = require "enginejs.backup"
+local closures = require "enginejs.reload.closures"
+local episodes = require "enginejs.reload.episodes"
+local image = require "enginejs.reload.image"
+local native = require "enginejs.native"
+local program = require "enginejs.program"
+
+---@class Transaction: Upgrade
+---@field rehearsed { episode: Episode, before: Image, after: Image, edits: Edit[] }[]
+---@field has_new_figures boolean
+
+local merge = {}
+
+---A property may refuse a value until another has changed, as `rigido` does while there is a `padre`.
+---@param edits Edit[]
+---@param wanted fun(target: any): any
+---@return string[] problems
+local function apply(edits, wanted)
+  local refused, problems = {}, {}
+  for _, edit in ipairs(edits) do
+    if wanted(edit.target) and not pcall(edit.apply) then refused[#refused + 1] = edit end
+  end
+  for _, edit in ipairs(refused) do problems[#problems + 1] = select(2, pcall(edit.apply)) end
+  return problems
+end
+
+---@param transaction Transaction
+---@param episode Episode
+---@return Image before The episode's start, with the edits of the earlier ones.
+---@return Image after
+local function rehearse(transaction, episode)
+  local before = episode.before
+  image.describe(before)
+  return native.rehearse(before.moment, function()
+    local _ <close> = image.entered(before)
+    local function existed(target)
+      return target == g.figuras or before.tables[target] or before.objects[target] or before.cells[target]
+    end
+    for _, earlier in ipairs(transaction.rehearsed) do apply(earlier.edits, existed) end
+    if #transaction.rehearsed == 0 then return before, episodes.observe(episode.again) end
+    closures.replace(transaction, {}, false)
+    local edited = image.take()
+    local _ <close> = image.entered(edited) -- It also holds the newcomers of the earlier episodes.
+    return edited, native.rehearse(edited.moment, function() return episodes.observe(episode.again) end)
+  end)
+end
+
+---@param transaction Transaction
+---@param episode Episode
+local function prepare(transaction, episode)
+  local before, after = rehearse(transaction, episode)
+  for _, recorded in ipairs { before, episode.after, after } do image.describe(recorded) end
+  local pairing = Pairing.of({
+    base = episode.after, fresh = after, before = before,
+    old_code = transaction.old_code, new_code = transaction.new_code, replaced = transaction.replaced,
+  })
+  adoption.prepare(pairing)
+  local differ = Differ.of(pairing)
+  transaction.has_new_figures = adoption.adopt(differ) or transaction.has_new_figures
+  for key, cell in next, pairing.new_locals do transaction.locals[key] = transaction.locals[key] or cell end
+  transaction.successors = nil
+  table.insert(transaction.rehearsed, { episode = episode, before = before, after = after, edits = differ.edits })
+  native.feed_watchdog()
+end
+
+---Makes the edits in what Animar saved too, so that DetenerAnimacion restores the edited scene.
+---@param transaction Transaction
+local function edit_backup(transaction)
+  local saved, edits = backup.saved, {}
+  if not saved then return end
+  for _, done in ipairs(transaction.rehearsed) do
+    if done.episode.name == "main" or done.episode.backup ~= saved then
+      table.move(done.edits, 1, #done.edits, #edits + 1, edits)
+    end
+  end
+  if #edits > 0 then
+    local moment <close> = native.backup_moment()
+    local objects = {}
+    for _, object in ipairs(native.objects_of(moment)) do objects[object] = true end
+    local edited <close> = native.rehearse(moment, function()
+      local _ <close> = image.entered(image.of_backup(saved, moment))
+      apply(edits, function(target) return target == g.figuras or saved.contents[target] or objects[target] end)
+      local captured = backup.capture()
+      saved.owners, saved.contents, saved.copies = captured.owners, captured.contents, nil
+      return native.take_moment({})
+    end)
+    native.set_backup(edited)
+  end
+  closures.replace_in_copies(transaction, saved.contents)
+end
+
+---@param transaction Transaction
+---@return any[] things The live values of all top-level locals, whether or not anything else reaches them.
+local function live_locals(transaction)
+  local things = {}
+  for _, done in ipairs(transaction.rehearsed) do
+    for _, scope in ipairs(done.after.scopes) do
+      for _, value in next, scope.values do things[#things + 1] = done.after.alias[value] or value end
+    end
+  end
+  return things
+end
+
+---@param transaction Transaction
+---@return string[] problems
+local function commit(transaction)
+  local problems, main = {}, transaction.rehearsed[1]
+  local was_animating = main.episode.after.animating
+  for _, done in ipairs(transaction.rehearsed) do
+    for _, problem in ipairs(apply(done.edits, function() return true end)) do problems[#problems + 1] = problem end
+  end
+  edit_backup(transaction)
+  closures.replace(transaction, live_locals(transaction), true)
+  native.merge_music(main.after.moment)
+  for _, done in ipairs(transaction.rehearsed) do
+    local episode = done.episode
+    if episode.before ~= done.before then image.drop(episode.before) end
+    image.drop(episode.after)
+    image.drop(done.after)
+    episode.before, episode.after = done.before, done.after
+  end
+  if main.after.animating ~= was_animating then (was_animating and g.DetenerAnimacion or g.Animar)() end
+  return problems
+end
+
+---Files that no episode runs, such as one run by dofile in play, still have functions to replace.
+---@param paths string[]
+local function compile_changed(paths)
+  for _, path in ipairs(paths) do
+    local source = episodes.code[path] and program.read(path)
+    if source and source ~= episodes.code[path].source then
+      local chunk, problem = program.compile(path, source, _G)
+      if not chunk then error(problem, 0) end
+    end
+  end
+end
+
+---Raises, and leaves the game as it was, if the new code fails.
+---@param paths string[] The files that were saved.
+---@return string[] problems Edits that a property refused.
+function merge.reload(paths)
+  local transaction = {
+    old_code = episodes.code, new_code = {}, replaced = {}, locals = {}, left_behind = {}, rehearsed = {},
+    has_new_figures = false,
+  }
+  for path, file in next, episodes.code do transaction.new_code[path] = file end
+  local last_serial, prepared = native.last_serial(), false
+  episodes.code = transaction.new_code
+  local _ <close> = setmetatable({}, {
+    __close = function()
+      if not prepared then episodes.code = transaction.old_code end
+      -- So that an edit that adds no figure leaves even the ids of later ones as they would have been.
+      if not (prepared and transaction.has_new_figures) then native.last_serial(last_serial) end
+    end,
+  })
+  compile_changed(paths)
+  for _, episode in ipairs(episodes.list) do prepare(transaction, episode) end
+  prepared = true
+  local problems = commit(transaction)
+  native.announce_reload()
+  return problems
+end
+
+function merge.call_listener()
+  native.feed_watchdog()
+  if native.listeners.reloadListener then native.listeners.reloadListener() end
+end
+
+---@param paths string[]
+---@return boolean is_running Whether the top level ever finished, so that there is a game to merge into.
+---@return boolean reads_any Whether a script has read or looked for any of the files.
+function merge.inspect(paths)
+  local reads_any = false
+  for _, path in ipairs(paths) do reads_any = reads_any or episodes.files[path] == true end
+  return episodes.list[1] ~= nil and episodes.list[1].name == "main", reads_any
+end
+
+return merge

@@ -1,0 +1,25 @@
+---@meta
+
+---The simulation at one moment. It holds engine objects until it is dropped or collected.
+---@class Moment
+
+---@class Native
+---@field take_moment fun(extra: any[]): Moment The scene, and these objects too; `g` stands for the settings.
+---@field drop_moment fun(moment: Moment)
+---@field backup_moment fun(): Moment What Animar saved.
+---@field set_backup fun(moment: Moment)
+---@field rehearse fun(moment: Moment, act: function): ... Calls `act` back at the moment, then returns to now.
+---@field objects_of fun(moment: Moment): any[]
+---@field merge_music fun(moment: Moment) Changes the music if that top level asked for another than the last.
+---@field last_serial fun(serial?: integer): integer Reads or sets the serial of the newest figure.
+---@field describe fun(object: any): table<string, any> Its properties, except those at their defaults.
+---@field describe_type fun(object: any): string[], table<string, any> Property names in order, and defaults.
+---@field clone fun(component: any): any
+---@field fingerprint fun(value: any, salt?: integer): integer Of a scalar's value, or else of its type.
+---@field random_state fun(random: function, state?: string): string Reads or sets the state of math.random.
+---@field announce_reload fun()
+---@field watch fun(path: string)
+---@field start_watching fun(): integer?, string? A descriptor to wait on.
+---@field poll_watcher fun(): number When the changes so far count as settled; math.huge if there are none.
+---@field take_change fun(): string?
+---@field reload_asset fun(path: string): boolean, string?
