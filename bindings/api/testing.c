@@ -1,7 +1,8 @@
 /* What `enginejs test` needs of the engine. */
-#include "assets/files.h"
+#include "assets/cache.h"
 #include "core/handle.h"
 #include "core/raise.h"
+#include "core/turn.h"
 #include "core/watchdog.h"
 #include "platform/signals.h"
 
@@ -34,9 +35,31 @@ static int mount_working_directory(lua_State *lua) {
     return 0;
 }
 
+static int run_turns(lua_State *lua) {
+    if (game_of(lua)->stepping) raise_error(lua, "a game cannot be stepped inside a step");
+    for (lua_Integer left = luaL_checkinteger(lua, 1); left > 0; left--) {
+        watchdog_feed(lua);
+        turn_run(lua, false);
+    }
+    return 0;
+}
+
+static int take_played_sounds(lua_State *lua) {
+    Audio *audio = &game_of(lua)->live->audio;
+    lua_newtable(lua);
+    for (size_t i = 0; i < audio->log.count; i++) {
+        lua_pushstring(lua, cache_path_of(audio->log.items[i].asset));
+        lua_rawseti(lua, -2, (lua_Integer)i + 1);
+    }
+    audio->log.count = 0;
+    return 1;
+}
+
 const Module testing_module = {
     .natives = (const luaL_Reg[]){{"renew_simulation", renew_simulation},
                                   {"call_watched", call_watched},
                                   {"mount_working_directory", mount_working_directory},
+                                  {"run_turns", run_turns},
+                                  {"take_played_sounds", take_played_sounds},
                                   {0}},
 };

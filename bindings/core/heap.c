@@ -33,7 +33,7 @@ static void *take_numbered(Heap *heap, Pool *pool) {
 uint64_t heap_birth(const void *object) {
     uint64_t birth = 0;
     memcpy(&birth, pool_block_end(object) - sizeof birth, sizeof birth);
-    return birth;
+    return birth & UINT64_MAX >> 8;
 }
 
 /* `type` is what Lua says it is about to make. */

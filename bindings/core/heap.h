@@ -30,3 +30,9 @@ void *heap_allocate(void *heap, void *block, size_t old_size, size_t size);
 uint64_t heap_birth(const void *object);
 
 enum { HEAP_BIRTH_UPVALUE_LIMIT = 56 };
+
+/* A byte of each table's own, zero at first: the high one of its birth number. */
+static inline uint8_t *heap_table_marks(const void *table) {
+    size_t from_end = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? 1 : sizeof(uint64_t);
+    return (uint8_t *)table + pool_of(table)->block_size - from_end;
+}

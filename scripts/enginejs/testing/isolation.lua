@@ -1,7 +1,9 @@
 -- Keeps each test apart from the others, and from the player's own saves.
 local backup = require "enginejs.backup"
+local events = require "enginejs.input.events"
 local fields = require "enginejs.fields"
 local native = require "enginejs.native"
+local outside = require "enginejs.outside"
 local state = require "enginejs.state"
 
 local isolation = {
@@ -28,10 +30,26 @@ local function remember_program()
   end
 end
 
+---@return Interceptor
+local function saves_in_memory()
+  local saves = {}
+  return {
+    observe = function(subject, read, ...)
+      if subject:match("^save:") then return saves[subject] end
+      return read(...)
+    end,
+    affect = function(subject, _, _, bytes)
+      saves[subject] = bytes
+      return true
+    end,
+  }
+end
+
 local function renew_scene()
   native.renew_simulation()
   fields.refill(native.listeners, {})
   fields.refill(state, {})
+  events.reset()
   backup.saved, isolation.exit_code = nil, nil
   math.randomseed(isolation.SEED)
 end
@@ -47,6 +65,7 @@ function isolation.end_test()
   local undo = undo_test or undo_game
   if undo then undo() end
   undo_test, undo_game = nil, nil
+  outside.interceptor = saves_in_memory()
   renew_scene()
 end
 

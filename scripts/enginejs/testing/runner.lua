@@ -1,12 +1,10 @@
 -- Starts busted in a game's Lua state.
 local isolation = require "enginejs.testing.isolation"
 local native = require "enginejs.native"
+local pictures = require "enginejs.testing.pictures"
 local program = require "enginejs.program"
 
-local runner = {
-  ---Whether a canvas that differs from its picture replaces it.
-  accepting = false,
-}
+local runner = {}
 
 local import, leave = _G.require, g.Salir
 
@@ -30,7 +28,7 @@ end
 local function take_own_flags(words)
   local others = { [0] = "enginejs test" }
   for _, word in ipairs(words) do
-    if word == "--accept" then runner.accepting = true else others[#others + 1] = word end
+    if word == "--accept" then pictures.accepting = true else others[#others + 1] = word end
   end
   return others
 end
@@ -143,6 +141,7 @@ end
 function runner.main(words)
   program.prepare({ main = "main.lua", path = "main.lua", arguments = {}, seed = isolation.SEED })
   table.insert(package.searchers, 2, search_engine)
+  isolation.end_test()
   g.Salir = isolation.exit
   local found, problem = pcall(import, "busted.core")
   if not found then

@@ -1,0 +1,216 @@
+/* Input. The work is done in scripts/enginejs/input, which a game loads only once it has any. */
+#include "api/entrada.h"
+
+#include "core/handle.h"
+#include "core/scripts.h"
+#include "platform/input.h"
+#include "render/compose.h"
+
+extern const Module entrada_module;
+
+/* The `uses` flags only spare work, so it does no harm that nothing clears them. */
+typedef struct InputState {
+    bool awake; /* The next turn has input to deal with. */
+    bool uses_hover, uses_gamepads;
+    FigureArray hits;
+} InputState;
+
+static InputState *state_of(lua_State *lua) {
+    return game_state(game_of(lua), &entrada_module);
+}
+
+bool entrada_uses_gamepads(const Game *game) {
+    return ((const InputState *)game_state(game, &entrada_module))->uses_gamepads;
+}
+
+static void deliver(lua_State *lua) {
+    InputState *state = state_of(lua);
+    if (!state->awake || game_is_rehearsing(game_of(lua))) return;
+    lua_pushboolean(lua, state->uses_hover);
+    script_call(lua, "enginejs.input.events", "deliver", 1, 1);
+    state->awake = lua_toboolean(lua, -1);
+    lua_pop(lua, 1);
+}
+
+static void use_hover(lua_State *lua, __attribute__((unused)) void *self) {
+    state_of(lua)->uses_hover = state_of(lua)->awake = true;
+}
+
+static void use_gamepads(lua_State *lua, __attribute__((unused)) void *self) {
+    state_of(lua)->uses_gamepads = true;
+}
+
+static void get_pointer(lua_State *lua, __attribute__((unused)) void *self) {
+    script_require(lua, "enginejs.input.pointer");
+    lua_getfield(lua, -1, "view");
+    lua_replace(lua, -2);
+}
+
+static void get_gamepads(lua_State *lua, void *self) {
+    use_gamepads(lua, self);
+    script_call(lua, "enginejs.input.gamepads", "connected", 0, 1);
+}
+
+static int wake_input(lua_State *lua) {
+    state_of(lua)->awake = true;
+    return 0;
+}
+
+static int want_gamepads(lua_State *lua) {
+    use_gamepads(lua, NULL);
+    return 0;
+}
+
+/* Figures in the scene are pinned, so nothing is allocated, and no finalizer runs, between hit and push. */
+static int pick(lua_State *lua) {
+    Vector point = {luaL_checknumber(lua, 1), luaL_checknumber(lua, 2)};
+    FigureArray *hits = &state_of(lua)->hits;
+    lua_newtable(lua);
+    pick_figures(scene_of(lua), point, hits);
+    for (size_t i = 0; i < hits->count; i++) {
+        handle_push(lua, hits->items[i]);
+        lua_rawseti(lua, -2, (lua_Integer)i + 1);
+    }
+    return 1;
+}
+
+static int is_in_scene(lua_State *lua) {
+    const Figure *figure = handle_test(lua, 1, &figura_type);
+    lua_pushboolean(lua, figure && figure_in_scene(figure));
+    return 1;
+}
+
+static int key_names(lua_State *lua) {
+    lua_newtable(lua);
+    for (size_t i = 0; i < input_key_count(); i++) {
+        char name[INPUT_NAME_SIZE];
+        input_key_name(i, name);
+        if (!*name) continue;
+        lua_pushstring(lua, name);
+        lua_rawseti(lua, -2, (lua_Integer)lua_rawlen(lua, -2) + 1);
+    }
+    return 1;
+}
+
+static int gamepad_controls(lua_State *lua) {
+    lua_newtable(lua);
+    for (int i = 0; i < GAMEPAD_CONTROL_COUNT; i++) {
+        lua_pushstring(lua, gamepad_control_names[i]);
+        lua_rawseti(lua, -2, i + 1);
+    }
+    lua_pushinteger(lua, GAMEPAD_LIMIT);
+    return 2;
+}
+
+static void free_state(void *state) {
+    array_free(&((InputState *)state)->hits);
+}
+
+#define FIELD(type) VALUE_CUSTOM, PROPERTY_READ_ONLY, .lua_type = type
+
+static const Type puntero_type = {
+    .name = "Puntero",
+    .doc = "The mouse, or a finger. Its buttons are inputs like any key: `g.Pulsado(\"mouse left\")`.",
+    .properties =
+        (const Property[]){
+            {"x", "Where it points in the world.", FIELD("number")},
+            {"y", "The same, vertically.", FIELD("number")},
+            {"lienzoX", "Where it points on the canvas, whatever the camera shows.", FIELD("number")},
+            {"lienzoY", "The same, vertically.", FIELD("number")},
+            {"ruedaX", "Notches that the wheel turned to the right in this step.", FIELD("number")},
+            {"ruedaY", "Notches that it turned away from the player.", FIELD("number")},
+            {"dentro", "Whether it is over the canvas.", FIELD("boolean")},
+            {"figura", "The topmost figure under it.", FIELD("Figura?")},
+            {0},
+        },
+};
+
+#define LISTENER(type) VALUE_LISTENER, .lua_type = "fun" type
+#define CLICK LISTENER("(figura: Figura, x: number, y: number, boton: integer): boolean?")
+#define HOVER LISTENER("(figura: Figura, dentro: boolean)"), .changed = use_hover
+#define DRAG LISTENER("(figura: Figura, x: number, y: number, dx: number, dy: number)")
+#define DROP LISTENER("(figura: Figura, x: number, y: number)")
+
+static const Property properties[] = {
+    {"puntero", "The pointer.", FIELD("Puntero"), .guesses = "mouse pointer raton", .get = get_pointer},
+    {"mandos", "The numbers of the connected gamepads, in order.", FIELD("integer[]"),
+     .guesses = "gamepads joysticks", .get = get_gamepads},
+    {"keyListener", "Runs when a key goes down or up, but not as it repeats.",
+     LISTENER("(tecla: string, pulsada: boolean)"), .guesses = "keypressed onKey"},
+    {"repeatListener", "Runs each time a held key repeats, as Backspace does in a text field.",
+     LISTENER("(tecla: string)")},
+    {"textListener",
+     "Runs with typed text, in UTF-8, after the layout, Shift and dead keys have had their say.",
+     LISTENER("(texto: string)"), .guesses = "textinput"},
+    {"actionListener", "Runs when an action begins or ends.", LISTENER("(accion: string, pulsada: boolean)")},
+    {"clickListener",
+     "Runs for each figure under a press of the pointer, topmost first; return `true` to stop there. "
+     "`boton` is 1 for the left, 2 the middle and 3 the right.",
+     CLICK, .guesses = "onClick"},
+    {"pointerListener", "Runs when a button of the pointer goes down or up, over a figure or not.",
+     LISTENER("(x: number, y: number, boton: integer, pulsado: boolean)"),
+     .guesses = "mousepressed mouseListener"},
+    {"wheelListener", "Runs when the wheel turns.", LISTENER("(dx: number, dy: number)")},
+    {"hoverListener", "Runs when the pointer comes over a figure or leaves it, whichever of them moved.",
+     HOVER},
+    {"dragListener", "Runs as the pointer moves with its left button down, for the figure that it took.",
+     DRAG},
+    {"dropListener", "Runs when a dragged figure is let go.", DROP},
+    {"gamepadListener", "Runs when a gamepad's control, such as `\"a\"`, goes down or up.",
+     LISTENER("(mando: integer, control: string, pulsado: boolean)"), .changed = use_gamepads},
+    {"connectListener", "Runs when a gamepad is found or unplugged.",
+     LISTENER("(mando: integer, conectado: boolean)"), .changed = use_gamepads},
+    {"resizeListener", "Runs when the canvas has taken the window's new size, after `InitCanvas`.",
+     LISTENER("(anchura: integer, altura: integer)")},
+    {"focusListener", "Runs when the window gains or loses the keyboard.", LISTENER("(enfocada: boolean)")},
+    {0},
+};
+
+static const char controls[] = "enginejs.input.controls";
+
+const Module entrada_module = {
+    .title = "Input",
+    .types = (const Type *const[]){&puntero_type, NULL},
+    .properties = properties,
+    .figure_properties =
+        (const Property[]){
+            {"clickListener", "As `g.clickListener`, for this figure alone, and before it.", CLICK},
+            {"hoverListener", "As `g.hoverListener`, for this figure alone.", HOVER},
+            {"dragListener",
+             "As `g.dragListener`. The figure is taken even from under others that have none.", DRAG},
+            {"dropListener", "As `g.dropListener`, for this figure alone.", DROP},
+            {0},
+        },
+    .functions =
+        (const Function[]){
+            {"Pulsado", "nombre: string", "boolean",
+             "Whether a key, button or action is down. A tap shorter than a step counts for that step.",
+             .script = controls},
+            {"RecienPulsado", "nombre: string", "boolean", "Whether it went down in this step.",
+             .script = controls},
+            {"RecienSoltado", "nombre: string", "boolean", "Whether it went up in this step.",
+             .script = controls},
+            {"Eje", "negativo: string?, positivo: string", "number",
+             "From -1 to 1: how far the second input or action is pressed, less the first. Sticks and "
+             "triggers give the values between.",
+             .script = controls},
+            {"Accion", "nombre: string, entradas?: string[]", "string[]",
+             "Binds an action to keys and buttons, in place of those that it had. Returns the ones it has.",
+             .script = controls},
+            {"DetectarClick", "bindear?: boolean",
+             .doc = "With `false`, no `clickListener` runs until it is called again. Clicks are detected "
+                    "from the start.",
+             .script = "enginejs.input.pointer"},
+            {0},
+        },
+    .natives = (const luaL_Reg[]){{"wake_input", wake_input},
+                                  {"want_gamepads", want_gamepads},
+                                  {"pick", pick},
+                                  {"is_in_scene", is_in_scene},
+                                  {"key_names", key_names},
+                                  {"gamepad_controls", gamepad_controls},
+                                  {0}},
+    .state_size = sizeof(InputState),
+    .close = free_state,
+    .on_phase = {[PHASE_INPUT] = deliver},
+};

@@ -1,0 +1,53 @@
+#include "scene/hash.h"
+
+#include "base/hash.h"
+#include "scene/body.h"
+#include "scene/camera.h"
+#include "scene/picture.h"
+
+#include <string.h>
+
+static uint64_t add(uint64_t hash, uint64_t value) {
+    hash = (hash ^ value) * 0x9e3779b97f4a7c15U;
+    return hash ^ hash >> 32;
+}
+
+static uint64_t add_numbers(uint64_t hash, const double *numbers, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        double number = numbers[i] + 0.0; /* -0 is 0. */
+        uint64_t bits = 0;
+        memcpy(&bits, &number, sizeof bits);
+        hash = add(hash, bits);
+    }
+    return hash;
+}
+
+#define ADD_NUMBERS(hash, ...) \
+    add_numbers(hash, (const double[]){__VA_ARGS__}, COUNT_OF(((const double[]){__VA_ARGS__})))
+
+static uint64_t add_transform(uint64_t hash, const Transform *transform) {
+    const Style *style = transform_style(transform);
+    const Sprite *sprite = transform->picture ? transform->picture->sprite : NULL;
+    hash =
+        ADD_NUMBERS(hash, transform->x, transform->y, transform->width, transform->height, transform->radius,
+                    transform->rotation, transform->opacity, style->scale_x, style->scale_y);
+    hash = add(hash, (uint64_t)transform->fill.color << 1 | ((transform->flags & TRANSFORM_VISIBLE) != 0));
+    if (sprite) hash = ADD_NUMBERS(hash, sprite->row, sprite->frame);
+    if (style->text) hash = add(hash, hash_bytes(style->text->bytes, style->text->size));
+    if (style->points)
+        hash = add_numbers(hash, (const double *)(const void *)style->points->bytes,
+                           style->points->size / sizeof(double));
+    return hash;
+}
+
+uint64_t scene_hash(Scene *scene) {
+    FigureSpan figures = figure_list_pack(&scene->figures);
+    uint64_t hash = ADD_NUMBERS(figures.count, scene->camera->x, scene->camera->y, scene->camera->zoom);
+    hash = add(hash, scene->settings->background.color);
+    for (size_t i = 0; i < figures.count; i++) {
+        const Figure *figure = figures.items[i];
+        hash = add_transform(add(hash, figure->kind), figure->transform);
+        if (figure->body) hash = ADD_NUMBERS(hash, figure->body->vx, figure->body->vy, figure->body->fall);
+    }
+    return hash;
+}
