@@ -3,6 +3,7 @@
 #include "app/backend.h"
 #include "app/letterbox.h"
 #include "base/memory.h"
+#include "render/reductions.h"
 
 #include <string.h>
 
@@ -20,6 +21,7 @@ struct Display {
     bool uncapped;
     Frame frames[2];
     Frame *next, *shown;
+    Reductions reductions;
     bool holds_shown_frame, is_drawing;
 };
 
@@ -67,6 +69,7 @@ void display_close(Display *display) {
         draw_list_free(&display->frames[i].list);
         array_free(&display->frames[i].revisions);
     }
+    reductions_free(&display->reductions);
     free(display->title);
     free(display);
 }
@@ -118,6 +121,7 @@ static bool same_contents(const Frame *a, const Frame *b) {
 bool display_present(Display *display) {
     Frame *frame = display->next;
     if (pixel_box_is_empty(frame->viewport)) return false;
+    reductions_apply(&display->reductions, &frame->list);
     note_revisions(frame);
     bool holds_last_frame = !window_take_damage(display->backend->window) && display->holds_shown_frame &&
                             same_layout(frame, display->shown);
@@ -160,9 +164,15 @@ const char *display_renderer_name(const Display *display) {
 bool display_capture(Display *display, const DrawList *list, uint32_t *pixels, Error *error) {
     (void)error;
     display_finish(display);
+    Reductions passing = {0};
+    DrawList reduced = {0};
+    draw_list_copy(&reduced, list);
+    reductions_apply(display ? &display->reductions : &passing, &reduced);
     if (display)
-        display->backend->capture(display->backend, list, pixels);
+        display->backend->capture(display->backend, &reduced, pixels);
     else
-        cpu_capture(list, pixels);
+        cpu_capture(&reduced, pixels);
+    draw_list_free(&reduced);
+    reductions_free(&passing);
     return true;
 }

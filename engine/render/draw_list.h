@@ -60,4 +60,5 @@ typedef struct DrawList {
 
 /* Empties the list for a new frame, keeping its memory. */
 void draw_list_begin(DrawList *list, int width, int height, Color background);
+void draw_list_copy(DrawList *to, const DrawList *from);
 void draw_list_free(DrawList *list);

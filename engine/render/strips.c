@@ -1,7 +1,7 @@
 #include "render/strips.h"
 
 #include "base/maths.h"
-#include "render/placement.h"
+#include "render/footprint.h"
 
 #include <math.h>
 

@@ -69,11 +69,11 @@ void bins_fill(Bins *bins, const DrawList *list, const Source *sources, size_t f
     empty_bins(bins, (size_t)columns * (size_t)tiles_across(list->height));
     for (size_t i = first; i < end; i++) {
         const DrawCommand *command = &list->commands.items[i];
-        Placement placement;
+        Footprint footprint;
         if (command->shape == DRAW_POLYGON)
             add_polygon(bins, list, command);
-        else if (place_command(list, command, &placement))
-            add_item(bins, columns, placement.bounds, (uint32_t)i, placement.color,
+        else if (find_footprint(list, command, &footprint))
+            add_item(bins, columns, footprint.bounds, (uint32_t)i, footprint.color,
                      hash_command(command, sources));
     }
 }

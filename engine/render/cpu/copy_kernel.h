@@ -26,19 +26,19 @@ KERNEL Pixels shade_copy(const void *brush, int y) {
     return tinted(copy->is_mirrored ? lanes_pick(pixels, copy->reversed) : pixels, copy->tint);
 }
 
-static inline void copy_image(Tile *tile, const DrawCommand *command, const Placement *placement,
+static inline void copy_image(Tile *tile, const DrawCommand *command, const Footprint *footprint,
                               const PixelView *texels) {
     Area area;
-    if (!find_area(&area, tile, &placement->bounds)) return;
-    ptrdiff_t x = tile->box.left - (int)(placement->center_x - placement->half_width);
-    ptrdiff_t y = tile->box.top - (int)(placement->center_y - placement->half_height);
+    if (!find_area(&area, tile, &footprint->bounds)) return;
+    ptrdiff_t x = tile->box.left - (int)(footprint->center_x - footprint->half_width);
+    ptrdiff_t y = tile->box.top - (int)(footprint->center_y - footprint->half_height);
     bool flip_x = command->flags & DRAW_FLIP_X, flip_y = command->flags & DRAW_FLIP_Y;
     CopyBrush brush;
     brush.texels = texels->pixels;
     brush.origin =
         (flip_y ? texels->height - 1 - y : y) * texels->stride + (flip_x ? texels->width - 1 - x : x);
     brush.stride = flip_y ? -texels->stride : texels->stride;
-    brush.tint = placement->color;
+    brush.tint = footprint->color;
     brush.is_mirrored = flip_x;
     paint_area(tile, &area, (Shader){begin_copy_column, shade_copy}, &brush);
 }

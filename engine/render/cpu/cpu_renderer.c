@@ -89,14 +89,14 @@ static inline void paint_item(const CpuRenderer *renderer, Tile *tile, const Bin
         return;
     }
     const DrawCommand *command = &renderer->list->commands.items[item];
-    Placement placement;
-    if (!place_command(renderer->list, command, &placement)) return;
+    Footprint footprint;
+    if (!find_footprint(renderer->list, command, &footprint)) return;
     if (command->shape != DRAW_IMAGE) {
-        painter->paint_shape(tile, command, &placement);
+        painter->paint_shape(tile, command, &footprint);
         return;
     }
-    PaintImage *paint_image = placement.fit == FIT_TEXELS ? painter->copy_image : painter->sample_image;
-    paint_image(tile, command, &placement, &renderer->sources.items[command->region].texels);
+    PaintImage *paint_image = footprint.fit == FIT_TEXELS ? painter->copy_image : painter->sample_image;
+    paint_image(tile, command, &footprint, &renderer->sources.items[command->region].texels);
 }
 
 /* A bin's commands are scattered over the list, so each would otherwise be a cache miss. */

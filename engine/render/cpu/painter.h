@@ -4,12 +4,12 @@
 
 #include "render/cpu/tile.h"
 
-typedef void PaintImage(Tile *tile, const DrawCommand *command, const Placement *placement,
+typedef void PaintImage(Tile *tile, const DrawCommand *command, const Footprint *footprint,
                         const PixelView *texels);
 
 typedef struct Painter {
     const char *name;
-    void (*paint_shape)(Tile *tile, const DrawCommand *command, const Placement *placement);
+    void (*paint_shape)(Tile *tile, const DrawCommand *command, const Footprint *footprint);
     PaintImage *copy_image, *sample_image; /* For FIT_TEXELS, and for the rest. */
     void (*paint_strip)(Tile *tile, const Strip *strip, const Edge *edges);
     void (*blend_stack)(Tile *tile);

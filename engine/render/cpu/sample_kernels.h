@@ -109,20 +109,20 @@ KERNEL Pixels shade_enlarged_linear(const void *brush, int y) {
     return tinted(pixels, image->box.color);
 }
 
-static inline void sample_image(Tile *tile, const DrawCommand *command, const Placement *placement,
+static inline void sample_image(Tile *tile, const DrawCommand *command, const Footprint *footprint,
                                 const PixelView *texels) {
     Area area;
-    if (!find_area(&area, tile, &placement->bounds)) return;
+    if (!find_area(&area, tile, &footprint->bounds)) return;
     SampleBrush brush;
-    begin_box(&brush.box, tile, placement);
+    begin_box(&brush.box, tile, footprint);
     brush.texels = *texels;
     brush.scale_x =
-        (float)texels->width / (placement->half_width * (command->flags & DRAW_FLIP_X ? -2.0F : 2.0F));
+        (float)texels->width / (footprint->half_width * (command->flags & DRAW_FLIP_X ? -2.0F : 2.0F));
     brush.scale_y =
-        (float)texels->height / (placement->half_height * (command->flags & DRAW_FLIP_Y ? -2.0F : 2.0F));
-    brush.is_smooth = placement->fit == FIT_SMOOTH;
+        (float)texels->height / (footprint->half_height * (command->flags & DRAW_FLIP_Y ? -2.0F : 2.0F));
+    brush.is_smooth = footprint->fit == FIT_SMOOTH;
     bool is_nearest = command->flags & DRAW_NEAREST;
-    if (!brush.is_smooth && placement->cosine == 1 && fabsf(brush.scale_x) < ENLARGED_SCALE &&
+    if (!brush.is_smooth && footprint->cosine == 1 && fabsf(brush.scale_x) < ENLARGED_SCALE &&
         texels->width > 1 && texels->height > 1) {
         if (is_nearest)
             paint_area(tile, &area, (Shader){begin_enlarged_nearest, shade_enlarged_nearest}, &brush);

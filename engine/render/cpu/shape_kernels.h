@@ -17,14 +17,14 @@ typedef struct Points {
     Floats x, y;
 } Points;
 
-KERNEL void begin_box(BoxBrush *box, const Tile *tile, const Placement *placement) {
-    box->origin_x = (float)tile->box.left + 0.5F - placement->center_x;
-    box->origin_y = (float)tile->box.top + 0.5F - placement->center_y;
-    box->half_width = placement->half_width;
-    box->half_height = placement->half_height;
-    box->cosine = placement->cosine;
-    box->sine = placement->sine;
-    box->color = placement->color;
+KERNEL void begin_box(BoxBrush *box, const Tile *tile, const Footprint *footprint) {
+    box->origin_x = (float)tile->box.left + 0.5F - footprint->center_x;
+    box->origin_y = (float)tile->box.top + 0.5F - footprint->center_y;
+    box->half_width = footprint->half_width;
+    box->half_height = footprint->half_height;
+    box->cosine = footprint->cosine;
+    box->sine = footprint->sine;
+    box->color = footprint->color;
 }
 
 KERNEL void begin_box_column(void *brush, int x, int count) {
@@ -108,13 +108,13 @@ KERNEL Pixels shade_circle(const void *brush, int y) {
     return covered(same_pixels(box->color), coverage);
 }
 
-static inline void paint_shape(Tile *tile, const DrawCommand *command, const Placement *placement) {
+static inline void paint_shape(Tile *tile, const DrawCommand *command, const Footprint *footprint) {
     Area area;
-    if (!find_area(&area, tile, &placement->bounds)) return;
+    if (!find_area(&area, tile, &footprint->bounds)) return;
     BoxBrush box;
-    begin_box(&box, tile, placement);
-    box.line_width = placed_line_width(command, placement);
-    if (placement->fit != FIT_SMOOTH && box.line_width == 0) {
+    begin_box(&box, tile, footprint);
+    box.line_width = band_width(command, footprint);
+    if (footprint->fit != FIT_SMOOTH && box.line_width == 0) {
         paint_area(tile, &area, (Shader){begin_box_column, shade_solid}, &box);
     } else if (command->shape == DRAW_ELLIPSE && box.half_width == box.half_height) {
         paint_area(tile, &area, (Shader){begin_box_column, shade_circle}, &box);

@@ -6,7 +6,7 @@
  * bottommost first. Either way the result is exactly that of painting every command in order. */
 #pragma once
 
-#include "render/placement.h"
+#include "render/footprint.h"
 #include "render/strips.h"
 
 enum {

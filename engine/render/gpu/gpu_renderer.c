@@ -2,10 +2,10 @@
 
 #include "base/memory.h"
 #include "base/workers.h"
+#include "render/footprint.h"
 #include "render/gpu/atlas.h"
 #include "render/gpu/instances.h"
 #include "render/gpu/shaders.h"
-#include "render/placement.h"
 
 enum {
     ATTRIBUTE_COUNT = 5,

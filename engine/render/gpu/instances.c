@@ -1,6 +1,6 @@
 #include "render/gpu/instances.h"
 
-#include "render/placement.h"
+#include "render/footprint.h"
 
 #include <string.h>
 
@@ -36,17 +36,17 @@ static uint32_t unit_for_page(InstanceWriter *writer, uint32_t page, size_t coun
     return unit;
 }
 
-static inline void write_common(Instance *instance, const Placement *placement, uint32_t mode) {
-    PixelBox bounds = placement->bounds;
+static inline void write_common(Instance *instance, const Footprint *footprint, uint32_t mode) {
+    PixelBox bounds = footprint->bounds;
     *instance =
-        (Instance){placement->center_x,
-                   placement->center_y,
-                   placement->half_width,
-                   placement->half_height,
-                   placement->cosine,
-                   placement->sine,
+        (Instance){footprint->center_x,
+                   footprint->center_y,
+                   footprint->half_width,
+                   footprint->half_height,
+                   footprint->cosine,
+                   footprint->sine,
                    {(int16_t)bounds.left, (int16_t)bounds.top, (int16_t)bounds.right, (int16_t)bounds.bottom},
-                   placement->color,
+                   footprint->color,
                    mode,
                    {{0}}};
 }
@@ -57,7 +57,7 @@ static size_t write_strips(const InstanceWriter *writer, size_t polygon, Instanc
         const Strip *strip = &writer->strips.strips.items[i];
         if (pixel_box_is_empty(strip->bounds)) continue;
         Instance *instance = &instances[count++];
-        write_common(instance, &(Placement){.bounds = strip->bounds, .cosine = 1, .color = strip->color},
+        write_common(instance, &(Footprint){.bounds = strip->bounds, .cosine = 1, .color = strip->color},
                      DRAW_POLYGON << MODE_SHAPE_SHIFT);
         instance->edges[0] = strip->first_edge;
         instance->edges[1] = strip->edge_count;
@@ -67,19 +67,19 @@ static size_t write_strips(const InstanceWriter *writer, size_t polygon, Instanc
 
 static inline size_t write_command(InstanceWriter *writer, const DrawCommand *command, Instance *instances,
                                    size_t count) {
-    Placement placement;
-    if (!place_command(writer->list, command, &placement)) return count;
+    Footprint footprint;
+    if (!find_footprint(writer->list, command, &footprint)) return count;
     uint32_t mode = (uint32_t)command->shape << MODE_SHAPE_SHIFT | command->flags;
-    if (placement.fit == FIT_SMOOTH) mode |= MODE_SMOOTH;
-    if (placement.fit == FIT_TEXELS) mode |= DRAW_NEAREST;
+    if (footprint.fit == FIT_SMOOTH) mode |= MODE_SMOOTH;
+    if (footprint.fit == FIT_TEXELS) mode |= DRAW_NEAREST;
     if (command->shape == DRAW_IMAGE) {
         const PagedRegion *region = &writer->regions.items[command->region];
-        write_common(&instances[count], &placement,
+        write_common(&instances[count], &footprint,
                      mode | unit_for_page(writer, region->page, count) << MODE_UNIT_SHIFT);
         memcpy(instances[count].texels, region->texels, sizeof region->texels);
     } else {
-        write_common(&instances[count], &placement, mode);
-        instances[count].line_width = placed_line_width(command, &placement);
+        write_common(&instances[count], &footprint, mode);
+        instances[count].line_width = band_width(command, &footprint);
     }
     return count + 1;
 }

@@ -1,7 +1,7 @@
 #include "render/gpu/shaders.h"
 
+#include "render/footprint.h"
 #include "render/gpu/instances.h"
-#include "render/placement.h"
 
 #include <stdio.h>
 

@@ -4,7 +4,7 @@
 #include "base/maths.h"
 #include "base/memory.h"
 #include "base/random.h"
-#include "render/placement.h"
+#include "render/footprint.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "render/placement.h"
+#include "render/footprint.h"
 
 #include "base/maths.h"
 
@@ -20,7 +20,7 @@ typedef struct Span {
 } Span;
 
 static int clamped_edge(double coordinate) {
-    return nearest_edge(clamp(coordinate, -PLACEMENT_REACH, PLACEMENT_REACH));
+    return nearest_edge(clamp(coordinate, -FOOTPRINT_REACH, FOOTPRINT_REACH));
 }
 
 /* The pixels whose centres lie inside. What is thinner than a pixel fades instead of vanishing. */
@@ -31,7 +31,7 @@ static inline Span snap_span(double start, double size, bool keeps_size, bool ke
     }
     int first = clamped_edge(start);
     int end = keeps_size ? first + clamped_edge(size) : clamped_edge(start + size + SEAM_SLACK);
-    if (keeps_position || first == -PLACEMENT_REACH || end == PLACEMENT_REACH)
+    if (keeps_position || first == -FOOTPRINT_REACH || end == FOOTPRINT_REACH)
         return (Span){first, end, (float)(start + size / 2), (float)(size / 2), 1};
     return (Span){first, end, (float)(first + end) / 2, (float)(end - first) / 2, 1};
 }
@@ -47,49 +47,49 @@ static PixelBox within_target(const DrawList *list, PixelBox box) {
 }
 
 /* These two return how much of its opacity the command keeps. */
-static float place_upright(const DrawList *list, const DrawCommand *command, Placement *placement) {
-    bool is_image = command->shape == DRAW_IMAGE, sideways = placement->cosine == 0;
+static float place_upright(const DrawList *list, const DrawCommand *command, Footprint *footprint) {
+    bool is_image = command->shape == DRAW_IMAGE, sideways = footprint->cosine == 0;
     bool unscaled = is_image && is_unscaled(list, command);
     bool filtered = is_image && !unscaled && !(command->flags & DRAW_NEAREST);
     double shift = sideways ? ((double)command->width - command->height) / 2 : 0;
     Span x =
         snap_span(command->left + shift, sideways ? command->height : command->width, unscaled, filtered);
     Span y = snap_span(command->top - shift, sideways ? command->width : command->height, unscaled, filtered);
-    placement->bounds = within_target(list, (PixelBox){x.first, y.first, x.end, y.end});
-    placement->center_x = x.center;
-    placement->center_y = y.center;
-    placement->half_width = sideways ? y.half : x.half;
-    placement->half_height = sideways ? x.half : y.half;
-    placement->fit = unscaled && placement->cosine == 1 ? FIT_TEXELS : FIT_UPRIGHT;
+    footprint->bounds = within_target(list, (PixelBox){x.first, y.first, x.end, y.end});
+    footprint->center_x = x.center;
+    footprint->center_y = y.center;
+    footprint->half_width = sideways ? y.half : x.half;
+    footprint->half_height = sideways ? x.half : y.half;
+    footprint->fit = unscaled && footprint->cosine == 1 ? FIT_TEXELS : FIT_UPRIGHT;
     return x.opacity * y.opacity;
 }
 
-static float place_smooth(const DrawList *list, const DrawCommand *command, Placement *placement) {
+static float place_smooth(const DrawList *list, const DrawCommand *command, Footprint *footprint) {
     double x = command->left + command->width / 2.0, y = command->top + command->height / 2.0;
     double half_width = greater(command->width / 2, 0.5), half_height = greater(command->height / 2, 0.5);
-    double cosine = fabsf(placement->cosine), sine = fabsf(placement->sine);
+    double cosine = fabsf(footprint->cosine), sine = fabsf(footprint->sine);
     double reach_x = (half_width + 0.5) * cosine + (half_height + 0.5) * sine;
     double reach_y = (half_width + 0.5) * sine + (half_height + 0.5) * cosine;
-    placement->bounds = within_target(list, (PixelBox){clamped_edge(x - reach_x), clamped_edge(y - reach_y),
+    footprint->bounds = within_target(list, (PixelBox){clamped_edge(x - reach_x), clamped_edge(y - reach_y),
                                                        clamped_edge(x + reach_x), clamped_edge(y + reach_y)});
-    placement->center_x = (float)x;
-    placement->center_y = (float)y;
-    placement->half_width = (float)half_width;
-    placement->half_height = (float)half_height;
-    placement->fit = FIT_SMOOTH;
+    footprint->center_x = (float)x;
+    footprint->center_y = (float)y;
+    footprint->half_width = (float)half_width;
+    footprint->half_height = (float)half_height;
+    footprint->fit = FIT_SMOOTH;
     return (float)(lesser(command->width, 1) * lesser(command->height, 1));
 }
 
 /* Returns whether the box's sides stay parallel to the target's. */
-static bool place_turn(const DrawCommand *command, Placement *placement) {
-    placement->cosine = 1;
-    placement->sine = 0;
+static bool place_turn(const DrawCommand *command, Footprint *footprint) {
+    footprint->cosine = 1;
+    footprint->sine = 0;
     if (command->rotation == 0 || (command->shape == DRAW_ELLIPSE && command->width == command->height))
         return true;
     float cosine = cosf(command->rotation), sine = sinf(command->rotation);
     bool upright = fabsf(cosine * sine) < QUARTER_TURN_SLACK;
-    placement->cosine = upright ? roundf(cosine) : cosine;
-    placement->sine = upright ? roundf(sine) : sine;
+    footprint->cosine = upright ? roundf(cosine) : cosine;
+    footprint->sine = upright ? roundf(sine) : sine;
     return upright;
 }
 
@@ -102,14 +102,14 @@ static bool has_area(const DrawList *list, const DrawCommand *command) {
     return region->width > 0 && region->height > 0;
 }
 
-bool place_any_command(const DrawList *list, const DrawCommand *command, Placement *placement) {
+bool find_any_footprint(const DrawList *list, const DrawCommand *command, Footprint *footprint) {
     if (!has_area(list, command)) return false;
-    bool upright = place_turn(command, placement) && command->shape != DRAW_ELLIPSE;
+    bool upright = place_turn(command, footprint) && command->shape != DRAW_ELLIPSE;
     float opacity =
-        upright ? place_upright(list, command, placement) : place_smooth(list, command, placement);
+        upright ? place_upright(list, command, footprint) : place_smooth(list, command, footprint);
     Color color = command->color;
     if (opacity < 1) color = (color & 0xffffffU) | (Color)nearest_edge((float)(color >> 24) * opacity) << 24;
-    placement->color = paint_color(color, command->flags);
+    footprint->color = paint_color(color, command->flags);
 
-    return placement->color && !pixel_box_is_empty(placement->bounds);
+    return footprint->color && !pixel_box_is_empty(footprint->bounds);
 }

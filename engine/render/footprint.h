@@ -15,14 +15,14 @@ typedef enum Fit {
     FIT_TEXELS,  /* Upright, and an image with one texel to each pixel, perhaps flipped. */
 } Fit;
 
-typedef struct Placement {
+typedef struct Footprint {
     PixelBox bounds;               /* Every pixel that it may touch, within the target. */
     float center_x, center_y;      /* The box, */
     float half_width, half_height; /* at least a pixel across if it is smooth, */
     float cosine, sine;            /* and its turn. */
     uint32_t color;                /* See paint_color. */
     Fit fit;
-} Placement;
+} Footprint;
 
 /* Premultiplies. Additive paint has no alpha, so that one blending rule serves both modes. */
 static inline uint32_t paint_color(Color color, unsigned flags) {
@@ -42,11 +42,11 @@ static inline uint32_t background_color(const DrawList *list) {
     return paint_color(list->background, 0) | COLOR_BLACK;
 }
 
-/* The nearest pixel edge, for coordinates within PLACEMENT_REACH. Halves go up, and so does what float error
+/* The nearest pixel edge, for coordinates within FOOTPRINT_REACH. Halves go up, and so does what float error
  * has left just short of a half. */
-enum { PLACEMENT_REACH = 1 << 22 };
+enum { FOOTPRINT_REACH = 1 << 22 };
 static inline int nearest_edge(double coordinate) {
-    return (int)(coordinate + (4 * PLACEMENT_REACH + 0.5 + 1.0 / 1024)) - 4 * PLACEMENT_REACH;
+    return (int)(coordinate + (4 * FOOTPRINT_REACH + 0.5 + 1.0 / 1024)) - 4 * FOOTPRINT_REACH;
 }
 
 static inline bool is_whole(float size) {
@@ -57,7 +57,7 @@ static inline bool is_whole(float size) {
 static inline bool is_plain(const DrawList *list, const DrawCommand *command) {
     float extent =
         fabsf(command->left) + fabsf(command->top) + fabsf(command->width) + fabsf(command->height);
-    if (command->rotation != 0 || !(extent < PLACEMENT_REACH)) return false;
+    if (command->rotation != 0 || !(extent < FOOTPRINT_REACH)) return false;
     if (command->shape != DRAW_IMAGE)
         return command->shape == DRAW_RECTANGLE && !(command->flags & DRAW_OUTLINE) &&
                is_whole(command->width) && is_whole(command->height);
@@ -65,30 +65,30 @@ static inline bool is_plain(const DrawList *list, const DrawCommand *command) {
     return command->width == (float)region->width && command->height == (float)region->height;
 }
 
-bool place_any_command(const DrawList *list, const DrawCommand *command, Placement *placement);
+bool find_any_footprint(const DrawList *list, const DrawCommand *command, Footprint *footprint);
 
 /* False if it would change no pixel. Not for polygons, which strips.h cuts up. */
 __attribute__((always_inline)) static inline bool
-place_command(const DrawList *list, const DrawCommand *command, Placement *placement) {
-    if (!is_plain(list, command)) return place_any_command(list, command, placement);
+find_footprint(const DrawList *list, const DrawCommand *command, Footprint *footprint) {
+    if (!is_plain(list, command)) return find_any_footprint(list, command, footprint);
     int left = nearest_edge(command->left), top = nearest_edge(command->top);
     PixelBox box = {left, top, left + (int)command->width, top + (int)command->height};
-    placement->bounds = pixel_box_intersect(box, (PixelBox){0, 0, list->width, list->height});
-    placement->half_width = command->width / 2;
-    placement->half_height = command->height / 2;
-    placement->center_x = (float)left + placement->half_width;
-    placement->center_y = (float)top + placement->half_height;
-    placement->cosine = 1;
-    placement->sine = 0;
-    placement->color = paint_color(command->color, command->flags);
-    placement->fit = command->shape == DRAW_IMAGE ? FIT_TEXELS : FIT_UPRIGHT;
-    return placement->color && !pixel_box_is_empty(placement->bounds);
+    footprint->bounds = pixel_box_intersect(box, (PixelBox){0, 0, list->width, list->height});
+    footprint->half_width = command->width / 2;
+    footprint->half_height = command->height / 2;
+    footprint->center_x = (float)left + footprint->half_width;
+    footprint->center_y = (float)top + footprint->half_height;
+    footprint->cosine = 1;
+    footprint->sine = 0;
+    footprint->color = paint_color(command->color, command->flags);
+    footprint->fit = command->shape == DRAW_IMAGE ? FIT_TEXELS : FIT_UPRIGHT;
+    return footprint->color && !pixel_box_is_empty(footprint->bounds);
 }
 
 /* The width of the band to draw, or 0 if the shape is filled, as it is when the band leaves no hole. */
-static inline float placed_line_width(const DrawCommand *command, const Placement *placement) {
+static inline float band_width(const DrawCommand *command, const Footprint *footprint) {
     bool is_band = command->flags & DRAW_OUTLINE && command->shape != DRAW_IMAGE &&
-                   command->line_width < placement->half_width &&
-                   command->line_width < placement->half_height;
+                   command->line_width < footprint->half_width &&
+                   command->line_width < footprint->half_height;
     return is_band ? command->line_width : 0;
 }

@@ -1,0 +1,127 @@
+local sandbox = require "tests.support.sandbox"
+local shell = require "tests.support.shell"
+
+local SQUARE = [[
+g.InitCanvasStatic("Square", 200, 100)
+g.fondo = "#0000ff"
+local square = g.AgregarFigura(g.Figura{
+  tipo = "cuadrado", transform = g.Transform{ x = 20, y = 20, anchura = 10, altura = 10, relleno = "#ff0000" },
+})
+function g.clickListener(_, x, y) print(("click %d %d"):format(math.floor(x), math.floor(y))) end
+function g.keyListener(key, pressed)
+  if not pressed then return end
+  if key == "m" then square.transform.x = 150 end
+  if key == "p" then g.pixelado = true end
+  if key == "w" then g.InitCanvasStatic("Wider", 300, 100) end
+end
+]]
+
+local MIXTURE = [[
+g.InitCanvasStatic("Mixture", 400, 300)
+local ball = g.Imagen("ball.png")
+local kinds = { "circulo", "cuadrado", "imagen", "texto", "linea", "poligono" }
+for i = 1, 240 do
+  g.AgregarFigura(g.Figura{ tipo = kinds[i % #kinds + 1], transform = g.Transform{
+    x = math.random() * 400, y = math.random() * 300, anchura = 6 + i % 50, altura = 6 + i % 37, radio = 3 + i % 17,
+    relleno = ("hsl(%d 70%% 50%%)"):format(i * 37), borde = i % 5 == 0 and "black" or nil,
+    rotacion = i % 7 < 3 and i or 0, opacidad = i % 4 == 0 and 0.6 or 1, aditivo = i % 11 == 0,
+    imagen = ball, texto = "Año " .. i, puntos = { 0, 0, 40, 7, 12, 15, 20, 44 },
+  } })
+end
+]]
+
+local function rgb_bytes(path)
+  return shell.run { "convert", path, "-depth", "8", "rgb:-" }
+end
+
+-- The share of pixels in which some channel differs by more than `tolerance`.
+local function share_differing(a, b, tolerance)
+  assert.equal(#a, #b)
+  local count = 0
+  for i = 1, #a, 3 do
+    local r1, g1, b1 = a:byte(i, i + 2)
+    local r2, g2, b2 = b:byte(i, i + 2)
+    if math.max(math.abs(r1 - r2), math.abs(g1 - g2), math.abs(b1 - b2)) > tolerance then count = count + 1 end
+  end
+  return count / (#a / 3)
+end
+
+for _, renderer in ipairs { "cpu", "gpu" } do
+  describe("a window on the " .. renderer .. " renderer", function()
+    local window
+
+    before_each(function()
+      window = sandbox(SQUARE):open { "--renderer", renderer }
+      window:wait_for_pixel(25, 25, "#ff0000")
+    end)
+
+    it("letterboxes the canvas after a resize, and clicks land on it", function()
+      window:resize(800, 600)
+      window:wait_for_pixel(80, 180, "#ff0000")
+      window:wait_for_pixel(400, 99, "#000000")
+      assert.same({ "#0000ff", "#0000ff", "#0000ff", "#000000" },
+        { window:pixel(79, 179), window:pixel(0, 100), window:pixel(799, 499), window:pixel(400, 500) })
+      window:click(118, 182)
+      assert.same({ "29", "20" }, { window:wait_for("click (%d+) (%d+)") })
+    end)
+
+    it("leaves nothing behind when a figure moves inside a letterbox", function()
+      window:resize(800, 200)
+      window:wait_for_pixel(250, 50, "#ff0000")
+      window:move(5, 5)
+      window:key("m")
+      window:wait_for_pixel(510, 50, "#ff0000")
+      window:wait_for_pixel(250, 50, "#0000ff")
+    end)
+
+    it("scales pixel art by a whole number", function()
+      window:resize(500, 250)
+      window:wait_for_pixel(499, 249, "#0000ff")
+      window:key("p")
+      window:wait_for_pixel(49, 100, "#000000")
+      window:wait_for_pixel(50, 100, "#0000ff")
+    end)
+
+    it("follows a new canvas size and title", function()
+      window:key("w")
+      window:wait_until(function() return select(3, window:geometry()) == 300 end, "a wider window")
+      window:wait_for_pixel(299, 50, "#0000ff")
+      assert.equal("Wider", window:title())
+    end)
+
+    it("repaints a still scene that was hidden", function()
+      window:xdotool("windowunmap", "--sync", window.id, "windowmap", "--sync", window.id)
+      window:wait_for_pixel(25, 25, "#ff0000")
+    end)
+  end)
+end
+
+describe("the renderers", function()
+  local Window = require "tests.support.window"
+
+  local function screenshot(game, renderer, threads)
+    local result = game:run({ "--renderer", renderer, "--seed", "1", "--frames", "1", "--screenshot", "shot.png" },
+      { env = { DISPLAY = Window.display(), ENGINEJS_THREADS = threads } })
+    assert.equal(0, result.status, result.stderr)
+    return rgb_bytes(game:path("shot.png"))
+  end
+
+  it("agree on every kind of figure, and the CPU's pixels do not depend on its threads", function()
+    local game = sandbox(MIXTURE):copy("assets/ball.png")
+    local cpu = screenshot(game, "cpu", "1")
+    assert.is_true(share_differing(cpu, ("\255"):rep(#cpu), 4) > 0.3)
+    assert.is_true(cpu == screenshot(game, "cpu", "5"))
+    assert.is_true(share_differing(cpu, screenshot(game, "gpu"), 4) <= 0.001)
+  end)
+
+  it("default to the CPU where OpenGL is software", function()
+    local game = sandbox(MIXTURE):copy("assets/ball.png")
+    assert.is_true(screenshot(game, "auto") == screenshot(game, "cpu"))
+  end)
+
+  it("never run unseen", function()
+    local result = sandbox(SQUARE):run { "--frames", "1" }
+    assert.equal(1, result.status)
+    assert.matches("--headless", result.stderr, 1, true)
+  end)
+end)
