@@ -19,6 +19,7 @@ static const Source in_archive = {archive_kind, archive_read, archive_list};
 
 static const Source *source = &on_disk;
 static char *root; /* The game's folder within the source. */
+static char *archive_path;
 
 static const char *game_folder(void) {
     return root ? root : ".";
@@ -32,7 +33,13 @@ static void set_root(const Source *within, char *folder) {
 
 void files_unmount(void) {
     archive_close();
+    free(archive_path);
+    archive_path = NULL;
     set_root(&on_disk, NULL);
+}
+
+const char *files_origin(void) {
+    return source == &on_disk ? root : archive_path;
 }
 
 bool files_mount_folder(const char *folder, Error *error) {
@@ -43,7 +50,7 @@ bool files_mount_folder(const char *folder, Error *error) {
         free(absolute);
         return error_set(error, "cannot open '%s': it is not a folder", folder);
     }
-    archive_close();
+    files_unmount();
     set_root(&on_disk, absolute);
     return true;
 }
@@ -65,10 +72,9 @@ static char *archive_root(void) {
 bool files_mount_archive(const char *archive, Error *error) {
     Error cause = {"it is not a file"};
     files_unmount();
-    char *absolute = filesystem_absolute(archive, &cause);
-    bool opened = absolute && filesystem_kind(absolute) == FILE_REGULAR && archive_open(absolute, &cause);
-    free(absolute);
-    if (!opened) return error_set(error, "cannot open '%s': %s", archive, cause.message);
+    archive_path = filesystem_absolute(archive, &cause);
+    if (!archive_path || filesystem_kind(archive_path) != FILE_REGULAR || !archive_open(archive_path, &cause))
+        return error_set(error, "cannot open '%s': %s", archive, cause.message);
     set_root(&in_archive, archive_root());
     return true;
 }
@@ -85,7 +91,10 @@ char *files_normalize(const char *path) {
 
 /* The source's name for a path of the game. */
 static char *locate(const char *path) {
-    char *normal = files_normalize(path), *located = path_join(game_folder(), normal);
+    char *normal = files_normalize(path);
+    if (source == &in_archive)
+        for (char *part = normal; strncmp(part, "../", 3) == 0; part += 3) part[0] = part[1] = '^';
+    char *located = path_join(game_folder(), normal);
     free(normal);
     return located;
 }

@@ -10,8 +10,8 @@ enum { FILE_SIZE_LIMIT = 512 << 20 };
 bool files_mount_folder(const char *folder, Error *error);
 bool files_mount_archive(const char *archive, Error *error);
 
-/* Paths start at the game's folder. In a folder they may also be absolute or climb with "..". Names
- * match in exact case, whatever the file system does. */
+/* Paths start at the game's folder. In a folder they may also be absolute. They may climb with "..", which an
+ * archive spells "^^". Names match in exact case, whatever the file system does. */
 bool files_exists(const char *path);
 
 /* The error names the path and the cause, and for a missing file the near match. */
@@ -22,5 +22,8 @@ char *files_normalize(const char *path);
 
 /* Where the file is on disk, or NULL for an archive. Release with free(). */
 char *files_disk_path(const char *path);
+
+/* The absolute path of the mounted folder or archive, or NULL. */
+const char *files_origin(void);
 
 void files_unmount(void);

@@ -11,10 +11,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static bool system_error(Error *error) {
-    return error_set(error, "%s", strerror(errno));
-}
-
 FileKind filesystem_kind(const char *path) {
     struct stat status;
     if (stat(path, &status) != 0) return FILE_MISSING;
@@ -22,9 +18,14 @@ FileKind filesystem_kind(const char *path) {
     return S_ISDIR(status.st_mode) ? FILE_FOLDER : FILE_SPECIAL;
 }
 
+bool filesystem_is_absent(const char *path) {
+    struct stat status;
+    return lstat(path, &status) != 0 && (errno == ENOENT || errno == ENOTDIR);
+}
+
 char *filesystem_absolute(const char *path, Error *error) {
     char *absolute = realpath(path, NULL);
-    if (!absolute) system_error(error);
+    if (!absolute) filesystem_error(error);
     return absolute;
 }
 
@@ -40,7 +41,7 @@ bool file_data_allocate(FileData *data, unsigned long long size, size_t limit, E
 
 static bool read_open_file(int file, size_t limit, FileData *data, Error *error) {
     struct stat status;
-    if (fstat(file, &status) != 0) return system_error(error);
+    if (fstat(file, &status) != 0) return filesystem_error(error);
     if (S_ISDIR(status.st_mode)) return error_set(error, "it is a folder, not a file");
     if (!S_ISREG(status.st_mode)) return error_set(error, "it is a pipe or a device, not a file");
     FileData whole;
@@ -51,7 +52,7 @@ static bool read_open_file(int file, size_t limit, FileData *data, Error *error)
         if (count == 0) break; /* It has just been cut short, as by an editor that saves in place. */
         if (count > 0) done += (size_t)count;
         if (count < 0 && errno != EINTR) {
-            system_error(error);
+            filesystem_error(error);
             free(whole.bytes);
             return false;
         }
@@ -63,7 +64,7 @@ static bool read_open_file(int file, size_t limit, FileData *data, Error *error)
 
 bool filesystem_read(const char *path, size_t limit, FileData *data, Error *error) {
     int file = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
-    if (file < 0) return system_error(error);
+    if (file < 0) return filesystem_error(error);
     bool done = read_open_file(file, limit, data, error);
     close(file);
     return done;
@@ -71,7 +72,7 @@ bool filesystem_read(const char *path, size_t limit, FileData *data, Error *erro
 
 bool filesystem_list(const char *folder, FileNames *names, Error *error) {
     DIR *listing = opendir(folder);
-    if (!listing) return system_error(error);
+    if (!listing) return filesystem_error(error);
     for (const struct dirent *entry; (entry = readdir(listing));)
         if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
             *array_push(names) = memory_copy_string(entry->d_name);

@@ -4,6 +4,9 @@
 #include "base/array.h"
 #include "base/error.h"
 
+#include <errno.h>
+#include <string.h>
+
 typedef enum FileKind { FILE_MISSING, FILE_REGULAR, FILE_FOLDER, FILE_SPECIAL } FileKind;
 
 typedef struct FileData {
@@ -16,6 +19,9 @@ typedef ARRAY(char *) FileNames;
 /* Follows links. */
 FileKind filesystem_kind(const char *path);
 
+/* True only if nothing is there: what cannot be looked at, for want of permission say, may be. */
+bool filesystem_is_absent(const char *path);
+
 /* Without links, "." or "..". NULL on failure; release with free(). */
 char *filesystem_absolute(const char *path, Error *error);
 
@@ -27,6 +33,9 @@ bool filesystem_list(const char *folder, FileNames *names, Error *error);
 
 /* Makes room for a file's `size` bytes and the NUL, unless that is over the limit. */
 bool file_data_allocate(FileData *data, unsigned long long size, size_t limit, Error *error);
+
+/* Sets the error from errno, and is false. */
+#define filesystem_error(error) error_set(error, "%s", strerror(errno))
 
 void file_names_sort(FileNames *names);
 void file_names_free(FileNames *names);

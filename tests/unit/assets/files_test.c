@@ -51,7 +51,7 @@ TEST(a_miss_names_the_near_match_in_a_folder_and_in_an_archive) {
     mount_archive("game.zip");
     assert_names_match_exactly();
     assert_null(files_disk_path("main.lua"));
-    assert_refused("../main.lua", "outside");
+    assert_refused("../main.lua", "not found");
     assert_refused("/main.lua", "outside");
 }
 

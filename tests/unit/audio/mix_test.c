@@ -128,7 +128,7 @@ TEST(every_format_plays_at_its_pitch_and_length_as_a_sound_and_as_music) {
         {"-r 8000 -e u-law", "g.wav"},
         {"-r 48000", "h.ogg"},
         {"-r 44100 -c 2", "i.mp3"},
-        {"-r 32000 -b 24", "j.flac"},
+        {"-r 44100 -b 24", "j.flac"},
         {"-r 44100 -t ogg", "mislabelled.wav"},
     };
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {

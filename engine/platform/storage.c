@@ -1,0 +1,105 @@
+#define _GNU_SOURCE
+
+#include "platform/storage.h"
+
+#include "base/memory.h"
+#include "platform/filesystem.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
+#include <pwd.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* One name for a folder, used under the folder's lock, so that killed writers do not pile files up. */
+static const char PARTIAL_NAME[] = ".enginejs-partial";
+
+static bool write_all(int file, Bytes bytes) {
+    while (bytes.size > 0) {
+        ssize_t count = write(file, bytes.start, bytes.size);
+        if (count < 0 && errno != EINTR) return false;
+        if (count > 0) bytes = (Bytes){bytes.start + count, bytes.size - (size_t)count};
+    }
+    return true;
+}
+
+static bool write_partial(int folder, const Bytes *parts, size_t count, bool executable) {
+    unlinkat(folder, PARTIAL_NAME, 0);
+    int file =
+        openat(folder, PARTIAL_NAME, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, executable ? 0777 : 0666);
+    if (file < 0) return false;
+    bool written = true;
+    for (size_t i = 0; i < count && written; i++) written = write_all(file, parts[i]);
+    written = written && fsync(file) == 0;
+    return close(file) == 0 && written;
+}
+
+static int open_folder_of(const char *path) {
+    char *copy = memory_copy_string(path);
+    int folder = open(dirname(copy), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    free(copy);
+    return folder;
+}
+
+bool storage_replace(const char *path, const Bytes *parts, size_t count, bool executable, Error *error) {
+    int folder = open_folder_of(path);
+    if (folder < 0) return filesystem_error(error);
+    while (flock(folder, LOCK_EX) != 0 && errno == EINTR) continue;
+    sighandler_t on_size_limit = signal(SIGXFSZ, SIG_IGN); /* The write then fails, instead of the process. */
+    bool done = write_partial(folder, parts, count, executable) &&
+                renameat(folder, PARTIAL_NAME, AT_FDCWD, path) == 0;
+    if (done) {
+        fsync(folder);
+    } else {
+        filesystem_error(error);
+        unlinkat(folder, PARTIAL_NAME, 0);
+    }
+    signal(SIGXFSZ, on_size_limit);
+    close(folder);
+    return done;
+}
+
+bool storage_make_folders(const char *path, Error *error) {
+    if (filesystem_kind(path) == FILE_FOLDER) return true;
+    char *copy = memory_copy_string(path);
+    const char *parent = dirname(copy);
+    bool made = strlen(parent) >= strlen(path) || storage_make_folders(parent, error);
+    free(copy);
+    if (!made || mkdir(path, 0777) == 0) return made;
+    return (errno == EEXIST && filesystem_kind(path) == FILE_FOLDER) || filesystem_error(error);
+}
+
+/* An inode number alone is soon used again; with the time of its birth it is not. */
+char *storage_fingerprint(const char *path) {
+    struct statx status;
+    if (statx(AT_FDCWD, path, 0, STATX_INO | STATX_BTIME, &status) != 0 || !(status.stx_mask & STATX_BTIME))
+        return NULL;
+    char text[64];
+    snprintf(text, sizeof text, "%llu %lld.%09u", (unsigned long long)status.stx_ino,
+             (long long)status.stx_btime.tv_sec, status.stx_btime.tv_nsec);
+    return memory_copy_string(text);
+}
+
+/* The XDG Base Directory Specification has a relative path ignored. */
+static const char *path_in_environment(const char *name) {
+    const char *path = getenv(name);
+    return path && *path == '/' ? path : NULL;
+}
+
+char *storage_data_folder(void) {
+    const char *data = path_in_environment("XDG_DATA_HOME"), *home = path_in_environment("HOME");
+    if (data) return memory_copy_string(data);
+    const struct passwd *user = home ? NULL : getpwuid(getuid());
+    if (user) home = user->pw_dir;
+    char *folder = NULL;
+    return home && asprintf(&folder, "%s/.local/share", home) >= 0 ? folder : NULL;
+}
+
+char *storage_program_path(void) {
+    return realpath("/proc/self/exe", NULL);
+}

@@ -1,0 +1,17 @@
+---@meta
+-- The natives of bindings/host/disk.c and bindings/api/guardado.c. Problems give the cause alone.
+
+---@class Native
+---@field read_disk fun(path: string): string?, string? Nothing at all if there is no such file.
+---@field write_disk fun(path: string, parts: string[], executable?: boolean): boolean?, string? Whole or not at all.
+---@field make_folders fun(path: string): boolean?, string?
+---@field list_disk fun(folder: string): string[]?, string? Sorted.
+---@field real_path fun(path: string): string? Absolute, and without links.
+---@field fingerprint fun(path: string): string? The same after a move within one disk.
+---@field data_folder fun(): string?
+---@field game_origin fun(): string The mounted folder or archive.
+---@field hash_text fun(text: string): integer The same in every release.
+---@field program_path fun(): string? Host only.
+---@field zlib_compress fun(bytes: string): string, integer Host only. A zlib stream, and the CRC-32 of the bytes.
+---@field encode_save fun(value: table): string? Nothing if it holds what cannot be saved.
+---@field decode_save fun(bytes: string): table?, string?
