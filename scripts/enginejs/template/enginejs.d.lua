@@ -1,0 +1,444 @@
+---@meta enginejs
+-- Written by `enginejs api --luals`.
+
+---The environment: the canvas, the scene and the loop. `Environment` and `require "enginejs"` are the same object.
+---@class Environment
+---@field titulo string # The window's title.
+---@field anchura integer # The canvas's width in pixels.
+---@field altura integer # The canvas's height in pixels.
+---@field adaptable boolean # Whether the canvas follows the window's size, as after `InitCanvas`.
+---@field fondo string # The background colour.
+---@field pixelado boolean # Scales images and the canvas by their nearest pixel, for crisp pixel art.
+---@field pantallaCompleta boolean # Whether the window fills the screen.
+---@field FPS number # Steps a second, whatever the monitor's rate.
+---@field gravedad number # What a classic body's `valor` becomes when it lands on another. Arcade bodies accelerate by 100 times this, in px/s².
+---@field suelo boolean # Whether the canvas bottom is a floor.
+---@field pausa boolean # Holds every step back without rewinding. Input listeners and `pauseListener` still run.
+---@field escalaTiempo number # Slow or fast motion: steps come this many times as often. `dt` and every result stay the same.
+---@field contador integer # How many steps have run, plus the calls of `Dibujar(true)`.
+---@field tiempo number # Read-only. Simulated seconds. `DetenerAnimacion` winds it back.
+---@field animando boolean # Read-only. Whether the loop is running.
+---@field backup Figura[] # Read-only. Copies of the figures as `Animar` last saved them.
+---@field updateListener? (fun(dt: number)) # Runs each step, after the input listeners and before the physics.
+---@field pauseListener? (fun(dt: number)) # Runs in place of each step while `pausa` is true.
+---@field reloadListener? (fun()) # Runs after a saved file has been applied to the running game.
+---@field figuras Figura[] # The scene in draw order. It works as a list does, with `#`, `[i]`, `ipairs` and `table.sort`, and removing figures inside a loop over it skips none. Assigning a list replaces the scene.
+---@field camara Camara # Read-only. The scene's camera.
+---@field puntero Puntero # Read-only. The pointer.
+---@field mandos integer[] # Read-only. The numbers of the connected gamepads, in order.
+---@field keyListener? (fun(tecla: string, pulsada: boolean)) # Runs when a key goes down or up, but not as it repeats.
+---@field repeatListener? (fun(tecla: string)) # Runs each time a held key repeats, as Backspace does in a text field.
+---@field textListener? (fun(texto: string)) # Runs with typed text, in UTF-8, after the layout, Shift and dead keys have had their say.
+---@field actionListener? (fun(accion: string, pulsada: boolean)) # Runs when an action begins or ends.
+---@field clickListener? (fun(figura: Figura, x: number, y: number, boton: integer): boolean?) # Runs for each figure under a press of the pointer, topmost first; return `true` to stop there. `boton` is 1 for the left, 2 the middle and 3 the right.
+---@field pointerListener? (fun(x: number, y: number, boton: integer, pulsado: boolean)) # Runs when a button of the pointer goes down or up, over a figure or not.
+---@field wheelListener? (fun(dx: number, dy: number)) # Runs when the wheel turns.
+---@field hoverListener? (fun(figura: Figura, dentro: boolean)) # Runs when the pointer comes over a figure or leaves it, whichever of them moved.
+---@field dragListener? (fun(figura: Figura, x: number, y: number, dx: number, dy: number)) # Runs as the pointer moves with its left button down, for the figure that it took.
+---@field dropListener? (fun(figura: Figura, x: number, y: number)) # Runs when a dragged figure is let go.
+---@field gamepadListener? (fun(mando: integer, control: string, pulsado: boolean)) # Runs when a gamepad's control, such as `"a"`, goes down or up.
+---@field connectListener? (fun(mando: integer, conectado: boolean)) # Runs when a gamepad is found or unplugged.
+---@field resizeListener? (fun(anchura: integer, altura: integer)) # Runs when the canvas has taken the window's new size, after `InitCanvas`.
+---@field focusListener? (fun(enfocada: boolean)) # Runs when the window gains or loses the keyboard.
+---@field emisorListener? (fun(figura: Figura)) # Called when a figure's last particle has died and its emitter is giving no more.
+---@field spriteListener? (fun(figura: Figura)) # Called when a figure's sprite that does not loop has shown its last frame.
+g = {}
+
+Environment = g
+
+---Fixes the canvas's size. It is letterboxed into a resizable window. With no Init call the canvas is 800×800.
+---@param titulo string?
+---@param anchura integer
+---@param altura integer
+function g.InitCanvasStatic(titulo, anchura, altura) end
+
+---Makes the canvas follow the window's size.
+---@param titulo? string
+function g.InitCanvas(titulo) end
+
+---Separates overlapping classic bodies, saves the scene and starts the loop. Does nothing if it is running.
+function g.Animar() end
+
+---Stops the loop and its sounds, and restores in place the scene that `Animar` saved, script fields included. Does nothing if it is stopped.
+function g.DetenerAnimacion() end
+
+---Counts a drawn frame; with `false`, runs a step too. The window shows changes without it.
+---@param sinAvance? boolean
+function g.Dibujar(sinAvance) end
+
+---Runs `n` (1) whole steps now, listeners included, without drawing. An error inside a step.
+---@param n? integer
+function g.Avanzar(n) end
+
+---Ends the game at once, with that exit status (0).
+---@param code? integer
+function g.Salir(code) end
+
+---Puts the figure, with its children, on top of the scene, unless it is there. Returns it.
+---@param figura Figura
+---@return Figura
+function g.AgregarFigura(figura) end
+
+---Takes the figure, with its children, out of the scene. It stays readable and can be added again.
+---@param figura Figura
+function g.QuitarFigura(figura) end
+
+---Moves the figure to that place in the draw order: 1 is the back, and the default the front.
+---@param figura Figura
+---@param posicion? integer
+function g.MoverFigura(figura, posicion) end
+
+---Makes a figure, outside the scene.
+---@param campos FiguraInit
+---@return Figura
+function g.Figura(campos) end
+
+---A deep copy outside the scene, with the same `id` and `nombre` and without the children.
+---@param figura Figura
+---@return Figura
+function g.Copy(figura) end
+
+---A new identifier, the same on every run.
+---@return string
+function g.GenerarId() end
+
+---Something in the scene. Any other field is the script's own: `f.vida = 3`.
+---@class Figura
+---@field id string # An identifier; one such as `_k7x2mq9az` is made if none is given.
+---@field nombre string # A name; `Figura N` if none is given.
+---@field tipo "circulo"|"cuadrado"|"imagen"|"texto"|"linea"|"poligono"|"particulas"|"mapa"|"grupo" # What is drawn. A `grupo` draws nothing, and serves as a parent.
+---@field transform Transform # Its place and look. Figures may share one.
+---@field tocadoPor Figura? # The classic body that last landed on this one, while it is in the scene.
+---@field emisorListener? (fun(figura: Figura)) # Called when a figure's last particle has died and its emitter is giving no more.
+---@field clickListener? (fun(figura: Figura, x: number, y: number, boton: integer): boolean?) # As `g.clickListener`, for this figure alone, and before it.
+---@field hoverListener? (fun(figura: Figura, dentro: boolean)) # As `g.hoverListener`, for this figure alone.
+---@field dragListener? (fun(figura: Figura, x: number, y: number, dx: number, dy: number)) # As `g.dragListener`. The figure is taken even from under others that have none.
+---@field dropListener? (fun(figura: Figura, x: number, y: number)) # As `g.dropListener`, for this figure alone.
+---@field padre Figura? # The figure that this one is placed, turned, scaled and faded with, and added and removed with. A child has no `rigido`.
+---@field hijos Figura[] # Read-only. A new list of its children, oldest first.
+---@field enEscena boolean # Read-only. Whether it is in the scene.
+---@field spriteListener? (fun(figura: Figura)) # Called when a figure's sprite that does not loop has shown its last frame.
+---@field [any] any
+local Figura = {}
+
+---Where a point measured from the figure's (x, y) lies in the world, after its rotation, scale and parents. For a HUD figure, on the canvas.
+---@param x? number
+---@param y? number
+---@return number
+---@return number
+function Figura:AMundo(x, y) end
+
+---@class FiguraInit
+---@field id? string # An identifier; one such as `_k7x2mq9az` is made if none is given.
+---@field nombre? string # A name; `Figura N` if none is given.
+---@field tipo "circulo"|"cuadrado"|"imagen"|"texto"|"linea"|"poligono"|"particulas"|"mapa"|"grupo" # What is drawn. A `grupo` draws nothing, and serves as a parent.
+---@field transform Transform # Its place and look. Figures may share one.
+---@field tocadoPor? Figura? # The classic body that last landed on this one, while it is in the scene.
+---@field emisorListener? (fun(figura: Figura)) # Called when a figure's last particle has died and its emitter is giving no more.
+---@field clickListener? (fun(figura: Figura, x: number, y: number, boton: integer): boolean?) # As `g.clickListener`, for this figure alone, and before it.
+---@field hoverListener? (fun(figura: Figura, dentro: boolean)) # As `g.hoverListener`, for this figure alone.
+---@field dragListener? (fun(figura: Figura, x: number, y: number, dx: number, dy: number)) # As `g.dragListener`. The figure is taken even from under others that have none.
+---@field dropListener? (fun(figura: Figura, x: number, y: number)) # As `g.dropListener`, for this figure alone.
+---@field padre? Figura? # The figure that this one is placed, turned, scaled and faded with, and added and removed with. A child has no `rigido`.
+---@field spriteListener? (fun(figura: Figura)) # Called when a figure's sprite that does not loop has shown its last frame.
+---@field [any] any
+
+---Makes a Transform.
+---@param campos? TransformInit
+---@return Transform
+function g.Transform(campos) end
+
+---Where a figure is and how it looks.
+---@class Transform
+---@field x number # The left edge; a circle's centre. Measured from the parent, if there is one.
+---@field y number # The top edge; a circle's centre. It grows downwards.
+---@field anchura number # The width. At 0 an image takes its own, and text does not wrap.
+---@field altura number # The height. At 0 an image takes its own.
+---@field radio number # A circle's radius. Setting it above 0 also sets `anchura` and `altura`.
+---@field relleno string # The colour of a shape, a line or text: any CSS colour. It reads back as written.
+---@field rotacion number # Radians clockwise about the pivot. Colliders stay upright.
+---@field opacidad number # From 0, invisible, to 1.
+---@field borde string # The outline's colour.
+---@field grosor number # The width of the outline, or of a line.
+---@field tinte string # A colour that multiplies an image or a map.
+---@field escalaX number # Stretches the drawn figure about the pivot. Colliders keep their size.
+---@field escalaY number # The same, vertically.
+---@field pivoteX number # What the figure turns and scales about: 0 is its left edge, 1 its right.
+---@field pivoteY number # The same, from the top edge to the bottom.
+---@field voltearX boolean # Mirrors the figure left to right, but not its children.
+---@field voltearY boolean # Mirrors it top to bottom.
+---@field visible boolean # A hidden figure is neither drawn nor clicked, but still collides.
+---@field aditivo boolean # Adds the figure's light to what is behind it.
+---@field plano integer # Higher layers are drawn on top; scene order decides within one. It adds to the parent's.
+---@field hud boolean # Ignores the camera, and is drawn over the world.
+---@field paralajeX number # How much of the camera's sideways motion the figure shows: below 1 it seems far away.
+---@field paralajeY number # The same, vertically.
+---@field texto string|number # What a `texto` figure says, in UTF-8. A number is turned into text.
+---@field tamano number # The font's size in pixels.
+---@field alineacion "izquierda"|"centro"|"derecha" # How lines of text are aligned.
+---@field puntos number[] # A line's or polygon's points from (x, y): `{x1, y1, x2, y2, ...}`. Reading gives a copy.
+---@field emisor Emisor # What a `particulas` figure gives off.
+---@field fuente Fuente? # The font of a `texto` figure; nil for the built-in one.
+---@field imagen Imagen # What an `imagen` figure shows, or each particle of a `particulas` figure.
+local Transform = {}
+
+---@class TransformInit
+---@field x? number # The left edge; a circle's centre. Measured from the parent, if there is one.
+---@field y? number # The top edge; a circle's centre. It grows downwards.
+---@field anchura? number # The width. At 0 an image takes its own, and text does not wrap.
+---@field altura? number # The height. At 0 an image takes its own.
+---@field radio? number # A circle's radius. Setting it above 0 also sets `anchura` and `altura`.
+---@field relleno? string # The colour of a shape, a line or text: any CSS colour. It reads back as written.
+---@field rotacion? number # Radians clockwise about the pivot. Colliders stay upright.
+---@field opacidad? number # From 0, invisible, to 1.
+---@field borde? string # The outline's colour.
+---@field grosor? number # The width of the outline, or of a line.
+---@field tinte? string # A colour that multiplies an image or a map.
+---@field escalaX? number # Stretches the drawn figure about the pivot. Colliders keep their size.
+---@field escalaY? number # The same, vertically.
+---@field pivoteX? number # What the figure turns and scales about: 0 is its left edge, 1 its right.
+---@field pivoteY? number # The same, from the top edge to the bottom.
+---@field voltearX? boolean # Mirrors the figure left to right, but not its children.
+---@field voltearY? boolean # Mirrors it top to bottom.
+---@field visible? boolean # A hidden figure is neither drawn nor clicked, but still collides.
+---@field aditivo? boolean # Adds the figure's light to what is behind it.
+---@field plano? integer # Higher layers are drawn on top; scene order decides within one. It adds to the parent's.
+---@field hud? boolean # Ignores the camera, and is drawn over the world.
+---@field paralajeX? number # How much of the camera's sideways motion the figure shows: below 1 it seems far away.
+---@field paralajeY? number # The same, vertically.
+---@field texto? string|number # What a `texto` figure says, in UTF-8. A number is turned into text.
+---@field tamano? number # The font's size in pixels.
+---@field alineacion? "izquierda"|"centro"|"derecha" # How lines of text are aligned.
+---@field puntos? number[] # A line's or polygon's points from (x, y): `{x1, y1, x2, y2, ...}`. Reading gives a copy.
+---@field emisor? Emisor # What a `particulas` figure gives off.
+---@field fuente? Fuente? # The font of a `texto` figure; nil for the built-in one.
+---@field imagen? Imagen # What an `imagen` figure shows, or each particle of a `particulas` figure.
+
+---The part of the world that the canvas shows.
+---@class Camara
+---@field zoom number # Magnifies the world about the canvas centre.
+---@field limites {x: number?, y: number?, anchura: number, altura: number}? # The part of the world that the view stays inside. Reading gives a copy.
+---@field seguir Figura? # The figure to keep centred, while it is in the scene.
+---@field suavizado number # Seconds in which the distance to the followed figure halves.
+---@field x number # How far the view has scrolled right: at zoom 1, the world's x at the canvas's left edge.
+---@field y number # How far it has scrolled down.
+local Camara = {}
+
+---Centres the view on a point of the world.
+---@param x number
+---@param y number
+function Camara:Centrar(x, y) end
+
+---Shakes the view by up to that many pixels, dying away over 0.3 seconds or the time given.
+---@param pixeles number
+---@param segundos? number
+function Camara:Sacudir(pixeles, segundos) end
+
+---From the canvas to the world.
+---@param x number
+---@param y number
+---@return number
+---@return number
+function Camara:AMundo(x, y) end
+
+---From the world to the canvas.
+---@param x number
+---@param y number
+---@return number
+---@return number
+function Camara:ALienzo(x, y) end
+
+---@class CamaraInit
+---@field zoom? number # Magnifies the world about the canvas centre.
+---@field limites? {x: number?, y: number?, anchura: number, altura: number}? # The part of the world that the view stays inside. Reading gives a copy.
+---@field seguir? Figura? # The figure to keep centred, while it is in the scene.
+---@field suavizado? number # Seconds in which the distance to the followed figure halves.
+---@field x? number # How far the view has scrolled right: at zoom 1, the world's x at the canvas's left edge.
+---@field y? number # How far it has scrolled down.
+
+---Loads an image, or shares the file of another Imagen.
+---@param src string|Imagen
+---@param sprite? Sprite
+---@return Imagen
+---@overload fun(campos: ImagenInit): Imagen
+function g.Imagen(src, sprite) end
+
+---What an `imagen` figure shows. A file is decoded once, however many use it.
+---@class Imagen
+---@field src string # The path of a PNG, JPEG, GIF, BMP or WebP file.
+---@field sprite Sprite # Shows one frame of the file at a time. Assign another to change the animation.
+---@field anchura integer # Read-only. The whole file's width in pixels.
+---@field altura integer # Read-only. Its height.
+local Imagen = {}
+
+---@class ImagenInit
+---@field src string # The path of a PNG, JPEG, GIF, BMP or WebP file.
+---@field sprite? Sprite # Shows one frame of the file at a time. Assign another to change the animation.
+
+---Whether a key, button or action is down. A tap shorter than a step counts for that step.
+---@param nombre string
+---@return boolean
+function g.Pulsado(nombre) end
+
+---Whether it went down in this step.
+---@param nombre string
+---@return boolean
+function g.RecienPulsado(nombre) end
+
+---Whether it went up in this step.
+---@param nombre string
+---@return boolean
+function g.RecienSoltado(nombre) end
+
+---From -1 to 1: how far the second input or action is pressed, less the first. Sticks and triggers give the values between.
+---@param negativo string?
+---@param positivo string
+---@return number
+function g.Eje(negativo, positivo) end
+
+---Binds an action to keys and buttons, in place of those that it had. Returns the ones it has.
+---@param nombre string
+---@param entradas? string[]
+---@return string[]
+function g.Accion(nombre, entradas) end
+
+---With `false`, no `clickListener` runs until it is called again. Clicks are detected from the start.
+---@param bindear? boolean
+function g.DetectarClick(bindear) end
+
+---The mouse, or a finger. Its buttons are inputs like any key: `g.Pulsado("mouse left")`.
+---@class Puntero
+---@field x number # Read-only. Where it points in the world.
+---@field y number # Read-only. The same, vertically.
+---@field lienzoX number # Read-only. Where it points on the canvas, whatever the camera shows.
+---@field lienzoY number # Read-only. The same, vertically.
+---@field ruedaX number # Read-only. Notches that the wheel turned to the right in this step.
+---@field ruedaY number # Read-only. Notches that it turned away from the player.
+---@field dentro boolean # Read-only. Whether it is over the canvas.
+---@field figura Figura? # Read-only. The topmost figure under it.
+local Puntero = {}
+
+---@class PunteroInit
+
+---Makes an Emisor.
+---@param campos? EmisorInit
+---@return Emisor
+function g.Emisor(campos) end
+
+---Particles that start anywhere in their figure's `anchura` by `altura`, and then live in the world.
+---@class Emisor
+---@field tasa number # Particles a second.
+---@field activo boolean # While false, `tasa` gives nothing.
+---@field rafaga integer # Particles to give off together at the end of this step or the next. It then returns to 0.
+---@field vida number # Seconds that a particle lives.
+---@field variacionVida number # Each life is up to this many seconds longer or shorter.
+---@field velocidad number # Pixels a second at birth.
+---@field variacionVelocidad number # Each speed is up to this much faster or slower.
+---@field angulo number # The direction, in radians clockwise from the right. It turns with the figure.
+---@field dispersion number # The width of the cone around `angulo`, in radians.
+---@field gravedad number # Downward acceleration in px/s².
+---@field viento number # Acceleration to the right in px/s².
+---@field friccion number # Slows particles: at 1, they keep 37% of their speed after a second.
+---@field tamano number # A particle's width at birth. An image keeps its proportions.
+---@field escalaFinal number # Its size at death, as a multiple of `tamano`.
+---@field colorFinal string # Its colour at death. At birth it has the transform's `relleno`, or an image's `tinte`.
+---@field opacidadFinal number # Its opacity at death.
+---@field giro number # Radians a second that each particle spins, either way, from a random angle.
+---@field forma "circulo"|"cuadrado" # The shape of particles that have no image.
+---@field semilla integer # Emitters with the same seed give the same pattern. At 0 it varies with time and place.
+---@field cantidad integer # Read-only. How many particles are alive.
+local Emisor = {}
+
+---Adds to `rafaga`.
+---@param cantidad integer
+function Emisor:Emitir(cantidad) end
+
+---Removes every particle.
+function Emisor:Limpiar() end
+
+---@class EmisorInit
+---@field tasa? number # Particles a second.
+---@field activo? boolean # While false, `tasa` gives nothing.
+---@field rafaga? integer # Particles to give off together at the end of this step or the next. It then returns to 0.
+---@field vida? number # Seconds that a particle lives.
+---@field variacionVida? number # Each life is up to this many seconds longer or shorter.
+---@field velocidad? number # Pixels a second at birth.
+---@field variacionVelocidad? number # Each speed is up to this much faster or slower.
+---@field angulo? number # The direction, in radians clockwise from the right. It turns with the figure.
+---@field dispersion? number # The width of the cone around `angulo`, in radians.
+---@field gravedad? number # Downward acceleration in px/s².
+---@field viento? number # Acceleration to the right in px/s².
+---@field friccion? number # Slows particles: at 1, they keep 37% of their speed after a second.
+---@field tamano? number # A particle's width at birth. An image keeps its proportions.
+---@field escalaFinal? number # Its size at death, as a multiple of `tamano`.
+---@field colorFinal? string # Its colour at death. At birth it has the transform's `relleno`, or an image's `tinte`.
+---@field opacidadFinal? number # Its opacity at death.
+---@field giro? number # Radians a second that each particle spins, either way, from a random angle.
+---@field forma? "circulo"|"cuadrado" # The shape of particles that have no image.
+---@field semilla? integer # Emitters with the same seed give the same pattern. At 0 it varies with time and place.
+
+---Makes a Sprite. As an argument, `velocidad` is the whole loop's duration; in a table, one frame's.
+---@param row integer
+---@param cols integer
+---@param altura number
+---@param anchura number
+---@param velocidad number
+---@return Sprite
+---@overload fun(campos: SpriteInit): Sprite
+function g.Sprite(row, cols, altura, anchura, velocidad) end
+
+---One row of a sprite sheet, played on simulated time. Figures that share it move in step.
+---@class Sprite
+---@field row integer # The row of the sheet to play, from 0.
+---@field cols integer # How many frames the row has.
+---@field altura number # One frame's height, which is also its figure's.
+---@field anchura number # One frame's width, which is also its figure's.
+---@field velocidad number # Seconds per frame. 0 holds the frame.
+---@field bucle boolean # If false, it plays once, stays on its last frame and calls `spriteListener`.
+---@field columna integer # `frame.valor`, in a form that a constructor can set.
+---@field terminado boolean # Read-only. Whether it has played once to its end.
+---@field frame SpriteFrame # Read-only. The state of the animation.
+local Sprite = {}
+
+---Plays again from the first frame.
+function Sprite:Reiniciar() end
+
+---@class SpriteInit
+---@field row? integer # The row of the sheet to play, from 0.
+---@field cols integer # How many frames the row has.
+---@field altura number # One frame's height, which is also its figure's.
+---@field anchura number # One frame's width, which is also its figure's.
+---@field velocidad? number # Seconds per frame. 0 holds the frame.
+---@field bucle? boolean # If false, it plays once, stays on its last frame and calls `spriteListener`.
+---@field columna? integer # `frame.valor`, in a form that a constructor can set.
+
+---Where a sprite is in its animation.
+---@class SpriteFrame
+---@field valor integer # The column being shown, from 0. Setting it plays on from there.
+---@field ultimo number? # When the frame last changed, in milliseconds of simulated time; nil before any step.
+local SpriteFrame = {}
+
+---@class SpriteFrameInit
+---@field valor? integer # The column being shown, from 0. Setting it plays on from there.
+---@field ultimo? number? # When the frame last changed, in milliseconds of simulated time; nil before any step.
+
+---Loads a font.
+---@param src string
+---@return Fuente
+function g.Fuente(src) end
+
+---The width and height of text in the style's `fuente` and `tamano`, wrapped at its `anchura`.
+---@param texto string|number
+---@param estilo? Transform|TransformInit
+---@return number
+---@return number
+function g.MedirTexto(texto, estilo) end
+
+---A TrueType or OpenType font, for text of any size. Each file has one Fuente.
+---@class Fuente
+---@field src string # Read-only. The path of its file.
+local Fuente = {}
+
+---@class FuenteInit
+
+return g
