@@ -1,0 +1,224 @@
+-- A session's steps: those that have been recorded, and where among them its game stands. To go back, a fresh
+-- game races through them from the start, which is why the whole Lua state comes back too.
+local codec = require "enginejs.replay.codec"
+local file = require "enginejs.replay.file"
+local native = require "enginejs.native"
+
+---A call of the inspector's into the game: a module, a function and its arguments.
+---@alias Action any[]
+
+---Told of each step, whether it is played live, played back or raced through.
+---@class Witness
+---@field restart? fun() A fresh game is about to run its script.
+---@field before? fun(step: integer)
+---@field after? fun(step: integer, hash: integer?) Without a hash if the step failed.
+---@field edit? fun() The game has been changed from outside.
+
+---@class Timeline
+---@field session Session
+---@field recording Recording
+---@field position integer The last step that the game has run.
+---@field target integer? The step that it is racing to.
+---@field playing boolean Whether its input comes from the recording.
+---@field fixed boolean The recording is a file's, and live input cannot replace it.
+---@field forgotten boolean The run grew too long to keep.
+---@field witnesses Witness[]
+---@field private actions table<integer, Action[]> By the step that they followed.
+---@field private size integer
+---@field private restarting boolean
+---@field private goal integer? The last target, until it has been reached without a failure.
+---@field private muted boolean
+---@field private resumes boolean Whether play goes on once the race is over.
+local Timeline = {}
+Timeline.__index = Timeline
+
+local TAPE = "enginejs.replay.tape"
+
+---@param session Session
+---@param recording Recording? A file's.
+---@return Timeline
+function Timeline.new(session, recording)
+  return setmetatable({ session = session, recording = recording, fixed = recording ~= nil, witnesses = {},
+    actions = {}, size = 0, position = 0 }, Timeline)
+end
+
+---@private
+---@param name string
+function Timeline:tell(name, ...)
+  for _, witness in ipairs(self.witnesses) do
+    if witness[name] then witness[name](...) end
+  end
+end
+
+---@return boolean
+function Timeline:is_rewound()
+  return self.position < self.recording.length
+end
+
+---Readies any fresh game to play the recording, from its top level.
+---@param player Player
+function Timeline:load_into(player)
+  player:call(TAPE, "set_playing", true)
+  self:feed(player, 0)
+end
+
+---@param player Player
+---@param step integer
+function Timeline:feed(player, step)
+  local input, observations = self.recording.input[step], self.recording.observations[step]
+  if input or observations then player:call(TAPE, "feed", input, observations) end
+end
+
+---@param player Player
+---@param step integer
+---@return boolean any
+function Timeline:repeat_actions(player, step)
+  local actions = self.actions[step]
+  for index = 1, actions and #actions or 0 do player:call(table.unpack(actions[index])) end
+  return actions ~= nil
+end
+
+---A game that anything else starts is a new run, unless it mends one that could not even begin its race.
+---@param player Player
+function Timeline:begin_game(player)
+  local session = self.session
+  self.target = (self.restarting or self.position == 0) and self.goal or nil
+  self.goal, self.position, self.playing = self.target, 0, self.fixed or self.target ~= nil
+  self.muted = self.target ~= nil
+  if self.muted then player:mute(true) end
+  if not self.target then self.actions, self.size, self.forgotten = {}, 0, false end
+  if self.playing then
+    self:load_into(player)
+  else
+    self.recording = file.new_recording(session.seed, session.arguments)
+    player:call(TAPE, "set_playing", false)
+  end
+  self:tell("restart")
+end
+
+---Ends the playback here. What was recorded beyond is dropped.
+---@private
+---@return InputEvent[] events What brings the game up to date with the player's hands.
+function Timeline:go_live()
+  local recording, inbox = self.recording, self.session.inbox
+  for step = self.position + 1, recording.length do
+    self.size = self.size - #(recording.input[step] or "") - #(recording.observations[step] or "")
+    recording.input[step], recording.observations[step], self.actions[step] = nil, nil, nil
+  end
+  recording.length, self.playing, self.goal = self.position, false, nil
+  self.session.player:call(TAPE, "set_playing", false)
+  inbox:restate()
+  return inbox:take() or {}
+end
+
+---@param events InputEvent[]?
+---@return boolean
+local function has_press(events)
+  for _, event in ipairs(events or {}) do
+    if event.on and (event.type == "key" or event.type == "button") then return true end
+    if event.type == "pad" and event.value > 0.5 then return true end
+  end
+  return false
+end
+
+---Chooses the next step's input. A press takes over from the recording.
+---@param live InputEvent[]?
+---@return InputEvent[]?
+function Timeline:begin_step(live)
+  local session, step = self.session, self.position + 1
+  if self.muted then session.player:mute(session.options.headless) end
+  self.muted = false
+  if self.playing and not self.fixed and (has_press(live) or not self:is_rewound()) then
+    local events = self:go_live()
+    live = live and table.move(live, 1, #live, #events + 1, events) or events
+  end
+  if self.playing then
+    self:feed(session.player, step)
+  elseif live then
+    self.recording.input[step] = codec.pack_events(live)
+  end
+  self:tell("before", step)
+  return not self.playing and live or nil
+end
+
+---@private
+---@param step integer
+---@param observations string?
+function Timeline:keep(step, observations)
+  local recording = self.recording
+  recording.length, recording.observations[step] = step, observations
+  self.size = self.size + #(recording.input[step] or "") + #(observations or "")
+  self.forgotten = self.forgotten or self.size > file.SIZE_LIMIT
+end
+
+---@param step integer
+function Timeline:end_step(step)
+  local session, has_witness = self.session, self.witnesses[1] ~= nil
+  self.position = step
+  if has_witness or not self.playing then
+    local _, observations, hash = session.player:call(TAPE, "end_step", has_witness)
+    if not self.playing then self:keep(step, type(observations) == "string" and observations or nil) end
+    self:tell("after", step, not (session.halted or native.termination()) and hash or nil)
+  end
+  if self.forgotten then self.recording.input, self.recording.observations = {}, {} end
+  if self.playing and self:repeat_actions(session.player, step) then self:tell("edit") end
+end
+
+---Calls into the game, now and whenever this step is run again. No file holds the call, which may be code.
+---@return boolean succeeded
+---@return any ...
+function Timeline:act(...)
+  self.actions[self.position] = self.actions[self.position] or {}
+  table.insert(self.actions[self.position], { ... })
+  self:tell("edit")
+  return self.session.player:call(...)
+end
+
+---Holds the game, and has it race to a step. `race` does the work.
+---@param step integer
+---@param afresh? boolean Even if the game could get there from where it is.
+function Timeline:seek(step, afresh)
+  if self.forgotten then return end
+  self.target = math.max(0, math.min(step, self.recording.length))
+  self.goal = self.target
+  self.restarting = afresh or self.restarting or self.session.halted or self.target < self.position
+  self.session.held = true
+end
+
+---The scripts have been edited under the game.
+function Timeline:reloaded()
+  if not (self.playing and (self:is_rewound() or self.goal)) then return self:tell("edit") end
+  local held = self.session.held
+  self:seek(self.goal or self.position, true)
+  self.resumes = not held
+end
+
+---@private
+---@param deadline number
+function Timeline:race_until(deadline)
+  local session = self.session
+  if self.restarting then session:start(true) end
+  self.restarting, self.muted = false, self.muted or self.position < self.target
+  if self.muted then session.player:mute(true) end
+  while self.position < self.target and not (session.halted or session.status) do
+    local step = self.position + 1
+    self:feed(session.player, step)
+    self:tell("before", step)
+    session:check(session.player:turn(1))
+    self:end_step(step)
+    if native.now() > deadline then return end
+  end
+  if not session.halted then self.goal = nil end
+  if self.resumes then session.held = false end
+  self.target, self.resumes = nil, false
+end
+
+---Races on, in silence, for at most about that long.
+---@param seconds number
+function Timeline:race(seconds)
+  if not self.target then return end
+  native.call_quietly(self.race_until, self, native.now() + seconds)
+  self.session.stale = true
+end
+
+return Timeline

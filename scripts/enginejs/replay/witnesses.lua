@@ -1,0 +1,85 @@
+-- The two that watch a timeline's steps: one writes them to a file, and one checks them against a file's.
+local file = require "enginejs.replay.file"
+
+local witnesses = {}
+
+---@class Auditor: Witness
+---@field finish fun(): boolean Whether all went well.
+---@field poll? fun()
+
+---The file holds the run that led to the present: a restart or a rewind writes it anew.
+---@param timeline Timeline
+---@param path string
+---@return Auditor
+function witnesses.recorder(timeline, path)
+  local writer, failed = nil, false
+  local function flush()
+    local problem = writer and writer:flush()
+    if not problem then return end
+    io.stderr:write(("enginejs: the recording in %s ends here: %s\n"):format(path, problem))
+    writer:close()
+    writer, failed = nil, true
+  end
+  local function end_step(step, hash)
+    if not writer then return end
+    writer:add("O", timeline.recording.observations[step])
+    writer:end_step(hash)
+  end
+  return {
+    restart = function()
+      if writer then writer:close() end
+      local problem
+      writer, problem = file.create(path, timeline.recording)
+      if not writer then error({ status = 1, message = ("cannot record to %s: %s"):format(path, problem) }) end
+    end,
+    before = function(step)
+      if not (writer and timeline.recording.input[step]) then return end
+      writer:add("I", timeline.recording.input[step])
+      if not timeline.playing then flush() end -- The step may be the process's last.
+    end,
+    after = end_step,
+    edit = function() return writer and writer:mark_edit() end,
+    poll = flush,
+    finish = function()
+      for step = timeline.position + 1, writer and timeline.recording.length or 0 do
+        writer:add("I", timeline.recording.input[step])
+        end_step(step, nil)
+      end
+      flush()
+      if writer then writer:close() end
+      return not failed
+    end,
+  }
+end
+
+---@param recording Recording
+---@param step integer
+---@return string
+local function describe_divergence(recording, step)
+  local where = step == 0 and "step 0, the script's top level" or ("step %d of %d"):format(step, recording.length)
+  local edit = recording.first_edit and ("; the game was edited after step %d of the recording"):format(recording.first_edit)
+  return ("the replay diverges at %s%s"):format(where, edit or "")
+end
+
+---@param timeline Timeline
+---@param path string
+---@return Auditor
+function witnesses.checker(timeline, path)
+  local recording, expected, diverged = timeline.recording, nil, nil
+  local function diverge(step)
+    if diverged then return end
+    diverged = step
+    io.stderr:write(("enginejs: %s: %s\n"):format(path, describe_divergence(recording, step)))
+  end
+  return {
+    restart = function() expected, diverged = nil, nil end,
+    after = function(step, hash)
+      if recording.hashes[step] ~= nil then expected = recording.hashes[step] end
+      local ends_early = timeline.session.player:exit_code() and step < recording.length
+      if expected and hash and hash ~= expected then diverge(step) elseif ends_early then diverge(step + 1) end
+    end,
+    finish = function() return not diverged end,
+  }
+end
+
+return witnesses
