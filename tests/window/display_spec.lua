@@ -1,3 +1,4 @@
+local Window = require "tests.support.window"
 local sandbox = require "tests.support.sandbox"
 local shell = require "tests.support.shell"
 
@@ -97,8 +98,6 @@ for _, renderer in ipairs { "cpu", "gpu" } do
 end
 
 describe("the renderers", function()
-  local Window = require "tests.support.window"
-
   local function screenshot(game, renderer, threads)
     local result = game:run({ "--renderer", renderer, "--seed", "1", "--frames", "1", "--screenshot", "shot.png" },
       { env = { DISPLAY = Window.display(), ENGINEJS_THREADS = threads } })

@@ -18,14 +18,14 @@ struct GpuRenderer {
     InstanceWriter writer;
     Workers *workers;
 
-    GLint origin_uniform, target_size_uniform;
+    GLint target_size_uniform;
     Instance *instances; /* The mapped vertex buffer, while a frame is under way. */
     size_t capacity;
 };
 
 static void set_up_state(GpuRenderer *renderer, GLuint program) {
     const Gl *gl = &renderer->gl;
-    renderer->origin_uniform = gl->GetUniformLocation(program, "origin");
+
     renderer->target_size_uniform = gl->GetUniformLocation(program, "target_size");
     GLuint vertex_array = 0, buffer = 0;
     gl->GenVertexArrays(1, &vertex_array);
@@ -173,7 +173,6 @@ static void draw(const GpuRenderer *renderer, int left, int bottom) {
     gl->Scissor(left, bottom, width, height);
     gl->Enable(GL_SCISSOR_TEST);
     clear(gl, background_color(writer->list));
-    gl->Uniform2f(renderer->origin_uniform, (float)left, (float)(bottom + height));
     gl->Uniform2f(renderer->target_size_uniform, (float)width, (float)height);
     for (size_t i = 0; i < writer->batches.count; i++)
         draw_batch(renderer, &writer->batches.items[i], i ? writer->batches.items[i - 1].end : 0);

@@ -17,6 +17,7 @@ static const char vertex_source[] = GLSL(
     layout(location = 3) in vec4 instance_color;
     layout(location = 4) in uvec3 instance_details;
     uniform vec2 target_size;
+    out vec2 position;
     flat out vec4 box, color;
     flat out vec2 turn;
     flat out uvec3 details;
@@ -33,6 +34,7 @@ static const char vertex_source[] = GLSL(
             vec2 offset = (corner * 2.0 - 1.0) * (box.zw + 1.0);
             point = box.xy + offset.x * turn + offset.y * vec2(-turn.y, turn.x);
         }
+        position = point;
         gl_Position = vec4((point / target_size * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
     }
 );
@@ -41,7 +43,7 @@ static const char vertex_source[] = GLSL(
 static const char fragment_source[] = GLSL(
     uniform sampler2D pages[PAGE_UNITS];
     uniform sampler2D edges;
-    uniform vec2 origin; /* The target's top left, in the framebuffer. */
+    in vec2 position; /* Not gl_FragCoord, which Mesa can leave upside down after a change of framebuffer. */
     flat in vec4 box, color;
     flat in vec2 turn;
     flat in uvec3 details; /* The mode, then the instance's union. */
@@ -127,7 +129,7 @@ static const char fragment_source[] = GLSL(
     }
 
     void main() {
-        vec2 pixel = (gl_FragCoord.xy - origin) * vec2(1.0, -1.0), offset = pixel - box.xy;
+        vec2 pixel = floor(position) + 0.5, offset = pixel - box.xy;
         vec2 point = vec2(dot(offset, turn), dot(offset, vec2(-turn.y, turn.x)));
         int shape = int(details.x) >> MODE_SHAPE_SHIFT & 15;
         vec4 shade;

@@ -33,7 +33,7 @@ static double painted_area(void) {
 
 static bool contains(const DrawCommand *command, double x, double y, double inset) {
     double across = x - command->left - command->width / 2.0, down = y - command->top - command->height / 2.0;
-    double cosine = cos(command->rotation), sine = sin(command->rotation);
+    double cosine = cosf(command->rotation), sine = sinf(command->rotation);
     double u = (across * cosine + down * sine) / (command->width / 2.0 - inset);
     double v = (down * cosine - across * sine) / (command->height / 2.0 - inset);
     return command->shape == DRAW_ELLIPSE ? u * u + v * v < 1 : fabs(u) < 1 && fabs(v) < 1;
