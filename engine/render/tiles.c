@@ -1,6 +1,6 @@
 #include "render/tiles.h"
 
-enum { STAMP_SLOTS = 1024 };
+enum { STAMP_SLOTS = 1024, REPEAT_LIMIT = 1 << 18 };
 
 /* How one kind of cell is drawn in this frame. */
 typedef struct Stamp {
@@ -23,7 +23,8 @@ typedef struct Tiler {
 } Tiler;
 
 static bool fits_its_image(const Tile *tile) {
-    return tile->x + tile->width <= tile->bitmap->width && tile->y + tile->height <= tile->bitmap->height;
+    return tile->bitmap && tile->x + tile->width <= tile->bitmap->width &&
+           tile->y + tile->height <= tile->bitmap->height;
 }
 
 /* A diagonal flip is a quarter turn after other flips, and leaves the bottom left corner in place. */
@@ -104,6 +105,27 @@ static void draw_run(void *context, CellRun run) {
     }
 }
 
+/* How many copies of that size, from `*first`, cover a stretch. */
+static int copies_covering(double from, double to, double size, double *first, int limit) {
+    *first = floor(from / size) * size;
+    return (int)clamp(ceil((to - *first) / size), 0, limit);
+}
+
+static void draw_repeated(Tiler *tiler, Box area) {
+    const TileLayer *layer = tiler->layer;
+    Cell cell = tile_layer_get(layer, (CellPlace){0, 0});
+    Vector first = {0, 0}, size = {layer->cell_width, layer->cell_height};
+    int columns = 1, rows = 1;
+    if (layer->repeats_across)
+        columns = copies_covering(area.left, area.right, size.x, &first.x, REPEAT_LIMIT);
+    if (layer->repeats_down)
+        rows =
+            copies_covering(area.top, area.bottom, size.y, &first.y, REPEAT_LIMIT / greater_int(columns, 1));
+    for (int row = 0; row < rows; row++)
+        for (int column = 0; column < columns; column++)
+            draw_run(tiler, (CellRun){&cell, 1, first.x + column * size.x, first.y + (row + 1) * size.y});
+}
+
 static Box drawn_reach(const TileLayer *layer, const TileSet *set) {
     if (!layer->stretched) return set->drawn_reach;
     double side = 4 * greater(layer->cell_width, layer->cell_height); /* Room for a scaled offset. */
@@ -129,5 +151,8 @@ void draw_tiles(const Brush *brush, const TileLayer *layer, double time) {
                    .leftwards = order == TILES_LEFT_DOWN || order == TILES_LEFT_UP,
                    .upright = is_upright(&brush->placement, reach),
                    .stamps = stamps};
-    tile_layer_visit(layer, brush_visible_area(brush), reach, order, draw_run, &tiler);
+    if (layer->repeats_across || layer->repeats_down)
+        draw_repeated(&tiler, brush_visible_area(brush));
+    else
+        tile_layer_visit(layer, brush_visible_area(brush), reach, order, draw_run, &tiler);
 }

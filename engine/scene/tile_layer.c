@@ -188,7 +188,20 @@ static bool merge_chunks(Writer *writer, const TileLayer *source, const TileLaye
 }
 
 bool tile_layer_merge(TileLayer *layer, const TileLayer *before, const TileLayer *after) {
-    if (before->chunks == after->chunks) return true;
+    TileLayer merged = *after;
+    merged.object = layer->object;
+    object_assign(&layer->tile_set, after->tile_set);
+    bool comparable = layer->isometric == after->isometric && before->isometric == after->isometric;
+    if (!comparable || layer->chunks == before->chunks) {
+        object_assign(&layer->directory, after->directory);
+        object_assign(&layer->chunks, after->chunks);
+        *layer = merged;
+        return true;
+    }
+    merged.directory = layer->directory;
+    merged.chunks = layer->chunks;
+    merged.used = layer->used;
+    *layer = merged;
     Writer writer;
     return begin_writing(&writer, layer) && merge_chunks(&writer, before, before, after) &&
            merge_chunks(&writer, after, before, after);

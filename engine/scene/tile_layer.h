@@ -6,7 +6,7 @@
 #include "scene/tile_set.h"
 
 /* Columns and rows lie within TILE_COORDINATE_LIMIT of 0. */
-enum { TILE_CHUNK_SIDE = 32, TILE_CHUNK_LIMIT = 1 << 16, TILE_COORDINATE_LIMIT = 1 << 28 };
+enum { TILE_CHUNK_SIDE = 32, TILE_CHUNK_LIMIT = 1 << 15, TILE_COORDINATE_LIMIT = 1 << 28 };
 
 typedef enum TileOrder { TILES_RIGHT_DOWN, TILES_LEFT_DOWN, TILES_RIGHT_UP, TILES_LEFT_UP } TileOrder;
 
@@ -24,7 +24,8 @@ typedef struct TileLayer {
     uint8_t order;    /* TileOrder */
     uint8_t solidity; /* TileSolidity */
     bool isometric;
-    bool stretched; /* Each tile is scaled to fill its cell. */
+    bool stretched;                    /* Each tile is scaled to fill its cell. */
+    bool repeats_across, repeats_down; /* The cell at column 0 and row 0 is drawn without end. */
 } TileLayer;
 
 extern const ObjectClass tile_layer_class;
@@ -38,7 +39,8 @@ Cell tile_layer_get(const TileLayer *layer, CellPlace place);
 /* Writes a row of cells from `place` rightwards. False when out of memory or past TILE_CHUNK_LIMIT. */
 bool tile_layer_write(TileLayer *layer, CellPlace place, const Cell *cells, size_t count);
 
-/* Writes each cell that differs between `before` and `after`, as `after` has it. Fails as a write does. */
+/* Takes the tile set and grid of `after`, and each of its cells that differs from `before`. Fails as a write
+ * does. */
 bool tile_layer_merge(TileLayer *layer, const TileLayer *before, const TileLayer *after);
 
 size_t tile_layer_chunk_count(const TileLayer *layer);

@@ -1,0 +1,163 @@
+/* Timers, routines and tweens. The work is in enginejs/timers.lua and enginejs/tweens.lua. */
+#include "api/timers.h"
+
+#include "core/binding.h"
+#include "core/check.h"
+#include "core/handle.h"
+#include "core/raise.h"
+#include "core/scripts.h"
+
+#include <math.h>
+#include <string.h>
+
+bool push_state_field(lua_State *lua, const char *field) {
+    static const char state_key;
+    if (lua_rawgetp(lua, LUA_REGISTRYINDEX, &state_key) == LUA_TNIL) {
+        script_require(lua, "enginejs.state");
+        lua_replace(lua, -2);
+        lua_pushvalue(lua, -1);
+        lua_rawsetp(lua, LUA_REGISTRYINDEX, &state_key);
+    }
+    lua_getfield(lua, -1, field);
+    lua_replace(lua, -2);
+    return lua_istable(lua, -1);
+}
+
+static void advance_list(lua_State *lua, const char *field, const char *module) {
+    bool has_work = push_state_field(lua, field) && lua_rawlen(lua, -1) > 0;
+    lua_pop(lua, 1);
+    if (!has_work) return;
+    lua_pushnumber(lua, scene_of(lua)->time);
+    lua_pushnumber(lua, scene_step_seconds(scene_of(lua)));
+    script_call(lua, module, "advance", 2, 0);
+}
+
+/* Tweens go first, so that a routine that waits for one goes on in the step in which it ends. */
+static void advance(lua_State *lua) {
+    uint64_t stops = game_of(lua)->simulation->stops;
+    advance_list(lua, "tweens", "enginejs.tweens");
+    if (game_of(lua)->simulation->stops == stops) advance_list(lua, "timers", "enginejs.timers");
+}
+
+static void refresh_list(lua_State *lua, const char *field, const char *module) {
+    if (push_state_field(lua, field)) script_call(lua, module, "refresh", 0, 0);
+    lua_pop(lua, 1);
+}
+
+static void refresh(lua_State *lua) {
+    refresh_list(lua, "tweens", "enginejs.tweens");
+    refresh_list(lua, "timers", "enginejs.timers");
+}
+
+static int is_color(lua_State *lua) {
+    size_t length = 0;
+    Color color = 0;
+    const char *text = lua_type(lua, 1) == LUA_TSTRING ? lua_tolstring(lua, 1, &length) : NULL;
+    lua_pushboolean(lua, text && color_parse(text, length, &color));
+    return 1;
+}
+
+/* Each colour counts by its alpha, so a fade to "transparent" keeps its hue instead of darkening. */
+static int mix_colors(lua_State *lua) {
+    Color from = check_color(argument(lua, 1)), to = check_color(argument(lua, 2));
+    double part = clamp(lua_tonumber(lua, 3), 0, 1);
+    double alpha = (from >> 24) * (1 - part) + (to >> 24) * part;
+    double weight = alpha > 0 ? (to >> 24) * part / alpha : part;
+    char text[9] = "#";
+    for (int channel = 0; channel < 4; channel++) {
+        int shift = 16 - channel * 8;
+        long value = lround(
+            channel == 3 ? alpha : (from >> shift & 255) * (1 - weight) + (to >> shift & 255) * weight);
+        text[1 + channel * 2] = "0123456789abcdef"[value >> 4 & 15];
+        text[2 + channel * 2] = "0123456789abcdef"[value & 15];
+    }
+    lua_pushlstring(lua, text, lround(alpha) == 255 ? 7 : 9);
+    return 1;
+}
+
+static const Type *type_of_target(lua_State *lua) {
+    luaL_getsubtable(lua, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
+    lua_getfield(lua, -1, "enginejs");
+    return lua_rawequal(lua, 1, -1) ? &environment_type : handle_type(lua, 1);
+}
+
+static int field_range(lua_State *lua) {
+    lua_settop(lua, 2);
+    const Type *type = type_of_target(lua);
+    if (!type || lua_type(lua, 2) != LUA_TSTRING) return 0;
+    const Property *property =
+        binding_member(binding_of(game_of(lua), type), lua_topointer(lua, 2))->property;
+    if (!property) return 0;
+    if (property->flags & PROPERTY_READ_ONLY)
+        raise_error(lua, "g.Interpolar: %s.%s is read only", type->name, property->name);
+    bool ranged = property->low < property->high;
+    lua_pushnumber(lua, ranged ? property->low : -NUMBER_LIMIT);
+    lua_pushnumber(lua, ranged ? property->high : NUMBER_LIMIT);
+    lua_pushboolean(lua, property->kind == VALUE_INTEGER ||
+                             (property->lua_type && strcmp(property->lua_type, "integer") == 0));
+    return 3;
+}
+
+static const Property task_properties[] = {
+    {"activo", "False once it has ended or been cancelled.", VALUE_CUSTOM, PROPERTY_READ_ONLY,
+     .lua_type = "boolean"},
+    {"restante", "Simulated seconds until it is next due, or ends.", VALUE_CUSTOM, PROPERTY_READ_ONLY,
+     .lua_type = "number"},
+    {0},
+};
+
+static const Function task_methods[] = {
+    {"Cancelar", "", .doc = "Ends it where it is. Does nothing if it has ended."},
+    {0},
+};
+
+static const Type temporizador_type = {
+    .name = "Temporizador",
+    .doc = "A timer or a routine.",
+    .properties = task_properties,
+    .methods = task_methods,
+};
+
+static const Type interpolacion_type = {
+    .name = "Interpolacion",
+    .doc = "A tween.",
+    .properties = task_properties,
+    .methods = task_methods,
+};
+
+const Module timers_module = {
+    .title = "Timers and tweens",
+    .types = (const Type *const[]){&temporizador_type, &interpolacion_type, NULL},
+    .functions =
+        (const Function[]){
+            {"Despues", "segundos: number, accion: fun(temporizador: Temporizador)", "Temporizador",
+             "Calls `accion` once, after that much simulated time.", .script = "enginejs.timers"},
+            {"Cada", "segundos: number, accion: fun(temporizador: Temporizador)", "Temporizador",
+             "Calls `accion` at that interval, without drift, until it is cancelled. At 0, once a step.",
+             .script = "enginejs.timers"},
+            {"Rutina", "accion: function, ...: any", "Temporizador",
+             "Runs `accion(...)` as a coroutine that may call `Esperar`. It begins when timers next run.",
+             .script = "enginejs.timers"},
+            {"Esperar", "espera?: number|Temporizador|Interpolacion|function",
+             .doc = "In a routine: waits for that many seconds, for a timer, routine or tween to end, for a "
+                    "function to return true, or else for one step.",
+             .script = "enginejs.timers"},
+            {"Interpolar",
+             "objetivo: table|userdata, segundos: number, valores: table<string|number, number|string>, "
+             "opciones?: string|function|{curva: string|function|nil, retraso: number?, veces: number?, "
+             "vaiven: boolean?, finListener: function?}",
+             "Interpolacion",
+             "Moves numbers and colours of a component or a table to `valores`. `opciones` may be just a "
+             "curve, such as `\"outQuad\"`. It takes its fields over from earlier tweens.",
+             .script = "enginejs.tweens"},
+            {0},
+        },
+    .natives = (const luaL_Reg[]){{"keep_traceback", raise_keep_traceback},
+                                  {"is_color", is_color},
+                                  {"mix_colors", mix_colors},
+                                  {"field_range", field_range},
+                                  {0}},
+    .on_phase = {[PHASE_TIMERS] = advance},
+    .on_stop = refresh,
+    .on_reload = refresh,
+};

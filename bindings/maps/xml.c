@@ -1,0 +1,131 @@
+#include "base/array.h"
+#include "maps/documents.h"
+
+#include <expat.h>
+#include <lauxlib.h>
+#include <string.h>
+
+/* The open elements are on the Lua stack. */
+typedef struct Reader {
+    lua_State *lua;
+    XML_Parser parser;
+    const char *source;
+    size_t length;
+    ARRAY(char) text; /* Since the last element began or ended. */
+    int depth;
+    int data_depth; /* Of the open <data> element; else 0. */
+    int skipped;    /* How many open elements are, or are inside, a cell. */
+    size_t values;
+    bool failed;
+    Error *error;
+} Reader;
+
+#define REFUSE(reader, ...)                                              \
+    (error_write((reader)->error, __VA_ARGS__), (reader)->failed = true, \
+     XML_StopParser((reader)->parser, false))
+
+static void add_text(void *context, const char *text, int length) {
+    Reader *reader = context;
+    size_t used = reader->text.count;
+    if (length == 0) return;
+    array_resize(&reader->text, used + (size_t)length);
+    memcpy(reader->text.items + used, text, (size_t)length);
+}
+
+static void add_cell(Reader *reader, const char **attributes) {
+    while (*attributes && strcmp(*attributes, "gid") != 0) attributes += 2;
+    const char *number = *attributes ? attributes[1] : "0";
+    add_text(reader, number, (int)strlen(number));
+    *array_push(&reader->text) = ',';
+}
+
+static void push_element(Reader *reader, const char *tag, const char **attributes) {
+    lua_State *lua = reader->lua;
+    int count = XML_GetSpecifiedAttributeCount(reader->parser) / 2;
+    reader->values += (size_t)count + 2;
+    lua_createtable(lua, 0, 3);
+    lua_pushstring(lua, tag);
+    lua_setfield(lua, -2, "tag");
+    lua_createtable(lua, 0, count < 16 ? count : 16);
+    for (; *attributes && reader->values <= DOCUMENT_VALUE_LIMIT; attributes += 2) {
+        lua_pushstring(lua, attributes[1]);
+        lua_setfield(lua, -2, attributes[0]);
+    }
+    lua_setfield(lua, -2, "attributes");
+}
+
+static void begin_element(void *context, const char *tag, const char **attributes) {
+    Reader *reader = context;
+    if (reader->depth + reader->skipped >= DOCUMENT_DEPTH_LIMIT) REFUSE(reader, DOCUMENT_TOO_DEEP);
+    if (reader->failed) return;
+    if (reader->skipped || (reader->data_depth && strcmp(tag, "tile") == 0)) {
+        if (reader->skipped++ == 0) add_cell(reader, attributes);
+        return;
+    }
+    push_element(reader, tag, attributes);
+    reader->text.count = 0;
+    reader->depth++;
+    if (!reader->data_depth && strcmp(tag, "data") == 0) reader->data_depth = reader->depth;
+    if (reader->values > DOCUMENT_VALUE_LIMIT) REFUSE(reader, DOCUMENT_TOO_FULL);
+}
+
+static void end_element(void *context, __attribute__((unused)) const char *tag) {
+    Reader *reader = context;
+    lua_State *lua = reader->lua;
+    if (reader->failed) return;
+    if (reader->skipped) {
+        reader->skipped--;
+        return;
+    }
+    if (reader->text.count > 0 && lua_rawlen(lua, -1) == 0) {
+        lua_pushlstring(lua, reader->text.items, reader->text.count);
+        lua_setfield(lua, -2, "text");
+    }
+    reader->text.count = 0;
+    if (reader->data_depth == reader->depth) reader->data_depth = 0;
+    if (--reader->depth > 0) lua_rawseti(lua, -2, (lua_Integer)lua_rawlen(lua, -2) + 1);
+}
+
+/* Entities and default attributes, which could swell a small file, can only be declared here. */
+static void begin_doctype(void *context, __attribute__((unused)) const char *name,
+                          __attribute__((unused)) const char *system,
+                          __attribute__((unused)) const char *public, int has_declarations) {
+    if (has_declarations) REFUSE((Reader *)context, "XML entities and other declarations are not supported");
+}
+
+static int parse(lua_State *lua) {
+    Reader *reader = lua_touserdata(lua, 1);
+    luaL_checkstack(lua, DOCUMENT_DEPTH_LIMIT + LUA_MINSTACK, NULL);
+    XML_SetUserData(reader->parser, reader);
+    XML_SetElementHandler(reader->parser, begin_element, end_element);
+    XML_SetCharacterDataHandler(reader->parser, add_text);
+    XML_SetStartDoctypeDeclHandler(reader->parser, begin_doctype);
+    if (XML_Parse(reader->parser, reader->source, (int)reader->length, true) == XML_STATUS_OK ||
+        reader->failed)
+        return 1;
+    error_write(reader->error, "line %lu: malformed XML: %s", XML_GetCurrentLineNumber(reader->parser),
+                XML_ErrorString(XML_GetErrorCode(reader->parser)));
+    reader->failed = true;
+    return 1;
+}
+
+/* Expat gathers all of an element's attributes before it reports any, so they are counted beforehand. */
+static bool has_crowded_element(const char *text, size_t length) {
+    size_t quotes = 0;
+    for (size_t i = 0; i < length && quotes / 2 <= DOCUMENT_VALUE_LIMIT; i++)
+        quotes = text[i] == '<' ? 0 : quotes + (text[i] == '"' || text[i] == '\'');
+    return quotes / 2 > DOCUMENT_VALUE_LIMIT;
+}
+
+bool document_push_xml(lua_State *lua, const char *text, size_t length, Error *error) {
+    if (has_crowded_element(text, length)) return error_set(error, DOCUMENT_TOO_FULL);
+    Reader reader = {
+        .lua = lua, .parser = XML_ParserCreate(NULL), .source = text, .length = length, .error = error};
+    if (!reader.parser) return error_set(error, "out of memory");
+    lua_pushcfunction(lua, parse);
+    lua_pushlightuserdata(lua, &reader);
+    int status = lua_pcall(lua, 1, 1, 0);
+    XML_ParserFree(reader.parser);
+    array_free(&reader.text);
+    return status == LUA_OK ? !reader.failed : error_set(error, "out of memory");
+}

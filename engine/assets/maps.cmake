@@ -1,0 +1,1 @@
+use_packages(assets expat jansson zlib libzstd)

@@ -1,0 +1,153 @@
+#include "scene/labels.h"
+
+#include "base/hash.h"
+#include "base/memory.h"
+#include "base/random.h"
+
+#include <string.h>
+
+/* It says only that a figure may have a label of this hash. Entries are numbered from 1. */
+typedef struct Entry {
+    uint32_t hash, ticket, next;
+} Entry;
+
+/* A chain of entries by ascending ticket. */
+typedef struct Bucket {
+    uint32_t first, last;
+} Bucket;
+
+typedef struct Slot {
+    Entry entry;
+    Bucket bucket;
+} Slot;
+
+typedef struct LabelIndex {
+    uint32_t count, capacity; /* The capacity is a power of two. */
+    Slot slots[];
+} LabelIndex;
+
+static bool is_space(char byte) {
+    return byte == ' ' || byte == '\t' || byte == '\n' || byte == '\r';
+}
+
+bool labels_next_tag(Label *tag, const char *end) {
+    const char *start = tag->text + tag->length;
+    while (start < end && is_space(*start)) start++;
+    const char *stop = start;
+    while (stop < end && !is_space(*stop)) stop++;
+    *tag = (Label){LABEL_TAG, start, (size_t)(stop - start)};
+    return stop > start;
+}
+
+#define FOR_EACH_TAG(tag, blob)                                     \
+    for (Label tag = {LABEL_TAG, (blob) ? (blob)->bytes : NULL, 0}; \
+         (blob) && labels_next_tag(&(tag), (blob)->bytes + (blob)->size);)
+
+static bool spells(Label label, const char *text, size_t length) {
+    return label.length == length && memcmp(label.text, text, length) == 0;
+}
+
+bool figure_has_label(const Figure *figure, Label label) {
+    const FigureTies *ties = figure->ties;
+    if (!ties) return false;
+    if (label.kind == LABEL_NAME) return ties->name && spells(label, ties->name->bytes, ties->name->size);
+    FOR_EACH_TAG(tag, ties->tags)
+    if (spells(label, tag.text, tag.length)) return true;
+    return false;
+}
+
+static uint32_t hash_of(Label label) {
+    return (uint32_t)random_mix(hash_bytes(label.text, label.length) + label.kind);
+}
+
+static Entry *entry_at(LabelIndex *index, uint32_t number) {
+    return &index->slots[number - 1].entry;
+}
+
+static Bucket *bucket_of(LabelIndex *index, uint32_t hash) {
+    return &index->slots[hash & (index->capacity - 1)].bucket;
+}
+
+/* False if the index is full. */
+static bool enter(LabelIndex *index, Label label, uint32_t ticket) {
+    uint32_t hash = hash_of(label);
+    Bucket *bucket = bucket_of(index, hash);
+    bool at_end = bucket->last && entry_at(index, bucket->last)->ticket < ticket;
+    uint32_t *link = at_end ? &entry_at(index, bucket->last)->next : &bucket->first;
+    for (; *link && entry_at(index, *link)->ticket <= ticket; link = &entry_at(index, *link)->next)
+        if (entry_at(index, *link)->ticket == ticket && entry_at(index, *link)->hash == hash) return true;
+    if (index->count == index->capacity) return false;
+    uint32_t number = ++index->count;
+    *entry_at(index, number) = (Entry){hash, ticket, *link};
+    if (!*link) bucket->last = number;
+    *link = number;
+    return true;
+}
+
+static bool enter_figure(LabelIndex *index, const Figure *figure) {
+    const FigureTies *ties = figure->ties;
+    if (!ties) return true;
+    if (ties->name && !enter(index, (Label){LABEL_NAME, ties->name->bytes, ties->name->size}, figure->ticket))
+        return false;
+    FOR_EACH_TAG(tag, ties->tags)
+    if (!enter(index, tag, figure->ticket)) return false;
+    return true;
+}
+
+void labels_note_tags(FigureList *list, const Figure *figure) {
+    if (figure_list_holds(list, figure) && figure->ticket <= list->labelled_ticket &&
+        !enter_figure(list->labels, figure))
+        list->labelled_ticket = 0;
+}
+
+static bool enter_newcomers(FigureList *list) {
+    FigureCursor cursor = {.ticket = list->labelled_ticket};
+    for (const Figure *figure = NULL; (figure = figure_list_next(list, &cursor));)
+        if (!enter_figure(list->labels, figure)) return false;
+    list->labelled_ticket = list->last_ticket;
+    return true;
+}
+
+/* Leaves room for enough newcomers to pay for this pass over the scene. */
+static void rebuild(FigureList *list) {
+    FigureSpan figures = figure_list_pack(list);
+    size_t labels = 0;
+    for (size_t i = 0; i < figures.count; i++) {
+        const FigureTies *ties = figures.items[i]->ties;
+        if (!ties) continue;
+        labels += ties->name != NULL;
+        FOR_EACH_TAG(tag, ties->tags) labels++;
+    }
+    if (labels > UINT32_MAX / 8) memory_exhausted();
+    uint32_t capacity = 64;
+    while (capacity < labels * 2 + figures.count / 16) capacity *= 2;
+    free(list->labels);
+    list->labels = memory_zeroed(1, sizeof(LabelIndex) + capacity * sizeof(Slot));
+    list->labels->capacity = capacity;
+    list->labelled_ticket = 0;
+    enter_newcomers(list);
+}
+
+static Figure *figure_with_ticket(const FigureList *list, uint32_t ticket) {
+    Figure *figure = figure_list_next(list, &(FigureCursor){.ticket = ticket - 1});
+    return figure && figure->ticket == ticket ? figure : NULL;
+}
+
+void labels_find(FigureList *list, Label label, LabelVisitor *visit, void *context) {
+    if (list->labelled_ticket == 0 || !enter_newcomers(list)) rebuild(list);
+    LabelIndex *index = list->labels;
+    uint32_t hash = hash_of(label), previous = 0;
+    Bucket *bucket = bucket_of(index, hash);
+    for (uint32_t *link = &bucket->first; *link;) {
+        Entry *entry = entry_at(index, *link);
+        Figure *figure = figure_with_ticket(list, entry->ticket);
+        if (!figure) {
+            *link = entry->next;
+            if (!*link) bucket->last = previous;
+            continue;
+        }
+        if (entry->hash == hash && figure_has_label(figure, label) && !visit(context, figure)) return;
+        previous = *link;
+        link = &entry->next;
+    }
+}

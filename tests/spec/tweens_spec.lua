@@ -1,0 +1,107 @@
+local curves = require "enginejs.flow.curves"
+
+describe("a tween", function()
+  it("moves numbers and colours, and ends on the very values given", function()
+    local transform, ended = g.Transform { x = 10, relleno = "red" }, 0
+    local tween = g.Interpolar(transform, 1, { x = 110, relleno = "blue" },
+      { finListener = function() ended = ended + 1 end })
+    g.Avanzar(15)
+    assert.near(35, transform.x, 1e-9)
+    assert.equal("#bf0040", transform.relleno)
+    g.Avanzar(45)
+    assert.same({ 110, "blue", false, 1 }, { transform.x, transform.relleno, tween.activo, ended })
+  end)
+
+  it("works on tables, lists, g and a figure's own fields", function()
+    local list, figure = { 0, 5, size = 1 }, g.Figura { tipo = "grupo", transform = g.Transform(), vida = 3 }
+    g.Interpolar(list, 0.5, { 1, 6, size = 2 })
+    g.Interpolar(figure, 0.5, { vida = 0 })
+    g.Interpolar(g, 0.5, { fondo = "black" })
+    g.Avanzar(30)
+    assert.same({ { 1, 6, size = 2 }, 0, "black" }, { list, figure.vida, g.fondo })
+  end)
+
+  it("keeps a colour's hue while it fades out or in", function()
+    local transform = g.Transform { relleno = "#ff8000" }
+    g.Interpolar(transform, 1, { relleno = "transparent", borde = "lime" })
+    g.Avanzar(15)
+    assert.same({ "#ff8000bf", "#00ff0040" }, { transform.relleno, transform.borde })
+  end)
+
+  it("stays in a field's range when the curve overshoots, and keeps whole numbers whole", function()
+    local transform = g.Transform { radio = 5 }
+    g.Interpolar(transform, 1, { opacidad = 0, radio = 0, plano = 9 }, "outElastic")
+    g.Avanzar(60)
+    assert.same({ 0, 0, 9 }, { transform.opacidad, transform.radio, transform.plano })
+  end)
+
+  it("starts from where the field is after its delay", function()
+    local point = { x = 0 }
+    g.Interpolar(point, 1, { x = 100 })
+    g.Interpolar(point, 1, { x = 0 }, { retraso = 1 })
+    g.Avanzar(90)
+    assert.near(50, point.x, 1e-6)
+  end)
+
+  it("repeats, and goes there and back", function()
+    local point, seen = { x = 0 }, {}
+    local tween = g.Interpolar(point, 2 / 60, { x = 2 }, { veces = 2, vaiven = true })
+    while tween.activo do
+      g.Avanzar(1)
+      seen[#seen + 1] = math.floor(point.x + 0.5)
+    end
+    assert.same({ 1, 2, 1, 0, 1, 2, 1, 0 }, seen)
+  end)
+
+  it("takes a field over from an earlier tween, which ends if it has no other", function()
+    local point = { x = 0, y = 0 }
+    local both = g.Interpolar(point, 1, { x = 60, y = 60 })
+    g.Avanzar(6)
+    local endless = g.Interpolar(point, 0.1, { x = -5 }, { veces = math.huge })
+    g.Avanzar(6)
+    g.Interpolar(point, 0, { x = 7 })
+    g.Avanzar(1)
+    assert.same({ true, false }, { both.activo, endless.activo })
+    g.Avanzar(60)
+    assert.same({ x = 7, y = 60 }, point)
+  end)
+
+  it("stays where it was cancelled, and starts over after DetenerAnimacion", function()
+    local point = { x = 0 }
+    local tween = g.Interpolar(point, 1, { x = 60 }, function(t) return t end)
+    g.Animar()
+    g.Avanzar(30)
+    tween:Cancelar()
+    g.Avanzar(30)
+    assert.near(30, point.x, 1e-9)
+    g.DetenerAnimacion()
+    g.Avanzar(6)
+    assert.near(6, point.x, 1e-9)
+  end)
+
+  it("refuses what it cannot move when it is made", function()
+    local transform = g.Transform()
+    local figure = g.Figura { tipo = "grupo", transform = transform }
+    for pattern, arguments in pairs {
+      ["did you mean 'anchura'"] = { transform, 1, { width = 3 } },
+      ["figure's transform"] = { figure, 1, { x = 3 } },
+      ["valores.opacidad must be a number between 0 and 1"] = { transform, 1, { opacidad = 2 } },
+      ["the target's 'x' must be a colour"] = { transform, 1, { x = "red" } },
+      ["did you mean 'outQuad'"] = { transform, 1, { x = 1 }, "outquad" },
+      ["did you mean 'retraso'"] = { transform, 1, { x = 1 }, { retaso = 1 } },
+      ["objetivo must be a table"] = { 3, 1, { x = 1 } },
+    } do
+      assert.error_matches(function() g.Interpolar(table.unpack(arguments)) end, pattern)
+    end
+  end)
+end)
+
+describe("every curve", function()
+  it("goes from 0 to 1 without a jump", function()
+    for name, curve in pairs(curves) do
+      assert.near(0, curve(0), 1e-9, name)
+      assert.near(1, curve(1), 1e-9, name)
+      for step = 1, 1000 do assert.is_true(math.abs(curve(step / 1000) - curve((step - 1) / 1000)) < 0.05, name) end
+    end
+  end)
+end)
