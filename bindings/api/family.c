@@ -61,7 +61,8 @@ static void get_parent(lua_State *lua, void *self) {
 }
 
 static void check_ancestors(lua_State *lua, const Figure *figure, const Figure *parent) {
-    if (figure->body) raise_error(lua, "a figure with a rigido cannot have a padre");
+    if (figure->body && figure->kind != FIGURE_TILES)
+        raise_error(lua, "a figure with a rigido cannot have a padre");
     for (int depth = 1; parent; parent = figure_parent(parent), depth++) {
         if (parent == figure) raise_error(lua, "Figura.padre would make the figure its own ancestor");
         if (depth >= FIGURE_DEPTH_LIMIT)

@@ -108,7 +108,8 @@ void figura_set_body(void *self, Given value) {
     Figure *figure = self;
     Body *body = is_absent(value) ? NULL : check_object(value, value.property->type);
     if (body == figure->body) return;
-    if (body && figure_parent(figure)) raise_error(value.lua, "a figure with a padre cannot have a rigido");
+    if (body && figure_parent(figure) && figure->kind != FIGURE_TILES)
+        raise_error(value.lua, "a figure with a padre cannot have a rigido");
     if (body) body = body->attached ? or_out_of_memory(value.lua, object_clone(body)) : object_retain(body);
     if (body) body->attached = true;
     if (figure->body) figure->body->attached = false;

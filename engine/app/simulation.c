@@ -1,6 +1,7 @@
 #include "app/simulation.h"
 
 #include "base/memory.h"
+#include "platform/clock.h"
 #include "scene/animation.h"
 
 Simulation *simulation_create(Store *store) {
@@ -54,6 +55,12 @@ static bool run_phase(Simulation *simulation, StepPhase phase, PhaseListener *li
     return simulation->stops == stops;
 }
 
+static void step_world(Simulation *simulation) {
+    double start = simulation->timed ? clock_now() : 0;
+    world_step(simulation->world);
+    if (simulation->timed) simulation->physics_seconds += clock_now() - start;
+}
+
 static void step(Simulation *simulation, PhaseListener *listener, void *context) {
     Scene *scene = &simulation->scene;
     if (!simulation->separated) separate_overlaps(simulation);
@@ -62,7 +69,7 @@ static void step(Simulation *simulation, PhaseListener *listener, void *context)
     scene->time += seconds;
     if (!run_phase(simulation, PHASE_UPDATE, listener, context)) return;
     if (!run_phase(simulation, PHASE_TIMERS, listener, context)) return;
-    world_step(simulation->world);
+    step_world(simulation);
     audio_after_step(&simulation->audio, scene);
     if (!run_phase(simulation, PHASE_CONTACTS, listener, context)) return;
     scene_animate(scene, seconds);

@@ -29,6 +29,8 @@ typedef struct Simulation {
     uint64_t stops; /* Lets a turn see that a listener stopped the animation. */
     bool animating;
     bool separated; /* Initial overlaps have been resolved. */
+    bool timed;     /* Whether `physics_seconds` is added to. */
+    double physics_seconds;
 } Simulation;
 
 Simulation *simulation_create(Store *store);

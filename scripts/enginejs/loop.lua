@@ -37,6 +37,17 @@ local function is_playing(session)
   return not (session.status or session.halted or session.held)
 end
 
+---Calls `draw`, and counts the time that it takes.
+---@param session Session
+---@param draw function
+---@return any
+local function timed(session, draw, ...)
+  local start = native.now()
+  local result = draw(...)
+  session.drawing_seconds = session.drawing_seconds + native.now() - start
+  return result
+end
+
 ---The monitor's rate, if it would show frames between steps or beat against them; else nil.
 ---@param step_rate number
 ---@return number?
@@ -66,14 +77,14 @@ local function run_in_window(session)
     end
     if session.stale or blending then
       blending = frame_rate ~= nil and is_playing(session) and session.player:animating()
-      local changed = native.present(session.player, blending and owed or 1)
+      local changed = timed(session, native.present, session.player, blending and owed or 1)
       session.stale = session.stale and not session.player:animating() and steps == 0
       -- A frame just after a step is barely blended, so one that repeats the last does not prove stillness.
       if blending and (changed or steps > 0) then wake_time = now + 1 / frame_rate end
     end
     wake_time = math.min(wake_time, session.next_poll, now + LONGEST_WAIT_SECONDS)
     if not session.status and native.now() < wake_time then -- Or else the frame is drawn during the next step.
-      native.finish_frame()
+      timed(session, native.finish_frame)
       native.wait_until(wake_time, session.wake)
     end
   end
@@ -84,7 +95,7 @@ local function run_uncapped(session)
   while session:is_running() do
     handle_events(session)
     if is_playing(session) then session:turn() else native.wait_until(native.now() + 1 / 60, session.wake) end
-    native.present(session.player, 1)
+    timed(session, native.present, session.player, 1)
   end
   native.finish_frame()
 end

@@ -35,6 +35,7 @@ local native = require "enginejs.native"
 ---@field stale boolean The window may differ from what it shows, though no step has run.
 ---@field wake integer? A descriptor that ends the wait between frames.
 ---@field next_poll number When a plugin wants the wait to end.
+---@field drawing_seconds number Spent on frames, for a tool to drain.
 ---@field frames integer Turns of the loop so far.
 ---@field status integer? The exit status, once the session is to end.
 local Session = {}
@@ -87,6 +88,7 @@ function Session.new(location, options, arguments)
     speed = 1,
     stale = true,
     next_poll = math.huge,
+    drawing_seconds = 0,
     frames = 0,
   }, Session)
 end

@@ -67,8 +67,8 @@ local function attach(session)
       if is_new and reload(session, paths) then unapplied = {} end
     end or nil,
     event = function(event)
-      if event.type ~= "key" or event.key ~= "f5" then return false end
-      if event.pressed then session:start() end
+      if event.type ~= "key" or event.name ~= "f5" then return false end
+      if event.on then session:start() end
       return true
     end,
   }

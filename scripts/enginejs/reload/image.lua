@@ -34,7 +34,10 @@ local state = require "enginejs.state"
 ---@field objects? table<any, table> Each engine object's properties and fields; see `describe`.
 ---@field figures? Figura[] The scene's order; likewise.
 
-local image = {}
+local image = {
+  ---The game's `pairs`, taken before any script runs. It visits keys that are things from the oldest on.
+  ordered_pairs = _G.pairs,
+}
 
 ---The tables that exist before any script does, and that scripts may change.
 image.roots = { _G, package.loaded, package, package.preload, native.listeners, state, debug.getmetatable("") }

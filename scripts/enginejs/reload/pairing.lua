@@ -2,9 +2,9 @@
 -- that holds them, then kind and order; everything else by where it is held. Line numbers play no part.
 local align = require "enginejs.reload.align"
 local code = require "enginejs.reload.code"
+local image = require "enginejs.reload.image"
 local likeness_of = require "enginejs.reload.likeness"
 local native = require "enginejs.native"
-local roots = require("enginejs.reload.image").roots
 
 ---@class Pairing
 ---@field base Image What the old code made.
@@ -25,7 +25,6 @@ local roots = require("enginejs.reload.image").roots
 local Pairing = {}
 Pairing.__index = Pairing
 
-local in_order_of_creation = _G.next -- The game's `next`, taken before any script runs.
 local scalar = { string = true, number = true, boolean = true, ["nil"] = true }
 local DEPTH_LIMIT, SHORT_LIST = 100, 64
 
@@ -192,7 +191,7 @@ function Pairing:pair_by_keys(new)
   local before, after = content_of(self.base, self.base_of[new]) or {}, content_of(self.fresh, new) or {}
   local function keys(content)
     local list = {}
-    for key in in_order_of_creation, content do list[#list + 1] = key end
+    for key in image.ordered_pairs(content) do list[#list + 1] = key end
     return list
   end
   self:pair_in_order(keys(before), keys(after))
@@ -260,7 +259,7 @@ function Pairing:pair_existing()
     self.base_of[thing], self.fresh_of[thing] = thing, thing
     self:descend(thing, 0)
   end
-  for _, root in ipairs(roots) do keep(root) end
+  for _, root in ipairs(image.roots) do keep(root) end
   for thing in next, self.before.tables do keep(thing) end
   for thing in next, self.before.objects do keep(thing) end
   for id in next, self.before.cells do self:pair_cells(self.base.cells[id], self.fresh.cells[id]) end
