@@ -21,18 +21,42 @@ void world_resolve_initial_overlaps(World *world);
 void world_step(World *world);
 
 typedef struct ContactEvent {
-    Figure *a;
+    Figure *a;     /* The freer of the two to move. */
     Figure *b;     /* NULL for the floor. */
     Vector normal; /* From b to a. */
     bool began;    /* Or else it ended. */
 } ContactEvent;
 
-typedef struct ContactEvents {
-    const ContactEvent *items;
-    size_t count;
-} ContactEvents;
+/* Takes the last step's next event: the contacts that ended, then those that began, in order of time, then
+ * the ends of those that did not last. They are worked out only when asked for. A contact whose figure has
+ * left the scene before its turn never begins. The figures stay valid until the next step. */
+bool world_next_contact(World *world, ContactEvent *event);
 
-/* The contacts that ended and then those that began in the last step, in scene order. They are worked out
- * only when asked for. The list and its figures stay valid until the next step, whatever happens to the
- * scene. */
-ContactEvents world_contact_events(World *world);
+/* Walks the contacts that held at the end of the last step. Start with the cursor at 0. */
+bool world_next_lasting_contact(World *world, size_t *cursor, ContactEvent *contact);
+
+/* Queries see the scene as it is now, given that writes were noted with store_note_edit. They find the bodies
+ * whose layer has a bit in `mask`, and never affect a step. */
+
+typedef struct RayHit {
+    Figure *figure; /* NULL if nothing was hit. */
+    Vector point, normal;
+} RayHit;
+
+RayHit world_cast_ray(World *world, Vector from, Vector to, uint32_t mask);
+
+/* These return how many bodies overlap the region; one that has no area finds what it touches. */
+size_t world_find_in_box(World *world, Box box, uint32_t mask);
+size_t world_find_in_circle(World *world, Vector centre, double radius, uint32_t mask);
+
+/* One of the figures last found, in scene order. NULL if it is gone. */
+Figure *world_finding(const World *world, size_t index);
+
+/* The following take a figure that has a body. */
+
+Box body_bounds(const Figure *figure);
+
+/* Engine.js's three parts of a step, for one figure: falling through anything, the floor, and landing. */
+void world_apply_gravity(World *world, Figure *figure);
+bool world_rest_on_floor(World *world, Figure *figure);
+bool world_land(World *world, Figure *figure);

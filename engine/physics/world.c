@@ -1,11 +1,5 @@
 #include "base/memory.h"
-#include "physics/physics.h"
-#include "scene/extent.h"
-
-struct World {
-    Scene *scene;
-    ARRAY(Figure *) order;
-};
+#include "physics/motion.h"
 
 World *world_create(Scene *scene) {
     World *world = memory_zeroed(1, sizeof *world);
@@ -14,89 +8,66 @@ World *world_create(Scene *scene) {
 }
 
 void world_destroy(World *world) {
-    if (world) array_free(&world->order);
+    if (!world) return;
+    roster_clear(world);
+    tree_free(&world->tree);
+    index_free(&world->index);
+    sorter_free(&world->sorter);
+    void *arrays[] = {world->slots.items,         world->departed.items,     world->carriers.items,
+                      world->events.items,        world->touches.list.items, world->former_touches.list.items,
+                      world->actors.items,        world->pairs.items,        world->neighbours.items,
+                      world->closing_pairs.items, world->contacts.items,     world->impacts.items,
+                      world->queue.items,         world->convoys.items,      world->shifts.items};
+    for (size_t i = 0; i < COUNT_OF(arrays); i++) free(arrays[i]);
     free(world);
 }
 
+/* The slots keep their figures, which an event that is being told may name. */
 void world_reset(World *world) {
-    world->order.count = 0;
+    world->touches.list.count = world->former_touches.list.count = 0;
+    world->events.count = world->events_taken = world->carriers.count = 0;
+    world->enrolled = world->seems_still = world->asleep = false;
+    tree_free(&world->tree);
+    index_note_motion(&world->index);
 }
 
-static Box bounds(const Figure *figure) {
-    Box box = figure_extent(figure);
-    const Transform *at = figure->transform;
-    return (Box){at->x + box.left, at->y + box.top, at->x + box.right, at->y + box.bottom};
-}
-
-static int lowest_first(const void *left, const void *right) {
-    const Figure *a = *(Figure *const *)left, *b = *(Figure *const *)right;
-    if (a->transform->y != b->transform->y) return a->transform->y > b->transform->y ? -1 : 1;
-    return a->ticket < b->ticket ? -1 : 1;
-}
-
-static void gather(World *world) {
-    FigureSpan figures = figure_list_pack(&world->scene->figures);
-    world->order.count = 0;
-    for (size_t i = 0; i < figures.count; i++)
-        if (figures.items[i]->body) *array_push(&world->order) = figures.items[i];
-    if (world->order.count) qsort(world->order.items, world->order.count, sizeof(Figure *), lowest_first);
-}
-
-static Figure *solid_below(const World *world, const Figure *figure, double reach) {
-    Box box = bounds(figure);
-    Figure *nearest = NULL;
-    double limit = box.bottom + reach;
-    for (size_t i = 0; i < world->order.count; i++) {
-        Figure *other = world->order.items[i];
-        Box solid = bounds(other);
-        if (other->body->ghost || solid.left >= box.right || solid.right <= box.left) continue;
-        if (solid.top <= box.top || solid.top >= limit) continue;
-        nearest = other;
-        limit = solid.top;
+static void move_arcade_actors(World *world) {
+    if (find_contacts(world)) {
+        separate_overlaps(world);
+        find_pairs(world);
+        find_contacts(world);
     }
-    return nearest;
+    solve_resting(world);
+    fly(world);
+    arrive(world);
 }
 
-void world_resolve_initial_overlaps(World *world) {
-    gather(world);
-    for (size_t i = 0; i < world->order.count; i++) {
-        Figure *figure = world->order.items[i], *solid = solid_below(world, figure, 0);
-        if (solid && solid->body->fall == 0 && figure->body->fall != 0 && !figure->body->ghost)
-            figure->transform->y = bounds(solid).top - figure_extent(figure).bottom;
-    }
-}
-
-static void fall(World *world, Figure *figure) {
+static void run_stages(World *world) {
     const Settings *settings = world->scene->settings;
-    Body *body = figure->body;
-    double *y = &figure->transform->y, height = figure_extent(figure).bottom;
-    Figure *solid = body->ghost ? NULL : solid_below(world, figure, body->fall);
-    if (solid) {
-        *y = bounds(solid).top - height;
-        body->sides = SIDE_BELOW;
-        FigureTies *ties = figure_own_ties(solid);
-        if (!ties || figure_follow(ties->touched_by) == figure) return;
-        ties->touched_by = figure_link(figure);
-        if (solid->body->fall != 0) solid->body->fall = body->fall;
-        body->fall = settings->gravity;
+    world->seconds = scene_step_seconds(world->scene);
+    world->gravity = settings->gravity * GRAVITY_UNIT;
+    world->floor = floor_height(settings);
+    touches_begin_step(world);
+    actors_gather(world);
+    find_pairs(world);
+    move_arcade_actors(world);
+    if (world->has_classic) classic_step(world);
+    index_note_motion(&world->index);
+}
+
+/* Sleep is only a memo. A step that changed nothing would change nothing again, so it is skipped for as long
+ * as all that it reads stays the same; no body can miss the loss of its support. */
+void world_step(World *world) {
+    roster_update(world);
+    uint64_t before = world->seems_still ? roster_fingerprint(world) : 0;
+    if (world->asleep && before == world->fingerprint) {
+        world->events.count = world->events_taken = 0;
+        world->events_known = true;
         return;
     }
-    if (body->sides && *y == settings->height - height) return;
-    *y += body->fall;
-    body->fall += body->fall / (settings->steps_per_second * 100);
-    body->sides = settings->has_floor && !body->ghost && *y >= settings->height - height ? SIDE_BELOW : 0;
-    if (body->sides) *y = settings->height - height;
-}
-
-void world_step(World *world) {
-    gather(world);
-    for (size_t i = 0; i < world->order.count; i++) {
-        Figure *figure = world->order.items[i];
-        if (figure->body->kind == BODY_CLASSIC && figure->body->fall != 0) fall(world, figure);
-    }
-}
-
-ContactEvents world_contact_events(World *world) {
-    (void)world;
-    return (ContactEvents){0};
+    bool seemed_still = world->seems_still;
+    run_stages(world);
+    world->seems_still &= !world->has_terrain;
+    world->asleep = seemed_still && world->seems_still && roster_fingerprint(world) == before;
+    world->fingerprint = before;
 }

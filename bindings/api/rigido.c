@@ -1,0 +1,222 @@
+/* Rigido: how a figure moves and collides. */
+#include "api/rigido.h"
+
+#include "api/figura.h"
+#include "core/check.h"
+#include "core/handle.h"
+#include "core/property.h"
+#include "core/raise.h"
+
+static void *locate_tuning(void *self, bool writing) {
+    return writing ? body_own_tuning(self) : (void *)body_tuning(self);
+}
+
+static void set_velocity(void *self, Given value) {
+    if (((Body *)self)->kind == BODY_CLASSIC && check_number(value) != 0)
+        raise_error(value.lua, "Rigido.%s does not move a classic body; make it with g.Rigido{...}",
+                    value.property->name);
+    property_set_stored(self, value);
+}
+
+/* Negative numbers are welcome, since `~2` is one. */
+uint32_t check_layer_bits(Given value) {
+    return (uint32_t)check_integer(value, ~(lua_Integer)UINT32_MAX, UINT32_MAX);
+}
+
+static void get_layer(lua_State *lua, void *self) {
+    lua_pushinteger(lua, ((Body *)self)->layer);
+}
+
+static void get_mask(lua_State *lua, void *self) {
+    lua_pushinteger(lua, ((Body *)self)->mask);
+}
+
+static void set_bits(void *self, Given value) {
+    *(uint32_t *)(void *)((char *)self + value.property->offset) = check_layer_bits(value);
+}
+
+static void set_standing(void *self, Given value) {
+    if (((Body *)self)->kind != BODY_CLASSIC) raise_error(value.lua, "Rigido.colision is read-only");
+    property_set_stored(self, value);
+}
+
+static void set_insets(void *self, Given value) {
+    double inset = check_number(value);
+    BodyTuning *tuning = or_out_of_memory(value.lua, body_own_tuning(self));
+    tuning->inset_left = tuning->inset_top = tuning->inset_right = tuning->inset_bottom = inset;
+}
+
+static void get_nothing(lua_State *lua, __attribute__((unused)) void *self) {
+    lua_pushnil(lua);
+}
+
+static const char *const kinds[] = {[BODY_DYNAMIC] = "dinamico",
+                                    [BODY_STATIC] = "estatico",
+                                    [BODY_KINEMATIC] = "cinematico",
+                                    [BODY_CLASSIC] = "clasico",
+                                    NULL};
+
+#define OWN(member) .offset = offsetof(Body, member)
+#define TUNING(member) .locate = locate_tuning, .offset = offsetof(BodyTuning, member)
+#define SIDE(side) OWN(sides), .bit = (side)
+
+static const Property properties[] = {
+    {"tipo",
+     "A `dinamico` body falls and is pushed; an `estatico` one stays; a `cinematico` one moves by its "
+     "velocity, "
+     "pushes and carries; a `clasico` one falls by `valor`.",
+     VALUE_CHOICE, OWN(kind), .choices = kinds, .guesses = "type kind static estatico"},
+    {"vx", "Pixels per second to the right; relative to the platform, on one.", VALUE_NUMBER, OWN(vx),
+     .guesses = "velocityX velocidadX velocidad velocity speed dx", .set = set_velocity},
+    {"vy", "Pixels per second downwards. It is 0 while the body stands.", VALUE_NUMBER, OWN(vy),
+     .guesses = "velocityY velocidadY dy", .set = set_velocity},
+    {"escalaGravedad", "The acceleration is `g.gravedad * 100 * escalaGravedad` pixels per second squared.",
+     VALUE_NUMBER, OWN(gravity_scale), .guesses = "gravityScale gravity gravedad"},
+    {"rebote", "The share of its speed that a hit gives back. A contact uses the larger of its two bodies'.",
+     VALUE_NUMBER, OWN(bounce), 0, 100, .guesses = "bounce restitution elasticity"},
+    {"friccion", "Slows a sliding body by this share of its gravity. A contact uses the larger.",
+     VALUE_NUMBER, TUNING(friction), 0, NUMBER_LIMIT, .guesses = "friction drag fricción"},
+    {"masa", "Decides how two dynamic bodies share a hit.", VALUE_NUMBER, TUNING(mass), 1 / NUMBER_LIMIT,
+     NUMBER_LIMIT, .guesses = "mass weight peso"},
+    {"velocidadMaxima", "The greatest speed in pixels per second; 0 for no limit.", VALUE_NUMBER,
+     TUNING(max_speed), 0, NUMBER_LIMIT, .guesses = "maxSpeed maxVelocity"},
+    {"sensor", "Reports overlaps without blocking or being blocked.", VALUE_BOOLEAN, OWN(sensor),
+     .guesses = "trigger isSensor"},
+    {"unaVia", "Solid only from above.", VALUE_BOOLEAN, OWN(one_way), .guesses = "oneWay"},
+    {"capa", "32 bits. Two bodies meet when each one's `capa` has a bit in the other's `mascara`.",
+     VALUE_CUSTOM, OWN(layer), .lua_type = "integer", .guesses = "layer category", .get = get_layer,
+     .set = set_bits},
+    {"mascara", "The layers that it meets: all of them, unless set. The floor ignores it.", VALUE_CUSTOM,
+     OWN(mask), .lua_type = "integer", .guesses = "mask máscara", .get = get_mask, .set = set_bits},
+    {"margen", "Sets the four margins at once. It reads as the left one.", VALUE_NUMBER, PROPERTY_DERIVED,
+     TUNING(inset_left), .guesses = "margin inset padding hitbox", .set = set_insets},
+    {"margenIzquierda", "How far the collider lies inside the drawn figure's left edge.", VALUE_NUMBER,
+     TUNING(inset_left), .guesses = "marginLeft"},
+    {"margenDerecha", "The same, on the right.", VALUE_NUMBER, TUNING(inset_right), .guesses = "marginRight"},
+    {"margenArriba", "The same, at the top.", VALUE_NUMBER, TUNING(inset_top), .guesses = "marginTop"},
+    {"margenAbajo", "The same, at the bottom.", VALUE_NUMBER, TUNING(inset_bottom),
+     .guesses = "marginBottom"},
+    {"colision", "True while it stands on something. Only a classic body's can be written.", VALUE_FLAG,
+     PROPERTY_DERIVED, SIDE(SIDE_BELOW), .guesses = "collision grounded onGround tocandoAbajo colisión",
+     .set = set_standing},
+    {"tocandoArriba", "True while something solid touches its top.", VALUE_FLAG, PROPERTY_READ_ONLY,
+     SIDE(SIDE_ABOVE), .guesses = "onCeiling"},
+    {"tocandoIzquierda", "The same, on its left.", VALUE_FLAG, PROPERTY_READ_ONLY, SIDE(SIDE_LEFT)},
+    {"tocandoDerecha", "The same, on its right.", VALUE_FLAG, PROPERTY_READ_ONLY, SIDE(SIDE_RIGHT)},
+    {"valor", "The pixels that a classic body falls in a step. At 0 it is static; below 0 it rises.",
+     VALUE_NUMBER, OWN(fall), .guesses = "value"},
+    {"valorBackup", "The `valor` that it was made with.", VALUE_NUMBER, TUNING(first_fall)},
+    {"sinColision", "It meets nothing, not even the floor.", VALUE_BOOLEAN, OWN(ghost),
+     .guesses = "noCollision"},
+    {"gravedadReiniciada", "True for one step after a landing set a classic body's `valor` to `g.gravedad`.",
+     VALUE_BOOLEAN, PROPERTY_DERIVED, OWN(fall_reset)},
+    {"tocandoPor", "Always nil, as in Engine.js. See `Figura.tocadoPor`.", VALUE_CUSTOM, PROPERTY_READ_ONLY,
+     .lua_type = "nil", .get = get_nothing},
+    {0},
+};
+
+static const Type rigido_type = {
+    .name = "Rigido",
+    .doc = "How a figure moves and collides.",
+    .class = &body_class,
+    .properties = properties,
+};
+
+static void remember_first_fall(lua_State *lua, Body *body) {
+    if (body->fall != body_tuning(body)->first_fall)
+        ((BodyTuning *)or_out_of_memory(lua, body_own_tuning(body)))->first_fall = body->fall;
+}
+
+static Body *create_classic(lua_State *lua) {
+    lua_settop(lua, 2);
+    Body *body = handle_create(lua, &rigido_type);
+    lua_insert(lua, 1);
+    body->kind = BODY_CLASSIC;
+    if (!lua_isnil(lua, 2)) property_set_named(lua, &rigido_type, "valor", 2);
+    if (!lua_isnil(lua, 3)) property_set_named(lua, &rigido_type, "sinColision", 3);
+    lua_settop(lua, 1);
+    return body;
+}
+
+static bool has_field(lua_State *lua, const char *name) {
+    lua_pushstring(lua, name);
+    bool present = lua_rawget(lua, 1) != LUA_TNIL;
+    lua_pop(lua, 1);
+    return present;
+}
+
+/* A table that gives a `valor` can only mean a classic body. */
+static Body *create_from_table(lua_State *lua) {
+    bool classic = has_field(lua, "valor");
+    lua_settop(lua, 1);
+    Body *body = handle_create(lua, &rigido_type);
+    lua_insert(lua, 1);
+    if (classic) body->kind = BODY_CLASSIC;
+    construct_from(lua, &rigido_type, 2);
+    lua_settop(lua, 1);
+    return body;
+}
+
+static int create(lua_State *lua) {
+    remember_first_fall(lua, lua_istable(lua, 1) ? create_from_table(lua) : create_classic(lua));
+    return 1;
+}
+
+static Figure *check_figure_with_body(lua_State *lua) {
+    Figure *figure = check_object(argument(lua, 1), &figura_type);
+    if (!figure->body) raise_error(lua, "this figure has no rigido");
+    return figure;
+}
+
+static int apply_gravity(lua_State *lua) {
+    world_apply_gravity(world_of(lua), check_figure_with_body(lua));
+    return 0;
+}
+
+static int rest_on_floor(lua_State *lua) {
+    lua_pushboolean(lua, world_rest_on_floor(world_of(lua), check_figure_with_body(lua)));
+    return 1;
+}
+
+static int land(lua_State *lua) {
+    lua_pushboolean(lua, world_land(world_of(lua), check_figure_with_body(lua)));
+    return 1;
+}
+
+static int collider(lua_State *lua) {
+    Box box = body_bounds(check_figure_with_body(lua));
+    lua_pushnumber(lua, box.left);
+    lua_pushnumber(lua, box.top);
+    lua_pushnumber(lua, box.right - box.left);
+    lua_pushnumber(lua, box.bottom - box.top);
+    return 4;
+}
+
+const Module rigido_module = {
+    .title = "Rigido",
+    .types = (const Type *const[]){&rigido_type, NULL},
+    .functions =
+        (const Function[]){{"Rigido", "valor?: number, sinColision?: boolean", "Rigido",
+                            "Makes a classic body, as in Engine.js; or, from a table, an arcade body.",
+                            .call = create, .overload = "campos: RigidoInit"},
+                           {0}},
+    .figure_properties =
+        (const Property[]){{"rigido", "Its body. A figure without one takes no part in physics.",
+                            VALUE_OBJECT, PROPERTY_OPTIONAL, offsetof(Figure, body), .type = &rigido_type,
+                            .set = figura_set_body},
+                           {0}},
+    .figure_methods =
+        (const Function[]){
+            {"afectarGravedad", "", NULL,
+             "Lets the figure fall for one step, through anything. Each step does this.",
+             .call = apply_gravity},
+            {"tocandoFondo", "", "boolean", "Whether it has reached the floor. If so it is set flush on it.",
+             .call = rest_on_floor},
+            {"tocandoRigidos", "", "boolean",
+             "Whether it stands on another body. A classic body that would in this step lands now.",
+             .call = land},
+            {"colisionador", "", "number, number, number, number",
+             "The bounds of its collider: x, y, width and height.", .call = collider},
+            {0},
+        },
+};

@@ -1,0 +1,157 @@
+#include "physics/collider.h"
+
+#include "scene/tile_layer.h"
+
+/* A long sweep through tiles goes in stretches of this many pixels, so that it costs its length and not the
+ * area of its bounds. */
+enum { STRETCH = 64, STRETCH_LIMIT = 1 << 14 };
+
+/* How far a sweep looks past its own path, to find what it only touches. */
+#define SWEEP_MARGIN 0.01
+
+static Box drawn_extent(const Figure *figure) {
+    if (figure->kind != FIGURE_TILES) return figure_extent(figure);
+    const TileLayer *tiles = transform_style(figure->transform)->tiles;
+    return tiles ? tile_layer_bounds(tiles) : (Box){0, 0, 0, 0};
+}
+
+/* The largest square in the box, centred and standing on its bottom. */
+static Box square_within(Box box) {
+    double side = lesser(box.right - box.left, box.bottom - box.top), middle = (box.left + box.right) / 2;
+    return (Box){middle - side / 2, box.bottom - side, middle + side / 2, box.bottom};
+}
+
+Box collider_special_extent(const Figure *figure) {
+    Box box = drawn_extent(figure);
+    ShapeKind kind = collider_kind(figure);
+    if (kind == SHAPE_TERRAIN) return box;
+    const BodyTuning *tuning = body_tuning(figure->body);
+    box = (Box){box.left + tuning->inset_left, box.top + tuning->inset_top, box.right - tuning->inset_right,
+                box.bottom - tuning->inset_bottom};
+    if (box.left > box.right) box.left = box.right = (box.left + box.right) / 2;
+    if (box.top > box.bottom) box.top = box.bottom = (box.top + box.bottom) / 2;
+    if (body_role(figure->body) <= ROLE_KINEMATIC && kind == SHAPE_BOX) return box;
+    box.left = lesser(box.left, box.right - THINNEST);
+    box.top = lesser(box.top, box.bottom - THINNEST);
+    return kind == SHAPE_CIRCLE ? square_within(box) : box;
+}
+
+Shape collider_of(const Figure *figure) {
+    Vector position = {figure->transform->x, figure->transform->y};
+    return collider_shape(figure, collider_kind(figure), figure->body->one_way, collider_extent(figure),
+                          position);
+}
+
+typedef struct PieceWalk {
+    const Shape *terrain;
+    PieceVisitor *visit;
+    void *context;
+} PieceWalk;
+
+static void visit_solid(void *context, const TileSolid *solid) {
+    const PieceWalk *walk = context;
+    Vector origin = walk->terrain->origin;
+    Shape piece = {.box = box_moved(solid->box, origin),
+                   .kind = SHAPE_BOX,
+                   .one_way = walk->terrain->one_way || solid->shape == SOLID_ONE_WAY};
+    if (solid->shape == SOLID_SLOPE) {
+        piece.top_at_left = solid->top_at_left + origin.y;
+        piece.top_at_right = solid->top_at_right + origin.y;
+        piece.box.top = lesser(piece.top_at_left, piece.top_at_right);
+        if (piece.top_at_left != piece.top_at_right && piece.box.left < piece.box.right)
+            piece.kind = SHAPE_SLOPE;
+    }
+    walk->visit(walk->context, &piece);
+}
+
+/* Positive for a polygon whose points run clockwise on the screen. */
+static double winding(Points points) {
+    double area = 0;
+    for (size_t i = 0; i < points.count; i++)
+        area += cross(points.items[i], points.items[(i + 1) % points.count]);
+    return area;
+}
+
+/* Each edge that faces up is the top of a piece that reaches down to the figure's lowest point. */
+static void visit_outline(PieceWalk *walk, Box area) {
+    const Figure *figure = walk->terrain->terrain;
+    Points points = points_of(transform_style(figure->transform)->points);
+    bool closed = figure->kind == FIGURE_POLYGON;
+    double sense = closed ? winding(points) : 0, base = walk->terrain->box.bottom - walk->terrain->origin.y;
+    for (size_t i = 0; i + !closed < points.count; i++) {
+        Vector a = points.items[i], b = points.items[(i + 1) % points.count];
+        if (sense != 0 && (b.x - a.x) * sense <= 0) continue;
+        Vector left = a.x < b.x ? a : b, right = a.x < b.x ? b : a;
+        TileSolid solid = {{left.x, lesser(a.y, b.y), right.x, base}, left.y, right.y, SOLID_SLOPE};
+        if (box_touches(solid.box, area)) visit_solid(walk, &solid);
+    }
+}
+
+void terrain_visit(const Shape *terrain, Box area, PieceVisitor *visit, void *context) {
+    if (!box_touches(terrain->box, area)) return;
+    PieceWalk walk = {terrain, visit, context};
+    const TileLayer *tiles = transform_style(terrain->terrain->transform)->tiles;
+    area = box_moved(area, opposite(terrain->origin));
+    if (terrain->terrain->kind != FIGURE_TILES)
+        visit_outline(&walk, area);
+    else if (tiles)
+        tile_layer_visit_solids(tiles, area, visit_solid, &walk);
+}
+
+typedef struct Sweep {
+    const Shape *shape;
+    Vector travel;
+    Hit first;
+} Sweep;
+
+static void sweep_piece(void *context, const Shape *piece) {
+    Sweep *sweep = context;
+    Hit hit;
+    if (shape_sweep(sweep->shape, piece, sweep->travel, &hit) && hit.share < sweep->first.share)
+        sweep->first = hit;
+}
+
+/* Narrows `span`, a range of shares of the travel, to those at which an offset lies between two bounds. */
+static void clip_span(Vector *span, double low, double high, double travel) {
+    if (travel == 0) return;
+    *span = (Vector){greater(span->x, lesser(low / travel, high / travel)),
+                     lesser(span->y, greater(low / travel, high / travel))};
+}
+
+bool terrain_sweep(const Shape *a, const Shape *terrain, Vector travel, Hit *hit) {
+    Box box = box_grown(a->box, SWEEP_MARGIN + box_skin(a->box));
+    Vector span = {0, 1};
+    clip_span(&span, terrain->box.left - box.right, terrain->box.right - box.left, travel.x);
+    clip_span(&span, terrain->box.top - box.bottom, terrain->box.bottom - box.top, travel.y);
+    if (span.x > span.y) return false;
+    double stretch = greater(STRETCH, lesser(box.right - box.left, box.bottom - box.top));
+    double length = terrain->terrain->kind == FIGURE_TILES ? magnitude(travel) * (span.y - span.x) : 0;
+    int count = 1 + (int)lesser(length / stretch, STRETCH_LIMIT);
+    double step = (span.y - span.x) / count;
+    Sweep sweep = {a, travel, {.share = INFINITY}};
+    for (int i = 0; i < count && sweep.first.share > span.x + step * i; i++) {
+        Box start = box_moved(box, times(travel, span.x + step * i));
+        terrain_visit(terrain, box_swept(start, times(travel, step)), sweep_piece, &sweep);
+    }
+    *hit = sweep.first;
+    return hit->share <= 1;
+}
+
+typedef struct Meeting {
+    const Shape *shape;
+    Gap deepest;
+} Meeting;
+
+static void meet_piece(void *context, const Shape *piece) {
+    Meeting *meeting = context;
+    Gap gap = shape_gap(meeting->shape, piece);
+    if (gap.distance < meeting->deepest.distance) meeting->deepest = gap;
+}
+
+bool collider_meets(const Shape *a, const Shape *b, Vector *normal) {
+    double skin = box_skin(a->box);
+    Meeting meeting = {a, {.distance = INFINITY}};
+    collider_visit(b, box_grown(a->box, skin), meet_piece, &meeting);
+    *normal = meeting.deepest.normal;
+    return meeting.deepest.distance <= skin;
+}

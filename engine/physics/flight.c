@@ -1,0 +1,239 @@
+/* Moves the actors through the step, one impact after another. Every impact is foreseen by a sweep and dealt
+ * with at its own moment, so nothing is passed at any speed. An actor with too many impacts tires: from then
+ * on others can only slow it, and in the end it waits for the next step. Its velocity is kept throughout. */
+#include "physics/motion.h"
+
+/* What each kind of impact adds to an actor's strain, and the strains at which it tires and stops. */
+enum { BOUNCE_STRAIN = 1, PUSH_STRAIN = 8, CLIP_STRAIN = 4, TIRED = 48, SPENT = 80 };
+
+/* After this many looks at neighbours in one step, each impact tires its actors. */
+enum { WORK_PER_BODY = 64, SPARE_WORK = 4000000 };
+
+bool is_tired(const Actor *actor) {
+    return actor->strain >= TIRED;
+}
+
+static bool is_sooner(const Impact *a, const Impact *b) {
+    return a->time != b->time ? a->time < b->time : a->order < b->order;
+}
+
+static void schedule(World *world, Impact impact) {
+    array_push(&world->impacts);
+    Impact *heap = world->impacts.items;
+    size_t place = world->impacts.count - 1;
+    for (; place > 0 && is_sooner(&impact, &heap[(place - 1) / 2]); place = (place - 1) / 2)
+        heap[place] = heap[(place - 1) / 2];
+    heap[place] = impact;
+}
+
+static Impact take_soonest(World *world) {
+    Impact *heap = world->impacts.items, soonest = heap[0];
+    size_t count = --world->impacts.count, place = 0;
+    for (size_t child = 1; child < count; place = child, child = 2 * child + 1) {
+        child += child + 1 < count && is_sooner(&heap[child + 1], &heap[child]);
+        if (!is_sooner(&heap[child], &heap[count])) break;
+        heap[place] = heap[child];
+    }
+    heap[place] = heap[count];
+    return soonest;
+}
+
+/* Whether the classic stage deals with the pair, or the crowd is too dense for it to collide. */
+static inline bool is_left_out(const Actor *a, const Actor *b) {
+    if (a->role == ROLE_CLASSIC) return b->role != ROLE_KINEMATIC || !only_sense(a, b);
+    return a->crowded && b->crowded;
+}
+
+/* Schedules the next impact of an ordered pair, should both keep their motion. */
+static void foresee(World *world, const Actor *a, const Actor *b, double now) {
+    if (is_left_out(a, b)) return;
+    Pair pair = {actor_index(world, a), actor_index(world, b)};
+    Vector travel = times(minus(a->motion, b->motion), world->seconds - now);
+    Shape shape = actor_shape(a, now), other = actor_shape(b, now);
+    if (box_touches(box_grown(box_moved(shape.box, travel), SLOP), other.box))
+        *array_push(&world->closing_pairs) = pair;
+    Hit hit;
+    if (only_sense(a, b)) {
+        shape = shape_core(shape);
+        other.one_way = false;
+        if (collider_meets(&shape, &other, &hit.normal)) {
+            note_touch(world, a, b, hit.normal, now, false);
+            return;
+        }
+    }
+    if (is_zero(travel) || !collider_sweep(&shape, &other, travel, &hit)) return;
+    double wait = hit.share * (world->seconds - now);
+    hit.face += (hit.normal.x == 0 ? b->motion.y : b->motion.x) * wait;
+    schedule(world, (Impact){lesser(now + wait, world->seconds), hit, pair.a, pair.b,
+                             world->impacts_foreseen++, a->stamp, b->stamp});
+}
+
+typedef struct Outlook {
+    World *world;
+    Actor *actor;
+    const Actor *ignored;
+} Outlook;
+
+static bool foresee_with(void *context, Actor *other) {
+    const Outlook *outlook = context;
+    Actor *actor = outlook->actor;
+    if (other == outlook->ignored) return true;
+    other->strayed |= other->role == ROLE_CLASSIC;
+    order_pair(&actor, &other);
+    foresee(outlook->world, actor, other, outlook->actor->time);
+    return true;
+}
+
+static void look_ahead(World *world, Actor *actor, const Actor *ignored) {
+    Box path = box_swept(actor_box(actor, actor->time), times(actor->motion, world->seconds - actor->time));
+    Outlook outlook = {world, actor, ignored};
+    visit_neighbours(world, actor, box_grown(path, SLOP / 2), actor->crowded ? TREE_ANCHORED : TREE_ANY,
+                     foresee_with, &outlook);
+}
+
+static void add_strain(Actor *actor, int strain) {
+    actor->strain = (uint8_t)(actor->strain + strain < SPENT ? actor->strain + strain : SPENT);
+}
+
+/* Takes the climb out of a walker's velocity. The slope gives it back, if the walker can still go on. */
+static void stop_climbing(Actor *actor) {
+    const Brace *ground = is_walker(actor) ? braces_ground(actor) : NULL;
+    if (!ground || ground->normal.x == 0) return;
+    double level = ground->speed / ground->normal.y;
+    if ((actor->velocity.y - level) * actor->gravity < 0) actor->velocity.y = level;
+}
+
+/* Turns an actor from something that it cannot move. False if a stronger brace crushes it into that. */
+static bool rebound(const World *world, Actor *actor, Brace brace, double bounce) {
+    double speed = brace.speed - dot(actor->velocity, brace.normal);
+    add_strain(actor, BOUNCE_STRAIN);
+    if (bounce == 0) {
+        stop_climbing(actor);
+        brace_add(actor, brace);
+        return braces_apply(actor) || dot(actor->velocity, brace.normal) >= brace.speed - SLOP;
+    }
+    Vector change = times(brace.normal, (1 + bounce) * speed);
+    actor->velocity = plus(actor->velocity, change);
+    actor->energy_owed += actor->gravity * change.y * (world->seconds / 2 - actor->time);
+    braces_prune(actor);
+    return true;
+}
+
+/* Which actors an impact has affected, and whether one that cannot be stopped drives `b`, or `a`. */
+typedef struct Outcome {
+    bool a_changed, b_changed, b_driven, a_driven, crushed;
+} Outcome;
+
+static bool overlap_now(const Actor *a, const Actor *b) {
+    return box_overlaps(box_grown(actor_box(a, a->time), -SLOP), actor_box(b, a->time));
+}
+
+/* An actor that a moving solid has already run into would be batted to and fro, ever faster. */
+static bool is_being_crushed(const Actor *a, const Actor *b, Vector normal) {
+    return b->role == ROLE_KINEMATIC && !is_oblique(normal) && b->kind != SHAPE_TERRAIN &&
+           dot(b->motion, normal) > 0 && overlap_now(a, b);
+}
+
+static Outcome change_velocities(const World *world, Actor *a, Actor *b, Vector normal) {
+    double speed = dot(minus(b->velocity, a->velocity), normal);
+    double bounce =
+        speed > 0 && !is_being_crushed(a, b, normal) ? impact_bounce(world, a, b, normal, speed) : 0;
+    Brace on_a = {normal, dot(b->velocity, normal), b->role, b->role != ROLE_DYNAMIC};
+    Brace on_b = {opposite(normal), -dot(a->velocity, normal), ROLE_DYNAMIC, false};
+    bool b_firm = on_a.direct || braces_block(b, on_b.normal, &on_a.role);
+    bool a_firm = !on_a.direct && braces_block(a, normal, &on_b.role);
+    if (b_firm && (!a_firm || on_a.role <= on_b.role)) {
+        bool crushed =
+            !rebound(world, a, on_a, bounce) && on_a.role != ROLE_STATIC && on_a.role != ROLE_DYNAMIC;
+        return (Outcome){
+            .a_changed = true, .b_driven = on_a.direct || on_a.role == ROLE_KINEMATIC, .crushed = crushed};
+    }
+    if (a_firm) {
+        bool crushed = !rebound(world, b, on_b, bounce) && on_b.role == ROLE_KINEMATIC;
+        return (Outcome){.b_changed = true, .a_driven = on_b.role == ROLE_KINEMATIC, .crushed = crushed};
+    }
+    exchange_impulse(a, b, normal, bounce);
+    add_strain(a, bounce > 0 ? BOUNCE_STRAIN : PUSH_STRAIN);
+    add_strain(b, bounce > 0 ? BOUNCE_STRAIN : PUSH_STRAIN);
+    return (Outcome){.a_changed = true, .b_changed = true};
+}
+
+/* Tires the actor, and gives its motion this speed along the normal if it has less. */
+static void clip_motion(Actor *actor, Vector normal, double speed) {
+    double lack = speed - dot(actor->motion, normal);
+    if (lack <= 0) return;
+    actor->strain = is_tired(actor) ? actor->strain : TIRED;
+    add_strain(actor, CLIP_STRAIN);
+    actor->motion = actor->strain == SPENT ? (Vector){0, 0} : along(actor->motion, normal, lack);
+}
+
+/* Where the velocities did not keep two actors apart, whichever runs into the other is slowed. */
+static void keep_apart(const World *world, Actor *a, Actor *b, Vector normal, Outcome outcome) {
+    double speed_a = dot(a->motion, normal), speed_b = dot(b->motion, normal);
+    if (outcome.crushed || (speed_b - speed_a) * world->seconds <= box_skin(actor_box(a, a->time)) / 8)
+        return;
+    double speed = outcome.b_driven ? speed_b : outcome.a_driven ? speed_a : clamp(0, speed_a, speed_b);
+    clip_motion(a, normal, speed);
+    if (b->role == ROLE_DYNAMIC) clip_motion(b, opposite(normal), -speed);
+}
+
+static void follow_velocity(const World *world, Actor *actor) {
+    actor->velocity = speed_limited(actor->velocity, actor->figure->body);
+    if (world->work > WORK_PER_BODY * world->slots.count + SPARE_WORK && !is_tired(actor))
+        actor->strain = TIRED;
+    if (actor->strain == SPENT) actor->motion = (Vector){0, 0};
+    if (!is_tired(actor)) actor->motion = actor->velocity;
+}
+
+static bool note_turn(World *world, Actor *actor, Vector former_motion) {
+    if (is_zero(minus(actor->motion, former_motion))) return false;
+    actor->stamp++;
+    register_path(world, actor);
+    return true;
+}
+
+static void collide(World *world, Actor *a, Actor *b, const Impact *impact) {
+    Vector normal = impact->hit.normal, motion_a = a->motion, motion_b = b->motion;
+    actor_advance(a, impact->time);
+    if (b->role == ROLE_DYNAMIC) actor_advance(b, impact->time);
+    Outcome outcome = change_velocities(world, a, b, normal);
+    if (outcome.a_changed) follow_velocity(world, a);
+    if (outcome.b_changed) follow_velocity(world, b);
+    keep_apart(world, a, b, normal, outcome);
+    if (!outcome.a_changed) {
+        Box box = actor_box(a, a->time);
+        set_flush(b, &(Hit){0, opposite(normal), box_face(box, opposite(normal))});
+    } else if (!outcome.crushed && (impact->hit.share > 0 || b->role == ROLE_STATIC)) {
+        set_flush(a, &impact->hit);
+    }
+    bool a_turned = note_turn(world, a, motion_a), b_turned = note_turn(world, b, motion_b);
+    if (b->role == ROLE_STATIC && !a_turned && a->strain < SPENT) a_turned = ++a->stamp;
+    if (a_turned) look_ahead(world, a, NULL);
+    if (b_turned) look_ahead(world, b, a_turned ? a : NULL);
+}
+
+static void take_off(World *world) {
+    world->impacts.count = world->closing_pairs.count = world->work = world->impacts_foreseen = 0;
+    FOR_EACH_ACTOR (actor, world) {
+        if (actor->role != ROLE_DYNAMIC || is_zero(minus(actor->motion, actor->velocity))) continue;
+        actor->motion = actor->velocity;
+        if (!is_zero(actor->motion)) actor->strayed |= register_path(world, actor);
+    }
+    FOR_EACH_ITEM (const Pair, pair, world->pairs) {
+        const Actor *a = &world->actors.items[pair->a], *b = &world->actors.items[pair->b];
+        if (!a->strayed && !b->strayed && !is_left_out(a, b)) foresee(world, a, b, 0);
+    }
+    FOR_EACH_ACTOR (actor, world)
+        if (actor->strayed && actor->role != ROLE_CLASSIC) look_ahead(world, actor, NULL);
+}
+
+void fly(World *world) {
+    take_off(world);
+    while (world->impacts.count > 0) {
+        Impact impact = take_soonest(world);
+        Actor *a = &world->actors.items[impact.a], *b = &world->actors.items[impact.b];
+        if (a->stamp != impact.stamp_a || b->stamp != impact.stamp_b) continue;
+        note_touch(world, a, b, impact.hit.normal, impact.time, false);
+        if (!only_sense(a, b)) collide(world, a, b, &impact);
+    }
+}

@@ -1,0 +1,31 @@
+/* How a body moves while nothing is in its way. */
+#pragma once
+
+#include "physics/solver.h"
+
+/* Pixels per second squared for each unit of Settings.gravity. */
+#define GRAVITY_UNIT 100
+
+static inline double floor_height(const Settings *settings) {
+    return settings->has_floor ? (double)settings->height : INFINITY;
+}
+
+static inline double within(double value, double limit) {
+    return clamp(value, -limit, limit);
+}
+
+static inline Vector speed_limited(Vector velocity, const Body *body) {
+    double limit = body_tuning(body)->max_speed, speed = limit > 0 ? magnitude(velocity) : 0;
+    if (speed > limit) velocity = (Vector){velocity.x / speed * limit, velocity.y / speed * limit};
+    return (Vector){within(velocity.x, SPEED_LIMIT), within(velocity.y, SPEED_LIMIT)};
+}
+
+/* Gravity acts in two kicks, before and after the move, which follows a parabola exactly at any step rate. */
+static inline double kicked(double vy, double gravity, double seconds) {
+    return within(vy + gravity * (seconds / 2), SPEED_LIMIT);
+}
+
+/* Engine.js's acceleration. */
+static inline double next_fall(double fall, const Settings *settings) {
+    return within(fall + fall / (settings->steps_per_second * 100), SPEED_LIMIT);
+}

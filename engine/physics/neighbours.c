@@ -1,0 +1,210 @@
+/* Who is near whom. */
+#include "physics/solver.h"
+
+/* With more pairs than this the world is crowded: they are not listed, and each actor looks about itself. */
+enum { PAIRS_PER_BODY = 12, SPARE_PAIRS = 100000 };
+
+/* In a crowded world, an actor stops looking after this many deep overlaps, or anchored neighbours. */
+enum { OVERLAP_LIMIT = 6, ANCHOR_LIMIT = 256 };
+
+/* And after its share of this many looks, plus a few. */
+enum { CROWD_WORK = 16000000, FEWEST_LOOKS = 64 };
+
+static Box remaining_path(const World *world, const Actor *actor) {
+    Vector travel = times(actor->motion, world->seconds - actor->time);
+    if (actor->role == ROLE_CLASSIC) travel.y = actor->figure->body->fall;
+    return box_swept(box_moved(actor->extent, actor->position), travel);
+}
+
+bool register_path(World *world, Actor *actor) {
+    Box path = remaining_path(world, actor);
+    if (tree_covers(&world->tree, actor->slot, box_grown(path, SLOP / 2))) return false;
+    tree_update(&world->tree, actor->slot, box_grown(path, SLOP),
+                body_filter(actor->figure->body, actor->role));
+    return true;
+}
+
+typedef struct Visit {
+    World *world;
+    uint32_t slot;
+    size_t looks_left;
+    ActorVisitor *visit;
+    void *context;
+} Visit;
+
+static bool visit_slot(void *context, uint32_t slot) {
+    Visit *visit = context;
+    if (slot == visit->slot) return true;
+    visit->world->work++;
+    return visit->looks_left-- > 0 && visit->visit(visit->context, actor_of(visit->world, slot));
+}
+
+typedef struct Relay {
+    ActorVisitor *visit;
+    void *context;
+} Relay;
+
+static bool relay_unanchored(void *context, Actor *other) {
+    const Relay *relay = context;
+    return other->role <= ROLE_KINEMATIC || relay->visit(relay->context, other);
+}
+
+void visit_neighbours(World *world, const Actor *actor, Box box, uint32_t roles, ActorVisitor *visit,
+                      void *context) {
+    const Body *body = actor->figure->body;
+    if (body->ghost) return;
+    if (roles & TREE_ANCHORED && box.bottom >= world->floor)
+        visit(context, &world->actors.items[FLOOR_ACTOR]);
+    Visit walk = {world, actor->slot, SIZE_MAX, visit, context};
+    Filter filter = {body->layer, body->mask, world->is_crowded ? roles & TREE_ANCHORED : roles};
+    if (filter.roles) tree_query(&world->tree, actor->slot, box, filter, visit_slot, &walk);
+    if (!world->is_crowded || !(roles & TREE_MOVING)) return;
+    Relay relay = {visit, context};
+    walk =
+        (Visit){world, actor->slot, FEWEST_LOOKS + CROWD_WORK / world->slots.count, relay_unanchored, &relay};
+    filter.roles = TREE_MOVING;
+    tree_query(&world->tree, actor->slot, box, filter, visit_slot, &walk);
+}
+
+static inline Pair ordered_pair(const World *world, Actor *a, Actor *b) {
+    order_pair(&a, &b);
+    return (Pair){actor_index(world, a), actor_index(world, b)};
+}
+
+typedef struct Crowd {
+    World *world;
+    Actor *actor;
+    Box reach, middle;
+    int overlaps, anchors;
+} Crowd;
+
+static bool pair_in_crowd(void *context, Actor *other) {
+    Crowd *crowd = context;
+    Box box = actor_box(other, 0);
+    if (!box_touches(box, crowd->reach)) return true;
+    bool has_looked = other->role != ROLE_STATIC && other->slot < crowd->actor->slot && !other->crowded;
+    if (!has_looked) *array_push(&crowd->world->pairs) = ordered_pair(crowd->world, crowd->actor, other);
+    if (other->role <= ROLE_KINEMATIC) return ++crowd->anchors < ANCHOR_LIMIT;
+    crowd->overlaps += box_touches(box, crowd->middle);
+    crowd->actor->crowded = crowd->overlaps >= OVERLAP_LIMIT;
+    return !crowd->actor->crowded;
+}
+
+/* Lists only those that touch now. The flight finds the rest, since every actor counts as strayed. */
+static void find_pairs_in_crowd(World *world) {
+    for (uint32_t slot = 0; slot < world->slots.count; slot++) {
+        const Body *body = world->slots.items[slot].figure->body;
+        if (!(body_filter(body, body_role(body)).roles & TREE_MOVING)) continue;
+        Actor *actor = actor_of(world, slot);
+        Box box = actor_box(actor, 0);
+        double margin = lesser(box.right - box.left, box.bottom - box.top) / 4;
+        Crowd crowd = {world, actor, box_grown(box, SLOP), box_grown(box, -margin), 0, 0};
+        actor->strayed = true;
+        actor->crowded = false;
+        visit_neighbours(world, actor, crowd.reach, TREE_ANY, pair_in_crowd, &crowd);
+    }
+}
+
+void find_pairs(World *world) {
+    Pairs *pairs = &world->pairs;
+    pairs->count = 0;
+    size_t limit = PAIRS_PER_BODY * world->slots.count + SPARE_PAIRS;
+    world->is_crowded = !tree_find_pairs(&world->tree, &world->sorter, pairs, limit);
+    if (world->is_crowded) {
+        find_pairs_in_crowd(world);
+        return;
+    }
+    size_t found = pairs->count;
+    FOR_EACH_ACTOR (actor, world) {
+        if (actor->role == ROLE_STATIC || remaining_path(world, actor).bottom + SLOP < world->floor) continue;
+        if (!actor->figure->body->ghost) *array_push(pairs) = (Pair){actor_index(world, actor), FLOOR_ACTOR};
+    }
+    for (size_t i = 0; i < found; i++) {
+        Actor *a = actor_of(world, pairs->items[i].a);
+        pairs->items[i] = ordered_pair(world, a, actor_of(world, pairs->items[i].b));
+    }
+}
+
+typedef struct Meeting {
+    World *world;
+    Pair pair;
+    Shape shape;
+    bool overlaps;
+} Meeting;
+
+static inline void note_contact(void *context, const Shape *piece) {
+    Meeting *meeting = context;
+    World *world = meeting->world;
+    Actor *a = &world->actors.items[meeting->pair.a], *b = &world->actors.items[meeting->pair.b];
+    Gap gap = shape_gap(&meeting->shape, piece);
+    if (!is_touch(&meeting->shape, piece, gap, b)) return;
+    meeting->overlaps |= gap.distance < -box_skin(meeting->shape.box);
+    Contact *contact = array_push(&world->contacts);
+    *contact = (Contact){gap.normal, gap.distance, meeting->pair.a, meeting->pair.b, NONE, NONE, false};
+    if (b->role != ROLE_DYNAMIC) return;
+    if (a->crowded && b->crowded) {
+        contact->bounces = true;
+        return;
+    }
+    contact->next_of_a = a->first_contact;
+    contact->next_of_b = b->first_contact;
+    a->first_contact = b->first_contact = (uint32_t)world->contacts.count - 1;
+}
+
+bool find_contacts(World *world) {
+    world->contacts.count = 0;
+    if (!world->has_dynamic) return false;
+    Meeting meeting = {.world = world};
+    FOR_EACH_ITEM (const Pair, pair, world->pairs) {
+        const Actor *a = &world->actors.items[pair->a], *b = &world->actors.items[pair->b];
+        Box reach = box_grown(actor_box(a, 0), SLOP);
+        if (!box_touches(reach, actor_box(b, 0)) || a->role != ROLE_DYNAMIC || only_sense(a, b)) continue;
+        Shape other = actor_shape(b, 0);
+        meeting.pair = *pair;
+        meeting.shape = actor_shape(a, 0);
+        collider_visit(&other, reach, note_contact, &meeting);
+    }
+    return meeting.overlaps;
+}
+
+typedef struct Cast {
+    Shape shape;
+    Vector travel;
+    double time;
+    Role last_role;
+    Obstacle first;
+} Cast;
+
+static bool cast_at(void *context, Actor *other) {
+    Cast *cast = context;
+    if (other->sensor || other->role > cast->last_role) return true;
+    Shape shape = actor_shape(other, cast->time);
+    Hit hit;
+    if (!collider_sweep(&cast->shape, &shape, cast->travel, &hit)) return true;
+    if (!cast->first.actor || hit.share < cast->first.hit.share) cast->first = (Obstacle){other, hit};
+    return true;
+}
+
+Obstacle find_obstacle(World *world, const Actor *actor, Vector travel, double time, Role last_role) {
+    Cast cast = {actor_shape(actor, time), travel, time, last_role, {.hit.share = 1}};
+    visit_neighbours(world, actor, box_grown(box_swept(cast.shape.box, travel), SLOP),
+                     last_role <= ROLE_KINEMATIC ? TREE_ANCHORED : TREE_ANY, cast_at, &cast);
+    return cast.first;
+}
+
+void set_flush(Actor *actor, const Hit *hit) {
+    Vector normal = hit->normal, flush = actor->position;
+    if (is_oblique(normal)) return;
+    if (normal.x == 0)
+        flush.y = hit->face - (normal.y < 0 ? actor->extent.bottom : actor->extent.top);
+    else
+        flush.x = hit->face - (normal.x < 0 ? actor->extent.right : actor->extent.left);
+    if (fabs(dot(minus(flush, actor->position), normal)) < SLOP) actor->position = flush;
+}
+
+void slide_until_blocked(World *world, Actor *actor, Vector travel, double time, Role last_role) {
+    if (is_zero(travel)) return;
+    Obstacle obstacle = find_obstacle(world, actor, travel, time, last_role);
+    actor->position = along(actor->position, travel, obstacle.hit.share);
+    if (obstacle.actor && obstacle.hit.share > 0) set_flush(actor, &obstacle.hit);
+}

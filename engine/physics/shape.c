@@ -1,0 +1,266 @@
+#include "physics/shape.h"
+
+#include <stddef.h>
+
+/* A side of the set of places where a box would overlap a shape. The distance is that of the box. */
+typedef struct Plane {
+    Vector normal;
+    double distance;
+} Plane;
+
+/* In order of preference, for ties. */
+enum { PLANE_TOP, PLANE_BOTTOM, PLANE_LEFT, PLANE_RIGHT, PLANE_SLOPE, PLANE_LIMIT };
+
+static Vector slope_normal(const Shape *slope) {
+    return unit((Vector){slope->top_at_right - slope->top_at_left, slope->box.left - slope->box.right});
+}
+
+static inline int find_planes(Box a, const Shape *b, Plane planes[PLANE_LIMIT]) {
+    planes[PLANE_TOP] = (Plane){{0, -1}, b->box.top - a.bottom};
+    planes[PLANE_BOTTOM] = (Plane){{0, 1}, a.top - b->box.bottom};
+    planes[PLANE_LEFT] = (Plane){{-1, 0}, b->box.left - a.right};
+    planes[PLANE_RIGHT] = (Plane){{1, 0}, a.left - b->box.right};
+    if (b->kind != SHAPE_SLOPE) return PLANE_SLOPE;
+    Vector normal = slope_normal(b);
+    Vector foot = {(normal.x > 0 ? a.left : a.right) - b->box.left, a.bottom - b->top_at_left};
+    planes[PLANE_SLOPE] = (Plane){normal, dot(normal, foot)};
+    return PLANE_LIMIT;
+}
+
+static inline Gap box_gap(Box a, Box b) {
+    double above = b.top - a.bottom, below = a.top - b.bottom, left = b.left - a.right,
+           right = a.left - b.right;
+    double vertical = greater(above, below), horizontal = greater(left, right);
+    bool corner = lesser(vertical, horizontal) > -2 * box_skin(a);
+    if (vertical >= horizontal) return (Gap){vertical, {0, above >= below ? -1 : 1}, corner};
+    return (Gap){horizontal, {left >= right ? -1 : 1, 0}, corner};
+}
+
+static Gap box_slope_gap(Box a, const Shape *slope) {
+    Plane planes[PLANE_LIMIT];
+    find_planes(a, slope, planes);
+    Plane face = planes[PLANE_SLOPE];
+    Gap gap = box_gap(a, slope->box);
+    double skin = box_skin(a);
+    if (face.distance > gap.distance + skin) return (Gap){face.distance, face.normal, false};
+    gap.corner |= gap.normal.y == 0 && face.distance > -2 * skin;
+    return gap;
+}
+
+static inline Vector centre_of(const Shape *circle) {
+    return (Vector){circle->box.left + circle->radius, circle->box.top + circle->radius};
+}
+
+static inline Box point_box(Vector point) {
+    return (Box){point.x, point.y, point.x, point.y};
+}
+
+static inline Gap round_gap(Vector offset, double radius) {
+    double length = magnitude(offset);
+    if (length == 0) return (Gap){-radius, {0, -1}, false};
+    return (Gap){length - radius, {offset.x / length, offset.y / length}, false};
+}
+
+/* A circle this little past the end of a face is within its skin of lying on it, and is taken to. A tilted
+ * normal from the corner would make it trip on a seam. */
+static inline bool barely_past(double overshoot, const Shape *circle) {
+    return overshoot * overshoot <= 4 * circle->radius * box_skin(circle->box);
+}
+
+static Gap circle_box_gap(const Shape *circle, Box box) {
+    Vector centre = centre_of(circle);
+    Vector offset = {centre.x - clamp(centre.x, box.left, box.right),
+                     centre.y - clamp(centre.y, box.top, box.bottom)};
+    if (is_oblique(offset) && !barely_past(lesser(fabs(offset.x), fabs(offset.y)), circle))
+        return round_gap(offset, circle->radius);
+    Gap gap = box_gap(point_box(centre), box);
+    return (Gap){gap.distance - circle->radius, gap.normal, false};
+}
+
+typedef struct Edge {
+    Vector start, normal;
+    double length;
+} Edge;
+
+/* The edges of a box or a slope, clockwise from the top. */
+static void find_edges(const Shape *shape, Edge edges[4]) {
+    Box box = shape->box;
+    double width = box.right - box.left;
+    bool sloped = shape->kind == SHAPE_SLOPE;
+    double left_top = sloped ? shape->top_at_left : box.top,
+           right_top = sloped ? shape->top_at_right : box.top;
+    edges[0] = sloped ? (Edge){{box.left, left_top},
+                               slope_normal(shape),
+                               magnitude((Vector){width, right_top - left_top})}
+                      : (Edge){{box.left, box.top}, {0, -1}, width};
+    edges[1] = (Edge){{box.right, right_top}, {1, 0}, box.bottom - right_top};
+    edges[2] = (Edge){{box.right, box.bottom}, {0, 1}, width};
+    edges[3] = (Edge){{box.left, box.bottom}, {-1, 0}, box.bottom - left_top};
+}
+
+/* How far a point lies beyond either end of an edge. */
+static double overshoot(const Edge *edge, Vector point) {
+    double place = cross(edge->normal, minus(point, edge->start));
+    return greater(0, greater(-place, place - edge->length));
+}
+
+static Gap circle_slope_gap(const Shape *circle, const Shape *slope) {
+    Edge edges[4];
+    find_edges(slope, edges);
+    Vector centre = centre_of(circle);
+    Gap corner = {INFINITY, {0, -1}, false};
+    const Edge *facing = edges;
+    double height = -INFINITY;
+    for (const Edge *edge = edges; edge < edges + 4; edge++) {
+        Vector offset = minus(centre, edge->start);
+        Gap round = round_gap(offset, circle->radius);
+        if (round.distance < corner.distance) corner = round;
+        if (dot(offset, edge->normal) <= height) continue;
+        height = dot(offset, edge->normal);
+        facing = edge;
+    }
+    if (height > 0 && !barely_past(overshoot(facing, centre), circle)) return corner;
+    return (Gap){height - circle->radius, facing->normal, false};
+}
+
+Gap shape_gap(const Shape *a, const Shape *b) {
+    if (a->kind == SHAPE_CIRCLE) {
+        if (b->kind == SHAPE_CIRCLE)
+            return round_gap(minus(centre_of(a), centre_of(b)), a->radius + b->radius);
+        return b->kind == SHAPE_SLOPE ? circle_slope_gap(a, b) : circle_box_gap(a, b->box);
+    }
+    if (b->kind == SHAPE_BOX) return box_gap(a->box, b->box);
+    if (b->kind == SHAPE_SLOPE) return box_slope_gap(a->box, b);
+    Gap gap = circle_box_gap(b, a->box);
+    return (Gap){gap.distance, opposite(gap.normal), false};
+}
+
+double shape_top_between(const Shape *shape, double left, double right) {
+    if (shape->kind != SHAPE_SLOPE) return shape->box.top;
+    double rise = shape->top_at_right - shape->top_at_left;
+    double share = ((rise > 0 ? left : right) - shape->box.left) / (shape->box.right - shape->box.left);
+    return shape->top_at_left + rise * clamp(share, 0, 1);
+}
+
+/* The plane through which a path gets `depth` inside all of them, and when. -1 if it never does. */
+static int enter_planes(const Plane *planes, int count, Vector travel, double depth, double *entry) {
+    double exit = INFINITY;
+    int last = -1;
+    *entry = -INFINITY;
+    for (int i = 0; i < count; i++) {
+        double closing = -dot(planes[i].normal, travel), distance = planes[i].distance + depth;
+        if (closing == 0 && distance > 0) return -1;
+        if (closing < 0) exit = lesser(exit, distance / closing);
+        if (closing <= 0 || distance / closing <= *entry) continue;
+        *entry = distance / closing;
+        last = i;
+    }
+    return *entry <= exit && exit > 0 ? last : -1;
+}
+
+/* Whether the box is clear of every other plane when it reaches this one. */
+static bool meets_face(const Plane *planes, int count, int face, Vector travel, double depth) {
+    for (int i = 0; i < count; i++)
+        if (i != face && planes[i].distance + dot(planes[i].normal, travel) > -depth) return false;
+    return true;
+}
+
+/* A face is hit on touching it, but a corner only once it is truly entered. So of two flush blocks, the face
+ * of one always turns a body aside before the hidden corner of the other can catch it. */
+static bool sweep_box(Box a, const Shape *b, Vector travel, Hit *hit) {
+    Plane planes[PLANE_LIMIT];
+    int count = find_planes(a, b, planes);
+    double depth = 2 * box_skin(a), entry = 0;
+    int face = enter_planes(planes, count, travel, depth, &entry);
+    if (face < 0) return false;
+    double touch = planes[face].distance / -dot(planes[face].normal, travel);
+    hit->share = meets_face(planes, count, face, times(travel, touch), depth) ? touch : entry;
+    hit->normal = planes[face].normal;
+    return true;
+}
+
+/* When a point at `offset` from a circle's centre reaches it, unless it gets less than `depth` inside. */
+static bool sweep_round(Vector offset, double radius, Vector travel, double depth, Hit *hit) {
+    if (dot(offset, travel) >= 0) return false;
+    double length = magnitude(travel);
+    Vector heading = {travel.x / length, travel.y / length};
+    double miss = cross(heading, offset);
+    if (length == 0 || fabs(miss) > radius - depth) return false;
+    double half_chord = sqrt(greater(0, radius * radius - miss * miss));
+    hit->share = (-dot(offset, heading) - half_chord) / length;
+    hit->normal = unit(along(times((Vector){-heading.y, heading.x}, miss), heading, -half_chord));
+    hit->normal = plus(hit->normal, (Vector){0, 0});
+    return true;
+}
+
+static bool sweep_circle(const Shape *circle, const Shape *b, Vector travel, Hit *hit) {
+    Edge edges[4];
+    find_edges(b, edges);
+    Vector centre = centre_of(circle);
+    for (const Edge *edge = edges; edge < edges + 4; edge++) {
+        double closing = -dot(edge->normal, travel);
+        double distance = dot(edge->normal, minus(centre, edge->start)) - circle->radius;
+        if (closing <= 0 || distance < 0) continue;
+        *hit = (Hit){distance / closing, edge->normal, 0};
+        if (hit->share < 2 && barely_past(overshoot(edge, along(centre, travel, hit->share)), circle))
+            return true;
+    }
+    hit->share = INFINITY;
+    for (const Edge *edge = edges; edge < edges + 4; edge++) {
+        Hit corner = {0};
+        bool hits = sweep_round(minus(centre, edge->start), circle->radius, travel, 2 * box_skin(circle->box),
+                                &corner);
+        if (hits && corner.share < hit->share) *hit = corner;
+    }
+    return hit->share < INFINITY;
+}
+
+static bool sweep_apart(const Shape *a, const Shape *b, Vector travel, Hit *hit) {
+    if (a->kind == SHAPE_CIRCLE && b->kind == SHAPE_CIRCLE)
+        return sweep_round(minus(centre_of(a), centre_of(b)), a->radius + b->radius, travel,
+                           2 * box_skin(a->box), hit);
+    if (a->kind == SHAPE_CIRCLE) return sweep_circle(a, b, travel, hit);
+    if (b->kind != SHAPE_CIRCLE) return sweep_box(a->box, b, travel, hit);
+    if (!sweep_circle(b, a, opposite(travel), hit)) return false;
+    hit->normal = opposite(hit->normal);
+    return true;
+}
+
+static bool sweep_solid(const Shape *a, const Shape *b, Vector travel, Hit *hit) {
+    Gap gap = shape_gap(a, b);
+    double skin = box_skin(a->box), closing = -dot(gap.normal, travel);
+    if (gap.distance <= skin && !gap.corner) {
+        *hit = (Hit){0, gap.normal, 0};
+        return closing > skin / 4 && shape_blocks(a, b, gap);
+    }
+    if (closing < gap.distance - skin || !sweep_apart(a, b, travel, hit)) return false;
+    closing = -dot(hit->normal, travel);
+    if (closing <= skin / 4 || (hit->share - 1) * closing > skin) return false;
+    return shape_blocks(a, b, (Gap){0, hit->normal, false});
+}
+
+static bool sweep_point(const Shape *point, const Shape *b, Vector travel, Hit *hit) {
+    double skin = box_skin(point->box);
+    if (b->kind == SHAPE_CIRCLE) {
+        Vector offset = minus((Vector){point->box.left, point->box.top}, centre_of(b));
+        if (!sweep_round(offset, b->radius, travel, 0, hit)) return false;
+    } else {
+        Plane planes[PLANE_LIMIT];
+        int count = find_planes(point->box, b, planes);
+        int face = enter_planes(planes, count, travel, -skin, &hit->share);
+        if (face < 0) return false;
+        hit->normal = planes[face].normal;
+        hit->share = planes[face].distance / -dot(hit->normal, travel);
+    }
+    double closing = -dot(hit->normal, travel);
+    if (hit->share * closing < -skin || (hit->share - 1) * closing > skin) return false;
+    return shape_blocks(point, b, (Gap){0, hit->normal, false});
+}
+
+bool shape_sweep(const Shape *a, const Shape *b, Vector travel, Hit *hit) {
+    if (!(a->kind == SHAPE_POINT ? sweep_point(a, b, travel, hit) : sweep_solid(a, b, travel, hit)))
+        return false;
+    hit->share = clamp(hit->share, 0, 1);
+    hit->face = box_face(b->box, hit->normal);
+    return true;
+}

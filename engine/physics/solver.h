@@ -1,0 +1,325 @@
+/* What the stages of a step share. A step runs them in this order:
+ *
+ *   actors.c      moves every body as if it were alone, which is the end of it for most
+ *   neighbours.c  finds those whose paths come near another's, and makes actors of them
+ *   separate.c    parts actors that a script left overlapping
+ *   carry.c       gives riders the motion of what they stand on
+ *   resting.c     finds velocities that press into nothing already touched
+ *   flight.c      moves the actors, stopping at each impact in order of time
+ *   arrival.c     notes what they touch in the end, and writes them back to the scene
+ *   classic.c     lets classic bodies fall among the results
+ *
+ * No stage ever moves a body into another. So there is no penetration to correct, and nothing sinks. */
+#pragma once
+
+#include "physics/collider.h"
+#include "physics/index.h"
+#include "physics/physics.h"
+
+#define NONE UINT32_MAX
+
+/* Curved bodies that slide part by a hair. Within this many pixels they still count as touching. */
+#define SLOP 0.05
+
+/* No speed grows past this, and no body flies further. */
+#define SPEED_LIMIT 1e15
+#define POSITION_LIMIT 1e18
+
+/* A figure with a body, and what the step found it with. */
+typedef struct Slot {
+    Figure *figure; /* Counted. */
+    Vector position;
+    double speed;   /* vy, or a classic body's fall. */
+    uint32_t actor; /* 0 for none. */
+    uint8_t sides;
+} Slot;
+
+/* Something that an actor leans on and cannot move. It demands dot(velocity, normal) >= speed. An actor
+ * braced against a push braces the pusher in turn, so a stack is as firm as the ground, whatever its masses.
+ */
+typedef struct Brace {
+    Vector normal;
+    double speed;
+    uint8_t role; /* Of the body at the root of the chain; ROLE_DYNAMIC for a heap of balls. */
+    bool direct;  /* That body is the one touched. */
+} Brace;
+
+enum { BRACE_LIMIT = 4, FLOOR_ACTOR = 0 };
+
+/* A body that may meet another in this step. */
+typedef struct Actor {
+    Vector position; /* At `time`. */
+    Box extent;
+    Vector motion; /* How it moves. That is its velocity, until it tires. */
+    double time;   /* Seconds into the step. */
+    Figure *figure;
+    uint32_t slot;
+    uint32_t first_contact, first_neighbour;
+    uint16_t stamp; /* Changes with its motion, which voids the impacts foreseen. */
+    uint8_t role, kind, sides, brace_count;
+    uint8_t strain; /* Grows with each impact, and bounds the work spent on it. */
+    uint8_t visits;
+    bool sensor, one_way;
+    bool strayed; /* Its neighbours are not those that the broad phase found. */
+    bool crowded; /* It overlaps so many that it only separates from them. */
+    bool held;    /* By friction, on a slope. */
+    bool heaped;  /* It leans on a ball, or a ball on it. */
+    bool pinned;  /* Something immovable has displaced it. */
+    bool queued;
+    uint32_t support; /* The contact that carries it. */
+    Vector velocity;  /* With the carry. */
+    Vector carry;
+    double gravity, bounce;
+    double energy_owed; /* For each unit of mass, by bounces that fell between two kicks of gravity. */
+    Brace braces[BRACE_LIMIT];
+} Actor;
+
+/* Two solid actors that touch or overlap as the step starts. `a` is dynamic. */
+typedef struct Contact {
+    Vector normal;
+    double distance;
+    uint32_t a, b;
+    uint32_t next_of_a, next_of_b; /* Only contacts of two dynamic actors are linked. */
+    bool bounces;                  /* Such a one is left to the flight. */
+} Contact;
+
+typedef struct Impact {
+    double time;
+    Hit hit;
+    uint32_t a, b, order;
+    uint16_t stamp_a, stamp_b;
+} Impact;
+
+/* That two slots' bodies met in a step; `b` is NONE for the floor. A pair may be noted more than once. */
+typedef struct Touch {
+    Vector normal;
+    uint32_t a, b;
+    float time;
+    uint8_t side; /* Each side on which a body meets terrain is a contact of its own. */
+    bool lasting; /* They still touch at the end of the step. */
+    bool skipped; /* Its beginning was never told. */
+} Touch;
+
+typedef struct Touches {
+    ARRAY(Touch) list;
+    bool merged; /* It is sorted, and holds each pair once. */
+} Touches;
+
+/* A kinematic body with a rider, and where the last step left it. */
+typedef struct Carrier {
+    uint32_t slot;
+    Vector position;
+} Carrier;
+
+/* Actors that have joined to move as one along an axis. */
+typedef struct Convoy {
+    uint32_t parent;
+    double mass, speed;
+} Convoy;
+
+struct World {
+    Scene *scene;
+    ARRAY(Slot) slots;        /* In scene order. */
+    ARRAY(Figure *) departed; /* Counted. A touch knows them as the slots past the last. */
+    uint64_t revision;
+    bool enrolled; /* The slots are those of that revision. */
+    Tree tree;
+    Index index;
+    ARRAY(Carrier) carriers;
+    Touches touches, former_touches;
+    ARRAY(uint32_t) events; /* Indices of touches: first former ones, then present ones. */
+    size_t events_taken, first_begun, first_brief;
+    bool events_known;
+    double checksum; /* Of the positions: a cheap hint that nothing moves. */
+    bool seems_still, asleep;
+    uint64_t fingerprint; /* Of a state that a step leaves as it is. */
+
+    /* Of one step. */
+    double seconds, gravity, floor;
+    bool is_crowded, has_terrain, has_friction, has_classic, has_dynamic, has_moving_kinematic;
+    size_t work;
+    uint32_t impacts_foreseen;
+    ARRAY(Actor) actors; /* Reserved in full, so they never move. */
+    Pairs pairs;         /* Of actors that may meet. */
+    Pairs closing_pairs; /* Of those that may touch at the end of the step. */
+    Pairs neighbours;    /* Linked lists for classic actors: a neighbour, and the next entry. */
+    ARRAY(Contact) contacts;
+    ARRAY(Impact) impacts; /* A heap. */
+    ARRAY(uint32_t) queue;
+    ARRAY(Convoy) convoys;
+    ARRAY(Vector) shifts;
+    Sorter sorter;
+};
+
+/* roster.c */
+void roster_update(World *world);
+void roster_clear(World *world);
+uint64_t roster_fingerprint(const World *world);
+
+/* actors.c */
+void actors_gather(World *world);
+Actor *actor_load(World *world, uint32_t slot);
+void actor_store(World *world, Actor *actor);
+
+static inline Actor *actor_of(World *world, uint32_t slot) {
+    uint32_t index = world->slots.items[slot].actor;
+    return index ? &world->actors.items[index] : actor_load(world, slot);
+}
+
+static inline uint32_t actor_index(const World *world, const Actor *actor) {
+    return (uint32_t)(actor - world->actors.items);
+}
+
+/* Loops over every actor but the floor, and over those that join meanwhile. */
+#define FOR_EACH_ACTOR(name, world)                                                                       \
+    for (Actor *name = (world)->actors.items + 1; (name) < (world)->actors.items + (world)->actors.count; \
+         (name)++)
+
+/* Loops over the items of an ARRAY that does not grow meanwhile. */
+#define FOR_EACH_ITEM(Item, name, array) \
+    for (Item *name = (array).items; (size_t)((name) - (array).items) < (array).count; (name)++)
+
+static inline Vector actor_position(const Actor *actor, double time) {
+    return along(actor->position, actor->motion, time - actor->time);
+}
+
+static inline Box actor_box(const Actor *actor, double time) {
+    return box_moved(actor->extent, actor_position(actor, time));
+}
+
+static inline Shape actor_shape(const Actor *actor, double time) {
+    return collider_shape(actor->figure, actor->kind, actor->one_way, actor->extent,
+                          actor_position(actor, time));
+}
+
+static inline void actor_advance(Actor *actor, double time) {
+    actor->position = actor_position(actor, time);
+    actor->time = time;
+}
+
+static inline const BodyTuning *actor_tuning(const Actor *actor) {
+    return actor->figure ? body_tuning(actor->figure->body) : &default_body_tuning;
+}
+
+/* Whether a normal that points at the actor holds it up against its gravity. */
+static inline bool is_ground_for(const Actor *actor, Vector normal) {
+    return actor->gravity > 0 ? normal.y <= -GROUND_NORMAL : actor->gravity < 0 && normal.y >= GROUND_NORMAL;
+}
+
+static inline bool was_standing(const World *world, const Actor *actor) {
+    return world->slots.items[actor->slot].sides & (actor->gravity < 0 ? SIDE_ABOVE : SIDE_BELOW);
+}
+
+/* A box with weight and no bounce keeps its sideways speed on a slope, and does not slide down it. */
+static inline bool is_walker(const Actor *actor) {
+    return actor->kind == SHAPE_BOX && actor->gravity != 0 && actor->bounce == 0;
+}
+
+/* The side of a body at which a normal points in. */
+static inline uint8_t side_of(Vector normal) {
+    if (fabs(normal.y) >= GROUND_NORMAL) return normal.y < 0 ? SIDE_BELOW : SIDE_ABOVE;
+    return normal.x > 0 ? SIDE_LEFT : SIDE_RIGHT;
+}
+
+/* Of an ordered pair: whether they only report overlaps. */
+static inline bool only_sense(const Actor *a, const Actor *b) {
+    return a->sensor || b->sensor || a->role <= ROLE_KINEMATIC;
+}
+
+/* Whether a dynamic actor's shape, across this gap, touches a piece of a solid one. */
+static inline bool is_touch(const Shape *shape, const Shape *piece, Gap gap, const Actor *other) {
+    double reach = other->role == ROLE_DYNAMIC && is_oblique(gap.normal) ? SLOP : box_skin(shape->box);
+    return gap.distance <= reach && !gap.corner && shape_blocks(shape, piece, gap);
+}
+
+/* Puts first the one that is freer to move, or else earlier in the scene. */
+static inline void order_pair(Actor **a, Actor **b) {
+    if ((*a)->role != (*b)->role ? (*a)->role > (*b)->role : (*a)->slot < (*b)->slot) return;
+    Actor *first = *b;
+    *b = *a;
+    *a = first;
+}
+
+/* Loops over the contacts of an actor with other dynamic ones. */
+#define FOR_EACH_LINK(name, world, index)                                                  \
+    for (Contact *name = link_at(world, (world)->actors.items[index].first_contact); name; \
+         (name) = link_at(world, (name)->a == (index) ? (name)->next_of_a : (name)->next_of_b))
+
+static inline Contact *link_at(const World *world, uint32_t index) {
+    return index == NONE ? NULL : &world->contacts.items[index];
+}
+
+/* The far end of a link, and the normal that points at it. */
+static inline Actor *link_far_end(const World *world, const Contact *link, uint32_t near, Vector *normal) {
+    *normal = link->a == near ? opposite(link->normal) : link->normal;
+    return &world->actors.items[link->a == near ? link->b : link->a];
+}
+
+/* neighbours.c */
+void find_pairs(World *world);
+
+/* Returns whether any overlap. */
+bool find_contacts(World *world);
+
+/* Makes the broad phase cover the rest of the actor's path. Returns false if it did already. */
+bool register_path(World *world, Actor *actor);
+
+/* Returns false to end the visit. */
+typedef bool ActorVisitor(void *context, Actor *other);
+
+/* Visits the actors with one of the tree's `roles`, the floor included, that may meet this one in the box. */
+void visit_neighbours(World *world, const Actor *actor, Box box, uint32_t roles, ActorVisitor *visit,
+                      void *context);
+
+typedef struct Obstacle {
+    Actor *actor; /* NULL for none. */
+    Hit hit;
+} Obstacle;
+
+/* The first solid in the actor's way, as things stand at `time`, whose role is at most `last_role`. */
+Obstacle find_obstacle(World *world, const Actor *actor, Vector travel, double time, Role last_role);
+void slide_until_blocked(World *world, Actor *actor, Vector travel, double time, Role last_role);
+
+/* Sets an actor that was found to touch a face exactly on it. */
+void set_flush(Actor *actor, const Hit *hit);
+
+/* braces.c */
+void brace_add(Actor *actor, Brace brace);
+
+/* Changes the velocity as little as satisfies the braces. If none does, the weakest give way, and the result
+ * is false. Then drops those that the actor is leaving. */
+bool braces_apply(Actor *actor);
+
+/* Drops the braces that the velocity does not run along. */
+void braces_prune(Actor *actor);
+
+/* The brace that the actor stands on, or NULL. */
+const Brace *braces_ground(const Actor *actor);
+
+/* Whether the actor is braced against a push, and if so by what role. */
+bool braces_block(const Actor *actor, Vector push, uint8_t *role);
+
+/* Gives two dynamic actors equal and opposite impulses, as far as their braces let them move. */
+void exchange_impulse(Actor *a, Actor *b, Vector normal, double bounce);
+
+/* The bounce of an impact at this speed; 0 if it is no more than a resting body's weight would cause. */
+double impact_bounce(const World *world, const Actor *a, const Actor *b, Vector normal, double speed);
+
+/* The other stages. */
+void separate_overlaps(World *world);
+void carry_riders(World *world);
+bool form_convoys(World *world);
+void solve_resting(World *world);
+void fly(World *world);
+bool is_tired(const Actor *actor);
+void arrive(World *world);
+void classic_step(World *world);
+
+/* contacts.c */
+void touches_begin_step(World *world);
+
+static inline void note_touch(World *world, const Actor *a, const Actor *b, Vector normal, double time,
+                              bool lasting) {
+    uint8_t side = b->kind == SHAPE_TERRAIN && !only_sense(a, b) ? side_of(normal) : 0;
+    *array_push(&world->touches.list) = (Touch){normal, a->slot, b->slot, (float)time, side, lasting, false};
+}

@@ -1,0 +1,75 @@
+/* Operations on all the lanes of a tree's node, for the tree's own files. */
+#pragma once
+
+#include "physics/tree.h"
+
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
+/* One lane of a node. */
+typedef struct Probe {
+    float left, top, right, bottom;
+    Filter filter;
+} Probe;
+
+static inline Probe probe_of(Box box, Filter filter) {
+    return (Probe){(float)box.left, (float)box.top, (float)box.right, (float)box.bottom, filter};
+}
+
+static inline Probe node_lane(const TreeNode *node, size_t lane) {
+    return (Probe){node->left[lane],
+                   node->top[lane],
+                   node->right[lane],
+                   node->bottom[lane],
+                   {node->layer[lane], node->mask[lane], node->roles[lane]}};
+}
+
+static inline void node_set_lane(TreeNode *node, size_t lane, Probe probe) {
+    node->left[lane] = probe.left;
+    node->top[lane] = probe.top;
+    node->right[lane] = probe.right;
+    node->bottom[lane] = probe.bottom;
+    node->layer[lane] = probe.filter.layer;
+    node->mask[lane] = probe.filter.mask;
+    node->roles[lane] = probe.filter.roles;
+}
+
+static inline TreeNode *tree_node(const Tree *tree, int level, size_t index) {
+    return &tree->nodes.items[tree->level_start[level] + index];
+}
+
+typedef float Floats __attribute__((vector_size(16), aligned(4), may_alias));
+typedef int32_t Words __attribute__((vector_size(16), aligned(4), may_alias));
+
+#define FLOATS(lanes) (*(const Floats *)(lanes))
+#define WORDS(lanes) (*(const Words *)(lanes))
+
+static inline unsigned true_lanes(Words truths) {
+#ifdef __SSE2__
+    return (unsigned)_mm_movemask_ps((__m128)truths);
+#else
+    return (unsigned)((truths[0] & 1) | (truths[1] & 2) | (truths[2] & 4) | (truths[3] & 8));
+#endif
+}
+
+__attribute__((always_inline)) static inline unsigned test_half(const TreeNode *node, int at, Probe probe) {
+    Words touches = (FLOATS(node->left + at) <= probe.right) & (FLOATS(node->right + at) >= probe.left) &
+                    (FLOATS(node->top + at) <= probe.bottom) & (FLOATS(node->bottom + at) >= probe.top);
+    Words excluded = ((WORDS(node->layer + at) & (int32_t)probe.filter.mask) == 0) |
+                     ((WORDS(node->mask + at) & (int32_t)probe.filter.layer) == 0) |
+                     ((WORDS(node->roles + at) & (int32_t)probe.filter.roles) == 0);
+    return true_lanes(touches & ~excluded);
+}
+
+/* A bit for each lane that touches the probe, meets its layer and mask, and has a role that it seeks. */
+__attribute__((always_inline)) static inline unsigned node_test(const TreeNode *node, Probe probe) {
+    return test_half(node, 0, probe) | test_half(node, 4, probe) << 4;
+}
+
+/* Removes the lowest lane from a set of them. */
+static inline size_t take_lane(unsigned *lanes) {
+    size_t lane = (size_t)__builtin_ctz(*lanes);
+    *lanes &= *lanes - 1;
+    return lane;
+}

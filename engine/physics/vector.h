@@ -1,0 +1,70 @@
+/* The vector arithmetic that the solver needs. */
+#pragma once
+
+#include "base/maths.h"
+
+#include <math.h>
+
+static inline Vector plus(Vector a, Vector b) {
+    return (Vector){a.x + b.x, a.y + b.y};
+}
+
+static inline Vector minus(Vector a, Vector b) {
+    return (Vector){a.x - b.x, a.y - b.y};
+}
+
+static inline Vector times(Vector a, double factor) {
+    return (Vector){a.x * factor, a.y * factor};
+}
+
+/* Subtracts from zero so that scripts never see a -0. */
+static inline Vector opposite(Vector a) {
+    return (Vector){0 - a.x, 0 - a.y};
+}
+
+static inline Vector along(Vector start, Vector direction, double amount) {
+    return plus(start, times(direction, amount));
+}
+
+static inline double dot(Vector a, Vector b) {
+    return a.x * b.x + a.y * b.y;
+}
+
+static inline double cross(Vector a, Vector b) {
+    return a.x * b.y - a.y * b.x;
+}
+
+static inline double magnitude(Vector a) {
+    return sqrt(dot(a, a));
+}
+
+static inline Vector unit(Vector a) {
+    double length = magnitude(a);
+    return (Vector){a.x / length, a.y / length};
+}
+
+static inline bool is_zero(Vector a) {
+    return a.x == 0 && a.y == 0;
+}
+
+static inline bool is_oblique(Vector a) {
+    return a.x != 0 && a.y != 0;
+}
+
+static inline Box box_moved(Box box, Vector by) {
+    return (Box){box.left + by.x, box.top + by.y, box.right + by.x, box.bottom + by.y};
+}
+
+static inline Box box_grown(Box box, double by) {
+    return (Box){box.left - by, box.top - by, box.right + by, box.bottom + by};
+}
+
+/* All that the box covers on its way. */
+static inline Box box_swept(Box box, Vector travel) {
+    return (Box){box.left + lesser(travel.x, 0), box.top + lesser(travel.y, 0),
+                 box.right + greater(travel.x, 0), box.bottom + greater(travel.y, 0)};
+}
+
+static inline bool box_touches(Box a, Box b) {
+    return (a.left <= b.right) & (b.left <= a.right) & (a.top <= b.bottom) & (b.top <= a.bottom);
+}
