@@ -1,5 +1,6 @@
 /* The disk beyond the game's own files, for saves, `new` and `pack`. See enginejs/disk.meta.lua. */
 #include "assets/files.h"
+#include "assets/path.h"
 #include "base/hash.h"
 #include "core/module.h"
 #include "core/raise.h"
@@ -72,6 +73,10 @@ static int real_path(lua_State *lua) {
     return text_or_nil(lua, filesystem_absolute(luaL_checkstring(lua, 1), &(Error){0}));
 }
 
+static int simplify_path(lua_State *lua) {
+    return text_or_nil(lua, path_simplify(luaL_checkstring(lua, 1)));
+}
+
 static int fingerprint(lua_State *lua) {
     return text_or_nil(lua, storage_fingerprint(luaL_checkstring(lua, 1)));
 }
@@ -118,5 +123,8 @@ const Module disk_module = {
                                   {"game_origin", game_origin},
                                   {"hash_text", hash_text},
                                   {0}},
-    .host_natives = (const luaL_Reg[]){{"program_path", program_path}, {"zlib_compress", zlib_compress}, {0}},
+    .host_natives = (const luaL_Reg[]){{"program_path", program_path},
+                                       {"simplify_path", simplify_path},
+                                       {"zlib_compress", zlib_compress},
+                                       {0}},
 };

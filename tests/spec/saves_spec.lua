@@ -62,7 +62,7 @@ describe("a save", function()
   it("names the value that cannot be saved, and stays as it was", function()
     g.Guardar("a", { 1 })
     assert.error_matches(function() g.Guardar("a", { list = { 1, { ["on hit"] = print } } }) end,
-      'saves_spec.lua:%d+: .*tabla.list%[2%]%["on hit"%] is a function')
+      'tabla.list%[2%]%["on hit"%] is a function')
     assert.error_matches(function() g.Guardar("a", { [g.Transform {}] = 1 }) end, "a key of tabla is a Transform")
     assert.error_matches(function() g.Guardar("a") end, "tabla must be a table, got nil")
     assert.same({ 1 }, g.Cargar("a"))

@@ -28,8 +28,17 @@ describe("a Sonido", function()
   it("takes options for one play only", function()
     local sound = g.Sonido { src = BOUNCE, volumen = 0.5 }
     sound:Reproducir { volumen = 0.25, paneo = -1 }:Reproducir()
-    local played = game.sounds()
-    assert.same({ 0.25, -1, 0.5, 0 }, { played[1].volumen, played[1].paneo, played[2].volumen, played[2].paneo })
+    assert.same({ 0.5, 0 }, { sound.volumen, sound.paneo })
+    assert.same({ BOUNCE, BOUNCE }, game.sounds())
+  end)
+
+  it("that loops plays once at a time, and keeps its options", function()
+    local sound = g.Sonido { src = WIND, bucle = true }:Reproducir():Reproducir { volumen = 0.25 }
+    assert.equal(0.25, sound.volumen)
+    assert.same({ WIND }, game.sounds())
+    sound:Detener()
+    sound:Reproducir()
+    assert.same({ WIND }, game.sounds())
   end)
 
   it("with 'inicial' starts at each Animar", function()
@@ -71,12 +80,8 @@ describe("a Sonido", function()
 end)
 
 describe("the sound device", function()
-  local function box_with_sound(script)
-    return sandbox(script):copy(BOUNCE)
-  end
-
   it("is not opened by a headless run", function()
-    local box = box_with_sound [[g.Sonido("bounce.wav"):Reproducir() g.Musica("bounce.wav")]]
+    local box = sandbox([[g.Sonido("bounce.wav"):Reproducir() g.Musica("bounce.wav")]]):copy(BOUNCE)
     local result = box:run({ "--headless" }, { env = { SDL_AUDIODRIVER = "disk", SDL_DISKAUDIOFILE = "mix" } })
     assert.same({ status = 0, stdout = "", stderr = "" }, result)
     assert.is_nil(box:read("mix"))

@@ -17,13 +17,19 @@ local function open(env)
   return box, box:open({}, { env = env })
 end
 
+local function energy(samples, frame_format)
+  local sum, size = 0, frame_format:packsize()
+  for at = 1, #samples - size + 1, size do sum = sum + math.abs((frame_format:unpack(samples, at))) end
+  return sum
+end
+
 describe("sound in a window", function()
   it("reaches the device, whole, though the script dropped it", function()
     local box, window = open { SDL_AUDIODRIVER = "disk", SDL_DISKAUDIOFILE = "mix" }
-    local samples = box:read("bounce.wav"):sub(45)
+    local recorded = energy(box:read("bounce.wav"):sub(45), "<i2")
     window:key("space")
-    window:wait_until(function() return (box:read("mix") or ""):find((samples:gsub("..", "\0\0%0")), 1, true) end)
-    assert.equal("played\n", window:stdout())
+    window:wait_until(function() return math.abs(energy(box:read("mix"), "<xxi2") / recorded - 1) < 0.001 end)
+    assert.equal(0, energy(box:read("mix"), "<i2xx"))
   end)
 
   it("goes on silent after one line of warning where there is no device", function()

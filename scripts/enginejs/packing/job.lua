@@ -1,0 +1,43 @@
+-- Disk work for a command, which ends with status 1 and a message when any of it fails.
+local native = require "enginejs.native"
+
+local job = {}
+
+---@param format string
+function job.stop(format, ...)
+  error({ status = 1, message = format:format(...) })
+end
+
+---@param path string
+---@return string
+function job.read(path)
+  local bytes, problem = native.read_disk(path)
+  if not bytes then job.stop("cannot read '%s': %s", path, problem or "there is no such file") end
+  return bytes --[[@as string]]
+end
+
+---Writes the file whole, and makes the folders above it.
+---@param path string
+---@param parts string[]
+---@param executable? boolean
+function job.write(path, parts, executable)
+  local done, problem = native.make_folders(path:match("^(.*/)") or ".")
+  if done then done, problem = native.write_disk(path, parts, executable) end
+  if not done then job.stop("cannot write '%s': %s", path, problem) end
+end
+
+---@param folder string
+---@return string[] names
+function job.list(folder)
+  local names, problem = native.list_disk(folder)
+  if not names then job.stop("cannot read '%s': %s", folder, problem) end
+  return names --[[@as string[] ]]
+end
+
+---@param word string
+---@return string quoted For a shell.
+function job.quote(word)
+  return "'" .. word:gsub("'", [['\'']]) .. "'"
+end
+
+return job

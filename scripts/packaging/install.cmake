@@ -1,0 +1,27 @@
+# `cmake --install`, and a Debian package from `cpack`.
+include(GNUInstallDirs)
+
+set(packaging ${CMAKE_CURRENT_LIST_DIR})
+configure_file(${packaging}/enginejs.1.in enginejs.1 @ONLY)
+
+install(TARGETS enginejs)
+install(FILES ${PROJECT_BINARY_DIR}/enginejs.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES ${packaging}/completion.bash RENAME enginejs DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+install(FILES ${packaging}/completion.zsh RENAME _enginejs DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
+install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
+install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES assets/DejaVuSans-LICENSE.txt scripts/enginejs/packing/licences/Lua.txt
+        DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences)
+install(DIRECTORY assets examples DESTINATION ${CMAKE_INSTALL_DATADIR}/enginejs)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The enginejs project")
+set(CPACK_PACKAGE_DESCRIPTION "Games are written in Lua 5.4 on a C core that does physics, drawing and sound.")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# dpkg-shlibdeps cannot see these: SDL2_mixer and OpenGL are loaded on first use, busted by `enginejs test`.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libsdl2-mixer-2.0-0 (>= 2.6), lua-busted")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libgl1)
+include(CPack)
