@@ -9,7 +9,10 @@ build_packages=(
   libpixman-1-dev libphysfs-dev libpng-dev libjpeg-dev libwebp-dev libexif-dev
   libexpat1-dev libjansson-dev zlib1g-dev libzstd-dev
 )
-test_packages=(libcmocka-dev lua-busted xvfb xauth xdotool x11-apps x11-utils imagemagick sox libsox-fmt-mp3 zip unzip)
+test_packages=(
+  libcmocka-dev lua-busted libegl1 libegl-mesa0 xvfb xauth xdotool x11-apps x11-utils
+  imagemagick sox libsox-fmt-mp3 zip unzip dpkg-dev file
+)
 lint_packages=(clang clang-format clang-tidy lua-check shellcheck)
 
 as_root() {

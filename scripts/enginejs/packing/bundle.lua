@@ -11,11 +11,9 @@ local LOADED_LATER = { "libSDL2_mixer-2.0.so.0" }
 ---The parts of the C library, which must match the system's loader.
 local C_LIBRARY = { "^ld%-", "^libc%.", "^libm%.", "^libmvec%.", "^libdl%.", "^libpthread%.", "^librt%.", "^libresolv%." }
 
----Libraries that a system's graphics and sound drivers also load. Older copies would break newer drivers,
----so the bundle's are used only where the system has none.
-local SHARED_WITH_DRIVERS = { "^libX", "^libxcb", "^libxkb", "^libwayland", "^libdecor", "^libdrm", "^libgbm",
-  "^libstdc%+%+", "^libgcc_s", "^libasound", "^libpulse%.", "^libpulse%-", "^libjack", "^libdbus", "^libsystemd", "^libglib",
-  "^libexpat", "^libffi", "^libz%.", "^libzstd", "^liblzma", "^libfreetype", "^libharfbuzz", "^libsndfile" }
+---The bundle's copies of these are always used. Any other is used only where the system has none, since the
+---system's graphics and sound drivers may need a later version of it.
+local PINNED = { "^libSDL2", "^libphysfs" }
 
 local LAUNCHER = [[
 #!/bin/sh
@@ -63,11 +61,14 @@ end
 ---@param libraries table<string, string>
 ---@return table<string, string> texts By file name.
 local function licences_of(libraries)
-  local patterns, owners, texts = {}, {}, {}
+  local spellings, owners, texts = {}, {}, {}
   for _, path in pairs(libraries) do
-    patterns[#patterns + 1] = job.quote("*" .. (native.real_path(path) or path):gsub("^/usr", ""))
+    local real = native.real_path(path) or path
+    -- /lib is a link to /usr/lib, and a package may list its files under either.
+    spellings[#spellings + 1] = job.quote(real) .. " " .. job.quote((real:gsub("^/usr", "")))
   end
-  for package, path in output_of("dpkg-query --search " .. table.concat(patterns, " ")):gmatch("([^:\n]+)[^ \n]* (/[^\n]*)") do
+  local listing = output_of("dpkg-query --search " .. table.concat(spellings, " "))
+  for package, path in listing:gmatch("([^:\n]+)[^ \n]* (/[^\n]*)") do
     owners[native.real_path(path) or path] = package
   end
   for name, path in pairs(libraries) do
@@ -92,7 +93,7 @@ function bundle.write(folder, program, game, notices)
   local licences = licences_of(libraries)
   job.write(folder .. "/" .. marks.BUNDLE, { native.version(), "\n" })
   for name, path in pairs(libraries) do
-    job.write(("%s/lib/%s%s"):format(folder, matches_any(name, SHARED_WITH_DRIVERS) and "fallback/" or "", name),
+    job.write(("%s/lib/%s%s"):format(folder, matches_any(name, PINNED) and "" or "fallback/", name),
       { job.read(path) })
   end
   for _, texts in ipairs { licences, notices } do

@@ -5,7 +5,7 @@ local native = require "enginejs.native"
 
 local contents = {}
 
-local REPLAY_SIGNATURE = "enginejs replay"
+local REPLAY_SIGNATURE = "enginejs replay\n"
 
 ---@param words string
 ---@return table<string, boolean>

@@ -1,0 +1,110 @@
+local lfs = require "lfs"
+local sandbox = require "tests.support.sandbox"
+local shell = require "tests.support.shell"
+
+local MAIN = [[
+  g.Sonido("sounds/año uno.wav")
+  local runs = (g.Cargar("runs") or { 0 })[1] + 1
+  g.Guardar("runs", { runs })
+  print(require "lib.word", runs, ...)]]
+
+local function game()
+  return sandbox { ["src/main.lua"] = MAIN, ["src/lib/word.lua"] = "\239\187\191return 'hello'\r\n" }
+    :copy("assets/bounce.wav", "src/sounds/año uno.wav")
+end
+
+local function pack(box, output, ...)
+  local result = box:run { "pack", "src", "-o", output, ... }
+  assert.same({ 0, "" }, { result.status, result.stderr })
+  return result.stdout
+end
+
+local function run_packed(box, name, ...)
+  local result = box:run({ "--headless", ... }, { binary = box:path(name), cwd = "/" })
+  assert.equal("", result.stderr)
+  return result.stdout
+end
+
+describe("enginejs pack", function()
+  it("makes an executable that runs with its source gone, and takes arguments", function()
+    local box = game()
+    pack(box, "out/my game")
+    shell.run { "rm", "-r", box:path("src") }
+    assert.equal("hello\t1\tnew\n", run_packed(box, "out/my game", "new"))
+  end)
+
+  it("keeps the game's saves through packing, moving and packing again", function()
+    local box = game()
+    box:run { "--headless", "src" }
+    pack(box, "first")
+    assert.equal("hello\t2\n", run_packed(box, "first"))
+    shell.run { "cp", "-r", box:path("src"), box:path("copy") }
+    box:run { "pack", "copy", "-o", "second" }
+    assert.equal("hello\t3\n", run_packed(box, "second"))
+  end)
+
+  it("lists what it took, and leaves out dotfiles, specs, replays and earlier outputs", function()
+    local box = game()
+    for _, name in ipairs { ".env", ".git/config", "spec/a.png", "lib/word_spec.lua", "main.lua~" } do
+      box:write("src/" .. name, "secret")
+    end
+    box:run { "--headless", "--record", "src/run.bin", "src" }
+    lfs.link("..", box:path("src/lib/above"), true)
+    pack(box, "src/earlier")
+    local listed = pack(box, "src/game.zip")
+    assert.equal(listed, (pack(box, "src/game.zip"):gsub("[^\n]*game.zip %(packed game%)\n", "")))
+    assert.matches("%d+  lib/word.lua\n", listed)
+    assert.matches("left out  run.bin %(replay%)", listed)
+    local names = shell.run { "unzip", "-Z1", box:path("src/game.zip") }
+    assert.matches("^game.id\nlib/word.lua\nmain.lua\nsounds/[^\n]*\n$", names)
+    assert.matches("No errors", shell.run { "unzip", "-tq", box:path("src/earlier") })
+  end)
+
+  it("takes the media that a game names outside its folder, and nothing else from there", function()
+    local box = sandbox { ["src/main.lua"] = [[print(g.Sonido("../shared/" .. "a.wav").src, "../shared/keys.txt")]],
+      ["shared/keys.txt"] = "secret" }:copy("assets/bounce.wav", "shared/a.wav")
+    assert.not_matches("keys", pack(box, "out"))
+    shell.run { "rm", "-r", box:path("shared") }
+    assert.matches("^../shared/a.wav", run_packed(box, "out"))
+  end)
+
+  it("refuses a game with no main.lua or with a syntax error", function()
+    local box = sandbox { ["a/Main.lua"] = "", ["b/main.lua"] = "", ["b/late.lua"] = "\nif" }
+    assert.matches("did you mean 'Main.lua'", box:run { "pack", "a", "-o", "out" }.stderr)
+    assert.matches("late.lua:2:", box:run { "pack", "b", "-o", "out" }.stderr)
+    assert.is_nil(box:read("out"))
+  end)
+
+  it("replaces only its own output, and only with a whole one", function()
+    local box = game()
+    assert.equal(1, box:run { "pack", "src", "-o", "src/main.lua" }.status)
+    assert.equal(1, box:run { "pack", "src", "-o", "src", "--bundle" }.status)
+    pack(box, "out")
+    local full = box:run({ "pack", "src", "-o", "out" }, { prefix = { "prlimit", "--fsize=50000" } })
+    assert.matches("cannot write 'out': File too large", full.stderr)
+    assert.equal("hello\t1\n", run_packed(box, "out"))
+  end)
+
+  it("makes a bundle that runs on its own copy of SDL, and has the licences", function()
+    local box = game()
+    pack(box, "it's: mine", "--bundle")
+    local loaded = box:run({ "--headless" }, { binary = box:path("it's: mine/it's: mine"), env = { LD_DEBUG = "libs" } })
+    assert.equal("hello\t1\n", loaded.stdout)
+    assert.matches("calling init: /proc/self/fd/9/libSDL2_mixer", loaded.stderr)
+    assert.matches("zlib", box:read("it's: mine/licences/libsdl2-2.0-0.txt"))
+    assert.matches("PUC%-Rio", box:read("it's: mine/licences/Lua.txt"))
+  end)
+end)
+
+describe("enginejs game.zip", function()
+  it("runs a folder that was zipped by hand", function()
+    local box = game()
+    shell.run { "env", "-C", box.folder, "zip", "-qr", "by hand.zip", "src" }
+    for runs = 1, 2 do assert.equal(("hello\t%d\n"):format(runs), box:run { "--headless", "by hand.zip" }.stdout) end
+  end)
+
+  it("still runs the first packed layout", function()
+    local box = sandbox():copy("tests/fixtures/packed/version-1.zip")
+    assert.equal("version 1\n", box:run { "--headless", "version-1.zip" }.stdout)
+  end)
+end)
