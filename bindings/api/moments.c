@@ -81,8 +81,7 @@ static int objects_of(lua_State *lua) {
     SnapshotReader reader = {0};
     lua_Integer count = 0;
     for (Object *object = NULL; (object = snapshot_next(objects, &reader));) {
-        const ObjectClass *class = object_class(object);
-        if (class == &settings_class || !binding_of_class(game_of(lua), class)) continue;
+        if (object_class(object) == &settings_class || !binding_of_object(object)) continue;
         handle_push(lua, object);
         lua_rawseti(lua, -2, ++count);
     }

@@ -4,9 +4,11 @@
 #include "base/suggest.h"
 #include "core/check.h"
 #include "core/dispatch.h"
+#include "core/handle.h"
 #include "core/raise.h"
 
 #include <assert.h>
+#include <math.h>
 #include <string.h>
 
 /* The metatable, on top of the stack, keeps the name alive and so its address valid. */
@@ -20,9 +22,18 @@ static Member *add_member(lua_State *lua, Binding *binding, const char *name) {
     return member;
 }
 
-static bool is_plain_number(const Property *property) {
-    return property->kind == VALUE_NUMBER && !property->locate && !property->get && !property->set &&
-           !property->changed && !(property->flags & PROPERTY_READ_ONLY);
+static void find_shortcut(Member *member) {
+    const Property *property = member->property;
+    if (property->locate || property->get) return;
+    member->offset = (uint16_t)property->offset;
+    if (property->kind == VALUE_OBJECT && !handle_has_user_value(property->type))
+        member->shortcut = SHORTCUT_COMPONENT;
+    if (property->kind != VALUE_NUMBER) return;
+    member->shortcut = SHORTCUT_NUMBER;
+    bool ranged = property->low < property->high;
+    member->low = ranged ? property->low : -NUMBER_LIMIT;
+    member->high = ranged ? property->high : NUMBER_LIMIT;
+    if (property->set || property->changed || property->flags & PROPERTY_READ_ONLY) member->low = INFINITY;
 }
 
 static void add_members(lua_State *lua, Binding *binding, const Property *properties,
@@ -31,7 +42,7 @@ static void add_members(lua_State *lua, Binding *binding, const Property *proper
         assert(binding->properties.count < BINDING_PROPERTY_LIMIT);
         Member *member = add_member(lua, binding, property->name);
         member->property = property;
-        member->plain_offset = is_plain_number(property) ? (uint16_t)property->offset : 0;
+        find_shortcut(member);
         member->rank = (uint8_t)binding->properties.count;
         if (property->flags & PROPERTY_REQUIRED) binding->required |= (uint64_t)1 << member->rank;
         *array_push(&binding->properties) = property;
@@ -48,6 +59,7 @@ static void bind(lua_State *lua, const Type *type) {
     binding->type = type;
     binding->metatable = REGISTRY_FIRST_METATABLE + (int)game->bindings.count;
     *array_push(&game->bindings) = binding;
+    if (type->class) store_pool(&game->store, type->class)->script_type = binding;
     dispatch_push_metatable(lua, binding);
     binding->metatable_address = lua_topointer(lua, -1);
     add_members(lua, binding, type->properties, type->methods);
@@ -83,12 +95,6 @@ Binding *binding_of(const Game *game, const Type *type) {
         if (game->bindings.items[i]->type == type) return game->bindings.items[i];
     assert(!"a type is missing from its module's list");
     abort();
-}
-
-Binding *binding_of_class(const Game *game, const ObjectClass *class) {
-    for (size_t i = 0; i < game->bindings.count; i++)
-        if (game->bindings.items[i]->type->class == class) return game->bindings.items[i];
-    return NULL;
 }
 
 const Function *binding_find_function(const Game *game, lua_CFunction call, const Type **owner) {

@@ -4,15 +4,20 @@
 
 #include "core/game.h"
 
+/* What shortcut.c can do with a property, which then has no hooks in its way. */
+typedef enum Shortcut { SHORTCUT_NONE, SHORTCUT_NUMBER, SHORTCUT_COMPONENT } Shortcut;
+
 typedef struct Member {
     const void *key;          /* The interned name. NULL in an empty slot. */
     const Property *property; /* One of these two is set. */
     const Function *function;
-    uint16_t plain_offset; /* Nonzero for a double with no hooks, which is read and written in place. */
-    uint8_t rank;          /* A property's place in `properties`. */
+    uint8_t rank; /* A property's place in `properties`. */
+    uint8_t shortcut;
+    uint16_t offset;
+    double low, high; /* What the shortcut may write: an empty range if nothing. */
 } Member;
 
-enum { BINDING_SLOT_COUNT = 512, BINDING_PROPERTY_LIMIT = 64 };
+enum { BINDING_SLOT_COUNT = 256, BINDING_PROPERTY_LIMIT = 64 };
 
 typedef struct Binding {
     const Type *type;
@@ -29,8 +34,10 @@ void bindings_free(Game *game);
 
 __attribute__((returns_nonnull)) Binding *binding_of(const Game *game, const Type *type);
 
-/* NULL if scripts never see objects of the class. */
-Binding *binding_of_class(const Game *game, const ObjectClass *class);
+/* NULL if scripts never see objects of its class. */
+static inline const Binding *binding_of_object(const void *object) {
+    return ((const ClassPool *)pool_of(object))->script_type;
+}
 
 /* The member that `key`, from lua_topointer, names; else an empty one. */
 static inline const Member *binding_member(const Binding *binding, const void *key) {

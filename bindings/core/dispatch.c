@@ -35,14 +35,26 @@ void dispatch_set(lua_State *lua, const Binding *binding, void *self) {
     }
 }
 
-/* Scripts cannot reach these metatables, so argument 1 is always a handle of the upvalue's type. */
-static int index_handle(lua_State *lua) {
-    dispatch_get(lua, lua_touserdata(lua, lua_upvalueindex(1)), handle_object(lua, 1));
+/* Scripts cannot reach these metamethods, so argument 1 is always a handle. */
+int dispatch_index(lua_State *lua) {
+    void *self = handle_object(lua, 1);
+    dispatch_get(lua, binding_of_object(self), self);
     return 1;
 }
 
-static int assign_handle(lua_State *lua) {
-    dispatch_set(lua, lua_touserdata(lua, lua_upvalueindex(1)), handle_object(lua, 1));
+int dispatch_assign(lua_State *lua) {
+    void *self = handle_object(lua, 1);
+    dispatch_set(lua, binding_of_object(self), self);
+    return 0;
+}
+
+static int index_view(lua_State *lua) {
+    dispatch_get(lua, binding_of(game_of(lua), handle_type(lua, 1)), handle_object(lua, 1));
+    return 1;
+}
+
+static int assign_view(lua_State *lua) {
+    dispatch_set(lua, binding_of(game_of(lua), handle_type(lua, 1)), handle_object(lua, 1));
     return 0;
 }
 
@@ -59,11 +71,13 @@ static int describe_handle(lua_State *lua) {
 }
 
 void dispatch_push_metatable(lua_State *lua, Binding *binding) {
-    const luaL_Reg events[] = {
-        {"__index", index_handle}, {"__newindex", assign_handle}, {"__tostring", describe_handle}, {0}};
+    bool is_view = !binding->type->class;
+    const luaL_Reg events[] = {{"__index", is_view ? index_view : dispatch_index},
+                               {"__newindex", is_view ? assign_view : dispatch_assign},
+                               {"__tostring", describe_handle},
+                               {0}};
     lua_createtable(lua, 0, 8);
-    lua_pushlightuserdata(lua, binding);
-    luaL_setfuncs(lua, events, 1);
+    luaL_setfuncs(lua, events, 0);
     lua_pushstring(lua, binding->type->name);
     lua_setfield(lua, -2, "__name");
     lua_pushstring(lua, binding->type->name);

@@ -5,6 +5,7 @@
 #include "core/environment.h"
 #include "core/scripts.h"
 #include "core/watchdog.h"
+#include "platform/huge_pages.h"
 
 #include <lualib.h>
 
@@ -42,6 +43,7 @@ Game *game_create(bool is_host) {
     Game *game = memory_zeroed(1, sizeof *game);
     game->is_host = is_host;
     heap_init(&game->heap);
+    game->heap.pages.on_large_chunk = game->store.pages.on_large_chunk = prefer_huge_pages;
     game->simulation = game->live = simulation_create(&game->store);
     FOR_EACH_MODULE (module) *array_push(&game->states) = memory_zeroed(1, module->state_size);
     game->lua = lua_newstate(heap_allocate, &game->heap);

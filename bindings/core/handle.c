@@ -4,10 +4,9 @@
 #include "core/raise.h"
 
 static void push_userdata(lua_State *lua, const Binding *binding) {
-    const Type *type = binding->type;
     Heap *heap = &game_of(lua)->heap;
     heap->expects_handle = true;
-    lua_newuserdatauv(lua, sizeof(void *), type->open || type->has_views || !type->class ? 1 : 0);
+    lua_newuserdatauv(lua, sizeof(void *), handle_has_user_value(binding->type));
     lua_rawgeti(lua, LUA_REGISTRYINDEX, binding->metatable);
     lua_setmetatable(lua, -2);
 }
@@ -38,7 +37,7 @@ void handle_push(lua_State *lua, void *object) {
     } else {
         /* Retained first: making the handle may run a finalizer that drops the engine's reference. */
         object_retain(object);
-        push_userdata(lua, binding_of_class(game_of(lua), object_class(object)));
+        push_userdata(lua, binding_of_object(object));
         handle_adopt(lua, object);
         handle_pin(lua, -1);
     }

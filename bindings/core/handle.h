@@ -6,6 +6,11 @@
 
 #include "core/game.h"
 
+/* It holds a figure's fields, an owner's view, or a view's owner. */
+static inline bool handle_has_user_value(const Type *type) {
+    return type->open || type->has_views || !type->class;
+}
+
 /* Pushes a handle to a new object of the type, and returns the object. */
 __attribute__((returns_nonnull)) void *handle_create(lua_State *lua, const Type *type);
 

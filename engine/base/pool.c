@@ -1,14 +1,18 @@
 #include "base/pool.h"
 
-enum { CHUNK_SIZE = 64 * POOL_PAGE_SIZE };
+/* Large chunks are aligned for the processor's large pages. The first is not, so a small game stays small. */
+enum { FIRST_CHUNK_SIZE = 1 << 20, LARGE_PAGE_SIZE = 2 << 20, LARGE_CHUNK_SIZE = 4 * LARGE_PAGE_SIZE };
 
 static char *take_page(PageSource *pages) {
     if (pages->next == pages->end) {
-        char *chunk = aligned_alloc(POOL_PAGE_SIZE, CHUNK_SIZE);
+        bool is_large = pages->chunks.count > 0;
+        size_t size = is_large ? LARGE_CHUNK_SIZE : FIRST_CHUNK_SIZE;
+        char *chunk = aligned_alloc(is_large ? LARGE_PAGE_SIZE : POOL_PAGE_SIZE, size);
         if (!chunk) return NULL;
+        if (is_large && pages->on_large_chunk) pages->on_large_chunk(chunk, size);
         *array_push(&pages->chunks) = chunk;
         pages->next = chunk;
-        pages->end = chunk + CHUNK_SIZE;
+        pages->end = chunk + size;
     }
     pages->next += POOL_PAGE_SIZE;
     return pages->next - POOL_PAGE_SIZE;

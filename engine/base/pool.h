@@ -14,6 +14,7 @@ enum { POOL_PAGE_SIZE = 16384, POOL_PAGE_HEADER_SIZE = 64, POOL_LARGEST_BLOCK = 
 typedef struct PageSource {
     ARRAY(void *) chunks;
     char *next, *end;
+    void (*on_large_chunk)(void *chunk, size_t size); /* Told of each chunk past the first. May be NULL. */
 } PageSource;
 
 /* Set `pages` and `block_size` (a multiple of 8), and zero the rest. */

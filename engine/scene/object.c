@@ -3,15 +3,15 @@
 #include <assert.h>
 #include <string.h>
 
-static Pool *pool_for(Store *store, const ObjectClass *class) {
+ClassPool *store_pool(Store *store, const ObjectClass *class) {
     ClassPool *entry = store->pools;
     while (entry->class && entry->class != class) entry++;
     assert(entry < store->pools + STORE_CLASS_LIMIT - 1 && class->size <= POOL_LARGEST_BLOCK);
     if (!entry->class) {
         Pool pool = {.pages = &store->pages, .block_size = (class->size + 7) / 8 * 8};
-        *entry = (ClassPool){pool, class, store};
+        *entry = (ClassPool){pool, class, store, NULL};
     }
-    return &entry->pool;
+    return entry;
 }
 
 void store_free(Store *store) {
@@ -20,11 +20,11 @@ void store_free(Store *store) {
 }
 
 size_t store_count(Store *store, const ObjectClass *class) {
-    return pool_for(store, class)->live;
+    return store_pool(store, class)->pool.live;
 }
 
 void *object_create(Store *store, const ObjectClass *class) {
-    Object *object = pool_take(pool_for(store, class));
+    Object *object = pool_take(&store_pool(store, class)->pool);
     if (!object) return NULL;
     memcpy(object, class->defaults, class->size);
     *object = (Object){.references = 1};

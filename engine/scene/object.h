@@ -36,6 +36,7 @@ typedef struct ClassPool {
     Pool pool;
     const ObjectClass *class;
     struct Store *store;
+    void *script_type; /* The script layer's own. */
 } ClassPool;
 
 /* The objects of one game. Zeroed, it is ready; it must not move. */
@@ -57,6 +58,8 @@ static inline void store_note_edit(Store *store, const void *object) {
 
 /* Every object must have been released. */
 void store_free(Store *store);
+
+ClassPool *store_pool(Store *store, const ObjectClass *class);
 
 /* How many objects of the class exist, in a scene or not. Lets a pass over the scene be skipped. */
 size_t store_count(Store *store, const ObjectClass *class);
