@@ -46,8 +46,10 @@ static bool open_font(Font *font, const char *bytes, size_t size) {
     *font = (Font){.id = ++last_id, .faces = faces};
     faces->measuring = open_face(bytes, size, TTF_HINTING_NONE);
     faces->drawing = open_face(bytes, size, TTF_HINTING_LIGHT);
-    /* A font of fixed bitmaps opens at its own size, whatever is asked. */
-    if (!faces->measuring || !faces->drawing || TTF_FontLineSkip(faces->measuring) < MEASURING_SIZE / 8) {
+    /* A font of fixed bitmaps opens at its own size, whatever is asked, and a damaged one may claim any. */
+    if (!faces->measuring || !faces->drawing || TTF_FontLineSkip(faces->measuring) < MEASURING_SIZE / 8 ||
+        abs(TTF_FontHeight(faces->measuring)) > MEASURING_SIZE * 16 ||
+        abs(TTF_FontAscent(faces->measuring)) > MEASURING_SIZE * 16) {
         close_font(font);
         return false;
     }

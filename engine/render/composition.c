@@ -8,6 +8,9 @@
 
 #include <stdio.h>
 
+/* Once in a process: a screenshot has a composer of its own. */
+static bool warned_of_image, warned_of_sheet;
+
 static void warn_once(bool *warned, const Figure *figure, const char *problem) {
     if (*warned) return;
     *warned = true;
@@ -25,13 +28,13 @@ static DrawCommand image_look(Composition *composition, const Brush *brush, Cuto
 static void draw_image(Composition *composition, const Brush *brush, const Figure *figure, Box box) {
     const Picture *picture = figure->transform->picture;
     if (!picture) {
-        warn_once(&composition->warned_of_image, figure,
+        warn_once(&warned_of_image, figure,
                   "is of tipo 'imagen' but has no transform.imagen, so it is not drawn");
         return;
     }
     Cutout cutout = cutout_of(picture);
     if (cutout.partial) {
-        warn_once(&composition->warned_of_sheet, figure,
+        warn_once(&warned_of_sheet, figure,
                   "shows a frame that leaves its sheet; check the Sprite's row, cols, anchura and altura");
         box = (Box){0, 0, cutout.region.width, cutout.region.height};
     }

@@ -10,7 +10,7 @@ typedef struct Composition {
     View view;
     Placement canvas, world; /* Both upright, and to the target. */
     uint16_t image_flags;
-    bool warned_of_image, warned_of_sheet; /* These last from frame to frame. */
+
     Motion motion;
     RegionHints hints;
 } Composition;

@@ -14,12 +14,14 @@ static Color color_at_death(const Emitter *emitter, Color birth, double opacity)
 /* A particle's first angle and its direction come from the noise in its lifetime, which saves storing them.
  */
 static float rotation_of(const Particle *particle, float turns_a_second) {
-    uint32_t bits = 0;
-    memcpy(&bits, &particle->lifetime, sizeof bits);
-    bits *= 0x9e3779b1U;
-    float turns = particle->age * particle->lifetime * turns_a_second + (float)(bits >> 8) * 0x1p-24F;
-    turns = turns < 0x1p23F ? turns - (float)(int32_t)turns : 0;
-    return turns * (bits & 0x100 ? 2 * (float)PI : -2 * (float)PI);
+    uint32_t noise = 0;
+    memcpy(&noise, &particle->lifetime, sizeof noise);
+    noise *= 0x9e3779b1U;
+    /* A whole turn is 2^32, so the integers wrap as the angle does. */
+    float turns = particle->age * particle->lifetime * turns_a_second;
+    uint32_t angle = (uint32_t)(int64_t)((turns < 0x1p30F ? turns : 0x1p30F) * 0x1p32F) + noise;
+    uint32_t reversal = -(noise >> 16 & 1);
+    return (float)(int32_t)(angle ^ reversal) * (float)(PI / 0x1p31);
 }
 
 void draw_particles(const Brush *brush, const Emitter *emitter, const ParticleLook *look) {

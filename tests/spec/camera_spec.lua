@@ -1,0 +1,110 @@
+local canvas = require "tests.support.canvas"
+local game = require "enginejs.test"
+
+local function square(transform, padre)
+  transform.anchura, transform.altura = 8, 8
+  return canvas.add("cuadrado", transform, padre)
+end
+
+describe("the camera", function()
+  local camera
+  before_each(function()
+    g.InitCanvasStatic(nil, 64, 48)
+    camera = g.camara
+  end)
+
+  it("scrolls, and zooms about the canvas centre", function()
+    square{ x = 1032, y = 24 }
+    camera.x = 1000
+    assert.same({ 32, 24, 40, 32 }, canvas.ink())
+    camera.zoom = 2
+    assert.same({ 32, 24, 48, 40 }, canvas.ink())
+    assert.same({ 48, 40 }, { camera:ALienzo(1040, 32) })
+    assert.same({ 1040, 32 }, { camera:AMundo(48, 40) })
+  end)
+
+  it("moves a figure by its parallax, and the HUD not at all", function()
+    local far = square{ x = 30, y = 30, paralajeX = 0.5, paralajeY = 0 }
+    camera.x, camera.y = 20, 20
+    assert.same({ 20, 30, 28, 38 }, canvas.ink())
+    g.QuitarFigura(far)
+    square({ x = 2 }, canvas.add("grupo", { x = 3, hud = true }))
+    camera.zoom = 3
+    assert.same({ 5, 0, 13, 8 }, canvas.ink())
+  end)
+
+  it("draws the HUD over every layer, and gives it clicks first", function()
+    local button, clicked = square{ hud = true, plano = -9, relleno = "red" }, {}
+    local behind = square{ x = 500, plano = 9 }
+    camera.x = 500
+    function g.clickListener(figura) clicked[#clicked + 1] = figura end
+    game.click(4, 4)
+    assert.equal("#ff0000", game.pixel(4, 4))
+    assert.is_true(#clicked == 2 and clicked[1] == button and clicked[2] == behind)
+  end)
+
+  it("centres a target at once, and keeps up with it within the step", function()
+    local target = square{ x = 500, y = 300 }
+    camera.seguir = target
+    assert.same({ 28, 20, 36, 28 }, canvas.ink())
+    function g.updateListener() target.transform.x = target.transform.x + 7 end
+    g.Avanzar(3)
+    assert.same({ 28, 20, 36, 28 }, canvas.ink())
+  end)
+
+  for _, rate in ipairs{ 30, 120 } do
+    it(("halves its distance in the smoothing time at %d steps a second, and comes to rest"):format(rate), function()
+      local target = square{ x = 28, y = 20 }
+      g.FPS, camera.suavizado, camera.seguir = rate, 0.5, target
+      target.transform.x = 128
+      g.Avanzar(rate // 2)
+      assert.near(50, camera.x, 1e-9)
+      g.Avanzar(rate * 10)
+      assert.equal(100, camera.x)
+    end)
+  end
+
+  it("stays put once its target is removed", function()
+    local target = square{ x = 128 }
+    camera.seguir = target
+    g.QuitarFigura(target)
+    target.transform.x = 0
+    g.Avanzar(2)
+    assert.same({ 100 }, { camera.x, camera.seguir })
+  end)
+
+  it("stays inside its bounds at any zoom, and centres bounds that are smaller", function()
+    camera.limites = { x = -100, anchura = 300, altura = 20 }
+    camera:Centrar(-999, 999)
+    assert.same({ -100, -14 }, { camera:AMundo(0, 0) })
+    camera.zoom = 4
+    camera:Centrar(999, 999)
+    assert.same({ 200, 20 }, { camera:AMundo(64, 48) })
+    assert.same({ x = -100, y = 0, anchura = 300, altura = 20 }, camera.limites)
+  end)
+
+  it("refuses bounds with a missing or stray field", function()
+    assert.error_matches(function() camera.limites = { anchura = 1 } end, "`altura`")
+    assert.error_matches(function() camera.limites = { left = 5, anchura = 1, altura = 1 } end, "no other field")
+  end)
+
+  it("shakes within its strength, and ends where it began", function()
+    camera:Sacudir(10, 0.5)
+    camera:Sacudir(1, 0.01)
+    local widest = 0
+    for _ = 1, 31 do
+      g.Avanzar(1)
+      widest = math.max(widest, math.abs((camera:ALienzo(0, 0))))
+    end
+    assert.is_true(widest > 3 and widest <= 10)
+    assert.same({ 0, 0 }, { camera:ALienzo(0, 0) })
+  end)
+
+  it("is restored when the animation stops", function()
+    camera.x = 5
+    g.Animar()
+    camera.zoom, camera.seguir = 2, square{ x = 900 }
+    g.DetenerAnimacion()
+    assert.same({ 5, 1 }, { camera.x, camera.zoom, camera.seguir })
+  end)
+end)
