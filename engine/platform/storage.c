@@ -12,6 +12,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/auxv.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -101,5 +102,6 @@ char *storage_data_folder(void) {
 }
 
 char *storage_program_path(void) {
-    return realpath("/proc/self/exe", NULL);
+    char *path = realpath("/proc/self/exe", NULL);
+    return path ? path : realpath((const char *)getauxval(AT_EXECFN), NULL); /* A chroot may lack /proc. */
 }
