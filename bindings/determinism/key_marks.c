@@ -1,19 +1,12 @@
 /* The linker routes three of Lua's own calls through here: see wrap.cmake. */
 #include "determinism/key_marks.h"
 
+#include "core/tagged_value.h"
+
 #include <assert.h>
 #include <lua.h>
 
 static_assert(LUA_VERSION_RELEASE_NUM >= 50403 && LUA_VERSION_NUM == 504, "luaH_finishset is from Lua 5.4.3");
-
-/* TValue, as lobject.h has it in every Lua 5.4. */
-typedef struct TaggedValue {
-    union {
-        void *pointer;
-        lua_Number number;
-    } value;
-    unsigned char tag; /* The low four bits are the type. */
-} TaggedValue;
 
 static bool is_hashed_by_address(int type) {
     return type > LUA_TSTRING || type == LUA_TLIGHTUSERDATA;

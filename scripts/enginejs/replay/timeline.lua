@@ -5,7 +5,7 @@ local file = require "enginejs.replay.file"
 local native = require "enginejs.native"
 
 ---A call of the inspector's into the game: a module, a function and its arguments.
----@alias Action any[]
+---@alias Action { [integer]: any, n: integer }
 
 ---Told of each step, whether it is played live, played back or raced through.
 ---@class Witness
@@ -22,6 +22,7 @@ local native = require "enginejs.native"
 ---@field playing boolean Whether its input comes from the recording.
 ---@field fixed boolean The recording is a file's, and live input cannot replace it.
 ---@field forgotten boolean The run grew too long to keep.
+---@field edited boolean The scripts have changed since this game began.
 ---@field witnesses Witness[]
 ---@field private actions table<integer, Action[]> By the step that they followed.
 ---@field private size integer
@@ -74,7 +75,7 @@ end
 ---@return boolean any
 function Timeline:repeat_actions(player, step)
   local actions = self.actions[step]
-  for index = 1, actions and #actions or 0 do player:call(table.unpack(actions[index])) end
+  for index = 1, actions and #actions or 0 do player:call(table.unpack(actions[index], 1, actions[index].n)) end
   return actions ~= nil
 end
 
@@ -84,7 +85,7 @@ function Timeline:begin_game(player)
   local session = self.session
   self.target = (self.restarting or self.position == 0) and self.goal or nil
   self.goal, self.position, self.playing = self.target, 0, self.fixed or self.target ~= nil
-  self.muted = self.target ~= nil
+  self.muted, self.edited = self.target ~= nil, false
   if self.muted then player:mute(true) end
   if not self.target then self.actions, self.size, self.forgotten = {}, 0, false end
   if self.playing then
@@ -166,12 +167,15 @@ end
 
 ---Calls into the game, now and whenever this step is run again. No file holds the call, which may be code.
 ---@return boolean succeeded
----@return any ...
+---@return any result
 function Timeline:act(...)
+  local began = native.now()
+  local succeeded, result = self.session.player:call(...)
+  local was_endless = not succeeded and native.now() - began > 1
   self.actions[self.position] = self.actions[self.position] or {}
-  table.insert(self.actions[self.position], { ... })
+  if not was_endless then table.insert(self.actions[self.position], table.pack(...)) end
   self:tell("edit")
-  return self.session.player:call(...)
+  return succeeded, result
 end
 
 ---Holds the game, and has it race to a step. `race` does the work.
@@ -182,11 +186,18 @@ function Timeline:seek(step, afresh)
   self.target = math.max(0, math.min(step, self.recording.length))
   self.goal = self.target
   self.restarting = afresh or self.restarting or self.session.halted or self.target < self.position
-  self.session.held = true
+  self.session.held, self.resumes = true, false
+end
+
+---Lets the game go on, once any race is over. A file's recording has nothing beyond its end.
+function Timeline:resume()
+  self.resumes = self.target ~= nil
+  self.session.held = self.resumes or self.fixed and not self:is_rewound()
 end
 
 ---The scripts have been edited under the game.
 function Timeline:reloaded()
+  self.edited = true
   if not (self.playing and (self:is_rewound() or self.goal)) then return self:tell("edit") end
   local held = self.session.held
   self:seek(self.goal or self.position, true)
@@ -209,8 +220,8 @@ function Timeline:race_until(deadline)
     if native.now() > deadline then return end
   end
   if not session.halted then self.goal = nil end
-  if self.resumes then session.held = false end
-  self.target, self.resumes = nil, false
+  self.target = nil
+  if self.resumes then self:resume() end
 end
 
 ---Races on, in silence, for at most about that long.

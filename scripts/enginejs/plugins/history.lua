@@ -1,9 +1,9 @@
--- --record and --replay, and the recording that rewind needs.
+-- --record and --replay, and the recording that rewind needs. Plugins take turns by name, and the inspector
+-- draws what this one has just counted.
 local options = require "enginejs.options"
 
 ---@class Session
 ---@field timeline? Timeline
----@field inspecting? boolean The inspector is open.
 
 ---A race this short shows only its result. A longer one goes on between frames, which show its progress.
 local FIRST_SLICE, LATER_SLICE = 0.3, 0.04
@@ -38,10 +38,15 @@ end
 ---@return Hooks
 local function hooks(session, timeline)
   local auditors, slice = call_witnesses(timeline), FIRST_SLICE
+  local function end_if_played()
+    if timeline.fixed and not (timeline:is_rewound() or timeline.target or session.inspecting) then
+      session.status = session.status or 0
+    end
+  end
   local function end_step(step)
     timeline:end_step(step)
-    if not timeline.playing or timeline:is_rewound() or timeline.target then return end
-    if session.inspecting then session.held = true elseif timeline.fixed then session.status = session.status or 0 end
+    if session.inspecting and timeline.playing and not timeline:is_rewound() then session.held = true end
+    end_if_played()
   end
   return {
     created = function(player) timeline:begin_game(player) end,
@@ -51,6 +56,7 @@ local function hooks(session, timeline)
     has_input = function() return timeline:is_rewound() end,
     poll = function()
       timeline:race(slice)
+      end_if_played()
       slice = timeline.target and LATER_SLICE or FIRST_SLICE
       for _, auditor in ipairs(auditors) do
         if auditor.poll then auditor.poll() end

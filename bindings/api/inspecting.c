@@ -1,0 +1,160 @@
+/* What the inspector sees of a game. Nothing here changes it. */
+#include "core/handle.h"
+#include "physics/collider.h"
+#include "scene/camera.h"
+
+/* More would hide the game, and slow it. */
+enum { MARK_LIMIT = 2000 };
+
+static int figures_from(lua_State *lua) {
+    FigureList *figures = &scene_of(lua)->figures;
+    size_t first = (size_t)luaL_checkinteger(lua, 1) - 1, count = (size_t)luaL_checkinteger(lua, 2);
+    lua_newtable(lua);
+    for (size_t i = 0; i < count && first + i < figure_list_count(figures); i++) {
+        handle_push(lua, figure_list_at(figures, first + i));
+        lua_rawseti(lua, -2, (lua_Integer)i + 1);
+    }
+    lua_pushinteger(lua, (lua_Integer)figure_list_count(figures));
+    return 2;
+}
+
+static int find_figure(lua_State *lua) {
+    uint64_t serial = (uint64_t)luaL_checkinteger(lua, 1);
+    FigureSpan figures = figure_list_pack(&scene_of(lua)->figures);
+    for (size_t i = 0; i < figures.count; i++) {
+        if (figures.items[i]->serial != serial) continue;
+        handle_push(lua, figures.items[i]);
+        lua_pushinteger(lua, (lua_Integer)i + 1);
+        return 2;
+    }
+    return 0;
+}
+
+static void append_point(lua_State *lua, Vector point) {
+    lua_Integer length = (lua_Integer)lua_rawlen(lua, -1);
+    lua_pushnumber(lua, point.x);
+    lua_rawseti(lua, -2, length + 1);
+    lua_pushnumber(lua, point.y);
+    lua_rawseti(lua, -2, length + 2);
+}
+
+static int figure_corners(lua_State *lua) {
+    const Figure *figure = handle_test(lua, 1, &figura_type);
+    if (!figure) return 0;
+    Stance stance = figure_stance(figure, NULL);
+    View view = camera_view(scene_of(lua));
+    Placement placement = stance_flipped(&stance, figure->transform),
+              camera = view_placement(&view, stance.parallax);
+    if (!stance.hud) placement = placement_within(&camera, &placement);
+    Box box = stance.extent;
+    const Vector corners[] = {
+        {box.left, box.top}, {box.right, box.top}, {box.right, box.bottom}, {box.left, box.bottom}};
+    lua_newtable(lua);
+    for (size_t i = 0; i < COUNT_OF(corners); i++) append_point(lua, placement_apply(&placement, corners[i]));
+    return 1;
+}
+
+/* Fills the list on top of the stack. */
+typedef struct Sketch {
+    lua_State *lua;
+    Placement camera;
+    Box view;
+    const char *role;
+    lua_Integer count;
+} Sketch;
+
+static void add_mark(Sketch *sketch, const char *shape, Vector from, Vector to) {
+    lua_State *lua = sketch->lua;
+    if (sketch->count >= MARK_LIMIT) return;
+    lua_createtable(lua, 4, 2);
+    append_point(lua, placement_apply(&sketch->camera, from));
+    append_point(lua, placement_apply(&sketch->camera, to));
+    lua_pushstring(lua, shape);
+    lua_setfield(lua, -2, "shape");
+    lua_pushstring(lua, sketch->role);
+    lua_setfield(lua, -2, "role");
+    lua_rawseti(lua, -2, ++sketch->count);
+}
+
+static void sketch_piece(void *sketch, const Shape *piece) {
+    Box box = piece->box;
+    if (piece->kind == SHAPE_SLOPE)
+        add_mark(sketch, "line", (Vector){box.left, piece->top_at_left},
+                 (Vector){box.right, piece->top_at_right});
+    else if (piece->one_way)
+        add_mark(sketch, "line", (Vector){box.left, box.top}, (Vector){box.right, box.top});
+    else
+        add_mark(sketch, piece->kind == SHAPE_CIRCLE ? "circle" : "box", (Vector){box.left, box.top},
+                 (Vector){box.right, box.bottom});
+}
+
+static Vector middle(Box box) {
+    return (Vector){(box.left + box.right) / 2, (box.top + box.bottom) / 2};
+}
+
+/* A velocity is drawn as the way that a fifth of a second would take. */
+static void sketch_body(Sketch *sketch, const Figure *figure, double steps_per_second) {
+    const Body *body = figure->body;
+    Shape shape = collider_of(figure);
+    if (!box_overlaps(shape.box, sketch->view)) return;
+    sketch->role = body->sensor || body->ghost      ? "sensor"
+                   : body_role(body) == ROLE_STATIC ? "static"
+                                                    : "moving";
+    collider_visit(&shape, sketch->view, sketch_piece, sketch);
+    Vector from = middle(shape.box), velocity = {body->vx, body->vy};
+    if (body->kind == BODY_CLASSIC)
+        velocity = (Vector){0, body_is_standing(body) ? 0 : body->fall * steps_per_second};
+    sketch->role = "velocity";
+    if (velocity.x != 0 || velocity.y != 0)
+        add_mark(sketch, "arrow", from, (Vector){from.x + velocity.x / 5, from.y + velocity.y / 5});
+}
+
+/* A contact is drawn where its normal enters the first body. */
+static void sketch_contact(Sketch *sketch, const ContactEvent *contact) {
+    if (!contact->a->body) return;
+    Box box = collider_of(contact->a).box;
+    Vector normal = contact->normal, centre = middle(box);
+    Vector from = {centre.x - normal.x * (box.right - centre.x),
+                   centre.y - normal.y * (box.bottom - centre.y)};
+    double length = 14 / sketch->camera.scale.x;
+    sketch->role = "contact";
+    if (box_overlaps(box, sketch->view))
+        add_mark(sketch, "arrow", from, (Vector){from.x + normal.x * length, from.y + normal.y * length});
+}
+
+static int sketch_physics(lua_State *lua) {
+    Scene *scene = scene_of(lua);
+    View view = camera_view(scene);
+    Vector near = camera_to_world(scene, (Vector){0, 0}),
+           far = camera_to_world(scene, (Vector){scene->settings->width, scene->settings->height});
+    Sketch sketch = {lua, view_placement(&view, (Vector){1, 1}), {near.x, near.y, far.x, far.y}};
+    /* No finalizer of the script's may change the scene under these loops. */
+    bool was_collecting = lua_gc(lua, LUA_GCISRUNNING) == 1;
+    lua_gc(lua, LUA_GCSTOP);
+    lua_newtable(lua);
+    FigureSpan figures = figure_list_pack(&scene->figures);
+    for (size_t i = 0; i < figures.count && sketch.count < MARK_LIMIT; i++)
+        if (figures.items[i]->body) sketch_body(&sketch, figures.items[i], scene->settings->steps_per_second);
+    ContactEvent contact;
+    for (size_t cursor = 0; world_next_lasting_contact(game_of(lua)->live->world, &cursor, &contact);)
+        sketch_contact(&sketch, &contact);
+    if (was_collecting) lua_gc(lua, LUA_GCRESTART);
+    return 1;
+}
+
+static int time_physics(lua_State *lua) {
+    Simulation *simulation = game_of(lua)->live;
+    lua_pushnumber(lua, simulation->physics_seconds);
+    simulation->physics_seconds = 0;
+    simulation->timed = lua_toboolean(lua, 1);
+    return 1;
+}
+
+const Module inspecting_module = {
+    .natives = (const luaL_Reg[]){{"figures_from", figures_from},
+                                  {"find_figure", find_figure},
+                                  {"figure_corners", figure_corners},
+                                  {"sketch_physics", sketch_physics},
+                                  {"time_physics", time_physics},
+                                  {0}},
+};
