@@ -1,6 +1,7 @@
 std = "lua54"
 max_line_length = 120
-exclude_files = { "build/" }
+exclude_files = { "build/", "**/*.d.lua" } -- The latter are generated, and only declare.
+files["**/*.meta.lua"] = { unused = false }
 
 -- Games set listeners and properties on `g`.
 local engine = { read_only = false, other_fields = true }

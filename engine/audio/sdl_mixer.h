@@ -6,11 +6,11 @@
 
 #include <SDL_mixer.h>
 
-#define MIX_FUNCTIONS(X)                                                                         \
-    X(OpenAudioDevice)                                                                           \
-    X(CloseAudio)                                                                                \
-    X(Quit) X(SetPostMix) X(LoadWAV_RW) X(FreeChunk) X(LoadMUS_RW) X(FreeMusic) X(MusicDuration) \
-        X(PlayMusic) X(PlayingMusic) X(HaltMusic)
+// clang-format off
+#define MIX_FUNCTIONS(X) \
+    X(OpenAudioDevice) X(CloseAudio) X(Quit) X(SetPostMix) X(LoadWAV_RW) X(FreeChunk) \
+    X(LoadMUS_RW) X(FreeMusic) X(MusicDuration) X(PlayMusic) X(PlayingMusic) X(HaltMusic)
+// clang-format on
 
 typedef struct MixFunctions {
 #define MIX_MEMBER(name) __typeof__(Mix_##name) *name;

@@ -32,7 +32,7 @@ end
 local function declared_id()
   if not native.file_exists(identity.FILE) then return nil end
   local text, problem = native.read_file(identity.FILE)
-  local id = text and text:gsub("^\239\187\191", ""):match("^%s*([%w_][%w_.-]*)%s*$")
+  local id = text and text:gsub("^\239\187\191", ""):match("^%s*([%w_][%w_.-]*)%s*$") --[[@as string?]]
   if id and #id <= LONGEST_ID then return id end
   return nil, problem or ("%s must hold one word of up to %d letters, digits, '_', '.' and '-'"):format(
     identity.FILE, LONGEST_ID)
@@ -64,7 +64,8 @@ end
 ---@return string? problem
 function identity.find()
   local id, problem = declared_id()
-  if id or problem then return id and { id = id }, problem end
+  if id then return { id = id } end
+  if problem then return nil, problem end
   local home, origin = identity.home(), native.game_origin()
   local fingerprint = native.fingerprint(origin) or ""
   local note, old_note = ("%s\n%s\n"):format(fingerprint, origin), nil

@@ -11,7 +11,7 @@ local USAGE = "pack DIR -o OUT [--bundle]"
 local NOTICES = "enginejs/packing/licences/"
 
 local OPTIONS = {
-  { name = "output", short = "o", value = "OUT", help = "the executable to write; a name in .zip leaves the engine out" },
+  { name = "output", short = "o", value = "OUT", help = "the executable; or, if it ends in .zip, the game alone" },
   { name = "bundle", help = "make OUT a folder that also holds the shared libraries and their licences" },
   { name = "help", short = "h", help = "show this help" },
 }
@@ -90,7 +90,8 @@ end
 local function pack(folder, output, is_bundle)
   local root = open_game(folder)
   check_output(output, is_bundle)
-  local program = native.program_path() or job.stop("the engine's own executable cannot be found")
+  local program = native.program_path()
+  if not program then return job.stop("the engine's own executable cannot be found") end
   local has_engine = is_bundle or not output:lower():find("%.zip$")
   local zip, id = Zip.new(has_engine and job.read(program) or ""), fix_identity(root)
   local found = contents.choose(root)

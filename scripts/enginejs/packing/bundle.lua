@@ -9,7 +9,8 @@ local bundle = {}
 local LOADED_LATER = { "libSDL2_mixer-2.0.so.0" }
 
 ---The parts of the C library, which must match the system's loader.
-local C_LIBRARY = { "^ld%-", "^libc%.", "^libm%.", "^libmvec%.", "^libdl%.", "^libpthread%.", "^librt%.", "^libresolv%." }
+local C_LIBRARY = { "^ld%-", "^libc%.", "^libm%.", "^libmvec%.", "^libdl%.", "^libpthread%.", "^librt%.",
+  "^libresolv%." }
 
 ---The bundle's copies of these are always used. Any other is used only where the system has none, since the
 ---system's graphics and sound drivers may need a later version of it.

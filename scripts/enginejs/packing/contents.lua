@@ -92,7 +92,9 @@ end
 local function media_at(root, path)
   local candidates = { path }
   if path:match("[^/]*$") ~= ".." and native.path_kind(root .. "/" .. path) == "folder" then
-    for index, name in ipairs(native.list_disk(root .. "/" .. path) or {}) do candidates[index] = path .. "/" .. name end
+    for index, name in ipairs(native.list_disk(root .. "/" .. path) or {}) do
+      candidates[index] = path .. "/" .. name
+    end
   end
   local media = {}
   for _, candidate in ipairs(candidates) do
