@@ -39,8 +39,7 @@ KERNEL bool find_area(Area *area, const Tile *tile, const PixelBox *bounds) {
     PixelBox box = pixel_box_intersect(*bounds, tile->box);
     box = (PixelBox){box.left - tile->box.left, box.top - tile->box.top, box.right - tile->box.left,
                      box.bottom - tile->box.top};
-    area->box = box;
-    area->is_slanted = false;
+    *area = (Area){.box = box};
     return open_rows(tile, bit_range(box.left, box.right), box.top, box.bottom) != 0;
 }
 
