@@ -118,7 +118,7 @@ const Module disk_module = {
                                   {"make_folders", make_folders},
                                   {"list_disk", list_disk},
                                   {"real_path", real_path},
-                                  {"fingerprint", fingerprint},
+                                  {"disk_fingerprint", fingerprint},
                                   {"data_folder", data_folder},
                                   {"game_origin", game_origin},
                                   {"hash_text", hash_text},

@@ -7,7 +7,7 @@
 ---@field make_folders fun(path: string): boolean?, string?
 ---@field list_disk fun(folder: string): string[]?, string? Sorted.
 ---@field real_path fun(path: string): string? Absolute, and without links.
----@field fingerprint fun(path: string): string? The same after a move within one disk.
+---@field disk_fingerprint fun(path: string): string? The same after a move within one disk.
 ---@field data_folder fun(): string?
 ---@field game_origin fun(): string The mounted folder or archive.
 ---@field hash_text fun(text: string): integer The same in every release.

@@ -23,7 +23,7 @@ end
 ---@param origin string An absolute path.
 ---@return string id Readable, and unlike any other.
 function identity.make(origin)
-  local hash = native.hash_text(origin .. "\n" .. (native.fingerprint(origin) or os.time()))
+  local hash = native.hash_text(origin .. "\n" .. (native.disk_fingerprint(origin) or os.time()))
   return ("%s-%016x"):format(identity.as_name(origin:match("[^/]*$")), hash)
 end
 
@@ -67,7 +67,7 @@ function identity.find()
   if id then return { id = id } end
   if problem then return nil, problem end
   local home, origin = identity.home(), native.game_origin()
-  local fingerprint = native.fingerprint(origin) or ""
+  local fingerprint = native.disk_fingerprint(origin) or ""
   local note, old_note = ("%s\n%s\n"):format(fingerprint, origin), nil
   if home then id, old_note = recognise(home, origin, fingerprint) end
   if id and old_note ~= note then native.write_disk(("%s/%s/%s"):format(home, id, NOTE), { note }) end
