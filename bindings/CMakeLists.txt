@@ -42,7 +42,8 @@ target_include_directories(enginejs PRIVATE .)
 target_include_directories(enginejs SYSTEM PRIVATE ${lua_INCLUDE_DIRS})
 target_link_libraries(enginejs PRIVATE app ${LUA_ARCHIVE} ${CMAKE_DL_LIBS})
 target_link_options(enginejs PRIVATE "LINKER:--export-dynamic-symbol=lua*" LINKER:--wrap=lua_resume
-                    LINKER:--wrap=luaT_callTMres LINKER:--wrap=luaT_callTM LINKER:--as-needed)
+                    LINKER:--wrap=luaT_callTMres LINKER:--wrap=luaT_callTM LINKER:--wrap=luaH_new
+                    LINKER:--as-needed)
 
 # As in the engine, a *.cmake file names what its part needs.
 file(GLOB_RECURSE parts CONFIGURE_DEPENDS *.cmake)

@@ -1,5 +1,6 @@
 #include "core/heap.h"
 
+#include "core/tagged_value.h"
 #include "scene/object.h"
 
 #include <assert.h>
@@ -12,8 +13,10 @@ static size_t class_of(size_t size) {
 
 void heap_init(Heap *heap) {
     *heap = (Heap){.births = 0};
-    for (size_t class = 0; class < HEAP_CLASS_COUNT; class ++)
-        heap->blocks[class] = (Pool){.pages = &heap->pages, .block_size = class * 8};
+    heap->table_lane = heap->lanes[0];
+    for (size_t lane = 0; lane < HEAP_LANE_COUNT; lane++)
+        for (size_t class = 0; class < HEAP_CLASS_COUNT; class ++)
+            heap->lanes[lane][class] = (Pool){.pages = &heap->pages, .block_size = class * 8};
     for (size_t class = 0; class < HEAP_HANDLE_CLASS_COUNT; class ++)
         heap->handles[class] = (Pool){.pages = &heap->pages, .block_size = class * 8};
 }
@@ -46,9 +49,10 @@ static void *take(Heap *heap, size_t type, size_t size) {
         heap->expects_handle = false;
         return handle;
     }
+    Pool *lane = type == LUA_TTABLE || type == LUA_TNIL ? heap->table_lane : heap->lanes[0];
     if (type == LUA_TTABLE || type == LUA_TFUNCTION || type == LUA_TTHREAD)
-        return take_numbered(heap, &heap->blocks[class_of(size) + 1]);
-    return pool_take(&heap->blocks[class_of(size)]);
+        return take_numbered(heap, &lane[class_of(size) + 1]);
+    return pool_take(&lane[class_of(size)]);
 }
 
 static void give_back(Heap *heap, void *block, size_t size) {
@@ -78,3 +82,20 @@ void *heap_allocate(void *heap, void *block, size_t old_size, size_t size) {
     give_back(heap, block, old_size);
     return moved;
 }
+
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+void *__real_luaH_new(lua_State *lua);
+void *__wrap_luaH_new(lua_State *lua);
+
+/* The linker sends the making of every table through here. */
+void *__wrap_luaH_new(lua_State *lua) {
+    Heap *heap = NULL;
+    lua_Debug frame;
+    if (lua_getallocf(lua, (void **)&heap) == heap_allocate && lua_getstack(lua, 0, &frame)) {
+        uint8_t *lane = &heap->site_lanes[frame_position(&frame) % HEAP_SITE_COUNT];
+        if (!*lane) *lane = (uint8_t)(heap->sites_seen++ % HEAP_LANE_COUNT + 1);
+        heap->table_lane = heap->lanes[*lane - 1];
+    }
+    return __real_luaH_new(lua);
+}
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */

@@ -4,6 +4,8 @@
 #include <assert.h>
 #include <lua.h>
 #include <stddef.h>
+#include <stdint.h>
+#include <string.h>
 
 static_assert(LUA_VERSION_NUM == 504, "the layout is that of Lua 5.4");
 
@@ -46,4 +48,12 @@ typedef struct BareUserdata {
 static inline void *userdata_payload(const TaggedValue *value) {
     const BareUserdata *userdata = value->value.pointer;
     return userdata->user_value_count ? userdata->one.payload : userdata->payload;
+}
+
+/* A number that tells apart the places where a Lua function can be: CallInfo's savedpc (lstate.h). For a C
+ * function it means nothing. */
+static inline uintptr_t frame_position(const lua_Debug *frame) {
+    uintptr_t position = 0;
+    memcpy(&position, (const char *)frame->i_ci + 4 * sizeof(void *), sizeof position);
+    return position;
 }

@@ -30,7 +30,7 @@ typedef struct ObjectClass {
     void (*restored)(void *self); /* Resets derived members once a snapshot is restored. May be NULL. */
 } ObjectClass;
 
-enum { STORE_CLASS_LIMIT = 24, STORE_RECENT_EDITS = 16 };
+enum { STORE_CLASS_LIMIT = 24, STORE_RECENT_EDITS = 256 };
 
 typedef struct ClassPool {
     Pool pool;

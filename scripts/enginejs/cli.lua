@@ -20,8 +20,10 @@ local function command_names()
 end
 
 ---@param declared Option[]
+---@param packed boolean
 ---@return string
-local function help(declared)
+local function help(declared, packed)
+  if packed then return "Options:\n\n" .. options.describe(declared) end
   local lines = { "Usage: enginejs [options] [main.lua | folder | game.zip] [-- script arguments]", "" }
   for _, name in ipairs(command_names()) do
     local command = require("enginejs.commands." .. name) --[[@as Command]]
@@ -41,7 +43,7 @@ function cli.play(words, archive)
   local declared = Session.options()
   local chosen, paths, rest = options.parse(declared, words)
   if chosen.help or chosen.version then
-    print(chosen.help and help(declared) or "enginejs " .. native.version())
+    print(chosen.help and help(declared, archive ~= nil) or "enginejs " .. native.version())
     return 0
   end
   if archive then
@@ -56,6 +58,8 @@ end
 ---@param words string[] With the program at 0.
 ---@return integer
 local function dispatch(words)
+  local packed = require("enginejs.packing.marks").own_game()
+  if packed then return cli.play(words, packed) end
   for _, name in ipairs(command_names()) do
     if words[1] == name then
       return require("enginejs.commands." .. name).main({ table.unpack(words, 2) }, words[0])

@@ -128,6 +128,17 @@ function Session:check(succeeded, ...)
   return false
 end
 
+---@return Launch
+function Session:launch()
+  return {
+    main = self.location.main,
+    path = self.location.path,
+    arguments = self.arguments,
+    seed = self.seed,
+    reloads = self.developing,
+  }
+end
+
 ---Runs the script in a fresh game, in place of any other.
 ---@param muted? boolean
 ---@return boolean succeeded
@@ -137,14 +148,7 @@ function Session:start(muted)
   self:show(nil)
   self.player:mute(muted or self.options.headless)
   self:notify("created", self.player)
-  local launch = {
-    main = self.location.main,
-    path = self.location.path,
-    arguments = self.arguments,
-    seed = self.seed,
-    reloads = self.developing,
-  }
-  local succeeded = self:check(self.player:call("enginejs.program", "start", launch))
+  local succeeded = self:check(self.player:call("enginejs.program", "start", self:launch()))
   self:notify("started")
   return succeeded
 end
