@@ -100,7 +100,7 @@ static double own_vy(const Actor *actor) {
 
 static void store_velocity(const World *world, Actor *actor) {
     drop_untouched_braces(actor);
-    if (actor->heaped && is_tired(actor) && actor->brace_count > 0) actor->velocity = actor->motion;
+    if (actor->earthed && is_tired(actor)) actor->velocity = actor->motion;
     if (!actor->held) actor->velocity.y = kicked(actor->velocity.y, actor->gravity, world->seconds);
     if (actor->brace_count == 0)
         actor->velocity.y = repaid(actor->velocity.y, actor->energy_owed);

@@ -17,11 +17,14 @@ static double width_shared(const Actor *a, const Actor *b) {
     return lesser(one.right, other.right) - greater(one.left, other.left);
 }
 
-/* Of two supports, the one that will stay under the rider carries it; or else the one that more of it is on.
- */
-static bool is_better_support(const Actor *rider, const Actor *new, const Actor *old) {
-    double sinking = (new->motion.y - old->motion.y) * rider->gravity;
-    return sinking != 0 ? sinking < 0 : width_shared(rider, new) > width_shared(rider, old);
+/* Of two supports, the one that will stay under the rider carries it; or else the one that it is heading up,
+ * or that more of it is on. */
+static bool is_better_support(const World *world, const Contact *new, const Contact *old) {
+    const Actor *actors = world->actors.items, *rider = &actors[new->a];
+    double sinking = (actors[new->b].motion.y - actors[old->b].motion.y) * rider->gravity;
+    double falling_away = (new->normal.x - old->normal.x) * rider->velocity.x;
+    if (sinking != 0 || falling_away != 0) return (sinking != 0 ? sinking : falling_away) < 0;
+    return width_shared(rider, &actors[new->b]) > width_shared(rider, &actors[old->b]);
 }
 
 /* Queues the actors that stand on something immovable. Returns whether any of that moves or slopes. */
@@ -34,8 +37,7 @@ static bool choose_supports(World *world) {
         lively |= !is_zero(support->motion) || contact->normal.x != 0;
         if (rider->support == NONE)
             *array_push(&world->queue) = contact->a;
-        else if (!is_better_support(rider, support,
-                                    &world->actors.items[world->contacts.items[rider->support].b]))
+        else if (!is_better_support(world, contact, &world->contacts.items[rider->support]))
             continue;
         rider->support = (uint32_t)(contact - world->contacts.items);
     }

@@ -9,10 +9,17 @@ enum { STRETCH = 64, STRETCH_LIMIT = 1 << 14 };
 /* How far a sweep looks past its own path, to find what it only touches. */
 #define SWEEP_MARGIN 0.01
 
+Vector terrain_offset(const Figure *figure) {
+    Vector offset = {0, 0};
+    while ((figure = figure_parent(figure)))
+        offset = plus(offset, (Vector){figure->transform->x, figure->transform->y});
+    return offset;
+}
+
 static Box drawn_extent(const Figure *figure) {
     if (figure->kind != FIGURE_TILES) return figure_extent(figure);
     const TileLayer *tiles = transform_style(figure->transform)->tiles;
-    return tiles ? tile_layer_bounds(tiles) : (Box){0, 0, 0, 0};
+    return box_moved(tiles ? tile_layer_bounds(tiles) : (Box){0, 0, 0, 0}, terrain_offset(figure));
 }
 
 /* The largest square in the box, centred and standing on its bottom. */

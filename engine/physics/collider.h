@@ -34,6 +34,9 @@ static inline ShapeKind collider_kind(const Figure *figure) {
 /* No collider is thinner, or it could slip through the seam between two blocks. */
 #define THINNEST 0x1p-14
 
+/* How far its parents move a tile layer, the one kind of body that may have any. */
+Vector terrain_offset(const Figure *figure);
+
 Box collider_special_extent(const Figure *figure);
 
 /* The collider's bounds, measured from the figure's (x, y). */
@@ -51,7 +54,7 @@ static inline Shape collider_shape(const Figure *figure, ShapeKind kind, bool on
     shape.one_way = one_way;
     shape.radius = (extent.right - extent.left) / 2;
     if (kind != SHAPE_TERRAIN) return shape;
-    shape.origin = position;
+    shape.origin = plus(position, terrain_offset(figure));
     shape.terrain = figure;
     return shape;
 }

@@ -196,6 +196,7 @@ static void collide(World *world, Actor *a, Actor *b, const Impact *impact) {
     Vector normal = impact->hit.normal, motion_a = a->motion, motion_b = b->motion;
     actor_advance(a, impact->time);
     if (b->role == ROLE_DYNAMIC) actor_advance(b, impact->time);
+    if (b->role == ROLE_DYNAMIC) a->earthed = b->earthed = a->earthed || b->earthed;
     Outcome outcome = change_velocities(world, a, b, normal);
     if (outcome.a_changed) follow_velocity(world, a);
     if (outcome.b_changed) follow_velocity(world, b);

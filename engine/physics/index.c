@@ -54,11 +54,20 @@ static void file_sprite(Index *index, uint32_t item, const Figure *figure) {
     file(index, sprite, item);
 }
 
+/* A tile layer moves with its parents. */
+static void file_lineage(Index *index, uint32_t item, const Figure *figure) {
+    for (const Figure *member = figure; member; member = figure_parent(member)) {
+        file(index, member, item);
+        if (member != figure) file(index, member->transform, item);
+    }
+}
+
 static void file_item(Index *index, uint32_t item) {
     const Figure *figure = figure_of(index, item);
     if (!figure) return;
     file(index, figure->transform, item);
     file(index, figure->body, item);
+    if (figure->kind == FIGURE_TILES) file_lineage(index, item, figure);
     index->items.items[item].sprite = NULL;
     file_sprite(index, item, figure);
 }
@@ -122,14 +131,20 @@ static bool follow_list(Index *index, const FigureList *list) {
 /* False if the edit may have changed any body. An object's class is known from its address alone. */
 static bool follow_edit(Index *index, const void *object) {
     const ObjectClass *class = object ? object_class(object) : NULL;
-    if (class == &figure_class || class == &settings_class || class == &camera_class ||
-        class == &sound_class || class == &emitter_class)
+    if (class == &settings_class || class == &camera_class || class == &sound_class ||
+        class == &emitter_class)
         return true;
-    if (class != &transform_class && class != &body_class && class != &sprite_class) return false;
+    if (class != &transform_class && class != &body_class && class != &sprite_class && class != &figure_class)
+        return false;
     if (index->buckets.count == 0) file_all(index);
-    for (uint32_t at = *bucket_of(index, object); at; at = index->filings.items[at - 1].next)
-        if (index->filings.items[at - 1].object == object)
-            refresh_item(index, index->filings.items[at - 1].item);
+    for (uint32_t at = *bucket_of(index, object); at; at = index->filings.items[at - 1].next) {
+        if (index->filings.items[at - 1].object != object) continue;
+        if (class == &figure_class) {
+            index->buckets.count = 0; /* A layer's lineage may have changed. */
+            return false;
+        }
+        refresh_item(index, index->filings.items[at - 1].item);
+    }
     return true;
 }
 

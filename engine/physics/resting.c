@@ -5,6 +5,9 @@
 /* How often one actor passes braces on, and how many sweeps of impulses a heap gets. */
 enum { VISIT_LIMIT = 8, HEAP_SWEEPS = 4 };
 
+/* Pixels per second that are only rounding. */
+#define STILL 1e-7
+
 static double closing_speed(const Actor *a, const Actor *b, Vector normal) {
     return dot(minus(b->velocity, a->velocity), normal);
 }
@@ -95,26 +98,45 @@ static void relax_links(World *world, uint32_t index) {
             exchange_impulse(&world->actors.items[link->a], &world->actors.items[link->b], link->normal, 0);
 }
 
-/* What lies on a supported ball takes that as firm. It is only ever slowed by it, so a heap comes to rest. */
-static void lean_on_lower(World *world, uint32_t index) {
+/* A ball in a heap that stands on something takes the others as firm. It is only ever slowed by them, and
+ * stopped if that takes too long, so a heap comes to rest. */
+static void lean_on_heap(World *world, uint32_t index) {
     Actor *actor = &world->actors.items[index];
+    Vector normal;
+    actor->queued = false;
     FOR_EACH_LINK (link, world, index) {
-        Vector normal;
-        const Actor *lower = link_far_end(world, link, index, &normal);
+        const Actor *other = link_far_end(world, link, index, &normal);
+        if (link->bounces || !other->earthed) continue;
         normal = opposite(normal);
-        if (link->bounces || !lower->queued || normal.y * actor->gravity >= 0) continue;
-        double speed = lesser(dot(lower->velocity, normal), dot(lower->carry, normal));
-        brace_add(actor, (Brace){normal, speed, ROLE_DYNAMIC, false});
+        double speed = lesser(dot(other->velocity, normal), dot(actor->carry, normal));
+        actor->earthed = true;
+        if (dot(actor->velocity, normal) <= speed)
+            brace_add(actor, (Brace){normal, speed, ROLE_DYNAMIC, false});
     }
-    actor->queued = actor->brace_count > 0;
+    if (!actor->earthed) return;
+    if (actor->visits == VISIT_LIMIT) actor->velocity = actor->carry;
     braces_apply(actor);
+    FOR_EACH_LINK (link, world, index) {
+        Actor *other = link_far_end(world, link, index, &normal);
+        if (link->bounces || closing_speed(other, actor, normal) <= STILL) continue;
+        enqueue(world, other);
+        if (other->earthed && dot(minus(actor->velocity, actor->carry), normal) > STILL)
+            enqueue(world, actor);
+    }
 }
 
 static void relax_heaps(World *world) {
     sort_heaps(world);
     for (int sweep = 0; sweep < HEAP_SWEEPS; sweep++)
         FOR_EACH_ITEM (const Keyed, entry, world->sorter.entries) relax_links(world, entry->item);
-    FOR_EACH_ITEM (const Keyed, entry, world->sorter.entries) lean_on_lower(world, entry->item);
+    world->queue.count = 0;
+    FOR_EACH_ITEM (const Keyed, entry, world->sorter.entries) {
+        Actor *actor = &world->actors.items[entry->item];
+        actor->earthed = actor->brace_count > 0 && actor->gravity != 0;
+        actor->visits = 0;
+        if (actor->gravity != 0) enqueue(world, actor);
+    }
+    for (size_t next = 0; next < world->queue.count; next++) lean_on_heap(world, world->queue.items[next]);
 }
 
 void solve_resting(World *world) {

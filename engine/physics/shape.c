@@ -43,8 +43,10 @@ static Gap box_slope_gap(Box a, const Shape *slope) {
     Gap gap = box_gap(a, slope->box);
     double skin = box_skin(a);
     if (face.distance > gap.distance + skin) return (Gap){face.distance, face.normal, false};
-    gap.corner |= gap.normal.y == 0 && face.distance > -2 * skin;
-    return gap;
+    bool at_foot = gap.normal.y == 0 && face.distance > gap.distance - 4 * skin;
+    if (!at_foot) return gap;
+    return (Gap){greater(face.distance, gap.distance), face.normal,
+                 face.normal.y <= -GROUND_NORMAL && gap.distance > -2 * skin};
 }
 
 static inline Vector centre_of(const Shape *circle) {
@@ -174,7 +176,8 @@ static bool sweep_box(Box a, const Shape *b, Vector travel, Hit *hit) {
     int face = enter_planes(planes, count, travel, depth, &entry);
     if (face < 0) return false;
     double touch = planes[face].distance / -dot(planes[face].normal, travel);
-    hit->share = meets_face(planes, count, face, times(travel, touch), depth) ? touch : entry;
+    hit->share =
+        face == PLANE_SLOPE || meets_face(planes, count, face, times(travel, touch), depth) ? touch : entry;
     hit->normal = planes[face].normal;
     return true;
 }

@@ -64,6 +64,7 @@ typedef struct Actor {
     bool crowded; /* It overlaps so many that it only separates from them. */
     bool held;    /* By friction, on a slope. */
     bool heaped;  /* It leans on a ball, or a ball on it. */
+    bool earthed; /* Its heap stands on something, which takes whatever momentum it loses. */
     bool pinned;  /* Something immovable has displaced it. */
     bool queued;
     uint32_t support; /* The contact that carries it. */
