@@ -3,10 +3,14 @@
 #include "core/check.h"
 #include "core/handle.h"
 #include "core/raise.h"
+#include "core/watchdog.h"
 
 #include <string.h>
 
 extern const Module figuras_module;
+
+/* A scene that has grown by this many is being built, however long that takes: the limit will end it. */
+enum { PROGRESS_FIGURES = 50000 };
 
 typedef struct ListState {
     bool inserting; /* table.insert has begun to shift figures up. */
@@ -14,6 +18,7 @@ typedef struct ListState {
     lua_Integer last_index;
     FigureCursor cursor;
     size_t count_at_start;
+    size_t most_figures;
 } ListState;
 
 static ListState *state_of(lua_State *lua) {
@@ -43,6 +48,11 @@ static bool add_alone(lua_State *lua, int index) {
     if (figure_list_count(list_of(lua)) >= FIGURE_LIMIT)
         raise_error(lua, "the scene is full: it holds at most %d figures", FIGURE_LIMIT);
     if (!figure->transform) raise_error(lua, "the figure has no transform");
+    size_t count = figure_list_count(list_of(lua));
+    if (count % PROGRESS_FIGURES == 0 && count > state_of(lua)->most_figures) {
+        state_of(lua)->most_figures = count;
+        watchdog_feed(lua);
+    }
     handle_pin(lua, index);
     figure_list_append(list_of(lua), figure);
     return true;

@@ -9,11 +9,21 @@
 
 #include <lualib.h>
 
+static void add_functions(lua_State *lua, const luaL_Reg *functions) {
+    for (; functions && functions->name; functions++) {
+        if (lua_getfield(lua, -1, functions->name) != LUA_TNIL)
+            luaL_error(lua, "two natives are named '%s'", functions->name);
+        lua_pushcfunction(lua, functions->func);
+        lua_setfield(lua, -3, functions->name);
+        lua_pop(lua, 1);
+    }
+}
+
 static void add_natives(lua_State *lua) {
     script_require(lua, "enginejs.native");
     FOR_EACH_MODULE (module) {
-        if (module->natives) luaL_setfuncs(lua, module->natives, 0);
-        if (module->host_natives && game_of(lua)->is_host) luaL_setfuncs(lua, module->host_natives, 0);
+        add_functions(lua, module->natives);
+        if (game_of(lua)->is_host) add_functions(lua, module->host_natives);
     }
     lua_rawgeti(lua, LUA_REGISTRYINDEX, REGISTRY_LISTENERS);
     lua_setfield(lua, -2, "listeners");
