@@ -20,9 +20,6 @@ local figures = {}
 
 local FIGURE_LIMIT = 200000
 
----The functions as the engine has them, whatever a game or a test puts in their place later.
-local Figura, Transform, Rigido = g.Figura, g.Transform, g.Rigido
-
 ---@param import Import
 ---@param node Node
 ---@param kind string
@@ -35,7 +32,7 @@ function figures.make(import, node, kind, transform, parent)
     node:too_large(("the map needs more than %d figures"):format(FIGURE_LIMIT))
   end
   transform.pivoteX, transform.pivoteY = transform.pivoteX or 0, transform.pivoteY or 0
-  return Figura { tipo = kind, nombre = node:text("name"), transform = Transform(transform), padre = parent }
+  return g.Figura { tipo = kind, nombre = node:text("name"), transform = g.Transform(transform), padre = parent }
 end
 
 ---@param node Node
@@ -53,7 +50,7 @@ end
 ---@param figure Figura
 ---@param sensor? boolean
 function figures.make_solid(figure, sensor)
-  figure.rigido = Rigido { tipo = "estatico", sensor = sensor or false }
+  figure.rigido = g.Rigido { tipo = "estatico", sensor = sensor or false }
 end
 
 ---A grid with a tile set of its own, of one tile, which is in its first cell.

@@ -1,0 +1,61 @@
+local editing = require "tests.support.editing"
+local shell = require "tests.support.shell"
+
+describe("a reload", function()
+  it("neither doubles nor restarts a timer, and applies its new interval and function", function()
+    assert.same({ "0", "10", "30" }, editing([[
+      local total = 0
+      g.Cada(1, function() total = total + 1 end)
+      function show() steps(30) return total end
+    ]], { "total + 1", "total + 10" }, { "show()", "show( )" }, { "Cada(1,", "Cada(0.25," }))
+  end)
+
+  it("starts a new timer from now, drops a deleted one, and does not repeat one that has fired", function()
+    assert.same({ "a", "ab", "ab" }, editing([[
+      local trail = ""
+      g.Despues(0.1, function() trail = trail .. "a" end)
+      g.Despues(1.2, function() trail = trail .. "c" end)
+      function show() steps(30) return trail end
+    ]], { "show()", "show( )" }, { "function show", 'g.Despues(0.5, function() trail = trail .. "b" end) function show' },
+    { 'g.Despues(1.2, function() trail = trail .. "c" end)', "" }))
+  end)
+
+  it("lets a tween go on towards an edited value, and a routine from where it waits", function()
+    assert.same({ "30 1", "120 2" }, editing([[
+      local place, count = box(0).transform, 0
+      g.Interpolar(place, 2, { x = 120 })
+      g.Rutina(function() while true do count = count + 1; g.Esperar(0.6) end end)
+      function show() steps(30) return ("%.0f"):format(place.x), count end
+    ]], { "show()", "show( )" }, { "120", "240" }))
+  end)
+
+  it("merges an edited builder into its scene, and keeps what the top level gains through later changes", function()
+    assert.same({ "b 1,7,99 1", "b 1,7,99,5 1", "a 1,5,2 1 true" }, editing([[
+      box(1)
+      local ticks, keys = 0, nil
+      g.Escena("a", function() box(2) end)
+      g.Escena("b", function(x) box(x); g.Cada(1, function() ticks = ticks + 1 end) end)
+      g.CambiarEscena("a")
+      function play() g.CambiarEscena("b", 3) end
+      function show()
+        if #g.figuras == 2 then box(99); steps(60) end
+        return g.escena, xs(), ticks
+      end
+    ]], { "box(x)", "box(x + 4)" }, { "function play", "box(5) function g.keyListener() end function play" },
+    { "return g.escena, xs(), ticks", 'g.CambiarEscena("a") return g.escena, xs(), ticks, g.keyListener ~= nil' }))
+  end)
+
+  it("merges a saved map cell by cell, and follows its tileset", function()
+    assert.same({ "0 5 8 coin", "0 5 8 gem" }, editing({
+      ["level.tmx"] = shell.read("assets/level.tmx"),
+      ["tiles.tsx"] = shell.read("assets/tiles.tsx"),
+      ["tiles.png"] = shell.read("assets/tiles.png"),
+      ["main.lua"] = [[
+        local map = g.CargarMapa("level.tmx")
+        local cells = map.capas.coins.transform.celdas
+        function play() cells:Escribir(6, 9, 0) end
+        function show() return cells:Leer(6, 9), cells:Leer(14, 7), cells:Leer(42, 8), map.teselas[5].clase end
+      ]],
+    }, { "5,0,5,0,5", "5,0,5,0,8", file = "level.tmx" }, { "coin", "gem", file = "tiles.tsx" }))
+  end)
+end)
