@@ -18,7 +18,9 @@ static bool archive_error(Error *error) {
 
 bool archive_open(const char *path, Error *error) {
     archive_close();
-    return (PHYSFS_init(NULL) && PHYSFS_mount(path, NULL, 1)) || archive_error(error);
+    /* PhysicsFS insists on a folder for the program and one for the user, though neither is used here. */
+    if (!PHYSFS_init(path)) return error_set(error, "archives cannot be read unless HOME names a folder");
+    return PHYSFS_mount(path, NULL, 1) || archive_error(error);
 }
 
 void archive_close(void) {

@@ -32,6 +32,30 @@ describe("sound in a window", function()
     assert.equal(0, energy(box:read("mix"), "<i2xx"))
   end)
 
+  it("plays nothing twice after an edit, and takes a saved sound file in place", function()
+    local script = [[
+      g.InitCanvasStatic("Sound", 100, 100)
+      g.Musica("level.wav")
+      g.Sonido { src = "level.wav", bucle = true }:Reproducir()
+      g.volumen = %s]]
+    local box = sandbox(script:format(1))
+    local function save_level(level)
+      box:write("level.wav", string.pack("<c4I4c8I4I2I2I4I4I2I2c4s4", "RIFF", 2036, "WAVEfmt ", 16, 1, 2, 44100,
+        176400, 4, 16, "data", string.pack("<i2", level):rep(1000)))
+    end
+    save_level(1000)
+    local window = box:open({}, { env = { SDL_AUDIODRIVER = "disk", SDL_DISKAUDIOFILE = "mix" } })
+    local function hears(level)
+      local steady = string.pack("<i2", level):rep(4000)
+      return window:wait_until(function() return (box:read("mix") or ""):sub(-#steady) == steady end, "level " .. level)
+    end
+    assert.is_true(hears(2000))
+    box:write("main.lua", script:format(0.5))
+    assert.is_true(hears(1000))
+    save_level(300)
+    assert.is_true(hears(300))
+  end)
+
   it("goes on silent after one line of warning where there is no device", function()
     local _, window = open { SDL_AUDIODRIVER = "disk", SDL_DISKAUDIOFILE = "no/such/folder" }
     window:key("space")
