@@ -40,9 +40,9 @@ View camera_view(const Scene *scene) {
 
 Placement view_placement(const View *view, Vector parallax) {
     double zoom = view->zoom;
-    Vector origin = {view->centre.x * (1 - zoom) + (view->shake.x - view->scroll.x * zoom) * parallax.x,
-                     view->centre.y * (1 - zoom) + (view->shake.y - view->scroll.y * zoom) * parallax.y};
-    return placement_upright(origin, (Vector){zoom, zoom});
+    Vector origin = {view->centre.x * (1 - zoom) - view->scroll.x * zoom + view->shake.x,
+                     view->centre.y * (1 - zoom) - view->scroll.y * zoom + view->shake.y};
+    return placement_upright((Vector){origin.x * parallax.x, origin.y * parallax.y}, (Vector){zoom, zoom});
 }
 
 static Placement world_placement(const Scene *scene) {

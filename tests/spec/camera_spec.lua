@@ -33,6 +33,13 @@ describe("the camera", function()
     assert.same({ 5, 0, 13, 8 }, canvas.ink())
   end)
 
+  it("lines up parallax layers at the world's origin under zoom", function()
+    square{ x = 2, y = 1, paralajeX = 0.5, paralajeY = 0 }
+    camera.zoom, camera.limites = 2, { anchura = 999, altura = 999 }
+    camera:Centrar(0, 0)
+    assert.same({ 4, 2, 20, 18 }, canvas.ink())
+  end)
+
   it("draws the HUD over every layer, and gives it clicks first", function()
     local button, clicked = square{ hud = true, plano = -9, relleno = "red" }, {}
     local behind = square{ x = 500, plano = 9 }
