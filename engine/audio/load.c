@@ -4,6 +4,7 @@
 #include "audio/device.h"
 #include "audio/sdl_mixer.h"
 #include "audio/sound_file.h"
+#include "platform/quiet.h"
 
 #include <assert.h>
 #include <string.h>
@@ -143,7 +144,10 @@ static bool load_with(Filler *fill, void *asset, const char *path, FileData *dat
     Error cause;
     SoundFormat format = SOUND_WAV;
     if (sound_file_identify(data, &format, &cause) && device_acquire(&cause)) {
-        if (fill(asset, data, format, &cause)) return true;
+        int saved = quiet_begin(stderr);
+        bool filled = fill(asset, data, format, &cause);
+        quiet_end(stderr, saved);
+        if (filled) return true;
         device_release();
     }
     return error_set(error, "cannot load the sound '%s': %s", path, cause.message);

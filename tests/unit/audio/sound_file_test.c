@@ -29,6 +29,14 @@ TEST(a_file_that_is_cut_short_is_refused) {
     assert_null(track_get("a.ogg", &(Error){0}));
 }
 
+TEST(a_flac_file_that_the_decoder_would_misread_is_refused) {
+    in_scratch(
+        "sox -D -n -r 44100 -b 8 narrow.flac synth 0.1 sine 440 && sox -D narrow.flac -b 16 lying.flac &&"
+        "printf '\\116' | dd of=lying.flac bs=1 seek=20 conv=notrunc status=none");
+    assert_refused("narrow.flac", "8-bit");
+    assert_refused("lying.flac", "damaged");
+}
+
 TEST(a_wav_file_written_to_a_pipe_loads) {
     in_scratch("sox -V1 -n -r 44100 -b 16 -t wav - synth 1 sine 440 vol 0.5 | cat > piped.wav");
     const Clip *clip = clip_get("piped.wav", &(Error){0});
@@ -46,6 +54,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(a_file_that_is_no_sound_is_refused_by_name),
         scratch_test(a_file_that_is_cut_short_is_refused),
+        scratch_test(a_flac_file_that_the_decoder_would_misread_is_refused),
         scratch_test(a_wav_file_written_to_a_pipe_loads),
         scratch_test(a_long_file_is_refused_as_a_sound_and_accepted_as_music),
     };
