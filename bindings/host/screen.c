@@ -13,6 +13,7 @@ extern const Module screen_module;
 typedef struct Screen {
     Display *display;
     Composer *overlay;
+    double inset; /* The share of its room that the game is drawn in; 0 for all of it. */
     bool connected;
 } Screen;
 
@@ -82,12 +83,28 @@ static int fit_window(lua_State *host) {
     return 0;
 }
 
+static int inset_game(lua_State *host) {
+    screen_of(host)->inset = clamp(luaL_checknumber(host, 1), 0, 1);
+    return 0;
+}
+
+static void compose_game(Player *player, double blend, double inset, DrawList *list) {
+    int width = list->width, height = list->height;
+    if (inset > 0) {
+        list->width = greater_int((int)round(width * inset), 1);
+        list->height = greater_int((int)round(height * inset), 1);
+    }
+    compose_scene(player->composer, &player->game->live->scene, blend, list);
+    list->width = width;
+    list->height = height;
+}
+
 static int present(lua_State *host) {
     Player *player = check_player(host, 1);
     Scene *scene = &player->game->live->scene, *overlay = scene_of(host);
     double blend = clamp(luaL_optnumber(host, 2, 1), 0, 1);
     DrawList *list = display_begin_frame(check_display(host), scene->settings->background.color);
-    compose_scene(player->composer, scene, blend, list);
+    compose_game(player, blend, screen_of(host)->inset, list);
     if (figure_list_count(&overlay->figures)) compose_scene(screen_of(host)->overlay, overlay, 1, list);
     lua_pushboolean(host, display_present(screen_display(host)));
     return 1;
@@ -125,6 +142,7 @@ const Module screen_module = {
                                        {"open_window", open_window},
                                        {"fit_window", fit_window},
                                        {"present", present},
+                                       {"inset_game", inset_game},
                                        {"finish_frame", finish_frame},
                                        {"refresh_rate", refresh_rate},
                                        {"screenshot", screenshot},

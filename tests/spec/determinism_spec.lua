@@ -32,7 +32,8 @@ describe("pairs and next", function()
   end)
 
   it("take plain keys first, then figures and other objects from the oldest", function()
-    local order = { -3, 1, 2, -0.5, 1.5, false, true, "a", "ab", "b", box(1), box(2), {}, function() end, g.Transform() }
+    local order = { -3, 1, 2, -0.5, 1.5, false, true, "a", "ab", "b", box(1), box(2), {}, function() end,
+      g.Transform() }
     local set = {}
     for index = #order, 1, -1 do
       if index % 2 == 0 then rawset(set, order[index], index) else set[order[index]] = index end

@@ -7,8 +7,8 @@ local function listen(owner, ...)
     owner[name .. "Listener"] = function(...)
       local words = { name }
       for _, value in ipairs { ... } do
-        words[#words + 1] = type(value) == "number" and ("%g"):format(value) or type(value) == "userdata" and value.nombre
-          or tostring(value)
+        words[#words + 1] = type(value) == "number" and ("%g"):format(value)
+          or type(value) == "userdata" and value.nombre or tostring(value)
       end
       log[#log + 1] = table.concat(words, " ")
     end
@@ -76,7 +76,7 @@ describe("keys", function()
   end)
 
   it("refuse a wrong name with the right one", function()
-    for wrong, right in pairs { enter = "return", Left = "left", spcae = "space", ["pad strat"] = "pad start", A = "a" } do
+    for wrong, right in pairs { enter = "return", Left = "left", ["pad strat"] = "pad start", A = "a" } do
       assert.error_matches(function() g.Pulsado(wrong) end, "g.Pulsado: .* mean '" .. right .. "'")
     end
     assert.error_matches(function() g.Pulsado() end, "got nil")

@@ -66,7 +66,9 @@ describe("a replay", function()
   end)
 
   it("is usable after a kill", function()
-    local box = sandbox "function g.updateListener() if g.contador % 2000 == 0 then print(g.contador) end end g.Animar()"
+    local box = sandbox [[
+      function g.updateListener() if g.contador % 2000 == 0 then print(g.contador) end end
+      g.Animar()]]
     local process = box:start { "--headless", "--record", "run.replay" }
     process:wait_until(function() return #(box:read "run.replay" or "") > 5000 end)
     process:stop "KILL"
@@ -87,7 +89,7 @@ describe("a replay", function()
   it("of version 1 still plays", function()
     local result = sandbox():copy("tests/fixtures/replay/main.lua"):copy("tests/fixtures/replay/version-1.replay")
       :run { "--headless", "--replay", "version-1.replay" }
-    assert.same({ 0, "", shell.read "tests/fixtures/replay/printed.txt" }, { result.status, result.stderr, result.stdout })
+    assert.same({ status = 0, stderr = "", stdout = shell.read "tests/fixtures/replay/printed.txt" }, result)
   end)
 
   it("that is truncated, damaged, foreign or missing is refused by name", function()
@@ -122,7 +124,8 @@ describe("the replay reader", function()
       local mangled = body
       for _ = 1, math.random(3) do
         local at, from = math.random(#mangled), math.random(#body)
-        local patch = math.random(2) == 1 and string.char(math.random(0, 255)) or body:sub(from, from + math.random(0, 9))
+        local patch = math.random(2) == 1 and string.char(math.random(0, 255))
+          or body:sub(from, from + math.random(0, 9))
         mangled = mangled:sub(1, at - 1) .. patch .. mangled:sub(at + math.random(0, #patch))
       end
       local recording, problem = file.decode(file.encode(mangled))

@@ -73,7 +73,9 @@ describe("enginejs test", function()
       it("loads", function() require("enginejs.test").load(); assert.is_true(found) end)]] }
     assert_passes(1, box:run { "test", "my gamé" })
     assert_passes(1, box:run { "test", box:path "my gamé/spec/a_spec.lua" })
-    assert_passes(1, box:run { "test", "-C", "my gamé" })
+    box:write("my gamé/.busted", 'return { default = { ["repeat"] = 2 } }')
+    assert_passes(2, box:run { "test", "-C", "my gamé" })
+    assert_passes(2, box:run { "test", "my gamé" })
   end)
 
   it("fails when there are no specs", function()

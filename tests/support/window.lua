@@ -54,7 +54,7 @@ function Window.key_up(_, key)
 end
 
 function Window.type(_, text)
-  xdotool("type", "--delay", 2, "--", text)
+  xdotool("type", "--delay", 2, "--", (text:gsub("\n", "\r")))
 end
 
 function Window:move(x, y)

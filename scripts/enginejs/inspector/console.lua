@@ -7,10 +7,10 @@ local ui = require "enginejs.inspector.ui"
 ---@field private inspector Inspector
 ---@field private lines { text: string, color: string? }[]
 ---@field private history string[]
-local Console = {}
+local Console = { PROMPT_HEIGHT = 26 }
 Console.__index = Console
 
-local LINE_LIMIT, PROMPT_HEIGHT = 8, 26
+local LINE_LIMIT, PROMPT_HEIGHT = 6, Console.PROMPT_HEIGHT
 
 ---@param inspector Inspector
 ---@return Console
@@ -56,21 +56,20 @@ function Console:clear()
   self.lines = {}
 end
 
----@param x number
 ---@param bottom number
 ---@param width number
 ---@param news string? Shown in place of the idle prompt.
-function Console:draw(x, bottom, width, news)
+function Console:draw(bottom, width, news)
   local entry, y = self.inspector.entry, bottom - PROMPT_HEIGHT
   local top = y - (#self.lines > 0 and #self.lines * ui.ROW + 6 or 0)
-  ui.panel(x, top, width, bottom - top)
+  ui.panel(0, top, width, bottom - top)
   for index, line in ipairs(self.lines) do
-    ui.text(x + 10, top + 6 + (index - 1) * ui.ROW, ui.fit(line.text, width - 20), line.color)
+    ui.text(10, top + 6 + (index - 1) * ui.ROW, ui.fit(line.text, width - 20), line.color)
   end
-  ui.region(x, y, width, PROMPT_HEIGHT, { press = function() self:focus() end })
-  ui.text(x + 10, y + 4, ">", theme.accent)
-  if entry and entry.id == "prompt" then return entry:draw(x + 26, y + 4, width - 34) end
-  ui.text(x + 30, y + 4, ui.fit(news or "Lua prompt (F7)", width - 40), news and theme.selection or theme.dim)
+  ui.region(0, y, width, PROMPT_HEIGHT, { press = function() self:focus() end })
+  ui.text(10, y + 4, ">", theme.accent)
+  if entry and entry.id == "prompt" then return entry:draw(26, y + 4, width - 34) end
+  ui.text(30, y + 4, ui.fit(news or "Lua prompt (F7)", width - 40), news and theme.selection or theme.dim)
 end
 
 return Console

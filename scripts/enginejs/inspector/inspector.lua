@@ -21,7 +21,7 @@ local ui = require "enginejs.inspector.ui"
 ---@field samples Sample[]
 ---@field picking boolean
 ---@field shows_physics boolean
----@field on_left boolean
+---@field private share number Of the window's width and height, that the game is shown in.
 ---@field private canvas_width integer
 ---@field private pressed table<integer, table> By button: the region that it went down on.
 ---@field private turn_began number?
@@ -35,7 +35,7 @@ local PROBE = "enginejs.inspector.game.probe"
 function Inspector.new(session)
   local inspector = setmetatable({
     session = session, list = { first = 1 }, fields = { first = 1 }, toggled = {}, samples = {}, pressed = {},
-    picking = true, shows_physics = true, on_left = false, canvas_width = 1,
+    picking = true, shows_physics = true, share = 1, canvas_width = 1,
   }, Inspector)
   inspector.console = Console.new(inspector)
   return inspector
@@ -71,19 +71,30 @@ function Inspector:select(serial)
   self:find_origin()
 end
 
+---The game shrinks into the corner that the panels leave, and all around it is covered.
+---@private
+---@param right number
+---@param bottom number
+function Inspector:make_room(right, bottom)
+  self.share = math.min(right / ui.width, bottom / ui.height)
+  native.inset_game(self.share)
+  ui.panel(self.share * ui.width, 0, ui.width, ui.height, theme.well)
+  ui.panel(0, self.share * ui.height, ui.width, ui.height, theme.well)
+end
+
 function Inspector:draw()
   ui.begin()
-  local bottom = ui.height - transport.HEIGHT
+  local right, bottom = ui.width - sidebar.WIDTH, ui.height - transport.HEIGHT
   local sight = self:ask("look", { first = self.list.first, count = sidebar.listed_rows(bottom),
     selected = self.selected, toggled = self.toggled, physics = self.shows_physics })
   if sight then
     self.canvas_width = sight.width
-    marks.draw(sight)
-    sidebar.draw(self, sight, self.on_left and 0 or ui.width - sidebar.WIDTH, bottom)
+    marks.draw(sight, self.share * ui.width / sight.width)
+    self:make_room(right, bottom - Console.PROMPT_HEIGHT)
+    sidebar.draw(self, sight, right, bottom)
     transport.draw(self.session, sight)
-    local pointed = not next(self.pressed) and ui.region_with("hint")
-    local news = pointed and pointed.hint or transport.news(self.session.timeline)
-    self.console:draw(self.on_left and sidebar.WIDTH or 0, bottom, ui.width - sidebar.WIDTH, news)
+    local pointed = ui.region_with("hint")
+    self.console:draw(bottom, right, pointed and pointed.hint or transport.news(self.session.timeline))
   end
   ui.finish()
   self.session.stale = true
@@ -100,7 +111,7 @@ function Inspector:close()
   session.inspecting, session.speed, self.entry, self.pressed = false, 1, nil, {}
   session.timeline:resume()
   self:select(nil)
-  self:ask("time_physics", false)
+  native.inset_game(1)
   ui.begin()
   ui.finish()
 end
@@ -182,11 +193,12 @@ function Inspector:take_key(event)
   return true
 end
 
----@param event InputEvent
+---@param event InputEvent Its point becomes one of the shrunken game's.
 ---@return boolean kept Whether it was the inspector's, and not the game's.
 function Inspector:take(event)
   if event.type == "move" or event.type == "button" then
     ui.x, ui.y = event.x * ui.width / self.canvas_width, event.y * ui.width / self.canvas_width
+    event.x, event.y = event.x / self.share, event.y / self.share
   end
   if event.type == "button" then return self:take_button(event) end
   if event.type == "repeat" or event.type == "key" and event.on then return self:take_key(event) end

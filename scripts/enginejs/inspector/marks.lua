@@ -18,8 +18,8 @@ local painters = {
 }
 
 ---@param sight Sight
-function marks.draw(sight)
-  local zoom = ui.width / sight.width
+---@param zoom number From the game's canvas.
+function marks.draw(sight, zoom)
   for _, mark in ipairs(sight.marks) do
     painters[mark.shape](mark[1] * zoom, mark[2] * zoom, mark[3] * zoom, mark[4] * zoom, theme.marks[mark.role])
   end

@@ -27,6 +27,10 @@ function native.figure_corners(figure) end
 ---@return Mark[] marks The colliders, velocities and contacts in view.
 function native.sketch_physics() end
 
+---In the host: draws the game in that share of its room, from the top left corner.
+---@param share number
+function native.inset_game(share) end
+
 ---@param go_on boolean
 ---@return number seconds Spent on physics since the last call.
 function native.time_physics(go_on) end

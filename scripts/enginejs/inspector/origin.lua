@@ -19,7 +19,8 @@ local SLICE_SECONDS, STEPS_BETWEEN_LOOKS = 0.008, 20
 function Origin.search(session, serial)
   local succeeded, identity = session.player:call(BIRTHS, "identify", serial)
   identity = succeeded and not session.timeline.forgotten and identity or nil
-  return setmetatable({ session = session, identity = identity, step = 0, text = identity and "finding its line…" or "" }, Origin)
+  local text = identity and "finding its line…" or ""
+  return setmetatable({ session = session, identity = identity, step = 0, text = text }, Origin)
 end
 
 ---@private
@@ -29,7 +30,7 @@ function Origin:start()
   self.understudy = understudy
   session.timeline:load_into(understudy)
   understudy:call(BIRTHS, "watch")
-  local succeeded = understudy:call("enginejs.program", "start", self.identity.launch)
+  local succeeded = understudy:call("enginejs.program", "start", session:launch())
   session.timeline:repeat_actions(understudy, 0)
   return succeeded
 end

@@ -8,6 +8,7 @@ local sidebar = { WIDTH = 260 }
 
 local MARGIN, NAME_WIDTH, TOP_OF_LIST = 10, 126, 36 + graph.HEIGHT + 24
 local WIDTH = sidebar.WIDTH
+local OPEN, SHUT = { -4, -2, 4, -2, 0, 3 }, { -2, -4, 3, 0, -2, 4 }
 
 ---@param height number The panel's.
 ---@return integer
@@ -19,11 +20,10 @@ end
 ---@param x number
 local function draw_switches(inspector, x)
   local function switch(field) return function() inspector[field] = not inspector[field] end end
-  ui.button(x + MARGIN, 7, 100, { label = "Select", on = inspector.picking, press = switch "picking",
+  ui.button(x + MARGIN, 7, 118, { label = "Select", on = inspector.picking, press = switch "picking",
     hint = "Whether a click selects a figure, or goes to the game" })
-  ui.button(x + MARGIN + 104, 7, 100, { label = "Physics", on = inspector.shows_physics, press = switch "shows_physics",
+  ui.button(x + MARGIN + 122, 7, 118, { label = "Physics", on = inspector.shows_physics, press = switch "shows_physics",
     hint = "Colliders, velocities and contacts (F8)" })
-  ui.button(x + MARGIN + 208, 7, 32, { label = "⇄", press = switch "on_left", hint = "Move to the other side" })
 end
 
 ---@param x number
@@ -44,7 +44,8 @@ local function draw_list(inspector, sight, x, rows)
   draw_heading(x, TOP_OF_LIST - 24, "Figures", tostring(sight.total))
   for index, figure in ipairs(sight.figures) do
     local y, is_selected = TOP_OF_LIST + (index - 1) * ui.ROW, figure.serial == inspector.selected
-    local hovered = ui.region(x, y, WIDTH, ui.ROW, { press = function() inspector:select(not is_selected and figure.serial or nil) end })
+    local function toggle() inspector:select(not is_selected and figure.serial or nil) end
+    local hovered = ui.region(x, y, WIDTH, ui.ROW, { press = toggle })
     if is_selected or hovered then ui.box(x, y, WIDTH, ui.ROW, is_selected and theme.chosen or theme.hover) end
     ui.circle(x + MARGIN + 5, y + 9, 4, figure.color, theme.dim)
     ui.text(x + MARGIN + 16, y, ui.fit(figure.name, 150))
@@ -91,7 +92,7 @@ local function draw_row(inspector, row, x, y)
     ui.box(x, y, WIDTH, ui.ROW, theme.hover)
   end
   local left, is_branch = MARGIN + #row.path * 10, row.type == "branch"
-  if is_branch then ui.polygon(x + left - 7, y + 9, row.open and { -4, -2, 4, -2, 0, 3 } or { -2, -4, 3, 0, -2, 4 }, theme.dim) end
+  if is_branch then ui.polygon(x + left - 7, y + 9, row.open and OPEN or SHUT, theme.dim) end
   ui.text(x + left, y, ui.fit(tostring(row.path[#row.path]), NAME_WIDTH - left), is_branch and theme.text or theme.dim)
   local room = WIDTH - NAME_WIDTH - MARGIN
   if inspector.entry and inspector.entry.id == row.id then return inspector.entry:draw(x + NAME_WIDTH, y, room) end
@@ -104,7 +105,8 @@ end
 ---@param y number
 ---@param bottom number
 local function draw_fields(inspector, sight, x, y, bottom)
-  draw_heading(x, y, not inspector.selected and "Game" or sight.name or "Not in the scene", inspector.selected and "Esc" or "")
+  local title = not inspector.selected and "Game" or sight.name or "Not in the scene"
+  draw_heading(x, y, title, inspector.selected and "Esc" or "")
   y = y + 22
   if inspector.origin then
     ui.text(x + MARGIN, y - 2, ui.fit(inspector.origin.text, WIDTH - 2 * MARGIN, true), theme.selection)

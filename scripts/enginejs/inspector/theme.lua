@@ -1,12 +1,12 @@
 -- The inspector's colours.
 return {
-  panel = "#171923f2",
+  panel = "#171923",
   well = "#0e1017",
   rule = "#2d3142",
   hover = "#2b3044",
   chosen = "#31508f",
   text = "#e8eaf2",
-  dim = "#8f96ad",
+  dim = "#9ba2b9",
   accent = "#6fa8ff",
   warning = "#ff7b8a",
   selection = "#ffcf4d",

@@ -45,7 +45,7 @@ local function draw_timeline(timeline, x, y, width)
   local length = math.max(timeline.recording.length, 1)
   local hovered = ui.region(x - 8, y - 4, width + 16, 30, {
     drag = function(at) timeline:seek(math.floor((at - x) / width * length + 0.5)) end,
-    hint = "Drag to rewind",
+    hint = not timeline:is_rewound() and "Drag to rewind" or nil,
   })
   ui.box(x, y + 9, width, 4, theme.rule)
   ui.box(x, y + 9, width * timeline.position / length, 4, theme.accent)
@@ -55,7 +55,8 @@ end
 ---@param timeline Timeline
 ---@return string?
 function transport.news(timeline)
-  if timeline.target then return ("Going to step %d… %d%%"):format(timeline.target, 100 * timeline.position // math.max(timeline.target, timeline.position, 1)) end
+  local target, position = timeline.target, timeline.position
+  if target then return ("Going to step %d… %d%%"):format(target, 100 * position // math.max(target, position, 1)) end
   if timeline.fixed or not timeline:is_rewound() then return nil end
   if timeline.session.held then return "Rewound. Save an edit to see this step under it." end
   return "Playing your input back. Press a key to take over."
@@ -69,9 +70,11 @@ function transport.draw(session, sight)
   ui.box(0, y - 6, ui.width, 1, theme.rule)
   for index, button in ipairs {
     { icon = ICONS.back, act = transport.step_back, hint = "One step back (F3)" },
-    { icon = session.held and ICONS.play or ICONS.pause, act = transport.toggle_pause, hint = "Pause or play (F2)", on = session.held or nil },
+    { icon = session.held and ICONS.play or ICONS.pause, act = transport.toggle_pause, hint = "Pause or play (F2)",
+      on = session.held or nil },
     { icon = ICONS.forward, act = transport.step_forward, hint = "One step forward (F4)" },
-    { label = SPEEDS[session.speed][1], act = transport.change_speed, hint = "Slow motion (F6)", on = session.speed < 1 or nil },
+    { label = SPEEDS[session.speed][1], act = transport.change_speed, hint = "Slow motion (F6)",
+      on = session.speed < 1 or nil },
   } do
     button.press = function() button.act(session) end
     ui.button(8 + (index - 1) * 34, y, 31, button)

@@ -174,8 +174,9 @@ end
 ---@param y number
 ---@param width number
 ---@param height number
-function ui.panel(x, y, width, height)
-  ui.box(x, y, width, height, theme.panel)
+---@param color? string
+function ui.panel(x, y, width, height, color)
+  ui.box(x, y, width, height, color or theme.panel)
   ui.region(x, y, width, height, {})
 end
 
@@ -186,7 +187,8 @@ end
 function ui.button(x, y, width, button)
   local hovered = ui.region(x, y, width, 22, button)
   ui.box(x, y, width, 22, button.on and theme.chosen or hovered and theme.rule or theme.well)
-  if button.label then ui.text(x + width / 2, y + 2, button.label, button.on == false and theme.dim or nil, "centro") end
+  local color = button.on == false and theme.dim or theme.text
+  if button.label then ui.text(x + width / 2, y + 2, button.label, color, "centro") end
   for _, points in ipairs(button.icon or {}) do ui.polygon(x + width / 2, y + 11, points, theme.text) end
 end
 

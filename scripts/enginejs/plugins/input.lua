@@ -31,7 +31,8 @@ return {
     return {
       created = function() inbox:restate() end,
       game_event = function(event)
-        if event.type ~= "quit" and event.type ~= "redraw" then inbox:add(event, not (session.held or session.halted)) end
+        if event.type == "quit" or event.type == "redraw" then return end
+        inbox:add(event, not (session.held or session.halted))
       end,
       before_turn = function()
         if session.status or session.halted then return end

@@ -63,6 +63,8 @@ end
 
 ---@type table<string, string>
 local VALUE_FORMATS = { i = "<i8", d = "<d", s = "<s4" }
+---@type table<string, string>
+local VALUE_TAGS = { integer = "i", float = "d", string = "s" }
 
 ---@param ... string|number|boolean|nil
 ---@return string
@@ -70,7 +72,7 @@ function codec.pack_values(...)
   local parts = { ... }
   for index = 1, select("#", ...) do
     local value = parts[index]
-    local tag = math.type(value) == "integer" and "i" or type(value) == "number" and "d" or type(value) == "string" and "s"
+    local tag = VALUE_TAGS[math.type(value) or type(value)]
     parts[index] = tag and tag .. string.pack(VALUE_FORMATS[tag], value) or value and "t" or value == nil and "n" or "f"
   end
   return table.concat(parts)

@@ -85,7 +85,9 @@ function file.decode(bytes)
   end
   if size > file.SIZE_LIMIT then return nil, ("it claims %d bytes; the limit is 64 MiB"):format(size) end
   local body = bytes:sub(HEADER_SIZE + 1, HEADER_SIZE + size)
-  if #body < size then return nil, ("it is truncated: %d of its %d bytes are missing"):format(size - #body, size + HEADER_SIZE) end
+  if #body < size then
+    return nil, ("it is truncated: %d of its %d bytes are missing"):format(size - #body, size + HEADER_SIZE)
+  end
   if native.checksum(body) ~= checksum then return nil, "it is damaged: its checksum is wrong" end
   local understood, result = pcall(read_body, body)
   if understood then return result end

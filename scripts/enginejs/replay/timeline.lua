@@ -198,7 +198,8 @@ end
 ---The scripts have been edited under the game.
 function Timeline:reloaded()
   self.edited = true
-  if not (self.playing and (self:is_rewound() or self.goal)) then return self:tell("edit") end
+  local is_in_past = self.playing and (self:is_rewound() or self.goal)
+  if not is_in_past or self.session.options.headless then return self:tell("edit") end
   local held = self.session.held
   self:seek(self.goal or self.position, true)
   self.resumes = not held

@@ -57,8 +57,9 @@ end
 ---@return string
 local function describe_divergence(recording, step)
   local where = step == 0 and "step 0, the script's top level" or ("step %d of %d"):format(step, recording.length)
-  local edit = recording.first_edit and ("; the game was edited after step %d of the recording"):format(recording.first_edit)
-  return ("the replay diverges at %s%s"):format(where, edit or "")
+  local edit = recording.first_edit
+  local note = edit and ("; the game was edited after step %d of the recording"):format(edit) or ""
+  return ("the replay diverges at %s%s"):format(where, note)
 end
 
 ---@param timeline Timeline

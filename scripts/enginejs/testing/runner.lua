@@ -149,6 +149,7 @@ function runner.main(words)
   end
   words = take_own_flags(words)
   join_busted(enter_game_folder(parse(words)))
+  table.insert(words, "--directory=" .. import("pl.path").currentdir()) -- Where its .busted file is.
   _G.arg = words
   import("busted.runner")({ standalone = false })
   leave(0)

@@ -7,7 +7,6 @@ local native = require "enginejs.native"
 ---@class Identity
 ---@field serial integer
 ---@field kind string
----@field launch Launch
 ---@field episode? string
 ---@field place? integer
 
@@ -22,10 +21,12 @@ local positions, kinds = {}, {}
 function births.identify(serial)
   local figure = native.find_figure(serial)
   if not figure then return nil end
-  local identity = { serial = serial, kind = figure.tipo, launch = require("enginejs.program").launch }
+  local identity = { serial = serial, kind = figure.tipo }
   for _, episode in ipairs(episodes.list) do
     for place, made in ipairs(episode.after.figures or {}) do
-      if rawequal(episode.after.alias[made] or made, figure) then identity.episode, identity.place = episode.name, place end
+      if rawequal(episode.after.alias[made] or made, figure) then
+        identity.episode, identity.place = episode.name, place
+      end
     end
   end
   return identity

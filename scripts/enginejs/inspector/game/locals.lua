@@ -35,10 +35,11 @@ local function all()
   return by_image[main.after]
 end
 
----@return string[]
+---@return string[] names With those of the game's own globals.
 function locals.names()
   local names = {}
   for name in next, all() do names[#names + 1] = name end
+  for name in next, _G do names[#names + 1] = _ENV[name] == nil and name ~= "arg" and name or nil end
   return names
 end
 

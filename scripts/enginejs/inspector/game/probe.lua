@@ -31,7 +31,9 @@ function probe.look(question)
   local listed, total = native.figures_from(question.first, question.count)
   local figures, selected = {}, question.selected and native.find_figure(question.selected)
   for index, figure in ipairs(listed) do
-    figures[index] = { serial = native.serial_of(figure), name = figure.nombre, kind = figure.tipo, color = figure.transform.relleno }
+    figures[index] = {
+      serial = native.serial_of(figure), name = figure.nombre, kind = figure.tipo, color = figure.transform.relleno,
+    }
   end
   return {
     width = g.anchura, height = g.altura, rate = g.FPS, figures = figures, total = total,
@@ -72,7 +74,8 @@ local function show(value)
   if type(value) ~= "table" then return tree.brief(value) end
   local items = {}
   for index, key in ipairs(tree.keys_of(value)) do
-    items[index] = index > SHOWN_ITEMS and "…" or (key == index and "" or key .. " = ") .. tree.brief(rawget(value, key))
+    local label = key == index and "" or key .. " = "
+    items[index] = index > SHOWN_ITEMS and "…" or label .. tree.brief(rawget(value, key))
     if index > SHOWN_ITEMS then break end
   end
   return "{ " .. table.concat(items, ", ") .. " }"

@@ -13,14 +13,16 @@ local native = require "enginejs.native"
 local tree = {}
 
 local KEY_LIMIT, DEPTH_LIMIT, TEXT_LIMIT = 200, 6, 200
+local COMPONENTS = { transform = true, rigido = true }
 local ALWAYS_SHOWN = { x = true, y = true, vx = true, vy = true, colision = true }
 
 ---@param value any
 ---@return string
 function tree.brief(value)
-  if type(value) == "string" then return ("%q"):format(value:sub(1, TEXT_LIMIT)):gsub("\\\n", "\\n") .. "" end
+  if type(value) == "string" then return (("%q"):format(value:sub(1, TEXT_LIMIT)):gsub("\\\n", "\\n")) end
   if math.type(value) == "float" then return ("%.7g"):format(value) end
-  if type(value) == "table" then return next(value) and ("{…} %s"):format(rawlen(value) > 0 and rawlen(value) or "") or "{}" end
+  if type(value) == "table" and rawlen(value) > 0 then return ("{%d items}"):format(rawlen(value)) end
+  if type(value) == "table" then return next(value) == nil and "{}" or "{…}" end
   if type(value) == "userdata" then return native.type_of(value) and tostring(value) or "userdata" end
   if type(value) == "function" or type(value) == "thread" then return type(value) end
   return ("%s"):format(value)
@@ -55,15 +57,26 @@ local function read(node, key)
   if readable then return value end
 end
 
+---A computed property has no declared default, so there zero and an empty list count as unset.
+---@param value any What native.describe gives.
+---@param default any
+---@return boolean
+local function is_set(value, default)
+  if type(value) == "table" then return next(value) ~= nil end
+  return value ~= nil and (value ~= 0 or default ~= nil)
+end
+
 ---@param object any
 ---@param briefly boolean Only what is not at its default.
 ---@return string[]
 local function properties_of(object, briefly)
-  local names, shown = native.describe_type(object), briefly and native.describe(object)
+  local shown, names, defaults = briefly and native.describe(object), native.describe_type(object)
   if native.type_of(object) == "Rigido" then table.insert(names, "colision") end
-  local keys = native.type_of(object) == "Figura" and tree.keys_of(native.fields_of(object) or {}) or {}
+  local keys, own = {}, native.fields_of(object) or {}
+  for _, name in ipairs(tree.keys_of(own)) do keys[#keys + 1] = type(own[name]) ~= "function" and name or nil end
+  table.sort(names, function(a, b) return COMPONENTS[a] and not COMPONENTS[b] end)
   for _, name in ipairs(names) do
-    if not shown or shown[name] ~= nil or ALWAYS_SHOWN[name] then keys[#keys + 1] = name end
+    if not shown or is_set(shown[name], defaults[name]) or ALWAYS_SHOWN[name] then keys[#keys + 1] = name end
   end
   return keys
 end
@@ -104,11 +117,11 @@ local function add_rows(rows, node, parent, briefly, toggled)
   for _, key in ipairs(children_of(node, briefly)) do
     local value, path = read(node, key), { table.unpack(parent.path) }
     path[#path + 1] = key
-    local row = { path = path, id = parent.id .. "." .. key, text = tree.brief(value), type = type(value), source = source_of(value) }
-    rows[#rows + 1] = row
+    local row = { path = path, id = parent.id .. "." .. key, text = tree.brief(value), type = type(value) }
+    row.source, rows[#rows + 1] = source_of(value), row
     if is_branch(value) and #path < DEPTH_LIMIT then
       local starts_open = rawequal(value, locals.scope) or rawequal(value, g)
-      local is_component = #path == 1 and (key == "transform" or key == "rigido")
+      local is_component = #path == 1 and COMPONENTS[key]
       row.type, row.open = "branch", starts_open ~= (toggled[row.id] == true)
       row.text = starts_open and "" or is_component and (row.open and "fewer" or "more…") or row.text
       if row.open or is_component then add_rows(rows, value, row, not row.open, toggled) end
@@ -119,7 +132,7 @@ end
 ---@param figure Figura?
 ---@return any
 local function root_of(figure)
-  return figure or { locals = locals.scope, settings = g }
+  return figure or { script = locals.scope, settings = g }
 end
 
 ---@param figure Figura? Nil for the game's locals and settings.
@@ -131,20 +144,30 @@ function tree.rows(figure, toggled)
   return rows
 end
 
----A string stays a string. Anything else is a Lua expression, or failing that a word such as a colour.
+---@param text string
+---@return any
+local function evaluate(text)
+  local chunk, problem = load("return " .. text, "=field", "t", locals.scope)
+  local value = (chunk or error(problem, 0))()
+  if value == nil and text ~= "nil" then error(("'%s' is nil"):format(text), 0) end
+  return value
+end
+
+---A string stays a string, and anything else is a Lua expression. An empty field takes either.
 ---@param figure Figura?
 ---@param path any[]
 ---@param text string
 function tree.assign(figure, path, text)
   local node, key = root_of(figure), path[#path]
   for index = 1, #path - 1 do node = read(node, path[index]) end
-  local old, value = read(node, key), text
-  if type(old) ~= "string" then
-    local chunk, problem = load("return " .. text, "=field", "t", locals.scope)
-    if chunk then value = chunk() elseif old ~= nil then error(problem, 0) end
-    if value == nil and text ~= "nil" then value = old == nil and text or error(("'%s' is nil"):format(text), 0) end
+  local old = read(node, key)
+  if type(old) == "string" then
+    node[key] = text
+    return
   end
-  node[key] = value
+  local evaluated, value = pcall(evaluate, text)
+  if not evaluated and old ~= nil then error(value, 0) end
+  if evaluated then node[key] = value else node[key] = text end
 end
 
 return tree
