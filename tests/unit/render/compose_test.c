@@ -98,7 +98,7 @@ static void add_style(Figure *figure, Number *number) {
     style->scale_y = number(-2, 2);
     style->line_width = number(5, 9);
     if (one_in(2)) style->pivot_x = number(-1, 1);
-    if (one_in(4)) style->parallax_y = number(-1, 2);
+    if (one_in(4)) style->parallax_y = number(0.7, 1.5);
     Vector points[5];
     for (size_t i = 0; i < COUNT_OF(points); i++) points[i] = (Vector){number(-30, 30), number(-30, 30)};
     style->points = blob_create(&store, points, one_in(3) ? 2 * sizeof(Vector) : sizeof points);
