@@ -203,7 +203,8 @@ function Differ:compare_state(live, before, after)
   for key, value in next, after do fixed_after[key] = value end
   for key, value in next, live do
     local old, new = pairing.base.tables[before[key] or false], pairing.fresh.tables[after[key] or false]
-    if type(value) == "table" and (before[key] == nil and new or after[key] == nil and old) then
+    local is_part = type(key) == "string" and type(value) == "table"
+    if is_part and (before[key] == nil and new or after[key] == nil and old) then
       if new then pairing.fresh.alias[after[key]] = value end
       self:compare_state(value, old or {}, new or {})
       fixed_before[key], fixed_after[key] = nil, nil

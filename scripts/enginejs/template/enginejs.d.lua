@@ -24,6 +24,8 @@
 ---@field reloadListener? (fun()) # Runs after a saved file has been applied to the running game.
 ---@field figuras Figura[] # The scene in draw order. It works as a list does, with `#`, `[i]`, `ipairs` and `table.sort`, and removing figures inside a loop over it skips none. Assigning a list replaces the scene.
 ---@field camara Camara # Read-only. The scene's camera.
+---@field collisionListener? (fun(a: Figura, b: Figura?, nx: number, ny: number)) # Called once when a contact or an overlap begins, after the step. The normal points from `b` to `a`, and `b` is nil for the floor.
+---@field collisionEndListener? (fun(a: Figura, b: Figura?, nx: number, ny: number)) # Called once when it ends, also if a figure was removed.
 ---@field puntero Puntero # Read-only. The pointer.
 ---@field mandos integer[] # Read-only. The numbers of the connected gamepads, in order.
 ---@field keyListener? (fun(tecla: string, pulsada: boolean)) # Runs when a key goes down or up, but not as it repeats.
@@ -41,6 +43,8 @@
 ---@field resizeListener? (fun(anchura: integer, altura: integer)) # Runs when the canvas has taken the window's new size, after `InitCanvas`.
 ---@field focusListener? (fun(enfocada: boolean)) # Runs when the window gains or loses the keyboard.
 ---@field emisorListener? (fun(figura: Figura)) # Called when a figure's last particle has died and its emitter is giving no more.
+---@field escena string? # Read-only. The present scene's name.
+---@field volumen number # The master volume, over sounds and music. 1 by default.
 ---@field spriteListener? (fun(figura: Figura)) # Called when a figure's sprite that does not loop has shown its last frame.
 g = {}
 
@@ -109,6 +113,8 @@ function g.GenerarId() end
 ---@field tipo "circulo"|"cuadrado"|"imagen"|"texto"|"linea"|"poligono"|"particulas"|"mapa"|"grupo" # What is drawn. A `grupo` draws nothing, and serves as a parent.
 ---@field transform Transform # Its place and look. Figures may share one.
 ---@field tocadoPor Figura? # The classic body that last landed on this one, while it is in the scene.
+---@field collisionListener? (fun(figura: Figura, otra: Figura?, nx: number, ny: number)) # Like g's, for this figure's own contacts. The normal points to this figure.
+---@field collisionEndListener? (fun(figura: Figura, otra: Figura?, nx: number, ny: number)) # Called when one of them ends.
 ---@field emisorListener? (fun(figura: Figura)) # Called when a figure's last particle has died and its emitter is giving no more.
 ---@field clickListener? (fun(figura: Figura, x: number, y: number, boton: integer): boolean?) # As `g.clickListener`, for this figure alone, and before it.
 ---@field hoverListener? (fun(figura: Figura, dentro: boolean)) # As `g.hoverListener`, for this figure alone.
@@ -117,7 +123,9 @@ function g.GenerarId() end
 ---@field padre Figura? # The figure that this one is placed, turned, scaled and faded with, and added and removed with. A child has no `rigido`.
 ---@field hijos Figura[] # Read-only. A new list of its children, oldest first.
 ---@field enEscena boolean # Read-only. Whether it is in the scene.
+---@field rigido Rigido # Its body. A figure without one takes no part in physics.
 ---@field spriteListener? (fun(figura: Figura)) # Called when a figure's sprite that does not loop has shown its last frame.
+---@field etiquetas string # Its tags, separated by spaces: `"enemigo volador"`.
 ---@field [any] any
 local Figura = {}
 
@@ -128,19 +136,41 @@ local Figura = {}
 ---@return number
 function Figura:AMundo(x, y) end
 
+---Lets the figure fall for one step, through anything. Each step does this.
+function Figura:afectarGravedad() end
+
+---Whether it has reached the floor. If so it is set flush on it.
+---@return boolean
+function Figura:tocandoFondo() end
+
+---Whether it stands on another body. A classic body that would in this step lands now.
+---@return boolean
+function Figura:tocandoRigidos() end
+
+---The bounds of its collider: x, y, width and height.
+---@return number
+---@return number
+---@return number
+---@return number
+function Figura:colisionador() end
+
 ---@class FiguraInit
 ---@field id? string # An identifier; one such as `_k7x2mq9az` is made if none is given.
 ---@field nombre? string # A name; `Figura N` if none is given.
 ---@field tipo "circulo"|"cuadrado"|"imagen"|"texto"|"linea"|"poligono"|"particulas"|"mapa"|"grupo" # What is drawn. A `grupo` draws nothing, and serves as a parent.
 ---@field transform Transform # Its place and look. Figures may share one.
 ---@field tocadoPor? Figura? # The classic body that last landed on this one, while it is in the scene.
+---@field collisionListener? (fun(figura: Figura, otra: Figura?, nx: number, ny: number)) # Like g's, for this figure's own contacts. The normal points to this figure.
+---@field collisionEndListener? (fun(figura: Figura, otra: Figura?, nx: number, ny: number)) # Called when one of them ends.
 ---@field emisorListener? (fun(figura: Figura)) # Called when a figure's last particle has died and its emitter is giving no more.
 ---@field clickListener? (fun(figura: Figura, x: number, y: number, boton: integer): boolean?) # As `g.clickListener`, for this figure alone, and before it.
 ---@field hoverListener? (fun(figura: Figura, dentro: boolean)) # As `g.hoverListener`, for this figure alone.
 ---@field dragListener? (fun(figura: Figura, x: number, y: number, dx: number, dy: number)) # As `g.dragListener`. The figure is taken even from under others that have none.
 ---@field dropListener? (fun(figura: Figura, x: number, y: number)) # As `g.dropListener`, for this figure alone.
 ---@field padre? Figura? # The figure that this one is placed, turned, scaled and faded with, and added and removed with. A child has no `rigido`.
+---@field rigido? Rigido # Its body. A figure without one takes no part in physics.
 ---@field spriteListener? (fun(figura: Figura)) # Called when a figure's sprite that does not loop has shown its last frame.
+---@field etiquetas? string # Its tags, separated by spaces: `"enemigo volador"`.
 ---@field [any] any
 
 ---Makes a Transform.
@@ -180,6 +210,8 @@ function g.Transform(campos) end
 ---@field emisor Emisor # What a `particulas` figure gives off.
 ---@field fuente Fuente? # The font of a `texto` figure; nil for the built-in one.
 ---@field imagen Imagen # What an `imagen` figure shows, or each particle of a `particulas` figure.
+---@field sonido Sonido # Plays as its `activacion` says while the figure is in the scene.
+---@field celdas Celdas # The grid that a `mapa` figure draws and collides as.
 local Transform = {}
 
 ---@class TransformInit
@@ -213,6 +245,8 @@ local Transform = {}
 ---@field emisor? Emisor # What a `particulas` figure gives off.
 ---@field fuente? Fuente? # The font of a `texto` figure; nil for the built-in one.
 ---@field imagen? Imagen # What an `imagen` figure shows, or each particle of a `particulas` figure.
+---@field sonido? Sonido # Plays as its `activacion` says while the figure is in the scene.
+---@field celdas? Celdas # The grid that a `mapa` figure draws and collides as.
 
 ---The part of the world that the canvas shows.
 ---@class Camara
@@ -255,6 +289,10 @@ function Camara:ALienzo(x, y) end
 ---@field suavizado? number # Seconds in which the distance to the followed figure halves.
 ---@field x? number # How far the view has scrolled right: at zoom 1, the world's x at the canvas's left edge.
 ---@field y? number # How far it has scrolled down.
+
+---The contacts and overlaps that held at the end of the last step.
+---@return {a: Figura, b: Figura?, nx: number, ny: number}[]
+function g.Contactos() end
 
 ---Loads an image, or shares the file of another Imagen.
 ---@param src string|Imagen
@@ -320,6 +358,51 @@ local Puntero = {}
 
 ---@class PunteroInit
 
+---Adds a Tiled map, in TMX or JSON, to the scene at the origin. Returns a `grupo` whose children are its layers, with the fields `capas`, `objetos`, `teselas` and `propiedades`.
+---@param ruta string
+---@return Figura
+function g.CargarMapa(ruta) end
+
+---A layer's grid of tiles. Columns and rows count from 0, as in Tiled, and the grid has no edges. Points are measured from the layer's (x, y).
+---@class Celdas
+---@field anchura number # Read-only. The width of a cell.
+---@field altura number # Read-only. The height of a cell.
+local Celdas = {}
+
+---The number of the cell's tile, or 0; and whether it is flipped across, down and diagonally.
+---@param columna integer
+---@param fila integer
+---@return integer
+---@return boolean
+---@return boolean
+---@return boolean
+function Celdas:Leer(columna, fila) end
+
+---Puts a tile in the cell, or empties it with 0.
+---@param columna integer
+---@param fila integer
+---@param tesela integer
+---@param voltearX? boolean
+---@param voltearY? boolean
+---@param diagonal? boolean
+function Celdas:Escribir(columna, fila, tesela, voltearX, voltearY, diagonal) end
+
+---The column and row under a point.
+---@param x number
+---@param y number
+---@return integer
+---@return integer
+function Celdas:Celda(x, y) end
+
+---The point at a cell's centre.
+---@param columna integer
+---@param fila integer
+---@return number
+---@return number
+function Celdas:Centro(columna, fila) end
+
+---@class CeldasInit
+
 ---Makes an Emisor.
 ---@param campos? EmisorInit
 ---@return Emisor
@@ -377,6 +460,197 @@ function Emisor:Limpiar() end
 ---@field forma? "circulo"|"cuadrado" # The shape of particles that have no image.
 ---@field semilla? integer # Emitters with the same seed give the same pattern. At 0 it varies with time and place.
 
+---The first solid body on the way from one point to another, with the point hit (x, y) and the normal there (nx, ny). It passes sensors, and a body that it starts inside.
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param mascara? integer
+---@return Figura?
+---@return number
+---@return number
+---@return number
+---@return number
+function g.Rayo(x1, y1, x2, y2, mascara) end
+
+---The bodies whose colliders hold the point, in scene order.
+---@param x number
+---@param y number
+---@param mascara? integer
+---@return Figura[]
+function g.FigurasEnPunto(x, y, mascara) end
+
+---The bodies whose colliders overlap the rectangle, in scene order.
+---@param x number
+---@param y number
+---@param anchura number
+---@param altura number
+---@param mascara? integer
+---@return Figura[]
+function g.FigurasEnArea(x, y, anchura, altura, mascara) end
+
+---The bodies whose colliders overlap the circle, in scene order.
+---@param x number
+---@param y number
+---@param radio number
+---@param mascara? integer
+---@return Figura[]
+function g.FigurasEnCirculo(x, y, radio, mascara) end
+
+---Makes a classic body, as in Engine.js; or, from a table, an arcade body.
+---@param valor? number
+---@param sinColision? boolean
+---@return Rigido
+---@overload fun(campos: RigidoInit): Rigido
+function g.Rigido(valor, sinColision) end
+
+---How a figure moves and collides.
+---@class Rigido
+---@field tipo "dinamico"|"estatico"|"cinematico"|"clasico" # A `dinamico` body falls and is pushed; an `estatico` one stays; a `cinematico` one moves by its velocity, pushes and carries; a `clasico` one falls by `valor`.
+---@field vx number # Pixels per second to the right; relative to the platform, on one.
+---@field vy number # Pixels per second downwards. It is 0 while the body stands.
+---@field escalaGravedad number # The acceleration is `g.gravedad * 100 * escalaGravedad` pixels per second squared.
+---@field rebote number # The share of its speed that a hit gives back. A contact uses the larger of its two bodies'.
+---@field friccion number # Slows a sliding body by this share of its gravity. A contact uses the larger.
+---@field masa number # Decides how two dynamic bodies share a hit.
+---@field velocidadMaxima number # The greatest speed in pixels per second; 0 for no limit.
+---@field sensor boolean # Reports overlaps without blocking or being blocked.
+---@field unaVia boolean # Solid only from above.
+---@field capa integer # 32 bits. Two bodies meet when each one's `capa` has a bit in the other's `mascara`.
+---@field mascara integer # The layers that it meets: all of them, unless set. The floor ignores it.
+---@field margen number # Sets the four margins at once. It reads as the left one.
+---@field margenIzquierda number # How far the collider lies inside the drawn figure's left edge.
+---@field margenDerecha number # The same, on the right.
+---@field margenArriba number # The same, at the top.
+---@field margenAbajo number # The same, at the bottom.
+---@field colision boolean # True while it stands on something. Only a classic body's can be written.
+---@field tocandoArriba boolean # Read-only. True while something solid touches its top.
+---@field tocandoIzquierda boolean # Read-only. The same, on its left.
+---@field tocandoDerecha boolean # Read-only. The same, on its right.
+---@field valor number # The pixels that a classic body falls in a step. At 0 it is static; below 0 it rises.
+---@field valorBackup number # The `valor` that it was made with.
+---@field sinColision boolean # It meets nothing, not even the floor.
+---@field gravedadReiniciada boolean # True for one step after a landing set a classic body's `valor` to `g.gravedad`.
+---@field tocandoPor nil # Read-only. Always nil, as in Engine.js. See `Figura.tocadoPor`.
+local Rigido = {}
+
+---@class RigidoInit
+---@field tipo? "dinamico"|"estatico"|"cinematico"|"clasico" # A `dinamico` body falls and is pushed; an `estatico` one stays; a `cinematico` one moves by its velocity, pushes and carries; a `clasico` one falls by `valor`.
+---@field vx? number # Pixels per second to the right; relative to the platform, on one.
+---@field vy? number # Pixels per second downwards. It is 0 while the body stands.
+---@field escalaGravedad? number # The acceleration is `g.gravedad * 100 * escalaGravedad` pixels per second squared.
+---@field rebote? number # The share of its speed that a hit gives back. A contact uses the larger of its two bodies'.
+---@field friccion? number # Slows a sliding body by this share of its gravity. A contact uses the larger.
+---@field masa? number # Decides how two dynamic bodies share a hit.
+---@field velocidadMaxima? number # The greatest speed in pixels per second; 0 for no limit.
+---@field sensor? boolean # Reports overlaps without blocking or being blocked.
+---@field unaVia? boolean # Solid only from above.
+---@field capa? integer # 32 bits. Two bodies meet when each one's `capa` has a bit in the other's `mascara`.
+---@field mascara? integer # The layers that it meets: all of them, unless set. The floor ignores it.
+---@field margen? number # Sets the four margins at once. It reads as the left one.
+---@field margenIzquierda? number # How far the collider lies inside the drawn figure's left edge.
+---@field margenDerecha? number # The same, on the right.
+---@field margenArriba? number # The same, at the top.
+---@field margenAbajo? number # The same, at the bottom.
+---@field colision? boolean # True while it stands on something. Only a classic body's can be written.
+---@field valor? number # The pixels that a classic body falls in a step. At 0 it is static; below 0 it rises.
+---@field valorBackup? number # The `valor` that it was made with.
+---@field sinColision? boolean # It meets nothing, not even the floor.
+---@field gravedadReiniciada? boolean # True for one step after a landing set a classic body's `valor` to `g.gravedad`.
+
+---Saves a table of booleans, numbers, strings and tables in the user's data folder. On an error the old save stays.
+---@param nombre string
+---@param tabla table
+function g.Guardar(nombre, tabla) end
+
+---The saved table, or nil if there is none. A damaged save is an error.
+---@param nombre string
+---@return table?
+function g.Cargar(nombre) end
+
+---Deletes a save, if there is one.
+---@param nombre string
+function g.BorrarGuardado(nombre) end
+
+---Names a scene. `construir` adds its figures, timers and listeners each time it is entered.
+---@param nombre string
+---@param construir function
+function g.Escena(nombre, construir) end
+
+---Once the step or the top level has ended: removes the present scene's figures, timers, tweens and listeners, resets the camera and `pausa`, and calls that scene's builder with `...`. What the top level made stays.
+---@param nombre string
+---@param ... any
+function g.CambiarEscena(nombre, ...) end
+
+---Lets a figure with its children, a timer or a tween outlast changes of scene.
+---@param cosa Figura|Temporizador|Interpolacion
+function g.Conservar(cosa) end
+
+---Loads a sound.
+---@param campos SonidoInit
+---@return Sonido
+---@overload fun(src: string, activacion?: string): Sonido
+function g.Sonido(campos) end
+
+---Streams a file in place of the last music. The file that is playing goes on, at the new volume.
+---@param src string
+---@param opciones? OpcionesMusica
+function g.Musica(src, opciones) end
+
+---Stops the music, fading it out over that many seconds.
+---@param fundido? number
+function g.DetenerMusica(fundido) end
+
+---A sound file and how to play it. A file is decoded once, however many use it.
+---@class Sonido
+---@field src string # The path of a WAV, OGG, MP3 or FLAC file.
+---@field activacion "inicial"|"colision"|"colisionInversa" # When a figure plays it: from `Animar` to the stop, once at each landing, or while in the air.
+---@field volumen number # 1 is as recorded.
+---@field paneo number # From -1, left, to 1, right.
+---@field tono number # 2 is twice as fast and an octave higher.
+---@field bucle boolean # Repeats until stopped. Unless set, true for `inicial` and `colisionInversa`.
+local Sonido = {}
+
+---Plays it, over any earlier play, and returns it. A loop plays once at a time and keeps the options as its fields.
+---@param opciones? OpcionesSonido
+---@return Sonido
+function Sonido:Reproducir(opciones) end
+
+---Stops every play of it.
+function Sonido:Detener() end
+
+---@class SonidoInit
+---@field src string # The path of a WAV, OGG, MP3 or FLAC file.
+---@field activacion? "inicial"|"colision"|"colisionInversa" # When a figure plays it: from `Animar` to the stop, once at each landing, or while in the air.
+---@field volumen? number # 1 is as recorded.
+---@field paneo? number # From -1, left, to 1, right.
+---@field tono? number # 2 is twice as fast and an octave higher.
+---@field bucle? boolean # Repeats until stopped. Unless set, true for `inicial` and `colisionInversa`.
+
+---What one play of a Sonido uses in place of the Sonido's own fields.
+---@class OpcionesSonido
+---@field volumen number # 1 is as recorded.
+---@field paneo number # From -1, left, to 1, right.
+---@field tono number # 2 is an octave higher.
+local OpcionesSonido = {}
+
+---@class OpcionesSonidoInit
+---@field volumen? number # 1 is as recorded.
+---@field paneo? number # From -1, left, to 1, right.
+---@field tono? number # 2 is an octave higher.
+
+---How `g.Musica` plays a file.
+---@class OpcionesMusica
+---@field volumen number # 1, as recorded, by default.
+---@field fundido number # Seconds to fade the last music out, and again to fade this in. 0 by default.
+---@field bucle boolean # Whether it repeats. True by default.
+local OpcionesMusica = {}
+
+---@class OpcionesMusicaInit
+---@field volumen? number # 1, as recorded, by default.
+---@field fundido? number # Seconds to fade the last music out, and again to fade this in. 0 by default.
+---@field bucle? boolean # Whether it repeats. True by default.
+
 ---Makes a Sprite. As an argument, `velocidad` is the whole loop's duration; in a table, one frame's.
 ---@param row integer
 ---@param cols integer
@@ -422,6 +696,28 @@ local SpriteFrame = {}
 ---@field valor? integer # The column being shown, from 0. Setting it plays on from there.
 ---@field ultimo? number? # When the frame last changed, in milliseconds of simulated time; nil before any step.
 
+---The first figure in the scene with that `nombre`.
+---@param nombre string
+---@return Figura?
+function g.Buscar(nombre) end
+
+---A new list of the scene's figures that have the tag, in scene order.
+---@param etiqueta string
+---@return Figura[]
+function g.Etiquetadas(etiqueta) end
+
+---Whether the figure has the tag. False for nil, which stands for the floor in a contact.
+---@param figura Figura?
+---@param etiqueta string
+---@return boolean
+function g.TieneEtiqueta(figura, etiqueta) end
+
+---Gives the figure the tag or, with `false`, takes it away.
+---@param figura Figura
+---@param etiqueta string
+---@param puesta? boolean
+function g.Etiquetar(figura, etiqueta, puesta) end
+
 ---Loads a font.
 ---@param src string
 ---@return Fuente
@@ -440,5 +736,57 @@ function g.MedirTexto(texto, estilo) end
 local Fuente = {}
 
 ---@class FuenteInit
+
+---Calls `accion` once, after that much simulated time.
+---@param segundos number
+---@param accion fun(temporizador: Temporizador)
+---@return Temporizador
+function g.Despues(segundos, accion) end
+
+---Calls `accion` at that interval, without drift, until it is cancelled. At 0, once a step.
+---@param segundos number
+---@param accion fun(temporizador: Temporizador)
+---@return Temporizador
+function g.Cada(segundos, accion) end
+
+---Runs `accion(...)` as a coroutine that may call `Esperar`. It begins when timers next run.
+---@param accion function
+---@param ... any
+---@return Temporizador
+function g.Rutina(accion, ...) end
+
+---In a routine: waits for that many seconds, for a timer, routine or tween to end, for a function to return true, or else for one step.
+---@param espera? number|Temporizador|Interpolacion|function
+function g.Esperar(espera) end
+
+---Moves numbers and colours of a component or a table to `valores`. `opciones` may be just a curve, such as `"outQuad"`. It takes its fields over from earlier tweens.
+---@param objetivo table|userdata
+---@param segundos number
+---@param valores table<string|number, number|string>
+---@param opciones? string|function|{curva: string|function|nil, retraso: number?, veces: number?, vaiven: boolean?, finListener: function?}
+---@return Interpolacion
+function g.Interpolar(objetivo, segundos, valores, opciones) end
+
+---A timer or a routine.
+---@class Temporizador
+---@field activo boolean # Read-only. False once it has ended or been cancelled.
+---@field restante number # Read-only. Simulated seconds until it is next due, or ends.
+local Temporizador = {}
+
+---Ends it where it is. Does nothing if it has ended.
+function Temporizador:Cancelar() end
+
+---@class TemporizadorInit
+
+---A tween.
+---@class Interpolacion
+---@field activo boolean # Read-only. False once it has ended or been cancelled.
+---@field restante number # Read-only. Simulated seconds until it is next due, or ends.
+local Interpolacion = {}
+
+---Ends it where it is. Does nothing if it has ended.
+function Interpolacion:Cancelar() end
+
+---@class InterpolacionInit
 
 return g
