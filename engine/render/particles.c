@@ -24,6 +24,13 @@ static float rotation_of(const Particle *particle, float turns_a_second) {
     return (float)(int32_t)(angle ^ reversal) * (float)(PI / 0x1p31);
 }
 
+/* Where it was `lag` seconds ago, or at its birth if that is later. */
+static Vector position_of(const Particle *particle, double lag) {
+    if (lag <= 0) return (Vector){particle->x, particle->y};
+    double back = lesser(lag, particle->age * particle->lifetime);
+    return (Vector){particle->x - particle->vx * back, particle->y - particle->vy * back};
+}
+
 void draw_particles(const Brush *brush, const Emitter *emitter, const ParticleLook *look) {
     DrawList *list = brush->list;
     array_reserve(&list->commands, list->commands.count + emitter->count);
@@ -42,9 +49,8 @@ void draw_particles(const Brush *brush, const Emitter *emitter, const ParticleLo
     const Particle *particles = emitter_particles(emitter);
     for (size_t i = 0, total = emitter->count; i < total; i++) {
         const Particle *particle = &particles[i];
-        float back = (float)lesser(lag, particle->age * particle->lifetime);
-        double x = origin.x + (particle->x - particle->vx * back) * scale.x;
-        double y = origin.y + (particle->y - particle->vy * back) * scale.y;
+        Vector at = position_of(particle, lag);
+        double x = origin.x + at.x * scale.x, y = origin.y + at.y * scale.y;
         if (!(fabs(x - middle.x) < middle.x + reach && fabs(y - middle.y) < middle.y + reach)) continue;
         float factor = 1 + growth * particle->age;
         DrawCommand *command = &commands[count++];
