@@ -9,62 +9,103 @@
 /* Farther than any body gets. */
 #define FAR 1e30
 
+/* How many items ahead of its work a loop asks for memory. */
+#define AHEAD ((size_t)8)
+
+static inline void fetch_components(const Figure *figure) {
+    __builtin_prefetch(&figure->transform->x);
+    __builtin_prefetch(&figure->transform->picture);
+    __builtin_prefetch(&figure->body->vx);
+    __builtin_prefetch(&figure->body->sides);
+}
+
 static void add_floor(World *world) {
     array_reserve(&world->actors, world->slots.count + 1);
     world->actors.count = 1;
     world->actors.items[FLOOR_ACTOR] = (Actor){.position = {0, lesser(world->floor, FAR)},
                                                .extent = {-FAR, 0, FAR, FAR},
                                                .slot = NONE,
+                                               .tuning = &default_body_tuning,
                                                .role = ROLE_STATIC,
                                                .kind = SHAPE_BOX};
 }
 
-/* These three return how far the body went. */
-
-static inline Vector move_dynamic(const World *world, Body *body) {
-    double gravity = world->gravity * body->gravity_scale;
-    Vector velocity = {body->vx, kicked(body->vy, gravity, world->seconds)};
-    body->vy = kicked(velocity.y, gravity, world->seconds);
-    return times(velocity, world->seconds);
+static void move_to(Transform *transform, Vector position) {
+    position = within_each(position, POSITION_LIMIT);
+    transform->x = position.x;
+    transform->y = position.y;
 }
 
-static Vector move_kinematic(const World *world, Body *body) {
-    Vector velocity = speed_limited((Vector){body->vx, body->vy}, body);
+/* These three return how far the body goes. */
+
+static inline Vector move_dynamic(Body *body, double gravity, double seconds) {
+    Vector velocity = {body->vx, kicked(body->vy, gravity, seconds)};
+    body->vy = kicked(velocity.y, gravity, seconds);
+    return times(velocity, seconds);
+}
+
+static Vector move_kinematic(Body *body, double seconds) {
+    Vector velocity = speed_limited((Vector){body->vx, body->vy}, body_tuning(body));
     body->vx = velocity.x;
     body->vy = velocity.y;
-    return times(velocity, world->seconds);
+    return times(velocity, seconds);
 }
 
-static inline Vector move_classic(const World *world, Body *body, Slot *slot) {
+static inline Vector move_classic(Body *body, Slot *slot, const Settings *settings) {
     slot->speed = body->fall;
-    body->fall = next_fall(body->fall, world->scene->settings);
+    body->fall = next_fall(body->fall, settings);
     body->fall_reset = false;
     return (Vector){0, slot->speed};
 }
 
-static inline void gather(World *world, uint32_t index) {
+/* `world` is a copy, which the compiler can keep in registers. Returns whether the body must be an actor. */
+__attribute__((always_inline)) static inline bool gather(World *world, size_t index, Role role,
+                                                         Filter *common) {
     Slot *slot = &world->slots.items[index];
-    Figure *figure = slot->figure;
+    const Figure *figure = slot->figure;
     Body *body = figure->body;
     Transform *transform = figure->transform;
+    Box box = collider_extent(figure);
+    Filter filter = body_filter(body, role);
     Vector position = {transform->x, transform->y}, travel = {0, 0};
-    Box box = box_moved(collider_extent(figure), position);
-    Role role = body_role(body);
-    *slot = (Slot){figure, position, body->vy, 0, body->sides};
+    slot->position = position;
+    slot->speed = body->vy;
+    slot->actor = 0;
+    slot->sides = body->sides;
     body->sides = 0;
     if (role == ROLE_DYNAMIC)
-        travel = move_dynamic(world, body);
-    else if (role == ROLE_CLASSIC)
-        travel = move_classic(world, body, slot);
-    else if (role == ROLE_KINEMATIC)
-        travel = move_kinematic(world, body);
-    transform->x = within(position.x + travel.x, POSITION_LIMIT);
-    transform->y = within(position.y + travel.y, POSITION_LIMIT);
-    box = box_grown(box_swept(box, travel), SLOP);
-    tree_set(&world->tree, index, box, body_filter(body, role));
+        travel = move_dynamic(body, world->gravity * body->gravity_scale, world->seconds);
+    if (role == ROLE_CLASSIC) travel = move_classic(body, slot, world->scene->settings);
+    if (role == ROLE_KINEMATIC) travel = move_kinematic(body, world->seconds);
+    if (role != ROLE_STATIC) move_to(transform, plus(position, travel));
+    box = box_grown(box_swept(box_moved(box, position), travel), SLOP);
+    tree_set(&world->tree, index, box, filter);
+    common->layer &= filter.layer;
+    common->mask &= filter.mask;
     bool limited = role == ROLE_DYNAMIC && body->tuning && body->tuning->max_speed > 0;
-    if (limited || (box.bottom >= world->floor && role != ROLE_STATIC && !body->ghost))
-        actor_load(world, index);
+    return limited || (role != ROLE_STATIC && box.bottom >= world->floor && filter.roles);
+}
+
+/* Returns a sum of the positions. */
+static double gather_all(World *world) {
+    World copy = *world;
+    const Slot *slots = world->slots.items;
+    Vector sum = {0, 0};
+    Filter common = {UINT32_MAX, UINT32_MAX, 0};
+    for (size_t index = 0; index < copy.slots.count; index++) {
+        if (index + 6 * AHEAD < copy.slots.count) {
+            __builtin_prefetch(slots[index + 6 * AHEAD].figure);
+            fetch_components(slots[index + 3 * AHEAD].figure);
+            __builtin_prefetch(&copy.tree.nodes.items[copy.tree.place_of.items[index + AHEAD] / TREE_WIDTH]);
+        }
+        Role role = body_role(slots[index].figure->body);
+        if (role == ROLE_DYNAMIC ? gather(&copy, index, ROLE_DYNAMIC, &common)
+                                 : gather(&copy, index, role, &common))
+            actor_load(world, (uint32_t)index);
+        sum = plus(sum, slots[index].position);
+    }
+    world->tree.all_meet = common.layer & common.mask;
+    return sum.x * PI + sum.y;
 }
 
 /* Turns a script's small move of a platform, by a tween say, into motion that its riders can share. */
@@ -85,11 +126,7 @@ void actors_gather(World *world) {
     world->has_terrain = world->has_friction = world->has_moving_kinematic = false;
     world->has_classic = world->has_dynamic = false;
     add_floor(world);
-    double checksum = 0;
-    for (uint32_t index = 0; index < world->slots.count; index++) {
-        gather(world, index);
-        checksum += world->slots.items[index].position.x * PI + world->slots.items[index].position.y;
-    }
+    double checksum = gather_all(world);
     world->seems_still = checksum == world->checksum;
     world->checksum = checksum;
     FOR_EACH_ITEM (Carrier, carrier, world->carriers) glide(world, *carrier);
@@ -101,7 +138,26 @@ static Vector starting_velocity(const World *world, const Actor *actor, const Bo
     if (actor->role != ROLE_DYNAMIC) return (Vector){0, 0};
     Vector velocity = {body->vx,
                        kicked(world->slots.items[actor->slot].speed, actor->gravity, world->seconds)};
-    return body->tuning ? speed_limited(velocity, body) : velocity;
+    return body->tuning ? speed_limited(velocity, body->tuning) : velocity;
+}
+
+/* The pairs name slots in no order, so each link from a slot to its components is fetched ahead of its use.
+ */
+void actors_load_pairs(World *world, size_t count) {
+    const Slot *slots = world->slots.items;
+    Pair *pairs = world->pairs.items;
+    for (size_t i = 0; i < count; i++) {
+        if (i + 3 * AHEAD < count) {
+            __builtin_prefetch(&slots[pairs[i + 3 * AHEAD].a]);
+            __builtin_prefetch(&slots[pairs[i + 3 * AHEAD].b]);
+            __builtin_prefetch(slots[pairs[i + 2 * AHEAD].a].figure);
+            __builtin_prefetch(slots[pairs[i + 2 * AHEAD].b].figure);
+            fetch_components(slots[pairs[i + AHEAD].a].figure);
+            fetch_components(slots[pairs[i + AHEAD].b].figure);
+        }
+        Actor *a = actor_of(world, pairs[i].a);
+        pairs[i] = ordered_pair(world, a, actor_of(world, pairs[i].b));
+    }
 }
 
 Actor *actor_load(World *world, uint32_t index) {
@@ -114,9 +170,13 @@ Actor *actor_load(World *world, uint32_t index) {
     actor->extent = collider_extent(slot->figure);
     actor->time = 0;
     actor->figure = slot->figure;
+    actor->transform = slot->figure->transform;
+    actor->body = body;
+    actor->tuning = body_tuning(body);
     actor->slot = index;
     actor->first_contact = actor->first_neighbour = actor->support = NONE;
     actor->role = body_role(body);
+    actor->filter = body_filter(body, actor->role);
     actor->kind = collider_kind(slot->figure);
     actor->sensor = body->sensor;
     actor->one_way = body->one_way;
@@ -133,11 +193,10 @@ Actor *actor_load(World *world, uint32_t index) {
 }
 
 void actor_store(World *world, Actor *actor) {
-    Transform *transform = actor->figure->transform;
-    actor->figure->body->sides = actor->sides;
+    Transform *transform = actor->transform;
+    actor->body->sides = actor->sides;
     if (actor->role != ROLE_KINEMATIC) {
-        transform->x = within(actor->position.x, POSITION_LIMIT);
-        transform->y = within(actor->position.y, POSITION_LIMIT);
+        move_to(transform, actor->position);
     } else if (actor->sides & (SIDE_ABOVE | SIDE_BELOW)) {
         *array_push(&world->carriers) = (Carrier){actor->slot, {transform->x, transform->y}};
     }

@@ -84,7 +84,7 @@ static double repaid(double vy, double energy_owed) {
 
 /* A wall that stops a rider must not leave it moving backwards over its platform. */
 static double own_vx(const Actor *actor) {
-    double vx = actor->velocity.x - actor->carry.x, former = actor->figure->body->vx;
+    double vx = actor->velocity.x - actor->carry.x, former = actor->body->vx;
     if (actor->carry.x == 0) return vx;
     if (fabs(vx - former) <= fabs(actor->carry.x) * 1e-14 + fabs(former) * 1e-14) return former;
     if (!(actor->sides & (actor->carry.x > 0 ? SIDE_RIGHT : SIDE_LEFT))) return vx;
@@ -109,8 +109,8 @@ static void store_velocity(const World *world, Actor *actor) {
     uint8_t role = 0;
     if (actor->gravity > 0 && actor->brace_count > 1 && braces_block(actor, (Vector){0, 1}, &role))
         actor->sides |= SIDE_BELOW;
-    Body *body = actor->figure->body;
-    Vector velocity = speed_limited((Vector){own_vx(actor), own_vy(actor)}, body);
+    Body *body = actor->body;
+    Vector velocity = speed_limited((Vector){own_vx(actor), own_vy(actor)}, actor->tuning);
     body->vx = velocity.x;
     body->vy = velocity.y;
 }

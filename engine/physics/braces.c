@@ -139,10 +139,10 @@ bool braces_block(const Actor *actor, Vector push, uint8_t *role) {
 void exchange_impulse(Actor *a, Actor *b, Vector normal, double bounce) {
     double speed = dot(minus(b->velocity, a->velocity), normal);
     if (speed <= 0) return;
-    Vector yield_a = times(yield_to(a, normal), 1 / actor_tuning(a)->mass);
-    Vector yield_b = times(yield_to(b, opposite(normal)), 1 / actor_tuning(b)->mass);
+    Vector yield_a = times(yield_to(a, normal), 1 / a->tuning->mass);
+    Vector yield_b = times(yield_to(b, opposite(normal)), 1 / b->tuning->mass);
     double mobility = dot(minus(yield_a, yield_b), normal);
-    if (mobility <= STIFF / greater(actor_tuning(a)->mass, actor_tuning(b)->mass)) return;
+    if (mobility <= STIFF / greater(a->tuning->mass, b->tuning->mass)) return;
     double impulse = (1 + bounce) * speed / mobility;
     a->velocity = along(a->velocity, yield_a, impulse);
     b->velocity = along(b->velocity, yield_b, impulse);

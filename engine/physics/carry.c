@@ -45,7 +45,7 @@ static bool choose_supports(World *world) {
 }
 
 static void rub(const World *world, Actor *rider, const Actor *support, Vector normal) {
-    double friction = greater(actor_tuning(rider)->friction, actor_tuning(support)->friction);
+    double friction = greater(rider->tuning->friction, support->tuning->friction);
     if (friction == 0) return;
     double pull = fabs(rider->gravity * normal.y) * world->seconds;
     double grip = friction * pull * fabs(normal.y), downhill = is_walker(rider) ? 0 : pull * normal.x;

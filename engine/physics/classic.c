@@ -131,7 +131,7 @@ static void fall_freely(World *world, Actor *actor, Body *body) {
 }
 
 static void take_step(World *world, Actor *actor) {
-    Body *body = actor->figure->body;
+    Body *body = actor->body;
     Fall fall = {.world = world, .actor = actor};
     double reach = body->fall;
     if (world->has_moving_kinematic) {

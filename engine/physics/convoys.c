@@ -57,7 +57,7 @@ static void form_along(World *world, int axis) {
     array_resize(&world->convoys, world->actors.count);
     for (uint32_t i = 0; i < world->actors.count; i++) {
         Actor *actor = &world->actors.items[i];
-        world->convoys.items[i] = (Convoy){i, actor_tuning(actor)->mass, *component(&actor->velocity, axis)};
+        world->convoys.items[i] = (Convoy){i, actor->tuning->mass, *component(&actor->velocity, axis)};
     }
     size_t count = world->sorter.entries.count;
     bool joined = true;

@@ -3,6 +3,8 @@
  * on others can only slow it, and in the end it waits for the next step. Its velocity is kept throughout. */
 #include "physics/motion.h"
 
+#include <float.h>
+
 /* What each kind of impact adds to an actor's strain, and the strains at which it tires and stops. */
 enum { BOUNCE_STRAIN = 1, PUSH_STRAIN = 8, CLIP_STRAIN = 4, TIRED = 48, SPENT = 80 };
 
@@ -14,7 +16,7 @@ bool is_tired(const Actor *actor) {
 }
 
 static bool is_sooner(const Impact *a, const Impact *b) {
-    return a->time != b->time ? a->time < b->time : a->order < b->order;
+    return (a->time < b->time) | ((a->time <= b->time) & (a->order < b->order));
 }
 
 static void schedule(World *world, Impact impact) {
@@ -30,7 +32,7 @@ static Impact take_soonest(World *world) {
     Impact *heap = world->impacts.items, soonest = heap[0];
     size_t count = --world->impacts.count, place = 0;
     for (size_t child = 1; child < count; place = child, child = 2 * child + 1) {
-        child += child + 1 < count && is_sooner(&heap[child + 1], &heap[child]);
+        child += is_sooner(&heap[child + 1], &heap[child]) & (child + 1 < count);
         if (!is_sooner(&heap[child], &heap[count])) break;
         heap[place] = heap[child];
     }
@@ -44,14 +46,24 @@ static inline bool is_left_out(const Actor *a, const Actor *b) {
     return a->crowded && b->crowded;
 }
 
+static inline bool balls_pass_clear(const Actor *a, const Actor *b, Vector offset, Vector travel) {
+    Vector apart = plus(offset, ball_offset(a, b));
+    double share = -dot(apart, travel) / (dot(travel, travel) + DBL_MIN);
+    Vector nearest =
+        along(apart, travel, lesser_each(greater_each((Vector){share, 0}, (Vector){0, 0}), (Vector){1, 1}).x);
+    return dot(nearest, nearest) > ball_reach(a, b) * ball_reach(a, b);
+}
+
 /* Schedules the next impact of an ordered pair, should both keep their motion. */
 static void foresee(World *world, const Actor *a, const Actor *b, double now) {
     if (is_left_out(a, b)) return;
     Pair pair = {actor_index(world, a), actor_index(world, b)};
     Vector travel = times(minus(a->motion, b->motion), world->seconds - now);
+    Vector offset = minus(actor_position(a, now), actor_position(b, now));
+    if (a->kind == SHAPE_CIRCLE && b->kind == SHAPE_CIRCLE && balls_pass_clear(a, b, offset, travel)) return;
+    if (are_near(a, b, plus(offset, travel))) *array_push(&world->closing_pairs) = pair;
+    if (is_zero(travel) && !only_sense(a, b)) return;
     Shape shape = actor_shape(a, now), other = actor_shape(b, now);
-    if (box_touches(box_grown(box_moved(shape.box, travel), SLOP), other.box))
-        *array_push(&world->closing_pairs) = pair;
     Hit hit;
     if (only_sense(a, b)) {
         shape = shape_core(shape);
@@ -68,27 +80,40 @@ static void foresee(World *world, const Actor *a, const Actor *b, double now) {
                              world->impacts_foreseen++, a->stamp, b->stamp});
 }
 
+/* One search of the tree serves both actors of an impact, when they meet the same layers. */
 typedef struct Outlook {
     World *world;
-    Actor *actor;
-    const Actor *ignored;
+    Actor *actors[2]; /* The second may be NULL. */
+    Box paths[2];
 } Outlook;
 
 static bool foresee_with(void *context, Actor *other) {
     const Outlook *outlook = context;
-    Actor *actor = outlook->actor;
-    if (other == outlook->ignored) return true;
+    World *world = outlook->world;
     other->strayed |= other->role == ROLE_CLASSIC;
-    order_pair(&actor, &other);
-    foresee(outlook->world, actor, other, outlook->actor->time);
+    for (int i = 0; i < 2 && outlook->actors[i] && outlook->actors[i] != other; i++) {
+        Actor *a = outlook->actors[i], *b = other;
+        double now = a->time;
+        if (outlook->actors[1] && !box_touches(outlook->paths[i], path_from(world, other, now))) continue;
+        order_pair(&a, &b);
+        foresee(world, a, b, now);
+    }
     return true;
 }
 
-static void look_ahead(World *world, Actor *actor, const Actor *ignored) {
-    Box path = box_swept(actor_box(actor, actor->time), times(actor->motion, world->seconds - actor->time));
-    Outlook outlook = {world, actor, ignored};
-    visit_neighbours(world, actor, box_grown(path, SLOP / 2), actor->crowded ? TREE_ANCHORED : TREE_ANY,
-                     foresee_with, &outlook);
+static void look_ahead(World *world, Actor *actor, Actor *partner) {
+    Outlook outlook = {world, {actor, partner}, {box_grown(path_from(world, actor, actor->time), SLOP)}};
+    Box area = outlook.paths[0];
+    if (partner) {
+        Box path = outlook.paths[1] = box_grown(path_from(world, partner, partner->time), SLOP);
+        area = box_including(box_including(area, (Vector){path.left, path.top}),
+                             (Vector){path.right, path.bottom});
+    }
+    visit_neighbours(world, actor, area, actor->crowded ? TREE_ANCHORED : TREE_ANY, foresee_with, &outlook);
+}
+
+static bool can_look_together(const World *world, const Actor *a, const Actor *b) {
+    return !world->is_crowded && a->filter.layer == b->filter.layer && a->filter.mask == b->filter.mask;
 }
 
 static void add_strain(Actor *actor, int strain) {
@@ -178,7 +203,7 @@ static void keep_apart(const World *world, Actor *a, Actor *b, Vector normal, Ou
 }
 
 static void follow_velocity(const World *world, Actor *actor) {
-    actor->velocity = speed_limited(actor->velocity, actor->figure->body);
+    actor->velocity = speed_limited(actor->velocity, actor->tuning);
     if (world->work > WORK_PER_BODY * world->slots.count + SPARE_WORK && !is_tired(actor))
         actor->strain = TIRED;
     if (actor->strain == SPENT) actor->motion = (Vector){0, 0};
@@ -209,8 +234,9 @@ static void collide(World *world, Actor *a, Actor *b, const Impact *impact) {
     }
     bool a_turned = note_turn(world, a, motion_a), b_turned = note_turn(world, b, motion_b);
     if (b->role == ROLE_STATIC && !a_turned && a->strain < SPENT) a_turned = ++a->stamp;
-    if (a_turned) look_ahead(world, a, NULL);
-    if (b_turned) look_ahead(world, b, a_turned ? a : NULL);
+    bool together = a_turned && b_turned && can_look_together(world, a, b);
+    if (a_turned) look_ahead(world, a, together ? b : NULL);
+    if (b_turned && !together) look_ahead(world, b, NULL);
 }
 
 static void take_off(World *world) {

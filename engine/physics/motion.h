@@ -11,13 +11,13 @@ static inline double floor_height(const Settings *settings) {
 }
 
 static inline double within(double value, double limit) {
-    return clamp(value, -limit, limit);
+    return __builtin_expect(fabs(value) <= limit, 1) ? value : copysign(limit, value);
 }
 
-static inline Vector speed_limited(Vector velocity, const Body *body) {
-    double limit = body_tuning(body)->max_speed, speed = limit > 0 ? magnitude(velocity) : 0;
+static inline Vector speed_limited(Vector velocity, const BodyTuning *tuning) {
+    double limit = tuning->max_speed, speed = limit > 0 ? magnitude(velocity) : 0;
     if (speed > limit) velocity = (Vector){velocity.x / speed * limit, velocity.y / speed * limit};
-    return (Vector){within(velocity.x, SPEED_LIMIT), within(velocity.y, SPEED_LIMIT)};
+    return within_each(velocity, SPEED_LIMIT);
 }
 
 /* Gravity acts in two kicks, before and after the move, which follows a parabola exactly at any step rate. */

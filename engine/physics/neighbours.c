@@ -11,16 +11,14 @@ enum { OVERLAP_LIMIT = 6, ANCHOR_LIMIT = 256 };
 enum { CROWD_WORK = 16000000, FEWEST_LOOKS = 64 };
 
 static Box remaining_path(const World *world, const Actor *actor) {
-    Vector travel = times(actor->motion, world->seconds - actor->time);
-    if (actor->role == ROLE_CLASSIC) travel.y = actor->figure->body->fall;
-    return box_swept(box_moved(actor->extent, actor->position), travel);
+    Box path = path_from(world, actor, actor->time);
+    return actor->role == ROLE_CLASSIC ? box_swept(path, (Vector){0, actor->body->fall}) : path;
 }
 
 bool register_path(World *world, Actor *actor) {
     Box path = remaining_path(world, actor);
     if (tree_covers(&world->tree, actor->slot, box_grown(path, SLOP / 2))) return false;
-    tree_update(&world->tree, actor->slot, box_grown(path, SLOP),
-                body_filter(actor->figure->body, actor->role));
+    tree_update(&world->tree, actor->slot, box_grown(path, SLOP), actor->filter);
     return true;
 }
 
@@ -51,12 +49,12 @@ static bool relay_unanchored(void *context, Actor *other) {
 
 void visit_neighbours(World *world, const Actor *actor, Box box, uint32_t roles, ActorVisitor *visit,
                       void *context) {
-    const Body *body = actor->figure->body;
-    if (body->ghost) return;
+    if (!actor->filter.roles) return;
     if (roles & TREE_ANCHORED && box.bottom >= world->floor)
         visit(context, &world->actors.items[FLOOR_ACTOR]);
     Visit walk = {world, actor->slot, SIZE_MAX, visit, context};
-    Filter filter = {body->layer, body->mask, world->is_crowded ? roles & TREE_ANCHORED : roles};
+    Filter filter = {actor->filter.layer, actor->filter.mask,
+                     world->is_crowded ? roles & TREE_ANCHORED : roles};
     if (filter.roles) tree_query(&world->tree, actor->slot, box, filter, visit_slot, &walk);
     if (!world->is_crowded || !(roles & TREE_MOVING)) return;
     Relay relay = {visit, context};
@@ -64,11 +62,6 @@ void visit_neighbours(World *world, const Actor *actor, Box box, uint32_t roles,
         (Visit){world, actor->slot, FEWEST_LOOKS + CROWD_WORK / world->slots.count, relay_unanchored, &relay};
     filter.roles = TREE_MOVING;
     tree_query(&world->tree, actor->slot, box, filter, visit_slot, &walk);
-}
-
-static inline Pair ordered_pair(const World *world, Actor *a, Actor *b) {
-    order_pair(&a, &b);
-    return (Pair){actor_index(world, a), actor_index(world, b)};
 }
 
 typedef struct Crowd {
@@ -117,12 +110,9 @@ void find_pairs(World *world) {
     size_t found = pairs->count;
     FOR_EACH_ACTOR (actor, world) {
         if (actor->role == ROLE_STATIC || remaining_path(world, actor).bottom + SLOP < world->floor) continue;
-        if (!actor->figure->body->ghost) *array_push(pairs) = (Pair){actor_index(world, actor), FLOOR_ACTOR};
+        if (actor->filter.roles) *array_push(pairs) = (Pair){actor_index(world, actor), FLOOR_ACTOR};
     }
-    for (size_t i = 0; i < found; i++) {
-        Actor *a = actor_of(world, pairs->items[i].a);
-        pairs->items[i] = ordered_pair(world, a, actor_of(world, pairs->items[i].b));
-    }
+    actors_load_pairs(world, found);
 }
 
 typedef struct Meeting {
@@ -157,12 +147,12 @@ bool find_contacts(World *world) {
     Meeting meeting = {.world = world};
     FOR_EACH_ITEM (const Pair, pair, world->pairs) {
         const Actor *a = &world->actors.items[pair->a], *b = &world->actors.items[pair->b];
-        Box reach = box_grown(actor_box(a, 0), SLOP);
-        if (!box_touches(reach, actor_box(b, 0)) || a->role != ROLE_DYNAMIC || only_sense(a, b)) continue;
+        if (!are_near(a, b, minus(a->position, b->position)) || a->role != ROLE_DYNAMIC || only_sense(a, b))
+            continue;
         Shape other = actor_shape(b, 0);
         meeting.pair = *pair;
         meeting.shape = actor_shape(a, 0);
-        collider_visit(&other, reach, note_contact, &meeting);
+        collider_visit(&other, box_grown(meeting.shape.box, SLOP), note_contact, &meeting);
     }
     return meeting.overlaps;
 }

@@ -81,7 +81,7 @@ static double share_of_first(const Contact *contact, const Actor *a, const Actor
     if (shallow && is_ground_for(a, contact->normal)) return 1;
     if (shallow && is_ground_for(b, opposite(contact->normal))) return 0;
     if (a->pinned != b->pinned) return b->pinned;
-    return actor_tuning(b)->mass / (actor_tuning(a)->mass + actor_tuning(b)->mass);
+    return b->tuning->mass / (a->tuning->mass + b->tuning->mass);
 }
 
 static void part(World *world, const Contact *contact) {

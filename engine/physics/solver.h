@@ -52,14 +52,23 @@ typedef struct Actor {
     Box extent;
     Vector motion; /* How it moves. That is its velocity, until it tires. */
     double time;   /* Seconds into the step. */
-    Figure *figure;
     uint32_t slot;
+    uint8_t role, kind;
+    bool sensor, one_way;
+    Vector velocity; /* With the carry. */
+    double gravity, bounce;
+    Figure *figure;
+    Transform *transform;
+    Body *body;
+    const BodyTuning *tuning;
+    Filter filter;
     uint32_t first_contact, first_neighbour;
+    uint32_t support; /* The contact that carries it. */
+    /* From here to the braces, all starts at zero. */
     uint16_t stamp; /* Changes with its motion, which voids the impacts foreseen. */
-    uint8_t role, kind, sides, brace_count;
+    uint8_t sides, brace_count;
     uint8_t strain; /* Grows with each impact, and bounds the work spent on it. */
     uint8_t visits;
-    bool sensor, one_way;
     bool strayed; /* Its neighbours are not those that the broad phase found. */
     bool crowded; /* It overlaps so many that it only separates from them. */
     bool held;    /* By friction, on a slope. */
@@ -67,10 +76,7 @@ typedef struct Actor {
     bool earthed; /* Its heap stands on something, which takes whatever momentum it loses. */
     bool pinned;  /* Something immovable has displaced it. */
     bool queued;
-    uint32_t support; /* The contact that carries it. */
-    Vector velocity;  /* With the carry. */
     Vector carry;
-    double gravity, bounce;
     double energy_owed; /* For each unit of mass, by bounces that fell between two kicks of gravity. */
     Brace braces[BRACE_LIMIT];
 } Actor;
@@ -160,6 +166,9 @@ uint64_t roster_fingerprint(const World *world);
 /* actors.c */
 void actors_gather(World *world);
 Actor *actor_load(World *world, uint32_t slot);
+/* Turns the first `count` pairs from pairs of slots into ordered pairs of actors. */
+void actors_load_pairs(World *world, size_t count);
+
 void actor_store(World *world, Actor *actor);
 
 static inline Actor *actor_of(World *world, uint32_t slot) {
@@ -188,6 +197,11 @@ static inline Box actor_box(const Actor *actor, double time) {
     return box_moved(actor->extent, actor_position(actor, time));
 }
 
+/* All that the actor covers from `time` to the end of the step. */
+static inline Box path_from(const World *world, const Actor *actor, double time) {
+    return box_swept(actor_box(actor, time), times(actor->motion, world->seconds - time));
+}
+
 static inline Shape actor_shape(const Actor *actor, double time) {
     return collider_shape(actor->figure, actor->kind, actor->one_way, actor->extent,
                           actor_position(actor, time));
@@ -196,10 +210,6 @@ static inline Shape actor_shape(const Actor *actor, double time) {
 static inline void actor_advance(Actor *actor, double time) {
     actor->position = actor_position(actor, time);
     actor->time = time;
-}
-
-static inline const BodyTuning *actor_tuning(const Actor *actor) {
-    return actor->figure ? body_tuning(actor->figure->body) : &default_body_tuning;
 }
 
 /* Whether a normal that points at the actor holds it up against its gravity. */
@@ -233,12 +243,38 @@ static inline bool is_touch(const Shape *shape, const Shape *piece, Gap gap, con
     return gap.distance <= reach && !gap.corner && shape_blocks(shape, piece, gap);
 }
 
+/* Of two balls: how their centres differ when their positions do not, and the distance at which they are
+ * near. */
+static inline Vector ball_offset(const Actor *a, const Actor *b) {
+    return times((Vector){a->extent.left + a->extent.right - b->extent.left - b->extent.right,
+                          a->extent.top + a->extent.bottom - b->extent.top - b->extent.bottom},
+                 0.5);
+}
+
+static inline double ball_reach(const Actor *a, const Actor *b) {
+    return (a->extent.right - a->extent.left + b->extent.right - b->extent.left) / 2 + SLOP;
+}
+
+/* False if the actors' bounds, or two balls, are surely further apart than SLOP when `a` lies at `offset`
+ * from `b`. It spares most pairs the narrow phase. */
+static inline bool are_near(const Actor *a, const Actor *b, Vector offset) {
+    if (a->kind != SHAPE_CIRCLE || b->kind != SHAPE_CIRCLE)
+        return box_touches(box_grown(box_moved(a->extent, offset), SLOP), b->extent);
+    Vector apart = plus(offset, ball_offset(a, b));
+    return dot(apart, apart) <= ball_reach(a, b) * ball_reach(a, b);
+}
+
 /* Puts first the one that is freer to move, or else earlier in the scene. */
 static inline void order_pair(Actor **a, Actor **b) {
-    if ((*a)->role != (*b)->role ? (*a)->role > (*b)->role : (*a)->slot < (*b)->slot) return;
-    Actor *first = *b;
-    *b = *a;
-    *a = first;
+    Actor *both[] = {*a, *b};
+    int swap = ((uint64_t)(*a)->role << 32 | ~(*a)->slot) < ((uint64_t)(*b)->role << 32 | ~(*b)->slot);
+    *a = both[swap];
+    *b = both[!swap];
+}
+
+static inline Pair ordered_pair(const World *world, Actor *a, Actor *b) {
+    order_pair(&a, &b);
+    return (Pair){actor_index(world, a), actor_index(world, b)};
 }
 
 /* Loops over the contacts of an actor with other dynamic ones. */

@@ -93,7 +93,8 @@ void tree_update(Tree *tree, size_t item, Box box, Filter filter) {
 }
 
 bool tree_covers(const Tree *tree, size_t item, Box box) {
-    return probe_covers(lane_at(tree, 0, tree->place_of.items[item]), probe_of(box, (Filter){0, 0, 0}));
+    Probe leaf = lane_at(tree, 0, tree->place_of.items[item]);
+    return probe_covers(leaf, probe_of(box, leaf.filter));
 }
 
 /* Items of one class share leaves. What is still, far larger than the rest, or blind to its own kind would

@@ -32,8 +32,9 @@ typedef struct Tree {
     size_t level_start[TREE_LEVEL_LIMIT + 1];
     int top_level;
     ARRAY(uint32_t) item_at, place_of;
-    bool wants_order;              /* The items' own order has proved too slow. */
-    bool disordered;               /* It wants order, and has been resized since. */
+    bool all_meet;    /* A hint from the owner: no layer or mask, of an item or a query, excludes another. */
+    bool wants_order; /* The items' own order has proved too slow. */
+    bool disordered;  /* It wants order, and has been resized since. */
     size_t best_work, wasted_work; /* Node tests of a search just after sorting, and those in excess since. */
 } Tree;
 

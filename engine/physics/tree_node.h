@@ -3,10 +3,6 @@
 
 #include "physics/tree.h"
 
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
-
 /* One lane of a node. */
 typedef struct Probe {
     float left, top, right, bottom;
@@ -53,18 +49,24 @@ static inline unsigned true_lanes(Words truths) {
 #endif
 }
 
-__attribute__((always_inline)) static inline unsigned test_half(const TreeNode *node, int at, Probe probe) {
-    Words touches = (FLOATS(node->left + at) <= probe.right) & (FLOATS(node->right + at) >= probe.left) &
-                    (FLOATS(node->top + at) <= probe.bottom) & (FLOATS(node->bottom + at) >= probe.top);
-    Words excluded = ((WORDS(node->layer + at) & (int32_t)probe.filter.mask) == 0) |
-                     ((WORDS(node->mask + at) & (int32_t)probe.filter.layer) == 0) |
-                     ((WORDS(node->roles + at) & (int32_t)probe.filter.roles) == 0);
-    return true_lanes(touches & ~excluded);
+#define INLINED __attribute__((always_inline)) static inline
+
+INLINED unsigned touching_half(const TreeNode *node, int at, Probe probe) {
+    return true_lanes((FLOATS(node->left + at) <= probe.right) & (FLOATS(node->right + at) >= probe.left) &
+                      (FLOATS(node->top + at) <= probe.bottom) & (FLOATS(node->bottom + at) >= probe.top));
+}
+
+INLINED unsigned excluded_half(const TreeNode *node, int at, Filter filter) {
+    return true_lanes(((WORDS(node->layer + at) & (int32_t)filter.mask) == 0) |
+                      ((WORDS(node->mask + at) & (int32_t)filter.layer) == 0) |
+                      ((WORDS(node->roles + at) & (int32_t)filter.roles) == 0));
 }
 
 /* A bit for each lane that touches the probe, meets its layer and mask, and has a role that it seeks. */
-__attribute__((always_inline)) static inline unsigned node_test(const TreeNode *node, Probe probe) {
-    return test_half(node, 0, probe) | test_half(node, 4, probe) << 4;
+INLINED unsigned node_test(const Tree *tree, const TreeNode *node, Probe probe) {
+    unsigned touching = touching_half(node, 0, probe) | touching_half(node, 4, probe) << 4;
+    if (tree->all_meet && probe.filter.roles == TREE_ANY) return touching;
+    return touching & ~(excluded_half(node, 0, probe.filter) | excluded_half(node, 4, probe.filter) << 4);
 }
 
 /* Removes the lowest lane from a set of them. */

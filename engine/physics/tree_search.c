@@ -2,7 +2,7 @@
 #include "physics/tree_node.h"
 
 /* About how many node tests cost as much as sorting one item, and the fewest items worth sorting. */
-enum { SORT_WORK = 6, WORTH_SORTING = 64 };
+enum { SORT_WORK = 3, WORTH_SORTING = 64 };
 
 typedef struct PairSearch {
     const Tree *tree;
@@ -32,7 +32,7 @@ static inline void pair_leaves(PairSearch *search, size_t a, unsigned lanes, siz
     uint64_t hits = 0;
     while (lanes) {
         size_t lane = take_lane(&lanes);
-        unsigned found = node_test(leaf_b, seeker(leaf_a, lane)) & (a == b ? lanes_after(lane) : 0xffU);
+        unsigned found = node_test(tree, leaf_b, seeker(leaf_a, lane)) & (a == b ? lanes_after(lane) : 0xffU);
         hits |= (uint64_t)found << (lane * TREE_WIDTH);
         search->work++;
     }
@@ -51,11 +51,11 @@ static void pair_nodes(PairSearch *search, int level, size_t a, unsigned lanes, 
     while (lanes && !is_spent(search)) {
         size_t lane = take_lane(&lanes), child_a = a * TREE_WIDTH + lane;
         Probe probe = seeker(node_a, lane);
-        unsigned hits = node_test(node_b, probe) & (a == b ? 0xffU << lane : 0xffU);
+        unsigned hits = node_test(search->tree, node_b, probe) & (a == b ? 0xffU << lane : 0xffU);
         search->work++;
         while (hits) {
             size_t child_b = b * TREE_WIDTH + take_lane(&hits);
-            unsigned near = node_test(tree_node(search->tree, level - 1, child_b), probe);
+            unsigned near = node_test(search->tree, tree_node(search->tree, level - 1, child_b), probe);
             search->work++;
             if (level == 1)
                 pair_leaves(search, child_b, near, child_a);
@@ -114,7 +114,7 @@ static bool search_lanes(BoxSearch *search, int level, size_t index, unsigned la
             if (!search->visit(search->context, search->tree->item_at.items[child])) return false;
             continue;
         }
-        unsigned below = node_test(tree_node(search->tree, level - 1, child), search->probe);
+        unsigned below = node_test(search->tree, tree_node(search->tree, level - 1, child), search->probe);
         search->work++;
         if (below && !search_lanes(search, level - 1, child, below)) return false;
     }
@@ -126,7 +126,7 @@ size_t tree_query(const Tree *tree, size_t start, Box box, Filter filter, TreeVi
     BoxSearch search = {tree, probe_of(box, filter), visit, context, 0};
     size_t place = tree->place_of.items[start];
     for (int level = 0; level <= tree->top_level; level++, place /= TREE_WIDTH) {
-        unsigned lanes = node_test(tree_node(tree, level, place / TREE_WIDTH), search.probe);
+        unsigned lanes = node_test(tree, tree_node(tree, level, place / TREE_WIDTH), search.probe);
         if (level > 0) lanes &= ~(1U << place % TREE_WIDTH);
         if (lanes && !search_lanes(&search, level, place / TREE_WIDTH, lanes)) break;
     }
@@ -161,7 +161,7 @@ static size_t find_crossings(const RaySearch *ray, const TreeNode *node, Crossin
     Box start = {ray->from.x, ray->from.y, ray->from.x, ray->from.y};
     Box path = box_grown(box_swept(start, times(ray->travel, ray->reach)), 0x1p-20);
     size_t count = 0;
-    for (unsigned lanes = node_test(node, probe_of(path, ray->filter)); lanes;) {
+    for (unsigned lanes = node_test(ray->tree, node, probe_of(path, ray->filter)); lanes;) {
         size_t lane = take_lane(&lanes);
         Vector span = {0, ray->reach};
         clip_ray(&span, node->left[lane], node->right[lane], ray->from.x, ray->inverse.x);

@@ -5,6 +5,10 @@
 
 #include <math.h>
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 static inline Vector plus(Vector a, Vector b) {
     return (Vector){a.x + b.x, a.y + b.y};
 }
@@ -51,6 +55,29 @@ static inline bool is_oblique(Vector a) {
     return a.x != 0 && a.y != 0;
 }
 
+/* Against a constant, GCC compiles `lesser` and `greater` to branches, which a velocity's sign defeats. */
+#ifdef __SSE2__
+#define EACH_AXIS(operation, instruction, a, b) \
+    vector_of(instruction(_mm_set_pd((a).y, (a).x), _mm_set_pd((b).y, (b).x)))
+static inline Vector vector_of(__m128d lanes) {
+    return (Vector){lanes[0], lanes[1]};
+}
+#else
+#define EACH_AXIS(operation, instruction, a, b) ((Vector){operation((a).x, (b).x), operation((a).y, (b).y)})
+#endif
+
+static inline Vector lesser_each(Vector a, Vector b) {
+    return EACH_AXIS(lesser, _mm_min_pd, a, b);
+}
+
+static inline Vector greater_each(Vector a, Vector b) {
+    return EACH_AXIS(greater, _mm_max_pd, a, b);
+}
+
+static inline Vector within_each(Vector a, double limit) {
+    return lesser_each(greater_each(a, (Vector){-limit, -limit}), (Vector){limit, limit});
+}
+
 static inline Box box_moved(Box box, Vector by) {
     return (Box){box.left + by.x, box.top + by.y, box.right + by.x, box.bottom + by.y};
 }
@@ -61,8 +88,8 @@ static inline Box box_grown(Box box, double by) {
 
 /* All that the box covers on its way. */
 static inline Box box_swept(Box box, Vector travel) {
-    return (Box){box.left + lesser(travel.x, 0), box.top + lesser(travel.y, 0),
-                 box.right + greater(travel.x, 0), box.bottom + greater(travel.y, 0)};
+    Vector back = lesser_each(travel, (Vector){0, 0}), forth = greater_each(travel, (Vector){0, 0});
+    return (Box){box.left + back.x, box.top + back.y, box.right + forth.x, box.bottom + forth.y};
 }
 
 static inline bool box_touches(Box a, Box b) {
