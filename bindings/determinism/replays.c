@@ -1,9 +1,11 @@
 /* What scripts/enginejs/replay needs of the engine. */
-#include "core/game.h"
+#include "host/player.h"
 #include "platform/quiet.h"
 #include "scene/hash.h"
 
 #include <zlib.h>
+
+extern const Module replays_module;
 
 static int state_hash(lua_State *lua) {
     lua_pushinteger(lua, (lua_Integer)scene_hash(scene_of(lua)));
@@ -24,8 +26,25 @@ static int call_quietly(lua_State *lua) {
     return status == LUA_OK ? 0 : lua_error(lua);
 }
 
+/* The module's state is one flag, which spares the host a call into the game after most steps. */
+static int flag_tape(lua_State *lua) {
+    *(bool *)game_state(game_of(lua), &replays_module) = true;
+    return 0;
+}
+
+static int take_tape_flag(lua_State *host) {
+    bool *flag = game_state(check_player(host, 1)->game, &replays_module);
+    lua_pushboolean(host, *flag);
+    *flag = false;
+    return 1;
+}
+
 const Module replays_module = {
-    .natives =
-        (const luaL_Reg[]){
-            {"state_hash", state_hash}, {"checksum", checksum}, {"call_quietly", call_quietly}, {0}},
+    .state_size = sizeof(bool),
+    .host_natives = (const luaL_Reg[]){{"take_tape_flag", take_tape_flag}, {0}},
+    .natives = (const luaL_Reg[]){{"state_hash", state_hash},
+                                  {"checksum", checksum},
+                                  {"flag_tape", flag_tape},
+                                  {"call_quietly", call_quietly},
+                                  {0}},
 };

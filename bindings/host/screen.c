@@ -71,8 +71,10 @@ static int open_window(lua_State *host) {
 static void fit_overlay(Settings *overlay, const Display *display, const Settings *game) {
     Vector origin = display_to_canvas(display, (Vector){0, 0}),
            unit = display_to_canvas(display, (Vector){1, 1});
-    overlay->width = (int32_t)clamp(round(game->width / (unit.x - origin.x)), 1, CANVAS_SIDE_LIMIT);
-    overlay->height = (int32_t)clamp(round(game->height / (unit.y - origin.y)), 1, CANVAS_SIDE_LIMIT);
+    Vector size = {game->width / (unit.x - origin.x), game->height / (unit.y - origin.y)};
+    if (game->follows_window) size = display_window_size(display); /* A held game has yet to catch up. */
+    overlay->width = (int32_t)clamp(round(size.x), 1, CANVAS_SIDE_LIMIT);
+    overlay->height = (int32_t)clamp(round(size.y), 1, CANVAS_SIDE_LIMIT);
 }
 
 static int fit_window(lua_State *host) {

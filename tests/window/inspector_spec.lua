@@ -113,6 +113,17 @@ describe("the inspector", function()
     assert.same({ 0, "" }, { replayed.status, replayed.stderr })
   end)
 
+  it("stays usable when the window of a paused game that follows it grows", function()
+    local window = sandbox((GAME:gsub("g.Animar%(%)", "g.InitCanvas() %0"))):open()
+    window:wait_for "step 10\n"
+    inspect(window)
+    window:resize(1300, 700)
+    window:wait_for_pixel(1280, 3, "#171923")
+    window:wait_for_pixel(900, 3, "#ffffff")
+    window:click(650, 93) -- The circle, stretched with the canvas.
+    assert.equal('"circulo"', ask(window, "selected.tipo"))
+  end)
+
   it("is off with --no-reload", function()
     local window = open "--no-reload"
     window:key "F1"

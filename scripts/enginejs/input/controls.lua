@@ -90,7 +90,7 @@ end
 ---@param positive string
 ---@return number
 function controls.Eje(negative, positive)
-  return strength(positive) - (negative == nil and 0 or strength(negative)) + 0.0
+  return strength(positive) - (negative and strength(negative) or 0) + 0.0
 end
 
 ---@param name string

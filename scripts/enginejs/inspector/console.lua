@@ -40,16 +40,15 @@ function Console:run(line)
 end
 
 function Console:focus()
-  local recalled, entry = #self.history + 1, nil
-  entry = Entry.new("prompt", "", function(line)
+  local recalled = #self.history + 1
+  self.inspector.entry = Entry.new("prompt", "", function(line)
     if line:match("%S") then self:run(line) end
     self:focus()
   end, function(direction)
     recalled = math.max(1, math.min(recalled - direction, #self.history + 1))
-    entry.fresh = false
-    entry:replace(self.history[recalled] or "")
+    self.inspector.entry.fresh = false
+    self.inspector.entry:replace(self.history[recalled] or "")
   end)
-  self.inspector.entry = entry
 end
 
 function Console:clear()

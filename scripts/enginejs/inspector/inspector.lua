@@ -22,7 +22,7 @@ local ui = require "enginejs.inspector.ui"
 ---@field picking boolean
 ---@field shows_physics boolean
 ---@field private share number Of the window's width and height, that the game is shown in.
----@field private canvas_width integer
+---@field private canvas { width: integer, height: integer, adaptable: boolean } The game's.
 ---@field private pressed table<integer, table> By button: the region that it went down on.
 ---@field private turn_began number?
 local Inspector = {}
@@ -35,7 +35,7 @@ local PROBE = "enginejs.inspector.game.probe"
 function Inspector.new(session)
   local inspector = setmetatable({
     session = session, list = { first = 1 }, fields = { first = 1 }, toggled = {}, samples = {}, pressed = {},
-    picking = true, shows_physics = true, share = 1, canvas_width = 1,
+    picking = true, shows_physics = true, share = 1, canvas = { width = 1, height = 1 },
   }, Inspector)
   inspector.console = Console.new(inspector)
   return inspector
@@ -82,14 +82,22 @@ function Inspector:make_room(right, bottom)
   ui.panel(0, self.share * ui.height, ui.width, ui.height, theme.well)
 end
 
+---From the game's canvas to the panels' units. The two differ while a held game lags behind its window.
+---@private
+---@return number x
+---@return number y
+function Inspector:zoom()
+  return self.share * ui.width / self.canvas.width, self.share * ui.height / self.canvas.height
+end
+
 function Inspector:draw()
   ui.begin()
   local right, bottom = ui.width - sidebar.WIDTH, ui.height - transport.HEIGHT
   local sight = self:ask("look", { first = self.list.first, count = sidebar.listed_rows(bottom),
     selected = self.selected, toggled = self.toggled, physics = self.shows_physics })
   if sight then
-    self.canvas_width = sight.width
-    marks.draw(sight, self.share * ui.width / sight.width)
+    self.canvas = sight.canvas
+    marks.draw(sight, self:zoom())
     self:make_room(right, bottom - Console.PROMPT_HEIGHT)
     sidebar.draw(self, sight, right, bottom)
     transport.draw(self.session, sight)
@@ -131,15 +139,17 @@ end
 
 function Inspector:poll()
   local session = self.session
-  if self.origin and not session.timeline.target then self.origin:advance() end
+  if self.origin and not (session.timeline.target or self.pressed[1]) then
+    if self.origin.player ~= session.player then self:find_origin() else self.origin:advance() end
+  end
   if session.held or session.halted then session.drawing_seconds = 0 end
   if session.held or session.halted or session.stale then self:draw() end
 end
 
 ---@private
----@param event InputEvent
-function Inspector:pick(event)
-  local serial, index = self:ask("pick", event.x, event.y, self.selected)
+function Inspector:pick()
+  local zoom_x, zoom_y = self:zoom()
+  local serial, index = self:ask("pick", ui.x / zoom_x, ui.y / zoom_y, self.selected)
   self:select(serial)
   if index then self.list.first = math.max(index - 1, 1) end
 end
@@ -157,7 +167,7 @@ function Inspector:take_button(event)
   local region = event.number == 1 and (ui.region_with("drag") or ui.region_with("press")) or {}
   self.pressed[event.number] = region
   local handle = region.drag or region.press
-  if handle then handle(ui.x) elseif not over_panel then self:pick(event) end
+  if handle then handle(ui.x) elseif not over_panel then self:pick() end
   return true
 end
 
@@ -197,7 +207,8 @@ end
 ---@return boolean kept Whether it was the inspector's, and not the game's.
 function Inspector:take(event)
   if event.type == "move" or event.type == "button" then
-    ui.x, ui.y = event.x * ui.width / self.canvas_width, event.y * ui.width / self.canvas_width
+    local unit = ui.width / (self.canvas.adaptable and g.anchura or self.canvas.width)
+    ui.x, ui.y = event.x * unit, event.y * unit
     event.x, event.y = event.x / self.share, event.y / self.share
   end
   if event.type == "button" then return self:take_button(event) end

@@ -18,14 +18,15 @@ local painters = {
 }
 
 ---@param sight Sight
----@param zoom number From the game's canvas.
-function marks.draw(sight, zoom)
+---@param across number The zoom from the game's canvas.
+---@param down number
+function marks.draw(sight, across, down)
   for _, mark in ipairs(sight.marks) do
-    painters[mark.shape](mark[1] * zoom, mark[2] * zoom, mark[3] * zoom, mark[4] * zoom, theme.marks[mark.role])
+    painters[mark.shape](mark[1] * across, mark[2] * down, mark[3] * across, mark[4] * down, theme.marks[mark.role])
   end
   if not sight.corners then return end
   local corners = {}
-  for index, value in ipairs(sight.corners) do corners[index] = value * zoom end
+  for index, value in ipairs(sight.corners) do corners[index] = value * (index % 2 == 1 and across or down) end
   ui.polygon(0, 0, corners, theme.selection .. "30", theme.selection)
   for index = 1, #corners, 2 do ui.circle(corners[index], corners[index + 1], 3, theme.selection, theme.well) end
 end

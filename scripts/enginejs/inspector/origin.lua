@@ -3,6 +3,7 @@ local native = require "enginejs.native"
 
 ---@class Origin
 ---@field text string What to show so far.
+---@field player Player The game whose figure it is about.
 ---@field private session Session
 ---@field private identity Identity?
 ---@field private understudy Player?
@@ -20,7 +21,7 @@ function Origin.search(session, serial)
   local succeeded, identity = session.player:call(BIRTHS, "identify", serial)
   identity = succeeded and not session.timeline.forgotten and identity or nil
   local text = identity and "finding its line…" or ""
-  return setmetatable({ session = session, identity = identity, step = 0, text = text }, Origin)
+  return setmetatable({ session = session, player = session.player, identity = identity, step = 0, text = text }, Origin)
 end
 
 ---@private
@@ -38,7 +39,7 @@ end
 ---@private
 ---@return boolean succeeded Whether there were more to run.
 function Origin:run_steps()
-  local timeline, understudy = self.session.timeline, self.understudy --[[@as Player]]
+  local timeline, understudy = assert(self.session.timeline), assert(self.understudy)
   if self.step >= timeline.position then return false end
   for step = self.step + 1, math.min(self.step + STEPS_BETWEEN_LOOKS, timeline.position) do
     timeline:feed(understudy, step)

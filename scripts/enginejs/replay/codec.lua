@@ -69,7 +69,7 @@ local VALUE_TAGS = { integer = "i", float = "d", string = "s" }
 ---@param ... string|number|boolean|nil
 ---@return string
 function codec.pack_values(...)
-  local parts = { ... }
+  local parts = { ... } --[[@as any[] ]]
   for index = 1, select("#", ...) do
     local value = parts[index]
     local tag = VALUE_TAGS[math.type(value) or type(value)]

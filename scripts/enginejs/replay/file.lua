@@ -101,14 +101,23 @@ function file.encode(body)
 end
 
 ---@param path string
+---@param mode "rb"|"wb"
+---@return file*?
+---@return string? problem Without the path.
+local function open(path, mode)
+  local stream, problem = io.open(path, mode)
+  return stream, problem and problem:sub(#path + 3)
+end
+
+---@param path string
 ---@param size integer
 ---@return string? bytes At most that many.
 ---@return string? problem
 local function read_start(path, size)
   local kind = native.path_kind(path)
   if kind ~= "file" then return nil, kind and "it is not an ordinary file" or "there is no such file" end
-  local stream <close>, problem = io.open(path, "rb")
-  if not stream then return nil, problem:sub(#path + 3) end
+  local stream <close>, problem = open(path, "rb")
+  if not stream then return nil, problem end
   local length = stream:seek("end")
   stream:seek("set")
   return stream:read(math.min(size, length)) or ""
@@ -139,12 +148,12 @@ Writer.__index = Writer
 ---@return ReplayWriter?
 ---@return string? problem
 function file.create(path, recording)
-  local start, problem = "", nil
-  if native.path_kind(path) then start, problem = read_start(path, #MAGIC) end
-  if start ~= "" and start ~= MAGIC then return nil, problem or "it exists, and is not a replay" end
-  local stream
-  stream, problem = io.open(path, "wb")
-  if not stream then return nil, problem:sub(#path + 3) end
+  if native.path_kind(path) then
+    local start, problem = read_start(path, #MAGIC)
+    if start ~= "" and start ~= MAGIC then return nil, problem or "it exists, and is not a replay" end
+  end
+  local stream, problem = open(path, "wb")
+  if not stream then return nil, problem end
   stream:setvbuf("no")
   local pending = { string.pack("<i8I2", recording.seed, #recording.arguments) }
   for _, argument in ipairs(recording.arguments) do pending[#pending + 1] = string.pack("<s4", argument) end

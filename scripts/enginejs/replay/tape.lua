@@ -19,6 +19,7 @@ local function note(subject, ...)
   local values = codec.pack_values(...)
   noted[#noted + 1] = codec.pack_observation(subject, values ~= latest[subject] and values or nil)
   latest[subject] = values
+  native.flag_tape()
   return ...
 end
 

@@ -101,7 +101,7 @@ end
 ---@private
 ---@return InputEvent[] events What brings the game up to date with the player's hands.
 function Timeline:go_live()
-  local recording, inbox = self.recording, self.session.inbox
+  local recording, inbox = self.recording, assert(self.session.inbox)
   for step = self.position + 1, recording.length do
     self.size = self.size - #(recording.input[step] or "") - #(recording.observations[step] or "")
     recording.input[step], recording.observations[step], self.actions[step] = nil, nil, nil
@@ -138,7 +138,7 @@ function Timeline:begin_step(live)
   elseif live then
     self.recording.input[step] = codec.pack_events(live)
   end
-  self:tell("before", step)
+  if self.witnesses[1] then self:tell("before", step) end
   return not self.playing and live or nil
 end
 
@@ -156,11 +156,12 @@ end
 function Timeline:end_step(step)
   local session, has_witness = self.session, self.witnesses[1] ~= nil
   self.position = step
-  if has_witness or not self.playing then
-    local _, observations, hash = session.player:call(TAPE, "end_step", has_witness)
-    if not self.playing then self:keep(step, type(observations) == "string" and observations or nil) end
-    self:tell("after", step, not (session.halted or native.termination()) and hash or nil)
+  local answered, observations, hash
+  if has_witness or native.take_tape_flag(session.player) then
+    answered, observations, hash = session.player:call(TAPE, "end_step", has_witness)
   end
+  if not self.playing then self:keep(step, answered and observations or nil) end
+  if has_witness then self:tell("after", step, not (session.halted or native.termination()) and hash or nil) end
   if self.forgotten then self.recording.input, self.recording.observations = {}, {} end
   if self.playing and self:repeat_actions(session.player, step) then self:tell("edit") end
 end

@@ -12,13 +12,17 @@ local witnesses = {}
 ---@param path string
 ---@return Auditor
 function witnesses.recorder(timeline, path)
-  local writer, failed = nil, false
+  local writer ---@type ReplayWriter?
+  local failed = false
   local function flush()
     local problem = writer and writer:flush()
-    if not problem then return end
+    if not (writer and problem) then return end
     io.stderr:write(("enginejs: the recording in %s ends here: %s\n"):format(path, problem))
     writer:close()
     writer, failed = nil, true
+  end
+  local function add_input(step)
+    if writer then writer:add("I", timeline.recording.input[step]) end
   end
   local function end_step(step, hash)
     if not writer then return end
@@ -33,16 +37,15 @@ function witnesses.recorder(timeline, path)
       if not writer then error({ status = 1, message = ("cannot record to %s: %s"):format(path, problem) }) end
     end,
     before = function(step)
-      if not (writer and timeline.recording.input[step]) then return end
-      writer:add("I", timeline.recording.input[step])
-      if not timeline.playing then flush() end -- The step may be the process's last.
+      add_input(step)
+      if timeline.recording.input[step] and not timeline.playing then flush() end -- The step may crash.
     end,
     after = end_step,
     edit = function() return writer and writer:mark_edit() end,
     poll = flush,
     finish = function()
-      for step = timeline.position + 1, writer and timeline.recording.length or 0 do
-        writer:add("I", timeline.recording.input[step])
+      for step = timeline.position + 1, timeline.recording.length do
+        add_input(step)
         end_step(step, nil)
       end
       flush()

@@ -37,11 +37,13 @@ end
 ---@return table chosen
 local function parse(words)
   local chosen, problem = import("busted.modules.cli")({ output = "plainTerminal" }):parse(words)
-  if chosen then return chosen end
-  local flags = problem:match("\nOPTIONS: *(\n.*); re%-run")
-  if not flags then refuse(2, problem:gsub("^: error: ", "")) end
-  print(HELP .. "\nbusted's options:" .. flags)
-  return leave(0)
+  if not chosen then
+    local flags = problem:match("\nOPTIONS: *(\n.*); re%-run")
+    if not flags then refuse(2, problem:gsub("^: error: ", "")) end
+    print(HELP .. "\nbusted's options:" .. flags)
+    leave(0)
+  end
+  return chosen
 end
 
 ---The nearest folder that has a main.lua, from a path upwards.

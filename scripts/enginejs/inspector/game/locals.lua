@@ -53,9 +53,13 @@ locals.scope = setmetatable({}, {
   end,
   __newindex = function(_, name, value)
     local variable = all()[name]
-    if not variable then return rawset(_G, name, value) end
-    if not variable.cell then native.fail(("no function uses '%s', so only an edit can change it"):format(name)) end
-    debug.setupvalue(variable.cell.holder, variable.cell.index, value)
+    if not variable then
+      rawset(_G, name, value)
+    elseif variable.cell then
+      debug.setupvalue(variable.cell.holder, variable.cell.index, value)
+    else
+      native.fail(("no function uses '%s', so only an edit can change it"):format(name))
+    end
   end,
 })
 

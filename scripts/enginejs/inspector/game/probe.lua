@@ -11,8 +11,7 @@ local tree = require "enginejs.inspector.game.tree"
 ---@field physics boolean
 
 ---@class Sight
----@field width integer Of the canvas.
----@field height integer
+---@field canvas { width: integer, height: integer, adaptable: boolean }
 ---@field rate number Steps a second.
 ---@field figures { serial: integer, name: string, kind: string, color: string }[]
 ---@field total integer
@@ -36,7 +35,8 @@ function probe.look(question)
     }
   end
   return {
-    width = g.anchura, height = g.altura, rate = g.FPS, figures = figures, total = total,
+    canvas = { width = g.anchura, height = g.altura, adaptable = g.adaptable },
+    rate = g.FPS, figures = figures, total = total,
     name = selected and selected.nombre,
     corners = selected and native.figure_corners(selected),
     rows = (selected or not question.selected) and tree.rows(selected, question.toggled) or {},
