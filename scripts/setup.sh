@@ -11,7 +11,7 @@ build_packages=(
 )
 test_packages=(
   libcmocka-dev lua-busted libegl1 libegl-mesa0 xvfb xauth xdotool x11-apps x11-utils
-  imagemagick sox libsox-fmt-mp3 zip unzip tiled
+  imagemagick sox libsox-fmt-mp3 zip unzip zstd tiled
 )
 lint_packages=(clang clang-format clang-tidy lua-check shellcheck)
 
