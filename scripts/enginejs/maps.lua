@@ -13,7 +13,6 @@ local tilesets = require "enginejs.tiled.tilesets"
 ---@field infinite boolean
 ---@field grid table<string, any> For native.new_cells.
 ---@field read fun(path: string, kind: string, user: Node): Node Reads each file once.
----@field budget table<string, number> How much has been used of each limit.
 ---@field tilesets Tileset[]
 ---@field parts TileSetParts
 ---@field tile_set? Celdas
@@ -45,7 +44,6 @@ local function begin_import(map)
   end
   return {
     map = map, infinite = map:boolean("infinite", false), grid = grid, read = read,
-    budget = { work = 0, figures = 0, layers = 0, cells = 0, chunks = 0 },
     tilesets = {}, parts = tilesets.no_parts(), tiles = {}, layers = {}, objects = {}, links = {},
   }
 end
@@ -83,7 +81,7 @@ function maps.CargarMapa(path)
   local map = document.read(native.normalize_path(path), "map")
   local import = begin_import(map)
   import.tile_set = tilesets.load(import, map)
-  local figure = figures.make(import, map, "grupo", {})
+  local figure = figures.make(map, "grupo", {})
   layers.load(import, figure)
   measure(import, figure)
   figure.nombre, figure.clase, figure.fondo = map.path, map:text("class"), map:color("backgroundcolor")

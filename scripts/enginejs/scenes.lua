@@ -77,7 +77,7 @@ local function clear(stage)
   remove_figures(stage)
   fields.refill(native.listeners, stage.listeners)
   for _, name in ipairs(CAMERA_FIELDS) do g.camara[name] = stage.camera[name] end
-  g.pausa = false
+  if stage.current then g.pausa = false end
 end
 
 ---Runs the current scene's builder, as it now is.

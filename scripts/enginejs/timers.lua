@@ -1,7 +1,7 @@
 -- Timers and routines, on simulated time. A routine is a timer that resumes a coroutine.
 local check = require "enginejs.flow.check"
-local heap = require "enginejs.flow.heap"
 local native = require "enginejs.native"
+local queue = require "enginejs.flow.queue"
 local state = require "enginejs.state"
 local task = require "enginejs.flow.task"
 
@@ -15,14 +15,14 @@ local task = require "enginejs.flow.task"
 ---@field wait? number A routine's present wait, in place of `interval`.
 ---@field thread? thread Made when a routine first runs, so that DetenerAnimacion can start it over.
 
----@class AgendaEntry: HeapEntry
+---@class AgendaEntry: QueueEntry
 ---@field timer Timer
 ---@field since number When the entry was made.
 
 ---The timers by when they are due, so that waiting costs nothing.
 ---@class Agenda
----@field waiting AgendaEntry[] A heap.
----@field arriving AgendaEntry[] They join the heap in the next step, so no chain of timers can hold up this one.
+---@field waiting Queue
+---@field arriving AgendaEntry[] They join the queue in the next step, so no chain of timers can hold up this one.
 ---@field last_order integer
 ---@field ended integer How many timers of the sequence are done.
 ---@field stale? boolean
@@ -45,7 +45,7 @@ end
 
 ---@type fun(list: Timer[], afresh?: boolean): Agenda
 local agenda_of = task.cache(function(list)
-  local agenda = { waiting = {}, arriving = {}, last_order = 0, ended = 0 }
+  local agenda = { waiting = queue.new(), arriving = {}, last_order = 0, ended = 0 }
   for _, timer in ipairs(list) do
     if timer.done then agenda.ended = agenda.ended + 1 else enrol(agenda, timer) end
   end
@@ -167,19 +167,20 @@ local function fire(agenda, entry, now, step)
   else
     timer.started = math.max(entry.due, now - math.min(step, 1)) -- An edit that shortens it starts no burst.
     entry.due = timer.started + timer.interval
-    heap.push(agenda.waiting, entry)
+    queue.add(agenda.waiting, entry, now + SLACK)
   end
   timer.action(timer)
 end
 
 ---@param agenda Agenda
-local function admit_arrivals(agenda)
+---@param now number
+local function admit_arrivals(agenda, now)
   local arriving = agenda.arriving
   for index = 1, #arriving do
     local entry = arriving[index]
     entry.timer.started = rawget(entry.timer, "started") or entry.since
     entry.due, arriving[index] = due_time(entry.timer, entry.since), nil
-    heap.push(agenda.waiting, entry)
+    queue.add(agenda.waiting, entry, now + SLACK)
   end
 end
 
@@ -195,16 +196,15 @@ end
 function timers.advance(now, step)
   local list = state.timers
   local agenda = agenda_of(list)
-  if agenda.arriving[1] then admit_arrivals(agenda) end
+  if agenda.arriving[1] then admit_arrivals(agenda, now) end
   if agenda.ended * 2 > #list then
     task.sweep(list)
     agenda = agenda_of(list, true)
-    admit_arrivals(agenda)
+    admit_arrivals(agenda, now)
   end
-  local waiting = agenda.waiting
-  while waiting[1] and waiting[1].due <= now + SLACK and state.timers == list and not agenda.stale do
-    local entry = waiting[1] --[[@as AgendaEntry]]
-    heap.pop(waiting)
+  while state.timers == list and not agenda.stale do
+    local entry = queue.take(agenda.waiting, now + SLACK) --[[@as AgendaEntry?]]
+    if not entry then return end
     if not entry.timer.done then fire(agenda, entry, now, step) end
   end
 end

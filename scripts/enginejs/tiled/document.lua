@@ -36,7 +36,7 @@ function document.read(path, kind, user)
   local known = parsed[path]
   if not known or known.text ~= text then known = { text = text, data = parse(path, text) } end
   if program.on_read then parsed[path] = known end
-  local root = Node.root(known.data, path, #text)
+  local root = Node.root(known.data, path, #text, user)
   local found = root:text("type")
   if found ~= "" and found ~= kind then root:fail("it is a '%s', and not a Tiled %s", found:sub(1, 80), kind) end
   return root

@@ -18,19 +18,12 @@ local tilesets = require "enginejs.tiled.tilesets"
 
 local figures = {}
 
-local FIGURE_LIMIT = 200000
-
----@param import Import
 ---@param node Node
 ---@param kind string
 ---@param transform table
 ---@param parent? Figura
 ---@return Figura
-function figures.make(import, node, kind, transform, parent)
-  import.budget.figures = import.budget.figures + 1
-  if import.budget.figures > FIGURE_LIMIT then
-    node:too_large(("the map needs more than %d figures"):format(FIGURE_LIMIT))
-  end
+function figures.make(node, kind, transform, parent)
   transform.pivoteX, transform.pivoteY = transform.pivoteX or 0, transform.pivoteY or 0
   return g.Figura { tipo = kind, nombre = node:text("name"), transform = g.Transform(transform), padre = parent }
 end

@@ -7,8 +7,7 @@ local properties = require "enginejs.tiled.properties"
 
 local layers = {}
 
-local DEPTH_LIMIT, LAYER_LIMIT = 32, 10000
-local LAYER_CELL_LIMIT, MAP_CELL_LIMIT, MAP_CHUNK_LIMIT = 1 << 24, 1 << 26, 80000
+local DEPTH_LIMIT, LAYER_CELL_LIMIT = 32, 1 << 24
 local COORDINATE_LIMIT = 1 << 27
 local PARALLAX_LIMIT = 1000
 
@@ -34,7 +33,7 @@ local function data_of(node)
   local data = node:get("data")
   if type(data) ~= "table" then return node:text("data") end
   local numbers = {}
-  for index, number in ipairs(data) do numbers[index] = math.type(number) and math.tointeger(number) or "?" end
+  for index, number in ipairs(data) do numbers[index] = math.tointeger(tonumber(number) or 0.5) or "?" end
   return table.concat(numbers, ",")
 end
 
@@ -59,18 +58,18 @@ end
 ---@param group Node
 ---@param depth integer
 local function check_size(import, group, depth)
-  if depth > DEPTH_LIMIT then import.map:too_large(("its groups nest more than %d deep"):format(DEPTH_LIMIT)) end
-  local budget = import.budget
+  if depth > DEPTH_LIMIT then import.map:fail_with_size(("its groups nest more than %d deep"):format(DEPTH_LIMIT)) end
+  group:spend("layers", group:count("layers"))
   for _, layer in ipairs(group:list("layers", "layer")) do
     local cells = 0.0
     for _, area in ipairs(layer:text("type") == "tilelayer" and filled_areas(import, layer) or {}) do
       cells = cells + area.width * area.height
     end
-    budget.cells, budget.layers = budget.cells + cells, budget.layers + 1
-    if cells > LAYER_CELL_LIMIT or budget.cells > MAP_CELL_LIMIT then
-      layer:too_large(("it has %.0f cells; a layer may have %d, and a map %d"):format(cells, LAYER_CELL_LIMIT, MAP_CELL_LIMIT))
+    if cells > LAYER_CELL_LIMIT then
+      layer:fail_with_size(("it has %.0f cells, and a layer may have %d"):format(cells, LAYER_CELL_LIMIT))
     end
-    if budget.layers > LAYER_LIMIT then import.map:too_large(("it has more than %d layers"):format(LAYER_LIMIT)) end
+    layer:spend("cells", cells)
+    layer:spend("objects", layer:count("objects"))
     if layer:get("layers") then check_size(import, layer, depth + 1) end
   end
 end
@@ -91,13 +90,11 @@ function fillers.tilelayer(import, layer, inner)
   local cells, encoding, chunks = native.new_cells(import.tile_set, import.grid), encoding_of(layer), 0
   for _, area in ipairs(filled_areas(import, layer)) do
     local count, problem = native.fill_cells(cells, data_of(area.node), encoding, area)
-    chunks = count or area.node:fail("%s", problem)
-    if import.budget.chunks + chunks > MAP_CHUNK_LIMIT then
-      layer:too_large(("the map's tiles lie in more than %d blocks of 32 x 32"):format(MAP_CHUNK_LIMIT))
-    end
+    if not count then return area.node:fail_with_size(problem --[[@as string]]) end
+    layer:spend("blocks of 32 x 32 cells", count - chunks)
+    chunks = count
     note_extent(import, area)
   end
-  import.budget.chunks = import.budget.chunks + chunks
   inner.figure.transform.celdas = cells
   local is_backdrop = inner.parallax_x ~= 1 or inner.parallax_y ~= 1
   if inner.solid or inner.solid == nil and #import.parts.pieces > 0 and not is_backdrop then
@@ -166,7 +163,7 @@ function fillers.group(import, group, outer)
     local fill = layer:choice("type", "", fillers)
     local inner, transform = place(import, layer, outer)
     local is_grid = fill == fillers.tilelayer or fill == fillers.imagelayer
-    local figure = figures.make(import, layer, is_grid and "mapa" or "grupo", transform, outer.figure)
+    local figure = figures.make(layer, is_grid and "mapa" or "grupo", transform, outer.figure)
     local name = layer:text("name")
     figure.clase, figure.propiedades = layer:text("class"), properties.of(layer, import.links)
     inner.figure, inner.solid, inner.one_way, inner.sensor = figure, figures.solidity(layer, figure.propiedades, outer)

@@ -6,6 +6,7 @@ local native = require "enginejs.native"
 ---@field data table
 ---@field path string Its file.
 ---@field size integer That file's, in bytes.
+---@field used table<string, number> How much of each limit the map, with all its files, has taken.
 ---@field parent? Node
 ---@field label? string Such as "layer".
 ---@field fallback? Node Gives the fields that this one lacks, as a template does.
@@ -15,12 +16,19 @@ Node.__index = Node
 ---No position or size in a map is larger.
 local REACH = 1e12
 
+local LIMITS = {
+  tilesets = 1000, tiles = 1 << 20, layers = 10000, objects = 100000, cells = 1 << 26,
+  ["blocks of 32 x 32 cells"] = 80000, points = 300000, ["property values"] = 500000,
+  ["steps of work in its collision shapes"] = 6000000,
+}
+
 ---@param data table
 ---@param path string
 ---@param size integer
+---@param user? Node What names the file.
 ---@return Node
-function Node.root(data, path, size)
-  return setmetatable({ data = data, path = path, size = size }, Node)
+function Node.root(data, path, size, user)
+  return setmetatable({ data = data, path = path, size = size, used = user and user.used or {} }, Node)
 end
 
 ---@return string
@@ -36,9 +44,17 @@ function Node:fail(format, ...)
   native.fail(("%s: %s"):format(self:place(), format:format(...)))
 end
 
----@param limit string What was exceeded.
-function Node:too_large(limit)
-  self:fail("%s (the file has %d bytes)", limit, self.size)
+---@param cause string
+function Node:fail_with_size(cause)
+  self:fail("%s (the file has %d bytes)", cause, self.size)
+end
+
+---Counts something against its limit, before the time or memory for it is spent.
+---@param what string
+---@param amount number
+function Node:spend(what, amount)
+  self.used[what] = (self.used[what] or 0) + amount
+  if self.used[what] > LIMITS[what] then self:fail_with_size(("the map has more than %d %s"):format(LIMITS[what], what)) end
 end
 
 ---@param key string
@@ -146,7 +162,8 @@ end
 ---@return Node
 function Node:wrap(data, label)
   if type(data) ~= "table" then self:fail("%s must be an object, not a %s", label, type(data)) end
-  return setmetatable({ data = data, path = self.path, size = self.size, parent = self, label = label }, Node)
+  local node = { data = data, path = self.path, size = self.size, used = self.used, parent = self, label = label }
+  return setmetatable(node, Node)
 end
 
 ---@param key string
@@ -154,6 +171,13 @@ end
 function Node:child(key)
   local value, owner = self:get(key)
   return value ~= nil and owner:wrap(value, key) or nil
+end
+
+---@param key string
+---@return integer length Of a list, without reading it.
+function Node:count(key)
+  local value = self:get(key)
+  return type(value) == "table" and #value or 0
 end
 
 ---@param key string

@@ -66,16 +66,15 @@ local function cell_of(import, object)
   return 0
 end
 
----@param import Import
 ---@param node Node
 ---@param object MapObject
 ---@param outer Surroundings
 ---@param kind string
 ---@param transform table
-local function add_figure(import, node, object, outer, kind, transform)
+local function add_figure(node, object, outer, kind, transform)
   transform.x, transform.y = object.x - outer.x, object.y - outer.y
   transform.visible, transform.opacidad, transform.aditivo = object.visible, node:number("opacity", 1, 0, 1), outer.additive
-  object.figura = figures.make(import, node, kind, transform, outer.figure)
+  object.figura = figures.make(node, kind, transform, outer.figure)
   object.figura.propiedades = object.propiedades
 end
 
@@ -96,20 +95,19 @@ local function add_tile(import, node, object, outer, cell)
   local cells = native.new_cells(import.tile_set,
     { width = object.anchura, height = object.altura, stretched = true, solidity = one_way and ONE_WAY or SOLID })
   cells:Escribir(0, 0, object.tesela, cell >> 31 & 1 == 1, cell >> 30 & 1 == 1, cell >> 29 & 1 == 1)
-  add_figure(import, node, object, outer, "mapa", { celdas = cells, anchura = object.anchura, altura = object.altura,
+  add_figure(node, object, outer, "mapa", { celdas = cells, anchura = object.anchura, altura = object.altura,
     pivoteX = anchor[1], pivoteY = anchor[2], rotacion = object.rotacion, tinte = outer.tint })
   if solid then figures.make_solid(object.figura, sensor) end
 end
 
----@param import Import
 ---@param node Node
 ---@param object MapObject
 ---@param outer Surroundings
-local function add_text(import, node, object, outer)
+local function add_text(node, object, outer)
   local text = node:child("text") --[[@as Node]]
   local alignment = text:choice("halign", "left", ALIGNMENTS)
   object.texto = text:text("text")
-  add_figure(import, node, object, outer, "texto", {
+  add_figure(node, object, outer, "texto", {
     texto = object.texto, tamano = text:number("pixelsize", 16, 0, 4096), relleno = text:color("color"),
     anchura = (text:boolean("wrap", false) or alignment ~= "izquierda") and object.anchura or 0,
     alineacion = alignment, rotacion = object.rotacion,
@@ -127,10 +125,10 @@ local function add_shape(import, node, object, outer)
   local points = outline.map(outline.of(node), function(x, y) return projected(import, x, y) end)
   object.puntos = listed and points or nil
   if not solid then return end
-  local cutter = { node = node, budget = import.budget, pieces = {}, number = 1, flips = 0, stairs = import.grid.isometric }
+  local cutter = { node = node, pieces = {}, number = 1, flips = 0, stairs = import.grid.isometric }
   local shape = { points = outline.turned(points, math.deg(object.rotacion)), open = object.forma == "linea", one_way = one_way }
   solids.cut(cutter, shape, function(x, y) return x, y - 1 end)
-  add_figure(import, node, object, outer, "mapa", { celdas = figures.lone_tile({}, { width = 1, height = 1 }, cutter.pieces) })
+  add_figure(node, object, outer, "mapa", { celdas = figures.lone_tile({}, { width = 1, height = 1 }, cutter.pieces) })
   figures.make_solid(object.figura, sensor)
 end
 
@@ -154,8 +152,13 @@ local function read_object(import, node, layer_name, outer)
     propiedades = properties.of(node, import.links, tile and tile.propiedades),
     tesela = cell ~= 0 and cell & CELL_NUMBER or nil,
   }
-  local add = cell ~= 0 and add_tile or object.forma == "texto" and add_text or add_shape
-  add(import, node, object, outer, cell)
+  if cell ~= 0 then
+    add_tile(import, node, object, outer, cell)
+  elseif object.forma == "texto" then
+    add_text(node, object, outer)
+  else
+    add_shape(import, node, object, outer)
+  end
   return object
 end
 

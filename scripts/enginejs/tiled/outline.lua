@@ -18,6 +18,7 @@ end
 local function listed_points(object, key)
   local points, text = {}, object:get(key)
   local function add(point)
+    object:spend("points", 1)
     points[#points + 1] = point:number("x")
     points[#points + 1] = point:number("y")
   end
@@ -42,6 +43,7 @@ function outline.of(object)
   local width, height = object:number("width", 0), object:number("height", 0)
   if kind ~= "circulo" then return { 0, 0, width, 0, width, height, 0, height } end
   local points = {}
+  object:spend("points", ELLIPSE_SIDES)
   for side = 1, ELLIPSE_SIDES do
     local angle = 2 * math.pi * side / ELLIPSE_SIDES
     points[side * 2 - 1], points[side * 2] = width * (1 + math.cos(angle)) / 2, height * (1 + math.sin(angle)) / 2

@@ -16,6 +16,7 @@ local readers = {}
 ---@param property Node
 ---@param links ObjectLink[]
 local function store(holder, key, property, links)
+  property:spend("property values", 1)
   if property:text("type") == "object" then
     links[#links + 1] = { holder = holder, key = key, id = property:integer("value", 0, 0, math.maxinteger) }
   else
@@ -24,12 +25,16 @@ local function store(holder, key, property, links)
 end
 
 ---JSON gives a class's members, and old maps all their properties, as plain values.
+---@param node Node
 ---@param value any
 ---@return any
-local function copy(value)
+local function copy(node, value)
   if type(value) ~= "table" then return value end
   local twin = {}
-  for key, item in next, value do twin[key] = copy(item) end
+  for key, item in next, value do
+    node:spend("property values", 1)
+    twin[key] = copy(node, item)
+  end
   return twin
 end
 
@@ -42,7 +47,7 @@ local function read_members(node, key, links, holder)
   local members = node.data[key]
   if type(members) ~= "table" then return holder end
   if #members == 0 then
-    for name, value in next, members do holder[name] = copy(value) end
+    for name, value in next, copy(node, members) do holder[name] = value end
     return holder
   end
   for _, property in ipairs(node:list(key, "property")) do store(holder, property:text("name"), property, links) end
@@ -68,7 +73,7 @@ end
 ---@param inherited? table
 ---@return table<string, any>
 function properties.of(node, links, inherited)
-  local holder = node.fallback and properties.of(node.fallback, links, inherited) or copy(inherited or {})
+  local holder = node.fallback and properties.of(node.fallback, links, inherited) or copy(node, inherited or {})
   return read_members(node, "properties", links, holder)
 end
 

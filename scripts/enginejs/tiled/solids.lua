@@ -5,10 +5,9 @@
 ---@field open? boolean A line, which is ground to stand on.
 ---@field one_way? boolean
 
----Adds pieces to a tile set, and keeps count of the work for the whole map.
+---Adds the pieces of one tile to a tile set.
 ---@class Cutter
 ---@field node Node Whom to blame.
----@field budget { work: number }
 ---@field pieces number[]
 ---@field number integer
 ---@field flips integer
@@ -18,7 +17,7 @@ local solids = {}
 
 local BOX, ONE_WAY, SLOPE = 0, 1, 2
 local STAIR_HEIGHT, STAIR_LIMIT = 2, 32
-local WORK_LIMIT, WORK_OF_A_PIECE = 6e6, 20
+local WORK_OF_A_PIECE = 20
 
 ---Rounding makes edges level and upright again after a turn or a mirror.
 ---@param coordinate number
@@ -30,8 +29,7 @@ end
 ---@param cutter Cutter
 ---@param work number
 local function spend(cutter, work)
-  cutter.budget.work = cutter.budget.work + work
-  if cutter.budget.work > WORK_LIMIT then cutter.node:too_large("the map's collision shapes have too many points") end
+  cutter.node:spend("steps of work in its collision shapes", work)
 end
 
 ---@param cutter Cutter

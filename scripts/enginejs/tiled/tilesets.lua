@@ -15,7 +15,7 @@ local solids = require "enginejs.tiled.solids"
 local tilesets = {}
 
 local LAST_NUMBER = 0x0fffffff
-local TILE_LIMIT, TILESET_LIMIT, SIDE_LIMIT = 1 << 20, 1000, 16384
+local SIDE_LIMIT = 16384
 
 ---@return TileSetParts
 function tilesets.no_parts()
@@ -64,7 +64,7 @@ local function add_run(import, node, run)
     run.offset_y = run.offset_y * scale_y - (height - run.drawn_height) / 2
   end
   parts.runs[#parts.runs + 1], parts.count = run, parts.count + run.count
-  if parts.count > TILE_LIMIT then node:too_large(("the tilesets hold more than %d tiles"):format(TILE_LIMIT)) end
+  node:spend("tiles", run.count)
   return run
 end
 
@@ -147,7 +147,7 @@ local function add_solids(import, run, number, tile, values)
   end
   if solid == nil and #shapes == 0 then return end
   table.insert(import.parts.shaped, number)
-  solids.cut_tile({ node = tile, budget = import.budget, pieces = import.parts.pieces, number = number, flips = 0,
+  solids.cut_tile({ node = tile, pieces = import.parts.pieces, number = number, flips = 0,
     stairs = import.grid.isometric }, shapes, run)
 end
 
@@ -195,7 +195,7 @@ end
 ---@return Celdas tile_set
 function tilesets.load(import, map)
   local entries, list = map:list("tilesets", "tileset"), import.tilesets
-  if #entries > TILESET_LIMIT then map:too_large(("it has more than %d tilesets"):format(TILESET_LIMIT)) end
+  map:spend("tilesets", #entries)
   for index, entry in ipairs(entries) do
     local path = entry:file("source")
     local node = path and import.read(path, "tileset", entry) or entry

@@ -30,13 +30,13 @@ describe("a reload", function()
   end)
 
   it("merges an edited builder into its scene, and keeps what the top level gains through later changes", function()
-    assert.same({ "b 1,7,99 1", "b 1,7,99,5 1", "a 1,5,2 1 true" }, editing([[
+    assert.same({ "b 1,7,99 1", "b 1,5,7,99 1", "a 1,5,2 1 true" }, editing([[
       box(1)
       local ticks, keys = 0, nil
       g.Escena("a", function() box(2) end)
-      g.Escena("b", function(x) box(x); g.Cada(1, function() ticks = ticks + 1 end) end)
+      g.Escena("b", function(x) box(x); g.pausa = true; g.Cada(1, function() ticks = ticks + 1 end) end)
       g.CambiarEscena("a")
-      function play() g.CambiarEscena("b", 3) end
+      function play() if g.escena == "a" then g.CambiarEscena("b", 3) end end
       function show()
         if #g.figuras == 2 then box(99); steps(60) end
         return g.escena, xs(), ticks
