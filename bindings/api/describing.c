@@ -41,7 +41,7 @@ static bool has_default(const Property *property, void *self, const ObjectClass 
 static int describe(lua_State *lua) {
     const Binding *binding = binding_at(lua, 1);
     void *self = lua_isuserdata(lua, 1) ? handle_object(lua, 1) : scene_of(lua)->settings;
-    lua_createtable(lua, 0, 8);
+    lua_createtable(lua, 0, binding->type == &transform_type ? 8 : 4);
     for (size_t i = 0; i < binding->properties.count; i++) {
         const Property *property = binding->properties.items[i];
         if (!is_state(property) || (is_stored(property) && has_default(property, self, binding->type->class)))
@@ -85,6 +85,40 @@ static int fingerprint(lua_State *lua) {
     return 1;
 }
 
+static bool is_thing(lua_State *lua, int index) {
+    return lua_type(lua, index) > LUA_TSTRING || lua_islightuserdata(lua, index);
+}
+
+/* It errs towards yes: any key that begins with "_" might be a figure's id. */
+static int holds_things(lua_State *lua) {
+    bool found = false;
+    for (lua_pushnil(lua); !found && lua_next(lua, 1); lua_pop(lua, 1))
+        found = is_thing(lua, -1) || is_thing(lua, -2) ||
+                (lua_type(lua, -2) == LUA_TSTRING && *lua_tostring(lua, -2) == '_');
+    lua_pushboolean(lua, found);
+    return 1;
+}
+
+/* The key is at index 4 and its new value at 5. */
+static bool is_unedited_field(lua_State *lua) {
+    if (is_thing(lua, 4)) return false;
+    if (is_thing(lua, 5)) lua_rawget(lua, 3);
+    lua_pushvalue(lua, 4);
+    lua_rawget(lua, 1);
+    return !lua_isnil(lua, 6) && lua_rawequal(lua, 5, 6) && lua_isinteger(lua, 5) == lua_isinteger(lua, 6);
+}
+
+/* It errs towards no, which leaves the decision to the full comparison. */
+static int is_unedited(lua_State *lua) {
+    lua_settop(lua, 3);
+    size_t surplus = 0;
+    for (lua_pushnil(lua); lua_next(lua, 2); lua_settop(lua, 4), surplus++)
+        if (!is_unedited_field(lua)) return 0;
+    for (lua_pushnil(lua); lua_next(lua, 1); lua_pop(lua, 1)) surplus--;
+    lua_pushboolean(lua, surplus == 0);
+    return 1;
+}
+
 /* Lua keeps the state of math.random in a userdata, its only upvalue. */
 static int random_state(lua_State *lua) {
     luaL_argcheck(lua, lua_getupvalue(lua, 1, 1) && lua_isuserdata(lua, -1), 1, "not math.random");
@@ -112,6 +146,8 @@ static int announce_reload(lua_State *lua) {
 
 const Module describing_module = {
     .natives = (const luaL_Reg[]){{"describe", describe},
+                                  {"holds_things", holds_things},
+                                  {"is_unedited", is_unedited},
                                   {"clone", clone},
                                   {"announce_reload", announce_reload},
                                   {"describe_type", describe_type},

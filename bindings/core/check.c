@@ -37,9 +37,13 @@ static const char *push_destination(Given value) {
                            push_parameter_name(lua, function->parameters, value.index - is_method));
 }
 
+static const char *article(const Type *type) {
+    return strchr("AEIOU", type->name[0]) ? "an" : "a";
+}
+
 static const char *push_description(lua_State *lua, int index) {
     const Type *type = handle_type(lua, index);
-    if (type) return lua_pushfstring(lua, "a %s", type->name);
+    if (type) return lua_pushfstring(lua, "%s %s", article(type), type->name);
     switch (lua_type(lua, index)) {
     case LUA_TNONE:
     case LUA_TNIL: return "nil";
@@ -143,7 +147,7 @@ Color check_color(Given value) {
 
 void *check_object(Given value, const Type *type) {
     void *object = handle_test(value.lua, value.index, type);
-    if (!object) refuse(value, "a %s", type->name);
+    if (!object) refuse(value, "%s %s", article(type), type->name);
     if (type->class) handle_pin(value.lua, value.index);
     return object;
 }

@@ -185,6 +185,7 @@ local function run_top_level()
   deferred = {}
   native.begin_top_level()
   local results = table.pack(run_file(program.launch.main, table.unpack(program.launch.arguments)))
+  if require("enginejs.state").stage then require("enginejs.scenes").settle() end
   native.end_top_level()
   return deferred, results
 end

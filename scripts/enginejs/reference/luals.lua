@@ -15,7 +15,8 @@ end
 ---@param property ApiProperty
 ---@return boolean
 local function reads_as_optional(property)
-  return property.optional and api.type_of(property):match("^fun") ~= nil
+  return property.optional and not api.type_of(property):match("^%u%a+$") and property.name ~= "id"
+    and property.name ~= "nombre"
 end
 
 ---@param lines string[]

@@ -9,13 +9,13 @@ local function join_upvalues(differ)
   local pairing = differ.pairing
   for closure, cells in next, pairing.fresh.closures do
     for index, cell in ipairs(cells) do
-      local old = pairing.base_of[cell]
+      local old = pairing.base_cell_of[cell]
       if old then debug.upvaluejoin(closure, index, old.holder, old.index) end
     end
   end
   local cells = {}
   for id, cell in next, pairing.fresh.cells do
-    local old = pairing.base_of[cell]
+    local old = pairing.base_cell_of[cell]
     if old then
       cell.id = old.id
     elseif not pairing.before.cells[id] then
@@ -36,7 +36,7 @@ local function keep_unused_locals(pairing)
       local old = pairing.old_locals[key]
       if old and locals[key] == nil and not pairing.fresh_of[old] then
         local cell = { id = old.id, name = name, value = scope.values[index], holder = old.holder, index = old.index }
-        locals[key], pairing.base_of[cell], pairing.fresh_of[old] = cell, old, cell
+        locals[key], pairing.base_cell_of[cell], pairing.fresh_of[old] = cell, old, cell
       end
     end
   end
@@ -72,20 +72,19 @@ function adoption.adopt(differ)
   local pairing, has_figures = differ.pairing, false
   local fresh, own_fields = pairing.fresh, {}
   join_upvalues(differ)
-  for _, own in next, fresh.owners do own_fields[own] = true end
+  for figure, own in next, fresh.owners do
+    own_fields[own] = true
+    if fresh.alias[figure] then figure.padre = nil end -- Or a new parent would bring it along.
+  end
   for thing, content in next, fresh.tables do
-    if not pairing.base_of[thing] and not pairing:existed(thing) and not own_fields[thing] then
+    if not pairing.base_of[thing] and not pairing.existing[thing] and not own_fields[thing] then
       redirect(differ, content, function(key, value) rawset(thing, key, value) end)
       debug.setmetatable(thing, differ:from_new(fresh.metatables[thing]))
     end
   end
-  for new, old in next, pairing.base_of do
-    local is_thing = fresh.tables[new] or type(new) ~= "table"
-    if is_thing and new ~= old and not fresh.closures[new] then fresh.alias[new] = differ:from_old(old) end
-  end
-  for thing, content in next, fresh.objects do
-    if fresh.alias[thing] and content.padre then thing.padre = nil end -- Or a new parent would bring it along.
-    if not pairing.base_of[thing] and not pairing:existed(thing) then
+  for _, thing in ipairs(fresh.object_list) do
+    if not pairing.base_of[thing] and not pairing.existing[thing] then
+      local content = fresh.objects[thing]
       has_figures = has_figures or native.type_of(thing) == "Figura"
       redirect(differ, content, function(key, value)
         differ:add(thing, function() thing[key] = value end)

@@ -17,16 +17,19 @@ Differ.__index = Differ
 
 local scalar = { string = true, number = true, boolean = true, ["nil"] = true }
 
----@type table<string, { order: string[], defaults: table<string, any>, declared: table<string, boolean> }>
+---The properties of a type: the order in which a constructor sets them, and their defaults.
+---@alias Shape { ranks: table<string, integer>, defaults: table<string, any> }
+
+---@type table<string, Shape>
 local shapes = {}
 
 ---@param object any
----@return { order: string[], defaults: table<string, any>, declared: table<string, boolean> }
+---@return Shape
 local function shape_of(object)
   local name = native.type_of(object) or "g"
   if not shapes[name] then
     local order, defaults = native.describe_type(object)
-    shapes[name] = { order = order, defaults = defaults, declared = lists.positions(order) }
+    shapes[name] = { ranks = assert(lists.positions(order)), defaults = defaults }
   end
   return shapes[name]
 end
@@ -52,8 +55,7 @@ function Differ:from_new(new)
     local figure = pairing:figure_with_id(pairing.fresh, new)
     return figure and self:from_new(figure).id or new
   end
-  local old = pairing.base_of[new]
-  return old and not pairing.fresh.closures[new] and self:from_old(old) or new
+  return pairing.fresh.alias[new] or new
 end
 
 ---@param a any
@@ -90,14 +92,16 @@ end
 ---@param after table
 ---@return table<any, { [1]: any }>? changes
 function Differ:changes(before, after)
+  if native.is_unedited(before, after, self.pairing.base_of) then return nil end
   local changes, olds
   local function note(key, value)
     changes = changes or {}
     changes[key] = { value }
   end
   for key, value in next, before do
-    local live_key = self:from_old(key)
-    if not rawequal(live_key, key) or not scalar[type(key)] then
+    local is_name = type(key) == "string" and #key ~= 10
+    local live_key = is_name and key or self:from_old(key)
+    if not is_name and (not rawequal(live_key, key) or not scalar[type(key)]) then
       olds = olds or {}
       olds[live_key] = value
     elseif after[key] == nil then
@@ -105,7 +109,7 @@ function Differ:changes(before, after)
     end
   end
   for key, value in next, after do
-    local live_key, old = self:from_new(key), before[key]
+    local live_key, old = (olds or before[key] == nil) and self:from_new(key) or key, before[key]
     if olds and olds[live_key] ~= nil then
       old, olds[live_key] = olds[live_key], nil
     elseif not rawequal(live_key, key) then
@@ -177,18 +181,22 @@ function Differ:compare_objects(live, before, after)
   local changes = self:changes(before, after)
   if not changes then return end
   local shape = shape_of(live)
-  for _, name in ipairs(shape.order) do
-    if changes[name] and not (type(after[name]) == "table" and equal_values(before[name], after[name])) then
-      local value = changes[name][1]
-      if value == nil then value = shape.defaults[name] end
-      self:add(live, function() live[name] = value end)
+  local names = {}
+  for key, value in next, changes do
+    if shape.ranks[key] then
+      names[#names + 1] = key
+    elseif key == "cells" and native.type_of(live) == "Celdas" then
+      self:add(live, function() native.merge_cells(live, before.cells, after.cells) end)
+    else
+      self:add(live, function() live[key] = value[1] end)
     end
   end
-  for key, value in next, changes do
-    if native.type_of(live) == "Celdas" and key == "cells" then
-      self:add(live, function() native.merge_cells(live, before.cells, after.cells) end)
-    elseif not shape.declared[key] then
-      self:add(live, function() live[key] = value[1] end)
+  if names[2] then table.sort(names, function(a, b) return shape.ranks[a] < shape.ranks[b] end) end
+  for _, name in ipairs(names) do
+    local value = changes[name][1]
+    if value == nil then value = shape.defaults[name] end
+    if type(value) ~= "table" or not equal_values(before[name], value) then
+      self:add(live, function() live[name] = value end)
     end
   end
 end
@@ -216,9 +224,10 @@ end
 ---@param old any
 ---@param new any
 function Differ:compare(old, new)
-  local base, fresh, live = self.pairing.base, self.pairing.fresh, self:from_old(old)
-  if fresh.objects[new] then
-    self:compare_objects(live, base.objects[old], fresh.objects[new])
+  local base, fresh = self.pairing.base, self.pairing.fresh
+  local live, properties = base.alias[old] or old, fresh.objects[new]
+  if properties then
+    self:compare_objects(live, base.objects[old], properties)
   elseif fresh.tables[new] then
     (self.in_state[new] and self.compare_state or self.compare_tables)(self, live, base.tables[old], fresh.tables[new])
     local metatable = self:from_new(fresh.metatables[new])
@@ -237,11 +246,10 @@ function Differ:compare_cells(old, new)
 end
 
 function Differ:compare_scenes()
-  local old = self:live_items(self.pairing.base.figures, self.from_old)
-  local new = self:live_items(self.pairing.fresh.figures, self.from_new)
-  local same = #old == #new
-  for index = 1, same and #old or 0 do same = same and old[index] == new[index] end
-  if same then return end
+  local pairing = self.pairing
+  if native.is_unedited(pairing.base.figures, pairing.fresh.figures, pairing.base_of) then return end
+  local old = self:live_items(pairing.base.figures, self.from_old)
+  local new = self:live_items(pairing.fresh.figures, self.from_new)
   self:add(g.figuras, function()
     local present = {}
     for index, figure in ipairs(g.figuras) do present[index] = figure end
@@ -257,13 +265,8 @@ function Differ.of(pairing)
   for _, part in next, fresh.tables[state] do
     if fresh.tables[part] then self.in_state[part] = true end
   end
-  for new, old in next, pairing.base_of do
-    if type(new) == "table" and not fresh.tables[new] and new ~= g then
-      self:compare_cells(old, new)
-    else
-      self:compare(old, new)
-    end
-  end
+  for _, new in ipairs(pairing.suspects) do self:compare(pairing.base_of[new], new) end
+  for new, old in next, pairing.base_cell_of do self:compare_cells(old, new) end
   self:compare_scenes()
   return self
 end

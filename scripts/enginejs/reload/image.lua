@@ -32,6 +32,8 @@ local state = require "enginejs.state"
 ---@field alias table<any, any> The live thing that each recorded one stands for, where that is another.
 ---@field locals? table<string, Cell|false> Its top-level locals by "path:name", once they are known.
 ---@field objects? table<any, table> Each engine object's properties and fields; see `describe`.
+---@field object_list? any[] The same objects, in the order in which they lie in memory.
+---@field labelled? table<any, table> Those of them that have an id or a nombre.
 ---@field figures? Figura[] The scene's order; likewise.
 
 local image = {
@@ -141,19 +143,25 @@ end
 ---@param recorded Image
 function image.describe(recorded)
   if recorded.objects then return end
-  local objects, figures = { [g] = recorded.settings }, {}
+  local objects, labelled, figures = { [g] = recorded.settings }, {}, {}
   native.rehearse(recorded.moment, function()
-    for _, object in ipairs(native.objects_of(recorded.moment)) do
+    recorded.object_list = native.objects_of(recorded.moment)
+    for _, object in ipairs(recorded.object_list) do
       local content = native.describe(object)
-      for key, value in next, recorded.tables[recorded.owners[object]] or content do
-        if type(key) ~= "userdata" or native.type_of(key) then content[key] = value end
+      local own = recorded.owners[object]
+      if own then
+        for key, value in next, recorded.tables[own] do
+          if type(key) ~= "userdata" or native.type_of(key) then content[key] = value end
+        end
+      elseif native.type_of(object) == "Celdas" then
+        content.cells = native.clone(object)
       end
-      if native.type_of(object) == "Celdas" then content.cells = native.clone(object) end
+      if content.id or content.nombre then labelled[object] = content end
       objects[object] = content
     end
     for index, figure in ipairs(g.figuras) do figures[index] = figure end
   end)
-  recorded.objects, recorded.figures = objects, figures
+  recorded.objects, recorded.labelled, recorded.figures = objects, labelled, figures
 end
 
 ---Makes the Lua side as it was, and returns what puts it back.

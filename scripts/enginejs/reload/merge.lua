@@ -78,7 +78,12 @@ local function edit_backup(transaction)
       table.move(done.edits, 1, #done.edits, #edits + 1, edits)
     end
   end
-  if #edits > 0 then
+  local is_touched = false
+  for _, edit in ipairs(edits) do
+    local target = edit.target
+    is_touched = is_touched or saved.contents[target] ~= nil or target == g.figuras or native.type_of(target) ~= nil
+  end
+  if is_touched then
     local moment <close> = native.backup_moment()
     local objects = {}
     for _, object in ipairs(native.objects_of(moment)) do objects[object] = true end
@@ -150,9 +155,12 @@ function merge.reload(paths)
   }
   for path, file in next, episodes.code do transaction.new_code[path] = file end
   local last_serial, prepared = native.last_serial(), false
+  local was_collecting = collectgarbage("isrunning")
+  collectgarbage("stop") -- Nearly all that a reload makes is in use until it ends.
   episodes.code = transaction.new_code
   local _ <close> = setmetatable({}, {
     __close = function()
+      if was_collecting then collectgarbage("restart") end
       if not prepared then episodes.code = transaction.old_code end
       -- So that an edit that adds no figure leaves even the ids of later ones as they would have been.
       if not (prepared and transaction.has_new_figures) then native.last_serial(last_serial) end

@@ -10,12 +10,15 @@ local native = require "enginejs.native"
 ---@field base Image What the old code made.
 ---@field fresh Image What the new code made.
 ---@field before Image What the new code began with: these things are live already.
----@field base_of table<any, any> For things and cells of `fresh`.
----@field fresh_of table<any, any> The other way round.
+---@field existing table<any, boolean> All those things.
+---@field base_of table<any, any> For the things of `fresh`.
+---@field base_cell_of table<Cell, Cell>
+---@field fresh_of table<any, any> Both, the other way round.
 ---@field likeness Likeness
 ---@field replaced table<function, function> Old closures of earlier episodes, and their new ones.
 ---@field old_locals table<string, Cell|false>
 ---@field new_locals table<string, Cell|false>
+---@field suspects any[] The paired new things that may differ from their old selves.
 ---@field deep any[] New things that wait to be descended into.
 ---@field cells Cell[] New cells whose values wait.
 ---@field lists any[] New things whose items wait for the variables to have their say.
@@ -56,12 +59,15 @@ end
 ---@param value any
 ---@return string? kind Only things of one kind can be paired; nil for what stands for itself.
 local function kind_of(recorded, value)
+  if recorded.objects[value] then
+    local kind = native.type_of(value)
+    return kind ~= "Fuente" and kind or nil -- There is one for each file.
+  end
   if scalar[type(value)] then return nil end
-  if recorded.objects[value] then return native.type_of(value) end
   if recorded.tables[value] then return "table" end
   if recorded.closures[value] then return "closure" end
   if type(value) == "function" then return debug.getupvalue(value, 1) and "foreign closure" or nil end
-  return type(value) ~= "table" and (native.type_of(value) or type(value)) or nil
+  return type(value) ~= "table" and not native.type_of(value) and type(value) or nil
 end
 
 ---@param recorded Image
@@ -71,24 +77,19 @@ local function content_of(recorded, thing)
   return recorded.objects[thing] or recorded.tables[thing]
 end
 
----@param thing any
----@return boolean
-function Pairing:existed(thing)
-  local before = self.before
-  return (before.tables[thing] or before.closures[thing] or before.objects[thing]) ~= nil
-end
-
 ---@param old any
 ---@param new any
 ---@return boolean paired Whether they are a new pair.
 function Pairing:link(old, new)
+  if old == nil or self.base_of[new] or self.fresh_of[old] then return false end
   local kind = kind_of(self.fresh, new)
-  if not kind or self.base_of[new] or kind ~= kind_of(self.base, old) or self.fresh_of[old] then return false end
-  if old == new or self.replaced[old] or self:existed(new) or self:existed(old) then return false end
+  if not kind or kind ~= kind_of(self.base, old) then return false end
+  if rawequal(old, new) or self.replaced[old] or self.existing[new] or self.existing[old] then return false end
   if kind == "foreign closure" and debug.getinfo(old, "S").linedefined ~= debug.getinfo(new, "S").linedefined then
     return false
   end
   self.base_of[new], self.fresh_of[old] = old, new
+  if kind ~= "closure" then self.fresh.alias[new] = self.base.alias[old] or old end
   return true
 end
 
@@ -117,24 +118,39 @@ function Pairing:is_unedited_list(before, after)
   return true
 end
 
----Pairs what a paired thing holds under names. A list that was edited waits, as do keys that are things.
+---Pairs what a paired thing holds, and notes whether that is all the same: now, while it is in the cache.
 ---@param new any
 ---@param depth integer
 function Pairing:descend(new, depth)
-  local old = self.base_of[new]
-  local before, after = content_of(self.base, old), content_of(self.fresh, new)
-  if not before or not after then return end
+  local base, fresh, old = self.base, self.fresh, self.base_of[new]
+  local before, after, has_metatable = base.objects[old], fresh.objects[new], false
+  if not after then
+    before, after = base.tables[old], fresh.tables[new]
+    if not before or not after then return end
+    has_metatable = base.metatables[old] or fresh.metatables[new]
+    self:pair(base.metatables[old], fresh.metatables[new], depth)
+  end
+  if native.holds_things(after) then self:pair_contents(new, before, after, depth) end
+  if has_metatable or not native.is_unedited(before, after, self.base_of) then table.insert(self.suspects, new) end
+end
+
+---What is held under a name is paired at once. A list that was edited waits, as do keys that are things.
+---@param new any
+---@param before table
+---@param after table
+---@param depth integer
+function Pairing:pair_contents(new, before, after, depth)
   local length, lists_things, has_thing_keys = #after, false, false
   for key, value in next, after do
-    if not scalar[type(key)] or looks_generated(key) then
+    local key_type = type(key)
+    if key_type == "string" and #key == 10 and looks_generated(key) or not scalar[key_type] then
       has_thing_keys = true
-    elseif math.type(key) == "integer" and key >= 1 and key <= length then
+    elseif key_type == "number" and key >= 1 and key <= length and key % 1 == 0 then
       lists_things = lists_things or not scalar[type(value)]
     elseif not scalar[type(value)] then
       self:pair(before[key], value, depth)
     end
   end
-  self:pair(self.base.metatables[old], self.fresh.metatables[new], depth)
   if has_thing_keys then table.insert(self.keyed, new) end
   if lists_things and self:is_unedited_list(before, after) then
     for index = 1, length do self:pair(before[index], after[index], depth) end
@@ -164,8 +180,8 @@ function Pairing:pair_in_order(old_items, new_items)
   local function collect(recorded, items, side, paired)
     for index = 1, #items do
       local item = items[index]
-      local kind = kind_of(recorded, item)
-      if kind and not paired[item] and not self:existed(item) then
+      local kind = not paired[item] and kind_of(recorded, item)
+      if kind and not self.existing[item] then
         kind = kind == "Figura" and recorded.objects[item] and recorded.objects[item].tipo or kind
         if not groups[kind] then groups[kind], kinds[#kinds + 1] = { {}, {} }, kind end
         table.insert(groups[kind][side], item)
@@ -204,9 +220,9 @@ end
 ---@param old Cell?
 ---@param new Cell?
 function Pairing:pair_cells(old, new)
-  if not old or not new or self.base_of[new] or self.fresh_of[old] then return end
+  if not old or not new or self.base_cell_of[new] or self.fresh_of[old] then return end
   if old.id ~= new.id and (self.before.cells[new.id] or self.before.cells[old.id]) then return end
-  self.base_of[new], self.fresh_of[old] = old, new
+  self.base_cell_of[new], self.fresh_of[old] = old, new
   table.insert(self.cells, new)
 end
 
@@ -221,7 +237,7 @@ end
 function Pairing:pair_by_label(label)
   local function index(recorded)
     local unique = {}
-    for object, content in next, recorded.objects do
+    for object, content in next, recorded.labelled do
       local name = content[label]
       if name and not looks_generated(name) and native.type_of(object) == "Figura" then
         unique[name] = unique[name] == nil and object
@@ -270,7 +286,7 @@ function Pairing:settle()
   local scene = { true }
   local stages = {
     { self.deep, function(new) self:descend(new, 0) end },
-    { self.cells, function(cell) self:pair(self.base_of[cell].value, cell.value) end },
+    { self.cells, function(cell) self:pair(self.base_cell_of[cell].value, cell.value) end },
     { self.closures, function(new) self:pair_upvalues(new) end },
     { self.lists, function(new) self:pair_list(new) end },
     { scene, function() self:pair_in_order(self.base.figures, self.fresh.figures) end },
@@ -299,8 +315,13 @@ function Pairing.of(comparison)
   local self = setmetatable({
     base = base, fresh = fresh, before = comparison.before, replaced = comparison.replaced,
     likeness = likeness_of(base, fresh, comparison.old_code, comparison.new_code),
-    base_of = {}, fresh_of = {}, ids = {}, deep = {}, cells = {}, closures = {}, lists = {}, keyed = {},
+    base_of = {}, base_cell_of = {}, fresh_of = {}, ids = {},
+    suspects = {}, deep = {}, cells = {}, closures = {}, lists = {}, keyed = {},
   }, Pairing)
+  self.existing = {}
+  for _, things in ipairs { self.before.tables, self.before.closures, self.before.objects } do
+    for thing in next, things do self.existing[thing] = true end
+  end
   self.old_locals = base.locals or code.top_level_cells(comparison.old_code, base)
   self.new_locals = code.top_level_cells(comparison.new_code, fresh)
   self:pair_by_label("id")

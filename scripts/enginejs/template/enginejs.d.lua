@@ -3,7 +3,7 @@
 
 ---The environment: the canvas, the scene and the loop. `Environment` and `require "enginejs"` are the same object.
 ---@class Environment
----@field titulo string # The window's title.
+---@field titulo? string # The window's title.
 ---@field anchura integer # The canvas's width in pixels.
 ---@field altura integer # The canvas's height in pixels.
 ---@field adaptable boolean # Whether the canvas follows the window's size, as after `InitCanvas`.
@@ -112,7 +112,7 @@ function g.GenerarId() end
 ---@field nombre string # A name; `Figura N` if none is given.
 ---@field tipo "circulo"|"cuadrado"|"imagen"|"texto"|"linea"|"poligono"|"particulas"|"mapa"|"grupo" # What is drawn. A `grupo` draws nothing, and serves as a parent.
 ---@field transform Transform # Its place and look. Figures may share one.
----@field tocadoPor Figura? # The classic body that last landed on this one, while it is in the scene.
+---@field tocadoPor? Figura? # The classic body that last landed on this one, while it is in the scene.
 ---@field collisionListener? (fun(figura: Figura, otra: Figura?, nx: number, ny: number)) # Like g's, for this figure's own contacts. The normal points to this figure.
 ---@field collisionEndListener? (fun(figura: Figura, otra: Figura?, nx: number, ny: number)) # Called when one of them ends.
 ---@field emisorListener? (fun(figura: Figura)) # Called when a figure's last particle has died and its emitter is giving no more.
@@ -120,12 +120,12 @@ function g.GenerarId() end
 ---@field hoverListener? (fun(figura: Figura, dentro: boolean)) # As `g.hoverListener`, for this figure alone.
 ---@field dragListener? (fun(figura: Figura, x: number, y: number, dx: number, dy: number)) # As `g.dragListener`. The figure is taken even from under others that have none.
 ---@field dropListener? (fun(figura: Figura, x: number, y: number)) # As `g.dropListener`, for this figure alone.
----@field padre Figura? # The figure that this one is placed, turned, scaled and faded with, and added and removed with. A child has no `rigido`.
+---@field padre? Figura? # The figure that this one is placed, turned, scaled and faded with, and added and removed with. A child has no `rigido`.
 ---@field hijos Figura[] # Read-only. A new list of its children, oldest first.
 ---@field enEscena boolean # Read-only. Whether it is in the scene.
 ---@field rigido Rigido # Its body. A figure without one takes no part in physics.
 ---@field spriteListener? (fun(figura: Figura)) # Called when a figure's sprite that does not loop has shown its last frame.
----@field etiquetas string # Its tags, separated by spaces: `"enemigo volador"`.
+---@field etiquetas? string # Its tags, separated by spaces: `"enemigo volador"`.
 ---@field [any] any
 local Figura = {}
 
@@ -188,7 +188,7 @@ function g.Transform(campos) end
 ---@field relleno string # The colour of a shape, a line or text: any CSS colour. It reads back as written.
 ---@field rotacion number # Radians clockwise about the pivot. Colliders stay upright.
 ---@field opacidad number # From 0, invisible, to 1.
----@field borde string # The outline's colour.
+---@field borde? string # The outline's colour.
 ---@field grosor number # The width of the outline, or of a line.
 ---@field tinte string # A colour that multiplies an image or a map.
 ---@field escalaX number # Stretches the drawn figure about the pivot. Colliders keep their size.
@@ -203,12 +203,12 @@ function g.Transform(campos) end
 ---@field hud boolean # Ignores the camera, and is drawn over the world.
 ---@field paralajeX number # How much of the camera's sideways motion the figure shows: below 1 it seems far away.
 ---@field paralajeY number # The same, vertically.
----@field texto string|number # What a `texto` figure says, in UTF-8. A number is turned into text.
+---@field texto? string|number # What a `texto` figure says, in UTF-8. A number is turned into text.
 ---@field tamano number # The font's size in pixels.
 ---@field alineacion "izquierda"|"centro"|"derecha" # How lines of text are aligned.
 ---@field puntos number[] # A line's or polygon's points from (x, y): `{x1, y1, x2, y2, ...}`. Reading gives a copy.
 ---@field emisor Emisor # What a `particulas` figure gives off.
----@field fuente Fuente? # The font of a `texto` figure; nil for the built-in one.
+---@field fuente? Fuente? # The font of a `texto` figure; nil for the built-in one.
 ---@field imagen Imagen # What an `imagen` figure shows, or each particle of a `particulas` figure.
 ---@field sonido Sonido # Plays as its `activacion` says while the figure is in the scene.
 ---@field celdas Celdas # The grid that a `mapa` figure draws and collides as.
@@ -251,8 +251,8 @@ local Transform = {}
 ---The part of the world that the canvas shows.
 ---@class Camara
 ---@field zoom number # Magnifies the world about the canvas centre.
----@field limites {x: number?, y: number?, anchura: number, altura: number}? # The part of the world that the view stays inside. Reading gives a copy.
----@field seguir Figura? # The figure to keep centred, while it is in the scene.
+---@field limites? {x: number?, y: number?, anchura: number, altura: number}? # The part of the world that the view stays inside. Reading gives a copy.
+---@field seguir? Figura? # The figure to keep centred, while it is in the scene.
 ---@field suavizado number # Seconds in which the distance to the followed figure halves.
 ---@field x number # How far the view has scrolled right: at zoom 1, the world's x at the canvas's left edge.
 ---@field y number # How far it has scrolled down.
@@ -424,7 +424,7 @@ function g.Emisor(campos) end
 ---@field friccion number # Slows particles: at 1, they keep 37% of their speed after a second.
 ---@field tamano number # A particle's width at birth. An image keeps its proportions.
 ---@field escalaFinal number # Its size at death, as a multiple of `tamano`.
----@field colorFinal string # Its colour at death. At birth it has the transform's `relleno`, or an image's `tinte`.
+---@field colorFinal? string # Its colour at death. At birth it has the transform's `relleno`, or an image's `tinte`.
 ---@field opacidadFinal number # Its opacity at death.
 ---@field giro number # Radians a second that each particle spins, either way, from a random angle.
 ---@field forma "circulo"|"cuadrado" # The shape of particles that have no image.
@@ -604,7 +604,7 @@ function g.DetenerMusica(fundido) end
 ---A sound file and how to play it. A file is decoded once, however many use it.
 ---@class Sonido
 ---@field src string # The path of a WAV, OGG, MP3 or FLAC file.
----@field activacion "inicial"|"colision"|"colisionInversa" # When a figure plays it: from `Animar` to the stop, once at each landing, or while in the air.
+---@field activacion? "inicial"|"colision"|"colisionInversa" # When a figure plays it: from `Animar` to the stop, once at each landing, or while in the air.
 ---@field volumen number # 1 is as recorded.
 ---@field paneo number # From -1, left, to 1, right.
 ---@field tono number # 2 is twice as fast and an octave higher.
@@ -629,9 +629,9 @@ function Sonido:Detener() end
 
 ---What one play of a Sonido uses in place of the Sonido's own fields.
 ---@class OpcionesSonido
----@field volumen number # 1 is as recorded.
----@field paneo number # From -1, left, to 1, right.
----@field tono number # 2 is an octave higher.
+---@field volumen? number # 1 is as recorded.
+---@field paneo? number # From -1, left, to 1, right.
+---@field tono? number # 2 is an octave higher.
 local OpcionesSonido = {}
 
 ---@class OpcionesSonidoInit
@@ -641,9 +641,9 @@ local OpcionesSonido = {}
 
 ---How `g.Musica` plays a file.
 ---@class OpcionesMusica
----@field volumen number # 1, as recorded, by default.
----@field fundido number # Seconds to fade the last music out, and again to fade this in. 0 by default.
----@field bucle boolean # Whether it repeats. True by default.
+---@field volumen? number # 1, as recorded, by default.
+---@field fundido? number # Seconds to fade the last music out, and again to fade this in. 0 by default.
+---@field bucle? boolean # Whether it repeats. True by default.
 local OpcionesMusica = {}
 
 ---@class OpcionesMusicaInit
@@ -689,7 +689,7 @@ function Sprite:Reiniciar() end
 ---Where a sprite is in its animation.
 ---@class SpriteFrame
 ---@field valor integer # The column being shown, from 0. Setting it plays on from there.
----@field ultimo number? # When the frame last changed, in milliseconds of simulated time; nil before any step.
+---@field ultimo? number? # When the frame last changed, in milliseconds of simulated time; nil before any step.
 local SpriteFrame = {}
 
 ---@class SpriteFrameInit
