@@ -7,6 +7,8 @@ local Process = require "tests.support.process"
 local Window = require "tests.support.window"
 local shell = require "tests.support.shell"
 
+local LEAK_OPTIONS = ("print_suppressions=0:suppressions='%s/tests/support/leaks.supp'"):format(lfs.currentdir())
+
 local Sandbox = { binary = lfs.symlinkattributes("/proc/self/exe", "target") }
 Sandbox.__index = Sandbox
 
@@ -36,7 +38,7 @@ end
 function Sandbox:start(arguments, options)
   options, arguments = options or {}, arguments or {}
   local env = { XDG_DATA_HOME = self.data, SDL_AUDIODRIVER = "dummy", DISPLAY = false, WAYLAND_DISPLAY = false,
-    SDL_VIDEODRIVER = false }
+    SDL_VIDEODRIVER = false, LSAN_OPTIONS = LEAK_OPTIONS }
   for name, value in pairs(options.env or {}) do env[name] = value end
   local words = { table.unpack(options.prefix or {}) }
   words[#words + 1] = options.binary or self.binary

@@ -41,7 +41,7 @@ end
 
 -- Keys have X's names: "space", "Left", "F1", "ctrl+z".
 function Window.key(_, ...)
-  xdotool("key", "--delay", 0, ...)
+  xdotool("key", "--delay", 8, ...) -- Any sooner, and SDL takes a second press for a repeat.
 end
 
 function Window.key_down(_, key)
