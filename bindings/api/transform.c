@@ -32,7 +32,11 @@ static void set_text(void *self, Given value) {
 
 static void get_points(lua_State *lua, void *self) {
     const Blob *points = transform_style(self)->points;
-    int count = points ? (int)(points->size / sizeof(double)) : 0;
+    if (!points) {
+        lua_pushnil(lua);
+        return;
+    }
+    int count = (int)(points->size / sizeof(double));
     lua_createtable(lua, count, 0);
     for (int i = 0; i < count && points == transform_style(self)->points; i++) {
         lua_pushnumber(lua, ((const double *)(const void *)points->bytes)[i]);
@@ -42,6 +46,10 @@ static void get_points(lua_State *lua, void *self) {
 
 static void set_points(void *self, Given value) {
     lua_State *lua = value.lua;
+    if (is_absent(value)) {
+        if (((Transform *)self)->style) object_assign(&((Transform *)self)->style->points, NULL);
+        return;
+    }
     check_table(value);
     size_t count = lua_rawlen(lua, value.index);
     if (count % 2 || count / 2 > POINT_LIMIT) refuse(value, "x, y pairs for at most %d points", POINT_LIMIT);
@@ -113,7 +121,7 @@ static const Property properties[] = {
     {"alineacion", "How lines of text are aligned.", VALUE_CHOICE, STYLE(alignment),
      .choices = (const char *const[]){"izquierda", "centro", "derecha", NULL}, .guesses = "align alignment"},
     {"puntos", "A line's or polygon's points from (x, y): `{x1, y1, x2, y2, ...}`. Reading gives a copy.",
-     VALUE_CUSTOM, .lua_type = "number[]", .guesses = "points vertices", .get = get_points,
+     VALUE_CUSTOM, PROPERTY_OPTIONAL, .lua_type = "number[]", .guesses = "points vertices", .get = get_points,
      .set = set_points},
     {0},
 };

@@ -5,6 +5,9 @@ local loop = {}
 
 local HEADLESS_POLL_SECONDS, LONGEST_WAIT_SECONDS = 0.004, 0.05
 
+-- Waking costs more than a still scene's step does, so once nothing has changed for a while steps come in pairs.
+local STILL_SECONDS, STILL_WAIT_SECONDS = 0.5, 1 / 30
+
 ---@param session Session
 local function run_headless(session)
   local next_poll = 0
@@ -58,8 +61,24 @@ local function blended_frame_rate(step_rate)
 end
 
 ---@param session Session
+---@param steps integer
+---@param blended boolean
+---@return boolean moved Whether the scene may have changed.
+local function take_turns(session, steps, blended)
+  local moved = false
+  for step = 1, steps do
+    if not is_playing(session) then break end
+    moved = moved or session.player:animating()
+    if blended and step == steps then session.player:remember() end
+    session:turn()
+  end
+  return moved or steps > 0 and session.player:animating()
+end
+
+---@param session Session
 local function run_in_window(session)
   local last_time, owed = native.now(), 1
+  local last_change = last_time
   local blending = false -- The frame on show is short of the last step.
   while session:is_running() do
     handle_events(session)
@@ -68,20 +87,15 @@ local function run_in_window(session)
     local steps, wake_time
     steps, owed, wake_time = native.pace(last_time, owed, now, rate)
     last_time = now
-    for step = 1, steps do
-      if not is_playing(session) then break end
-      local was_animating = session.player:animating()
-      if frame_rate and step == steps then session.player:remember() end
-      session:turn()
-      session.stale = session.stale or was_animating or session.player:animating()
-    end
-    if session.stale or blending then
+    if take_turns(session, steps, frame_rate ~= nil) or session.stale or blending then
       blending = frame_rate ~= nil and is_playing(session) and session.player:animating()
       local changed = timed(session, native.present, session.player, blending and owed or 1)
-      session.stale = session.stale and not session.player:animating() and steps == 0
+      if changed or session.stale then last_change = now end
+      session.stale = session.stale and steps == 0 -- Input takes effect in the next turn.
       -- A frame just after a step is barely blended, so one that repeats the last does not prove stillness.
       if blending and (changed or steps > 0) then wake_time = now + 1 / frame_rate end
     end
+    if now > last_change + STILL_SECONDS then wake_time = now + STILL_WAIT_SECONDS end
     wake_time = math.min(wake_time, session.next_poll, now + LONGEST_WAIT_SECONDS)
     if not session.status and native.now() < wake_time then -- Or else the frame is drawn during the next step.
       timed(session, native.finish_frame)

@@ -206,7 +206,7 @@ function g.Transform(campos) end
 ---@field texto? string|number # What a `texto` figure says, in UTF-8. A number is turned into text.
 ---@field tamano number # The font's size in pixels.
 ---@field alineacion "izquierda"|"centro"|"derecha" # How lines of text are aligned.
----@field puntos number[] # A line's or polygon's points from (x, y): `{x1, y1, x2, y2, ...}`. Reading gives a copy.
+---@field puntos? number[] # A line's or polygon's points from (x, y): `{x1, y1, x2, y2, ...}`. Reading gives a copy.
 ---@field emisor Emisor # What a `particulas` figure gives off.
 ---@field fuente? Fuente? # The font of a `texto` figure; nil for the built-in one.
 ---@field imagen Imagen # What an `imagen` figure shows, or each particle of a `particulas` figure.
