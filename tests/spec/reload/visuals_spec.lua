@@ -25,6 +25,16 @@ describe("a reload", function()
     assert.same({ "a.png 2 2", "b.png 2 4" }, seen)
   end)
 
+  it("changes a label's font", function()
+    local font = shell.read("assets/DejaVuSans.ttf")
+    local seen = editing({ ["a.ttf"] = font, ["b.ttf"] = font, ["main.lua"] = [[
+      local label = box(0, { tipo = "texto" })
+      label.transform.fuente = g.Fuente("a.ttf")
+      function show() return label.transform.fuente.src end
+    ]] }, { "a.ttf", "b.ttf" })
+    assert.same({ "b.ttf" }, seen)
+  end)
+
   it("leaves the camera on its live target, and takes what was edited", function()
     local seen = editing([[
       local first, second = box(1000), box(2000)
