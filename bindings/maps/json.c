@@ -23,9 +23,8 @@ static const char SPACES[] = " \t\r\n";
 
 static void keep(Reader *reader, const char *start, const char *end) {
     size_t used = reader->rest.count, size = (size_t)(end - start);
-    array_reserve(&reader->rest, used + size + 1);
-    memcpy(reader->rest.items + used, start, size);
-    reader->rest.count += size;
+    array_resize(&reader->rest, used + size);
+    if (reader->rest.items) memcpy(reader->rest.items + used, start, size);
 }
 
 /* The closing bracket or quote of a list of whole numbers or a string of base64; else NULL. */

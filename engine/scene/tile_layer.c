@@ -45,10 +45,7 @@ static double row_pitch(const TileLayer *layer) {
 
 static Box stored_box(const TileLayer *layer, CellPlace stored) {
     double left = stored.column * layer->cell_width, top = stored.row * row_pitch(layer);
-    if (layer->isometric) {
-        left += layer->diamond_x + parity(stored.row) * layer->cell_width / 2;
-        top = floor(top); /* As Tiled places the rows of an odd height. */
-    }
+    if (layer->isometric) left += layer->diamond_x + parity(stored.row) * layer->cell_width / 2;
     return (Box){left, top, left + layer->cell_width, top + layer->cell_height};
 }
 
@@ -251,7 +248,6 @@ static PixelBox cells_touching(const TileLayer *layer, Box area, Box reach) {
     PixelBox used = layer->used;
     double width = layer->cell_width, pitch = row_pitch(layer);
     double shift = layer->isometric ? layer->diamond_x : 0, stagger = layer->isometric ? width / 2 : 0;
-    if (layer->isometric) area.bottom += 0.5;
     return (PixelBox){
         floor_within(ceil((area.left - reach.right - shift - stagger) / width), used.left, used.right),
         floor_within(ceil((area.top - reach.bottom - layer->cell_height) / pitch), used.top, used.bottom),

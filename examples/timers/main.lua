@@ -13,7 +13,8 @@ for row, curve in ipairs { "linear", "inOutQuad", "outCubic", "outBack", "outEla
   local y = 20 + row * 40
   add("texto", { x = 20, y = y - 10, texto = curve, relleno = "#9aa7c0" })
   local ball = add("circulo", { x = 150, y = y, radio = 12, relleno = "gold" })
-  g.Interpolar(ball.transform, 1.5, { x = 480, relleno = "tomato" }, { curva = curve, vaiven = true, veces = math.huge })
+  g.Interpolar(ball.transform, 1.5, { x = 480, relleno = "tomato" },
+    { curva = curve, vaiven = true, veces = math.huge })
 end
 
 g.Cada(0.25, function()

@@ -63,7 +63,7 @@ local function remove_figures(stage)
   end
   fields.refill(stage.kept, kept)
   for _, figure in ipairs(g.figuras) do
-    if not is_kept[figure] and not native.is_top_level_figure(figure) then g.QuitarFigura(figure) end
+    if not is_kept[figure] then g.QuitarFigura(figure) end
   end
 end
 
@@ -129,9 +129,6 @@ end
 ---@param builder function
 function scenes.Escena(name, builder)
   stage_now().builders[check.type("g.Escena: nombre", name, "string")] = check.callable("g.Escena: construir", builder)
-  local returned = false
-  program.after_top_level(function() if returned then scenes.settle() end end)
-  returned = true
 end
 
 ---@param name string

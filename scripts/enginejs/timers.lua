@@ -127,7 +127,8 @@ end
 ---The handler notes the traceback while the routine's own stack still stands.
 ---@param timer Timer
 local function routine_body(timer)
-  local ended, problem = xpcall(timer.action, native.keep_traceback, table.unpack(timer.arguments, 1, timer.arguments.n))
+  local arguments = timer.arguments --[[@as table]]
+  local ended, problem = xpcall(timer.action, native.keep_traceback, table.unpack(arguments, 1, arguments.n))
   if not ended then error(problem, 0) end
 end
 

@@ -80,8 +80,8 @@ local function present_value(target, key, to)
   end
   if value == nil and type(to) == "string" and native.field_range(target, key) then return "transparent" end
   local hint = native.type_of(target) == "Figura" and " (is it a field of the figure's transform?)" or ""
-  check.refuse(("g.Interpolar: the target's '%s'%s"):format(key, hint), type(to) == "number" and "a number" or "a colour",
-    value)
+  local expected = type(to) == "number" and "a number" or "a colour"
+  check.refuse(("g.Interpolar: the target's '%s'%s"):format(key, hint), expected, value)
   return to
 end
 
@@ -90,7 +90,9 @@ end
 ---@param to any
 ---@return Channel
 local function make_channel(target, key, to)
-  if type(key) ~= "string" and type(key) ~= "number" then check.refuse("g.Interpolar: a key of valores", "a name", key) end
+  if type(key) ~= "string" and type(key) ~= "number" then
+    check.refuse("g.Interpolar: a key of valores", "a name", key)
+  end
   local is_color = native.is_color(to)
   local low, high, whole = native.field_range(target, key)
   low, high = low or -math.huge, high or math.huge
@@ -119,7 +121,8 @@ local function checked_options(options)
   options = check.type("g.Interpolar: opciones", options == nil and {} or options, "table")
   for name in next, options do
     if not OPTIONS[name] then
-      native.fail(("g.Interpolar has no option '%s'%s"):format(name, native.suggest(tostring(name), check.names_in(OPTIONS))))
+      local hint = native.suggest(tostring(name), check.names_in(OPTIONS))
+      native.fail(("g.Interpolar has no option '%s'%s"):format(name, hint))
     end
   end
   local curve, count = options.curva, options.veces

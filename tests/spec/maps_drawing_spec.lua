@@ -49,7 +49,8 @@ describe("a map draws as tmxrasterizer draws it:", function()
         if name == "map.json" then export(box, name) end
         if has_templates then export(box, "detached.tmx", "--detach-templates") end
         tiled_tool(box, "tmxrasterizer", box:path(has_templates and "detached.tmx" or "map.tmx"), box:path("theirs.png"))
-        local result = box:run { "--headless", "--screenshot", "ours.png", "--", name, random_map.MARGIN, orientation }
+        local result = box:run { "--headless", "--screenshot", "ours.png", "--",
+          name, random_map.MARGIN, orientation }
         assert.equal("", result.stderr)
         assert.equal(0, count_differences(pixels_of(box:path("ours.png")), pixels_of(box:path("theirs.png"))),
           ("round %d"):format(round))

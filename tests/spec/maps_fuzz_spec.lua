@@ -4,19 +4,22 @@ local sandbox = require "tests.support.sandbox"
 
 local ROUNDS = tonumber(os.getenv("ENGINEJS_FUZZ_ROUNDS")) or 600
 
-local JSON = [[{"type":"map","width":2,"height":1,"tilewidth":16,"tileheight":16,"infinite":false,"parallaxoriginx":3,
-"properties":[{"name":"k","type":"class","value":{"a":1}},{"name":"l","type":"list","value":[{"type":"int","value":1}]}],
-"tilesets":[{"firstgid":1,"image":"tiles.png","tilewidth":16,"tileheight":16,"tilerendersize":"grid","tiles":[{"id":0,
-"animation":[{"tileid":1,"duration":5}],"objectgroup":{"objects":[{"x":1,"y":2,"polygon":[{"x":0,"y":0},{"x":9,"y":4},
-{"x":2,"y":9}]}]}}]},{"firstgid":20,"tiles":{"3":{"image":"tiles.png","x":2,"width":9}},"tileproperties":{"3":{"unaVia":true}}}],
-"layers":[{"type":"tilelayer","name":"a","width":2,"height":1,"data":[1,23]},{"type":"group","tintcolor":"#80ffffff","layers":[
-{"type":"tilelayer","encoding":"base64","chunks":[{"x":-9,"y":0,"width":1,"height":1,"data":"AQAAAA=="}]},
-{"type":"imagelayer","image":"tiles.png","repeatx":true,"parallaxx":0.5},{"type":"objectgroup","properties":[{"name":"solido",
-"type":"bool","value":true}],"objects":[{"id":1,"gid":1,"x":4,"y":4,"width":8,"height":9,"rotation":30},{"width":9,"height":7,
-"ellipse":true},{"polyline":[{"x":0,"y":0},{"x":5,"y":5}]},{"width":40,"text":{"text":"hi","halign":"center","pixelsize":9}}]}]}]}]]
+local JSON = [[
+{"type":"map","width":2,"height":1,"tilewidth":16,"tileheight":16,"infinite":false,"parallaxoriginx":3,
+"properties":[{"name":"k","type":"class","value":{"a":1}},{"name":"l","type":"list","value":[{"type":"int",
+"value":1}]}],"tilesets":[{"firstgid":1,"image":"tiles.png","tilewidth":16,"tileheight":16,"tilerendersize":"grid",
+"tiles":[{"id":0,"animation":[{"tileid":1,"duration":5}],"objectgroup":{"objects":[{"x":1,"y":2,"polygon":[{"x":0,
+"y":0},{"x":9,"y":4},{"x":2,"y":9}]}]}}]},{"firstgid":20,"tiles":{"3":{"image":"tiles.png","x":2,"width":9}},
+"tileproperties":{"3":{"unaVia":true}}}],"layers":[{"type":"tilelayer","name":"a","width":2,"height":1,"data":[1,
+23]},{"type":"group","tintcolor":"#80ffffff","layers":[{"type":"tilelayer","encoding":"base64","chunks":[{"x":-9,
+"y":0,"width":1,"height":1,"data":"AQAAAA=="}]},{"type":"imagelayer","image":"tiles.png","repeatx":true,
+"parallaxx":0.5},{"type":"objectgroup","properties":[{"name":"solido","type":"bool","value":true}],
+"objects":[{"id":1,"gid":1,"x":4,"y":4,"width":8,"height":9,"rotation":30},{"width":9,"height":7,"ellipse":true},
+{"polyline":[{"x":0,"y":0},{"x":5,"y":5}]},{"width":40,"text":{"text":"hi","halign":"center","pixelsize":9}}]}]}]}]]
 
 local VALUES = { "0", "-1", "0.5", "1e9", "1e12", "-1e12", "1e300", "1e-300", "2147483648", "4294967295", "268435455",
   "9223372036854775807", "true", "null", "[]", "{}", "[[]]", "[1]", '{"a":1}', '""', '"x"', '"\\u0000"', '"%s"' }
+local JSON_VALUES = { '":()[%w.-]+()', '":()"[^"]*"()', '":()%b[]()', '":()%b{}()' }
 
 -- Most changes keep the syntax whole, so that they reach past the parsers.
 local function mutate(text)
@@ -25,7 +28,7 @@ local function mutate(text)
     return text:sub(1, from - 1) .. string.char(math.random(0, 255)) .. text:sub(from + math.random(0, 9))
   end
   local is_json = text:match("^{")
-  local pattern = is_json and ({ '":()[%w.-]+()', '":()"[^"]*"()', '":()%b[]()', '":()%b{}()' })[math.random(4)] or '="()[^"]*()'
+  local pattern = is_json and JSON_VALUES[math.random(#JSON_VALUES)] or '="()[^"]*()'
   local start, stop = text:match(pattern, from)
   if not start then return text end
   local value = VALUES[math.random(#VALUES)]
@@ -34,7 +37,8 @@ end
 
 describe("a damaged map", function()
   it("loads, draws and collides, or is refused in the importer's own words", function()
-    local box = sandbox { ["map.json"] = JSON }:copy("assets/level.tmx"):copy("assets/tiles.tsx"):copy("assets/tiles.png")
+    local box = sandbox { ["map.json"] = JSON }
+    box:copy("assets/level.tmx"):copy("assets/tiles.tsx"):copy("assets/tiles.png")
     random_map.write_images(box)
     random_map.write(box, "isometric", true)
     g.InitCanvasStatic("", 64, 64)

@@ -135,7 +135,8 @@ describe("a map's solids", function()
       <object x="200" y="50"><polyline points="0,0 40,-20"/></object>
       <object x="300" y="50" width="40" height="10" rotation="90"/>
       <object x="400" y="50" width="32" height="32" gid="8"/></objectgroup>]])
-    assert.same({ 50, 65, 40, 90, 18 }, { ground_at(9), ground_at(125), ground_at(220), ground_at(295, 200, 0), ground_at(430) })
+    assert.same({ 50, 65, 40, 90, 18 },
+      { ground_at(9), ground_at(125), ground_at(220), ground_at(295, 200, 0), ground_at(430) })
   end)
 
   it("move with their groups and the map, and go with it", function()
@@ -170,11 +171,13 @@ describe("a map's objects", function()
         <property name="opens" type="object" value="2"/><property name="n" type="int" value="-3"/>
         <property name="f" type="float" value="2"/><property name="c" type="color" value="#80FF0000"/>
         <property name="s">two
-lines &amp; ñ</property><property name="k" type="class"><properties><property name="m" value="v"/></properties></property>
+lines &amp; ñ</property>
+        <property name="k" type="class"><properties><property name="m" value="v"/></properties></property>
       </properties></object>
       <object id="2" template="más cosas/door.tx" x="10" y="40">]] .. flag("open", true) .. "</object></objectgroup>")
     local lever, door = table.unpack(map.objetos)
-    assert.same({ opens = door, n = -3, f = 2, c = "#ff000080", s = "two\nlines & ñ", k = { m = "v" } }, lever.propiedades)
+    assert.same({ opens = door, n = -3, f = 2, c = "#ff000080", s = "two\nlines & ñ", k = { m = "v" } },
+      lever.propiedades)
     assert.same({ "lever", "punto", "things", 6 }, { lever.clase, lever.forma, lever.capa, lever.x })
     assert.same({ key = box:path("más cosas/k.png"), open = true, solido = true }, door.propiedades)
     assert.same({ 15, 8, GRASS }, { door.x, door.y, door.tesela })

@@ -103,9 +103,10 @@ local makers = {}
 function makers.layer(map)
   local encoding, attributes = pick(random_map.ENCODINGS), nil
   local function cells(count)
-    local list, text = {}, nil
+    local list = {}
     for index = 1, count do list[index] = math.random(3) > 1 and random_cell() or 0 end
-    attributes, text = random_map.encode(map.box, list, encoding)
+    local declared, text = random_map.encode(map.box, list, encoding)
+    attributes = declared
     return text
   end
   local content = not map.infinite and cells(map.width * map.height) or repeated(2, function(index)
@@ -152,7 +153,8 @@ function random_map.write(box, orientation, infinite)
   local margin = random_map.MARGIN
   box:write("map.tmx", ([[
 <?xml version="1.0" encoding="UTF-8"?>
-<map version="1.8" orientation="%s" renderorder="%s" width="%d" height="%d" tilewidth="16" tileheight="%d" infinite="%d">
+<map version="1.8" orientation="%s" renderorder="%s" width="%d" height="%d" tilewidth="16" tileheight="%d"
+  infinite="%d">
 <tileset firstgid="1" %s</tileset>
 <tileset firstgid="201" source="sets/sheet.tsx"/>
 <tileset firstgid="401" name="singles" tilewidth="30" tileheight="36" columns="0">%s

@@ -43,11 +43,10 @@ function task.define(name, cancel, remaining)
   return metatable
 end
 
----@generic T: Task
 ---@param field string Of enginejs.state.
----@param item T
+---@param item table
 ---@param metatable table
----@return T
+---@return any item
 function task.add(field, item, metatable)
   state[field] = state[field] or {}
   item.done, item.of_scene = false, state.stage ~= nil and state.stage.kept ~= nil

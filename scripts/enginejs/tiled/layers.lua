@@ -20,7 +20,8 @@ local function areas_of(layer)
       node = node, index = index,
       x = node:integer("x", 0, -COORDINATE_LIMIT, COORDINATE_LIMIT),
       y = node:integer("y", 0, -COORDINATE_LIMIT, COORDINATE_LIMIT),
-      width = node:integer("width", nil, 0, COORDINATE_LIMIT), height = node:integer("height", nil, 0, COORDINATE_LIMIT),
+      width = node:integer("width", nil, 0, COORDINATE_LIMIT),
+      height = node:integer("height", nil, 0, COORDINATE_LIMIT),
     }
   end
   table.sort(areas, function(a, b) return a.y < b.y or a.y == b.y and a.index < b.index end)

@@ -36,7 +36,8 @@ function Node:place()
   if not self.parent then return self.path end
   local name = self.data.name ~= "" and self.data.name or self.data.id
   local named = type(name) == "string" or type(name) == "number"
-  return ("%s: %s%s"):format(self.parent:place(), self.label, named and (" '%s'"):format(tostring(name):sub(1, 80)) or "")
+  local place = self.parent:place() .. ": " .. self.label
+  return named and ("%s '%s'"):format(place, tostring(name):sub(1, 80)) or place
 end
 
 ---@param format string
@@ -54,7 +55,9 @@ end
 ---@param amount number
 function Node:spend(what, amount)
   self.used[what] = (self.used[what] or 0) + amount
-  if self.used[what] > LIMITS[what] then self:fail_with_size(("the map has more than %d %s"):format(LIMITS[what], what)) end
+  if self.used[what] > LIMITS[what] then
+    self:fail_with_size(("the map has more than %d %s"):format(LIMITS[what], what))
+  end
 end
 
 ---@param key string
@@ -84,8 +87,10 @@ function Node:number(key, default, low, high)
   local value = self:get(key)
   if value == nil and default then return default end
   value, low, high = value and tonumber(value), low or -REACH, high or REACH
-  if not (value and value >= low and value <= high) then self:refuse(key, ("a number from %g to %g"):format(low, high)) end
-  return value
+  if not (value and value >= low and value <= high) then
+    self:refuse(key, ("a number from %g to %g"):format(low, high))
+  end
+  return value --[[@as number]]
 end
 
 ---@param key string
@@ -100,7 +105,7 @@ function Node:integer(key, default, low, high)
   if not (value and value >= low and value <= high) then
     self:refuse(key, ("a whole number from %d to %d"):format(low, high))
   end
-  return value
+  return value --[[@as integer]]
 end
 
 local BOOLEANS = { [true] = true, ["true"] = true, ["1"] = true, true, [false] = false, ["false"] = false,

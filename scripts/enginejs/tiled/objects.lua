@@ -56,7 +56,7 @@ end
 local function cell_of(import, object)
   local cell, _, owner = object:integer("gid", 0, 0, 0xffffffff), object:get("gid")
   if cell == 0 or owner == object then return cell end
-  local entry = owner.parent --[[@as Node]]:child("tileset") or owner:fail("the template has no tileset")
+  local entry = owner.parent --[[@as Node]]:child("tileset") or owner:wrap({}, "tileset")
   for _, tileset in ipairs(import.tilesets) do
     if tileset.node.path == entry:file("source") then
       return cell - entry:integer("firstgid", 1, 1, CELL_NUMBER) + tileset.first
@@ -73,7 +73,8 @@ end
 ---@param transform table
 local function add_figure(node, object, outer, kind, transform)
   transform.x, transform.y = object.x - outer.x, object.y - outer.y
-  transform.visible, transform.opacidad, transform.aditivo = object.visible, node:number("opacity", 1, 0, 1), outer.additive
+  transform.visible, transform.aditivo = object.visible, outer.additive
+  transform.opacidad = node:number("opacity", 1, 0, 1)
   object.figura = figures.make(node, kind, transform, outer.figure)
   object.figura.propiedades = object.propiedades
 end
@@ -88,8 +89,8 @@ local function add_tile(import, node, object, outer, cell)
   if not run then return node:fail("it shows tile %d, which is in no tileset", object.tesela) end
   local anchor = tileset.node:choice("objectalignment", "unspecified", ANCHORS)
     or import.grid.isometric and ANCHORS.bottom or ANCHORS.bottomleft
-  object.anchura = object.anchura >= 1e-3 and object.anchura or run.width
-  object.altura = object.altura >= 1e-3 and object.altura or run.height
+  object.anchura = object.anchura >= 1e-3 and object.anchura or run.width or 1
+  object.altura = object.altura >= 1e-3 and object.altura or run.height or 1
   object.x, object.y = object.x - anchor[1] * object.anchura, object.y - anchor[2] * object.altura
   local solid, one_way, sensor = figures.solidity(node, object.propiedades, outer)
   local cells = native.new_cells(import.tile_set,
@@ -126,7 +127,8 @@ local function add_shape(import, node, object, outer)
   object.puntos = listed and points or nil
   if not solid then return end
   local cutter = { node = node, pieces = {}, number = 1, flips = 0, stairs = import.grid.isometric }
-  local shape = { points = outline.turned(points, math.deg(object.rotacion)), open = object.forma == "linea", one_way = one_way }
+  points = outline.turned(points, math.deg(object.rotacion))
+  local shape = { points = points, open = object.forma == "linea", one_way = one_way }
   solids.cut(cutter, shape, function(x, y) return x, y - 1 end)
   add_figure(node, object, outer, "mapa", { celdas = figures.lone_tile({}, { width = 1, height = 1 }, cutter.pieces) })
   figures.make_solid(object.figura, sensor)

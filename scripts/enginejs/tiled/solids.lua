@@ -117,7 +117,8 @@ local function cut_line(cutter, solid, points)
     if x1 == x2 then
       add_piece(cutter, solid, x1 - 0.5, x1 + 0.5, top, top, bottom)
     elseif cutter.stairs then
-      add_slab(cutter, solid, { x1, x2 }, { y1 - STAIR_HEIGHT, y2 - STAIR_HEIGHT }, { y1 + STAIR_HEIGHT, y2 + STAIR_HEIGHT })
+      add_slab(cutter, solid, { x1, x2 }, { y1 - STAIR_HEIGHT, y2 - STAIR_HEIGHT },
+        { y1 + STAIR_HEIGHT, y2 + STAIR_HEIGHT })
     else
       add_piece(cutter, solid, x1, x2, y1, y2, bottom + 1)
     end

@@ -45,7 +45,7 @@ end
 ---Gives the run its size and place on screen.
 ---@param import Import
 ---@param node Node The tileset.
----@param run TileRun
+---@param run table A TileRun but for those.
 ---@return TileRun
 local function add_run(import, node, run)
   local offset, parts = node:child("tileoffset"), import.parts
@@ -82,7 +82,7 @@ local function add_sheet(import, tileset)
   tileset.sheet = add_run(import, node, {
     number = tileset.first, count = math.min(columns * rows, tileset.room), bitmap = bitmap, columns = columns,
     spacing = spacing, x = margin, y = margin, width = width, height = height,
-  } --[[@as TileRun]])
+  })
 end
 
 ---@param import Import
@@ -96,7 +96,7 @@ local function add_single(import, tileset, number, tile)
   tileset.singles[number] = add_run(import, tileset.node, {
     number = number, count = 1, bitmap = bitmap, x = x, y = y,
     width = tile:integer("width", width - x, 1, width - x), height = tile:integer("height", height - y, 1, height - y),
-  } --[[@as TileRun]])
+  })
 end
 
 ---@param import Import

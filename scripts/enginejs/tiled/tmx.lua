@@ -28,9 +28,9 @@ local function append(owner, key, item)
   table.insert(owner[key], item)
 end
 
-for tag, kind in pairs { layer = "tilelayer", imagelayer = "imagelayer", objectgroup = "objectgroup", group = "group" } do
+for _, tag in ipairs { "layer", "imagelayer", "objectgroup", "group" } do
   readers[tag] = function(owner, element, owner_tag)
-    element.attributes.type = kind
+    element.attributes.type = tag == "layer" and "tilelayer" or tag
     if owner_tag == "tile" then owner.objectgroup = convert(element) else append(owner, "layers", convert(element)) end
   end
 end
@@ -65,7 +65,8 @@ function readers.image(owner, element)
 end
 
 function readers.data(owner, element)
-  owner.encoding, owner.compression, owner.data = element.attributes.encoding, element.attributes.compression, element.text
+  owner.encoding, owner.compression = element.attributes.encoding, element.attributes.compression
+  owner.data = element.text
   read_through(owner, element)
 end
 

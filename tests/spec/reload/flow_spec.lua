@@ -16,7 +16,8 @@ describe("a reload", function()
       g.Despues(0.1, function() trail = trail .. "a" end)
       g.Despues(1.2, function() trail = trail .. "c" end)
       function show() steps(30) return trail end
-    ]], { "show()", "show( )" }, { "function show", 'g.Despues(0.5, function() trail = trail .. "b" end) function show' },
+    ]], { "show()", "show( )" },
+    { "function show", 'g.Despues(0.5, function() trail = trail .. "b" end) function show' },
     { 'g.Despues(1.2, function() trail = trail .. "c" end)', "" }))
   end)
 
