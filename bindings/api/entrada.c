@@ -12,6 +12,7 @@ extern const Module entrada_module;
 typedef struct InputState {
     bool awake; /* The next turn has input to deal with. */
     bool uses_hover, uses_gamepads;
+    bool hides_pointer; /* A copy of what enginejs.state has, for the host to read each frame. */
     FigureArray hits;
 } InputState;
 
@@ -21,6 +22,10 @@ static InputState *state_of(lua_State *lua) {
 
 bool entrada_uses_gamepads(const Game *game) {
     return ((const InputState *)game_state(game, &entrada_module))->uses_gamepads;
+}
+
+bool entrada_hides_pointer(const Game *game) {
+    return ((const InputState *)game_state(game, &entrada_module))->hides_pointer;
 }
 
 static void deliver(lua_State *lua) {
@@ -54,6 +59,15 @@ static void get_gamepads(lua_State *lua, void *self) {
 static int wake_input(lua_State *lua) {
     state_of(lua)->awake = true;
     return 0;
+}
+
+static int hide_pointer(lua_State *lua) {
+    if (!game_is_rehearsing(game_of(lua))) state_of(lua)->hides_pointer = lua_toboolean(lua, 1);
+    return 0;
+}
+
+static void follow_edit(lua_State *lua) {
+    script_call(lua, "enginejs.input.pointer", "apply_visibility", 0, 0);
 }
 
 static int want_gamepads(lua_State *lua) {
@@ -121,6 +135,8 @@ static const Type puntero_type = {
             {"ruedaY", "Notches that it turned away from the player.", FIELD("number")},
             {"dentro", "Whether it is over the canvas.", FIELD("boolean")},
             {"figura", "The topmost figure under it.", FIELD("Figura?")},
+            {"visible", "Whether the system draws its cursor over the window.", VALUE_CUSTOM,
+             .lua_type = "boolean"},
             {0},
         },
 };
@@ -205,6 +221,7 @@ const Module entrada_module = {
         },
     .natives = (const luaL_Reg[]){{"wake_input", wake_input},
                                   {"want_gamepads", want_gamepads},
+                                  {"hide_pointer", hide_pointer},
                                   {"pick", pick},
                                   {"is_in_scene", is_in_scene},
                                   {"key_names", key_names},
@@ -212,5 +229,6 @@ const Module entrada_module = {
                                   {0}},
     .state_size = sizeof(InputState),
     .close = free_state,
+    .on_reload = follow_edit,
     .on_phase = {[PHASE_INPUT] = deliver},
 };

@@ -59,6 +59,12 @@ static int open_gamepads_if_used(lua_State *host) {
     return 0;
 }
 
+static int update_cursor(lua_State *host) {
+    if (screen_display(host))
+        input_show_cursor(lua_toboolean(host, 2) || !entrada_hides_pointer(check_player(host, 1)->game));
+    return 0;
+}
+
 static int prepare_input(__attribute__((unused)) lua_State *host) {
     input_prepare();
     return 0;
@@ -71,6 +77,7 @@ static void close_input(void *state) {
 const Module events_module = {
     .host_natives = (const luaL_Reg[]){{"prepare_input", prepare_input},
                                        {"poll_event", poll_event},
+                                       {"update_cursor", update_cursor},
                                        {"wanted_canvas_size", wanted_canvas_size},
                                        {"open_gamepads_if_used", open_gamepads_if_used},
                                        {0}},

@@ -211,6 +211,13 @@ describe("the pointer", function()
     assert.same({ "drag card 420 410 20 10", "drop card 420 410" }, log)
   end)
 
+  it("can be hidden, and has no other field to write", function()
+    assert.is_true(g.puntero.visible)
+    g.puntero.visible = false
+    assert.is_false(g.puntero.visible)
+    assert.error_matches(function() g.puntero.x = 1 end, "Puntero.x is read%-only")
+  end)
+
   it("has buttons and a wheel", function()
     listen(g, "pointer", "wheel")
     game.move(3, 4)

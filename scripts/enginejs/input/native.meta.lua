@@ -18,6 +18,9 @@ function native.wake_input() end
 
 function native.want_gamepads() end
 
+---@param hidden boolean
+function native.hide_pointer(hidden) end
+
 ---@param x number
 ---@param y number
 ---@return Figura[] figures Those drawn under a point of the canvas, topmost first.
@@ -49,3 +52,8 @@ function native.wanted_canvas_size(player) end
 
 ---@param player Player
 function native.open_gamepads_if_used(player) end
+
+---Shows or hides the cursor as the game asks.
+---@param player Player
+---@param needed boolean? Shows it all the same.
+function native.update_cursor(player, needed) end

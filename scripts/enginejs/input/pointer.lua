@@ -169,6 +169,23 @@ function pointer.follow(uses_hover)
   return now.drag ~= nil or uses_hover and now.present
 end
 
+---@return boolean
+local function is_visible()
+  return not (state.lasting and state.lasting.hides_pointer)
+end
+
+function pointer.apply_visibility()
+  native.hide_pointer(not is_visible())
+end
+
+---@param visible any
+local function set_visible(visible)
+  if type(visible) ~= "boolean" then native.fail("Puntero.visible must be a boolean, got " .. type(visible)) end
+  state.lasting = state.lasting or {}
+  state.lasting.hides_pointer = not visible or nil
+  pointer.apply_visibility()
+end
+
 function pointer.reset()
   now = at_rest()
 end
@@ -182,6 +199,7 @@ local fields = {
   ruedaX = function(at) return at.wheel_x end,
   ruedaY = function(at) return at.wheel_y end,
   dentro = is_over_canvas,
+  visible = is_visible,
   figura = function(at) return figures_under(at)[1] end,
 }
 
@@ -198,9 +216,10 @@ pointer.view = setmetatable({}, {
     if not fields[name] then refuse_field(name) end
     return fields[name](native.rehearsing() and at_rest() or now)
   end,
-  __newindex = function(_, name)
+  __newindex = function(_, name, value)
     if not fields[name] then refuse_field(name) end
-    native.fail(("Puntero.%s is read-only"):format(name))
+    if name ~= "visible" then native.fail(("Puntero.%s is read-only"):format(name)) end
+    set_visible(value)
   end,
   __metatable = "Puntero",
 })

@@ -21,7 +21,8 @@ function Origin.search(session, serial)
   local succeeded, identity = session.player:call(BIRTHS, "identify", serial)
   identity = succeeded and not session.timeline.forgotten and identity or nil
   local text = identity and "finding its line…" or ""
-  return setmetatable({ session = session, player = session.player, identity = identity, step = 0, text = text }, Origin)
+  local origin = { session = session, player = session.player, identity = identity, step = 0, text = text }
+  return setmetatable(origin, Origin)
 end
 
 ---@private

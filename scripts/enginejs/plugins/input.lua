@@ -30,6 +30,7 @@ return {
     session.inbox = inbox
     return {
       created = function() inbox:restate() end,
+      poll = function() native.update_cursor(session.player, session.inspecting or session.halted) end,
       game_event = function(event)
         if event.type == "quit" or event.type == "redraw" then return end
         inbox:add(event, not (session.held or session.halted))

@@ -69,9 +69,9 @@ local VALUE_TAGS = { integer = "i", float = "d", string = "s" }
 ---@param ... string|number|boolean|nil
 ---@return string
 function codec.pack_values(...)
-  local parts = { ... } --[[@as any[] ]]
+  local parts = {}
   for index = 1, select("#", ...) do
-    local value = parts[index]
+    local value = select(index, ...) --[[@as any]]
     local tag = VALUE_TAGS[math.type(value) or type(value)]
     parts[index] = tag and tag .. string.pack(VALUE_FORMATS[tag], value) or value and "t" or value == nil and "n" or "f"
   end
