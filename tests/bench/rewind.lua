@@ -1,6 +1,7 @@
--- Times the work of a rewind: a fresh game racing through five minutes of busy input.
+-- Times the work of a rewind: a fresh game racing through five minutes with six key events a second.
+-- GAME names another game than the platformer, and POINTER=1 also moves the pointer at every step.
 --
---   GAME=examples/input build/enginejs test tests/bench/rewind.lua
+--   build/enginejs test tests/bench/rewind.lua
 --
 -- A headless replay does the same, and also starts a process and hashes each step, so this is an upper bound.
 local codec = require "enginejs.replay.codec"
@@ -11,9 +12,11 @@ local busted = require "busted"
 local STEPS, KEYS = 5 * 60 * 60, { "left", "right", "right", "up", "space", "return" }
 
 local function input_of(step)
-  local events = { { type = "move", x = step % 400, y = step % 300 } }
-  if step % 10 == 0 then events[2] = { type = "key", name = KEYS[math.random(#KEYS)], on = math.random(2) == 1 } end
-  return "I" .. string.pack("<s4", codec.pack_events(events))
+  local events = { os.getenv "POINTER" and { type = "move", x = step % 400, y = step % 300 } }
+  if step % 10 == 0 then
+    events[#events + 1] = { type = "key", name = KEYS[math.random(#KEYS)], on = math.random(2) == 1 }
+  end
+  return events[1] and "I" .. string.pack("<s4", codec.pack_events(events)) or ""
 end
 
 it("rewinds five minutes", function()
