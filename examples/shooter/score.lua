@@ -1,0 +1,22 @@
+-- The score of this battle, and the best of all.
+local score = { now = 0 }
+
+---@param points integer
+function score.add(points)
+  score.now = score.now + points
+end
+
+---@return integer
+function score.best()
+  local saved = g.Cargar("record")
+  return saved and saved.score or 0
+end
+
+---@return boolean beaten Whether this battle set a record, which is then saved.
+function score.submit()
+  local beaten = score.now > score.best()
+  if beaten then g.Guardar("record", { score = score.now }) end
+  return beaten
+end
+
+return score
