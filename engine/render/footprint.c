@@ -4,14 +4,6 @@
 
 #include <math.h>
 
-/* Two tiles' shared edge is rounded to a float twice. Where the two results straddle a pixel's centre,
- * this slack makes the tiles overlap rather than part. */
-#define SEAM_SLACK (1.0 / 2048)
-/* A sine or cosine this small is a quarter turn that a float could not hold exactly. */
-#define QUARTER_TURN_SLACK 1e-6F
-/* How far from its texels' size an image may be, in pixels, and still count as unscaled. */
-#define UNSCALED_SLACK (1.0F / 256)
-
 /* One axis of an upright box. */
 typedef struct Span {
     int first, end;
@@ -24,12 +16,13 @@ static int clamped_edge(double coordinate) {
 }
 
 /* The pixels whose centres lie inside. What is thinner than a pixel fades instead of vanishing. */
-static inline Span snap_span(double start, double size, bool keeps_size, bool keeps_position) {
-    if (size < 1 && !keeps_size) {
+static inline Span snap_span(double start, double size, bool unscaled, bool keeps_position) {
+    if (size < 1 && !unscaled) {
         int first = clamped_edge(start + size / 2 - 0.5);
         return (Span){first, first + 1, (float)first + 0.5F, 0.5F, (float)size};
     }
     int first = clamped_edge(start);
+    bool keeps_size = unscaled || (fabs(start) + size <= FOOTPRINT_REACH && is_whole((float)size));
     int end = keeps_size ? first + clamped_edge(size) : clamped_edge(start + size + SEAM_SLACK);
     if (keeps_position || first == -FOOTPRINT_REACH || end == FOOTPRINT_REACH)
         return (Span){first, end, (float)(start + size / 2), (float)(size / 2), 1};

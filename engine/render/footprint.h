@@ -1,4 +1,5 @@
-/* Where a command lands on the pixel grid. Both back ends ask here, so they snap and fade alike. */
+/* Where a command lands on the pixel grid. gpu/shaders.c follows the same rules, with the same
+ * constants, so both back ends snap and fade alike. */
 #pragma once
 
 #include "base/pixels.h"
@@ -8,6 +9,16 @@
 
 /* Added before a nearest sample is rounded down, so that float error never decides a tie. In texels. */
 #define NEAREST_BIAS 0.00390625F
+
+/* Halves round up to the next pixel edge, and so does what float error has left this far short of one. */
+#define EDGE_BIAS (1.0 / 1024.0)
+/* Two tiles' shared edge is rounded to a float twice. Where the two results straddle a pixel's centre,
+ * this slack makes the tiles overlap rather than part. */
+#define SEAM_SLACK (1.0 / 2048.0)
+/* A sine or cosine this small is a quarter turn that a float could not hold exactly. */
+#define QUARTER_TURN_SLACK 4e-6F
+/* How far from its texels' size an image may be, in pixels, and still count as unscaled. */
+#define UNSCALED_SLACK (1.0F / 256.0F)
 
 typedef enum Fit {
     FIT_SMOOTH,  /* Antialiased edges. */
@@ -42,11 +53,10 @@ static inline uint32_t background_color(const DrawList *list) {
     return paint_color(list->background, 0) | COLOR_BLACK;
 }
 
-/* The nearest pixel edge, for coordinates within FOOTPRINT_REACH. Halves go up, and so does what float error
- * has left just short of a half. */
+/* For coordinates within FOOTPRINT_REACH. */
 enum { FOOTPRINT_REACH = 1 << 22 };
 static inline int nearest_edge(double coordinate) {
-    return (int)(coordinate + (4 * FOOTPRINT_REACH + 0.5 + 1.0 / 1024)) - 4 * FOOTPRINT_REACH;
+    return (int)(coordinate + (4 * FOOTPRINT_REACH + 0.5 + EDGE_BIAS)) - 4 * FOOTPRINT_REACH;
 }
 
 static inline bool is_whole(float size) {

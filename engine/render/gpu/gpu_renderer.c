@@ -9,7 +9,7 @@
 
 enum {
     ATTRIBUTE_COUNT = 5,
-    FEWEST_FOR_A_WORKER = 2048, /* Fewer instances are written sooner than a thread wakes. */
+    FEWEST_FOR_A_WORKER = 16384, /* Fewer instances are written sooner than a thread wakes. */
 };
 
 struct GpuRenderer {
@@ -19,7 +19,7 @@ struct GpuRenderer {
     Workers *workers;
 
     GLint target_size_uniform;
-    Instance *instances; /* The mapped vertex buffer, while a frame is under way. */
+    DrawCommand *instances; /* The mapped vertex buffer, while a frame is under way. */
     size_t capacity;
 };
 
@@ -36,8 +36,10 @@ static void set_up_state(GpuRenderer *renderer, GLuint program) {
         gl->EnableVertexAttribArray(attribute);
         gl->VertexAttribDivisor(attribute, 1);
     }
-    gl->ActiveTexture(GL_TEXTURE0 + PAGE_UNITS);
-    gl_create_texture(gl, GL_NEAREST);
+    for (GLenum unit = REGION_UNIT; unit <= EDGE_UNIT; unit++) {
+        gl->ActiveTexture(GL_TEXTURE0 + unit);
+        gl_create_texture(gl, GL_NEAREST);
+    }
     gl->Disable(GL_DITHER);
     gl->Enable(GL_BLEND);
     gl->BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
@@ -69,44 +71,53 @@ void gpu_renderer_destroy(GpuRenderer *renderer) {
     free(renderer);
 }
 
-static bool upload_regions(GpuRenderer *renderer, const DrawList *list) {
+static bool upload_bitmaps(GpuRenderer *renderer, const DrawList *list) {
     renderer->gl.ActiveTexture(GL_TEXTURE0);
     renderer->atlas.frame++;
-    array_resize(&renderer->writer.regions, list->regions.count);
     for (size_t i = 0; i < list->regions.count; i++) {
         const DrawRegion *region = &list->regions.items[i];
-        if (region->width <= 0 || region->height <= 0) continue;
+        if (region->width <= 0 || region->height <= 0) {
+            instances_add_region(&renderer->writer, NO_TEXTURE, (PixelBox){0});
+            continue;
+        }
         const Slot *slot = atlas_find(&renderer->atlas, region->bitmap);
         if (!slot) return false;
-        renderer->writer.regions.items[i] =
-            (PagedRegion){{(uint16_t)(slot->x + region->x), (uint16_t)(slot->y + region->y),
-                           (uint16_t)region->width, (uint16_t)region->height},
-                          slot->page};
+        int x = slot->x + region->x, y = slot->y + region->y;
+        instances_add_region(&renderer->writer, renderer->atlas.pages.items[slot->page].texture,
+                             (PixelBox){x, y, x + region->width, y + region->height});
     }
     return true;
 }
 
-static bool upload_edges(GpuRenderer *renderer) {
-    Strips *strips = &renderer->writer.strips;
-    if (!strips->edges.count) return true;
-    while (strips->edges.count % EDGES_PER_ROW) *array_push(&strips->edges) = (Edge){0};
-    size_t rows = strips->edges.count / EDGES_PER_ROW;
-    if (rows > (size_t)renderer->gl.largest_texture) return false;
-    renderer->gl.ActiveTexture(GL_TEXTURE0 + PAGE_UNITS);
-    renderer->gl.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, EDGES_PER_ROW, (GLsizei)rows, 0, GL_RGBA, GL_FLOAT,
-                            strips->edges.items);
+/* Entries are four floats each. */
+static bool upload_table(const Gl *gl, GLenum unit, const void *entries, size_t count) {
+    GLsizei rows = (GLsizei)(count / TABLE_WIDTH), rest = (GLsizei)(count % TABLE_WIDTH);
+    if (rows >= gl->largest_texture) return false;
+    if (!count) return true;
+    gl->ActiveTexture(GL_TEXTURE0 + unit);
+    gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, TABLE_WIDTH, rows + 1, 0, GL_RGBA, GL_FLOAT, NULL);
+    gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, TABLE_WIDTH, rows, GL_RGBA, GL_FLOAT, entries);
+    gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, rows, rest, 1, GL_RGBA, GL_FLOAT,
+                      (const float *)entries + (count - (size_t)rest) * 4);
     return true;
+}
+
+static bool upload_tables(const GpuRenderer *renderer) {
+    const InstanceWriter *writer = &renderer->writer;
+    return upload_table(&renderer->gl, REGION_UNIT, writer->regions.items, writer->regions.count) &&
+           upload_table(&renderer->gl, EDGE_UNIT, writer->strips.edges.items, writer->strips.edges.count);
 }
 
 static bool map_instances(GpuRenderer *renderer, size_t count) {
     const Gl *gl = &renderer->gl;
     if (count >= renderer->capacity || count < renderer->capacity / 4) {
         renderer->capacity = count + count / 4 + 1;
-        gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(renderer->capacity * sizeof(Instance)), NULL,
+        gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(renderer->capacity * sizeof(DrawCommand)), NULL,
                        GL_STREAM_DRAW);
     }
-    renderer->instances = gl->MapBufferRange(GL_ARRAY_BUFFER, 0, (GLsizeiptr)((count + 1) * sizeof(Instance)),
-                                             GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT);
+    renderer->instances =
+        gl->MapBufferRange(GL_ARRAY_BUFFER, 0, (GLsizeiptr)((count + 1) * sizeof(DrawCommand)),
+                           GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT);
     if (!renderer->instances) renderer->capacity = 0;
     return renderer->instances != NULL;
 }
@@ -120,7 +131,7 @@ static void write_instances(void *context, size_t task, int thread) {
 bool gpu_renderer_start(GpuRenderer *renderer, const DrawList *list) {
     static const WorkStage writing = {write_instances, 1};
     size_t count = instances_begin(&renderer->writer, list);
-    if (!upload_regions(renderer, list) || !upload_edges(renderer) || !map_instances(renderer, count))
+    if (!upload_bitmaps(renderer, list) || !upload_tables(renderer) || !map_instances(renderer, count))
         return false;
     if (count < FEWEST_FOR_A_WORKER)
         write_instances(renderer, 0, 0);
@@ -130,25 +141,28 @@ bool gpu_renderer_start(GpuRenderer *renderer, const DrawList *list) {
 }
 
 static const void *buffer_offset(size_t instance, size_t member) {
-    return (const void *)(instance * sizeof(Instance) + member); // NOLINT(performance-no-int-to-ptr)
+    return (const void *)(instance * sizeof(DrawCommand) + member); // NOLINT(performance-no-int-to-ptr)
 }
 
-static void draw_batch(const GpuRenderer *renderer, const Batch *batch, size_t first) {
+static void draw_batch(const GpuRenderer *renderer, const Batch *batch, const Batch *before) {
     const Gl *gl = &renderer->gl;
-    for (GLenum unit = 0; unit < PAGE_UNITS && batch->pages[unit] != NO_PAGE; unit++) {
+    for (GLenum unit = 0; unit < PAGE_UNITS; unit++) {
+        if (before && before->textures[unit] == batch->textures[unit]) continue;
         gl->ActiveTexture(GL_TEXTURE0 + unit);
-        gl->BindTexture(GL_TEXTURE_2D, renderer->atlas.pages.items[batch->pages[unit]].texture);
+        gl->BindTexture(GL_TEXTURE_2D, batch->textures[unit]);
     }
-    GLsizei stride = sizeof(Instance);
+    size_t first = before ? before->end : 0;
+    GLsizei stride = sizeof(DrawCommand);
     gl->VertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, stride,
-                            buffer_offset(first, offsetof(Instance, center_x)));
-    gl->VertexAttribPointer(1, 2, GL_FLOAT, GL_FALSE, stride,
-                            buffer_offset(first, offsetof(Instance, cosine)));
-    gl->VertexAttribPointer(2, 4, GL_SHORT, GL_FALSE, stride,
-                            buffer_offset(first, offsetof(Instance, bounds)));
-    gl->VertexAttribPointer(3, 4, GL_UNSIGNED_BYTE, GL_TRUE, stride,
-                            buffer_offset(first, offsetof(Instance, color)));
-    gl->VertexAttribIPointer(4, 3, GL_UNSIGNED_INT, stride, buffer_offset(first, offsetof(Instance, mode)));
+                            buffer_offset(first, offsetof(DrawCommand, left)));
+    gl->VertexAttribPointer(1, 1, GL_FLOAT, GL_FALSE, stride,
+                            buffer_offset(first, offsetof(DrawCommand, rotation)));
+    gl->VertexAttribPointer(2, 4, GL_UNSIGNED_BYTE, GL_TRUE, stride,
+                            buffer_offset(first, offsetof(DrawCommand, color)));
+    gl->VertexAttribIPointer(3, 1, GL_UNSIGNED_INT, stride,
+                             buffer_offset(first, offsetof(DrawCommand, region)));
+    gl->VertexAttribIPointer(4, 2, GL_UNSIGNED_SHORT, stride,
+                             buffer_offset(first, offsetof(DrawCommand, shape)));
     gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)(batch->end - first));
 }
 
@@ -175,7 +189,7 @@ static void draw(const GpuRenderer *renderer, int left, int bottom) {
     clear(gl, background_color(writer->list));
     gl->Uniform2f(renderer->target_size_uniform, (float)width, (float)height);
     for (size_t i = 0; i < writer->batches.count; i++)
-        draw_batch(renderer, &writer->batches.items[i], i ? writer->batches.items[i - 1].end : 0);
+        draw_batch(renderer, &writer->batches.items[i], i ? &writer->batches.items[i - 1] : NULL);
     gl->Disable(GL_SCISSOR_TEST);
 }
 

@@ -1,134 +1,94 @@
 #include "render/gpu/instances.h"
 
-#include "render/footprint.h"
-
 #include <string.h>
 
 size_t instances_begin(InstanceWriter *writer, const DrawList *list) {
     writer->list = list;
-    writer->strip_ends.count = writer->batches.count = 0;
+    writer->regions.count = writer->region_pages.count = writer->pages.count = 0;
+    writer->polygons.count = writer->strip_ends.count = writer->batches.count = 0;
     strips_clear(&writer->strips);
     for (size_t i = 0; list->polygons.count && i < list->commands.count; i++) {
         if (list->commands.items[i].shape != DRAW_POLYGON) continue;
         strips_add_polygon(&writer->strips, list, &list->commands.items[i]);
+        *array_push(&writer->polygons) = i;
         *array_push(&writer->strip_ends) = writer->strips.strips.count;
     }
-    return list->commands.count + writer->strips.strips.count;
+    return list->commands.count - writer->polygons.count + writer->strips.strips.count;
 }
 
-static Batch *begin_batch(InstanceWriter *writer) {
-    Batch *batch = array_push(&writer->batches);
-    for (int unit = 0; unit < PAGE_UNITS; unit++) batch->pages[unit] = NO_PAGE;
-    return batch;
+void instances_add_region(InstanceWriter *writer, uint32_t texture, PixelBox texels) {
+    uint32_t page = 0;
+    while (page < writer->pages.count && writer->pages.items[page] != texture) page++;
+    if (page == writer->pages.count) *array_push(&writer->pages) = texture;
+    *array_push(&writer->region_pages) = page;
+    *array_push(&writer->regions) =
+        (RegionEntry){(float)(texels.left + (int)(page % PAGE_UNITS) * UNIT_STRIDE), (float)texels.top,
+                      (float)(texels.right - texels.left), (float)(texels.bottom - texels.top)};
 }
 
-/* The unit that holds the page for instance number `count`. The batch ends there if all hold other pages. */
-static uint32_t unit_for_page(InstanceWriter *writer, uint32_t page, size_t count) {
-    Batch *batch = &writer->batches.items[writer->batches.count - 1];
-    uint32_t unit = 0;
-    while (unit < PAGE_UNITS && batch->pages[unit] != page && batch->pages[unit] != NO_PAGE) unit++;
-    if (unit == PAGE_UNITS) {
-        batch->end = count;
-        batch = begin_batch(writer);
-        unit = 0;
+static Batch *last_batch(const InstanceWriter *writer) {
+    return &writer->batches.items[writer->batches.count - 1];
+}
+
+/* Ends the batch at each command that needs another page on its unit. */
+static void break_batches(InstanceWriter *writer, const DrawCommand *commands, size_t count, size_t written) {
+    for (size_t i = 0; i < count; i++) {
+        if (commands[i].shape != DRAW_IMAGE) continue;
+        uint32_t page = writer->region_pages.items[commands[i].region];
+        Batch batch = *last_batch(writer);
+        if (batch.textures[page % PAGE_UNITS] == writer->pages.items[page]) continue;
+        last_batch(writer)->end = written + i;
+        batch.textures[page % PAGE_UNITS] = writer->pages.items[page];
+        *array_push(&writer->batches) = batch;
     }
-    batch->pages[unit] = page;
-    return unit;
 }
 
-static inline Instance instance_of(const Footprint *footprint, uint32_t mode) {
-    PixelBox bounds = footprint->bounds;
-    return (Instance){
-        .center_x = footprint->center_x,
-        .center_y = footprint->center_y,
-        .half_width = footprint->half_width,
-        .half_height = footprint->half_height,
-        .cosine = footprint->cosine,
-        .sine = footprint->sine,
-        .bounds = {(int16_t)bounds.left, (int16_t)bounds.top, (int16_t)bounds.right, (int16_t)bounds.bottom},
-        .color = footprint->color,
-        .mode = mode};
+/* These two return the new count of instances. */
+static size_t write_commands(InstanceWriter *writer, size_t first, size_t end, DrawCommand *instances,
+                             size_t written) {
+    if (first == end) return written;
+    const DrawCommand *commands = writer->list->commands.items + first;
+    if (writer->pages.count > PAGE_UNITS) break_batches(writer, commands, end - first, written);
+    memcpy(instances + written, commands, (end - first) * sizeof *commands);
+    return written + end - first;
 }
 
-static Instance *write_strips(const InstanceWriter *writer, size_t polygon, Instance *next) {
+static size_t write_strips(const InstanceWriter *writer, size_t polygon, DrawCommand *instances,
+                           size_t written) {
+    DrawCommand instance = writer->list->commands.items[writer->polygons.items[polygon]];
     const size_t *ends = writer->strip_ends.items;
     for (size_t i = polygon ? ends[polygon - 1] : 0; i < ends[polygon]; i++) {
         const Strip *strip = &writer->strips.strips.items[i];
-        if (pixel_box_is_empty(strip->bounds)) continue;
-        *next = instance_of(&(Footprint){.bounds = strip->bounds, .cosine = 1, .color = strip->color},
-                            DRAW_POLYGON << MODE_SHAPE_SHIFT);
-        next->edges[0] = strip->first_edge;
-        next++->edges[1] = strip->edge_count;
+        instance.left = (float)strip->bounds.left;
+        instance.top = (float)strip->bounds.top;
+        instance.width = (float)(strip->bounds.right - strip->bounds.left);
+        instance.height = (float)(strip->bounds.bottom - strip->bounds.top);
+        instance.polygon = strip->first_edge;
+        instance.rotation = (float)strip->edge_count;
+        instances[written++] = instance;
     }
-    return next;
+    return written;
 }
 
-/* The instance that will be number `count`. */
-static inline Instance command_instance(InstanceWriter *writer, const DrawCommand *command,
-                                        const Footprint *footprint, size_t count) {
-    Instance instance = instance_of(footprint, (uint32_t)command->shape << MODE_SHAPE_SHIFT | command->flags);
-    if (footprint->fit == FIT_SMOOTH) instance.mode |= MODE_SMOOTH;
-    if (footprint->fit == FIT_TEXELS) instance.mode |= DRAW_NEAREST;
-    if (command->shape == DRAW_IMAGE) {
-        const PagedRegion *region = &writer->regions.items[command->region];
-        instance.mode |= unit_for_page(writer, region->page, count) << MODE_UNIT_SHIFT;
-        memcpy(instance.texels, region->texels, sizeof region->texels);
-    } else {
-        instance.line_width = band_width(command, footprint);
+void instances_write(InstanceWriter *writer, DrawCommand *instances) {
+    Batch *batch = array_push(&writer->batches);
+    for (size_t unit = 0; unit < PAGE_UNITS; unit++)
+        batch->textures[unit] = unit < writer->pages.count ? writer->pages.items[unit] : NO_TEXTURE;
+    size_t written = 0, next = 0;
+    for (size_t polygon = 0; polygon < writer->polygons.count; polygon++) {
+        written = write_commands(writer, next, writer->polygons.items[polygon], instances, written);
+        written = write_strips(writer, polygon, instances, written);
+        next = writer->polygons.items[polygon] + 1;
     }
-    return instance;
-}
-
-/* Whether it differs from `first` only in its place, and needs no clipping to fit an instance's bounds. */
-static inline bool is_repeat(const DrawCommand *command, const DrawCommand *first) {
-    size_t place = offsetof(DrawCommand, width);
-    return memcmp((const char *)command + place, (const char *)first + place, sizeof *command - place) == 0 &&
-           fabsf(command->left) + fabsf(command->top) + first->width + first->height < INT16_MAX - 1;
-}
-
-/* A crowd of one sprite is the usual way to have very many figures. Returns how many follow `first`, which
- * is plain. */
-static size_t write_repeats(const DrawCommand *first, const DrawCommand *end, Instance model,
-                            Instance *next) {
-    const DrawCommand look = *first, *command = first + 1;
-    int width = (int)look.width, height = (int)look.height;
-    for (; command < end && is_repeat(command, &look); command++, next++) {
-        int left = nearest_edge(command->left), top = nearest_edge(command->top);
-        *next = model;
-        next->center_x = (float)left + model.half_width;
-        next->center_y = (float)top + model.half_height;
-        next->bounds[0] = (int16_t)left;
-        next->bounds[1] = (int16_t)top;
-        next->bounds[2] = (int16_t)(left + width);
-        next->bounds[3] = (int16_t)(top + height);
-    }
-    return (size_t)(command - first - 1);
-}
-
-void instances_write(InstanceWriter *writer, Instance *instances) {
-    const DrawList *list = writer->list;
-    Instance *next = instances;
-    begin_batch(writer);
-    for (size_t i = 0, polygons = 0; i < list->commands.count; i++) {
-        const DrawCommand *command = &list->commands.items[i],
-                          *end = list->commands.items + list->commands.count;
-        Footprint footprint;
-        if (command->shape == DRAW_POLYGON) {
-            next = write_strips(writer, polygons++, next);
-        } else if (find_footprint(list, command, &footprint)) {
-            Instance instance = command_instance(writer, command, &footprint, (size_t)(next - instances));
-            *next++ = instance;
-            if (command + 1 == end || !is_repeat(command + 1, command) || !is_plain(list, command)) continue;
-            size_t repeats = write_repeats(command, end, instance, next);
-            next += repeats;
-            i += repeats;
-        }
-    }
-    writer->batches.items[writer->batches.count - 1].end = (size_t)(next - instances);
+    written = write_commands(writer, next, writer->list->commands.count, instances, written);
+    last_batch(writer)->end = written;
 }
 
 void instances_free(InstanceWriter *writer) {
     array_free(&writer->regions);
+    array_free(&writer->region_pages);
+    array_free(&writer->pages);
+    array_free(&writer->polygons);
     array_free(&writer->strip_ends);
     array_free(&writer->batches);
     strips_free(&writer->strips);

@@ -1,53 +1,48 @@
-/* A draw list as the quads that the shader draws. Nothing here calls OpenGL, so a worker can do it. */
+/* A draw list as the shader takes it. An instance is a DrawCommand as it stands, except that a polygon
+ * becomes one for each strip: its box is the strip's bounds, `polygon` its first edge and `rotation` how many
+ * it has. Nothing here calls OpenGL, so a worker can do it. */
 #pragma once
 
 #include "render/strips.h"
 
 /* Shared with the shader, which is why they are macros. */
-#define PAGE_UNITS 8 /* Texture units that hold atlas pages. The next one holds polygons' edges. */
-#define EDGES_PER_ROW 1024
-#define MODE_SHAPE_SHIFT 8 /* Below it are the command's flags. */
-#define MODE_UNIT_SHIFT 12
-#define MODE_SMOOTH 0x80
+#define PAGE_UNITS 8 /* Texture units that hold atlas pages. */
+#define REGION_UNIT 8
+#define EDGE_UNIT 9
+#define TABLE_WIDTH 1024 /* Of those two textures. */
+#define UNIT_STRIDE 65536
 
-typedef struct Instance {
-    float center_x, center_y, half_width, half_height;
-    float cosine, sine;
-    int16_t bounds[4];
-    uint32_t color, mode;
-    union {
-        uint16_t texels[4]; /* An image's x, y, width and height on its page. */
-        float line_width;
-        uint32_t edges[2]; /* A strip's first, and how many. */
-    };
-} Instance;
+/* Where a region is on its page. The page's unit, times UNIT_STRIDE, is added to `x`. */
+typedef struct RegionEntry {
+    float x, y, width, height;
+} RegionEntry;
 
-/* Where a region is in the atlas. */
-typedef struct PagedRegion {
-    uint16_t texels[4];
-    uint32_t page;
-} PagedRegion;
-
-#define NO_PAGE UINT32_MAX
+#define NO_TEXTURE 0
 
 /* The instances up to `end`, drawn in one call with these pages bound. */
 typedef struct Batch {
     size_t end;
-    uint32_t pages[PAGE_UNITS];
+    uint32_t textures[PAGE_UNITS];
 } Batch;
 
 /* Zeroed, it is empty. */
 typedef struct InstanceWriter {
     const DrawList *list;
-    ARRAY(PagedRegion) regions; /* The owner fills in one for each of the list's. */
+    ARRAY(RegionEntry) regions;
+    ARRAY(uint32_t) region_pages; /* Indices into `pages`. */
+    ARRAY(uint32_t) pages;        /* The textures that the list uses. They take the units in turn. */
     Strips strips;
-    ARRAY(size_t) strip_ends; /* For each polygon command. */
+    ARRAY(size_t) polygons;   /* The index of each polygon command, */
+    ARRAY(size_t) strip_ends; /* and where its strips end. */
     ARRAY(Batch) batches;
 } InstanceWriter;
 
-/* Cuts the list's polygons into strips, and returns how many instances there can be. */
+/* Cuts the list's polygons into strips, and returns how many instances there are. */
 size_t instances_begin(InstanceWriter *writer, const DrawList *list);
 
+/* Call it for each of the list's regions in order, with its place on a page. */
+void instances_add_region(InstanceWriter *writer, uint32_t texture, PixelBox texels);
+
 /* Writes the instances and their batches. It never reads `instances`, which may be the GPU's memory. */
-void instances_write(InstanceWriter *writer, Instance *instances);
+void instances_write(InstanceWriter *writer, DrawCommand *instances);
 void instances_free(InstanceWriter *writer);

@@ -1,41 +1,134 @@
 #include "render/gpu/shaders.h"
 
+#include "base/maths.h"
 #include "render/footprint.h"
 #include "render/gpu/instances.h"
 
 #include <stdio.h>
 
-/* GLSL as C tokens, so that our macros expand in it. */
+/* GLSL as C tokens, so that our macros expand in it. Those of stdbool.h must not. */
 #define QUOTED(...) #__VA_ARGS__
 #define GLSL(...) QUOTED(__VA_ARGS__)
 
+#pragma push_macro("bool")
+#undef bool
+#undef true
+
 // clang-format off
+/* The rules of footprint.c, for both axes at once. Doing them here leaves the processor only a copy to make. */
+static const char footprint_source[] = GLSL(
+    struct Footprint {
+        vec4 bounds; /* Left, top, right, bottom. */
+        vec4 box;    /* The centre, then half the size. */
+        float opacity;
+    };
+
+    vec2 nearest_edge(vec2 coordinate, float slack) {
+        return floor(clamp(coordinate, -REACH, REACH) + (0.5 + EDGE_BIAS + slack));
+    }
+
+    /* A series, because the built-in functions may be wrong in the fourth decimal. */
+    vec2 turn_of(float quarters, float rest) {
+        float square = rest * rest;
+        vec2 turn = vec2(1.0);
+        for (float n = 8.0; n > 0.0; n -= 2.0) turn = 1.0 - turn * square / vec2(n * (n - 1.0), n * (n + 1.0));
+        turn.y *= rest;
+        if ((int(quarters) & 1) != 0) turn = vec2(-turn.y, turn.x);
+        return (int(quarters) & 2) != 0 ? -turn : turn;
+    }
+
+    Footprint place_upright(vec2 start, vec2 size, bool sideways, bool unscaled, bool filtered) {
+        if (sideways) {
+            start += (size - size.yx) * 0.5;
+            size = size.yx;
+        }
+        bvec2 thin = lessThan(size, vec2(unscaled ? 0.0 : 1.0));
+        bvec2 keeps_size = unscaled ? bvec2(true) : equal(size, min(floor(size), REACH - abs(start)));
+        vec2 first = nearest_edge(mix(start, start + size * 0.5 - 0.5, thin), 0.0);
+        vec2 end = mix(nearest_edge(start + size, SEAM_SLACK), first + floor(size + 0.5), keeps_size);
+        end = mix(end, first + 1.0, thin);
+        vec4 snapped = vec4(first + end, end - first) * 0.5, exact = vec4(start + size * 0.5, size * 0.5);
+        bvec2 keeps_position = filtered ? not(thin) : equal(max(-first, end), vec2(REACH));
+        vec4 box = mix(snapped, exact, keeps_position.xyxy);
+        vec2 opacity = mix(vec2(1.0), size, thin);
+        return Footprint(vec4(first, end), sideways ? box.xywz : box, opacity.x * opacity.y);
+    }
+
+    Footprint place_smooth(vec2 start, vec2 size, vec2 turn) {
+        vec2 center = start + size * 0.5, extent = max(size * 0.5, 0.5), opacity = min(size, 1.0);
+        vec2 reach = (extent + 0.5) * abs(turn.x) + (extent.yx + 0.5) * abs(turn.y);
+        vec4 bounds = vec4(nearest_edge(center - reach, 0.0), nearest_edge(center + reach, 0.0));
+        return Footprint(bounds, vec4(center, extent), opacity.x * opacity.y);
+    }
+);
+
 static const char vertex_source[] = GLSL(
-    layout(location = 0) in vec4 instance_box;
-    layout(location = 1) in vec2 instance_turn;
-    layout(location = 2) in vec4 bounds;
-    layout(location = 3) in vec4 instance_color;
-    layout(location = 4) in uvec3 instance_details;
+    layout(location = 0) in vec4 command_box;
+    layout(location = 1) in float rotation;
+    layout(location = 2) in vec4 command_color;
+    layout(location = 3) in uint command_detail; /* Its union. */
+    layout(location = 4) in uvec2 command_style; /* Its shape and flags. */
+    uniform sampler2D regions;
     uniform vec2 target_size;
     out vec2 position;
     flat out vec4 box, color;
+    flat out vec4 detail; /* An image's texels, a strip's first edge and count, or a line width. */
     flat out vec2 turn;
-    flat out uvec3 details;
+    flat out ivec3 style; /* The shape, the flags and the page's unit. */
+
+    Footprint place_command(vec2 start, vec2 size) {
+        float angle = style.x == ELLIPSE && size.x == size.y ? 0.0 : rotation;
+        float quarters = round(angle / (PI / 2.0)), rest = angle - quarters * (PI / 2.0);
+        bool upright = abs(rest) < QUARTER_TURN_SLACK;
+        turn = turn_of(quarters, upright ? 0.0 : rest);
+        if (!upright || style.x == ELLIPSE) {
+            style.y |= SMOOTH;
+            return place_smooth(start, size, turn);
+        }
+        bool unscaled = style.x == IMAGE && all(lessThan(abs(size - detail.zw), vec2(UNSCALED_SLACK)));
+        if (unscaled) style.y |= NEAREST;
+        return place_upright(start, size, turn.x == 0.0, unscaled, style.x == IMAGE && (style.y & NEAREST) == 0);
+    }
+
+    /* Returns whether there is anything to draw. */
+    bool read_detail() {
+        int index = int(command_detail);
+        detail = vec4(0.0);
+        if (style.x == POLYGON) {
+            detail.xy = vec2(index, rotation);
+        } else if (style.x == IMAGE) {
+            detail = texelFetch(regions, ivec2(index % TABLE_WIDTH, index / TABLE_WIDTH), 0);
+            style.z = int(detail.x) / UNIT_STRIDE;
+            detail.x -= float(style.z * UNIT_STRIDE);
+            return detail.z > 0.0;
+        } else if ((style.y & OUTLINE) != 0) {
+            detail.x = uintBitsToFloat(command_detail);
+            return detail.x > 0.0;
+        }
+        return true;
+    }
+
+    vec2 corner_of(Footprint footprint) {
+        vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
+        /* A turned quad shades fewer pixels than its bounds, but far corners would lose their precision. */
+        if (turn.x * turn.y == 0.0 || any(greaterThan(abs(box), vec4(16384.0))))
+            return clamp(mix(footprint.bounds.xy, footprint.bounds.zw, bvec2(corner)), vec2(0.0), target_size);
+        vec2 offset = (corner * 2.0 - 1.0) * (box.zw + 1.0);
+        return box.xy + offset.x * turn + offset.y * vec2(-turn.y, turn.x);
+    }
 
     void main() {
-        box = instance_box;
-        turn = instance_turn;
-        color = instance_color;
-        details = instance_details;
-        vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
-        vec2 point = mix(bounds.xy, bounds.zw, corner);
-        /* A turned quad shades fewer pixels than its bounds, but far corners would lose their precision. */
-        if (turn.x * turn.y != 0.0 && all(lessThan(abs(box), vec4(16384.0)))) {
-            vec2 offset = (corner * 2.0 - 1.0) * (box.zw + 1.0);
-            point = box.xy + offset.x * turn + offset.y * vec2(-turn.y, turn.x);
-        }
-        position = point;
-        gl_Position = vec4((point / target_size * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
+        vec2 start = command_box.xy, size = command_box.zw;
+        style = ivec3(command_style, 0);
+        bool shows = read_detail() && all(greaterThan(size, vec2(0.0)));
+        Footprint footprint = Footprint(vec4(start, start + size), vec4(0.0), 1.0);
+        turn = vec2(1.0, 0.0);
+        if (style.x != POLYGON) footprint = place_command(start, size);
+        box = footprint.box;
+        float alpha = round(command_color.a * footprint.opacity * 255.0) / 255.0;
+        color = vec4(command_color.rgb * alpha, (style.y & ADDITIVE) != 0 ? 0.0 : alpha);
+        position = shows ? corner_of(footprint) : vec2(0.0);
+        gl_Position = vec4((position / target_size * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
     }
 );
 
@@ -44,13 +137,13 @@ static const char fragment_source[] = GLSL(
     uniform sampler2D pages[PAGE_UNITS];
     uniform sampler2D edges;
     in vec2 position; /* Not gl_FragCoord, which Mesa can leave upside down after a change of framebuffer. */
-    flat in vec4 box, color;
+    flat in vec4 box, color, detail;
     flat in vec2 turn;
-    flat in uvec3 details; /* The mode, then the instance's union. */
+    flat in ivec3 style;
     out vec4 result;
 
     bool has(int flag) {
-        return (int(details.x) & flag) != 0;
+        return (style.y & flag) != 0;
     }
 
     float edge_coverage(float depth) {
@@ -72,11 +165,11 @@ static const char fragment_source[] = GLSL(
     }
 
     float shape_coverage(int shape, vec2 point) {
-        float line_width = uintBitsToFloat(details.y);
+        float line_width = detail.x < min(box.z, box.w) ? detail.x : 0.0;
         vec2 hole = box.zw - line_width;
         if (shape == ELLIPSE)
             return max(ellipse_coverage(point, box.zw) - (line_width > 0.0 ? ellipse_coverage(point, hole) : 0.0), 0.0);
-        float outer = has(MODE_SMOOTH) ? box_coverage(point, box.zw) : 1.0;
+        float outer = has(SMOOTH) ? box_coverage(point, box.zw) : 1.0;
         return max(outer - (line_width > 0.0 ? box_coverage(point, hole) : 0.0), 0.0);
     }
 
@@ -93,8 +186,8 @@ static const char fragment_source[] = GLSL(
 
     float strip_coverage(vec2 corner) {
         float winding = 0.0;
-        for (int i = int(details.y); i < int(details.y + details.z); i++)
-            winding += area_beside(texelFetch(edges, ivec2(i % EDGES_PER_ROW, i / EDGES_PER_ROW), 0) - corner.xyxy);
+        for (int i = int(detail.x); i < int(detail.x + detail.y); i++)
+            winding += area_beside(texelFetch(edges, ivec2(i % TABLE_WIDTH, i / TABLE_WIDTH), 0) - corner.xyxy);
         return min(abs(winding), 1.0);
     }
 
@@ -104,7 +197,7 @@ static const char fragment_source[] = GLSL(
 
     /* These versions of GLSL index samplers only by constants. */
     vec4 sample_atlas(vec2 texel) {
-        switch (int(details.x) >> MODE_UNIT_SHIFT) {
+        switch (style.z) {
         case 0: return sample_page(pages[0], texel);
         case 1: return sample_page(pages[1], texel);
         case 2: return sample_page(pages[2], texel);
@@ -117,7 +210,7 @@ static const char fragment_source[] = GLSL(
     }
 
     vec4 image_color(vec2 point) {
-        vec2 corner = vec2(details.y & 65535u, details.y >> 16), size = vec2(details.z & 65535u, details.z >> 16);
+        vec2 corner = detail.xy, size = detail.zw;
         vec2 flip = vec2(has(FLIP_X) ? -2.0 : 2.0, has(FLIP_Y) ? -2.0 : 2.0);
         vec2 texel = point * (size / (box.zw * flip)) + size * 0.5;
         float coverage = box_coverage(point, box.zw);
@@ -125,13 +218,13 @@ static const char fragment_source[] = GLSL(
             texel = floor(texel + NEAREST_BIAS) + 0.5;
             coverage = float(all(lessThanEqual(abs(point), box.zw)));
         }
-        return sample_atlas(corner + clamp(texel, vec2(0.5), size - 0.5)) * (has(MODE_SMOOTH) ? coverage : 1.0);
+        return sample_atlas(corner + clamp(texel, vec2(0.5), size - 0.5)) * (has(SMOOTH) ? coverage : 1.0);
     }
 
     void main() {
         vec2 pixel = floor(position) + 0.5, offset = pixel - box.xy;
         vec2 point = vec2(dot(offset, turn), dot(offset, vec2(-turn.y, turn.x)));
-        int shape = int(details.x) >> MODE_SHAPE_SHIFT & 15;
+        int shape = style.x;
         vec4 shade;
         if (shape == IMAGE) shade = image_color(point);
         else if (shape == POLYGON) shade = vec4(strip_coverage(pixel - 0.5));
@@ -141,17 +234,22 @@ static const char fragment_source[] = GLSL(
 );
 // clang-format on
 
-static bool attach_shader(const Gl *gl, GLuint program, GLenum stage, const char *source, Error *error) {
+#pragma pop_macro("bool")
+
+static bool attach_shader(const Gl *gl, GLuint program, GLenum stage, Error *error) {
     char preamble[512];
     (void)snprintf(
         preamble, sizeof preamble,
         "#version %s\nprecision highp float; precision highp int; precision highp sampler2D;\n"
-        "#define _Bool bool\n" /* Undoes stdbool.h. */
-        "const int ELLIPSE = %d, IMAGE = %d, POLYGON = %d, NEAREST = %d, FLIP_X = %d, FLIP_Y = %d;\n",
-        gl->is_es ? "300 es" : "330 core", DRAW_ELLIPSE, DRAW_IMAGE, DRAW_POLYGON, DRAW_NEAREST, DRAW_FLIP_X,
-        DRAW_FLIP_Y);
+        "const int ELLIPSE = %d, IMAGE = %d, POLYGON = %d; const float REACH = %d.0;\n"
+        "const int ADDITIVE = %d, NEAREST = %d, FLIP_X = %d, FLIP_Y = %d, OUTLINE = %d, SMOOTH = 1 << 16;\n",
+        gl->is_es ? "300 es" : "330 core", DRAW_ELLIPSE, DRAW_IMAGE, DRAW_POLYGON, FOOTPRINT_REACH,
+        DRAW_ADDITIVE, DRAW_NEAREST, DRAW_FLIP_X, DRAW_FLIP_Y, DRAW_OUTLINE);
+    bool is_vertex = stage == GL_VERTEX_SHADER;
+    const char *sources[] = {preamble, is_vertex ? footprint_source : "",
+                             is_vertex ? vertex_source : fragment_source};
     GLuint shader = gl->CreateShader(stage);
-    gl->ShaderSource(shader, 2, (const char *[]){preamble, source}, NULL);
+    gl->ShaderSource(shader, COUNT_OF(sources), sources, NULL);
     gl->CompileShader(shader);
     GLint compiled = 0;
     char log[512] = "";
@@ -173,14 +271,14 @@ static bool link_program(const Gl *gl, GLuint program, Error *error) {
 
 GLuint shaders_build(const Gl *gl, Error *error) {
     GLuint program = gl->CreateProgram();
-    if (!attach_shader(gl, program, GL_VERTEX_SHADER, vertex_source, error) ||
-        !attach_shader(gl, program, GL_FRAGMENT_SHADER, fragment_source, error) ||
-        !link_program(gl, program, error))
+    if (!attach_shader(gl, program, GL_VERTEX_SHADER, error) ||
+        !attach_shader(gl, program, GL_FRAGMENT_SHADER, error) || !link_program(gl, program, error))
         return 0;
     GLint units[PAGE_UNITS];
     for (int unit = 0; unit < PAGE_UNITS; unit++) units[unit] = unit;
     gl->UseProgram(program);
     gl->Uniform1iv(gl->GetUniformLocation(program, "pages"), PAGE_UNITS, units);
-    gl->Uniform1i(gl->GetUniformLocation(program, "edges"), PAGE_UNITS);
+    gl->Uniform1i(gl->GetUniformLocation(program, "edges"), EDGE_UNIT);
+    gl->Uniform1i(gl->GetUniformLocation(program, "regions"), REGION_UNIT);
     return program;
 }

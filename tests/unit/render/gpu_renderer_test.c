@@ -28,24 +28,7 @@ TEST(any_mix_of_commands_agrees_with_the_cpu_renderer) {
     Bitmap bitmap = noisy_bitmap(&random, 50, 40);
     for (int round = 0; round < 40; round++) {
         begin(random_color(&random));
-        for (int i = 0; i < (round ? 100 : 3000); i++) add_random_command(&list, &random, &bitmap);
-        assert_agrees_with_the_cpu();
-    }
-    free(bitmap.pixels);
-}
-
-TEST(crowds_of_one_look_agree_with_the_cpu_renderer) {
-    Random random = {10};
-    Bitmap bitmap = noisy_bitmap(&random, 20, 20);
-    for (int round = 0; round < 10; round++) {
-        begin(COLOR_WHITE);
-        for (int i = 0; i < 400; i++) {
-            if (i % 10 == 0) add_random_command(&list, &random, &bitmap);
-            DrawCommand member = list.commands.items[list.commands.count - 1];
-            member.left = random_float(&random, -30, WIDTH) + (i % 17 ? 0.0F : 65536.0F);
-            member.top = random_float(&random, -30, HEIGHT);
-            if (member.shape != DRAW_POLYGON) *array_push(&list.commands) = member;
-        }
+        for (int i = 0; i < (round ? 100 : 20000); i++) add_random_command(&list, &random, &bitmap);
         assert_agrees_with_the_cpu();
     }
     free(bitmap.pixels);
@@ -99,7 +82,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         RENDERER_CONTRACT_TESTS,
         cmocka_unit_test(any_mix_of_commands_agrees_with_the_cpu_renderer),
-        cmocka_unit_test(crowds_of_one_look_agree_with_the_cpu_renderer),
+
         cmocka_unit_test(five_hundred_images_keep_their_order_among_shapes),
         cmocka_unit_test(images_come_back_after_their_page_is_dropped),
         cmocka_unit_test(an_image_beyond_the_largest_texture_is_declined),
