@@ -13,9 +13,11 @@ typedef struct Reader {
     size_t length;
     ARRAY(char) text; /* Since the last element began or ended. */
     int depth;
-    int data_depth; /* Of the open <data> element; else 0. */
-    int skipped;    /* How many open elements are, or are inside, a cell. */
+    int data_depth;       /* Of the open <data> element; else 0. */
+    int skipped;          /* How many open elements are, or are inside, a cell. */
+    XML_Index data_start; /* Where its content begins, among the bytes that expat has seen. */
     size_t values;
+    unsigned long skipped_lines; /* That expat has not seen. */
     bool failed;
     Error *error;
 } Reader;
@@ -65,7 +67,11 @@ static void begin_element(void *context, const char *tag, const char **attribute
     push_element(reader, tag, attributes);
     reader->text.count = 0;
     reader->depth++;
-    if (!reader->data_depth && strcmp(tag, "data") == 0) reader->data_depth = reader->depth;
+    if (!reader->data_depth && strcmp(tag, "data") == 0) {
+        reader->data_depth = reader->depth;
+        reader->data_start =
+            XML_GetCurrentByteIndex(reader->parser) + XML_GetCurrentByteCount(reader->parser);
+    }
     if (reader->values > DOCUMENT_VALUE_LIMIT) REFUSE(reader, DOCUMENT_TOO_FULL);
 }
 
@@ -93,6 +99,45 @@ static void begin_doctype(void *context, __attribute__((unused)) const char *nam
     if (has_declarations) REFUSE((Reader *)context, "XML entities and other declarations are not supported");
 }
 
+/* The end of a cell that is spelt as Tiled spells it, whose number is added to the text; else NULL. */
+static const char *take_plain_cell(Reader *reader, const char *at) {
+    static const char empty[] = "<tile/>", opening[] = "<tile gid=\"", closing[] = "\"/>";
+    if (strncmp(at, empty, strlen(empty)) == 0) {
+        add_text(reader, "0,", 2);
+        return at + strlen(empty);
+    }
+    if (strncmp(at, opening, strlen(opening)) != 0) return NULL;
+    const char *digits = at + strlen(opening), *end = digits;
+    while (*end >= '0' && *end <= '9') end++;
+    if (strncmp(end, closing, strlen(closing)) != 0) return NULL;
+    add_text(reader, digits, (int)(end - digits));
+    *array_push(&reader->text) = ',';
+    return end + strlen(closing);
+}
+
+static const char *skip_plain_cells(Reader *reader, const char *at) {
+    for (;;) {
+        for (; *at == ' ' || *at == '\n' || *at == '\r'; at++) reader->skipped_lines += *at == '\n';
+        const char *next = take_plain_cell(reader, at);
+        if (!next) return at;
+        at = next;
+    }
+}
+
+/* A million <tile> elements would take expat a quarter of a second, so it is not shown the plain ones. */
+static bool feed(Reader *reader) {
+    static const char opening[] = "<data>";
+    const char *at = reader->source, *end = at + reader->length;
+    XML_Index seen = 0;
+    for (const char *data = NULL; (data = strstr(at, opening));) {
+        data += strlen(opening);
+        seen += data - at;
+        if (XML_Parse(reader->parser, at, (int)(data - at), false) != XML_STATUS_OK) return false;
+        at = reader->data_start == seen ? skip_plain_cells(reader, data) : data;
+    }
+    return XML_Parse(reader->parser, at, (int)(end - at), true) == XML_STATUS_OK;
+}
+
 static int parse(lua_State *lua) {
     Reader *reader = lua_touserdata(lua, 1);
     luaL_checkstack(lua, DOCUMENT_DEPTH_LIMIT + LUA_MINSTACK, NULL);
@@ -100,10 +145,9 @@ static int parse(lua_State *lua) {
     XML_SetElementHandler(reader->parser, begin_element, end_element);
     XML_SetCharacterDataHandler(reader->parser, add_text);
     XML_SetStartDoctypeDeclHandler(reader->parser, begin_doctype);
-    if (XML_Parse(reader->parser, reader->source, (int)reader->length, true) == XML_STATUS_OK ||
-        reader->failed)
-        return 1;
-    error_write(reader->error, "line %lu: malformed XML: %s", XML_GetCurrentLineNumber(reader->parser),
+    if (feed(reader) || reader->failed) return 1;
+    error_write(reader->error, "line %lu: malformed XML: %s",
+                XML_GetCurrentLineNumber(reader->parser) + reader->skipped_lines,
                 XML_ErrorString(XML_GetErrorCode(reader->parser)));
     reader->failed = true;
     return 1;

@@ -85,7 +85,10 @@ static void draw_upright(const Brush *brush, Box box, DrawCommand look) {
     look.width = exact_edge(origin.x, scale.x, box.right) - look.left;
     look.height = exact_edge(origin.y, scale.y, box.bottom) - look.top;
     look.flags |= brush->flags;
-    if (look.width > 0 && look.height > 0) *array_push(&brush->list->commands) = look;
+    Box target = {-1, -1, brush->list->width + 1, brush->list->height + 1};
+    if (look.width > 0 && look.height > 0 &&
+        box_overlaps((Box){look.left, look.top, look.left + look.width, look.top + look.height}, target))
+        *array_push(&brush->list->commands) = look;
 }
 
 static void draw_run(void *context, CellRun run) {

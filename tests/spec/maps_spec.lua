@@ -51,6 +51,12 @@ describe("a map's cells", function()
     end
   end)
 
+  it("may be XML elements in any spelling", function()
+    local cells = load_map([[<layer name="a" width="3" height="1"><data><tile gid="1"/><tile gid='2' ></tile>
+      <!-- <data><tile/> --> <tile gid="3"/></data></layer>]]).capas.a.transform.celdas
+    assert.same({ 1, 2, 3 }, { cells:Leer(0, 0), cells:Leer(1, 0), (cells:Leer(2, 0)) })
+  end)
+
   it("can be written anywhere, and are found by position", function()
     for _, orientation in ipairs { "orthogonal", "isometric" } do
       local cells = load_map(layer { 0, 0, 0, 0 }, ('orientation="%s"'):format(orientation)).capas.a.transform.celdas
@@ -221,6 +227,7 @@ describe("a map is refused, and leaves the scene alone,", function()
     refused("damaged", load_map, data('encoding="base64" compression="zlib"', "eJxjYGA="))
     refused("offsetx must be a number .* not '1,5'", load_map, '<group offsetx="1,5"/>')
     refused("line 3: malformed XML", load_map, "\n\n<layer>")
+    refused("line 4: malformed XML", load_map, '<layer><data>\n<tile/>\n<tile gid="1"/>\n<tile gid=1/>')
     refused("line 41: malformed JSON", load_file, "a.json", '{"data":[' .. ("1,\n"):rep(40) .. "1],}")
     refused("layer 'sky': .*gone.png", load_map, '<imagelayer name="sky"><image source="gone.png"/></imagelayer>')
   end)
