@@ -100,15 +100,17 @@ static double own_vy(const Actor *actor) {
 
 static void store_velocity(const World *world, Actor *actor) {
     drop_untouched_braces(actor);
+    bool jammed = actor->earthed && is_tired(actor) && is_zero(actor->motion);
     if (actor->earthed && is_tired(actor)) actor->velocity = actor->motion;
-    if (!actor->held) actor->velocity.y = kicked(actor->velocity.y, actor->gravity, world->seconds);
+    if (!actor->held && !jammed)
+        actor->velocity.y = kicked(actor->velocity.y, actor->gravity, world->seconds);
     if (actor->brace_count == 0)
         actor->velocity.y = repaid(actor->velocity.y, actor->energy_owed);
     else
         braces_apply(actor);
     uint8_t role = 0;
-    if (actor->gravity > 0 && actor->brace_count > 1 && braces_block(actor, (Vector){0, 1}, &role))
-        actor->sides |= SIDE_BELOW;
+    bool wedged = jammed || (actor->brace_count > 1 && braces_block(actor, (Vector){0, 1}, &role));
+    if (wedged && actor->gravity > 0) actor->sides |= SIDE_BELOW;
     Body *body = actor->body;
     Vector velocity = speed_limited((Vector){own_vx(actor), own_vy(actor)}, actor->tuning);
     body->vx = velocity.x;

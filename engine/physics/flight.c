@@ -5,11 +5,16 @@
 
 #include <float.h>
 
-/* What each kind of impact adds to an actor's strain, and the strains at which it tires and stops. */
-enum { BOUNCE_STRAIN = 1, PUSH_STRAIN = 8, CLIP_STRAIN = 4, TIRED = 48, SPENT = 80 };
+/* What each kind of impact adds to an actor's strain, and the strains at which it tires and stops. A bounce
+ * or a slide strains it only if it has moved less than a pixel since the last. */
+enum { JAM_STRAIN = 1, PUSH_STRAIN = 8, CLIP_STRAIN = 4, TIRED = 48, SPENT = 80 };
 
-/* After this many looks at neighbours in one step, each impact tires its actors. */
-enum { WORK_PER_BODY = 64, SPARE_WORK = 4000000 };
+/* An actor also stops after this many turns in one step, or at its next turn once the step has taken this
+ * many looks at neighbours. */
+enum { TURN_LIMIT = 512, WORK_PER_BODY = 128, SPARE_WORK = 1000000 };
+
+/* A ball in a heap that would creep up another slower than this, in pixels per second, stays instead. */
+#define SIMMER 10.0
 
 bool is_tired(const Actor *actor) {
     return actor->strain >= TIRED;
@@ -131,7 +136,7 @@ static void stop_climbing(Actor *actor) {
 /* Turns an actor from something that it cannot move. False if a stronger brace crushes it into that. */
 static bool rebound(const World *world, Actor *actor, Brace brace, double bounce) {
     double speed = brace.speed - dot(actor->velocity, brace.normal);
-    add_strain(actor, BOUNCE_STRAIN);
+
     if (bounce == 0) {
         stop_climbing(actor);
         brace_add(actor, brace);
@@ -178,8 +183,8 @@ static Outcome change_velocities(const World *world, Actor *a, Actor *b, Vector 
         return (Outcome){.b_changed = true, .a_driven = on_b.role == ROLE_KINEMATIC, .crushed = crushed};
     }
     exchange_impulse(a, b, normal, bounce);
-    add_strain(a, bounce > 0 ? BOUNCE_STRAIN : PUSH_STRAIN);
-    add_strain(b, bounce > 0 ? BOUNCE_STRAIN : PUSH_STRAIN);
+    add_strain(a, bounce > 0 ? 0 : PUSH_STRAIN);
+    add_strain(b, bounce > 0 ? 0 : PUSH_STRAIN);
     return (Outcome){.a_changed = true, .b_changed = true};
 }
 
@@ -189,7 +194,10 @@ static void clip_motion(Actor *actor, Vector normal, double speed) {
     if (lack <= 0) return;
     actor->strain = is_tired(actor) ? actor->strain : TIRED;
     add_strain(actor, CLIP_STRAIN);
-    actor->motion = actor->strain == SPENT ? (Vector){0, 0} : along(actor->motion, normal, lack);
+    Vector clipped = along(actor->motion, normal, lack);
+    bool simmers = actor->earthed && speed <= 0 && clipped.y * actor->gravity < 0 &&
+                   dot(clipped, clipped) < SIMMER * SIMMER;
+    actor->motion = actor->strain == SPENT || simmers ? (Vector){0, 0} : clipped;
 }
 
 /* Where the velocities did not keep two actors apart, whichever runs into the other is slowed. */
@@ -202,10 +210,16 @@ static void keep_apart(const World *world, Actor *a, Actor *b, Vector normal, Ou
     if (b->role == ROLE_DYNAMIC) clip_motion(b, opposite(normal), -speed);
 }
 
-static void follow_velocity(const World *world, Actor *actor) {
+static void follow_velocity(const World *world, Actor *actor, double seconds_flown) {
+    if (actor->earthed && actor->gravity != 0) {
+        hold_down(world, actor);
+        braces_apply(actor);
+    }
     actor->velocity = speed_limited(actor->velocity, actor->tuning);
-    if (world->work > WORK_PER_BODY * world->slots.count + SPARE_WORK && !is_tired(actor))
-        actor->strain = TIRED;
+    bool jammed = dot(actor->motion, actor->motion) * seconds_flown * seconds_flown < 1;
+    if (jammed || is_tired(actor)) add_strain(actor, JAM_STRAIN);
+    if (actor->stamp >= TURN_LIMIT || world->work > WORK_PER_BODY * world->slots.count + SPARE_WORK)
+        actor->strain = SPENT;
     if (actor->strain == SPENT) actor->motion = (Vector){0, 0};
     if (!is_tired(actor)) actor->motion = actor->velocity;
 }
@@ -219,12 +233,13 @@ static bool note_turn(World *world, Actor *actor, Vector former_motion) {
 
 static void collide(World *world, Actor *a, Actor *b, const Impact *impact) {
     Vector normal = impact->hit.normal, motion_a = a->motion, motion_b = b->motion;
+    double flown_a = impact->time - a->time, flown_b = impact->time - b->time;
     actor_advance(a, impact->time);
     if (b->role == ROLE_DYNAMIC) actor_advance(b, impact->time);
     if (b->role == ROLE_DYNAMIC) a->earthed = b->earthed = a->earthed || b->earthed;
     Outcome outcome = change_velocities(world, a, b, normal);
-    if (outcome.a_changed) follow_velocity(world, a);
-    if (outcome.b_changed) follow_velocity(world, b);
+    if (outcome.a_changed) follow_velocity(world, a, flown_a);
+    if (outcome.b_changed) follow_velocity(world, b, flown_b);
     keep_apart(world, a, b, normal, outcome);
     if (!outcome.a_changed) {
         Box box = actor_box(a, a->time);

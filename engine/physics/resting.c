@@ -98,6 +98,15 @@ static void relax_links(World *world, uint32_t index) {
             exchange_impulse(&world->actors.items[link->a], &world->actors.items[link->b], link->normal, 0);
 }
 
+/* The few sweeps leave a ball being squeezed up by others that then do not come down, which would keep the
+ * heap simmering. So it may rise only if more than one step's weight drives it. */
+void hold_down(const World *world, Actor *actor) {
+    Vector down = {0, copysign(1, actor->gravity)};
+    double rise = dot(minus(actor->carry, actor->velocity), down);
+    if (rise < 2 * fabs(actor->gravity) * world->seconds)
+        brace_add(actor, (Brace){down, dot(actor->carry, down), ROLE_DYNAMIC, false});
+}
+
 /* A ball in a heap that stands on something takes the others as firm. It is only ever slowed by them, and
  * stopped if that takes too long, so a heap comes to rest. */
 static void lean_on_heap(World *world, uint32_t index) {
@@ -114,6 +123,7 @@ static void lean_on_heap(World *world, uint32_t index) {
             brace_add(actor, (Brace){normal, speed, ROLE_DYNAMIC, false});
     }
     if (!actor->earthed) return;
+    hold_down(world, actor);
     if (actor->visits == VISIT_LIMIT) actor->velocity = actor->carry;
     braces_apply(actor);
     FOR_EACH_LINK (link, world, index) {

@@ -44,7 +44,7 @@ typedef struct Brace {
     bool direct;  /* That body is the one touched. */
 } Brace;
 
-enum { BRACE_LIMIT = 4, FLOOR_ACTOR = 0 };
+enum { BRACE_LIMIT = 5, FLOOR_ACTOR = 0 };
 
 /* A body that may meet another in this step. */
 typedef struct Actor {
@@ -347,6 +347,7 @@ void separate_overlaps(World *world);
 void carry_riders(World *world);
 bool form_convoys(World *world);
 void solve_resting(World *world);
+void hold_down(const World *world, Actor *actor);
 void fly(World *world);
 bool is_tired(const Actor *actor);
 void arrive(World *world);

@@ -27,6 +27,7 @@ void world_reset(World *world) {
     world->touches.list.count = world->former_touches.list.count = 0;
     world->events.count = world->events_taken = world->carriers.count = 0;
     world->enrolled = world->seems_still = world->asleep = false;
+    world->checksum = NAN;
     tree_free(&world->tree);
     index_note_motion(&world->index);
 }
