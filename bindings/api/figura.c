@@ -63,7 +63,7 @@ void figura_push_if_present(lua_State *lua, Figure *figure) {
     handle_push(lua, figure && figure_in_scene(figure) ? figure : NULL);
 }
 
-static void *locate_ties(void *self, bool writing) {
+void *figura_locate_ties(void *self, bool writing) {
     Figure *figure = self;
     if (writing) return figure_own_ties(figure);
     return figure->ties ? figure->ties : (void *)figure_ties_class.defaults;
@@ -119,7 +119,7 @@ void figura_set_body(void *self, Given value) {
 }
 
 static void get_touched_by(lua_State *lua, void *self) {
-    figura_push_if_present(lua, figure_follow(((FigureTies *)locate_ties(self, false))->touched_by));
+    figura_push_if_present(lua, figure_follow(((FigureTies *)figura_locate_ties(self, false))->touched_by));
 }
 
 static void set_touched_by(void *self, Given value) {
@@ -129,9 +129,10 @@ static void set_touched_by(void *self, Given value) {
 
 static const Property properties[] = {
     {"id", "An identifier; one such as `_k7x2mq9az` is made if none is given.", VALUE_TEXT, PROPERTY_OPTIONAL,
-     offsetof(FigureTies, id), .lua_type = "string", .locate = locate_ties, .get = get_id, .set = set_label},
+     offsetof(FigureTies, id), .lua_type = "string", .locate = figura_locate_ties, .get = get_id,
+     .set = set_label},
     {"nombre", "A name; `Figura N` if none is given.", VALUE_TEXT, PROPERTY_OPTIONAL,
-     offsetof(FigureTies, name), .lua_type = "string", .locate = locate_ties, .get = get_name,
+     offsetof(FigureTies, name), .lua_type = "string", .locate = figura_locate_ties, .get = get_name,
      .set = set_label},
     {"tipo", "What is drawn. A `grupo` draws nothing, and serves as a parent.", VALUE_CHOICE,
      PROPERTY_REQUIRED, .choices = kinds, .get = get_kind, .set = set_kind, .changed = note_new_component},

@@ -13,6 +13,9 @@ void figura_push_name(lua_State *lua, const Figure *figure);
 /* The `set` hook of Figura.rigido. */
 void figura_set_body(void *self, Given value);
 
+/* The `locate` hook of a property that is kept in the ties. */
+void *figura_locate_ties(void *self, bool writing);
+
 /* The ties to write to. */
 FigureTies *figura_ties(lua_State *lua, Figure *figure);
 

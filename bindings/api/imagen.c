@@ -52,16 +52,7 @@ static const Type imagen_type = {
 };
 
 static int create(lua_State *lua) {
-    if (lua_istable(lua, 1)) {
-        construct(lua, &imagen_type);
-        return 1;
-    }
-    lua_settop(lua, 2);
-    handle_create(lua, &imagen_type);
-    lua_insert(lua, 1);
-    property_set_named(lua, &imagen_type, "src", 2);
-    property_set_named(lua, &imagen_type, "sprite", 3);
-    lua_settop(lua, 1);
+    construct_positional(lua, &imagen_type, (const char *const[]){"src", "sprite", NULL});
     return 1;
 }
 

@@ -63,18 +63,7 @@ static int rehearsing(lua_State *lua) {
     return 1;
 }
 
-static int is_top_level_figure(lua_State *lua) {
-    lua_pushboolean(lua, ((Figure *)check_object(argument(lua, 1), &figura_type))->from_top_level);
-    return 1;
-}
-
-static int begin_top_level(lua_State *lua) {
-    scene_of(lua)->at_top_level = true;
-    return 0;
-}
-
 static int end_top_level(lua_State *lua) {
-    scene_of(lua)->at_top_level = false;
     audio_end_top_level(&game_of(lua)->simulation->audio);
     return 0;
 }
@@ -116,8 +105,6 @@ const Module introspection_module = {
                                   {"scene_fields", scene_fields},
                                   {"serial_of", serial_of},
                                   {"rehearsing", rehearsing},
-                                  {"is_top_level_figure", is_top_level_figure},
-                                  {"begin_top_level", begin_top_level},
                                   {"end_top_level", end_top_level},
                                   {"feed_watchdog", feed_watchdog},
                                   {"read_file", read_file},

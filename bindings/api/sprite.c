@@ -99,18 +99,10 @@ const Type sprite_type = {
 };
 
 static int create(lua_State *lua) {
-    static const char *const positions[] = {"row", "cols", "altura", "anchura", "velocidad"};
-    if (lua_istable(lua, 1)) {
-        construct(lua, &sprite_type);
-        return 1;
-    }
-    lua_settop(lua, (int)COUNT_OF(positions));
-    Sprite *sprite = handle_create(lua, &sprite_type);
-    lua_insert(lua, 1);
-    for (int i = 0; i < (int)COUNT_OF(positions); i++)
-        property_set_named(lua, &sprite_type, positions[i], i + 2);
-    sprite->seconds_per_frame /= sprite->columns;
-    lua_settop(lua, 1);
+    static const char *const positions[] = {"row", "cols", "altura", "anchura", "velocidad", NULL};
+    bool gives_duration = !lua_istable(lua, 1);
+    Sprite *sprite = construct_positional(lua, &sprite_type, positions);
+    if (gives_duration) sprite->seconds_per_frame /= sprite->columns;
     return 1;
 }
 

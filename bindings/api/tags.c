@@ -102,12 +102,6 @@ static int set_tag(lua_State *lua) {
     return 0;
 }
 
-static void *locate_ties(void *self, bool writing) {
-    Figure *figure = self;
-    if (writing) return figure_own_ties(figure);
-    return figure->ties ? figure->ties : (void *)figure_ties_class.defaults;
-}
-
 static void note_tags(lua_State *lua, void *self) {
     labels_note_tags(&scene_of(lua)->figures, self);
 }
@@ -129,7 +123,7 @@ const Module tags_module = {
         },
     .figure_properties =
         (const Property[]){{"etiquetas", "Its tags, separated by spaces: `\"enemigo volador\"`.", VALUE_TEXT,
-                            PROPERTY_OPTIONAL, offsetof(FigureTies, tags), .locate = locate_ties,
+                            PROPERTY_OPTIONAL, offsetof(FigureTies, tags), .locate = figura_locate_ties,
                             .changed = note_tags},
                            {0}},
     .state_size = sizeof(Findings),

@@ -9,6 +9,11 @@
 
 #include <lualib.h>
 
+/* Lua's default speed runs a whole cycle within one frame of a game that spawns. At 4 it still does five
+ * units of work for each 16 bytes allocated, where one would keep up, and a cycle spreads over many frames.
+ */
+enum { COLLECTOR_PAUSE = 125, COLLECTOR_SPEED = 4 };
+
 static void add_functions(lua_State *lua, const luaL_Reg *functions) {
     for (; functions && functions->name; functions++) {
         if (lua_getfield(lua, -1, functions->name) != LUA_TNIL)
@@ -33,7 +38,7 @@ static void add_natives(lua_State *lua) {
 static int open_state(lua_State *lua) {
     lua_pushinteger(lua, 0);
     lua_rawseti(lua, LUA_REGISTRYINDEX, LUA_RIDX_LAST + 1);
-    for (int place = REGISTRY_PINS; place < REGISTRY_FIRST_METATABLE; place++) {
+    for (int place = REGISTRY_LISTENERS; place < REGISTRY_FIRST_METATABLE; place++) {
         lua_newtable(lua);
         lua_rawseti(lua, LUA_REGISTRYINDEX, place);
     }
@@ -59,7 +64,7 @@ Game *game_create(bool is_host) {
     game->lua = lua_newstate(heap_allocate, &game->heap);
     if (game->lua) {
         *(Game **)lua_getextraspace(game->lua) = game;
-        lua_gc(game->lua, LUA_GCGEN, 0, 0);
+        lua_gc(game->lua, LUA_GCINC, COLLECTOR_PAUSE, COLLECTOR_SPEED, 0);
         lua_pushcfunction(game->lua, open_state);
         if (lua_pcall(game->lua, 0, 0, 0) == LUA_OK) return game;
         fprintf(stderr, "enginejs: %s\n", lua_tostring(game->lua, -1));

@@ -16,15 +16,14 @@ typedef struct Game {
     Heap heap;
     Store store;
     ARRAY(struct Binding *) bindings;
-    ARRAY(uint32_t) spare_keys; /* Of the table that pins handles. */
-    uint32_t last_key;
+    ARRAY(uint32_t) spare_keys; /* Of the pins that hold handles. */
+    uint32_t last_key, pin_tables;
     ARRAY(void *) states; /* One for each module. */
 } Game;
 
 /* Places in the Lua registry. */
 enum {
-    REGISTRY_PINS = LUA_RIDX_LAST + 2, /* luaL_ref keeps its free list just after LUA_RIDX_LAST. */
-    REGISTRY_LISTENERS,                /* g's, by name. */
+    REGISTRY_LISTENERS = LUA_RIDX_LAST + 2, /* g's, by name. The place before is luaL_ref's. */
     REGISTRY_ENGINE_GLOBALS,
     REGISTRY_ENGINE_MODULES,
     REGISTRY_FIRST_METATABLE,

@@ -5,7 +5,8 @@
 
 static void push_userdata(lua_State *lua, const Binding *binding) {
     Heap *heap = &game_of(lua)->heap;
-    heap->expects_handle = true;
+    heap->expects =
+        binding->type == &figura_type ? EXPECTS_UNNUMBERED_HANDLE : EXPECTS_HANDLE; /* It has a serial. */
     lua_newuserdatauv(lua, sizeof(void *), handle_has_user_value(binding->type));
     lua_rawgeti(lua, LUA_REGISTRYINDEX, binding->metatable);
     lua_setmetatable(lua, -2);
@@ -31,8 +32,7 @@ void handle_push(lua_State *lua, void *object) {
     if (!header) {
         lua_pushnil(lua);
     } else if (header->script_key) {
-        lua_rawgeti(lua, LUA_REGISTRYINDEX, REGISTRY_PINS);
-        lua_rawgeti(lua, -1, header->script_key);
+        lua_rawgeti(lua, -1, push_pin_table(lua, header->script_key));
         lua_replace(lua, -2);
     } else {
         /* Retained first: making the handle may run a finalizer that drops the engine's reference. */
@@ -69,16 +69,25 @@ void *handle_test(lua_State *lua, int index, const Type *type) {
     return handle_type(lua, index) == type ? handle_object(lua, index) : NULL;
 }
 
+/* Making a table can run a finalizer, which may itself pin. */
+static void add_pin_table(lua_State *lua) {
+    lua_createtable(lua, PINS_PER_TABLE, 0);
+    Game *game = game_of(lua);
+    lua_rawseti(lua, LUA_REGISTRYINDEX, -1 - (lua_Integer)game->pin_tables);
+    game->pin_tables++;
+}
+
 void handle_pin(lua_State *lua, int index) {
     Object *object = handle_object(lua, index);
-    if (object->script_key) return;
     Game *game = game_of(lua);
+    if (!object->script_key && game->last_key + 1 >= game->pin_tables * PINS_PER_TABLE) add_pin_table(lua);
+    if (object->script_key) return;
     uint32_t key =
         game->spare_keys.count ? game->spare_keys.items[--game->spare_keys.count] : ++game->last_key;
+    index = lua_absindex(lua, index);
+    int place = push_pin_table(lua, key);
     lua_pushvalue(lua, index);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, REGISTRY_PINS);
-    lua_insert(lua, -2);
-    lua_rawseti(lua, -2, key);
+    lua_rawseti(lua, -2, place);
     lua_pop(lua, 1);
     object->script_key = key;
     /* The engine may not take a reference after all. */
@@ -88,18 +97,17 @@ void handle_pin(lua_State *lua, int index) {
 /* Nothing is allocated here, so no listed object can be collected before the list is empty. */
 void handles_unpin_abandoned(lua_State *lua) {
     Game *game = game_of(lua);
-    if (!game->store.abandoned.count) return;
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, REGISTRY_PINS);
     for (size_t i = 0; i < game->store.abandoned.count; i++) {
         Object *object = game->store.abandoned.items[i];
         if (object->references > 1 || !object->script_key) continue;
-        lua_pushboolean(lua, false); /* Not nil, which would let a rehash move the table out of its array. */
-        lua_rawseti(lua, -2, object->script_key);
+        int place = push_pin_table(lua, object->script_key);
+        lua_pushnil(lua);
+        lua_rawseti(lua, -2, place);
+        lua_pop(lua, 1);
         *array_push(&game->spare_keys) = object->script_key;
         object->script_key = 0;
     }
     game->store.abandoned.count = 0;
-    lua_pop(lua, 1);
 }
 
 bool handle_push_fields(lua_State *lua, int index, bool create) {

@@ -42,11 +42,13 @@ uint64_t heap_birth(const void *object) {
 /* `type` is what Lua says it is about to make. */
 static void *take(Heap *heap, size_t type, size_t size) {
     if (size > HEAP_SMALL_LIMIT) return malloc(size);
-    if (type == LUA_TUSERDATA && heap->expects_handle) {
+    if (type == LUA_TUSERDATA && heap->expects != EXPECTS_NO_HANDLE) {
         assert(class_of(size) + 1 < HEAP_HANDLE_CLASS_COUNT);
-        void *handle = take_numbered(heap, &heap->handles[class_of(size) + 1]);
+        void *handle = heap->expects == EXPECTS_HANDLE
+                           ? take_numbered(heap, &heap->handles[class_of(size) + 1])
+                           : pool_take(&heap->handles[class_of(size)]);
         if (handle) memset(handle, 0, size);
-        heap->expects_handle = false;
+        heap->expects = EXPECTS_NO_HANDLE;
         return handle;
     }
     Pool *lane = type == LUA_TTABLE || type == LUA_TNIL ? heap->table_lane : heap->lanes[0];

@@ -22,7 +22,7 @@ typedef struct Heap {
     Pool handles[HEAP_HANDLE_CLASS_COUNT];
     uint64_t births;
     /* Set it just before making a userdata that holds one counted Object pointer. */
-    bool expects_handle;
+    enum { EXPECTS_NO_HANDLE, EXPECTS_HANDLE, EXPECTS_UNNUMBERED_HANDLE } expects;
 } Heap;
 
 void heap_init(Heap *heap);
@@ -33,8 +33,8 @@ void heap_free(Heap *heap);
 /* A lua_Alloc. */
 void *heap_allocate(void *heap, void *block, size_t old_size, size_t size);
 
-/* The rank in order of creation of what lua_topointer gives for a table, a thread, a handle, or a Lua
- * function with at most HEAP_BIRTH_UPVALUE_LIMIT upvalues. */
+/* The rank in order of creation of what lua_topointer gives for a table, a thread, a numbered handle, or a
+ * Lua function with at most HEAP_BIRTH_UPVALUE_LIMIT upvalues. */
 uint64_t heap_birth(const void *object);
 
 enum { HEAP_BIRTH_UPVALUE_LIMIT = 56 };

@@ -196,3 +196,15 @@ void *construct(lua_State *lua, const Type *type) {
     lua_settop(lua, 1);
     return self;
 }
+
+void *construct_positional(lua_State *lua, const Type *type, const char *const *names) {
+    if (lua_istable(lua, 1)) return construct(lua, type);
+    int count = 0;
+    while (names[count]) count++;
+    lua_settop(lua, count);
+    void *self = handle_create(lua, type);
+    lua_insert(lua, 1);
+    for (int i = 0; i < count; i++) property_set_named(lua, type, names[i], i + 2);
+    lua_settop(lua, 1);
+    return self;
+}

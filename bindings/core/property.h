@@ -20,5 +20,8 @@ void property_set_named(lua_State *lua, const Type *type, const char *name, int 
  * that is absent) in declared order, and leaves its handle alone on the stack. Returns the object. */
 void *construct(lua_State *lua, const Type *type);
 
+/* The same, or with the named properties, which end with NULL, as positional arguments. */
+void *construct_positional(lua_State *lua, const Type *type, const char *const *names);
+
 /* The filling alone, for a handle at index 1. */
 void construct_from(lua_State *lua, const Type *type, int table);

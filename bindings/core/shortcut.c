@@ -3,6 +3,7 @@
  * and components. Everything else, and every error, goes the usual way, through dispatch.c. */
 #include "core/check.h"
 #include "core/dispatch.h"
+#include "core/handle.h"
 #include "core/tagged_value.h"
 
 /* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
@@ -20,8 +21,7 @@ static inline bool is_access(Operand method, lua_CFunction expected, Operand key
 /* Lua keeps spare stack slots for the call that this replaces. */
 static bool read_component(lua_State *lua, const Object *component, TaggedValue *result) {
     if (!component || !component->script_key) return false;
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, REGISTRY_PINS);
-    lua_rawgeti(lua, -1, component->script_key);
+    lua_rawgeti(lua, -1, push_pin_table(lua, component->script_key));
     char *payload = lua_touserdata(lua, -1);
     lua_pop(lua, 2);
     result->value.pointer = payload - offsetof(BareUserdata, payload);

@@ -86,7 +86,7 @@ static int compare_ranks(const void *first, const void *second) {
     if (!order) order = compare_numbers(a->number, b->number);
     /* Figures of two scenes can share a serial. */
     return order || a->group != GROUP_FIGURE ? order
-                                             : compare_numbers(heap_birth(a->text), heap_birth(b->text));
+                                             : compare_numbers((uintptr_t)a->text, (uintptr_t)b->text);
 }
 
 static lua_Integer get_field(lua_State *lua, int list, int field) {

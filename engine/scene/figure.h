@@ -38,8 +38,7 @@ typedef struct Figure {
     struct Body *body;
     FigureTies *ties;
     uint32_t name_number : 24; /* The N of the default name. */
-    uint32_t kind : 7;
-    uint32_t from_top_level : 1; /* Made while the main script ran, and not in play. */
+    uint32_t kind : 8;
     /* Derived. */
     uint32_t ticket; /* Grows along the scene's order; 0 outside the scene. */
     uint64_t serial; /* Unique in a game, and grows with each figure made. */

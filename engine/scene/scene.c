@@ -38,7 +38,6 @@ Figure *scene_create_figure(Scene *scene, FigureKind kind) {
     Figure *figure = object_create(scene->store, &figure_class);
     if (!figure) return NULL;
     figure->kind = kind;
-    figure->from_top_level = scene->at_top_level;
     figure->name_number = (uint32_t)figure_list_count(&scene->figures) + 1;
     figure->serial = ++scene->last_serial;
     return figure;
@@ -48,7 +47,6 @@ Figure *scene_clone_figure(Scene *scene, const Figure *figure) {
     Figure *clone = object_clone(figure);
     if (!clone) return NULL;
     clone->serial = ++scene->last_serial;
-    clone->from_top_level = scene->at_top_level;
     figure_claim_body(clone);
     return clone;
 }

@@ -29,7 +29,6 @@ typedef struct Scene {
     uint64_t counter; /* Steps run, and frames the script asked to draw. */
     uint64_t last_serial;
     uint64_t generated_ids;
-    bool at_top_level;                  /* The main script is running. */
     ARRAY(FigureLink) ended_animations; /* Figures whose play-once sprite ended in the last step. */
 } Scene;
 

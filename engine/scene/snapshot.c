@@ -4,14 +4,16 @@
 
 #include <string.h>
 
-/* A record is the object's address, a bit for each word of its state, and the words whose bit is set. The
- * first `shared_size` bytes of records are those of `shared`, which has all its records itself. */
+/* A record is a byte that says whether the object lies just after the one before, else its address; then a
+ * bit for each word of its state, and the words whose bit is set. The first `shared_size` bytes of records
+ * are those of `shared`, which has all its records itself. */
 struct Snapshot {
     Snapshot *shared;
     size_t shared_size;
     ARRAY(unsigned char) records;
     size_t figure_count;
     int owners;
+    const Object *last_saved;
 };
 
 typedef uint32_t Word;
@@ -38,13 +40,22 @@ static void read_words(const void *object, const ObjectClass *class, Word *words
     memcpy(words, (const Object *)object + 1, state_size(class));
 }
 
-static size_t encode(const Object *object, unsigned char *record) {
+static Object *neighbour_of(const Object *object) {
+    return object ? (Object *)((const char *)object + pool_of(object)->block_size) : NULL;
+}
+
+static size_t address_size(const unsigned char *record) {
+    return *record ? 1 : 1 + sizeof(Object *);
+}
+
+static size_t encode(const Object *object, const Object *previous, unsigned char *record) {
     const ObjectClass *class = object_class(object);
     Word words[POOL_LARGEST_BLOCK / sizeof(Word)], defaults[COUNT_OF(words)];
     read_words(object, class, words);
     read_words(class->defaults, class, defaults);
-    unsigned char *mask = record + sizeof(Object *), *end = mask + mask_size(class);
-    memcpy(record, &object, sizeof(Object *));
+    *record = object == neighbour_of(previous);
+    memcpy(record + 1, &object, sizeof(Object *));
+    unsigned char *mask = record + address_size(record), *end = mask + mask_size(class);
     memset(mask, 0, mask_size(class));
     for (size_t i = 0; i < word_count(class); i++) {
         if (words[i] == defaults[i]) continue;
@@ -56,7 +67,7 @@ static size_t encode(const Object *object, unsigned char *record) {
 }
 
 static void decode(const unsigned char *record, const ObjectClass *class, void *state) {
-    const unsigned char *mask = record + sizeof(Object *), *word = mask + mask_size(class);
+    const unsigned char *mask = record + address_size(record), *word = mask + mask_size(class);
     memcpy(state, class->defaults, class->size);
     for (size_t i = 0; i < word_count(class); i++) {
         if (!(mask[i / 8] >> i % 8 & 1)) continue;
@@ -73,12 +84,13 @@ static const unsigned char *record_at(const Snapshot *snapshot, size_t position)
 Object *snapshot_next(const Snapshot *snapshot, SnapshotReader *reader) {
     if (reader->position == snapshot->shared_size + snapshot->records.count) return NULL;
     const unsigned char *record = record_at(snapshot, reader->position);
-    Object *object = NULL;
-    memcpy(&object, record, sizeof(Object *));
+    Object *object = neighbour_of(reader->previous);
+    if (!*record) memcpy(&object, record + 1, sizeof(Object *));
+    reader->previous = object;
     size_t masks = mask_size(object_class(object));
-    reader->position += sizeof(Object *) + masks;
+    reader->position += address_size(record) + masks;
     for (size_t i = 0; i < masks; i++)
-        reader->position += sizeof(Word) * (size_t)__builtin_popcount(record[sizeof(Object *) + i]);
+        reader->position += sizeof(Word) * (size_t)__builtin_popcount(record[address_size(record) + i]);
     return object;
 }
 
@@ -87,7 +99,8 @@ static void save(Snapshot *snapshot, Object *object) {
     object->marked = true;
     object_retain(object);
     unsigned char record[2 * POOL_LARGEST_BLOCK];
-    size_t size = encode(object, record), count = snapshot->records.count;
+    size_t size = encode(object, snapshot->last_saved, record), count = snapshot->records.count;
+    snapshot->last_saved = object;
     const Snapshot *shared = count == 0 ? snapshot->shared : NULL;
     if (shared && snapshot->shared_size + size <= shared->records.count &&
         memcmp(shared->records.items + snapshot->shared_size, record, size) == 0) {

@@ -1,5 +1,5 @@
 /* The saved state of a scene's figures and of all they refer to, restorable in place. A record holds only
- * the words that differ from its class's defaults, so a plain figure costs about 60 bytes. A snapshot
+ * the words that differ from its class's defaults, so a plain figure costs about 45 bytes. A snapshot
  * retains every object that it saved. */
 #pragma once
 
@@ -28,6 +28,7 @@ void snapshot_visit(const Snapshot *snapshot, FigureList *figures);
 /* Zeroed, it is at the first record. */
 typedef struct SnapshotReader {
     size_t position;
+    const Object *previous;
 } SnapshotReader;
 
 /* The next saved object, starting with the scene's figures; or NULL. */

@@ -40,13 +40,7 @@ function native.clone_scene() end
 ---@return boolean rehearsing Whether a reload is running the script again.
 function native.rehearsing() end
 
-function native.begin_top_level() end
-
 function native.end_top_level() end
-
----@param figure Figura
----@return boolean made_at_top_level
-function native.is_top_level_figure(figure) end
 
 ---Stops the loop without restoring the scene.
 ---@return boolean was_animating

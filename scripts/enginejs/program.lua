@@ -183,7 +183,6 @@ local function run_top_level()
   local _ <close> = outside.top_level()
   local _ <close> = setmetatable({}, { __close = function() deferred = nil end })
   deferred = {}
-  native.begin_top_level()
   local results = table.pack(run_file(program.launch.main, table.unpack(program.launch.arguments)))
   if require("enginejs.state").stage then require("enginejs.scenes").settle() end
   native.end_top_level()

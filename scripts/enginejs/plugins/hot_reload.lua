@@ -43,29 +43,37 @@ local function reload(session, paths)
 end
 
 ---@param session Session
+---@return fun() poll
+local function poller(session)
+  local unapplied = {} -- Whether each saved file that has not yet been taken in is whole.
+  local untidy = false
+  return function()
+    if untidy then session.player:call(MERGE, "tidy") end
+    session.next_poll, untidy = native.poll_watcher(), false
+    if native.now() < session.next_poll then return end
+    session.next_poll = math.huge
+    local paths, is_new = {}, false
+    for path in native.take_change do
+      unapplied[path] = is_whole(path)
+      is_new = is_new or unapplied[path]
+    end
+    for path, whole in pairs(unapplied) do
+      if whole then paths[#paths + 1] = path end
+    end
+    untidy = is_new
+    if is_new and reload(session, paths) then unapplied = {} end
+  end
+end
+
+---@param session Session
 ---@return Hooks?
 local function attach(session)
   if not session.developing then return nil end
   local problem
   session.wake, problem = native.start_watching()
   if not session.wake then io.stderr:write("enginejs: edits will not be noticed: ", problem, "\n") end
-  local unapplied = {} -- Saved files that a failed reload, or a save in progress, is holding back.
   return {
-    poll = session.wake and function()
-      local settled = native.poll_watcher()
-      session.next_poll = settled
-      if native.now() < settled then return end
-      session.next_poll = math.huge
-      local paths, is_new = {}, false
-      for path in native.take_change do
-        local whole = is_whole(path)
-        unapplied[path], is_new = whole, is_new or whole
-      end
-      for path, whole in pairs(unapplied) do
-        if whole then paths[#paths + 1] = path end
-      end
-      if is_new and reload(session, paths) then unapplied = {} end
-    end or nil,
+    poll = session.wake and poller(session) or nil,
     event = function(event)
       if event.type ~= "key" or event.name ~= "f5" then return false end
       if event.on then session:start() end

@@ -174,6 +174,11 @@ function merge.reload(paths)
   return problems
 end
 
+---Frees what a reload left over. It can wait until the changed frame is on show.
+function merge.tidy()
+  if collectgarbage("isrunning") then collectgarbage() end
+end
+
 function merge.call_listener()
   native.feed_watchdog()
   if native.listeners.reloadListener then native.listeners.reloadListener() end

@@ -354,9 +354,11 @@ function g.DetectarClick(bindear) end
 ---@field ruedaY number # Read-only. Notches that it turned away from the player.
 ---@field dentro boolean # Read-only. Whether it is over the canvas.
 ---@field figura Figura? # Read-only. The topmost figure under it.
+---@field visible boolean # Whether the system draws its cursor over the window.
 local Puntero = {}
 
 ---@class PunteroInit
+---@field visible? boolean # Whether the system draws its cursor over the window.
 
 ---Adds a Tiled map, in TMX or JSON, to the scene at the origin. Returns a `grupo` whose children are its layers, with the fields `capas`, `objetos`, `teselas` and `propiedades`.
 ---@param ruta string
