@@ -80,7 +80,7 @@ function Session.new(location, options, arguments)
     location = location,
     options = options,
     arguments = arguments,
-    seed = options.seed or math.random(0, 0x7fffffff),
+    seed = options.seed or native.fingerprint(native.now(), os.time()) & 0x7fffffff,
     hooks = {},
     developing = not options["no-reload"] and not location.packed,
     halted = false,
