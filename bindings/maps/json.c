@@ -45,7 +45,7 @@ static void lift(Reader *reader, Span cells) {
     char mark[32];
     keep(reader, mark, mark + snprintf(mark, sizeof mark, "\"\\u0000%zu\"", reader->lifted.count));
     for (const char *at = cells.start; (at = memchr(at, '\n', (size_t)(cells.end - at))); at++)
-        *array_push(&reader->rest) = '\n';
+        keep(reader, at, at + 1);
     *array_push(&reader->lifted) = cells;
 }
 
