@@ -91,16 +91,23 @@ static double own_vx(const Actor *actor) {
     return clamp(former, lesser(vx, actor->velocity.x), greater(vx, actor->velocity.x));
 }
 
+static bool is_resting(const Actor *actor) {
+    if (!actor->sides || actor->gravity == 0) return false;
+    bool leans = actor->support != NONE && actor->sides & (actor->gravity > 0 ? SIDE_BELOW : SIDE_ABOVE);
+    return leans || actor->earthed || braces_ground(actor);
+}
+
 static double own_vy(const Actor *actor) {
+    if (!(actor->sides & SIDE_RESTING)) return actor->velocity.y;
     const Brace *ground = braces_ground(actor);
-    if (!ground) return actor->velocity.y;
-    bool follows_ground = ground->direct || (ground->normal.x == 0 && ground->role != ROLE_DYNAMIC);
+    bool follows_ground =
+        ground && (ground->direct || (ground->normal.x == 0 && ground->role != ROLE_DYNAMIC));
     return follows_ground ? 0 : actor->velocity.y - actor->carry.y;
 }
 
 static void store_velocity(const World *world, Actor *actor) {
     drop_untouched_braces(actor);
-    bool jammed = actor->earthed && is_tired(actor) && is_zero(actor->motion);
+    bool jammed = actor->earthed && is_tired(actor) && is_zero(minus(actor->motion, actor->carry));
     if (actor->earthed && is_tired(actor)) actor->velocity = actor->motion;
     if (!actor->held && !jammed)
         actor->velocity.y = kicked(actor->velocity.y, actor->gravity, world->seconds);
@@ -111,6 +118,7 @@ static void store_velocity(const World *world, Actor *actor) {
     uint8_t role = 0;
     bool wedged = jammed || (actor->brace_count > 1 && braces_block(actor, (Vector){0, 1}, &role));
     if (wedged && actor->gravity > 0) actor->sides |= SIDE_BELOW;
+    if (is_resting(actor)) actor->sides |= SIDE_RESTING;
     Body *body = actor->body;
     Vector velocity = speed_limited((Vector){own_vx(actor), own_vy(actor)}, actor->tuning);
     body->vx = velocity.x;

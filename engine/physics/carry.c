@@ -7,7 +7,8 @@ static double own_vy(const World *world, const Actor *actor) {
 }
 
 static bool can_ride(const World *world, const Actor *rider, const Actor *support, Vector normal) {
-    if (!is_ground_for(rider, normal)) return false;
+    if (support->role == ROLE_DYNAMIC ? normal.y * rider->gravity >= 0 : !is_ground_for(rider, normal))
+        return false;
     if (was_standing(world, rider) || own_vy(world, rider) == 0) return true;
     return own_vy(world, rider) * rider->gravity > 0 && rider->bounce == 0 && support->bounce == 0;
 }
@@ -68,7 +69,7 @@ static double slope_speed(const World *world, const Actor *rider, Vector normal)
 /* A jump keeps only the rise of its platform, so that it always clears it. */
 static void ride(const World *world, Actor *rider, const Actor *support, Vector normal) {
     Vector carry = support->role == ROLE_DYNAMIC ? support->carry : support->motion;
-    if (own_vy(world, rider) * rider->gravity < 0) {
+    if (own_vy(world, rider) * rider->gravity < 0 && (support->role != ROLE_DYNAMIC || normal.x == 0)) {
         carry = (Vector){0, carry.y * rider->gravity < 0 ? carry.y : 0};
     } else {
         rub(world, rider, support, normal);
@@ -76,6 +77,12 @@ static void ride(const World *world, Actor *rider, const Actor *support, Vector 
     }
     rider->carry = carry;
     rider->velocity = plus(rider->velocity, carry);
+}
+
+void join_rider(Actor *actor, const Actor *rider) {
+    if (actor->support != NONE || rider->support == NONE) return;
+    actor->support = rider->support;
+    actor->carry.y = rider->carry.y;
 }
 
 void carry_riders(World *world) {

@@ -105,16 +105,42 @@ void terrain_visit(const Shape *terrain, Box area, PieceVisitor *visit, void *co
         tile_layer_visit_solids(tiles, area, visit_solid, &walk);
 }
 
+typedef struct Burial {
+    Shape point;
+    bool buried;
+} Burial;
+
+static void bury(void *context, const Shape *piece) {
+    Burial *burial = context;
+    burial->buried |=
+        !piece->one_way && shape_gap(&burial->point, piece).distance <= box_skin(burial->point.box);
+}
+
+static bool is_buried(Shape point, const Shape *terrain) {
+    Burial burial = {point, false};
+    terrain_visit(terrain, box_grown(point.box, SWEEP_MARGIN), bury, &burial);
+    return burial.buried;
+}
+
 typedef struct Sweep {
-    const Shape *shape;
+    const Shape *shape, *terrain;
     Vector travel;
     Hit first;
 } Sweep;
 
+/* A ray that starts inside terrain must not take the seams between its pieces for surfaces. */
+static bool is_seam(const Sweep *sweep, Hit hit) {
+    if (sweep->shape->kind != SHAPE_POINT || !is_buried(*sweep->shape, sweep->terrain)) return false;
+    return is_buried(
+        shape_moved(*sweep->shape, along(times(sweep->travel, hit.share), hit.normal, SWEEP_MARGIN)),
+        sweep->terrain);
+}
+
 static void sweep_piece(void *context, const Shape *piece) {
     Sweep *sweep = context;
     Hit hit;
-    if (shape_sweep(sweep->shape, piece, sweep->travel, &hit) && hit.share < sweep->first.share)
+    if (shape_sweep(sweep->shape, piece, sweep->travel, &hit) && hit.share < sweep->first.share &&
+        !is_seam(sweep, hit))
         sweep->first = hit;
 }
 
@@ -135,7 +161,7 @@ bool terrain_sweep(const Shape *a, const Shape *terrain, Vector travel, Hit *hit
     double length = terrain->terrain->kind == FIGURE_TILES ? magnitude(travel) * (span.y - span.x) : 0;
     int count = 1 + (int)lesser(length / stretch, STRETCH_LIMIT);
     double step = (span.y - span.x) / count;
-    Sweep sweep = {a, travel, {.share = INFINITY}};
+    Sweep sweep = {a, terrain, travel, {.share = INFINITY}};
     for (int i = 0; i < count && sweep.first.share > span.x + step * i; i++) {
         Box start = box_moved(box, times(travel, span.x + step * i));
         terrain_visit(terrain, box_swept(start, times(travel, step)), sweep_piece, &sweep);

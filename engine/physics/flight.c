@@ -191,13 +191,16 @@ static Outcome change_velocities(const World *world, Actor *a, Actor *b, Vector 
 /* Tires the actor, and gives its motion this speed along the normal if it has less. */
 static void clip_motion(Actor *actor, Vector normal, double speed) {
     double lack = speed - dot(actor->motion, normal);
-    if (lack <= 0) return;
+    if (lack <= 0 || actor->halted) return;
     actor->strain = is_tired(actor) ? actor->strain : TIRED;
     add_strain(actor, CLIP_STRAIN);
-    Vector clipped = along(actor->motion, normal, lack);
-    bool simmers = actor->earthed && speed <= 0 && clipped.y * actor->gravity < 0 &&
-                   dot(clipped, clipped) < SIMMER * SIMMER;
-    actor->motion = actor->strain == SPENT || simmers ? (Vector){0, 0} : clipped;
+    Vector clipped = along(actor->motion, normal, lack), drift = minus(clipped, actor->carry);
+    bool simmers = actor->earthed && drift.y * actor->gravity < 0 && dot(drift, drift) < SIMMER * SIMMER;
+    bool can_ride = dot(actor->carry, normal) >= speed;
+    actor->motion = (actor->strain == SPENT || simmers) && can_ride ? actor->carry : clipped;
+    if (actor->strain < SPENT || can_ride) return;
+    actor->motion = (Vector){0, 0};
+    actor->halted = true;
 }
 
 /* Where the velocities did not keep two actors apart, whichever runs into the other is slowed. */
@@ -205,9 +208,13 @@ static void keep_apart(const World *world, Actor *a, Actor *b, Vector normal, Ou
     double speed_a = dot(a->motion, normal), speed_b = dot(b->motion, normal);
     if (outcome.crushed || (speed_b - speed_a) * world->seconds <= box_skin(actor_box(a, a->time)) / 8)
         return;
-    double speed = outcome.b_driven ? speed_b : outcome.a_driven ? speed_a : clamp(0, speed_a, speed_b);
+    double speed = clamp(dot(a->carry, normal), speed_a, speed_b);
+    if (outcome.a_driven || outcome.b_driven) speed = outcome.b_driven ? speed_b : speed_a;
     clip_motion(a, normal, speed);
-    if (b->role == ROLE_DYNAMIC) clip_motion(b, opposite(normal), -speed);
+    if (b->role != ROLE_DYNAMIC) return;
+    clip_motion(b, opposite(normal), -speed);
+    if (a->halted) clip_motion(b, opposite(normal), 0);
+    if (b->halted) clip_motion(a, normal, 0);
 }
 
 static void follow_velocity(const World *world, Actor *actor, double seconds_flown) {
@@ -220,7 +227,7 @@ static void follow_velocity(const World *world, Actor *actor, double seconds_flo
     if (jammed || is_tired(actor)) add_strain(actor, JAM_STRAIN);
     if (actor->stamp >= TURN_LIMIT || world->work > WORK_PER_BODY * world->slots.count + SPARE_WORK)
         actor->strain = SPENT;
-    if (actor->strain == SPENT) actor->motion = (Vector){0, 0};
+    if (actor->strain == SPENT && !actor->halted) actor->motion = actor->carry;
     if (!is_tired(actor)) actor->motion = actor->velocity;
 }
 
@@ -231,12 +238,18 @@ static bool note_turn(World *world, Actor *actor, Vector former_motion) {
     return true;
 }
 
+static void share_footing(Actor *a, Actor *b, Vector normal) {
+    a->earthed = b->earthed = a->earthed || b->earthed;
+    if (normal.y * a->gravity < 0) join_rider(a, b);
+    if (normal.y * b->gravity > 0) join_rider(b, a);
+}
+
 static void collide(World *world, Actor *a, Actor *b, const Impact *impact) {
     Vector normal = impact->hit.normal, motion_a = a->motion, motion_b = b->motion;
     double flown_a = impact->time - a->time, flown_b = impact->time - b->time;
     actor_advance(a, impact->time);
     if (b->role == ROLE_DYNAMIC) actor_advance(b, impact->time);
-    if (b->role == ROLE_DYNAMIC) a->earthed = b->earthed = a->earthed || b->earthed;
+    if (b->role == ROLE_DYNAMIC) share_footing(a, b, normal);
     Outcome outcome = change_velocities(world, a, b, normal);
     if (outcome.a_changed) follow_velocity(world, a, flown_a);
     if (outcome.b_changed) follow_velocity(world, b, flown_b);

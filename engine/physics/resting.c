@@ -117,6 +117,7 @@ static void lean_on_heap(World *world, uint32_t index) {
         const Actor *other = link_far_end(world, link, index, &normal);
         if (link->bounces || !other->earthed) continue;
         normal = opposite(normal);
+        join_rider(actor, other);
         double speed = lesser(dot(other->velocity, normal), dot(actor->carry, normal));
         actor->earthed = true;
         if (dot(actor->velocity, normal) <= speed)

@@ -75,6 +75,7 @@ typedef struct Actor {
     bool heaped;  /* It leans on a ball, or a ball on it. */
     bool earthed; /* Its heap stands on something, which takes whatever momentum it loses. */
     bool pinned;  /* Something immovable has displaced it. */
+    bool halted;  /* It is spent, and cannot even go with its platform. */
     bool queued;
     Vector carry;
     double energy_owed; /* For each unit of mass, by bounces that fell between two kicks of gravity. */
@@ -218,7 +219,7 @@ static inline bool is_ground_for(const Actor *actor, Vector normal) {
 }
 
 static inline bool was_standing(const World *world, const Actor *actor) {
-    return world->slots.items[actor->slot].sides & (actor->gravity < 0 ? SIDE_ABOVE : SIDE_BELOW);
+    return world->slots.items[actor->slot].sides & SIDE_RESTING;
 }
 
 /* A box with weight and no bounce keeps its sideways speed on a slope, and does not slide down it. */
@@ -345,6 +346,9 @@ double impact_bounce(const World *world, const Actor *a, const Actor *b, Vector 
 /* The other stages. */
 void separate_overlaps(World *world);
 void carry_riders(World *world);
+
+/* Makes an actor that has come to lean on a rider a rider too. Its velocity stays as it is. */
+void join_rider(Actor *actor, const Actor *rider);
 bool form_convoys(World *world);
 void solve_resting(World *world);
 void hold_down(const World *world, Actor *actor);

@@ -11,7 +11,13 @@ typedef enum BodyKind {
 } BodyKind;
 
 /* The sides of a body that touch something solid. */
-typedef enum BodySide { SIDE_BELOW = 1, SIDE_ABOVE = 2, SIDE_LEFT = 4, SIDE_RIGHT = 8 } BodySide;
+typedef enum BodySide {
+    SIDE_BELOW = 1,
+    SIDE_ABOVE = 2,
+    SIDE_LEFT = 4,
+    SIDE_RIGHT = 8,
+    SIDE_RESTING = 16, /* Something immovable bears its weight in the end, and `vy` is relative to that. */
+} BodySide;
 
 typedef struct BodyTuning {
     Object object;

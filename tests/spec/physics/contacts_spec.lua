@@ -141,6 +141,14 @@ describe("g.Rayo", function()
     assert.equal(last, (g.Rayo(10, 500, 10, 0, 1)))
   end)
 
+  it("passes the terrain that it starts in, until it has come out", function()
+    local valley = bodies.terrain { 0, 0, 50, 0, 100, 0, 120, 50, 140, 0, 200, 0, 200, 100, 0, 100 }
+    assert.is_nil(g.Rayo(10, 80, 190, 80))
+    local figure, x = g.Rayo(10, 25, 190, 25)
+    assert.equal(valley, figure)
+    bodies.near(130, x)
+  end)
+
   it("hits a slope, and does not slip through a seam", function()
     local hill, left = bodies.terrain { 0, 100, 100, 0, 100, 100 }, wall(200, 50, 10, 10)
     wall(210, 50, 10, 10)
