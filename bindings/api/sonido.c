@@ -77,16 +77,7 @@ static const Property sonido_properties[] = {
 };
 
 static int create(lua_State *lua) {
-    if (lua_istable(lua, 1)) {
-        construct(lua, &sonido_type);
-        return 1;
-    }
-    lua_settop(lua, 2);
-    handle_create(lua, &sonido_type);
-    lua_insert(lua, 1);
-    property_set_named(lua, &sonido_type, "src", 2);
-    property_set_named(lua, &sonido_type, "activacion", 3);
-    lua_settop(lua, 1);
+    construct_positional(lua, &sonido_type, (const char *const[]){"src", "activacion", NULL});
     return 1;
 }
 

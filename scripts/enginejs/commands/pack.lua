@@ -61,7 +61,7 @@ local function check_syntax(path, source)
   if not compiled then job.stop("%s", problem) end
 end
 
----@param found Contents
+---@param found PackList
 ---@param zip Zip
 local function add_files(found, zip)
   if #found.taken >= Zip.FILE_LIMIT then

@@ -45,12 +45,12 @@ local function reason_to_leave_out(path, disk_path)
   return is_replay(disk_path) and "replay" or nil
 end
 
----@class Contents
+---@class PackList
 ---@field root string The game's folder, absolute.
 ---@field taken string[] Paths from there.
 ---@field left_out string[] Paths, each with its reason.
 
----@param found Contents
+---@param found PackList
 ---@param folder string From the game's folder: "" or a path that ends in "/".
 ---@param entered table<string, boolean> The folders that hold this one, which a link may lead back to.
 local function walk(found, folder, entered)
@@ -108,7 +108,7 @@ local function media_at(root, path)
 end
 
 ---Games share media through paths such as "../assets/ball.png". Nothing else is taken from outside.
----@param found Contents
+---@param found PackList
 local function add_shared_media(found)
   local seen = {}
   for _, path in ipairs(found.taken) do
@@ -123,7 +123,7 @@ local function add_shared_media(found)
 end
 
 ---@param root string The game's folder, absolute.
----@return Contents
+---@return PackList
 function contents.choose(root)
   local found = { root = root, taken = {}, left_out = {} }
   walk(found, "", { [root] = true })
