@@ -12,11 +12,13 @@ local outside = {
   interceptor = {},
 }
 
----What the top level observed, by subject and in order.
----@type table<string, table[]>
+---What a run of some code observed, by subject and in order.
+---@alias Journal table<string, table[]>
+
+---@type Journal
 local journal = {}
 
----How often each subject has been observed in this run of the top level; nil outside one.
+---How often each subject has been observed in the run that keeps a journal; nil outside one.
 ---@type table<string, integer>?
 local counts
 
@@ -50,10 +52,11 @@ function outside.affect(subject, act, ...)
   return act(...)
 end
 
----Marks a run of the top level, until the result is closed.
+---Until the result is closed, observations go into the journal, or in a rehearsal come from it.
+---@param kept Journal
 ---@return table
-function outside.top_level()
-  counts = {}
+function outside.keep_journal(kept)
+  journal, counts = kept, {}
   return setmetatable({}, { __close = function() counts = nil end })
 end
 

@@ -180,7 +180,6 @@ end
 ---@return table results
 local function run_top_level()
   math.randomseed(program.launch.seed)
-  local _ <close> = outside.top_level()
   local _ <close> = setmetatable({}, { __close = function() deferred = nil end })
   deferred = {}
   local results = table.pack(run_file(program.launch.main, table.unpack(program.launch.arguments)))

@@ -2,11 +2,13 @@
 -- level, the building of the current scene, or a module that was first required in play.
 local image = require "enginejs.reload.image"
 local native = require "enginejs.native"
+local outside = require "enginejs.outside"
 local program = require "enginejs.program"
 
 ---@class Episode
 ---@field name string
 ---@field again function
+---@field journal Journal
 ---@field before Image
 ---@field after Image
 ---@field backup Backup? What Animar had saved when it ended.
@@ -61,8 +63,10 @@ end
 
 ---Runs `run`, and returns the image that it leaves.
 ---@param run function
+---@param journal Journal
 ---@return Image
-function episodes.observe(run)
+function episodes.observe(run, journal)
+  local _ <close> = outside.keep_journal(journal)
   local seen = {}
   scopes = seen
   local _ <close> = setmetatable({}, { __close = function() scopes = nil end })
@@ -90,8 +94,8 @@ local function run_episode(name, run, again)
   if scopes or native.rehearsing() then return run() end
   forget(name)
   if name ~= "scene" and #episodes.list > MODULE_EPISODE_LIMIT then return run() end
-  local episode = { name = name, again = again, before = image.take() }
-  episode.after = episodes.observe(run)
+  local episode = { name = name, again = again, journal = {}, before = image.take() }
+  episode.after = episodes.observe(run, episode.journal)
   episode.backup = require("enginejs.backup").saved
   table.insert(episodes.list, episode)
 end

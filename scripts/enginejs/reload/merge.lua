@@ -35,6 +35,7 @@ end
 ---@return Image after
 local function rehearse(transaction, episode)
   local before = episode.before
+  local function run() return episodes.observe(episode.again, episode.journal) end
   image.describe(before)
   return native.rehearse(before.moment, function()
     local _ <close> = image.entered(before)
@@ -42,11 +43,11 @@ local function rehearse(transaction, episode)
       return target == g.figuras or before.tables[target] or before.objects[target] or before.cells[target]
     end
     for _, earlier in ipairs(transaction.rehearsed) do apply(earlier.edits, existed) end
-    if #transaction.rehearsed == 0 then return before, episodes.observe(episode.again) end
+    if #transaction.rehearsed == 0 then return before, run() end
     closures.replace(transaction, {}, false)
     local edited = image.take()
     local _ <close> = image.entered(edited) -- It also holds the newcomers of the earlier episodes.
-    return edited, native.rehearse(edited.moment, function() return episodes.observe(episode.again) end)
+    return edited, native.rehearse(edited.moment, run)
   end)
 end
 

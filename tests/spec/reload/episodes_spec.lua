@@ -55,6 +55,19 @@ describe("a reload", function()
     assert.matches("^500,300 ", editing(SCENES, TOUCH, { "box(1)", "box(1) box(2)" })[2])
   end)
 
+  it("lets a builder read the save that it read when the scene began", function()
+    assert.same({ "record" }, editing([[
+      local verdict
+      g.Escena("end", function()
+        verdict = g.Cargar("best") and "no record" or "record"
+        g.Guardar("best", {})
+        g.pausa = true
+      end)
+      g.CambiarEscena("end")
+      function show() return verdict end
+    ]], TOUCH))
+  end)
+
   it("does not repeat a save made at the top level, and reads what the first run read", function()
     assert.same({ "1 1" }, editing([[
       local launches = (g.Cargar("launches") or { 0 })[1] + 1

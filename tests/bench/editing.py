@@ -1,0 +1,123 @@
+"""What is felt while making a game: reloading, rewinding, loading, idling and memory."""
+import os
+import re
+import statistics
+import sys
+import time
+from pathlib import Path
+
+from rig import HERE, Rig
+
+FUNCTION = """function M.step{0}(a, b)
+  local result = {{ name = "step {0}", value = a }}
+  if a > b then
+    result.value = a * SPEED + {0}
+  else
+    result.value = b - SPEED
+  end
+  return result, function() return result.value end
+end
+
+"""
+
+
+def game_source(figures: int, colour: int) -> str:
+    """Some 2,000 lines, with a figure of the given colour in the middle of the window."""
+    return "local M, SPEED, list = {}, 2, {}\n" + "".join(FUNCTION.format(index) for index in range(200)) + f"""
+for i = 1, {figures} do
+  local transform = g.Transform{{ x = i % 100 * 8, y = i // 100 * 8, anchura = 6, altura = 6, relleno = "teal" }}
+  list[i] = g.AgregarFigura(g.Figura{{ tipo = "cuadrado", transform = transform, rigido = g.Rigido(0), vida = 3 }})
+end
+g.AgregarFigura(g.Figura{{ tipo = "circulo", transform = g.Transform{{ x = 400, y = 400, radio = 90, relleno = "#{colour:06x}" }} }})
+function g.updateListener() list[1].transform.x = M.step1(g.contador % 9, 1).value end
+g.Animar()
+"""
+
+
+def resident_bytes(pid: int) -> int:
+    return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
+
+
+def time_saves(rig: Rig, figures: int, saves: int, pause: float) -> tuple[list[float], list[int]]:
+    """Milliseconds from each save to its colour on the screen, and the memory after it."""
+    main, times, memory, game = rig.scratch / "main.lua", [], [], None
+    for colour in range(1, saves + 2):
+        source = game_source(figures, colour)
+        start = time.perf_counter()
+        main.write_text(source)
+        game = game or rig.start([rig.engine, main])
+        while rig.centre_pixel() != colour:
+            if game.poll() is not None or time.perf_counter() > start + 20:
+                game.kill()
+                sys.exit(f"the edit never showed: {game.stdout.read()}")
+            time.sleep(0.0005)
+        times.append((time.perf_counter() - start) * 1000)
+        time.sleep(pause)
+        memory.append(resident_bytes(game.pid))
+    game.terminate()
+    game.wait()
+    return times[1:], memory[1:]
+
+
+def reload(rig: Rig) -> None:
+    for figures in (100, 10_000, 100_000):
+        times, _ = time_saves(rig, figures, 10 if figures < 100_000 else 3, 0.107 + figures * 5e-6)
+        print(f"reload, 2,000 lines and {figures} figures: save to screen, median {statistics.median(times):.0f} ms, "
+              f"worst {max(times):.0f} ms")
+
+
+def reload_memory(rig: Rig) -> None:
+    _, memory = time_saves(rig, 100, 1000, 0)
+    print("memory after 100, 500 and 1,000 reloads:", *(f"{memory[count - 1] / 1e6:.1f} MB" for count in (100, 500, 1000)))
+
+
+def figure_memory(rig: Rig) -> None:
+    for label, scene, name in (("figure", "crowd", "resting"), ("figure with a body", "layouts", "sparse")):
+        small, large = (rig.run(rig.scene_command("headless", scene, 2, [name, count])).peak_bytes
+                        for count in (100, 1_000_100))
+        print(f"peak memory of a {label}, among a million: {(large - small) / 1e6:.0f} bytes")
+    for game in ("classic/ball", "breakout", "platformer"):
+        peak = rig.run([rig.engine, "--renderer", "cpu", "--frames", 120, f"examples/{game}"]).peak_bytes
+        print(f"peak memory of examples/{game} on the CPU renderer: {peak / 1e6:.1f} MB")
+
+
+def idle(rig: Rig) -> None:
+    def busy_seconds(pid: int) -> float:
+        return sum(int((task / "schedstat").read_text().split()[0]) for task in Path(f"/proc/{pid}/task").iterdir()) / 1e9
+
+    game = rig.start([rig.engine, "examples/classic/ball"])
+    time.sleep(2.5)
+    before = busy_seconds(game.pid)
+    time.sleep(4)
+    print(f"a still scene with its animation running: {(busy_seconds(game.pid) - before) / 4:.2%} of a core")
+    game.terminate()
+    game.wait()
+
+
+def map_loading(rig: Rig) -> None:
+    for kind in ("tmx", "json"):
+        output = rig.run(rig.scene_command("headless", "tile_map", 1, [1000, 1, kind])).output
+        print(f"a 1,000 x 1,000 map as {kind}: {output.strip()}")
+
+
+def spec_printing(name: str, **variables):
+    def run(rig: Rig) -> None:
+        output = rig.run([rig.engine, "test", HERE / f"{name}.lua"], **variables).output
+        print(f"{name}:", re.search(r"[^\n]* ms", output).group())
+    return run
+
+
+CASES = {
+    "reload": reload,
+    "reload-memory": reload_memory,
+    "memory": figure_memory,
+    "idle": idle,
+    "map-loading": map_loading,
+    "rewind": spec_printing("rewind"),
+    "clicks": spec_printing("clicks"),
+}
+
+
+def report(rig: Rig, _name: str, case) -> None:
+    case(rig)
+    sys.stdout.flush()
