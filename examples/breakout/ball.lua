@@ -12,7 +12,7 @@ local MAX_ANGLE = math.rad(62) -- From straight up, off the paddle's very end.
 local MIN_CLIMB = 0.25 -- The least share of its speed that is vertical, so that it never just goes to and fro.
 local WOBBLE = 0.04 -- Radians by which steel turns it at random, so that it is never trapped in a loop.
 local SPEED_UP, MAX_SPEED = 6, 620 -- Pixels a second: gained at each touch of the paddle, and the limit.
-local TRAIL, FIRE_TRAIL = "#4db8ff", "#ff7a2d"
+local TRAIL, FIRE_TRAIL = "#2f8cff", "#ff6a1d"
 
 ---@param figure Figura
 ---@param angle number Radians clockwise from straight up.
@@ -70,7 +70,7 @@ function ball.add(x, y, speed)
     collisionListener = on_hit,
     speed = speed,
     trail = g.Transform{
-      imagen = effects.GLOW, tinte = TRAIL, aditivo = true, plano = -1,
+      imagen = effects.GLOW, tinte = TRAIL, aditivo = true, opacidad = 0.45, plano = -1,
       emisor = g.Emisor{ tasa = 160, vida = 0.35, velocidad = 12, tamano = 40, escalaFinal = 0.2 },
     },
   })

@@ -50,14 +50,18 @@ end
 function bricks.add(rows)
   for row, symbols in ipairs(rows) do
     local slide = ({ ["<"] = -1, [">"] = 1 })[symbols:sub(-1)] or 0
-    for column, symbol in symbols:gmatch("()([^.<>])") do add_brick(symbol, column, row, slide) end
+    for column = 1, #symbols do
+      local symbol = symbols:sub(column, column)
+      if symbol:find("[^.<>]") then add_brick(symbol, column, row, slide) end
+    end
   end
-  local elapsed = 0
-  g.Cada(0, function()
-    elapsed = elapsed + 1 / g.FPS
-    local speed = SLIDE_SPEED * math.cos(elapsed / SLIDE_SECONDS * math.pi / 2)
-    for _, brick in ipairs(g.Etiquetadas("sliding")) do brick.rigido.vx = brick.slide * speed end
-  end)
+end
+
+---Swings the sliding rows to and fro.
+---@param elapsed number Seconds since the level began.
+function bricks.slide(elapsed)
+  local speed = SLIDE_SPEED * math.cos(elapsed / SLIDE_SECONDS * math.pi / 2)
+  for _, brick in ipairs(g.Etiquetadas("sliding")) do brick.rigido.vx = brick.slide * speed end
 end
 
 ---Called with the place of each brick that breaks. The play scene sets it.

@@ -4,7 +4,7 @@ local ui = require "ui"
 
 local hud = {}
 
-local HEARTS, HEART_SIZE = 5, 22
+local HEART_SIZE = 22
 
 ---Pauses on the player's word, and when the window loses the keyboard.
 local function add_pause()
@@ -34,7 +34,7 @@ function hud.add(title)
   local streak = ui.text{ x = 200, y = 14, tamano = 20, relleno = ui.GOLD }.transform
   ui.text{ texto = title, y = 17, relleno = ui.DIM }
   local hearts = {}
-  for index = 1, HEARTS do
+  for index = 1, score.MAX_LIVES do
     local x = g.anchura - 16 - index * (HEART_SIZE + 4)
     hearts[index] = ui.picture("heart", { x = x, y = 15, anchura = HEART_SIZE, altura = HEART_SIZE }).transform
   end

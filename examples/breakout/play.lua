@@ -33,7 +33,7 @@ end
 ---@param speed number
 local function serve(player, speed)
   local served = ball.add(0, 0, speed)
-  local hint = ui.text{ texto = "Space, click or A to serve", y = 480, relleno = ui.CYAN }
+  local hint = ui.text{ texto = "Space, click or pad A to serve", y = 480, relleno = ui.CYAN }
   repeat
     ball.rest_on(served, player)
     g.Esperar()
@@ -43,9 +43,11 @@ local function serve(player, speed)
   effects.sound("paddle", served.transform.x, 7)
 end
 
-local function lose_life()
+---@param player Figura
+local function lose_life(player)
   score.lives, score.streak = score.lives - 1, 0
   remove_tagged("prize", 0)
+  effects.sparks(paddle.centre(player), g.altura, ui.PINK, 60)
   effects.sound("miss")
   g.camara:Sacudir(14, 0.6)
   g.Esperar(1)
@@ -75,7 +77,7 @@ local function referee(number, player)
     if score.lives == 0 then return g.CambiarEscena("lost", number) end
     serve(player, levels[number].speed)
     g.Esperar(function() return none("ball") or none("brick") end)
-    if not none("brick") then lose_life() end
+    if not none("brick") then lose_life(player) end
   end
   celebrate()
   if levels[number + 1] then g.CambiarEscena("play", number + 1) else g.CambiarEscena("won") end
@@ -88,7 +90,7 @@ return function(number)
   bricks.add(level.rows)
   hud.add(("%d/%d · %s"):format(number, #levels, level.name))
   local player = paddle.add()
-  local idle = 0
+  local elapsed, idle = 0, 0
   g.puntero.visible = false
 
   function bricks.on_break(x, y)
@@ -97,6 +99,8 @@ return function(number)
   end
 
   function g.updateListener(dt)
+    elapsed = elapsed + dt
+    bricks.slide(elapsed)
     paddle.steer(player, dt)
     remove_tagged("ball", g.altura + 20)
     remove_tagged("prize", g.altura)

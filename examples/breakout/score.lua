@@ -1,8 +1,9 @@
 -- What lasts from level to level: points, lives and the best score.
-local START_LIVES, MAX_LIVES = 3, 5
+local START_LIVES = 3
 local HITS_PER_MULTIPLIER, MAX_MULTIPLIER = 4, 5
 
 local score = {
+  MAX_LIVES = 5,
   points = 0,
   lives = START_LIVES,
   streak = 0, -- Bricks broken since a ball last touched the paddle.
@@ -27,7 +28,7 @@ function score.add_brick(points)
 end
 
 function score.add_life()
-  score.lives = math.min(score.lives + 1, MAX_LIVES)
+  score.lives = math.min(score.lives + 1, score.MAX_LIVES)
 end
 
 ---Saves the points if they beat the best.

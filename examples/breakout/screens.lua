@@ -25,7 +25,7 @@ function screens.title()
   g.Interpolar(logo.transform, 1, { y = 70 }, "outBounce")
   ui.text{ texto = "Best " .. score.best, y = 235, tamano = 20, relleno = ui.GOLD }
   ui.text{ texto = "Arrows, mouse or stick to move  ·  P to pause", y = 548, tamano = 14, relleno = ui.DIM }
-  prompt("Space, click or A to play", function()
+  prompt("Space, click or pad A to play", function()
     score.reset()
     effects.sound("power")
     g.CambiarEscena("play", 1)
@@ -43,7 +43,7 @@ local function ending(heading, color, remark)
   ui.text{ texto = score.points, y = 195, tamano = 44 }
   local is_best = score.points > 0 and score.points == score.best
   ui.text{ texto = is_best and "Your best yet!" or "Best " .. score.best, y = 255, relleno = ui.GOLD }
-  prompt("Space, click or A to go on", function() g.CambiarEscena("title") end)
+  prompt("Space, click or pad A to go on", function() g.CambiarEscena("title") end)
 end
 
 function screens.won()

@@ -43,7 +43,7 @@ local function choose_upgrade(player)
 end
 
 return function()
-  score.now = 0
+  score.now, score.gems = 0, 0
   space.add_arena()
   local player = ship.add()
   hud.add(player)
@@ -57,7 +57,7 @@ return function()
       fight(number, player)
     end
     g.Esperar(1.5)
-    score.add(HULL_BONUS * player.hull)
+    score.now = score.now + HULL_BONUS * player.hull
     g.CambiarEscena("ending", true, reached)
   end)
 

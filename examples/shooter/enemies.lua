@@ -9,16 +9,16 @@ local enemies = {}
 
 -- Each is drawn from the file of its name in art/. A `brood` is what comes out when it dies.
 local KINDS = {
-  mite = { tactic = "chase", health = 1, speed = 185, radius = 9, points = 5, gems = 0, color = "#a2ff4c" },
-  drone = { tactic = "chase", health = 2, speed = 130, radius = 16, points = 10, gems = 1, color = "#ff5277" },
-  dart = { tactic = "lunge", health = 3, speed = 110, radius = 16, points = 20, gems = 1, color = "#ffae2e" },
-  gunner = { tactic = "snipe", health = 6, speed = 120, radius = 20, points = 40, gems = 2, color = "#b070ff" },
-  hive = { tactic = "chase", health = 14, speed = 60, radius = 28, points = 60, gems = 3, color = "lime", brood = 6 },
-  boss = { tactic = "boss", health = 520, speed = 38, radius = 68, points = 2000, gems = 30, color = "#ff6a3c" },
+  mite = { tactic = "chase", health = 1, speed = 195, radius = 11, points = 5, gems = 0, color = "#a2ff4c" },
+  drone = { tactic = "chase", health = 3, speed = 140, radius = 19, points = 10, gems = 1, color = "#ff5277" },
+  dart = { tactic = "lunge", health = 4, speed = 110, radius = 19, points = 20, gems = 1, color = "#ffae2e" },
+  gunner = { tactic = "snipe", health = 9, speed = 120, radius = 23, points = 40, gems = 2, color = "#b070ff" },
+  hive = { tactic = "chase", health = 20, speed = 60, radius = 32, points = 60, gems = 3, color = "lime", brood = 6 },
+  boss = { tactic = "boss", health = 900, speed = 38, radius = 68, points = 2000, gems = 30, color = "#ff6a3c" },
 }
 local KNOCKBACK = 9000 -- A bolt's push, shared out over an enemy's mass.
 local WARNING_SECONDS = 0.9 -- For which a ring shows where one will arrive.
-local NEAREST, FARTHEST = 280, 460 -- From the ship, on arrival.
+local NEAREST, FARTHEST = 260, 400 -- From the ship, on arrival.
 
 ---@param enemy Figura
 local function destroy(enemy)
@@ -41,8 +41,8 @@ local function hurt(enemy, angle)
   local body = enemy.rigido
   local push = KNOCKBACK / body.masa
   body.vx, body.vy = body.vx + push * math.cos(angle), body.vy + push * math.sin(angle)
-  enemy.picture.opacidad = 0.4
-  g.Interpolar(enemy.picture, 0.12, { opacidad = 1 })
+  enemy.flash.opacidad = 1
+  g.Interpolar(enemy.flash, 0.15, { opacidad = 0 })
   fx.play("hit", enemy)
 end
 
@@ -52,12 +52,16 @@ end
 ---@return Figura
 function enemies.add(name, x, y)
   local kind, layers = KINDS[name], space.layers
+  local size = 2.9 * kind.radius
   local enemy = space.add_body(x, y, {
-    art = name, size = 2.9 * kind.radius, radius = kind.radius,
+    art = name, size = size, radius = kind.radius,
     rigido = { masa = kind.radius ^ 2 / 3, capa = layers.enemy, mascara = layers.solid | layers.enemy | layers.bolt },
   })
   enemy.etiquetas, enemy.kind, enemy.hurt = "enemy " .. name, kind, hurt
   enemy.damage, enemy.age = 0, math.random() -- So that a squad does not act in step.
+  -- A second picture on the first, whose light adds to it when the enemy is hit.
+  enemy.flash = space.add_picture(enemy, name, size)
+  enemy.flash.aditivo, enemy.flash.opacidad = true, 0
   enemy.transform.escalaX, enemy.transform.escalaY, enemy.transform.plano = 0, 0, 1
   g.Interpolar(enemy.transform, 0.3, { escalaX = 1, escalaY = 1 }, "outBack")
   return enemy
@@ -87,7 +91,7 @@ function enemies.warp_in(name, count, ship)
     local x, y = free_place(ship, kind.radius)
     fx.ring(x, y, kind.color, { from = 3 * kind.radius, to = 4, seconds = WARNING_SECONDS })
     arrival = g.Despues(WARNING_SECONDS, function() enemies.add(name, x, y) end)
-    g.Esperar(0.08)
+    g.Esperar(0.04)
   end
   g.Esperar(arrival)
 end

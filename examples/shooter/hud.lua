@@ -29,12 +29,17 @@ local function add_gauges(player)
   local corner = text.panel(20, 14)
   text.add(corner, "Hull", { tamano = 13, alineacion = "izquierda", relleno = text.GREY })
   text.add(corner, "Dash", { y = 20, tamano = 13, alineacion = "izquierda", relleno = text.GREY })
+  local hull = text.add(corner, "", { tamano = 13, alineacion = "izquierda" })
   local set_hull, set_dash = add_bar(68, 17, 11, "#6dff9a"), add_bar(68, 40, 5, text.BLUE)
   local set_boss = add_bar((g.anchura - BOSS_WIDTH) / 2, g.altura - 30, 10, text.RED)
-  local points = text.add(text.panel(g.anchura - 22, 10), "", { tamano = 28, alineacion = "derecha" })
+  local tally = text.panel(g.anchura - 22, 10)
+  local points = text.add(tally, "", { tamano = 28, alineacion = "derecha" })
+  local multiplier = text.add(tally, "", { y = 36, tamano = 18, alineacion = "derecha", relleno = text.GOLD })
   g.Cada(0, function()
-    points.texto = score.now
+    points.texto, multiplier.texto = score.now, "×" .. score.multiplier()
     set_hull(CELL_WIDTH * player.hull, CELL_WIDTH * player.max_hull)
+    hull.texto = ("%d/%d"):format(player.hull, player.max_hull)
+    hull.x = 56 + CELL_WIDTH * player.max_hull
     set_dash(DASH_WIDTH * ship.dash_charge(player), DASH_WIDTH)
     local boss = g.Etiquetadas("boss")[1]
     if boss then set_boss(BOSS_WIDTH * (1 - boss.damage / boss.kind.health), BOSS_WIDTH) else set_boss(0, 0) end

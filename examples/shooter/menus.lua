@@ -8,7 +8,8 @@ local menus = {}
 
 local CONTROLS = {
   { "Fly", "WASD or left stick" }, { "Shoot", "Mouse, arrows or right stick" },
-  { "Dash", "Space, right click or A" }, { "Pause", "P or Start" },
+  { "Dash", "Space, right click or pad A" }, { "Pause", "P or Start" },
+  { "Gems", "Raise your multiplier" },
 }
 
 ---Stars that stream down the canvas.
@@ -35,7 +36,7 @@ local function add_page(invitation, next_scene)
   local page = text.panel(g.anchura / 2, 0)
   page.transform.opacidad = 0
   g.Interpolar(page.transform, 0.6, { opacidad = 1 })
-  local line = text.add(page, "Enter, click or A " .. invitation, { y = 530, tamano = 20 })
+  local line = text.add(page, "Enter, click or pad A " .. invitation, { y = 540, tamano = 20 })
   g.Interpolar(line, 0.6, { relleno = text.BLUE }, { vaiven = true, veces = math.huge })
   function g.updateListener()
     local shown = page.transform.opacidad == 1 -- So that a last frantic shot does not skip it.
@@ -72,9 +73,9 @@ function menus.title()
     tipo = "imagen", padre = page, transform = g.Transform{ x = -logo.anchura / 2, y = 40, imagen = logo },
   })
   text.add(page, "Best " .. score.best(), { y = 190, tamano = 18, relleno = text.GOLD })
-  add_hovering_ship(page, 235)
+  add_hovering_ship(page, 222)
   for row, control in ipairs(CONTROLS) do
-    local y = 390 + 24 * row
+    local y = 375 + 23 * row
     text.add(page, control[1], { x = -90, y = y, tamano = 14, alineacion = "derecha", relleno = text.BLUE })
     text.add(page, control[2], { x = -70, y = y, tamano = 14, alineacion = "izquierda", relleno = text.GREY })
   end

@@ -1,4 +1,4 @@
--- Gems, and the choice of upgrades between waves.
+-- Gems, which raise the score's multiplier, and the choice of upgrades between waves.
 local fx = require "fx"
 local score = require "score"
 local space = require "space"
@@ -6,7 +6,7 @@ local text = require "text"
 
 local pickups = {}
 
-local GEM_POINTS, GEM_SECONDS = 25, 9
+local GEM_POINTS, GEM_SECONDS = 5, 9
 local MAGNET_RANGE, MAGNET_SPEED = 130, 620
 local OFFER_SPACING, OFFER_Y = 170, 380
 
@@ -35,6 +35,7 @@ end
 ---@param gem Figura
 local function collect(gem)
   g.QuitarFigura(gem)
+  score.gems = score.gems + 1
   score.add(GEM_POINTS)
   fx.burst(gem, "#ffc72e", { rafaga = 6, vida = 0.3, velocidad = 90, tamano = 14 })
   fx.play("gem", gem)

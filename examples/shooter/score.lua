@@ -1,9 +1,19 @@
 -- The score of this battle, and the best of all.
-local score = { now = 0 }
+local GEMS_PER_MULTIPLIER, MAX_MULTIPLIER = 20, 8
+
+local score = {
+  now = 0,
+  gems = 0, -- Collected since the ship was last hit.
+}
+
+---@return integer
+function score.multiplier()
+  return math.min(1 + score.gems // GEMS_PER_MULTIPLIER, MAX_MULTIPLIER)
+end
 
 ---@param points integer
 function score.add(points)
-  score.now = score.now + points
+  score.now = score.now + points * score.multiplier()
 end
 
 ---@return integer

@@ -1,5 +1,6 @@
 -- The player's ship: flying, aiming, dashing and taking hits.
 local fx = require "fx"
+local score = require "score"
 local shots = require "shots"
 local space = require "space"
 
@@ -10,15 +11,21 @@ local DASH_SPEED, DASH_SECONDS, DASH_COOLDOWN = 900, 0.16, 1
 local BOLT_SPEED, SHOTS_A_SECOND, RAPID_BONUS, SPREAD = 860, 6, 1.8, 0.11
 local HULL = 5
 local SAFE_SECONDS = 1.5 -- After a hit, in which no other counts.
+local SHOCK_RANGE, SHOCK_SPEED = 150, 620 -- A hit throws enemies back, to give the ship room.
 local COLOR = "#4dd8ff"
 
 ---@param figure Figura
 local function hurt(figure)
   if figure.safe > 0 then return end
   figure.hull, figure.safe = figure.hull - 1, SAFE_SECONDS
+  score.gems = 0
   fx.play("hurt", figure)
   fx.explode(figure, COLOR, figure.hull > 0 and 20 or 55)
   g.camara:Sacudir(16, 0.5)
+  local place = figure.transform
+  for _, enemy in ipairs(g.FigurasEnCirculo(place.x, place.y, SHOCK_RANGE, space.layers.enemy)) do
+    space.thrust(enemy, space.bearing(figure, enemy), SHOCK_SPEED, 1)
+  end
   if figure.hull == 0 then g.QuitarFigura(figure) end
 end
 
@@ -33,6 +40,7 @@ function ship.add()
   figure.transform.rotacion, figure.transform.plano = -math.pi / 2, 3
   figure.hull, figure.max_hull, figure.barrels, figure.rapid = HULL, HULL, 1, 0
   figure.safe, figure.reload, figure.since_dash = 0, 0, DASH_COOLDOWN
+  figure.pointer_x = g.puntero.lienzoX
   figure.exhaust = g.Emisor{
     vida = 0.3, velocidad = 130, angulo = math.pi, dispersion = 0.4, tamano = 30, escalaFinal = 0,
   }
@@ -74,13 +82,15 @@ local function fly(figure)
   figure.exhaust.tasa = dashing and 600 or 40 + 120 * amount
 end
 
----The arrows or a stick aim and fire at once. The mouse aims from when it is clicked until they are used.
+---The arrows or a stick aim and fire at once. The mouse aims from when it moves until they are used.
 ---@param figure Figura
 ---@return boolean firing
 local function aim(figure)
   local place = figure.transform
   local angle, amount = read_stick("aim")
-  if g.Pulsado("mouse left") then figure.follows_mouse = true end
+  if g.puntero.lienzoX ~= figure.pointer_x or g.Pulsado("mouse left") then
+    figure.pointer_x, figure.follows_mouse = g.puntero.lienzoX, true
+  end
   if amount > 0 then
     place.rotacion, figure.follows_mouse = angle, false
   elseif figure.follows_mouse then

@@ -15,6 +15,19 @@ local STARS = 90
 ---@field radius number The collider's.
 ---@field rigido RigidoInit
 
+---Adds a picture that is centred on its parent's x and y.
+---@param parent Figura
+---@param art string
+---@param width number
+---@return Transform
+function space.add_picture(parent, art, width)
+  local image = g.Imagen("art/" .. art .. ".png")
+  local height = width * image.altura / image.anchura
+  local transform = g.Transform{ x = -width / 2, y = -height / 2, anchura = width, altura = height, imagen = image }
+  g.AgregarFigura(g.Figura{ tipo = "imagen", padre = parent, transform = transform })
+  return transform
+end
+
 ---Adds an unseen circle that collides, with a picture on it. So its x and y are its centre, and it turns about them.
 ---@param x number
 ---@param y number
@@ -26,10 +39,7 @@ function space.add_body(x, y, body)
     transform = g.Transform{ x = x, y = y, radio = body.radius, relleno = "transparent" },
     rigido = g.Rigido(body.rigido),
   })
-  local image = g.Imagen("art/" .. body.art .. ".png")
-  local width, height = body.size, body.size * image.altura / image.anchura
-  figure.picture = g.Transform{ x = -width / 2, y = -height / 2, anchura = width, altura = height, imagen = image }
-  g.AgregarFigura(g.Figura{ tipo = "imagen", padre = figure, transform = figure.picture })
+  figure.picture = space.add_picture(figure, body.art, body.size)
   return figure
 end
 
@@ -61,7 +71,7 @@ local function add_fence()
   } do
     g.AgregarFigura(g.Figura{
       tipo = "cuadrado",
-      transform = g.Transform{ x = wall[1], y = wall[2], anchura = wall[3], altura = wall[4], relleno = "#02040cb0" },
+      transform = g.Transform{ x = wall[1], y = wall[2], anchura = wall[3], altura = wall[4], relleno = "#0b2a4a90" },
       rigido = g.Rigido{ tipo = "estatico", capa = space.layers.solid },
     })
   end

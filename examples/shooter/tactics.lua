@@ -41,7 +41,7 @@ function tactics.lunge(enemy, ship, dt)
     tactics.chase(enemy, ship, dt)
     enemy.transform.rotacion = space.bearing(enemy, ship)
   end
-  enemy.picture.escalaY = warning and 1.25 + 0.2 * math.sin(40 * enemy.age) or 1
+  enemy.transform.escalaY = warning and 1.25 + 0.2 * math.sin(40 * enemy.age) or 1
 end
 
 ---Circles the ship at a distance, and shoots.

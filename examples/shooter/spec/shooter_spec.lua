@@ -59,6 +59,15 @@ describe("Last Light", function()
     assert.near(1400 - ship.transform.radio, ship.transform.x, 0.1)
   end)
 
+  it("loses one point of hull and its multiplier to a volley of orbs", function()
+    local gunner = require("enemies").add("gunner", ship.transform.x + 80, ship.transform.y)
+    require("score").gems = 40
+    require("shots").fan("orb", gunner, math.pi, { count = 3, step = 0.05, speed = 300 })
+    game.wait(0.5)
+    assert.equal(4, ship.hull)
+    assert.equal(1, require("score").multiplier())
+  end)
+
   it("stands still while paused", function()
     game.hold("w")
     game.press("escape")
