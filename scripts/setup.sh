@@ -13,7 +13,7 @@ test_packages=(
   libcmocka-dev lua-busted libegl1 libegl-mesa0 xvfb xauth xdotool x11-apps x11-utils
   imagemagick sox libsox-fmt-mp3 zip unzip zstd tiled
 )
-lint_packages=(clang libclang-rt-dev clang-format clang-tidy lua-check shellcheck)
+lint_packages=(clang libclang-rt-dev clang-format clang-tidy lua-check shellcheck libchipmunk-dev)
 
 as_root() {
   if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
