@@ -67,4 +67,7 @@ include(scripts/packaging/install.cmake OPTIONAL)
 include(CTest)
 if(BUILD_TESTING)
   add_subdirectory(tests/unit)
+  # tests/bench/run compiles the peers itself; this tells the linters how.
+  add_library(bench_peers OBJECT EXCLUDE_FROM_ALL tests/bench/peers/chipmunk.c tests/bench/peers/sdl_software.c)
+  use_packages(bench_peers sdl2)
 endif()

@@ -3,7 +3,7 @@
 
 #include "core/module.h"
 
-void *transform_locate_style(void *transform, bool writing);
+void *transform_locate_style(void *self, bool writing);
 
 /* In a Property: it is this member of the transform's Style. */
 #define STYLE(member) .locate = transform_locate_style, .offset = offsetof(Style, member)

@@ -40,7 +40,7 @@ end
 ---@return integer status
 function cli.play(words, archive)
   local Session = require "enginejs.session"
-  local declared = Session.options()
+  local declared = Session.declared_options()
   local chosen, paths, rest = options.parse(declared, words)
   if chosen.help or chosen.version then
     print(chosen.help and help(declared, archive ~= nil) or "enginejs " .. native.version())

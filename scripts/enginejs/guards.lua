@@ -20,8 +20,8 @@ end
 
 ---Lua keeps loop counters and C functions' arguments in nameless locals, and trusts them.
 local function set_named_local(...)
+  if type(...) ~= "thread" then return set_named_local(coroutine.running(), ...) end
   local thread, level, index, value = ...
-  if type(thread) ~= "thread" then thread, level, index, value = coroutine.running(), thread, level, index end
   if thread == coroutine.running() then level = level + 1 end
   local name = debug.getlocal(thread, level, index)
   return name and not name:match("^%(") and debug.setlocal(thread, level, index, value) or nil

@@ -52,7 +52,7 @@ local function plugins()
 end
 
 ---@return Option[]
-function Session.options()
+function Session.declared_options()
   local declared = {
     { name = "headless", help = "no window and no sound; step as fast as possible" },
     { name = "frames", value = "N", least = 0, help = "exit after N steps" },
@@ -167,7 +167,7 @@ end
 ---@return boolean
 function Session:is_running()
   local signal = native.termination()
-  if signal then self.status = self.status or 128 + signal end
+  if signal then self.status = self.status or (128 + signal) end
   return not self.status
 end
 

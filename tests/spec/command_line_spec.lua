@@ -26,7 +26,10 @@ describe("the command line", function()
 
   it("starts modules and assets at the game's folder, from any working directory", function()
     local box = sandbox {
-      ["main.lua"] = 'package.path = package.path .. ";lib/?.lua" print(require "a.b", require "c", (require "d"), dofile "e.lua", g.Imagen("ball.png").anchura > 0)',
+      ["main.lua"] = [[
+        package.path = package.path .. ";lib/?.lua"
+        print(require "a.b", require "c", (require "d"), dofile "e.lua", g.Imagen("ball.png").anchura > 0)
+      ]],
       ["a/b.lua"] = "return 1", ["c/init.lua"] = "return 2", ["lib/d.lua"] = "return 3", ["e.lua"] = "return 4",
     }:copy("assets/ball.png")
     assert.same({ 0, "1\t2\t3\t4\ttrue\n", "" }, outcome(box:run({ "--headless", box.folder }, { cwd = "/" })))
@@ -82,15 +85,17 @@ end)
 
 describe("a script's end", function()
   it("by an error in a listener gives its line, a traceback and status 1", function()
-    local result = sandbox("local function deep()\n  error({})\nend\nfunction g.updateListener() deep() end\ng.Avanzar()")
-      :run { "--headless" }
+    local source = "local function deep()\n  error({})\nend\nfunction g.updateListener() deep() end\ng.Avanzar()"
+    local result = sandbox(source):run { "--headless" }
     assert.equal(1, result.status)
-    assert.matches("^main.lua:2: .-stack traceback:.-main.lua:2: in upvalue 'deep'.-main.lua:4:.-main.lua:5:", result.stderr)
+    assert.matches("^main.lua:2: .-stack traceback:.-main.lua:2: in upvalue 'deep'.-main.lua:4:.-main.lua:5:",
+      result.stderr)
   end)
 
   it("by g.Salir or os.exit comes at once, through pcall and coroutines, and still writes the screenshot", function()
     for _, call in ipairs { "g.Salir(3)", "os.exit(3)" } do
-      local box = sandbox(("pcall(coroutine.wrap(function() pcall(function() %s end) print 'a' end)) print 'b'"):format(call))
+      local source = "pcall(coroutine.wrap(function() pcall(function() %s end) print 'a' end)) print 'b'"
+      local box = sandbox(source:format(call))
       assert.same({ 3, "", "" }, outcome(box:run { "--headless", "--screenshot", "a.png" }))
       assert.matches("^\137PNG", box:read("a.png"))
     end

@@ -16,7 +16,8 @@ describe("g", function()
   end)
 
   it("starts with the documented settings", function()
-    assert.same({ 60, 9.8, 800, 800, 0, "#ffffff", true }, { g.FPS, g.gravedad, g.anchura, g.altura, g.contador, g.fondo, g.suelo })
+    assert.same({ 60, 9.8, 800, 800, 0, "#ffffff", true },
+      { g.FPS, g.gravedad, g.anchura, g.altura, g.contador, g.fondo, g.suelo })
   end)
 
   it("refuses a misspelt listener and a value that is no function", function()
@@ -25,14 +26,16 @@ describe("g", function()
   end)
 
   it("names the argument that is wrong", function()
-    assert.matches("g.InitCanvasStatic: altura must be between 1 and 8192, got 0", refusal(g.InitCanvasStatic, "t", 5, 0))
+    assert.matches("g.InitCanvasStatic: altura must be between 1 and 8192, got 0",
+      refusal(g.InitCanvasStatic, "t", 5, 0))
   end)
 end)
 
 describe("a Transform", function()
   it("has the documented defaults, as doubles", function()
     local t = g.Transform()
-    assert.same({ 0, 0, 0, 0, 0, "#000000", 0, 1 }, { t.x, t.y, t.anchura, t.altura, t.radio, t.relleno, t.rotacion, t.opacidad })
+    assert.same({ 0, 0, 0, 0, 0, "#000000", 0, 1 },
+      { t.x, t.y, t.anchura, t.altura, t.radio, t.relleno, t.rotacion, t.opacidad })
     t.x, t.y = 3, 0.1 + 0.2
     assert.same({ "float", 0.1 + 0.2 }, { math.type(t.x), t.y })
     assert.is_nil(t.borde or t.imagen or t.sonido)
@@ -104,7 +107,8 @@ describe("a Figura", function()
   end)
 
   it("needs a known tipo and a Transform", function()
-    assert.matches("Figura.tipo must be 'circulo', 'cuadrado'.-did you mean 'circulo'", refusal(figure, { tipo = "circlo" }))
+    assert.matches("Figura.tipo must be 'circulo', 'cuadrado'.-did you mean 'circulo'",
+      refusal(figure, { tipo = "circlo" }))
     assert.matches("Figura.transform must be a Transform, got nil", refusal(g.Figura, { tipo = "circulo" }))
     assert.matches("must be a Transform, got a Rigido", refusal(figure, { transform = g.Rigido() }))
   end)
@@ -138,7 +142,8 @@ describe("a Figura", function()
 
   it("is copied deeply", function()
     local class = {}
-    local f = figure { transform = g.Transform{ x = 4, borde = "red" }, rigido = g.Rigido(2), bag = setmetatable({ 1 }, class) }
+    local f = figure { transform = g.Transform{ x = 4, borde = "red" }, rigido = g.Rigido(2),
+      bag = setmetatable({ 1 }, class) }
     f.bag.owner = f
     local copy = g.Copy(f)
     f.transform.x, f.transform.borde, f.rigido.valor, f.bag[1] = 0, nil, 0, 0

@@ -1,5 +1,6 @@
 local function ball(y)
-  return g.AgregarFigura(g.Figura{ tipo = "circulo", transform = g.Transform{ x = y, y = y, radio = 5 }, rigido = g.Rigido() })
+  local transform = g.Transform{ x = y, y = y, radio = 5 }
+  return g.AgregarFigura(g.Figura{ tipo = "circulo", transform = transform, rigido = g.Rigido() })
 end
 
 describe("a step", function()

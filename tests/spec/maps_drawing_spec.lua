@@ -48,7 +48,8 @@ describe("a map draws as tmxrasterizer draws it:", function()
         local name = round % 2 == 1 and "map.tmx" or "map.json"
         if name == "map.json" then export(box, name) end
         if has_templates then export(box, "detached.tmx", "--detach-templates") end
-        tiled_tool(box, "tmxrasterizer", box:path(has_templates and "detached.tmx" or "map.tmx"), box:path("theirs.png"))
+        tiled_tool(box, "tmxrasterizer", box:path(has_templates and "detached.tmx" or "map.tmx"),
+          box:path("theirs.png"))
         local result = box:run { "--headless", "--screenshot", "ours.png", "--",
           name, random_map.MARGIN, orientation }
         assert.equal("", result.stderr)

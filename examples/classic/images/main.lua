@@ -3,7 +3,10 @@ g.InitCanvasStatic("Images", 800, 600)
 
 g.AgregarFigura(g.Figura{
   tipo = "imagen",
-  transform = g.Transform{ x = 100, y = 100, anchura = 64, altura = 64, imagen = g.Imagen("../../../assets/player.png") },
+  transform = g.Transform{
+    x = 100, y = 100, anchura = 64, altura = 64,
+    imagen = g.Imagen("../../../assets/player.png"),
+  },
   rigido = g.Rigido(9.8),
 })
 

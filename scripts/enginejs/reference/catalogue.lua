@@ -50,7 +50,7 @@ end)
 ---@param property ApiProperty
 ---@return string type In LuaLS notation.
 function api.type_of(property)
-  return property.type or '"' .. table.concat(property.choices, '"|"') .. '"'
+  return property.type or ('"%s"'):format(table.concat(property.choices, '"|"'))
 end
 
 ---Splits at the commas that are in no brackets.

@@ -56,7 +56,8 @@ end
 
 ---@return string
 return function()
-  local lines = { "---@meta enginejs", "-- Written by `enginejs api --luals`.\n", "---" .. api.doc, "---@class Environment" }
+  local lines = { "---@meta enginejs", "-- Written by `enginejs api --luals`.\n", "---" .. api.doc,
+    "---@class Environment" }
   for _, section in ipairs(api.sections) do
     for _, property in ipairs(section.properties or {}) do add_field(lines, property, reads_as_optional(property)) end
   end

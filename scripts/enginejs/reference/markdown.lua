@@ -42,7 +42,8 @@ local function add_members(lines, prefix, members)
   for index, property in ipairs(members.properties or {}) do
     local kind = api.type_of(property)
     if property.optional and not kind:match("^fun") then kind = kind:gsub("%??$", "?", 1) end
-    lines[#lines + 1] = ("| `%s%s` | `%s` | %s | %s |%s"):format(prefix, property.name, cell(kind), default_of(property),
+    lines[#lines + 1] = ("| `%s%s` | `%s` | %s | %s |%s"):format(prefix, property.name, cell(kind),
+      default_of(property),
       cell(property.doc), index == #members.properties and "\n" or "")
   end
 end

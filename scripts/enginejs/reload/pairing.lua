@@ -127,7 +127,7 @@ function Pairing:descend(new, depth)
   if not after then
     before, after = base.tables[old], fresh.tables[new]
     if not before or not after then return end
-    has_metatable = base.metatables[old] or fresh.metatables[new]
+    has_metatable = (base.metatables[old] or fresh.metatables[new]) ~= nil
     self:pair(base.metatables[old], fresh.metatables[new], depth)
   end
   if native.holds_things(after) then self:pair_contents(new, before, after, depth) end

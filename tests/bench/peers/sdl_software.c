@@ -15,14 +15,14 @@ static float random_unit(void) {
 
 int main(int argc, char **argv) {
     if (argc != 5) return 2;
-    int count = atoi(argv[2]), frames = atoi(argv[3]);
+    int count = (int)strtol(argv[2], NULL, 10), frames = (int)strtol(argv[3], NULL, 10);
     SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     SDL_Init(SDL_INIT_VIDEO);
     SDL_Renderer *renderer =
         SDL_CreateRenderer(SDL_CreateWindow("peer", 0, 0, 1280, 720, 0), -1, SDL_RENDERER_SOFTWARE);
     SDL_Texture *ball = IMG_LoadTexture(renderer, argv[4]);
-    Mover *movers = calloc(count + 1, sizeof *movers);
-    if (!ball || !movers) return 1;
+    Mover *movers = ball ? calloc(count + 1, sizeof *movers) : NULL;
+    if (!movers) return 1;
     for (int i = 0; i < count; i++)
         movers[i] =
             (Mover){random_unit() * 1248, random_unit() * 688, random_unit() * 8 - 4, random_unit() * 8 - 4};
@@ -38,5 +38,6 @@ int main(int argc, char **argv) {
         }
         SDL_RenderPresent(renderer);
     }
+    free(movers);
     return 0;
 }

@@ -31,7 +31,8 @@ function cases.sprites()
 end
 
 function cases.scaled()
-  fill(function() return add("imagen", { imagen = ball, anchura = 16 + random() * 32, altura = 16 + random() * 32 }) end)
+  fill(function() return add("imagen", { imagen = ball, anchura = 16 + random() * 32,
+    altura = 16 + random() * 32 }) end)
   pan()
 end
 

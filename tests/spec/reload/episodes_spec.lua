@@ -48,7 +48,8 @@ describe("a reload", function()
     local seen = editing(SCENES, TOUCH, { "WIDTH = 10", "WIDTH = 20" },
       { "function g.update", "box(level) function g.update", more = { { "score + 1", "score + 100" } } })
     local first = tonumber(seen[1]:match("%d+$"))
-    assert.same({ "500,300 10.0 77.0 " .. first, "500,300 20.0 77.0 " .. first + 1, "500,300,3 20.0 77.0 " .. first + 101 }, seen)
+    assert.same({ "500,300 10.0 77.0 " .. first, "500,300 20.0 77.0 " .. first + 1,
+      "500,300,3 20.0 77.0 " .. first + 101 }, seen)
   end)
 
   it("does not bring in a figure added to a scene that has been left", function()

@@ -96,7 +96,8 @@ describe("a reload", function()
         g.DetenerAnimacion()
         return live, "then", xs(), f.transform.relleno, f.vida
       end
-    ]], { 'box(2, { tipo = "circulo" })', 'box(3) f.transform.relleno = "red"', more = { { "vida = 3", "vida = 5" } } }))
+    ]], { 'box(2, { tipo = "circulo" })', 'box(3) f.transform.relleno = "red"',
+      more = { { "vida = 3", "vida = 5" } } }))
   end)
 
   it("keeps the camera's place and follows a new target", function()

@@ -109,7 +109,8 @@ describe("a failed reload leaves the game untouched, after", function()
       local watching = [[local update = g.updateListener
         function g.updateListener()
           update()
-          if steps % 1000 == 0 and io.open("ask") then print(word, ball.transform.x, leak, g.FPS, ("a"):rep(2)) g.Salir() end
+          if steps % 1000 == 0 and io.open("ask") then
+            print(word, ball.transform.x, leak, g.FPS, ("a"):rep(2)) g.Salir() end
         end]]
       local box, game = play(source("first", watching))
       box:write("main.lua", source("second", case[1]))

@@ -43,11 +43,13 @@ local function spawn()
 end
 for _ = 1, 20 do spawn() end
 for i = 1, 5 do
-  g.AgregarFigura(g.Figura{ tipo = "cuadrado", transform = g.Transform{ x = 750, y = i * 60, anchura = 30, altura = 30 }, rigido = g.Rigido() })
+  g.AgregarFigura(g.Figura{ tipo = "cuadrado",
+    transform = g.Transform{ x = 750, y = i * 60, anchura = 30, altura = 30 }, rigido = g.Rigido() })
 end
 g.Cada(0.2, spawn)
 g.Interpolar(label.transform, 1, { x = 300 }, { vaiven = true, veces = math.huge })
-g.Rutina(function() while true do g.Esperar(0.3); g.QuitarFigura(table.remove(enemies, math.random(#enemies)).figure) end end)
+g.Rutina(function() while true do g.Esperar(0.3);
+  g.QuitarFigura(table.remove(enemies, math.random(#enemies)).figure) end end)
 function g.updateListener()
   for _, enemy in pairs(by_figure) do enemy:think() end
   label.transform.texto = score
@@ -89,7 +91,8 @@ end
 describe("reloading an unchanged file at random steps alters nothing", function()
   for seed = 1, 4 do
     it("in a busy game, with seed " .. seed, function()
-      assert_undisturbed(sandbox { ["main.lua"] = BUSY .. DISTURBER, ["enemy.lua"] = ENEMY }:copy("assets/walk.png"), seed)
+      assert_undisturbed(sandbox { ["main.lua"] = BUSY .. DISTURBER, ["enemy.lua"] = ENEMY }:copy("assets/walk.png"),
+        seed)
     end)
   end
 
@@ -101,7 +104,8 @@ describe("reloading an unchanged file at random steps alters nothing", function(
         shell.run { "cp", "-r", "assets", box.folder }
         box:write("game.lua", (box:read("main.lua"):gsub("%.%./%.%./assets", "assets")))
         box:write("main.lua", 'require "game"\n' .. DISTURBER)
-        shell.run { "find", box.folder, "-name", "*.t[ms][xj]", "-exec", "sed", "-i", "s|\\.\\./\\.\\./assets|assets|", "{}", "+" }
+        shell.run { "find", box.folder, "-name", "*.t[ms][xj]", "-exec", "sed", "-i", "s|\\.\\./\\.\\./assets|assets|",
+          "{}", "+" }
         assert_undisturbed(box, 1)
       end)
     end
