@@ -13,8 +13,8 @@ local KINDS = {
   drone = { tactic = "chase", health = 3, speed = 140, radius = 19, points = 10, gems = 1, color = "#ff5277" },
   dart = { tactic = "lunge", health = 4, speed = 110, radius = 19, points = 20, gems = 1, color = "#ffae2e" },
   gunner = { tactic = "snipe", health = 9, speed = 120, radius = 23, points = 40, gems = 2, color = "#b070ff" },
-  hive = { tactic = "chase", health = 20, speed = 60, radius = 32, points = 60, gems = 3, color = "lime", brood = 6 },
-  boss = { tactic = "boss", health = 900, speed = 38, radius = 68, points = 2000, gems = 30, color = "#ff6a3c" },
+  hive = { tactic = "chase", health = 20, speed = 60, radius = 32, points = 60, gems = 3, color = "#9d5", brood = 6 },
+  boss = { tactic = "boss", health = 900, speed = 60, radius = 68, points = 2000, gems = 30, color = "#ff6a3c" },
 }
 local KNOCKBACK = 9000 -- A bolt's push, shared out over an enemy's mass.
 local WARNING_SECONDS = 0.9 -- For which a ring shows where one will arrive.
