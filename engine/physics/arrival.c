@@ -32,7 +32,7 @@ static inline void touch_piece(void *context, const Shape *piece) {
 
 static void note_final_touches(World *world, Actor *a, Actor *b) {
     Arrival arrival = {world, a, b, actor_shape(a, world->seconds)};
-    Shape other = actor_shape(b, world->seconds);
+    Shape other = shape_beside(world, a, b, world->seconds);
     if (!only_sense(a, b)) {
         collider_visit(&other, box_grown(arrival.shape.box, SLOP), touch_piece, &arrival);
         return;

@@ -1,7 +1,5 @@
 #include "physics/collider.h"
 
-#include "scene/tile_layer.h"
-
 /* A long sweep through tiles goes in stretches of this many pixels, so that it costs its length and not the
  * area of its bounds. */
 enum { STRETCH = 64, STRETCH_LIMIT = 1 << 14 };
@@ -80,29 +78,53 @@ static double winding(Points points) {
 }
 
 /* Each edge that faces up is the top of a piece that reaches down to the figure's lowest point. */
-static void visit_outline(PieceWalk *walk, Box area) {
-    const Figure *figure = walk->terrain->terrain;
+static void visit_outline(const Shape *terrain, Box area, TileSolidVisitor *visit, void *context) {
+    const Figure *figure = terrain->terrain;
     Points points = points_of(transform_style(figure->transform)->points);
     bool closed = figure->kind == FIGURE_POLYGON;
-    double sense = closed ? winding(points) : 0, base = walk->terrain->box.bottom - walk->terrain->origin.y;
+    double sense = closed ? winding(points) : 0, base = terrain->box.bottom - terrain->origin.y;
     for (size_t i = 0; i + !closed < points.count; i++) {
         Vector a = points.items[i], b = points.items[(i + 1) % points.count];
         if (sense != 0 && (b.x - a.x) * sense <= 0) continue;
         Vector left = a.x < b.x ? a : b, right = a.x < b.x ? b : a;
         TileSolid solid = {{left.x, lesser(a.y, b.y), right.x, base}, left.y, right.y, SOLID_SLOPE};
-        if (box_touches(solid.box, area)) visit_solid(walk, &solid);
+        if (box_touches(solid.box, area)) visit(context, &solid);
     }
+}
+
+static void visit_solids(const Shape *terrain, Box area, TileSolidVisitor *visit, void *context) {
+    const TileLayer *tiles = transform_style(terrain->terrain->transform)->tiles;
+    if (terrain->terrain->kind != FIGURE_TILES)
+        visit_outline(terrain, area, visit, context);
+    else if (tiles)
+        tile_layer_visit_solids(tiles, area, visit, context);
+}
+
+static void add_to_patch(void *context, const TileSolid *solid) {
+    Patch *patch = context;
+    if (patch->count < PATCH_LIMIT) patch->solids[patch->count] = *solid;
+    patch->count++;
+}
+
+void patch_fill(Patch *patch, const Shape *terrain, Box area) {
+    bool is_small = greater(area.right - area.left, area.bottom - area.top) < 2 * STRETCH;
+    patch->area = box_moved(area, opposite(terrain->origin));
+    patch->count = 0;
+    if (is_small) visit_solids(terrain, patch->area, add_to_patch, patch);
+    if (!is_small || patch->count > PATCH_LIMIT) patch->area.left = INFINITY;
 }
 
 void terrain_visit(const Shape *terrain, Box area, PieceVisitor *visit, void *context) {
     if (!box_touches(terrain->box, area)) return;
     PieceWalk walk = {terrain, visit, context};
-    const TileLayer *tiles = transform_style(terrain->terrain->transform)->tiles;
+    const Patch *patch = terrain->patch;
     area = box_moved(area, opposite(terrain->origin));
-    if (terrain->terrain->kind != FIGURE_TILES)
-        visit_outline(&walk, area);
-    else if (tiles)
-        tile_layer_visit_solids(tiles, area, visit_solid, &walk);
+    if (!patch || !box_covers(patch->area, area)) {
+        visit_solids(terrain, area, visit_solid, &walk);
+        return;
+    }
+    for (size_t i = 0; i < patch->count; i++)
+        if (box_touches(patch->solids[i].box, area)) visit_solid(&walk, &patch->solids[i]);
 }
 
 typedef struct Burial {
@@ -151,21 +173,28 @@ static void clip_span(Vector *span, double low, double high, double travel) {
                      lesser(span->y, greater(low / travel, high / travel))};
 }
 
+static void sweep_in_stretches(Sweep *sweep, Box box) {
+    Box bounds = sweep->terrain->box;
+    Vector span = {0, 1}, travel = sweep->travel;
+    clip_span(&span, bounds.left - box.right, bounds.right - box.left, travel.x);
+    clip_span(&span, bounds.top - box.bottom, bounds.bottom - box.top, travel.y);
+    if (span.x > span.y) return;
+    double stretch = greater(STRETCH, lesser(box.right - box.left, box.bottom - box.top));
+    int count = 1 + (int)lesser(magnitude(travel) * (span.y - span.x) / stretch, STRETCH_LIMIT);
+    double step = (span.y - span.x) / count;
+    for (int i = 0; i < count && sweep->first.share > span.x + step * i; i++) {
+        Box start = box_moved(box, times(travel, span.x + step * i));
+        terrain_visit(sweep->terrain, box_swept(start, times(travel, step)), sweep_piece, sweep);
+    }
+}
+
 bool terrain_sweep(const Shape *a, const Shape *terrain, Vector travel, Hit *hit) {
     Box box = box_grown(a->box, SWEEP_MARGIN + box_skin(a->box));
-    Vector span = {0, 1};
-    clip_span(&span, terrain->box.left - box.right, terrain->box.right - box.left, travel.x);
-    clip_span(&span, terrain->box.top - box.bottom, terrain->box.bottom - box.top, travel.y);
-    if (span.x > span.y) return false;
-    double stretch = greater(STRETCH, lesser(box.right - box.left, box.bottom - box.top));
-    double length = terrain->terrain->kind == FIGURE_TILES ? magnitude(travel) * (span.y - span.x) : 0;
-    int count = 1 + (int)lesser(length / stretch, STRETCH_LIMIT);
-    double step = (span.y - span.x) / count;
     Sweep sweep = {a, terrain, travel, {.share = INFINITY}};
-    for (int i = 0; i < count && sweep.first.share > span.x + step * i; i++) {
-        Box start = box_moved(box, times(travel, span.x + step * i));
-        terrain_visit(terrain, box_swept(start, times(travel, step)), sweep_piece, &sweep);
-    }
+    if (terrain->terrain->kind == FIGURE_TILES && dot(travel, travel) > STRETCH * STRETCH)
+        sweep_in_stretches(&sweep, box);
+    else
+        terrain_visit(terrain, box_swept(box, travel), sweep_piece, &sweep);
     *hit = sweep.first;
     return hit->share <= 1;
 }

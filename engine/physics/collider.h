@@ -6,6 +6,7 @@
 #include "physics/tree.h"
 #include "scene/body.h"
 #include "scene/extent.h"
+#include "scene/tile_layer.h"
 
 /* How a body takes part. Where two demands on a body conflict, that of the earlier role wins. */
 typedef enum Role { ROLE_STATIC, ROLE_KINEMATIC, ROLE_CLASSIC, ROLE_DYNAMIC } Role;
@@ -56,6 +57,7 @@ static inline Shape collider_shape(const Figure *figure, ShapeKind kind, bool on
     if (kind != SHAPE_TERRAIN) return shape;
     shape.origin = plus(position, terrain_offset(figure));
     shape.terrain = figure;
+    shape.patch = NULL;
     return shape;
 }
 
@@ -63,6 +65,18 @@ static inline Shape collider_shape(const Figure *figure, ShapeKind kind, bool on
 Shape collider_of(const Figure *figure);
 
 typedef void PieceVisitor(void *context, const Shape *piece);
+
+enum { PATCH_LIMIT = 12 };
+
+/* The pieces of terrain around one body, which a step would otherwise look up three times. */
+typedef struct Patch {
+    Box area; /* Measured from the terrain's origin, as the solids are. */
+    size_t count;
+    TileSolid solids[PATCH_LIMIT];
+} Patch;
+
+/* Where the area is large or has too many pieces, the patch covers nothing. */
+void patch_fill(Patch *patch, const Shape *terrain, Box area);
 
 void terrain_visit(const Shape *terrain, Box area, PieceVisitor *visit, void *context);
 

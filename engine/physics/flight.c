@@ -68,7 +68,7 @@ static void foresee(World *world, const Actor *a, const Actor *b, double now) {
     if (a->kind == SHAPE_CIRCLE && b->kind == SHAPE_CIRCLE && balls_pass_clear(a, b, offset, travel)) return;
     if (are_near(a, b, plus(offset, travel))) *array_push(&world->closing_pairs) = pair;
     if (is_zero(travel) && !only_sense(a, b)) return;
-    Shape shape = actor_shape(a, now), other = actor_shape(b, now);
+    Shape shape = actor_shape(a, now), other = shape_beside(world, a, b, now);
     Hit hit;
     if (only_sense(a, b)) {
         shape = shape_core(shape);

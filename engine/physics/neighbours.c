@@ -22,6 +22,23 @@ bool register_path(World *world, Actor *actor) {
     return true;
 }
 
+const Patch *patch_around(World *world, const Actor *actor, const Actor *terrain, double time) {
+    if (world->patch_owners.count == 0) {
+        array_resize(&world->patches, PATCH_COUNT);
+        array_resize(&world->patch_owners, PATCH_COUNT);
+        memset(world->patch_owners.items, 0, PATCH_COUNT * sizeof(Pair));
+    }
+    Pair pair = {actor_index(world, actor), actor_index(world, terrain)};
+    size_t place = (pair.a + 43 * pair.b) % PATCH_COUNT;
+    Pair *owner = &world->patch_owners.items[place];
+    if (owner->a != pair.a || owner->b != pair.b) {
+        Shape shape = actor_shape(terrain, time);
+        patch_fill(&world->patches.items[place], &shape, box_grown(path_from(world, actor, time), 1));
+        *owner = pair;
+    }
+    return &world->patches.items[place];
+}
+
 typedef struct Visit {
     World *world;
     uint32_t slot;
@@ -149,7 +166,7 @@ bool find_contacts(World *world) {
         const Actor *a = &world->actors.items[pair->a], *b = &world->actors.items[pair->b];
         if (!are_near(a, b, minus(a->position, b->position)) || a->role != ROLE_DYNAMIC || only_sense(a, b))
             continue;
-        Shape other = actor_shape(b, 0);
+        Shape other = shape_beside(world, a, b, 0);
         meeting.pair = *pair;
         meeting.shape = actor_shape(a, 0);
         collider_visit(&other, box_grown(meeting.shape.box, SLOP), note_contact, &meeting);

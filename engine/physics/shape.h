@@ -22,6 +22,7 @@ typedef struct Shape {
         struct {
             Vector origin;
             const struct Figure *terrain;
+            const struct Patch *patch; /* May be NULL. */
         };
     };
     ShapeKind kind;

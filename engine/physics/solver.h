@@ -125,6 +125,8 @@ typedef struct Convoy {
     double mass, speed;
 } Convoy;
 
+enum { PATCH_COUNT = 128 };
+
 struct World {
     Scene *scene;
     ARRAY(Slot) slots;        /* In scene order. */
@@ -157,6 +159,8 @@ struct World {
     ARRAY(Convoy) convoys;
     ARRAY(Vector) shifts;
     Sorter sorter;
+    ARRAY(Patch) patches; /* A pair of actors has one place among them, which it may lose to another. */
+    ARRAY(Pair) patch_owners;
 };
 
 /* roster.c */
@@ -301,6 +305,15 @@ bool find_contacts(World *world);
 
 /* Makes the broad phase cover the rest of the actor's path. Returns false if it did already. */
 bool register_path(World *world, Actor *actor);
+
+const Patch *patch_around(World *world, const Actor *actor, const Actor *terrain, double time);
+
+/* The shape of `other`, ready to be tested against the actor. */
+static inline Shape shape_beside(World *world, const Actor *actor, const Actor *other, double time) {
+    Shape shape = actor_shape(other, time);
+    if (shape.kind == SHAPE_TERRAIN) shape.patch = patch_around(world, actor, other, time);
+    return shape;
+}
 
 /* Returns false to end the visit. */
 typedef bool ActorVisitor(void *context, Actor *other);

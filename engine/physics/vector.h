@@ -92,6 +92,10 @@ static inline Box box_swept(Box box, Vector travel) {
     return (Box){box.left + back.x, box.top + back.y, box.right + forth.x, box.bottom + forth.y};
 }
 
+static inline bool box_covers(Box a, Box b) {
+    return (a.left <= b.left) & (a.top <= b.top) & (a.right >= b.right) & (a.bottom >= b.bottom);
+}
+
 static inline bool box_touches(Box a, Box b) {
     return (a.left <= b.right) & (b.left <= a.right) & (a.top <= b.bottom) & (b.top <= a.bottom);
 }

@@ -17,7 +17,8 @@ void world_destroy(World *world) {
                       world->events.items,        world->touches.list.items, world->former_touches.list.items,
                       world->actors.items,        world->pairs.items,        world->neighbours.items,
                       world->closing_pairs.items, world->contacts.items,     world->impacts.items,
-                      world->queue.items,         world->convoys.items,      world->shifts.items};
+                      world->queue.items,         world->convoys.items,      world->shifts.items,
+                      world->patches.items,       world->patch_owners.items};
     for (size_t i = 0; i < COUNT_OF(arrays); i++) free(arrays[i]);
     free(world);
 }
