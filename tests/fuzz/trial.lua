@@ -1,0 +1,40 @@
+-- Runs the fuzzer in a process of its own. Every fourth seed edits the game's source; the others play it.
+local declarations = require "tests.fuzz.declarations"
+local lfs = require "lfs"
+local sandbox = require "tests.support.sandbox"
+local shell = require "tests.support.shell"
+
+local SECONDS_TO_HANG = 40
+
+local function prepare()
+  local box = sandbox { ["classes.lua"] = declarations, ["main.lua"] = 'require("edited").begin()' }
+  for _, folder in ipairs { "assets", "tests/fuzz/game" } do
+    for name in lfs.dir(folder) do
+      if lfs.attributes(folder .. "/" .. name, "mode") == "file" then box:copy(folder .. "/" .. name) end
+    end
+  end
+  return box
+end
+
+-- A game is told of figures that cannot be drawn, and of edits that a property refuses. Neither is a fault.
+local function faults_in(stderr)
+  return (stderr:gsub("enginejs: an edit was not applied: [^\n]*\n", ""):gsub("enginejs: warning: [^\n]*\n", ""))
+end
+
+-- Returns what is wrong, or nil; the number of calls made; and the process's output.
+return function(seed, moves)
+  local is_edited = seed % 4 == 0
+  local arguments = is_edited and { "--headless", "--seed", "1", "--screenshot", "end.png" } or { "test", "played.lua" }
+  local box, env = prepare(), { FUZZ_SEED = seed, FUZZ_MOVES = moves, ASAN_OPTIONS = "handle_abort=1" }
+  local process = box:start(arguments, { env = env, timeout = SECONDS_TO_HANG })
+  local ended = pcall(process.wait_until, process, function()
+    -- After a failed reload, a game waits for ever for the next save.
+    return not process:is_running() or is_edited and faults_in(process:stderr()):match("^[^=].*\n$")
+  end)
+  local result = process:stop(ended and "KILL" or "ABRT") -- AddressSanitizer then shows where it hung.
+  shell.run { "rm", "-r", box.folder } -- A long run would fill the disk before its test ends.
+  local calls, faults = math.tointeger(result.stdout:match("calls (%d+)")), faults_in(result.stderr)
+  local is_clean = calls and result.status == 0 and faults == ""
+  return not is_clean and ("seed %d %s\n%s%s"):format(seed, ended and "ended with " .. result.status or "hung",
+    faults:sub(1, 5000), result.status ~= 0 and result.stdout:sub(-1500) or "") or nil, calls or 0, result.stdout
+end
