@@ -65,10 +65,7 @@ function edited.begin()
 end
 
 -- A reload builds the scene again, and is rightly refused if that fails.
-local name_scene = g.Escena
-function g.Escena(name, build)
-  return name_scene(name, type(build) == "function" and function(...) pcall(build, ...) end or build)
-end
+values.never_fails.construir = true
 
 moves.begin(SEED)
 
