@@ -33,8 +33,9 @@ return function(seed, moves)
   end)
   local result = process:stop(ended and "KILL" or "ABRT") -- AddressSanitizer then shows where it hung.
   shell.run { "rm", "-r", box.folder } -- A long run would fill the disk before its test ends.
-  local calls, faults = math.tointeger(result.stdout:match("calls (%d+)")), faults_in(result.stderr)
-  local is_clean = calls and result.status == 0 and faults == ""
+  local calls, faults = 0, faults_in(result.stderr)
+  for count in result.stdout:gmatch("calls (%d+)") do calls = calls + math.tointeger(count) end
+  local is_clean = calls > 0 and result.status == 0 and faults == ""
   return not is_clean and ("seed %d %s\n%s%s"):format(seed, ended and "ended with " .. result.status or "hung",
-    faults:sub(1, 5000), result.status ~= 0 and result.stdout:sub(-1500) or "") or nil, calls or 0, result.stdout
+    faults:sub(1, 5000), result.status ~= 0 and result.stdout:sub(-1500) or "") or nil, calls, result.stdout
 end

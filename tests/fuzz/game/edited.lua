@@ -37,10 +37,9 @@ local function go_on()
   collectgarbage() -- The wait left an unknown amount of garbage, which would move the finalizers.
   local file <close> = assert(io.open("main.lua"))
   local edit = math.tointeger(file:read("a"):match("hold%((%d+)%)"))
-  moves.play(SEED + edit, MOVES // EDITS)
+  moves.count(moves.play, SEED + edit, MOVES // EDITS)
   if edit == EDITS then
     g.InitCanvasStatic(nil, 256, 256)
-    moves.report()
     g.Salir()
   end
   g.pausa = false

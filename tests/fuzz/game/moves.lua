@@ -207,8 +207,11 @@ function moves.begin(seed)
   if math.random(3) == 1 then collectgarbage("generational") else collectgarbage("incremental", pick { 105, 200 }) end
 end
 
-function moves.report()
-  print(("calls %d refused %d"):format(values.tally.calls, values.tally.refused))
+-- Prints how many calls `run` makes.
+function moves.count(run, ...)
+  local before = values.calls
+  run(...)
+  print("calls " .. values.calls - before)
 end
 
 return moves

@@ -11,6 +11,7 @@ local values = {
   react = nil,
   -- The names of the slots whose functions keep their errors to themselves.
   never_fails = {},
+  calls = 0,
 }
 
 local KEPT = 24
@@ -152,9 +153,6 @@ function values.arguments(signature)
   return table.unpack(list, 1, math.random(values.rarity * 2) == 1 and math.random(0, #signature + 1) or #signature)
 end
 
-local tally = { calls = 0, refused = 0 }
-values.tally = tally
-
 local function is_engine_fault(message)
   if type(message) ~= "string" then return false end
   if message:match("^attempt to yield") or message:match("^table index") then return false end -- Lua's own.
@@ -164,7 +162,6 @@ end
 
 local function judge(label, succeeded, ...)
   if succeeded then return ... end
-  tally.refused = tally.refused + 1
   if is_engine_fault(...) then io.stderr:write(("%s: %s\n"):format(label, (...):sub(1, 300))) end
 end
 
@@ -181,7 +178,7 @@ end
 
 -- Calls the engine. It may refuse, but an error that is its own fault goes to stderr.
 function values.attempt(label, call, ...)
-  tally.calls = tally.calls + 1
+  values.calls = values.calls + 1
   if TRACING then
     local shown = table.pack(...)
     for index = 1, shown.n do shown[index] = tostring(show(shown[index])):sub(1, 600) end
