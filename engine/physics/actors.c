@@ -195,7 +195,7 @@ Actor *actor_load(World *world, uint32_t index) {
 
 void actor_store(World *world, Actor *actor) {
     Transform *transform = actor->transform;
-    actor->body->sides = actor->sides;
+    actor->body->sides = actor->sides | (actor->came_down ? SIDE_STRUCK : 0);
     if (actor->role != ROLE_KINEMATIC) {
         move_to(transform, actor->position);
     } else if (actor->sides & (SIDE_ABOVE | SIDE_BELOW)) {

@@ -107,7 +107,7 @@ static double own_vy(const Actor *actor) {
 
 static void store_velocity(const World *world, Actor *actor) {
     drop_untouched_braces(actor);
-    bool jammed = actor->earthed && is_tired(actor) && is_zero(minus(actor->motion, actor->carry));
+    bool jammed = actor->earthed && is_tired(actor) && is_zero(minus(actor->motion, actor->tow));
     if (actor->earthed && is_tired(actor)) actor->velocity = actor->motion;
     if (!actor->held && !jammed)
         actor->velocity.y = kicked(actor->velocity.y, actor->gravity, world->seconds);

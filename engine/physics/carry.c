@@ -76,6 +76,7 @@ static void ride(const World *world, Actor *rider, const Actor *support, Vector 
         if (support->role != ROLE_DYNAMIC) carry.y += slope_speed(world, rider, normal);
     }
     rider->carry = carry;
+    rider->tow = support->role == ROLE_DYNAMIC ? support->tow : support->motion;
     rider->velocity = plus(rider->velocity, carry);
 }
 
@@ -83,6 +84,7 @@ void join_rider(Actor *actor, const Actor *rider) {
     if (actor->support != NONE || rider->support == NONE) return;
     actor->support = rider->support;
     actor->carry.y = rider->carry.y;
+    share_tow(actor, rider->tow);
 }
 
 void carry_riders(World *world) {

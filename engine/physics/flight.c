@@ -1,6 +1,7 @@
 /* Moves the actors through the step, one impact after another. Every impact is foreseen by a sweep and dealt
  * with at its own moment, so nothing is passed at any speed. An actor with too many impacts tires: from then
- * on others can only slow it, and in the end it waits for the next step. Its velocity is kept throughout. */
+ * on others can only slow it. In the end it is spent, and waits for the next step or goes with whatever
+ * platform drives it. Its velocity is kept throughout. */
 #include "physics/motion.h"
 
 #include <float.h>
@@ -149,9 +150,9 @@ static bool rebound(const World *world, Actor *actor, Brace brace, double bounce
     return true;
 }
 
-/* Which actors an impact has affected, and whether one that cannot be stopped drives `b`, or `a`. */
+/* Which actors an impact has affected, and whether one is being crushed, and so let into the other. */
 typedef struct Outcome {
-    bool a_changed, b_changed, b_driven, a_driven, crushed;
+    bool a_changed, b_changed, crushed;
 } Outcome;
 
 static bool overlap_now(const Actor *a, const Actor *b) {
@@ -175,12 +176,11 @@ static Outcome change_velocities(const World *world, Actor *a, Actor *b, Vector 
     if (b_firm && (!a_firm || on_a.role <= on_b.role)) {
         bool crushed =
             !rebound(world, a, on_a, bounce) && on_a.role != ROLE_STATIC && on_a.role != ROLE_DYNAMIC;
-        return (Outcome){
-            .a_changed = true, .b_driven = on_a.direct || on_a.role == ROLE_KINEMATIC, .crushed = crushed};
+        return (Outcome){.a_changed = true, .crushed = crushed};
     }
     if (a_firm) {
         bool crushed = !rebound(world, b, on_b, bounce) && on_b.role == ROLE_KINEMATIC;
-        return (Outcome){.b_changed = true, .a_driven = on_b.role == ROLE_KINEMATIC, .crushed = crushed};
+        return (Outcome){.b_changed = true, .crushed = crushed};
     }
     exchange_impulse(a, b, normal, bounce);
     add_strain(a, bounce > 0 ? 0 : PUSH_STRAIN);
@@ -194,11 +194,11 @@ static void clip_motion(Actor *actor, Vector normal, double speed) {
     if (lack <= 0 || actor->halted) return;
     actor->strain = is_tired(actor) ? actor->strain : TIRED;
     add_strain(actor, CLIP_STRAIN);
-    Vector clipped = along(actor->motion, normal, lack), drift = minus(clipped, actor->carry);
+    Vector clipped = along(actor->motion, normal, lack), drift = minus(clipped, actor->tow);
     bool simmers = actor->earthed && drift.y * actor->gravity < 0 && dot(drift, drift) < SIMMER * SIMMER;
-    bool can_ride = dot(actor->carry, normal) >= speed;
-    actor->motion = (actor->strain == SPENT || simmers) && can_ride ? actor->carry : clipped;
-    if (actor->strain < SPENT || can_ride) return;
+    bool can_be_towed = dot(actor->tow, normal) >= speed;
+    actor->motion = (actor->strain == SPENT || simmers) && can_be_towed ? actor->tow : clipped;
+    if (actor->strain < SPENT || can_be_towed) return;
     actor->motion = (Vector){0, 0};
     actor->halted = true;
 }
@@ -208,8 +208,7 @@ static void keep_apart(const World *world, Actor *a, Actor *b, Vector normal, Ou
     double speed_a = dot(a->motion, normal), speed_b = dot(b->motion, normal);
     if (outcome.crushed || (speed_b - speed_a) * world->seconds <= box_skin(actor_box(a, a->time)) / 8)
         return;
-    double speed = clamp(dot(a->carry, normal), speed_a, speed_b);
-    if (outcome.a_driven || outcome.b_driven) speed = outcome.b_driven ? speed_b : speed_a;
+    double speed = b->role == ROLE_DYNAMIC ? clamp(dot(a->tow, normal), speed_a, speed_b) : speed_b;
     clip_motion(a, normal, speed);
     if (b->role != ROLE_DYNAMIC) return;
     clip_motion(b, opposite(normal), -speed);
@@ -227,7 +226,8 @@ static void follow_velocity(const World *world, Actor *actor, double seconds_flo
     if (jammed || is_tired(actor)) add_strain(actor, JAM_STRAIN);
     if (actor->stamp >= TURN_LIMIT || world->work > WORK_PER_BODY * world->slots.count + SPARE_WORK)
         actor->strain = SPENT;
-    if (actor->strain == SPENT && !actor->halted) actor->motion = actor->carry;
+    actor->halted |= actor->stamp >= 2 * TURN_LIMIT;
+    if (actor->strain == SPENT) actor->motion = actor->halted ? (Vector){0, 0} : actor->tow;
     if (!is_tired(actor)) actor->motion = actor->velocity;
 }
 
@@ -240,6 +240,8 @@ static bool note_turn(World *world, Actor *actor, Vector former_motion) {
 
 static void share_footing(Actor *a, Actor *b, Vector normal) {
     a->earthed = b->earthed = a->earthed || b->earthed;
+    share_tow(a, b->tow);
+    share_tow(b, a->tow);
     if (normal.y * a->gravity < 0) join_rider(a, b);
     if (normal.y * b->gravity > 0) join_rider(b, a);
 }
@@ -248,8 +250,14 @@ static void collide(World *world, Actor *a, Actor *b, const Impact *impact) {
     Vector normal = impact->hit.normal, motion_a = a->motion, motion_b = b->motion;
     double flown_a = impact->time - a->time, flown_b = impact->time - b->time;
     actor_advance(a, impact->time);
-    if (b->role == ROLE_DYNAMIC) actor_advance(b, impact->time);
-    if (b->role == ROLE_DYNAMIC) share_footing(a, b, normal);
+    a->came_down |= side_of(normal) == SIDE_BELOW;
+    if (b->role == ROLE_DYNAMIC) {
+        actor_advance(b, impact->time);
+        b->came_down |= side_of(normal) == SIDE_ABOVE;
+        share_footing(a, b, normal);
+    } else if (b->role == ROLE_KINEMATIC && dot(b->motion, normal) > dot(a->tow, normal)) {
+        a->tow = b->motion;
+    }
     Outcome outcome = change_velocities(world, a, b, normal);
     if (outcome.a_changed) follow_velocity(world, a, flown_a);
     if (outcome.b_changed) follow_velocity(world, b, flown_b);

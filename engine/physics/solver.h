@@ -69,15 +69,18 @@ typedef struct Actor {
     uint8_t sides, brace_count;
     uint8_t strain; /* Grows with each impact, and bounds the work spent on it. */
     uint8_t visits;
-    bool strayed; /* Its neighbours are not those that the broad phase found. */
-    bool crowded; /* It overlaps so many that it only separates from them. */
-    bool held;    /* By friction, on a slope. */
-    bool heaped;  /* It leans on a ball, or a ball on it. */
-    bool earthed; /* Its heap stands on something, which takes whatever momentum it loses. */
-    bool pinned;  /* Something immovable has displaced it. */
-    bool halted;  /* It is spent, and cannot even go with its platform. */
+    bool strayed;   /* Its neighbours are not those that the broad phase found. */
+    bool crowded;   /* It overlaps so many that it only separates from them. */
+    bool held;      /* By friction, on a slope. */
+    bool heaped;    /* It leans on a ball, or a ball on it. */
+    bool earthed;   /* Its heap stands on something, which takes whatever momentum it loses. */
+    bool pinned;    /* Something immovable has displaced it. */
+    bool halted;    /* It is spent, and cannot even go with its tow. */
+    bool came_down; /* On something, in an impact. */
     bool queued;
     Vector carry;
+    Vector tow; /* The motion of the fastest platform that it has felt, directly or not. A spent actor takes
+                   it. */
     double energy_owed; /* For each unit of mass, by bounces that fell between two kicks of gravity. */
     Brace braces[BRACE_LIMIT];
 } Actor;
@@ -170,7 +173,7 @@ uint64_t roster_fingerprint(const World *world);
 
 /* actors.c */
 void actors_gather(World *world);
-Actor *actor_load(World *world, uint32_t slot);
+Actor *actor_load(World *world, uint32_t index);
 /* Turns the first `count` pairs from pairs of slots into ordered pairs of actors. */
 void actors_load_pairs(World *world, size_t count);
 
@@ -229,6 +232,10 @@ static inline bool was_standing(const World *world, const Actor *actor) {
 /* A box with weight and no bounce keeps its sideways speed on a slope, and does not slide down it. */
 static inline bool is_walker(const Actor *actor) {
     return actor->kind == SHAPE_BOX && actor->gravity != 0 && actor->bounce == 0;
+}
+
+static inline void share_tow(Actor *actor, Vector tow) {
+    if (dot(tow, tow) > dot(actor->tow, actor->tow)) actor->tow = tow;
 }
 
 /* The side of a body at which a normal points in. */

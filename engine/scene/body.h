@@ -17,6 +17,7 @@ typedef enum BodySide {
     SIDE_LEFT = 4,
     SIDE_RIGHT = 8,
     SIDE_RESTING = 16, /* Something immovable bears its weight in the end, and `vy` is relative to that. */
+    SIDE_STRUCK = 32,  /* It came down on something during the step, whether or not it stayed. */
 } BodySide;
 
 typedef struct BodyTuning {
@@ -60,4 +61,9 @@ BodyTuning *body_own_tuning(Body *body);
 /* Whether it stands on something: Rigido's `colision`. */
 static inline bool body_is_standing(const Body *body) {
     return body->sides & SIDE_BELOW;
+}
+
+/* Whether it stands on something, or bounced off something below in the last step. */
+static inline bool body_touched_down(const Body *body) {
+    return body->sides & (SIDE_BELOW | SIDE_STRUCK);
 }

@@ -22,8 +22,8 @@ end
 
 -- Feathers bear an anvil without giving.
 for i = 1, 4 do
-  add("cuadrado", { x = 480, y = 450 - i * 30, anchura = 40, altura = 20, relleno = ("hsl(%d 70%% 70%%)"):format(i * 30) },
-    { masa = 0.001 })
+  local relleno = ("hsl(%d 70%% 70%%)"):format(i * 30)
+  add("cuadrado", { x = 480, y = 450 - i * 30, anchura = 40, altura = 20, relleno = relleno }, { masa = 0.001 })
 end
 add("cuadrado", { x = 440, y = 220, anchura = 120, altura = 50, relleno = "slategray" }, { masa = 1000 })
 

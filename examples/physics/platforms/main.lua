@@ -14,7 +14,8 @@ for i = 1, 3 do
 end
 
 -- One platform moves by its velocity, and the other by a tween. Both carry.
-local ferry = box({ x = 220, y = 200, anchura = 120, altura = 16, relleno = "skyblue" }, { tipo = "cinematico", vx = 120 })
+local ferry = box({ x = 220, y = 200, anchura = 120, altura = 16, relleno = "skyblue" },
+  { tipo = "cinematico", vx = 120 })
 g.Cada(2, function() ferry.rigido.vx = -ferry.rigido.vx end)
 local lift = box({ x = 620, y = 400, anchura = 120, altura = 16, relleno = "skyblue" }, { tipo = "cinematico" })
 g.Interpolar(lift.transform, 2, { y = 140 }, { curva = "inOutSine", vaiven = true, veces = math.huge })

@@ -2,7 +2,10 @@
 g.InitCanvasStatic("Slopes", 800, 450)
 g.fondo = "#1d2433"
 
-local hills = { 0, 120, 60, 300, 160, 300, 300, 210, 380, 210, 520, 380, 640, 320, 740, 320, 800, 120, 800, 450, 0, 450 }
+local hills = {
+  0, 120, 60, 300, 160, 300, 300, 210, 380, 210, 520, 380, 640, 320, 740, 320, 800, 120,
+  800, 450, 0, 450,
+}
 g.AgregarFigura(g.Figura {
   tipo = "poligono",
   transform = g.Transform { puntos = hills, relleno = "seagreen" },

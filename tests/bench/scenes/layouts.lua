@@ -95,7 +95,9 @@ end
 
 function layouts.chasers()
   g.suelo, g.gravedad = false, 0
-  for i = 0, count - 1 do ball((i % side - side / 2) * 9, (i // side - side / 2) * 9 + math.random(), 4, g.Rigido {}) end
+  for i = 0, count - 1 do
+    ball((i % side - side / 2) * 9, (i // side - side / 2) * 9 + math.random(), 4, g.Rigido {})
+  end
   function g.updateListener()
     for _, figure in ipairs(g.figuras) do
       local x, y, rigido = figure.transform.x, figure.transform.y, figure.rigido

@@ -4,7 +4,8 @@ local box, ball, wall, near, check = bodies.box, bodies.ball, bodies.wall, bodie
 describe("an arcade body", function()
   it("has the documented defaults", function()
     local r = g.Rigido {}
-    assert.same({ "dinamico", 0, 0, 1, 0, 0, 1 }, { r.tipo, r.vx, r.vy, r.escalaGravedad, r.rebote, r.friccion, r.masa })
+    assert.same({ "dinamico", 0, 0, 1, 0, 0, 1 }, { r.tipo, r.vx, r.vy, r.escalaGravedad, r.rebote, r.friccion,
+      r.masa })
     assert.same({ false, false, 1, 0xffffffff, false }, { r.sensor, r.unaVia, r.capa, r.mascara, r.colision })
   end)
 
@@ -45,7 +46,8 @@ describe("an arcade body", function()
   end)
 
   it("slides for ever, unless it or the ground has friction", function()
-    local ice, rubber = box(0, 790, 10, 10, { vx = 98, capa = 2, mascara = 0 }), box(0, 790, 10, 10, { vx = 98, friccion = 0.1 })
+    local ice, rubber =
+      box(0, 790, 10, 10, { vx = 98, capa = 2, mascara = 0 }), box(0, 790, 10, 10, { vx = 98, friccion = 0.1 })
     box(0, 500, 800, 10, { tipo = "estatico", friccion = 0.1 })
     local on_carpet = box(0, 490, 10, 10, { vx = 98 })
     g.Avanzar(90)
@@ -325,7 +327,8 @@ describe("pushing", function()
   end)
 
   it("never crushes a body into a static solid", function()
-    for _, make in ipairs { function(x) return box(x, 100, 20, 20) end, function(x) return ball(x, 110, 9, { rebote = 1 }) end } do
+    for _, make in ipairs { function(x) return box(x, 100, 20, 20) end,
+      function(x) return ball(x, 110, 9, { rebote = 1 }) end } do
       g.gravedad = 0
       local victims = { make(200), make(250), make(300) }
       local stop, press = wall(400, -1e6, 1, 2e6), box(100, 0, 60, 300, { tipo = "cinematico", vx = 200 })
@@ -363,13 +366,15 @@ describe("pushing", function()
 end)
 
 describe("a rider", function()
-  local moves = { { 120, 0 }, { 0, 0 }, { 0, -900 }, { 0, 0 }, { 0, 2000 }, { -333.3, -77.7 }, { 1e5, 1e5 }, { 0, -1e5 }, { 0, 0 } }
+  local moves = { { 120, 0 }, { 0, 0 }, { 0, -900 }, { 0, 0 }, { 0, 2000 }, { -333.3, -77.7 }, { 1e5, 1e5 },
+    { 0, -1e5 }, { 0, 0 } }
 
   for name, fields in pairs { plain = {}, bouncy = { rebote = 0.9 }, rough = { friccion = 1 } } do
     it(("that is %s keeps its place, and so does all on top of it"):format(name), function()
       g.suelo = false
       local platform = box(0, 400, 100, 10, { tipo = "cinematico", unaVia = name == "rough" })
-      local riders = { box(30, 380, 20, 20, fields), box(35, 360, 20, 20, fields), ball(45, 355, 5, fields), ball(80, 395, 5, fields) }
+      local riders = { box(30, 380, 20, 20, fields), box(35, 360, 20, 20, fields), ball(45, 355, 5, fields),
+        ball(80, 395, 5, fields) }
       local places = { { 30, -20 }, { 35, -40 }, { 45, -45 }, { 80, -5 } }
       for _, move in ipairs(moves) do
         platform.rigido.vx, platform.rigido.vy = move[1], move[2]
@@ -388,7 +393,8 @@ describe("a rider", function()
     local platform, rider = box(0, 400, 100, 10, { tipo = "cinematico" }), box(30, 380, 20, 20)
     g.Avanzar()
     function g.updateListener()
-      platform.transform.x, platform.transform.y = 50 * math.sin(g.contador / 9), 400 + 90 * math.sin(g.contador / 7 - 0.2)
+      platform.transform.x, platform.transform.y =
+        50 * math.sin(g.contador / 9), 400 + 90 * math.sin(g.contador / 7 - 0.2)
     end
     bodies.each_step(100, function()
       near(30, rider.transform.x - platform.transform.x)
@@ -397,7 +403,8 @@ describe("a rider", function()
   end)
 
   it("walks on a platform and jumps off it", function()
-    local platform, rider = box(0, 400, 300, 10, { tipo = "cinematico", vx = 50, vy = -500 }), box(30, 380, 20, 20, { vx = 60 })
+    local platform, rider =
+      box(0, 400, 300, 10, { tipo = "cinematico", vx = 50, vy = -500 }), box(30, 380, 20, 20, { vx = 60 })
     g.Avanzar(60)
     near(90, rider.transform.x - platform.transform.x)
     rider.rigido.vy = -300
@@ -442,7 +449,9 @@ describe("a ball with rebote 1", function()
 
   it("returns to its height after a thousand bounces", function()
     local bouncer = ball(100, 700, 10, { rebote = 1 })
-    bodies.each_step(50000, function() near(90 * 980, (790 - bouncer.transform.y) * 980 + bouncer.rigido.vy ^ 2 / 2, 1e-3) end)
+    bodies.each_step(50000, function()
+      near(90 * 980, (790 - bouncer.transform.y) * 980 + bouncer.rigido.vy ^ 2 / 2, 1e-3)
+    end)
   end)
 
   it("comes back out of a sharp wedge, and along a corridor that it fills", function()
@@ -463,7 +472,9 @@ describe("a ball with rebote 1", function()
   it("bounces off a resting crate as off the ground", function()
     box(80, 760, 40, 40, { masa = 0.001 })
     local bouncer = ball(100, 600, 10, { rebote = 1 })
-    bodies.each_step(600, function() near(150 * 980, (750 - bouncer.transform.y) * 980 + bouncer.rigido.vy ^ 2 / 2, 1e-3) end)
+    bodies.each_step(600, function()
+      near(150 * 980, (750 - bouncer.transform.y) * 980 + bouncer.rigido.vy ^ 2 / 2, 1e-3)
+    end)
   end)
 
   it("passes its speed along a row that it hits", function()
@@ -476,7 +487,8 @@ describe("a ball with rebote 1", function()
   it("keeps its speed when a script moves a paddle into it", function()
     g.gravedad = 0
     bodies.room(300, 10)
-    local paddle, bouncer = box(0, 250, 80, 12, { tipo = "cinematico" }), ball(50, 50, 6, { vx = 180, vy = 240, rebote = 1 })
+    local paddle, bouncer =
+      box(0, 250, 80, 12, { tipo = "cinematico" }), ball(50, 50, 6, { vx = 180, vy = 240, rebote = 1 })
     function g.updateListener() paddle.transform.x = 110 + 110 * math.sin(g.contador / 5) end
     bodies.each_step(5000, function()
       near(300, bodies.speed(bouncer))
@@ -486,7 +498,8 @@ describe("a ball with rebote 1", function()
 end)
 
 describe("on slopes", function()
-  local hills = { 0, 500, 100, 500, 200, 400, 260, 400, 300, 380, 400, 480, 450, 400, 500, 480, 700, 500, 900, 500, 900, 600, 0, 600 }
+  local hills = { 0, 500, 100, 500, 200, 400, 260, 400, 300, 380, 400, 480, 450, 400, 500, 480, 700, 500, 900, 500,
+    900, 600, 0, 600 }
 
   for _, speed in ipairs { 37, 120, 300, 1500 } do
     for _, way in ipairs { 1, -1 } do

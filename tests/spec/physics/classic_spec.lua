@@ -117,14 +117,16 @@ describe("classic bodies", function()
   it("are lifted out of a static one, which stays", function()
     local player, platform = box(100, 520, 40, 40, g.Rigido()), box(0, 500, 800, 100, g.Rigido(0))
     g.Animar()
-    assert.same({ 100, 460, 0, 500 }, { player.transform.x, player.transform.y, platform.transform.x, platform.transform.y })
+    assert.same({ 100, 460, 0, 500 }, { player.transform.x, player.transform.y, platform.transform.x,
+      platform.transform.y })
   end)
 
   it("have the fields that Engine.js has", function()
     local crate = box(0, 490, 10, 10, g.Rigido(5))
     box(0, 500, 10, 10, g.Rigido(0))
     local rigido = crate.rigido
-    assert.same({ 5, false, false, false }, { rigido.valor, rigido.sinColision, rigido.colision, rigido.gravedadReiniciada })
+    assert.same({ 5, false, false, false }, { rigido.valor, rigido.sinColision, rigido.colision,
+      rigido.gravedadReiniciada })
     assert.is_nil(rigido.tocandoPor)
     g.Avanzar()
     assert.same({ 9.8, 5, true }, { rigido.valor, rigido.valorBackup, rigido.gravedadReiniciada })

@@ -5,7 +5,8 @@ describe("contact listeners", function()
   local log
   before_each(function() log = bodies.log_contacts() end)
 
-  for kind, rigido in pairs { arcade = function() return g.Rigido {} end, classic = function() return g.Rigido() end } do
+  for kind, rigido in pairs { arcade = function() return g.Rigido {} end,
+    classic = function() return g.Rigido() end } do
     it(("hear once of a %s body's landing, and once of its leaving"):format(kind), function()
       local platform, crate = wall(0, 500, 100, 10), box(0, 400, 10, 10, rigido())
       g.Avanzar(100)
@@ -192,7 +193,8 @@ describe("region queries", function()
       local found = g.FigurasEnArea(x, y, 80, 80, mask)
       for _, f in ipairs(g.figuras) do
         local t = f.transform
-        if f.rigido.capa & mask ~= 0 and t.x < x + 80 and t.x + t.anchura > x and t.y < y + 80 and t.y + t.altura > y then
+        if f.rigido.capa & mask ~= 0 and t.x < x + 80 and t.x + t.anchura > x and t.y < y + 80
+          and t.y + t.altura > y then
           count = count + 1
           bodies.check(found[count] == f, "a figure is missing")
         end

@@ -10,7 +10,8 @@ describe("a crowd", function()
   it("of random boxes falls into a pile that is exactly still", function()
     local rubble = {}
     for i = 1, 150 do
-      rubble[i] = box(between(0, 300), 700 - i * 42, between(5, 80), between(5, 40), { masa = 10 ^ between(-3, 3), vx = between(-50, 50), friccion = 0.5 })
+      rubble[i] = box(between(0, 300), 700 - i * 42, between(5, 80), between(5, 40),
+        { masa = 10 ^ between(-3, 3), vx = between(-50, 50), friccion = 0.5 })
     end
     g.Avanzar(500)
     for i, a in ipairs(rubble) do
@@ -44,7 +45,8 @@ describe("a crowd", function()
 
   it("rides in a bin that starts, stops and goes down", function()
     g.suelo = false
-    local bin = { box(0, 400, 120, 10, { tipo = "cinematico" }), box(-10, 0, 10, 410, { tipo = "cinematico" }), box(120, 0, 10, 410, { tipo = "cinematico" }) }
+    local bin = { box(0, 400, 120, 10, { tipo = "cinematico" }), box(-10, 0, 10, 410, { tipo = "cinematico" }),
+      box(120, 0, 10, 410, { tipo = "cinematico" }) }
     local balls = {}
     for i = 1, 40 do balls[i] = ball(between(10, 110), 400 - i * 17, 8) end
     g.Avanzar(200)

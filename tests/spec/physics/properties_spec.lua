@@ -13,8 +13,10 @@ local function scatter(count, speed, bounces)
   local movers = {}
   for i = 0, count - 1 do
     local x, y = 25 + i % 8 * 50, 25 + i // 8 * 50
-    local fields = { vx = between(-speed, speed), vy = between(-speed, speed), masa = 10 ^ between(-3, 3), rebote = pick(bounces) }
-    movers[i + 1] = math.random(2) == 1 and ball(x, y, between(1, 20), fields) or box(x - 20, y - 20, between(2, 40), between(2, 40), fields)
+    local fields = { vx = between(-speed, speed), vy = between(-speed, speed), masa = 10 ^ between(-3, 3),
+      rebote = pick(bounces) }
+    movers[i + 1] = math.random(2) == 1 and ball(x, y, between(1, 20), fields)
+      or box(x - 20, y - 20, between(2, 40), between(2, 40), fields)
   end
   return movers
 end
@@ -72,7 +74,42 @@ for seed = 1, SEEDS do
         local moved, press = pick(movers).transform, pick(presses)
         moved.x, moved.y = between(0, 380), between(200, 380)
         if step % 5 > 0 then return end
-        press.rigido.vx, press.rigido.vy = (between(0, 400) - press.transform.x) * 5, (between(200, 400) - press.transform.y) * 5
+        press.rigido.vx, press.rigido.vy =
+          (between(0, 400) - press.transform.x) * 5, (between(200, 400) - press.transform.y) * 5
+      end)
+    end)
+
+    it("kinematic bodies in open space push all aside, and are never entered", function()
+      g.suelo = false
+      local movers = scatter(24, 100, { 0, 0, 0.5, 1 })
+      local fields = { tipo = "cinematico", vx = between(-0.2, 0.2) * speed, vy = -speed }
+      local presses = { seed % 2 == 0 and box(0, 300, 400, 1, fields) or ball(200, 500, 200, fields) }
+      bodies.each_step(120, function()
+        check_clear(movers, presses, "in a kinematic")
+        check_clear(movers, movers, "in another")
+      end)
+    end)
+
+    it("among slopes, planks and classic bodies, none sinks into the terrain", function()
+      bodies.room(400, 1)
+      local outline = { 400, 400, 0, 400 }
+      for x = 0, 400, 25 do table.move({ x, between(300, 390) }, 1, 2, #outline + 1, outline) end
+      bodies.terrain(outline).rigido.capa = 2
+      for i = 1, 4 do
+        box(between(0, 300), 200 + i * 15, 100, 2, { tipo = "estatico", unaVia = true })
+        box(i * 80, 175, 20, 20, g.Rigido(between(1, 20)))
+      end
+      local movers = scatter(24, speed, { 0, 0, 0, 0.5 })
+      for _, mover in ipairs(movers) do mover.rigido.friccion = pick { 0, 0.3 } end
+      bodies.each_step(120, function()
+        for _, mover in ipairs(movers) do
+          local t = mover.transform
+          local inside = t.radio > 0 and g.FigurasEnCirculo(t.x, t.y, t.radio, 2)
+            or g.FigurasEnArea(t.x, t.y, t.anchura, t.altura, 2)
+          check(#inside == 0 and t.y < 400, "in the terrain")
+        end
+        check_clear(movers, movers, "in another")
+        pick(movers).rigido.vx = between(-300, 300)
       end)
     end)
 
@@ -80,7 +117,8 @@ for seed = 1, SEEDS do
       g.suelo = false
       local movers = scatter(48, 100, { 0, 0, 0.5, 1 })
       for _, mover in ipairs(movers) do
-        mover.rigido.vx, mover.rigido.vy = (200 - mover.transform.x) * speed / 100, (150 - mover.transform.y) * speed / 100
+        mover.rigido.vx, mover.rigido.vy =
+          (200 - mover.transform.x) * speed / 100, (150 - mover.transform.y) * speed / 100
       end
       local x, y, mass = sum(movers, vx), sum(movers, vy), sum(movers, function() return 1 end)
       local log = bodies.log_contacts()

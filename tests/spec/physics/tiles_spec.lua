@@ -11,7 +11,8 @@ local function load_map(rows)
   local size = ('width="%d" height="%d"'):format(#rows[1], #rows)
   local folder = sandbox {
     ["map.tmx"] = ([[<map %s tilewidth="16" tileheight="16"><tileset firstgid="1" source="tiles.tsx"/>
-      <layer name="ground" %s><data encoding="csv">%s</data></layer></map>]]):format(size, size, table.concat(cells, ",")),
+      <layer name="ground" %s><data encoding="csv">%s</data></layer>
+      </map>]]):format(size, size, table.concat(cells, ",")),
   }
   folder:copy "assets/tiles.tsx"
   folder:copy "assets/tiles.png"
@@ -56,7 +57,8 @@ describe("on tiles", function()
     local shots = {}
     for i = 1, 40 do
       local speed, angle = 10 ^ (2 + i % 8), math.random() * 7
-      local fields = { vx = speed * math.cos(angle), vy = speed * math.sin(angle), rebote = i % 3 / 2, capa = 2, mascara = 1 }
+      local fields =
+        { vx = speed * math.cos(angle), vy = speed * math.sin(angle), rebote = i % 3 / 2, capa = 2, mascara = 1 }
       shots[i] = i % 2 == 0 and ball(40, 40, 3, fields) or box(40, 40, 6, 6, fields)
     end
     bodies.each_step(40, function()
