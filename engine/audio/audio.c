@@ -158,7 +158,7 @@ static void follow_trigger(Audio *audio, const Figure *figure, Sound *sound, boo
     if (sound->trigger == TRIGGER_RUNNING ||
         (sound->trigger == TRIGGER_AIRBORNE && body && is_airborne(body)))
         hold(audio, sound)->by_figure = true;
-    if (sound->trigger == TRIGGER_LANDING && body && body_is_standing(body))
+    if (sound->trigger == TRIGGER_LANDING && body && body_touched_down(body))
         note_standing(audio, figure, sound);
 }
 

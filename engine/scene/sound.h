@@ -7,7 +7,7 @@
 typedef enum SoundTrigger {
     TRIGGER_NONE,     /* Only the script. */
     TRIGGER_RUNNING,  /* While the animation runs. */
-    TRIGGER_LANDING,  /* Once each time the figure's body comes to stand. */
+    TRIGGER_LANDING,  /* Once each time the figure's body lands or bounces. */
     TRIGGER_AIRBORNE, /* While it does not stand. */
 } SoundTrigger;
 
