@@ -17,7 +17,8 @@ static bool is_state(const Property *property) {
 
 /* Text is read as stored even under a getter, which for a figure would make up an id or a name. */
 static bool is_stored(const Property *property) {
-    return property->kind != VALUE_CUSTOM && (!property->get || property->kind == VALUE_TEXT);
+    return property->kind != VALUE_CUSTOM &&
+           (!property->get || property->kind == VALUE_TEXT || property->flags & PROPERTY_FILLS_ZERO);
 }
 
 static bool has_default(const Property *property, void *self, const ObjectClass *class) {

@@ -84,6 +84,7 @@ static void set_label(void *self, Given value) {
     bool falsy = !lua_toboolean(lua, value.index) ||
                  (type == LUA_TNUMBER && lua_tonumber(lua, value.index) == 0) ||
                  (type == LUA_TSTRING && lua_rawlen(lua, value.index) == 0);
+    if (type == LUA_TNUMBER) lua_tostring(lua, value.index);
     lua_pushnil(lua);
     property_set_stored(self, falsy ? part_of(value, -1) : value);
     lua_pop(lua, 1);
@@ -106,7 +107,7 @@ static void set_kind(void *self, Given value) {
 /* Two figures cannot move by one velocity, so the second to be given a Rigido gets a copy of it. */
 void figura_set_body(void *self, Given value) {
     Figure *figure = self;
-    Body *body = is_absent(value) ? NULL : check_object(value, value.property->type);
+    Body *body = lua_toboolean(value.lua, value.index) ? check_object(value, value.property->type) : NULL;
     if (body == figure->body) return;
     if (body && figure_parent(figure) && figure->kind != FIGURE_TILES)
         raise_error(value.lua, "a figure with a padre cannot have a rigido");

@@ -3,6 +3,7 @@
 #include "core/check.h"
 #include "core/handle.h"
 #include "core/raise.h"
+#include "core/tagged_value.h"
 #include "core/watchdog.h"
 
 #include <string.h>
@@ -42,6 +43,30 @@ static void for_each_child(lua_State *lua, int index, void (*visit)(lua_State *,
     lua_pop(lua, 1);
 }
 
+static const char origins_key;
+
+static int note_origins(lua_State *lua) {
+    lua_newtable(lua);
+    lua_pushvalue(lua, -1);
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, &origins_key);
+    return 1;
+}
+
+/* Notes which call of a file's top level is adding the figure, unless that adds it itself. */
+static void note_origin(lua_State *lua, int index) {
+    lua_Debug frame;
+    int level = 1;
+    while (lua_getstack(lua, level, &frame) && lua_getinfo(lua, "S", &frame) && *frame.what != 'm') level++;
+    if (level == 1 || !lua_getstack(lua, level, &frame)) return;
+    index = lua_absindex(lua, index);
+    if (lua_rawgetp(lua, LUA_REGISTRYINDEX, &origins_key) == LUA_TTABLE) {
+        lua_pushvalue(lua, index);
+        lua_pushinteger(lua, (lua_Integer)frame_position(&frame));
+        lua_rawset(lua, -3);
+    }
+    lua_pop(lua, 1);
+}
+
 static bool add_alone(lua_State *lua, int index) {
     Figure *figure = handle_object(lua, index);
     if (figure_in_scene(figure)) return false;
@@ -59,7 +84,9 @@ static bool add_alone(lua_State *lua, int index) {
 }
 
 static void add_with_children(lua_State *lua, int index, int depth) {
-    if (add_alone(lua, index)) for_each_child(lua, index, add_with_children, depth);
+    if (!add_alone(lua, index)) return;
+    if (game_is_rehearsing(game_of(lua))) note_origin(lua, index);
+    for_each_child(lua, index, add_with_children, depth);
 }
 
 static void remove_with_children(lua_State *lua, int index, int depth) {
@@ -283,6 +310,7 @@ const Module figuras_module = {
     .figure_properties = (const Property[]){{"enEscena", "Whether it is in the scene.", VALUE_CUSTOM,
                                              PROPERTY_READ_ONLY, .lua_type = "boolean", .get = get_present},
                                             {0}},
+    .natives = (const luaL_Reg[]){{"note_origins", note_origins}, {0}},
     .state_size = sizeof(ListState),
     .open = open_list,
 };

@@ -112,6 +112,10 @@ const Module loop_module = {
              .doc =
                  "Runs `n` (1) whole steps now, listeners included, without drawing. An error inside a step.",
              .call = advance},
+            {"LeerArchivo", "ruta: string", "string?, string?",
+             "The bytes of one of the game's files, or nil and why not. Unlike `io.open` it starts at the "
+             "game's folder, works in a packed game, and has a save of the file reload the game.",
+             .script = "enginejs.program"},
             {"Salir", "code?: integer", .doc = "Ends the game at once, with that exit status (0).",
              .call = leave},
             {0},

@@ -4,6 +4,7 @@
 #include "core/check.h"
 #include "core/property.h"
 #include "core/raise.h"
+#include "scene/extent.h"
 
 enum { POINT_LIMIT = 100000 };
 
@@ -14,6 +15,20 @@ void *transform_locate_style(void *self, bool writing) {
 static void size_follows_radius(__attribute__((unused)) lua_State *lua, void *self) {
     Transform *transform = self;
     if (transform->radius > 0) transform->width = transform->height = transform->radius;
+}
+
+static Vector size_or_that_of_image(Transform *transform) {
+    return figure_size(&(Figure){.kind = FIGURE_IMAGE, .transform = transform});
+}
+
+static void get_width(lua_State *lua, void *self) {
+    Transform *transform = self;
+    lua_pushnumber(lua, transform->width > 0 ? transform->width : size_or_that_of_image(transform).x);
+}
+
+static void get_height(lua_State *lua, void *self) {
+    Transform *transform = self;
+    lua_pushnumber(lua, transform->height > 0 ? transform->height : size_or_that_of_image(transform).y);
 }
 
 static void get_layer(lua_State *lua, void *self) {
@@ -69,16 +84,18 @@ static void set_points(void *self, Given value) {
 
 #define OWN(member) .offset = offsetof(Transform, member)
 #define FLAG(flag) VALUE_FLAG, OWN(flags), .bit = (flag)
-#define NOT_NEGATIVE .low = 0, .high = NUMBER_LIMIT
+#define NOT_NEGATIVE .low = 0, .high = NUMBER_LIMIT, .flags = PROPERTY_CLAMPED
+#define SIDE(getter) \
+    .low = 0, .high = NUMBER_LIMIT, .flags = PROPERTY_CLAMPED | PROPERTY_FILLS_ZERO, .get = (getter)
 
 static const Property properties[] = {
     {"x", "The left edge; a circle's centre. Measured from the parent, if there is one.", VALUE_NUMBER,
      OWN(x), .guesses = "left posX"},
     {"y", "The top edge; a circle's centre. It grows downwards.", VALUE_NUMBER, OWN(y),
      .guesses = "top posY"},
-    {"anchura", "The width. At 0 an image takes its own, and text does not wrap.", VALUE_NUMBER, OWN(width),
-     NOT_NEGATIVE, .guesses = "width w ancho"},
-    {"altura", "The height. At 0 an image takes its own.", VALUE_NUMBER, OWN(height), NOT_NEGATIVE,
+    {"anchura", "The width, never below 0. At 0 it is that of the image or frame, and text does not wrap.",
+     VALUE_NUMBER, OWN(width), SIDE(get_width), .guesses = "width w ancho"},
+    {"altura", "The height, likewise.", VALUE_NUMBER, OWN(height), SIDE(get_height),
      .guesses = "height h alto"},
     {"radio", "A circle's radius. Setting it above 0 also sets `anchura` and `altura`.", VALUE_NUMBER,
      OWN(radius), NOT_NEGATIVE, .guesses = "radius r", .changed = size_follows_radius},
@@ -86,8 +103,8 @@ static const Property properties[] = {
      VALUE_COLOR, OWN(fill), .guesses = "color colour fill fillStyle"},
     {"rotacion", "Radians clockwise about the pivot. Colliders stay upright.", VALUE_NUMBER, OWN(rotation),
      .guesses = "rotation angle angulo"},
-    {"opacidad", "From 0, invisible, to 1.", VALUE_NUMBER, OWN(opacity), 0, 1,
-     .guesses = "opacity alpha alfa"},
+    {"opacidad", "From 0, invisible, to 1; other numbers are brought into that range.", VALUE_NUMBER,
+     PROPERTY_CLAMPED, OWN(opacity), 0, 1, .guesses = "opacity alpha alfa"},
     {"borde", "The outline's colour.", VALUE_COLOR, PROPERTY_OPTIONAL, STYLE(outline),
      .guesses = "border stroke outline"},
     {"grosor", "The width of the outline, or of a line.", VALUE_NUMBER, STYLE(line_width), NOT_NEGATIVE,

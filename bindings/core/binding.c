@@ -24,12 +24,14 @@ static Member *add_member(lua_State *lua, Binding *binding, const char *name) {
 
 static void find_shortcut(Member *member) {
     const Property *property = member->property;
-    if (property->locate || property->get) return;
+    bool fills_zero = property->flags & PROPERTY_FILLS_ZERO;
+    member->low = INFINITY;
+    if (property->locate || (property->get && !fills_zero)) return;
     member->offset = (uint16_t)property->offset;
     if (property->kind == VALUE_OBJECT && !handle_has_user_value(property->type))
         member->shortcut = SHORTCUT_COMPONENT;
     if (property->kind != VALUE_NUMBER) return;
-    member->shortcut = SHORTCUT_NUMBER;
+    member->shortcut = fills_zero ? SHORTCUT_NONZERO : SHORTCUT_NUMBER;
     bool ranged = property->low < property->high;
     member->low = ranged ? property->low : -NUMBER_LIMIT;
     member->high = ranged ? property->high : NUMBER_LIMIT;
@@ -107,26 +109,43 @@ const Function *binding_find_function(const Game *game, lua_CFunction call, cons
     return NULL;
 }
 
-static bool lists_word(const char *words, const char *word) {
-    size_t length = strlen(word);
-    while (words && *words) {
-        size_t span = strcspn(words, " ");
-        if (span == length && memcmp(words, word, length) == 0) return true;
-        words += span + (words[span] == ' ');
-    }
-    return false;
+enum { GUESS_SIZE = 32 };
+
+/* Each name that a script might try, and the member that it would mean by it. */
+typedef struct Candidates {
+    const char *spellings[2 * BINDING_SLOT_COUNT], *meanings[2 * BINDING_SLOT_COUNT];
+    char guesses[BINDING_SLOT_COUNT][GUESS_SIZE];
+    size_t count, guess_count;
+} Candidates;
+
+static void add_candidate(Candidates *candidates, const char *spelling, const char *meaning) {
+    candidates->spellings[candidates->count] = spelling;
+    candidates->meanings[candidates->count++] = meaning;
 }
 
-const char *binding_nearest_name(const Binding *binding, const char *name) {
-    const char *names[BINDING_SLOT_COUNT];
-    size_t count = 0;
-    for (size_t i = 0; i < binding->properties.count; i++) {
-        const Property *property = binding->properties.items[i];
-        if (lists_word(property->guesses, name)) return property->name;
-        names[count++] = property->name;
+static void add_guesses(Candidates *candidates, const Property *property) {
+    for (const char *words = property->guesses;
+         words && *words && candidates->guess_count < BINDING_SLOT_COUNT;) {
+        size_t span = strcspn(words, " ");
+        char *guess = candidates->guesses[candidates->guess_count++];
+        snprintf(guess, GUESS_SIZE, "%.*s", (int)span, words);
+        add_candidate(candidates, guess, property->name);
+        words += span + (words[span] == ' ');
     }
-    for (size_t i = 0; i < binding->functions.count; i++) names[count++] = binding->functions.items[i]->name;
-    return suggest_nearest(name, names, count);
+}
+
+static const char *nearest_name(const Binding *binding, const char *name) {
+    Candidates candidates = {.count = 0};
+    for (size_t i = 0; i < binding->functions.count; i++)
+        add_candidate(&candidates, binding->functions.items[i]->name, binding->functions.items[i]->name);
+    for (size_t i = 0; i < binding->properties.count; i++)
+        add_candidate(&candidates, binding->properties.items[i]->name, binding->properties.items[i]->name);
+    for (size_t i = 0; i < binding->properties.count; i++)
+        add_guesses(&candidates, binding->properties.items[i]);
+    const char *nearest = suggest_nearest(name, candidates.spellings, candidates.count);
+    for (size_t i = 0; i < candidates.count; i++)
+        if (candidates.spellings[i] == nearest) return candidates.meanings[i];
+    return NULL;
 }
 
 void binding_refuse_key(lua_State *lua, const Binding *binding, int index) {
@@ -136,5 +155,5 @@ void binding_refuse_key(lua_State *lua, const Binding *binding, int index) {
                     luaL_tolstring(lua, index, NULL));
     const char *name = lua_tostring(lua, index);
     raise_error(lua, "%s has no field '%.80s'%s", type, name,
-                push_suggestion(lua, binding_nearest_name(binding, name)));
+                push_suggestion(lua, nearest_name(binding, name)));
 }

@@ -5,7 +5,7 @@
 #include "core/game.h"
 
 /* What shortcut.c can do with a property, which then has no hooks in its way. */
-typedef enum Shortcut { SHORTCUT_NONE, SHORTCUT_NUMBER, SHORTCUT_COMPONENT } Shortcut;
+typedef enum Shortcut { SHORTCUT_NONE, SHORTCUT_NUMBER, SHORTCUT_NONZERO, SHORTCUT_COMPONENT } Shortcut;
 
 typedef struct Member {
     const void *key;          /* The interned name. NULL in an empty slot. */
@@ -49,9 +49,6 @@ static inline const Member *binding_member(const Binding *binding, const void *k
 
 /* The declaration of a C function, and the type it belongs to; else NULL. */
 const Function *binding_find_function(const Game *game, lua_CFunction call, const Type **owner);
-
-/* The member that the script most likely meant, or NULL. */
-const char *binding_nearest_name(const Binding *binding, const char *name);
 
 /* Raises "Transform has no field 'width'; did you mean 'anchura'?" for the key at `index`. */
 _Noreturn void binding_refuse_key(lua_State *lua, const Binding *binding, int index);

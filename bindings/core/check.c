@@ -43,6 +43,9 @@ static const char *article(const Type *type) {
 
 static const char *push_description(lua_State *lua, int index) {
     const Type *type = handle_type(lua, index);
+    if (lua_istable(lua, index) && luaL_getmetafield(lua, index, "__metatable") == LUA_TSTRING &&
+        strcmp(lua_tostring(lua, -1), "Environment") == 0)
+        return "g itself; its functions are called with '.', not ':'";
     if (type) return lua_pushfstring(lua, "%s %s", article(type), type->name);
     switch (lua_type(lua, index)) {
     case LUA_TNONE:

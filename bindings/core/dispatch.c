@@ -4,6 +4,7 @@
 #include "core/handle.h"
 #include "core/property.h"
 #include "core/raise.h"
+#include "core/scripts.h"
 
 void dispatch_get(lua_State *lua, const Binding *binding, void *self) {
     const Member *member = binding_member(binding, lua_topointer(lua, 2));
@@ -70,11 +71,17 @@ static int describe_handle(lua_State *lua) {
     return 1;
 }
 
+static int iterate_fields(lua_State *lua) {
+    script_call(lua, "enginejs.fields", "iterate", 1, 3);
+    return 3;
+}
+
 void dispatch_push_metatable(lua_State *lua, Binding *binding) {
     bool is_view = !binding->type->class;
     const luaL_Reg events[] = {{"__index", is_view ? index_view : dispatch_index},
                                {"__newindex", is_view ? assign_view : dispatch_assign},
                                {"__tostring", describe_handle},
+                               {"__pairs", iterate_fields},
                                {0}};
     lua_createtable(lua, 0, 8);
     luaL_setfuncs(lua, events, 0);

@@ -38,6 +38,8 @@ typedef enum PropertyFlag {
     PROPERTY_OPTIONAL = 2, /* May be nil. */
     PROPERTY_REQUIRED = 4, /* By the constructor. */
     PROPERTY_DERIVED = 8,  /* Writable, but only a view of other state: a reload does not compare it. */
+    PROPERTY_CLAMPED = 16, /* A number outside the range is brought into it, as a fade's last step needs. */
+    PROPERTY_FILLS_ZERO = 32, /* `get` gives the stored number, unless that is 0. */
 } PropertyFlag;
 
 struct Property {

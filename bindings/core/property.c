@@ -96,7 +96,9 @@ static void store_listener(void *self, Given value) {
 static void store_number(void *at, Given value) {
     const Property *property = value.property;
     bool ranged = property->low < property->high;
-    if (property->kind == VALUE_NUMBER)
+    if (property->flags & PROPERTY_CLAMPED)
+        *(double *)at = clamp(check_number(value), property->low, property->high);
+    else if (property->kind == VALUE_NUMBER)
         *(double *)at = ranged ? check_between(value, property->low, property->high) : check_number(value);
     else
         *(int32_t *)at = (int32_t)check_integer(value, ranged ? (lua_Integer)property->low : INT32_MIN,
@@ -107,7 +109,8 @@ void property_set_stored(void *self, Given value) {
     const Property *property = value.property;
     char *base = property->locate ? or_out_of_memory(value.lua, property->locate(self, true)) : self;
     void *at = base + property->offset;
-    bool cleared = property->flags & PROPERTY_OPTIONAL && is_absent(value);
+    bool is_false = lua_isboolean(value.lua, value.index) && !lua_toboolean(value.lua, value.index);
+    bool cleared = property->flags & PROPERTY_OPTIONAL && (is_absent(value) || is_false);
     switch (property->kind) {
     case VALUE_NUMBER:
     case VALUE_INTEGER: store_number(at, value); break;

@@ -34,7 +34,8 @@ void __wrap_luaT_callTMres(lua_State *lua, Operand method, Operand owner, Operan
         const char *self = userdata_payload(owner);
         const Member *member = binding_member(binding_of_object(self), key->value.pointer);
         const void *at = self + member->offset;
-        if (member->shortcut == SHORTCUT_NUMBER) {
+        if (member->shortcut == SHORTCUT_NUMBER ||
+            (member->shortcut == SHORTCUT_NONZERO && *(const double *)at != 0)) {
             result->value.number = *(const double *)at;
             result->tag = TAG_FLOAT;
             return;
@@ -49,7 +50,7 @@ void __wrap_luaT_callTM(lua_State *lua, Operand method, Operand owner, Operand k
         char *self = userdata_payload(owner);
         const Member *member = binding_member(binding_of_object(self), key->value.pointer);
         double number = value->tag == TAG_FLOAT ? value->value.number : (double)value->value.integer;
-        if (member->shortcut == SHORTCUT_NUMBER && number >= member->low && number <= member->high) {
+        if (member->property && number >= member->low && number <= member->high) {
             *(double *)(void *)(self + member->offset) = number;
             store_note_edit(&game_of(lua)->store, self);
             return;

@@ -39,6 +39,23 @@ function fields.refill(target, content)
   for key, value in next, content do rawset(target, key, value) end
 end
 
+---@param own table
+---@return table visible Without the engine's hidden keys.
+local function visible_fields(own)
+  local visible = {}
+  for key, value in next, own do
+    if type(key) ~= "userdata" or native.type_of(key) then visible[key] = value end
+  end
+  return visible
+end
+
+---What `pairs` gives for a figure: the script's own fields. A component has none.
+---@param object any
+---@return function, any, any
+function fields.iterate(object)
+  return _G.pairs(visible_fields(native.fields_of(object) or {}))
+end
+
 ---Gives a figure a deep copy of another's fields, and the same parent.
 ---@param original Figura
 ---@param clone Figura
@@ -47,10 +64,7 @@ end
 function fields.copy(original, clone, own, past)
   own = own or native.fields_of(original)
   if not own then return end
-  local visible = {}
-  for key, value in next, past and past[own] or own do
-    if type(key) ~= "userdata" or native.type_of(key) then visible[key] = value end
-  end
+  local visible = visible_fields(past and past[own] or own)
   local contents = fields.remember({ visible })
   local twins = { [original] = clone, [visible] = native.fields_of(clone, true) }
   for source in next, contents do

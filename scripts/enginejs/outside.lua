@@ -60,8 +60,42 @@ function outside.keep_journal(kept)
   return setmetatable({}, { __close = function() counts = nil end })
 end
 
----Routes the standard library's clocks and entropy through the gate.
+---Whether a rehearsal is doing again what the first run did. Something that an edit added is no repeat.
+---@param action string
+---@param target any
+---@return boolean
+local function is_repeat(action, target)
+  if not counts then return false end
+  local subject = action .. " " .. tostring(target)
+  if not journal[subject] then journal[subject], counts[subject] = {}, 1 end
+  return not counts[subject]
+end
+
+---A second `io.open(path, "w")` would empty the file that the live game is writing.
+local function guard_files()
+  local open, popen, output = io.open, io.popen, io.output
+  _G.io.open = function(path, mode)
+    local writes = type(mode) == "string" and mode:match("^[wa]")
+    return open(writes and is_repeat("io.open", path) and "/dev/null" or path, mode)
+  end
+  _G.io.popen = function(command, mode)
+    return popen(mode == "w" and is_repeat("io.popen", command) and "cat >/dev/null" or command, mode)
+  end
+  _G.io.output = function(file)
+    if file and is_repeat("io.output", type(file) == "string" and file) then return output() end
+    return output(file)
+  end
+  for _, name in ipairs { "execute", "remove", "rename" } do
+    _G.os[name] = function(target, ...)
+      if target and is_repeat(name, target) then return true end
+      return os[name](target, ...)
+    end
+  end
+end
+
+---Routes the standard library's clocks, entropy and effects through the gate.
 function outside.install()
+  guard_files()
   local function now() return outside.observe("os.time", os.time) end
   _G.os.time = function(date) return date and os.time(date) or now() end
   _G.os.date = function(format, time) return os.date(format, time or now()) end

@@ -79,6 +79,23 @@ function program.script_ending_in(ending)
   end
 end
 
+---@param path string
+---@return string? bytes
+---@return string? problem
+function program.LeerArchivo(path)
+  if type(path) ~= "string" then native.fail("g.LeerArchivo: ruta must be a string, got " .. type(path)) end
+  if program.on_read then program.on_read(native.normalize_path(path)) end
+  return native.read_file(path)
+end
+
+---Whether the game has a step listener that nothing will ever call.
+---@return boolean
+function program.forgot_to_animate()
+  local count = 0
+  for _ in next, native.listeners do count = count + 1 end
+  return count == 1 and native.listeners.updateListener ~= nil and not g.animando and g.tiempo == 0
+end
+
 ---A script's text, without a byte order mark or a "#!" line.
 ---@param path string Normalised.
 ---@return string? source

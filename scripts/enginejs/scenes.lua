@@ -18,10 +18,12 @@ local task = require "enginejs.flow.task"
 ---@field listeners? table<string, function>
 ---@field camera? table<string, any>
 ---@field current? SceneVisit
+---@field opening? SceneVisit The change that the top level asks for.
 
 ---@class Backstage
 ---@field next? SceneVisit A change that waits for the end of the step, of a builder or of the top level.
 ---@field building? boolean
+---@field opening? SceneVisit The stage's, before the last reload.
 ---@field shown? SceneVisit Whose listeners g has. DetenerAnimacion does not restore those.
 ---@field listeners? table<string, function> The stage's, also once DetenerAnimacion has gone back before them.
 
@@ -46,6 +48,12 @@ local function copy_listeners()
   return copy
 end
 
+---@param visit SceneVisit?
+---@return SceneVisit?
+local function copy_visit(visit)
+  return visit and { name = visit.name, arguments = table.pack(table.unpack(visit.arguments, 1, visit.arguments.n)) }
+end
+
 ---Notes what the top level has made, unless that has been done.
 function scenes.settle()
   local stage = stage_now()
@@ -53,6 +61,23 @@ function scenes.settle()
   stage.kept, stage.listeners, stage.camera = {}, copy_listeners(), {}
   for index, figure in ipairs(g.figuras) do stage.kept[index] = figure end
   for _, name in ipairs(CAMERA_FIELDS) do stage.camera[name] = g.camara[name] end
+  local backstage = backstage_of(stage)
+  stage.opening, backstage.opening = copy_visit(backstage.next), copy_visit(backstage.next)
+end
+
+---An edit of the scene that the game opens with, or of its arguments, goes there at once.
+function scenes.follow_edit()
+  local opening = state.stage and state.stage.opening
+  if not opening then return end
+  local backstage = backstage_of(state.stage)
+  local was = backstage.opening
+  local is_same = was ~= nil and was.name == opening.name
+  for index = 1, was and math.max(was.arguments.n, opening.arguments.n) or 0 do
+    local argument = opening.arguments[index]
+    is_same = is_same and (type(argument) == "function" or rawequal(was.arguments[index], argument))
+  end
+  backstage.opening = copy_visit(opening)
+  if not is_same then backstage.next = copy_visit(opening) end
 end
 
 ---@param stage Stage

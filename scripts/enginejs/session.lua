@@ -198,6 +198,10 @@ function Session:play()
   if not options.headless and (self:is_running() or options.screenshot) then
     require_success(native.open_window(self.player, options.renderer, options.uncapped))
   end
+  if self.developing and not self.status and not self.halted and not options.headless
+    and select(2, self.player:call("enginejs.program", "forgot_to_animate")) then
+    io.stderr:write("enginejs: g.updateListener will not run until the script calls g.Animar()\n")
+  end
   require("enginejs.loop").run(self)
   self:notify("finish")
   if options.screenshot then require_success(native.screenshot(self.player, options.screenshot)) end

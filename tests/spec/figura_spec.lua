@@ -48,6 +48,20 @@ describe("a Transform", function()
     assert.same({ 7, 7 }, { t.anchura, t.altura })
   end)
 
+  it("keeps a fade and a shrinking bar in range", function()
+    local t = g.Transform{ opacidad = 1.01, anchura = -3 }
+    assert.same({ 1, 0 }, { t.opacidad, t.anchura })
+    t.opacidad, t.radio = -0.01, -1
+    assert.same({ 0, 0 }, { t.opacidad, t.radio })
+  end)
+
+  it("reads as the size of its image or frame where it has none", function()
+    local t = g.Transform{ altura = 5, imagen = g.Imagen("assets/spritesheet.png") }
+    assert.same({ 512, 5 }, { t.anchura, t.altura })
+    t.imagen.sprite = g.Sprite(0, 8, 64, 64, 1)
+    assert.equal(64, t.anchura)
+  end)
+
   it("reads a colour back as it was written", function()
     local t = g.Transform()
     for _, color in ipairs { "Lime", "#E63", "#ee6633", "#EE6633", "rgb(1 2 3 / 50%)", "transparent", "#00000000" } do
@@ -62,7 +76,6 @@ describe("a Transform", function()
       assert.matches("figura_spec.lua:%d+: Transform.x must be", refusal(function() t.x = bad end))
     end
     assert.matches("Transform.x must be a number, got nil", refusal(function() t.x = nil end))
-    assert.matches("Transform.anchura must be between 0", refusal(function() t.anchura = -1 end))
     assert.matches("did you mean 'yellow'", refusal(function() t.relleno = "yelow" end))
     assert.matches("'%%s%%n'", refusal(function() t.relleno = "%s%n" end))
     assert.same({ 1, "red" }, { t.x, t.relleno })
@@ -74,6 +87,7 @@ describe("a Transform", function()
     assert.matches(wanted, refusal(function() t.width = 1 end), 1, true)
     assert.matches(wanted, refusal(function() return t.width end), 1, true)
     assert.matches("did you mean 'relleno'", refusal(function() return t.releno end))
+    assert.matches("did you mean 'altura'", refusal(function() return t.heigth end))
   end)
 end)
 
@@ -117,6 +131,12 @@ describe("a Figura", function()
     g.AgregarFigura(figure { vida = 3 })[1] = "first"
     collectgarbage()
     assert.same({ 3, "first" }, { g.figuras[1].vida, g.figuras[1][1], g.figuras[1].nothing })
+  end)
+
+  it("gives pairs the script's fields alone", function()
+    local seen = {}
+    for key, value in pairs(figure { vida = 3, padre = figure(), rigido = false }) do seen[key] = value end
+    assert.same({ vida = 3 }, seen)
   end)
 
   it("shares a Transform, but gets its own copy of another figure's Rigido", function()

@@ -87,7 +87,7 @@ function adoption.adopt(differ)
       local content = fresh.objects[thing]
       has_figures = has_figures or native.type_of(thing) == "Figura"
       redirect(differ, content, function(key, value)
-        differ:add(thing, function() thing[key] = value end)
+        table.insert(differ.redirections, { target = thing, apply = function() thing[key] = value end })
       end)
     end
   end

@@ -10,6 +10,7 @@ local native = require "enginejs.native"
 ---@field replaced table<function, function>
 ---@field locals table<string, Cell|false> The live top-level locals, by "path:name".
 ---@field left_behind table<function, Prototype>
+---@field notes table<string, boolean> What the user should know has not changed.
 ---@field successors? table<Prototype, Prototype>
 
 local closures = {}
@@ -90,11 +91,19 @@ end
 ---A suspended coroutine goes on in its old code, but the functions that it calls from here on are new.
 ---@param thread thread
 ---@param visit fun(value: any): any
-local function visit_thread(thread, visit)
+---@param upgrade Upgrade
+local function visit_thread(thread, visit, upgrade)
   if coroutine.status(thread) ~= "suspended" then return end
   for level = 0, math.huge do
     local frame = debug.getinfo(thread, level, "f")
     if not frame then return end
+    local old = code.prototype_of(upgrade.old_code, frame.func)
+    local new_code = old and code.prototype_of(upgrade.new_code, upgraded(upgrade, frame.func))
+    if old and new_code and new_code.signature ~= old.signature then
+      local where = debug.getinfo(upgraded(upgrade, frame.func), "S")
+      upgrade.notes[("%s:%d: a suspended coroutine goes on in this function's old code; F5 restarts")
+        :format(where.source:sub(2), where.linedefined)] = true
+    end
     visit_upvalues(frame.func, visit)
     for index = 1, math.huge do
       local name, value = debug.getlocal(thread, level, index)
@@ -128,7 +137,7 @@ function closures.replace(upgrade, extra_roots, for_good)
   for _, root in next, extra_roots do visit(root) end
   while #pending > 0 do
     local node = table.remove(pending)
-    visitors[type(node)](node, visit)
+    visitors[type(node)](node, visit, upgrade)
   end
   if not for_good then return end
   for closure, prototype in next, upgrade.left_behind do left_behind[closure] = prototype end

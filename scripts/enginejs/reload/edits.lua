@@ -1,6 +1,8 @@
 -- The three-way rule: where the new run differs from the old one there is an edit, and nothing else changes.
 local lists = require "enginejs.reload.lists"
 local native = require "enginejs.native"
+local edit_scene = require "enginejs.reload.scene_edit"
+local stand_ins_of = require "enginejs.reload.stand_ins"
 local state = require "enginejs.state"
 
 ---One change to the live game, in terms of live things.
@@ -11,6 +13,8 @@ local state = require "enginejs.state"
 ---@class Differ
 ---@field pairing Pairing
 ---@field edits Edit[]
+---@field redirections Edit[] They point new engine objects at live things, and so go before the others.
+---@field withheld table<any, boolean> New figures that the last edit of a scene kept out of it.
 ---@field in_state table<table, boolean> The new run's enginejs.state, and the tables directly in it.
 local Differ = {}
 Differ.__index = Differ
@@ -152,6 +156,20 @@ local function merges_by_item(old, new, live)
   return true
 end
 
+---Leaves out withheld figures, and the tables that hold one.
+---@param items any[]
+---@return any[]
+function Differ:without_withheld(items)
+  if not next(self.withheld) then return items end
+  local kept = {}
+  for _, item in ipairs(items) do
+    local is_withheld = self.withheld[item]
+    for _, value in next, self.pairing.fresh.tables[item] or {} do is_withheld = is_withheld or self.withheld[value] end
+    if not is_withheld then kept[#kept + 1] = item end
+  end
+  return kept
+end
+
 ---@param live table
 ---@param before table
 ---@param after table
@@ -165,7 +183,7 @@ function Differ:compare_tables(live, before, after)
     if by_item then
       local items = {}
       for index = 1, length do items[index] = rawget(live, index) end
-      local merged = lists.merge(old, new, items)
+      local merged = lists.merge(old, self:without_withheld(new), items)
       for index = 1, math.max(length, #merged) do rawset(live, index, merged[index]) end
     end
     for key, value in next, changes do
@@ -223,9 +241,10 @@ end
 
 ---@param old any
 ---@param new any
-function Differ:compare(old, new)
+---@param live any
+function Differ:compare(old, new, live)
   local base, fresh = self.pairing.base, self.pairing.fresh
-  local live, properties = base.alias[old] or old, fresh.objects[new]
+  local properties = fresh.objects[new]
   if properties then
     self:compare_objects(live, base.objects[old], properties)
   elseif fresh.tables[new] then
@@ -250,24 +269,31 @@ function Differ:compare_scenes()
   if native.is_unedited(pairing.base.figures, pairing.fresh.figures, pairing.base_of) then return end
   local old = self:live_items(pairing.base.figures, self.from_old)
   local new = self:live_items(pairing.fresh.figures, self.from_new)
-  self:add(g.figuras, function()
-    local present = {}
-    for index, figure in ipairs(g.figuras) do present[index] = figure end
-    g.figuras = lists.merge(old, new, present)
-  end)
+  local origins = {}
+  for index, figure in ipairs(pairing.fresh.figures) do origins[index] = pairing.fresh.origins[figure] end
+  self:add(g.figuras, function() self.withheld = edit_scene(old, new, origins) end)
 end
 
 ---@param pairing Pairing Whose `replaced` already has its closures.
 ---@return Differ
 function Differ.of(pairing)
-  local self = setmetatable({ pairing = pairing, edits = {}, in_state = { [state] = true } }, Differ)
+  local self = setmetatable({ pairing = pairing, edits = {}, redirections = {}, withheld = {},
+    in_state = { [state] = true } }, Differ)
   local fresh = pairing.fresh
   for _, part in next, fresh.tables[state] do
     if fresh.tables[part] then self.in_state[part] = true end
   end
-  for _, new in ipairs(pairing.suspects) do self:compare(pairing.base_of[new], new) end
-  for new, old in next, pairing.base_cell_of do self:compare_cells(old, new) end
   self:compare_scenes()
+  local stand_ins
+  for _, new in ipairs(pairing.suspects) do
+    local old, count = pairing.base_of[new], #self.edits
+    self:compare(old, new, pairing.base.alias[old] or old)
+    if #self.edits > count and fresh.alias[new] then
+      stand_ins = stand_ins or stand_ins_of(pairing)
+      if stand_ins[new] then self:compare(old, new, stand_ins[new]) end
+    end
+  end
+  for new, old in next, pairing.base_cell_of do self:compare_cells(old, new) end
   return self
 end
 

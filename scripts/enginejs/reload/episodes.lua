@@ -36,8 +36,8 @@ local WATCHER = "enginejs_scope_watcher"
 local PROLOGUE = ('local %s <close> = (""):%s(); '):format(WATCHER, WATCHER)
 
 local watcher = setmetatable({}, {
-  __close = function(_, problem)
-    if problem ~= nil or not scopes or debug.getlocal(2, 1) ~= WATCHER then return end
+  __close = function()
+    if not scopes or not debug.getinfo(2, "") or debug.getlocal(2, 1) ~= WATCHER then return end
     local scope = { path = debug.getinfo(2, "S").source:sub(2), names = {}, values = {} }
     for index = 2, math.huge do
       local name, value = debug.getlocal(2, index)
@@ -69,10 +69,18 @@ function episodes.observe(run, journal)
   local _ <close> = outside.keep_journal(journal)
   local seen = {}
   scopes = seen
-  local _ <close> = setmetatable({}, { __close = function() scopes = nil end })
+  local _ <close> = setmetatable({}, {
+    __close = function()
+      scopes = nil
+      native.note_origins()
+    end,
+  })
+  local origins = native.note_origins()
   run()
   native.feed_watchdog()
-  return image.take(seen)
+  local recorded = image.take(seen)
+  recorded.origins = origins
+  return recorded
 end
 
 ---@param name string

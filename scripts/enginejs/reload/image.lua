@@ -30,6 +30,7 @@ local state = require "enginejs.state"
 ---@field scopes Scope[]
 ---@field random string
 ---@field alias table<any, any> The live thing that each recorded one stands for, where that is another.
+---@field origins? table<Figura, integer> In a rehearsal, the call of a top level that added each figure.
 ---@field locals? table<string, Cell|false> Its top-level locals by "path:name", once they are known.
 ---@field objects? table<any, table> Each engine object's properties and fields; see `describe`.
 ---@field object_list? any[] The same objects, in the order in which they lie in memory.

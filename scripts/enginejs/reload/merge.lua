@@ -65,7 +65,8 @@ local function prepare(transaction, episode)
   transaction.has_new_figures = adoption.adopt(differ) or transaction.has_new_figures
   for key, cell in next, pairing.new_locals do transaction.locals[key] = transaction.locals[key] or cell end
   transaction.successors = nil
-  table.insert(transaction.rehearsed, { episode = episode, before = before, after = after, edits = differ.edits })
+  local edits = table.move(differ.edits, 1, #differ.edits, #differ.redirections + 1, differ.redirections)
+  table.insert(transaction.rehearsed, { episode = episode, before = before, after = after, edits = edits })
   native.feed_watchdog()
 end
 
@@ -122,6 +123,7 @@ local function commit(transaction)
   end
   edit_backup(transaction)
   closures.replace(transaction, live_locals(transaction), true)
+  for note in next, transaction.notes do problems[#problems + 1] = note end
   native.merge_music(main.after.moment)
   for _, done in ipairs(transaction.rehearsed) do
     local episode = done.episode
@@ -148,11 +150,11 @@ end
 
 ---Raises, and leaves the game as it was, if the new code fails.
 ---@param paths string[] The files that were saved.
----@return string[] problems Edits that a property refused.
+---@return string[] problems Edits that could not be made.
 function merge.reload(paths)
   local transaction = {
     old_code = episodes.code, new_code = {}, replaced = {}, locals = {}, left_behind = {}, rehearsed = {},
-    has_new_figures = false,
+    notes = {}, has_new_figures = false,
   }
   for path, file in next, episodes.code do transaction.new_code[path] = file end
   local last_serial, prepared = native.last_serial(), false
@@ -172,6 +174,7 @@ function merge.reload(paths)
   prepared = true
   local problems = commit(transaction)
   native.announce_reload()
+  if require("enginejs.state").stage then require("enginejs.scenes").follow_edit() end
   return problems
 end
 

@@ -16,6 +16,7 @@
 ---@field describe_type fun(object: any): string[], table<string, any> Property names in order, and defaults.
 ---@field holds_things fun(content: table): boolean Whether any key or value is, or may stand for, a thing.
 ---@field is_unedited fun(old: table, new: table, old_of: table): boolean? Whether they hold the same, or counterparts.
+---@field note_origins fun(): table<Figura, integer> A new table, which a rehearsal fills as it adds figures.
 ---@field clone fun(component: any): any
 ---@field fingerprint fun(value: any, salt?: integer): integer Of a scalar's value, or else of its type.
 ---@field random_state fun(random: function, state?: string): string Reads or sets the state of math.random.

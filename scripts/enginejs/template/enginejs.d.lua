@@ -74,6 +74,12 @@ function g.Dibujar(sinAvance) end
 ---@param n? integer
 function g.Avanzar(n) end
 
+---The bytes of one of the game's files, or nil and why not. Unlike `io.open` it starts at the game's folder, works in a packed game, and has a save of the file reload the game.
+---@param ruta string
+---@return string?
+---@return string?
+function g.LeerArchivo(ruta) end
+
 ---Ends the game at once, with that exit status (0).
 ---@param code? integer
 function g.Salir(code) end
@@ -182,12 +188,12 @@ function g.Transform(campos) end
 ---@class Transform
 ---@field x number # The left edge; a circle's centre. Measured from the parent, if there is one.
 ---@field y number # The top edge; a circle's centre. It grows downwards.
----@field anchura number # The width. At 0 an image takes its own, and text does not wrap.
----@field altura number # The height. At 0 an image takes its own.
+---@field anchura number # The width, never below 0. At 0 it is that of the image or frame, and text does not wrap.
+---@field altura number # The height, likewise.
 ---@field radio number # A circle's radius. Setting it above 0 also sets `anchura` and `altura`.
 ---@field relleno string # The colour of a shape, a line or text: any CSS colour. It reads back as written.
 ---@field rotacion number # Radians clockwise about the pivot. Colliders stay upright.
----@field opacidad number # From 0, invisible, to 1.
+---@field opacidad number # From 0, invisible, to 1; other numbers are brought into that range.
 ---@field borde? string # The outline's colour.
 ---@field grosor number # The width of the outline, or of a line.
 ---@field tinte string # A colour that multiplies an image or a map.
@@ -217,12 +223,12 @@ local Transform = {}
 ---@class TransformInit
 ---@field x? number # The left edge; a circle's centre. Measured from the parent, if there is one.
 ---@field y? number # The top edge; a circle's centre. It grows downwards.
----@field anchura? number # The width. At 0 an image takes its own, and text does not wrap.
----@field altura? number # The height. At 0 an image takes its own.
+---@field anchura? number # The width, never below 0. At 0 it is that of the image or frame, and text does not wrap.
+---@field altura? number # The height, likewise.
 ---@field radio? number # A circle's radius. Setting it above 0 also sets `anchura` and `altura`.
 ---@field relleno? string # The colour of a shape, a line or text: any CSS colour. It reads back as written.
 ---@field rotacion? number # Radians clockwise about the pivot. Colliders stay upright.
----@field opacidad? number # From 0, invisible, to 1.
+---@field opacidad? number # From 0, invisible, to 1; other numbers are brought into that range.
 ---@field borde? string # The outline's colour.
 ---@field grosor? number # The width of the outline, or of a line.
 ---@field tinte? string # A colour that multiplies an image or a map.

@@ -56,6 +56,14 @@ describe("a reload", function()
     assert.matches("^500,300 ", editing(SCENES, TOUCH, { "box(1)", "box(1) box(2)" })[2])
   end)
 
+  it("goes to the scene that the top level now opens with", function()
+    assert.same({ "1", "2", "2" }, editing([[
+      g.Escena("level", function(x) box(x); g.pausa = true end)
+      g.CambiarEscena("level", 1)
+      function show() steps(1); return xs() end
+    ]], TOUCH, { '"level", 1', '"level", 2' }, { "return", "return " }))
+  end)
+
   it("lets a builder read the save that it read when the scene began", function()
     assert.same({ "record" }, editing([[
       local verdict

@@ -86,6 +86,40 @@ describe("a reload", function()
       { "function show", "child.padre = box(4) function show" }))
   end)
 
+  it("keeps out a figure added to a call that play has since repeated, but not otherwise", function()
+    local source = [[
+      local enemies
+      local function reset(first)
+        g.figuras, enemies = {}, {}
+        for i = 1, 2 do enemies[i] = { figure = box(first + i) } end
+      end
+      reset(0)
+      function play() PLAY end
+      function show() return xs(), #enemies end
+    ]]
+    assert.same({ "11,12 2" }, editing(source:gsub("PLAY", "reset(10)"), { "1, 2", "1, 3" }))
+    assert.same({ "1,2,3,9 3" }, editing(source:gsub("PLAY", "box(9)"), { "1, 2", "1, 3" }))
+  end)
+
+  it("keeps out a new child of a removed parent, and has a parent forget a deleted one", function()
+    assert.same({ "1 0" }, editing([[
+      local kept, gone = box(1), box(2)
+      box(3, { padre = kept, tipo = "circulo" })
+      function play() g.QuitarFigura(gone) end
+      function show() return xs(), #kept.hijos end
+    ]], { 'box(3, { padre = kept, tipo = "circulo" })', "box(4, { padre = gone })" }))
+  end)
+
+  it("edits the figure that play put in a variable's place, unless the first is still there", function()
+    assert.same({ "red red blue" }, editing([[
+      local function make(x) local f = box(x); f.transform.relleno = "blue"; return f end
+      local player, boss = make(1), make(2)
+      local target = boss
+      function play() g.QuitarFigura(player); player, target = make(3), make(4) end
+      function show() return player.transform.relleno, boss.transform.relleno, target.transform.relleno end
+    ]], { "blue", "red" }))
+  end)
+
   it("makes DetenerAnimacion restore the edited scene", function()
     assert.same({ "50,3,99 then 1,3 red 5" }, editing([[
       local f = box(1, { vida = 3 })

@@ -94,6 +94,23 @@ describe("a reload", function()
     ]], { '{ name = "b"', '{ name = "new", hits = 0 }, { name = "b"' }, { '{ name = "a", hits = 0 }, ', "" }))
   end)
 
+  it("edits the table that play put in a variable's place", function()
+    assert.same({ "5 100 b,c" }, editing([[
+      local position, list = { x = 0, y = 0 }, { { "a" }, { "b" } }
+      function play() position, list = { x = position.x + 5, y = position.y }, { list[2] } end
+      function show() return position.x, position.y, list[1][1] .. "," .. list[2][1] end
+    ]], { "y = 0", "y = 100", more = { { '{ "b" }', '{ "b" }, { "c" }' } } }))
+  end)
+
+  it("does not open a log afresh, and follows a data file", function()
+    assert.same({ "start,play 2" }, editing({ ["level.txt"] = "1", ["main.lua"] = [[
+      local level, log = g.LeerArchivo("level.txt"), io.open("log.txt", "w")
+      log:write("start"):flush()
+      function play() log:write(",play"):flush() end
+      function show() return io.open("log.txt"):read("a"), level end
+    ]] }, { file = "level.txt", "1", "2" }))
+  end)
+
   it("merges a grid by index, and a queue by value without leaving a hole", function()
     assert.same({ "1,0,7 b,c,d" }, editing([[
       local grid, queue = { 0, 0, 0 }, { "a", "b", "c" }
