@@ -58,6 +58,10 @@ static inline Vector move_classic(Body *body, Slot *slot, const Settings *settin
     return (Vector){0, slot->speed};
 }
 
+static inline Filter slot_filter(const Slot *slot, const Body *body, Role role) {
+    return body_filter(body, role == ROLE_STATIC && slot->roams ? ROLE_KINEMATIC : role);
+}
+
 /* `world` is a copy, which the compiler can keep in registers. Returns whether the body must be an actor. */
 __attribute__((always_inline)) static inline bool gather(World *world, size_t index, Role role,
                                                          Filter *common) {
@@ -66,8 +70,12 @@ __attribute__((always_inline)) static inline bool gather(World *world, size_t in
     Body *body = figure->body;
     Transform *transform = figure->transform;
     Box box = collider_extent(figure);
-    Filter filter = body_filter(body, role);
+
     Vector position = {transform->x, transform->y}, travel = {0, 0};
+    bool has_moved = slot->is_static && !is_zero(minus(position, slot->position));
+    slot->roams = role == ROLE_STATIC && (slot->roams || has_moved);
+    slot->is_static = role == ROLE_STATIC;
+    Filter filter = slot_filter(slot, body, role);
     slot->position = position;
     slot->speed = body->vy;
     slot->actor = 0;
@@ -177,8 +185,9 @@ Actor *actor_load(World *world, uint32_t index) {
     actor->slot = index;
     actor->first_contact = actor->first_neighbour = actor->support = NONE;
     actor->role = body_role(body);
-    actor->filter = body_filter(body, actor->role);
+    actor->filter = slot_filter(slot, body, actor->role);
     actor->kind = collider_kind(slot->figure);
+    actor->freedom = actor->kind == SHAPE_TERRAIN ? 0 : 1 + 2 * actor->role + slot->roams;
     actor->sensor = body->sensor;
     actor->one_way = body->one_way;
     actor->gravity = actor->role == ROLE_DYNAMIC ? world->gravity * body->gravity_scale : 0;

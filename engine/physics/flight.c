@@ -46,9 +46,10 @@ static Impact take_soonest(World *world) {
     return soonest;
 }
 
-/* Whether the classic stage deals with the pair, or the crowd is too dense for it to collide. */
+/* Whether the classic stage deals with the pair, it is two static solids, or it is too deep in a crowd. */
 static inline bool is_left_out(const Actor *a, const Actor *b) {
     if (a->role == ROLE_CLASSIC) return b->role != ROLE_KINEMATIC || !only_sense(a, b);
+    if (a->role == ROLE_STATIC && b->role == ROLE_STATIC) return !a->sensor && !b->sensor;
     return a->crowded && b->crowded;
 }
 

@@ -47,6 +47,7 @@ static void trace_former_slots(World *world, Slot *former, size_t count) {
         slot->actor = figure_in_scene(slot->figure) ? find_slot(world, slot->figure, guess) : NONE;
         if (slot->actor != NONE) {
             guess = slot->actor + 1;
+            if (world->enrolled) world->slots.items[slot->actor] = *slot;
             object_release(slot->figure);
         } else {
             slot->actor = (uint32_t)(world->slots.count + world->departed.count);

@@ -32,6 +32,8 @@ typedef struct Slot {
     double speed;   /* vy, or a classic body's fall. */
     uint32_t actor; /* 0 for none. */
     uint8_t sides;
+    bool is_static;
+    bool roams; /* It is static, but a script has moved it, so it looks for sensors as a moving body does. */
 } Slot;
 
 /* Something that an actor leans on and cannot move. It demands dot(velocity, normal) >= speed. An actor
@@ -66,7 +68,7 @@ typedef struct Actor {
     uint32_t support; /* The contact that carries it. */
     /* From here to the braces, all starts at zero. */
     uint16_t stamp; /* Changes with its motion, which voids the impacts foreseen. */
-    uint8_t sides, brace_count;
+    uint8_t sides, brace_count, freedom;
     uint8_t strain; /* Grows with each impact, and bounds the work spent on it. */
     uint8_t visits;
     bool strayed;   /* Its neighbours are not those that the broad phase found. */
@@ -276,10 +278,14 @@ static inline bool are_near(const Actor *a, const Actor *b, Vector offset) {
     return dot(apart, apart) <= ball_reach(a, b) * ball_reach(a, b);
 }
 
-/* Puts first the one that is freer to move, or else earlier in the scene. */
+static inline uint64_t precedence(const Actor *actor) {
+    return (uint64_t)actor->freedom << 32 | ~actor->slot;
+}
+
+/* Puts first the one that is freer to move, or else earlier in the scene. Terrain and the floor come last. */
 static inline void order_pair(Actor **a, Actor **b) {
     Actor *both[] = {*a, *b};
-    int swap = ((uint64_t)(*a)->role << 32 | ~(*a)->slot) < ((uint64_t)(*b)->role << 32 | ~(*b)->slot);
+    int swap = precedence(*a) < precedence(*b);
     *a = both[swap];
     *b = both[!swap];
 }

@@ -73,6 +73,26 @@ describe("contact listeners", function()
     assert.equal("+-+-", signs(log))
   end)
 
+  it("hear of a static sensor and a static body only once a script moves one", function()
+    local coin, hero = box(100, 0, 10, 10, { tipo = "estatico", sensor = true }), box(0, 0, 10, 10, g.Rigido(0))
+    wall(50, 5, 100, 10)
+    function g.updateListener()
+      hero.transform.x = hero.transform.x + 3
+      wall(0, 500, 1, 1)
+    end
+    g.Avanzar(60)
+    assert.equal("+-", signs(log))
+    assert.is_true(log[1][2] == hero and log[1][3] == coin)
+  end)
+
+  it("hear of moving terrain by its shape, not its bounds", function()
+    local ramp = bodies.terrain { 0, 100, 100, 0, 100, 100 }
+    ramp.rigido.tipo, ramp.rigido.vx = "cinematico", -60
+    box(0, 0, 10, 10, { tipo = "estatico", sensor = true })
+    g.Avanzar(100)
+    assert.same({ 1, 81 }, { #log, log[1].step })
+  end)
+
   it("hear of the nearest first, and no more of a figure that they removed", function()
     g.gravedad = 0
     local targets = { wall(300, 0, 10, 10), wall(100, 0, 10, 10), wall(200, 0, 10, 10) }
