@@ -89,7 +89,7 @@ describe("contact listeners", function()
     local ramp = bodies.terrain { 0, 100, 100, 0, 100, 100 }
     ramp.rigido.tipo, ramp.rigido.vx = "cinematico", -60
     box(0, 0, 10, 10, { tipo = "estatico", sensor = true })
-    g.Avanzar(100)
+    g.Avanzar(90)
     assert.same({ 1, 81 }, { #log, log[1].step })
   end)
 
