@@ -2,6 +2,7 @@
 local FONT = g.Fuente("art/pixel.ttf") -- Crisp at multiples of 8.
 
 -- One row of a sheet each: the file, a frame's width and height, the row, its frames and the seconds for each.
+---@type table<string, any[]>
 local ANIMATIONS = {
   idle = { "fox", 24, 24, 0, 8, 0.2 },
   run = { "fox", 24, 24, 1, 6, 0.07 },

@@ -7,6 +7,7 @@ local paths = require "paths"
 local score = require "score"
 
 local BOUNCE_SPEED = 350
+local STOMP_DEPTH = 11 -- Feet that touch an enemy within this of its top squash it, even from the side.
 local KINDS = {
   beetle = { speed = 24, color = "#9d62e8" },
   urchin = { speed = 32, spiky = true },
@@ -26,13 +27,12 @@ end
 
 ---@param enemy Figura
 ---@param other Figura?
----@param _ number
----@param ny number The normal points at the enemy: downwards, when the fox came from above.
-local function meet(enemy, other, _, ny)
+local function meet(enemy, other)
   if other ~= g.Buscar("fox") then return end
   ---@cast other Hero
   local kind = KINDS[enemy.kind]
-  if kind.spiky or ny < 0.5 then return hero.hurt(other) end
+  local _, feet = hero.feet(other)
+  if kind.spiky or feet > enemy.transform.y + STOMP_DEPTH then return hero.hurt(other) end
   squash(enemy, kind.color)
   hero.launch(other, BOUNCE_SPEED, true)
 end

@@ -14,9 +14,9 @@ local FALL_GRAVITY = 1.3 -- A fall that is quicker than the rise feels less floa
 local CUT_GRAVITY = 3 -- Once the button is let go, so that a tap is a small hop.
 local COYOTE_SECONDS = 0.1 -- A jump still works this long after running off a ledge...
 local BUFFER_SECONDS = 0.12 -- ...and when pressed this long before landing.
-local LOOK_AHEAD = 48
 local RESPAWN_SECONDS = 0.7
 
+local FEET_X, FEET_Y = 12, 24 -- In a frame of the sheet.
 local POSES = { idle = art.image("idle"), run = art.image("run"), rise = art.image("rise"), fall = art.image("fall") }
 
 ---@class Hero: Figura
@@ -25,14 +25,13 @@ local POSES = { idle = art.image("idle"), run = art.image("run"), rise = art.ima
 ---@field coyote number Seconds left in which it counts as standing.
 ---@field buffer number Seconds left in which a press of the button counts.
 ---@field jumping boolean Whether letting go of the button cuts this rise short.
----@field focus Figura What the camera follows.
 
 local hero = {}
 
 ---@param fox Hero
 ---@return number x, number y
 function hero.feet(fox)
-  return fox.transform.x + 12, fox.transform.y + 24
+  return fox.transform.x + FEET_X, fox.transform.y + FEET_Y
 end
 
 ---@param fox Hero
@@ -53,7 +52,7 @@ end
 
 ---@param fox Hero
 local function respawn(fox)
-  fox.transform.x, fox.transform.y = fox.home.x - 12, fox.home.y - 24
+  fox.transform.x, fox.transform.y = fox.home.x - FEET_X, fox.home.y - FEET_Y
   fox.transform.visible, fox.rigido.sinColision, fox.state = true, false, "playing"
   effects.stretch(fox, 1.6)
   effects.burst(fox.home.x, fox.home.y - 8, "#ffe066", 14)
@@ -80,10 +79,7 @@ local function run(fox, direction, dt)
   local body = fox.rigido
   local most = (body.colision and GROUND_ACCELERATION or AIR_ACCELERATION) * dt
   body.vx = body.vx + math.max(-most, math.min(direction * RUN_SPEED - body.vx, most))
-  if direction ~= 0 and fox.transform.voltearX ~= (direction < 0) then
-    fox.transform.voltearX = direction < 0
-    g.Interpolar(fox.focus.transform, 0.8, { x = direction < 0 and 24 - LOOK_AHEAD or LOOK_AHEAD }, "inOutSine")
-  end
+  if direction ~= 0 then fox.transform.voltearX = direction < 0 end
 end
 
 ---@param fox Hero
@@ -143,7 +139,6 @@ function hero.spawn(x, y)
   ---@cast fox Hero
   fox.nombre, fox.transform.plano = "fox", 2
   fox.state, fox.home, fox.coyote, fox.buffer, fox.jumping = "playing", { x = x, y = y }, 0, 0, false
-  fox.focus = g.AgregarFigura(g.Figura{ tipo = "grupo", padre = fox, transform = g.Transform{ x = LOOK_AHEAD } })
   return fox
 end
 

@@ -11,7 +11,8 @@ local hud = {}
 ---@param x number
 ---@return Transform label
 local function add_counter(icon, x)
-  art.stand(icon, x, 20).transform.hud = true
+  local look = g.Transform{ x = x - 8, y = 4, hud = true, imagen = art.image(icon) }
+  g.AgregarFigura(g.Figura{ tipo = "imagen", transform = look })
   return art.text(0, x + 10, 8, { hud = true, alineacion = "izquierda" }).transform
 end
 

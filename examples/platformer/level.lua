@@ -1,4 +1,5 @@
 -- The scene that is played. To add a level, copy a map in Tiled and name it in MAPS.
+local camera = require "camera"
 local effects = require "effects"
 local enemies = require "enemies"
 local hero = require "hero"
@@ -7,8 +8,7 @@ local paths = require "paths"
 local score = require "score"
 local things = require "things"
 
-local MAPS = { "maps/meadow.tmx", "maps/ruins.tmx", "maps/summit.tmx" }
-local CAMERA_SECONDS = 0.12
+local MAPS = { "maps/meadow.tmx", "maps/ruins.tmx", "maps/cavern.tmx", "maps/summit.tmx" }
 local VICTORY_SECONDS = 2.8
 
 local level = {}
@@ -71,8 +71,8 @@ end
 function level.build(number)
   local map = g.CargarMapa(MAPS[number])
   local fox = populate(map)
+  local move_camera = camera.follow(fox, map)
   paths.start()
-  g.camara.limites, g.camara.seguir, g.camara.suavizado = map.limites, fox.focus, CAMERA_SECONDS
 
   -- Spikes and water are on a layer that is a sensor. A map may do without them.
   local hazards = map.capas.hazards
@@ -89,6 +89,7 @@ function level.build(number)
     hero.update(fox, dt)
     collect_coins(coins, fox)
     keep_inside(fox, map.limites)
+    move_camera(dt)
   end
 
   effects.music(map.propiedades.music)

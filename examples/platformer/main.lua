@@ -1,4 +1,4 @@
--- Ember Trail: a fox carries fire to three beacons. Arrows or a gamepad run, and space or A jumps.
+-- Ember Trail: a fox carries fire to four beacons. Arrows or a gamepad run, and space or A jumps.
 -- Edit while you play: try JUMP_SPEED in hero.lua, or open maps/meadow.tmx in Tiled and save it.
 local level = require "level"
 local screens = require "screens"

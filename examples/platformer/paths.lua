@@ -1,8 +1,9 @@
 -- Moves figures to and fro along the lines that are drawn for them in Tiled.
 local STEER_SECONDS = 0.1 -- The physics moves them in between, so this is all the script that they cost.
+local WAKE_DISTANCE = 260 -- Walkers wait beyond this, and a body at rest costs almost nothing.
 
 ---@class Traveller: Figura
----@field path { x: number, y: number, dx: number, dy: number, seconds: number?, speed: number? }
+---@field path { x: number, y: number, dx: number, dy: number, seconds: number, speed: number }
 
 local paths = {}
 
@@ -22,7 +23,8 @@ local function walk(figure)
   local path, place, body = figure.path, figure.transform, figure.rigido
   if place.x <= path.x + math.min(path.dx, 0) or body.tocandoIzquierda then place.voltearX = false end
   if place.x >= path.x + math.max(path.dx, 0) or body.tocandoDerecha then place.voltearX = true end
-  body.vx = place.voltearX and -path.speed or path.speed
+  local awake = math.abs(place.x - (g.camara.x + g.anchura / 2)) < WAKE_DISTANCE
+  body.vx = not awake and 0 or place.voltearX and -path.speed or path.speed
 end
 
 ---@param figure Figura

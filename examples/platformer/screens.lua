@@ -40,7 +40,7 @@ function screens.title()
   local logo = g.Transform{ x = middle - image.anchura // 2, y = -50, imagen = image }
   g.AgregarFigura(g.Figura{ tipo = "imagen", transform = logo })
   g.Interpolar(logo, 1, { y = 28 }, "outBounce")
-  art.text("Light the three beacons before the night is out", middle, 76, { relleno = "#ffe066" })
+  art.text("Light the four beacons before the night is out", middle, 76, { relleno = "#ffe066" })
   art.text("Arrows: run    Space: jump    Esc: pause", middle, 203)
   local best = score.best()
   if best > 0 then art.text("Best " .. best, g.anchura - 8, 8, { alineacion = "derecha" }) end

@@ -43,7 +43,7 @@ local function add_beam(board, ray)
   local outwards = math.min(ray.column, ray.row) < 1 and math.pi or 0
   return ui.image(leaves and "beam-end.png" or "beam.png", {
     x = x, y = y, anchura = pieces.SIZE, altura = 40, rotacion = outwards + (ray.upright and math.pi / 2 or 0),
-    aditivo = true, opacidad = 0, plano = 1,
+    opacidad = 0, plano = 1,
   })
 end
 
@@ -174,6 +174,7 @@ function garden.build(number)
     if piece.slant then make_turnable(play, figure) end
   end
   g.Despues(0.5, function() refresh(play) end)
+  function g.reloadListener() refresh(play) end -- The light follows an edited plan.
 
   function g.actionListener(action, pressed)
     if pressed and action == "menu" then toggle_pause(play) end

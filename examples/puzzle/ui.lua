@@ -3,7 +3,7 @@ local ui = {
   GOLD = "#ffd97a",
   PALE = "#a9b8ea",
   ---By the colour's bits: red, green, yellow, blue, magenta, cyan and white.
-  LIGHT = { "#ff4d6a", "#4dff88", "#ffe14d", "#4d8dff", "#f566ff", "#4df3ff", "#ffffff" },
+  LIGHT = { "#ff4848", "#58ff5e", "#ffe83d", "#5285ff", "#ff5cf4", "#4df3ff", "#ffffff" },
 }
 
 local BUTTON, BUTTON_HOVERED = "#33478c", "#4f69c4"

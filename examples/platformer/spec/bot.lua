@@ -1,5 +1,6 @@
 -- A player that looks at the world with rays, and answers with keys. It knows nothing of the maps.
 local game = require "enginejs.test"
+local feet = require("hero").feet
 local layers = require "layers"
 
 local REACH = 70 -- The longest jump that it tries, in pixels.
@@ -8,10 +9,6 @@ local bot = {}
 
 local function set_key(name, down)
   (down and game.hold or game.release)(name)
-end
-
-local function feet(fox)
-  return fox.transform.x + 12, fox.transform.y + 24
 end
 
 local function is_hazard(x, y)
@@ -23,14 +20,13 @@ end
 -- What there is to stand on at x, from `above` pixels over y to `below` under it.
 local function footing(x, y, above, below)
   local figure, _, top = g.Rayo(x, y - above, x, y + below, layers.GROUND)
-  local buried = figure and g.FigurasEnPunto(x, top - 1, layers.GROUND)[1]
-  if figure and not buried and not figure.cracked and not is_hazard(x, top) then return figure, top end
+  if figure and not figure.cracked and not is_hazard(x, top) then return figure, top end
 end
 
 -- The nearest footing beyond a gap, as a figure and a distance from its left edge, since it may be moving.
-local function find_landing(x, y)
+local function find_landing(x, y, drop)
   for ahead = 24, REACH, 2 do
-    local figure, top = footing(x + ahead, y, 36, 56)
+    local figure, top = footing(x + ahead, y, 36, drop)
     if figure and footing(x + ahead - 7, top, 6, 6) and footing(x + ahead + 7, top, 6, 6) then
       local drift = figure.rigido.vx * 0.6
       if ahead + drift <= REACH then return { figure = figure, offset = x + ahead - figure.transform.x } end
@@ -68,9 +64,10 @@ local function act(fox)
   local x, y = feet(fox)
   local standing = fox.rigido.colision
   local brink = standing and not footing(x + 6 + fox.rigido.vx * 0.06, y, 18, 40)
-  local landing = brink and find_landing(x, y)
+  local landing = brink and find_landing(x, y, footing(x + 16, y, 0, 200) and 200 or 56)
   local enemy = enemy_in(x, y, 36, 14)
-  if landing and not enemy_in(x, y, REACH, 60) then return leap(fox, landing) end
+  -- Where an enemy guards a gap, it tries a different moment each time.
+  if landing and (not enemy_in(x, y + 40, REACH, 140) or math.random() < 0.02) then return leap(fox, landing) end
   if standing and not brink and (fox.rigido.tocandoDerecha or enemy) then return leap(fox) end
   set_key("run right", not brink)
   game.step()
@@ -83,7 +80,7 @@ function bot.play_level(seconds)
     assert(g.tiempo < deadline, ("the bot is stuck at %d, %d"):format(fox.transform.x // 16, fox.transform.y // 16))
     if fox.state == "hurt" then
       game.release("run right")
-      game.wait(1 + math.random()) -- So as not to meet the same enemy at the same moment.
+      game.wait(1 + 2 * math.random()) -- So as not to meet the same enemy at the same moment.
     end
     act(fox)
   end

@@ -1,12 +1,5 @@
 local game = require "enginejs.test"
 
-local function wait_for_fox(other_than)
-  return game.step_until(function()
-    local fox = g.Buscar("fox")
-    return fox ~= other_than and fox
-  end)
-end
-
 describe("Ember Trail", function()
   local fox, score
 
@@ -26,18 +19,19 @@ describe("Ember Trail", function()
     game.load()
     score = require "score"
     game.press("space")
-    fox = wait_for_fox()
+    fox = game.step_until(function() return g.Buscar("fox") end)
     game.wait(0.5)
   end)
 
   it("can be played to its ending, and remembers the score", function()
     local bot = require "spec.bot"
-    for _ = 1, 3 do
+    for _ = 1, 4 do
       bot.play_level(300)
-      fox = game.step_until(function() return g.escena == "ending" or g.Buscar("fox") ~= fox and g.Buscar("fox") end)
+      game.step_until(function() return not fox.enEscena end)
+      fox = g.Buscar("fox")
     end
     assert.equal("ending", g.escena)
-    assert.equal(3, score.beacons)
+    assert.equal(4, score.beacons)
     assert.is_true(score.coins > 30)
     local total = score.total()
     game.wait(3)
