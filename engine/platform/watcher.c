@@ -58,21 +58,21 @@ static bool watch_folder(const Watcher *watcher, WatchedFile *file) {
     return file->watch >= 0;
 }
 
-static bool add_path(Watcher *watcher, const char *path, const char *name) {
+static void add_path(Watcher *watcher, const char *path, const char *name) {
     uint64_t hash = hash_bytes(path, strlen(path)) ^ hash_bytes(name, strlen(name));
     for (size_t i = 0; i < watcher->files.count; i++)
-        if (watcher->files.items[i].path_hash == hash) return false;
+        if (watcher->files.items[i].path_hash == hash) return;
     char *folder = memory_copy_string(path), *slash = strrchr(folder, '/');
     *slash = '\0';
     WatchedFile *file = array_push(&watcher->files);
     *file = (WatchedFile){memory_copy_string(name), folder, slash + 1, hash, -1, false, false};
     watch_folder(watcher, file);
-    return true;
 }
 
 /* A link's target is edited in its own folder. */
 void watcher_add(Watcher *watcher, const char *disk_path, const char *name) {
-    if (!strchr(disk_path, '/') || !add_path(watcher, disk_path, name)) return;
+    if (!strchr(disk_path, '/')) return;
+    add_path(watcher, disk_path, name);
     char *target = realpath(disk_path, NULL);
     if (target) add_path(watcher, target, name);
     free(target);

@@ -11,7 +11,8 @@ typedef struct Watcher Watcher;
 Watcher *watcher_create(Error *error);
 void watcher_destroy(Watcher *watcher);
 
-/* Watches a path on disk, which need not exist yet, under a name of the caller's. Adding it again is cheap.
+/* Watches a path on disk, which need not exist yet, under a name of the caller's. Adding it again notices a
+ * new link.
  */
 void watcher_add(Watcher *watcher, const char *disk_path, const char *name);
 

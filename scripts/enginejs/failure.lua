@@ -25,7 +25,11 @@ end
 local function tidy(traceback)
   local lines = {}
   for line in traceback:gmatch("[^\n]+") do
-    if not line:match("^\tenginejs/") then lines[#lines + 1] = line end
+    if not line:match("^\tenginejs/") then
+      lines[#lines + 1] = line
+    elseif #lines > 1 then -- The name that the engine called it by means nothing to the user.
+      lines[#lines] = lines[#lines]:gsub("(:%d+): in %a+ '.*'$", "%1: in a function")
+    end
   end
   while #lines > 1 and not lines[#lines]:match(":%d+: in ") do lines[#lines] = nil end
   return #lines > 1 and table.concat(lines, "\n") or nil
@@ -59,7 +63,8 @@ function failure.describe(caught)
   if caught.position and caught.position ~= "" then message = message:gsub("^enginejs/[%w_/]+%.lua:%d+: ", "") end
   if not message:match("^[^\n]-:%d+: ") then message = (caught.position or "") .. message end
   local path, digits = message:match("^([^\n]-):(%d+): ")
-  local line = digits and math.tointeger(tonumber(digits))
+  digits = message:match("%(to close '.-' at line (%d+)%) near <eof>$") or digits
+  local line = path and math.tointeger(tonumber(digits))
   return {
     message = message,
     traceback = caught.traceback and tidy(caught.traceback),

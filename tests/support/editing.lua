@@ -59,6 +59,7 @@ return function(files, ...)
     seen[index] = game:wait_for("shown (.-) end")
   end
   local result = game:stop()
-  assert(result.stderr == "", result.stderr)
+  assert(not result.stderr:gsub("enginejs: an edit was not applied: [^\n]*F5 restarts\n", ""):find("."), result.stderr)
+  seen.notes = result.stderr ~= "" and result.stderr or nil
   return seen
 end

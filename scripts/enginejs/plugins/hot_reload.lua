@@ -54,6 +54,7 @@ local function poller(session)
     session.next_poll = math.huge
     local paths, is_new = {}, false
     for path in native.take_change do
+      native.watch(path)
       unapplied[path] = is_whole(path)
       is_new = is_new or unapplied[path]
     end

@@ -20,6 +20,14 @@ local closures = {}
 local left_behind = setmetatable({}, { __mode = "k" })
 
 ---@param upgrade Upgrade
+---@param closure function
+---@param text string
+local function note(upgrade, closure, text)
+  local line = debug.getinfo(closure, "S").linedefined
+  upgrade.notes[("%s:%d: %s; F5 restarts"):format(code.path_of(closure), line, text)] = true
+end
+
+---@param upgrade Upgrade
 ---@param old function
 ---@param prototype Prototype
 ---@return function?
@@ -35,6 +43,7 @@ local function rebuild(upgrade, old, prototype)
     elseif name == "_ENV" then
       debug.setupvalue(new, index, _G)
     else
+      note(upgrade, new, ("functions made in play keep their old code, since it now needs '%s'"):format(name))
       return nil
     end
   end
@@ -100,9 +109,7 @@ local function visit_thread(thread, visit, upgrade)
     local old = code.prototype_of(upgrade.old_code, frame.func)
     local new_code = old and code.prototype_of(upgrade.new_code, upgraded(upgrade, frame.func))
     if old and new_code and new_code.signature ~= old.signature then
-      local where = debug.getinfo(upgraded(upgrade, frame.func), "S")
-      upgrade.notes[("%s:%d: a suspended coroutine goes on in this function's old code; F5 restarts")
-        :format(where.source:sub(2), where.linedefined)] = true
+      note(upgrade, upgraded(upgrade, frame.func), "a suspended coroutine goes on in this function's old code")
     end
     visit_upvalues(frame.func, visit)
     for index = 1, math.huge do

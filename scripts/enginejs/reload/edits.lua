@@ -268,9 +268,13 @@ function Differ:compare_scenes()
   local pairing = self.pairing
   if native.is_unedited(pairing.base.figures, pairing.fresh.figures, pairing.base_of) then return end
   local old = self:live_items(pairing.base.figures, self.from_old)
-  local new = self:live_items(pairing.fresh.figures, self.from_new)
-  local origins = {}
-  for index, figure in ipairs(pairing.fresh.figures) do origins[index] = pairing.fresh.origins[figure] end
+  local in_old, was_there = assert(lists.positions(old)), assert(lists.positions(pairing.before.figures))
+  local new, origins = {}, {}
+  for _, figure in ipairs(pairing.fresh.figures) do
+    if in_old[figure] or not was_there[figure] then -- Or else an earlier episode's edit added it.
+      origins[#new + 1], new[#new + 1] = pairing.fresh.origins[figure], self:from_new(figure)
+    end
+  end
   self:add(g.figuras, function() self.withheld = edit_scene(old, new, origins) end)
 end
 

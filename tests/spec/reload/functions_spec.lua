@@ -61,7 +61,9 @@ describe("a reload replaces a function", function()
   end)
 
   it("but leaves one whose new code wants a local that it never captured, until an edit suits it", function()
-    assert.same({ "1", "3" }, editing([[
+    local notes = "enginejs: an edit was not applied: main.lua:1: functions made in play keep their old code, "
+      .. "since it now needs 'hidden'; F5 restarts\n"
+    assert.same({ "1", "3", notes = notes }, editing([[
       local function make(hidden) return function() return 1 end end
       local made
       function play() made = make(2) end
