@@ -55,6 +55,8 @@ end
 function screens.ending()
   add_backdrop("maps/ending.tmx")
   art.text("The trail is lit!", g.anchura / 2, 20, { tamano = 16, grosor = 2, relleno = "#ffe066" })
+  local board = g.Transform{ x = 200, y = 62, anchura = 104, altura = 100, relleno = "#0b0c2bd0", borde = "#44639e" }
+  g.AgregarFigura(g.Figura{ tipo = "cuadrado", transform = board })
   for index, line in ipairs(TALLY) do
     g.Despues(0.4 * index, function()
       art.text(line[1], 212, 58 + 13 * index, { alineacion = "izquierda" })
