@@ -2,8 +2,10 @@
 
 #include "assets/cache.h"
 #include "audio/device.h"
+#include "audio/samples.h"
 #include "audio/sdl_mixer.h"
 #include "audio/sound_file.h"
+#include "base/maths.h"
 #include "platform/quiet.h"
 
 #include <assert.h>
@@ -22,24 +24,6 @@ static SDL_RWops *reader_of(const FileData *data) {
     return SDL_RWFromConstMem(data->bytes, (int)data->size);
 }
 
-static bool is_short_enough(double seconds, Error *error) {
-    if (seconds <= CLIP_MINUTES_LIMIT * 60) return true;
-    return error_set(error,
-                     "it lasts %.0f minutes, and the limit is %d but for OGG, MP3 or FLAC played as music",
-                     seconds / 60, CLIP_MINUTES_LIMIT);
-}
-
-/* SDL2_mixer cannot stream every kind of WAV, so it cannot say how long each is. */
-static bool measure_wav(const FileData *data, double *seconds, Error *error) {
-    SDL_AudioSpec spec;
-    Uint8 *samples = NULL;
-    Uint32 size = 0;
-    if (!SDL_LoadWAV_RW(reader_of(data), true, &spec, &samples, &size)) return decoder_error(error);
-    SDL_FreeWAV(samples);
-    *seconds = size / (SDL_AUDIO_BITSIZE(spec.format) / 8.0 * spec.channels * spec.freq);
-    return true;
-}
-
 static Mix_Music *open_stream(const FileData *data, double *seconds, Error *error) {
     Mix_Music *stream = mix.LoadMUS_RW(reader_of(data), true);
     if (stream)
@@ -49,22 +33,12 @@ static Mix_Music *open_stream(const FileData *data, double *seconds, Error *erro
     return stream;
 }
 
-static bool measure(const FileData *data, SoundFormat format, double *seconds, Error *error) {
-    if (format == SOUND_WAV) return measure_wav(data, seconds, error);
-    Mix_Music *stream = open_stream(data, seconds, error);
-    mix.FreeMusic(stream);
-    return stream != NULL;
-}
-
-static bool has_sound(double seconds, Error *error) {
-    return seconds > 0 || error_set(error, "it holds no sound, or does not say how much");
-}
-
 static bool decode(const FileData *data, SoundFormat format, Clip *clip, Error *error) {
+    if (format != SOUND_MP3) return samples_decode(data, clip, error);
     double seconds = 0;
-    if (!measure(data, format, &seconds, error) || !has_sound(seconds, error) ||
-        !is_short_enough(seconds, error))
-        return false;
+    Mix_Music *stream = open_stream(data, &seconds, error);
+    mix.FreeMusic(stream);
+    if (!stream || !samples_check_length(seconds, error)) return false;
     Mix_Chunk *chunk = mix.LoadWAV_RW(reader_of(data), true);
     if (!chunk) return decoder_error(error);
     Clip decoded = {(Frame *)(void *)chunk->abuf, chunk->alen / sizeof(Frame)};
@@ -74,10 +48,10 @@ static bool decode(const FileData *data, SoundFormat format, Clip *clip, Error *
     return whole || error_set(error, "it is cut short");
 }
 
-/* Rewrites a WAV file in the mix's own format, which SDL2_mixer can always stream. */
+/* Rewrites a WAV or FLAC file as a WAV in the mix's own format, which SDL2_mixer can always stream. */
 static bool rewrite_wav(FileData *data, Error *error) {
     Clip clip = {0};
-    if (!decode(data, SOUND_WAV, &clip, error)) return false;
+    if (!samples_decode(data, &clip, error)) return false;
     Uint32 size = (Uint32)(clip.count * sizeof(Frame));
     FileData plain;
     bool allocated = file_data_allocate(&plain, WAV_HEADER_SIZE + size, FILE_SIZE_LIMIT, error);
@@ -127,9 +101,9 @@ static bool fill_clip(void *asset, FileData *data, SoundFormat format, Error *er
 
 static bool fill_track(void *asset, FileData *data, SoundFormat format, Error *error) {
     double seconds = 0;
-    if (format == SOUND_WAV && !rewrite_wav(data, error)) return false;
+    if ((format == SOUND_WAV || format == SOUND_FLAC) && !rewrite_wav(data, error)) return false;
     Mix_Music *stream = open_stream(data, &seconds, error);
-    if (!stream || !has_sound(seconds, error)) {
+    if (!stream || !samples_check_length(lesser(seconds, 1), error)) {
         mix.FreeMusic(stream);
         return false;
     }

@@ -4,7 +4,5 @@
 #include "audio/mixer.h"
 #include "base/error.h"
 
-enum { CLIP_MINUTES_LIMIT = 20 };
-
 Clip *clip_get(const char *path, Error *error);
 Track *track_get(const char *path, Error *error);

@@ -4,7 +4,6 @@
 #include <string.h>
 
 enum { RIFF_HEADER = 12, CHUNK_HEADER = 8, OGG_PAGE_HEADER = 27, OGG_LAST_PAGE = 4 };
-enum { FLAC_BLOCK_HEADER = 4, FLAC_LAST_BLOCK = 0x80, FLAC_SAMPLE_FORMAT = 20, FLAC_FIRST_STEREO_CODE = 8 };
 
 /* A program that writes a WAV file to a pipe cannot know its length, and claims about this or more. */
 static const uint32_t UNKNOWN_WAV_LENGTH = 0x7fff0000;
@@ -43,27 +42,12 @@ static bool is_whole_ogg(const FileData *data) {
     return ended;
 }
 
-/* SDL2_mixer reads as many channels from a frame as the file's header claims, whether or not they exist. */
-static bool check_flac(const FileData *data, Error *error) {
-    size_t frame = strlen("fLaC");
-    for (bool last = false; !last && frame < data->size;) {
-        last = byte_at(data, frame) & FLAC_LAST_BLOCK;
-        frame += FLAC_BLOCK_HEADER +
-                 (byte_at(data, frame + 1) << 16 | byte_at(data, frame + 2) << 8 | byte_at(data, frame + 3));
-    }
-    uint32_t format = byte_at(data, FLAC_SAMPLE_FORMAT) << 8 | byte_at(data, FLAC_SAMPLE_FORMAT + 1);
-    uint32_t channels = (format >> 9 & 7) + 1, bits = (format >> 4 & 31) + 1,
-             code = byte_at(data, frame + 3) >> 4;
-    if (byte_at(data, frame) != 0xff || channels != (code < FLAC_FIRST_STEREO_CODE ? code + 1 : 2))
-        return error_set(error, "it is damaged or cut short");
-    if (bits == 16 || bits == 20 || bits == 24) return true;
-    return error_set(error, "it has %u-bit samples, and a FLAC file needs 16, 20 or 24", bits);
-}
-
 bool sound_file_identify(const FileData *data, SoundFormat *format, Error *error) {
     bool whole = true;
     if (has_tag(data, 0, "RIFF") && has_tag(data, 8, "WAVE"))
         *format = SOUND_WAV, whole = is_whole_wav(data);
+    else if ((has_tag(data, 0, "RIFX") || has_tag(data, 0, "RF64")) && has_tag(data, 8, "WAVE"))
+        *format = SOUND_WAV;
     else if (has_tag(data, 0, "OggS"))
         *format = SOUND_OGG, whole = is_whole_ogg(data);
     else if (has_tag(data, 0, "fLaC"))
@@ -72,6 +56,5 @@ bool sound_file_identify(const FileData *data, SoundFormat *format, Error *error
         *format = SOUND_MP3;
     else
         return error_set(error, data->size == 0 ? "it is empty" : "it is not a WAV, OGG, MP3 or FLAC file");
-    if (*format == SOUND_FLAC) return check_flac(data, error);
     return whole || error_set(error, "it is cut short");
 }

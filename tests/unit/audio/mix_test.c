@@ -129,6 +129,9 @@ TEST(every_format_plays_at_its_pitch_and_length_as_a_sound_and_as_music) {
         {"-r 48000", "h.ogg"},
         {"-r 44100 -c 2", "i.mp3"},
         {"-r 44100 -b 24", "j.flac"},
+        {"-r 48000 -b 8", "narrow.flac"},
+        {"-r 22050 -e floating-point -b 64", "wide.wav"},
+        {"-r 44100 -b 16 -B", "big-endian.wav"},
         {"-r 44100 -t ogg", "mislabelled.wav"},
     };
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {

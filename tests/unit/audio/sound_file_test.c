@@ -29,11 +29,10 @@ TEST(a_file_that_is_cut_short_is_refused) {
     assert_null(track_get("a.ogg", &(Error){0}));
 }
 
-TEST(a_flac_file_that_the_decoder_would_misread_is_refused) {
+TEST(a_flac_file_with_a_wrong_channel_count_is_refused) {
     in_scratch(
         "sox -D -n -r 44100 -b 8 narrow.flac synth 0.1 sine 440 && sox -D narrow.flac -b 16 lying.flac &&"
         "printf '\\116' | dd of=lying.flac bs=1 seek=20 conv=notrunc status=none");
-    assert_refused("narrow.flac", "8-bit");
     assert_refused("lying.flac", "damaged");
 }
 
@@ -44,9 +43,9 @@ TEST(a_wav_file_written_to_a_pipe_loads) {
 }
 
 TEST(a_long_file_is_refused_as_a_sound_and_accepted_as_music) {
-    in_scratch("sox -D -r 1000 -n -r 1000 -b 16 long.flac trim 0 30:00");
-    assert_refused("long.flac", "30 minutes");
-    assert_non_null(track_get("long.flac", &(Error){0}));
+    in_scratch("sox -D -r 2000 -n -r 2000 long.ogg trim 0 30:00");
+    assert_refused("long.ogg", "30 minutes");
+    assert_non_null(track_get("long.ogg", &(Error){0}));
 }
 
 int main(void) {
@@ -54,7 +53,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(a_file_that_is_no_sound_is_refused_by_name),
         scratch_test(a_file_that_is_cut_short_is_refused),
-        scratch_test(a_flac_file_that_the_decoder_would_misread_is_refused),
+        scratch_test(a_flac_file_with_a_wrong_channel_count_is_refused),
         scratch_test(a_wav_file_written_to_a_pipe_loads),
         scratch_test(a_long_file_is_refused_as_a_sound_and_accepted_as_music),
     };
