@@ -140,6 +140,7 @@ function closures.replace(upgrade, extra_roots, for_good)
     end
     return value
   end
+  visit_table(g, visit)
   for _, own in next, native.scene_fields() do visit(own) end
   for _, root in next, extra_roots do visit(root) end
   while #pending > 0 do

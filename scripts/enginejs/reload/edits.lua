@@ -2,7 +2,7 @@
 local lists = require "enginejs.reload.lists"
 local native = require "enginejs.native"
 local edit_scene = require "enginejs.reload.scene_edit"
-local stand_ins_of = require "enginejs.reload.stand_ins"
+local stand_ins = require "enginejs.reload.stand_ins"
 local state = require "enginejs.state"
 
 ---One change to the live game, in terms of live things.
@@ -239,12 +239,30 @@ function Differ:compare_state(live, before, after)
   self:compare_tables(live, fixed_before, fixed_after)
 end
 
+---A stand-in takes the edits of numbers, and of what it still has as the original had it. Where it has another
+---text or function, that is what makes it another one: the next shape, say.
 ---@param old any
 ---@param new any
----@param live any
-function Differ:compare(old, new, live)
+---@param stand_in any
+function Differ:compare_stand_in(old, new, stand_in)
   local base, fresh = self.pairing.base, self.pairing.fresh
-  local properties = fresh.objects[new]
+  local before, after = base.objects[old] or base.tables[old], {}
+  for key, value in next, fresh.objects[new] or fresh.tables[new] do after[key] = value end
+  for key, value in next, before do
+    local is_free = type(key) ~= "string" or type(value) == "number"
+    if not is_free and not identical(self:from_old(value), stand_ins.read(stand_in, key)) then
+      after[key] = self.pairing.fresh_of[value] or value
+    end
+  end
+  local compare = fresh.objects[new] and self.compare_objects or self.compare_tables
+  compare(self, stand_in, before, after)
+end
+
+---@param old any
+---@param new any
+function Differ:compare(old, new)
+  local base, fresh = self.pairing.base, self.pairing.fresh
+  local live, properties = base.alias[old] or old, fresh.objects[new]
   if properties then
     self:compare_objects(live, base.objects[old], properties)
   elseif fresh.tables[new] then
@@ -288,13 +306,13 @@ function Differ.of(pairing)
     if fresh.tables[part] then self.in_state[part] = true end
   end
   self:compare_scenes()
-  local stand_ins
+  local replacements
   for _, new in ipairs(pairing.suspects) do
     local old, count = pairing.base_of[new], #self.edits
-    self:compare(old, new, pairing.base.alias[old] or old)
+    self:compare(old, new)
     if #self.edits > count and fresh.alias[new] then
-      stand_ins = stand_ins or stand_ins_of(pairing)
-      if stand_ins[new] then self:compare(old, new, stand_ins[new]) end
+      replacements = replacements or stand_ins.find(pairing)
+      if replacements[new] then self:compare_stand_in(old, new, replacements[new]) end
     end
   end
   for new, old in next, pairing.base_cell_of do self:compare_cells(old, new) end

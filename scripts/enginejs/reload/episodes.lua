@@ -11,7 +11,7 @@ local program = require "enginejs.program"
 ---@field journal Journal
 ---@field before Image
 ---@field after Image
----@field backup Backup? What Animar had saved when it ended.
+---@field backup Backup? What Animar had saved when it began, which has nothing of its making.
 
 local episodes = {
   ---In the order in which they ran.
@@ -103,8 +103,8 @@ local function run_episode(name, run, again)
   forget(name)
   if name ~= "scene" and #episodes.list > MODULE_EPISODE_LIMIT then return run() end
   local episode = { name = name, again = again, journal = {}, before = image.take() }
-  episode.after = episodes.observe(run, episode.journal)
   episode.backup = require("enginejs.backup").saved
+  episode.after = episodes.observe(run, episode.journal)
   table.insert(episodes.list, episode)
 end
 

@@ -26,6 +26,7 @@ local state = require "enginejs.state"
 ---@field owners table<Figura, table> The table of fields of each figure that had one.
 ---@field moment Moment
 ---@field settings table<string, any>
+---@field functions? table<string, function> Those of `g`, which a script may have wrapped.
 ---@field animating boolean
 ---@field scopes Scope[]
 ---@field random string
@@ -108,6 +109,7 @@ function image.take(scopes)
     scopes = scopes or {},
     owners = native.scene_fields(),
     settings = native.describe(g),
+    functions = {},
     animating = g.animando,
     random = native.random_state(math.random),
   }
@@ -125,6 +127,8 @@ function image.take(scopes)
   end
   for _, root in ipairs(image.roots) do seen[root] = true end
   for _, own in next, recorded.owners do reach(own) end
+  fields.refill(recorded.functions, g)
+  for _, wrapper in next, recorded.functions do reach(wrapper) end
   for _, scope in ipairs(recorded.scopes) do
     for index = 1, #scope.names do reach(scope.values[index]) end
   end
@@ -178,6 +182,7 @@ local function enter(recorded)
     debug.setmetatable(target, metatable)
   end
   for target, content in next, recorded.tables do swap(target, content, recorded.metatables[target]) end
+  if recorded.functions then swap(g, recorded.functions, debug.getmetatable(g)) end
   for name, module in next, tables[package.loaded] or {} do
     if not program.modules[name] and package.loaded[name] == nil then package.loaded[name] = module end
   end

@@ -55,13 +55,16 @@ function lists.merge(old, new, live)
   for _, item in ipairs(live) do
     if item == item then present[item] = true end
   end
-  local group = merged
+  local group, last = merged, {}
+  local has_survivor = #filter(new, function(item) return present[item] end) > 0
   for _, item in ipairs(new) do
     if present[item] then
       group = {}
       followers[item] = group
     elseif not in_old[item] then
       group[#group + 1] = item
+    elseif not has_survivor then
+      group = last -- All that it followed is gone, and what play has made has taken their place.
     end
   end
   for _, item in ipairs(live) do
@@ -72,7 +75,7 @@ function lists.merge(old, new, live)
       followers[item] = nil
     end
   end
-  return merged
+  return table.move(last, 1, #last, #merged + 1, merged)
 end
 
 return lists

@@ -35,7 +35,12 @@ end
 ---@return Image after
 local function rehearse(transaction, episode)
   local before = episode.before
-  local function run() return episodes.observe(episode.again, episode.journal) end
+  local function run() -- With a backup of its own, so that its `Animar` leaves what the live game saved alone.
+    local live = backup.saved
+    local _ <close> = setmetatable({}, { __close = function() backup.saved = live end })
+    backup.saved = g.animando and backup.capture() or nil
+    return episodes.observe(episode.again, episode.journal)
+  end
   image.describe(before)
   return native.rehearse(before.moment, function()
     local _ <close> = image.entered(before)

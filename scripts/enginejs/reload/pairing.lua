@@ -64,6 +64,7 @@ local function kind_of(recorded, value)
     return kind ~= "Fuente" and kind or nil -- There is one for each file.
   end
   if scalar[type(value)] then return nil end
+  if type(value) == "userdata" and not debug.getmetatable(value) then return nil end -- The key of a hidden field.
   if recorded.tables[value] then return "table" end
   if recorded.closures[value] then return "closure" end
   if type(value) == "function" then return debug.getupvalue(value, 1) and "foreign closure" or nil end

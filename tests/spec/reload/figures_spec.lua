@@ -134,6 +134,14 @@ describe("a reload", function()
       more = { { "vida = 3", "vida = 5" } } }))
   end)
 
+  it("leaves the fields that Animar saved, when the edit is elsewhere", function()
+    assert.same({ "3 2" }, editing([[
+      local f, LEVEL = box(1, { vida = 3 }), 1
+      function play() f.vida = 0 end
+      function show() g.DetenerAnimacion(); return f.vida, LEVEL end
+    ]], { "}), 1", "}), 2" }))
+  end)
+
   it("keeps the camera's place and follows a new target", function()
     assert.same({ "2.0 true", "3.0 true" }, editing([[
       local a, b = box(1), box(2)

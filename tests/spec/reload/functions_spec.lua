@@ -11,6 +11,14 @@ describe("a reload replaces a function", function()
     ]], { "return 1", "return 10" }))
   end)
 
+  it("that wraps one of g's, and wraps it only once", function()
+    assert.same({ "b 1" }, editing([[
+      local find, calls = g.Buscar, 0
+      function g.Buscar(name) calls = calls + 1; return find(name) or "a" end
+      function show() return g.Buscar("nobody"), calls end
+    ]], { 'or "a"', 'or "b"' }))
+  end)
+
   it("in the class of objects made in play, and adds new methods", function()
     assert.same({ "woof 3 new dog" }, editing([[
       local Dog = {}

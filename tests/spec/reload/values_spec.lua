@@ -102,6 +102,14 @@ describe("a reload", function()
     ]], { "y = 0", "y = 100", more = { { '{ "b" }', '{ "b" }, { "c" }' } } }))
   end)
 
+  it("does not edit another sort of table that a variable has gone on to", function()
+    assert.same({ "50 nil blue" }, editing([[
+      local screen, piece = { time = 0, items = 3 }, { color = "red" }
+      function play() screen, piece = { time = 50, lives = 1 }, { color = "blue" } end
+      function show() return screen.time, screen.chosen, piece.color end
+    ]], { "time = 0", "time = 1, chosen = 1", more = { { "red", "pink" } } }))
+  end)
+
   it("does not open a log afresh, and follows a data file", function()
     assert.same({ "start,play 2" }, editing({ ["level.txt"] = "1", ["main.lua"] = [[
       local level, log = g.LeerArchivo("level.txt"), io.open("log.txt", "w")
