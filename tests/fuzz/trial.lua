@@ -4,7 +4,7 @@ local lfs = require "lfs"
 local sandbox = require "tests.support.sandbox"
 local shell = require "tests.support.shell"
 
-local SECONDS_TO_HANG = 40
+local SECONDS_TO_HANG = 30
 
 local function prepare()
   local box = sandbox { ["classes.lua"] = declarations, ["main.lua"] = 'require("edited").begin()' }

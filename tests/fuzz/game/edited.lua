@@ -12,7 +12,7 @@ local LINES = {
   "local v%d = moves.play(%d, 4)",
   "V%d = { moves.play(%d, 4) }",
   "local function f%d() return moves.play(%d, 2) end V1 = f1",
-  "g.Escena('a', function() V%d = moves.play(%d, 6) end) g.CambiarEscena('a')",
+  "g.Escena('a', function() V%d = edited.build(moves.play, %d, 6) end) g.CambiarEscena('a')",
 }
 
 local function source(edit)
@@ -24,7 +24,7 @@ local function source(edit)
     if math.random(3) > 1 then table.remove(lines, math.random(#lines)) end
     if math.random(3) > 1 then table.insert(lines, math.random(#lines + 1), line()) end
   end
-  return ('local edited, moves = require "edited", require "moves"\n%s\nedited.hold(%d)\n'):format(
+  return ('local edited, moves = require "edited", require "moves"\ncollectgarbage()\n%s\nedited.hold(%d)\n'):format(
     table.concat(lines, "\n"), edit)
 end
 
@@ -63,8 +63,14 @@ function edited.begin()
   g.reloadListener = go_on
 end
 
--- A reload builds the scene again, and is rightly refused if that fails.
-values.never_fails.construir = true
+-- A reload builds the scene again. That must not fail, or take away the listener that leads to the next save.
+function edited.build(build, ...)
+  local _, result = pcall(build, ...)
+  g.reloadListener = go_on
+  return result
+end
+
+values.callers.construir = edited.build
 
 moves.begin(SEED)
 

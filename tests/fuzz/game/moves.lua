@@ -7,8 +7,11 @@ local attempt, keep, pick = values.attempt, values.keep, samples.pick
 
 local moves = {}
 
-local NESTED_MOVES, DEEPEST = 40, 6
+local NESTED_MOVES, DEEPEST, CROWDED = 20, 6, 1500
 local fuel, depth = 0, 0
+
+-- Each game does without some of the API. Otherwise whatever clears the scene would always keep it small.
+local banned = {}
 
 local function get(object, key)
   return object[key]
@@ -37,6 +40,7 @@ end
 
 local function write_property()
   local object, slot, class = some_property()
+  if banned[slot.name] or slot.read_only and math.random(10) > 1 then return end
   attempt("write", set, object, slot.name, values.for_slot(slot, class))
 end
 
@@ -53,7 +57,8 @@ local SPARED = { Salir = true, Avanzar = true }
 
 local function call_function()
   local signature = pick(classes.Environment.functions)
-  if not SPARED[signature.name] then keep(attempt(signature.name, g[signature.name], values.arguments(signature))) end
+  if SPARED[signature.name] or banned[signature.name] then return end
+  keep(attempt(signature.name, g[signature.name], values.arguments(signature)))
 end
 
 local function call_method()
@@ -83,6 +88,15 @@ local function add_figure()
   end
   if math.random(3) > 1 then attempt("write", set, figure, "rigido", values.construct("Rigido")) end
   attempt("AgregarFigura", g.AgregarFigura, figure)
+end
+
+local function add_crowd()
+  local model = values.known("Figura")
+  for _ = 1, #g.figuras < CROWDED and model and pick { 5, 20, 20, 100, 100, CROWDED } or 0 do
+    local copy = g.Copy(model)
+    copy.transform.x, copy.transform.y = samples.number("x"), samples.number("y")
+    attempt("AgregarFigura", g.AgregarFigura, copy)
+  end
 end
 
 local function explore_figure()
@@ -124,7 +138,7 @@ end
 
 local function start_or_stop()
   local name = pick { "Animar", "Animar", "DetenerAnimacion" }
-  attempt(name, g[name])
+  if not banned[name] then attempt(name, g[name]) end
   if math.random(2) == 1 then g.pausa = false end
 end
 
@@ -165,6 +179,7 @@ for _, entry in ipairs {
   { 24, write_property }, { 8, read_property }, { 24, call_function }, { 8, call_method }, { 8, add_figure },
   { 4, explore_figure }, { 2, use_odd_key }, { 2, use_scene_list }, { 2, start_tween }, { 6, advance },
   { 2, start_or_stop }, { 1, wait }, { 1, collect }, { 2, leave_finalizer }, { 1, resume_coroutine },
+  { 1, add_crowd },
 } do moves.add(table.unpack(entry)) end
 
 function moves.make()
@@ -174,19 +189,20 @@ end
 local REACTIONS = {
   function(subject) attempt("QuitarFigura", g.QuitarFigura, subject) end,
   function(subject) attempt("write", set, subject or g, "rigido", nil) end,
-  function() error(pick { "a script's own error", {}, n = 3 }) end,
+  function() return banned.error or error(pick { "a script's own error", {}, n = 3 }) end,
   function() attempt("yield", coroutine.yield) end,
-  function() attempt("CambiarEscena", g.CambiarEscena, samples.string()) end,
+  function() return banned.CambiarEscena or attempt("CambiarEscena", g.CambiarEscena, samples.string()) end,
   start_or_stop, add_figure, wait, collect,
 }
 
 function values.react(...)
-  if fuel <= 0 or depth >= DEEPEST then return nil end
+  if fuel <= 0 or depth >= DEEPEST then return 0.5 end
   fuel, depth = fuel - 1, depth + 1
   local _ <close> = setmetatable({}, { __close = function() depth = math.max(depth - 1, 0) end })
   keep(...)
   if math.random(4) == 1 then pick(REACTIONS)((...)) else moves.make() end
-  if math.random(4) == 1 then return pick { true, 0.5, samples.extreme(), samples.odd(), n = 4 } end
+  if math.random(values.rarity) == 1 then return samples.odd() end
+  return pick { 0.5, 0.5, 0.5, false }
 end
 
 -- Makes some moves, which the seed and the moves before them decide. Callbacks do nothing outside this.
@@ -200,10 +216,16 @@ function moves.play(seed, count)
   return values.any_object()
 end
 
--- A game's seed decides how wild its values are, and how often memory is collected.
+-- A game's seed decides how wild its values are, what it does without, and how often memory is collected.
 function moves.begin(seed)
   math.randomseed(seed)
   values.rarity = pick { 6, 15, 40, 200 }
+  local share = pick { 0, 0.3, 0.6, 0.8 }
+  for _, class in ipairs(values.CLASSES) do
+    for _, members in ipairs { classes[class].properties, classes[class].functions, { { name = "error" } } } do
+      for _, member in ipairs(members) do banned[member.name] = math.random() < share end
+    end
+  end
   if math.random(3) == 1 then collectgarbage("generational") else collectgarbage("incremental", pick { 105, 200 }) end
 end
 

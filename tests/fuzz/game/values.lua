@@ -9,8 +9,8 @@ local values = {
   rarity = 20,
   -- Does something to the game. Every function that `values` makes calls it, and returns what it returns.
   react = nil,
-  -- The names of the slots whose functions keep their errors to themselves.
-  never_fails = {},
+  -- By a slot's name: what calls `react` for the functions in that slot.
+  callers = {},
   calls = 0,
 }
 
@@ -113,7 +113,7 @@ local SIMPLE = {
   boolean = function() return math.random(2) == 1 end,
   ["nil"] = function() return nil end,
   ["function"] = function(name)
-    if values.never_fails[name] then return function(...) pcall(values.react, ...) end end
+    if values.callers[name] then return function(...) values.callers[name](values.react, ...) end end
     return function(...) return values.react(...) end
   end,
   userdata = values.any_object,
@@ -137,7 +137,7 @@ local function of_type(notation, name, owner)
 end
 
 function values.for_slot(slot, owner)
-  if math.random(values.rarity) == 1 and not values.never_fails[slot.name] then
+  if math.random(values.rarity) == 1 and not values.callers[slot.name] then
     if slot.type:match("number") or slot.type:match("integer") then
       if math.random(5) > 1 and not slot.type:match("[%[{]") then return samples.extreme() end
     end
