@@ -17,33 +17,40 @@ enum { TURN_LIMIT = 512, WORK_PER_BODY = 128, SPARE_WORK = 1000000 };
 /* A ball in a heap that would creep up another slower than this, in pixels per second, stays instead. */
 #define SIMMER 10.0
 
+enum { BATCH = 64 };
+
 bool is_tired(const Actor *actor) {
     return actor->strain >= TIRED;
 }
 
-static bool is_sooner(const Impact *a, const Impact *b) {
-    return (a->time < b->time) | ((a->time <= b->time) & (a->order < b->order));
+/* Times are never negative, so their bits ascend with them. Of two at one time, the first foreseen is first.
+ */
+static inline bool is_sooner(Keyed a, Keyed b) {
+    return a.key < b.key + (a.item < b.item);
 }
 
-static void schedule(World *world, Impact impact) {
-    array_push(&world->impacts);
-    Impact *heap = world->impacts.items;
-    size_t place = world->impacts.count - 1;
-    for (; place > 0 && is_sooner(&impact, &heap[(place - 1) / 2]); place = (place - 1) / 2)
+static Impact *schedule(World *world, double time) {
+    Keyed entry = {.item = (uint32_t)world->impacts.count};
+    memcpy(&entry.key, &time, sizeof time);
+    array_push(&world->agenda);
+    Keyed *heap = world->agenda.items;
+    size_t place = world->agenda.count - 1;
+    for (; place > 0 && is_sooner(entry, heap[(place - 1) / 2]); place = (place - 1) / 2)
         heap[place] = heap[(place - 1) / 2];
-    heap[place] = impact;
+    heap[place] = entry;
+    return array_push(&world->impacts);
 }
 
 static Impact take_soonest(World *world) {
-    Impact *heap = world->impacts.items, soonest = heap[0];
-    size_t count = --world->impacts.count, place = 0;
+    Keyed *heap = world->agenda.items, soonest = heap[0];
+    size_t count = --world->agenda.count, place = 0;
     for (size_t child = 1; child < count; place = child, child = 2 * child + 1) {
-        child += is_sooner(&heap[child + 1], &heap[child]) & (child + 1 < count);
-        if (!is_sooner(&heap[child], &heap[count])) break;
+        child += is_sooner(heap[child + 1], heap[child]);
+        if (!is_sooner(heap[child], heap[count])) break;
         heap[place] = heap[child];
     }
     heap[place] = heap[count];
-    return soonest;
+    return world->impacts.items[soonest.item];
 }
 
 /* Whether the classic stage deals with the pair, it is two static solids, or it is too deep in a crowd. */
@@ -53,8 +60,10 @@ static inline bool is_left_out(const Actor *a, const Actor *b) {
     return a->crowded && b->crowded;
 }
 
-static inline bool balls_pass_clear(const Actor *a, const Actor *b, Vector offset, Vector travel) {
-    Vector apart = plus(offset, ball_offset(a, b));
+/* Whether two balls never come near. */
+static inline bool pass_clear(const World *world, const Actor *a, const Actor *b, double now) {
+    Vector apart = plus(minus(actor_position(a, now), actor_position(b, now)), ball_offset(a, b));
+    Vector travel = times(minus(a->motion, b->motion), world->seconds - now);
     double share = -dot(apart, travel) / (dot(travel, travel) + DBL_MIN);
     Vector nearest =
         along(apart, travel, lesser_each(greater_each((Vector){share, 0}, (Vector){0, 0}), (Vector){1, 1}).x);
@@ -67,7 +76,7 @@ static void foresee(World *world, const Actor *a, const Actor *b, double now) {
     Pair pair = {actor_index(world, a), actor_index(world, b)};
     Vector travel = times(minus(a->motion, b->motion), world->seconds - now);
     Vector offset = minus(actor_position(a, now), actor_position(b, now));
-    if (a->kind == SHAPE_CIRCLE && b->kind == SHAPE_CIRCLE && balls_pass_clear(a, b, offset, travel)) return;
+
     if (are_near(a, b, plus(offset, travel))) *array_push(&world->closing_pairs) = pair;
     if (is_zero(travel) && !only_sense(a, b)) return;
     Shape shape = actor_shape(a, now), other = shape_beside(world, a, b, now);
@@ -83,8 +92,8 @@ static void foresee(World *world, const Actor *a, const Actor *b, double now) {
     if (is_zero(travel) || !collider_sweep(&shape, &other, travel, &hit)) return;
     double wait = hit.share * (world->seconds - now);
     hit.face += (hit.normal.x == 0 ? b->motion.y : b->motion.x) * wait;
-    schedule(world, (Impact){lesser(now + wait, world->seconds), hit, pair.a, pair.b,
-                             world->impacts_foreseen++, a->stamp, b->stamp});
+    double time = lesser(now + wait, world->seconds);
+    *schedule(world, time) = (Impact){time, hit, pair.a, pair.b, a->stamp, b->stamp};
 }
 
 /* One search of the tree serves both actors of an impact, when they meet the same layers. */
@@ -102,6 +111,7 @@ static bool foresee_with(void *context, Actor *other) {
         Actor *a = outlook->actors[i], *b = other;
         double now = a->time;
         if (outlook->actors[1] && !box_touches(outlook->paths[i], path_from(world, other, now))) continue;
+        if (are_balls(a, b) && pass_clear(world, a, b, now)) continue;
         order_pair(&a, &b);
         foresee(world, a, b, now);
     }
@@ -276,24 +286,36 @@ static void collide(World *world, Actor *a, Actor *b, const Impact *impact) {
     if (b_turned && !together) look_ahead(world, b, NULL);
 }
 
+/* Sifts a batch of the broad phase's pairs first: half of those of balls miss, which no branch could predict.
+ */
+static void foresee_listed(World *world, size_t first) {
+    const Actor *actors = world->actors.items;
+    Pair kept[BATCH];
+    size_t count = 0;
+    for (size_t i = first; i < first + BATCH && i < world->pairs.count; i++) {
+        const Actor *a = &actors[world->pairs.items[i].a], *b = &actors[world->pairs.items[i].b];
+        if (a->strayed || b->strayed || is_left_out(a, b)) continue;
+        kept[count] = world->pairs.items[i];
+        count += are_balls(a, b) ? !pass_clear(world, a, b, 0) : 1;
+    }
+    for (size_t i = 0; i < count; i++) foresee(world, &actors[kept[i].a], &actors[kept[i].b], 0);
+}
+
 static void take_off(World *world) {
-    world->impacts.count = world->closing_pairs.count = world->work = world->impacts_foreseen = 0;
+    world->impacts.count = world->closing_pairs.count = world->work = 0;
     FOR_EACH_ACTOR (actor, world) {
         if (actor->role != ROLE_DYNAMIC || is_zero(minus(actor->motion, actor->velocity))) continue;
         actor->motion = actor->velocity;
         if (!is_zero(actor->motion)) actor->strayed |= register_path(world, actor);
     }
-    FOR_EACH_ITEM (const Pair, pair, world->pairs) {
-        const Actor *a = &world->actors.items[pair->a], *b = &world->actors.items[pair->b];
-        if (!a->strayed && !b->strayed && !is_left_out(a, b)) foresee(world, a, b, 0);
-    }
+    for (size_t first = 0; first < world->pairs.count; first += BATCH) foresee_listed(world, first);
     FOR_EACH_ACTOR (actor, world)
         if (actor->strayed && actor->role != ROLE_CLASSIC) look_ahead(world, actor, NULL);
 }
 
 void fly(World *world) {
     take_off(world);
-    while (world->impacts.count > 0) {
+    while (world->agenda.count > 0) {
         Impact impact = take_soonest(world);
         Actor *a = &world->actors.items[impact.a], *b = &world->actors.items[impact.b];
         if (a->stamp != impact.stamp_a || b->stamp != impact.stamp_b) continue;

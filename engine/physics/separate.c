@@ -64,7 +64,7 @@ static double least_side(const Actor *actor) {
 static Vector parting_normal(const Contact *contact, const Actor *a, const Actor *b) {
     if (a->position.x != b->position.x || a->position.y != b->position.y) return contact->normal;
     Random random = {(uint64_t)a->slot << 32 | b->slot};
-    if (a->kind != SHAPE_CIRCLE || b->kind != SHAPE_CIRCLE) {
+    if (!are_balls(a, b)) {
         bool is_square = a->extent.right == a->extent.bottom && b->extent.right == b->extent.bottom;
         return is_square ? directions[random_bits(&random) % COUNT_OF(directions)] : contact->normal;
     }

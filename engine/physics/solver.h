@@ -12,14 +12,9 @@
  * No stage ever moves a body into another. So there is no penetration to correct, and nothing sinks. */
 #pragma once
 
-#include "physics/collider.h"
+#include "physics/actor.h"
 #include "physics/index.h"
 #include "physics/physics.h"
-
-#define NONE UINT32_MAX
-
-/* Curved bodies that slide part by a hair. Within this many pixels they still count as touching. */
-#define SLOP 0.05
 
 /* No speed grows past this, and no body flies further. */
 #define SPEED_LIMIT 1e15
@@ -36,57 +31,6 @@ typedef struct Slot {
     bool roams; /* It is static, but a script has moved it, so it looks for sensors as a moving body does. */
 } Slot;
 
-/* Something that an actor leans on and cannot move. It demands dot(velocity, normal) >= speed. An actor
- * braced against a push braces the pusher in turn, so a stack is as firm as the ground, whatever its masses.
- */
-typedef struct Brace {
-    Vector normal;
-    double speed;
-    uint8_t role; /* Of the body at the root of the chain; ROLE_DYNAMIC for a heap of balls. */
-    bool direct;  /* That body is the one touched. */
-} Brace;
-
-enum { BRACE_LIMIT = 5, FLOOR_ACTOR = 0 };
-
-/* A body that may meet another in this step. */
-typedef struct Actor {
-    Vector position; /* At `time`. */
-    Box extent;
-    Vector motion; /* How it moves. That is its velocity, until it tires. */
-    double time;   /* Seconds into the step. */
-    uint32_t slot;
-    uint8_t role, kind;
-    bool sensor, one_way;
-    Vector velocity; /* With the carry. */
-    double gravity, bounce;
-    Figure *figure;
-    Transform *transform;
-    Body *body;
-    const BodyTuning *tuning;
-    Filter filter;
-    uint32_t first_contact, first_neighbour;
-    uint32_t support; /* The contact that carries it. */
-    /* From here to the braces, all starts at zero. */
-    uint16_t stamp; /* Changes with its motion, which voids the impacts foreseen. */
-    uint8_t sides, brace_count, freedom;
-    uint8_t strain; /* Grows with each impact, and bounds the work spent on it. */
-    uint8_t visits;
-    bool strayed;   /* Its neighbours are not those that the broad phase found. */
-    bool crowded;   /* It overlaps so many that it only separates from them. */
-    bool held;      /* By friction, on a slope. */
-    bool heaped;    /* It leans on a ball, or a ball on it. */
-    bool earthed;   /* Its heap stands on something, which takes whatever momentum it loses. */
-    bool pinned;    /* Something immovable has displaced it. */
-    bool halted;    /* It is spent, and cannot even go with its tow. */
-    bool came_down; /* On something, in an impact. */
-    bool queued;
-    Vector carry;
-    Vector tow; /* The motion of the fastest platform that it has felt, directly or not. A spent actor takes
-                   it. */
-    double energy_owed; /* For each unit of mass, by bounces that fell between two kicks of gravity. */
-    Brace braces[BRACE_LIMIT];
-} Actor;
-
 /* Two solid actors that touch or overlap as the step starts. `a` is dynamic. */
 typedef struct Contact {
     Vector normal;
@@ -99,7 +43,7 @@ typedef struct Contact {
 typedef struct Impact {
     double time;
     Hit hit;
-    uint32_t a, b, order;
+    uint32_t a, b;
     uint16_t stamp_a, stamp_b;
 } Impact;
 
@@ -153,13 +97,14 @@ struct World {
     double seconds, gravity, floor;
     bool is_crowded, has_terrain, has_friction, has_classic, has_dynamic, has_moving_kinematic;
     size_t work;
-    uint32_t impacts_foreseen;
+
     ARRAY(Actor) actors; /* Reserved in full, so they never move. */
     Pairs pairs;         /* Of actors that may meet. */
     Pairs closing_pairs; /* Of those that may touch at the end of the step. */
     Pairs neighbours;    /* Linked lists for classic actors: a neighbour, and the next entry. */
     ARRAY(Contact) contacts;
-    ARRAY(Impact) impacts; /* A heap. */
+    ARRAY(Impact) impacts;
+    ARRAY(Keyed) agenda; /* A heap of the impacts still to come. */
     ARRAY(uint32_t) queue;
     ARRAY(Convoy) convoys;
     ARRAY(Vector) shifts;
@@ -171,11 +116,14 @@ struct World {
 /* roster.c */
 void roster_update(World *world);
 void roster_clear(World *world);
+
+/* A hash of all that a step reads, but for terrain. */
 uint64_t roster_fingerprint(const World *world);
 
 /* actors.c */
 void actors_gather(World *world);
 Actor *actor_load(World *world, uint32_t index);
+
 /* Turns the first `count` pairs from pairs of slots into ordered pairs of actors. */
 void actors_load_pairs(World *world, size_t count);
 
@@ -199,95 +147,13 @@ static inline uint32_t actor_index(const World *world, const Actor *actor) {
 #define FOR_EACH_ITEM(Item, name, array) \
     for (Item *name = (array).items; (size_t)((name) - (array).items) < (array).count; (name)++)
 
-static inline Vector actor_position(const Actor *actor, double time) {
-    return along(actor->position, actor->motion, time - actor->time);
-}
-
-static inline Box actor_box(const Actor *actor, double time) {
-    return box_moved(actor->extent, actor_position(actor, time));
-}
-
 /* All that the actor covers from `time` to the end of the step. */
 static inline Box path_from(const World *world, const Actor *actor, double time) {
     return box_swept(actor_box(actor, time), times(actor->motion, world->seconds - time));
 }
 
-static inline Shape actor_shape(const Actor *actor, double time) {
-    return collider_shape(actor->figure, actor->kind, actor->one_way, actor->extent,
-                          actor_position(actor, time));
-}
-
-static inline void actor_advance(Actor *actor, double time) {
-    actor->position = actor_position(actor, time);
-    actor->time = time;
-}
-
-/* Whether a normal that points at the actor holds it up against its gravity. */
-static inline bool is_ground_for(const Actor *actor, Vector normal) {
-    return actor->gravity > 0 ? normal.y <= -GROUND_NORMAL : actor->gravity < 0 && normal.y >= GROUND_NORMAL;
-}
-
 static inline bool was_standing(const World *world, const Actor *actor) {
     return world->slots.items[actor->slot].sides & SIDE_RESTING;
-}
-
-/* A box with weight and no bounce keeps its sideways speed on a slope, and does not slide down it. */
-static inline bool is_walker(const Actor *actor) {
-    return actor->kind == SHAPE_BOX && actor->gravity != 0 && actor->bounce == 0;
-}
-
-static inline void share_tow(Actor *actor, Vector tow) {
-    if (dot(tow, tow) > dot(actor->tow, actor->tow)) actor->tow = tow;
-}
-
-/* The side of a body at which a normal points in. */
-static inline uint8_t side_of(Vector normal) {
-    if (fabs(normal.y) >= GROUND_NORMAL) return normal.y < 0 ? SIDE_BELOW : SIDE_ABOVE;
-    return normal.x > 0 ? SIDE_LEFT : SIDE_RIGHT;
-}
-
-/* Of an ordered pair: whether they only report overlaps. */
-static inline bool only_sense(const Actor *a, const Actor *b) {
-    return a->sensor || b->sensor || a->role <= ROLE_KINEMATIC;
-}
-
-/* Whether a dynamic actor's shape, across this gap, touches a piece of a solid one. */
-static inline bool is_touch(const Shape *shape, const Shape *piece, Gap gap, const Actor *other) {
-    double reach = other->role == ROLE_DYNAMIC && is_oblique(gap.normal) ? SLOP : box_skin(shape->box);
-    return gap.distance <= reach && !gap.corner && shape_blocks(shape, piece, gap);
-}
-
-/* Of two balls: how their centres differ when their positions do not, and the distance at which they are
- * near. */
-static inline Vector ball_offset(const Actor *a, const Actor *b) {
-    return times((Vector){a->extent.left + a->extent.right - b->extent.left - b->extent.right,
-                          a->extent.top + a->extent.bottom - b->extent.top - b->extent.bottom},
-                 0.5);
-}
-
-static inline double ball_reach(const Actor *a, const Actor *b) {
-    return (a->extent.right - a->extent.left + b->extent.right - b->extent.left) / 2 + SLOP;
-}
-
-/* False if the actors' bounds, or two balls, are surely further apart than SLOP when `a` lies at `offset`
- * from `b`. It spares most pairs the narrow phase. */
-static inline bool are_near(const Actor *a, const Actor *b, Vector offset) {
-    if (a->kind != SHAPE_CIRCLE || b->kind != SHAPE_CIRCLE)
-        return box_touches(box_grown(box_moved(a->extent, offset), SLOP), b->extent);
-    Vector apart = plus(offset, ball_offset(a, b));
-    return dot(apart, apart) <= ball_reach(a, b) * ball_reach(a, b);
-}
-
-static inline uint64_t precedence(const Actor *actor) {
-    return (uint64_t)actor->freedom << 32 | ~actor->slot;
-}
-
-/* Puts first the one that is freer to move, or else earlier in the scene. Terrain and the floor come last. */
-static inline void order_pair(Actor **a, Actor **b) {
-    Actor *both[] = {*a, *b};
-    int swap = precedence(*a) < precedence(*b);
-    *a = both[swap];
-    *b = both[!swap];
 }
 
 static inline Pair ordered_pair(const World *world, Actor *a, Actor *b) {
@@ -319,6 +185,7 @@ bool find_contacts(World *world);
 /* Makes the broad phase cover the rest of the actor's path. Returns false if it did already. */
 bool register_path(World *world, Actor *actor);
 
+/* Valid until the next call. */
 const Patch *patch_around(World *world, const Actor *actor, const Actor *terrain, double time);
 
 /* The shape of `other`, ready to be tested against the actor. */
@@ -347,41 +214,28 @@ void slide_until_blocked(World *world, Actor *actor, Vector travel, double time,
 /* Sets an actor that was found to touch a face exactly on it. */
 void set_flush(Actor *actor, const Hit *hit);
 
-/* braces.c */
-void brace_add(Actor *actor, Brace brace);
-
-/* Changes the velocity as little as satisfies the braces. If none does, the weakest give way, and the result
- * is false. Then drops those that the actor is leaving. */
-bool braces_apply(Actor *actor);
-
-/* Drops the braces that the velocity does not run along. */
-void braces_prune(Actor *actor);
-
-/* The brace that the actor stands on, or NULL. */
-const Brace *braces_ground(const Actor *actor);
-
-/* Whether the actor is braced against a push, and if so by what role. */
-bool braces_block(const Actor *actor, Vector push, uint8_t *role);
-
-/* Gives two dynamic actors equal and opposite impulses, as far as their braces let them move. */
-void exchange_impulse(Actor *a, Actor *b, Vector normal, double bounce);
-
 /* The bounce of an impact at this speed; 0 if it is no more than a resting body's weight would cause. */
 double impact_bounce(const World *world, const Actor *a, const Actor *b, Vector normal, double speed);
 
-/* The other stages. */
+/* The other stages, in order. */
 void separate_overlaps(World *world);
+void solve_resting(World *world);
+void fly(World *world);
+void arrive(World *world);
+void classic_step(World *world);
+
+/* Parts of solve_resting. form_convoys returns whether it changed any velocity. */
 void carry_riders(World *world);
+bool form_convoys(World *world);
 
 /* Makes an actor that has come to lean on a rider a rider too. Its velocity stays as it is. */
 void join_rider(Actor *actor, const Actor *rider);
-bool form_convoys(World *world);
-void solve_resting(World *world);
+
+/* Braces a ball in a heap against rising slowly. */
 void hold_down(const World *world, Actor *actor);
-void fly(World *world);
+
+/* Whether it has had so many impacts that its motion no longer follows its velocity. */
 bool is_tired(const Actor *actor);
-void arrive(World *world);
-void classic_step(World *world);
 
 /* contacts.c */
 void touches_begin_step(World *world);

@@ -4,6 +4,8 @@
 /* About how many node tests cost as much as sorting one item, and the fewest items worth sorting. */
 enum { SORT_WORK = 3, WORTH_SORTING = 64 };
 
+enum { BATCH = 64 };
+
 typedef struct PairSearch {
     const Tree *tree;
     Pairs *pairs;
@@ -21,56 +23,85 @@ static inline Probe seeker(const TreeNode *node, size_t lane) {
     return probe;
 }
 
-static inline unsigned lanes_after(size_t lane) {
-    return 0xfeU << lane;
+/* Writes a pair for each lane of a set, without a branch, and returns the new count. The list must have
+ * room for all eight. */
+INLINED size_t append_lanes(Pair *list, size_t count, unsigned lanes, uint32_t node, uint32_t partner) {
+#pragma GCC unroll 8
+    for (uint32_t lane = 0; lane < TREE_WIDTH; lane++) {
+        list[count] = (Pair){node * TREE_WIDTH + lane, partner};
+        count += lanes >> lane & 1;
+    }
+    return count;
 }
 
-/* Pairs the given lanes of one leaf with the lanes of another or, in one leaf, with the later ones. */
-static inline void pair_leaves(PairSearch *search, size_t a, unsigned lanes, size_t b) {
+/* The lanes of one node that may meet the lane at a place of the same level. In its own node it meets later
+ * lanes only and, above the leaves, itself. */
+INLINED unsigned partners_of(const Tree *tree, const TreeNode *nodes, int level, Pair probe) {
+    uint32_t node = probe.a / TREE_WIDTH, lane = probe.a % TREE_WIDTH;
+    unsigned allowed = 0xffU << (node == probe.b) * (lane + (level == 0));
+    return node_test(tree, &nodes[probe.b], seeker(&nodes[node], lane)) & allowed;
+}
+
+static void pair_leaves(PairSearch *search, Pair *probes, size_t count) {
     const Tree *tree = search->tree;
-    const TreeNode *leaf_a = &tree->nodes.items[a], *leaf_b = &tree->nodes.items[b];
-    uint64_t hits = 0;
-    while (lanes) {
-        size_t lane = take_lane(&lanes);
-        unsigned found = node_test(tree, leaf_b, seeker(leaf_a, lane)) & (a == b ? lanes_after(lane) : 0xffU);
-        hits |= (uint64_t)found << (lane * TREE_WIDTH);
-        search->work++;
+    uint8_t hits[BATCH * TREE_WIDTH];
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        Pair probe = probes[i];
+        unsigned lanes = partners_of(tree, tree->nodes.items, 0, probe);
+        probes[kept] = probe;
+        hits[kept] = (uint8_t)lanes;
+        kept += lanes != 0;
     }
-    array_reserve(search->pairs, search->pairs->count + (size_t)TREE_WIDTH * TREE_WIDTH);
-    for (; hits; hits &= hits - 1) {
-        size_t bit = (size_t)__builtin_ctzll(hits);
-        search->pairs->items[search->pairs->count++] =
-            (Pair){tree->item_at.items[a * TREE_WIDTH + bit / TREE_WIDTH],
-                   tree->item_at.items[b * TREE_WIDTH + bit % TREE_WIDTH]};
+    Pairs *pairs = search->pairs;
+    array_reserve(pairs, pairs->count + kept * TREE_WIDTH);
+    const uint32_t *items = tree->item_at.items;
+    for (size_t i = 0; i < kept; i++)
+        for (unsigned lanes = hits[i]; lanes;)
+            pairs->items[pairs->count++] =
+                (Pair){items[probes[i].a], items[(size_t)probes[i].b * TREE_WIDTH + take_lane(&lanes)]};
+}
+
+static void pair_nodes(PairSearch *search, int level, const Pair *nodes, size_t count);
+
+/* A probe pairs a lane's place with a node of the same level. */
+static void run_probes(PairSearch *search, int level, Pair *probes, size_t count) {
+    search->work += count;
+    if (level == 0) {
+        pair_leaves(search, probes, count);
+        return;
+    }
+    Pair children[BATCH + TREE_WIDTH];
+    size_t found = 0;
+    for (size_t i = 0; i < count; i++) {
+        unsigned lanes = partners_of(search->tree, tree_node(search->tree, level, 0), level, probes[i]);
+        found = append_lanes(children, found, lanes, probes[i].b, probes[i].a);
+        if (found <= BATCH - TREE_WIDTH && i + 1 < count) continue;
+        pair_nodes(search, level - 1, children, found);
+        found = 0;
+        if (is_spent(search)) return;
     }
 }
 
-/* The same for two nodes of a higher level. Within one node, a lane is also paired with itself. */
-static void pair_nodes(PairSearch *search, int level, size_t a, unsigned lanes, size_t b) {
-    const TreeNode *node_a = tree_node(search->tree, level, a), *node_b = tree_node(search->tree, level, b);
-    while (lanes && !is_spent(search)) {
-        size_t lane = take_lane(&lanes), child_a = a * TREE_WIDTH + lane;
-        Probe probe = seeker(node_a, lane);
-        unsigned hits = node_test(search->tree, node_b, probe) & (a == b ? 0xffU << lane : 0xffU);
-        search->work++;
-        while (hits) {
-            size_t child_b = b * TREE_WIDTH + take_lane(&hits);
-            unsigned near = node_test(search->tree, tree_node(search->tree, level - 1, child_b), probe);
-            search->work++;
-            if (level == 1)
-                pair_leaves(search, child_b, near, child_a);
-            else
-                pair_nodes(search, level - 1, child_b, near, child_a);
-        }
+/* Searches pairs of nodes whose bounds meet. It goes in batches, since which lanes meet is too random for the
+ * processor to predict, and lists can be built without asking it to. */
+static void pair_nodes(PairSearch *search, int level, const Pair *nodes, size_t count) {
+    const Tree *tree = search->tree;
+    const TreeNode *own = tree_node(tree, level, 0), *parents = tree_node(tree, level + 1, 0);
+    Pair probes[(BATCH + 1) * TREE_WIDTH];
+    size_t found = 0;
+    for (const Pair *pair = nodes; pair < nodes + count; pair++) {
+        Probe bounds = seeker(&parents[pair->b / TREE_WIDTH], pair->b % TREE_WIDTH);
+        found = append_lanes(probes, found, node_test(tree, &own[pair->a], bounds), pair->a, pair->b);
     }
+    search->work += count;
+    run_probes(search, level, probes, found);
 }
 
 static PairSearch search_pairs(const Tree *tree, Pairs *pairs, size_t pair_limit, size_t work_limit) {
     PairSearch search = {tree, pairs, 0, work_limit, pair_limit};
-    if (tree->top_level == 0)
-        pair_leaves(&search, 0, (1U << tree->item_at.count) - 1, 0);
-    else
-        pair_nodes(&search, tree->top_level, 0, 0xffU, 0);
+    Pair probes[TREE_WIDTH + 1];
+    run_probes(&search, tree->top_level, probes, append_lanes(probes, 0, 0xffU, 0, 0));
     return search;
 }
 

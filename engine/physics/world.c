@@ -18,7 +18,7 @@ void world_destroy(World *world) {
                       world->actors.items,        world->pairs.items,        world->neighbours.items,
                       world->closing_pairs.items, world->contacts.items,     world->impacts.items,
                       world->queue.items,         world->convoys.items,      world->shifts.items,
-                      world->patches.items,       world->patch_owners.items};
+                      world->agenda.items,        world->patches.items,      world->patch_owners.items};
     for (size_t i = 0; i < COUNT_OF(arrays); i++) free(arrays[i]);
     free(world);
 }
