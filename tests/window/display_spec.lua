@@ -99,8 +99,10 @@ end
 
 describe("the renderers", function()
   local function screenshot(game, renderer, threads)
+    -- Mesa leaks as it is unloaded. gpu_renderer_test keeps it loaded, and checks our own code for leaks.
+    local leak_options = renderer ~= "cpu" and "detect_leaks=0" or nil
     local result = game:run({ "--renderer", renderer, "--seed", "1", "--frames", "1", "--screenshot", "shot.png" },
-      { env = { DISPLAY = Window.display(), ENGINEJS_THREADS = threads } })
+      { env = { DISPLAY = Window.display(), ENGINEJS_THREADS = threads, LSAN_OPTIONS = leak_options } })
     assert.equal(0, result.status, result.stderr)
     return rgb_bytes(game:path("shot.png"))
   end
