@@ -133,7 +133,7 @@ static void glide(World *world, Carrier carrier) {
 void actors_gather(World *world) {
     world->has_terrain = world->has_friction = world->has_moving_kinematic = false;
     world->has_classic = world->has_dynamic = false;
-    world->patch_owners.count = 0;
+    world->patch_owners.count = world->work = 0;
     add_floor(world);
     double checksum = gather_all(world);
     world->seems_still = checksum == world->checksum;

@@ -17,16 +17,15 @@ static void link_neighbour(World *world, Actor *actor, uint32_t neighbour) {
     actor->first_neighbour = (uint32_t)world->neighbours.count - 1;
 }
 
-static inline void visit_nearby(Fall *fall, Box area, ActorVisitor *visit) {
+/* False if it could not look, and so must stay. */
+static inline bool visit_nearby(Fall *fall, Box area, ActorVisitor *visit) {
     World *world = fall->world;
-    if (fall->actor->strayed && !fall->actor->crowded) {
-        visit_neighbours(world, fall->actor, box_grown(area, SLOP), TREE_ANY, visit, fall);
-        return;
-    }
-    for (uint32_t at = fall->actor->first_neighbour; at != NONE; at = world->neighbours.items[at].b)
-        visit(fall, &world->actors.items[world->neighbours.items[at].a]);
-    if (fall->actor->crowded)
-        visit_neighbours(world, fall->actor, box_grown(area, SLOP), TREE_ANCHORED, visit, fall);
+    const Actor *actor = fall->actor;
+    if (!actor->strayed || actor->crowded)
+        for (uint32_t at = actor->first_neighbour; at != NONE; at = world->neighbours.items[at].b)
+            visit(fall, &world->actors.items[world->neighbours.items[at].a]);
+    uint32_t roles = actor->crowded ? TREE_STATIC | TREE_ANCHORED : TREE_ANY;
+    return !actor->strayed || visit_neighbours(world, actor, box_grown(area, SLOP), roles, visit, fall);
 }
 
 /* Where an actor was as the step began. */
@@ -140,10 +139,10 @@ static void take_step(World *world, Actor *actor) {
     }
     fall.landing = landing_begin(box_moved(actor->extent, actor->position), reach, world->floor);
     Box area = landing_area(&fall.landing);
-    visit_nearby(&fall, area, consider_solid);
+    bool has_looked = visit_nearby(&fall, area, consider_solid);
     if (fall.solid)
         stop_at_solid(world, actor, fall.solid, &fall.landing);
-    else
+    else if (has_looked)
         fall_freely(world, actor, body);
     if (fall.meets_sensor) visit_nearby(&fall, area, sense);
     actor_store(world, actor);

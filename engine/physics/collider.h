@@ -18,7 +18,8 @@ static inline Role body_role(const Body *body) {
 }
 
 static inline Filter body_filter(const Body *body, Role role) {
-    uint32_t roles = role == ROLE_STATIC ? TREE_ANCHORED : role == ROLE_KINEMATIC ? TREE_ANY : TREE_MOVING;
+    uint32_t roles = role == ROLE_STATIC ? TREE_STATIC : TREE_MOVING;
+    if (role <= ROLE_KINEMATIC && !body->sensor) roles |= TREE_ANCHORED;
     return body->ghost ? (Filter){0, 0, 0} : (Filter){body->layer, body->mask, roles};
 }
 

@@ -57,7 +57,7 @@ static Impact take_soonest(World *world) {
 static inline bool is_left_out(const Actor *a, const Actor *b) {
     if (a->role == ROLE_CLASSIC) return b->role != ROLE_KINEMATIC || !only_sense(a, b);
     if (a->role == ROLE_STATIC && b->role == ROLE_STATIC) return !a->sensor && !b->sensor;
-    return a->crowded && b->crowded;
+    return a->crowded && b->crowded && (b->role > ROLE_KINEMATIC || only_sense(a, b));
 }
 
 /* Whether two balls never come near. */
@@ -118,6 +118,14 @@ static bool foresee_with(void *context, Actor *other) {
     return true;
 }
 
+static void halt(Actor *actor) {
+    if (actor->role != ROLE_DYNAMIC) return;
+    actor->motion = (Vector){0, 0};
+    actor->strain = SPENT;
+    actor->halted = true;
+    actor->stamp++;
+}
+
 static void look_ahead(World *world, Actor *actor, Actor *partner) {
     Outlook outlook = {world, {actor, partner}, {box_grown(path_from(world, actor, actor->time), SLOP)}};
     Box area = outlook.paths[0];
@@ -126,7 +134,12 @@ static void look_ahead(World *world, Actor *actor, Actor *partner) {
         area = box_including(box_including(area, (Vector){path.left, path.top}),
                              (Vector){path.right, path.bottom});
     }
-    visit_neighbours(world, actor, area, actor->crowded ? TREE_ANCHORED : TREE_ANY, foresee_with, &outlook);
+    uint32_t roles = !actor->crowded            ? TREE_ANY
+                     : only_sense(actor, actor) ? TREE_STATIC
+                                                : TREE_STATIC | TREE_ANCHORED;
+    if (visit_neighbours(world, actor, area, roles, foresee_with, &outlook)) return;
+    halt(actor);
+    if (partner) halt(partner);
 }
 
 static bool can_look_together(const World *world, const Actor *a, const Actor *b) {
@@ -235,7 +248,8 @@ static void follow_velocity(const World *world, Actor *actor, double seconds_flo
     actor->velocity = speed_limited(actor->velocity, actor->tuning);
     bool jammed = dot(actor->motion, actor->motion) * seconds_flown * seconds_flown < 1;
     if (jammed || is_tired(actor)) add_strain(actor, JAM_STRAIN);
-    if (actor->stamp >= TURN_LIMIT || world->work > WORK_PER_BODY * world->slots.count + SPARE_WORK)
+    if (actor->stamp >= TURN_LIMIT ||
+        world->work - world->work_before_flight > WORK_PER_BODY * world->slots.count + SPARE_WORK)
         actor->strain = SPENT;
     actor->halted |= actor->stamp >= 2 * TURN_LIMIT;
     if (actor->strain == SPENT) actor->motion = actor->halted ? (Vector){0, 0} : actor->tow;
@@ -302,7 +316,8 @@ static void foresee_listed(World *world, size_t first) {
 }
 
 static void take_off(World *world) {
-    world->impacts.count = world->closing_pairs.count = world->work = 0;
+    world->impacts.count = world->closing_pairs.count = 0;
+    world->work_before_flight = world->work;
     FOR_EACH_ACTOR (actor, world) {
         if (actor->role != ROLE_DYNAMIC || is_zero(minus(actor->motion, actor->velocity))) continue;
         actor->motion = actor->velocity;

@@ -4,11 +4,14 @@
 /* With more pairs than this the world is crowded: they are not listed, and each actor looks about itself. */
 enum { PAIRS_PER_BODY = 12, SPARE_PAIRS = 100000 };
 
-/* In a crowded world, an actor stops looking after this many deep overlaps, or anchored neighbours. */
-enum { OVERLAP_LIMIT = 6, ANCHOR_LIMIT = 256 };
+/* In a crowded world, an actor stops listing pairs after this many deep overlaps, or anchored neighbours. */
+enum { OVERLAP_LIMIT = 6, ANCHOR_LIMIT = 64 };
 
-/* And after its share of this many looks, plus a few. */
-enum { CROWD_WORK = 16000000, FEWEST_LOOKS = 64 };
+/* A search for what cannot be a wall to it ends after its share of this many looks, plus a few. */
+enum { CROWD_WORK = 4000000, FEWEST_LOOKS = 64 };
+
+/* Past this many looks in one step, actors wait for the next instead of searching. */
+enum { WORK_PER_BODY = 512, SPARE_WORK = 16000000 };
 
 static Box remaining_path(const World *world, const Actor *actor) {
     Box path = path_from(world, actor, actor->time);
@@ -41,7 +44,7 @@ const Patch *patch_around(World *world, const Actor *actor, const Actor *terrain
 
 typedef struct Visit {
     World *world;
-    uint32_t slot;
+    uint32_t slot, ignored_roles;
     size_t looks_left;
     ActorVisitor *visit;
     void *context;
@@ -51,34 +54,31 @@ static bool visit_slot(void *context, uint32_t slot) {
     Visit *visit = context;
     if (slot == visit->slot) return true;
     visit->world->work++;
-    return visit->looks_left-- > 0 && visit->visit(visit->context, actor_of(visit->world, slot));
+    if (visit->looks_left-- == 0) return false;
+    Actor *other = actor_of(visit->world, slot);
+    return other->filter.roles & visit->ignored_roles || visit->visit(visit->context, other);
 }
 
-typedef struct Relay {
-    ActorVisitor *visit;
-    void *context;
-} Relay;
-
-static bool relay_unanchored(void *context, Actor *other) {
-    const Relay *relay = context;
-    return other->role <= ROLE_KINEMATIC || relay->visit(relay->context, other);
+static bool can_be_blocked(const Actor *actor) {
+    return actor->role >= ROLE_CLASSIC && !actor->sensor;
 }
 
-void visit_neighbours(World *world, const Actor *actor, Box box, uint32_t roles, ActorVisitor *visit,
+bool visit_neighbours(World *world, const Actor *actor, Box box, uint32_t roles, ActorVisitor *visit,
                       void *context) {
-    if (!actor->filter.roles) return;
-    if (roles & TREE_ANCHORED && box.bottom >= world->floor)
+    if (!actor->filter.roles) return true;
+    if (world->work > WORK_PER_BODY * world->slots.count + SPARE_WORK) return false;
+    if (box.bottom >= world->floor && actor->role != ROLE_STATIC)
         visit(context, &world->actors.items[FLOOR_ACTOR]);
-    Visit walk = {world, actor->slot, SIZE_MAX, visit, context};
-    Filter filter = {actor->filter.layer, actor->filter.mask,
-                     world->is_crowded ? roles & TREE_ANCHORED : roles};
+    uint32_t in_full = !world->is_crowded ? roles : can_be_blocked(actor) ? roles & TREE_ANCHORED : 0;
+    Visit walk = {world, actor->slot, 0, SIZE_MAX, visit, context};
+    Filter filter = {actor->filter.layer, actor->filter.mask, in_full};
     if (filter.roles) tree_query(&world->tree, actor->slot, box, filter, visit_slot, &walk);
-    if (!world->is_crowded || !(roles & TREE_MOVING)) return;
-    Relay relay = {visit, context};
-    walk =
-        (Visit){world, actor->slot, FEWEST_LOOKS + CROWD_WORK / world->slots.count, relay_unanchored, &relay};
-    filter.roles = TREE_MOVING;
+    filter.roles = roles & ~in_full;
+    if (!filter.roles) return true;
+    walk.ignored_roles = in_full;
+    walk.looks_left = FEWEST_LOOKS + CROWD_WORK / world->slots.count;
     tree_query(&world->tree, actor->slot, box, filter, visit_slot, &walk);
+    return true;
 }
 
 typedef struct Crowd {
@@ -90,21 +90,24 @@ typedef struct Crowd {
 
 static bool pair_in_crowd(void *context, Actor *other) {
     Crowd *crowd = context;
+    Actor *actor = crowd->actor;
     Box box = actor_box(other, 0);
     if (!box_touches(box, crowd->reach)) return true;
-    bool has_looked = other->role != ROLE_STATIC && other->slot < crowd->actor->slot && !other->crowded;
-    if (!has_looked) *array_push(&crowd->world->pairs) = ordered_pair(crowd->world, crowd->actor, other);
-    if (other->role <= ROLE_KINEMATIC) return ++crowd->anchors < ANCHOR_LIMIT;
+    if (can_be_blocked(actor)) {
+        if (other->sensor) return true;
+        bool has_looked = can_be_blocked(other) && other->slot < actor->slot && !other->crowded;
+        if (!has_looked) *array_push(&crowd->world->pairs) = ordered_pair(crowd->world, actor, other);
+        if (other->role <= ROLE_KINEMATIC) return ++crowd->anchors < ANCHOR_LIMIT;
+    }
     crowd->overlaps += box_touches(box, crowd->middle);
-    crowd->actor->crowded = crowd->overlaps >= OVERLAP_LIMIT;
-    return !crowd->actor->crowded;
+    actor->crowded = crowd->overlaps >= OVERLAP_LIMIT;
+    return !actor->crowded;
 }
 
-/* Lists only those that touch now. The flight finds the rest, since every actor counts as strayed. */
+/* Lists only the solids that touch now. The flight finds the rest, since every actor counts as strayed. */
 static void find_pairs_in_crowd(World *world) {
     for (uint32_t slot = 0; slot < world->slots.count; slot++) {
-        const Body *body = world->slots.items[slot].figure->body;
-        if (!(body_filter(body, body_role(body)).roles & TREE_MOVING)) continue;
+        if (world->slots.items[slot].is_static && !world->slots.items[slot].roams) continue;
         Actor *actor = actor_of(world, slot);
         Box box = actor_box(actor, 0);
         double margin = lesser(box.right - box.left, box.bottom - box.top) / 4;
@@ -194,9 +197,10 @@ static bool cast_at(void *context, Actor *other) {
 
 Obstacle find_obstacle(World *world, const Actor *actor, Vector travel, double time, Role last_role) {
     Cast cast = {actor_shape(actor, time), travel, time, last_role, {.hit.share = 1}};
-    visit_neighbours(world, actor, box_grown(box_swept(cast.shape.box, travel), SLOP),
-                     last_role <= ROLE_KINEMATIC ? TREE_ANCHORED : TREE_ANY, cast_at, &cast);
-    return cast.first;
+    bool has_looked =
+        visit_neighbours(world, actor, box_grown(box_swept(cast.shape.box, travel), SLOP),
+                         last_role <= ROLE_KINEMATIC ? TREE_ANCHORED : TREE_ANY, cast_at, &cast);
+    return has_looked ? cast.first : (Obstacle){NULL, {.share = 0}};
 }
 
 void set_flush(Actor *actor, const Hit *hit) {

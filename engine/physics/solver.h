@@ -96,7 +96,7 @@ struct World {
     /* Of one step. */
     double seconds, gravity, floor;
     bool is_crowded, has_terrain, has_friction, has_classic, has_dynamic, has_moving_kinematic;
-    size_t work;
+    size_t work, work_before_flight; /* Looks at neighbours. */
 
     ARRAY(Actor) actors; /* Reserved in full, so they never move. */
     Pairs pairs;         /* Of actors that may meet. */
@@ -198,8 +198,9 @@ static inline Shape shape_beside(World *world, const Actor *actor, const Actor *
 /* Returns false to end the visit. */
 typedef bool ActorVisitor(void *context, Actor *other);
 
-/* Visits the actors with one of the tree's `roles`, the floor included, that may meet this one in the box. */
-void visit_neighbours(World *world, const Actor *actor, Box box, uint32_t roles, ActorVisitor *visit,
+/* Visits the actors with one of the tree's `roles`, the floor included, that may meet this one in the box.
+ * False if the step has no work left for that; the actor must then not move. */
+bool visit_neighbours(World *world, const Actor *actor, Box box, uint32_t roles, ActorVisitor *visit,
                       void *context);
 
 typedef struct Obstacle {

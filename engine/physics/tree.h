@@ -11,9 +11,10 @@
 enum { TREE_WIDTH = 8, TREE_LEVEL_LIMIT = 11 };
 
 typedef enum TreeRole {
-    TREE_MOVING = 1,   /* Of a pair, one at least must be. */
-    TREE_ANCHORED = 2, /* Nothing pushes it. */
-    TREE_ANY = TREE_MOVING | TREE_ANCHORED,
+    TREE_MOVING = 1, /* Of a pair, one at least must be. */
+    TREE_STATIC = 2,
+    TREE_ANCHORED = 4, /* It is solid, and nothing pushes it. */
+    TREE_ANY = TREE_MOVING | TREE_STATIC | TREE_ANCHORED,
 } TreeRole;
 
 /* What an item is or, in a query, what the asker is and which roles it seeks. */

@@ -19,7 +19,7 @@ static inline bool is_spent(const PairSearch *search) {
 /* A lane, seeking those that it can pair with. */
 static inline Probe seeker(const TreeNode *node, size_t lane) {
     Probe probe = node_lane(node, lane);
-    probe.filter.roles = TREE_MOVING | (probe.filter.roles & TREE_MOVING) * TREE_ANCHORED;
+    probe.filter.roles = TREE_MOVING | (probe.filter.roles & TREE_MOVING) * TREE_ANY;
     return probe;
 }
 

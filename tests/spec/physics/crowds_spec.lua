@@ -43,6 +43,16 @@ describe("a crowd", function()
     end)
   end)
 
+  it("of kinematic bodies or sensors on one spot still pushes, and is still sensed", function()
+    g.gravedad, g.suelo = 0, false
+    for i = 1, 2000 do box(0, 0, 10, 10, { tipo = "cinematico", sensor = i > 1000, vx = 600 }) end
+    local crate, gate, passed = box(100, 0, 10, 10), box(50, 0, 1, 10, { tipo = "estatico", sensor = true }), 0
+    function gate.collisionListener() passed = passed + 1 end
+    g.Avanzar(12)
+    near(130, crate.transform.x)
+    assert.equal(2000, passed)
+  end)
+
   it("rides in a bin that starts, stops and goes down", function()
     g.suelo = false
     local bin = { box(0, 400, 120, 10, { tipo = "cinematico" }), box(-10, 0, 10, 410, { tipo = "cinematico" }),
