@@ -3,6 +3,8 @@
 #include "base/memory.h"
 #include "core/game.h"
 #include "core/scripts.h"
+#include "platform/quiet.h"
+#include "platform/signals.h"
 
 static int run_command_line(lua_State *lua) {
     char **words = lua_touserdata(lua, 1);
@@ -16,6 +18,8 @@ static int run_command_line(lua_State *lua) {
 }
 
 int main(__attribute__((unused)) int count, char **words) {
+    quiet_closed_streams();
+    signals_survive_size_limit();
     setvbuf(stdout, NULL, _IOLBF, 0);
     Game *host = game_create(true);
     if (!host) memory_exhausted();
@@ -29,5 +33,7 @@ int main(__attribute__((unused)) int count, char **words) {
     game_destroy(host);
     cache_free();
     files_unmount();
-    return status;
+    if (status != EXIT_SUCCESS || (fflush(stdout) == 0 && !ferror(stdout))) return status;
+    fputs("enginejs: the standard output could not be written\n", stderr);
+    return EXIT_FAILURE;
 }

@@ -2,6 +2,7 @@
 #include "platform/signals.h"
 
 #include <signal.h>
+#include <stdbool.h>
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
@@ -13,13 +14,24 @@ static void handle_termination(int number) {
     termination = number;
 }
 
+static void do_nothing(int number) {
+    (void)number;
+}
+
+/* Unlike SIG_IGN, a handler is not passed on to the programs that a game starts. */
+void signals_survive_size_limit(void) {
+    sigaction(SIGXFSZ, &(struct sigaction){.sa_handler = do_nothing, .sa_flags = SA_RESTART}, NULL);
+}
+
 void signals_catch_termination(void) {
-    const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
+    const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
         struct sigaction action;
         sigaction(numbers[i], NULL, &action);
-        if (action.sa_handler == SIG_IGN && numbers[i] == SIGHUP) continue; /* As under nohup. */
-        action = (struct sigaction){.sa_handler = handle_termination, .sa_flags = (int)SA_RESETHAND};
+        bool is_pipe = numbers[i] == SIGPIPE;
+        if (action.sa_handler == SIG_IGN && (numbers[i] == SIGHUP || is_pipe)) continue; /* As under nohup. */
+        action =
+            (struct sigaction){.sa_handler = handle_termination, .sa_flags = is_pipe ? 0 : (int)SA_RESETHAND};
         sigaction(numbers[i], &action, NULL);
     }
 }

@@ -1,8 +1,11 @@
 /* The process's signals. */
 #pragma once
 
-/* From now on SIGINT, SIGTERM and SIGHUP are noted instead of ending the process.
- * A second one ends it all the same. */
+/* From now on a write past the limit on a file's size fails, instead of ending the process. */
+void signals_survive_size_limit(void);
+
+/* From now on SIGINT, SIGTERM, SIGHUP and SIGPIPE are noted instead of ending the process.
+ * A second one ends it all the same, except for SIGPIPE, which every later `print` raises again. */
 void signals_catch_termination(void);
 
 /* The number of the signal caught, or 0. */

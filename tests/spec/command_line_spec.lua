@@ -111,6 +111,32 @@ describe("a script's end", function()
     end
   end)
 
+  it("by a closed pipe is orderly too", function()
+    local box = sandbox "function g.updateListener() print(g.contador) end g.Animar()"
+    box:run({ "--headless", "--screenshot", "a.png" }, { prefix = { "sh", "-c", '"$0" "$@" | head -1' } })
+    assert.matches("^\137PNG", box:read("a.png"))
+  end)
+
+  it("is a failure if its output, screenshot or recording found no room", function()
+    local box = sandbox "print 'up' g.Animar()"
+    for pattern, command in pairs {
+      ["standard output could not be written"] = '"$0" "$@" > /dev/full',
+      ["a.png: File too large"] = 'prlimit --fsize=200 "$0" "$@" --screenshot a.png',
+      ["a.replay ends here: File too large"] = 'prlimit --fsize=200 "$0" "$@" --record a.replay',
+    } do
+      local result = box:run({ "--headless", "--frames", "500" }, { prefix = { "sh", "-c", command } })
+      assert.matches(pattern, result.stderr)
+      assert.equal(1, result.status)
+    end
+  end)
+
+  it("leaves a recording whole though the output was closed from the start", function()
+    local box = sandbox "function g.updateListener() print(g.contador) end g.Animar()"
+    box:run({ "--headless", "--no-reload", "--frames", "50", "--record", "a.replay" },
+      { prefix = { "sh", "-c", '"$0" "$@" >&-' } })
+    assert.matches("\n50\n$", box:run { "--headless", "--replay", "a.replay" }.stdout)
+  end)
+
   it("is an error and no crash after runaway recursion, a binary chunk or misuse of the debug library", function()
     for source, expected in pairs {
       ["local function f() return 1 + f() end f()"] = "stack overflow",
