@@ -85,7 +85,6 @@ void *heap_allocate(void *heap, void *block, size_t old_size, size_t size) {
     return moved;
 }
 
-/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 void *__real_luaH_new(lua_State *lua);
 void *__wrap_luaH_new(lua_State *lua);
 
@@ -100,4 +99,3 @@ void *__wrap_luaH_new(lua_State *lua) {
     }
     return __real_luaH_new(lua);
 }
-/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */

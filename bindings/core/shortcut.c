@@ -6,7 +6,6 @@
 #include "core/handle.h"
 #include "core/tagged_value.h"
 
-/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 typedef const TaggedValue *Operand;
 void __real_luaT_callTMres(lua_State *lua, Operand method, Operand owner, Operand key, TaggedValue *result);
 void __wrap_luaT_callTMres(lua_State *lua, Operand method, Operand owner, Operand key, TaggedValue *result);
@@ -58,4 +57,3 @@ void __wrap_luaT_callTM(lua_State *lua, Operand method, Operand owner, Operand k
     }
     __real_luaT_callTM(lua, method, owner, key, value);
 }
-/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */

@@ -74,7 +74,6 @@ void watchdog_unwind(lua_State *lua) {
 }
 
 /* The linker sends every lua_resume here, since a hook belongs to one coroutine alone. */
-/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 int __real_lua_resume(lua_State *coroutine, lua_State *from, int arguments, int *results);
 int __wrap_lua_resume(lua_State *coroutine, lua_State *from, int arguments, int *results);
 
@@ -86,4 +85,3 @@ int __wrap_lua_resume(lua_State *coroutine, lua_State *from, int arguments, int 
     if (unwinding && resumer) arm(resumer);
     return status;
 }
-/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */

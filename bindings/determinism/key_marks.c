@@ -12,7 +12,6 @@ static bool is_hashed_by_address(int type) {
     return type > LUA_TSTRING || type == LUA_TLIGHTUSERDATA;
 }
 
-/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 unsigned __wrap_luaS_hash(const char *bytes, size_t size, unsigned seed);
 void __wrap_luaH_finishset(lua_State *lua, void *table, const TaggedValue *key, const void *slot,
                            void *value);
@@ -46,4 +45,3 @@ void __wrap_lua_rawset(lua_State *lua, int index) {
     }
     __real_lua_rawset(lua, index);
 }
-/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */

@@ -122,6 +122,11 @@ static int refresh_rate(lua_State *host) {
     return 1;
 }
 
+static int renderer_name(lua_State *host) {
+    lua_pushstring(host, screen_display(host) ? display_renderer_name(screen_display(host)) : NULL);
+    return 1;
+}
+
 static int screenshot(lua_State *host) {
     Scene *scene = &check_player(host, 1)->game->live->scene;
     const char *path = luaL_checkstring(host, 2);
@@ -147,6 +152,7 @@ const Module screen_module = {
                                        {"inset_game", inset_game},
                                        {"finish_frame", finish_frame},
                                        {"refresh_rate", refresh_rate},
+                                       {"renderer_name", renderer_name},
                                        {"screenshot", screenshot},
                                        {0}},
     .state_size = sizeof(Screen),

@@ -99,7 +99,7 @@ static void push_string(lua_State *lua, const Reader *reader, const json_t *stri
     luaL_pushresultsize(&cells, (size_t)(out - start));
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): no deeper than DOCUMENT_DEPTH_LIMIT. */
+/* It recurses no deeper than DOCUMENT_DEPTH_LIMIT. */
 static void push_value(lua_State *lua, const Reader *reader, json_t *value) {
     const char *key = NULL;
     size_t index = 0;

@@ -139,10 +139,6 @@ void display_finish(Display *display) {
     display->is_drawing = false;
 }
 
-void display_invalidate(Display *display) {
-    display->holds_shown_frame = false;
-}
-
 Vector display_to_canvas(const Display *display, Vector window_point) {
     const Window *window = display->backend->window;
     return letterbox_to_canvas(&display->mode, window_size(window), window_pixel_size(window), window_point);

@@ -37,9 +37,6 @@ bool display_present(Display *display);
  * are replaced or freed. */
 void display_finish(Display *display);
 
-/* The window's contents were lost, so the next frame must be shown. */
-void display_invalidate(Display *display);
-
 /* From the coordinates of window events to the canvas. */
 Vector display_to_canvas(const Display *display, Vector window_point);
 

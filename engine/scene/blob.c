@@ -25,8 +25,3 @@ Blob *blob_create(Store *store, const void *bytes, size_t size) {
     if (bytes) memcpy(blob->bytes, bytes, size);
     return blob;
 }
-
-bool blob_equals(const Blob *a, const Blob *b) {
-    if (!a || !b) return a == b;
-    return a->size == b->size && memcmp(a->bytes, b->bytes, a->size) == 0;
-}

@@ -14,6 +14,3 @@ extern const ObjectClass blob_class;
 
 /* Copies `bytes`, or makes zeros if it is NULL. Returns NULL when out of memory. */
 Blob *blob_create(Store *store, const void *bytes, size_t size);
-
-/* Either may be NULL, which equals only NULL. */
-bool blob_equals(const Blob *a, const Blob *b);

@@ -143,6 +143,9 @@ function native.present(player, blend) end
 
 function native.finish_frame() end
 
+---@return "gpu"|"cpu"|nil name Nil without a window.
+function native.renderer_name() end
+
 ---@return number rate 0 if unknown.
 function native.refresh_rate() end
 

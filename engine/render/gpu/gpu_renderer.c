@@ -141,7 +141,7 @@ bool gpu_renderer_start(GpuRenderer *renderer, const DrawList *list) {
 }
 
 static const void *buffer_offset(size_t instance, size_t member) {
-    return (const void *)(instance * sizeof(DrawCommand) + member); // NOLINT(performance-no-int-to-ptr)
+    return (const void *)(instance * sizeof(DrawCommand) + member);
 }
 
 static void draw_batch(const GpuRenderer *renderer, const Batch *batch, const Batch *before) {

@@ -16,8 +16,8 @@ local function attach(session)
       if #times == 0 then return end
       table.sort(times)
       local function percentile(share) return times[math.ceil(#times * share)] end
-      io.stderr:write(("%d frames: median %.3f ms, 99th percentile %.3f ms, worst %.3f ms\n")
-        :format(#times, percentile(0.5), percentile(0.99), percentile(1)))
+      io.stderr:write(("%d frames (%s): median %.3f ms, 99th percentile %.3f ms, worst %.3f ms\n")
+        :format(#times, native.renderer_name() or "headless", percentile(0.5), percentile(0.99), percentile(1)))
     end,
   }
 end
