@@ -8,6 +8,9 @@
 /* Curved bodies that slide part by a hair. Within this many pixels they still count as touching. */
 #define SLOP 0.05
 
+/* A body that slides round a curve leaves it in short hops. Within this many pixels the contact goes on. */
+#define LINGER 1.0
+
 /* Something that an actor leans on and cannot move. It demands dot(velocity, normal) >= speed. An actor
  * braced against a push braces the pusher in turn, so a stack is as firm as the ground, whatever its masses.
  */
@@ -52,6 +55,8 @@ typedef struct Actor {
     bool pinned;     /* Something immovable has displaced it. */
     bool halted;     /* It is spent, and cannot even go with its tow. */
     bool came_down;  /* On something, in an impact. */
+    bool carries;    /* A rider rests on it. */
+    bool by_terrain; /* It ends the step within the bounds of some. */
     bool queued;
     Vector carry;       /* What its support adds to its own velocity. */
     Vector tow;         /* The motion of the fastest platform that it has felt, directly or not. */
@@ -70,6 +75,13 @@ static inline Box actor_box(const Actor *actor, double time) {
 static inline Shape actor_shape(const Actor *actor, double time) {
     return collider_shape(actor->figure, actor->kind, actor->one_way, actor->extent,
                           actor_position(actor, time));
+}
+
+/* Its shape as another meets it. A one-way body that can be pushed still stands on the ground. */
+static inline Shape shape_facing(const Actor *actor, const Actor *other, double time) {
+    Shape shape = actor_shape(actor, time);
+    shape.one_way &= other->role > ROLE_KINEMATIC;
+    return shape;
 }
 
 static inline void actor_advance(Actor *actor, double time) {
@@ -121,13 +133,14 @@ static inline Vector ball_offset(const Actor *a, const Actor *b) {
 }
 
 static inline double ball_reach(const Actor *a, const Actor *b) {
-    return (a->extent.right - a->extent.left + b->extent.right - b->extent.left) / 2 + SLOP;
+    return (a->extent.right - a->extent.left + b->extent.right - b->extent.left) / 2 +
+           (a->bounce + b->bounce < 1 ? LINGER : SLOP);
 }
 
-/* False if the actors' bounds, or two balls, are surely further apart than SLOP when `a` lies at `offset`
+/* False if the actors' bounds, or two balls, are surely too far apart to touch when `a` lies at `offset`
  * from `b`. It spares most pairs the narrow phase. */
 static inline bool are_near(const Actor *a, const Actor *b, Vector offset) {
-    if (!are_balls(a, b)) return box_touches(box_grown(box_moved(a->extent, offset), SLOP), b->extent);
+    if (!are_balls(a, b)) return box_touches(box_grown(box_moved(a->extent, offset), LINGER), b->extent);
     Vector apart = plus(offset, ball_offset(a, b));
     return dot(apart, apart) <= ball_reach(a, b) * ball_reach(a, b);
 }

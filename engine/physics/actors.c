@@ -58,12 +58,22 @@ static inline Vector move_classic(Body *body, Slot *slot, const Settings *settin
     return (Vector){0, slot->speed};
 }
 
+/* A one-way platform that a script raises must sweep up to its new place, or what was above it would be found
+ * inside it, and fall through. */
+static void note_rise(World *world, const Slot *slot, Vector position) {
+    double former_y = slot->position.y + (slot->is_static ? 0 : slot->speed * world->seconds);
+    if (position.y < former_y)
+        *array_push(&world->carriers) =
+            (Carrier){(uint32_t)(slot - world->slots.items), {position.x, former_y}};
+}
+
 static inline Filter slot_filter(const Slot *slot, const Body *body, Role role) {
     return body_filter(body, role == ROLE_STATIC && slot->roams ? ROLE_KINEMATIC : role);
 }
 
-/* `world` is a copy, which the compiler can keep in registers. Returns whether the body must be an actor. */
-__attribute__((always_inline)) static inline bool gather(World *world, size_t index, Role role,
+/* `world` is a copy of `whole`, which the compiler can keep in registers. Returns whether the body must be an
+ * actor. */
+__attribute__((always_inline)) static inline bool gather(World *world, World *whole, size_t index, Role role,
                                                          Filter *common) {
     Slot *slot = &world->slots.items[index];
     const Figure *figure = slot->figure;
@@ -72,9 +82,11 @@ __attribute__((always_inline)) static inline bool gather(World *world, size_t in
     Box box = collider_extent(figure);
 
     Vector position = {transform->x, transform->y}, travel = {0, 0};
+    if (role <= ROLE_KINEMATIC && body->one_way && slot->is_anchored) note_rise(whole, slot, position);
     bool has_moved = slot->is_static && !is_zero(minus(position, slot->position));
     slot->roams = role == ROLE_STATIC && (slot->roams || has_moved);
     slot->is_static = role == ROLE_STATIC;
+    slot->is_anchored = role <= ROLE_KINEMATIC;
     Filter filter = slot_filter(slot, body, role);
     slot->position = position;
     slot->speed = body->vy;
@@ -107,8 +119,8 @@ static double gather_all(World *world) {
             __builtin_prefetch(&copy.tree.nodes.items[copy.tree.place_of.items[index + AHEAD] / TREE_WIDTH]);
         }
         Role role = body_role(slots[index].figure->body);
-        if (role == ROLE_DYNAMIC ? gather(&copy, index, ROLE_DYNAMIC, &common)
-                                 : gather(&copy, index, role, &common))
+        if (role == ROLE_DYNAMIC ? gather(&copy, world, index, ROLE_DYNAMIC, &common)
+                                 : gather(&copy, world, index, role, &common))
             actor_load(world, (uint32_t)index);
         sum = plus(sum, slots[index].position);
     }
@@ -121,9 +133,10 @@ static void glide(World *world, Carrier carrier) {
     if (carrier.slot >= world->slots.count) return;
     const Slot *slot = &world->slots.items[carrier.slot];
     Vector velocity = times(minus(slot->position, carrier.position), 1 / world->seconds);
-    if (is_zero(velocity) || magnitude(velocity) > GLIDE_SPEED || slot->figure->body->kind != BODY_KINEMATIC)
-        return;
+    if (is_zero(velocity) || magnitude(velocity) > GLIDE_SPEED || !slot->is_anchored) return;
     Actor *actor = actor_of(world, carrier.slot);
+    if (!is_zero(minus(actor->position, slot->position))) return;
+    actor->role = ROLE_KINEMATIC;
     actor->position = carrier.position;
     actor->motion = actor->velocity = plus(actor->motion, velocity);
     world->has_moving_kinematic = true;
@@ -207,7 +220,7 @@ void actor_store(World *world, Actor *actor) {
     actor->body->sides = actor->sides | (actor->came_down ? SIDE_STRUCK : 0);
     if (actor->role != ROLE_KINEMATIC) {
         move_to(transform, actor->position);
-    } else if (actor->sides & (SIDE_ABOVE | SIDE_BELOW)) {
+    } else if (actor->carries) {
         *array_push(&world->carriers) = (Carrier){actor->slot, {transform->x, transform->y}};
     }
 }

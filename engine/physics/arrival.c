@@ -13,7 +13,16 @@ typedef struct Arrival {
 static void touch(World *world, Actor *a, Actor *b, Vector normal) {
     note_touch(world, a, b, normal, world->seconds, true);
     a->sides |= side_of(normal);
+    b->carries |= is_ground_for(a, normal);
     if (b->role == ROLE_DYNAMIC || b->role == ROLE_KINEMATIC) b->sides |= side_of(opposite(normal));
+}
+
+static void linger(World *world, const Actor *a, const Actor *b, Vector normal) {
+    if (a->bounce + b->bounce >= 1) return;
+    note_touch(world, a, b, normal, world->seconds, false);
+    Touch *note = &world->touches.list.items[world->touches.list.count - 1];
+    note->lingers = true;
+    note->met = false;
 }
 
 /* Actors that are parting no longer touch. Nor do two in flight that have yet to meet. */
@@ -21,9 +30,12 @@ static inline void touch_piece(void *context, const Shape *piece) {
     const Arrival *arrival = context;
     Actor *a = arrival->a, *b = arrival->b;
     Gap gap = shape_gap(&arrival->shape, piece);
-    if (!is_touch(&arrival->shape, piece, gap, b)) return;
     double skin = box_skin(arrival->shape.box);
     double parting = dot(minus(a->motion, b->motion), gap.normal) * arrival->world->seconds;
+    bool on_curve = is_oblique(gap.normal) && (a->kind == SHAPE_CIRCLE || b->kind == SHAPE_CIRCLE);
+    if (on_curve && gap.distance < LINGER && fabs(parting) < LINGER && !piece->one_way)
+        linger(arrival->world, a, b, gap.normal);
+    if (!is_touch(&arrival->shape, piece, gap, b)) return;
     bool leaning = (a->heaped && b->heaped) || a->brace_count || b->brace_count;
     double allowance = b->role == ROLE_DYNAMIC && is_oblique(gap.normal) && leaning ? SLOP : skin;
     if (gap.distance < -skin || (parting <= allowance && (gap.distance <= skin || leaning)))
@@ -31,10 +43,11 @@ static inline void touch_piece(void *context, const Shape *piece) {
 }
 
 static void note_final_touches(World *world, Actor *a, Actor *b) {
-    Arrival arrival = {world, a, b, actor_shape(a, world->seconds)};
+    Arrival arrival = {world, a, b, shape_facing(a, b, world->seconds)};
     Shape other = shape_beside(world, a, b, world->seconds);
     if (!only_sense(a, b)) {
-        collider_visit(&other, box_grown(arrival.shape.box, SLOP), touch_piece, &arrival);
+        a->by_terrain |= b->kind == SHAPE_TERRAIN;
+        collider_visit(&other, box_grown(arrival.shape.box, LINGER / 2), touch_piece, &arrival);
         return;
     }
     Shape core = shape_core(arrival.shape);
@@ -51,7 +64,8 @@ static void follow_ground(World *world, Actor *actor, Brace ground) {
     Obstacle below = find_obstacle(world, actor, (Vector){0, reach * down}, world->seconds, ROLE_DYNAMIC);
     if (!below.actor || below.actor->role == ROLE_DYNAMIC || !is_ground_for(actor, below.hit.normal)) return;
     Vector normal = below.hit.normal;
-    if (ground.normal.x == 0 && (normal.x == 0 || below.actor->kind != SHAPE_TERRAIN)) return;
+    if (ground.normal.x == 0 && (normal.x == 0 || (below.actor->kind != SHAPE_TERRAIN && !actor->by_terrain)))
+        return;
     actor->position.y += below.hit.share * reach * down;
     set_flush(actor, &below.hit);
     register_path(world, actor);
@@ -78,8 +92,10 @@ static void drop_untouched_braces(Actor *actor) {
 }
 
 /* The flight is straight, so a bounce in the middle of it meets the wrong share of gravity. */
-static double repaid(double vy, double energy_owed) {
-    return energy_owed == 0 ? vy : copysign(sqrt(greater(0, vy * vy + 2 * energy_owed)), vy);
+static Vector repaid(Vector velocity, double energy_owed) {
+    double vy_squared = velocity.y * velocity.y + 2 * energy_owed;
+    if (vy_squared >= 0) return (Vector){velocity.x, copysign(sqrt(vy_squared), velocity.y)};
+    return (Vector){copysign(sqrt(greater(0, velocity.x * velocity.x + vy_squared)), velocity.x), 0};
 }
 
 /* A wall that stops a rider must not leave it moving backwards over its platform. */
@@ -111,10 +127,10 @@ static void store_velocity(const World *world, Actor *actor) {
     if (actor->earthed && is_tired(actor)) actor->velocity = actor->motion;
     if (!actor->held && !jammed)
         actor->velocity.y = kicked(actor->velocity.y, actor->gravity, world->seconds);
-    if (actor->brace_count == 0)
-        actor->velocity.y = repaid(actor->velocity.y, actor->energy_owed);
-    else
+    if (actor->brace_count > 0)
         braces_apply(actor);
+    else if (actor->energy_owed != 0)
+        actor->velocity = repaid(actor->velocity, actor->energy_owed);
     uint8_t role = 0;
     bool wedged = jammed || (actor->brace_count > 1 && braces_block(actor, (Vector){0, 1}, &role));
     if (wedged && actor->gravity > 0) actor->sides |= SIDE_BELOW;

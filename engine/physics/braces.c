@@ -22,16 +22,17 @@ static inline bool satisfies(const Actor *actor, Vector velocity, double drive) 
     return true;
 }
 
-/* A velocity that runs along the brace. A walker keeps its sideways speed on ground, and cannot climb a
- * steeper face by pressing on it. */
+/* A velocity that runs along the brace. A walker keeps its sideways speed on ground. Neither it nor a
+ * dead ball can climb a steeper face by pressing on it. */
 static inline Vector slide(const Actor *actor, const Brace *brace, Vector velocity, double drive) {
     Vector normal = brace->normal;
     double speed = brace->speed * drive;
     if (normal.x == 0) return (Vector){velocity.x, speed * normal.y + 0};
     if (normal.y == 0) return (Vector){speed * normal.x + 0, velocity.y};
     Vector slid = along(velocity, normal, -slack(brace, velocity, drive));
-    if (!is_walker(actor)) return slid;
-    if (is_ground_for(actor, normal)) return (Vector){velocity.x, (speed - velocity.x * normal.x) / normal.y};
+    if (is_ground_for(actor, normal))
+        return is_walker(actor) ? (Vector){velocity.x, (speed - velocity.x * normal.x) / normal.y} : slid;
+    if (!is_walker(actor) && (actor->bounce > 0 || !brace->direct)) return slid;
     bool climbs = normal.y * actor->gravity < 0 && slid.y * actor->gravity < 0;
     if (!climbs) return slid;
     double vy = velocity.y * actor->gravity < 0 ? velocity.y : 0;
@@ -155,6 +156,6 @@ double impact_bounce(const World *world, const Actor *a, const Actor *b, Vector 
     if (bounce == 0) return 0;
     if (b->role == ROLE_DYNAMIC)
         gravity = was_standing(world, a) || was_standing(world, b) ? lesser(gravity, fabs(b->gravity)) : 0;
-    double weight = 1.01 * gravity * fabs(normal.y) * world->seconds;
+    double weight = (bounce < 1 ? 2.02 : 1.01) * gravity * fabs(normal.y) * world->seconds;
     return speed * lesser(bounce, 1) > weight + tolerance(a->velocity) ? bounce : 0;
 }

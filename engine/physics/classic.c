@@ -38,7 +38,7 @@ static bool consider_mover(void *context, Actor *other) {
     if (other->role == ROLE_STATIC || only_sense(fall->actor, other)) return true;
     double seconds = fall->world->seconds;
     Vector carry = times(other->role == ROLE_KINEMATIC ? other->motion : other->carry, seconds);
-    Shape shape = actor_shape(fall->actor, 0);
+    Shape shape = shape_facing(fall->actor, other, 0);
     Shape solid = collider_shape(other->figure, other->kind, other->one_way, other->extent,
                                  starting_position(fall->world, other));
     Hit hit;
@@ -105,12 +105,17 @@ bool landing_hand_over(Figure *figure, Figure *solid, const Settings *settings) 
 }
 
 static void stop_at_solid(World *world, Actor *actor, Actor *solid, const Landing *landing) {
-    actor->position.y = landing->level - (landing->rising ? actor->extent.top : actor->extent.bottom);
+    double y = landing->level - (landing->rising ? actor->extent.top : actor->extent.bottom);
+    if (world->has_moving_kinematic && solid->role != ROLE_STATIC && y < actor->position.y - landing->skin)
+        slide_until_blocked(world, actor, (Vector){0, y - actor->position.y}, world->seconds, ROLE_STATIC);
+    else
+        actor->position.y = y;
     actor->sides = landing->rising ? SIDE_ABOVE : SIDE_BELOW;
     note_touch(world, actor, solid, (Vector){0, landing->rising ? 1 : -1}, world->seconds, true);
     if (landing->rising) return;
     solid->strayed |= landing_hand_over(actor->figure, solid->figure, world->scene->settings);
-    if (solid->role != ROLE_KINEMATIC || solid->sides & SIDE_ABOVE) return;
+    if (solid->role != ROLE_KINEMATIC || solid->carries) return;
+    solid->carries = true;
     solid->sides |= SIDE_ABOVE;
     actor_store(world, solid);
 }

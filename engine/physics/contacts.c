@@ -30,7 +30,10 @@ static void merge(World *world, Touches *touches) {
     for (size_t i = 0; i < count; i++) {
         const Touch *touch = &touches->list.items[entries[i].item];
         if (i == 0 || entries[i].key != entries[i - 1].key) merged[kept++] = *touch;
-        merged[kept - 1].lasting |= touch->lasting;
+        Touch *pair = &merged[kept - 1];
+        pair->lingers |= touch->lingers;
+        pair->met |= touch->met;
+        pair->lasting |= touch->lasting || (pair->lingers && pair->met);
     }
     free(touches->list.items);
     touches->list.items = merged;
@@ -44,15 +47,17 @@ static bool held(const Touch *touch) {
 
 /* Lists the former contacts that ended, and gives the sorter those that began. */
 static void compare_steps(World *world) {
-    const Touch *former = world->former_touches.list.items, *present = world->touches.list.items;
+    const Touch *former = world->former_touches.list.items;
+    Touch *present = world->touches.list.items;
     size_t former_count = world->former_touches.list.count, count = world->touches.list.count;
     world->sorter.entries.count = 0;
     for (size_t i = 0, j = 0; i < former_count || j < count;) {
         uint64_t former_key = i < former_count ? touch_key(&former[i]) : UINT64_MAX;
         uint64_t key = j < count ? touch_key(&present[j]) : UINT64_MAX;
         bool was = former_key <= key && held(&former[i]), is = key <= former_key;
+        if (was && is) present[j].lasting |= present[j].lingers;
         if (was && !(is && present[j].lasting)) *array_push(&world->events) = (uint32_t)i;
-        if (is && !was) sorter_add(&world->sorter, number_key(present[j].time), j);
+        if (is && !was && present[j].met) sorter_add(&world->sorter, number_key(present[j].time), j);
         i += former_key <= key;
         j += is;
     }
@@ -100,6 +105,7 @@ bool world_next_contact(World *world, ContactEvent *event) {
 }
 
 bool world_next_lasting_contact(World *world, size_t *cursor, ContactEvent *contact) {
+    if (!world->events_known) find_events(world);
     merge(world, &world->touches);
     while (*cursor < world->touches.list.count) {
         const Touch *touch = &world->touches.list.items[(*cursor)++];

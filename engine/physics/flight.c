@@ -79,7 +79,7 @@ static void foresee(World *world, const Actor *a, const Actor *b, double now) {
 
     if (are_near(a, b, plus(offset, travel))) *array_push(&world->closing_pairs) = pair;
     if (is_zero(travel) && !only_sense(a, b)) return;
-    Shape shape = actor_shape(a, now), other = shape_beside(world, a, b, now);
+    Shape shape = shape_facing(a, b, now), other = shape_beside(world, a, b, now);
     Hit hit;
     if (only_sense(a, b)) {
         shape = shape_core(shape);
@@ -158,7 +158,9 @@ static void stop_climbing(Actor *actor) {
     if ((actor->velocity.y - level) * actor->gravity < 0) actor->velocity.y = level;
 }
 
-/* Turns an actor from something that it cannot move. False if a stronger brace crushes it into that. */
+/* Turns an actor from something that it cannot move. The flight's speed is that of the middle of the step, so
+ * a bounce at any other time leaves an account of energy to settle on arrival. False if a stronger brace
+ * crushes it into that. */
 static bool rebound(const World *world, Actor *actor, Brace brace, double bounce) {
     double speed = brace.speed - dot(actor->velocity, brace.normal);
 
@@ -168,8 +170,11 @@ static bool rebound(const World *world, Actor *actor, Brace brace, double bounce
         return braces_apply(actor) || dot(actor->velocity, brace.normal) >= brace.speed - SLOP;
     }
     Vector change = times(brace.normal, (1 + bounce) * speed);
+    double early = actor->gravity * (world->seconds / 2 - actor->time),
+           kick = actor->gravity * world->seconds / 2;
+    double unseen_energy = (kick * kick / 2 - early * actor->velocity.y) * brace.normal.y * brace.normal.y;
+    actor->energy_owed += early * change.y - (1 - bounce * bounce) * unseen_energy;
     actor->velocity = plus(actor->velocity, change);
-    actor->energy_owed += actor->gravity * change.y * (world->seconds / 2 - actor->time);
     braces_prune(actor);
     return true;
 }
@@ -189,6 +194,22 @@ static bool is_being_crushed(const Actor *a, const Actor *b, Vector normal) {
            dot(b->motion, normal) > 0 && overlap_now(a, b);
 }
 
+static double energy_due(const World *world, const Actor *actor, double former_vy) {
+    double early = actor->gravity * (world->seconds / 2 - actor->time);
+    return (actor->energy_owed + early * (actor->velocity.y - former_vy)) * actor->tuning->mass;
+}
+
+/* After a bounce between two actors, the livelier takes on what both owe, since the other may be unable to
+ * pay. In free flight their accounts cancel. */
+static void pool_energy(const World *world, Actor *a, Actor *b, double former_vy_a, double former_vy_b) {
+    if (a->gravity != b->gravity) return;
+    double due = energy_due(world, a, former_vy_a) + energy_due(world, b, former_vy_b);
+    bool is_a =
+        a->tuning->mass * dot(a->velocity, a->velocity) > b->tuning->mass * dot(b->velocity, b->velocity);
+    a->energy_owed = is_a ? due / a->tuning->mass : 0;
+    b->energy_owed = is_a ? 0 : due / b->tuning->mass;
+}
+
 static Outcome change_velocities(const World *world, Actor *a, Actor *b, Vector normal) {
     double speed = dot(minus(b->velocity, a->velocity), normal);
     double bounce =
@@ -199,14 +220,18 @@ static Outcome change_velocities(const World *world, Actor *a, Actor *b, Vector 
     bool a_firm = !on_a.direct && braces_block(a, normal, &on_b.role);
     if (b_firm && (!a_firm || on_a.role <= on_b.role)) {
         bool crushed =
-            !rebound(world, a, on_a, bounce) && on_a.role != ROLE_STATIC && on_a.role != ROLE_DYNAMIC;
+            !rebound(world, a, on_a, bounce) && (on_a.role == ROLE_KINEMATIC || b->role == ROLE_CLASSIC);
         return (Outcome){.a_changed = true, .crushed = crushed};
     }
     if (a_firm) {
         bool crushed = !rebound(world, b, on_b, bounce) && on_b.role == ROLE_KINEMATIC;
         return (Outcome){.b_changed = true, .crushed = crushed};
     }
+    double vy_a = a->velocity.y, vy_b = b->velocity.y;
+    bool is_free = a->brace_count + b->brace_count == 0;
     exchange_impulse(a, b, normal, bounce);
+    if (bounce > 0 && (!is_free || a->energy_owed != 0 || b->energy_owed != 0))
+        pool_energy(world, a, b, vy_a, vy_b);
     add_strain(a, bounce > 0 ? 0 : PUSH_STRAIN);
     add_strain(b, bounce > 0 ? 0 : PUSH_STRAIN);
     return (Outcome){.a_changed = true, .b_changed = true};

@@ -171,7 +171,7 @@ bool find_contacts(World *world) {
             continue;
         Shape other = shape_beside(world, a, b, 0);
         meeting.pair = *pair;
-        meeting.shape = actor_shape(a, 0);
+        meeting.shape = shape_facing(a, b, 0);
         collider_visit(&other, box_grown(meeting.shape.box, SLOP), note_contact, &meeting);
     }
     return meeting.overlaps;
@@ -197,6 +197,7 @@ static bool cast_at(void *context, Actor *other) {
 
 Obstacle find_obstacle(World *world, const Actor *actor, Vector travel, double time, Role last_role) {
     Cast cast = {actor_shape(actor, time), travel, time, last_role, {.hit.share = 1}};
+    cast.shape.one_way = false;
     bool has_looked =
         visit_neighbours(world, actor, box_grown(box_swept(cast.shape.box, travel), SLOP),
                          last_role <= ROLE_KINEMATIC ? TREE_ANCHORED : TREE_ANY, cast_at, &cast);

@@ -46,11 +46,16 @@ typedef struct Gap {
 
 Gap shape_gap(const Shape *a, const Shape *b);
 
+/* A box's corners are no part of its top. */
+static inline bool is_top_of(const Shape *shape, Vector normal) {
+    return normal.y <= (shape->kind == SHAPE_BOX ? -1 : -GROUND_NORMAL);
+}
+
 /* Whether the shapes are solid to each other across this gap: a one-way shape is only from above. */
 static inline bool shape_blocks(const Shape *a, const Shape *b, Gap gap) {
     if (!a->one_way && !b->one_way) return true;
     if (gap.distance < -4 * box_skin(a->box)) return false;
-    return (!b->one_way || gap.normal.y <= -GROUND_NORMAL) && (!a->one_way || gap.normal.y >= GROUND_NORMAL);
+    return (b->one_way && is_top_of(b, gap.normal)) || (a->one_way && is_top_of(a, opposite(gap.normal)));
 }
 
 typedef struct Hit {

@@ -27,8 +27,10 @@ typedef struct Slot {
     double speed;   /* vy, or a classic body's fall. */
     uint32_t actor; /* 0 for none. */
     uint8_t sides;
-    bool is_static;
-    bool roams; /* It is static, but a script has moved it, so it looks for sensors as a moving body does. */
+    bool is_static : 1;
+    bool is_anchored : 1; /* Static or kinematic. */
+    bool roams : 1; /* It is static, but a script has moved it, so it looks for sensors as a moving body does.
+                     */
 } Slot;
 
 /* Two solid actors that touch or overlap as the step starts. `a` is dynamic. */
@@ -54,6 +56,8 @@ typedef struct Touch {
     float time;
     uint8_t side; /* Each side on which a body meets terrain is a contact of its own. */
     bool lasting; /* They still touch at the end of the step. */
+    bool lingers; /* They end it close, on a curve. That prolongs a contact, but begins none. */
+    bool met;     /* Or else it only lingers. */
     bool skipped; /* Its beginning was never told. */
 } Touch;
 
@@ -244,5 +248,6 @@ void touches_begin_step(World *world);
 static inline void note_touch(World *world, const Actor *a, const Actor *b, Vector normal, double time,
                               bool lasting) {
     uint8_t side = b->kind == SHAPE_TERRAIN && !only_sense(a, b) ? side_of(normal) : 0;
-    *array_push(&world->touches.list) = (Touch){normal, a->slot, b->slot, (float)time, side, lasting, false};
+    *array_push(&world->touches.list) =
+        (Touch){normal, a->slot, b->slot, (float)time, side, lasting, .met = true};
 }

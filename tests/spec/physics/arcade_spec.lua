@@ -73,6 +73,31 @@ describe("an arcade body", function()
     assert.equal(780, jumper.transform.y)
   end)
 
+  it("rolls through the corner of a one-way platform, and stands on the ground if it is one-way itself", function()
+    box(100, 795, 100, 10, { tipo = "estatico", unaVia = true })
+    local marble, table = ball(20, 780, 20, { vx = 200 }), box(500, 700, 50, 30, { unaVia = true })
+    local cup = box(510, 600, 10, 10)
+    g.Avanzar(90)
+    assert.same({ 200, 770, 760 }, { marble.rigido.vx, table.transform.y, cup.transform.y })
+  end)
+
+  for _, kind in ipairs { "estatico", "cinematico" } do
+    it(("is picked up by a one-way %s platform that a script raises"):format(kind), function()
+      local lift, crate = box(0, 900, 100, 2, { tipo = kind, unaVia = true }), box(0, 780, 20, 20)
+      function g.updateListener() lift.transform.y = lift.transform.y - 17 end
+      g.Avanzar(30)
+      near(lift.transform.y - 20, crate.transform.y)
+    end)
+  end
+
+  it("rebounds to the height that its rebote promises, wherever in a step it lands", function()
+    for height = 100, 104 do
+      local bouncer = ball(height * 30, 790 - height, 10, { rebote = 0.5 })
+      repeat g.Avanzar() until bouncer.rigido.vy < 0
+      near(height / 4, 790 - bouncer.transform.y + bouncer.rigido.vy ^ 2 / 2 / 980)
+    end
+  end)
+
   it("knows which sides it touches", function()
     local crate = box(10, 780, 20, 20)
     wall(0, 0, 10, 800)
@@ -247,8 +272,8 @@ describe("a stack", function()
   end)
 
   it("of bouncy boxes comes to rest", function()
-    for i = 1, 6 do box(100, 780 - i * 30, 20, 20, { rebote = 0.6 }) end
-    g.Avanzar(600)
+    for i = 1, 6 do box(100, 780 - i * 30, 20, 20, { rebote = 0.8 }) end
+    g.Avanzar(1200)
     for i, figure in ipairs(g.figuras) do assert.same({ 800 - i * 20, 0 }, { figure.transform.y, figure.rigido.vy }) end
   end)
 
@@ -454,6 +479,14 @@ describe("a ball with rebote 1", function()
     end)
   end)
 
+  it("keeps its energy under gravity, off a peg", function()
+    bodies.room(1000, 5)
+    ball(500, 900, 200, { tipo = "estatico" })
+    local bouncer = ball(490, 300, 8, { rebote = 1 })
+    g.Avanzar(50000)
+    near(300, bouncer.transform.y - bodies.speed(bouncer) ^ 2 / 2 / 980, 0.01)
+  end)
+
   it("comes back out of a sharp wedge, and along a corridor that it fills", function()
     g.gravedad = 0
     bodies.terrain { 0, 100, 400, 60, 400, 100 }
@@ -525,6 +558,15 @@ describe("on slopes", function()
       end)
     end
   end
+
+  it("a round walker follows a slope down from a block, and stops at a cliff", function()
+    wall(0, 500, 200, 200)
+    bodies.terrain { 200, 500, 400, 700, 500, 700, 600, 500, 600, 750, 200, 750 }
+    local walker = ball(50, 485, 15)
+    function g.updateListener() walker.rigido.vx = 300 end
+    bodies.each_step(200, function() check(walker.rigido.colision, "it hopped") end)
+    near(685, walker.transform.y)
+  end)
 
   it("a box stands, a ball rolls, and a rough ball stays", function()
     bodies.terrain { 0, 400, 400, 600, 0, 600 }

@@ -178,6 +178,13 @@ describe("classic bodies", function()
     end
   end)
 
+  it("are not carried through a static ceiling", function()
+    bodies.wall(0, 200, 400, 5)
+    box(0, 400, 200, 10, { tipo = "cinematico", vy = -120 })
+    local crate = box(80, 380, 20, 20, g.Rigido())
+    bodies.each_step(120, function() bodies.check(crate.transform.y >= 205, "in the ceiling") end)
+  end)
+
   it("are pushed by a kinematic body, but not into a static one", function()
     box(0, 770, 20, 20, { tipo = "cinematico", vx = 600 })
     local crate = box(100, 760, 40, 40, g.Rigido())

@@ -28,6 +28,14 @@ describe("contact listeners", function()
     end)
   end
 
+  it("hear once of a ball that rolls over another", function()
+    g.suelo = false
+    ball(400, 800, 300, { tipo = "estatico" })
+    ball(405, 490, 10)
+    g.Avanzar(400)
+    assert.equal("+-", signs(log))
+  end)
+
   it("hear of every bounce, after it", function()
     g.gravedad = 0
     bodies.room(100, 10)
