@@ -12,21 +12,22 @@ local STEPS = math.tointeger(os.getenv "STEPS" or 1000000)
 local GAMES = os.getenv "GAME" and { os.getenv "GAME" }
   or { "examples/platformer", "examples/breakout", "examples/shooter", "examples/puzzle" }
 local KEYS = { "left", "right", "right", "up", "down", "w", "a", "s", "d", "space", "space", "return" }
-local MENU_KEYS = { "escape", "r", "q" }
+local PAUSE = { { type = "key", name = "escape", on = true }, { type = "key", name = "escape", on = false } }
 local PARTS, ALLOWED_GROWTH_MIB = 5, 1
 
-local function random_events()
+-- Pauses come in pairs, so that nearly every step is played.
+local function random_events(index)
+  if index % 1000 < 2 then return PAUSE end
   local x, y, on = math.random(0, 960), math.random(0, 640), math.random(2) == 1
-  local keys = math.random(200) == 1 and MENU_KEYS or KEYS
-  if math.random(3) > 1 then return { { type = "key", name = keys[math.random(#keys)], on = on } } end
+  if math.random(3) > 1 then return { { type = "key", name = KEYS[math.random(#KEYS)], on = on } } end
   return { { type = "move", x = x, y = y }, { type = "button", number = 1, on = on, x = x, y = y } }
 end
 
 -- The first step has no hash to match, and every later one is the same in that.
 local function random_replay()
   local records = { string.pack("<i8I2", 1, 0), "U" }
-  for _ = 1, STEPS // 10 do
-    records[#records + 1] = "I" .. string.pack("<s4", codec.pack_events(random_events())) .. ("S"):rep(10)
+  for index = 2, STEPS // 10 + 1 do
+    records[#records + 1] = "I" .. string.pack("<s4", codec.pack_events(random_events(index))) .. ("S"):rep(10)
   end
   return file.encode(table.concat(records))
 end

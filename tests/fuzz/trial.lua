@@ -1,10 +1,17 @@
 -- Runs the fuzzer in a process of its own. Every fourth seed edits the game's source; the others play it.
 local declarations = require "tests.fuzz.declarations"
+local Window = require "tests.support.window"
 local lfs = require "lfs"
 local sandbox = require "tests.support.sandbox"
 local shell = require "tests.support.shell"
 
-local SECONDS_TO_HANG = 30
+-- A hang is judged by processor time, which a busy machine does not stretch.
+local SECONDS_TO_HANG, LONGEST_WAIT, TICKS_PER_SECOND = 30, 300, 100
+
+local function processor_seconds(process)
+  local user, system = shell.read("/proc/" .. process.pid .. "/stat"):match("%)" .. (" %S+"):rep(11) .. " (%d+) (%d+)")
+  return (user + system) / TICKS_PER_SECOND
+end
 
 local function prepare()
   local box = sandbox { ["classes.lua"] = declarations, ["main.lua"] = 'require("edited").begin()' }
@@ -21,13 +28,17 @@ local function faults_in(stderr)
   return (stderr:gsub("enginejs: an edit was not applied: [^\n]*\n", ""):gsub("enginejs: warning: [^\n]*\n", ""))
 end
 
--- Returns what is wrong, or nil; the number of calls made; and the process's output.
-return function(seed, moves)
+-- Returns what is wrong, or nil; the number of calls made; and the process's output. With a renderer, an edited
+-- game runs in a window, with its sound mixed.
+return function(seed, moves, renderer)
   local is_edited = seed % 4 == 0
-  local arguments = is_edited and { "--headless", "--seed", "1", "--screenshot", "end.png" } or { "test", "played.lua" }
+  local shown = renderer and "--renderer=" .. renderer or "--headless"
+  local arguments = is_edited and { shown, "--seed", "1", "--screenshot", "end.png" } or { "test", "played.lua" }
   local box, env = prepare(), { FUZZ_SEED = seed, FUZZ_MOVES = moves, ASAN_OPTIONS = "handle_abort=1" }
-  local process = box:start(arguments, { env = env, timeout = SECONDS_TO_HANG })
+  env.DISPLAY = renderer and Window.display()
+  local process = box:start(arguments, { env = env, timeout = LONGEST_WAIT })
   local ended = pcall(process.wait_until, process, function()
+    assert(processor_seconds(process) < SECONDS_TO_HANG)
     -- After a failed reload, a game waits for ever for the next save.
     return not process:is_running() or is_edited and faults_in(process:stderr()):match("^[^=].*\n$")
   end)

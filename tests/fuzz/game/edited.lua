@@ -60,7 +60,6 @@ function edited.begin()
     g.pauseListener = nil
     save(0)
   end
-  g.reloadListener = go_on
 end
 
 -- A reload builds the scene again. That must not fail, or take away the listener that leads to the next save.
@@ -73,5 +72,6 @@ end
 values.callers.construir = edited.build
 
 moves.begin(SEED)
+moves.banned.reloadListener, g.reloadListener = true, go_on
 
 return edited

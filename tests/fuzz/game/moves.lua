@@ -12,6 +12,7 @@ local fuel, depth = 0, 0
 
 -- Each game does without some of the API. Otherwise whatever clears the scene would always keep it small.
 local banned = {}
+moves.banned = banned
 
 local function get(object, key)
   return object[key]
