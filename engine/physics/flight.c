@@ -6,9 +6,9 @@
 
 #include <float.h>
 
-/* What each kind of impact adds to an actor's strain, and the strains at which it tires and stops. A bounce
- * or a slide strains it only if it has moved less than a pixel since the last. */
-enum { JAM_STRAIN = 1, PUSH_STRAIN = 8, CLIP_STRAIN = 4, TIRED = 48, SPENT = 80 };
+/* What each kind of impact adds to an actor's strain, and the strains at which it stops bouncing, tires and
+ * stops. A bounce or a slide strains it only if it has moved less than a pixel since the last. */
+enum { JAM_STRAIN = 1, PUSH_STRAIN = 8, CLIP_STRAIN = 4, CHATTERING = 8, TIRED = 48, SPENT = 80 };
 
 /* An actor also stops after this many turns in one step, or at its next turn once the step has taken this
  * many looks at neighbours. */
@@ -150,9 +150,11 @@ static void add_strain(Actor *actor, int strain) {
     actor->strain = (uint8_t)(actor->strain + strain < SPENT ? actor->strain + strain : SPENT);
 }
 
-/* Takes the climb out of a walker's velocity. The slope gives it back, if the walker can still go on. */
-static void stop_climbing(Actor *actor) {
-    const Brace *ground = is_walker(actor) ? braces_ground(actor) : NULL;
+/* Takes the climb out of the velocity of a walker, or of a ball that meets a wall. The slope gives it back,
+ * if the actor can still go on. */
+static void stop_climbing(Actor *actor, Brace met) {
+    bool meets_wall = met.direct && fabs(met.normal.y) < GROUND_NORMAL && actor->bounce == 0;
+    const Brace *ground = is_walker(actor) || meets_wall ? braces_ground(actor) : NULL;
     if (!ground || ground->normal.x == 0) return;
     double level = ground->speed / ground->normal.y;
     if ((actor->velocity.y - level) * actor->gravity < 0) actor->velocity.y = level;
@@ -165,7 +167,7 @@ static bool rebound(const World *world, Actor *actor, Brace brace, double bounce
     double speed = brace.speed - dot(actor->velocity, brace.normal);
 
     if (bounce == 0) {
-        stop_climbing(actor);
+        stop_climbing(actor, brace);
         brace_add(actor, brace);
         return braces_apply(actor) || dot(actor->velocity, brace.normal) >= brace.speed - SLOP;
     }
@@ -210,11 +212,24 @@ static void pool_energy(const World *world, Actor *a, Actor *b, double former_vy
     b->energy_owed = is_a ? 0 : due / b->tuning->mass;
 }
 
+/* Bodies that rattle under their weight would bounce endlessly often before they came to rest. */
+static bool is_chattering(const Actor *a, const Actor *b) {
+    return a->gravity != 0 && (a->strain >= CHATTERING || b->strain >= CHATTERING);
+}
+
+/* A ball that a paddle squeezes against a wall would gain speed at each of its many bounces. */
+static bool is_being_squeezed(const Actor *a, const Actor *b, Vector normal) {
+    double push = dot(b->motion, normal);
+    return b->role == ROLE_KINEMATIC && a->stamp > 0 && push > 0 && -dot(a->velocity, normal) > push;
+}
+
 static Outcome change_velocities(const World *world, Actor *a, Actor *b, Vector normal) {
     double speed = dot(minus(b->velocity, a->velocity), normal);
     double bounce =
         speed > 0 && !is_being_crushed(a, b, normal) ? impact_bounce(world, a, b, normal, speed) : 0;
+    if (bounce < 1 && is_chattering(a, b)) bounce = 0;
     Brace on_a = {normal, dot(b->velocity, normal), b->role, b->role != ROLE_DYNAMIC};
+    if (bounce >= 1 && is_being_squeezed(a, b, normal)) on_a.speed = 0;
     Brace on_b = {opposite(normal), -dot(a->velocity, normal), ROLE_DYNAMIC, false};
     bool b_firm = on_a.direct || braces_block(b, on_b.normal, &on_a.role);
     bool a_firm = !on_a.direct && braces_block(a, normal, &on_b.role);

@@ -12,6 +12,7 @@ static const Vector directions[] = {{0, -1}, {-1, 0}, {1, 0}, {0, 1}};
 typedef struct Escape {
     Shape shape;
     Vector direction;
+    bool straddles;  /* It reaches above one of them. */
     double distance; /* That clears all the static solids that the shape overlaps. */
 } Escape;
 
@@ -20,6 +21,7 @@ static void clear_piece(void *context, const Shape *piece) {
     Escape *escape = context;
     Box a = escape->shape.box, b = piece->box;
     if (piece->one_way || shape_gap(&escape->shape, piece).distance >= -box_skin(a)) return;
+    escape->straddles |= a.top < b.top;
     Vector direction = escape->direction;
     double distance = direction.x == 0 ? (direction.y < 0 ? a.bottom - b.top : b.bottom - a.top)
                                        : (direction.x < 0 ? a.right - b.left : b.right - a.left);
@@ -39,7 +41,8 @@ static bool clear_actor(void *context, Actor *other) {
 }
 
 /* Moves the actor to the nearest place along an axis that no static solid takes. The way out of one block
- * may lead into the next, so all four ways are followed, the shortest first. */
+ * may lead into the next, so all four ways are followed, the shortest first. A body that has grown
+ * through a thin floor is not dropped below it. */
 static void escape_statics(World *world, Actor *actor) {
     double distances[COUNT_OF(directions)] = {0};
     size_t way = 0;
@@ -47,10 +50,12 @@ static void escape_statics(World *world, Actor *actor) {
         for (size_t i = way = 0; i < COUNT_OF(directions); i++)
             if (distances[i] < distances[way]) way = i;
         Escape escape = {shape_moved(actor_shape(actor, 0), times(directions[way], distances[way])),
-                         directions[way], 0};
+                         directions[way], false, 0};
         visit_neighbours(world, actor, escape.shape.box, TREE_ANCHORED, clear_actor, &escape);
         if (escape.distance == 0) break;
-        distances[way] += escape.distance;
+        bool would_drop =
+            escape.straddles && distances[way] == 0 && directions[way].y > 0 && actor->gravity > 0;
+        distances[way] += would_drop ? INFINITY : escape.distance;
         way = 0;
     }
     actor->position = along(actor->position, directions[way], distances[way]);

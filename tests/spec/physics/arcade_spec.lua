@@ -277,6 +277,20 @@ describe("a stack", function()
     for i, figure in ipairs(g.figuras) do assert.same({ 800 - i * 20, 0 }, { figure.transform.y, figure.rigido.vy }) end
   end)
 
+  it("of bouncy boxes of very uneven masses comes to rest", function()
+    for i = 1, 10 do box(100, 800 - i * 25.5, 20, 20, { rebote = 0.8, masa = 10 ^ (i * 7 % 5) }) end
+    g.Avanzar(2400)
+    for i, figure in ipairs(g.figuras) do assert.same({ 800 - i * 20, 0 }, { figure.transform.y, figure.rigido.vy }) end
+  end)
+
+  it("stays on a thin floor when its box grows", function()
+    wall(0, 500, 300, 1)
+    local crate = box(100, 480, 20, 20)
+    crate.transform.altura = 60
+    g.Avanzar()
+    near(440, crate.transform.y)
+  end)
+
   it("that starts sunk in itself is set right in a step", function()
     for i = 1, 20 do box(100, 802 - i * 19, 20, 20) end
     g.Avanzar()
@@ -566,6 +580,15 @@ describe("on slopes", function()
     function g.updateListener() walker.rigido.vx = 300 end
     bodies.each_step(200, function() check(walker.rigido.colision, "it hopped") end)
     near(685, walker.transform.y)
+  end)
+
+  it("a round walker does not run up a wall at the top of a slope", function()
+    bodies.terrain { 200, 800, 400, 600, 400, 800 }
+    wall(350, 0, 10, 800)
+    local walker = ball(100, 790, 10)
+    function g.updateListener() walker.rigido.vx = 300 end
+    bodies.each_step(130, function() check(walker.rigido.colision, "it left the ground") end)
+    near(340, walker.transform.x)
   end)
 
   it("a box stands, a ball rolls, and a rough ball stays", function()
