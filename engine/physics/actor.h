@@ -173,5 +173,9 @@ const Brace *braces_ground(const Actor *actor);
 /* Whether the actor is braced against a push, and if so by what role. */
 bool braces_block(const Actor *actor, Vector push, uint8_t *role);
 
+/* The speed of a brace that a blocked actor passes on. Only a kinematic body, or a walker that lifts
+ * its load, does work through it: two wedged balls that drove each other would speed up without end. */
+double firm_speed(const Actor *actor, Brace brace);
+
 /* Gives two dynamic actors equal and opposite impulses, as far as their braces let them move. */
 void exchange_impulse(Actor *a, Actor *b, Vector normal, double bounce);

@@ -58,6 +58,8 @@ static void consider_corners(Choice *choice, const Actor *actor, double drive) {
             if (wedge == 0 || (fabs(wedge) < WEDGE_LIMIT && dot(a->normal, b->normal) < 0)) continue;
             Vector corner = {(u * b->normal.y - v * a->normal.y) / wedge,
                              (v * a->normal.x - u * b->normal.x) / wedge};
+            /* Braces that are nearly parallel meet far away, at a speed that neither of them gives. */
+            if (magnitude(corner) * WEDGE_LIMIT > fabs(u) + fabs(v)) continue;
             consider(choice, actor, plus(corner, (Vector){0, 0}), drive);
         }
     consider(choice, actor, (Vector){0, 0}, drive);
@@ -135,6 +137,12 @@ bool braces_block(const Actor *actor, Vector push, uint8_t *role) {
         if (opposition == 1) return true;
     }
     return opposed && dot(yield_to(actor, push), push) < STIFF;
+}
+
+double firm_speed(const Actor *actor, Brace brace) {
+    double speed = dot(actor->velocity, brace.normal);
+    if (brace.role == ROLE_KINEMATIC || (is_walker(actor) && !is_oblique(brace.normal))) return speed;
+    return lesser(speed, greater(0, dot(actor->tow, brace.normal)));
 }
 
 void exchange_impulse(Actor *a, Actor *b, Vector normal, double bounce) {

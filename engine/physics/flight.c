@@ -14,7 +14,7 @@ enum { JAM_STRAIN = 1, PUSH_STRAIN = 8, CLIP_STRAIN = 4, CHATTERING = 8, TIRED =
  * many looks at neighbours. */
 enum { TURN_LIMIT = 512, WORK_PER_BODY = 128, SPARE_WORK = 1000000 };
 
-/* A ball in a heap that would creep up another slower than this, in pixels per second, stays instead. */
+/* A ball that would creep up out of a hollow slower than this, in pixels per second, stays instead. */
 #define SIMMER 10.0
 
 enum { BATCH = 64 };
@@ -160,14 +160,23 @@ static void stop_climbing(Actor *actor, Brace met) {
     if ((actor->velocity.y - level) * actor->gravity < 0) actor->velocity.y = level;
 }
 
+/* A ball that rolls slowly down one side of a hollow into the other has reached the bottom. */
+static void stop_rocking(Actor *actor, Brace met) {
+    const Brace *ground = actor->kind == SHAPE_CIRCLE ? braces_ground(actor) : NULL;
+    Vector drift = minus(actor->velocity, actor->tow);
+    if (ground && ground->normal.x * met.normal.x < 0 && dot(drift, drift) < SIMMER * SIMMER)
+        actor->velocity = actor->tow;
+}
+
 /* Turns an actor from something that it cannot move. The flight's speed is that of the middle of the step, so
  * a bounce at any other time leaves an account of energy to settle on arrival. False if a stronger brace
  * crushes it into that. */
 static bool rebound(const World *world, Actor *actor, Brace brace, double bounce) {
-    double speed = brace.speed - dot(actor->velocity, brace.normal);
+    double speed = greater(0, brace.speed - dot(actor->velocity, brace.normal));
 
     if (bounce == 0) {
         stop_climbing(actor, brace);
+        stop_rocking(actor, brace);
         brace_add(actor, brace);
         return braces_apply(actor) || dot(actor->velocity, brace.normal) >= brace.speed - SLOP;
     }
@@ -233,6 +242,8 @@ static Outcome change_velocities(const World *world, Actor *a, Actor *b, Vector 
     Brace on_b = {opposite(normal), -dot(a->velocity, normal), ROLE_DYNAMIC, false};
     bool b_firm = on_a.direct || braces_block(b, on_b.normal, &on_a.role);
     bool a_firm = !on_a.direct && braces_block(a, normal, &on_b.role);
+    if (b_firm && !on_a.direct) on_a.speed = firm_speed(b, on_a);
+    if (a_firm) on_b.speed = firm_speed(a, on_b);
     if (b_firm && (!a_firm || on_a.role <= on_b.role)) {
         bool crushed =
             !rebound(world, a, on_a, bounce) && (on_a.role == ROLE_KINEMATIC || b->role == ROLE_CLASSIC);

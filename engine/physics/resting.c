@@ -47,7 +47,7 @@ static void brace_neighbours(World *world, uint32_t index) {
         Actor *other = link_far_end(world, link, index, &brace.normal);
         if (link->bounces || closing_speed(other, actor, brace.normal) < 0) continue;
         if (!braces_block(actor, opposite(brace.normal), &brace.role)) continue;
-        brace.speed = dot(actor->velocity, brace.normal);
+        brace.speed = firm_speed(actor, brace);
         if (is_braced_as_well(other, brace)) continue;
         brace_add(other, brace);
         braces_apply(other);
