@@ -164,6 +164,7 @@ double impact_bounce(const World *world, const Actor *a, const Actor *b, Vector 
     if (bounce == 0) return 0;
     if (b->role == ROLE_DYNAMIC)
         gravity = was_standing(world, a) || was_standing(world, b) ? lesser(gravity, fabs(b->gravity)) : 0;
-    double weight = (bounce < 1 ? 2.02 : 1.01) * gravity * fabs(normal.y) * world->seconds;
+    /* A dying bounce lower than a few steps of flight cannot be followed, and would go on for ever. */
+    double weight = (bounce < 1 ? 3 : 1.01) * gravity * fabs(normal.y) * world->seconds;
     return speed * lesser(bounce, 1) > weight + tolerance(a->velocity) ? bounce : 0;
 }

@@ -5,7 +5,7 @@
  *   separate.c    parts actors that a script left overlapping
  *   carry.c       gives riders the motion of what they stand on
  *   resting.c     finds velocities that press into nothing already touched
- *   flight.c      moves the actors, stopping at each impact in order of time
+ *   flight.c      moves the actors, stopping at each impact in order of time for impact.c
  *   arrival.c     notes what they touch in the end, and writes them back to the scene
  *   classic.c     lets classic bodies fall among the results
  *
@@ -239,8 +239,17 @@ void join_rider(Actor *actor, const Actor *rider);
 /* Braces a ball in a heap against rising slowly. */
 void hold_down(const World *world, Actor *actor);
 
-/* Whether it has had so many impacts that its motion no longer follows its velocity. */
+/* impact.c */
+
+/* Brings the actors to the moment of the impact, and changes their velocities and motions. */
+void respond_to_impact(World *world, Actor *a, Actor *b, const Impact *impact);
+
+/* Whether it has had so many impacts that its motion no longer follows its velocity, or is only its tow. */
 bool is_tired(const Actor *actor);
+bool is_spent(const Actor *actor);
+
+/* Stops a dynamic actor for the rest of the step. */
+void halt(Actor *actor);
 
 /* contacts.c */
 void touches_begin_step(World *world);

@@ -98,6 +98,13 @@ describe("an arcade body", function()
     end
   end)
 
+  it("stops bouncing in the end, whatever its rebote below 1", function()
+    g.FPS = 30
+    for i = 1, 200 do box(i * 30, 700 + i % 67, 20, 20, { rebote = 0.75 + i / 1000 }) end
+    g.Avanzar(1500)
+    for _, figure in ipairs(g.figuras) do check(figure.rigido.colision, "it still bounces") end
+  end)
+
   it("knows which sides it touches", function()
     local crate = box(10, 780, 20, 20)
     wall(0, 0, 10, 800)
