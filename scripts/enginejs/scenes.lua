@@ -68,7 +68,7 @@ end
 ---An edit of the scene that the game opens with, or of its arguments, goes there at once.
 function scenes.follow_edit()
   local opening = state.stage and state.stage.opening
-  if not opening then return end
+  if not (opening and opening.name) then return end -- A merge empties it when the edit removes that change of scene.
   local backstage = backstage_of(state.stage)
   local was = backstage.opening
   local is_same = was ~= nil and was.name == opening.name

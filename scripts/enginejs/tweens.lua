@@ -48,9 +48,21 @@ local function claim(owners, tween, key)
   for _, other in ipairs(earlier.keys) do earlier.done = earlier.done and earlier.lost[other] == true end
 end
 
+---Weak keys would not do: a figure keeps its components alive, and a `finListener` often holds the figure.
+---@param owners Owners
+---@param tween Tween
+local function give_up_fields(owners, tween)
+  local fields = owners[tween.target]
+  if not fields then return end
+  for _, key in ipairs(tween.keys) do
+    if fields[key] == tween then fields[key] = nil end
+  end
+  if next(fields) == nil then owners[tween.target] = nil end
+end
+
 ---@type fun(list: Tween[], afresh?: boolean): { owners: Owners, stale?: boolean }
 local derived_from = task.cache(function(list)
-  local owners = setmetatable({}, { __mode = "k" })
+  local owners = {}
   for _, tween in ipairs(list) do
     for _, key in ipairs(tween.keys) do
       local moves = not tween.done and tween.channels[key].from and not (tween.lost and tween.lost[key])
@@ -241,7 +253,11 @@ function tweens.advance(_, step)
     end
     any_ended = any_ended or tween.done
   end
-  if any_ended then task.sweep(list) end
+  if not any_ended then return end
+  for index = 1, #list do
+    if list[index].done then give_up_fields(owners, list[index]) end
+  end
+  task.sweep(list)
 end
 
 return tweens

@@ -1,6 +1,19 @@
 local curves = require "enginejs.flow.curves"
 
 describe("a tween", function()
+  it("lets go of a figure that its finListener removes", function()
+    local weak = setmetatable({}, { __mode = "k" })
+    do
+      local figure = g.AgregarFigura(g.Figura { tipo = "grupo", transform = g.Transform() })
+      g.Interpolar(figure.transform, 0.1, { x = 1 }, { finListener = function() g.QuitarFigura(figure) end })
+      weak[figure] = true
+    end
+    g.Avanzar(10)
+    g.Transform() -- Making an object is when those that have left the scene are let go.
+    collectgarbage()
+    assert.is_nil(next(weak))
+  end)
+
   it("moves numbers and colours, and ends on the very values given", function()
     local transform, ended = g.Transform { x = 10, relleno = "red" }, 0
     local tween = g.Interpolar(transform, 1, { x = 110, relleno = "blue" },

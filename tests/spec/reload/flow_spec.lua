@@ -59,4 +59,12 @@ describe("a reload", function()
       ]],
     }, { "5,0,5,0,5", "5,0,5,0,8", file = "level.tmx" }, { "coin", "gem", file = "tiles.tsx" }))
   end)
+
+  it("stays in its scene when the opening change of scene is deleted", function()
+    assert.same({ "a" }, editing([[
+      g.Escena("a", function() g.pausa = true end)
+      g.CambiarEscena("a")
+      function show() return g.escena end
+    ]], { 'g.CambiarEscena("a")', "" }))
+  end)
 end)
