@@ -9,9 +9,6 @@
 /* Farther than any body gets. */
 #define FAR 1e30
 
-/* How many items ahead of its work a loop asks for memory. */
-#define AHEAD ((size_t)8)
-
 static inline void fetch_components(const Figure *figure) {
     __builtin_prefetch(&figure->transform->x);
     __builtin_prefetch(&figure->transform->picture);

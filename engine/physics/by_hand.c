@@ -35,11 +35,12 @@ static void consider_figure(void *context, Figure *other) {
     Search *search = context;
     if (other == search->figure || other->body->sensor) return;
     Shape shape = collider_of(other);
-    landing_consider(&search->landing, other, &shape, 0);
+    landing_consider(&search->landing, other, &shape, body_role(other->body), 0);
 }
 
 static Landing find_landing(World *world, const Figure *figure, double reach) {
-    Search search = {figure, landing_begin(body_bounds(figure), reach, floor_height(world->scene->settings))};
+    Search search = {.figure = figure};
+    landing_begin(&search.landing, body_bounds(figure), reach, floor_height(world->scene->settings));
     if (!figure->body->ghost && !figure->body->sensor)
         index_visit(&world->index, world->scene, landing_area(&search.landing),
                     (Filter){figure->body->layer, figure->body->mask, TREE_ANY}, consider_figure, &search);

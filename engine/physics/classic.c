@@ -11,8 +11,15 @@ typedef struct Fall {
     bool meets_sensor;
 } Fall;
 
-static void link_neighbour(World *world, Actor *actor, uint32_t neighbour) {
-    if (actor->role != ROLE_CLASSIC) return;
+/* Half the neighbours in a stack are classic solids above, which cannot affect a body that falls. */
+static inline bool is_left_behind(const World *world, const Actor *actor, const Actor *other) {
+    return other->role == ROLE_CLASSIC && !other->sensor && !actor->sensor &&
+           world->slots.items[actor->slot].speed > 0 &&
+           other->position.y + other->extent.bottom <= actor->position.y + actor->extent.top;
+}
+
+static inline void link_neighbour(World *world, Actor *actor, uint32_t neighbour) {
+    if (actor->role != ROLE_CLASSIC || is_left_behind(world, actor, &world->actors.items[neighbour])) return;
     *array_push(&world->neighbours) = (Pair){neighbour, actor->first_neighbour};
     actor->first_neighbour = (uint32_t)world->neighbours.count - 1;
 }
@@ -56,6 +63,7 @@ static bool consider_mover(void *context, Actor *other) {
 static double follow_movers(Fall *fall) {
     World *world = fall->world;
     Actor *actor = fall->actor;
+    fall->shift = (Vector){0, 0};
     visit_nearby(fall, actor_box(actor, 0), consider_mover);
     double start = actor->position.x;
     slide_until_blocked(world, actor, (Vector){fall->shift.x, 0}, world->seconds, ROLE_STATIC);
@@ -70,7 +78,7 @@ static inline bool consider_solid(void *context, Actor *other) {
     if (other->sensor || fall->actor->sensor) return fall->meets_sensor = true;
     Vector position = actor_position(other, fall->world->seconds);
     Shape shape = collider_shape(other->figure, other->kind, other->one_way, other->extent, position);
-    landing_consider(&fall->landing, other->figure, &shape,
+    landing_consider(&fall->landing, other->figure, &shape, other->role,
                      starting_position(fall->world, other).y - position.y);
     if (fall->landing.solid == other->figure) fall->solid = other;
     return true;
@@ -136,13 +144,17 @@ static void fall_freely(World *world, Actor *actor, Body *body) {
 
 static void take_step(World *world, Actor *actor) {
     Body *body = actor->body;
-    Fall fall = {.world = world, .actor = actor};
+    Fall fall; /* Zeroing all of it would be a tenth of the step. */
+    fall.world = world;
+    fall.actor = actor;
+    fall.solid = NULL;
+    fall.meets_sensor = false;
     double reach = body->fall;
     if (world->has_moving_kinematic) {
         double sinking = follow_movers(&fall);
         if (reach > 0) reach += sinking;
     }
-    fall.landing = landing_begin(box_moved(actor->extent, actor->position), reach, world->floor);
+    landing_begin(&fall.landing, box_moved(actor->extent, actor->position), reach, world->floor);
     Box area = landing_area(&fall.landing);
     bool has_looked = visit_nearby(&fall, area, consider_solid);
     if (fall.solid)
@@ -151,6 +163,12 @@ static void take_step(World *world, Actor *actor) {
         fall_freely(world, actor, body);
     if (fall.meets_sensor) visit_nearby(&fall, area, sense);
     actor_store(world, actor);
+}
+
+static inline void fetch_actor(const Actor *actor) {
+    __builtin_prefetch(&actor->position);
+    __builtin_prefetch(&actor->velocity);
+    __builtin_prefetch(&actor->first_neighbour);
 }
 
 static void sort_lowest_first(World *world) {
@@ -171,8 +189,11 @@ void classic_step(World *world) {
     }
     size_t known = world->actors.count;
     sort_lowest_first(world);
-    FOR_EACH_ITEM (const Keyed, entry, world->sorter.entries)
-        take_step(world, &world->actors.items[entry->item]);
+    const Keyed *order = world->sorter.entries.items;
+    for (size_t i = 0; i < world->sorter.entries.count; i++) {
+        if (i + AHEAD < world->sorter.entries.count) fetch_actor(&world->actors.items[order[i + AHEAD].item]);
+        take_step(world, &world->actors.items[order[i].item]);
+    }
     /* A body that only a search came upon was put back where it started, by being loaded. */
     for (size_t late = known; late < world->actors.count; late++) {
         Actor *actor = &world->actors.items[late];

@@ -17,10 +17,12 @@ typedef struct Landing {
     bool is_static;
 } Landing;
 
-static inline Landing landing_begin(Box box, double fall, double floor) {
-    double skin = box_skin(box);
-    double level = fall < 0 ? box.top + fall : lesser(box.bottom + fall, floor + skin);
-    return (Landing){.box = box, .skin = skin, .rising = fall < 0, .level = level};
+static inline void landing_begin(Landing *landing, Box box, double fall, double floor) {
+    landing->box = box;
+    landing->skin = box_skin(box);
+    landing->rising = fall < 0;
+    landing->level = fall < 0 ? box.top + fall : lesser(box.bottom + fall, floor + landing->skin);
+    landing->solid = NULL;
 }
 
 /* The area in which solids matter. */
@@ -48,7 +50,7 @@ static inline void landing_consider_piece(void *context, const Shape *piece) {
         if (above && !piece->one_way) landing_offer(landing, solid.bottom);
         return;
     }
-    double top = piece->kind == SHAPE_SLOPE ? shape_top_between(piece, box.left, box.right) : solid.top;
+    double top = piece->kind == SHAPE_BOX ? solid.top : shape_top_between(piece, box.left, box.right);
     double former_top = top + greater(landing->lift, 0);
     Vector middle = {(box.left + box.right) / 2, (box.top + box.bottom) / 2};
     bool below = former_top > (piece->one_way ? box.bottom - 4 * landing->skin : box.top);
@@ -57,10 +59,11 @@ static inline void landing_consider_piece(void *context, const Shape *piece) {
         landing_offer(landing, top);
 }
 
-static inline void landing_consider(Landing *landing, Figure *figure, const Shape *shape, double lift) {
+static inline void landing_consider(Landing *landing, Figure *figure, const Shape *shape, Role role,
+                                    double lift) {
     landing->candidate = figure;
     landing->lift = lift;
-    landing->is_static = body_role(figure->body) == ROLE_STATIC;
+    landing->is_static = role == ROLE_STATIC;
     collider_visit(shape, landing_area(landing), landing_consider_piece, landing);
 }
 

@@ -138,6 +138,11 @@ Gap shape_gap(const Shape *a, const Shape *b) {
 }
 
 double shape_top_between(const Shape *shape, double left, double right) {
+    if (shape->kind == SHAPE_CIRCLE) {
+        Vector centre = centre_of(shape);
+        double aside = clamp(centre.x, left, right) - centre.x;
+        if (aside != 0) return centre.y - sqrt(greater(0, shape->radius * shape->radius - aside * aside));
+    }
     if (shape->kind != SHAPE_SLOPE) return shape->box.top;
     double rise = shape->top_at_right - shape->top_at_left;
     double share = ((rise > 0 ? left : right) - shape->box.left) / (shape->box.right - shape->box.left);

@@ -74,7 +74,7 @@ static inline double box_face(Box box, Vector normal) {
  * they do not. Grazing is no hit. A point hits what it grazes, and nothing that it starts inside. */
 bool shape_sweep(const Shape *a, const Shape *b, Vector travel, Hit *hit);
 
-/* The highest point of a box or a slope between two x's that it spans. */
+/* The highest point of a shape between two x's that it spans. */
 double shape_top_between(const Shape *shape, double left, double right);
 
 /* A box or a circle, moved. */

@@ -16,6 +16,9 @@
 #include "physics/index.h"
 #include "physics/physics.h"
 
+/* How many items ahead of its work a loop asks for memory. */
+#define AHEAD ((size_t)8)
+
 /* No speed grows past this, and no body flies further. */
 #define SPEED_LIMIT 1e15
 #define POSITION_LIMIT 1e18
