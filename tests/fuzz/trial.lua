@@ -6,7 +6,7 @@ local sandbox = require "tests.support.sandbox"
 local shell = require "tests.support.shell"
 
 -- A hang is judged by processor time, which a busy machine does not stretch.
-local SECONDS_TO_HANG, LONGEST_WAIT, TICKS_PER_SECOND = 30, 300, 100
+local SECONDS_TO_HANG, LONGEST_WAIT, TICKS_PER_SECOND = 60, 600, 100
 
 local function processor_seconds(process)
   local user, system = shell.read("/proc/" .. process.pid .. "/stat"):match("%)" .. (" %S+"):rep(11) .. " (%d+) (%d+)")

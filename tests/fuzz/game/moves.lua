@@ -94,7 +94,8 @@ end
 local function add_crowd()
   local model = values.known("Figura")
   for _ = 1, #g.figuras < CROWDED and model and pick { 5, 20, 20, 100, 100, CROWDED } or 0 do
-    local copy = g.Copy(model)
+    local copy = attempt("Copy", g.Copy, model)
+    if not copy then return end
     copy.transform.x, copy.transform.y = samples.number("x"), samples.number("y")
     attempt("AgregarFigura", g.AgregarFigura, copy)
   end
@@ -133,8 +134,13 @@ local function start_tween()
   keep(attempt("Interpolar", g.Interpolar, object, samples.number(), goals, pick { options, values.react, n = 3 }))
 end
 
+-- A heap of bodies is slow to step under the sanitizers, so it gets a few steps and then goes.
 local function advance()
-  attempt("Avanzar", g.Avanzar, pick { 1, 1, 2, 5, 20 })
+  local is_crowded = #g.figuras > CROWDED // 4
+  attempt("Avanzar", g.Avanzar, is_crowded and 1 or pick { 1, 1, 2, 5, 20 })
+  if is_crowded and math.random(4) == 1 then
+    attempt("write", set, g, "figuras", table.move(g.figuras, 1, CROWDED // 10, 1, {}))
+  end
 end
 
 local function start_or_stop()

@@ -61,7 +61,7 @@ local ODD = {
   function() return pick { "", "12", "\0", "a\0b", "\xff\xc3", "%s%n%", "#", ".", "missing.png", "level.tmx" } end,
   function() return pick { "ball.png", "bounce.wav", "DejaVuSans.ttf", ("x"):rep(5000), ("é "):rep(3000) } end,
   function() return pick { {}, { 1, 2, 3 }, { "a", {} }, { [0.5] = 1, [true] = 2 }, { [{}] = 1 }, { 1, nil, 3 } } end,
-  function() return pick { g, g.figuras, io.stdout, type, coroutine.create(fail), math.mininteger } end,
+  function() return pick { g, g.figuras, io.stdout, table.pack, coroutine.create(fail), math.mininteger } end,
   function() return setmetatable({}, { __index = fail, __len = fail, __pairs = fail, __tostring = fail }) end,
   function() return setmetatable({}, { __metatable = "Figura", __name = "Figura" }) end,
   function()
