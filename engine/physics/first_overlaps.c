@@ -130,6 +130,7 @@ static void lift_out_of_statics(World *world, Figure *figure) {
 }
 
 void world_resolve_initial_overlaps(World *world) {
+    roster_note_start(world);
     Parting parting = {0};
     FigureSpan figures = figure_list_pack(&world->scene->figures);
     for (size_t i = 0; i < figures.count; i++)

@@ -15,7 +15,7 @@ void world_destroy(World *world);
 /* Forgets contacts and sleep, for a scene that was restored. */
 void world_reset(World *world);
 
-/* Separates classic bodies that overlap when an animation starts. */
+/* Prepares for an animation: notes where the bodies are, and separates classic ones that overlap. */
 void world_resolve_initial_overlaps(World *world);
 
 void world_step(World *world);

@@ -94,6 +94,17 @@ void roster_update(World *world) {
     world->enrolled = true;
 }
 
+void roster_note_start(World *world) {
+    if (world->enrolled) return;
+    roster_update(world);
+    FOR_EACH_ITEM (Slot, slot, world->slots) {
+        Role role = body_role(slot->figure->body);
+        slot->position = (Vector){slot->figure->transform->x, slot->figure->transform->y};
+        slot->is_static = role == ROLE_STATIC;
+        slot->is_anchored = role <= ROLE_KINEMATIC;
+    }
+}
+
 /* Each word is scrambled on its own, so that the processor overlaps the multiplications. */
 static inline uint64_t digest(const void *bytes, size_t words) {
     uint64_t sum = 0, key = 0x9e3779b97f4a7c15U;

@@ -124,6 +124,9 @@ struct World {
 void roster_update(World *world);
 void roster_clear(World *world);
 
+/* Before a first step, notes where the bodies are, so that it can tell which a script has moved. */
+void roster_note_start(World *world);
+
 /* A hash of all that a step reads, but for terrain. */
 uint64_t roster_fingerprint(const World *world);
 

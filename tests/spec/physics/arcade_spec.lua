@@ -84,9 +84,12 @@ describe("an arcade body", function()
   for _, kind in ipairs { "estatico", "cinematico" } do
     it(("is picked up by a one-way %s platform that a script raises"):format(kind), function()
       local lift, crate = box(0, 900, 100, 2, { tipo = kind, unaVia = true }), box(0, 780, 20, 20)
+      local rider = box(50, 880, 20, 20, { escalaGravedad = 2 })
+      g.suelo = false
       function g.updateListener() lift.transform.y = lift.transform.y - 17 end
       g.Avanzar(30)
       near(lift.transform.y - 20, crate.transform.y)
+      near(lift.transform.y - 20, rider.transform.y)
     end)
   end
 
