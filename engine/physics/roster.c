@@ -102,6 +102,9 @@ void roster_note_start(World *world) {
         slot->position = (Vector){slot->figure->transform->x, slot->figure->transform->y};
         slot->is_static = role == ROLE_STATIC;
         slot->is_anchored = role <= ROLE_KINEMATIC;
+        /* Which have riders is not known yet. */
+        if (role == ROLE_KINEMATIC)
+            *array_push(&world->carriers) = (Carrier){(uint32_t)(slot - world->slots.items), slot->position};
     }
 }
 

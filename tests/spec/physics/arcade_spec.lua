@@ -440,7 +440,6 @@ describe("a rider", function()
 
   it("keeps its place on a platform that a script moves", function()
     local platform, rider = box(0, 400, 100, 10, { tipo = "cinematico" }), box(30, 380, 20, 20)
-    g.Avanzar()
     function g.updateListener()
       platform.transform.x, platform.transform.y =
         50 * math.sin(g.contador / 9), 400 + 90 * math.sin(g.contador / 7 - 0.2)
