@@ -36,6 +36,7 @@ return function(seed, moves, renderer)
   local arguments = is_edited and { shown, "--seed", "1", "--screenshot", "end.png" } or { "test", "played.lua" }
   local box, env = prepare(), { FUZZ_SEED = seed, FUZZ_MOVES = moves, ASAN_OPTIONS = "handle_abort=1" }
   env.DISPLAY = renderer and Window.display()
+  env.LSAN_OPTIONS = renderer == "gpu" and "detect_leaks=0" or nil -- Mesa leaks as it is unloaded.
   local process = box:start(arguments, { env = env, timeout = LONGEST_WAIT })
   local ended = pcall(process.wait_until, process, function()
     assert(processor_seconds(process) < SECONDS_TO_HANG)
