@@ -60,10 +60,30 @@ static void get_parent(lua_State *lua, void *self) {
         handle_push(lua, parent);
 }
 
+/* How many generations lie below the figure on top of the stack, counted no further than `most`. */
+/* NOLINTNEXTLINE(misc-no-recursion): no deeper than `most`. */
+static int count_generations(lua_State *lua, int most) {
+    int top = lua_gettop(lua), count = 0;
+    luaL_checkstack(lua, LUA_MINSTACK, NULL);
+    if (most > 0 && push_hidden(lua, top, &children_key)) {
+        for (lua_pushnil(lua); lua_next(lua, top + 1);) {
+            lua_pop(lua, 1);
+            int below = 1 + count_generations(lua, most - 1);
+            if (below > count) count = below;
+        }
+    }
+    lua_settop(lua, top);
+    return count;
+}
+
+/* The figure's handle is at index 1. */
 static void check_ancestors(lua_State *lua, const Figure *figure, const Figure *parent) {
     if (figure->body && figure->kind != FIGURE_TILES)
         raise_error(lua, "a figure with a rigido cannot have a padre");
-    for (int depth = 1; parent; parent = figure_parent(parent), depth++) {
+    lua_pushvalue(lua, 1);
+    int depth = 1 + count_generations(lua, FIGURE_DEPTH_LIMIT);
+    lua_pop(lua, 1);
+    for (; parent; parent = figure_parent(parent), depth++) {
         if (parent == figure) raise_error(lua, "Figura.padre would make the figure its own ancestor");
         if (depth >= FIGURE_DEPTH_LIMIT)
             raise_error(lua, "Figura.padre would nest figures more than %d deep", FIGURE_DEPTH_LIMIT);

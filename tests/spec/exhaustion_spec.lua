@@ -37,6 +37,12 @@ describe("nesting without end is refused", function()
     assert_refused("^main.lua:1: .* more than 64 deep", box, {})
   end)
 
+  it("for parents that are put on top", function()
+    local box = sandbox [[local function group() return g.Figura{ tipo = "grupo", transform = g.Transform{} } end
+      local top = group() for _ = 1, 64 do top.padre = group() top = top.padre end]]
+    assert_refused("^main.lua:2: .* more than 64 deep", box, {})
+  end)
+
   it("for callbacks", function()
     local box = sandbox [[for _ = 1, 2 do g.AgregarFigura(g.Figura{ tipo = "grupo", transform = g.Transform{} }) end
       local function order() table.sort(g.figuras, order) end order()]]
