@@ -104,7 +104,7 @@ static void set_field(lua_State *lua, int list, int field, lua_Integer value) {
 static void push_new_list(lua_State *lua) {
     int unsorted = lua_gettop(lua) + 1, count = 0;
     lua_newtable(lua);
-    *heap_table_marks(lua_topointer(lua, 1)) = TABLE_HAD_OBJECT_KEY;
+    *heap_table_marks(lua_topointer(lua, 1)) = TABLE_NEEDS_SORTING;
     for (lua_pushnil(lua); lua_next(lua, 1); lua_rawseti(lua, unsorted, ++count)) lua_copy(lua, -2, -1);
     Rank *ranks = lua_newuserdatauv(lua, (size_t)count * sizeof *ranks, 0);
     for (int i = 0; i < count; i++, lua_pop(lua, 1)) {

@@ -7,6 +7,7 @@ local native = require "enginejs.native"
 ---@field value? string What the help calls its value, if it takes one.
 ---@field choices? string[]
 ---@field least? integer Makes the value a whole number, at least this.
+---@field extension? string That of a file which it writes. An existing file without it is never replaced.
 ---@field help string
 
 local options = {}
@@ -45,6 +46,9 @@ local function convert(option, text)
       if text == choice then return text end
     end
     expected = "one of " .. table.concat(option.choices, ", ")
+  elseif option.extension and text:sub(-#option.extension):lower() ~= option.extension then
+    local holds_work = native.path_kind(text) == "file" and native.read_disk(text) ~= ""
+    expected = holds_work and ("a new file or a %s file"):format(option.extension)
   end
   return expected and options.refuse(("--%s must be %s, not '%s'"):format(option.name, expected, text)) or text
 end

@@ -81,10 +81,10 @@ local function guard_files()
   _G.io.popen = function(command, mode)
     return popen(mode == "w" and is_repeat("io.popen", command) and "cat >/dev/null" or command, mode)
   end
-  _G.io.output = function(file)
+  rawset(_G.io, "output", function(file)
     if file and is_repeat("io.output", type(file) == "string" and file) then return output() end
     return output(file)
-  end
+  end)
   for _, name in ipairs { "execute", "remove", "rename" } do
     _G.os[name] = function(target, ...)
       if target and is_repeat(name, target) then return true end

@@ -70,9 +70,9 @@ function scenes.follow_edit()
   local opening = state.stage and state.stage.opening
   if not (opening and opening.name) then return end -- A merge empties it when the edit removes that change of scene.
   local backstage = backstage_of(state.stage)
-  local was = backstage.opening
-  local is_same = was ~= nil and was.name == opening.name
-  for index = 1, was and math.max(was.arguments.n, opening.arguments.n) or 0 do
+  local was = backstage.opening or { arguments = table.pack() }
+  local is_same = was.name == opening.name
+  for index = 1, math.max(was.arguments.n, opening.arguments.n) do
     local argument = opening.arguments[index]
     is_same = is_same and (type(argument) == "function" or rawequal(was.arguments[index], argument))
   end

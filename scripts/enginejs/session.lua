@@ -56,7 +56,7 @@ function Session.declared_options()
   local declared = {
     { name = "headless", help = "no window and no sound; step as fast as possible" },
     { name = "frames", value = "N", least = 0, help = "exit after N steps" },
-    { name = "screenshot", value = "F.png", help = "write the canvas on exit" },
+    { name = "screenshot", value = "F.png", extension = ".png", help = "write the canvas on exit" },
     { name = "renderer", value = "auto|gpu|cpu", choices = { "auto", "gpu", "cpu" },
       help = "auto takes the GPU, unless OpenGL is missing or is software" },
     { name = "uncapped", help = "one step and one frame per turn of the loop, with no waiting" },

@@ -64,6 +64,13 @@ describe("the command line", function()
     end
   end)
 
+  it("does not write a screenshot over a script", function()
+    local game = sandbox "print 'ran'"
+    local result = game:run { "--headless", "--screenshot", "main.lua" }
+    assert.same({ 2, "print 'ran'" }, { result.status, game:read "main.lua" })
+    assert.matches("a new file or a .png file, not 'main.lua'", result.stderr, 1, true)
+  end)
+
   it("has help and a version", function()
     assert.matches("%-%-screenshot F.png", sandbox():run { "--help" }.stdout)
     assert.matches("^enginejs %d+%.%d+%.%d+\n$", sandbox():run { "--version" }.stdout)

@@ -31,6 +31,49 @@ describe("pairs and next", function()
     for _ = 1, 3 do assert.equal(first.stdout, game:run({ "--headless" }).stdout) end
   end)
 
+  it("give the same order whenever the collector runs, as keys come and go", function()
+    local function churn(seed, key_of, store, collects)
+      math.randomseed(seed)
+      local set, model, seen = {}, {}, {}
+      for turn = 1, 400 do
+        local number = math.random(3 + seed * 3)
+        model[number] = not model[number] and turn or nil
+        store(set, key_of(number), model[number])
+        if collects and turn % 40 == 0 then collectgarbage() end
+        for _, value in pairs(set) do seen[#seen + 1] = value end
+        for other = 1, 3 + seed * 3 do
+          if set[key_of(other)] ~= model[other] then error("lost the key " .. key_of(other)) end
+        end
+      end
+      return table.concat(seen, " ")
+    end
+    local kinds = {
+      function(number) return "key" .. number end,
+      function(number) return ("long"):rep(12) .. number end,
+      function(number) return number % 3 == 0 and number * 7 or "key" .. number end,
+    }
+    collectgarbage("stop")
+    finally(function() collectgarbage("restart") end)
+    for seed = 1, 12 do
+      local key_of = kinds[seed % 3 + 1]
+      local store = seed % 2 == 0 and rawset or function(set, key, value) set[key] = value end
+      assert.is_true(churn(seed, key_of, store, false) == churn(seed, key_of, store, true), "seed " .. seed)
+    end
+  end)
+
+  it("visit once a string key that the loop clears, and may set again", function()
+    for size = 1, 64 do
+      local set, visits = {}, 0
+      for number = 1, size do set["key" .. number] = number end
+      for key, value in pairs(set) do
+        set[key] = nil
+        set[key], visits = value % 2 == 0 and value or nil, visits + 1
+        if visits > size then break end
+      end
+      assert.equal(size, visits)
+    end
+  end)
+
   it("take plain keys first, then figures and other objects from the oldest", function()
     local order = { -3, 1, 2, -0.5, 1.5, false, true, "a", "ab", "b", box(1), box(2), {}, function() end,
       g.Transform() }

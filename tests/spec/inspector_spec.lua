@@ -36,7 +36,7 @@ describe("the inspector's probe", function()
     assign("#f00", "transform", "borde")
     assign("1 + 1", "nombre")
     assert.same({ 400, "#f00", "1 + 1" }, { figure.transform.x, figure.transform.borde, figure.nombre })
-    assert.error_matches(function() assign("2", "transform", "opacidad") end, "Transform.opacidad must be")
+    assert.error_matches(function() assign("{}", "transform", "opacidad") end, "Transform.opacidad must be")
     assert.error_matches(function() assign("typo", "transform", "x") end, "'typo' is nil")
   end)
 

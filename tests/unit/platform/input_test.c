@@ -57,7 +57,8 @@ TEST(a_stick_is_two_controls_with_a_dead_zone) {
 }
 
 static void press(SDL_Keycode code, SDL_Scancode place) {
-    SDL_PushEvent(&(SDL_Event){.key = {SDL_KEYDOWN, .state = SDL_PRESSED, .keysym = {place, code}}});
+    SDL_PushEvent(
+        &(SDL_Event){.key = {SDL_KEYDOWN, .state = SDL_PRESSED, .keysym = {.scancode = place, .sym = code}}});
 }
 
 TEST(keys_follow_a_latin_layout_and_otherwise_their_place) {
