@@ -67,7 +67,9 @@ static void step(Simulation *simulation, PhaseListener *listener, void *context)
     double seconds = scene_step_seconds(scene);
     scene->counter++;
     scene->time += seconds;
+    world_note_newcomers(simulation->world);
     if (!run_phase(simulation, PHASE_UPDATE, listener, context)) return;
+    world_note_newcomers(simulation->world);
     if (!run_phase(simulation, PHASE_TIMERS, listener, context)) return;
     step_world(simulation);
     audio_after_step(&simulation->audio, scene);

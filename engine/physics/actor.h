@@ -55,7 +55,7 @@ typedef struct Actor {
     bool pinned;     /* Something immovable has displaced it. */
     bool halted;     /* It is spent, and cannot even go with its tow. */
     bool came_down;  /* On something, in an impact. */
-    bool carries;    /* A rider rests on it. */
+    bool carries;    /* A rider rests on it, or is dropping through it. */
     bool by_terrain; /* It ends the step within the bounds of some. */
     bool queued;
     Vector carry;       /* What its support adds to its own velocity. */

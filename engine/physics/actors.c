@@ -41,10 +41,10 @@ static inline Vector move_dynamic(Body *body, double gravity, double seconds) {
     return times(velocity, seconds);
 }
 
-static Vector move_kinematic(Body *body, double seconds) {
+static Vector move_kinematic(Body *body, Slot *slot, double seconds) {
     Vector velocity = speed_limited((Vector){body->vx, body->vy}, body_tuning(body));
     body->vx = velocity.x;
-    body->vy = velocity.y;
+    slot->speed = body->vy = velocity.y;
     return times(velocity, seconds);
 }
 
@@ -55,13 +55,17 @@ static inline Vector move_classic(Body *body, Slot *slot, const Settings *settin
     return (Vector){0, slot->speed};
 }
 
-/* A one-way platform that a script raises must sweep up to its new place, or what was above it would be found
- * inside it, and fall through. */
+/* A platform that a script raises must sweep up to its new place, or what was above it would be found inside
+ * or under it, and fall through. A solid one may be a paddle, so it waits to see what is in its way. */
 static void note_rise(World *world, const Slot *slot, Vector position) {
     double former_y = slot->position.y + (slot->is_static ? 0 : slot->speed * world->seconds);
-    if (position.y < former_y)
-        *array_push(&world->carriers) =
-            (Carrier){(uint32_t)(slot - world->slots.items), {position.x, former_y}};
+    if (position.y >= former_y) return;
+    const Body *body = slot->figure->body;
+    Carrier carrier = {(uint32_t)(slot - world->slots.items), {position.x, former_y}};
+    if (body->one_way)
+        *array_push(&world->carriers) = carrier;
+    else if (!body->sensor && world->gravity != 0 && former_y - position.y <= GLIDE_SPEED * world->seconds)
+        *array_push(&world->lifts) = carrier;
 }
 
 static inline Filter slot_filter(const Slot *slot, const Body *body, Role role) {
@@ -79,7 +83,8 @@ __attribute__((always_inline)) static inline bool gather(World *world, World *wh
     Box box = collider_extent(figure);
 
     Vector position = {transform->x, transform->y}, travel = {0, 0};
-    if (role <= ROLE_KINEMATIC && body->one_way && slot->is_anchored) note_rise(whole, slot, position);
+    if (role <= ROLE_KINEMATIC && (role == ROLE_KINEMATIC || body->one_way) && slot->is_anchored)
+        note_rise(whole, slot, position);
     bool has_moved = slot->is_static && !is_zero(minus(position, slot->position));
     slot->roams = role == ROLE_STATIC && (slot->roams || has_moved);
     slot->is_static = role == ROLE_STATIC;
@@ -93,7 +98,7 @@ __attribute__((always_inline)) static inline bool gather(World *world, World *wh
     if (role == ROLE_DYNAMIC)
         travel = move_dynamic(body, world->gravity * body->gravity_scale, world->seconds);
     if (role == ROLE_CLASSIC) travel = move_classic(body, slot, world->scene->settings);
-    if (role == ROLE_KINEMATIC) travel = move_kinematic(body, world->seconds);
+    if (role == ROLE_KINEMATIC) travel = move_kinematic(body, slot, world->seconds);
     if (role != ROLE_STATIC) move_to(transform, plus(position, travel));
     box = box_grown(box_swept(box_moved(box, position), travel), SLOP);
     tree_set(&world->tree, index, box, filter);
@@ -140,16 +145,49 @@ static void glide(World *world, Carrier carrier) {
     register_path(world, actor);
 }
 
+/* Makes the broad phase pair a lift with whatever it has passed. */
+static void cover_rise(World *world, Carrier lift) {
+    Actor *actor = actor_of(world, lift.slot);
+    Box path = box_swept(path_from(world, actor, 0), minus(lift.position, actor->position));
+    tree_set(&world->tree, lift.slot, box_grown(path, SLOP), actor->filter);
+}
+
+static int compare_slots(const void *slot, const void *carrier) {
+    uint32_t a = *(const uint32_t *)slot, b = ((const Carrier *)carrier)->slot;
+    return (a > b) - (a < b);
+}
+
+/* Whether a lift that rose by this much met the actor from below. One that would bounce is not its load. */
+static bool picks_up(const World *world, const Actor *lift, double rise, const Actor *actor) {
+    if (actor->role != ROLE_DYNAMIC || actor->gravity <= 0 || actor->sensor) return false;
+    if (!was_standing(world, actor) && actor->bounce + lift->bounce > 0) return false;
+    Box box = actor_box(actor, 0), raised = actor_box(lift, 0);
+    double former_level = (lift->kind == SHAPE_BOX ? raised.top : raised.bottom) + rise;
+    return box.right > raised.left && box.left < raised.right && box.bottom > raised.top &&
+           box.bottom <= former_level + SLOP;
+}
+
+void actors_raise_lifts(World *world) {
+    FOR_EACH_ITEM (const Pair, pair, world->pairs) {
+        const Actor *a = &world->actors.items[pair->a], *b = &world->actors.items[pair->b];
+        if (b->role != ROLE_KINEMATIC) continue;
+        const Carrier *lift =
+            bsearch(&b->slot, world->lifts.items, world->lifts.count, sizeof *lift, compare_slots);
+        if (lift && picks_up(world, b, lift->position.y - b->position.y, a)) glide(world, *lift);
+    }
+}
+
 void actors_gather(World *world) {
     world->has_terrain = world->has_friction = world->has_moving_kinematic = false;
     world->has_classic = world->has_dynamic = false;
-    world->patch_owners.count = world->work = 0;
+    world->patch_owners.count = world->lifts.count = world->work = 0;
     add_floor(world);
     double checksum = gather_all(world);
     world->seems_still = checksum == world->checksum;
     world->checksum = checksum;
     FOR_EACH_ITEM (Carrier, carrier, world->carriers) glide(world, *carrier);
     world->carriers.count = 0;
+    FOR_EACH_ITEM (Carrier, lift, world->lifts) cover_rise(world, *lift);
 }
 
 static Vector starting_velocity(const World *world, const Actor *actor, const Body *body) {

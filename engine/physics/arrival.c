@@ -141,7 +141,19 @@ static void store_velocity(const World *world, Actor *actor) {
     body->vy = velocity.y;
 }
 
+/* The flight lists pairs in order of time. A great many are quicker to visit in the order of their actors. */
+static void sort_closing_pairs(World *world) {
+    Sorter *sorter = &world->sorter;
+    sorter->entries.count = 0;
+    FOR_EACH_ITEM (const Pair, pair, world->closing_pairs) sorter_add(sorter, pair->a, pair->b);
+    sorter_sort(sorter);
+    for (size_t i = 0; i < sorter->entries.count; i++)
+        world->closing_pairs.items[i] =
+            (Pair){(uint32_t)sorter->entries.items[i].key, sorter->entries.items[i].item};
+}
+
 void arrive(World *world) {
+    if (outgrows_cache(world) && world->impacts.count > world->actors.count / 2) sort_closing_pairs(world);
     FOR_EACH_ITEM (const Pair, pair, world->closing_pairs)
         note_final_touches(world, &world->actors.items[pair->a], &world->actors.items[pair->b]);
     FOR_EACH_ACTOR (actor, world) {

@@ -103,3 +103,48 @@ void carry_riders(World *world) {
         }
     }
 }
+
+typedef struct Drop {
+    Shape shape;
+    bool has_sunk;
+} Drop;
+
+static void sink_into(void *context, const Shape *piece) {
+    Drop *drop = context;
+    drop->has_sunk |= piece->one_way && shape_gap(&drop->shape, piece).distance < -box_skin(drop->shape.box);
+}
+
+static bool has_sunk_into(World *world, const Actor *rider, const Actor *platform) {
+    Drop drop = {shape_facing(rider, platform, 0), false};
+    Shape shape = shape_beside(world, rider, platform, 0);
+    collider_visit(&shape, drop.shape.box, sink_into, &drop);
+    return drop.has_sunk;
+}
+
+/* Sets `queued` on the actors that something is under, or clears it again. */
+static void mark_supported(World *world, bool mark) {
+    FOR_EACH_ITEM (const Contact, contact, world->contacts) {
+        Actor *a = &world->actors.items[contact->a], *b = &world->actors.items[contact->b];
+        if (contact->normal.y * a->gravity < 0) a->queued = mark;
+        if (contact->normal.y * b->gravity > 0) b->queued = mark;
+    }
+}
+
+/* Falling from rest, the rider would be left above the platform again, and land on it. */
+void drop_riders(World *world) {
+    bool marked = false;
+    FOR_EACH_ITEM (const Pair, pair, world->pairs) {
+        Actor *rider = &world->actors.items[pair->a];
+        Actor *platform = &world->actors.items[pair->b];
+        if (platform->role != ROLE_KINEMATIC || platform->motion.y <= 0 || rider->gravity <= 0) continue;
+        if ((!platform->one_way && platform->kind != SHAPE_TERRAIN) || only_sense(rider, platform)) continue;
+        if (own_vy(world, rider) < 0 || !has_sunk_into(world, rider, platform)) continue;
+        platform->carries = true; /* A script's next move of it must not jump under the rider either. */
+        if (!was_standing(world, rider)) continue;
+        if (!marked) mark_supported(world, true);
+        marked = true;
+        if (!rider->queued)
+            rider->velocity.y = greater(rider->velocity.y, rider->motion.y + platform->motion.y);
+    }
+    if (marked) mark_supported(world, false);
+}

@@ -24,7 +24,7 @@ static Impact *schedule(World *world, double time) {
     return array_push(&world->impacts);
 }
 
-static Impact take_soonest(World *world) {
+static inline Keyed take_soonest(World *world) {
     Keyed *heap = world->agenda.items, soonest = heap[0];
     size_t count = --world->agenda.count, place = 0;
     for (size_t child = 1; child < count; place = child, child = 2 * child + 1) {
@@ -33,7 +33,7 @@ static Impact take_soonest(World *world) {
         heap[place] = heap[child];
     }
     heap[place] = heap[count];
-    return world->impacts.items[soonest.item];
+    return soonest;
 }
 
 /* Whether the classic stage deals with the pair, it is two static solids, or it is too deep in a crowd. */
@@ -140,7 +140,7 @@ static void collide(World *world, Actor *a, Actor *b, const Impact *impact) {
 
 /* Sifts a batch of the broad phase's pairs first: half of those of balls miss, which no branch could predict.
  */
-static void foresee_listed(World *world, size_t first) {
+__attribute__((always_inline)) static inline void foresee_listed(World *world, size_t first) {
     const Actor *actors = world->actors.items;
     Pair kept[BATCH];
     size_t count = 0;
@@ -166,13 +166,67 @@ static void take_off(World *world) {
         if (actor->strayed && actor->role != ROLE_CLASSIC) look_ahead(world, actor, NULL);
 }
 
+static void happen(World *world, Keyed entry) {
+    Impact impact = world->impacts.items[entry.item];
+    Actor *a = &world->actors.items[impact.a], *b = &world->actors.items[impact.b];
+    if (a->stamp != impact.stamp_a || b->stamp != impact.stamp_b) return;
+    note_touch(world, a, b, impact.hit.normal, impact.time, false);
+    if (!only_sense(a, b)) collide(world, a, b, &impact);
+}
+
+/* Asks for what these impacts will read. Each pass follows one more link, while the others are on their way.
+ */
+FETCHER void fetch_impacts(const World *world, const Keyed *entries, size_t count) {
+    const Tree *tree = &world->tree;
+    uint32_t items[2 * BATCH];
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        const Impact *impact = &world->impacts.items[entries[i].item];
+        fetch_whole_actor(&world->actors.items[impact->a]);
+        fetch_whole_actor(&world->actors.items[impact->b]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        const Impact *impact = &world->impacts.items[entries[i].item];
+        const Actor *a = &world->actors.items[impact->a], *b = &world->actors.items[impact->b];
+        if (a->stamp != impact->stamp_a || b->stamp != impact->stamp_b || b->slot == NONE) continue;
+        items[kept++] = a->slot;
+        items[kept++] = b->slot;
+    }
+    for (size_t i = 0; i < kept; i++) {
+        __builtin_prefetch(&world->slots.items[items[i]].actor);
+        uint32_t place = items[i] = tree->place_of.items[items[i]];
+        fetch_bytes(&tree->nodes.items[place / TREE_WIDTH], sizeof(TreeNode));
+        __builtin_prefetch(&tree->item_at.items[place]);
+    }
+    /* Those stored on either side of a pair are the likeliest to be met next. */
+    for (size_t i = 0; i < kept; i++) {
+        size_t beside = items[i] + (items[i] > items[i ^ 1] ? 1 : (size_t)-1);
+        if (beside >= tree->item_at.count) continue;
+        const Slot *slot = &world->slots.items[tree->item_at.items[beside]];
+        fetch_bytes(&world->actors.items[slot->actor], offsetof(Actor, carry));
+    }
+}
+
+/* Impacts come in order of time, so from all over memory. Here they leave the agenda a batch at a time, to be
+ * fetched together. The order stays the same: any that is foreseen meanwhile still takes its turn. */
+__attribute__((noinline)) static void fly_in_batches(World *world) {
+    while (world->agenda.count > 0) {
+        Keyed batch[BATCH];
+        size_t count = 0;
+        for (; count < BATCH && world->agenda.count > 0; count++) {
+            batch[count] = take_soonest(world);
+            fetch_bytes(&world->impacts.items[batch[count].item], sizeof(Impact));
+        }
+        fetch_impacts(world, batch, count);
+        for (size_t i = 0; i < count;) {
+            bool is_overtaken = world->agenda.count > 0 && is_sooner(world->agenda.items[0], batch[i]);
+            happen(world, is_overtaken ? take_soonest(world) : batch[i++]);
+        }
+    }
+}
+
 void fly(World *world) {
     take_off(world);
-    while (world->agenda.count > 0) {
-        Impact impact = take_soonest(world);
-        Actor *a = &world->actors.items[impact.a], *b = &world->actors.items[impact.b];
-        if (a->stamp != impact.stamp_a || b->stamp != impact.stamp_b) continue;
-        note_touch(world, a, b, impact.hit.normal, impact.time, false);
-        if (!only_sense(a, b)) collide(world, a, b, &impact);
-    }
+    if (outgrows_cache(world)) fly_in_batches(world);
+    while (world->agenda.count > 0) happen(world, take_soonest(world));
 }

@@ -116,6 +116,14 @@ static bool is_being_squeezed(const Actor *a, const Actor *b, Vector normal) {
     return b->role == ROLE_KINEMATIC && a->stamp > 0 && push > 0 && -dot(a->velocity, normal) > push;
 }
 
+/* A tired actor in a row with no bounce is spared. Spent, it would drop behind the row, and take very long to
+ * catch up. */
+static void add_push_strain(Actor *actor, Vector normal) {
+    bool is_spared = is_tired(actor) && actor->bounce == 0 && !actor->heaped && !actor->earthed &&
+                     !is_oblique(normal) && normal.y * actor->gravity == 0;
+    if (!is_spared) add_strain(actor, PUSH_STRAIN);
+}
+
 static Outcome change_velocities(const World *world, Actor *a, Actor *b, Vector normal) {
     double speed = dot(minus(b->velocity, a->velocity), normal);
     double bounce =
@@ -142,8 +150,10 @@ static Outcome change_velocities(const World *world, Actor *a, Actor *b, Vector 
     exchange_impulse(a, b, normal, bounce);
     if (bounce > 0 && (!is_free || a->energy_owed != 0 || b->energy_owed != 0))
         pool_energy(world, a, b, vy_a, vy_b);
-    add_strain(a, bounce > 0 ? 0 : PUSH_STRAIN);
-    add_strain(b, bounce > 0 ? 0 : PUSH_STRAIN);
+    if (bounce == 0) {
+        add_push_strain(a, normal);
+        add_push_strain(b, normal);
+    }
     return (Outcome){.a_changed = true, .b_changed = true};
 }
 

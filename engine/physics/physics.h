@@ -18,6 +18,10 @@ void world_reset(World *world);
 /* Prepares for an animation: notes where the bodies are, and separates classic ones that overlap. */
 void world_resolve_initial_overlaps(World *world);
 
+/* Notes where the bodies added since the last call or step are, so that a platform that a script then moves
+ * carries its riders from its first step. */
+void world_note_newcomers(World *world);
+
 void world_step(World *world);
 
 typedef struct ContactEvent {

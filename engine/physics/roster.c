@@ -7,7 +7,13 @@ static void release_departed(World *world) {
     world->departed.count = 0;
 }
 
+void roster_forget_newcomers(World *world) {
+    FOR_EACH_ITEM (Newcomer, newcomer, world->newcomers) object_release(newcomer->figure);
+    world->newcomers.count = 0;
+}
+
 void roster_clear(World *world) {
+    roster_forget_newcomers(world);
     FOR_EACH_ITEM (Slot, slot, world->slots) object_release(slot->figure);
     world->slots.count = 0;
     release_departed(world);
@@ -84,12 +90,51 @@ static void enrol(World *world, FigureSpan figures) {
     world->seems_still = world->asleep = false;
 }
 
+static Vector position_of(const Figure *figure) {
+    return (Vector){figure->transform->x, figure->transform->y};
+}
+
+/* Fills in a fresh slot as if a step had left its body at this position. */
+static inline void note_origin(World *world, Slot *slot, Vector position) {
+    Role role = body_role(slot->figure->body);
+    slot->position = position;
+    slot->speed = 0;
+    slot->is_static = role == ROLE_STATIC;
+    slot->is_anchored = role <= ROLE_KINEMATIC;
+    /* Which have riders is not known yet. */
+    if (role == ROLE_KINEMATIC)
+        *array_push(&world->carriers) = (Carrier){(uint32_t)(slot - world->slots.items), position};
+}
+
+void world_note_newcomers(World *world) {
+    const FigureList *list = &world->scene->figures;
+    for (size_t i = list->slots.count; i > 0 && list->tickets.items[i - 1] > world->noted_ticket; i--) {
+        Figure *figure = list->slots.items[i - 1];
+        if (figure && figure->body && body_role(figure->body) <= ROLE_KINEMATIC)
+            *array_push(&world->newcomers) = (Newcomer){object_retain(figure), position_of(figure)};
+    }
+    world->noted_ticket = list->last_ticket;
+}
+
+static void admit_newcomers(World *world) {
+    FOR_EACH_ITEM (const Newcomer, newcomer, world->newcomers) {
+        const Figure *figure = newcomer->figure;
+        if (!figure_in_scene(figure) || is_zero(minus(position_of(figure), newcomer->position))) continue;
+        uint32_t slot = find_slot(world, figure, NONE);
+        if (slot != NONE && !world->slots.items[slot].is_anchored)
+            note_origin(world, &world->slots.items[slot], newcomer->position);
+    }
+    roster_forget_newcomers(world);
+}
+
 void roster_update(World *world) {
     FigureList *list = &world->scene->figures;
     release_departed(world);
     if (world->enrolled && world->revision == list->revision) return;
     FigureSpan figures = figure_list_pack(list);
     if (!world->enrolled || !has_same_bodies(world, figures)) enrol(world, figures);
+    admit_newcomers(world);
+    world->noted_ticket = list->last_ticket;
     world->revision = list->revision;
     world->enrolled = true;
 }
@@ -97,15 +142,7 @@ void roster_update(World *world) {
 void roster_note_start(World *world) {
     if (world->enrolled) return;
     roster_update(world);
-    FOR_EACH_ITEM (Slot, slot, world->slots) {
-        Role role = body_role(slot->figure->body);
-        slot->position = (Vector){slot->figure->transform->x, slot->figure->transform->y};
-        slot->is_static = role == ROLE_STATIC;
-        slot->is_anchored = role <= ROLE_KINEMATIC;
-        /* Which have riders is not known yet. */
-        if (role == ROLE_KINEMATIC)
-            *array_push(&world->carriers) = (Carrier){(uint32_t)(slot - world->slots.items), slot->position};
-    }
+    FOR_EACH_ITEM (Slot, slot, world->slots) note_origin(world, slot, position_of(slot->figure));
 }
 
 /* Each word is scrambled on its own, so that the processor overlaps the multiplications. */

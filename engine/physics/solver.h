@@ -75,6 +75,12 @@ typedef struct Carrier {
     Vector position;
 } Carrier;
 
+/* A static or kinematic body that no step has seen yet, and where it was first noted. */
+typedef struct Newcomer {
+    Figure *figure; /* Counted. */
+    Vector position;
+} Newcomer;
+
 /* Actors that have joined to move as one along an axis. */
 typedef struct Convoy {
     uint32_t parent;
@@ -92,6 +98,8 @@ struct World {
     Tree tree;
     Index index;
     ARRAY(Carrier) carriers;
+    ARRAY(Newcomer) newcomers;
+    uint32_t noted_ticket; /* Figures with a later one have not been looked at. */
     Touches touches, former_touches;
     ARRAY(uint32_t) events; /* Indices of touches: first former ones, then present ones. */
     size_t events_taken, first_begun, first_brief;
@@ -105,10 +113,11 @@ struct World {
     bool is_crowded, has_terrain, has_friction, has_classic, has_dynamic, has_moving_kinematic;
     size_t work, work_before_flight; /* Looks at neighbours. */
 
-    ARRAY(Actor) actors; /* Reserved in full, so they never move. */
-    Pairs pairs;         /* Of actors that may meet. */
-    Pairs closing_pairs; /* Of those that may touch at the end of the step. */
-    Pairs neighbours;    /* Linked lists for classic actors: a neighbour, and the next entry. */
+    ARRAY(Actor) actors;  /* Reserved in full, so they never move. */
+    Pairs pairs;          /* Of actors that may meet. */
+    Pairs closing_pairs;  /* Of those that may touch at the end of the step. */
+    Pairs neighbours;     /* Linked lists for classic actors: a neighbour, and the next entry. */
+    ARRAY(Carrier) lifts; /* Solid kinematic bodies that a script has raised, in order of slot. */
     ARRAY(Contact) contacts;
     ARRAY(Impact) impacts;
     ARRAY(Keyed) agenda; /* A heap of the impacts still to come. */
@@ -123,6 +132,7 @@ struct World {
 /* roster.c */
 void roster_update(World *world);
 void roster_clear(World *world);
+void roster_forget_newcomers(World *world);
 
 /* Before a first step, notes where the bodies are, so that it can tell which a script has moved. */
 void roster_note_start(World *world);
@@ -133,6 +143,9 @@ uint64_t roster_fingerprint(const World *world);
 /* actors.c */
 void actors_gather(World *world);
 Actor *actor_load(World *world, uint32_t index);
+
+/* Once the pairs are known, sweeps the raised solids that have a body to pick up. */
+void actors_raise_lifts(World *world);
 
 /* Turns the first `count` pairs from pairs of slots into ordered pairs of actors. */
 void actors_load_pairs(World *world, size_t count);
@@ -146,6 +159,24 @@ static inline Actor *actor_of(World *world, uint32_t slot) {
 
 static inline uint32_t actor_index(const World *world, const Actor *actor) {
     return (uint32_t)(actor - world->actors.items);
+}
+
+/* Whether the actors are so many that one picked at random must be waited for. */
+static inline bool outgrows_cache(const World *world) {
+    return world->actors.count > 12000;
+}
+
+/* A compiler drops the call to a function that only fetches, unless it is inlined first. */
+#define FETCHER __attribute__((always_inline)) static inline
+
+FETCHER void fetch_bytes(const void *start, size_t size) {
+#pragma GCC unroll 8
+    for (size_t at = 0; at < size; at += 64) __builtin_prefetch((const char *)start + at);
+    __builtin_prefetch((const char *)start + size - 1);
+}
+
+FETCHER void fetch_whole_actor(const Actor *actor) {
+    fetch_bytes(actor, offsetof(Actor, braces) + sizeof(Brace));
 }
 
 /* Loops over every actor but the floor, and over those that join meanwhile. */
@@ -238,6 +269,9 @@ void classic_step(World *world);
 /* Parts of solve_resting. form_convoys returns whether it changed any velocity. */
 void carry_riders(World *world);
 bool form_convoys(World *world);
+
+/* Gives a rider that a script has sunk into a descending one-way platform that platform's descent. */
+void drop_riders(World *world);
 
 /* Makes an actor that has come to lean on a rider a rider too. Its velocity stays as it is. */
 void join_rider(Actor *actor, const Actor *rider);

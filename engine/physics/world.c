@@ -18,7 +18,8 @@ void world_destroy(World *world) {
                       world->actors.items,        world->pairs.items,        world->neighbours.items,
                       world->closing_pairs.items, world->contacts.items,     world->impacts.items,
                       world->queue.items,         world->convoys.items,      world->shifts.items,
-                      world->agenda.items,        world->patches.items,      world->patch_owners.items};
+                      world->agenda.items,        world->patches.items,      world->patch_owners.items,
+                      world->newcomers.items,     world->lifts.items};
     for (size_t i = 0; i < COUNT_OF(arrays); i++) free(arrays[i]);
     free(world);
 }
@@ -29,6 +30,7 @@ void world_reset(World *world) {
     world->events.count = world->events_taken = world->carriers.count = 0;
     world->enrolled = world->seems_still = world->asleep = false;
     world->checksum = NAN;
+    roster_forget_newcomers(world);
     tree_free(&world->tree);
     index_note_motion(&world->index);
 }
@@ -39,6 +41,7 @@ static void move_arcade_actors(World *world) {
         find_pairs(world);
         find_contacts(world);
     }
+    if (world->has_moving_kinematic && world->has_dynamic && world->gravity != 0) drop_riders(world);
     solve_resting(world);
     fly(world);
     arrive(world);
@@ -52,6 +55,7 @@ static void run_stages(World *world) {
     touches_begin_step(world);
     actors_gather(world);
     find_pairs(world);
+    if (world->lifts.count > 0) actors_raise_lifts(world);
     move_arcade_actors(world);
     if (world->has_classic) classic_step(world);
     index_note_motion(&world->index);
