@@ -5,7 +5,6 @@
 #include <lua.h>
 #include <stddef.h>
 #include <stdint.h>
-#include <string.h>
 
 static_assert(LUA_VERSION_NUM == 504, "the layout is that of Lua 5.4");
 
@@ -24,6 +23,7 @@ enum {
     TAG_INTEGER = LUA_TNUMBER,
     TAG_FLOAT = LUA_TNUMBER | 1 << 4,
     TAG_LIGHT_C_FUNCTION = LUA_TFUNCTION | 1 << 4,
+    TAG_LUA_FUNCTION = LUA_TFUNCTION | 1 << 6,
     TAG_SHORT_STRING = LUA_TSTRING | 1 << 6,
     TAG_USERDATA = LUA_TUSERDATA | 1 << 6,
 };
@@ -50,10 +50,15 @@ static inline void *userdata_payload(const TaggedValue *value) {
     return userdata->user_value_count ? userdata->one.payload : userdata->payload;
 }
 
-/* A number that tells apart the places where a Lua function can be: CallInfo's savedpc (lstate.h). For a C
- * function it means nothing. */
+/* The beginning of CallInfo (lstate.h). */
+typedef struct CallFrame {
+    const TaggedValue *function;
+    void *top, *previous, *next;
+    const void *saved_position; /* Of a Lua function alone. */
+} CallFrame;
+
+/* A number that tells apart the places where a Lua function can be; 0 for a C function. */
 static inline uintptr_t frame_position(const lua_Debug *frame) {
-    uintptr_t position = 0;
-    memcpy(&position, (const char *)frame->i_ci + 4 * sizeof(void *), sizeof position);
-    return position;
+    const CallFrame *call = (const void *)frame->i_ci;
+    return call->function->tag == TAG_LUA_FUNCTION ? (uintptr_t)call->saved_position : 0;
 }
