@@ -23,15 +23,34 @@ static inline Probe seeker(const TreeNode *node, size_t lane) {
     return probe;
 }
 
+/* For each set of four lanes, those lanes as the first halves of four pairs. */
+#define SPREAD(a, b, c, d) \
+    {                      \
+        {a, 0, b, 0}, {    \
+            c, 0, d, 0     \
+        }                  \
+    }
+static const Words lanes_in_set[16][2] = {
+    SPREAD(0, 0, 0, 0), SPREAD(0, 0, 0, 0), SPREAD(1, 0, 0, 0), SPREAD(0, 1, 0, 0),
+    SPREAD(2, 0, 0, 0), SPREAD(0, 2, 0, 0), SPREAD(1, 2, 0, 0), SPREAD(0, 1, 2, 0),
+    SPREAD(3, 0, 0, 0), SPREAD(0, 3, 0, 0), SPREAD(1, 3, 0, 0), SPREAD(0, 1, 3, 0),
+    SPREAD(2, 3, 0, 0), SPREAD(0, 2, 3, 0), SPREAD(1, 2, 3, 0), SPREAD(0, 1, 2, 3),
+};
+
+INLINED size_t append_half(Pair *list, size_t count, unsigned lanes, Words first) {
+    Words *pairs = (Words *)(void *)(list + count);
+    pairs[0] = lanes_in_set[lanes][0] + first;
+    pairs[1] = lanes_in_set[lanes][1] + first;
+    return count + (0x4332322132212110U >> lanes * 4 & 7); /* The size of each set. */
+}
+
 /* Writes a pair for each lane of a set, without a branch, and returns the new count. The list must have
  * room for all eight. */
 INLINED size_t append_lanes(Pair *list, size_t count, unsigned lanes, uint32_t node, uint32_t partner) {
-#pragma GCC unroll 8
-    for (uint32_t lane = 0; lane < TREE_WIDTH; lane++) {
-        list[count] = (Pair){node * TREE_WIDTH + lane, partner};
-        count += lanes >> lane & 1;
-    }
-    return count;
+    int32_t place = (int32_t)(node * TREE_WIDTH);
+    Words first = {place, (int32_t)partner, place, (int32_t)partner};
+    count = append_half(list, count, lanes & 15, first);
+    return append_half(list, count, lanes >> 4, first + (Words){4, 0, 4, 0});
 }
 
 /* The lanes of one node that may meet the lane at a place of the same level. In its own node it meets later

@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 #define RETRY_SECONDS 0.2
+#define RELEASE_SECONDS 0.0004
 
 /* Folders are watched, not files, since a save may replace the file. */
 typedef struct WatchedFile {
@@ -41,12 +42,16 @@ Watcher *watcher_create(Error *error) {
     return watcher;
 }
 
+/* Linux frees a watch in two steps. When they come together, as in a bare close, the second waits some 10 ms.
+ */
 void watcher_destroy(Watcher *watcher) {
     for (size_t i = 0; i < watcher->files.count; i++) {
+        inotify_rm_watch(watcher->descriptor, watcher->files.items[i].watch);
         free(watcher->files.items[i].name);
         free(watcher->files.items[i].folder);
     }
     array_free(&watcher->files);
+    clock_wait_until(clock_now() + RELEASE_SECONDS, -1);
     close(watcher->descriptor);
     free(watcher);
 }

@@ -3,6 +3,9 @@
 #include <math.h>
 #include <string.h>
 
+typedef double Doubles __attribute__((vector_size(16)));
+typedef float Floats __attribute__((vector_size(16))); /* As a command begins: left, top, width, height. */
+
 /* Larger than any target, and small enough to multiply as a float. */
 static const double SIZE_LIMIT = 1e9;
 
@@ -25,10 +28,10 @@ static float rotation_of(const Particle *particle, float turns_a_second) {
 }
 
 /* Where it was `lag` seconds ago, or at its birth if that is later. */
-static Vector position_of(const Particle *particle, double lag) {
-    if (lag <= 0) return (Vector){particle->x, particle->y};
+static Doubles position_of(const Particle *particle, double lag) {
+    if (lag <= 0) return (Doubles){particle->x, particle->y};
     double back = lesser(lag, particle->age * particle->lifetime);
-    return (Vector){particle->x - particle->vx * back, particle->y - particle->vy * back};
+    return (Doubles){particle->x - particle->vx * back, particle->y - particle->vy * back};
 }
 
 void draw_particles(const Brush *brush, const Emitter *emitter, const ParticleLook *look) {
@@ -36,6 +39,7 @@ void draw_particles(const Brush *brush, const Emitter *emitter, const ParticleLo
     array_reserve(&list->commands, list->commands.count + emitter->count);
     DrawCommand *commands = list->commands.items, shared = look->command;
     shared.flags |= brush->flags & (shared.shape == DRAW_IMAGE ? ~0 : DRAW_ADDITIVE);
+    shared.rotation = 0;
     Color birth = shared.color, death = color_at_death(emitter, birth, brush->opacity);
     Vector origin = brush->placement.origin, scale = brush->placement.scale;
     Vector middle = {list->width / 2.0, list->height / 2.0};
@@ -44,25 +48,22 @@ void draw_particles(const Brush *brush, const Emitter *emitter, const ParticleLo
     float growth = (float)lesser(emitter->end_scale, SIZE_LIMIT) - 1;
     float spin = shared.shape == DRAW_ELLIPSE ? 0 : (float)lesser(fabs(emitter->spin) / (2 * PI), SIZE_LIMIT);
     double lag = look->lag, reach = (double)(width + height) * greater(1, 1 + growth) / 2;
+    Doubles centre = {middle.x, middle.y}, limit = centre + reach;
+    Doubles from = {origin.x, origin.y}, stretch = {scale.x, scale.y};
+    Floats box_at_birth = {-width / 2, -height / 2, width, height};
 
-    size_t count = list->commands.count;
-    const Particle *particles = emitter_particles(emitter);
-    for (size_t i = 0, total = emitter->count; i < total; i++) {
-        const Particle *particle = &particles[i];
-        Vector at = position_of(particle, lag);
-        double x = origin.x + at.x * scale.x, y = origin.y + at.y * scale.y;
-        if (!(fabs(x - middle.x) < middle.x + reach && fabs(y - middle.y) < middle.y + reach)) continue;
-        float factor = 1 + growth * particle->age;
-        DrawCommand *command = &commands[count++];
-        command->region = shared.region;
-        command->shape = shared.shape;
-        command->flags = shared.flags;
-        command->width = width * factor;
-        command->height = height * factor;
-        command->left = (float)x - command->width / 2;
-        command->top = (float)y - command->height / 2;
-        command->color = color_mix(birth, death, (uint32_t)(int32_t)(particle->age * 256));
-        command->rotation = spin > 0 ? rotation_of(particle, spin) : 0;
+    DrawCommand *command = commands + list->commands.count;
+    const Particle *particle = emitter_particles(emitter);
+    for (const Particle *end = particle + emitter->count; particle < end; particle++) {
+        Doubles at = from + position_of(particle, lag) * stretch, offset = at - centre;
+        if (!(fabs(offset[0]) < limit[0] && fabs(offset[1]) < limit[1])) continue;
+        float age = particle->age;
+        Floats box = (Floats){(float)at[0], (float)at[1], 0, 0} + box_at_birth * (1 + growth * age);
+        *command = shared;
+        memcpy(command, &box, sizeof box);
+        command->color = color_mix(birth, death, (uint32_t)(int32_t)(age * 256));
+        if (spin > 0) command->rotation = rotation_of(particle, spin);
+        command++;
     }
-    list->commands.count = count;
+    list->commands.count = (size_t)(command - commands);
 }
