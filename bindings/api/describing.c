@@ -140,6 +140,7 @@ static int clone(lua_State *lua) {
 }
 
 static int announce_reload(lua_State *lua) {
+    store_note_edit(&game_of(lua)->store, NULL); /* An image may have changed its size. */
     FOR_EACH_MODULE (module)
         if (module->on_reload) module->on_reload(lua);
     return 0;

@@ -48,6 +48,7 @@ static Landing find_landing(World *world, const Figure *figure, double reach) {
 }
 
 static void set_standing(Body *body, bool standing) {
+    store_note_edit(object_store(body), body);
     body->sides = (uint8_t)((body->sides & ~SIDE_BELOW) | (standing ? SIDE_BELOW : 0));
 }
 

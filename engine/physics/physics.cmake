@@ -1,4 +1,4 @@
-# A step is many small functions in several files, which gain from being optimised together.
+# Its loops gain from the extra inlining and unrolling.
 if(NOT ENGINEJS_SANITIZE)
   target_compile_options(physics PRIVATE $<$<CONFIG:Release>:-O3>)
 endif()

@@ -107,6 +107,7 @@ struct World {
     double checksum; /* Of the positions: a cheap hint that nothing moves. */
     bool seems_still, asleep;
     uint64_t fingerprint; /* Of a state that a step leaves as it is. */
+    uint64_t edits;       /* Of the store and the list, as of the last step. */
 
     /* Of one step. */
     double seconds, gravity, floor;

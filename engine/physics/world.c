@@ -65,7 +65,11 @@ static void run_stages(World *world) {
  * as all that it reads stays the same; no body can miss the loss of its support. */
 void world_step(World *world) {
     roster_update(world);
-    uint64_t before = world->seems_still ? roster_fingerprint(world) : 0;
+    uint64_t edits = world->scene->store->edits + world->scene->figures.revision;
+    bool is_untouched =
+        world->asleep && edits == world->edits && world->floor == floor_height(world->scene->settings);
+    uint64_t before = is_untouched ? world->fingerprint : world->seems_still ? roster_fingerprint(world) : 0;
+    world->edits = edits;
     if (world->asleep && before == world->fingerprint) {
         world->events.count = world->events_taken = 0;
         world->events_known = true;

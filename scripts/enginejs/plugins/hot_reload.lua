@@ -37,7 +37,7 @@ local function reload(session, paths)
   if (reads_any or session.failure) and not reload_scripts(session, paths) then return false end
   session.halted = false
   session:show(problem and { message = problem .. "\nThe file as it was before stays in use." })
-  session:check(session.player:call(MERGE, "call_listener"))
+  session:check(session.player:call(MERGE, "announce"))
   session:notify("reloaded")
   return true
 end

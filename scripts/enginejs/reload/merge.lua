@@ -178,7 +178,6 @@ function merge.reload(paths)
   for _, episode in ipairs(episodes.list) do prepare(transaction, episode) end
   prepared = true
   local problems = commit(transaction)
-  native.announce_reload()
   if require("enginejs.state").stage then require("enginejs.scenes").follow_edit() end
   return problems
 end
@@ -188,8 +187,10 @@ function merge.tidy()
   if collectgarbage("isrunning") then collectgarbage() end
 end
 
-function merge.call_listener()
+---Tells the engine and the game that scripts or assets have changed.
+function merge.announce()
   native.feed_watchdog()
+  native.announce_reload()
   if native.listeners.reloadListener then native.listeners.reloadListener() end
 end
 
