@@ -6,14 +6,16 @@ local guards = {}
 
 ---@param value any
 ---@return boolean
-local function belongs_to_c(value)
-  return type(value) == "userdata" or value == g or type(value) == "function" and debug.getinfo(value, "S").what == "C"
+local function is_built_in(value)
+  if type(value) ~= "function" then return type(value) == "userdata" or value == g end
+  local source = debug.getinfo(value, "S").source
+  return source == "=[C]" or source:match("^=enginejs/") ~= nil
 end
 
 ---@param name string A function of the debug library that changes its first argument.
-local function keep_from_c_values(name)
+local function keep_from_built_ins(name)
   _G.debug[name] = function(target, ...)
-    if belongs_to_c(target) then native.fail(("debug.%s cannot change a built-in %s"):format(name, type(target))) end
+    if is_built_in(target) then native.fail(("debug.%s cannot change a built-in %s"):format(name, type(target))) end
     return debug[name](target, ...)
   end
 end
@@ -35,11 +37,19 @@ function guards.install()
   _G.os.exit = function(code)
     return g.Salir(math.type(code or 0) == "integer" and code and code & 255 or code == false and 1 or 0)
   end
-  for _, name in ipairs { "setmetatable", "setuservalue", "setupvalue" } do keep_from_c_values(name) end
+  for _, name in ipairs { "setmetatable", "setuservalue", "setupvalue" } do keep_from_built_ins(name) end
   _G.debug.setlocal = set_named_local
   _G.debug.getmetatable = function(value)
-    if belongs_to_c(value) then return nil end
+    if is_built_in(value) then return nil end
     return debug.getmetatable(value)
+  end
+  _G.debug.getupvalue = function(closure, index)
+    if is_built_in(closure) then return nil end
+    return debug.getupvalue(closure, index)
+  end
+  _G.debug.upvaluejoin = function(closure, index, other, other_index)
+    if is_built_in(closure) or is_built_in(other) then native.fail("debug.upvaluejoin cannot take a built-in") end
+    return debug.upvaluejoin(closure, index, other, other_index)
   end
   _G.debug.getuservalue = function() return nil end
   _G.debug.getregistry = function() return { _LOADED = package.loaded } end

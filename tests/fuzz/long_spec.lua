@@ -1,9 +1,9 @@
 -- Fuzzes the API for as long as asked. A finding comes back from its seed, and FUZZ_TRACE=1 lists the calls.
 -- A seed may need several tries if the fault involves a finalizer, since addresses sway when memory is collected.
 --
---   FUZZ_FROM=1 FUZZ_SECONDS=1800 build-san/enginejs test tests/fuzz/long_spec.lua
---   FUZZ_FROM=4711 FUZZ_TRACE=1 build-san/enginejs test tests/fuzz/long_spec.lua
---   FUZZ_FROM=4 FUZZ_RENDERER=gpu build-san/enginejs test tests/fuzz/long_spec.lua
+--   FUZZ_FROM=1 FUZZ_SECONDS=1800 build/sanitize/enginejs test tests/fuzz/long_spec.lua
+--   FUZZ_FROM=4711 FUZZ_TRACE=1 build/sanitize/enginejs test tests/fuzz/long_spec.lua
+--   FUZZ_FROM=4 FUZZ_RENDERER=gpu build/sanitize/enginejs test tests/fuzz/long_spec.lua
 local trial = require "tests.fuzz.trial"
 
 local MOVES = 3000

@@ -148,6 +148,7 @@ describe("a script's end", function()
     for source, expected in pairs {
       ["local function f() return 1 + f() end f()"] = "stack overflow",
       ["assert(load(string.dump(print and function() end)))"] = "binary chunk",
+      ["assert(debug.getupvalue(loadfile, 1), 'hidden')"] = "hidden",
       ["debug.setmetatable(io.stdout, {})"] = "cannot change a built%-in",
       ["debug.getmetatable(g.Transform()).__index(1, 'x')"] = "attempt to index a nil value",
     } do
