@@ -45,7 +45,7 @@ function stand_ins.find(pairing)
   for _, live in next, fresh.alias do originals[live] = true end
   local function follow(new, held)
     local original = fresh.alias[new]
-    if not original or in_place[new] then return end
+    if not original or in_place[new] or native.type_of(new) == "Celdas" then return end -- Cells have no names.
     if rawequal(original, held) then
       in_place[new], found[new] = true, nil
     elseif found[new] or originals[held] or pairing.existing[held] or not could_replace(original, held) then

@@ -120,6 +120,18 @@ describe("a reload", function()
     ]], { "blue", "red" }))
   end)
 
+  it("edits a figure while a variable holds a map's cells", function()
+    assert.same({ "2 true" }, editing({
+      ["a.tmx"] = [[<map width="1" height="1" tilewidth="8" tileheight="8">
+        <layer width="1" height="1"><data encoding="csv">0</data></layer></map>]],
+      ["main.lua"] = [[
+        g.CargarMapa("a.tmx")
+        local cells, f = g.figuras[#g.figuras].transform.celdas, box(1)
+        function show() return math.tointeger(f.transform.x), cells ~= nil end
+      ]],
+    }, { "box(1)", "box(2)" }))
+  end)
+
   it("makes DetenerAnimacion restore the edited scene", function()
     assert.same({ "50,3,99 then 1,3 red 5" }, editing([[
       local f = box(1, { vida = 3 })
