@@ -120,13 +120,14 @@ describe("a reload", function()
     ]], { "blue", "red" }))
   end)
 
-  it("edits a figure while a variable holds a map's cells", function()
+  it("edits a figure while a variable holds another map's cells than at first", function()
     assert.same({ "2 true" }, editing({
       ["a.tmx"] = [[<map width="1" height="1" tilewidth="8" tileheight="8">
         <layer width="1" height="1"><data encoding="csv">0</data></layer></map>]],
       ["main.lua"] = [[
-        g.CargarMapa("a.tmx")
-        local cells, f = g.figuras[#g.figuras].transform.celdas, box(1)
+        local function load() g.CargarMapa("a.tmx"); return g.figuras[#g.figuras].transform.celdas end
+        local cells, f = load(), box(1)
+        function play() cells = load() end
         function show() return math.tointeger(f.transform.x), cells ~= nil end
       ]],
     }, { "box(1)", "box(2)" }))
