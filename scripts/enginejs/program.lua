@@ -107,6 +107,7 @@ function program.read(path)
   if source:match("^\255\254") or source:match("^\254\255") then
     return nil, path .. ":1: the file is UTF-16; save it as UTF-8"
   end
+  if source:match("^\27") then return nil, path .. ":1: the file begins as compiled Lua does; only source text runs" end
   source = source:gsub("^\239\187\191", ""):gsub("^#[^\r\n]*", "")
   local is_mid_save = source == "" and sources[path] and native.rehearsing()
   if not is_mid_save then sources[path] = source end

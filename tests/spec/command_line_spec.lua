@@ -39,6 +39,7 @@ describe("the command line", function()
     local result = sandbox("\239\187\191#!/usr/bin/env enginejs\r\nprint 'á'\r\nerror 'here'\r\n"):run { "--headless" }
     assert.equal("á\n", result.stdout)
     assert.matches("^main.lua:3: here\n +3 | error 'here'\nstack traceback:", result.stderr)
+    assert.matches("main.lua:1: .-only source text", sandbox("\27Lua"):run { "--headless" }.stderr)
     assert.matches("UTF%-16", sandbox("\255\254p\0"):run { "--headless" }.stderr)
   end)
 
