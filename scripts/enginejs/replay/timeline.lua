@@ -131,7 +131,8 @@ function Timeline:begin_step(live)
   self.muted = false
   if self.playing and not self.fixed and (has_press(live) or not self:is_rewound()) then
     local events = self:go_live()
-    live = live and table.move(live, 1, #live, #events + 1, events) or events
+    local is_restated = live and live[1].type == "release" -- Doing so twice would press a held key twice.
+    if not is_restated then live = live and table.move(live, 1, #live, #events + 1, events) or events end
   end
   if self.playing then
     self:feed(session.player, step)
