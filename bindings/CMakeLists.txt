@@ -14,7 +14,8 @@ endforeach()
 file(CONFIGURE OUTPUT modules.c CONTENT
      "#include \"core/module.h\"\n${declarations}const Module *const all_modules[] = {\n${entries}    NULL};\n")
 
-# Every file below scripts/enginejs, built in by the assembler. The type definitions are only for editors.
+# Every file below scripts/enginejs, built in by the assembler, modules as bytecode.
+# The type definitions are only for editors.
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scripts/enginejs/*)
 list(FILTER scripts EXCLUDE REGEX "\\.meta\\.lua$")
 set(declarations "")
@@ -22,11 +23,18 @@ set(entries "")
 foreach(script IN LISTS scripts)
   file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR}/scripts ${script})
   string(MAKE_C_IDENTIFIER ${name} symbol)
+  if(name MATCHES "\\.lua$" AND NOT name MATCHES "^enginejs/template/")
+    set(compiled ${CMAKE_CURRENT_BINARY_DIR}/${symbol}c)
+    add_custom_command(OUTPUT ${compiled} COMMAND precompile ${script} "=${name}" ${compiled}
+                       DEPENDS precompile ${script} COMMENT "Compiling ${name}" VERBATIM)
+    set(script ${compiled})
+  endif()
+  list(APPEND embedded ${script})
   string(APPEND declarations "EMBED(${symbol}, \"${script}\");\n")
   string(APPEND entries "    {\"${name}\", ${symbol}, ${symbol}_end},\n")
 endforeach()
 configure_file(embedded.c.in embedded.c @ONLY)
-set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/embedded.c PROPERTIES OBJECT_DEPENDS "${scripts}")
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/embedded.c PROPERTIES OBJECT_DEPENDS "${embedded}")
 
 add_executable(enginejs ${sources} ${CMAKE_CURRENT_BINARY_DIR}/modules.c ${CMAKE_CURRENT_BINARY_DIR}/embedded.c)
 set_target_properties(enginejs PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
@@ -44,6 +52,10 @@ target_link_libraries(enginejs PRIVATE app ${LUA_ARCHIVE} ${CMAKE_DL_LIBS})
 target_link_options(enginejs PRIVATE "LINKER:--export-dynamic-symbol=lua*" LINKER:--wrap=lua_resume
                     LINKER:--wrap=luaT_callTMres LINKER:--wrap=luaT_callTM LINKER:--wrap=luaH_new
                     LINKER:--as-needed)
+
+add_executable(precompile ${PROJECT_SOURCE_DIR}/scripts/packaging/precompile.c)
+target_include_directories(precompile SYSTEM PRIVATE ${lua_INCLUDE_DIRS})
+target_link_libraries(precompile PRIVATE ${LUA_ARCHIVE} m ${CMAKE_DL_LIBS})
 
 # As in the engine, a *.cmake file names what its part needs.
 file(GLOB_RECURSE parts CONFIGURE_DEPENDS *.cmake)

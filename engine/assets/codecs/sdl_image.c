@@ -13,11 +13,22 @@ static uint32_t number_at(const Decoding *decoding, size_t offset, size_t size) 
     return number;
 }
 
+typedef __typeof__(IMG_LoadBMP_RW) Loader;
+
+/* SDL2_image is loaded on first use and then stays: with its codecs, it is a quarter of the time that the
+ * engine's libraries take to load. */
+static Loader *find_loader(const char *name) {
+    static void *library;
+    if (!library) library = SDL_LoadObject("libSDL2_image-2.0.so.0");
+    return library ? (Loader *)SDL_LoadFunction(library, name) : NULL;
+}
+
 /* Decodes the file onto the allocated pixels, with its top left corner at (x, y). */
-static bool paste(Decoding *decoding, SDL_Surface *(*load)(SDL_RWops *), int x, int y) {
+static bool paste(Decoding *decoding, const char *loader, int x, int y) {
+    Loader *load = find_loader(loader);
     SDL_RWops *file =
         SDL_RWFromConstMem(decoding->bytes, decoding->size > INT_MAX ? INT_MAX : (int)decoding->size);
-    SDL_Surface *source = file ? load(file) : NULL;
+    SDL_Surface *source = file && load ? load(file) : NULL;
     SDL_Surface *target =
         source ? SDL_CreateRGBSurfaceWithFormatFrom(decoding->pixels, decoding->width, decoding->height, 32,
                                                     decoding->width * 4, SDL_PIXELFORMAT_ARGB8888)
@@ -52,7 +63,7 @@ bool decode_gif(Decoding *decoding) {
     size_t pixels = frame + 11 + gif_palette_size(number_at(decoding, frame + 9, 1));
     if (number_at(decoding, frame, 1) != ',' || after_gif_blocks(decoding, pixels) > decoding->size)
         return decoding_fail(decoding, "it has no whole frame");
-    return paste(decoding, IMG_LoadGIF_RW, x, y);
+    return paste(decoding, "IMG_LoadGIF_RW", x, y);
 }
 
 bool decode_bmp(Decoding *decoding) {
@@ -63,7 +74,7 @@ bool decode_bmp(Decoding *decoding) {
     if (!decoding_allocate(decoding, width, height < 0 ? -height : height)) return false;
     if (!os2 && number_at(decoding, 30, 4) > LAST_PLAIN_COMPRESSION)
         return decoding_fail(decoding, "its compression is not RLE or bit fields");
-    return paste(decoding, IMG_LoadBMP_RW, 0, 0);
+    return paste(decoding, "IMG_LoadBMP_RW", 0, 0);
 }
 
 bool decode_webp(Decoding *decoding) {
@@ -75,5 +86,5 @@ bool decode_webp(Decoding *decoding) {
                          "cannot load '%s': it is an animated WebP; save its frames as a sprite sheet",
                          decoding->path);
     return decoding_allocate(decoding, features.width, features.height) &&
-           paste(decoding, IMG_LoadWEBP_RW, 0, 0);
+           paste(decoding, "IMG_LoadWEBP_RW", 0, 0);
 }
