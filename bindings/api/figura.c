@@ -41,14 +41,16 @@ static uint64_t id_serial(const Figure *figure) {
     return figure->ties && figure->ties->original_serial ? figure->ties->original_serial : figure->serial;
 }
 
-void figura_push_id(lua_State *lua, const Figure *figure) {
+static void get_id(lua_State *lua, void *self) {
+    const Figure *figure = self;
     if (figure->ties && figure->ties->id)
         lua_pushlstring(lua, figure->ties->id->bytes, figure->ties->id->size);
     else
         push_generated_id(lua, id_serial(figure) * 2);
 }
 
-void figura_push_name(lua_State *lua, const Figure *figure) {
+static void get_name(lua_State *lua, void *self) {
+    const Figure *figure = self;
     if (figure->ties && figure->ties->name)
         lua_pushlstring(lua, figure->ties->name->bytes, figure->ties->name->size);
     else
@@ -67,14 +69,6 @@ void *figura_locate_ties(void *self, bool writing) {
     Figure *figure = self;
     if (writing) return figure_own_ties(figure);
     return figure->ties ? figure->ties : (void *)figure_ties_class.defaults;
-}
-
-static void get_id(lua_State *lua, void *self) {
-    figura_push_id(lua, self);
-}
-
-static void get_name(lua_State *lua, void *self) {
-    figura_push_name(lua, self);
 }
 
 /* As in JavaScript, false, 0 and "" ask for the automatic one. */

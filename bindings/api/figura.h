@@ -7,9 +7,6 @@
 void figura_add(lua_State *lua, int index);
 void figura_remove(lua_State *lua, int index);
 
-void figura_push_id(lua_State *lua, const Figure *figure);
-void figura_push_name(lua_State *lua, const Figure *figure);
-
 /* The `set` hook of Figura.rigido. */
 void figura_set_body(void *self, Given value);
 

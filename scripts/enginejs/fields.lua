@@ -40,9 +40,10 @@ function fields.refill(target, content)
 end
 
 ---@param own table
----@return table visible Without the engine's hidden keys.
-local function visible_fields(own)
-  local visible = {}
+---@param visible? table Receives them, in place of a new table.
+---@return table visible The fields without the engine's hidden keys.
+function fields.visible(own, visible)
+  visible = visible or {}
   for key, value in next, own do
     if type(key) ~= "userdata" or native.type_of(key) then visible[key] = value end
   end
@@ -53,7 +54,7 @@ end
 ---@param object any
 ---@return function, any, any
 function fields.iterate(object)
-  return _G.pairs(visible_fields(native.fields_of(object) or {}))
+  return _G.pairs(fields.visible(native.fields_of(object) or {}))
 end
 
 ---Gives a figure a deep copy of another's fields, and the same parent.
@@ -64,7 +65,7 @@ end
 function fields.copy(original, clone, own, past)
   own = own or native.fields_of(original)
   if not own then return end
-  local visible = visible_fields(past and past[own] or own)
+  local visible = fields.visible(past and past[own] or own)
   local contents = fields.remember({ visible })
   local twins = { [original] = clone, [visible] = native.fields_of(clone, true) }
   for source in next, contents do

@@ -19,7 +19,7 @@ local state = require "enginejs.state"
 local Differ = {}
 Differ.__index = Differ
 
-local scalar = { string = true, number = true, boolean = true, ["nil"] = true }
+local scalar = require("enginejs.reload.image").scalar
 
 ---The properties of a type: the order in which a constructor sets them, and their defaults.
 ---@alias Shape { ranks: table<string, integer>, defaults: table<string, any> }

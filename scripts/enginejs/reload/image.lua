@@ -85,7 +85,9 @@ local function record_closure(recorded, closure, reach)
   recorded.closures[closure] = own
 end
 
+---The types whose values stand for themselves. All other values are things.
 local scalar = { string = true, number = true, boolean = true, ["nil"] = true }
+image.scalar = scalar
 
 ---@param recorded Image
 ---@param target table
@@ -155,9 +157,7 @@ function image.describe(recorded)
       local content = native.describe(object)
       local own = recorded.owners[object]
       if own then
-        for key, value in next, recorded.tables[own] do
-          if type(key) ~= "userdata" or native.type_of(key) then content[key] = value end
-        end
+        fields.visible(recorded.tables[own], content)
       elseif native.type_of(object) == "Celdas" then
         content.cells = native.clone(object)
       end

@@ -28,7 +28,7 @@ local native = require "enginejs.native"
 local Pairing = {}
 Pairing.__index = Pairing
 
-local scalar = { string = true, number = true, boolean = true, ["nil"] = true }
+local scalar = image.scalar
 local DEPTH_LIMIT, SHORT_LIST = 100, 64
 
 ---@param value any
