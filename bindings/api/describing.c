@@ -131,6 +131,24 @@ static int random_state(lua_State *lua) {
     return 1;
 }
 
+/* Lua's own setmetatable is upvalue 1. Upvalue 2 gets, as keys, the tables that a rehearsal gives a
+ * finalizer. */
+static int set_and_note_metatable(lua_State *lua) {
+    if (game_is_rehearsing(game_of(lua)) && lua_istable(lua, 1) && lua_istable(lua, 2)) {
+        lua_settop(lua, 2);
+        lua_pushvalue(lua, 1);
+        lua_pushliteral(lua, "__gc");
+        lua_rawget(lua, 2);
+        lua_rawset(lua, lua_upvalueindex(2));
+    }
+    return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
+}
+
+static int noting_setmetatable(lua_State *lua) {
+    lua_pushcclosure(lua, set_and_note_metatable, 2);
+    return 1;
+}
+
 static int clone(lua_State *lua) {
     const Type *type = handle_type(lua, 1);
     luaL_argcheck(lua, type && type->class && type != &figura_type, 1, "not a component");
@@ -155,5 +173,6 @@ const Module describing_module = {
                                   {"describe_type", describe_type},
                                   {"fingerprint", fingerprint},
                                   {"random_state", random_state},
+                                  {"noting_setmetatable", noting_setmetatable},
                                   {0}},
 };

@@ -1,4 +1,6 @@
 /* What scripts/enginejs/replay needs of the engine. */
+#include "base/hash.h"
+#include "base/random.h"
 #include "host/player.h"
 #include "platform/quiet.h"
 #include "scene/hash.h"
@@ -8,8 +10,12 @@
 extern const Module replays_module;
 
 static int state_hash(lua_State *lua) {
-    lua_pushinteger(lua, (lua_Integer)scene_hash(scene_of(lua)));
-    return 1;
+    size_t size = 0;
+    const char *random = luaL_checklstring(lua, 1, &size);
+    SceneHash hash = scene_hash(scene_of(lua));
+    lua_pushinteger(lua, (lua_Integer)random_mix(hash.whole ^ hash_bytes(random, size)));
+    lua_pushinteger(lua, (lua_Integer)hash.figures);
+    return 2;
 }
 
 static int checksum(lua_State *lua) {
@@ -19,9 +25,19 @@ static int checksum(lua_State *lua) {
     return 1;
 }
 
+/* The standard output is the process's, whichever Lua state writes to it. */
+static int quiet_calls;
+
+static int is_quiet(lua_State *lua) {
+    lua_pushboolean(lua, quiet_calls > 0);
+    return 1;
+}
+
 static int call_quietly(lua_State *lua) {
     int saved = quiet_begin(stdout);
+    quiet_calls++;
     int status = lua_pcall(lua, lua_gettop(lua) - 1, 0, 0);
+    quiet_calls--;
     quiet_end(stdout, saved);
     return status == LUA_OK ? 0 : lua_error(lua);
 }
@@ -46,5 +62,6 @@ const Module replays_module = {
                                   {"checksum", checksum},
                                   {"flag_tape", flag_tape},
                                   {"call_quietly", call_quietly},
+                                  {"is_quiet", is_quiet},
                                   {0}},
 };

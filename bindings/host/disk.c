@@ -69,6 +69,19 @@ static int list_disk(lua_State *lua) {
     return 1;
 }
 
+static int path_kind(lua_State *lua) {
+    const char *const kinds[] = {
+        [FILE_MISSING] = NULL, [FILE_REGULAR] = "file", [FILE_FOLDER] = "folder", [FILE_SPECIAL] = "special"};
+    lua_pushstring(lua, kinds[filesystem_kind(luaL_checkstring(lua, 1))]);
+    return 1;
+}
+
+static int new_file_handle(lua_State *lua) {
+    *(luaL_Stream *)lua_newuserdatauv(lua, sizeof(luaL_Stream), 0) = (luaL_Stream){NULL, NULL};
+    luaL_setmetatable(lua, LUA_FILEHANDLE);
+    return 1;
+}
+
 static int real_path(lua_State *lua) {
     return text_or_nil(lua, filesystem_absolute(luaL_checkstring(lua, 1), &(Error){0}));
 }
@@ -117,14 +130,14 @@ const Module disk_module = {
                                   {"write_disk", write_disk},
                                   {"make_folders", make_folders},
                                   {"list_disk", list_disk},
+                                  {"path_kind", path_kind},
+                                  {"new_file_handle", new_file_handle},
                                   {"real_path", real_path},
+                                  {"simplify_path", simplify_path},
                                   {"disk_fingerprint", fingerprint},
                                   {"data_folder", data_folder},
                                   {"game_origin", game_origin},
                                   {"hash_text", hash_text},
                                   {0}},
-    .host_natives = (const luaL_Reg[]){{"program_path", program_path},
-                                       {"simplify_path", simplify_path},
-                                       {"zlib_compress", zlib_compress},
-                                       {0}},
+    .host_natives = (const luaL_Reg[]){{"program_path", program_path}, {"zlib_compress", zlib_compress}, {0}},
 };

@@ -35,13 +35,6 @@ static int pace(lua_State *host) {
     return 3;
 }
 
-static int path_kind(lua_State *host) {
-    const char *const kinds[] = {
-        [FILE_MISSING] = NULL, [FILE_REGULAR] = "file", [FILE_FOLDER] = "folder", [FILE_SPECIAL] = "special"};
-    lua_pushstring(host, kinds[filesystem_kind(luaL_checkstring(host, 1))]);
-    return 1;
-}
-
 static int mount(lua_State *host) {
     const char *path = luaL_checkstring(host, 1);
     Error error;
@@ -70,7 +63,6 @@ const Module process_module = {
                                        {"start_watchdog", start_watchdog},
                                        {"termination", termination},
                                        {"pace", pace},
-                                       {"path_kind", path_kind},
                                        {"mount", mount},
                                        {0}},
 };

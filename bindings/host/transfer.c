@@ -18,8 +18,16 @@ static void transfer_table(lua_State *from, int index, lua_State *to, int depth)
     }
 }
 
+/* A stream has one owner, so the handle that it leaves is closed. */
+static void move_stream(luaL_Stream *stream, lua_State *to) {
+    luaL_Stream *moved = lua_newuserdatauv(to, sizeof *moved, 0);
+    *moved = *stream;
+    stream->closef = NULL;
+    luaL_setmetatable(to, LUA_FILEHANDLE);
+}
+
 static void transfer_value(lua_State *from, int index, lua_State *to, int depth) {
-    luaL_checkstack(to, 1, NULL);
+    luaL_checkstack(to, 2, NULL);
     int type = lua_type(from, index);
     if (type == LUA_TBOOLEAN)
         lua_pushboolean(to, lua_toboolean(from, index));
@@ -31,6 +39,8 @@ static void transfer_value(lua_State *from, int index, lua_State *to, int depth)
         lua_pushlstring(to, lua_tostring(from, index), lua_rawlen(from, index));
     else if (type == LUA_TTABLE && depth < DEPTH_LIMIT && lua_checkstack(from, 2))
         transfer_table(from, index, to, depth);
+    else if (type == LUA_TUSERDATA && lua_checkstack(from, 2) && luaL_testudata(from, index, LUA_FILEHANDLE))
+        move_stream(lua_touserdata(from, index), to);
     else
         lua_pushnil(to);
 }

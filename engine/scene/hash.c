@@ -3,7 +3,9 @@
 #include "base/hash.h"
 #include "scene/body.h"
 #include "scene/camera.h"
+#include "scene/emitter.h"
 #include "scene/picture.h"
+#include "scene/tile_layer.h"
 
 #include <string.h>
 
@@ -40,14 +42,22 @@ static uint64_t add_transform(uint64_t hash, const Transform *transform) {
     return hash;
 }
 
-uint64_t scene_hash(Scene *scene) {
+static uint64_t add_contents(uint64_t hash, const Style *style) {
+    if (style->tiles) hash = add(hash, style->tiles->digest);
+    if (style->emitter) hash = add(add(hash, style->emitter->count), style->emitter->random.state);
+    return hash;
+}
+
+SceneHash scene_hash(Scene *scene) {
     FigureSpan figures = figure_list_pack(&scene->figures);
     uint64_t hash = ADD_NUMBERS(figures.count, scene->camera->x, scene->camera->y, scene->camera->zoom);
     hash = add(hash, scene->settings->background.color);
+    uint64_t contents = 1;
     for (size_t i = 0; i < figures.count; i++) {
         const Figure *figure = figures.items[i];
         hash = add_transform(add(hash, figure->kind), figure->transform);
         if (figure->body) hash = ADD_NUMBERS(hash, figure->body->vx, figure->body->vy, figure->body->fall);
+        contents = add_contents(contents, transform_style(figure->transform));
     }
-    return hash;
+    return (SceneHash){hash, add(hash, contents)};
 }

@@ -1,5 +1,7 @@
 #include "scene/tile_layer.h"
 
+#include "base/random.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -149,6 +151,12 @@ static void note_used(TileLayer *layer, CellPlace stored) {
                              greater_int(used.right, cell.right), greater_int(used.bottom, cell.bottom)};
 }
 
+/* A layer's digest is the sum of these, so the order of the writes does not matter. Replays store it. */
+static uint64_t cell_digest(CellPlace stored, Cell cell) {
+    uint64_t place = (uint64_t)(uint32_t)stored.row << 32 | (uint32_t)stored.column;
+    return cell ? random_mix(place * 0x9e3779b97f4a7c15U + cell) : 0;
+}
+
 static inline bool put(Writer *writer, CellPlace stored, Cell cell) {
     CellPlace chunk = {chunk_of(stored.column), chunk_of(stored.row)};
     if (chunk.column != writer->chunk.column || chunk.row != writer->chunk.row) {
@@ -157,7 +165,9 @@ static inline bool put(Writer *writer, CellPlace stored, Cell cell) {
     }
     if (!writer->cells && cell) writer->cells = add_chunk(writer->layer, chunk.column, chunk.row);
     if (!writer->cells) return !cell;
-    writer->cells[index_in_chunk(stored)] = cell;
+    Cell *slot = &writer->cells[index_in_chunk(stored)];
+    writer->layer->digest += cell_digest(stored, cell) - cell_digest(stored, *slot);
+    *slot = cell;
     if (cell) note_used(writer->layer, stored);
     return true;
 }
@@ -201,6 +211,7 @@ bool tile_layer_merge(TileLayer *layer, const TileLayer *before, const TileLayer
     merged.directory = layer->directory;
     merged.chunks = layer->chunks;
     merged.used = layer->used;
+    merged.digest = layer->digest;
     *layer = merged;
     Writer writer;
     return begin_writing(&writer, layer) && merge_chunks(&writer, before, before, after) &&

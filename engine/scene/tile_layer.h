@@ -21,6 +21,7 @@ typedef struct TileLayer {
     double cell_width, cell_height;
     double diamond_x; /* Isometric: the left edge of the cell at column 0 and row 0. */
     PixelBox used;    /* The stored columns and rows that have ever held a tile. */
+    uint64_t digest;  /* Of which cell is where. Each write keeps it up to date. */
     uint8_t order;    /* TileOrder */
     uint8_t solidity; /* TileSolidity */
     bool isometric;

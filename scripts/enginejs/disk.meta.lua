@@ -6,13 +6,15 @@
 ---@field write_disk fun(path: string, parts: string[], executable?: boolean): boolean?, string? Whole or not at all.
 ---@field make_folders fun(path: string): boolean?, string?
 ---@field list_disk fun(folder: string): string[]?, string? Sorted.
+---@field path_kind fun(path: string): "file"|"folder"|"special"|nil
+---@field new_file_handle fun(): file* With no stream behind it, so Lua's own functions take it as closed.
 ---@field real_path fun(path: string): string? Absolute, and without links.
 ---@field disk_fingerprint fun(path: string): string? The same after a move within one disk.
 ---@field data_folder fun(): string?
 ---@field game_origin fun(): string The mounted folder or archive.
 ---@field hash_text fun(text: string): integer The same in every release.
 ---@field program_path fun(): string? Host only.
----@field simplify_path fun(path: string): string Host only. Without "." or a ".." that can be undone.
+---@field simplify_path fun(path: string): string Without "." or a ".." that can be undone.
 ---@field zlib_compress fun(bytes: string): string, integer Host only. A zlib stream, and the CRC-32 of the bytes.
 ---@field encode_save fun(value: table): string? Nothing if it holds what cannot be saved.
 ---@field decode_save fun(bytes: string): table?, string?

@@ -35,7 +35,8 @@ function guards.install()
     return load(chunk, name, "t", _G)
   end
   _G.os.exit = function(code)
-    return g.Salir(math.type(code or 0) == "integer" and code and code & 255 or code == false and 1 or 0)
+    if type(code) == "number" then return g.Salir(math.tointeger(code) and code & 255 or code) end
+    return g.Salir(code == false and 1 or 0)
   end
   for _, name in ipairs { "setmetatable", "setuservalue", "setupvalue" } do keep_from_built_ins(name) end
   _G.debug.setlocal = set_named_local

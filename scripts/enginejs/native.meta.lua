@@ -115,10 +115,6 @@ function native.termination() end
 
 function native.go_headless() end
 
----@param path string
----@return "file"|"folder"|"special"|nil
-function native.path_kind(path) end
-
 ---@param path string A folder or an archive.
 ---@return boolean, string?
 function native.mount(path) end

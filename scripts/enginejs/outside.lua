@@ -1,106 +1,177 @@
--- The gate between a game and the world outside it: clocks, saves, anything that could differ between two
--- runs of one script. A reload's second run sees what the first saw and changes nothing; replays and tests
--- put themselves in the middle.
+-- The one boundary between a game and the world outside its process: files, commands, the environment, clocks
+-- and saves. Rewinds, replays, reloads and the inspector all run a game's code again. Such a run gets the answers
+-- that the first run got, and changes nothing. enginejs/outside routes the standard library through here.
+local answers = require "enginejs.outside.answers"
 local native = require "enginejs.native"
 
----@class Interceptor
----@field observe? fun(subject: string, read: function, ...): ...
----@field affect? fun(subject: string, act: function, ...): ...
+---Something that a game asks of the world. Its results are strings, numbers, booleans or nil.
+---@class Request
+---@field subject string Tells it from other requests. Its first line names it to the user.
+---@field perform function Does the real thing.
+---@field pretend? function Marks an effect. Gives the results when code runs again and none were recorded.
+---@field importance? "change"|"command" Of an effect that the user should hear was only pretended.
+---@field private? boolean A file that is handed to others may hold only a digest of the results.
+---@field bulky? boolean A digest will do once the recorder is short of room.
+
+---@alias NoticeKind "change"|"command"|"difference"|"limit"
+
+---A stretch of the game's code, and how its requests are served.
+---@class Run
+---@field playback? Playback Present when the code is running again.
+---@field overlay? Overlay Likewise: the files as it would have left them.
+---@field recorder? Recorder
+---@field outer? Run A run that this one is part of, and that records its requests too.
+---@field notices table<string, NoticeKind> What the user may need to hear.
+---@field starts? table<table, table|false> For `outside.view`: each state as it was before this run changed it.
+---@field copies? table<table, table> Likewise: those that this run changes in their place.
+
+---What a part of the game was told, so that it can run again by itself.
+---@class Journal
+---@field entries string
+---@field counts table<string, integer>
+---@field starts table<table, table|false>
+---@field is_partial boolean
 
 local outside = {
-  ---@type Interceptor
-  interceptor = {},
+  ---The whole game's. enginejs.replay.tape fills it in.
+  ---@type Run
+  game = { notices = {} },
 }
 
----What a run of some code observed, by subject and in order.
----@alias Journal table<string, table[]>
+local current = outside.game
 
----@type Journal
-local journal = {}
+local WEAK_KEYS = { __mode = "k" }
 
----How often each subject has been observed in the run that keeps a journal; nil outside one.
----@type table<string, integer>?
-local counts
-
-local JOURNAL_LIMIT = 1000
-
----Returns `read(...)`, whose results must be strings, numbers, booleans or nil.
----@param subject string What is being asked, such as "os.time" or "save:best".
----@param read function
----@return any ...
-function outside.observe(subject, read, ...)
-  local count = counts and (counts[subject] or 0) + 1
-  if counts then counts[subject] = count end
-  local seen = count and journal[subject] and journal[subject][count]
-  if seen and native.rehearsing() then return table.unpack(seen, 1, seen.n) end
-  local intercept = not native.rehearsing() and outside.interceptor.observe
-  local results = intercept and table.pack(intercept(subject, read, ...)) or table.pack(read(...))
-  if count and count <= JOURNAL_LIMIT then
-    journal[subject] = journal[subject] or {}
-    journal[subject][count] = results
-  end
-  return table.unpack(results, 1, results.n)
-end
-
----Returns `act(...)`; or true without acting, in a reload's second run.
----@param subject string
----@param act function
----@return any ...
-function outside.affect(subject, act, ...)
-  if native.rehearsing() then return true end
-  if outside.interceptor.affect then return outside.interceptor.affect(subject, act, ...) end
-  return act(...)
-end
-
----Until the result is closed, observations go into the journal, or in a rehearsal come from it.
----@param kept Journal
----@return table
-function outside.keep_journal(kept)
-  journal, counts = kept, {}
-  return setmetatable({}, { __close = function() counts = nil end })
-end
-
----Whether a rehearsal is doing again what the first run did. Something that an edit added is no repeat.
----@param action string
----@param target any
 ---@return boolean
-local function is_repeat(action, target)
-  if not counts then return false end
-  local subject = action .. " " .. tostring(target)
-  if not journal[subject] then journal[subject], counts[subject] = {}, 1 end
-  return not counts[subject]
+function outside.is_repeating()
+  return current.playback ~= nil
 end
 
----A second `io.open(path, "w")` would empty the file that the live game is writing.
-local function guard_files()
-  local open, popen, output = io.open, io.popen, io.output
-  _G.io.open = function(path, mode)
-    local writes = type(mode) == "string" and mode:match("^[wa]")
-    return open(writes and is_repeat("io.open", path) and "/dev/null" or path, mode)
-  end
-  _G.io.popen = function(command, mode)
-    return popen(mode == "w" and is_repeat("io.popen", command) and "cat >/dev/null" or command, mode)
-  end
-  rawset(_G.io, "output", function(file)
-    if file and is_repeat("io.output", type(file) == "string" and file) then return output() end
-    return output(file)
-  end)
-  for _, name in ipairs { "execute", "remove", "rename" } do
-    _G.os[name] = function(target, ...)
-      if target and is_repeat(name, target) then return true end
-      return os[name](target, ...)
-    end
-  end
+---@return Overlay? overlay Only when code is running again.
+function outside.overlay()
+  return current.overlay
 end
 
----Routes the standard library's clocks, entropy and effects through the gate.
-function outside.install()
-  guard_files()
-  local function now() return outside.observe("os.time", os.time) end
-  _G.os.time = function(date) return date and os.time(date) or now() end
-  _G.os.date = function(format, time) return os.date(format, time or now()) end
-  _G.os.clock = function() return outside.observe("os.clock", os.clock) end
-  _G.math.randomseed = function(seed, ...) return math.randomseed(seed or math.random(0), ...) end
+---@param kind NoticeKind
+---@param request Request
+---@param format string
+local function notify(kind, request, format)
+  current.notices[native.position() .. format:format(request.subject:match("[^\n]*"):sub(1, 200))] = kind
+end
+
+---@param request Request
+---@param answer string
+local function record(request, answer)
+  local run = current ---@type Run?
+  while run do
+    if run.recorder then run.recorder:add(request.subject, answer, request.bulky) end
+    run = run.outer
+  end
+  native.flag_tape()
+end
+
+---@param request Request
+---@param digest string? Of what the first run was told.
+---@return any ... The results that it is given.
+local function finish(request, digest, ...)
+  local answer = answers.pack(request.private, ...)
+  if digest and digest ~= answers.digest(answer) then notify("difference", request, "%s is not what it was") end
+  record(request, answer)
+  return ...
+end
+
+---Serves a request, which is passed the other arguments.
+---@param request Request
+---@return any ...
+function outside.ask(request, ...)
+  local playback = current.playback
+  if not playback then
+    if current.recorder then return finish(request, nil, request.perform(...)) end
+    return request.perform(...)
+  end
+  local answer = playback:answer(request.subject)
+  if answer and not answers.is_digest(answer) then
+    record(request, answer)
+    return answers.unpack(answer)
+  end
+  if request.importance and not answer then
+    notify(request.importance, request, "%s is not done by code that runs again")
+  end
+  return finish(request, answer, (request.pretend or request.perform)(...))
+end
+
+---@param state table
+---@return table
+local function copy_scalars(state)
+  local copy = {}
+  for key, value in next, state do
+    if type(value) ~= "table" and type(value) ~= "userdata" then copy[key] = value end
+  end
+  return setmetatable(copy, getmetatable(state))
+end
+
+---The version of a table of state, such as an open file's, that the running code may change. A part of the game
+---that runs again by itself gets a copy of its strings, numbers and booleans, as they were when it first ran.
+---@generic T: table
+---@param state T
+---@param is_new? boolean The running code has just made it.
+---@return T
+function outside.view(state, is_new)
+  local starts, copies = current.starts, current.copies
+  if not starts then return state end
+  if starts[state] == nil then starts[state] = not is_new and copy_scalars(state) end
+  if not (copies and starts[state]) then return state end
+  copies[state] = copies[state] or copy_scalars(starts[state] --[[@as table]])
+  return copies[state]
+end
+
+---@class Part: Run
+---@field private previous Run
+local Part = {}
+Part.__index = Part
+
+function Part:__close()
+  current = self.previous
+end
+
+---@return Journal
+function Part:journal()
+  local entries, counts = self.recorder:take()
+  return { entries = entries, counts = counts, starts = self.starts, is_partial = self.recorder.is_full }
+end
+
+---Until the result is closed, requests go into a journal of their own, as well as being served as before.
+---@return Part
+function outside.begin_part()
+  current = setmetatable({
+    playback = current.playback, overlay = current.overlay, notices = current.notices, outer = current,
+    recorder = require("enginejs.outside.recorder").new(), starts = setmetatable({}, WEAK_KEYS), previous = current,
+  }, Part)
+  return current --[[@as Part]]
+end
+
+---Until the result is closed, the game's own run is set aside, and hears nothing of the requests.
+---@param journal Journal? Answers them. Without one they are performed.
+---@return Part
+function outside.begin_aside(journal)
+  local part = outside.begin_part()
+  part.playback, part.overlay, part.outer, part.notices = nil, nil, nil, {}
+  if journal then
+    part.playback = require("enginejs.outside.playback").new(journal.counts)
+    part.overlay = require("enginejs.outside.overlay").new()
+    part.playback:feed(journal.entries)
+  end
+  return part
+end
+
+---As `begin_aside`, and the live game's open files stay as they are.
+---@param journal Journal
+---@return Part
+function outside.begin_rehearsal(journal)
+  local part = outside.begin_aside(journal)
+  part.copies = {}
+  for state, start in next, journal.starts do part.starts[state] = start or nil end
+  return part
 end
 
 return outside

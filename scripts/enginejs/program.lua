@@ -1,6 +1,6 @@
 -- Loads and runs a game's scripts, in the game's own Lua state. Paths start at the game's folder.
+local game_files = require "enginejs.outside.game_files"
 local native = require "enginejs.native"
-local outside = require "enginejs.outside"
 
 ---@class Launch
 ---@field main string
@@ -8,6 +8,9 @@ local outside = require "enginejs.outside"
 ---@field arguments string[]
 ---@field seed integer
 ---@field reloads? boolean
+---@field repeats? boolean Whether anything may run the game's code again. If not, it has Lua's own `io` and `os`.
+---@field is_replay? boolean
+---@field reruns_c_modules? boolean
 
 local program = {
   ---@type Launch
@@ -85,7 +88,7 @@ end
 function program.LeerArchivo(path)
   if type(path) ~= "string" then native.fail("g.LeerArchivo: ruta must be a string, got " .. type(path)) end
   if program.on_read then program.on_read(native.normalize_path(path)) end
-  return native.read_file(path)
+  return game_files.read(path)
 end
 
 ---Whether the game has a step listener that nothing will ever call.
@@ -102,7 +105,7 @@ end
 ---@return string? problem
 function program.read(path)
   if program.on_read then program.on_read(path) end
-  local source, problem = native.read_file(path)
+  local source, problem = game_files.read(path)
   if not source then return nil, problem end
   if source:match("^\255\254") or source:match("^\254\255") then
     return nil, path .. ":1: the file is UTF-16; save it as UTF-8"
@@ -162,8 +165,8 @@ local function search(name)
       if file then return assert(loadfile(path)), path end
     else
       if program.on_read then program.on_read(native.normalize_path(path)) end
-      if native.file_exists(path) then return load_module, path end
-      misses[#misses + 1] = select(2, native.read_file(path))
+      if game_files.exists(path) then return load_module, path end
+      misses[#misses + 1] = select(2, game_files.read(path))
     end
   end
   return table.concat(misses, "\n\t")
@@ -190,7 +193,11 @@ function program.prepare(launch)
   _G.arg = { [0] = launch.path, table.unpack(launch.arguments) }
   use_game_folder()
   require("enginejs.guards").install()
-  outside.install()
+  _G.math.randomseed = function(seed, ...) return math.randomseed(seed or math.random(0), ...) end
+  if not launch.repeats then return end
+  require("enginejs.outside.io").install()
+  require("enginejs.outside.os").install()
+  require("enginejs.outside.c_modules").install(launch.reruns_c_modules, launch.is_replay)
 end
 
 ---Runs the main script from its first line, with the launch's random seed.

@@ -4,7 +4,11 @@ local native = require "enginejs.native"
 local outside = require "enginejs.outside"
 local program = require "enginejs.program"
 
-local saves = {}
+local saves = {
+  ---While a spec runs, its saves by name. The player's own are then neither read nor written.
+  ---@type table<string, string>?
+  in_memory = nil,
+}
 
 local LONGEST_NAME = 200
 local SAVABLE = { boolean = true, number = true, string = true, table = true }
@@ -19,8 +23,8 @@ local game
 local function save_folder()
   local home, problem = identity.home(), nil
   if not home then return nil, "the user has no home folder" end
-  if not game then game, problem = identity.find() end
   local main = program.launch and program.launch.main or "main.lua"
+  if not game then game, problem = identity.find(main) end
   return game and ("%s/%s%s"):format(home, game.id, main == "main.lua" and "" or "/" .. main .. ".saves"), problem
 end
 
@@ -28,6 +32,7 @@ end
 ---@return string? bytes
 ---@return string? problem
 local function read(name)
+  if saves.in_memory then return saves.in_memory[name] end
   local folder, problem = save_folder()
   if not folder then return nil, problem end
   local bytes, cause = native.read_disk(("%s/%s.save"):format(folder, name))
@@ -39,6 +44,10 @@ end
 ---@return boolean? done
 ---@return string? problem
 local function write(name, bytes)
+  if saves.in_memory then
+    saves.in_memory[name] = bytes
+    return true
+  end
   local folder, problem = save_folder()
   if not folder or not game then return nil, problem end
   local path = ("%s/%s.save"):format(folder, name)
@@ -50,6 +59,16 @@ local function write(name, bytes)
   if done then done, cause = native.make_folders(folder) end
   if done then done, cause = native.write_disk(path, { bytes }) end
   return done, cause and ("%s, in %s"):format(cause, folder)
+end
+
+local function succeed() return true end
+
+---@param name string
+---@param bytes string?
+---@return boolean? done
+---@return string? problem
+local function store(name, bytes)
+  return outside.ask({ subject = "wrote save:" .. name, perform = write, pretend = succeed }, name, bytes)
 end
 
 ---@param caller string
@@ -102,7 +121,7 @@ function saves.Guardar(name, value)
     native.fail(("cannot save '%s': %s; a save holds booleans, numbers, strings and tables"):format(
       name, describe_unsavable(value)))
   end
-  local done, problem = outside.affect("save:" .. name, write, name, bytes)
+  local done, problem = store(name, bytes)
   if not done then native.fail(("cannot save '%s': %s"):format(name, problem)) end
 end
 
@@ -110,7 +129,7 @@ end
 ---@return table?
 function saves.Cargar(name)
   check_name("Cargar", name)
-  local bytes, problem = outside.observe("save:" .. name, read, name)
+  local bytes, problem = outside.ask({ subject = "save:" .. name, perform = read }, name)
   local value
   if bytes then value, problem = native.decode_save(bytes) end
   if problem then native.fail(("cannot load the save '%s': %s"):format(name, problem)) end
@@ -120,7 +139,7 @@ end
 ---@param name string
 function saves.BorrarGuardado(name)
   check_name("BorrarGuardado", name)
-  local done, problem = outside.affect("save:" .. name, write, name, nil)
+  local done, problem = store(name, nil)
   if not done then native.fail(("cannot delete the save '%s': %s"):format(name, problem)) end
 end
 

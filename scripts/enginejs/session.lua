@@ -62,6 +62,7 @@ function Session.declared_options()
     { name = "uncapped", help = "one step and one frame per turn of the loop, with no waiting" },
     { name = "seed", value = "N", least = math.mininteger, help = "seed math.random" },
     { name = "no-reload", help = "do not watch for edits, and leave the development tools off" },
+    { name = "rerun-c-modules", help = "let reloads, rewinds and the inspector run a game with C modules again" },
   }
   for _, plugin in ipairs(plugins()) do
     for _, option in ipairs(plugin.options or {}) do declared[#declared + 1] = option end
@@ -136,6 +137,9 @@ function Session:launch()
     arguments = self.arguments,
     seed = self.seed,
     reloads = self.developing,
+    repeats = self.developing or self.timeline ~= nil,
+    is_replay = self.options.replay ~= nil,
+    reruns_c_modules = self.options["rerun-c-modules"],
   }
 end
 

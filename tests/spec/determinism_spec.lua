@@ -146,16 +146,16 @@ end)
 describe("the state hash", function()
   it("follows what a figure shows, and not which figure it is", function()
     local first = g.AgregarFigura(box(1))
-    local hash = native.state_hash()
+    local hash = (native.state_hash(""))
     for field, value in pairs { x = 1 + 1e-15, relleno = "red", visible = false, texto = "a", rotacion = 1 } do
       local before = first.transform[field]
       first.transform[field] = value
-      assert.not_equal(hash, native.state_hash(), field)
+      assert.not_equal(hash, (native.state_hash("")), field)
       first.transform[field] = before
     end
     g.QuitarFigura(first)
-    assert.not_equal(hash, native.state_hash())
+    assert.not_equal(hash, (native.state_hash("")))
     g.AgregarFigura(box(1))
-    assert.equal(hash, native.state_hash())
+    assert.equal(hash, (native.state_hash("")))
   end)
 end)

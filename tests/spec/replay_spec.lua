@@ -1,4 +1,7 @@
+local Playback = require "enginejs.outside.playback"
+local answers = require "enginejs.outside.answers"
 local codec = require "enginejs.replay.codec"
+local events = require "enginejs.input.events"
 local file = require "enginejs.replay.file"
 local sandbox = require "tests.support.sandbox"
 local shell = require "tests.support.shell"
@@ -92,6 +95,45 @@ describe("a replay", function()
     assert.same({ status = 0, stderr = "", stdout = shell.read "tests/fixtures/replay/printed.txt" }, result)
   end)
 
+  it("of version 2 still plays", function()
+    local result = sandbox():copy("tests/fixtures/replay/files.lua"):copy("tests/fixtures/replay/version-2.replay")
+      :copy("assets/level.tmx"):copy("assets/tiles.tsx"):copy("assets/tiles.png")
+      :run({ "--headless", "--replay", "version-2.replay", "files.lua" }, { env = { PLAYER = "ana" } })
+    assert.same({ status = 0, stderr = "", stdout = shell.read "tests/fixtures/replay/files-printed.txt" }, result)
+  end)
+
+  it("of version 1 plays all its input when it diverges, says who made it, and can be recorded anew", function()
+    local box = sandbox():copy("tests/fixtures/replay/version-1.replay")
+    box:write("main.lua", shell.read("tests/fixtures/replay/main.lua"):gsub("radio = 40 }", "radio = 41 }"))
+    local result = box:run { "--headless", "--replay", "version-1.replay", "--record", "run.replay" }
+    assert.same({ 1, shell.read "tests/fixtures/replay/printed.txt" }, { result.status, result.stdout })
+    assert.matches("diverges at step 0.*an older release made it", result.stderr)
+    assert.same({ status = 0, stderr = "", stdout = result.stdout }, replay(box))
+  end)
+
+  for what, astray in pairs {
+    ["a random number that nothing shows"] = "math.random()",
+    ["a map's cell"] = "cells:Escribir(3, 2, 2)",
+    ["a cell's flip"] = "cells:Escribir(900, 900, 1, true)",
+    ["an emitter's particles"] = "emitter:Emitir(3)",
+  } do
+    it("notices " .. what, function()
+      local source = [[
+        local cells = g.CargarMapa("level.tmx").capas.ground.transform.celdas
+        local emitter = g.Emisor {}
+        g.AgregarFigura(g.Figura { tipo = "particulas", transform = g.Transform { emisor = emitter } })
+        cells:Escribir(900, 900, 1)
+        function g.updateListener() if g.contador == 9 then %s end end
+        g.Animar()]]
+      local box = sandbox(source:format("")):copy("assets/level.tmx"):copy("assets/tiles.tsx"):copy("assets/tiles.png")
+      record(box)
+      box:write("main.lua", source:format("cells:Escribir(-5, 7, 1) cells:Escribir(-5, 7, 0)"))
+      assert.equal(0, replay(box).status)
+      box:write("main.lua", source:format(astray))
+      assert.matches("diverges at step 9 of 40", replay(box).stderr)
+    end)
+  end
+
   it("that is truncated, damaged, foreign or missing is refused by name", function()
     local box = sandbox(RESTLESS)
     assert.matches("cannot replay run.replay: there is no such file", replay(box).stderr)
@@ -118,8 +160,8 @@ describe("a replay", function()
 end)
 
 describe("the replay reader", function()
-  it("refuses a mangled body with a reason, or gives steps that a game can take", function()
-    local body, refused = shell.read("tests/fixtures/replay/version-1.replay"):sub(27), 0
+  local function refuses_or_plays(version)
+    local body, refused = shell.read(("tests/fixtures/replay/version-%d.replay"):format(version)):sub(27), 0
     for _ = 1, 1500 do
       local mangled = body
       for _ = 1, math.random(3) do
@@ -128,10 +170,14 @@ describe("the replay reader", function()
           or body:sub(from, from + math.random(0, 9))
         mangled = mangled:sub(1, at - 1) .. patch .. mangled:sub(at + math.random(0, #patch))
       end
-      local recording, problem = file.decode(file.encode(mangled))
+      local recording, problem = file.decode(file.encode(mangled, version))
       if recording then
+        local playback = Playback.new()
         for step = 0, recording.length do
-          require("enginejs.replay.tape").feed(recording.input[step], recording.observations[step])
+          events.push(codec.unpack_events(recording.input[step] or ""))
+          playback:feed(recording.observations[step] or "")
+          local answer = playback:answer("os.time")
+          if answer and not answers.is_digest(answer) then answers.unpack(answer) end
         end
         g.Avanzar()
       else
@@ -140,10 +186,15 @@ describe("the replay reader", function()
       end
     end
     assert.is_true(refused > 100 and refused < 1400)
-  end)
+  end
+
+  for version = 1, file.VERSION do
+    it(("refuses a mangled body of version %d with a reason, or gives steps that a game can take"):format(version),
+      function() refuses_or_plays(version) end)
+  end
 
   it("gets back every value exactly", function()
-    local values = table.pack(codec.unpack_values(codec.pack_values(nil, 1, 1.0, "a\0b", false, true, nil)))
+    local values = table.pack(answers.unpack(answers.pack(false, nil, 1, 1.0, "a\0b", false, true, nil)))
     assert.same({ n = 7, nil, 1, 1.0, "a\0b", false, true }, values)
     assert.same({ "integer", "float" }, { math.type(values[2]), math.type(values[3]) })
   end)

@@ -100,7 +100,7 @@ function Inspector:draw()
     marks.draw(sight, self:zoom())
     self:make_room(right, bottom - Console.PROMPT_HEIGHT)
     sidebar.draw(self, sight, right, bottom)
-    transport.draw(self.session, sight)
+    transport.draw(self, sight)
     local pointed = ui.region_with("hint")
     self.console:draw(bottom, right, pointed and pointed.hint or transport.news(self.session.timeline))
   end

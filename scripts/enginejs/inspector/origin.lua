@@ -19,8 +19,9 @@ local SLICE_SECONDS, STEPS_BETWEEN_LOOKS = 0.008, 20
 ---@return Origin
 function Origin.search(session, serial)
   local succeeded, identity = session.player:call(BIRTHS, "identify", serial)
-  identity = succeeded and not session.timeline.forgotten and identity or nil
-  local text = identity and "finding its line…" or ""
+  local obstacle = session.timeline:obstacle()
+  identity = succeeded and not (session.timeline.forgotten or obstacle) and identity or nil
+  local text = identity and "finding its line…" or obstacle and "its line needs Allow, below" or ""
   local origin = { session = session, player = session.player, identity = identity, step = 0, text = text }
   return setmetatable(origin, Origin)
 end
@@ -32,7 +33,9 @@ function Origin:start()
   self.understudy = understudy
   session.timeline:load_into(understudy)
   understudy:call(BIRTHS, "watch")
-  local succeeded = understudy:call("enginejs.program", "start", session:launch())
+  local launch = session:launch()
+  launch.is_replay = false -- The user asked for the replay, and not for this copy of it.
+  local succeeded = understudy:call("enginejs.program", "start", launch)
   session.timeline:repeat_actions(understudy, 0)
   return succeeded
 end

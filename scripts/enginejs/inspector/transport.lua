@@ -52,6 +52,21 @@ local function draw_timeline(timeline, x, y, width)
   ui.circle(x + width * (timeline.target or timeline.position) / length, y + 11, hovered and 7 or 6, theme.text)
 end
 
+---Stands in place of the timeline until the user lets the game's C modules run again.
+---@param inspector Inspector
+---@param obstacle string
+---@param x number
+---@param y number
+---@param width number
+local function draw_consent(inspector, obstacle, x, y, width)
+  ui.button(x - 8, y, 52, { label = "Allow", hint = "What a C module does outside the game will be done again",
+    press = function()
+      inspector.session.options["rerun-c-modules"] = true
+      inspector:find_origin()
+    end })
+  ui.text(x + 52, y + 2, ui.fit(("Rewinding runs the C module '%s' again."):format(obstacle), width - 52), theme.dim)
+end
+
 ---@param timeline Timeline
 ---@return string?
 function transport.news(timeline)
@@ -62,9 +77,10 @@ function transport.news(timeline)
   return "Playing your input back. Press a key to take over."
 end
 
----@param session Session
+---@param inspector Inspector
 ---@param sight Sight
-function transport.draw(session, sight)
+function transport.draw(inspector, sight)
+  local session = inspector.session
   local timeline, y = session.timeline --[[@as Timeline]], ui.height - transport.HEIGHT + 6
   ui.panel(0, y - 6, ui.width, transport.HEIGHT)
   ui.box(0, y - 6, ui.width, 1, theme.rule)
@@ -79,7 +95,12 @@ function transport.draw(session, sight)
     button.press = function() button.act(session) end
     ui.button(8 + (index - 1) * 34, y, 31, button)
   end
-  draw_timeline(timeline, 160, y, ui.width - 350)
+  local obstacle = timeline:obstacle()
+  if obstacle then
+    draw_consent(inspector, obstacle, 160, y, ui.width - 350)
+  else
+    draw_timeline(timeline, 160, y, ui.width - 350)
+  end
   local seconds = timeline.position / sight.rate
   ui.text(ui.width - 176, y + 2, ("%d:%05.2f"):format(seconds // 60, seconds % 60))
   ui.text(ui.width - 10, y + 2, ("%d / %d"):format(timeline.position, timeline.recording.length), theme.dim, "derecha")

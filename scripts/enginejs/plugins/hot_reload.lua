@@ -32,7 +32,12 @@ local function reload(session, paths)
   native.finish_frame()
   local problem
   for _, path in ipairs(paths) do problem = select(2, native.reload_asset(path)) or problem end
-  local _, is_running, reads_any = session.player:call(MERGE, "inspect", paths)
+  local _, is_running, reads_any, obstacle = session.player:call(MERGE, "inspect", paths)
+  if not is_running and obstacle then
+    session:show({ message = ("The game has loaded the C module '%s', so a save does not start it again. Press F5.")
+      :format(obstacle) })
+    return true
+  end
   if not is_running then return session:start() end
   if (reads_any or session.failure) and not reload_scripts(session, paths) then return false end
   session.halted = false

@@ -63,10 +63,12 @@ end
 
 ---Runs `run`, and returns the image that it leaves.
 ---@param run function
----@param journal Journal
+---@param journal Journal? What its first run learned of the world outside, if this is not the first.
 ---@return Image
+---@return Journal
+---@return table<string, NoticeKind> notices
 function episodes.observe(run, journal)
-  local _ <close> = outside.keep_journal(journal)
+  local part <close> = journal and outside.begin_rehearsal(journal) or outside.begin_part()
   local seen = {}
   scopes = seen
   local _ <close> = setmetatable({}, {
@@ -80,7 +82,7 @@ function episodes.observe(run, journal)
   native.feed_watchdog()
   local recorded = image.take(seen)
   recorded.origins = origins
-  return recorded
+  return recorded, part:journal(), part.notices
 end
 
 ---@param name string
@@ -102,9 +104,9 @@ local function run_episode(name, run, again)
   if scopes or native.rehearsing() then return run() end
   forget(name)
   if name ~= "scene" and #episodes.list > MODULE_EPISODE_LIMIT then return run() end
-  local episode = { name = name, again = again, journal = {}, before = image.take() }
+  local episode = { name = name, again = again, before = image.take() }
   episode.backup = require("enginejs.backup").saved
-  episode.after = episodes.observe(run, episode.journal)
+  episode.after, episode.journal = episodes.observe(run)
   table.insert(episodes.list, episode)
 end
 
@@ -117,6 +119,7 @@ end
 
 function episodes.install()
   program.compile, program.run_episode, program.on_read = compile, run_episode, on_read
+  require("enginejs.reload.finalizers").install()
   -- Reached through a string, since the file may run in an environment of the script's.
   setmetatable(_G.string, { __index = { [WATCHER] = function() return watcher end } })
 end

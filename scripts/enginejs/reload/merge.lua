@@ -4,14 +4,17 @@ local Differ = require "enginejs.reload.edits"
 local Pairing = require "enginejs.reload.pairing"
 local adoption = require "enginejs.reload.adoption"
 local backup = require "enginejs.backup"
+local c_modules = require "enginejs.outside.c_modules"
 local closures = require "enginejs.reload.closures"
+local code = require "enginejs.reload.code"
 local episodes = require "enginejs.reload.episodes"
+local finalizers = require "enginejs.reload.finalizers"
 local image = require "enginejs.reload.image"
 local native = require "enginejs.native"
 local program = require "enginejs.program"
 
 ---@class Transaction: Upgrade
----@field rehearsed { episode: Episode, before: Image, after: Image, edits: Edit[] }[]
+---@field rehearsed { episode: Episode, before: Image, after: Image, journal: Journal, edits: Edit[] }[]
 ---@field has_new_figures boolean
 
 local merge = {}
@@ -33,6 +36,8 @@ end
 ---@param episode Episode
 ---@return Image before The episode's start, with the edits of the earlier ones.
 ---@return Image after
+---@return Journal
+---@return table<string, NoticeKind> notices
 local function rehearse(transaction, episode)
   local before = episode.before
   local function run() -- With a backup of its own, so that its `Animar` leaves what the live game saved alone.
@@ -59,7 +64,11 @@ end
 ---@param transaction Transaction
 ---@param episode Episode
 local function prepare(transaction, episode)
-  local before, after = rehearse(transaction, episode)
+  local before, after, journal, notices = rehearse(transaction, episode)
+  for text in next, notices do transaction.notes[text .. "; F5 restarts"] = true end
+  if episode.journal.is_partial then
+    transaction.notes["the game read more than the 64 MiB that a reload keeps of it; F5 restarts"] = true
+  end
   for _, recorded in ipairs { before, episode.after, after } do image.describe(recorded) end
   local pairing = Pairing.of({
     base = episode.after, fresh = after, before = before,
@@ -71,7 +80,8 @@ local function prepare(transaction, episode)
   for key, cell in next, pairing.new_locals do transaction.locals[key] = transaction.locals[key] or cell end
   transaction.successors = nil
   local edits = table.move(differ.edits, 1, #differ.edits, #differ.redirections + 1, differ.redirections)
-  table.insert(transaction.rehearsed, { episode = episode, before = before, after = after, edits = edits })
+  table.insert(transaction.rehearsed,
+    { episode = episode, before = before, after = after, journal = journal, edits = edits })
   native.feed_watchdog()
 end
 
@@ -135,7 +145,7 @@ local function commit(transaction)
     if episode.before ~= done.before then image.drop(episode.before) end
     image.drop(episode.after)
     image.drop(done.after)
-    episode.before, episode.after = done.before, done.after
+    episode.before, episode.after, episode.journal = done.before, done.after, done.journal
   end
   if main.after.animating ~= was_animating then (was_animating and g.DetenerAnimacion or g.Animar)() end
   return problems
@@ -153,6 +163,22 @@ local function compile_changed(paths)
   end
 end
 
+---All that a reload can do for a game whose code must not run again.
+---@param transaction Transaction
+---@param obstacle string A C module's name.
+---@return string[] problems
+local function replace_functions_alone(transaction, obstacle)
+  local present = image.take()
+  image.drop(present)
+  transaction.locals = code.top_level_cells(transaction.old_code, present)
+  closures.replace(transaction, {}, true)
+  if backup.saved then closures.replace_in_copies(transaction, backup.saved.contents) end
+  local problems = { ("only functions were replaced, since running the script again would run the C module '%s' "
+    .. "again; F5 restarts, and --rerun-c-modules allows it"):format(obstacle) }
+  for note in next, transaction.notes do problems[#problems + 1] = note end
+  return problems
+end
+
 ---Raises, and leaves the game as it was, if the new code fails.
 ---@param paths string[] The files that were saved.
 ---@return string[] problems Edits that could not be made.
@@ -168,6 +194,7 @@ function merge.reload(paths)
   episodes.code = transaction.new_code
   local _ <close> = setmetatable({}, {
     __close = function()
+      finalizers.disarm_spares()
       if was_collecting then collectgarbage("restart") end
       if not prepared then episodes.code = transaction.old_code end
       -- So that an edit that adds no figure leaves even the ids of later ones as they would have been.
@@ -175,8 +202,10 @@ function merge.reload(paths)
     end,
   })
   compile_changed(paths)
-  for _, episode in ipairs(episodes.list) do prepare(transaction, episode) end
+  local obstacle = c_modules.obstacle()
+  for _, episode in ipairs(obstacle and {} or episodes.list) do prepare(transaction, episode) end
   prepared = true
+  if obstacle then return replace_functions_alone(transaction, obstacle) end
   local problems = commit(transaction)
   if require("enginejs.state").stage then require("enginejs.scenes").follow_edit() end
   return problems
@@ -197,10 +226,11 @@ end
 ---@param paths string[]
 ---@return boolean is_running Whether the top level ever finished, so that there is a game to merge into.
 ---@return boolean reads_any Whether a script has read or looked for any of the files.
+---@return string? obstacle A C module that keeps the game from running again.
 function merge.inspect(paths)
   local reads_any = false
   for _, path in ipairs(paths) do reads_any = reads_any or episodes.files[path] == true end
-  return episodes.list[1] ~= nil and episodes.list[1].name == "main", reads_any
+  return episodes.list[1] ~= nil and episodes.list[1].name == "main", reads_any, c_modules.obstacle()
 end
 
 return merge

@@ -20,6 +20,7 @@
 ---@field clone fun(component: any): any
 ---@field fingerprint fun(value: any, salt?: integer): integer Of a scalar's value, or else of its type.
 ---@field random_state fun(random: function, state?: string): string Reads or sets the state of math.random.
+---@field noting_setmetatable fun(setmetatable: function, noted: table<table, boolean>): function
 ---@field announce_reload fun()
 ---@field watch fun(path: string)
 ---@field start_watching fun(): integer?, string? A descriptor to wait on.

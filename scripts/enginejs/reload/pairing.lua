@@ -2,6 +2,7 @@
 -- that holds them, then kind and order; everything else by where it is held. Line numbers play no part.
 local align = require "enginejs.reload.align"
 local code = require "enginejs.reload.code"
+local file_label = require("enginejs.outside.io").label
 local image = require "enginejs.reload.image"
 local likeness_of = require "enginejs.reload.likeness"
 local native = require "enginejs.native"
@@ -68,7 +69,7 @@ local function kind_of(recorded, value)
   if recorded.tables[value] then return "table" end
   if recorded.closures[value] then return "closure" end
   if type(value) == "function" then return debug.getupvalue(value, 1) and "foreign closure" or nil end
-  return type(value) ~= "table" and not native.type_of(value) and type(value) or nil
+  return type(value) ~= "table" and not native.type_of(value) and (file_label(value) or type(value)) or nil
 end
 
 ---@param recorded Image

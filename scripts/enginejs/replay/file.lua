@@ -1,9 +1,11 @@
 -- Replay files. docs/replay.md describes the format.
+local answers = require "enginejs.outside.answers"
 local codec = require "enginejs.replay.codec"
 local native = require "enginejs.native"
 
 ---Step 0 is the script's top level. Tables are by step.
 ---@class Recording
+---@field version integer Of the format that it was made in.
 ---@field seed integer
 ---@field arguments string[]
 ---@field length integer The last step.
@@ -14,15 +16,35 @@ local native = require "enginejs.native"
 
 local file = { SIZE_LIMIT = 64 << 20 }
 
-local MAGIC, VERSION = "enginejs replay\n", 1
+local MAGIC, VERSION = "enginejs replay\n", 2
 local HEADER = "<c16I2I4I4"
 local HEADER_SIZE = HEADER:packsize()
+
+file.VERSION = VERSION
 
 ---@param seed integer
 ---@param arguments string[]
 ---@return Recording
 function file.new_recording(seed, arguments)
-  return { seed = seed, arguments = arguments, length = 0, input = {}, observations = {}, hashes = {} }
+  return { version = VERSION, seed = seed, arguments = arguments, length = 0, input = {}, observations = {},
+    hashes = {} }
+end
+
+---Version 1 lists every request of a step: its subject, whether its results are new, and then those.
+---@param bytes string
+---@return string entries
+local function upgrade_observations(bytes)
+  local entries, counts, at = {}, {}, 1
+  while at <= #bytes do
+    local subject, is_new, values
+    subject, is_new, at = string.unpack("<s2B", bytes, at)
+    counts[subject] = (counts[subject] or 0) + 1
+    if is_new ~= 0 then
+      values, at = string.unpack("<s4", bytes, at)
+      entries[#entries + 1] = answers.entry(answers.key(subject), counts[subject], "v" .. values)
+    end
+  end
+  return table.concat(entries)
 end
 
 ---Each reads what follows its tag, and returns where that ends and how many steps it ends.
@@ -34,9 +56,12 @@ local readers = {
     return at, 0
   end,
   O = function(recording, step, body, at)
-    recording.observations[step], at = string.unpack("<s4", body, at)
-    for _, values in codec.observations(recording.observations[step]) do codec.unpack_values(values or "") end
-    return at, 0
+    local entries, after = string.unpack("<s4", body, at)
+    recording.observations[step] = recording.version == 1 and upgrade_observations(entries) or entries
+    for _, _, answer in answers.entries(recording.observations[step]) do
+      if not answers.is_digest(answer) then answers.unpack(answer) end
+    end
+    return after, 0
   end,
   E = function(recording, step, _, at)
     recording.first_edit = recording.first_edit or math.max(step - 1, 0)
@@ -57,10 +82,12 @@ local readers = {
 }
 
 ---@param body string
+---@param version integer
 ---@return Recording
-local function read_body(body)
+local function read_body(body, version)
   local seed, count, at = string.unpack("<i8I2", body)
   local recording, step = file.new_recording(seed, {}), 0
+  recording.version = version
   for index = 1, count do recording.arguments[index], at = string.unpack("<s4", body, at) end
   while at <= #body do
     local steps
@@ -80,8 +107,8 @@ function file.decode(bytes)
   if bytes:sub(1, #MAGIC) ~= MAGIC:sub(1, #bytes) then return nil, "it is not an enginejs replay" end
   if #bytes < HEADER_SIZE then return nil, "it is truncated within its header" end
   local _, version, size, checksum = HEADER:unpack(bytes)
-  if version ~= VERSION then
-    return nil, ("it is a replay of version %d, and this enginejs reads version %d"):format(version, VERSION)
+  if version < 1 or version > VERSION then
+    return nil, ("it is a replay of version %d, and this enginejs reads versions 1 to %d"):format(version, VERSION)
   end
   if size > file.SIZE_LIMIT then return nil, ("it claims %d bytes; the limit is 64 MiB"):format(size) end
   local body = bytes:sub(HEADER_SIZE + 1, HEADER_SIZE + size)
@@ -89,15 +116,16 @@ function file.decode(bytes)
     return nil, ("it is truncated: %d of its %d bytes are missing"):format(size - #body, size + HEADER_SIZE)
   end
   if native.checksum(body) ~= checksum then return nil, "it is damaged: its checksum is wrong" end
-  local understood, result = pcall(read_body, body)
+  local understood, result = pcall(read_body, body, version)
   if understood then return result end
   return nil, "it is damaged: it holds " .. (tostring(result):match("^[^:]*$") or "a record that is cut short")
 end
 
 ---@param body string
+---@param version? integer
 ---@return string bytes
-function file.encode(body)
-  return HEADER:pack(MAGIC, VERSION, #body, native.checksum(body)) .. body
+function file.encode(body, version)
+  return HEADER:pack(MAGIC, version or VERSION, #body, native.checksum(body)) .. body
 end
 
 ---@param path string
@@ -162,10 +190,15 @@ function file.create(path, recording)
   return not problem and writer or nil, problem
 end
 
----@param tag "I"|"O"
----@param bytes string?
-function Writer:add(tag, bytes)
-  if bytes then table.insert(self.pending, tag .. string.pack("<s4", bytes)) end
+---@param events string?
+function Writer:add_input(events)
+  if events then table.insert(self.pending, string.pack("<c1s4", "I", events)) end
+end
+
+---The file is handed to others, so it gets only a digest of what is private.
+---@param entries string?
+function Writer:add_observations(entries)
+  if entries then table.insert(self.pending, string.pack("<c1s4", "O", answers.redact(entries))) end
 end
 
 function Writer:mark_edit()

@@ -3,8 +3,10 @@
 ---@class Native
 local native = {}
 
----@return integer hash Of the scene: see engine/scene/hash.h.
-function native.state_hash() end
+---@param random string The state of math.random.
+---@return integer hash Of that and the scene: see engine/scene/hash.h.
+---@return integer hash Of the scene's figures alone.
+function native.state_hash(random) end
 
 ---@param bytes string
 ---@param previous? integer That of the bytes before these.
@@ -15,7 +17,10 @@ function native.checksum(bytes, previous) end
 ---@param run function
 function native.call_quietly(run, ...) end
 
----Says that the tape has noted something.
+---@return boolean is_quiet Whether `call_quietly` is running, in any Lua state.
+function native.is_quiet() end
+
+---Says that the game has asked something of the world outside.
 function native.flag_tape() end
 
 ---In the host.

@@ -1,81 +1,84 @@
 -- The game's side of a recording: it notes what the game learns of the world outside, or plays that back.
-local codec = require "enginejs.replay.codec"
+local Recorder = require "enginejs.outside.recorder"
 local native = require "enginejs.native"
 local outside = require "enginejs.outside"
 
+---What a step leaves for the host.
+---@class StepReport
+---@field observations string? Entries, as enginejs.outside.answers lays them out.
+---@field notices table<string, NoticeKind>
+---@field is_full boolean Nothing more can be recorded.
+---@field hash? integer The host adds these two, unless the step failed.
+---@field first_version_hash? integer
+
 local tape = {}
 
-local playing = false
----What this step has observed, while recording.
----@type string[]
-local noted = {}
----By subject: its last packed values, and those that this step has yet to ask for.
----@type table<string, string>, table<string, { [integer]: string, taken: integer }>
-local latest, queued = {}, {}
+local run, recorder = outside.game, Recorder.new()
+run.recorder = recorder
 
----@param subject string
----@return any ...
-local function note(subject, ...)
-  local values = codec.pack_values(...)
-  noted[#noted + 1] = codec.pack_observation(subject, values ~= latest[subject] and values or nil)
-  latest[subject] = values
-  native.flag_tape()
-  return ...
+---From here on, nothing that the game does reaches the world outside.
+function tape.play()
+  run.playback, run.overlay = require("enginejs.outside.playback").new(), require("enginejs.outside.overlay").new()
 end
 
----An edited game may ask more often than the recorded one did. It then gets the last answer again.
----@param subject string
----@param otherwise function
----@return any ...
-local function recall(subject, otherwise, ...)
-  local queue = queued[subject]
-  if queue then queue.taken = queue.taken + 1 end
-  local values = queue and queue[queue.taken] or latest[subject]
-  if values then return codec.unpack_values(values) end
-  return otherwise(...)
+---From here on, it does.
+function tape.go_live()
+  run.playback, run.overlay = nil, nil
+  recorder:forget()
 end
 
-local function succeed() return true end
-
----@type Interceptor
-local interceptor = {
-  observe = function(subject, read, ...)
-    if playing then return recall(subject, read, ...) end
-    return note(subject, read(...))
-  end,
-  affect = function(subject, act, ...)
-    if playing then return recall("wrote " .. subject, succeed) end
-    return note("wrote " .. subject, act(...))
-  end,
-}
-
----While playing, nothing that the game does reaches the world outside.
----@param is_playing boolean
-function tape.set_playing(is_playing)
-  outside.interceptor, playing = interceptor, is_playing
+---Readies the game to give way to one that runs again. Its finalizers will change nothing.
+---@return table<string, file*> reals Its open files and pipes, for the game that plays on.
+function tape.retire()
+  tape.play()
+  return require("enginejs.outside.handles").real_streams()
 end
 
 ---Gives the game what the next step had.
 ---@param input string?
 ---@param observations string?
 function tape.feed(input, observations)
-  if input then require("enginejs.input.events").push(codec.unpack_events(input)) end
-  if not observations then return end
-  queued = {}
-  for subject, values in codec.observations(observations) do
-    latest[subject] = values or latest[subject]
-    queued[subject] = queued[subject] or { taken = 0 }
-    table.insert(queued[subject], latest[subject])
-  end
+  if input then require("enginejs.input.events").push(require("enginejs.replay.codec").unpack_events(input)) end
+  if observations and run.playback then run.playback:feed(observations) end
 end
 
----@param with_hash boolean
----@return string? observations What the step has noted.
----@return integer? hash 32 bits of the state's.
-function tape.end_step(with_hash)
-  local observations = noted[1] and table.concat(noted)
-  if observations then noted = {} end
-  return observations, with_hash and native.state_hash() & 0xffffffff or nil
+---@return StepReport
+function tape.end_step()
+  local observations, notices = recorder:take(), run.notices
+  if recorder.keeps_digests then
+    notices[("the recording holds %d MiB, and keeps only a digest of what is read from files from here on; "
+      .. "a rewind or a replay reads that from the disk again"):format(Recorder.DIGEST_LIMIT >> 20)] = "limit"
+  end
+  run.notices = {}
+  return { observations = observations ~= "" and observations or nil, notices = notices, is_full = recorder.is_full }
+end
+
+---@return integer hash 32 bits, of the scene and the random numbers.
+---@return integer hash What version 1 of the file holds in its place.
+function tape.hashes()
+  local hash, first_version = native.state_hash(native.random_state(math.random))
+  return hash & 0xffffffff, first_version & 0xffffffff
+end
+
+---@type Part
+local last_action
+
+---Calls a function for the inspector, between two steps and with a journal of its own.
+---@param journal Journal? That of the first time, if this is not the first.
+---@param module string
+---@param name string
+---@return any ...
+function tape.act(journal, module, name, ...)
+  local part <close> = outside.begin_aside(journal)
+  last_action = part
+  return require(module)[name](...)
+end
+
+---@return Journal journal Of the last `act`, also if it failed.
+function tape.journal_of_action()
+  local journal = last_action:journal()
+  journal.starts = {}
+  return journal
 end
 
 return tape

@@ -4,14 +4,14 @@ local codec = require "enginejs.replay.codec"
 local file = require "enginejs.replay.file"
 local native = require "enginejs.native"
 
----A call of the inspector's into the game: a module, a function and its arguments.
----@alias Action { [integer]: any, n: integer }
+---A call of the inspector's into the game: a module, a function and its arguments, and what it learned outside.
+---@alias Action { [integer]: any, n: integer, journal: Journal? }
 
 ---Told of each step, whether it is played live, played back or raced through.
 ---@class Witness
 ---@field restart? fun() A fresh game is about to run its script.
 ---@field before? fun(step: integer)
----@field after? fun(step: integer, hash: integer?) Without a hash if the step failed.
+---@field after? fun(step: integer, report: StepReport)
 ---@field edit? fun() The game has been changed from outside.
 
 ---@class Timeline
@@ -26,6 +26,8 @@ local native = require "enginejs.native"
 ---@field witnesses Witness[]
 ---@field private actions table<integer, Action[]> By the step that they followed.
 ---@field private size integer
+---@field private reals table<string, file*> What the live game had open when it was rewound.
+---@field private said table<string, boolean>
 ---@field private restarting boolean
 ---@field private goal integer? The last target, until it has been reached without a failure.
 ---@field private muted boolean
@@ -40,7 +42,7 @@ local TAPE = "enginejs.replay.tape"
 ---@return Timeline
 function Timeline.new(session, recording)
   return setmetatable({ session = session, recording = recording, fixed = recording ~= nil, witnesses = {},
-    actions = {}, size = 0, position = 0 }, Timeline)
+    actions = {}, reals = {}, said = {}, size = 0, position = 0 }, Timeline)
 end
 
 ---@private
@@ -59,7 +61,7 @@ end
 ---Readies any fresh game to play the recording, from its top level.
 ---@param player Player
 function Timeline:load_into(player)
-  player:call(TAPE, "set_playing", true)
+  player:call(TAPE, "play")
   self:feed(player, 0)
 end
 
@@ -75,8 +77,30 @@ end
 ---@return boolean any
 function Timeline:repeat_actions(player, step)
   local actions = self.actions[step]
-  for index = 1, actions and #actions or 0 do player:call(table.unpack(actions[index], 1, actions[index].n)) end
+  for _, action in ipairs(actions or {}) do
+    player:call(TAPE, "act", action.journal, table.unpack(action, 1, action.n))
+  end
   return actions ~= nil
+end
+
+---Lets the game's open files and pipes go on with the real ones that their counterparts had.
+---@private
+function Timeline:hand_over_reals()
+  local succeeded, rest = self.session.player:call("enginejs.outside.handles", "inherit", self.reals)
+  self.reals = succeeded and rest or {}
+end
+
+---@private
+function Timeline:close_reals()
+  for _, real in pairs(self.reals) do real:close() end
+  self.reals = {}
+end
+
+---@return string? name A C module that the game has loaded, if the user has not let it run again.
+function Timeline:obstacle()
+  if self.session.options["rerun-c-modules"] then return nil end
+  local succeeded, name = self.session.player:call("enginejs.outside.c_modules", "obstacle")
+  return succeeded and name or nil
 end
 
 ---A game that anything else starts is a new run, unless it mends one that could not even begin its race.
@@ -87,12 +111,15 @@ function Timeline:begin_game(player)
   self.goal, self.position, self.playing = self.target, 0, self.fixed or self.target ~= nil
   self.muted, self.edited = self.target ~= nil, false
   if self.muted then player:mute(true) end
-  if not self.target then self.actions, self.size, self.forgotten = {}, 0, false end
+  if not self.target then
+    self.actions, self.said, self.size, self.forgotten = {}, {}, 0, false
+    self:close_reals()
+  end
   if self.playing then
     self:load_into(player)
   else
     self.recording = file.new_recording(session.seed, session.arguments)
-    player:call(TAPE, "set_playing", false)
+    player:call(TAPE, "go_live")
   end
   self:tell("restart")
 end
@@ -107,7 +134,9 @@ function Timeline:go_live()
     recording.input[step], recording.observations[step], self.actions[step] = nil, nil, nil
   end
   recording.length, self.playing, self.goal = self.position, false, nil
-  self.session.player:call(TAPE, "set_playing", false)
+  self.session.player:call(TAPE, "go_live")
+  self:hand_over_reals()
+  self:close_reals()
   inbox:restate()
   return inbox:take() or {}
 end
@@ -144,25 +173,61 @@ function Timeline:begin_step(live)
 end
 
 ---@private
----@param step integer
----@param observations string?
-function Timeline:keep(step, observations)
-  local recording = self.recording
-  recording.length, recording.observations[step] = step, observations
-  self.size = self.size + #(recording.input[step] or "") + #(observations or "")
-  self.forgotten = self.forgotten or self.size > file.SIZE_LIMIT
+---@param text string Said once in a run.
+function Timeline:say(text)
+  if not self.said[text] then io.stderr:write("enginejs: ", text, "\n") end
+  self.said[text] = true
 end
+
+---@private
+---@param step integer
+---@param report StepReport
+function Timeline:keep(step, report)
+  local recording = self.recording
+  recording.length, recording.observations[step] = step, report.observations
+  self.size = self.size + #(recording.input[step] or "") + #(report.observations or "")
+  self.forgotten = self.forgotten or report.is_full or self.size > file.SIZE_LIMIT
+  if self.forgotten and self.session.developing and not self.session.options.headless then
+    self:say("the recording has passed 64 MiB, so this run can no longer be rewound")
+  end
+end
+
+---That a file is not written again is the rule, and no news. That a command's output is missing changes the game.
+---@private
+---@param notices table<string, NoticeKind>
+function Timeline:pass_on(notices)
+  local replay = self.session.options.replay
+  for text, kind in pairs(notices) do
+    if kind == "command" and self.recording.version < file.VERSION then
+      text = text .. "; an older release made the replay, and did not record its result"
+    end
+    if kind ~= "change" then self:say(replay and ("%s: %s"):format(replay, text) or text) end
+  end
+end
+
+---The report of a step that has asked nothing of the world outside.
+---@return StepReport
+local function empty_report()
+  return { notices = {}, is_full = false }
+end
+local EMPTY_REPORT = empty_report()
 
 ---@param step integer
 function Timeline:end_step(step)
   local session, has_witness = self.session, self.witnesses[1] ~= nil
+  local report = has_witness and empty_report() or EMPTY_REPORT
   self.position = step
-  local answered, observations, hash
-  if has_witness or native.take_tape_flag(session.player) then
-    answered, observations, hash = session.player:call(TAPE, "end_step", has_witness)
+  if native.take_tape_flag(session.player) then
+    local answered, given = session.player:call(TAPE, "end_step")
+    report = answered and given or report
+    self:pass_on(report.notices)
   end
-  if not self.playing then self:keep(step, answered and observations or nil) end
-  if has_witness then self:tell("after", step, not (session.halted or native.termination()) and hash or nil) end
+  if not self.playing then self:keep(step, report) end
+  if has_witness and not (session.halted or native.termination()) then
+    local answered, hash, first_version_hash = session.player:call(TAPE, "hashes")
+    if answered then report.hash, report.first_version_hash = hash, first_version_hash end
+  end
+  if has_witness then self:tell("after", step, report) end
   if self.forgotten then self.recording.input, self.recording.observations = {}, {} end
   if self.playing and self:repeat_actions(session.player, step) then self:tell("edit") end
 end
@@ -171,11 +236,16 @@ end
 ---@return boolean succeeded
 ---@return any result
 function Timeline:act(...)
-  local began = native.now()
-  local succeeded, result = self.session.player:call(...)
+  local player, action, began = self.session.player, table.pack(...), native.now()
+  if self.playing then self:hand_over_reals() end
+  local succeeded, result = player:call(TAPE, "act", nil, ...)
   local was_endless = not succeeded and native.now() - began > 1
+  local has_journal, journal = player:call(TAPE, "journal_of_action")
   self.actions[self.position] = self.actions[self.position] or {}
-  if not was_endless then table.insert(self.actions[self.position], table.pack(...)) end
+  if has_journal and not was_endless then
+    action.journal = journal
+    table.insert(self.actions[self.position], action)
+  end
   self:tell("edit")
   return succeeded, result
 end
@@ -185,6 +255,11 @@ end
 ---@param afresh? boolean Even if the game could get there from where it is.
 function Timeline:seek(step, afresh)
   if self.forgotten then return end
+  local obstacle = self:obstacle()
+  if obstacle then
+    return self:say(("a rewind would run the C module '%s' again; allow that in the inspector, or with "
+      .. "--rerun-c-modules"):format(obstacle))
+  end
   self.target = math.max(0, math.min(step, self.recording.length))
   self.goal = self.target
   self.restarting = afresh or self.restarting or self.session.halted or self.target < self.position
@@ -201,7 +276,7 @@ end
 function Timeline:reloaded()
   self.edited = true
   local is_in_past = self.playing and (self:is_rewound() or self.goal)
-  if not is_in_past or self.session.options.headless then return self:tell("edit") end
+  if not is_in_past or self.session.options.headless or self:obstacle() then return self:tell("edit") end
   local held = self.session.held
   self:seek(self.goal or self.position, true)
   self.resumes = not held
@@ -211,7 +286,11 @@ end
 ---@param deadline number
 function Timeline:race_until(deadline)
   local session = self.session
-  if self.restarting then session:start(true) end
+  if self.restarting then
+    local retired, reals = session.player:call(TAPE, "retire")
+    for name, real in pairs(retired and reals or {}) do self.reals[name] = real end
+    session:start(true)
+  end
   self.restarting, self.muted = false, self.muted or self.position < self.target
   if self.muted then session.player:mute(true) end
   while self.position < self.target and not (session.halted or session.status) do

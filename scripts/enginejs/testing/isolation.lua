@@ -3,7 +3,7 @@ local backup = require "enginejs.backup"
 local events = require "enginejs.input.events"
 local fields = require "enginejs.fields"
 local native = require "enginejs.native"
-local outside = require "enginejs.outside"
+local saves = require "enginejs.saves"
 local state = require "enginejs.state"
 
 local isolation = {
@@ -30,21 +30,6 @@ local function remember_program()
   end
 end
 
----@return Interceptor
-local function saves_in_memory()
-  local saves = {}
-  return {
-    observe = function(subject, read, ...)
-      if subject:match("^save:") then return saves[subject] end
-      return read(...)
-    end,
-    affect = function(subject, _, _, bytes)
-      saves[subject] = bytes
-      return true
-    end,
-  }
-end
-
 local function renew_scene()
   native.renew_simulation()
   fields.refill(native.listeners, {})
@@ -65,7 +50,7 @@ function isolation.end_test()
   local undo = undo_test or undo_game
   if undo then undo() end
   undo_test, undo_game = nil, nil
-  outside.interceptor = saves_in_memory()
+  saves.in_memory = {}
   renew_scene()
 end
 

@@ -1,5 +1,6 @@
 -- Reads maps, tilesets and templates, in either format.
 local Node = require "enginejs.tiled.node"
+local game_files = require "enginejs.outside.game_files"
 local native = require "enginejs.native"
 local program = require "enginejs.program"
 local tmx = require "enginejs.tiled.tmx"
@@ -30,7 +31,7 @@ end
 ---@return Node
 function document.read(path, kind, user)
   if program.on_read then program.on_read(path) end
-  local text, problem = native.read_document(path)
+  local text, problem = game_files.read(path, native.read_document)
   if not text then native.fail((user and user:place() or "g.CargarMapa") .. ": " .. problem) end
   ---@cast text string
   local known = parsed[path]

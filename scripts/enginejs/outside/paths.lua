@@ -1,0 +1,30 @@
+-- Where the files that a game names through `io` and `os` lie.
+local native = require "enginejs.native"
+
+local paths = {}
+
+---What os.tmpname has given. Such a file holds only what the game and its commands put there.
+---@type table<string, boolean>
+paths.temporary = {}
+
+---@param path string From the working directory.
+---@return string
+function paths.absolute(path)
+  return native.simplify_path(path:match("^/") and path or (native.real_path(".") or "") .. "/" .. path)
+end
+
+---Whether a path leads out of the game's folder, through links too. The file need not exist.
+---@param path string
+---@return boolean
+function paths.is_private(path)
+  if paths.temporary[path] then return false end
+  local real, folder = native.real_path(path), nil
+  while not real and folder ~= "/" do
+    folder = (folder or paths.absolute(path)):match("^(.+)/") or "/"
+    real = native.real_path(folder)
+  end
+  local root = native.game_origin():gsub("/?$", "/", 1)
+  return ((real or "") .. "/"):sub(1, #root) ~= root
+end
+
+return paths
