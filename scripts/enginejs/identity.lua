@@ -1,10 +1,11 @@
 -- Which game this is, so that it has saves of its own. A game says so in its game.id, which `new` and `pack`
 -- write. One without is known by where it lies: a note among its saves records that, and follows it when it moves.
 local native = require "enginejs.native"
+local succession = require "enginejs.succession"
 
 local identity = { FILE = "game.id" }
 
-local NOTE = "origin"
+local NOTE, SUMMARY = "origin", "script"
 local LONGEST_ID = 100
 
 ---@return string? folder Holds each game's folder of saves.
@@ -38,40 +39,38 @@ local function declared_id()
     identity.FILE, LONGEST_ID)
 end
 
----The game that was last seen as this very file or folder, or else at this path.
----@param home string
----@param origin string
----@param fingerprint string
----@return string? id
----@return string? note
-local function recognise(home, origin, fingerprint)
-  local by_path, its_note
-  for _, id in ipairs(native.list_disk(home) or {}) do
-    local note = native.read_disk(("%s/%s/%s"):format(home, id, NOTE))
-    local noted_print, noted_origin = (note or ""):match("^([^\n]*)\n(.*)\n$")
-    if noted_print == fingerprint and fingerprint ~= "" then return id, note end
-    if noted_origin == origin then by_path, its_note = id, note end
-  end
-  return by_path, its_note
-end
-
 ---@class Identity
 ---@field id string
 ---@field note string? Where the game lies, if that is all that tells it from others.
+---@field summary string? Of its main script: see enginejs.succession.
 
----Identifies the mounted game.
----@return Identity?
+---The game that was last seen as this very file or folder; or else those that were last seen at this path.
+---@param home string
+---@param origin string
+---@param fingerprint string Empty on a file system that has none, where the path is all there is to go by.
+---@return string? id
+---@return Predecessor[]
+local function recognise(home, origin, fingerprint)
+  local predecessors = {}
+  for _, id in ipairs(native.list_disk(home) or {}) do
+    local folder = home .. "/" .. id
+    local noted_print, noted_origin = (native.read_disk(folder .. "/" .. NOTE) or ""):match("^([^\n]*)\n(.*)\n$")
+    if noted_print == fingerprint and (fingerprint ~= "" or noted_origin == origin) then return id, {} end
+    if noted_origin == origin then
+      local summary = native.read_disk(folder .. "/" .. SUMMARY)
+      predecessors[#predecessors + 1] = { id = id, folder = folder, fingerprint = noted_print, summary = summary }
+    end
+  end
+  return nil, predecessors
+end
+
+---@param path string
+---@param bytes string
+---@return boolean?
 ---@return string? problem
-function identity.find()
-  local id, problem = declared_id()
-  if id then return { id = id } end
-  if problem then return nil, problem end
-  local home, origin = identity.home(), native.game_origin()
-  local fingerprint = native.disk_fingerprint(origin) or ""
-  local note, old_note = ("%s\n%s\n"):format(fingerprint, origin), nil
-  if home then id, old_note = recognise(home, origin, fingerprint) end
-  if id and old_note ~= note then native.write_disk(("%s/%s/%s"):format(home, id, NOTE), { note }) end
-  return { id = id or identity.make(origin), note = note }
+local function update(path, bytes)
+  if native.read_disk(path) == bytes then return true end
+  return native.write_disk(path, { bytes })
 end
 
 ---Makes the game's folder under identity.home(), by which it will be recognised.
@@ -80,9 +79,42 @@ end
 ---@return string? problem
 function identity.settle(game)
   local folder = ("%s/%s"):format(identity.home(), game.id)
-  local made, problem = native.make_folders(folder)
-  if not made or not game.note or native.read_disk(folder .. "/" .. NOTE) then return made, problem end
-  return native.write_disk(folder .. "/" .. NOTE, { game.note })
+  local done, problem = native.make_folders(folder)
+  if done and game.note then done, problem = update(folder .. "/" .. SUMMARY, game.summary) end
+  if done and game.note then done, problem = update(folder .. "/" .. NOTE, game.note) end
+  return done, problem
+end
+
+---The saves are copied, not moved, since the game that made them may still exist somewhere.
+---@param game Identity
+---@param predecessor Predecessor
+---@return boolean?
+---@return string? problem
+local function inherit(game, predecessor)
+  local done, problem = succession.copy_saves(predecessor.folder, ("%s/%s"):format(identity.home(), game.id))
+  if done then done, problem = identity.settle(game) end
+  if not done then return nil, ("cannot copy the saves in %s: %s"):format(predecessor.folder, problem) end
+  update(predecessor.folder .. "/" .. NOTE, predecessor.fingerprint .. "\n\n") -- The next here succeeds this one.
+  return true
+end
+
+---Identifies the mounted game.
+---@param main? string The script that it runs.
+---@return Identity?
+---@return string? problem
+function identity.find(main)
+  local id, problem = declared_id()
+  if id then return { id = id } end
+  if problem then return nil, problem end
+  local home, origin = identity.home(), native.game_origin()
+  local fingerprint, predecessors = native.disk_fingerprint(origin) or "", {}
+  if home then id, predecessors = recognise(home, origin, fingerprint) end
+  local game = { id = id or identity.make(origin), note = ("%s\n%s\n"):format(fingerprint, origin),
+    summary = succession.summarise(native.read_file(main or "main.lua") or "") }
+  if id then identity.settle(game) end
+  local predecessor = succession.choose(predecessors, origin, game.summary)
+  if predecessor then problem = select(2, inherit(game, predecessor)) end
+  return not problem and game or nil, problem
 end
 
 return identity

@@ -39,6 +39,54 @@ describe("a save", function()
     assert.equal("1", output(box, "old"))
   end)
 
+  for what, path in pairs { folder = "game", ["ZIP file"] = "game.zip" } do
+    local function make(box, source)
+      box:write("game/main.lua", source)
+      if path == "game" then return end
+      shell.run { "sh", "-c", 'cd "$0" && zip -qrm game.zip game', box.folder }
+    end
+
+    it("stays with a renamed " .. what .. " when the same game, or another, is made at its old path first", function()
+      local box = sandbox()
+      make(box, COUNTER)
+      assert.equal("12", output(box, path) .. output(box, path))
+      assert(os.rename(box:path(path), box:path("old " .. path)))
+      make(box, COUNTER)
+      assert.equal("132", output(box, path) .. output(box, "old " .. path) .. output(box, path))
+    end)
+
+    it("stays with a " .. what .. " that has moved away, and another game at its path is told of it", function()
+      local box = sandbox { ["attic/keep"] = "" }
+      make(box, COUNTER)
+      output(box, path)
+      assert(os.rename(box:path(path), box:path("attic/" .. path)))
+      make(box, 'print(g.Cargar("año uno")) g.Guardar("año uno", { runs = 50 })')
+      local result = box:run { "--headless", path }
+      assert.equal("nil\n", result.stdout)
+      assert.matches("those of another game that was at this path.*game.id", result.stderr)
+      assert.equal("2", output(box, "attic/" .. path))
+    end)
+
+    it("passes to each new release that replaces its " .. what .. ", as a copy", function()
+      local box = sandbox { ["attic/keep"] = "" }
+      for release = 1, 4 do
+        make(box, COUNTER .. "\n-- Release " .. release)
+        assert.equal(tostring(release), output(box, path))
+        assert(os.rename(box:path(path), box:path("attic/" .. release .. path)))
+      end
+      assert.equal("2", output(box, "attic/1" .. path))
+    end)
+  end
+
+  it("that an earlier release stored passes to what replaces its folder", function()
+    local box = sandbox { ["game/main.lua"] = COUNTER }
+    output(box, "game")
+    assert(os.remove((only_save(box):gsub("[^/]*$", "script"))))
+    shell.run { "rm", "-r", box:path("game") }
+    box:write("game/main.lua", COUNTER)
+    assert.equal("2", output(box, "game"))
+  end)
+
   it("is shared by every copy with the same game.id", function()
     local box = sandbox { ["a/main.lua"] = COUNTER, ["a/game.id"] = "tetris\n",
       ["b/main.lua"] = COUNTER, ["b/game.id"] = "\239\187\191tetris\r\n" }

@@ -1,0 +1,88 @@
+-- A game with no game.id may turn up where another was last seen. It is either that game again, as after a fresh
+-- checkout or a new release of its ZIP file, or a different one that took a vacated path. This tells which.
+local native = require "enginejs.native"
+
+---A game that was last seen at the path.
+---@class Predecessor
+---@field id string
+---@field folder string Of its saves.
+---@field fingerprint string Of its own folder or archive.
+---@field summary string? Earlier releases kept none.
+
+local succession = {}
+
+local LINE_LIMIT = 1000
+
+---@param source string
+---@return string summary A checksum of each of its first different lines.
+function succession.summarise(source)
+  local seen, sums = {}, {}
+  for line in source:gsub("^\239\187\191", ""):gmatch("%S[^\r\n]*") do
+    if not seen[line] then seen[line], sums[#sums + 1] = true, string.pack("<I4", native.checksum(line)) end
+    if #sums == LINE_LIMIT then break end
+  end
+  return table.concat(sums)
+end
+
+---@param old string
+---@param new string
+---@return boolean
+local function keeps_most_lines(old, new)
+  local present, kept = {}, 0
+  for sum in new:gmatch("....") do present[sum] = true end
+  for sum in old:gmatch("....") do kept = kept + (present[sum] and 1 or 0) end
+  return kept * 2 > #old // 4
+end
+
+---@param origin string
+---@return table<string, boolean> fingerprints Of all that lies beside it.
+local function neighbours(origin)
+  local folder, found = origin:match("^(.*)/"), {}
+  for _, name in ipairs(native.list_disk(folder .. "/") or {}) do
+    found[native.disk_fingerprint(folder .. "/" .. name) or origin] = true
+  end
+  return found
+end
+
+---A predecessor is the same game if it has not just been renamed, and most lines of its main script are still there.
+---Where saves are left behind for no game that can be seen, it says how to take them.
+---@param predecessors Predecessor[]
+---@param origin string
+---@param summary string
+---@return Predecessor?
+function succession.choose(predecessors, origin, summary)
+  local renamed, unlike = predecessors[1] and neighbours(origin), nil
+  for _, predecessor in ipairs(predecessors) do
+    if not renamed[predecessor.fingerprint] then
+      if not predecessor.summary or keeps_most_lines(predecessor.summary, summary) then return predecessor end
+      unlike = predecessor
+    end
+  end
+  if not unlike then return nil end
+  io.stderr:write(("enginejs: the saves in %s are those of another game that was at this path. If it is this one, "
+    .. "put the word %s in its game.id\n"):format(unlike.folder, unlike.id))
+end
+
+---@param from string A folder of saves.
+---@param to string
+---@return boolean?
+---@return string? problem
+function succession.copy_saves(from, to)
+  local names, problem = native.list_disk(from)
+  local done = names and true
+  if done then done, problem = native.make_folders(to) end
+  for _, name in ipairs(names or {}) do
+    local source, target = from .. "/" .. name, to .. "/" .. name
+    if done and native.path_kind(source) == "folder" then
+      done, problem = succession.copy_saves(source, target)
+    elseif done and name:match("%.save$") then
+      local bytes
+      bytes, problem = native.read_disk(source)
+      done = bytes and true
+      if bytes then done, problem = native.write_disk(target, { bytes }) end
+    end
+  end
+  return done, problem
+end
+
+return succession
