@@ -65,6 +65,21 @@ bool storage_replace(const char *path, const Bytes *parts, size_t count, bool ex
     return done;
 }
 
+bool storage_write(const char *path, Bytes bytes, Error *error) {
+    if (filesystem_kind(path) == FILE_SPECIAL) {
+        int file = open(path, O_WRONLY | O_NOCTTY | O_CLOEXEC);
+        bool written = (file >= 0 && write_all(file, bytes)) || filesystem_error(error);
+        if (file >= 0) close(file);
+        return written;
+    }
+    char *target = realpath(path, NULL);
+    bool written = target && access(target, W_OK) != 0
+                       ? filesystem_error(error)
+                       : storage_replace(target ? target : path, &bytes, 1, false, error);
+    free(target);
+    return written;
+}
+
 bool storage_make_folders(const char *path, Error *error) {
     if (filesystem_kind(path) == FILE_FOLDER) return true;
     char *copy = memory_copy_string(path);

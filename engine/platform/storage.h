@@ -14,6 +14,10 @@ typedef struct Bytes {
  * dies, the file is the old one or the new one, whole. */
 bool storage_replace(const char *path, const Bytes *parts, size_t count, bool executable, Error *error);
 
+/* As storage_replace, for a path that the user gave: a link is followed, and a pipe or device is written to.
+ */
+bool storage_write(const char *path, Bytes bytes, Error *error);
+
 /* Makes the folder, and those above it. */
 bool storage_make_folders(const char *path, Error *error);
 

@@ -74,4 +74,12 @@ describe("on a full disk", function()
   it("a screenshot is refused by name", function()
     assert_refused("/dev/full: No space left", sandbox(PICTURE), { "--screenshot", "/dev/full" })
   end)
+
+  it("an earlier screenshot stays whole", function()
+    local box = sandbox { ["main.lua"] = PICTURE, ["a.png"] = "the earlier one" }
+    local result = box:run({ "--headless", "--frames", 1, "--screenshot", "a.png" },
+      { prefix = { "prlimit", "--fsize=200" } })
+    assert.same({ 1, "the earlier one" }, { result.status, box:read "a.png" })
+    assert.matches("a.png: File too large", result.stderr)
+  end)
 end)
