@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "core/module.h"
 #include "core/raise.h"
+#include "host/transfer.h"
 #include "platform/storage.h"
 
 #include <string.h>
@@ -77,8 +78,8 @@ static int path_kind(lua_State *lua) {
 }
 
 static int new_file_handle(lua_State *lua) {
-    *(luaL_Stream *)lua_newuserdatauv(lua, sizeof(luaL_Stream), 0) = (luaL_Stream){NULL, NULL};
-    luaL_setmetatable(lua, LUA_FILEHANDLE);
+    luaL_Stream none = {NULL, NULL};
+    transfer_stream(lua_isnone(lua, 1) ? &none : luaL_checkudata(lua, 1, LUA_FILEHANDLE), lua);
     return 1;
 }
 

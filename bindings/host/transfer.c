@@ -1,7 +1,5 @@
 #include "host/transfer.h"
 
-#include <lauxlib.h>
-
 enum { DEPTH_LIMIT = 32 };
 
 static void transfer_value(lua_State *from, int index, lua_State *to, int depth);
@@ -18,8 +16,7 @@ static void transfer_table(lua_State *from, int index, lua_State *to, int depth)
     }
 }
 
-/* A stream has one owner, so the handle that it leaves is closed. */
-static void move_stream(luaL_Stream *stream, lua_State *to) {
+void transfer_stream(luaL_Stream *stream, lua_State *to) {
     luaL_Stream *moved = lua_newuserdatauv(to, sizeof *moved, 0);
     *moved = *stream;
     stream->closef = NULL;
@@ -40,7 +37,7 @@ static void transfer_value(lua_State *from, int index, lua_State *to, int depth)
     else if (type == LUA_TTABLE && depth < DEPTH_LIMIT && lua_checkstack(from, 2))
         transfer_table(from, index, to, depth);
     else if (type == LUA_TUSERDATA && lua_checkstack(from, 2) && luaL_testudata(from, index, LUA_FILEHANDLE))
-        move_stream(lua_touserdata(from, index), to);
+        transfer_stream(lua_touserdata(from, index), to);
     else
         lua_pushnil(to);
 }

@@ -7,7 +7,7 @@
 ---@field make_folders fun(path: string): boolean?, string?
 ---@field list_disk fun(folder: string): string[]?, string? Sorted.
 ---@field path_kind fun(path: string): "file"|"folder"|"special"|nil
----@field new_file_handle fun(): file* With no stream behind it, so Lua's own functions take it as closed.
+---@field new_file_handle fun(from?: file*): file* It takes that one's stream. Without one it counts as closed.
 ---@field real_path fun(path: string): string? Absolute, and without links.
 ---@field disk_fingerprint fun(path: string): string? The same after a move within one disk.
 ---@field data_folder fun(): string?

@@ -10,8 +10,9 @@ local native = require "enginejs.native"
 ---@field perform function Does the real thing.
 ---@field pretend? function Marks an effect. Gives the results when code runs again and none were recorded.
 ---@field importance? "change"|"command" Of an effect that the user should hear was only pretended.
----@field private? boolean A file that is handed to others may hold only a digest of the results.
----@field bulky? boolean A digest will do once the recorder is short of room.
+---@field is_private? boolean A file that is handed to others may hold only a digest of the results.
+---@field is_rare? boolean A first run leaves it unasked when all goes well, so what is pretended is not recorded.
+---@field is_bulky? boolean A digest will do once the recorder is short of room.
 
 ---@alias NoticeKind "change"|"command"|"difference"|"limit"
 
@@ -40,6 +41,9 @@ local outside = {
 
 local current = outside.game
 
+---The run whose code is running, for others to read.
+outside.current = current
+
 local WEAK_KEYS = { __mode = "k" }
 
 ---@return boolean
@@ -64,7 +68,7 @@ end
 local function record(request, answer)
   local run = current ---@type Run?
   while run do
-    if run.recorder then run.recorder:add(request.subject, answer, request.bulky) end
+    if run.recorder then run.recorder:add(request.subject, answer, request.is_bulky) end
     run = run.outer
   end
   native.flag_tape()
@@ -74,7 +78,7 @@ end
 ---@param digest string? Of what the first run was told.
 ---@return any ... The results that it is given.
 local function finish(request, digest, ...)
-  local answer = answers.pack(request.private, ...)
+  local answer = answers.pack(request.is_private, ...)
   if digest and digest ~= answers.digest(answer) then notify("difference", request, "%s is not what it was") end
   record(request, answer)
   return ...
@@ -94,6 +98,7 @@ function outside.ask(request, ...)
     record(request, answer)
     return answers.unpack(answer)
   end
+  if request.is_rare then return request.pretend(...) end
   if request.importance and not answer then
     notify(request.importance, request, "%s is not done by code that runs again")
   end
@@ -131,7 +136,7 @@ local Part = {}
 Part.__index = Part
 
 function Part:__close()
-  current = self.previous
+  current, outside.current = self.previous, self.previous
 end
 
 ---@return Journal
@@ -147,6 +152,7 @@ function outside.begin_part()
     playback = current.playback, overlay = current.overlay, notices = current.notices, outer = current,
     recorder = require("enginejs.outside.recorder").new(), starts = setmetatable({}, WEAK_KEYS), previous = current,
   }, Part)
+  outside.current = current
   return current --[[@as Part]]
 end
 

@@ -100,6 +100,14 @@ def map_loading(rig: Rig) -> None:
         print(f"a 1,000 x 1,000 map as {kind}: {output.strip()}")
 
 
+def files(rig: Rig) -> None:
+    for label, options in (("Lua's own io", ["--no-reload"]), ("recorded", ["--record", rig.scratch / "files.replay"])):
+        scene = rig.scratch / "files.lua"  # Beside the file that it writes, which a recording then holds whole.
+        scene.write_bytes((HERE / "scenes/files.lua").read_bytes())
+        output = rig.run([rig.engine, "--headless", *options, scene, "--", rig.scratch / "lines.txt"]).output
+        print(f"files, {label}: {output.strip()}")
+
+
 def spec_printing(name: str, **variables):
     def run(rig: Rig) -> None:
         output = rig.run([rig.engine, "test", HERE / f"{name}.lua"], **variables).output
@@ -113,6 +121,7 @@ CASES = {
     "memory": figure_memory,
     "idle": idle,
     "map-loading": map_loading,
+    "files": files,
     "rewind": spec_printing("rewind"),
     "clicks": spec_printing("clicks"),
 }

@@ -115,7 +115,8 @@ describe("a rewind", function()
   it("gets the files, the environment and the commands' output that the first run had", function()
     local window, box = open [[
       write("../private.txt", "a", "x")
-      seen = read("old.txt") .. read("../private.txt") .. io.popen("echo $$"):read("n") .. os.getenv("SDL_AUDIODRIVER")]]
+      seen = read("old.txt") .. read("../private.txt") .. io.popen("echo $$"):read("n")
+        .. os.getenv("SDL_AUDIODRIVER")]]
     box:write("old.txt", "8")
     box:write("../private.txt", "changed")
     pause(window)

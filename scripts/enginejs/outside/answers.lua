@@ -14,7 +14,7 @@ local FORMATS = { i = "<i8", d = "<d", s = "<s4" }
 ---@type table<string, string>
 local TAGS = { integer = "i", float = "d", string = "s" }
 
----@param value string|number|boolean|nil
+---@param value any
 ---@return string
 local function pack_value(value)
   local tag = TAGS[math.type(value) or type(value)]

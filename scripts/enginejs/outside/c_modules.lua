@@ -34,7 +34,7 @@ function c_modules.install(allowed, is_replay)
     end
   end
   local load_library = package.loadlib
-  package.loadlib = function(path, ...)
+  _G.package.loadlib = function(path, ...)
     if type(path) == "string" then admit(path) end
     return load_library(path, ...)
   end

@@ -2,6 +2,8 @@
 -- recorded is a file's bytes: code that is edited to read them in another way still gets the same ones.
 local formats = {}
 
+local find, sub = string.find, string.sub
+
 local LONGEST_NUMERAL, PIPE_CHUNK = 200, 4096
 
 ---@param stream Stream
@@ -85,6 +87,24 @@ local BY_LETTER = {
 ---@return string?
 local function read_count(stream, count)
   return stream:fill(math.max(1, math.min(count, PIPE_CHUNK))) and read_bytes(stream, count) or nil
+end
+
+---The quick way for a line or a few bytes that the buffer holds already.
+---@param stream Stream
+---@param format any
+---@return string? bytes Nil if it takes a reader.
+function formats.from_buffer(stream, format)
+  local buffer, start = stream.buffer, stream.position - stream.buffer_start
+  if start < 0 then return nil end
+  if format == "l" then
+    local stop = find(buffer, "\n", start + 1, true)
+    if not stop then return nil end
+    stream.position = stream.buffer_start + stop
+    return sub(buffer, start + 1, stop - 1)
+  elseif math.type(format) == "integer" and format > 0 and format <= #buffer - start then
+    stream.position = stream.position + format
+    return sub(buffer, start + 1, start + format)
+  end
 end
 
 ---@param format any

@@ -47,7 +47,10 @@ end
 local function live_twin(stream)
   rehearsed[stream] = nil
   for _, other in next, stream:is_plain_reader() and {} or streams do
-    if other.label == stream.label and is_connected(other) then return other end
+    if other.label == stream.label and is_connected(other) then
+      other.real = native.new_file_handle(other.real) -- The collector may be about to close the old handle.
+      return other
+    end
   end
   return stream
 end
@@ -56,12 +59,14 @@ end
 ---@return Stream? stream Nil for anything that the game did not open through `io`, except its standard input.
 function handles.stream(handle)
   local stream = streams[handle]
-  if not stream then return nil end
+  if not stream or stream.run == outside.current then return stream end
   if rehearsed[stream] and not outside.is_repeating() and not stream.is_closed then
     stream = live_twin(stream)
     streams[handle] = stream
   end
-  return outside.view(stream)
+  local view = outside.view(stream)
+  if view == stream and not rehearsed[stream] then stream.run = outside.current end
+  return view
 end
 
 ---@param handle any

@@ -59,8 +59,10 @@ end
 ---@param stream Stream
 ---@return any ...
 function methods.read(stream, _, ...)
+  local count, values = select("#", ...), nil
+  local value = count <= 1 and formats.from_buffer(stream, count == 0 and "l" or ...)
+  if value then return value end
   stream.problem, stream.has_ended = nil, false
-  local count, value, values = select("#", ...), nil, nil
   if count <= 1 then
     value = read_one(stream, count == 0 and "l" or ..., 1)
   else
@@ -91,10 +93,15 @@ end
 ---@param handle file*
 ---@return any ...
 function methods.write(stream, handle, ...)
-  local bytes = ...
-  if select("#", ...) ~= 1 or type(bytes) ~= "string" then
+  local bytes, count = ..., select("#", ...)
+  if count ~= 1 or type(bytes) ~= "string" then
     local parts = { ... }
-    for place = 1, select("#", ...) do parts[place] = as_written(parts[place], place) end
+    for place = 1, count do
+      local part = parts[place]
+      if type(part) ~= "string" and math.type(part) ~= "integer" then
+        parts[place] = as_written(part, place)
+      end
+    end
     bytes = table.concat(parts)
   end
   local done, problem, code = stream:write(bytes)
@@ -113,7 +120,8 @@ end
 function methods.seek(stream, _, whence, offset)
   whence, offset = whence == nil and "cur" or check_string(whence, 1, "seek"), offset == nil and 0 or offset
   if not WHENCES[whence] then refuse(1, "seek", ("invalid option '%s'"):format(whence)) end
-  return stream:seek(whence, math.tointeger(offset) or refuse(2, "seek", "integer expected"))
+  if not math.tointeger(offset) then refuse(2, "seek", "integer expected") end
+  return stream:seek(whence, math.tointeger(offset) or 0)
 end
 
 ---@param stream Stream
@@ -147,6 +155,8 @@ local function iterate(handle, closes, ...)
   return function()
     local stream = handles.stream(handle) --[[@as Stream]]
     if stream.is_closed then native.fail("file is already closed") end
+    local value = wanted.n == 0 and formats.from_buffer(stream, "l")
+    if value then return value end
     return finish(stream, methods.read(stream, handle, table.unpack(wanted, 1, wanted.n)))
   end
 end
@@ -162,7 +172,7 @@ end
 local function route(name)
   local method = methods[name]
   return function(handle, ...)
-    local stream = stream_of(handle)
+    local stream = (handles and handles.stream or stream_of)(handle)
     if stream then
       if stream.is_closed then native.fail("attempt to use a closed file") end
       return method(stream, handle, ...)
@@ -205,7 +215,8 @@ end
 ---@return file*
 local function open_or_fail(path, mode)
   local handle, problem = functions.open(path, mode)
-  return handle or native.fail(("cannot open file '%s' (%s)"):format(path, problem:match(".*: (.*)")))
+  if not handle then native.fail(("cannot open file '%s' (%s)"):format(path, problem:match(".*: (.*)"))) end
+  return handle
 end
 
 ---The default files are part of the game's state, so that a reload's second run has its own.

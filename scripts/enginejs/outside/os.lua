@@ -28,6 +28,7 @@ end
 ---@return string|osdate
 function functions.date(format, time)
   local date = os.date(format, time or outside.ask(NOW))
+  if tostring(format):match("^!") then return date end -- Universal time is the same everywhere.
   local request = { subject = ("os.date %s\n%s"):format(format, time), perform = identity }
   if type(date) == "string" then return outside.ask(request, date) end
   local values = {}
@@ -41,7 +42,8 @@ end
 ---@return string?
 function functions.getenv(name)
   name = check_string(name, 1, "getenv")
-  return outside.ask({ subject = ('os.getenv("%s")'):format(name), perform = os.getenv, private = true }, name)
+  return outside.ask({ subject = ('os.getenv("%s")'):format(name), perform = os.getenv, is_private = true },
+    name)
 end
 
 ---@param command? string

@@ -7,7 +7,7 @@ local answers = require "enginejs.outside.answers"
 ---@field latest string?
 ---@field asked integer How often, since the queue was last fed.
 ---@field next integer The place of the first ordinal that has not been reached.
----@field [integer] integer|string Ordinals, each followed by its answer.
+---@field [integer] any Ordinals, each followed by its answer.
 
 ---@class Playback
 ---@field private queues table<integer, AnswerQueue> By key.
@@ -45,7 +45,7 @@ function Playback:answer(subject)
   if not queue then return nil end
   queue.asked = queue.asked + 1
   while queue[queue.next] and queue[queue.next] <= queue.asked do
-    queue.latest, queue.next = queue[queue.next + 1] --[[@as string]], queue.next + 2
+    queue.latest, queue.next = queue[queue.next + 1], queue.next + 2
   end
   if self.counts and queue.asked > (self.counts[subject] or 0) then return nil end
   return queue.latest

@@ -89,7 +89,8 @@ describe("a reload's second run", function()
   it("makes no change that an edit adds, names it, and finds what it wrote", function()
     local game = start 'local word = "none" function show() return word end'
     assert.equal("new", game:edit('local word = "none"',
-      'write("a.txt", "w", "new") os.rename("a.txt", "old.txt") os.execute("touch b.txt") local word = read("old.txt")'))
+      'write("a.txt", "w", "new") os.rename("a.txt", "old.txt") os.execute("touch b.txt") '
+      .. 'local word = read("old.txt")'))
     assert.same(disk.FILES, game:texts())
     for _, call in ipairs { 'io.open("a.txt", "w")', 'os.rename("a.txt", "old.txt")', 'os.execute("touch b.txt")' } do
       assert.matches("main.lua:1: " .. call .. " is not done by code that runs again; F5 restarts",
@@ -117,7 +118,8 @@ describe("a reload's second run", function()
 end)
 
 describe("play after a reload writes", function()
-  local LOGGER = 'local log = io.open("log.txt", "w") log:write("start ") function show() log:write("shown "):flush() end'
+  local LOGGER = 'local log = io.open("log.txt", "w") log:write("start ") '
+    .. 'function show() log:write("shown "):flush() end'
 
   it("to the file that an edit has named", function()
     local game = start(LOGGER)

@@ -71,7 +71,7 @@ describe("a replay gets the recording's", function()
   end)
 
   it("bytes, when the script has been edited to read them in another way", function()
-    local box = game('for line in io.lines("a.txt") do io.write(line, "\\n") end print(io.popen("seq 2"):read("l", "l"))',
+    local box = game('for line in io.lines("a.txt") do print(line) end print(io.popen("seq 2"):read("l", "l"))',
       { ["a.txt"] = "one\ntwo\n" })
     record(box)
     box:write("a.txt", "changed")
@@ -189,8 +189,8 @@ describe("a replay of edited code", function()
     local box = game ""
     record(box)
     box:write("main.lua", 'os.execute("echo run > new.txt") io.open("old.txt", "w"):close()')
-    assert.equal('enginejs: run.replay: main.lua:1: os.execute("echo run > new.txt") is not done by code that runs again\n',
-      replay(box).stderr)
+    assert.equal('enginejs: run.replay: main.lua:1: os.execute("echo run > new.txt") is not done by code that runs '
+      .. "again\n", replay(box).stderr)
     assert.same(disk.FILES, disk.texts(box.folder))
   end)
 end)

@@ -72,7 +72,7 @@ describe("io and os", function()
       for a, b in io.lines("a.txt", 1, "l") do print(a, b) end
       print(io.close(io.input()), pcall(io.read) == false, io.input(io.stdin) == io.stdin, io.read())
       print(io.stdin:close()) print(io.open(".", "w")) print(io.open("."):read(0))
-      print(io.open("/dev/full", "w"):write("x"):close())
+      local full = io.open("/dev/full", "w") print(full:write("x"):flush()) print(full:write("y") == full, full:close())
       do local file <close> = io.open("a.txt") kept = file end
       print(io.type(kept), type(kept), io.type(io.stdout), io.type(7))
       print(os.date("%Y", 86400 * 400), os.date("*t", 86400 * 400).yday, os.time { year = 2001, month = 14, day = 1 })
