@@ -57,11 +57,11 @@ static int open_state(lua_State *lua) {
 Game *game_create(bool is_host) {
     Game *game = memory_zeroed(1, sizeof *game);
     game->is_host = is_host;
-    heap_init(&game->heap);
-    game->heap.pages.on_large_chunk = game->store.pages.on_large_chunk = prefer_huge_pages;
+    allocator_init(&game->allocator, &game->store.heap);
+    game->store.heap.pages.on_large_chunk = prefer_huge_pages;
     game->simulation = game->live = simulation_create(&game->store);
     FOR_EACH_MODULE (module) *array_push(&game->states) = memory_zeroed(1, module->state_size);
-    game->lua = lua_newstate(heap_allocate, &game->heap);
+    game->lua = lua_newstate(allocator_allocate, &game->allocator);
     if (game->lua) {
         *(Game **)lua_getextraspace(game->lua) = game;
         lua_gc(game->lua, LUA_GCINC, COLLECTOR_PAUSE, COLLECTOR_SPEED, 0);
@@ -88,7 +88,6 @@ void game_destroy(Game *game) {
     simulation_destroy(game->live);
     bindings_free(game);
     store_free(&game->store);
-    heap_free(&game->heap);
     array_free(&game->spare_keys);
     array_free(&game->states);
     free(game);

@@ -2,7 +2,7 @@
  * game being played. */
 #pragma once
 
-#include "core/heap.h"
+#include "core/allocator.h"
 #include "core/module.h"
 
 typedef struct Game {
@@ -13,7 +13,7 @@ typedef struct Game {
     bool stepping;
     bool exiting; /* The script has asked to end, with `exit_code`. */
     int exit_code;
-    Heap heap;
+    Allocator allocator;
     Store store;
     ARRAY(struct Binding *) bindings;
     ARRAY(uint32_t) spare_keys; /* Of the pins that hold handles. */

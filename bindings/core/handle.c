@@ -4,8 +4,8 @@
 #include "core/raise.h"
 
 static void push_userdata(lua_State *lua, const Binding *binding) {
-    Heap *heap = &game_of(lua)->heap;
-    heap->expects =
+    Allocator *allocator = &game_of(lua)->allocator;
+    allocator->expects =
         binding->type == &figura_type ? EXPECTS_UNNUMBERED_HANDLE : EXPECTS_HANDLE; /* It has a serial. */
     lua_newuserdatauv(lua, sizeof(void *), handle_has_user_value(binding->type));
     lua_rawgeti(lua, LUA_REGISTRYINDEX, binding->metatable);

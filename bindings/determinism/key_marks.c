@@ -30,7 +30,7 @@ unsigned __wrap_luaS_hash(const char *bytes, size_t size, unsigned seed) {
 void __wrap_luaH_finishset(lua_State *lua, void *table, const TaggedValue *key, const TaggedValue *slot,
                            TaggedValue *value) {
     if ((slot->tag & 15) == LUA_TNIL && (value->tag & 15) != LUA_TNIL) {
-        uint8_t *marks = heap_table_marks(table);
+        uint8_t *marks = allocator_table_marks(table);
         int type = key->tag & 15;
         if (*marks || is_hashed_by_address(type) || (type == LUA_TSTRING && key_may_be_returning(table, key)))
             *marks = TABLE_NEEDS_SORTING | TABLE_GAINED_KEY;

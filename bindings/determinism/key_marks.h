@@ -3,7 +3,7 @@
  * others. */
 #pragma once
 
-#include "core/heap.h"
+#include "core/allocator.h"
 
 typedef enum TableMark {
     TABLE_NEEDS_SORTING = 1,

@@ -50,12 +50,12 @@ static bool has_upvalue(lua_State *lua, int index, int number) {
 }
 
 static bool has_birth(lua_State *lua, int index) {
-    enum { C_UPVALUE_LIMIT = HEAP_BIRTH_UPVALUE_LIMIT / 2 };
+    enum { C_UPVALUE_LIMIT = ALLOCATOR_BIRTH_UPVALUE_LIMIT / 2 };
     switch (lua_type(lua, index)) {
     case LUA_TTABLE: return true;
     case LUA_TTHREAD: return lua_tothread(lua, index) != game_of(lua)->lua;
     case LUA_TFUNCTION:
-        if (!lua_iscfunction(lua, index)) return !has_upvalue(lua, index, HEAP_BIRTH_UPVALUE_LIMIT + 1);
+        if (!lua_iscfunction(lua, index)) return !has_upvalue(lua, index, ALLOCATOR_BIRTH_UPVALUE_LIMIT + 1);
         return has_upvalue(lua, index, 1) && !has_upvalue(lua, index, C_UPVALUE_LIMIT + 1);
     default: return handle_type(lua, index) != NULL;
     }
@@ -69,7 +69,7 @@ static Rank rank_of(lua_State *lua, int index) {
         return (Rank){lua_rawlen(lua, index), lua_tostring(lua, index), .group = GROUP_STRING};
     const Figure *figure = type == LUA_TUSERDATA ? handle_test(lua, index, &figura_type) : NULL;
     if (figure) return (Rank){figure->serial, lua_topointer(lua, index), .group = GROUP_FIGURE};
-    if (has_birth(lua, index)) return (Rank){heap_birth(lua_topointer(lua, index)), .group = GROUP_NUMBERED};
+    if (has_birth(lua, index)) return (Rank){allocator_birth(lua_topointer(lua, index)), .group = GROUP_NUMBERED};
     return (Rank){(uintptr_t)lua_topointer(lua, index), .group = GROUP_OTHER};
 }
 
@@ -104,7 +104,7 @@ static void set_field(lua_State *lua, int list, int field, lua_Integer value) {
 static void push_new_list(lua_State *lua) {
     int unsorted = lua_gettop(lua) + 1, count = 0;
     lua_newtable(lua);
-    *heap_table_marks(lua_topointer(lua, 1)) = TABLE_NEEDS_SORTING;
+    *allocator_table_marks(lua_topointer(lua, 1)) = TABLE_NEEDS_SORTING;
     for (lua_pushnil(lua); lua_next(lua, 1); lua_rawseti(lua, unsorted, ++count)) lua_copy(lua, -2, -1);
     Rank *ranks = lua_newuserdatauv(lua, (size_t)count * sizeof *ranks, 0);
     for (int i = 0; i < count; i++, lua_pop(lua, 1)) {
@@ -130,7 +130,7 @@ static int push_list(lua_State *lua) {
     int list = lua_gettop(lua) + 1;
     lua_pushvalue(lua, 1);
     if (lua_rawget(lua, LISTS) == LUA_TTABLE &&
-        !(*heap_table_marks(lua_topointer(lua, 1)) & TABLE_GAINED_KEY))
+        !(*allocator_table_marks(lua_topointer(lua, 1)) & TABLE_GAINED_KEY))
         return list;
     lua_pop(lua, 1);
     push_new_list(lua);
@@ -174,7 +174,7 @@ static lua_Integer find_place(lua_State *lua, int list, lua_Integer count) {
 }
 
 static bool needs_list(lua_State *lua) {
-    return lua_istable(lua, 1) && *heap_table_marks(lua_topointer(lua, 1));
+    return lua_istable(lua, 1) && *allocator_table_marks(lua_topointer(lua, 1));
 }
 
 static int next(lua_State *lua) {

@@ -2,22 +2,21 @@
  * to its pool, so a block needs no header. Not thread-safe. */
 #pragma once
 
-#include "base/array.h"
-
 #include <sanitizer/asan_interface.h>
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 enum { POOL_PAGE_SIZE = 16384, POOL_PAGE_HEADER_SIZE = 64, POOL_LARGEST_BLOCK = 1024 };
 
-/* Where a family of pools gets its pages. Zeroed, it is ready. */
+/* Where a family of pools gets its pages: see base/heap.h. */
 typedef struct PageSource {
-    ARRAY(void *) chunks;
+    char *(*take_page)(struct PageSource *pages); /* NULL when out of memory. */
+    void *chunk;
     char *next, *end;
     void (*on_large_chunk)(void *chunk, size_t size); /* Told of each chunk past the first. May be NULL. */
 } PageSource;
 
-/* Set `pages` and `block_size` (a multiple of 8), and zero the rest. */
 typedef struct Pool {
     PageSource *pages;
     size_t block_size;
@@ -25,9 +24,6 @@ typedef struct Pool {
     void *recycled;
     char *next, *end;
 } Pool;
-
-/* Frees every block of every pool that drew on the source. */
-void page_source_free(PageSource *pages);
 
 bool pool_add_page(Pool *pool);
 

@@ -8,15 +8,16 @@ ClassPool *store_pool(Store *store, const ObjectClass *class) {
     while (entry->class && entry->class != class) entry++;
     assert(entry < store->pools + STORE_CLASS_LIMIT - 1 && class->size <= POOL_LARGEST_BLOCK);
     if (!entry->class) {
-        Pool pool = {.pages = &store->pages, .block_size = (class->size + 7) / 8 * 8};
+        Pool pool = heap_pool(&store->heap, (class->size + 7) / 8 * 8);
+        store->abandoned.heap = &store->heap;
         *entry = (ClassPool){pool, class, store, NULL};
     }
     return entry;
 }
 
 void store_free(Store *store) {
-    page_source_free(&store->pages);
     array_free(&store->abandoned);
+    heap_free(&store->heap);
 }
 
 size_t store_count(Store *store, const ObjectClass *class) {

@@ -2,7 +2,7 @@
  * and that description drives creating, cloning, releasing and snapshots. References never form a cycle. */
 #pragma once
 
-#include "base/pool.h"
+#include "base/array.h"
 
 #include <stddef.h>
 
@@ -41,7 +41,7 @@ typedef struct ClassPool {
 
 /* The objects of one game. Zeroed, it is ready; it must not move. */
 typedef struct Store {
-    PageSource pages;
+    Heap heap; /* All else that belongs to the game is in it too. */
     ClassPool pools[STORE_CLASS_LIMIT];
     /* Pinned objects that lost their last reference but the script's own. The script layer drains this. */
     ARRAY(Object *) abandoned;

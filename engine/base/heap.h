@@ -1,0 +1,44 @@
+/* The memory of one game: its Lua values, its scene and its physics. A heap knows every block that it has given
+ * out, so a game is ended by freeing its heap, and checkpointed by copying it. Not thread-safe. */
+#pragma once
+
+#include "base/pool.h"
+
+enum { HEAP_SMALL_LIMIT = 512, HEAP_SIZE_CLASSES = HEAP_SMALL_LIMIT / 8 + 1 };
+
+/* Zeroed, it is ready; it must not move. */
+typedef struct Heap {
+    struct Region *regions; /* What it has from the system: each large block, and each chunk of pages. */
+    PageSource pages;       /* For its own pools, and for those of others. */
+    Pool small[HEAP_SIZE_CLASSES];
+} Heap;
+
+/* As realloc and free in one: `block` is NULL or has `old_size` bytes, and a `size` of 0 frees it. Returns NULL
+ * when out of memory, and leaves the block as it was. Blocks are aligned to 8 bytes, and to 16 if they are larger
+ * than HEAP_SMALL_LIMIT. */
+void *heap_resize(Heap *heap, void *block, size_t old_size, size_t size);
+
+static inline void heap_release(Heap *heap, void *block, size_t size) {
+    heap_resize(heap, block, size, 0);
+}
+
+/* For what a game cannot go on without: see base/memory.h. */
+__attribute__((returns_nonnull)) void *heap_zeroed(Heap *heap, size_t size);
+
+/* A pool whose pages are the heap's. `block_size` is a multiple of 8. */
+Pool heap_pool(Heap *heap, size_t block_size);
+
+/* Frees every block, and leaves the heap empty. */
+void heap_free(Heap *heap);
+
+/* A copy of all that a heap holds. Restoring it puts each block back at its old address, so pointers stay valid. */
+typedef struct HeapCopy HeapCopy;
+
+/* `root` is the struct that contains the heap, and is copied too. NULL when out of memory. */
+HeapCopy *heap_copy(Heap *heap, void *root, size_t root_size);
+
+/* Blocks that were taken since the copy are freed. The copy can be restored again. */
+void heap_restore(const HeapCopy *copy);
+
+/* Until then the system does not get back the regions that the copy needs. Accepts NULL. */
+void heap_copy_free(HeapCopy *copy);

@@ -1,0 +1,75 @@
+#include "base/heap.h"
+
+#include "base/random.h"
+#include "unit.h"
+
+#include <string.h>
+
+enum { BLOCK_COUNT = 200 };
+
+/* Each block is filled with one byte. */
+typedef struct Owner {
+    Heap heap;
+    unsigned char *blocks[BLOCK_COUNT], fills[BLOCK_COUNT];
+    size_t sizes[BLOCK_COUNT];
+} Owner;
+
+static void assert_filled(const unsigned char *block, size_t size, unsigned char fill) {
+    size_t wrong = 0;
+    for (size_t at = 0; at < size; at++) wrong += block[at] != fill;
+    assert_int_equal(wrong, 0);
+}
+
+static void churn(Owner *owner, Random *random) {
+    const size_t limits[] = {1, HEAP_SMALL_LIMIT + 20, HEAP_SMALL_LIMIT + 20, 100000};
+    for (int turn = 0; turn < 2000; turn++) {
+        size_t i = random_bits(random) % BLOCK_COUNT, old = owner->sizes[i];
+        size_t limit = limits[random_bits(random) % 4], size = random_bits(random) % limit;
+        owner->blocks[i] = heap_resize(&owner->heap, owner->blocks[i], old, size);
+        assert_int_equal(owner->blocks[i] == NULL, size == 0);
+        assert_filled(owner->blocks[i], size < old ? size : old, owner->fills[i]);
+        owner->sizes[i] = size;
+        owner->fills[i] = (unsigned char)random_bits(random);
+        if (size) memset(owner->blocks[i], owner->fills[i], size);
+    }
+}
+
+TEST(each_copy_brings_back_every_block_at_its_address_in_any_order) {
+    enum { COPY_COUNT = 4 };
+    static Owner owner, expected[COPY_COUNT];
+    HeapCopy *copies[COPY_COUNT];
+    Random random = {7};
+    for (int i = 0; i < COPY_COUNT; i++) {
+        churn(&owner, &random);
+        expected[i] = owner;
+        copies[i] = heap_copy(&owner.heap, &owner, sizeof owner);
+    }
+    for (int turn = 0; turn < 12; turn++) {
+        churn(&owner, &random);
+        size_t chosen = random_bits(&random) % COPY_COUNT;
+        heap_restore(copies[chosen]);
+        assert_memory_equal(owner.blocks, expected[chosen].blocks, sizeof owner.blocks);
+        for (int i = 0; i < BLOCK_COUNT; i++)
+            assert_filled(owner.blocks[i], expected[chosen].sizes[i], expected[chosen].fills[i]);
+    }
+    for (int i = 1; i < COPY_COUNT; i++) heap_copy_free(copies[i]);
+    churn(&owner, &random);
+    heap_free(&owner.heap);
+    heap_copy_free(copies[0]);
+}
+
+TEST(a_block_that_cannot_grow_stays_as_it_was) {
+    Heap heap = {0};
+    unsigned char *block = memset(heap_resize(&heap, NULL, 0, 1000), 5, 1000);
+    assert_null(heap_resize(&heap, block, 1000, SIZE_MAX - 8));
+    assert_filled(block, 1000, 5);
+    heap_free(&heap);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_copy_brings_back_every_block_at_its_address_in_any_order),
+        cmocka_unit_test(a_block_that_cannot_grow_stays_as_it_was),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
