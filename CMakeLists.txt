@@ -28,6 +28,9 @@ endif()
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
+include(cmake/sources.cmake)
+include(cmake/maths.cmake)
+
 # Links `target` with the named pkg-config packages.
 function(use_packages target)
   foreach(package IN LISTS ARGN)
@@ -51,7 +54,7 @@ function(add_layer name)
   endforeach()
 endfunction()
 
-add_layer(base m Threads::Threads)
+add_layer(base maths Threads::Threads)
 add_layer(platform base)
 add_layer(assets platform)
 add_layer(scene assets)

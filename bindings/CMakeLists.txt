@@ -1,4 +1,7 @@
+add_subdirectory(vm)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+list(FILTER sources EXCLUDE REGEX /vm/)
 
 # The list of modules: every file NAME.c that defines NAME_module.
 set(declarations "")
@@ -42,20 +45,13 @@ target_compile_definitions(enginejs PRIVATE ENGINEJS_VERSION="${PROJECT_VERSION}
 
 target_compile_options(enginejs PRIVATE -Wno-missing-field-initializers) # Declaration tables are sparse.
 
-# Lua is linked statically, which is faster and lets the linker route some of its calls through us. Its API is
-# exported for C modules, such as those that busted needs.
-pkg_search_module(lua REQUIRED lua5.4 lua-5.4 lua54)
-find_library(LUA_ARCHIVE NAMES liblua5.4.a liblua54.a HINTS ${lua_LIBRARY_DIRS} REQUIRED)
-target_include_directories(enginejs PRIVATE .)
-target_include_directories(enginejs SYSTEM PRIVATE ${lua_INCLUDE_DIRS})
-target_link_libraries(enginejs PRIVATE app ${LUA_ARCHIVE} ${CMAKE_DL_LIBS})
-target_link_options(enginejs PRIVATE "LINKER:--export-dynamic-symbol=lua*" LINKER:--wrap=lua_resume
-                    LINKER:--wrap=luaT_callTMres LINKER:--wrap=luaT_callTM LINKER:--wrap=luaH_new
-                    LINKER:--as-needed)
+# Lua's API is exported for C modules, such as those that busted needs.
+target_link_libraries(enginejs PRIVATE vm app)
+target_link_options(enginejs PRIVATE "LINKER:--export-dynamic-symbol=lua*" LINKER:--as-needed)
 
 add_executable(precompile ${PROJECT_SOURCE_DIR}/scripts/packaging/precompile.c)
-target_include_directories(precompile SYSTEM PRIVATE ${lua_INCLUDE_DIRS})
-target_link_libraries(precompile PRIVATE ${LUA_ARCHIVE} m ${CMAKE_DL_LIBS})
+target_link_libraries(precompile PRIVATE vm)
+target_link_options(precompile PRIVATE LINKER:--as-needed)
 
 # As in the engine, a *.cmake file names what its part needs.
 file(GLOB_RECURSE parts CONFIGURE_DEPENDS *.cmake)

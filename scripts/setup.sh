@@ -5,12 +5,12 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(
   gcc libc6-dev cmake ninja-build pkg-config
-  liblua5.4-dev libsdl2-dev libsdl2-image-dev libsdl2-mixer-dev libsdl2-ttf-dev libgl-dev libgl1-mesa-dri
+  libsdl2-dev libsdl2-image-dev libsdl2-mixer-dev libsdl2-ttf-dev libgl-dev libgl1-mesa-dri
   libpixman-1-dev libphysfs-dev libpng-dev libjpeg-dev libwebp-dev libexif-dev libsndfile1-dev
   libexpat1-dev libjansson-dev zlib1g-dev libzstd-dev
 )
 test_packages=(
-  libcmocka-dev lua-busted libegl1 libegl-mesa0 xvfb xauth xdotool x11-apps x11-utils
+  libcmocka-dev lua5.4 lua-busted libegl1 libegl-mesa0 xvfb xauth xdotool x11-apps x11-utils
   imagemagick sox libsox-fmt-mp3 zip unzip zstd tiled
 )
 lint_packages=(clang libclang-rt-dev clang-format clang-tidy lua-check shellcheck libchipmunk-dev)
@@ -35,9 +35,31 @@ install_packages() {
   as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
-need_to_build() { install_packages "${build_packages[@]}"; }
-need_to_test() { install_packages "${build_packages[@]}" "${test_packages[@]}"; }
-need_to_lint() { install_packages "${build_packages[@]}" "${test_packages[@]}" "${lint_packages[@]}"; }
+# Puts the sources that cmake/sources.txt pins in CMake's download cache, from apt's own Debian mirror. What the
+# mirror lacks, CMake downloads from its maker.
+cache_sources() {
+  local cache=${XDG_CACHE_HOME:-$HOME/.cache}/enginejs name sha256 address path archive mirror
+  command -v apt-get > /dev/null || return 0
+  while read -r name sha256 address path; do
+    archive=$cache/${address##*/}
+    [ -f "$archive" ] && continue
+    if [ -z "${mirror:-}" ]; then
+      # shellcheck disable=SC2016
+      mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' 'Component: main' |
+        grep -m 1 '/debian/$') || return 0
+    fi
+    echo "Fetching the source of $name" >&2
+    mkdir -p "$cache"
+    if /usr/lib/apt/apt-helper -qq -o APT::Sandbox::User="$(id -un)" \
+      download-file "${mirror}pool/$path" "$archive.part" "SHA256:$sha256" >&2 < /dev/null; then
+      mv "$archive.part" "$archive"
+    fi
+  done < <(grep -v '^#' "$root/cmake/sources.txt")
+}
+
+need_to_build() { install_packages "${build_packages[@]}" "$@" && cache_sources; }
+need_to_test() { need_to_build "${test_packages[@]}" "$@"; }
+need_to_lint() { need_to_test "${lint_packages[@]}"; }
 
 # configure FOLDER [CMAKE OPTION...]
 configure() {

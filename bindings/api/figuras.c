@@ -3,7 +3,6 @@
 #include "core/check.h"
 #include "core/handle.h"
 #include "core/raise.h"
-#include "core/tagged_value.h"
 #include "core/watchdog.h"
 
 #include <string.h>
@@ -61,7 +60,7 @@ static void note_origin(lua_State *lua, int index) {
     index = lua_absindex(lua, index);
     if (lua_rawgetp(lua, LUA_REGISTRYINDEX, &origins_key) == LUA_TTABLE) {
         lua_pushvalue(lua, index);
-        lua_pushinteger(lua, (lua_Integer)frame_position(&frame));
+        lua_pushinteger(lua, (lua_Integer)(uintptr_t)vm_instruction_of(&frame));
         lua_rawset(lua, -3);
     }
     lua_pop(lua, 1);

@@ -86,7 +86,7 @@ static int field_range(lua_State *lua) {
     const Type *type = type_of_target(lua);
     if (!type || lua_type(lua, 2) != LUA_TSTRING) return 0;
     const Property *property =
-        binding_member(binding_of(game_of(lua), type), lua_topointer(lua, 2))->property;
+        member_named(&binding_of(game_of(lua), type)->members, lua_topointer(lua, 2))->property;
     if (!property) return 0;
     if (property->flags & PROPERTY_READ_ONLY)
         raise_error(lua, "g.Interpolar: %s.%s is read only", type->name, property->name);

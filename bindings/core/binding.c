@@ -16,22 +16,22 @@ static Member *add_member(lua_State *lua, Binding *binding, const char *name) {
     lua_pushstring(lua, name);
     const void *key = lua_topointer(lua, -1);
     lua_rawseti(lua, -2, (lua_Integer)lua_rawlen(lua, -2) + 1);
-    Member *member = &binding->members[binding_member(binding, key) - binding->members];
-    assert(!member->key && binding->properties.count + binding->functions.count < BINDING_SLOT_COUNT / 2);
+    Member *member = (Member *)member_named(&binding->members, key);
+    assert(!member->key && binding->properties.count + binding->functions.count < MEMBER_SLOTS / 2);
     member->key = key;
     return member;
 }
 
-static void find_shortcut(Member *member) {
+static void allow_fast_access(Member *member) {
     const Property *property = member->property;
     bool fills_zero = property->flags & PROPERTY_FILLS_ZERO;
     member->low = INFINITY;
     if (property->locate || (property->get && !fills_zero)) return;
     member->offset = (uint16_t)property->offset;
-    if (property->kind == VALUE_OBJECT && !handle_has_user_value(property->type))
-        member->shortcut = SHORTCUT_COMPONENT;
+    if (property->kind == VALUE_OBJECT)
+        member->fast_read = FAST_READ_COMPONENT;
     if (property->kind != VALUE_NUMBER) return;
-    member->shortcut = fills_zero ? SHORTCUT_NONZERO : SHORTCUT_NUMBER;
+    member->fast_read = fills_zero ? FAST_READ_NONZERO : FAST_READ_NUMBER;
     bool ranged = property->low < property->high;
     member->low = ranged ? property->low : -NUMBER_LIMIT;
     member->high = ranged ? property->high : NUMBER_LIMIT;
@@ -44,7 +44,7 @@ static void add_members(lua_State *lua, Binding *binding, const Property *proper
         assert(binding->properties.count < BINDING_PROPERTY_LIMIT);
         Member *member = add_member(lua, binding, property->name);
         member->property = property;
-        find_shortcut(member);
+        allow_fast_access(member);
         member->rank = (uint8_t)binding->properties.count;
         if (property->flags & PROPERTY_REQUIRED) binding->required |= (uint64_t)1 << member->rank;
         *array_push(&binding->properties) = property;
@@ -76,6 +76,8 @@ static void bind(lua_State *lua, const Type *type) {
 
 /* The busiest types come first, since bindings are found by searching. */
 void bindings_open(lua_State *lua) {
+    vm_handle_index = dispatch_index;
+    vm_handle_assign = dispatch_assign;
     bind(lua, &transform_type);
     bind(lua, &figura_type);
     FOR_EACH_MODULE (module)
@@ -113,8 +115,8 @@ enum { GUESS_SIZE = 32 };
 
 /* Each name that a script might try, and the member that it would mean by it. */
 typedef struct Candidates {
-    const char *spellings[2 * BINDING_SLOT_COUNT], *meanings[2 * BINDING_SLOT_COUNT];
-    char guesses[BINDING_SLOT_COUNT][GUESS_SIZE];
+    const char *spellings[2 * MEMBER_SLOTS], *meanings[2 * MEMBER_SLOTS];
+    char guesses[MEMBER_SLOTS][GUESS_SIZE];
     size_t count, guess_count;
 } Candidates;
 
@@ -125,7 +127,7 @@ static void add_candidate(Candidates *candidates, const char *spelling, const ch
 
 static void add_guesses(Candidates *candidates, const Property *property) {
     for (const char *words = property->guesses;
-         words && *words && candidates->guess_count < BINDING_SLOT_COUNT;) {
+         words && *words && candidates->guess_count < MEMBER_SLOTS;) {
         size_t span = strcspn(words, " ");
         char *guess = candidates->guesses[candidates->guess_count++];
         snprintf(guess, GUESS_SIZE, "%.*s", (int)span, words);

@@ -7,7 +7,7 @@
 #include "core/scripts.h"
 
 void dispatch_get(lua_State *lua, const Binding *binding, void *self) {
-    const Member *member = binding_member(binding, lua_topointer(lua, 2));
+    const Member *member = member_named(&binding->members, lua_topointer(lua, 2));
     if (member->property) {
         property_get(lua, member->property, self);
     } else if (member->function) {
@@ -21,7 +21,7 @@ void dispatch_get(lua_State *lua, const Binding *binding, void *self) {
 }
 
 void dispatch_set(lua_State *lua, const Binding *binding, void *self) {
-    const Member *member = binding_member(binding, lua_topointer(lua, 2));
+    const Member *member = member_named(&binding->members, lua_topointer(lua, 2));
     if (member->property) {
         property_set(self, (Given){lua, 3, binding->type, member->property});
     } else if (member->function) {

@@ -8,7 +8,7 @@ static const Binding *upvalue_binding(lua_State *lua) {
 }
 
 static int index_environment(lua_State *lua) {
-    const Function *function = binding_member(upvalue_binding(lua), lua_topointer(lua, 2))->function;
+    const Function *function = member_named(&upvalue_binding(lua)->members, lua_topointer(lua, 2))->function;
     if (!function || !function->script) {
         dispatch_get(lua, upvalue_binding(lua), scene_of(lua)->settings);
         return 1;
@@ -22,7 +22,7 @@ static int index_environment(lua_State *lua) {
 
 /* g's functions may be replaced, as a spy in a test does. */
 static int assign_environment(lua_State *lua) {
-    if (binding_member(upvalue_binding(lua), lua_topointer(lua, 2))->function)
+    if (member_named(&upvalue_binding(lua)->members, lua_topointer(lua, 2))->function)
         lua_rawset(lua, 1);
     else
         dispatch_set(lua, upvalue_binding(lua), scene_of(lua)->settings);

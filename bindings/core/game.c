@@ -7,8 +7,6 @@
 #include "core/watchdog.h"
 #include "platform/huge_pages.h"
 
-#include <lualib.h>
-
 /* Lua's default speed runs a whole cycle within one frame of a game that spawns. At 4 it still does five
  * units of work for each 16 bytes allocated, where one would keep up, and a cycle spreads over many frames.
  */
@@ -42,7 +40,7 @@ static int open_state(lua_State *lua) {
         lua_newtable(lua);
         lua_rawseti(lua, LUA_REGISTRYINDEX, place);
     }
-    luaL_openlibs(lua);
+    vm_open_libraries(lua);
     bindings_open(lua);
     environment_open(lua);
     scripts_open(lua);

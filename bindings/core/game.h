@@ -2,8 +2,9 @@
  * game being played. */
 #pragma once
 
-#include "core/allocator.h"
 #include "core/module.h"
+#include "vm/allocator.h"
+#include "vm/vm.h"
 
 typedef struct Game {
     lua_State *lua;
@@ -23,7 +24,7 @@ typedef struct Game {
 
 /* Places in the Lua registry. */
 enum {
-    REGISTRY_LISTENERS = LUA_RIDX_LAST + 2, /* g's, by name. The place before is luaL_ref's. */
+    REGISTRY_LISTENERS = REGISTRY_AFTER_VM, /* g's, by name. */
     REGISTRY_ENGINE_GLOBALS,
     REGISTRY_ENGINE_MODULES,
     REGISTRY_FIRST_METATABLE,

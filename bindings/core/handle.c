@@ -4,12 +4,16 @@
 #include "core/raise.h"
 
 static void push_userdata(lua_State *lua, const Binding *binding) {
-    Allocator *allocator = &game_of(lua)->allocator;
-    allocator->expects =
-        binding->type == &figura_type ? EXPECTS_UNNUMBERED_HANDLE : EXPECTS_HANDLE; /* It has a serial. */
+    game_of(lua)->allocator.expects_handle = true;
     lua_newuserdatauv(lua, sizeof(void *), handle_has_user_value(binding->type));
     lua_rawgeti(lua, LUA_REGISTRYINDEX, binding->metatable);
     lua_setmetatable(lua, -2);
+}
+
+/* Pushes the table that has the pin, and returns the pin's index in it. */
+static int push_pin_table(lua_State *lua, uint32_t key) {
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, pin_table_place(key));
+    return pin_index(key);
 }
 
 void handle_push_empty(lua_State *lua, const Type *type) {
@@ -73,7 +77,7 @@ void *handle_test(lua_State *lua, int index, const Type *type) {
 static void add_pin_table(lua_State *lua) {
     lua_createtable(lua, PINS_PER_TABLE, 0);
     Game *game = game_of(lua);
-    lua_rawseti(lua, LUA_REGISTRYINDEX, -1 - (lua_Integer)game->pin_tables);
+    lua_rawseti(lua, LUA_REGISTRYINDEX, pin_table_place(game->pin_tables * PINS_PER_TABLE));
     game->pin_tables++;
 }
 

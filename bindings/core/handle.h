@@ -36,16 +36,6 @@ static inline void *handle_object(lua_State *lua, int index) {
     return *(void **)lua_touserdata(lua, index);
 }
 
-/* Pins are kept in many small tables, at negative places in the registry, since the collector cannot pause
- * inside a table. */
-enum { PINS_PER_TABLE = 1024 };
-
-/* Pushes the table that has the pin, and returns the pin's index in it. */
-static inline int push_pin_table(lua_State *lua, uint32_t key) {
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, -1 - (lua_Integer)(key / PINS_PER_TABLE));
-    return (int)(key % PINS_PER_TABLE) + 1;
-}
-
 /* Must be called before the engine retains the object of a handle; check_object does it. */
 void handle_pin(lua_State *lua, int index);
 

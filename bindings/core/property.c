@@ -147,7 +147,7 @@ void property_set(void *self, Given value) {
 void property_set_named(lua_State *lua, const Type *type, const char *name, int index) {
     index = lua_absindex(lua, index);
     lua_pushstring(lua, name);
-    const Member *member = binding_member(binding_of(game_of(lua), type), lua_topointer(lua, -1));
+    const Member *member = member_named(&binding_of(game_of(lua), type)->members, lua_topointer(lua, -1));
     lua_pop(lua, 1);
     assert(member->property);
     property_set(handle_object(lua, 1), (Given){lua, index, type, member->property});
@@ -168,7 +168,7 @@ void construct_from(lua_State *lua, const Type *type, int table) {
     luaL_checkstack(lua, BINDING_PROPERTY_LIMIT + LUA_MINSTACK, NULL);
     lua_pushnil(lua);
     while (lua_istable(lua, table) && lua_next(lua, table)) {
-        const Member *member = binding_member(binding, lua_topointer(lua, -2));
+        const Member *member = member_named(&binding->members, lua_topointer(lua, -2));
         if (member->property) {
             given |= (uint64_t)1 << member->rank;
             lua_insert(lua, -2);

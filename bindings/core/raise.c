@@ -1,6 +1,7 @@
 #include "core/raise.h"
 
 #include "core/scripts.h"
+#include "vm/vm.h"
 
 #include <lauxlib.h>
 #include <stdarg.h>
@@ -12,7 +13,7 @@ void push_user_position(lua_State *lua) {
     lua_Debug frame;
     for (int level = 0; level < 64 && lua_getstack(lua, level, &frame); level++) {
         lua_getinfo(lua, "Sl", &frame);
-        if (frame.currentline <= 0 || script_is_engine_source(frame.source)) continue;
+        if (frame.currentline <= 0 || vm_is_engine_source(frame.source)) continue;
         lua_pushfstring(lua, "%s:%d: ", frame.source[0] == '@' ? frame.source + 1 : frame.short_src,
                         frame.currentline);
         return;

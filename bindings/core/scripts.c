@@ -10,10 +10,6 @@ static const EmbeddedFile *find_file(const char *name) {
     return NULL;
 }
 
-bool script_is_engine_source(const char *chunk_name) {
-    return strncmp(chunk_name, "=enginejs/", strlen("=enginejs/")) == 0;
-}
-
 static void load_module(lua_State *lua, const char *name) {
     const char *chunk_name = lua_pushfstring(lua, "=%s.lua", luaL_gsub(lua, name, ".", "/"));
     const EmbeddedFile *file = find_file(chunk_name + 1);
@@ -92,6 +88,8 @@ void scripts_open(lua_State *lua) {
         copy_fields(lua);
         lua_setfield(lua, -2, libraries[i]);
     }
+    lua_getfield(lua, -1, "string");
+    lua_rawseti(lua, LUA_REGISTRYINDEX, REGISTRY_ENGINE_STRING);
     lua_pushcfunction(lua, require_embedded);
     lua_setfield(lua, -2, "require");
 

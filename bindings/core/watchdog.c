@@ -27,7 +27,7 @@ static void raise_again(lua_State *lua, lua_Debug *frame) {
         return;
     }
     lua_getinfo(lua, "S", frame);
-    if (!script_is_engine_source(frame->source)) raise_reason(lua);
+    if (!vm_is_engine_source(frame->source)) raise_reason(lua);
     if (!raised) ticks = PATIENCE;
 }
 
@@ -45,7 +45,18 @@ static void tick(void) {
                          "error handler or a string pattern\n");
 }
 
+/* A hook belongs to one coroutine alone, so the watchdog follows the script into each. */
+static int resume(lua_State *coroutine, lua_State *from, int arguments, int *results) {
+    lua_State *resumer = running;
+    if (resumer) running = coroutine;
+    int status = lua_resume(coroutine, from, arguments, results);
+    running = resumer;
+    if (unwinding && resumer) arm(resumer);
+    return status;
+}
+
 void watchdog_start(bool limit_time) {
+    vm_resume = resume;
     timed = limit_time;
     signals_catch_termination();
     signals_tick_while_busy(1.0 / TICKS_PER_SECOND, tick);
@@ -71,17 +82,4 @@ void watchdog_feed(lua_State *lua) {
 void watchdog_unwind(lua_State *lua) {
     arm(lua);
     raise_reason(lua);
-}
-
-/* The linker sends every lua_resume here, since a hook belongs to one coroutine alone. */
-int __real_lua_resume(lua_State *coroutine, lua_State *from, int arguments, int *results);
-int __wrap_lua_resume(lua_State *coroutine, lua_State *from, int arguments, int *results);
-
-int __wrap_lua_resume(lua_State *coroutine, lua_State *from, int arguments, int *results) {
-    lua_State *resumer = running;
-    if (resumer) running = coroutine;
-    int status = __real_lua_resume(coroutine, from, arguments, results);
-    running = resumer;
-    if (unwinding && resumer) arm(resumer);
-    return status;
 }

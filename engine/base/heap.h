@@ -1,5 +1,5 @@
-/* The memory of one game: its Lua values, its scene and its physics. A heap knows every block that it has given
- * out, so a game is ended by freeing its heap, and checkpointed by copying it. Not thread-safe. */
+/* The memory of one game: its Lua values, its scene and its physics. A heap knows every block that it has
+ * given out, so a game is ended by freeing its heap, and checkpointed by copying it. Not thread-safe. */
 #pragma once
 
 #include "base/pool.h"
@@ -13,9 +13,9 @@ typedef struct Heap {
     Pool small[HEAP_SIZE_CLASSES];
 } Heap;
 
-/* As realloc and free in one: `block` is NULL or has `old_size` bytes, and a `size` of 0 frees it. Returns NULL
- * when out of memory, and leaves the block as it was. Blocks are aligned to 8 bytes, and to 16 if they are larger
- * than HEAP_SMALL_LIMIT. */
+/* As realloc and free in one: `block` is NULL or has `old_size` bytes, and a `size` of 0 frees it. Returns
+ * NULL when out of memory, and leaves the block as it was. Blocks are aligned to 8 bytes, and to 16 if they
+ * are larger than HEAP_SMALL_LIMIT. */
 void *heap_resize(Heap *heap, void *block, size_t old_size, size_t size);
 
 static inline void heap_release(Heap *heap, void *block, size_t size) {
@@ -31,7 +31,8 @@ Pool heap_pool(Heap *heap, size_t block_size);
 /* Frees every block, and leaves the heap empty. */
 void heap_free(Heap *heap);
 
-/* A copy of all that a heap holds. Restoring it puts each block back at its old address, so pointers stay valid. */
+/* A copy of all that a heap holds. Restoring it puts each block back at its old address, so pointers stay
+ * valid. */
 typedef struct HeapCopy HeapCopy;
 
 /* `root` is the struct that contains the heap, and is copied too. NULL when out of memory. */

@@ -20,15 +20,6 @@ local function keep_from_built_ins(name)
   end
 end
 
----Lua keeps loop counters and C functions' arguments in nameless locals, and trusts them.
-local function set_named_local(...)
-  if type(...) ~= "thread" then return set_named_local(coroutine.running(), ...) end
-  local thread, level, index, value = ...
-  if thread == coroutine.running() then level = level + 1 end
-  local name = debug.getlocal(thread, level, index)
-  return name and not name:match("^%(") and debug.setlocal(thread, level, index, value) or nil
-end
-
 function guards.install()
   _G.load = function(chunk, name, _, ...)
     if select("#", ...) > 0 then return load(chunk, name, "t", (...)) end
@@ -39,7 +30,6 @@ function guards.install()
     return g.Salir(code == false and 1 or 0)
   end
   for _, name in ipairs { "setmetatable", "setuservalue", "setupvalue" } do keep_from_built_ins(name) end
-  _G.debug.setlocal = set_named_local
   _G.debug.getmetatable = function(value)
     if is_built_in(value) then return nil end
     return debug.getmetatable(value)

@@ -1,7 +1,7 @@
-/* table.sort as a merge sort. Lua's own picks its pivots by the clock, so ties would land differently on each
- * run. Here they keep their order, and a comparison that fails leaves the table as it was. */
-#include "core/game.h"
+/* table.sort as a merge sort: ties keep their order, and a comparison that fails leaves the table as it was. */
+#include "vm/vm.h"
 
+#include <lauxlib.h>
 #include <limits.h>
 #include <string.h>
 
@@ -31,13 +31,27 @@ static void sort_places(lua_State *lua, int *places, int *spare, size_t count) {
             right < count && precedes(lua, places[right], spare[left]) ? places[right++] : spare[left++];
 }
 
-static int sort(lua_State *lua) {
+/* An order that puts a value before itself, as `<=` does, is no order. */
+static bool is_reflexive(lua_State *lua) {
+    lua_pushvalue(lua, COMPARISON);
+    lua_geti(lua, TABLE, 1);
+    lua_pushvalue(lua, -1);
+    lua_call(lua, 2, 1);
+    bool result = lua_toboolean(lua, -1);
+    lua_pop(lua, 1);
+    return result;
+}
+
+int vm_sort(lua_State *lua) {
     if (lua_type(lua, TABLE) != LUA_TUSERDATA) luaL_checktype(lua, TABLE, LUA_TTABLE);
     lua_Integer count = luaL_len(lua, TABLE);
     if (count < 2) return 0;
     luaL_argcheck(lua, count < INT_MAX, TABLE, "array too big");
     if (!lua_isnoneornil(lua, COMPARISON)) luaL_checktype(lua, COMPARISON, LUA_TFUNCTION);
     lua_settop(lua, COMPARISON);
+    /* Lua's own sort decides whether that is an error. It never notices among three values or fewer. */
+    if (count > 3 && !lua_isnil(lua, COMPARISON) && is_reflexive(lua))
+        return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
     lua_createtable(lua, (int)count, 0);
     int *places = lua_newuserdatauv(lua, (size_t)(count + count / 2) * sizeof *places, 0);
     for (int i = 0; i < count; i++) {
@@ -52,19 +66,3 @@ static int sort(lua_State *lua) {
     }
     return 0;
 }
-
-/* For the globals on top of the stack. */
-static void replace_sort(lua_State *lua) {
-    lua_getfield(lua, -1, "table");
-    lua_pushcfunction(lua, sort);
-    lua_setfield(lua, -2, "sort");
-}
-
-static void open_sort(lua_State *lua) {
-    lua_pushglobaltable(lua);
-    replace_sort(lua);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, REGISTRY_ENGINE_GLOBALS);
-    replace_sort(lua);
-}
-
-const Module stable_sort_module = {.open = open_sort};

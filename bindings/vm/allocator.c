@@ -1,0 +1,76 @@
+#include "vm/allocator.h"
+
+#include "scene/object.h"
+
+#include <assert.h>
+#include <string.h>
+
+enum { SERIAL_ROOM = 8 }; /* With its alignment. */
+
+void allocator_init(Allocator *allocator, Heap *heap) {
+    *allocator = (Allocator){.heap = heap};
+    allocator->table_group = allocator->groups[0];
+    for (size_t size_class = 0; size_class < ALLOCATOR_CLASSES; size_class++) {
+        Pool pool = heap_pool(heap, size_class * 8);
+        for (size_t group = 0; group < ALLOCATOR_GROUPS; group++) allocator->groups[group][size_class] = pool;
+        if (size_class < ALLOCATOR_HANDLE_CLASSES) allocator->handles[size_class] = pool;
+    }
+}
+
+void allocator_note_site(Allocator *allocator, const void *site) {
+    uint8_t *group = &allocator->site_groups[(uintptr_t)site % ALLOCATOR_SITES];
+    if (!*group) *group = (uint8_t)(allocator->sites_seen++ % ALLOCATOR_GROUPS + 1);
+    allocator->table_group = allocator->groups[*group - 1];
+}
+
+static void *resize_large(Allocator *allocator, void *block, size_t old_size, size_t size) {
+    return size > SIZE_MAX / 2 ? NULL : heap_resize(allocator->heap, block, old_size, size + SERIAL_ROOM);
+}
+
+static void *take_object(Allocator *allocator, Pool *pools, size_t size) {
+    void *block = size > HEAP_SMALL_LIMIT ? resize_large(allocator, NULL, 0, size)
+                                          : pool_take(&pools[((size + 3) / 4 + 2) / 2]);
+    if (block) *(uint32_t *)allocator_serial(block, size) = ++allocator->last_serial;
+    return block;
+}
+
+/* `type` is what Lua says it is about to make; LUA_TNIL for a part of something. */
+static void *take(Allocator *allocator, size_t type, size_t size) {
+    if (type == LUA_TUSERDATA && allocator->expects_handle) {
+        assert(size + SERIAL_ROOM < ALLOCATOR_HANDLE_CLASSES * 8);
+        allocator->expects_handle = false;
+        void *handle = take_object(allocator, allocator->handles, size);
+        return handle ? memset(handle, 0, size) : NULL;
+    }
+    Pool *pools = type == LUA_TTABLE || type == LUA_TNIL ? allocator->table_group : allocator->groups[0];
+    if (type >= LUA_TTABLE && type <= LUA_TTHREAD) return take_object(allocator, pools, size);
+    return size > HEAP_SMALL_LIMIT ? resize_large(allocator, NULL, 0, size) : pool_take(&pools[(size + 7) / 8]);
+}
+
+static void give_back(Allocator *allocator, void *block, size_t size) {
+    if (size > HEAP_SMALL_LIMIT) {
+        heap_release(allocator->heap, block, size);
+        return;
+    }
+    const Pool *pool = pool_of(block);
+    if (pool >= allocator->handles && pool < allocator->handles + ALLOCATOR_HANDLE_CLASSES) {
+        Object *object = NULL; /* A userdata's payload ends it. */
+        memcpy(&object, (char *)block + size - sizeof(Object *), sizeof(Object *));
+        if (object) object->script_key = 0;
+        object_release(object);
+    }
+    pool_give_back(block);
+}
+
+void *allocator_allocate(void *allocator, void *block, size_t old_size, size_t size) {
+    if (!block) return size ? take(allocator, old_size, size) : NULL;
+    if (size > HEAP_SMALL_LIMIT && old_size > HEAP_SMALL_LIMIT) return resize_large(allocator, block, old_size, size);
+    void *moved = NULL;
+    if (size) {
+        moved = take(allocator, LUA_TNIL, size);
+        if (!moved) return NULL;
+        memcpy(moved, block, size < old_size ? size : old_size);
+    }
+    give_back(allocator, block, old_size);
+    return moved;
+}

@@ -1,0 +1,67 @@
+/* Lua's core, as one unit, so that the compiler can inline across its files. Its source is unchanged: each macro
+ * here puts a function of ours in the place of one that Lua's headers declare. table.c replaces ltable.c. */
+#include "vm/internals.h"
+
+#include "vm/field_access.h"
+#include "vm/table.h"
+#include "vm/vm.h"
+
+/* NOLINTBEGIN(bugprone-suspicious-include) */
+
+#undef setdeadkey
+#define setdeadkey(node) table_bury_key(node)
+#define luaH_getshortstr(table, key) table_get_short_string(table, key)
+
+/* rawlen leaves no trace, so that a tool may look at a table's length. */
+#define luaH_getn(table) table_border(table)
+#include <lapi.c>
+#undef luaH_getn
+
+#include <lcode.c>
+#include <lctype.c>
+#include <ldebug.c>
+#include <ldo.c>
+#include <ldump.c>
+#include <lfunc.c>
+#include <lgc.c>
+#include <llex.c>
+#include <lmem.c>
+#include <lobject.c>
+#include <lopcodes.c>
+#include <lparser.c>
+#include <lstate.c>
+#include <lstring.c>
+#include <ltm.c>
+#include <lundump.c>
+#include <lzio.c>
+
+static bool runs_engine_code(const lua_State *lua) {
+    const TString *source = isLua(lua->ci) ? ci_func(lua->ci)->p->source : NULL;
+    return source && vm_is_engine_source(getstr(source));
+}
+
+/* The engine's own Lua handles a game's values all the time, and must not run the game's code by doing so. So for
+ * it `==` and `#` never call a table's metamethod, and a string's methods are those of its own `string`. */
+static const TValue *table_metamethod(lua_State *lua, Table *metatable, TMS event) {
+    const TValue *method = fasttm(lua, metatable, event);
+    return method && (event == TM_EQ || event == TM_LEN) && runs_engine_code(lua) ? NULL : method;
+}
+
+static const TValue *metamethod(lua_State *lua, const TValue *value, TMS event) {
+    if (event != TM_INDEX || !ttisstring(value) || !runs_engine_code(lua))
+        return luaT_gettmbyobj(lua, value, event);
+    return luaH_getint(hvalue(&G(lua)->l_registry), REGISTRY_ENGINE_STRING);
+}
+
+lua_CFunction vm_handle_index, vm_handle_assign;
+
+#undef fasttm
+#define fasttm(lua, metatable, event) table_metamethod(lua, metatable, event)
+#define luaT_gettmbyobj(lua, value, event) metamethod(lua, value, event)
+#define luaT_callTMres(lua, method, owner, key, result) \
+    (read_field(lua, method, owner, key, result) ? (void)0 : luaT_callTMres(lua, method, owner, key, result))
+#define luaT_callTM(lua, method, owner, key, value) \
+    (write_field(method, owner, key, value) ? (void)0 : luaT_callTM(lua, method, owner, key, value))
+#include <lvm.c>
+
+/* NOLINTEND(bugprone-suspicious-include) */

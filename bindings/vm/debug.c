@@ -1,0 +1,27 @@
+#include "vm/internals.h"
+
+#include "vm/vm.h"
+
+#include <lauxlib.h>
+
+const void *vm_instruction_of(const lua_Debug *frame) {
+    return isLua(frame->i_ci) ? frame->i_ci->u.l.savedpc : NULL;
+}
+
+/* debug.setlocal, for locals that have a name. Lua keeps loop counters and C functions' arguments in nameless
+ * ones, and trusts them: changing one could crash the process. */
+int vm_set_local(lua_State *lua) {
+    int first = lua_isthread(lua, 1) ? 2 : 1;
+    lua_State *thread = first == 2 ? lua_tothread(lua, 1) : lua;
+    int level = (int)luaL_checkinteger(lua, first), index = (int)luaL_checkinteger(lua, first + 1);
+    lua_Debug frame;
+    if (lua_getstack(thread, level, &frame) && lua_checkstack(thread, 1)) {
+        const char *name = lua_getlocal(thread, &frame, index);
+        if (name) lua_pop(thread, 1);
+        if (name && index > 0 && name[0] == '(') {
+            lua_pushnil(lua);
+            return 1;
+        }
+    }
+    return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
+}

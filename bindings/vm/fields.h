@@ -1,0 +1,49 @@
+/* The members of a handle's type, by the address of their interned names, so that an access compares no text. The
+ * interpreter reads this table itself: see field_access.h. */
+#pragma once
+
+#include "scene/object.h"
+
+#include <lua.h>
+
+/* How the interpreter may read a property without calling a metamethod. */
+typedef enum FastRead { FAST_READ_NONE, FAST_READ_NUMBER, FAST_READ_NONZERO, FAST_READ_COMPONENT } FastRead;
+
+typedef struct Member {
+    const void *key;                 /* The interned name. NULL in an empty slot. */
+    const struct Property *property; /* One of these two is set. */
+    const struct Function *function;
+    uint8_t rank;      /* A property's place among its type's. */
+    uint8_t fast_read; /* FastRead */
+    uint16_t offset;
+    double low, high; /* The numbers that the interpreter may write at `offset`: an empty range if none. */
+} Member;
+
+enum { MEMBER_SLOTS = 256 };
+
+/* The `script_type` of an object's pool points at one of these. */
+typedef struct MemberTable {
+    Member slots[MEMBER_SLOTS];
+} MemberTable;
+
+/* The member that `key`, from lua_topointer, names; else an empty one. */
+static inline const Member *member_named(const MemberTable *members, const void *key) {
+    size_t slot = (uintptr_t)key / 8 % MEMBER_SLOTS;
+    while (members->slots[slot].key != key && members->slots[slot].key) slot = (slot + 1) % MEMBER_SLOTS;
+    return &members->slots[slot];
+}
+
+/* The __index and __newindex of handles, by which the interpreter knows one. */
+extern lua_CFunction vm_handle_index, vm_handle_assign;
+
+/* The handle of an object that the engine holds is pinned, under the object's `script_key`. Pins are kept in many
+ * small tables, at negative places in the registry, since the collector cannot pause inside a table. */
+enum { PINS_PER_TABLE = 1024 };
+
+static inline lua_Integer pin_table_place(uint32_t key) {
+    return -1 - (lua_Integer)(key / PINS_PER_TABLE);
+}
+
+static inline int pin_index(uint32_t key) {
+    return (int)(key % PINS_PER_TABLE) + 1;
+}

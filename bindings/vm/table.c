@@ -1,0 +1,412 @@
+/* The functions of ltable.h, for the layout that table.h describes. `alimit` is always the array's real size. */
+#include "vm/table.h"
+
+#include "base/hash.h"
+#include "base/random.h"
+#include "vm/allocator.h"
+
+#include <string.h>
+
+enum { ARRAY_BITS = 30, NODE_BITS = 26, LEAST_NODE_BITS_WITH_START = 5 };
+
+/* A table is followed by the last border that `#` found in its array, where the next search begins. */
+enum { TABLE_SIZE = sizeof(Table) + sizeof(uint32_t) };
+
+static uint32_t *border_hint(Table *table) {
+    return (uint32_t *)(table + 1);
+}
+
+const TValue table_absent = {ABSTKEYCONSTANT};
+
+/* The hash part of every table that has none. */
+static const struct {
+    int32_t buckets[2];
+    Node node;
+} no_nodes = {.node.u.tt_ = LUA_VEMPTY};
+
+/* ---- Finding ---- */
+
+static uint32_t hash_bits(uint64_t bits) {
+    return (uint32_t)((bits ^ bits >> 32) * 0x9e3779b97f4a7c15U >> 32);
+}
+
+/* A float key is never a whole number. */
+static uint32_t hash_of(const TValue *key) {
+    switch (ttypetag(key)) {
+    case LUA_VSHRSTR: return tsvalue(key)->hash;
+    case LUA_VLNGSTR: return luaS_hashlongstr(tsvalue(key));
+    case LUA_VNUMINT:
+    case LUA_VNUMFLT: return hash_bits((uint64_t)val_(key).i);
+    case LUA_VFALSE: return 0;
+    case LUA_VTRUE: return 1;
+    case LUA_VLCF: return hash_bits((uintptr_t)fvalue(key));
+    default: return hash_bits((uintptr_t)val_(key).p);
+    }
+}
+
+static bool has_key(const Node *node, const TValue *key) {
+    if (keytt(node) != rawtt(key)) return false;
+    switch (ttypetag(key)) {
+    case LUA_VLNGSTR: return luaS_eqlngstr(keystrval(node), tsvalue(key));
+    case LUA_VNUMINT:
+    case LUA_VNUMFLT: return keyival(node) == val_(key).i;
+    case LUA_VFALSE:
+    case LUA_VTRUE: return true;
+    case LUA_VLCF: return keyval(node).f == fvalue(key);
+    default: return keyval(node).p == val_(key).p;
+    }
+}
+
+static Node *node_numbered(const Table *table, int32_t number) {
+    return number ? gnode(table, number - 1) : NULL;
+}
+
+#define FOR_EACH_IN_CHAIN(node, table, hash) \
+    for (Node *node = node_numbered(table, *table_bucket(table, hash)); node; node = node_numbered(table, gnext(node)))
+
+static Node *find_node(const Table *table, const TValue *key) {
+    FOR_EACH_IN_CHAIN (node, table, hash_of(key))
+        if (has_key(node, key)) return node;
+    return NULL;
+}
+
+/* Tells a key from all others, also after it has been collected: an equal string is the same key, and a later
+ * object at the same address is not. */
+static lua_Integer identity_of(GCObject *key) {
+    size_t size = TABLE_SIZE;
+    switch (key->tt) {
+    case LUA_VSHRSTR:
+    case LUA_VLNGSTR: return (lua_Integer)hash_bytes(getstr(gco2ts(key)), tsslen(gco2ts(key)));
+    case LUA_VLCL: size = (size_t)sizeLclosure(gco2lcl(key)->nupvalues); break;
+    case LUA_VCCL: size = (size_t)sizeCclosure(gco2ccl(key)->nupvalues); break;
+    case LUA_VUSERDATA: size = sizeudata(gco2u(key)->nuvalue, gco2u(key)->len); break;
+    case LUA_VTHREAD: size = sizeof(lua_State); break;
+    default: break;
+    }
+    return (lua_Integer)(random_mix((uintptr_t)key) + *allocator_serial(key, size));
+}
+
+/* The node's value is empty, so there is room in it for the identity. */
+void table_bury_key(Node *node) {
+    val_(gval(node)).i = identity_of(gckey(node));
+    setdeadkey(node);
+}
+
+/* The tombstone that the collector has made of the key's node. */
+static Node *find_buried(const Table *table, const TValue *key, uint32_t hash) {
+    if (!iscollectable(key)) return NULL;
+    FOR_EACH_IN_CHAIN (node, table, hash) {
+        bool may_match = keyisdead(node) && (ttisstring(key) || keyval(node).gc == gcvalue(key));
+        if (may_match && val_(gval(node)).i == identity_of(gcvalue(key))) return node;
+    }
+    return NULL;
+}
+
+static bool is_in_array(const Table *table, lua_Integer key) {
+    return (lua_Unsigned)key - 1 < table->alimit;
+}
+
+const TValue *luaH_getint(Table *table, lua_Integer key) {
+    if (is_in_array(table, key)) return &table->array[key - 1];
+    FOR_EACH_IN_CHAIN (node, table, hash_bits((uint64_t)key))
+        if (keyisinteger(node) && keyival(node) == key) return gval(node);
+    return &table_absent;
+}
+
+const TValue *luaH_getstr(Table *table, TString *key) {
+    if (key->tt == LUA_VSHRSTR) return table_get_short_string(table, key);
+    return luaH_get(table, &(TValue){{.gc = obj2gco(key)}, ctb(LUA_VLNGSTR)});
+}
+
+/* A float that is a whole number stands for that integer. */
+static TValue normal_key(const TValue *key) {
+    TValue normal = {val_(key), rawtt(key)};
+    lua_Integer integer = 0;
+    if (ttisfloat(key) && luaV_flttointeger(fltvalue(key), &integer, F2Ieq)) setivalue(&normal, integer);
+    return normal;
+}
+
+const TValue *luaH_get(Table *table, const TValue *key) {
+    if (ttisshrstring(key)) return table_get_short_string(table, tsvalue(key));
+    if (ttisnil(key)) return &table_absent;
+    TValue normal = normal_key(key);
+    if (ttisinteger(&normal)) return luaH_getint(table, ivalue(&normal));
+    const Node *node = find_node(table, &normal);
+    return node ? gval(node) : &table_absent;
+}
+
+/* ---- Building ---- */
+
+static size_t used_nodes(const Table *table) {
+    return isdummy(table) ? 0 : (size_t)(table->lastfree - table->node);
+}
+
+/* A large hash part is followed by the index of a node before which all are tombstones. Emptying a set with `next`
+ * then does not walk over them again and again. NULL for a small one. */
+static size_t *start_hint(const Table *table) {
+    return table->lsizenode < LEAST_NODE_BITS_WITH_START ? NULL : (size_t *)(void *)gnode(table, sizenode(table));
+}
+
+static size_t bucket_bytes(int bits) {
+    return sizeof(int32_t) << (bits ? bits : 1); /* The nodes after them are aligned to 8. */
+}
+
+static size_t hash_part_bytes(int bits) {
+    return bucket_bytes(bits) + (sizeof(Node) << bits) + (bits < LEAST_NODE_BITS_WITH_START ? 0 : sizeof(size_t));
+}
+
+/* Gives the table a new, empty hash part with room for `count` keys. */
+static void make_nodes(lua_State *lua, Table *table, size_t count) {
+    if (count > (size_t)1 << NODE_BITS) luaG_runerror(lua, "table overflow");
+    int bits = count ? luaO_ceillog2((unsigned)count) : 0;
+    char *block = count ? luaM_malloc_(lua, hash_part_bytes(bits), 0) : NULL;
+    table->lsizenode = (lu_byte)bits;
+    table->lastfree = block ? (Node *)(void *)(block + bucket_bytes(bits)) : NULL;
+    table->node = block ? table->lastfree : (Node *)&no_nodes.node;
+    if (!block) return;
+    memset(block, 0, bucket_bytes(bits));
+    for (Node *node = table->node; node < gnode(table, sizenode(table)); node++) {
+        setempty(gval(node));
+        setnilkey(node);
+    }
+    if (start_hint(table)) *start_hint(table) = 0;
+}
+
+static void free_nodes(lua_State *lua, const Table *table) {
+    if (isdummy(table)) return;
+    luaM_freemem(lua, (char *)table->node - bucket_bytes(table->lsizenode), hash_part_bytes(table->lsizenode));
+}
+
+/* There must be room. */
+static Node *append(Table *table, const TValue *key, uint32_t hash) {
+    Node *node = table->lastfree++;
+    int32_t *bucket = table_bucket(table, hash);
+    gnext(node) = *bucket;
+    *bucket = (int32_t)(table->lastfree - table->node);
+    keyval(node) = val_(key);
+    keytt(node) = rawtt(key);
+    return node;
+}
+
+static void copy_value(TValue *to, const TValue *from) {
+    val_(to) = val_(from);
+    settt_(to, rawtt(from));
+}
+
+Table *luaH_new(lua_State *lua) {
+    if (G(lua)->frealloc == allocator_allocate)
+        allocator_note_site(G(lua)->ud, isLua(lua->ci) ? lua->ci->u.l.savedpc : NULL);
+    Table *table = gco2t(luaC_newobj(lua, LUA_VTABLE, TABLE_SIZE));
+    table->flags = cast_byte(maskflags);
+    table->metatable = NULL;
+    table->array = NULL;
+    table->alimit = *border_hint(table) = 0;
+    make_nodes(lua, table, 0);
+    return table;
+}
+
+void luaH_free(lua_State *lua, Table *table) {
+    free_nodes(lua, table);
+    luaM_freearray(lua, table->array, table->alimit);
+    luaM_freemem(lua, table, TABLE_SIZE);
+}
+
+unsigned luaH_realasize(const Table *table) {
+    return table->alimit;
+}
+
+/* An allocation may run the collector, or fail, so the table stays as it is until both have succeeded. */
+void luaH_resize(lua_State *lua, Table *table, unsigned array_size, unsigned node_count) {
+    if (array_size > luaM_limitN(1U << ARRAY_BITS, TValue)) luaG_runerror(lua, "table overflow");
+    Table fresh, old;
+    make_nodes(lua, &fresh, node_count);
+    for (unsigned index = array_size; index < table->alimit; index++) {
+        TValue key = {{.i = (lua_Integer)index + 1}, LUA_VNUMINT};
+        if (!isempty(&table->array[index])) copy_value(gval(append(&fresh, &key, hash_of(&key))), &table->array[index]);
+    }
+    if (array_size != table->alimit) {
+        TValue *array = luaM_reallocvector(lua, table->array, table->alimit, array_size, TValue);
+        if (!array && array_size) {
+            free_nodes(lua, &fresh);
+            luaM_error(lua);
+        }
+        for (unsigned index = table->alimit; index < array_size; index++) setempty(&array[index]);
+        table->array = array;
+        table->alimit = *border_hint(table) = array_size;
+    }
+    old.node = table->node, old.lastfree = table->lastfree, old.lsizenode = table->lsizenode;
+    table->node = fresh.node, table->lastfree = fresh.lastfree, table->lsizenode = fresh.lsizenode;
+    for (const Node *node = old.node; node < old.node + used_nodes(&old); node++) {
+        if (isempty(gval(node))) continue;
+        TValue key = {keyval(node), keytt(node)};
+        bool is_index = keyisinteger(node) && is_in_array(table, keyival(node));
+        copy_value(is_index ? &table->array[keyival(node) - 1] : gval(append(table, &key, hash_of(&key))), gval(node));
+    }
+    free_nodes(lua, &old);
+}
+
+void luaH_resizearray(lua_State *lua, Table *table, unsigned array_size) {
+    luaH_resize(lua, table, array_size, (unsigned)allocsizenode(table));
+}
+
+/* The keys of a table that could be indices of its array, by the least power of two that holds each. */
+typedef struct Census {
+    unsigned by_bits[ARRAY_BITS + 1];
+    unsigned indices;
+} Census;
+
+static void count_index(Census *census, lua_Integer key) {
+    if ((lua_Unsigned)key - 1 >= 1U << ARRAY_BITS) return;
+    census->by_bits[luaO_ceillog2((unsigned)key)]++;
+    census->indices++;
+}
+
+/* Returns how many values the array has. */
+static unsigned count_array(Census *census, const Table *table) {
+    unsigned count = 0, index = 0;
+    for (int bits = 0; index < table->alimit; bits++) {
+        unsigned before = count, end = table->alimit < 1U << bits ? table->alimit : 1U << bits;
+        for (; index < end; index++) count += !isempty(&table->array[index]);
+        census->by_bits[bits] += count - before;
+    }
+    census->indices += count;
+    return count;
+}
+
+/* As in Lua: the largest power of two that would be more than half full. Returns how many keys it takes. */
+static unsigned choose_array_size(const Census *census, unsigned *size) {
+    unsigned taken = 0, within = 0;
+    *size = 0;
+    for (int bits = 0; bits <= ARRAY_BITS && census->indices > (1U << bits) / 2; bits++) {
+        within += census->by_bits[bits];
+        if (within > (1U << bits) / 2) *size = 1U << bits, taken = within;
+    }
+    return taken;
+}
+
+/* Rebuilds a table whose hash part is full, without its tombstones and with room for the key. */
+static void make_room(lua_State *lua, Table *table, const TValue *key) {
+    Census census = {.indices = 0};
+    unsigned count = 1, used = (unsigned)used_nodes(table), array_size = table->alimit;
+    if (ttisinteger(key)) count_index(&census, ivalue(key));
+    for (const Node *node = table->node; node < table->node + used; node++) {
+        if (isempty(gval(node))) continue;
+        if (keyisinteger(node)) count_index(&census, keyival(node));
+        count++;
+    }
+    /* Where keys come and go, spare room keeps rebuilds rare, and a long array is not counted at each. */
+    bool has_tombstones = count <= used;
+    if (census.indices > 0 && !(has_tombstones && array_size / 16 > used + 4)) {
+        count += count_array(&census, table);
+        count -= choose_array_size(&census, &array_size);
+    }
+    luaH_resize(lua, table, array_size, has_tombstones ? count + count / 2 : count);
+}
+
+static void note_refilled(const Table *table, const Node *node) {
+    size_t *start = start_hint(table), index = ((uintptr_t)node - (uintptr_t)table->node) / sizeof *node;
+    if (start && index < *start) *start = index; /* A slot of the array is outside this range. */
+}
+
+static void add_key(lua_State *lua, Table *table, const TValue *given, const TValue *value) {
+    if (ttisnil(given)) luaG_runerror(lua, "table index is nil");
+    if (ttisfloat(given) && luai_numisnan(fltvalue(given))) luaG_runerror(lua, "table index is NaN");
+    if (ttisnil(value)) return;
+    TValue key = normal_key(given);
+    uint32_t hash = hash_of(&key);
+    Node *node = find_buried(table, &key, hash);
+    if (node) {
+        setnodekey(lua, node, &key);
+        note_refilled(table, node);
+    } else if (used_nodes(table) == (size_t)allocsizenode(table)) {
+        make_room(lua, table, &key);
+        if (ttisinteger(&key) && is_in_array(table, ivalue(&key))) {
+            copy_value(&table->array[ivalue(&key) - 1], value);
+            return;
+        }
+    }
+    copy_value(gval(node ? node : append(table, &key, hash)), value);
+    luaC_barrierback(lua, obj2gco(table), &key);
+}
+
+void luaH_finishset(lua_State *lua, Table *table, const TValue *key, const TValue *slot, TValue *value) {
+    if (isabstkey(slot)) {
+        add_key(lua, table, key, value);
+        return;
+    }
+    note_refilled(table, (const Node *)slot);
+    copy_value((TValue *)slot, value);
+}
+
+void luaH_set(lua_State *lua, Table *table, const TValue *key, TValue *value) {
+    luaH_finishset(lua, table, key, luaH_get(table, key), value);
+}
+
+void luaH_setint(lua_State *lua, Table *table, lua_Integer key, TValue *value) {
+    luaH_finishset(lua, table, &(TValue){{.i = key}, LUA_VNUMINT}, luaH_getint(table, key), value);
+}
+
+/* ---- Walking ---- */
+
+/* The places of the array come first, then the nodes. Returns the one after the key's. */
+static size_t place_after(lua_State *lua, const Table *table, const TValue *key) {
+    if (ttisnil(key)) return 0;
+    if (ttisinteger(key) && is_in_array(table, ivalue(key))) return (size_t)ivalue(key);
+    const Node *node = find_node(table, key);
+    if (!node) node = find_buried(table, key, hash_of(key));
+    if (!node) luaG_runerror(lua, "invalid key to 'next'");
+    return table->alimit + (size_t)(node - table->node) + 1;
+}
+
+int luaH_next(lua_State *lua, Table *table, StkId key) {
+    size_t place = place_after(lua, table, s2v(key));
+    for (; place < table->alimit; place++) {
+        if (isempty(&table->array[place])) continue;
+        setivalue(s2v(key), (lua_Integer)place + 1);
+        copy_value(s2v(key + 1), &table->array[place]);
+        return true;
+    }
+    size_t *start = place == table->alimit ? start_hint(table) : NULL;
+    size_t index = start ? *start : place - table->alimit, used = used_nodes(table);
+    while (index < used && isempty(gval(gnode(table, index)))) index++;
+    if (start) *start = index;
+    if (index == used) return false;
+    getnodekey(lua, s2v(key), gnode(table, index));
+    copy_value(s2v(key + 1), gval(gnode(table, index)));
+    return true;
+}
+
+static bool has_index(Table *table, lua_Unsigned index) {
+    return !isempty(luaH_getint(table, (lua_Integer)index));
+}
+
+/* `present` is 0 or a key of the table, and `absent` is a larger integer that is not. */
+static lua_Unsigned bisect(Table *table, lua_Unsigned present, lua_Unsigned absent) {
+    while (absent - present > 1) {
+        lua_Unsigned middle = present + (absent - present) / 2;
+        if (has_index(table, middle)) present = middle; else absent = middle;
+    }
+    return present;
+}
+
+/* It looks where Lua's own does, so a list with holes gets the length that people know from there. */
+lua_Unsigned table_border(Table *table) {
+    lua_Unsigned hint = *border_hint(table), size = table->alimit;
+    const TValue *array = table->array;
+    if (hint > 0 && isempty(&array[hint - 1]))
+        return hint > 1 && !isempty(&array[hint - 2]) ? hint - 1 : bisect(table, 0, hint);
+    if (hint < size && isempty(&array[hint])) return hint;
+    if (hint + 1 < size && isempty(&array[hint + 1])) return hint + 1;
+    if (hint < size && isempty(&array[size - 1])) return bisect(table, hint, size);
+    if (isdummy(table) || !has_index(table, size + 1)) return size;
+    lua_Unsigned present = size ? size : 1;
+    for (; present <= LUA_MAXINTEGER / 2; present *= 2)
+        if (!has_index(table, present * 2)) return bisect(table, present, present * 2);
+    return has_index(table, LUA_MAXINTEGER) ? LUA_MAXINTEGER : bisect(table, present, LUA_MAXINTEGER);
+}
+
+lua_Unsigned luaH_getn(Table *table) {
+    lua_Unsigned border = table_border(table);
+    *border_hint(table) = border < table->alimit ? (uint32_t)border : table->alimit;
+    return border;
+}

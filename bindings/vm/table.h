@@ -1,0 +1,33 @@
+/* Lua's tables, with a hash part that keeps its keys in the order in which they were added. That order, and so
+ * what `pairs` and `#` give, then depends on nothing but what the script did: not on addresses, the hash seed or
+ * the collector's timing.
+ *
+ * The nodes are filled one after another, up to `lastfree`. Before them in memory lie the buckets, one for each
+ * node. A bucket, and a node's `next`, hold the number of a node in the same chain, counted from 1; or 0. A removed
+ * key stays in its node as a tombstone until the table is next rebuilt, and gets that node back if it is set again. */
+#pragma once
+
+#include "vm/internals.h"
+
+#include <stdint.h>
+
+extern const TValue table_absent;
+
+static inline int32_t *table_bucket(const Table *table, uint32_t hash) {
+    return (int32_t *)(void *)table->node + (int32_t)(hash | ~0U << table->lsizenode);
+}
+
+static inline const TValue *table_get_short_string(const Table *table, const TString *key) {
+    for (int32_t number = *table_bucket(table, key->hash); number;) {
+        const Node *node = gnode(table, number - 1);
+        if (keyisshrstr(node) && keystrval(node) == key) return gval(node);
+        number = gnext(node);
+    }
+    return &table_absent;
+}
+
+/* For the collector, which is about to stop keeping a removed key alive. */
+void table_bury_key(Node *node);
+
+/* What `#` would give now. */
+lua_Unsigned table_border(Table *table);
