@@ -1,5 +1,5 @@
-/* The decoders behind assets/image.h. SDL2_image reads GIF, BMP and WebP. PNG and JPEG go straight to the
- * libraries beneath it, since it hides their warnings, their metadata and a picture's size until too late. */
+/* The decoders behind assets/image.h. Each calls its format's library itself, to see warnings, metadata and
+ * a picture's size before its pixels, all of which a general image loader hides. */
 #pragma once
 
 #include "assets/files.h"
@@ -30,5 +30,5 @@ bool decoding_allocate(Decoding *decoding, int64_t width, int64_t height);
 /* Refuses the file as damaged, and returns false. */
 bool decoding_fail(Decoding *decoding, const char *cause);
 
-/* Takes the orientation from an EXIF block that starts with "Exif\0\0". Other data is ignored. */
+/* Takes the orientation from an EXIF block, with or without its leading "Exif\0\0". Other data is ignored. */
 void decoding_read_exif(Decoding *decoding, const uint8_t *block, size_t size);

@@ -1,5 +1,6 @@
 #include "assets/codecs/codecs.h"
 #include "assets/image.h"
+#include "base/memory.h"
 
 #include <inttypes.h>
 #include <libexif/exif-data.h>
@@ -28,8 +29,13 @@ bool decoding_allocate(Decoding *decoding, int64_t width, int64_t height) {
 }
 
 void decoding_read_exif(Decoding *decoding, const uint8_t *block, size_t size) {
-    if (size < 6 || memcmp(block, "Exif\0\0", 6) != 0) return;
-    ExifData *data = exif_data_new_from_data(block, (unsigned)size);
+    static const char prefix[6] = "Exif\0";
+    size_t missing = size >= sizeof prefix && memcmp(block, prefix, sizeof prefix) == 0 ? 0 : sizeof prefix;
+    uint8_t *prefixed = memory_zeroed(missing + size, 1);
+    memcpy(prefixed, prefix, missing);
+    memcpy(prefixed + missing, block, size);
+    ExifData *data = exif_data_new_from_data(prefixed, (unsigned)(missing + size));
+    free(prefixed);
     if (!data) return;
     const ExifEntry *entry = exif_content_get_entry(data->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION);
     if (entry && entry->format == EXIF_FORMAT_SHORT && entry->size >= 2)

@@ -9,6 +9,7 @@
 
 /* Each scan of a progressive file is a pass over the whole picture. Encoders write about ten. */
 enum { SCAN_LIMIT = 100 };
+enum { STRAY_BYTE_LIMIT = 4 };
 
 typedef struct Reader {
     struct jpeg_decompress_struct jpeg;
@@ -30,11 +31,19 @@ static void fail(j_common_ptr jpeg) {
     give_up(jpeg, cause);
 }
 
-/* libjpeg only warns of missing or corrupt data, and paints the rest grey. Cameras do pad between markers. */
+/* Cameras leave zeros, or a few stray bytes, before a marker. More than that after a scan is the rest of the
+ * scan, which damage has made the decoder finish early. */
+static bool skipped_only_padding(j_common_ptr jpeg) {
+    const Reader *reader = (Reader *)jpeg;
+    return reader->jpeg.input_scan_number == 0 || jpeg->err->msg_parm.i[0] <= STRAY_BYTE_LIMIT ||
+           reader->jpeg.src->next_input_byte[-1] == 0;
+}
+
+/* libjpeg only warns of missing or corrupt data, and paints the rest grey. */
 static void fail_on_lost_pixels(j_common_ptr jpeg, int level) {
     int code = jpeg->err->msg_code;
-    if (level < 0 && code != JWRN_EXTRANEOUS_DATA && code != JWRN_JFIF_MAJOR && code != JWRN_NOT_SEQUENTIAL)
-        fail(jpeg);
+    if (level >= 0 || code == JWRN_JFIF_MAJOR || code == JWRN_NOT_SEQUENTIAL) return;
+    if (code != JWRN_EXTRANEOUS_DATA || !skipped_only_padding(jpeg)) fail(jpeg);
 }
 
 static void limit_scans(j_common_ptr jpeg) {
@@ -69,6 +78,7 @@ static bool read_image(struct jpeg_decompress_struct *jpeg, Decoding *decoding) 
         JSAMPROW row = (JSAMPROW)(decoding->pixels + (size_t)jpeg->output_scanline * jpeg->output_width);
         jpeg_read_scanlines(jpeg, &row, 1);
     }
+    jpeg_finish_decompress(jpeg);
     if (inks) convert_inks(decoding, jpeg->saw_Adobe_marker);
     return true;
 }

@@ -1,7 +1,6 @@
 #include "assets/codecs/codecs.h"
 
 #include <png.h>
-#include <stdlib.h>
 #include <string.h>
 
 static void fail(png_structp png, const char *cause) {
@@ -21,17 +20,6 @@ static void read_bytes(png_structp png, png_bytep into, size_t count) {
     if (count > decoding->size - *offset) png_error(png, "the file ends early");
     memcpy(into, decoding->bytes + *offset, count);
     *offset += count;
-}
-
-static void read_orientation(png_structp png, png_infop info, Decoding *decoding) {
-    png_uint_32 size = 0;
-    png_bytep tags = NULL;
-    uint8_t *block = png_get_eXIf_1(png, info, &size, &tags) ? malloc((size_t)size + 6) : NULL;
-    if (!block) return;
-    memcpy(block, "Exif\0", 6);
-    memcpy(block + 6, tags, size);
-    decoding_read_exif(decoding, block, (size_t)size + 6);
-    free(block);
 }
 
 static void ask_for_argb(png_structp png) {
@@ -55,13 +43,16 @@ static bool read_image(png_structp png, png_infop info, Decoding *decoding) {
     png_read_info(png, info);
     if (!decoding_allocate(decoding, png_get_image_width(png, info), png_get_image_height(png, info)))
         return false;
-    read_orientation(png, info, decoding);
     ask_for_argb(png);
     int passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
     for (int pass = 0; pass < passes; pass++)
         for (int y = 0; y < decoding->height; y++)
             png_read_row(png, (png_bytep)(decoding->pixels + (size_t)y * (size_t)decoding->width), NULL);
+    png_read_end(png, info); /* ImageMagick writes EXIF after the pixels. */
+    png_uint_32 size = 0;
+    png_bytep exif = NULL;
+    if (png_get_eXIf_1(png, info, &size, &exif)) decoding_read_exif(decoding, exif, size);
     return true;
 }
 

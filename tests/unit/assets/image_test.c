@@ -111,6 +111,14 @@ static const PngFlavour flavours[] = {
     {PNG_COLOR_TYPE_PALETTE, 8, {0, 1}, true, {0, 0xff0000ff}},
 };
 
+enum { EXIF_SIZE = 32, EXIF_PREFIX_SIZE = 6 };
+
+static uint8_t *exif_of(uint8_t orientation) {
+    static uint8_t exif[EXIF_SIZE] = "Exif\0\0MM\0*\0\0\0\x08\0\1\1\x12\0\3\0\0\0\1";
+    exif[25] = orientation;
+    return exif;
+}
+
 /* An orientation of 0 writes no EXIF. */
 static void write_jpeg(bool inks, bool progressive, uint8_t orientation) {
     struct jpeg_compress_struct jpeg;
@@ -126,9 +134,7 @@ static void write_jpeg(bool inks, bool progressive, uint8_t orientation) {
     jpeg_set_defaults(&jpeg);
     if (progressive) jpeg_simple_progression(&jpeg);
     jpeg_start_compress(&jpeg, TRUE);
-    const uint8_t exif[32] = {'E', 'x', 'i', 'f', 0,    0, 'M', 'M', 0, 42, 0, 0, 0,
-                              8,   0,   1,   1,   0x12, 0, 3,   0,   0, 0,  1, 0, orientation};
-    if (orientation) jpeg_write_marker(&jpeg, JPEG_APP0 + 1, exif, sizeof exif);
+    if (orientation) jpeg_write_marker(&jpeg, JPEG_APP0 + 1, exif_of(orientation), EXIF_SIZE);
     for (int y = 0; y < HEIGHT; y++) {
         uint8_t row[WIDTH * 4];
         for (int i = 0; i < WIDTH * 4; i++)
@@ -160,6 +166,47 @@ static void write_webp(void) {
     WebPFree(bytes);
 }
 
+static void write_turned_png(uint8_t orientation, bool exif_comes_last) {
+    FILE *file = create();
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+    png_infop info = png_create_info_struct(png);
+    png_init_io(png, file);
+    png_set_IHDR(png, info, WIDTH, HEIGHT, 8, PNG_COLOR_TYPE_RGBA, 0, 0, 0);
+    png_write_info(png, info);
+    png_set_bgr(png);
+    for (int last = 0; last < 2; last++) {
+        for (size_t y = 0; last && y < HEIGHT; y++) png_write_row(png, (png_bytep)(quadrants() + y * WIDTH));
+        if (last == exif_comes_last)
+            png_write_chunk(png, (png_const_bytep) "eXIf", exif_of(orientation) + EXIF_PREFIX_SIZE,
+                            EXIF_SIZE - EXIF_PREFIX_SIZE);
+    }
+    png_write_end(png, NULL);
+    png_destroy_write_struct(&png, &info);
+    fclose(file);
+}
+
+static void write_turned_webp(uint8_t orientation, bool prefixed) {
+    uint8_t *plain = NULL, skipped = prefixed ? 0 : EXIF_PREFIX_SIZE;
+    size_t size = WebPEncodeLosslessBGRA((const uint8_t *)quadrants(), WIDTH, HEIGHT, WIDTH * 4, &plain);
+    const uint8_t features[10] = {/* It has EXIF. */ 8, [4] = WIDTH - 1, [7] = HEIGHT - 1};
+    const uint32_t exif_size = EXIF_SIZE - skipped;
+    const uint32_t start[] = {
+        SDL_FOURCC('R', 'I', 'F', 'F'), (uint32_t)(size + sizeof features) + 8 + exif_size,
+        SDL_FOURCC('W', 'E', 'B', 'P'), SDL_FOURCC('V', 'P', '8', 'X'), sizeof features};
+    FILE *file = create();
+    fwrite(start, sizeof start, 1, file);
+    fwrite(features, sizeof features, 1, file);
+    fwrite(plain + 12, size - 12, 1, file);
+    fwrite((uint32_t[]){SDL_FOURCC('E', 'X', 'I', 'F'), exif_size}, 4, 2, file);
+    fwrite(exif_of(orientation) + skipped, exif_size, 1, file);
+    fclose(file);
+    WebPFree(plain);
+}
+
+static void write_turned_jpeg(uint8_t orientation, bool progressive) {
+    write_jpeg(false, progressive, orientation);
+}
+
 /* A screen of 3x2 with a frame of 2x1 at (1, 1): one transparent pixel, then a blue one. */
 static void write_gif(void) {
     static const char gif[] = "GIF89a\3\0\2\0\x80\0\0"
@@ -178,7 +225,16 @@ static void write_a_jpeg(void) {
     write_jpeg(false, true, 6);
 }
 
-static void (*const writers[])(void) = {write_a_png, write_a_jpeg, write_gif, write_bmp, write_webp};
+static void write_a_turned_png(void) {
+    write_turned_png(3, true);
+}
+
+static void write_a_turned_webp(void) {
+    write_turned_webp(3, false);
+}
+
+static void (*const writers[])(void) = {write_a_png, write_a_turned_png, write_a_jpeg,       write_gif,
+                                        write_bmp,   write_webp,         write_a_turned_webp};
 
 TEST(reads_every_type_of_png) {
     for (size_t i = 0; i < COUNT_OF(flavours) * 2; i++) {
@@ -196,14 +252,16 @@ TEST(reads_progressive_and_cmyk_jpegs) {
     }
 }
 
-TEST(turns_a_jpeg_as_its_exif_asks) {
+TEST(turns_a_picture_as_its_exif_asks) {
     static const char *const expected[] = {"rgbw", "grwb", "wbgr", "bwrg", "rbgw", "brwg", "wgbr", "gwrb"};
-    for (uint8_t orientation = 1; orientation <= 8; orientation++) {
-        write_jpeg(false, false, orientation);
-        const Bitmap *bitmap = loaded();
-        assert_string_equal(corners(bitmap), expected[orientation - 1]);
-        assert_int_equal(bitmap->width, orientation < 5 ? WIDTH : HEIGHT);
-    }
+    void (*const turners[])(uint8_t, bool) = {write_turned_jpeg, write_turned_png, write_turned_webp};
+    for (size_t kind = 0; kind < COUNT_OF(turners) * 2; kind++)
+        for (uint8_t orientation = 1; orientation <= 8; orientation++) {
+            turners[kind / 2](orientation, kind % 2);
+            const Bitmap *bitmap = loaded();
+            assert_string_equal(corners(bitmap), expected[orientation - 1]);
+            assert_int_equal(bitmap->width, orientation < 5 ? WIDTH : HEIGHT);
+        }
 }
 
 TEST(reads_bmp_and_webp_exactly) {
@@ -219,6 +277,74 @@ TEST(places_a_gif_frame_on_its_screen) {
     const Bitmap *bitmap = loaded();
     assert_int_equal(bitmap->width * bitmap->height, COUNT_OF(expected));
     assert_memory_equal(bitmap->pixels, expected, sizeof expected);
+}
+
+/* ImageMagick's noise, which is large enough to fill the table of codes. */
+static void write_noise(const char *options_and_format) {
+    char command[256];
+    snprintf(command, sizeof command,
+             "convert -seed 1 -size 161x120 xc:gray +noise Random -channel RGB -threshold 50%% %s:%s",
+             options_and_format, path);
+    assert_int_equal(system(command), 0);
+}
+
+TEST(reads_compressed_gifs_and_bmps_exactly) {
+    static uint32_t expected[161 * 120];
+    write_noise("png24");
+    memcpy(expected, loaded()->pixels, sizeof expected);
+    const char *kinds[] = {"gif", "-interlace GIF gif", "-type Palette -compress RLE bmp3"};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        write_noise(kinds[i]);
+        assert_memory_equal(loaded()->pixels, expected, sizeof expected);
+    }
+}
+
+/* Two pixels, from a palette of two colours, as two bytes of 3-bit codes: 4 clears the table and 5 ends. */
+static void write_gif_codes(unsigned codes) {
+    uint8_t gif[] = "GIF89a\2\0\1\0\x80\0\0\xff\0\0\0\0\xff,\0\0\0\0\2\0\1\0\0\2\2??\0;";
+    gif[31] = (uint8_t)codes, gif[32] = (uint8_t)(codes >> 8);
+    write_bytes(gif, sizeof gif - 1);
+}
+
+TEST(refuses_a_gif_whose_codes_do_not_make_its_frame) {
+    write_gif_codes(05104); /* In octal, so the codes read from right to left. */
+    assert_string_equal(corners(loaded()), "rbrb");
+    write_gif_codes(0104);
+    assert_string_equal(corners(loaded()), "rbrb");
+    write_gif_codes(05704);
+    assert_refused("unreadable");
+    write_gif_codes(0504);
+    assert_refused("too few");
+    write_gif_codes(05604);
+    assert_refused("too many");
+    write_gif_codes(05304);
+    assert_refused("palette");
+}
+
+TEST(refuses_a_bmp_whose_runs_leave_the_picture) {
+    write_noise("-type Palette -compress RLE bmp3");
+    FileData data = read_back();
+    memset(data.bytes + data.size / 2, 200, 4);
+    write_bytes(data.bytes, data.size);
+    assert_refused("run of pixels");
+    free(data.bytes);
+}
+
+TEST(tells_padding_after_a_jpeg_scan_from_data_left_over) {
+    write_jpeg(false, false, 0);
+    FileData data = read_back();
+    for (int filler = 0; filler < 2; filler++) {
+        FILE *file = create();
+        fwrite(data.bytes, data.size - 2, 1, file);
+        for (int i = 0; i < 40; i++) fputc(filler * 'x', file);
+        fputs("\xff\xd9 and a camera's own data", file);
+        fclose(file);
+        if (filler)
+            assert_refused("extraneous");
+        else
+            assert_string_equal(corners(loaded()), "rgbw");
+    }
+    free(data.bytes);
 }
 
 /* A cut that loses only the trailer leaves every pixel, and may load. */
@@ -302,9 +428,13 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reads_every_type_of_png),
         cmocka_unit_test(reads_progressive_and_cmyk_jpegs),
-        cmocka_unit_test(turns_a_jpeg_as_its_exif_asks),
+        cmocka_unit_test(turns_a_picture_as_its_exif_asks),
         cmocka_unit_test(reads_bmp_and_webp_exactly),
         cmocka_unit_test(places_a_gif_frame_on_its_screen),
+        cmocka_unit_test(reads_compressed_gifs_and_bmps_exactly),
+        cmocka_unit_test(refuses_a_gif_whose_codes_do_not_make_its_frame),
+        cmocka_unit_test(refuses_a_bmp_whose_runs_leave_the_picture),
+        cmocka_unit_test(tells_padding_after_a_jpeg_scan_from_data_left_over),
         cmocka_unit_test(a_file_cut_short_never_loads_wrongly),
         cmocka_unit_test(a_damaged_file_loads_or_is_refused_by_name),
         cmocka_unit_test(refuses_a_huge_size_from_the_header_alone),
