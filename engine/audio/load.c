@@ -13,9 +13,6 @@
 
 enum { WAV_HEADER_SIZE = 44 };
 
-/* Of the length that a file declares. An MP3 decoder leaves out the encoder's padding. */
-static const double MISSING_SECONDS_ALLOWED = 0.1;
-
 static bool decoder_error(Error *error) {
     return error_set(error, "it is damaged, or of a kind that cannot be decoded (%s)", SDL_GetError());
 }
@@ -42,7 +39,7 @@ static bool decode(const FileData *data, SoundFormat format, Clip *clip, Error *
     Mix_Chunk *chunk = mix.LoadWAV_RW(reader_of(data), true);
     if (!chunk) return decoder_error(error);
     Clip decoded = {(Frame *)(void *)chunk->abuf, chunk->alen / sizeof(Frame)};
-    bool whole = decoded.count > 0 && (double)decoded.count / MIX_RATE >= seconds - MISSING_SECONDS_ALLOWED;
+    bool whole = decoded.count > 0;
     if (whole) *clip = decoded, chunk->allocated = false;
     mix.FreeChunk(chunk);
     return whole || error_set(error, "it is cut short");

@@ -5,5 +5,6 @@
 
 typedef enum SoundFormat { SOUND_WAV, SOUND_OGG, SOUND_MP3, SOUND_FLAC } SoundFormat;
 
-/* Goes by the contents, not the name. Refuses other formats, and a WAV or OGG file that is cut short. */
+/* Goes by the contents, not the name. Refuses other formats, and a WAV, OGG or MP3 file whose structure shows
+ * it to be cut short or damaged. */
 bool sound_file_identify(const FileData *data, SoundFormat *format, Error *error);

@@ -29,6 +29,46 @@ TEST(a_file_that_is_cut_short_is_refused) {
     assert_null(track_get("a.ogg", &(Error){0}));
 }
 
+static void assert_refused_as_sound_and_music(const char *path, const char *cause) {
+    Error error;
+    assert_refused(path, cause);
+    assert_null(track_get(path, &error));
+    assert_says(&error, cause);
+}
+
+TEST(an_mp3_or_a_big_endian_wav_that_is_cut_short_is_refused) {
+    in_scratch(
+        "sox -R -n -r 44100 a.mp3 synth 1 noise vol 0.2 && sox -R -n -B -b 16 a.wav synth 1 noise vol 0.2 &&"
+        "sox -R -n -r 44100 -C -4.2 counted.mp3 synth 1 noise vol 0.2 && truncate -s -3000 a.* &&"
+        "truncate -s 8000 counted.mp3 && head -c 20000 /dev/zero >> counted.mp3");
+    const char *paths[] = {"a.mp3", "a.wav", "counted.mp3"};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) assert_refused_as_sound_and_music(paths[i], "cut short");
+}
+
+TEST(a_file_with_damage_in_its_middle_is_refused) {
+    in_scratch("for f in a.ogg a.flac a.mp3; do sox -R -n -r 44100 $f synth 3 noise vol 0.2 &&"
+               "dd if=/dev/zero of=$f bs=1000 seek=12 count=1 conv=notrunc status=none; done");
+    const char *paths[] = {"a.ogg", "a.flac", "a.mp3"};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) assert_refused_as_sound_and_music(paths[i], "damaged");
+}
+
+TEST(an_ogg_that_lacks_a_page_is_refused) {
+    in_scratch(
+        "sox -R -n -r 44100 a.ogg synth 3 noise vol 0.2 && set -- $(grep -abo OggS a.ogg | cut -d: -f1) &&"
+        "(head -c $4 a.ogg; tail -c +$(($5 + 1)) a.ogg) > gap.ogg");
+    assert_refused_as_sound_and_music("gap.ogg", "damaged");
+}
+
+TEST(tags_padding_and_joined_files_load) {
+    in_scratch("for f in a.flac a.mp3 a.wav; do sox -R -n -r 44100 $f synth 0.5 noise vol 0.2 &&"
+               "(cat $f; printf 'TAG%125s' title) > tagged-$f; done;"
+               "cat tagged-a.mp3 a.mp3 > joined.mp3; cat a.mp3 a.wav > trailed.mp3");
+    const char *paths[] = {"tagged-a.flac", "tagged-a.mp3", "tagged-a.wav", "joined.mp3", "trailed.mp3"};
+    Error error;
+    for (size_t i = 0; i < COUNT_OF(paths); i++)
+        if (!clip_get(paths[i], &error) || !track_get(paths[i], &error)) fail_msg("%s", error.message);
+}
+
 TEST(a_flac_file_with_a_wrong_channel_count_is_refused) {
     in_scratch(
         "sox -D -n -r 44100 -b 8 narrow.flac synth 0.1 sine 440 && sox -D narrow.flac -b 16 lying.flac &&"
@@ -53,6 +93,10 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(a_file_that_is_no_sound_is_refused_by_name),
         scratch_test(a_file_that_is_cut_short_is_refused),
+        scratch_test(an_mp3_or_a_big_endian_wav_that_is_cut_short_is_refused),
+        scratch_test(a_file_with_damage_in_its_middle_is_refused),
+        scratch_test(an_ogg_that_lacks_a_page_is_refused),
+        scratch_test(tags_padding_and_joined_files_load),
         scratch_test(a_flac_file_with_a_wrong_channel_count_is_refused),
         scratch_test(a_wav_file_written_to_a_pipe_loads),
         scratch_test(a_long_file_is_refused_as_a_sound_and_accepted_as_music),
