@@ -19,7 +19,7 @@ static Emitter *edited_emitter(lua_State *lua) {
 
 static int emit(lua_State *lua) {
     Emitter *emitter = edited_emitter(lua);
-    double count = check_between(argument(lua, 2), 0, PARTICLE_LIMIT);
+    int count = (int)check_integer(argument(lua, 2), 0, PARTICLE_LIMIT);
     emitter->burst = (int32_t)lesser(emitter->burst + count, PARTICLE_LIMIT);
     return 0;
 }

@@ -8,14 +8,9 @@
 
 enum { FRAME_LIMIT = 1000000 };
 
-/* Engine.js reads these with parseInt, so a fraction is dropped. */
-static void set_row(void *self, Given value) {
-    ((Sprite *)self)->row = (int32_t)check_between(value, 0, FRAME_LIMIT);
-}
-
 static void set_columns(void *self, Given value) {
     Sprite *sprite = self;
-    sprite->columns = (int32_t)check_between(value, 1, FRAME_LIMIT);
+    property_set_stored(self, value);
     if (sprite->frame >= sprite->columns) sprite_seek(sprite, 0);
 }
 
@@ -66,9 +61,9 @@ static int restart(lua_State *lua) {
 }
 
 static const Property properties[] = {
-    {"row", "The row of the sheet to play, from 0.", VALUE_INTEGER, OWN(row), .guesses = "fila",
-     .set = set_row},
-    {"cols", "How many frames the row has.", VALUE_INTEGER, PROPERTY_REQUIRED, OWN(columns),
+    {"row", "The row of the sheet to play, from 0.", VALUE_INTEGER, OWN(row), 0, FRAME_LIMIT,
+     .guesses = "fila"},
+    {"cols", "How many frames the row has.", VALUE_INTEGER, PROPERTY_REQUIRED, OWN(columns), 1, FRAME_LIMIT,
      .guesses = "columns columnas frames", .set = set_columns},
     {"altura", "One frame's height, which is also its figure's.", VALUE_NUMBER, PROPERTY_REQUIRED,
      OWN(height), 0, NUMBER_LIMIT, .guesses = "height h alto"},

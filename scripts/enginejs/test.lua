@@ -1,5 +1,6 @@
 -- What a spec drives its game with: `local game = require "enginejs.test"`. Input takes effect at the
 -- next step, as a player's does.
+local check = require "enginejs.flow.check"
 local events = require "enginejs.input.events"
 local isolation = require "enginejs.testing.isolation"
 local names = require "enginejs.input.names"
@@ -36,8 +37,9 @@ end
 function game.load(options)
   options = options or {}
   local main, arguments = options.main or "main.lua", options.arguments or {}
+  local seed = check.integer("game.load: seed", options.seed or isolation.SEED)
   isolation.begin_game()
-  program.launch = { main = main, path = main, arguments = arguments, seed = options.seed or isolation.SEED }
+  program.launch = { main = main, path = main, arguments = arguments, seed = seed }
   _G.arg = { [0] = main, table.unpack(arguments) }
   return play(program.run_main)
 end
@@ -50,7 +52,7 @@ end
 ---Runs turns of the loop: input is delivered, and the scene moves if its animation is running.
 ---@param count? integer
 function game.step(count)
-  play(native.run_turns, math.ceil(check_number(count or 1, "the number of steps")))
+  play(native.run_turns, check.integer("game.step: count", count or 1))
 end
 
 ---@param seconds number Simulated.
@@ -64,17 +66,19 @@ end
 ---@param limit? integer The steps after which the test fails.
 ---@return T
 function game.step_until(done, limit)
-  for _ = 1, limit or STEP_LIMIT do
+  limit = check.integer("game.step_until: limit", limit or STEP_LIMIT)
+  for _ = 1, limit do
     local result = done()
     if result then return result end
     game.step()
   end
-  return done() or native.fail(("the condition is still false after %d steps"):format(limit or STEP_LIMIT))
+  return done() or native.fail(("the condition is still false after %d steps"):format(limit))
 end
 
 ---@param number integer
 ---@param connected? boolean
 function game.connect(number, connected)
+  number = check.integer("game.connect: number", number)
   names.check(("pad%s a"):format(number), "game.connect")
   events.push { { type = "connect", number = number, on = connected ~= false } }
 end
@@ -113,6 +117,7 @@ end
 ---@param name string
 ---@param steps? integer
 function game.press(name, steps)
+  steps = check.integer("game.press: steps", steps or 1)
   set_input(name, 1, "game.press")
   game.step(steps)
   if not isolation.exit_code then game.release(name) end
@@ -139,9 +144,9 @@ end
 ---@param button? integer
 ---@overload fun(figure: Figura, button?: integer)
 function game.click(x, y, button)
-  if native.type_of(x) == "Figura" then button = math.tointeger(y) end
+  local number = check.integer("game.click: button", (native.type_of(x) == "Figura" and y or button) or 1)
   game.move(x, y)
-  for _, on in ipairs { true, false } do events.push { { type = "button", number = button or 1, on = on } } end
+  for _, on in ipairs { true, false } do events.push { { type = "button", number = number, on = on } } end
   game.step()
 end
 
@@ -171,6 +176,7 @@ end
 ---@param width integer
 ---@param height integer
 function game.resize(width, height)
+  width, height = check.integer("game.resize: width", width), check.integer("game.resize: height", height)
   events.push { { type = "resize", x = width, y = height } }
   game.step()
 end
@@ -187,9 +193,9 @@ function game.sounds()
   return native.take_played_sounds()
 end
 
----@param x integer
----@param y integer
----@return string color The canvas's pixel, as "#rrggbb".
+---@param x number
+---@param y number
+---@return string color Of the canvas's pixel that holds the point, as "#rrggbb".
 function game.pixel(x, y)
   return ("#%06x"):format(native.canvas_pixel(x, y) & 0xffffff)
 end

@@ -37,6 +37,15 @@ function check.seconds(subject, value)
   return value
 end
 
+---@param subject string
+---@param value any
+---@return integer
+function check.integer(subject, value)
+  local integer = type(value) == "number" and math.tointeger(value)
+  if not integer then check.refuse(subject, "a whole number", value) end
+  return integer --[[@as integer]]
+end
+
 ---@generic T
 ---@param subject string
 ---@param value T

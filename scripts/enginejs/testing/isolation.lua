@@ -1,5 +1,6 @@
 -- Keeps each test apart from the others, and from the player's own saves.
 local backup = require "enginejs.backup"
+local check = require "enginejs.flow.check"
 local events = require "enginejs.input.events"
 local fields = require "enginejs.fields"
 local native = require "enginejs.native"
@@ -77,7 +78,8 @@ end
 ---Stands in for g.Salir, which would end the whole run.
 ---@param code? integer
 function isolation.exit(code)
-  isolation.exit_code = isolation.exit_code or code or 0
+  code = check.integer("g.Salir: code", code or 0)
+  isolation.exit_code = isolation.exit_code or code
   native.fail(("the game has ended with g.Salir(%s)"):format(isolation.exit_code))
 end
 

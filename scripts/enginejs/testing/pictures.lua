@@ -1,4 +1,5 @@
 -- Compares the canvas with a stored picture.
+local check = require "enginejs.flow.check"
 local native = require "enginejs.native"
 
 local pictures = {
@@ -22,10 +23,12 @@ end
 ---@return string? problem
 function pictures.compare(path, options)
   if type(path) ~= "string" or not path:lower():match("%.png$") then native.fail("the picture must be a .png path") end
+  local tolerance = check.integer("game.assert_canvas: tolerance", options.tolerance or TOLERANCE)
+  local pixels = check.integer("game.assert_canvas: pixels", options.pixels or 0)
   local actual, difference = path:sub(1, -5) .. ".actual.png", path:sub(1, -5) .. ".diff.png"
   os.remove(difference)
   os.remove(actual)
-  local matches, problem = native.compare_canvas(path, options.tolerance or TOLERANCE, options.pixels or 0, difference)
+  local matches, problem = native.compare_canvas(path, tolerance, pixels, difference)
   if matches then return nil end
   if pictures.accepting then
     os.remove(difference)
