@@ -1,4 +1,5 @@
 /* Starts the host's Lua state, whose enginejs.cli does the rest. */
+#include "assets/archive.h"
 #include "assets/cache.h"
 #include "base/memory.h"
 #include "core/game.h"
@@ -17,9 +18,18 @@ static int run_command_line(lua_State *lua) {
     return 1;
 }
 
+/* A Lua error would not do: a script that catches it takes the file for absent, plays on as another game and
+ * may save that. */
+static _Noreturn void end_damaged_game(const Error *error) {
+    fprintf(stderr, "enginejs: %s\n", error->message);
+    fflush(NULL);
+    _Exit(EXIT_FAILURE); /* Exit handlers could wait for other threads. */
+}
+
 int main(__attribute__((unused)) int count, char **words) {
     quiet_closed_streams();
     signals_survive_size_limit();
+    archive_on_bad_entry(end_damaged_game);
     setvbuf(stdout, NULL, _IOLBF, 0);
     Game *host = game_create(true);
     if (!host) memory_exhausted();

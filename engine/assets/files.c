@@ -76,7 +76,9 @@ bool files_mount_archive(const char *archive, Error *error) {
     if (!archive_path || filesystem_kind(archive_path) != FILE_REGULAR || !archive_open(archive_path, &cause))
         return error_set(error, "cannot open '%s': %s", archive, cause.message);
     set_root(&in_archive, archive_root());
-    return true;
+    /* A damaged name can hide the game's folder, and is then the better thing to report. */
+    return files_exists("main.lua") || archive_check_names(&cause) ||
+           error_set(error, "cannot open '%s': %s", archive, cause.message);
 }
 
 char *files_normalize(const char *path) {
@@ -138,6 +140,7 @@ static char *nearest_path(const char *normal) {
 
 /* Listing folders is slow, so that waits for a sign that the source ignores case. */
 static bool is_found_in_wrong_case(const char *normal) {
+    if (source == &in_archive) return false;
     char *flipped = memory_copy_string(normal);
     for (unsigned char *c = (unsigned char *)flipped; *c; c++)
         *c = (unsigned char)(isupper(*c) ? tolower(*c) : toupper(*c));
@@ -168,7 +171,7 @@ bool files_read(const char *path, FileData *data, Error *error) {
     char *normal = files_normalize(path), *located = locate(path);
     bool done = !is_found_in_wrong_case(normal) && source->read(located, FILE_SIZE_LIMIT, data, &cause);
     if (!done) {
-        add_near_match(normal, &cause);
+        if (!files_exists(normal)) add_near_match(normal, &cause);
         error_set(error, "cannot read '%.500s': %s", path, cause.message);
     }
     free(located);

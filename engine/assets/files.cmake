@@ -1,1 +1,1 @@
-use_packages(assets physfs)
+use_packages(assets zlib sdl2)

@@ -14,7 +14,7 @@ local C_LIBRARY = { "^ld%-", "^libc%.", "^libm%.", "^libmvec%.", "^libdl%.", "^l
 
 ---The bundle's copies of these are always used. Any other is used only where the system has none, since the
 ---system's graphics and sound drivers may need a later version of it.
-local PINNED = { "^libSDL2", "^libphysfs" }
+local PINNED = { "^libSDL2" }
 
 local LAUNCHER = [[
 #!/bin/sh

@@ -69,6 +69,73 @@ TEST(a_damaged_archive_is_refused_by_name) {
     assert_says(&error, "cut.zip");
 }
 
+static void assert_right_or_reported(const char *path, const char *text) {
+    FileData data = {0};
+    Error error;
+    assert_true(files_exists(path));
+    if (files_read(path, &data, &error))
+        assert_string_equal(data.bytes, text);
+    else
+        assert_says(&error, "flipped.zip', '");
+    free(data.bytes);
+}
+
+static void check_with_each_byte_damaged(const char *name) {
+    FileData whole;
+    assert_true(filesystem_read(scratch_path(name), FILE_SIZE_LIMIT, &whole, &(Error){0}));
+    FILE *copy = fopen(scratch_path("flipped.zip"), "wb");
+    assert_non_null(copy);
+    size_t mounted = 0;
+    for (size_t i = 0; i < whole.size * 2; i++) {
+        int flip = i % 2 ? 1 : 0x88;
+        whole.bytes[i / 2] = (char)(whole.bytes[i / 2] ^ flip);
+        assert_true(fseek(copy, 0, SEEK_SET) == 0 && fwrite(whole.bytes, whole.size, 1, copy) &&
+                    !fflush(copy));
+        whole.bytes[i / 2] = (char)(whole.bytes[i / 2] ^ flip);
+        if (!files_mount_archive(scratch_path("flipped.zip"), &(Error){0})) continue;
+        mounted++;
+        assert_right_or_reported("lib/a.lua", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaab");
+        assert_right_or_reported("main.lua", "main");
+        assert_right_or_reported("año", "");
+    }
+    assert_in_range(mounted, whole.size / 2, whole.size * 2 - 1);
+    fclose(copy);
+    free(whole.bytes);
+}
+
+TEST(no_damaged_byte_of_an_archive_changes_or_hides_a_file) {
+    in_scratch("mkdir -p g/lib && printf aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaab > g/lib/a.lua && printf main > "
+               "g/main.lua &&"
+               "touch g/año && zip -qXr folder.zip g && cd g && zip -qXr0 ../stored.zip . &&"
+               "zip -qXr -fz ../zip64.zip . && (echo a program; zip -qXr - . | cat) > ../streamed.zip");
+    const char *names[] = {"folder.zip", "stored.zip", "zip64.zip", "streamed.zip"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) check_with_each_byte_damaged(names[i]);
+}
+
+TEST(names_are_read_as_utf8_or_else_as_cp437) {
+    in_scratch("printf 1 > año && printf 2 > \"$(printf 'ni\\244o')\" && LC_ALL=C zip -q names.zip a*o ni*");
+    mount_archive("names.zip");
+    assert_reads("año", "1");
+    assert_reads("niño", "2");
+}
+
+TEST(an_entry_that_cannot_be_unpacked_is_refused) {
+    in_scratch("seq 1000 | tee a > b && ln -s a c && zip -qP word odd.zip a && zip -qyZ bzip2 odd.zip b c");
+    mount_archive("odd.zip");
+    assert_refused("a", "encrypted");
+    assert_refused("b", "neither stored nor deflated");
+    assert_refused("c", "a link");
+}
+
+TEST(a_large_entry_is_read_whole_from_zip64_after_a_program) {
+    in_scratch("seq 200000 > a && zip -q -fz a.zip a && cat /bin/sh a.zip > packed");
+    FileData plain;
+    assert_true(files_read("a", &plain, &(Error){0}));
+    mount_archive("packed");
+    assert_reads("a", plain.bytes);
+    free(plain.bytes);
+}
+
 TEST(pipes_and_oversized_files_are_refused_without_reading) {
     in_scratch("mkfifo pipe && truncate -s 3G huge");
     assert_refused("pipe", "pipe or a device");
@@ -117,6 +184,10 @@ int main(void) {
         scratch_test(a_miss_names_the_near_match_in_a_folder_and_in_an_archive),
         scratch_test(an_archive_may_hold_the_game_in_one_folder_and_follow_a_program),
         scratch_test(a_damaged_archive_is_refused_by_name),
+        scratch_test(no_damaged_byte_of_an_archive_changes_or_hides_a_file),
+        scratch_test(names_are_read_as_utf8_or_else_as_cp437),
+        scratch_test(an_entry_that_cannot_be_unpacked_is_refused),
+        scratch_test(a_large_entry_is_read_whole_from_zip64_after_a_program),
         scratch_test(pipes_and_oversized_files_are_refused_without_reading),
         scratch_test(the_cache_holds_one_copy_and_reloads_it_in_place),
         scratch_test(the_cache_keeps_many_files_apart),
