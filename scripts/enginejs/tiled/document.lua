@@ -1,28 +1,14 @@
 -- Reads maps, tilesets and templates, in either format.
 local Node = require "enginejs.tiled.node"
 local native = require "enginejs.native"
+local parse = require "enginejs.tiled.parse"
 local program = require "enginejs.program"
-local tmx = require "enginejs.tiled.tmx"
 
 local document = {}
 
 ---While hot reload watches, what each file last held. Nothing writes to a parsed document.
 ---@type table<string, { text: string, data: table }>
 local parsed = {}
-
----@param path string
----@param text string
----@return table
-local function parse(path, text)
-  text = text:match("^\239\187\191") and text:sub(4) or text
-  local is_json = text:match("^%s*{") ~= nil
-  if not is_json and not text:match("^%s*<") and not text:match("^[\254\255][\254\255]") then
-    native.fail(("%s: it is %s"):format(path, text == "" and "empty" or "neither TMX nor JSON"))
-  end
-  local data, problem = native.parse_document(text, is_json)
-  if not data then native.fail(("%s: %s (the file has %d bytes)"):format(path, problem, #text)) end
-  return is_json and data or tmx.convert(data --[[@as Element]])
-end
 
 ---@param path string Normalised.
 ---@param kind "map"|"tileset"|"template"
@@ -34,7 +20,11 @@ function document.read(path, kind, user)
   if not text then native.fail((user and user:place() or "g.CargarMapa") .. ": " .. problem) end
   ---@cast text string
   local known = parsed[path]
-  if not known or known.text ~= text then known = { text = text, data = parse(path, text) } end
+  if not known or known.text ~= text then
+    local data, cause = parse(text)
+    if not data then native.fail(("%s: %s"):format(path, cause)) end
+    known = { text = text, data = data --[[@as table]] }
+  end
   if program.on_read then parsed[path] = known end
   local root = Node.root(known.data, path, #text, user)
   local found = root:text("type")
