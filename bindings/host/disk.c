@@ -89,6 +89,13 @@ static int program_path(lua_State *lua) {
     return text_or_nil(lua, storage_program_path());
 }
 
+/* `pack` finds this text in its copy of the executable, and changes the digit. */
+static int program_mark(lua_State *lua) {
+    static const char *volatile mark = "enginejs program with a game: 0";
+    lua_pushstring(lua, mark);
+    return 1;
+}
+
 static int game_origin(lua_State *lua) {
     lua_pushstring(lua, files_origin());
     return 1;
@@ -124,6 +131,7 @@ const Module disk_module = {
                                   {"hash_text", hash_text},
                                   {0}},
     .host_natives = (const luaL_Reg[]){{"program_path", program_path},
+                                       {"program_mark", program_mark},
                                        {"simplify_path", simplify_path},
                                        {"zlib_compress", zlib_compress},
                                        {0}},

@@ -12,6 +12,7 @@
 ---@field game_origin fun(): string The mounted folder or archive.
 ---@field hash_text fun(text: string): integer The same in every release.
 ---@field program_path fun(): string? Host only.
+---@field program_mark fun(): string Host only. A text in the executable: it ends in 1 in a packed game, else in 0.
 ---@field simplify_path fun(path: string): string Host only. Without "." or a ".." that can be undone.
 ---@field zlib_compress fun(bytes: string): string, integer Host only. A zlib stream, and the CRC-32 of the bytes.
 ---@field encode_save fun(value: table): string? Nothing if it holds what cannot be saved.

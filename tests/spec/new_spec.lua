@@ -28,6 +28,12 @@ describe("enginejs new", function()
     assert.is_nil(box:read("b/main.lua"))
   end)
 
+  it("does not reach a game by way of a folder that it would make", function()
+    local box = sandbox { ["a/main.lua"] = "mine" }
+    assert.equal(1, box:run { "new", "missing/../a" }.status)
+    assert.equal("mine", box:read("a/main.lua"))
+  end)
+
   it("needs exactly one folder", function()
     assert.equal(2, sandbox():run { "new" }.status)
   end)

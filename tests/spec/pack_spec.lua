@@ -85,6 +85,26 @@ describe("enginejs pack", function()
     assert.equal("hello\t1\n", run_packed(box, "out"))
   end)
 
+  it("replaces no file that only resembles its output, or that a path reaches by a detour", function()
+    local box = game()
+    box:write("notes", "The archive's comment is enginejs game 01")
+    lfs.link("unplugged/disk", box:path("link"), true)
+    for _, output in ipairs { "notes", "link", "new/../src/main.lua", "src/game.id" } do
+      assert.equal(1, box:run { "pack", "src", "-o", output }.status, output)
+    end
+    assert.equal(MAIN, box:read("src/main.lua"))
+    assert.matches("^src%-%x+\n$", box:read("src/game.id"))
+    assert.equal("link", lfs.symlinkattributes(box:path("link"), "mode"))
+  end)
+
+  it("leaves alone a file that has the name of a bundle's launcher", function()
+    local box = game()
+    box:write("renamed/lib/enginejs-bundle", "0.1.0")
+    box:write("renamed/renamed", "mine")
+    assert.matches("left alone", box:run { "pack", "src", "-o", "renamed", "--bundle" }.stderr)
+    assert.equal("mine", box:read("renamed/renamed"))
+  end)
+
   it("makes a bundle that runs on its own copy of SDL, and has the licences", function()
     local box = game()
     pack(box, "it's: mine", "--bundle")
@@ -94,6 +114,43 @@ describe("enginejs pack", function()
     assert.matches("calling init: /proc/self/fd/9/libSDL2_mixer", loaded.stderr)
     assert.matches("zlib", box:read("it's: mine/licences/libsdl2-2.0-0.txt"))
     assert.matches("PUC%-Rio", box:read("it's: mine/licences/Lua.txt"))
+  end)
+end)
+
+describe("a damaged pack", function()
+  local READERS = {
+    ["part.lua"] = 'require, "part"', ["part.txt"] = 'g.LeerArchivo, "part.txt"', ["part.png"] = 'g.Imagen, "part.png"',
+    ["part.ogg"] = 'g.Musica, "part.ogg"', ["part.tmx"] = 'g.CargarMapa, "part.tmx"', ["game.id"] = 'g.Cargar, "slot"',
+  }
+
+  for name, reader in pairs(READERS) do
+    it("ends the game at " .. name .. ", even under pcall", function()
+      local box = sandbox { ["src/main.lua"] = ("pcall(%s) print 'went on'"):format(reader),
+        ["src/" .. name] = "_=1234", ["src/zz"] = "" }
+      if name == "game.id" then box:write("src/game.id", "id1234") end
+      pack(box, "game.zip")
+      local whole = box:read("game.zip")
+      local in_directory = select(2, whole:find(".*" .. name))
+      for cause, damaged in pairs {
+        ["do not match their checksum"] = whole:gsub("1234", "1235"),
+        ["different names"] = whole:sub(1, in_directory - 1) .. "_" .. whole:sub(in_directory + 1),
+      } do
+        box:write("game.zip", damaged)
+        local result = box:run { "--headless", "game.zip" }
+        assert.same({ 1, "" }, { result.status, result.stdout })
+        assert.matches("game%.zip.*" .. name .. ".*" .. cause, result.stderr)
+      end
+    end)
+  end
+
+  it("that has lost its end does not run the working directory's game", function()
+    local box = game()
+    pack(box, "out")
+    box:write("main.lua", "print 'another game'")
+    shell.run { "truncate", "-s", "-30", box:path("out") }
+    local result = box:run({ "--headless" }, { binary = box:path("out") })
+    assert.same({ 1, "" }, { result.status, result.stdout })
+    assert.matches("out': it.* is damaged", result.stderr)
   end)
 end)
 

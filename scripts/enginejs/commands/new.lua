@@ -22,7 +22,7 @@ end
 local function create(folder)
   local names, texts = template()
   for _, name in ipairs { identity.FILE, table.unpack(names) } do
-    if select("#", native.read_disk(folder .. "/" .. name)) > 0 then
+    if job.is_in_use(folder .. "/" .. name) then
       job.stop("'%s/%s' is in the way, so nothing was written", folder, name)
     end
   end

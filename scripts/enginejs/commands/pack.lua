@@ -35,7 +35,7 @@ local function check_output(output, is_bundle)
   local kind = native.path_kind(output)
   if is_bundle and kind == "folder" and (marks.is_bundle(output) or #job.list(output) == 0) then return end
   if not is_bundle and kind == "file" and (marks.is_packed_game(output) or job.read(output) == "") then return end
-  if kind then
+  if job.is_in_use(output) then
     job.stop("'%s' exists and is not a %s, so it was left alone", output, is_bundle and "bundle" or "packed game")
   end
 end
@@ -47,7 +47,8 @@ local function fix_identity(root)
   local game, problem = identity.find()
   if not game then return job.stop("%s", problem) end
   if not game.note then return nil end
-  if native.write_disk(root .. "/" .. identity.FILE, { game.id, "\n" }) then
+  local path = root .. "/" .. identity.FILE
+  if not job.is_in_use(path) and native.write_disk(path, { game.id, "\n" }) then
     print(("Wrote %s, which names the game's saves. Keep it with the source."):format(identity.FILE))
     return nil
   end
@@ -93,7 +94,8 @@ local function pack(folder, output, is_bundle)
   local program = native.program_path()
   if not program then return job.stop("the engine's own executable cannot be found") end
   local has_engine = is_bundle or not output:lower():find("%.zip$")
-  local zip, id = Zip.new(has_engine and job.read(program) or ""), fix_identity(root)
+  local zip, id = Zip.new(has_engine and marks.as_packed(job.read(program)) or ""), fix_identity(root)
+  check_output(output, is_bundle) -- It may be the game.id that has just been written.
   local found = contents.choose(root)
   add_files(found, zip)
   if id then zip:add(identity.FILE, id .. "\n") end

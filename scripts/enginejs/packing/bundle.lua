@@ -84,13 +84,25 @@ local function licences_of(libraries)
   return texts
 end
 
+---The launcher has its folder's name, which in a renamed bundle may be that of a file of the user's.
+---@param folder string
+---@return string path
+local function launcher_in(folder)
+  local name = (native.real_path(folder) or native.simplify_path(folder)):match("[^/]*$")
+  local path = ("%s/%s"):format(folder, (name == "lib" or name == "licences") and "play" or name)
+  if job.is_in_use(path) and not (native.read_disk(path) or ""):find('exec "$lib/game"', 1, true) then
+    job.stop("'%s' exists and is not a bundle's launcher, so it was left alone", path)
+  end
+  return path
+end
+
 ---@param folder string
 ---@param program string The engine.
 ---@param game string[] The parts of the packed game.
 ---@param notices table<string, string> The licences of what is built into the engine, by file name.
 ---@return string launcher
 function bundle.write(folder, program, game, notices)
-  local libraries = libraries_of(program)
+  local launcher, libraries = launcher_in(folder), libraries_of(program)
   local licences = licences_of(libraries)
   job.write(folder .. "/" .. marks.BUNDLE, { native.version(), "\n" })
   for name, path in pairs(libraries) do
@@ -101,8 +113,6 @@ function bundle.write(folder, program, game, notices)
     for name, text in pairs(texts) do job.write(folder .. "/licences/" .. name, { text }) end
   end
   job.write(folder .. "/lib/game", game, true)
-  local name = (native.real_path(folder) or folder):match("[^/]*$")
-  local launcher = ("%s/%s"):format(folder, (name == "lib" or name == "licences") and "play" or name)
   job.write(launcher, { LAUNCHER }, true)
   return launcher
 end

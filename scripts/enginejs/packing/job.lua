@@ -16,6 +16,18 @@ function job.read(path)
   return bytes --[[@as string]]
 end
 
+---Whether writing to the path would replace something, even a link that leads nowhere.
+---@param path string
+---@return boolean
+function job.is_in_use(path)
+  -- Making the folders of "new/../main.lua" would turn a free path into one in use.
+  for climb in (path .. "/"):gmatch("()/%.%.%f[/]") do
+    local folder = path:sub(1, climb --[[@as integer]])
+    if not native.path_kind(folder) then job.stop("cannot write '%s': there is no folder '%s'", path, folder) end
+  end
+  return native.path_kind(path) ~= nil or select("#", native.read_disk(path)) > 0
+end
+
 ---Writes the file whole, and makes the folders above it.
 ---@param path string
 ---@param parts string[]
