@@ -1,7 +1,4 @@
-/* SDL cannot tell a picture's size without decoding it, so the header is read first. */
-#include "assets/codecs/codecs.h"
-
-#include <SDL.h>
+#include "assets/codecs/sdl_image.h"
 
 enum { OS2_HEADER_SIZE = 12 };
 enum { RLE8 = 1, RLE4, BIT_FIELDS };
@@ -14,8 +11,8 @@ static uint32_t number_at(const Decoding *decoding, size_t offset, size_t size) 
     return number;
 }
 
-/* SDL lets a run spill into the next row, and drops one that leaves the picture. Some encoders do fill each
- * row up to a multiple of four bytes. */
+/* SDL2_image lets a run spill into the next row, and drops one that leaves the picture. Some encoders do fill
+ * each row up to a multiple of four bytes. */
 static bool runs_fit(const Decoding *decoding, size_t pixels_per_byte) {
     enum { END_OF_ROW, END_OF_PICTURE, SKIP };
     size_t padding = 4 * pixels_per_byte, row = ((size_t)decoding->width + padding - 1) / padding * padding;
@@ -36,20 +33,6 @@ static bool runs_fit(const Decoding *decoding, size_t pixels_per_byte) {
     return true;
 }
 
-static bool read_pixels(Decoding *decoding) {
-    SDL_Surface *source = SDL_LoadBMP_RW(SDL_RWFromConstMem(decoding->bytes, (int)decoding->size), true);
-    SDL_Surface *target =
-        source ? SDL_CreateRGBSurfaceWithFormatFrom(decoding->pixels, decoding->width, decoding->height, 32,
-                                                    decoding->width * 4, SDL_PIXELFORMAT_ARGB8888)
-               : NULL;
-    bool read = target && SDL_SetSurfaceBlendMode(source, SDL_BLENDMODE_NONE) == 0 &&
-                SDL_BlitSurface(source, NULL, target, NULL) == 0;
-    if (!read) decoding_fail(decoding, SDL_GetError());
-    SDL_FreeSurface(target);
-    SDL_FreeSurface(source);
-    return read;
-}
-
 bool decode_bmp(Decoding *decoding) {
     bool os2 = number_at(decoding, 14, 4) == OS2_HEADER_SIZE;
     int64_t width = os2 ? (int32_t)number_at(decoding, 18, 2) : (int32_t)number_at(decoding, 18, 4);
@@ -59,5 +42,5 @@ bool decode_bmp(Decoding *decoding) {
     if (compression > BIT_FIELDS) return decoding_fail(decoding, "its compression is not RLE or bit fields");
     if ((compression == RLE8 || compression == RLE4) && !runs_fit(decoding, compression == RLE4 ? 2 : 1))
         return decoding_fail(decoding, "a run of pixels leaves the picture");
-    return read_pixels(decoding);
+    return sdl_image_decode(decoding, "IMG_LoadBMP_RW");
 }

@@ -1,5 +1,5 @@
-/* The decoders behind assets/image.h. Each calls its format's library itself, to see warnings, metadata and
- * a picture's size before its pixels, all of which a general image loader hides. */
+/* The decoders behind assets/image.h. SDL2_image reads GIF, BMP and WebP. PNG and JPEG go straight to the
+ * libraries beneath it, since it hides their warnings, their metadata and a picture's size until too late. */
 #pragma once
 
 #include "assets/files.h"

@@ -1,4 +1,5 @@
-#include "assets/codecs/codecs.h"
+/* SDL2_image decodes the pixels, but gives no EXIF, so libwebp finds that. */
+#include "assets/codecs/sdl_image.h"
 
 #include <webp/decode.h>
 #include <webp/demux.h>
@@ -22,11 +23,6 @@ bool decode_webp(Decoding *decoding) {
         return error_set(decoding->error,
                          "cannot load '%s': it is an animated WebP; save its frames as a sprite sheet",
                          decoding->path);
-    if (!decoding_allocate(decoding, features.width, features.height) || !read_orientation(decoding))
-        return false;
-    int stride = decoding->width * (int)sizeof *decoding->pixels;
-    return (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? WebPDecodeBGRAInto : WebPDecodeARGBInto)(
-               decoding->bytes, decoding->size, (uint8_t *)decoding->pixels,
-               (size_t)stride * (size_t)decoding->height, stride) ||
-           decoding_fail(decoding, "its pixels are unreadable");
+    return decoding_allocate(decoding, features.width, features.height) && read_orientation(decoding) &&
+           sdl_image_decode(decoding, "IMG_LoadWEBP_RW");
 }

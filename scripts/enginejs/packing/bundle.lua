@@ -6,7 +6,7 @@ local native = require "enginejs.native"
 local bundle = {}
 
 ---Not linked, but loaded when a game first needs them.
-local LOADED_LATER = { "libSDL2_mixer-2.0.so.0" }
+local LOADED_LATER = { "libSDL2_image-2.0.so.0", "libSDL2_mixer-2.0.so.0" }
 
 ---The parts of the C library, which must match the system's loader.
 local C_LIBRARY = { "^ld%-", "^libc%.", "^libm%.", "^libmvec%.", "^libdl%.", "^libpthread%.", "^librt%.",

@@ -6,7 +6,7 @@
 #include "base/random.h"
 #include "unit.h"
 
-#include <SDL.h>
+#include <SDL_image.h>
 #include <png.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -264,6 +264,15 @@ TEST(turns_a_picture_as_its_exif_asks) {
         }
 }
 
+TEST(sdl_image_alone_leaves_a_webp_unturned) {
+    write_turned_webp(6, false);
+    SDL_Surface *surface = IMG_Load(path);
+    assert_non_null(surface);
+    assert_int_equal(surface->w, WIDTH);
+    assert_int_equal(loaded()->width, HEIGHT);
+    SDL_FreeSurface(surface);
+}
+
 TEST(reads_bmp_and_webp_exactly) {
     write_bmp();
     assert_memory_equal(loaded()->pixels, quadrants(), sizeof(uint32_t) * WIDTH * HEIGHT);
@@ -312,6 +321,8 @@ TEST(refuses_a_gif_whose_codes_do_not_make_its_frame) {
     write_gif_codes(0104);
     assert_string_equal(corners(loaded()), "rbrb");
     write_gif_codes(05704);
+    assert_refused("too many");
+    write_gif_codes(0);
     assert_refused("unreadable");
     write_gif_codes(0504);
     assert_refused("too few");
@@ -319,6 +330,63 @@ TEST(refuses_a_gif_whose_codes_do_not_make_its_frame) {
     assert_refused("too many");
     write_gif_codes(05304);
     assert_refused("palette");
+}
+
+/* A frame with four colours, in one row or in an interlaced column, whose data is in blocks of one byte. */
+static void write_gif_frame(uint8_t width, uint8_t height, uint8_t code_size, const char *data, size_t size) {
+    FILE *file = create();
+    fwrite("GIF89a\1\0\1\0\x81\0\0\xff\0\0\0\xff\0\0\0\xff\xff\xff\xff,\0\0\0\0", 30, 1, file);
+    fwrite((uint8_t[]){width, 0, height, 0, height > 1 ? 0x40 : 0, code_size}, 6, 1, file);
+    for (size_t i = 0; i < size; i++) fwrite((char[]){1, data[i]}, 2, 1, file);
+    fwrite("\0;", 2, 1, file);
+    fclose(file);
+}
+
+TEST(refuses_a_gif_that_the_libraries_read_differently) {
+    write_gif_frame(3, 1, 2, "\x84\x0b", 2); /* Clear, 0, the first new code, end. */
+    assert_string_equal(corners(loaded()), "rrrr");
+    write_gif_frame(3, 1, 2, "\xc4\x0b", 2); /* The second new code, which stands for nothing yet. */
+    assert_refused("unreadable");
+    write_gif_frame(1, 1, 1, "\x32", 1);
+    assert_refused("too narrow");
+    static const char empty_control[] = "GIF89a\1\0\1\0\x80\0\0rgbrgb!\xf9\0,\0\0\0\0\1\0\1\0\0\2\2\x44\1\0;";
+    write_bytes(empty_control, sizeof empty_control - 1);
+    assert_refused("no frame");
+}
+
+TEST(reads_gifs_that_sdl_image_alone_misreads) {
+    write_gif_frame(1, 3, 2, "\x44\x54", 2); /* Clear, 0, 1, 2, end. */
+    assert_memory_equal(loaded()->pixels, ((Color[]){RED, BLUE, GREEN}), 3 * sizeof(Color));
+    enum { COUNT = 16, CODE_BITS = 9, CLEAR = 256 };
+    uint8_t data[(COUNT + 2) * CODE_BITS / 8 + 1] = {0};
+    for (size_t bit = 0; bit < (size_t)(COUNT + 2) * CODE_BITS; bit++) {
+        size_t place = bit / CODE_BITS, code = place == 0 ? CLEAR : place > COUNT ? CLEAR + 1 : 3;
+        data[bit / 8] |= (uint8_t)((code >> bit % CODE_BITS & 1) << bit % 8);
+    }
+    write_gif_frame(COUNT, 1, 8, (const char *)data, sizeof data);
+    const Bitmap *bitmap = loaded();
+    for (size_t x = 0; x < COUNT; x++) assert_int_equal(bitmap->pixels[x], COLOR_WHITE);
+}
+
+TEST(refuses_overwritten_gif_data_that_sdl_image_alone_paints) {
+    enum { ONES, ZEROS, NOISE, HALF_GONE, DAMAGES };
+    Random random = {1};
+    for (int damage = 0; damage < DAMAGES; damage++) {
+        write_noise("gif");
+        FileData data = read_back();
+        uint8_t *bytes = (uint8_t *)data.bytes;
+        size_t at = (size_t)((char *)memchr(bytes, ',', data.size) - data.bytes) + 11;
+        for (; bytes[at] && (damage != HALF_GONE || at < data.size / 2); at += 1 + (size_t)bytes[at])
+            for (size_t i = 1; i <= bytes[at] && damage != HALF_GONE; i++)
+                bytes[at + i] = damage == NOISE ? (uint8_t)random_bits(&random) : damage == ONES ? 0xff : 0;
+        bytes[at] = 0, bytes[at + 1] = ';';
+        write_bytes(bytes, at + 2);
+        assert_refused("GIF is damaged");
+        free(bytes);
+    }
+    SDL_Surface *half = IMG_Load(path);
+    assert_non_null(half);
+    SDL_FreeSurface(half);
 }
 
 TEST(refuses_a_bmp_whose_runs_leave_the_picture) {
@@ -429,10 +497,14 @@ int main(void) {
         cmocka_unit_test(reads_every_type_of_png),
         cmocka_unit_test(reads_progressive_and_cmyk_jpegs),
         cmocka_unit_test(turns_a_picture_as_its_exif_asks),
+        cmocka_unit_test(sdl_image_alone_leaves_a_webp_unturned),
         cmocka_unit_test(reads_bmp_and_webp_exactly),
         cmocka_unit_test(places_a_gif_frame_on_its_screen),
         cmocka_unit_test(reads_compressed_gifs_and_bmps_exactly),
         cmocka_unit_test(refuses_a_gif_whose_codes_do_not_make_its_frame),
+        cmocka_unit_test(refuses_a_gif_that_the_libraries_read_differently),
+        cmocka_unit_test(reads_gifs_that_sdl_image_alone_misreads),
+        cmocka_unit_test(refuses_overwritten_gif_data_that_sdl_image_alone_paints),
         cmocka_unit_test(refuses_a_bmp_whose_runs_leave_the_picture),
         cmocka_unit_test(tells_padding_after_a_jpeg_scan_from_data_left_over),
         cmocka_unit_test(a_file_cut_short_never_loads_wrongly),

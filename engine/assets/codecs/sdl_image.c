@@ -1,0 +1,46 @@
+#include "assets/codecs/sdl_image.h"
+
+#include <SDL_image.h>
+#include <limits.h>
+
+typedef __typeof__(IMG_LoadBMP_RW) Loader;
+
+/* SDL2_image is loaded on first use and then stays: with its codecs, it is a quarter of the time that the
+ * engine's libraries take to load. */
+static Loader *find_loader(const char *name) {
+    static void *library;
+    if (!library) library = SDL_LoadObject("libSDL2_image-2.0.so.0");
+    return library ? (Loader *)SDL_LoadFunction(library, name) : NULL;
+}
+
+SDL_Surface *sdl_image_load(Decoding *decoding, const char *loader) {
+    Loader *load = find_loader(loader);
+    if (!load) {
+        error_set(decoding->error, "cannot load '%s': SDL2_image is needed (%s)", decoding->path,
+                  SDL_GetError());
+        return NULL;
+    }
+    SDL_RWops *file = SDL_RWFromConstMem(decoding->bytes, (int)SDL_min(decoding->size, INT_MAX));
+    SDL_Surface *surface = file ? load(file) : NULL;
+    if (!surface) decoding_fail(decoding, SDL_GetError());
+    if (file) SDL_RWclose(file);
+    return surface;
+}
+
+bool sdl_image_paste(Decoding *decoding, SDL_Surface *source, const SDL_Rect *part, int x, int y) {
+    SDL_Surface *target =
+        SDL_CreateRGBSurfaceWithFormatFrom(decoding->pixels, decoding->width, decoding->height, 32,
+                                           decoding->width * 4, SDL_PIXELFORMAT_ARGB8888);
+    bool pasted = target && SDL_SetSurfaceBlendMode(source, SDL_BLENDMODE_NONE) == 0 &&
+                  SDL_BlitSurface(source, part, target, &(SDL_Rect){x, y, 0, 0}) == 0;
+    if (!pasted) decoding_fail(decoding, SDL_GetError());
+    SDL_FreeSurface(target);
+    return pasted;
+}
+
+bool sdl_image_decode(Decoding *decoding, const char *loader) {
+    SDL_Surface *source = sdl_image_load(decoding, loader);
+    bool pasted = source && sdl_image_paste(decoding, source, NULL, 0, 0);
+    SDL_FreeSurface(source);
+    return pasted;
+}
