@@ -6,7 +6,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(
   gcc libc6-dev cmake ninja-build pkg-config
   liblua5.4-dev libsdl2-dev libsdl2-image-dev libsdl2-mixer-dev libsdl2-ttf-dev libgl-dev libgl1-mesa-dri
-  libpixman-1-dev libpng-dev libjpeg-dev libgif-dev libwebp-dev libexif-dev
+  libpixman-1-dev libzip-dev libpng-dev libjpeg-dev libgif-dev libwebp-dev libexif-dev
   libsndfile1-dev libogg-dev libmpg123-dev libexpat1-dev libjansson-dev zlib1g-dev libzstd-dev
 )
 test_packages=(

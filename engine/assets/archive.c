@@ -1,11 +1,25 @@
 #include "assets/archive.h"
 
-#include "assets/zip.h"
+#include "assets/libzip.h"
+#include "assets/zip_headers.h"
 #include "base/memory.h"
 
 #include <SDL_stdinc.h>
 
-static Zip archive; /* With its entries sorted by name. */
+enum { UNIX_FILE_TYPE = 0170000, UNIX_LINK = 0120000 };
+
+typedef struct Entry {
+    char *name;     /* In UTF-8, with '/' between folders. */
+    uint64_t index; /* libzip's. */
+    ZipRecord record;
+    bool is_link, header_agrees;
+} Entry;
+
+static struct {
+    zip_t *zip;
+    ZipHeaders headers;
+    ARRAY(Entry) entries; /* Sorted by name. */
+} archive;
 static char *archive_path;
 static void (*on_bad_entry)(const Error *error);
 
@@ -15,29 +29,117 @@ void archive_on_bad_entry(void (*handler)(const Error *error)) {
 
 /* Of two entries with one name, the later comes first: it is the one that unzipping would leave. */
 static int compare_entries(const void *left, const void *right) {
-    const ZipEntry *a = left, *b = right;
+    const Entry *a = left, *b = right;
     int order = strcmp(a->name, b->name);
-    return order ? order : (a->record < b->record) - (a->record > b->record);
+    return order ? order : (a->index < b->index) - (a->index > b->index);
+}
+
+static bool open_zip(const char *path, Error *error) {
+    zip_error_t cause;
+    libzip.error_init(&cause);
+    zip_source_t *source = libzip.source_file_create(path, archive.headers.start, -1, &cause);
+    archive.zip = source ? libzip.open_from_source(source, ZIP_RDONLY, &cause) : NULL;
+    if (!archive.zip) {
+        error_set(error, "its directory is damaged (%s)", libzip.error_strerror(&cause));
+        libzip.source_free(source);
+    }
+    libzip.error_fini(&cause);
+    return archive.zip != NULL;
+}
+
+static bool add_entry(uint64_t index) {
+    Entry entry = {.index = index};
+    uint8_t system = 0;
+    uint32_t attributes = 0;
+    /* An unmarked name is CP437 by the standard, but zip on Linux and macOS leaves UTF-8 names unmarked. */
+    const char *name = libzip.get_name(archive.zip, index, ZIP_FL_ENC_GUESS);
+    if (!name || libzip.file_get_external_attributes(archive.zip, index, 0, &system, &attributes) != 0 ||
+        !zip_headers_next(&archive.headers, &entry.record))
+        return false;
+    entry.name = memory_copy_string(name);
+    entry.is_link = system == ZIP_OPSYS_UNIX && (attributes >> 16 & UNIX_FILE_TYPE) == UNIX_LINK;
+    if (system == ZIP_OPSYS_DOS)
+        for (char *slash = entry.name; (slash = strchr(slash, '\\'));) *slash = '/';
+    *array_push(&archive.entries) = entry;
+    return true;
 }
 
 bool archive_open(const char *path, Error *error) {
     archive_close();
     archive_path = memory_copy_string(path);
-    if (!zip_open(&archive, path, error)) return false;
-    qsort(archive.entries.items, archive.entries.count, sizeof(ZipEntry), compare_entries);
+    archive.headers.file = fopen(path, "rb");
+    if (!archive.headers.file) return filesystem_error(error);
+    if (!zip_headers_find(&archive.headers))
+        return error_set(error, "it is damaged, cut short or not a ZIP archive");
+    if (!libzip_load(error) || !open_zip(path, error)) return false;
+    int64_t count = libzip.get_num_entries(archive.zip, 0);
+    if (count < 1) return error_set(error, "it holds no files");
+    for (uint64_t i = 0; i < (uint64_t)count; i++)
+        if (!add_entry(i)) return error_set(error, "its directory is damaged");
+    qsort(archive.entries.items, archive.entries.count, sizeof(Entry), compare_entries);
     return true;
 }
 
 void archive_close(void) {
-    zip_close(&archive);
+    if (archive.zip) libzip.discard(archive.zip);
+    if (archive.headers.file) fclose(archive.headers.file);
+    for (size_t i = 0; i < archive.entries.count; i++) free(archive.entries.items[i].name);
+    array_free(&archive.entries);
+    memset(&archive, 0, sizeof archive);
     free(archive_path);
     archive_path = NULL;
 }
 
+static bool damaged(const Entry *entry, const char *cause, Error *error) {
+    return error_set(error, "'%s' is damaged: %s", entry->name, cause);
+}
+
+static bool check_header(Entry *entry, Error *error) {
+    const char *difference =
+        entry->header_agrees ? NULL : zip_headers_compare(&archive.headers, &entry->record);
+    entry->header_agrees = !difference;
+    return !difference || damaged(entry, difference, error);
+}
+
 bool archive_check_names(Error *error) {
     for (size_t i = 0; i < archive.entries.count; i++)
-        if (!zip_check_header(&archive, &archive.entries.items[i], error)) return false;
+        if (!check_header(&archive.entries.items[i], error)) return false;
     return true;
+}
+
+/* libzip compares the checksum only when a read finds the end, hence the second read. */
+static bool unpack(const Entry *entry, const FileData *data, Error *error) {
+    zip_file_t *file = libzip.fopen_index(archive.zip, entry->index, 0);
+    bool whole = file && libzip.fread(file, data->bytes, data->size) == (int64_t)data->size &&
+                 libzip.fread(file, &(char){0}, 1) == 0;
+    bool mismatch = file && libzip.error_code_zip(libzip.file_get_error(file)) == ZIP_ER_CRC;
+    if (file) libzip.fclose(file);
+    return whole ||
+           damaged(entry,
+                   mismatch ? "its contents do not match their checksum" : "its contents cannot be unpacked",
+                   error);
+}
+
+static bool read_entry(Entry *entry, size_t limit, FileData *data, Error *error) {
+    zip_stat_t status;
+    if (!check_header(entry, error)) return false;
+    if (libzip.stat_index(archive.zip, entry->index, 0, &status) != 0)
+        return damaged(entry, "its record is unreadable", error);
+    if (status.encryption_method != ZIP_EM_NONE) return error_set(error, "'%s' is encrypted", entry->name);
+    /* Other methods depend on how libzip was built, so a game that used one would not run everywhere. */
+    if (status.comp_method != ZIP_CM_STORE && status.comp_method != ZIP_CM_DEFLATE)
+        return error_set(error, "'%s' is neither stored nor deflated", entry->name);
+    if (entry->is_link) return error_set(error, "'%s' is a link, not a file", entry->name);
+    FileData whole;
+    Error cause;
+    if (!file_data_allocate(&whole, status.size, limit, &cause))
+        return error_set(error, "'%s' cannot be read: %s", entry->name, cause.message);
+    if (unpack(entry, &whole, error)) {
+        *data = whole;
+        return true;
+    }
+    free(whole.bytes);
+    return false;
 }
 
 static bool report_bad_entry(const Error *cause, Error *error) {
@@ -51,10 +153,10 @@ static bool report_bad_entry(const Error *cause, Error *error) {
 static bool confirm_missing(const char *path, Error *error) {
     size_t bytes = strlen(path), letters = SDL_utf8strlen(path);
     for (size_t i = 0; i < archive.entries.count; i++) {
-        ZipEntry *entry = &archive.entries.items[i];
-        if (entry->name_size != bytes && entry->name_size != letters) continue;
+        Entry *entry = &archive.entries.items[i];
+        if (entry->record.name_size != bytes && entry->record.name_size != letters) continue;
         Error cause, both;
-        if (!zip_check_header(&archive, entry, &cause))
+        if (!check_header(entry, &cause))
             return report_bad_entry(error_write(&both, "'%s' cannot be found, and %s", path, cause.message),
                                     error);
     }
@@ -74,7 +176,7 @@ static size_t first_from(const char *name) {
     return low;
 }
 
-static ZipEntry *find_file(const char *path) {
+static Entry *find_file(const char *path) {
     size_t index = first_from(path);
     bool found = index < archive.entries.count && strcmp(archive.entries.items[index].name, path) == 0;
     return found ? &archive.entries.items[index] : NULL;
@@ -110,11 +212,11 @@ FileKind archive_kind(const char *path) {
 
 bool archive_read(const char *path, size_t limit, FileData *data, Error *error) {
     if (*path == '/') return error_set(error, "it lies outside the packed game");
-    ZipEntry *entry = find_file(path);
+    Entry *entry = find_file(path);
     if (!entry && is_folder(path)) return error_set(error, "it is a folder, not a file");
     if (!entry) return confirm_missing(path, error) && error_set(error, "not found");
     Error cause;
-    return zip_read(&archive, entry, limit, data, &cause) || report_bad_entry(&cause, error);
+    return read_entry(entry, limit, data, &cause) || report_bad_entry(&cause, error);
 }
 
 bool archive_list(const char *folder, FileNames *names, __attribute__((unused)) Error *error) {

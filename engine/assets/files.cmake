@@ -1,1 +1,1 @@
-use_packages(assets zlib sdl2)
+use_packages(assets libzip sdl2)

@@ -21,8 +21,8 @@ set(CPACK_PACKAGE_DESCRIPTION "Games are written in Lua 5.4 on a C core that doe
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# dpkg-shlibdeps cannot see these: SDL2_image, SDL2_mixer and OpenGL are loaded on first use,
+# dpkg-shlibdeps cannot see these: SDL2_image, SDL2_mixer, libzip and OpenGL are loaded on first use,
 # and busted by `enginejs test`.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libsdl2-image-2.0-0 (>= 2.6), libsdl2-mixer-2.0-0 (>= 2.6), lua-busted")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libsdl2-image-2.0-0 (>= 2.6), libsdl2-mixer-2.0-0 (>= 2.6), libzip4 (>= 1.7), lua-busted")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libgl1)
 include(CPack)

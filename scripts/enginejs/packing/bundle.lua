@@ -6,7 +6,7 @@ local native = require "enginejs.native"
 local bundle = {}
 
 ---Not linked, but loaded when a game first needs them.
-local LOADED_LATER = { "libSDL2_image-2.0.so.0", "libSDL2_mixer-2.0.so.0" }
+local LOADED_LATER = { "libSDL2_image-2.0.so.0", "libSDL2_mixer-2.0.so.0", "libzip.so.4" }
 
 ---The parts of the C library, which must match the system's loader.
 local C_LIBRARY = { "^ld%-", "^libc%.", "^libm%.", "^libmvec%.", "^libdl%.", "^libpthread%.", "^librt%.",
@@ -14,7 +14,7 @@ local C_LIBRARY = { "^ld%-", "^libc%.", "^libm%.", "^libmvec%.", "^libdl%.", "^l
 
 ---The bundle's copies of these are always used. Any other is used only where the system has none, since the
 ---system's graphics and sound drivers may need a later version of it.
-local PINNED = { "^libSDL2" }
+local PINNED = { "^libSDL2", "^libzip" }
 
 local LAUNCHER = [[
 #!/bin/sh

@@ -1,5 +1,7 @@
 #include "scratch.h"
 
+#include <zip.h>
+
 static void assert_reads(const char *path, const char *text) {
     FileData data = {0};
     Error error = {0};
@@ -136,6 +138,62 @@ TEST(a_large_entry_is_read_whole_from_zip64_after_a_program) {
     free(plain.bytes);
 }
 
+/* Writes over the directory's first record. */
+static void alter_record(const char *name, size_t offset, const char *bytes, size_t size) {
+    FileData whole;
+    assert_true(filesystem_read(scratch_path(name), FILE_SIZE_LIMIT, &whole, &(Error){0}));
+    size_t at = 0;
+    while (memcmp(whole.bytes + at, "PK\1\2", 4) != 0) at++;
+    free(whole.bytes);
+    FILE *file = fopen(scratch_path(name), "r+b");
+    assert_true(file && fseek(file, (long)(at + offset), SEEK_SET) == 0 && fwrite(bytes, size, 1, file));
+    fclose(file);
+}
+
+static bool libzip_opens(const char *name, int flags) {
+    zip_t *zip = zip_open(scratch_path(name), ZIP_RDONLY | flags, NULL);
+    if (zip) zip_discard(zip);
+    return zip != NULL;
+}
+
+/* The reasons for assets/zip_headers.h. */
+TEST(libzip_alone_neither_follows_a_program_nor_tells_a_damaged_name) {
+    in_scratch("seq 99 > main.lua && zip -q a.zip main.lua && cat /bin/sh a.zip > appended &&"
+               "zip -q - main.lua | cat > streamed.zip && cp a.zip b.zip");
+    alter_record("b.zip", 46, "p", 1);
+    assert_false(libzip_opens("appended", 0));
+    mount_archive("appended");
+    assert_false(libzip_opens("streamed.zip", ZIP_CHECKCONS));
+    mount_archive("streamed.zip");
+    assert_true(libzip_opens("b.zip", 0));
+    mount_archive("b.zip");
+    assert_refused("main.lua", "different names");
+}
+
+TEST(a_record_whose_checksum_and_sizes_are_zeroed_is_no_empty_file) {
+    in_scratch("printf text > main.lua && zip -q a.zip main.lua");
+    alter_record("a.zip", 16, (char[12]){0}, 12);
+    mount_archive("a.zip");
+    assert_refused("main.lua", "different checksums");
+}
+
+TEST(a_header_is_found_by_its_zip64_offset) {
+    in_scratch("printf text > a && zip -qX -fz a.zip a");
+    /* The record's one ZIP64 number, after its name and the field's own four bytes, was the size. */
+    alter_record("a.zip", 24, "\4\0\0\0", 4);
+    alter_record("a.zip", 42, "\xff\xff\xff\xff", 4);
+    alter_record("a.zip", 46 + 1 + 4, (char[8]){0}, 8);
+    mount_archive("a.zip");
+    assert_reads("a", "text");
+}
+
+TEST(backslashes_part_folders_in_an_archive_from_windows) {
+    in_scratch("printf text > 'lib\\a' && zip -q a.zip lib*a && touch main.lua && zip -q a.zip main.lua");
+    alter_record("a.zip", 5, (char[]){ZIP_OPSYS_DOS}, 1);
+    mount_archive("a.zip");
+    assert_reads("lib/a", "text");
+}
+
 TEST(pipes_and_oversized_files_are_refused_without_reading) {
     in_scratch("mkfifo pipe && truncate -s 3G huge");
     assert_refused("pipe", "pipe or a device");
@@ -188,6 +246,10 @@ int main(void) {
         scratch_test(names_are_read_as_utf8_or_else_as_cp437),
         scratch_test(an_entry_that_cannot_be_unpacked_is_refused),
         scratch_test(a_large_entry_is_read_whole_from_zip64_after_a_program),
+        scratch_test(libzip_alone_neither_follows_a_program_nor_tells_a_damaged_name),
+        scratch_test(a_record_whose_checksum_and_sizes_are_zeroed_is_no_empty_file),
+        scratch_test(a_header_is_found_by_its_zip64_offset),
+        scratch_test(backslashes_part_folders_in_an_archive_from_windows),
         scratch_test(pipes_and_oversized_files_are_refused_without_reading),
         scratch_test(the_cache_holds_one_copy_and_reloads_it_in_place),
         scratch_test(the_cache_keeps_many_files_apart),
