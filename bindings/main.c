@@ -19,7 +19,7 @@ static int run_command_line(lua_State *lua) {
 }
 
 /* A Lua error would not do: a script that catches it takes the file for absent, plays on as another game and
- * may save that. */
+ * may save that. A recording needs no closing, since its file is whole at every moment. */
 static _Noreturn void end_damaged_game(const Error *error) {
     fprintf(stderr, "enginejs: %s\n", error->message);
     fflush(NULL);

@@ -112,6 +112,9 @@ describe("enginejs pack", function()
       { binary = box:path("it's: mine/it's: mine"), env = { LD_DEBUG = "libs" } })
     assert.equal("hello\t1\n", loaded.stdout)
     assert.matches("calling init: /proc/self/fd/9/libSDL2_mixer", loaded.stderr)
+    assert.matches("calling init: /proc/self/fd/9/libzip", loaded.stderr)
+    assert.matches("SDL2?_image", box:read("it's: mine/licences/libsdl2-image-2.0-0.txt"))
+    assert.matches("Dieter Baron", box:read("it's: mine/licences/libzip4.txt"))
     assert.matches("zlib", box:read("it's: mine/licences/libsdl2-2.0-0.txt"))
     assert.matches("PUC%-Rio", box:read("it's: mine/licences/Lua.txt"))
   end)
@@ -142,6 +145,24 @@ describe("a damaged pack", function()
       end
     end)
   end
+
+  it("leaves a recording that can be replayed", function()
+    local box = sandbox { ["src/part.txt"] = "_=1234", ["src/main.lua"] = [[
+      function g.updateListener()
+        if g.contador == 1 then print(math.random(1 << 40)) end
+        local recording <close> = assert(io.open("run.replay"))
+        if recording:seek("end") > 100 then g.LeerArchivo("part.txt") end
+      end
+      g.Animar()]] }
+    pack(box, "whole.zip")
+    box:write("game.zip", (box:read("whole.zip"):gsub("_=1234", "_=1235")))
+    local recorded = box:run { "--headless", "--record", "run.replay", "game.zip" }
+    assert.equal(1, recorded.status)
+    assert.matches("checksum", recorded.stderr)
+    assert.matches("^%d+\n$", recorded.stdout)
+    local replayed = box:run { "--headless", "--replay", "run.replay", "whole.zip" }
+    assert.same({ 0, recorded.stdout, "" }, { replayed.status, replayed.stdout, replayed.stderr })
+  end)
 
   it("that has lost its end does not run the working directory's game", function()
     local box = game()
