@@ -6,6 +6,8 @@
 #include "core/property.h"
 #include "scene/picture.h"
 
+#include <math.h>
+
 enum { FRAME_LIMIT = 1000000 };
 
 static void set_columns(void *self, Given value) {
@@ -96,6 +98,11 @@ const Type sprite_type = {
 static int create(lua_State *lua) {
     static const char *const positions[] = {"row", "cols", "altura", "anchura", "velocidad", NULL};
     bool gives_duration = !lua_istable(lua, 1);
+    for (int index = 1; gives_duration && index <= 2; index++) { /* Engine.js reads these with parseInt. */
+        if (lua_type(lua, index) != LUA_TNUMBER || lua_isinteger(lua, index)) continue;
+        lua_pushnumber(lua, trunc(lua_tonumber(lua, index)));
+        lua_replace(lua, index);
+    }
     Sprite *sprite = construct_positional(lua, &sprite_type, positions);
     if (gives_duration) sprite->seconds_per_frame /= sprite->columns;
     return 1;

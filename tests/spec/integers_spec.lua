@@ -84,13 +84,15 @@ describe("a fraction is refused by", function()
     end
     for _, signature in ipairs(members.functions) do
       for position, slot in ipairs(signature) do
-        if is_integer(slot) then describe_parameter(class, signature, position) end
+        if is_integer(slot) and signature.name ~= "Sprite" then describe_parameter(class, signature, position) end
       end
     end
   end
 
   it("a game's own g.Salir, which specs replace", function()
     assert.matches("code must be a whole number", sandbox("g.Salir(2.9)"):run { "--headless" }.stderr)
+    assert.matches("code must be a whole number", sandbox("os.exit(2.9)"):run { "--headless" }.stderr)
+    assert.equal(2, sandbox("os.exit(2.0)"):run { "--headless" }.status)
   end)
 
   it("the helpers of specs", function()
@@ -112,6 +114,11 @@ end)
 describe("integer properties", function()
   it("are found in the declarations", function()
     assert.is_true(walked >= 12 and classes.Sprite.made_from_table)
+  end)
+
+  it("lose their fraction in Engine.js's own form of g.Sprite", function()
+    local sheet = g.Sprite(1.9, 250 / 48, 48, 48, 1)
+    assert.same({ 1, 5, 0.2 }, { sheet.row, sheet.cols, sheet.velocidad })
   end)
 
   it("are rounded by a tween, and kept in range by one that overshoots", function()
