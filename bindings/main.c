@@ -32,6 +32,7 @@ int main(__attribute__((unused)) int count, char **words) {
         fprintf(stderr, "enginejs: %s\n", lua_tostring(host->lua, -1));
     game_destroy(host);
     cache_free();
+    device_close();
     files_unmount();
     if (status != EXIT_SUCCESS || (fflush(stdout) == 0 && !ferror(stdout))) return status;
     fputs("enginejs: the standard output could not be written\n", stderr);

@@ -6,18 +6,7 @@
 #include "core/property.h"
 #include "core/raise.h"
 #include "scene/extent.h"
-
-/* Gives a font, which is an asset and so not counted, a handle. */
-typedef struct FontHolder {
-    Object object;
-    Font *font;
-} FontHolder;
-
-static const ObjectClass holder_class = {
-    .size = sizeof(FontHolder),
-    .state_end = sizeof(FontHolder),
-    .defaults = &(const FontHolder){.font = NULL},
-};
+#include "scene/font_holder.h"
 
 static void get_source(lua_State *lua, void *self) {
     lua_pushstring(lua, cache_path_of(((FontHolder *)self)->font));
@@ -26,44 +15,44 @@ static void get_source(lua_State *lua, void *self) {
 static const Type fuente_type = {
     .name = "Fuente",
     .doc = "A TrueType or OpenType font, for text of any size. Each file has one Fuente.",
-    .class = &holder_class,
+    .class = &font_holder_class,
     .properties = (const Property[]){{"src", "The path of its file.", VALUE_CUSTOM, PROPERTY_READ_ONLY,
                                       .lua_type = "string", .guesses = "path file", .get = get_source},
                                      {0}},
 };
 
-/* The registry keeps each font's handle under the font's address. */
-static void push_font(lua_State *lua, Font *font) {
-    if (lua_rawgetp(lua, LUA_REGISTRYINDEX, font) != LUA_TNIL) return;
-    lua_pop(lua, 1);
-    ((FontHolder *)handle_create(lua, &fuente_type))->font = font;
-    lua_pushvalue(lua, -1);
-    lua_rawsetp(lua, LUA_REGISTRYINDEX, font);
-}
-
-static Font *load_font(Given path) {
-    Error error;
-    Font *font = font_get(check_string(path, NULL), &error);
-    if (!font) raise_error(path.lua, "%s", error.message);
-    return font;
+static void make_fonts_weak(lua_State *lua) {
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, REGISTRY_FONTS);
+    lua_createtable(lua, 0, 1);
+    lua_pushliteral(lua, "v");
+    lua_setfield(lua, -2, "__mode");
+    lua_setmetatable(lua, -2);
 }
 
 static void get_font(lua_State *lua, void *self) {
-    Font *font = transform_style(self)->font;
-    if (font)
-        push_font(lua, font);
-    else
-        lua_pushnil(lua);
+    handle_push(lua, transform_style(self)->font_holder);
 }
 
 static void set_font(void *self, Given value) {
-    Font *font = is_absent(value) ? NULL : ((FontHolder *)check_object(value, &fuente_type))->font;
-    ((Style *)or_out_of_memory(value.lua, transform_own_style(self)))->font = font;
+    FontHolder *holder = is_absent(value) ? NULL : check_object(value, &fuente_type);
+    object_assign(&((Style *)or_out_of_memory(value.lua, transform_own_style(self)))->font_holder, holder);
 }
 
+/* A spare handle is made first, since making one can run a finalizer, which could free an unheld font. */
 static int create(lua_State *lua) {
     if (!is_absent(argument(lua, 2))) raise_error(lua, "a Fuente has no size; set transform.tamano instead");
-    push_font(lua, load_font(argument(lua, 1)));
+    const char *path = check_string(argument(lua, 1), NULL);
+    collector_before_load(lua);
+    FontHolder *spare = handle_create(lua, &fuente_type);
+    Error error;
+    Font *font = font_get(path, &error);
+    if (!font) raise_error(lua, "%s", error.message);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, REGISTRY_FONTS);
+    if (lua_rawgetp(lua, -1, font) != LUA_TNIL) return 1;
+    cache_assign(&spare->font, font);
+    lua_pushvalue(lua, -3);
+    lua_rawsetp(lua, -3, font);
+    lua_pop(lua, 2);
     return 1;
 }
 
@@ -87,6 +76,7 @@ static int measure(lua_State *lua) {
 
 const Module fuente_module = {
     .title = "Text",
+    .open = make_fonts_weak,
     .types = (const Type *const[]){&fuente_type, NULL},
     .functions =
         (const Function[]){

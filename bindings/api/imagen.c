@@ -1,5 +1,6 @@
 /* Imagen: an image file, and the sprite that slices it. */
 #include "api/sprite.h"
+#include "assets/cache.h"
 #include "assets/image.h"
 #include "core/check.h"
 #include "core/handle.h"
@@ -14,15 +15,16 @@ static const Bitmap *bitmap_of(void *self) {
 }
 
 static void get_source(lua_State *lua, void *self) {
-    lua_pushstring(lua, image_path(bitmap_of(self)));
+    lua_pushstring(lua, cache_path_of(bitmap_of(self)));
 }
 
 static void set_source(void *self, Given value) {
     const Picture *other = handle_test(value.lua, value.index, &imagen_type);
+    if (!other) collector_before_load(value.lua);
     Error error;
     Bitmap *bitmap = other ? other->bitmap : image_get(check_string(value, NULL), &error);
     if (!bitmap) raise_error(value.lua, "%s", other ? "the Imagen has no file" : error.message);
-    ((Picture *)self)->bitmap = bitmap;
+    cache_assign(&((Picture *)self)->bitmap, bitmap);
 }
 
 static void get_width(lua_State *lua, void *self) {

@@ -13,9 +13,7 @@ static Moment *check_moment(lua_State *lua, int index) {
 }
 
 static int drop(lua_State *lua) {
-    Moment *moment = luaL_checkudata(lua, 1, moment_name);
-    snapshot_release(moment->objects);
-    moment->objects = NULL;
+    moment_release(luaL_checkudata(lua, 1, moment_name));
     return 0;
 }
 

@@ -28,10 +28,11 @@ static void get_source(lua_State *lua, void *self) {
 }
 
 static void set_source(void *self, Given value) {
+    collector_before_load(value.lua);
     Error error;
     Clip *clip = clip_get(check_string(value, NULL), &error);
     if (!clip) raise_error(value.lua, "%s", error.message);
-    ((Sound *)self)->clip = clip;
+    cache_assign(&((Sound *)self)->clip, clip);
 }
 
 static void get_activation(lua_State *lua, void *self) {
@@ -171,6 +172,7 @@ static int play_music(lua_State *lua) {
     const char *path = check_string(argument(lua, 1), NULL);
     Music music = {.volume = 1, .loops = true};
     read_options(lua, &music_options, &music);
+    collector_before_load(lua);
     Error error;
     music.track = track_get(path, &error);
     if (!music.track) raise_error(lua, "%s", error.message);

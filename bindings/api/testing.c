@@ -1,5 +1,5 @@
 /* What `enginejs test` needs of the engine. */
-#include "assets/cache.h"
+#include "assets/files.h"
 #include "core/handle.h"
 #include "core/raise.h"
 #include "core/turn.h"
@@ -48,10 +48,10 @@ static int take_played_sounds(lua_State *lua) {
     Audio *audio = &game_of(lua)->live->audio;
     lua_newtable(lua);
     for (size_t i = 0; i < audio->log.count; i++) {
-        lua_pushstring(lua, cache_path_of(audio->log.items[i].asset));
+        lua_pushstring(lua, audio->log.items[i].path);
         lua_rawseti(lua, -2, (lua_Integer)i + 1);
     }
-    audio->log.count = 0;
+    audio_clear_log(audio);
     return 1;
 }
 

@@ -5,7 +5,7 @@
 #include "core/environment.h"
 #include "core/scripts.h"
 #include "core/watchdog.h"
-#include "platform/huge_pages.h"
+#include "platform/paging.h"
 
 #include <lualib.h>
 

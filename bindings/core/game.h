@@ -2,6 +2,7 @@
  * game being played. */
 #pragma once
 
+#include "core/collector.h"
 #include "core/heap.h"
 #include "core/module.h"
 
@@ -14,6 +15,7 @@ typedef struct Game {
     bool exiting; /* The script has asked to end, with `exit_code`. */
     int exit_code;
     Heap heap;
+    Collector collector;
     Store store;
     ARRAY(struct Binding *) bindings;
     ARRAY(uint32_t) spare_keys; /* Of the pins that hold handles. */
@@ -26,6 +28,7 @@ enum {
     REGISTRY_LISTENERS = LUA_RIDX_LAST + 2, /* g's, by name. The place before is luaL_ref's. */
     REGISTRY_ENGINE_GLOBALS,
     REGISTRY_ENGINE_MODULES,
+    REGISTRY_FONTS, /* Each font's handle, held weakly, by the font's address. */
     REGISTRY_FIRST_METATABLE,
 };
 

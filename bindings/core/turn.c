@@ -13,6 +13,7 @@ static int run_protected(lua_State *lua) {
     Game *game = game_of(lua);
     simulation_turn(game->simulation, lua_toboolean(lua, 1), run_phase, lua);
     handles_unpin_abandoned(lua);
+    collector_after_turn(lua);
     return 0;
 }
 

@@ -1,8 +1,10 @@
 /* `pairs` and `next`, in the same order on every run. An ordinary table gets Lua's own. One that has had an
  * object for a key is walked by a sorted list of its keys: numbers, booleans, strings, figures from the
- * oldest, then other objects from the oldest. The list lasts until the table gains a key. */
+ * oldest, fonts by path, then other objects from the oldest. The list lasts until the table gains a key. */
+#include "assets/cache.h"
 #include "core/handle.h"
 #include "determinism/key_marks.h"
+#include "scene/font_holder.h"
 
 #include <string.h>
 
@@ -22,6 +24,8 @@ typedef enum KeyGroup {
     GROUP_BOOLEAN,
     GROUP_STRING,
     GROUP_FIGURE,
+    GROUP_FONT, /* A font's handle is made again once it has been collected, so its age varies between runs.
+                 */
     GROUP_NUMBERED,
     GROUP_OTHER, /* Built-in functions, whose addresses keep their order, and files. */
 } KeyGroup;
@@ -67,8 +71,14 @@ static Rank rank_of(lua_State *lua, int index) {
     if (type == LUA_TBOOLEAN) return (Rank){(uint64_t)lua_toboolean(lua, index), .group = GROUP_BOOLEAN};
     if (type == LUA_TSTRING)
         return (Rank){lua_rawlen(lua, index), lua_tostring(lua, index), .group = GROUP_STRING};
-    const Figure *figure = type == LUA_TUSERDATA ? handle_test(lua, index, &figura_type) : NULL;
-    if (figure) return (Rank){figure->serial, lua_topointer(lua, index), .group = GROUP_FIGURE};
+    const Type *handle = type == LUA_TUSERDATA ? handle_type(lua, index) : NULL;
+    if (handle == &figura_type)
+        return (Rank){((Figure *)handle_object(lua, index))->serial, lua_topointer(lua, index),
+                      .group = GROUP_FIGURE};
+    if (handle && handle->class == &font_holder_class) {
+        const char *path = cache_path_of(((FontHolder *)handle_object(lua, index))->font);
+        return (Rank){strlen(path), path, .group = GROUP_FONT};
+    }
     if (has_birth(lua, index)) return (Rank){heap_birth(lua_topointer(lua, index)), .group = GROUP_NUMBERED};
     return (Rank){(uintptr_t)lua_topointer(lua, index), .group = GROUP_OTHER};
 }
@@ -80,7 +90,7 @@ static int compare_numbers(uint64_t a, uint64_t b) {
 static int compare_ranks(const void *first, const void *second) {
     const Rank *a = first, *b = second;
     if (a->group != b->group) return compare_numbers(a->group, b->group);
-    int order = a->group == GROUP_STRING
+    int order = a->group == GROUP_STRING || a->group == GROUP_FONT
                     ? memcmp(a->text, b->text, a->number < b->number ? a->number : b->number)
                     : 0;
     if (!order) order = compare_numbers(a->number, b->number);

@@ -1,5 +1,5 @@
 /* The watcher of the game's files. The host starts and polls it; a game adds each file before reading it,
- * so that no save can slip in between. */
+ * so that no save can slip in between. An asset's file is watched for as long as it is in the cache. */
 #include "assets/cache.h"
 #include "core/game.h"
 #include "platform/watcher.h"
@@ -11,17 +11,20 @@ static Watcher *watcher;
 
 typedef struct Watching {
     bool owns_watcher;
-    size_t watched_assets;
 } Watching;
 
-static void add(const char *path) {
+static void add(const char *path, bool lasting) {
     char *disk_path = watcher ? files_disk_path(path) : NULL;
-    if (disk_path) watcher_add(watcher, disk_path, path);
+    if (disk_path) watcher_add(watcher, disk_path, path, lasting);
     free(disk_path);
 }
 
+static void follow_cache(const char *path, bool is_cached) {
+    is_cached ? add(path, false) : watcher_remove(watcher, path);
+}
+
 static int watch(lua_State *lua) {
-    add(luaL_checkstring(lua, 1));
+    add(luaL_checkstring(lua, 1), true);
     return 0;
 }
 
@@ -29,16 +32,13 @@ static int start_watching(lua_State *host) {
     Error error;
     if (!watcher) watcher = watcher_create(&error);
     ((Watching *)game_state(game_of(host), &watching_module))->owns_watcher = watcher != NULL;
+    if (watcher) cache_observe(follow_cache);
     watcher ? lua_pushinteger(host, watcher_descriptor(watcher)) : lua_pushnil(host);
     lua_pushstring(host, watcher ? NULL : error.message);
     return 2;
 }
 
 static int poll_watcher(lua_State *host) {
-    Watching *watching = game_state(game_of(host), &watching_module);
-    for (const char *path = NULL; (path = cache_path_at(watching->watched_assets));
-         watching->watched_assets++)
-        add(path);
     lua_pushnumber(host, watcher_poll(watcher));
     return 1;
 }
@@ -58,6 +58,7 @@ static int reload_asset(lua_State *host) {
 
 static void close_watcher(void *state) {
     if (!((Watching *)state)->owns_watcher) return;
+    cache_observe(NULL);
     watcher_destroy(watcher);
     watcher = NULL;
 }

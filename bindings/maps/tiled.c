@@ -1,6 +1,6 @@
 /* The work for each byte, tile and cell of importing a map. enginejs/tiled has checked what it passes here,
  * and its native.meta.lua describes it. */
-#include "assets/files.h"
+#include "assets/cache.h"
 #include "assets/image.h"
 #include "assets/tile_data.h"
 #include "core/check.h"
@@ -38,13 +38,40 @@ static int parse_document(lua_State *lua) {
     return parsed ? 1 : report(lua, &error);
 }
 
+/* A TileImage holds a bitmap from when it is loaded until a tile set does. */
+static const char tile_image_name[] = "TileImage";
+
+static const Bitmap **check_tile_image(lua_State *lua, int index) {
+    return (const Bitmap **)luaL_checkudata(lua, index, tile_image_name);
+}
+
+static int release_tile_image(lua_State *lua) {
+    const Bitmap **held = check_tile_image(lua, 1);
+    cache_release(image_asset(*held));
+    *held = NULL;
+    return 0;
+}
+
+static const Bitmap **push_tile_image(lua_State *lua) {
+    const Bitmap **held = (const Bitmap **)lua_newuserdatauv(lua, sizeof(Bitmap *), 0);
+    *held = NULL;
+    if (luaL_newmetatable(lua, tile_image_name))
+        luaL_setfuncs(lua, (const luaL_Reg[]){{"__gc", release_tile_image}, {0}}, 0);
+    lua_setmetatable(lua, -2);
+    return held;
+}
+
 static int load_tile_image(lua_State *lua) {
     const char *path = luaL_checkstring(lua, 1);
+    lua_settop(lua, 2);
+    const Bitmap **held = push_tile_image(lua);
+    collector_before_load(lua);
     Error error;
-    Bitmap *bitmap = lua_isnoneornil(lua, 2) ? image_get(path, &error)
+    const Bitmap *bitmap = lua_isnil(lua, 2) ? image_get(path, &error)
                                              : image_get_keyed(path, check_color(argument(lua, 2)), &error);
     if (!bitmap) return report(lua, &error);
-    lua_pushlightuserdata(lua, bitmap);
+    cache_retain(image_asset(bitmap));
+    *held = bitmap;
     lua_pushinteger(lua, bitmap->width);
     lua_pushinteger(lua, bitmap->height);
     return 3;
@@ -82,7 +109,7 @@ static Tile *expand_run(lua_State *lua, Tile *tiles) {
     int32_t count = (int32_t)field(lua, "count"), columns = greater_int((int32_t)field(lua, "columns"), 1);
     int32_t spacing = (int32_t)field(lua, "spacing");
     lua_getfield(lua, -1, "bitmap");
-    first.bitmap = lua_touserdata(lua, -1);
+    first.bitmap = lua_isnil(lua, -1) ? NULL : *check_tile_image(lua, -1);
     lua_pop(lua, 2);
     for (int32_t i = 0; i < count; i++, tiles++) {
         *tiles = first;

@@ -12,6 +12,7 @@ typedef struct Frame {
     PixelSize window;
     PixelBox viewport;
     ARRAY(uint64_t) revisions; /* Of each region's bitmap, when the frame was presented. */
+    uint64_t retirements;      /* A renderer drops its copies of retired bitmaps only as it draws a frame. */
 } Frame;
 
 struct Display {
@@ -96,6 +97,7 @@ DrawList *display_begin_frame(Display *display, Color background) {
 }
 
 static void note_revisions(Frame *frame) {
+    frame->retirements = bitmap_retirements();
     array_resize(&frame->revisions, frame->list.regions.count);
     for (size_t i = 0; i < frame->revisions.count; i++) {
         const Bitmap *bitmap = frame->list.regions.items[i].bitmap;
@@ -113,9 +115,14 @@ static bool same_layout(const Frame *a, const Frame *b) {
 }
 
 static bool same_contents(const Frame *a, const Frame *b) {
-    return a->list.background == b->list.background && SAME_ITEMS(a->list.commands, b->list.commands) &&
-           SAME_ITEMS(a->list.regions, b->list.regions) && SAME_ITEMS(a->revisions, b->revisions) &&
-           SAME_ITEMS(a->list.polygons, b->list.polygons) && SAME_ITEMS(a->list.points, b->list.points);
+    return a->retirements == b->retirements && a->list.background == b->list.background &&
+           SAME_ITEMS(a->list.commands, b->list.commands) && SAME_ITEMS(a->list.regions, b->list.regions) &&
+           SAME_ITEMS(a->revisions, b->revisions) && SAME_ITEMS(a->list.polygons, b->list.polygons) &&
+           SAME_ITEMS(a->list.points, b->list.points);
+}
+
+static void for_each_bitmap(const Frame *frame, void (*visit)(const Bitmap *bitmap)) {
+    for (size_t i = 0; i < frame->list.regions.count; i++) visit(frame->list.regions.items[i].bitmap);
 }
 
 bool display_present(Display *display) {
@@ -126,6 +133,7 @@ bool display_present(Display *display) {
     bool holds_last_frame = !window_take_damage(display->backend->window) && display->holds_shown_frame &&
                             same_layout(frame, display->shown);
     if (holds_last_frame && !display->uncapped && same_contents(frame, display->shown)) return false;
+    for_each_bitmap(frame, bitmap_lock);
     display->backend->start(display->backend, &frame->list, frame->viewport, holds_last_frame);
     display->next = display->shown;
     display->shown = frame;
@@ -136,6 +144,7 @@ bool display_present(Display *display) {
 void display_finish(Display *display) {
     if (!display || !display->is_drawing) return;
     display->backend->finish(display->backend);
+    for_each_bitmap(display->shown, bitmap_unlock);
     display->is_drawing = false;
 }
 

@@ -29,12 +29,12 @@ void display_set_mode(Display *display, const DisplayMode *mode);
  * finishes the frame before, so bitmaps may change between here and display_present. */
 DrawList *display_begin_frame(Display *display, Color background);
 
-/* Starts to draw the list while the caller goes on. Does nothing and returns false if the window already
- * shows the same frame, unless it is uncapped. */
+/* Starts to draw the list while the caller goes on, and locks its bitmaps until that is finished. Does
+ * nothing and returns false if the window already shows the same frame, unless it is uncapped. */
 bool display_present(Display *display);
 
 /* Completes and shows the frame being drawn, if any. Call it before sleeping, and before a bitmap's pixels
- * are replaced or freed. */
+ * are replaced. */
 void display_finish(Display *display);
 
 /* From the coordinates of window events to the canvas. */

@@ -27,7 +27,7 @@ static const DrawList *relay(GpuBackend *gpu, const DrawList *list) {
         memory_resize(frame->pixels, (size_t)list->width * (size_t)list->height, sizeof *frame->pixels);
     frame->width = list->width;
     frame->height = list->height;
-    frame->revision++;
+    frame->revision = bitmap_new_revision();
     cpu_capture(list, frame->pixels);
     draw_list_begin(&gpu->relay, list->width, list->height, COLOR_BLACK);
     *array_push(&gpu->relay.regions) = (DrawRegion){frame, 0, 0, list->width, list->height};
@@ -64,7 +64,7 @@ static void close_backend(Backend *backend) {
     gpu_renderer_destroy(gpu->renderer);
     window_close(backend->window);
     draw_list_free(&gpu->relay);
-    free(gpu->relayed_frame.pixels);
+    bitmap_free(&gpu->relayed_frame);
     free(gpu);
 }
 

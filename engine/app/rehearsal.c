@@ -1,6 +1,9 @@
 #include "app/rehearsal.h"
 
+#include "assets/cache.h"
+
 Moment moment_take(Simulation *simulation, Object *const *extra, size_t extra_count) {
+    cache_retain(simulation->audio.opening_music.track);
     return (Moment){
         .objects = snapshot_take(&simulation->scene, extra, extra_count, simulation->backup),
         .time = simulation->scene.time,
@@ -9,6 +12,12 @@ Moment moment_take(Simulation *simulation, Object *const *extra, size_t extra_co
         .animating = simulation->animating,
         .opening_music = simulation->audio.opening_music,
     };
+}
+
+void moment_release(Moment *moment) {
+    snapshot_release(moment->objects);
+    cache_release(moment->opening_music.track);
+    *moment = (Moment){.objects = NULL};
 }
 
 Rehearsal rehearsal_begin(Simulation *live, const Moment *moment) {

@@ -9,11 +9,14 @@ typedef struct Moment {
     double time;
     uint64_t turns, generated_ids;
     bool animating;
-    Music opening_music;
+    Music opening_music; /* Holds its track. */
 } Moment;
 
 /* The present, with `extra` objects beside those of the scene. */
 Moment moment_take(Simulation *simulation, Object *const *extra, size_t extra_count);
+
+/* Leaves it zeroed. */
+void moment_release(Moment *moment);
 
 typedef struct Rehearsal {
     Simulation *live, *staging;

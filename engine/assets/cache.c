@@ -1,120 +1,242 @@
 #include "assets/cache.h"
 
-#include "base/hash.h"
+#include "assets/path_table.h"
 #include "base/memory.h"
 
+#include <assert.h>
 #include <stddef.h>
 #include <string.h>
 
-enum { FIRST_SLOT_COUNT = 64 };
+/* When an asset was last used. Lua's collector releases in no useful order, so among the assets released
+ * between two trims, the later request counts as the later use. */
+typedef struct LastUse {
+    uint64_t release, request;
+} LastUse;
 
 typedef struct Entry {
     const AssetKind *kind;
     char *path;
+    FileNames
+        spellings; /* The paths that lead to it in the table, so that asking again needs no normalising. */
+    FileStamp stamp;
+    size_t index; /* In `entries`. */
+    size_t holders;
+    size_t bytes; /* As loaded, while it is held; else as it was when released. */
+    size_t loaded_bytes;
+    LastUse used;
     max_align_t asset[];
 } Entry;
 
-/* One way in which an entry has been asked for, so that asking again needs no normalising. */
-typedef struct Spelling {
-    char *path;
-    Entry *entry;
-} Spelling;
+static struct Cache {
+    ARRAY(Entry *) entries;
+    PathTable table; /* Entries by spelling and kind. */
+    size_t held_bytes, unused_bytes, unused_count;
+    size_t trimmed_bytes; /* Held and unused, after the last cache_trim. */
+    uint64_t trims, requests;
+    CacheObserver *observer;
+} cache;
 
-static ARRAY(Entry *) entries;
-static Spelling *slots; /* A hash table with linear probing, at most half full. */
-static size_t slot_count, spelling_count;
-
-/* The slot that holds the spelling, or the empty one that would. */
-static Spelling *slot_for(const AssetKind *kind, const char *path) {
-    for (size_t at = hash_bytes(path, strlen(path));; at++) {
-        Spelling *slot = &slots[at & (slot_count - 1)];
-        if (!slot->entry || (slot->entry->kind == kind && strcmp(slot->path, path) == 0)) return slot;
-    }
+static Entry *entry_of(const void *asset) {
+    return (Entry *)(void *)((char *)asset - offsetof(Entry, asset));
 }
 
-static void grow_slots(void) {
-    Spelling *old = slots;
-    size_t old_count = slot_count;
-    slot_count = old_count ? old_count * 2 : FIRST_SLOT_COUNT;
-    slots = memory_zeroed(slot_count, sizeof *slots);
-    for (size_t i = 0; i < old_count; i++)
-        if (old[i].entry) *slot_for(old[i].entry->kind, old[i].path) = old[i];
-    free(old);
+/* An entry is taken out of the totals before its holders or its contents change, and added again after. */
+static void add_to_totals(Entry *entry) {
+    entry->bytes = entry->holders ? entry->loaded_bytes : entry->kind->bytes(entry->asset);
+    *(entry->holders ? &cache.held_bytes : &cache.unused_bytes) += entry->bytes;
+    cache.unused_count += !entry->holders;
 }
 
-static Entry *find(const AssetKind *kind, const char *path) {
-    return slots ? slot_for(kind, path)->entry : NULL;
+static void take_from_totals(const Entry *entry) {
+    *(entry->holders ? &cache.held_bytes : &cache.unused_bytes) -= entry->bytes;
+    cache.unused_count -= !entry->holders;
 }
 
 static void add_spelling(Entry *entry, const char *path) {
-    if (spelling_count * 2 >= slot_count) grow_slots();
-    Spelling *slot = slot_for(entry->kind, path);
-    if (slot->entry) return;
-    *slot = (Spelling){memory_copy_string(path), entry};
-    spelling_count++;
+    if (path_table_find(&cache.table, path, entry->kind)) return;
+    char *spelling = *array_push(&entry->spellings) = memory_copy_string(path);
+    path_table_add(&cache.table, spelling, entry->kind, entry);
+}
+
+static void remove_spellings(Entry *entry) {
+    for (size_t i = 0; i < entry->spellings.count; i++)
+        path_table_remove(&cache.table, entry->spellings.items[i], entry->kind);
+    file_names_free(&entry->spellings);
 }
 
 static bool load(Entry *entry, const char *path, Error *error) {
+    FileStamp stamp = files_stamp(path); /* First, so that a save during the reading shows as a change. */
     FileData data;
     if (!files_read(path, &data, error)) return false;
     bool loaded = entry->kind->load(entry->asset, path, &data, error);
     free(data.bytes);
-    return loaded;
+    if (!loaded) return false;
+    entry->stamp = stamp;
+    entry->loaded_bytes = entry->kind->bytes(entry->asset);
+    return true;
 }
 
-static Entry *add_entry(const AssetKind *kind, const char *path, const char *normal, Error *error) {
+/* An outdated entry may be busy, so it is only hidden here, and made the first to be freed. */
+static Entry *add_entry(const AssetKind *kind, const char *path, Entry *outdated, Error *error) {
     Entry *entry = memory_zeroed(1, sizeof *entry + kind->size);
     entry->kind = kind;
     if (!load(entry, path, error)) {
         free(entry);
         return NULL;
     }
-    entry->path = memory_copy_string(normal);
-    *array_push(&entries) = entry;
-    add_spelling(entry, normal);
+    if (outdated) {
+        remove_spellings(outdated);
+        outdated->used = (LastUse){0};
+    }
+    entry->path = files_normalize(path);
+    entry->index = cache.entries.count;
+    *array_push(&cache.entries) = entry;
+    add_to_totals(entry);
+    add_spelling(entry, entry->path);
+    add_spelling(entry, path);
+    if (cache.observer) cache.observer(entry->path, true);
+    return entry;
+}
+
+static void remove_entry(Entry *entry) {
+    take_from_totals(entry);
+    remove_spellings(entry);
+    Entry *last = cache.entries.items[--cache.entries.count];
+    cache.entries.items[last->index = entry->index] = last;
+    if (cache.observer && !path_table_find(&cache.table, entry->path, NULL))
+        cache.observer(entry->path, false);
+    entry->kind->dispose(entry->asset);
+    free(entry->path);
+    free(entry);
+}
+
+static Entry *find(const AssetKind *kind, const char *path) {
+    Entry *entry = path_table_find(&cache.table, path, kind);
+    if (entry) return entry;
+    char *normal = files_normalize(path);
+    entry = path_table_find(&cache.table, normal, kind);
+    free(normal);
+    if (entry) add_spelling(entry, path);
     return entry;
 }
 
 void *cache_get(const AssetKind *kind, const char *path, Error *error) {
     Entry *entry = find(kind, path);
-    if (entry) return entry->asset;
-    char *normal = files_normalize(path);
-    entry = find(kind, normal);
-    if (!entry) entry = add_entry(kind, path, normal, error);
-    free(normal);
+    if (!entry) {
+        entry = add_entry(kind, path, NULL, error);
+    } else if (!entry->holders && !file_stamps_equal(entry->stamp, files_stamp(entry->path))) {
+        Entry *newer = add_entry(kind, path, entry, &(Error){0});
+        if (newer) entry = newer;
+    }
     if (!entry) return NULL;
-    add_spelling(entry, path);
+    entry->used = (LastUse){cache.trims, ++cache.requests};
     return entry->asset;
 }
 
+void cache_retain(const void *asset) {
+    if (!asset) return;
+    Entry *entry = entry_of(asset);
+    if (entry->holders) {
+        entry->holders++;
+        return;
+    }
+    take_from_totals(entry);
+    entry->holders = 1;
+    add_to_totals(entry);
+}
+
+void cache_release(const void *asset) {
+    if (!asset) return;
+    Entry *entry = entry_of(asset);
+    assert(entry->holders > 0);
+    if (entry->holders > 1) {
+        entry->holders--;
+        return;
+    }
+    take_from_totals(entry);
+    entry->holders = 0;
+    entry->used.release = cache.trims;
+    if (entry->kind->on_unused) entry->kind->on_unused(entry->asset);
+    add_to_totals(entry);
+}
+
+void cache_assign(void *member, const void *asset) {
+    const void *old = NULL;
+    memcpy((void *)&old, member, sizeof old);
+    cache_retain(asset);
+    memcpy(member, (const void *)&asset, sizeof asset);
+    cache_release(old);
+}
+
+static int compare_latest_first(const void *first, const void *second) {
+    LastUse a = (*(Entry *const *)first)->used, b = (*(Entry *const *)second)->used;
+    if (a.release != b.release) return a.release < b.release ? 1 : -1;
+    return (a.request < b.request) - (a.request > b.request);
+}
+
+/* Keeps the latest unused assets that fit, so one that is too large does not push out the rest. */
+static size_t trim_to(size_t byte_limit, size_t count_limit) {
+    cache.trims++;
+    if (cache.unused_bytes <= byte_limit && cache.unused_count <= count_limit) return 0;
+    Entry **unused = (Entry **)memory_zeroed(cache.unused_count, sizeof(Entry *));
+    size_t count = 0, freed = 0;
+    for (size_t i = 0; i < cache.entries.count; i++)
+        if (!cache.entries.items[i]->holders) unused[count++] = cache.entries.items[i];
+    qsort((void *)unused, count, sizeof(Entry *), compare_latest_first);
+    for (size_t i = 0; i < count; i++) {
+        Entry *entry = unused[i];
+        if (entry->bytes <= byte_limit && count_limit > 0) {
+            byte_limit -= entry->bytes;
+            count_limit--;
+        } else if (!entry->kind->is_busy || !entry->kind->is_busy(entry->asset)) {
+            freed += entry->bytes;
+            remove_entry(entry);
+        }
+    }
+    free((void *)unused);
+    return freed;
+}
+
+size_t cache_trim(void) {
+    size_t freed = trim_to(CACHE_UNUSED_BYTES, CACHE_UNUSED_COUNT);
+    cache.trimmed_bytes = cache.held_bytes + cache.unused_bytes;
+    return freed;
+}
+
+size_t cache_make_room(void) {
+    size_t room = cache.trimmed_bytes > cache.held_bytes ? cache.trimmed_bytes - cache.held_bytes : 0;
+    return trim_to(room > CACHE_UNUSED_BYTES ? room : CACHE_UNUSED_BYTES, SIZE_MAX);
+}
+
+size_t cache_held_bytes(void) {
+    return cache.held_bytes;
+}
+
 const char *cache_path_of(const void *asset) {
-    return ((const Entry *)(const void *)((const char *)asset - offsetof(Entry, asset)))->path;
+    return entry_of(asset)->path;
 }
 
 bool cache_reload(const char *path, Error *error) {
     char *normal = files_normalize(path);
     bool loaded = true;
-    for (size_t i = 0; i < entries.count; i++)
-        if (strcmp(entries.items[i]->path, normal) == 0 && !load(entries.items[i], normal, error))
-            loaded = false;
+    for (size_t i = 0; i < cache.entries.count; i++) {
+        Entry *entry = cache.entries.items[i];
+        if (entry->spellings.count == 0 || strcmp(entry->path, normal) != 0) continue;
+        take_from_totals(entry);
+        if (!load(entry, normal, error)) loaded = false;
+        add_to_totals(entry);
+    }
     free(normal);
     return loaded;
 }
 
-const char *cache_path_at(size_t index) {
-    return index < entries.count ? entries.items[index]->path : NULL;
+void cache_observe(CacheObserver *observer) {
+    cache.observer = observer;
 }
 
 void cache_free(void) {
-    while (entries.count > 0) { /* Latest first, as it may be made from an earlier one. */
-        Entry *entry = entries.items[--entries.count];
-        entry->kind->dispose(entry->asset);
-        free(entry->path);
-        free(entry);
-    }
-    array_free(&entries);
-    for (size_t i = 0; i < slot_count; i++) free(slots[i].path);
-    free(slots);
-    slots = NULL;
-    slot_count = spelling_count = 0;
+    while (cache.entries.count > 0) remove_entry(cache.entries.items[cache.entries.count - 1]);
+    array_free(&cache.entries);
+    path_table_free(&cache.table);
+    cache = (struct Cache){.observer = cache.observer};
 }

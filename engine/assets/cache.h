@@ -1,8 +1,14 @@
-/* One decoded copy of each file. An asset keeps its address until the process ends, also across a reload,
- * so whatever shows or plays it needs no counting and sees a changed file at once. */
+/* One decoded copy of each file, which all games of the process share. An asset keeps its address across a
+ * reload, so whatever shows or plays it sees a changed file at once.
+ *
+ * Assets are counted. One that nothing holds is unused: it is kept in case it is asked for again, and the
+ * least recently used are freed once there are too many. Only the main thread may call these functions. */
 #pragma once
 
 #include "assets/files.h"
+
+/* The bounds on unused assets. */
+enum { CACHE_UNUSED_BYTES = 80 << 20, CACHE_UNUSED_COUNT = 512 };
 
 typedef struct AssetKind {
     size_t size; /* Of the asset's struct, which starts zeroed. */
@@ -10,10 +16,31 @@ typedef struct AssetKind {
      * the error names the path and the cause. It may keep `data->bytes`, by setting that to NULL. */
     bool (*load)(void *asset, const char *path, FileData *data, Error *error);
     void (*dispose)(void *asset);
+    size_t (*bytes)(const void *asset); /* About how much memory disposing of it would free. */
+    /* These two may be NULL. A busy asset is one that another thread is reading, and is not freed. */
+    bool (*is_busy)(const void *asset);
+    void (*on_unused)(void *asset);
 } AssetKind;
 
-/* The asset, loaded on first use; NULL on failure. */
+/* The asset, loaded if need be; NULL on failure. Unless it is retained, the next trim may free it. An unused
+ * copy is replaced if its file has changed, provided that the new file loads. */
 void *cache_get(const AssetKind *kind, const char *path, Error *error);
+
+/* All three accept NULL, and none frees anything. cache_assign stores `asset` in the pointer at `member`,
+ * retaining it and releasing the old one. */
+void cache_retain(const void *asset);
+void cache_release(const void *asset);
+void cache_assign(void *member, const void *asset);
+
+/* Frees the unused assets that are over the bounds, and returns their bytes. */
+size_t cache_trim(void);
+
+/* Likewise, but only as far as keeps the cache from growing past its size at the last cache_trim. So a game
+ * that restarts finds all that it held before. */
+size_t cache_make_room(void);
+
+/* Of the assets that are held, each as large as it was when loaded. */
+size_t cache_held_bytes(void);
 
 /* The normalised path that an asset was loaded from. */
 const char *cache_path_of(const void *asset);
@@ -21,7 +48,11 @@ const char *cache_path_of(const void *asset);
 /* Loads again, in place, every asset of the file at `path`. One that fails stays as it was. */
 bool cache_reload(const char *path, Error *error);
 
-/* The paths of the loaded assets in the order of loading, then NULL. */
-const char *cache_path_at(size_t index);
+/* Told a normalised path when an asset is loaded from it, and when its last asset is freed. */
+typedef void CacheObserver(const char *path, bool is_cached);
 
+/* Replaces the observer; NULL for none. */
+void cache_observe(CacheObserver *observer);
+
+/* Frees every asset, held or not. */
 void cache_free(void);

@@ -103,6 +103,13 @@ char *files_disk_path(const char *path) {
     return source == &on_disk ? locate(path) : NULL;
 }
 
+FileStamp files_stamp(const char *path) {
+    char *disk_path = files_disk_path(path);
+    FileStamp stamp = disk_path ? filesystem_stamp(disk_path) : (FileStamp){0};
+    free(disk_path);
+    return stamp;
+}
+
 static FileKind kind_of(const char *path) {
     char *located = locate(path);
     FileKind kind = source->kind(located);

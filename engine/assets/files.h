@@ -23,6 +23,9 @@ char *files_normalize(const char *path);
 /* Where the file is on disk, or NULL for an archive. Release with free(). */
 char *files_disk_path(const char *path);
 
+/* All zeros in an archive, whose files never change. */
+FileStamp files_stamp(const char *path);
+
 /* The absolute path of the mounted folder or archive, or NULL. */
 const char *files_origin(void);
 

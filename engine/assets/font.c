@@ -13,11 +13,16 @@ enum { MEASURING_SIZE = 2048 };
 /* At this many dots an inch, a point is a quarter of a pixel. */
 enum { QUARTER_PIXEL_DPI = 18 };
 
+/* About what FreeType and SDL2_ttf keep for the two faces of a font, before any glyph is drawn. */
+enum { FACES_BYTES = 256 << 10 };
+
 typedef struct FontFaces {
     char *bytes; /* The file, which both faces go on reading. NULL for the built-in font. */
+    size_t size;
     TTF_Font *measuring, *drawing;
     GlyphRequest setting; /* What `drawing` is set up for. */
     SDL_Surface *drawn;
+    size_t cached_bytes; /* At most what SDL2_ttf keeps of the glyphs drawn at this size. */
 } FontFaces;
 
 static void close_font(void *asset) {
@@ -81,14 +86,22 @@ static bool load(void *asset, const char *path, FileData *data, Error *error) {
         return error_set(error, "cannot load '%s': it is not a whole, scalable TrueType or OpenType font",
                          path);
     opened.faces->bytes = data->bytes;
+    opened.faces->size = data->size;
     data->bytes = NULL;
     close_font(asset);
     *(Font *)asset = opened;
     return true;
 }
 
+static size_t bytes_of(const void *asset) {
+    const Font *font = asset;
+    return font->faces->size + FACES_BYTES + font->faces->cached_bytes +
+           (font->kerning.capacity + font->advances.capacity) * sizeof(MemoSlot);
+}
+
 Font *font_get(const char *path, Error *error) {
-    static const AssetKind font_kind = {.size = sizeof(Font), .load = load, .dispose = close_font};
+    static const AssetKind font_kind = {
+        .size = sizeof(Font), .load = load, .dispose = close_font, .bytes = bytes_of};
     return cache_get(&font_kind, path, error);
 }
 
@@ -127,7 +140,9 @@ static bool set_up(FontFaces *faces, GlyphRequest request) {
     GlyphRequest old = faces->setting;
     faces->setting = (GlyphRequest){0};
     if (TTF_GetFontOutline(faces->drawing) != 0) TTF_SetFontOutline(faces->drawing, 0);
-    if ((request.quarter_pixels != old.quarter_pixels || request.stretch != old.stretch) &&
+    bool resized = request.quarter_pixels != old.quarter_pixels || request.stretch != old.stretch;
+    if (resized) faces->cached_bytes = 0;
+    if (resized &&
         TTF_SetFontSizeDPI(faces->drawing, request.quarter_pixels,
                            (unsigned)(QUARTER_PIXEL_DPI * request.stretch), QUARTER_PIXEL_DPI) != 0)
         return false;
@@ -153,6 +168,7 @@ bool font_draw(Font *font, GlyphRequest request, Coverage *coverage) {
     faces->drawn = TTF_RenderGlyph32_Shaded(face, request.character, (SDL_Color){255, 255, 255, 255},
                                             (SDL_Color){0, 0, 0, 255});
     if (!faces->drawn) return false;
+    faces->cached_bytes += (size_t)faces->drawn->pitch * (size_t)faces->drawn->h;
     *coverage = (Coverage){faces->drawn->pixels,
                            faces->drawn->w,
                            faces->drawn->h,

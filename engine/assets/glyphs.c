@@ -66,7 +66,7 @@ static bool place_on(Page *page, Glyph *glyph) {
     page->row_top = top;
     page->row_right = left + glyph->width;
     if (top + glyph->height > page->row_bottom) page->row_bottom = top + glyph->height;
-    page->bitmap.revision++;
+    page->bitmap.revision = bitmap_new_revision();
     glyph->page = &page->bitmap;
     glyph->x = (int16_t)left;
     glyph->y = (int16_t)top;

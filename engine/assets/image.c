@@ -77,7 +77,7 @@ static size_t pixel_count(const Bitmap *bitmap) {
 static void replace(Bitmap *bitmap, Bitmap content) {
     free(bitmap->pixels);
     content.id = bitmap->id ? bitmap->id : bitmap_new_id();
-    content.revision = bitmap->revision + 1;
+    content.revision = bitmap_new_revision();
     *bitmap = content;
 }
 
@@ -110,16 +110,33 @@ static bool load(void *asset, const char *path, FileData *data, Error *error) {
 
 static void dispose(void *asset) {
     Image *image = asset;
-    free(image->bitmap.pixels);
+    bitmap_free(&image->bitmap);
     while (image->next) {
         Image *copy = image->next;
         image->next = copy->next;
-        free(copy->bitmap.pixels);
+        bitmap_free(&copy->bitmap);
         free(copy);
     }
 }
 
-static const AssetKind image_kind = {.size = sizeof(Image), .load = load, .dispose = dispose};
+static size_t bytes_of(const void *asset) {
+    size_t bytes = 0;
+    for (const Image *image = asset; image; image = image->next)
+        bytes += sizeof *image + pixel_count(&image->bitmap) * sizeof *image->bitmap.pixels;
+    return bytes;
+}
+
+static bool is_being_drawn(const void *asset) {
+    for (const Image *image = asset; image; image = image->next)
+        if (bitmap_is_locked(&image->bitmap)) return true;
+    return false;
+}
+
+static void retire(void *asset) {
+    for (const Image *image = asset; image; image = image->next) bitmap_retire(&image->bitmap);
+}
+
+static const AssetKind image_kind = {sizeof(Image), load, dispose, bytes_of, is_being_drawn, retire};
 
 Bitmap *image_get(const char *path, Error *error) {
     return cache_get(&image_kind, path, error);
@@ -138,7 +155,7 @@ Bitmap *image_get_keyed(const char *path, Color key, Error *error) {
     return &copy->bitmap;
 }
 
-const char *image_path(const Bitmap *bitmap) {
+const void *image_asset(const Bitmap *bitmap) {
     const Image *image = (const Image *)bitmap;
-    return cache_path_of(image->original ? image->original : image);
+    return image && image->original ? image->original : image;
 }

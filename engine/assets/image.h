@@ -10,8 +10,9 @@ enum { IMAGE_SIDE_LIMIT = 16384, IMAGE_PIXEL_LIMIT = 8192 * 8192 };
 /* The file's one decoded copy, which is an asset of the cache; NULL on failure. */
 Bitmap *image_get(const char *path, Error *error);
 
-/* A copy in which the opaque pixels of the key's colour are transparent. It reloads with its file. */
+/* A copy in which the opaque pixels of the key's colour are transparent. It reloads with its file,
+ * and lasts as long as the file's asset. */
 Bitmap *image_get_keyed(const char *path, Color key, Error *error);
 
-/* The file of a bitmap that either function returned. */
-const char *image_path(const Bitmap *bitmap);
+/* The asset to hold for a bitmap that either function returned; NULL for NULL. */
+const void *image_asset(const Bitmap *bitmap);

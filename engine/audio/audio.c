@@ -1,5 +1,7 @@
 #include "audio/audio.h"
 
+#include "assets/cache.h"
+#include "base/memory.h"
 #include "scene/body.h"
 
 #include <string.h>
@@ -9,8 +11,26 @@ void audio_init(Audio *audio, bool muted) {
     audio_set_volume(audio, 1);
 }
 
+static void assign_music(Music *member, Music music) {
+    cache_assign((void *)&member->track, music.track);
+    *member = music;
+}
+
+static void forget_oldest_played(Audio *audio, size_t count) {
+    if (count == 0) return;
+    for (size_t i = 0; i < count; i++) free(audio->log.items[i].path);
+    audio->log.count -= count;
+    memmove(audio->log.items, audio->log.items + count, audio->log.count * sizeof(Played));
+}
+
+void audio_clear_log(Audio *audio) {
+    forget_oldest_played(audio, audio->log.count);
+}
+
 void audio_free(Audio *audio) {
     audio_stop_all(audio);
+    assign_music(&audio->opening_music, (Music){0});
+    audio_clear_log(audio);
     array_free(&audio->held);
     array_free(&audio->standing);
     array_free(&audio->stood);
@@ -29,38 +49,39 @@ void audio_set_muted(Audio *audio, bool muted) {
     if (muted) return;
     mixer_set_volume(audio->volume);
     if (audio->music.loops) mixer_set_music(audio->music);
-    for (size_t i = 0; i < audio->held.count; i++)
-        if (audio->held.items[i].cue.loops) mixer_play(audio->held.items[i].cue);
+    for (size_t i = 0; i < audio->held.count; i++) {
+        HeldSound *held = &audio->held.items[i];
+        held->cue.clip = held->sound->clip;
+        if (held->cue.loops) mixer_play(held->cue);
+    }
 }
 
-static void log_played(Audio *audio, Played played) {
-    if (audio->log.count == AUDIO_LOG_LIMIT) {
-        audio->log.count /= 2;
-        memcpy(audio->log.items, audio->log.items + audio->log.count, audio->log.count * sizeof played);
-    }
+static void log_played(Audio *audio, const void *asset, Played played) {
+    if (audio->log.count == AUDIO_LOG_LIMIT) forget_oldest_played(audio, AUDIO_LOG_LIMIT / 2);
+    played.path = memory_copy_string(cache_path_of(asset));
     *array_push(&audio->log) = played;
 }
 
 void audio_set_music(Audio *audio, Music music) {
     if (music.track && !(music.track == audio->music.track && music.loops && audio->music.loops))
-        log_played(audio, (Played){music.track, {music.volume, 0, 1}, music.loops, true});
-    audio->music = music;
+        log_played(audio, music.track, (Played){NULL, {music.volume, 0, 1}, music.loops, true});
+    assign_music(&audio->music, music);
     if (!audio->muted) mixer_set_music(music);
 }
 
 void audio_end_top_level(Audio *audio) {
-    audio->opening_music = audio->music;
+    assign_music(&audio->opening_music, audio->music);
 }
 
 void audio_merge(Audio *live, const Audio *staged) {
     Music before = live->opening_music, now = staged->opening_music;
     if (before.track != now.track || before.volume != now.volume || before.loops != now.loops)
         audio_set_music(live, now);
-    live->opening_music = now;
+    assign_music(&live->opening_music, now);
 }
 
 static void start_voice(Audio *audio, Cue cue) {
-    log_played(audio, (Played){cue.clip, cue.tone, cue.loops, false});
+    log_played(audio, cue.clip, (Played){NULL, cue.tone, cue.loops, false});
     if (!audio->muted) mixer_play(cue);
 }
 
@@ -130,7 +151,7 @@ void audio_stop(Audio *audio, Sound *sound) {
 void audio_stop_all(Audio *audio) {
     while (audio->held.count > 0) let_go(audio, audio->held.items);
     audio->standing.count = 0;
-    audio->music = (Music){0};
+    assign_music(&audio->music, (Music){0});
     if (!audio->muted) mixer_stop_all();
 }
 

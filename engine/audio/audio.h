@@ -1,6 +1,5 @@
 /* What one game plays. A muted Audio keeps track of everything and sounds nothing; at most one in a process
- * is not muted. Nothing here flows back into the scene, so sound cannot change a simulation.
- * cache_free() closes the device. */
+ * is not muted. Nothing here flows back into the scene, so sound cannot change a simulation. */
 #pragma once
 
 #include "audio/device.h"
@@ -10,7 +9,7 @@
 enum { AUDIO_LOG_LIMIT = 8192 };
 
 typedef struct Played {
-    const void *asset; /* cache_path_of() names it. */
+    char *path; /* Its own copy, so that the log holds no asset. */
     Tone tone;
     bool loops, is_music;
 } Played;
@@ -18,7 +17,7 @@ typedef struct Played {
 /* A sound that plays for as long as something wants it to, and follows changes of its fields. */
 typedef struct HeldSound {
     Sound *sound; /* Counted. */
-    Cue cue;
+    Cue cue;      /* As last given to the mixer. It does not hold its clip. */
     bool by_script, by_figure;
 } HeldSound;
 
@@ -27,7 +26,7 @@ typedef ARRAY(uint64_t) Serials;
 typedef struct Audio {
     bool muted;
     double volume;
-    Music music;
+    Music music;         /* Both hold their track. */
     Music opening_music; /* What the script's top level asked for. */
     ARRAY(HeldSound) held;
     Serials standing, stood; /* The figures with a landing sound that stand, in this step and the last. */
@@ -62,3 +61,5 @@ void audio_refresh(Audio *audio, const Sound *sound);
 
 void audio_set_music(Audio *audio, Music music);
 void audio_set_volume(Audio *audio, double volume);
+
+void audio_clear_log(Audio *audio);

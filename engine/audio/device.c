@@ -9,8 +9,7 @@
 
 enum { BUFFER_FRAMES = 512 };
 
-static size_t users;
-static bool headless, warned;
+static bool is_open, headless, warned;
 
 static void warn_silent(const char *cause) {
     if (!warned) fprintf(stderr, "enginejs: %s; the game runs without sound\n", cause);
@@ -34,7 +33,7 @@ void device_go_headless(void) {
     use_no_device();
 }
 
-static bool open_device(void) {
+static bool start_mixer(void) {
     /* SDL would turn SIGINT and SIGTERM into events, which no one reads without a window. */
     if (headless) SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     int saved = quiet_begin(stderr);
@@ -50,23 +49,23 @@ static void finish_mix(void *unused, Uint8 *stream, int size) {
     mixer_finish((Frame *)(void *)stream, (size_t)size / sizeof(Frame));
 }
 
-bool device_acquire(Error *error) {
-    if (users == 0) {
-        if (!sdl_mixer_load(error)) return false;
-        if (!open_device()) {
-            use_no_device();
-            if (!open_device()) return error_set(error, "sound cannot be started: %s", SDL_GetError());
-            warn_silent("no sound device could be opened");
-        }
-        SDL_AddEventWatch(watch_for_loss, NULL);
-        mix.SetPostMix(finish_mix, NULL);
+bool device_open(Error *error) {
+    if (is_open) return true;
+    if (!sdl_mixer_load(error)) return false;
+    if (!start_mixer()) {
+        use_no_device();
+        if (!start_mixer()) return error_set(error, "sound cannot be started: %s", SDL_GetError());
+        warn_silent("no sound device could be opened");
     }
-    users++;
+    SDL_AddEventWatch(watch_for_loss, NULL);
+    mix.SetPostMix(finish_mix, NULL);
+    is_open = true;
     return true;
 }
 
-void device_release(void) {
-    if (--users > 0) return;
+void device_close(void) {
+    if (!is_open) return;
+    is_open = false;
     SDL_DelEventWatch(watch_for_loss, NULL);
     mix.CloseAudio();
     mix.Quit();

@@ -1,4 +1,4 @@
-/* The process's sound device. It is open only while a sound file is loaded. */
+/* The process's sound device. It is opened when the first sound file is loaded. */
 #pragma once
 
 #include "base/error.h"
@@ -6,6 +6,9 @@
 /* From now on sound files are decoded and checked as usual, but no real device is opened. */
 void device_go_headless(void);
 
-/* Counted. Without a device it warns once on stderr and succeeds, with the output going nowhere. */
-bool device_acquire(Error *error);
-void device_release(void);
+/* Does nothing if it is open. Without a device it warns once on stderr and succeeds, with the output going
+ * nowhere. */
+bool device_open(Error *error);
+
+/* Call it after cache_free(). Does nothing if it is not open. */
+void device_close(void);

@@ -13,6 +13,9 @@
 
 enum { WAV_HEADER_SIZE = 44 };
 
+/* About what an open stream's decoder keeps. */
+enum { DECODER_BYTES = 256 << 10 };
+
 /* Of the length that a file declares. An MP3 decoder leaves out the encoder's padding. */
 static const double MISSING_SECONDS_ALLOWED = 0.1;
 
@@ -78,18 +81,15 @@ static bool rewrite_wav(FileData *data, Error *error) {
     return allocated;
 }
 
-/* A loaded asset holds the device once. */
 static void replace_clip(Clip *clip, Clip other) {
     mixer_exchange_clip(clip, &other);
     SDL_free(other.frames);
-    if (other.frames) device_release();
 }
 
 static void replace_track(Track *track, Track other) {
     mixer_exchange_track(track, &other);
     mix.FreeMusic(other.stream);
     free(other.bytes);
-    if (other.stream) device_release();
 }
 
 static bool fill_clip(void *asset, FileData *data, SoundFormat format, Error *error) {
@@ -107,7 +107,7 @@ static bool fill_track(void *asset, FileData *data, SoundFormat format, Error *e
         mix.FreeMusic(stream);
         return false;
     }
-    replace_track(asset, (Track){stream, data->bytes});
+    replace_track(asset, (Track){stream, data->bytes, data->size});
     data->bytes = NULL;
     return true;
 }
@@ -117,12 +117,11 @@ typedef bool Filler(void *asset, FileData *data, SoundFormat format, Error *erro
 static bool load_with(Filler *fill, void *asset, const char *path, FileData *data, Error *error) {
     Error cause;
     SoundFormat format = SOUND_WAV;
-    if (sound_file_identify(data, &format, &cause) && device_acquire(&cause)) {
+    if (sound_file_identify(data, &format, &cause) && device_open(&cause)) {
         int saved = quiet_begin(stderr);
         bool filled = fill(asset, data, format, &cause);
         quiet_end(stderr, saved);
         if (filled) return true;
-        device_release();
     }
     return error_set(error, "cannot load the sound '%s': %s", path, cause.message);
 }
@@ -143,12 +142,29 @@ static void dispose_track(void *asset) {
     replace_track(asset, (Track){0});
 }
 
+static size_t clip_bytes(const void *asset) {
+    return ((const Clip *)asset)->count * sizeof(Frame);
+}
+
+static size_t track_bytes(const void *asset) {
+    return ((const Track *)asset)->size + DECODER_BYTES;
+}
+
+static bool clip_is_playing(const void *asset) {
+    return mixer_uses_clip(asset);
+}
+
+static bool track_is_playing(const void *asset) {
+    return mixer_uses_track(asset);
+}
+
 Clip *clip_get(const char *path, Error *error) {
-    static const AssetKind kind = {sizeof(Clip), load_clip, dispose_clip};
+    static const AssetKind kind = {sizeof(Clip), load_clip, dispose_clip, clip_bytes, clip_is_playing, NULL};
     return cache_get(&kind, path, error);
 }
 
 Track *track_get(const char *path, Error *error) {
-    static const AssetKind kind = {sizeof(Track), load_track, dispose_track};
+    static const AssetKind kind = {sizeof(Track), load_track,       dispose_track,
+                                   track_bytes,   track_is_playing, NULL};
     return cache_get(&kind, path, error);
 }

@@ -117,6 +117,21 @@ void mixer_set_volume(double new_volume) {
     leave();
 }
 
+bool mixer_uses_clip(const Clip *clip) {
+    enter();
+    bool used = false;
+    for (size_t i = 0; i < voice_count && !used; i++) used = voices[i].cue.clip == clip;
+    leave();
+    return used;
+}
+
+bool mixer_uses_track(const Track *track) {
+    enter();
+    bool used = playing.track == track || wanted.track == track;
+    leave();
+    return used;
+}
+
 void mixer_exchange_clip(Clip *clip, Clip *other) {
     enter();
     Clip old = *clip;

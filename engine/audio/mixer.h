@@ -20,6 +20,7 @@ typedef struct Clip {
 typedef struct Track {
     struct _Mix_Music *stream;
     char *bytes; /* What the stream reads. */
+    size_t size;
 } Track;
 
 typedef struct Music {
@@ -49,6 +50,10 @@ void mixer_stop_all(void);
 /* A track that is playing goes on from where it is. */
 void mixer_set_music(Music music);
 void mixer_set_volume(double volume);
+
+/* Whether it is sounding, fading out or about to start. */
+bool mixer_uses_clip(const Clip *clip);
+bool mixer_uses_track(const Track *track);
 
 /* These exchange contents with `other` while nothing reads them. Voices of a clip go on; a track starts
  * again. Exchanging with an empty one ends both. */

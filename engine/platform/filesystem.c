@@ -18,6 +18,14 @@ FileKind filesystem_kind(const char *path) {
     return S_ISDIR(status.st_mode) ? FILE_FOLDER : FILE_SPECIAL;
 }
 
+/* The time of the last change of status, unlike that of modification, cannot be set back by a copy. */
+FileStamp filesystem_stamp(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0) return (FileStamp){0};
+    return (FileStamp){status.st_ino, (uint64_t)status.st_size,
+                       (uint64_t)status.st_ctim.tv_sec * 1000000000 + (uint64_t)status.st_ctim.tv_nsec};
+}
+
 bool filesystem_is_absent(const char *path) {
     struct stat status;
     return lstat(path, &status) != 0 && (errno == ENOENT || errno == ENOTDIR);

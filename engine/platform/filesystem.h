@@ -5,6 +5,7 @@
 #include "base/error.h"
 
 #include <errno.h>
+#include <stdint.h>
 #include <string.h>
 
 typedef enum FileKind { FILE_MISSING, FILE_REGULAR, FILE_FOLDER, FILE_SPECIAL } FileKind;
@@ -18,6 +19,18 @@ typedef ARRAY(char *) FileNames;
 
 /* Follows links. */
 FileKind filesystem_kind(const char *path);
+
+/* What tells one version of a file from the next, without reading it. All zeros for a missing file. */
+typedef struct FileStamp {
+    uint64_t inode, size, changed_nanoseconds;
+} FileStamp;
+
+/* Follows links. */
+FileStamp filesystem_stamp(const char *path);
+
+static inline bool file_stamps_equal(FileStamp a, FileStamp b) {
+    return memcmp(&a, &b, sizeof a) == 0;
+}
 
 /* True only if nothing is there: what cannot be looked at, for want of permission say, may be. */
 bool filesystem_is_absent(const char *path);

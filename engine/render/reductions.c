@@ -61,7 +61,7 @@ static void reduce(Bitmap *reduced, const DrawRegion *region) {
             left = right;
         }
     }
-    reduced->revision++;
+    reduced->revision = bitmap_new_revision();
 }
 
 static size_t weight_of(const Reduction *reduction) {
@@ -89,11 +89,10 @@ static void grow_table(Reductions *reductions) {
 }
 
 static Reduction *add_reduction(Reductions *reductions, const ReductionKey *key) {
-    Reduction *reduction = reductions->spare.count ? reductions->spare.items[--reductions->spare.count]
-                                                   : memory_zeroed(1, sizeof *reduction);
+    Reduction *reduction = memory_zeroed(1, sizeof *reduction);
     reduction->key = *key;
     Bitmap *bitmap = &reduction->bitmap;
-    if (!bitmap->id) bitmap->id = bitmap_new_id();
+    bitmap->id = bitmap_new_id();
     bitmap->width = key->reduced_width;
     bitmap->height = key->reduced_height;
     bitmap->pixels = memory_zeroed((size_t)bitmap->width * (size_t)bitmap->height, sizeof *bitmap->pixels);
@@ -127,12 +126,12 @@ static uint32_t reduced_region(Reductions *reductions, DrawList *list, const Dra
     return reduction->region;
 }
 
-static void forget_all(Reductions *reductions) {
+void reductions_free(Reductions *reductions) {
     for (size_t i = 0; i < reductions->table.count; i++) {
         Reduction *reduction = reductions->table.items[i];
         if (!reduction) continue;
-        free(reduction->bitmap.pixels);
-        *array_push(&reductions->spare) = reduction;
+        bitmap_free(&reduction->bitmap);
+        free(reduction);
     }
     array_free(&reductions->table);
     reductions->count = reductions->weight = 0;
@@ -146,17 +145,12 @@ static inline bool needs_reduction(const DrawList *list, const DrawCommand *comm
 }
 
 void reductions_apply(Reductions *reductions, DrawList *list) {
-    if (reductions->weight > 2 * reductions->weight_in_use + UNUSED_WEIGHT_ALLOWED) forget_all(reductions);
+    if (reductions->weight > 2 * reductions->weight_in_use + UNUSED_WEIGHT_ALLOWED)
+        reductions_free(reductions);
     reductions->weight_in_use = 0;
     reductions->frame++;
     for (size_t i = 0; list->regions.count && i < list->commands.count; i++) {
         DrawCommand *command = &list->commands.items[i];
         if (needs_reduction(list, command)) command->region = reduced_region(reductions, list, command);
     }
-}
-
-void reductions_free(Reductions *reductions) {
-    forget_all(reductions);
-    for (size_t i = 0; i < reductions->spare.count; i++) free(reductions->spare.items[i]);
-    array_free(&reductions->spare);
 }

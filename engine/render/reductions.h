@@ -9,7 +9,6 @@ typedef struct Reduction Reduction;
 /* Zeroed, it is empty. */
 typedef struct Reductions {
     ARRAY(Reduction *) table; /* Open addressing; its count is 0 or a power of two. */
-    ARRAY(Reduction *) spare; /* Kept for their bitmaps' ids. */
     size_t count;
     size_t weight, weight_in_use; /* Of all the copies, and of those that the last list used. */
     uint64_t frame;
@@ -17,4 +16,6 @@ typedef struct Reductions {
 
 /* Points such commands at copies, which last until the next call. Nearest sampling is left as it is. */
 void reductions_apply(Reductions *reductions, DrawList *list);
+
+/* Leaves it empty. */
 void reductions_free(Reductions *reductions);

@@ -14,7 +14,11 @@ const ObjectClass blob_class = {
 };
 
 Blob *blob_create(Store *store, const void *bytes, size_t size) {
-    Blob *blob = object_create(store, &blob_class);
+    return blob_create_as(store, &blob_class, bytes, size);
+}
+
+Blob *blob_create_as(Store *store, const ObjectClass *class, const void *bytes, size_t size) {
+    Blob *blob = object_create(store, class);
     if (!blob) return NULL;
     blob->size = size;
     blob->bytes = calloc(size + 1, 1);

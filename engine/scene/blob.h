@@ -14,3 +14,6 @@ extern const ObjectClass blob_class;
 
 /* Copies `bytes`, or makes zeros if it is NULL. Returns NULL when out of memory. */
 Blob *blob_create(Store *store, const void *bytes, size_t size);
+
+/* For bytes that hold something: the class is laid out as a Blob, and its `dispose` must free them. */
+Blob *blob_create_as(Store *store, const ObjectClass *class, const void *bytes, size_t size);

@@ -1,5 +1,7 @@
 #include "scene/extent.h"
 
+#include "scene/font_holder.h"
+
 Box points_bounds(const Blob *points) {
     Points path = points_of(points);
     if (path.count == 0) return (Box){0, 0, 0, 0};
@@ -10,7 +12,8 @@ Box points_bounds(const Blob *points) {
 
 Text transform_text(const Transform *transform, const char *bytes, size_t size) {
     const Style *style = transform_style(transform);
-    return (Text){bytes, bytes + size, font_or_default(style->font), style->font_size, transform->width};
+    Font *font = font_or_default(style->font_holder ? style->font_holder->font : NULL);
+    return (Text){bytes, bytes + size, font, style->font_size, transform->width};
 }
 
 Text figure_text(const Figure *figure) {

@@ -1,5 +1,7 @@
 #include "scene/object.h"
 
+#include "assets/cache.h"
+
 #include <assert.h>
 #include <string.h>
 
@@ -37,11 +39,16 @@ void *object_target(const void *object, const Reference *reference) {
     return target;
 }
 
+const void *object_asset(const void *object, const ObjectClass *class) {
+    return class->asset ? object_target(object, &(Reference){.offset = class->asset}) : NULL;
+}
+
 void *object_clone(const void *object) {
     const ObjectClass *class = object_class(object);
     Object *clone = object_create(object_store(object), class);
     if (!clone) return NULL;
     memcpy(clone + 1, (const Object *)object + 1, class->state_end - sizeof(Object));
+    if (class->asset) cache_retain(object_asset(object, class));
     bool whole = true;
     FOR_EACH_REFERENCE (reference, class) {
         void *target = object_target(object, reference);
@@ -68,6 +75,7 @@ void object_release(void *object) {
     if (header->references > 0) return;
     const ObjectClass *class = object_class(object);
     if (class->dispose) class->dispose(object);
+    if (class->asset) cache_release(object_asset(object, class));
     FOR_EACH_REFERENCE (reference, class) object_release(object_target(object, reference));
     pool_give_back(object);
 }

@@ -24,8 +24,10 @@ typedef struct ObjectClass {
     /* Members before this offset are state: cloned, saved and restored. Those after it are derived, start
      * zeroed and belong to one object alone. */
     size_t state_end;
-    const void *defaults;         /* A whole object, whose references are NULL. */
-    const Reference *references;  /* Ends at offset 0. NULL if there are none. */
+    const void *defaults;        /* A whole object, whose references are NULL. */
+    const Reference *references; /* Ends at offset 0. NULL if there are none. */
+    uint16_t
+        asset; /* The offset of a member of the state that holds an asset of the cache, or NULL. 0 if none. */
     void (*dispose)(void *self);  /* Frees what derived members own. May be NULL. */
     void (*restored)(void *self); /* Resets derived members once a snapshot is restored. May be NULL. */
 } ObjectClass;
@@ -89,3 +91,6 @@ static inline Store *object_store(const void *object) {
 
 /* The target of one counted member. */
 void *object_target(const void *object, const Reference *reference);
+
+/* The asset that an object of the class holds, or a copy of its state does; or NULL. */
+const void *object_asset(const void *object, const ObjectClass *class);

@@ -24,6 +24,7 @@ const ObjectClass picture_class = {
     .state_end = sizeof(Picture),
     .defaults = &(const Picture){.bitmap = NULL},
     .references = (const Reference[]){{offsetof(Picture, sprite), true}, {0, false}},
+    .asset = offsetof(Picture, bitmap),
 };
 
 static void pass_frames(Sprite *sprite, double count, double now) {

@@ -21,7 +21,7 @@ typedef struct Sprite {
 
 typedef struct Picture {
     Object object;
-    Bitmap *bitmap; /* An asset, so not counted. Never NULL once the picture is built. */
+    Bitmap *bitmap; /* A held asset. Never NULL once the picture is built. */
     Sprite *sprite;
 } Picture;
 

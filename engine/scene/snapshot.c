@@ -1,5 +1,6 @@
 #include "scene/snapshot.h"
 
+#include "assets/cache.h"
 #include "base/memory.h"
 
 #include <string.h>
@@ -98,6 +99,7 @@ static void save(Snapshot *snapshot, Object *object) {
     if (!object || object->marked) return;
     object->marked = true;
     object_retain(object);
+    if (object_class(object)->asset) cache_retain(object_asset(object, object_class(object)));
     unsigned char record[2 * POOL_LARGEST_BLOCK];
     size_t size = encode(object, snapshot->last_saved, record), count = snapshot->records.count;
     snapshot->last_saved = object;
@@ -160,9 +162,24 @@ Snapshot *snapshot_retain(Snapshot *snapshot) {
     return snapshot;
 }
 
+/* The object may since have been given another asset, so the record tells which one was retained. */
+static void release_saved(Object *object, const unsigned char *record) {
+    const ObjectClass *class = object_class(object);
+    if (class->asset) {
+        _Alignas(max_align_t) char state[POOL_LARGEST_BLOCK];
+        decode(record, class, state);
+        cache_release(object_asset(state, class));
+    }
+    object_release(object);
+}
+
 void snapshot_release(Snapshot *snapshot) {
     if (!snapshot || --snapshot->owners > 0) return;
-    FOR_EACH_RECORD (object, snapshot) object_release(object);
+    size_t position = 0;
+    FOR_EACH_RECORD (object, snapshot) {
+        release_saved(object, record_at(snapshot, position));
+        position = reader.position;
+    }
     snapshot_release(snapshot->shared);
     array_free(&snapshot->records);
     free(snapshot);
@@ -177,6 +194,7 @@ static void restore_object(Object *object, const unsigned char *record) {
         if (saved != object_target(object, reference))
             object_assign((char *)object + reference->offset, saved);
     }
+    if (class->asset) cache_assign((char *)object + class->asset, object_asset(state, class));
     memcpy(object + 1, state + sizeof(Object), state_size(class));
     if (class == &figure_class) figure_claim_body((Figure *)object);
 }

@@ -7,6 +7,7 @@ const ObjectClass sound_class = {
     .size = sizeof(Sound),
     .state_end = offsetof(Sound, serial),
     .defaults = &(const Sound){.tone = {.volume = 1, .pitch = 1}},
+    .asset = offsetof(Sound, clip),
 };
 
 void sound_set_trigger(Sound *sound, SoundTrigger trigger) {

@@ -21,7 +21,7 @@ typedef struct Tone {
 
 typedef struct Sound {
     Object object;
-    struct Clip *clip; /* An asset, so not counted. */
+    struct Clip *clip; /* A held asset. */
     Tone tone;
     uint8_t trigger; /* Write it through sound_set_trigger(). */
     uint8_t looping;

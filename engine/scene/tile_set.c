@@ -1,5 +1,7 @@
 #include "scene/tile_set.h"
 
+#include "assets/cache.h"
+#include "assets/image.h"
 #include "scene/extent.h"
 
 #include <math.h>
@@ -27,10 +29,30 @@ static void measure(TileSet *set) {
         set->solid_reach = box_union(set->solid_reach, set->pieces[i].solid.box);
 }
 
+/* Once for each run of tiles from one image. */
+static void for_each_image(const TileSet *set, void (*visit)(const void *asset)) {
+    for (size_t i = 0; i < set->tile_count; i++)
+        if (i == 0 || set->tiles[i].bitmap != set->tiles[i - 1].bitmap)
+            visit(image_asset(set->tiles[i].bitmap));
+}
+
+static void dispose(void *self) {
+    Blob *blob = self;
+    if (blob->bytes) for_each_image(tile_set_of(blob), cache_release);
+    free(blob->bytes);
+}
+
+static const ObjectClass tile_set_class = {
+    .size = sizeof(Blob),
+    .state_end = sizeof(Object),
+    .defaults = &(const Blob){.size = 0},
+    .dispose = dispose,
+};
+
 Blob *tile_set_create(Store *store, const TileSet *parts) {
     size_t tiles = parts->tile_count * sizeof(Tile), frames = parts->frame_count * sizeof(TileFrame),
            pieces = parts->piece_count * sizeof(TilePiece);
-    Blob *blob = blob_create(store, NULL, sizeof(TileSet) + tiles + frames + pieces);
+    Blob *blob = blob_create_as(store, &tile_set_class, NULL, sizeof(TileSet) + tiles + frames + pieces);
     if (!blob) return NULL;
     TileSet *set = (void *)blob->bytes;
     char *end = (char *)(set + 1);
@@ -39,6 +61,7 @@ Blob *tile_set_create(Store *store, const TileSet *parts) {
     set->frames = append(&end, parts->frames, frames);
     set->pieces = append(&end, parts->pieces, pieces);
     measure(set);
+    for_each_image(set, cache_retain);
     return blob;
 }
 

@@ -40,7 +40,7 @@ typedef struct TileFrame {
 } TileFrame;
 
 typedef struct Tile {
-    const Bitmap *bitmap; /* An asset, which a reload may leave smaller than this part of it. */
+    const Bitmap *bitmap; /* An image, which a reload may leave smaller than this part of it. */
     int32_t x, y, width, height;
     float drawn_width, drawn_height;
     float offset_x, offset_y; /* Of its bottom left corner from the cell's. */
@@ -59,7 +59,7 @@ typedef struct TileSet {
     Box drawn_reach, solid_reach;
 } TileSet;
 
-/* Copies the three arrays and works out the reaches. NULL when out of memory. */
+/* Copies the three arrays, holds the tiles' images and works out the reaches. NULL when out of memory. */
 Blob *tile_set_create(Store *store, const TileSet *parts);
 
 /* The blob may be NULL, for an empty set. */

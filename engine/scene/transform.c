@@ -19,6 +19,7 @@ const ObjectClass style_class = {
     .references = (const Reference[]){{offsetof(Style, outline.spelling), false},
                                       {offsetof(Style, tint.spelling), false},
                                       {offsetof(Style, text), false},
+                                      {offsetof(Style, font_holder), false},
                                       {offsetof(Style, points), false},
                                       {offsetof(Style, sound), true},
                                       {offsetof(Style, emitter), true},

@@ -24,7 +24,7 @@ typedef struct Style {
     uint8_t alignment;
     Paint tint __attribute__((aligned(8))); /* Multiplies an image or tiles. */
     Blob *text;                             /* UTF-8. It wraps at the transform's width, unless that is 0. */
-    struct Font *font;                      /* An asset, so not counted. NULL for the built-in font. */
+    struct FontHolder *font_holder;         /* NULL for the built-in font. */
     Blob *points;                           /* Vectors from (x, y), for a line or a polygon. */
     struct Sound *sound;
     struct Emitter *emitter;

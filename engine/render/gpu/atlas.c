@@ -19,6 +19,10 @@ static Shelf *find_shelf(Page *page, const Slot *slot) {
     return shelf;
 }
 
+static size_t area_of(const Slot *slot) {
+    return (size_t)slot->width * (size_t)slot->height;
+}
+
 static bool place_on_page(Atlas *atlas, size_t page, Slot *slot) {
     Shelf *shelf = find_shelf(&atlas->pages.items[page], slot);
     if (!shelf) return false;
@@ -26,19 +30,54 @@ static bool place_on_page(Atlas *atlas, size_t page, Slot *slot) {
     slot->x = shelf->used_width;
     slot->y = shelf->top;
     shelf->used_width += slot->width;
+    atlas->pages.items[page].live_texels += area_of(slot);
     return true;
 }
 
-static void drop_page(Atlas *atlas, size_t index) {
+static void give_up_place(Atlas *atlas, Slot *slot) {
+    if (!slot->width) return;
+    Page *page = &atlas->pages.items[slot->page];
+    page->live_texels -= area_of(slot);
+    page->dead_texels += area_of(slot);
+    slot->width = 0;
+}
+
+/* Its bitmaps are uploaded again when they are next drawn. */
+static void empty_page(Atlas *atlas, size_t index) {
     Page *page = &atlas->pages.items[index];
-    atlas->gl->DeleteTextures(1, &page->texture);
     array_free(&page->shelves);
-    *page = (Page){0};
+    *page = (Page){.texture = page->texture, .width = page->width, .height = page->height};
     for (size_t id = 0; id < atlas->slots.count; id++)
         if (atlas->slots.items[id].page == index) atlas->slots.items[id].width = 0;
 }
 
-/* Nothing says when a bitmap is freed or outgrows its place, so this is how their room comes back. */
+static void drop_page(Atlas *atlas, size_t index) {
+    empty_page(atlas, index);
+    atlas->gl->DeleteTextures(1, &atlas->pages.items[index].texture);
+    atlas->pages.items[index] = (Page){0};
+}
+
+/* Shelves cannot reuse a hole, so a page that is mostly holes starts afresh. A shared page keeps its texture
+ * for this frame's newcomers. */
+void atlas_begin_frame(Atlas *atlas) {
+    atlas->frame++;
+    if (atlas->retirements != bitmap_retirements())
+        for (uint32_t id = 0; id < atlas->slots.count; id++)
+            if (bitmap_retired_at(id) > atlas->retirements) give_up_place(atlas, &atlas->slots.items[id]);
+    atlas->retirements = bitmap_retirements();
+    for (size_t i = 0; i < atlas->pages.count; i++) {
+        const Page *page = &atlas->pages.items[i];
+        if (page->dead_texels <= page->live_texels) continue;
+        (page->width == PAGE_SIZE && page->height == PAGE_SIZE ? empty_page : drop_page)(atlas, i);
+    }
+}
+
+void atlas_end_frame(Atlas *atlas) {
+    for (size_t i = 0; i < atlas->pages.count; i++)
+        if (atlas->pages.items[i].texture && !atlas->pages.items[i].used_height) drop_page(atlas, i);
+}
+
+/* This bounds the room of bitmaps that are held but not drawn. */
 static void keep_to_budget(Atlas *atlas) {
     size_t texels = 0;
     for (size_t i = 0; i < atlas->pages.count; i++)
@@ -87,6 +126,7 @@ const Slot *atlas_find(Atlas *atlas, const Bitmap *bitmap) {
     Slot *slot = &atlas->slots.items[bitmap->id];
     bool has_place = slot->width == bitmap->width && slot->height == bitmap->height;
     if (!has_place) {
+        give_up_place(atlas, slot);
         Slot fresh = {.width = bitmap->width, .height = bitmap->height};
         if (!place(atlas, &fresh)) return NULL;
         *slot = fresh;

@@ -15,6 +15,7 @@ typedef struct Shelf {
 typedef struct Page {
     GLuint texture;
     int width, height, used_height;
+    size_t live_texels, dead_texels; /* Of the places that bitmaps have, and of those given up. */
     uint64_t last_frame;
     ARRAY(Shelf) shelves;
 } Page;
@@ -30,8 +31,14 @@ typedef struct Atlas {
     const Gl *gl;
     ARRAY(Page) pages;
     ARRAY(Slot) slots; /* By bitmap id. */
-    uint64_t frame;    /* The owner counts these. Pages that recent frames did not use may be dropped. */
+    uint64_t frame;
+    uint64_t retirements; /* bitmap_retirements() at the start of the frame. */
 } Atlas;
+
+/* Call these before and after a frame's calls of atlas_find. They take back the room of retired bitmaps, and
+ * delete the textures that this leaves empty. */
+void atlas_begin_frame(Atlas *atlas);
+void atlas_end_frame(Atlas *atlas);
 
 /* Uploads the bitmap if it is new or has changed, which rebinds the active texture unit. NULL if the GPU
  * cannot hold it. The result is valid until the next call, and the place until the frame ends. */

@@ -73,7 +73,7 @@ void gpu_renderer_destroy(GpuRenderer *renderer) {
 
 static bool upload_bitmaps(GpuRenderer *renderer, const DrawList *list) {
     renderer->gl.ActiveTexture(GL_TEXTURE0);
-    renderer->atlas.frame++;
+    atlas_begin_frame(&renderer->atlas);
     for (size_t i = 0; i < list->regions.count; i++) {
         const DrawRegion *region = &list->regions.items[i];
         if (region->width <= 0 || region->height <= 0) {
@@ -86,6 +86,7 @@ static bool upload_bitmaps(GpuRenderer *renderer, const DrawList *list) {
         instances_add_region(&renderer->writer, renderer->atlas.pages.items[slot->page].texture,
                              (PixelBox){x, y, x + region->width, y + region->height});
     }
+    atlas_end_frame(&renderer->atlas);
     return true;
 }
 

@@ -43,7 +43,7 @@ function document.read(path, kind, user)
 end
 
 ---@param node Node
----@return lightuserdata? bitmap
+---@return TileImage? bitmap
 ---@return integer width
 ---@return integer height
 function document.image_of(node)

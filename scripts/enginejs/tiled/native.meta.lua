@@ -16,9 +16,12 @@ function native.read_document(path) end
 ---@return string? problem
 function native.parse_document(text, is_json) end
 
+---Keeps an image loaded until it is collected.
+---@class TileImage: userdata
+
 ---@param path string
 ---@param key? string The colour to make transparent.
----@return lightuserdata? bitmap
+---@return TileImage? bitmap
 ---@return any width Or the problem.
 ---@return integer height
 function native.load_tile_image(path, key) end
@@ -27,7 +30,7 @@ function native.load_tile_image(path, key) end
 ---@class TileRun
 ---@field number integer The first.
 ---@field count integer
----@field bitmap? lightuserdata
+---@field bitmap? TileImage
 ---@field columns? integer
 ---@field spacing? integer
 ---@field x? integer

@@ -75,42 +75,6 @@ TEST(pipes_and_oversized_files_are_refused_without_reading) {
     assert_refused("huge", "3221225472 bytes");
 }
 
-static bool load_digit(void *asset, const char *path, FileData *data, Error *error) {
-    if (data->size != 1) return error_set(error, "%s is no digit", path);
-    *(char *)asset = data->bytes[0];
-    return true;
-}
-
-static void dispose_digit(void *asset) {
-    *(char *)asset = 0;
-}
-
-static const AssetKind digit_kind = {1, load_digit, dispose_digit};
-
-TEST(the_cache_holds_one_copy_and_reloads_it_in_place) {
-    Error error;
-    in_scratch("printf 1 > a");
-    const char *digit = cache_get(&digit_kind, "./a", &error);
-    assert_ptr_equal(digit, cache_get(&digit_kind, "b/../a", &error));
-    assert_string_equal(cache_path_of(digit), "a");
-    in_scratch("printf 2 > a");
-    assert_true(cache_reload(scratch_path("a"), &error));
-    in_scratch("printf bad > a");
-    assert_false(cache_reload("a", &error));
-    assert_int_equal(*digit, '2');
-    assert_null(cache_path_at(1));
-}
-
-TEST(the_cache_keeps_many_files_apart) {
-    in_scratch("for n in $(seq 0 499); do printf $((n % 10)) > $n; done");
-    for (int i = 0; i < 1000; i++) {
-        char name[16];
-        snprintf(name, sizeof name, "%d", i % 500);
-        assert_int_equal(*(char *)cache_get(&digit_kind, name, &(Error){0}), '0' + i % 10);
-    }
-    assert_null(cache_path_at(500));
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(every_spelling_of_a_path_has_one_normal_form),
@@ -118,8 +82,6 @@ int main(void) {
         scratch_test(an_archive_may_hold_the_game_in_one_folder_and_follow_a_program),
         scratch_test(a_damaged_archive_is_refused_by_name),
         scratch_test(pipes_and_oversized_files_are_refused_without_reading),
-        scratch_test(the_cache_holds_one_copy_and_reloads_it_in_place),
-        scratch_test(the_cache_keeps_many_files_apart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

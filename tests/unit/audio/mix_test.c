@@ -72,13 +72,14 @@ static int stop(void **state) {
     scene_free(&scene);
     assert_int_equal(store_count(&store, &sound_class), 0);
     store_free(&store);
+    assert_int_equal(cache_held_bytes(), 0);
     return scratch_close(state);
 }
 
 static Sound *make_sound(const char *path) {
     Error error = {0};
     Sound *sound = object_create(&store, &sound_class);
-    sound->clip = clip_get(path, &error);
+    cache_assign(&sound->clip, clip_get(path, &error));
     assert_string_equal(error.message, "");
     return sound;
 }
@@ -292,6 +293,57 @@ TEST(a_changed_file_is_heard_in_place_and_a_bad_one_changes_nothing) {
     assert_int_equal(level_after_lag(), 1000);
 }
 
+static bool load_nothing(void *asset, const char *path, FileData *data, Error *error) {
+    (void)asset, (void)path, (void)data, (void)error;
+    return true;
+}
+
+static void dispose_nothing(__attribute__((unused)) void *asset) {}
+
+static size_t whole_cache(__attribute__((unused)) const void *asset) {
+    return CACHE_UNUSED_BYTES;
+}
+
+/* Frees every sound that may be freed, and tells whether there was one. */
+static bool crowd_out_sounds(void) {
+    static const AssetKind filler = {1, load_nothing, dispose_nothing, whole_cache, NULL, NULL};
+    assert_non_null(cache_get(&filler, "level.wav", &(Error){0}));
+    return cache_trim() > 0;
+}
+
+TEST(a_dropped_sound_is_freed_only_when_it_has_played_to_its_end) {
+    in_scratch("sox -D level.wav long.wav repeat 19");
+    assert_true(crowd_out_sounds());
+    play("long.wav");
+    assert_false(crowd_out_sounds());
+    assert_float_equal(listen_for(2 + LAG).left, 20, 0.01);
+    assert_true(crowd_out_sounds());
+    assert_string_equal(audio.log.items[0].path, "long.wav");
+}
+
+TEST(music_is_freed_only_when_it_has_faded_out) {
+    audio_set_music(&audio, music_of("level.wav", 0, true));
+    crowd_out_sounds();
+    assert_int_equal(level_after_lag(), 1000);
+    audio_set_music(&audio, (Music){.fade = 2});
+    assert_false(crowd_out_sounds());
+    assert_in_range(level_after_lag(), 500, 999);
+    assert_int_equal(listen_for(2).last, 0);
+    assert_true(crowd_out_sounds());
+}
+
+TEST(a_muted_game_holds_its_music_and_the_music_of_its_top_level) {
+    audio_set_muted(&audio, true);
+    crowd_out_sounds();
+    audio_set_music(&audio, music_of("level.wav", 0, true));
+    assert_false(crowd_out_sounds());
+    audio_end_top_level(&audio);
+    audio_stop_all(&audio);
+    assert_false(crowd_out_sounds());
+    audio_end_top_level(&audio);
+    assert_true(crowd_out_sounds());
+}
+
 #define mix_test(name) cmocka_unit_test_setup_teardown(name, start, stop)
 
 int main(void) {
@@ -315,6 +367,9 @@ int main(void) {
         mix_test(a_muted_game_logs_what_it_plays_and_resumes_only_its_loops),
         mix_test(a_reload_changes_the_music_only_if_the_edit_did),
         mix_test(a_changed_file_is_heard_in_place_and_a_bad_one_changes_nothing),
+        mix_test(a_dropped_sound_is_freed_only_when_it_has_played_to_its_end),
+        mix_test(music_is_freed_only_when_it_has_faded_out),
+        mix_test(a_muted_game_holds_its_music_and_the_music_of_its_top_level),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,3 +1,5 @@
+#include "assets/cache.h"
+#include "assets/image.h"
 #include "base/random.h"
 #include "render/compose.h"
 #include "render/cpu/cpu_renderer.h"
@@ -17,8 +19,19 @@ static Composer *composer;
 static CpuRenderer *renderer;
 static DrawList list;
 static Random dice;
-static uint32_t sheet_pixels[16 * 8], canvas[SIDE * SIDE];
-static Bitmap sheet = {.width = 16, .height = 8, .pixels = sheet_pixels, .id = 1000, .opaque = true};
+static uint32_t canvas[SIDE * SIDE];
+static Bitmap *sheet;
+
+/* A picture must show an asset, so this makes one over: black, and of two 8 x 8 frames. */
+static Bitmap *black_sheet(void) {
+    Bitmap *bitmap = image_get("assets/walk.png", &(Error){0});
+    assert_non_null(bitmap);
+    bitmap->width = 16;
+    bitmap->height = 8;
+    bitmap->opaque = true;
+    for (int i = 0; i < 16 * 8; i++) bitmap->pixels[i] = COLOR_BLACK;
+    return bitmap;
+}
 
 static int set_up(__attribute__((unused)) void **state) {
     store = (Store){0};
@@ -27,7 +40,7 @@ static int set_up(__attribute__((unused)) void **state) {
     composer = composer_create();
     renderer = cpu_renderer_create(1, NULL);
     dice = (Random){5};
-    for (size_t i = 0; i < COUNT_OF(sheet_pixels); i++) sheet_pixels[i] = COLOR_BLACK;
+    sheet = black_sheet();
     return 0;
 }
 
@@ -38,6 +51,7 @@ static int tear_down(__attribute__((unused)) void **state) {
     list = (DrawList){0};
     scene_free(&scene);
     store_free(&store);
+    cache_free();
     return 0;
 }
 
@@ -83,7 +97,7 @@ typedef double Number(double low, double high);
 
 static void add_picture(Transform *transform, Number *number) {
     transform->picture = object_create(&store, &picture_class);
-    transform->picture->bitmap = &sheet;
+    cache_assign(&transform->picture->bitmap, sheet);
     if (one_in(2)) return;
     Sprite *sprite = transform->picture->sprite = object_create(&store, &sprite_class);
     sprite->width = number(8, 8);

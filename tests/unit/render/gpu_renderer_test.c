@@ -2,6 +2,7 @@
 #include "renderer_contract.h"
 
 #include "app/backend.h"
+#include "render/gpu/gl.h"
 #include "render/gpu/gpu_renderer.h"
 
 #include <SDL.h>
@@ -70,6 +71,46 @@ TEST(images_come_back_after_their_page_is_dropped) {
     free(passing.pixels);
 }
 
+static int texture_count(void) {
+    enum { NAMES_TRIED = 2000 };
+    GLboolean(APIENTRY * is_texture)(GLuint) = NULL;
+    void *address = window_gl_function("glIsTexture");
+    memcpy((void *)&is_texture, (const void *)&address, sizeof address);
+    int count = 0;
+    for (GLuint name = 1; name < NAMES_TRIED; name++) count += is_texture(name);
+    return count;
+}
+
+/* Each room has a background with a page to itself and one that shares, and leaves a small image in view. */
+TEST(the_textures_of_retired_and_freed_images_are_given_back) {
+    enum { ROOMS = 24 };
+    for (uint32_t id = 1, end = bitmap_new_id(); id < end; id++) bitmap_retire(&(Bitmap){.id = id});
+    begin(COLOR_BLACK);
+    render();
+    int at_rest = texture_count();
+    Bitmap trophies[ROOMS];
+    for (int room = 0; room < ROOMS; room++) {
+        Color color = room % 2 ? RED : GREEN;
+        Bitmap wide = plain_bitmap(2100, 2, color), square = plain_bitmap(1000, 1000, color);
+        trophies[room] = plain_bitmap(1, 1, BLUE);
+        begin(COLOR_BLACK);
+        add_image(&list, whole(&square), 0, 2);
+        add_image(&list, whole(&wide), 0, 0);
+        for (int i = 0; i <= room; i++) add_image(&list, whole(&trophies[i]), (float)i, 0);
+        render();
+        assert_int_equal(count_of(BLUE), room + 1);
+        assert_int_equal(count_of(color), AREA - room - 1);
+        assert_in_range(texture_count(), at_rest + 1, at_rest + 2);
+        bitmap_free(&wide);
+        bitmap_free(&square);
+    }
+    for (int room = 0; room < ROOMS; room++) bitmap_retire(&trophies[room]);
+    begin(COLOR_BLACK);
+    render();
+    assert_int_equal(texture_count(), at_rest);
+    for (int room = 0; room < ROOMS; room++) bitmap_free(&trophies[room]);
+}
+
 TEST(an_image_beyond_the_largest_texture_is_declined) {
     Bitmap bitmap = plain_bitmap(1 << 18, 1, RED);
     begin(COLOR_BLACK);
@@ -85,6 +126,7 @@ int main(void) {
 
         cmocka_unit_test(five_hundred_images_keep_their_order_among_shapes),
         cmocka_unit_test(images_come_back_after_their_page_is_dropped),
+        cmocka_unit_test(the_textures_of_retired_and_freed_images_are_given_back),
         cmocka_unit_test(an_image_beyond_the_largest_texture_is_declined),
     };
     SDL_setenv("SDL_VIDEODRIVER", "offscreen", true);

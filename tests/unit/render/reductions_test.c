@@ -64,7 +64,7 @@ TEST(copies_that_fall_out_of_use_are_dropped) {
         add_sized((DrawRegion){&bitmap, x, 0, 1024, 512}, 500, 250);
         reductions_apply(&reductions, &list);
         assert_int_equal(bitmap_of(0)->pixels[0], RED);
-        assert_in_range(reductions.count + reductions.spare.count, 1, 40);
+        assert_in_range(reductions.count, 1, 40);
     }
     reductions_free(&reductions);
     free(bitmap.pixels);

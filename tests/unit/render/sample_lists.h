@@ -16,7 +16,8 @@ enum { WIDTH = 203, HEIGHT = 141, AREA = WIDTH * HEIGHT };
 #define BLUE 0xff0000ffU
 
 static inline Bitmap plain_bitmap(int width, int height, uint32_t pixel) {
-    Bitmap bitmap = {.width = width, .height = height, .id = bitmap_new_id()};
+    Bitmap bitmap = {
+        .width = width, .height = height, .id = bitmap_new_id(), .revision = bitmap_new_revision()};
     bitmap.pixels = memory_zeroed((size_t)width * (size_t)height, sizeof *bitmap.pixels);
     for (int i = 0; i < width * height; i++) bitmap.pixels[i] = pixel;
     return bitmap;

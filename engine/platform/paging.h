@@ -1,3 +1,4 @@
+/* Advice to the system about the process's memory. */
 #pragma once
 
 #include <stddef.h>
@@ -5,3 +6,6 @@
 /* Asks for the memory to be mapped in large pages, which spares a walk over much of it most of its address
  * translations. It is only advice. */
 void prefer_huge_pages(void *memory, size_t size);
+
+/* Gives the system the pages that free() has kept, also those between blocks in use. */
+void return_free_pages(void);

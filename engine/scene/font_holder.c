@@ -1,0 +1,8 @@
+#include "scene/font_holder.h"
+
+const ObjectClass font_holder_class = {
+    .size = sizeof(FontHolder),
+    .state_end = sizeof(FontHolder),
+    .defaults = &(const FontHolder){.font = NULL},
+    .asset = offsetof(FontHolder, font),
+};
