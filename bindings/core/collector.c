@@ -41,6 +41,7 @@ static void note_growth(Collector *collector, lua_State *lua) {
     size_t held = cache_held_bytes();
     if (held > collector->held_bytes) {
         collector->owed += cycles_for(lua, held - collector->held_bytes);
+        collector->deferred = cycles_for(lua, DEFERRED_GROWTH);
         collector->useful_cycles = CYCLES_TO_FREE;
     }
     collector->held_bytes = held;
@@ -74,10 +75,11 @@ static void note_freed(size_t bytes) {
 
 void collector_before_load(lua_State *lua) {
     Collector *collector = &game_of(lua)->collector;
-    if (collector->held_bytes != cache_held_bytes() && may_collect(lua)) {
+    bool may_be_overdue =
+        collector->held_bytes != cache_held_bytes() || collector->owed > collector->deferred;
+    if (may_be_overdue && may_collect(lua)) {
         note_growth(collector, lua);
-        double deferred = cycles_for(lua, DEFERRED_GROWTH);
-        while (owes_a_step(collector, lua, deferred) && may_collect(lua)) step(collector, lua);
+        while (owes_a_step(collector, lua, collector->deferred) && may_collect(lua)) step(collector, lua);
     }
     note_freed(cache_make_room());
 }

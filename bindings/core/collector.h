@@ -11,6 +11,7 @@
 typedef struct Collector {
     size_t held_bytes; /* Of assets, when last looked at. */
     double owed;       /* In collection cycles. */
+    double deferred;   /* The part of that which may wait for later turns. */
     int useful_cycles; /* How many more could find anything that was garbage at the last growth. */
     bool generational; /* The script has chosen that mode. */
 } Collector;

@@ -43,7 +43,8 @@ describe("walking through rooms frees the first and keeps the one before, for", 
   end)
 
   it("a game that keeps many tables", function()
-    local box = rooms(14, "kept = {} for i = 1, 1e5 do kept[i] = {} end " .. WALK:format(14, "g.Imagen", ".png", IMAGE_ROOM))
+    local walk = WALK:format(14, "g.Imagen", ".png", IMAGE_ROOM)
+    local box = rooms(14, "kept = {} for i = 1, 1e6 do kept[i] = {} end collectgarbage() " .. walk)
     assert.equal("false true", output_of(box, "--no-reload"))
   end)
 
