@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/memory.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -52,6 +53,7 @@ void path_table_add(PathTable *table, const char *path, const void *kind, void *
 
 void path_table_remove(PathTable *table, const char *path, const void *kind) {
     PathNode **link = link_to(table, path, kind), *node = *link;
+    assert(node);
     *link = node->next;
     free(node);
     table->count--;

@@ -39,10 +39,6 @@ void *object_target(const void *object, const Reference *reference) {
     return target;
 }
 
-const void *object_asset(const void *object, const ObjectClass *class) {
-    return class->asset ? object_target(object, &(Reference){.offset = class->asset}) : NULL;
-}
-
 void *object_clone(const void *object) {
     const ObjectClass *class = object_class(object);
     Object *clone = object_create(object_store(object), class);

@@ -5,6 +5,7 @@
 #include "base/pool.h"
 
 #include <stddef.h>
+#include <string.h>
 
 /* The first member of every object. */
 typedef struct Object {
@@ -92,5 +93,9 @@ static inline Store *object_store(const void *object) {
 /* The target of one counted member. */
 void *object_target(const void *object, const Reference *reference);
 
-/* The asset that an object of the class holds, or a copy of its state does; or NULL. */
-const void *object_asset(const void *object, const ObjectClass *class);
+/* For a class that has an `asset`: that of an object, or of a copy of its state. It may be NULL. */
+static inline const void *object_asset(const void *object, const ObjectClass *class) {
+    const void *asset = NULL;
+    memcpy((void *)&asset, (const char *)object + class->asset, sizeof asset);
+    return asset;
+}

@@ -12,6 +12,7 @@ struct Snapshot {
     Snapshot *shared;
     size_t shared_size;
     ARRAY(unsigned char) records;
+    ARRAY(const void *) assets; /* Held: those that the records name. */
     size_t figure_count;
     int owners;
     const Object *last_saved;
@@ -95,11 +96,20 @@ Object *snapshot_next(const Snapshot *snapshot, SnapshotReader *reader) {
     return object;
 }
 
+/* Many figures show few files, so an asset that was listed lately is not listed again. */
+static void hold_asset(Snapshot *snapshot, const void *asset) {
+    enum { LATELY = 8 };
+    for (size_t back = 1; back <= LATELY && back <= snapshot->assets.count; back++)
+        if (snapshot->assets.items[snapshot->assets.count - back] == asset) return;
+    cache_retain(asset);
+    *array_push(&snapshot->assets) = asset;
+}
+
 static void save(Snapshot *snapshot, Object *object) {
     if (!object || object->marked) return;
     object->marked = true;
     object_retain(object);
-    if (object_class(object)->asset) cache_retain(object_asset(object, object_class(object)));
+    if (object_class(object)->asset) hold_asset(snapshot, object_asset(object, object_class(object)));
     unsigned char record[2 * POOL_LARGEST_BLOCK];
     size_t size = encode(object, snapshot->last_saved, record), count = snapshot->records.count;
     snapshot->last_saved = object;
@@ -162,24 +172,11 @@ Snapshot *snapshot_retain(Snapshot *snapshot) {
     return snapshot;
 }
 
-/* The object may since have been given another asset, so the record tells which one was retained. */
-static void release_saved(Object *object, const unsigned char *record) {
-    const ObjectClass *class = object_class(object);
-    if (class->asset) {
-        _Alignas(max_align_t) char state[POOL_LARGEST_BLOCK];
-        decode(record, class, state);
-        cache_release(object_asset(state, class));
-    }
-    object_release(object);
-}
-
 void snapshot_release(Snapshot *snapshot) {
     if (!snapshot || --snapshot->owners > 0) return;
-    size_t position = 0;
-    FOR_EACH_RECORD (object, snapshot) {
-        release_saved(object, record_at(snapshot, position));
-        position = reader.position;
-    }
+    FOR_EACH_RECORD (object, snapshot) object_release(object);
+    for (size_t i = 0; i < snapshot->assets.count; i++) cache_release(snapshot->assets.items[i]);
+    array_free(&snapshot->assets);
     snapshot_release(snapshot->shared);
     array_free(&snapshot->records);
     free(snapshot);
@@ -194,7 +191,8 @@ static void restore_object(Object *object, const unsigned char *record) {
         if (saved != object_target(object, reference))
             object_assign((char *)object + reference->offset, saved);
     }
-    if (class->asset) cache_assign((char *)object + class->asset, object_asset(state, class));
+    if (class->asset && object_asset(state, class) != object_asset(object, class))
+        cache_assign((char *)object + class->asset, object_asset(state, class));
     memcpy(object + 1, state + sizeof(Object), state_size(class));
     if (class == &figure_class) figure_claim_body((Figure *)object);
 }

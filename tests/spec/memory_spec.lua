@@ -29,7 +29,7 @@ describe("walking through rooms frees the first and keeps the one before, for", 
     images = { 10, "g.Imagen", ".png", IMAGE_ROOM },
     particles = { 10, "g.Imagen", ".png", [[add("particulas", { emisor = g.Emisor{}, imagen = g.Imagen(path) })]] },
     maps = { 10, "g.Imagen", ".png", "g.CargarMapa(map)" },
-    sounds = { 10, "g.Sonido", ".wav", [[add("grupo", { sonido = g.Sonido(path, "inicial") }) g.Sonido(path):Reproducir()]] },
+    sounds = { 10, "g.Sonido", ".wav", [[add("grupo", { sonido = g.Sonido(path, "inicial"):Reproducir() })]] },
     music = { 10, "g.Musica", ".wav", "g.Musica(path)" },
     fonts = { 130, "g.Fuente", ".ttf", [[add("texto", { texto = "a", fuente = g.Fuente(path) })]] },
   } do
@@ -83,7 +83,9 @@ describe("the collector", function()
 
   it("does not change the order of fonts as keys", function()
     assert.equal("1.ttf 2.ttf 1.ttf 2.ttf", output_of(rooms(2, [[
-      local function show() for font in pairs { [g.Fuente("2.ttf")] = 1, [g.Fuente("1.ttf")] = 1 } do print(font.src) end end
+      local function show()
+        for font in pairs { [g.Fuente("2.ttf")] = 1, [g.Fuente("1.ttf")] = 1 } do print(font.src) end
+      end
       local first = g.Fuente("1.ttf")
       show()
       first = nil
@@ -93,7 +95,7 @@ describe("the collector", function()
 end)
 
 describe("an asset stays while it is held by", function()
-  it("a figure, a copy, a map and a script, and no longer", function()
+  it("a figure, a copy or a map, and no longer", function()
     assert.equal("true true true true true false false", output_of(rooms(4, [[
       add("imagen", { imagen = g.Imagen("1.png"), sonido = g.Sonido("1.wav"), fuente = g.Fuente("1.ttf") })
       local copy = g.Copy(g.Figura{ tipo = "imagen", transform = g.Transform{ imagen = g.Imagen("2.png") } })
@@ -107,7 +109,8 @@ describe("an asset stays while it is held by", function()
 
   it("what Animar saved", function()
     assert.equal("1.png 2048 1.wav 1.ttf", output_of(rooms(2, [[
-      local t = add("imagen", { imagen = g.Imagen("1.png"), sonido = g.Sonido("1.wav"), fuente = g.Fuente("1.ttf") }).transform
+      local t = add("imagen", { imagen = g.Imagen("1.png"), sonido = g.Sonido("1.wav") }).transform
+      t.fuente = g.Fuente("1.ttf")
       g.Animar()
       t.imagen.src, t.sonido.src, t.fuente = "2.png", "2.wav", nil
       flood() g.Avanzar(1)
@@ -117,7 +120,8 @@ describe("an asset stays while it is held by", function()
 
   it("a figure, whose Fuente stays the file's only one", function()
     assert.equal("true", output_of(rooms(1, [[
-      local marks = setmetatable({ [add("texto", { fuente = g.Fuente("1.ttf") }).transform.fuente] = true }, { __mode = "k" })
+      local marks = setmetatable({}, { __mode = "k" })
+      marks[add("texto", { fuente = g.Fuente("1.ttf") }).transform.fuente] = true
       flood() g.Avanzar(1)
       print(marks[g.Fuente("./1.ttf")])]])))
   end)
