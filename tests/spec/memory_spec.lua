@@ -29,7 +29,8 @@ describe("walking through rooms frees the first and keeps the one before, for", 
     images = { 10, "g.Imagen", ".png", IMAGE_ROOM },
     particles = { 10, "g.Imagen", ".png", [[add("particulas", { emisor = g.Emisor{}, imagen = g.Imagen(path) })]] },
     maps = { 10, "g.Imagen", ".png", "g.CargarMapa(map)" },
-    sounds = { 10, "g.Sonido", ".wav", [[add("grupo", { sonido = g.Sonido(path, "inicial"):Reproducir() })]] },
+    sounds = { 10, "g.Sonido", ".wav", [[add("grupo", { sonido = g.Sonido(path, "inicial") })
+      g.Sonido(path):Reproducir()]] },
     music = { 10, "g.Musica", ".wav", "g.Musica(path)" },
     fonts = { 130, "g.Fuente", ".ttf", [[add("texto", { texto = "a", fuente = g.Fuente(path) })]] },
   } do
