@@ -28,10 +28,11 @@ static int text_or_nil(lua_State *lua, char *text) {
 
 static int read_disk(lua_State *lua) {
     const char *path = luaL_checkstring(lua, 1);
+    size_t limit = (size_t)luaL_optinteger(lua, 2, FILE_SIZE_LIMIT);
     FileData data;
     Error error;
     if (filesystem_is_absent(path)) return 0;
-    if (!filesystem_read(path, FILE_SIZE_LIMIT, &data, &error)) return failure(lua, &error);
+    if (!filesystem_read(path, limit, &data, &error)) return failure(lua, &error);
     push_and_free(lua, data.bytes, data.size);
     return 1;
 }
@@ -78,9 +79,17 @@ static int path_kind(lua_State *lua) {
 }
 
 static int new_file_handle(lua_State *lua) {
-    luaL_Stream none = {NULL, NULL};
-    transfer_stream(lua_isnone(lua, 1) ? &none : luaL_checkudata(lua, 1, LUA_FILEHANDLE), lua);
+    transfer_stream(&(luaL_Stream){NULL, NULL}, lua);
     return 1;
+}
+
+static int move_stream(lua_State *lua) {
+    luaL_Stream *from = luaL_checkudata(lua, 1, LUA_FILEHANDLE),
+                *into = luaL_checkudata(lua, 2, LUA_FILEHANDLE);
+    luaL_argcheck(lua, !into->closef, 2, "the handle has a stream");
+    *into = *from;
+    from->closef = NULL;
+    return 0;
 }
 
 static int real_path(lua_State *lua) {
@@ -140,6 +149,7 @@ const Module disk_module = {
                                   {"list_disk", list_disk},
                                   {"path_kind", path_kind},
                                   {"new_file_handle", new_file_handle},
+                                  {"move_stream", move_stream},
                                   {"real_path", real_path},
                                   {"simplify_path", simplify_path},
                                   {"disk_fingerprint", fingerprint},

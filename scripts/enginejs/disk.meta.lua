@@ -2,12 +2,13 @@
 -- The natives of bindings/host/disk.c and bindings/api/guardado.c. Problems give the cause alone.
 
 ---@class Native
----@field read_disk fun(path: string): string?, string? Nothing at all if there is no such file.
+---@field read_disk fun(path: string, limit?: integer): string?, string? Nothing at all if there is no such file.
 ---@field write_disk fun(path: string, parts: string[], executable?: boolean): boolean?, string? Whole or not at all.
 ---@field make_folders fun(path: string): boolean?, string?
 ---@field list_disk fun(folder: string): string[]?, string? Sorted.
 ---@field path_kind fun(path: string): "file"|"folder"|"special"|nil
----@field new_file_handle fun(from?: file*): file* It takes that one's stream. Without one it counts as closed.
+---@field new_file_handle fun(): file* With no stream behind it, so Lua's own functions take it as closed.
+---@field move_stream fun(from: file*, into: file*) The second must have none.
 ---@field real_path fun(path: string): string? Absolute, and without links.
 ---@field disk_fingerprint fun(path: string): string? The same after a move within one disk.
 ---@field data_folder fun(): string?

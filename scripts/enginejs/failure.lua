@@ -25,7 +25,7 @@ end
 local function tidy(traceback)
   local lines = {}
   for line in traceback:gmatch("[^\n]+") do
-    if not line:match("^\tenginejs/") then
+    if not (line:match("^\tenginejs/") or line == "\t[C]: in field 'fail'") then
       lines[#lines + 1] = line
     elseif #lines > 1 then -- The name that the engine called it by means nothing to the user.
       lines[#lines] = lines[#lines]:gsub("(:%d+): in %a+ '.*'$", "%1: in a function")

@@ -42,7 +42,7 @@ end
 ---@class Identity
 ---@field id string
 ---@field note string? Where the game lies, if that is all that tells it from others.
----@field summary string? Of its main script: see enginejs.succession.
+---@field summary string? Of its scripts: see enginejs.succession.
 
 ---The game that was last seen as this very file or folder; or else those that were last seen at this path.
 ---@param home string
@@ -93,7 +93,7 @@ end
 local function inherit(game, predecessor)
   local done, problem = succession.copy_saves(predecessor.folder, ("%s/%s"):format(identity.home(), game.id))
   if done then done, problem = identity.settle(game) end
-  if not done then return nil, ("cannot copy the saves in %s: %s"):format(predecessor.folder, problem) end
+  if not done then return nil, ("cannot copy the saves of %s: %s"):format(predecessor.id, problem) end
   update(predecessor.folder .. "/" .. NOTE, predecessor.fingerprint .. "\n\n") -- The next here succeeds this one.
   return true
 end
@@ -110,9 +110,9 @@ function identity.find(main)
   local fingerprint, predecessors = native.disk_fingerprint(origin) or "", {}
   if home then id, predecessors = recognise(home, origin, fingerprint) end
   local game = { id = id or identity.make(origin), note = ("%s\n%s\n"):format(fingerprint, origin),
-    summary = succession.summarise(native.read_file(main or "main.lua") or "") }
-  if id then identity.settle(game) end
+    summary = succession.summarise(native.file_exists("main.lua") and "main.lua" or main or "main.lua") }
   local predecessor = succession.choose(predecessors, origin, game.summary)
+  if id or predecessors[1] and not predecessor then identity.settle(game) end
   if predecessor then problem = select(2, inherit(game, predecessor)) end
   return not problem and game or nil, problem
 end

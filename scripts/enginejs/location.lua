@@ -5,6 +5,7 @@ local native = require "enginejs.native"
 ---@field root string The folder or archive.
 ---@field main string The script to run, from the root.
 ---@field path string The script as `arg[0]` names it.
+---@field fingerprint string? Of the root, once it is mounted.
 ---@field packed boolean Whether the root is an archive.
 
 local location = {}
@@ -39,9 +40,21 @@ function location.mount(path)
   if mounted then
     local source
     source, problem = native.read_file(found.main)
+    found.fingerprint = native.disk_fingerprint(found.root)
     if source then return found end
   end
   error({ status = 1, message = ("cannot run %s: %s"):format(found.path, problem) })
+end
+
+---Goes on with the game's own folder if that has been renamed while it runs, and not with what has taken its path.
+---@param found Location
+function location.follow(found)
+  local origin = native.game_origin()
+  if not found.fingerprint or native.disk_fingerprint(origin) == found.fingerprint then return end
+  local path = native.disk_fingerprint(".") == found.fingerprint and native.real_path(".")
+    or require("enginejs.succession").neighbours(origin)[found.fingerprint]
+  if not path or found.packed or not native.mount(path) then return end
+  io.stderr:write(("enginejs: the game's folder is now %s; start it again there to have edits noticed\n"):format(path))
 end
 
 return location

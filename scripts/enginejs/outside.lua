@@ -3,6 +3,7 @@
 -- that the first run got, and changes nothing. enginejs/outside routes the standard library through here.
 local answers = require "enginejs.outside.answers"
 local native = require "enginejs.native"
+local originals = require "enginejs.outside.originals"
 
 ---Something that a game asks of the world. Its results are strings, numbers, booleans or nil.
 ---@class Request
@@ -10,6 +11,7 @@ local native = require "enginejs.native"
 ---@field perform function Does the real thing.
 ---@field pretend? function Marks an effect. Gives the results when code runs again and none were recorded.
 ---@field importance? "change"|"command" Of an effect that the user should hear was only pretended.
+---@field instead? string What to tell the user of it, if not that it was not done.
 ---@field is_private? boolean A file that is handed to others may hold only a digest of the results.
 ---@field is_rare? boolean A first run leaves it unasked when all goes well, so what is pretended is not recorded.
 ---@field is_bulky? boolean A digest will do once the recorder is short of room.
@@ -31,6 +33,7 @@ local native = require "enginejs.native"
 ---@field entries string
 ---@field counts table<string, integer>
 ---@field starts table<table, table|false>
+---@field originals Originals Kept from when that part began.
 ---@field is_partial boolean
 
 local outside = {
@@ -100,7 +103,7 @@ function outside.ask(request, ...)
   end
   if request.is_rare then return request.pretend(...) end
   if request.importance and not answer then
-    notify(request.importance, request, "%s is not done by code that runs again")
+    notify(request.importance, request, "%s " .. (request.instead or "is not done by code that runs again"))
   end
   return finish(request, answer, (request.pretend or request.perform)(...))
 end
@@ -131,6 +134,7 @@ function outside.view(state, is_new)
 end
 
 ---@class Part: Run
+---@field originals Originals
 ---@field private previous Run
 local Part = {}
 Part.__index = Part
@@ -142,7 +146,8 @@ end
 ---@return Journal
 function Part:journal()
   local entries, counts = self.recorder:take()
-  return { entries = entries, counts = counts, starts = self.starts, is_partial = self.recorder.is_full }
+  return { entries = entries, counts = counts, starts = self.starts, originals = self.originals,
+    is_partial = self.recorder.is_full }
 end
 
 ---Until the result is closed, requests go into a journal of their own, as well as being served as before.
@@ -151,6 +156,7 @@ function outside.begin_part()
   current = setmetatable({
     playback = current.playback, overlay = current.overlay, notices = current.notices, outer = current,
     recorder = require("enginejs.outside.recorder").new(), starts = setmetatable({}, WEAK_KEYS), previous = current,
+    originals = originals.keep(),
   }, Part)
   outside.current = current
   return current --[[@as Part]]
@@ -164,7 +170,7 @@ function outside.begin_aside(journal)
   part.playback, part.overlay, part.outer, part.notices = nil, nil, nil, {}
   if journal then
     part.playback = require("enginejs.outside.playback").new(journal.counts)
-    part.overlay = require("enginejs.outside.overlay").new()
+    part.overlay, part.originals = require("enginejs.outside.overlay").new(journal.originals), journal.originals
     part.playback:feed(journal.entries)
   end
   return part

@@ -35,8 +35,7 @@ local function read(name)
   if saves.in_memory then return saves.in_memory[name] end
   local folder, problem = save_folder()
   if not folder then return nil, problem end
-  local bytes, cause = native.read_disk(("%s/%s.save"):format(folder, name))
-  return bytes, cause and ("%s, in %s"):format(cause, folder)
+  return native.read_disk(("%s/%s.save"):format(folder, name))
 end
 
 ---@param name string
@@ -53,12 +52,21 @@ local function write(name, bytes)
   local path = ("%s/%s.save"):format(folder, name)
   if not bytes then
     if select("#", native.read_disk(path)) == 0 then return true end
-    return os.remove(path)
+    local removed, cause = os.remove(path)
+    return removed, cause and cause:match(".*: (.*)")
   end
   local done, cause = identity.settle(game)
   if done then done, cause = native.make_folders(folder) end
   if done then done, cause = native.write_disk(path, { bytes }) end
-  return done, cause and ("%s, in %s"):format(cause, folder)
+  return done, cause
+end
+
+---A replay file holds the problem, so the folder, which is private, is added only here.
+---@param problem string?
+---@return string?
+local function with_folder(problem)
+  local folder = problem and game and save_folder()
+  return folder and ("%s, in %s"):format(problem, folder) or problem
 end
 
 local function succeed() return true end
@@ -68,7 +76,9 @@ local function succeed() return true end
 ---@return boolean? done
 ---@return string? problem
 local function store(name, bytes)
-  return outside.ask({ subject = "wrote save:" .. name, perform = write, pretend = succeed }, name, bytes)
+  local request = { subject = "wrote save:" .. name, perform = write, pretend = succeed }
+  local done, problem = outside.ask(request, name, bytes)
+  return done, with_folder(problem)
 end
 
 ---@param caller string
@@ -131,6 +141,7 @@ function saves.Cargar(name)
   check_name("Cargar", name)
   local bytes, problem = outside.ask({ subject = "save:" .. name, perform = read }, name)
   local value
+  problem = with_folder(problem)
   if bytes then value, problem = native.decode_save(bytes) end
   if problem then native.fail(("cannot load the save '%s': %s"):format(name, problem)) end
   return value

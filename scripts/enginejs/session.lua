@@ -17,6 +17,7 @@ local native = require "enginejs.native"
 ---@field after_turn? fun()
 ---@field poll? fun() Between turns: each frame, or every few milliseconds without a window.
 ---@field failed? fun(failure: Failure?) The failure on show has changed.
+---@field restarting? fun() The user has asked for a new run.
 ---@field reloaded? fun() An edit has been applied.
 ---@field finish? fun() The session is ending; its game is still open.
 
@@ -148,6 +149,7 @@ end
 ---@return boolean succeeded
 function Session:start(muted)
   if self.player then self.player:close() end
+  require("enginejs.location").follow(self.location)
   self.player, self.halted = native.new_player(), false
   self:show(nil)
   self.player:mute(muted or self.options.headless)

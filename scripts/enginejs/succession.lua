@@ -11,17 +11,28 @@ local native = require "enginejs.native"
 
 local succession = {}
 
-local LINE_LIMIT = 1000
+local LINE_LIMIT, SCRIPT_LIMIT = 200, 50
 
----@param source string
----@return string summary A checksum of each of its first different lines.
-function succession.summarise(source)
-  local seen, sums = {}, {}
-  for line in source:gsub("^\239\187\191", ""):gmatch("%S[^\r\n]*") do
-    if not seen[line] then seen[line], sums[#sums + 1] = true, string.pack("<I4", native.checksum(line)) end
-    if #sums == LINE_LIMIT then break end
+---@param main string
+---@return string summary A checksum of each of the first different lines of that script, and of those that it
+---requires by name. The main script's come first, and their size before them.
+function succession.summarise(main)
+  local scripts, seen, parts = { main }, {}, {}
+  for index, path in ipairs(scripts) do
+    local source, sums = (native.read_file(path) or ""):gsub("^\239\187\191", ""), {}
+    for line in source:gmatch("%S[^\r\n]*") do
+      if not seen[line] then seen[line], sums[#sums + 1] = true, string.pack("<I4", native.checksum(line)) end
+      if #sums == LINE_LIMIT then break end
+    end
+    parts[index] = index == 1 and string.pack("<s4", table.concat(sums)) or table.concat(sums)
+    for name in source:gmatch("require%s*%(?%s*[\"']([%w_./-]+)") do
+      local module = name:gsub("%.", "/") .. ".lua"
+      if not seen[module] and #scripts < SCRIPT_LIMIT and native.file_exists(module) then
+        seen[module], scripts[#scripts + 1] = true, module
+      end
+    end
   end
-  return table.concat(sums)
+  return table.concat(parts)
 end
 
 ---@param old string
@@ -34,27 +45,35 @@ local function keeps_most_lines(old, new)
   return kept * 2 > #old // 4
 end
 
+---@param old string
+---@param new string
+---@return boolean
+local function is_same_game(old, new)
+  local is_whole, main = pcall(string.unpack, "<s4", old)
+  return is_whole and keeps_most_lines(main, new) and keeps_most_lines(old:sub(5), new)
+end
+
 ---@param origin string
----@return table<string, boolean> fingerprints Of all that lies beside it.
-local function neighbours(origin)
+---@return table<string, string> paths Of all that lies beside it, by fingerprint.
+function succession.neighbours(origin)
   local folder, found = origin:match("^(.*)/"), {}
   for _, name in ipairs(native.list_disk(folder .. "/") or {}) do
-    found[native.disk_fingerprint(folder .. "/" .. name) or origin] = true
+    found[native.disk_fingerprint(folder .. "/" .. name) or origin] = folder .. "/" .. name
   end
   return found
 end
 
----A predecessor is the same game if it has not just been renamed, and most lines of its main script are still there.
+---A predecessor is the same game if it has not just been renamed, and most lines of its scripts are still there.
 ---Where saves are left behind for no game that can be seen, it says how to take them.
 ---@param predecessors Predecessor[]
 ---@param origin string
 ---@param summary string
 ---@return Predecessor?
 function succession.choose(predecessors, origin, summary)
-  local renamed, unlike = predecessors[1] and neighbours(origin), nil
+  local renamed, unlike = predecessors[1] and succession.neighbours(origin), nil
   for _, predecessor in ipairs(predecessors) do
     if not renamed[predecessor.fingerprint] then
-      if not predecessor.summary or keeps_most_lines(predecessor.summary, summary) then return predecessor end
+      if not predecessor.summary or is_same_game(predecessor.summary, summary) then return predecessor end
       unlike = predecessor
     end
   end

@@ -72,7 +72,8 @@ print([[../o/d.png]], [=[
   it("comes through a link only if the game names the link or its folder", function()
     local box = sandbox { ["src/main.lua"] = [[print(("art/%d.png"):format(1), "levels/" .. 1) require "lib.a"]],
       ["o/art/1.png"] = "", ["o/lib/a.lua"] = "", ["o/private/diary"] = "", ["src/levels/0"] = "" }
-    for link, target in pairs { art = "o/art", lib = "o/lib", notes = "o/private", ["levels/1"] = "o/art/1.png",
+    for link, target in pairs { art = "o/art", lib = "o/lib", notes = "o/private",
+      ["levels/notes"] = "o/private", ["levels/1"] = "o/art/1.png",
       ["levels/up"] = "" } do
       assert(lfs.link(box:path(target), box:path("src/" .. link), true))
     end

@@ -150,8 +150,7 @@ describe("a damaged pack", function()
     local box = sandbox { ["src/part.txt"] = "_=1234", ["src/main.lua"] = [[
       function g.updateListener()
         if g.contador == 1 then print(math.random(1 << 40)) end
-        local recording <close> = assert(io.open("run.replay"))
-        if recording:seek("end") > 100 then g.LeerArchivo("part.txt") end
+        if io.popen("wc -c < run.replay"):read("n") > 100 then g.LeerArchivo("part.txt") end
       end
       g.Animar()]] }
     pack(box, "whole.zip")

@@ -78,6 +78,23 @@ describe("a save", function()
     end)
   end
 
+  it("passes on by all of a game's scripts, whichever ran last", function()
+    local box = sandbox { ["attic/keep"] = "" }
+    local function make(module)
+      for name, text in pairs { main = 'require "rules"', rules = module, editor = 'g.Cargar("a")' } do
+        box:write(("game/%s.lua"):format(name), text)
+      end
+    end
+    for release = 1, 2 do
+      make(COUNTER)
+      assert.equal(tostring(release), output(box, "game") .. output(box, "game/editor.lua"))
+      assert(os.rename(box:path("game"), box:path("attic/" .. release)))
+    end
+    make('print(g.Cargar("año uno"))\nprint "chess"')
+    assert.equal("nil\nchess\n", box:run({ "--headless", "game" }).stdout)
+    assert.equal("nil\nchess\n", output(box, "game"))
+  end)
+
   it("that an earlier release stored passes to what replaces its folder", function()
     local box = sandbox { ["game/main.lua"] = COUNTER }
     output(box, "game")

@@ -1,5 +1,6 @@
 local disk = require "tests.support.disk"
 local sandbox = require "tests.support.sandbox"
+local shell = require "tests.support.shell"
 
 -- A key calls the function of its name in `on`, and then says so.
 local GAME = [[
@@ -61,10 +62,13 @@ local function take_over(window, key)
   window:wait_for("did " .. key .. "\n")
 end
 
-local function find_origin(window)
+local function select_figure(window)
   window:click(100, 100)
   assert.equal('"cuadrado"', ask(window, "selected.tipo"))
-  assert.equal("1", ask(window, "1")) -- By now the second copy has had its frames.
+end
+
+local function bytes_read(window)
+  return tonumber(shell.read(("/proc/%d/io"):format(window.pid)):match("rchar: (%d+)"))
 end
 
 local function all_changes()
@@ -92,11 +96,18 @@ describe("the disk is left alone by", function()
   end)
 
   it("a click in the inspector", function()
-    local window, box = open(SOURCE)
+    local window, box = open(SOURCE .. [[
+      function on.b()
+        g.LeerArchivo("large.bin")
+        g.AgregarFigura(g.Copy(g.figuras[1]))
+      end]])
+    box:write("large.bin", ("x"):rep(8 << 20))
     press(window, "a")
-    local left = disk.texts(box.folder)
+    press(window, "b")
     pause(window)
-    find_origin(window)
+    local left, before = disk.texts(box.folder), bytes_read(window)
+    select_figure(window)
+    window:wait_until(function() return bytes_read(window) > before + (8 << 20) end, "the second copy to get there")
     assert.same({ left, "changed\n" }, { disk.texts(box.folder), window:stderr() })
   end)
 
@@ -112,6 +123,72 @@ describe("the disk is left alone by", function()
 end)
 
 describe("a rewind", function()
+  for way, loading in pairs { dofile = "select(2, pcall(dofile, 'n.txt'))", ["g.LeerArchivo"] =
+    "(g.LeerArchivo('n.txt') or ''):match('%d+')" } do
+    it("finds a file that the game saves with io and loads with " .. way .. " as it was then", function()
+      local window, box = open(([[local count = tonumber(%s or 0) or 0
+        function on.a() count = count + 1 write("n.txt", "w", "return " .. count) end]]):format(loading))
+      press(window, "a")
+      press(window, "a")
+      step_back(window)
+      take_over(window, "a")
+      assert.equal("return 3", box:read "n.txt")
+    end)
+  end
+
+  it("and a reload find as it was at the start a file that an edit begins to read", function()
+    local window, box = open 'level = "" function on.a() level = level .. "#" write("level.txt", "w", level) end'
+    press(window, "a")
+    box:write("main.lua", box:read("main.lua"):gsub('level = ""', 'level = read("level.txt") or "" print "edited"'))
+    window:wait_for "edited"
+    press(window, "a")
+    step_back(window)
+    take_over(window, "a")
+    assert.equal("###", box:read "level.txt")
+  end)
+
+  it("keeps a line at the prompt from changing files", function()
+    local window, box = open ""
+    step_back(window)
+    ask(window, "os.remove('old.txt')")
+    window:wait_for_error 'os.remove%("old.txt"%) is not done'
+    assert.same(disk.FILES, disk.texts(box.folder))
+  end)
+
+  for ending, finish in pairs { F5 = function(window) window:key "F5" end, ["a signal"] = function(w) w:stop() end } do
+    it("that " .. ending .. " ends leaves the live game's finalizers to run, on its latest state", function()
+      local window, box = open [[
+        local presses = 0
+        function on.a() presses = presses + 1 end
+        farewell = setmetatable({}, { __gc = function() write("bye.txt", "a", presses) end })]]
+      press(window, "a")
+      rewind_to(window, 0)
+      finish(window)
+      shell.wait_until(function() return box:read "bye.txt" == "1" end)
+    end)
+  end
+
+  it("that fails gives way to F5", function()
+    local window, box = open "--"
+    box:write("main.lua", box:read("main.lua"):gsub("\n%-%-\n", "\nrequire 'lfs' print 'started'\n"))
+    window:wait_for_error "cannot load the C module"
+    window:key("F1", "F3")
+    window:wait_for_error "cannot load the C module"
+    window:key "F5"
+    window:wait_for "started"
+  end)
+
+  it("and F5 stay with a game whose folder is renamed, and not with what takes its path", function()
+    local window, box = open 'print "first game" function on.a() write("level.txt", "w", "first") end'
+    assert(os.rename(box.folder, box.folder .. " old"))
+    box:write("main.lua", 'io.open("level.txt", "w"):write("second"):close()')
+    window:key "F5"
+    window:wait_for_error "the game's folder is now"
+    window:wait_for "first game"
+    press(window, "a")
+    assert.equal("first", box:read "../game old/level.txt")
+  end)
+
   it("gets the files, the environment and the commands' output that the first run had", function()
     local window, box = open [[
       write("../private.txt", "a", "x")
@@ -170,6 +247,36 @@ describe("play that goes on after a rewind", function()
     assert.equal("blao..", box:read "slots.txt")
   end)
 
+  it("writes where the game had sought, reads on in a file that grew, and finalizes in order", function()
+    local window, box = open [[
+      local slots, follower = io.open("slots.txt", "w"), io.open("old.txt", "a+")
+      slots:write("AA"):seek("set", 4)
+      follower:read("a")
+      function on.a() slots:write(follower:read("a")) end
+      farewell = setmetatable({}, { __gc = function() slots:write("!") end })]]
+    step_back(window)
+    box:write("old.txt", "789")
+    take_over(window, "a")
+    window:stop()
+    assert.equal("AA\0\00089!", box:read "slots.txt")
+  end)
+
+  it("neither waits for a command of the dropped steps, nor runs again one that they had finished", function()
+    local window, box = open [[
+      local finished = io.popen("echo run >> runs.txt; echo line")
+      function on.a()
+        finished:close()
+        endless = io.popen("while [ ! -e stop ] && [ -e main.lua ]; do sleep 0.1; done")
+      end
+      function on.b() print("got", finished:read()) end]]
+    window:wait_for "step.-step"
+    press(window, "a")
+    rewind_to(window, 0)
+    take_over(window, "b")
+    box:write("stop", "")
+    assert.same({ "run\n", "got\tnil" }, { box:read "runs.txt", window:stdout():match("got[^\n]*") })
+  end)
+
   it("finishes, whole, a file that the dropped steps had finished", function()
     local window, box = open [[
       local draft = io.open("draft.txt", "w")
@@ -192,7 +299,7 @@ describe("a game with a C module", function()
   it("is neither copied nor rewound until the user allows it", function()
     local window, box = open(SOURCE)
     local step = pause(window)
-    find_origin(window)
+    select_figure(window)
     window:key "F3"
     window:wait_for_error "a rewind would run the C module 'lfs' again"
     assert.same({ step }, { tonumber(ask(window, "g.contador")), disk.texts(box.folder)["2.txt"] })

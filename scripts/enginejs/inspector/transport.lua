@@ -59,7 +59,7 @@ end
 ---@param y number
 ---@param width number
 local function draw_consent(inspector, obstacle, x, y, width)
-  ui.button(x - 8, y, 52, { label = "Allow", hint = "What a C module does outside the game will be done again",
+  ui.button(x - 8, y, 52, { label = "Allow", hint = "Rewinds and figures' lines will repeat what it does to files",
     press = function()
       inspector.session.options["rerun-c-modules"] = true
       inspector:find_origin()
@@ -74,7 +74,7 @@ function transport.news(timeline)
   if target then return ("Going to step %d… %d%%"):format(target, 100 * position // math.max(target, position, 1)) end
   if timeline.fixed or not timeline:is_rewound() then return nil end
   if timeline.session.held then return "Rewound. Save an edit to see this step under it." end
-  return "Playing your input back. Press a key to take over."
+  return "Playing your input back. Press a key to take over, and the game writes its files again."
 end
 
 ---@param inspector Inspector

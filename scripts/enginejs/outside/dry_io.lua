@@ -15,7 +15,7 @@ local NO_SUCH_FILE, INVALID_ARGUMENT = 2, 22 -- The values of errno, which all s
 ---@return boolean|string|nil is_sequential
 ---@return integer? size
 function dry_io.open(stream)
-  stream.keeps_file = false
+  stream.is_unopened = true
   if stream.opener ~= "open" then return true, stream.opener == "popen", 0 end
   local memory, kind = assert(outside.overlay()):find(stream.target), native.path_kind(stream.target)
   if kind == "special" or stream.mode:find("w") then return true, kind == "special", 0 end

@@ -1,22 +1,19 @@
 -- Which stream each of the game's file handles stands for, and how real streams outlive a rewind.
 local Stream = require "enginejs.outside.stream"
-local native = require "enginejs.native"
 local outside = require "enginejs.outside"
+local paths = require "enginejs.outside.paths"
 
 local handles = {}
 
 ---@type table<file*, Stream>
 local streams = setmetatable({ [io.stdin] = Stream.new("io.stdin", "r", io.stdin) }, { __mode = "k" })
 
----What tells each stream from all others, and is the same in every run: its label, and how many had it before.
+---What tells each stream from all others, and is the same in every run: the step in which it was opened, its label,
+---and how many had that label before it in the step.
 ---@type table<Stream, string>
 local names = setmetatable({}, { __mode = "k" })
----@type table<string, integer>
-local open_counts = {}
-
----Streams that a reload's second run opened, until live play first uses them.
----@type table<Stream, boolean>
-local rehearsed = setmetatable({}, { __mode = "k" })
+---@type integer?, table<string, integer>
+local counted_step, open_counts = nil, {}
 
 ---A first run's handle is the real one, so a C module can use it too.
 ---@param opener "open"|"popen"|"tmpfile"
@@ -28,10 +25,13 @@ local rehearsed = setmetatable({}, { __mode = "k" })
 function handles.open(opener, target, mode)
   local stream, problem, code = Stream.open(opener, target, mode)
   if not stream then return nil, problem, code end
-  local handle, count = stream.real or native.new_file_handle(), (open_counts[stream.label] or 0) + 1
-  if native.rehearsing() then rehearsed[stream] = true else open_counts[stream.label] = count end
-  streams[handle], names[stream] = stream, count .. stream.label
-  return handle
+  if not stream.is_rehearsed then
+    if counted_step ~= g.contador then counted_step, open_counts = g.contador, {} end
+    open_counts[stream.label] = (open_counts[stream.label] or 0) + 1
+  end
+  streams[stream.handle] = stream
+  names[stream] = ("%d %d %s"):format(g.contador, stream.is_rehearsed and 1 or open_counts[stream.label], stream.label)
+  return stream.handle
 end
 
 ---The collector closes a real stream a cycle before its entry goes.
@@ -41,18 +41,20 @@ local function is_connected(stream)
   return not stream.is_closed and stream.real ~= nil and io.type(stream.real) == "file"
 end
 
----An edit can give the live game a second handle to what it has open already, as by renaming the variable.
+---An edit can give the live game a second handle to what it has open already, as by renaming the variable. That
+---takes over a command, and writes to a file after all that the first has written.
 ---@param stream Stream
----@return Stream
-local function live_twin(stream)
-  rehearsed[stream] = nil
-  for _, other in next, stream:is_plain_reader() and {} or streams do
-    if other.label == stream.label and is_connected(other) then
-      other.real = native.new_file_handle(other.real) -- The collector may be about to close the old handle.
-      return other
+local function succeed_twin(stream)
+  for _, other in next, streams do
+    local is_twin = other.opener == stream.opener and other.target and is_connected(other)
+    if is_twin and stream.opener == "popen" and other.label == stream.label then
+      stream:connect(other.real)
+      other.real, other.is_closed = nil, true
+      return
+    elseif is_twin and stream.opener == "open" and paths.absolute(other.target) == paths.absolute(stream.target) then
+      other:apply("flush")
     end
   end
-  return stream
 end
 
 ---@param handle any
@@ -60,12 +62,9 @@ end
 function handles.stream(handle)
   local stream = streams[handle]
   if not stream or stream.run == outside.current then return stream end
-  if rehearsed[stream] and not outside.is_repeating() and not stream.is_closed then
-    stream = live_twin(stream)
-    streams[handle] = stream
-  end
+  if stream.is_rehearsed and not (outside.is_repeating() or stream.is_closed) then succeed_twin(stream) end
   local view = outside.view(stream)
-  if view == stream and not rehearsed[stream] then stream.run = outside.current end
+  if view == stream then stream.run = outside.current end
   return view
 end
 
@@ -84,18 +83,22 @@ function handles.real_streams()
   return reals
 end
 
----Gives each open stream its counterpart's real one.
+---Gives each open stream its counterpart's real one, and closes the files that have no counterpart.
 ---@param reals table<string, file*>
----@return table<string, file*> rest Those that have no counterpart.
+---@return file*[] commands Those that have none. Closing one would wait until it ends.
 function handles.inherit(reals)
   for _, stream in next, streams do
-    local name = not stream.is_closed and names[stream]
-    if name and (stream.real or reals[name]) then
-      stream:inherit(stream.real or reals[name])
+    local name = not (stream.is_closed or stream.real) and names[stream]
+    if name and reals[name] then
+      stream:connect(reals[name])
       reals[name] = nil
     end
   end
-  return reals
+  local commands = {}
+  for name, real in next, reals do
+    if name:match("^%d+ %d+ io%.popen") then commands[#commands + 1] = real else real:close() end
+  end
+  return commands
 end
 
 return handles

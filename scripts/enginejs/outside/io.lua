@@ -112,6 +112,7 @@ end
 ---@param stream Stream
 ---@return any ...
 function methods.flush(stream)
+  if not stream.is_sequential then stream.buffer = "" end
   return stream:apply("flush")
 end
 
@@ -130,6 +131,7 @@ function methods.setvbuf(stream, _, mode, size)
   if not BUFFERINGS[check_string(mode, 1, "setvbuf")] then
     refuse(1, "setvbuf", ("invalid option '%s'"):format(mode))
   end
+  if size ~= nil and not math.tointeger(size) then refuse(2, "setvbuf", "integer expected") end
   stream.buffering = mode
   return stream:apply("setvbuf", mode, size)
 end
@@ -167,6 +169,14 @@ function methods.lines(_, handle, ...)
   return iterate(handle, false, ...)
 end
 
+---@param handle file*
+---@return any ...
+local function write_standard(handle, ...)
+  for place = 1, select("#", ...) do check_string((select(place, ...)), place, "write") end
+  if rawequal(handle, io.stderr) and native.is_quiet() then return handle end
+  return real_methods.write(handle, ...)
+end
+
 ---@param name string
 ---@return function
 local function route(name)
@@ -177,7 +187,7 @@ local function route(name)
       if stream.is_closed then native.fail("attempt to use a closed file") end
       return method(stream, handle, ...)
     end
-    if name == "write" and rawequal(handle, io.stderr) and native.is_quiet() then return handle end
+    if name == "write" and io.type(handle) then return write_standard(handle, ...) end
     return real_methods[name](handle, ...)
   end
 end

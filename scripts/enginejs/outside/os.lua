@@ -1,6 +1,8 @@
 -- Lua's `os` library, through the boundary.
 local check_string = require("enginejs.outside.io").check_string
+local game_files = require "enginejs.outside.game_files"
 local outside = require "enginejs.outside"
+local paths = require "enginejs.outside.paths"
 
 local library, functions = {}, {}
 
@@ -51,6 +53,7 @@ end
 function functions.execute(command)
   if command == nil then return os.execute() end
   command = check_string(command, 1, "execute")
+  if outside.overlay() then outside.overlay():note_command(command) end
   return outside.ask({ subject = ('os.execute("%s")'):format(command), importance = "command", perform = os.execute,
     pretend = function() return true, "exit", 0 end }, command)
 end
@@ -72,6 +75,7 @@ end
 ---@return any ...
 function functions.remove(path)
   path = check_string(path, 1, "remove")
+  game_files.before_change(paths.absolute(path))
   local done, problem, code = change_file(('os.remove("%s")'):format(path), function() return os.remove(path) end)
   if not done then return nil, ("%s: %s"):format(path, problem), code end
   if outside.overlay() then outside.overlay():put(path, false) end
@@ -83,6 +87,8 @@ end
 ---@return any ...
 function functions.rename(from, to)
   from, to = check_string(from, 1, "rename"), check_string(to, 2, "rename")
+  game_files.before_change(paths.absolute(from))
+  game_files.before_change(paths.absolute(to))
   local done, problem, code = change_file(('os.rename("%s", "%s")'):format(from, to),
     function() return os.rename(from, to) end)
   if not done then return nil, problem, code end
@@ -105,7 +111,7 @@ local TEMPORARY_NAME = {
 ---@return string
 function functions.tmpname()
   local path = outside.ask(TEMPORARY_NAME)
-  require("enginejs.outside.paths").temporary[path] = true
+  paths.temporary[path] = true
   if outside.overlay() then outside.overlay():create(path) end
   return path
 end

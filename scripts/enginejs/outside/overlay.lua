@@ -1,9 +1,11 @@
 -- The files that code which runs again has written, renamed or removed, in memory. It reads them from here when no
 -- answer was recorded, so that it finds what it wrote, though the disk has not changed.
+local originals = require "enginejs.outside.originals"
 local paths = require "enginejs.outside.paths"
 
 ---@class Overlay
 ---@field private files table<string, MemoryFile|false> By absolute path; false for one that has been removed.
+---@field private originals Originals What stands in for the disk, where the first run has changed that since.
 ---@field room integer How many more bytes its files may hold.
 local Overlay = { BLOCK = 4096 }
 Overlay.__index = Overlay
@@ -74,21 +76,14 @@ function MemoryFile:contents()
   return table.concat(parts)
 end
 
+---@param kept? Originals
 ---@return Overlay
-function Overlay.new()
-  return setmetatable({ files = {}, room = SIZE_LIMIT }, Overlay)
+function Overlay.new(kept)
+  return setmetatable({ files = {}, originals = kept or {}, room = SIZE_LIMIT }, Overlay)
 end
 
 ---@param path string
----@return MemoryFile|false|nil file False if it has been removed; nil if only the disk can tell.
-function Overlay:find(path)
-  local file = next(self.files) and self.files[paths.absolute(path)]
-  if file and file.is_lost then return nil end
-  return file
-end
-
----@param path string
----@param file MemoryFile|false|nil
+---@param file MemoryFile|false
 function Overlay:put(path, file)
   path = paths.absolute(path)
   local old = self.files[path]
@@ -97,20 +92,59 @@ function Overlay:put(path, file)
 end
 
 ---@param path string? Nil for a file that has no name.
----@return MemoryFile empty
-function Overlay:create(path)
+---@param bytes? string
+---@return MemoryFile
+function Overlay:create(path, bytes)
   local file = setmetatable({ size = 0, is_lost = false, overlay = self, blocks = {}, pending = {},
     pending_start = 0, pending_end = 0 }, MemoryFile)
   if path then self:put(path, file) end
+  file:write(0, bytes or "")
+  return file
+end
+
+---@param path string
+---@param own_changes_alone? boolean Leave the originals aside.
+---@return MemoryFile|false|nil file False if there is none; nil if only the disk can tell.
+function Overlay:find(path, own_changes_alone)
+  if not (next(self.files) or next(self.originals)) then return nil end
+  path = paths.absolute(path)
+  local file, original = self.files[path], self.originals[path]
+  if file == nil and original ~= nil and not own_changes_alone then
+    file = original and self:create(nil, original)
+    if file then self.room = self.room + file.size end -- Originals have a limit of their own.
+  end
+  if file and file.is_lost then return nil end
+  return file
+end
+
+---As `find`, for a file that is about to be changed: it is taken from the disk if need be.
+---@param path string
+---@param size? integer What the first run found it to have.
+---@return MemoryFile
+function Overlay:take(path, size)
+  local own = self.files[paths.absolute(path)]
+  if own then return own end
+  local found = self:find(path)
+  local bytes = found and found:contents() or found == nil and originals.read(paths.absolute(path))
+  local file = self:create(path, bytes and bytes:sub(1, size) or nil)
+  file.is_lost = file.is_lost or bytes == nil or size ~= nil and file.size < size
   return file
 end
 
 ---@param from string
 ---@param to string
 function Overlay:rename(from, to)
-  local file = self:find(from)
+  local file = self:take(from)
   self.files[paths.absolute(from)] = false
   self:put(to, file)
+end
+
+---A command may have made a file that had been removed, or changed one that it names.
+---@param command string
+function Overlay:note_command(command)
+  for path, file in next, self.files do
+    if not file or command:find(path:match("[^/]*$"), 1, true) then self:create(path).is_lost = true end
+  end
 end
 
 return Overlay

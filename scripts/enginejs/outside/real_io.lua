@@ -3,6 +3,8 @@
 local BLOCK = require("enginejs.outside.overlay").BLOCK
 local methods = require("enginejs.outside.io").real_methods
 local native = require "enginejs.native"
+local originals = require "enginejs.outside.originals"
+local paths = require "enginejs.outside.paths"
 
 local real_io = {}
 
@@ -30,37 +32,47 @@ function real_io.open(stream)
   return true, false, methods.seek(real, "end") or 0
 end
 
----A file or command that the stream had been writing from the start is given all of that again.
+---What a stream must be given again when it is opened: all that it has written, if it began at the start.
+---A file that exists is emptied for that only if the first run had emptied it too, and the game has been rewound.
+---@param stream Stream
+---@return string?
+local function contents_to_repeat(stream)
+  local memory = stream.mode:find("w") and stream.memory
+  if not memory or memory.is_lost then return nil end
+  local exists = stream.opener == "open" and native.path_kind(stream.target) == "file"
+  if exists and (stream.is_rehearsed or stream.is_unopened) then return nil end
+  return memory:contents()
+end
+
 ---@param stream Stream
 ---@return boolean?
 ---@return string? problem
 ---@return integer? code
 local function reopen(stream)
-  local memory = stream.mode:find("w") and not stream.keeps_file and stream.memory
-  local is_rewritten = memory and not memory.is_lost
-  local must_keep = stream.opener == "open" and stream.mode:find("w") and not is_rewritten
-    and native.path_kind(stream.target) == "file"
-  local real, problem, code = real_io.open_handle(stream, must_keep and "r+b" or stream.mode)
-  if not real then return nil, problem, code end
-  stream:inherit(real)
-  if stream.buffering then methods.setvbuf(real, stream.buffering) end
-  if memory and is_rewritten then return methods.write(real, memory:contents()) end
-  if stream.opener == "popen" and not stream:can_write() then
-    methods.read(real, stream.buffer_start + #stream.buffer)
+  local contents, mode = contents_to_repeat(stream), stream.mode
+  if stream.opener == "open" and stream:can_write() then
+    originals.before_change(paths.absolute(stream.target))
+    if mode:find("w") and not contents and native.path_kind(stream.target) == "file" then mode = "r+b" end
   end
+  local real, problem, code = real_io.open_handle(stream, mode)
+  if not real then return nil, problem, code end
+  stream:connect(real)
+  if stream.buffering then methods.setvbuf(stream.real, stream.buffering) end
+  if contents then return methods.write(stream.real, contents) end
   return true
 end
 
 ---A stream that was writing at the end of its file goes on at the present end, so that it overwrites nothing.
 ---@param stream Stream
-local function catch_up(stream)
-  stream.is_behind, stream.memory = false, nil
+---@param name string The method that is about to be called.
+local function catch_up(stream, name)
+  stream.memory, stream.needs_seek = nil, not stream.is_sequential
+  if name ~= "write" then return end
+  stream.is_behind = false
   if stream.is_sequential then return end
-  if stream:can_write() and stream.position >= stream.size then
-    stream.size = methods.seek(stream.real, "end") or stream.size
-    stream.position = stream.size
-  end
-  stream.needs_seek = true
+  local was_at_end = stream.position == stream.size and not stream.is_placed
+  stream.size = methods.seek(stream.real, "end") or stream.size
+  if was_at_end then stream.position = stream.size end
 end
 
 ---Calls a method of the real stream, at the stream's position.
@@ -72,7 +84,7 @@ function real_io.call(stream, name, ...)
     local is_open, problem, code = reopen(stream)
     if not is_open then return nil, problem, code end
   end
-  if stream.is_behind then catch_up(stream) end
+  if stream.is_behind then catch_up(stream, name) end
   if stream.needs_seek then
     methods.seek(stream.real, "set", stream.position)
     stream.needs_seek = stream.buffer ~= ""
@@ -96,6 +108,8 @@ end
 ---@return integer? code
 ---@return boolean? has_more Whether it gave all that was wanted.
 function real_io.read_pipe(stream, wanted)
+  local has_finished = stream.opener == "popen" and not (stream.real or stream.is_unopened)
+  if has_finished then return nil end -- In the steps that were dropped. It is not run again for its output.
   local bytes, problem, code = real_io.call(stream, "read", wanted)
   return bytes, problem, code, bytes and (#bytes == wanted or wanted == "L" and bytes:sub(-1) == "\n")
 end

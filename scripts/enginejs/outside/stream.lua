@@ -2,6 +2,7 @@
 -- performs in a first run. In code that runs again, reads get the recorded bytes and writes go to the overlay.
 local BLOCK = require("enginejs.outside.overlay").BLOCK
 local dry_io = require "enginejs.outside.dry_io"
+local game_files = require "enginejs.outside.game_files"
 local native = require "enginejs.native"
 local outside = require "enginejs.outside"
 local paths = require "enginejs.outside.paths"
@@ -12,7 +13,8 @@ local real_io = require "enginejs.outside.real_io"
 ---@field target string? Its path or command.
 ---@field mode string
 ---@field opener "open"|"popen"|"tmpfile"|nil The function of `io` that opens it.
----@field real file*?
+---@field handle file* What the game holds.
+---@field real file*? The handle, once it has a real stream behind it.
 ---@field position integer
 ---@field size integer Of a file that it can write, as far as it knows.
 ---@field buffer string
@@ -23,7 +25,9 @@ local real_io = require "enginejs.outside.real_io"
 ---@field appends boolean
 ---@field calls integer Of `apply`.
 ---@field run Run? The last that has used it as its own; see enginejs.outside.handles.
----@field keeps_file boolean? Connecting it must not empty its file, since the live game has been using that.
+---@field is_unopened boolean? No run has really opened it, as an edit has added the call.
+---@field is_rehearsed boolean? A reload's second run opened it, and live play has not yet used it.
+---@field is_placed boolean? Its position is one that the game has sought, and not where its last write ended.
 ---@field problem string? Why the last read failed, with `code`.
 ---@field code integer?
 ---@field has_ended boolean? The present read has met the end. The next one looks again, as the file may grow.
@@ -65,30 +69,42 @@ end
 function Stream.open(opener, target, mode)
   local arguments = target and ('"%s", "%s"'):format(target, (mode:gsub("b", ""))) or ""
   local stream = outside.view(Stream.new(("io.%s(%s)"):format(opener, arguments), mode), true)
-  stream.opener, stream.target, stream.keeps_file = opener, target, native.rehearsing()
+  stream.opener, stream.target, stream.is_rehearsed = opener, target, native.rehearsing()
+  if opener == "open" and target and stream:can_write() then game_files.before_change(paths.absolute(target)) end
   stream.is_private = opener == "tmpfile"
     or opener == "open" and target ~= nil and native.path_kind(target) ~= "special" and paths.is_private(target)
   local is_open, is_sequential, size = outside.ask({
     subject = stream.label, perform = real_io.open, pretend = dry_io.open,
     importance = opener == "popen" and "command" or target and stream:can_write() and "change" or nil,
+    instead = opener == "open" and "leaves the file as it is, and what play writes to it later goes at its end" or nil,
     is_private = stream.is_private and stream:is_plain_reader(),
   }, stream)
   if not is_open then return nil, target and ("%s: %s"):format(target, is_sequential) or is_sequential, size end
   stream.is_sequential, stream.size = is_sequential, size
   stream.position = mode:find("^ab*$") and size or 0
-  local overlay, path = outside.overlay(), opener == "open" and not is_sequential and target or nil
-  if overlay and mode:find("w") then
-    stream.memory = overlay:create(path)
-  elseif overlay and path then
-    stream.memory = overlay:find(path) or mode:find("a") and size == 0 and overlay:create(path) or nil
-  end
+  stream.handle = stream.real or native.new_file_handle()
+  if outside.is_repeating() then stream:open_in_overlay() end
   return stream
 end
 
----Gives it the real stream that its counterpart in an earlier run had open.
+---@package
+function Stream:open_in_overlay()
+  local overlay = assert(outside.overlay())
+  local path = self.opener == "open" and not self.is_sequential and self.target or nil
+  if self.opener == "popen" then overlay:note_command(self.target) end
+  if self.mode:find("w") then
+    self.memory = overlay:create(path)
+  elseif path then
+    self.memory = self:can_write() and overlay:take(path, self.size) or overlay:find(path) or nil
+  end
+end
+
+---Puts a real stream behind it. The stream moves into the game's own handle, so that Lua closes it when it would have
+---closed that: after the finalizers of what the game made later.
 ---@param real file*
-function Stream:inherit(real)
-  self.real, self.is_behind = real, true
+function Stream:connect(real)
+  native.move_stream(real, self.handle)
+  self.real, self.is_behind, self.is_rehearsed = self.handle, true, false
 end
 
 ---Has the buffer hold the byte at the position. Files are read in whole blocks, so that reading one again records
@@ -131,9 +147,11 @@ local function identity(...) return ... end
 function Stream:apply(name, ...)
   local done, problem, code
   self.calls = self.calls + 1
-  if not outside.current.playback then
+  if not outside.current.playback and (self.real or name == "write") then
     done, problem, code = real_io.call(self, name, ...)
     if done and not troubled[self.label] then return true end
+  elseif not outside.current.playback then
+    return true -- Nothing has been written that it could apply to.
   end
   local request = { subject = self.label .. "\ncall " .. self.calls, perform = identity, pretend = succeed,
     is_rare = true }
@@ -152,7 +170,7 @@ function Stream:write(bytes)
   local position = self.appends and self.size or self.position
   if self.memory then self.memory:write(position, bytes) end
   position = position + #bytes
-  self.position, self.buffer = position, ""
+  self.position, self.buffer, self.is_placed = position, "", false
   if position > self.size then self.size = position end
   return true
 end
@@ -173,6 +191,7 @@ function Stream:seek(whence, offset)
     position, problem, code = (outside.is_repeating() and dry_io.seek or real_io.seek)(self, whence, offset)
   end
   if not position then return nil, problem, code end
+  if whence ~= "cur" or offset ~= 0 then self.is_placed = whence ~= "end" end
   self.position, self.buffer = position, ""
   return position
 end

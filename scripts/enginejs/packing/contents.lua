@@ -166,8 +166,10 @@ end
 local function is_wanted(found, omission)
   local path, reason = omission.path, omission.reason
   if found.named[path] then return reason == BACKUP or reason == LINK_OUT end
+  -- A script that names a folder may add a file's name to it as it runs.
+  local may_be_meant = reason == LINK_OUT and native.path_kind(found.root .. "/" .. path) == "file"
   for slash in path:gmatch("()/") do
-    if reason == LINK_OUT and found.named_folders[path:sub(1, slash - 1)] then return true end
+    if may_be_meant and found.named_folders[path:sub(1, slash - 1)] then return true end
   end
   return false
 end

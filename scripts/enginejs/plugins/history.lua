@@ -53,6 +53,7 @@ local function hooks(session, timeline)
     started = function() end_step(0) end,
     after_turn = function() end_step(timeline.position + 1) end,
     reloaded = function() timeline:reloaded() end,
+    restarting = function() timeline:abandon() end,
     has_input = function() return timeline:is_rewound() end,
     poll = function()
       timeline:race(slice)
@@ -63,6 +64,7 @@ local function hooks(session, timeline)
       end
     end,
     finish = function()
+      timeline:end_present()
       for _, auditor in ipairs(auditors) do
         if not auditor.finish() and session.status == 0 then session.status = 1 end
       end

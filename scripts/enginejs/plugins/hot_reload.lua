@@ -58,6 +58,7 @@ local function poller(session)
     if native.now() < session.next_poll then return end
     session.next_poll = math.huge
     local paths, is_new = {}, false
+    require("enginejs.location").follow(session.location)
     for path in native.take_change do
       native.watch(path)
       unapplied[path] = is_whole(path)
@@ -82,7 +83,9 @@ local function attach(session)
     poll = session.wake and poller(session) or nil,
     event = function(event)
       if event.type ~= "key" or event.name ~= "f5" then return false end
-      if event.on then session:start() end
+      if not event.on then return true end
+      session:notify("restarting")
+      session:start()
       return true
     end,
   }

@@ -9,6 +9,7 @@ local closures = require "enginejs.reload.closures"
 local code = require "enginejs.reload.code"
 local episodes = require "enginejs.reload.episodes"
 local finalizers = require "enginejs.reload.finalizers"
+local game_files = require "enginejs.outside.game_files"
 local image = require "enginejs.reload.image"
 local native = require "enginejs.native"
 local program = require "enginejs.program"
@@ -229,7 +230,10 @@ end
 ---@return string? obstacle A C module that keeps the game from running again.
 function merge.inspect(paths)
   local reads_any = false
-  for _, path in ipairs(paths) do reads_any = reads_any or episodes.files[path] == true end
+  for _, path in ipairs(paths) do
+    reads_any = reads_any or episodes.files[path] == true
+    game_files.after_save(path)
+  end
   return episodes.list[1] ~= nil and episodes.list[1].name == "main", reads_any, c_modules.obstacle()
 end
 

@@ -1,6 +1,7 @@
 -- The game's side of a recording: it notes what the game learns of the world outside, or plays that back.
 local Recorder = require "enginejs.outside.recorder"
 local native = require "enginejs.native"
+local originals = require "enginejs.outside.originals"
 local outside = require "enginejs.outside"
 
 ---What a step leaves for the host.
@@ -16,9 +17,18 @@ local tape = {}
 local run, recorder = outside.game, Recorder.new()
 run.recorder = recorder
 
+local kept = originals.keep()
+
+---@return Originals originals Of the files that the run has changed.
+function tape.originals()
+  return kept
+end
+
 ---From here on, nothing that the game does reaches the world outside.
-function tape.play()
-  run.playback, run.overlay = require("enginejs.outside.playback").new(), require("enginejs.outside.overlay").new()
+---@param first_originals? Originals Those of the run that it is to repeat.
+function tape.play(first_originals)
+  kept = originals.keep(first_originals)
+  run.playback, run.overlay = require("enginejs.outside.playback").new(), require("enginejs.outside.overlay").new(kept)
 end
 
 ---From here on, it does.
@@ -27,7 +37,7 @@ function tape.go_live()
   recorder:forget()
 end
 
----Readies the game to give way to one that runs again. Its finalizers will change nothing.
+---Readies the game to give way to one that has been rewound. Its finalizers will change nothing.
 ---@return table<string, file*> reals Its open files and pipes, for the game that plays on.
 function tape.retire()
   tape.play()
@@ -64,21 +74,24 @@ end
 local last_action
 
 ---Calls a function for the inspector, between two steps and with a journal of its own.
+---In a game that is being played back, it changes nothing outside even the first time.
 ---@param journal Journal? That of the first time, if this is not the first.
 ---@param module string
 ---@param name string
 ---@return any ...
 function tape.act(journal, module, name, ...)
+  journal = journal or run.playback and { entries = "", counts = {}, starts = {}, originals = {}, is_partial = false }
   local part <close> = outside.begin_aside(journal)
   last_action = part
   return require(module)[name](...)
 end
 
 ---@return Journal journal Of the last `act`, also if it failed.
+---@return table<string, NoticeKind> notices
 function tape.journal_of_action()
   local journal = last_action:journal()
-  journal.starts = {}
-  return journal
+  journal.starts, journal.originals = {}, {}
+  return journal, last_action.notices
 end
 
 return tape

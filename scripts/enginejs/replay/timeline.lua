@@ -26,7 +26,9 @@ local native = require "enginejs.native"
 ---@field witnesses Witness[]
 ---@field private actions table<integer, Action[]> By the step that they followed.
 ---@field private size integer
----@field private reals table<string, file*> What the live game had open when it was rewound.
+---@field private present Player? The live game, while one that has been rewound stands in for it.
+---@field private originals Originals? For the game that is about to be made.
+---@field private commands file*[] Started in steps that were dropped, and still open.
 ---@field private said table<string, boolean>
 ---@field private restarting boolean
 ---@field private goal integer? The last target, until it has been reached without a failure.
@@ -42,7 +44,7 @@ local TAPE = "enginejs.replay.tape"
 ---@return Timeline
 function Timeline.new(session, recording)
   return setmetatable({ session = session, recording = recording, fixed = recording ~= nil, witnesses = {},
-    actions = {}, reals = {}, said = {}, size = 0, position = 0 }, Timeline)
+    actions = {}, commands = {}, said = {}, size = 0, position = 0 }, Timeline)
 end
 
 ---@private
@@ -58,10 +60,17 @@ function Timeline:is_rewound()
   return self.position < self.recording.length
 end
 
+---@private
+---@return Originals?
+function Timeline:read_originals()
+  local succeeded, originals = self.session.player:call(TAPE, "originals")
+  return succeeded and originals or nil
+end
+
 ---Readies any fresh game to play the recording, from its top level.
 ---@param player Player
 function Timeline:load_into(player)
-  player:call(TAPE, "play")
+  player:call(TAPE, "play", player == self.session.player and self.originals or self:read_originals())
   self:feed(player, 0)
 end
 
@@ -83,17 +92,25 @@ function Timeline:repeat_actions(player, step)
   return actions ~= nil
 end
 
----Lets the game's open files and pipes go on with the real ones that their counterparts had.
+---The game that has been rewound takes the live one's place, and its open files and pipes.
 ---@private
-function Timeline:hand_over_reals()
-  local succeeded, rest = self.session.player:call("enginejs.outside.handles", "inherit", self.reals)
-  self.reals = succeeded and rest or {}
+function Timeline:replace_present()
+  if not self.present then return end
+  local retired, reals = self.present:call(TAPE, "retire")
+  self:end_present()
+  local inherited, commands = self.session.player:call("enginejs.outside.handles", "inherit", retired and reals or {})
+  for _, command in ipairs(inherited and commands or {}) do table.insert(self.commands, command) end
 end
 
----@private
-function Timeline:close_reals()
-  for _, real in pairs(self.reals) do real:close() end
-  self.reals = {}
+---Closes the live game, if it has been set aside. Its finalizers run as they would have without a rewind.
+function Timeline:end_present()
+  if self.present then self.present:close() end
+  self.present = nil
+end
+
+---The next game is a new run, whatever became of this one.
+function Timeline:abandon()
+  self.goal, self.target, self.restarting = nil, nil, false
 end
 
 ---@return string? name A C module that the game has loaded, if the user has not let it run again.
@@ -112,8 +129,8 @@ function Timeline:begin_game(player)
   self.muted, self.edited = self.target ~= nil, false
   if self.muted then player:mute(true) end
   if not self.target then
-    self.actions, self.said, self.size, self.forgotten = {}, {}, 0, false
-    self:close_reals()
+    self.actions, self.said, self.size, self.forgotten, self.originals = {}, {}, 0, false, nil
+    self:end_present()
   end
   if self.playing then
     self:load_into(player)
@@ -135,8 +152,7 @@ function Timeline:go_live()
   end
   recording.length, self.playing, self.goal = self.position, false, nil
   self.session.player:call(TAPE, "go_live")
-  self:hand_over_reals()
-  self:close_reals()
+  self:replace_present()
   inbox:restate()
   return inbox:take() or {}
 end
@@ -237,10 +253,10 @@ end
 ---@return any result
 function Timeline:act(...)
   local player, action, began = self.session.player, table.pack(...), native.now()
-  if self.playing then self:hand_over_reals() end
   local succeeded, result = player:call(TAPE, "act", nil, ...)
   local was_endless = not succeeded and native.now() - began > 1
-  local has_journal, journal = player:call(TAPE, "journal_of_action")
+  local has_journal, journal, notices = player:call(TAPE, "journal_of_action")
+  for text in pairs(has_journal and notices or {}) do io.stderr:write("enginejs: ", text, "\n") end
   self.actions[self.position] = self.actions[self.position] or {}
   if has_journal and not was_endless then
     action.journal = journal
@@ -287,8 +303,11 @@ end
 function Timeline:race_until(deadline)
   local session = self.session
   if self.restarting then
-    local retired, reals = session.player:call(TAPE, "retire")
-    for name, real in pairs(retired and reals or {}) do self.reals[name] = real end
+    self.originals = self:read_originals()
+    if not self.playing then
+      session.player:mute(true)
+      self.present, session.player = session.player, nil
+    end
     session:start(true)
   end
   self.restarting, self.muted = false, self.muted or self.position < self.target

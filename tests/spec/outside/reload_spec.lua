@@ -92,10 +92,17 @@ describe("a reload's second run", function()
       'write("a.txt", "w", "new") os.rename("a.txt", "old.txt") os.execute("touch b.txt") '
       .. 'local word = read("old.txt")'))
     assert.same(disk.FILES, game:texts())
-    for _, call in ipairs { 'io.open("a.txt", "w")', 'os.rename("a.txt", "old.txt")', 'os.execute("touch b.txt")' } do
+    assert.matches('main.lua:1: io.open("a.txt", "w") leaves the file as it is', game.process:stderr(), 1, true)
+    for _, call in ipairs { 'os.rename("a.txt", "old.txt")', 'os.execute("touch b.txt")' } do
       assert.matches("main.lua:1: " .. call .. " is not done by code that runs again; F5 restarts",
         game.process:stderr(), 1, true)
     end
+  end)
+
+  it("finds what it has added to a file, what it has renamed, and what a command has made again", function()
+    local game = start 'os.remove("a.txt") os.execute("echo 5 > a.txt") local word = g.LeerArchivo("a.txt"):sub(1, 1) '
+    assert.equal("57+", game:edit("sub(1, 1) ", 'sub(1, 1) write("old.txt", "a", "+") os.rename("old.txt", "b.txt") '
+      .. 'word = word .. read("b.txt") function show() return word end'))
   end)
 
   it("leaves the live game's open files where they are", function()
@@ -125,6 +132,20 @@ describe("play after a reload writes", function()
     local game = start(LOGGER)
     game:edit("log.txt", "new.txt")
     assert.same({ "start shown ", "start shown " }, { game.box:read "log.txt", game.box:read "new.txt" })
+  end)
+
+  it("on, and empties nothing, in a file whose mode an edit has changed", function()
+    local game = start(LOGGER)
+    game:edit('"w") log', '"w+") log')
+    assert.equal("start shown shown ", game.box:read "log.txt")
+  end)
+
+  it("on to a command whose variable has been renamed", function()
+    local PIPER = 'local log = io.popen("cat > log.txt", "w") function show() log:write("shown "):flush() end'
+    local game = start(PIPER)
+    game:edit(PIPER, (PIPER:gsub("log([ :])", "diary%1")))
+    game.process:stop()
+    assert.equal("shown shown ", game.box:read "log.txt")
   end)
 
   it("on in a file whose variable has been renamed", function()

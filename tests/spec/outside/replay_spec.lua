@@ -131,6 +131,12 @@ describe("a replay file", function()
     end)
   end
 
+  it("holds no path of the saves", function()
+    local box = game 'print(pcall(g.Guardar, "a", {}))'
+    assert.matches("horse", record(box, { env = { XDG_DATA_HOME = box:path "main.lua/horse" } }).stdout)
+    assert_private(box)
+  end)
+
   it("needs no copy of a file outside that the game wrote and read back", function()
     local box = game(('write("../mine.txt", "w", %q) write("../mine.txt", "a", "!") print(read("../mine.txt"))')
       :format(SECRET))
@@ -185,6 +191,17 @@ describe("a replay file", function()
 end)
 
 describe("a replay of edited code", function()
+  it("says so when a file that the game loads and then saves is not what it was", function()
+    local box = game 'write("n.lua", "w", "return " .. dofile("n.lua") + 1)'
+    box:write("n.lua", "return 1")
+    record(box)
+    local result = replay(box)
+    assert.equal(1, result.status)
+    assert.matches('the file "n.lua" is not what it was', result.stderr, 1, true)
+    box:write("n.lua", "return 1")
+    assert.equal(0, replay(box).status)
+  end)
+
   it("runs no command that is new, and says so", function()
     local box = game ""
     record(box)

@@ -81,6 +81,7 @@ describe("io and os", function()
         function() io.lines("none") end, function() io.output("no/folder") end, function() io.input({}) end,
         function() io.open("a.txt"):read("x") end, function() io.open("a.txt"):seek("top") end,
         function() io.open("a.txt", "a"):write({}) end, function() kept:lines() end, function() os.remove() end,
+        function() io.write(nil) end,
       } do print((select(2, pcall(mistake)):gsub("no value", "nil"))) end]] }
     local expected = run(box, "--no-reload")
     assert.matches("main.lua:14: bad argument #2 to 'open' (invalid mode)", expected, 1, true)
