@@ -5,7 +5,7 @@
 #include "core/environment.h"
 #include "core/scripts.h"
 #include "core/watchdog.h"
-#include "platform/huge_pages.h"
+#include "platform/paging.h"
 
 /* Lua's default speed runs a whole cycle within one frame of a game that spawns. At 4 it still does five
  * units of work for each 16 bytes allocated, where one would keep up, and a cycle spreads over many frames.

@@ -2,6 +2,7 @@
  * game being played. */
 #pragma once
 
+#include "core/collector.h"
 #include "core/module.h"
 #include "vm/allocator.h"
 #include "vm/vm.h"
@@ -15,6 +16,7 @@ typedef struct Game {
     bool exiting; /* The script has asked to end, with `exit_code`. */
     int exit_code;
     Allocator allocator;
+    Collector collector;
     Store store;
     ARRAY(struct Binding *) bindings;
     ARRAY(uint32_t) spare_keys; /* Of the pins that hold handles. */
@@ -27,6 +29,7 @@ enum {
     REGISTRY_LISTENERS = REGISTRY_AFTER_VM, /* g's, by name. */
     REGISTRY_ENGINE_GLOBALS,
     REGISTRY_ENGINE_MODULES,
+    REGISTRY_FONTS, /* Each font's handle, held weakly, by the font's address. */
     REGISTRY_FIRST_METATABLE,
 };
 
