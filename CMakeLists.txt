@@ -41,31 +41,12 @@ function(use_packages target)
   endforeach()
 endfunction()
 
-# One static library from every C file below engine/<name>, on top of the named layers. Any *.cmake file
-# in the folder is included, to name the packages that its part of the layer needs.
-function(add_layer name)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS engine/${name}/*.c)
-  add_library(${name} STATIC ${sources})
-  target_include_directories(${name} PUBLIC engine)
-  target_link_libraries(${name} PUBLIC ${ARGN})
-  file(GLOB_RECURSE parts CONFIGURE_DEPENDS engine/${name}/*.cmake)
-  foreach(part IN LISTS parts)
-    include(${part})
-  endforeach()
-endfunction()
-
-add_layer(base maths Threads::Threads)
-add_layer(platform base)
-add_layer(assets platform)
-add_layer(scene assets)
-add_layer(physics scene)
-add_layer(audio scene)
-add_layer(render scene)
-add_layer(app physics platform audio render)
-use_packages(platform sdl2)
-
+# Each layer uses only those before it.
+foreach(layer base platform assets scene physics audio render app)
+  add_subdirectory(engine/${layer})
+endforeach()
 add_subdirectory(bindings)
-include(scripts/packaging/install.cmake OPTIONAL)
+include(cmake/install.cmake)
 
 include(CTest)
 if(BUILD_TESTING)

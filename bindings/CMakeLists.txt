@@ -47,14 +47,9 @@ target_compile_options(enginejs PRIVATE -Wno-missing-field-initializers) # Decla
 
 # Lua's API is exported for C modules, such as those that busted needs.
 target_link_libraries(enginejs PRIVATE vm app)
+use_packages(enginejs zlib)
 target_link_options(enginejs PRIVATE "LINKER:--export-dynamic-symbol=lua*" LINKER:--as-needed)
 
 add_executable(precompile ${PROJECT_SOURCE_DIR}/scripts/packaging/precompile.c)
 target_link_libraries(precompile PRIVATE vm)
 target_link_options(precompile PRIVATE LINKER:--as-needed)
-
-# As in the engine, a *.cmake file names what its part needs.
-file(GLOB_RECURSE parts CONFIGURE_DEPENDS *.cmake)
-foreach(part IN LISTS parts)
-  include(${part})
-endforeach()

@@ -1,7 +1,7 @@
 # `cmake --install`, and a Debian package from `cpack`.
 include(GNUInstallDirs)
 
-set(packaging ${CMAKE_CURRENT_LIST_DIR})
+set(packaging ${PROJECT_SOURCE_DIR}/scripts/packaging)
 configure_file(${packaging}/enginejs.1.in enginejs.1 @ONLY)
 
 install(TARGETS enginejs)

@@ -1,1 +1,0 @@
-use_packages(assets libzip sdl2)
