@@ -3,20 +3,6 @@ add_subdirectory(vm)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX /vm/)
 
-# The list of modules: every file NAME.c that defines NAME_module.
-set(declarations "")
-set(entries "")
-foreach(source IN LISTS sources)
-  get_filename_component(name ${source} NAME_WE)
-  file(STRINGS ${source} defines_module REGEX "^const Module ${name}_module")
-  if(defines_module)
-    string(APPEND declarations "extern const Module ${name}_module;\n")
-    string(APPEND entries "    &${name}_module,\n")
-  endif()
-endforeach()
-file(CONFIGURE OUTPUT modules.c CONTENT
-     "#include \"core/module.h\"\n${declarations}const Module *const all_modules[] = {\n${entries}    NULL};\n")
-
 # Every file below scripts/enginejs, built in by the assembler, modules as bytecode.
 # The type definitions are only for editors.
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scripts/enginejs/*)
@@ -39,7 +25,7 @@ endforeach()
 configure_file(embedded.c.in embedded.c @ONLY)
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/embedded.c PROPERTIES OBJECT_DEPENDS "${embedded}")
 
-add_executable(enginejs ${sources} ${CMAKE_CURRENT_BINARY_DIR}/modules.c ${CMAKE_CURRENT_BINARY_DIR}/embedded.c)
+add_executable(enginejs ${sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded.c)
 set_target_properties(enginejs PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(enginejs PRIVATE ENGINEJS_VERSION="${PROJECT_VERSION}")
 

@@ -2,8 +2,9 @@
 #include "assets/archive.h"
 #include "assets/cache.h"
 #include "base/memory.h"
-#include "core/game.h"
+#include "core/lifetime.h"
 #include "core/scripts.h"
+#include "modules.h"
 #include "platform/quiet.h"
 #include "platform/signals.h"
 
@@ -31,7 +32,7 @@ int main(__attribute__((unused)) int count, char **words) {
     signals_survive_size_limit();
     archive_on_bad_entry(end_damaged_game);
     setvbuf(stdout, NULL, _IOLBF, 0);
-    Game *host = game_create(true);
+    Runtime *host = runtime_create(&engine_api, true);
     if (!host) memory_exhausted();
     lua_pushcfunction(host->lua, run_command_line);
     lua_pushlightuserdata(host->lua, words);
@@ -40,7 +41,7 @@ int main(__attribute__((unused)) int count, char **words) {
         status = (int)lua_tointeger(host->lua, -1);
     else
         fprintf(stderr, "enginejs: %s\n", lua_tostring(host->lua, -1));
-    game_destroy(host);
+    runtime_destroy(host);
     cache_free();
     device_close();
     files_unmount();

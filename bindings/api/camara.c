@@ -14,7 +14,7 @@ static void get_target(lua_State *lua, void *self) {
 }
 
 /* Gliding is for a change of target. With none before, as at the start of a level, the view jumps. */
-static void set_target(void *self, Given value) {
+static void set_target(void *self, Argument value) {
     Camera *camera = self;
     Figure *target = is_absent(value) ? NULL : check_object(value, &figura_type);
     const Figure *previous = figure_follow(camera->target);
@@ -41,7 +41,7 @@ static void get_bounds(lua_State *lua, void *self) {
     }
 }
 
-static Box check_bounds(Given value) {
+static Box check_bounds(Argument value) {
     lua_State *lua = value.lua;
     double values[COUNT_OF(bounds_fields)] = {0};
     check_table(value);
@@ -60,7 +60,7 @@ static Box check_bounds(Given value) {
     return (Box){values[0], values[1], values[0] + values[2], values[1] + values[3]};
 }
 
-static void set_bounds(void *self, Given value) {
+static void set_bounds(void *self, Argument value) {
     Camera *camera = self;
     camera->bounds = is_absent(value) ? (Box){0, 0, 0, 0} : check_bounds(value);
     camera->bounded = !is_absent(value);
@@ -86,7 +86,7 @@ static int push_point(lua_State *lua, Vector point) {
 static int look_at(lua_State *lua) {
     Scene scene = viewed_scene(lua);
     camera_look_at(&scene, check_point(lua));
-    store_note_edit(&game_of(lua)->store, scene.camera);
+    store_note_edit(&runtime_of(lua)->store, scene.camera);
     return 0;
 }
 

@@ -5,7 +5,7 @@
 static void set_title(lua_State *lua) {
     lua_settop(lua, 3);
     if (!lua_isnil(lua, 1)) check_string(argument(lua, 1), NULL);
-    property_set(scene_of(lua)->settings, (Given){lua, 1, &environment_type, environment_type.properties});
+    property_set(scene_of(lua)->settings, (Argument){lua, 1, &environment_type, environment_type.properties});
 }
 
 static int init_canvas_static(lua_State *lua) {

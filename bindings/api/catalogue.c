@@ -66,7 +66,7 @@ static void add_function(lua_State *lua, const Function *function) {
 }
 
 static void add_type(lua_State *lua, const Type *type) {
-    const Binding *binding = binding_of(game_of(lua), type);
+    const Binding *binding = binding_of(runtime_of(lua), type);
     lua_newtable(lua);
     set_text(lua, "name", type->name);
     set_text(lua, "doc", type->doc);
@@ -95,7 +95,7 @@ static void add_section(lua_State *lua, const Module *module) {
 static int catalogue(lua_State *lua) {
     lua_newtable(lua);
     set_text(lua, "doc", environment_type.doc);
-    FOR_EACH_MODULE (module)
+    FOR_EACH_MODULE (module, runtime_of(lua)->api)
         if (module->functions || module->properties || module->types) add_section(lua, module);
     return 1;
 }

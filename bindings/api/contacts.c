@@ -12,7 +12,7 @@ typedef struct Audience {
 } Audience;
 
 static Audience *audience_of(lua_State *lua) {
-    return game_state(game_of(lua), &contacts_module);
+    return module_state(runtime_of(lua), &contacts_module);
 }
 
 static void note_figure_listener(lua_State *lua, __attribute__((unused)) void *self) {
@@ -37,7 +37,7 @@ static void tell(lua_State *lua, Figure *figure, Figure *other, Vector normal) {
 
 static void deliver(lua_State *lua) {
     if (!anyone_listens(lua)) return;
-    const Simulation *simulation = game_of(lua)->simulation;
+    const Simulation *simulation = runtime_of(lua)->simulation;
     const Audience *audience = audience_of(lua);
     uint64_t stops = simulation->stops;
     for (ContactEvent event; simulation->stops == stops && world_next_contact(simulation->world, &event);) {

@@ -8,7 +8,7 @@
 
 static const Binding *binding_at(lua_State *lua, int index) {
     const Type *type = handle_type(lua, index);
-    return binding_of(game_of(lua), type ? type : &environment_type);
+    return binding_of(runtime_of(lua), type ? type : &environment_type);
 }
 
 static bool is_state(const Property *property) {
@@ -134,7 +134,7 @@ static int random_state(lua_State *lua) {
 /* Lua's own setmetatable is upvalue 1. Upvalue 2 gets, as keys, the tables that a rehearsal gives a
  * finalizer. */
 static int set_and_note_metatable(lua_State *lua) {
-    if (game_is_rehearsing(game_of(lua)) && lua_istable(lua, 1) && lua_istable(lua, 2)) {
+    if (runtime_is_rehearsing(runtime_of(lua)) && lua_istable(lua, 1) && lua_istable(lua, 2)) {
         lua_settop(lua, 2);
         lua_pushvalue(lua, 1);
         lua_pushliteral(lua, "__gc");
@@ -158,8 +158,8 @@ static int clone(lua_State *lua) {
 }
 
 static int announce_reload(lua_State *lua) {
-    store_note_edit(&game_of(lua)->store, NULL); /* An image may have changed its size. */
-    FOR_EACH_MODULE (module)
+    store_note_edit(&runtime_of(lua)->store, NULL); /* An image may have changed its size. */
+    FOR_EACH_MODULE (module, runtime_of(lua)->api)
         if (module->on_reload) module->on_reload(lua);
     return 0;
 }

@@ -13,7 +13,7 @@ static void get_count(lua_State *lua, void *self) {
 
 static Emitter *edited_emitter(lua_State *lua) {
     Emitter *emitter = check_object(argument(lua, 1), &emisor_type);
-    store_note_edit(&game_of(lua)->store, emitter);
+    store_note_edit(&runtime_of(lua)->store, emitter);
     return emitter;
 }
 

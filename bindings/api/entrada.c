@@ -17,20 +17,20 @@ typedef struct InputState {
 } InputState;
 
 static InputState *state_of(lua_State *lua) {
-    return game_state(game_of(lua), &entrada_module);
+    return module_state(runtime_of(lua), &entrada_module);
 }
 
-bool entrada_uses_gamepads(const Game *game) {
-    return ((const InputState *)game_state(game, &entrada_module))->uses_gamepads;
+bool entrada_uses_gamepads(const Runtime *runtime) {
+    return ((const InputState *)module_state(runtime, &entrada_module))->uses_gamepads;
 }
 
-bool entrada_hides_pointer(const Game *game) {
-    return ((const InputState *)game_state(game, &entrada_module))->hides_pointer;
+bool entrada_hides_pointer(const Runtime *runtime) {
+    return ((const InputState *)module_state(runtime, &entrada_module))->hides_pointer;
 }
 
 static void deliver(lua_State *lua) {
     InputState *state = state_of(lua);
-    if (!state->awake || game_is_rehearsing(game_of(lua))) return;
+    if (!state->awake || runtime_is_rehearsing(runtime_of(lua))) return;
     lua_pushboolean(lua, state->uses_hover);
     script_call(lua, "enginejs.input.events", "deliver", 1, 1);
     state->awake = lua_toboolean(lua, -1);
@@ -62,7 +62,7 @@ static int wake_input(lua_State *lua) {
 }
 
 static int hide_pointer(lua_State *lua) {
-    if (!game_is_rehearsing(game_of(lua))) state_of(lua)->hides_pointer = lua_toboolean(lua, 1);
+    if (!runtime_is_rehearsing(runtime_of(lua))) state_of(lua)->hides_pointer = lua_toboolean(lua, 1);
     return 0;
 }
 
@@ -116,8 +116,8 @@ static int gamepad_controls(lua_State *lua) {
     return 2;
 }
 
-static void free_state(void *state) {
-    array_free(&((InputState *)state)->hits);
+static void open_input(lua_State *lua) {
+    state_of(lua)->hits.heap = &runtime_of(lua)->store.heap;
 }
 
 #define FIELD(type) VALUE_CUSTOM, PROPERTY_READ_ONLY, .lua_type = type
@@ -228,7 +228,7 @@ const Module entrada_module = {
                                   {"gamepad_controls", gamepad_controls},
                                   {0}},
     .state_size = sizeof(InputState),
-    .close = free_state,
+    .open = open_input,
     .on_reload = follow_edit,
     .on_phase = {[PHASE_INPUT] = deliver},
 };

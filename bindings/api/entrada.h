@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/game.h"
+#include "core/runtime.h"
 
 /* Whether the game has shown any interest in gamepads. */
-bool entrada_uses_gamepads(const Game *game);
+bool entrada_uses_gamepads(const Runtime *runtime);
 
-bool entrada_hides_pointer(const Game *game);
+bool entrada_hides_pointer(const Runtime *runtime);

@@ -90,7 +90,7 @@ static void check_ancestors(lua_State *lua, const Figure *figure, const Figure *
     }
 }
 
-static void set_parent(void *self, Given value) {
+static void set_parent(void *self, Argument value) {
     lua_State *lua = value.lua;
     Figure *parent = is_absent(value) ? NULL : check_object(value, &figura_type);
     if (parent) check_ancestors(lua, self, parent);

@@ -31,7 +31,7 @@ static void push_generated_id(lua_State *lua, uint64_t number) {
 
 /* Ids made in play have a range of their own, which an edited top level cannot run into. */
 static int generate_id(lua_State *lua) {
-    Simulation *simulation = game_of(lua)->simulation;
+    Simulation *simulation = runtime_of(lua)->simulation;
     uint64_t number = simulation->scene.generated_ids++ + (simulation->turns ? (uint64_t)1 << 32 : 0);
     push_generated_id(lua, number * 2 + 1);
     return 1;
@@ -72,7 +72,7 @@ void *figura_locate_ties(void *self, bool writing) {
 }
 
 /* As in JavaScript, false, 0 and "" ask for the automatic one. */
-static void set_label(void *self, Given value) {
+static void set_label(void *self, Argument value) {
     lua_State *lua = value.lua;
     int type = lua_type(lua, value.index);
     bool falsy = !lua_toboolean(lua, value.index) ||
@@ -94,12 +94,12 @@ static void note_new_component(lua_State *lua, void *self) {
     if (figure_in_scene(self)) scene_of(lua)->figures.revision++;
 }
 
-static void set_kind(void *self, Given value) {
+static void set_kind(void *self, Argument value) {
     ((Figure *)self)->kind = (unsigned)check_choice(value, kinds);
 }
 
 /* Two figures cannot move by one velocity, so the second to be given a Rigido gets a copy of it. */
-void figura_set_body(void *self, Given value) {
+void figura_set_body(void *self, Argument value) {
     Figure *figure = self;
     Body *body = lua_toboolean(value.lua, value.index) ? check_object(value, value.property->type) : NULL;
     if (body == figure->body) return;
@@ -117,7 +117,7 @@ static void get_touched_by(lua_State *lua, void *self) {
     figura_push_if_present(lua, figure_follow(((FigureTies *)figura_locate_ties(self, false))->touched_by));
 }
 
-static void set_touched_by(void *self, Given value) {
+static void set_touched_by(void *self, Argument value) {
     Figure *other = is_absent(value) ? NULL : check_object(value, &figura_type);
     figura_ties(value.lua, self)->touched_by = figure_link(other);
 }

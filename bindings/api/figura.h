@@ -1,14 +1,14 @@
 /* What other bindings need of figures. `index` is that of a figure's handle. */
 #pragma once
 
-#include "core/game.h"
+#include "core/runtime.h"
 
 /* As g.AgregarFigura and g.QuitarFigura: children come and go with their parent. */
 void figura_add(lua_State *lua, int index);
 void figura_remove(lua_State *lua, int index);
 
 /* The `set` hook of Figura.rigido. */
-void figura_set_body(void *self, Given value);
+void figura_set_body(void *self, Argument value);
 
 /* The `locate` hook of a property that is kept in the ties. */
 void *figura_locate_ties(void *self, bool writing);

@@ -3,7 +3,7 @@
 #include "core/check.h"
 #include "core/handle.h"
 #include "core/raise.h"
-#include "core/watchdog.h"
+#include "vm/watchdog.h"
 
 #include <string.h>
 
@@ -22,7 +22,7 @@ typedef struct ListState {
 } ListState;
 
 static ListState *state_of(lua_State *lua) {
-    return game_state(game_of(lua), &figuras_module);
+    return module_state(runtime_of(lua), &figuras_module);
 }
 
 static FigureList *list_of(lua_State *lua) {
@@ -84,7 +84,7 @@ static bool add_alone(lua_State *lua, int index) {
 
 static void add_with_children(lua_State *lua, int index, int depth) {
     if (!add_alone(lua, index)) return;
-    if (game_is_rehearsing(game_of(lua))) note_origin(lua, index);
+    if (runtime_is_rehearsing(runtime_of(lua))) note_origin(lua, index);
     for_each_child(lua, index, add_with_children, depth);
 }
 
@@ -104,7 +104,7 @@ void figura_remove(lua_State *lua, int index) {
     remove_with_children(lua, lua_absindex(lua, index), 0);
 }
 
-static Figure *check_figure(Given value) {
+static Figure *check_figure(Argument value) {
     Figure *figure = handle_test(value.lua, value.index, &figura_type);
     if (!figure) refuse(value, "a Figura");
     return figure;
@@ -189,7 +189,8 @@ static int assign_list(lua_State *lua) {
     if (index < 1 || index > count + 1)
         raise_error(lua, "g.figuras has positions 1 to %lld, not %.80s", count + 1,
                     luaL_tolstring(lua, 2, NULL));
-    Figure *figure = lua_isnil(lua, 3) ? NULL : check_figure((Given){lua, 3, &environment_type, properties});
+    Figure *figure =
+        lua_isnil(lua, 3) ? NULL : check_figure((Argument){lua, 3, &environment_type, properties});
     Figure *old = index <= count ? figure_list_at(list, (size_t)index - 1) : NULL;
     ListState *state = state_of(lua);
     bool replaces = !figure || (!figure_in_scene(figure) && !state->inserting);
@@ -234,7 +235,7 @@ static void get_list(lua_State *lua, __attribute__((unused)) void *self) {
     lua_rawgetp(lua, LUA_REGISTRYINDEX, properties);
 }
 
-static void set_list(void *self, Given value) {
+static void set_list(void *self, Argument value) {
     lua_State *lua = value.lua;
     get_list(lua, self);
     if (lua_rawequal(lua, -1, value.index)) return;

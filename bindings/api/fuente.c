@@ -2,6 +2,7 @@
 #include "api/transform.h"
 #include "assets/cache.h"
 #include "core/check.h"
+#include "core/collector.h"
 #include "core/handle.h"
 #include "core/property.h"
 #include "core/raise.h"
@@ -33,7 +34,7 @@ static void get_font(lua_State *lua, void *self) {
     handle_push(lua, transform_style(self)->font_holder);
 }
 
-static void set_font(void *self, Given value) {
+static void set_font(void *self, Argument value) {
     FontHolder *holder = is_absent(value) ? NULL : check_object(value, &fuente_type);
     object_assign(&((Style *)or_out_of_memory(value.lua, transform_own_style(self)))->font_holder, holder);
 }

@@ -3,6 +3,7 @@
 #include "assets/cache.h"
 #include "assets/image.h"
 #include "core/check.h"
+#include "core/collector.h"
 #include "core/handle.h"
 #include "core/property.h"
 #include "core/raise.h"
@@ -18,7 +19,7 @@ static void get_source(lua_State *lua, void *self) {
     lua_pushstring(lua, cache_path_of(bitmap_of(self)));
 }
 
-static void set_source(void *self, Given value) {
+static void set_source(void *self, Argument value) {
     const Picture *other = handle_test(value.lua, value.index, &imagen_type);
     if (!other) collector_before_load(value.lua);
     Error error;

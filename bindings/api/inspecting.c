@@ -136,14 +136,14 @@ static int sketch_physics(lua_State *lua) {
     for (size_t i = 0; i < figures.count && sketch.count < MARK_LIMIT; i++)
         if (figures.items[i]->body) sketch_body(&sketch, figures.items[i], scene->settings->steps_per_second);
     ContactEvent contact;
-    for (size_t cursor = 0; world_next_lasting_contact(game_of(lua)->live->world, &cursor, &contact);)
+    for (size_t cursor = 0; world_next_lasting_contact(runtime_of(lua)->live->world, &cursor, &contact);)
         sketch_contact(&sketch, &contact);
     if (was_collecting) lua_gc(lua, LUA_GCRESTART);
     return 1;
 }
 
 static int time_physics(lua_State *lua) {
-    Simulation *simulation = game_of(lua)->live;
+    Simulation *simulation = runtime_of(lua)->live;
     lua_pushnumber(lua, simulation->physics_seconds);
     simulation->physics_seconds = 0;
     simulation->timed = lua_toboolean(lua, 1);

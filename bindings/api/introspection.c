@@ -4,7 +4,7 @@
 #include "core/check.h"
 #include "core/handle.h"
 #include "core/raise.h"
-#include "core/watchdog.h"
+#include "vm/watchdog.h"
 
 #include <string.h>
 
@@ -13,7 +13,7 @@ static int fail(lua_State *lua) {
 }
 
 static int position(lua_State *lua) {
-    push_user_position(lua);
+    vm_push_user_position(lua);
     return 1;
 }
 
@@ -59,12 +59,12 @@ static int serial_of(lua_State *lua) {
 }
 
 static int rehearsing(lua_State *lua) {
-    lua_pushboolean(lua, game_is_rehearsing(game_of(lua)));
+    lua_pushboolean(lua, runtime_is_rehearsing(runtime_of(lua)));
     return 1;
 }
 
 static int end_top_level(lua_State *lua) {
-    audio_end_top_level(&game_of(lua)->simulation->audio);
+    audio_end_top_level(&runtime_of(lua)->simulation->audio);
     return 0;
 }
 

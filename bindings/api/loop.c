@@ -3,23 +3,23 @@
 #include "core/raise.h"
 #include "core/scripts.h"
 #include "core/turn.h"
-#include "core/watchdog.h"
+#include "vm/watchdog.h"
 
 static int animate(lua_State *lua) {
-    if (simulation_start(game_of(lua)->simulation)) script_call(lua, "enginejs.backup", "take", 0, 0);
+    if (simulation_start(runtime_of(lua)->simulation)) script_call(lua, "enginejs.backup", "take", 0, 0);
     return 0;
 }
 
 static int stop_animation(lua_State *lua) {
-    if (!simulation_stop(game_of(lua)->simulation)) return 0;
+    if (!simulation_stop(runtime_of(lua)->simulation)) return 0;
     script_call(lua, "enginejs.backup", "restore", 0, 0);
-    FOR_EACH_MODULE (module)
+    FOR_EACH_MODULE (module, runtime_of(lua)->api)
         if (module->on_stop) module->on_stop(lua);
     return 0;
 }
 
 static void run_steps(lua_State *lua, lua_Integer count, const char *caller) {
-    if (game_of(lua)->stepping) raise_error(lua, "%s cannot be called inside a step", caller);
+    if (runtime_of(lua)->stepping) raise_error(lua, "%s cannot be called inside a step", caller);
     for (lua_Integer i = 0; i < count; i++) {
         watchdog_feed(lua);
         turn_run(lua, true);
@@ -27,7 +27,7 @@ static void run_steps(lua_State *lua, lua_Integer count, const char *caller) {
 }
 
 static int advance(lua_State *lua) {
-    Given count = argument(lua, 1);
+    Argument count = argument(lua, 1);
     run_steps(lua, is_absent(count) ? 1 : check_integer(count, 0, LUA_MAXINTEGER), "g.Avanzar");
     return 0;
 }
@@ -42,10 +42,10 @@ static int draw(lua_State *lua) {
 }
 
 static int leave(lua_State *lua) {
-    Game *game = game_of(lua);
+    Runtime *runtime = runtime_of(lua);
     int code = is_absent(argument(lua, 1)) ? 0 : (int)check_integer(argument(lua, 1), 0, 255);
-    if (!game->exiting) game->exit_code = code;
-    game->exiting = true;
+    if (!runtime->exiting) runtime->exit_code = code;
+    runtime->exiting = true;
     watchdog_unwind(lua);
 }
 
@@ -67,7 +67,7 @@ static void get_counter(lua_State *lua, __attribute__((unused)) void *self) {
     lua_pushinteger(lua, (lua_Integer)scene_of(lua)->counter);
 }
 
-static void set_counter(__attribute__((unused)) void *self, Given value) {
+static void set_counter(__attribute__((unused)) void *self, Argument value) {
     scene_of(value.lua)->counter = (uint64_t)check_integer(value, 0, LUA_MAXINTEGER);
 }
 
@@ -76,7 +76,7 @@ static void get_time(lua_State *lua, __attribute__((unused)) void *self) {
 }
 
 static void get_animating(lua_State *lua, __attribute__((unused)) void *self) {
-    lua_pushboolean(lua, game_of(lua)->simulation->animating);
+    lua_pushboolean(lua, runtime_of(lua)->simulation->animating);
 }
 
 static void get_backup(lua_State *lua, __attribute__((unused)) void *self) {
@@ -84,8 +84,8 @@ static void get_backup(lua_State *lua, __attribute__((unused)) void *self) {
 }
 
 static int suspend_animation(lua_State *lua) {
-    lua_pushboolean(lua, game_of(lua)->simulation->animating);
-    game_of(lua)->simulation->animating = false;
+    lua_pushboolean(lua, runtime_of(lua)->simulation->animating);
+    runtime_of(lua)->simulation->animating = false;
     return 1;
 }
 

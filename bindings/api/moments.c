@@ -39,20 +39,20 @@ static int take_moment(lua_State *lua) {
         extra[i] = type ? handle_object(lua, -1) : &scene_of(lua)->settings->object;
         lua_settop(lua, 3);
     }
-    *moment = moment_take(game_of(lua)->simulation, extra, count);
+    *moment = moment_take(runtime_of(lua)->simulation, extra, count);
     return 1;
 }
 
 static int backup_moment(lua_State *lua) {
     Moment *moment = push_moment(lua);
-    const Simulation *simulation = game_of(lua)->simulation;
+    const Simulation *simulation = runtime_of(lua)->simulation;
     if (!simulation->backup) return 0;
     *moment = (Moment){.objects = snapshot_retain(simulation->backup), .time = simulation->backup_time};
     return 1;
 }
 
 static int set_backup(lua_State *lua) {
-    Simulation *simulation = game_of(lua)->simulation;
+    Simulation *simulation = runtime_of(lua)->simulation;
     Snapshot *objects = snapshot_retain(check_moment(lua, 1)->objects);
     snapshot_release(simulation->backup);
     simulation->backup = objects;
@@ -60,15 +60,15 @@ static int set_backup(lua_State *lua) {
 }
 
 static int rehearse(lua_State *lua) {
-    Game *game = game_of(lua);
+    Runtime *runtime = runtime_of(lua);
     const Moment *moment = check_moment(lua, 1);
     lua_settop(lua, 2);
     lua_pushcfunction(lua, raise_keep_traceback);
     lua_insert(lua, 2);
-    Rehearsal rehearsal = rehearsal_begin(game->simulation, moment);
-    game->simulation = rehearsal.staging;
+    Rehearsal rehearsal = rehearsal_begin(runtime->simulation, moment);
+    runtime->simulation = rehearsal.staging;
     int status = lua_pcall(lua, 0, LUA_MULTRET, 2);
-    game->simulation = rehearsal.live;
+    runtime->simulation = rehearsal.live;
     rehearsal_end(&rehearsal);
     return status == LUA_OK ? lua_gettop(lua) - 2 : lua_error(lua);
 }
@@ -87,7 +87,8 @@ static int objects_of(lua_State *lua) {
 }
 
 static int merge_music(lua_State *lua) {
-    audio_merge(&game_of(lua)->live->audio, &(Audio){.opening_music = check_moment(lua, 1)->opening_music});
+    audio_merge(&runtime_of(lua)->live->audio,
+                &(Audio){.opening_music = check_moment(lua, 1)->opening_music});
     return 0;
 }
 

@@ -44,12 +44,12 @@ static int call_quietly(lua_State *lua) {
 
 /* The module's state is one flag, which spares the host a call into the game after most steps. */
 static int flag_tape(lua_State *lua) {
-    *(bool *)game_state(game_of(lua), &replays_module) = true;
+    *(bool *)module_state(runtime_of(lua), &replays_module) = true;
     return 0;
 }
 
 static int take_tape_flag(lua_State *host) {
-    bool *flag = game_state(check_player(host, 1)->game, &replays_module);
+    bool *flag = module_state(check_player(host, 1)->runtime, &replays_module);
     lua_pushboolean(host, *flag);
     *flag = false;
     return 1;

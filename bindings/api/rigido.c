@@ -11,7 +11,7 @@ static void *locate_tuning(void *self, bool writing) {
     return writing ? body_own_tuning(self) : (void *)body_tuning(self);
 }
 
-static void set_velocity(void *self, Given value) {
+static void set_velocity(void *self, Argument value) {
     if (((Body *)self)->kind == BODY_CLASSIC && check_number(value) != 0)
         raise_error(value.lua, "Rigido.%s does not move a classic body; make it with g.Rigido{...}",
                     value.property->name);
@@ -19,7 +19,7 @@ static void set_velocity(void *self, Given value) {
 }
 
 /* Negative numbers are welcome, since `~2` is one. */
-uint32_t check_layer_bits(Given value) {
+uint32_t check_layer_bits(Argument value) {
     return (uint32_t)check_integer(value, ~(lua_Integer)UINT32_MAX, UINT32_MAX);
 }
 
@@ -31,16 +31,16 @@ static void get_mask(lua_State *lua, void *self) {
     lua_pushinteger(lua, ((Body *)self)->mask);
 }
 
-static void set_bits(void *self, Given value) {
+static void set_bits(void *self, Argument value) {
     *(uint32_t *)(void *)((char *)self + value.property->offset) = check_layer_bits(value);
 }
 
-static void set_standing(void *self, Given value) {
+static void set_standing(void *self, Argument value) {
     if (((Body *)self)->kind != BODY_CLASSIC) raise_error(value.lua, "Rigido.colision is read-only");
     property_set_stored(self, value);
 }
 
-static void set_insets(void *self, Given value) {
+static void set_insets(void *self, Argument value) {
     double inset = check_number(value);
     BodyTuning *tuning = or_out_of_memory(value.lua, body_own_tuning(self));
     tuning->inset_left = tuning->inset_top = tuning->inset_right = tuning->inset_bottom = inset;

@@ -1,11 +1,11 @@
 /* What the physics bindings share. */
 #pragma once
 
-#include "core/game.h"
+#include "core/runtime.h"
 
 static inline World *world_of(lua_State *lua) {
-    return game_of(lua)->simulation->world;
+    return runtime_of(lua)->simulation->world;
 }
 
 /* A `capa` or a `mascara`. */
-uint32_t check_layer_bits(Given value);
+uint32_t check_layer_bits(Argument value);

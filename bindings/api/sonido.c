@@ -3,6 +3,7 @@
 #include "assets/cache.h"
 #include "audio/load.h"
 #include "core/check.h"
+#include "core/collector.h"
 #include "core/handle.h"
 #include "core/property.h"
 #include "core/raise.h"
@@ -20,14 +21,14 @@ static const Type sonido_type;
 static const char *const activations[] = {"inicial", "colision", "colisionInversa", NULL};
 
 static Audio *audio_of(lua_State *lua) {
-    return &game_of(lua)->simulation->audio;
+    return &runtime_of(lua)->simulation->audio;
 }
 
 static void get_source(lua_State *lua, void *self) {
     lua_pushstring(lua, cache_path_of(((Sound *)self)->clip));
 }
 
-static void set_source(void *self, Given value) {
+static void set_source(void *self, Argument value) {
     collector_before_load(value.lua);
     Error error;
     Clip *clip = clip_get(check_string(value, NULL), &error);
@@ -40,7 +41,7 @@ static void get_activation(lua_State *lua, void *self) {
     lua_pushstring(lua, trigger == TRIGGER_NONE ? NULL : activations[trigger - TRIGGER_RUNNING]);
 }
 
-static void set_activation(void *self, Given value) {
+static void set_activation(void *self, Argument value) {
     sound_set_trigger(self,
                       is_absent(value) ? TRIGGER_NONE : TRIGGER_RUNNING + check_choice(value, activations));
 }
@@ -49,7 +50,7 @@ static void get_looping(lua_State *lua, void *self) {
     lua_pushboolean(lua, sound_loops(self));
 }
 
-static void set_looping(void *self, Given value) {
+static void set_looping(void *self, Argument value) {
     ((Sound *)self)->looping = check_boolean(value) ? LOOP_ALWAYS : LOOP_NEVER;
 }
 
@@ -90,11 +91,11 @@ static bool next_option(lua_State *lua) {
 }
 
 /* The option on top of the stack, if it is one of the type's, which then words any complaint. */
-static Given option_of(lua_State *lua, const Type *type) {
+static Argument option_of(lua_State *lua, const Type *type) {
     const char *key = lua_type(lua, -2) == LUA_TSTRING ? lua_tostring(lua, -2) : "";
     FOR_EACH_NAMED (Property, property, type->properties)
-        if (strcmp(property->name, key) == 0) return (Given){lua, lua_gettop(lua), type, property};
-    binding_refuse_key(lua, binding_of(game_of(lua), type), lua_gettop(lua) - 1);
+        if (strcmp(property->name, key) == 0) return (Argument){lua, lua_gettop(lua), type, property};
+    binding_refuse_key(lua, binding_of(runtime_of(lua), type), lua_gettop(lua) - 1);
 }
 
 /* Fills `target` from the table in argument 2, by the properties of a type that has no objects. */
@@ -181,7 +182,7 @@ static int play_music(lua_State *lua) {
 }
 
 static int stop_music(lua_State *lua) {
-    Given fade = argument(lua, 1);
+    Argument fade = argument(lua, 1);
     audio_set_music(audio_of(lua),
                     (Music){.fade = is_absent(fade) ? 0 : check_between(fade, 0, LONGEST_FADE)});
     return 0;
@@ -191,7 +192,7 @@ static void get_volume(lua_State *lua, __attribute__((unused)) void *self) {
     lua_pushnumber(lua, audio_of(lua)->volume);
 }
 
-static void set_volume(__attribute__((unused)) void *self, Given value) {
+static void set_volume(__attribute__((unused)) void *self, Argument value) {
     audio_set_volume(audio_of(value.lua), check_between(value, 0, LOUDEST));
 }
 

@@ -10,13 +10,13 @@
 
 enum { FRAME_LIMIT = 1000000 };
 
-static void set_columns(void *self, Given value) {
+static void set_columns(void *self, Argument value) {
     Sprite *sprite = self;
     property_set_stored(self, value);
     if (sprite->frame >= sprite->columns) sprite_seek(sprite, 0);
 }
 
-static void set_column(void *self, Given value) {
+static void set_column(void *self, Argument value) {
     Sprite *sprite = self;
     sprite_seek(sprite, (int32_t)check_integer(value, 0, sprite->columns - 1));
 }
@@ -29,7 +29,7 @@ static void get_changed_at(lua_State *lua, void *self) {
         lua_pushnumber(lua, sprite->changed_at * 1000);
 }
 
-static void set_changed_at(void *self, Given value) {
+static void set_changed_at(void *self, Argument value) {
     Sprite *sprite = self;
     sprite->changed_at = is_absent(value) ? -1 : check_between(value, 0, NUMBER_LIMIT) / 1000;
     sprite->elapsed = is_absent(value) ? 0 : scene_of(value.lua)->time - sprite->changed_at;
@@ -57,7 +57,7 @@ static void get_frame(lua_State *lua, __attribute__((unused)) void *self) {
 
 static int restart(lua_State *lua) {
     Sprite *sprite = check_object(argument(lua, 1), &sprite_type);
-    store_note_edit(&game_of(lua)->store, sprite);
+    store_note_edit(&runtime_of(lua)->store, sprite);
     sprite_seek(sprite, 0);
     return 0;
 }
@@ -109,7 +109,7 @@ static int create(lua_State *lua) {
 }
 
 void announce_ended(lua_State *lua, FigureKind kind, const char *listener) {
-    const Simulation *simulation = game_of(lua)->simulation;
+    const Simulation *simulation = runtime_of(lua)->simulation;
     const Scene *scene = &simulation->scene;
     uint64_t stops = simulation->stops;
     for (size_t i = 0; i < scene->ended_animations.count && simulation->stops == stops; i++) {

@@ -1,7 +1,7 @@
 /* Scenes. The work is in enginejs/scenes.lua. This file's name gives it its turn in each phase after the
  * modules that call listeners, so that a change of scene comes after them. */
 #include "api/timers.h"
-#include "core/game.h"
+#include "core/runtime.h"
 #include "core/scripts.h"
 
 static void call_if_staged(lua_State *lua, const char *function) {
@@ -19,7 +19,7 @@ static void rewind_scene(lua_State *lua) {
 }
 
 static int stepping(lua_State *lua) {
-    lua_pushboolean(lua, game_of(lua)->stepping);
+    lua_pushboolean(lua, runtime_of(lua)->stepping);
     return 1;
 }
 

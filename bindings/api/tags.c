@@ -15,10 +15,6 @@ typedef struct Findings {
     size_t limit;
 } Findings;
 
-static void close_findings(void *state) {
-    array_free(&((Findings *)state)->links);
-}
-
 static bool collect(void *context, Figure *figure) {
     Findings *findings = context;
     *array_push(&findings->links) = figure_link(figure);
@@ -26,14 +22,15 @@ static bool collect(void *context, Figure *figure) {
 }
 
 static Findings *search(lua_State *lua, Label label, size_t limit) {
-    Findings *findings = game_state(game_of(lua), &tags_module);
+    Findings *findings = module_state(runtime_of(lua), &tags_module);
+    findings->links.heap = &runtime_of(lua)->store.heap;
     findings->links.count = 0;
     findings->limit = limit;
     labels_find(&scene_of(lua)->figures, label, collect, findings);
     return findings;
 }
 
-static Label check_tag(Given value) {
+static Label check_tag(Argument value) {
     size_t length = 0;
     Label tag = {LABEL_TAG, check_string(value, &length), 0};
     if (!labels_next_tag(&tag, tag.text + length) || tag.length != length) refuse(value, "one word");
@@ -127,5 +124,4 @@ const Module tags_module = {
                             .changed = note_tags},
                            {0}},
     .state_size = sizeof(Findings),
-    .close = close_findings,
 };

@@ -3,16 +3,16 @@
 #include "core/handle.h"
 #include "core/raise.h"
 #include "core/turn.h"
-#include "core/watchdog.h"
 #include "platform/signals.h"
+#include "vm/watchdog.h"
 
 static int renew_simulation(lua_State *lua) {
-    Game *game = game_of(lua);
+    Runtime *runtime = runtime_of(lua);
     if (signals_termination()) watchdog_unwind(lua);
-    if (game->stepping) raise_error(lua, "a game cannot be loaded inside a step");
-    simulation_destroy(game->live);
-    game->simulation = game->live = simulation_create(&game->store);
-    store_note_edit(&game->store, NULL);
+    if (runtime->stepping) raise_error(lua, "a game cannot be loaded inside a step");
+    simulation_destroy(runtime->live);
+    runtime->simulation = runtime->live = simulation_create(&runtime->store);
+    store_note_edit(&runtime->store, NULL);
     handles_unpin_abandoned(lua);
     return 0;
 }
@@ -36,7 +36,7 @@ static int mount_working_directory(lua_State *lua) {
 }
 
 static int run_turns(lua_State *lua) {
-    if (game_of(lua)->stepping) raise_error(lua, "a game cannot be stepped inside a step");
+    if (runtime_of(lua)->stepping) raise_error(lua, "a game cannot be stepped inside a step");
     for (lua_Integer left = luaL_checkinteger(lua, 1); left > 0; left--) {
         watchdog_feed(lua);
         turn_run(lua, false);
@@ -45,7 +45,7 @@ static int run_turns(lua_State *lua) {
 }
 
 static int take_played_sounds(lua_State *lua) {
-    Audio *audio = &game_of(lua)->live->audio;
+    Audio *audio = &runtime_of(lua)->live->audio;
     lua_newtable(lua);
     for (size_t i = 0; i < audio->log.count; i++) {
         lua_pushstring(lua, audio->log.items[i].path);

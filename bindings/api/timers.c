@@ -34,9 +34,9 @@ static void advance_list(lua_State *lua, const char *field, const char *module) 
 
 /* Tweens go first, so that a routine that waits for one goes on in the step in which it ends. */
 static void advance(lua_State *lua) {
-    uint64_t stops = game_of(lua)->simulation->stops;
+    uint64_t stops = runtime_of(lua)->simulation->stops;
     advance_list(lua, "tweens", "enginejs.tweens");
-    if (game_of(lua)->simulation->stops == stops) advance_list(lua, "timers", "enginejs.timers");
+    if (runtime_of(lua)->simulation->stops == stops) advance_list(lua, "timers", "enginejs.timers");
 }
 
 static void refresh_list(lua_State *lua, const char *field, const char *module) {
@@ -86,7 +86,7 @@ static int field_range(lua_State *lua) {
     const Type *type = type_of_target(lua);
     if (!type || lua_type(lua, 2) != LUA_TSTRING) return 0;
     const Property *property =
-        member_named(&binding_of(game_of(lua), type)->members, lua_topointer(lua, 2))->property;
+        member_named(&binding_of(runtime_of(lua), type)->members, lua_topointer(lua, 2))->property;
     if (!property) return 0;
     if (property->flags & PROPERTY_READ_ONLY)
         raise_error(lua, "g.Interpolar: %s.%s is read only", type->name, property->name);

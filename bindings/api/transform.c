@@ -35,12 +35,12 @@ static void get_layer(lua_State *lua, void *self) {
     lua_pushinteger(lua, ((Transform *)self)->layer);
 }
 
-static void set_layer(void *self, Given value) {
+static void set_layer(void *self, Argument value) {
     ((Transform *)self)->layer = (int16_t)check_integer(value, INT16_MIN, INT16_MAX);
 }
 
 /* A score is the commonest label, so numbers are welcome. */
-static void set_text(void *self, Given value) {
+static void set_text(void *self, Argument value) {
     if (lua_type(value.lua, value.index) == LUA_TNUMBER) lua_tostring(value.lua, value.index);
     property_set_stored(self, value);
 }
@@ -59,7 +59,7 @@ static void get_points(lua_State *lua, void *self) {
     }
 }
 
-static void set_points(void *self, Given value) {
+static void set_points(void *self, Argument value) {
     lua_State *lua = value.lua;
     if (is_absent(value)) {
         if (((Transform *)self)->style) object_assign(&((Transform *)self)->style->points, NULL);
@@ -76,7 +76,8 @@ static void set_points(void *self, Given value) {
         lua_pop(lua, 1);
     }
     Style *style = or_out_of_memory(lua, transform_own_style(self));
-    Blob *points = or_out_of_memory(lua, blob_create(&game_of(lua)->store, numbers, count * sizeof(double)));
+    Blob *points =
+        or_out_of_memory(lua, blob_create(&runtime_of(lua)->store, numbers, count * sizeof(double)));
     object_assign(&style->points, points);
     object_release(points);
     lua_pop(lua, 1);

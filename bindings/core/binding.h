@@ -1,7 +1,7 @@
 /* A Type as one Lua state knows it: its metatable, and its members by name. */
 #pragma once
 
-#include "core/game.h"
+#include "core/runtime.h"
 #include "vm/fields.h"
 
 enum { BINDING_PROPERTY_LIMIT = 64 };
@@ -16,10 +16,7 @@ typedef struct Binding {
     uint64_t required; /* A bit for each rank. */
 } Binding;
 
-void bindings_open(lua_State *lua);
-void bindings_free(Game *game);
-
-__attribute__((returns_nonnull)) Binding *binding_of(const Game *game, const Type *type);
+__attribute__((returns_nonnull)) Binding *binding_of(const Runtime *runtime, const Type *type);
 
 /* NULL if scripts never see objects of its class. */
 static inline const Binding *binding_of_object(const void *object) {
@@ -27,7 +24,7 @@ static inline const Binding *binding_of_object(const void *object) {
 }
 
 /* The declaration of a C function, and the type it belongs to; else NULL. */
-const Function *binding_find_function(const Game *game, lua_CFunction call, const Type **owner);
+const Function *binding_find_function(const Runtime *runtime, lua_CFunction call, const Type **owner);
 
 /* Raises "Transform has no field 'width'; did you mean 'anchura'?" for the key at `index`. */
 _Noreturn void binding_refuse_key(lua_State *lua, const Binding *binding, int index);

@@ -21,16 +21,16 @@ static const char *push_parameter_name(lua_State *lua, const char *parameters, i
     return length ? lua_pushlstring(lua, parameters, length) : "argument";
 }
 
-static const char *push_destination(Given value) {
+static const char *push_destination(Argument value) {
     lua_State *lua = value.lua;
     if (value.property) return lua_pushfstring(lua, "%s.%s", value.type->name, value.property->name);
     lua_Debug frame;
     const Type *owner = NULL;
     const Function *function = NULL;
     if (lua_getstack(lua, 0, &frame) && lua_getinfo(lua, "f", &frame))
-        function = binding_find_function(game_of(lua), lua_tocfunction(lua, -1), &owner);
+        function = binding_find_function(runtime_of(lua), lua_tocfunction(lua, -1), &owner);
     if (!function) return lua_pushfstring(lua, "argument %d", value.index);
-    bool is_method = owner != &environment_type;
+    bool is_method = owner != runtime_of(lua)->api->environment;
     if (is_method && value.index == 1)
         return lua_pushfstring(lua, "%s:%s is called with ':', and its self", owner->name, function->name);
     return lua_pushfstring(lua, "%s%c%s: %s", owner->name, is_method ? ':' : '.', function->name,
@@ -59,14 +59,14 @@ static const char *push_description(lua_State *lua, int index) {
     }
 }
 
-static _Noreturn void refuse_with_hint(Given value, const char *expected, const char *nearest) {
+static _Noreturn void refuse_with_hint(Argument value, const char *expected, const char *nearest) {
     luaL_checkstack(value.lua, LUA_MINSTACK, NULL);
     const char *found = push_description(value.lua, value.index);
     const char *hint = push_suggestion(value.lua, nearest);
     raise_error(value.lua, "%s must be %s, got %s%s", push_destination(value), expected, found, hint);
 }
 
-void refuse(Given value, const char *expected, ...) {
+void refuse(Argument value, const char *expected, ...) {
     char wording[512];
     va_list arguments;
     va_start(arguments, expected);
@@ -75,11 +75,7 @@ void refuse(Given value, const char *expected, ...) {
     refuse_with_hint(value, wording, NULL);
 }
 
-const char *push_suggestion(lua_State *lua, const char *nearest) {
-    return nearest ? lua_pushfstring(lua, "; did you mean '%s'?", nearest) : lua_pushliteral(lua, "");
-}
-
-double check_between(Given value, double low, double high) {
+double check_between(Argument value, double low, double high) {
     if (lua_type(value.lua, value.index) != LUA_TNUMBER) refuse(value, "a number");
     double number = lua_tonumber(value.lua, value.index);
     if (!isfinite(number)) refuse(value, "a finite number");
@@ -87,11 +83,11 @@ double check_between(Given value, double low, double high) {
     return number;
 }
 
-double check_number(Given value) {
+double check_number(Argument value) {
     return check_between(value, -NUMBER_LIMIT, NUMBER_LIMIT);
 }
 
-lua_Integer check_integer(Given value, lua_Integer low, lua_Integer high) {
+lua_Integer check_integer(Argument value, lua_Integer low, lua_Integer high) {
     int whole = 0;
     lua_Integer integer = lua_tointegerx(value.lua, value.index, &whole);
     if (!whole || lua_type(value.lua, value.index) != LUA_TNUMBER) refuse(value, "a whole number");
@@ -99,29 +95,29 @@ lua_Integer check_integer(Given value, lua_Integer low, lua_Integer high) {
     return integer;
 }
 
-bool check_boolean(Given value) {
+bool check_boolean(Argument value) {
     if (!lua_isboolean(value.lua, value.index)) refuse(value, "true or false");
     return lua_toboolean(value.lua, value.index);
 }
 
-void check_function(Given value) {
+void check_function(Argument value) {
     if (lua_isfunction(value.lua, value.index)) return;
     if (luaL_getmetafield(value.lua, value.index, "__call") == LUA_TNIL) refuse(value, "a function");
     lua_pop(value.lua, 1);
 }
 
-void check_table(Given value) {
+void check_table(Argument value) {
     if (!lua_istable(value.lua, value.index)) refuse(value, "a table");
 }
 
-const char *check_string(Given value, size_t *length) {
+const char *check_string(Argument value, size_t *length) {
     if (lua_type(value.lua, value.index) != LUA_TSTRING) refuse(value, "a string");
     const char *text = lua_tolstring(value.lua, value.index, length);
     if (!length && strlen(text) != lua_rawlen(value.lua, value.index)) refuse(value, "free of NUL bytes");
     return text;
 }
 
-int check_choice(Given value, const char *const *choices) {
+int check_choice(Argument value, const char *const *choices) {
     const char *text = lua_type(value.lua, value.index) == LUA_TSTRING ? check_string(value, NULL) : NULL;
     int count = 0;
     for (; choices[count]; count++)
@@ -135,7 +131,7 @@ int check_choice(Given value, const char *const *choices) {
     refuse_with_hint(value, listed, text ? suggest_nearest(text, choices, (size_t)count) : NULL);
 }
 
-Color check_color(Given value) {
+Color check_color(Argument value) {
     size_t length = 0;
     Color color = 0;
     bool is_text = lua_type(value.lua, value.index) == LUA_TSTRING;
@@ -148,7 +144,7 @@ Color check_color(Given value) {
                      text ? suggest_nearest(text, names, count) : NULL);
 }
 
-void *check_object(Given value, const Type *type) {
+void *check_object(Argument value, const Type *type) {
     void *object = handle_test(value.lua, value.index, type);
     if (!object) refuse(value, "%s %s", article(type), type->name);
     if (type->class) handle_pin(value.lua, value.index);

@@ -7,40 +7,37 @@
 #define NUMBER_LIMIT 1e15
 
 /* An argument of the running function, named in errors by that function's declared parameters. */
-static inline Given argument(lua_State *lua, int index) {
-    return (Given){lua, index, NULL, NULL};
+static inline Argument argument(lua_State *lua, int index) {
+    return (Argument){lua, index, NULL, NULL};
 }
 
 /* Another stack slot, reported as if it were `whole`: an item of a list, say. */
-static inline Given part_of(Given whole, int index) {
+static inline Argument part_of(Argument whole, int index) {
     whole.index = lua_absindex(whole.lua, index);
     return whole;
 }
 
-static inline bool is_absent(Given value) {
+static inline bool is_absent(Argument value) {
     return lua_isnoneornil(value.lua, value.index);
 }
 
 /* Raises "Transform.x must be <expected>, got <the value>". */
-__attribute__((format(printf, 2, 3))) _Noreturn void refuse(Given value, const char *expected, ...);
+__attribute__((format(printf, 2, 3))) _Noreturn void refuse(Argument value, const char *expected, ...);
 
-double check_number(Given value);
-double check_between(Given value, double low, double high);
-lua_Integer check_integer(Given value, lua_Integer low, lua_Integer high);
-bool check_boolean(Given value);
-void check_function(Given value);
-void check_table(Given value);
+double check_number(Argument value);
+double check_between(Argument value, double low, double high);
+lua_Integer check_integer(Argument value, lua_Integer low, lua_Integer high);
+bool check_boolean(Argument value);
+void check_function(Argument value);
+void check_table(Argument value);
 
 /* With `length` NULL, a string that holds a NUL is refused. */
-const char *check_string(Given value, size_t *length);
+const char *check_string(Argument value, size_t *length);
 
 /* An index into `choices`, which ends with NULL. */
-int check_choice(Given value, const char *const *choices);
+int check_choice(Argument value, const char *const *choices);
 
-Color check_color(Given value);
+Color check_color(Argument value);
 
 /* The object behind a handle. It is pinned, so the engine may retain it. */
-void *check_object(Given value, const Type *type);
-
-/* Pushes "; did you mean 'x'?" or "", and returns it. */
-const char *push_suggestion(lua_State *lua, const char *nearest);
+void *check_object(Argument value, const Type *type);

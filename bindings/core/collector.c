@@ -14,7 +14,7 @@ enum {
     SHARE_PER_CYCLE = 16,
     /* The work for this much growth is spread over the next turns. Any more is done before the next load. */
     DEFERRED_GROWTH = 24 << 20,
-    HEAP_BYTES_PER_STEP = 32 << 10, /* About what a basic step covers, at the speed set in game.c. */
+    HEAP_BYTES_PER_STEP = 32 << 10, /* About what a basic step covers, at the speed set in lifetime.c. */
     STEPS_PER_TURN = 16,
     FREED_BYTES_PER_RETURN = 8 << 20,
 };
@@ -74,7 +74,7 @@ static void note_freed(size_t bytes) {
 }
 
 void collector_before_load(lua_State *lua) {
-    Collector *collector = &game_of(lua)->collector;
+    Collector *collector = runtime_of(lua)->collector;
     bool may_be_overdue =
         collector->held_bytes != cache_held_bytes() || collector->owed > collector->deferred;
     if (may_be_overdue && may_collect(lua)) {
@@ -85,7 +85,7 @@ void collector_before_load(lua_State *lua) {
 }
 
 void collector_after_turn(lua_State *lua) {
-    Collector *collector = &game_of(lua)->collector;
+    Collector *collector = runtime_of(lua)->collector;
     if (cache_held_bytes() > 0 && may_collect(lua)) {
         note_growth(collector, lua);
         for (int i = 0; i < STEPS_PER_TURN && owes_a_step(collector, lua, 0) && may_collect(lua); i++)

@@ -23,7 +23,7 @@ void dispatch_get(lua_State *lua, const Binding *binding, void *self) {
 void dispatch_set(lua_State *lua, const Binding *binding, void *self) {
     const Member *member = member_named(&binding->members, lua_topointer(lua, 2));
     if (member->property) {
-        property_set(self, (Given){lua, 3, binding->type, member->property});
+        property_set(self, (Argument){lua, 3, binding->type, member->property});
     } else if (member->function) {
         raise_error(lua, "%s:%s is a method and cannot be replaced", binding->type->name,
                     member->function->name);
@@ -50,19 +50,19 @@ int dispatch_assign(lua_State *lua) {
 }
 
 static int index_view(lua_State *lua) {
-    dispatch_get(lua, binding_of(game_of(lua), handle_type(lua, 1)), handle_object(lua, 1));
+    dispatch_get(lua, binding_of(runtime_of(lua), handle_type(lua, 1)), handle_object(lua, 1));
     return 1;
 }
 
 static int assign_view(lua_State *lua) {
-    dispatch_set(lua, binding_of(game_of(lua), handle_type(lua, 1)), handle_object(lua, 1));
+    dispatch_set(lua, binding_of(runtime_of(lua), handle_type(lua, 1)), handle_object(lua, 1));
     return 0;
 }
 
 /* Without an address, so that what a game prints is the same on every run. */
 static int describe_handle(lua_State *lua) {
     const Type *type = handle_type(lua, 1);
-    if (type != &figura_type) {
+    if (type != runtime_of(lua)->api->figure) {
         lua_pushstring(lua, type->name);
         return 1;
     }

@@ -30,7 +30,7 @@ static int assign_environment(lua_State *lua) {
 }
 
 void environment_open(lua_State *lua) {
-    Binding *binding = binding_of(game_of(lua), &environment_type);
+    Binding *binding = binding_of(runtime_of(lua), runtime_of(lua)->api->environment);
     lua_createtable(lua, 0, (int)binding->functions.count);
     for (size_t i = 0; i < binding->functions.count; i++) {
         const Function *function = binding->functions.items[i];

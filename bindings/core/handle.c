@@ -4,7 +4,7 @@
 #include "core/raise.h"
 
 static void push_userdata(lua_State *lua, const Binding *binding) {
-    game_of(lua)->allocator.expects_handle = true;
+    runtime_of(lua)->allocator.expects_handle = true;
     lua_newuserdatauv(lua, sizeof(void *), handle_has_user_value(binding->type));
     lua_rawgeti(lua, LUA_REGISTRYINDEX, binding->metatable);
     lua_setmetatable(lua, -2);
@@ -17,9 +17,9 @@ static int push_pin_table(lua_State *lua, uint32_t key) {
 }
 
 void handle_push_empty(lua_State *lua, const Type *type) {
-    Game *game = game_of(lua);
-    if (game->store.abandoned.count) handles_unpin_abandoned(lua);
-    push_userdata(lua, binding_of(game, type));
+    Runtime *runtime = runtime_of(lua);
+    if (runtime->store.abandoned.count) handles_unpin_abandoned(lua);
+    push_userdata(lua, binding_of(runtime, type));
 }
 
 void *handle_adopt(lua_State *lua, void *object) {
@@ -28,7 +28,7 @@ void *handle_adopt(lua_State *lua, void *object) {
 
 void *handle_create(lua_State *lua, const Type *type) {
     handle_push_empty(lua, type);
-    return handle_adopt(lua, object_create(&game_of(lua)->store, type->class));
+    return handle_adopt(lua, object_create(&runtime_of(lua)->store, type->class));
 }
 
 void handle_push(lua_State *lua, void *object) {
@@ -51,7 +51,7 @@ void handle_push_view(lua_State *lua, int owner, const Type *view) {
     owner = lua_absindex(lua, owner);
     if (lua_getiuservalue(lua, owner, 1) == LUA_TUSERDATA) return;
     lua_pop(lua, 1);
-    push_userdata(lua, binding_of(game_of(lua), view));
+    push_userdata(lua, binding_of(runtime_of(lua), view));
     handle_adopt(lua, object_retain(handle_object(lua, owner)));
     lua_pushvalue(lua, owner);
     lua_setiuservalue(lua, -2, 1);
@@ -63,9 +63,10 @@ const Type *handle_type(lua_State *lua, int index) {
     if (lua_type(lua, index) != LUA_TUSERDATA || !lua_getmetatable(lua, index)) return NULL;
     const void *metatable = lua_topointer(lua, -1);
     lua_pop(lua, 1);
-    const Game *game = game_of(lua);
-    for (size_t i = 0; i < game->bindings.count; i++)
-        if (game->bindings.items[i]->metatable_address == metatable) return game->bindings.items[i]->type;
+    const Runtime *runtime = runtime_of(lua);
+    for (size_t i = 0; i < runtime->bindings.count; i++)
+        if (runtime->bindings.items[i]->metatable_address == metatable)
+            return runtime->bindings.items[i]->type;
     return NULL;
 }
 
@@ -76,18 +77,19 @@ void *handle_test(lua_State *lua, int index, const Type *type) {
 /* Making a table can run a finalizer, which may itself pin. */
 static void add_pin_table(lua_State *lua) {
     lua_createtable(lua, PINS_PER_TABLE, 0);
-    Game *game = game_of(lua);
-    lua_rawseti(lua, LUA_REGISTRYINDEX, pin_table_place(game->pin_tables * PINS_PER_TABLE));
-    game->pin_tables++;
+    Runtime *runtime = runtime_of(lua);
+    lua_rawseti(lua, LUA_REGISTRYINDEX, pin_table_place(runtime->pin_tables * PINS_PER_TABLE));
+    runtime->pin_tables++;
 }
 
 void handle_pin(lua_State *lua, int index) {
     Object *object = handle_object(lua, index);
-    Game *game = game_of(lua);
-    if (!object->script_key && game->last_key + 1 >= game->pin_tables * PINS_PER_TABLE) add_pin_table(lua);
+    Runtime *runtime = runtime_of(lua);
+    if (!object->script_key && runtime->last_key + 1 >= runtime->pin_tables * PINS_PER_TABLE)
+        add_pin_table(lua);
     if (object->script_key) return;
-    uint32_t key =
-        game->spare_keys.count ? game->spare_keys.items[--game->spare_keys.count] : ++game->last_key;
+    uint32_t key = runtime->spare_keys.count ? runtime->spare_keys.items[--runtime->spare_keys.count]
+                                             : ++runtime->last_key;
     index = lua_absindex(lua, index);
     int place = push_pin_table(lua, key);
     lua_pushvalue(lua, index);
@@ -95,23 +97,23 @@ void handle_pin(lua_State *lua, int index) {
     lua_pop(lua, 1);
     object->script_key = key;
     /* The engine may not take a reference after all. */
-    if (object->references == 1) *array_push(&game->store.abandoned) = object;
+    if (object->references == 1) *array_push(&runtime->store.abandoned) = object;
 }
 
 /* Nothing is allocated here, so no listed object can be collected before the list is empty. */
 void handles_unpin_abandoned(lua_State *lua) {
-    Game *game = game_of(lua);
-    for (size_t i = 0; i < game->store.abandoned.count; i++) {
-        Object *object = game->store.abandoned.items[i];
+    Runtime *runtime = runtime_of(lua);
+    for (size_t i = 0; i < runtime->store.abandoned.count; i++) {
+        Object *object = runtime->store.abandoned.items[i];
         if (object->references > 1 || !object->script_key) continue;
         int place = push_pin_table(lua, object->script_key);
         lua_pushnil(lua);
         lua_rawseti(lua, -2, place);
         lua_pop(lua, 1);
-        *array_push(&game->spare_keys) = object->script_key;
+        *array_push(&runtime->spare_keys) = object->script_key;
         object->script_key = 0;
     }
-    game->store.abandoned.count = 0;
+    runtime->store.abandoned.count = 0;
 }
 
 bool handle_push_fields(lua_State *lua, int index, bool create) {

@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "core/game.h"
+#include "core/runtime.h"
 
 /* It holds a figure's fields, an owner's view, or a view's owner. */
 static inline bool handle_has_user_value(const Type *type) {

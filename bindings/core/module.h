@@ -1,7 +1,7 @@
 /* How the Lua API is declared. Each property and function stands once, in a table that drives access,
  * constructors, error messages, hot reload, the inspector, editor types and the reference.
  *
- * Each file api/NAME.c defines `const Module NAME_module`; the build finds it. Tables end with `{0}`. */
+ * Each module is listed in modules.c. Tables end with `{0}`. */
 #pragma once
 
 #include "app/simulation.h"
@@ -12,12 +12,12 @@ typedef struct Property Property;
 typedef struct Type Type;
 
 /* A value from a script, with enough about its destination to word a complaint: see core/check.h. */
-typedef struct Given {
+typedef struct Argument {
     lua_State *lua;
     int index;                /* Absolute. */
     const Type *type;         /* NULL for an argument of the running function. */
     const Property *property; /* Likewise. */
-} Given;
+} Argument;
 
 typedef enum ValueKind {
     VALUE_NUMBER,   /* double */
@@ -59,7 +59,7 @@ struct Property {
      * replaces the access that `kind` implies. `changed` runs after each write. */
     void *(*locate)(void *self, bool writing);
     void (*get)(lua_State *lua, void *self);
-    void (*set)(void *self, Given value);
+    void (*set)(void *self, Argument value);
     void (*changed)(lua_State *lua, void *self);
 };
 
@@ -97,7 +97,7 @@ typedef struct Module {
     const Function *figure_methods;
     const luaL_Reg *natives;      /* For the engine's own Lua, in `require "enginejs.native"`. */
     const luaL_Reg *host_natives; /* Likewise, in the host's state alone. */
-    size_t state_size;            /* Zeroed memory for each game: see game_state. */
+    size_t state_size;            /* Zeroed memory for each game: see module_state. */
     void (*open)(lua_State *lua); /* Once g and the standard libraries exist. */
     void (*close)(void *state);   /* After the Lua state has gone, before the scene does. */
     /* Each may call listeners, and may raise. Modules take turns in alphabetical order. */
@@ -106,8 +106,11 @@ typedef struct Module {
     void (*on_reload)(lua_State *lua); /* After an edit has been merged into the game. */
 } Module;
 
-/* Every module, then NULL. */
-extern const Module *const all_modules[];
+/* All that scripts can use: see modules.c. */
+typedef struct Api {
+    const Module *const *modules;                 /* Ends with NULL. */
+    const Type *environment, *figure, *transform; /* The types to which any module may add members. */
+} Api;
 
 extern const Type environment_type, figura_type, transform_type;
 
@@ -115,6 +118,6 @@ extern const Type environment_type, figura_type, transform_type;
 #define FOR_EACH_NAMED(Entry, entry, table) \
     for (const Entry *entry = (table); (entry) && (entry)->name; (entry)++)
 
-#define FOR_EACH_MODULE(module)                                                                     \
-    for (const Module *const *module##_at = all_modules, *module = NULL; ((module) = *module##_at); \
+#define FOR_EACH_MODULE(module, api)                                                                   \
+    for (const Module *const *module##_at = (api)->modules, *module = NULL; ((module) = *module##_at); \
          module##_at++)

@@ -69,12 +69,12 @@ static void store_text(lua_State *lua, void *member, const char *text, size_t le
     Blob *blob = NULL;
     memcpy(&blob, member, sizeof(Blob *));
     if (text && blob && blob->size == length && memcmp(blob->bytes, text, length) == 0) return;
-    blob = text ? or_out_of_memory(lua, blob_create(&game_of(lua)->store, text, length)) : NULL;
+    blob = text ? or_out_of_memory(lua, blob_create(&runtime_of(lua)->store, text, length)) : NULL;
     object_assign(member, blob);
     object_release(blob);
 }
 
-static void store_paint(Paint *paint, Given value, bool cleared) {
+static void store_paint(Paint *paint, Argument value, bool cleared) {
     Color color = cleared ? COLOR_TRANSPARENT : check_color(value);
     size_t length = 0;
     const char *text = lua_tolstring(value.lua, value.index, &length);
@@ -85,7 +85,7 @@ static void store_paint(Paint *paint, Given value, bool cleared) {
     paint->color = color;
 }
 
-static void store_listener(void *self, Given value) {
+static void store_listener(void *self, Argument value) {
     if (!is_absent(value)) check_function(value);
     push_listener_table(value.lua, self, true);
     lua_pushvalue(value.lua, value.index);
@@ -93,7 +93,7 @@ static void store_listener(void *self, Given value) {
     lua_pop(value.lua, 1);
 }
 
-static void store_number(void *at, Given value) {
+static void store_number(void *at, Argument value) {
     const Property *property = value.property;
     bool ranged = property->low < property->high;
     if (property->flags & PROPERTY_CLAMPED)
@@ -105,7 +105,7 @@ static void store_number(void *at, Given value) {
                                                 ranged ? (lua_Integer)property->high : INT32_MAX);
 }
 
-void property_set_stored(void *self, Given value) {
+void property_set_stored(void *self, Argument value) {
     const Property *property = value.property;
     char *base = property->locate ? or_out_of_memory(value.lua, property->locate(self, true)) : self;
     void *at = base + property->offset;
@@ -132,11 +132,11 @@ void property_set_stored(void *self, Given value) {
     }
 }
 
-void property_set(void *self, Given value) {
+void property_set(void *self, Argument value) {
     const Property *property = value.property;
     if (property->flags & PROPERTY_READ_ONLY)
         raise_error(value.lua, "%s.%s is read-only", value.type->name, property->name);
-    store_note_edit(&game_of(value.lua)->store, self);
+    store_note_edit(&runtime_of(value.lua)->store, self);
     if (property->set)
         property->set(self, value);
     else
@@ -147,10 +147,10 @@ void property_set(void *self, Given value) {
 void property_set_named(lua_State *lua, const Type *type, const char *name, int index) {
     index = lua_absindex(lua, index);
     lua_pushstring(lua, name);
-    const Member *member = member_named(&binding_of(game_of(lua), type)->members, lua_topointer(lua, -1));
+    const Member *member = member_named(&binding_of(runtime_of(lua), type)->members, lua_topointer(lua, -1));
     lua_pop(lua, 1);
     assert(member->property);
-    property_set(handle_object(lua, 1), (Given){lua, index, type, member->property});
+    property_set(handle_object(lua, 1), (Argument){lua, index, type, member->property});
 }
 
 static void copy_script_field(lua_State *lua) {
@@ -162,7 +162,7 @@ static void copy_script_field(lua_State *lua) {
 }
 
 void construct_from(lua_State *lua, const Type *type, int table) {
-    const Binding *binding = binding_of(game_of(lua), type);
+    const Binding *binding = binding_of(runtime_of(lua), type);
     int top = lua_gettop(lua), slots[BINDING_PROPERTY_LIMIT];
     uint64_t given = 0;
     luaL_checkstack(lua, BINDING_PROPERTY_LIMIT + LUA_MINSTACK, NULL);
@@ -185,7 +185,7 @@ void construct_from(lua_State *lua, const Type *type, int table) {
     for (uint64_t left = given | binding->required; left; left &= left - 1) {
         int rank = __builtin_ctzll(left);
         int index = given >> rank & 1 ? slots[rank] : nothing;
-        property_set(self, (Given){lua, index, type, binding->properties.items[rank]});
+        property_set(self, (Argument){lua, index, type, binding->properties.items[rank]});
     }
     lua_settop(lua, top);
 }

@@ -7,11 +7,11 @@
 void property_get(lua_State *lua, const Property *property, void *self);
 
 /* Checks and stores `value.property`. */
-void property_set(void *self, Given value);
+void property_set(void *self, Argument value);
 
 /* The access that the property's kind implies, for a `get` or `set` hook that only adds to it. */
 void property_get_stored(lua_State *lua, const Property *property, void *self);
-void property_set_stored(void *self, Given value);
+void property_set_stored(void *self, Argument value);
 
 /* Sets a property of the handle at index 1 from another stack slot: a positional constructor's argument. */
 void property_set_named(lua_State *lua, const Type *type, const char *name, int index);

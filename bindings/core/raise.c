@@ -9,18 +9,6 @@
 
 static const char last_error, last_traceback, last_position;
 
-void push_user_position(lua_State *lua) {
-    lua_Debug frame;
-    for (int level = 0; level < 64 && lua_getstack(lua, level, &frame); level++) {
-        lua_getinfo(lua, "Sl", &frame);
-        if (frame.currentline <= 0 || vm_is_engine_source(frame.source)) continue;
-        lua_pushfstring(lua, "%s:%d: ", frame.source[0] == '@' ? frame.source + 1 : frame.short_src,
-                        frame.currentline);
-        return;
-    }
-    lua_pushliteral(lua, "");
-}
-
 void raise_error(lua_State *lua, const char *format, ...) {
     char message[2048];
     va_list arguments;
@@ -28,7 +16,7 @@ void raise_error(lua_State *lua, const char *format, ...) {
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
     luaL_checkstack(lua, 2, message);
-    push_user_position(lua);
+    vm_push_user_position(lua);
     lua_pushstring(lua, message);
     lua_concat(lua, 2);
     lua_error(lua);
@@ -53,7 +41,7 @@ int raise_keep_traceback(lua_State *lua) {
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &last_error);
     luaL_traceback(lua, lua, NULL, 1);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &last_traceback);
-    push_user_position(lua);
+    vm_push_user_position(lua);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &last_position);
     return 1;
 }
@@ -92,4 +80,8 @@ void push_and_free(lua_State *lua, char *bytes, size_t size) {
     int status = lua_pcall(lua, 2, 1, 0);
     free(bytes);
     if (status != LUA_OK) lua_error(lua);
+}
+
+const char *push_suggestion(lua_State *lua, const char *nearest) {
+    return nearest ? lua_pushfstring(lua, "; did you mean '%s'?", nearest) : lua_pushliteral(lua, "");
 }

@@ -10,9 +10,6 @@ __attribute__((format(printf, 2, 3))) _Noreturn void raise_error(lua_State *lua,
 /* Returns `object`, or raises "out of memory" if it is NULL. */
 __attribute__((returns_nonnull)) void *or_out_of_memory(lua_State *lua, void *object);
 
-/* Pushes "file:line: " for the nearest line of the user's own code, or "". */
-void push_user_position(lua_State *lua);
-
 /* A message handler that leaves the error as it is, but notes its traceback and position for
  * raise_describe_failure, even if the error is caught and raised again on its way out. */
 int raise_keep_traceback(lua_State *lua);
@@ -22,3 +19,6 @@ int raise_describe_failure(lua_State *lua);
 
 /* Pushes the bytes as a string and frees them, also if there is no memory for the string. */
 void push_and_free(lua_State *lua, char *bytes, size_t size);
+
+/* Pushes "; did you mean 'x'?" or "", and returns it. */
+const char *push_suggestion(lua_State *lua, const char *nearest);

@@ -1,6 +1,6 @@
 #include "core/scripts.h"
 
-#include "core/game.h"
+#include "core/runtime.h"
 
 #include <string.h>
 

@@ -7,7 +7,7 @@
 extern const Module events_module;
 
 static Input *input_of(lua_State *host) {
-    return game_state(game_of(host), &events_module);
+    return module_state(runtime_of(host), &events_module);
 }
 
 static const char *const type_names[] = {
@@ -43,7 +43,7 @@ static int poll_event(lua_State *host) {
 }
 
 static int wanted_canvas_size(lua_State *host) {
-    const Settings *settings = check_player(host, 1)->game->live->scene.settings;
+    const Settings *settings = check_player(host, 1)->runtime->live->scene.settings;
     if (!screen_display(host) || !settings->follows_window) return 0;
     Vector window = display_window_size(screen_display(host));
     int width = (int)clamp(window.x, 1, CANVAS_SIDE_LIMIT),
@@ -55,13 +55,13 @@ static int wanted_canvas_size(lua_State *host) {
 }
 
 static int open_gamepads_if_used(lua_State *host) {
-    if (entrada_uses_gamepads(check_player(host, 1)->game)) input_open_gamepads(input_of(host));
+    if (entrada_uses_gamepads(check_player(host, 1)->runtime)) input_open_gamepads(input_of(host));
     return 0;
 }
 
 static int update_cursor(lua_State *host) {
     if (screen_display(host))
-        input_show_cursor(lua_toboolean(host, 2) || !entrada_hides_pointer(check_player(host, 1)->game));
+        input_show_cursor(lua_toboolean(host, 2) || !entrada_hides_pointer(check_player(host, 1)->runtime));
     return 0;
 }
 

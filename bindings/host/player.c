@@ -1,23 +1,24 @@
 #include "host/player.h"
 
+#include "core/lifetime.h"
 #include "core/raise.h"
 #include "core/scripts.h"
 #include "core/turn.h"
-#include "core/watchdog.h"
 #include "host/transfer.h"
 #include "platform/signals.h"
+#include "vm/watchdog.h"
 
 static const char player_name[] = "Player";
 
 Player *check_player(lua_State *host, int index) {
     Player *player = luaL_checkudata(host, index, player_name);
-    if (!player->game) luaL_error(host, "the game has been closed");
+    if (!player->runtime) luaL_error(host, "the game has been closed");
     return player;
 }
 
 static int describe_failure(lua_State *host, lua_State *lua) {
     lua_pushboolean(host, false);
-    if (game_of(lua)->exiting || signals_termination()) return 1;
+    if (runtime_of(lua)->exiting || signals_termination()) return 1;
     lua_pushcfunction(lua, raise_describe_failure);
     lua_insert(lua, -2);
     WatchdogScope scope = watchdog_enter(lua); /* The error may have a __tostring of the script's. */
@@ -35,8 +36,8 @@ static int describe_failure(lua_State *host, lua_State *lua) {
 
 /* Runs `body` in the game, with the host's state as its argument. Returns to the host true and the body's
  * results, or false and a Failure; or false alone, if the script was unwound to exit. */
-static int run_in_game(lua_State *host, Game *game, lua_CFunction body) {
-    lua_State *lua = game->lua;
+static int run_in_game(lua_State *host, Runtime *runtime, lua_CFunction body) {
+    lua_State *lua = runtime->lua;
     lua_settop(lua, 0);
     lua_pushcfunction(lua, raise_keep_traceback);
     lua_pushcfunction(lua, body);
@@ -60,7 +61,7 @@ static int call_body(lua_State *lua) {
 static int call(lua_State *host) {
     luaL_checkstring(host, 2);
     luaL_checkstring(host, 3);
-    return run_in_game(host, check_player(host, 1)->game, call_body);
+    return run_in_game(host, check_player(host, 1)->runtime, call_body);
 }
 
 static int turn_body(lua_State *lua) {
@@ -74,48 +75,48 @@ static int turn_body(lua_State *lua) {
 
 static int turn(lua_State *host) {
     luaL_checkinteger(host, 2);
-    return run_in_game(host, check_player(host, 1)->game, turn_body);
+    return run_in_game(host, check_player(host, 1)->runtime, turn_body);
 }
 
 static int turns(lua_State *host) {
-    lua_pushinteger(host, (lua_Integer)check_player(host, 1)->game->live->turns);
+    lua_pushinteger(host, (lua_Integer)check_player(host, 1)->runtime->live->turns);
     return 1;
 }
 
 static int animating(lua_State *host) {
-    lua_pushboolean(host, check_player(host, 1)->game->live->animating);
+    lua_pushboolean(host, check_player(host, 1)->runtime->live->animating);
     return 1;
 }
 
 static int step_rate(lua_State *host) {
-    const Settings *settings = check_player(host, 1)->game->live->scene.settings;
+    const Settings *settings = check_player(host, 1)->runtime->live->scene.settings;
     lua_pushnumber(host, settings->steps_per_second * settings->time_scale);
     return 1;
 }
 
 static int exit_code(lua_State *host) {
-    const Game *game = check_player(host, 1)->game;
-    game->exiting ? lua_pushinteger(host, game->exit_code) : lua_pushnil(host);
+    const Runtime *runtime = check_player(host, 1)->runtime;
+    runtime->exiting ? lua_pushinteger(host, runtime->exit_code) : lua_pushnil(host);
     return 1;
 }
 
 static int mute(lua_State *host) {
-    audio_set_muted(&check_player(host, 1)->game->live->audio, lua_toboolean(host, 2));
+    audio_set_muted(&check_player(host, 1)->runtime->live->audio, lua_toboolean(host, 2));
     return 0;
 }
 
 static int remember(lua_State *host) {
     Player *player = check_player(host, 1);
-    composer_remember(player->composer, &player->game->live->scene);
+    composer_remember(player->composer, &player->runtime->live->scene);
     return 0;
 }
 
 static int close_player(lua_State *host) {
     Player *player = luaL_checkudata(host, 1, player_name);
-    if (!player->game) return 0;
+    if (!player->runtime) return 0;
     composer_destroy(player->composer);
-    game_destroy(player->game);
-    player->game = NULL;
+    runtime_destroy(player->runtime);
+    player->runtime = NULL;
     return 0;
 }
 
@@ -133,14 +134,14 @@ static int new_player(lua_State *host) {
                                 {"__close", close_player},
                                 {0}};
     Player *player = lua_newuserdatauv(host, sizeof *player, 0);
-    player->game = NULL;
+    player->runtime = NULL;
     if (luaL_newmetatable(host, player_name)) {
         luaL_setfuncs(host, methods, 0);
         lua_pushvalue(host, -1);
         lua_setfield(host, -2, "__index");
     }
     lua_setmetatable(host, -2);
-    player->game = or_out_of_memory(host, game_create(false));
+    player->runtime = or_out_of_memory(host, runtime_create(runtime_of(host)->api, false));
     player->composer = composer_create();
     return 1;
 }

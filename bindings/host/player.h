@@ -1,11 +1,11 @@
 /* A game as the host's Lua holds it: the `Player` of enginejs/native.meta.lua. */
 #pragma once
 
-#include "core/game.h"
+#include "core/runtime.h"
 #include "render/compose.h"
 
 typedef struct Player {
-    Game *game;
+    Runtime *runtime;
     Composer *composer;
 } Player;
 

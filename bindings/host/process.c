@@ -2,9 +2,9 @@
 #include "app/pacer.h"
 #include "assets/files.h"
 #include "core/module.h"
-#include "core/watchdog.h"
 #include "platform/clock.h"
 #include "platform/signals.h"
+#include "vm/watchdog.h"
 
 static int version(lua_State *host) {
     lua_pushliteral(host, ENGINEJS_VERSION);

@@ -18,7 +18,7 @@ typedef struct Screen {
 } Screen;
 
 static Screen *screen_of(lua_State *host) {
-    return game_state(game_of(host), &screen_module);
+    return module_state(runtime_of(host), &screen_module);
 }
 
 Display *screen_display(lua_State *host) {
@@ -58,7 +58,7 @@ static int connect_desktop(lua_State *host) {
 static int open_window(lua_State *host) {
     static const char *const renderers[] = {
         [RENDERER_AUTO] = "auto", [RENDERER_GPU] = "gpu", [RENDERER_CPU] = "cpu", NULL};
-    DisplayMode mode = mode_of(&check_player(host, 1)->game->live->scene);
+    DisplayMode mode = mode_of(&check_player(host, 1)->runtime->live->scene);
     RendererChoice renderer = (RendererChoice)luaL_checkoption(host, 2, "auto", renderers);
     Error error;
     Screen *screen = screen_of(host);
@@ -68,17 +68,17 @@ static int open_window(lua_State *host) {
 }
 
 /* The overlay's canvas covers the game's, in the window's own units, so that its text has one size. */
-static void fit_overlay(Settings *overlay, const Display *display, const Settings *game) {
+static void fit_overlay(Settings *overlay, const Display *display, const Settings *runtime) {
     Vector origin = display_to_canvas(display, (Vector){0, 0}),
            unit = display_to_canvas(display, (Vector){1, 1});
-    Vector size = {game->width / (unit.x - origin.x), game->height / (unit.y - origin.y)};
-    if (game->follows_window) size = display_window_size(display); /* A held game has yet to catch up. */
+    Vector size = {runtime->width / (unit.x - origin.x), runtime->height / (unit.y - origin.y)};
+    if (runtime->follows_window) size = display_window_size(display); /* A held game has yet to catch up. */
     overlay->width = (int32_t)clamp(round(size.x), 1, CANVAS_SIDE_LIMIT);
     overlay->height = (int32_t)clamp(round(size.y), 1, CANVAS_SIDE_LIMIT);
 }
 
 static int fit_window(lua_State *host) {
-    Scene *scene = &check_player(host, 1)->game->live->scene;
+    Scene *scene = &check_player(host, 1)->runtime->live->scene;
     DisplayMode mode = mode_of(scene);
     display_set_mode(check_display(host), &mode);
     fit_overlay(scene_of(host)->settings, screen_display(host), scene->settings);
@@ -96,14 +96,14 @@ static void compose_game(Player *player, double blend, double inset, DrawList *l
         list->width = greater_int((int)round(width * inset), 1);
         list->height = greater_int((int)round(height * inset), 1);
     }
-    compose_scene(player->composer, &player->game->live->scene, blend, list);
+    compose_scene(player->composer, &player->runtime->live->scene, blend, list);
     list->width = width;
     list->height = height;
 }
 
 static int present(lua_State *host) {
     Player *player = check_player(host, 1);
-    Scene *scene = &player->game->live->scene, *overlay = scene_of(host);
+    Scene *scene = &player->runtime->live->scene, *overlay = scene_of(host);
     double blend = clamp(luaL_optnumber(host, 2, 1), 0, 1);
     DrawList *list = display_begin_frame(check_display(host), scene->settings->background.color);
     compose_game(player, blend, screen_of(host)->inset, list);
@@ -128,7 +128,7 @@ static int renderer_name(lua_State *host) {
 }
 
 static int screenshot(lua_State *host) {
-    Scene *scene = &check_player(host, 1)->game->live->scene;
+    Scene *scene = &check_player(host, 1)->runtime->live->scene;
     const char *path = luaL_checkstring(host, 2);
     Error error;
     uint32_t *pixels = capture_scene(scene, screen_display(host), &error);

@@ -1,7 +1,7 @@
 /* The watcher of the game's files. The host starts and polls it; a game adds each file before reading it,
  * so that no save can slip in between. An asset's file is watched for as long as it is in the cache. */
 #include "assets/cache.h"
-#include "core/game.h"
+#include "core/runtime.h"
 #include "platform/watcher.h"
 
 extern const Module watching_module;
@@ -31,7 +31,7 @@ static int watch(lua_State *lua) {
 static int start_watching(lua_State *host) {
     Error error;
     if (!watcher) watcher = watcher_create(&error);
-    ((Watching *)game_state(game_of(host), &watching_module))->owns_watcher = watcher != NULL;
+    ((Watching *)module_state(runtime_of(host), &watching_module))->owns_watcher = watcher != NULL;
     if (watcher) cache_observe(follow_cache);
     watcher ? lua_pushinteger(host, watcher_descriptor(watcher)) : lua_pushnil(host);
     lua_pushstring(host, watcher ? NULL : error.message);

@@ -4,6 +4,7 @@
 #include "assets/image.h"
 #include "assets/tile_data.h"
 #include "core/check.h"
+#include "core/collector.h"
 #include "core/handle.h"
 #include "core/raise.h"
 #include "maps/celdas.h"
@@ -183,7 +184,7 @@ static int new_tile_set(lua_State *lua) {
     read_frames(lua, &set);
     read_pieces(lua, &set);
     TileLayer *layer = handle_create(lua, &celdas_type);
-    layer->tile_set = or_out_of_memory(lua, tile_set_create(&game_of(lua)->store, &set));
+    layer->tile_set = or_out_of_memory(lua, tile_set_create(&runtime_of(lua)->store, &set));
     return 1;
 }
 

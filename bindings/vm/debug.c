@@ -25,3 +25,15 @@ int vm_set_local(lua_State *lua) {
     }
     return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
 }
+
+void vm_push_user_position(lua_State *lua) {
+    lua_Debug frame;
+    for (int level = 0; level < 64 && lua_getstack(lua, level, &frame); level++) {
+        lua_getinfo(lua, "Sl", &frame);
+        if (frame.currentline <= 0 || vm_is_engine_source(frame.source)) continue;
+        lua_pushfstring(lua, "%s:%d: ", frame.source[0] == '@' ? frame.source + 1 : frame.short_src,
+                        frame.currentline);
+        return;
+    }
+    lua_pushliteral(lua, "");
+}

@@ -16,6 +16,9 @@ static inline bool vm_is_engine_source(const char *chunk_name) {
     return chunk_name[0] == '=' && strncmp(chunk_name, "=enginejs/", strlen("=enginejs/")) == 0;
 }
 
+/* Pushes "file:line: " for the nearest line of the user's own code, or "". */
+void vm_push_user_position(lua_State *lua);
+
 /* Tells apart the places where a Lua function can be, more finely than lines do. NULL for a C function. */
 const void *vm_instruction_of(const lua_Debug *frame);
 

@@ -1,11 +1,11 @@
-#include "core/watchdog.h"
+#include "vm/watchdog.h"
 
-#include "core/game.h"
-#include "core/raise.h"
-#include "core/scripts.h"
 #include "platform/signals.h"
+#include "vm/vm.h"
 
+#include <lauxlib.h>
 #include <signal.h>
+#include <stdlib.h>
 
 enum { TICKS_PER_SECOND = 4, PATIENCE = WATCHDOG_SECONDS * TICKS_PER_SECOND, LAST_TICK = 2 * PATIENCE };
 
@@ -13,11 +13,20 @@ enum { TICKS_PER_SECOND = 4, PATIENCE = WATCHDOG_SECONDS * TICKS_PER_SECOND, LAS
 static lua_State *volatile running;
 static volatile sig_atomic_t ticks, timed, unwinding, raised;
 
+static bool is_exiting;
+
 static _Noreturn void raise_reason(lua_State *lua) {
     raised = true;
-    if (game_of(lua)->exiting || signals_termination()) raise_error(lua, "the game has ended");
-    raise_error(lua, "the script was stopped after running for %d seconds; is this loop endless?",
-                WATCHDOG_SECONDS);
+    luaL_checkstack(lua, 2, NULL);
+    vm_push_user_position(lua);
+    if (is_exiting || signals_termination())
+        lua_pushliteral(lua, "the game has ended");
+    else
+        lua_pushfstring(lua, "the script was stopped after running for %d seconds; is this loop endless?",
+                        WATCHDOG_SECONDS);
+    lua_concat(lua, 2);
+    lua_error(lua);
+    abort();
 }
 
 /* The engine's own Lua is let through: it has long jobs, and it cleans up after an unwinding script. */
@@ -71,15 +80,19 @@ WatchdogScope watchdog_enter(lua_State *lua) {
 
 void watchdog_leave(WatchdogScope scope) {
     running = scope.outer;
-    ticks = unwinding = raised = 0;
+    ticks = unwinding = raised = is_exiting = false;
 }
 
 void watchdog_feed(lua_State *lua) {
-    if (raised || signals_termination()) watchdog_unwind(lua);
+    if (raised || signals_termination()) {
+        arm(lua);
+        raise_reason(lua);
+    }
     ticks = unwinding = 0;
 }
 
 void watchdog_unwind(lua_State *lua) {
+    is_exiting = true;
     arm(lua);
     raise_reason(lua);
 }

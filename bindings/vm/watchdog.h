@@ -22,5 +22,5 @@ void watchdog_leave(WatchdogScope scope);
 /* The script is making progress, so its time starts again. Raises if it is being unwound. */
 void watchdog_feed(lua_State *lua);
 
-/* Raises, and goes on raising until the script has returned to the host. */
+/* The game is ending. Raises, and goes on raising until the script has returned to the host. */
 _Noreturn void watchdog_unwind(lua_State *lua);

@@ -1,14 +1,14 @@
-/* A Lua state with its scene. A process has one for the host, whose scene is the overlay, and one for the
- * game being played. */
+/* A Lua state with its scene. A process has one for the host, whose scene is the overlay, and one for each
+ * game that it runs. This struct and its store's heap are the whole of it: see core/lifetime.h. */
 #pragma once
 
-#include "core/collector.h"
 #include "core/module.h"
 #include "vm/allocator.h"
 #include "vm/vm.h"
 
-typedef struct Game {
+typedef struct Runtime {
     lua_State *lua;
+    const Api *api;
     Simulation *simulation; /* The live one; the staging one while a reload runs the script again. */
     Simulation *live;
     bool is_host;
@@ -16,13 +16,13 @@ typedef struct Game {
     bool exiting; /* The script has asked to end, with `exit_code`. */
     int exit_code;
     Allocator allocator;
-    Collector collector;
+    struct Collector *collector;
     Store store;
     ARRAY(struct Binding *) bindings;
     ARRAY(uint32_t) spare_keys; /* Of the pins that hold handles. */
     uint32_t last_key, pin_tables;
-    ARRAY(void *) states; /* One for each module. */
-} Game;
+    void **states; /* One for each module. */
+} Runtime;
 
 /* Places in the Lua registry. */
 enum {
@@ -33,25 +33,21 @@ enum {
     REGISTRY_FIRST_METATABLE,
 };
 
-/* NULL when out of memory. */
-Game *game_create(bool is_host);
-void game_destroy(Game *game);
-
-static inline Game *game_of(lua_State *lua) {
-    return *(Game **)lua_getextraspace(lua);
+static inline Runtime *runtime_of(lua_State *lua) {
+    return *(Runtime **)lua_getextraspace(lua);
 }
 
 static inline Scene *scene_of(lua_State *lua) {
-    return &game_of(lua)->simulation->scene;
+    return &runtime_of(lua)->simulation->scene;
 }
 
 /* True while a reload runs the script on a staging scene: nothing may then reach the world outside. */
-static inline bool game_is_rehearsing(const Game *game) {
-    return game->simulation != game->live;
+static inline bool runtime_is_rehearsing(const Runtime *runtime) {
+    return runtime->simulation != runtime->live;
 }
 
 /* The module's `state_size` bytes. */
-void *game_state(const Game *game, const Module *module);
+void *module_state(const Runtime *runtime, const Module *module);
 
 /* Pushes g's listener of that name and returns true, or pushes nothing and returns false. */
 bool push_listener(lua_State *lua, const char *name);

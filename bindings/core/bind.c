@@ -1,0 +1,83 @@
+#include "core/bind.h"
+
+#include "core/check.h"
+#include "core/dispatch.h"
+
+#include <assert.h>
+#include <math.h>
+
+/* The metatable, on top of the stack, keeps the name alive and so its address valid. */
+static Member *add_member(lua_State *lua, Binding *binding, const char *name) {
+    lua_pushstring(lua, name);
+    const void *key = lua_topointer(lua, -1);
+    lua_rawseti(lua, -2, (lua_Integer)lua_rawlen(lua, -2) + 1);
+    Member *member = (Member *)member_named(&binding->members, key);
+    assert(!member->key && binding->properties.count + binding->functions.count < MEMBER_SLOTS / 2);
+    member->key = key;
+    return member;
+}
+
+static void allow_fast_access(Member *member) {
+    const Property *property = member->property;
+    bool fills_zero = property->flags & PROPERTY_FILLS_ZERO;
+    member->low = INFINITY;
+    if (property->locate || (property->get && !fills_zero)) return;
+    member->offset = (uint16_t)property->offset;
+    if (property->kind == VALUE_OBJECT) member->fast_read = FAST_READ_COMPONENT;
+    if (property->kind != VALUE_NUMBER) return;
+    member->fast_read = fills_zero ? FAST_READ_NONZERO : FAST_READ_NUMBER;
+    bool ranged = property->low < property->high;
+    member->low = ranged ? property->low : -NUMBER_LIMIT;
+    member->high = ranged ? property->high : NUMBER_LIMIT;
+    if (property->set || property->changed || property->flags & PROPERTY_READ_ONLY) member->low = INFINITY;
+}
+
+static void add_members(lua_State *lua, Binding *binding, const Property *properties,
+                        const Function *functions) {
+    FOR_EACH_NAMED (Property, property, properties) {
+        assert(binding->properties.count < BINDING_PROPERTY_LIMIT);
+        Member *member = add_member(lua, binding, property->name);
+        member->property = property;
+        allow_fast_access(member);
+        member->rank = (uint8_t)binding->properties.count;
+        if (property->flags & PROPERTY_REQUIRED) binding->required |= (uint64_t)1 << member->rank;
+        *array_push(&binding->properties) = property;
+    }
+    FOR_EACH_NAMED (Function, function, functions) {
+        add_member(lua, binding, function->name)->function = function;
+        *array_push(&binding->functions) = function;
+    }
+}
+
+static void bind(lua_State *lua, const Type *type) {
+    Runtime *runtime = runtime_of(lua);
+    Binding *binding = heap_zeroed(&runtime->store.heap, sizeof *binding);
+    binding->properties.heap = binding->functions.heap = &runtime->store.heap;
+    binding->type = type;
+    binding->metatable = REGISTRY_FIRST_METATABLE + (int)runtime->bindings.count;
+    *array_push(&runtime->bindings) = binding;
+    if (type->class) store_pool(&runtime->store, type->class)->script_type = binding;
+    dispatch_push_metatable(lua, binding);
+    binding->metatable_address = lua_topointer(lua, -1);
+    add_members(lua, binding, type->properties, type->methods);
+    FOR_EACH_MODULE (module, runtime_of(lua)->api) {
+        if (type == runtime->api->environment)
+            add_members(lua, binding, module->properties, module->functions);
+        if (type == runtime->api->transform) add_members(lua, binding, module->transform_properties, NULL);
+        if (type == runtime->api->figure)
+            add_members(lua, binding, module->figure_properties, module->figure_methods);
+    }
+    lua_rawseti(lua, LUA_REGISTRYINDEX, binding->metatable);
+}
+
+/* The busiest types come first, since bindings are found by searching. */
+void bind_types(lua_State *lua) {
+    const Api *api = runtime_of(lua)->api;
+    vm_handle_index = dispatch_index;
+    vm_handle_assign = dispatch_assign;
+    bind(lua, api->transform);
+    bind(lua, api->figure);
+    FOR_EACH_MODULE (module, runtime_of(lua)->api)
+        for (const Type *const *type = module->types; type && *type; type++)
+            if (*type != api->transform && *type != api->figure) bind(lua, *type);
+}

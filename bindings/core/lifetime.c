@@ -1,0 +1,96 @@
+#include "core/lifetime.h"
+
+#include "base/memory.h"
+#include "core/bind.h"
+#include "core/collector.h"
+#include "core/environment.h"
+#include "core/scripts.h"
+#include "platform/paging.h"
+#include "vm/watchdog.h"
+
+/* Lua's default speed runs a whole cycle within one frame of a game that spawns. At 4 it still does five
+ * units of work for each 16 bytes allocated, where one would keep up, and a cycle spreads over many frames.
+ */
+enum { COLLECTOR_PAUSE = 125, COLLECTOR_SPEED = 4 };
+
+static void add_functions(lua_State *lua, const luaL_Reg *functions) {
+    for (; functions && functions->name; functions++) {
+        if (lua_getfield(lua, -1, functions->name) != LUA_TNIL)
+            luaL_error(lua, "two natives are named '%s'", functions->name);
+        lua_pushcfunction(lua, functions->func);
+        lua_setfield(lua, -3, functions->name);
+        lua_pop(lua, 1);
+    }
+}
+
+static void add_natives(lua_State *lua) {
+    script_require(lua, "enginejs.native");
+    FOR_EACH_MODULE (module, runtime_of(lua)->api) {
+        add_functions(lua, module->natives);
+        if (runtime_of(lua)->is_host) add_functions(lua, module->host_natives);
+    }
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, REGISTRY_LISTENERS);
+    lua_setfield(lua, -2, "listeners");
+    lua_pop(lua, 1);
+}
+
+static int open_state(lua_State *lua) {
+    lua_pushinteger(lua, 0);
+    lua_rawseti(lua, LUA_REGISTRYINDEX, LUA_RIDX_LAST + 1);
+    for (int place = REGISTRY_LISTENERS; place < REGISTRY_FIRST_METATABLE; place++) {
+        lua_newtable(lua);
+        lua_rawseti(lua, LUA_REGISTRYINDEX, place);
+    }
+    vm_open_libraries(lua);
+    bind_types(lua);
+    environment_open(lua);
+    scripts_open(lua);
+    add_natives(lua);
+    FOR_EACH_MODULE (module, runtime_of(lua)->api) {
+        if (module->open) module->open(lua);
+        lua_settop(lua, 0);
+    }
+    return 0;
+}
+
+Runtime *runtime_create(const Api *api, bool is_host) {
+    Runtime *runtime = memory_zeroed(1, sizeof *runtime);
+    Heap *heap = &runtime->store.heap;
+    heap->pages.on_large_chunk = prefer_huge_pages;
+    runtime->api = api;
+    runtime->is_host = is_host;
+    runtime->bindings.heap = runtime->spare_keys.heap = heap;
+    runtime->collector = heap_zeroed(heap, sizeof(Collector));
+    allocator_init(&runtime->allocator, heap);
+    runtime->simulation = runtime->live = simulation_create(&runtime->store);
+    size_t count = 0;
+    while (api->modules[count]) count++;
+    runtime->states = heap_zeroed(heap, count * sizeof *runtime->states);
+    for (size_t i = 0; i < count; i++)
+        if (api->modules[i]->state_size) runtime->states[i] = heap_zeroed(heap, api->modules[i]->state_size);
+    runtime->lua = lua_newstate(allocator_allocate, &runtime->allocator);
+    if (runtime->lua) {
+        *(Runtime **)lua_getextraspace(runtime->lua) = runtime;
+        lua_gc(runtime->lua, LUA_GCINC, COLLECTOR_PAUSE, COLLECTOR_SPEED, 0);
+        lua_pushcfunction(runtime->lua, open_state);
+        if (lua_pcall(runtime->lua, 0, 0, 0) == LUA_OK) return runtime;
+        fprintf(stderr, "enginejs: %s\n", lua_tostring(runtime->lua, -1));
+    }
+    runtime_destroy(runtime);
+    return NULL;
+}
+
+void runtime_destroy(Runtime *runtime) {
+    /* Finalizers of the script run first, while all that they can reach still works. */
+    if (runtime->lua) {
+        WatchdogScope scope = watchdog_enter(runtime->is_host ? NULL : runtime->lua);
+        lua_close(runtime->lua);
+        watchdog_leave(scope);
+    }
+    FOR_EACH_MODULE (module, runtime->api)
+        if (module->close) module->close(module_state(runtime, module));
+    if (runtime_is_rehearsing(runtime)) simulation_destroy(runtime->simulation);
+    simulation_destroy(runtime->live);
+    store_free(&runtime->store);
+    free(runtime);
+}

@@ -1,0 +1,5 @@
+#pragma once
+
+#include "core/module.h"
+
+extern const Api engine_api;
