@@ -10,7 +10,7 @@ build_packages=(
   libsndfile1-dev libogg-dev libmpg123-dev libexpat1-dev libjansson-dev zlib1g-dev libzstd-dev
 )
 test_packages=(
-  libcmocka-dev lua5.4 lua-busted libegl1 libegl-mesa0 xvfb xauth xdotool x11-apps x11-utils
+  binutils libcmocka-dev lua5.4 lua-busted libegl1 libegl-mesa0 xvfb xauth xdotool x11-apps x11-utils
   imagemagick sox libsox-fmt-mp3 zip unzip zstd tiled
 )
 lint_packages=(clang libclang-rt-dev clang-format clang-tidy lua-check shellcheck libchipmunk-dev)

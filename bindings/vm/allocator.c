@@ -44,7 +44,8 @@ static void *take(Allocator *allocator, size_t type, size_t size) {
     }
     Pool *pools = type == LUA_TTABLE || type == LUA_TNIL ? allocator->table_group : allocator->groups[0];
     if (type >= LUA_TTABLE && type <= LUA_TTHREAD) return take_object(allocator, pools, size);
-    return size > HEAP_SMALL_LIMIT ? resize_large(allocator, NULL, 0, size) : pool_take(&pools[(size + 7) / 8]);
+    return size > HEAP_SMALL_LIMIT ? resize_large(allocator, NULL, 0, size)
+                                   : pool_take(&pools[(size + 7) / 8]);
 }
 
 static void give_back(Allocator *allocator, void *block, size_t size) {
@@ -64,7 +65,8 @@ static void give_back(Allocator *allocator, void *block, size_t size) {
 
 void *allocator_allocate(void *allocator, void *block, size_t old_size, size_t size) {
     if (!block) return size ? take(allocator, old_size, size) : NULL;
-    if (size > HEAP_SMALL_LIMIT && old_size > HEAP_SMALL_LIMIT) return resize_large(allocator, block, old_size, size);
+    if (size > HEAP_SMALL_LIMIT && old_size > HEAP_SMALL_LIMIT)
+        return resize_large(allocator, block, old_size, size);
     void *moved = NULL;
     if (size) {
         moved = take(allocator, LUA_TNIL, size);

@@ -1,10 +1,10 @@
 /* The allocator of a Lua state, on a game's heap. It also does three things that Lua cannot.
  *
  * It writes a serial number after each table, function, userdata and thread, which tells the object from a
- * later one at the same address. It releases the engine object behind a collected handle, which spares handles a
- * finalizer and its cost, its ordering and its resurrections. And it keeps the tables that one place in a script
- * makes side by side, and not scattered among short-lived ones, so that the processor can prefetch them: that makes
- * a loop over 100,000 of them three times as fast. */
+ * later one at the same address. It releases the engine object behind a collected handle, which spares
+ * handles a finalizer and its cost, its ordering and its resurrections. And it keeps the tables that one
+ * place in a script makes side by side, and not scattered among short-lived ones, so that the processor can
+ * prefetch them: that makes a loop over 100,000 of them three times as fast. */
 #pragma once
 
 #include "base/heap.h"

@@ -1,10 +1,26 @@
-/* Lua's core, as one unit, so that the compiler can inline across its files. Its source is unchanged: each macro
- * here puts a function of ours in the place of one that Lua's headers declare. table.c replaces ltable.c. */
+/* Lua's core, as one unit, so that the compiler can inline across its files. Its source is unchanged: each
+ * macro here puts a function of ours in the place of one that Lua's headers declare. table.c replaces
+ * ltable.c. */
 #include "vm/internals.h"
 
 #include "vm/field_access.h"
 #include "vm/table.h"
 #include "vm/vm.h"
+
+/* Games build many keys and labels from integers, and printf takes several times as long over one. */
+static int write_integer(char *text, lua_Integer integer) {
+    char digits[24], *end = digits + sizeof digits, *first = end;
+    lua_Unsigned rest = integer < 0 ? 0 - (lua_Unsigned)integer : (lua_Unsigned)integer;
+    do *--first = (char)('0' + rest % 10);
+    while (rest /= 10);
+    if (integer < 0) *--first = '-';
+    memcpy(text, first, (size_t)(end - first));
+    text[end - first] = '\0';
+    return (int)(end - first);
+}
+
+#undef lua_integer2str
+#define lua_integer2str(text, size, integer) write_integer(text, integer)
 
 /* NOLINTBEGIN(bugprone-suspicious-include) */
 
@@ -40,8 +56,9 @@ static bool runs_engine_code(const lua_State *lua) {
     return source && vm_is_engine_source(getstr(source));
 }
 
-/* The engine's own Lua handles a game's values all the time, and must not run the game's code by doing so. So for
- * it `==` and `#` never call a table's metamethod, and a string's methods are those of its own `string`. */
+/* The engine's own Lua handles a game's values all the time, and must not run the game's code by doing so. So
+ * for it `==` and `#` never call a table's metamethod, and a string's methods are those of its own `string`.
+ */
 static const TValue *table_metamethod(lua_State *lua, Table *metatable, TMS event) {
     const TValue *method = fasttm(lua, metatable, event);
     return method && (event == TM_EQ || event == TM_LEN) && runs_engine_code(lua) ? NULL : method;

@@ -1,6 +1,7 @@
 /* Lua spends three times as long on calling a C metamethod as we do on reading a number. So core.c has the
- * interpreter try these first, and the commonest accesses to a handle are served without a call: plain numbers and
- * components. They return false for everything else, and for every error, which then go the usual way. */
+ * interpreter try these first, and the commonest accesses to a handle are served without a call: plain
+ * numbers and components. They return false for everything else, and for every error, which then go the usual
+ * way. */
 #pragma once
 
 #include "vm/internals.h"
@@ -33,13 +34,15 @@ static inline bool read_field(lua_State *lua, const TValue *method, const TValue
     const Member *member = member_of(self, key);
     const void *at = self + member->offset;
     if (member->fast_read == FAST_READ_COMPONENT) return read_component(lua, *(void *const *)at, result);
-    if (member->fast_read == FAST_READ_NONE || (member->fast_read == FAST_READ_NONZERO && *(const double *)at == 0))
+    if (member->fast_read == FAST_READ_NONE ||
+        (member->fast_read == FAST_READ_NONZERO && *(const double *)at == 0))
         return false;
     setfltvalue(s2v(result), *(const double *)at);
     return true;
 }
 
-static inline bool write_field(const TValue *method, const TValue *owner, const TValue *key, const TValue *value) {
+static inline bool write_field(const TValue *method, const TValue *owner, const TValue *key,
+                               const TValue *value) {
     if (!is_handle_access(method, vm_handle_assign, key) || !ttisnumber(value)) return false;
     char *self = object_behind(owner);
     const Member *member = member_of(self, key);

@@ -1,5 +1,5 @@
-/* The members of a handle's type, by the address of their interned names, so that an access compares no text. The
- * interpreter reads this table itself: see field_access.h. */
+/* The members of a handle's type, by the address of their interned names, so that an access compares no text.
+ * The interpreter reads this table itself: see field_access.h. */
 #pragma once
 
 #include "scene/object.h"
@@ -36,8 +36,8 @@ static inline const Member *member_named(const MemberTable *members, const void 
 /* The __index and __newindex of handles, by which the interpreter knows one. */
 extern lua_CFunction vm_handle_index, vm_handle_assign;
 
-/* The handle of an object that the engine holds is pinned, under the object's `script_key`. Pins are kept in many
- * small tables, at negative places in the registry, since the collector cannot pause inside a table. */
+/* The handle of an object that the engine holds is pinned, under the object's `script_key`. Pins are kept in
+ * many small tables, at negative places in the registry, since the collector cannot pause inside a table. */
 enum { PINS_PER_TABLE = 1024 };
 
 static inline lua_Integer pin_table_place(uint32_t key) {

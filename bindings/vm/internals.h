@@ -1,4 +1,5 @@
-/* Lua's private headers. Only this folder includes them. Include this first, as it chooses the system's API. */
+/* Lua's private headers. Only this folder includes them. Include this first, as it chooses the system's API.
+ */
 #pragma once
 
 #define LUA_CORE
@@ -8,6 +9,7 @@
 #include <lua.h>
 
 #include <ldebug.h>
+#include <ldo.h>
 #include <lfunc.h>
 #include <lgc.h>
 #include <lstring.h>

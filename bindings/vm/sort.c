@@ -1,4 +1,7 @@
-/* table.sort as a merge sort: ties keep their order, and a comparison that fails leaves the table as it was. */
+/* table.sort as a merge sort: ties keep their order, and a comparison that fails leaves the table as it was.
+ */
+#include "vm/internals.h"
+
 #include "vm/vm.h"
 
 #include <lauxlib.h>
@@ -7,28 +10,30 @@
 
 enum { TABLE = 1, COMPARISON, VALUES };
 
-/* Places are indices into VALUES. */
-static bool precedes(lua_State *lua, int a, int b) {
-    bool by_function = !lua_isnil(lua, COMPARISON);
-    if (by_function) lua_pushvalue(lua, COMPARISON);
-    lua_rawgeti(lua, VALUES, a);
-    lua_rawgeti(lua, VALUES, b);
-    if (by_function) lua_call(lua, 2, 1);
-    bool result = by_function ? lua_toboolean(lua, -1) : lua_compare(lua, -2, -1, LUA_OPLT);
-    lua_pop(lua, by_function ? 1 : 2);
-    return result;
+/* `values` is the array of the table at VALUES, which nothing changes while the places in it are sorted. */
+static bool precedes(lua_State *lua, const TValue *values, int a, int b) {
+    const TValue *comparison = s2v(lua->ci->func.p + COMPARISON);
+    if (ttisnil(comparison)) return luaV_lessthan(lua, &values[a], &values[b]);
+    StkId call = lua->top.p;
+    setobj2s(lua, call, comparison);
+    setobj2s(lua, call + 1, &values[a]);
+    setobj2s(lua, call + 2, &values[b]);
+    lua->top.p += 3;
+    luaD_callnoyield(lua, call, 1);
+    lua->top.p--;
+    return !l_isfalse(s2v(lua->top.p));
 }
 
-static void sort_places(lua_State *lua, int *places, int *spare, size_t count) {
+static void sort_places(lua_State *lua, const TValue *values, int *places, int *spare, size_t count) {
     if (count < 2) return;
     size_t half = count / 2, left = 0, right = half;
-    sort_places(lua, places, spare, half);
-    sort_places(lua, places + half, spare, count - half);
-    if (count > 4 && !precedes(lua, places[half], places[half - 1])) return;
+    sort_places(lua, values, places, spare, half);
+    sort_places(lua, values, places + half, spare, count - half);
+    if (count > 4 && !precedes(lua, values, places[half], places[half - 1])) return;
     memcpy(spare, places, half * sizeof *places);
     for (int *merged = places; left < half; merged++)
-        *merged =
-            right < count && precedes(lua, places[right], spare[left]) ? places[right++] : spare[left++];
+        *merged = right < count && precedes(lua, values, places[right], spare[left]) ? places[right++]
+                                                                                     : spare[left++];
 }
 
 /* An order that puts a value before itself, as `<=` does, is no order. */
@@ -55,13 +60,13 @@ int vm_sort(lua_State *lua) {
     lua_createtable(lua, (int)count, 0);
     int *places = lua_newuserdatauv(lua, (size_t)(count + count / 2) * sizeof *places, 0);
     for (int i = 0; i < count; i++) {
-        places[i] = i + 1;
+        places[i] = i;
         lua_geti(lua, TABLE, i + 1);
         lua_rawseti(lua, VALUES, i + 1);
     }
-    sort_places(lua, places, places + count, (size_t)count);
+    sort_places(lua, hvalue(s2v(lua->ci->func.p + VALUES))->array, places, places + count, (size_t)count);
     for (int i = 0; i < count; i++) {
-        lua_rawgeti(lua, VALUES, places[i]);
+        lua_rawgeti(lua, VALUES, places[i] + 1);
         lua_seti(lua, TABLE, i + 1);
     }
     return 0;

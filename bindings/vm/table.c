@@ -1,4 +1,5 @@
-/* The functions of ltable.h, for the layout that table.h describes. `alimit` is always the array's real size. */
+/* The functions of ltable.h, for the layout that table.h describes. `alimit` is always the array's real size.
+ */
 #include "vm/table.h"
 
 #include "base/hash.h"
@@ -7,7 +8,7 @@
 
 #include <string.h>
 
-enum { ARRAY_BITS = 30, NODE_BITS = 26, LEAST_NODE_BITS_WITH_START = 5 };
+enum { ARRAY_BITS = 30, NODE_BITS = 26, LEAST_NODE_BITS_WITH_HINTS = 5 };
 
 /* A table is followed by the last border that `#` found in its array, where the next search begins. */
 enum { TABLE_SIZE = sizeof(Table) + sizeof(uint32_t) };
@@ -30,41 +31,36 @@ static uint32_t hash_bits(uint64_t bits) {
     return (uint32_t)((bits ^ bits >> 32) * 0x9e3779b97f4a7c15U >> 32);
 }
 
-/* A float key is never a whole number. */
-static uint32_t hash_of(const TValue *key) {
-    switch (ttypetag(key)) {
-    case LUA_VSHRSTR: return tsvalue(key)->hash;
-    case LUA_VLNGSTR: return luaS_hashlongstr(tsvalue(key));
-    case LUA_VNUMINT:
-    case LUA_VNUMFLT: return hash_bits((uint64_t)val_(key).i);
-    case LUA_VFALSE: return 0;
-    case LUA_VTRUE: return 1;
-    case LUA_VLCF: return hash_bits((uintptr_t)fvalue(key));
-    default: return hash_bits((uintptr_t)val_(key).p);
-    }
+/* Tables, closures, userdata and threads: the keys that are compared by address. */
+static bool is_object(const TValue *key) {
+    return iscollectable(key) && !ttisstring(key);
 }
 
-static bool has_key(const Node *node, const TValue *key) {
+/* A float key is never a whole number. */
+static inline uint32_t hash_of(const TValue *key) {
+    if (ttisshrstring(key)) return tsvalue(key)->hash;
+    if (is_object(key)) return hash_bits((uintptr_t)gcvalue(key));
+    if (ttisnumber(key)) return hash_bits((uint64_t)val_(key).i);
+    if (ttisstring(key)) return luaS_hashlongstr(tsvalue(key));
+    return ttisboolean(key) ? ttistrue(key) : hash_bits((uintptr_t)val_(key).p);
+}
+
+static inline bool has_key(const Node *node, const TValue *key) {
     if (keytt(node) != rawtt(key)) return false;
-    switch (ttypetag(key)) {
-    case LUA_VLNGSTR: return luaS_eqlngstr(keystrval(node), tsvalue(key));
-    case LUA_VNUMINT:
-    case LUA_VNUMFLT: return keyival(node) == val_(key).i;
-    case LUA_VFALSE:
-    case LUA_VTRUE: return true;
-    case LUA_VLCF: return keyval(node).f == fvalue(key);
-    default: return keyval(node).p == val_(key).p;
-    }
+    if (ttisnumber(key)) return keyival(node) == val_(key).i;
+    if (ttislngstring(key)) return luaS_eqlngstr(keystrval(node), tsvalue(key));
+    return ttisboolean(key) || keyval(node).p == val_(key).p;
 }
 
 static Node *node_numbered(const Table *table, int32_t number) {
     return number ? gnode(table, number - 1) : NULL;
 }
 
-#define FOR_EACH_IN_CHAIN(node, table, hash) \
-    for (Node *node = node_numbered(table, *table_bucket(table, hash)); node; node = node_numbered(table, gnext(node)))
+#define FOR_EACH_IN_CHAIN(node, table, hash)                                  \
+    for (Node *node = node_numbered(table, *table_bucket(table, hash)); node; \
+         node = node_numbered(table, gnext(node)))
 
-static Node *find_node(const Table *table, const TValue *key) {
+static inline Node *find_node(const Table *table, const TValue *key) {
     FOR_EACH_IN_CHAIN (node, table, hash_of(key))
         if (has_key(node, key)) return node;
     return NULL;
@@ -128,10 +124,11 @@ static TValue normal_key(const TValue *key) {
 
 const TValue *luaH_get(Table *table, const TValue *key) {
     if (ttisshrstring(key)) return table_get_short_string(table, tsvalue(key));
-    if (ttisnil(key)) return &table_absent;
-    TValue normal = normal_key(key);
-    if (ttisinteger(&normal)) return luaH_getint(table, ivalue(&normal));
-    const Node *node = find_node(table, &normal);
+    if (ttisnumber(key)) {
+        TValue normal = normal_key(key);
+        if (ttisinteger(&normal)) return luaH_getint(table, ivalue(&normal));
+    }
+    const Node *node = ttisnil(key) ? NULL : find_node(table, key);
     return node ? gval(node) : &table_absent;
 }
 
@@ -141,10 +138,16 @@ static size_t used_nodes(const Table *table) {
     return isdummy(table) ? 0 : (size_t)(table->lastfree - table->node);
 }
 
-/* A large hash part is followed by the index of a node before which all are tombstones. Emptying a set with `next`
- * then does not walk over them again and again. NULL for a small one. */
-static size_t *start_hint(const Table *table) {
-    return table->lsizenode < LEAST_NODE_BITS_WITH_START ? NULL : (size_t *)(void *)gnode(table, sizenode(table));
+/* What follows a large hash part, to spare `next` work. Neither changes what it gives. */
+typedef struct Hints {
+    uint32_t start; /* The index of a node before which all are tombstones. */
+    uint32_t last;  /* That of the node which it last gave. */
+} Hints;
+
+/* NULL for a small hash part. */
+static Hints *hints_of(const Table *table) {
+    return table->lsizenode < LEAST_NODE_BITS_WITH_HINTS ? NULL
+                                                         : (Hints *)(void *)gnode(table, sizenode(table));
 }
 
 static size_t bucket_bytes(int bits) {
@@ -152,7 +155,8 @@ static size_t bucket_bytes(int bits) {
 }
 
 static size_t hash_part_bytes(int bits) {
-    return bucket_bytes(bits) + (sizeof(Node) << bits) + (bits < LEAST_NODE_BITS_WITH_START ? 0 : sizeof(size_t));
+    return bucket_bytes(bits) + (sizeof(Node) << bits) +
+           (bits < LEAST_NODE_BITS_WITH_HINTS ? 0 : sizeof(Hints));
 }
 
 /* Gives the table a new, empty hash part with room for `count` keys. */
@@ -169,12 +173,13 @@ static void make_nodes(lua_State *lua, Table *table, size_t count) {
         setempty(gval(node));
         setnilkey(node);
     }
-    if (start_hint(table)) *start_hint(table) = 0;
+    if (hints_of(table)) *hints_of(table) = (Hints){0, 0};
 }
 
 static void free_nodes(lua_State *lua, const Table *table) {
     if (isdummy(table)) return;
-    luaM_freemem(lua, (char *)table->node - bucket_bytes(table->lsizenode), hash_part_bytes(table->lsizenode));
+    luaM_freemem(lua, (char *)table->node - bucket_bytes(table->lsizenode),
+                 hash_part_bytes(table->lsizenode));
 }
 
 /* There must be room. */
@@ -222,7 +227,8 @@ void luaH_resize(lua_State *lua, Table *table, unsigned array_size, unsigned nod
     make_nodes(lua, &fresh, node_count);
     for (unsigned index = array_size; index < table->alimit; index++) {
         TValue key = {{.i = (lua_Integer)index + 1}, LUA_VNUMINT};
-        if (!isempty(&table->array[index])) copy_value(gval(append(&fresh, &key, hash_of(&key))), &table->array[index]);
+        if (!isempty(&table->array[index]))
+            copy_value(gval(append(&fresh, &key, hash_of(&key))), &table->array[index]);
     }
     if (array_size != table->alimit) {
         TValue *array = luaM_reallocvector(lua, table->array, table->alimit, array_size, TValue);
@@ -240,7 +246,8 @@ void luaH_resize(lua_State *lua, Table *table, unsigned array_size, unsigned nod
         if (isempty(gval(node))) continue;
         TValue key = {keyval(node), keytt(node)};
         bool is_index = keyisinteger(node) && is_in_array(table, keyival(node));
-        copy_value(is_index ? &table->array[keyival(node) - 1] : gval(append(table, &key, hash_of(&key))), gval(node));
+        copy_value(is_index ? &table->array[keyival(node) - 1] : gval(append(table, &key, hash_of(&key))),
+                   gval(node));
     }
     free_nodes(lua, &old);
 }
@@ -300,15 +307,18 @@ static void make_room(lua_State *lua, Table *table, const TValue *key) {
         count += count_array(&census, table);
         count -= choose_array_size(&census, &array_size);
     }
-    luaH_resize(lua, table, array_size, has_tombstones ? count + count / 2 : count);
+    luaH_resize(lua, table, array_size, has_tombstones ? count + count / 2 + 2 : count);
 }
 
+/* `node` may also be a slot of the array, which lies outside the range of nodes. */
 static void note_refilled(const Table *table, const Node *node) {
-    size_t *start = start_hint(table), index = ((uintptr_t)node - (uintptr_t)table->node) / sizeof *node;
-    if (start && index < *start) *start = index; /* A slot of the array is outside this range. */
+    Hints *hints = hints_of(table);
+    if (hints && (uintptr_t)node - (uintptr_t)table->node < hints->start * sizeof *node)
+        hints->start = (uint32_t)(node - table->node);
 }
 
-static void add_key(lua_State *lua, Table *table, const TValue *given, const TValue *value) {
+static __attribute__((noinline)) void add_key(lua_State *lua, Table *table, const TValue *given,
+                                              const TValue *value) {
     if (ttisnil(given)) luaG_runerror(lua, "table index is nil");
     if (ttisfloat(given) && luai_numisnan(fltvalue(given))) luaG_runerror(lua, "table index is NaN");
     if (ttisnil(value)) return;
@@ -352,7 +362,8 @@ void luaH_setint(lua_State *lua, Table *table, lua_Integer key, TValue *value) {
 static size_t place_after(lua_State *lua, const Table *table, const TValue *key) {
     if (ttisnil(key)) return 0;
     if (ttisinteger(key) && is_in_array(table, ivalue(key))) return (size_t)ivalue(key);
-    const Node *node = find_node(table, key);
+    const Node *node = hints_of(table) ? gnode(table, hints_of(table)->last) : NULL;
+    if (!node || !has_key(node, key)) node = find_node(table, key);
     if (!node) node = find_buried(table, key, hash_of(key));
     if (!node) luaG_runerror(lua, "invalid key to 'next'");
     return table->alimit + (size_t)(node - table->node) + 1;
@@ -366,11 +377,13 @@ int luaH_next(lua_State *lua, Table *table, StkId key) {
         copy_value(s2v(key + 1), &table->array[place]);
         return true;
     }
-    size_t *start = place == table->alimit ? start_hint(table) : NULL;
-    size_t index = start ? *start : place - table->alimit, used = used_nodes(table);
+    Hints *hints = hints_of(table);
+    bool begins = hints && place == table->alimit;
+    size_t index = begins ? hints->start : place - table->alimit, used = used_nodes(table);
     while (index < used && isempty(gval(gnode(table, index)))) index++;
-    if (start) *start = index;
+    if (begins) hints->start = (uint32_t)index;
     if (index == used) return false;
+    if (hints) hints->last = (uint32_t)index;
     getnodekey(lua, s2v(key), gnode(table, index));
     copy_value(s2v(key + 1), gval(gnode(table, index)));
     return true;
@@ -384,7 +397,10 @@ static bool has_index(Table *table, lua_Unsigned index) {
 static lua_Unsigned bisect(Table *table, lua_Unsigned present, lua_Unsigned absent) {
     while (absent - present > 1) {
         lua_Unsigned middle = present + (absent - present) / 2;
-        if (has_index(table, middle)) present = middle; else absent = middle;
+        if (has_index(table, middle))
+            present = middle;
+        else
+            absent = middle;
     }
     return present;
 }

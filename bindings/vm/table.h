@@ -1,10 +1,11 @@
-/* Lua's tables, with a hash part that keeps its keys in the order in which they were added. That order, and so
- * what `pairs` and `#` give, then depends on nothing but what the script did: not on addresses, the hash seed or
- * the collector's timing.
+/* Lua's tables, with a hash part that keeps its keys in the order in which they were added. That order, and
+ * so what `pairs` and `#` give, then depends on nothing but what the script did: not on addresses, the hash
+ * seed or the collector's timing.
  *
- * The nodes are filled one after another, up to `lastfree`. Before them in memory lie the buckets, one for each
- * node. A bucket, and a node's `next`, hold the number of a node in the same chain, counted from 1; or 0. A removed
- * key stays in its node as a tombstone until the table is next rebuilt, and gets that node back if it is set again. */
+ * The nodes are filled one after another, up to `lastfree`. Before them in memory lie the buckets, one for
+ * each node. A bucket, and a node's `next`, hold the number of a node in the same chain, counted from 1; or
+ * 0. A removed key stays in its node as a tombstone until the table is next rebuilt, and gets that node back
+ * if it is set again. */
 #pragma once
 
 #include "vm/internals.h"

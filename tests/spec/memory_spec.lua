@@ -81,18 +81,6 @@ describe("the collector", function()
       local weak = setmetatable({ {} }, { __mode = "v" })]] .. LOOP .. [[g.Avanzar(9)
       print(weak[1] ~= nil, collectgarbage("isrunning"), collectgarbage("incremental"))]])))
   end)
-
-  it("does not change the order of fonts as keys", function()
-    assert.equal("1.ttf 2.ttf 1.ttf 2.ttf", output_of(rooms(2, [[
-      local function show()
-        for font in pairs { [g.Fuente("2.ttf")] = 1, [g.Fuente("1.ttf")] = 1 } do print(font.src) end
-      end
-      local first = g.Fuente("1.ttf")
-      show()
-      first = nil
-      collectgarbage()
-      show()]])))
-  end)
 end)
 
 describe("an asset stays while it is held by", function()

@@ -117,6 +117,7 @@ describe("enginejs pack", function()
     assert.matches("Dieter Baron", box:read("it's: mine/licences/libzip4.txt"))
     assert.matches("zlib", box:read("it's: mine/licences/libsdl2-2.0-0.txt"))
     assert.matches("PUC%-Rio", box:read("it's: mine/licences/Lua.txt"))
+    assert.matches("Rich Felker", box:read("it's: mine/licences/musl.txt"))
   end)
 end)
 
