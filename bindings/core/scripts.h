@@ -21,4 +21,3 @@ void script_require(lua_State *lua, const char *name);
 
 /* Calls a module's function with the `arguments` values on top of the stack, as lua_call does. */
 void script_call(lua_State *lua, const char *module, const char *function, int arguments, int results);
-

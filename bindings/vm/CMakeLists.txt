@@ -17,6 +17,3 @@ file(CONFIGURE OUTPUT lua_paths.h CONTENT [[
 ]])
 target_include_directories(vm PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(vm PUBLIC LUA_COMPAT_5_3 PRIVATE LUA_USE_LINUX)
-
-# Each of the interpreter's instructions keeps its own jump to the next, which the processor predicts better.
-set_source_files_properties(core.c PROPERTIES COMPILE_OPTIONS "$<$<C_COMPILER_ID:GNU>:-fno-crossjumping>")

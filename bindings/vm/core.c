@@ -59,7 +59,7 @@ static bool runs_engine_code(const lua_State *lua) {
 /* The engine's own Lua handles a game's values all the time, and must not run the game's code by doing so. So
  * for it `==` and `#` never call a table's metamethod, and a string's methods are those of its own `string`.
  */
-static const TValue *table_metamethod(lua_State *lua, Table *metatable, TMS event) {
+static inline const TValue *table_metamethod(lua_State *lua, Table *metatable, TMS event) {
     const TValue *method = fasttm(lua, metatable, event);
     return method && (event == TM_EQ || event == TM_LEN) && runs_engine_code(lua) ? NULL : method;
 }

@@ -6,6 +6,7 @@
 #include "base/random.h"
 #include "vm/allocator.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum { ARRAY_BITS = 30, NODE_BITS = 26, LEAST_NODE_BITS_WITH_HINTS = 5 };
@@ -31,16 +32,21 @@ static uint32_t hash_bits(uint64_t bits) {
     return (uint32_t)((bits ^ bits >> 32) * 0x9e3779b97f4a7c15U >> 32);
 }
 
+/* Consecutive integers, such as the ids of a game's entities, get consecutive buckets. */
+static uint32_t hash_number(const Table *table, lua_Integer bits) {
+    return (uint32_t)bits + hash_bits((uint64_t)bits >> table->lsizenode);
+}
+
 /* Tables, closures, userdata and threads: the keys that are compared by address. */
 static bool is_object(const TValue *key) {
     return iscollectable(key) && !ttisstring(key);
 }
 
 /* A float key is never a whole number. */
-static inline uint32_t hash_of(const TValue *key) {
+static inline uint32_t hash_of(const Table *table, const TValue *key) {
     if (ttisshrstring(key)) return tsvalue(key)->hash;
     if (is_object(key)) return hash_bits((uintptr_t)gcvalue(key));
-    if (ttisnumber(key)) return hash_bits((uint64_t)val_(key).i);
+    if (ttisnumber(key)) return hash_number(table, val_(key).i);
     if (ttisstring(key)) return luaS_hashlongstr(tsvalue(key));
     return ttisboolean(key) ? ttistrue(key) : hash_bits((uintptr_t)val_(key).p);
 }
@@ -61,7 +67,7 @@ static Node *node_numbered(const Table *table, int32_t number) {
          node = node_numbered(table, gnext(node)))
 
 static inline Node *find_node(const Table *table, const TValue *key) {
-    FOR_EACH_IN_CHAIN (node, table, hash_of(key))
+    FOR_EACH_IN_CHAIN (node, table, hash_of(table, key))
         if (has_key(node, key)) return node;
     return NULL;
 }
@@ -79,7 +85,8 @@ static lua_Integer identity_of(GCObject *key) {
     case LUA_VTHREAD: size = sizeof(lua_State); break;
     default: break;
     }
-    return (lua_Integer)(random_mix((uintptr_t)key) + *allocator_serial(key, size));
+    uint64_t identity = random_mix((uintptr_t)key) + *allocator_serial(key, size);
+    return (lua_Integer)identity;
 }
 
 /* The node's value is empty, so there is room in it for the identity. */
@@ -89,9 +96,9 @@ void table_bury_key(Node *node) {
 }
 
 /* The tombstone that the collector has made of the key's node. */
-static Node *find_buried(const Table *table, const TValue *key, uint32_t hash) {
+static Node *find_buried(const Table *table, const TValue *key) {
     if (!iscollectable(key)) return NULL;
-    FOR_EACH_IN_CHAIN (node, table, hash) {
+    FOR_EACH_IN_CHAIN (node, table, hash_of(table, key)) {
         bool may_match = keyisdead(node) && (ttisstring(key) || keyval(node).gc == gcvalue(key));
         if (may_match && val_(gval(node)).i == identity_of(gcvalue(key))) return node;
     }
@@ -104,7 +111,7 @@ static bool is_in_array(const Table *table, lua_Integer key) {
 
 const TValue *luaH_getint(Table *table, lua_Integer key) {
     if (is_in_array(table, key)) return &table->array[key - 1];
-    FOR_EACH_IN_CHAIN (node, table, hash_bits((uint64_t)key))
+    FOR_EACH_IN_CHAIN (node, table, hash_number(table, key))
         if (keyisinteger(node) && keyival(node) == key) return gval(node);
     return &table_absent;
 }
@@ -183,9 +190,10 @@ static void free_nodes(lua_State *lua, const Table *table) {
 }
 
 /* There must be room. */
-static Node *append(Table *table, const TValue *key, uint32_t hash) {
+static inline Node *append(Table *table, const TValue *key) {
+    assert(!isdummy(table));
     Node *node = table->lastfree++;
-    int32_t *bucket = table_bucket(table, hash);
+    int32_t *bucket = table_bucket(table, hash_of(table, key));
     gnext(node) = *bucket;
     *bucket = (int32_t)(table->lastfree - table->node);
     keyval(node) = val_(key);
@@ -227,8 +235,7 @@ void luaH_resize(lua_State *lua, Table *table, unsigned array_size, unsigned nod
     make_nodes(lua, &fresh, node_count);
     for (unsigned index = array_size; index < table->alimit; index++) {
         TValue key = {{.i = (lua_Integer)index + 1}, LUA_VNUMINT};
-        if (!isempty(&table->array[index]))
-            copy_value(gval(append(&fresh, &key, hash_of(&key))), &table->array[index]);
+        if (!isempty(&table->array[index])) copy_value(gval(append(&fresh, &key)), &table->array[index]);
     }
     if (array_size != table->alimit) {
         TValue *array = luaM_reallocvector(lua, table->array, table->alimit, array_size, TValue);
@@ -246,8 +253,7 @@ void luaH_resize(lua_State *lua, Table *table, unsigned array_size, unsigned nod
         if (isempty(gval(node))) continue;
         TValue key = {keyval(node), keytt(node)};
         bool is_index = keyisinteger(node) && is_in_array(table, keyival(node));
-        copy_value(is_index ? &table->array[keyival(node) - 1] : gval(append(table, &key, hash_of(&key))),
-                   gval(node));
+        copy_value(is_index ? &table->array[keyival(node) - 1] : gval(append(table, &key)), gval(node));
     }
     free_nodes(lua, &old);
 }
@@ -264,7 +270,7 @@ typedef struct Census {
 
 static void count_index(Census *census, lua_Integer key) {
     if ((lua_Unsigned)key - 1 >= 1U << ARRAY_BITS) return;
-    census->by_bits[luaO_ceillog2((unsigned)key)]++;
+    census->by_bits[key > 1 ? 32 - __builtin_clz((unsigned)key - 1) : 0]++;
     census->indices++;
 }
 
@@ -323,8 +329,7 @@ static __attribute__((noinline)) void add_key(lua_State *lua, Table *table, cons
     if (ttisfloat(given) && luai_numisnan(fltvalue(given))) luaG_runerror(lua, "table index is NaN");
     if (ttisnil(value)) return;
     TValue key = normal_key(given);
-    uint32_t hash = hash_of(&key);
-    Node *node = find_buried(table, &key, hash);
+    Node *node = find_buried(table, &key);
     if (node) {
         setnodekey(lua, node, &key);
         note_refilled(table, node);
@@ -335,7 +340,7 @@ static __attribute__((noinline)) void add_key(lua_State *lua, Table *table, cons
             return;
         }
     }
-    copy_value(gval(node ? node : append(table, &key, hash)), value);
+    copy_value(gval(node ? node : append(table, &key)), value);
     luaC_barrierback(lua, obj2gco(table), &key);
 }
 
@@ -364,7 +369,7 @@ static size_t place_after(lua_State *lua, const Table *table, const TValue *key)
     if (ttisinteger(key) && is_in_array(table, ivalue(key))) return (size_t)ivalue(key);
     const Node *node = hints_of(table) ? gnode(table, hints_of(table)->last) : NULL;
     if (!node || !has_key(node, key)) node = find_node(table, key);
-    if (!node) node = find_buried(table, key, hash_of(key));
+    if (!node) node = find_buried(table, key);
     if (!node) luaG_runerror(lua, "invalid key to 'next'");
     return table->alimit + (size_t)(node - table->node) + 1;
 }

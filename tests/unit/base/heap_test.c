@@ -30,7 +30,7 @@ static void churn(Owner *owner, Random *random) {
         assert_filled(owner->blocks[i], size < old ? size : old, owner->fills[i]);
         owner->sizes[i] = size;
         owner->fills[i] = (unsigned char)random_bits(random);
-        if (size) memset(owner->blocks[i], owner->fills[i], size);
+        if (owner->blocks[i]) memset(owner->blocks[i], owner->fills[i], size);
     }
 }
 
