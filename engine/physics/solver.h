@@ -12,8 +12,8 @@
  * No stage ever moves a body into another. So there is no penetration to correct, and nothing sinks. */
 #pragma once
 
-#include "physics/actor.h"
-#include "physics/index.h"
+#include "physics/collision/query_tree.h"
+#include "physics/collision/solver_set.h"
 #include "physics/physics.h"
 
 /* How many items ahead of its work a loop asks for memory. */

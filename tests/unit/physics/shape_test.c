@@ -1,5 +1,5 @@
 #include "base/random.h"
-#include "physics/shape.h"
+#include "physics/collision/shape.h"
 #include "unit.h"
 
 static Shape random_shape(Random *random, ShapeKind kind) {

@@ -1,5 +1,5 @@
 #include "base/random.h"
-#include "physics/tree.h"
+#include "physics/collision/tree.h"
 #include "unit.h"
 
 enum { MOST = 700 };

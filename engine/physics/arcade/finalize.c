@@ -1,5 +1,5 @@
 /* The end of the arcade actors' step: what they touch, the velocity that they keep, and writing them back. */
-#include "physics/motion.h"
+#include "physics/common/motion.h"
 
 /* How far the steepest ground drops for each pixel across. */
 #define STEEPEST 1.8

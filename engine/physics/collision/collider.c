@@ -1,4 +1,4 @@
-#include "physics/collider.h"
+#include "physics/collision/collider.h"
 
 /* A long sweep through tiles goes in stretches of this many pixels, so that it costs its length and not the
  * area of its bounds. */

@@ -1,7 +1,7 @@
 /* Engine.js's rules for one classic body, whoever supplies the solids around it. */
 #pragma once
 
-#include "physics/collider.h"
+#include "physics/collision/collider.h"
 #include "scene/scene.h"
 
 /* The search for the solid that a falling body lands on, or a rising one stops under. */

@@ -1,6 +1,6 @@
 /* Classic bodies fall last, from the lowest up, among arcade bodies that have already moved. */
-#include "physics/landing.h"
-#include "physics/motion.h"
+#include "physics/classic/landing.h"
+#include "physics/common/motion.h"
 
 typedef struct Fall {
     World *world;

@@ -1,7 +1,7 @@
 /* Operations on all the lanes of a tree's node, for the tree's own files. */
 #pragma once
 
-#include "physics/tree.h"
+#include "physics/collision/tree.h"
 
 /* One lane of a node. */
 typedef struct Probe {

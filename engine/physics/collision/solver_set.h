@@ -1,7 +1,7 @@
 /* A body as the solver works on it during one step. */
 #pragma once
 
-#include "physics/collider.h"
+#include "physics/collision/collider.h"
 
 #define NONE UINT32_MAX
 

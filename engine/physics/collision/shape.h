@@ -2,7 +2,7 @@
  * `b` may also be a slope. Normals point from b to a. */
 #pragma once
 
-#include "physics/vector.h"
+#include "physics/common/vector.h"
 
 typedef enum ShapeKind {
     SHAPE_BOX,

@@ -1,5 +1,5 @@
 #include "base/memory.h"
-#include "physics/motion.h"
+#include "physics/common/motion.h"
 
 World *world_create(Scene *scene) {
     World *world = memory_zeroed(1, sizeof *world);

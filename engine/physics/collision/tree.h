@@ -5,8 +5,8 @@
  * boxes that touch are always found, and a few that nearly do may be. */
 #pragma once
 
-#include "physics/sort.h"
-#include "physics/vector.h"
+#include "physics/common/sort.h"
+#include "physics/common/vector.h"
 
 enum { TREE_WIDTH = 8, TREE_LEVEL_LIMIT = 11 };
 

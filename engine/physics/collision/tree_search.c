@@ -1,5 +1,5 @@
 /* Searching the tree: for all pairs, within a box, and along a ray. */
-#include "physics/tree_node.h"
+#include "physics/collision/tree_node.h"
 
 /* About how many node tests cost as much as sorting one item, and the fewest items worth sorting. */
 enum { SORT_WORK = 3, WORTH_SORTING = 64 };

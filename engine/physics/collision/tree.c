@@ -1,7 +1,7 @@
 /* Keeping the tree: its shape, its bounds and the order of its leaves. */
 #include "base/memory.h"
 #include "base/random.h"
-#include "physics/tree_node.h"
+#include "physics/collision/tree_node.h"
 
 static const Probe nothing = {INFINITY, INFINITY, -INFINITY, -INFINITY, {0, 0, 0}};
 

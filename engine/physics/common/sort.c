@@ -1,4 +1,4 @@
-#include "physics/sort.h"
+#include "physics/common/sort.h"
 
 enum { FEW = 48, RADIX = 256 };
 

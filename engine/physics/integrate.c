@@ -1,6 +1,6 @@
 /* Between the scene and the solver. Most bodies meet nothing in a step, so each is first moved as if it were
  * alone, in the same pass that feeds the broad phase. The rest become actors, from what their slots saved. */
-#include "physics/motion.h"
+#include "physics/common/motion.h"
 
 /* A platform that a script moves no faster than this, in pixels per second, carries its riders. Faster, it
  * has been teleported from under them. */

@@ -1,4 +1,4 @@
-#include "physics/shape.h"
+#include "physics/collision/shape.h"
 
 #include <stddef.h>
 

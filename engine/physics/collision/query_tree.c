@@ -1,7 +1,7 @@
-#include "physics/index.h"
+#include "physics/collision/query_tree.h"
 
 #include "base/random.h"
-#include "physics/collider.h"
+#include "physics/collision/collider.h"
 #include "scene/camera.h"
 #include "scene/emitter.h"
 #include "scene/sound.h"

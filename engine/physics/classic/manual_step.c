@@ -1,6 +1,6 @@
 /* The parts of Engine.js's step that a script may run itself. */
-#include "physics/landing.h"
-#include "physics/motion.h"
+#include "physics/classic/landing.h"
+#include "physics/common/motion.h"
 
 Box body_bounds(const Figure *figure) {
     return collider_of(figure).box;

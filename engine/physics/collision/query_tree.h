@@ -3,7 +3,7 @@
  * one, so a loop that moves or spawns and then asks does not pay for the whole scene each time. */
 #pragma once
 
-#include "physics/tree.h"
+#include "physics/collision/tree.h"
 #include "scene/scene.h"
 
 typedef struct IndexItem {

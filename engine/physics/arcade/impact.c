@@ -1,7 +1,7 @@
 /* What one impact does to its two actors. An actor with too many impacts tires: from then on others can only
  * slow it. In the end it is spent, and waits for the next step or goes with whatever platform drives it. Its
  * velocity is kept throughout. */
-#include "physics/motion.h"
+#include "physics/common/motion.h"
 
 /* What each kind of impact adds to an actor's strain, and the strains at which it stops bouncing, tires and
  * stops. A bounce or a slide strains it only if it has moved less than a pixel since the last. */

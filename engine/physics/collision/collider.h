@@ -1,0 +1,100 @@
+/* The shape that a figure with a body collides as. Tile layers, and polygons and lines that nothing can push,
+ * are terrain: many convex pieces, found only where they are needed. */
+#pragma once
+
+#include "physics/collision/shape.h"
+#include "physics/collision/tree.h"
+#include "scene/body.h"
+#include "scene/extent.h"
+#include "scene/tile_layer.h"
+
+/* How a body takes part. Where two demands on a body conflict, that of the earlier role wins. */
+typedef enum Role { ROLE_STATIC, ROLE_KINEMATIC, ROLE_CLASSIC, ROLE_DYNAMIC } Role;
+
+static inline Role body_role(const Body *body) {
+    if (body->kind == BODY_DYNAMIC) return ROLE_DYNAMIC;
+    if (body->kind == BODY_CLASSIC) return body->fall != 0 ? ROLE_CLASSIC : ROLE_STATIC;
+    return body->kind == BODY_KINEMATIC ? ROLE_KINEMATIC : ROLE_STATIC;
+}
+
+static inline Filter body_filter(const Body *body, Role role) {
+    uint32_t roles = role == ROLE_STATIC ? TREE_STATIC : TREE_MOVING;
+    if (role <= ROLE_KINEMATIC && !body->sensor) roles |= TREE_ANCHORED;
+    return body->ghost ? (Filter){0, 0, 0} : (Filter){body->layer, body->mask, roles};
+}
+
+static inline ShapeKind collider_kind(const Figure *figure) {
+    uint8_t body_kind = figure->body->kind;
+    if (figure->kind == FIGURE_CIRCLE) return body_kind == BODY_CLASSIC ? SHAPE_BOX : SHAPE_CIRCLE;
+    bool has_pieces =
+        figure->kind == FIGURE_TILES || figure->kind == FIGURE_POLYGON || figure->kind == FIGURE_LINE;
+    if (!has_pieces) return SHAPE_BOX;
+    bool pushable = body_kind == BODY_DYNAMIC || (body_kind == BODY_CLASSIC && figure->kind != FIGURE_TILES);
+    return pushable || body_role(figure->body) == ROLE_CLASSIC ? SHAPE_BOX : SHAPE_TERRAIN;
+}
+
+/* No collider is thinner, or it could slip through the seam between two blocks. */
+#define THINNEST 0x1p-14
+
+/* How far its parents move a tile layer, the one kind of body that may have any. */
+Vector terrain_offset(const Figure *figure);
+
+Box collider_special_extent(const Figure *figure);
+
+/* The collider's bounds, measured from the figure's (x, y). */
+static inline Box collider_extent(const Figure *figure) {
+    if (figure->kind > FIGURE_IMAGE || figure->body->tuning) return collider_special_extent(figure);
+    Box extent = figure_extent(figure);
+    return extent.right > THINNEST && extent.bottom > THINNEST ? extent : collider_special_extent(figure);
+}
+
+static inline Shape collider_shape(const Figure *figure, ShapeKind kind, bool one_way, Box extent,
+                                   Vector position) {
+    Shape shape;
+    shape.box = box_moved(extent, position);
+    shape.kind = kind;
+    shape.one_way = one_way;
+    shape.radius = (extent.right - extent.left) / 2;
+    if (kind != SHAPE_TERRAIN) return shape;
+    shape.origin = plus(position, terrain_offset(figure));
+    shape.terrain = figure;
+    shape.patch = NULL;
+    return shape;
+}
+
+/* The collider where the figure is now. */
+Shape collider_of(const Figure *figure);
+
+typedef void PieceVisitor(void *context, const Shape *piece);
+
+enum { PATCH_LIMIT = 12 };
+
+/* The pieces of terrain around one body, which a step would otherwise look up three times. */
+typedef struct Patch {
+    Box area; /* Measured from the terrain's origin, as the solids are. */
+    size_t count;
+    TileSolid solids[PATCH_LIMIT];
+} Patch;
+
+/* Where the area is large or has too many pieces, the patch covers nothing. */
+void patch_fill(Patch *patch, const Shape *terrain, Box area);
+
+void terrain_visit(const Shape *terrain, Box area, PieceVisitor *visit, void *context);
+
+/* Visits the pieces of terrain that touch the area, or any other shape whole. */
+static inline void collider_visit(const Shape *shape, Box area, PieceVisitor *visit, void *context) {
+    if (shape->kind == SHAPE_TERRAIN)
+        terrain_visit(shape, area, visit, context);
+    else
+        visit(context, shape);
+}
+
+bool terrain_sweep(const Shape *a, const Shape *terrain, Vector travel, Hit *hit);
+
+/* As shape_sweep, but `b` may be terrain. */
+static inline bool collider_sweep(const Shape *a, const Shape *b, Vector travel, Hit *hit) {
+    return b->kind == SHAPE_TERRAIN ? terrain_sweep(a, b, travel, hit) : shape_sweep(a, b, travel, hit);
+}
+
+/* Whether `a` touches or overlaps any piece of `b`, and if so the normal of the deepest. */
+bool collider_meets(const Shape *a, const Shape *b, Vector *normal);
