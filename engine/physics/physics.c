@@ -1,83 +1,148 @@
-#include "base/memory.h"
-#include "physics/common/motion.h"
+/* The world: it owns the stages, and runs them in order. Each folder includes only those below it:
+ *
+ *   classic/ arcade/   the solvers, which do not include one another
+ *   collision/         what they share: shapes, the broad and narrow phases, the solver set, contacts,
+ * queries common/            arrays, sorting, vectors and free motion */
+#include "physics/physics.h"
+
+#include "physics/arcade/arcade.h"
+#include "physics/classic/classic.h"
+#include "physics/classic/initial_overlaps.h"
+#include "physics/classic/manual_step.h"
+#include "physics/collision/queries.h"
+#include "physics/integrate.h"
+#include "physics/platforms.h"
+#include "physics/sleep.h"
+
+struct World {
+    Storage storage;
+    Proxies proxies;
+    Sleep sleep;
+    Platforms lifts;
+    SolverSet set;
+    BroadPhase broad;
+    NarrowPhase narrow;
+    ContactLog log;
+    ArcadeSolver arcade;
+    ClassicSolver classic;
+    QueryTree query;
+    Overlaps found;
+};
 
 World *world_create(Scene *scene) {
-    World *world = memory_zeroed(1, sizeof *world);
-    world->scene = scene;
+    World *world = heap_zeroed(&scene->store->heap, sizeof *world);
+    Storage *storage = &world->storage;
+    storage->heap = &scene->store->heap;
+    proxies_init(&world->proxies, scene, storage);
+    world->set = (SolverSet){.proxies = &world->proxies, .storage = storage};
+    world->broad.set = world->narrow.set = &world->set;
+    world->log = (ContactLog){.proxies = &world->proxies, .storage = storage};
+    contact_log_reset(&world->log);
+    arcade_init(&world->arcade, &world->broad, &world->narrow, &world->log);
+    world->classic = (ClassicSolver){.broad = &world->broad, .log = &world->log};
+    world->query = (QueryTree){.scene = scene, .storage = storage};
     return world;
 }
 
 void world_destroy(World *world) {
     if (!world) return;
-    roster_clear(world);
-    tree_free(&world->tree);
-    index_free(&world->index);
-    sorter_free(&world->sorter);
-    void *arrays[] = {world->slots.items,         world->departed.items,     world->carriers.items,
-                      world->events.items,        world->touches.list.items, world->former_touches.list.items,
-                      world->actors.items,        world->pairs.items,        world->neighbours.items,
-                      world->closing_pairs.items, world->contacts.items,     world->impacts.items,
-                      world->queue.items,         world->convoys.items,      world->shifts.items,
-                      world->agenda.items,        world->patches.items,      world->patch_owners.items,
-                      world->newcomers.items,     world->lifts.items};
-    for (size_t i = 0; i < COUNT_OF(arrays); i++) free(arrays[i]);
-    free(world);
+    proxies_release(&world->proxies);
+    storage_free(&world->storage);
+    heap_release(world->storage.heap, world, sizeof *world);
 }
 
-/* The slots keep their figures, which an event that is being told may name. */
 void world_reset(World *world) {
-    world->touches.list.count = world->former_touches.list.count = 0;
-    world->events.count = world->events_taken = world->carriers.count = 0;
-    world->enrolled = world->seems_still = world->asleep = false;
-    world->checksum = NAN;
-    roster_forget_newcomers(world);
-    tree_free(&world->tree);
-    index_note_motion(&world->index);
+    proxies_reset(&world->proxies);
+    contact_log_reset(&world->log);
+    world->sleep = (Sleep){.checksum = NAN};
+    world->broad.tree.upkeep = (TreeUpkeep){0};
+    world->query.moved = true;
 }
 
-static void move_arcade_actors(World *world) {
-    if (find_contacts(world)) {
-        separate_overlaps(world);
-        find_pairs(world);
-        find_contacts(world);
-    }
-    if (world->has_moving_kinematic && world->has_dynamic && world->gravity != 0) drop_riders(world);
-    solve_resting(world);
-    fly(world);
-    arrive(world);
+/* Follows the bodies that have come, gone or changed places in the scene. */
+static void update_proxies(World *world) {
+    if (!proxies_update(&world->proxies)) return;
+    contact_log_renumber(&world->log);
+    tree_resize(&world->broad.tree, &world->storage, world->proxies.list.count);
+    world->sleep.seems_still = world->sleep.asleep = false;
 }
 
-static void run_stages(World *world) {
-    const Settings *settings = world->scene->settings;
-    world->seconds = scene_step_seconds(world->scene);
-    world->gravity = settings->gravity * GRAVITY_UNIT;
-    world->floor = floor_height(settings);
-    touches_begin_step(world);
-    actors_gather(world);
-    find_pairs(world);
-    if (world->lifts.count > 0) actors_raise_lifts(world);
-    move_arcade_actors(world);
-    if (world->has_classic) classic_step(world);
-    index_note_motion(&world->index);
+static void begin_step(World *world) {
+    solver_set_begin_step(&world->set);
+    contact_log_begin_step(&world->log);
+    world->broad.work = world->narrow.patches.count = 0;
+    world->query.moved = true;
 }
 
-/* Sleep is only a memo. A step that changed nothing would change nothing again, so it is skipped for as long
- * as all that it reads stays the same; no body can miss the loss of its support. */
 void world_step(World *world) {
-    roster_update(world);
-    uint64_t edits = world->scene->store->edits + world->scene->figures.revision;
-    bool is_untouched =
-        world->asleep && edits == world->edits && world->floor == floor_height(world->scene->settings);
-    uint64_t before = is_untouched ? world->fingerprint : world->seems_still ? roster_fingerprint(world) : 0;
-    world->edits = edits;
-    if (world->asleep && before == world->fingerprint) {
-        world->events.count = world->events_taken = 0;
-        world->events_known = true;
+    update_proxies(world);
+    if (sleep_can_skip(&world->sleep, &world->proxies)) {
+        contact_log_skip_step(&world->log);
         return;
     }
-    bool seemed_still = world->seems_still;
-    run_stages(world);
-    world->seems_still &= !world->has_terrain;
-    world->asleep = seemed_still && world->seems_still && roster_fingerprint(world) == before;
-    world->fingerprint = before;
+    begin_step(world);
+    double checksum = integrate(&world->broad, &world->lifts);
+    platforms_sweep(&world->broad, &world->lifts);
+    broad_phase_find_pairs(&world->broad);
+    platforms_sweep_lifts(&world->broad, &world->lifts);
+    arcade_step(&world->arcade, &world->broad, &world->narrow);
+    classic_step(&world->classic);
+    sleep_note_step(&world->sleep, &world->proxies, checksum, world->set.has_terrain);
+}
+
+void world_resolve_initial_overlaps(World *world) {
+    if (!world->proxies.is_built) {
+        update_proxies(world);
+        proxies_note_all(&world->proxies);
+    }
+    classic_resolve_initial_overlaps(world->proxies.scene);
+    world->query.moved = true;
+}
+
+void world_note_newcomers(World *world) {
+    proxies_note_newcomers(&world->proxies);
+}
+
+bool world_next_contact(World *world, ContactEvent *event) {
+    return contact_log_next_event(&world->log, event);
+}
+
+bool world_next_lasting_contact(World *world, size_t *cursor, ContactEvent *contact) {
+    return contact_log_next_lasting(&world->log, cursor, contact);
+}
+
+RayHit world_cast_ray(World *world, Vector from, Vector to, uint32_t mask) {
+    return query_ray(&world->query, from, to, mask);
+}
+
+size_t world_find_in_box(World *world, Box box, uint32_t mask) {
+    return query_overlaps(&world->query, (Shape){.box = box, .kind = SHAPE_BOX}, mask, &world->found);
+}
+
+size_t world_find_in_circle(World *world, Vector centre, double radius, uint32_t mask) {
+    Shape circle = {.box = box_grown(point_box(centre), radius), .radius = radius, .kind = SHAPE_CIRCLE};
+    return query_overlaps(&world->query, circle, mask, &world->found);
+}
+
+Figure *world_finding(const World *world, size_t index) {
+    const Overlaps *found = &world->found;
+    if (index >= found->figures.count) return NULL;
+    Figure *figure = figure_follow(found->figures.items[found->order.entries.items[index].item]);
+    return figure && figure_in_scene(figure) ? figure : NULL;
+}
+
+Box body_bounds(const Figure *figure) {
+    return collider_bounds(figure);
+}
+
+void world_apply_gravity(World *world, Figure *figure) {
+    manual_apply_gravity(world->proxies.scene, figure);
+}
+
+bool world_rest_on_floor(World *world, Figure *figure) {
+    return manual_rest_on_floor(&world->query, figure);
+}
+
+bool world_land(World *world, Figure *figure) {
+    return manual_land(&world->query, figure);
 }

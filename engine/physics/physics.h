@@ -2,6 +2,7 @@
  * add or remove anything between calls. It never calls a script: contacts are queued. */
 #pragma once
 
+#include "physics/collision/results.h"
 #include "scene/body.h"
 #include "scene/scene.h"
 
@@ -24,13 +25,6 @@ void world_note_newcomers(World *world);
 
 void world_step(World *world);
 
-typedef struct ContactEvent {
-    Figure *a;     /* The freer of the two to move. */
-    Figure *b;     /* NULL for the floor. */
-    Vector normal; /* From b to a. */
-    bool began;    /* Or else it ended. */
-} ContactEvent;
-
 /* Takes the last step's next event: the contacts that ended, then those that began, in order of time, then
  * the ends of those that did not last. They are worked out only when asked for. A contact whose figure has
  * left the scene before its turn never begins. The figures stay valid until the next step. */
@@ -41,11 +35,6 @@ bool world_next_lasting_contact(World *world, size_t *cursor, ContactEvent *cont
 
 /* Queries see the scene as it is now, given that writes were noted with store_note_edit. They find the bodies
  * whose layer has a bit in `mask`, and never affect a step. */
-
-typedef struct RayHit {
-    Figure *figure; /* NULL if nothing was hit. */
-    Vector point, normal;
-} RayHit;
 
 RayHit world_cast_ray(World *world, Vector from, Vector to, uint32_t mask);
 

@@ -1,83 +1,74 @@
-/* Bodies that press on each other along an axis, with nothing immovable to stop them, go on as one at the
- * speed that keeps their momentum. Passing impulses from each to the next would only approach that, the more
- * slowly the longer the row and the more uneven its masses. */
-#include "physics/solver.h"
+#include "physics/arcade/axis_islands.h"
 
-/* Sweeps over the contacts, there and back. What is left after them, the flight deals with. */
-enum { SWEEP_LIMIT = 16 };
+/* Passes over the contacts, there and back. What still presses after them becomes an impact. */
+enum { PASS_LIMIT = 16 };
 
-static double *component(Vector *vector, int axis) {
-    return axis == 0 ? &vector->x : &vector->y;
+static double component(Vector vector, int axis) {
+    return axis == 0 ? vector.x : vector.y;
 }
 
-static bool is_link_along(const World *world, Contact *contact, int axis) {
-    return *component(&contact->normal, 1 - axis) == 0 && !contact->bounces &&
-           world->actors.items[contact->b].role == ROLE_DYNAMIC;
+static bool can_join(const SolverSet *set, const Contact *contact, int axis) {
+    return component(contact->normal, 1 - axis) == 0 && !contact->is_impact &&
+           solver_body(set, contact->b)->role == ROLE_DYNAMIC;
 }
 
-static bool any_presses(World *world, int axis) {
-    FOR_EACH_ITEM (Contact, contact, world->contacts) {
-        Vector closing =
-            minus(world->actors.items[contact->b].velocity, world->actors.items[contact->a].velocity);
-        if (dot(closing, contact->normal) > 0 && is_link_along(world, contact, axis)) return true;
-    }
+static bool any_presses(const NarrowPhase *narrow, const ArcadeBody *bodies, int axis) {
+    FOR_EACH_ITEM (const Contact, contact, narrow->contacts)
+        if (can_join(narrow->set, contact, axis) &&
+            closing_speed(&bodies[contact->a], &bodies[contact->b], contact->normal) > 0)
+            return true;
     return false;
 }
 
-static Convoy *convoy_of(World *world, uint32_t actor) {
-    Convoy *convoys = world->convoys.items;
-    while (convoys[actor].parent != actor)
-        actor = convoys[actor].parent = convoys[convoys[actor].parent].parent;
-    return &convoys[actor];
+static Island *island_of(Island *nodes, uint32_t id) {
+    while (nodes[id].parent != id) id = nodes[id].parent = nodes[nodes[id].parent].parent;
+    return &nodes[id];
 }
 
-static bool join_if_pressing(World *world, Contact *link, int axis) {
-    Convoy *a = convoy_of(world, link->a), *b = convoy_of(world, link->b);
-    if ((b->speed - a->speed) * *component(&link->normal, axis) <= 0) return false;
+static bool join_if_pressing(Island *nodes, const Contact *contact, int axis) {
+    Island *a = island_of(nodes, contact->a), *b = island_of(nodes, contact->b);
+    if ((b->speed - a->speed) * component(contact->normal, axis) <= 0) return false;
     a->speed = (a->speed * a->mass + b->speed * b->mass) / (a->mass + b->mass);
     a->mass += b->mass;
     b->parent = a->parent;
     return true;
 }
 
-static void sort_links(World *world, int axis) {
-    world->sorter.entries.count = 0;
-    FOR_EACH_ITEM (Contact, contact, world->contacts) {
-        if (!is_link_along(world, contact, axis)) continue;
-        Vector place =
-            plus(world->actors.items[contact->a].position, world->actors.items[contact->b].position);
-        sorter_add(&world->sorter, number_key((float)*component(&place, axis)),
-                   (size_t)(contact - world->contacts.items));
+static void sort_contacts(Sorter *order, const NarrowPhase *narrow, int axis) {
+    const SolverSet *set = narrow->set;
+    sorter_clear(order, set->storage);
+    FOR_EACH_ITEM (const Contact, contact, narrow->contacts) {
+        if (!can_join(set, contact, axis)) continue;
+        Vector place = plus(solver_body(set, contact->a)->position, solver_body(set, contact->b)->position);
+        sorter_add(order, number_key((float)component(place, axis)), contact - narrow->contacts.items);
     }
-    sorter_sort(&world->sorter);
+    sorter_sort(order);
 }
 
-static void form_along(World *world, int axis) {
-    sort_links(world, axis);
-    array_resize(&world->convoys, world->actors.count);
-    for (uint32_t i = 0; i < world->actors.count; i++) {
-        Actor *actor = &world->actors.items[i];
-        world->convoys.items[i] = (Convoy){i, actor->tuning->mass, *component(&actor->velocity, axis)};
-    }
-    size_t count = world->sorter.entries.count;
+static void solve_along(AxisIslands *islands, const NarrowPhase *narrow, ArcadeBody *bodies, int axis) {
+    sort_contacts(&islands->order, narrow, axis);
+    storage_clear(narrow->set->storage, &islands->nodes);
+    for (uint32_t id = 0; id < narrow->set->bodies.count; id++)
+        *array_push(&islands->nodes) =
+            (Island){id, mass_of(&bodies[id]), component(bodies[id].velocity, axis)};
+    size_t count = islands->order.entries.count;
     bool joined = true;
-    for (int sweep = 0; joined && sweep < SWEEP_LIMIT; sweep++) {
+    for (int pass = 0; joined && pass < PASS_LIMIT; pass++) {
         joined = false;
         for (size_t i = 0; i < count; i++) {
-            uint32_t link = world->sorter.entries.items[sweep % 2 ? count - 1 - i : i].item;
-            joined |= join_if_pressing(world, &world->contacts.items[link], axis);
+            uint32_t contact = islands->order.entries.items[pass % 2 ? count - 1 - i : i].item;
+            joined |= join_if_pressing(islands->nodes.items, &narrow->contacts.items[contact], axis);
         }
     }
-    FOR_EACH_ACTOR (actor, world)
-        *component(&actor->velocity, axis) = convoy_of(world, actor_index(world, actor))->speed;
+    for (uint32_t id = 0; id < islands->nodes.count; id++)
+        *(axis == 0 ? &bodies[id].velocity.x : &bodies[id].velocity.y) =
+            island_of(islands->nodes.items, id)->speed;
 }
 
-bool form_convoys(World *world) {
-    bool formed = false;
-    for (int axis = 0; axis < 2; axis++) {
-        if (!any_presses(world, axis)) continue;
-        form_along(world, axis);
-        formed = true;
-    }
-    return formed;
+bool axis_islands_solve(AxisIslands *islands, const NarrowPhase *narrow, ArcadeBody *bodies) {
+    bool across = any_presses(narrow, bodies, 0);
+    if (across) solve_along(islands, narrow, bodies, 0);
+    bool down = any_presses(narrow, bodies, 1);
+    if (down) solve_along(islands, narrow, bodies, 1);
+    return across || down;
 }

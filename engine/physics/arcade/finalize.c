@@ -1,168 +1,168 @@
-/* The end of the arcade actors' step: what they touch, the velocity that they keep, and writing them back. */
+#include "physics/arcade/finalize.h"
+
+#include "physics/arcade/constraints.h"
+#include "physics/collision/shape_cast.h"
 #include "physics/common/motion.h"
 
 /* How far the steepest ground drops for each pixel across. */
 #define STEEPEST 1.8
 
-typedef struct Arrival {
-    World *world;
-    Actor *a, *b;
-    Shape shape;
-} Arrival;
+typedef struct EndTest {
+    Finalize *stage;
+    double seconds;
+    SolverBody *a, *b;
+    Shape shape; /* Of a. */
+} EndTest;
 
-static void touch(World *world, Actor *a, Actor *b, Vector normal) {
-    note_touch(world, a, b, normal, world->seconds, true);
+static void note_touching(ContactLog *log, SolverBody *a, SolverBody *b, Vector normal, double seconds) {
+    contact_log_add(log, a, b, normal, seconds, RECORD_TOUCHING);
     a->sides |= side_of(normal);
-    b->carries |= is_ground_for(a, normal);
+    b->has_rider |= is_ground_for(a, normal);
     if (b->role == ROLE_DYNAMIC || b->role == ROLE_KINEMATIC) b->sides |= side_of(opposite(normal));
 }
 
-static void linger(World *world, const Actor *a, const Actor *b, Vector normal) {
-    if (a->bounce + b->bounce >= 1) return;
-    note_touch(world, a, b, normal, world->seconds, false);
-    Touch *note = &world->touches.list.items[world->touches.list.count - 1];
-    note->lingers = true;
-    note->met = false;
+static bool are_leaning(const ArcadeBody *a, const ArcadeBody *b) {
+    return (a->in_heap && b->in_heap) || a->constraint_count || b->constraint_count;
 }
 
-/* Actors that are parting no longer touch. Nor do two in flight that have yet to meet. */
-static inline void touch_piece(void *context, const Shape *piece) {
-    const Arrival *arrival = context;
-    Actor *a = arrival->a, *b = arrival->b;
-    Gap gap = shape_gap(&arrival->shape, piece);
-    double skin = box_skin(arrival->shape.box);
-    double parting = dot(minus(a->motion, b->motion), gap.normal) * arrival->world->seconds;
-    bool on_curve = is_oblique(gap.normal) && (a->kind == SHAPE_CIRCLE || b->kind == SHAPE_CIRCLE);
-    if (on_curve && gap.distance < LINGER && fabs(parting) < LINGER && !piece->one_way)
-        linger(arrival->world, a, b, gap.normal);
-    if (!is_touch(&arrival->shape, piece, gap, b)) return;
-    bool leaning = (a->heaped && b->heaped) || a->brace_count || b->brace_count;
-    double allowance = b->role == ROLE_DYNAMIC && is_oblique(gap.normal) && leaning ? SLOP : skin;
-    if (gap.distance < -skin || (parting <= allowance && (gap.distance <= skin || leaning)))
-        touch(arrival->world, a, b, gap.normal);
+/* Bodies that are parting no longer touch. Nor do two in flight that have yet to meet. */
+static inline void test_piece(void *context, const Shape *piece) {
+    const EndTest *test = context;
+    Finalize *stage = test->stage;
+    SolverBody *a = test->a, *b = test->b;
+    Manifold manifold = shape_collide(&test->shape, piece);
+    Vector normal = manifold.normal;
+    double skin = box_skin(test->shape.box),
+           parting = dot(minus(a->motion, b->motion), normal) * test->seconds;
+    bool on_curve = is_oblique(normal) && (a->kind == SHAPE_CIRCLE || b->kind == SHAPE_CIRCLE);
+    bool stays_near = manifold.distance < CONTACT_MARGIN && fabs(parting) < CONTACT_MARGIN;
+    if (on_curve && stays_near && !piece->one_way && a->bounce + b->bounce < 1)
+        contact_log_add(stage->log, a, b, normal, test->seconds, RECORD_NEAR);
+    if (!is_touching(&test->shape, piece, manifold, b)) return;
+    bool leaning = are_leaning(arcade_body(stage->bodies, a->id), arcade_body(stage->bodies, b->id));
+    double allowance = b->role == ROLE_DYNAMIC && is_oblique(normal) && leaning ? SLOP : skin;
+    if (manifold.distance < -skin || (parting <= allowance && (manifold.distance <= skin || leaning)))
+        note_touching(stage->log, a, b, normal, test->seconds);
 }
 
-static void note_final_touches(World *world, Actor *a, Actor *b) {
-    Arrival arrival = {world, a, b, shape_facing(a, b, world->seconds)};
-    Shape other = shape_beside(world, a, b, world->seconds);
-    if (!only_sense(a, b)) {
-        a->by_terrain |= b->kind == SHAPE_TERRAIN;
-        collider_visit(&other, box_grown(arrival.shape.box, LINGER / 2), touch_piece, &arrival);
+static void test_pair(Finalize *stage, SolverBody *a, SolverBody *b, double seconds) {
+    EndTest test = {stage, seconds, a, b, shape_facing(a, b, seconds)};
+    Shape other = shape_near(stage->narrow, a, b, seconds);
+    if (!is_sensor_pair(a, b)) {
+        if (b->kind == SHAPE_TERRAIN) stage->near_terrain.items[a->id] = true;
+        collider_visit(&other, box_grown(test.shape.box, CONTACT_MARGIN / 2), test_piece, &test);
         return;
     }
-    Shape core = shape_core(arrival.shape);
+    Shape shape = shape_for_sensing(test.shape);
     Vector normal;
-    if (collider_meets(&core, &other, &normal)) note_touch(world, a, b, normal, world->seconds, true);
+    if (collider_overlaps(&shape, &other, &normal))
+        contact_log_add(stage->log, a, b, normal, seconds, RECORD_TOUCHING);
 }
 
-/* An actor that ran along the ground to the end of a slope, or on to one, follows it down instead of
- * hopping. Walking off a level ledge on to level ground is a fall like any other. */
-static void follow_ground(World *world, Actor *actor, Brace ground) {
-    Vector moved = minus(actor->position, world->slots.items[actor->slot].position);
-    double down = copysign(1, actor->gravity);
+/* A body that ran along the ground to the end of a slope, or on to one, follows it down instead of hopping.
+ * Walking off a level ledge on to level ground is a fall like any other. */
+static void snap_to_ground(Finalize *stage, const SolverSet *set, ArcadeBody *body, bool left_level) {
+    SolverBody *base = body->base;
+    Vector moved = minus(base->position, proxy_of(set, base)->position);
+    double down = copysign(1, base->gravity);
     double reach = fabs(moved.x) * STEEPEST + greater(0, -moved.y * down) + SLOP;
-    Obstacle below = find_obstacle(world, actor, (Vector){0, reach * down}, world->seconds, ROLE_DYNAMIC);
-    if (!below.actor || below.actor->role == ROLE_DYNAMIC || !is_ground_for(actor, below.hit.normal)) return;
+    Obstacle below = shape_cast(stage->broad, base, (Vector){0, reach * down}, set->seconds, ROLE_DYNAMIC);
     Vector normal = below.hit.normal;
-    if (ground.normal.x == 0 && (normal.x == 0 || (below.actor->kind != SHAPE_TERRAIN && !actor->by_terrain)))
-        return;
-    actor->position.y += below.hit.share * reach * down;
-    set_flush(actor, &below.hit);
-    register_path(world, actor);
-    double speed = dot(below.actor->motion, normal);
-    actor->velocity.y = (speed - actor->velocity.x * normal.x) / normal.y;
-    braces_prune(actor);
-    brace_add(actor, (Brace){normal, speed, below.actor->role, true});
-    touch(world, actor, below.actor, normal);
+    if (!below.body || below.body->role == ROLE_DYNAMIC || !is_ground_for(base, normal)) return;
+    bool by_terrain = below.body->kind == SHAPE_TERRAIN || stage->near_terrain.items[base->id];
+    if (left_level && (normal.x == 0 || !by_terrain)) return;
+    base->position.y += below.hit.fraction * reach * down;
+    snap_to_face(base, &below.hit);
+    broad_phase_move(stage->broad, base);
+    double speed = dot(below.body->motion, normal);
+    body->velocity.y = (speed - body->velocity.x * normal.x) / normal.y;
+    constraints_prune(body);
+    constraints_add(body, (Constraint){normal, speed, below.body->role, true});
+    note_touching(stage->log, base, below.body, normal, set->seconds);
 }
 
-static void keep_to_the_ground(World *world, Actor *actor) {
-    const Brace *ground = braces_ground(actor);
-    if (!ground || !ground->direct || actor->sides & side_of(ground->normal) || actor->bounce > 0) return;
-    Brace left = *ground;
-    if (is_walker(actor) && left.normal.x != 0 && actor->velocity.y * actor->gravity < 0)
-        actor->velocity.y = 0;
-    if (world->has_terrain) follow_ground(world, actor, left);
+/* For a body that stood on ground in this step, and no longer touches it. */
+static void keep_to_ground(Finalize *stage, const SolverSet *set, ArcadeBody *body) {
+    const SolverBody *base = body->base;
+    const Constraint *ground = constraints_ground(body);
+    if (!ground || !ground->direct || base->sides & side_of(ground->normal) || base->bounce > 0) return;
+    if (is_character(base) && ground->normal.x != 0 && body->velocity.y * base->gravity < 0)
+        body->velocity.y = 0;
+    if (set->has_terrain) snap_to_ground(stage, set, body, ground->normal.x == 0);
 }
 
-static void drop_untouched_braces(Actor *actor) {
-    for (int i = actor->brace_count - 1; i >= 0; i--)
-        if (!(actor->sides & side_of(actor->braces[i].normal)))
-            actor->braces[i] = actor->braces[--actor->brace_count];
+static void drop_untouched_constraints(ArcadeBody *body) {
+    for (int i = body->constraint_count - 1; i >= 0; i--)
+        if (!(body->base->sides & side_of(body->constraints[i].normal)))
+            body->constraints[i] = body->constraints[--body->constraint_count];
 }
 
-/* The flight is straight, so a bounce in the middle of it meets the wrong share of gravity. */
-static Vector repaid(Vector velocity, double energy_owed) {
-    double vy_squared = velocity.y * velocity.y + 2 * energy_owed;
+/* Adds kinetic energy, or takes it: from the vertical speed, and then from the sideways one. */
+static Vector with_energy(Vector velocity, double energy) {
+    double vy_squared = velocity.y * velocity.y + 2 * energy;
     if (vy_squared >= 0) return (Vector){velocity.x, copysign(sqrt(vy_squared), velocity.y)};
     return (Vector){copysign(sqrt(greater(0, velocity.x * velocity.x + vy_squared)), velocity.x), 0};
 }
 
-/* A wall that stops a rider must not leave it moving backwards over its platform. */
-static double own_vx(const Actor *actor) {
-    double vx = actor->velocity.x - actor->carry.x, former = actor->body->vx;
-    if (actor->carry.x == 0) return vx;
-    if (fabs(vx - former) <= fabs(actor->carry.x) * 1e-14 + fabs(former) * 1e-14) return former;
-    if (!(actor->sides & (actor->carry.x > 0 ? SIDE_RIGHT : SIDE_LEFT))) return vx;
-    return clamp(former, lesser(vx, actor->velocity.x), greater(vx, actor->velocity.x));
+/* Takes the carry out again. A wall that stops a rider must not leave it moving backwards over its platform.
+ */
+static double own_vx(const SolverBody *base, double world_vx) {
+    double vx = world_vx - base->carry.x, former = base->body->vx;
+    if (base->carry.x == 0) return vx;
+    if (fabs(vx - former) <= fabs(base->carry.x) * 1e-14 + fabs(former) * 1e-14) return former;
+    if (!(base->sides & (base->carry.x > 0 ? SIDE_RIGHT : SIDE_LEFT))) return vx;
+    return clamp(former, lesser(vx, world_vx), greater(vx, world_vx));
 }
 
-static bool is_resting(const Actor *actor) {
-    if (!actor->sides || actor->gravity == 0) return false;
-    bool leans = actor->support != NONE && actor->sides & (actor->gravity > 0 ? SIDE_BELOW : SIDE_ABOVE);
-    return leans || actor->earthed || braces_ground(actor);
-}
-
-static double own_vy(const Actor *actor) {
-    if (!(actor->sides & SIDE_RESTING)) return actor->velocity.y;
-    const Brace *ground = braces_ground(actor);
+static double own_vy(const ArcadeBody *body) {
+    if (!(body->base->sides & SIDE_RESTING)) return body->velocity.y;
+    const Constraint *ground = constraints_ground(body);
     bool follows_ground =
         ground && (ground->direct || (ground->normal.x == 0 && ground->role != ROLE_DYNAMIC));
-    return follows_ground ? 0 : actor->velocity.y - actor->carry.y;
+    return follows_ground ? 0 : body->velocity.y - body->base->carry.y;
 }
 
-static void store_velocity(const World *world, Actor *actor) {
-    drop_untouched_braces(actor);
-    bool jammed = actor->earthed && is_tired(actor) && is_zero(minus(actor->motion, actor->tow));
-    if (actor->earthed && is_tired(actor)) actor->velocity = actor->motion;
-    if (!actor->held && !jammed)
-        actor->velocity.y = kicked(actor->velocity.y, actor->gravity, world->seconds);
-    if (actor->brace_count > 0)
-        braces_apply(actor);
-    else if (actor->energy_owed != 0)
-        actor->velocity = repaid(actor->velocity, actor->energy_owed);
+static bool is_resting(const ArcadeBody *body) {
+    const SolverBody *base = body->base;
+    if (!base->sides || base->gravity == 0) return false;
+    bool rides = body->is_riding && base->sides & (base->gravity > 0 ? SIDE_BELOW : SIDE_ABOVE);
+    return rides || body->grounded || constraints_ground(body);
+}
+
+/* Applies the second half of gravity, as far as what the body touches allows, and completes its sides. */
+static void finish_velocity(ArcadeBody *body, double seconds) {
+    SolverBody *base = body->base;
+    drop_untouched_constraints(body);
+    bool jammed = body->grounded && is_clamped(body) && is_zero(minus(base->motion, body->platform_motion));
+    if (body->grounded && is_clamped(body)) body->velocity = base->motion;
+    if (!body->held_by_friction && !jammed)
+        body->velocity.y = half_kick(body->velocity.y, base->gravity, seconds);
+    if (body->constraint_count > 0)
+        constraints_solve(body);
+    else if (body->energy_error != 0)
+        body->velocity = with_energy(body->velocity, body->energy_error);
     uint8_t role = 0;
-    bool wedged = jammed || (actor->brace_count > 1 && braces_block(actor, (Vector){0, 1}, &role));
-    if (wedged && actor->gravity > 0) actor->sides |= SIDE_BELOW;
-    if (is_resting(actor)) actor->sides |= SIDE_RESTING;
-    Body *body = actor->body;
-    Vector velocity = speed_limited((Vector){own_vx(actor), own_vy(actor)}, actor->tuning);
-    body->vx = velocity.x;
-    body->vy = velocity.y;
+    bool wedged = jammed || (body->constraint_count > 1 && constraints_block(body, (Vector){0, 1}, &role));
+    if (wedged && base->gravity > 0) base->sides |= SIDE_BELOW;
+    if (is_resting(body)) base->sides |= SIDE_RESTING;
+    if (body->struck_below) base->sides |= SIDE_STRUCK;
+    Vector velocity = speed_limited((Vector){own_vx(base, body->velocity.x), own_vy(body)}, base->tuning);
+    base->body->vx = velocity.x;
+    base->body->vy = velocity.y;
 }
 
-/* The flight lists pairs in order of time. A great many are quicker to visit in the order of their actors. */
-static void sort_closing_pairs(World *world) {
-    Sorter *sorter = &world->sorter;
-    sorter->entries.count = 0;
-    FOR_EACH_ITEM (const Pair, pair, world->closing_pairs) sorter_add(sorter, pair->a, pair->b);
-    sorter_sort(sorter);
-    for (size_t i = 0; i < sorter->entries.count; i++)
-        world->closing_pairs.items[i] =
-            (Pair){(uint32_t)sorter->entries.items[i].key, sorter->entries.items[i].item};
-}
-
-void arrive(World *world) {
-    if (outgrows_cache(world) && world->impacts.count > world->actors.count / 2) sort_closing_pairs(world);
-    FOR_EACH_ITEM (const Pair, pair, world->closing_pairs)
-        note_final_touches(world, &world->actors.items[pair->a], &world->actors.items[pair->b]);
-    FOR_EACH_ACTOR (actor, world) {
-        if (actor->role != ROLE_DYNAMIC && actor->role != ROLE_KINEMATIC) continue;
-        if (actor->role == ROLE_DYNAMIC) {
-            actor_advance(actor, world->seconds);
-            if (actor->brace_count > 0) keep_to_the_ground(world, actor);
-            store_velocity(world, actor);
+void finalize_bodies(Finalize *stage, const Pairs *pairs) {
+    SolverSet *set = stage->bodies->set;
+    storage_zero(set->storage, &stage->near_terrain, set->bodies.count);
+    FOR_EACH_ITEM (const Pair, pair, *pairs)
+        test_pair(stage, solver_body(set, pair->a), solver_body(set, pair->b), set->seconds);
+    FOR_EACH_BODY (base, set) {
+        if (base->role == ROLE_DYNAMIC) {
+            ArcadeBody *body = arcade_body(stage->bodies, base->id);
+            advance_to(base, set->seconds);
+            if (body->constraint_count > 0) keep_to_ground(stage, set, body);
+            finish_velocity(body, set->seconds);
         }
-        actor_store(world, actor);
+        if (base->role == ROLE_DYNAMIC || base->role == ROLE_KINEMATIC) solver_set_store(set, base);
     }
 }

@@ -1,234 +1,217 @@
-/* What one impact does to its two actors. An actor with too many impacts tires: from then on others can only
- * slow it. In the end it is spent, and waits for the next step or goes with whatever platform drives it. Its
- * velocity is kept throughout. */
+#include "physics/arcade/impact.h"
+
+#include "physics/arcade/constraints.h"
+#include "physics/collision/shape_cast.h"
 #include "physics/common/motion.h"
 
-/* What each kind of impact adds to an actor's strain, and the strains at which it stops bouncing, tires and
- * stops. A bounce or a slide strains it only if it has moved less than a pixel since the last. */
-enum { JAM_STRAIN = 1, PUSH_STRAIN = 8, CLIP_STRAIN = 4, CHATTERING = 8, TIRED = 48, SPENT = 80 };
+/* The cost of a bounce or slide less than a pixel after the last, of a push without bounce, and of clamping a
+ * motion. Then the cost at which a body with weight stops bouncing. */
+enum { JAM_COST = 1, PUSH_COST = 8, CLAMP_COST = 4, COST_CHATTERING = 8 };
 
-/* An actor also stops after this many turns in one step, or at its next turn once the step has taken this
- * many looks at neighbours. */
-enum { TURN_LIMIT = 512, WORK_PER_BODY = 128, SPARE_WORK = 1000000 };
+/* A body is also exhausted once its motion has changed this often in one step. */
+enum { TURN_LIMIT = 512 };
 
 /* A ball that would creep up out of a hollow slower than this, in pixels per second, stays instead. */
-#define SIMMER 10.0
+#define CREEP_SPEED 10.0
 
-bool is_tired(const Actor *actor) {
-    return actor->strain >= TIRED;
+static void add_cost(ArcadeBody *body, int cost) {
+    body->cost = (uint8_t)(body->cost + cost < COST_EXHAUSTED ? body->cost + cost : COST_EXHAUSTED);
 }
 
-bool is_spent(const Actor *actor) {
-    return actor->strain == SPENT;
-}
-
-void halt(Actor *actor) {
-    if (actor->role != ROLE_DYNAMIC) return;
-    actor->motion = (Vector){0, 0};
-    actor->strain = SPENT;
-    actor->halted = true;
-    actor->stamp++;
-}
-
-static void add_strain(Actor *actor, int strain) {
-    actor->strain = (uint8_t)(actor->strain + strain < SPENT ? actor->strain + strain : SPENT);
-}
-
-/* Takes the climb out of the velocity of a walker, or of a ball that meets a wall. The slope gives it back,
- * if the actor can still go on. */
-static void stop_climbing(Actor *actor, Brace met) {
-    bool meets_wall = met.direct && fabs(met.normal.y) < GROUND_NORMAL && actor->bounce == 0;
-    const Brace *ground = is_walker(actor) || meets_wall ? braces_ground(actor) : NULL;
+/* Takes the climb out of the velocity of a character, or of a ball that meets a wall. The slope gives it
+ * back, if the body can still go on. */
+static void stop_climbing(ArcadeBody *body, Constraint met) {
+    bool meets_wall = met.direct && fabs(met.normal.y) < GROUND_NORMAL && body->base->bounce == 0;
+    const Constraint *ground = is_character(body->base) || meets_wall ? constraints_ground(body) : NULL;
     if (!ground || ground->normal.x == 0) return;
     double level = ground->speed / ground->normal.y;
-    if ((actor->velocity.y - level) * actor->gravity < 0) actor->velocity.y = level;
+    if ((body->velocity.y - level) * body->base->gravity < 0) body->velocity.y = level;
 }
 
 /* A ball that rolls slowly down one side of a hollow into the other has reached the bottom. */
-static void stop_rocking(Actor *actor, Brace met) {
-    const Brace *ground = actor->kind == SHAPE_CIRCLE ? braces_ground(actor) : NULL;
-    Vector drift = minus(actor->velocity, actor->tow);
-    if (ground && ground->normal.x * met.normal.x < 0 && dot(drift, drift) < SIMMER * SIMMER)
-        actor->velocity = actor->tow;
+static void stop_rocking(ArcadeBody *body, Constraint met) {
+    const Constraint *ground = body->base->kind == SHAPE_CIRCLE ? constraints_ground(body) : NULL;
+    Vector drift = minus(body->velocity, body->platform_motion);
+    if (ground && ground->normal.x * met.normal.x < 0 && dot(drift, drift) < CREEP_SPEED * CREEP_SPEED)
+        body->velocity = body->platform_motion;
 }
 
-/* Turns an actor from something that it cannot move. The flight's speed is that of the middle of the step, so
- * a bounce at any other time leaves an account of energy to settle on arrival. False if a stronger brace
- * crushes it into that. */
-static bool rebound(const World *world, Actor *actor, Brace brace, double bounce) {
-    double speed = greater(0, brace.speed - dot(actor->velocity, brace.normal));
+/* A sweep is straight, at the velocity of the middle of the step. This is how far its vy is ahead of the true
+ * one, at the body's present time. A bounce there gets the energy wrong, and finalize.c corrects it. */
+static double vy_lead(const SolverBody *body, double seconds) {
+    return body->gravity * (seconds / 2 - body->time);
+}
 
+/* Turns a body from something that it cannot move. False if a stronger constraint crushes it into that. */
+static bool rebound(ArcadeBody *body, Constraint met, double bounce, double seconds) {
     if (bounce == 0) {
-        stop_climbing(actor, brace);
-        stop_rocking(actor, brace);
-        brace_add(actor, brace);
-        return braces_apply(actor) || dot(actor->velocity, brace.normal) >= brace.speed - SLOP;
+        stop_climbing(body, met);
+        stop_rocking(body, met);
+        constraints_add(body, met);
+        return constraints_solve(body) || dot(body->velocity, met.normal) >= met.speed - SLOP;
     }
-    Vector change = times(brace.normal, (1 + bounce) * speed);
-    double early = actor->gravity * (world->seconds / 2 - actor->time),
-           kick = actor->gravity * world->seconds / 2;
-    double unseen_energy = (kick * kick / 2 - early * actor->velocity.y) * brace.normal.y * brace.normal.y;
-    actor->energy_owed += early * change.y - (1 - bounce * bounce) * unseen_energy;
-    actor->velocity = plus(actor->velocity, change);
-    braces_prune(actor);
+    Vector change = times(met.normal, (1 + bounce) * greater(0, met.speed - dot(body->velocity, met.normal)));
+    double lead = vy_lead(body->base, seconds), kick = body->base->gravity * seconds / 2;
+    double unseen_energy = (kick * kick / 2 - lead * body->velocity.y) * met.normal.y * met.normal.y;
+    body->energy_error += lead * change.y - (1 - bounce * bounce) * unseen_energy;
+    body->velocity = plus(body->velocity, change);
+    constraints_prune(body);
     return true;
 }
 
-/* Which actors an impact has affected, and whether one is being crushed, and so let into the other. */
+static double energy_missing(const ArcadeBody *body, double former_vy, double seconds) {
+    return (body->energy_error + vy_lead(body->base, seconds) * (body->velocity.y - former_vy)) *
+           mass_of(body);
+}
+
+/* A clamped body in a row with no bounce is spared. Exhausted, it would drop behind the row, and take very
+ * long to catch up. */
+static void add_push_cost(ArcadeBody *body, Vector normal) {
+    bool is_spared = is_clamped(body) && body->base->bounce == 0 && !body->in_heap && !body->grounded &&
+                     !is_oblique(normal) && normal.y * body->base->gravity == 0;
+    if (!is_spared) add_cost(body, PUSH_COST);
+}
+
+/* An impact in which both can move. The one with more kinetic energy takes on the error of both, since the
+ * other may have too little to lose. In free flight their errors cancel. */
+static void push_each_other(ArcadeBody *a, ArcadeBody *b, Vector normal, double bounce, double seconds) {
+    double vy_a = a->velocity.y, vy_b = b->velocity.y;
+    bool cancels =
+        a->constraint_count + b->constraint_count == 0 && a->energy_error == 0 && b->energy_error == 0;
+    exchange_impulse(a, b, normal, bounce);
+    if (bounce == 0) {
+        add_push_cost(a, normal);
+        add_push_cost(b, normal);
+    }
+    if (bounce <= 0 || cancels || a->base->gravity != b->base->gravity) return;
+    double missing = energy_missing(a, vy_a, seconds) + energy_missing(b, vy_b, seconds);
+    bool is_a = mass_of(a) * dot(a->velocity, a->velocity) > mass_of(b) * dot(b->velocity, b->velocity);
+    a->energy_error = is_a ? missing / mass_of(a) : 0;
+    b->energy_error = is_a ? 0 : missing / mass_of(b);
+}
+
+/* A body that a moving solid has already run into would be batted to and fro, ever faster. */
+static bool is_being_crushed(const SolverBody *a, const SolverBody *b, Vector normal) {
+    return b->role == ROLE_KINEMATIC && !is_oblique(normal) && b->kind != SHAPE_TERRAIN &&
+           dot(b->motion, normal) > 0 &&
+           box_overlaps(box_grown(box_at(a, a->time), -SLOP), box_at(b, a->time));
+}
+
+/* A ball that a paddle squeezes against a wall would gain speed at each of its many bounces. */
+static bool is_being_squeezed(const ArcadeBody *a, const SolverBody *b, Vector normal) {
+    double push = dot(b->motion, normal);
+    return b->role == ROLE_KINEMATIC && a->version > 0 && push > 0 && -dot(a->velocity, normal) > push;
+}
+
+/* Bodies that chatter under their weight stop bouncing: they would need endless impacts to come to rest. */
+static double choose_bounce(const ArcadeBody *a, const ArcadeBody *b, Vector normal, double seconds) {
+    double speed = closing_speed(a, b, normal);
+    if (speed <= 0 || is_being_crushed(a->base, b->base, normal)) return 0;
+    double bounce = restitution(a, b, normal, speed, seconds);
+    bool chatters = a->base->gravity != 0 && (a->cost >= COST_CHATTERING || b->cost >= COST_CHATTERING);
+    return bounce < 1 && chatters ? 0 : bounce;
+}
+
+/* Which bodies an impact has affected, and whether one is being crushed, and so let into the other. */
 typedef struct Outcome {
     bool a_changed, b_changed, crushed;
 } Outcome;
 
-static bool overlap_now(const Actor *a, const Actor *b) {
-    return box_overlaps(box_grown(actor_box(a, a->time), -SLOP), actor_box(b, a->time));
-}
-
-/* An actor that a moving solid has already run into would be batted to and fro, ever faster. */
-static bool is_being_crushed(const Actor *a, const Actor *b, Vector normal) {
-    return b->role == ROLE_KINEMATIC && !is_oblique(normal) && b->kind != SHAPE_TERRAIN &&
-           dot(b->motion, normal) > 0 && overlap_now(a, b);
-}
-
-static double energy_due(const World *world, const Actor *actor, double former_vy) {
-    double early = actor->gravity * (world->seconds / 2 - actor->time);
-    return (actor->energy_owed + early * (actor->velocity.y - former_vy)) * actor->tuning->mass;
-}
-
-/* After a bounce between two actors, the livelier takes on what both owe, since the other may be unable to
- * pay. In free flight their accounts cancel. */
-static void pool_energy(const World *world, Actor *a, Actor *b, double former_vy_a, double former_vy_b) {
-    if (a->gravity != b->gravity) return;
-    double due = energy_due(world, a, former_vy_a) + energy_due(world, b, former_vy_b);
-    bool is_a =
-        a->tuning->mass * dot(a->velocity, a->velocity) > b->tuning->mass * dot(b->velocity, b->velocity);
-    a->energy_owed = is_a ? due / a->tuning->mass : 0;
-    b->energy_owed = is_a ? 0 : due / b->tuning->mass;
-}
-
-/* Bodies that rattle under their weight would bounce endlessly often before they came to rest. */
-static bool is_chattering(const Actor *a, const Actor *b) {
-    return a->gravity != 0 && (a->strain >= CHATTERING || b->strain >= CHATTERING);
-}
-
-/* A ball that a paddle squeezes against a wall would gain speed at each of its many bounces. */
-static bool is_being_squeezed(const Actor *a, const Actor *b, Vector normal) {
-    double push = dot(b->motion, normal);
-    return b->role == ROLE_KINEMATIC && a->stamp > 0 && push > 0 && -dot(a->velocity, normal) > push;
-}
-
-/* A tired actor in a row with no bounce is spared. Spent, it would drop behind the row, and take very long to
- * catch up. */
-static void add_push_strain(Actor *actor, Vector normal) {
-    bool is_spared = is_tired(actor) && actor->bounce == 0 && !actor->heaped && !actor->earthed &&
-                     !is_oblique(normal) && normal.y * actor->gravity == 0;
-    if (!is_spared) add_strain(actor, PUSH_STRAIN);
-}
-
-static Outcome change_velocities(const World *world, Actor *a, Actor *b, Vector normal) {
-    double speed = dot(minus(b->velocity, a->velocity), normal);
-    double bounce =
-        speed > 0 && !is_being_crushed(a, b, normal) ? impact_bounce(world, a, b, normal, speed) : 0;
-    if (bounce < 1 && is_chattering(a, b)) bounce = 0;
-    Brace on_a = {normal, dot(b->velocity, normal), b->role, b->role != ROLE_DYNAMIC};
-    if (bounce >= 1 && is_being_squeezed(a, b, normal)) on_a.speed = 0;
-    Brace on_b = {opposite(normal), -dot(a->velocity, normal), ROLE_DYNAMIC, false};
-    bool b_firm = on_a.direct || braces_block(b, on_b.normal, &on_a.role);
-    bool a_firm = !on_a.direct && braces_block(a, normal, &on_b.role);
-    if (b_firm && !on_a.direct) on_a.speed = firm_speed(b, on_a);
-    if (a_firm) on_b.speed = firm_speed(a, on_b);
-    if (b_firm && (!a_firm || on_a.role <= on_b.role)) {
-        bool crushed =
-            !rebound(world, a, on_a, bounce) && (on_a.role == ROLE_KINEMATIC || b->role == ROLE_CLASSIC);
-        return (Outcome){.a_changed = true, .crushed = crushed};
+/* A body that is blocked in the direction of the push acts as an immovable one. */
+static Outcome change_velocities(ArcadeBody *a, ArcadeBody *b, Vector normal, double seconds) {
+    double bounce = choose_bounce(a, b, normal, seconds);
+    Role role = b->base->role;
+    Constraint on_a = {normal, dot(b->velocity, normal), role, role != ROLE_DYNAMIC};
+    if (bounce >= 1 && is_being_squeezed(a, b->base, normal)) on_a.speed = 0;
+    Constraint on_b = {opposite(normal), -dot(a->velocity, normal), ROLE_DYNAMIC, false};
+    bool b_blocked = on_a.direct || constraints_block(b, on_b.normal, &on_a.role);
+    bool a_blocked = !on_a.direct && constraints_block(a, normal, &on_b.role);
+    if (b_blocked && !on_a.direct) on_a.speed = propagated_speed(b, on_a);
+    if (a_blocked) on_b.speed = propagated_speed(a, on_b);
+    if (b_blocked && (!a_blocked || on_a.role <= on_b.role)) {
+        bool can_crush = on_a.role == ROLE_KINEMATIC || role == ROLE_CLASSIC;
+        return (Outcome){true, false, !rebound(a, on_a, bounce, seconds) && can_crush};
     }
-    if (a_firm) {
-        bool crushed = !rebound(world, b, on_b, bounce) && on_b.role == ROLE_KINEMATIC;
-        return (Outcome){.b_changed = true, .crushed = crushed};
-    }
-    double vy_a = a->velocity.y, vy_b = b->velocity.y;
-    bool is_free = a->brace_count + b->brace_count == 0;
-    exchange_impulse(a, b, normal, bounce);
-    if (bounce > 0 && (!is_free || a->energy_owed != 0 || b->energy_owed != 0))
-        pool_energy(world, a, b, vy_a, vy_b);
-    if (bounce == 0) {
-        add_push_strain(a, normal);
-        add_push_strain(b, normal);
-    }
-    return (Outcome){.a_changed = true, .b_changed = true};
+    if (a_blocked)
+        return (Outcome){false, true, !rebound(b, on_b, bounce, seconds) && on_b.role == ROLE_KINEMATIC};
+    push_each_other(a, b, normal, bounce, seconds);
+    return (Outcome){true, true, false};
 }
 
-/* Tires the actor, and gives its motion this speed along the normal if it has less. */
-static void clip_motion(Actor *actor, Vector normal, double speed) {
-    double lack = speed - dot(actor->motion, normal);
-    if (lack <= 0 || actor->halted) return;
-    actor->strain = is_tired(actor) ? actor->strain : TIRED;
-    add_strain(actor, CLIP_STRAIN);
-    Vector clipped = along(actor->motion, normal, lack), drift = minus(clipped, actor->tow);
-    bool simmers = actor->earthed && drift.y * actor->gravity < 0 && dot(drift, drift) < SIMMER * SIMMER;
-    bool can_be_towed = dot(actor->tow, normal) >= speed;
-    actor->motion = (actor->strain == SPENT || simmers) && can_be_towed ? actor->tow : clipped;
-    if (actor->strain < SPENT || can_be_towed) return;
-    actor->motion = (Vector){0, 0};
-    actor->halted = true;
+/* Gives the body's motion this speed along the normal, if it has less. */
+static void clamp_motion(ArcadeBody *body, Vector normal, double speed) {
+    Vector *motion = &body->base->motion, platform = body->platform_motion;
+    double lack = speed - dot(*motion, normal);
+    if (lack <= 0 || body->frozen) return;
+    if (!is_clamped(body)) body->cost = COST_CLAMPED;
+    add_cost(body, CLAMP_COST);
+    Vector clamped = along(*motion, normal, lack), drift = minus(clamped, platform);
+    bool creeps =
+        body->grounded && drift.y * body->base->gravity < 0 && dot(drift, drift) < CREEP_SPEED * CREEP_SPEED;
+    bool is_exhausted = body->cost == COST_EXHAUSTED, platform_is_clear = dot(platform, normal) >= speed;
+    body->frozen = is_exhausted && !platform_is_clear;
+    *motion = body->frozen                                    ? (Vector){0, 0}
+              : (is_exhausted || creeps) && platform_is_clear ? platform
+                                                              : clamped;
 }
 
-/* Where the velocities did not keep two actors apart, whichever runs into the other is slowed. */
-static void keep_apart(const World *world, Actor *a, Actor *b, Vector normal, Outcome outcome) {
-    double speed_a = dot(a->motion, normal), speed_b = dot(b->motion, normal);
-    if (outcome.crushed || (speed_b - speed_a) * world->seconds <= box_skin(actor_box(a, a->time)) / 8)
-        return;
-    double speed = b->role == ROLE_DYNAMIC ? clamp(dot(a->tow, normal), speed_a, speed_b) : speed_b;
-    clip_motion(a, normal, speed);
-    if (b->role != ROLE_DYNAMIC) return;
-    clip_motion(b, opposite(normal), -speed);
-    if (a->halted) clip_motion(b, opposite(normal), 0);
-    if (b->halted) clip_motion(a, normal, 0);
+/* Where the velocities did not keep two bodies apart, whichever runs into the other is slowed. */
+static void keep_apart(ArcadeBody *a, ArcadeBody *b, Vector normal, double seconds) {
+    double speed_a = dot(a->base->motion, normal), speed_b = dot(b->base->motion, normal);
+    if ((speed_b - speed_a) * seconds <= box_skin(box_at(a->base, a->base->time)) / 8) return;
+    bool both_move = b->base->role == ROLE_DYNAMIC;
+    double speed = both_move ? clamp(dot(a->platform_motion, normal), speed_a, speed_b) : speed_b;
+    clamp_motion(a, normal, speed);
+    if (!both_move) return;
+    clamp_motion(b, opposite(normal), -speed);
+    if (a->frozen) clamp_motion(b, opposite(normal), 0);
+    if (b->frozen) clamp_motion(a, normal, 0);
 }
 
-static void follow_velocity(const World *world, Actor *actor, double seconds_flown) {
-    if (actor->earthed && actor->gravity != 0) {
-        hold_down(world, actor);
-        braces_apply(actor);
+/* Sets the motion from a changed velocity. `flown` is the time since the body's last impact. */
+static void update_motion(ArcadeBody *body, double flown, double seconds, bool is_over_budget) {
+    SolverBody *base = body->base;
+    if (body->grounded && base->gravity != 0) {
+        constraints_hold_down(body, seconds);
+        constraints_solve(body);
     }
-    actor->velocity = speed_limited(actor->velocity, actor->tuning);
-    bool jammed = dot(actor->motion, actor->motion) * seconds_flown * seconds_flown < 1;
-    if (jammed || is_tired(actor)) add_strain(actor, JAM_STRAIN);
-    if (actor->stamp >= TURN_LIMIT ||
-        world->work - world->work_before_flight > WORK_PER_BODY * world->slots.count + SPARE_WORK)
-        actor->strain = SPENT;
-    actor->halted |= actor->stamp >= 2 * TURN_LIMIT;
-    if (actor->strain == SPENT) actor->motion = actor->halted ? (Vector){0, 0} : actor->tow;
-    if (!is_tired(actor)) actor->motion = actor->velocity;
+    body->velocity = speed_limited(body->velocity, base->tuning);
+    bool jammed = dot(base->motion, base->motion) * flown * flown < 1;
+    if (jammed || is_clamped(body)) add_cost(body, JAM_COST);
+    if (body->version >= TURN_LIMIT || is_over_budget) body->cost = COST_EXHAUSTED;
+    body->frozen |= body->version >= 2 * TURN_LIMIT;
+    if (body->cost == COST_EXHAUSTED) base->motion = body->frozen ? (Vector){0, 0} : body->platform_motion;
+    if (!is_clamped(body)) base->motion = body->velocity;
 }
 
-static void share_footing(Actor *a, Actor *b, Vector normal) {
-    a->earthed = b->earthed = a->earthed || b->earthed;
-    share_tow(a, b->tow);
-    share_tow(b, a->tow);
-    if (normal.y * a->gravity < 0) join_rider(a, b);
-    if (normal.y * b->gravity > 0) join_rider(b, a);
+/* Two dynamic bodies that meet are in one heap, and on one platform. */
+static void share_support(ArcadeBody *a, ArcadeBody *b, Vector normal) {
+    a->grounded = b->grounded = a->grounded || b->grounded;
+    share_platform(a, b);
+    share_platform(b, a);
+    if (normal.y * a->base->gravity < 0) join_rider(a, b);
+    if (normal.y * b->base->gravity > 0) join_rider(b, a);
 }
 
-void respond_to_impact(World *world, Actor *a, Actor *b, const Impact *impact) {
-    Vector normal = impact->hit.normal;
-    double flown_a = impact->time - a->time, flown_b = impact->time - b->time;
-    actor_advance(a, impact->time);
-    a->came_down |= side_of(normal) == SIDE_BELOW;
-    if (b->role == ROLE_DYNAMIC) {
-        actor_advance(b, impact->time);
-        b->came_down |= side_of(normal) == SIDE_ABOVE;
-        share_footing(a, b, normal);
-    } else if (b->role == ROLE_KINEMATIC && dot(b->motion, normal) > dot(a->tow, normal)) {
-        a->tow = b->motion;
+void impact_resolve(const Impact *impact, ArcadeBody *a, ArcadeBody *b, double seconds, bool is_over_budget) {
+    Vector normal = impact->hit.normal, back = opposite(normal);
+    double flown_a = impact->time - a->base->time, flown_b = impact->time - b->base->time;
+    Role role = b->base->role;
+    advance_to(a->base, impact->time);
+    a->struck_below |= side_of(normal) == SIDE_BELOW;
+    if (role == ROLE_DYNAMIC) {
+        advance_to(b->base, impact->time);
+        b->struck_below |= side_of(normal) == SIDE_ABOVE;
+        share_support(a, b, normal);
+    } else if (role == ROLE_KINEMATIC && dot(b->base->motion, normal) > dot(a->platform_motion, normal)) {
+        a->platform_motion = b->base->motion;
     }
-    Outcome outcome = change_velocities(world, a, b, normal);
-    if (outcome.a_changed) follow_velocity(world, a, flown_a);
-    if (outcome.b_changed) follow_velocity(world, b, flown_b);
-    keep_apart(world, a, b, normal, outcome);
-    if (!outcome.a_changed) {
-        Box box = actor_box(a, a->time);
-        set_flush(b, &(Hit){0, opposite(normal), box_face(box, opposite(normal))});
-    } else if (!outcome.crushed && (impact->hit.share > 0 || b->role == ROLE_STATIC)) {
-        set_flush(a, &impact->hit);
-    }
+    Outcome outcome = change_velocities(a, b, normal, seconds);
+    if (outcome.a_changed) update_motion(a, flown_a, seconds, is_over_budget);
+    if (outcome.b_changed) update_motion(b, flown_b, seconds, is_over_budget);
+    if (!outcome.crushed) keep_apart(a, b, normal, seconds);
+    if (!outcome.a_changed)
+        snap_to_face(b->base, &(Hit){0, back, box_face(box_at(a->base, impact->time), back)});
+    else if (!outcome.crushed && (impact->hit.fraction > 0 || role == ROLE_STATIC))
+        snap_to_face(a->base, &impact->hit);
 }

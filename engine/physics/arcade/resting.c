@@ -1,163 +1,152 @@
-/* Velocities for the actors that already touch. Braces spread from whatever is immovable, which is exact for
- * stacks and rows; convoys settle what is free to move; heaps of balls, which neither can, are relaxed. */
-#include "physics/solver.h"
+#include "physics/arcade/resting.h"
 
-/* How often one actor passes braces on, and how many sweeps of impulses a heap gets. */
-enum { VISIT_LIMIT = 8, HEAP_SWEEPS = 4 };
+#include "physics/arcade/constraints.h"
+
+/* How often one body passes constraints on, and how many iterations of impulses a heap gets. */
+enum { VISIT_LIMIT = 8, HEAP_ITERATIONS = 4 };
 
 /* Pixels per second that are only rounding. */
 #define STILL 1e-7
 
-static double closing_speed(const Actor *a, const Actor *b, Vector normal) {
-    return dot(minus(b->velocity, a->velocity), normal);
-}
-
-/* Returns whether any two actors lean on each other at a slant. */
-static bool classify_contacts(World *world) {
+/* Marks the contacts that bounce. Returns whether any two dynamic bodies lean on each other at a slant. */
+static bool classify_contacts(Resting *stage, ArcadeBody *bodies, double seconds) {
     bool has_heap = false;
-    FOR_EACH_ITEM (Contact, contact, world->contacts) {
-        Actor *a = &world->actors.items[contact->a], *b = &world->actors.items[contact->b];
+    FOR_EACH_ITEM (Contact, contact, stage->narrow->contacts) {
+        ArcadeBody *a = &bodies[contact->a], *b = &bodies[contact->b];
         double speed = closing_speed(a, b, contact->normal);
-        contact->bounces |= speed > 0 && impact_bounce(world, a, b, contact->normal, speed) > 0;
-        if (contact->bounces) continue;
-        if (speed > 0) note_touch(world, a, b, contact->normal, 0, false);
-        if (b->role == ROLE_DYNAMIC && is_oblique(contact->normal)) has_heap = a->heaped = b->heaped = true;
+        contact->is_impact |= speed > 0 && restitution(a, b, contact->normal, speed, seconds) > 0;
+        if (contact->is_impact) continue;
+        if (speed > 0) contact_log_add(stage->log, a->base, b->base, contact->normal, 0, RECORD_TOUCHED);
+        if (is_oblique(contact->normal) && b->base->role == ROLE_DYNAMIC)
+            has_heap = a->in_heap = b->in_heap = true;
     }
     return has_heap;
 }
 
-static void enqueue(World *world, Actor *actor) {
-    if (actor->queued || actor->visits == VISIT_LIMIT) return;
-    actor->queued = true;
-    actor->visits++;
-    *array_push(&world->queue) = actor_index(world, actor);
+static void clear_queue(Resting *stage) {
+    const SolverSet *set = stage->narrow->set;
+    storage_clear(set->storage, &stage->queue);
+    storage_zero(set->storage, &stage->marks, set->bodies.count);
 }
 
-static bool is_braced_as_well(const Actor *actor, Brace brace) {
-    for (const Brace *old = actor->braces; old < actor->braces + actor->brace_count; old++)
-        if (old->normal.x == brace.normal.x && old->normal.y == brace.normal.y && old->speed >= brace.speed)
+static void enqueue(Resting *stage, uint32_t id) {
+    QueueMark *mark = &stage->marks.items[id];
+    if (mark->queued || mark->visits == VISIT_LIMIT) return;
+    *mark = (QueueMark){mark->visits + 1, true};
+    *array_push(&stage->queue) = id;
+}
+
+static bool is_redundant(const ArcadeBody *body, Constraint new) {
+    FOR_EACH_CONSTRAINT (const Constraint, old, body)
+        if (old->normal.x == new.normal.x && old->normal.y == new.normal.y && old->speed >= new.speed)
             return true;
     return false;
 }
 
-static void brace_neighbours(World *world, uint32_t index) {
-    const Actor *actor = &world->actors.items[index];
-    FOR_EACH_LINK (link, world, index) {
-        Brace brace = {.direct = false};
-        Actor *other = link_far_end(world, link, index, &brace.normal);
-        if (link->bounces || closing_speed(other, actor, brace.normal) < 0) continue;
-        if (!braces_block(actor, opposite(brace.normal), &brace.role)) continue;
-        brace.speed = firm_speed(actor, brace);
-        if (is_braced_as_well(other, brace)) continue;
-        brace_add(other, brace);
-        braces_apply(other);
-        enqueue(world, other);
+/* Constrains each neighbour that presses on the body in a direction in which it is blocked. */
+static void constrain_neighbours(Resting *stage, ArcadeBody *bodies, uint32_t id) {
+    stage->marks.items[id].queued = false;
+    FOR_EACH_CONTACT_OF (contact, stage->narrow, id) {
+        Constraint constraint = {.direct = false};
+        uint32_t other = contact_other(contact, id, &constraint.normal);
+        if (contact->is_impact || closing_speed(&bodies[other], &bodies[id], constraint.normal) < 0) continue;
+        if (!constraints_block(&bodies[id], opposite(constraint.normal), &constraint.role)) continue;
+        constraint.speed = propagated_speed(&bodies[id], constraint);
+        if (is_redundant(&bodies[other], constraint)) continue;
+        constraints_add(&bodies[other], constraint);
+        constraints_solve(&bodies[other]);
+        enqueue(stage, other);
     }
 }
 
-static void spread_braces(World *world) {
-    world->queue.count = 0;
-    FOR_EACH_ITEM (const Contact, contact, world->contacts) {
-        Actor *a = &world->actors.items[contact->a], *b = &world->actors.items[contact->b];
-        if (b->role == ROLE_DYNAMIC || contact->bounces) continue;
-        brace_add(a, (Brace){contact->normal, dot(b->motion, contact->normal), b->role, true});
-        enqueue(world, a);
+static void propagate_constraints(Resting *stage, ArcadeBody *bodies) {
+    clear_queue(stage);
+    FOR_EACH_ITEM (const Contact, contact, stage->narrow->contacts) {
+        const SolverBody *b = solver_body(stage->narrow->set, contact->b);
+        if (b->role == ROLE_DYNAMIC || contact->is_impact) continue;
+        Vector normal = contact->normal;
+        constraints_add(&bodies[contact->a], (Constraint){normal, dot(b->motion, normal), b->role, true});
+        enqueue(stage, contact->a);
     }
-    FOR_EACH_ITEM (const uint32_t, index, world->queue) braces_apply(&world->actors.items[*index]);
-    for (size_t next = 0; next < world->queue.count; next++) {
-        world->actors.items[world->queue.items[next]].queued = false;
-        brace_neighbours(world, world->queue.items[next]);
-    }
+    FOR_EACH_ITEM (const uint32_t, id, stage->queue) constraints_solve(&bodies[*id]);
+    for (size_t i = 0; i < stage->queue.count; i++)
+        constrain_neighbours(stage, bodies, stage->queue.items[i]);
 }
 
-/* Lists the actors of every heap, and all that touch them in turn, from the lowest up. */
-static void sort_heaps(World *world) {
-    world->sorter.entries.count = 0;
-    FOR_EACH_ACTOR (actor, world)
-        if (actor->heaped) sorter_add(&world->sorter, 0, actor_index(world, actor));
-    for (size_t next = 0; next < world->sorter.entries.count; next++) {
-        uint32_t index = world->sorter.entries.items[next].item;
-        const Actor *actor = &world->actors.items[index];
-        Box box = actor_box(actor, 0);
-        world->sorter.entries.items[next].key =
-            number_key((float)((box.top + box.bottom) * (actor->gravity < 0 ? 1 : -1)));
-        FOR_EACH_LINK (link, world, index) {
-            Vector normal;
-            Actor *other = link_far_end(world, link, index, &normal);
-            if (other->heaped || link->bounces) continue;
-            other->heaped = true;
-            sorter_add(&world->sorter, 0, actor_index(world, other));
+/* Lists the bodies of every heap, and all that touch them in turn, from the lowest up. */
+static void sort_heaps(Sorter *order, const NarrowPhase *narrow, ArcadeBody *bodies) {
+    sorter_clear(order, narrow->set->storage);
+    for (size_t id = 0; id < narrow->set->bodies.count; id++)
+        if (bodies[id].in_heap) sorter_add(order, 0, id);
+    for (size_t next = 0; next < order->entries.count; next++) {
+        uint32_t id = order->entries.items[next].item;
+        Box box = box_at(bodies[id].base, 0);
+        double height = (box.top + box.bottom) * (bodies[id].base->gravity < 0 ? 1 : -1);
+        order->entries.items[next].key = number_key((float)height);
+        FOR_EACH_CONTACT_OF (contact, narrow, id) {
+            uint32_t other = contact->a == id ? contact->b : contact->a;
+            if (bodies[other].in_heap || contact->is_impact) continue;
+            bodies[other].in_heap = true;
+            sorter_add(order, 0, other);
         }
     }
-    sorter_sort(&world->sorter);
+    sorter_sort(order);
 }
 
-static void relax_links(World *world, uint32_t index) {
-    FOR_EACH_LINK (link, world, index)
-        if (link->a == index && !link->bounces)
-            exchange_impulse(&world->actors.items[link->a], &world->actors.items[link->b], link->normal, 0);
-}
-
-/* The few sweeps leave a ball being squeezed up by others that then do not come down, which would keep the
- * heap simmering. So it may rise only if more than one step's weight drives it. */
-void hold_down(const World *world, Actor *actor) {
-    Vector down = {0, copysign(1, actor->gravity)};
-    double rise = dot(minus(actor->carry, actor->velocity), down);
-    if (rise < 2 * fabs(actor->gravity) * world->seconds)
-        brace_add(actor, (Brace){down, dot(actor->carry, down), ROLE_DYNAMIC, false});
-}
-
-/* A ball in a heap that stands on something takes the others as firm. It is only ever slowed by them, and
- * stopped if that takes too long, so a heap comes to rest. */
-static void lean_on_heap(World *world, uint32_t index) {
-    Actor *actor = &world->actors.items[index];
+/* A ball in a heap that stands on something takes the others as immovable. It is only ever slowed by them,
+ * and stopped if that takes too many visits, so a heap comes to rest. */
+static void settle_on_heap(Resting *stage, ArcadeBody *bodies, uint32_t id) {
+    ArcadeBody *body = &bodies[id];
+    const Vector *carry = &body->base->carry;
     Vector normal;
-    actor->queued = false;
-    FOR_EACH_LINK (link, world, index) {
-        const Actor *other = link_far_end(world, link, index, &normal);
-        if (link->bounces || !other->earthed) continue;
+    stage->marks.items[id].queued = false;
+    FOR_EACH_CONTACT_OF (contact, stage->narrow, id) {
+        const ArcadeBody *other = &bodies[contact_other(contact, id, &normal)];
+        if (contact->is_impact || !other->grounded) continue;
         normal = opposite(normal);
-        join_rider(actor, other);
-        double speed = lesser(dot(other->velocity, normal), dot(actor->carry, normal));
-        actor->earthed = true;
-        if (dot(actor->velocity, normal) <= speed)
-            brace_add(actor, (Brace){normal, speed, ROLE_DYNAMIC, false});
+        join_rider(body, other);
+        double speed = lesser(dot(other->velocity, normal), dot(*carry, normal));
+        body->grounded = true;
+        if (dot(body->velocity, normal) <= speed)
+            constraints_add(body, (Constraint){normal, speed, ROLE_DYNAMIC, false});
     }
-    if (!actor->earthed) return;
-    hold_down(world, actor);
-    if (actor->visits == VISIT_LIMIT) actor->velocity = actor->carry;
-    braces_apply(actor);
-    FOR_EACH_LINK (link, world, index) {
-        Actor *other = link_far_end(world, link, index, &normal);
-        if (link->bounces || closing_speed(other, actor, normal) <= STILL) continue;
-        enqueue(world, other);
-        if (other->earthed && dot(minus(actor->velocity, actor->carry), normal) > STILL)
-            enqueue(world, actor);
+    if (!body->grounded) return;
+    constraints_hold_down(body, stage->narrow->set->seconds);
+    if (stage->marks.items[id].visits == VISIT_LIMIT) body->velocity = *carry;
+    constraints_solve(body);
+    FOR_EACH_CONTACT_OF (contact, stage->narrow, id) {
+        uint32_t other = contact_other(contact, id, &normal);
+        if (contact->is_impact || closing_speed(&bodies[other], body, normal) <= STILL) continue;
+        enqueue(stage, other);
+        if (bodies[other].grounded && dot(minus(body->velocity, *carry), normal) > STILL) enqueue(stage, id);
     }
 }
 
-static void relax_heaps(World *world) {
-    sort_heaps(world);
-    for (int sweep = 0; sweep < HEAP_SWEEPS; sweep++)
-        FOR_EACH_ITEM (const Keyed, entry, world->sorter.entries) relax_links(world, entry->item);
-    world->queue.count = 0;
-    FOR_EACH_ITEM (const Keyed, entry, world->sorter.entries) {
-        Actor *actor = &world->actors.items[entry->item];
-        actor->earthed = actor->brace_count > 0 && actor->gravity != 0;
-        actor->visits = 0;
-        if (actor->gravity != 0) enqueue(world, actor);
+static void solve_heaps(Resting *stage, ArcadeBody *bodies) {
+    sort_heaps(&stage->heap_order, stage->narrow, bodies);
+    for (int iteration = 0; iteration < HEAP_ITERATIONS; iteration++)
+        FOR_EACH_ITEM (const Keyed, entry, stage->heap_order.entries)
+            FOR_EACH_CONTACT_OF (contact, stage->narrow, entry->item)
+                if (contact->a == entry->item && !contact->is_impact)
+                    exchange_impulse(&bodies[contact->a], &bodies[contact->b], contact->normal, 0);
+    clear_queue(stage);
+    FOR_EACH_ITEM (const Keyed, entry, stage->heap_order.entries) {
+        ArcadeBody *body = &bodies[entry->item];
+        body->grounded = body->constraint_count > 0 && body->base->gravity != 0;
+        if (body->base->gravity != 0) enqueue(stage, entry->item);
     }
-    for (size_t next = 0; next < world->queue.count; next++) lean_on_heap(world, world->queue.items[next]);
+    for (size_t i = 0; i < stage->queue.count; i++) settle_on_heap(stage, bodies, stage->queue.items[i]);
 }
 
-void solve_resting(World *world) {
-    if (world->contacts.count == 0) return;
-    carry_riders(world);
-    bool has_heap = classify_contacts(world);
-    spread_braces(world);
-    if (form_convoys(world)) {
-        FOR_EACH_ACTOR (actor, world) actor->brace_count = actor->visits = 0;
-        spread_braces(world);
+void resting_solve(Resting *stage) {
+    if (stage->narrow->contacts.count == 0) return;
+    arcade_bodies_extend(stage->bodies);
+    ArcadeBody *bodies = stage->bodies->list.items;
+    bool has_heap = classify_contacts(stage, bodies, stage->narrow->set->seconds);
+    propagate_constraints(stage, bodies);
+    if (axis_islands_solve(&stage->islands, stage->narrow, bodies)) {
+        FOR_EACH_ITEM (ArcadeBody, body, stage->bodies->list) body->constraint_count = 0;
+        propagate_constraints(stage, bodies);
     }
-    if (has_heap) relax_heaps(world);
+    if (has_heap) solve_heaps(stage, bodies);
 }

@@ -1,19 +1,20 @@
-/* Classic bodies that overlap as an animation starts. As in Engine.js, each movable one is pushed sideways by
- * each earlier one that it is found on, in scene order. Then any that is sunk in a static one is lifted. */
-#include "physics/solver.h"
+#include "physics/classic/initial_overlaps.h"
 
-/* Past this many looks, the overlaps that remain are left to the steps. */
+#include "physics/collision/collider.h"
+#include "physics/collision/query_tree.h"
+
+/* Past this many nodes and bodies tested, the overlaps that remain are left to the steps. */
 enum { WORK_PER_BODY = 256, SPARE_WORK = 8000000, LIFT_LIMIT = 1024 };
 
-typedef struct Parting {
+typedef struct Separation {
+    Storage storage;
     Tree tree;
-    Sorter sorter;
     ARRAY(Figure *) figures; /* The movable classic ones. */
     size_t work;
     /* Of one search. */
     Box box;
     uint32_t first, found;
-} Parting;
+} Separation;
 
 static bool is_movable(const Figure *figure) {
     const Body *body = figure->body;
@@ -21,7 +22,7 @@ static bool is_movable(const Figure *figure) {
 }
 
 static Box inner_bounds(const Figure *figure) {
-    Box box = body_bounds(figure);
+    Box box = collider_bounds(figure);
     return box_grown(box, -box_skin(box));
 }
 
@@ -30,12 +31,12 @@ static Filter filter_of(const Figure *figure) {
 }
 
 static bool note_earliest(void *context, uint32_t item) {
-    Parting *parting = context;
-    parting->work++;
-    if (item >= parting->first && item < parting->found &&
-        box_overlaps(parting->box, body_bounds(parting->figures.items[item])))
-        parting->found = item;
-    return parting->found != parting->first;
+    Separation *pass = context;
+    pass->work++;
+    if (item >= pass->first && item < pass->found &&
+        box_overlaps(pass->box, collider_bounds(pass->figures.items[item])))
+        pass->found = item;
+    return pass->found != pass->first;
 }
 
 static void push_aside(Figure *figure, const Figure *other) {
@@ -48,16 +49,15 @@ static void push_aside(Figure *figure, const Figure *other) {
 }
 
 /* Pushes a figure off the earlier ones from `first` on. */
-static void push_off(Parting *parting, uint32_t item, uint32_t first) {
-    Figure *figure = parting->figures.items[item];
-    size_t budget = WORK_PER_BODY * parting->figures.count + SPARE_WORK;
-    for (parting->first = first; parting->work < budget; parting->first = parting->found + 1) {
-        parting->box = inner_bounds(figure);
-        parting->found = item;
-        parting->work +=
-            tree_query(&parting->tree, item, parting->box, filter_of(figure), note_earliest, parting);
-        if (parting->found == item) break;
-        push_aside(figure, parting->figures.items[parting->found]);
+static void push_off(Separation *pass, uint32_t item, uint32_t first) {
+    Figure *figure = pass->figures.items[item];
+    size_t budget = WORK_PER_BODY * pass->figures.count + SPARE_WORK;
+    for (pass->first = first; pass->work < budget; pass->first = pass->found + 1) {
+        pass->box = inner_bounds(figure);
+        pass->found = item;
+        pass->work += tree_query(&pass->tree, item, pass->box, filter_of(figure), note_earliest, pass);
+        if (pass->found == item) break;
+        push_aside(figure, pass->figures.items[pass->found]);
     }
 }
 
@@ -68,7 +68,7 @@ typedef struct Start {
 } Start;
 
 static Start start_of(const Figure *figure) {
-    return (Start){body_bounds(figure), filter_of(figure), figure->kind};
+    return (Start){collider_bounds(figure), filter_of(figure), figure->kind};
 }
 
 static bool is_same_start(Start a, Start b) {
@@ -79,23 +79,23 @@ static bool is_same_start(Start a, Start b) {
 
 /* A body that starts where the one before it did would be pushed along the same way, so it sets out from
  * where that one ended. A body enters the tree once it is placed. */
-static void push_apart(Parting *parting) {
-    size_t count = parting->figures.count;
-    tree_resize(&parting->tree, count);
+static void push_apart(Separation *pass) {
+    size_t count = pass->figures.count;
+    tree_resize(&pass->tree, &pass->storage, count);
     for (uint32_t i = 0; i < count; i++)
-        tree_set(&parting->tree, i, body_bounds(parting->figures.items[i]), (Filter){1, 1, TREE_MOVING});
-    tree_sort(&parting->tree, &parting->sorter);
+        tree_set(&pass->tree, i, collider_bounds(pass->figures.items[i]), (Filter){1, 1, TREE_MOVING});
+    tree_sort(&pass->tree);
     for (uint32_t i = 0; i < count; i++)
-        tree_set(&parting->tree, i, body_bounds(parting->figures.items[i]), (Filter){0, 0, 0});
-    tree_refit(&parting->tree);
+        tree_set(&pass->tree, i, collider_bounds(pass->figures.items[i]), (Filter){0, 0, 0});
+    tree_refit(&pass->tree);
     Start former = {.kind = UINT32_MAX};
     for (uint32_t i = 0; i < count; i++) {
-        Figure *figure = parting->figures.items[i];
+        Figure *figure = pass->figures.items[i];
         Start start = start_of(figure);
         bool follows = is_same_start(start, former);
-        if (follows) figure->transform->x = parting->figures.items[i - 1]->transform->x;
-        push_off(parting, i, follows ? i - 1 : 0);
-        tree_update(&parting->tree, i, body_bounds(figure), start.filter);
+        if (follows) figure->transform->x = pass->figures.items[i - 1]->transform->x;
+        push_off(pass, i, follows ? i - 1 : 0);
+        tree_update(&pass->tree, i, collider_bounds(figure), start.filter);
         former = start;
     }
 }
@@ -119,28 +119,23 @@ static void lift_over(void *context, Figure *other) {
     collider_visit(&shape, lift->box, lift_over_piece, lift);
 }
 
-static void lift_out_of_statics(World *world, Figure *figure) {
+static void lift_out_of_statics(QueryTree *query, Figure *figure) {
     for (int round = 0; round < LIFT_LIMIT; round++) {
         Lift lift = {inner_bounds(figure), INFINITY};
-        index_visit(&world->index, world->scene, lift.box, body_filter(figure->body, ROLE_STATIC), lift_over,
-                    &lift);
+        query_tree_visit(query, lift.box, body_filter(figure->body, ROLE_STATIC), lift_over, &lift);
         if (lift.top >= lift.box.bottom) return;
         figure->transform->y = lift.top - collider_extent(figure).bottom;
     }
 }
 
-void world_resolve_initial_overlaps(World *world) {
-    roster_note_start(world);
-    Parting parting = {0};
-    FigureSpan figures = figure_list_pack(&world->scene->figures);
+void classic_resolve_initial_overlaps(Scene *scene) {
+    Separation pass = {.storage.heap = &scene->store->heap};
+    QueryTree query = {.scene = scene, .storage = &pass.storage};
+    storage_clear(&pass.storage, &pass.figures);
+    FigureSpan figures = figure_list_pack(&scene->figures);
     for (size_t i = 0; i < figures.count; i++)
-        if (is_movable(figures.items[i])) *array_push(&parting.figures) = figures.items[i];
-    if (parting.figures.count == 0) return;
-    push_apart(&parting);
-    index_note_motion(&world->index);
-    FOR_EACH_ITEM (Figure *, figure, parting.figures) lift_out_of_statics(world, *figure);
-    index_free(&world->index);
-    tree_free(&parting.tree);
-    sorter_free(&parting.sorter);
-    array_free(&parting.figures);
+        if (is_movable(figures.items[i])) *array_push(&pass.figures) = figures.items[i];
+    push_apart(&pass);
+    FOR_EACH_ITEM (Figure *, figure, pass.figures) lift_out_of_statics(&query, *figure);
+    storage_free(&pass.storage);
 }

@@ -13,7 +13,7 @@ typedef struct Landing {
     Figure *solid; /* What stops it there, or NULL. */
     /* Of the solid under consideration. */
     Figure *candidate;
-    double lift; /* How far it has risen in this step. */
+    double rise; /* How far it has risen in this step. */
     bool is_static;
 } Landing;
 
@@ -31,6 +31,7 @@ static inline Box landing_area(const Landing *landing) {
     return (Box){box.left, lesser(box.top, landing->level), box.right, greater(box.bottom, landing->level)};
 }
 
+/* Keeps the nearer level; of two alike, the earlier solid in the scene. */
 static inline void landing_offer(Landing *landing, double level) {
     double lead = landing->rising ? level - landing->level : landing->level - level;
     if (lead < 0 || (lead == 0 && (!landing->solid || landing->solid->ticket <= landing->candidate->ticket)))
@@ -46,12 +47,12 @@ static inline void landing_consider_piece(void *context, const Shape *piece) {
     Box box = landing->box, solid = piece->box;
     if (solid.left >= box.right - landing->skin || solid.right <= box.left + landing->skin) return;
     if (landing->rising) {
-        bool above = solid.top < box.top && solid.bottom + lesser(landing->lift, 0) < box.bottom;
+        bool above = solid.top < box.top && solid.bottom + lesser(landing->rise, 0) < box.bottom;
         if (above && !piece->one_way) landing_offer(landing, solid.bottom);
         return;
     }
     double top = piece->kind == SHAPE_BOX ? solid.top : shape_top_between(piece, box.left, box.right);
-    double former_top = top + greater(landing->lift, 0);
+    double former_top = top + greater(landing->rise, 0);
     Vector middle = {(box.left + box.right) / 2, (box.top + box.bottom) / 2};
     bool below = former_top > (piece->one_way ? box.bottom - 4 * landing->skin : box.top);
     if (below || (landing->is_static && !piece->one_way && middle.x > solid.left && middle.x < solid.right &&
@@ -60,12 +61,22 @@ static inline void landing_consider_piece(void *context, const Shape *piece) {
 }
 
 static inline void landing_consider(Landing *landing, Figure *figure, const Shape *shape, Role role,
-                                    double lift) {
+                                    double rise) {
     landing->candidate = figure;
-    landing->lift = lift;
+    landing->rise = rise;
     landing->is_static = role == ROLE_STATIC;
     collider_visit(shape, landing_area(landing), landing_consider_piece, landing);
 }
 
-/* The first landing on a solid hands it the body's fall. Returns whether that changed the solid's. */
-bool landing_hand_over(Figure *figure, Figure *solid, const Settings *settings);
+/* The first landing on a solid passes the body's fall on to it. Returns whether that changed the solid's. */
+static inline bool landing_transfer_fall(Figure *figure, Figure *solid, const Settings *settings) {
+    FigureTies *ties = solid->ties ? solid->ties : figure_own_ties(solid);
+    if (!ties || (ties->touched_by.figure == figure && ties->touched_by.serial == figure->serial))
+        return false;
+    ties->touched_by = figure_link(figure);
+    bool takes_fall = body_role(solid->body) == ROLE_CLASSIC;
+    if (takes_fall) solid->body->fall = figure->body->fall;
+    figure->body->fall = settings->gravity;
+    figure->body->fall_reset = true;
+    return takes_fall;
+}

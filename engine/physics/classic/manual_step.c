@@ -1,28 +1,25 @@
-/* The parts of Engine.js's step that a script may run itself. */
+#include "physics/classic/manual_step.h"
+
 #include "physics/classic/landing.h"
 #include "physics/common/motion.h"
 
-Box body_bounds(const Figure *figure) {
-    return collider_of(figure).box;
-}
-
-static void set_y(World *world, Figure *figure, double y) {
+static void set_y(Figure *figure, double y) {
     figure->transform->y = within(y, POSITION_LIMIT);
-    store_note_edit(world->scene->store, figure->transform);
+    store_note_edit(object_store(figure), figure->transform);
 }
 
-void world_apply_gravity(World *world, Figure *figure) {
-    const Settings *settings = world->scene->settings;
+void manual_apply_gravity(const Scene *scene, Figure *figure) {
+    const Settings *settings = scene->settings;
     Body *body = figure->body;
     if (body->kind == BODY_CLASSIC) {
-        set_y(world, figure, figure->transform->y + body->fall);
+        set_y(figure, figure->transform->y + body->fall);
         body->fall = next_fall(body->fall, settings);
     } else if (body->kind == BODY_DYNAMIC) {
         double gravity = settings->gravity * GRAVITY_UNIT * body->gravity_scale,
-               seconds = scene_step_seconds(world->scene);
-        double vy = kicked(body->vy, gravity, seconds);
-        set_y(world, figure, figure->transform->y + vy * seconds);
-        body->vy = kicked(vy, gravity, seconds);
+               seconds = scene_step_seconds(scene);
+        double vy = half_kick(body->vy, gravity, seconds);
+        set_y(figure, figure->transform->y + vy * seconds);
+        body->vy = half_kick(vy, gravity, seconds);
     }
 }
 
@@ -38,12 +35,13 @@ static void consider_figure(void *context, Figure *other) {
     landing_consider(&search->landing, other, &shape, body_role(other->body), 0);
 }
 
-static Landing find_landing(World *world, const Figure *figure, double reach) {
+static Landing find_landing(QueryTree *query, const Figure *figure, double reach) {
     Search search = {.figure = figure};
-    landing_begin(&search.landing, body_bounds(figure), reach, floor_height(world->scene->settings));
+    landing_begin(&search.landing, collider_bounds(figure), reach, floor_height(query->scene->settings));
     if (!figure->body->ghost && !figure->body->sensor)
-        index_visit(&world->index, world->scene, landing_area(&search.landing),
-                    (Filter){figure->body->layer, figure->body->mask, TREE_ANY}, consider_figure, &search);
+        query_tree_visit(query, landing_area(&search.landing),
+                         (Filter){figure->body->layer, figure->body->mask, TREE_ANY}, consider_figure,
+                         &search);
     return search.landing;
 }
 
@@ -52,26 +50,26 @@ static void set_standing(Body *body, bool standing) {
     body->sides = (uint8_t)((body->sides & ~SIDE_BELOW) | (standing ? SIDE_BELOW : 0));
 }
 
-static bool stands_on_body(World *world, const Figure *figure) {
-    return find_landing(world, figure, 2 * box_skin(body_bounds(figure))).solid;
+static bool stands_on_body(QueryTree *query, const Figure *figure) {
+    return find_landing(query, figure, 2 * box_skin(collider_bounds(figure))).solid;
 }
 
-bool world_rest_on_floor(World *world, Figure *figure) {
-    double resting_y = floor_height(world->scene->settings) - collider_extent(figure).bottom;
+bool manual_rest_on_floor(QueryTree *query, Figure *figure) {
+    double resting_y = floor_height(query->scene->settings) - collider_extent(figure).bottom;
     bool rests = !figure->body->ghost && !figure->body->sensor &&
-                 figure->transform->y >= resting_y - box_skin(body_bounds(figure));
-    if (rests) set_y(world, figure, resting_y);
-    if (rests || !stands_on_body(world, figure)) set_standing(figure->body, rests);
+                 figure->transform->y >= resting_y - box_skin(collider_bounds(figure));
+    if (rests) set_y(figure, resting_y);
+    if (rests || !stands_on_body(query, figure)) set_standing(figure->body, rests);
     return rests;
 }
 
-bool world_land(World *world, Figure *figure) {
+bool manual_land(QueryTree *query, Figure *figure) {
     Body *body = figure->body;
-    if (body_role(body) != ROLE_CLASSIC || body->fall < 0) return stands_on_body(world, figure);
-    Landing landing = find_landing(world, figure, body->fall);
+    if (body_role(body) != ROLE_CLASSIC || body->fall < 0) return stands_on_body(query, figure);
+    Landing landing = find_landing(query, figure, body->fall);
     if (!landing.solid) return false;
-    set_y(world, figure, landing.level - collider_extent(figure).bottom);
+    set_y(figure, landing.level - collider_extent(figure).bottom);
     set_standing(body, true);
-    landing_hand_over(figure, landing.solid, world->scene->settings);
+    landing_transfer_fall(figure, landing.solid, query->scene->settings);
     return true;
 }

@@ -1,16 +1,15 @@
 #include "physics/collision/collider.h"
 
-/* A long sweep through tiles goes in stretches of this many pixels, so that it costs its length and not the
+/* A long sweep through tiles goes in segments of this many pixels, so that it costs its length and not the
  * area of its bounds. */
-enum { STRETCH = 64, STRETCH_LIMIT = 1 << 14 };
+enum { SEGMENT = 64, SEGMENT_LIMIT = 1 << 14 };
 
 /* How far a sweep looks past its own path, to find what it only touches. */
 #define SWEEP_MARGIN 0.01
 
 Vector terrain_offset(const Figure *figure) {
     Vector offset = {0, 0};
-    while ((figure = figure_parent(figure)))
-        offset = plus(offset, (Vector){figure->transform->x, figure->transform->y});
+    while ((figure = figure_parent(figure))) offset = plus(offset, figure_position(figure));
     return offset;
 }
 
@@ -22,7 +21,7 @@ static Box drawn_extent(const Figure *figure) {
 
 /* The largest square in the box, centred and standing on its bottom. */
 static Box square_within(Box box) {
-    double side = lesser(box.right - box.left, box.bottom - box.top), middle = (box.left + box.right) / 2;
+    double side = box_least_side(box), middle = (box.left + box.right) / 2;
     return (Box){middle - side / 2, box.bottom - side, middle + side / 2, box.bottom};
 }
 
@@ -42,9 +41,8 @@ Box collider_special_extent(const Figure *figure) {
 }
 
 Shape collider_of(const Figure *figure) {
-    Vector position = {figure->transform->x, figure->transform->y};
     return collider_shape(figure, collider_kind(figure), figure->body->one_way, collider_extent(figure),
-                          position);
+                          figure_position(figure));
 }
 
 typedef struct PieceWalk {
@@ -107,7 +105,7 @@ static void add_to_patch(void *context, const TileSolid *solid) {
 }
 
 void patch_fill(Patch *patch, const Shape *terrain, Box area) {
-    bool is_small = greater(area.right - area.left, area.bottom - area.top) < 2 * STRETCH;
+    bool is_small = greater(area.right - area.left, area.bottom - area.top) < 2 * SEGMENT;
     patch->area = box_moved(area, opposite(terrain->origin));
     patch->count = 0;
     if (is_small) visit_solids(terrain, patch->area, add_to_patch, patch);
@@ -127,21 +125,34 @@ void terrain_visit(const Shape *terrain, Box area, PieceVisitor *visit, void *co
         if (box_touches(patch->solids[i].box, area)) visit_solid(&walk, &patch->solids[i]);
 }
 
-typedef struct Burial {
-    Shape point;
-    bool buried;
-} Burial;
+typedef struct DeepestSearch {
+    const Shape *shape;
+    Pieces pieces;
+    Manifold deepest;
+} DeepestSearch;
 
-static void bury(void *context, const Shape *piece) {
-    Burial *burial = context;
-    burial->buried |=
-        !piece->one_way && shape_gap(&burial->point, piece).distance <= box_skin(burial->point.box);
+static void keep_deepest(void *context, const Shape *piece) {
+    DeepestSearch *search = context;
+    if (!(search->pieces & (piece->one_way ? PIECES_ONE_WAY : PIECES_SOLID))) return;
+    Manifold manifold = shape_collide(search->shape, piece);
+    if (manifold.distance < search->deepest.distance) search->deepest = manifold;
 }
 
-static bool is_buried(Shape point, const Shape *terrain) {
-    Burial burial = {point, false};
-    terrain_visit(terrain, box_grown(point.box, SWEEP_MARGIN), bury, &burial);
-    return burial.buried;
+Manifold collider_deepest(const Shape *a, const Shape *b, double reach, Pieces pieces) {
+    DeepestSearch search = {a, pieces, {.distance = INFINITY}};
+    collider_visit(b, box_grown(a->box, reach), keep_deepest, &search);
+    return search.deepest;
+}
+
+bool collider_overlaps(const Shape *a, const Shape *b, Vector *normal) {
+    double skin = box_skin(a->box);
+    Manifold deepest = collider_deepest(a, b, skin, PIECES_ALL);
+    *normal = deepest.normal;
+    return deepest.distance <= skin;
+}
+
+static bool is_inside(Shape point, const Shape *terrain) {
+    return collider_deepest(&point, terrain, SWEEP_MARGIN, PIECES_SOLID).distance <= box_skin(point.box);
 }
 
 typedef struct Sweep {
@@ -152,37 +163,36 @@ typedef struct Sweep {
 
 /* A ray that starts inside terrain must not take the seams between its pieces for surfaces. */
 static bool is_seam(const Sweep *sweep, Hit hit) {
-    if (sweep->shape->kind != SHAPE_POINT || !is_buried(*sweep->shape, sweep->terrain)) return false;
-    return is_buried(
-        shape_moved(*sweep->shape, along(times(sweep->travel, hit.share), hit.normal, SWEEP_MARGIN)),
-        sweep->terrain);
+    if (sweep->shape->kind != SHAPE_POINT || !is_inside(*sweep->shape, sweep->terrain)) return false;
+    Vector outside = along(times(sweep->travel, hit.fraction), hit.normal, SWEEP_MARGIN);
+    return is_inside(shape_moved(*sweep->shape, outside), sweep->terrain);
 }
 
 static void sweep_piece(void *context, const Shape *piece) {
     Sweep *sweep = context;
     Hit hit;
-    if (shape_sweep(sweep->shape, piece, sweep->travel, &hit) && hit.share < sweep->first.share &&
+    if (shape_sweep(sweep->shape, piece, sweep->travel, &hit) && hit.fraction < sweep->first.fraction &&
         !is_seam(sweep, hit))
         sweep->first = hit;
 }
 
-/* Narrows `span`, a range of shares of the travel, to those at which an offset lies between two bounds. */
+/* Narrows `span`, a range of fractions of the travel, to those at which an offset lies between two bounds. */
 static void clip_span(Vector *span, double low, double high, double travel) {
     if (travel == 0) return;
     *span = (Vector){greater(span->x, lesser(low / travel, high / travel)),
                      lesser(span->y, greater(low / travel, high / travel))};
 }
 
-static void sweep_in_stretches(Sweep *sweep, Box box) {
+static void sweep_in_segments(Sweep *sweep, Box box) {
     Box bounds = sweep->terrain->box;
     Vector span = {0, 1}, travel = sweep->travel;
     clip_span(&span, bounds.left - box.right, bounds.right - box.left, travel.x);
     clip_span(&span, bounds.top - box.bottom, bounds.bottom - box.top, travel.y);
     if (span.x > span.y) return;
-    double stretch = greater(STRETCH, lesser(box.right - box.left, box.bottom - box.top));
-    int count = 1 + (int)lesser(magnitude(travel) * (span.y - span.x) / stretch, STRETCH_LIMIT);
+    double segment = greater(SEGMENT, box_least_side(box));
+    int count = 1 + (int)lesser(magnitude(travel) * (span.y - span.x) / segment, SEGMENT_LIMIT);
     double step = (span.y - span.x) / count;
-    for (int i = 0; i < count && sweep->first.share > span.x + step * i; i++) {
+    for (int i = 0; i < count && sweep->first.fraction > span.x + step * i; i++) {
         Box start = box_moved(box, times(travel, span.x + step * i));
         terrain_visit(sweep->terrain, box_swept(start, times(travel, step)), sweep_piece, sweep);
     }
@@ -190,30 +200,11 @@ static void sweep_in_stretches(Sweep *sweep, Box box) {
 
 bool terrain_sweep(const Shape *a, const Shape *terrain, Vector travel, Hit *hit) {
     Box box = box_grown(a->box, SWEEP_MARGIN + box_skin(a->box));
-    Sweep sweep = {a, terrain, travel, {.share = INFINITY}};
-    if (terrain->terrain->kind == FIGURE_TILES && dot(travel, travel) > STRETCH * STRETCH)
-        sweep_in_stretches(&sweep, box);
+    Sweep sweep = {a, terrain, travel, {.fraction = INFINITY}};
+    if (terrain->terrain->kind == FIGURE_TILES && dot(travel, travel) > SEGMENT * SEGMENT)
+        sweep_in_segments(&sweep, box);
     else
         terrain_visit(terrain, box_swept(box, travel), sweep_piece, &sweep);
     *hit = sweep.first;
-    return hit->share <= 1;
-}
-
-typedef struct Meeting {
-    const Shape *shape;
-    Gap deepest;
-} Meeting;
-
-static void meet_piece(void *context, const Shape *piece) {
-    Meeting *meeting = context;
-    Gap gap = shape_gap(meeting->shape, piece);
-    if (gap.distance < meeting->deepest.distance) meeting->deepest = gap;
-}
-
-bool collider_meets(const Shape *a, const Shape *b, Vector *normal) {
-    double skin = box_skin(a->box);
-    Meeting meeting = {a, {.distance = INFINITY}};
-    collider_visit(b, box_grown(a->box, skin), meet_piece, &meeting);
-    *normal = meeting.deepest.normal;
-    return meeting.deepest.distance <= skin;
+    return hit->fraction <= 1;
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "physics/collision/shape.h"
-#include "physics/collision/tree.h"
+#include "physics/collision/tree_search.h"
 #include "scene/body.h"
 #include "scene/extent.h"
 #include "scene/tile_layer.h"
@@ -17,9 +17,13 @@ static inline Role body_role(const Body *body) {
     return body->kind == BODY_KINEMATIC ? ROLE_KINEMATIC : ROLE_STATIC;
 }
 
+static inline Vector figure_position(const Figure *figure) {
+    return (Vector){figure->transform->x, figure->transform->y};
+}
+
 static inline Filter body_filter(const Body *body, Role role) {
     uint32_t roles = role == ROLE_STATIC ? TREE_STATIC : TREE_MOVING;
-    if (role <= ROLE_KINEMATIC && !body->sensor) roles |= TREE_ANCHORED;
+    if (role <= ROLE_KINEMATIC && !body->sensor) roles |= TREE_IMMOVABLE;
     return body->ghost ? (Filter){0, 0, 0} : (Filter){body->layer, body->mask, roles};
 }
 
@@ -39,6 +43,7 @@ static inline ShapeKind collider_kind(const Figure *figure) {
 /* How far its parents move a tile layer, the one kind of body that may have any. */
 Vector terrain_offset(const Figure *figure);
 
+/* The slow path of collider_extent: for margins, tiles, points and what is too thin. */
 Box collider_special_extent(const Figure *figure);
 
 /* The collider's bounds, measured from the figure's (x, y). */
@@ -46,6 +51,10 @@ static inline Box collider_extent(const Figure *figure) {
     if (figure->kind > FIGURE_IMAGE || figure->body->tuning) return collider_special_extent(figure);
     Box extent = figure_extent(figure);
     return extent.right > THINNEST && extent.bottom > THINNEST ? extent : collider_special_extent(figure);
+}
+
+static inline Box collider_bounds(const Figure *figure) {
+    return box_moved(collider_extent(figure), figure_position(figure));
 }
 
 static inline Shape collider_shape(const Figure *figure, ShapeKind kind, bool one_way, Box extent,
@@ -69,7 +78,7 @@ typedef void PieceVisitor(void *context, const Shape *piece);
 
 enum { PATCH_LIMIT = 12 };
 
-/* The pieces of terrain around one body, which a step would otherwise look up three times. */
+/* A cache of the pieces of terrain in an area, which a step would otherwise look up three times. */
 typedef struct Patch {
     Box area; /* Measured from the terrain's origin, as the solids are. */
     size_t count;
@@ -96,5 +105,11 @@ static inline bool collider_sweep(const Shape *a, const Shape *b, Vector travel,
     return b->kind == SHAPE_TERRAIN ? terrain_sweep(a, b, travel, hit) : shape_sweep(a, b, travel, hit);
 }
 
+typedef enum Pieces { PIECES_SOLID = 1, PIECES_ONE_WAY = 2, PIECES_ALL = 3 } Pieces;
+
+/* The manifold of `a` with the deepest such piece of `b` within `reach`. With none, its distance is infinite.
+ */
+Manifold collider_deepest(const Shape *a, const Shape *b, double reach, Pieces pieces);
+
 /* Whether `a` touches or overlaps any piece of `b`, and if so the normal of the deepest. */
-bool collider_meets(const Shape *a, const Shape *b, Vector *normal);
+bool collider_overlaps(const Shape *a, const Shape *b, Vector *normal);

@@ -1,89 +1,106 @@
-/* Contact events. A step only jots down its touches; they are sorted and compared with the former step's when
- * someone asks. */
-#include "base/memory.h"
-#include "physics/solver.h"
+#include "physics/collision/contact_log.h"
 
-void touches_begin_step(World *world) {
-    Touches spare = world->former_touches;
-    world->former_touches = world->touches;
-    world->touches = spare;
-    world->touches.list.count = world->events.count = world->events_taken = 0;
-    world->touches.merged = world->events_known = false;
+static void swap_records(ContactRecords *a, ContactRecords *b) {
+    ContactRecords first = *a;
+    *a = *b;
+    *b = first;
 }
 
-/* The same whichever of the two bodies is `a`. Slots and departed figures number under 2^24. */
-static uint64_t touch_key(const Touch *touch) {
-    uint64_t low = touch->a < touch->b ? touch->a : touch->b,
-             high = touch->a < touch->b ? touch->b : touch->a;
-    return low << 32 | (high & 0xffffffU) << 8 | touch->side;
+void contact_log_skip_step(ContactLog *log) {
+    log->events_taken = storage_clear(log->storage, &log->events);
+    log->events_known = true;
 }
 
-/* Of the notes on one pair, the first tells how they met, and any may tell that they stayed. */
-static void merge(World *world, Touches *touches) {
-    size_t count = touches->list.count, kept = 0;
-    if (touches->merged || count == 0) return;
-    world->sorter.entries.count = 0;
-    for (size_t i = 0; i < count; i++) sorter_add(&world->sorter, touch_key(&touches->list.items[i]), i);
-    sorter_sort(&world->sorter);
-    Touch *merged = memory_resize(NULL, touches->list.capacity, sizeof *merged);
-    const Keyed *entries = world->sorter.entries.items;
-    for (size_t i = 0; i < count; i++) {
-        const Touch *touch = &touches->list.items[entries[i].item];
-        if (i == 0 || entries[i].key != entries[i - 1].key) merged[kept++] = *touch;
-        Touch *pair = &merged[kept - 1];
-        pair->lingers |= touch->lingers;
-        pair->met |= touch->met;
-        pair->lasting |= touch->lasting || (pair->lingers && pair->met);
+void contact_log_reset(ContactLog *log) {
+    storage_clear(log->storage, &log->present.list);
+    storage_clear(log->storage, &log->former.list);
+    contact_log_skip_step(log);
+}
+
+void contact_log_begin_step(ContactLog *log) {
+    swap_records(&log->present, &log->former);
+    log->present.list.count = log->events.count = log->events_taken = 0;
+    log->present.merged = log->events_known = false;
+}
+
+void contact_log_renumber(ContactLog *log) {
+    const uint32_t *new_index = log->proxies->new_index.items;
+    FOR_EACH_ITEM (ContactRecord, record, log->present.list) {
+        record->a = new_index[record->a];
+        if (record->b != NONE) record->b = new_index[record->b];
     }
-    free(touches->list.items);
-    touches->list.items = merged;
-    touches->list.count = kept;
-    touches->merged = true;
+    log->present.merged = false;
 }
 
-static bool held(const Touch *touch) {
-    return touch->lasting && !touch->skipped;
+/* The same whichever of the two bodies is `a`. Proxies and removed figures number under 2^24. */
+static uint64_t pair_key(const ContactRecord *record) {
+    uint64_t low = record->a < record->b ? record->a : record->b, high = record->a ^ record->b ^ low;
+    return low << 32 | (high & 0xffffffU) << 8 | record->side;
 }
 
-/* Lists the former contacts that ended, and gives the sorter those that began. */
-static void compare_steps(World *world) {
-    const Touch *former = world->former_touches.list.items;
-    Touch *present = world->touches.list.items;
-    size_t former_count = world->former_touches.list.count, count = world->touches.list.count;
-    world->sorter.entries.count = 0;
+/* Of the records of one pair, the first tells how they met, and any may tell that they stayed. */
+static void merge(ContactLog *log, ContactRecords *records) {
+    if (records->merged) return;
+    sorter_clear(&log->sorter, log->storage);
+    for (size_t i = 0; i < records->list.count; i++)
+        sorter_add(&log->sorter, pair_key(&records->list.items[i]), i);
+    sorter_sort(&log->sorter);
+    storage_clear(log->storage, &log->spare.list);
+    FOR_EACH_ITEM (const Keyed, entry, log->sorter.entries) {
+        const ContactRecord *record = &records->list.items[entry->item];
+        if (log->spare.list.count == 0 || entry->key != entry[-1].key)
+            *array_push(&log->spare.list) = *record;
+        ContactRecord *pair = &log->spare.list.items[log->spare.list.count - 1];
+        pair->flags |= record->flags & ~RECORD_UNTOLD;
+        if (pair->flags & RECORD_NEAR && pair->flags & RECORD_TOUCHED) pair->flags |= RECORD_LASTS;
+    }
+    swap_records(records, &log->spare);
+    records->merged = true;
+}
+
+/* Walks both steps' records in order of key. Lists the contacts that ended, and gives the sorter those that
+ * began. */
+static void compare_steps(ContactLog *log) {
+    const ContactRecord *former = log->former.list.items;
+    ContactRecord *present = log->present.list.items;
+    size_t former_count = log->former.list.count, count = log->present.list.count;
+    sorter_clear(&log->sorter, log->storage);
     for (size_t i = 0, j = 0; i < former_count || j < count;) {
-        uint64_t former_key = i < former_count ? touch_key(&former[i]) : UINT64_MAX;
-        uint64_t key = j < count ? touch_key(&present[j]) : UINT64_MAX;
-        bool was = former_key <= key && held(&former[i]), is = key <= former_key;
-        if (was && is) present[j].lasting |= present[j].lingers;
-        if (was && !(is && present[j].lasting)) *array_push(&world->events) = (uint32_t)i;
-        if (is && !was && present[j].met) sorter_add(&world->sorter, number_key(present[j].time), j);
+        uint64_t former_key = i < former_count ? pair_key(&former[i]) : UINT64_MAX;
+        uint64_t key = j < count ? pair_key(&present[j]) : UINT64_MAX;
+        bool was = former_key <= key && (former[i].flags & (RECORD_LASTS | RECORD_UNTOLD)) == RECORD_LASTS;
+        bool is = key <= former_key;
+        if (was && is && present[j].flags & RECORD_NEAR) present[j].flags |= RECORD_LASTS;
+        if (was && !(is && present[j].flags & RECORD_LASTS)) *array_push(&log->events) = (uint32_t)i;
+        if (is && !was && present[j].flags & RECORD_TOUCHED)
+            sorter_add(&log->sorter, number_key(present[j].time), j);
         i += former_key <= key;
         j += is;
     }
 }
 
-static void find_events(World *world) {
-    merge(world, &world->former_touches);
-    merge(world, &world->touches);
-    compare_steps(world);
-    sorter_sort(&world->sorter);
-    world->first_begun = world->events.count;
-    FOR_EACH_ITEM (const Keyed, entry, world->sorter.entries) *array_push(&world->events) = entry->item;
-    world->first_brief = world->events.count;
-    FOR_EACH_ITEM (const Keyed, entry, world->sorter.entries)
-        if (!world->touches.list.items[entry->item].lasting) *array_push(&world->events) = entry->item;
-    world->events_known = true;
+static void find_events(ContactLog *log) {
+    merge(log, &log->former);
+    merge(log, &log->present);
+    compare_steps(log);
+    sorter_sort(&log->sorter);
+    log->first_begun = log->events.count;
+    FOR_EACH_ITEM (const Keyed, entry, log->sorter.entries) *array_push(&log->events) = entry->item;
+    log->first_brief = log->events.count;
+    FOR_EACH_ITEM (const Keyed, entry, log->sorter.entries)
+        if (!(log->present.list.items[entry->item].flags & RECORD_LASTS))
+            *array_push(&log->events) = entry->item;
+    log->events_known = true;
 }
 
-static Figure *figure_numbered(const World *world, uint32_t number) {
-    if (number == NONE) return NULL;
-    size_t count = world->slots.count;
-    return number < count ? world->slots.items[number].figure : world->departed.items[number - count];
+static Figure *figure_at(const Proxies *proxies, uint32_t index) {
+    if (index == NONE) return NULL;
+    size_t count = proxies->list.count;
+    return index < count ? proxies->list.items[index].figure : proxies->removed.items[index - count];
 }
 
-static ContactEvent event_of(const World *world, const Touch *touch, bool began) {
-    return (ContactEvent){figure_numbered(world, touch->a), figure_numbered(world, touch->b), touch->normal,
+static ContactEvent event_of(const Proxies *proxies, const ContactRecord *record, bool began) {
+    return (ContactEvent){figure_at(proxies, record->a), figure_at(proxies, record->b), record->normal,
                           began};
 }
 
@@ -91,26 +108,26 @@ static bool is_in_scene(const ContactEvent *event) {
     return figure_in_scene(event->a) && (!event->b || figure_in_scene(event->b));
 }
 
-bool world_next_contact(World *world, ContactEvent *event) {
-    if (!world->events_known) find_events(world);
-    while (world->events_taken < world->events.count) {
-        size_t at = world->events_taken++;
-        Touches *touches = at < world->first_begun ? &world->former_touches : &world->touches;
-        Touch *touch = &touches->list.items[world->events.items[at]];
-        *event = event_of(world, touch, at >= world->first_begun && at < world->first_brief);
-        if (event->began) touch->skipped = !is_in_scene(event);
-        if (!touch->skipped) return true;
+bool contact_log_next_event(ContactLog *log, ContactEvent *event) {
+    if (!log->events_known) find_events(log);
+    while (log->events_taken < log->events.count) {
+        size_t at = log->events_taken++;
+        ContactRecords *records = at < log->first_begun ? &log->former : &log->present;
+        ContactRecord *record = &records->list.items[log->events.items[at]];
+        *event = event_of(log->proxies, record, at >= log->first_begun && at < log->first_brief);
+        if (event->began && !is_in_scene(event)) record->flags |= RECORD_UNTOLD;
+        if (!(record->flags & RECORD_UNTOLD)) return true;
     }
     return false;
 }
 
-bool world_next_lasting_contact(World *world, size_t *cursor, ContactEvent *contact) {
-    if (!world->events_known) find_events(world);
-    merge(world, &world->touches);
-    while (*cursor < world->touches.list.count) {
-        const Touch *touch = &world->touches.list.items[(*cursor)++];
-        *contact = event_of(world, touch, true);
-        if (touch->lasting && is_in_scene(contact)) return true;
+bool contact_log_next_lasting(ContactLog *log, size_t *cursor, ContactEvent *contact) {
+    if (!log->events_known) find_events(log);
+    merge(log, &log->present);
+    while (*cursor < log->present.list.count) {
+        const ContactRecord *record = &log->present.list.items[(*cursor)++];
+        *contact = event_of(log->proxies, record, true);
+        if (record->flags & RECORD_LASTS && is_in_scene(contact)) return true;
     }
     return false;
 }

@@ -1,184 +1,142 @@
-/* Keeps the world's slots in step with the scene's figures. */
-#include "base/memory.h"
-#include "physics/solver.h"
+#include "physics/collision/proxies.h"
 
-static void release_departed(World *world) {
-    FOR_EACH_ITEM (Figure *, figure, world->departed) object_release(*figure);
-    world->departed.count = 0;
+#include "physics/collision/collider.h"
+
+void proxies_init(Proxies *proxies, Scene *scene, Storage *storage) {
+    proxies->scene = scene;
+    storage_clear(storage, &proxies->list);
+    storage_clear(storage, &proxies->removed);
+    storage_clear(storage, &proxies->platforms);
+    storage_clear(storage, &proxies->newcomers);
+    storage_clear(storage, &proxies->new_index);
+    storage_clear(storage, &proxies->former);
 }
 
-void roster_forget_newcomers(World *world) {
-    FOR_EACH_ITEM (Newcomer, newcomer, world->newcomers) object_release(newcomer->figure);
-    world->newcomers.count = 0;
+static void release_removed(Proxies *proxies) {
+    FOR_EACH_ITEM (Figure *, figure, proxies->removed) object_release(*figure);
+    proxies->removed.count = 0;
 }
 
-void roster_clear(World *world) {
-    roster_forget_newcomers(world);
-    FOR_EACH_ITEM (Slot, slot, world->slots) object_release(slot->figure);
-    world->slots.count = 0;
-    release_departed(world);
+static void release_newcomers(Proxies *proxies) {
+    FOR_EACH_ITEM (Newcomer, newcomer, proxies->newcomers) object_release(newcomer->figure);
+    proxies->newcomers.count = 0;
 }
 
-/* Changes that touch no body, such as a new label or a reload of the same source, leave the world as it is.
- */
-static bool has_same_bodies(const World *world, FigureSpan figures) {
+void proxies_release(Proxies *proxies) {
+    release_newcomers(proxies);
+    FOR_EACH_ITEM (Proxy, proxy, proxies->list) object_release(proxy->figure);
+    release_removed(proxies);
+}
+
+void proxies_reset(Proxies *proxies) {
+    release_newcomers(proxies);
+    proxies->platforms.count = 0;
+    proxies->is_built = false;
+}
+
+/* A change that touches no body, such as a new label or a reload of the same source, needs no rebuild. */
+static bool has_same_bodies(const Proxies *proxies, FigureSpan figures) {
     size_t count = 0;
     for (size_t i = 0; i < figures.count; i++) {
         if (!figures.items[i]->body) continue;
-        if (count == world->slots.count || world->slots.items[count++].figure != figures.items[i])
+        if (count == proxies->list.count || proxies->list.items[count++].figure != figures.items[i])
             return false;
     }
-    return count == world->slots.count;
+    return count == proxies->list.count;
 }
 
-/* The slot of a figure, or NONE. It is most often the one after the last found. */
-static uint32_t find_slot(const World *world, const Figure *figure, uint32_t guess) {
-    const Slot *slots = world->slots.items;
-    size_t low = 0, high = world->slots.count;
-    if (guess < high && slots[guess].figure == figure) return guess;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (slots[middle].figure->ticket < figure->ticket)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low < world->slots.count && slots[low].figure == figure ? (uint32_t)low : NONE;
+static int compare_tickets(const void *figure, const void *proxy) {
+    uint32_t a = ((const Figure *)figure)->ticket, b = ((const Proxy *)proxy)->figure->ticket;
+    return (a > b) - (a < b);
 }
 
-/* Gives each former slot's `actor` the number by which its figure is now known. */
-static void trace_former_slots(World *world, Slot *former, size_t count) {
+/* The index of a figure's proxy, or NONE. A right guess saves the search. */
+static uint32_t find_proxy(const Proxies *proxies, const Figure *figure, uint32_t guess) {
+    const Proxy *list = proxies->list.items;
+    if (proxies->list.count == 0 || !figure_in_scene(figure)) return NONE;
+    if (guess < proxies->list.count && list[guess].figure == figure) return guess;
+    const Proxy *found = bsearch(figure, list, proxies->list.count, sizeof *list, compare_tickets);
+    return found && found->figure == figure ? (uint32_t)(found - list) : NONE;
+}
+
+/* Gives the new proxies what the former ones knew, and fills `new_index`. */
+static void carry_over(Proxies *proxies) {
     uint32_t guess = 0;
-    for (Slot *slot = former; slot < former + count; slot++) {
-        slot->actor = figure_in_scene(slot->figure) ? find_slot(world, slot->figure, guess) : NONE;
-        if (slot->actor != NONE) {
-            guess = slot->actor + 1;
-            if (world->enrolled) world->slots.items[slot->actor] = *slot;
-            object_release(slot->figure);
+    proxies->new_index.count = 0;
+    FOR_EACH_ITEM (const Proxy, former, proxies->former) {
+        uint32_t index = find_proxy(proxies, former->figure, guess);
+        if (index != NONE) {
+            guess = index + 1;
+            if (proxies->is_built) proxies->list.items[index] = *former;
+            object_release(former->figure);
         } else {
-            slot->actor = (uint32_t)(world->slots.count + world->departed.count);
-            *array_push(&world->departed) = slot->figure;
+            index = (uint32_t)(proxies->list.count + proxies->removed.count);
+            *array_push(&proxies->removed) = former->figure;
         }
+        *array_push(&proxies->new_index) = index;
     }
 }
 
-static void renumber(World *world, const Slot *former) {
-    FOR_EACH_ITEM (Touch, touch, world->touches.list) {
-        touch->a = former[touch->a].actor;
-        if (touch->b != NONE) touch->b = former[touch->b].actor;
-    }
-    world->touches.merged = false;
-    FOR_EACH_ITEM (Carrier, carrier, world->carriers) carrier->slot = former[carrier->slot].actor;
-}
-
-static void enrol(World *world, FigureSpan figures) {
-    Slot *former = world->slots.items;
-    size_t former_count = world->slots.count, count = 0;
-    for (size_t i = 0; i < figures.count; i++) count += figures.items[i]->body != NULL;
-    world->slots.items = memory_resize(NULL, count + 1, sizeof(Slot));
-    world->slots.capacity = count + 1;
-    world->slots.count = 0;
+static void rebuild(Proxies *proxies, FigureSpan figures) {
+    ProxyList spare = proxies->former;
+    proxies->former = proxies->list;
+    proxies->list = spare;
+    proxies->list.count = 0;
     for (size_t i = 0; i < figures.count; i++)
         if (figures.items[i]->body)
-            *array_push(&world->slots) = (Slot){.figure = object_retain(figures.items[i])};
-    if (former) {
-        trace_former_slots(world, former, former_count);
-        renumber(world, former);
-    }
-    free(former);
-    tree_resize(&world->tree, count);
-    world->seems_still = world->asleep = false;
+            *array_push(&proxies->list) = (Proxy){.figure = object_retain(figures.items[i])};
+    carry_over(proxies);
+    FOR_EACH_ITEM (Platform, platform, proxies->platforms)
+        platform->proxy = proxies->new_index.items[platform->proxy];
 }
 
-static Vector position_of(const Figure *figure) {
-    return (Vector){figure->transform->x, figure->transform->y};
-}
-
-/* Fills in a fresh slot as if a step had left its body at this position. */
-static inline void note_origin(World *world, Slot *slot, Vector position) {
-    Role role = body_role(slot->figure->body);
-    slot->position = position;
-    slot->speed = 0;
-    slot->is_static = role == ROLE_STATIC;
-    slot->is_anchored = role <= ROLE_KINEMATIC;
+/* Fills in a fresh proxy as if a step had left its body at this position. */
+static inline void note_origin(Proxies *proxies, Proxy *proxy, Vector position) {
+    Role role = body_role(proxy->figure->body);
+    proxy->position = position;
+    proxy->speed = 0;
+    proxy->is_static = role == ROLE_STATIC;
+    proxy->is_immovable = role <= ROLE_KINEMATIC;
     /* Which have riders is not known yet. */
     if (role == ROLE_KINEMATIC)
-        *array_push(&world->carriers) = (Carrier){(uint32_t)(slot - world->slots.items), position};
+        *array_push(&proxies->platforms) = (Platform){(uint32_t)(proxy - proxies->list.items), position};
 }
 
-void world_note_newcomers(World *world) {
-    const FigureList *list = &world->scene->figures;
-    for (size_t i = list->slots.count; i > 0 && list->tickets.items[i - 1] > world->noted_ticket; i--) {
+void proxies_note_all(Proxies *proxies) {
+    FOR_EACH_ITEM (Proxy, proxy, proxies->list) note_origin(proxies, proxy, figure_position(proxy->figure));
+}
+
+void proxies_note_newcomers(Proxies *proxies) {
+    const FigureList *list = &proxies->scene->figures;
+    for (size_t i = list->slots.count; i > 0 && list->tickets.items[i - 1] > proxies->noted_ticket; i--) {
         Figure *figure = list->slots.items[i - 1];
         if (figure && figure->body && body_role(figure->body) <= ROLE_KINEMATIC)
-            *array_push(&world->newcomers) = (Newcomer){object_retain(figure), position_of(figure)};
+            *array_push(&proxies->newcomers) = (Newcomer){object_retain(figure), figure_position(figure)};
     }
-    world->noted_ticket = list->last_ticket;
+    proxies->noted_ticket = list->last_ticket;
 }
 
-static void admit_newcomers(World *world) {
-    FOR_EACH_ITEM (const Newcomer, newcomer, world->newcomers) {
-        const Figure *figure = newcomer->figure;
-        if (!figure_in_scene(figure) || is_zero(minus(position_of(figure), newcomer->position))) continue;
-        uint32_t slot = find_slot(world, figure, NONE);
-        if (slot != NONE && !world->slots.items[slot].is_anchored)
-            note_origin(world, &world->slots.items[slot], newcomer->position);
+/* Tells the proxies of the newcomers that have moved where they came from. */
+static void place_newcomers(Proxies *proxies) {
+    FOR_EACH_ITEM (const Newcomer, newcomer, proxies->newcomers) {
+        if (is_zero(minus(figure_position(newcomer->figure), newcomer->position))) continue;
+        uint32_t index = find_proxy(proxies, newcomer->figure, NONE);
+        if (index != NONE && !proxies->list.items[index].is_immovable)
+            note_origin(proxies, &proxies->list.items[index], newcomer->position);
     }
-    roster_forget_newcomers(world);
+    release_newcomers(proxies);
 }
 
-void roster_update(World *world) {
-    FigureList *list = &world->scene->figures;
-    release_departed(world);
-    if (world->enrolled && world->revision == list->revision) return;
+bool proxies_update(Proxies *proxies) {
+    FigureList *list = &proxies->scene->figures;
+    release_removed(proxies);
+    if (proxies->is_built && proxies->revision == list->revision) return false;
     FigureSpan figures = figure_list_pack(list);
-    if (!world->enrolled || !has_same_bodies(world, figures)) enrol(world, figures);
-    admit_newcomers(world);
-    world->noted_ticket = list->last_ticket;
-    world->revision = list->revision;
-    world->enrolled = true;
-}
-
-void roster_note_start(World *world) {
-    if (world->enrolled) return;
-    roster_update(world);
-    FOR_EACH_ITEM (Slot, slot, world->slots) note_origin(world, slot, position_of(slot->figure));
-}
-
-/* Each word is scrambled on its own, so that the processor overlaps the multiplications. */
-static inline uint64_t digest(const void *bytes, size_t words) {
-    uint64_t sum = 0, key = 0x9e3779b97f4a7c15U;
-#pragma GCC unroll 8
-    for (size_t i = 0; i < words; i++, key += 0xd1b54a32d192ed04U) {
-        uint64_t word = 0;
-        memcpy(&word, (const char *)bytes + i * sizeof word, sizeof word);
-        word = (word ^ word >> 32) * key;
-        sum += word ^ word >> 29;
-    }
-    return sum;
-}
-
-static inline uint64_t chain(uint64_t hash, uint64_t next) {
-    hash = (hash ^ next) * 0xbf58476d1ce4e5b9U;
-    return hash ^ hash >> 31;
-}
-
-static inline uint64_t figure_fingerprint(const Figure *figure) {
-    const Body *body = figure->body;
-    Box box = collider_extent(figure);
-    double place[] = {figure->transform->x, figure->transform->y, box.left, box.top, box.right, box.bottom};
-    uint64_t hash = chain(digest(place, COUNT_OF(place)) + figure->kind,
-                          digest(&body->vx, (sizeof *body - offsetof(Body, vx)) / sizeof(uint64_t)));
-    if (body->tuning)
-        hash = chain(hash, digest(&body->tuning->mass,
-                                  (sizeof(BodyTuning) - offsetof(BodyTuning, mass)) / sizeof(double)));
-    return figure->ties ? hash + figure->ties->touched_by.serial : hash;
-}
-
-uint64_t roster_fingerprint(const World *world) {
-    const Settings *settings = world->scene->settings;
-    double rules[] = {settings->steps_per_second, settings->gravity, settings->height, settings->has_floor};
-    uint64_t hash = digest(rules, COUNT_OF(rules));
-    FOR_EACH_ITEM (const Slot, slot, world->slots) hash = chain(hash, figure_fingerprint(slot->figure));
-    return hash;
+    bool is_stale = !proxies->is_built || !has_same_bodies(proxies, figures);
+    if (is_stale) rebuild(proxies, figures);
+    place_newcomers(proxies);
+    proxies->noted_ticket = list->last_ticket;
+    proxies->revision = list->revision;
+    proxies->is_built = true;
+    return is_stale;
 }

@@ -9,20 +9,9 @@
 /* A query in a sorted tree tests about this many nodes; sorting one item costs about as much as SORT_WORK. */
 enum { FAIR_WORK = 16, SORT_WORK = 6, SPARE_ITEMS = 64 };
 
-void index_free(Index *index) {
-    tree_free(&index->tree);
-    sorter_free(&index->sorter);
-    sorter_free(&index->order);
-    array_free(&index->items);
-    array_free(&index->filings);
-    array_free(&index->buckets);
-    array_free(&index->findings);
-    *index = (Index){0};
-}
-
-static Figure *figure_of(const Index *index, uint32_t item) {
-    Figure *figure = figure_follow(index->items.items[item].link);
-    return figure && figure->ticket == index->items.items[item].ticket && figure->body ? figure : NULL;
+static Figure *figure_of(const QueryTree *query, uint32_t item) {
+    Figure *figure = figure_follow(query->items.items[item].link);
+    return figure && figure->ticket == query->items.items[item].ticket && figure->body ? figure : NULL;
 }
 
 /* Masks are left to the visit, since most queries ignore them. */
@@ -33,184 +22,173 @@ static inline Filter leaf_filter(const Figure *figure) {
 }
 
 static inline Box leaf_box(const Figure *figure) {
-    if (!figure) return (Box){INFINITY, INFINITY, -INFINITY, -INFINITY};
-    return box_moved(collider_extent(figure), (Vector){figure->transform->x, figure->transform->y});
+    return figure ? collider_bounds(figure) : (Box){INFINITY, INFINITY, -INFINITY, -INFINITY};
 }
 
-static uint32_t *bucket_of(const Index *index, const void *object) {
-    return &index->buckets.items[random_mix((uintptr_t)object) % index->buckets.count];
+static uint32_t *bucket_of(const QueryTree *query, const void *object) {
+    return &query->buckets.items[random_mix((uintptr_t)object) % query->buckets.count];
 }
 
-static void file(Index *index, const void *object, uint32_t item) {
-    uint32_t *bucket = bucket_of(index, object);
-    *array_push(&index->filings) = (Filing){object, item, *bucket};
-    *bucket = (uint32_t)index->filings.count;
+static void watch(QueryTree *query, const void *object, uint32_t item) {
+    uint32_t *bucket = bucket_of(query, object);
+    *array_push(&query->watches) = (Watch){object, item, *bucket};
+    *bucket = (uint32_t)query->watches.count;
 }
 
-static void file_sprite(Index *index, uint32_t item, const Figure *figure) {
+static void watch_sprite(QueryTree *query, uint32_t item, const Figure *figure) {
     const Sprite *sprite = figure && figure->transform->picture ? figure->transform->picture->sprite : NULL;
-    if (!sprite || sprite == index->items.items[item].sprite || index->buckets.count == 0) return;
-    index->items.items[item].sprite = sprite;
-    file(index, sprite, item);
+    if (!sprite || sprite == query->items.items[item].sprite || query->buckets.count == 0) return;
+    query->items.items[item].sprite = sprite;
+    watch(query, sprite, item);
 }
 
 /* A tile layer moves with its parents. */
-static void file_lineage(Index *index, uint32_t item, const Figure *figure) {
+static void watch_ancestors(QueryTree *query, uint32_t item, const Figure *figure) {
     for (const Figure *member = figure; member; member = figure_parent(member)) {
-        file(index, member, item);
-        if (member != figure) file(index, member->transform, item);
+        watch(query, member, item);
+        if (member != figure) watch(query, member->transform, item);
     }
 }
 
-static void file_item(Index *index, uint32_t item) {
-    const Figure *figure = figure_of(index, item);
+static void watch_item(QueryTree *query, uint32_t item) {
+    const Figure *figure = figure_of(query, item);
     if (!figure) return;
-    file(index, figure->transform, item);
-    file(index, figure->body, item);
-    if (figure->kind == FIGURE_TILES) file_lineage(index, item, figure);
-    index->items.items[item].sprite = NULL;
-    file_sprite(index, item, figure);
+    watch(query, figure->transform, item);
+    watch(query, figure->body, item);
+    if (figure->kind == FIGURE_TILES) watch_ancestors(query, item, figure);
+    query->items.items[item].sprite = NULL;
+    watch_sprite(query, item, figure);
 }
 
-static void file_all(Index *index) {
-    array_resize(&index->buckets, 2 * index->tree.item_at.count);
-    memset(index->buckets.items, 0, index->buckets.count * sizeof(uint32_t));
-    index->filings.count = 0;
-    for (uint32_t item = 0; item < index->items.count; item++) file_item(index, item);
+static void watch_all(QueryTree *query) {
+    storage_zero(query->storage, &query->buckets, 2 * query->tree.item_at.count);
+    storage_clear(query->storage, &query->watches);
+    for (uint32_t item = 0; item < query->items.count; item++) watch_item(query, item);
 }
 
-static void refresh_item(Index *index, uint32_t item) {
-    const Figure *figure = figure_of(index, item);
-    tree_update(&index->tree, item, leaf_box(figure), leaf_filter(figure));
-    file_sprite(index, item, figure);
-    index->sorted = false;
+static void refresh_item(QueryTree *query, uint32_t item) {
+    const Figure *figure = figure_of(query, item);
+    tree_update(&query->tree, item, leaf_box(figure), leaf_filter(figure));
+    watch_sprite(query, item, figure);
+    query->sorted = false;
 }
 
-static void refresh_all(Index *index) {
-    for (uint32_t item = 0; item < index->items.count; item++) {
-        const Figure *figure = figure_of(index, item);
-        tree_set(&index->tree, item, leaf_box(figure), leaf_filter(figure));
-        file_sprite(index, item, figure);
+static void refresh_all(QueryTree *query) {
+    for (uint32_t item = 0; item < query->items.count; item++) {
+        const Figure *figure = figure_of(query, item);
+        tree_set(&query->tree, item, leaf_box(figure), leaf_filter(figure));
+        watch_sprite(query, item, figure);
     }
-    tree_refit(&index->tree);
-    index->moved = index->sorted = false;
+    tree_refit(&query->tree);
+    query->moved = query->sorted = false;
 }
 
-static void add_item(Index *index, Figure *figure) {
-    *array_push(&index->items) = (IndexItem){figure_link(figure), figure->ticket, NULL};
+static void add_item(QueryTree *query, Figure *figure) {
+    *array_push(&query->items) = (QueryItem){figure_link(figure), figure->ticket, NULL};
 }
 
-static void rebuild(Index *index, const FigureList *list) {
-    index->items.count = index->buckets.count = index->removals = 0;
+static void rebuild(QueryTree *query, const FigureList *list) {
+    query->buckets.count = query->removals = storage_clear(query->storage, &query->items);
     for (size_t i = 0; i < list->slots.count; i++)
-        if (list->slots.items[i] && list->slots.items[i]->body) add_item(index, list->slots.items[i]);
-    tree_resize(&index->tree, index->items.count + index->items.count / 4 + SPARE_ITEMS);
-    index->built = index->moved = true;
+        if (list->slots.items[i] && list->slots.items[i]->body) add_item(query, list->slots.items[i]);
+    tree_resize(&query->tree, query->storage, query->items.count + query->items.count / 4 + SPARE_ITEMS);
+    query->built = query->moved = true;
 }
 
 /* Each addition and each removal raises the revision by one. False if anything else did too. */
-static bool follow_list(Index *index, const FigureList *list) {
-    if (!index->built || list->last_ticket < index->last_ticket) return false;
-    size_t added = list->last_ticket - index->last_ticket;
-    size_t removed = index->figure_count + added - figure_list_count(list);
-    index->removals += removed;
-    if (list->revision - index->revision != added + removed ||
-        index->items.count + added > index->tree.item_at.count ||
-        index->removals > index->items.count / 2 + SPARE_ITEMS)
+static bool follow_list(QueryTree *query, const FigureList *list) {
+    if (!query->built || list->last_ticket < query->last_ticket) return false;
+    size_t added = list->last_ticket - query->last_ticket;
+    size_t removed = query->figure_count + added - figure_list_count(list);
+    query->removals += removed;
+    if (list->revision - query->revision != added + removed ||
+        query->items.count + added > query->tree.item_at.count ||
+        query->removals > query->items.count / 2 + SPARE_ITEMS)
         return false;
-    FigureCursor cursor = {index->last_ticket, UINT32_MAX};
+    FigureCursor cursor = {query->last_ticket, UINT32_MAX};
     for (Figure *figure = NULL; (figure = figure_list_next(list, &cursor));) {
         if (!figure->body) continue;
-        add_item(index, figure);
-        if (index->buckets.count) file_item(index, (uint32_t)index->items.count - 1);
-        refresh_item(index, (uint32_t)index->items.count - 1);
+        add_item(query, figure);
+        if (query->buckets.count) watch_item(query, (uint32_t)query->items.count - 1);
+        refresh_item(query, (uint32_t)query->items.count - 1);
     }
     return true;
 }
 
 /* False if the edit may have changed any body. An object's class is known from its address alone. */
-static bool follow_edit(Index *index, const void *object) {
+static bool follow_edit(QueryTree *query, const void *object) {
     const ObjectClass *class = object ? object_class(object) : NULL;
     if (class == &settings_class || class == &camera_class || class == &sound_class ||
         class == &emitter_class)
         return true;
     if (class != &transform_class && class != &body_class && class != &sprite_class && class != &figure_class)
         return false;
-    if (index->buckets.count == 0) file_all(index);
-    for (uint32_t at = *bucket_of(index, object); at; at = index->filings.items[at - 1].next) {
-        if (index->filings.items[at - 1].object != object) continue;
+    if (query->buckets.count == 0) watch_all(query);
+    for (uint32_t at = *bucket_of(query, object); at; at = query->watches.items[at - 1].next) {
+        if (query->watches.items[at - 1].object != object) continue;
         if (class == &figure_class) {
-            index->buckets.count = 0; /* A layer's lineage may have changed. */
+            query->buckets.count = 0; /* A tile layer's parent may have changed. */
             return false;
         }
-        refresh_item(index, index->filings.items[at - 1].item);
+        refresh_item(query, query->watches.items[at - 1].item);
     }
     return true;
 }
 
-static void follow_edits(Index *index, const Store *store) {
-    index->moved |= store->edits - index->edits > STORE_RECENT_EDITS;
-    for (uint64_t edit = index->edits; edit < store->edits && !index->moved; edit++) {
+static void follow_edits(QueryTree *query, const Store *store) {
+    query->moved |= store->edits - query->edits > STORE_RECENT_EDITS;
+    for (uint64_t edit = query->edits; edit < store->edits && !query->moved; edit++) {
         const void *object = store->recent_edits[edit % STORE_RECENT_EDITS];
-        bool repeats = edit > index->edits && object == store->recent_edits[(edit - 1) % STORE_RECENT_EDITS];
-        index->moved = !repeats && !follow_edit(index, object);
+        bool repeats = edit > query->edits && object == store->recent_edits[(edit - 1) % STORE_RECENT_EDITS];
+        query->moved = !repeats && !follow_edit(query, object);
     }
-    index->edits = store->edits;
+    query->edits = store->edits;
 }
 
-static void catch_up(Index *index, Scene *scene) {
-    const FigureList *list = &scene->figures;
-    if ((!index->built || index->revision != list->revision) && !follow_list(index, list))
-        rebuild(index, list);
-    index->revision = list->revision;
-    index->last_ticket = list->last_ticket;
-    index->figure_count = figure_list_count(list);
-    follow_edits(index, scene->store);
-    if (index->moved) refresh_all(index);
-    if (index->sorted || index->work <= SORT_WORK * index->tree.item_at.count) return;
-    tree_sort(&index->tree, &index->sorter);
-    index->sorted = true;
-    index->work = 0;
+static void catch_up(QueryTree *query) {
+    const FigureList *list = &query->scene->figures;
+    if ((!query->built || query->revision != list->revision) && !follow_list(query, list))
+        rebuild(query, list);
+    query->revision = list->revision;
+    query->last_ticket = list->last_ticket;
+    query->figure_count = figure_list_count(list);
+    follow_edits(query, query->scene->store);
+    if (query->moved) refresh_all(query);
+    if (query->sorted || query->wasted_work <= SORT_WORK * query->tree.item_at.count) return;
+    tree_sort(&query->tree);
+    query->sorted = true;
+    query->wasted_work = 0;
 }
 
-static void note_work(Index *index, size_t work) {
-    if (work > FAIR_WORK && !index->sorted) index->work += work - FAIR_WORK;
+static void note_work(QueryTree *query, size_t work) {
+    if (work > FAIR_WORK && !query->sorted) query->wasted_work += work - FAIR_WORK;
 }
 
 typedef struct Walk {
-    const Index *index;
+    const QueryTree *query;
     uint32_t layer;
     FigureVisitor *visit;
-    FigureTracer *trace;
     void *context;
-    double reach;
 } Walk;
 
 static bool visit_item(void *context, uint32_t item) {
     const Walk *walk = context;
-    Figure *figure = figure_of(walk->index, item);
+    Figure *figure = figure_of(walk->query, item);
     if (figure && (walk->layer == ANY_LAYER || figure->body->mask & walk->layer))
         walk->visit(walk->context, figure);
     return true;
 }
 
-void index_visit(Index *index, Scene *scene, Box box, Filter filter, FigureVisitor *visit, void *context) {
-    catch_up(index, scene);
-    Walk walk = {index, filter.layer, .visit = visit, .context = context};
-    note_work(index, tree_query(&index->tree, 0, box, filter, visit_item, &walk));
+void query_tree_visit(QueryTree *query, Box box, Filter filter, FigureVisitor *visit, void *context) {
+    catch_up(query);
+    Walk walk = {query, filter.layer, visit, context};
+    note_work(query, tree_query(&query->tree, 0, box, filter, visit_item, &walk));
 }
 
-static double trace_item(void *context, uint32_t item) {
-    Walk *walk = context;
-    Figure *figure = figure_of(walk->index, item);
-    if (figure) walk->reach = walk->trace(walk->context, figure);
-    return walk->reach;
-}
-
-void index_trace(Index *index, Scene *scene, Vector from, Vector travel, uint32_t mask, FigureTracer *visit,
-                 void *context) {
-    catch_up(index, scene);
-    Walk walk = {index, .trace = visit, .context = context, .reach = 1};
-    note_work(index,
-              tree_trace(&index->tree, from, travel, (Filter){ANY_LAYER, mask, TREE_ANY}, trace_item, &walk));
+void query_tree_cast_ray(QueryTree *query, const Ray *ray, uint32_t mask, FigureVisitor *visit,
+                         void *context) {
+    catch_up(query);
+    Walk walk = {query, ANY_LAYER, visit, context};
+    note_work(query,
+              tree_cast_ray(&query->tree, ray, (Filter){ANY_LAYER, mask, TREE_ANY}, visit_item, &walk));
 }

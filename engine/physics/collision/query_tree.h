@@ -3,55 +3,46 @@
  * one, so a loop that moves or spawns and then asks does not pay for the whole scene each time. */
 #pragma once
 
-#include "physics/collision/tree.h"
+#include "physics/collision/tree_search.h"
 #include "scene/scene.h"
 
-typedef struct IndexItem {
+typedef struct QueryItem {
     FigureLink link;
     uint32_t ticket;    /* The item is dead once its figure has another. */
-    const void *sprite; /* The last one filed for it. */
-} IndexItem;
+    const void *sprite; /* The last one watched for it. */
+} QueryItem;
 
-/* An object whose edits may move or resize an item. */
-typedef struct Filing {
+/* An entry of a hash table from an object to the items that an edit of it may move or resize. */
+typedef struct Watch {
     const void *object;
     uint32_t item, next;
-} Filing;
+} Watch;
 
-/* Zeroed, it is ready. */
-typedef struct Index {
-    Tree tree; /* It has room for more items. */
-    Sorter sorter;
-    ARRAY(IndexItem) items;
-    ARRAY(Filing) filings;
-    ARRAY(uint32_t) buckets;    /* Of filings, counted from 1. Empty until an edit needs them. */
-    ARRAY(FigureLink) findings; /* Of the last query. */
-    Sorter order;               /* Of the findings. */
-    bool built, moved, sorted;
-    size_t removals, work;
+/* With `scene` and `storage` set and the rest zeroed, it is ready. */
+typedef struct QueryTree {
+    Scene *scene;
+    Storage *storage;
+    Tree tree; /* It has spare leaves for items to come. */
+    ARRAY(QueryItem) items;
+    ARRAY(Watch) watches;
+    ARRAY(uint32_t) buckets; /* Of watches, counted from 1. Empty until an edit needs them. */
+    bool moved;              /* Any body may have. Set it after writes that the store has not noted. */
+    bool built, sorted;
+    size_t removals, wasted_work;
     /* The scene as last seen. */
     uint64_t revision, edits;
     uint32_t last_ticket;
     size_t figure_count;
-} Index;
-
-void index_free(Index *index);
-
-/* Any body may have moved. */
-static inline void index_note_motion(Index *index) {
-    index->moved = true;
-}
+} QueryTree;
 
 typedef void FigureVisitor(void *context, Figure *figure);
 
-/* The layer of an asker that every body meets, whatever its mask. */
+/* The layer of a query that every body meets, whatever its mask. */
 #define ANY_LAYER UINT32_MAX
 
 /* Visits the bodies whose bounds touch the box, in no set order. */
-void index_visit(Index *index, Scene *scene, Box box, Filter filter, FigureVisitor *visit, void *context);
+void query_tree_visit(QueryTree *query, Box box, Filter filter, FigureVisitor *visit, void *context);
 
-/* Returns the share of the ray that is still of interest. */
-typedef double FigureTracer(void *context, Figure *figure);
-
-void index_trace(Index *index, Scene *scene, Vector from, Vector travel, uint32_t mask, FigureTracer *visit,
-                 void *context);
+/* Visits the bodies whose bounds the ray may cross, as tree_cast_ray does. */
+void query_tree_cast_ray(QueryTree *query, const Ray *ray, uint32_t mask, FigureVisitor *visit,
+                         void *context);

@@ -1,8 +1,7 @@
 #include "physics/collision/shape.h"
 
-#include <stddef.h>
-
-/* A side of the set of places where a box would overlap a shape. The distance is that of the box. */
+/* A separating axis of a box and a shape: a side of their Minkowski difference, and how far outside it the
+ * box is. */
 typedef struct Plane {
     Vector normal;
     double distance;
@@ -27,40 +26,38 @@ static inline int find_planes(Box a, const Shape *b, Plane planes[PLANE_LIMIT]) 
     return PLANE_LIMIT;
 }
 
-static inline Gap box_gap(Box a, Box b) {
+static inline Manifold collide_boxes(Box a, Box b) {
     double above = b.top - a.bottom, below = a.top - b.bottom, left = b.left - a.right,
            right = a.left - b.right;
     double vertical = greater(above, below), horizontal = greater(left, right);
     bool corner = lesser(vertical, horizontal) > -2 * box_skin(a);
-    if (vertical >= horizontal) return (Gap){vertical, {0, above >= below ? -1 : 1}, corner};
-    return (Gap){horizontal, {left >= right ? -1 : 1, 0}, corner};
+    if (vertical >= horizontal) return (Manifold){vertical, {0, above >= below ? -1 : 1}, corner};
+    return (Manifold){horizontal, {left >= right ? -1 : 1, 0}, corner};
 }
 
-static Gap box_slope_gap(Box a, const Shape *slope) {
+/* Where the box is at the foot of the slope, the slanted face wins over the upright side of the bounds. */
+static Manifold collide_box_slope(Box a, const Shape *slope) {
     Plane planes[PLANE_LIMIT];
     find_planes(a, slope, planes);
     Plane face = planes[PLANE_SLOPE];
-    Gap gap = box_gap(a, slope->box);
+    Manifold manifold = collide_boxes(a, slope->box);
     double skin = box_skin(a);
-    if (face.distance > gap.distance + skin) return (Gap){face.distance, face.normal, false};
-    bool at_foot = gap.normal.y == 0 && face.distance > gap.distance - 4 * skin;
-    if (!at_foot) return gap;
-    return (Gap){greater(face.distance, gap.distance), face.normal,
-                 face.normal.y <= -GROUND_NORMAL && gap.distance > -2 * skin};
+    if (face.distance > manifold.distance + skin) return (Manifold){face.distance, face.normal, false};
+    bool at_foot = manifold.normal.y == 0 && face.distance > manifold.distance - 4 * skin;
+    if (!at_foot) return manifold;
+    return (Manifold){greater(face.distance, manifold.distance), face.normal,
+                      face.normal.y <= -GROUND_NORMAL && manifold.distance > -2 * skin};
 }
 
 static inline Vector centre_of(const Shape *circle) {
     return (Vector){circle->box.left + circle->radius, circle->box.top + circle->radius};
 }
 
-static inline Box point_box(Vector point) {
-    return (Box){point.x, point.y, point.x, point.y};
-}
-
-static inline Gap round_gap(Vector offset, double radius) {
+/* For a point at `offset` from the centre of a circle. */
+static inline Manifold collide_round(Vector offset, double radius) {
     double length = magnitude(offset);
-    if (length == 0) return (Gap){-radius, {0, -1}, false};
-    return (Gap){length - radius, {offset.x / length, offset.y / length}, false};
+    if (length == 0) return (Manifold){-radius, {0, -1}, false};
+    return (Manifold){length - radius, {offset.x / length, offset.y / length}, false};
 }
 
 /* A circle this little past the end of a face is within its skin of lying on it, and is taken to. A tilted
@@ -69,14 +66,14 @@ static inline bool barely_past(double overshoot, const Shape *circle) {
     return overshoot * overshoot <= 4 * circle->radius * box_skin(circle->box);
 }
 
-static Gap circle_box_gap(const Shape *circle, Box box) {
+static Manifold collide_circle_box(const Shape *circle, Box box) {
     Vector centre = centre_of(circle);
     Vector offset = {centre.x - clamp(centre.x, box.left, box.right),
                      centre.y - clamp(centre.y, box.top, box.bottom)};
     if (is_oblique(offset) && !barely_past(lesser(fabs(offset.x), fabs(offset.y)), circle))
-        return round_gap(offset, circle->radius);
-    Gap gap = box_gap(point_box(centre), box);
-    return (Gap){gap.distance - circle->radius, gap.normal, false};
+        return collide_round(offset, circle->radius);
+    Manifold manifold = collide_boxes(point_box(centre), box);
+    return (Manifold){manifold.distance - circle->radius, manifold.normal, false};
 }
 
 typedef struct Edge {
@@ -106,35 +103,35 @@ static double overshoot(const Edge *edge, Vector point) {
     return greater(0, greater(-place, place - edge->length));
 }
 
-static Gap circle_slope_gap(const Shape *circle, const Shape *slope) {
+static Manifold collide_circle_slope(const Shape *circle, const Shape *slope) {
     Edge edges[4];
     find_edges(slope, edges);
     Vector centre = centre_of(circle);
-    Gap corner = {INFINITY, {0, -1}, false};
+    Manifold corner = {INFINITY, {0, -1}, false};
     const Edge *facing = edges;
     double height = -INFINITY;
     for (const Edge *edge = edges; edge < edges + 4; edge++) {
         Vector offset = minus(centre, edge->start);
-        Gap round = round_gap(offset, circle->radius);
+        Manifold round = collide_round(offset, circle->radius);
         if (round.distance < corner.distance) corner = round;
         if (dot(offset, edge->normal) <= height) continue;
         height = dot(offset, edge->normal);
         facing = edge;
     }
     if (height > 0 && !barely_past(overshoot(facing, centre), circle)) return corner;
-    return (Gap){height - circle->radius, facing->normal, false};
+    return (Manifold){height - circle->radius, facing->normal, false};
 }
 
-Gap shape_gap(const Shape *a, const Shape *b) {
+Manifold shape_collide(const Shape *a, const Shape *b) {
     if (a->kind == SHAPE_CIRCLE) {
         if (b->kind == SHAPE_CIRCLE)
-            return round_gap(minus(centre_of(a), centre_of(b)), a->radius + b->radius);
-        return b->kind == SHAPE_SLOPE ? circle_slope_gap(a, b) : circle_box_gap(a, b->box);
+            return collide_round(minus(centre_of(a), centre_of(b)), a->radius + b->radius);
+        return b->kind == SHAPE_SLOPE ? collide_circle_slope(a, b) : collide_circle_box(a, b->box);
     }
-    if (b->kind == SHAPE_BOX) return box_gap(a->box, b->box);
-    if (b->kind == SHAPE_SLOPE) return box_slope_gap(a->box, b);
-    Gap gap = circle_box_gap(b, a->box);
-    return (Gap){gap.distance, opposite(gap.normal), false};
+    if (b->kind == SHAPE_BOX) return collide_boxes(a->box, b->box);
+    if (b->kind == SHAPE_SLOPE) return collide_box_slope(a->box, b);
+    Manifold manifold = collide_circle_box(b, a->box);
+    return (Manifold){manifold.distance, opposite(manifold.normal), false};
 }
 
 double shape_top_between(const Shape *shape, double left, double right) {
@@ -145,8 +142,8 @@ double shape_top_between(const Shape *shape, double left, double right) {
     }
     if (shape->kind != SHAPE_SLOPE) return shape->box.top;
     double rise = shape->top_at_right - shape->top_at_left;
-    double share = ((rise > 0 ? left : right) - shape->box.left) / (shape->box.right - shape->box.left);
-    return shape->top_at_left + rise * clamp(share, 0, 1);
+    double fraction = ((rise > 0 ? left : right) - shape->box.left) / (shape->box.right - shape->box.left);
+    return shape->top_at_left + rise * clamp(fraction, 0, 1);
 }
 
 /* The plane through which a path gets `depth` inside all of them, and when. -1 if it never does. */
@@ -181,7 +178,7 @@ static bool sweep_box(Box a, const Shape *b, Vector travel, Hit *hit) {
     int face = enter_planes(planes, count, travel, depth, &entry);
     if (face < 0) return false;
     double touch = planes[face].distance / -dot(planes[face].normal, travel);
-    hit->share =
+    hit->fraction =
         face == PLANE_SLOPE || meets_face(planes, count, face, times(travel, touch), depth) ? touch : entry;
     hit->normal = planes[face].normal;
     return true;
@@ -195,7 +192,7 @@ static bool sweep_round(Vector offset, double radius, Vector travel, double dept
     double miss = cross(heading, offset);
     if (length == 0 || fabs(miss) > radius - depth) return false;
     double half_chord = sqrt(greater(0, radius * radius - miss * miss));
-    hit->share = (-dot(offset, heading) - half_chord) / length;
+    hit->fraction = (-dot(offset, heading) - half_chord) / length;
     hit->normal = unit(along(times((Vector){-heading.y, heading.x}, miss), heading, -half_chord));
     hit->normal = plus(hit->normal, (Vector){0, 0});
     return true;
@@ -210,19 +207,20 @@ static bool sweep_circle(const Shape *circle, const Shape *b, Vector travel, Hit
         double distance = dot(edge->normal, minus(centre, edge->start)) - circle->radius;
         if (closing <= 0 || distance < 0) continue;
         *hit = (Hit){distance / closing, edge->normal, 0};
-        if (hit->share < 2 && barely_past(overshoot(edge, along(centre, travel, hit->share)), circle))
+        if (hit->fraction < 2 && barely_past(overshoot(edge, along(centre, travel, hit->fraction)), circle))
             return true;
     }
-    hit->share = INFINITY;
+    hit->fraction = INFINITY;
     for (const Edge *edge = edges; edge < edges + 4; edge++) {
         Hit corner = {0};
         bool hits = sweep_round(minus(centre, edge->start), circle->radius, travel, 2 * box_skin(circle->box),
                                 &corner);
-        if (hits && corner.share < hit->share) *hit = corner;
+        if (hits && corner.fraction < hit->fraction) *hit = corner;
     }
-    return hit->share < INFINITY;
+    return hit->fraction < INFINITY;
 }
 
+/* For shapes that do not touch yet. */
 static bool sweep_apart(const Shape *a, const Shape *b, Vector travel, Hit *hit) {
     if (a->kind == SHAPE_CIRCLE && b->kind == SHAPE_CIRCLE)
         return sweep_round(minus(centre_of(a), centre_of(b)), a->radius + b->radius, travel,
@@ -235,16 +233,16 @@ static bool sweep_apart(const Shape *a, const Shape *b, Vector travel, Hit *hit)
 }
 
 static bool sweep_solid(const Shape *a, const Shape *b, Vector travel, Hit *hit) {
-    Gap gap = shape_gap(a, b);
-    double skin = box_skin(a->box), closing = -dot(gap.normal, travel);
-    if (gap.distance <= skin && !gap.corner) {
-        *hit = (Hit){0, gap.normal, 0};
-        return closing > skin / 4 && shape_blocks(a, b, gap);
+    Manifold manifold = shape_collide(a, b);
+    double skin = box_skin(a->box), closing = -dot(manifold.normal, travel);
+    if (manifold.distance <= skin && !manifold.corner) {
+        *hit = (Hit){0, manifold.normal, 0};
+        return closing > skin / 4 && shape_blocks(a, b, manifold);
     }
-    if (closing < gap.distance - skin || !sweep_apart(a, b, travel, hit)) return false;
+    if (closing < manifold.distance - skin || !sweep_apart(a, b, travel, hit)) return false;
     closing = -dot(hit->normal, travel);
-    if (closing <= skin / 4 || (hit->share - 1) * closing > skin) return false;
-    return shape_blocks(a, b, (Gap){0, hit->normal, false});
+    if (closing <= skin / 4 || (hit->fraction - 1) * closing > skin) return false;
+    return shape_blocks(a, b, (Manifold){0, hit->normal, false});
 }
 
 static bool sweep_point(const Shape *point, const Shape *b, Vector travel, Hit *hit) {
@@ -255,20 +253,20 @@ static bool sweep_point(const Shape *point, const Shape *b, Vector travel, Hit *
     } else {
         Plane planes[PLANE_LIMIT];
         int count = find_planes(point->box, b, planes);
-        int face = enter_planes(planes, count, travel, -skin, &hit->share);
+        int face = enter_planes(planes, count, travel, -skin, &hit->fraction);
         if (face < 0) return false;
         hit->normal = planes[face].normal;
-        hit->share = planes[face].distance / -dot(hit->normal, travel);
+        hit->fraction = planes[face].distance / -dot(hit->normal, travel);
     }
     double closing = -dot(hit->normal, travel);
-    if (hit->share * closing < -skin || (hit->share - 1) * closing > skin) return false;
-    return shape_blocks(point, b, (Gap){0, hit->normal, false});
+    if (hit->fraction * closing < -skin || (hit->fraction - 1) * closing > skin) return false;
+    return shape_blocks(point, b, (Manifold){0, hit->normal, false});
 }
 
 bool shape_sweep(const Shape *a, const Shape *b, Vector travel, Hit *hit) {
     if (!(a->kind == SHAPE_POINT ? sweep_point(a, b, travel, hit) : sweep_solid(a, b, travel, hit)))
         return false;
-    hit->share = clamp(hit->share, 0, 1);
+    hit->fraction = clamp(hit->fraction, 0, 1);
     hit->face = box_face(b->box, hit->normal);
     return true;
 }

@@ -1,4 +1,4 @@
-/* The narrow phase: distances and sweeps between convex shapes. Of two shapes, `a` is a box or a circle and
+/* Manifolds and sweeps between convex shapes. Of two shapes, `a` is a box or a circle and
  * `b` may also be a slope. Normals point from b to a. */
 #pragma once
 
@@ -38,28 +38,31 @@ static inline double box_skin(Box box) {
     return 1e-7 + (fabs(box.left) + fabs(box.bottom)) * 2e-15;
 }
 
-typedef struct Gap {
+/* How two shapes lie to each other. No shape rotates, so there are no contact points. */
+typedef struct Manifold {
     double distance; /* Negative for an overlap. For distant shapes it may fall short. */
     Vector normal;
     bool corner; /* Only their corners meet, which neither supports nor blocks. */
-} Gap;
+} Manifold;
 
-Gap shape_gap(const Shape *a, const Shape *b);
+Manifold shape_collide(const Shape *a, const Shape *b);
 
 /* A box's corners are no part of its top. */
 static inline bool is_top_of(const Shape *shape, Vector normal) {
     return normal.y <= (shape->kind == SHAPE_BOX ? -1 : -GROUND_NORMAL);
 }
 
-/* Whether the shapes are solid to each other across this gap: a one-way shape is only from above. */
-static inline bool shape_blocks(const Shape *a, const Shape *b, Gap gap) {
+/* Whether the shapes are solid to each other along this normal: a one-way shape is only from above. */
+static inline bool shape_blocks(const Shape *a, const Shape *b, Manifold manifold) {
     if (!a->one_way && !b->one_way) return true;
-    if (gap.distance < -4 * box_skin(a->box)) return false;
-    return (b->one_way && is_top_of(b, gap.normal)) || (a->one_way && is_top_of(a, opposite(gap.normal)));
+    if (manifold.distance < -4 * box_skin(a->box)) return false;
+    return (b->one_way && is_top_of(b, manifold.normal)) ||
+           (a->one_way && is_top_of(a, opposite(manifold.normal)));
 }
 
+/* The end of a sweep. */
 typedef struct Hit {
-    double share; /* Of the travel. */
+    double fraction; /* Of the travel. */
     Vector normal;
     double face; /* For a normal along an axis, the coordinate of b's side. */
 } Hit;
@@ -70,8 +73,8 @@ static inline double box_face(Box box, Vector normal) {
     return normal.x < 0 ? box.left : box.right;
 }
 
-/* Where `a` first runs into `b`. Shapes that already touch or overlap hit at once if they close, and never if
- * they do not. Grazing is no hit. A point hits what it grazes, and nothing that it starts inside. */
+/* Where `a` first runs into `b`. Shapes that already touch or overlap hit at once if they approach, and never
+ * if they do not. Grazing is no hit. A point hits what it grazes, and nothing that it starts inside. */
 bool shape_sweep(const Shape *a, const Shape *b, Vector travel, Hit *hit);
 
 /* The highest point of a shape between two x's that it spans. */
@@ -83,9 +86,9 @@ static inline Shape shape_moved(Shape shape, Vector by) {
     return shape;
 }
 
-/* The shape that overlaps are sensed with: so little smaller that only flush neighbours are lost. Terrain
- * gives its bounds. */
-static inline Shape shape_core(Shape shape) {
+/* The shape shrunk by a hair, so that a sensor does not report what is only flush with it. Terrain gives
+ * its bounds. */
+static inline Shape shape_for_sensing(Shape shape) {
     double margin = 8 * box_skin(shape.box);
     shape.box = box_grown(shape.box, -margin);
     shape.radius -= margin;

@@ -1,106 +1,121 @@
-/* A body as the solver works on it during one step. */
+/* The bodies that may meet another in this step, copied side by side for the solvers. Most bodies of a scene
+ * are never among them. A body joins when the broad phase first finds it, which can be in any stage. What
+ * only one solver or stage needs of a body is in an array of its own, under the same id. */
 #pragma once
 
 #include "physics/collision/collider.h"
-
-#define NONE UINT32_MAX
+#include "physics/collision/proxies.h"
 
 /* Curved bodies that slide part by a hair. Within this many pixels they still count as touching. */
 #define SLOP 0.05
 
-/* A body that slides round a curve leaves it in short hops. Within this many pixels the contact goes on. */
-#define LINGER 1.0
-
-/* Something that an actor leans on and cannot move. It demands dot(velocity, normal) >= speed. An actor
- * braced against a push braces the pusher in turn, so a stack is as firm as the ground, whatever its masses.
- */
-typedef struct Brace {
-    Vector normal;
-    double speed;
-    uint8_t role; /* Of the body at the root of the chain; ROLE_DYNAMIC for a heap of balls. */
-    bool direct;  /* That body is the one touched. */
-} Brace;
-
-enum { BRACE_LIMIT = 5, FLOOR_ACTOR = 0 };
-
-/* A body that may meet another in this step. */
-typedef struct Actor {
-    Vector position; /* At `time`. */
-    Box extent;
-    Vector motion; /* How it moves. That is its velocity, until it tires. */
-    double time;   /* Seconds into the step. */
-    uint32_t slot;
-    uint8_t role, kind;
+typedef struct SolverBody {
+    /* Its sweep: from `position` at `time`, seconds into the step, it goes straight on at `motion`. */
+    Vector position;
+    Box extent; /* Its bounds, measured from its position. */
+    Vector motion;
+    double time;
+    uint32_t id, proxy;
+    uint8_t role, kind; /* A Role and a ShapeKind. */
     bool sensor, one_way;
-    Vector velocity; /* With the carry. */
-    double gravity, bounce;
-    Figure *figure;
+    uint8_t mobility;            /* How free it is to move, which orders a pair. */
+    bool needs_query;            /* The broad phase's pairs may lack some of its neighbours. */
+    bool crowded;                /* It overlaps so many that it only separates from them. */
+    bool has_rider;              /* One rests on it, or is dropping through it. */
+    uint8_t sides, former_sides; /* BodySide bits, of this step and of the last. */
+    Filter filter;
+    double bounce, gravity;
+    const BodyTuning *tuning;
+    Figure *figure; /* NULL for the floor, like the two below. */
     Transform *transform;
     Body *body;
-    const BodyTuning *tuning;
-    Filter filter;
-    uint32_t first_contact, first_neighbour;
-    uint32_t support; /* The contact that carries it. */
-    /* From here to the braces, all starts at zero. */
-    uint16_t stamp; /* Changes with its motion, which voids the impacts foreseen. */
-    uint8_t sides, brace_count;
-    uint8_t freedom; /* To move: it orders a pair. */
-    uint8_t strain;  /* Grows with each impact, and bounds the work spent on it. */
-    uint8_t visits;  /* To the queue. */
-    bool strayed;    /* Its neighbours are not those that the broad phase found. */
-    bool crowded;    /* It overlaps so many that it only separates from them. */
-    bool held;       /* By friction, on a slope. */
-    bool heaped;     /* It leans on a ball, or a ball on it. */
-    bool earthed;    /* Its heap stands on something, which takes whatever momentum it loses. */
-    bool pinned;     /* Something immovable has displaced it. */
-    bool halted;     /* It is spent, and cannot even go with its tow. */
-    bool came_down;  /* On something, in an impact. */
-    bool carries;    /* A rider rests on it, or is dropping through it. */
-    bool by_terrain; /* It ends the step within the bounds of some. */
-    bool queued;
-    Vector carry;       /* What its support adds to its own velocity. */
-    Vector tow;         /* The motion of the fastest platform that it has felt, directly or not. */
-    double energy_owed; /* For each unit of mass, by bounces that fell between two kicks of gravity. */
-    Brace braces[BRACE_LIMIT];
-} Actor;
+    Vector carry; /* The velocity that it gets from what it stands on. */
+} SolverBody;
 
-static inline Vector actor_position(const Actor *actor, double time) {
-    return along(actor->position, actor->motion, time - actor->time);
+enum { FLOOR_ID = 0 };
+
+typedef struct SolverSet {
+    Proxies *proxies;
+    Storage *storage;
+    double seconds, gravity, floor; /* Of this step. */
+    ARRAY(SolverBody) bodies;       /* By id. Reserved in full, so they never move. */
+    /* What is among them, so that stages can be skipped. */
+    bool has_terrain, has_friction, has_classic, has_dynamic, has_moving_kinematic;
+} SolverSet;
+
+/* Reads the scene's settings, and leaves only the floor in the set. */
+void solver_set_begin_step(SolverSet *set);
+
+/* Adds a body as it was at the start of the step. */
+SolverBody *solver_set_add(SolverSet *set, uint32_t proxy);
+
+/* Writes a body's position and sides back to the scene. */
+void solver_set_store(SolverSet *set, const SolverBody *body);
+
+static inline SolverBody *solver_body(const SolverSet *set, uint32_t id) {
+    return &set->bodies.items[id];
 }
 
-static inline Box actor_box(const Actor *actor, double time) {
-    return box_moved(actor->extent, actor_position(actor, time));
+static inline SolverBody *solver_set_find_or_add(SolverSet *set, uint32_t proxy) {
+    uint32_t id = set->proxies->list.items[proxy].solver_body;
+    return id ? solver_body(set, id) : solver_set_add(set, proxy);
 }
 
-static inline Shape actor_shape(const Actor *actor, double time) {
-    return collider_shape(actor->figure, actor->kind, actor->one_way, actor->extent,
-                          actor_position(actor, time));
+/* Loops over every body but the floor, and over those that join meanwhile. */
+#define FOR_EACH_BODY(name, set) \
+    for (SolverBody *name = solver_body(set, 1); (name) < (set)->bodies.items + (set)->bodies.count; (name)++)
+
+static inline const Proxy *proxy_of(const SolverSet *set, const SolverBody *body) {
+    return &set->proxies->list.items[body->proxy];
+}
+
+static inline Filter proxy_filter(const Proxy *proxy, const Body *body, Role role) {
+    return body_filter(body, role == ROLE_STATIC && proxy->was_moved ? ROLE_KINEMATIC : role);
+}
+
+INLINED void prefetch_components(const Figure *figure) {
+    __builtin_prefetch(&figure->transform->x);
+    __builtin_prefetch(&figure->transform->picture);
+    __builtin_prefetch(&figure->body->vx);
+    __builtin_prefetch(&figure->body->sides);
+}
+
+static inline Vector position_at(const SolverBody *body, double time) {
+    return along(body->position, body->motion, time - body->time);
+}
+
+static inline Box box_at(const SolverBody *body, double time) {
+    return box_moved(body->extent, position_at(body, time));
+}
+
+/* All that the body covers from `time` to the end of the step. */
+static inline Box swept_box(const SolverSet *set, const SolverBody *body, double time) {
+    return box_swept(box_at(body, time), times(body->motion, set->seconds - time));
+}
+
+static inline Shape shape_at(const SolverBody *body, double time) {
+    return collider_shape(body->figure, body->kind, body->one_way, body->extent, position_at(body, time));
 }
 
 /* Its shape as another meets it. A one-way body that can be pushed still stands on the ground. */
-static inline Shape shape_facing(const Actor *actor, const Actor *other, double time) {
-    Shape shape = actor_shape(actor, time);
+static inline Shape shape_facing(const SolverBody *body, const SolverBody *other, double time) {
+    Shape shape = shape_at(body, time);
     shape.one_way &= other->role > ROLE_KINEMATIC;
     return shape;
 }
 
-static inline void actor_advance(Actor *actor, double time) {
-    actor->position = actor_position(actor, time);
-    actor->time = time;
+static inline void advance_to(SolverBody *body, double time) {
+    body->position = position_at(body, time);
+    body->time = time;
 }
 
-/* Whether a normal that points at the actor holds it up against its gravity. */
-static inline bool is_ground_for(const Actor *actor, Vector normal) {
-    return actor->gravity > 0 ? normal.y <= -GROUND_NORMAL : actor->gravity < 0 && normal.y >= GROUND_NORMAL;
+static inline bool was_resting(const SolverBody *body) {
+    return body->former_sides & SIDE_RESTING;
 }
 
-/* A box with weight and no bounce keeps its sideways speed on a slope, and does not slide down it. */
-static inline bool is_walker(const Actor *actor) {
-    return actor->kind == SHAPE_BOX && actor->gravity != 0 && actor->bounce == 0;
-}
-
-static inline void share_tow(Actor *actor, Vector tow) {
-    if (dot(tow, tow) > dot(actor->tow, actor->tow)) actor->tow = tow;
+/* Whether a normal that points at the body holds it up against its gravity. */
+static inline bool is_ground_for(const SolverBody *body, Vector normal) {
+    return body->gravity > 0 ? normal.y <= -GROUND_NORMAL : body->gravity < 0 && normal.y >= GROUND_NORMAL;
 }
 
 /* The side of a body at which a normal points in. */
@@ -109,73 +124,14 @@ static inline uint8_t side_of(Vector normal) {
     return normal.x > 0 ? SIDE_LEFT : SIDE_RIGHT;
 }
 
-/* Of an ordered pair: whether they only report overlaps. */
-static inline bool only_sense(const Actor *a, const Actor *b) {
+/* Puts first the one that is freer to move, or else earlier in the scene. Terrain and the floor come last. */
+static inline Pair ordered_pair(const SolverBody *a, const SolverBody *b) {
+    uint32_t ids[] = {a->id, b->id};
+    int swap = ((uint64_t)a->mobility << 32 | ~a->proxy) < ((uint64_t)b->mobility << 32 | ~b->proxy);
+    return (Pair){ids[swap], ids[!swap]};
+}
+
+/* Of an ordered pair: whether they only report overlaps, and never block each other. */
+static inline bool is_sensor_pair(const SolverBody *a, const SolverBody *b) {
     return a->sensor || b->sensor || a->role <= ROLE_KINEMATIC;
 }
-
-/* Whether a dynamic actor's shape, across this gap, touches a piece of a solid one. */
-static inline bool is_touch(const Shape *shape, const Shape *piece, Gap gap, const Actor *other) {
-    double reach = other->role == ROLE_DYNAMIC && is_oblique(gap.normal) ? SLOP : box_skin(shape->box);
-    return gap.distance <= reach && !gap.corner && shape_blocks(shape, piece, gap);
-}
-
-static inline bool are_balls(const Actor *a, const Actor *b) {
-    return (a->kind == SHAPE_CIRCLE) & (b->kind == SHAPE_CIRCLE);
-}
-
-/* Of two balls: how their centres differ when their positions do not, and the distance at which they are
- * near. */
-static inline Vector ball_offset(const Actor *a, const Actor *b) {
-    return times((Vector){a->extent.left + a->extent.right - b->extent.left - b->extent.right,
-                          a->extent.top + a->extent.bottom - b->extent.top - b->extent.bottom},
-                 0.5);
-}
-
-static inline double ball_reach(const Actor *a, const Actor *b) {
-    return (a->extent.right - a->extent.left + b->extent.right - b->extent.left) / 2 +
-           (a->bounce + b->bounce < 1 ? LINGER : SLOP);
-}
-
-/* False if the actors' bounds, or two balls, are surely too far apart to touch when `a` lies at `offset`
- * from `b`. It spares most pairs the narrow phase. */
-static inline bool are_near(const Actor *a, const Actor *b, Vector offset) {
-    if (!are_balls(a, b)) return box_touches(box_grown(box_moved(a->extent, offset), LINGER), b->extent);
-    Vector apart = plus(offset, ball_offset(a, b));
-    return dot(apart, apart) <= ball_reach(a, b) * ball_reach(a, b);
-}
-
-static inline uint64_t precedence(const Actor *actor) {
-    return (uint64_t)actor->freedom << 32 | ~actor->slot;
-}
-
-/* Puts first the one that is freer to move, or else earlier in the scene. Terrain and the floor come last. */
-static inline void order_pair(Actor **a, Actor **b) {
-    Actor *both[] = {*a, *b};
-    int swap = precedence(*a) < precedence(*b);
-    *a = both[swap];
-    *b = both[!swap];
-}
-
-/* Of two with one normal, the more demanding stays. With no room left, the weakest goes. */
-void brace_add(Actor *actor, Brace brace);
-
-/* Changes the velocity as little as satisfies the braces. If none does, the weakest give way, and the result
- * is false. Then drops those that the actor is leaving. */
-bool braces_apply(Actor *actor);
-
-/* Drops the braces that the velocity does not run along. */
-void braces_prune(Actor *actor);
-
-/* The brace that the actor stands on, or NULL. */
-const Brace *braces_ground(const Actor *actor);
-
-/* Whether the actor is braced against a push, and if so by what role. */
-bool braces_block(const Actor *actor, Vector push, uint8_t *role);
-
-/* The speed of a brace that a blocked actor passes on. Only a kinematic body, or a walker that lifts
- * its load, does work through it: two wedged balls that drove each other would speed up without end. */
-double firm_speed(const Actor *actor, Brace brace);
-
-/* Gives two dynamic actors equal and opposite impulses, as far as their braces let them move. */
-void exchange_impulse(Actor *a, Actor *b, Vector normal, double bounce);

@@ -1,16 +1,9 @@
-/* Keeping the tree: its shape, its bounds and the order of its leaves. */
-#include "base/memory.h"
+#include "physics/collision/tree.h"
+
 #include "base/random.h"
 #include "physics/collision/tree_node.h"
 
-static const Probe nothing = {INFINITY, INFINITY, -INFINITY, -INFINITY, {0, 0, 0}};
-
-void tree_free(Tree *tree) {
-    array_free(&tree->nodes);
-    array_free(&tree->item_at);
-    array_free(&tree->place_of);
-    *tree = (Tree){0};
-}
+static const Lane nothing = {INFINITY, INFINITY, -INFINITY, -INFINITY, {0, 0, 0}};
 
 static void lay_out_levels(Tree *tree, size_t count) {
     size_t width = count ? count : 1;
@@ -23,7 +16,12 @@ static void lay_out_levels(Tree *tree, size_t count) {
     array_resize(&tree->nodes, tree->level_start[tree->top_level + 1]);
 }
 
-void tree_resize(Tree *tree, size_t count) {
+void tree_resize(Tree *tree, Storage *storage, size_t count) {
+    storage_clear(storage, &tree->nodes);
+    storage_clear(storage, &tree->item_at);
+    storage_clear(storage, &tree->place_of);
+    storage_clear(storage, &tree->leaves);
+    sorter_clear(&tree->sorter, storage);
     lay_out_levels(tree, count);
     TreeNode empty;
     for (size_t lane = 0; lane < TREE_WIDTH; lane++) node_set_lane(&empty, lane, nothing);
@@ -31,7 +29,7 @@ void tree_resize(Tree *tree, size_t count) {
     array_resize(&tree->item_at, count);
     array_resize(&tree->place_of, count);
     for (uint32_t i = 0; i < count; i++) tree->item_at.items[i] = tree->place_of.items[i] = i;
-    tree->disordered = tree->wants_order;
+    tree->upkeep.disordered = tree->upkeep.wants_order;
 }
 
 static inline float lower(float a, float b) {
@@ -52,12 +50,12 @@ static inline uint32_t any_bits(const uint32_t *lanes) {
     return (uint32_t)(bits[0] | bits[1] | bits[2] | bits[3]);
 }
 
-static inline Probe node_bounds(const TreeNode *node) {
-    return (Probe){FOLD(lower, node->left),
-                   FOLD(lower, node->top),
-                   FOLD(higher, node->right),
-                   FOLD(higher, node->bottom),
-                   {any_bits(node->layer), any_bits(node->mask), any_bits(node->roles)}};
+static inline Lane node_bounds(const TreeNode *node) {
+    return (Lane){FOLD(lower, node->left),
+                  FOLD(lower, node->top),
+                  FOLD(higher, node->right),
+                  FOLD(higher, node->bottom),
+                  {any_bits(node->layer), any_bits(node->mask), any_bits(node->roles)}};
 }
 
 void tree_refit(Tree *tree) {
@@ -70,11 +68,11 @@ void tree_refit(Tree *tree) {
     }
 }
 
-static Probe lane_at(const Tree *tree, int level, size_t place) {
+static Lane lane_at(const Tree *tree, int level, size_t place) {
     return node_lane(tree_node(tree, level, place / TREE_WIDTH), place % TREE_WIDTH);
 }
 
-static inline bool probe_covers(Probe a, Probe b) {
+static inline bool lane_covers(Lane a, Lane b) {
     return (a.left <= b.left) & (a.top <= b.top) & (a.right >= b.right) & (a.bottom >= b.bottom) &
            !((b.filter.layer & ~a.filter.layer) | (b.filter.mask & ~a.filter.mask) |
              (b.filter.roles & ~a.filter.roles));
@@ -82,31 +80,31 @@ static inline bool probe_covers(Probe a, Probe b) {
 
 void tree_update(Tree *tree, size_t item, Box box, Filter filter) {
     tree_set(tree, item, box, filter);
-    Probe probe = probe_of(box, filter);
+    Lane lane = lane_of(box, filter);
     size_t place = tree->place_of.items[item];
     for (int level = 1; level <= tree->top_level; level++) {
         place /= TREE_WIDTH;
-        if (probe_covers(lane_at(tree, level, place), probe)) return;
+        if (lane_covers(lane_at(tree, level, place), lane)) return;
         node_set_lane(tree_node(tree, level, place / TREE_WIDTH), place % TREE_WIDTH,
                       node_bounds(tree_node(tree, level - 1, place)));
     }
 }
 
 bool tree_covers(const Tree *tree, size_t item, Box box) {
-    Probe leaf = lane_at(tree, 0, tree->place_of.items[item]);
-    return probe_covers(leaf, probe_of(box, leaf.filter));
+    Lane leaf = lane_at(tree, 0, tree->place_of.items[item]);
+    return lane_covers(leaf, lane_of(box, leaf.filter));
 }
 
-/* Items of one class share leaves. What is still, far larger than the rest, or blind to its own kind would
- * spoil the nodes of others. */
-static uint64_t class_of(Probe probe) {
-    Filter filter = probe.filter;
+/* Items of one class fraction leaves. One that is static, far larger than the rest, or masked from its own
+ * layer would loosen the bounds and filters of nodes that it shared with others. */
+static uint64_t class_of(Lane lane) {
+    Filter filter = lane.filter;
     if (!filter.roles) return UINT8_MAX;
-    float size = higher(probe.right - probe.left, probe.bottom - probe.top);
+    float size = higher(lane.right - lane.left, lane.bottom - lane.top);
     uint64_t size_class = (size > 0x1p7F) + (size > 0x1p11F) + (size > 0x1p15F);
-    uint64_t kin =
+    uint64_t layer_class =
         filter.layer & filter.mask ? 0 : 1 + random_mix((uint64_t)filter.layer << 32 | filter.mask) % 29;
-    return kin << 3 | (filter.roles & TREE_MOVING) << 2 | size_class;
+    return layer_class << 3 | (filter.roles & TREE_MOVING) << 2 | size_class;
 }
 
 /* How far along a Hilbert curve a cell lies. Neighbours on the curve are neighbours in space. */
@@ -126,71 +124,70 @@ typedef struct Grid {
     Vector origin, scale;
 } Grid;
 
-static Vector corner_sum(Probe probe) {
-    return (Vector){(double)probe.left + probe.right, (double)probe.top + probe.bottom};
+static Vector corner_sum(Lane lane) {
+    return (Vector){(double)lane.left + lane.right, (double)lane.top + lane.bottom};
 }
 
 /* A grid over the items' centres whose cells have the items' mean proportions. Its scale is 0 if they all
  * lie on one spot. */
-static Grid fit_grid(const Probe *probes, const Keyed *entries, size_t count, int bits) {
+static Grid fit_grid(const Lane *leaves, const Keyed *entries, size_t count, int bits) {
     Box span = {INFINITY, INFINITY, -INFINITY, -INFINITY};
     Vector size = {1, 1};
     for (size_t i = 0; i < count; i++) {
-        Probe probe = probes[entries[i].item];
-        Vector centre = corner_sum(probe);
+        Lane lane = leaves[entries[i].item];
+        Vector centre = corner_sum(lane);
         span = (Box){lesser(span.left, centre.x), lesser(span.top, centre.y), greater(span.right, centre.x),
                      greater(span.bottom, centre.y)};
-        size = plus(size, (Vector){(double)probe.right - probe.left, (double)probe.bottom - probe.top});
+        size = plus(size, (Vector){(double)lane.right - lane.left, (double)lane.bottom - lane.top});
     }
     double side = greater((span.right - span.left) / size.x, (span.bottom - span.top) / size.y);
     double cells = side > 0 && side < INFINITY ? ((1 << bits) - 0.5) / side : 0;
     return (Grid){{span.left, span.top}, {cells / size.x, cells / size.y}};
 }
 
-static void sort_along_curve(Sorter *sorter, const Probe *probes, size_t first, size_t count);
+static void sort_along_curve(Sorter *sorter, const Lane *leaves, size_t first, size_t count);
 
 /* Sorts each run of equal keys on a finer grid of its own, so no layout is too uneven. */
-static void refine_runs(Sorter *sorter, const Probe *probes, size_t first, size_t count) {
+static void refine_runs(Sorter *sorter, const Lane *leaves, size_t first, size_t count) {
     const Keyed *entries = sorter->entries.items;
     for (size_t start = first, end = first; start < first + count; start = end) {
         while (end < first + count && entries[end].key == entries[start].key) end++;
-        if (end - start > TREE_WIDTH && probes[entries[start].item].filter.roles)
-            sort_along_curve(sorter, probes, start, end - start);
+        if (end - start > TREE_WIDTH && leaves[entries[start].item].filter.roles)
+            sort_along_curve(sorter, leaves, start, end - start);
     }
 }
 
-static void sort_along_curve(Sorter *sorter, const Probe *probes, size_t first, size_t count) {
+static void sort_along_curve(Sorter *sorter, const Lane *leaves, size_t first, size_t count) {
     Keyed *entries = sorter->entries.items + first;
     int bits = count <= 128 ? 4 : count <= 32768 ? 8 : 12;
-    Grid grid = fit_grid(probes, entries, count, bits);
+    Grid grid = fit_grid(leaves, entries, count, bits);
     if (grid.scale.x == 0) return;
     for (size_t i = 0; i < count; i++) {
-        Vector at = minus(corner_sum(probes[entries[i].item]), grid.origin);
+        Vector at = minus(corner_sum(leaves[entries[i].item]), grid.origin);
         entries[i].key = curve_index((uint32_t)(at.x * grid.scale.x), (uint32_t)(at.y * grid.scale.y), bits);
     }
     sorter_sort_range(sorter, first, count);
-    refine_runs(sorter, probes, first, count);
+    refine_runs(sorter, leaves, first, count);
 }
 
-void tree_sort(Tree *tree, Sorter *sorter) {
+void tree_sort(Tree *tree) {
+    Sorter *sorter = &tree->sorter;
     size_t count = tree->place_of.count;
-    Probe *probes = memory_resize(NULL, count + 1, sizeof *probes);
+    array_resize(&tree->leaves, count);
+    Lane *leaves = tree->leaves.items;
     array_resize(&sorter->entries, count);
     for (uint32_t item = 0; item < count; item++) {
-        probes[item] = lane_at(tree, 0, tree->place_of.items[item]);
-        sorter->entries.items[item] = (Keyed){class_of(probes[item]), item};
+        leaves[item] = lane_at(tree, 0, tree->place_of.items[item]);
+        sorter->entries.items[item] = (Keyed){class_of(leaves[item]), item};
     }
     sorter_sort(sorter);
-    refine_runs(sorter, probes, 0, count);
+    refine_runs(sorter, leaves, 0, count);
     for (uint32_t place = 0; place < count; place++) {
         uint32_t item = sorter->entries.items[place].item;
         tree->item_at.items[place] = item;
         tree->place_of.items[item] = place;
-        node_set_lane(tree_node(tree, 0, place / TREE_WIDTH), place % TREE_WIDTH, probes[item]);
+        node_set_lane(tree_node(tree, 0, place / TREE_WIDTH), place % TREE_WIDTH, leaves[item]);
     }
-    free(probes);
-    tree->wants_order = true;
-    tree->disordered = false;
-    tree->wasted_work = 0;
+    tree->upkeep = (TreeUpkeep){.wants_order = true, .best_work = tree->upkeep.best_work};
     tree_refit(tree);
 }

@@ -3,32 +3,9 @@
 
 #include "physics/collision/tree.h"
 
-/* One lane of a node. */
-typedef struct Probe {
-    float left, top, right, bottom;
-    Filter filter;
-} Probe;
-
-static inline Probe probe_of(Box box, Filter filter) {
-    return (Probe){(float)box.left, (float)box.top, (float)box.right, (float)box.bottom, filter};
-}
-
-static inline Probe node_lane(const TreeNode *node, size_t lane) {
-    return (Probe){node->left[lane],
-                   node->top[lane],
-                   node->right[lane],
-                   node->bottom[lane],
-                   {node->layer[lane], node->mask[lane], node->roles[lane]}};
-}
-
-static inline void node_set_lane(TreeNode *node, size_t lane, Probe probe) {
-    node->left[lane] = probe.left;
-    node->top[lane] = probe.top;
-    node->right[lane] = probe.right;
-    node->bottom[lane] = probe.bottom;
-    node->layer[lane] = probe.filter.layer;
-    node->mask[lane] = probe.filter.mask;
-    node->roles[lane] = probe.filter.roles;
+static inline Lane node_lane(const TreeNode *node, size_t lane) {
+    Filter filter = {node->layer[lane], node->mask[lane], node->roles[lane]};
+    return (Lane){node->left[lane], node->top[lane], node->right[lane], node->bottom[lane], filter};
 }
 
 static inline TreeNode *tree_node(const Tree *tree, int level, size_t index) {
@@ -49,9 +26,7 @@ static inline unsigned true_lanes(Words truths) {
 #endif
 }
 
-#define INLINED __attribute__((always_inline)) static inline
-
-INLINED unsigned touching_half(const TreeNode *node, int at, Probe probe) {
+INLINED unsigned touching_half(const TreeNode *node, int at, Lane probe) {
     return true_lanes((FLOATS(node->left + at) <= probe.right) & (FLOATS(node->right + at) >= probe.left) &
                       (FLOATS(node->top + at) <= probe.bottom) & (FLOATS(node->bottom + at) >= probe.top));
 }
@@ -63,7 +38,7 @@ INLINED unsigned excluded_half(const TreeNode *node, int at, Filter filter) {
 }
 
 /* A bit for each lane that touches the probe, meets its layer and mask, and has a role that it seeks. */
-INLINED unsigned node_test(const Tree *tree, const TreeNode *node, Probe probe) {
+INLINED unsigned node_test(const Tree *tree, const TreeNode *node, Lane probe) {
     unsigned touching = touching_half(node, 0, probe) | touching_half(node, 4, probe) << 4;
     if (tree->all_meet && probe.filter.roles == TREE_ANY) return touching;
     return touching & ~(excluded_half(node, 0, probe.filter) | excluded_half(node, 4, probe.filter) << 4);

@@ -1,4 +1,5 @@
-/* Searching the tree: for all pairs, within a box, and along a ray. */
+#include "physics/collision/tree_search.h"
+
 #include "physics/collision/tree_node.h"
 
 /* About how many node tests cost as much as sorting one item, and the fewest items worth sorting. */
@@ -12,25 +13,20 @@ typedef struct PairSearch {
     size_t work, work_limit, pair_limit;
 } PairSearch;
 
-static inline bool is_spent(const PairSearch *search) {
+static inline bool is_over_budget(const PairSearch *search) {
     return search->work > search->work_limit || search->pairs->count > search->pair_limit;
 }
 
-/* A lane, seeking those that it can pair with. */
-static inline Probe seeker(const TreeNode *node, size_t lane) {
-    Probe probe = node_lane(node, lane);
+/* A lane as a query for those that it can pair with: anything if it moves, and otherwise what does. */
+static inline Lane lane_query(const TreeNode *node, size_t lane) {
+    Lane probe = node_lane(node, lane);
     probe.filter.roles = TREE_MOVING | (probe.filter.roles & TREE_MOVING) * TREE_ANY;
     return probe;
 }
 
 /* For each set of four lanes, those lanes as the first halves of four pairs. */
-#define SPREAD(a, b, c, d) \
-    {                      \
-        {a, 0, b, 0}, {    \
-            c, 0, d, 0     \
-        }                  \
-    }
-static const Words lanes_in_set[16][2] = {
+#define SPREAD(a, b, c, d) a, 0, b, 0, c, 0, d, 0
+static const int32_t lanes_in_set[16 * 8] = {
     SPREAD(0, 0, 0, 0), SPREAD(0, 0, 0, 0), SPREAD(1, 0, 0, 0), SPREAD(0, 1, 0, 0),
     SPREAD(2, 0, 0, 0), SPREAD(0, 2, 0, 0), SPREAD(1, 2, 0, 0), SPREAD(0, 1, 2, 0),
     SPREAD(3, 0, 0, 0), SPREAD(0, 3, 0, 0), SPREAD(1, 3, 0, 0), SPREAD(0, 1, 3, 0),
@@ -39,8 +35,8 @@ static const Words lanes_in_set[16][2] = {
 
 INLINED size_t append_half(Pair *list, size_t count, unsigned lanes, Words first) {
     Words *pairs = (Words *)(void *)(list + count);
-    pairs[0] = lanes_in_set[lanes][0] + first;
-    pairs[1] = lanes_in_set[lanes][1] + first;
+    pairs[0] = WORDS(lanes_in_set + 8 * lanes) + first;
+    pairs[1] = WORDS(lanes_in_set + 8 * lanes + 4) + first;
     return count + (0x4332322132212110U >> lanes * 4 & 7); /* The size of each set. */
 }
 
@@ -58,7 +54,7 @@ INLINED size_t append_lanes(Pair *list, size_t count, unsigned lanes, uint32_t n
 INLINED unsigned partners_of(const Tree *tree, const TreeNode *nodes, int level, Pair probe) {
     uint32_t node = probe.a / TREE_WIDTH, lane = probe.a % TREE_WIDTH;
     unsigned allowed = 0xffU << (node == probe.b) * (lane + (level == 0));
-    return node_test(tree, &nodes[probe.b], seeker(&nodes[node], lane)) & allowed;
+    return node_test(tree, &nodes[probe.b], lane_query(&nodes[node], lane)) & allowed;
 }
 
 static void pair_leaves(PairSearch *search, Pair *probes, size_t count) {
@@ -98,60 +94,61 @@ static void run_probes(PairSearch *search, int level, Pair *probes, size_t count
         if (found <= BATCH - TREE_WIDTH && i + 1 < count) continue;
         pair_nodes(search, level - 1, children, found);
         found = 0;
-        if (is_spent(search)) return;
+        if (is_over_budget(search)) return;
     }
 }
 
-/* Searches pairs of nodes whose bounds meet. It goes in batches, since which lanes meet is too random for the
- * processor to predict, and lists can be built without asking it to. */
+/* Searches pairs of nodes whose bounds meet. Which lanes meet is too random for the branch predictor, so it
+ * lists them without branches, and goes down a batch at a time. */
 static void pair_nodes(PairSearch *search, int level, const Pair *nodes, size_t count) {
     const Tree *tree = search->tree;
     const TreeNode *own = tree_node(tree, level, 0), *parents = tree_node(tree, level + 1, 0);
     Pair probes[(BATCH + 1) * TREE_WIDTH];
     size_t found = 0;
     for (const Pair *pair = nodes; pair < nodes + count; pair++) {
-        Probe bounds = seeker(&parents[pair->b / TREE_WIDTH], pair->b % TREE_WIDTH);
+        Lane bounds = lane_query(&parents[pair->b / TREE_WIDTH], pair->b % TREE_WIDTH);
         found = append_lanes(probes, found, node_test(tree, &own[pair->a], bounds), pair->a, pair->b);
     }
     search->work += count;
     run_probes(search, level, probes, found);
 }
 
-static PairSearch search_pairs(const Tree *tree, Pairs *pairs, size_t pair_limit, size_t work_limit) {
+/* Returns how many nodes it tested. */
+static size_t search_pairs(const Tree *tree, Pairs *pairs, size_t pair_limit, size_t work_limit) {
     PairSearch search = {tree, pairs, 0, work_limit, pair_limit};
     Pair probes[TREE_WIDTH + 1];
+    pairs->count = 0;
     run_probes(&search, tree->top_level, probes, append_lanes(probes, 0, 0xffU, 0, 0));
-    return search;
+    return search.work;
 }
 
-/* Searches the leaves in the order they have. False, having found nothing, if sorting would be quicker. */
+/* Searches the leaves in the order they have. False if it gave up, since sorting would be quicker. */
 static bool search_as_ordered(Tree *tree, Pairs *pairs, size_t pair_limit) {
-    size_t count = tree->item_at.count, first = pairs->count;
-    if (count >= WORTH_SORTING && (tree->disordered || tree->wasted_work > SORT_WORK * count)) return false;
+    TreeUpkeep *upkeep = &tree->upkeep;
+    size_t count = tree->item_at.count;
+    if (count >= WORTH_SORTING && (upkeep->disordered || upkeep->wasted_work > SORT_WORK * count))
+        return false;
     tree_refit(tree);
-    size_t limit = count < WORTH_SORTING ? SIZE_MAX : 2 * tree->best_work + 2 * count;
-    size_t work = search_pairs(tree, pairs, pair_limit, limit).work;
-    size_t fair = tree->best_work > count / 2 ? tree->best_work : count / 2;
-    if (work > fair) tree->wasted_work += work - fair;
-    if (work <= limit && pairs->count <= pair_limit) return true;
-    pairs->count = first;
-    return false;
+    size_t limit = count < WORTH_SORTING ? SIZE_MAX : 2 * upkeep->best_work + 2 * count;
+    size_t work = search_pairs(tree, pairs, pair_limit, limit);
+    size_t fair = upkeep->best_work > count / 2 ? upkeep->best_work : count / 2;
+    if (work > fair) upkeep->wasted_work += work - fair;
+    return work <= limit && pairs->count <= pair_limit;
 }
 
-bool tree_find_pairs(Tree *tree, Sorter *sorter, Pairs *pairs, size_t limit) {
-    size_t first = pairs->count;
-    if (search_as_ordered(tree, pairs, first + limit)) return true;
-    tree_sort(tree, sorter);
-    tree->best_work = search_pairs(tree, pairs, first + limit, SIZE_MAX).work;
-    if (pairs->count <= first + limit) return true;
-    pairs->count = first;
-    tree->disordered = true;
+bool tree_find_pairs(Tree *tree, Pairs *pairs, size_t limit) {
+    if (search_as_ordered(tree, pairs, limit)) return true;
+    tree_sort(tree);
+    tree->upkeep.best_work = search_pairs(tree, pairs, limit, SIZE_MAX);
+    if (pairs->count <= limit) return true;
+    pairs->count = 0;
+    tree->upkeep.disordered = true;
     return false;
 }
 
 typedef struct BoxSearch {
     const Tree *tree;
-    Probe probe;
+    Lane probe;
     TreeVisitor *visit;
     void *context;
     size_t work;
@@ -173,7 +170,7 @@ static bool search_lanes(BoxSearch *search, int level, size_t index, unsigned la
 
 size_t tree_query(const Tree *tree, size_t start, Box box, Filter filter, TreeVisitor *visit, void *context) {
     if (tree->place_of.count == 0) return 0;
-    BoxSearch search = {tree, probe_of(box, filter), visit, context, 0};
+    BoxSearch search = {tree, lane_of(box, filter), visit, context, 0};
     size_t place = tree->place_of.items[start];
     for (int level = 0; level <= tree->top_level; level++, place /= TREE_WIDTH) {
         unsigned lanes = node_test(tree, tree_node(tree, level, place / TREE_WIDTH), search.probe);
@@ -185,15 +182,16 @@ size_t tree_query(const Tree *tree, size_t start, Box box, Filter filter, TreeVi
 
 typedef struct RaySearch {
     const Tree *tree;
-    Vector from, travel, inverse;
+    const Ray *ray;
+    Vector inverse;
     Filter filter;
-    TreeTracer *visit;
+    TreeVisitor *visit;
     void *context;
-    double reach;
     size_t work;
 } RaySearch;
 
-/* Narrows `span`, a range of shares of the ray, to those between two bounds that were rounded to floats. */
+/* Narrows `span`, a range of fractions of the ray, to those between two bounds that were rounded to floats.
+ */
 static inline void clip_ray(Vector *span, double low, double high, double from, double inverse) {
     if (inverse == 0) return;
     double padding = (fabs(low) + fabs(high) + fabs(from)) * 0x1p-23 + 0x1p-20;
@@ -207,15 +205,15 @@ typedef struct Crossing {
 } Crossing;
 
 /* The lanes that the ray crosses, in the order that it enters them. */
-static size_t find_crossings(const RaySearch *ray, const TreeNode *node, Crossing crossings[TREE_WIDTH]) {
-    Box start = {ray->from.x, ray->from.y, ray->from.x, ray->from.y};
-    Box path = box_grown(box_swept(start, times(ray->travel, ray->reach)), 0x1p-20);
+static size_t find_crossings(const RaySearch *search, const TreeNode *node, Crossing *crossings) {
+    const Ray *ray = search->ray;
+    Box path = box_grown(box_swept(point_box(ray->from), times(ray->travel, ray->max_fraction)), 0x1p-20);
     size_t count = 0;
-    for (unsigned lanes = node_test(ray->tree, node, probe_of(path, ray->filter)); lanes;) {
+    for (unsigned lanes = node_test(search->tree, node, lane_of(path, search->filter)); lanes;) {
         size_t lane = take_lane(&lanes);
-        Vector span = {0, ray->reach};
-        clip_ray(&span, node->left[lane], node->right[lane], ray->from.x, ray->inverse.x);
-        clip_ray(&span, node->top[lane], node->bottom[lane], ray->from.y, ray->inverse.y);
+        Vector span = {0, ray->max_fraction};
+        clip_ray(&span, node->left[lane], node->right[lane], ray->from.x, search->inverse.x);
+        clip_ray(&span, node->top[lane], node->bottom[lane], ray->from.y, search->inverse.y);
         if (span.x > span.y) continue;
         size_t place = count++;
         for (; place > 0 && crossings[place - 1].entry > span.x; place--)
@@ -225,16 +223,16 @@ static size_t find_crossings(const RaySearch *ray, const TreeNode *node, Crossin
     return count;
 }
 
-static void trace_node(RaySearch *ray, int level, size_t index) {
+static void cast_through_node(RaySearch *search, int level, size_t index) {
     Crossing crossings[TREE_WIDTH];
-    size_t count = find_crossings(ray, tree_node(ray->tree, level, index), crossings);
-    ray->work++;
-    for (size_t i = 0; i < count && crossings[i].entry <= ray->reach; i++) {
+    size_t count = find_crossings(search, tree_node(search->tree, level, index), crossings);
+    search->work++;
+    for (size_t i = 0; i < count && crossings[i].entry <= search->ray->max_fraction; i++) {
         size_t child = index * TREE_WIDTH + crossings[i].lane;
         if (level == 0)
-            ray->reach = ray->visit(ray->context, ray->tree->item_at.items[child]);
+            search->visit(search->context, search->tree->item_at.items[child]);
         else
-            trace_node(ray, level - 1, child);
+            cast_through_node(search, level - 1, child);
     }
 }
 
@@ -243,11 +241,10 @@ static double inverse_of(double travel) {
     return fabs(travel) > 0x1p-40 ? 1 / travel : 0;
 }
 
-size_t tree_trace(const Tree *tree, Vector from, Vector travel, Filter filter, TreeTracer *visit,
-                  void *context) {
+size_t tree_cast_ray(const Tree *tree, const Ray *ray, Filter filter, TreeVisitor *visit, void *context) {
     if (tree->place_of.count == 0) return 0;
-    RaySearch ray = {tree,    from, travel, {inverse_of(travel.x), inverse_of(travel.y)}, filter, visit,
-                     context, 1,    0};
-    trace_node(&ray, tree->top_level, 0);
-    return ray.work;
+    Vector inverse = {inverse_of(ray->travel.x), inverse_of(ray->travel.y)};
+    RaySearch search = {tree, ray, inverse, filter, visit, context, 0};
+    cast_through_node(&search, tree->top_level, 0);
+    return search.work;
 }

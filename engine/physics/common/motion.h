@@ -1,7 +1,13 @@
 /* How a body moves while nothing is in its way. */
 #pragma once
 
-#include "physics/solver.h"
+#include "physics/common/vector.h"
+#include "scene/body.h"
+#include "scene/scene.h"
+
+/* No speed grows past this, and no body flies further. */
+#define SPEED_LIMIT 1e15
+#define POSITION_LIMIT 1e18
 
 /* Pixels per second squared for each unit of Settings.gravity. */
 #define GRAVITY_UNIT 100
@@ -20,8 +26,15 @@ static inline Vector speed_limited(Vector velocity, const BodyTuning *tuning) {
     return within_each(velocity, SPEED_LIMIT);
 }
 
-/* Gravity acts in two kicks, before and after the move, which follows a parabola exactly at any step rate. */
-static inline double kicked(double vy, double gravity, double seconds) {
+static inline void move_to(Transform *transform, Vector position) {
+    position = within_each(position, POSITION_LIMIT);
+    transform->x = position.x;
+    transform->y = position.y;
+}
+
+/* Leapfrog integration: half of a step's gravity acts before the move and half after it, which follows a
+ * parabola exactly at any step rate. */
+static inline double half_kick(double vy, double gravity, double seconds) {
     return within(vy + gravity * (seconds / 2), SPEED_LIMIT);
 }
 

@@ -2,11 +2,6 @@
 
 enum { FEW = 48, RADIX = 256 };
 
-void sorter_free(Sorter *sorter) {
-    array_free(&sorter->entries);
-    array_free(&sorter->spare);
-}
-
 static void insertion_sort(Keyed *entries, size_t count) {
     for (size_t i = 1; i < count; i++) {
         Keyed entry = entries[i];
@@ -16,8 +11,8 @@ static void insertion_sort(Keyed *entries, size_t count) {
     }
 }
 
-/* Deals the entries into `to` by one byte of their keys. */
-static void deal(const Keyed *from, Keyed *to, size_t count, int shift) {
+/* A counting sort into `to`, by one byte of the keys. */
+static void sort_by_byte(const Keyed *from, Keyed *to, size_t count, int shift) {
     uint32_t next[RADIX] = {0}, total = 0;
     for (size_t i = 0; i < count; i++) next[(from[i].key >> shift) % RADIX]++;
     for (int digit = 0; digit < RADIX; digit++) {
@@ -41,10 +36,10 @@ void sorter_sort_range(Sorter *sorter, size_t first, size_t count) {
     Keyed *from = entries, *to = sorter->spare.items;
     for (int shift = 0; shift < 64; shift += 8) {
         if ((varying >> shift) % RADIX == 0) continue;
-        deal(from, to, count, shift);
-        Keyed *dealt = to;
+        sort_by_byte(from, to, count, shift);
+        Keyed *sorted = to;
         to = from;
-        from = dealt;
+        from = sorted;
     }
     if (from != entries) memcpy(entries, from, count * sizeof *entries);
 }

@@ -1,23 +1,23 @@
-/* A stable sort of numbered things, in time linear in their count. */
+/* A stable radix sort of indices by key. */
 #pragma once
 
-#include "base/array.h"
-
-#include <stdint.h>
-#include <string.h>
+#include "physics/common/arrays.h"
 
 typedef struct Keyed {
     uint64_t key;
     uint32_t item;
 } Keyed;
 
-/* Zeroed, it is empty. */
+/* Clear it before use. */
 typedef struct Sorter {
     ARRAY(Keyed) entries;
     ARRAY(Keyed) spare;
 } Sorter;
 
-void sorter_free(Sorter *sorter);
+static inline void sorter_clear(Sorter *sorter, Storage *storage) {
+    storage_clear(storage, &sorter->entries);
+    storage_clear(storage, &sorter->spare);
+}
 
 static inline void sorter_add(Sorter *sorter, uint64_t key, size_t item) {
     *array_push(&sorter->entries) = (Keyed){key, (uint32_t)item};

@@ -1,4 +1,4 @@
-/* The vector arithmetic that the solver needs. */
+/* The vector arithmetic that physics needs. */
 #pragma once
 
 #include "base/maths.h"
@@ -55,7 +55,8 @@ static inline bool is_oblique(Vector a) {
     return a.x != 0 && a.y != 0;
 }
 
-/* Against a constant, GCC compiles `lesser` and `greater` to branches, which a velocity's sign defeats. */
+/* Against a constant, GCC compiles `lesser` and `greater` to branches, and a velocity's sign is
+ * unpredictable. */
 #ifdef __SSE2__
 #define EACH_AXIS(operation, instruction, a, b) \
     vector_of(instruction(_mm_set_pd((a).y, (a).x), _mm_set_pd((b).y, (b).x)))
@@ -84,6 +85,14 @@ static inline Box box_moved(Box box, Vector by) {
 
 static inline Box box_grown(Box box, double by) {
     return (Box){box.left - by, box.top - by, box.right + by, box.bottom + by};
+}
+
+static inline double box_least_side(Box box) {
+    return lesser(box.right - box.left, box.bottom - box.top);
+}
+
+static inline Box point_box(Vector point) {
+    return (Box){point.x, point.y, point.x, point.y};
 }
 
 /* All that the box covers on its way. */

@@ -15,12 +15,12 @@ static Shape random_shape(Random *random, ShapeKind kind) {
     return shape;
 }
 
-static Gap gap_on_the_way(const Shape *a, const Shape *b, Vector travel, double share) {
-    Shape moved = shape_moved(*a, times(travel, share));
-    return shape_gap(&moved, b);
+static Manifold manifold_on_the_way(const Shape *a, const Shape *b, Vector travel, double fraction) {
+    Shape moved = shape_moved(*a, times(travel, fraction));
+    return shape_collide(&moved, b);
 }
 
-/* Sweeps and gaps are worked out in unrelated ways, so each checks the other. */
+/* Sweeps and manifolds are worked out in unrelated ways, so each checks the other. */
 TEST(a_sweep_stops_where_the_gap_first_closes) {
     Random random = {1};
     int hits = 0;
@@ -28,16 +28,17 @@ TEST(a_sweep_stops_where_the_gap_first_closes) {
         Shape a = random_shape(&random, round % 2), b = random_shape(&random, round % 3);
         Vector travel = {random_between(&random, -150, 150),
                          round % 7 ? random_between(&random, -150, 150) : 0};
-        if (shape_gap(&a, &b).distance <= 0) continue;
+        if (shape_collide(&a, &b).distance <= 0) continue;
         Hit hit = {0};
         bool stops = shape_sweep(&a, &b, travel, &hit);
         for (int sample = 0; sample <= 32; sample++)
-            assert_true(gap_on_the_way(&a, &b, travel, (stops ? hit.share : 1) * sample / 32).distance >
-                        -1e-6);
+            assert_true(
+                manifold_on_the_way(&a, &b, travel, (stops ? hit.fraction : 1) * sample / 32).distance >
+                -1e-6);
         if (!stops) continue;
-        Gap gap = gap_on_the_way(&a, &b, travel, hit.share);
-        assert_true(fabs(gap.distance) < 1e-6);
-        assert_true(dot(gap.normal, hit.normal) > 1 - 1e-6);
+        Manifold manifold = manifold_on_the_way(&a, &b, travel, hit.fraction);
+        assert_true(fabs(manifold.distance) < 1e-6);
+        assert_true(dot(manifold.normal, hit.normal) > 1 - 1e-6);
         hits++;
     }
     assert_true(hits > 1000);
@@ -51,7 +52,7 @@ TEST(touching_shapes_hit_only_if_they_close) {
         assert_false(shape_sweep(&body, &ground, (Vector){50, 0}, &hit));
         assert_false(shape_sweep(&body, &ground, (Vector){50, -1}, &hit));
         assert_true(shape_sweep(&body, &ground, (Vector){50, 1}, &hit));
-        assert_true(hit.share == 0 && hit.normal.y == -1 && hit.face == 10);
+        assert_true(hit.fraction == 0 && hit.normal.y == -1 && hit.face == 10);
     }
 }
 

@@ -1,12 +1,13 @@
 #include "base/random.h"
-#include "physics/collision/tree.h"
+#include "physics/collision/tree_search.h"
 #include "unit.h"
 
 enum { MOST = 700 };
 
 typedef struct Crowd {
     Tree tree;
-    Sorter sorter;
+    Heap heap;
+    Storage storage;
     Random random;
     size_t count;
     Box boxes[MOST];
@@ -54,7 +55,7 @@ static bool is_pair(const Crowd *crowd, size_t a, size_t b) {
 static void check_pairs(Crowd *crowd) {
     Pairs pairs = {0};
     bool *listed = calloc((size_t)MOST * MOST, sizeof *listed);
-    assert_true(tree_find_pairs(&crowd->tree, &crowd->sorter, &pairs, (size_t)MOST * MOST));
+    assert_true(tree_find_pairs(&crowd->tree, &pairs, (size_t)MOST * MOST));
     for (size_t i = 0; i < pairs.count; i++) {
         size_t a = pairs.items[i].a, b = pairs.items[i].b;
         assert_true(a != b && is_pair(crowd, a, b) && !listed[a * MOST + b]);
@@ -88,40 +89,31 @@ static void check_query_after_update(Crowd *crowd, int layout) {
                                               (filter.roles & crowd->filters[i].roles));
 }
 
-static void crowd_free(Crowd *crowd) {
-    tree_free(&crowd->tree);
-    sorter_free(&crowd->sorter);
-}
-
 TEST(pairs_and_queries_equal_brute_force_in_every_layout) {
     static const size_t counts[] = {1, 2, 8, 9, 64, 65, 513, MOST};
-    static Crowd crowd = {.random = {1}};
+    static Crowd crowd = {.storage.heap = &crowd.heap, .random = {1}};
     for (size_t i = 0; i < COUNT_OF(counts); i++) {
-        tree_resize(&crowd.tree, crowd.count = counts[i]);
+        tree_resize(&crowd.tree, &crowd.storage, crowd.count = counts[i]);
         for (int round = 0; round < 10; round++) {
             scatter(&crowd, round % 5);
             check_pairs(&crowd);
             for (int query = 0; query < 20; query++) check_query_after_update(&crowd, round % 5);
         }
     }
-    crowd_free(&crowd);
+    heap_free(&crowd.heap);
 }
 
-static double note_traced(void *context, uint32_t item) {
-    return note_found(context, item);
-}
-
-TEST(a_trace_visits_every_box_on_the_ray) {
-    static Crowd crowd = {.random = {2}, .count = MOST};
-    tree_resize(&crowd.tree, MOST);
+TEST(a_ray_visits_every_box_on_its_way) {
+    static Crowd crowd = {.storage.heap = &crowd.heap, .random = {2}, .count = MOST};
+    tree_resize(&crowd.tree, &crowd.storage, MOST);
     scatter(&crowd, 0);
-    tree_sort(&crowd.tree, &crowd.sorter);
+    tree_sort(&crowd.tree);
     for (int round = 0; round < 100; round++) {
         Box ends = random_box(&crowd, 0);
         Vector from = {ends.left, ends.top},
                travel = {round % 3 ? quarters(&crowd, 600) - 300 : 0, quarters(&crowd, 600) - 300};
         memset(crowd.found, 0, sizeof crowd.found);
-        tree_trace(&crowd.tree, from, travel, (Filter){7, 7, TREE_ANY}, note_traced, &crowd);
+        tree_cast_ray(&crowd.tree, &(Ray){from, travel, 1}, (Filter){7, 7, TREE_ANY}, note_found, &crowd);
         for (int sample = 0; sample <= 64; sample++) {
             Vector at = along(from, travel, sample / 64.0);
             for (size_t i = 0; i < MOST; i++)
@@ -130,28 +122,28 @@ TEST(a_trace_visits_every_box_on_the_ray) {
                     assert_true(crowd.found[i]);
         }
     }
-    crowd_free(&crowd);
+    heap_free(&crowd.heap);
 }
 
 TEST(a_crowd_that_cannot_meet_is_dismissed_whole) {
     enum { COUNT = 20000 };
     Tree tree = {0};
-    Sorter sorter = {0};
+    Heap heap = {0};
+    Storage storage = {.heap = &heap};
     Pairs pairs = {0};
-    tree_resize(&tree, COUNT);
+    tree_resize(&tree, &storage, COUNT);
     for (size_t i = 0; i < COUNT; i++)
         tree_set(&tree, i, (Box){0, 0, 9, 9}, (Filter){2U << i % 2, i % 2 ? 2 : 1, TREE_MOVING});
-    assert_true(tree_find_pairs(&tree, &sorter, &pairs, 0));
-    assert_in_range(tree.best_work, 0, COUNT / 100);
-    tree_free(&tree);
-    sorter_free(&sorter);
+    assert_true(tree_find_pairs(&tree, &pairs, 0));
+    assert_in_range(tree.upkeep.best_work, 0, COUNT / 100);
+    heap_free(&heap);
     array_free(&pairs);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pairs_and_queries_equal_brute_force_in_every_layout),
-        cmocka_unit_test(a_trace_visits_every_box_on_the_ray),
+        cmocka_unit_test(a_ray_visits_every_box_on_its_way),
         cmocka_unit_test(a_crowd_that_cannot_meet_is_dismissed_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,27 @@
+/* Finds velocities with which no body presses into one that it already touches. Constraints propagate from
+ * whatever is immovable, which is exact for stacks and rows; islands settle the rows that are free to move;
+ * and heaps of balls, which neither can solve, get a few iterations of impulses. */
+#pragma once
+
+#include "physics/arcade/axis_islands.h"
+#include "physics/collision/contact_log.h"
+
+typedef struct QueueMark {
+    uint8_t visits;
+    bool queued;
+} QueueMark;
+
+typedef struct Resting {
+    NarrowPhase *narrow;
+    ArcadeBodies *bodies;
+    ContactLog *log;
+    /* Scratch. */
+    ARRAY(uint32_t) queue;  /* Of bodies whose neighbours have yet to hear of their constraints. */
+    ARRAY(QueueMark) marks; /* By id. */
+    Sorter heap_order;      /* The bodies in heaps. */
+    AxisIslands islands;
+} Resting;
+
+/* Sets the bodies' `velocity` and `constraints`, and leaves contacts that bounce to the time of impact stage.
+ */
+void resting_solve(Resting *stage);

@@ -1,0 +1,78 @@
+#include "physics/collision/solver_set.h"
+
+#include "physics/common/motion.h"
+
+/* Farther than any body gets. */
+#define FAR 1e30
+
+void solver_set_begin_step(SolverSet *set) {
+    const Scene *scene = set->proxies->scene;
+    set->seconds = scene_step_seconds(scene);
+    set->gravity = scene->settings->gravity * GRAVITY_UNIT;
+    set->floor = floor_height(scene->settings);
+    set->has_terrain = set->has_friction = set->has_moving_kinematic = false;
+    set->has_classic = set->has_dynamic = false;
+    storage_clear(set->storage, &set->bodies);
+    array_reserve(&set->bodies, set->proxies->list.count + 1);
+    *array_push(&set->bodies) = (SolverBody){.position = {0, lesser(set->floor, FAR)},
+                                             .extent = {-FAR, 0, FAR, FAR},
+                                             .proxy = NONE,
+                                             .tuning = &default_body_tuning,
+                                             .role = ROLE_STATIC,
+                                             .kind = SHAPE_BOX};
+}
+
+/* The velocity at the middle of the step, which is the one that a body moves by. */
+static Vector starting_motion(const SolverSet *set, const SolverBody *added, const Body *body) {
+    if (added->role == ROLE_KINEMATIC) return (Vector){body->vx, body->vy};
+    if (added->role != ROLE_DYNAMIC) return (Vector){0, 0};
+    Vector velocity = {body->vx, half_kick(proxy_of(set, added)->speed, added->gravity, set->seconds)};
+    return body->tuning ? speed_limited(velocity, body->tuning) : velocity;
+}
+
+/* The scene already holds the body as if it had met nothing, so what that changed comes from its proxy. */
+SolverBody *solver_set_add(SolverSet *set, uint32_t index) {
+    Proxy *proxy = &set->proxies->list.items[index];
+    Figure *figure = proxy->figure;
+    Body *body = figure->body;
+    Role role = body_role(body);
+    ShapeKind kind = collider_kind(figure);
+    SolverBody *added = &set->bodies.items[set->bodies.count];
+    added->id = proxy->solver_body = (uint32_t)set->bodies.count++;
+    added->proxy = index;
+    added->position = proxy->position;
+    added->extent = collider_extent(figure);
+    added->time = 0;
+    added->role = role;
+    added->kind = kind;
+    added->sensor = body->sensor;
+    added->one_way = body->one_way;
+    added->mobility = kind == SHAPE_TERRAIN ? 0 : 1 + 2 * role + proxy->was_moved;
+    added->sides = added->needs_query = added->crowded = added->has_rider = false;
+    added->former_sides = proxy->sides;
+    added->filter = proxy_filter(proxy, body, role);
+    added->bounce = body->bounce;
+    added->gravity = role == ROLE_DYNAMIC ? set->gravity * body->gravity_scale : 0;
+    added->tuning = body_tuning(body);
+    added->figure = figure;
+    added->transform = figure->transform;
+    added->body = body;
+    added->carry = (Vector){0, 0};
+    added->motion = starting_motion(set, added, body);
+    if (role == ROLE_CLASSIC) body->fall = proxy->speed;
+    set->has_classic |= role == ROLE_CLASSIC;
+    set->has_dynamic |= role == ROLE_DYNAMIC;
+    set->has_terrain |= kind == SHAPE_TERRAIN;
+    set->has_friction |= body->tuning && body->tuning->friction > 0;
+    set->has_moving_kinematic |= role == ROLE_KINEMATIC && !is_zero(added->motion);
+    return added;
+}
+
+/* Nothing stops a kinematic body, so it is in its place already. */
+void solver_set_store(SolverSet *set, const SolverBody *body) {
+    body->body->sides = body->sides;
+    if (body->role != ROLE_KINEMATIC)
+        move_to(body->transform, body->position);
+    else if (body->has_rider)
+        *array_push(&set->proxies->platforms) = (Platform){body->proxy, figure_position(body->figure)};
+}

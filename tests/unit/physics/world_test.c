@@ -1,0 +1,132 @@
+#include "base/random.h"
+#include "physics/physics.h"
+#include "unit.h"
+
+#include <malloc.h>
+#include <string.h>
+
+enum { BODIES = 300, STEPS = 40 };
+
+typedef struct Game {
+    Store store;
+    Scene scene;
+    World *world;
+} Game;
+
+static Figure *add_body(Scene *scene, FigureKind shape, BodyKind kind, Vector at, double size) {
+    Figure *figure = scene_create_figure(scene, shape);
+    Transform *transform = figure->transform = object_create(scene->store, &transform_class);
+    transform->x = at.x;
+    transform->y = at.y;
+    transform->radius = size / 2;
+    transform->width = transform->height = size;
+    figure->body = object_create(scene->store, &body_class);
+    figure->body->kind = kind;
+    figure->body->fall = kind == BODY_CLASSIC ? 5 : 0;
+    figure_list_append(&scene->figures, figure);
+    object_release(figure);
+    return figure;
+}
+
+/* A jumble that needs both solvers: overlapping balls and boxes of every kind, above the floor. */
+static void fill(Game *game) {
+    static const BodyKind kinds[] = {BODY_DYNAMIC, BODY_DYNAMIC, BODY_DYNAMIC, BODY_CLASSIC, BODY_KINEMATIC};
+    Random random = {1};
+    scene_init(&game->scene, &game->store);
+    for (int i = 0; i < BODIES; i++) {
+        Vector at = {random_between(&random, 0, 400),
+                     game->scene.settings->height - random_between(&random, 10, 200)};
+        Figure *figure =
+            add_body(&game->scene, i % 2 ? FIGURE_CIRCLE : FIGURE_RECTANGLE, kinds[i % 5], at, 12);
+        figure->body->vx = random_between(&random, -50, 50);
+    }
+}
+
+/* Steps, edits and asks, and returns a hash of all that came of it. */
+static uint64_t play(Game *game) {
+    uint64_t hash = 0;
+    for (int step = 0; step < STEPS; step++) {
+        world_note_newcomers(game->world);
+        world_step(game->world);
+        for (ContactEvent event; world_next_contact(game->world, &event);)
+            hash = random_mix(hash + event.a->serial);
+        hash += world_find_in_box(game->world, (Box){0, 0, 200, 1000}, UINT32_MAX);
+        Transform *moved = figure_list_at(&game->scene.figures, step)->transform;
+        moved->y -= 1;
+        store_note_edit(&game->store, moved);
+        hash += world_find_in_circle(game->world, (Vector){moved->x, moved->y}, 30, UINT32_MAX);
+    }
+    for (size_t i = 0; i < BODIES; i++) {
+        uint64_t bits = 0;
+        memcpy(&bits, &figure_list_at(&game->scene.figures, i)->transform->y, sizeof bits);
+        hash = random_mix(hash + bits);
+    }
+    return hash;
+}
+
+static void start(Game *game) {
+    game->world = world_create(&game->scene);
+    world_resolve_initial_overlaps(game->world);
+}
+
+static size_t small_blocks(const Heap *heap) {
+    size_t count = 0;
+    for (size_t i = 0; i < HEAP_SIZE_CLASSES; i++) count += heap->small[i].live;
+    return count;
+}
+
+/* A heap lists its newest region first, so one that the world kept would head the list. */
+TEST(destroying_a_world_gives_the_heap_all_of_it_back) {
+    static Game game;
+    fill(&game);
+    const void *newest_region = game.store.heap.regions;
+    size_t blocks = small_blocks(&game.store.heap);
+    start(&game);
+    play(&game);
+    assert_ptr_not_equal(game.store.heap.regions, newest_region);
+    world_destroy(game.world);
+    assert_ptr_equal(game.store.heap.regions, newest_region);
+    assert_int_equal(small_blocks(&game.store.heap), blocks);
+    scene_free(&game.scene);
+    store_free(&game.store);
+}
+
+/* The allocator counts the small blocks that it caches as in use, so the first round only fills its cache.
+ * Under the sanitizers it counts nothing, and the leak check takes its place. */
+TEST(freeing_the_heap_frees_all_of_a_world) {
+    size_t in_use[2];
+    for (int round = 0; round < 2; round++) {
+        Game game = {0};
+        fill(&game);
+        start(&game);
+        play(&game);
+        scene_free(&game.scene);
+        heap_free(&game.store.heap);
+        in_use[round] = mallinfo2().uordblks + mallinfo2().hblkhd;
+    }
+    assert_int_equal(in_use[1], in_use[0]);
+}
+
+TEST(a_world_that_is_restored_with_its_heap_plays_the_same_again) {
+    static Game game;
+    fill(&game);
+    start(&game);
+    world_step(game.world);
+    HeapCopy *copy = heap_copy(&game.store.heap, &game, sizeof game);
+    uint64_t first = play(&game);
+    assert_int_not_equal(play(&game), first);
+    heap_restore(copy);
+    assert_int_equal(play(&game), first);
+    heap_copy_free(copy);
+    scene_free(&game.scene);
+    heap_free(&game.store.heap);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(destroying_a_world_gives_the_heap_all_of_it_back),
+        cmocka_unit_test(freeing_the_heap_frees_all_of_a_world),
+        cmocka_unit_test(a_world_that_is_restored_with_its_heap_plays_the_same_again),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
