@@ -21,10 +21,6 @@ static void note_touching(ContactLog *log, SolverBody *a, SolverBody *b, Vector 
     if (b->role == ROLE_DYNAMIC || b->role == ROLE_KINEMATIC) b->sides |= side_of(opposite(normal));
 }
 
-static bool are_leaning(const ArcadeBody *a, const ArcadeBody *b) {
-    return (a->in_heap && b->in_heap) || a->constraint_count || b->constraint_count;
-}
-
 /* Bodies that are parting no longer touch. Nor do two in flight that have yet to meet. */
 static inline void test_piece(void *context, const Shape *piece) {
     const EndTest *test = context;
@@ -39,7 +35,8 @@ static inline void test_piece(void *context, const Shape *piece) {
     if (on_curve && stays_near && !piece->one_way && a->bounce + b->bounce < 1)
         contact_log_add(stage->log, a, b, normal, test->seconds, RECORD_NEAR);
     if (!is_touching(&test->shape, piece, manifold, b)) return;
-    bool leaning = are_leaning(arcade_body(stage->bodies, a->id), arcade_body(stage->bodies, b->id));
+    const ArcadeBody *first = &stage->bodies->list.items[a->id], *second = &stage->bodies->list.items[b->id];
+    bool leaning = (first->in_heap && second->in_heap) || first->constraint_count || second->constraint_count;
     double allowance = b->role == ROLE_DYNAMIC && is_oblique(normal) && leaning ? SLOP : skin;
     if (manifold.distance < -skin || (parting <= allowance && (manifold.distance <= skin || leaning)))
         note_touching(stage->log, a, b, normal, test->seconds);
@@ -153,6 +150,7 @@ static void finish_velocity(ArcadeBody *body, double seconds) {
 
 void finalize_bodies(Finalize *stage, const Pairs *pairs) {
     SolverSet *set = stage->bodies->set;
+    arcade_bodies_extend(stage->bodies);
     storage_zero(set->storage, &stage->near_terrain, set->bodies.count);
     FOR_EACH_ITEM (const Pair, pair, *pairs)
         test_pair(stage, solver_body(set, pair->a), solver_body(set, pair->b), set->seconds);

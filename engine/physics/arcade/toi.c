@@ -184,6 +184,22 @@ static void predict_all(Toi *toi, const SolverSet *set, const Pairs *pairs) {
         if (body->needs_query && body->role != ROLE_CLASSIC) predict_along_path(toi, body, NULL);
 }
 
+/* Impacts come in order of time, so from all over memory, and a large world would wait for each. This fetches
+ * three ahead: the leaf of a body in the impact about to run, a body in the next, and an impact that may
+ * follow. */
+INLINED void prefetch_impacts(const Toi *toi, uint32_t id, uint32_t next_id, Keyed later) {
+    const SolverSet *set = toi->bodies->set;
+    prefetch_bytes(&toi->impacts.items[later.item], sizeof(Impact));
+    prefetch_bytes(solver_body(set, next_id), offsetof(SolverBody, transform));
+    prefetch_bytes(&toi->bodies->list.items[next_id], offsetof(ArcadeBody, constraints));
+    if (id == FLOOR_ID) return;
+    const Tree *tree = &toi->broad->tree;
+    uint32_t place = tree->place_of.items[solver_body(set, id)->proxy];
+    prefetch_bytes(&tree->nodes.items[place / TREE_WIDTH], sizeof(TreeNode));
+    __builtin_prefetch(&tree->item_at.items[place]);
+    __builtin_prefetch(proxy_of(set, solver_body(set, id)));
+}
+
 void toi_solve(Toi *toi) {
     const SolverSet *set = toi->bodies->set;
     storage_clear(set->storage, &toi->near_at_end);
@@ -191,5 +207,13 @@ void toi_solve(Toi *toi) {
     storage_clear(set->storage, &toi->queue);
     toi->work_limit = toi->broad->work + WORK_PER_BODY * set->proxies->list.count + SPARE_WORK;
     predict_all(toi, set, &toi->broad->pairs);
-    while (toi->queue.count > 0) run_impact(toi, toi->impacts.items[queue_pop(toi).item]);
+    while (toi->queue.count > 0) {
+        Impact impact = toi->impacts.items[queue_pop(toi).item];
+        if (toi->queue.count >= 3) {
+            Pair next = toi->impacts.items[toi->queue.items[0].item].pair;
+            prefetch_impacts(toi, impact.pair.a, next.a, toi->queue.items[1]);
+            prefetch_impacts(toi, impact.pair.b, next.b, toi->queue.items[2]);
+        }
+        run_impact(toi, impact);
+    }
 }

@@ -91,11 +91,12 @@ TEST(destroying_a_world_gives_the_heap_all_of_it_back) {
     store_free(&game.store);
 }
 
-/* The allocator counts the small blocks that it caches as in use, so the first round only fills its cache.
+/* The allocator counts the small blocks that it caches as in use, so the early rounds only fill its cache.
  * Under the sanitizers it counts nothing, and the leak check takes its place. */
 TEST(freeing_the_heap_frees_all_of_a_world) {
-    size_t in_use[2];
-    for (int round = 0; round < 2; round++) {
+    enum { ROUNDS = 12 };
+    size_t in_use[ROUNDS];
+    for (int round = 0; round < ROUNDS; round++) {
         Game game = {0};
         fill(&game);
         start(&game);
@@ -104,7 +105,7 @@ TEST(freeing_the_heap_frees_all_of_a_world) {
         heap_free(&game.store.heap);
         in_use[round] = mallinfo2().uordblks + mallinfo2().hblkhd;
     }
-    assert_int_equal(in_use[1], in_use[0]);
+    assert_int_equal(in_use[ROUNDS - 1], in_use[ROUNDS - 2]);
 }
 
 TEST(a_world_that_is_restored_with_its_heap_plays_the_same_again) {
