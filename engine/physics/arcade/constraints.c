@@ -24,21 +24,18 @@ static inline bool satisfies(const ArcadeBody *body, Vector velocity, double sca
 
 /* A velocity that runs along the constraint. A character keeps its sideways speed on ground. Neither it nor a
  * ball without bounce can climb a steeper face by pressing on it. */
-static inline Vector slide(const ArcadeBody *body, const Constraint *constraint, Vector velocity,
-                           double scale) {
-    Vector normal = constraint->normal;
-    double speed = constraint->speed * scale;
+static inline Vector slide(const SolverBody *body, const Constraint *face, Vector velocity, double scale) {
+    Vector normal = face->normal;
+    double speed = face->speed * scale;
     if (normal.x == 0) return (Vector){velocity.x, speed * normal.y + 0};
     if (normal.y == 0) return (Vector){speed * normal.x + 0, velocity.y};
-    Vector slid = along(velocity, normal, -slack(constraint, velocity, scale));
-    if (is_ground_for(body->base, normal))
-        return is_character(body->base) ? (Vector){velocity.x, (speed - velocity.x * normal.x) / normal.y}
-                                        : slid;
-    if (!is_character(body->base) && (body->base->bounce > 0 || !constraint->direct)) return slid;
-    bool climbs = normal.y * body->base->gravity < 0 && slid.y * body->base->gravity < 0;
-    if (!climbs) return slid;
-    double vy = velocity.y * body->base->gravity < 0 ? velocity.y : 0;
-    return (Vector){(speed - vy * normal.y) / normal.x, vy};
+    Vector slid = along(velocity, normal, -slack(face, velocity, scale));
+    if (is_ground_for(body, normal))
+        return is_character(body) ? (Vector){velocity.x, (speed - velocity.x * normal.x) / normal.y} : slid;
+    if (!is_character(body) && (body->bounce > 0 || !face->direct)) return slid;
+    bool climbs = normal.y * body->gravity < 0 && slid.y * body->gravity < 0;
+    double vy = velocity.y * body->gravity < 0 ? velocity.y : 0;
+    return climbs ? (Vector){(speed - vy * normal.y) / normal.x, vy} : slid;
 }
 
 /* The search for the allowed velocity nearest to the wanted one. */
@@ -76,7 +73,7 @@ static bool project(const ArcadeBody *body, Vector *velocity, double scale) {
     FOR_EACH_CONSTRAINT (const Constraint, constraint, body) {
         if (slack(constraint, *velocity, scale) >= 0) continue;
         violated = true;
-        consider(&choice, body, slide(body, constraint, *velocity, scale), scale);
+        consider(&choice, body, slide(body->base, constraint, *velocity, scale), scale);
     }
     if (!violated) return true;
     if (choice.cost == INFINITY) consider_corners(&choice, body, scale);
@@ -126,7 +123,7 @@ const Constraint *constraints_ground(const ArcadeBody *body) {
 static inline Vector yield_to(const ArcadeBody *body, Vector push) {
     if (body->constraint_count == 0) return push;
     const Constraint *ground = is_character(body->base) && push.y == 0 ? constraints_ground(body) : NULL;
-    if (ground) push = slide(body, ground, push, 0);
+    if (ground) push = slide(body->base, ground, push, 0);
     project(body, &push, 0);
     return push;
 }

@@ -28,8 +28,8 @@ static inline void test_piece(void *context, const Shape *piece) {
     SolverBody *a = test->a, *b = test->b;
     Manifold manifold = shape_collide(&test->shape, piece);
     Vector normal = manifold.normal;
-    double skin = box_skin(test->shape.box),
-           parting = dot(minus(a->motion, b->motion), normal) * test->seconds;
+    double skin = box_skin(test->shape.box);
+    double parting = dot(minus(a->motion, b->motion), normal) * test->seconds;
     bool on_curve = is_oblique(normal) && (a->kind == SHAPE_CIRCLE || b->kind == SHAPE_CIRCLE);
     bool stays_near = manifold.distance < CONTACT_MARGIN && fabs(parting) < CONTACT_MARGIN;
     if (on_curve && stays_near && !piece->one_way && a->bounce + b->bounce < 1)
@@ -150,7 +150,7 @@ static void finish_velocity(ArcadeBody *body, double seconds) {
 
 void finalize_bodies(Finalize *stage, const Pairs *pairs) {
     SolverSet *set = stage->bodies->set;
-    arcade_bodies_extend(stage->bodies);
+    if (set->has_dynamic) arcade_bodies_extend(stage->bodies);
     storage_zero(set->storage, &stage->near_terrain, set->bodies.count);
     FOR_EACH_ITEM (const Pair, pair, *pairs)
         test_pair(stage, solver_body(set, pair->a), solver_body(set, pair->b), set->seconds);

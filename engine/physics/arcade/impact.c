@@ -92,8 +92,8 @@ static void push_each_other(ArcadeBody *a, ArcadeBody *b, Vector normal, double 
 
 /* A body that a moving solid has already run into would be batted to and fro, ever faster. */
 static bool is_being_crushed(const SolverBody *a, const SolverBody *b, Vector normal) {
-    return b->role == ROLE_KINEMATIC && !is_oblique(normal) && b->kind != SHAPE_TERRAIN &&
-           dot(b->motion, normal) > 0 &&
+    if (b->role != ROLE_KINEMATIC || is_oblique(normal) || b->kind == SHAPE_TERRAIN) return false;
+    return dot(b->motion, normal) > 0 &&
            box_overlaps(box_grown(box_at(a, a->time), -SLOP), box_at(b, a->time));
 }
 
@@ -150,9 +150,8 @@ static void clamp_motion(ArcadeBody *body, Vector normal, double speed) {
         body->grounded && drift.y * body->base->gravity < 0 && dot(drift, drift) < CREEP_SPEED * CREEP_SPEED;
     bool is_exhausted = body->cost == COST_EXHAUSTED, platform_is_clear = dot(platform, normal) >= speed;
     body->frozen = is_exhausted && !platform_is_clear;
-    *motion = body->frozen                                    ? (Vector){0, 0}
-              : (is_exhausted || creeps) && platform_is_clear ? platform
-                                                              : clamped;
+    *motion = (is_exhausted || creeps) && platform_is_clear ? platform : clamped;
+    if (body->frozen) *motion = (Vector){0, 0};
 }
 
 /* Where the velocities did not keep two bodies apart, whichever runs into the other is slowed. */

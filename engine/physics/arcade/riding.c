@@ -43,10 +43,8 @@ static bool choose_supports(Riding *stage, const SolverSet *set) {
     storage_clear(set->storage, &stage->supports);
     array_resize(&stage->supports, set->bodies.count);
     FOR_EACH_ITEM (const Contact, contact, stage->narrow->contacts) {
-        const SolverBody *support = solver_body(set, contact->b);
-        if (support->role == ROLE_DYNAMIC ||
-            !can_ride(set, solver_body(set, contact->a), support, contact->normal))
-            continue;
+        const SolverBody *base = solver_body(set, contact->a), *support = solver_body(set, contact->b);
+        if (support->role == ROLE_DYNAMIC || !can_ride(set, base, support, contact->normal)) continue;
         const ArcadeBody *rider = arcade_body(stage->bodies, contact->a);
         any_moves |= !is_zero(support->motion) || contact->normal.x != 0;
         if (!rider->is_riding || is_better_support(set, rider, contact, stage->supports.items[contact->a]))
@@ -60,8 +58,8 @@ static void apply_friction(ArcadeBody *rider, const ArcadeBody *support, Vector 
     if (friction == 0) return;
     bool on_dynamic = support->base->role == ROLE_DYNAMIC;
     double pull = fabs(rider->base->gravity * normal.y) * seconds;
-    double grip = friction * pull * fabs(normal.y),
-           downhill = is_character(rider->base) ? 0 : pull * normal.x;
+    double grip = friction * pull * fabs(normal.y);
+    double downhill = is_character(rider->base) ? 0 : pull * normal.x;
     double ground_vx = on_dynamic ? support->velocity.x - support->base->carry.x : 0;
     double slip = rider->velocity.x + downhill - ground_vx;
     rider->velocity.x = fabs(slip) <= grip ? ground_vx : rider->velocity.x - copysign(grip, slip);
@@ -73,8 +71,8 @@ static void apply_friction(ArcadeBody *rider, const ArcadeBody *support, Vector 
  * instead, which knows whether a wall lets it go on. */
 static double slope_speed(const SolverBody *rider, double vx, Vector normal) {
     double speed = -vx * normal.x / normal.y;
-    bool climbs = speed * rider->gravity < 0,
-         walled = rider->former_sides & (vx > 0 ? SIDE_RIGHT : SIDE_LEFT);
+    bool climbs = speed * rider->gravity < 0;
+    bool walled = rider->former_sides & (vx > 0 ? SIDE_RIGHT : SIDE_LEFT);
     return !was_resting(rider) || (climbs && (is_character(rider) || walled)) ? 0 : speed;
 }
 

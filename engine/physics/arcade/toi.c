@@ -76,9 +76,8 @@ static void predict(Toi *toi, Pair pair, double now) {
     if (is_zero(travel) || !collider_sweep(&shape, &other, travel, &hit)) return;
     double wait = hit.fraction * (set->seconds - now);
     hit.face += (hit.normal.x == 0 ? b->motion.y : b->motion.x) * wait;
-    queue_push(toi, (Impact){lesser(now + wait, set->seconds), hit, pair,
-                             arcade_body(toi->bodies, pair.a)->version,
-                             arcade_body(toi->bodies, pair.b)->version});
+    const ArcadeBody *first = arcade_body(toi->bodies, pair.a), *second = arcade_body(toi->bodies, pair.b);
+    queue_push(toi, (Impact){lesser(now + wait, set->seconds), hit, pair, first->version, second->version});
 }
 
 /* One query of the broad phase serves both bodies of an impact, when they meet the same layers. */
@@ -115,16 +114,11 @@ static void freeze(ArcadeBody *body) {
 static void predict_along_path(Toi *toi, const SolverBody *body, const SolverBody *partner) {
     const SolverSet *set = toi->bodies->set;
     PathQuery query = {toi, set, {body, partner}, {box_grown(swept_box(set, body, body->time), SLOP)}};
-    Box area = query.paths[0];
-    if (partner) {
-        Box path = query.paths[1] = box_grown(swept_box(set, partner, partner->time), SLOP);
-        area = box_including(box_including(area, (Vector){path.left, path.top}),
-                             (Vector){path.right, path.bottom});
-    }
-    uint32_t crowd_roles = is_sensor_pair(body, body) ? TREE_STATIC : TREE_STATIC | TREE_IMMOVABLE;
-    if (broad_phase_query(toi->broad, body, area, body->crowded ? crowd_roles : TREE_ANY, predict_with,
-                          &query))
-        return;
+    if (partner) query.paths[1] = box_grown(swept_box(set, partner, partner->time), SLOP);
+    Box area = partner ? box_union(query.paths[0], query.paths[1]) : query.paths[0];
+    uint32_t roles = TREE_ANY;
+    if (body->crowded) roles = is_sensor_pair(body, body) ? TREE_STATIC : TREE_STATIC | TREE_IMMOVABLE;
+    if (broad_phase_query(toi->broad, body, area, roles, predict_with, &query)) return;
     freeze(arcade_body(toi->bodies, body->id));
     if (partner) freeze(arcade_body(toi->bodies, partner->id));
 }
@@ -139,8 +133,8 @@ static bool note_motion(Toi *toi, ArcadeBody *body, Vector former_motion) {
 
 /* Resolves an impact that is still valid, and predicts anew for the bodies that it turns. */
 static void run_impact(Toi *toi, Impact impact) {
-    ArcadeBody *first = &toi->bodies->list.items[impact.pair.a],
-               *second = &toi->bodies->list.items[impact.pair.b];
+    ArcadeBody *first = &toi->bodies->list.items[impact.pair.a];
+    ArcadeBody *second = &toi->bodies->list.items[impact.pair.b];
     if (first->version != impact.version_a || second->version != impact.version_b) return;
     const SolverBody *a = first->base, *b = second->base;
     contact_log_add(toi->log, a, b, impact.hit.normal, impact.time, RECORD_TOUCHED);
@@ -150,8 +144,7 @@ static void run_impact(Toi *toi, Impact impact) {
     bool a_turned = note_motion(toi, first, motion_a), b_turned = note_motion(toi, second, motion_b);
     /* A sweep finds only the first piece of terrain, so even a body that did not turn must look again. */
     if (b->role == ROLE_STATIC && !a_turned && first->cost != COST_EXHAUSTED) a_turned = ++first->version;
-    bool together = a_turned && b_turned && !toi->broad->is_crowded && a->filter.layer == b->filter.layer &&
-                    a->filter.mask == b->filter.mask;
+    bool together = a_turned && b_turned && !toi->broad->is_crowded && same_layers(a->filter, b->filter);
     if (a_turned) predict_along_path(toi, a, together ? b : NULL);
     if (b_turned && !together) predict_along_path(toi, b, NULL);
 }

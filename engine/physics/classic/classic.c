@@ -114,8 +114,8 @@ static void stop_at_solid(const Fall *fall, SolverSet *set, SolverBody *body, So
     else
         body->position.y = y;
     body->sides = rising ? SIDE_ABOVE : SIDE_BELOW;
-    contact_log_add(fall->solver->log, body, solid, (Vector){0, rising ? 1 : -1}, set->seconds,
-                    RECORD_TOUCHING);
+    Vector normal = {0, rising ? 1 : -1};
+    contact_log_add(fall->solver->log, body, solid, normal, set->seconds, RECORD_TOUCHING);
     if (rising) return;
     solid->needs_query |= landing_transfer_fall(body->figure, solid->figure, set->proxies->scene->settings);
     if (solid->role != ROLE_KINEMATIC || solid->has_rider) return;

@@ -26,16 +26,11 @@ static Box inner_bounds(const Figure *figure) {
     return box_grown(box, -box_skin(box));
 }
 
-static Filter filter_of(const Figure *figure) {
-    return body_filter(figure->body, ROLE_CLASSIC);
-}
-
 static bool note_earliest(void *context, uint32_t item) {
     Separation *pass = context;
     pass->work++;
-    if (item >= pass->first && item < pass->found &&
-        box_overlaps(pass->box, collider_bounds(pass->figures.items[item])))
-        pass->found = item;
+    if (item < pass->first || item >= pass->found) return pass->found != pass->first;
+    if (box_overlaps(pass->box, collider_bounds(pass->figures.items[item]))) pass->found = item;
     return pass->found != pass->first;
 }
 
@@ -49,32 +44,16 @@ static void push_aside(Figure *figure, const Figure *other) {
 }
 
 /* Pushes a figure off the earlier ones from `first` on. */
-static void push_off(Separation *pass, uint32_t item, uint32_t first) {
+static void push_off(Separation *pass, uint32_t item, Filter filter, uint32_t first) {
     Figure *figure = pass->figures.items[item];
     size_t budget = WORK_PER_BODY * pass->figures.count + SPARE_WORK;
     for (pass->first = first; pass->work < budget; pass->first = pass->found + 1) {
         pass->box = inner_bounds(figure);
         pass->found = item;
-        pass->work += tree_query(&pass->tree, item, pass->box, filter_of(figure), note_earliest, pass);
+        pass->work += tree_query(&pass->tree, item, pass->box, filter, note_earliest, pass);
         if (pass->found == item) break;
         push_aside(figure, pass->figures.items[pass->found]);
     }
-}
-
-typedef struct Start {
-    Box box;
-    Filter filter;
-    uint32_t kind;
-} Start;
-
-static Start start_of(const Figure *figure) {
-    return (Start){collider_bounds(figure), filter_of(figure), figure->kind};
-}
-
-static bool is_same_start(Start a, Start b) {
-    return a.box.left == b.box.left && a.box.top == b.box.top && a.box.right == b.box.right &&
-           a.box.bottom == b.box.bottom && a.filter.layer == b.filter.layer &&
-           a.filter.mask == b.filter.mask && a.kind == b.kind;
 }
 
 /* A body that starts where the one before it did would be pushed along the same way, so it sets out from
@@ -88,15 +67,18 @@ static void push_apart(Separation *pass) {
     for (uint32_t i = 0; i < count; i++)
         tree_set(&pass->tree, i, collider_bounds(pass->figures.items[i]), (Filter){0, 0, 0});
     tree_refit(&pass->tree);
-    Start former = {.kind = UINT32_MAX};
+    Box former_start = {0};
     for (uint32_t i = 0; i < count; i++) {
-        Figure *figure = pass->figures.items[i];
-        Start start = start_of(figure);
-        bool follows = is_same_start(start, former);
-        if (follows) figure->transform->x = pass->figures.items[i - 1]->transform->x;
-        push_off(pass, i, follows ? i - 1 : 0);
-        tree_update(&pass->tree, i, collider_bounds(figure), start.filter);
-        former = start;
+        Figure *figure = pass->figures.items[i], *former = pass->figures.items[i > 0 ? i - 1 : 0];
+        Box start = collider_bounds(figure);
+        Filter filter = body_filter(figure->body, ROLE_CLASSIC);
+        bool follows = i > 0 && box_covers(start, former_start) && box_covers(former_start, start) &&
+                       figure->kind == former->kind &&
+                       same_layers(filter, body_filter(former->body, ROLE_CLASSIC));
+        if (follows) figure->transform->x = former->transform->x;
+        push_off(pass, i, filter, follows ? i - 1 : 0);
+        tree_update(&pass->tree, i, collider_bounds(figure), filter);
+        former_start = start;
     }
 }
 

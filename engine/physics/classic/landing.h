@@ -18,11 +18,8 @@ typedef struct Landing {
 } Landing;
 
 static inline void landing_begin(Landing *landing, Box box, double fall, double floor) {
-    landing->box = box;
-    landing->skin = box_skin(box);
-    landing->rising = fall < 0;
-    landing->level = fall < 0 ? box.top + fall : lesser(box.bottom + fall, floor + landing->skin);
-    landing->solid = NULL;
+    double skin = box_skin(box), level = fall < 0 ? box.top + fall : lesser(box.bottom + fall, floor + skin);
+    *landing = (Landing){.box = box, .skin = skin, .rising = fall < 0, .level = level};
 }
 
 /* The area in which solids matter. */
@@ -55,9 +52,8 @@ static inline void landing_consider_piece(void *context, const Shape *piece) {
     double former_top = top + greater(landing->rise, 0);
     Vector middle = {(box.left + box.right) / 2, (box.top + box.bottom) / 2};
     bool below = former_top > (piece->one_way ? box.bottom - 4 * landing->skin : box.top);
-    if (below || (landing->is_static && !piece->one_way && middle.x > solid.left && middle.x < solid.right &&
-                  middle.y < solid.bottom))
-        landing_offer(landing, top);
+    bool sunk = middle.x > solid.left && middle.x < solid.right && middle.y < solid.bottom;
+    if (below || (landing->is_static && !piece->one_way && sunk)) landing_offer(landing, top);
 }
 
 static inline void landing_consider(Landing *landing, Figure *figure, const Shape *shape, Role role,

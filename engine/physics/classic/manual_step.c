@@ -15,8 +15,8 @@ void manual_apply_gravity(const Scene *scene, Figure *figure) {
         set_y(figure, figure->transform->y + body->fall);
         body->fall = next_fall(body->fall, settings);
     } else if (body->kind == BODY_DYNAMIC) {
-        double gravity = settings->gravity * GRAVITY_UNIT * body->gravity_scale,
-               seconds = scene_step_seconds(scene);
+        double gravity = settings->gravity * GRAVITY_UNIT * body->gravity_scale;
+        double seconds = scene_step_seconds(scene);
         double vy = half_kick(body->vy, gravity, seconds);
         set_y(figure, figure->transform->y + vy * seconds);
         body->vy = half_kick(vy, gravity, seconds);
@@ -38,10 +38,10 @@ static void consider_figure(void *context, Figure *other) {
 static Landing find_landing(QueryTree *query, const Figure *figure, double reach) {
     Search search = {.figure = figure};
     landing_begin(&search.landing, collider_bounds(figure), reach, floor_height(query->scene->settings));
-    if (!figure->body->ghost && !figure->body->sensor)
-        query_tree_visit(query, landing_area(&search.landing),
-                         (Filter){figure->body->layer, figure->body->mask, TREE_ANY}, consider_figure,
-                         &search);
+    const Body *body = figure->body;
+    Filter filter = {body->layer, body->mask, TREE_ANY};
+    if (body->ghost || body->sensor) return search.landing;
+    query_tree_visit(query, landing_area(&search.landing), filter, consider_figure, &search);
     return search.landing;
 }
 

@@ -54,9 +54,8 @@ typedef struct PieceWalk {
 static void visit_solid(void *context, const TileSolid *solid) {
     const PieceWalk *walk = context;
     Vector origin = walk->terrain->origin;
-    Shape piece = {.box = box_moved(solid->box, origin),
-                   .kind = SHAPE_BOX,
-                   .one_way = walk->terrain->one_way || solid->shape == SOLID_ONE_WAY};
+    bool one_way = walk->terrain->one_way || solid->shape == SOLID_ONE_WAY;
+    Shape piece = {.box = box_moved(solid->box, origin), .kind = SHAPE_BOX, .one_way = one_way};
     if (solid->shape == SOLID_SLOPE) {
         piece.top_at_left = solid->top_at_left + origin.y;
         piece.top_at_right = solid->top_at_right + origin.y;
@@ -171,9 +170,8 @@ static bool is_seam(const Sweep *sweep, Hit hit) {
 static void sweep_piece(void *context, const Shape *piece) {
     Sweep *sweep = context;
     Hit hit;
-    if (shape_sweep(sweep->shape, piece, sweep->travel, &hit) && hit.fraction < sweep->first.fraction &&
-        !is_seam(sweep, hit))
-        sweep->first = hit;
+    if (!shape_sweep(sweep->shape, piece, sweep->travel, &hit)) return;
+    if (hit.fraction < sweep->first.fraction && !is_seam(sweep, hit)) sweep->first = hit;
 }
 
 /* Narrows `span`, a range of fractions of the travel, to those at which an offset lies between two bounds. */

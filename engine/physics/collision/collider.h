@@ -30,10 +30,9 @@ static inline Filter body_filter(const Body *body, Role role) {
 static inline ShapeKind collider_kind(const Figure *figure) {
     uint8_t body_kind = figure->body->kind;
     if (figure->kind == FIGURE_CIRCLE) return body_kind == BODY_CLASSIC ? SHAPE_BOX : SHAPE_CIRCLE;
-    bool has_pieces =
-        figure->kind == FIGURE_TILES || figure->kind == FIGURE_POLYGON || figure->kind == FIGURE_LINE;
-    if (!has_pieces) return SHAPE_BOX;
-    bool pushable = body_kind == BODY_DYNAMIC || (body_kind == BODY_CLASSIC && figure->kind != FIGURE_TILES);
+    bool has_outline = figure->kind == FIGURE_POLYGON || figure->kind == FIGURE_LINE;
+    if (!has_outline && figure->kind != FIGURE_TILES) return SHAPE_BOX;
+    bool pushable = body_kind == BODY_DYNAMIC || (body_kind == BODY_CLASSIC && has_outline);
     return pushable || body_role(figure->body) == ROLE_CLASSIC ? SHAPE_BOX : SHAPE_TERRAIN;
 }
 

@@ -99,13 +99,11 @@ static Figure *figure_at(const Proxies *proxies, uint32_t index) {
     return index < count ? proxies->list.items[index].figure : proxies->removed.items[index - count];
 }
 
-static ContactEvent event_of(const Proxies *proxies, const ContactRecord *record, bool began) {
-    return (ContactEvent){figure_at(proxies, record->a), figure_at(proxies, record->b), record->normal,
-                          began};
-}
-
-static bool is_in_scene(const ContactEvent *event) {
-    return figure_in_scene(event->a) && (!event->b || figure_in_scene(event->b));
+/* Fills in an event, and returns whether its figures are still in the scene. */
+static bool describe(const Proxies *proxies, const ContactRecord *record, bool began, ContactEvent *event) {
+    Figure *a = figure_at(proxies, record->a), *b = figure_at(proxies, record->b);
+    *event = (ContactEvent){a, b, record->normal, began};
+    return figure_in_scene(a) && (!b || figure_in_scene(b));
 }
 
 bool contact_log_next_event(ContactLog *log, ContactEvent *event) {
@@ -114,8 +112,8 @@ bool contact_log_next_event(ContactLog *log, ContactEvent *event) {
         size_t at = log->events_taken++;
         ContactRecords *records = at < log->first_begun ? &log->former : &log->present;
         ContactRecord *record = &records->list.items[log->events.items[at]];
-        *event = event_of(log->proxies, record, at >= log->first_begun && at < log->first_brief);
-        if (event->began && !is_in_scene(event)) record->flags |= RECORD_UNTOLD;
+        bool began = at >= log->first_begun && at < log->first_brief;
+        if (!describe(log->proxies, record, began, event) && began) record->flags |= RECORD_UNTOLD;
         if (!(record->flags & RECORD_UNTOLD)) return true;
     }
     return false;
@@ -126,8 +124,7 @@ bool contact_log_next_lasting(ContactLog *log, size_t *cursor, ContactEvent *con
     merge(log, &log->present);
     while (*cursor < log->present.list.count) {
         const ContactRecord *record = &log->present.list.items[(*cursor)++];
-        *contact = event_of(log->proxies, record, true);
-        if (record->flags & RECORD_LASTS && is_in_scene(contact)) return true;
+        if (record->flags & RECORD_LASTS && describe(log->proxies, record, true, contact)) return true;
     }
     return false;
 }

@@ -8,9 +8,8 @@
 typedef enum RecordFlag {
     RECORD_TOUCHED = 1, /* At some moment of the step. */
     RECORD_LASTS = 2,   /* They still touch at its end. */
-    RECORD_NEAR =
-        4, /* They end it within CONTACT_MARGIN on a curve, which prolongs a contact but begins none. */
-    RECORD_UNTOLD = 8, /* Its beginning was dropped, so its end must be too. */
+    RECORD_NEAR = 4,    /* They end it close, on a curve. That prolongs a contact, but begins none. */
+    RECORD_UNTOLD = 8,  /* Its beginning was dropped, so its end must be too. */
     RECORD_TOUCHING = RECORD_TOUCHED | RECORD_LASTS,
 } RecordFlag;
 

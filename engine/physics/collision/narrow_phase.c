@@ -31,14 +31,9 @@ static inline void collide_piece(void *context, const Shape *piece) {
     if (!is_touching(&test->shape, piece, manifold, b)) return;
     test->any_overlap |= manifold.distance < -box_skin(test->shape.box);
     Contact *contact = array_push(&test->narrow->contacts);
-    *contact = (Contact){manifold.normal,
-                         manifold.distance,
-                         a->id,
-                         b->id,
-                         0,
-                         0,
-                         b->role == ROLE_DYNAMIC && a->crowded && b->crowded};
-    if (b->role != ROLE_DYNAMIC || contact->is_impact) return;
+    bool is_crowded = b->role == ROLE_DYNAMIC && a->crowded && b->crowded;
+    *contact = (Contact){manifold.normal, manifold.distance, a->id, b->id, 0, 0, is_crowded};
+    if (b->role != ROLE_DYNAMIC || is_crowded) return;
     uint32_t *first = test->narrow->first_contact.items;
     contact->next_of_a = first[a->id];
     contact->next_of_b = first[b->id];
@@ -53,9 +48,8 @@ bool narrow_phase_collide(NarrowPhase *narrow, const Pairs *pairs) {
     PairTest test = {.narrow = narrow};
     FOR_EACH_ITEM (const Pair, pair, *pairs) {
         const SolverBody *a = test.a = solver_body(set, pair->a), *b = test.b = solver_body(set, pair->b);
-        if (!are_near(a, b, minus(a->position, b->position)) || a->role != ROLE_DYNAMIC ||
-            is_sensor_pair(a, b))
-            continue;
+        if (!are_near(a, b, minus(a->position, b->position))) continue;
+        if (a->role != ROLE_DYNAMIC || is_sensor_pair(a, b)) continue;
         Shape other = shape_near(narrow, a, b, 0);
         test.shape = shape_facing(a, b, 0);
         collider_visit(&other, box_grown(test.shape.box, SLOP), collide_piece, &test);

@@ -1,4 +1,5 @@
-/* Finds which of the broad phase's pairs touch as the step starts, and joins those bodies in a contact graph.
+/* Finds which of the broad phase's pairs touch as the step starts, and joins the dynamic bodies that rest on
+ * each other in a contact graph.
  */
 #pragma once
 
@@ -12,8 +13,7 @@ typedef struct Contact {
     Vector normal; /* From b to a. */
     double distance;
     uint32_t a, b;
-    uint32_t next_of_a,
-        next_of_b;  /* In the graph, counted from 1. It holds only contacts of two dynamic bodies. */
+    uint32_t next_of_a, next_of_b; /* In the graph, counted from 1. */
     bool is_impact; /* They bounce, or are deep in a crowd, so they do not rest on each other. */
 } Contact;
 

@@ -36,8 +36,8 @@ typedef struct Newcomer {
 typedef struct Proxies {
     Scene *scene;
     ProxyList list;
-    ARRAY(Figure *)
-    removed; /* Counted. Kept for a step, so that their contacts can end, and numbered on from the list. */
+    /* Counted. They stay for a step, so that their contacts can end, under the indices past the list's. */
+    ARRAY(Figure *) removed;
     Platforms platforms; /* Those that may have riders. */
     ARRAY(Newcomer) newcomers;
     uint32_t noted_ticket; /* Figures with a later one have not been looked at. */

@@ -22,34 +22,28 @@ static void cast_at_figure(void *context, Figure *figure) {
 }
 
 RayHit query_ray(QueryTree *query, Vector from, Vector to, uint32_t mask) {
-    RayCast cast = {.ray = {from, minus(to, from), 1},
-                    .start = {.box = point_box(from), .kind = SHAPE_POINT}};
+    RayCast cast = {{from, minus(to, from), 1}, .start = {point_box(from), .kind = SHAPE_POINT}};
     query_tree_cast_ray(query, &cast.ray, mask, cast_at_figure, &cast);
     Vector point = along(from, cast.ray.travel, cast.ray.max_fraction), normal = cast.hit.normal;
     if (cast.figure && !is_oblique(normal)) *(normal.x == 0 ? &point.y : &point.x) = cast.hit.face;
     return (RayHit){cast.figure, point, normal};
 }
 
-typedef struct Region {
-    Overlaps *found;
-    Shape shape;
-} Region;
-
 static void test_figure(void *context, Figure *figure) {
-    const Region *region = context;
+    Overlaps *found = context;
     Shape shape = collider_of(figure);
     Vector normal;
-    if (!collider_overlaps(&region->shape, &shape, &normal)) return;
-    sorter_add(&region->found->order, figure->ticket, region->found->figures.count);
-    *array_push(&region->found->figures) = figure_link(figure);
+    if (!collider_overlaps(&found->region, &shape, &normal)) return;
+    sorter_add(&found->order, figure->ticket, found->figures.count);
+    *array_push(&found->figures) = figure_link(figure);
 }
 
 size_t query_overlaps(QueryTree *query, Shape shape, uint32_t mask, Overlaps *found) {
-    Region region = {found, box_least_side(shape.box) > THINNEST ? shape_for_sensing(shape) : shape};
+    found->region = box_least_side(shape.box) > THINNEST ? shape_for_sensing(shape) : shape;
     storage_clear(query->storage, &found->figures);
     sorter_clear(&found->order, query->storage);
     Box area = box_grown(shape.box, box_skin(shape.box));
-    query_tree_visit(query, area, (Filter){ANY_LAYER, mask, TREE_ANY}, test_figure, &region);
+    query_tree_visit(query, area, (Filter){ANY_LAYER, mask, TREE_ANY}, test_figure, found);
     sorter_sort(&found->order);
     return found->figures.count;
 }

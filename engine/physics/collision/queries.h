@@ -11,6 +11,7 @@ RayHit query_ray(QueryTree *query, Vector from, Vector to, uint32_t mask);
 typedef struct Overlaps {
     ARRAY(FigureLink) figures;
     Sorter order; /* Their indices, in scene order. */
+    Shape region;
 } Overlaps;
 
 /* Replaces `found` with the bodies that overlap a box or a circle, and returns their count. */

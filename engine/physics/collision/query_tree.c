@@ -42,20 +42,16 @@ static void watch_sprite(QueryTree *query, uint32_t item, const Figure *figure) 
     watch(query, sprite, item);
 }
 
-/* A tile layer moves with its parents. */
-static void watch_ancestors(QueryTree *query, uint32_t item, const Figure *figure) {
-    for (const Figure *member = figure; member; member = figure_parent(member)) {
-        watch(query, member, item);
-        if (member != figure) watch(query, member->transform, item);
-    }
-}
-
 static void watch_item(QueryTree *query, uint32_t item) {
     const Figure *figure = figure_of(query, item);
     if (!figure) return;
     watch(query, figure->transform, item);
     watch(query, figure->body, item);
-    if (figure->kind == FIGURE_TILES) watch_ancestors(query, item, figure);
+    /* A tile layer moves with its parents. */
+    for (const Figure *at = figure; at && figure->kind == FIGURE_TILES; at = figure_parent(at)) {
+        watch(query, at, item);
+        if (at != figure) watch(query, at->transform, item);
+    }
     query->items.items[item].sprite = NULL;
     watch_sprite(query, item, figure);
 }
@@ -101,10 +97,9 @@ static bool follow_list(QueryTree *query, const FigureList *list) {
     size_t added = list->last_ticket - query->last_ticket;
     size_t removed = query->figure_count + added - figure_list_count(list);
     query->removals += removed;
-    if (list->revision - query->revision != added + removed ||
-        query->items.count + added > query->tree.item_at.count ||
-        query->removals > query->items.count / 2 + SPARE_ITEMS)
-        return false;
+    bool fits = query->items.count + added <= query->tree.item_at.count;
+    bool is_sparse = query->removals > query->items.count / 2 + SPARE_ITEMS;
+    if (list->revision - query->revision != added + removed || !fits || is_sparse) return false;
     FigureCursor cursor = {query->last_ticket, UINT32_MAX};
     for (Figure *figure = NULL; (figure = figure_list_next(list, &cursor));) {
         if (!figure->body) continue;
@@ -189,6 +184,6 @@ void query_tree_cast_ray(QueryTree *query, const Ray *ray, uint32_t mask, Figure
                          void *context) {
     catch_up(query);
     Walk walk = {query, ANY_LAYER, visit, context};
-    note_work(query,
-              tree_cast_ray(&query->tree, ray, (Filter){ANY_LAYER, mask, TREE_ANY}, visit_item, &walk));
+    Filter filter = {ANY_LAYER, mask, TREE_ANY};
+    note_work(query, tree_cast_ray(&query->tree, ray, filter, visit_item, &walk));
 }

@@ -27,8 +27,8 @@ static inline int find_planes(Box a, const Shape *b, Plane planes[PLANE_LIMIT]) 
 }
 
 static inline Manifold collide_boxes(Box a, Box b) {
-    double above = b.top - a.bottom, below = a.top - b.bottom, left = b.left - a.right,
-           right = a.left - b.right;
+    double above = b.top - a.bottom, below = a.top - b.bottom;
+    double left = b.left - a.right, right = a.left - b.right;
     double vertical = greater(above, below), horizontal = greater(left, right);
     bool corner = lesser(vertical, horizontal) > -2 * box_skin(a);
     if (vertical >= horizontal) return (Manifold){vertical, {0, above >= below ? -1 : 1}, corner};
@@ -84,14 +84,11 @@ typedef struct Edge {
 /* The edges of a box or a slope, clockwise from the top. */
 static void find_edges(const Shape *shape, Edge edges[4]) {
     Box box = shape->box;
-    double width = box.right - box.left;
     bool sloped = shape->kind == SHAPE_SLOPE;
-    double left_top = sloped ? shape->top_at_left : box.top,
-           right_top = sloped ? shape->top_at_right : box.top;
-    edges[0] = sloped ? (Edge){{box.left, left_top},
-                               slope_normal(shape),
-                               magnitude((Vector){width, right_top - left_top})}
-                      : (Edge){{box.left, box.top}, {0, -1}, width};
+    double width = box.right - box.left, left_top = sloped ? shape->top_at_left : box.top;
+    double right_top = sloped ? shape->top_at_right : box.top;
+    double length = sloped ? magnitude((Vector){width, right_top - left_top}) : width;
+    edges[0] = (Edge){{box.left, left_top}, sloped ? slope_normal(shape) : (Vector){0, -1}, length};
     edges[1] = (Edge){{box.right, right_top}, {1, 0}, box.bottom - right_top};
     edges[2] = (Edge){{box.right, box.bottom}, {0, 1}, width};
     edges[3] = (Edge){{box.left, box.bottom}, {-1, 0}, box.bottom - left_top};
@@ -211,10 +208,10 @@ static bool sweep_circle(const Shape *circle, const Shape *b, Vector travel, Hit
             return true;
     }
     hit->fraction = INFINITY;
+    double depth = 2 * box_skin(circle->box);
     for (const Edge *edge = edges; edge < edges + 4; edge++) {
         Hit corner = {0};
-        bool hits = sweep_round(minus(centre, edge->start), circle->radius, travel, 2 * box_skin(circle->box),
-                                &corner);
+        bool hits = sweep_round(minus(centre, edge->start), circle->radius, travel, depth, &corner);
         if (hits && corner.fraction < hit->fraction) *hit = corner;
     }
     return hit->fraction < INFINITY;
@@ -222,9 +219,9 @@ static bool sweep_circle(const Shape *circle, const Shape *b, Vector travel, Hit
 
 /* For shapes that do not touch yet. */
 static bool sweep_apart(const Shape *a, const Shape *b, Vector travel, Hit *hit) {
+    double depth = 2 * box_skin(a->box);
     if (a->kind == SHAPE_CIRCLE && b->kind == SHAPE_CIRCLE)
-        return sweep_round(minus(centre_of(a), centre_of(b)), a->radius + b->radius, travel,
-                           2 * box_skin(a->box), hit);
+        return sweep_round(minus(centre_of(a), centre_of(b)), a->radius + b->radius, travel, depth, hit);
     if (a->kind == SHAPE_CIRCLE) return sweep_circle(a, b, travel, hit);
     if (b->kind != SHAPE_CIRCLE) return sweep_box(a->box, b, travel, hit);
     if (!sweep_circle(b, a, opposite(travel), hit)) return false;

@@ -5,6 +5,7 @@
 /* Farther than any body gets. */
 #define FAR 1e30
 
+/* The floor is a static box, as a zeroed role and kind are. */
 void solver_set_begin_step(SolverSet *set) {
     const Scene *scene = set->proxies->scene;
     set->seconds = scene_step_seconds(scene);
@@ -14,12 +15,9 @@ void solver_set_begin_step(SolverSet *set) {
     set->has_classic = set->has_dynamic = false;
     storage_clear(set->storage, &set->bodies);
     array_reserve(&set->bodies, set->proxies->list.count + 1);
-    *array_push(&set->bodies) = (SolverBody){.position = {0, lesser(set->floor, FAR)},
-                                             .extent = {-FAR, 0, FAR, FAR},
-                                             .proxy = NONE,
-                                             .tuning = &default_body_tuning,
-                                             .role = ROLE_STATIC,
-                                             .kind = SHAPE_BOX};
+    Vector top = {0, lesser(set->floor, FAR)};
+    *array_push(&set->bodies) =
+        (SolverBody){top, {-FAR, 0, FAR, FAR}, .proxy = NONE, .tuning = &default_body_tuning};
 }
 
 /* The velocity at the middle of the step, which is the one that a body moves by. */
@@ -35,16 +33,14 @@ SolverBody *solver_set_add(SolverSet *set, uint32_t index) {
     Proxy *proxy = &set->proxies->list.items[index];
     Figure *figure = proxy->figure;
     Body *body = figure->body;
-    Role role = body_role(body);
-    ShapeKind kind = collider_kind(figure);
     SolverBody *added = &set->bodies.items[set->bodies.count];
+    Role role = added->role = body_role(body);
+    ShapeKind kind = added->kind = collider_kind(figure);
     added->id = proxy->solver_body = (uint32_t)set->bodies.count++;
     added->proxy = index;
     added->position = proxy->position;
     added->extent = collider_extent(figure);
     added->time = 0;
-    added->role = role;
-    added->kind = kind;
     added->sensor = body->sensor;
     added->one_way = body->one_way;
     added->mobility = kind == SHAPE_TERRAIN ? 0 : 1 + 2 * role + proxy->was_moved;

@@ -51,11 +51,9 @@ static inline uint32_t any_bits(const uint32_t *lanes) {
 }
 
 static inline Lane node_bounds(const TreeNode *node) {
-    return (Lane){FOLD(lower, node->left),
-                  FOLD(lower, node->top),
-                  FOLD(higher, node->right),
-                  FOLD(higher, node->bottom),
-                  {any_bits(node->layer), any_bits(node->mask), any_bits(node->roles)}};
+    Filter filter = {any_bits(node->layer), any_bits(node->mask), any_bits(node->roles)};
+    float left = FOLD(lower, node->left), top = FOLD(lower, node->top);
+    return (Lane){left, top, FOLD(higher, node->right), FOLD(higher, node->bottom), filter};
 }
 
 void tree_refit(Tree *tree) {
@@ -102,9 +100,9 @@ static uint64_t class_of(Lane lane) {
     if (!filter.roles) return UINT8_MAX;
     float size = higher(lane.right - lane.left, lane.bottom - lane.top);
     uint64_t size_class = (size > 0x1p7F) + (size > 0x1p11F) + (size > 0x1p15F);
-    uint64_t layer_class =
+    uint64_t layers =
         filter.layer & filter.mask ? 0 : 1 + random_mix((uint64_t)filter.layer << 32 | filter.mask) % 29;
-    return layer_class << 3 | (filter.roles & TREE_MOVING) << 2 | size_class;
+    return layers << 3 | (filter.roles & TREE_MOVING) << 2 | size_class;
 }
 
 /* How far along a Hilbert curve a cell lies. Neighbours on the curve are neighbours in space. */
@@ -135,9 +133,8 @@ static Grid fit_grid(const Lane *leaves, const Keyed *entries, size_t count, int
     Vector size = {1, 1};
     for (size_t i = 0; i < count; i++) {
         Lane lane = leaves[entries[i].item];
-        Vector centre = corner_sum(lane);
-        span = (Box){lesser(span.left, centre.x), lesser(span.top, centre.y), greater(span.right, centre.x),
-                     greater(span.bottom, centre.y)};
+
+        span = box_union(span, point_box(corner_sum(lane)));
         size = plus(size, (Vector){(double)lane.right - lane.left, (double)lane.bottom - lane.top});
     }
     double side = greater((span.right - span.left) / size.x, (span.bottom - span.top) / size.y);

@@ -22,6 +22,10 @@ typedef struct Filter {
     uint32_t layer, mask, roles;
 } Filter;
 
+static inline bool same_layers(Filter a, Filter b) {
+    return a.layer == b.layer && a.mask == b.mask;
+}
+
 typedef struct TreeNode {
     float left[TREE_WIDTH], top[TREE_WIDTH], right[TREE_WIDTH], bottom[TREE_WIDTH];
     uint32_t layer[TREE_WIDTH], mask[TREE_WIDTH], roles[TREE_WIDTH];

@@ -19,16 +19,12 @@ typedef struct StoredArray {
 /* Set `heap` before use. */
 typedef ARRAY(StoredArray) Storage;
 
-static inline Heap *storage_add(Storage *storage, StoredArray array) {
-    *array_push(storage) = array;
-    return storage->heap;
-}
+#define STORED(array) ((StoredArray){&(array)->items, &(array)->capacity, sizeof *(array)->items})
 
 /* Empties an ARRAY. A zeroed one joins the storage, and must not move from then on. */
-#define storage_clear(storage, array)                                                                        \
-    ((array)->heap = (array)->heap ? (array)->heap                                                           \
-                                   : storage_add(storage, (StoredArray){&(array)->items, &(array)->capacity, \
-                                                                        sizeof *(array)->items}),            \
+#define storage_clear(storage, array)                                                               \
+    ((array)->heap ? (void)0                                                                        \
+                   : (void)(*array_push(storage) = STORED(array), (array)->heap = (storage)->heap), \
      (array)->count = 0)
 
 /* As storage_clear, but leaves `size` zeroed items, at least one. */

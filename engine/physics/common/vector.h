@@ -91,6 +91,11 @@ static inline double box_least_side(Box box) {
     return lesser(box.right - box.left, box.bottom - box.top);
 }
 
+static inline Box box_union(Box a, Box b) {
+    return (Box){lesser(a.left, b.left), lesser(a.top, b.top), greater(a.right, b.right),
+                 greater(a.bottom, b.bottom)};
+}
+
 static inline Box point_box(Vector point) {
     return (Box){point.x, point.y, point.x, point.y};
 }
