@@ -7,10 +7,9 @@
 /* In pixels per second. A platform that is moved faster has been teleported from under its riders. */
 #define SCRIPTED_SPEED_LIMIT 1500
 
-/* Before the pairs are found: sweeps the proxies' `platforms`, and stretches each lift's leaf over its rise.
- */
+/* Before the pairs are found: sweeps the proxies' `platforms`, and grows each lift's leaf over its
+ * rise. */
 void platforms_sweep(BroadPhase *broad, const Platforms *lifts);
 
-/* Once they are: sweeps the lifts that have a body to pick up. Another may be a paddle, and must add no
- * speed. */
+/* Once they are: sweeps only the lifts that have a body to pick up, so that a paddle adds no speed. */
 void platforms_sweep_lifts(BroadPhase *broad, const Platforms *lifts);

@@ -1,6 +1,5 @@
-/* The world sleeps as a whole. A step that changed nothing would change nothing again, so it is skipped for
- * as long as a hash of all that it reads stays the same. No body can therefore miss the loss of its support.
- */
+/* The world sleeps as a whole. A step that changed nothing would change nothing again, so it is skipped
+ * while a hash of all that it reads stays the same. No body can miss the loss of its support. */
 #pragma once
 
 #include "physics/collision/proxies.h"

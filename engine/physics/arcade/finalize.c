@@ -101,8 +101,7 @@ static Vector with_energy(Vector velocity, double energy) {
     return (Vector){copysign(sqrt(greater(0, velocity.x * velocity.x + vy_squared)), velocity.x), 0};
 }
 
-/* Takes the carry out again. A wall that stops a rider must not leave it moving backwards over its platform.
- */
+/* Takes the carry out again. A rider that a wall stops must not be left moving back over its platform. */
 static double own_vx(const SolverBody *base, double world_vx) {
     double vx = world_vx - base->carry.x, former = base->body->vx;
     if (base->carry.x == 0) return vx;

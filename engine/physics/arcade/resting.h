@@ -22,6 +22,5 @@ typedef struct Resting {
     AxisIslands islands;
 } Resting;
 
-/* Sets the bodies' `velocity` and `constraints`, and leaves contacts that bounce to the time of impact stage.
- */
+/* Sets the bodies' `velocity` and `constraints`. Contacts that bounce are left to toi.h. */
 void resting_solve(Resting *stage);

@@ -1,6 +1,6 @@
-/* A standing body's velocity is relative to what it stands on. This stage adds that motion to it, from the
- * ground up, so it keeps its place however a platform starts, stops or turns. Friction acts in the same pass.
- */
+/* A standing body's velocity is relative to what it stands on. This stage adds that motion, its carry,
+ * from the ground up, so that a rider keeps its place however a platform starts, stops or turns. Friction
+ * acts in the same pass. */
 #pragma once
 
 #include "physics/arcade/arcade_body.h"

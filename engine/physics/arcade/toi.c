@@ -7,8 +7,7 @@ enum { WORK_PER_BODY = 128, SPARE_WORK = 1000000 };
 
 enum { BATCH = 64 };
 
-/* Times are never negative, so their bits ascend with them. Of two at one time, the first predicted is first.
- */
+/* Times are never negative, so their bits ascend with them. Ties go by order of prediction. */
 static inline bool is_sooner(Keyed a, Keyed b) {
     return a.key < b.key + (a.item < b.item);
 }

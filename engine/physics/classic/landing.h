@@ -37,8 +37,8 @@ static inline void landing_offer(Landing *landing, double level) {
     landing->solid = landing->candidate;
 }
 
-/* A solid is below a body if its top is, or was before it rose; or if the body is sunk in it to its middle.
- */
+/* A solid counts as below a body if its top is below the body's, or was before it rose. A static one also
+ * counts if the body is sunk in it to its middle. */
 static inline void landing_consider_piece(void *context, const Shape *piece) {
     Landing *landing = context;
     Box box = landing->box, solid = piece->box;

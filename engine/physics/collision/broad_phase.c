@@ -45,8 +45,7 @@ static bool can_be_blocked(const SolverBody *body) {
     return body->role >= ROLE_CLASSIC && !body->sensor;
 }
 
-/* In a crowded world only walls are searched in full, and the rest as far as the body's share of work goes.
- */
+/* In a crowded world it visits all walls, but only a limited number of other bodies. */
 bool broad_phase_query(BroadPhase *broad, const SolverBody *body, Box box, uint32_t roles, BodyVisitor *visit,
                        void *context) {
     size_t count = broad->tree.item_at.count;

@@ -106,8 +106,7 @@ static inline bool collider_sweep(const Shape *a, const Shape *b, Vector travel,
 
 typedef enum Pieces { PIECES_SOLID = 1, PIECES_ONE_WAY = 2, PIECES_ALL = 3 } Pieces;
 
-/* The manifold of `a` with the deepest such piece of `b` within `reach`. With none, its distance is infinite.
- */
+/* The manifold with the deepest such piece of `b` within `reach`; infinitely distant if there is none. */
 Manifold collider_deepest(const Shape *a, const Shape *b, double reach, Pieces pieces);
 
 /* Whether `a` touches or overlaps any piece of `b`, and if so the normal of the deepest. */

@@ -1,6 +1,5 @@
-/* Finds which of the broad phase's pairs touch as the step starts, and joins the dynamic bodies that rest on
- * each other in a contact graph.
- */
+/* Finds which of the broad phase's pairs touch as the step starts. The contacts between dynamic bodies
+ * also form a graph, which the solvers walk. */
 #pragma once
 
 #include "physics/collision/solver_set.h"

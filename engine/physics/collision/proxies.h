@@ -59,7 +59,6 @@ void proxies_reset(Proxies *proxies);
 /* Catches up with the scene. Returns whether it rebuilt the list, which changes the indices. */
 bool proxies_update(Proxies *proxies);
 
-/* These note where all bodies are, or those just added, so that a step can tell that a script has moved them.
- */
+/* These note where all bodies are, or those just added, so that a step can see a script's moves. */
 void proxies_note_all(Proxies *proxies);
 void proxies_note_newcomers(Proxies *proxies);

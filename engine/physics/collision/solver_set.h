@@ -46,8 +46,8 @@ typedef struct SolverSet {
 /* Reads the scene's settings, and leaves only the floor in the set. */
 void solver_set_begin_step(SolverSet *set);
 
-/* Adds a body as it was at the start of the step. */
-SolverBody *solver_set_add(SolverSet *set, uint32_t proxy);
+/* Adds the body of the proxy at this index, as it was at the start of the step. */
+SolverBody *solver_set_add(SolverSet *set, uint32_t index);
 
 /* Writes a body's position and sides back to the scene. */
 void solver_set_store(SolverSet *set, const SolverBody *body);

@@ -1,7 +1,6 @@
 #include "physics/collision/tree.h"
 
 #include "base/random.h"
-#include "physics/collision/tree_node.h"
 
 static const Lane nothing = {INFINITY, INFINITY, -INFINITY, -INFINITY, {0, 0, 0}};
 
@@ -46,8 +45,9 @@ static inline float higher(float a, float b) {
             combine(combine((v)[1], (v)[5]), combine((v)[3], (v)[7])))
 
 static inline uint32_t any_bits(const uint32_t *lanes) {
-    Words bits = WORDS(lanes) | WORDS(lanes + 4);
-    return (uint32_t)(bits[0] | bits[1] | bits[2] | bits[3]);
+    uint32_t bits = 0;
+    for (int i = 0; i < TREE_WIDTH; i++) bits |= lanes[i];
+    return bits;
 }
 
 static inline Lane node_bounds(const TreeNode *node) {

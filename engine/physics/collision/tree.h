@@ -64,6 +64,15 @@ static inline Lane lane_of(Box box, Filter filter) {
     return (Lane){(float)box.left, (float)box.top, (float)box.right, (float)box.bottom, filter};
 }
 
+static inline Lane node_lane(const TreeNode *node, size_t lane) {
+    Filter filter = {node->layer[lane], node->mask[lane], node->roles[lane]};
+    return (Lane){node->left[lane], node->top[lane], node->right[lane], node->bottom[lane], filter};
+}
+
+static inline TreeNode *tree_node(const Tree *tree, int level, size_t index) {
+    return &tree->nodes.items[tree->level_start[level] + index];
+}
+
 static inline void node_set_lane(TreeNode *node, size_t at, Lane lane) {
     node->left[at] = lane.left;
     node->top[at] = lane.top;

@@ -1,11 +1,48 @@
 #include "physics/collision/tree_search.h"
 
-#include "physics/collision/tree_node.h"
-
 /* About how many node tests cost as much as sorting one item, and the fewest items worth sorting. */
 enum { SORT_WORK = 3, WORTH_SORTING = 64 };
 
 enum { BATCH = 64 };
+
+typedef float Floats __attribute__((vector_size(16), aligned(4), may_alias));
+typedef int32_t Words __attribute__((vector_size(16), aligned(4), may_alias));
+
+#define FLOATS(lanes) (*(const Floats *)(lanes))
+#define WORDS(lanes) (*(const Words *)(lanes))
+
+static inline unsigned true_lanes(Words truths) {
+#ifdef __SSE2__
+    return (unsigned)_mm_movemask_ps((__m128)truths);
+#else
+    return (unsigned)((truths[0] & 1) | (truths[1] & 2) | (truths[2] & 4) | (truths[3] & 8));
+#endif
+}
+
+INLINED unsigned touching_half(const TreeNode *node, int at, Lane probe) {
+    return true_lanes((FLOATS(node->left + at) <= probe.right) & (FLOATS(node->right + at) >= probe.left) &
+                      (FLOATS(node->top + at) <= probe.bottom) & (FLOATS(node->bottom + at) >= probe.top));
+}
+
+INLINED unsigned excluded_half(const TreeNode *node, int at, Filter filter) {
+    return true_lanes(((WORDS(node->layer + at) & (int32_t)filter.mask) == 0) |
+                      ((WORDS(node->mask + at) & (int32_t)filter.layer) == 0) |
+                      ((WORDS(node->roles + at) & (int32_t)filter.roles) == 0));
+}
+
+/* A bit for each lane that touches the probe, meets its layer and mask, and has one of its roles. */
+INLINED unsigned node_test(const Tree *tree, const TreeNode *node, Lane probe) {
+    unsigned touching = touching_half(node, 0, probe) | touching_half(node, 4, probe) << 4;
+    if (tree->all_meet && probe.filter.roles == TREE_ANY) return touching;
+    return touching & ~(excluded_half(node, 0, probe.filter) | excluded_half(node, 4, probe.filter) << 4);
+}
+
+/* Removes the lowest lane from a set of them. */
+static inline size_t take_lane(unsigned *lanes) {
+    size_t lane = (size_t)__builtin_ctz(*lanes);
+    *lanes &= *lanes - 1;
+    return lane;
+}
 
 typedef struct PairSearch {
     const Tree *tree;
@@ -190,8 +227,7 @@ typedef struct RaySearch {
     size_t work;
 } RaySearch;
 
-/* Narrows `span`, a range of fractions of the ray, to those between two bounds that were rounded to floats.
- */
+/* Narrows `span`, a range of fractions of the ray, to between two bounds, padded for their rounding. */
 static inline void clip_ray(Vector *span, double low, double high, double from, double inverse) {
     if (inverse == 0) return;
     double padding = (fabs(low) + fabs(high) + fabs(from)) * 0x1p-23 + 0x1p-20;

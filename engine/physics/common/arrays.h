@@ -48,8 +48,7 @@ static inline void storage_free(Storage *storage) {
 /* How many items ahead of its work a loop prefetches. */
 #define AHEAD ((size_t)8)
 
-/* For hot helpers, and for those that only prefetch: a compiler drops a call to one that it has not inlined.
- */
+/* For hot helpers, and for those that only prefetch, whose calls a compiler would otherwise drop. */
 #define INLINED __attribute__((always_inline)) static inline
 
 INLINED void prefetch_bytes(const void *start, size_t size) {
