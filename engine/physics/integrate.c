@@ -26,7 +26,7 @@ INLINED Vector move_alone(const SolverSet *set, Proxy *proxy, Body *body, Role r
 
 /* A platform that a script raises must sweep up to its new place, or what was above it would be found inside
  * or under it, and fall through. A one-way platform always does; a solid one is a lift: see platforms.h. */
-static void note_rise(SolverSet *set, Platforms *lifts, uint32_t index, Vector position) {
+INLINED void note_rise(const SolverSet *set, Platforms *lifts, uint32_t index, Vector position) {
     const Proxy *proxy = &set->proxies->list.items[index];
     double former_y = proxy->position.y + (proxy->is_static ? 0 : proxy->speed * set->seconds);
     if (position.y >= former_y) return;
@@ -55,31 +55,34 @@ typedef struct Pass {
     SolverSet set;
     Tree tree;
     Filter common; /* The bits that every body has. */
+    Vector sum;    /* Of the positions. */
 } Pass;
 
 /* Returns whether the body needs a solver even if it meets no other: at the floor, or to limit its speed. */
-INLINED bool integrate_body(Pass *pass, Proxy *proxy, size_t index, Role role) {
-    const Figure *figure = proxy->figure;
-    Body *body = figure->body;
-    Box box = collider_extent(figure);
-    Vector position = figure_position(figure);
+INLINED bool integrate_body(Pass *pass, Platforms *lifts, Proxy *proxy, size_t index, Role role) {
+    Body *body = proxy->figure->body;
+    Transform *transform = proxy->figure->transform;
+    Box box = collider_extent(proxy->figure);
+    Vector position = {transform->x, transform->y};
+    if (role <= ROLE_KINEMATIC && (role == ROLE_KINEMATIC || body->one_way) && proxy->is_immovable)
+        note_rise(&pass->set, lifts, (uint32_t)index, position);
     save_start(proxy, body, position, role);
     Filter filter = proxy_filter(proxy, body, role);
     body->sides = 0;
     Vector travel = move_alone(&pass->set, proxy, body, role);
-    if (role != ROLE_STATIC) move_to(figure->transform, plus(position, travel));
+    if (role != ROLE_STATIC) move_to(transform, plus(position, travel));
     box = box_grown(box_swept(box_moved(box, position), travel), SLOP);
     tree_set(&pass->tree, index, box, filter);
     pass->common.layer &= filter.layer;
     pass->common.mask &= filter.mask;
+    pass->sum = plus(pass->sum, position);
     bool limited = role == ROLE_DYNAMIC && body->tuning && body->tuning->max_speed > 0;
     return limited || (role != ROLE_STATIC && box.bottom >= pass->set.floor && filter.roles);
 }
 
 double integrate(BroadPhase *broad, Platforms *lifts) {
-    Pass pass = {*broad->set, broad->tree, {UINT32_MAX, UINT32_MAX, 0}};
+    Pass pass = {*broad->set, broad->tree, {UINT32_MAX, UINT32_MAX, 0}, {0, 0}};
     Proxy *proxies = pass.set.proxies->list.items;
-    Vector sum = {0, 0};
     storage_clear(pass.set.storage, lifts);
     for (size_t i = 0, count = pass.set.proxies->list.count; i < count; i++) {
         if (i + 6 * AHEAD < count) {
@@ -87,17 +90,14 @@ double integrate(BroadPhase *broad, Platforms *lifts) {
             prefetch_components(proxies[i + 3 * AHEAD].figure);
             __builtin_prefetch(&pass.tree.nodes.items[pass.tree.place_of.items[i + AHEAD] / TREE_WIDTH]);
         }
-        Proxy *proxy = &proxies[i];
-        Role role = body_role(proxy->figure->body);
-        if (role <= ROLE_KINEMATIC && (role == ROLE_KINEMATIC || proxy->figure->body->one_way) &&
-            proxy->is_immovable)
-            note_rise(broad->set, lifts, (uint32_t)i, figure_position(proxy->figure));
-        /* The commonest role gets a copy of its own, without the others' branches. */
-        if (role == ROLE_DYNAMIC ? integrate_body(&pass, proxy, i, ROLE_DYNAMIC)
-                                 : integrate_body(&pass, proxy, i, role))
-            solver_set_add(broad->set, (uint32_t)i);
-        sum = plus(sum, proxy->position);
+        Role role = body_role(proxies[i].figure->body);
+        /* The two commonest roles each get a copy of the code, without the others' branches. */
+        bool needs_solver = role == ROLE_DYNAMIC ? integrate_body(&pass, lifts, &proxies[i], i, ROLE_DYNAMIC)
+                            : role == ROLE_CLASSIC
+                                ? integrate_body(&pass, lifts, &proxies[i], i, ROLE_CLASSIC)
+                                : integrate_body(&pass, lifts, &proxies[i], i, role);
+        if (needs_solver) solver_set_add(broad->set, (uint32_t)i);
     }
     broad->tree.all_meet = pass.common.layer & pass.common.mask;
-    return sum.x * PI + sum.y;
+    return pass.sum.x * PI + pass.sum.y;
 }

@@ -80,8 +80,9 @@ static inline bool consider_solid(void *context, SolverBody *other) {
     Fall *fall = context;
     if (!other->figure) return true;
     if (other->sensor || fall->body->sensor) return fall->meets_sensor = true;
-    Shape shape = shape_at(other, fall->set->seconds);
-    double rise = starting_position(fall->set, other).y - position_at(other, fall->set->seconds).y;
+    Vector position = position_at(other, fall->set->seconds);
+    Shape shape = collider_shape(other->figure, other->kind, other->one_way, other->extent, position);
+    double rise = starting_position(fall->set, other).y - position.y;
     landing_consider(&fall->landing, other->figure, &shape, other->role, rise);
     if (fall->landing.solid == other->figure) fall->solid = other;
     return true;
@@ -138,7 +139,7 @@ static void fall_to_floor(ContactLog *log, const SolverSet *set, SolverBody *bod
     contact_log_add(log, body, solver_body(set, FLOOR_ID), (Vector){0, -1}, set->seconds, RECORD_TOUCHING);
 }
 
-static void step_body(Fall *fall, SolverBody *body) {
+INLINED void step_body(Fall *fall, SolverBody *body) {
     fall->body = body;
     fall->solid = NULL;
     fall->meets_sensor = false;

@@ -18,8 +18,11 @@ typedef struct Landing {
 } Landing;
 
 static inline void landing_begin(Landing *landing, Box box, double fall, double floor) {
-    double skin = box_skin(box), level = fall < 0 ? box.top + fall : lesser(box.bottom + fall, floor + skin);
-    *landing = (Landing){.box = box, .skin = skin, .rising = fall < 0, .level = level};
+    landing->box = box;
+    landing->skin = box_skin(box);
+    landing->rising = fall < 0;
+    landing->level = fall < 0 ? box.top + fall : lesser(box.bottom + fall, floor + landing->skin);
+    landing->solid = NULL;
 }
 
 /* The area in which solids matter. */

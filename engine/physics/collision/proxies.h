@@ -12,9 +12,9 @@ typedef struct Proxy {
     double speed;         /* vy, or a classic body's fall. */
     uint32_t solver_body; /* Its id in the solver set, or 0 if it is not there. */
     uint8_t sides;
-    bool is_static : 1;
-    bool is_immovable : 1; /* Static or kinematic. */
-    bool was_moved : 1;    /* It is static, but a script has moved it, so it meets static sensors. */
+    bool is_static;
+    bool is_immovable; /* Static or kinematic. */
+    bool was_moved;    /* It is static, but a script has moved it, so it meets static sensors. */
 } Proxy;
 
 typedef ARRAY(Proxy) ProxyList;
