@@ -24,7 +24,7 @@ static inline Vector figure_position(const Figure *figure) {
 static inline Filter body_filter(const Body *body, Role role) {
     uint32_t roles = role == ROLE_STATIC ? TREE_STATIC : TREE_MOVING;
     if (role <= ROLE_KINEMATIC && !body->sensor) roles |= TREE_IMMOVABLE;
-    return body->ghost ? (Filter){0, 0, 0} : (Filter){body->layer, body->mask, roles};
+    return __builtin_expect(body->ghost, 0) ? (Filter){0, 0, 0} : (Filter){body->layer, body->mask, roles};
 }
 
 static inline ShapeKind collider_kind(const Figure *figure) {
@@ -47,7 +47,8 @@ Box collider_special_extent(const Figure *figure);
 
 /* The collider's bounds, measured from the figure's (x, y). */
 static inline Box collider_extent(const Figure *figure) {
-    if (figure->kind > FIGURE_IMAGE || figure->body->tuning) return collider_special_extent(figure);
+    if (__builtin_expect(figure->kind > FIGURE_IMAGE || figure->body->tuning, 0))
+        return collider_special_extent(figure);
     Box extent = figure_extent(figure);
     return extent.right > THINNEST && extent.bottom > THINNEST ? extent : collider_special_extent(figure);
 }
