@@ -1,0 +1,49 @@
+#include "physics/collision/queries.h"
+
+#include "physics/collision/collider.h"
+
+typedef struct RayCast {
+    Ray ray;
+    Shape start;
+    Figure *figure;
+    Hit hit;
+} RayCast;
+
+static void cast_at_figure(void *context, Figure *figure) {
+    RayCast *cast = context;
+    Shape shape = collider_of(figure);
+    Hit hit;
+    if (figure->body->sensor || !collider_sweep(&cast->start, &shape, cast->ray.travel, &hit)) return;
+    bool ties = cast->figure && hit.fraction == cast->ray.max_fraction;
+    if (ties ? figure->ticket >= cast->figure->ticket : hit.fraction > cast->ray.max_fraction) return;
+    cast->figure = figure;
+    cast->hit = hit;
+    cast->ray.max_fraction = hit.fraction;
+}
+
+RayHit query_ray(QueryTree *query, Vector from, Vector to, uint32_t mask) {
+    RayCast cast = {{from, minus(to, from), 1}, .start = {point_box(from), .kind = SHAPE_POINT}};
+    query_tree_cast_ray(query, &cast.ray, mask, cast_at_figure, &cast);
+    Vector point = along(from, cast.ray.travel, cast.ray.max_fraction), normal = cast.hit.normal;
+    if (cast.figure && !is_oblique(normal)) *(normal.x == 0 ? &point.y : &point.x) = cast.hit.face;
+    return (RayHit){cast.figure, point, normal};
+}
+
+static void test_figure(void *context, Figure *figure) {
+    Overlaps *found = context;
+    Shape shape = collider_of(figure);
+    Vector normal;
+    if (!collider_overlaps(&found->region, &shape, &normal)) return;
+    sorter_add(&found->order, figure->ticket, found->figures.count);
+    *array_push(&found->figures) = figure_link(figure);
+}
+
+size_t query_overlaps(QueryTree *query, Shape shape, uint32_t mask, Overlaps *found) {
+    found->region = box_least_side(shape.box) > THINNEST ? shape_for_sensing(shape) : shape;
+    storage_clear(query->storage, &found->figures);
+    sorter_clear(&found->order, query->storage);
+    Box area = box_grown(shape.box, box_skin(shape.box));
+    query_tree_visit(query, area, (Filter){ANY_LAYER, mask, TREE_ANY}, test_figure, found);
+    sorter_sort(&found->order);
+    return found->figures.count;
+}
