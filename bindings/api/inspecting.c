@@ -1,6 +1,6 @@
 /* What the inspector sees of a game. Nothing here changes it. */
 #include "core/handle.h"
-#include "physics/collider.h"
+#include "physics/collision/collider.h"
 #include "scene/camera.h"
 
 /* More would hide the game, and slow it. */

@@ -1,8 +1,8 @@
 /* The world: it owns the stages, and runs them in order. Each folder includes only those below it:
  *
  *   classic/ arcade/   the solvers, which do not include one another
- *   collision/         what they share: shapes, the broad and narrow phases, the solver set, contacts,
- * queries common/            arrays, sorting, vectors and free motion */
+ *   collision/         what they share: shapes, broad and narrow phase, solver set, contacts, queries
+ *   common/            arrays, sorting, vectors and free motion */
 #include "physics/physics.h"
 
 #include "physics/arcade/arcade.h"
