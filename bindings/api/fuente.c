@@ -49,7 +49,7 @@ static int create(lua_State *lua) {
     if (!font) raise_error(lua, "%s", error.message);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, REGISTRY_FONTS);
     if (lua_rawgetp(lua, -1, font) != LUA_TNIL) return 1;
-    cache_assign(&spare->font, font);
+    object_set_asset(spare, font);
     lua_pushvalue(lua, -3);
     lua_rawsetp(lua, -3, font);
     lua_pop(lua, 2);

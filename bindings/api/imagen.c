@@ -24,7 +24,7 @@ static void set_source(void *self, Given value) {
     Error error;
     Bitmap *bitmap = other ? other->bitmap : image_get(check_string(value, NULL), &error);
     if (!bitmap) raise_error(value.lua, "%s", other ? "the Imagen has no file" : error.message);
-    cache_assign(&((Picture *)self)->bitmap, bitmap);
+    object_set_asset(self, bitmap);
 }
 
 static void get_width(lua_State *lua, void *self) {

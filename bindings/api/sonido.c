@@ -32,7 +32,7 @@ static void set_source(void *self, Given value) {
     Error error;
     Clip *clip = clip_get(check_string(value, NULL), &error);
     if (!clip) raise_error(value.lua, "%s", error.message);
-    cache_assign(&((Sound *)self)->clip, clip);
+    object_set_asset(self, clip);
 }
 
 static void get_activation(lua_State *lua, void *self) {

@@ -1,9 +1,8 @@
 #include "app/rehearsal.h"
 
-#include "assets/cache.h"
-
 Moment moment_take(Simulation *simulation, Object *const *extra, size_t extra_count) {
-    cache_retain(simulation->audio.opening_music.track);
+    HeldAssets *assets = store_assets(simulation->scene.store);
+    held_assets_retain(assets, simulation->audio.opening_music.track);
     return (Moment){
         .objects = snapshot_take(&simulation->scene, extra, extra_count, simulation->backup),
         .time = simulation->scene.time,
@@ -11,12 +10,13 @@ Moment moment_take(Simulation *simulation, Object *const *extra, size_t extra_co
         .generated_ids = simulation->scene.generated_ids,
         .animating = simulation->animating,
         .opening_music = simulation->audio.opening_music,
+        .assets = assets,
     };
 }
 
 void moment_release(Moment *moment) {
     snapshot_release(moment->objects);
-    cache_release(moment->opening_music.track);
+    held_assets_release(moment->assets, moment->opening_music.track);
     *moment = (Moment){.objects = NULL};
 }
 

@@ -9,7 +9,8 @@ typedef struct Moment {
     double time;
     uint64_t turns, generated_ids;
     bool animating;
-    Music opening_music; /* Holds its track. */
+    Music opening_music;
+    HeldAssets *assets; /* Where that music's track is held. May be NULL if it has none. */
 } Moment;
 
 /* The present, with `extra` objects beside those of the scene. */

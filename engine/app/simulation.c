@@ -1,14 +1,13 @@
 #include "app/simulation.h"
 
-#include "base/memory.h"
 #include "platform/clock.h"
 #include "scene/animation.h"
 
 Simulation *simulation_create(Store *store) {
-    Simulation *simulation = memory_zeroed(1, sizeof *simulation);
+    Simulation *simulation = heap_zeroed(&store->heap, sizeof *simulation);
     scene_init(&simulation->scene, store);
     simulation->world = world_create(&simulation->scene);
-    audio_init(&simulation->audio, true);
+    audio_init(&simulation->audio, store, true);
     return simulation;
 }
 
@@ -17,7 +16,7 @@ void simulation_destroy(Simulation *simulation) {
     world_destroy(simulation->world);
     snapshot_release(simulation->backup);
     scene_free(&simulation->scene);
-    free(simulation);
+    heap_release(&simulation->scene.store->heap, simulation, sizeof *simulation);
 }
 
 static void separate_overlaps(Simulation *simulation) {

@@ -33,6 +33,7 @@ typedef struct Simulation {
     double physics_seconds;
 } Simulation;
 
+/* It lives in the store's heap. */
 Simulation *simulation_create(Store *store);
 void simulation_destroy(Simulation *simulation);
 

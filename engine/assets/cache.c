@@ -160,14 +160,6 @@ void cache_release(const void *asset) {
     add_to_totals(entry);
 }
 
-void cache_assign(void *member, const void *asset) {
-    const void *old = NULL;
-    memcpy((void *)&old, member, sizeof old);
-    cache_retain(asset);
-    memcpy(member, (const void *)&asset, sizeof asset);
-    cache_release(old);
-}
-
 static int compare_latest_first(const void *first, const void *second) {
     LastUse a = (*(Entry *const *)first)->used, b = (*(Entry *const *)second)->used;
     if (a.release != b.release) return a.release < b.release ? 1 : -1;

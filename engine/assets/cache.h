@@ -26,11 +26,9 @@ typedef struct AssetKind {
  * copy is replaced if its file has changed, provided that the new file loads. */
 void *cache_get(const AssetKind *kind, const char *path, Error *error);
 
-/* All three accept NULL, and none frees anything. cache_assign stores `asset` in the pointer at `member`,
- * retaining it and releasing the old one. */
+/* Both accept NULL, and neither frees anything. A game holds its assets through scene/held_assets.h. */
 void cache_retain(const void *asset);
 void cache_release(const void *asset);
-void cache_assign(void *member, const void *asset);
 
 /* Frees the unused assets that are over the bounds, and returns their bytes. */
 size_t cache_trim(void);

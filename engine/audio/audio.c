@@ -1,24 +1,25 @@
 #include "audio/audio.h"
 
 #include "assets/cache.h"
-#include "base/memory.h"
 #include "scene/body.h"
 
 #include <string.h>
 
-void audio_init(Audio *audio, bool muted) {
-    *audio = (Audio){.muted = muted};
+void audio_init(Audio *audio, Store *store, bool muted) {
+    *audio = (Audio){.store = store, .muted = muted};
+    audio->held.heap = audio->standing.heap = audio->stood.heap = audio->log.heap = &store->heap;
     audio_set_volume(audio, 1);
 }
 
-static void assign_music(Music *member, Music music) {
-    cache_assign((void *)&member->track, music.track);
+static void assign_music(Audio *audio, Music *member, Music music) {
+    held_assets_assign(store_assets(audio->store), (void *)&member->track, music.track);
     *member = music;
 }
 
 static void forget_oldest_played(Audio *audio, size_t count) {
     if (count == 0) return;
-    for (size_t i = 0; i < count; i++) free(audio->log.items[i].path);
+    for (size_t i = 0; i < count; i++)
+        heap_release(&audio->store->heap, audio->log.items[i].path, strlen(audio->log.items[i].path) + 1);
     audio->log.count -= count;
     memmove(audio->log.items, audio->log.items + count, audio->log.count * sizeof(Played));
 }
@@ -29,7 +30,7 @@ void audio_clear_log(Audio *audio) {
 
 void audio_free(Audio *audio) {
     audio_stop_all(audio);
-    assign_music(&audio->opening_music, (Music){0});
+    assign_music(audio, &audio->opening_music, (Music){0});
     audio_clear_log(audio);
     array_free(&audio->held);
     array_free(&audio->standing);
@@ -56,28 +57,35 @@ void audio_set_muted(Audio *audio, bool muted) {
     }
 }
 
+void audio_after_restore(Audio *audio, bool muted) {
+    audio->muted = true;
+    audio_set_muted(audio, muted);
+}
+
 static void log_played(Audio *audio, const void *asset, Played played) {
     if (audio->log.count == AUDIO_LOG_LIMIT) forget_oldest_played(audio, AUDIO_LOG_LIMIT / 2);
-    played.path = memory_copy_string(cache_path_of(asset));
+    const char *path = cache_path_of(asset);
+    size_t size = strlen(path) + 1;
+    played.path = memcpy(heap_zeroed(&audio->store->heap, size), path, size);
     *array_push(&audio->log) = played;
 }
 
 void audio_set_music(Audio *audio, Music music) {
     if (music.track && !(music.track == audio->music.track && music.loops && audio->music.loops))
         log_played(audio, music.track, (Played){NULL, {music.volume, 0, 1}, music.loops, true});
-    assign_music(&audio->music, music);
+    assign_music(audio, &audio->music, music);
     if (!audio->muted) mixer_set_music(music);
 }
 
 void audio_end_top_level(Audio *audio) {
-    assign_music(&audio->opening_music, audio->music);
+    assign_music(audio, &audio->opening_music, audio->music);
 }
 
 void audio_merge(Audio *live, const Audio *staged) {
     Music before = live->opening_music, now = staged->opening_music;
     if (before.track != now.track || before.volume != now.volume || before.loops != now.loops)
         audio_set_music(live, now);
-    assign_music(&live->opening_music, now);
+    assign_music(live, &live->opening_music, now);
 }
 
 static void start_voice(Audio *audio, Cue cue) {
@@ -85,10 +93,9 @@ static void start_voice(Audio *audio, Cue cue) {
     if (!audio->muted) mixer_play(cue);
 }
 
-/* Voices outlive their sounds, whose addresses are used again. */
+/* A voice can outlive its Sound, whose address may then be another's, so the mixer knows it by a number. */
 static uint64_t serial_of(Sound *sound) {
-    static uint64_t last_serial;
-    if (sound->serial == 0) sound->serial = ++last_serial;
+    if (sound->serial == 0) sound->serial = ++object_store(sound)->last_sound_serial;
     return sound->serial;
 }
 
@@ -151,7 +158,7 @@ void audio_stop(Audio *audio, Sound *sound) {
 void audio_stop_all(Audio *audio) {
     while (audio->held.count > 0) let_go(audio, audio->held.items);
     audio->standing.count = 0;
-    assign_music(&audio->music, (Music){0});
+    assign_music(audio, &audio->music, (Music){0});
     if (!audio->muted) mixer_stop_all();
 }
 

@@ -24,6 +24,7 @@ typedef struct HeldSound {
 typedef ARRAY(uint64_t) Serials;
 
 typedef struct Audio {
+    Store *store;
     bool muted;
     double volume;
     Music music;         /* Both hold their track. */
@@ -33,13 +34,17 @@ typedef struct Audio {
     ARRAY(Played) log;       /* What started, oldest first. At the limit the older half goes. */
 } Audio;
 
-void audio_init(Audio *audio, bool muted);
+void audio_init(Audio *audio, Store *store, bool muted);
 
-/* Stops everything. Call it before the store is freed. */
+/* Stops everything. */
 void audio_free(Audio *audio);
 
 /* Unmuting starts the loops and the music that should be playing, from their beginnings. */
 void audio_set_muted(Audio *audio, bool muted);
+
+/* A restored checkpoint brings back its own `muted`, and the mixer knows nothing of its loops. This takes the
+ * Audio as silent, and then unmutes it unless `muted`. */
+void audio_after_restore(Audio *audio, bool muted);
 
 /* When the animation starts, after each step's physics, and when it stops. */
 void audio_start(Audio *audio, Scene *scene);

@@ -70,7 +70,7 @@ void mixer_play(Cue cue) {
 void mixer_adjust(Cue cue) {
     enter();
     for (Voice *voice = voices; voice < voices + voice_count; voice++)
-        if (voice->cue.source == cue.source && voice->cue.adjustable) voice->cue = cue;
+        if (voice->cue.source == cue.source && voice->cue.adjustable && !voice->stopping) voice->cue = cue;
     leave();
 }
 

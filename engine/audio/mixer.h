@@ -33,7 +33,7 @@ typedef struct Music {
 typedef struct Cue {
     const Clip *clip;
     Tone tone;
-    uint64_t source; /* Voices are stopped and adjusted by this. */
+    uint64_t source; /* Voices are stopped and adjusted by this. Unique only within a game. */
     bool loops;
     bool adjustable; /* Follows mixer_adjust(). */
 } Cue;

@@ -1,6 +1,6 @@
 /* Working memory that the engine cannot go on without. When the system has none, these say so on stderr
- * and exit with status 1. Memory whose size a file or a script dictates comes from plain malloc, so that
- * its failure can be an ordinary error. Release either with free(). */
+ * and exit with status 1. Memory whose size a file or a script dictates comes from plain malloc, or
+ * heap_resize, so that its failure can be an ordinary error. Release what these give with free(). */
 #pragma once
 
 #include <stddef.h>

@@ -6,14 +6,18 @@
 
 typedef struct Blob {
     Object object;
-    size_t size;
-    char *bytes; /* Followed by a NUL, and aligned for any type. */
+    size_t size, capacity;
+    char *bytes; /* In the heap, aligned to 8 bytes, and followed by a NUL. */
 } Blob;
 
 extern const ObjectClass blob_class;
 
-/* Copies `bytes`, or makes zeros if it is NULL. Returns NULL when out of memory. */
+/* Copies `bytes`, or leaves them to be written if it is NULL. Returns NULL when out of memory. */
 Blob *blob_create(Store *store, const void *bytes, size_t size);
 
-/* For bytes that hold something: the class is laid out as a Blob, and its `dispose` must free them. */
+/* For bytes that hold something: the class is laid out as a Blob, and its `dispose` ends in blob_dispose. */
 Blob *blob_create_as(Store *store, const ObjectClass *class, const void *bytes, size_t size);
+void blob_dispose(void *self);
+
+/* Appends `extra` zeros, which may move the bytes. False when out of memory. */
+bool blob_grow(Blob *blob, size_t extra);

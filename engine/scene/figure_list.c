@@ -41,12 +41,16 @@ static void place(FigureList *list, size_t slot, Figure *figure) {
     list->labelled_ticket = 0;
 }
 
+FigureList figure_list_empty(Heap *heap) {
+    return (FigureList){.slots.heap = heap, .tickets.heap = heap, .hole_tree.heap = heap};
+}
+
 void figure_list_free(FigureList *list) {
     figure_list_clear(list);
     array_free(&list->slots);
     array_free(&list->tickets);
     array_free(&list->hole_tree);
-    free(list->labels);
+    heap_release(list->slots.heap, list->labels, list->labels_size);
 }
 
 FigureSpan figure_list_pack(FigureList *list) {

@@ -1,5 +1,5 @@
 /* The scene's figures in draw order. A removal leaves a hole until the list is next packed, so adding,
- * removing and indexing each cost at most log n, however they are interleaved. Zeroed, it is empty. */
+ * removing and indexing each cost at most log n, however they are interleaved. */
 #pragma once
 
 #include "scene/figure.h"
@@ -16,6 +16,7 @@ typedef struct FigureList {
     /* A cache for look-ups by name and tag, in one block. It knows the figures up to `labelled_ticket`,
      * which goes back to 0 when any of them changes its place or its labels. */
     struct LabelIndex *labels;
+    size_t labels_size;
     uint32_t labelled_ticket;
 } FigureList;
 
@@ -24,6 +25,7 @@ typedef struct FigureSpan {
     size_t count;
 } FigureSpan;
 
+FigureList figure_list_empty(Heap *heap);
 void figure_list_free(FigureList *list);
 
 static inline size_t figure_list_count(const FigureList *list) {

@@ -121,8 +121,9 @@ static void rebuild(FigureList *list) {
     if (labels > UINT32_MAX / 8) memory_exhausted();
     uint32_t capacity = 64;
     while (capacity < labels * 2 + figures.count / 16) capacity *= 2;
-    free(list->labels);
-    list->labels = memory_zeroed(1, sizeof(LabelIndex) + capacity * sizeof(Slot));
+    heap_release(list->slots.heap, list->labels, list->labels_size);
+    list->labels_size = sizeof(LabelIndex) + capacity * sizeof(Slot);
+    list->labels = heap_zeroed(list->slots.heap, list->labels_size);
     list->labels->capacity = capacity;
     list->labelled_ticket = 0;
     enter_newcomers(list);

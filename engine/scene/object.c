@@ -1,7 +1,5 @@
 #include "scene/object.h"
 
-#include "assets/cache.h"
-
 #include <assert.h>
 #include <string.h>
 
@@ -18,8 +16,9 @@ ClassPool *store_pool(Store *store, const ObjectClass *class) {
 }
 
 void store_free(Store *store) {
-    array_free(&store->abandoned);
+    held_assets_clear(&store->assets);
     heap_free(&store->heap);
+    *store = (Store){.heap = store->heap};
 }
 
 size_t store_count(Store *store, const ObjectClass *class) {
@@ -45,7 +44,7 @@ void *object_clone(const void *object) {
     Object *clone = object_create(object_store(object), class);
     if (!clone) return NULL;
     memcpy(clone + 1, (const Object *)object + 1, class->state_end - sizeof(Object));
-    if (class->asset) cache_retain(object_asset(object, class));
+    if (class->asset) held_assets_retain(store_assets(object_store(object)), object_asset(object, class));
     bool whole = true;
     FOR_EACH_REFERENCE (reference, class) {
         void *target = object_target(object, reference);
@@ -72,9 +71,14 @@ void object_release(void *object) {
     if (header->references > 0) return;
     const ObjectClass *class = object_class(object);
     if (class->dispose) class->dispose(object);
-    if (class->asset) cache_release(object_asset(object, class));
+    if (class->asset) held_assets_release(store_assets(object_store(object)), object_asset(object, class));
     FOR_EACH_REFERENCE (reference, class) object_release(object_target(object, reference));
     pool_give_back(object);
+}
+
+void object_set_asset(void *object, const void *asset) {
+    held_assets_assign(store_assets(object_store(object)), (char *)object + object_class(object)->asset,
+                       asset);
 }
 
 void object_assign(void *member, void *object) {

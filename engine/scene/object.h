@@ -2,7 +2,7 @@
  * and that description drives creating, cloning, releasing and snapshots. References never form a cycle. */
 #pragma once
 
-#include "base/array.h"
+#include "scene/held_assets.h"
 
 #include <stddef.h>
 #include <string.h>
@@ -25,10 +25,9 @@ typedef struct ObjectClass {
     /* Members before this offset are state: cloned, saved and restored. Those after it are derived, start
      * zeroed and belong to one object alone. */
     size_t state_end;
-    const void *defaults;        /* A whole object, whose references are NULL. */
-    const Reference *references; /* Ends at offset 0. NULL if there are none. */
-    uint16_t
-        asset; /* The offset of a member of the state that holds an asset of the cache, or NULL. 0 if none. */
+    const void *defaults;         /* A whole object, whose references are NULL. */
+    const Reference *references;  /* Ends at offset 0. NULL if there are none. */
+    uint16_t asset;               /* The offset of a state member that points to a held asset, or 0. */
     void (*dispose)(void *self);  /* Frees what derived members own. May be NULL. */
     void (*restored)(void *self); /* Resets derived members once a snapshot is restored. May be NULL. */
 } ObjectClass;
@@ -45,6 +44,7 @@ typedef struct ClassPool {
 /* The objects of one game. Zeroed, it is ready; it must not move. */
 typedef struct Store {
     Heap heap; /* All else that belongs to the game is in it too. */
+    HeldAssets assets;
     ClassPool pools[STORE_CLASS_LIMIT];
     /* Pinned objects that lost their last reference but the script's own. The script layer drains this. */
     ARRAY(Object *) abandoned;
@@ -53,14 +53,23 @@ typedef struct Store {
      */
     uint64_t edits;
     const void *recent_edits[STORE_RECENT_EDITS];
+    uint64_t last_sound_serial;
+    bool any_trigger_was_set; /* On a sound. Never cleared, since a clone or a snapshot can bring one back. */
 } Store;
 
 static inline void store_note_edit(Store *store, const void *object) {
     store->recent_edits[store->edits++ % STORE_RECENT_EDITS] = object;
 }
 
-/* Every object must have been released. */
+/* Ends the game: frees its heap and releases its assets. Its objects need not have been released, but an
+ * Audio that is not muted must have been muted or freed. */
 void store_free(Store *store);
+
+/* The record through which all of a game retains and releases assets. */
+static inline HeldAssets *store_assets(Store *store) {
+    store->assets.heap = &store->heap;
+    return &store->assets;
+}
 
 ClassPool *store_pool(Store *store, const ObjectClass *class);
 
@@ -77,6 +86,9 @@ void object_release(void *object);
 
 /* Stores `object` (or NULL) in the counted pointer at `member`, retaining it and releasing the old one. */
 void object_assign(void *member, void *object);
+
+/* For a class that has an `asset`: retains this one, which may be NULL, and releases the old one. */
+void object_set_asset(void *object, const void *asset);
 
 static inline const ObjectClass *object_class(const void *object) {
     return ((const ClassPool *)pool_of(object))->class;

@@ -21,8 +21,10 @@ const ObjectClass settings_class = {
 void scene_init(Scene *scene, Store *store) {
     *scene = (Scene){
         .store = store,
+        .figures = figure_list_empty(&store->heap),
         .settings = object_create(store, &settings_class),
         .camera = object_create(store, &camera_class),
+        .ended_animations.heap = &store->heap,
     };
     if (!scene->settings || !scene->camera) memory_exhausted();
 }

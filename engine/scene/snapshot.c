@@ -1,14 +1,12 @@
 #include "scene/snapshot.h"
 
-#include "assets/cache.h"
-#include "base/memory.h"
-
 #include <string.h>
 
 /* A record is a byte that says whether the object lies just after the one before, else its address; then a
  * bit for each word of its state, and the words whose bit is set. The first `shared_size` bytes of records
  * are those of `shared`, which has all its records itself. */
 struct Snapshot {
+    Store *store;
     Snapshot *shared;
     size_t shared_size;
     ARRAY(unsigned char) records;
@@ -101,7 +99,7 @@ static void hold_asset(Snapshot *snapshot, const void *asset) {
     enum { LATELY = 8 };
     for (size_t back = 1; back <= LATELY && back <= snapshot->assets.count; back++)
         if (snapshot->assets.items[snapshot->assets.count - back] == asset) return;
-    cache_retain(asset);
+    held_assets_retain(store_assets(snapshot->store), asset);
     *array_push(&snapshot->assets) = asset;
 }
 
@@ -129,17 +127,20 @@ static void save_reachable(Snapshot *snapshot, SnapshotReader *reader) {
         FOR_EACH_REFERENCE (reference, object_class(object)) save(snapshot, object_target(object, reference));
 }
 
-static Snapshot *begin(Snapshot *similar) {
-    Snapshot *snapshot = memory_zeroed(1, sizeof *snapshot);
-    snapshot->owners = 1;
+static Snapshot *begin(Store *store, Snapshot *similar) {
+    Heap *heap = &store->heap;
+    Snapshot *snapshot = heap_zeroed(heap, sizeof *snapshot);
+    *snapshot = (Snapshot){.store = store, .records.heap = heap, .assets.heap = heap, .owners = 1};
     if (similar) snapshot->shared = snapshot_retain(similar->shared ? similar->shared : similar);
     return snapshot;
 }
 
 static Snapshot *finish(Snapshot *snapshot) {
     FOR_EACH_RECORD (object, snapshot) object->marked = false;
-    snapshot->records.capacity = snapshot->records.count;
-    snapshot->records.items = memory_resize(snapshot->records.items, snapshot->records.count, 1);
+    size_t size = snapshot->records.count;
+    void *fitted =
+        heap_resize(snapshot->records.heap, snapshot->records.items, snapshot->records.capacity, size);
+    if (fitted || size == 0) snapshot->records.items = fitted, snapshot->records.capacity = size;
     if (snapshot->shared_size == 0) {
         snapshot_release(snapshot->shared);
         snapshot->shared = NULL;
@@ -148,7 +149,7 @@ static Snapshot *finish(Snapshot *snapshot) {
 }
 
 Snapshot *snapshot_take(Scene *scene, Object *const *extra, size_t extra_count, Snapshot *similar) {
-    Snapshot *snapshot = begin(similar);
+    Snapshot *snapshot = begin(scene->store, similar);
     SnapshotReader reader = {0};
     FigureSpan figures = figure_list_pack(&scene->figures);
     snapshot->figure_count = figures.count;
@@ -161,7 +162,7 @@ Snapshot *snapshot_take(Scene *scene, Object *const *extra, size_t extra_count, 
 }
 
 Snapshot *snapshot_take_overwritten(const Snapshot *other) {
-    Snapshot *snapshot = begin(NULL);
+    Snapshot *snapshot = begin(other->store, NULL);
     FOR_EACH_RECORD (object, other) save(snapshot, object);
     save_reachable(snapshot, &(SnapshotReader){0});
     return finish(snapshot);
@@ -175,11 +176,12 @@ Snapshot *snapshot_retain(Snapshot *snapshot) {
 void snapshot_release(Snapshot *snapshot) {
     if (!snapshot || --snapshot->owners > 0) return;
     FOR_EACH_RECORD (object, snapshot) object_release(object);
-    for (size_t i = 0; i < snapshot->assets.count; i++) cache_release(snapshot->assets.items[i]);
+    for (size_t i = 0; i < snapshot->assets.count; i++)
+        held_assets_release(store_assets(snapshot->store), snapshot->assets.items[i]);
     array_free(&snapshot->assets);
     snapshot_release(snapshot->shared);
     array_free(&snapshot->records);
-    free(snapshot);
+    heap_release(&snapshot->store->heap, snapshot, sizeof *snapshot);
 }
 
 static void restore_object(Object *object, const unsigned char *record) {
@@ -192,7 +194,7 @@ static void restore_object(Object *object, const unsigned char *record) {
             object_assign((char *)object + reference->offset, saved);
     }
     if (class->asset && object_asset(state, class) != object_asset(object, class))
-        cache_assign((char *)object + class->asset, object_asset(state, class));
+        object_set_asset(object, object_asset(state, class));
     memcpy(object + 1, state + sizeof(Object), state_size(class));
     if (class == &figure_class) figure_claim_body((Figure *)object);
 }

@@ -104,27 +104,11 @@ static bool own_blob(Store *store, Blob **member) {
     return true;
 }
 
-static size_t room_for(size_t size) {
-    size_t room = 1;
-    while (room <= size) room *= 2;
-    return room;
-}
-
-/* Adds zeros. Asking for a power of two lets the allocator leave the bytes in place nearly every time. */
-static bool grow_blob(Blob *blob, size_t extra) {
-    char *bytes = realloc(blob->bytes, room_for(blob->size + extra));
-    if (!bytes) return false;
-    memset(bytes + blob->size, 0, extra + 1);
-    blob->bytes = bytes;
-    blob->size += extra;
-    return true;
-}
-
 static Cell *add_chunk(TileLayer *layer, int32_t column, int32_t row) {
     size_t count = tile_layer_chunk_count(layer), index = seek(layer, column, row);
     uint32_t slot = (uint32_t)(layer->chunks->size / CHUNK_BYTES);
-    if (count == TILE_CHUNK_LIMIT || !grow_blob(layer->chunks, CHUNK_BYTES) ||
-        !grow_blob(layer->directory, sizeof(Chunk)))
+    if (count == TILE_CHUNK_LIMIT || !blob_grow(layer->chunks, CHUNK_BYTES) ||
+        !blob_grow(layer->directory, sizeof(Chunk)))
         return NULL;
     Chunk *chunk = chunk_at(layer, index);
     memmove(chunk + 1, chunk, (count - index) * sizeof *chunk);

@@ -1,6 +1,5 @@
 #include "scene/tile_set.h"
 
-#include "assets/cache.h"
 #include "assets/image.h"
 #include "scene/extent.h"
 
@@ -30,16 +29,17 @@ static void measure(TileSet *set) {
 }
 
 /* Once for each run of tiles from one image. */
-static void for_each_image(const TileSet *set, void (*visit)(const void *asset)) {
+static void for_each_image(const Blob *blob, void (*visit)(HeldAssets *held, const void *asset)) {
+    const TileSet *set = tile_set_of(blob);
     for (size_t i = 0; i < set->tile_count; i++)
         if (i == 0 || set->tiles[i].bitmap != set->tiles[i - 1].bitmap)
-            visit(image_asset(set->tiles[i].bitmap));
+            visit(store_assets(object_store(blob)), image_asset(set->tiles[i].bitmap));
 }
 
 static void dispose(void *self) {
     Blob *blob = self;
-    if (blob->bytes) for_each_image(tile_set_of(blob), cache_release);
-    free(blob->bytes);
+    if (blob->bytes) for_each_image(blob, held_assets_release);
+    blob_dispose(blob);
 }
 
 static const ObjectClass tile_set_class = {
@@ -61,7 +61,7 @@ Blob *tile_set_create(Store *store, const TileSet *parts) {
     set->frames = append(&end, parts->frames, frames);
     set->pieces = append(&end, parts->pieces, pieces);
     measure(set);
-    for_each_image(set, cache_retain);
+    for_each_image(blob, held_assets_retain);
     return blob;
 }
 

@@ -1,6 +1,7 @@
 /* SDL's disk driver writes the mix to a pipe, so it advances only as fast as a test listens. */
 #include "scratch.h"
 
+#include "app/checkpoint.h"
 #include "audio/audio.h"
 #include "audio/load.h"
 #include "scene/body.h"
@@ -60,7 +61,7 @@ static int start(void **state) {
     in_scratch(MAKE_LEVEL);
     store = (Store){0};
     scene_init(&scene, &store);
-    audio_init(&audio, false);
+    audio_init(&audio, &store, false);
     return clip_get("level.wav", &(Error){0}) ? 0 : 1;
 }
 
@@ -79,7 +80,7 @@ static int stop(void **state) {
 static Sound *make_sound(const char *path) {
     Error error = {0};
     Sound *sound = object_create(&store, &sound_class);
-    cache_assign(&sound->clip, clip_get(path, &error));
+    object_set_asset(sound, clip_get(path, &error));
     assert_string_equal(error.message, "");
     return sound;
 }
@@ -264,9 +265,30 @@ TEST(a_muted_game_logs_what_it_plays_and_resumes_only_its_loops) {
     assert_int_equal(listen_for(LAG).peak, 2000);
 }
 
+TEST(a_restored_checkpoint_plays_its_own_loops_and_no_others) {
+    Audio *copied = heap_zeroed(&store.heap, sizeof *copied);
+    audio_init(copied, &store, false);
+    Sound *before = make_sound("level.wav");
+    before->looping = LOOP_ALWAYS;
+    audio_play(copied, before, before->tone);
+    Checkpoint *checkpoint = checkpoint_take(&store, &store, sizeof store);
+    Sound *after = object_clone(before);
+    after->tone.volume = 2;
+    audio_stop(copied, before);
+    audio_play(copied, after, after->tone);
+    assert_int_equal(level_after_lag(), 2000);
+    audio_set_muted(copied, true);
+    checkpoint_restore(checkpoint);
+    audio_after_restore(copied, false);
+    assert_int_equal(level_after_lag(), 1000);
+    checkpoint_free(checkpoint);
+    object_release(before);
+    audio_free(copied);
+}
+
 TEST(a_reload_changes_the_music_only_if_the_edit_did) {
     Audio staged;
-    audio_init(&staged, true);
+    audio_init(&staged, &store, true);
     audio_set_music(&audio, music_of("level.wav", 0, true));
     audio_end_top_level(&audio);
     audio_set_music(&audio, (Music){0});
@@ -365,6 +387,7 @@ int main(void) {
         mix_test(a_landing_sound_starts_once_per_landing),
         mix_test(an_airborne_sound_loops_until_its_figure_lands_or_goes),
         mix_test(a_muted_game_logs_what_it_plays_and_resumes_only_its_loops),
+        mix_test(a_restored_checkpoint_plays_its_own_loops_and_no_others),
         mix_test(a_reload_changes_the_music_only_if_the_edit_did),
         mix_test(a_changed_file_is_heard_in_place_and_a_bad_one_changes_nothing),
         mix_test(a_dropped_sound_is_freed_only_when_it_has_played_to_its_end),

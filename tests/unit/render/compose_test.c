@@ -97,7 +97,7 @@ typedef double Number(double low, double high);
 
 static void add_picture(Transform *transform, Number *number) {
     transform->picture = object_create(&store, &picture_class);
-    cache_assign(&transform->picture->bitmap, sheet);
+    object_set_asset(transform->picture, sheet);
     if (one_in(2)) return;
     Sprite *sprite = transform->picture->sprite = object_create(&store, &sprite_class);
     sprite->width = number(8, 8);

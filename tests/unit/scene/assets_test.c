@@ -37,7 +37,7 @@ static int tear_down(void **state) {
 
 static Picture *picture_of(const Bitmap *bitmap) {
     Picture *picture = object_create(&store, &picture_class);
-    cache_assign(&picture->bitmap, bitmap);
+    object_set_asset(picture, bitmap);
     return picture;
 }
 
@@ -53,12 +53,12 @@ TEST(snapshots_hold_what_they_would_restore) {
     Object *extra[] = {&picture->object};
     Snapshot *first = snapshot_take(&scene, extra, 1, NULL),
              *sharing = snapshot_take(&scene, extra, 1, first);
-    cache_assign(&picture->bitmap, large);
+    object_set_asset(picture, large);
     snapshot_release(first);
     assert_int_equal(cache_held_bytes(), small_bytes + large_bytes);
     snapshot_restore(sharing, &scene);
     assert_int_equal(cache_held_bytes(), small_bytes);
-    cache_assign(&picture->bitmap, large);
+    object_set_asset(picture, large);
     snapshot_release(sharing);
     assert_int_equal(cache_held_bytes(), large_bytes);
     object_release(picture);
