@@ -26,7 +26,6 @@ if(ENGINEJS_SANITIZE)
 endif()
 
 find_package(PkgConfig REQUIRED)
-find_package(Threads REQUIRED)
 
 include(cmake/sources.cmake)
 include(cmake/maths.cmake)

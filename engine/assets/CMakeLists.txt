@@ -1,6 +1,6 @@
 # The game's files, and one cache of what they decode to.
 add_library(assets STATIC
-  archive.c bitmap.c cache.c default_font.c files.c font.c glyphs.c image.c libzip.c path.c path_table.c text.c
+  archive.c bitmap.c cache.c files.c font.c glyphs.c image.c libzip.c path.c path_table.c text.c
   tile_data.c zip_headers.c codecs/bmp.c codecs/decoding.c codecs/gif.c codecs/jpeg.c codecs/png.c
   codecs/sdl_image.c codecs/webp.c)
 target_link_libraries(assets PUBLIC platform)
@@ -8,5 +8,5 @@ use_packages(assets sdl2 libzip expat jansson zlib libzstd)
 use_packages(assets SDL2_image SDL2_ttf libpng libjpeg libgif libwebp libwebpdemux libexif)
 
 set(default_font ${PROJECT_SOURCE_DIR}/assets/DejaVuSans.ttf)
-set_source_files_properties(default_font.c PROPERTIES
+set_source_files_properties(font.c PROPERTIES
                             COMPILE_DEFINITIONS DEFAULT_FONT_FILE="${default_font}" OBJECT_DEPENDS ${default_font})

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 
 #include <SDL_stdinc.h>
+#include <stdio.h>
 
 enum { UNIX_FILE_TYPE = 0170000, UNIX_LINK = 0120000 };
 
@@ -67,8 +68,8 @@ static bool add_entry(uint64_t index) {
 bool archive_open(const char *path, Error *error) {
     archive_close();
     archive_path = memory_copy_string(path);
-    archive.headers.file = fopen(path, "rb");
-    if (!archive.headers.file) return filesystem_error(error);
+    archive.headers.file = file_reader_open(path, error);
+    if (!archive.headers.file) return false;
     if (!zip_headers_find(&archive.headers))
         return error_set(error, "it is damaged, cut short or not a ZIP archive");
     if (!libzip_load(error) || !open_zip(path, error)) return false;
@@ -82,7 +83,7 @@ bool archive_open(const char *path, Error *error) {
 
 void archive_close(void) {
     if (archive.zip) libzip.discard(archive.zip);
-    if (archive.headers.file) fclose(archive.headers.file);
+    file_reader_close(archive.headers.file);
     for (size_t i = 0; i < archive.entries.count; i++) free(archive.entries.items[i].name);
     array_free(&archive.entries);
     memset(&archive, 0, sizeof archive);

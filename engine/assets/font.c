@@ -1,8 +1,8 @@
 #include "assets/font.h"
 
 #include "assets/cache.h"
-#include "assets/default_font.h"
 #include "base/memory.h"
+#include "platform/embed.h"
 
 #include <SDL_ttf.h>
 #include <limits.h>
@@ -105,10 +105,13 @@ Font *font_get(const char *path, Error *error) {
     return cache_get(&font_kind, path, error);
 }
 
+EMBED(default_font, DEFAULT_FONT_FILE);
+
 Font *font_or_default(Font *font) {
     static Font built_in;
     if (font) return font;
-    if (!built_in.faces && !open_font(&built_in, default_font_bytes, default_font_size)) memory_exhausted();
+    size_t size = (uintptr_t)default_font_end - (uintptr_t)default_font;
+    if (!built_in.faces && !open_font(&built_in, default_font, size)) memory_exhausted();
     return &built_in;
 }
 

@@ -5,8 +5,6 @@
 #include "base/color.h"
 #include "base/error.h"
 
-enum { IMAGE_SIDE_LIMIT = 16384, IMAGE_PIXEL_LIMIT = 8192 * 8192 };
-
 /* The file's one decoded copy, which is an asset of the cache; NULL on failure. */
 Bitmap *image_get(const char *path, Error *error);
 

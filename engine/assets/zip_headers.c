@@ -1,6 +1,5 @@
 #include "assets/zip_headers.h"
 
-#include <limits.h>
 #include <string.h>
 
 /* The fixed size of each part of the format (PKWARE's APPNOTE), and where its fields lie. */
@@ -15,16 +14,12 @@ static uint64_t number(const uint8_t *bytes, size_t size) {
     return little_endian;
 }
 
-static bool read_at(FILE *file, uint64_t at, void *into, size_t size) {
-    return at <= LONG_MAX && fseek(file, (long)at, SEEK_SET) == 0 && fread(into, 1, size, file) == size;
-}
-
 /* The directory lies just before the end record, which says how far that is from the archive's start. */
 bool zip_headers_find(ZipHeaders *headers) {
     static uint8_t tail[END64_SIZE + END_SIZE + TEXT_LIMIT];
-    long length = fseek(headers->file, 0, SEEK_END) == 0 ? ftell(headers->file) : 0;
-    size_t size = (size_t)length < sizeof tail ? (size_t)length : sizeof tail;
-    if (length < END_SIZE || !read_at(headers->file, (uint64_t)length - size, tail, size)) return false;
+    uint64_t length = file_reader_size(headers->file);
+    size_t size = length < sizeof tail ? (size_t)length : sizeof tail;
+    if (length < END_SIZE || !file_reader_read(headers->file, length - size, tail, size)) return false;
     for (size_t at = size - END_SIZE + 1; at-- > 0;) {
         if (memcmp(tail + at, "PK\5\6", 4) != 0 ||
             at + END_SIZE + number(tail + at + END_COMMENT_SIZE, 2) > size)
@@ -33,7 +28,7 @@ bool zip_headers_find(ZipHeaders *headers) {
         if (zip64) at -= END64_SIZE;
         const uint8_t *size_and_offset = tail + at + (zip64 ? END64_DIRECTORY : END_DIRECTORY);
         size_t width = zip64 ? 8 : 4;
-        uint64_t end = (uint64_t)length - size + at;
+        uint64_t end = length - size + at;
         headers->next_record = end - number(size_and_offset, width);
         headers->start = headers->next_record - number(size_and_offset + width, width);
         return headers->start <= headers->next_record && headers->next_record <= end;
@@ -53,10 +48,11 @@ static uint64_t header_offset(const uint8_t *record, const uint8_t *extras, size
 
 bool zip_headers_next(ZipHeaders *headers, ZipRecord *record) {
     static uint8_t bytes[RECORD_SIZE + 3 * TEXT_LIMIT];
-    if (!read_at(headers->file, headers->next_record, bytes, RECORD_SIZE)) return false;
+    if (!file_reader_read(headers->file, headers->next_record, bytes, RECORD_SIZE)) return false;
     size_t name = number(bytes + RECORD_TEXT_SIZES, 2), extras = number(bytes + RECORD_TEXT_SIZES + 2, 2);
     size_t texts = name + extras + number(bytes + RECORD_TEXT_SIZES + 4, 2);
-    if (fread(bytes + RECORD_SIZE, 1, texts, headers->file) != texts) return false;
+    if (!file_reader_read(headers->file, headers->next_record + RECORD_SIZE, bytes + RECORD_SIZE, texts))
+        return false;
     *record = (ZipRecord){headers->next_record,
                           headers->start + header_offset(bytes, bytes + RECORD_SIZE + name, extras), name};
     headers->next_record += RECORD_SIZE + texts;
@@ -65,8 +61,8 @@ bool zip_headers_next(ZipHeaders *headers, ZipRecord *record) {
 
 const char *zip_headers_compare(const ZipHeaders *headers, const ZipRecord *record) {
     static uint8_t listed[RECORD_SIZE + TEXT_LIMIT], header[HEADER_SIZE + TEXT_LIMIT];
-    if (!read_at(headers->file, record->at, listed, RECORD_SIZE + record->name_size) ||
-        !read_at(headers->file, record->header_at, header, HEADER_SIZE + record->name_size) ||
+    if (!file_reader_read(headers->file, record->at, listed, RECORD_SIZE + record->name_size) ||
+        !file_reader_read(headers->file, record->header_at, header, HEADER_SIZE + record->name_size) ||
         memcmp(header, "PK\3\4", 4) != 0)
         return "its header is not where the directory says";
     if (number(header + HEADER_NAME_SIZE, 2) != record->name_size ||

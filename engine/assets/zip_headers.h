@@ -7,13 +7,10 @@
  * sound archives, such as those that zip streams or writes as ZIP64. */
 #pragma once
 
-#include "base/error.h"
-
-#include <stdint.h>
-#include <stdio.h>
+#include "platform/file_reader.h"
 
 typedef struct ZipHeaders {
-    FILE *file;
+    FileReader *file;
     uint64_t start;       /* Of the archive, in the file. */
     uint64_t next_record; /* In the file. */
 } ZipHeaders;

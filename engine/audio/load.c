@@ -6,6 +6,7 @@
 #include "audio/sdl_mixer.h"
 #include "audio/sound_file.h"
 #include "base/maths.h"
+#include "platform/byte_order.h"
 #include "platform/quiet.h"
 
 #include <assert.h>
@@ -67,8 +68,7 @@ static bool rewrite_wav(FileData *data, Error *error) {
                                  /* of 16 bits */ sizeof(Frame) | 16 << 16,
                                  SDL_FOURCC('d', 'a', 't', 'a'),
                                  size};
-        static_assert(sizeof header == WAV_HEADER_SIZE && SDL_BYTEORDER == SDL_LIL_ENDIAN,
-                      "written as it lies");
+        static_assert(sizeof header == WAV_HEADER_SIZE && IS_LITTLE_ENDIAN, "a WAV file is little-endian");
         memcpy(plain.bytes, header, sizeof header);
         memcpy(plain.bytes + sizeof header, clip.frames, size);
         free(data->bytes);

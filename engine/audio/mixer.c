@@ -2,10 +2,10 @@
 
 #include "audio/sdl_mixer.h"
 #include "base/maths.h"
+#include "platform/lock.h"
 
 #include <math.h>
 #include <string.h>
-#include <threads.h>
 
 enum { BLOCK_FRAMES = 256, POSITION_BITS = 32 };
 
@@ -25,27 +25,13 @@ typedef struct Voice {
 
 /* The lock guards all below it. The audio thread takes it inside SDL2_mixer's own, so no other thread may
  * call SDL2_mixer while holding it. For that reason the audio thread is the one that starts tracks. */
-static mtx_t lock;
+static Lock lock;
 static Voice voices[VOICE_LIMIT]; /* Oldest first. */
 static size_t voice_count;
 static Music wanted, playing;
 static bool music_was_requested;
 static double music_gain, music_slope;
 static float wanted_volume = 1, volume = 1, limiter = 1;
-
-static void create_lock(void) {
-    mtx_init(&lock, mtx_plain);
-}
-
-static void enter(void) {
-    static once_flag once = ONCE_FLAG_INIT;
-    call_once(&once, create_lock);
-    mtx_lock(&lock);
-}
-
-static void leave(void) {
-    mtx_unlock(&lock);
-}
 
 static Stereo gain_of(Tone tone) {
     return (Stereo){(float)(tone.volume * lesser(1, 1 - tone.pan)),
@@ -61,25 +47,25 @@ static void drop_oldest_voice(void) {
 }
 
 void mixer_play(Cue cue) {
-    enter();
+    lock_acquire(&lock);
     if (voice_count == VOICE_LIMIT) drop_oldest_voice();
     voices[voice_count++] = (Voice){.cue = cue, .gain = gain_of(cue.tone)};
-    leave();
+    lock_release(&lock);
 }
 
 void mixer_adjust(Cue cue) {
-    enter();
+    lock_acquire(&lock);
     for (Voice *voice = voices; voice < voices + voice_count; voice++)
         if (voice->cue.source == cue.source && voice->cue.adjustable && !voice->stopping) voice->cue = cue;
-    leave();
+    lock_release(&lock);
 }
 
 void mixer_stop(uint64_t source, bool only_adjustable) {
-    enter();
+    lock_acquire(&lock);
     for (Voice *voice = voices; voice < voices + voice_count; voice++)
         if (voice->cue.source == source && (voice->cue.adjustable || !only_adjustable))
             voice->stopping = true;
-    leave();
+    lock_release(&lock);
 }
 
 static bool is_playing_the_wanted_track(void) {
@@ -95,45 +81,45 @@ static void aim_music(void) {
 }
 
 void mixer_set_music(Music music) {
-    enter();
+    lock_acquire(&lock);
     wanted = music;
     music_was_requested = true;
     aim_music();
-    leave();
+    lock_release(&lock);
 }
 
 void mixer_stop_all(void) {
     mixer_set_music((Music){0});
-    enter();
+    lock_acquire(&lock);
     for (size_t i = 0; i < voice_count; i++) voices[i].stopping = true;
     playing.track = NULL; /* So that the same track, asked for at once, starts again. */
-    leave();
+    lock_release(&lock);
 }
 
 void mixer_set_volume(double new_volume) {
-    enter();
+    lock_acquire(&lock);
     wanted_volume = (float)new_volume;
     if (voice_count == 0 && music_gain == 0) volume = wanted_volume;
-    leave();
+    lock_release(&lock);
 }
 
 bool mixer_uses_clip(const Clip *clip) {
-    enter();
+    lock_acquire(&lock);
     bool used = false;
     for (size_t i = 0; i < voice_count && !used; i++) used = voices[i].cue.clip == clip;
-    leave();
+    lock_release(&lock);
     return used;
 }
 
 bool mixer_uses_track(const Track *track) {
-    enter();
+    lock_acquire(&lock);
     bool used = playing.track == track || wanted.track == track;
-    leave();
+    lock_release(&lock);
     return used;
 }
 
 void mixer_exchange_clip(Clip *clip, Clip *other) {
-    enter();
+    lock_acquire(&lock);
     Clip old = *clip;
     *clip = *other;
     *other = old;
@@ -141,17 +127,17 @@ void mixer_exchange_clip(Clip *clip, Clip *other) {
     for (size_t i = 0; i < voice_count; i++)
         if (voices[i].cue.clip->count > 0) voices[kept++] = voices[i];
     voice_count = kept;
-    leave();
+    lock_release(&lock);
 }
 
 void mixer_exchange_track(Track *track, Track *other) {
-    enter();
+    lock_acquire(&lock);
     Track old = *track;
     *track = *other;
     *other = old;
     if (playing.track == track) playing.track = NULL, music_gain = 0, music_was_requested = true;
     if (wanted.track == track && !track->stream) wanted.track = NULL;
-    leave();
+    lock_release(&lock);
 }
 
 /* Adds the voice to the block. False once it has ended. */
@@ -223,7 +209,7 @@ static void follow_music_request(void) {
 }
 
 void mixer_finish(Frame *frames, size_t count) {
-    enter();
+    lock_acquire(&lock);
     for (size_t done = 0; done < count; done += BLOCK_FRAMES) {
         Stereo block[BLOCK_FRAMES];
         size_t size = count - done < BLOCK_FRAMES ? count - done : BLOCK_FRAMES;
@@ -232,5 +218,5 @@ void mixer_finish(Frame *frames, size_t count) {
         write_limited(frames + done, block, size);
     }
     follow_music_request();
-    leave();
+    lock_release(&lock);
 }

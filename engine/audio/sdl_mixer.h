@@ -20,8 +20,5 @@ typedef struct MixFunctions {
 
 extern MixFunctions mix;
 
-/* The name that the system's loader knows it by. */
-extern const char sdl_mixer_library[];
-
 /* Fills `mix`. The library then stays until the process ends. */
 bool sdl_mixer_load(Error *error);

@@ -1,11 +1,11 @@
 /* The named colours of CSS Color Level 4, in alphabetical order. Only color.c includes this. */
 #pragma once
 
-#include "base/color.h"
+#include <stdint.h>
 
 typedef struct NamedColor {
     const char *name;
-    Color color;
+    uint32_t color; /* A Color. */
 } NamedColor;
 
 static const NamedColor named_colors[] = {

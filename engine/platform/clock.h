@@ -1,7 +1,14 @@
+/* Real time, and waiting for it. */
 #pragma once
 
 /* Seconds since some fixed moment. Never goes back. */
 double clock_now(void);
 
-/* Sleeps until clock_now reaches `time`, a signal comes, or `descriptor` (unless -1) can be read. */
-void clock_wait_until(double time, int descriptor);
+/* Names something that can cut a wait short, such as a watcher. Only the system's own code knows what the
+ * number means. */
+typedef int WakeSource;
+
+enum { WAKE_NEVER = -1 };
+
+/* Sleeps until clock_now reaches `time`, a signal comes, or `wake` has news. */
+void clock_wait_until(double time, WakeSource wake);

@@ -2,12 +2,14 @@
 #pragma once
 
 #include "base/error.h"
+#include "platform/clock.h"
 
 typedef struct Watcher Watcher;
 
 /* A save that touches several files is over once nothing has happened for this long. */
 #define WATCHER_QUIET_SECONDS 0.008
 
+/* NULL if the system cannot watch files. */
 Watcher *watcher_create(Error *error);
 void watcher_destroy(Watcher *watcher);
 
@@ -23,5 +25,5 @@ double watcher_poll(Watcher *watcher);
 /* The name of a file that has changed since it was last returned, or NULL. */
 const char *watcher_take_change(Watcher *watcher);
 
-/* Readable when there is something to poll. */
-int watcher_descriptor(const Watcher *watcher);
+/* For clock_wait_until: it has news when there is something to poll. */
+WakeSource watcher_descriptor(const Watcher *watcher);

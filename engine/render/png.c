@@ -1,5 +1,6 @@
 #include "render/png.h"
 
+#include "platform/byte_order.h"
 #include "platform/storage.h"
 
 #include <png.h>
@@ -10,7 +11,7 @@ bool png_write(const char *disk_path, const uint32_t *pixels, int width, int hei
         .version = PNG_IMAGE_VERSION,
         .width = (png_uint_32)width,
         .height = (png_uint_32)height,
-        .format = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? PNG_FORMAT_BGRA : PNG_FORMAT_ARGB,
+        .format = IS_LITTLE_ENDIAN ? PNG_FORMAT_BGRA : PNG_FORMAT_ARGB,
     };
     png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
     char *bytes = malloc(size);

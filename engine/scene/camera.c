@@ -7,12 +7,6 @@
 /* Closer than this, smoothing lands on the target, so that a still scene stops changing. */
 static const double SETTLING_DISTANCE = 0.01;
 
-const ObjectClass camera_class = {
-    .size = sizeof(Camera),
-    .state_end = sizeof(Camera),
-    .defaults = &(const Camera){.zoom = 1},
-};
-
 static Vector canvas_centre(const Scene *scene) {
     return (Vector){scene->settings->width / 2.0, scene->settings->height / 2.0};
 }

@@ -1,22 +1,8 @@
-/* The part of the world that the canvas shows. */
+/* Moves the scene's Camera, and maps between the world and the canvas. */
 #pragma once
 
 #include "scene/placement.h"
 #include "scene/scene.h"
-
-typedef struct Camera {
-    Object object;
-    double x, y; /* How far the view has scrolled from the origin. */
-    double zoom; /* About the canvas centre. Above 0. */
-    FigureLink target;
-    double smoothing; /* Seconds in which the distance to the target halves; 0 keeps it centred. */
-    Box bounds;       /* What the view stays inside, if `bounded`. */
-    double shake_strength, shake_seconds, shake_left;
-    Vector shake; /* This step's offset, in pixels of the canvas. */
-    bool bounded;
-} Camera;
-
-extern const ObjectClass camera_class;
 
 /* What the camera shows at one moment. */
 typedef struct View {

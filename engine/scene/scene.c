@@ -1,7 +1,6 @@
 #include "scene/scene.h"
 
 #include "base/memory.h"
-#include "scene/camera.h"
 
 const ObjectClass settings_class = {
     .size = sizeof(Settings),
@@ -16,6 +15,12 @@ const ObjectClass settings_class = {
     .references = (const Reference[]){{offsetof(Settings, title), false},
                                       {offsetof(Settings, background.spelling), false},
                                       {0, false}},
+};
+
+const ObjectClass camera_class = {
+    .size = sizeof(Camera),
+    .state_end = sizeof(Camera),
+    .defaults = &(const Camera){.zoom = 1},
 };
 
 void scene_init(Scene *scene, Store *store) {

@@ -1,4 +1,4 @@
-/* A scene: its figures, its settings and its simulated clock. */
+/* A scene: its figures, its settings, its camera and its simulated clock. */
 #pragma once
 
 #include "scene/figure_list.h"
@@ -20,11 +20,24 @@ typedef struct Settings {
     bool fullscreen;
 } Settings;
 
+/* The part of the world that the canvas shows. scene/camera.h works with it. */
+typedef struct Camera {
+    Object object;
+    double x, y; /* How far the view has scrolled from the origin. */
+    double zoom; /* About the canvas centre. Above 0. */
+    FigureLink target;
+    double smoothing; /* Seconds in which the distance to the target halves; 0 keeps it centred. */
+    Box bounds;       /* What the view stays inside, if `bounded`. */
+    double shake_strength, shake_seconds, shake_left;
+    Vector shake; /* This step's offset, in pixels of the canvas. */
+    bool bounded;
+} Camera;
+
 typedef struct Scene {
     Store *store;
     FigureList figures;
     Settings *settings;
-    struct Camera *camera;
+    Camera *camera;
     double time;      /* Simulated seconds. */
     uint64_t counter; /* Steps run, and frames the script asked to draw. */
     uint64_t last_serial;
@@ -32,7 +45,7 @@ typedef struct Scene {
     ARRAY(FigureLink) ended_animations; /* Figures whose play-once sprite ended in the last step. */
 } Scene;
 
-extern const ObjectClass settings_class;
+extern const ObjectClass settings_class, camera_class;
 
 void scene_init(Scene *scene, Store *store);
 void scene_free(Scene *scene);

@@ -6,6 +6,8 @@
 
 #include <stdint.h>
 
+enum { IMAGE_SIDE_LIMIT = 16384, IMAGE_PIXEL_LIMIT = 8192 * 8192 };
+
 typedef struct Decoding {
     const uint8_t *bytes;
     size_t size;

@@ -1,5 +1,4 @@
 #include "assets/codecs/codecs.h"
-#include "assets/image.h"
 #include "base/memory.h"
 
 #include <inttypes.h>

@@ -1,5 +1,7 @@
 #include "assets/codecs/codecs.h"
 
+#include "platform/byte_order.h"
+
 #include <setjmp.h>
 #include <stdio.h>
 
@@ -71,8 +73,7 @@ static bool read_image(struct jpeg_decompress_struct *jpeg, Decoding *decoding) 
          marker = marker->next)
         decoding_read_exif(decoding, marker->data, marker->data_length);
     bool inks = jpeg->out_color_space == JCS_CMYK;
-    if (!inks)
-        jpeg->out_color_space = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? JCS_EXT_BGRA : JCS_EXT_ARGB;
+    if (!inks) jpeg->out_color_space = IS_LITTLE_ENDIAN ? JCS_EXT_BGRA : JCS_EXT_ARGB;
     jpeg_start_decompress(jpeg);
     while (jpeg->output_scanline < jpeg->output_height) {
         JSAMPROW row = (JSAMPROW)(decoding->pixels + (size_t)jpeg->output_scanline * jpeg->output_width);

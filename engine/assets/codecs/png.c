@@ -1,5 +1,7 @@
 #include "assets/codecs/codecs.h"
 
+#include "platform/byte_order.h"
+
 #include <png.h>
 #include <string.h>
 
@@ -23,12 +25,11 @@ static void read_bytes(png_structp png, png_bytep into, size_t count) {
 }
 
 static void ask_for_argb(png_structp png) {
-    bool little_endian = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__;
     png_set_expand(png);
     png_set_scale_16(png);
     png_set_gray_to_rgb(png);
-    png_set_add_alpha(png, 0xff, little_endian ? PNG_FILLER_AFTER : PNG_FILLER_BEFORE);
-    if (little_endian)
+    png_set_add_alpha(png, 0xff, IS_LITTLE_ENDIAN ? PNG_FILLER_AFTER : PNG_FILLER_BEFORE);
+    if (IS_LITTLE_ENDIAN)
         png_set_bgr(png);
     else
         png_set_swap_alpha(png);

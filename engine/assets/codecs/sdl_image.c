@@ -1,23 +1,20 @@
 #include "assets/codecs/sdl_image.h"
 
+#include "platform/library.h"
+
 #include <SDL_image.h>
 #include <limits.h>
 
 typedef __typeof__(IMG_LoadBMP_RW) Loader;
 
-/* SDL2_image is loaded on first use and then stays: with its codecs, it is a quarter of the time that the
- * engine's libraries take to load. */
-static Loader *find_loader(const char *name) {
-    static void *library;
-    if (!library) library = SDL_LoadObject("libSDL2_image-2.0.so.0");
-    return library ? (Loader *)SDL_LoadFunction(library, name) : NULL;
-}
-
+/* SDL2_image is loaded on first use: with its codecs, it would be a quarter of the time that the engine's
+ * libraries take to load. */
 SDL_Surface *sdl_image_load(Decoding *decoding, const char *loader) {
-    Loader *load = find_loader(loader);
+    Error cause;
+    Loader *load = (Loader *)library_function(LIBRARY_SDL_IMAGE, loader, &cause);
     if (!load) {
         error_set(decoding->error, "cannot load '%s': SDL2_image is needed (%s)", decoding->path,
-                  SDL_GetError());
+                  cause.message);
         return NULL;
     }
     SDL_RWops *file = SDL_RWFromConstMem(decoding->bytes, (int)SDL_min(decoding->size, INT_MAX));

@@ -1,7 +1,7 @@
 #include "render/cpu/cpu_renderer.h"
 
 #include "base/memory.h"
-#include "base/workers.h"
+#include "platform/workers.h"
 #include "render/cpu/bins.h"
 #include "render/cpu/painter.h"
 

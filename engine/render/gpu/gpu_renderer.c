@@ -1,7 +1,7 @@
 #include "render/gpu/gpu_renderer.h"
 
 #include "base/memory.h"
-#include "base/workers.h"
+#include "platform/workers.h"
 #include "render/footprint.h"
 #include "render/gpu/atlas.h"
 #include "render/gpu/instances.h"

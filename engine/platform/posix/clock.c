@@ -1,7 +1,8 @@
-#define _GNU_SOURCE
+#define _POSIX_C_SOURCE 200809L
 #include "platform/clock.h"
 
-#include <poll.h>
+#include <stdbool.h>
+#include <sys/select.h>
 #include <time.h>
 
 double clock_now(void) {
@@ -10,10 +11,14 @@ double clock_now(void) {
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
-void clock_wait_until(double time, int descriptor) {
+void clock_wait_until(double time, WakeSource wake) {
     double seconds = time - clock_now();
     if (seconds <= 0) return;
     struct timespec span = {.tv_sec = (time_t)seconds};
     span.tv_nsec = (long)((seconds - (double)span.tv_sec) * 1e9);
-    ppoll(&(struct pollfd){.fd = descriptor, .events = POLLIN}, 1, &span, NULL);
+    fd_set readable;
+    FD_ZERO(&readable);
+    bool can_wake = wake >= 0 && wake < FD_SETSIZE;
+    if (can_wake) FD_SET(wake, &readable);
+    pselect(can_wake ? wake + 1 : 0, &readable, NULL, NULL, &span, NULL);
 }

@@ -1,4 +1,4 @@
-#define _GNU_SOURCE
+#define _XOPEN_SOURCE 700
 
 #include "platform/storage.h"
 
@@ -12,8 +12,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/auxv.h>
-#include <sys/file.h>
+#include <sys/file.h> /* flock, which every Unix has. The locks of POSIX itself cannot be put on a folder. */
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -51,7 +50,8 @@ bool storage_replace(const char *path, const Bytes *parts, size_t count, bool ex
     int folder = open_folder_of(path);
     if (folder < 0) return filesystem_error(error);
     while (flock(folder, LOCK_EX) != 0 && errno == EINTR) continue;
-    sighandler_t on_size_limit = signal(SIGXFSZ, SIG_IGN); /* The write then fails, instead of the process. */
+    struct sigaction on_size_limit; /* While it is ignored, a write that is too large fails with an error. */
+    sigaction(SIGXFSZ, &(struct sigaction){.sa_handler = SIG_IGN}, &on_size_limit);
     bool done = write_partial(folder, parts, count, executable) &&
                 renameat(folder, PARTIAL_NAME, AT_FDCWD, path) == 0;
     if (done) {
@@ -60,7 +60,7 @@ bool storage_replace(const char *path, const Bytes *parts, size_t count, bool ex
         filesystem_error(error);
         unlinkat(folder, PARTIAL_NAME, 0);
     }
-    signal(SIGXFSZ, on_size_limit);
+    sigaction(SIGXFSZ, &on_size_limit, NULL);
     close(folder);
     return done;
 }
@@ -90,17 +90,6 @@ bool storage_make_folders(const char *path, Error *error) {
     return (errno == EEXIST && filesystem_kind(path) == FILE_FOLDER) || filesystem_error(error);
 }
 
-/* An inode number alone is soon used again; with the time of its birth it is not. */
-char *storage_fingerprint(const char *path) {
-    struct statx status;
-    if (statx(AT_FDCWD, path, 0, STATX_INO | STATX_BTIME, &status) != 0 || !(status.stx_mask & STATX_BTIME))
-        return NULL;
-    char text[64];
-    snprintf(text, sizeof text, "%llu %lld.%09u", (unsigned long long)status.stx_ino,
-             (long long)status.stx_btime.tv_sec, status.stx_btime.tv_nsec);
-    return memory_copy_string(text);
-}
-
 /* The XDG Base Directory Specification has a relative path ignored. */
 static const char *path_in_environment(const char *name) {
     const char *path = getenv(name);
@@ -112,11 +101,9 @@ char *storage_data_folder(void) {
     if (data) return memory_copy_string(data);
     const struct passwd *user = home ? NULL : getpwuid(getuid());
     if (user) home = user->pw_dir;
-    char *folder = NULL;
-    return home && asprintf(&folder, "%s/.local/share", home) >= 0 ? folder : NULL;
-}
-
-char *storage_program_path(void) {
-    char *path = realpath("/proc/self/exe", NULL);
-    return path ? path : realpath((const char *)getauxval(AT_EXECFN), NULL); /* A chroot may lack /proc. */
+    if (!home) return NULL;
+    size_t size = strlen(home) + sizeof "/.local/share";
+    char *folder = memory_zeroed(size, 1);
+    snprintf(folder, size, "%s/.local/share", home);
+    return folder;
 }

@@ -1,11 +1,9 @@
-#define _POSIX_C_SOURCE 200809L
 #include "platform/window.h"
 
 #include "base/array.h"
 #include "base/memory.h"
 
 #include <SDL.h>
-#include <glob.h>
 
 struct Window {
     SDL_Window *handle;
@@ -43,23 +41,6 @@ PixelSize desktop_size(void) {
     SDL_Rect room;
     if (SDL_GetDisplayUsableBounds(0, &room) != 0 || SDL_RectEmpty(&room)) return (PixelSize){1280, 720};
     return (PixelSize){room.w, room.h};
-}
-
-bool desktop_may_have_gpu(void) {
-#ifdef __linux__
-    /* Mesa, NVIDIA, WSL, and the vendors' drivers for Mali and Vivante. */
-    static const char *const devices[] = {"/dev/dri/renderD*", "/dev/nvidia[0-9]*", "/dev/dxg", "/dev/mali*",
-                                          "/dev/galcore"};
-    for (size_t i = 0; i < COUNT_OF(devices); i++) {
-        glob_t matches;
-        bool found = glob(devices[i], GLOB_NOSORT, NULL, &matches) == 0;
-        globfree(&matches);
-        if (found) return true;
-    }
-    return false;
-#else
-    return true;
-#endif
 }
 
 static int notice_damage(void *window, SDL_Event *event) {

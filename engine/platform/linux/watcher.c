@@ -4,7 +4,6 @@
 #include "base/array.h"
 #include "base/hash.h"
 #include "base/memory.h"
-#include "platform/clock.h"
 
 #include <errno.h>
 #include <math.h>
@@ -42,8 +41,8 @@ Watcher *watcher_create(Error *error) {
     return watcher;
 }
 
-/* Linux frees a watch in two steps. When they come together, as in a bare close, the second waits some 10 ms.
- */
+/* Closing an inotify descriptor that still has watches blocks for some 10 ms. Removing the watches first, and
+ * giving the kernel a moment to free them, avoids that. */
 void watcher_destroy(Watcher *watcher) {
     for (size_t i = 0; i < watcher->files.count; i++) {
         inotify_rm_watch(watcher->descriptor, watcher->files.items[i].watch);
@@ -51,7 +50,7 @@ void watcher_destroy(Watcher *watcher) {
         free(watcher->files.items[i].folder);
     }
     array_free(&watcher->files);
-    clock_wait_until(clock_now() + RELEASE_SECONDS, -1);
+    clock_wait_until(clock_now() + RELEASE_SECONDS, WAKE_NEVER);
     close(watcher->descriptor);
     free(watcher);
 }
@@ -161,6 +160,6 @@ const char *watcher_take_change(Watcher *watcher) {
     return NULL;
 }
 
-int watcher_descriptor(const Watcher *watcher) {
+WakeSource watcher_descriptor(const Watcher *watcher) {
     return watcher->descriptor;
 }

@@ -1,0 +1,26 @@
+#define _GNU_SOURCE
+#include "platform/signals.h"
+
+#include <signal.h>
+#include <time.h>
+#include <unistd.h>
+
+static void (*volatile on_tick)(void);
+
+static void handle_tick(int number) {
+    (void)number;
+    on_tick();
+}
+
+void signals_tick_while_busy(double seconds, void (*tick)(void)) {
+    if (on_tick) return;
+    on_tick = tick;
+    sigaction(SIGVTALRM, &(struct sigaction){.sa_handler = handle_tick, .sa_flags = SA_RESTART}, NULL);
+    struct sigevent event = {.sigev_notify = SIGEV_THREAD_ID, .sigev_signo = SIGVTALRM};
+    event._sigev_un._tid = gettid();
+    struct timespec span = {.tv_sec = (time_t)seconds};
+    span.tv_nsec = (long)((seconds - (double)span.tv_sec) * 1e9);
+    static timer_t timer;
+    if (timer_create(CLOCK_THREAD_CPUTIME_ID, &event, &timer) == 0)
+        timer_settime(timer, 0, &(struct itimerspec){span, span}, NULL);
+}
