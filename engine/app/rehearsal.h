@@ -1,9 +1,11 @@
-/* Going back to a saved moment for a while, in a silent simulation of its own, and then returning to a
- * present that is exactly as it was: contacts, sleep, sounds and particles included. */
+/* A rehearsal is a dry run, as hot reload needs: it puts the scene back to a saved Moment, lets code run on
+ * it in a muted staging simulation, and then undoes all that. The live simulation is left exactly as it was,
+ * contacts, sleep, sounds and particles included. */
 #pragma once
 
 #include "app/simulation.h"
 
+/* A snapshot of the scene, with the simulation's own counters. */
 typedef struct Moment {
     Snapshot *objects; /* Counted. */
     double time;
@@ -21,7 +23,7 @@ void moment_release(Moment *moment);
 
 typedef struct Rehearsal {
     Simulation *live, *staging;
-    Snapshot *present;
+    Snapshot *present; /* The live state of the objects that the moment overwrote. */
 } Rehearsal;
 
 /* The staging simulation shares the live one's objects, so only those that the moment saved may be changed.

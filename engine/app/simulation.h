@@ -1,4 +1,5 @@
-/* A scene in motion. simulation_turn is the one frame function: play, tests and replays all call it. */
+/* A scene with its physics and sound. A turn delivers input and then, unless the game is stopped or paused,
+ * runs one fixed step. Play, tests and replays all advance by simulation_turn. */
 #pragma once
 
 #include "audio/audio.h"
@@ -16,7 +17,7 @@ typedef enum StepPhase {
     PHASE_COUNT,
 } StepPhase;
 
-/* It may change anything, and it need not return: a turn holds nothing across the call. */
+/* It may change anything, and may leave by longjmp: a turn holds nothing across the call. */
 typedef void PhaseListener(void *context, StepPhase phase);
 
 typedef struct Simulation {

@@ -16,8 +16,7 @@ typedef struct LastUse {
 typedef struct Entry {
     const AssetKind *kind;
     char *path;
-    FileNames
-        spellings; /* The paths that lead to it in the table, so that asking again needs no normalising. */
+    FileNames aliases; /* Each path that it was asked for by, so that asking again needs no normalising. */
     FileStamp stamp;
     size_t index; /* In `entries`. */
     size_t holders;
@@ -29,7 +28,7 @@ typedef struct Entry {
 
 static struct Cache {
     ARRAY(Entry *) entries;
-    PathTable table; /* Entries by spelling and kind. */
+    PathTable table; /* Entries by alias and kind. */
     size_t held_bytes, unused_bytes, unused_count;
     size_t trimmed_bytes; /* Held and unused, after the last cache_trim. */
     uint64_t trims, requests;
@@ -52,16 +51,16 @@ static void take_from_totals(const Entry *entry) {
     cache.unused_count -= !entry->holders;
 }
 
-static void add_spelling(Entry *entry, const char *path) {
+static void add_alias(Entry *entry, const char *path) {
     if (path_table_find(&cache.table, path, entry->kind)) return;
-    char *spelling = *array_push(&entry->spellings) = memory_copy_string(path);
-    path_table_add(&cache.table, spelling, entry->kind, entry);
+    char *alias = *array_push(&entry->aliases) = memory_copy_string(path);
+    path_table_add(&cache.table, alias, entry->kind, entry);
 }
 
-static void remove_spellings(Entry *entry) {
-    for (size_t i = 0; i < entry->spellings.count; i++)
-        path_table_remove(&cache.table, entry->spellings.items[i], entry->kind);
-    file_names_free(&entry->spellings);
+static void remove_aliases(Entry *entry) {
+    for (size_t i = 0; i < entry->aliases.count; i++)
+        path_table_remove(&cache.table, entry->aliases.items[i], entry->kind);
+    file_names_free(&entry->aliases);
 }
 
 static bool load(Entry *entry, const char *path, Error *error) {
@@ -85,22 +84,22 @@ static Entry *add_entry(const AssetKind *kind, const char *path, Entry *outdated
         return NULL;
     }
     if (outdated) {
-        remove_spellings(outdated);
+        remove_aliases(outdated);
         outdated->used = (LastUse){0};
     }
     entry->path = files_normalize(path);
     entry->index = cache.entries.count;
     *array_push(&cache.entries) = entry;
     add_to_totals(entry);
-    add_spelling(entry, entry->path);
-    add_spelling(entry, path);
+    add_alias(entry, entry->path);
+    add_alias(entry, path);
     if (cache.observer) cache.observer(entry->path, true);
     return entry;
 }
 
 static void remove_entry(Entry *entry) {
     take_from_totals(entry);
-    remove_spellings(entry);
+    remove_aliases(entry);
     Entry *last = cache.entries.items[--cache.entries.count];
     cache.entries.items[last->index = entry->index] = last;
     if (cache.observer && !path_table_find(&cache.table, entry->path, NULL))
@@ -116,7 +115,7 @@ static Entry *find(const AssetKind *kind, const char *path) {
     char *normal = files_normalize(path);
     entry = path_table_find(&cache.table, normal, kind);
     free(normal);
-    if (entry) add_spelling(entry, path);
+    if (entry) add_alias(entry, path);
     return entry;
 }
 
@@ -213,7 +212,7 @@ bool cache_reload(const char *path, Error *error) {
     bool loaded = true;
     for (size_t i = 0; i < cache.entries.count; i++) {
         Entry *entry = cache.entries.items[i];
-        if (entry->spellings.count == 0 || strcmp(entry->path, normal) != 0) continue;
+        if (entry->aliases.count == 0 || strcmp(entry->path, normal) != 0) continue;
         take_from_totals(entry);
         if (!load(entry, normal, error)) loaded = false;
         add_to_totals(entry);

@@ -69,7 +69,7 @@ static uint64_t big_endian_at(const FileData *data, size_t offset) {
     return SDL_SwapBE32(number);
 }
 
-/* FreeType does without the tables that a cut has taken, and the text then comes out wrongly spaced. */
+/* FreeType opens a truncated file without its missing tables, and the text then comes out wrongly spaced. */
 static bool is_cut_short(const FileData *data) {
     enum { TRUETYPE = 0x00010000, OPENTYPE = 0x4f54544f, FIRST_ENTRY = 12, ENTRY_SIZE = 16 };
     if (big_endian_at(data, 0) != TRUETYPE && big_endian_at(data, 0) != OPENTYPE) return false;
@@ -138,7 +138,7 @@ double font_kerning(Font *font, uint32_t before, uint32_t after) {
     return memo_add(&font->kerning, pair)->number = (double)kerning / MEASURING_SIZE;
 }
 
-/* Every change empties SDL2_ttf's own cache, so only real ones are made. */
+/* Setting a size or an outline empties SDL2_ttf's glyph cache, so each is set only if it differs. */
 static bool set_up(FontFaces *faces, GlyphRequest request) {
     GlyphRequest old = faces->setting;
     faces->setting = (GlyphRequest){0};

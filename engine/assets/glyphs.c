@@ -15,7 +15,7 @@ enum { MARGIN = 1 };
 typedef struct Page {
     Bitmap bitmap;
     int row_top, row_right, row_bottom;
-    uint32_t life;
+    uint32_t generation;
     uint64_t last_used;
 } Page;
 
@@ -48,7 +48,7 @@ static Page *empty_page(void) {
     Page *page = atlas.page_count >= GLYPH_USUAL_PAGES ? stalest_page() : NULL;
     if (page) {
         memset(page->bitmap.pixels, 0, area * sizeof(uint32_t));
-        *page = (Page){.bitmap = page->bitmap, .life = page->life + 1};
+        *page = (Page){.bitmap = page->bitmap, .generation = page->generation + 1};
     } else if (atlas.page_count < GLYPH_PAGE_LIMIT) {
         page = &atlas.pages[atlas.page_count++];
         page->bitmap = (Bitmap){.width = GLYPH_PAGE_SIDE,
@@ -71,7 +71,7 @@ static bool place_on(Page *page, Glyph *glyph) {
     glyph->x = (int16_t)left;
     glyph->y = (int16_t)top;
     glyph->page_index = (uint32_t)(page - atlas.pages);
-    glyph->page_life = page->life;
+    glyph->page_generation = page->generation;
     return true;
 }
 
@@ -149,7 +149,7 @@ static Glyph *add_glyph(uint64_t key) {
 }
 
 static bool needs_drawing_again(const Glyph *glyph) {
-    if (glyph->page) return glyph->page_life != atlas.pages[glyph->page_index].life;
+    if (glyph->page) return glyph->page_generation != atlas.pages[glyph->page_index].generation;
     return glyph->width > 0 && stalest_page();
 }
 

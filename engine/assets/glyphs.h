@@ -23,10 +23,10 @@ typedef struct GlyphStyle {
 } GlyphStyle;
 
 typedef struct Glyph {
-    const Bitmap *page;             /* White, with the coverage as its alpha. */
-    int16_t x, y, width, height;    /* In the page. */
-    int16_t left, top;              /* From the pen's pixel on the baseline. */
-    uint32_t page_index, page_life; /* The glyph is gone once its page starts another life. */
+    const Bitmap *page;                   /* White, with the coverage as its alpha. */
+    int16_t x, y, width, height;          /* In the page. */
+    int16_t left, top;                    /* From the pen's pixel on the baseline. */
+    uint32_t page_index, page_generation; /* It is stale once its page is cleared for reuse. */
 } Glyph;
 
 /* `phase` is the pen's offset in its pixel, below GLYPH_PHASES, and is 0 unless the style is phased. Returns

@@ -7,7 +7,7 @@
 
 void audio_init(Audio *audio, Store *store, bool muted) {
     *audio = (Audio){.store = store, .muted = muted};
-    audio->held.heap = audio->standing.heap = audio->stood.heap = audio->log.heap = &store->heap;
+    audio->held.heap = audio->standing.heap = audio->was_standing.heap = audio->log.heap = &store->heap;
     audio_set_volume(audio, 1);
 }
 
@@ -16,7 +16,7 @@ static void assign_music(Audio *audio, Music *member, Music music) {
     *member = music;
 }
 
-static void forget_oldest_played(Audio *audio, size_t count) {
+static void drop_oldest_played(Audio *audio, size_t count) {
     if (count == 0) return;
     for (size_t i = 0; i < count; i++)
         heap_release(&audio->store->heap, audio->log.items[i].path, strlen(audio->log.items[i].path) + 1);
@@ -25,7 +25,7 @@ static void forget_oldest_played(Audio *audio, size_t count) {
 }
 
 void audio_clear_log(Audio *audio) {
-    forget_oldest_played(audio, audio->log.count);
+    drop_oldest_played(audio, audio->log.count);
 }
 
 void audio_free(Audio *audio) {
@@ -34,7 +34,7 @@ void audio_free(Audio *audio) {
     audio_clear_log(audio);
     array_free(&audio->held);
     array_free(&audio->standing);
-    array_free(&audio->stood);
+    array_free(&audio->was_standing);
     array_free(&audio->log);
 }
 
@@ -63,7 +63,7 @@ void audio_after_restore(Audio *audio, bool muted) {
 }
 
 static void log_played(Audio *audio, const void *asset, Played played) {
-    if (audio->log.count == AUDIO_LOG_LIMIT) forget_oldest_played(audio, AUDIO_LOG_LIMIT / 2);
+    if (audio->log.count == AUDIO_LOG_LIMIT) drop_oldest_played(audio, AUDIO_LOG_LIMIT / 2);
     const char *path = cache_path_of(asset);
     size_t size = strlen(path) + 1;
     played.path = memcpy(heap_zeroed(&audio->store->heap, size), path, size);
@@ -118,26 +118,27 @@ static HeldSound *hold(Audio *audio, Sound *sound) {
     return held;
 }
 
-/* The last held sound takes its place. */
-static void let_go(Audio *audio, HeldSound *held) {
+/* Moves the last entry of the list into the gap. */
+static void release_held(Audio *audio, HeldSound *held) {
     Sound *sound = held->sound;
     *held = audio->held.items[--audio->held.count];
     held->sound->held_index = (size_t)(held - audio->held.items);
     object_release(sound);
 }
 
-static void follow_fields(Audio *audio, HeldSound *held) {
+static void update_voice(Audio *audio, HeldSound *held) {
     Cue was = held->cue, now = held_cue(held->sound);
     held->cue = now;
     bool same_tone = now.tone.volume == was.tone.volume && now.tone.pan == was.tone.pan &&
                      now.tone.pitch == was.tone.pitch;
     if (!audio->muted && !(same_tone && now.clip == was.clip && now.loops == was.loops)) mixer_adjust(now);
-    if (held->by_script && !held->by_figure && !now.loops) let_go(audio, held); /* It plays to its end. */
+    if (held->by_script && !held->by_figure && !now.loops)
+        release_held(audio, held); /* It plays to its end. */
 }
 
 void audio_refresh(Audio *audio, const Sound *sound) {
     HeldSound *held = find_held(audio, sound);
-    if (held) follow_fields(audio, held);
+    if (held) update_voice(audio, held);
 }
 
 void audio_play(Audio *audio, Sound *sound, Tone tone) {
@@ -151,12 +152,12 @@ void audio_stop(Audio *audio, Sound *sound) {
     if (!audio->muted) mixer_stop(serial_of(sound), false);
     HeldSound *held = find_held(audio, sound);
     if (held) held->by_script = false;
-    /* One that a figure wants stays held, and so silent until its trigger next begins. */
-    if (held && !held->by_figure) let_go(audio, held);
+    /* If a trigger holds it, it stays listed, so that the next step does not start it again. */
+    if (held && !held->by_figure) release_held(audio, held);
 }
 
 void audio_stop_all(Audio *audio) {
-    while (audio->held.count > 0) let_go(audio, audio->held.items);
+    while (audio->held.count > 0) release_held(audio, audio->held.items);
     audio->standing.count = 0;
     assign_music(audio, &audio->music, (Music){0});
     if (!audio->muted) mixer_stop_all();
@@ -169,9 +170,9 @@ static int compare_serials(const void *a, const void *b) {
 
 static void note_standing(Audio *audio, const Figure *figure, Sound *sound) {
     *array_push(&audio->standing) = figure->serial;
-    const Serials *stood = &audio->stood;
-    if (stood->count == 0 ||
-        !bsearch(&figure->serial, stood->items, stood->count, sizeof *stood->items, compare_serials))
+    const Serials *was_standing = &audio->was_standing;
+    if (was_standing->count == 0 || !bsearch(&figure->serial, was_standing->items, was_standing->count,
+                                             sizeof *was_standing->items, compare_serials))
         start_voice(audio, (Cue){.clip = sound->clip, .tone = sound->tone, .source = serial_of(sound)});
 }
 
@@ -191,10 +192,10 @@ static void follow_trigger(Audio *audio, const Figure *figure, Sound *sound, boo
 }
 
 static void follow_triggers(Audio *audio, Scene *scene, bool stepped) {
-    Serials stood = audio->standing;
-    audio->standing = audio->stood;
+    Serials was_standing = audio->standing;
+    audio->standing = audio->was_standing;
     audio->standing.count = 0;
-    audio->stood = stood;
+    audio->was_standing = was_standing;
     FigureSpan figures = figure_list_pack(&scene->figures);
     for (size_t i = 0; i < figures.count; i++) {
         const Style *style = figures.items[i]->transform->style;
@@ -210,10 +211,10 @@ static void follow_scene(Audio *audio, Scene *scene, bool stepped) {
     for (size_t i = audio->held.count; i-- > 0;) {
         HeldSound *held = &audio->held.items[i];
         if (held->by_script || held->by_figure) {
-            follow_fields(audio, held);
+            update_voice(audio, held);
         } else {
             if (!audio->muted) mixer_stop(held->cue.source, true);
-            let_go(audio, held);
+            release_held(audio, held);
         }
     }
 }

@@ -14,7 +14,7 @@ typedef struct Played {
     bool loops, is_music;
 } Played;
 
-/* A sound that plays for as long as something wants it to, and follows changes of its fields. */
+/* A sound whose voice lasts while the script or a figure's trigger keeps it on, and tracks its fields. */
 typedef struct HeldSound {
     Sound *sound; /* Counted. */
     Cue cue;      /* As last given to the mixer. It does not hold its clip. */
@@ -30,8 +30,9 @@ typedef struct Audio {
     Music music;         /* Both hold their track. */
     Music opening_music; /* What the script's top level asked for. */
     ARRAY(HeldSound) held;
-    Serials standing, stood; /* The figures with a landing sound that stand, in this step and the last. */
-    ARRAY(Played) log;       /* What started, oldest first. At the limit the older half goes. */
+    Serials standing,
+        was_standing;  /* The figures with a landing sound that stand, in this step and the last. */
+    ARRAY(Played) log; /* What started, oldest first. At the limit the older half goes. */
 } Audio;
 
 void audio_init(Audio *audio, Store *store, bool muted);

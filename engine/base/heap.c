@@ -11,10 +11,10 @@ enum { FIRST_CHUNK_SIZE = 1 << 20, LARGE_PAGE_SIZE = 2 << 20, LARGE_CHUNK_SIZE =
 
 /* One allocation from the system. */
 typedef struct Region {
-    struct Region *next,
-        **link;    /* `link` points at the pointer to this one, and is NULL once it is released. */
-    size_t size;   /* Of the bytes that are in use. */
-    size_t copies; /* How many copies need its address. */
+    struct Region *next;
+    struct Region **link; /* The list's pointer to this one; NULL once it is released. */
+    size_t size;          /* Of the bytes that are in use. */
+    size_t copies; /* How many HeapCopies would restore it. It is not freed or moved while any would. */
     alignas(16) char bytes[];
 } Region;
 

@@ -33,7 +33,7 @@ static inline MemoSlot *memo_find(const Memo *memo, uint64_t key) {
     return slot && slot->key ? slot : NULL;
 }
 
-/* A slot for a key that is not remembered, valid until the next addition. `count` is 1 after a forgetting. */
+/* A slot for a key that is not remembered, valid until the next addition. A full memo is emptied first. */
 MemoSlot *memo_add(Memo *memo, uint64_t key);
 
 void memo_free(Memo *memo);

@@ -3,8 +3,7 @@
 
 #include <stddef.h>
 
-/* Asks for the memory to be mapped in large pages, which spares a walk over much of it most of its address
- * translations. It is only advice. */
+/* Asks for the memory to be mapped in huge pages, so that a pass over it has fewer TLB misses. */
 void prefer_huge_pages(void *memory, size_t size);
 
 /* Gives the system the pages that free() has kept, also those between blocks in use. */

@@ -14,8 +14,8 @@ Watcher *watcher_create(Error *error);
 void watcher_destroy(Watcher *watcher);
 
 /* Watches a path on disk, which need not exist yet, under a name of the caller's. Adding it again notices a
- * new link. Once it has been added as `lasting`, it cannot be removed. */
-void watcher_add(Watcher *watcher, const char *disk_path, const char *name, bool lasting);
+ * new link. Once it has been added as `permanent`, it cannot be removed. */
+void watcher_add(Watcher *watcher, const char *disk_path, const char *name, bool permanent);
 void watcher_remove(Watcher *watcher, const char *name);
 
 /* Takes in what has happened. Returns the time from which the changes so far count as settled; or infinity

@@ -16,8 +16,8 @@ typedef enum BodySide {
     SIDE_ABOVE = 2,
     SIDE_LEFT = 4,
     SIDE_RIGHT = 8,
-    SIDE_RESTING = 16, /* Something immovable bears its weight in the end, and `vy` is relative to that. */
-    SIDE_STRUCK = 32,  /* It came down on something during the step, whether or not it stayed. */
+    SIDE_RESTING = 16, /* It, or its stack, stands on an immovable body; `vy` is relative to that. */
+    SIDE_STRUCK = 32,  /* It hit something below during the step, even if it bounced off. */
 } BodySide;
 
 typedef struct BodyTuning {
@@ -37,11 +37,11 @@ typedef struct Body {
     double bounce;
     double fall;
     BodyTuning *tuning;
-    uint32_t layer, mask; /* Two bodies meet when each one's layer has a bit in the other's mask. */
+    uint32_t layer, mask; /* Two bodies collide when each one's layer has a bit in the other's mask. */
     uint8_t kind;
     bool sensor;     /* Reports overlaps without blocking. */
     bool one_way;    /* Solid only from above. */
-    bool ghost;      /* Meets nothing, not even the floor. */
+    bool ghost;      /* Collides with nothing, not even the floor. */
     uint8_t sides;   /* BodySide bits, as of the last step. */
     bool fall_reset; /* A landing in the last step set `fall` back to the scene's gravity. */
     /* Derived. */

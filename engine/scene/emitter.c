@@ -8,18 +8,18 @@
 /* Keeps speeds and times well inside a float, whatever a script asks. */
 static const double FLOAT_LIMIT = 1e15;
 
-/* Every life is cut by up to this share. That gives each particle some bits of its own, and makes a life of a
- * whole number of steps end on the last of them, whatever the rounding. */
+/* Every life is cut by up to this share. The noise serves each particle as a random seed, and makes a life
+ * of a whole number of steps end on the last of them, whatever the rounding. */
 static const double LIFE_NOISE = 2e-4;
 
 void emitter_clear(Emitter *emitter) {
     object_assign(&emitter->particles, NULL);
     emitter->count = 0;
     emitter->random = (Random){0};
-    emitter->owed = 0;
+    emitter->accumulator = 0;
 }
 
-static void forget_step(void *self) {
+static void reset_stepped_at(void *self) {
     Emitter *emitter = self;
     emitter->stepped_at = -1;
 }
@@ -38,7 +38,7 @@ const ObjectClass emitter_class = {
                                       {offsetof(Emitter, particles), false},
                                       {0, false}},
 
-    .restored = forget_step,
+    .restored = reset_stepped_at,
 };
 
 static float to_float(double value) {
@@ -51,12 +51,12 @@ static bool make_writable(Emitter *emitter, size_t more) {
     size_t needed = emitter->count + more;
     if (needed == 0 || (old && old->object.references == 1 && old->size >= needed * sizeof(Particle)))
         return true;
-    Blob *roomy = blob_create(object_store(emitter), NULL, (needed + needed / 2) * sizeof(Particle));
-    if (roomy && old) memcpy(roomy->bytes, old->bytes, emitter->count * sizeof(Particle));
-    if (!roomy) emitter->count = 0;
-    object_assign(&emitter->particles, roomy);
-    object_release(roomy);
-    return roomy != NULL;
+    Blob *larger = blob_create(object_store(emitter), NULL, (needed + needed / 2) * sizeof(Particle));
+    if (larger && old) memcpy(larger->bytes, old->bytes, emitter->count * sizeof(Particle));
+    if (!larger) emitter->count = 0;
+    object_assign(&emitter->particles, larger);
+    object_release(larger);
+    return larger != NULL;
 }
 
 static void move_particles(Emitter *emitter, double dt) {
@@ -76,23 +76,23 @@ static void move_particles(Emitter *emitter, double dt) {
     emitter->count = alive;
 }
 
-static double give_or_take(Random *random, double middle, double spread) {
+static double random_around(Random *random, double middle, double spread) {
     return random_between(random, middle - spread, middle + spread);
 }
 
-/* Adds a particle that left `head_start` seconds ago, unless that was its whole life. */
-static void add_particle(Emitter *emitter, const Stance *stance, double head_start) {
+/* Adds a particle that left `elapsed` seconds ago, unless that was its whole life. */
+static void add_particle(Emitter *emitter, const Stance *stance, double elapsed) {
     Random *random = &emitter->random;
     const Placement *placement = &stance->placement;
     Vector spot;
     spot.x = random_between(random, stance->extent.left, stance->extent.right);
     spot.y = random_between(random, stance->extent.top, stance->extent.bottom);
-    double angle = give_or_take(random, emitter->angle, emitter->arc / 2);
-    double speed = give_or_take(random, emitter->speed, emitter->speed_spread);
-    double life = give_or_take(random, emitter->life, emitter->life_spread);
+    double angle = random_around(random, emitter->angle, emitter->arc / 2);
+    double speed = random_around(random, emitter->speed, emitter->speed_spread);
+    double life = random_around(random, emitter->life, emitter->life_spread);
     float lifetime =
         to_float(greater(life, 1e-9) * random_between(random, 1 - LIFE_NOISE, 1 - LIFE_NOISE / 2));
-    float age = to_float(head_start / lifetime);
+    float age = to_float(elapsed / lifetime);
     if (age >= 1) return;
 
     Placement turn = *placement;
@@ -101,7 +101,7 @@ static void add_particle(Emitter *emitter, const Stance *stance, double head_sta
     float vx = to_float(velocity.x), vy = to_float(velocity.y);
     spot = placement_apply(placement, spot);
     emitter_particles(emitter)[emitter->count++] =
-        (Particle){spot.x + vx * head_start, spot.y + vy * head_start, vx, vy, age, lifetime};
+        (Particle){spot.x + vx * elapsed, spot.y + vy * elapsed, vx, vy, age, lifetime};
 }
 
 static uint64_t bits_of(double number) {
@@ -111,23 +111,24 @@ static uint64_t bits_of(double number) {
 }
 
 static void seed(Emitter *emitter, Vector place, double now) {
-    uint64_t circumstances = random_mix(random_mix(bits_of(now)) + bits_of(place.x)) + bits_of(place.y);
-    emitter->random = (Random){random_mix(emitter->seed ? (uint64_t)emitter->seed : circumstances)};
+    uint64_t time_and_place = random_mix(random_mix(bits_of(now)) + bits_of(place.x)) + bits_of(place.y);
+    emitter->random = (Random){random_mix(emitter->seed ? (uint64_t)emitter->seed : time_and_place)};
 }
 
 void emitter_step(Emitter *emitter, const Figure *figure, double now, double dt) {
     if (emitter->stepped_at != now) {
         emitter->stepped_at = now;
-        emitter->drawer = figure->serial;
+        emitter->owner_serial = figure->serial;
         bool had_particles = emitter->count > 0;
         move_particles(emitter, dt);
-        bool giving = emitter->burst > 0 || (emitter->active && emitter->rate > 0);
-        emitter->just_emptied = had_particles && emitter->count == 0 && !giving;
-        emitter->owed = emitter->active ? fmod(emitter->owed, 1) + emitter->rate * dt + 1e-9 : 0;
+        bool emitting = emitter->burst > 0 || (emitter->active && emitter->rate > 0);
+        emitter->just_emptied = had_particles && emitter->count == 0 && !emitting;
+        emitter->accumulator =
+            emitter->active ? fmod(emitter->accumulator, 1) + emitter->rate * dt + 1e-9 : 0;
     }
     size_t room = PARTICLE_LIMIT - emitter->count;
     size_t burst = (size_t)clamp(emitter->burst, 0, (double)room);
-    size_t stream = (size_t)clamp(emitter->owed, 0, (double)(room - burst));
+    size_t stream = (size_t)clamp(emitter->accumulator, 0, (double)(room - burst));
     emitter->burst = 0;
     if (burst + stream == 0) return;
     Stance stance = figure_stance(figure, NULL);

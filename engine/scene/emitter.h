@@ -32,12 +32,12 @@ typedef struct Emitter {
     uint8_t shape;   /* FIGURE_CIRCLE or FIGURE_RECTANGLE. */
     Blob *particles; /* Oldest first, then spare room. A snapshot shares it until the next step. */
     size_t count;
-    Random random; /* 0 until the first particle. */
-    double owed;   /* The fraction of a particle that `rate` has not yet made. */
+    Random random;      /* 0 until the first particle. */
+    double accumulator; /* The fraction of a particle that `rate` has not yet made. */
     /* Derived. */
-    double stepped_at; /* Keeps a shared emitter's particles from moving once for each figure. */
-    uint64_t drawer;   /* The serial of the first figure to step it, which draws all its particles. */
-    bool just_emptied; /* Its last particle died in the last step, and no more are coming. */
+    double stepped_at;     /* Keeps a shared emitter's particles from moving once for each figure. */
+    uint64_t owner_serial; /* The serial of the first figure to step it, which draws all its particles. */
+    bool just_emptied;     /* Its last particle died in the last step, and no more are coming. */
 } Emitter;
 
 extern const ObjectClass emitter_class;
@@ -50,7 +50,7 @@ void emitter_step(Emitter *emitter, const Figure *figure, double now, double dt)
 void emitter_clear(Emitter *emitter);
 
 static inline bool emitter_is_drawn_by(const Emitter *emitter, const Figure *figure) {
-    return emitter->drawer == figure->serial;
+    return emitter->owner_serial == figure->serial;
 }
 
 static inline Particle *emitter_particles(const Emitter *emitter) {

@@ -16,13 +16,13 @@ typedef enum FigureKind {
     FIGURE_GROUP, /* Draws nothing; a parent for others. */
 } FigureKind;
 
-/* An uncounted reference that knows when its figure is gone. Zeroed, it leads nowhere. */
+/* A weak reference: figure_follow gives NULL once the figure is released, and for a zeroed link. */
 typedef struct FigureLink {
     struct Figure *figure;
     uint64_t serial;
 } FigureLink;
 
-/* What most figures never set. */
+/* The fields that most figures never set, made on first use. */
 typedef struct FigureTies {
     Object object;
     Blob *id, *name; /* NULL where the script gave none. */
@@ -39,8 +39,8 @@ typedef struct Figure {
     FigureTies *ties;
     uint32_t name_number : 24; /* The N of the default name. */
     uint32_t kind : 8;
-    /* Derived. */
-    uint32_t ticket; /* Grows along the scene's order; 0 outside the scene. */
+    /* Derived: not cloned, saved or restored. */
+    uint32_t ticket; /* Its sort key in the FigureList; 0 outside the scene. */
     uint64_t serial; /* Unique in a game, and grows with each figure made. */
 } Figure;
 
@@ -49,7 +49,7 @@ extern const ObjectClass figure_class, figure_ties_class;
 /* How deep parents may nest. */
 enum { FIGURE_DEPTH_LIMIT = 64 };
 
-/* The ties to write to, or NULL when out of memory. */
+/* The extras to write to, made if need be, or NULL when out of memory. */
 FigureTies *figure_own_ties(Figure *figure);
 
 /* Marks its body, if any, as held by a figure. */

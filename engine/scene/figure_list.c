@@ -6,7 +6,7 @@ static size_t lowest_bit(size_t number) {
     return number & (~number + 1);
 }
 
-/* The first slot whose ticket is not below `ticket`. */
+/* The first slot whose sort key is not below `ticket`. */
 static size_t find_slot(const FigureList *list, uint32_t ticket) {
     size_t low = 0, high = list->slots.count;
     while (low < high) {
@@ -67,7 +67,7 @@ FigureSpan figure_list_pack(FigureList *list) {
     return (FigureSpan){list->slots.items, list->slots.count};
 }
 
-static void reissue_tickets(FigureList *list) {
+static void renumber(FigureList *list) {
     FigureSpan figures = figure_list_pack(list);
     list->last_ticket = list->labelled_ticket = 0;
     for (size_t slot = 0; slot < figures.count; slot++)
@@ -75,7 +75,7 @@ static void reissue_tickets(FigureList *list) {
 }
 
 void figure_list_append(FigureList *list, Figure *figure) {
-    if (list->last_ticket == UINT32_MAX - 1) reissue_tickets(list);
+    if (list->last_ticket == UINT32_MAX - 1) renumber(list);
     if (list->holes > 64 && list->holes > list->slots.count / 2) figure_list_pack(list);
     figure->ticket = *array_push(&list->tickets) = ++list->last_ticket;
     *array_push(&list->slots) = object_retain(figure);

@@ -1,5 +1,8 @@
 /* The scene's figures in draw order. A removal leaves a hole until the list is next packed, so adding,
- * removing and indexing each cost at most log n, however they are interleaved. */
+ * removing and indexing each cost at most log n, however they are interleaved.
+ *
+ * Each slot has a sort key, which ascends along the list and does not change when holes are packed. A figure
+ * keeps the key of its slot, so a binary search finds where it is. */
 #pragma once
 
 #include "scene/figure.h"
@@ -8,13 +11,13 @@ enum { FIGURE_LIMIT = 4000000 };
 
 typedef struct FigureList {
     ARRAY(Figure *) slots;     /* Counted references, and NULL for holes. */
-    ARRAY(uint32_t) tickets;   /* Each slot's ticket, ascending. */
-    ARRAY(uint32_t) hole_tree; /* A Fenwick tree of the holes, built when one is indexed across. */
+    ARRAY(uint32_t) tickets;   /* Each slot's sort key. */
+    ARRAY(uint32_t) hole_tree; /* A Fenwick tree that counts holes, to map indices to slots. Built on use. */
     size_t holes;
     uint32_t last_ticket;
     uint64_t revision; /* Changes when figures come, go, change order or swap a component. */
-    /* A cache for look-ups by name and tag, in one block. It knows the figures up to `labelled_ticket`,
-     * which goes back to 0 when any of them changes its place or its labels. */
+    /* The index of scene/labels.h. It covers the figures whose key is at most `labelled_ticket`. Setting that
+     * to 0, as a change of their order or names must, has it rebuilt. */
     struct LabelIndex *labels;
     size_t labels_size;
     uint32_t labelled_ticket;

@@ -6,12 +6,12 @@
 
 #include <string.h>
 
-/* It says only that a figure may have a label of this hash. Entries are numbered from 1. */
+/* A candidate: the figure of this sort key had a label of this hash. `next` counts from 1; 0 ends a chain. */
 typedef struct Entry {
     uint32_t hash, ticket, next;
 } Entry;
 
-/* A chain of entries by ascending ticket. */
+/* A chain of entries by ascending sort key. */
 typedef struct Bucket {
     uint32_t first, last;
 } Bucket;
@@ -43,16 +43,17 @@ bool labels_next_tag(Label *tag, const char *end) {
     for (Label tag = {LABEL_TAG, (blob) ? (blob)->bytes : NULL, 0}; \
          (blob) && labels_next_tag(&(tag), (blob)->bytes + (blob)->size);)
 
-static bool spells(Label label, const char *text, size_t length) {
+static bool label_equals(Label label, const char *text, size_t length) {
     return label.length == length && memcmp(label.text, text, length) == 0;
 }
 
 bool figure_has_label(const Figure *figure, Label label) {
     const FigureTies *ties = figure->ties;
     if (!ties) return false;
-    if (label.kind == LABEL_NAME) return ties->name && spells(label, ties->name->bytes, ties->name->size);
+    if (label.kind == LABEL_NAME)
+        return ties->name && label_equals(label, ties->name->bytes, ties->name->size);
     FOR_EACH_TAG(tag, ties->tags)
-    if (spells(label, tag.text, tag.length)) return true;
+    if (label_equals(label, tag.text, tag.length)) return true;
     return false;
 }
 
@@ -69,7 +70,7 @@ static Bucket *bucket_of(LabelIndex *index, uint32_t hash) {
 }
 
 /* False if the index is full. */
-static bool enter(LabelIndex *index, Label label, uint32_t ticket) {
+static bool add_label(LabelIndex *index, Label label, uint32_t ticket) {
     uint32_t hash = hash_of(label);
     Bucket *bucket = bucket_of(index, hash);
     bool at_end = bucket->last && entry_at(index, bucket->last)->ticket < ticket;
@@ -84,31 +85,32 @@ static bool enter(LabelIndex *index, Label label, uint32_t ticket) {
     return true;
 }
 
-static bool enter_figure(LabelIndex *index, const Figure *figure) {
+static bool add_figure(LabelIndex *index, const Figure *figure) {
     const FigureTies *ties = figure->ties;
     if (!ties) return true;
-    if (ties->name && !enter(index, (Label){LABEL_NAME, ties->name->bytes, ties->name->size}, figure->ticket))
+    if (ties->name &&
+        !add_label(index, (Label){LABEL_NAME, ties->name->bytes, ties->name->size}, figure->ticket))
         return false;
     FOR_EACH_TAG(tag, ties->tags)
-    if (!enter(index, tag, figure->ticket)) return false;
+    if (!add_label(index, tag, figure->ticket)) return false;
     return true;
 }
 
 void labels_note_tags(FigureList *list, const Figure *figure) {
     if (figure_list_holds(list, figure) && figure->ticket <= list->labelled_ticket &&
-        !enter_figure(list->labels, figure))
+        !add_figure(list->labels, figure))
         list->labelled_ticket = 0;
 }
 
-static bool enter_newcomers(FigureList *list) {
+static bool add_new_figures(FigureList *list) {
     FigureCursor cursor = {.ticket = list->labelled_ticket};
     for (const Figure *figure = NULL; (figure = figure_list_next(list, &cursor));)
-        if (!enter_figure(list->labels, figure)) return false;
+        if (!add_figure(list->labels, figure)) return false;
     list->labelled_ticket = list->last_ticket;
     return true;
 }
 
-/* Leaves room for enough newcomers to pay for this pass over the scene. */
+/* Leaves spare room in proportion to the scene, so that the cost of rebuilding is amortised. */
 static void rebuild(FigureList *list) {
     FigureSpan figures = figure_list_pack(list);
     size_t labels = 0;
@@ -126,22 +128,22 @@ static void rebuild(FigureList *list) {
     list->labels = heap_zeroed(list->slots.heap, list->labels_size);
     list->labels->capacity = capacity;
     list->labelled_ticket = 0;
-    enter_newcomers(list);
+    add_new_figures(list);
 }
 
-static Figure *figure_with_ticket(const FigureList *list, uint32_t ticket) {
+static Figure *figure_with_key(const FigureList *list, uint32_t ticket) {
     Figure *figure = figure_list_next(list, &(FigureCursor){.ticket = ticket - 1});
     return figure && figure->ticket == ticket ? figure : NULL;
 }
 
 void labels_find(FigureList *list, Label label, LabelVisitor *visit, void *context) {
-    if (list->labelled_ticket == 0 || !enter_newcomers(list)) rebuild(list);
+    if (list->labelled_ticket == 0 || !add_new_figures(list)) rebuild(list);
     LabelIndex *index = list->labels;
     uint32_t hash = hash_of(label), previous = 0;
     Bucket *bucket = bucket_of(index, hash);
     for (uint32_t *link = &bucket->first; *link;) {
         Entry *entry = entry_at(index, *link);
-        Figure *figure = figure_with_ticket(list, entry->ticket);
+        Figure *figure = figure_with_key(list, entry->ticket);
         if (!figure) {
             *link = entry->next;
             if (!*link) bucket->last = previous;

@@ -38,7 +38,7 @@ typedef struct ClassPool {
     Pool pool;
     const ObjectClass *class;
     struct Store *store;
-    void *script_type; /* The script layer's own. */
+    void *script_type; /* The bindings' description of the class. */
 } ClassPool;
 
 /* The objects of one game. Zeroed, it is ready; it must not move. */
@@ -46,11 +46,11 @@ typedef struct Store {
     Heap heap; /* All else that belongs to the game is in it too. */
     HeldAssets assets;
     ClassPool pools[STORE_CLASS_LIMIT];
-    /* Pinned objects that lost their last reference but the script's own. The script layer drains this. */
-    ARRAY(Object *) abandoned;
-    /* Counts writes from outside the simulation, so that a cache can tell that it is stale. Edit n was made
-     * to recent_edits[n % STORE_RECENT_EDITS]: an address to compare, not to follow, and NULL for "anything".
+    /* Objects that only their pinned script handle still refers to. The bindings unpin them and empty this.
      */
+    ARRAY(Object *) abandoned;
+    /* Counts writes from outside the simulation, so that a cache can tell that it is stale. The ring buffer
+     * names the object of each recent write, or NULL for "any". It may be freed: only compare the address. */
     uint64_t edits;
     const void *recent_edits[STORE_RECENT_EDITS];
     uint64_t last_sound_serial;

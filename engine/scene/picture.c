@@ -7,7 +7,7 @@
 /* Six steps of 1/60 s add up to a hair under 0.1 s, and must still end a frame of that length. */
 static const double ROUNDING_SLACK = 1e-9;
 
-static void forget_step(void *self) {
+static void reset_stepped_at(void *self) {
     Sprite *sprite = self;
     sprite->stepped_at = -1;
 }
@@ -16,7 +16,7 @@ const ObjectClass sprite_class = {
     .size = sizeof(Sprite),
     .state_end = offsetof(Sprite, stepped_at),
     .defaults = &(const Sprite){.seconds_per_frame = 0.1, .changed_at = -1, .columns = 1, .loops = true},
-    .restored = forget_step,
+    .restored = reset_stepped_at,
 };
 
 const ObjectClass picture_class = {
@@ -27,7 +27,7 @@ const ObjectClass picture_class = {
     .asset = offsetof(Picture, bitmap),
 };
 
-static void pass_frames(Sprite *sprite, double count, double now) {
+static void advance_frames(Sprite *sprite, double count, double now) {
     double frame = sprite->frame + count;
     int32_t before = sprite->frame;
     sprite->finished = sprite->just_finished = !sprite->loops && frame >= sprite->columns;
@@ -46,7 +46,7 @@ void sprite_step(Sprite *sprite, double now, double dt) {
     double period = greater(sprite->seconds_per_frame, ROUNDING_SLACK);
     double count = floor((sprite->elapsed + ROUNDING_SLACK) / period);
     sprite->elapsed = greater(sprite->elapsed - count * period, 0);
-    pass_frames(sprite, count, now);
+    advance_frames(sprite, count, now);
 }
 
 void sprite_seek(Sprite *sprite, int32_t frame) {

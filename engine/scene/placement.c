@@ -38,7 +38,7 @@ static Placement place_in_parent(const Style *style, Box extent, Pose pose) {
     return placement;
 }
 
-static inline Stance own_stance(const Figure *figure, PoseSource *poses) {
+static inline Stance local_transform(const Figure *figure, PoseSource *poses) {
     const Transform *transform = figure->transform;
     const Style *style = transform_style(transform);
     Pose pose =
@@ -54,15 +54,16 @@ static inline Stance own_stance(const Figure *figure, PoseSource *poses) {
     };
 }
 
-/* The parent after `steps` others. The limit also holds where a restored snapshot has closed a cycle. */
+/* The parent, or NULL once `steps` passes the depth limit: restoring a snapshot can make a cycle of parents.
+ */
 static const Figure *next_ancestor(const Figure *figure, int *steps) {
     return figure->ties && ++*steps <= FIGURE_DEPTH_LIMIT ? figure_parent(figure) : NULL;
 }
 
 Stance figure_stance(const Figure *figure, PoseSource *poses) {
-    Stance stance = own_stance(figure, poses);
+    Stance stance = local_transform(figure, poses);
     for (int steps = 0; (figure = next_ancestor(figure, &steps));) {
-        Stance parent = own_stance(figure, poses);
+        Stance parent = local_transform(figure, poses);
         stance.placement = placement_within(&parent.placement, &stance.placement);
         stance.parallax =
             (Vector){stance.parallax.x * parent.parallax.x, stance.parallax.y * parent.parallax.y};

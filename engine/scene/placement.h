@@ -34,7 +34,7 @@ Placement placement_within(const Placement *outer, const Placement *inner);
 /* False if a scale is 0, or if nested scales have grown past what can be drawn. */
 bool placement_is_usable(const Placement *placement);
 
-/* The part of a transform that frames between two steps blend. */
+/* The part of a transform that is interpolated for frames between two steps. */
 typedef struct Pose {
     double x, y, rotation;
 } Pose;
@@ -44,7 +44,7 @@ typedef struct PoseSource {
     Pose (*pose_of)(struct PoseSource *source, const Figure *figure);
 } PoseSource;
 
-/* A figure with all that it inherits. */
+/* A figure's transform combined with those of all its ancestors. */
 typedef struct Stance {
     Placement placement; /* From the figure's own coordinates to the world, or to the canvas for the HUD. */
     Box extent;          /* What it draws, in its own coordinates. */
@@ -56,7 +56,7 @@ typedef struct Stance {
 /* `poses` is NULL for the present. */
 Stance figure_stance(const Figure *figure, PoseSource *poses);
 
-/* The stance's placement with the figure's own flips, which its children do not inherit. */
+/* The global placement with the figure's own flips, which its children do not inherit. */
 Placement stance_flipped(const Stance *stance, const Transform *transform);
 
 /* The middle of what the figure draws, in the world. */

@@ -2,8 +2,8 @@
 
 #include "scene/figure_list.h"
 
-/* For a loop over figures that is now at `index`: asks early for the memory of those to come. Their pages lie
- * apart, which the processor's own guessing does not follow. */
+/* For a loop over figures that is now at `index`: prefetches those to come. They lie in scattered pages,
+ * which the hardware prefetcher does not follow. */
 static inline __attribute__((always_inline)) void figures_prefetch(FigureSpan figures, size_t index) {
     enum { NEAR = 24, FAR = 64 };
     if (index + FAR >= figures.count) return;

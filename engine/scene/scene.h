@@ -9,7 +9,7 @@ typedef struct Settings {
     Object object;
     double steps_per_second;
     double gravity;
-    double time_scale; /* Steps come this much more often. Each is as long as ever. */
+    double time_scale; /* Multiplies the steps run each real second, not the length of a step. */
     Blob *title;
     Paint background;
     int32_t width, height; /* Of the canvas. */

@@ -12,7 +12,7 @@ struct Snapshot {
     ARRAY(unsigned char) records;
     ARRAY(const void *) assets; /* Held: those that the records name. */
     size_t figure_count;
-    int owners;
+    int references;
     const Object *last_saved;
 };
 
@@ -40,7 +40,7 @@ static void read_words(const void *object, const ObjectClass *class, Word *words
     memcpy(words, (const Object *)object + 1, state_size(class));
 }
 
-static Object *neighbour_of(const Object *object) {
+static Object *next_block(const Object *object) {
     return object ? (Object *)((const char *)object + pool_of(object)->block_size) : NULL;
 }
 
@@ -53,7 +53,7 @@ static size_t encode(const Object *object, const Object *previous, unsigned char
     Word words[POOL_LARGEST_BLOCK / sizeof(Word)], defaults[COUNT_OF(words)];
     read_words(object, class, words);
     read_words(class->defaults, class, defaults);
-    *record = object == neighbour_of(previous);
+    *record = object == next_block(previous);
     memcpy(record + 1, &object, sizeof(Object *));
     unsigned char *mask = record + address_size(record), *end = mask + mask_size(class);
     memset(mask, 0, mask_size(class));
@@ -84,7 +84,7 @@ static const unsigned char *record_at(const Snapshot *snapshot, size_t position)
 Object *snapshot_next(const Snapshot *snapshot, SnapshotReader *reader) {
     if (reader->position == snapshot->shared_size + snapshot->records.count) return NULL;
     const unsigned char *record = record_at(snapshot, reader->position);
-    Object *object = neighbour_of(reader->previous);
+    Object *object = next_block(reader->previous);
     if (!*record) memcpy(&object, record + 1, sizeof(Object *));
     reader->previous = object;
     size_t masks = mask_size(object_class(object));
@@ -94,10 +94,10 @@ Object *snapshot_next(const Snapshot *snapshot, SnapshotReader *reader) {
     return object;
 }
 
-/* Many figures show few files, so an asset that was listed lately is not listed again. */
+/* Many figures show few files, so an asset among the last few listed is not listed again. */
 static void hold_asset(Snapshot *snapshot, const void *asset) {
-    enum { LATELY = 8 };
-    for (size_t back = 1; back <= LATELY && back <= snapshot->assets.count; back++)
+    enum { RECENT = 8 };
+    for (size_t back = 1; back <= RECENT && back <= snapshot->assets.count; back++)
         if (snapshot->assets.items[snapshot->assets.count - back] == asset) return;
     held_assets_retain(store_assets(snapshot->store), asset);
     *array_push(&snapshot->assets) = asset;
@@ -121,7 +121,7 @@ static void save(Snapshot *snapshot, Object *object) {
     memcpy(snapshot->records.items + count, record, size);
 }
 
-/* The records are their own work list: each one read adds those that it refers to. */
+/* A breadth-first search whose queue is the records themselves: reading one saves what it refers to. */
 static void save_reachable(Snapshot *snapshot, SnapshotReader *reader) {
     for (Object *object = NULL; (object = snapshot_next(snapshot, reader));)
         FOR_EACH_REFERENCE (reference, object_class(object)) save(snapshot, object_target(object, reference));
@@ -130,7 +130,7 @@ static void save_reachable(Snapshot *snapshot, SnapshotReader *reader) {
 static Snapshot *begin(Store *store, Snapshot *similar) {
     Heap *heap = &store->heap;
     Snapshot *snapshot = heap_zeroed(heap, sizeof *snapshot);
-    *snapshot = (Snapshot){.store = store, .records.heap = heap, .assets.heap = heap, .owners = 1};
+    *snapshot = (Snapshot){.store = store, .records.heap = heap, .assets.heap = heap, .references = 1};
     if (similar) snapshot->shared = snapshot_retain(similar->shared ? similar->shared : similar);
     return snapshot;
 }
@@ -169,12 +169,12 @@ Snapshot *snapshot_take_overwritten(const Snapshot *other) {
 }
 
 Snapshot *snapshot_retain(Snapshot *snapshot) {
-    snapshot->owners++;
+    snapshot->references++;
     return snapshot;
 }
 
 void snapshot_release(Snapshot *snapshot) {
-    if (!snapshot || --snapshot->owners > 0) return;
+    if (!snapshot || --snapshot->references > 0) return;
     FOR_EACH_RECORD (object, snapshot) object_release(object);
     for (size_t i = 0; i < snapshot->assets.count; i++)
         held_assets_release(store_assets(snapshot->store), snapshot->assets.items[i]);

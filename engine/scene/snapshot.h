@@ -7,8 +7,8 @@
 
 typedef struct Snapshot Snapshot;
 
-/* Saves the figures, their order and the camera, and then the `extra` objects. As far as it begins as
- * `similar` (or NULL) does, it shares that one's memory. */
+/* Saves the figures, their order and the camera, and then the `extra` objects. Leading records that equal
+ * those of `similar`, which may be NULL, are shared instead of copied. */
 Snapshot *snapshot_take(Scene *scene, Object *const *extra, size_t extra_count, Snapshot *similar);
 
 /* Saves just the objects that restoring `other` would overwrite. */
@@ -21,7 +21,7 @@ void snapshot_release(Snapshot *snapshot);
 /* Puts every saved object back as it was, and makes the saved figures the scene's. */
 void snapshot_restore(const Snapshot *snapshot, Scene *scene);
 
-/* The same for a short while: derived members, such as live particles, are left alone. `figures`, unless
+/* Restores state alone, for a rehearsal that will be undone: no `restored` hook runs. `figures`, unless
  * NULL, is an empty list that receives the saved figures. */
 void snapshot_visit(const Snapshot *snapshot, FigureList *figures);
 

@@ -4,8 +4,8 @@
 #include "base/color.h"
 #include "scene/blob.h"
 
-/* A colour, and its text where that is not the colour's own lower-case #rrggbb. Packed, since the padding
- * would be paid by every figure. */
+/* A colour, and the text that the script gave for it, or NULL if that was its lower-case #rrggbb. Packed,
+ * since padding would make every figure larger. */
 typedef struct __attribute__((packed, aligned(4))) Paint {
     Blob *spelling;
     Color color;

@@ -52,7 +52,7 @@ static void limit_scans(j_common_ptr jpeg) {
     if (((Reader *)jpeg)->jpeg.input_scan_number > SCAN_LIMIT) give_up(jpeg, "it has too many scans");
 }
 
-/* Adobe's programs, which write nearly all CMYK files, store the light that each ink leaves. */
+/* Adobe's programs, which write nearly all CMYK files, store each channel inverted: 255 is no ink. */
 static void convert_inks(Decoding *decoding, bool inverted) {
     size_t count = (size_t)decoding->width * (size_t)decoding->height;
     for (uint32_t *pixel = decoding->pixels; pixel < decoding->pixels + count; pixel++) {

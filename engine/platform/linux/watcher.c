@@ -21,7 +21,7 @@ typedef struct WatchedFile {
     const char *base; /* Within the allocation of `folder`. */
     uint64_t path_hash;
     int watch; /* -1 while the folder is missing. */
-    bool lasting, changed, being_written;
+    bool permanent, changed, being_written;
 } WatchedFile;
 
 struct Watcher {
@@ -62,26 +62,26 @@ static bool watch_folder(const Watcher *watcher, WatchedFile *file) {
     return file->watch >= 0;
 }
 
-static void add_path(Watcher *watcher, const char *path, const char *name, bool lasting) {
+static void add_path(Watcher *watcher, const char *path, const char *name, bool permanent) {
     uint64_t hash = hash_bytes(path, strlen(path)) ^ hash_bytes(name, strlen(name));
     for (size_t i = 0; i < watcher->files.count; i++) {
         if (watcher->files.items[i].path_hash != hash) continue;
-        watcher->files.items[i].lasting |= lasting;
+        watcher->files.items[i].permanent |= permanent;
         return;
     }
     char *folder = memory_copy_string(path), *slash = strrchr(folder, '/');
     *slash = '\0';
     WatchedFile *file = array_push(&watcher->files);
-    *file = (WatchedFile){memory_copy_string(name), folder, slash + 1, hash, -1, lasting, false, false};
+    *file = (WatchedFile){memory_copy_string(name), folder, slash + 1, hash, -1, permanent, false, false};
     watch_folder(watcher, file);
 }
 
 /* A link's target is edited in its own folder. */
-void watcher_add(Watcher *watcher, const char *disk_path, const char *name, bool lasting) {
+void watcher_add(Watcher *watcher, const char *disk_path, const char *name, bool permanent) {
     if (!strchr(disk_path, '/')) return;
-    add_path(watcher, disk_path, name, lasting);
+    add_path(watcher, disk_path, name, permanent);
     char *target = realpath(disk_path, NULL);
-    if (target) add_path(watcher, target, name, lasting);
+    if (target) add_path(watcher, target, name, permanent);
     free(target);
 }
 
@@ -94,7 +94,7 @@ static bool is_watch_needed(const Watcher *watcher, int watch) {
 void watcher_remove(Watcher *watcher, const char *name) {
     for (size_t i = watcher->files.count; i-- > 0;) {
         WatchedFile file = watcher->files.items[i];
-        if (file.lasting || strcmp(file.name, name) != 0) continue;
+        if (file.permanent || strcmp(file.name, name) != 0) continue;
         watcher->files.items[i] = watcher->files.items[--watcher->files.count];
         if (!is_watch_needed(watcher, file.watch)) inotify_rm_watch(watcher->descriptor, file.watch);
         free(file.name);

@@ -51,7 +51,7 @@ Watcher *watcher_create(Error *error) {
 
 void watcher_destroy(UNUSED Watcher *watcher) {}
 void watcher_add(UNUSED Watcher *watcher, UNUSED const char *disk_path, UNUSED const char *name,
-                 UNUSED bool lasting) {}
+                 UNUSED bool permanent) {}
 void watcher_remove(UNUSED Watcher *watcher, UNUSED const char *name) {}
 
 double watcher_poll(UNUSED Watcher *watcher) {

@@ -12,7 +12,7 @@ static int folders_watched(const Watcher *watcher) {
     return count;
 }
 
-TEST(a_removed_file_is_forgotten_with_its_folder_unless_it_is_lasting) {
+TEST(a_removed_file_is_forgotten_with_its_folder_unless_it_is_permanent) {
     in_scratch("mkdir room && touch kept gone room/alone");
     Watcher *watcher = watcher_create(&(Error){0});
     const char *names[] = {"kept", "gone", "room/alone"};
@@ -31,7 +31,7 @@ TEST(a_removed_file_is_forgotten_with_its_folder_unless_it_is_lasting) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        scratch_test(a_removed_file_is_forgotten_with_its_folder_unless_it_is_lasting),
+        scratch_test(a_removed_file_is_forgotten_with_its_folder_unless_it_is_permanent),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
