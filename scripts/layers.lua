@@ -313,7 +313,7 @@ local function check_rings()
           if #steps < #shortest then shortest = steps end
         end
       end
-      local text = "a ring of " .. table.concat(files, " ") .. "\n  Its shortest loop:\n" .. table.concat(shortest, "\n")
+      local text = "a ring of " .. table.concat(files, " ") .. "\n  Shortest loop:\n" .. table.concat(shortest, "\n")
       faults[#faults + 1] = { files = files, text = text }
     end
   end

@@ -6,7 +6,7 @@ struct Checkpoint {
     Store *store;
     HeapCopy *heap;
     size_t asset_count;
-    const void *assets[]; /* Those that the copied store holds. The checkpoint holds each too. */
+    const void *assets[]; /* Those that the copied store holds, and NULLs. The checkpoint holds each too. */
 };
 
 Checkpoint *checkpoint_take(Store *store, void *root, size_t root_size) {

@@ -19,6 +19,7 @@ typedef struct Entry {
     FileNames aliases; /* Each path that it was asked for by, so that asking again needs no normalising. */
     FileStamp stamp;
     size_t index; /* In `entries`. */
+    size_t id;
     size_t holders;
     size_t bytes; /* As loaded, while it is held; else as it was when released. */
     size_t loaded_bytes;
@@ -28,6 +29,7 @@ typedef struct Entry {
 
 static struct Cache {
     ARRAY(Entry *) entries;
+    ARRAY(size_t) spare_ids;
     PathTable table; /* Entries by alias and kind. */
     size_t held_bytes, unused_bytes, unused_count;
     size_t trimmed_bytes; /* Held and unused, after the last cache_trim. */
@@ -89,6 +91,7 @@ static Entry *add_entry(const AssetKind *kind, const char *path, Entry *outdated
     }
     entry->path = files_normalize(path);
     entry->index = cache.entries.count;
+    entry->id = cache.spare_ids.count ? cache.spare_ids.items[--cache.spare_ids.count] : cache.entries.count;
     *array_push(&cache.entries) = entry;
     add_to_totals(entry);
     add_alias(entry, entry->path);
@@ -100,6 +103,7 @@ static Entry *add_entry(const AssetKind *kind, const char *path, Entry *outdated
 static void remove_entry(Entry *entry) {
     take_from_totals(entry);
     remove_aliases(entry);
+    *array_push(&cache.spare_ids) = entry->id;
     Entry *last = cache.entries.items[--cache.entries.count];
     cache.entries.items[last->index = entry->index] = last;
     if (cache.observer && !path_table_find(&cache.table, entry->path, NULL))
@@ -203,6 +207,10 @@ size_t cache_held_bytes(void) {
     return cache.held_bytes;
 }
 
+size_t cache_id_of(const void *asset) {
+    return entry_of(asset)->id;
+}
+
 const char *cache_path_of(const void *asset) {
     return entry_of(asset)->path;
 }
@@ -228,6 +236,7 @@ void cache_observe(CacheObserver *observer) {
 void cache_free(void) {
     while (cache.entries.count > 0) remove_entry(cache.entries.items[cache.entries.count - 1]);
     array_free(&cache.entries);
+    array_free(&cache.spare_ids);
     path_table_free(&cache.table);
     cache = (struct Cache){.observer = cache.observer};
 }

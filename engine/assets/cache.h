@@ -40,6 +40,9 @@ size_t cache_make_room(void);
 /* Of the assets that are held, each as large as it was when loaded. */
 size_t cache_held_bytes(void);
 
+/* A small number that no other asset has for as long as this one exists. */
+size_t cache_id_of(const void *asset);
+
 /* The normalised path that an asset was loaded from. */
 const char *cache_path_of(const void *asset);
 

@@ -5,11 +5,11 @@
 #include "base/array.h"
 
 typedef struct HeldAsset {
-    const void *asset;
+    const void *asset; /* NULL while there are no references. */
     size_t references;
 } HeldAsset;
 
-typedef ARRAY(HeldAsset) HeldAssets; /* Sorted by address. */
+typedef ARRAY(HeldAsset) HeldAssets; /* Indexed by cache_id_of(). */
 
 /* All three accept NULL for `asset`. The last stores `asset` in the pointer at `member`, retaining it and
  * releasing the old one. */

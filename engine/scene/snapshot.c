@@ -128,9 +128,10 @@ static void save_reachable(Snapshot *snapshot, SnapshotReader *reader) {
 }
 
 static Snapshot *begin(Store *store, Snapshot *similar) {
-    Heap *heap = &store->heap;
-    Snapshot *snapshot = heap_zeroed(heap, sizeof *snapshot);
-    *snapshot = (Snapshot){.store = store, .records.heap = heap, .assets.heap = heap, .references = 1};
+    Snapshot *snapshot = heap_zeroed(&store->heap, sizeof *snapshot);
+    snapshot->store = store;
+    snapshot->records.heap = snapshot->assets.heap = &store->heap;
+    snapshot->references = 1;
     if (similar) snapshot->shared = snapshot_retain(similar->shared ? similar->shared : similar);
     return snapshot;
 }
