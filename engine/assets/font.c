@@ -1,8 +1,8 @@
 #include "assets/font.h"
 
 #include "assets/cache.h"
-#include "assets/default_font.h"
 #include "base/memory.h"
+#include "platform/embed.h"
 
 #include <SDL_ttf.h>
 #include <limits.h>
@@ -69,7 +69,7 @@ static uint64_t big_endian_at(const FileData *data, size_t offset) {
     return SDL_SwapBE32(number);
 }
 
-/* FreeType does without the tables that a cut has taken, and the text then comes out wrongly spaced. */
+/* FreeType opens a truncated file without its missing tables, and the text then comes out wrongly spaced. */
 static bool is_cut_short(const FileData *data) {
     enum { TRUETYPE = 0x00010000, OPENTYPE = 0x4f54544f, FIRST_ENTRY = 12, ENTRY_SIZE = 16 };
     if (big_endian_at(data, 0) != TRUETYPE && big_endian_at(data, 0) != OPENTYPE) return false;
@@ -105,10 +105,13 @@ Font *font_get(const char *path, Error *error) {
     return cache_get(&font_kind, path, error);
 }
 
+EMBED(default_font, DEFAULT_FONT_FILE);
+
 Font *font_or_default(Font *font) {
     static Font built_in;
     if (font) return font;
-    if (!built_in.faces && !open_font(&built_in, default_font_bytes, default_font_size)) memory_exhausted();
+    size_t size = (uintptr_t)default_font_end - (uintptr_t)default_font;
+    if (!built_in.faces && !open_font(&built_in, default_font, size)) memory_exhausted();
     return &built_in;
 }
 
@@ -135,7 +138,7 @@ double font_kerning(Font *font, uint32_t before, uint32_t after) {
     return memo_add(&font->kerning, pair)->number = (double)kerning / MEASURING_SIZE;
 }
 
-/* Every change empties SDL2_ttf's own cache, so only real ones are made. */
+/* Setting a size or an outline empties SDL2_ttf's glyph cache, so each is set only if it differs. */
 static bool set_up(FontFaces *faces, GlyphRequest request) {
     GlyphRequest old = faces->setting;
     faces->setting = (GlyphRequest){0};

@@ -14,7 +14,7 @@ typedef struct Played {
     bool loops, is_music;
 } Played;
 
-/* A sound that plays for as long as something wants it to, and follows changes of its fields. */
+/* A sound whose voice lasts while the script or a figure's trigger keeps it on, and tracks its fields. */
 typedef struct HeldSound {
     Sound *sound; /* Counted. */
     Cue cue;      /* As last given to the mixer. It does not hold its clip. */
@@ -24,22 +24,28 @@ typedef struct HeldSound {
 typedef ARRAY(uint64_t) Serials;
 
 typedef struct Audio {
+    Store *store;
     bool muted;
     double volume;
     Music music;         /* Both hold their track. */
     Music opening_music; /* What the script's top level asked for. */
     ARRAY(HeldSound) held;
-    Serials standing, stood; /* The figures with a landing sound that stand, in this step and the last. */
-    ARRAY(Played) log;       /* What started, oldest first. At the limit the older half goes. */
+    Serials standing,
+        was_standing;  /* The figures with a landing sound that stand, in this step and the last. */
+    ARRAY(Played) log; /* What started, oldest first. At the limit the older half goes. */
 } Audio;
 
-void audio_init(Audio *audio, bool muted);
+void audio_init(Audio *audio, Store *store, bool muted);
 
-/* Stops everything. Call it before the store is freed. */
+/* Stops everything. */
 void audio_free(Audio *audio);
 
 /* Unmuting starts the loops and the music that should be playing, from their beginnings. */
 void audio_set_muted(Audio *audio, bool muted);
+
+/* A restored checkpoint brings back its own `muted`, and the mixer knows nothing of its loops. This takes the
+ * Audio as silent, and then unmutes it unless `muted`. */
+void audio_after_restore(Audio *audio, bool muted);
 
 /* When the animation starts, after each step's physics, and when it stops. */
 void audio_start(Audio *audio, Scene *scene);

@@ -1,7 +1,6 @@
 #include "scene/scene.h"
 
 #include "base/memory.h"
-#include "scene/camera.h"
 
 const ObjectClass settings_class = {
     .size = sizeof(Settings),
@@ -18,11 +17,19 @@ const ObjectClass settings_class = {
                                       {0, false}},
 };
 
+const ObjectClass camera_class = {
+    .size = sizeof(Camera),
+    .state_end = sizeof(Camera),
+    .defaults = &(const Camera){.zoom = 1},
+};
+
 void scene_init(Scene *scene, Store *store) {
     *scene = (Scene){
         .store = store,
+        .figures = figure_list_empty(&store->heap),
         .settings = object_create(store, &settings_class),
         .camera = object_create(store, &camera_class),
+        .ended_animations.heap = &store->heap,
     };
     if (!scene->settings || !scene->camera) memory_exhausted();
 }

@@ -1,20 +1,18 @@
 #include "scene/snapshot.h"
 
-#include "assets/cache.h"
-#include "base/memory.h"
-
 #include <string.h>
 
 /* A record is a byte that says whether the object lies just after the one before, else its address; then a
  * bit for each word of its state, and the words whose bit is set. The first `shared_size` bytes of records
  * are those of `shared`, which has all its records itself. */
 struct Snapshot {
+    Store *store;
     Snapshot *shared;
     size_t shared_size;
     ARRAY(unsigned char) records;
     ARRAY(const void *) assets; /* Held: those that the records name. */
     size_t figure_count;
-    int owners;
+    int references;
     const Object *last_saved;
 };
 
@@ -42,7 +40,7 @@ static void read_words(const void *object, const ObjectClass *class, Word *words
     memcpy(words, (const Object *)object + 1, state_size(class));
 }
 
-static Object *neighbour_of(const Object *object) {
+static Object *next_block(const Object *object) {
     return object ? (Object *)((const char *)object + pool_of(object)->block_size) : NULL;
 }
 
@@ -55,7 +53,7 @@ static size_t encode(const Object *object, const Object *previous, unsigned char
     Word words[POOL_LARGEST_BLOCK / sizeof(Word)], defaults[COUNT_OF(words)];
     read_words(object, class, words);
     read_words(class->defaults, class, defaults);
-    *record = object == neighbour_of(previous);
+    *record = object == next_block(previous);
     memcpy(record + 1, &object, sizeof(Object *));
     unsigned char *mask = record + address_size(record), *end = mask + mask_size(class);
     memset(mask, 0, mask_size(class));
@@ -86,7 +84,7 @@ static const unsigned char *record_at(const Snapshot *snapshot, size_t position)
 Object *snapshot_next(const Snapshot *snapshot, SnapshotReader *reader) {
     if (reader->position == snapshot->shared_size + snapshot->records.count) return NULL;
     const unsigned char *record = record_at(snapshot, reader->position);
-    Object *object = neighbour_of(reader->previous);
+    Object *object = next_block(reader->previous);
     if (!*record) memcpy(&object, record + 1, sizeof(Object *));
     reader->previous = object;
     size_t masks = mask_size(object_class(object));
@@ -96,12 +94,12 @@ Object *snapshot_next(const Snapshot *snapshot, SnapshotReader *reader) {
     return object;
 }
 
-/* Many figures show few files, so an asset that was listed lately is not listed again. */
+/* Many figures show few files, so an asset among the last few listed is not listed again. */
 static void hold_asset(Snapshot *snapshot, const void *asset) {
-    enum { LATELY = 8 };
-    for (size_t back = 1; back <= LATELY && back <= snapshot->assets.count; back++)
+    enum { RECENT = 8 };
+    for (size_t back = 1; back <= RECENT && back <= snapshot->assets.count; back++)
         if (snapshot->assets.items[snapshot->assets.count - back] == asset) return;
-    cache_retain(asset);
+    held_assets_retain(store_assets(snapshot->store), asset);
     *array_push(&snapshot->assets) = asset;
 }
 
@@ -123,23 +121,27 @@ static void save(Snapshot *snapshot, Object *object) {
     memcpy(snapshot->records.items + count, record, size);
 }
 
-/* The records are their own work list: each one read adds those that it refers to. */
+/* A breadth-first search whose queue is the records themselves: reading one saves what it refers to. */
 static void save_reachable(Snapshot *snapshot, SnapshotReader *reader) {
     for (Object *object = NULL; (object = snapshot_next(snapshot, reader));)
         FOR_EACH_REFERENCE (reference, object_class(object)) save(snapshot, object_target(object, reference));
 }
 
-static Snapshot *begin(Snapshot *similar) {
-    Snapshot *snapshot = memory_zeroed(1, sizeof *snapshot);
-    snapshot->owners = 1;
+static Snapshot *begin(Store *store, Snapshot *similar) {
+    Snapshot *snapshot = heap_zeroed(&store->heap, sizeof *snapshot);
+    snapshot->store = store;
+    snapshot->records.heap = snapshot->assets.heap = &store->heap;
+    snapshot->references = 1;
     if (similar) snapshot->shared = snapshot_retain(similar->shared ? similar->shared : similar);
     return snapshot;
 }
 
 static Snapshot *finish(Snapshot *snapshot) {
     FOR_EACH_RECORD (object, snapshot) object->marked = false;
-    snapshot->records.capacity = snapshot->records.count;
-    snapshot->records.items = memory_resize(snapshot->records.items, snapshot->records.count, 1);
+    size_t size = snapshot->records.count;
+    void *fitted =
+        heap_resize(snapshot->records.heap, snapshot->records.items, snapshot->records.capacity, size);
+    if (fitted || size == 0) snapshot->records.items = fitted, snapshot->records.capacity = size;
     if (snapshot->shared_size == 0) {
         snapshot_release(snapshot->shared);
         snapshot->shared = NULL;
@@ -148,7 +150,7 @@ static Snapshot *finish(Snapshot *snapshot) {
 }
 
 Snapshot *snapshot_take(Scene *scene, Object *const *extra, size_t extra_count, Snapshot *similar) {
-    Snapshot *snapshot = begin(similar);
+    Snapshot *snapshot = begin(scene->store, similar);
     SnapshotReader reader = {0};
     FigureSpan figures = figure_list_pack(&scene->figures);
     snapshot->figure_count = figures.count;
@@ -161,25 +163,26 @@ Snapshot *snapshot_take(Scene *scene, Object *const *extra, size_t extra_count, 
 }
 
 Snapshot *snapshot_take_overwritten(const Snapshot *other) {
-    Snapshot *snapshot = begin(NULL);
+    Snapshot *snapshot = begin(other->store, NULL);
     FOR_EACH_RECORD (object, other) save(snapshot, object);
     save_reachable(snapshot, &(SnapshotReader){0});
     return finish(snapshot);
 }
 
 Snapshot *snapshot_retain(Snapshot *snapshot) {
-    snapshot->owners++;
+    snapshot->references++;
     return snapshot;
 }
 
 void snapshot_release(Snapshot *snapshot) {
-    if (!snapshot || --snapshot->owners > 0) return;
+    if (!snapshot || --snapshot->references > 0) return;
     FOR_EACH_RECORD (object, snapshot) object_release(object);
-    for (size_t i = 0; i < snapshot->assets.count; i++) cache_release(snapshot->assets.items[i]);
+    for (size_t i = 0; i < snapshot->assets.count; i++)
+        held_assets_release(store_assets(snapshot->store), snapshot->assets.items[i]);
     array_free(&snapshot->assets);
     snapshot_release(snapshot->shared);
     array_free(&snapshot->records);
-    free(snapshot);
+    heap_release(&snapshot->store->heap, snapshot, sizeof *snapshot);
 }
 
 static void restore_object(Object *object, const unsigned char *record) {
@@ -192,7 +195,7 @@ static void restore_object(Object *object, const unsigned char *record) {
             object_assign((char *)object + reference->offset, saved);
     }
     if (class->asset && object_asset(state, class) != object_asset(object, class))
-        cache_assign((char *)object + class->asset, object_asset(state, class));
+        object_set_asset(object, object_asset(state, class));
     memcpy(object + 1, state + sizeof(Object), state_size(class));
     if (class == &figure_class) figure_claim_body((Figure *)object);
 }
