@@ -1,7 +1,7 @@
 #include "core/raise.h"
 
 #include "core/scripts.h"
-#include "vm/vm.h"
+#include "vm/debug.h"
 
 #include <lauxlib.h>
 #include <stdarg.h>

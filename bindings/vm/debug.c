@@ -1,5 +1,6 @@
 #include "vm/internals.h"
 
+#include "vm/debug.h"
 #include "vm/vm.h"
 
 #include <lauxlib.h>

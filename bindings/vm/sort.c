@@ -2,7 +2,7 @@
  */
 #include "vm/internals.h"
 
-#include "vm/vm.h"
+#include "vm/sort.h"
 
 #include <lauxlib.h>
 #include <limits.h>

@@ -1,6 +1,7 @@
 #include "vm/watchdog.h"
 
 #include "platform/signals.h"
+#include "vm/debug.h"
 #include "vm/vm.h"
 
 #include <lauxlib.h>
