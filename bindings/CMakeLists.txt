@@ -12,7 +12,7 @@ set(entries "")
 foreach(script IN LISTS scripts)
   file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR}/scripts ${script})
   string(MAKE_C_IDENTIFIER ${name} symbol)
-  if(name MATCHES "\\.lua$" AND NOT name MATCHES "^enginejs/template/")
+  if(name MATCHES "\\.lua$" AND NOT name MATCHES "^enginejs/host/template/")
     set(compiled ${CMAKE_CURRENT_BINARY_DIR}/${symbol}c)
     add_custom_command(OUTPUT ${compiled} COMMAND precompile ${script} "=${name}" ${compiled}
                        DEPENDS precompile ${script} COMMENT "Compiling ${name}" VERBATIM)

@@ -1,4 +1,4 @@
-/* Starts the host's Lua state, whose enginejs.cli does the rest. */
+/* Starts the host's Lua state, whose enginejs.host.cli does the rest. */
 #include "assets/archive.h"
 #include "assets/cache.h"
 #include "base/memory.h"
@@ -15,7 +15,7 @@ static int run_command_line(lua_State *lua) {
         lua_pushstring(lua, words[i]);
         lua_rawseti(lua, -2, i);
     }
-    script_call(lua, "enginejs.cli", "main", 1, 1);
+    script_call(lua, "enginejs.host.cli", "main", 1, 1);
     return 1;
 }
 

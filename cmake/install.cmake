@@ -10,7 +10,7 @@ install(FILES ${packaging}/completion.bash RENAME enginejs DESTINATION ${CMAKE_I
 install(FILES ${packaging}/completion.zsh RENAME _enginejs DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(FILES assets/DejaVuSans-LICENSE.txt scripts/enginejs/packing/licences/Lua.txt
+install(FILES assets/DejaVuSans-LICENSE.txt scripts/enginejs/host/packing/licences/Lua.txt
         DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences)
 install(DIRECTORY assets examples DESTINATION ${CMAKE_INSTALL_DATADIR}/enginejs)
 

@@ -1,4 +1,4 @@
-/* Input. The work is done in scripts/enginejs/input, which a game loads only once it has any. */
+/* Input. The work is done in scripts/enginejs/game/input, which a game loads only once it has any. */
 #include "api/entrada.h"
 
 #include "core/handle.h"
@@ -12,7 +12,7 @@ extern const Module entrada_module;
 typedef struct InputState {
     bool awake; /* The next turn has input to deal with. */
     bool uses_hover, uses_gamepads;
-    bool hides_pointer; /* A copy of what enginejs.state has, for the host to read each frame. */
+    bool hides_pointer; /* A copy of what enginejs.game.state has, for the host to read each frame. */
     FigureArray hits;
 } InputState;
 
@@ -32,7 +32,7 @@ static void deliver(lua_State *lua) {
     InputState *state = state_of(lua);
     if (!state->awake || runtime_is_rehearsing(runtime_of(lua))) return;
     lua_pushboolean(lua, state->uses_hover);
-    script_call(lua, "enginejs.input.events", "deliver", 1, 1);
+    script_call(lua, "enginejs.game.input.events", "deliver", 1, 1);
     state->awake = lua_toboolean(lua, -1);
     lua_pop(lua, 1);
 }
@@ -46,14 +46,14 @@ static void use_gamepads(lua_State *lua, __attribute__((unused)) void *self) {
 }
 
 static void get_pointer(lua_State *lua, __attribute__((unused)) void *self) {
-    script_require(lua, "enginejs.input.pointer");
+    script_require(lua, "enginejs.game.input.pointer");
     lua_getfield(lua, -1, "view");
     lua_replace(lua, -2);
 }
 
 static void get_gamepads(lua_State *lua, void *self) {
     use_gamepads(lua, self);
-    script_call(lua, "enginejs.input.gamepads", "connected", 0, 1);
+    script_call(lua, "enginejs.game.input.gamepads", "connected", 0, 1);
 }
 
 static int wake_input(lua_State *lua) {
@@ -67,7 +67,7 @@ static int hide_pointer(lua_State *lua) {
 }
 
 static void follow_edit(lua_State *lua) {
-    script_call(lua, "enginejs.input.pointer", "apply_visibility", 0, 0);
+    script_call(lua, "enginejs.game.input.pointer", "apply_visibility", 0, 0);
 }
 
 static int want_gamepads(lua_State *lua) {
@@ -182,7 +182,7 @@ static const Property properties[] = {
     {0},
 };
 
-static const char controls[] = "enginejs.input.controls";
+static const char controls[] = "enginejs.game.input.controls";
 
 const Module entrada_module = {
     .title = "Input",
@@ -216,7 +216,7 @@ const Module entrada_module = {
             {"DetectarClick", "bindear?: boolean",
              .doc = "With `false`, no `clickListener` runs until it is called again. Clicks are detected "
                     "from the start.",
-             .script = "enginejs.input.pointer"},
+             .script = "enginejs.game.input.pointer"},
             {0},
         },
     .natives = (const luaL_Reg[]){{"wake_input", wake_input},

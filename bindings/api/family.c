@@ -43,7 +43,7 @@ void family_enrol(lua_State *lua, int index, bool enrolled) {
 
 bool family_push_children(lua_State *lua, int index) {
     if (!push_hidden(lua, index, &children_key)) return false;
-    script_call(lua, "enginejs.fields", "oldest_first", 1, 1);
+    script_call(lua, "enginejs.game.fields", "oldest_first", 1, 1);
     return true;
 }
 

@@ -1,4 +1,4 @@
-/* Saves: the format. enginejs/saves.lua decides where they go.
+/* Saves: the format. enginejs/game/saves.lua decides where they go.
  *
  * A file is SIGNATURE, a version byte, the body, and the 64-bit FNV-1a hash of all that. The body is a row of
  * tables, the saved one first: each is its items from 1, TAG_END, its other keys and values, TAG_END. A table
@@ -260,12 +260,12 @@ const Module guardado_module = {
             {"Guardar", "nombre: string, tabla: table", NULL,
              "Saves a table of booleans, numbers, strings and tables in the user's data folder. On an error "
              "the old save stays.",
-             .script = "enginejs.saves"},
+             .script = "enginejs.game.saves"},
             {"Cargar", "nombre: string", "table?",
              "The saved table, or nil if there is none. A damaged save is an error.",
-             .script = "enginejs.saves"},
+             .script = "enginejs.game.saves"},
             {"BorrarGuardado", "nombre: string", NULL, "Deletes a save, if there is one.",
-             .script = "enginejs.saves"},
+             .script = "enginejs.game.saves"},
             {0},
         },
     .natives = (const luaL_Reg[]){{"encode_save", encode_save}, {"decode_save", decode_save}, {0}},

@@ -6,13 +6,13 @@
 #include "vm/watchdog.h"
 
 static int animate(lua_State *lua) {
-    if (simulation_start(runtime_of(lua)->simulation)) script_call(lua, "enginejs.backup", "take", 0, 0);
+    if (simulation_start(runtime_of(lua)->simulation)) script_call(lua, "enginejs.game.backup", "take", 0, 0);
     return 0;
 }
 
 static int stop_animation(lua_State *lua) {
     if (!simulation_stop(runtime_of(lua)->simulation)) return 0;
-    script_call(lua, "enginejs.backup", "restore", 0, 0);
+    script_call(lua, "enginejs.game.backup", "restore", 0, 0);
     FOR_EACH_MODULE (module, runtime_of(lua)->api)
         if (module->on_stop) module->on_stop(lua);
     return 0;
@@ -80,7 +80,7 @@ static void get_animating(lua_State *lua, __attribute__((unused)) void *self) {
 }
 
 static void get_backup(lua_State *lua, __attribute__((unused)) void *self) {
-    script_call(lua, "enginejs.backup", "copies", 0, 1);
+    script_call(lua, "enginejs.game.backup", "copies", 0, 1);
 }
 
 static int suspend_animation(lua_State *lua) {
@@ -115,7 +115,7 @@ const Module loop_module = {
             {"LeerArchivo", "ruta: string", "string?, string?",
              "The bytes of one of the game's files, or nil and why not. Unlike `io.open` it starts at the "
              "game's folder, works in a packed game, and has a save of the file reload the game.",
-             .script = "enginejs.program"},
+             .script = "enginejs.game.program"},
             {"Salir", "code?: integer", .doc = "Ends the game at once, with that exit status (0).",
              .call = leave},
             {0},

@@ -1,4 +1,4 @@
-/* Timers, routines and tweens. The work is in enginejs/timers.lua and enginejs/tweens.lua. */
+/* Timers, routines and tweens. The work is in enginejs/game/timers.lua and enginejs/game/tweens.lua. */
 #include "api/timers.h"
 
 #include "core/binding.h"
@@ -13,7 +13,7 @@
 bool push_state_field(lua_State *lua, const char *field) {
     static const char state_key;
     if (lua_rawgetp(lua, LUA_REGISTRYINDEX, &state_key) == LUA_TNIL) {
-        script_require(lua, "enginejs.state");
+        script_require(lua, "enginejs.game.state");
         lua_replace(lua, -2);
         lua_pushvalue(lua, -1);
         lua_rawsetp(lua, LUA_REGISTRYINDEX, &state_key);
@@ -35,8 +35,8 @@ static void advance_list(lua_State *lua, const char *field, const char *module) 
 /* Tweens go first, so that a routine that waits for one goes on in the step in which it ends. */
 static void advance(lua_State *lua) {
     uint64_t stops = runtime_of(lua)->simulation->stops;
-    advance_list(lua, "tweens", "enginejs.tweens");
-    if (runtime_of(lua)->simulation->stops == stops) advance_list(lua, "timers", "enginejs.timers");
+    advance_list(lua, "tweens", "enginejs.game.tweens");
+    if (runtime_of(lua)->simulation->stops == stops) advance_list(lua, "timers", "enginejs.game.timers");
 }
 
 static void refresh_list(lua_State *lua, const char *field, const char *module) {
@@ -45,8 +45,8 @@ static void refresh_list(lua_State *lua, const char *field, const char *module) 
 }
 
 static void refresh(lua_State *lua) {
-    refresh_list(lua, "tweens", "enginejs.tweens");
-    refresh_list(lua, "timers", "enginejs.timers");
+    refresh_list(lua, "tweens", "enginejs.game.tweens");
+    refresh_list(lua, "timers", "enginejs.game.timers");
 }
 
 static int is_color(lua_State *lua) {
@@ -131,17 +131,17 @@ const Module timers_module = {
     .functions =
         (const Function[]){
             {"Despues", "segundos: number, accion: fun(temporizador: Temporizador)", "Temporizador",
-             "Calls `accion` once, after that much simulated time.", .script = "enginejs.timers"},
+             "Calls `accion` once, after that much simulated time.", .script = "enginejs.game.timers"},
             {"Cada", "segundos: number, accion: fun(temporizador: Temporizador)", "Temporizador",
              "Calls `accion` at that interval, without drift, until it is cancelled. At 0, once a step.",
-             .script = "enginejs.timers"},
+             .script = "enginejs.game.timers"},
             {"Rutina", "accion: function, ...: any", "Temporizador",
              "Runs `accion(...)` as a coroutine that may call `Esperar`. It begins when timers next run.",
-             .script = "enginejs.timers"},
+             .script = "enginejs.game.timers"},
             {"Esperar", "espera?: number|Temporizador|Interpolacion|function",
              .doc = "In a routine: waits for that many seconds, for a timer, routine or tween to end, for a "
                     "function to return true, or else for one step.",
-             .script = "enginejs.timers"},
+             .script = "enginejs.game.timers"},
             {"Interpolar",
              "objetivo: table|userdata, segundos: number, valores: table<string|number, number|string>, "
              "opciones?: string|function|{curva: string|function|nil, retraso: number?, veces: number?, "
@@ -149,7 +149,7 @@ const Module timers_module = {
              "Interpolacion",
              "Moves numbers and colours of a component or a table to `valores`. `opciones` may be just a "
              "curve, such as `\"outQuad\"`. It takes its fields over from earlier tweens.",
-             .script = "enginejs.tweens"},
+             .script = "enginejs.game.tweens"},
             {0},
         },
     .natives = (const luaL_Reg[]){{"keep_traceback", raise_keep_traceback},

@@ -69,7 +69,7 @@ typedef struct Function {
     const char *results;    /* Types, likewise: "Figura?, number". NULL for none. */
     const char *doc;
     lua_CFunction call;
-    /* In place of `call`, for a function of g: the engine's Lua module ("enginejs.timers") whose field of
+    /* In place of `call`, for a function of g: the engine's Lua module ("enginejs.game.timers") whose field of
      * this name does the work. It is loaded on first use. */
     const char *script;
     const char *overload; /* A second form's parameters, if any. */

@@ -54,7 +54,7 @@ static void take_note(lua_State *lua, const char *key, const char *field) {
 }
 
 int raise_describe_failure(lua_State *lua) {
-    script_require(lua, "enginejs.failure");
+    script_require(lua, "enginejs.game.failure");
     lua_getfield(lua, -1, "describe");
     lua_newtable(lua);
     if (is_last_error(lua, 1) || lua_isnil(lua, 1)) {

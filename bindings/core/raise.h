@@ -14,7 +14,7 @@ __attribute__((returns_nonnull)) void *or_out_of_memory(lua_State *lua, void *ob
  * raise_describe_failure, even if the error is caught and raised again on its way out. */
 int raise_keep_traceback(lua_State *lua);
 
-/* A Lua function from an error to its Failure table: see enginejs/failure.lua. */
+/* A Lua function from an error to its Failure table: see enginejs/game/failure.lua. */
 int raise_describe_failure(lua_State *lua);
 
 /* Pushes the bytes as a string and frees them, also if there is no memory for the string. */

@@ -7,7 +7,7 @@
 #include <stdbool.h>
 
 typedef struct EmbeddedFile {
-    const char *name; /* From scripts/: "enginejs/timers.lua". */
+    const char *name; /* From scripts/: "enginejs/game/timers.lua". */
     const char *start, *end;
 } EmbeddedFile;
 
@@ -16,7 +16,7 @@ extern const EmbeddedFile embedded_files[];
 
 void scripts_open(lua_State *lua);
 
-/* Pushes the module, such as "enginejs.timers", loading it on first use. */
+/* Pushes the module, such as "enginejs.game.timers", loading it on first use. */
 void script_require(lua_State *lua, const char *name);
 
 /* Calls a module's function with the `arguments` values on top of the stack, as lua_call does. */

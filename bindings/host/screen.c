@@ -2,7 +2,7 @@
 #include "host/screen.h"
 
 #include "app/capture.h"
-#include "host/player.h"
+#include "host/game.h"
 #include "platform/window.h"
 #include "render/png.h"
 

@@ -62,7 +62,7 @@ function native.file_exists(path) end
 ---@return string
 function native.normalize_path(path) end
 
----@param name string From scripts/, as "enginejs/cli.lua".
+---@param name string From scripts/, as "enginejs/host/cli.lua".
 ---@return string?
 function native.read_embedded(name) end
 

@@ -4,8 +4,8 @@
 --   build/enginejs test tests/bench/rewind.lua
 --
 -- A headless replay does the same, and also starts a process and hashes each step, so this is an upper bound.
-local codec = require "enginejs.replay.codec"
-local file = require "enginejs.replay.file"
+local codec = require "enginejs.shared.input_codec"
+local file = require "enginejs.host.replay.file"
 local sandbox = require "tests.support.sandbox"
 local busted = require "busted"
 

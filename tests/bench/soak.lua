@@ -3,8 +3,8 @@
 --
 --   build/enginejs test tests/bench/soak.lua
 local busted = require "busted"
-local codec = require "enginejs.replay.codec"
-local file = require "enginejs.replay.file"
+local codec = require "enginejs.shared.input_codec"
+local file = require "enginejs.host.replay.file"
 local sandbox = require "tests.support.sandbox"
 local shell = require "tests.support.shell"
 

@@ -2,7 +2,7 @@
 --
 -- It gives { properties, functions } by type, and "Environment" stands for g. Each property and parameter is a
 -- slot: { name, type, optional, required, read_only }.
-local api = require "enginejs.reference.catalogue"
+local api = require "enginejs.host.reference.declarations"
 
 local function literal(value)
   if type(value) ~= "table" then return ("%q"):format(value) end

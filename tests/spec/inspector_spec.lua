@@ -1,5 +1,5 @@
 local native = require "enginejs.native"
-local probe = require "enginejs.inspector.game.probe"
+local probe = require "enginejs.game.inspector.probe"
 
 local function add(fields, transform)
   fields.tipo, fields.transform = fields.tipo or "cuadrado", g.Transform(transform)
@@ -68,7 +68,7 @@ describe("the line that made a figure", function()
         first = g.AgregarFigura(Figura { tipo = "grupo", transform = g.Transform() })
         function g.updateListener() last = g.AgregarFigura(g.Copy(first)) end]],
       ["spec/births_spec.lua"] = [[it("finds", function()
-        local births, native = require "enginejs.inspector.game.births", require "enginejs.native"
+        local births, native = require "enginejs.game.inspector.creation_sites", require "enginejs.native"
         births.watch()
         dofile "main.lua"
         g.Avanzar(3)

@@ -1,8 +1,8 @@
-local Playback = require "enginejs.outside.playback"
-local answers = require "enginejs.outside.answers"
-local codec = require "enginejs.replay.codec"
-local events = require "enginejs.input.events"
-local file = require "enginejs.replay.file"
+local Playback = require "enginejs.game.outside.playback"
+local answers = require "enginejs.shared.answers"
+local codec = require "enginejs.shared.input_codec"
+local events = require "enginejs.game.input.events"
+local file = require "enginejs.host.replay.file"
 local sandbox = require "tests.support.sandbox"
 local shell = require "tests.support.shell"
 

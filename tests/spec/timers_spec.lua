@@ -60,7 +60,7 @@ describe("a timer", function()
     g.Avanzar(101)
     table.sort(expected)
     assert.same(expected, fired)
-    assert.equal(0, #require("enginejs.state").timers)
+    assert.equal(0, #require("enginejs.game.state").timers)
   end)
 
   it("waits while the game is paused", function()

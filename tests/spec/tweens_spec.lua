@@ -1,4 +1,4 @@
-local curves = require "enginejs.flow.curves"
+local curves = require "enginejs.game.flow.curves"
 
 describe("a tween", function()
   it("lets go of a figure that its finListener removes", function()

@@ -2,7 +2,7 @@
 
 ---Something that the player did. Points are on the canvas.
 ---@class InputEvent
----@field type string See enginejs/input/events.lua. The host also gets "quit" and "redraw".
+---@field type string See enginejs/game/input/events.lua. The host also gets "quit" and "redraw".
 ---@field name? string A key, a gamepad's control, or typed text.
 ---@field on? boolean
 ---@field number? integer A button of the pointer, or a gamepad.
@@ -13,7 +13,7 @@
 ---@class Native
 local native = {}
 
----Has enginejs.input.events deliver at the next turn.
+---Has enginejs.game.input.events deliver at the next turn.
 function native.wake_input() end
 
 function native.want_gamepads() end

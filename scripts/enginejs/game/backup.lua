@@ -1,0 +1,60 @@
+-- The Lua half of what Animar saves and DetenerAnimacion restores. The core saves the figures themselves.
+local fields = require "enginejs.game.fields"
+local native = require "enginejs.native"
+local state = require "enginejs.game.state"
+
+---@class Backup
+---@field owners table<Figura, table> The table of fields of each figure that had one.
+---@field contents Contents
+---@field copies? Figura[] What g.backup gives.
+
+local backup = {
+  ---@type Backup?
+  saved = nil,
+}
+
+---@return Backup
+function backup.capture()
+  local owners, roots = native.scene_fields(), { state }
+  for _, own in next, owners do roots[#roots + 1] = own end
+  local lasting = state.lasting
+  state.lasting = nil
+  local contents = fields.remember(roots)
+  state.lasting = lasting
+  return { owners = owners, contents = contents }
+end
+
+---@param saved Backup Of the figures that are now in the scene.
+function backup.apply(saved)
+  for figure, own in next, native.scene_fields() do
+    if not saved.owners[figure] then fields.refill(own, {}) end
+  end
+  local lasting = state.lasting
+  for target, content in next, saved.contents do fields.refill(target, content) end
+  state.lasting = lasting
+end
+
+function backup.take()
+  backup.saved = backup.capture()
+end
+
+function backup.restore()
+  if backup.saved then backup.apply(backup.saved) end
+end
+
+---@return Figura[]
+function backup.copies()
+  local saved = backup.saved
+  if not saved then return {} end
+  if not saved.copies then
+    local copies, originals = native.rehearse(native.backup_moment(), native.clone_scene)
+    for index, original in ipairs(originals) do
+      local own = saved.owners[original]
+      if own then fields.copy(original, copies[index], own, saved.contents) end
+    end
+    saved.copies = copies
+  end
+  return saved.copies
+end
+
+return backup

@@ -1,0 +1,183 @@
+-- Which keys, buttons and actions are down, and which have just changed.
+local names = require "enginejs.game.input.names"
+local native = require "enginejs.native"
+local state = require "enginejs.game.state"
+
+local controls = {}
+
+---How far a stick or a trigger goes before it counts as down.
+local THRESHOLD = 0.4
+
+---What has changed in this step.
+---@class Edges
+---@field pressed table<string, boolean>
+---@field released table<string, boolean>
+
+---@type table<string, number>
+local values = {}
+---@type Edges, Edges
+local input_edges, action_edges = { pressed = {}, released = {} }, { pressed = {}, released = {} }
+---@type table<string, boolean>
+local checked = {}
+local NONE = {}
+
+---@return table<string, string[]> inputs By action.
+local function actions()
+  local lasting = state.lasting
+  return lasting and lasting.actions or NONE
+end
+
+---@param set table<string, any>
+---@return string[]
+local function sorted_keys(set)
+  local keys = {}
+  for key in pairs(set) do keys[#keys + 1] = key end
+  table.sort(keys)
+  return keys
+end
+
+---@param inputs string[]
+---@return number
+local function strongest(inputs)
+  local most = 0
+  for index = 1, #inputs do most = math.max(most, values[inputs[index]] or 0) end
+  return most
+end
+
+---An action hides a key of the same name, so that "left" can stand for all that moves left.
+---@param name string
+---@param caller string
+---@return number value
+---@return Edges
+local function look_up(name, caller)
+  local inputs = actions()[name]
+  if not inputs and not checked[name] then
+    names.check(name, caller, sorted_keys(actions()))
+    checked[name] = true
+  end
+  if native.rehearsing() then return 0, { pressed = NONE, released = NONE } end
+  if inputs then return strongest(inputs), action_edges end
+  return values[name] or 0, input_edges
+end
+
+---@param name string
+---@return boolean
+function controls.Pulsado(name)
+  local value, edges = look_up(name, "g.Pulsado")
+  return value >= THRESHOLD or edges.pressed[name] == true
+end
+
+---@param name string
+---@return boolean
+function controls.RecienPulsado(name)
+  return select(2, look_up(name, "g.RecienPulsado")).pressed[name] == true
+end
+
+---@param name string
+---@return boolean
+function controls.RecienSoltado(name)
+  return select(2, look_up(name, "g.RecienSoltado")).released[name] == true
+end
+
+---@param name string
+---@return number
+local function strength(name)
+  local value, edges = look_up(name, "g.Eje")
+  return value == 0 and edges.pressed[name] and 1 or value
+end
+
+---@param negative string?
+---@param positive string
+---@return number
+function controls.Eje(negative, positive)
+  return strength(positive) - (negative and strength(negative) or 0) + 0.0
+end
+
+---@param name string
+---@param inputs? string[]
+---@return string[]
+function controls.Accion(name, inputs)
+  if type(name) ~= "string" then native.fail("g.Accion: nombre must be a string, got " .. type(name)) end
+  if inputs ~= nil then
+    if type(inputs) ~= "table" then
+      native.fail(('g.Accion: entradas must be a list such as {"space", "pad a"}, got %s'):format(type(inputs)))
+    end
+    local copy = {}
+    for index, input in ipairs(inputs) do
+      names.check(input, "g.Accion")
+      copy[index] = input
+    end
+    state.lasting = state.lasting or {}
+    state.lasting.actions = state.lasting.actions or {}
+    state.lasting.actions[name] = copy
+  end
+  local bound = actions()[name] or NONE
+  return table.move(bound, 1, #bound, 1, {})
+end
+
+---@param edges Edges
+---@param name string
+---@param down boolean
+local function mark(edges, name, down)
+  (down and edges.pressed or edges.released)[name] = true
+end
+
+---@param input string
+---@return string[] actions Those that nothing but this input would hold down.
+local function actions_resting_on(input)
+  local found = {}
+  for action, inputs in pairs(actions()) do
+    local bound, held = false, false
+    for _, other in ipairs(inputs) do
+      if other == input then bound = true elseif (values[other] or 0) >= THRESHOLD then held = true end
+    end
+    found[action] = bound and not held or nil
+  end
+  return sorted_keys(found)
+end
+
+---Calls one of g's listeners, if it is set.
+---@param listener string
+---@return any
+function controls.notify(listener, ...)
+  local call = native.listeners[listener]
+  return call and call(...)
+end
+
+---@param input string
+---@return number
+function controls.value_of(input)
+  return values[input] or 0
+end
+
+---Moves a key or a button. If that takes it down or up, `announce` is told so, and then g.actionListener.
+---@param input string
+---@param value number
+---@param announce? fun(down: boolean)
+function controls.set(input, value, announce)
+  local was_down, down = (values[input] or 0) >= THRESHOLD, value >= THRESHOLD
+  values[input] = value > 0 and value or nil
+  if down == was_down then return end
+  local changed = actions_resting_on(input)
+  mark(input_edges, input, down)
+  for _, action in ipairs(changed) do mark(action_edges, action, down) end
+  if announce then announce(down) end
+  for _, action in ipairs(changed) do controls.notify("actionListener", action, down) end
+end
+
+---@return string[] inputs All that are not at rest.
+function controls.active()
+  return sorted_keys(values)
+end
+
+function controls.begin_step()
+  if not (next(input_edges.pressed) or next(input_edges.released)) then return end
+  input_edges, action_edges = { pressed = {}, released = {} }, { pressed = {}, released = {} }
+end
+
+function controls.reset()
+  values = {}
+  controls.begin_step()
+end
+
+return controls

@@ -1,0 +1,81 @@
+-- A game's queue of input. A window, a spec and a replay all fill it alike, and the next turn empties it.
+local controls = require "enginejs.game.input.controls"
+local gamepads = require "enginejs.game.input.gamepads"
+local names = require "enginejs.game.input.names"
+local native = require "enginejs.native"
+local pointer = require "enginejs.game.input.pointer"
+
+local events = {}
+
+---@type InputEvent[]
+local queue = {}
+local delivered = 0
+
+---@param name string
+---@param down boolean
+local function press_key(name, down)
+  controls.set(name, down and 1 or 0, function() controls.notify("keyListener", name, down) end)
+end
+
+local function release_all()
+  gamepads.release_all()
+  for button in ipairs(names.buttons) do pointer.press(button, false) end
+  for _, key in ipairs(controls.active()) do press_key(key, false) end
+end
+
+---@type table<string, fun(event: table)>
+local handlers = {
+  key = function(event) press_key(event.name, event.on) end,
+  ["repeat"] = function(event) controls.notify("repeatListener", event.name) end,
+  text = function(event) controls.notify("textListener", event.name) end,
+  move = function(event) pointer.move(event.x, event.y) end,
+  leave = pointer.leave,
+  button = function(event)
+    if event.x then pointer.move(event.x, event.y) end
+    pointer.press(event.number, event.on)
+  end,
+  wheel = function(event) pointer.turn_wheel(event.x, event.y) end,
+  pad = function(event) gamepads.move(event.number, event.name, event.value) end,
+  connect = function(event) gamepads.connect(event.number, event.on) end,
+  release = release_all,
+  focus = function(event)
+    if not event.on then release_all() end
+    controls.notify("focusListener", event.on)
+  end,
+  resize = function(event)
+    if not g.adaptable or g.anchura == event.x and g.altura == event.y then return end
+    g.anchura, g.altura = event.x, event.y
+    controls.notify("resizeListener", g.anchura, g.altura)
+  end,
+}
+
+---@param list InputEvent[]
+function events.push(list)
+  table.move(list, 1, #list, #queue + 1, queue)
+  native.wake_input()
+end
+
+---If a listener fails, the events after its own wait for the next turn.
+---@param uses_hover boolean
+---@return boolean again Whether the next turn has work even with no new event.
+function events.deliver(uses_hover)
+  controls.begin_step()
+  pointer.begin_step()
+  local had_events = #queue > 0
+  while delivered < #queue do
+    delivered = delivered + 1
+    handlers[queue[delivered].type](queue[delivered])
+  end
+  if had_events then queue, delivered = {}, 0 end
+  return pointer.follow(uses_hover) or had_events
+end
+
+---Forgets all input, without telling any listener.
+function events.reset()
+  queue, delivered = {}, 0
+  controls.reset()
+  gamepads.reset()
+  pointer.reset()
+end
+
+return events

@@ -1,0 +1,56 @@
+-- Gamepads. Each control is two inputs: "pad2 a" for its own gamepad, and "pad a" for any.
+local controls = require "enginejs.game.input.controls"
+local native = require "enginejs.native"
+
+local gamepads = {}
+
+local CONTROLS, LIMIT = native.gamepad_controls()
+
+---@type table<integer, boolean>
+local plugged = {}
+
+---@return integer[]
+function gamepads.connected()
+  local numbers = {}
+  for number = 1, native.rehearsing() and 0 or LIMIT do numbers[#numbers + 1] = plugged[number] and number or nil end
+  return numbers
+end
+
+---@param number integer
+---@param control string
+---@param value number
+function gamepads.move(number, control, value)
+  if not plugged[number] then return end
+  local most = value
+  for other in pairs(plugged) do
+    if other ~= number then most = math.max(most, controls.value_of(("pad%d %s"):format(other, control))) end
+  end
+  controls.set("pad " .. control, most)
+  controls.set(("pad%d %s"):format(number, control), value, function(down)
+    controls.notify("gamepadListener", number, control, down)
+  end)
+end
+
+---@param number integer
+local function release(number)
+  for _, control in ipairs(CONTROLS) do gamepads.move(number, control, 0) end
+end
+
+function gamepads.release_all()
+  for _, number in ipairs(gamepads.connected()) do release(number) end
+end
+
+---@param number integer
+---@param connected boolean
+function gamepads.connect(number, connected)
+  if connected == (plugged[number] or false) then return end
+  release(number)
+  plugged[number] = connected or nil
+  controls.notify("connectListener", number, connected)
+end
+
+function gamepads.reset()
+  plugged = {}
+end
+
+return gamepads

@@ -1,0 +1,111 @@
+-- What the inspector calls in the game's state. Figures go by serial, which a rewind keeps.
+local locals = require "enginejs.game.inspector.locals"
+local native = require "enginejs.native"
+local tree = require "enginejs.game.inspector.tree"
+
+---@class Question
+---@field first integer The first of the figures to list.
+---@field count integer
+---@field selected? integer
+---@field toggled table<string, boolean>
+---@field physics boolean
+
+---@class Sight
+---@field canvas { width: integer, height: integer, adaptable: boolean }
+---@field rate number Steps a second.
+---@field figures { serial: integer, name: string, kind: string, color: string }[]
+---@field total integer
+---@field name? string The selected figure's, while it is in the scene.
+---@field corners? number[]
+---@field rows Row[]
+---@field marks Mark[]
+
+local probe = { time_physics = native.time_physics }
+
+local SHOWN_ITEMS = 12
+
+---@param question Question
+---@return Sight
+function probe.look(question)
+  local listed, total = native.figures_from(question.first, question.count)
+  local figures, selected = {}, question.selected and native.find_figure(question.selected)
+  for index, figure in ipairs(listed) do
+    figures[index] = {
+      serial = native.serial_of(figure), name = figure.nombre, kind = figure.tipo, color = figure.transform.relleno,
+    }
+  end
+  return {
+    canvas = { width = g.anchura, height = g.altura, adaptable = g.adaptable },
+    rate = g.FPS, figures = figures, total = total,
+    name = selected and selected.nombre,
+    corners = selected and native.figure_corners(selected),
+    rows = (selected or not question.selected) and tree.rows(selected, question.toggled) or {},
+    marks = question.physics and native.sketch_physics() or {},
+  }
+end
+
+---Clicking again on the selected figure takes the one beneath it.
+---@param x number
+---@param y number
+---@param selected integer?
+---@return integer? serial
+---@return integer? index
+function probe.pick(x, y, selected)
+  local hits, place = native.pick(x, y), 1
+  for index, figure in ipairs(hits) do
+    if native.serial_of(figure) == selected then place = index % #hits + 1 end
+  end
+  local serial = hits[place] and native.serial_of(hits[place])
+  return serial, serial and select(2, native.find_figure(serial))
+end
+
+---@param serial integer?
+---@param path any[]
+---@param text string
+function probe.assign(serial, path, text)
+  local figure = serial and native.find_figure(serial)
+  if figure or not serial then tree.assign(figure, path, text) end
+end
+
+---@param value any
+---@return string
+local function show(value)
+  if type(value) == "number" then return tostring(value) end
+  if type(value) ~= "table" then return tree.brief(value) end
+  local items = {}
+  for index, key in ipairs(tree.keys_of(value)) do
+    local label = key == index and "" or key .. " = "
+    items[index] = index > SHOWN_ITEMS and "…" or label .. tree.brief(rawget(value, key))
+    if index > SHOWN_ITEMS then break end
+  end
+  return "{ " .. table.concat(items, ", ") .. " }"
+end
+
+---@param describe fun(value: any): string
+---@return string
+local function join(describe, ...)
+  local words = { ... }
+  for index = 1, select("#", ...) do words[index] = describe(words[index]) end
+  return table.concat(words, "   ")
+end
+
+---Runs a line from the prompt. It sees top-level locals, and `selected`.
+---@param line string
+---@param serial integer?
+---@return string[] output
+function probe.evaluate(line, serial)
+  local output = {}
+  local own = {
+    selected = serial and native.find_figure(serial),
+    print = function(...) output[#output + 1] = join(tostring, ...) end,
+  }
+  setmetatable(own, { __index = locals.scope, __newindex = locals.scope })
+  local chunk, problem = load("return " .. line, "=prompt", "t", own)
+  if not chunk then chunk, problem = load(line, "=prompt", "t", own) end
+  local results = join(show, (chunk or error(problem, 0))())
+  if results ~= "" then output[#output + 1] = results end
+  own.print = nil
+  return output
+end
+
+return probe

@@ -1,0 +1,104 @@
+-- Which stream each of the game's file handles stands for, and how real streams outlive a rewind.
+local Stream = require "enginejs.game.outside.stream"
+local outside = require "enginejs.game.outside"
+local paths = require "enginejs.game.outside.paths"
+
+local handles = {}
+
+---@type table<file*, Stream>
+local streams = setmetatable({ [io.stdin] = Stream.new("io.stdin", "r", io.stdin) }, { __mode = "k" })
+
+---What tells each stream from all others, and is the same in every run: the step in which it was opened, its label,
+---and how many had that label before it in the step.
+---@type table<Stream, string>
+local names = setmetatable({}, { __mode = "k" })
+---@type integer?, table<string, integer>
+local counted_step, open_counts = nil, {}
+
+---A first run's handle is the real one, so a C module can use it too.
+---@param opener "open"|"popen"|"tmpfile"
+---@param target string?
+---@param mode string
+---@return file*?
+---@return string? problem
+---@return integer? code
+function handles.open(opener, target, mode)
+  local stream, problem, code = Stream.open(opener, target, mode)
+  if not stream then return nil, problem, code end
+  if not stream.is_rehearsed then
+    if counted_step ~= g.contador then counted_step, open_counts = g.contador, {} end
+    open_counts[stream.label] = (open_counts[stream.label] or 0) + 1
+  end
+  streams[stream.handle] = stream
+  names[stream] = ("%d %d %s"):format(g.contador, stream.is_rehearsed and 1 or open_counts[stream.label], stream.label)
+  return stream.handle
+end
+
+---The collector closes a real stream a cycle before its entry goes.
+---@param stream Stream
+---@return boolean
+local function is_connected(stream)
+  return not stream.is_closed and stream.real ~= nil and io.type(stream.real) == "file"
+end
+
+---An edit can give the live game a second handle to what it has open already, as by renaming the variable. That
+---takes over a command, and writes to a file after all that the first has written.
+---@param stream Stream
+local function succeed_twin(stream)
+  for _, other in next, streams do
+    local is_twin = other.opener == stream.opener and other.target and is_connected(other)
+    if is_twin and stream.opener == "popen" and other.label == stream.label then
+      stream:connect(other.real)
+      other.real, other.is_closed = nil, true
+      return
+    elseif is_twin and stream.opener == "open" and paths.absolute(other.target) == paths.absolute(stream.target) then
+      other:apply("flush")
+    end
+  end
+end
+
+---@param handle any
+---@return Stream? stream Nil for anything that the game did not open through `io`, except its standard input.
+function handles.stream(handle)
+  local stream = streams[handle]
+  if not stream or stream.run == outside.current then return stream end
+  if stream.is_rehearsed and not (outside.is_repeating() or stream.is_closed) then succeed_twin(stream) end
+  local view = outside.view(stream)
+  if view == stream then stream.run = outside.current end
+  return view
+end
+
+---@param handle any
+---@return string? label Handles of two runs are counterparts only if they have the same.
+function handles.label(handle)
+  return streams[handle] and streams[handle].label
+end
+
+---@return table<string, file*> reals The real streams that are open, by name.
+function handles.real_streams()
+  local reals = {}
+  for _, stream in next, streams do
+    if names[stream] and is_connected(stream) then reals[names[stream]] = stream.real end
+  end
+  return reals
+end
+
+---Gives each open stream its counterpart's real one, and closes the files that have no counterpart.
+---@param reals table<string, file*>
+---@return file*[] commands Those that have none. Closing one would wait until it ends.
+function handles.inherit(reals)
+  for _, stream in next, streams do
+    local name = not (stream.is_closed or stream.real) and names[stream]
+    if name and reals[name] then
+      stream:connect(reals[name])
+      reals[name] = nil
+    end
+  end
+  local commands = {}
+  for name, real in next, reals do
+    if name:match("^%d+ %d+ io%.popen") then commands[#commands + 1] = real else real:close() end
+  end
+  return commands
+end
+
+return handles

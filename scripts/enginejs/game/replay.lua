@@ -1,0 +1,97 @@
+-- The game's side of a recording: it notes what the game learns of the world outside, or plays that back.
+local Recorder = require "enginejs.game.outside.recorder"
+local native = require "enginejs.native"
+local originals = require "enginejs.game.outside.originals"
+local outside = require "enginejs.game.outside"
+
+---What a step leaves for the host.
+---@class StepReport
+---@field observations string? Entries, as enginejs.shared.answers lays them out.
+---@field notices table<string, NoticeKind>
+---@field is_full boolean Nothing more can be recorded.
+---@field hash? integer The host adds these two, unless the step failed.
+---@field first_version_hash? integer
+
+local tape = {}
+
+local run, recorder = outside.game, Recorder.new()
+run.recorder = recorder
+
+local kept = originals.keep()
+
+---@return Originals originals Of the files that the run has changed.
+function tape.originals()
+  return kept
+end
+
+---From here on, nothing that the game does reaches the world outside.
+---@param first_originals? Originals Those of the run that it is to repeat.
+function tape.play(first_originals)
+  kept = originals.keep(first_originals)
+  run.playback, run.overlay = require("enginejs.game.outside.playback").new(), require("enginejs.game.outside.overlay").new(kept)
+end
+
+---From here on, it does.
+function tape.go_live()
+  run.playback, run.overlay = nil, nil
+  recorder:forget()
+end
+
+---Readies the game to give way to one that has been rewound. Its finalizers will change nothing.
+---@return table<string, file*> reals Its open files and pipes, for the game that plays on.
+function tape.retire()
+  tape.play()
+  return require("enginejs.game.outside.handles").real_streams()
+end
+
+---Gives the game what the next step had.
+---@param input string?
+---@param observations string?
+function tape.feed(input, observations)
+  if input then require("enginejs.game.input.events").push(require("enginejs.shared.input_codec").unpack_events(input)) end
+  if observations and run.playback then run.playback:feed(observations) end
+end
+
+---@return StepReport
+function tape.end_step()
+  local observations, notices = recorder:take(), run.notices
+  if recorder.keeps_digests then
+    notices[("the recording holds %d MiB, and keeps only a digest of what is read from files from here on; "
+      .. "a rewind or a replay reads that from the disk again"):format(Recorder.DIGEST_LIMIT >> 20)] = "limit"
+  end
+  run.notices = {}
+  return { observations = observations ~= "" and observations or nil, notices = notices, is_full = recorder.is_full }
+end
+
+---@return integer hash 32 bits, of the scene and the random numbers.
+---@return integer hash What version 1 of the file holds in its place.
+function tape.hashes()
+  local hash, first_version = native.state_hash(native.random_state(math.random))
+  return hash & 0xffffffff, first_version & 0xffffffff
+end
+
+---@type Part
+local last_action
+
+---Calls a function for the inspector, between two steps and with a journal of its own.
+---In a game that is being played back, it changes nothing outside even the first time.
+---@param journal Journal? That of the first time, if this is not the first.
+---@param module string
+---@param name string
+---@return any ...
+function tape.act(journal, module, name, ...)
+  journal = journal or run.playback and { entries = "", counts = {}, starts = {}, originals = {}, is_partial = false }
+  local part <close> = outside.begin_aside(journal)
+  last_action = part
+  return require(module)[name](...)
+end
+
+---@return Journal journal Of the last `act`, also if it failed.
+---@return table<string, NoticeKind> notices
+function tape.journal_of_action()
+  local journal = last_action:journal()
+  journal.starts, journal.originals = {}, {}
+  return journal, last_action.notices
+end
+
+return tape

@@ -1,0 +1,157 @@
+-- g.Guardar, g.Cargar and g.BorrarGuardado.
+local identity = require "enginejs.shared.identity"
+local native = require "enginejs.native"
+local outside = require "enginejs.game.outside"
+local program = require "enginejs.game.program"
+
+local saves = {
+  ---While a spec runs, its saves by name. The player's own are then neither read nor written.
+  ---@type table<string, string>?
+  in_memory = nil,
+}
+
+local LONGEST_NAME = 200
+local SAVABLE = { boolean = true, number = true, string = true, table = true }
+
+---A process plays one game, so this is found once.
+---@type Identity?
+local game
+
+---Scripts that share a folder are different games, so any but main.lua has a folder within the game's.
+---@return string? folder
+---@return string? problem
+local function save_folder()
+  local home, problem = identity.home(), nil
+  if not home then return nil, "the user has no home folder" end
+  local main = program.launch and program.launch.main or "main.lua"
+  if not game then game, problem = identity.find(main) end
+  return game and ("%s/%s%s"):format(home, game.id, main == "main.lua" and "" or "/" .. main .. ".saves"), problem
+end
+
+---@param name string
+---@return string? bytes
+---@return string? problem
+local function read(name)
+  if saves.in_memory then return saves.in_memory[name] end
+  local folder, problem = save_folder()
+  if not folder then return nil, problem end
+  return native.read_disk(("%s/%s.save"):format(folder, name))
+end
+
+---@param name string
+---@param bytes string? nil deletes the save.
+---@return boolean? done
+---@return string? problem
+local function write(name, bytes)
+  if saves.in_memory then
+    saves.in_memory[name] = bytes
+    return true
+  end
+  local folder, problem = save_folder()
+  if not folder or not game then return nil, problem end
+  local path = ("%s/%s.save"):format(folder, name)
+  if not bytes then
+    if select("#", native.read_disk(path)) == 0 then return true end
+    local removed, cause = os.remove(path)
+    return removed, cause and cause:match(".*: (.*)")
+  end
+  local done, cause = identity.settle(game)
+  if done then done, cause = native.make_folders(folder) end
+  if done then done, cause = native.write_disk(path, { bytes }) end
+  return done, cause
+end
+
+---A replay file holds the problem, so the folder, which is private, is added only here.
+---@param problem string?
+---@return string?
+local function with_folder(problem)
+  local folder = problem and game and save_folder()
+  return folder and ("%s, in %s"):format(problem, folder) or problem
+end
+
+local function succeed() return true end
+
+---@param name string
+---@param bytes string?
+---@return boolean? done
+---@return string? problem
+local function store(name, bytes)
+  local request = { subject = "wrote save:" .. name, perform = write, pretend = succeed }
+  local done, problem = outside.ask(request, name, bytes)
+  return done, with_folder(problem)
+end
+
+---@param caller string
+---@param name any
+local function check_name(caller, name)
+  if type(name) ~= "string" then
+    native.fail(("%s: nombre must be a string, got %s"):format(caller, type(name)))
+  elseif #name == 0 or #name > LONGEST_NAME or name:find("[/\\%c]") or name:find("^%.%.?$") then
+    native.fail(("%s: nombre must be a name of 1 to %d bytes, not a path, got %q"):format(
+      caller, LONGEST_NAME, name:sub(1, LONGEST_NAME)))
+  end
+end
+
+---@param key any
+---@return string
+local function spell_key(key)
+  if type(key) == "string" then return key:find("^[%a_][%w_]*$") and "." .. key or ("[%q]"):format(key) end
+  return type(key) == "table" and "[a table]" or ("[%s]"):format(tostring(key))
+end
+
+---Names the shallowest value that cannot be saved.
+---@param root table
+---@return string
+local function describe_unsavable(root)
+  local queue, places = { root }, { [root] = "tabla" }
+  for _, holder in ipairs(queue) do
+    for key, value in next, holder do
+      for role, part in ipairs { key, value } do
+        local is_new_table = type(part) == "table" and not places[part]
+        if is_new_table or not SAVABLE[type(part)] then
+          local place = role == 1 and "a key of " .. places[holder] or places[holder] .. spell_key(key)
+          if not is_new_table then return ("%s is a %s"):format(place, native.type_of(part) or type(part)) end
+          places[part], queue[#queue + 1] = #place > 200 and "..." .. place:sub(-150) or place, part
+        end
+      end
+    end
+  end
+  return "the table changed"
+end
+
+---@param name string
+---@param value table
+function saves.Guardar(name, value)
+  check_name("Guardar", name)
+  if type(value) ~= "table" then
+    native.fail(("Guardar: tabla must be a table, got %s"):format(native.type_of(value) or type(value)))
+  end
+  local bytes = native.encode_save(value)
+  if not bytes then
+    native.fail(("cannot save '%s': %s; a save holds booleans, numbers, strings and tables"):format(
+      name, describe_unsavable(value)))
+  end
+  local done, problem = store(name, bytes)
+  if not done then native.fail(("cannot save '%s': %s"):format(name, problem)) end
+end
+
+---@param name string
+---@return table?
+function saves.Cargar(name)
+  check_name("Cargar", name)
+  local bytes, problem = outside.ask({ subject = "save:" .. name, perform = read }, name)
+  local value
+  problem = with_folder(problem)
+  if bytes then value, problem = native.decode_save(bytes) end
+  if problem then native.fail(("cannot load the save '%s': %s"):format(name, problem)) end
+  return value
+end
+
+---@param name string
+function saves.BorrarGuardado(name)
+  check_name("BorrarGuardado", name)
+  local done, problem = store(name, nil)
+  if not done then native.fail(("cannot delete the save '%s': %s"):format(name, problem)) end
+end
+
+return saves

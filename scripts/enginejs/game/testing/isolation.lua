@@ -1,0 +1,71 @@
+-- Keeps each test apart from the others, and from the player's own saves.
+local backup = require "enginejs.game.backup"
+local check = require "enginejs.game.flow.check"
+local events = require "enginejs.game.input.events"
+local fields = require "enginejs.game.fields"
+local native = require "enginejs.native"
+local saves = require "enginejs.game.saves"
+local state = require "enginejs.game.state"
+
+local isolation = {
+  SEED = 1,
+  ---What the game gave g.Salir, if it has called it.
+  ---@type integer?
+  exit_code = nil,
+}
+
+---@type (fun())?, (fun())?
+local undo_test, undo_game
+
+---Notes the globals, the loaded modules and g's functions.
+---@return fun() undo
+local function remember_program()
+  local contents, metatable = {}, debug.getmetatable(_G)
+  for _, target in ipairs { _G, package.loaded, g } do
+    contents[target] = {}
+    fields.refill(contents[target], target)
+  end
+  return function()
+    for target, content in next, contents do fields.refill(target, content) end
+    debug.setmetatable(_G, metatable)
+  end
+end
+
+local function renew_scene()
+  native.renew_simulation()
+  fields.refill(native.listeners, {})
+  fields.refill(state, {})
+  events.reset()
+  backup.saved, isolation.exit_code = nil, nil
+  math.randomseed(isolation.SEED)
+end
+
+---Makes way for a game, and forgets the one that was loaded before it.
+function isolation.begin_game()
+  if undo_game then undo_game() end
+  undo_game = remember_program()
+  renew_scene()
+end
+
+function isolation.end_test()
+  local undo = undo_test or undo_game
+  if undo then undo() end
+  undo_test, undo_game = nil, nil
+  saves.in_memory = {}
+  renew_scene()
+end
+
+function isolation.begin_test()
+  isolation.end_test()
+  undo_test = remember_program()
+end
+
+---Stands in for g.Salir, which would end the whole run.
+---@param code? integer
+function isolation.exit(code)
+  code = check.integer("g.Salir: code", code or 0)
+  isolation.exit_code = isolation.exit_code or code
+  native.fail(("the game has ended with g.Salir(%s)"):format(isolation.exit_code))
+end
+
+return isolation

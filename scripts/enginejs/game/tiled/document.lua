@@ -1,0 +1,50 @@
+-- Reads maps, tilesets and templates, in either format.
+local Node = require "enginejs.game.tiled.node"
+local game_files = require "enginejs.game.outside.game_files"
+local native = require "enginejs.native"
+local parse = require "enginejs.shared.tiled.parse"
+local program = require "enginejs.game.program"
+
+local document = {}
+
+---While hot reload watches, what each file last held. Nothing writes to a parsed document.
+---@type table<string, { text: string, data: table }>
+local parsed = {}
+
+---@param path string Normalised.
+---@param kind "map"|"tileset"|"template"
+---@param user? Node What names the file.
+---@return Node
+function document.read(path, kind, user)
+  if program.on_read then program.on_read(path) end
+  local text, problem = game_files.read(path, native.read_document)
+  if not text then native.fail((user and user:place() or "g.CargarMapa") .. ": " .. problem) end
+  ---@cast text string
+  local known = parsed[path]
+  if not known or known.text ~= text then
+    local data, cause = parse(text)
+    if not data then native.fail(("%s: %s"):format(path, cause)) end
+    known = { text = text, data = data --[[@as table]] }
+  end
+  if program.on_read then parsed[path] = known end
+  local root = Node.root(known.data, path, #text, user)
+  local found = root:text("type")
+  if found ~= "" and found ~= kind then root:fail("it is a '%s', and not a Tiled %s", found:sub(1, 80), kind) end
+  return root
+end
+
+---@param node Node
+---@return TileImage? bitmap
+---@return integer width
+---@return integer height
+function document.image_of(node)
+  if node:get("embeddedimage") then node:fail("an image embedded in the file is not supported") end
+  local path = node:file("image")
+  if not path then return nil, 0, 0 end
+  if program.on_read then program.on_read(path) end
+  local bitmap, width, height = native.load_tile_image(path, node:color("transparentcolor"))
+  if not bitmap then node:fail("%s", width) end
+  return bitmap, width, height
+end
+
+return document

@@ -1,0 +1,63 @@
+-- The figures that a map is made of.
+local native = require "enginejs.native"
+local properties = require "enginejs.game.tiled.properties"
+local tilesets = require "enginejs.game.tiled.tilesets"
+
+---What a layer takes from the groups around it, and passes on.
+---@class Surroundings
+---@field figure Figura
+---@field x number From the map's origin.
+---@field y number
+---@field parallax_x number
+---@field parallax_y number
+---@field tint string
+---@field additive? boolean
+---@field solid? boolean
+---@field one_way? boolean
+---@field sensor? boolean
+
+local figures = {}
+
+---@param node Node
+---@param kind string
+---@param transform table
+---@param parent? Figura
+---@return Figura
+function figures.make(node, kind, transform, parent)
+  transform.pivoteX, transform.pivoteY = transform.pivoteX or 0, transform.pivoteY or 0
+  return g.Figura { tipo = kind, nombre = node:text("name"), transform = g.Transform(transform), padre = parent }
+end
+
+---@param node Node
+---@param values table<string, any> Its properties.
+---@param outer Surroundings
+---@return boolean? solid Nil leaves it to each tile.
+---@return boolean? one_way
+---@return boolean? sensor
+function figures.solidity(node, values, outer)
+  local one_way, sensor = properties.flag(node, values, "unaVia"), properties.flag(node, values, "sensor")
+  local solid = properties.flag(node, values, "solido", one_way or sensor or outer.solid)
+  return solid, one_way or one_way == nil and outer.one_way, sensor or sensor == nil and outer.sensor
+end
+
+---@param figure Figura
+---@param sensor? boolean
+function figures.make_solid(figure, sensor)
+  figure.rigido = g.Rigido { tipo = "estatico", sensor = sensor or false }
+end
+
+---A grid with a tile set of its own, of one tile, which is in its first cell.
+---@param run table The TileRun, less its number and count.
+---@param grid table<string, number|boolean>
+---@param pieces? number[]
+---@return Celdas
+function figures.lone_tile(run, grid, pieces)
+  local parts = tilesets.no_parts()
+  run.number, run.count, run.drawn_width, run.drawn_height = 1, 1, grid.width, grid.height
+  parts.count, parts.runs[1], parts.pieces = 1, run, pieces or parts.pieces
+  local cells = native.new_cells(native.new_tile_set(parts), grid)
+  cells:Escribir(0, 0, 1)
+  return cells
+end
+
+return figures

@@ -1,0 +1,53 @@
+-- `enginejs new`: starts a game from enginejs/host/template.
+local identity = require "enginejs.shared.identity"
+local job = require "enginejs.host.packing.job"
+local native = require "enginejs.native"
+local options = require "enginejs.host.options"
+
+local USAGE = "new DIR"
+local TEMPLATE = "enginejs/host/template/"
+
+---@return string[] names
+---@return table<string, string> texts
+local function template()
+  local names, texts = {}, {}
+  for index, file in ipairs(native.list_embedded(TEMPLATE)) do
+    names[index] = file:sub(#TEMPLATE + 1):gsub("^dot%.", ".")
+    texts[names[index]] = native.read_embedded(file)
+  end
+  return names, texts
+end
+
+---@param folder string
+local function create(folder)
+  local names, texts = template()
+  for _, name in ipairs { identity.FILE, table.unpack(names) } do
+    if job.is_in_use(folder .. "/" .. name) then
+      job.stop("'%s/%s' is in the way, so nothing was written", folder, name)
+    end
+  end
+  for _, name in ipairs(names) do job.write(folder .. "/" .. name, { texts[name] }) end
+  job.write(folder .. "/" .. identity.FILE, { identity.make(native.real_path(folder) or folder), "\n" })
+  local word = folder:find("^[%w_./][%w_./-]*$") and folder or job.quote(folder)
+  print(("Made a game in %s.\n\n  cd %s"):format(folder, word))
+  print("  enginejs                     play it, and edit main.lua while it runs")
+  print("  enginejs test                run its specs")
+  print("  enginejs pack . -o my-game   make one executable of it")
+end
+
+---@type Command
+return {
+  usage = USAGE,
+  summary = "start a small game, with a spec and editor settings",
+  main = function(words)
+    local chosen, operands, rest = options.parse({ { name = "help", short = "h", help = "" } }, words)
+    table.move(rest, 1, #rest, #operands + 1, operands)
+    if chosen.help then
+      print("Usage: enginejs " .. USAGE)
+      return 0
+    end
+    if #operands ~= 1 or operands[1] == "" then options.refuse("usage: enginejs " .. USAGE) end
+    create(operands[1]:match("^(..-)/*$"))
+    return 0
+  end,
+}

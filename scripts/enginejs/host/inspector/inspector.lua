@@ -1,0 +1,228 @@
+-- The inspector: what it has selected, what it asks the game, and how its parts share the window.
+local Console = require "enginejs.host.inspector.console"
+local Origin = require "enginejs.host.inspector.origin"
+local graph = require "enginejs.host.inspector.graph"
+local marks = require "enginejs.host.inspector.gizmos"
+local native = require "enginejs.native"
+local sidebar = require "enginejs.host.inspector.sidebar"
+local theme = require "enginejs.host.inspector.theme"
+local transport = require "enginejs.host.inspector.transport"
+local ui = require "enginejs.host.inspector.ui"
+
+---@class Inspector
+---@field session Session
+---@field selected? integer A figure's serial.
+---@field origin? Origin
+---@field entry? Entry What takes the keyboard.
+---@field console Console
+---@field list Scroller
+---@field fields Scroller
+---@field toggled table<string, boolean>
+---@field samples Sample[]
+---@field picking boolean
+---@field shows_physics boolean
+---@field private share number Of the window's width and height, that the game is shown in.
+---@field private canvas { width: integer, height: integer, adaptable: boolean } The game's.
+---@field private pressed table<integer, table> By button: the region that it went down on.
+---@field private turn_began number?
+local Inspector = {}
+Inspector.__index = Inspector
+
+local PROBE = "enginejs.game.inspector.probe"
+
+---@param session Session
+---@return Inspector
+function Inspector.new(session)
+  local inspector = setmetatable({
+    session = session, list = { first = 1 }, fields = { first = 1 }, toggled = {}, samples = {}, pressed = {},
+    picking = true, shows_physics = true, share = 1, canvas = { width = 1, height = 1 },
+  }, Inspector)
+  inspector.console = Console.new(inspector)
+  return inspector
+end
+
+---@private
+---@param name string
+---@return any ... Nothing if it fails.
+function Inspector:ask(name, ...)
+  local results = table.pack(self.session.player:call(PROBE, name, ...))
+  if results[1] then return table.unpack(results, 2, results.n) end
+end
+
+---Changes the game. A mistake shows in the console, and does not stop the game.
+---@param name string
+---@return any result True if there is none, and nil after a mistake.
+function Inspector:act(name, ...)
+  local session = self.session
+  local succeeded, result = session.timeline:act(PROBE, name, ...)
+  session.status = session.status or session.player:exit_code()
+  if succeeded then return result or true end
+  if result then self.console:say(result.message:gsub("^%a+:1: ", ""), theme.warning) end
+end
+
+function Inspector:find_origin()
+  if self.origin then self.origin:close() end
+  self.origin = self.selected and Origin.search(self.session, self.selected)
+end
+
+---@param serial integer?
+function Inspector:select(serial)
+  self.selected, self.fields.first = serial, 1
+  self:find_origin()
+end
+
+---The game shrinks into the corner that the panels leave, and all around it is covered.
+---@private
+---@param right number
+---@param bottom number
+function Inspector:make_room(right, bottom)
+  self.share = math.min(right / ui.width, bottom / ui.height)
+  native.inset_game(self.share)
+  ui.panel(self.share * ui.width, 0, ui.width, ui.height, theme.well)
+  ui.panel(0, self.share * ui.height, ui.width, ui.height, theme.well)
+end
+
+---From the game's canvas to the panels' units. The two differ while a held game lags behind its window.
+---@private
+---@return number x
+---@return number y
+function Inspector:zoom()
+  return self.share * ui.width / self.canvas.width, self.share * ui.height / self.canvas.height
+end
+
+function Inspector:draw()
+  ui.begin()
+  local right, bottom = ui.width - sidebar.WIDTH, ui.height - transport.HEIGHT
+  local sight = self:ask("look", { first = self.list.first, count = sidebar.listed_rows(bottom),
+    selected = self.selected, toggled = self.toggled, physics = self.shows_physics })
+  if sight then
+    self.canvas = sight.canvas
+    marks.draw(sight, self:zoom())
+    self:make_room(right, bottom - Console.PROMPT_HEIGHT)
+    sidebar.draw(self, sight, right, bottom)
+    transport.draw(self, sight)
+    local pointed = ui.region_with("hint")
+    self.console:draw(bottom, right, pointed and pointed.hint or transport.news(self.session.timeline))
+  end
+  ui.finish()
+  self.session.stale = true
+end
+
+function Inspector:open()
+  self.session.inspecting, self.session.drawing_seconds, self.samples = true, 0, {}
+  self:draw()
+end
+
+---The game goes on at full speed.
+function Inspector:close()
+  local session = self.session
+  session.inspecting, session.speed, self.entry, self.pressed = false, 1, nil, {}
+  session.timeline:resume()
+  self:select(nil)
+  native.inset_game(1)
+  ui.begin()
+  ui.finish()
+end
+
+function Inspector:before_turn()
+  self:ask("time_physics", true)
+  self.turn_began = native.now()
+end
+
+function Inspector:after_turn()
+  local session, seconds = self.session, native.now() - self.turn_began
+  local physics = self:ask("time_physics", false) or 0
+  graph.add(self.samples, seconds - physics, physics, session.drawing_seconds)
+  session.drawing_seconds = 0
+  self:draw()
+end
+
+function Inspector:poll()
+  local session = self.session
+  if self.origin and not (session.timeline.target or self.pressed[1]) then
+    if self.origin.player ~= session.player then self:find_origin() else self.origin:advance() end
+  end
+  if session.held or session.halted then session.drawing_seconds = 0 end
+  if session.held or session.halted or session.stale then self:draw() end
+end
+
+---@private
+function Inspector:pick()
+  local zoom_x, zoom_y = self:zoom()
+  local serial, index = self:ask("pick", ui.x / zoom_x, ui.y / zoom_y, self.selected)
+  self:select(serial)
+  if index then self.list.first = math.max(index - 1, 1) end
+end
+
+---@private
+---@param event InputEvent
+---@return boolean kept
+function Inspector:take_button(event)
+  local was_ours = self.pressed[event.number] ~= nil
+  self.pressed[event.number] = nil
+  if not event.on then return was_ours end
+  local over_panel = ui.region_with("x") ~= nil
+  self.entry = nil
+  if not (over_panel or self.picking) then return false end
+  local region = event.number == 1 and (ui.region_with("drag") or ui.region_with("press")) or {}
+  self.pressed[event.number] = region
+  local handle = region.drag or region.press
+  if handle then handle(ui.x) elseif not over_panel then self:pick() end
+  return true
+end
+
+---@type table<string, fun(inspector: Inspector)>
+local SHORTCUTS = {
+  f2 = function(inspector) transport.toggle_pause(inspector.session) end,
+  f3 = function(inspector) transport.step_back(inspector.session) end,
+  f4 = function(inspector) transport.step_forward(inspector.session) end,
+  f6 = function(inspector) transport.change_speed(inspector.session) end,
+  f7 = function(inspector) inspector.console:focus() end,
+  f8 = function(inspector) inspector.shows_physics = not inspector.shows_physics end,
+}
+
+---Escape backs out of one thing at a time, and is the game's when there is none.
+---@private
+---@return boolean kept
+function Inspector:back_out()
+  if not (self.entry or self.selected) then return false end
+  if self.entry then self.console:clear() else self:select(nil) end
+  self.entry = nil
+  return true
+end
+
+---@private
+---@param event InputEvent A key that goes down or repeats.
+---@return boolean kept
+function Inspector:take_key(event)
+  local shortcut = SHORTCUTS[event.name]
+  if shortcut and (event.type == "key" or event.name == "f3" or event.name == "f4") then shortcut(self) end
+  if event.name == "escape" then return self:back_out() end
+  if shortcut or not self.entry then return shortcut ~= nil end
+  self.entry:press(event.name)
+  return true
+end
+
+---@param event InputEvent Its point becomes one of the shrunken game's.
+---@return boolean kept Whether it was the inspector's, and not the game's.
+function Inspector:take(event)
+  if event.type == "move" or event.type == "button" then
+    local unit = ui.width / (self.canvas.adaptable and g.anchura or self.canvas.width)
+    ui.x, ui.y = event.x * unit, event.y * unit
+    event.x, event.y = event.x / self.share, event.y / self.share
+  end
+  if event.type == "button" then return self:take_button(event) end
+  if event.type == "repeat" or event.type == "key" and event.on then return self:take_key(event) end
+  if event.type == "text" and self.entry then
+    self.entry:type(event.name)
+  elseif event.type == "wheel" and ui.region_with("wheel") then
+    ui.region_with("wheel").wheel(event.y)
+  elseif event.type == "move" and self.pressed[1] and self.pressed[1].drag then
+    self.pressed[1].drag(ui.x)
+  else
+    return (event.type == "move" or event.type == "wheel") and (self.picking or ui.region_with("x") ~= nil)
+  end
+  return true
+end
+
+return Inspector

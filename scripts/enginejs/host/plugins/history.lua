@@ -1,0 +1,90 @@
+-- --record and --replay, and the recording that rewind needs. Plugins take turns by name, and the inspector
+-- draws what this one has just counted.
+local options = require "enginejs.host.options"
+
+---@class Session
+---@field timeline? Timeline
+
+---A race this short shows only its result. A longer one goes on between frames, which show its progress.
+local FIRST_SLICE, LATER_SLICE = 0.3, 0.04
+
+---Takes the seed and the arguments that the recording had.
+---@param session Session
+---@param path string
+---@return Recording
+local function open_replay(session, path)
+  if session.options.seed then options.refuse("--seed cannot be used with --replay, which has its own") end
+  local recording, problem = require("enginejs.host.replay.file").read(path)
+  if not recording then error({ status = 1, message = ("cannot replay %s: %s"):format(path, problem) }) end
+  if #session.arguments > 0 then recording.arguments = session.arguments end
+  session.seed, session.arguments = recording.seed, recording.arguments
+  return recording
+end
+
+---@param timeline Timeline
+---@return Auditor[]
+local function call_witnesses(timeline)
+  local chosen, auditors = timeline.session.options, {}
+  if not (chosen.replay or chosen.record) then return auditors end
+  local witnesses = require "enginejs.host.replay.observers"
+  auditors[#auditors + 1] = chosen.replay and witnesses.checker(timeline, chosen.replay)
+  auditors[#auditors + 1] = chosen.record and witnesses.recorder(timeline, chosen.record)
+  timeline.witnesses = auditors
+  return auditors
+end
+
+---@param session Session
+---@param timeline Timeline
+---@return Hooks
+local function hooks(session, timeline)
+  local auditors, slice = call_witnesses(timeline), FIRST_SLICE
+  local function end_if_played()
+    if timeline.fixed and not (timeline:is_rewound() or timeline.target or session.inspecting) then
+      session.status = session.status or 0
+    end
+  end
+  local function end_step(step)
+    timeline:end_step(step)
+    if session.inspecting and timeline.playing and not timeline:is_rewound() then session.held = true end
+    end_if_played()
+  end
+  return {
+    created = function(player) timeline:begin_game(player) end,
+    started = function() end_step(0) end,
+    after_turn = function() end_step(timeline.position + 1) end,
+    reloaded = function() timeline:reloaded() end,
+    restarting = function() timeline:abandon() end,
+    has_input = function() return timeline:is_rewound() end,
+    poll = function()
+      timeline:race(slice)
+      end_if_played()
+      slice = timeline.target and LATER_SLICE or FIRST_SLICE
+      for _, auditor in ipairs(auditors) do
+        if auditor.poll then auditor.poll() end
+      end
+    end,
+    finish = function()
+      timeline:end_present()
+      for _, auditor in ipairs(auditors) do
+        if not auditor.finish() and session.status == 0 then session.status = 1 end
+      end
+    end,
+  }
+end
+
+---@type Plugin
+return {
+  options = {
+    { name = "record", value = "F", help = "store the seed and each step's input in a file" },
+    { name = "replay", value = "F", help = "play such a file back, and check that the game does the same" },
+  },
+  attach = function(session)
+    local chosen = session.options
+    if not (chosen.replay or chosen.record or session.developing and not chosen.headless) then return nil end
+    local recording = chosen.replay and open_replay(session, chosen.replay)
+    local timeline = require("enginejs.host.replay.timeline").new(session, recording)
+    session.timeline = timeline
+    session.filter_input = function(live) return timeline:begin_step(live) end
+    return hooks(session, timeline)
+  end,
+}

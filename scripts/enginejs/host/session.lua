@@ -1,0 +1,218 @@
+-- One run of a game: starts it, gives it turns, shows its failures and ends it. Tools such as hot reload
+-- join in as plugins.
+local native = require "enginejs.native"
+
+---A file in enginejs/host/plugins.
+---@class Plugin
+---@field options? Option[]
+---@field attach fun(session: Session): Hooks? Called once, before the game starts.
+
+---@class Hooks
+---@field created? fun(player: Player) A fresh game is about to run its script.
+---@field started? fun() It has, well or not.
+---@field event? fun(event: table): boolean? A window event; true keeps it from later plugins and the game.
+---@field game_event? fun(event: table) A window event that no plugin kept.
+---@field has_input? fun(): boolean? Keeps a headless run going while its animation is stopped.
+---@field before_turn? fun() Not called, like the next, for turns that go straight to the player.
+---@field after_turn? fun()
+---@field poll? fun() Between turns: each frame, or every few milliseconds without a window.
+---@field failed? fun(failure: Failure?) The failure on show has changed.
+---@field restarting? fun() The user has asked for a new run.
+---@field reloaded? fun() An edit has been applied.
+---@field finish? fun() The session is ending; its game is still open.
+
+---@class Session
+---@field location Location
+---@field options table<string, any>
+---@field arguments string[]
+---@field seed integer
+---@field player Player
+---@field hooks table<string, function[]>
+---@field developing boolean Whether edits are watched for and the tools are on.
+---@field failure Failure? What the overlay shows.
+---@field halted boolean A script failed, so the game gets no turns until it is mended.
+---@field held boolean A tool is keeping turns from the game.
+---@field speed number A tool's slow motion.
+---@field stale boolean The window may differ from what it shows, though no step has run.
+---@field wake integer? A descriptor that ends the wait between frames.
+---@field next_poll number When a plugin wants the wait to end.
+---@field drawing_seconds number Spent on frames, for a tool to drain.
+---@field frames integer Turns of the loop so far.
+---@field status integer? The exit status, once the session is to end.
+local Session = {}
+Session.__index = Session
+
+---@return Plugin[]
+local function plugins()
+  local found = {}
+  for _, file in ipairs(native.list_embedded("enginejs/host/plugins/")) do
+    local name = file:match("^enginejs/host/plugins/([%w_]+)%.lua$")
+    found[#found + 1] = name and require("enginejs.plugins." .. name)
+  end
+  return found
+end
+
+---@return Option[]
+function Session.declared_options()
+  local declared = {
+    { name = "headless", help = "no window and no sound; step as fast as possible" },
+    { name = "frames", value = "N", least = 0, help = "exit after N steps" },
+    { name = "screenshot", value = "F.png", extension = ".png", help = "write the canvas on exit" },
+    { name = "renderer", value = "auto|gpu|cpu", choices = { "auto", "gpu", "cpu" },
+      help = "auto takes the GPU, unless OpenGL is missing or is software" },
+    { name = "uncapped", help = "one step and one frame per turn of the loop, with no waiting" },
+    { name = "seed", value = "N", least = math.mininteger, help = "seed math.random" },
+    { name = "no-reload", help = "do not watch for edits, and leave the development tools off" },
+    { name = "rerun-c-modules", help = "let reloads, rewinds and the inspector run a game with C modules again" },
+  }
+  for _, plugin in ipairs(plugins()) do
+    for _, option in ipairs(plugin.options or {}) do declared[#declared + 1] = option end
+  end
+  declared[#declared + 1] = { name = "help", short = "h", help = "show this help" }
+  declared[#declared + 1] = { name = "version", help = "show the version" }
+  return declared
+end
+
+---@param location Location
+---@param options table<string, any>
+---@param arguments string[]
+---@return Session
+function Session.new(location, options, arguments)
+  return setmetatable({
+    location = location,
+    options = options,
+    arguments = arguments,
+    seed = options.seed or native.fingerprint(native.now(), os.time()) & 0x7fffffff,
+    hooks = {},
+    developing = not options["no-reload"] and not location.packed,
+    halted = false,
+    held = false,
+    speed = 1,
+    stale = true,
+    next_poll = math.huge,
+    drawing_seconds = 0,
+    frames = 0,
+  }, Session)
+end
+
+---Calls each plugin's hook of that name, until one returns true.
+---@param name string
+---@return boolean
+function Session:notify(name, ...)
+  local hooks = self.hooks[name]
+  for index = 1, hooks and #hooks or 0 do
+    if hooks[index](...) then return true end
+  end
+  return false
+end
+
+---Puts a failure on stderr and on the overlay; nil takes it off.
+---@param failure Failure?
+function Session:show(failure)
+  if failure then io.stderr:write(require("enginejs.game.failure").format(failure), "\n") end
+  self.failure, self.stale = failure, true
+  self:notify("failed", failure)
+end
+
+---Takes the results of a player's `call` or `turn`. A failure halts the game, or ends a session in which
+---nobody is there to mend it.
+---@param succeeded boolean
+---@return boolean succeeded
+---@return any ...
+function Session:check(succeeded, ...)
+  self.status = self.status or self.player:exit_code()
+  if succeeded then return true, ... end
+  if ... then
+    self.halted = true
+    self:show(...)
+    if self.options.headless or self.options.frames then self.status = self.status or 1 end
+  end
+  return false
+end
+
+---@return Launch
+function Session:launch()
+  return {
+    main = self.location.main,
+    path = self.location.path,
+    arguments = self.arguments,
+    seed = self.seed,
+    reloads = self.developing,
+    repeats = self.developing or self.timeline ~= nil,
+    is_replay = self.options.replay ~= nil,
+    reruns_c_modules = self.options["rerun-c-modules"],
+  }
+end
+
+---Runs the script in a fresh game, in place of any other.
+---@param muted? boolean
+---@return boolean succeeded
+function Session:start(muted)
+  if self.player then self.player:close() end
+  require("enginejs.host.location").follow(self.location)
+  self.player, self.halted = native.new_player(), false
+  self:show(nil)
+  self.player:mute(muted or self.options.headless)
+  self:notify("created", self.player)
+  local succeeded = self:check(self.player:call("enginejs.game.program", "start", self:launch()))
+  self:notify("started")
+  return succeeded
+end
+
+---Gives the game one turn of the loop.
+function Session:turn()
+  self:notify("before_turn")
+  if self.status or self.halted then return end
+  self:check(self.player:turn(1))
+  self:notify("after_turn")
+  self.frames = self.frames + 1
+  if self.frames == self.options.frames then self.status = self.status or 0 end
+end
+
+---Whether the loop should go on.
+---@return boolean
+function Session:is_running()
+  local signal = native.termination()
+  if signal then self.status = self.status or (128 + signal) end
+  return not self.status
+end
+
+---@param succeeded boolean
+---@param problem string?
+local function require_success(succeeded, problem)
+  if not succeeded then error({ status = 1, message = problem }) end
+end
+
+---@private
+function Session:attach_plugins()
+  for _, plugin in ipairs(plugins()) do
+    for name, hook in pairs(plugin.attach(self) or {}) do
+      self.hooks[name] = self.hooks[name] or {}
+      table.insert(self.hooks[name], hook)
+    end
+  end
+end
+
+---@return integer status
+function Session:play()
+  local options = self.options
+  native.start_watchdog(not self.location.packed)
+  if options.headless then native.go_headless() else require_success(native.connect_desktop()) end
+  self:attach_plugins()
+  self:start()
+  if options.frames == 0 then self.status = self.status or 0 end
+  if not options.headless and (self:is_running() or options.screenshot) then
+    require_success(native.open_window(self.player, options.renderer, options.uncapped))
+  end
+  if self.developing and not self.status and not self.halted and not options.headless
+    and select(2, self.player:call("enginejs.game.program", "forgot_to_animate")) then
+    io.stderr:write("enginejs: g.updateListener will not run until the script calls g.Animar()\n")
+  end
+  require("enginejs.host.loop").run(self)
+  self:notify("finish")
+  if options.screenshot then require_success(native.screenshot(self.player, options.screenshot)) end
+  if self.status == 0 and self.halted then return 1 end
+  return self.status
+end
+
+return Session
