@@ -1,7 +1,18 @@
 add_subdirectory(vm)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-list(FILTER sources EXCLUDE REGEX /vm/)
+set(sources
+    main.c modules.c
+    core/bind.c core/binding.c core/check.c core/collector.c core/dispatch.c core/environment.c core/handle.c
+    core/lifetime.c core/property.c core/raise.c core/runtime.c core/scripts.c core/turn.c
+    api/camara.c api/canvas.c api/celdas.c api/contacts.c api/disk.c api/emisor.c api/entrada.c api/errors.c
+    api/family.c api/figura.c api/figuras.c api/fuente.c api/guardado.c api/hashing.c api/imagen.c api/loop.c
+    api/queries.c api/reflect.c api/rigido.c api/scene_snapshots.c api/scenes.c api/sonido.c api/sprite.c
+    api/tags.c api/timers.c api/transform.c api/vfs.c
+    api/tiled/json.c api/tiled/map_files.c api/tiled/tile_import.c api/tiled/xml.c
+    tools/file_handles.c tools/inspecting.c tools/quiet.c tools/reloading.c tools/replaying.c tools/testing.c
+    tools/testing_canvas.c tools/watcher.c
+    host/declarations.c host/executable.c host/game.c host/process.c host/run.c host/screen.c host/transfer.c
+    host/window_events.c)
 
 # Every file below scripts/enginejs, built in by the assembler, modules as bytecode.
 # The type definitions are only for editors.

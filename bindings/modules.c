@@ -1,13 +1,61 @@
-/* The one list of modules. Their hooks run in this order, and the reference follows it. */
+/* The one list of modules. Their hooks run in this order, and the members that they add to g, Figura and
+ * Transform are set and documented in it. A module without hooks or members may stand anywhere. */
 #include "modules.h"
 
-#define MODULES(X)                                                                                       \
-    X(camara)                                                                                            \
-    X(canvas)                                                                                            \
-    X(catalogue) X(contacts) X(describing) X(emisor) X(entrada) X(family) X(figura) X(figuras) X(fuente) \
-        X(guardado) X(imagen) X(inspecting) X(introspection) X(loop) X(moments) X(queries) X(replays)    \
-            X(rigido) X(sonido) X(sprite) X(stage) X(tags) X(testing) X(testing_canvas) X(timers)        \
-                X(transform) X(disk) X(events) X(player) X(process) X(screen) X(watching) X(celdas) X(tiled)
+#include "api/canvas.h"
+#include "api/figura.h"
+#include "api/transform.h"
+
+/* clang-format off */
+#define MODULES(X)                                                                                           \
+    /* The API. */                                                                                           \
+    X(camara)                                                                                                \
+    X(canvas)                                                                                                \
+    X(contacts)                                                                                              \
+    X(emisor) /* Before sprite */                                                                            \
+    X(entrada)                                                                                               \
+    X(family)                                                                                                \
+    X(figura)                                                                                                \
+    X(figuras)                                                                                               \
+    X(fuente)                                                                                                \
+    X(guardado)                                                                                              \
+    X(imagen)                                                                                                \
+    X(loop)                                                                                                  \
+    X(queries)                                                                                               \
+    X(rigido)                                                                                                \
+    X(sonido)                                                                                                \
+    X(sprite)                                                                                                \
+    X(scenes) /* After entrada, loop, emisor and sprite */                                                   \
+    X(tags)                                                                                                  \
+    X(timers)                                                                                                \
+    X(transform)                                                                                             \
+    X(celdas)                                                                                                \
+    /* What the engine's own Lua implements the rest of the API with. */                                     \
+    X(disk)                                                                                                  \
+    X(errors)                                                                                                \
+    X(hashing)                                                                                               \
+    X(map_files)                                                                                             \
+    X(reflect)                                                                                               \
+    X(scene_snapshots)                                                                                       \
+    X(tile_import)                                                                                           \
+    X(vfs)                                                                                                   \
+    /* For the reloader, the inspector, replays and specs. */                                                \
+    X(file_handles)                                                                                          \
+    X(inspecting)                                                                                            \
+    X(quiet)                                                                                                 \
+    X(reloading)                                                                                             \
+    X(replaying)                                                                                             \
+    X(testing)                                                                                               \
+    X(testing_canvas)                                                                                        \
+    X(watcher)                                                                                               \
+    /* For the host. */                                                                                      \
+    X(declarations)                                                                                          \
+    X(executable)                                                                                            \
+    X(game)                                                                                                  \
+    X(process)                                                                                               \
+    X(window_events) /* Before screen */                                                                     \
+    X(screen)
+/* clang-format on */
 
 #define DECLARE(name) extern const Module name##_module;
 MODULES(DECLARE)

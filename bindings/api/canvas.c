@@ -1,4 +1,6 @@
 /* The canvas and the settings of the world. */
+#include "api/canvas.h"
+
 #include "core/check.h"
 #include "core/property.h"
 

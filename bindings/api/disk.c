@@ -1,14 +1,11 @@
-/* The disk beyond the game's own files, for saves, `new` and `pack`. See enginejs/disk.meta.lua. */
+/* The disk beyond the game's own files, for saves, `new` and `pack`. */
 #include "assets/files.h"
 #include "assets/path.h"
-#include "base/hash.h"
 #include "core/module.h"
 #include "core/raise.h"
-#include "host/transfer.h"
 #include "platform/storage.h"
 
 #include <string.h>
-#include <zlib.h>
 
 static int failure(lua_State *lua, const Error *error) {
     lua_pushnil(lua);
@@ -78,20 +75,6 @@ static int path_kind(lua_State *lua) {
     return 1;
 }
 
-static int new_file_handle(lua_State *lua) {
-    transfer_stream(&(luaL_Stream){NULL, NULL}, lua);
-    return 1;
-}
-
-static int move_stream(lua_State *lua) {
-    luaL_Stream *from = luaL_checkudata(lua, 1, LUA_FILEHANDLE),
-                *into = luaL_checkudata(lua, 2, LUA_FILEHANDLE);
-    luaL_argcheck(lua, !into->closef, 2, "the handle has a stream");
-    *into = *from;
-    from->closef = NULL;
-    return 0;
-}
-
 static int real_path(lua_State *lua) {
     return text_or_nil(lua, filesystem_absolute(luaL_checkstring(lua, 1), &(Error){0}));
 }
@@ -108,57 +91,16 @@ static int data_folder(lua_State *lua) {
     return text_or_nil(lua, storage_data_folder());
 }
 
-static int program_path(lua_State *lua) {
-    return text_or_nil(lua, storage_program_path());
-}
-
-/* `pack` finds this text in its copy of the executable, and changes the digit. */
-static int program_mark(lua_State *lua) {
-    static const char *volatile mark = "enginejs program with a game: 0";
-    lua_pushstring(lua, mark);
-    return 1;
-}
-
-static int game_origin(lua_State *lua) {
-    lua_pushstring(lua, files_origin());
-    return 1;
-}
-
-static int hash_text(lua_State *lua) {
-    size_t size = 0;
-    const char *bytes = luaL_checklstring(lua, 1, &size);
-    lua_pushinteger(lua, (lua_Integer)hash_bytes(bytes, size));
-    return 1;
-}
-
-static int zlib_compress(lua_State *lua) {
-    size_t size = 0;
-    const Bytef *bytes = (const Bytef *)luaL_checklstring(lua, 1, &size);
-    uLongf packed_size = compressBound(size);
-    Bytef *packed = lua_newuserdatauv(lua, packed_size, 0);
-    if (compress(packed, &packed_size, bytes, size) != Z_OK) raise_error(lua, "out of memory");
-    lua_pushlstring(lua, (const char *)packed, packed_size);
-    lua_pushinteger(lua, (lua_Integer)crc32_z(0, bytes, size));
-    return 2;
-}
-
 const Module disk_module = {
-    .natives = (const luaL_Reg[]){{"read_disk", read_disk},
-                                  {"write_disk", write_disk},
+    .native_name = "enginejs.shared.native.disk",
+    .natives = (const luaL_Reg[]){{"read", read_disk},
+                                  {"write", write_disk},
                                   {"make_folders", make_folders},
-                                  {"list_disk", list_disk},
+                                  {"list", list_disk},
                                   {"path_kind", path_kind},
-                                  {"new_file_handle", new_file_handle},
-                                  {"move_stream", move_stream},
                                   {"real_path", real_path},
                                   {"simplify_path", simplify_path},
-                                  {"disk_fingerprint", fingerprint},
+                                  {"fingerprint", fingerprint},
                                   {"data_folder", data_folder},
-                                  {"game_origin", game_origin},
-                                  {"hash_text", hash_text},
                                   {0}},
-    .host_natives = (const luaL_Reg[]){{"program_path", program_path},
-                                       {"program_mark", program_mark},
-                                       {"zlib_compress", zlib_compress},
-                                       {0}},
 };

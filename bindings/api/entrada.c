@@ -1,6 +1,7 @@
 /* Input. The work is done in scripts/enginejs/game/input, which a game loads only once it has any. */
 #include "api/entrada.h"
 
+#include "api/figura.h"
 #include "core/handle.h"
 #include "core/scripts.h"
 #include "platform/input.h"
@@ -219,6 +220,11 @@ const Module entrada_module = {
              .script = "enginejs.game.input.pointer"},
             {0},
         },
+    .state_size = sizeof(InputState),
+    .open = open_input,
+    .on_reload = follow_edit,
+    .on_phase = {[PHASE_INPUT] = deliver},
+    .native_name = "enginejs.game.native.devices",
     .natives = (const luaL_Reg[]){{"wake_input", wake_input},
                                   {"want_gamepads", want_gamepads},
                                   {"hide_pointer", hide_pointer},
@@ -227,8 +233,4 @@ const Module entrada_module = {
                                   {"key_names", key_names},
                                   {"gamepad_controls", gamepad_controls},
                                   {0}},
-    .state_size = sizeof(InputState),
-    .open = open_input,
-    .on_reload = follow_edit,
-    .on_phase = {[PHASE_INPUT] = deliver},
 };

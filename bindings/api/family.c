@@ -1,5 +1,7 @@
 /* Parents and children. The core knows only an uncounted link to the parent. The edges that keep relatives
  * alive are hidden among the figure's script fields, where the collector can see their cycle. */
+#include "api/family.h"
+
 #include "api/figura.h"
 #include "core/check.h"
 #include "core/handle.h"
@@ -24,7 +26,7 @@ static void set_hidden(lua_State *lua, int index, const char *key) {
     lua_pop(lua, 1);
 }
 
-void family_enrol(lua_State *lua, int index, bool enrolled) {
+void family_set_listed(lua_State *lua, int index, bool listed) {
     if (!figure_parent(handle_object(lua, index))) return;
     int top = lua_gettop(lua);
     index = lua_absindex(lua, index);
@@ -35,7 +37,7 @@ void family_enrol(lua_State *lua, int index, bool enrolled) {
             set_hidden(lua, top + 1, &children_key);
         }
         lua_pushvalue(lua, index);
-        enrolled ? lua_pushboolean(lua, true) : lua_pushnil(lua);
+        listed ? lua_pushboolean(lua, true) : lua_pushnil(lua);
         lua_rawset(lua, -3);
     }
     lua_settop(lua, top);
@@ -51,7 +53,7 @@ static void get_children(lua_State *lua, __attribute__((unused)) void *self) {
     if (!family_push_children(lua, 1)) lua_newtable(lua);
 }
 
-/* The link goes first, since a rehearsal can rewind it without the fields. */
+/* The link goes first, since a dry run can rewind it without the fields. */
 static void get_parent(lua_State *lua, void *self) {
     Figure *parent = figure_parent(self);
     if (parent && !parent->object.script_key)
@@ -96,11 +98,11 @@ static void set_parent(void *self, Argument value) {
     if (parent) check_ancestors(lua, self, parent);
     if (!parent && !figure_parent(self)) return;
     FigureTies *ties = figura_ties(lua, self);
-    family_enrol(lua, 1, false);
+    family_set_listed(lua, 1, false);
     lua_pushvalue(lua, value.index);
     set_hidden(lua, 1, &parent_key);
     ties->parent = figure_link(parent);
-    family_enrol(lua, 1, true);
+    family_set_listed(lua, 1, true);
 }
 
 const Module family_module = {

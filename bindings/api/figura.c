@@ -1,6 +1,7 @@
 /* Figura: a kind, a transform, perhaps a body, and any fields of the script's own. */
 #include "api/figura.h"
 
+#include "api/transform.h"
 #include "core/check.h"
 #include "core/handle.h"
 #include "core/property.h"
@@ -158,7 +159,7 @@ static int create(lua_State *lua) {
     return 1;
 }
 
-static void push_clone(lua_State *lua, const Figure *original) {
+void figura_push_clone(lua_State *lua, const Figure *original) {
     handle_push_empty(lua, &figura_type);
     Figure *clone = handle_adopt(lua, scene_clone_figure(scene_of(lua), original));
     figura_ties(lua, clone)->original_serial = id_serial(original);
@@ -167,29 +168,14 @@ static void push_clone(lua_State *lua, const Figure *original) {
 
 static int copy(lua_State *lua) {
     lua_settop(lua, 1);
-    push_clone(lua, check_object(argument(lua, 1), &figura_type));
+    figura_push_clone(lua, check_object(argument(lua, 1), &figura_type));
     lua_insert(lua, 1);
     lua_pushvalue(lua, 1);
     script_call(lua, "enginejs.game.fields", "copy", 2, 0);
     return 1;
 }
 
-static int clone_scene(lua_State *lua) {
-    lua_newtable(lua);
-    lua_newtable(lua);
-    FigureCursor cursor = {0};
-    lua_Integer count = 0;
-    for (Figure *figure = NULL; (figure = figure_list_next(&scene_of(lua)->figures, &cursor));) {
-        push_clone(lua, figure);
-        lua_rawseti(lua, -3, ++count);
-        handle_push(lua, figure);
-        lua_rawseti(lua, -2, count);
-    }
-    return 2;
-}
-
 const Module figura_module = {
-    .natives = (const luaL_Reg[]){{"clone_scene", clone_scene}, {0}},
     .title = "Figura",
     .types = (const Type *const[]){&figura_type, NULL},
     .functions =

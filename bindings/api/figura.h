@@ -1,11 +1,9 @@
-/* What other bindings need of figures. `index` is that of a figure's handle. */
+/* What other bindings need of figures. */
 #pragma once
 
 #include "core/runtime.h"
 
-/* As g.AgregarFigura and g.QuitarFigura: children come and go with their parent. */
-void figura_add(lua_State *lua, int index);
-void figura_remove(lua_State *lua, int index);
+extern const Type figura_type;
 
 /* The `set` hook of Figura.rigido. */
 void figura_set_body(void *self, Argument value);
@@ -19,8 +17,5 @@ FigureTies *figura_ties(lua_State *lua, Figure *figure);
 /* Pushes the figure if it is in the scene, else nil: the way to follow an uncounted link. */
 void figura_push_if_present(lua_State *lua, Figure *figure);
 
-/* Pushes a list of the figure's children, oldest first; or nil, and returns false. */
-bool family_push_children(lua_State *lua, int index);
-
-/* Enters the figure among its parent's children, or strikes it out. It keeps its parent either way. */
-void family_enrol(lua_State *lua, int index, bool enrolled);
+/* Pushes a copy that has neither script fields nor a parent. */
+void figura_push_clone(lua_State *lua, const Figure *original);

@@ -1,4 +1,8 @@
 /* g.figuras, and adding and removing figures. */
+#include "api/figuras.h"
+
+#include "api/canvas.h"
+#include "api/family.h"
 #include "api/figura.h"
 #include "core/check.h"
 #include "core/handle.h"
@@ -95,12 +99,12 @@ static void remove_with_children(lua_State *lua, int index, int depth) {
 }
 
 void figura_add(lua_State *lua, int index) {
-    family_enrol(lua, index, true);
+    family_set_listed(lua, index, true);
     add_with_children(lua, lua_absindex(lua, index), 0);
 }
 
 void figura_remove(lua_State *lua, int index) {
-    family_enrol(lua, index, false);
+    family_set_listed(lua, index, false);
     remove_with_children(lua, lua_absindex(lua, index), 0);
 }
 
@@ -310,7 +314,8 @@ const Module figuras_module = {
     .figure_properties = (const Property[]){{"enEscena", "Whether it is in the scene.", VALUE_CUSTOM,
                                              PROPERTY_READ_ONLY, .lua_type = "boolean", .get = get_present},
                                             {0}},
-    .natives = (const luaL_Reg[]){{"note_origins", note_origins}, {0}},
     .state_size = sizeof(ListState),
     .open = open_list,
+    .native_name = "enginejs.game.native.figure_list",
+    .natives = (const luaL_Reg[]){{"note_origins", note_origins}, {0}},
 };

@@ -268,5 +268,6 @@ const Module guardado_module = {
              .script = "enginejs.game.saves"},
             {0},
         },
-    .natives = (const luaL_Reg[]){{"encode_save", encode_save}, {"decode_save", decode_save}, {0}},
+    .native_name = "enginejs.game.native.save_format",
+    .natives = (const luaL_Reg[]){{"encode", encode_save}, {"decode", decode_save}, {0}},
 };

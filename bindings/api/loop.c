@@ -89,8 +89,27 @@ static int suspend_animation(lua_State *lua) {
     return 1;
 }
 
+static int is_stepping(lua_State *lua) {
+    lua_pushboolean(lua, runtime_of(lua)->stepping);
+    return 1;
+}
+
+static int is_dry_run(lua_State *lua) {
+    lua_pushboolean(lua, runtime_is_rehearsing(runtime_of(lua)));
+    return 1;
+}
+
+static int end_top_level(lua_State *lua) {
+    audio_end_top_level(&runtime_of(lua)->simulation->audio);
+    return 0;
+}
+
+static int feed_watchdog(lua_State *lua) {
+    watchdog_feed(lua);
+    return 0;
+}
+
 const Module loop_module = {
-    .natives = (const luaL_Reg[]){{"suspend_animation", suspend_animation}, {0}},
     .title = "The loop",
     .functions =
         (const Function[]){
@@ -139,4 +158,11 @@ const Module loop_module = {
             {0},
         },
     .on_phase = {[PHASE_UPDATE] = update, [PHASE_PAUSED] = update_paused},
+    .native_name = "enginejs.game.native.simulation",
+    .natives = (const luaL_Reg[]){{"suspend_animation", suspend_animation},
+                                  {"is_stepping", is_stepping},
+                                  {"is_dry_run", is_dry_run},
+                                  {"end_top_level", end_top_level},
+                                  {"feed_watchdog", feed_watchdog},
+                                  {0}},
 };

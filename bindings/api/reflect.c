@@ -1,33 +1,6 @@
-/* What the engine's own Lua may know and do beyond the public API. */
-#include "assets/files.h"
-#include "base/suggest.h"
-#include "core/check.h"
+/* What the engine's own Lua may know of objects and tables, beyond the public API. */
+#include "api/figura.h"
 #include "core/handle.h"
-#include "core/raise.h"
-#include "vm/watchdog.h"
-
-#include <string.h>
-
-static int fail(lua_State *lua) {
-    raise_error(lua, "%s", luaL_checkstring(lua, 1));
-}
-
-static int position(lua_State *lua) {
-    vm_push_user_position(lua);
-    return 1;
-}
-
-static int suggest(lua_State *lua) {
-    const char *word = luaL_checkstring(lua, 1);
-    size_t count = lua_rawlen(lua, 2);
-    const char **names = lua_newuserdatauv(lua, count * sizeof *names, 0);
-    for (size_t i = 0; i < count; i++) {
-        names[i] = lua_rawgeti(lua, 2, (lua_Integer)i + 1) == LUA_TSTRING ? lua_tostring(lua, -1) : "";
-        lua_pop(lua, 1);
-    }
-    push_suggestion(lua, suggest_nearest(word, names, count));
-    return 1;
-}
 
 static int type_of(lua_State *lua) {
     const Type *type = handle_type(lua, 1);
@@ -58,57 +31,34 @@ static int serial_of(lua_State *lua) {
     return figure != NULL;
 }
 
-static int rehearsing(lua_State *lua) {
-    lua_pushboolean(lua, runtime_is_rehearsing(runtime_of(lua)));
+static int listeners(lua_State *lua) {
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, REGISTRY_LISTENERS);
     return 1;
 }
 
-static int end_top_level(lua_State *lua) {
-    audio_end_top_level(&runtime_of(lua)->simulation->audio);
-    return 0;
-}
-
-static int feed_watchdog(lua_State *lua) {
-    watchdog_feed(lua);
-    return 0;
-}
-
-static int read_file(lua_State *lua) {
-    FileData data = {0};
-    Error error;
-    if (!files_read(luaL_checkstring(lua, 1), &data, &error)) {
-        lua_pushnil(lua);
-        lua_pushstring(lua, error.message);
-        return 2;
+/* The copy is made at its final size: growing could move integer keys ahead of the others. */
+static int copy_table(lua_State *lua) {
+    luaL_checktype(lua, 1, LUA_TTABLE);
+    int sequence = 0, others = 0;
+    for (lua_pushnil(lua); lua_next(lua, 1); lua_pop(lua, 1)) {
+        bool continues = !others && lua_isinteger(lua, -2) && lua_tointeger(lua, -2) == sequence + 1;
+        continues ? sequence++ : others++;
     }
-    push_and_free(lua, data.bytes, data.size);
+    lua_createtable(lua, sequence, others);
+    for (lua_pushnil(lua); lua_next(lua, 1); lua_rawset(lua, -4)) {
+        lua_pushvalue(lua, -2);
+        lua_insert(lua, -2);
+    }
     return 1;
 }
 
-static int file_exists(lua_State *lua) {
-    lua_pushboolean(lua, files_exists(luaL_checkstring(lua, 1)));
-    return 1;
-}
-
-static int normalize_path(lua_State *lua) {
-    char *path = files_normalize(luaL_checkstring(lua, 1));
-    push_and_free(lua, path, strlen(path));
-    return 1;
-}
-
-const Module introspection_module = {
-    .natives = (const luaL_Reg[]){{"fail", fail},
-                                  {"position", position},
-                                  {"suggest", suggest},
-                                  {"type_of", type_of},
+const Module reflect_module = {
+    .native_name = "enginejs.game.native.reflect",
+    .natives = (const luaL_Reg[]){{"type_of", type_of},
                                   {"fields_of", fields_of},
                                   {"scene_fields", scene_fields},
                                   {"serial_of", serial_of},
-                                  {"rehearsing", rehearsing},
-                                  {"end_top_level", end_top_level},
-                                  {"feed_watchdog", feed_watchdog},
-                                  {"read_file", read_file},
-                                  {"file_exists", file_exists},
-                                  {"normalize_path", normalize_path},
+                                  {"listeners", listeners},
+                                  {"copy_table", copy_table},
                                   {0}},
 };

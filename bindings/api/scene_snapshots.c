@@ -1,36 +1,37 @@
-/* Saved moments of the simulation, and rehearsals from them, for the engine's own Lua. */
+/* Snapshots of the simulation, and dry runs that start from one, for the engine's own Lua. */
+#include "api/figura.h"
 #include "app/rehearsal.h"
 #include "core/binding.h"
 #include "core/handle.h"
 #include "core/raise.h"
 
-static const char moment_name[] = "Moment";
+static const char type_name[] = "SceneSnapshot";
 
-static Moment *check_moment(lua_State *lua, int index) {
-    Moment *moment = luaL_checkudata(lua, index, moment_name);
-    luaL_argcheck(lua, moment->objects, index, "the moment has been dropped");
+static Moment *check_snapshot(lua_State *lua, int index) {
+    Moment *moment = luaL_checkudata(lua, index, type_name);
+    luaL_argcheck(lua, moment->objects, index, "the snapshot has been dropped");
     return moment;
 }
 
 static int drop(lua_State *lua) {
-    moment_release(luaL_checkudata(lua, 1, moment_name));
+    moment_release(luaL_checkudata(lua, 1, type_name));
     return 0;
 }
 
-static Moment *push_moment(lua_State *lua) {
+static Moment *push_snapshot(lua_State *lua) {
     Moment *moment = lua_newuserdatauv(lua, sizeof *moment, 0);
     *moment = (Moment){.objects = NULL};
-    if (luaL_newmetatable(lua, moment_name))
+    if (luaL_newmetatable(lua, type_name))
         luaL_setfuncs(lua, (const luaL_Reg[]){{"__gc", drop}, {"__close", drop}, {0}}, 0);
     lua_setmetatable(lua, -2);
     return moment;
 }
 
 /* In the list of extra objects, g stands for the settings. */
-static int take_moment(lua_State *lua) {
+static int take(lua_State *lua) {
     size_t count = lua_rawlen(lua, 1);
     Object **extra = lua_newuserdatauv(lua, count * sizeof(Object *), 0);
-    Moment *moment = push_moment(lua);
+    Moment *moment = push_snapshot(lua);
     for (size_t i = 0; i < count; i++) {
         lua_rawgeti(lua, 1, (lua_Integer)i + 1);
         const Type *type = handle_type(lua, -1);
@@ -43,8 +44,8 @@ static int take_moment(lua_State *lua) {
     return 1;
 }
 
-static int backup_moment(lua_State *lua) {
-    Moment *moment = push_moment(lua);
+static int backup(lua_State *lua) {
+    Moment *moment = push_snapshot(lua);
     const Simulation *simulation = runtime_of(lua)->simulation;
     if (!simulation->backup) return 0;
     *moment = (Moment){.objects = snapshot_retain(simulation->backup), .time = simulation->backup_time};
@@ -53,15 +54,15 @@ static int backup_moment(lua_State *lua) {
 
 static int set_backup(lua_State *lua) {
     Simulation *simulation = runtime_of(lua)->simulation;
-    Snapshot *objects = snapshot_retain(check_moment(lua, 1)->objects);
+    Snapshot *objects = snapshot_retain(check_snapshot(lua, 1)->objects);
     snapshot_release(simulation->backup);
     simulation->backup = objects;
     return 0;
 }
 
-static int rehearse(lua_State *lua) {
+static int dry_run(lua_State *lua) {
     Runtime *runtime = runtime_of(lua);
-    const Moment *moment = check_moment(lua, 1);
+    const Moment *moment = check_snapshot(lua, 1);
     lua_settop(lua, 2);
     lua_pushcfunction(lua, raise_keep_traceback);
     lua_insert(lua, 2);
@@ -74,7 +75,7 @@ static int rehearse(lua_State *lua) {
 }
 
 static int objects_of(lua_State *lua) {
-    const Snapshot *objects = check_moment(lua, 1)->objects;
+    const Snapshot *objects = check_snapshot(lua, 1)->objects;
     lua_newtable(lua);
     SnapshotReader reader = {0};
     lua_Integer count = 0;
@@ -88,7 +89,7 @@ static int objects_of(lua_State *lua) {
 
 static int merge_music(lua_State *lua) {
     audio_merge(&runtime_of(lua)->live->audio,
-                &(Audio){.opening_music = check_moment(lua, 1)->opening_music});
+                &(Audio){.opening_music = check_snapshot(lua, 1)->opening_music});
     return 0;
 }
 
@@ -99,14 +100,30 @@ static int last_serial(lua_State *lua) {
     return 1;
 }
 
-const Module moments_module = {
-    .natives = (const luaL_Reg[]){{"take_moment", take_moment},
-                                  {"drop_moment", drop},
-                                  {"backup_moment", backup_moment},
+static int clone_scene(lua_State *lua) {
+    lua_newtable(lua);
+    lua_newtable(lua);
+    FigureCursor cursor = {0};
+    lua_Integer count = 0;
+    for (Figure *figure = NULL; (figure = figure_list_next(&scene_of(lua)->figures, &cursor));) {
+        figura_push_clone(lua, figure);
+        lua_rawseti(lua, -3, ++count);
+        handle_push(lua, figure);
+        lua_rawseti(lua, -2, count);
+    }
+    return 2;
+}
+
+const Module scene_snapshots_module = {
+    .native_name = "enginejs.game.native.scene_snapshots",
+    .natives = (const luaL_Reg[]){{"take", take},
+                                  {"drop", drop},
+                                  {"backup", backup},
                                   {"set_backup", set_backup},
-                                  {"rehearse", rehearse},
+                                  {"dry_run", dry_run},
                                   {"objects_of", objects_of},
                                   {"merge_music", merge_music},
                                   {"last_serial", last_serial},
+                                  {"clone_scene", clone_scene},
                                   {0}},
 };

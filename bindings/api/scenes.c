@@ -1,37 +1,31 @@
-/* Scenes. The work is in enginejs/game/scenes.lua. This file's name gives it its turn in each phase after the
- * modules that call listeners, so that a change of scene comes after them. */
+/* Scenes. The work is in enginejs/game/scenes.lua. */
 #include "api/timers.h"
 #include "core/runtime.h"
 #include "core/scripts.h"
 
-static void call_if_staged(lua_State *lua, const char *function) {
-    bool staged = push_state_field(lua, "stage");
+static void call_if_used(lua_State *lua, const char *function) {
+    bool is_used = push_state_field(lua, "scenes");
     lua_pop(lua, 1);
-    if (staged) script_call(lua, "enginejs.game.scenes", function, 0, 0);
+    if (is_used) script_call(lua, "enginejs.game.scenes", function, 0, 0);
 }
 
 static void change_scene(lua_State *lua) {
-    call_if_staged(lua, "advance");
+    call_if_used(lua, "advance");
 }
 
 static void rewind_scene(lua_State *lua) {
-    call_if_staged(lua, "rewind");
-}
-
-static int stepping(lua_State *lua) {
-    lua_pushboolean(lua, runtime_of(lua)->stepping);
-    return 1;
+    call_if_used(lua, "rewind");
 }
 
 static void get_scene(lua_State *lua, __attribute__((unused)) void *self) {
     int top = lua_gettop(lua);
-    if (push_state_field(lua, "stage") && lua_getfield(lua, -1, "current") == LUA_TTABLE)
+    if (push_state_field(lua, "scenes") && lua_getfield(lua, -1, "current") == LUA_TTABLE)
         lua_getfield(lua, -1, "name");
     lua_copy(lua, -1, top + 1);
     lua_settop(lua, top + 1);
 }
 
-const Module stage_module = {
+const Module scenes_module = {
     .title = "Scenes",
     .functions =
         (const Function[]){
@@ -53,7 +47,6 @@ const Module stage_module = {
     .properties = (const Property[]){{"escena", "The present scene's name.", VALUE_CUSTOM, PROPERTY_READ_ONLY,
                                       .lua_type = "string?", .guesses = "scene", .get = get_scene},
                                      {0}},
-    .natives = (const luaL_Reg[]){{"stepping", stepping}, {0}},
     .on_phase = {[PHASE_INPUT] = change_scene, [PHASE_PAUSED] = change_scene, [PHASE_END] = change_scene},
     .on_stop = rewind_scene,
 };

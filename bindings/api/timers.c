@@ -1,6 +1,7 @@
 /* Timers, routines and tweens. The work is in enginejs/game/timers.lua and enginejs/game/tweens.lua. */
 #include "api/timers.h"
 
+#include "api/canvas.h"
 #include "core/binding.h"
 #include "core/check.h"
 #include "core/handle.h"
@@ -152,12 +153,11 @@ const Module timers_module = {
              .script = "enginejs.game.tweens"},
             {0},
         },
-    .natives = (const luaL_Reg[]){{"keep_traceback", raise_keep_traceback},
-                                  {"is_color", is_color},
-                                  {"mix_colors", mix_colors},
-                                  {"field_range", field_range},
-                                  {0}},
     .on_phase = {[PHASE_TIMERS] = advance},
     .on_stop = refresh,
     .on_reload = refresh,
+    .native_name = "enginejs.game.native.tweening",
+    .natives =
+        (const luaL_Reg[]){
+            {"is_color", is_color}, {"mix_colors", mix_colors}, {"field_range", field_range}, {0}},
 };

@@ -3,6 +3,8 @@
 
 #include "core/module.h"
 
+extern const Type transform_type;
+
 void *transform_locate_style(void *self, bool writing);
 
 /* In a Property: it is this member of the transform's Style. */

@@ -13,27 +13,6 @@
  */
 enum { COLLECTOR_PAUSE = 125, COLLECTOR_SPEED = 4 };
 
-static void add_functions(lua_State *lua, const luaL_Reg *functions) {
-    for (; functions && functions->name; functions++) {
-        if (lua_getfield(lua, -1, functions->name) != LUA_TNIL)
-            luaL_error(lua, "two natives are named '%s'", functions->name);
-        lua_pushcfunction(lua, functions->func);
-        lua_setfield(lua, -3, functions->name);
-        lua_pop(lua, 1);
-    }
-}
-
-static void add_natives(lua_State *lua) {
-    script_require(lua, "enginejs.native");
-    FOR_EACH_MODULE (module, runtime_of(lua)->api) {
-        add_functions(lua, module->natives);
-        if (runtime_of(lua)->is_host) add_functions(lua, module->host_natives);
-    }
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, REGISTRY_LISTENERS);
-    lua_setfield(lua, -2, "listeners");
-    lua_pop(lua, 1);
-}
-
 static int open_state(lua_State *lua) {
     lua_pushinteger(lua, 0);
     lua_rawseti(lua, LUA_REGISTRYINDEX, LUA_RIDX_LAST + 1);
@@ -45,7 +24,6 @@ static int open_state(lua_State *lua) {
     bind_types(lua);
     environment_open(lua);
     scripts_open(lua);
-    add_natives(lua);
     FOR_EACH_MODULE (module, runtime_of(lua)->api) {
         if (module->open) module->open(lua);
         lua_settop(lua, 0);

@@ -69,8 +69,8 @@ typedef struct Function {
     const char *results;    /* Types, likewise: "Figura?, number". NULL for none. */
     const char *doc;
     lua_CFunction call;
-    /* In place of `call`, for a function of g: the engine's Lua module ("enginejs.game.timers") whose field of
-     * this name does the work. It is loaded on first use. */
+    /* In place of `call`, for a function of g: the engine's Lua module ("enginejs.game.timers") whose field
+     * of this name does the work. It is loaded on first use. */
     const char *script;
     const char *overload; /* A second form's parameters, if any. */
 } Function;
@@ -95,12 +95,14 @@ typedef struct Module {
     const Property *transform_properties; /* What it adds to Transform, and to Figura. */
     const Property *figure_properties;
     const Function *figure_methods;
-    const luaL_Reg *natives;      /* For the engine's own Lua, in `require "enginejs.native"`. */
-    const luaL_Reg *host_natives; /* Likewise, in the host's state alone. */
+    /* Functions for the engine's own Lua, and the name by which it requires them. That name is also the path
+     * of their types: scripts/enginejs/game/native/reflect.meta.lua for "enginejs.game.native.reflect". */
+    const luaL_Reg *natives;
+    const char *native_name;
     size_t state_size;            /* Zeroed memory for each game: see module_state. */
     void (*open)(lua_State *lua); /* Once g and the standard libraries exist. */
     void (*close)(void *state);   /* After the Lua state has gone, before the scene does. */
-    /* Each may call listeners, and may raise. Modules take turns in alphabetical order. */
+    /* Each may call listeners, and may raise. Modules are called in the order of modules.c. */
     void (*on_phase[PHASE_COUNT])(lua_State *lua);
     void (*on_stop)(lua_State *lua);   /* After DetenerAnimacion has restored the scene. */
     void (*on_reload)(lua_State *lua); /* After an edit has been merged into the game. */
@@ -111,8 +113,6 @@ typedef struct Api {
     const Module *const *modules;                 /* Ends with NULL. */
     const Type *environment, *figure, *transform; /* The types to which any module may add members. */
 } Api;
-
-extern const Type environment_type, figura_type, transform_type;
 
 /* Loops over a table that may be NULL: `FOR_EACH_NAMED (Property, property, type->properties) ...`. */
 #define FOR_EACH_NAMED(Entry, entry, table) \

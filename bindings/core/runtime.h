@@ -12,6 +12,7 @@ typedef struct Runtime {
     Simulation *simulation; /* The live one; the staging one while a reload runs the script again. */
     Simulation *live;
     bool is_host;
+    bool runs_specs; /* A game that may require the host's modules too. */
     bool stepping;
     bool exiting; /* The script has asked to end, with `exit_code`. */
     int exit_code;

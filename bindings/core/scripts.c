@@ -4,20 +4,49 @@
 
 #include <string.h>
 
-static const EmbeddedFile *find_file(const char *name) {
+const EmbeddedFile *embedded_file(const char *name) {
     for (const EmbeddedFile *file = embedded_files; file->name; file++)
         if (strcmp(file->name, name) == 0) return file;
     return NULL;
 }
 
+/* Leaves the chunk's name on the stack. */
+static const EmbeddedFile *find_script(lua_State *lua, const char *name) {
+    return embedded_file(lua_pushfstring(lua, "=%s.lua", luaL_gsub(lua, name, ".", "/")) + 1);
+}
+
+static const luaL_Reg *find_natives(lua_State *lua, const char *name) {
+    FOR_EACH_MODULE (module, runtime_of(lua)->api)
+        if (module->natives && strcmp(module->native_name, name) == 0) return module->natives;
+    return NULL;
+}
+
+bool script_exists(lua_State *lua, const char *name) {
+    int top = lua_gettop(lua);
+    bool exists = find_natives(lua, name) || find_script(lua, name);
+    lua_settop(lua, top);
+    return exists;
+}
+
+static bool is_allowed(const Runtime *runtime, const char *name) {
+    const char *other_state = runtime->is_host ? "enginejs.game." : "enginejs.host.";
+    return runtime->runs_specs || strncmp(name, other_state, strlen(other_state)) != 0;
+}
+
 static void load_module(lua_State *lua, const char *name) {
-    const char *chunk_name = lua_pushfstring(lua, "=%s.lua", luaL_gsub(lua, name, ".", "/"));
-    const EmbeddedFile *file = find_file(chunk_name + 1);
+    if (!is_allowed(runtime_of(lua), name)) luaL_error(lua, "'%s' belongs to the other Lua state", name);
+    const luaL_Reg *natives = find_natives(lua, name);
+    if (natives) {
+        lua_newtable(lua);
+        luaL_setfuncs(lua, natives, 0);
+        return;
+    }
+    const EmbeddedFile *file = find_script(lua, name);
     if (!file) {
         luaL_error(lua, "the engine has no module '%s'", name);
         return;
     }
-    if (luaL_loadbufferx(lua, file->start, (size_t)(file->end - file->start), chunk_name, "b"))
+    if (luaL_loadbufferx(lua, file->start, (size_t)(file->end - file->start), lua_tostring(lua, -1), "b"))
         lua_error(lua);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, REGISTRY_ENGINE_GLOBALS);
     lua_setupvalue(lua, -2, 1);
@@ -49,24 +78,6 @@ static int require_embedded(lua_State *lua) {
     return 1;
 }
 
-static int read_embedded(lua_State *lua) {
-    const EmbeddedFile *file = find_file(luaL_checkstring(lua, 1));
-    if (!file) return 0;
-    lua_pushlstring(lua, file->start, (size_t)(file->end - file->start));
-    return 1;
-}
-
-static int list_embedded(lua_State *lua) {
-    const char *prefix = luaL_checkstring(lua, 1);
-    lua_newtable(lua);
-    for (const EmbeddedFile *file = embedded_files; file->name; file++) {
-        if (strncmp(file->name, prefix, strlen(prefix)) != 0) continue;
-        lua_pushstring(lua, file->name);
-        lua_rawseti(lua, -2, (lua_Integer)lua_rawlen(lua, -2) + 1);
-    }
-    return 1;
-}
-
 /* Copies the fields of the table on top of the stack into the one below it, and pops the first. */
 static void copy_fields(lua_State *lua) {
     for (lua_pushnil(lua); lua_next(lua, -2); lua_rawset(lua, -5)) {
@@ -93,10 +104,5 @@ void scripts_open(lua_State *lua) {
     lua_pushcfunction(lua, require_embedded);
     lua_setfield(lua, -2, "require");
 
-    const luaL_Reg natives[] = {{"read_embedded", read_embedded}, {"list_embedded", list_embedded}, {0}};
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, REGISTRY_ENGINE_MODULES);
-    lua_newtable(lua);
-    luaL_setfuncs(lua, natives, 0);
-    lua_setfield(lua, -2, "enginejs.native");
-    lua_pop(lua, 2);
+    lua_pop(lua, 1);
 }

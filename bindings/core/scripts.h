@@ -14,11 +14,16 @@ typedef struct EmbeddedFile {
 /* In alphabetical order; ends with a NULL name. */
 extern const EmbeddedFile embedded_files[];
 
+/* NULL if there is none. */
+const EmbeddedFile *embedded_file(const char *name);
+
 void scripts_open(lua_State *lua);
 
-/* Pushes the module, such as "enginejs.game.timers", loading it on first use. */
+/* Pushes the module, such as "enginejs.game.timers", loading it on first use. It raises if the host asks for
+ * a module in game/, or a game for one in host/. */
 void script_require(lua_State *lua, const char *name);
+
+bool script_exists(lua_State *lua, const char *name);
 
 /* Calls a module's function with the `arguments` values on top of the stack, as lua_call does. */
 void script_call(lua_State *lua, const char *module, const char *function, int arguments, int results);
-

@@ -1,4 +1,5 @@
 /* The declaration tables as Lua data, from which the reference and the editor's types are written. */
+#include "api/canvas.h"
 #include "core/binding.h"
 #include "core/property.h"
 
@@ -92,7 +93,7 @@ static void add_section(lua_State *lua, const Module *module) {
     append_to(lua, "sections");
 }
 
-static int catalogue(lua_State *lua) {
+static int read_declarations(lua_State *lua) {
     lua_newtable(lua);
     set_text(lua, "doc", environment_type.doc);
     FOR_EACH_MODULE (module, runtime_of(lua)->api)
@@ -100,4 +101,7 @@ static int catalogue(lua_State *lua) {
     return 1;
 }
 
-const Module catalogue_module = {.natives = (const luaL_Reg[]){{"catalogue", catalogue}, {0}}};
+const Module declarations_module = {
+    .native_name = "enginejs.host.native.api_tables",
+    .natives = (const luaL_Reg[]){{"read", read_declarations}, {0}},
+};

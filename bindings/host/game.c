@@ -6,14 +6,15 @@
 #include "core/turn.h"
 #include "host/transfer.h"
 #include "platform/signals.h"
+#include "tools/replaying.h"
 #include "vm/watchdog.h"
 
-static const char player_name[] = "Player";
+static const char game_name[] = "Game";
 
-Player *check_player(lua_State *host, int index) {
-    Player *player = luaL_checkudata(host, index, player_name);
-    if (!player->runtime) luaL_error(host, "the game has been closed");
-    return player;
+Game *check_game(lua_State *host, int index) {
+    Game *game = luaL_checkudata(host, index, game_name);
+    if (!game->runtime) luaL_error(host, "the game has been closed");
+    return game;
 }
 
 static int describe_failure(lua_State *host, lua_State *lua) {
@@ -61,7 +62,7 @@ static int call_body(lua_State *lua) {
 static int call(lua_State *host) {
     luaL_checkstring(host, 2);
     luaL_checkstring(host, 3);
-    return run_in_game(host, check_player(host, 1)->runtime, call_body);
+    return run_in_game(host, check_game(host, 1)->runtime, call_body);
 }
 
 static int turn_body(lua_State *lua) {
@@ -75,52 +76,57 @@ static int turn_body(lua_State *lua) {
 
 static int turn(lua_State *host) {
     luaL_checkinteger(host, 2);
-    return run_in_game(host, check_player(host, 1)->runtime, turn_body);
+    return run_in_game(host, check_game(host, 1)->runtime, turn_body);
 }
 
 static int turns(lua_State *host) {
-    lua_pushinteger(host, (lua_Integer)check_player(host, 1)->runtime->live->turns);
+    lua_pushinteger(host, (lua_Integer)check_game(host, 1)->runtime->live->turns);
     return 1;
 }
 
 static int animating(lua_State *host) {
-    lua_pushboolean(host, check_player(host, 1)->runtime->live->animating);
+    lua_pushboolean(host, check_game(host, 1)->runtime->live->animating);
     return 1;
 }
 
 static int step_rate(lua_State *host) {
-    const Settings *settings = check_player(host, 1)->runtime->live->scene.settings;
+    const Settings *settings = check_game(host, 1)->runtime->live->scene.settings;
     lua_pushnumber(host, settings->steps_per_second * settings->time_scale);
     return 1;
 }
 
 static int exit_code(lua_State *host) {
-    const Runtime *runtime = check_player(host, 1)->runtime;
+    const Runtime *runtime = check_game(host, 1)->runtime;
     runtime->exiting ? lua_pushinteger(host, runtime->exit_code) : lua_pushnil(host);
     return 1;
 }
 
 static int mute(lua_State *host) {
-    audio_set_muted(&check_player(host, 1)->runtime->live->audio, lua_toboolean(host, 2));
+    audio_set_muted(&check_game(host, 1)->runtime->live->audio, lua_toboolean(host, 2));
     return 0;
 }
 
 static int remember(lua_State *host) {
-    Player *player = check_player(host, 1);
-    composer_remember(player->composer, &player->runtime->live->scene);
+    Game *game = check_game(host, 1);
+    composer_remember(game->composer, &game->runtime->live->scene);
     return 0;
 }
 
-static int close_player(lua_State *host) {
-    Player *player = luaL_checkudata(host, 1, player_name);
-    if (!player->runtime) return 0;
-    composer_destroy(player->composer);
-    runtime_destroy(player->runtime);
-    player->runtime = NULL;
+static int take_request_flag(lua_State *host) {
+    lua_pushboolean(host, replaying_take_request_flag(check_game(host, 1)->runtime));
+    return 1;
+}
+
+static int close_game(lua_State *host) {
+    Game *game = luaL_checkudata(host, 1, game_name);
+    if (!game->runtime) return 0;
+    composer_destroy(game->composer);
+    runtime_destroy(game->runtime);
+    game->runtime = NULL;
     return 0;
 }
 
-static int new_player(lua_State *host) {
+static int new_game(lua_State *host) {
     const luaL_Reg methods[] = {{"call", call},
                                 {"turn", turn},
                                 {"turns", turns},
@@ -129,21 +135,27 @@ static int new_player(lua_State *host) {
                                 {"exit_code", exit_code},
                                 {"mute", mute},
                                 {"remember", remember},
-                                {"close", close_player},
-                                {"__gc", close_player},
-                                {"__close", close_player},
+                                {"take_request_flag", take_request_flag},
+                                {"close", close_game},
+                                {"__gc", close_game},
+                                {"__close", close_game},
                                 {0}};
-    Player *player = lua_newuserdatauv(host, sizeof *player, 0);
-    player->runtime = NULL;
-    if (luaL_newmetatable(host, player_name)) {
+    bool runs_specs = lua_toboolean(host, 1);
+    Game *game = lua_newuserdatauv(host, sizeof *game, 0);
+    game->runtime = NULL;
+    if (luaL_newmetatable(host, game_name)) {
         luaL_setfuncs(host, methods, 0);
         lua_pushvalue(host, -1);
         lua_setfield(host, -2, "__index");
     }
     lua_setmetatable(host, -2);
-    player->runtime = or_out_of_memory(host, runtime_create(runtime_of(host)->api, false));
-    player->composer = composer_create();
+    game->runtime = or_out_of_memory(host, runtime_create(runtime_of(host)->api, false));
+    game->composer = composer_create();
+    game->runtime->runs_specs = runs_specs;
     return 1;
 }
 
-const Module player_module = {.host_natives = (const luaL_Reg[]){{"new_player", new_player}, {0}}};
+const Module game_module = {
+    .native_name = "enginejs.host.native.games",
+    .natives = (const luaL_Reg[]){{"new", new_game}, {0}},
+};

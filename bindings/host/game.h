@@ -1,13 +1,13 @@
-/* A game as the host's Lua holds it: the `Player` of enginejs/native.meta.lua. */
+/* A game as the host's Lua holds it: the `Game` of enginejs/native.meta.lua. */
 #pragma once
 
 #include "core/runtime.h"
 #include "render/compose.h"
 
-typedef struct Player {
+typedef struct Game {
     Runtime *runtime;
     Composer *composer;
-} Player;
+} Game;
 
 /* Raises if the game has been closed. */
-Player *check_player(lua_State *host, int index);
+Game *check_game(lua_State *host, int index);

@@ -50,19 +50,14 @@ static int go_headless(__attribute__((unused)) lua_State *host) {
     return 0;
 }
 
-static int wait_until(lua_State *host) {
-    clock_wait_until(luaL_checknumber(host, 1), (int)luaL_optinteger(host, 2, -1));
-    return 0;
-}
-
 const Module process_module = {
-    .host_natives = (const luaL_Reg[]){{"version", version},
-                                       {"now", now},
-                                       {"go_headless", go_headless},
-                                       {"wait_until", wait_until},
-                                       {"start_watchdog", start_watchdog},
-                                       {"termination", termination},
-                                       {"pace", pace},
-                                       {"mount", mount},
-                                       {0}},
+    .native_name = "enginejs.host.native.process",
+    .natives = (const luaL_Reg[]){{"version", version},
+                                  {"now", now},
+                                  {"go_headless", go_headless},
+                                  {"start_watchdog", start_watchdog},
+                                  {"termination", termination},
+                                  {"pace", pace},
+                                  {"mount", mount},
+                                  {0}},
 };

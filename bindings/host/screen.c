@@ -1,4 +1,4 @@
-/* The host's window: it shows a player's scene, under the host's own. */
+/* The host's window: it shows a game's scene, under the host's own. */
 #include "host/screen.h"
 
 #include "app/capture.h"
@@ -58,7 +58,7 @@ static int connect_desktop(lua_State *host) {
 static int open_window(lua_State *host) {
     static const char *const renderers[] = {
         [RENDERER_AUTO] = "auto", [RENDERER_GPU] = "gpu", [RENDERER_CPU] = "cpu", NULL};
-    DisplayMode mode = mode_of(&check_player(host, 1)->runtime->live->scene);
+    DisplayMode mode = mode_of(&check_game(host, 1)->runtime->live->scene);
     RendererChoice renderer = (RendererChoice)luaL_checkoption(host, 2, "auto", renderers);
     Error error;
     Screen *screen = screen_of(host);
@@ -78,7 +78,7 @@ static void fit_overlay(Settings *overlay, const Display *display, const Setting
 }
 
 static int fit_window(lua_State *host) {
-    Scene *scene = &check_player(host, 1)->runtime->live->scene;
+    Scene *scene = &check_game(host, 1)->runtime->live->scene;
     DisplayMode mode = mode_of(scene);
     display_set_mode(check_display(host), &mode);
     fit_overlay(scene_of(host)->settings, screen_display(host), scene->settings);
@@ -90,23 +90,23 @@ static int inset_game(lua_State *host) {
     return 0;
 }
 
-static void compose_game(Player *player, double blend, double inset, DrawList *list) {
+static void compose_game(Game *game, double blend, double inset, DrawList *list) {
     int width = list->width, height = list->height;
     if (inset > 0) {
         list->width = greater_int((int)round(width * inset), 1);
         list->height = greater_int((int)round(height * inset), 1);
     }
-    compose_scene(player->composer, &player->runtime->live->scene, blend, list);
+    compose_scene(game->composer, &game->runtime->live->scene, blend, list);
     list->width = width;
     list->height = height;
 }
 
 static int present(lua_State *host) {
-    Player *player = check_player(host, 1);
-    Scene *scene = &player->runtime->live->scene, *overlay = scene_of(host);
+    Game *game = check_game(host, 1);
+    Scene *scene = &game->runtime->live->scene, *overlay = scene_of(host);
     double blend = clamp(luaL_optnumber(host, 2, 1), 0, 1);
     DrawList *list = display_begin_frame(check_display(host), scene->settings->background.color);
-    compose_game(player, blend, screen_of(host)->inset, list);
+    compose_game(game, blend, screen_of(host)->inset, list);
     if (figure_list_count(&overlay->figures)) compose_scene(screen_of(host)->overlay, overlay, 1, list);
     lua_pushboolean(host, display_present(screen_display(host)));
     return 1;
@@ -128,7 +128,7 @@ static int renderer_name(lua_State *host) {
 }
 
 static int screenshot(lua_State *host) {
-    Scene *scene = &check_player(host, 1)->runtime->live->scene;
+    Scene *scene = &check_game(host, 1)->runtime->live->scene;
     const char *path = luaL_checkstring(host, 2);
     Error error;
     uint32_t *pixels = capture_scene(scene, screen_display(host), &error);
@@ -145,16 +145,17 @@ static void close_screen(void *state) {
 }
 
 const Module screen_module = {
-    .host_natives = (const luaL_Reg[]){{"connect_desktop", connect_desktop},
-                                       {"open_window", open_window},
-                                       {"fit_window", fit_window},
-                                       {"present", present},
-                                       {"inset_game", inset_game},
-                                       {"finish_frame", finish_frame},
-                                       {"refresh_rate", refresh_rate},
-                                       {"renderer_name", renderer_name},
-                                       {"screenshot", screenshot},
-                                       {0}},
     .state_size = sizeof(Screen),
     .close = close_screen,
+    .native_name = "enginejs.host.native.screen",
+    .natives = (const luaL_Reg[]){{"connect_desktop", connect_desktop},
+                                  {"open_window", open_window},
+                                  {"fit_window", fit_window},
+                                  {"present", present},
+                                  {"inset_game", inset_game},
+                                  {"finish_frame", finish_frame},
+                                  {"refresh_rate", refresh_rate},
+                                  {"renderer_name", renderer_name},
+                                  {"screenshot", screenshot},
+                                  {0}},
 };

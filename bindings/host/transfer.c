@@ -16,7 +16,8 @@ static void transfer_table(lua_State *from, int index, lua_State *to, int depth)
     }
 }
 
-void transfer_stream(luaL_Stream *stream, lua_State *to) {
+/* The handle that had the stream is left closed. */
+static void transfer_stream(luaL_Stream *stream, lua_State *to) {
     luaL_Stream *moved = lua_newuserdatauv(to, sizeof *moved, 0);
     *moved = *stream;
     stream->closef = NULL;

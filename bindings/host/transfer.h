@@ -6,6 +6,3 @@
  * to 32 deep, are copied, and a file handle is moved; anything else becomes nil. It allocates nothing in
  * `from`. */
 void transfer(lua_State *from, int index, lua_State *to);
-
-/* Pushes on `to` a new file handle that owns the stream. The handle that had it is left closed. */
-void transfer_stream(luaL_Stream *stream, lua_State *to);

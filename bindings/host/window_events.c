@@ -4,10 +4,10 @@
 #include "host/screen.h"
 #include "platform/input.h"
 
-extern const Module events_module;
+extern const Module window_events_module;
 
 static Input *input_of(lua_State *host) {
-    return module_state(runtime_of(host), &events_module);
+    return module_state(runtime_of(host), &window_events_module);
 }
 
 static const char *const type_names[] = {
@@ -43,7 +43,7 @@ static int poll_event(lua_State *host) {
 }
 
 static int wanted_canvas_size(lua_State *host) {
-    const Settings *settings = check_player(host, 1)->runtime->live->scene.settings;
+    const Settings *settings = check_game(host, 1)->runtime->live->scene.settings;
     if (!screen_display(host) || !settings->follows_window) return 0;
     Vector window = display_window_size(screen_display(host));
     int width = (int)clamp(window.x, 1, CANVAS_SIDE_LIMIT),
@@ -55,13 +55,13 @@ static int wanted_canvas_size(lua_State *host) {
 }
 
 static int open_gamepads_if_used(lua_State *host) {
-    if (entrada_uses_gamepads(check_player(host, 1)->runtime)) input_open_gamepads(input_of(host));
+    if (entrada_uses_gamepads(check_game(host, 1)->runtime)) input_open_gamepads(input_of(host));
     return 0;
 }
 
 static int update_cursor(lua_State *host) {
     if (screen_display(host))
-        input_show_cursor(lua_toboolean(host, 2) || !entrada_hides_pointer(check_player(host, 1)->runtime));
+        input_show_cursor(lua_toboolean(host, 2) || !entrada_hides_pointer(check_game(host, 1)->runtime));
     return 0;
 }
 
@@ -74,13 +74,14 @@ static void close_input(void *state) {
     input_close(state);
 }
 
-const Module events_module = {
-    .host_natives = (const luaL_Reg[]){{"prepare_input", prepare_input},
-                                       {"poll_event", poll_event},
-                                       {"update_cursor", update_cursor},
-                                       {"wanted_canvas_size", wanted_canvas_size},
-                                       {"open_gamepads_if_used", open_gamepads_if_used},
-                                       {0}},
+const Module window_events_module = {
     .state_size = sizeof(Input),
     .close = close_input,
+    .native_name = "enginejs.host.native.window_events",
+    .natives = (const luaL_Reg[]){{"prepare", prepare_input},
+                                  {"poll", poll_event},
+                                  {"update_cursor", update_cursor},
+                                  {"wanted_canvas_size", wanted_canvas_size},
+                                  {"open_gamepads_if_used", open_gamepads_if_used},
+                                  {0}},
 };

@@ -1,10 +1,11 @@
 /* What the inspector sees of a game. Nothing here changes it. */
+#include "api/figura.h"
 #include "core/handle.h"
 #include "physics/collider.h"
 #include "scene/camera.h"
 
 /* More would hide the game, and slow it. */
-enum { MARK_LIMIT = 2000 };
+enum { GIZMO_LIMIT = 2000 };
 
 static int figures_from(lua_State *lua) {
     FigureList *figures = &scene_of(lua)->figures;
@@ -55,37 +56,37 @@ static int figure_corners(lua_State *lua) {
 }
 
 /* Fills the list on top of the stack. */
-typedef struct Sketch {
+typedef struct GizmoList {
     lua_State *lua;
     Placement camera;
     Box view;
     const char *role;
     lua_Integer count;
-} Sketch;
+} GizmoList;
 
-static void add_mark(Sketch *sketch, const char *shape, Vector from, Vector to) {
-    lua_State *lua = sketch->lua;
-    if (sketch->count >= MARK_LIMIT) return;
+static void add_gizmo(GizmoList *list, const char *shape, Vector from, Vector to) {
+    lua_State *lua = list->lua;
+    if (list->count >= GIZMO_LIMIT) return;
     lua_createtable(lua, 4, 2);
-    append_point(lua, placement_apply(&sketch->camera, from));
-    append_point(lua, placement_apply(&sketch->camera, to));
+    append_point(lua, placement_apply(&list->camera, from));
+    append_point(lua, placement_apply(&list->camera, to));
     lua_pushstring(lua, shape);
     lua_setfield(lua, -2, "shape");
-    lua_pushstring(lua, sketch->role);
+    lua_pushstring(lua, list->role);
     lua_setfield(lua, -2, "role");
-    lua_rawseti(lua, -2, ++sketch->count);
+    lua_rawseti(lua, -2, ++list->count);
 }
 
-static void sketch_piece(void *sketch, const Shape *piece) {
+static void add_piece(void *list, const Shape *piece) {
     Box box = piece->box;
     if (piece->kind == SHAPE_SLOPE)
-        add_mark(sketch, "line", (Vector){box.left, piece->top_at_left},
-                 (Vector){box.right, piece->top_at_right});
+        add_gizmo(list, "line", (Vector){box.left, piece->top_at_left},
+                  (Vector){box.right, piece->top_at_right});
     else if (piece->one_way)
-        add_mark(sketch, "line", (Vector){box.left, box.top}, (Vector){box.right, box.top});
+        add_gizmo(list, "line", (Vector){box.left, box.top}, (Vector){box.right, box.top});
     else
-        add_mark(sketch, piece->kind == SHAPE_CIRCLE ? "circle" : "box", (Vector){box.left, box.top},
-                 (Vector){box.right, box.bottom});
+        add_gizmo(list, piece->kind == SHAPE_CIRCLE ? "circle" : "box", (Vector){box.left, box.top},
+                  (Vector){box.right, box.bottom});
 }
 
 static Vector middle(Box box) {
@@ -93,51 +94,51 @@ static Vector middle(Box box) {
 }
 
 /* A velocity is drawn as the way that a fifth of a second would take. */
-static void sketch_body(Sketch *sketch, const Figure *figure, double steps_per_second) {
+static void add_body(GizmoList *list, const Figure *figure, double steps_per_second) {
     const Body *body = figure->body;
     Shape shape = collider_of(figure);
-    if (!box_overlaps(shape.box, sketch->view)) return;
-    sketch->role = body->sensor || body->ghost      ? "sensor"
-                   : body_role(body) == ROLE_STATIC ? "static"
-                                                    : "moving";
-    collider_visit(&shape, sketch->view, sketch_piece, sketch);
+    if (!box_overlaps(shape.box, list->view)) return;
+    list->role = body->sensor || body->ghost      ? "sensor"
+                 : body_role(body) == ROLE_STATIC ? "static"
+                                                  : "moving";
+    collider_visit(&shape, list->view, add_piece, list);
     Vector from = middle(shape.box), velocity = {body->vx, body->vy};
     if (body->kind == BODY_CLASSIC)
         velocity = (Vector){0, body_is_standing(body) ? 0 : body->fall * steps_per_second};
-    sketch->role = "velocity";
+    list->role = "velocity";
     if (velocity.x != 0 || velocity.y != 0)
-        add_mark(sketch, "arrow", from, (Vector){from.x + velocity.x / 5, from.y + velocity.y / 5});
+        add_gizmo(list, "arrow", from, (Vector){from.x + velocity.x / 5, from.y + velocity.y / 5});
 }
 
 /* A contact is drawn where its normal enters the first body. */
-static void sketch_contact(Sketch *sketch, const ContactEvent *contact) {
+static void add_contact(GizmoList *list, const ContactEvent *contact) {
     if (!contact->a->body) return;
     Box box = collider_of(contact->a).box;
     Vector normal = contact->normal, centre = middle(box);
     Vector from = {centre.x - normal.x * (box.right - centre.x),
                    centre.y - normal.y * (box.bottom - centre.y)};
-    double length = 14 / sketch->camera.scale.x;
-    sketch->role = "contact";
-    if (box_overlaps(box, sketch->view))
-        add_mark(sketch, "arrow", from, (Vector){from.x + normal.x * length, from.y + normal.y * length});
+    double length = 14 / list->camera.scale.x;
+    list->role = "contact";
+    if (box_overlaps(box, list->view))
+        add_gizmo(list, "arrow", from, (Vector){from.x + normal.x * length, from.y + normal.y * length});
 }
 
-static int sketch_physics(lua_State *lua) {
+static int physics_gizmos(lua_State *lua) {
     Scene *scene = scene_of(lua);
     View view = camera_view(scene);
     Vector near = camera_to_world(scene, (Vector){0, 0}),
            far = camera_to_world(scene, (Vector){scene->settings->width, scene->settings->height});
-    Sketch sketch = {lua, view_placement(&view, (Vector){1, 1}), {near.x, near.y, far.x, far.y}};
+    GizmoList list = {lua, view_placement(&view, (Vector){1, 1}), {near.x, near.y, far.x, far.y}};
     /* No finalizer of the script's may change the scene under these loops. */
     bool was_collecting = lua_gc(lua, LUA_GCISRUNNING) == 1;
     lua_gc(lua, LUA_GCSTOP);
     lua_newtable(lua);
     FigureSpan figures = figure_list_pack(&scene->figures);
-    for (size_t i = 0; i < figures.count && sketch.count < MARK_LIMIT; i++)
-        if (figures.items[i]->body) sketch_body(&sketch, figures.items[i], scene->settings->steps_per_second);
+    for (size_t i = 0; i < figures.count && list.count < GIZMO_LIMIT; i++)
+        if (figures.items[i]->body) add_body(&list, figures.items[i], scene->settings->steps_per_second);
     ContactEvent contact;
     for (size_t cursor = 0; world_next_lasting_contact(runtime_of(lua)->live->world, &cursor, &contact);)
-        sketch_contact(&sketch, &contact);
+        add_contact(&list, &contact);
     if (was_collecting) lua_gc(lua, LUA_GCRESTART);
     return 1;
 }
@@ -151,10 +152,11 @@ static int time_physics(lua_State *lua) {
 }
 
 const Module inspecting_module = {
+    .native_name = "enginejs.game.native.inspecting",
     .natives = (const luaL_Reg[]){{"figures_from", figures_from},
                                   {"find_figure", find_figure},
                                   {"figure_corners", figure_corners},
-                                  {"sketch_physics", sketch_physics},
+                                  {"physics_gizmos", physics_gizmos},
                                   {"time_physics", time_physics},
                                   {0}},
 };

@@ -1,6 +1,7 @@
-/* Engine objects as plain tables of their properties, and other things that hot reload must know. */
-#include "base/hash.h"
-#include "base/random.h"
+/* Engine objects as plain tables of their properties, and the reloader's inner loops. */
+#include "api/canvas.h"
+#include "api/figura.h"
+#include "api/transform.h"
 #include "core/handle.h"
 #include "core/property.h"
 
@@ -72,29 +73,15 @@ static int describe_type(lua_State *lua) {
     return 2;
 }
 
-static int fingerprint(lua_State *lua) {
-    uint64_t bits = (uint64_t)lua_type(lua, 1);
-    if (lua_type(lua, 1) == LUA_TSTRING) {
-        bits = hash_bytes(lua_tostring(lua, 1), lua_rawlen(lua, 1));
-    } else if (lua_type(lua, 1) == LUA_TNUMBER) {
-        double number = lua_tonumber(lua, 1);
-        memcpy(&bits, &number, sizeof bits);
-    } else if (lua_toboolean(lua, 1)) {
-        bits += LUA_NUMTYPES;
-    }
-    lua_pushinteger(lua, (lua_Integer)random_mix(random_mix(bits) + (uint64_t)lua_tointeger(lua, 2)));
-    return 1;
-}
-
-static bool is_thing(lua_State *lua, int index) {
+static bool is_reference(lua_State *lua, int index) {
     return lua_type(lua, index) > LUA_TSTRING || lua_islightuserdata(lua, index);
 }
 
 /* It errs towards yes: any key that begins with "_" might be a figure's id. */
-static int holds_things(lua_State *lua) {
+static int holds_references(lua_State *lua) {
     bool found = false;
     for (lua_pushnil(lua); !found && lua_next(lua, 1); lua_pop(lua, 1))
-        found = is_thing(lua, -1) || is_thing(lua, -2) ||
+        found = is_reference(lua, -1) || is_reference(lua, -2) ||
                 (lua_type(lua, -2) == LUA_TSTRING && *lua_tostring(lua, -2) == '_');
     lua_pushboolean(lua, found);
     return 1;
@@ -102,8 +89,8 @@ static int holds_things(lua_State *lua) {
 
 /* The key is at index 4 and its new value at 5. */
 static bool is_unedited_field(lua_State *lua) {
-    if (is_thing(lua, 4)) return false;
-    if (is_thing(lua, 5)) lua_rawget(lua, 3);
+    if (is_reference(lua, 4)) return false;
+    if (is_reference(lua, 5)) lua_rawget(lua, 3);
     lua_pushvalue(lua, 4);
     lua_rawget(lua, 1);
     return !lua_isnil(lua, 6) && lua_rawequal(lua, 5, 6) && lua_isinteger(lua, 5) == lua_isinteger(lua, 6);
@@ -131,7 +118,7 @@ static int random_state(lua_State *lua) {
     return 1;
 }
 
-/* Lua's own setmetatable is upvalue 1. Upvalue 2 gets, as keys, the tables that a rehearsal gives a
+/* Lua's own setmetatable is upvalue 1. Upvalue 2 gets, as keys, the tables that a dry run gives a
  * finalizer. */
 static int set_and_note_metatable(lua_State *lua) {
     if (runtime_is_rehearsing(runtime_of(lua)) && lua_istable(lua, 1) && lua_istable(lua, 2)) {
@@ -164,14 +151,14 @@ static int announce_reload(lua_State *lua) {
     return 0;
 }
 
-const Module describing_module = {
+const Module reloading_module = {
+    .native_name = "enginejs.game.native.reloading",
     .natives = (const luaL_Reg[]){{"describe", describe},
-                                  {"holds_things", holds_things},
+                                  {"describe_type", describe_type},
+                                  {"holds_references", holds_references},
                                   {"is_unedited", is_unedited},
                                   {"clone", clone},
                                   {"announce_reload", announce_reload},
-                                  {"describe_type", describe_type},
-                                  {"fingerprint", fingerprint},
                                   {"random_state", random_state},
                                   {"noting_setmetatable", noting_setmetatable},
                                   {0}},

@@ -2,6 +2,7 @@
 #include "assets/files.h"
 #include "core/handle.h"
 #include "core/raise.h"
+#include "core/scripts.h"
 #include "core/turn.h"
 #include "platform/signals.h"
 #include "vm/watchdog.h"
@@ -55,11 +56,18 @@ static int take_played_sounds(lua_State *lua) {
     return 1;
 }
 
+static int has_module(lua_State *lua) {
+    lua_pushboolean(lua, script_exists(lua, luaL_checkstring(lua, 1)));
+    return 1;
+}
+
 const Module testing_module = {
+    .native_name = "enginejs.game.native.testing",
     .natives = (const luaL_Reg[]){{"renew_simulation", renew_simulation},
                                   {"call_watched", call_watched},
                                   {"mount_working_directory", mount_working_directory},
                                   {"run_turns", run_turns},
                                   {"take_played_sounds", take_played_sounds},
+                                  {"has_module", has_module},
                                   {0}},
 };

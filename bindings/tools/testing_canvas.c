@@ -1,4 +1,5 @@
 /* What a spec can see of the canvas. */
+#include "api/figura.h"
 #include "app/capture.h"
 #include "assets/codecs/codecs.h"
 #include "core/handle.h"
@@ -89,9 +90,10 @@ static int canvas_centre(lua_State *lua) {
 }
 
 const Module testing_canvas_module = {
-    .natives = (const luaL_Reg[]){{"canvas_pixel", canvas_pixel},
-                                  {"write_canvas", write_canvas},
-                                  {"compare_canvas", compare_canvas},
-                                  {"canvas_centre", canvas_centre},
+    .native_name = "enginejs.game.native.testing_canvas",
+    .natives = (const luaL_Reg[]){{"pixel", canvas_pixel},
+                                  {"write", write_canvas},
+                                  {"compare", compare_canvas},
+                                  {"centre_of", canvas_centre},
                                   {0}},
 };

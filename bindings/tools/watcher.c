@@ -1,10 +1,10 @@
 /* The watcher of the game's files. The host starts and polls it; a game adds each file before reading it,
  * so that no save can slip in between. An asset's file is watched for as long as it is in the cache. */
+#include "platform/watcher.h"
 #include "assets/cache.h"
 #include "core/runtime.h"
-#include "platform/watcher.h"
 
-extern const Module watching_module;
+extern const Module watcher_module;
 
 /* A process has one game folder, whichever Lua state asks. */
 static Watcher *watcher;
@@ -31,7 +31,7 @@ static int watch(lua_State *lua) {
 static int start_watching(lua_State *host) {
     Error error;
     if (!watcher) watcher = watcher_create(&error);
-    ((Watching *)module_state(runtime_of(host), &watching_module))->owns_watcher = watcher != NULL;
+    ((Watching *)module_state(runtime_of(host), &watcher_module))->owns_watcher = watcher != NULL;
     if (watcher) cache_observe(follow_cache);
     watcher ? lua_pushinteger(host, watcher_descriptor(watcher)) : lua_pushnil(host);
     lua_pushstring(host, watcher ? NULL : error.message);
@@ -63,13 +63,14 @@ static void close_watcher(void *state) {
     watcher = NULL;
 }
 
-const Module watching_module = {
-    .natives = (const luaL_Reg[]){{"watch", watch}, {0}},
-    .host_natives = (const luaL_Reg[]){{"start_watching", start_watching},
-                                       {"poll_watcher", poll_watcher},
-                                       {"take_change", take_change},
-                                       {"reload_asset", reload_asset},
-                                       {0}},
+const Module watcher_module = {
     .state_size = sizeof(Watching),
     .close = close_watcher,
+    .native_name = "enginejs.shared.native.watcher",
+    .natives = (const luaL_Reg[]){{"watch", watch},
+                                  {"start", start_watching},
+                                  {"poll", poll_watcher},
+                                  {"take_change", take_change},
+                                  {"reload_asset", reload_asset},
+                                  {0}},
 };

@@ -1,4 +1,4 @@
-local native = require "enginejs.native"
+local native = require "enginejs.game.native.replaying"
 local sandbox = require "tests.support.sandbox"
 
 local function box(x)

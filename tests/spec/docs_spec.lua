@@ -13,7 +13,8 @@ local pages = { "README.md" }
 for _, name in ipairs(names_in("docs", ".*%.md$")) do pages[#pages + 1] = "docs/" .. name end
 
 describe("what is written from the bindings is up to date:", function()
-  for path, words in pairs { ["docs/api.md"] = "api", ["scripts/enginejs/host/template/enginejs.d.lua"] = "api --luals" } do
+  local written = { ["docs/api.md"] = "api", ["scripts/enginejs/host/template/enginejs.d.lua"] = "api --luals" }
+  for path, words in pairs(written) do
     it(path, function()
       local arguments = {}
       for word in words:gmatch("%S+") do arguments[#arguments + 1] = word end

@@ -1,4 +1,4 @@
-local native = require "enginejs.native"
+local reflect = require "enginejs.game.native.reflect"
 local probe = require "enginejs.game.inspector.probe"
 
 local function add(fields, transform)
@@ -7,13 +7,13 @@ local function add(fields, transform)
 end
 
 local function look(figure, toggled)
-  local serial = native.serial_of(figure)
+  local serial = reflect.serial_of(figure)
   return probe.look { first = 1, count = 10, selected = serial, toggled = toggled or {}, physics = true }
 end
 
-local function texts(sight)
+local function texts(report)
   local by_id = {}
-  for _, row in ipairs(sight.rows) do by_id[row.id] = row.text end
+  for _, row in ipairs(report.rows) do by_id[row.id] = row.text end
   return by_id
 end
 
@@ -31,7 +31,7 @@ describe("the inspector's probe", function()
 
   it("assigns expressions, words and text, and refuses what a script could not set", function()
     local figure = add({ nombre = "a" }, {})
-    local function assign(text, ...) probe.assign(native.serial_of(figure), { ... }, text) end
+    local function assign(text, ...) probe.assign(reflect.serial_of(figure), { ... }, text) end
     assign("g.anchura / 2", "transform", "x")
     assign("#f00", "transform", "borde")
     assign("1 + 1", "nombre")
@@ -42,8 +42,8 @@ describe("the inspector's probe", function()
 
   it("picks down through a stack of figures", function()
     local under, over = add({}, { anchura = 9, altura = 9 }), add({}, { anchura = 9, altura = 9 })
-    assert.equal(native.serial_of(over), (probe.pick(5, 5)))
-    assert.same({ native.serial_of(under), 1 }, { probe.pick(5, 5, native.serial_of(over)) })
+    assert.equal(reflect.serial_of(over), (probe.pick(5, 5)))
+    assert.same({ reflect.serial_of(under), 1 }, { probe.pick(5, 5, reflect.serial_of(over)) })
   end)
 
   it("draws colliders, velocities and contacts through the camera", function()
@@ -57,22 +57,25 @@ describe("the inspector's probe", function()
       { 40, 80, 60, 100, shape = "circle", role = "moving" },
       { 50, 90, 62, 90, shape = "arrow", role = "velocity" },
       { 50, 100, 50, 86, shape = "arrow", role = "contact" },
-    }, look(ball).marks)
+    }, look(ball).gizmos)
   end)
 end)
 
 describe("the line that made a figure", function()
-  it("is found by an understudy", function()
+  it("is found by a replica", function()
     local box = require("tests.support.sandbox") {
       ["main.lua"] = [[local Figura = g.Figura
         first = g.AgregarFigura(Figura { tipo = "grupo", transform = g.Transform() })
         function g.updateListener() last = g.AgregarFigura(g.Copy(first)) end]],
-      ["spec/births_spec.lua"] = [[it("finds", function()
-        local births, native = require "enginejs.game.inspector.creation_sites", require "enginejs.native"
-        births.watch()
+      ["spec/creation_sites_spec.lua"] = [[it("finds", function()
+        local creation_sites = require "enginejs.game.inspector.creation_sites"
+        local reflect = require "enginejs.game.native.reflect"
+        creation_sites.watch()
         dofile "main.lua"
         g.Avanzar(3)
-        for _, figure in ipairs { first, last } do print(births.find(births.identify(native.serial_of(figure)))) end
+        for _, figure in ipairs { first, last } do
+          print(creation_sites.find(creation_sites.identify(reflect.serial_of(figure))))
+        end
       end)]],
     }
     assert.matches("^main.lua:2\nmain.lua:3\n", box:run({ "test" }).stdout)

@@ -1,12 +1,13 @@
-local native = require "enginejs.native"
+local hashing = require "enginejs.shared.native.hashing"
+local save_format = require "enginejs.game.native.save_format"
 local shell = require "tests.support.shell"
 
 local function round_trip(value)
-  return assert(native.decode_save(assert(native.encode_save(value))))
+  return assert(save_format.decode(assert(save_format.encode(value))))
 end
 
 local function sealed(body)
-  return body .. string.pack("<i8", native.hash_text(body))
+  return body .. string.pack("<i8", hashing.hash_text(body))
 end
 
 local function random_value(depth)
@@ -66,7 +67,7 @@ describe("the save format", function()
   end)
 
   it("still reads version 1", function()
-    local loaded = native.decode_save(shell.read("tests/fixtures/saves/version-1.save"))
+    local loaded = save_format.decode(shell.read("tests/fixtures/saves/version-1.save"))
     assert.equal(loaded, loaded.self)
     assert.equal(loaded.a, loaded.b)
     loaded.self = nil
@@ -75,14 +76,14 @@ describe("the save format", function()
   end)
 
   it("tells a later version from damage", function()
-    assert.matches("later version", select(2, native.decode_save(sealed("enginejs save\n\2\0\0"))))
+    assert.matches("later version", select(2, save_format.decode(sealed("enginejs save\n\2\0\0"))))
   end)
 
   it("notices every truncation and every changed byte", function()
     local whole = shell.read("tests/fixtures/saves/version-1.save")
     for at = 1, #whole do
-      assert.is_nil((native.decode_save(whole:sub(1, at - 1))))
-      assert.is_nil((native.decode_save(whole:sub(1, at - 1) .. string.char(whole:byte(at) ~ 1) .. whole:sub(at + 1))))
+      assert.is_nil((save_format.decode(whole:sub(1, at - 1))))
+      assert.is_nil((save_format.decode(whole:sub(1, at - 1) .. string.char(whole:byte(at) ~ 1) .. whole:sub(at + 1))))
     end
   end)
 
@@ -90,12 +91,12 @@ describe("the save format", function()
     math.randomseed(2)
     local outcomes = { table = 0, string = 0 }
     for _ = 1, 400 do
-      local original = native.encode_save { random_value(3), random_value(3) }:sub(1, -9)
+      local original = save_format.encode { random_value(3), random_value(3) }:sub(1, -9)
       for _ = 1, 50 do
         local at = math.random(16, #original)
         local noise = string.char(math.random(0, 1) == 0 and math.random(0, 7) or math.random(0, 255))
         local body = original:sub(1, at - 1) .. noise:rep(math.random(0, 12)) .. original:sub(at + math.random(0, 9))
-        local value, problem = native.decode_save(sealed(body))
+        local value, problem = save_format.decode(sealed(body))
         outcomes[type(value or problem)] = outcomes[type(value or problem)] + 1
       end
     end

@@ -1,5 +1,5 @@
 -- Small scenes, and what they put on the canvas.
-local native = require "enginejs.native"
+local testing_canvas = require "enginejs.game.native.testing_canvas"
 
 local canvas = {}
 
@@ -10,7 +10,7 @@ end
 -- Like game.pixel, but for one drawing of the canvas instead of one for each pixel.
 local function capture()
   local path = os.tmpname()
-  native.write_canvas(path)
+  testing_canvas.write(path)
   local pipe = assert(io.popen(("convert 'png:%s' -depth 8 rgb:-"):format(path)))
   local bytes = pipe:read("a")
   pipe:close()

@@ -1,7 +1,9 @@
 /* A layer's cells are nearly all of a map's text, and a tree would spend a node on each. So they are lifted
  * out before Jansson reads the rest, and a string of a NUL and a number marks where each lot belongs. */
-#include "base/array.h"
+#include "api/tiled/json.h"
+
 #include "api/tiled/limits.h"
+#include "base/array.h"
 
 #include <jansson.h>
 #include <lauxlib.h>

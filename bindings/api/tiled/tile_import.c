@@ -1,5 +1,6 @@
-/* The work for each byte, tile and cell of importing a map. enginejs/game/tiled has checked what it passes here,
- * and its native.meta.lua describes it. */
+/* The work for each byte, tile and cell of importing a map. enginejs/game/tiled has checked what it passes
+ * here. */
+#include "api/celdas.h"
 #include "assets/cache.h"
 #include "assets/image.h"
 #include "assets/tile_data.h"
@@ -7,36 +8,12 @@
 #include "core/collector.h"
 #include "core/handle.h"
 #include "core/raise.h"
-#include "api/celdas.h"
-#include "api/tiled/limits.h"
 #include "scene/tile_layer.h"
 
 static int report(lua_State *lua, const Error *error) {
     lua_pushnil(lua);
     lua_pushstring(lua, error->message);
     return 2;
-}
-
-static int read_document(lua_State *lua) {
-    const char *path = luaL_checkstring(lua, 1);
-    FileData data = {0};
-    Error error;
-    if (!files_read(path, &data, &error)) return report(lua, &error);
-    if (data.size > DOCUMENT_SIZE_LIMIT) {
-        free(data.bytes);
-        return report(lua, error_write(&error, "%s (%zu bytes): a map's files may have at most %d MiB each",
-                                       path, data.size, DOCUMENT_SIZE_LIMIT >> 20));
-    }
-    push_and_free(lua, data.bytes, data.size);
-    return 1;
-}
-
-static int parse_document(lua_State *lua) {
-    size_t length = 0;
-    const char *text = luaL_checklstring(lua, 1, &length);
-    Error error;
-    bool parsed = (lua_toboolean(lua, 2) ? document_push_json : document_push_xml)(lua, text, length, &error);
-    return parsed ? 1 : report(lua, &error);
 }
 
 /* A TileImage holds a bitmap from when it is loaded until a tile set does. */
@@ -252,10 +229,9 @@ static int merge_cells(lua_State *lua) {
     return 0;
 }
 
-const Module tiled_module = {
-    .natives = (const luaL_Reg[]){{"read_document", read_document},
-                                  {"parse_document", parse_document},
-                                  {"load_tile_image", load_tile_image},
+const Module tile_import_module = {
+    .native_name = "enginejs.game.native.tile_import",
+    .natives = (const luaL_Reg[]){{"load_tile_image", load_tile_image},
                                   {"new_tile_set", new_tile_set},
                                   {"new_cells", new_cells},
                                   {"fill_cells", fill_cells},

@@ -1,5 +1,7 @@
-#include "base/array.h"
+#include "api/tiled/xml.h"
+
 #include "api/tiled/limits.h"
+#include "base/array.h"
 
 #include <expat.h>
 #include <lauxlib.h>

@@ -1,6 +1,7 @@
 -- The Lua half of what Animar saves and DetenerAnimacion restores. The core saves the figures themselves.
 local fields = require "enginejs.game.fields"
-local native = require "enginejs.native"
+local reflect = require "enginejs.game.native.reflect"
+local scene_snapshots = require "enginejs.game.native.scene_snapshots"
 local state = require "enginejs.game.state"
 
 ---@class Backup
@@ -15,7 +16,7 @@ local backup = {
 
 ---@return Backup
 function backup.capture()
-  local owners, roots = native.scene_fields(), { state }
+  local owners, roots = reflect.scene_fields(), { state }
   for _, own in next, owners do roots[#roots + 1] = own end
   local lasting = state.lasting
   state.lasting = nil
@@ -26,7 +27,7 @@ end
 
 ---@param saved Backup Of the figures that are now in the scene.
 function backup.apply(saved)
-  for figure, own in next, native.scene_fields() do
+  for figure, own in next, reflect.scene_fields() do
     if not saved.owners[figure] then fields.refill(own, {}) end
   end
   local lasting = state.lasting
@@ -47,7 +48,7 @@ function backup.copies()
   local saved = backup.saved
   if not saved then return {} end
   if not saved.copies then
-    local copies, originals = native.rehearse(native.backup_moment(), native.clone_scene)
+    local copies, originals = scene_snapshots.dry_run(scene_snapshots.backup(), scene_snapshots.clone_scene)
     for index, original in ipairs(originals) do
       local own = saved.owners[original]
       if own then fields.copy(original, copies[index], own, saved.contents) end

@@ -1,5 +1,5 @@
 -- Turns a script's error into something to show.
-local native = require "enginejs.native"
+local vfs = require "enginejs.shared.native.vfs"
 
 ---@class Failure
 ---@field message string Starts with "file:line: " where that is known.
@@ -39,7 +39,7 @@ end
 ---@param wanted integer
 ---@return string?
 local function source_line(path, wanted)
-  local source = require("enginejs.game.program").source_of(path) or native.read_file(path) or ""
+  local source = require("enginejs.game.program").source_of(path) or vfs.read(path) or ""
   local number = 0
   for line in source:gsub("\r\n?", "\n"):gmatch("[^\n]*") do
     number = number + 1
@@ -71,15 +71,6 @@ function failure.describe(caught)
     line = line,
     source = line and source_line(path, line),
   }
-end
-
----@param problem Failure
----@return string
-function failure.format(problem)
-  local lines = { problem.message }
-  if problem.source and problem.source ~= "" then lines[2] = ("%5d | %s"):format(problem.line, problem.source) end
-  lines[#lines + 1] = problem.traceback
-  return table.concat(lines, "\n")
 end
 
 return failure

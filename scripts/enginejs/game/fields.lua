@@ -1,5 +1,5 @@
 -- Copies of scripts' own data: the fields of figures, and the tables in them.
-local native = require "enginejs.native"
+local reflect = require "enginejs.game.native.reflect"
 
 local fields = {}
 
@@ -45,7 +45,7 @@ end
 function fields.visible(own, visible)
   visible = visible or {}
   for key, value in next, own do
-    if type(key) ~= "userdata" or native.type_of(key) then visible[key] = value end
+    if type(key) ~= "userdata" or reflect.type_of(key) then visible[key] = value end
   end
   return visible
 end
@@ -54,7 +54,7 @@ end
 ---@param object any
 ---@return function, any, any
 function fields.iterate(object)
-  return _G.pairs(fields.visible(native.fields_of(object) or {}))
+  return _G.pairs(fields.visible(reflect.fields_of(object) or {}))
 end
 
 ---Gives a figure a deep copy of another's fields, and the same parent.
@@ -63,11 +63,11 @@ end
 ---@param own? table The fields to copy, if not those that the original has now.
 ---@param past? Contents What tables held then.
 function fields.copy(original, clone, own, past)
-  own = own or native.fields_of(original)
+  own = own or reflect.fields_of(original)
   if not own then return end
   local visible = fields.visible(past and past[own] or own)
   local contents = fields.remember({ visible })
-  local twins = { [original] = clone, [visible] = native.fields_of(clone, true) }
+  local twins = { [original] = clone, [visible] = reflect.fields_of(clone, true) }
   for source in next, contents do
     twins[source] = twins[source] or debug.setmetatable({}, debug.getmetatable(source))
   end
@@ -84,7 +84,7 @@ end
 function fields.oldest_first(figures)
   local list = {}
   for figure in next, figures do list[#list + 1] = figure end
-  table.sort(list, function(a, b) return native.serial_of(a) < native.serial_of(b) end)
+  table.sort(list, function(a, b) return reflect.serial_of(a) < reflect.serial_of(b) end)
   return list
 end
 

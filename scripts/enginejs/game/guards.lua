@@ -1,6 +1,5 @@
--- Closes the doors through which the standard library lets a script crash the process, or leave it without
--- the engine's finishing.
-local native = require "enginejs.native"
+-- Wraps the standard functions with which a script could crash the process, or exit without the engine's clean-up.
+local errors = require "enginejs.shared.native.errors"
 
 local guards = {}
 
@@ -15,7 +14,7 @@ end
 ---@param name string A function of the debug library that changes its first argument.
 local function keep_from_built_ins(name)
   _G.debug[name] = function(target, ...)
-    if is_built_in(target) then native.fail(("debug.%s cannot change a built-in %s"):format(name, type(target))) end
+    if is_built_in(target) then errors.fail(("debug.%s cannot change a built-in %s"):format(name, type(target))) end
     return debug[name](target, ...)
   end
 end
@@ -39,7 +38,7 @@ function guards.install()
     return debug.getupvalue(closure, index)
   end
   _G.debug.upvaluejoin = function(closure, index, other, other_index)
-    if is_built_in(closure) or is_built_in(other) then native.fail("debug.upvaluejoin cannot take a built-in") end
+    if is_built_in(closure) or is_built_in(other) then errors.fail("debug.upvaluejoin cannot take a built-in") end
     return debug.upvaluejoin(closure, index, other, other_index)
   end
   _G.debug.getuservalue = function() return nil end

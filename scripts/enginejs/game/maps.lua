@@ -3,15 +3,15 @@ local check = require "enginejs.game.flow.check"
 local document = require "enginejs.game.tiled.document"
 local figures = require "enginejs.game.tiled.figures"
 local layers = require "enginejs.game.tiled.layers"
-local native = require "enginejs.native"
 local properties = require "enginejs.game.tiled.properties"
 local tilesets = require "enginejs.game.tiled.tilesets"
+local vfs = require "enginejs.shared.native.vfs"
 
 ---One map while it is being read.
 ---@class Import
 ---@field map Node
 ---@field infinite boolean
----@field grid table<string, any> For native.new_cells.
+---@field grid table<string, any> For tile_import.new_cells.
 ---@field read fun(path: string, kind: string, user: Node): Node Reads each file once.
 ---@field tilesets Tileset[]
 ---@field parts TileSetParts
@@ -78,7 +78,7 @@ end
 ---@return Figura
 function maps.CargarMapa(path)
   if type(path) ~= "string" or path:find("\0", 1, true) then check.refuse("g.CargarMapa: ruta", "a path", path) end
-  local map = document.read(native.normalize_path(path), "map")
+  local map = document.read(vfs.normalize(path), "map")
   local import = begin_import(map)
   import.tile_set = tilesets.load(import, map)
   local figure = figures.make(map, "grupo", {})

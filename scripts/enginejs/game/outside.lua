@@ -2,8 +2,9 @@
 -- and saves. Rewinds, replays, reloads and the inspector all run a game's code again. Such a run gets the answers
 -- that the first run got, and changes nothing. enginejs/game/outside routes the standard library through here.
 local answers = require "enginejs.shared.answers"
-local native = require "enginejs.native"
+local errors = require "enginejs.shared.native.errors"
 local originals = require "enginejs.game.outside.originals"
+local replaying = require "enginejs.game.native.replaying"
 
 ---Something that a game asks of the world. Its results are strings, numbers, booleans or nil.
 ---@class Request
@@ -18,7 +19,7 @@ local originals = require "enginejs.game.outside.originals"
 
 ---@alias NoticeKind "change"|"command"|"difference"|"limit"
 
----A stretch of the game's code, and how its requests are served.
+---One execution of some of the game's code, and how its requests are served.
 ---@class Run
 ---@field playback? Playback Present when the code is running again.
 ---@field overlay? Overlay Likewise: the files as it would have left them.
@@ -63,7 +64,7 @@ end
 ---@param request Request
 ---@param format string
 local function notify(kind, request, format)
-  current.notices[native.position() .. format:format(request.subject:match("[^\n]*"):sub(1, 200))] = kind
+  current.notices[errors.position() .. format:format(request.subject:match("[^\n]*"):sub(1, 200))] = kind
 end
 
 ---@param request Request
@@ -74,7 +75,7 @@ local function record(request, answer)
     if run.recorder then run.recorder:add(request.subject, answer, request.is_bulky) end
     run = run.outer
   end
-  native.flag_tape()
+  replaying.note_request()
 end
 
 ---@param request Request
@@ -133,6 +134,7 @@ function outside.view(state, is_new)
   return copies[state]
 end
 
+---A run that is nested in another, such as a reload's unit or an action of the inspector.
 ---@class Part: Run
 ---@field originals Originals
 ---@field private previous Run
@@ -155,8 +157,8 @@ end
 function outside.begin_part()
   current = setmetatable({
     playback = current.playback, overlay = current.overlay, notices = current.notices, outer = current,
-    recorder = require("enginejs.game.outside.recorder").new(), starts = setmetatable({}, WEAK_KEYS), previous = current,
-    originals = originals.keep(),
+    recorder = require("enginejs.game.outside.recorder").new(), starts = setmetatable({}, WEAK_KEYS),
+    previous = current, originals = originals.keep(),
   }, Part)
   outside.current = current
   return current --[[@as Part]]
@@ -179,7 +181,7 @@ end
 ---As `begin_aside`, and the live game's open files stay as they are.
 ---@param journal Journal
 ---@return Part
-function outside.begin_rehearsal(journal)
+function outside.begin_dry_run(journal)
   local part = outside.begin_aside(journal)
   part.copies = {}
   for state, start in next, journal.starts do part.starts[state] = start or nil end

@@ -1,6 +1,8 @@
 -- Loads and runs a game's scripts, in the game's own Lua state. Paths start at the game's folder.
+local errors = require "enginejs.shared.native.errors"
 local game_files = require "enginejs.game.outside.game_files"
-local native = require "enginejs.native"
+local simulation = require "enginejs.game.native.simulation"
+local vfs = require "enginejs.shared.native.vfs"
 
 ---@class Launch
 ---@field main string
@@ -40,22 +42,13 @@ function program.compile(path, source, environment)
   return load(source, "@" .. path, "t", environment)
 end
 
----Runs a part of the game that hot reload treats as it does the top level: when the code changes, `again`
+---Runs a unit: code that hot reload treats as it does the top level. When the code changes, `again`
 ---is run on the state that this run began with, and the difference is merged. Hot reload replaces this too.
----@param name string A later episode of the same name takes this one's place.
+---@param name string A later unit of the same name takes this one's place.
 ---@param run function
 ---@param again function
-function program.run_episode(name, run, again) -- luacheck: no unused args
+function program.run_unit(name, run, again) -- luacheck: no unused args
   run()
-end
-
----Builds a scene. `enginejs.scenes.rebuild` must do the same again.
----@param _ string The scene's name.
----@param builder function
-function program.run_builder(_, builder, ...)
-  local arguments = table.pack(...)
-  program.run_episode("scene", function() builder(table.unpack(arguments, 1, arguments.n)) end,
-    function() require("enginejs.game.scenes").rebuild() end)
 end
 
 ---@type function[]?
@@ -86,17 +79,9 @@ end
 ---@return string? bytes
 ---@return string? problem
 function program.LeerArchivo(path)
-  if type(path) ~= "string" then native.fail("g.LeerArchivo: ruta must be a string, got " .. type(path)) end
-  if program.on_read then program.on_read(native.normalize_path(path)) end
+  if type(path) ~= "string" then errors.fail("g.LeerArchivo: ruta must be a string, got " .. type(path)) end
+  if program.on_read then program.on_read(vfs.normalize(path)) end
   return game_files.read(path)
-end
-
----Whether the game has a step listener that nothing will ever call.
----@return boolean
-function program.forgot_to_animate()
-  local count = 0
-  for _ in next, native.listeners do count = count + 1 end
-  return count == 1 and native.listeners.updateListener ~= nil and not g.animando and g.tiempo == 0
 end
 
 ---A script's text, without a byte order mark or a "#!" line.
@@ -112,7 +97,7 @@ function program.read(path)
   end
   if source:match("^\27") then return nil, path .. ":1: the file begins as compiled Lua does; only source text runs" end
   source = source:gsub("^\239\187\191", ""):gsub("^#[^\r\n]*", "")
-  local is_mid_save = source == "" and sources[path] and native.rehearsing()
+  local is_mid_save = source == "" and sources[path] and simulation.is_dry_run()
   if not is_mid_save then sources[path] = source end
   return sources[path]
 end
@@ -122,8 +107,8 @@ end
 ---@return function? chunk
 ---@return string? problem
 local function load_file(path, _, ...)
-  if type(path) ~= "string" then native.fail("the path of a script must be a string, got " .. type(path)) end
-  path = native.normalize_path(path)
+  if type(path) ~= "string" then errors.fail("the path of a script must be a string, got " .. type(path)) end
+  path = vfs.normalize(path)
   local source, problem = program.read(path)
   if not source then return nil, problem end
   if select("#", ...) > 0 then return program.compile(path, source, (...)) end
@@ -148,7 +133,7 @@ local function load_module(name, path)
     if module == nil then module = package.loaded[name] end
     package.loaded[name] = module == nil or module
   end
-  program.run_episode("require " .. name, run, run)
+  program.run_unit("require " .. name, run, run)
   return package.loaded[name]
 end
 
@@ -164,7 +149,7 @@ local function search(name)
       local file <close> = io.open(path)
       if file then return assert(loadfile(path)), path end
     else
-      if program.on_read then program.on_read(native.normalize_path(path)) end
+      if program.on_read then program.on_read(vfs.normalize(path)) end
       if game_files.exists(path) then return load_module, path end
       misses[#misses + 1] = select(2, game_files.read(path))
     end
@@ -172,7 +157,8 @@ local function search(name)
   return table.concat(misses, "\n\t")
 end
 
-local function use_game_folder()
+---Has `require`, `loadfile` and `dofile` read from the game's folder.
+function program.install()
   local templates = { "?.lua", "?/init.lua" }
   for template in package.path:gmatch("[^;]+") do
     if template:match("^/") then
@@ -186,49 +172,13 @@ local function use_game_folder()
   _G.dofile = function(path) return run_file(path) end
 end
 
----Readies a fresh Lua state for a game, short of running it.
----@param launch Launch
-function program.prepare(launch)
-  program.launch = launch
-  _G.arg = { [0] = launch.path, table.unpack(launch.arguments) }
-  use_game_folder()
-  require("enginejs.game.guards").install()
-  _G.math.randomseed = function(seed, ...) return math.randomseed(seed or math.random(0), ...) end
-  if not launch.repeats then return end
-  require("enginejs.game.outside.io").install()
-  require("enginejs.game.outside.os").install()
-  require("enginejs.game.outside.c_modules").install(launch.reruns_c_modules, launch.is_replay)
-end
-
----Runs the main script from its first line, with the launch's random seed.
----@return function[] deferred What it left for after the top level.
+---Runs the main script's top level.
+---@return function[] deferred What it left for `after_top_level`.
 ---@return table results
-local function run_top_level()
-  math.randomseed(program.launch.seed)
+function program.run_top_level()
   local _ <close> = setmetatable({}, { __close = function() deferred = nil end })
   deferred = {}
-  local results = table.pack(run_file(program.launch.main, table.unpack(program.launch.arguments)))
-  if require("enginejs.game.state").stage then require("enginejs.game.scenes").settle() end
-  native.end_top_level()
-  return deferred, results
-end
-
----Runs the main script, and then what it deferred.
----@return any ... What the script returns.
-function program.run_main()
-  local acts, results = {}, {}
-  program.run_episode("main", function() acts, results = run_top_level() end, run_top_level)
-  local resume = #acts > 0 and native.suspend_animation()
-  for _, act in ipairs(acts) do act() end
-  if resume then g.Animar() end
-  return table.unpack(results, 1, results.n)
-end
-
----@param launch Launch
-function program.start(launch)
-  program.prepare(launch)
-  if launch.reloads then require("enginejs.game.reload.units").install() end
-  program.run_main()
+  return deferred, table.pack(run_file(program.launch.main, table.unpack(program.launch.arguments)))
 end
 
 return program

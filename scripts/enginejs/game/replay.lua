@@ -1,8 +1,9 @@
 -- The game's side of a recording: it notes what the game learns of the world outside, or plays that back.
 local Recorder = require "enginejs.game.outside.recorder"
-local native = require "enginejs.native"
 local originals = require "enginejs.game.outside.originals"
 local outside = require "enginejs.game.outside"
+local reloading = require "enginejs.game.native.reloading"
+local replaying = require "enginejs.game.native.replaying"
 
 ---What a step leaves for the host.
 ---@class StepReport
@@ -12,7 +13,7 @@ local outside = require "enginejs.game.outside"
 ---@field hash? integer The host adds these two, unless the step failed.
 ---@field first_version_hash? integer
 
-local tape = {}
+local replay = {}
 
 local run, recorder = outside.game, Recorder.new()
 run.recorder = recorder
@@ -20,40 +21,43 @@ run.recorder = recorder
 local kept = originals.keep()
 
 ---@return Originals originals Of the files that the run has changed.
-function tape.originals()
+function replay.originals()
   return kept
 end
 
 ---From here on, nothing that the game does reaches the world outside.
 ---@param first_originals? Originals Those of the run that it is to repeat.
-function tape.play(first_originals)
+function replay.play(first_originals)
   kept = originals.keep(first_originals)
-  run.playback, run.overlay = require("enginejs.game.outside.playback").new(), require("enginejs.game.outside.overlay").new(kept)
+  run.playback = require("enginejs.game.outside.playback").new()
+  run.overlay = require("enginejs.game.outside.overlay").new(kept)
 end
 
 ---From here on, it does.
-function tape.go_live()
+function replay.go_live()
   run.playback, run.overlay = nil, nil
   recorder:forget()
 end
 
 ---Readies the game to give way to one that has been rewound. Its finalizers will change nothing.
 ---@return table<string, file*> reals Its open files and pipes, for the game that plays on.
-function tape.retire()
-  tape.play()
+function replay.retire()
+  replay.play()
   return require("enginejs.game.outside.handles").real_streams()
 end
 
 ---Gives the game what the next step had.
 ---@param input string?
 ---@param observations string?
-function tape.feed(input, observations)
-  if input then require("enginejs.game.input.events").push(require("enginejs.shared.input_codec").unpack_events(input)) end
+function replay.feed(input, observations)
+  if input then
+    require("enginejs.game.input.events").push(require("enginejs.shared.input_codec").unpack_events(input))
+  end
   if observations and run.playback then run.playback:feed(observations) end
 end
 
 ---@return StepReport
-function tape.end_step()
+function replay.end_step()
   local observations, notices = recorder:take(), run.notices
   if recorder.keeps_digests then
     notices[("the recording holds %d MiB, and keeps only a digest of what is read from files from here on; "
@@ -65,8 +69,8 @@ end
 
 ---@return integer hash 32 bits, of the scene and the random numbers.
 ---@return integer hash What version 1 of the file holds in its place.
-function tape.hashes()
-  local hash, first_version = native.state_hash(native.random_state(math.random))
+function replay.hashes()
+  local hash, first_version = replaying.state_hash(reloading.random_state(math.random))
   return hash & 0xffffffff, first_version & 0xffffffff
 end
 
@@ -79,7 +83,7 @@ local last_action
 ---@param module string
 ---@param name string
 ---@return any ...
-function tape.act(journal, module, name, ...)
+function replay.act(journal, module, name, ...)
   journal = journal or run.playback and { entries = "", counts = {}, starts = {}, originals = {}, is_partial = false }
   local part <close> = outside.begin_aside(journal)
   last_action = part
@@ -88,10 +92,10 @@ end
 
 ---@return Journal journal Of the last `act`, also if it failed.
 ---@return table<string, NoticeKind> notices
-function tape.journal_of_action()
+function replay.journal_of_action()
   local journal = last_action:journal()
   journal.starts, journal.originals = {}, {}
   return journal, last_action.notices
 end
 
-return tape
+return replay

@@ -1,8 +1,11 @@
 -- g.Guardar, g.Cargar and g.BorrarGuardado.
+local disk = require "enginejs.shared.native.disk"
+local errors = require "enginejs.shared.native.errors"
 local identity = require "enginejs.shared.identity"
-local native = require "enginejs.native"
 local outside = require "enginejs.game.outside"
 local program = require "enginejs.game.program"
+local reflect = require "enginejs.game.native.reflect"
+local save_format = require "enginejs.game.native.save_format"
 
 local saves = {
   ---While a spec runs, its saves by name. The player's own are then neither read nor written.
@@ -35,7 +38,7 @@ local function read(name)
   if saves.in_memory then return saves.in_memory[name] end
   local folder, problem = save_folder()
   if not folder then return nil, problem end
-  return native.read_disk(("%s/%s.save"):format(folder, name))
+  return disk.read(("%s/%s.save"):format(folder, name))
 end
 
 ---@param name string
@@ -51,13 +54,13 @@ local function write(name, bytes)
   if not folder or not game then return nil, problem end
   local path = ("%s/%s.save"):format(folder, name)
   if not bytes then
-    if select("#", native.read_disk(path)) == 0 then return true end
+    if select("#", disk.read(path)) == 0 then return true end
     local removed, cause = os.remove(path)
     return removed, cause and cause:match(".*: (.*)")
   end
   local done, cause = identity.settle(game)
-  if done then done, cause = native.make_folders(folder) end
-  if done then done, cause = native.write_disk(path, { bytes }) end
+  if done then done, cause = disk.make_folders(folder) end
+  if done then done, cause = disk.write(path, { bytes }) end
   return done, cause
 end
 
@@ -85,9 +88,9 @@ end
 ---@param name any
 local function check_name(caller, name)
   if type(name) ~= "string" then
-    native.fail(("%s: nombre must be a string, got %s"):format(caller, type(name)))
+    errors.fail(("%s: nombre must be a string, got %s"):format(caller, type(name)))
   elseif #name == 0 or #name > LONGEST_NAME or name:find("[/\\%c]") or name:find("^%.%.?$") then
-    native.fail(("%s: nombre must be a name of 1 to %d bytes, not a path, got %q"):format(
+    errors.fail(("%s: nombre must be a name of 1 to %d bytes, not a path, got %q"):format(
       caller, LONGEST_NAME, name:sub(1, LONGEST_NAME)))
   end
 end
@@ -110,7 +113,7 @@ local function describe_unsavable(root)
         local is_new_table = type(part) == "table" and not places[part]
         if is_new_table or not SAVABLE[type(part)] then
           local place = role == 1 and "a key of " .. places[holder] or places[holder] .. spell_key(key)
-          if not is_new_table then return ("%s is a %s"):format(place, native.type_of(part) or type(part)) end
+          if not is_new_table then return ("%s is a %s"):format(place, reflect.type_of(part) or type(part)) end
           places[part], queue[#queue + 1] = #place > 200 and "..." .. place:sub(-150) or place, part
         end
       end
@@ -124,15 +127,15 @@ end
 function saves.Guardar(name, value)
   check_name("Guardar", name)
   if type(value) ~= "table" then
-    native.fail(("Guardar: tabla must be a table, got %s"):format(native.type_of(value) or type(value)))
+    errors.fail(("Guardar: tabla must be a table, got %s"):format(reflect.type_of(value) or type(value)))
   end
-  local bytes = native.encode_save(value)
+  local bytes = save_format.encode(value)
   if not bytes then
-    native.fail(("cannot save '%s': %s; a save holds booleans, numbers, strings and tables"):format(
+    errors.fail(("cannot save '%s': %s; a save holds booleans, numbers, strings and tables"):format(
       name, describe_unsavable(value)))
   end
   local done, problem = store(name, bytes)
-  if not done then native.fail(("cannot save '%s': %s"):format(name, problem)) end
+  if not done then errors.fail(("cannot save '%s': %s"):format(name, problem)) end
 end
 
 ---@param name string
@@ -142,8 +145,8 @@ function saves.Cargar(name)
   local bytes, problem = outside.ask({ subject = "save:" .. name, perform = read }, name)
   local value
   problem = with_folder(problem)
-  if bytes then value, problem = native.decode_save(bytes) end
-  if problem then native.fail(("cannot load the save '%s': %s"):format(name, problem)) end
+  if bytes then value, problem = save_format.decode(bytes) end
+  if problem then errors.fail(("cannot load the save '%s': %s"):format(name, problem)) end
   return value
 end
 
@@ -151,7 +154,7 @@ end
 function saves.BorrarGuardado(name)
   check_name("BorrarGuardado", name)
   local done, problem = store(name, nil)
-  if not done then native.fail(("cannot delete the save '%s': %s"):format(name, problem)) end
+  if not done then errors.fail(("cannot delete the save '%s': %s"):format(name, problem)) end
 end
 
 return saves

@@ -1,6 +1,6 @@
 -- Timers and routines, on simulated time. A routine is a timer that resumes a coroutine.
 local check = require "enginejs.game.flow.check"
-local native = require "enginejs.native"
+local errors = require "enginejs.shared.native.errors"
 local queue = require "enginejs.game.flow.queue"
 local state = require "enginejs.game.state"
 local task = require "enginejs.game.flow.task"
@@ -15,14 +15,14 @@ local task = require "enginejs.game.flow.task"
 ---@field wait? number A routine's present wait, in place of `interval`.
 ---@field thread? thread Made when a routine first runs, so that DetenerAnimacion can start it over.
 
----@class AgendaEntry: QueueEntry
+---@class ScheduleEntry: QueueEntry
 ---@field timer Timer
 ---@field since number When the entry was made.
 
 ---The timers by when they are due, so that waiting costs nothing.
----@class Agenda
+---@class Schedule
 ---@field waiting Queue
----@field arriving AgendaEntry[] They join the queue in the next step, so no chain of timers can hold up this one.
+---@field arriving ScheduleEntry[] They join the queue in the next step, so no chain of timers can hold up this one.
 ---@field last_order integer
 ---@field ended integer How many timers of the sequence are done.
 ---@field stale? boolean
@@ -36,20 +36,20 @@ local SLACK = task.SLACK
 ---@type table<thread, boolean>
 local routine_threads = setmetatable({}, { __mode = "k" })
 
----@param agenda Agenda
+---@param schedule Schedule
 ---@param timer Timer
-local function enrol(agenda, timer)
-  agenda.last_order = agenda.last_order + 1
-  table.insert(agenda.arriving, { timer = timer, order = agenda.last_order, since = g.tiempo, due = 0 })
+local function enqueue(schedule, timer)
+  schedule.last_order = schedule.last_order + 1
+  table.insert(schedule.arriving, { timer = timer, order = schedule.last_order, since = g.tiempo, due = 0 })
 end
 
----@type fun(list: Timer[], afresh?: boolean): Agenda
-local agenda_of = task.cache(function(list)
-  local agenda = { waiting = queue.new(), arriving = {}, last_order = 0, ended = 0 }
+---@type fun(list: Timer[], afresh?: boolean): Schedule
+local schedule_of = task.cache(function(list)
+  local schedule = { waiting = queue.new(), arriving = {}, last_order = 0, ended = 0 }
   for _, timer in ipairs(list) do
-    if timer.done then agenda.ended = agenda.ended + 1 else enrol(agenda, timer) end
+    if timer.done then schedule.ended = schedule.ended + 1 else enqueue(schedule, timer) end
   end
-  return agenda
+  return schedule
 end)
 
 ---@param timer Timer
@@ -61,8 +61,8 @@ end
 
 ---@param timer Timer
 local function finish(timer)
-  local agenda = state.timers and agenda_of(state.timers)
-  if agenda then agenda.ended = agenda.ended + 1 end
+  local schedule = state.timers and schedule_of(state.timers)
+  if schedule then schedule.ended = schedule.ended + 1 end
   timer.done = true
 end
 
@@ -81,7 +81,7 @@ local timer_type = task.define("Temporizador", cancel, function(timer) return du
 ---@return Timer
 local function start(timer)
   state.timers = state.timers or {}
-  enrol(agenda_of(state.timers), timer)
+  enqueue(schedule_of(state.timers), timer)
   return task.add("timers", timer, timer_type)
 end
 
@@ -111,7 +111,7 @@ end
 ---@param awaited? number|Task|fun(): any
 function timers.Esperar(awaited)
   if not routine_threads[coroutine.running()] then
-    native.fail("g.Esperar can only be called inside a routine: g.Rutina(function() ... end)")
+    errors.fail("g.Esperar can only be called inside a routine: g.Rutina(function() ... end)")
   end
   if type(awaited) == "function" then
     while not awaited() do coroutine.yield() end
@@ -128,85 +128,85 @@ end
 ---@param timer Timer
 local function routine_body(timer)
   local arguments = timer.arguments --[[@as table]]
-  local ended, problem = xpcall(timer.action, native.keep_traceback, table.unpack(arguments, 1, arguments.n))
+  local ended, problem = xpcall(timer.action, errors.keep_traceback, table.unpack(arguments, 1, arguments.n))
   if not ended then error(problem, 0) end
 end
 
----@param agenda Agenda
----@param entry AgendaEntry
+---@param schedule Schedule
+---@param entry ScheduleEntry
 ---@param now number
-local function resume(agenda, entry, now)
+local function resume(schedule, entry, now)
   local timer = entry.timer
   local thread, first = timer.thread or coroutine.create(routine_body), not timer.thread
   if coroutine.status(thread) ~= "suspended" then return finish(timer) end
   timer.thread, routine_threads[thread] = thread, true
   local resumed, result = coroutine.resume(thread, first and timer or nil)
-  if agenda.stale or timer.done then
+  if schedule.stale or timer.done then
     coroutine.close(thread)
   elseif coroutine.status(thread) == "dead" then
     finish(timer)
   else
     timer.started, timer.wait = now, check.is_number(result) and result or 0
-    table.insert(agenda.arriving, entry)
+    table.insert(schedule.arriving, entry)
   end
   if not resumed then error(result, 0) end
 end
 
----The agenda is brought up to date before the script runs, since that may raise or change anything.
----@param agenda Agenda
----@param entry AgendaEntry
+---The schedule is brought up to date before the script runs, since that may raise or change anything.
+---@param schedule Schedule
+---@param entry ScheduleEntry
 ---@param now number
 ---@param step number
-local function fire(agenda, entry, now, step)
+local function fire(schedule, entry, now, step)
   local timer = entry.timer
-  if rawget(timer, "arguments") then return resume(agenda, entry, now) end
+  if rawget(timer, "arguments") then return resume(schedule, entry, now) end
   if not timer.repeats then
     finish(timer)
   elseif timer.interval < SHORTEST_INTERVAL then
     timer.started = now
-    table.insert(agenda.arriving, entry)
+    table.insert(schedule.arriving, entry)
   else
     timer.started = math.max(entry.due, now - math.min(step, 1)) -- An edit that shortens it starts no burst.
     entry.due = timer.started + timer.interval
-    queue.add(agenda.waiting, entry, now + SLACK)
+    queue.add(schedule.waiting, entry, now + SLACK)
   end
   timer.action(timer)
 end
 
----@param agenda Agenda
+---@param schedule Schedule
 ---@param now number
-local function admit_arrivals(agenda, now)
-  local arriving = agenda.arriving
+local function admit_arrivals(schedule, now)
+  local arriving = schedule.arriving
   for index = 1, #arriving do
     local entry = arriving[index]
     entry.timer.started = rawget(entry.timer, "started") or entry.since
     entry.due, arriving[index] = due_time(entry.timer, entry.since), nil
-    queue.add(agenda.waiting, entry, now + SLACK)
+    queue.add(schedule.waiting, entry, now + SLACK)
   end
 end
 
 ---The state has been restored or merged.
 function timers.refresh()
   if not state.timers then return end
-  agenda_of(state.timers).stale = true
-  agenda_of(state.timers, true)
+  schedule_of(state.timers).stale = true
+  schedule_of(state.timers, true)
 end
 
 ---@param now number
 ---@param step number
 function timers.advance(now, step)
   local list = state.timers
-  local agenda = agenda_of(list)
-  if agenda.arriving[1] then admit_arrivals(agenda, now) end
-  if agenda.ended * 2 > #list then
+  local schedule = schedule_of(list)
+  if schedule.arriving[1] then admit_arrivals(schedule, now) end
+  if schedule.ended * 2 > #list then
     task.sweep(list)
-    agenda = agenda_of(list, true)
-    admit_arrivals(agenda, now)
+    schedule = schedule_of(list, true)
+    admit_arrivals(schedule, now)
   end
-  while state.timers == list and not agenda.stale do
-    local entry = queue.take(agenda.waiting, now + SLACK) --[[@as AgendaEntry?]]
+  while state.timers == list and not schedule.stale do
+    local entry = queue.take(schedule.waiting, now + SLACK) --[[@as ScheduleEntry?]]
     if not entry then return end
-    if not entry.timer.done then fire(agenda, entry, now, step) end
+    if not entry.timer.done then fire(schedule, entry, now, step) end
   end
 end
 

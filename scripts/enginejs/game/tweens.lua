@@ -1,9 +1,11 @@
 -- Tweens: fields that move to new values over simulated time.
 local check = require "enginejs.game.flow.check"
 local curves = require "enginejs.game.flow.curves"
-local native = require "enginejs.native"
+local errors = require "enginejs.shared.native.errors"
+local reflect = require "enginejs.game.native.reflect"
 local state = require "enginejs.game.state"
 local task = require "enginejs.game.flow.task"
+local tweening = require "enginejs.game.native.tweening"
 
 ---One field of a tween.
 ---@class Channel
@@ -30,7 +32,7 @@ local tweens = {}
 
 local OPTIONS = { curva = true, retraso = true, veces = true, vaiven = true, finListener = true }
 local SLACK = task.SLACK
-local mix_colors = native.mix_colors
+local mix_colors = tweening.mix_colors
 
 ---Which tween moves each field of each target.
 ---@alias Owners table<any, table<string|number, Tween>>
@@ -87,11 +89,11 @@ local tween_type = task.define("Interpolacion", function(tween) tween.done = tru
 ---@return number|string
 local function present_value(target, key, to)
   local value = target[key]
-  if type(to) == "number" and check.is_number(value) or type(to) == "string" and native.is_color(value) then
+  if type(to) == "number" and check.is_number(value) or type(to) == "string" and tweening.is_color(value) then
     return value
   end
-  if value == nil and type(to) == "string" and native.field_range(target, key) then return "transparent" end
-  local hint = native.type_of(target) == "Figura" and " (is it a field of the figure's transform?)" or ""
+  if value == nil and type(to) == "string" and tweening.field_range(target, key) then return "transparent" end
+  local hint = reflect.type_of(target) == "Figura" and " (is it a field of the figure's transform?)" or ""
   local expected = type(to) == "number" and "a number" or "a colour"
   check.refuse(("g.Interpolar: the target's '%s'%s"):format(key, hint), expected, value)
   return to
@@ -105,8 +107,8 @@ local function make_channel(target, key, to)
   if type(key) ~= "string" and type(key) ~= "number" then
     check.refuse("g.Interpolar: a key of valores", "a name", key)
   end
-  local is_color = native.is_color(to)
-  local low, high, whole = native.field_range(target, key)
+  local is_color = tweening.is_color(to)
+  local low, high, whole = tweening.field_range(target, key)
   low, high = low or -math.huge, high or math.huge
   if not is_color and not (check.is_number(to) and to >= low and to <= high and (not whole or to % 1 == 0)) then
     local range = ("a %snumber between %g and %g"):format(whole and "whole " or "", low, high)
@@ -133,8 +135,8 @@ local function checked_options(options)
   options = check.type("g.Interpolar: opciones", options == nil and {} or options, "table")
   for name in next, options do
     if not OPTIONS[name] then
-      local hint = native.suggest(tostring(name), check.names_in(OPTIONS))
-      native.fail(("g.Interpolar has no option '%s'%s"):format(name, hint))
+      local hint = errors.suggest(tostring(name), check.names_in(OPTIONS))
+      errors.fail(("g.Interpolar has no option '%s'%s"):format(name, hint))
     end
   end
   local curve, count = options.curva, options.veces
@@ -156,7 +158,7 @@ end
 ---@param options? table|string|Curve
 ---@return Tween
 function tweens.Interpolar(target, seconds, values, options)
-  if type(target) ~= "table" and not native.type_of(target) then
+  if type(target) ~= "table" and not reflect.type_of(target) then
     check.refuse("g.Interpolar: objetivo", "a table or one of the engine's objects", target)
   end
   check.seconds("g.Interpolar: segundos", seconds)

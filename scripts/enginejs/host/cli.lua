@@ -1,6 +1,7 @@
--- The command line: runs the subcommand that it names, or else plays a game.
-local native = require "enginejs.native"
+-- The command line: runs the subcommand that it names, or else plays a game. bindings/host/run.c calls
+-- start, frame and finish.
 local options = require "enginejs.host.options"
+local process = require "enginejs.host.native.process"
 
 ---A file in enginejs/host/commands.
 ---@class Command
@@ -10,14 +11,13 @@ local options = require "enginejs.host.options"
 
 local cli = {}
 
----@return string[]
-local function command_names()
-  local names = {}
-  for _, file in ipairs(native.list_embedded("enginejs/host/commands/")) do
-    names[#names + 1] = file:match("^enginejs/host/commands/([%w_]+)%.lua$")
-  end
-  return names
-end
+---In the order of the help.
+local COMMANDS = { "api", "new", "pack", "test" }
+
+---The game being played, until it ends or the host fails.
+---@type Session?
+local session
+local status = 1
 
 ---@param declared Option[]
 ---@param packed boolean
@@ -25,8 +25,8 @@ end
 local function help(declared, packed)
   if packed then return "Options:\n\n" .. options.describe(declared) end
   local lines = { "Usage: enginejs [options] [main.lua | folder | game.zip] [-- script arguments]", "" }
-  for _, name in ipairs(command_names()) do
-    local command = require("enginejs.commands." .. name) --[[@as Command]]
+  for _, name in ipairs(COMMANDS) do
+    local command = require("enginejs.host.commands." .. name) --[[@as Command]]
     lines[#lines + 1] = ("  enginejs %-28s %s"):format(command.usage, command.summary)
   end
   lines[#lines + 1] = "\nWith no path it runs ./main.lua. Options:\n"
@@ -34,16 +34,16 @@ local function help(declared, packed)
   return table.concat(lines, "\n")
 end
 
----Plays a game as a command line asks.
+---Starts a game as a command line asks.
 ---@param words string[]
 ---@param archive? string A packed game, whose own arguments are then all the words that are no option.
----@return integer status
-function cli.play(words, archive)
+---@return integer? status If there is nothing to play.
+local function play(words, archive)
   local Session = require "enginejs.host.session"
   local declared = Session.declared_options()
   local chosen, paths, rest = options.parse(declared, words)
   if chosen.help or chosen.version then
-    print(chosen.help and help(declared, archive ~= nil) or "enginejs " .. native.version())
+    print(chosen.help and help(declared, archive ~= nil) or "enginejs " .. process.version())
     return 0
   end
   if archive then
@@ -52,20 +52,21 @@ function cli.play(words, archive)
     options.refuse(("'%s' is a second game; put the script's arguments after --"):format(paths[2]))
   end
   local location = require("enginejs.host.location").mount(archive or paths[1] or "main.lua")
-  return Session.new(location, chosen, rest):play()
+  session = Session.new(location, chosen, rest)
+  session:open()
 end
 
 ---@param words string[] With the program at 0.
----@return integer
+---@return integer? status If the run is over.
 local function dispatch(words)
   local packed = require("enginejs.host.packing.signatures").own_game()
-  if packed then return cli.play(words, packed) end
-  for _, name in ipairs(command_names()) do
+  if packed then return play(words, packed) end
+  for _, name in ipairs(COMMANDS) do
     if words[1] == name then
-      return require("enginejs.commands." .. name).main({ table.unpack(words, 2) }, words[0])
+      return require("enginejs.host.commands." .. name).main({ table.unpack(words, 2) }, words[0])
     end
   end
-  return cli.play(words)
+  return play(words)
 end
 
 ---@param problem any
@@ -74,15 +75,31 @@ local function explain(problem)
   return type(problem) == "table" and problem or { status = 1, message = debug.traceback(tostring(problem), 2) }
 end
 
----Any part of the host may end the process with a message, by raising `{status = n, message = text}`.
----@param words string[] With the program at 0.
----@return integer status
-function cli.main(words)
-  local finished, result = xpcall(dispatch, explain, words)
-  if finished then return result end
-  local problem = result --[[@as table]]
+---Any part of the host may end the run with a message, by raising `{status = n, message = text}`.
+---@param succeeded boolean
+---@return any ... The other results of xpcall, or nothing if it failed.
+local function unless_failed(succeeded, ...)
+  if succeeded then return ... end
+  local problem = ...
   io.stderr:write("enginejs: ", problem.message, "\n")
-  return problem.status
+  session, status = nil, problem.status
+end
+
+---@param words string[] With the program at 0.
+function cli.start(words)
+  status = unless_failed(xpcall(dispatch, explain, words)) or status
+end
+
+---@return boolean? goes_on
+---@return number? time When to call again; nil for at once.
+---@return integer? descriptor Call sooner if this can be read.
+function cli.frame()
+  if session then return unless_failed(xpcall(session.frame, explain, session)) end
+end
+
+---@return integer status
+function cli.finish()
+  return session and unless_failed(xpcall(session.close, explain, session)) or status
 end
 
 return cli

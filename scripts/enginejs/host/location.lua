@@ -1,5 +1,7 @@
 -- Finds the game that a path names, and mounts its files.
-local native = require "enginejs.native"
+local disk = require "enginejs.shared.native.disk"
+local process = require "enginejs.host.native.process"
+local vfs = require "enginejs.shared.native.vfs"
 
 ---@class Location
 ---@field root string The folder or archive.
@@ -21,7 +23,7 @@ end
 ---@param path string
 ---@return Location
 local function find(path)
-  local kind = native.path_kind(path)
+  local kind = disk.path_kind(path)
   if kind == "folder" then
     return { root = path, main = "main.lua", path = path:gsub("/*$", "/main.lua", 1), packed = false }
   elseif kind == "file" and is_archive(path) then
@@ -36,11 +38,11 @@ end
 ---@return Location
 function location.mount(path)
   local found = find(path)
-  local mounted, problem = native.mount(found.root)
+  local mounted, problem = process.mount(found.root)
   if mounted then
     local source
-    source, problem = native.read_file(found.main)
-    found.fingerprint = native.disk_fingerprint(found.root)
+    source, problem = vfs.read(found.main)
+    found.fingerprint = disk.fingerprint(found.root)
     if source then return found end
   end
   error({ status = 1, message = ("cannot run %s: %s"):format(found.path, problem) })
@@ -49,11 +51,11 @@ end
 ---Goes on with the game's own folder if that has been renamed while it runs, and not with what has taken its path.
 ---@param found Location
 function location.follow(found)
-  local origin = native.game_origin()
-  if not found.fingerprint or native.disk_fingerprint(origin) == found.fingerprint then return end
-  local path = native.disk_fingerprint(".") == found.fingerprint and native.real_path(".")
+  local origin = vfs.origin()
+  if not found.fingerprint or disk.fingerprint(origin) == found.fingerprint then return end
+  local path = disk.fingerprint(".") == found.fingerprint and disk.real_path(".")
     or require("enginejs.shared.save_migration").neighbours(origin)[found.fingerprint]
-  if not path or found.packed or not native.mount(path) then return end
+  if not path or found.packed or not process.mount(path) then return end
   io.stderr:write(("enginejs: the game's folder is now %s; start it again there to have edits noticed\n"):format(path))
 end
 

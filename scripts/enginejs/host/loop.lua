@@ -1,36 +1,26 @@
 -- Decides when a session's game gets a turn and when the window gets a frame.
-local native = require "enginejs.native"
+local process = require "enginejs.host.native.process"
+local screen = require "enginejs.host.native.screen"
+local window_events = require "enginejs.host.native.window_events"
 
 local loop = {}
 
-local HEADLESS_POLL_SECONDS, LONGEST_WAIT_SECONDS = 0.004, 0.05
+---Does one turn of the loop, without waiting. Returns when it next has work to do, or nil if it has some now.
+---@alias Advance fun(): number?
+
+local HEADLESS_POLL_SECONDS, HEADLESS_STEP_LIMIT, LONGEST_WAIT_SECONDS = 0.004, 1000, 0.05
 
 -- Waking costs more than a still scene's step does, so once nothing has changed for a while steps come in pairs.
 local STILL_SECONDS, STILL_WAIT_SECONDS = 0.5, 1 / 30
 
 ---@param session Session
-local function run_headless(session)
-  local next_poll = 0
-  while session:is_running() do
-    if not session.player:animating() and not session:notify("has_input") then
-      session.status = 0
-    elseif native.now() >= next_poll then
-      session:notify("poll")
-      next_poll = native.now() + HEADLESS_POLL_SECONDS
-    else
-      session:turn()
-    end
-  end
-end
-
----@param session Session
 local function handle_events(session)
-  for event in native.poll_event do
+  for event in window_events.poll do
     session.stale = true
     if event.type == "quit" then session.status = session.status or 0 end
     if not session:notify("event", event) then session:notify("game_event", event) end
   end
-  native.fit_window(session.player)
+  screen.fit_window(session.game)
   session:notify("poll")
 end
 
@@ -45,9 +35,9 @@ end
 ---@param draw function
 ---@return any
 local function timed(session, draw, ...)
-  local start = native.now()
+  local start = process.now()
   local result = draw(...)
-  session.drawing_seconds = session.drawing_seconds + native.now() - start
+  session.drawing_seconds = session.drawing_seconds + process.now() - start
   return result
 end
 
@@ -55,7 +45,7 @@ end
 ---@param step_rate number
 ---@return number?
 local function blended_frame_rate(step_rate)
-  local refresh = native.refresh_rate()
+  local refresh = screen.refresh_rate()
   if refresh == 0 then refresh = 60 end
   return math.abs(refresh - step_rate) > 0.02 * refresh and refresh or nil
 end
@@ -68,28 +58,39 @@ local function take_turns(session, steps, blended)
   local moved = false
   for step = 1, steps do
     if not is_playing(session) then break end
-    moved = moved or session.player:animating()
-    if blended and step == steps then session.player:remember() end
+    moved = moved or session.game:animating()
+    if blended and step == steps then session.game:remember() end
     session:turn()
   end
-  return moved or steps > 0 and session.player:animating()
+  return moved or steps > 0 and session.game:animating()
+end
+
+---With time to spare, the frame is finished now. Otherwise the CPU renderer paints it during the next step.
+---@param session Session
+---@param wake_time number
+---@return number? wake_time Unless it has passed.
+local function idle_until(session, wake_time)
+  if session.status or process.now() >= wake_time then return nil end
+  timed(session, screen.finish_frame)
+  return wake_time
 end
 
 ---@param session Session
-local function run_in_window(session)
-  local last_time, owed = native.now(), 1
+---@return Advance
+local function paced(session)
+  local last_time, owed = process.now(), 1
   local last_change = last_time
   local blending = false -- The frame on show is short of the last step.
-  while session:is_running() do
+  return function()
     handle_events(session)
-    local now, rate = native.now(), session.player:step_rate() * session.speed
+    local now, rate = process.now(), session.game:step_rate() * session.speed
     local frame_rate = blended_frame_rate(rate)
     local steps, wake_time
-    steps, owed, wake_time = native.pace(last_time, owed, now, rate)
+    steps, owed, wake_time = process.pace(last_time, owed, now, rate)
     last_time = now
     if take_turns(session, steps, frame_rate ~= nil) or session.stale or blending then
-      blending = frame_rate ~= nil and is_playing(session) and session.player:animating()
-      local changed = timed(session, native.present, session.player, blending and owed or 1)
+      blending = frame_rate ~= nil and is_playing(session) and session.game:animating()
+      local changed = timed(session, screen.present, session.game, blending and owed or 1)
       if changed or session.stale then last_change = now end
       session.stale = session.stale and steps == 0 -- Input takes effect in the next turn.
       -- A frame just after a step is barely blended, so one that repeats the last does not prove stillness.
@@ -97,30 +98,49 @@ local function run_in_window(session)
     end
     if now > last_change + STILL_SECONDS then wake_time = now + STILL_WAIT_SECONDS end
     wake_time = math.min(wake_time, session.next_poll, now + LONGEST_WAIT_SECONDS)
-    if not session.status and native.now() < wake_time then -- Or else the frame is drawn during the next step.
-      timed(session, native.finish_frame)
-      native.wait_until(wake_time, session.wake)
+    return idle_until(session, wake_time)
+  end
+end
+
+---@param session Session
+---@return Advance
+local function uncapped(session)
+  return function()
+    handle_events(session)
+    local playing = is_playing(session)
+    if playing then session:turn() end
+    timed(session, screen.present, session.game, 1)
+    return not playing and idle_until(session, process.now() + 1 / 60) or nil
+  end
+end
+
+---Each call runs steps until the plugins are due to be polled, or up to the limit.
+---@param session Session
+---@return Advance
+local function headless(session)
+  local next_poll = 0
+  return function()
+    for count = 1, HEADLESS_STEP_LIMIT do
+      if not session:is_running() then return nil end
+      if not session.game:animating() and not session:notify("has_input") then
+        session.status = 0
+      elseif process.now() < next_poll then
+        session:turn()
+      elseif count == 1 then
+        session:notify("poll")
+        next_poll = process.now() + HEADLESS_POLL_SECONDS
+      else
+        return nil
+      end
     end
   end
 end
 
 ---@param session Session
-local function run_uncapped(session)
-  while session:is_running() do
-    handle_events(session)
-    if is_playing(session) then session:turn() else native.wait_until(native.now() + 1 / 60, session.wake) end
-    timed(session, native.present, session.player, 1)
-  end
-  native.finish_frame()
-end
-
----Returns when the session has its exit status.
----@param session Session
-function loop.run(session)
+---@return Advance
+function loop.for_session(session)
   local options = session.options
-  if options.headless then return run_headless(session) end
-  if options.uncapped then return run_uncapped(session) end
-  return run_in_window(session)
+  return (options.headless and headless or options.uncapped and uncapped or paced)(session)
 end
 
 return loop

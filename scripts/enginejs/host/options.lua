@@ -1,5 +1,6 @@
 -- Parses command-line options from their declarations.
-local native = require "enginejs.native"
+local disk = require "enginejs.shared.native.disk"
+local errors = require "enginejs.shared.native.errors"
 
 ---@class Option
 ---@field name string Without the dashes.
@@ -27,7 +28,7 @@ local function find(declared, flag)
     if flag == "--" .. option.name or option.short and flag == "-" .. option.short then return option end
     flags[#flags + 1] = "--" .. option.name
   end
-  options.refuse(("unknown option '%s'%s"):format(flag, native.suggest(flag, flags)))
+  options.refuse(("unknown option '%s'%s"):format(flag, errors.suggest(flag, flags)))
   return declared[1]
 end
 
@@ -47,7 +48,7 @@ local function convert(option, text)
     end
     expected = "one of " .. table.concat(option.choices, ", ")
   elseif option.extension and text:sub(-#option.extension):lower() ~= option.extension then
-    local holds_work = native.path_kind(text) == "file" and native.read_disk(text) ~= ""
+    local holds_work = disk.path_kind(text) == "file" and disk.read(text) ~= ""
     expected = holds_work and ("a new file or a %s file"):format(option.extension)
   end
   return expected and options.refuse(("--%s must be %s, not '%s'"):format(option.name, expected, text)) or text

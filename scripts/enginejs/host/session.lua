@@ -1,6 +1,10 @@
 -- One run of a game: starts it, gives it turns, shows its failures and ends it. Tools such as hot reload
 -- join in as plugins.
-local native = require "enginejs.native"
+local games = require "enginejs.host.native.games"
+local hashing = require "enginejs.shared.native.hashing"
+local loop = require "enginejs.host.loop"
+local process = require "enginejs.host.native.process"
+local screen = require "enginejs.host.native.screen"
 
 ---A file in enginejs/host/plugins.
 ---@class Plugin
@@ -8,12 +12,12 @@ local native = require "enginejs.native"
 ---@field attach fun(session: Session): Hooks? Called once, before the game starts.
 
 ---@class Hooks
----@field created? fun(player: Player) A fresh game is about to run its script.
+---@field created? fun(game: Game) A fresh game is about to run its script.
 ---@field started? fun() It has, well or not.
 ---@field event? fun(event: table): boolean? A window event; true keeps it from later plugins and the game.
 ---@field game_event? fun(event: table) A window event that no plugin kept.
 ---@field has_input? fun(): boolean? Keeps a headless run going while its animation is stopped.
----@field before_turn? fun() Not called, like the next, for turns that go straight to the player.
+---@field before_turn? fun() Not called, like the next, for turns that go straight to the game.
 ---@field after_turn? fun()
 ---@field poll? fun() Between turns: each frame, or every few milliseconds without a window.
 ---@field failed? fun(failure: Failure?) The failure on show has changed.
@@ -26,7 +30,7 @@ local native = require "enginejs.native"
 ---@field options table<string, any>
 ---@field arguments string[]
 ---@field seed integer
----@field player Player
+---@field game Game
 ---@field hooks table<string, function[]>
 ---@field developing boolean Whether edits are watched for and the tools are on.
 ---@field failure Failure? What the overlay shows.
@@ -38,19 +42,21 @@ local native = require "enginejs.native"
 ---@field next_poll number When a plugin wants the wait to end.
 ---@field drawing_seconds number Spent on frames, for a tool to drain.
 ---@field frames integer Turns of the loop so far.
+---@field private advance Advance
 ---@field status integer? The exit status, once the session is to end.
 local Session = {}
 Session.__index = Session
 
----@return Plugin[]
-local function plugins()
-  local found = {}
-  for _, file in ipairs(native.list_embedded("enginejs/host/plugins/")) do
-    local name = file:match("^enginejs/host/plugins/([%w_]+)%.lua$")
-    found[#found + 1] = name and require("enginejs.plugins." .. name)
-  end
-  return found
-end
+---Their hooks run in this order.
+---@type Plugin[]
+local PLUGINS = {
+  (require "enginejs.host.plugins.history"), -- First: the inspector draws the step that this has just counted.
+  (require "enginejs.host.plugins.hot_reload"), -- Before the inspector, so that F5 works while that takes keys.
+  (require "enginejs.host.plugins.input"),
+  (require "enginejs.host.plugins.inspector"),
+  (require "enginejs.host.plugins.overlay"), -- After those whose `poll` may fail, to show that in the same frame.
+  (require "enginejs.host.plugins.timings"),
+}
 
 ---@return Option[]
 function Session.declared_options()
@@ -65,7 +71,7 @@ function Session.declared_options()
     { name = "no-reload", help = "do not watch for edits, and leave the development tools off" },
     { name = "rerun-c-modules", help = "let reloads, rewinds and the inspector run a game with C modules again" },
   }
-  for _, plugin in ipairs(plugins()) do
+  for _, plugin in ipairs(PLUGINS) do
     for _, option in ipairs(plugin.options or {}) do declared[#declared + 1] = option end
   end
   declared[#declared + 1] = { name = "help", short = "h", help = "show this help" }
@@ -82,7 +88,7 @@ function Session.new(location, options, arguments)
     location = location,
     options = options,
     arguments = arguments,
-    seed = options.seed or native.fingerprint(native.now(), os.time()) & 0x7fffffff,
+    seed = options.seed or hashing.fingerprint(process.now(), os.time()) & 0x7fffffff,
     hooks = {},
     developing = not options["no-reload"] and not location.packed,
     halted = false,
@@ -109,18 +115,18 @@ end
 ---Puts a failure on stderr and on the overlay; nil takes it off.
 ---@param failure Failure?
 function Session:show(failure)
-  if failure then io.stderr:write(require("enginejs.game.failure").format(failure), "\n") end
+  if failure then io.stderr:write(require("enginejs.host.failure").format(failure), "\n") end
   self.failure, self.stale = failure, true
   self:notify("failed", failure)
 end
 
----Takes the results of a player's `call` or `turn`. A failure halts the game, or ends a session in which
+---Takes the results of a game's `call` or `turn`. A failure halts the game, or ends a session in which
 ---nobody is there to mend it.
 ---@param succeeded boolean
 ---@return boolean succeeded
 ---@return any ...
 function Session:check(succeeded, ...)
-  self.status = self.status or self.player:exit_code()
+  self.status = self.status or self.game:exit_code()
   if succeeded then return true, ... end
   if ... then
     self.halted = true
@@ -148,13 +154,13 @@ end
 ---@param muted? boolean
 ---@return boolean succeeded
 function Session:start(muted)
-  if self.player then self.player:close() end
+  if self.game then self.game:close() end
   require("enginejs.host.location").follow(self.location)
-  self.player, self.halted = native.new_player(), false
+  self.game, self.halted = games.new(), false
   self:show(nil)
-  self.player:mute(muted or self.options.headless)
-  self:notify("created", self.player)
-  local succeeded = self:check(self.player:call("enginejs.game.program", "start", self:launch()))
+  self.game:mute(muted or self.options.headless)
+  self:notify("created", self.game)
+  local succeeded = self:check(self.game:call("enginejs.game.startup", "start", self:launch()))
   self:notify("started")
   return succeeded
 end
@@ -163,7 +169,7 @@ end
 function Session:turn()
   self:notify("before_turn")
   if self.status or self.halted then return end
-  self:check(self.player:turn(1))
+  self:check(self.game:turn(1))
   self:notify("after_turn")
   self.frames = self.frames + 1
   if self.frames == self.options.frames then self.status = self.status or 0 end
@@ -172,7 +178,7 @@ end
 ---Whether the loop should go on.
 ---@return boolean
 function Session:is_running()
-  local signal = native.termination()
+  local signal = process.termination()
   if signal then self.status = self.status or (128 + signal) end
   return not self.status
 end
@@ -185,7 +191,7 @@ end
 
 ---@private
 function Session:attach_plugins()
-  for _, plugin in ipairs(plugins()) do
+  for _, plugin in ipairs(PLUGINS) do
     for name, hook in pairs(plugin.attach(self) or {}) do
       self.hooks[name] = self.hooks[name] or {}
       table.insert(self.hooks[name], hook)
@@ -193,24 +199,41 @@ function Session:attach_plugins()
   end
 end
 
----@return integer status
-function Session:play()
+---Starts the game, and opens its window.
+function Session:open()
   local options = self.options
-  native.start_watchdog(not self.location.packed)
-  if options.headless then native.go_headless() else require_success(native.connect_desktop()) end
+  process.start_watchdog(not self.location.packed)
+  if options.headless then process.go_headless() else require_success(screen.connect_desktop()) end
   self:attach_plugins()
   self:start()
   if options.frames == 0 then self.status = self.status or 0 end
   if not options.headless and (self:is_running() or options.screenshot) then
-    require_success(native.open_window(self.player, options.renderer, options.uncapped))
+    require_success(screen.open_window(self.game, options.renderer, options.uncapped))
   end
   if self.developing and not self.status and not self.halted and not options.headless
-    and select(2, self.player:call("enginejs.game.program", "forgot_to_animate")) then
+    and select(2, self.game:call("enginejs.game.startup", "forgot_to_animate")) then
     io.stderr:write("enginejs: g.updateListener will not run until the script calls g.Animar()\n")
   end
-  require("enginejs.host.loop").run(self)
+  self.advance = loop.for_session(self)
+end
+
+---One turn of the loop. It never waits.
+---@return boolean goes_on
+---@return number? time When to call again; nil for at once.
+---@return integer? descriptor Call sooner if this can be read.
+function Session:frame()
+  if not self:is_running() then return false end
+  local time = self.advance()
+  return not self.status, time, self.wake
+end
+
+---@return integer status
+function Session:close()
+  local options = self.options
+  self.status = self.status or 0
+  screen.finish_frame()
   self:notify("finish")
-  if options.screenshot then require_success(native.screenshot(self.player, options.screenshot)) end
+  if options.screenshot then require_success(screen.screenshot(self.game, options.screenshot)) end
   if self.status == 0 and self.halted then return 1 end
   return self.status
 end

@@ -3,7 +3,7 @@
 -- An answer is "v" and values; "p" and values that are private; or "d" and the CRC-32 of the values.
 -- An entry is the FNV-1a hash of a request's subject (8 bytes), which request for that subject it answers, from 1
 -- in each step (4), and the answer as a string. It also answers the later ones, until the subject's next entry.
-local native = require "enginejs.native"
+local hashing = require "enginejs.shared.native.hashing"
 
 local answers = {}
 
@@ -58,13 +58,13 @@ end
 ---@param answer string
 ---@return string answer Enough to tell whether another answer is the same.
 function answers.digest(answer)
-  return string.pack("<c1I4", "d", native.checksum(answer:sub(2)))
+  return string.pack("<c1I4", "d", hashing.checksum(answer:sub(2)))
 end
 
 ---@param subject string
 ---@return integer key Stands for the subject, which may hold a private path or command.
 function answers.key(subject)
-  return native.hash_text(subject)
+  return hashing.hash_text(subject)
 end
 
 ---@param key integer

@@ -1,6 +1,8 @@
 -- A game with no game.id may turn up where another was last seen. It is either that game again, as after a fresh
 -- checkout or a new release of its ZIP file, or a different one that took a vacated path. This tells which.
-local native = require "enginejs.native"
+local disk = require "enginejs.shared.native.disk"
+local hashing = require "enginejs.shared.native.hashing"
+local vfs = require "enginejs.shared.native.vfs"
 
 ---A game that was last seen at the path.
 ---@class Predecessor
@@ -9,25 +11,25 @@ local native = require "enginejs.native"
 ---@field fingerprint string Of its own folder or archive.
 ---@field summary string? Earlier releases kept none.
 
-local succession = {}
+local save_migration = {}
 
 local LINE_LIMIT, SCRIPT_LIMIT = 200, 50
 
 ---@param main string
 ---@return string summary A checksum of each of the first different lines of that script, and of those that it
 ---requires by name. The main script's come first, and their size before them.
-function succession.summarise(main)
+function save_migration.summarise(main)
   local scripts, seen, parts = { main }, {}, {}
   for index, path in ipairs(scripts) do
-    local source, sums = (native.read_file(path) or ""):gsub("^\239\187\191", ""), {}
+    local source, sums = (vfs.read(path) or ""):gsub("^\239\187\191", ""), {}
     for line in source:gmatch("%S[^\r\n]*") do
-      if not seen[line] then seen[line], sums[#sums + 1] = true, string.pack("<I4", native.checksum(line)) end
+      if not seen[line] then seen[line], sums[#sums + 1] = true, string.pack("<I4", hashing.checksum(line)) end
       if #sums == LINE_LIMIT then break end
     end
     parts[index] = index == 1 and string.pack("<s4", table.concat(sums)) or table.concat(sums)
     for name in source:gmatch("require%s*%(?%s*[\"']([%w_./-]+)") do
       local module = name:gsub("%.", "/") .. ".lua"
-      if not seen[module] and #scripts < SCRIPT_LIMIT and native.file_exists(module) then
+      if not seen[module] and #scripts < SCRIPT_LIMIT and vfs.exists(module) then
         seen[module], scripts[#scripts + 1] = true, module
       end
     end
@@ -55,10 +57,10 @@ end
 
 ---@param origin string
 ---@return table<string, string> paths Of all that lies beside it, by fingerprint.
-function succession.neighbours(origin)
+function save_migration.neighbours(origin)
   local folder, found = origin:match("^(.*)/"), {}
-  for _, name in ipairs(native.list_disk(folder .. "/") or {}) do
-    found[native.disk_fingerprint(folder .. "/" .. name) or origin] = folder .. "/" .. name
+  for _, name in ipairs(disk.list(folder .. "/") or {}) do
+    found[disk.fingerprint(folder .. "/" .. name) or origin] = folder .. "/" .. name
   end
   return found
 end
@@ -69,8 +71,8 @@ end
 ---@param origin string
 ---@param summary string
 ---@return Predecessor?
-function succession.choose(predecessors, origin, summary)
-  local renamed, unlike = predecessors[1] and succession.neighbours(origin), nil
+function save_migration.choose(predecessors, origin, summary)
+  local renamed, unlike = predecessors[1] and save_migration.neighbours(origin), nil
   for _, predecessor in ipairs(predecessors) do
     if not renamed[predecessor.fingerprint] then
       if not predecessor.summary or is_same_game(predecessor.summary, summary) then return predecessor end
@@ -86,22 +88,22 @@ end
 ---@param to string
 ---@return boolean?
 ---@return string? problem
-function succession.copy_saves(from, to)
-  local names, problem = native.list_disk(from)
+function save_migration.copy_saves(from, to)
+  local names, problem = disk.list(from)
   local done = names and true
-  if done then done, problem = native.make_folders(to) end
+  if done then done, problem = disk.make_folders(to) end
   for _, name in ipairs(names or {}) do
     local source, target = from .. "/" .. name, to .. "/" .. name
-    if done and native.path_kind(source) == "folder" then
-      done, problem = succession.copy_saves(source, target)
+    if done and disk.path_kind(source) == "folder" then
+      done, problem = save_migration.copy_saves(source, target)
     elseif done and name:match("%.save$") then
       local bytes
-      bytes, problem = native.read_disk(source)
+      bytes, problem = disk.read(source)
       done = bytes and true
-      if bytes then done, problem = native.write_disk(target, { bytes }) end
+      if bytes then done, problem = disk.write(target, { bytes }) end
     end
   end
   return done, problem
 end
 
-return succession
+return save_migration

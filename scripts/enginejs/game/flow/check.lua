@@ -1,5 +1,6 @@
 -- Checks of the arguments of functions written in Lua, worded as the bindings word theirs.
-local native = require "enginejs.native"
+local errors = require "enginejs.shared.native.errors"
+local reflect = require "enginejs.game.native.reflect"
 
 local check = {}
 
@@ -11,7 +12,7 @@ local function describe(value)
   if type(value) == "string" then return #value > 200 and "a long string" or ("the string '%s'"):format(value) end
   if value ~= value then return "NaN" end
   if value == nil or type(value) == "number" or type(value) == "boolean" then return tostring(value) end
-  return "a " .. (native.type_of(value) or type(value))
+  return "a " .. (reflect.type_of(value) or type(value))
 end
 
 ---@param subject string Such as "g.Cada: segundos".
@@ -19,8 +20,8 @@ end
 ---@param value any
 ---@param candidates? string[] What the script may have meant.
 function check.refuse(subject, expected, value, candidates)
-  local hint = candidates and type(value) == "string" and native.suggest(value, candidates) or ""
-  native.fail(("%s must be %s, got %s%s"):format(subject, expected, describe(value), hint))
+  local hint = candidates and type(value) == "string" and errors.suggest(value, candidates) or ""
+  errors.fail(("%s must be %s, got %s%s"):format(subject, expected, describe(value), hint))
 end
 
 ---@param value any

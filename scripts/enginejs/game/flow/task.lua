@@ -1,7 +1,7 @@
 -- What timers, routines and tweens share. Each is a plain table in a sequence of enginejs.game.state, and that same
 -- table is the script's handle to it.
 local check = require "enginejs.game.flow.check"
-local native = require "enginejs.native"
+local simulation = require "enginejs.game.native.simulation"
 local state = require "enginejs.game.state"
 
 ---@class Task
@@ -49,7 +49,7 @@ end
 ---@return any item
 function task.add(field, item, metatable)
   state[field] = state[field] or {}
-  item.done, item.of_scene = false, state.stage ~= nil and state.stage.kept ~= nil
+  item.done, item.of_scene = false, state.scenes ~= nil and state.scenes.kept ~= nil
   table.insert(state[field], setmetatable(item, metatable))
   return item
 end
@@ -70,9 +70,9 @@ end
 ---@param derive fun(source: table): T
 ---@return fun(source: table, afresh?: boolean): T
 function task.cache(derive)
-  local live, rehearsed = setmetatable({}, { __mode = "k" }), setmetatable({}, { __mode = "k" })
+  local live, in_dry_run = setmetatable({}, { __mode = "k" }), setmetatable({}, { __mode = "k" })
   return function(source, afresh)
-    local known = native.rehearsing() and rehearsed or live
+    local known = simulation.is_dry_run() and in_dry_run or live
     if afresh or not known[source] then known[source] = derive(source) end
     return known[source]
   end

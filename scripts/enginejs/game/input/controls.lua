@@ -1,6 +1,8 @@
 -- Which keys, buttons and actions are down, and which have just changed.
+local errors = require "enginejs.shared.native.errors"
 local names = require "enginejs.game.input.names"
-local native = require "enginejs.native"
+local reflect = require "enginejs.game.native.reflect"
+local simulation = require "enginejs.game.native.simulation"
 local state = require "enginejs.game.state"
 
 local controls = {}
@@ -55,7 +57,7 @@ local function look_up(name, caller)
     names.check(name, caller, sorted_keys(actions()))
     checked[name] = true
   end
-  if native.rehearsing() then return 0, { pressed = NONE, released = NONE } end
+  if simulation.is_dry_run() then return 0, { pressed = NONE, released = NONE } end
   if inputs then return strongest(inputs), action_edges end
   return values[name] or 0, input_edges
 end
@@ -97,10 +99,10 @@ end
 ---@param inputs? string[]
 ---@return string[]
 function controls.Accion(name, inputs)
-  if type(name) ~= "string" then native.fail("g.Accion: nombre must be a string, got " .. type(name)) end
+  if type(name) ~= "string" then errors.fail("g.Accion: nombre must be a string, got " .. type(name)) end
   if inputs ~= nil then
     if type(inputs) ~= "table" then
-      native.fail(('g.Accion: entradas must be a list such as {"space", "pad a"}, got %s'):format(type(inputs)))
+      errors.fail(('g.Accion: entradas must be a list such as {"space", "pad a"}, got %s'):format(type(inputs)))
     end
     local copy = {}
     for index, input in ipairs(inputs) do
@@ -140,7 +142,7 @@ end
 ---@param listener string
 ---@return any
 function controls.notify(listener, ...)
-  local call = native.listeners[listener]
+  local call = reflect.listeners()[listener]
   return call and call(...)
 end
 

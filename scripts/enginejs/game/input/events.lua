@@ -1,8 +1,8 @@
 -- A game's queue of input. A window, a spec and a replay all fill it alike, and the next turn empties it.
 local controls = require "enginejs.game.input.controls"
+local devices = require "enginejs.game.native.devices"
 local gamepads = require "enginejs.game.input.gamepads"
 local names = require "enginejs.game.input.names"
-local native = require "enginejs.native"
 local pointer = require "enginejs.game.input.pointer"
 
 local events = {}
@@ -52,7 +52,7 @@ local handlers = {
 ---@param list InputEvent[]
 function events.push(list)
   table.move(list, 1, #list, #queue + 1, queue)
-  native.wake_input()
+  devices.wake_input()
 end
 
 ---If a listener fails, the events after its own wait for the next turn.

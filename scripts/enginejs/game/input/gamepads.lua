@@ -1,10 +1,11 @@
 -- Gamepads. Each control is two inputs: "pad2 a" for its own gamepad, and "pad a" for any.
 local controls = require "enginejs.game.input.controls"
-local native = require "enginejs.native"
+local devices = require "enginejs.game.native.devices"
+local simulation = require "enginejs.game.native.simulation"
 
 local gamepads = {}
 
-local CONTROLS, LIMIT = native.gamepad_controls()
+local CONTROLS, LIMIT = devices.gamepad_controls()
 
 ---@type table<integer, boolean>
 local plugged = {}
@@ -12,7 +13,9 @@ local plugged = {}
 ---@return integer[]
 function gamepads.connected()
   local numbers = {}
-  for number = 1, native.rehearsing() and 0 or LIMIT do numbers[#numbers + 1] = plugged[number] and number or nil end
+  for number = 1, simulation.is_dry_run() and 0 or LIMIT do
+    numbers[#numbers + 1] = plugged[number] and number or nil
+  end
   return numbers
 end
 

@@ -1,12 +1,14 @@
 -- The names of keys and buttons.
-local native = require "enginejs.native"
+local devices = require "enginejs.game.native.devices"
+local errors = require "enginejs.shared.native.errors"
+local reflect = require "enginejs.game.native.reflect"
 
 local names = {
   ---By number.
   buttons = { "mouse left", "mouse middle", "mouse right", "mouse back", "mouse forward" },
 }
 
-local controls, GAMEPAD_LIMIT = native.gamepad_controls()
+local controls, GAMEPAD_LIMIT = devices.gamepad_controls()
 
 local GUESSES = {
   enter = "return", intro = "return", esc = "escape", del = "delete", espacio = "space", [" "] = "space",
@@ -15,7 +17,7 @@ local GUESSES = {
 }
 
 ---@type string[]
-local listed = native.key_names()
+local listed = devices.key_names()
 table.move(names.buttons, 1, #names.buttons, #listed + 1, listed)
 for _, control in ipairs(controls) do listed[#listed + 1] = "pad " .. control end
 
@@ -38,15 +40,15 @@ end
 ---@param others? string[] Further names that the caller takes.
 function names.check(name, caller, others)
   if type(name) ~= "string" then
-    native.fail(("%s needs the name of a key or button, got %s"):format(caller, native.type_of(name) or type(name)))
+    errors.fail(("%s needs the name of a key or button, got %s"):format(caller, reflect.type_of(name) or type(name)))
   end
-  if names.split_gamepad(name) then return native.want_gamepads() end
+  if names.split_gamepad(name) then return devices.want_gamepads() end
   -- A layout can put any character on a key.
   if known[name] or utf8.len(name) == 1 and not name:match("[%u%s%c]") then return end
   local guess = GUESSES[name:lower()] or known[name:lower()] and name:lower()
   local hint = guess and ("; did you mean '%s'?"):format(guess)
-    or native.suggest(name, others and table.move(listed, 1, #listed, #others + 1, others) or listed)
-  native.fail(("%s: no %s is called '%s'%s"):format(
+    or errors.suggest(name, others and table.move(listed, 1, #listed, #others + 1, others) or listed)
+  errors.fail(("%s: no %s is called '%s'%s"):format(
     caller, others and "key, button or action" or "key or button", name, hint))
 end
 

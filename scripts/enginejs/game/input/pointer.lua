@@ -1,7 +1,10 @@
 -- The pointer: where it is, and what it clicks, hovers over and drags.
 local controls = require "enginejs.game.input.controls"
+local devices = require "enginejs.game.native.devices"
+local errors = require "enginejs.shared.native.errors"
 local names = require "enginejs.game.input.names"
-local native = require "enginejs.native"
+local reflect = require "enginejs.game.native.reflect"
+local simulation = require "enginejs.game.native.simulation"
 local state = require "enginejs.game.state"
 
 local pointer = {}
@@ -31,7 +34,7 @@ end
 ---@param at PointerState
 ---@return Figura[]
 local function figures_under(at)
-  return is_over_canvas(at) and native.pick(at.x, at.y) or {}
+  return is_over_canvas(at) and devices.pick(at.x, at.y) or {}
 end
 
 ---The pointer in the world; or on the canvas, for a figure of the HUD.
@@ -58,7 +61,7 @@ end
 ---@param enabled? boolean
 function pointer.DetectarClick(enabled)
   if enabled ~= nil and type(enabled) ~= "boolean" then
-    native.fail("g.DetectarClick: bindear must be a boolean, got " .. type(enabled))
+    errors.fail("g.DetectarClick: bindear must be a boolean, got " .. type(enabled))
   end
   state.lasting = state.lasting or {}
   state.lasting.ignores_clicks = enabled == false or nil
@@ -72,14 +75,14 @@ local function click(figures, button)
   for index, figure in ipairs(figures) do
     if state.lasting and state.lasting.ignores_clicks then return end
     local x, y = table.unpack(points[index])
-    if native.is_in_scene(figure) and notify("clickListener", figure, x, y, button) then return end
+    if devices.is_in_scene(figure) and notify("clickListener", figure, x, y, button) then return end
   end
 end
 
 ---@param figures Figura[]
 local function begin_drag(figures)
   for _, figure in ipairs(figures) do
-    if figure.dragListener or native.listeners.dragListener then
+    if figure.dragListener or reflect.listeners().dragListener then
       local x, y = point_for(figure)
       now.drag = { figure = figure, x = x, y = y, moved = false }
       return
@@ -88,7 +91,7 @@ local function begin_drag(figures)
 end
 
 local function continue_drag()
-  if now.drag and not native.is_in_scene(now.drag.figure) then now.drag = nil end
+  if now.drag and not devices.is_in_scene(now.drag.figure) then now.drag = nil end
   local drag = now.drag
   if not drag then return end
   local x, y = point_for(drag.figure)
@@ -175,12 +178,12 @@ local function is_visible()
 end
 
 function pointer.apply_visibility()
-  native.hide_pointer(not is_visible())
+  devices.hide_pointer(not is_visible())
 end
 
 ---@param visible any
 local function set_visible(visible)
-  if type(visible) ~= "boolean" then native.fail("Puntero.visible must be a boolean, got " .. type(visible)) end
+  if type(visible) ~= "boolean" then errors.fail("Puntero.visible must be a boolean, got " .. type(visible)) end
   state.lasting = state.lasting or {}
   state.lasting.hides_pointer = not visible or nil
   pointer.apply_visibility()
@@ -207,18 +210,18 @@ local fields = {
 local function refuse_field(name)
   local known = {}
   for field in pairs(fields) do known[#known + 1] = field end
-  native.fail(("Puntero has no field '%s'%s"):format(name, native.suggest(tostring(name), known)))
+  errors.fail(("Puntero has no field '%s'%s"):format(name, errors.suggest(tostring(name), known)))
 end
 
 ---g.puntero.
 pointer.view = setmetatable({}, {
   __index = function(_, name)
     if not fields[name] then refuse_field(name) end
-    return fields[name](native.rehearsing() and at_rest() or now)
+    return fields[name](simulation.is_dry_run() and at_rest() or now)
   end,
   __newindex = function(_, name, value)
     if not fields[name] then refuse_field(name) end
-    if name ~= "visible" then native.fail(("Puntero.%s is read-only"):format(name)) end
+    if name ~= "visible" then errors.fail(("Puntero.%s is read-only"):format(name)) end
     set_visible(value)
   end,
   __metatable = "Puntero",

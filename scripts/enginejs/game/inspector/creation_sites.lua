@@ -1,63 +1,67 @@
--- Where figures were made. No game pays to know that: an understudy runs the same steps, and takes notes.
-local episodes = require "enginejs.game.reload.units"
-local image = require "enginejs.game.reload.snapshot"
-local native = require "enginejs.native"
+-- Finds the line that made a figure. Tracking that would slow every game, so it is done in a replica: a second,
+-- silent game that replays the same steps.
+local errors = require "enginejs.shared.native.errors"
+local inspecting = require "enginejs.game.native.inspecting"
+local reflect = require "enginejs.game.native.reflect"
+local scene_snapshots = require "enginejs.game.native.scene_snapshots"
+local snapshot = require "enginejs.game.reload.snapshot"
+local units = require "enginejs.game.reload.units"
 
----How the understudy can tell a figure. An edit changes serials, but not the order of what an episode made.
----@class Identity
+---How the replica can tell a figure. An edit changes serials, but not the order of what a unit made.
+---@class FigureIdentity
 ---@field serial integer
 ---@field kind string
----@field episode? string
+---@field unit? string
 ---@field place? integer
 
-local births = {}
+local creation_sites = {}
 
 ---@type table<integer, string>, table<integer, string>
 local positions, kinds = {}, {}
 
 ---In the live game.
 ---@param serial integer
----@return Identity?
-function births.identify(serial)
-  local figure = native.find_figure(serial)
+---@return FigureIdentity?
+function creation_sites.identify(serial)
+  local figure = inspecting.find_figure(serial)
   if not figure then return nil end
   local identity = { serial = serial, kind = figure.tipo }
-  for _, episode in ipairs(episodes.list) do
-    for place, made in ipairs(episode.after.figures or {}) do
-      if rawequal(episode.after.alias[made] or made, figure) then
-        identity.episode, identity.place = episode.name, place
+  for _, unit in ipairs(units.list) do
+    for place, made in ipairs(unit.after.figures or {}) do
+      if rawequal(unit.after.alias[made] or made, figure) then
+        identity.unit, identity.place = unit.name, place
       end
     end
   end
   return identity
 end
 
----In the understudy, before its script runs. A function that makes several figures is charged with them all.
-function births.watch()
+---In the replica, before its script runs. A function that makes several figures is charged with them all.
+function creation_sites.watch()
   for _, name in ipairs { "Figura", "Copy", "CargarMapa" } do
     local found, make = pcall(function() return g[name] end)
     rawset(g, name, found and function(...)
-      local first, made = native.last_serial() + 1, make(...)
-      local position = native.position():sub(1, -3)
-      for serial = first, native.last_serial() do positions[serial] = positions[serial] or position end
-      if native.type_of(made) == "Figura" then kinds[native.serial_of(made)] = made.tipo end
+      local first, made = scene_snapshots.last_serial() + 1, make(...)
+      local position = errors.position():sub(1, -3)
+      for serial = first, scene_snapshots.last_serial() do positions[serial] = positions[serial] or position end
+      if reflect.type_of(made) == "Figura" then kinds[reflect.serial_of(made)] = made.tipo end
       return made
     end or nil)
   end
 end
 
----In the understudy.
----@param identity Identity
+---In the replica.
+---@param identity FigureIdentity
 ---@return string? position "file:line".
-function births.find(identity)
-  local serial = not identity.episode and identity.serial or nil
-  for _, episode in ipairs(episodes.list) do
-    if episode.name == identity.episode then
-      image.describe(episode.after)
-      serial = native.serial_of(episode.after.figures[identity.place])
+function creation_sites.find(identity)
+  local serial = not identity.unit and identity.serial or nil
+  for _, unit in ipairs(units.list) do
+    if unit.name == identity.unit then
+      snapshot.describe(unit.after)
+      serial = reflect.serial_of(unit.after.figures[identity.place])
     end
   end
   return serial and (kinds[serial] or identity.kind) == identity.kind and positions[serial] or nil
 end
 
-return births
+return creation_sites

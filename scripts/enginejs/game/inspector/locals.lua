@@ -1,16 +1,16 @@
 -- The top-level locals of a game's scripts, as the fields of a table. Hot reload knows where they are.
-local episodes = require "enginejs.game.reload.units"
-local native = require "enginejs.native"
+local errors = require "enginejs.shared.native.errors"
+local units = require "enginejs.game.reload.units"
 
 local locals = {}
 
 ---A local that a function uses is an upvalue. Any other has ended, and only its last value is known.
 ---@alias Local { cell: Cell?, value: any }
 
----@type table<Image, table<string, Local>>
-local by_image = setmetatable({}, { __mode = "k" })
+---@type table<Snapshot, table<string, Local>>
+local by_snapshot = setmetatable({}, { __mode = "k" })
 
----@param recorded Image
+---@param recorded Snapshot
 ---@return table<string, Local>
 local function find_in(recorded)
   local found, first_values = {}, {}
@@ -29,10 +29,10 @@ end
 
 ---@return table<string, Local>
 local function all()
-  local main = episodes.list[1]
+  local main = units.list[1]
   if not main then return {} end
-  by_image[main.after] = by_image[main.after] or find_in(main.after)
-  return by_image[main.after]
+  by_snapshot[main.after] = by_snapshot[main.after] or find_in(main.after)
+  return by_snapshot[main.after]
 end
 
 ---@return string[] names With those of the game's own globals.
@@ -58,7 +58,7 @@ locals.scope = setmetatable({}, {
     elseif variable.cell then
       debug.setupvalue(variable.cell.holder, variable.cell.index, value)
     else
-      native.fail(("no function uses '%s', so only an edit can change it"):format(name))
+      errors.fail(("no function uses '%s', so only an edit can change it"):format(name))
     end
   end,
 })

@@ -1,16 +1,18 @@
 -- What the inspector calls in the game's state. Figures go by serial, which a rewind keeps.
+local devices = require "enginejs.game.native.devices"
+local inspecting = require "enginejs.game.native.inspecting"
 local locals = require "enginejs.game.inspector.locals"
-local native = require "enginejs.native"
+local reflect = require "enginejs.game.native.reflect"
 local tree = require "enginejs.game.inspector.tree"
 
----@class Question
+---@class ProbeQuery
 ---@field first integer The first of the figures to list.
 ---@field count integer
 ---@field selected? integer
 ---@field toggled table<string, boolean>
 ---@field physics boolean
 
----@class Sight
+---@class ProbeReport
 ---@field canvas { width: integer, height: integer, adaptable: boolean }
 ---@field rate number Steps a second.
 ---@field figures { serial: integer, name: string, kind: string, color: string }[]
@@ -18,29 +20,29 @@ local tree = require "enginejs.game.inspector.tree"
 ---@field name? string The selected figure's, while it is in the scene.
 ---@field corners? number[]
 ---@field rows Row[]
----@field marks Mark[]
+---@field gizmos Gizmo[]
 
-local probe = { time_physics = native.time_physics }
+local probe = { time_physics = inspecting.time_physics }
 
 local SHOWN_ITEMS = 12
 
----@param question Question
----@return Sight
-function probe.look(question)
-  local listed, total = native.figures_from(question.first, question.count)
-  local figures, selected = {}, question.selected and native.find_figure(question.selected)
+---@param query ProbeQuery
+---@return ProbeReport
+function probe.look(query)
+  local listed, total = inspecting.figures_from(query.first, query.count)
+  local figures, selected = {}, query.selected and inspecting.find_figure(query.selected)
   for index, figure in ipairs(listed) do
     figures[index] = {
-      serial = native.serial_of(figure), name = figure.nombre, kind = figure.tipo, color = figure.transform.relleno,
+      serial = reflect.serial_of(figure), name = figure.nombre, kind = figure.tipo, color = figure.transform.relleno,
     }
   end
   return {
     canvas = { width = g.anchura, height = g.altura, adaptable = g.adaptable },
     rate = g.FPS, figures = figures, total = total,
     name = selected and selected.nombre,
-    corners = selected and native.figure_corners(selected),
-    rows = (selected or not question.selected) and tree.rows(selected, question.toggled) or {},
-    marks = question.physics and native.sketch_physics() or {},
+    corners = selected and inspecting.figure_corners(selected),
+    rows = (selected or not query.selected) and tree.rows(selected, query.toggled) or {},
+    gizmos = query.physics and inspecting.physics_gizmos() or {},
   }
 end
 
@@ -51,19 +53,19 @@ end
 ---@return integer? serial
 ---@return integer? index
 function probe.pick(x, y, selected)
-  local hits, place = native.pick(x, y), 1
+  local hits, place = devices.pick(x, y), 1
   for index, figure in ipairs(hits) do
-    if native.serial_of(figure) == selected then place = index % #hits + 1 end
+    if reflect.serial_of(figure) == selected then place = index % #hits + 1 end
   end
-  local serial = hits[place] and native.serial_of(hits[place])
-  return serial, serial and select(2, native.find_figure(serial))
+  local serial = hits[place] and reflect.serial_of(hits[place])
+  return serial, serial and select(2, inspecting.find_figure(serial))
 end
 
 ---@param serial integer?
 ---@param path any[]
 ---@param text string
 function probe.assign(serial, path, text)
-  local figure = serial and native.find_figure(serial)
+  local figure = serial and inspecting.find_figure(serial)
   if figure or not serial then tree.assign(figure, path, text) end
 end
 
@@ -96,7 +98,7 @@ end
 function probe.evaluate(line, serial)
   local output = {}
   local own = {
-    selected = serial and native.find_figure(serial),
+    selected = serial and inspecting.find_figure(serial),
     print = function(...) output[#output + 1] = join(tostring, ...) end,
   }
   setmetatable(own, { __index = locals.scope, __newindex = locals.scope })

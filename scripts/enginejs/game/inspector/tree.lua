@@ -1,6 +1,7 @@
 -- A figure's fields, or the game's own, as rows of text. Reading them runs none of the game's code.
 local locals = require "enginejs.game.inspector.locals"
-local native = require "enginejs.native"
+local reflect = require "enginejs.game.native.reflect"
+local reloading = require "enginejs.game.native.reloading"
 
 ---@class Row
 ---@field path any[] The keys that lead to it from the figure.
@@ -23,7 +24,7 @@ function tree.brief(value)
   if math.type(value) == "float" then return ("%.7g"):format(value) end
   if type(value) == "table" and rawlen(value) > 0 then return ("{%d items}"):format(rawlen(value)) end
   if type(value) == "table" then return next(value) == nil and "{}" or "{…}" end
-  if type(value) == "userdata" then return native.type_of(value) and tostring(value) or "userdata" end
+  if type(value) == "userdata" then return reflect.type_of(value) and tostring(value) or "userdata" end
   if type(value) == "function" or type(value) == "thread" then return type(value) end
   return ("%s"):format(value)
 end
@@ -58,7 +59,7 @@ local function read(node, key)
 end
 
 ---A computed property has no declared default, so there zero and an empty list count as unset.
----@param value any What native.describe gives.
+---@param value any What reloading.describe gives.
 ---@param default any
 ---@return boolean
 local function is_set(value, default)
@@ -70,9 +71,9 @@ end
 ---@param briefly boolean Only what is not at its default.
 ---@return string[]
 local function properties_of(object, briefly)
-  local shown, names, defaults = briefly and native.describe(object), native.describe_type(object)
-  if native.type_of(object) == "Rigido" then table.insert(names, "colision") end
-  local keys, own = {}, native.fields_of(object) or {}
+  local shown, names, defaults = briefly and reloading.describe(object), reloading.describe_type(object)
+  if reflect.type_of(object) == "Rigido" then table.insert(names, "colision") end
+  local keys, own = {}, reflect.fields_of(object) or {}
   for _, name in ipairs(tree.keys_of(own)) do keys[#keys + 1] = type(own[name]) ~= "function" and name or nil end
   table.sort(names, function(a, b) return COMPONENTS[a] and not COMPONENTS[b] end)
   for _, name in ipairs(names) do
@@ -90,14 +91,14 @@ local function children_of(node, briefly)
     for _, name in ipairs(locals.names()) do names[name] = type(node[name]) ~= "function" or nil end
     return tree.keys_of(names)
   end
-  if node == g or native.type_of(node) then return properties_of(node, briefly) end
+  if node == g or reflect.type_of(node) then return properties_of(node, briefly) end
   return tree.keys_of(node)
 end
 
 ---@param value any
 ---@return boolean
 local function is_branch(value)
-  return type(value) == "table" and next(value) ~= nil or native.type_of(value) ~= nil or rawequal(value, locals.scope)
+  return type(value) == "table" and next(value) ~= nil or reflect.type_of(value) ~= nil or rawequal(value, locals.scope)
 end
 
 ---@param value any

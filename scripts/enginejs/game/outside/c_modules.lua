@@ -1,7 +1,8 @@
 -- A C module reaches the world without passing the boundary. So the engine notes when a game loads one, and does
 -- not run that game's code again unless the user has asked it to.
-local native = require "enginejs.native"
+local errors = require "enginejs.shared.native.errors"
 local outside = require "enginejs.game.outside"
+local simulation = require "enginejs.game.native.simulation"
 
 local c_modules = {}
 
@@ -19,8 +20,8 @@ end
 function c_modules.install(allowed, is_replay)
   is_allowed = allowed or false
   local function admit(name)
-    if outside.is_repeating() and not allowed and (native.rehearsing() or not is_replay) then
-      native.fail(("code that runs again cannot load the C module '%s'; F5 restarts"):format(name))
+    if outside.is_repeating() and not allowed and (simulation.is_dry_run() or not is_replay) then
+      errors.fail(("code that runs again cannot load the C module '%s'; F5 restarts"):format(name))
     end
     first_loaded = first_loaded or name
   end

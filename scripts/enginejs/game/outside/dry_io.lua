@@ -1,8 +1,8 @@
 -- What a stream's calls give to code that runs again when no answer was recorded. They have the results of those in
 -- enginejs.game.outside.real_io, and may look at the overlay and the disk, but change neither.
 local BLOCK = require("enginejs.game.outside.overlay").BLOCK
-local methods = require("enginejs.game.outside.io").real_methods
-local native = require "enginejs.native"
+local disk = require "enginejs.shared.native.disk"
+local methods = require "enginejs.game.outside.real_methods"
 local outside = require "enginejs.game.outside"
 local real_io = require "enginejs.game.outside.real_io"
 
@@ -17,7 +17,7 @@ local NO_SUCH_FILE, INVALID_ARGUMENT = 2, 22 -- The values of errno, which all s
 function dry_io.open(stream)
   stream.is_unopened = true
   if stream.opener ~= "open" then return true, stream.opener == "popen", 0 end
-  local memory, kind = assert(outside.overlay()):find(stream.target), native.path_kind(stream.target)
+  local memory, kind = assert(outside.overlay()):find(stream.target), disk.path_kind(stream.target)
   if kind == "special" or stream.mode:find("w") then return true, kind == "special", 0 end
   if memory then return true, false, stream:can_write() and memory.size or 0 end
   if stream.appends and (memory == false or not kind) then return true, false, 0 end

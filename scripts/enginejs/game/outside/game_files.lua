@@ -1,8 +1,11 @@
 -- Reads scripts, maps and data from the game's folder. They are not recorded: code that runs again gets them as
 -- they are now, which is how an edit shows. A file that the game itself changes is the exception.
-local native = require "enginejs.native"
+local disk = require "enginejs.shared.native.disk"
+local hashing = require "enginejs.shared.native.hashing"
 local originals = require "enginejs.game.outside.originals"
 local outside = require "enginejs.game.outside"
+local simulation = require "enginejs.game.native.simulation"
+local vfs = require "enginejs.shared.native.vfs"
 
 local game_files = {}
 
@@ -13,7 +16,7 @@ local checksums = {}
 ---@param path string From the game's folder.
 ---@return string
 local function absolute(path)
-  return native.simplify_path(path:match("^/") and path or native.game_origin() .. "/" .. path)
+  return disk.simplify_path(path:match("^/") and path or vfs.origin() .. "/" .. path)
 end
 
 ---A reload is there to show what has been saved, also by the game, so it gets no original.
@@ -21,24 +24,24 @@ end
 ---@return MemoryFile|false|nil
 local function in_overlay(path)
   local overlay = outside.overlay()
-  return overlay and overlay:find(absolute(path), native.rehearsing())
+  return overlay and overlay:find(absolute(path), simulation.is_dry_run())
 end
 
 ---@param path string
----@param read? fun(path: string): string?, string? In place of native.read_file.
+---@param read? fun(path: string): string?, string? In place of vfs.read.
 ---@return string? bytes
 ---@return string? problem
 function game_files.read(path, read)
   local memory, bytes, problem = in_overlay(path), nil, nil
   if memory == nil then
-    bytes, problem = (read or native.read_file)(path)
+    bytes, problem = (read or vfs.read)(path)
   elseif memory then
     bytes = memory:contents()
   else
     problem = ("cannot read '%s': there is no such file"):format(path)
   end
   if outside.game.recorder and checksums[absolute(path)] == nil then
-    checksums[absolute(path)] = bytes and native.checksum(bytes) or false
+    checksums[absolute(path)] = bytes and hashing.checksum(bytes) or false
   end
   return bytes, problem
 end
@@ -50,8 +53,8 @@ local function identity(...) return ... end
 ---@param path string Absolute.
 function game_files.before_change(path)
   if not outside.is_repeating() then originals.before_change(path) end
-  if checksums[path] == nil or native.rehearsing() then return end
-  local name = native.normalize_path(path)
+  if checksums[path] == nil or simulation.is_dry_run() then return end
+  local name = vfs.normalize(path)
   outside.ask({ subject = ('the file "%s"\nas it was loaded'):format(name), perform = identity, is_private = true },
     checksums[path])
   checksums[path] = nil
@@ -66,7 +69,7 @@ end
 ---@return boolean
 function game_files.exists(path)
   local memory = in_overlay(path)
-  if memory == nil then return native.file_exists(path) end
+  if memory == nil then return vfs.exists(path) end
   return memory ~= false
 end
 

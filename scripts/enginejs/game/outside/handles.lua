@@ -25,12 +25,13 @@ local counted_step, open_counts = nil, {}
 function handles.open(opener, target, mode)
   local stream, problem, code = Stream.open(opener, target, mode)
   if not stream then return nil, problem, code end
-  if not stream.is_rehearsed then
+  if not stream.is_from_dry_run then
     if counted_step ~= g.contador then counted_step, open_counts = g.contador, {} end
     open_counts[stream.label] = (open_counts[stream.label] or 0) + 1
   end
   streams[stream.handle] = stream
-  names[stream] = ("%d %d %s"):format(g.contador, stream.is_rehearsed and 1 or open_counts[stream.label], stream.label)
+  local count = stream.is_from_dry_run and 1 or open_counts[stream.label]
+  names[stream] = ("%d %d %s"):format(g.contador, count, stream.label)
   return stream.handle
 end
 
@@ -44,14 +45,14 @@ end
 ---An edit can give the live game a second handle to what it has open already, as by renaming the variable. That
 ---takes over a command, and writes to a file after all that the first has written.
 ---@param stream Stream
-local function succeed_twin(stream)
+local function take_over_duplicate(stream)
   for _, other in next, streams do
-    local is_twin = other.opener == stream.opener and other.target and is_connected(other)
-    if is_twin and stream.opener == "popen" and other.label == stream.label then
+    local is_alike = other.opener == stream.opener and other.target and is_connected(other)
+    if is_alike and stream.opener == "popen" and other.label == stream.label then
       stream:connect(other.real)
       other.real, other.is_closed = nil, true
       return
-    elseif is_twin and stream.opener == "open" and paths.absolute(other.target) == paths.absolute(stream.target) then
+    elseif is_alike and stream.opener == "open" and paths.absolute(other.target) == paths.absolute(stream.target) then
       other:apply("flush")
     end
   end
@@ -62,7 +63,7 @@ end
 function handles.stream(handle)
   local stream = streams[handle]
   if not stream or stream.run == outside.current then return stream end
-  if stream.is_rehearsed and not (outside.is_repeating() or stream.is_closed) then succeed_twin(stream) end
+  if stream.is_from_dry_run and not (outside.is_repeating() or stream.is_closed) then take_over_duplicate(stream) end
   local view = outside.view(stream)
   if view == stream then stream.run = outside.current end
   return view

@@ -1,10 +1,10 @@
 -- Lua's `io` library, on streams that go through the boundary. The standard output and error are left as they are.
-local native = require "enginejs.native"
+local errors = require "enginejs.shared.native.errors"
+local quiet = require "enginejs.shared.native.quiet"
+local real_methods = require "enginejs.game.outside.real_methods"
 local state = require "enginejs.game.state"
 
----@type table<string, function>
-local real_methods = {}
-local library = { real_methods = real_methods }
+local library = {}
 
 local methods, functions = {}, {}
 
@@ -34,7 +34,7 @@ end
 ---@param name string
 ---@param cause string
 local function refuse(place, name, cause)
-  native.fail(("bad argument #%d to '%s' (%s)"):format(place, name, cause))
+  errors.fail(("bad argument #%d to '%s' (%s)"):format(place, name, cause))
 end
 
 ---@param value any
@@ -151,12 +151,12 @@ local function iterate(handle, closes, ...)
   local wanted = table.pack(...)
   local function finish(stream, first, ...)
     if first ~= nil then return first, ... end
-    if ... then native.fail((...)) end
+    if ... then errors.fail((...)) end
     if closes then stream:close() end
   end
   return function()
     local stream = handles.stream(handle) --[[@as Stream]]
-    if stream.is_closed then native.fail("file is already closed") end
+    if stream.is_closed then errors.fail("file is already closed") end
     local value = wanted.n == 0 and formats.from_buffer(stream, "l")
     if value then return value end
     return finish(stream, methods.read(stream, handle, table.unpack(wanted, 1, wanted.n)))
@@ -173,7 +173,7 @@ end
 ---@return any ...
 local function write_standard(handle, ...)
   for place = 1, select("#", ...) do check_string((select(place, ...)), place, "write") end
-  if rawequal(handle, io.stderr) and native.is_quiet() then return handle end
+  if rawequal(handle, io.stderr) and quiet.is_active() then return handle end
   return real_methods.write(handle, ...)
 end
 
@@ -184,7 +184,7 @@ local function route(name)
   return function(handle, ...)
     local stream = (handles and handles.stream or stream_of)(handle)
     if stream then
-      if stream.is_closed then native.fail("attempt to use a closed file") end
+      if stream.is_closed then errors.fail("attempt to use a closed file") end
       return method(stream, handle, ...)
     end
     if name == "write" and io.type(handle) then return write_standard(handle, ...) end
@@ -225,7 +225,7 @@ end
 ---@return file*
 local function open_or_fail(path, mode)
   local handle, problem = functions.open(path, mode)
-  if not handle then native.fail(("cannot open file '%s' (%s)"):format(path, problem:match(".*: (.*)"))) end
+  if not handle then errors.fail(("cannot open file '%s' (%s)"):format(path, problem:match(".*: (.*)"))) end
   return handle
 end
 
@@ -240,7 +240,7 @@ end
 ---@return file*
 local function open_default(name)
   local handle = default(name)
-  if functions.type(handle) ~= "file" then native.fail(("default %s file is closed"):format(name)) end
+  if functions.type(handle) ~= "file" then errors.fail(("default %s file is closed"):format(name)) end
   return handle
 end
 
@@ -249,7 +249,7 @@ for name, mode in next, { input = "r", output = "w" } do
     if file == nil then return default(name) end
     if type(file) == "string" or type(file) == "number" then file = open_or_fail(file, mode) end
     if not functions.type(file) then refuse(1, name, "FILE* expected, got " .. type(file)) end
-    if functions.type(file) ~= "file" then native.fail("attempt to use a closed file") end
+    if functions.type(file) ~= "file" then errors.fail("attempt to use a closed file") end
     state.lasting = state.lasting or {}
     state.lasting[name] = file
     return file
@@ -274,7 +274,7 @@ end
 function library.install()
   local metatable = getmetatable(io.stdout)
   for name in next, methods do
-    real_methods[name], routed[name] = metatable.__index[name], route(name)
+    routed[name] = route(name)
     metatable.__index[name] = routed[name]
   end
   local close, describe = metatable.__close, metatable.__tostring

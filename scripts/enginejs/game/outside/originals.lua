@@ -1,7 +1,7 @@
 -- What files held before the game first changed them. Code that runs again may read a file with no recorded answer:
 -- an edit may have added the read, and scripts, maps and g.LeerArchivo are never recorded. It must then find the file
 -- as it was at that time, and not what the game went on to write there.
-local native = require "enginejs.native"
+local disk = require "enginejs.shared.native.disk"
 
 ---By absolute path; false where there was no file.
 ---@alias Originals table<string, string|false>
@@ -31,9 +31,9 @@ end
 ---@param path string Absolute.
 ---@return string|false|nil bytes False if there is no such file; nil if it is no ordinary file, or too large.
 function originals.read(path)
-  local kind = native.path_kind(path)
+  local kind = disk.path_kind(path)
   if not kind then return false end
-  return kind == "file" and native.read_disk(path, FILE_LIMIT) or nil
+  return kind == "file" and disk.read(path, FILE_LIMIT) or nil
 end
 
 ---@param path string Absolute.

@@ -1,5 +1,6 @@
 -- Where the files that a game names through `io` and `os` lie.
-local native = require "enginejs.native"
+local disk = require "enginejs.shared.native.disk"
+local vfs = require "enginejs.shared.native.vfs"
 
 local paths = {}
 
@@ -10,7 +11,7 @@ paths.temporary = {}
 ---@param path string From the working directory.
 ---@return string
 function paths.absolute(path)
-  return native.simplify_path(path:match("^/") and path or (native.real_path(".") or "") .. "/" .. path)
+  return disk.simplify_path(path:match("^/") and path or (disk.real_path(".") or "") .. "/" .. path)
 end
 
 ---Whether a path leads out of the game's folder, through links too. The file need not exist.
@@ -18,12 +19,12 @@ end
 ---@return boolean
 function paths.is_private(path)
   if paths.temporary[path] then return false end
-  local real, folder = native.real_path(path), nil
+  local real, folder = disk.real_path(path), nil
   while not real and folder ~= "/" do
     folder = (folder or paths.absolute(path)):match("^(.+)/") or "/"
-    real = native.real_path(folder)
+    real = disk.real_path(folder)
   end
-  local root = native.game_origin():gsub("/?$", "/", 1)
+  local root = vfs.origin():gsub("/?$", "/", 1)
   return ((real or "") .. "/"):sub(1, #root) ~= root
 end
 

@@ -1,8 +1,8 @@
 -- What a stream's calls do in a first run: they go to a real file or pipe. A stream that code opened while it was
 -- running again has none, and gets one here when live play first uses it.
 local BLOCK = require("enginejs.game.outside.overlay").BLOCK
-local methods = require("enginejs.game.outside.io").real_methods
-local native = require "enginejs.native"
+local disk = require "enginejs.shared.native.disk"
+local methods = require "enginejs.game.outside.real_methods"
 local originals = require "enginejs.game.outside.originals"
 local paths = require "enginejs.game.outside.paths"
 
@@ -26,7 +26,7 @@ function real_io.open(stream)
   local real, problem, code = real_io.open_handle(stream, stream.mode)
   if not real then return nil, problem, code end
   stream.real = real
-  local is_sequential = stream.opener == "popen" or stream.target and native.path_kind(stream.target) == "special"
+  local is_sequential = stream.opener == "popen" or stream.target and disk.path_kind(stream.target) == "special"
   if is_sequential or not stream:can_write() then return true, is_sequential or false, 0 end
   stream.needs_seek = true
   return true, false, methods.seek(real, "end") or 0
@@ -39,8 +39,8 @@ end
 local function contents_to_repeat(stream)
   local memory = stream.mode:find("w") and stream.memory
   if not memory or memory.is_lost then return nil end
-  local exists = stream.opener == "open" and native.path_kind(stream.target) == "file"
-  if exists and (stream.is_rehearsed or stream.is_unopened) then return nil end
+  local exists = stream.opener == "open" and disk.path_kind(stream.target) == "file"
+  if exists and (stream.is_from_dry_run or stream.is_unopened) then return nil end
   return memory:contents()
 end
 
@@ -52,7 +52,7 @@ local function reopen(stream)
   local contents, mode = contents_to_repeat(stream), stream.mode
   if stream.opener == "open" and stream:can_write() then
     originals.before_change(paths.absolute(stream.target))
-    if mode:find("w") and not contents and native.path_kind(stream.target) == "file" then mode = "r+b" end
+    if mode:find("w") and not contents and disk.path_kind(stream.target) == "file" then mode = "r+b" end
   end
   local real, problem, code = real_io.open_handle(stream, mode)
   if not real then return nil, problem, code end

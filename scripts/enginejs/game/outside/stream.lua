@@ -1,12 +1,14 @@
--- An open file or pipe, as the game sees it. Each call is a request to the boundary, which enginejs.game.outside.real_io
+-- An open file or pipe, as the game sees it. Each call is a request to the boundary, which outside/real_io
 -- performs in a first run. In code that runs again, reads get the recorded bytes and writes go to the overlay.
 local BLOCK = require("enginejs.game.outside.overlay").BLOCK
+local disk = require "enginejs.shared.native.disk"
 local dry_io = require "enginejs.game.outside.dry_io"
+local file_handles = require "enginejs.game.native.file_handles"
 local game_files = require "enginejs.game.outside.game_files"
-local native = require "enginejs.native"
 local outside = require "enginejs.game.outside"
 local paths = require "enginejs.game.outside.paths"
 local real_io = require "enginejs.game.outside.real_io"
+local simulation = require "enginejs.game.native.simulation"
 
 ---@class Stream
 ---@field label string The call that opened it, such as `io.open("log.txt", "a")`.
@@ -26,7 +28,7 @@ local real_io = require "enginejs.game.outside.real_io"
 ---@field calls integer Of `apply`.
 ---@field run Run? The last that has used it as its own; see enginejs.game.outside.handles.
 ---@field is_unopened boolean? No run has really opened it, as an edit has added the call.
----@field is_rehearsed boolean? A reload's second run opened it, and live play has not yet used it.
+---@field is_from_dry_run boolean? A reload's second run opened it, and live play has not yet used it.
 ---@field is_placed boolean? Its position is one that the game has sought, and not where its last write ended.
 ---@field problem string? Why the last read failed, with `code`.
 ---@field code integer?
@@ -69,10 +71,10 @@ end
 function Stream.open(opener, target, mode)
   local arguments = target and ('"%s", "%s"'):format(target, (mode:gsub("b", ""))) or ""
   local stream = outside.view(Stream.new(("io.%s(%s)"):format(opener, arguments), mode), true)
-  stream.opener, stream.target, stream.is_rehearsed = opener, target, native.rehearsing()
+  stream.opener, stream.target, stream.is_from_dry_run = opener, target, simulation.is_dry_run()
   if opener == "open" and target and stream:can_write() then game_files.before_change(paths.absolute(target)) end
   stream.is_private = opener == "tmpfile"
-    or opener == "open" and target ~= nil and native.path_kind(target) ~= "special" and paths.is_private(target)
+    or opener == "open" and target ~= nil and disk.path_kind(target) ~= "special" and paths.is_private(target)
   local is_open, is_sequential, size = outside.ask({
     subject = stream.label, perform = real_io.open, pretend = dry_io.open,
     importance = opener == "popen" and "command" or target and stream:can_write() and "change" or nil,
@@ -82,7 +84,7 @@ function Stream.open(opener, target, mode)
   if not is_open then return nil, target and ("%s: %s"):format(target, is_sequential) or is_sequential, size end
   stream.is_sequential, stream.size = is_sequential, size
   stream.position = mode:find("^ab*$") and size or 0
-  stream.handle = stream.real or native.new_file_handle()
+  stream.handle = stream.real or file_handles.new()
   if outside.is_repeating() then stream:open_in_overlay() end
   return stream
 end
@@ -103,8 +105,8 @@ end
 ---closed that: after the finalizers of what the game made later.
 ---@param real file*
 function Stream:connect(real)
-  native.move_stream(real, self.handle)
-  self.real, self.is_behind, self.is_rehearsed = self.handle, true, false
+  file_handles.move_stream(real, self.handle)
+  self.real, self.is_behind, self.is_from_dry_run = self.handle, true, false
 end
 
 ---Has the buffer hold the byte at the position. Files are read in whole blocks, so that reading one again records

@@ -1,6 +1,6 @@
 -- Readies what a new run made to join the live game: its closures take the live upvalues, and whatever has
 -- no counterpart there is made to refer to live things. None of this changes the live game.
-local native = require "enginejs.native"
+local reflect = require "enginejs.game.native.reflect"
 
 local adoption = {}
 
@@ -85,7 +85,7 @@ function adoption.adopt(differ)
   for _, thing in ipairs(fresh.object_list) do
     if not pairing.base_of[thing] and not pairing.existing[thing] then
       local content = fresh.objects[thing]
-      has_figures = has_figures or native.type_of(thing) == "Figura"
+      has_figures = has_figures or reflect.type_of(thing) == "Figura"
       redirect(differ, content, function(key, value)
         table.insert(differ.redirections, { target = thing, apply = function() thing[key] = value end })
       end)

@@ -3,7 +3,7 @@ local align = {}
 
 local COMPARISON_LIMIT = 10000
 
----@class Likeness
+---@class Similarity
 ---@field old_signature fun(item: any): any Equal for items that are the same in content.
 ---@field new_signature fun(item: any): any
 ---@field score fun(old: any, new: any): number? How alike two items are; nil if one cannot be the other.
@@ -11,21 +11,21 @@ local COMPARISON_LIMIT = 10000
 ---Keeps the order, and has the highest total score.
 ---@param old any[]
 ---@param new any[]
----@param likeness Likeness
+---@param similarity Similarity
 ---@param match fun(old: any, new: any)
-local function match_best(old, new, likeness, match)
+local function match_best(old, new, similarity, match)
   local best = { [#old + 1] = {} }
   for i = #old, 1, -1 do
     local row, below = {}, best[i + 1]
     for j = #new, 1, -1 do
-      local score = likeness.score(old[i], new[j])
+      local score = similarity.score(old[i], new[j])
       row[j] = math.max(score and score + 1 + (below[j + 1] or 0) or 0, below[j] or 0, row[j + 1] or 0)
     end
     best[i] = row
   end
   local i, j = 1, 1
   while i <= #old and j <= #new do
-    local score = likeness.score(old[i], new[j])
+    local score = similarity.score(old[i], new[j])
     if score and best[i][j] == score + 1 + (best[i + 1][j + 1] or 0) then
       match(old[i], new[j])
       i, j = i + 1, j + 1
@@ -40,19 +40,19 @@ end
 ---Matches items with equal signatures, in order, and returns the others.
 ---@param old any[]
 ---@param new any[]
----@param likeness Likeness
+---@param similarity Similarity
 ---@param match fun(old: any, new: any)
 ---@return any[] old
 ---@return any[] new
-function align.equal_items(old, new, likeness, match)
+function align.equal_items(old, new, similarity, match)
   local waiting, taken, old_left, new_left = {}, {}, {}, {}
   for index = #old, 1, -1 do
-    local signature = likeness.old_signature(old[index])
+    local signature = similarity.old_signature(old[index])
     waiting[signature] = waiting[signature] or {}
     table.insert(waiting[signature], index)
   end
   for _, item in ipairs(new) do
-    local index = table.remove(waiting[likeness.new_signature(item)] or {})
+    local index = table.remove(waiting[similarity.new_signature(item)] or {})
     if index then
       taken[index] = true
       match(old[index], item)
@@ -69,11 +69,11 @@ end
 ---Lists of one length match by order alone. Otherwise items came or went, and their content tells which.
 ---@param old any[]
 ---@param new any[]
----@param likeness Likeness
+---@param similarity Similarity
 ---@param match fun(old: any, new: any)
-function align.items(old, new, likeness, match)
-  if #old ~= #new and #old > 0 and #new > 0 then old, new = align.equal_items(old, new, likeness, match) end
-  if #old ~= #new and #old * #new <= COMPARISON_LIMIT then return match_best(old, new, likeness, match) end
+function align.items(old, new, similarity, match)
+  if #old ~= #new and #old > 0 and #new > 0 then old, new = align.equal_items(old, new, similarity, match) end
+  if #old ~= #new and #old * #new <= COMPARISON_LIMIT then return match_best(old, new, similarity, match) end
   for index = 1, math.min(#old, #new) do match(old[index], new[index]) end
 end
 

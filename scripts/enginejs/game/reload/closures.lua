@@ -1,8 +1,8 @@
 -- Replaces old functions wherever the game holds them. One that the top level made has a counterpart in the
 -- new run. One that was made in play gets a closure of its new code, on the upvalues that it had.
 local code = require "enginejs.game.reload.code"
-local image = require "enginejs.game.reload.snapshot"
-local native = require "enginejs.native"
+local reflect = require "enginejs.game.native.reflect"
+local snapshot = require "enginejs.game.reload.snapshot"
 
 ---@class Upgrade
 ---@field old_code Code
@@ -87,7 +87,7 @@ end
 ---@param closure function
 ---@param visit fun(value: any): any
 local function visit_upvalues(closure, visit)
-  local writable = image.is_script(closure)
+  local writable = snapshot.is_script(closure)
   for index = 1, debug.getinfo(closure, "u").nups do
     local _, value = debug.getupvalue(closure, index)
     if writable or type(value) == "thread" then -- What coroutine.wrap returns holds its coroutine.
@@ -127,21 +127,21 @@ local visitors = { table = visit_table, ["function"] = visit_upvalues, thread = 
 
 ---@param upgrade Upgrade
 ---@param extra_roots any[]
----@param for_good boolean False in a rehearsal, which could not undo a change to a coroutine.
+---@param for_good boolean False in a dry run, which could not undo a change to a coroutine.
 function closures.replace(upgrade, extra_roots, for_good)
-  local seen, pending = image.boundary(), table.move(image.roots, 1, #image.roots, 1, {})
-  for _, root in ipairs(image.roots) do seen[root] = true end
+  local seen, pending = snapshot.boundary(), table.move(snapshot.roots, 1, #snapshot.roots, 1, {})
+  for _, root in ipairs(snapshot.roots) do seen[root] = true end
   local function visit(value)
     local kind = type(value)
     if kind == "function" then value = upgraded(upgrade, value) end
-    local node = kind == "userdata" and native.fields_of(value) or value
+    local node = kind == "userdata" and reflect.fields_of(value) or value
     if visitors[type(node)] and not seen[node] and (for_good or kind ~= "thread") then
       seen[node], pending[#pending + 1] = true, node
     end
     return value
   end
   visit_table(g, visit)
-  for _, own in next, native.scene_fields() do visit(own) end
+  for _, own in next, reflect.scene_fields() do visit(own) end
   for _, root in next, extra_roots do visit(root) end
   while #pending > 0 do
     local node = table.remove(pending)

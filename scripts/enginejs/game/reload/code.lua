@@ -42,7 +42,7 @@ end
 
 ---The cells that are top-level locals, by "path:name". A name that several cells bear maps to false.
 ---@param version Code
----@param recorded Image
+---@param recorded Snapshot
 ---@return table<string, Cell|false>
 function code.top_level_cells(version, recorded)
   local named, prototypes = {}, {}
@@ -73,7 +73,7 @@ local function resemblance(old, new)
   return shared * 4 >= all and shared / math.max(all, 1) or nil
 end
 
-local likeness = { old_signature = signature, new_signature = signature, score = resemblance }
+local similarity = { old_signature = signature, new_signature = signature, score = resemblance }
 
 ---Which new prototype each old one has become.
 ---@param old Code
@@ -94,8 +94,8 @@ function code.successors(old, new, closures)
     local olds, news = {}, {}
     for _, child in ipairs(before.children) do olds[#olds + 1] = not successors[child] and child or nil end
     for _, child in ipairs(successors[before].children) do news[#news + 1] = not claimed[child] and child or nil end
-    olds, news = align.equal_items(olds, news, likeness, match)
-    align.items(olds, news, likeness, match)
+    olds, news = align.equal_items(olds, news, similarity, match)
+    align.items(olds, news, similarity, match)
   end
   return successors
 end

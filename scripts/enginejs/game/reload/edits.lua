@@ -1,9 +1,12 @@
--- The three-way rule: where the new run differs from the old one there is an edit, and nothing else changes.
-local lists = require "enginejs.game.reload.lists"
-local native = require "enginejs.native"
+-- A three-way merge: what differs between the old code's result and the new code's is an edit, to be made in the live
+-- game. All else keeps the value that play has given it.
 local edit_scene = require "enginejs.game.reload.scene_edit"
-local stand_ins = require "enginejs.game.reload.substitutes"
+local lists = require "enginejs.game.reload.lists"
+local reflect = require "enginejs.game.native.reflect"
+local reloading = require "enginejs.game.native.reloading"
 local state = require "enginejs.game.state"
+local substitutes = require "enginejs.game.reload.substitutes"
+local tile_import = require "enginejs.game.native.tile_import"
 
 ---One change to the live game, in terms of live things.
 ---@class Edit
@@ -30,9 +33,9 @@ local shapes = {}
 ---@param object any
 ---@return Shape
 local function shape_of(object)
-  local name = native.type_of(object) or "g"
+  local name = reflect.type_of(object) or "g"
   if not shapes[name] then
-    local order, defaults = native.describe_type(object)
+    local order, defaults = reloading.describe_type(object)
     shapes[name] = { ranks = assert(lists.positions(order)), defaults = defaults }
   end
   return shapes[name]
@@ -96,7 +99,7 @@ end
 ---@param after table
 ---@return table<any, { [1]: any }>? changes
 function Differ:changes(before, after)
-  if native.is_unedited(before, after, self.pairing.base_of) then return nil end
+  if reloading.is_unedited(before, after, self.pairing.base_of) then return nil end
   local changes, olds
   local function note(key, value)
     changes = changes or {}
@@ -203,8 +206,8 @@ function Differ:compare_objects(live, before, after)
   for key, value in next, changes do
     if shape.ranks[key] then
       names[#names + 1] = key
-    elseif key == "cells" and native.type_of(live) == "Celdas" then
-      self:add(live, function() native.merge_cells(live, before.cells, after.cells) end)
+    elseif key == "cells" and reflect.type_of(live) == "Celdas" then
+      self:add(live, function() tile_import.merge_cells(live, before.cells, after.cells) end)
     else
       self:add(live, function() live[key] = value[1] end)
     end
@@ -239,23 +242,23 @@ function Differ:compare_state(live, before, after)
   self:compare_tables(live, fixed_before, fixed_after)
 end
 
----A stand-in takes the edits of numbers, and of what it still has as the original had it. Where it has another
+---A substitute takes the edits of numbers, and of what it still has as the original had it. Where it has another
 ---text or function, that is what makes it another one: the next shape, say.
 ---@param old any
 ---@param new any
----@param stand_in any
-function Differ:compare_stand_in(old, new, stand_in)
+---@param substitute any
+function Differ:compare_substitute(old, new, substitute)
   local base, fresh = self.pairing.base, self.pairing.fresh
   local before, after = base.objects[old] or base.tables[old], {}
   for key, value in next, fresh.objects[new] or fresh.tables[new] do after[key] = value end
   for key, value in next, before do
     local is_free = type(key) ~= "string" or type(value) == "number"
-    if not is_free and not identical(self:from_old(value), stand_ins.read(stand_in, key)) then
+    if not is_free and not identical(self:from_old(value), substitutes.read(substitute, key)) then
       after[key] = self.pairing.fresh_of[value] or value
     end
   end
   local compare = fresh.objects[new] and self.compare_objects or self.compare_tables
-  compare(self, stand_in, before, after)
+  compare(self, substitute, before, after)
 end
 
 ---@param old any
@@ -284,12 +287,12 @@ end
 
 function Differ:compare_scenes()
   local pairing = self.pairing
-  if native.is_unedited(pairing.base.figures, pairing.fresh.figures, pairing.base_of) then return end
+  if reloading.is_unedited(pairing.base.figures, pairing.fresh.figures, pairing.base_of) then return end
   local old = self:live_items(pairing.base.figures, self.from_old)
   local in_old, was_there = assert(lists.positions(old)), assert(lists.positions(pairing.before.figures))
   local new, origins = {}, {}
   for _, figure in ipairs(pairing.fresh.figures) do
-    if in_old[figure] or not was_there[figure] then -- Or else an earlier episode's edit added it.
+    if in_old[figure] or not was_there[figure] then -- Or else an earlier unit's edit added it.
       origins[#new + 1], new[#new + 1] = pairing.fresh.origins[figure], self:from_new(figure)
     end
   end
@@ -306,13 +309,13 @@ function Differ.of(pairing)
     if fresh.tables[part] then self.in_state[part] = true end
   end
   self:compare_scenes()
-  local replacements
+  local found
   for _, new in ipairs(pairing.suspects) do
     local old, count = pairing.base_of[new], #self.edits
     self:compare(old, new)
     if #self.edits > count and fresh.alias[new] then
-      replacements = replacements or stand_ins.find(pairing)
-      if replacements[new] then self:compare_stand_in(old, new, replacements[new]) end
+      found = found or substitutes.find(pairing)
+      if found[new] then self:compare_substitute(old, new, found[new]) end
     end
   end
   for new, old in next, pairing.base_cell_of do self:compare_cells(old, new) end

@@ -1,7 +1,7 @@
--- A reload's second run makes objects that the live game never takes. Their `__gc` must not run: it would remove
--- the lock file, or write the farewell, of the live object that each is a spare of.
-local image = require "enginejs.game.reload.snapshot"
-local native = require "enginejs.native"
+-- A dry run makes duplicates of live objects, which are then thrown away. Their `__gc` must not run: it would, say,
+-- remove a lock file that the live object still needs.
+local reloading = require "enginejs.game.native.reloading"
+local snapshot = require "enginejs.game.reload.snapshot"
 
 local finalizers = {}
 
@@ -10,14 +10,14 @@ local finalizers = {}
 local made = {}
 
 function finalizers.install()
-  _G.setmetatable = native.noting_setmetatable(setmetatable, made)
+  _G.setmetatable = reloading.noting_setmetatable(setmetatable, made)
 end
 
----Call it when a reload has ended, well or not. A spare keeps its other metamethods, as a coroutine may hold it.
-function finalizers.disarm_spares()
+---Call it when a reload has ended, well or not. A duplicate keeps its other metamethods, as a coroutine may hold it.
+function finalizers.disarm_duplicates()
   if not next(made) then return end
-  local live = image.take()
-  image.drop(live)
+  local live = snapshot.take()
+  snapshot.drop(live)
   for object in next, made do
     local metatable = not live.tables[object] and debug.getmetatable(object)
     if metatable then

@@ -1,5 +1,6 @@
--- Applies saved files to the running game, as one transaction. First each episode is rehearsed with the new
--- code, which can fail and changes nothing. Then the edits are made, which cannot fail.
+-- Applies saved files to the running game. First each unit has a dry run: the new code runs from the unit's first
+-- snapshot, on a scratch scene and with no effect outside. If that fails, the game is as it was. Then what differs
+-- from the old code's result is applied to the live game; an edit that a property refuses is reported and skipped.
 local Differ = require "enginejs.game.reload.edits"
 local Pairing = require "enginejs.game.reload.pairing"
 local adoption = require "enginejs.game.reload.adoption"
@@ -7,15 +8,18 @@ local backup = require "enginejs.game.backup"
 local c_modules = require "enginejs.game.outside.c_modules"
 local closures = require "enginejs.game.reload.closures"
 local code = require "enginejs.game.reload.code"
-local episodes = require "enginejs.game.reload.units"
 local finalizers = require "enginejs.game.reload.finalizers"
 local game_files = require "enginejs.game.outside.game_files"
-local image = require "enginejs.game.reload.snapshot"
-local native = require "enginejs.native"
 local program = require "enginejs.game.program"
+local reflect = require "enginejs.game.native.reflect"
+local reloading = require "enginejs.game.native.reloading"
+local scene_snapshots = require "enginejs.game.native.scene_snapshots"
+local simulation = require "enginejs.game.native.simulation"
+local snapshot = require "enginejs.game.reload.snapshot"
+local units = require "enginejs.game.reload.units"
 
 ---@class Transaction: Upgrade
----@field rehearsed { episode: Episode, before: Image, after: Image, journal: Journal, edits: Edit[] }[]
+---@field prepared { unit: Unit, before: Snapshot, after: Snapshot, journal: Journal, edits: Edit[] }[]
 ---@field has_new_figures boolean
 
 local merge = {}
@@ -34,45 +38,45 @@ local function apply(edits, wanted)
 end
 
 ---@param transaction Transaction
----@param episode Episode
----@return Image before The episode's start, with the edits of the earlier ones.
----@return Image after
+---@param unit Unit
+---@return Snapshot before The unit's start, with the edits of the earlier ones.
+---@return Snapshot after
 ---@return Journal
 ---@return table<string, NoticeKind> notices
-local function rehearse(transaction, episode)
-  local before = episode.before
+local function dry_run(transaction, unit)
+  local before = unit.before
   local function run() -- With a backup of its own, so that its `Animar` leaves what the live game saved alone.
     local live = backup.saved
     local _ <close> = setmetatable({}, { __close = function() backup.saved = live end })
     backup.saved = g.animando and backup.capture() or nil
-    return episodes.observe(episode.again, episode.journal)
+    return units.observe(unit.again, unit.journal)
   end
-  image.describe(before)
-  return native.rehearse(before.moment, function()
-    local _ <close> = image.entered(before)
+  snapshot.describe(before)
+  return scene_snapshots.dry_run(before.scene, function()
+    local _ <close> = snapshot.entered(before)
     local function existed(target)
       return target == g.figuras or before.tables[target] or before.objects[target] or before.cells[target]
     end
-    for _, earlier in ipairs(transaction.rehearsed) do apply(earlier.edits, existed) end
-    if #transaction.rehearsed == 0 then return before, run() end
+    for _, earlier in ipairs(transaction.prepared) do apply(earlier.edits, existed) end
+    if #transaction.prepared == 0 then return before, run() end
     closures.replace(transaction, {}, false)
-    local edited = image.take()
-    local _ <close> = image.entered(edited) -- It also holds the newcomers of the earlier episodes.
-    return edited, native.rehearse(edited.moment, run)
+    local edited = snapshot.take()
+    local _ <close> = snapshot.entered(edited) -- It also holds the newcomers of the earlier units.
+    return edited, scene_snapshots.dry_run(edited.scene, run)
   end)
 end
 
 ---@param transaction Transaction
----@param episode Episode
-local function prepare(transaction, episode)
-  local before, after, journal, notices = rehearse(transaction, episode)
+---@param unit Unit
+local function prepare(transaction, unit)
+  local before, after, journal, notices = dry_run(transaction, unit)
   for text in next, notices do transaction.notes[text .. "; F5 restarts"] = true end
-  if episode.journal.is_partial then
+  if unit.journal.is_partial then
     transaction.notes["the game read more than the 64 MiB that a reload keeps of it; F5 restarts"] = true
   end
-  for _, recorded in ipairs { before, episode.after, after } do image.describe(recorded) end
+  for _, recorded in ipairs { before, unit.after, after } do snapshot.describe(recorded) end
   local pairing = Pairing.of({
-    base = episode.after, fresh = after, before = before,
+    base = unit.after, fresh = after, before = before,
     old_code = transaction.old_code, new_code = transaction.new_code, replaced = transaction.replaced,
   })
   adoption.prepare(pairing)
@@ -81,9 +85,9 @@ local function prepare(transaction, episode)
   for key, cell in next, pairing.new_locals do transaction.locals[key] = transaction.locals[key] or cell end
   transaction.successors = nil
   local edits = table.move(differ.edits, 1, #differ.edits, #differ.redirections + 1, differ.redirections)
-  table.insert(transaction.rehearsed,
-    { episode = episode, before = before, after = after, journal = journal, edits = edits })
-  native.feed_watchdog()
+  table.insert(transaction.prepared,
+    { unit = unit, before = before, after = after, journal = journal, edits = edits })
+  simulation.feed_watchdog()
 end
 
 ---Makes the edits in what Animar saved too, so that DetenerAnimacion restores the edited scene.
@@ -91,28 +95,28 @@ end
 local function edit_backup(transaction)
   local saved, edits = backup.saved, {}
   if not saved then return end
-  for _, done in ipairs(transaction.rehearsed) do
-    if done.episode.name == "main" or done.episode.backup ~= saved then
+  for _, done in ipairs(transaction.prepared) do
+    if done.unit.name == "main" or done.unit.backup ~= saved then
       table.move(done.edits, 1, #done.edits, #edits + 1, edits)
     end
   end
   local is_touched = false
   for _, edit in ipairs(edits) do
     local target = edit.target
-    is_touched = is_touched or saved.contents[target] ~= nil or target == g.figuras or native.type_of(target) ~= nil
+    is_touched = is_touched or saved.contents[target] ~= nil or target == g.figuras or reflect.type_of(target) ~= nil
   end
   if is_touched then
-    local moment <close> = native.backup_moment()
+    local scene <close> = scene_snapshots.backup()
     local objects = {}
-    for _, object in ipairs(native.objects_of(moment)) do objects[object] = true end
-    local edited <close> = native.rehearse(moment, function()
-      local _ <close> = image.entered(image.of_backup(saved, moment))
+    for _, object in ipairs(scene_snapshots.objects_of(scene)) do objects[object] = true end
+    local edited <close> = scene_snapshots.dry_run(scene, function()
+      local _ <close> = snapshot.entered(snapshot.of_backup(saved, scene))
       apply(edits, function(target) return target == g.figuras or saved.contents[target] or objects[target] end)
       local captured = backup.capture()
       saved.owners, saved.contents, saved.copies = captured.owners, captured.contents, nil
-      return native.take_moment({})
+      return scene_snapshots.take({})
     end)
-    native.set_backup(edited)
+    scene_snapshots.set_backup(edited)
   end
   closures.replace_in_copies(transaction, saved.contents)
 end
@@ -121,7 +125,7 @@ end
 ---@return any[] things The live values of all top-level locals, whether or not anything else reaches them.
 local function live_locals(transaction)
   local things = {}
-  for _, done in ipairs(transaction.rehearsed) do
+  for _, done in ipairs(transaction.prepared) do
     for _, scope in ipairs(done.after.scopes) do
       for _, value in next, scope.values do things[#things + 1] = done.after.alias[value] or value end
     end
@@ -132,32 +136,32 @@ end
 ---@param transaction Transaction
 ---@return string[] problems
 local function commit(transaction)
-  local problems, main = {}, transaction.rehearsed[1]
-  local was_animating = main.episode.after.animating
-  for _, done in ipairs(transaction.rehearsed) do
+  local problems, main = {}, transaction.prepared[1]
+  local was_animating = main.unit.after.animating
+  for _, done in ipairs(transaction.prepared) do
     for _, problem in ipairs(apply(done.edits, function() return true end)) do problems[#problems + 1] = problem end
   end
   edit_backup(transaction)
   closures.replace(transaction, live_locals(transaction), true)
   for note in next, transaction.notes do problems[#problems + 1] = note end
-  native.merge_music(main.after.moment)
-  for _, done in ipairs(transaction.rehearsed) do
-    local episode = done.episode
-    if episode.before ~= done.before then image.drop(episode.before) end
-    image.drop(episode.after)
-    image.drop(done.after)
-    episode.before, episode.after, episode.journal = done.before, done.after, done.journal
+  scene_snapshots.merge_music(main.after.scene)
+  for _, done in ipairs(transaction.prepared) do
+    local unit = done.unit
+    if unit.before ~= done.before then snapshot.drop(unit.before) end
+    snapshot.drop(unit.after)
+    snapshot.drop(done.after)
+    unit.before, unit.after, unit.journal = done.before, done.after, done.journal
   end
   if main.after.animating ~= was_animating then (was_animating and g.DetenerAnimacion or g.Animar)() end
   return problems
 end
 
----Files that no episode runs, such as one run by dofile in play, still have functions to replace.
+---Files that no unit runs, such as one run by dofile in play, still have functions to replace.
 ---@param paths string[]
 local function compile_changed(paths)
   for _, path in ipairs(paths) do
-    local source = episodes.code[path] and program.read(path)
-    if source and source ~= episodes.code[path].source then
+    local source = units.code[path] and program.read(path)
+    if source and source ~= units.code[path].source then
       local chunk, problem = program.compile(path, source, _G)
       if not chunk then error(problem, 0) end
     end
@@ -169,8 +173,8 @@ end
 ---@param obstacle string A C module's name.
 ---@return string[] problems
 local function replace_functions_alone(transaction, obstacle)
-  local present = image.take()
-  image.drop(present)
+  local present = snapshot.take()
+  snapshot.drop(present)
   transaction.locals = code.top_level_cells(transaction.old_code, present)
   closures.replace(transaction, {}, true)
   if backup.saved then closures.replace_in_copies(transaction, backup.saved.contents) end
@@ -185,30 +189,30 @@ end
 ---@return string[] problems Edits that could not be made.
 function merge.reload(paths)
   local transaction = {
-    old_code = episodes.code, new_code = {}, replaced = {}, locals = {}, left_behind = {}, rehearsed = {},
+    old_code = units.code, new_code = {}, replaced = {}, locals = {}, left_behind = {}, prepared = {},
     notes = {}, has_new_figures = false,
   }
-  for path, file in next, episodes.code do transaction.new_code[path] = file end
-  local last_serial, prepared = native.last_serial(), false
+  for path, file in next, units.code do transaction.new_code[path] = file end
+  local last_serial, prepared = scene_snapshots.last_serial(), false
   local was_collecting = collectgarbage("isrunning")
   collectgarbage("stop") -- Nearly all that a reload makes is in use until it ends.
-  episodes.code = transaction.new_code
+  units.code = transaction.new_code
   local _ <close> = setmetatable({}, {
     __close = function()
-      finalizers.disarm_spares()
+      finalizers.disarm_duplicates()
       if was_collecting then collectgarbage("restart") end
-      if not prepared then episodes.code = transaction.old_code end
+      if not prepared then units.code = transaction.old_code end
       -- So that an edit that adds no figure leaves even the ids of later ones as they would have been.
-      if not (prepared and transaction.has_new_figures) then native.last_serial(last_serial) end
+      if not (prepared and transaction.has_new_figures) then scene_snapshots.last_serial(last_serial) end
     end,
   })
   compile_changed(paths)
   local obstacle = c_modules.obstacle()
-  for _, episode in ipairs(obstacle and {} or episodes.list) do prepare(transaction, episode) end
+  for _, unit in ipairs(obstacle and {} or units.list) do prepare(transaction, unit) end
   prepared = true
   if obstacle then return replace_functions_alone(transaction, obstacle) end
   local problems = commit(transaction)
-  if require("enginejs.game.state").stage then require("enginejs.game.scenes").follow_edit() end
+  if require("enginejs.game.state").scenes then require("enginejs.game.scenes").follow_edit() end
   return problems
 end
 
@@ -219,9 +223,9 @@ end
 
 ---Tells the engine and the game that scripts or assets have changed.
 function merge.announce()
-  native.feed_watchdog()
-  native.announce_reload()
-  if native.listeners.reloadListener then native.listeners.reloadListener() end
+  simulation.feed_watchdog()
+  reloading.announce_reload()
+  if reflect.listeners().reloadListener then reflect.listeners().reloadListener() end
 end
 
 ---@param paths string[]
@@ -231,10 +235,10 @@ end
 function merge.inspect(paths)
   local reads_any = false
   for _, path in ipairs(paths) do
-    reads_any = reads_any or episodes.files[path] == true
+    reads_any = reads_any or units.files[path] == true
     game_files.after_save(path)
   end
-  return episodes.list[1] ~= nil and episodes.list[1].name == "main", reads_any, c_modules.obstacle()
+  return units.list[1] ~= nil and units.list[1].name == "main", reads_any, c_modules.obstacle()
 end
 
 return merge

@@ -3,20 +3,21 @@
 local align = require "enginejs.game.reload.align"
 local code = require "enginejs.game.reload.code"
 local file_label = require("enginejs.game.outside.io").label
-local image = require "enginejs.game.reload.snapshot"
-local likeness_of = require "enginejs.game.reload.similarity"
-local native = require "enginejs.native"
+local reflect = require "enginejs.game.native.reflect"
+local reloading = require "enginejs.game.native.reloading"
+local similarity_of = require "enginejs.game.reload.similarity"
+local snapshot = require "enginejs.game.reload.snapshot"
 
 ---@class Pairing
----@field base Image What the old code made.
----@field fresh Image What the new code made.
----@field before Image What the new code began with: these things are live already.
+---@field base Snapshot What the old code made.
+---@field fresh Snapshot What the new code made.
+---@field before Snapshot What the new code began with: these things are live already.
 ---@field existing table<any, boolean> All those things.
 ---@field base_of table<any, any> For the things of `fresh`.
 ---@field base_cell_of table<Cell, Cell>
 ---@field fresh_of table<any, any> Both, the other way round.
----@field likeness Likeness
----@field replaced table<function, function> Old closures of earlier episodes, and their new ones.
+---@field similarity Similarity
+---@field replaced table<function, function> Old closures of earlier units, and their new ones.
 ---@field old_locals table<string, Cell|false>
 ---@field new_locals table<string, Cell|false>
 ---@field suspects any[] The paired new things that may differ from their old selves.
@@ -25,11 +26,11 @@ local native = require "enginejs.native"
 ---@field lists any[] New things whose items wait for the variables to have their say.
 ---@field keyed any[] New things with keys that are things themselves.
 ---@field closures function[] New closures whose upvalues wait.
----@field ids table<Image, table<string, Figura>>
+---@field ids table<Snapshot, table<string, Figura>>
 local Pairing = {}
 Pairing.__index = Pairing
 
-local scalar = image.scalar
+local scalar = snapshot.scalar
 local DEPTH_LIMIT, SHORT_LIST = 100, 64
 
 ---@param value any
@@ -39,7 +40,7 @@ local function looks_generated(value)
 end
 
 ---The figure whose automatic id this is. Each run makes other ids, so one stands for its figure.
----@param recorded Image
+---@param recorded Snapshot
 ---@param value any
 ---@return Figura?
 function Pairing:figure_with_id(recorded, value)
@@ -47,21 +48,21 @@ function Pairing:figure_with_id(recorded, value)
   if not self.ids[recorded] then
     self.ids[recorded] = {}
     for object, content in next, recorded.objects do
-      if not content.id and native.type_of(object) == "Figura" then
+      if not content.id and reflect.type_of(object) == "Figura" then
         local id, other = object.id, self.ids[recorded][object.id]
-        if not other or native.serial_of(object) < native.serial_of(other) then self.ids[recorded][id] = object end
+        if not other or reflect.serial_of(object) < reflect.serial_of(other) then self.ids[recorded][id] = object end
       end
     end
   end
   return self.ids[recorded][value]
 end
 
----@param recorded Image
+---@param recorded Snapshot
 ---@param value any
 ---@return string? kind Only things of one kind can be paired; nil for what stands for itself.
 local function kind_of(recorded, value)
   if recorded.objects[value] then
-    local kind = native.type_of(value)
+    local kind = reflect.type_of(value)
     return kind ~= "Fuente" and kind or nil -- There is one for each file.
   end
   if scalar[type(value)] then return nil end
@@ -69,10 +70,10 @@ local function kind_of(recorded, value)
   if recorded.tables[value] then return "table" end
   if recorded.closures[value] then return "closure" end
   if type(value) == "function" then return debug.getupvalue(value, 1) and "foreign closure" or nil end
-  return type(value) ~= "table" and not native.type_of(value) and (file_label(value) or type(value)) or nil
+  return type(value) ~= "table" and not reflect.type_of(value) and (file_label(value) or type(value)) or nil
 end
 
----@param recorded Image
+---@param recorded Snapshot
 ---@param thing any
 ---@return table?
 local function content_of(recorded, thing)
@@ -115,7 +116,7 @@ end
 function Pairing:is_unedited_list(before, after)
   if #before ~= #after then return false end
   for index = 1, #after <= SHORT_LIST and #after or 0 do
-    if self.likeness.old_signature(before[index]) ~= self.likeness.new_signature(after[index]) then return false end
+    if self.similarity.old_signature(before[index]) ~= self.similarity.new_signature(after[index]) then return false end
   end
   return true
 end
@@ -132,8 +133,8 @@ function Pairing:descend(new, depth)
     has_metatable = (base.metatables[old] or fresh.metatables[new]) ~= nil
     self:pair(base.metatables[old], fresh.metatables[new], depth)
   end
-  if native.holds_things(after) then self:pair_contents(new, before, after, depth) end
-  if has_metatable or not native.is_unedited(before, after, self.base_of) then table.insert(self.suspects, new) end
+  if reloading.holds_references(after) then self:pair_contents(new, before, after, depth) end
+  if has_metatable or not reloading.is_unedited(before, after, self.base_of) then table.insert(self.suspects, new) end
 end
 
 ---What is held under a name is paired at once. A list that was edited waits, as do keys that are things.
@@ -171,7 +172,7 @@ function Pairing:are_named_apart(old, new)
     return before[label] and after[label] and before[label] ~= after[label] and not looks_generated(after[label])
   end
   if not differ("id") and not differ("nombre") then return false end
-  return self.likeness.old_signature(before.transform) ~= self.likeness.new_signature(after.transform)
+  return self.similarity.old_signature(before.transform) ~= self.similarity.new_signature(after.transform)
 end
 
 ---Pairs by kind and order the items of two lists that are not yet paired.
@@ -193,7 +194,7 @@ function Pairing:pair_in_order(old_items, new_items)
   collect(self.base, old_items, 1, self.fresh_of)
   collect(self.fresh, new_items, 2, self.base_of)
   for _, kind in ipairs(kinds) do
-    align.items(groups[kind][1], groups[kind][2], self.likeness, function(old, new)
+    align.items(groups[kind][1], groups[kind][2], self.similarity, function(old, new)
       if not self:are_named_apart(old, new) then self:pair(old, new) end
     end)
   end
@@ -209,7 +210,7 @@ function Pairing:pair_by_keys(new)
   local before, after = content_of(self.base, self.base_of[new]) or {}, content_of(self.fresh, new) or {}
   local function keys(content)
     local list = {}
-    for key in image.ordered_pairs(content) do list[#list + 1] = key end
+    for key in snapshot.ordered_pairs(content) do list[#list + 1] = key end
     return list
   end
   self:pair_in_order(keys(before), keys(after))
@@ -241,7 +242,7 @@ function Pairing:pair_by_label(label)
     local unique = {}
     for object, content in next, recorded.labelled do
       local name = content[label]
-      if name and not looks_generated(name) and native.type_of(object) == "Figura" then
+      if name and not looks_generated(name) and reflect.type_of(object) == "Figura" then
         unique[name] = unique[name] == nil and object
       end
     end
@@ -277,7 +278,7 @@ function Pairing:pair_existing()
     self.base_of[thing], self.fresh_of[thing] = thing, thing
     self:descend(thing, 0)
   end
-  for _, root in ipairs(image.roots) do keep(root) end
+  for _, root in ipairs(snapshot.roots) do keep(root) end
   for thing in next, self.before.tables do keep(thing) end
   for thing in next, self.before.objects do keep(thing) end
   for id in next, self.before.cells do self:pair_cells(self.base.cells[id], self.fresh.cells[id]) end
@@ -303,20 +304,20 @@ function Pairing:settle()
 end
 
 ---@class Comparison
----@field base Image
----@field fresh Image
----@field before Image
+---@field base Snapshot
+---@field fresh Snapshot
+---@field before Snapshot
 ---@field old_code Code
 ---@field new_code Code
 ---@field replaced table<function, function>
 
----@param comparison Comparison Its images have been described.
+---@param comparison Comparison Its snapshots have been described.
 ---@return Pairing
 function Pairing.of(comparison)
   local base, fresh = comparison.base, comparison.fresh
   local self = setmetatable({
     base = base, fresh = fresh, before = comparison.before, replaced = comparison.replaced,
-    likeness = likeness_of(base, fresh, comparison.old_code, comparison.new_code),
+    similarity = similarity_of(base, fresh, comparison.old_code, comparison.new_code),
     base_of = {}, base_cell_of = {}, fresh_of = {}, ids = {},
     suspects = {}, deep = {}, cells = {}, closures = {}, lists = {}, keyed = {},
   }, Pairing)

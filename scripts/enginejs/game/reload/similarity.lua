@@ -1,12 +1,12 @@
--- How alike the things of two images are in content, for when nothing else tells which is which.
+-- How alike the things of two snapshots are in content, for when nothing else tells which is which.
 local code = require "enginejs.game.reload.code"
-local native = require "enginejs.native"
+local hashing = require "enginejs.shared.native.hashing"
 
-local fingerprint = native.fingerprint
+local fingerprint = hashing.fingerprint
 
 local DEPTH = 3 -- An item, its figure, and that figure's transform.
 
----@param recorded Image
+---@param recorded Snapshot
 ---@param version Code
 ---@return fun(value: any, depth?: integer): integer
 local function signer(recorded, version)
@@ -32,11 +32,11 @@ local function signer(recorded, version)
   return sign
 end
 
----@param base Image
----@param fresh Image
+---@param base Snapshot
+---@param fresh Snapshot
 ---@param old_code Code
 ---@param new_code Code
----@return Likeness
+---@return Similarity
 return function(base, fresh, old_code, new_code)
   local sign_old, sign_new = signer(base, old_code), signer(fresh, new_code)
   local function count_equal(old, new, depth)

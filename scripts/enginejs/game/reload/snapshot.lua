@@ -1,7 +1,10 @@
--- A record of everything that a game's scripts can reach, at one moment.
+-- A snapshot: a copy of all that a game's scripts can reach. In this folder a "thing" is a value with an identity (a
+-- table, a function, a coroutine or an engine object), as against a scalar, and "live" means of the running game.
 local fields = require "enginejs.game.fields"
-local native = require "enginejs.native"
 local program = require "enginejs.game.program"
+local reflect = require "enginejs.game.native.reflect"
+local reloading = require "enginejs.game.native.reloading"
+local scene_snapshots = require "enginejs.game.native.scene_snapshots"
 local state = require "enginejs.game.state"
 
 ---An upvalue, which several closures may share.
@@ -18,41 +21,41 @@ local state = require "enginejs.game.state"
 ---@field names string[]
 ---@field values any[]
 
----@class Image
+---@class Snapshot
 ---@field tables Contents
 ---@field metatables table<table, table>
 ---@field closures table<function, Cell[]>
 ---@field cells table<lightuserdata, Cell>
 ---@field owners table<Figura, table> The table of fields of each figure that had one.
----@field moment Moment
+---@field scene SceneSnapshot
 ---@field settings table<string, any>
 ---@field functions? table<string, function> Those of `g`, which a script may have wrapped.
 ---@field animating boolean
 ---@field scopes Scope[]
 ---@field random string
 ---@field alias table<any, any> The live thing that each recorded one stands for, where that is another.
----@field origins? table<Figura, integer> In a rehearsal, the call of a top level that added each figure.
+---@field origins? table<Figura, integer> In a dry run, the call of a top level that added each figure.
 ---@field locals? table<string, Cell|false> Its top-level locals by "path:name", once they are known.
 ---@field objects? table<any, table> Each engine object's properties and fields; see `describe`.
 ---@field object_list? any[] The same objects, in the order in which they lie in memory.
 ---@field labelled? table<any, table> Those of them that have an id or a nombre.
 ---@field figures? Figura[] The scene's order; likewise.
 
-local image = {
+local snapshot = {
   ---The game's `pairs`, taken before any script runs. It visits keys that are things from the oldest on.
   ordered_pairs = _G.pairs,
 }
 
 ---The tables that exist before any script does, and that scripts may change.
-image.roots = { _G, package.loaded, package, package.preload, native.listeners, state, debug.getmetatable("") }
+snapshot.roots = { _G, package.loaded, package, package.preload, reflect.listeners(), state, debug.getmetatable("") }
 for _, name in ipairs { "coroutine", "debug", "io", "math", "os", "string", "table", "utf8" } do
-  table.insert(image.roots, _G[name])
+  table.insert(snapshot.roots, _G[name])
 end
 
 ---Whether a function was compiled from the game's own text, as against C, the engine or a system library.
 ---@param closure function
 ---@return boolean
-function image.is_script(closure)
+function snapshot.is_script(closure)
   local source = debug.getinfo(closure, "S").source
   local mark = source:sub(1, 1)
   if mark == "@" then return program.source_of(source:sub(2)) ~= nil end
@@ -61,7 +64,7 @@ end
 
 ---What a walk must not enter: `g`, and libraries that are not the game's.
 ---@return table<any, boolean>
-function image.boundary()
+function snapshot.boundary()
   local outside = { [g] = true }
   for name, module in next, package.loaded do
     if not program.modules[name] and type(module) == "table" then outside[module] = true end
@@ -69,7 +72,7 @@ function image.boundary()
   return outside
 end
 
----@param recorded Image
+---@param recorded Snapshot
 ---@param closure function
 ---@param reach fun(value: any)
 local function record_closure(recorded, closure, reach)
@@ -87,9 +90,9 @@ end
 
 ---The types whose values stand for themselves. All other values are things.
 local scalar = { string = true, number = true, boolean = true, ["nil"] = true }
-image.scalar = scalar
+snapshot.scalar = scalar
 
----@param recorded Image
+---@param recorded Snapshot
 ---@param target table
 ---@param reach fun(value: any)
 local function record_table(recorded, target, reach)
@@ -104,30 +107,30 @@ local function record_table(recorded, target, reach)
 end
 
 ---@param scopes? Scope[]
----@return Image
-function image.take(scopes)
+---@return Snapshot
+function snapshot.take(scopes)
   local recorded = {
     tables = {}, metatables = {}, closures = {}, cells = {}, alias = {},
     scopes = scopes or {},
-    owners = native.scene_fields(),
-    settings = native.describe(g),
+    owners = reflect.scene_fields(),
+    settings = reloading.describe(g),
     functions = {},
     animating = g.animando,
-    random = native.random_state(math.random),
+    random = reloading.random_state(math.random),
   }
-  local seen, objects = image.boundary(), { g }
-  local pending = table.move(image.roots, 1, #image.roots, 1, {})
+  local seen, objects = snapshot.boundary(), { g }
+  local pending = table.move(snapshot.roots, 1, #snapshot.roots, 1, {})
   local function reach(value)
     if scalar[type(value)] or seen[value] then return end
     if type(value) ~= "userdata" then
       seen[value], pending[#pending + 1] = true, value
-    elseif native.type_of(value) then
-      local own = native.fields_of(value)
+    elseif reflect.type_of(value) then
+      local own = reflect.fields_of(value)
       objects[#objects + 1] = value
       if own then seen[value], seen[own], recorded.owners[value], pending[#pending + 1] = true, true, own, own end
     end
   end
-  for _, root in ipairs(image.roots) do seen[root] = true end
+  for _, root in ipairs(snapshot.roots) do seen[root] = true end
   for _, own in next, recorded.owners do reach(own) end
   fields.refill(recorded.functions, g)
   for _, wrapper in next, recorded.functions do reach(wrapper) end
@@ -138,28 +141,28 @@ function image.take(scopes)
     local node = table.remove(pending)
     if type(node) == "table" then
       record_table(recorded, node, reach)
-    elseif type(node) == "function" and image.is_script(node) then
+    elseif type(node) == "function" and snapshot.is_script(node) then
       record_closure(recorded, node, reach)
     end
   end
-  recorded.moment = native.take_moment(objects)
+  recorded.scene = scene_snapshots.take(objects)
   return recorded
 end
 
----Fills in `objects` and `figures`, which cost too much to keep for an image that may never be compared.
----@param recorded Image
-function image.describe(recorded)
+---Fills in `objects` and `figures`, which cost too much to keep for a snapshot that may never be compared.
+---@param recorded Snapshot
+function snapshot.describe(recorded)
   if recorded.objects then return end
   local objects, labelled, figures = { [g] = recorded.settings }, {}, {}
-  native.rehearse(recorded.moment, function()
-    recorded.object_list = native.objects_of(recorded.moment)
+  scene_snapshots.dry_run(recorded.scene, function()
+    recorded.object_list = scene_snapshots.objects_of(recorded.scene)
     for _, object in ipairs(recorded.object_list) do
-      local content = native.describe(object)
+      local content = reloading.describe(object)
       local own = recorded.owners[object]
       if own then
         fields.visible(recorded.tables[own], content)
-      elseif native.type_of(object) == "Celdas" then
-        content.cells = native.clone(object)
+      elseif reflect.type_of(object) == "Celdas" then
+        content.cells = reloading.clone(object)
       end
       if content.id or content.nombre then labelled[object] = content end
       objects[object] = content
@@ -170,10 +173,10 @@ function image.describe(recorded)
 end
 
 ---Makes the Lua side as it was, and returns what puts it back.
----@param recorded Image
+---@param recorded Snapshot
 ---@return function leave
 local function enter(recorded)
-  local tables, metatables, values, random = {}, {}, {}, native.random_state(math.random)
+  local tables, metatables, values, random = {}, {}, {}, reloading.random_state(math.random)
   local function swap(target, content, metatable)
     local present = {}
     for key, value in next, target do present[key] = value end
@@ -186,19 +189,19 @@ local function enter(recorded)
   for name, module in next, tables[package.loaded] or {} do
     if not program.modules[name] and package.loaded[name] == nil then package.loaded[name] = module end
   end
-  local objects = native.objects_of(recorded.moment)
+  local objects = scene_snapshots.objects_of(recorded.scene)
   for _, object in ipairs(objects) do
-    local own = not recorded.owners[object] and native.fields_of(object)
+    local own = not recorded.owners[object] and reflect.fields_of(object)
     if own then swap(own, {}) end
   end
   for _, cell in next, recorded.cells do
     values[cell] = { select(2, debug.getupvalue(cell.holder, cell.index)) }
     debug.setupvalue(cell.holder, cell.index, cell.value)
   end
-  native.random_state(math.random, recorded.random)
+  reloading.random_state(math.random, recorded.random)
   return function()
     for _, object in ipairs(objects) do
-      local own = native.fields_of(object)
+      local own = reflect.fields_of(object)
       if own and not tables[own] then fields.refill(own, {}) end
     end
     for target, content in next, tables do
@@ -206,34 +209,34 @@ local function enter(recorded)
       debug.setmetatable(target, metatables[target])
     end
     for cell, value in next, values do debug.setupvalue(cell.holder, cell.index, value[1]) end
-    native.random_state(math.random, random)
+    reloading.random_state(math.random, random)
   end
 end
 
----Makes the Lua side as an image has it until the result is closed.
----@param recorded Image
+---Makes the Lua side as a snapshot has it until the result is closed.
+---@param recorded Snapshot
 ---@return table
-function image.entered(recorded)
+function snapshot.entered(recorded)
   return setmetatable({}, { __close = enter(recorded) })
 end
 
 ---What Animar saved, in a form that can be entered.
 ---@param saved Backup
----@param moment Moment
----@return Image
-function image.of_backup(saved, moment)
+---@param scene SceneSnapshot
+---@return Snapshot
+function snapshot.of_backup(saved, scene)
   local metatables = {}
   for target in next, saved.contents do metatables[target] = debug.getmetatable(target) end
-  local random = native.random_state(math.random)
+  local random = reloading.random_state(math.random)
   ---@diagnostic disable-next-line: missing-fields
-  return { tables = saved.contents, metatables = metatables, owners = saved.owners, cells = {}, moment = moment,
+  return { tables = saved.contents, metatables = metatables, owners = saved.owners, cells = {}, scene = scene,
     random = random }
 end
 
----Lets go of the image's engine objects now, instead of when it is collected.
----@param recorded Image
-function image.drop(recorded)
-  native.drop_moment(recorded.moment)
+---Lets go of the snapshot's engine objects now, instead of when it is collected.
+---@param recorded Snapshot
+function snapshot.drop(recorded)
+  scene_snapshots.drop(recorded.scene)
 end
 
-return image
+return snapshot

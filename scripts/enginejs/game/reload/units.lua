@@ -1,21 +1,24 @@
--- Watches a game run, to know later what its code made. An episode is a run that a reload repeats: the top
--- level, the building of the current scene, or a module that was first required in play.
-local image = require "enginejs.game.reload.snapshot"
-local native = require "enginejs.native"
+-- Records what a game's code makes, one unit at a time. A unit is a piece of code that a reload runs again: the main
+-- script's top level, the builder of the current scene, or a module that was first required during play. Each has a
+-- snapshot from before it ran and one from after.
+local figure_list = require "enginejs.game.native.figure_list"
 local outside = require "enginejs.game.outside"
 local program = require "enginejs.game.program"
+local simulation = require "enginejs.game.native.simulation"
+local snapshot = require "enginejs.game.reload.snapshot"
+local watcher = require "enginejs.shared.native.watcher"
 
----@class Episode
+---@class Unit
 ---@field name string
 ---@field again function
 ---@field journal Journal
----@field before Image
----@field after Image
+---@field before Snapshot
+---@field after Snapshot
 ---@field backup Backup? What Animar had saved when it began, which has nothing of its making.
 
-local episodes = {
+local units = {
   ---In the order in which they ran.
-  ---@type Episode[]
+  ---@type Unit[]
   list = {},
   ---@type Code
   code = {},
@@ -24,20 +27,20 @@ local episodes = {
   files = {},
 }
 
-local MODULE_EPISODE_LIMIT = 32
+local MODULE_UNIT_LIMIT = 32
 
----The scopes of the episode that is running.
+---The scopes of the unit that is running.
 ---@type Scope[]?
 local scopes
 
 -- A to-be-closed variable, put on a file's first line, is closed while the file's other locals still exist.
 -- Unlike a debug hook it costs the script nothing.
-local WATCHER = "enginejs_scope_watcher"
-local PROLOGUE = ('local %s <close> = (""):%s(); '):format(WATCHER, WATCHER)
+local RECORDER = "enginejs_scope_watcher"
+local PROLOGUE = ('local %s <close> = (""):%s(); '):format(RECORDER, RECORDER)
 
-local watcher = setmetatable({}, {
+local scope_recorder = setmetatable({}, {
   __close = function()
-    if not scopes or not debug.getinfo(2, "") or debug.getlocal(2, 1) ~= WATCHER then return end
+    if not scopes or not debug.getinfo(2, "") or debug.getlocal(2, 1) ~= RECORDER then return end
     local scope = { path = debug.getinfo(2, "S").source:sub(2), names = {}, values = {} }
     for index = 2, math.huge do
       local name, value = debug.getlocal(2, index)
@@ -56,42 +59,42 @@ local watcher = setmetatable({}, {
 local function compile(path, source, environment)
   local chunk, problem = load(PROLOGUE .. source, "@" .. path, "t", environment)
   if not chunk then chunk, problem = load(source, "@" .. path, "t", environment) end -- At the limit of locals.
-  local known = episodes.code[path]
-  if chunk and not (known and known.source == source) then episodes.code[path] = { source = source, chunk = chunk } end
+  local known = units.code[path]
+  if chunk and not (known and known.source == source) then units.code[path] = { source = source, chunk = chunk } end
   return chunk, problem
 end
 
----Runs `run`, and returns the image that it leaves.
+---Runs `run`, and returns the snapshot that it leaves.
 ---@param run function
 ---@param journal Journal? What its first run learned of the world outside, if this is not the first.
----@return Image
+---@return Snapshot
 ---@return Journal
 ---@return table<string, NoticeKind> notices
-function episodes.observe(run, journal)
-  local part <close> = journal and outside.begin_rehearsal(journal) or outside.begin_part()
+function units.observe(run, journal)
+  local part <close> = journal and outside.begin_dry_run(journal) or outside.begin_part()
   local seen = {}
   scopes = seen
   local _ <close> = setmetatable({}, {
     __close = function()
       scopes = nil
-      native.note_origins()
+      figure_list.note_origins()
     end,
   })
-  local origins = native.note_origins()
+  local origins = figure_list.note_origins()
   run()
-  native.feed_watchdog()
-  local recorded = image.take(seen)
+  simulation.feed_watchdog()
+  local recorded = snapshot.take(seen)
   recorded.origins = origins
   return recorded, part:journal(), part.notices
 end
 
 ---@param name string
 local function forget(name)
-  for index, episode in ipairs(episodes.list) do
-    if episode.name == name then
-      image.drop(episode.before)
-      image.drop(episode.after)
-      table.remove(episodes.list, index)
+  for index, unit in ipairs(units.list) do
+    if unit.name == name then
+      snapshot.drop(unit.before)
+      snapshot.drop(unit.after)
+      table.remove(units.list, index)
       return
     end
   end
@@ -100,28 +103,28 @@ end
 ---@param name string
 ---@param run function
 ---@param again function
-local function run_episode(name, run, again)
-  if scopes or native.rehearsing() then return run() end
+local function run_unit(name, run, again)
+  if scopes or simulation.is_dry_run() then return run() end
   forget(name)
-  if name ~= "scene" and #episodes.list > MODULE_EPISODE_LIMIT then return run() end
-  local episode = { name = name, again = again, before = image.take() }
-  episode.backup = require("enginejs.game.backup").saved
-  episode.after, episode.journal = episodes.observe(run)
-  table.insert(episodes.list, episode)
+  if name ~= "scene" and #units.list > MODULE_UNIT_LIMIT then return run() end
+  local unit = { name = name, again = again, before = snapshot.take() }
+  unit.backup = require("enginejs.game.backup").saved
+  unit.after, unit.journal = units.observe(run)
+  table.insert(units.list, unit)
 end
 
 ---@param path string
 local function on_read(path)
-  if episodes.files[path] then return end
-  episodes.files[path] = true
-  native.watch(path)
+  if units.files[path] then return end
+  units.files[path] = true
+  watcher.watch(path)
 end
 
-function episodes.install()
-  program.compile, program.run_episode, program.on_read = compile, run_episode, on_read
+function units.install()
+  program.compile, program.run_unit, program.on_read = compile, run_unit, on_read
   require("enginejs.game.reload.finalizers").install()
   -- Reached through a string, since the file may run in an environment of the script's.
-  setmetatable(_G.string, { __index = { [WATCHER] = function() return watcher end } })
+  setmetatable(_G.string, { __index = { [RECORDER] = function() return scope_recorder end } })
 end
 
-return episodes
+return units

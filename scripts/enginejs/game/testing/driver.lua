@@ -1,11 +1,15 @@
 -- What a spec drives its game with: `local game = require "enginejs.test"`. Input takes effect at the
 -- next step, as a player's does.
 local check = require "enginejs.game.flow.check"
+local errors = require "enginejs.shared.native.errors"
 local events = require "enginejs.game.input.events"
 local isolation = require "enginejs.game.testing.isolation"
 local names = require "enginejs.game.input.names"
-local native = require "enginejs.native"
 local program = require "enginejs.game.program"
+local reflect = require "enginejs.game.native.reflect"
+local startup = require "enginejs.game.startup"
+local testing = require "enginejs.game.native.testing"
+local testing_canvas = require "enginejs.game.native.testing_canvas"
 
 local game = {}
 
@@ -15,8 +19,8 @@ local STEP_LIMIT = 3600
 ---@param run function
 ---@return any
 local function play(run, ...)
-  if isolation.exit_code then native.fail("the game has ended; load it again to go on") end
-  local succeeded, result = native.call_watched(run, ...)
+  if isolation.exit_code then errors.fail("the game has ended; load it again to go on") end
+  local succeeded, result = testing.call_watched(run, ...)
   if succeeded then return result end
   if not isolation.exit_code then error(result, 0) end
 end
@@ -26,7 +30,7 @@ end
 ---@return number
 local function check_number(value, what)
   if type(value) ~= "number" or not (math.abs(value) <= 1e15) then -- luacheck: ignore 581
-    native.fail(("%s must be a number, got %s"):format(what, type(value) == "number" and value or type(value)))
+    errors.fail(("%s must be a number, got %s"):format(what, type(value) == "number" and value or type(value)))
   end
   return value
 end
@@ -41,7 +45,7 @@ function game.load(options)
   isolation.begin_game()
   program.launch = { main = main, path = main, arguments = arguments, seed = seed }
   _G.arg = { [0] = main, table.unpack(arguments) }
-  return play(program.run_main)
+  return play(startup.run_main)
 end
 
 ---@return integer? code What the game gave g.Salir, once it has called it.
@@ -52,7 +56,7 @@ end
 ---Runs turns of the loop: input is delivered, and the scene moves if its animation is running.
 ---@param count? integer
 function game.step(count)
-  play(native.run_turns, check.integer("game.step: count", count or 1))
+  play(testing.run_turns, check.integer("game.step: count", count or 1))
 end
 
 ---@param seconds number Simulated.
@@ -72,7 +76,7 @@ function game.step_until(done, limit)
     if result then return result end
     game.step()
   end
-  return done() or native.fail(("the condition is still false after %d steps"):format(limit))
+  return done() or errors.fail(("the condition is still false after %d steps"):format(limit))
 end
 
 ---@param number integer
@@ -134,7 +138,7 @@ end
 ---@param x number|Figura
 ---@param y? number
 function game.move(x, y)
-  if native.type_of(x) == "Figura" then x, y = native.canvas_centre(x) end
+  if reflect.type_of(x) == "Figura" then x, y = testing_canvas.centre_of(x) end
   events.push { { type = "move", x = check_number(x, "x"), y = check_number(y, "y") } }
 end
 
@@ -144,7 +148,7 @@ end
 ---@param button? integer
 ---@overload fun(figure: Figura, button?: integer)
 function game.click(x, y, button)
-  local number = check.integer("game.click: button", (native.type_of(x) == "Figura" and y or button) or 1)
+  local number = check.integer("game.click: button", (reflect.type_of(x) == "Figura" and y or button) or 1)
   game.move(x, y)
   for _, on in ipairs { true, false } do events.push { { type = "button", number = number, on = on } } end
   game.step()
@@ -190,14 +194,14 @@ end
 
 ---@return string[] paths Of the sounds and music that have started since the last call, in order.
 function game.sounds()
-  return native.take_played_sounds()
+  return testing.take_played_sounds()
 end
 
 ---@param x number
 ---@param y number
 ---@return string color Of the canvas's pixel that holds the point, as "#rrggbb".
 function game.pixel(x, y)
-  return ("#%06x"):format(native.canvas_pixel(x, y) & 0xffffff)
+  return ("#%06x"):format(testing_canvas.pixel(x, y) & 0xffffff)
 end
 
 ---Fails the test unless the canvas looks like a PNG file.
@@ -206,7 +210,7 @@ end
 ---pixels may be off by more.
 function game.assert_canvas(path, options)
   local problem = require("enginejs.game.testing.pictures").compare(path, options or {})
-  if problem then _G.require("busted").fail(native.position() .. problem, 0) end
+  if problem then _G.require("busted").fail(errors.position() .. problem, 0) end
 end
 
 return game

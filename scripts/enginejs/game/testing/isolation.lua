@@ -1,11 +1,13 @@
 -- Keeps each test apart from the others, and from the player's own saves.
 local backup = require "enginejs.game.backup"
 local check = require "enginejs.game.flow.check"
+local errors = require "enginejs.shared.native.errors"
 local events = require "enginejs.game.input.events"
 local fields = require "enginejs.game.fields"
-local native = require "enginejs.native"
+local reflect = require "enginejs.game.native.reflect"
 local saves = require "enginejs.game.saves"
 local state = require "enginejs.game.state"
+local testing = require "enginejs.game.native.testing"
 
 local isolation = {
   SEED = 1,
@@ -32,8 +34,8 @@ local function remember_program()
 end
 
 local function renew_scene()
-  native.renew_simulation()
-  fields.refill(native.listeners, {})
+  testing.renew_simulation()
+  fields.refill(reflect.listeners(), {})
   fields.refill(state, {})
   events.reset()
   backup.saved, isolation.exit_code = nil, nil
@@ -65,7 +67,7 @@ end
 function isolation.exit(code)
   code = check.integer("g.Salir: code", code or 0)
   isolation.exit_code = isolation.exit_code or code
-  native.fail(("the game has ended with g.Salir(%s)"):format(isolation.exit_code))
+  errors.fail(("the game has ended with g.Salir(%s)"):format(isolation.exit_code))
 end
 
 return isolation

@@ -1,6 +1,7 @@
 -- Compares the canvas with a stored picture.
 local check = require "enginejs.game.flow.check"
-local native = require "enginejs.native"
+local errors = require "enginejs.shared.native.errors"
+local testing_canvas = require "enginejs.game.native.testing_canvas"
 
 local pictures = {
   ---Whether a canvas that differs from its picture replaces it.
@@ -14,7 +15,7 @@ local TOLERANCE = 2
 local function write_canvas(path)
   local folder = path:match("^(.+)/")
   if folder then _G.require("pl.dir").makepath(folder) end
-  native.write_canvas(path)
+  testing_canvas.write(path)
 end
 
 ---Leaves NAME.actual.png and NAME.diff.png beside a picture that does not match.
@@ -22,13 +23,13 @@ end
 ---@param options { tolerance: integer?, pixels: integer? }
 ---@return string? problem
 function pictures.compare(path, options)
-  if type(path) ~= "string" or not path:lower():match("%.png$") then native.fail("the picture must be a .png path") end
+  if type(path) ~= "string" or not path:lower():match("%.png$") then errors.fail("the picture must be a .png path") end
   local tolerance = check.integer("game.assert_canvas: tolerance", options.tolerance or TOLERANCE)
   local pixels = check.integer("game.assert_canvas: pixels", options.pixels or 0)
   local actual, difference = path:sub(1, -5) .. ".actual.png", path:sub(1, -5) .. ".diff.png"
   os.remove(difference)
   os.remove(actual)
-  local matches, problem = native.compare_canvas(path, tolerance, pixels, difference)
+  local matches, problem = testing_canvas.compare(path, tolerance, pixels, difference)
   if matches then return nil end
   if pictures.accepting then
     os.remove(difference)

@@ -1,8 +1,8 @@
 -- Starts busted in a game's Lua state.
 local isolation = require "enginejs.game.testing.isolation"
-local native = require "enginejs.native"
 local pictures = require "enginejs.game.testing.pictures"
-local program = require "enginejs.game.program"
+local startup = require "enginejs.game.startup"
+local testing = require "enginejs.game.native.testing"
 
 local runner = {}
 
@@ -74,7 +74,7 @@ local function enter_game_folder(chosen)
   end
   local entered, problem = path.chdir(root)
   if not entered then refuse(1, problem) end
-  native.mount_working_directory()
+  testing.mount_working_directory()
   return root ~= start and specs or nil
 end
 
@@ -130,18 +130,18 @@ local function join_busted(specs)
   import("busted.compatibility").exit = function(failures) leave(math.min(failures, 1)) end
 end
 
----Lets specs require the engine's own modules, such as enginejs.test.
+---Lets specs require enginejs.test, and the engine's own modules.
 ---@param name string
 ---@return function?
 local function search_engine(name)
-  local is_ours = name == "enginejs.native" or native.read_embedded(name:gsub("%.", "/") .. ".lua")
-  return is_ours and function() return require(name) end or nil
+  if name == "enginejs.test" then name = "enginejs.game.testing.driver" end
+  return testing.has_module(name) and function() return require(name) end or nil
 end
 
 ---Ends the game with busted's exit status.
 ---@param words string[]
 function runner.main(words)
-  program.prepare({ main = "main.lua", path = "main.lua", arguments = {}, seed = isolation.SEED })
+  startup.prepare({ main = "main.lua", path = "main.lua", arguments = {}, seed = isolation.SEED })
   table.insert(package.searchers, 2, search_engine)
   isolation.end_test()
   g.Salir = isolation.exit

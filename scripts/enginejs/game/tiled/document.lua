@@ -1,9 +1,11 @@
 -- Reads maps, tilesets and templates, in either format.
 local Node = require "enginejs.game.tiled.node"
+local errors = require "enginejs.shared.native.errors"
 local game_files = require "enginejs.game.outside.game_files"
-local native = require "enginejs.native"
+local map_files = require "enginejs.shared.native.map_files"
 local parse = require "enginejs.shared.tiled.parse"
 local program = require "enginejs.game.program"
+local tile_import = require "enginejs.game.native.tile_import"
 
 local document = {}
 
@@ -17,13 +19,13 @@ local parsed = {}
 ---@return Node
 function document.read(path, kind, user)
   if program.on_read then program.on_read(path) end
-  local text, problem = game_files.read(path, native.read_document)
-  if not text then native.fail((user and user:place() or "g.CargarMapa") .. ": " .. problem) end
+  local text, problem = game_files.read(path, map_files.read)
+  if not text then errors.fail((user and user:place() or "g.CargarMapa") .. ": " .. problem) end
   ---@cast text string
   local known = parsed[path]
   if not known or known.text ~= text then
     local data, cause = parse(text)
-    if not data then native.fail(("%s: %s"):format(path, cause)) end
+    if not data then errors.fail(("%s: %s"):format(path, cause)) end
     known = { text = text, data = data --[[@as table]] }
   end
   if program.on_read then parsed[path] = known end
@@ -42,7 +44,7 @@ function document.image_of(node)
   local path = node:file("image")
   if not path then return nil, 0, 0 end
   if program.on_read then program.on_read(path) end
-  local bitmap, width, height = native.load_tile_image(path, node:color("transparentcolor"))
+  local bitmap, width, height = tile_import.load_tile_image(path, node:color("transparentcolor"))
   if not bitmap then node:fail("%s", width) end
   return bitmap, width, height
 end

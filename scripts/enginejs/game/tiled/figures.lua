@@ -1,6 +1,6 @@
 -- The figures that a map is made of.
-local native = require "enginejs.native"
 local properties = require "enginejs.game.tiled.properties"
+local tile_import = require "enginejs.game.native.tile_import"
 local tilesets = require "enginejs.game.tiled.tilesets"
 
 ---What a layer takes from the groups around it, and passes on.
@@ -55,7 +55,7 @@ function figures.lone_tile(run, grid, pieces)
   local parts = tilesets.no_parts()
   run.number, run.count, run.drawn_width, run.drawn_height = 1, 1, grid.width, grid.height
   parts.count, parts.runs[1], parts.pieces = 1, run, pieces or parts.pieces
-  local cells = native.new_cells(native.new_tile_set(parts), grid)
+  local cells = tile_import.new_cells(tile_import.new_tile_set(parts), grid)
   cells:Escribir(0, 0, 1)
   return cells
 end

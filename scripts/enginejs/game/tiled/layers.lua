@@ -1,9 +1,9 @@
 -- A map's layers, each a figure whose parent is its group or the map.
 local document = require "enginejs.game.tiled.document"
 local figures = require "enginejs.game.tiled.figures"
-local native = require "enginejs.native"
 local objects = require "enginejs.game.tiled.objects"
 local properties = require "enginejs.game.tiled.properties"
+local tile_import = require "enginejs.game.native.tile_import"
 
 local layers = {}
 
@@ -88,9 +88,9 @@ local fillers = {}
 
 function fillers.tilelayer(import, layer, inner)
   import.grid.solidity = not inner.solid and 0 or inner.one_way and 2 or 1
-  local cells, encoding, chunks = native.new_cells(import.tile_set, import.grid), encoding_of(layer), 0
+  local cells, encoding, chunks = tile_import.new_cells(import.tile_set, import.grid), encoding_of(layer), 0
   for _, area in ipairs(filled_areas(import, layer)) do
-    local count, problem = native.fill_cells(cells, data_of(area.node), encoding, area)
+    local count, problem = tile_import.fill_cells(cells, data_of(area.node), encoding, area)
     if not count then return area.node:fail_with_size(problem --[[@as string]]) end
     layer:spend("blocks of 32 x 32 cells", count - chunks)
     chunks = count

@@ -1,6 +1,7 @@
 -- A part of a Tiled file, in the shape of Tiled's JSON. Every field is read through here, so a missing or wrong
 -- one is reported with its file and place. TMX gives numbers and booleans as text, so text is accepted for both.
-local native = require "enginejs.native"
+local errors = require "enginejs.shared.native.errors"
+local vfs = require "enginejs.shared.native.vfs"
 
 ---@class Node
 ---@field data table
@@ -42,7 +43,7 @@ end
 
 ---@param format string
 function Node:fail(format, ...)
-  native.fail(("%s: %s"):format(self:place(), format:format(...)))
+  errors.fail(("%s: %s"):format(self:place(), format:format(...)))
 end
 
 ---@param cause string
@@ -159,7 +160,7 @@ function Node:file(key)
   if name == "" then return nil end
   if name:find("\0", 1, true) then self:refuse(key, "a file's name") end
   local _, owner = self:get(key)
-  return native.normalize_path(name:match("^/") and name or (owner.path:match("^.*/") or "") .. name)
+  return vfs.normalize(name:match("^/") and name or (owner.path:match("^.*/") or "") .. name)
 end
 
 ---@param data any

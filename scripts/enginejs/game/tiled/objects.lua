@@ -1,9 +1,9 @@
 -- Object layers. Every object is handed to the script; tiles, texts and solid shapes also become figures.
 local figures = require "enginejs.game.tiled.figures"
-local native = require "enginejs.native"
 local outline = require "enginejs.game.tiled.outline"
 local properties = require "enginejs.game.tiled.properties"
 local solids = require "enginejs.game.tiled.solids"
+local tile_import = require "enginejs.game.native.tile_import"
 local tilesets = require "enginejs.game.tiled.tilesets"
 
 ---@class MapObject
@@ -93,7 +93,7 @@ local function add_tile(import, node, object, outer, cell)
   object.altura = object.altura >= 1e-3 and object.altura or run.height or 1
   object.x, object.y = object.x - anchor[1] * object.anchura, object.y - anchor[2] * object.altura
   local solid, one_way, sensor = figures.solidity(node, object.propiedades, outer)
-  local cells = native.new_cells(import.tile_set,
+  local cells = tile_import.new_cells(import.tile_set,
     { width = object.anchura, height = object.altura, stretched = true, solidity = one_way and ONE_WAY or SOLID })
   cells:Escribir(0, 0, object.tesela, cell >> 31 & 1 == 1, cell >> 30 & 1 == 1, cell >> 29 & 1 == 1)
   add_figure(node, object, outer, "mapa", { celdas = cells, anchura = object.anchura, altura = object.altura,

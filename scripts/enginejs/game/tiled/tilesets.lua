@@ -1,9 +1,9 @@
 -- Gathers a map's tilesets into the one tile set that its layers share.
 local document = require "enginejs.game.tiled.document"
-local native = require "enginejs.native"
 local outline = require "enginejs.game.tiled.outline"
 local properties = require "enginejs.game.tiled.properties"
 local solids = require "enginejs.game.tiled.solids"
+local tile_import = require "enginejs.game.native.tile_import"
 
 ---@class Tileset
 ---@field node Node
@@ -206,7 +206,7 @@ function tilesets.load(import, map)
     tileset.room = (list[index + 1] and list[index + 1].first or LAST_NUMBER + 1) - tileset.first
     add_tileset(import, tileset)
   end
-  return native.new_tile_set(import.parts)
+  return tile_import.new_tile_set(import.parts)
 end
 
 return tilesets

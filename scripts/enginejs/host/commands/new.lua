@@ -1,7 +1,8 @@
 -- `enginejs new`: starts a game from enginejs/host/template.
+local disk = require "enginejs.shared.native.disk"
+local executable = require "enginejs.host.native.executable"
 local identity = require "enginejs.shared.identity"
 local job = require "enginejs.host.packing.job"
-local native = require "enginejs.native"
 local options = require "enginejs.host.options"
 
 local USAGE = "new DIR"
@@ -11,9 +12,9 @@ local TEMPLATE = "enginejs/host/template/"
 ---@return table<string, string> texts
 local function template()
   local names, texts = {}, {}
-  for index, file in ipairs(native.list_embedded(TEMPLATE)) do
+  for index, file in ipairs(executable.list_embedded(TEMPLATE)) do
     names[index] = file:sub(#TEMPLATE + 1):gsub("^dot%.", ".")
-    texts[names[index]] = native.read_embedded(file)
+    texts[names[index]] = executable.read_embedded(file)
   end
   return names, texts
 end
@@ -27,7 +28,7 @@ local function create(folder)
     end
   end
   for _, name in ipairs(names) do job.write(folder .. "/" .. name, { texts[name] }) end
-  job.write(folder .. "/" .. identity.FILE, { identity.make(native.real_path(folder) or folder), "\n" })
+  job.write(folder .. "/" .. identity.FILE, { identity.make(disk.real_path(folder) or folder), "\n" })
   local word = folder:find("^[%w_./][%w_./-]*$") and folder or job.quote(folder)
   print(("Made a game in %s.\n\n  cd %s"):format(folder, word))
   print("  enginejs                     play it, and edit main.lua while it runs")

@@ -1,11 +1,14 @@
 -- `enginejs pack`: makes one file of a game, with the engine or without it.
 local Zip = require "enginejs.host.packing.zip"
 local contents = require "enginejs.host.packing.contents"
+local disk = require "enginejs.shared.native.disk"
+local executable = require "enginejs.host.native.executable"
 local identity = require "enginejs.shared.identity"
 local job = require "enginejs.host.packing.job"
-local marks = require "enginejs.host.packing.signatures"
-local native = require "enginejs.native"
 local options = require "enginejs.host.options"
+local process = require "enginejs.host.native.process"
+local signatures = require "enginejs.host.packing.signatures"
+local vfs = require "enginejs.shared.native.vfs"
 
 local USAGE = "pack DIR -o OUT [--bundle]"
 local NOTICES = "enginejs/host/packing/licences/"
@@ -20,10 +23,10 @@ local OPTIONS = {
 ---@return string root
 local function open_game(folder)
   if folder:match("[^/]*$") == "main.lua" then folder = folder:match("^.*/") or "." end
-  local root = native.path_kind(folder) == "folder" and native.real_path(folder)
+  local root = disk.path_kind(folder) == "folder" and disk.real_path(folder)
   if not root then job.stop("cannot pack '%s': it is not a folder", folder) end
-  native.mount(folder)
-  local source, problem = native.read_file("main.lua")
+  process.mount(folder)
+  local source, problem = vfs.read("main.lua")
   if not source then job.stop("cannot pack '%s': %s", folder, problem) end
   return root --[[@as string]]
 end
@@ -32,9 +35,9 @@ end
 ---@param output string
 ---@param is_bundle boolean
 local function check_output(output, is_bundle)
-  local kind = native.path_kind(output)
-  if is_bundle and kind == "folder" and (marks.is_bundle(output) or #job.list(output) == 0) then return end
-  if not is_bundle and kind == "file" and (marks.is_packed_game(output) or job.read(output) == "") then return end
+  local kind = disk.path_kind(output)
+  if is_bundle and kind == "folder" and (signatures.is_bundle(output) or #job.list(output) == 0) then return end
+  if not is_bundle and kind == "file" and (signatures.is_packed_game(output) or job.read(output) == "") then return end
   if job.is_in_use(output) then
     job.stop("'%s' exists and is not a %s, so it was left alone", output, is_bundle and "bundle" or "packed game")
   end
@@ -48,7 +51,7 @@ local function fix_identity(root)
   if not game then return job.stop("%s", problem) end
   if not game.note then return nil end
   local path = root .. "/" .. identity.FILE
-  if not job.is_in_use(path) and native.write_disk(path, { game.id, "\n" }) then
+  if not job.is_in_use(path) and disk.write(path, { game.id, "\n" }) then
     print(("Wrote %s, which names the game's saves. Keep it with the source."):format(identity.FILE))
     return nil
   end
@@ -81,7 +84,9 @@ end
 ---@return table<string, string> texts The licences of what is built into the engine, by file name.
 local function notices()
   local texts = {}
-  for _, file in ipairs(native.list_embedded(NOTICES)) do texts[file:sub(#NOTICES + 1)] = native.read_embedded(file) end
+  for _, file in ipairs(executable.list_embedded(NOTICES)) do
+    texts[file:sub(#NOTICES + 1)] = executable.read_embedded(file)
+  end
   return texts
 end
 
@@ -91,15 +96,15 @@ end
 local function pack(folder, output, is_bundle)
   local root = open_game(folder)
   check_output(output, is_bundle)
-  local program = native.program_path()
+  local program = executable.path()
   if not program then return job.stop("the engine's own executable cannot be found") end
   local has_engine = is_bundle or not output:lower():find("%.zip$")
-  local zip, id = Zip.new(has_engine and marks.as_packed(job.read(program)) or ""), fix_identity(root)
+  local zip, id = Zip.new(has_engine and signatures.as_packed(job.read(program)) or ""), fix_identity(root)
   check_output(output, is_bundle) -- It may be the game.id that has just been written.
   local found = contents.choose(root)
   add_files(found, zip)
   if id then zip:add(identity.FILE, id .. "\n") end
-  local parts = zip:finish(marks.GAME)
+  local parts = zip:finish(signatures.GAME)
   if is_bundle then
     output = require("enginejs.host.packing.bundle").write(output, program, parts, notices())
   else

@@ -1,8 +1,8 @@
--- What the inspector draws on the game itself: the selection, colliders, velocities and contacts.
+-- Gizmos: what the inspector draws over the game to show the selection, colliders, velocities and contacts.
 local theme = require "enginejs.host.inspector.theme"
 local ui = require "enginejs.host.inspector.ui"
 
-local marks = {}
+local gizmos = {}
 
 ---@type table<string, fun(x1: number, y1: number, x2: number, y2: number, color: string)>
 local painters = {
@@ -17,18 +17,19 @@ local painters = {
   end,
 }
 
----@param sight Sight
+---@param report ProbeReport
 ---@param across number The zoom from the game's canvas.
 ---@param down number
-function marks.draw(sight, across, down)
-  for _, mark in ipairs(sight.marks) do
-    painters[mark.shape](mark[1] * across, mark[2] * down, mark[3] * across, mark[4] * down, theme.marks[mark.role])
+function gizmos.draw(report, across, down)
+  for _, gizmo in ipairs(report.gizmos) do
+    local color = theme.gizmos[gizmo.role]
+    painters[gizmo.shape](gizmo[1] * across, gizmo[2] * down, gizmo[3] * across, gizmo[4] * down, color)
   end
-  if not sight.corners then return end
+  if not report.corners then return end
   local corners = {}
-  for index, value in ipairs(sight.corners) do corners[index] = value * (index % 2 == 1 and across or down) end
+  for index, value in ipairs(report.corners) do corners[index] = value * (index % 2 == 1 and across or down) end
   ui.polygon(0, 0, corners, theme.selection .. "30", theme.selection)
   for index = 1, #corners, 2 do ui.circle(corners[index], corners[index + 1], 3, theme.selection, theme.well) end
 end
 
-return marks
+return gizmos

@@ -1,9 +1,10 @@
 -- The inspector: what it has selected, what it asks the game, and how its parts share the window.
 local Console = require "enginejs.host.inspector.console"
 local Origin = require "enginejs.host.inspector.origin"
+local gizmos = require "enginejs.host.inspector.gizmos"
 local graph = require "enginejs.host.inspector.graph"
-local marks = require "enginejs.host.inspector.gizmos"
-local native = require "enginejs.native"
+local process = require "enginejs.host.native.process"
+local screen = require "enginejs.host.native.screen"
 local sidebar = require "enginejs.host.inspector.sidebar"
 local theme = require "enginejs.host.inspector.theme"
 local transport = require "enginejs.host.inspector.transport"
@@ -45,7 +46,7 @@ end
 ---@param name string
 ---@return any ... Nothing if it fails.
 function Inspector:ask(name, ...)
-  local results = table.pack(self.session.player:call(PROBE, name, ...))
+  local results = table.pack(self.session.game:call(PROBE, name, ...))
   if results[1] then return table.unpack(results, 2, results.n) end
 end
 
@@ -55,7 +56,7 @@ end
 function Inspector:act(name, ...)
   local session = self.session
   local succeeded, result = session.timeline:act(PROBE, name, ...)
-  session.status = session.status or session.player:exit_code()
+  session.status = session.status or session.game:exit_code()
   if succeeded then return result or true end
   if result then self.console:say(result.message:gsub("^%a+:1: ", ""), theme.warning) end
 end
@@ -77,7 +78,7 @@ end
 ---@param bottom number
 function Inspector:make_room(right, bottom)
   self.share = math.min(right / ui.width, bottom / ui.height)
-  native.inset_game(self.share)
+  screen.inset_game(self.share)
   ui.panel(self.share * ui.width, 0, ui.width, ui.height, theme.well)
   ui.panel(0, self.share * ui.height, ui.width, ui.height, theme.well)
 end
@@ -93,14 +94,14 @@ end
 function Inspector:draw()
   ui.begin()
   local right, bottom = ui.width - sidebar.WIDTH, ui.height - transport.HEIGHT
-  local sight = self:ask("look", { first = self.list.first, count = sidebar.listed_rows(bottom),
+  local report = self:ask("look", { first = self.list.first, count = sidebar.listed_rows(bottom),
     selected = self.selected, toggled = self.toggled, physics = self.shows_physics })
-  if sight then
-    self.canvas = sight.canvas
-    marks.draw(sight, self:zoom())
+  if report then
+    self.canvas = report.canvas
+    gizmos.draw(report, self:zoom())
     self:make_room(right, bottom - Console.PROMPT_HEIGHT)
-    sidebar.draw(self, sight, right, bottom)
-    transport.draw(self, sight)
+    sidebar.draw(self, report, right, bottom)
+    transport.draw(self, report)
     local pointed = ui.region_with("hint")
     self.console:draw(bottom, right, pointed and pointed.hint or transport.news(self.session.timeline))
   end
@@ -119,18 +120,18 @@ function Inspector:close()
   session.inspecting, session.speed, self.entry, self.pressed = false, 1, nil, {}
   session.timeline:resume()
   self:select(nil)
-  native.inset_game(1)
+  screen.inset_game(1)
   ui.begin()
   ui.finish()
 end
 
 function Inspector:before_turn()
   self:ask("time_physics", true)
-  self.turn_began = native.now()
+  self.turn_began = process.now()
 end
 
 function Inspector:after_turn()
-  local session, seconds = self.session, native.now() - self.turn_began
+  local session, seconds = self.session, process.now() - self.turn_began
   local physics = self:ask("time_physics", false) or 0
   graph.add(self.samples, seconds - physics, physics, session.drawing_seconds)
   session.drawing_seconds = 0
@@ -140,7 +141,7 @@ end
 function Inspector:poll()
   local session = self.session
   if self.origin and not (session.timeline.target or self.pressed[1]) then
-    if self.origin.player ~= session.player then self:find_origin() else self.origin:advance() end
+    if self.origin.game ~= session.game then self:find_origin() else self.origin:advance() end
   end
   if session.held or session.halted then session.drawing_seconds = 0 end
   if session.held or session.halted or session.stale then self:draw() end

@@ -37,12 +37,12 @@ local function draw_heading(x, y, title, note)
 end
 
 ---@param inspector Inspector
----@param sight Sight
+---@param report ProbeReport
 ---@param x number
 ---@param rows integer
-local function draw_list(inspector, sight, x, rows)
-  draw_heading(x, TOP_OF_LIST - 24, "Figures", tostring(sight.total))
-  for index, figure in ipairs(sight.figures) do
+local function draw_list(inspector, report, x, rows)
+  draw_heading(x, TOP_OF_LIST - 24, "Figures", tostring(report.total))
+  for index, figure in ipairs(report.figures) do
     local y, is_selected = TOP_OF_LIST + (index - 1) * ui.ROW, figure.serial == inspector.selected
     local function toggle() inspector:select(not is_selected and figure.serial or nil) end
     local hovered = ui.region(x, y, WIDTH, ui.ROW, { press = toggle })
@@ -51,7 +51,7 @@ local function draw_list(inspector, sight, x, rows)
     ui.text(x + MARGIN + 16, y, ui.fit(figure.name, 150))
     ui.text(x + WIDTH - MARGIN, y, figure.kind, theme.dim, "derecha")
   end
-  ui.scroll(inspector.list, { x = x, y = TOP_OF_LIST, width = WIDTH, rows = rows }, sight.total)
+  ui.scroll(inspector.list, { x = x, y = TOP_OF_LIST, width = WIDTH, rows = rows }, report.total)
 end
 
 ---Up and Down move a number by its last digit.
@@ -100,12 +100,12 @@ local function draw_row(inspector, row, x, y)
 end
 
 ---@param inspector Inspector
----@param sight Sight
+---@param report ProbeReport
 ---@param x number
 ---@param y number
 ---@param bottom number
-local function draw_fields(inspector, sight, x, y, bottom)
-  local title = not inspector.selected and "Game" or sight.name or "Not in the scene"
+local function draw_fields(inspector, report, x, y, bottom)
+  local title = not inspector.selected and "Game" or report.name or "Not in the scene"
   draw_heading(x, y, title, inspector.selected and "Esc" or "")
   y = y + 22
   if inspector.origin then
@@ -113,23 +113,23 @@ local function draw_fields(inspector, sight, x, y, bottom)
     y = y + ui.ROW
   end
   local rows, scroller = math.max(math.floor((bottom - y) / ui.ROW), 1), inspector.fields
-  for index = scroller.first, math.min(scroller.first + rows - 1, #sight.rows) do
-    draw_row(inspector, sight.rows[index], x, y + (index - scroller.first) * ui.ROW)
+  for index = scroller.first, math.min(scroller.first + rows - 1, #report.rows) do
+    draw_row(inspector, report.rows[index], x, y + (index - scroller.first) * ui.ROW)
   end
-  ui.scroll(scroller, { x = x, y = y, width = WIDTH, rows = rows }, #sight.rows)
+  ui.scroll(scroller, { x = x, y = y, width = WIDTH, rows = rows }, #report.rows)
 end
 
 ---@param inspector Inspector
----@param sight Sight
+---@param report ProbeReport
 ---@param x number
 ---@param height number
-function sidebar.draw(inspector, sight, x, height)
+function sidebar.draw(inspector, report, x, height)
   local rows = sidebar.listed_rows(height)
   ui.panel(x, 0, WIDTH, height)
   draw_switches(inspector, x)
   graph.draw(inspector.samples, x + MARGIN, 36, WIDTH - 2 * MARGIN)
-  draw_list(inspector, sight, x, rows)
-  draw_fields(inspector, sight, x, TOP_OF_LIST + rows * ui.ROW + 4, height)
+  draw_list(inspector, report, x, rows)
+  draw_fields(inspector, report, x, TOP_OF_LIST + rows * ui.ROW + 4, height)
 end
 
 return sidebar

@@ -13,6 +13,6 @@ return {
   ---By Lua's name for the type.
   values = { number = "#8fd0ff", string = "#b5e58f", boolean = "#ffb27a" },
   ---By role.
-  marks = { static = "#2f9bff", moving = "#19d66b", sensor = "#d86bff", velocity = "#ff9d1c", contact = "#ff3355" },
+  gizmos = { static = "#2f9bff", moving = "#19d66b", sensor = "#d86bff", velocity = "#ff9d1c", contact = "#ff3355" },
   times = { script = "#6fa8ff", physics = "#4fdc96", drawing = "#ffb454" },
 }

@@ -78,8 +78,8 @@ function transport.news(timeline)
 end
 
 ---@param inspector Inspector
----@param sight Sight
-function transport.draw(inspector, sight)
+---@param report ProbeReport
+function transport.draw(inspector, report)
   local session = inspector.session
   local timeline, y = session.timeline --[[@as Timeline]], ui.height - transport.HEIGHT + 6
   ui.panel(0, y - 6, ui.width, transport.HEIGHT)
@@ -101,7 +101,7 @@ function transport.draw(inspector, sight)
   else
     draw_timeline(timeline, 160, y, ui.width - 350)
   end
-  local seconds = timeline.position / sight.rate
+  local seconds = timeline.position / report.rate
   ui.text(ui.width - 176, y + 2, ("%d:%05.2f"):format(seconds // 60, seconds % 60))
   ui.text(ui.width - 10, y + 2, ("%d / %d"):format(timeline.position, timeline.recording.length), theme.dim, "derecha")
 end

@@ -1,5 +1,5 @@
 -- Recognises the copies and scratch files that editors, merge tools and file managers leave beside a file.
-local native = require "enginejs.native"
+local disk = require "enginejs.shared.native.disk"
 
 local backups = {}
 
@@ -30,7 +30,7 @@ local MERGE_SIDES = { backup = true, base = true, ["local"] = true, remote = tru
 local function is_merge_copy(folder, name)
   local stem, side, ending = name:match("^(.+)[._](%a+)[._][1-9]%d%d+(.-)$")
   if not stem or not MERGE_SIDES[side:lower()] or not (ending == "" or ending:find("^%.")) then return false end
-  return side == side:upper() or native.path_kind(folder .. stem .. ending) ~= nil
+  return side == side:upper() or disk.path_kind(folder .. stem .. ending) ~= nil
 end
 
 ---@param disk_path string

@@ -1,7 +1,8 @@
 -- Lays out a folder in which a packed game runs on a system that has only the C library.
+local disk = require "enginejs.shared.native.disk"
 local job = require "enginejs.host.packing.job"
-local marks = require "enginejs.host.packing.signatures"
-local native = require "enginejs.native"
+local process = require "enginejs.host.native.process"
+local signatures = require "enginejs.host.packing.signatures"
 
 local bundle = {}
 
@@ -64,21 +65,21 @@ end
 local function licences_of(libraries)
   local spellings, owners, texts = {}, {}, {}
   for _, path in pairs(libraries) do
-    local real = native.real_path(path) or path
+    local real = disk.real_path(path) or path
     -- /lib is a link to /usr/lib, and a package may list its files under either.
     spellings[#spellings + 1] = job.quote(real) .. " " .. job.quote((real:gsub("^/usr", "")))
   end
   local listing = output_of("dpkg-query --search " .. table.concat(spellings, " "))
   for package, path in listing:gmatch("([^:\n]+)[^ \n]* (/[^\n]*)") do
-    owners[native.real_path(path) or path] = package
+    owners[disk.real_path(path) or path] = package
   end
   for name, path in pairs(libraries) do
-    local package = owners[native.real_path(path)]
-    local text = package and native.read_disk(("/usr/share/doc/%s/copyright"):format(package))
+    local package = owners[disk.real_path(path)]
+    local text = package and disk.read(("/usr/share/doc/%s/copyright"):format(package))
     if not text then job.stop("cannot make a bundle: no Debian package holds the licence of %s (%s)", name, path) end
     texts[package .. ".txt"] = text
     for common in (text or ""):gmatch("/usr/share/common%-licenses/([%w.-]*%w)") do
-      texts["common/" .. common] = native.read_disk("/usr/share/common-licenses/" .. common)
+      texts["common/" .. common] = disk.read("/usr/share/common-licenses/" .. common)
     end
   end
   return texts
@@ -88,9 +89,9 @@ end
 ---@param folder string
 ---@return string path
 local function launcher_in(folder)
-  local name = (native.real_path(folder) or native.simplify_path(folder)):match("[^/]*$")
+  local name = (disk.real_path(folder) or disk.simplify_path(folder)):match("[^/]*$")
   local path = ("%s/%s"):format(folder, (name == "lib" or name == "licences") and "play" or name)
-  if job.is_in_use(path) and not (native.read_disk(path) or ""):find('exec "$lib/game"', 1, true) then
+  if job.is_in_use(path) and not (disk.read(path) or ""):find('exec "$lib/game"', 1, true) then
     job.stop("'%s' exists and is not a bundle's launcher, so it was left alone", path)
   end
   return path
@@ -104,7 +105,7 @@ end
 function bundle.write(folder, program, game, notices)
   local launcher, libraries = launcher_in(folder), libraries_of(program)
   local licences = licences_of(libraries)
-  job.write(folder .. "/" .. marks.BUNDLE, { native.version(), "\n" })
+  job.write(folder .. "/" .. signatures.BUNDLE, { process.version(), "\n" })
   for name, path in pairs(libraries) do
     job.write(("%s/lib/%s%s"):format(folder, matches_any(name, PINNED) and "" or "fallback/", name),
       { job.read(path) })

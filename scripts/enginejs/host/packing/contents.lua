@@ -1,10 +1,10 @@
 -- Chooses the files that a packed game holds.
 local backups = require "enginejs.host.packing.backups"
+local disk = require "enginejs.shared.native.disk"
 local identity = require "enginejs.shared.identity"
 local job = require "enginejs.host.packing.job"
-local marks = require "enginejs.host.packing.signatures"
-local native = require "enginejs.native"
 local references = require "enginejs.host.packing.references"
+local signatures = require "enginejs.host.packing.signatures"
 
 local contents = {}
 
@@ -49,12 +49,12 @@ end
 ---@param disk_path string
 ---@return string? reason
 local function reason_to_leave_out(path, disk_path)
-  local name, kind = path:match("[^/]*$"), native.path_kind(disk_path)
+  local name, kind = path:match("[^/]*$"), disk.path_kind(disk_path)
   if name:find("^%.") then return "hidden" end
   if path == "spec" or name:find("_spec%.lua$") then return "spec" end
   if name:find("%.d%.lua$") then return "editor's file" end
   if kind ~= "file" and kind ~= "folder" then return "not a file" end
-  if (kind == "file" and marks.is_packed_game or marks.is_bundle)(disk_path) then return "packed game" end
+  if (kind == "file" and signatures.is_packed_game or signatures.is_bundle)(disk_path) then return "packed game" end
   if kind == "file" and is_replay(disk_path) then return "replay" end
   return backups.is_backup(disk_path) and BACKUP or nil
 end
@@ -82,7 +82,7 @@ local take
 ---@param above string[]
 local function consider(found, path, above)
   local disk_path = found.root .. "/" .. path
-  local real, reason = native.real_path(disk_path) or disk_path, reason_to_leave_out(path, disk_path)
+  local real, reason = disk.real_path(disk_path) or disk_path, reason_to_leave_out(path, disk_path)
   for _, folder in ipairs(above) do
     if lies_within(real, folder) then reason = "link to a folder above" end
   end
@@ -95,12 +95,12 @@ end
 
 function take(found, path, above)
   local disk_path = found.root .. "/" .. path
-  if native.path_kind(disk_path) == "file" then
+  if disk.path_kind(disk_path) == "file" then
     found.taken[#found.taken + 1] = path
     return
   end
   above = { table.unpack(above) }
-  above[#above + 1] = native.real_path(disk_path)
+  above[#above + 1] = disk.real_path(disk_path)
   for _, name in ipairs(job.list(disk_path)) do consider(found, path == "" and name or path .. "/" .. name, above) end
 end
 
@@ -110,14 +110,14 @@ end
 local function note_inside(found, path, namer)
   local folder = path:match("^(.*)/")
   found.named_folders[path] = true
-  if folder and not native.path_kind(found.root .. "/" .. path) then found.named_folders[folder] = true end
+  if folder and not disk.path_kind(found.root .. "/" .. path) then found.named_folders[folder] = true end
   while path and not found.named[path] do found.named[path], path = namer, path:match("^(.*)/") end
 end
 
 ---@param disk_path string
 ---@return boolean
 local function is_media(disk_path)
-  if native.path_kind(disk_path) ~= "file" then return false end
+  if disk.path_kind(disk_path) ~= "file" then return false end
   local ending = extension(disk_path)
   return MEDIA[ending] or TILED[ending] and references.in_tiled_file(job.read(disk_path)) ~= nil or false
 end
@@ -130,9 +130,9 @@ local function take_outside(found, path, namer)
   if found.outside[path] or path:match("[^/]*$") == ".." then return end
   found.outside[path] = true
   local disk_path = found.root .. "/" .. path
-  local kind = native.path_kind(disk_path)
+  local kind = disk.path_kind(disk_path)
   if kind == "folder" then
-    for _, name in ipairs(native.list_disk(disk_path) or {}) do
+    for _, name in ipairs(disk.list(disk_path) or {}) do
       local entry, disk_entry = path .. "/" .. name, disk_path .. "/" .. name
       if not reason_to_leave_out(entry, disk_entry) and is_media(disk_entry) then take_outside(found, entry, namer) end
     end
@@ -153,7 +153,7 @@ local function follow_references(found, file)
   for _, reference in ipairs(find(job.read(found.root .. "/" .. file)) or {}) do
     local text, namer = reference.text, reference.line and file .. ":" .. reference.line or file
     if #text < PATH_LIMIT and text:find("^[^/\0][^\0]*$") then
-      local path = native.simplify_path(base .. text)
+      local path = disk.simplify_path(base .. text)
       if path:find("^%.%./") then take_outside(found, path, namer) else note_inside(found, path, namer) end
       if is_script and text:find("^[^./][^/]*$") then note_inside(found, text:gsub("%.", "/") .. ".lua", namer) end
     end
@@ -167,7 +167,7 @@ local function is_wanted(found, omission)
   local path, reason = omission.path, omission.reason
   if found.named[path] then return reason == BACKUP or reason == LINK_OUT end
   -- A script that names a folder may add a file's name to it as it runs.
-  local may_be_meant = reason == LINK_OUT and native.path_kind(found.root .. "/" .. path) == "file"
+  local may_be_meant = reason == LINK_OUT and disk.path_kind(found.root .. "/" .. path) == "file"
   for slash in path:gmatch("()/") do
     if may_be_meant and found.named_folders[path:sub(1, slash - 1)] then return true end
   end

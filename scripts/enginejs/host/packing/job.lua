@@ -1,5 +1,5 @@
 -- Disk work for a command, which ends with status 1 and a message when any of it fails.
-local native = require "enginejs.native"
+local disk = require "enginejs.shared.native.disk"
 
 local job = {}
 
@@ -11,7 +11,7 @@ end
 ---@param path string
 ---@return string
 function job.read(path)
-  local bytes, problem = native.read_disk(path)
+  local bytes, problem = disk.read(path)
   if not bytes then job.stop("cannot read '%s': %s", path, problem or "there is no such file") end
   return bytes --[[@as string]]
 end
@@ -23,9 +23,9 @@ function job.is_in_use(path)
   -- Making the folders of "new/../main.lua" would turn a free path into one in use.
   for climb in (path .. "/"):gmatch("()/%.%.%f[/]") do
     local folder = path:sub(1, climb --[[@as integer]])
-    if not native.path_kind(folder) then job.stop("cannot write '%s': there is no folder '%s'", path, folder) end
+    if not disk.path_kind(folder) then job.stop("cannot write '%s': there is no folder '%s'", path, folder) end
   end
-  return native.path_kind(path) ~= nil or select("#", native.read_disk(path)) > 0
+  return disk.path_kind(path) ~= nil or select("#", disk.read(path)) > 0
 end
 
 ---Writes the file whole, and makes the folders above it.
@@ -33,15 +33,15 @@ end
 ---@param parts string[]
 ---@param executable? boolean
 function job.write(path, parts, executable)
-  local done, problem = native.make_folders(path:match("^(.*/)") or ".")
-  if done then done, problem = native.write_disk(path, parts, executable) end
+  local done, problem = disk.make_folders(path:match("^(.*/)") or ".")
+  if done then done, problem = disk.write(path, parts, executable) end
   if not done then job.stop("cannot write '%s': %s", path, problem) end
 end
 
 ---@param folder string
 ---@return string[] names
 function job.list(folder)
-  local names, problem = native.list_disk(folder)
+  local names, problem = disk.list(folder)
   if not names then job.stop("cannot read '%s': %s", folder, problem) end
   return names --[[@as string[] ]]
 end

@@ -1,11 +1,10 @@
--- --record and --replay, and the recording that rewind needs. Plugins take turns by name, and the inspector
--- draws what this one has just counted.
+-- --record and --replay, and the recording that rewind needs.
 local options = require "enginejs.host.options"
 
 ---@class Session
 ---@field timeline? Timeline
 
----A race this short shows only its result. A longer one goes on between frames, which show its progress.
+---A fast-forward this short shows only its result. A longer one goes on between frames, which show its progress.
 local FIRST_SLICE, LATER_SLICE = 0.3, 0.04
 
 ---Takes the seed and the arguments that the recording had.
@@ -22,22 +21,22 @@ local function open_replay(session, path)
 end
 
 ---@param timeline Timeline
----@return Auditor[]
-local function call_witnesses(timeline)
-  local chosen, auditors = timeline.session.options, {}
-  if not (chosen.replay or chosen.record) then return auditors end
-  local witnesses = require "enginejs.host.replay.observers"
-  auditors[#auditors + 1] = chosen.replay and witnesses.checker(timeline, chosen.replay)
-  auditors[#auditors + 1] = chosen.record and witnesses.recorder(timeline, chosen.record)
-  timeline.witnesses = auditors
-  return auditors
+---@return FileObserver[]
+local function add_observers(timeline)
+  local chosen, file_observers = timeline.session.options, {}
+  if not (chosen.replay or chosen.record) then return file_observers end
+  local observers = require "enginejs.host.replay.observers"
+  file_observers[#file_observers + 1] = chosen.replay and observers.checker(timeline, chosen.replay)
+  file_observers[#file_observers + 1] = chosen.record and observers.recorder(timeline, chosen.record)
+  timeline.observers = file_observers
+  return file_observers
 end
 
 ---@param session Session
 ---@param timeline Timeline
 ---@return Hooks
 local function hooks(session, timeline)
-  local auditors, slice = call_witnesses(timeline), FIRST_SLICE
+  local file_observers, slice = add_observers(timeline), FIRST_SLICE
   local function end_if_played()
     if timeline.fixed and not (timeline:is_rewound() or timeline.target or session.inspecting) then
       session.status = session.status or 0
@@ -49,24 +48,24 @@ local function hooks(session, timeline)
     end_if_played()
   end
   return {
-    created = function(player) timeline:begin_game(player) end,
+    created = function(game) timeline:begin_game(game) end,
     started = function() end_step(0) end,
     after_turn = function() end_step(timeline.position + 1) end,
     reloaded = function() timeline:reloaded() end,
     restarting = function() timeline:abandon() end,
     has_input = function() return timeline:is_rewound() end,
     poll = function()
-      timeline:race(slice)
+      timeline:fast_forward(slice)
       end_if_played()
       slice = timeline.target and LATER_SLICE or FIRST_SLICE
-      for _, auditor in ipairs(auditors) do
-        if auditor.poll then auditor.poll() end
+      for _, observer in ipairs(file_observers) do
+        if observer.poll then observer.poll() end
       end
     end,
     finish = function()
-      timeline:end_present()
-      for _, auditor in ipairs(auditors) do
-        if not auditor.finish() and session.status == 0 then session.status = 1 end
+      timeline:close_live_game()
+      for _, observer in ipairs(file_observers) do
+        if not observer.finish() and session.status == 0 then session.status = 1 end
       end
     end,
   }

@@ -1,5 +1,8 @@
 -- Hot reload, as the host sees it: waits for a save to be over, then has the game take it in. F5 restarts.
-local native = require "enginejs.native"
+local process = require "enginejs.host.native.process"
+local screen = require "enginejs.host.native.screen"
+local vfs = require "enginejs.shared.native.vfs"
+local watcher = require "enginejs.shared.native.watcher"
 
 local MERGE = "enginejs.game.reload.merge"
 
@@ -7,8 +10,8 @@ local MERGE = "enginejs.game.reload.merge"
 ---@param paths string[]
 ---@return boolean succeeded
 local function reload_scripts(session, paths)
-  local reloaded, result = session.player:call(MERGE, "reload", paths)
-  session.status = session.status or session.player:exit_code()
+  local reloaded, result = session.game:call(MERGE, "reload", paths)
+  session.status = session.status or session.game:exit_code()
   if not reloaded then
     if result then session:show(result) end
     return false
@@ -21,7 +24,7 @@ end
 ---@param path string
 ---@return boolean
 local function is_whole(path)
-  local bytes = native.read_file(path)
+  local bytes = vfs.read(path)
   return bytes ~= nil and bytes ~= "" and bytes ~= "\239\187\191"
 end
 
@@ -29,10 +32,10 @@ end
 ---@param paths string[]
 ---@return boolean succeeded
 local function reload(session, paths)
-  native.finish_frame()
+  screen.finish_frame()
   local problem
-  for _, path in ipairs(paths) do problem = select(2, native.reload_asset(path)) or problem end
-  local _, is_running, reads_any, obstacle = session.player:call(MERGE, "inspect", paths)
+  for _, path in ipairs(paths) do problem = select(2, watcher.reload_asset(path)) or problem end
+  local _, is_running, reads_any, obstacle = session.game:call(MERGE, "inspect", paths)
   if not is_running and obstacle then
     session:show({ message = ("The game has loaded the C module '%s', so a save does not start it again. Press F5.")
       :format(obstacle) })
@@ -42,7 +45,7 @@ local function reload(session, paths)
   if (reads_any or session.failure) and not reload_scripts(session, paths) then return false end
   session.halted = false
   session:show(problem and { message = problem .. "\nThe file as it was before stays in use." })
-  session:check(session.player:call(MERGE, "announce"))
+  session:check(session.game:call(MERGE, "announce"))
   session:notify("reloaded")
   return true
 end
@@ -53,14 +56,14 @@ local function poller(session)
   local unapplied = {} -- Whether each saved file that has not yet been taken in is whole.
   local untidy = false
   return function()
-    if untidy then session.player:call(MERGE, "tidy") end
-    session.next_poll, untidy = native.poll_watcher(), false
-    if native.now() < session.next_poll then return end
+    if untidy then session.game:call(MERGE, "tidy") end
+    session.next_poll, untidy = watcher.poll(), false
+    if process.now() < session.next_poll then return end
     session.next_poll = math.huge
     local paths, is_new = {}, false
     require("enginejs.host.location").follow(session.location)
-    for path in native.take_change do
-      native.watch(path)
+    for path in watcher.take_change do
+      watcher.watch(path)
       unapplied[path] = is_whole(path)
       is_new = is_new or unapplied[path]
     end
@@ -77,7 +80,7 @@ end
 local function attach(session)
   if not session.developing then return nil end
   local problem
-  session.wake, problem = native.start_watching()
+  session.wake, problem = watcher.start()
   if not session.wake then io.stderr:write("enginejs: edits will not be noticed: ", problem, "\n") end
   return {
     poll = session.wake and poller(session) or nil,

@@ -1,5 +1,6 @@
 -- --timings: how long the turns of the loop took, drawing included.
-local native = require "enginejs.native"
+local process = require "enginejs.host.native.process"
+local screen = require "enginejs.host.native.screen"
 
 ---@param session Session
 ---@return Hooks?
@@ -8,7 +9,7 @@ local function attach(session)
   local times, last = {}, nil
   return {
     after_turn = function()
-      local now = native.now()
+      local now = process.now()
       times[#times + 1] = last and (now - last) * 1000
       last = now
     end,
@@ -17,7 +18,7 @@ local function attach(session)
       table.sort(times)
       local function percentile(share) return times[math.ceil(#times * share)] end
       io.stderr:write(("%d frames (%s): median %.3f ms, 99th percentile %.3f ms, worst %.3f ms\n")
-        :format(#times, native.renderer_name() or "headless", percentile(0.5), percentile(0.99), percentile(1)))
+        :format(#times, screen.renderer_name() or "headless", percentile(0.5), percentile(0.99), percentile(1)))
     end,
   }
 end

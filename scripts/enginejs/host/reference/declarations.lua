@@ -1,5 +1,5 @@
 -- The API as the bindings declare it.
-local native = require "enginejs.native"
+local api_tables = require "enginejs.host.native.api_tables"
 
 ---@class ApiProperty
 ---@field name string
@@ -33,14 +33,11 @@ local native = require "enginejs.native"
 ---@field title string
 ---@field types? ApiType[]
 
----@class Native
----@field catalogue fun(): { doc: string, sections: ApiSection[] }
-
-local catalogue = native.catalogue()
+local declared = api_tables.read()
 
 local FIRST = { Canvas = 1, ["The loop"] = 2, ["The scene"] = 3, Figura = 4, Transform = 5 }
 
-local api = { doc = catalogue.doc, sections = catalogue.sections }
+local api = { doc = declared.doc, sections = declared.sections }
 
 table.sort(api.sections, function(a, b)
   local rank_a, rank_b = FIRST[a.title] or math.huge, FIRST[b.title] or math.huge

@@ -1,7 +1,8 @@
 -- Replay files. docs/replay.md describes the format.
 local answers = require "enginejs.shared.answers"
 local codec = require "enginejs.shared.input_codec"
-local native = require "enginejs.native"
+local disk = require "enginejs.shared.native.disk"
+local hashing = require "enginejs.shared.native.hashing"
 
 ---Step 0 is the script's top level. Tables are by step.
 ---@class Recording
@@ -115,7 +116,7 @@ function file.decode(bytes)
   if #body < size then
     return nil, ("it is truncated: %d of its %d bytes are missing"):format(size - #body, size + HEADER_SIZE)
   end
-  if native.checksum(body) ~= checksum then return nil, "it is damaged: its checksum is wrong" end
+  if hashing.checksum(body) ~= checksum then return nil, "it is damaged: its checksum is wrong" end
   local understood, result = pcall(read_body, body, version)
   if understood then return result end
   return nil, "it is damaged: it holds " .. (tostring(result):match("^[^:]*$") or "a record that is cut short")
@@ -125,7 +126,7 @@ end
 ---@param version? integer
 ---@return string bytes
 function file.encode(body, version)
-  return HEADER:pack(MAGIC, version or VERSION, #body, native.checksum(body)) .. body
+  return HEADER:pack(MAGIC, version or VERSION, #body, hashing.checksum(body)) .. body
 end
 
 ---@param path string
@@ -142,7 +143,7 @@ end
 ---@return string? bytes At most that many.
 ---@return string? problem
 local function read_start(path, size)
-  local kind = native.path_kind(path)
+  local kind = disk.path_kind(path)
   if kind ~= "file" then return nil, kind and "it is not an ordinary file" or "there is no such file" end
   local stream <close>, problem = open(path, "rb")
   if not stream then return nil, problem end
@@ -176,7 +177,7 @@ Writer.__index = Writer
 ---@return ReplayWriter?
 ---@return string? problem
 function file.create(path, recording)
-  if native.path_kind(path) then
+  if disk.path_kind(path) then
     local start, problem = read_start(path, #MAGIC)
     if start ~= "" and start ~= MAGIC then return nil, problem or "it exists, and is not a replay" end
   end
@@ -225,7 +226,7 @@ end
 function Writer:flush()
   if not self.pending[1] then return nil end
   local bytes, offset = table.concat(self.pending), HEADER_SIZE + self.size
-  self.pending, self.size, self.checksum = {}, self.size + #bytes, native.checksum(bytes, self.checksum)
+  self.pending, self.size, self.checksum = {}, self.size + #bytes, hashing.checksum(bytes, self.checksum)
   if self.size > file.SIZE_LIMIT then return "a replay holds at most 64 MiB" end
   return self:write_at(offset, bytes) or self:write_at(0, HEADER:pack(MAGIC, VERSION, self.size, self.checksum))
 end

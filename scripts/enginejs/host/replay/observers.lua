@@ -1,17 +1,17 @@
--- The two that watch a timeline's steps: one writes them to a file, and one checks them against a file's.
+-- The observers of a timeline's steps: --record writes them to a file, and --replay checks them against one.
 local file = require "enginejs.host.replay.file"
 
-local witnesses = {}
+local observers = {}
 
----@class Auditor: Witness
+---@class FileObserver: StepObserver
 ---@field finish fun(): boolean Whether all went well.
 ---@field poll? fun()
 
 ---The file holds the run that led to the present: a restart or a rewind writes it anew.
 ---@param timeline Timeline
 ---@param path string
----@return Auditor
-function witnesses.recorder(timeline, path)
+---@return FileObserver
+function observers.recorder(timeline, path)
   local writer ---@type ReplayWriter?
   local failed = false
   local function end_file(problem)
@@ -76,8 +76,8 @@ end
 
 ---@param timeline Timeline
 ---@param path string
----@return Auditor
-function witnesses.checker(timeline, path)
+---@return FileObserver
+function observers.checker(timeline, path)
   local recording, expected, diverged, has_read_otherwise = timeline.recording, nil, nil, false
   local function diverge(step)
     if diverged then return end
@@ -90,11 +90,11 @@ function witnesses.checker(timeline, path)
       for _, kind in pairs(report.notices) do has_read_otherwise = has_read_otherwise or kind == "difference" end
       local hash = recording.version == 1 and report.first_version_hash or report.hash
       if recording.hashes[step] ~= nil then expected = recording.hashes[step] end
-      local ends_early = timeline.session.player:exit_code() and step < recording.length
+      local ends_early = timeline.session.game:exit_code() and step < recording.length
       if expected and hash and hash ~= expected then diverge(step) elseif ends_early then diverge(step + 1) end
     end,
     finish = function() return not (diverged or has_read_otherwise) end,
   }
 end
 
-return witnesses
+return observers

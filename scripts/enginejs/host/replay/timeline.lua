@@ -1,14 +1,15 @@
--- A session's steps: those that have been recorded, and where among them its game stands. To go back, a fresh
--- game races through them from the start, which is why the whole Lua state comes back too.
+-- A session's recorded steps, and which of them its game has reached. To rewind, a fresh game fast-forwards through
+-- them from the start, which is why the whole Lua state comes back too.
 local codec = require "enginejs.shared.input_codec"
 local file = require "enginejs.host.replay.file"
-local native = require "enginejs.native"
+local process = require "enginejs.host.native.process"
+local quiet = require "enginejs.shared.native.quiet"
 
 ---A call of the inspector's into the game: a module, a function and its arguments, and what it learned outside.
 ---@alias Action { [integer]: any, n: integer, journal: Journal? }
 
----Told of each step, whether it is played live, played back or raced through.
----@class Witness
+---Told of each step, whether it is played live, played back or fast-forwarded through.
+---@class StepObserver
 ---@field restart? fun() A fresh game is about to run its script.
 ---@field before? fun(step: integer)
 ---@field after? fun(step: integer, report: StepReport)
@@ -18,40 +19,40 @@ local native = require "enginejs.native"
 ---@field session Session
 ---@field recording Recording
 ---@field position integer The last step that the game has run.
----@field target integer? The step that it is racing to.
+---@field target integer? The step that it is fast-forwarding to.
 ---@field playing boolean Whether its input comes from the recording.
 ---@field fixed boolean The recording is a file's, and live input cannot replace it.
 ---@field forgotten boolean The run grew too long to keep.
 ---@field edited boolean The scripts have changed since this game began.
----@field witnesses Witness[]
+---@field observers StepObserver[]
 ---@field private actions table<integer, Action[]> By the step that they followed.
 ---@field private size integer
----@field private present Player? The live game, while one that has been rewound stands in for it.
+---@field private live_game Game? The live game, while one that has been rewound stands in for it.
 ---@field private originals Originals? For the game that is about to be made.
 ---@field private commands file*[] Started in steps that were dropped, and still open.
 ---@field private said table<string, boolean>
 ---@field private restarting boolean
 ---@field private goal integer? The last target, until it has been reached without a failure.
 ---@field private muted boolean
----@field private resumes boolean Whether play goes on once the race is over.
+---@field private resumes boolean Whether play goes on once the fast-forward is over.
 local Timeline = {}
 Timeline.__index = Timeline
 
-local TAPE = "enginejs.game.replay"
+local REPLAY = "enginejs.game.replay"
 
 ---@param session Session
 ---@param recording Recording? A file's.
 ---@return Timeline
 function Timeline.new(session, recording)
-  return setmetatable({ session = session, recording = recording, fixed = recording ~= nil, witnesses = {},
+  return setmetatable({ session = session, recording = recording, fixed = recording ~= nil, observers = {},
     actions = {}, commands = {}, said = {}, size = 0, position = 0 }, Timeline)
 end
 
 ---@private
 ---@param name string
 function Timeline:tell(name, ...)
-  for _, witness in ipairs(self.witnesses) do
-    if witness[name] then witness[name](...) end
+  for _, observer in ipairs(self.observers) do
+    if observer[name] then observer[name](...) end
   end
 end
 
@@ -63,49 +64,50 @@ end
 ---@private
 ---@return Originals?
 function Timeline:read_originals()
-  local succeeded, originals = self.session.player:call(TAPE, "originals")
+  local succeeded, originals = self.session.game:call(REPLAY, "originals")
   return succeeded and originals or nil
 end
 
 ---Readies any fresh game to play the recording, from its top level.
----@param player Player
-function Timeline:load_into(player)
-  player:call(TAPE, "play", player == self.session.player and self.originals or self:read_originals())
-  self:feed(player, 0)
+---@param game Game
+function Timeline:load_into(game)
+  game:call(REPLAY, "play", game == self.session.game and self.originals or self:read_originals())
+  self:feed(game, 0)
 end
 
----@param player Player
+---@param game Game
 ---@param step integer
-function Timeline:feed(player, step)
+function Timeline:feed(game, step)
   local input, observations = self.recording.input[step], self.recording.observations[step]
-  if input or observations then player:call(TAPE, "feed", input, observations) end
+  if input or observations then game:call(REPLAY, "feed", input, observations) end
 end
 
----@param player Player
+---@param game Game
 ---@param step integer
 ---@return boolean any
-function Timeline:repeat_actions(player, step)
+function Timeline:repeat_actions(game, step)
   local actions = self.actions[step]
   for _, action in ipairs(actions or {}) do
-    player:call(TAPE, "act", action.journal, table.unpack(action, 1, action.n))
+    game:call(REPLAY, "act", action.journal, table.unpack(action, 1, action.n))
   end
   return actions ~= nil
 end
 
 ---The game that has been rewound takes the live one's place, and its open files and pipes.
 ---@private
-function Timeline:replace_present()
-  if not self.present then return end
-  local retired, reals = self.present:call(TAPE, "retire")
-  self:end_present()
-  local inherited, commands = self.session.player:call("enginejs.game.outside.handles", "inherit", retired and reals or {})
+function Timeline:replace_live_game()
+  if not self.live_game then return end
+  local retired, reals = self.live_game:call(REPLAY, "retire")
+  self:close_live_game()
+  local inherited, commands = self.session.game:call("enginejs.game.outside.handles", "inherit",
+    retired and reals or {})
   for _, command in ipairs(inherited and commands or {}) do table.insert(self.commands, command) end
 end
 
 ---Closes the live game, if it has been set aside. Its finalizers run as they would have without a rewind.
-function Timeline:end_present()
-  if self.present then self.present:close() end
-  self.present = nil
+function Timeline:close_live_game()
+  if self.live_game then self.live_game:close() end
+  self.live_game = nil
 end
 
 ---The next game is a new run, whatever became of this one.
@@ -116,34 +118,34 @@ end
 ---@return string? name A C module that the game has loaded, if the user has not let it run again.
 function Timeline:obstacle()
   if self.session.options["rerun-c-modules"] then return nil end
-  local succeeded, name = self.session.player:call("enginejs.game.outside.c_modules", "obstacle")
+  local succeeded, name = self.session.game:call("enginejs.game.outside.c_modules", "obstacle")
   return succeeded and name or nil
 end
 
----A game that anything else starts is a new run, unless it mends one that could not even begin its race.
----@param player Player
-function Timeline:begin_game(player)
+---A fresh game begins a new recording, unless a rewind made it, or it retries a rewind whose top level failed.
+---@param game Game
+function Timeline:begin_game(game)
   local session = self.session
   self.target = (self.restarting or self.position == 0) and self.goal or nil
   self.goal, self.position, self.playing = self.target, 0, self.fixed or self.target ~= nil
   self.muted, self.edited = self.target ~= nil, false
-  if self.muted then player:mute(true) end
+  if self.muted then game:mute(true) end
   if not self.target then
     self.actions, self.said, self.size, self.forgotten, self.originals = {}, {}, 0, false, nil
-    self:end_present()
+    self:close_live_game()
   end
   if self.playing then
-    self:load_into(player)
+    self:load_into(game)
   else
     self.recording = file.new_recording(session.seed, session.arguments)
-    player:call(TAPE, "go_live")
+    game:call(REPLAY, "go_live")
   end
   self:tell("restart")
 end
 
 ---Ends the playback here. What was recorded beyond is dropped.
 ---@private
----@return InputEvent[] events What brings the game up to date with the player's hands.
+---@return InputEvent[] events What brings the game up to date with the state of the devices.
 function Timeline:go_live()
   local recording, inbox = self.recording, assert(self.session.inbox)
   for step = self.position + 1, recording.length do
@@ -151,8 +153,8 @@ function Timeline:go_live()
     recording.input[step], recording.observations[step], self.actions[step] = nil, nil, nil
   end
   recording.length, self.playing, self.goal = self.position, false, nil
-  self.session.player:call(TAPE, "go_live")
-  self:replace_present()
+  self.session.game:call(REPLAY, "go_live")
+  self:replace_live_game()
   inbox:restate()
   return inbox:take() or {}
 end
@@ -172,7 +174,7 @@ end
 ---@return InputEvent[]?
 function Timeline:begin_step(live)
   local session, step = self.session, self.position + 1
-  if self.muted then session.player:mute(session.options.headless) end
+  if self.muted then session.game:mute(session.options.headless) end
   self.muted = false
   if self.playing and not self.fixed and (has_press(live) or not self:is_rewound()) then
     local events = self:go_live()
@@ -180,11 +182,11 @@ function Timeline:begin_step(live)
     if not is_restated then live = live and table.move(live, 1, #live, #events + 1, events) or events end
   end
   if self.playing then
-    self:feed(session.player, step)
+    self:feed(session.game, step)
   elseif live then
     self.recording.input[step] = codec.pack_events(live)
   end
-  if self.witnesses[1] then self:tell("before", step) end
+  if self.observers[1] then self:tell("before", step) end
   return not self.playing and live or nil
 end
 
@@ -208,7 +210,7 @@ function Timeline:keep(step, report)
   end
 end
 
----That a file is not written again is the rule, and no news. That a command's output is missing changes the game.
+---Reports the notices, except of skipped changes to files: code that runs again is expected to skip those.
 ---@private
 ---@param notices table<string, NoticeKind>
 function Timeline:pass_on(notices)
@@ -230,32 +232,32 @@ local EMPTY_REPORT = empty_report()
 
 ---@param step integer
 function Timeline:end_step(step)
-  local session, has_witness = self.session, self.witnesses[1] ~= nil
-  local report = has_witness and empty_report() or EMPTY_REPORT
+  local session, is_observed = self.session, self.observers[1] ~= nil
+  local report = is_observed and empty_report() or EMPTY_REPORT
   self.position = step
-  if native.take_tape_flag(session.player) then
-    local answered, given = session.player:call(TAPE, "end_step")
+  if session.game:take_request_flag() then
+    local answered, given = session.game:call(REPLAY, "end_step")
     report = answered and given or report
     self:pass_on(report.notices)
   end
   if not self.playing then self:keep(step, report) end
-  if has_witness and not (session.halted or native.termination()) then
-    local answered, hash, first_version_hash = session.player:call(TAPE, "hashes")
+  if is_observed and not (session.halted or process.termination()) then
+    local answered, hash, first_version_hash = session.game:call(REPLAY, "hashes")
     if answered then report.hash, report.first_version_hash = hash, first_version_hash end
   end
-  if has_witness then self:tell("after", step, report) end
+  if is_observed then self:tell("after", step, report) end
   if self.forgotten then self.recording.input, self.recording.observations = {}, {} end
-  if self.playing and self:repeat_actions(session.player, step) then self:tell("edit") end
+  if self.playing and self:repeat_actions(session.game, step) then self:tell("edit") end
 end
 
 ---Calls into the game, now and whenever this step is run again. No file holds the call, which may be code.
 ---@return boolean succeeded
 ---@return any result
 function Timeline:act(...)
-  local player, action, began = self.session.player, table.pack(...), native.now()
-  local succeeded, result = player:call(TAPE, "act", nil, ...)
-  local was_endless = not succeeded and native.now() - began > 1
-  local has_journal, journal, notices = player:call(TAPE, "journal_of_action")
+  local game, action, began = self.session.game, table.pack(...), process.now()
+  local succeeded, result = game:call(REPLAY, "act", nil, ...)
+  local was_endless = not succeeded and process.now() - began > 1
+  local has_journal, journal, notices = game:call(REPLAY, "journal_of_action")
   for text in pairs(has_journal and notices or {}) do io.stderr:write("enginejs: ", text, "\n") end
   self.actions[self.position] = self.actions[self.position] or {}
   if has_journal and not was_endless then
@@ -266,7 +268,7 @@ function Timeline:act(...)
   return succeeded, result
 end
 
----Holds the game, and has it race to a step. `race` does the work.
+---Holds the game, and has it fast-forward to a step. `fast_forward` does the work.
 ---@param step integer
 ---@param afresh? boolean Even if the game could get there from where it is.
 function Timeline:seek(step, afresh)
@@ -282,7 +284,7 @@ function Timeline:seek(step, afresh)
   self.session.held, self.resumes = true, false
 end
 
----Lets the game go on, once any race is over. A file's recording has nothing beyond its end.
+---Lets the game go on, once any fast-forward is over. A file's recording has nothing beyond its end.
 function Timeline:resume()
   self.resumes = self.target ~= nil
   self.session.held = self.resumes or self.fixed and not self:is_rewound()
@@ -300,36 +302,36 @@ end
 
 ---@private
 ---@param deadline number
-function Timeline:race_until(deadline)
+function Timeline:fast_forward_until(deadline)
   local session = self.session
   if self.restarting then
     self.originals = self:read_originals()
     if not self.playing then
-      session.player:mute(true)
-      self.present, session.player = session.player, nil
+      session.game:mute(true)
+      self.live_game, session.game = session.game, nil
     end
     session:start(true)
   end
   self.restarting, self.muted = false, self.muted or self.position < self.target
-  if self.muted then session.player:mute(true) end
+  if self.muted then session.game:mute(true) end
   while self.position < self.target and not (session.halted or session.status) do
     local step = self.position + 1
-    self:feed(session.player, step)
+    self:feed(session.game, step)
     self:tell("before", step)
-    session:check(session.player:turn(1))
+    session:check(session.game:turn(1))
     self:end_step(step)
-    if native.now() > deadline then return end
+    if process.now() > deadline then return end
   end
   if not session.halted then self.goal = nil end
   self.target = nil
   if self.resumes then self:resume() end
 end
 
----Races on, in silence, for at most about that long.
+---Fast-forwards, in silence, for at most about that long.
 ---@param seconds number
-function Timeline:race(seconds)
+function Timeline:fast_forward(seconds)
   if not self.target then return end
-  native.call_quietly(self.race_until, self, native.now() + seconds)
+  quiet.call(self.fast_forward_until, self, process.now() + seconds)
   self.session.stale = true
 end
 

@@ -1,30 +1,9 @@
----@meta
-
----@class Native
-local native = {}
-
----As `read_file`, within the limit on the size of a map's files.
----@param path string
----@return string? text
----@return string? problem
-function native.read_document(path) end
-
----See bindings/maps/documents.h for the tables.
----@param text string
----@param is_json boolean
----@return table? document
----@return string? problem
-function native.parse_document(text, is_json) end
+---@meta enginejs.game.native.tile_import
+-- Builds tile sets and layers.
+-- Defined in bindings/api/tiled/tile_import.c.
 
 ---Keeps an image loaded until it is collected.
 ---@class TileImage: userdata
-
----@param path string
----@param key? string The colour to make transparent.
----@return TileImage? bitmap
----@return any width Or the problem.
----@return integer height
-function native.load_tile_image(path, key) end
 
 ---Tiles with consecutive numbers, cut from one image in rows.
 ---@class TileRun
@@ -50,14 +29,24 @@ function native.load_tile_image(path, key) end
 ---@field pieces number[] For each: the tile, flips, shape, left, right, top at the left and the right, bottom.
 ---@field shaped integer[] The tiles that a solid layer does not make whole boxes.
 
+---@class native.tile_import
+local tile_import = {}
+
+---@param path string
+---@param key? string The colour to make transparent.
+---@return TileImage? bitmap
+---@return any width Or the problem.
+---@return integer height
+function tile_import.load_tile_image(path, key) end
+
 ---@param parts TileSetParts
 ---@return Celdas tile_set An empty grid, for `new_cells`.
-function native.new_tile_set(parts) end
+function tile_import.new_tile_set(parts) end
 
 ---@param tile_set Celdas
 ---@param grid table<string, number|boolean> See TileLayer in scene/tile_layer.h.
 ---@return Celdas
-function native.new_cells(tile_set, grid) end
+function tile_import.new_cells(tile_set, grid) end
 
 ---@param cells Celdas
 ---@param data string
@@ -65,10 +54,12 @@ function native.new_cells(tile_set, grid) end
 ---@param area { x: integer, y: integer, width: integer, height: integer }
 ---@return integer? chunks How many the layer now has.
 ---@return string? problem
-function native.fill_cells(cells, data, encoding, area) end
+function tile_import.fill_cells(cells, data, encoding, area) end
 
 ---Applies to `cells` what differs between the other two.
 ---@param cells Celdas
 ---@param before Celdas
 ---@param after Celdas
-function native.merge_cells(cells, before, after) end
+function tile_import.merge_cells(cells, before, after) end
+
+return tile_import

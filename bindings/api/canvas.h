@@ -1,0 +1,6 @@
+#pragma once
+
+#include "core/module.h"
+
+/* The type of g. */
+extern const Type environment_type;

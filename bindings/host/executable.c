@@ -1,0 +1,60 @@
+/* The running program and the files built into it, for `new` and `pack`. */
+#include "core/module.h"
+#include "core/raise.h"
+#include "core/scripts.h"
+#include "platform/storage.h"
+
+#include <string.h>
+#include <zlib.h>
+
+static int program_path(lua_State *lua) {
+    char *path = storage_program_path();
+    if (path) push_and_free(lua, path, strlen(path));
+    return path != NULL;
+}
+
+/* `pack` finds this text in its copy of the executable, and changes the digit. */
+static int signature(lua_State *lua) {
+    static const char *volatile mark = "enginejs program with a game: 0";
+    lua_pushstring(lua, mark);
+    return 1;
+}
+
+static int read_embedded(lua_State *lua) {
+    const EmbeddedFile *file = embedded_file(luaL_checkstring(lua, 1));
+    if (!file) return 0;
+    lua_pushlstring(lua, file->start, (size_t)(file->end - file->start));
+    return 1;
+}
+
+static int list_embedded(lua_State *lua) {
+    const char *prefix = luaL_checkstring(lua, 1);
+    lua_newtable(lua);
+    for (const EmbeddedFile *file = embedded_files; file->name; file++) {
+        if (strncmp(file->name, prefix, strlen(prefix)) != 0) continue;
+        lua_pushstring(lua, file->name);
+        lua_rawseti(lua, -2, (lua_Integer)lua_rawlen(lua, -2) + 1);
+    }
+    return 1;
+}
+
+static int zlib_compress(lua_State *lua) {
+    size_t size = 0;
+    const Bytef *bytes = (const Bytef *)luaL_checklstring(lua, 1, &size);
+    uLongf packed_size = compressBound(size);
+    Bytef *packed = lua_newuserdatauv(lua, packed_size, 0);
+    if (compress(packed, &packed_size, bytes, size) != Z_OK) raise_error(lua, "out of memory");
+    lua_pushlstring(lua, (const char *)packed, packed_size);
+    lua_pushinteger(lua, (lua_Integer)crc32_z(0, bytes, size));
+    return 2;
+}
+
+const Module executable_module = {
+    .native_name = "enginejs.host.native.executable",
+    .natives = (const luaL_Reg[]){{"path", program_path},
+                                  {"signature", signature},
+                                  {"read_embedded", read_embedded},
+                                  {"list_embedded", list_embedded},
+                                  {"zlib_compress", zlib_compress},
+                                  {0}},
+};

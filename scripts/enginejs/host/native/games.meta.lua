@@ -1,0 +1,26 @@
+---@meta enginejs.host.native.games
+-- Makes games and runs code in them.
+-- Defined in bindings/host/game.c.
+
+---A game, in a Lua state of its own. `call` and `turn` return true and their results; or false and a
+---Failure; or false alone when the script exits.
+---@class Game
+---@field call fun(self: Game, module: string, name: string, ...): boolean, ... Plain data crosses over.
+---@field turn fun(self: Game, count: integer): boolean, Failure?
+---@field turns fun(self: Game): integer
+---@field animating fun(self: Game): boolean
+---@field step_rate fun(self: Game): number
+---@field exit_code fun(self: Game): integer?
+---@field mute fun(self: Game, muted: boolean?)
+---@field remember fun(self: Game) Notes positions, to blend the next step's frames from.
+---@field take_request_flag fun(self: Game): boolean Whether it has made a request since the last call.
+---@field close fun(self: Game)
+
+---@class native.games
+local games = {}
+
+---@param runs_specs? boolean It may require the host's modules too.
+---@return Game game Muted.
+function games.new(runs_specs) end
+
+return games
