@@ -32,7 +32,7 @@ describe("the engine's modules", function()
     local count = 0
     for line in search:lines() do
       local folder, required = line:match("^scripts/enginejs/(%a+)/.*%.(%a+)$")
-      assert(required == folder or required == "shared" or line:find("/template/"), line)
+      assert(required == folder or required == "shared" or required == "test", line)
       count = count + 1
     end
     assert.is_true(count > 100)

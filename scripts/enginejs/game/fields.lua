@@ -20,22 +20,48 @@ end
 function fields.remember(roots)
   local contents, skipped = {}, program_tables()
   while #roots > 0 do
-    local root, copy = table.remove(roots), {}
-    contents[root] = copy
-    for key, value in next, root do
-      copy[key] = value
+    local root = table.remove(roots)
+    contents[root] = reflect.copy_table(root)
+    for _, value in next, root do
       if type(value) == "table" and not skipped[value] then roots[#roots + 1], skipped[value] = value, true end
     end
   end
   return contents
 end
 
+---Empties a table so that it keeps the next `count` keys in the order in which they come. Removing its keys is not
+---enough (see bindings/vm/table.h): each would get its old place back, and integers might move to the array part.
+---@param target table
+---@param count integer
+local function reset_order(target, count)
+  local FILLER = 1 << 30 -- Keys from here down count as indices, so the array part is sized anew, but never fit in it.
+  for key in next, target do rawset(target, key, nil) end
+  for key = FILLER, 1, -1 do -- Until the table has been rebuilt, and has forgotten its removed keys.
+    rawset(target, key, true)
+    rawset(target, key, nil)
+    if not pcall(next, target, FILLER) then break end
+  end
+  local size = 4
+  while size <= count do size = size * 2 end
+  for key = FILLER - size, FILLER do rawset(target, key, true) end -- One more than fits, so the hash part doubles.
+  for key = FILLER - size, FILLER do rawset(target, key, nil) end
+end
+
+---Gives a table the keys and values of another, in the same order. It runs none of the target's metamethods.
 ---@param target table
 ---@param content table
 function fields.refill(target, content)
   for key in next, target do
     if content[key] == nil then rawset(target, key, nil) end
   end
+  local count, previous, is_in_order = 0, nil, true
+  for key, value in next, content do rawset(target, key, value) end
+  for key in next, content do
+    is_in_order = is_in_order and next(target, previous) == key
+    count, previous = count + 1, key
+  end
+  if is_in_order then return end
+  reset_order(target, count)
   for key, value in next, content do rawset(target, key, value) end
 end
 
@@ -54,7 +80,7 @@ end
 ---@param object any
 ---@return function, any, any
 function fields.iterate(object)
-  return _G.pairs(fields.visible(reflect.fields_of(object) or {}))
+  return pairs(fields.visible(reflect.fields_of(object) or {}))
 end
 
 ---Gives a figure a deep copy of another's fields, and the same parent.

@@ -130,11 +130,11 @@ local function load_module(name, path)
   program.modules[name] = true
   local function run()
     local module = run_file(path, name, path)
-    if module == nil then module = package.loaded[name] end
-    package.loaded[name] = module == nil or module
+    if module == nil then module = rawget(package.loaded, name) end
+    rawset(package.loaded, name, module == nil or module)
   end
   program.run_unit("require " .. name, run, run)
-  return package.loaded[name]
+  return rawget(package.loaded, name)
 end
 
 ---Takes the place of Lua's searcher for Lua files.

@@ -47,9 +47,7 @@ end
 
 ---@return table<string, function>
 local function copy_listeners()
-  local copy = {}
-  fields.refill(copy, reflect.listeners())
-  return copy
+  return reflect.copy_table(reflect.listeners())
 end
 
 ---@param call SceneCall?

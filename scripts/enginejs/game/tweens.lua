@@ -17,7 +17,7 @@ local tweening = require "enginejs.game.native.tweening"
 
 ---@class Tween: Task
 ---@field target table|userdata
----@field keys (string|number)[] Sorted.
+---@field keys (string|number)[]
 ---@field channels table<string|number, Channel>
 ---@field duration number
 ---@field curve string|Curve
@@ -120,14 +120,6 @@ local function make_channel(target, key, to)
   return { to = to, from = false, low = low, high = high, whole = whole or false }
 end
 
----@param a string|number
----@param b string|number
----@return boolean
-local function key_precedes(a, b)
-  if type(a) ~= type(b) then return type(a) == "number" end
-  return a < b
-end
-
 ---@param options any
 ---@return table
 local function checked_options(options)
@@ -166,7 +158,6 @@ function tweens.Interpolar(target, seconds, values, options)
   for key, to in next, check.type("g.Interpolar: valores", values, "table") do
     keys[#keys + 1], channels[key] = key, make_channel(target, key, to)
   end
-  table.sort(keys, key_precedes)
   options = checked_options(options)
   return task.add("tweens", {
     target = target, keys = keys, channels = channels, duration = seconds, curve = options.curva or "linear",

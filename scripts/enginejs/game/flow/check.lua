@@ -53,7 +53,7 @@ end
 ---@return T
 function check.callable(subject, value)
   local metatable = debug.getmetatable(value)
-  if type(value) ~= "function" and not (metatable and metatable.__call) then
+  if type(value) ~= "function" and not (metatable and rawget(metatable, "__call")) then
     check.refuse(subject, "a function", value)
   end
   return value
@@ -70,13 +70,12 @@ function check.type(subject, value, expected)
 end
 
 ---@param map table
----@return string[] keys Those that are strings, sorted.
+---@return string[] keys Those that are strings.
 function check.names_in(map)
   local names = {}
   for name in next, map do
     if type(name) == "string" then names[#names + 1] = name end
   end
-  table.sort(names)
   return names
 end
 

@@ -50,10 +50,23 @@ function tree.keys_of(source)
 end
 
 ---@param node any
+---@return boolean # Whether its metamethods, if any, are the game's.
+local function is_game_table(node)
+  return type(node) == "table" and node ~= g and node ~= locals.scope
+end
+
+---@param node any
+---@param key any
+---@param value any
+local function write(node, key, value)
+  if is_game_table(node) then rawset(node, key, value) else node[key] = value end
+end
+
+---@param node any
 ---@param key any
 ---@return any
 local function read(node, key)
-  if type(node) == "table" and node ~= g and node ~= locals.scope then return rawget(node, key) end
+  if is_game_table(node) then return rawget(node, key) end
   local readable, value = pcall(function() return node[key] end)
   if readable then return value end
 end
@@ -162,13 +175,10 @@ function tree.assign(figure, path, text)
   local node, key = root_of(figure), path[#path]
   for index = 1, #path - 1 do node = read(node, path[index]) end
   local old = read(node, key)
-  if type(old) == "string" then
-    node[key] = text
-    return
-  end
+  if type(old) == "string" then return write(node, key, text) end
   local evaluated, value = pcall(evaluate, text)
   if not evaluated and old ~= nil then error(value, 0) end
-  if evaluated then node[key] = value else node[key] = text end
+  if evaluated then write(node, key, value) else write(node, key, text) end
 end
 
 return tree

@@ -1,6 +1,7 @@
 -- Replaces old functions wherever the game holds them. One that the top level made has a counterpart in the
 -- new run. One that was made in play gets a closure of its new code, on the upvalues that it had.
 local code = require "enginejs.game.reload.code"
+local fields = require "enginejs.game.fields"
 local reflect = require "enginejs.game.native.reflect"
 local snapshot = require "enginejs.game.reload.snapshot"
 
@@ -68,7 +69,7 @@ end
 ---@param target table
 ---@param visit fun(value: any): any
 local function visit_table(target, visit)
-  local moves
+  local moves -- The keys that are replaced, which keep their places.
   for key, value in next, target do
     local new_key, new_value = visit(key), visit(value)
     if type(value) == "function" and new_value ~= value then rawset(target, key, new_value) end
@@ -77,9 +78,10 @@ local function visit_table(target, visit)
       moves[key] = new_key
     end
   end
-  for key, new_key in next, moves or {} do
-    rawset(target, new_key, rawget(target, key))
-    rawset(target, key, nil)
+  if moves then
+    local content = {}
+    for key, value in next, target do content[moves[key] or key] = value end
+    fields.refill(target, content)
   end
   visit(debug.getmetatable(target))
 end

@@ -227,9 +227,7 @@ end
 ---@param before table
 ---@param after table
 function Differ:compare_state(live, before, after)
-  local pairing, fixed_before, fixed_after = self.pairing, {}, {}
-  for key, value in next, before do fixed_before[key] = value end
-  for key, value in next, after do fixed_after[key] = value end
+  local pairing, fixed_before, fixed_after = self.pairing, reflect.copy_table(before), reflect.copy_table(after)
   for key, value in next, live do
     local old, new = pairing.base.tables[before[key] or false], pairing.fresh.tables[after[key] or false]
     local is_part = type(key) == "string" and type(value) == "table"

@@ -1,5 +1,6 @@
 -- A dry run makes duplicates of live objects, which are then thrown away. Their `__gc` must not run: it would, say,
 -- remove a lock file that the live object still needs.
+local reflect = require "enginejs.game.native.reflect"
 local reloading = require "enginejs.game.native.reloading"
 local snapshot = require "enginejs.game.reload.snapshot"
 
@@ -21,8 +22,7 @@ function finalizers.disarm_duplicates()
   for object in next, made do
     local metatable = not live.tables[object] and debug.getmetatable(object)
     if metatable then
-      local harmless = {}
-      for name, value in next, metatable do harmless[name] = value end
+      local harmless = reflect.copy_table(metatable)
       harmless.__gc = nil
       debug.setmetatable(object, harmless)
     end

@@ -210,7 +210,7 @@ function Pairing:pair_by_keys(new)
   local before, after = content_of(self.base, self.base_of[new]) or {}, content_of(self.fresh, new) or {}
   local function keys(content)
     local list = {}
-    for key in snapshot.ordered_pairs(content) do list[#list + 1] = key end
+    for key in next, content do list[#list + 1] = key end
     return list
   end
   self:pair_in_order(keys(before), keys(after))

@@ -41,15 +41,12 @@ local state = require "enginejs.game.state"
 ---@field labelled? table<any, table> Those of them that have an id or a nombre.
 ---@field figures? Figura[] The scene's order; likewise.
 
-local snapshot = {
-  ---The game's `pairs`, taken before any script runs. It visits keys that are things from the oldest on.
-  ordered_pairs = _G.pairs,
-}
+local snapshot = {}
 
 ---The tables that exist before any script does, and that scripts may change.
 snapshot.roots = { _G, package.loaded, package, package.preload, reflect.listeners(), state, debug.getmetatable("") }
 for _, name in ipairs { "coroutine", "debug", "io", "math", "os", "string", "table", "utf8" } do
-  table.insert(snapshot.roots, _G[name])
+  table.insert(snapshot.roots, rawget(_G, name))
 end
 
 ---Whether a function was compiled from the game's own text, as against C, the engine or a system library.
@@ -96,13 +93,11 @@ snapshot.scalar = scalar
 ---@param target table
 ---@param reach fun(value: any)
 local function record_table(recorded, target, reach)
-  local copy = {}
   for key, value in next, target do
-    copy[key] = value
     if not scalar[type(key)] then reach(key) end
     if not scalar[type(value)] then reach(value) end
   end
-  recorded.tables[target], recorded.metatables[target] = copy, debug.getmetatable(target)
+  recorded.tables[target], recorded.metatables[target] = reflect.copy_table(target), debug.getmetatable(target)
   reach(recorded.metatables[target])
 end
 
@@ -114,7 +109,7 @@ function snapshot.take(scopes)
     scopes = scopes or {},
     owners = reflect.scene_fields(),
     settings = reloading.describe(g),
-    functions = {},
+    functions = reflect.copy_table(g),
     animating = g.animando,
     random = reloading.random_state(math.random),
   }
@@ -132,7 +127,6 @@ function snapshot.take(scopes)
   end
   for _, root in ipairs(snapshot.roots) do seen[root] = true end
   for _, own in next, recorded.owners do reach(own) end
-  fields.refill(recorded.functions, g)
   for _, wrapper in next, recorded.functions do reach(wrapper) end
   for _, scope in ipairs(recorded.scopes) do
     for index = 1, #scope.names do reach(scope.values[index]) end
@@ -178,16 +172,14 @@ end
 local function enter(recorded)
   local tables, metatables, values, random = {}, {}, {}, reloading.random_state(math.random)
   local function swap(target, content, metatable)
-    local present = {}
-    for key, value in next, target do present[key] = value end
-    tables[target], metatables[target] = present, debug.getmetatable(target)
+    tables[target], metatables[target] = reflect.copy_table(target), debug.getmetatable(target)
     fields.refill(target, content)
     debug.setmetatable(target, metatable)
   end
   for target, content in next, recorded.tables do swap(target, content, recorded.metatables[target]) end
   if recorded.functions then swap(g, recorded.functions, debug.getmetatable(g)) end
   for name, module in next, tables[package.loaded] or {} do
-    if not program.modules[name] and package.loaded[name] == nil then package.loaded[name] = module end
+    if not program.modules[name] and rawget(package.loaded, name) == nil then rawset(package.loaded, name, module) end
   end
   local objects = scene_snapshots.objects_of(recorded.scene)
   for _, object in ipairs(objects) do

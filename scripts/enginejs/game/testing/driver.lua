@@ -44,7 +44,7 @@ function game.load(options)
   local seed = check.integer("game.load: seed", options.seed or isolation.SEED)
   isolation.begin_game()
   program.launch = { main = main, path = main, arguments = arguments, seed = seed }
-  _G.arg = { [0] = main, table.unpack(arguments) }
+  rawset(_G, "arg", { [0] = main, table.unpack(arguments) })
   return play(startup.run_main)
 end
 

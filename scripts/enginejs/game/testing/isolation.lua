@@ -22,14 +22,15 @@ local undo_test, undo_game
 ---Notes the globals, the loaded modules and g's functions.
 ---@return fun() undo
 local function remember_program()
-  local contents, metatable = {}, debug.getmetatable(_G)
+  local contents, metatables = {}, {}
   for _, target in ipairs { _G, package.loaded, g } do
-    contents[target] = {}
-    fields.refill(contents[target], target)
+    contents[target], metatables[target] = reflect.copy_table(target), debug.getmetatable(target)
   end
   return function()
-    for target, content in next, contents do fields.refill(target, content) end
-    debug.setmetatable(_G, metatable)
+    for target, content in next, contents do
+      fields.refill(target, content)
+      debug.setmetatable(target, metatables[target])
+    end
   end
 end
 
