@@ -45,7 +45,7 @@ void family_set_listed(lua_State *lua, int index, bool listed) {
 
 bool family_push_children(lua_State *lua, int index) {
     if (!push_hidden(lua, index, &children_key)) return false;
-    script_call(lua, "enginejs.game.fields", "oldest_first", 1, 1);
+    script_call(lua, "enginejs.shared.fields", "oldest_first", 1, 1);
     return true;
 }
 

@@ -171,7 +171,7 @@ static int copy(lua_State *lua) {
     figura_push_clone(lua, check_object(argument(lua, 1), &figura_type));
     lua_insert(lua, 1);
     lua_pushvalue(lua, 1);
-    script_call(lua, "enginejs.game.fields", "copy", 2, 0);
+    script_call(lua, "enginejs.shared.fields", "copy", 2, 0);
     return 1;
 }
 

@@ -53,7 +53,7 @@ static int copy_table(lua_State *lua) {
 }
 
 const Module reflect_module = {
-    .native_name = "enginejs.game.native.reflect",
+    .native_name = "enginejs.shared.native.reflect",
     .natives = (const luaL_Reg[]){{"type_of", type_of},
                                   {"fields_of", fields_of},
                                   {"scene_fields", scene_fields},

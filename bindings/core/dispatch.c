@@ -72,7 +72,7 @@ static int describe_handle(lua_State *lua) {
 }
 
 static int iterate_fields(lua_State *lua) {
-    script_call(lua, "enginejs.game.fields", "iterate", 1, 3);
+    script_call(lua, "enginejs.shared.fields", "iterate", 1, 3);
     return 3;
 }
 

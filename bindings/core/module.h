@@ -96,7 +96,8 @@ typedef struct Module {
     const Property *figure_properties;
     const Function *figure_methods;
     /* Functions for the engine's own Lua, and the name by which it requires them. That name is also the path
-     * of their types: scripts/enginejs/game/native/reflect.meta.lua for "enginejs.game.native.reflect". */
+     * of their types: scripts/enginejs/shared/native/reflect.meta.lua for "enginejs.shared.native.reflect".
+     */
     const luaL_Reg *natives;
     const char *native_name;
     size_t state_size;            /* Zeroed memory for each game: see module_state. */

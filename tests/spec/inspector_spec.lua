@@ -1,4 +1,4 @@
-local reflect = require "enginejs.game.native.reflect"
+local reflect = require "enginejs.shared.native.reflect"
 local probe = require "enginejs.game.inspector.probe"
 
 local function add(fields, transform)
@@ -69,7 +69,7 @@ describe("the line that made a figure", function()
         function g.updateListener() last = g.AgregarFigura(g.Copy(first)) end]],
       ["spec/creation_sites_spec.lua"] = [[it("finds", function()
         local creation_sites = require "enginejs.game.inspector.creation_sites"
-        local reflect = require "enginejs.game.native.reflect"
+        local reflect = require "enginejs.shared.native.reflect"
         creation_sites.watch()
         dofile "main.lua"
         g.Avanzar(3)

@@ -46,6 +46,7 @@ describe("a table's order of keys", function()
       local before
       function play()
         for number = 1, 2000 do early["old" .. number] = nil end
+        for number = 1, 5000 do early[-number] = 1 early[-number] = nil end -- So that it forgets the old keys.
         for number = 60, 1, -1 do early["new" .. number], early[number], _G["new" .. number] = 1, 1, 1 end
         early.old1, box, xs = 1, nil, nil
         for number = 1, 200 do _G["more" .. number] = 1 end

@@ -11,7 +11,7 @@ local function trapping(name)
     .. "band bor bxor shl shr bnot"):gmatch("%a+") do
     metatable["__" .. event] = function(self, key, value)
       local is_require = getinfo(2, "f").func == rawget(_G, "require") -- As in plain Lua, it indexes package.loaded.
-      if not is_require then stderr:write(traceback(("TRAP __%s of %s"):format(event, name), 2), "\n") end
+      if not is_require then stderr:write(traceback("TRAP __" .. event .. " of " .. name, 2), "\n") end
       if event == "newindex" then rawset(self, key, value) end
     end
   end
@@ -56,6 +56,7 @@ function play()
   g.pausa = true
 end
 function show() return SPEED, rawget(captured, "speed"), #list, rawget(module, "size") end
+getmetatable("").__index = getmetatable(trap()).__index
 traps.set(_G, "_G")
 traps.set(package.loaded, "package.loaded")
 ]]
@@ -98,7 +99,7 @@ describe("a game's metamethods", function()
 
   it("are not run by a hot reload", function()
     local game = files()
-    game["main.lua"] = game["main.lua"]:gsub("g.Avanzar%(%d%)", ""):gsub("function play%(%)", "%0 local _ = SPEED")
+    game["main.lua"] = game["main.lua"]:gsub("g.Avanzar%(%d%)", "") -- Here `play` runs inside a step.
     assert.same({ "2 2 2 3", "2 2 3 3", "2 2 3 4", "2 2 3 4" }, editing(game,
       { "SPEED = 1", "SPEED = 2" },
       { "trap { x = 2 }", "trap { x = 2 }, trap { x = 3 }" },
@@ -107,11 +108,11 @@ describe("a game's metamethods", function()
   end)
 
   it("are not run by the inspector, nor by isolating specs", function()
-    local game = files("g.Animar()")
+    local game = files('getmetatable("").__index = string g.Animar()') -- busted needs the methods of strings.
     game["spec/game_spec.lua"] = [[
       local game = require "enginejs.test"
       local probe = require "enginejs.game.inspector.probe"
-      local reflect = require "enginejs.game.native.reflect"
+      local reflect = require "enginejs.shared.native.reflect"
       local OPEN = { [".own"] = true, [".own.1"] = true, [".list"] = true, [".script.global"] = true }
       for round = 1, 2 do
         it("plays " .. round, function()

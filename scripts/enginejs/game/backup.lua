@@ -1,6 +1,6 @@
 -- The Lua half of what Animar saves and DetenerAnimacion restores. The core saves the figures themselves.
-local fields = require "enginejs.game.fields"
-local reflect = require "enginejs.game.native.reflect"
+local fields = require "enginejs.shared.fields"
+local reflect = require "enginejs.shared.native.reflect"
 local scene_snapshots = require "enginejs.game.native.scene_snapshots"
 local state = require "enginejs.game.state"
 

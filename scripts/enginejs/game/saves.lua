@@ -4,7 +4,7 @@ local errors = require "enginejs.shared.native.errors"
 local identity = require "enginejs.shared.identity"
 local outside = require "enginejs.game.outside"
 local program = require "enginejs.game.program"
-local reflect = require "enginejs.game.native.reflect"
+local reflect = require "enginejs.shared.native.reflect"
 local save_format = require "enginejs.game.native.save_format"
 
 local saves = {

@@ -1,9 +1,9 @@
 -- Scenes: named builders, of which one at a time has its figures, timers and listeners in the game.
 local check = require "enginejs.game.flow.check"
 local errors = require "enginejs.shared.native.errors"
-local fields = require "enginejs.game.fields"
+local fields = require "enginejs.shared.fields"
 local program = require "enginejs.game.program"
-local reflect = require "enginejs.game.native.reflect"
+local reflect = require "enginejs.shared.native.reflect"
 local simulation = require "enginejs.game.native.simulation"
 local state = require "enginejs.game.state"
 local task = require "enginejs.game.flow.task"

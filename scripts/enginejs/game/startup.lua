@@ -1,6 +1,6 @@
 -- Starts a game in its fresh Lua state: installs the engine's libraries and runs the main script.
 local program = require "enginejs.game.program"
-local reflect = require "enginejs.game.native.reflect"
+local reflect = require "enginejs.shared.native.reflect"
 local simulation = require "enginejs.game.native.simulation"
 
 local startup = {}

@@ -2,7 +2,7 @@
 local check = require "enginejs.game.flow.check"
 local curves = require "enginejs.game.flow.curves"
 local errors = require "enginejs.shared.native.errors"
-local reflect = require "enginejs.game.native.reflect"
+local reflect = require "enginejs.shared.native.reflect"
 local state = require "enginejs.game.state"
 local task = require "enginejs.game.flow.task"
 local tweening = require "enginejs.game.native.tweening"

@@ -1,6 +1,6 @@
 -- Checks of the arguments of functions written in Lua, worded as the bindings word theirs.
 local errors = require "enginejs.shared.native.errors"
-local reflect = require "enginejs.game.native.reflect"
+local reflect = require "enginejs.shared.native.reflect"
 
 local check = {}
 

@@ -1,7 +1,7 @@
 -- Which keys, buttons and actions are down, and which have just changed.
 local errors = require "enginejs.shared.native.errors"
 local names = require "enginejs.game.input.names"
-local reflect = require "enginejs.game.native.reflect"
+local reflect = require "enginejs.shared.native.reflect"
 local simulation = require "enginejs.game.native.simulation"
 local state = require "enginejs.game.state"
 

@@ -1,7 +1,7 @@
 -- The names of keys and buttons.
 local devices = require "enginejs.game.native.devices"
 local errors = require "enginejs.shared.native.errors"
-local reflect = require "enginejs.game.native.reflect"
+local reflect = require "enginejs.shared.native.reflect"
 
 local names = {
   ---By number.

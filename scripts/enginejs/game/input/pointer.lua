@@ -3,7 +3,7 @@ local controls = require "enginejs.game.input.controls"
 local devices = require "enginejs.game.native.devices"
 local errors = require "enginejs.shared.native.errors"
 local names = require "enginejs.game.input.names"
-local reflect = require "enginejs.game.native.reflect"
+local reflect = require "enginejs.shared.native.reflect"
 local simulation = require "enginejs.game.native.simulation"
 local state = require "enginejs.game.state"
 

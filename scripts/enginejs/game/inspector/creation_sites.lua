@@ -2,7 +2,7 @@
 -- silent game that replays the same steps.
 local errors = require "enginejs.shared.native.errors"
 local inspecting = require "enginejs.game.native.inspecting"
-local reflect = require "enginejs.game.native.reflect"
+local reflect = require "enginejs.shared.native.reflect"
 local scene_snapshots = require "enginejs.game.native.scene_snapshots"
 local snapshot = require "enginejs.game.reload.snapshot"
 local units = require "enginejs.game.reload.units"

@@ -2,7 +2,7 @@
 local devices = require "enginejs.game.native.devices"
 local inspecting = require "enginejs.game.native.inspecting"
 local locals = require "enginejs.game.inspector.locals"
-local reflect = require "enginejs.game.native.reflect"
+local reflect = require "enginejs.shared.native.reflect"
 local tree = require "enginejs.game.inspector.tree"
 
 ---@class ProbeQuery

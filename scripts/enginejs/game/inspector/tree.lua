@@ -1,6 +1,6 @@
 -- A figure's fields, or the game's own, as rows of text. Reading them runs none of the game's code.
 local locals = require "enginejs.game.inspector.locals"
-local reflect = require "enginejs.game.native.reflect"
+local reflect = require "enginejs.shared.native.reflect"
 local reloading = require "enginejs.game.native.reloading"
 
 ---@class Row

@@ -1,6 +1,6 @@
 -- Readies what a new run made to join the live game: its closures take the live upvalues, and whatever has
 -- no counterpart there is made to refer to live things. None of this changes the live game.
-local reflect = require "enginejs.game.native.reflect"
+local reflect = require "enginejs.shared.native.reflect"
 
 local adoption = {}
 

@@ -1,8 +1,8 @@
 -- Replaces old functions wherever the game holds them. One that the top level made has a counterpart in the
 -- new run. One that was made in play gets a closure of its new code, on the upvalues that it had.
 local code = require "enginejs.game.reload.code"
-local fields = require "enginejs.game.fields"
-local reflect = require "enginejs.game.native.reflect"
+local fields = require "enginejs.shared.fields"
+local reflect = require "enginejs.shared.native.reflect"
 local snapshot = require "enginejs.game.reload.snapshot"
 
 ---@class Upgrade

@@ -2,7 +2,7 @@
 -- game. All else keeps the value that play has given it.
 local edit_scene = require "enginejs.game.reload.scene_edit"
 local lists = require "enginejs.game.reload.lists"
-local reflect = require "enginejs.game.native.reflect"
+local reflect = require "enginejs.shared.native.reflect"
 local reloading = require "enginejs.game.native.reloading"
 local state = require "enginejs.game.state"
 local substitutes = require "enginejs.game.reload.substitutes"

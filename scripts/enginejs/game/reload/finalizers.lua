@@ -1,6 +1,6 @@
 -- A dry run makes duplicates of live objects, which are then thrown away. Their `__gc` must not run: it would, say,
 -- remove a lock file that the live object still needs.
-local reflect = require "enginejs.game.native.reflect"
+local reflect = require "enginejs.shared.native.reflect"
 local reloading = require "enginejs.game.native.reloading"
 local snapshot = require "enginejs.game.reload.snapshot"
 

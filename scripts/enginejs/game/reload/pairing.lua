@@ -3,7 +3,7 @@
 local align = require "enginejs.game.reload.align"
 local code = require "enginejs.game.reload.code"
 local file_label = require("enginejs.game.outside.io").label
-local reflect = require "enginejs.game.native.reflect"
+local reflect = require "enginejs.shared.native.reflect"
 local reloading = require "enginejs.game.native.reloading"
 local similarity_of = require "enginejs.game.reload.similarity"
 local snapshot = require "enginejs.game.reload.snapshot"

@@ -1,8 +1,8 @@
 -- A snapshot: a copy of all that a game's scripts can reach. In this folder a "thing" is a value with an identity (a
 -- table, a function, a coroutine or an engine object), as against a scalar, and "live" means of the running game.
-local fields = require "enginejs.game.fields"
+local fields = require "enginejs.shared.fields"
 local program = require "enginejs.game.program"
-local reflect = require "enginejs.game.native.reflect"
+local reflect = require "enginejs.shared.native.reflect"
 local reloading = require "enginejs.game.native.reloading"
 local scene_snapshots = require "enginejs.game.native.scene_snapshots"
 local state = require "enginejs.game.state"

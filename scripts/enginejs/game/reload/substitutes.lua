@@ -1,6 +1,6 @@
 -- Play often replaces what a variable held: `pos = pos + velocity`, `enemies = survivors`, `player = new_player()`.
 -- What it holds now is the original's substitute, and an edit of the original is applied to that too.
-local reflect = require "enginejs.game.native.reflect"
+local reflect = require "enginejs.shared.native.reflect"
 local snapshot = require "enginejs.game.reload.snapshot"
 
 local substitutes = {}

@@ -1,6 +1,7 @@
 -- Records what a game's code makes, one unit at a time. A unit is a piece of code that a reload runs again: the main
 -- script's top level, the builder of the current scene, or a module that was first required during play. Each has a
 -- snapshot from before it ran and one from after.
+local errors = require "enginejs.shared.native.errors"
 local figure_list = require "enginejs.game.native.figure_list"
 local outside = require "enginejs.game.outside"
 local program = require "enginejs.game.program"
@@ -34,9 +35,10 @@ local MODULE_UNIT_LIMIT = 32
 local scopes
 
 -- A to-be-closed variable, put on a file's first line, is closed while the file's other locals still exist.
--- Unlike a debug hook it costs the script nothing.
-local RECORDER = "enginejs_scope_watcher"
-local PROLOGUE = ('local %s <close> = (""):%s(); '):format(RECORDER, RECORDER)
+-- Unlike a debug hook it costs the script nothing. The file gets it by `~` on a string, which is otherwise an error:
+-- a global or a string's method would go through an environment or an __index that may be the game's.
+local RECORDER = "enginejs_scope_recorder"
+local PROLOGUE = ('local %s <close> = ~"%s"; '):format(RECORDER, RECORDER)
 
 local scope_recorder = setmetatable({}, {
   __close = function()
@@ -51,13 +53,21 @@ local scope_recorder = setmetatable({}, {
   end,
 })
 
+---@param text string
+---@return table
+local function get_scope_recorder(text)
+  if text ~= RECORDER then errors.fail("attempt to perform bitwise operation on a string value") end
+  return scope_recorder
+end
+
 ---@param path string
 ---@param source string
 ---@param environment any
 ---@return function? chunk
 ---@return string? problem
 local function compile(path, source, environment)
-  local chunk, problem = load(PROLOGUE .. source, "@" .. path, "t", environment)
+  local can_record = rawget(debug.getmetatable("") or {}, "__bnot") == get_scope_recorder
+  local chunk, problem = load((can_record and PROLOGUE or "") .. source, "@" .. path, "t", environment)
   if not chunk then chunk, problem = load(source, "@" .. path, "t", environment) end -- At the limit of locals.
   local known = units.code[path]
   if chunk and not (known and known.source == source) then units.code[path] = { source = source, chunk = chunk } end
@@ -123,8 +133,7 @@ end
 function units.install()
   program.compile, program.run_unit, program.on_read = compile, run_unit, on_read
   require("enginejs.game.reload.finalizers").install()
-  -- Reached through a string, since the file may run in an environment of the script's.
-  setmetatable(_G.string, { __index = { [RECORDER] = function() return scope_recorder end } })
+  debug.getmetatable("").__bnot = get_scope_recorder
 end
 
 return units

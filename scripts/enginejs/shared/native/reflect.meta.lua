@@ -1,4 +1,4 @@
----@meta enginejs.game.native.reflect
+---@meta enginejs.shared.native.reflect
 -- What the engine's objects hold, beyond what the public API shows.
 -- Defined in bindings/api/reflect.c.
 

@@ -1,5 +1,6 @@
--- Copies of scripts' own data: the fields of figures, and the tables in them.
-local reflect = require "enginejs.game.native.reflect"
+-- Copies of scripts' own data: the fields of figures, and the tables in them. The host needs it too, for the
+-- figures of its overlay.
+local reflect = require "enginejs.shared.native.reflect"
 
 local fields = {}
 
