@@ -12,7 +12,7 @@
     X(camara)                                                                                                \
     X(canvas)                                                                                                \
     X(contacts)                                                                                              \
-    X(emisor) /* Before sprite */                                                                            \
+    X(emisor) /* Before sprite: ended emitters are announced before ended animations. */                     \
     X(entrada)                                                                                               \
     X(family)                                                                                                \
     X(figura)                                                                                                \
@@ -25,7 +25,7 @@
     X(rigido)                                                                                                \
     X(sonido)                                                                                                \
     X(sprite)                                                                                                \
-    X(scenes) /* After entrada, loop, emisor and sprite */                                                   \
+    X(scenes) /* After entrada, loop, emisor and sprite: a scene changes once their listeners have run. */   \
     X(tags)                                                                                                  \
     X(timers)                                                                                                \
     X(transform)                                                                                             \
@@ -47,14 +47,14 @@
     X(replaying)                                                                                             \
     X(testing)                                                                                               \
     X(testing_canvas)                                                                                        \
-    X(watcher)                                                                                               \
-    /* For the host. */                                                                                      \
+    /* For the host, and the watcher that it shares with the reloader. */                                    \
     X(declarations)                                                                                          \
     X(executable)                                                                                            \
     X(game)                                                                                                  \
     X(process)                                                                                               \
-    X(window_events) /* Before screen */                                                                     \
-    X(screen)
+    X(window_events) /* Before screen: gamepads close while the desktop is still connected. */               \
+    X(screen)                                                                                                \
+    X(watcher)
 /* clang-format on */
 
 #define DECLARE(name) extern const Module name##_module;

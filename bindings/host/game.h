@@ -1,4 +1,4 @@
-/* A game as the host's Lua holds it: the `Game` of enginejs/native.meta.lua. */
+/* A game as the host's Lua holds it: the `Game` of enginejs/host/native/games.meta.lua. */
 #pragma once
 
 #include "core/runtime.h"

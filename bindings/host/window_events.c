@@ -1,4 +1,4 @@
-/* The window's events, as the InputEvents of enginejs/input/native.meta.lua. */
+/* The window's events, as the InputEvents of enginejs/host/native/window_events.meta.lua. */
 #include "api/entrada.h"
 #include "host/game.h"
 #include "host/screen.h"

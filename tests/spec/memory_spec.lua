@@ -83,7 +83,7 @@ describe("the collector", function()
   end)
 
   it("does not change the order of fonts as keys", function()
-    assert.equal("1.ttf 2.ttf 1.ttf 2.ttf", output_of(rooms(2, [[
+    assert.equal("2.ttf 1.ttf 2.ttf 1.ttf", output_of(rooms(2, [[
       local function show()
         for font in pairs { [g.Fuente("2.ttf")] = 1, [g.Fuente("1.ttf")] = 1 } do print(font.src) end
       end

@@ -56,9 +56,9 @@ function play()
   g.pausa = true
 end
 function show() return SPEED, rawget(captured, "speed"), #list, rawget(module, "size") end
-getmetatable("").__index = getmetatable(trap()).__index
 traps.set(_G, "_G")
 traps.set(package.loaded, "package.loaded")
+getmetatable("").__index = getmetatable(trap()).__index
 ]]
 
 local function files(ending)

@@ -55,7 +55,7 @@ end
 local deferred
 
 ---Calls `act` now; or, from the top level, when that has finished, as if just before its `Animar`.
----A reload's second run of the top level never gets to it.
+---A reload's dry run of the top level never gets to it.
 ---@param act function
 function program.after_top_level(act)
   if deferred then deferred[#deferred + 1] = act else act() end

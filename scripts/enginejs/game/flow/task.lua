@@ -65,7 +65,7 @@ function task.sweep(list)
   end
 end
 
----Keeps what is derived from a part of the state out of the state, and apart from a reload's second run.
+---Keeps what is derived from a part of the state out of the state, and apart from a reload's dry run.
 ---@generic T
 ---@param derive fun(source: table): T
 ---@return fun(source: table, afresh?: boolean): T

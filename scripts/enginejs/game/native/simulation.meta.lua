@@ -12,7 +12,7 @@ function simulation.suspend_animation() end
 ---@return boolean stepping Whether a turn of the loop is running.
 function simulation.is_stepping() end
 
----@return boolean rehearsing Whether a reload is running the script again.
+---@return boolean is_dry_run Whether a reload is running the script again, on a scratch scene.
 function simulation.is_dry_run() end
 
 function simulation.end_top_level() end

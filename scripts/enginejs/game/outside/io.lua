@@ -229,7 +229,7 @@ local function open_or_fail(path, mode)
   return handle
 end
 
----The default files are part of the game's state, so that a reload's second run has its own.
+---The default files are part of the game's state, so that a reload's dry run has its own.
 ---@param name "input"|"output"
 ---@return file*
 local function default(name)

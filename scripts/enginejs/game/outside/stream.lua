@@ -28,7 +28,7 @@ local simulation = require "enginejs.game.native.simulation"
 ---@field calls integer Of `apply`.
 ---@field run Run? The last that has used it as its own; see enginejs.game.outside.handles.
 ---@field is_unopened boolean? No run has really opened it, as an edit has added the call.
----@field is_from_dry_run boolean? A reload's second run opened it, and live play has not yet used it.
+---@field is_from_dry_run boolean? A reload's dry run opened it, and live play has not yet used it.
 ---@field is_placed boolean? Its position is one that the game has sought, and not where its last write ended.
 ---@field problem string? Why the last read failed, with `code`.
 ---@field code integer?

@@ -1,3 +1,4 @@
+-- `enginejs api`: prints the reference.
 local options = require "enginejs.host.options"
 
 ---@type Command

@@ -1,4 +1,4 @@
--- Finds the line that made a figure, by running the recording again in a silent second game.
+-- Finds the line that made a figure, by running the recording again in a replica: a silent second game.
 local games = require "enginejs.host.native.games"
 local process = require "enginejs.host.native.process"
 local quiet = require "enginejs.shared.native.quiet"
