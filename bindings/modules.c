@@ -1,5 +1,5 @@
 /* The one list of modules. Their hooks run in this order, and the members that they add to g, Figura and
- * Transform are set and documented in it. A module without hooks or members may stand anywhere. */
+ * Transform are set and documented in it. */
 #include "modules.h"
 
 #include "api/canvas.h"
@@ -30,39 +30,30 @@
     X(timers)                                                                                                \
     X(transform)                                                                                             \
     X(celdas)                                                                                                \
-    /* What the engine's own Lua implements the rest of the API with. */                                     \
-    X(disk)                                                                                                  \
-    X(errors)                                                                                                \
-    X(hashing)                                                                                               \
-    X(map_files)                                                                                             \
-    X(reflect)                                                                                               \
-    X(scene_snapshots)                                                                                       \
-    X(tile_import)                                                                                           \
-    X(vfs)                                                                                                   \
-    /* For the reloader, the inspector, replays and specs. */                                                \
-    X(file_handles)                                                                                          \
-    X(inspecting)                                                                                            \
-    X(quiet)                                                                                                 \
-    X(reloading)                                                                                             \
+    /* Those of tools/ and host/ that have state. */                                                         \
     X(replaying)                                                                                             \
-    X(testing)                                                                                               \
-    X(testing_canvas)                                                                                        \
-    /* For the host, and the watcher that it shares with the reloader. */                                    \
-    X(declarations)                                                                                          \
-    X(executable)                                                                                            \
-    X(game)                                                                                                  \
-    X(process)                                                                                               \
     X(window_events) /* Before screen: gamepads close while the desktop is still connected. */               \
     X(screen)                                                                                                \
     X(watcher)
+
+/* These have natives and nothing else, so their order means nothing and a step never visits them. */
+#define LIBRARIES(X)                                                                                         \
+    /* api/ */                                                                                               \
+    X(disk) X(errors) X(hashing) X(map_files) X(reflect) X(scene_snapshots) X(tile_import) X(vfs)            \
+    /* tools/ */                                                                                             \
+    X(file_handles) X(inspecting) X(quiet) X(reloading) X(testing) X(testing_canvas)                         \
+    /* host/ */                                                                                              \
+    X(declarations) X(executable) X(game) X(process)
 /* clang-format on */
 
 #define DECLARE(name) extern const Module name##_module;
 MODULES(DECLARE)
+LIBRARIES(DECLARE)
 
 #define ADDRESS(name) &name##_module,
 const Api engine_api = {
     .modules = (const Module *const[]){MODULES(ADDRESS) NULL},
+    .libraries = (const Module *const[]){LIBRARIES(ADDRESS) NULL},
     .environment = &environment_type,
     .figure = &figura_type,
     .transform = &transform_type,

@@ -112,6 +112,7 @@ typedef struct Module {
 /* All that scripts can use: see modules.c. */
 typedef struct Api {
     const Module *const *modules;                 /* Ends with NULL. */
+    const Module *const *libraries;               /* Likewise. Only their natives count. */
     const Type *environment, *figure, *transform; /* The types to which any module may add members. */
 } Api;
 

@@ -15,10 +15,15 @@ static const EmbeddedFile *find_script(lua_State *lua, const char *name) {
     return embedded_file(lua_pushfstring(lua, "=%s.lua", luaL_gsub(lua, name, ".", "/")) + 1);
 }
 
-static const luaL_Reg *find_natives(lua_State *lua, const char *name) {
-    FOR_EACH_MODULE (module, runtime_of(lua)->api)
-        if (module->natives && strcmp(module->native_name, name) == 0) return module->natives;
+static const luaL_Reg *natives_among(const Module *const *modules, const char *name) {
+    for (; *modules; modules++)
+        if ((*modules)->natives && strcmp((*modules)->native_name, name) == 0) return (*modules)->natives;
     return NULL;
+}
+
+static const luaL_Reg *find_natives(lua_State *lua, const char *name) {
+    const luaL_Reg *natives = natives_among(runtime_of(lua)->api->libraries, name);
+    return natives ? natives : natives_among(runtime_of(lua)->api->modules, name);
 }
 
 bool script_exists(lua_State *lua, const char *name) {

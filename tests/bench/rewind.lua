@@ -1,4 +1,4 @@
--- Times the work of a rewind: a fresh game racing through five minutes with six key events a second.
+-- Times the work of a rewind: a fresh game fast-forwarding through five minutes with six key events a second.
 -- GAME names another game than the platformer, and POINTER=1 also moves the pointer at every step.
 --
 --   build/enginejs test tests/bench/rewind.lua

@@ -43,7 +43,6 @@ describe("the engine's modules", function()
     local count = 0
     for path in search:lines() do
       local text, typed, defined = require("tests.support.shell").read(path), {}, {}
-      for name in text:gmatch("\nfunction [%w_]+%.([%w_]+)") do typed[name] = true end
       for name in text:match("@class native%..-\nlocal"):gmatch("@field ([%w_]+)") do typed[name] = true end
       for name in pairs(require(text:match("@meta (%S+)"))) do defined[name] = true end
       assert.same(defined, typed, path)

@@ -48,20 +48,34 @@ local function reset_order(target, count)
   for key = FILLER - size, FILLER do rawset(target, key, nil) end
 end
 
+---Copies values for as long as the two tables have the same keys in the same order.
+---@param target table
+---@param content table
+---@return boolean is_complete
+local function refill_matching(target, content)
+  local at
+  for key, value in next, content do
+    at = next(target, at)
+    if at ~= key then return false end
+    rawset(target, key, value)
+  end
+  return next(target, at) == nil
+end
+
 ---Gives a table the keys and values of another, in the same order. It runs none of the target's metamethods.
 ---@param target table
 ---@param content table
 function fields.refill(target, content)
+  if refill_matching(target, content) then return end
   for key in next, target do
     if content[key] == nil then rawset(target, key, nil) end
   end
-  local count, previous, is_in_order = 0, nil, true
-  for key, value in next, content do rawset(target, key, value) end
-  for key in next, content do
-    is_in_order = is_in_order and next(target, previous) == key
-    count, previous = count + 1, key
+  local count = 0
+  for key, value in next, content do
+    rawset(target, key, value)
+    count = count + 1
   end
-  if is_in_order then return end
+  if refill_matching(target, content) then return end
   reset_order(target, count)
   for key, value in next, content do rawset(target, key, value) end
 end

@@ -3,30 +3,13 @@
 -- Defined in bindings/api/entrada.c.
 
 ---@class native.devices
+---@field wake_input fun() # Has enginejs.game.input.events deliver at the next turn.
+---@field want_gamepads fun()
+---@field hide_pointer fun(hidden: boolean)
+---`figures`: those drawn under a point of the canvas, topmost first.
+---@field pick fun(x: number, y: number): (figures: Figura[])
+---@field is_in_scene fun(figure: any): boolean
+---@field key_names fun(): string[]
+---@field gamepad_controls fun(): (names: string[], gamepad_limit: integer)
 local devices = {}
-
----Has enginejs.game.input.events deliver at the next turn.
-function devices.wake_input() end
-
-function devices.want_gamepads() end
-
----@param hidden boolean
-function devices.hide_pointer(hidden) end
-
----@param x number
----@param y number
----@return Figura[] figures Those drawn under a point of the canvas, topmost first.
-function devices.pick(x, y) end
-
----@param figure any
----@return boolean
-function devices.is_in_scene(figure) end
-
----@return string[]
-function devices.key_names() end
-
----@return string[] names
----@return integer gamepad_limit
-function devices.gamepad_controls() end
-
 return devices

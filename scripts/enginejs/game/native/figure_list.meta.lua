@@ -5,5 +5,4 @@
 ---@class native.figure_list
 ---@field note_origins fun(): table<Figura, integer> A new table, which a dry run fills as it adds figures.
 local figure_list = {}
-
 return figure_list

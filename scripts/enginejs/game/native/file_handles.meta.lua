@@ -6,5 +6,4 @@
 ---@field new fun(): file* With no stream behind it, so Lua's own functions take it as closed.
 ---@field move_stream fun(from: file*, into: file*) The second must have none.
 local file_handles = {}
-
 return file_handles

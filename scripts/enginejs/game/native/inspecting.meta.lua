@@ -9,28 +9,10 @@
 ---@field role "static"|"moving"|"sensor"|"velocity"|"contact"
 
 ---@class native.inspecting
+---@field figures_from fun(first: integer, count: integer): (figures: Figura[], total: integer)
+---@field find_figure fun(serial: integer): (figure: Figura?, index: integer?) # `figure`: if it is in the scene.
+---@field figure_corners fun(figure: Figura): number[] # On the canvas.
+---@field physics_gizmos fun(): Gizmo[] # The colliders, velocities and contacts in view.
+---@field time_physics fun(go_on: boolean): number # Spent on physics since the last call.
 local inspecting = {}
-
----@param first integer
----@param count integer
----@return Figura[] figures
----@return integer total
-function inspecting.figures_from(first, count) end
-
----@param serial integer
----@return Figura? figure If it is in the scene.
----@return integer? index
-function inspecting.find_figure(serial) end
-
----@param figure Figura
----@return number[] points On the canvas.
-function inspecting.figure_corners(figure) end
-
----@return Gizmo[] gizmos The colliders, velocities and contacts in view.
-function inspecting.physics_gizmos() end
-
----@param go_on boolean
----@return number seconds Spent on physics since the last call.
-function inspecting.time_physics(go_on) end
-
 return inspecting

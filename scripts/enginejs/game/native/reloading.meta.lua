@@ -12,5 +12,4 @@
 ---@field random_state fun(random: function, state?: string): string Reads or sets the state of math.random.
 ---@field noting_setmetatable fun(setmetatable: function, noted: table<table, boolean>): function
 local reloading = {}
-
 return reloading

@@ -3,14 +3,9 @@
 -- Defined in bindings/tools/replaying.c.
 
 ---@class native.replaying
+---`random`: the state of math.random. `hash`: of that and the scene: see engine/scene/hash.h. `hash`: of the scene's
+---figures alone.
+---@field state_hash fun(random: string): (hash: integer, hash: integer)
+---@field note_request fun() # Says that the game has asked something of the world outside.
 local replaying = {}
-
----@param random string The state of math.random.
----@return integer hash Of that and the scene: see engine/scene/hash.h.
----@return integer hash Of the scene's figures alone.
-function replaying.state_hash(random) end
-
----Says that the game has asked something of the world outside.
-function replaying.note_request() end
-
 return replaying

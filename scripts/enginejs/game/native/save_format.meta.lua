@@ -6,5 +6,4 @@
 ---@field encode fun(value: table): string? Nothing if it holds what cannot be saved.
 ---@field decode fun(bytes: string): table?, string?
 local save_format = {}
-
 return save_format

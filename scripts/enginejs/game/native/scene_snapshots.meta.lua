@@ -14,10 +14,7 @@
 ---@field objects_of fun(scene: SceneSnapshot): any[]
 ---@field merge_music fun(scene: SceneSnapshot) Changes the music if that top level asked for another than the last.
 ---@field last_serial fun(serial?: integer): integer Reads or sets the serial of the newest figure.
+---`copies`: of the scene's figures, without their script fields.
+---@field clone_scene fun(): (copies: Figura[], originals: Figura[])
 local scene_snapshots = {}
-
----@return Figura[] copies Of the scene's figures, without their script fields.
----@return Figura[] originals
-function scene_snapshots.clone_scene() end
-
 return scene_snapshots

@@ -3,21 +3,11 @@
 -- Defined in bindings/api/loop.c.
 
 ---@class native.simulation
+---@field suspend_animation fun(): (was_animating: boolean) # Stops the loop without restoring the scene.
+---@field is_stepping fun(): boolean # Whether a turn of the loop is running.
+---`is_dry_run`: whether a reload is running the script again, on a scratch scene.
+---@field is_dry_run fun(): (is_dry_run: boolean)
+---@field end_top_level fun()
+---@field feed_watchdog fun() # Tells the watchdog that a long job is making progress.
 local simulation = {}
-
----Stops the loop without restoring the scene.
----@return boolean was_animating
-function simulation.suspend_animation() end
-
----@return boolean stepping Whether a turn of the loop is running.
-function simulation.is_stepping() end
-
----@return boolean is_dry_run Whether a reload is running the script again, on a scratch scene.
-function simulation.is_dry_run() end
-
-function simulation.end_top_level() end
-
----Tells the watchdog that a long job is making progress.
-function simulation.feed_watchdog() end
-
 return simulation

@@ -4,24 +4,11 @@
 
 ---@class native.testing
 ---@field has_module fun(name: string): boolean Whether the engine has a module of that name.
-local testing = {}
-
----Replaces the scene, its settings, its physics and its sound with new ones.
-function testing.renew_simulation() end
-
+---@field renew_simulation fun() # Replaces the scene, its settings, its physics and its sound with new ones.
 ---As `pcall`, but a script that runs on without end is stopped.
----@param run function
----@return boolean succeeded
----@return any ...
-function testing.call_watched(run, ...) end
-
-function testing.mount_working_directory() end
-
----Runs turns as the loop does, so a stopped animation gets only its input.
----@param count integer
-function testing.run_turns(count) end
-
----@return string[] paths
-function testing.take_played_sounds() end
-
+---@field call_watched fun(run: function, ...): (succeeded: boolean, ...)
+---@field mount_working_directory fun()
+---@field run_turns fun(count: integer) # Runs turns as the loop does, so a stopped animation gets only its input.
+---@field take_played_sounds fun(): (paths: string[])
+local testing = {}
 return testing

@@ -3,27 +3,11 @@
 -- Defined in bindings/tools/testing_canvas.c.
 
 ---@class native.testing_canvas
+---@field pixel fun(x: integer, y: integer): integer # 0xAARRGGBB.
+---@field write fun(path: string)
+---`tolerance`: for each channel. `allowed`: pixels that may be further off. `difference_path`: where to draw them, if
+---there are more.
+---@field compare fun(path: string, tolerance: integer, allowed: integer, difference_path: string): boolean, string?
+---@field centre_of fun(figure: any): (x: number, y: number)
 local testing_canvas = {}
-
----@param x integer
----@param y integer
----@return integer color 0xAARRGGBB.
-function testing_canvas.pixel(x, y) end
-
----@param path string
-function testing_canvas.write(path) end
-
----@param path string
----@param tolerance integer For each channel.
----@param allowed integer Pixels that may be further off.
----@param difference_path string Where to draw them, if there are more.
----@return boolean matches
----@return string? problem
-function testing_canvas.compare(path, tolerance, allowed, difference_path) end
-
----@param figure any
----@return number x
----@return number y
-function testing_canvas.centre_of(figure) end
-
 return testing_canvas

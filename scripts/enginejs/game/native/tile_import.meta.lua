@@ -29,37 +29,18 @@
 ---@field pieces number[] For each: the tile, flips, shape, left, right, top at the left and the right, bottom.
 ---@field shaped integer[] The tiles that a solid layer does not make whole boxes.
 
+---@alias CellEncoding "csv"|"base64"|"zlib"|"gzip"|"zstd"
+---@alias CellArea { x: integer, y: integer, width: integer, height: integer }
+
 ---@class native.tile_import
-local tile_import = {}
-
----@param path string
----@param key? string The colour to make transparent.
----@return TileImage? bitmap
----@return any width Or the problem.
----@return integer height
-function tile_import.load_tile_image(path, key) end
-
----@param parts TileSetParts
----@return Celdas tile_set An empty grid, for `new_cells`.
-function tile_import.new_tile_set(parts) end
-
----@param tile_set Celdas
----@param grid table<string, number|boolean> See TileLayer in scene/tile_layer.h.
----@return Celdas
-function tile_import.new_cells(tile_set, grid) end
-
----@param cells Celdas
----@param data string
----@param encoding "csv"|"base64"|"zlib"|"gzip"|"zstd"
----@param area { x: integer, y: integer, width: integer, height: integer }
----@return integer? chunks How many the layer now has.
----@return string? problem
-function tile_import.fill_cells(cells, data, encoding, area) end
-
+---`key`: the colour to make transparent. `width`: or the problem.
+---@field load_tile_image fun(path: string, key?: string): (bitmap: TileImage?, width: any, height: integer)
+---@field new_tile_set fun(parts: TileSetParts): Celdas # An empty grid, for `new_cells`.
+---`grid`: see TileLayer in scene/tile_layer.h.
+---@field new_cells fun(tile_set: Celdas, grid: table<string, number|boolean>): Celdas
+---Gives how many chunks the layer now has, or the problem.
+---@field fill_cells fun(cells: Celdas, data: string, encoding: CellEncoding, area: CellArea): integer?, string?
 ---Applies to `cells` what differs between the other two.
----@param cells Celdas
----@param before Celdas
----@param after Celdas
-function tile_import.merge_cells(cells, before, after) end
-
+---@field merge_cells fun(cells: Celdas, before: Celdas, after: Celdas)
+local tile_import = {}
 return tile_import

@@ -3,24 +3,9 @@
 -- Defined in bindings/api/timers.c.
 
 ---@class native.tweening
-local tweening = {}
-
----@param value any
----@return boolean
-function tweening.is_color(value) end
-
----@param from string
----@param to string
----@param part number
----@return string color
-function tweening.mix_colors(from, to, part) end
-
+---@field is_color fun(value: any): boolean
+---@field mix_colors fun(from: string, to: string, part: number): (color: string)
 ---Nothing, unless the target is one of the engine's objects and the key one of its properties.
----@param target any
----@param key any
----@return number? low
----@return number? high
----@return boolean? whole
-function tweening.field_range(target, key) end
-
+---@field field_range fun(target: any, key: any): (low: number?, high: number?, whole: boolean?)
+local tweening = {}
 return tweening

@@ -5,5 +5,4 @@
 ---@class native.api_tables
 ---@field read fun(): { doc: string, sections: ApiSection[] }
 local api_tables = {}
-
 return api_tables

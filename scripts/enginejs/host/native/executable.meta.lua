@@ -6,14 +6,7 @@
 ---@field path fun(): string?
 ---@field signature fun(): string A text in the executable: it ends in 1 in a packed game, else in 0.
 ---@field zlib_compress fun(bytes: string): string, integer A zlib stream, and the CRC-32 of the bytes.
+---@field read_embedded fun(name: string): string? # `name`: from scripts/, as "enginejs/host/cli.lua".
+---@field list_embedded fun(prefix: string): (names: string[])
 local executable = {}
-
----@param name string From scripts/, as "enginejs/host/cli.lua".
----@return string?
-function executable.read_embedded(name) end
-
----@param prefix string
----@return string[] names
-function executable.list_embedded(prefix) end
-
 return executable

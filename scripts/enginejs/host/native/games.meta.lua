@@ -17,10 +17,7 @@
 ---@field close fun(self: Game)
 
 ---@class native.games
+---`runs_specs`: it may require the host's modules too. `game`: muted.
+---@field new fun(runs_specs?: boolean): (game: Game)
 local games = {}
-
----@param runs_specs? boolean It may require the host's modules too.
----@return Game game Muted.
-function games.new(runs_specs) end
-
 return games

@@ -3,33 +3,13 @@
 -- Defined in bindings/host/process.c.
 
 ---@class native.process
+---@field version fun(): string
+---@field now fun(): (seconds: number)
+---@field go_headless fun()
+---@field start_watchdog fun(limit_time: boolean)
+---@field termination fun(): (signal: integer?)
+---Gives the steps to run, the part of a step still owed, and when the next is due.
+---@field pace fun(last_time: number, owed: number, now: number, rate: number): integer, number, number
+---@field mount fun(path: string): boolean, string? # `path`: a folder or an archive.
 local process = {}
-
----@return string
-function process.version() end
-
----@return number seconds
-function process.now() end
-
-function process.go_headless() end
-
----@param limit_time boolean
-function process.start_watchdog(limit_time) end
-
----@return integer? signal
-function process.termination() end
-
----@param last_time number
----@param owed number
----@param now number
----@param rate number
----@return integer steps
----@return number owed
----@return number next_step_time
-function process.pace(last_time, owed, now, rate) end
-
----@param path string A folder or an archive.
----@return boolean, string?
-function process.mount(path) end
-
 return process

@@ -3,41 +3,15 @@
 -- Defined in bindings/host/screen.c.
 
 ---@class native.screen
-local screen = {}
-
----@return boolean, string?
-function screen.connect_desktop() end
-
----@param game Game
----@param renderer? string
----@param uncapped? boolean
----@return boolean, string?
-function screen.open_window(game, renderer, uncapped) end
-
+---@field connect_desktop fun(): boolean, string?
+---@field open_window fun(game: Game, renderer?: string, uncapped?: boolean): boolean, string?
 ---Gives the window the game's title and size, and sizes the host's canvas to cover the game's.
----@param game Game
-function screen.fit_window(game) end
-
----@param game Game
----@param blend number
----@return boolean changed
-function screen.present(game, blend) end
-
----Draws the game in that share of its room, from the top left corner.
----@param share number
-function screen.inset_game(share) end
-
-function screen.finish_frame() end
-
----@return number rate 0 if unknown.
-function screen.refresh_rate() end
-
----@return "gpu"|"cpu"|nil name Nil without a window.
-function screen.renderer_name() end
-
----@param game Game
----@param path string
----@return boolean, string?
-function screen.screenshot(game, path) end
-
+---@field fit_window fun(game: Game)
+---@field present fun(game: Game, blend: number): (changed: boolean)
+---@field inset_game fun(share: number) # Draws the game in that share of its room, from the top left corner.
+---@field finish_frame fun()
+---@field refresh_rate fun(): number # 0 if unknown.
+---@field renderer_name fun(): "gpu"|"cpu"|nil # Nil without a window.
+---@field screenshot fun(game: Game, path: string): boolean, string?
+local screen = {}
 return screen

@@ -13,25 +13,12 @@
 ---@field y? number
 
 ---@class native.window_events
-local window_events = {}
-
-function window_events.prepare() end
-
----@return InputEvent?
-function window_events.poll() end
-
----Shows or hides the cursor as the game asks.
----@param game Game
----@param needed boolean? Shows it all the same.
-function window_events.update_cursor(game, needed) end
-
+---@field prepare fun()
+---@field poll fun(): InputEvent?
+---Shows or hides the cursor as the game asks. `needed`: shows it all the same.
+---@field update_cursor fun(game: Game, needed: boolean?)
 ---The window's size, if the canvas should follow it and has another.
----@param game Game
----@return integer? width
----@return integer? height
-function window_events.wanted_canvas_size(game) end
-
----@param game Game
-function window_events.open_gamepads_if_used(game) end
-
+---@field wanted_canvas_size fun(game: Game): (width: integer?, height: integer?)
+---@field open_gamepads_if_used fun(game: Game)
+local window_events = {}
 return window_events

@@ -13,5 +13,4 @@
 ---@field fingerprint fun(path: string): string? The same after a move within one disk.
 ---@field data_folder fun(): string?
 local disk = {}
-
 return disk

@@ -3,23 +3,11 @@
 -- Defined in bindings/api/errors.c.
 
 ---@class native.errors
-local errors = {}
-
----Raises "file:line: message" at the nearest line of the user's code.
----@param message string
-function errors.fail(message) end
-
----@return string position "file:line: " for the nearest line of the user's code, or "".
-function errors.position() end
-
----@param word string
----@param candidates string[]
----@return string hint "; did you mean 'x'?", or "".
-function errors.suggest(word, candidates) end
-
+---@field fail fun(message: string) # Raises "file:line: message" at the nearest line of the user's code.
+---`position`: "file:line: " for the nearest line of the user's code, or "".
+---@field position fun(): (position: string)
+---@field suggest fun(word: string, candidates: string[]): string # "; did you mean 'x'?", or "".
 ---A message handler that notes where an error arose, for when it is raised again.
----@param problem any
----@return any problem
-function errors.keep_traceback(problem) end
-
+---@field keep_traceback fun(problem: any): (problem: any)
+local errors = {}
 return errors

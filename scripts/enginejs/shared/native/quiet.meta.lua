@@ -3,13 +3,7 @@
 -- Defined in bindings/tools/quiet.c.
 
 ---@class native.quiet
+---@field call fun(run: function, ...) # Calls a function and discards what is printed meanwhile.
+---@field is_active fun(): boolean # Whether `call_quietly` is running, in any Lua state.
 local quiet = {}
-
----Calls a function and discards what is printed meanwhile.
----@param run function
-function quiet.call(run, ...) end
-
----@return boolean is_quiet Whether `call_quietly` is running, in any Lua state.
-function quiet.is_active() end
-
 return quiet

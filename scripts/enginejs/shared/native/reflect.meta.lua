@@ -5,22 +5,10 @@
 ---@class native.reflect
 ---@field listeners fun(): table<string, function> g's, by name.
 ---@field copy_table fun(source: table): table A shallow copy with the same order of keys. It runs no metamethod.
+---`name`: "Figura", "Transform" and so on; nil for what is not the engine's.
+---@field type_of fun(value: any): (name: string?)
+---@field fields_of fun(figure: any, create?: boolean): table? # The figure's script fields.
+---@field scene_fields fun(): (fields: table<Figura, table>) # `fields`: of the scene's figures that have any.
+---@field serial_of fun(figure: any): integer # Grows with each figure made.
 local reflect = {}
-
----@param value any
----@return string? name "Figura", "Transform" and so on; nil for what is not the engine's.
-function reflect.type_of(value) end
-
----@param figure any
----@param create? boolean
----@return table? fields The figure's script fields.
-function reflect.fields_of(figure, create) end
-
----@return table<Figura, table> fields Of the scene's figures that have any.
-function reflect.scene_fields() end
-
----@param figure any
----@return integer serial Grows with each figure made.
-function reflect.serial_of(figure) end
-
 return reflect

@@ -4,19 +4,8 @@
 
 ---@class native.vfs
 ---@field origin fun(): string The mounted folder or archive.
+---@field read fun(path: string): (bytes: string?, problem: string?) # `path`: from the game's folder.
+---@field exists fun(path: string): boolean
+---@field normalize fun(path: string): string
 local vfs = {}
-
----@param path string From the game's folder.
----@return string? bytes
----@return string? problem
-function vfs.read(path) end
-
----@param path string
----@return boolean
-function vfs.exists(path) end
-
----@param path string
----@return string
-function vfs.normalize(path) end
-
 return vfs

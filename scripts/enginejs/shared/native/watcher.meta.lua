@@ -9,5 +9,4 @@
 ---@field take_change fun(): string?
 ---@field reload_asset fun(path: string): boolean, string?
 local watcher = {}
-
 return watcher
