@@ -18,6 +18,7 @@ set(sources
 # The type definitions are only for editors.
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scripts/enginejs/*)
 list(FILTER scripts EXCLUDE REGEX "\\.meta\\.lua$")
+list(SORT scripts)
 set(declarations "")
 set(entries "")
 foreach(script IN LISTS scripts)

@@ -4,10 +4,12 @@
 
 #include <string.h>
 
+static int compare_names(const void *name, const void *file) {
+    return strcmp(name, ((const EmbeddedFile *)file)->name);
+}
+
 const EmbeddedFile *embedded_file(const char *name) {
-    for (const EmbeddedFile *file = embedded_files; file->name; file++)
-        if (strcmp(file->name, name) == 0) return file;
-    return NULL;
+    return bsearch(name, embedded_files, embedded_file_count, sizeof *embedded_files, compare_names);
 }
 
 /* Leaves the chunk's name on the stack. */
@@ -22,6 +24,7 @@ static const luaL_Reg *natives_among(const Module *const *modules, const char *n
 }
 
 static const luaL_Reg *find_natives(lua_State *lua, const char *name) {
+    if (!strstr(name, ".native.")) return NULL;
     const luaL_Reg *natives = natives_among(runtime_of(lua)->api->libraries, name);
     return natives ? natives : natives_among(runtime_of(lua)->api->modules, name);
 }

@@ -11,8 +11,9 @@ typedef struct EmbeddedFile {
     const char *start, *end;
 } EmbeddedFile;
 
-/* In alphabetical order; ends with a NULL name. */
+/* In the order of strcmp; ends with a NULL name. */
 extern const EmbeddedFile embedded_files[];
+extern const size_t embedded_file_count;
 
 /* NULL if there is none. */
 const EmbeddedFile *embedded_file(const char *name);
