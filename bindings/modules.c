@@ -1,20 +1,59 @@
-/* The one list of modules. Their hooks run in this order, and the reference follows it. */
+/* The one list of modules. Their hooks run in this order, and the members that they add to g, Figura and
+ * Transform are set and documented in it. */
 #include "modules.h"
 
-#define MODULES(X)                                                                                       \
-    X(camara)                                                                                            \
-    X(canvas)                                                                                            \
-    X(catalogue) X(contacts) X(describing) X(emisor) X(entrada) X(family) X(figura) X(figuras) X(fuente) \
-        X(guardado) X(imagen) X(inspecting) X(introspection) X(loop) X(moments) X(queries) X(replays)    \
-            X(rigido) X(sonido) X(sprite) X(stage) X(tags) X(testing) X(testing_canvas) X(timers)        \
-                X(transform) X(disk) X(events) X(player) X(process) X(screen) X(watching) X(celdas) X(tiled)
+#include "api/canvas.h"
+#include "api/figura.h"
+#include "api/transform.h"
+
+/* clang-format off */
+#define MODULES(X)                                                                                           \
+    /* The API. */                                                                                           \
+    X(camara)                                                                                                \
+    X(canvas)                                                                                                \
+    X(contacts)                                                                                              \
+    X(emisor) /* Before sprite: ended emitters are announced before ended animations. */                     \
+    X(entrada)                                                                                               \
+    X(family)                                                                                                \
+    X(figura)                                                                                                \
+    X(figuras)                                                                                               \
+    X(fuente)                                                                                                \
+    X(guardado)                                                                                              \
+    X(imagen)                                                                                                \
+    X(loop)                                                                                                  \
+    X(queries)                                                                                               \
+    X(rigido)                                                                                                \
+    X(sonido)                                                                                                \
+    X(sprite)                                                                                                \
+    X(scenes) /* After entrada, loop, emisor and sprite: a scene changes once their listeners have run. */   \
+    X(tags)                                                                                                  \
+    X(timers)                                                                                                \
+    X(transform)                                                                                             \
+    X(celdas)                                                                                                \
+    /* Those of tools/ and host/ that have state. */                                                         \
+    X(replaying)                                                                                             \
+    X(window_events) /* Before screen: gamepads close while the desktop is still connected. */               \
+    X(screen)                                                                                                \
+    X(watcher)
+
+/* These have natives and nothing else, so their order means nothing and a step never visits them. */
+#define LIBRARIES(X)                                                                                         \
+    /* api/ */                                                                                               \
+    X(disk) X(errors) X(hashing) X(map_files) X(reflect) X(scene_snapshots) X(tile_import) X(vfs)            \
+    /* tools/ */                                                                                             \
+    X(file_handles) X(inspecting) X(quiet) X(reloading) X(testing) X(testing_canvas)                         \
+    /* host/ */                                                                                              \
+    X(declarations) X(executable) X(game) X(process)
+/* clang-format on */
 
 #define DECLARE(name) extern const Module name##_module;
 MODULES(DECLARE)
+LIBRARIES(DECLARE)
 
 #define ADDRESS(name) &name##_module,
 const Api engine_api = {
     .modules = (const Module *const[]){MODULES(ADDRESS) NULL},
+    .libraries = (const Module *const[]){LIBRARIES(ADDRESS) NULL},
     .environment = &environment_type,
     .figure = &figura_type,
     .transform = &transform_type,

@@ -1,11 +1,11 @@
--- Times the work of a rewind: a fresh game racing through five minutes with six key events a second.
+-- Times the work of a rewind: a fresh game fast-forwarding through five minutes with six key events a second.
 -- GAME names another game than the platformer, and POINTER=1 also moves the pointer at every step.
 --
 --   build/enginejs test tests/bench/rewind.lua
 --
 -- A headless replay does the same, and also starts a process and hashes each step, so this is an upper bound.
-local codec = require "enginejs.replay.codec"
-local file = require "enginejs.replay.file"
+local codec = require "enginejs.shared.input_codec"
+local file = require "enginejs.host.replay.file"
 local sandbox = require "tests.support.sandbox"
 local busted = require "busted"
 

@@ -1,4 +1,4 @@
-local native = require "enginejs.native"
+local native = require "enginejs.game.native.replaying"
 
 local function box(x)
   return g.Figura { tipo = "cuadrado", transform = g.Transform { x = x, anchura = 5, altura = 5 } }

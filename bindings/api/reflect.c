@@ -1,0 +1,64 @@
+/* What the engine's own Lua may know of objects and tables, beyond the public API. */
+#include "api/figura.h"
+#include "core/handle.h"
+
+static int type_of(lua_State *lua) {
+    const Type *type = handle_type(lua, 1);
+    lua_pushstring(lua, type ? type->name : NULL);
+    return 1;
+}
+
+static int fields_of(lua_State *lua) {
+    return handle_test(lua, 1, &figura_type) && handle_push_fields(lua, 1, lua_toboolean(lua, 2));
+}
+
+static int scene_fields(lua_State *lua) {
+    lua_newtable(lua);
+    FigureCursor cursor = {0};
+    for (Figure *figure = NULL; (figure = figure_list_next(&scene_of(lua)->figures, &cursor));) {
+        handle_push(lua, figure);
+        if (handle_push_fields(lua, -1, false))
+            lua_rawset(lua, -3);
+        else
+            lua_pop(lua, 2);
+    }
+    return 1;
+}
+
+static int serial_of(lua_State *lua) {
+    const Figure *figure = handle_test(lua, 1, &figura_type);
+    if (figure) lua_pushinteger(lua, (lua_Integer)figure->serial);
+    return figure != NULL;
+}
+
+static int listeners(lua_State *lua) {
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, REGISTRY_LISTENERS);
+    return 1;
+}
+
+/* The copy is made at its final size: growing could move integer keys ahead of the others. */
+static int copy_table(lua_State *lua) {
+    luaL_checktype(lua, 1, LUA_TTABLE);
+    int sequence = 0, others = 0;
+    for (lua_pushnil(lua); lua_next(lua, 1); lua_pop(lua, 1)) {
+        bool continues = !others && lua_isinteger(lua, -2) && lua_tointeger(lua, -2) == sequence + 1;
+        continues ? sequence++ : others++;
+    }
+    lua_createtable(lua, sequence, others);
+    for (lua_pushnil(lua); lua_next(lua, 1); lua_rawset(lua, -4)) {
+        lua_pushvalue(lua, -2);
+        lua_insert(lua, -2);
+    }
+    return 1;
+}
+
+const Module reflect_module = {
+    .native_name = "enginejs.shared.native.reflect",
+    .natives = (const luaL_Reg[]){{"type_of", type_of},
+                                  {"fields_of", fields_of},
+                                  {"scene_fields", scene_fields},
+                                  {"serial_of", serial_of},
+                                  {"listeners", listeners},
+                                  {"copy_table", copy_table},
+                                  {0}},
+};

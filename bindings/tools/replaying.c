@@ -1,0 +1,35 @@
+/* The game's side of recording and checking a replay. */
+#include "tools/replaying.h"
+
+#include "base/hash.h"
+#include "base/random.h"
+#include "scene/hash.h"
+
+extern const Module replaying_module;
+
+static int state_hash(lua_State *lua) {
+    size_t size = 0;
+    const char *random = luaL_checklstring(lua, 1, &size);
+    SceneHash hash = scene_hash(scene_of(lua));
+    lua_pushinteger(lua, (lua_Integer)random_mix(hash.whole ^ hash_bytes(random, size)));
+    lua_pushinteger(lua, (lua_Integer)hash.figures);
+    return 2;
+}
+
+/* The module's state is one flag, which spares the host a call into the game after most steps. */
+static int note_request(lua_State *lua) {
+    *(bool *)module_state(runtime_of(lua), &replaying_module) = true;
+    return 0;
+}
+
+bool replaying_take_request_flag(const Runtime *runtime) {
+    bool *flag = module_state(runtime, &replaying_module), was_set = *flag;
+    *flag = false;
+    return was_set;
+}
+
+const Module replaying_module = {
+    .state_size = sizeof(bool),
+    .native_name = "enginejs.game.native.replaying",
+    .natives = (const luaL_Reg[]){{"state_hash", state_hash}, {"note_request", note_request}, {0}},
+};

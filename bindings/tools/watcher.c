@@ -1,0 +1,76 @@
+/* The watcher of the game's files. The host starts and polls it; a game adds each file before reading it,
+ * so that no save can slip in between. An asset's file is watched for as long as it is in the cache. */
+#include "platform/watcher.h"
+#include "assets/cache.h"
+#include "core/runtime.h"
+
+extern const Module watcher_module;
+
+/* A process has one game folder, whichever Lua state asks. */
+static Watcher *watcher;
+
+typedef struct Watching {
+    bool owns_watcher;
+} Watching;
+
+static void add(const char *path, bool lasting) {
+    char *disk_path = watcher ? files_disk_path(path) : NULL;
+    if (disk_path) watcher_add(watcher, disk_path, path, lasting);
+    free(disk_path);
+}
+
+static void follow_cache(const char *path, bool is_cached) {
+    is_cached ? add(path, false) : watcher_remove(watcher, path);
+}
+
+static int watch(lua_State *lua) {
+    add(luaL_checkstring(lua, 1), true);
+    return 0;
+}
+
+static int start_watching(lua_State *host) {
+    Error error;
+    if (!watcher) watcher = watcher_create(&error);
+    ((Watching *)module_state(runtime_of(host), &watcher_module))->owns_watcher = watcher != NULL;
+    if (watcher) cache_observe(follow_cache);
+    watcher ? lua_pushinteger(host, watcher_descriptor(watcher)) : lua_pushnil(host);
+    lua_pushstring(host, watcher ? NULL : error.message);
+    return 2;
+}
+
+static int poll_watcher(lua_State *host) {
+    lua_pushnumber(host, watcher_poll(watcher));
+    return 1;
+}
+
+static int take_change(lua_State *host) {
+    lua_pushstring(host, watcher_take_change(watcher));
+    return 1;
+}
+
+static int reload_asset(lua_State *host) {
+    Error error;
+    bool reloaded = cache_reload(luaL_checkstring(host, 1), &error);
+    lua_pushboolean(host, reloaded);
+    lua_pushstring(host, reloaded ? NULL : error.message);
+    return 2;
+}
+
+static void close_watcher(void *state) {
+    if (!((Watching *)state)->owns_watcher) return;
+    cache_observe(NULL);
+    watcher_destroy(watcher);
+    watcher = NULL;
+}
+
+const Module watcher_module = {
+    .state_size = sizeof(Watching),
+    .close = close_watcher,
+    .native_name = "enginejs.shared.native.watcher",
+    .natives = (const luaL_Reg[]){{"watch", watch},
+                                  {"start", start_watching},
+                                  {"poll", poll_watcher},
+                                  {"take_change", take_change},
+                                  {"reload_asset", reload_asset},
+                                  {0}},
+};

@@ -1,0 +1,12 @@
+---@meta enginejs.host.native.executable
+-- The running program and the files built into it, for `new` and `pack`.
+-- Defined in bindings/host/executable.c.
+
+---@class native.executable
+---@field path fun(): string?
+---@field signature fun(): string A text in the executable: it ends in 1 in a packed game, else in 0.
+---@field zlib_compress fun(bytes: string): string, integer A zlib stream, and the CRC-32 of the bytes.
+---@field read_embedded fun(name: string): string? # `name`: from scripts/, as "enginejs/host/cli.lua".
+---@field list_embedded fun(prefix: string): (names: string[])
+local executable = {}
+return executable

@@ -1,0 +1,132 @@
+-- Copies of scripts' own data: the fields of figures, and the tables in them. The host needs it too, for the
+-- figures of its overlay.
+local reflect = require "enginejs.shared.native.reflect"
+
+local fields = {}
+
+---The contents that some tables had, by table.
+---@alias Contents table<table, table>
+
+---Tables that are the program and not its data: globals, libraries and modules.
+---@return table<table, boolean>
+local function program_tables()
+  local found = { [_G] = true }
+  for _, module in next, package.loaded do found[module] = true end
+  return found
+end
+
+---Notes the contents of the roots and of all tables in them. Metatables and functions are not entered.
+---@param roots table[] Used up.
+---@return Contents
+function fields.remember(roots)
+  local contents, skipped = {}, program_tables()
+  while #roots > 0 do
+    local root = table.remove(roots)
+    contents[root] = reflect.copy_table(root)
+    for _, value in next, root do
+      if type(value) == "table" and not skipped[value] then roots[#roots + 1], skipped[value] = value, true end
+    end
+  end
+  return contents
+end
+
+---Empties a table so that it keeps the next `count` keys in the order in which they come. Removing its keys is not
+---enough (see bindings/vm/table.h): each would get its old place back, and integers might move to the array part.
+---@param target table
+---@param count integer
+local function reset_order(target, count)
+  local FILLER = 1 << 30 -- Keys from here down count as indices, so the array part is sized anew, but never fit in it.
+  for key in next, target do rawset(target, key, nil) end
+  for key = FILLER, 1, -1 do -- Until the table has been rebuilt, and has forgotten its removed keys.
+    rawset(target, key, true)
+    rawset(target, key, nil)
+    if not pcall(next, target, FILLER) then break end
+  end
+  local size = 4
+  while size <= count do size = size * 2 end
+  for key = FILLER - size, FILLER do rawset(target, key, true) end -- One more than fits, so the hash part doubles.
+  for key = FILLER - size, FILLER do rawset(target, key, nil) end
+end
+
+---Copies values for as long as the two tables have the same keys in the same order.
+---@param target table
+---@param content table
+---@return boolean is_complete
+local function refill_matching(target, content)
+  local at
+  for key, value in next, content do
+    at = next(target, at)
+    if at ~= key then return false end
+    rawset(target, key, value)
+  end
+  return next(target, at) == nil
+end
+
+---Gives a table the keys and values of another, in the same order. It runs none of the target's metamethods.
+---@param target table
+---@param content table
+function fields.refill(target, content)
+  if refill_matching(target, content) then return end
+  for key in next, target do
+    if content[key] == nil then rawset(target, key, nil) end
+  end
+  local count = 0
+  for key, value in next, content do
+    rawset(target, key, value)
+    count = count + 1
+  end
+  if refill_matching(target, content) then return end
+  reset_order(target, count)
+  for key, value in next, content do rawset(target, key, value) end
+end
+
+---@param own table
+---@param visible? table Receives them, in place of a new table.
+---@return table visible The fields without the engine's hidden keys.
+function fields.visible(own, visible)
+  visible = visible or {}
+  for key, value in next, own do
+    if type(key) ~= "userdata" or reflect.type_of(key) then visible[key] = value end
+  end
+  return visible
+end
+
+---What `pairs` gives for a figure: the script's own fields. A component has none.
+---@param object any
+---@return function, any, any
+function fields.iterate(object)
+  return pairs(fields.visible(reflect.fields_of(object) or {}))
+end
+
+---Gives a figure a deep copy of another's fields, and the same parent.
+---@param original Figura
+---@param clone Figura
+---@param own? table The fields to copy, if not those that the original has now.
+---@param past? Contents What tables held then.
+function fields.copy(original, clone, own, past)
+  own = own or reflect.fields_of(original)
+  if not own then return end
+  local visible = fields.visible(past and past[own] or own)
+  local contents = fields.remember({ visible })
+  local twins = { [original] = clone, [visible] = reflect.fields_of(clone, true) }
+  for source in next, contents do
+    twins[source] = twins[source] or debug.setmetatable({}, debug.getmetatable(source))
+  end
+  for source, content in next, contents do
+    for key, value in next, past and past[source] or content do
+      rawset(twins[source], twins[key] or key, twins[value] or value)
+    end
+  end
+  if not past then clone.padre = original.padre end
+end
+
+---@param figures table<Figura, boolean>
+---@return Figura[]
+function fields.oldest_first(figures)
+  local list = {}
+  for figure in next, figures do list[#list + 1] = figure end
+  table.sort(list, function(a, b) return reflect.serial_of(a) < reflect.serial_of(b) end)
+  return list
+end
+
+return fields

@@ -1,0 +1,14 @@
+---@meta enginejs.shared.native.reflect
+-- What the engine's objects hold, beyond what the public API shows.
+-- Defined in bindings/api/reflect.c.
+
+---@class native.reflect
+---@field listeners fun(): table<string, function> g's, by name.
+---@field copy_table fun(source: table): table A shallow copy with the same order of keys. It runs no metamethod.
+---`name`: "Figura", "Transform" and so on; nil for what is not the engine's.
+---@field type_of fun(value: any): (name: string?)
+---@field fields_of fun(figure: any, create?: boolean): table? # The figure's script fields.
+---@field scene_fields fun(): (fields: table<Figura, table>) # `fields`: of the scene's figures that have any.
+---@field serial_of fun(figure: any): integer # Grows with each figure made.
+local reflect = {}
+return reflect
