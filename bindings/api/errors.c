@@ -2,6 +2,7 @@
 #include "base/suggest.h"
 #include "core/module.h"
 #include "core/raise.h"
+#include "vm/debug.h"
 #include "vm/vm.h"
 
 static int fail(lua_State *lua) {

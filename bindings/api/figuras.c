@@ -7,6 +7,7 @@
 #include "core/check.h"
 #include "core/handle.h"
 #include "core/raise.h"
+#include "vm/debug.h"
 #include "vm/watchdog.h"
 
 #include <string.h>

@@ -36,19 +36,17 @@ static int listeners(lua_State *lua) {
     return 1;
 }
 
-/* The copy is made at its final size: growing could move integer keys ahead of the others. */
+static int assign_table(lua_State *lua) {
+    luaL_checktype(lua, 1, LUA_TTABLE);
+    luaL_checktype(lua, 2, LUA_TTABLE);
+    vm_assign_table(lua, 1, 2);
+    return 0;
+}
+
 static int copy_table(lua_State *lua) {
     luaL_checktype(lua, 1, LUA_TTABLE);
-    int sequence = 0, others = 0;
-    for (lua_pushnil(lua); lua_next(lua, 1); lua_pop(lua, 1)) {
-        bool continues = !others && lua_isinteger(lua, -2) && lua_tointeger(lua, -2) == sequence + 1;
-        continues ? sequence++ : others++;
-    }
-    lua_createtable(lua, sequence, others);
-    for (lua_pushnil(lua); lua_next(lua, 1); lua_rawset(lua, -4)) {
-        lua_pushvalue(lua, -2);
-        lua_insert(lua, -2);
-    }
+    lua_newtable(lua);
+    vm_assign_table(lua, -1, 1);
     return 1;
 }
 
@@ -59,6 +57,7 @@ const Module reflect_module = {
                                   {"scene_fields", scene_fields},
                                   {"serial_of", serial_of},
                                   {"listeners", listeners},
+                                  {"assign_table", assign_table},
                                   {"copy_table", copy_table},
                                   {0}},
 };

@@ -6,6 +6,7 @@
 #include "core/environment.h"
 #include "core/scripts.h"
 #include "platform/paging.h"
+#include "vm/open.h"
 #include "vm/watchdog.h"
 
 /* Lua's default speed runs a whole cycle within one frame of a game that spawns. At 4 it still does five
@@ -67,8 +68,7 @@ void runtime_destroy(Runtime *runtime) {
     }
     FOR_EACH_MODULE (module, runtime->api)
         if (module->close) module->close(module_state(runtime, module));
-    if (runtime_is_rehearsing(runtime)) simulation_destroy(runtime->simulation);
-    simulation_destroy(runtime->live);
+    audio_set_muted(&runtime->live->audio, true);
     store_free(&runtime->store);
     free(runtime);
 }

@@ -1,5 +1,6 @@
 #include "host/game.h"
 
+#include "app/checkpoint.h"
 #include "core/lifetime.h"
 #include "core/raise.h"
 #include "core/scripts.h"
@@ -117,12 +118,34 @@ static int take_request_flag(lua_State *host) {
     return 1;
 }
 
+static int checkpoint(lua_State *host) {
+    Game *game = check_game(host, 1);
+    Checkpoint *taken =
+        or_out_of_memory(host, checkpoint_take(&game->runtime->store, game->runtime, sizeof(Runtime)));
+    checkpoint_free(game->checkpoint);
+    game->checkpoint = taken;
+    return 0;
+}
+
+static int restore(lua_State *host) {
+    Game *game = check_game(host, 1);
+    luaL_argcheck(host, game->checkpoint, 1, "the game has no checkpoint");
+    bool muted = game->runtime->live->audio.muted;
+    audio_set_muted(&game->runtime->live->audio, true);
+    checkpoint_restore(game->checkpoint);
+    audio_after_restore(&game->runtime->live->audio, muted);
+    composer_destroy(game->composer);
+    game->composer = composer_create();
+    return 0;
+}
+
 static int close_game(lua_State *host) {
     Game *game = luaL_checkudata(host, 1, game_name);
     if (!game->runtime) return 0;
     composer_destroy(game->composer);
     runtime_destroy(game->runtime);
-    game->runtime = NULL;
+    checkpoint_free(game->checkpoint);
+    *game = (Game){NULL};
     return 0;
 }
 
@@ -136,13 +159,15 @@ static int new_game(lua_State *host) {
                                 {"mute", mute},
                                 {"remember", remember},
                                 {"take_request_flag", take_request_flag},
+                                {"checkpoint", checkpoint},
+                                {"restore", restore},
                                 {"close", close_game},
                                 {"__gc", close_game},
                                 {"__close", close_game},
                                 {0}};
     bool runs_specs = lua_toboolean(host, 1);
     Game *game = lua_newuserdatauv(host, sizeof *game, 0);
-    game->runtime = NULL;
+    *game = (Game){NULL};
     if (luaL_newmetatable(host, game_name)) {
         luaL_setfuncs(host, methods, 0);
         lua_pushvalue(host, -1);

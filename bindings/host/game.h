@@ -7,6 +7,7 @@
 typedef struct Game {
     Runtime *runtime;
     Composer *composer;
+    struct Checkpoint *checkpoint;
 } Game;
 
 /* Raises if the game has been closed. */

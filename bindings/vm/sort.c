@@ -6,34 +6,41 @@
 
 #include <lauxlib.h>
 #include <limits.h>
+#include <stdbool.h>
 #include <string.h>
 
 enum { TABLE = 1, COMPARISON, VALUES };
 
-/* `values` is the array of the table at VALUES, which nothing changes while the places in it are sorted. */
-static bool precedes(lua_State *lua, const TValue *values, int a, int b) {
+/* It is looked up each time, since a comparison can reach the table at VALUES through the debug library. */
+static const TValue *value_at(const lua_State *lua, int place) {
+    const Table *values = hvalue(s2v(lua->ci->func.p + VALUES));
+    return (unsigned)place < values->alimit && !isempty(&values->array[place]) ? &values->array[place]
+                                                                               : &G(lua)->nilvalue;
+}
+
+static bool precedes(lua_State *lua, int a, int b) {
     const TValue *comparison = s2v(lua->ci->func.p + COMPARISON);
-    if (ttisnil(comparison)) return luaV_lessthan(lua, &values[a], &values[b]);
+    if (ttisnil(comparison)) return luaV_lessthan(lua, value_at(lua, a), value_at(lua, b));
     StkId call = lua->top.p;
     setobj2s(lua, call, comparison);
-    setobj2s(lua, call + 1, &values[a]);
-    setobj2s(lua, call + 2, &values[b]);
+    setobj2s(lua, call + 1, value_at(lua, a));
+    setobj2s(lua, call + 2, value_at(lua, b));
     lua->top.p += 3;
     luaD_callnoyield(lua, call, 1);
     lua->top.p--;
     return !l_isfalse(s2v(lua->top.p));
 }
 
-static void sort_places(lua_State *lua, const TValue *values, int *places, int *spare, size_t count) {
+static void sort_places(lua_State *lua, int *places, int *spare, size_t count) {
     if (count < 2) return;
     size_t half = count / 2, left = 0, right = half;
-    sort_places(lua, values, places, spare, half);
-    sort_places(lua, values, places + half, spare, count - half);
-    if (count > 4 && !precedes(lua, values, places[half], places[half - 1])) return;
+    sort_places(lua, places, spare, half);
+    sort_places(lua, places + half, spare, count - half);
+    if (count > 4 && !precedes(lua, places[half], places[half - 1])) return;
     memcpy(spare, places, half * sizeof *places);
     for (int *merged = places; left < half; merged++)
-        *merged = right < count && precedes(lua, values, places[right], spare[left]) ? places[right++]
-                                                                                     : spare[left++];
+        *merged =
+            right < count && precedes(lua, places[right], spare[left]) ? places[right++] : spare[left++];
 }
 
 /* An order that puts a value before itself, as `<=` does, is no order. */
@@ -64,7 +71,7 @@ int vm_sort(lua_State *lua) {
         lua_geti(lua, TABLE, i + 1);
         lua_rawseti(lua, VALUES, i + 1);
     }
-    sort_places(lua, hvalue(s2v(lua->ci->func.p + VALUES))->array, places, places + count, (size_t)count);
+    sort_places(lua, places, places + count, (size_t)count);
     for (int i = 0; i < count; i++) {
         lua_rawgeti(lua, VALUES, places[i] + 1);
         lua_seti(lua, TABLE, i + 1);

@@ -5,6 +5,7 @@
 #include "base/hash.h"
 #include "base/random.h"
 #include "vm/allocator.h"
+#include "vm/vm.h"
 
 #include <assert.h>
 #include <string.h>
@@ -183,10 +184,12 @@ static void make_nodes(lua_State *lua, Table *table, size_t count) {
     if (hints_of(table)) *hints_of(table) = (Hints){0, 0};
 }
 
+static char *hash_part(const Table *table) {
+    return (char *)table->node - bucket_bytes(table->lsizenode);
+}
+
 static void free_nodes(lua_State *lua, const Table *table) {
-    if (isdummy(table)) return;
-    luaM_freemem(lua, (char *)table->node - bucket_bytes(table->lsizenode),
-                 hash_part_bytes(table->lsizenode));
+    if (!isdummy(table)) luaM_freemem(lua, hash_part(table), hash_part_bytes(table->lsizenode));
 }
 
 /* There must be room. */
@@ -228,6 +231,17 @@ unsigned luaH_realasize(const Table *table) {
     return table->alimit;
 }
 
+/* False when out of memory. */
+static bool resize_array(lua_State *lua, Table *table, unsigned size) {
+    if (size == table->alimit) return true;
+    TValue *array = luaM_reallocvector(lua, table->array, table->alimit, size, TValue);
+    if (!array && size) return false;
+    for (unsigned index = table->alimit; index < size; index++) setempty(&array[index]);
+    table->array = array;
+    table->alimit = *border_hint(table) = size;
+    return true;
+}
+
 /* An allocation may run the collector, or fail, so the table stays as it is until both have succeeded. */
 void luaH_resize(lua_State *lua, Table *table, unsigned array_size, unsigned node_count) {
     if (array_size > luaM_limitN(1U << ARRAY_BITS, TValue)) luaG_runerror(lua, "table overflow");
@@ -237,15 +251,9 @@ void luaH_resize(lua_State *lua, Table *table, unsigned array_size, unsigned nod
         TValue key = {{.i = (lua_Integer)index + 1}, LUA_VNUMINT};
         if (!isempty(&table->array[index])) copy_value(gval(append(&fresh, &key)), &table->array[index]);
     }
-    if (array_size != table->alimit) {
-        TValue *array = luaM_reallocvector(lua, table->array, table->alimit, array_size, TValue);
-        if (!array && array_size) {
-            free_nodes(lua, &fresh);
-            luaM_error(lua);
-        }
-        for (unsigned index = table->alimit; index < array_size; index++) setempty(&array[index]);
-        table->array = array;
-        table->alimit = *border_hint(table) = array_size;
+    if (!resize_array(lua, table, array_size)) {
+        free_nodes(lua, &fresh);
+        luaM_error(lua);
     }
     old.node = table->node, old.lastfree = table->lastfree, old.lsizenode = table->lsizenode;
     table->node = fresh.node, table->lastfree = fresh.lastfree, table->lsizenode = fresh.lsizenode;
@@ -359,6 +367,29 @@ void luaH_set(lua_State *lua, Table *table, const TValue *key, TValue *value) {
 
 void luaH_setint(lua_State *lua, Table *table, lua_Integer key, TValue *value) {
     luaH_finishset(lua, table, &(TValue){{.i = key}, LUA_VNUMINT}, luaH_getint(table, key), value);
+}
+
+/* As in luaH_resize, the target stays as it is until both allocations have succeeded. */
+void vm_assign_table(lua_State *lua, int target_index, int source_index) {
+    Table *target = (Table *)lua_topointer(lua, target_index),
+          *source = (Table *)lua_topointer(lua, source_index);
+    if (target == source) return;
+    Table fresh;
+    make_nodes(lua, &fresh, (size_t)allocsizenode(source));
+    if (!resize_array(lua, target, source->alimit)) {
+        free_nodes(lua, &fresh);
+        luaM_error(lua);
+    }
+    free_nodes(lua, target);
+    target->node = fresh.node, target->lsizenode = fresh.lsizenode;
+    target->lastfree = isdummy(source) ? NULL : fresh.node + used_nodes(source);
+    *border_hint(target) = *border_hint(source);
+    if (source->alimit) memcpy(target->array, source->array, source->alimit * sizeof(TValue));
+    if (!isdummy(source)) memcpy(hash_part(target), hash_part(source), hash_part_bytes(source->lsizenode));
+    for (Node *node = target->node; node < target->node + used_nodes(target); node++)
+        if (isempty(gval(node)) && keyiscollectable(node)) table_bury_key(node);
+    invalidateTMcache(target);
+    if (isblack(target)) luaC_barrierback_(lua, obj2gco(target));
 }
 
 /* ---- Walking ---- */

@@ -25,7 +25,7 @@ static const Bitmap **check_tile_image(lua_State *lua, int index) {
 
 static int release_tile_image(lua_State *lua) {
     const Bitmap **held = check_tile_image(lua, 1);
-    held_assets_release(store_assets(&game_of(lua)->store), image_asset(*held));
+    held_assets_release(store_assets(&runtime_of(lua)->store), image_asset(*held));
     *held = NULL;
     return 0;
 }
@@ -48,7 +48,7 @@ static int load_tile_image(lua_State *lua) {
     const Bitmap *bitmap = lua_isnil(lua, 2) ? image_get(path, &error)
                                              : image_get_keyed(path, check_color(argument(lua, 2)), &error);
     if (!bitmap) return report(lua, &error);
-    held_assets_retain(store_assets(&game_of(lua)->store), image_asset(bitmap));
+    held_assets_retain(store_assets(&runtime_of(lua)->store), image_asset(bitmap));
     *held = bitmap;
     lua_pushinteger(lua, bitmap->width);
     lua_pushinteger(lua, bitmap->height);

@@ -30,54 +30,20 @@ function fields.remember(roots)
   return contents
 end
 
----Empties a table so that it keeps the next `count` keys in the order in which they come. Removing its keys is not
----enough (see bindings/vm/table.h): each would get its old place back, and integers might move to the array part.
----@param target table
----@param count integer
-local function reset_order(target, count)
-  local FILLER = 1 << 30 -- Keys from here down count as indices, so the array part is sized anew, but never fit in it.
-  for key in next, target do rawset(target, key, nil) end
-  for key = FILLER, 1, -1 do -- Until the table has been rebuilt, and has forgotten its removed keys.
-    rawset(target, key, true)
-    rawset(target, key, nil)
-    if not pcall(next, target, FILLER) then break end
-  end
-  local size = 4
-  while size <= count do size = size * 2 end
-  for key = FILLER - size, FILLER do rawset(target, key, true) end -- One more than fits, so the hash part doubles.
-  for key = FILLER - size, FILLER do rawset(target, key, nil) end
-end
-
----Copies values for as long as the two tables have the same keys in the same order.
----@param target table
----@param content table
----@return boolean is_complete
-local function refill_matching(target, content)
-  local at
-  for key, value in next, content do
-    at = next(target, at)
-    if at ~= key then return false end
-    rawset(target, key, value)
-  end
-  return next(target, at) == nil
-end
-
----Gives a table the keys and values of another, in the same order. It runs none of the target's metamethods.
+---Gives a table the keys and values of another, in the same order. Where removing keys and setting values is enough,
+---it does only that, so that a loop which is walking the table can go on. It runs none of the target's metamethods.
 ---@param target table
 ---@param content table
 function fields.refill(target, content)
-  if refill_matching(target, content) then return end
   for key in next, target do
     if content[key] == nil then rawset(target, key, nil) end
   end
-  local count = 0
+  local at
   for key, value in next, content do
+    at = next(target, at)
+    if at ~= key then return reflect.assign_table(target, content) end
     rawset(target, key, value)
-    count = count + 1
   end
-  if refill_matching(target, content) then return end
-  reset_order(target, count)
-  for key, value in next, content do rawset(target, key, value) end
 end
 
 ---@param own table

@@ -173,7 +173,7 @@ local function enter(recorded)
   local tables, metatables, values, random = {}, {}, {}, reloading.random_state(math.random)
   local function swap(target, content, metatable)
     tables[target], metatables[target] = reflect.copy_table(target), debug.getmetatable(target)
-    fields.refill(target, content)
+    reflect.assign_table(target, content)
     debug.setmetatable(target, metatable)
   end
   for target, content in next, recorded.tables do swap(target, content, recorded.metatables[target]) end
@@ -197,7 +197,7 @@ local function enter(recorded)
       if own and not tables[own] then fields.refill(own, {}) end
     end
     for target, content in next, tables do
-      fields.refill(target, content)
+      reflect.assign_table(target, content)
       debug.setmetatable(target, metatables[target])
     end
     for cell, value in next, values do debug.setupvalue(cell.holder, cell.index, value[1]) end
