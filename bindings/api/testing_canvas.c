@@ -3,7 +3,7 @@
 #include "assets/codecs/codecs.h"
 #include "core/handle.h"
 #include "core/raise.h"
-#include "render/difference.h"
+#include "render/image_diff.h"
 #include "render/png.h"
 #include "scene/camera.h"
 
@@ -54,7 +54,7 @@ static bool compare(Scene *scene, const Decoding *picture, int tolerance, size_t
                          picture->width, picture->height);
     uint32_t *pixels = capture_scene(scene, NULL, picture->error);
     if (!pixels) return false;
-    size_t differing = difference_paint(pixels, picture->pixels, (size_t)width * (size_t)height, tolerance);
+    size_t differing = image_diff(pixels, picture->pixels, (size_t)width * (size_t)height, tolerance);
     if (differing > allowed && png_write(output, pixels, width, height, picture->error))
         error_write(picture->error, "%zu pixels differ from %s; they are red in %s", differing, picture->path,
                     output);

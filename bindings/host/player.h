@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/game.h"
-#include "render/compose.h"
+#include "render/compose/compose.h"
 
 typedef struct Player {
     Game *game;

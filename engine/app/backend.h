@@ -2,7 +2,7 @@
 #pragma once
 
 #include "platform/window.h"
-#include "render/draw_list.h"
+#include "render/frame/frame.h"
 
 typedef struct Backend Backend;
 
@@ -12,11 +12,11 @@ struct Backend {
     const char *name;
     /* Readies the window for a frame, and gives its size in pixels. */
     PixelSize (*prepare)(Backend *backend);
-    /* Starts to draw the list in `viewport`, with black around it. */
-    void (*start)(Backend *backend, const DrawList *list, PixelBox viewport, bool holds_last_frame);
+    /* Starts to draw the frame in `viewport`, with black around it. */
+    void (*start)(Backend *backend, const DrawFrame *frame, PixelBox viewport, bool holds_last_frame);
     /* Completes the frame that was started, and shows it. */
     void (*finish)(Backend *backend);
-    void (*capture)(Backend *backend, const DrawList *list, uint32_t *pixels);
+    void (*capture)(Backend *backend, const DrawFrame *frame, uint32_t *pixels);
     void (*close)(Backend *backend);
 };
 
@@ -24,4 +24,4 @@ Backend *cpu_backend_open(PixelSize size, Error *error);
 Backend *gpu_backend_open(PixelSize size, bool vsync, bool needs_hardware, Error *error);
 
 /* Needs no window. */
-void cpu_capture(const DrawList *list, uint32_t *pixels);
+void cpu_capture(const DrawFrame *frame, uint32_t *pixels);

@@ -1,6 +1,6 @@
 #include "app/capture.h"
 
-#include "render/compose.h"
+#include "render/compose/compose.h"
 
 uint32_t *capture_scene(Scene *scene, Display *display, Error *error) {
     const Settings *settings = scene->settings;
@@ -11,11 +11,11 @@ uint32_t *capture_scene(Scene *scene, Display *display, Error *error) {
     }
     if (display) display_finish(display); /* Composing may add glyphs to a bitmap that is being drawn. */
     Composer *composer = composer_create();
-    DrawList list = {0};
-    draw_list_begin(&list, settings->width, settings->height, settings->background.color);
-    compose_scene(composer, scene, 1, &list);
-    bool drawn = display_capture(display, &list, pixels, error);
-    draw_list_free(&list);
+    DrawFrame frame = {0};
+    frame_begin(&frame, settings->width, settings->height, settings->background.color);
+    compose_scene(composer, scene, 1, &frame);
+    bool drawn = display_capture(display, &frame, pixels, error);
+    frame_free(&frame);
     composer_destroy(composer);
     if (drawn) return pixels;
     free(pixels);

@@ -21,15 +21,15 @@ static PixelSize prepare(Backend *backend) {
     return (PixelSize){cpu->pixels.width, cpu->pixels.height};
 }
 
-static void start(Backend *backend, const DrawList *list, PixelBox viewport, bool holds_last_frame) {
+static void start(Backend *backend, const DrawFrame *frame, PixelBox viewport, bool holds_last_frame) {
     CpuBackend *cpu = (CpuBackend *)backend;
     PixelView view = cpu->pixels;
     cpu->viewport = viewport;
     cpu->shows_whole_window = !holds_last_frame;
-    if (!holds_last_frame && (list->width < view.width || list->height < view.height))
+    if (!holds_last_frame && (frame->width < view.width || frame->height < view.height))
         memset(view.pixels, 0, (size_t)view.stride * (size_t)view.height * sizeof *view.pixels);
     uint32_t *corner = view.pixels + (ptrdiff_t)viewport.top * view.stride + viewport.left;
-    cpu_renderer_start(cpu->renderer, list, corner, view.stride, holds_last_frame);
+    cpu_renderer_start(cpu->renderer, frame, corner, view.stride, holds_last_frame);
 }
 
 static void finish(Backend *backend) {
@@ -48,16 +48,16 @@ static void finish(Backend *backend) {
     window_show_pixels(backend->window, cpu->damage.items, cpu->damage.count);
 }
 
-void cpu_capture(const DrawList *list, uint32_t *pixels) {
+void cpu_capture(const DrawFrame *frame, uint32_t *pixels) {
     CpuRenderer *renderer = cpu_renderer_create(useful_thread_count(), NULL);
-    cpu_renderer_start(renderer, list, pixels, list->width, false);
+    cpu_renderer_start(renderer, frame, pixels, frame->width, false);
     cpu_renderer_finish(renderer);
     cpu_renderer_destroy(renderer);
 }
 
-static void capture(Backend *backend, const DrawList *list, uint32_t *pixels) {
+static void capture(Backend *backend, const DrawFrame *frame, uint32_t *pixels) {
     (void)backend;
-    cpu_capture(list, pixels);
+    cpu_capture(frame, pixels);
 }
 
 static void close_backend(Backend *backend) {

@@ -3,26 +3,26 @@
 #include "app/backend.h"
 #include "app/letterbox.h"
 #include "base/memory.h"
-#include "render/reductions.h"
+#include "render/frame/mipmaps.h"
 
 #include <string.h>
 
-typedef struct Frame {
-    DrawList list;
+typedef struct WindowFrame {
+    DrawFrame frame;
     PixelSize window;
     PixelBox viewport;
     ARRAY(uint64_t) revisions; /* Of each region's bitmap, when the frame was presented. */
     uint64_t retirements;      /* A renderer drops its copies of retired bitmaps only as it draws a frame. */
-} Frame;
+} WindowFrame;
 
 struct Display {
     Backend *backend;
     DisplayMode mode;
     char *title;
     bool uncapped;
-    Frame frames[2];
-    Frame *next, *shown;
-    Reductions reductions;
+    WindowFrame frames[2];
+    WindowFrame *next, *shown;
+    Mipmaps mipmaps;
     bool holds_shown_frame, is_drawing;
 };
 
@@ -67,10 +67,10 @@ void display_close(Display *display) {
     display->backend->close(display->backend);
     desktop_disconnect();
     for (size_t i = 0; i < COUNT_OF(display->frames); i++) {
-        draw_list_free(&display->frames[i].list);
+        frame_free(&display->frames[i].frame);
         array_free(&display->frames[i].revisions);
     }
-    reductions_free(&display->reductions);
+    mipmaps_free(&display->mipmaps);
     free(display->title);
     free(display);
 }
@@ -86,22 +86,22 @@ void display_set_mode(Display *display, const DisplayMode *mode) {
     if (toggled) window_set_fullscreen(display->backend->window, mode->fullscreen);
 }
 
-DrawList *display_begin_frame(Display *display, Color background) {
+DrawFrame *display_begin_frame(Display *display, Color background) {
     display_finish(display);
-    Frame *frame = display->next;
-    frame->window = display->backend->prepare(display->backend);
-    PixelBox viewport = frame->viewport = letterbox_viewport(&display->mode, frame->window);
-    draw_list_begin(&frame->list, greater_int(viewport.right - viewport.left, 1),
-                    greater_int(viewport.bottom - viewport.top, 1), background);
-    return &frame->list;
+    WindowFrame *next = display->next;
+    next->window = display->backend->prepare(display->backend);
+    PixelBox viewport = next->viewport = letterbox_viewport(&display->mode, next->window);
+    frame_begin(&next->frame, greater_int(viewport.right - viewport.left, 1),
+                greater_int(viewport.bottom - viewport.top, 1), background);
+    return &next->frame;
 }
 
-static void note_revisions(Frame *frame) {
-    frame->retirements = bitmap_retirements();
-    array_resize(&frame->revisions, frame->list.regions.count);
-    for (size_t i = 0; i < frame->revisions.count; i++) {
-        const Bitmap *bitmap = frame->list.regions.items[i].bitmap;
-        frame->revisions.items[i] = (uint64_t)bitmap->id << 32 | bitmap->revision;
+static void note_revisions(WindowFrame *next) {
+    next->retirements = bitmap_retirements();
+    array_resize(&next->revisions, next->frame.regions.count);
+    for (size_t i = 0; i < next->revisions.count; i++) {
+        const Bitmap *bitmap = next->frame.regions.items[i].bitmap;
+        next->revisions.items[i] = (uint64_t)bitmap->id << 32 | bitmap->revision;
     }
 }
 
@@ -109,34 +109,34 @@ static void note_revisions(Frame *frame) {
     ((a).count == (b).count && (!(a).count || memcmp((const void *)(a).items, (const void *)(b).items, \
                                                      (a).count * sizeof *(a).items) == 0))
 
-static bool same_layout(const Frame *a, const Frame *b) {
+static bool same_layout(const WindowFrame *a, const WindowFrame *b) {
     return memcmp(&a->window, &b->window, sizeof a->window) == 0 &&
            memcmp(&a->viewport, &b->viewport, sizeof a->viewport) == 0;
 }
 
-static bool same_contents(const Frame *a, const Frame *b) {
-    return a->retirements == b->retirements && a->list.background == b->list.background &&
-           SAME_ITEMS(a->list.commands, b->list.commands) && SAME_ITEMS(a->list.regions, b->list.regions) &&
-           SAME_ITEMS(a->revisions, b->revisions) && SAME_ITEMS(a->list.polygons, b->list.polygons) &&
-           SAME_ITEMS(a->list.points, b->list.points);
+static bool same_contents(const WindowFrame *a, const WindowFrame *b) {
+    return a->retirements == b->retirements && a->frame.background == b->frame.background &&
+           SAME_ITEMS(a->frame.instances, b->frame.instances) &&
+           SAME_ITEMS(a->frame.regions, b->frame.regions) && SAME_ITEMS(a->revisions, b->revisions) &&
+           SAME_ITEMS(a->frame.polygons, b->frame.polygons) && SAME_ITEMS(a->frame.points, b->frame.points);
 }
 
-static void for_each_bitmap(const Frame *frame, void (*visit)(const Bitmap *bitmap)) {
-    for (size_t i = 0; i < frame->list.regions.count; i++) visit(frame->list.regions.items[i].bitmap);
+static void for_each_bitmap(const WindowFrame *next, void (*visit)(const Bitmap *bitmap)) {
+    for (size_t i = 0; i < next->frame.regions.count; i++) visit(next->frame.regions.items[i].bitmap);
 }
 
 bool display_present(Display *display) {
-    Frame *frame = display->next;
-    if (pixel_box_is_empty(frame->viewport)) return false;
-    reductions_apply(&display->reductions, &frame->list);
-    note_revisions(frame);
+    WindowFrame *next = display->next;
+    if (pixel_box_is_empty(next->viewport)) return false;
+    mipmaps_apply(&display->mipmaps, &next->frame);
+    note_revisions(next);
     bool holds_last_frame = !window_take_damage(display->backend->window) && display->holds_shown_frame &&
-                            same_layout(frame, display->shown);
-    if (holds_last_frame && !display->uncapped && same_contents(frame, display->shown)) return false;
-    for_each_bitmap(frame, bitmap_lock);
-    display->backend->start(display->backend, &frame->list, frame->viewport, holds_last_frame);
+                            same_layout(next, display->shown);
+    if (holds_last_frame && !display->uncapped && same_contents(next, display->shown)) return false;
+    for_each_bitmap(next, bitmap_lock);
+    display->backend->start(display->backend, &next->frame, next->viewport, holds_last_frame);
     display->next = display->shown;
-    display->shown = frame;
+    display->shown = next;
     display->holds_shown_frame = display->is_drawing = true;
     return true;
 }
@@ -166,18 +166,18 @@ const char *display_renderer_name(const Display *display) {
     return display->backend->name;
 }
 
-bool display_capture(Display *display, const DrawList *list, uint32_t *pixels, Error *error) {
+bool display_capture(Display *display, const DrawFrame *frame, uint32_t *pixels, Error *error) {
     (void)error;
     display_finish(display);
-    Reductions passing = {0};
-    DrawList reduced = {0};
-    draw_list_copy(&reduced, list);
-    reductions_apply(display ? &display->reductions : &passing, &reduced);
+    Mipmaps passing = {0};
+    DrawFrame reduced = {0};
+    frame_copy(&reduced, frame);
+    mipmaps_apply(display ? &display->mipmaps : &passing, &reduced);
     if (display)
         display->backend->capture(display->backend, &reduced, pixels);
     else
         cpu_capture(&reduced, pixels);
-    draw_list_free(&reduced);
-    reductions_free(&passing);
+    frame_free(&reduced);
+    mipmaps_free(&passing);
     return true;
 }

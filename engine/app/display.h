@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "base/maths.h"
-#include "render/draw_list.h"
+#include "render/frame/frame.h"
 
 typedef enum RendererChoice { RENDERER_AUTO, RENDERER_GPU, RENDERER_CPU } RendererChoice;
 
@@ -25,11 +25,11 @@ void display_close(Display *display);
 /* Applies what differs from the last mode. Cheap when nothing does. */
 void display_set_mode(Display *display, const DisplayMode *mode);
 
-/* An empty list whose target is the canvas's part of the window. Fill it, then present it. It first
+/* An empty frame whose target is the canvas's part of the window. Fill it, then present it. It first
  * finishes the frame before, so bitmaps may change between here and display_present. */
-DrawList *display_begin_frame(Display *display, Color background);
+DrawFrame *display_begin_frame(Display *display, Color background);
 
-/* Starts to draw the list while the caller goes on, and locks its bitmaps until that is finished. Does
+/* Starts to draw the frame while the caller goes on, and locks its bitmaps until that is finished. Does
  * nothing and returns false if the window already shows the same frame, unless it is uncapped. */
 bool display_present(Display *display);
 
@@ -49,6 +49,6 @@ double display_refresh_rate(const Display *display);
 /* "gpu" or "cpu". */
 const char *display_renderer_name(const Display *display);
 
-/* Draws a list into `pixels` (0xAARRGGBB, list->width * list->height of them) with the display's renderer.
+/* Draws a frame into `pixels` (0xAARRGGBB, frame->width * frame->height of them) with the display's renderer.
  * With no display it uses the CPU renderer. */
-bool display_capture(Display *display, const DrawList *list, uint32_t *pixels, Error *error);
+bool display_capture(Display *display, const DrawFrame *frame, uint32_t *pixels, Error *error);

@@ -10,8 +10,8 @@ typedef struct GpuBackend {
     PixelSize size;
     PixelBox viewport;
     bool has_started;
-    Bitmap relayed_frame;
-    DrawList relay;
+    Bitmap cpu_picture;
+    DrawFrame fallback;
 } GpuBackend;
 
 static PixelSize prepare(Backend *backend) {
@@ -20,30 +20,30 @@ static PixelSize prepare(Backend *backend) {
     return gpu->size;
 }
 
-/* A frame with an image that this GPU cannot hold is drawn by the CPU, and relayed as one picture. */
-static const DrawList *relay(GpuBackend *gpu, const DrawList *list) {
-    Bitmap *frame = &gpu->relayed_frame;
-    frame->pixels =
-        memory_resize(frame->pixels, (size_t)list->width * (size_t)list->height, sizeof *frame->pixels);
-    frame->width = list->width;
-    frame->height = list->height;
-    frame->revision = bitmap_new_revision();
-    cpu_capture(list, frame->pixels);
-    draw_list_begin(&gpu->relay, list->width, list->height, COLOR_BLACK);
-    *array_push(&gpu->relay.regions) = (DrawRegion){frame, 0, 0, list->width, list->height};
-    *array_push(&gpu->relay.commands) = (DrawCommand){.width = (float)list->width,
-                                                      .height = (float)list->height,
-                                                      .color = COLOR_WHITE,
-                                                      .shape = DRAW_IMAGE};
-    return &gpu->relay;
+/* A frame with an image that this GPU cannot hold is drawn by the CPU, and shown as one picture. */
+static const DrawFrame *draw_on_cpu(GpuBackend *gpu, const DrawFrame *frame) {
+    Bitmap *picture = &gpu->cpu_picture;
+    picture->pixels =
+        memory_resize(picture->pixels, (size_t)frame->width * (size_t)frame->height, sizeof *picture->pixels);
+    picture->width = frame->width;
+    picture->height = frame->height;
+    picture->revision = bitmap_new_revision();
+    cpu_capture(frame, picture->pixels);
+    frame_begin(&gpu->fallback, frame->width, frame->height, COLOR_BLACK);
+    *array_push(&gpu->fallback.regions) = (DrawRegion){picture, 0, 0, frame->width, frame->height};
+    *array_push(&gpu->fallback.instances) = (DrawInstance){.width = (float)frame->width,
+                                                           .height = (float)frame->height,
+                                                           .color = COLOR_WHITE,
+                                                           .shape = DRAW_IMAGE};
+    return &gpu->fallback;
 }
 
-static void start(Backend *backend, const DrawList *list, PixelBox viewport, bool holds_last_frame) {
+static void start(Backend *backend, const DrawFrame *frame, PixelBox viewport, bool holds_last_frame) {
     (void)holds_last_frame;
     GpuBackend *gpu = (GpuBackend *)backend;
     gpu->viewport = viewport;
-    gpu->has_started =
-        gpu_renderer_start(gpu->renderer, list) || gpu_renderer_start(gpu->renderer, relay(gpu, list));
+    gpu->has_started = gpu_renderer_start(gpu->renderer, frame) ||
+                       gpu_renderer_start(gpu->renderer, draw_on_cpu(gpu, frame));
 }
 
 static void finish(Backend *backend) {
@@ -53,18 +53,18 @@ static void finish(Backend *backend) {
     window_swap(backend->window);
 }
 
-static void capture(Backend *backend, const DrawList *list, uint32_t *pixels) {
+static void capture(Backend *backend, const DrawFrame *frame, uint32_t *pixels) {
     GpuRenderer *renderer = ((GpuBackend *)backend)->renderer;
-    if (!gpu_renderer_start(renderer, list) || !gpu_renderer_finish_into(renderer, pixels))
-        cpu_capture(list, pixels);
+    if (!gpu_renderer_start(renderer, frame) || !gpu_renderer_finish_into(renderer, pixels))
+        cpu_capture(frame, pixels);
 }
 
 static void close_backend(Backend *backend) {
     GpuBackend *gpu = (GpuBackend *)backend;
     gpu_renderer_destroy(gpu->renderer);
     window_close(backend->window);
-    draw_list_free(&gpu->relay);
-    bitmap_free(&gpu->relayed_frame);
+    frame_free(&gpu->fallback);
+    bitmap_free(&gpu->cpu_picture);
     free(gpu);
 }
 
@@ -80,6 +80,6 @@ Backend *gpu_backend_open(PixelSize size, bool vsync, bool needs_hardware, Error
     GpuBackend *gpu = memory_zeroed(1, sizeof *gpu);
     gpu->base = (Backend){window, "gpu", prepare, start, finish, capture, close_backend};
     gpu->renderer = renderer;
-    gpu->relayed_frame.id = bitmap_new_id();
+    gpu->cpu_picture.id = bitmap_new_id();
     return &gpu->base;
 }

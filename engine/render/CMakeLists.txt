@@ -1,14 +1,15 @@
-# From a scene to pixels.
+# From a scene to pixels: compose/ makes a frame, frame/ is that data, and cpu/ or gpu/ draws it.
 add_library(render STATIC
-  brush.c compose.c composition.c crowd.c difference.c draw_list.c footprint.c layering.c lettering.c motion.c
-  particles.c pick.c png.c reductions.c strips.c tiles.c cpu/bins.c cpu/coverage.c cpu/cpu_renderer.c cpu/painter.c
-  cpu/painter_avx2.c cpu/painter_avx512.c gpu/atlas.c gpu/gl.c gpu/gpu_renderer.c gpu/instances.c gpu/shaders.c)
+  compose/compose.c compose/depth_sort.c compose/figure.c compose/interpolation.c compose/particles.c compose/pick.c
+  compose/shapes.c compose/sprite_batch.c compose/text.c compose/tiles.c
+  frame/frame.c frame/mipmaps.c frame/polygon_strips.c frame/quad.c
+  cpu/bins.c cpu/coverage.c cpu/cpu_renderer.c cpu/painter_avx2.c cpu/painter_portable.c
+  gpu/atlas.c gpu/draw_calls.c gpu/gl.c gpu/gpu_renderer.c gpu/shaders.c
+  image_diff.c png.c)
 target_link_libraries(render PUBLIC scene)
 use_packages(render pixman-1 libpng)
 
-# Each of these is called only after the processor has been asked whether it can run it.
+# It is called only after the processor has been asked whether it can run it.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
   set_source_files_properties(cpu/painter_avx2.c PROPERTIES COMPILE_OPTIONS "-mavx2;-mbmi;-mbmi2")
-  set_source_files_properties(cpu/painter_avx512.c
-                              PROPERTIES COMPILE_OPTIONS "-mavx512f;-mavx512bw;-mavx512dq;-mbmi;-mbmi2")
 endif()

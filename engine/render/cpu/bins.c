@@ -22,10 +22,10 @@ Source source_of(const DrawRegion *region) {
 }
 
 /* A region counts by what it shows, since its index shifts from frame to frame. */
-static uint64_t hash_command(const DrawCommand *command, const Source *sources) {
-    uint64_t detail = command->shape == DRAW_IMAGE ? sources[command->region].hash : command->region;
-    uint64_t style = (uint64_t)command->shape << 16 | command->flags;
-    return hash_add(hash_words(detail, command, offsetof(DrawCommand, region)), style);
+static uint64_t hash_instance(const DrawInstance *instance, const Source *sources) {
+    uint64_t detail = instance->shape == DRAW_IMAGE ? sources[instance->region].hash : instance->region;
+    uint64_t style = (uint64_t)instance->shape << 16 | instance->flags;
+    return hash_add(hash_words(detail, instance, offsetof(DrawInstance, region)), style);
 }
 
 static inline void add_item(Bins *bins, int columns, PixelBox bounds, uint32_t item, uint32_t color,
@@ -42,15 +42,15 @@ static inline void add_item(Bins *bins, int columns, PixelBox bounds, uint32_t i
     }
 }
 
-static void add_polygon(Bins *bins, const DrawList *list, const DrawCommand *command) {
+static void add_polygon(Bins *bins, const DrawFrame *frame, const DrawInstance *instance) {
     size_t first = bins->strips.strips.count;
-    strips_add_polygon(&bins->strips, list, command);
+    strips_add_polygon(&bins->strips, frame, instance);
     for (size_t i = first; i < bins->strips.strips.count; i++) {
         const Strip *strip = &bins->strips.strips.items[i];
         if (pixel_box_is_empty(strip->bounds)) continue;
         const Edge *edges = bins->strips.edges.items + strip->first_edge;
         uint64_t hash = hash_words(hash_add(1, strip->color), edges, strip->edge_count * sizeof *edges);
-        add_item(bins, tiles_across(list->width), strip->bounds, (uint32_t)i | ITEM_IS_STRIP, strip->color,
+        add_item(bins, tiles_across(frame->width), strip->bounds, (uint32_t)i | ITEM_IS_STRIP, strip->color,
                  hash);
     }
 }
@@ -64,17 +64,16 @@ static void empty_bins(Bins *bins, size_t tile_count) {
     strips_clear(&bins->strips);
 }
 
-void bins_fill(Bins *bins, const DrawList *list, const Source *sources, size_t first, size_t end) {
-    int columns = tiles_across(list->width);
-    empty_bins(bins, (size_t)columns * (size_t)tiles_across(list->height));
+void bins_fill(Bins *bins, const DrawFrame *frame, const Source *sources, size_t first, size_t end) {
+    int columns = tiles_across(frame->width);
+    empty_bins(bins, (size_t)columns * (size_t)tiles_across(frame->height));
     for (size_t i = first; i < end; i++) {
-        const DrawCommand *command = &list->commands.items[i];
-        Footprint footprint;
-        if (command->shape == DRAW_POLYGON)
-            add_polygon(bins, list, command);
-        else if (find_footprint(list, command, &footprint))
-            add_item(bins, columns, footprint.bounds, (uint32_t)i, footprint.color,
-                     hash_command(command, sources));
+        const DrawInstance *instance = &frame->instances.items[i];
+        Quad quad;
+        if (instance->shape == DRAW_POLYGON)
+            add_polygon(bins, frame, instance);
+        else if (find_quad(frame, instance, &quad))
+            add_item(bins, columns, quad.bounds, (uint32_t)i, quad.color, hash_instance(instance, sources));
     }
 }
 

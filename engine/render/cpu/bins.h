@@ -1,9 +1,9 @@
-/* A run of a list's commands, sorted by the tiles that they touch. */
+/* A run of a frame's instances, sorted by the tiles that they touch. */
 #pragma once
 
 #include "render/cpu/tile.h"
 
-/* An item is the index of a command or, with this bit, of a strip. */
+/* An item is the index of an instance or, with this bit, of a strip. */
 #define ITEM_IS_STRIP 0x80000000U
 
 /* A region's pixels, noted when a frame starts so that no worker reads a Bitmap. */
@@ -35,6 +35,6 @@ static inline uint64_t hash_add(uint64_t hash, uint64_t value) {
 
 Source source_of(const DrawRegion *region);
 
-/* Replaces the contents with the commands from `first` up to `end`. There is a source for each region. */
-void bins_fill(Bins *bins, const DrawList *list, const Source *sources, size_t first, size_t end);
+/* Replaces the contents with the instances from `first` up to `end`. There is a source for each region. */
+void bins_fill(Bins *bins, const DrawFrame *frame, const Source *sources, size_t first, size_t end);
 void bins_free(Bins *bins);

@@ -8,7 +8,7 @@
 #include <pixman.h>
 
 enum {
-    SHORTEST_RUN = 4096,       /* A longer list is sorted into tiles as several runs side by side. */
+    SHORTEST_RUN = 4096,       /* A longer frame is sorted into tiles as several runs side by side. */
     ITEMS_PER_OPAQUE_ITEM = 4, /* With more, too little is hidden to pay for painting topmost first. */
     PREFETCH_DISTANCE = 12,
 };
@@ -26,13 +26,22 @@ struct CpuRenderer {
     Bins runs[WORKERS_MOST_THREADS];
     size_t run_count;
     WorkStage stages[2];
-    const DrawList *list;
+    const DrawFrame *frame;
     ARRAY(Source) sources;
     ARRAY(TileRecord) records;
     PixelView target;
     bool holds_last_frame;
     Damage damage;
 };
+
+const Painter *usable_painter(size_t index) {
+#ifdef __x86_64__
+    bool avx2 =
+        __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
+    if (avx2 && index-- == 0) return &avx2_painter;
+#endif
+    return index == 0 ? &portable_painter : NULL;
+}
 
 CpuRenderer *cpu_renderer_create(int thread_count, const Painter *painter) {
     CpuRenderer *renderer = memory_zeroed(1, sizeof *renderer);
@@ -62,8 +71,8 @@ void cpu_renderer_destroy(CpuRenderer *renderer) {
 static void sort_run(void *context, size_t run, int thread) {
     (void)thread;
     CpuRenderer *renderer = context;
-    size_t count = renderer->list->commands.count, runs = renderer->run_count;
-    bins_fill(&renderer->runs[run], renderer->list, renderer->sources.items, count * run / runs,
+    size_t count = renderer->frame->instances.count, runs = renderer->run_count;
+    bins_fill(&renderer->runs[run], renderer->frame, renderer->sources.items, count * run / runs,
               count * (run + 1) / runs);
 }
 
@@ -88,21 +97,21 @@ static inline void paint_item(const CpuRenderer *renderer, Tile *tile, const Bin
         painter->paint_strip(tile, &run->strips.strips.items[item & ~ITEM_IS_STRIP], run->strips.edges.items);
         return;
     }
-    const DrawCommand *command = &renderer->list->commands.items[item];
-    Footprint footprint;
-    if (!find_footprint(renderer->list, command, &footprint)) return;
-    if (command->shape != DRAW_IMAGE) {
-        painter->paint_shape(tile, command, &footprint);
+    const DrawInstance *instance = &renderer->frame->instances.items[item];
+    Quad quad;
+    if (!find_quad(renderer->frame, instance, &quad)) return;
+    if (instance->shape != DRAW_IMAGE) {
+        painter->paint_shape(tile, instance, &quad);
         return;
     }
-    PaintImage *paint_image = footprint.fit == FIT_TEXELS ? painter->copy_image : painter->sample_image;
-    paint_image(tile, command, &footprint, &renderer->sources.items[command->region].texels);
+    PaintImage *paint_image = quad.fit == FIT_TEXELS ? painter->copy_image : painter->sample_image;
+    paint_image(tile, instance, &quad, &renderer->sources.items[instance->region].texels);
 }
 
-/* A bin's commands are scattered over the list, so each would otherwise be a cache miss. */
+/* A bin's instances are scattered over the frame, so each would otherwise be a cache miss. */
 static inline void prefetch_item(const CpuRenderer *renderer, const Bin *bin, size_t index) {
     if (index < bin->items.count && !(bin->items.items[index] & ITEM_IS_STRIP))
-        __builtin_prefetch(&renderer->list->commands.items[bin->items.items[index]]);
+        __builtin_prefetch(&renderer->frame->instances.items[bin->items.items[index]]);
 }
 
 /* Paints the first `count` of the tile's items. */
@@ -125,7 +134,7 @@ static size_t paint_topmost_first(const CpuRenderer *renderer, Tile *tile, size_
         const Bin *bin = &run->tiles.items[index];
         for (size_t i = bin->items.count; i-- > 0; count--) {
             if (!tile->open_count) return 0;
-            if (!tile_has_room_for_a_command(tile)) return count;
+            if (!tile_has_room_for_an_instance(tile)) return count;
             prefetch_item(renderer, bin, i - PREFETCH_DISTANCE);
             paint_item(renderer, tile, run, bin->items.items[i]);
         }
@@ -149,7 +158,7 @@ static void copy_to_target(Tile *tile, const PixelView *target) {
 
 static void draw_tile(void *context, size_t index, int thread) {
     CpuRenderer *renderer = context;
-    uint32_t background = background_color(renderer->list);
+    uint32_t background = background_color(renderer->frame);
     uint64_t hash = hash_add(1, background);
     size_t item_count = 0, opaque_count = 0;
     for (size_t run = 0; run < renderer->run_count; run++) {
@@ -178,22 +187,22 @@ static void draw_tile(void *context, size_t index, int thread) {
     copy_to_target(tile, target);
 }
 
-void cpu_renderer_start(CpuRenderer *renderer, const DrawList *list, uint32_t *pixels, int stride,
+void cpu_renderer_start(CpuRenderer *renderer, const DrawFrame *frame, uint32_t *pixels, int stride,
                         bool holds_last_frame) {
-    renderer->holds_last_frame =
-        holds_last_frame && renderer->target.width == list->width && renderer->target.height == list->height;
+    renderer->holds_last_frame = holds_last_frame && renderer->target.width == frame->width &&
+                                 renderer->target.height == frame->height;
     renderer->target.pixels = pixels;
     renderer->target.stride = stride;
-    renderer->target.width = list->width;
-    renderer->target.height = list->height;
-    renderer->list = list;
-    array_resize(&renderer->sources, list->regions.count);
-    for (size_t i = 0; i < list->regions.count; i++)
-        renderer->sources.items[i] = source_of(&list->regions.items[i]);
-    size_t tile_count = (size_t)tiles_across(list->width) * (size_t)tiles_across(list->height);
+    renderer->target.width = frame->width;
+    renderer->target.height = frame->height;
+    renderer->frame = frame;
+    array_resize(&renderer->sources, frame->regions.count);
+    for (size_t i = 0; i < frame->regions.count; i++)
+        renderer->sources.items[i] = source_of(&frame->regions.items[i]);
+    size_t tile_count = (size_t)tiles_across(frame->width) * (size_t)tiles_across(frame->height);
     array_resize(&renderer->records, tile_count);
     renderer->run_count =
-        (size_t)lesser_int((int)(list->commands.count / SHORTEST_RUN) + 1, renderer->thread_count);
+        (size_t)lesser_int((int)(frame->instances.count / SHORTEST_RUN) + 1, renderer->thread_count);
     renderer->stages[0] = (WorkStage){sort_run, renderer->run_count};
     renderer->stages[1] = (WorkStage){draw_tile, tile_count};
     workers_start(renderer->workers, renderer->stages, COUNT_OF(renderer->stages), renderer);

@@ -1,9 +1,9 @@
-/* Draws lists into memory, a tile at a time on several threads. The pixels are the same at any thread count.
+/* Draws frames into memory, a tile at a time on several threads. The pixels are the same at any thread count.
  */
 #pragma once
 
 #include "base/pixels.h"
-#include "render/draw_list.h"
+#include "render/frame/frame.h"
 
 typedef struct CpuRenderer CpuRenderer;
 typedef struct Painter Painter;
@@ -11,14 +11,17 @@ typedef struct Painter Painter;
 /* The parts of a target that a frame changed. */
 typedef ARRAY(PixelBox) Damage;
 
+/* The painters that this processor can run, fastest first, then NULL. */
+const Painter *usable_painter(size_t index);
+
 /* With no painter it takes the fastest. */
 CpuRenderer *cpu_renderer_create(int thread_count, const Painter *painter);
 void cpu_renderer_destroy(CpuRenderer *renderer);
 
-/* Starts drawing into `pixels`, whose rows begin `stride` pixels apart. The list, its bitmaps' pixels and the
- * target must be left alone until cpu_renderer_finish. If the target `holds_last_frame`, tiles that would
+/* Starts drawing into `pixels`, whose rows begin `stride` pixels apart. The frame, its bitmaps' pixels and
+ * the target must be left alone until cpu_renderer_finish. If the target `holds_last_frame`, tiles that would
  * come out the same are skipped. */
-void cpu_renderer_start(CpuRenderer *renderer, const DrawList *list, uint32_t *pixels, int stride,
+void cpu_renderer_start(CpuRenderer *renderer, const DrawFrame *frame, uint32_t *pixels, int stride,
                         bool holds_last_frame);
 
 /* Helps to draw the rest. The result is valid until the next frame. */

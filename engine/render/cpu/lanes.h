@@ -64,7 +64,7 @@ KERNEL Floats same_floats(float value) {
 }
 
 KERNEL Ints lane_numbers(void) {
-    static const int32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    static const int32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7};
     return (Ints)lanes_load(numbers);
 }
 

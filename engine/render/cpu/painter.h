@@ -4,18 +4,14 @@
 
 #include "render/cpu/tile.h"
 
-typedef void PaintImage(Tile *tile, const DrawCommand *command, const Footprint *footprint,
-                        const PixelView *texels);
+typedef void PaintImage(Tile *tile, const DrawInstance *instance, const Quad *quad, const PixelView *texels);
 
 typedef struct Painter {
     const char *name;
-    void (*paint_shape)(Tile *tile, const DrawCommand *command, const Footprint *footprint);
+    void (*paint_shape)(Tile *tile, const DrawInstance *instance, const Quad *quad);
     PaintImage *copy_image, *sample_image; /* For FIT_TEXELS, and for the rest. */
     void (*paint_strip)(Tile *tile, const Strip *strip, const Edge *edges);
     void (*blend_stack)(Tile *tile);
 } Painter;
 
-extern const Painter portable_painter, avx2_painter, avx512_painter;
-
-/* The painters that this processor can run, fastest first, then NULL. */
-const Painter *usable_painter(size_t index);
+extern const Painter portable_painter, avx2_painter;

@@ -13,15 +13,15 @@ typedef struct Taps {
     Channels share;
 } Taps;
 
-typedef struct SampleBrush {
-    BoxBrush box;
+typedef struct SampleState {
+    BoxState box;
     Taps columns; /* If enlarged: the column's texels, counted from `leftmost`, */
     const uint32_t *leftmost;
     LaneSet lanes; /* and as many as may be read from there. */
     PixelView texels;
     float scale_x, scale_y; /* Texels to a pixel; negative if flipped. */
     bool is_smooth;
-} SampleBrush;
+} SampleState;
 
 KERNEL Ints nearest_texels(Floats offsets, float scale, int size) {
     return truncated(lanes_clamp(offsets * scale + ((float)size / 2 + NEAREST_BIAS), 0, (float)(size - 1)));
@@ -33,8 +33,8 @@ KERNEL Taps linear_taps(Floats offsets, float scale, int size) {
     return (Taps){first, paired((Pixels)(truncated(position * 256 + 0.5F) - first * 256))};
 }
 
-KERNEL Pixels shade_nearest(const void *brush, int y) {
-    const SampleBrush *image = brush;
+KERNEL Pixels shade_nearest(const void *state, int y) {
+    const SampleState *image = state;
     Points points = box_points(&image->box, y);
     Ints columns = nearest_texels(points.x, image->scale_x, image->texels.width);
     Ints rows = nearest_texels(points.y, image->scale_y, image->texels.height);
@@ -52,8 +52,8 @@ KERNEL Pixels mixed_along_row(const PixelView *texels, Ints indices, Channels sh
     return mixed(pairs.first, pairs.second, share);
 }
 
-KERNEL Pixels shade_linear(const void *brush, int y) {
-    const SampleBrush *image = brush;
+KERNEL Pixels shade_linear(const void *state, int y) {
+    const SampleState *image = state;
     const PixelView *texels = &image->texels;
     Points points = box_points(&image->box, y);
     Taps columns = linear_taps(points.x, image->scale_x, texels->width);
@@ -68,39 +68,39 @@ KERNEL Pixels shade_linear(const void *brush, int y) {
 }
 
 /* An unturned, enlarged image needs no gathering: one load holds all of a vector's texels. */
-KERNEL void aim_at_columns(SampleBrush *image, Ints columns, int end) {
+KERNEL void aim_at_columns(SampleState *image, Ints columns, int end) {
     int leftmost = lesser_int(columns[0], columns[LANES - 1]);
     image->columns.first = columns - leftmost;
     image->leftmost = image->texels.pixels + leftmost;
     image->lanes = first_lanes(end - leftmost);
 }
 
-KERNEL Pixels enlarged_row(const SampleBrush *image, int offset) {
+KERNEL Pixels enlarged_row(const SampleState *image, int offset) {
     return lanes_pick(lanes_load_some(image->leftmost + offset, image->lanes), image->columns.first);
 }
 
-KERNEL void begin_enlarged_nearest(void *brush, int x, int count) {
-    SampleBrush *image = brush;
+KERNEL void begin_enlarged_nearest(void *state, int x, int count) {
+    SampleState *image = state;
     begin_box_column(&image->box, x, count);
     aim_at_columns(image, nearest_texels(image->box.across, image->scale_x, image->texels.width),
                    image->texels.width);
 }
 
-KERNEL Pixels shade_enlarged_nearest(const void *brush, int y) {
-    const SampleBrush *image = brush;
+KERNEL Pixels shade_enlarged_nearest(const void *state, int y) {
+    const SampleState *image = state;
     int row = nearest_texels(down_to(&image->box, y), image->scale_y, image->texels.height)[0];
     return tinted(enlarged_row(image, row * image->texels.stride), image->box.color);
 }
 
-KERNEL void begin_enlarged_linear(void *brush, int x, int count) {
-    SampleBrush *image = brush;
+KERNEL void begin_enlarged_linear(void *state, int x, int count) {
+    SampleState *image = state;
     begin_box_column(&image->box, x, count);
     image->columns = linear_taps(image->box.across, image->scale_x, image->texels.width);
     aim_at_columns(image, image->columns.first, image->texels.width - 1);
 }
 
-KERNEL Pixels shade_enlarged_linear(const void *brush, int y) {
-    const SampleBrush *image = brush;
+KERNEL Pixels shade_enlarged_linear(const void *state, int y) {
+    const SampleState *image = state;
     Taps rows = linear_taps(down_to(&image->box, y), image->scale_y, image->texels.height);
     int upper = rows.first[0] * image->texels.stride, lower = upper + image->texels.stride;
     Pixels pixels = mixed(
@@ -109,30 +109,30 @@ KERNEL Pixels shade_enlarged_linear(const void *brush, int y) {
     return tinted(pixels, image->box.color);
 }
 
-static inline void sample_image(Tile *tile, const DrawCommand *command, const Footprint *footprint,
+static inline void sample_image(Tile *tile, const DrawInstance *instance, const Quad *quad,
                                 const PixelView *texels) {
     Area area;
-    if (!find_area(&area, tile, &footprint->bounds)) return;
-    SampleBrush brush;
-    begin_box(&brush.box, tile, footprint);
-    brush.texels = *texels;
-    brush.scale_x =
-        (float)texels->width / (footprint->half_width * (command->flags & DRAW_FLIP_X ? -2.0F : 2.0F));
-    brush.scale_y =
-        (float)texels->height / (footprint->half_height * (command->flags & DRAW_FLIP_Y ? -2.0F : 2.0F));
-    brush.is_smooth = footprint->fit == FIT_SMOOTH;
-    bool is_nearest = command->flags & DRAW_NEAREST;
-    if (!brush.is_smooth && footprint->cosine == 1 && fabsf(brush.scale_x) < ENLARGED_SCALE &&
-        texels->width > 1 && texels->height > 1) {
+    if (!find_area(&area, tile, &quad->bounds)) return;
+    SampleState state;
+    begin_box(&state.box, tile, quad);
+    state.texels = *texels;
+    state.scale_x =
+        (float)texels->width / (quad->half_width * (instance->flags & DRAW_FLIP_X ? -2.0F : 2.0F));
+    state.scale_y =
+        (float)texels->height / (quad->half_height * (instance->flags & DRAW_FLIP_Y ? -2.0F : 2.0F));
+    state.is_smooth = quad->fit == FIT_SMOOTH;
+    bool is_nearest = instance->flags & DRAW_NEAREST;
+    if (!state.is_smooth && quad->cosine == 1 && fabsf(state.scale_x) < ENLARGED_SCALE && texels->width > 1 &&
+        texels->height > 1) {
         if (is_nearest)
-            paint_area(tile, &area, (Shader){begin_enlarged_nearest, shade_enlarged_nearest}, &brush);
+            paint_area(tile, &area, (Shader){begin_enlarged_nearest, shade_enlarged_nearest}, &state);
         else
-            paint_area(tile, &area, (Shader){begin_enlarged_linear, shade_enlarged_linear}, &brush);
+            paint_area(tile, &area, (Shader){begin_enlarged_linear, shade_enlarged_linear}, &state);
         return;
     }
-    slant_area(&area, &brush.box);
+    slant_area(&area, &state.box);
     if (is_nearest)
-        paint_area(tile, &area, (Shader){begin_box_column, shade_nearest}, &brush);
+        paint_area(tile, &area, (Shader){begin_box_column, shade_nearest}, &state);
     else
-        paint_area(tile, &area, (Shader){begin_box_column, shade_linear}, &brush);
+        paint_area(tile, &area, (Shader){begin_box_column, shade_linear}, &state);
 }

@@ -1,43 +1,43 @@
 /* Rectangles and ellipses, filled or outlined. */
 #pragma once
 
-#include "render/cpu/walk.h"
+#include "render/cpu/rasterize.h"
 
 /* A placed box as seen from a tile. */
-typedef struct BoxBrush {
+typedef struct BoxState {
     Floats across;            /* From the box's centre to those of the column's pixels. */
     float origin_x, origin_y; /* The same for the tile's first pixel. */
     float half_width, half_height, cosine, sine;
     float line_width;
     uint32_t color;
-} BoxBrush;
+} BoxState;
 
 /* In the box's own axes, from its centre. */
 typedef struct Points {
     Floats x, y;
 } Points;
 
-KERNEL void begin_box(BoxBrush *box, const Tile *tile, const Footprint *footprint) {
-    box->origin_x = (float)tile->box.left + 0.5F - footprint->center_x;
-    box->origin_y = (float)tile->box.top + 0.5F - footprint->center_y;
-    box->half_width = footprint->half_width;
-    box->half_height = footprint->half_height;
-    box->cosine = footprint->cosine;
-    box->sine = footprint->sine;
-    box->color = footprint->color;
+KERNEL void begin_box(BoxState *box, const Tile *tile, const Quad *quad) {
+    box->origin_x = (float)tile->box.left + 0.5F - quad->center_x;
+    box->origin_y = (float)tile->box.top + 0.5F - quad->center_y;
+    box->half_width = quad->half_width;
+    box->half_height = quad->half_height;
+    box->cosine = quad->cosine;
+    box->sine = quad->sine;
+    box->color = quad->color;
 }
 
-KERNEL void begin_box_column(void *brush, int x, int count) {
+KERNEL void begin_box_column(void *state, int x, int count) {
     (void)count;
-    BoxBrush *box = brush;
+    BoxState *box = state;
     box->across = to_floats(lane_numbers() + x) + box->origin_x;
 }
 
-KERNEL Floats down_to(const BoxBrush *box, int y) {
+KERNEL Floats down_to(const BoxState *box, int y) {
     return to_floats((Ints){0} + y) + box->origin_y;
 }
 
-KERNEL Points box_points(const BoxBrush *box, int y) {
+KERNEL Points box_points(const BoxState *box, int y) {
     Floats down = down_to(box, y);
     return (Points){box->across * box->cosine + down * box->sine,
                     down * box->cosine - box->across * box->sine};
@@ -45,13 +45,13 @@ KERNEL Points box_points(const BoxBrush *box, int y) {
 
 /* Narrows the area to a turned box, so that a long thin one costs only its own pixels. The margin covers its
  * soft edge and the rounding of box_points. */
-KERNEL void slant_area(Area *area, const BoxBrush *box) {
+KERNEL void slant_area(Area *area, const BoxState *box) {
     if (box->sine == 0 || box->cosine == 0) return;
     double x = box->origin_x, y = box->origin_y, margin = 0.51 + 1e-6 * (fabs(x) + fabs(y));
     double per_sine = 1.0 / box->sine, per_cosine = 1.0 / box->cosine;
     double slope_a = -box->cosine * per_sine, slope_b = box->sine * per_cosine;
-    area->bands[0] = (Band){slope_a * x - y, slope_a, (box->half_width + margin) * fabs(per_sine)};
-    area->bands[1] = (Band){slope_b * x - y, slope_b, (box->half_height + margin) * fabs(per_cosine)};
+    area->slabs[0] = (Slab){slope_a * x - y, slope_a, (box->half_width + margin) * fabs(per_sine)};
+    area->slabs[1] = (Slab){slope_b * x - y, slope_b, (box->half_height + margin) * fabs(per_cosine)};
     area->is_slanted = true;
 }
 
@@ -78,12 +78,12 @@ KERNEL Floats ellipse_coverage(Points points, float half_width, float half_heigh
         lanes_min(depth, lanes_min(half_width - lanes_abs(points.x), half_height - lanes_abs(points.y))));
 }
 
-KERNEL Pixels shade_solid(const void *brush, int y) {
+KERNEL Pixels shade_solid(const void *state, int y) {
     (void)y;
-    return same_pixels(((const BoxBrush *)brush)->color);
+    return same_pixels(((const BoxState *)state)->color);
 }
 
-KERNEL Pixels shade_band(const BoxBrush *box, Points points, Floats coverage_of(Points, float, float)) {
+KERNEL Pixels shade_outlined(const BoxState *box, Points points, Floats coverage_of(Points, float, float)) {
     Floats coverage = coverage_of(points, box->half_width, box->half_height);
     if (box->line_width > 0) {
         coverage -=
@@ -93,34 +93,34 @@ KERNEL Pixels shade_band(const BoxBrush *box, Points points, Floats coverage_of(
     return covered(same_pixels(box->color), coverage);
 }
 
-KERNEL Pixels shade_box(const void *brush, int y) {
-    return shade_band(brush, box_points(brush, y), box_coverage);
+KERNEL Pixels shade_box(const void *state, int y) {
+    return shade_outlined(state, box_points(state, y), box_coverage);
 }
 
-KERNEL Pixels shade_ellipse(const void *brush, int y) {
-    return shade_band(brush, box_points(brush, y), ellipse_coverage);
+KERNEL Pixels shade_ellipse(const void *state, int y) {
+    return shade_outlined(state, box_points(state, y), ellipse_coverage);
 }
 
-KERNEL Pixels shade_circle(const void *brush, int y) {
-    const BoxBrush *box = brush;
+KERNEL Pixels shade_circle(const void *state, int y) {
+    const BoxState *box = state;
     Floats depth = box->half_width - length_of(box->across, down_to(box, y)), coverage = edge_coverage(depth);
     if (box->line_width > 0) coverage -= edge_coverage(depth - box->line_width);
     return covered(same_pixels(box->color), coverage);
 }
 
-static inline void paint_shape(Tile *tile, const DrawCommand *command, const Footprint *footprint) {
+static inline void paint_shape(Tile *tile, const DrawInstance *instance, const Quad *quad) {
     Area area;
-    if (!find_area(&area, tile, &footprint->bounds)) return;
-    BoxBrush box;
-    begin_box(&box, tile, footprint);
-    box.line_width = band_width(command, footprint);
-    if (footprint->fit != FIT_SMOOTH && box.line_width == 0) {
+    if (!find_area(&area, tile, &quad->bounds)) return;
+    BoxState box;
+    begin_box(&box, tile, quad);
+    box.line_width = outline_width(instance, quad);
+    if (quad->fit != FIT_SMOOTH && box.line_width == 0) {
         paint_area(tile, &area, (Shader){begin_box_column, shade_solid}, &box);
-    } else if (command->shape == DRAW_ELLIPSE && box.half_width == box.half_height) {
+    } else if (instance->shape == DRAW_ELLIPSE && box.half_width == box.half_height) {
         paint_area(tile, &area, (Shader){begin_box_column, shade_circle}, &box);
     } else {
         slant_area(&area, &box);
-        if (command->shape == DRAW_ELLIPSE)
+        if (instance->shape == DRAW_ELLIPSE)
             paint_area(tile, &area, (Shader){begin_box_column, shade_ellipse}, &box);
         else
             paint_area(tile, &area, (Shader){begin_box_column, shade_box}, &box);

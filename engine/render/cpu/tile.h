@@ -1,19 +1,19 @@
 /* A square of the frame while it is painted, small enough to stay in the first-level cache.
  *
- * Commands come topmost first. An opaque pixel is final: it is written, and closed to all that lies behind,
+ * Instances come topmost first. An opaque pixel is final: it is written, and closed to all that lies behind,
  * which is then never sampled. Translucent pixels wait on a stack, to be blended bottommost first at the end.
  * Should the stack fill up, or little be opaque, what remains is blended straight into the open pixels,
- * bottommost first. Either way the result is exactly that of painting every command in order. */
+ * bottommost first. Either way the result is exactly that of painting every instance in order. */
 #pragma once
 
-#include "render/footprint.h"
-#include "render/strips.h"
+#include "render/frame/polygon_strips.h"
+#include "render/frame/quad.h"
 
 enum {
     TILE_SIZE = 64, /* A row's pixels are the bits of a uint64_t. */
     TILE_AREA = TILE_SIZE * TILE_SIZE,
     FEWEST_LANES = 4,
-    MOST_LANES = 16,
+    MOST_LANES = 8,
     TILE_STACK_SIZE = 12 * TILE_AREA,
 };
 
@@ -28,7 +28,7 @@ typedef struct Tile {
     bool topmost_first;
 } Tile;
 
-static inline bool tile_has_room_for_a_command(const Tile *tile) {
+static inline bool tile_has_room_for_an_instance(const Tile *tile) {
     return tile->stacked + TILE_AREA <= TILE_STACK_SIZE;
 }
 

@@ -2,9 +2,9 @@
 
 #include "base/memory.h"
 #include "base/workers.h"
-#include "render/footprint.h"
+#include "render/frame/quad.h"
 #include "render/gpu/atlas.h"
-#include "render/gpu/instances.h"
+#include "render/gpu/draw_calls.h"
 #include "render/gpu/shaders.h"
 
 enum {
@@ -15,11 +15,11 @@ enum {
 struct GpuRenderer {
     Gl gl;
     Atlas atlas;
-    InstanceWriter writer;
+    DrawCalls writer;
     Workers *workers;
 
     GLint target_size_uniform;
-    DrawCommand *instances; /* The mapped vertex buffer, while a frame is under way. */
+    DrawInstance *instances; /* The mapped vertex buffer, while a frame is under way. */
     size_t capacity;
 };
 
@@ -66,25 +66,25 @@ GpuRenderer *gpu_renderer_create(void *(*find_function)(const char *name), int t
 void gpu_renderer_destroy(GpuRenderer *renderer) {
     if (!renderer) return;
     workers_destroy(renderer->workers);
-    instances_free(&renderer->writer);
+    draw_calls_free(&renderer->writer);
     atlas_free(&renderer->atlas);
     free(renderer);
 }
 
-static bool upload_bitmaps(GpuRenderer *renderer, const DrawList *list) {
+static bool upload_bitmaps(GpuRenderer *renderer, const DrawFrame *frame) {
     renderer->gl.ActiveTexture(GL_TEXTURE0);
     atlas_begin_frame(&renderer->atlas);
-    for (size_t i = 0; i < list->regions.count; i++) {
-        const DrawRegion *region = &list->regions.items[i];
+    for (size_t i = 0; i < frame->regions.count; i++) {
+        const DrawRegion *region = &frame->regions.items[i];
         if (region->width <= 0 || region->height <= 0) {
-            instances_add_region(&renderer->writer, NO_TEXTURE, (PixelBox){0});
+            draw_calls_add_region(&renderer->writer, NO_TEXTURE, (PixelBox){0});
             continue;
         }
         const Slot *slot = atlas_find(&renderer->atlas, region->bitmap);
         if (!slot) return false;
         int x = slot->x + region->x, y = slot->y + region->y;
-        instances_add_region(&renderer->writer, renderer->atlas.pages.items[slot->page].texture,
-                             (PixelBox){x, y, x + region->width, y + region->height});
+        draw_calls_add_region(&renderer->writer, renderer->atlas.pages.items[slot->page].texture,
+                              (PixelBox){x, y, x + region->width, y + region->height});
     }
     atlas_end_frame(&renderer->atlas);
     return true;
@@ -104,7 +104,7 @@ static bool upload_table(const Gl *gl, GLenum unit, const void *entries, size_t 
 }
 
 static bool upload_tables(const GpuRenderer *renderer) {
-    const InstanceWriter *writer = &renderer->writer;
+    const DrawCalls *writer = &renderer->writer;
     return upload_table(&renderer->gl, REGION_UNIT, writer->regions.items, writer->regions.count) &&
            upload_table(&renderer->gl, EDGE_UNIT, writer->strips.edges.items, writer->strips.edges.count);
 }
@@ -113,11 +113,11 @@ static bool map_instances(GpuRenderer *renderer, size_t count) {
     const Gl *gl = &renderer->gl;
     if (count >= renderer->capacity || count < renderer->capacity / 4) {
         renderer->capacity = count + count / 4 + 1;
-        gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(renderer->capacity * sizeof(DrawCommand)), NULL,
+        gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(renderer->capacity * sizeof(DrawInstance)), NULL,
                        GL_STREAM_DRAW);
     }
     renderer->instances =
-        gl->MapBufferRange(GL_ARRAY_BUFFER, 0, (GLsizeiptr)((count + 1) * sizeof(DrawCommand)),
+        gl->MapBufferRange(GL_ARRAY_BUFFER, 0, (GLsizeiptr)((count + 1) * sizeof(DrawInstance)),
                            GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT);
     if (!renderer->instances) renderer->capacity = 0;
     return renderer->instances != NULL;
@@ -126,13 +126,13 @@ static bool map_instances(GpuRenderer *renderer, size_t count) {
 static void write_instances(void *context, size_t task, int thread) {
     (void)task, (void)thread;
     GpuRenderer *renderer = context;
-    instances_write(&renderer->writer, renderer->instances);
+    draw_calls_write(&renderer->writer, renderer->instances);
 }
 
-bool gpu_renderer_start(GpuRenderer *renderer, const DrawList *list) {
+bool gpu_renderer_start(GpuRenderer *renderer, const DrawFrame *frame) {
     static const WorkStage writing = {write_instances, 1};
-    size_t count = instances_begin(&renderer->writer, list);
-    if (!upload_bitmaps(renderer, list) || !upload_tables(renderer) || !map_instances(renderer, count))
+    size_t count = draw_calls_begin(&renderer->writer, frame);
+    if (!upload_bitmaps(renderer, frame) || !upload_tables(renderer) || !map_instances(renderer, count))
         return false;
     if (count < FEWEST_FOR_A_WORKER)
         write_instances(renderer, 0, 0);
@@ -142,7 +142,7 @@ bool gpu_renderer_start(GpuRenderer *renderer, const DrawList *list) {
 }
 
 static const void *buffer_offset(size_t instance, size_t member) {
-    return (const void *)(instance * sizeof(DrawCommand) + member);
+    return (const void *)(instance * sizeof(DrawInstance) + member);
 }
 
 static void draw_batch(const GpuRenderer *renderer, const Batch *batch, const Batch *before) {
@@ -153,17 +153,17 @@ static void draw_batch(const GpuRenderer *renderer, const Batch *batch, const Ba
         gl->BindTexture(GL_TEXTURE_2D, batch->textures[unit]);
     }
     size_t first = before ? before->end : 0;
-    GLsizei stride = sizeof(DrawCommand);
+    GLsizei stride = sizeof(DrawInstance);
     gl->VertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, stride,
-                            buffer_offset(first, offsetof(DrawCommand, left)));
+                            buffer_offset(first, offsetof(DrawInstance, left)));
     gl->VertexAttribPointer(1, 1, GL_FLOAT, GL_FALSE, stride,
-                            buffer_offset(first, offsetof(DrawCommand, rotation)));
+                            buffer_offset(first, offsetof(DrawInstance, rotation)));
     gl->VertexAttribPointer(2, 4, GL_UNSIGNED_BYTE, GL_TRUE, stride,
-                            buffer_offset(first, offsetof(DrawCommand, color)));
+                            buffer_offset(first, offsetof(DrawInstance, color)));
     gl->VertexAttribIPointer(3, 1, GL_UNSIGNED_INT, stride,
-                             buffer_offset(first, offsetof(DrawCommand, region)));
+                             buffer_offset(first, offsetof(DrawInstance, region)));
     gl->VertexAttribIPointer(4, 2, GL_UNSIGNED_SHORT, stride,
-                             buffer_offset(first, offsetof(DrawCommand, shape)));
+                             buffer_offset(first, offsetof(DrawInstance, shape)));
     gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)(batch->end - first));
 }
 
@@ -181,13 +181,13 @@ static void end_writing(GpuRenderer *renderer) {
 /* OpenGL counts rows from the bottom, and so does `bottom`. */
 static void draw(const GpuRenderer *renderer, int left, int bottom) {
     const Gl *gl = &renderer->gl;
-    const InstanceWriter *writer = &renderer->writer;
-    int width = writer->list->width, height = writer->list->height;
+    const DrawCalls *writer = &renderer->writer;
+    int width = writer->frame->width, height = writer->frame->height;
     clear(gl, COLOR_BLACK);
     gl->Viewport(left, bottom, width, height);
     gl->Scissor(left, bottom, width, height);
     gl->Enable(GL_SCISSOR_TEST);
-    clear(gl, background_color(writer->list));
+    clear(gl, background_color(writer->frame));
     gl->Uniform2f(renderer->target_size_uniform, (float)width, (float)height);
     for (size_t i = 0; i < writer->batches.count; i++)
         draw_batch(renderer, &writer->batches.items[i], i ? &writer->batches.items[i - 1] : NULL);
@@ -212,11 +212,11 @@ static void read_pixels(const Gl *gl, uint32_t *pixels, int width, int height) {
 
 bool gpu_renderer_finish_into(GpuRenderer *renderer, uint32_t *pixels) {
     const Gl *gl = &renderer->gl;
-    const DrawList *list = renderer->writer.list;
+    const DrawFrame *frame = renderer->writer.frame;
     end_writing(renderer);
     gl->ActiveTexture(GL_TEXTURE0);
     GLuint texture = gl_create_texture(gl, GL_NEAREST), framebuffer = 0;
-    bool has_room = gl_allocate_texture(gl, list->width, list->height);
+    bool has_room = gl_allocate_texture(gl, frame->width, frame->height);
     gl->BindTexture(GL_TEXTURE_2D, 0);
     gl->GenFramebuffers(1, &framebuffer);
     gl->BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
@@ -224,7 +224,7 @@ bool gpu_renderer_finish_into(GpuRenderer *renderer, uint32_t *pixels) {
     has_room = has_room && gl->CheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
     if (has_room) {
         draw(renderer, 0, 0);
-        read_pixels(gl, pixels, list->width, list->height);
+        read_pixels(gl, pixels, frame->width, frame->height);
     }
     gl->DeleteFramebuffers(1, &framebuffer);
     gl->DeleteTextures(1, &texture);

@@ -1,9 +1,9 @@
-/* Draws lists with OpenGL 3.3 or ES 3.0, as instanced quads. Its context must stay current. */
+/* Draws frames with OpenGL 3.3 or ES 3.0, as instanced quads. Its context must stay current. */
 #pragma once
 
 #include "base/error.h"
 #include "base/pixels.h"
-#include "render/draw_list.h"
+#include "render/frame/frame.h"
 
 typedef struct GpuRenderer GpuRenderer;
 
@@ -14,13 +14,14 @@ GpuRenderer *gpu_renderer_create(void *(*find_function)(const char *name), int t
 /* What it made in OpenGL goes with the context. */
 void gpu_renderer_destroy(GpuRenderer *renderer);
 
-/* Uploads the list's bitmaps, and has a worker start on its commands. The list must be left alone until it is
- * finished by one of the next two. False, with nothing started, if the list needs more than this GPU holds.
+/* Uploads the frame's bitmaps, and has a worker start on its instances. The frame must be left alone until it
+ * is finished by one of the next two. False, with nothing started, if the frame needs more than this GPU
+ * holds.
  */
-bool gpu_renderer_start(GpuRenderer *renderer, const DrawList *list);
+bool gpu_renderer_start(GpuRenderer *renderer, const DrawFrame *frame);
 
 /* Draws into `viewport` of a window that tall, with black around it. */
 void gpu_renderer_finish(GpuRenderer *renderer, PixelBox viewport, int window_height);
 
-/* Draws into list->width * list->height `pixels` instead. False if the GPU has no room for them. */
+/* Draws into frame->width * frame->height `pixels` instead. False if the GPU has no room for them. */
 bool gpu_renderer_finish_into(GpuRenderer *renderer, uint32_t *pixels);

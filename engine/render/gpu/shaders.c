@@ -1,8 +1,8 @@
 #include "render/gpu/shaders.h"
 
 #include "base/maths.h"
-#include "render/footprint.h"
-#include "render/gpu/instances.h"
+#include "render/frame/quad.h"
+#include "render/gpu/draw_calls.h"
 
 #include <stdio.h>
 
@@ -15,9 +15,9 @@
 #undef true
 
 // clang-format off
-/* The rules of footprint.c, for both axes at once. Doing them here leaves the processor only a copy to make. */
-static const char footprint_source[] = GLSL(
-    struct Footprint {
+/* The rules of quad.c, for both axes at once. Doing them here leaves the processor only a copy to make. */
+static const char quad_source[] = GLSL(
+    struct Quad {
         vec4 bounds; /* Left, top, right, bottom. */
         vec4 box;    /* The centre, then half the size. */
         float opacity;
@@ -37,7 +37,7 @@ static const char footprint_source[] = GLSL(
         return (int(quarters) & 2) != 0 ? -turn : turn;
     }
 
-    Footprint place_upright(vec2 start, vec2 size, bool sideways, bool unscaled, bool filtered) {
+    Quad place_upright(vec2 start, vec2 size, bool sideways, bool unscaled, bool filtered) {
         if (sideways) {
             start += (size - size.yx) * 0.5;
             size = size.yx;
@@ -51,23 +51,23 @@ static const char footprint_source[] = GLSL(
         bvec2 keeps_position = filtered ? not(thin) : equal(max(-first, end), vec2(REACH));
         vec4 box = mix(snapped, exact, keeps_position.xyxy);
         vec2 opacity = mix(vec2(1.0), size, thin);
-        return Footprint(vec4(first, end), sideways ? box.xywz : box, opacity.x * opacity.y);
+        return Quad(vec4(first, end), sideways ? box.xywz : box, opacity.x * opacity.y);
     }
 
-    Footprint place_smooth(vec2 start, vec2 size, vec2 turn) {
+    Quad place_smooth(vec2 start, vec2 size, vec2 turn) {
         vec2 center = start + size * 0.5, extent = max(size * 0.5, 0.5), opacity = min(size, 1.0);
         vec2 reach = (extent + 0.5) * abs(turn.x) + (extent.yx + 0.5) * abs(turn.y);
         vec4 bounds = vec4(nearest_edge(center - reach, 0.0), nearest_edge(center + reach, 0.0));
-        return Footprint(bounds, vec4(center, extent), opacity.x * opacity.y);
+        return Quad(bounds, vec4(center, extent), opacity.x * opacity.y);
     }
 );
 
 static const char vertex_source[] = GLSL(
-    layout(location = 0) in vec4 command_box;
+    layout(location = 0) in vec4 instance_box;
     layout(location = 1) in float rotation;
-    layout(location = 2) in vec4 command_color;
-    layout(location = 3) in uint command_detail; /* Its union. */
-    layout(location = 4) in uvec2 command_style; /* Its shape and flags. */
+    layout(location = 2) in vec4 instance_color;
+    layout(location = 3) in uint instance_detail; /* Its union. */
+    layout(location = 4) in uvec2 instance_style; /* Its shape and flags. */
     uniform sampler2D regions;
     uniform vec2 target_size;
     out vec2 position;
@@ -76,7 +76,7 @@ static const char vertex_source[] = GLSL(
     flat out vec2 turn;
     flat out ivec3 style; /* The shape, the flags and the page's unit. */
 
-    Footprint place_command(vec2 start, vec2 size) {
+    Quad place_instance(vec2 start, vec2 size) {
         float angle = style.x == ELLIPSE && size.x == size.y ? 0.0 : rotation;
         float quarters = round(angle / (PI / 2.0)), rest = angle - quarters * (PI / 2.0);
         bool upright = abs(rest) < QUARTER_TURN_SLACK;
@@ -92,7 +92,7 @@ static const char vertex_source[] = GLSL(
 
     /* Returns whether there is anything to draw. */
     bool read_detail() {
-        int index = int(command_detail);
+        int index = int(instance_detail);
         detail = vec4(0.0);
         if (style.x == POLYGON) {
             detail.xy = vec2(index, rotation);
@@ -102,32 +102,32 @@ static const char vertex_source[] = GLSL(
             detail.x -= float(style.z * UNIT_STRIDE);
             return detail.z > 0.0;
         } else if ((style.y & OUTLINE) != 0) {
-            detail.x = uintBitsToFloat(command_detail);
+            detail.x = uintBitsToFloat(instance_detail);
             return detail.x > 0.0;
         }
         return true;
     }
 
-    vec2 corner_of(Footprint footprint) {
+    vec2 corner_of(Quad quad) {
         vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
         /* A turned quad shades fewer pixels than its bounds, but far corners would lose their precision. */
         if (turn.x * turn.y == 0.0 || any(greaterThan(abs(box), vec4(16384.0))))
-            return clamp(mix(footprint.bounds.xy, footprint.bounds.zw, bvec2(corner)), vec2(0.0), target_size);
+            return clamp(mix(quad.bounds.xy, quad.bounds.zw, bvec2(corner)), vec2(0.0), target_size);
         vec2 offset = (corner * 2.0 - 1.0) * (box.zw + 1.0);
         return box.xy + offset.x * turn + offset.y * vec2(-turn.y, turn.x);
     }
 
     void main() {
-        vec2 start = command_box.xy, size = command_box.zw;
-        style = ivec3(command_style, 0);
+        vec2 start = instance_box.xy, size = instance_box.zw;
+        style = ivec3(instance_style, 0);
         bool shows = read_detail() && all(greaterThan(size, vec2(0.0)));
-        Footprint footprint = Footprint(vec4(start, start + size), vec4(0.0), 1.0);
+        Quad quad = Quad(vec4(start, start + size), vec4(0.0), 1.0);
         turn = vec2(1.0, 0.0);
-        if (style.x != POLYGON) footprint = place_command(start, size);
-        box = footprint.box;
-        float alpha = round(command_color.a * footprint.opacity * 255.0) / 255.0;
-        color = vec4(command_color.rgb * alpha, (style.y & ADDITIVE) != 0 ? 0.0 : alpha);
-        position = shows ? corner_of(footprint) : vec2(0.0);
+        if (style.x != POLYGON) quad = place_instance(start, size);
+        box = quad.box;
+        float alpha = round(instance_color.a * quad.opacity * 255.0) / 255.0;
+        color = vec4(instance_color.rgb * alpha, (style.y & ADDITIVE) != 0 ? 0.0 : alpha);
+        position = shows ? corner_of(quad) : vec2(0.0);
         gl_Position = vec4((position / target_size * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
     }
 );
@@ -243,10 +243,10 @@ static bool attach_shader(const Gl *gl, GLuint program, GLenum stage, Error *err
         "#version %s\nprecision highp float; precision highp int; precision highp sampler2D;\n"
         "const int ELLIPSE = %d, IMAGE = %d, POLYGON = %d; const float REACH = %d.0;\n"
         "const int ADDITIVE = %d, NEAREST = %d, FLIP_X = %d, FLIP_Y = %d, OUTLINE = %d, SMOOTH = 1 << 16;\n",
-        gl->is_es ? "300 es" : "330 core", DRAW_ELLIPSE, DRAW_IMAGE, DRAW_POLYGON, FOOTPRINT_REACH,
-        DRAW_ADDITIVE, DRAW_NEAREST, DRAW_FLIP_X, DRAW_FLIP_Y, DRAW_OUTLINE);
+        gl->is_es ? "300 es" : "330 core", DRAW_ELLIPSE, DRAW_IMAGE, DRAW_POLYGON, QUAD_REACH, DRAW_ADDITIVE,
+        DRAW_NEAREST, DRAW_FLIP_X, DRAW_FLIP_Y, DRAW_OUTLINE);
     bool is_vertex = stage == GL_VERTEX_SHADER;
-    const char *sources[] = {preamble, is_vertex ? footprint_source : "",
+    const char *sources[] = {preamble, is_vertex ? quad_source : "",
                              is_vertex ? vertex_source : fragment_source};
     GLuint shader = gl->CreateShader(stage);
     gl->ShaderSource(shader, COUNT_OF(sources), sources, NULL);

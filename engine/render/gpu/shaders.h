@@ -2,5 +2,5 @@
 
 #include "render/gpu/gl.h"
 
-/* The one program, which draws all that instances.h describes. 0 on failure. */
+/* The one program, which draws all that draw_calls.h describes. 0 on failure. */
 GLuint shaders_build(const Gl *gl, Error *error);

@@ -1,7 +1,7 @@
 #include "assets/cache.h"
 #include "assets/image.h"
 #include "base/random.h"
-#include "render/compose.h"
+#include "render/compose/compose.h"
 #include "render/cpu/cpu_renderer.h"
 #include "scene/animation.h"
 #include "scene/camera.h"
@@ -17,7 +17,7 @@ static Store store;
 static Scene scene;
 static Composer *composer;
 static CpuRenderer *renderer;
-static DrawList list;
+static DrawFrame frame;
 static Random dice;
 static uint32_t canvas[SIDE * SIDE];
 static Bitmap *sheet;
@@ -47,8 +47,8 @@ static int set_up(__attribute__((unused)) void **state) {
 static int tear_down(__attribute__((unused)) void **state) {
     cpu_renderer_destroy(renderer);
     composer_destroy(composer);
-    draw_list_free(&list);
-    list = (DrawList){0};
+    frame_free(&frame);
+    frame = (DrawFrame){0};
     scene_free(&scene);
     store_free(&store);
     cache_free();
@@ -66,15 +66,15 @@ static Figure *add(FigureKind kind, double x, double y) {
     return figure;
 }
 
-static const DrawCommand *compose(double blend) {
-    draw_list_begin(&list, SIDE, SIDE, COLOR_WHITE);
-    compose_scene(composer, &scene, blend, &list);
-    return list.commands.items;
+static const DrawInstance *compose(double blend) {
+    frame_begin(&frame, SIDE, SIDE, COLOR_WHITE);
+    compose_scene(composer, &scene, blend, &frame);
+    return frame.instances.items;
 }
 
 static void paint(void) {
     compose(1);
-    cpu_renderer_start(renderer, &list, canvas, SIDE, false);
+    cpu_renderer_start(renderer, &frame, canvas, SIDE, false);
     cpu_renderer_finish(renderer);
 }
 
@@ -139,7 +139,7 @@ TEST(leaves_out_what_is_off_the_target) {
     swinging_in->height = 100;
     swinging_in->rotation = PI / 2;
     assert_float_equal(compose(1)[0].left, -9, 0);
-    assert_int_equal(list.commands.count, 2);
+    assert_int_equal(frame.instances.count, 2);
 }
 
 TEST(orders_by_layer_then_by_scene_with_the_hud_last) {
@@ -150,11 +150,11 @@ TEST(orders_by_layer_then_by_scene_with_the_hud_last) {
         transform->flags |= one_in(9) ? TRANSFORM_HUD : 0;
         transform->fill.color = COLOR_BLACK | i;
     }
-    const DrawCommand *commands = compose(1);
-    assert_int_equal(list.commands.count, COUNT);
+    const DrawInstance *instances = compose(1);
+    assert_int_equal(frame.instances.count, COUNT);
     int64_t previous = INT64_MIN;
     for (size_t i = 0; i < COUNT; i++) {
-        uint32_t index = commands[i].color & 0xffffff;
+        uint32_t index = instances[i].color & 0xffffff;
         const Transform *transform = figure_list_at(&scene.figures, index)->transform;
         int64_t rank =
             ((int64_t)transform->layer + (transform->flags & TRANSFORM_HUD ? 100000 : 0)) * COUNT + index;
@@ -173,15 +173,15 @@ TEST(a_crowd_is_drawn_as_any_other_figure_is) {
         figure->transform->opacity = one_in(2) ? 1 : modest(0.1, 1);
         figure->transform->flags |= one_in(2) ? TRANSFORM_ADDITIVE : 0;
         scene.settings->pixel_art = one_in(2);
-        DrawCommand fast = compose(1)[0];
+        DrawInstance fast = compose(1)[0];
         figure_own_ties(figure)->parent = figure_link(parent);
-        DrawCommand general = compose(1)[0];
-        assert_int_equal(list.commands.count, 1);
+        DrawInstance general = compose(1)[0];
+        assert_int_equal(frame.instances.count, 1);
         assert_true(fabsf(fast.left - general.left) + fabsf(fast.top - general.top) +
                         fabsf(fast.width - general.width) + fabsf(fast.height - general.height) +
                         fabsf(fast.rotation - general.rotation) <
                     1e-3F);
-        assert_memory_equal(&fast.color, &general.color, sizeof fast - offsetof(DrawCommand, color));
+        assert_memory_equal(&fast.color, &general.color, sizeof fast - offsetof(DrawInstance, color));
         figure_list_remove(&scene.figures, figure);
     }
 }
@@ -196,11 +196,11 @@ TEST(frames_between_steps_blend_motion_but_not_jumps_or_arrivals) {
     jumper->transform->x = 80;
     add(FIGURE_RECTANGLE, 30, 0);
     scene.camera->y = -4;
-    const DrawCommand *commands = compose(0.25);
+    const DrawInstance *instances = compose(0.25);
     const float expected[] = {12, 80, 17, 30};
     for (size_t i = 0; i < COUNT_OF(expected); i++) {
-        assert_float_equal(commands[i].left, expected[i], 1e-4);
-        assert_float_equal(commands[i].top, 1, 1e-4);
+        assert_float_equal(instances[i].left, expected[i], 1e-4);
+        assert_float_equal(instances[i].top, 1, 1e-4);
     }
     assert_float_equal(compose(1)[0].left, 18, 0);
 }
@@ -256,7 +256,7 @@ static void add_extreme_emitter(Style *style) {
     emitter->shape = FIGURE_RECTANGLE;
 }
 
-TEST(extreme_numbers_give_finite_commands) {
+TEST(extreme_numbers_give_finite_instances) {
     for (int round = 0; round < 300; round++) {
         Figure *previous = NULL;
         for (int kind = FIGURE_GROUP; kind >= 0; kind--) {
@@ -277,10 +277,10 @@ TEST(extreme_numbers_give_finite_commands) {
         }
         paint();
         is_picked(SIDE / 2, SIDE / 2);
-        for (size_t i = 0; i < list.commands.count; i++) {
-            const DrawCommand *command = &list.commands.items[i];
-            assert_true(isfinite(command->left + command->top + command->width + command->height));
-            assert_true(command->width >= 0 && command->height >= 0 && fabsf(command->rotation) < 6.3F);
+        for (size_t i = 0; i < frame.instances.count; i++) {
+            const DrawInstance *instance = &frame.instances.items[i];
+            assert_true(isfinite(instance->left + instance->top + instance->width + instance->height));
+            assert_true(instance->width >= 0 && instance->height >= 0 && fabsf(instance->rotation) < 6.3F);
         }
         figure_list_clear(&scene.figures);
     }
@@ -296,7 +296,7 @@ int main(void) {
         SCENE_TEST(frames_between_steps_blend_motion_but_not_jumps_or_arrivals),
         SCENE_TEST(clicks_land_on_the_drawn_shape),
         SCENE_TEST(a_huge_rectangle_keeps_its_near_edge),
-        SCENE_TEST(extreme_numbers_give_finite_commands),
+        SCENE_TEST(extreme_numbers_give_finite_instances),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,23 +6,23 @@
 #include <pixman.h>
 #include <string.h>
 
-/* It keeps `frame` up to date from test to test, so all of them also try the skipping of unchanged tiles. */
+/* It keeps `screen` up to date from test to test, so all of them also try the skipping of unchanged tiles. */
 static CpuRenderer *renderer;
 static const Damage *damage;
-static uint32_t other_frame[AREA];
+static uint32_t other_screen[AREA];
 
 static void render(void) {
-    cpu_renderer_start(renderer, &list, frame, WIDTH, true);
+    cpu_renderer_start(renderer, &frame, screen, WIDTH, true);
     damage = cpu_renderer_finish(renderer);
 }
 
 static void assert_same_when_drawn_afresh(int thread_count, const Painter *painter) {
-    memset(other_frame, 0, sizeof other_frame);
+    memset(other_screen, 0, sizeof other_screen);
     CpuRenderer *fresh = cpu_renderer_create(thread_count, painter);
-    cpu_renderer_start(fresh, &list, other_frame, WIDTH, false);
+    cpu_renderer_start(fresh, &frame, other_screen, WIDTH, false);
     cpu_renderer_finish(fresh);
     cpu_renderer_destroy(fresh);
-    assert_int_equal(count_differences(frame, other_frame, 0), 0);
+    assert_int_equal(count_differences(screen, other_screen, 0), 0);
 }
 
 TEST(every_instruction_set_and_thread_count_gives_the_same_pixels) {
@@ -30,7 +30,7 @@ TEST(every_instruction_set_and_thread_count_gives_the_same_pixels) {
     Bitmap bitmap = noisy_bitmap(&random, 50, 40);
     for (int round = 0; round < 30; round++) {
         begin(random_color(&random));
-        for (int i = 0; i < (round % 10 ? 100 : 20000); i++) add_random_command(&list, &random, &bitmap);
+        for (int i = 0; i < (round % 10 ? 100 : 20000); i++) add_random_instance(&frame, &random, &bitmap);
         render();
         for (size_t i = 0; usable_painter(i); i++)
             assert_same_when_drawn_afresh(1 + random_below(&random, 7), usable_painter(i));
@@ -43,24 +43,25 @@ TEST(skipping_covered_pixels_gives_what_pixman_paints_in_order) {
     Random random = {5};
     Bitmap bitmap = noisy_bitmap(&random, 50, 40);
     pixman_image_t *source = pixman_image_create_bits(PIXMAN_a8r8g8b8, 50, 40, bitmap.pixels, 50 * 4);
-    pixman_image_t *target = pixman_image_create_bits(PIXMAN_a8r8g8b8, WIDTH, HEIGHT, other_frame, WIDTH * 4);
+    pixman_image_t *target =
+        pixman_image_create_bits(PIXMAN_a8r8g8b8, WIDTH, HEIGHT, other_screen, WIDTH * 4);
     for (int round = 0; round < 6; round++) {
         begin(BLUE);
-        for (int i = 0; i < AREA; i++) other_frame[i] = BLUE;
+        for (int i = 0; i < AREA; i++) other_screen[i] = BLUE;
         for (int i = 0; i < 1500; i++) {
             int x = random_below(&random, WIDTH + 50) - 50, y = random_below(&random, HEIGHT + 40) - 40;
             int alpha = round && i > 250 * round && i < 1450 ? 1 + random_below(&random, 30) : 255;
-            DrawCommand *command = add_image(&list, whole(&bitmap), (float)x, (float)y);
-            command->color = (Color)alpha << 24 | 0xffffff;
-            command->flags = random_below(&random, 10) ? 0 : DRAW_ADDITIVE;
+            DrawInstance *instance = add_image(&frame, whole(&bitmap), (float)x, (float)y);
+            instance->color = (Color)alpha << 24 | 0xffffff;
+            instance->flags = random_below(&random, 10) ? 0 : DRAW_ADDITIVE;
             pixman_image_t *mask =
                 pixman_image_create_solid_fill(&(pixman_color_t){.alpha = (uint16_t)(alpha * 257)});
-            pixman_image_composite32(command->flags ? PIXMAN_OP_ADD : PIXMAN_OP_OVER, source, mask, target, 0,
-                                     0, 0, 0, x, y, 50, 40);
+            pixman_image_composite32(instance->flags ? PIXMAN_OP_ADD : PIXMAN_OP_OVER, source, mask, target,
+                                     0, 0, 0, 0, x, y, 50, 40);
             pixman_image_unref(mask);
         }
         render();
-        assert_int_equal(count_differences(frame, other_frame, 0), 0);
+        assert_int_equal(count_differences(screen, other_screen, 0), 0);
     }
     pixman_image_unref(source);
     pixman_image_unref(target);
@@ -69,8 +70,8 @@ TEST(skipping_covered_pixels_gives_what_pixman_paints_in_order) {
 
 TEST(only_the_tiles_that_change_are_repainted) {
     begin(COLOR_WHITE);
-    add_shape(&list, DRAW_ELLIPSE, 0, 0, WIDTH, HEIGHT, RED);
-    DrawCommand *mover = add_shape(&list, DRAW_RECTANGLE, 70, 70, 10, 10, BLUE);
+    add_shape(&frame, DRAW_ELLIPSE, 0, 0, WIDTH, HEIGHT, RED);
+    DrawInstance *mover = add_shape(&frame, DRAW_RECTANGLE, 70, 70, 10, 10, BLUE);
     render();
     render();
     assert_int_equal(damage->count, 0);
@@ -85,17 +86,17 @@ TEST(a_frame_after_any_edit_equals_one_drawn_afresh) {
     Random random = {6};
     Bitmap bitmap = noisy_bitmap(&random, 30, 30);
     begin(COLOR_WHITE);
-    for (int i = 0; i < 30; i++) add_random_command(&list, &random, &bitmap);
+    for (int i = 0; i < 30; i++) add_random_instance(&frame, &random, &bitmap);
     for (int round = 0; round < 300; round++) {
-        DrawCommand *a = &list.commands.items[random_below(&random, 30)],
-                    *b = &list.commands.items[random_below(&random, 30)], kept = *a;
+        DrawInstance *a = &frame.instances.items[random_below(&random, 30)],
+                     *b = &frame.instances.items[random_below(&random, 30)], kept = *a;
         switch (round % 7) {
         case 0: *a = *b, *b = kept; break;
         case 1: a->color = random_color(&random); break;
         case 2: a->top += 0.3F; break;
         case 3: a->rotation += 0.1F; break;
         case 4: a->flags ^= DRAW_ADDITIVE; break;
-        case 5: list.points.items[random_below(&random, (int)list.points.count)].x += 2; break;
+        case 5: frame.points.items[random_below(&random, (int)frame.points.count)].x += 2; break;
         default: bitmap.pixels[random_below(&random, 900)] = RED, bitmap.revision++;
         }
         render();
@@ -111,13 +112,13 @@ TEST(extreme_numbers_are_drawn_alike_by_every_instruction_set) {
     Bitmap bitmap = noisy_bitmap(&random, 9, 9);
     for (int round = 0; round < 400; round++) {
         begin(COLOR_WHITE);
-        add_random_command(&list, &random, &bitmap);
-        DrawCommand *command = list.commands.items;
-        float *fields[] = {&command->left, &command->top, &command->width, &command->height,
-                           &command->rotation};
+        add_random_instance(&frame, &random, &bitmap);
+        DrawInstance *instance = frame.instances.items;
+        float *fields[] = {&instance->left, &instance->top, &instance->width, &instance->height,
+                           &instance->rotation};
         for (size_t i = 0; i < COUNT_OF(fields); i++) {
-            float *field = command->shape == DRAW_POLYGON
-                               ? (i % 2 ? &list.points.items[i / 2].y : &list.points.items[i / 2].x)
+            float *field = instance->shape == DRAW_POLYGON
+                               ? (i % 2 ? &frame.points.items[i / 2].y : &frame.points.items[i / 2].x)
                                : fields[i];
             if (random_below(&random, 3) == 0) *field = numbers[random_below(&random, COUNT_OF(numbers))];
         }
@@ -139,6 +140,6 @@ int main(void) {
     renderer = cpu_renderer_create(2, NULL);
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
     cpu_renderer_destroy(renderer);
-    draw_list_free(&list);
+    frame_free(&frame);
     return failures;
 }

@@ -13,23 +13,23 @@ enum { TOLERANCE = 4, OUTLIERS_ALLOWED = AREA / 1000 };
 static GpuRenderer *renderer;
 
 static void render(void) {
-    assert_true(gpu_renderer_start(renderer, &list));
-    assert_true(gpu_renderer_finish_into(renderer, frame));
+    assert_true(gpu_renderer_start(renderer, &frame));
+    assert_true(gpu_renderer_finish_into(renderer, screen));
 }
 
 static void assert_agrees_with_the_cpu(void) {
-    static uint32_t cpu_frame[AREA];
+    static uint32_t cpu_screen[AREA];
     render();
-    cpu_capture(&list, cpu_frame);
-    assert_in_range(count_differences(frame, cpu_frame, TOLERANCE), 0, OUTLIERS_ALLOWED);
+    cpu_capture(&frame, cpu_screen);
+    assert_in_range(count_differences(screen, cpu_screen, TOLERANCE), 0, OUTLIERS_ALLOWED);
 }
 
-TEST(any_mix_of_commands_agrees_with_the_cpu_renderer) {
+TEST(any_mix_of_instances_agrees_with_the_cpu_renderer) {
     Random random = {8};
     Bitmap bitmap = noisy_bitmap(&random, 50, 40);
     for (int round = 0; round < 40; round++) {
         begin(random_color(&random));
-        for (int i = 0; i < (round ? 100 : 20000); i++) add_random_command(&list, &random, &bitmap);
+        for (int i = 0; i < (round ? 100 : 20000); i++) add_random_instance(&frame, &random, &bitmap);
         assert_agrees_with_the_cpu();
     }
     free(bitmap.pixels);
@@ -43,25 +43,25 @@ TEST(five_hundred_images_keep_their_order_among_shapes) {
     for (size_t i = 0; i < COUNT_OF(bitmaps); i++) {
         bitmaps[i] = noisy_bitmap(&random, i % 25 ? 1 + random_below(&random, 40) : 2500,
                                   1 + random_below(&random, 30));
-        add_image(&list, whole(&bitmaps[i]), random_float(&random, -30, WIDTH),
+        add_image(&frame, whole(&bitmaps[i]), random_float(&random, -30, WIDTH),
                   random_float(&random, -30, HEIGHT));
-        add_random_command(&list, &random, &bitmaps[random_below(&random, (int)i + 1)]);
+        add_random_instance(&frame, &random, &bitmaps[random_below(&random, (int)i + 1)]);
     }
     assert_agrees_with_the_cpu();
     for (size_t i = 0; i < COUNT_OF(bitmaps); i++) free(bitmaps[i].pixels);
 }
 
-/* The passing image outgrows its place each frame, until the atlas has to drop pages. */
+/* The passing image outgrows its place each screen, until the atlas has to drop pages. */
 TEST(images_come_back_after_their_page_is_dropped) {
     Bitmap resting = plain_bitmap(1100, 2, GREEN), steady = plain_bitmap(5, 5, BLUE),
            passing = plain_bitmap(2048, 2048, RED);
     for (int round = 0; round < 20; round++) {
         begin(COLOR_BLACK);
         passing.width--;
-        add_image(&list, whole(&passing), 0, 0);
-        add_image(&list, whole(&steady), 0, 10);
+        add_image(&frame, whole(&passing), 0, 0);
+        add_image(&frame, whole(&steady), 0, 10);
         bool shows_resting = round % 19 == 0;
-        if (shows_resting) add_image(&list, whole(&resting), 0, 0);
+        if (shows_resting) add_image(&frame, whole(&resting), 0, 0);
         render();
         assert_int_equal(count_of(BLUE), 25);
         assert_int_equal(count_of(GREEN), shows_resting ? 2 * WIDTH : 0);
@@ -94,9 +94,9 @@ TEST(the_textures_of_retired_and_freed_images_are_given_back) {
         Bitmap wide = plain_bitmap(2100, 2, color), square = plain_bitmap(1000, 1000, color);
         trophies[room] = plain_bitmap(1, 1, BLUE);
         begin(COLOR_BLACK);
-        add_image(&list, whole(&square), 0, 2);
-        add_image(&list, whole(&wide), 0, 0);
-        for (int i = 0; i <= room; i++) add_image(&list, whole(&trophies[i]), (float)i, 0);
+        add_image(&frame, whole(&square), 0, 2);
+        add_image(&frame, whole(&wide), 0, 0);
+        for (int i = 0; i <= room; i++) add_image(&frame, whole(&trophies[i]), (float)i, 0);
         render();
         assert_int_equal(count_of(BLUE), room + 1);
         assert_int_equal(count_of(color), AREA - room - 1);
@@ -114,15 +114,15 @@ TEST(the_textures_of_retired_and_freed_images_are_given_back) {
 TEST(an_image_beyond_the_largest_texture_is_declined) {
     Bitmap bitmap = plain_bitmap(1 << 18, 1, RED);
     begin(COLOR_BLACK);
-    add_image(&list, whole(&bitmap), 0, 0);
-    assert_false(gpu_renderer_start(renderer, &list));
+    add_image(&frame, whole(&bitmap), 0, 0);
+    assert_false(gpu_renderer_start(renderer, &frame));
     free(bitmap.pixels);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         RENDERER_CONTRACT_TESTS,
-        cmocka_unit_test(any_mix_of_commands_agrees_with_the_cpu_renderer),
+        cmocka_unit_test(any_mix_of_instances_agrees_with_the_cpu_renderer),
 
         cmocka_unit_test(five_hundred_images_keep_their_order_among_shapes),
         cmocka_unit_test(images_come_back_after_their_page_is_dropped),
@@ -139,7 +139,7 @@ int main(void) {
     }
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
     gpu_renderer_destroy(renderer);
-    draw_list_free(&list);
+    frame_free(&frame);
     /* The window stays open: unloading the driver would make its caches look like leaks. */
     return failures;
 }

@@ -1,75 +1,76 @@
-/* What draw_list.h promises, as tests that each renderer's program runs. */
+/* What frame.h promises, as tests that each renderer's program runs. */
 #pragma once
 
-#include "sample_lists.h"
+#include "sample_frames.h"
 #include "unit.h"
 
-static DrawList list;
-static uint32_t frame[AREA];
+static DrawFrame frame;
+static uint32_t screen[AREA];
 
-/* Draws `list` into `frame`. The including program defines it. */
+/* Draws `frame` into `screen`. The including program defines it. */
 static void render(void);
 
 static void begin(Color background) {
-    draw_list_begin(&list, WIDTH, HEIGHT, background);
+    frame_begin(&frame, WIDTH, HEIGHT, background);
 }
 
 static uint32_t pixel_at(int x, int y) {
-    return frame[y * WIDTH + x];
+    return screen[y * WIDTH + x];
 }
 
 static int count_of(uint32_t pixel) {
     int count = 0;
-    for (int i = 0; i < AREA; i++) count += frame[i] == pixel;
+    for (int i = 0; i < AREA; i++) count += screen[i] == pixel;
     return count;
 }
 
 /* The area that white paint on black covers. */
 static double painted_area(void) {
     double area = 0;
-    for (int i = 0; i < AREA; i++) area += (frame[i] & 255) / 255.0;
+    for (int i = 0; i < AREA; i++) area += (screen[i] & 255) / 255.0;
     return area;
 }
 
-static bool contains(const DrawCommand *command, double x, double y, double inset) {
-    double across = x - command->left - command->width / 2.0, down = y - command->top - command->height / 2.0;
-    double cosine = cosf(command->rotation), sine = sinf(command->rotation);
-    double u = (across * cosine + down * sine) / (command->width / 2.0 - inset);
-    double v = (down * cosine - across * sine) / (command->height / 2.0 - inset);
-    return command->shape == DRAW_ELLIPSE ? u * u + v * v < 1 : fabs(u) < 1 && fabs(v) < 1;
+static bool contains(const DrawInstance *instance, double x, double y, double inset) {
+    double across = x - instance->left - instance->width / 2.0,
+           down = y - instance->top - instance->height / 2.0;
+    double cosine = cosf(instance->rotation), sine = sinf(instance->rotation);
+    double u = (across * cosine + down * sine) / (instance->width / 2.0 - inset);
+    double v = (down * cosine - across * sine) / (instance->height / 2.0 - inset);
+    return instance->shape == DRAW_ELLIPSE ? u * u + v * v < 1 : fabs(u) < 1 && fabs(v) < 1;
 }
 
 static int winding_at(double x, double y) {
     int winding = 0;
-    for (size_t i = 0; i < list.points.count; i++) {
-        DrawPoint a = list.points.items[i], b = list.points.items[(i + 1) % list.points.count];
+    for (size_t i = 0; i < frame.points.count; i++) {
+        DrawPoint a = frame.points.items[i], b = frame.points.items[(i + 1) % frame.points.count];
         if ((a.y <= y) != (b.y <= y) && a.x + (y - a.y) * (b.x - a.x) / (b.y - a.y) < x)
             winding += b.y > a.y ? 1 : -1;
     }
     return winding;
 }
 
-static bool is_inside(const DrawCommand *command, double x, double y) {
-    if (command->shape == DRAW_POLYGON) return winding_at(x, y) != 0;
-    return contains(command, x, y, 0) &&
-           !(command->flags & DRAW_OUTLINE && contains(command, x, y, command->line_width));
+static bool is_inside(const DrawInstance *instance, double x, double y) {
+    if (instance->shape == DRAW_POLYGON) return winding_at(x, y) != 0;
+    return contains(instance, x, y, 0) &&
+           !(instance->flags & DRAW_OUTLINE && contains(instance, x, y, instance->line_width));
 }
 
-/* Compares one white command on black with its true geometry, sampled 64 times in each pixel. */
+/* Compares one white instance on black with its true geometry, sampled 64 times in each pixel. */
 static void assert_matches_geometry(int tolerance) {
     render();
     for (int i = 0; i < AREA; i++) {
         int x = i % WIDTH, y = i / WIDTH, hits = 0;
         for (int sample = 0; sample < 64; sample++)
             hits +=
-                is_inside(list.commands.items, x + (sample + 0.5) / 64, y + (sample * 27 % 64 + 0.5) / 64);
-        if (abs((int)(frame[i] & 255) - hits * 255 / 64) > tolerance)
-            fail_msg("(%d, %d) is %u, not %d", x, y, frame[i] & 255, hits * 255 / 64);
+                is_inside(frame.instances.items, x + (sample + 0.5) / 64, y + (sample * 27 % 64 + 0.5) / 64);
+        if (abs((int)(screen[i] & 255) - hits * 255 / 64) > tolerance)
+            fail_msg("(%d, %d) is %u, not %d", x, y, screen[i] & 255, hits * 255 / 64);
     }
 }
 
 TEST(curves_and_turned_edges_are_antialiased) {
-    const DrawCommand shapes[] = {
+    const DrawInstance shapes[] = {
         {50.3F, 20.7F, 81, 81, .shape = DRAW_ELLIPSE},
         {-20.5F, 40, 150, 60, 0.4F, .shape = DRAW_ELLIPSE},
         {60.2F, 50.1F, 90, 90, .line_width = 2.5F, .shape = DRAW_ELLIPSE, .flags = DRAW_OUTLINE},
@@ -79,8 +80,8 @@ TEST(curves_and_turned_edges_are_antialiased) {
     };
     for (size_t i = 0; i < COUNT_OF(shapes); i++) {
         begin(COLOR_BLACK);
-        *array_push(&list.commands) = shapes[i];
-        list.commands.items[0].color = COLOR_WHITE;
+        *array_push(&frame.instances) = shapes[i];
+        frame.instances.items[0].color = COLOR_WHITE;
         assert_matches_geometry(40);
     }
 }
@@ -89,14 +90,14 @@ TEST(a_concave_polygon_that_leaves_the_target_keeps_its_shape) {
     const DrawPoint points[] = {{-40.5F, -20}, {100.2F, 60.7F}, {260, 10},
                                 {150, 170.5F}, {90, 90},        {20.3F, 130}};
     begin(COLOR_BLACK);
-    add_polygon(&list, points, COUNT_OF(points), COLOR_WHITE);
+    add_polygon(&frame, points, COUNT_OF(points), COLOR_WHITE);
     assert_matches_geometry(16);
 }
 
 TEST(a_polygon_that_overlaps_itself_is_painted_once) {
     const DrawPoint star[] = {{100, 5}, {140, 130}, {35, 52}, {165, 52}, {60, 130}};
     begin(COLOR_BLACK);
-    add_polygon(&list, star, COUNT_OF(star), 0x80ffffff);
+    add_polygon(&frame, star, COUNT_OF(star), 0x80ffffff);
     render();
     assert_in_range(pixel_at(100, 75) & 255, 127, 129);
     assert_int_equal(pixel_at(100, 75), pixel_at(100, 30));
@@ -105,7 +106,7 @@ TEST(a_polygon_that_overlaps_itself_is_painted_once) {
 TEST(shapes_thinner_than_a_pixel_fade_and_do_not_vanish) {
     for (int tenth = 0; tenth < 10; tenth++) {
         begin(COLOR_BLACK);
-        add_shape(&list, DRAW_RECTANGLE, 20 + (float)tenth / 10, 10, 0.25F, 100, COLOR_WHITE);
+        add_shape(&frame, DRAW_RECTANGLE, 20 + (float)tenth / 10, 10, 0.25F, 100, COLOR_WHITE);
         render();
         assert_float_equal(painted_area(), 25, 0.5);
     }
@@ -113,9 +114,9 @@ TEST(shapes_thinner_than_a_pixel_fade_and_do_not_vanish) {
 
 TEST(an_outline_lies_inside_its_box) {
     begin(COLOR_BLACK);
-    DrawCommand *command = add_shape(&list, DRAW_RECTANGLE, 10, 20, 100, 50, RED);
-    command->flags = DRAW_OUTLINE;
-    command->line_width = 3;
+    DrawInstance *instance = add_shape(&frame, DRAW_RECTANGLE, 10, 20, 100, 50, RED);
+    instance->flags = DRAW_OUTLINE;
+    instance->line_width = 3;
     render();
     assert_int_equal(count_of(RED), 100 * 50 - 94 * 44);
     assert_int_equal(count_of(RED) + count_of(COLOR_BLACK), AREA);
@@ -124,9 +125,9 @@ TEST(an_outline_lies_inside_its_box) {
 
 TEST(alpha_blends_and_additive_paint_saturates) {
     begin(0xff204080);
-    add_shape(&list, DRAW_RECTANGLE, 0, 0, 10, 10, 0x80ff0000);
-    add_shape(&list, DRAW_RECTANGLE, 10, 0, 20, 10, 0xff1020f0)->flags = DRAW_ADDITIVE;
-    add_shape(&list, DRAW_RECTANGLE, 20, 0, 10, 10, 0x80000000);
+    add_shape(&frame, DRAW_RECTANGLE, 0, 0, 10, 10, 0x80ff0000);
+    add_shape(&frame, DRAW_RECTANGLE, 10, 0, 20, 10, 0xff1020f0)->flags = DRAW_ADDITIVE;
+    add_shape(&frame, DRAW_RECTANGLE, 20, 0, 10, 10, 0x80000000);
     render();
     assert_in_range(pixel_difference(pixel_at(5, 5), 0xff902040), 0, 1);
     assert_int_equal(pixel_at(15, 5), 0xff3060ff);
@@ -136,7 +137,7 @@ TEST(alpha_blends_and_additive_paint_saturates) {
 TEST(an_unscaled_image_snaps_to_whole_pixels) {
     Bitmap bitmap = noisy_bitmap(&(Random){1}, 70, 9);
     begin(COLOR_BLACK);
-    add_image(&list, whole(&bitmap), 30.5F, 60.49F);
+    add_image(&frame, whole(&bitmap), 30.5F, 60.49F);
     render();
     for (int i = 0; i < 70 * 9; i++)
         assert_int_equal(pixel_at(31 + i % 70, 60 + i / 70), bitmap.pixels[i] | COLOR_BLACK);
@@ -152,9 +153,9 @@ TEST(flips_apply_before_a_clockwise_turn) {
                  {DRAW_FLIP_X, 1, 12, 12}, {0, 2, 13, 11},           {DRAW_FLIP_Y, 3, 12, 12}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         begin(COLOR_BLACK);
-        DrawCommand *command = add_image(&list, whole(&bitmap), 10, 10);
-        command->flags = (uint16_t)cases[i].flags;
-        command->rotation = (float)(cases[i].quarters * PI / 2);
+        DrawInstance *instance = add_image(&frame, whole(&bitmap), 10, 10);
+        instance->flags = (uint16_t)cases[i].flags;
+        instance->rotation = (float)(cases[i].quarters * PI / 2);
         render();
         assert_int_equal(pixel_at(cases[i].x, cases[i].y), GREEN);
         assert_int_equal(count_of(RED), 7);
@@ -166,8 +167,8 @@ TEST(enlarging_is_smooth_or_blocky_as_asked) {
     Bitmap bitmap = plain_bitmap(2, 1, COLOR_BLACK);
     bitmap.pixels[1] = COLOR_WHITE;
     begin(BLUE);
-    add_image(&list, whole(&bitmap), 0, 0)->width = 200;
-    DrawCommand *blocky = add_image(&list, whole(&bitmap), 0.3F, 1);
+    add_image(&frame, whole(&bitmap), 0, 0)->width = 200;
+    DrawInstance *blocky = add_image(&frame, whole(&bitmap), 0.3F, 1);
     blocky->width = 200;
     blocky->flags = DRAW_NEAREST;
     render();
@@ -185,15 +186,15 @@ TEST(a_neighbouring_frame_never_bleeds) {
     for (int round = 0; round < 40; round++) {
         begin(COLOR_BLACK);
         DrawRegion region = {&sheet, 8, 8, 1 + random_below(&random, 8), round % 3 ? 8 : 1};
-        DrawCommand *command =
-            add_image(&list, region, random_float(&random, 0, 90), random_float(&random, 0, 60));
-        command->width = random_float(&random, 2, 100);
-        command->height = random_float(&random, 2, 100);
-        command->rotation = round % 2 ? random_float(&random, -PI, PI) : 0;
-        command->flags = (uint16_t)(random_bits(&random) & (DRAW_NEAREST | DRAW_FLIP_X | DRAW_FLIP_Y));
+        DrawInstance *instance =
+            add_image(&frame, region, random_float(&random, 0, 90), random_float(&random, 0, 60));
+        instance->width = random_float(&random, 2, 100);
+        instance->height = random_float(&random, 2, 100);
+        instance->rotation = round % 2 ? random_float(&random, -PI, PI) : 0;
+        instance->flags = (uint16_t)(random_bits(&random) & (DRAW_NEAREST | DRAW_FLIP_X | DRAW_FLIP_Y));
         render();
         assert_true(count_of(GREEN) > 0);
-        for (int i = 0; i < AREA; i++) assert_int_equal(frame[i] & 0xff0000, 0);
+        for (int i = 0; i < AREA; i++) assert_int_equal(screen[i] & 0xff0000, 0);
     }
     free(sheet.pixels);
 }
@@ -207,14 +208,14 @@ TEST(abutting_tiles_leave_no_seam_at_any_zoom) {
         begin(RED);
         for (int row = 0; start + row * size < HEIGHT; row++) {
             for (int column = 0; start + column * size < WIDTH; column++) {
-                DrawCommand *command = add_image(&list, whole(&tile), (float)(start + column * size),
-                                                 (float)(start + row * size));
-                command->width = command->height = (float)size;
-                command->rotation = (float)(random_below(&random, 4) * PI / 2);
-                command->flags = round % 3 ? 0 : DRAW_NEAREST;
+                DrawInstance *instance = add_image(&frame, whole(&tile), (float)(start + column * size),
+                                                   (float)(start + row * size));
+                instance->width = instance->height = (float)size;
+                instance->rotation = (float)(random_below(&random, 4) * PI / 2);
+                instance->flags = round % 3 ? 0 : DRAW_NEAREST;
                 if (round % 5 == 0)
-                    *command =
-                        (DrawCommand){command->left, command->top, (float)size, (float)size, .color = GREEN};
+                    *instance = (DrawInstance){instance->left, instance->top, (float)size, (float)size,
+                                               .color = GREEN};
             }
         }
         render();
@@ -232,17 +233,17 @@ TEST(huge_shapes_fill_the_target_and_far_ones_miss_it) {
         for (int far = 0; far < 2; far++) {
             float x = far ? 2 * size : -size / 2;
             const DrawPoint points[] = {{x, x}, {x + size, x}, {x + size / 2, x + size}};
-            DrawCommand *command = shape == DRAW_POLYGON ? add_polygon(&list, points, 3, 0)
-                                                         : add_image(&list, whole(&bitmap), 0, 0);
-            *command = (DrawCommand){x,
-                                     x,
-                                     size,
-                                     size * 0.9F,
-                                     round & 4 ? 0.5F : 0,
-                                     far ? BLUE : GREEN,
-                                     {command->region},
-                                     (uint16_t)shape,
-                                     0};
+            DrawInstance *instance = shape == DRAW_POLYGON ? add_polygon(&frame, points, 3, 0)
+                                                           : add_image(&frame, whole(&bitmap), 0, 0);
+            *instance = (DrawInstance){x,
+                                       x,
+                                       size,
+                                       size * 0.9F,
+                                       round & 4 ? 0.5F : 0,
+                                       far ? BLUE : GREEN,
+                                       {instance->region},
+                                       (uint16_t)shape,
+                                       0};
         }
         render();
         assert_int_equal(count_of(GREEN), AREA);
@@ -261,7 +262,7 @@ TEST(a_changed_bitmap_is_drawn_afresh) {
         bitmap.revision++;
         for (int n = 0; n < 40 * 40; n++) bitmap.pixels[n] = versions[i].color;
         begin(COLOR_BLACK);
-        add_image(&list, whole(&bitmap), 5, 5);
+        add_image(&frame, whole(&bitmap), 5, 5);
         render();
         assert_int_equal(count_of(versions[i].color), versions[i].size * versions[i].size);
     }

@@ -1,0 +1,23 @@
+/* Turns a scene into a frame, and finds what is drawn under a point. */
+#pragma once
+
+#include "render/frame/frame.h"
+#include "scene/scene.h"
+
+/* What composing keeps from frame to frame: scratch memory, and where figures were a step ago. */
+typedef struct Composer Composer;
+
+Composer *composer_create(void);
+void composer_destroy(Composer *composer);
+
+/* Notes where everything is. Call it just before a step whose frames will be blended. */
+void composer_remember(Composer *composer, Scene *scene);
+
+/* Appends what is visible of the scene. The canvas is scaled to fill the frame's target. `blend` runs from
+ * 0, the remembered positions, to 1, the present ones. */
+void compose_scene(Composer *composer, Scene *scene, double blend, DrawFrame *frame);
+
+typedef ARRAY(Figure *) FigureArray;
+
+/* Replaces `hits` with the figures whose drawn shape is under a point of the canvas, topmost first. */
+void pick_figures(Scene *scene, Vector canvas_point, FigureArray *hits);

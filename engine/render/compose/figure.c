@@ -1,0 +1,118 @@
+#include "render/compose/figure.h"
+
+#include "render/compose/particles.h"
+#include "render/compose/shapes.h"
+#include "render/compose/text.h"
+#include "render/compose/tiles.h"
+#include "scene/extent.h"
+
+#include <stdio.h>
+
+/* Once in a process: a screenshot has a composer of its own. */
+static bool warned_of_image, warned_of_sheet;
+
+static void warn_once(bool *warned, const Figure *figure, const char *problem) {
+    if (*warned) return;
+    *warned = true;
+    if (figure->ties && figure->ties->name)
+        fprintf(stderr, "enginejs: warning: the figure '%s' %s\n", figure->ties->name->bytes, problem);
+    else
+        fprintf(stderr, "enginejs: warning: figure number %u %s\n", (unsigned)figure->name_number, problem);
+}
+
+static DrawInstance image_instance(ComposeContext *context, const DrawState *state, PictureRegion shown) {
+    uint32_t region = region_share(&context->region_cache, context->frame, shown.region);
+    return (DrawInstance){.shape = DRAW_IMAGE, .color = state->tint, .region = region};
+}
+
+static void draw_image(ComposeContext *context, const DrawState *state, const Figure *figure, Box box) {
+    const Picture *picture = figure->transform->picture;
+    if (!picture) {
+        warn_once(&warned_of_image, figure,
+                  "is of tipo 'imagen' but has no transform.imagen, so it is not drawn");
+        return;
+    }
+    PictureRegion shown = picture_region(picture);
+    if (shown.partial) {
+        warn_once(&warned_of_sheet, figure,
+                  "shows a frame that leaves its sheet; check the Sprite's row, cols, anchura and altura");
+        box = (Box){0, 0, shown.region.width, shown.region.height};
+    }
+    if (!shown.empty) draw_box(state, box, image_instance(context, state, shown));
+}
+
+static void draw_content(ComposeContext *context, const DrawState *state, const Figure *figure, Box box) {
+    const Style *style = transform_style(figure->transform);
+    Color fill = figure->transform->fill.color, outline = style->outline.color;
+    DrawShape shape = figure->kind == FIGURE_CIRCLE ? DRAW_ELLIPSE : DRAW_RECTANGLE;
+    Points points = points_of(style->points);
+    switch ((FigureKind)figure->kind) {
+    case FIGURE_CIRCLE:
+    case FIGURE_RECTANGLE: draw_fill(state, box, shape, fill); break;
+    case FIGURE_IMAGE: draw_image(context, state, figure, box); break;
+    case FIGURE_LINE: draw_path(state, points.items, points.count, false, style->line_width, fill); return;
+    case FIGURE_POLYGON:
+        draw_polygon(state, points.items, points.count, fill);
+        draw_path(state, points.items, points.count, true, style->line_width, outline);
+        return;
+    case FIGURE_TILES:
+        if (style->tiles) draw_tiles(state, style->tiles, context->scene->time);
+        return;
+    case FIGURE_TEXT: draw_text(state, &context->region_cache, figure, box); return;
+    default: return;
+    }
+    if (outline >> 24 && (box.right > box.left || box.bottom > box.top))
+        draw_outline(state, box, shape, style->line_width, outline);
+}
+
+/* From the space that a stance lies in to the target. */
+static Placement space_of(const ComposeContext *context, const Stance *stance) {
+    if (stance->hud) return context->canvas;
+    if (stance->parallax.x == 1 && stance->parallax.y == 1) return context->world;
+    Placement world = view_placement(&context->view, stance->parallax);
+    return placement_within(&context->canvas, &world);
+}
+
+/* Particles take their size from the figure's scale, but they have left the rest of its placement behind. */
+static void draw_emitter(ComposeContext *context, DrawState state, const Figure *figure,
+                         const Stance *stance) {
+    const Transform *transform = figure->transform;
+    const Emitter *emitter = transform_style(transform)->emitter;
+    if (!emitter || emitter->size <= 0 || !emitter_is_drawn_by(emitter, figure)) return;
+    Vector scale = stance->placement.scale;
+    ParticleTemplate model = {
+        .instance = {.shape = emitter->shape == FIGURE_RECTANGLE ? DRAW_RECTANGLE : DRAW_ELLIPSE,
+                     .color = color_faded(transform->fill.color, state.opacity)},
+        .size = {emitter->size * fabs(scale.x), emitter->size * fabs(scale.y)},
+        .lag = context->interpolation.lag * scene_step_seconds(context->scene),
+    };
+    if (transform->picture) {
+        PictureRegion shown = picture_region(transform->picture);
+        if (shown.empty) return;
+        model.instance = image_instance(context, &state, shown);
+        model.size.y *= (double)shown.region.height / shown.region.width;
+    }
+    state.placement = space_of(context, stance);
+    draw_particles(&state, emitter, &model);
+}
+
+void draw_figure(ComposeContext *context, const Figure *figure) {
+    const Transform *transform = figure->transform;
+    if (figure->kind == FIGURE_GROUP || !(transform->flags & TRANSFORM_VISIBLE)) return;
+    Stance stance =
+        figure_stance(figure, context->interpolation.lag > 0 ? &context->interpolation.source : NULL);
+    if (!stance.visible || stance.opacity <= 0) return;
+    Placement space = space_of(context, &stance), own = stance_flipped(&stance, transform);
+    DrawState state = {
+        .frame = context->frame,
+        .placement = placement_within(&space, &own),
+        .opacity = stance.opacity,
+        .tint = color_faded(transform_style(transform)->tint.color, stance.opacity),
+        .flags = context->image_flags | (transform->flags & TRANSFORM_ADDITIVE ? DRAW_ADDITIVE : 0),
+    };
+    if (!placement_is_usable(&state.placement)) return;
+    if (figure->kind == FIGURE_PARTICLES)
+        draw_emitter(context, state, figure, &stance);
+    else
+        draw_content(context, &state, figure, stance.extent);
+}

@@ -1,0 +1,14 @@
+/* Draws an emitter's particles. */
+#pragma once
+
+#include "render/compose/shapes.h"
+#include "scene/emitter.h"
+
+typedef struct ParticleTemplate {
+    DrawInstance instance; /* The shape, the region, and the colour at birth with the figure's opacity. */
+    Vector size;           /* At birth, in the state's coordinates. */
+    double lag;            /* How many seconds before the present to show them. */
+} ParticleTemplate;
+
+/* The state's placement is upright, from the space that the particles live in. */
+void draw_particles(const DrawState *state, const Emitter *emitter, const ParticleTemplate *model);

@@ -1,0 +1,166 @@
+#include "render/compose/sprite_batch.h"
+
+#include "render/compose/shapes.h"
+#include "scene/prefetch.h"
+
+#include <string.h>
+
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define RARELY(condition) __builtin_expect(!!(condition), 0)
+
+/* An x and a y, computed together. */
+typedef double Pair __attribute__((vector_size(16)));
+typedef int64_t PairMask __attribute__((vector_size(16)));
+typedef float FloatPair __attribute__((vector_size(8)));
+
+/* All that follows from a figure's kind, picture, style and flags. Neighbours in a crowd mostly share it, and
+ * it turns the rules of figure_extent into arithmetic with no branches. */
+typedef struct Template {
+    const Picture *picture;
+    const Style *style;
+    unsigned kind, transform_flags;
+    PairMask takes_sides;  /* Whether the transform's width and height count, where they are above 0. */
+    Pair natural_size;     /* The size where they do not. */
+    double radii;          /* How many radii are added to the size. */
+    Pair stretch, shift;   /* Times the size: the size on the target, and the corner's offset there. */
+    Color fill_mask, tint; /* The colour is (fill & fill_mask) | tint. */
+    uint32_t region;
+    uint16_t shape, flags;
+} Template;
+
+ALWAYS_INLINE bool fits_template(const Figure *figure, const Template *model) {
+    const Transform *transform = figure->transform;
+    return (((uintptr_t)transform->picture ^ (uintptr_t)model->picture) |
+            ((uintptr_t)transform->style ^ (uintptr_t)model->style) | (figure->kind ^ model->kind) |
+            (transform->flags ^ model->transform_flags)) == 0;
+}
+
+ALWAYS_INLINE bool apply_picture(Template *model, ComposeContext *context) {
+    if (!model->picture) return false;
+    PictureRegion shown = picture_region(model->picture);
+    if (shown.partial || shown.empty) return false;
+    const Sprite *sprite = model->picture->sprite;
+    model->takes_sides = sprite ? (PairMask){0, 0} : (PairMask){-1, -1};
+    model->natural_size =
+        sprite ? (Pair){sprite->width, sprite->height} : (Pair){shown.region.width, shown.region.height};
+    model->fill_mask = 0;
+    model->tint = COLOR_WHITE;
+    model->region = region_share(&context->region_cache, context->frame, shown.region);
+    model->shape = DRAW_IMAGE;
+    model->flags |= context->image_flags | (model->transform_flags & TRANSFORM_FLIP_X ? DRAW_FLIP_X : 0) |
+                    (model->transform_flags & TRANSFORM_FLIP_Y ? DRAW_FLIP_Y : 0);
+    return true;
+}
+
+ALWAYS_INLINE bool apply_style(Template *model, const Style *style) {
+    if (style->outline.color >> 24 || style->pivot_x != 0.5 || style->pivot_y != 0.5 ||
+        style->parallax_x != 1 || style->parallax_y != 1)
+        return false;
+    Pair stretch = model->stretch * (Pair){fabs(style->scale_x), fabs(style->scale_y)};
+    model->shift += (model->stretch - stretch) / 2;
+    model->stretch = stretch;
+    if (model->shape != DRAW_IMAGE) return true;
+    model->tint = style->tint.color;
+    model->flags ^= (style->scale_x < 0 ? DRAW_FLIP_X : 0) | (style->scale_y < 0 ? DRAW_FLIP_Y : 0);
+    return true;
+}
+
+/* False if the figure is not of a crowd's sort. */
+ALWAYS_INLINE bool make_template(Template *model, ComposeContext *context, const Figure *figure, Pair scale) {
+    const Transform *transform = figure->transform;
+    if (figure->kind > FIGURE_IMAGE ||
+        (transform->flags & (TRANSFORM_VISIBLE | TRANSFORM_HUD)) != TRANSFORM_VISIBLE)
+        return false;
+    bool round = figure->kind == FIGURE_CIRCLE;
+    model->picture = transform->picture;
+    model->style = transform->style;
+    model->kind = figure->kind;
+    model->transform_flags = transform->flags;
+    model->takes_sides = round ? (PairMask){0, 0} : (PairMask){-1, -1};
+    model->natural_size = (Pair){0, 0};
+    model->radii = round ? 2 : 0;
+    model->stretch = scale;
+    model->shift = scale * (round ? -0.5 : 0);
+    model->fill_mask = COLOR_WHITE;
+    model->tint = model->region = 0;
+    model->shape = round ? DRAW_ELLIPSE : DRAW_RECTANGLE;
+    model->flags = transform->flags & TRANSFORM_ADDITIVE ? DRAW_ADDITIVE : 0;
+    return (figure->kind != FIGURE_IMAGE || apply_picture(model, context)) &&
+           (!model->style || apply_style(model, model->style));
+}
+
+ALWAYS_INLINE Pair size_of(const Transform *transform, const Template *model) {
+    Pair sides = {transform->width, transform->height};
+    PairMask own = (sides > 0) & model->takes_sides;
+    return (Pair)(((PairMask)sides & own) | ((PairMask)model->natural_size & ~own)) +
+           transform->radius * model->radii;
+}
+
+ALWAYS_INLINE bool both(PairMask mask) {
+#ifdef __SSE2__
+    return _mm_movemask_pd((__m128d)mask) == 3;
+#else
+    return mask[0] && mask[1];
+#endif
+}
+
+ALWAYS_INLINE void write_box(DrawInstance *instance, Pair corner, Pair size) {
+    FloatPair box[] = {__builtin_convertvector(corner, FloatPair), __builtin_convertvector(size, FloatPair)};
+    memcpy(&instance->left, &box[0], sizeof box[0]);
+    memcpy(&instance->width, &box[1], sizeof box[1]);
+}
+
+ALWAYS_INLINE size_t draw_batch(ComposeContext *context, FigureSpan figures, size_t index, bool blending) {
+    DrawFrame *frame = context->frame;
+    Pair origin = {context->world.origin.x, context->world.origin.y};
+    Pair scale = {context->world.scale.x, context->world.scale.y},
+         limit = {frame->width + 1, frame->height + 1};
+    int layer = figures.items[index]->transform->layer;
+    DrawInstance *instance = frame->instances.items + frame->instances.count;
+    Template model = {.kind = FIGURE_GROUP + 1};
+    for (; index < figures.count; index++) {
+        figures_prefetch(figures, index);
+        const Figure *figure = figures.items[index];
+        const Transform *transform = figure->transform;
+        if (RARELY(transform->layer != layer || (RARELY(figure->ties) && figure->ties->parent.figure))) break;
+        if (RARELY(!fits_template(figure, &model)) && !make_template(&model, context, figure, scale)) break;
+
+        Pose pose = blending ? interpolated_pose(&context->interpolation, figure)
+                             : (Pose){transform->x, transform->y, transform->rotation};
+        Pair size = size_of(transform, &model),
+             corner = origin + (Pair){pose.x, pose.y} * scale + size * model.shift;
+        size *= model.stretch;
+        if (RARELY(!both(size > 0) || !both(size < (double)FLOAT_PRECISE_SIZE))) break;
+        Pair low = corner, high = corner + size;
+        instance->rotation = 0;
+        if (RARELY(pose.rotation != 0)) {
+            Pair swing = (Pair){size[1], size[0]} / 2;
+            low -= swing;
+            high += swing;
+            instance->rotation = wrapped_angle(pose.rotation);
+        }
+        if (RARELY(!both(low < limit) || !both(high > -1))) continue;
+        Color color = (transform->fill.color & model.fill_mask) | model.tint;
+        if (RARELY(transform->opacity < 1)) color = color_faded(color, transform->opacity);
+        if (RARELY(color >> 24 == 0)) continue;
+        write_box(instance, corner, size);
+        instance->color = color;
+        instance->region = model.region;
+        instance->shape = model.shape;
+        instance->flags = model.flags;
+        instance++;
+    }
+    frame->instances.count = (size_t)(instance - frame->instances.items);
+    return index;
+}
+
+size_t draw_sprite_batch(ComposeContext *context, FigureSpan figures, size_t first) {
+    DrawFrame *frame = context->frame;
+    array_reserve(&frame->instances, frame->instances.count + figures.count - first);
+    return context->interpolation.lag > 0 ? draw_batch(context, figures, first, true)
+                                          : draw_batch(context, figures, first, false);
+}

@@ -1,0 +1,108 @@
+/* The walk over a tile's open pixels that every kernel shares. It goes down columns one vector wide, so that
+ * what depends on x alone is worked out once. */
+#pragma once
+
+#include "base/maths.h"
+#include "render/cpu/blend.h"
+#include "render/cpu/tile.h"
+
+/* A straight slab across the tile: at x, the rows within `reach` of `middle + slope * x`. */
+typedef struct Slab {
+    double middle, slope, reach;
+} Slab;
+
+/* What an instance may touch, in the tile's coordinates. */
+typedef struct Area {
+    PixelBox box;
+    bool is_slanted; /* Then only where both slabs cross the box. */
+    Slab slabs[2];
+} Area;
+
+/* A kind of state. */
+typedef struct Shader {
+    /* Readies it for `count` pixels from `x` rightwards. */
+    void (*begin_column)(void *state, int x, int count);
+    /* Lanes past the count are ignored. */
+    Pixels (*shade)(const void *state, int y);
+} Shader;
+
+/* The rows from `top` to `bottom` that have any of `columns` open. */
+KERNEL uint64_t open_rows(const Tile *tile, uint64_t columns, int top, int bottom) {
+    uint64_t rows = 0;
+    for (int y = top & -(LANES / 2); y < bottom; y += LANES / 2)
+        rows |= (uint64_t)words_having(tile->open + y, columns) << y;
+    return rows & bit_range(top, bottom);
+}
+
+/* Sets the area to the part of `bounds` in the tile. False if all of that is closed. */
+KERNEL bool find_area(Area *area, const Tile *tile, const PixelBox *bounds) {
+    PixelBox box = pixel_box_intersect(*bounds, tile->box);
+    box = (PixelBox){box.left - tile->box.left, box.top - tile->box.top, box.right - tile->box.left,
+                     box.bottom - tile->box.top};
+    *area = (Area){.box = box};
+    return open_rows(tile, bit_range(box.left, box.right), box.top, box.bottom) != 0;
+}
+
+KERNEL uint64_t rows_to_paint(const Tile *tile, const Area *area, int x, int count) {
+    int top = area->box.top, bottom = area->box.bottom;
+    for (int i = 0; area->is_slanted && i < 2; i++) {
+        const Slab *slab = &area->slabs[i];
+        double half = (count - 1) / 2.0, middle = slab->middle + slab->slope * (x + half);
+        double reach = slab->reach + fabs(slab->slope) * half;
+        top = (int)clamp(middle - reach + 1, top, TILE_SIZE);
+        bottom = (int)clamp(middle + reach + 1, 0, bottom);
+    }
+    return open_rows(tile, (uint64_t)first_lanes(count) << x, top, bottom);
+}
+
+KERNEL void paint_column_behind(Tile *tile, uint64_t rows, int x, LaneSet lanes, Shader shader,
+                                const void *state) {
+    size_t stacked = tile->stacked;
+    int closed = 0;
+    for (; rows; rows &= rows - 1) {
+        size_t y = (size_t)__builtin_ctzll(rows), place = y * TILE_SIZE + (size_t)x;
+        uint64_t open = tile->open[y];
+        Pixels pixels =
+            lanes_select((LaneSet)(open >> x) & lanes, shader.shade(state, (int)y), same_pixels(0));
+        LaneSet opaque = lanes_equal(pixels >> 24, same_pixels(255));
+        lanes_store(tile->pixels + place, lanes_select(opaque, pixels, lanes_load(tile->pixels + place)));
+        tile->open[y] = open ^ (uint64_t)opaque << x;
+        closed += __builtin_popcount(opaque);
+        pixels = lanes_select(opaque, same_pixels(0), pixels);
+        lanes_store(tile->stack + stacked, pixels);
+        tile->stack_places[stacked / LANES] = (uint16_t)place;
+        stacked += (size_t)(lanes_equal(pixels, same_pixels(0)) != ALL_LANES) * LANES;
+    }
+    tile->stacked = stacked;
+    tile->open_count -= closed;
+}
+
+KERNEL void paint_column_in_front(Tile *tile, uint64_t rows, int x, LaneSet lanes, Shader shader,
+                                  const void *state) {
+    for (; rows; rows &= rows - 1) {
+        size_t y = (size_t)__builtin_ctzll(rows);
+        Pixels pixels =
+            lanes_select((LaneSet)(tile->open[y] >> x) & lanes, shader.shade(state, (int)y), same_pixels(0));
+        blend_over(tile->pixels + y * TILE_SIZE + x, pixels);
+    }
+}
+
+KERNEL void paint_area(Tile *tile, const Area *area, Shader shader, void *state) {
+    for (int x = area->box.left; x < area->box.right; x += LANES) {
+        int count = lesser_int(area->box.right - x, LANES);
+        uint64_t rows = rows_to_paint(tile, area, x, count);
+        if (!rows) continue;
+        shader.begin_column(state, x, count);
+        if (tile->topmost_first)
+            paint_column_behind(tile, rows, x, first_lanes(count), shader, state);
+        else
+            paint_column_in_front(tile, rows, x, first_lanes(count), shader, state);
+    }
+}
+
+static inline void blend_stack(Tile *tile) {
+    for (size_t stacked = tile->stacked; stacked;) {
+        stacked -= LANES;
+        blend_over(tile->pixels + tile->stack_places[stacked / LANES], lanes_load(tile->stack + stacked));
+    }
+}

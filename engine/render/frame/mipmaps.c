@@ -1,0 +1,154 @@
+#include "render/frame/mipmaps.h"
+
+#include "base/memory.h"
+#include "base/random.h"
+
+#include <string.h>
+
+/* In texels. */
+enum { ENTRY_OVERHEAD = 64, UNUSED_SIZE_ALLOWED = 4 << 20 };
+
+typedef struct MipmapKey {
+    uint32_t bitmap_id;
+    int32_t x, y, width, height;
+    int32_t reduced_width, reduced_height;
+} MipmapKey;
+
+struct Mipmap {
+    MipmapKey key;
+    Bitmap bitmap;
+    uint32_t source_revision;
+    uint32_t region; /* Its index in the frame of `frame_number`. */
+    uint64_t frame_number;
+};
+
+/* Halves a size until it is at most twice what is drawn. */
+static int32_t reduced_size(int32_t size, float drawn) {
+    while (size > 1 && drawn * 2 < (float)size) size = (size + 1) / 2;
+    return size;
+}
+
+static uint32_t average_of(const uint32_t *corner, int stride, int width, int height) {
+    uint64_t sums[4] = {0}, count = (uint64_t)width * (uint64_t)height;
+    for (int y = 0; y < height; y++, corner += stride) {
+        for (int x = 0; x < width; x++) {
+            sums[0] += corner[x] & 255;
+            sums[1] += corner[x] >> 8 & 255;
+            sums[2] += corner[x] >> 16 & 255;
+            sums[3] += corner[x] >> 24;
+        }
+    }
+    uint32_t average = 0;
+    for (int channel = 0; channel < 4; channel++)
+        average |= (uint32_t)((sums[channel] + count / 2) / count) << 8 * channel;
+    return average;
+}
+
+static int share_of(int size, int part, int parts) {
+    return (int)(((int64_t)size * part + parts / 2) / parts);
+}
+
+static void downsample(Bitmap *reduced, const DrawRegion *region) {
+    int stride = region->bitmap->width;
+    uint32_t *pixel = reduced->pixels;
+    for (int y = 0; y < reduced->height; y++) {
+        int top = share_of(region->height, y, reduced->height),
+            bottom = share_of(region->height, y + 1, reduced->height);
+        const uint32_t *row = region->bitmap->pixels + (size_t)(region->y + top) * (size_t)stride + region->x;
+        for (int x = 0, left = 0; x < reduced->width; x++) {
+            int right = share_of(region->width, x + 1, reduced->width);
+            *pixel++ = average_of(row + left, stride, right - left, bottom - top);
+            left = right;
+        }
+    }
+    reduced->revision = bitmap_new_revision();
+}
+
+static size_t cache_size_of(const Mipmap *mipmap) {
+    return ENTRY_OVERHEAD + (size_t)mipmap->bitmap.width * (size_t)mipmap->bitmap.height;
+}
+
+static Mipmap **slot_for(const Mipmaps *mipmaps, const MipmapKey *key) {
+    uint64_t place = (uint64_t)key->bitmap_id << 40 ^ (uint64_t)key->x << 20 ^ (uint64_t)key->y;
+    for (size_t index =
+             random_mix(place + ((uint64_t)key->reduced_width << 52) + ((uint64_t)key->reduced_height << 32));
+         ; index++) {
+        Mipmap **slot = &mipmaps->table.items[index & (mipmaps->table.count - 1)];
+        if (!*slot || memcmp(&(*slot)->key, key, sizeof *key) == 0) return slot;
+    }
+}
+
+static void grow_table(Mipmaps *mipmaps) {
+    Mipmap **old = mipmaps->table.items;
+    size_t old_count = mipmaps->table.count;
+    mipmaps->table.count = mipmaps->table.capacity = old_count ? 2 * old_count : 64;
+    mipmaps->table.items = (Mipmap **)memory_zeroed(mipmaps->table.count, sizeof(Mipmap *));
+    for (size_t i = 0; i < old_count; i++)
+        if (old[i]) *slot_for(mipmaps, &old[i]->key) = old[i];
+    free((void *)old);
+}
+
+static Mipmap *add_mipmap(Mipmaps *mipmaps, const MipmapKey *key) {
+    Mipmap *mipmap = memory_zeroed(1, sizeof *mipmap);
+    mipmap->key = *key;
+    Bitmap *bitmap = &mipmap->bitmap;
+    bitmap->id = bitmap_new_id();
+    bitmap->width = key->reduced_width;
+    bitmap->height = key->reduced_height;
+    bitmap->pixels = memory_zeroed((size_t)bitmap->width * (size_t)bitmap->height, sizeof *bitmap->pixels);
+    mipmaps->count++;
+    mipmaps->size += cache_size_of(mipmap);
+    return mipmap;
+}
+
+static uint32_t mipmap_region(Mipmaps *mipmaps, DrawFrame *frame, const DrawInstance *instance) {
+    DrawRegion region = frame->regions.items[instance->region];
+    MipmapKey key = {region.bitmap->id,
+                     region.x,
+                     region.y,
+                     region.width,
+                     region.height,
+                     reduced_size(region.width, instance->width),
+                     reduced_size(region.height, instance->height)};
+    if (2 * mipmaps->count >= mipmaps->table.count) grow_table(mipmaps);
+    Mipmap **slot = slot_for(mipmaps, &key);
+    bool is_new = !*slot;
+    if (is_new) *slot = add_mipmap(mipmaps, &key);
+    Mipmap *mipmap = *slot;
+    if (mipmap->frame_number == mipmaps->frame_number) return mipmap->region;
+    if (is_new || mipmap->source_revision != region.bitmap->revision) downsample(&mipmap->bitmap, &region);
+    mipmap->source_revision = region.bitmap->revision;
+    mipmap->frame_number = mipmaps->frame_number;
+    mipmap->region = (uint32_t)frame->regions.count;
+    mipmaps->size_in_use += cache_size_of(mipmap);
+    *array_push(&frame->regions) = (DrawRegion){&mipmap->bitmap, 0, 0, key.reduced_width, key.reduced_height};
+    return mipmap->region;
+}
+
+void mipmaps_free(Mipmaps *mipmaps) {
+    for (size_t i = 0; i < mipmaps->table.count; i++) {
+        Mipmap *mipmap = mipmaps->table.items[i];
+        if (!mipmap) continue;
+        bitmap_free(&mipmap->bitmap);
+        free(mipmap);
+    }
+    array_free(&mipmaps->table);
+    mipmaps->count = mipmaps->size = 0;
+}
+
+static inline bool needs_mipmap(const DrawFrame *frame, const DrawInstance *instance) {
+    if (instance->shape != DRAW_IMAGE || instance->flags & DRAW_NEAREST) return false;
+    const DrawRegion *region = &frame->regions.items[instance->region];
+    return (instance->width * 2 < (float)region->width || instance->height * 2 < (float)region->height) &&
+           region->width > 0 && region->height > 0;
+}
+
+void mipmaps_apply(Mipmaps *mipmaps, DrawFrame *frame) {
+    if (mipmaps->size > 2 * mipmaps->size_in_use + UNUSED_SIZE_ALLOWED) mipmaps_free(mipmaps);
+    mipmaps->size_in_use = 0;
+    mipmaps->frame_number++;
+    for (size_t i = 0; frame->regions.count && i < frame->instances.count; i++) {
+        DrawInstance *instance = &frame->instances.items[i];
+        if (needs_mipmap(frame, instance)) instance->region = mipmap_region(mipmaps, frame, instance);
+    }
+}

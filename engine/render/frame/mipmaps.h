@@ -1,0 +1,21 @@
+/* Smaller copies of images that are drawn at under half their size, where sampling four texels a pixel would
+ * skip detail and sparkle. Each copy is of one region, so it cannot bleed either. */
+#pragma once
+
+#include "render/frame/frame.h"
+
+typedef struct Mipmap Mipmap;
+
+/* Zeroed, it is empty. */
+typedef struct Mipmaps {
+    ARRAY(Mipmap *) table; /* Open addressing; its count is 0 or a power of two. */
+    size_t count;
+    size_t size, size_in_use; /* Of all the copies, and of those that the last frame used. */
+    uint64_t frame_number;
+} Mipmaps;
+
+/* Points such instances at copies, which last until the next call. Nearest sampling is left as it is. */
+void mipmaps_apply(Mipmaps *mipmaps, DrawFrame *frame);
+
+/* Leaves it empty. */
+void mipmaps_free(Mipmaps *mipmaps);

@@ -1,0 +1,120 @@
+#include "render/frame/polygon_strips.h"
+
+#include "base/maths.h"
+#include "render/frame/quad.h"
+
+#include <math.h>
+
+/* The point of the line through `a` and `b` at height `y`, measured from the nearer of them so that a far
+ * end costs no precision. The two differ in height. */
+static Vector at_height(Vector a, Vector b, double y) {
+    Vector near = fabs(y - a.y) < fabs(y - b.y) ? a : b;
+    return (Vector){near.x + (y - near.y) * (b.x - a.x) / (b.y - a.y), y};
+}
+
+static Vector transposed(Vector point) {
+    return (Vector){point.y, point.x};
+}
+
+static void add_piece(Strips *strips, Vector from, Vector to) {
+    Edge edge = {(float)from.x, (float)from.y, (float)to.x, (float)to.y};
+    if (edge.y0 != edge.y1) *array_push(&strips->outline) = edge;
+}
+
+/* Where the edge from `end` to `other` comes between the target's sides. */
+static Vector entry_point(Vector end, Vector other, double width) {
+    double x = clamp(end.x, 0, width);
+    if (x == end.x || end.x == other.x) return (Vector){x, end.y};
+    double y = at_height(transposed(end), transposed(other), x).x;
+    return (Vector){x, clamp(y, lesser(end.y, other.y), greater(end.y, other.y))};
+}
+
+/* What lies beside the target is flattened onto its side, where it still winds. */
+static void add_clipped_edge(Strips *strips, const DrawFrame *frame, Vector a, Vector b) {
+    double from_y = clamp(a.y, 0, frame->height), to_y = clamp(b.y, 0, frame->height);
+    if (from_y == to_y) return;
+    Vector from = at_height(a, b, from_y), to = at_height(a, b, to_y);
+    Vector entry = entry_point(from, to, frame->width), exit = entry_point(to, from, frame->width);
+    add_piece(strips, (Vector){entry.x, from.y}, entry);
+    add_piece(strips, entry, exit);
+    add_piece(strips, exit, (Vector){exit.x, to.y});
+}
+
+static bool clip_outline(Strips *strips, const DrawFrame *frame, const DrawPolygon *polygon) {
+    strips->outline.count = 0;
+    for (uint32_t i = 0, before = polygon->point_count - 1; i < polygon->point_count; before = i++) {
+        DrawPoint a = frame->points.items[polygon->first_point + before];
+        DrawPoint b = frame->points.items[polygon->first_point + i];
+        if (!isfinite(a.x + a.y + b.x + b.y)) return false;
+        add_clipped_edge(strips, frame, (Vector){a.x, a.y}, (Vector){b.x, b.y});
+    }
+    return strips->outline.count > 0;
+}
+
+static int first_strip_of(Edge edge) {
+    return (int)lesser(edge.y0, edge.y1) / STRIP_HEIGHT;
+}
+
+static int last_strip_of(Edge edge) {
+    return ((int)ceil(greater(edge.y0, edge.y1)) - 1) / STRIP_HEIGHT;
+}
+
+static Edge part_in_strip(Edge edge, int number) {
+    Vector a = {edge.x0, edge.y0}, b = {edge.x1, edge.y1};
+    double top = number * STRIP_HEIGHT, left = lesser(a.x, b.x), right = greater(a.x, b.x);
+    Vector from = at_height(a, b, clamp(a.y, top, top + STRIP_HEIGHT));
+    Vector to = at_height(a, b, clamp(b.y, top, top + STRIP_HEIGHT));
+    return (Edge){(float)clamp(from.x, left, right), (float)from.y, (float)clamp(to.x, left, right),
+                  (float)to.y};
+}
+
+static void add_to_strip(Strips *strips, Strip *strip, Edge edge) {
+    strips->edges.items[strip->first_edge + strip->edge_count++] = edge;
+    PixelBox *bounds = &strip->bounds;
+    bounds->left = lesser_int(bounds->left, (int)lesser(edge.x0, edge.x1));
+    bounds->top = lesser_int(bounds->top, (int)lesser(edge.y0, edge.y1));
+    bounds->right = greater_int(bounds->right, (int)ceil(greater(edge.x0, edge.x1)));
+    bounds->bottom = greater_int(bounds->bottom, (int)ceil(greater(edge.y0, edge.y1)));
+}
+
+/* A counting sort of the outline's edges into `added`, the strips numbered from `first` to `last`. */
+static void sort_edges(Strips *strips, Strip *added, int first, int last) {
+    const Edge *begin = strips->outline.items, *end = begin + strips->outline.count;
+    for (const Edge *edge = begin; edge < end; edge++)
+        for (int n = first_strip_of(*edge), stop = last_strip_of(*edge); n <= stop; n++)
+            added[n - first].edge_count++;
+    size_t total = strips->edges.count;
+    for (Strip *strip = added; strip <= added + (last - first); strip++) {
+        strip->first_edge = (uint32_t)total;
+        total += strip->edge_count;
+        strip->edge_count = 0;
+    }
+    array_resize(&strips->edges, total);
+    for (const Edge *edge = begin; edge < end; edge++)
+        for (int n = first_strip_of(*edge), stop = last_strip_of(*edge); n <= stop; n++)
+            add_to_strip(strips, &added[n - first], part_in_strip(*edge, n));
+}
+
+void strips_add_polygon(Strips *strips, const DrawFrame *frame, const DrawInstance *instance) {
+    uint32_t color = paint_color(instance->color, instance->flags);
+    if (!color || !clip_outline(strips, frame, &frame->polygons.items[instance->polygon])) return;
+    int first = frame->height, last = 0;
+    for (size_t i = 0; i < strips->outline.count; i++) {
+        first = lesser_int(first, first_strip_of(strips->outline.items[i]));
+        last = greater_int(last, last_strip_of(strips->outline.items[i]));
+    }
+    size_t start = strips->strips.count;
+    for (int n = first; n <= last; n++)
+        *array_push(&strips->strips) = (Strip){.bounds = {frame->width, frame->height, 0, 0}, .color = color};
+    sort_edges(strips, strips->strips.items + start, first, last);
+}
+
+void strips_clear(Strips *strips) {
+    strips->strips.count = strips->edges.count = 0;
+}
+
+void strips_free(Strips *strips) {
+    array_free(&strips->strips);
+    array_free(&strips->edges);
+    array_free(&strips->outline);
+}

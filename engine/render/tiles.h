@@ -1,7 +1,0 @@
-#pragma once
-
-#include "render/brush.h"
-#include "scene/tile_layer.h"
-
-/* Draws the tiles that the target shows, animated ones as they are at `time` seconds. */
-void draw_tiles(const Brush *brush, const TileLayer *layer, double time);

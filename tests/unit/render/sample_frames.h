@@ -1,0 +1,133 @@
+/* Frames and bitmaps for the renderers' tests. */
+#pragma once
+
+#include "base/maths.h"
+#include "base/memory.h"
+#include "base/random.h"
+#include "render/frame/quad.h"
+
+#include <math.h>
+
+/* No multiple of a tile or a vector. */
+enum { WIDTH = 203, HEIGHT = 141, AREA = WIDTH * HEIGHT };
+
+#define RED 0xffff0000U
+#define GREEN 0xff00ff00U
+#define BLUE 0xff0000ffU
+
+static inline Bitmap plain_bitmap(int width, int height, uint32_t pixel) {
+    Bitmap bitmap = {
+        .width = width, .height = height, .id = bitmap_new_id(), .revision = bitmap_new_revision()};
+    bitmap.pixels = memory_zeroed((size_t)width * (size_t)height, sizeof *bitmap.pixels);
+    for (int i = 0; i < width * height; i++) bitmap.pixels[i] = pixel;
+    return bitmap;
+}
+
+static inline int random_below(Random *random, int end) {
+    return (int)(random_bits(random) % (uint64_t)end);
+}
+
+static inline float random_float(Random *random, double low, double high) {
+    return (float)random_between(random, low, high);
+}
+
+/* Half of them are opaque. */
+static inline Color random_color(Random *random) {
+    return (Color)random_bits(random) | (random_below(random, 2) ? COLOR_BLACK : 0);
+}
+
+static inline Bitmap noisy_bitmap(Random *random, int width, int height) {
+    Bitmap bitmap = plain_bitmap(width, height, 0);
+    for (int i = 0; i < width * height; i++)
+        if (random_below(random, 5)) bitmap.pixels[i] = paint_color(random_color(random), 0);
+    return bitmap;
+}
+
+static inline DrawInstance *add_shape(DrawFrame *frame, DrawShape shape, float left, float top, float width,
+                                      float height, Color color) {
+    DrawInstance *instance = array_push(&frame->instances);
+    *instance = (DrawInstance){left, top, width, height, .color = color, .shape = (uint16_t)shape};
+    return instance;
+}
+
+/* At its own size. */
+static inline DrawInstance *add_image(DrawFrame *frame, DrawRegion region, float left, float top) {
+    DrawInstance *instance =
+        add_shape(frame, DRAW_IMAGE, left, top, (float)region.width, (float)region.height, COLOR_WHITE);
+    instance->region = (uint32_t)frame->regions.count;
+    *array_push(&frame->regions) = region;
+    return instance;
+}
+
+static inline DrawRegion whole(const Bitmap *bitmap) {
+    return (DrawRegion){bitmap, 0, 0, bitmap->width, bitmap->height};
+}
+
+static inline DrawInstance *add_polygon(DrawFrame *frame, const DrawPoint *points, size_t count,
+                                        Color color) {
+    DrawInstance *instance = add_shape(frame, DRAW_POLYGON, 0, 0, 0, 0, color);
+    instance->polygon = (uint32_t)frame->polygons.count;
+    *array_push(&frame->polygons) = (DrawPolygon){(uint32_t)frame->points.count, (uint32_t)count};
+    for (size_t i = 0; i < count; i++) *array_push(&frame->points) = points[i];
+    return instance;
+}
+
+static inline DrawInstance *add_random_image(DrawFrame *frame, Random *random, const Bitmap *bitmap,
+                                             float left, float top) {
+    int x = random_below(random, bitmap->width), y = random_below(random, bitmap->height);
+    DrawRegion region = {bitmap, x, y, 1 + random_below(random, bitmap->width - x),
+                         1 + random_below(random, bitmap->height - y)};
+    DrawInstance *instance = add_image(frame, region, left, top);
+    instance->flags = (uint16_t)(random_bits(random) & (DRAW_NEAREST | DRAW_FLIP_X | DRAW_FLIP_Y));
+    if (random_below(random, 2)) instance->color = random_color(random);
+    if (random_below(random, 2)) {
+        instance->width *= random_float(random, 0.3, 5);
+        instance->height *= random_float(random, 0.3, 5);
+    }
+    return instance;
+}
+
+static inline DrawInstance *add_random_shape(DrawFrame *frame, Random *random, DrawShape shape, float left,
+                                             float top) {
+    if (shape == DRAW_POLYGON) {
+        DrawPoint points[6];
+        for (size_t i = 0; i < COUNT_OF(points); i++)
+            points[i] =
+                (DrawPoint){left + random_float(random, -50, 50), top + random_float(random, -50, 50)};
+        return add_polygon(frame, points, 3 + (size_t)random_below(random, 4), random_color(random));
+    }
+    float width = random_float(random, 0, 60),
+          height = random_below(random, 2) ? width : random_float(random, 0, 60);
+    DrawInstance *instance = add_shape(frame, shape, left, top, width, height, random_color(random));
+    if (random_below(random, 3) == 0) {
+        instance->flags = DRAW_OUTLINE;
+        instance->line_width = random_float(random, 0.2, 8);
+    }
+    return instance;
+}
+
+/* Any kind of instance, in any style, somewhere on the target or across its edge. */
+static inline void add_random_instance(DrawFrame *frame, Random *random, const Bitmap *bitmap) {
+    float left = random_float(random, -30, frame->width), top = random_float(random, -30, frame->height);
+    DrawShape shape = (DrawShape)random_below(random, 4);
+    DrawInstance *instance = shape == DRAW_IMAGE ? add_random_image(frame, random, bitmap, left, top)
+                                                 : add_random_shape(frame, random, shape, left, top);
+    int turn = random_below(random, 8);
+    if (turn < 3) instance->rotation = random_float(random, -PI, PI);
+    if (turn == 3) instance->rotation = (float)(random_below(random, 4) * PI / 2);
+    if (random_below(random, 8) == 0) instance->flags |= DRAW_ADDITIVE;
+}
+
+/* The largest difference in any channel. */
+static inline int pixel_difference(uint32_t a, uint32_t b) {
+    int largest = 0;
+    for (int shift = 0; shift < 32; shift += 8)
+        largest = greater_int(largest, abs((int)(a >> shift & 255) - (int)(b >> shift & 255)));
+    return largest;
+}
+
+static inline int count_differences(const uint32_t *a, const uint32_t *b, int tolerance) {
+    int count = 0;
+    for (int i = 0; i < AREA; i++) count += pixel_difference(a[i], b[i]) > tolerance;
+    return count;
+}
