@@ -6,12 +6,12 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(
   gcc libc6-dev cmake ninja-build pkg-config
   libsdl2-dev libsdl2-image-dev libsdl2-mixer-dev libsdl2-ttf-dev libgl-dev libgl1-mesa-dri
-  libpixman-1-dev libzip-dev libpng-dev libjpeg-dev libgif-dev libwebp-dev libexif-dev
+  libzip-dev libpng-dev libjpeg-dev libgif-dev libwebp-dev libexif-dev
   libsndfile1-dev libogg-dev libmpg123-dev libexpat1-dev libjansson-dev zlib1g-dev libzstd-dev
 )
 test_packages=(
   libcmocka-dev lua5.4 lua-busted libegl1 libegl-mesa0 xvfb xauth xdotool x11-apps x11-utils
-  imagemagick sox libsox-fmt-mp3 zip unzip zstd tiled
+  libpixman-1-dev imagemagick sox libsox-fmt-mp3 zip unzip zstd tiled
 )
 lint_packages=(clang libclang-rt-dev clang-format clang-tidy lua-check shellcheck libchipmunk-dev)
 

@@ -90,24 +90,14 @@ static int inset_game(lua_State *host) {
     return 0;
 }
 
-static void compose_game(Player *player, double blend, double inset, DrawFrame *list) {
-    int width = list->width, height = list->height;
-    if (inset > 0) {
-        list->width = greater_int((int)round(width * inset), 1);
-        list->height = greater_int((int)round(height * inset), 1);
-    }
-    compose_scene(player->composer, &player->game->live->scene, blend, list);
-    list->width = width;
-    list->height = height;
-}
-
 static int present(lua_State *host) {
     Player *player = check_player(host, 1);
     Scene *scene = &player->game->live->scene, *overlay = scene_of(host);
     double blend = clamp(luaL_optnumber(host, 2, 1), 0, 1);
     DrawFrame *list = display_begin_frame(check_display(host), scene->settings->background.color);
-    compose_game(player, blend, screen_of(host)->inset, list);
-    if (figure_list_count(&overlay->figures)) compose_scene(screen_of(host)->overlay, overlay, 1, list);
+    compose_scene(player->composer, scene, blend, screen_of(host)->inset > 0 ? screen_of(host)->inset : 1,
+                  list);
+    if (figure_list_count(&overlay->figures)) compose_scene(screen_of(host)->overlay, overlay, 1, 1, list);
     lua_pushboolean(host, display_present(screen_display(host)));
     return 1;
 }

@@ -12,8 +12,8 @@ struct Backend {
     const char *name;
     /* Readies the window for a frame, and gives its size in pixels. */
     PixelSize (*prepare)(Backend *backend);
-    /* Starts to draw the frame in `viewport`, with black around it. */
-    void (*start)(Backend *backend, const DrawFrame *frame, PixelBox viewport, bool holds_last_frame);
+    /* Starts to draw a frame of that size. */
+    void (*start)(Backend *backend, const DrawFrame *frame, bool holds_last_frame);
     /* Completes the frame that was started, and shows it. */
     void (*finish)(Backend *backend);
     void (*capture)(Backend *backend, const DrawFrame *frame, uint32_t *pixels);

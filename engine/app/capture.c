@@ -12,12 +12,10 @@ uint32_t *capture_scene(Scene *scene, Display *display, Error *error) {
     if (display) display_finish(display); /* Composing may add glyphs to a bitmap that is being drawn. */
     Composer *composer = composer_create();
     DrawFrame frame = {0};
-    frame_begin(&frame, settings->width, settings->height, settings->background.color);
-    compose_scene(composer, scene, 1, &frame);
-    bool drawn = display_capture(display, &frame, pixels, error);
+    frame_begin_cleared(&frame, settings->width, settings->height, settings->background.color);
+    compose_scene(composer, scene, 1, 1, &frame);
+    display_capture(display, &frame, pixels);
     frame_free(&frame);
     composer_destroy(composer);
-    if (drawn) return pixels;
-    free(pixels);
-    return NULL;
+    return pixels;
 }

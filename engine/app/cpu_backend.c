@@ -4,15 +4,10 @@
 #include "platform/processors.h"
 #include "render/cpu/cpu_renderer.h"
 
-#include <string.h>
-
 typedef struct CpuBackend {
     Backend base;
     CpuRenderer *renderer;
     PixelView pixels;
-    PixelBox viewport;
-    bool shows_whole_window;
-    Damage damage;
 } CpuBackend;
 
 static PixelSize prepare(Backend *backend) {
@@ -21,31 +16,14 @@ static PixelSize prepare(Backend *backend) {
     return (PixelSize){cpu->pixels.width, cpu->pixels.height};
 }
 
-static void start(Backend *backend, const DrawFrame *frame, PixelBox viewport, bool holds_last_frame) {
+static void start(Backend *backend, const DrawFrame *frame, bool holds_last_frame) {
     CpuBackend *cpu = (CpuBackend *)backend;
-    PixelView view = cpu->pixels;
-    cpu->viewport = viewport;
-    cpu->shows_whole_window = !holds_last_frame;
-    if (!holds_last_frame && (frame->width < view.width || frame->height < view.height))
-        memset(view.pixels, 0, (size_t)view.stride * (size_t)view.height * sizeof *view.pixels);
-    uint32_t *corner = view.pixels + (ptrdiff_t)viewport.top * view.stride + viewport.left;
-    cpu_renderer_start(cpu->renderer, frame, corner, view.stride, holds_last_frame);
+    cpu_renderer_start(cpu->renderer, frame, cpu->pixels.pixels, cpu->pixels.stride, holds_last_frame);
 }
 
 static void finish(Backend *backend) {
-    CpuBackend *cpu = (CpuBackend *)backend;
-    const Damage *drawn = cpu_renderer_finish(cpu->renderer);
-    if (cpu->shows_whole_window) {
-        window_show_pixels(backend->window, &(PixelBox){0, 0, cpu->pixels.width, cpu->pixels.height}, 1);
-        return;
-    }
-    int x = cpu->viewport.left, y = cpu->viewport.top;
-    array_resize(&cpu->damage, drawn->count);
-    for (size_t i = 0; i < drawn->count; i++) {
-        PixelBox box = drawn->items[i];
-        cpu->damage.items[i] = (PixelBox){box.left + x, box.top + y, box.right + x, box.bottom + y};
-    }
-    window_show_pixels(backend->window, cpu->damage.items, cpu->damage.count);
+    const Damage *damage = cpu_renderer_finish(((CpuBackend *)backend)->renderer);
+    window_show_pixels(backend->window, damage->items, damage->count);
 }
 
 void cpu_capture(const DrawFrame *frame, uint32_t *pixels) {
@@ -64,7 +42,6 @@ static void close_backend(Backend *backend) {
     CpuBackend *cpu = (CpuBackend *)backend;
     cpu_renderer_destroy(cpu->renderer);
     window_close(backend->window);
-    array_free(&cpu->damage);
     free(cpu);
 }
 

@@ -1,7 +1,6 @@
 #include "app/display.h"
 
 #include "app/backend.h"
-#include "app/letterbox.h"
 #include "base/memory.h"
 #include "render/frame/mipmaps.h"
 
@@ -9,8 +8,6 @@
 
 typedef struct WindowFrame {
     DrawFrame frame;
-    PixelSize window;
-    PixelBox viewport;
     ARRAY(uint64_t) revisions; /* Of each region's bitmap, when the frame was presented. */
     uint64_t retirements;      /* A renderer drops its copies of retired bitmaps only as it draws a frame. */
 } WindowFrame;
@@ -88,12 +85,9 @@ void display_set_mode(Display *display, const DisplayMode *mode) {
 
 DrawFrame *display_begin_frame(Display *display, Color background) {
     display_finish(display);
-    WindowFrame *next = display->next;
-    next->window = display->backend->prepare(display->backend);
-    PixelBox viewport = next->viewport = letterbox_viewport(&display->mode, next->window);
-    frame_begin(&next->frame, greater_int(viewport.right - viewport.left, 1),
-                greater_int(viewport.bottom - viewport.top, 1), background);
-    return &next->frame;
+    PixelSize window = display->backend->prepare(display->backend);
+    letterbox_begin_frame(&display->mode, window, background, &display->next->frame);
+    return &display->next->frame;
 }
 
 static void note_revisions(WindowFrame *next) {
@@ -105,36 +99,27 @@ static void note_revisions(WindowFrame *next) {
     }
 }
 
-#define SAME_ITEMS(a, b)                                                                               \
-    ((a).count == (b).count && (!(a).count || memcmp((const void *)(a).items, (const void *)(b).items, \
-                                                     (a).count * sizeof *(a).items) == 0))
-
-static bool same_layout(const WindowFrame *a, const WindowFrame *b) {
-    return memcmp(&a->window, &b->window, sizeof a->window) == 0 &&
-           memcmp(&a->viewport, &b->viewport, sizeof a->viewport) == 0;
+static bool look_the_same(const WindowFrame *a, const WindowFrame *b) {
+    if (a->retirements != b->retirements || !frame_equals(&a->frame, &b->frame)) return false;
+    return !a->revisions.count ||
+           memcmp(a->revisions.items, b->revisions.items, a->revisions.count * sizeof(uint64_t)) == 0;
 }
 
-static bool same_contents(const WindowFrame *a, const WindowFrame *b) {
-    return a->retirements == b->retirements && a->frame.background == b->frame.background &&
-           SAME_ITEMS(a->frame.instances, b->frame.instances) &&
-           SAME_ITEMS(a->frame.regions, b->frame.regions) && SAME_ITEMS(a->revisions, b->revisions) &&
-           SAME_ITEMS(a->frame.polygons, b->frame.polygons) && SAME_ITEMS(a->frame.points, b->frame.points);
-}
-
-static void for_each_bitmap(const WindowFrame *next, void (*visit)(const Bitmap *bitmap)) {
-    for (size_t i = 0; i < next->frame.regions.count; i++) visit(next->frame.regions.items[i].bitmap);
+static void for_each_bitmap(const DrawFrame *frame, void (*visit)(const Bitmap *bitmap)) {
+    for (size_t i = 0; i < frame->regions.count; i++) visit(frame->regions.items[i].bitmap);
+    for (size_t i = 0; i < frame->passes.count; i++)
+        if (frame->passes.items[i].target) visit(frame->passes.items[i].target);
 }
 
 bool display_present(Display *display) {
     WindowFrame *next = display->next;
-    if (pixel_box_is_empty(next->viewport)) return false;
+    if (next->frame.width <= 0 || next->frame.height <= 0) return false;
     mipmaps_apply(&display->mipmaps, &next->frame);
     note_revisions(next);
-    bool holds_last_frame = !window_take_damage(display->backend->window) && display->holds_shown_frame &&
-                            same_layout(next, display->shown);
-    if (holds_last_frame && !display->uncapped && same_contents(next, display->shown)) return false;
-    for_each_bitmap(next, bitmap_lock);
-    display->backend->start(display->backend, &next->frame, next->viewport, holds_last_frame);
+    bool holds_last_frame = !window_take_damage(display->backend->window) && display->holds_shown_frame;
+    if (holds_last_frame && !display->uncapped && look_the_same(next, display->shown)) return false;
+    for_each_bitmap(&next->frame, bitmap_lock);
+    display->backend->start(display->backend, &next->frame, holds_last_frame);
     display->next = display->shown;
     display->shown = next;
     display->holds_shown_frame = display->is_drawing = true;
@@ -144,7 +129,7 @@ bool display_present(Display *display) {
 void display_finish(Display *display) {
     if (!display || !display->is_drawing) return;
     display->backend->finish(display->backend);
-    for_each_bitmap(display->shown, bitmap_unlock);
+    for_each_bitmap(&display->shown->frame, bitmap_unlock);
     display->is_drawing = false;
 }
 
@@ -166,18 +151,13 @@ const char *display_renderer_name(const Display *display) {
     return display->backend->name;
 }
 
-bool display_capture(Display *display, const DrawFrame *frame, uint32_t *pixels, Error *error) {
-    (void)error;
+void display_capture(Display *display, DrawFrame *frame, uint32_t *pixels) {
     display_finish(display);
-    Mipmaps passing = {0};
-    DrawFrame reduced = {0};
-    frame_copy(&reduced, frame);
-    mipmaps_apply(display ? &display->mipmaps : &passing, &reduced);
+    Mipmaps temporary = {0};
+    mipmaps_apply(display ? &display->mipmaps : &temporary, frame);
     if (display)
-        display->backend->capture(display->backend, &reduced, pixels);
+        display->backend->capture(display->backend, frame, pixels);
     else
-        cpu_capture(&reduced, pixels);
-    frame_free(&reduced);
-    mipmaps_free(&passing);
-    return true;
+        cpu_capture(frame, pixels);
+    mipmaps_free(&temporary);
 }

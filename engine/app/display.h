@@ -1,20 +1,10 @@
 /* A window with a renderer in it. */
 #pragma once
 
+#include "app/letterbox.h"
 #include "base/error.h"
-#include "base/maths.h"
-#include "render/frame/frame.h"
 
 typedef enum RendererChoice { RENDERER_AUTO, RENDERER_GPU, RENDERER_CPU } RendererChoice;
-
-/* What the game wants of its window. */
-typedef struct DisplayMode {
-    const char *title;
-    int canvas_width, canvas_height;
-    bool follows_window; /* Fill the window, instead of letterboxing the canvas. */
-    bool pixel_art;
-    bool fullscreen;
-} DisplayMode;
 
 typedef struct Display Display;
 
@@ -25,7 +15,7 @@ void display_close(Display *display);
 /* Applies what differs from the last mode. Cheap when nothing does. */
 void display_set_mode(Display *display, const DisplayMode *mode);
 
-/* An empty frame whose target is the canvas's part of the window. Fill it, then present it. It first
+/* A frame whose last pass clears the canvas's part of the window. Fill it, then present it. It first
  * finishes the frame before, so bitmaps may change between here and display_present. */
 DrawFrame *display_begin_frame(Display *display, Color background);
 
@@ -50,5 +40,5 @@ double display_refresh_rate(const Display *display);
 const char *display_renderer_name(const Display *display);
 
 /* Draws a frame into `pixels` (0xAARRGGBB, frame->width * frame->height of them) with the display's renderer.
- * With no display it uses the CPU renderer. */
-bool display_capture(Display *display, const DrawFrame *frame, uint32_t *pixels, Error *error);
+ * With no display it uses the CPU renderer. Afterwards the frame is fit only to be begun again or freed. */
+void display_capture(Display *display, DrawFrame *frame, uint32_t *pixels);

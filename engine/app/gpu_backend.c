@@ -7,17 +7,13 @@
 typedef struct GpuBackend {
     Backend base;
     GpuRenderer *renderer;
-    PixelSize size;
-    PixelBox viewport;
     bool has_started;
     Bitmap cpu_picture;
     DrawFrame fallback;
 } GpuBackend;
 
 static PixelSize prepare(Backend *backend) {
-    GpuBackend *gpu = (GpuBackend *)backend;
-    gpu->size = window_pixel_size(backend->window);
-    return gpu->size;
+    return window_pixel_size(backend->window);
 }
 
 /* A frame with an image that this GPU cannot hold is drawn by the CPU, and shown as one picture. */
@@ -29,19 +25,19 @@ static const DrawFrame *draw_on_cpu(GpuBackend *gpu, const DrawFrame *frame) {
     picture->height = frame->height;
     picture->revision = bitmap_new_revision();
     cpu_capture(frame, picture->pixels);
-    frame_begin(&gpu->fallback, frame->width, frame->height, COLOR_BLACK);
+    frame_begin_cleared(&gpu->fallback, frame->width, frame->height, COLOR_BLACK);
     *array_push(&gpu->fallback.regions) = (DrawRegion){picture, 0, 0, frame->width, frame->height};
     *array_push(&gpu->fallback.instances) = (DrawInstance){.width = (float)frame->width,
                                                            .height = (float)frame->height,
                                                            .color = COLOR_WHITE,
                                                            .shape = DRAW_IMAGE};
+    frame_add_run(&gpu->fallback, 1, (PixelBox){0, 0, frame->width, frame->height}, (Material){0});
     return &gpu->fallback;
 }
 
-static void start(Backend *backend, const DrawFrame *frame, PixelBox viewport, bool holds_last_frame) {
+static void start(Backend *backend, const DrawFrame *frame, bool holds_last_frame) {
     (void)holds_last_frame;
     GpuBackend *gpu = (GpuBackend *)backend;
-    gpu->viewport = viewport;
     gpu->has_started = gpu_renderer_start(gpu->renderer, frame) ||
                        gpu_renderer_start(gpu->renderer, draw_on_cpu(gpu, frame));
 }
@@ -49,7 +45,7 @@ static void start(Backend *backend, const DrawFrame *frame, PixelBox viewport, b
 static void finish(Backend *backend) {
     GpuBackend *gpu = (GpuBackend *)backend;
     if (!gpu->has_started) return;
-    gpu_renderer_finish(gpu->renderer, gpu->viewport, gpu->size.height);
+    gpu_renderer_finish(gpu->renderer);
     window_swap(backend->window);
 }
 

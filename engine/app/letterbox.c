@@ -29,6 +29,19 @@ PixelBox letterbox_viewport(const DisplayMode *mode, PixelSize pixels) {
     return pixel_box_intersect((PixelBox){left, top, left + size.width, top + size.height}, window);
 }
 
+void letterbox_begin_frame(const DisplayMode *mode, PixelSize pixels, Color background, DrawFrame *frame) {
+    PixelBox canvas = letterbox_viewport(mode, pixels);
+    const PixelBox bars[] = {{0, 0, pixels.width, canvas.top},
+                             {0, canvas.bottom, pixels.width, pixels.height},
+                             {0, canvas.top, canvas.left, canvas.bottom},
+                             {canvas.right, canvas.top, pixels.width, canvas.bottom}};
+    frame_begin(frame, pixels.width, pixels.height);
+    for (size_t i = 0; i < COUNT_OF(bars); i++)
+        if (!pixel_box_is_empty(bars[i]))
+            frame_add_pass(frame, (DrawPass){.viewport = bars[i], .clear_color = COLOR_BLACK});
+    frame_add_pass(frame, (DrawPass){.viewport = canvas, .clear_color = background});
+}
+
 Vector letterbox_to_canvas(const DisplayMode *mode, PixelSize size, PixelSize pixels, Vector point) {
     PixelBox viewport = letterbox_viewport(mode, pixels);
     if (mode->follows_window || pixel_box_is_empty(viewport)) return point;

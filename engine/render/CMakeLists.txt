@@ -7,7 +7,7 @@ add_library(render STATIC
   gpu/atlas.c gpu/draw_calls.c gpu/gl.c gpu/gpu_renderer.c gpu/shaders.c
   image_diff.c png.c)
 target_link_libraries(render PUBLIC scene)
-use_packages(render pixman-1 libpng)
+use_packages(render libpng)
 
 # It is called only after the processor has been asked whether it can run it.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")

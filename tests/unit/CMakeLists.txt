@@ -14,3 +14,6 @@ foreach(test IN LISTS tests)
   add_dependencies(unit_tests ${name})
   add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
+
+# pixman is the reference that the CPU renderer's blending is held to.
+use_packages(cpu_renderer_test pixman-1)

@@ -9,13 +9,19 @@
 
 #include <string.h>
 
-/* How many items ahead memory is asked for. */
+/* How many spans ahead instances are prefetched. */
 enum { LOOKAHEAD = 24 };
+
+/* Consecutive instances of one depth and material. It ends where the next span begins. */
+typedef struct Span {
+    uint32_t first;
+    Material material;
+} Span;
 
 struct Composer {
     ComposeContext context;
-    DepthSort runs; /* Each is consecutive instances of one depth; its index is into `run_starts`. */
-    ARRAY(uint32_t) run_starts; /* Ends with the end of the last run. */
+    ARRAY(Span) spans; /* In the scene's order, with one more to end the last. */
+    DepthSort order;   /* Of the spans. */
     ARRAY(DrawInstance) sorted;
 };
 
@@ -26,8 +32,8 @@ Composer *composer_create(void) {
 void composer_destroy(Composer *composer) {
     if (!composer) return;
     interpolation_free(&composer->context.interpolation);
-    depth_sort_free(&composer->runs);
-    array_free(&composer->run_starts);
+    depth_sort_free(&composer->order);
+    array_free(&composer->spans);
     array_free(&composer->sorted);
     free(composer);
 }
@@ -36,61 +42,82 @@ void composer_remember(Composer *composer, Scene *scene) {
     interpolation_remember(&composer->context.interpolation, scene);
 }
 
-static void begin_frame(ComposeContext *context, Scene *scene, double blend, DrawFrame *frame) {
+static void begin_scene(ComposeContext *context, Scene *scene, double blend, double share, DrawFrame *frame) {
     const Settings *settings = scene->settings;
     glyphs_next_scene();
-
     context->scene = scene;
     context->frame = frame;
-    context->image_flags = settings->pixel_art ? DRAW_NEAREST : 0;
+    PixelBox area = pass_area(&frame->passes.items[frame->passes.count - 1]);
+    context->size = (PixelSize){greater_int((int)round(area.right * share), 1),
+                                greater_int((int)round(area.bottom * share), 1)};
+    context->filter = settings->pixel_art ? FILTER_NEAREST : FILTER_LINEAR;
     context->view = interpolation_begin(&context->interpolation, scene, blend);
-    Vector scale = {(double)frame->width / settings->width, (double)frame->height / settings->height};
+    Vector scale = {(double)context->size.width / settings->width,
+                    (double)context->size.height / settings->height};
     context->canvas = placement_upright((Vector){0, 0}, scale);
     Placement world = view_placement(&context->view, (Vector){1, 1});
     context->world = placement_within(&context->canvas, &world);
 }
 
-static void start_run(Composer *composer, uint32_t depth, size_t first_instance) {
-    *array_push(&composer->runs.entries) = (DepthKey){depth, (uint32_t)composer->run_starts.count};
-    *array_push(&composer->run_starts) = (uint32_t)first_instance;
+/* Puts the instances from `first` on in a span: the last one if it is alike, or else a new one. */
+static void add_to_spans(Composer *composer, size_t first, uint32_t depth, Material material) {
+    size_t count = composer->spans.count;
+    if (count && composer->order.entries.items[count - 1].depth == depth &&
+        same_material(composer->spans.items[count - 1].material, material))
+        return;
+    *array_push(&composer->order.entries) = (DepthKey){depth, (uint32_t)count};
+    *array_push(&composer->spans) = (Span){(uint32_t)first, material};
 }
 
 static void draw_in_scene_order(Composer *composer, FigureSpan figures) {
-    const DrawFrame *frame = composer->context.frame;
-    uint32_t run_depth = UINT32_MAX;
-    composer->runs.entries.count = composer->run_starts.count = 0;
+    ComposeContext *context = &composer->context;
+    const DrawFrame *frame = context->frame;
+    composer->order.entries.count = composer->spans.count = 0;
     for (size_t i = 0, next = 0; i < figures.count; i = next) {
         const Figure *figure = figures.items[i];
         size_t first = frame->instances.count;
-        next = draw_sprite_batch(&composer->context, figures, i);
-        bool in_crowd = next > i;
-        if (!in_crowd) draw_figure(&composer->context, figures.items[next++]);
+        next = draw_sprite_batch(context, figures, i);
+        bool batched = next > i;
+        if (!batched) draw_figure(context, figures.items[next++]);
         if (frame->instances.count == first) continue;
         uint32_t depth =
-            in_crowd ? (uint32_t)(figure->transform->layer + DEPTH_OF_LAYER_ZERO) : figure_depth(figure);
-        if (depth != run_depth) start_run(composer, depth, first);
-        run_depth = depth;
+            batched ? (uint32_t)(figure->transform->layer + DEPTH_OF_LAYER_ZERO) : figure_depth(figure);
+        add_to_spans(composer, first, depth, figure_material(context, figure));
     }
-    *array_push(&composer->run_starts) = (uint32_t)frame->instances.count;
+    *array_push(&composer->spans) = (Span){.first = (uint32_t)frame->instances.count};
 }
 
 static void sort_by_depth(Composer *composer, DrawFrame *frame) {
-    if (!depth_sort(&composer->runs)) return;
-    const DepthKey *runs = composer->runs.entries.items;
-    const uint32_t *starts = composer->run_starts.items;
-    size_t total = frame->instances.count - starts[0];
+    if (!depth_sort(&composer->order)) return;
+    const DepthKey *order = composer->order.entries.items;
+    const Span *spans = composer->spans.items;
+    size_t total = frame->instances.count - spans[0].first;
     array_reserve(&composer->sorted, total);
     DrawInstance *instances = frame->instances.items, *next = composer->sorted.items;
-    for (size_t i = 0, count = composer->runs.entries.count; i < count; i++) {
-        if (i + LOOKAHEAD < count) __builtin_prefetch(&instances[starts[runs[i + LOOKAHEAD].index]]);
-        for (uint32_t at = starts[runs[i].index]; at < starts[runs[i].index + 1]; at++)
-            *next++ = instances[at];
+    for (size_t i = 0, count = composer->order.entries.count; i < count; i++) {
+        if (i + LOOKAHEAD < count) __builtin_prefetch(&instances[spans[order[i + LOOKAHEAD].index].first]);
+        const Span *span = &spans[order[i].index];
+        for (uint32_t at = span->first; at < span[1].first; at++) *next++ = instances[at];
     }
-    memcpy(instances + starts[0], composer->sorted.items, total * sizeof *instances);
+    memcpy(instances + spans[0].first, composer->sorted.items, total * sizeof *instances);
 }
 
-void compose_scene(Composer *composer, Scene *scene, double blend, DrawFrame *frame) {
-    begin_frame(&composer->context, scene, blend, frame);
+/* Spans that sorting has left side by side share a run if they share a material. */
+static void add_runs(const Composer *composer, DrawFrame *frame) {
+    const DepthKey *order = composer->order.entries.items;
+    const Span *spans = composer->spans.items;
+    PixelBox clip = {0, 0, composer->context.size.width, composer->context.size.height};
+    for (size_t i = 0, end = spans[0].first, count = composer->order.entries.count; i < count; i++) {
+        const Span *span = &spans[order[i].index];
+        end += span[1].first - span->first;
+        if (i + 1 == count || !same_material(span->material, spans[order[i + 1].index].material))
+            frame_add_run(frame, end, clip, span->material);
+    }
+}
+
+void compose_scene(Composer *composer, Scene *scene, double blend, double share, DrawFrame *frame) {
+    begin_scene(&composer->context, scene, blend, share, frame);
     draw_in_scene_order(composer, figure_list_pack(&scene->figures));
     sort_by_depth(composer, frame);
+    add_runs(composer, frame);
 }

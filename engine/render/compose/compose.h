@@ -13,9 +13,10 @@ void composer_destroy(Composer *composer);
 /* Notes where everything is. Call it just before a step whose frames will be blended. */
 void composer_remember(Composer *composer, Scene *scene);
 
-/* Appends what is visible of the scene. The canvas is scaled to fill the frame's target. `blend` runs from
- * 0, the remembered positions, to 1, the present ones. */
-void compose_scene(Composer *composer, Scene *scene, double blend, DrawFrame *frame);
+/* Appends what is visible of the scene to the frame's last pass. The canvas is scaled and clipped to `share`
+ * of the viewport's width and height, from its top left corner. `blend` runs from 0, the remembered
+ * positions, to 1, the present ones. */
+void compose_scene(Composer *composer, Scene *scene, double blend, double share, DrawFrame *frame);
 
 typedef ARRAY(Figure *) FigureArray;
 

@@ -5,7 +5,7 @@
 
 typedef struct DepthKey {
     uint32_t depth;
-    uint32_t index; /* In the scene. */
+    uint32_t index; /* Of what is sorted. */
 } DepthKey;
 
 /* Zeroed, it is empty. Push entries in the scene's order, then sort. */
@@ -13,6 +13,6 @@ typedef struct DepthSort {
     ARRAY(DepthKey) entries, spare;
 } DepthSort;
 
-/* Stable, and linear in the number of entries. False if they were in order already. */
+/* A radix sort, so stable and linear in the number of entries. False if they were in order already. */
 bool depth_sort(DepthSort *sort);
 void depth_sort_free(DepthSort *sort);

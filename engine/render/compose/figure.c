@@ -105,10 +105,10 @@ void draw_figure(ComposeContext *context, const Figure *figure) {
     Placement space = space_of(context, &stance), own = stance_flipped(&stance, transform);
     DrawState state = {
         .frame = context->frame,
+        .size = context->size,
         .placement = placement_within(&space, &own),
         .opacity = stance.opacity,
         .tint = color_faded(transform_style(transform)->tint.color, stance.opacity),
-        .flags = context->image_flags | (transform->flags & TRANSFORM_ADDITIVE ? DRAW_ADDITIVE : 0),
     };
     if (!placement_is_usable(&state.placement)) return;
     if (figure->kind == FIGURE_PARTICLES)

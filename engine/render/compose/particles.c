@@ -38,11 +38,10 @@ void draw_particles(const DrawState *state, const Emitter *emitter, const Partic
     DrawFrame *frame = state->frame;
     array_reserve(&frame->instances, frame->instances.count + emitter->count);
     DrawInstance *instances = frame->instances.items, shared = model->instance;
-    shared.flags |= state->flags & (shared.shape == DRAW_IMAGE ? ~0 : DRAW_ADDITIVE);
     shared.rotation = 0;
     Color birth = shared.color, death = color_at_death(emitter, birth, state->opacity);
     Vector origin = state->placement.origin, scale = state->placement.scale;
-    Vector middle = {frame->width / 2.0, frame->height / 2.0};
+    Vector middle = {state->size.width / 2.0, state->size.height / 2.0};
     float width = (float)lesser(model->size.x * scale.x, SIZE_LIMIT),
           height = (float)lesser(model->size.y * scale.y, SIZE_LIMIT);
     float growth = (float)lesser(emitter->end_scale, SIZE_LIMIT) - 1;

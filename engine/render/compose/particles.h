@@ -6,7 +6,7 @@
 
 typedef struct ParticleTemplate {
     DrawInstance instance; /* The shape, the region, and the colour at birth with the figure's opacity. */
-    Vector size;           /* At birth, in the state's coordinates. */
+    Vector size;           /* At birth, in the space that the particles live in. */
     double lag;            /* How many seconds before the present to show them. */
 } ParticleTemplate;
 

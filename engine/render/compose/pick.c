@@ -58,7 +58,7 @@ static bool shape_holds(const Figure *figure, Box extent, Vector point) {
     }
 }
 
-/* Rules out most of a crowd without the cost of a stance. */
+/* Rules out most simple figures without the cost of working out their placement. */
 static bool plainly_missed(const Figure *figure, Vector world_point) {
     const Transform *transform = figure->transform;
     if (transform->style || transform->flags & TRANSFORM_HUD || (figure->ties && figure_parent(figure)))

@@ -15,7 +15,7 @@ static float to_coordinate(double value) {
 }
 
 static Box target_box(const DrawState *state, double margin) {
-    return (Box){-margin, -margin, state->frame->width + margin, state->frame->height + margin};
+    return (Box){-margin, -margin, state->size.width + margin, state->size.height + margin};
 }
 
 static const Box NOTHING = {INFINITY, INFINITY, -INFINITY, -INFINITY};
@@ -57,7 +57,6 @@ void draw_box(const DrawState *state, Box box, DrawInstance instance) {
     instance.width = to_coordinate(box.right - box.left);
     instance.height = to_coordinate(box.bottom - box.top);
     instance.rotation = wrapped_angle(rotation);
-    instance.flags |= state->flags & (instance.shape == DRAW_IMAGE ? ~0 : DRAW_ADDITIVE);
     if (instance.shape == DRAW_IMAGE) instance.flags ^= (across ? DRAW_FLIP_X : 0) | (down ? DRAW_FLIP_Y : 0);
     *array_push(&state->frame->instances) = instance;
 }
@@ -103,7 +102,6 @@ static void close_polygon(const DrawState *state, size_t first, Color color) {
         .color = color,
         .polygon = (uint32_t)frame->polygons.count,
         .shape = DRAW_POLYGON,
-        .flags = state->flags & DRAW_ADDITIVE,
     };
     *array_push(&frame->polygons) = (DrawPolygon){(uint32_t)first, (uint32_t)(frame->points.count - first)};
 }

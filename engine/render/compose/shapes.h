@@ -15,25 +15,21 @@ static inline float wrapped_angle(double angle) {
     return (float)(angle - 2 * PI * (double)(int32_t)(angle * (1 / (2 * PI))));
 }
 
+/* Where and how one figure is drawn. */
 typedef struct DrawState {
     DrawFrame *frame;
-    Placement placement; /* From the figure's coordinates to pixels of the target, flips included. Usable. */
+    PixelSize size; /* Of the canvas on the target. What lies outside it is culled. */
+    Placement
+        placement; /* From the figure's coordinates to pixels, flips included. It is placement_is_usable. */
     double opacity;
-    Color tint;     /* What multiplies an image, with the opacity in its alpha. */
-    uint16_t flags; /* DRAW_ADDITIVE and DRAW_NEAREST, as the figure and the scene ask. */
+    Color tint; /* What multiplies an image, with the opacity in its alpha. */
 } DrawState;
 
 /* Bounds, in the figure's coordinates, of all that the target shows. */
 Box visible_area(const DrawState *state);
 
-/* Adds a region to the frame and returns its index, which any number of instances may use. */
-static inline uint32_t brush_add_region(const DrawState *state, DrawRegion region) {
-    *array_push(&state->frame->regions) = region;
-    return (uint32_t)state->frame->regions.count - 1;
-}
-
-/* Draws `instance` (its shape, colour, region and flips) to fill `box`, turned by the instance's rotation
- * about the box's centre. The state adds its flags, but the colour is taken as it is. */
+/* Draws `instance` (its shape, colour, region and flips) to fill `box`, turned by its rotation about the
+ * box's centre. The colour is taken as it is. */
 void draw_box(const DrawState *state, Box box, DrawInstance instance);
 
 /* These fade the colour by the state's opacity. Widths are centred on the edge or the path. */

@@ -17,7 +17,7 @@ typedef double Pair __attribute__((vector_size(16)));
 typedef int64_t PairMask __attribute__((vector_size(16)));
 typedef float FloatPair __attribute__((vector_size(8)));
 
-/* All that follows from a figure's kind, picture, style and flags. Neighbours in a crowd mostly share it, and
+/* All that follows from a figure's kind, picture, style and flags. Neighbours in a batch mostly share it, and
  * it turns the rules of figure_extent into arithmetic with no branches. */
 typedef struct Template {
     const Picture *picture;
@@ -51,7 +51,7 @@ ALWAYS_INLINE bool apply_picture(Template *model, ComposeContext *context) {
     model->tint = COLOR_WHITE;
     model->region = region_share(&context->region_cache, context->frame, shown.region);
     model->shape = DRAW_IMAGE;
-    model->flags |= context->image_flags | (model->transform_flags & TRANSFORM_FLIP_X ? DRAW_FLIP_X : 0) |
+    model->flags |= (model->transform_flags & TRANSFORM_FLIP_X ? DRAW_FLIP_X : 0) |
                     (model->transform_flags & TRANSFORM_FLIP_Y ? DRAW_FLIP_Y : 0);
     return true;
 }
@@ -69,7 +69,7 @@ ALWAYS_INLINE bool apply_style(Template *model, const Style *style) {
     return true;
 }
 
-/* False if the figure is not of a crowd's sort. */
+/* False if the figure cannot join a batch. */
 ALWAYS_INLINE bool make_template(Template *model, ComposeContext *context, const Figure *figure, Pair scale) {
     const Transform *transform = figure->transform;
     if (figure->kind > FIGURE_IMAGE ||
@@ -88,7 +88,7 @@ ALWAYS_INLINE bool make_template(Template *model, ComposeContext *context, const
     model->fill_mask = COLOR_WHITE;
     model->tint = model->region = 0;
     model->shape = round ? DRAW_ELLIPSE : DRAW_RECTANGLE;
-    model->flags = transform->flags & TRANSFORM_ADDITIVE ? DRAW_ADDITIVE : 0;
+    model->flags = 0;
     return (figure->kind != FIGURE_IMAGE || apply_picture(model, context)) &&
            (!model->style || apply_style(model, model->style));
 }
@@ -118,8 +118,9 @@ ALWAYS_INLINE size_t draw_batch(ComposeContext *context, FigureSpan figures, siz
     DrawFrame *frame = context->frame;
     Pair origin = {context->world.origin.x, context->world.origin.y};
     Pair scale = {context->world.scale.x, context->world.scale.y},
-         limit = {frame->width + 1, frame->height + 1};
+         limit = {context->size.width + 1, context->size.height + 1};
     int layer = figures.items[index]->transform->layer;
+    Material material = figure_material(context, figures.items[index]);
     DrawInstance *instance = frame->instances.items + frame->instances.count;
     Template model = {.kind = FIGURE_GROUP + 1};
     for (; index < figures.count; index++) {
@@ -127,7 +128,10 @@ ALWAYS_INLINE size_t draw_batch(ComposeContext *context, FigureSpan figures, siz
         const Figure *figure = figures.items[index];
         const Transform *transform = figure->transform;
         if (RARELY(transform->layer != layer || (RARELY(figure->ties) && figure->ties->parent.figure))) break;
-        if (RARELY(!fits_template(figure, &model)) && !make_template(&model, context, figure, scale)) break;
+        if (RARELY(!fits_template(figure, &model)) &&
+            !(same_material(figure_material(context, figure), material) &&
+              make_template(&model, context, figure, scale)))
+            break;
 
         Pose pose = blending ? interpolated_pose(&context->interpolation, figure)
                              : (Pose){transform->x, transform->y, transform->rotation};

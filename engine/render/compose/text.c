@@ -5,10 +5,10 @@
 
 #include <math.h>
 
-/* Above this size in pixels, nobody sees that a glyph was moved to a whole pixel. */
+/* Above this size in pixels, glyphs go on whole pixels; smaller ones have subpixel positions (phases). */
 enum { LARGEST_PHASED_SIZE = 40 };
 
-/* One pass over a text: its outline, or its fill. */
+/* Draws the glyphs of a text once: their outlines, or their fills. */
 typedef struct GlyphWriter {
     const DrawState *state;
     RegionCache *region_cache;
@@ -60,8 +60,7 @@ static void draw_snapped_glyph(const GlyphWriter *writer, uint32_t character, Ve
                                                            .height = glyph->height,
                                                            .color = writer->color,
                                                            .region = region,
-                                                           .shape = DRAW_IMAGE,
-                                                           .flags = state->flags & DRAW_ADDITIVE};
+                                                           .shape = DRAW_IMAGE};
 }
 
 /* `pen` is in the figure's coordinates. */
@@ -69,10 +68,8 @@ static void draw_transformed_glyph(const GlyphWriter *writer, uint32_t character
     const Glyph *glyph = glyph_get(&writer->style, character, 0);
     if (!glyph) return;
     double texel = writer->texel, left = pen.x + glyph->left * texel, top = pen.y + glyph->top * texel;
-    DrawState smooth = *writer->state;
-    smooth.flags &= DRAW_ADDITIVE;
     draw_box(
-        &smooth, (Box){left, top, left + glyph->width * texel, top + glyph->height * texel},
+        writer->state, (Box){left, top, left + glyph->width * texel, top + glyph->height * texel},
         (DrawInstance){.shape = DRAW_IMAGE, .color = writer->color, .region = glyph_region(writer, glyph)});
 }
 

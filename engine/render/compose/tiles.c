@@ -58,8 +58,9 @@ static CellTemplate make_template(const LayerDrawer *drawer, Cell cell) {
         .box = {corner.x, corner.y - size.y, corner.x + size.x, corner.y},
         .instance = {.shape = DRAW_IMAGE,
                      .color = drawer->state->tint,
-                     .region = brush_add_region(drawer->state, region)},
+                     .region = (uint32_t)drawer->state->frame->regions.count},
     };
+    *array_push(&drawer->state->frame->regions) = region;
     apply_flips(&cached);
     return cached;
 }
@@ -84,8 +85,7 @@ static void draw_upright(const DrawState *state, Box box, DrawInstance instance)
     instance.top = exact_edge(origin.y, scale.y, box.top);
     instance.width = exact_edge(origin.x, scale.x, box.right) - instance.left;
     instance.height = exact_edge(origin.y, scale.y, box.bottom) - instance.top;
-    instance.flags |= state->flags;
-    Box target = {-1, -1, state->frame->width + 1, state->frame->height + 1};
+    Box target = {-1, -1, state->size.width + 1, state->size.height + 1};
     if (instance.width > 0 && instance.height > 0 &&
         box_overlaps((Box){instance.left, instance.top, instance.left + instance.width,
                            instance.top + instance.height},

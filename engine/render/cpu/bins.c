@@ -1,16 +1,5 @@
 #include "render/cpu/bins.h"
 
-#include <string.h>
-
-static uint64_t hash_words(uint64_t hash, const void *data, size_t size) {
-    for (size_t offset = 0; offset < size; offset += sizeof(uint64_t)) {
-        uint64_t word;
-        memcpy(&word, (const char *)data + offset, sizeof word);
-        hash = hash_add(hash, word);
-    }
-    return hash;
-}
-
 Source source_of(const DrawRegion *region) {
     if (region->width <= 0 || region->height <= 0) return (Source){0};
     const Bitmap *bitmap = region->bitmap;
@@ -22,13 +11,13 @@ Source source_of(const DrawRegion *region) {
 }
 
 /* A region counts by what it shows, since its index shifts from frame to frame. */
-static uint64_t hash_instance(const DrawInstance *instance, const Source *sources) {
+static uint64_t hash_instance(const DrawInstance *instance, const Source *sources, uint64_t run_hash) {
     uint64_t detail = instance->shape == DRAW_IMAGE ? sources[instance->region].hash : instance->region;
     uint64_t style = (uint64_t)instance->shape << 16 | instance->flags;
-    return hash_add(hash_words(detail, instance, offsetof(DrawInstance, region)), style);
+    return hash_add(hash_words(detail, instance, offsetof(DrawInstance, region)), style ^ run_hash);
 }
 
-static inline void add_item(Bins *bins, int columns, PixelBox bounds, uint32_t item, uint32_t color,
+static inline void add_item(Bins *bins, int columns, PixelBox bounds, BinItem item, uint32_t color,
                             uint64_t hash) {
     unsigned left = (unsigned)bounds.left / TILE_SIZE, right = (unsigned)(bounds.right - 1) / TILE_SIZE;
     unsigned top = (unsigned)bounds.top / TILE_SIZE, bottom = (unsigned)(bounds.bottom - 1) / TILE_SIZE;
@@ -42,16 +31,33 @@ static inline void add_item(Bins *bins, int columns, PixelBox bounds, uint32_t i
     }
 }
 
-static void add_polygon(Bins *bins, const DrawFrame *frame, const DrawInstance *instance) {
+static void add_polygon(Bins *bins, int columns, const DrawFrame *frame, const DrawRun *run,
+                        const DrawInstance *instance) {
     size_t first = bins->strips.strips.count;
-    strips_add_polygon(&bins->strips, frame, instance);
+    strips_add_polygon(&bins->strips, frame, run, instance);
     for (size_t i = first; i < bins->strips.strips.count; i++) {
         const Strip *strip = &bins->strips.strips.items[i];
         if (pixel_box_is_empty(strip->bounds)) continue;
         const Edge *edges = bins->strips.edges.items + strip->first_edge;
-        uint64_t hash = hash_words(hash_add(1, strip->color), edges, strip->edge_count * sizeof *edges);
-        add_item(bins, tiles_across(frame->width), strip->bounds, (uint32_t)i | ITEM_IS_STRIP, strip->color,
-                 hash);
+        uint64_t hash = hash_words(hash_add(1, strip->color), &strip->bounds, sizeof strip->bounds);
+        add_item(bins, columns, strip->bounds, (BinItem){(uint32_t)i, ITEM_IS_STRIP}, strip->color,
+                 hash_words(hash, edges, strip->edge_count * sizeof *edges));
+    }
+}
+
+static void add_run(Bins *bins, int columns, const DrawFrame *frame, const Source *sources, uint32_t index) {
+    const DrawRun *run = &frame->runs.items[index];
+    uint64_t run_hash = hash_words(hash_add(1, (uint64_t)run->material.blend << 16 | run->material.filter),
+                                   &run->clip, sizeof run->clip);
+    size_t end = run->end < bins->end ? run->end : bins->end;
+    for (size_t i = run->first > bins->first ? run->first : bins->first; i < end; i++) {
+        const DrawInstance *instance = &frame->instances.items[i];
+        Quad quad;
+        if (instance->shape == DRAW_POLYGON)
+            add_polygon(bins, columns, frame, run, instance);
+        else if (find_quad(frame, run, instance, &quad))
+            add_item(bins, columns, quad.bounds, (BinItem){(uint32_t)i, index}, quad.color,
+                     hash_instance(instance, sources, run_hash));
     }
 }
 
@@ -64,17 +70,13 @@ static void empty_bins(Bins *bins, size_t tile_count) {
     strips_clear(&bins->strips);
 }
 
-void bins_fill(Bins *bins, const DrawFrame *frame, const Source *sources, size_t first, size_t end) {
-    int columns = tiles_across(frame->width);
-    empty_bins(bins, (size_t)columns * (size_t)tiles_across(frame->height));
-    for (size_t i = first; i < end; i++) {
-        const DrawInstance *instance = &frame->instances.items[i];
-        Quad quad;
-        if (instance->shape == DRAW_POLYGON)
-            add_polygon(bins, frame, instance);
-        else if (find_quad(frame, instance, &quad))
-            add_item(bins, columns, quad.bounds, (uint32_t)i, quad.color, hash_instance(instance, sources));
-    }
+void bins_fill(Bins *bins, const DrawFrame *frame, const Source *sources) {
+    PixelBox area = pass_area(bins->pass);
+    int columns = tiles_across(area.right);
+    empty_bins(bins, (size_t)columns * (size_t)tiles_across(area.bottom));
+    for (uint32_t run = bins->pass->first_run;
+         run < bins->pass->end_run && frame->runs.items[run].first < bins->end; run++)
+        if (frame->runs.items[run].end > bins->first) add_run(bins, columns, frame, sources, run);
 }
 
 void bins_free(Bins *bins) {

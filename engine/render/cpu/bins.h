@@ -1,10 +1,14 @@
-/* A run of a frame's instances, sorted by the tiles that they touch. */
+/* A slice of a pass's instances, sorted into bins: one for each tile, with the instances that touch it. */
 #pragma once
 
 #include "render/cpu/tile.h"
 
-/* An item is the index of an instance or, with this bit, of a strip. */
-#define ITEM_IS_STRIP 0x80000000U
+typedef struct BinItem {
+    uint32_t index; /* Of an instance, or of a polygon's strip. */
+    uint32_t run;   /* The instance's, or ITEM_IS_STRIP. */
+} BinItem;
+
+#define ITEM_IS_STRIP UINT32_MAX
 
 /* A region's pixels, noted when a frame starts so that no worker reads a Bitmap. */
 typedef struct Source {
@@ -13,14 +17,16 @@ typedef struct Source {
 } Source;
 
 typedef struct Bin {
-    ARRAY(uint32_t) items; /* Bottommost first. */
-    uint64_t hash;         /* Of all that decides how they look. */
-    size_t opaque_count;   /* How many of them may hide what lies behind. */
+    ARRAY(BinItem) items; /* Bottommost first. */
+    uint64_t hash;        /* Of all that decides how they look. */
+    size_t opaque_count;  /* How many of them may hide what lies behind. */
 } Bin;
 
 /* Zeroed, it is empty. */
 typedef struct Bins {
-    ARRAY(Bin) tiles; /* Row after row. It never shrinks. */
+    const DrawPass *pass;
+    size_t first, end; /* The slice of instances. */
+    ARRAY(Bin) tiles;  /* Row after row. It never shrinks. */
     Strips strips;
 } Bins;
 
@@ -33,8 +39,18 @@ static inline uint64_t hash_add(uint64_t hash, uint64_t value) {
     return hash ^ hash >> 29;
 }
 
+/* `size` is a multiple of 8. */
+static inline uint64_t hash_words(uint64_t hash, const void *data, size_t size) {
+    for (size_t offset = 0; offset < size; offset += sizeof(uint64_t)) {
+        uint64_t word;
+        memcpy(&word, (const char *)data + offset, sizeof word);
+        hash = hash_add(hash, word);
+    }
+    return hash;
+}
+
 Source source_of(const DrawRegion *region);
 
-/* Replaces the contents with the instances from `first` up to `end`. There is a source for each region. */
-void bins_fill(Bins *bins, const DrawFrame *frame, const Source *sources, size_t first, size_t end);
+/* Sorts the slice, which the caller has set, into the bins. There is a source for each region. */
+void bins_fill(Bins *bins, const DrawFrame *frame, const Source *sources);
 void bins_free(Bins *bins);

@@ -1,3 +1,6 @@
+/* A frame is drawn in stages: first all instances are sorted into tiles, then the tiles of each pass are
+ * painted.
+ */
 #include "render/cpu/cpu_renderer.h"
 
 #include "base/memory.h"
@@ -5,32 +8,37 @@
 #include "render/cpu/bins.h"
 #include "render/cpu/painter.h"
 
-#include <pixman.h>
+#include <stdatomic.h>
 
 enum {
-    SHORTEST_RUN = 4096,       /* A longer frame is sorted into tiles as several runs side by side. */
+    SHORTEST_SLICE = 4096,     /* A longer pass is sorted into tiles as several slices, on as many threads. */
     ITEMS_PER_OPAQUE_ITEM = 4, /* With more, too little is hidden to pay for painting topmost first. */
     PREFETCH_DISTANCE = 12,
 };
 
-typedef struct TileRecord {
-    uint64_t hash; /* Of what the target shows there. */
-    bool repainted;
-} TileRecord;
+/* One tile of one pass. */
+typedef struct TileJob {
+    const DrawPass *pass;
+    PixelView pixels; /* The tile's part of the target. */
+    PixelBox box;     /* In the coordinates of the pass's instances. */
+    size_t bin, first_slice, end_slice;
+    bool may_skip, repainted;
+} TileJob;
 
 struct CpuRenderer {
     const Painter *painter;
     Workers *workers;
     int thread_count;
     Tile *tiles[WORKERS_MOST_THREADS]; /* One for each thread. */
-    Bins runs[WORKERS_MOST_THREADS];
-    size_t run_count;
-    WorkStage stages[2];
     const DrawFrame *frame;
+    PixelSize screen_size;
     ARRAY(Source) sources;
-    ARRAY(TileRecord) records;
-    PixelView target;
-    bool holds_last_frame;
+    ARRAY(Bins) slices;      /* It never shrinks, so that they keep their memory. */
+    ARRAY(WorkStage) stages; /* The first has a task for each slice in use. */
+    ARRAY(TileJob) jobs;
+    atomic_size_t next_job;
+    ARRAY(uint64_t)
+    shown; /* For each job, a hash of the place and look of its tile in the last frame; or 0. */
     Damage damage;
 };
 
@@ -58,48 +66,52 @@ CpuRenderer *cpu_renderer_create(int thread_count, const Painter *painter) {
 void cpu_renderer_destroy(CpuRenderer *renderer) {
     if (!renderer) return;
     workers_destroy(renderer->workers);
-    for (int i = 0; i < renderer->thread_count; i++) {
-        free(renderer->tiles[i]);
-        bins_free(&renderer->runs[i]);
-    }
+    for (int i = 0; i < renderer->thread_count; i++) free(renderer->tiles[i]);
+    for (size_t i = 0; i < renderer->slices.count; i++) bins_free(&renderer->slices.items[i]);
     array_free(&renderer->sources);
-    array_free(&renderer->records);
+    array_free(&renderer->slices);
+    array_free(&renderer->stages);
+    array_free(&renderer->jobs);
+    array_free(&renderer->shown);
     array_free(&renderer->damage);
     free(renderer);
 }
 
-static void sort_run(void *context, size_t run, int thread) {
+static void sort_slice(void *context, size_t slice, int thread) {
     (void)thread;
     CpuRenderer *renderer = context;
-    size_t count = renderer->frame->instances.count, runs = renderer->run_count;
-    bins_fill(&renderer->runs[run], renderer->frame, renderer->sources.items, count * run / runs,
-              count * (run + 1) / runs);
+    bins_fill(&renderer->slices.items[slice], renderer->frame, renderer->sources.items);
 }
 
-static PixelBox tile_box(const PixelView *target, size_t index) {
-    int columns = tiles_across(target->width);
-    int left = (int)index % columns * TILE_SIZE, top = (int)index / columns * TILE_SIZE;
-    return (PixelBox){left, top, lesser_int(left + TILE_SIZE, target->width),
-                      lesser_int(top + TILE_SIZE, target->height)};
+/* Copies as many pixels as `size` has. */
+static void copy_pixels(uint32_t *to, ptrdiff_t to_stride, const uint32_t *from, ptrdiff_t from_stride,
+                        const PixelView *size) {
+    for (int y = 0; y < size->height; y++)
+        memcpy(to + y * to_stride, from + y * from_stride, (size_t)size->width * sizeof *to);
 }
 
-static void begin_tile(Tile *tile, PixelBox box, uint32_t background) {
-    tile->box = box;
+static void begin_tile(Tile *tile, const TileJob *job) {
+    const PixelView *target = &job->pixels;
+    tile->box = job->box;
     tile->stacked = 0;
-    tile->open_count = (box.right - box.left) * (box.bottom - box.top);
-    for (int y = 0; y < TILE_SIZE; y++) tile->open[y] = bit_range(0, box.right - box.left);
-    for (size_t i = 0; i < COUNT_OF(tile->pixels); i++) tile->pixels[i] = background;
+    tile->open_count = target->width * target->height;
+    for (int y = 0; y < TILE_SIZE; y++) tile->open[y] = bit_range(0, target->width);
+    uint32_t color = premultiplied_clear_color(job->pass);
+    for (size_t i = 0; i < COUNT_OF(tile->pixels); i++) tile->pixels[i] = color;
+    if (job->pass->start == PASS_KEEP)
+        copy_pixels(tile->pixels, TILE_SIZE, target->pixels, target->stride, target);
 }
 
-static inline void paint_item(const CpuRenderer *renderer, Tile *tile, const Bins *run, uint32_t item) {
+static inline void paint_item(const CpuRenderer *renderer, Tile *tile, const Bins *slice, BinItem item) {
     const Painter *painter = renderer->painter;
-    if (item & ITEM_IS_STRIP) {
-        painter->paint_strip(tile, &run->strips.strips.items[item & ~ITEM_IS_STRIP], run->strips.edges.items);
+    if (item.run == ITEM_IS_STRIP) {
+        painter->paint_strip(tile, &slice->strips.strips.items[item.index], slice->strips.edges.items);
         return;
     }
-    const DrawInstance *instance = &renderer->frame->instances.items[item];
+    const DrawFrame *frame = renderer->frame;
+    const DrawInstance *instance = &frame->instances.items[item.index];
     Quad quad;
-    if (!find_quad(renderer->frame, instance, &quad)) return;
+    if (!find_quad(frame, &frame->runs.items[item.run], instance, &quad)) return;
     if (instance->shape != DRAW_IMAGE) {
         painter->paint_shape(tile, instance, &quad);
         return;
@@ -110,124 +122,168 @@ static inline void paint_item(const CpuRenderer *renderer, Tile *tile, const Bin
 
 /* A bin's instances are scattered over the frame, so each would otherwise be a cache miss. */
 static inline void prefetch_item(const CpuRenderer *renderer, const Bin *bin, size_t index) {
-    if (index < bin->items.count && !(bin->items.items[index] & ITEM_IS_STRIP))
-        __builtin_prefetch(&renderer->frame->instances.items[bin->items.items[index]]);
+    if (index < bin->items.count && bin->items.items[index].run != ITEM_IS_STRIP)
+        __builtin_prefetch(&renderer->frame->instances.items[bin->items.items[index].index]);
 }
 
 /* Paints the first `count` of the tile's items. */
-static void paint_bottommost_first(const CpuRenderer *renderer, Tile *tile, size_t index, size_t count) {
+static void paint_bottommost_first(const CpuRenderer *renderer, Tile *tile, const TileJob *job,
+                                   size_t count) {
     tile->topmost_first = false;
-    for (const Bins *run = renderer->runs; count; run++) {
-        const Bin *bin = &run->tiles.items[index];
+    for (size_t number = job->first_slice; count; number++) {
+        const Bins *slice = &renderer->slices.items[number];
+        const Bin *bin = &slice->tiles.items[job->bin];
         for (size_t i = 0; i < bin->items.count && count; i++, count--) {
             prefetch_item(renderer, bin, i + PREFETCH_DISTANCE);
-            paint_item(renderer, tile, run, bin->items.items[i]);
+            paint_item(renderer, tile, slice, bin->items.items[i]);
         }
     }
 }
 
 /* Returns how many of the tile's `count` items are left to paint. */
-static size_t paint_topmost_first(const CpuRenderer *renderer, Tile *tile, size_t index, size_t count) {
+static size_t paint_topmost_first(const CpuRenderer *renderer, Tile *tile, const TileJob *job, size_t count) {
     tile->topmost_first = true;
-    for (size_t number = renderer->run_count; number-- > 0;) {
-        const Bins *run = &renderer->runs[number];
-        const Bin *bin = &run->tiles.items[index];
+    for (size_t number = job->end_slice; number-- > job->first_slice;) {
+        const Bins *slice = &renderer->slices.items[number];
+        const Bin *bin = &slice->tiles.items[job->bin];
         for (size_t i = bin->items.count; i-- > 0; count--) {
             if (!tile->open_count) return 0;
             if (!tile_has_room_for_an_instance(tile)) return count;
             prefetch_item(renderer, bin, i - PREFETCH_DISTANCE);
-            paint_item(renderer, tile, run, bin->items.items[i]);
+            paint_item(renderer, tile, slice, bin->items.items[i]);
         }
     }
     return 0;
 }
 
-static void copy_to_target(Tile *tile, const PixelView *target) {
-    PixelBox box = tile->box;
-    int width = box.right - box.left, height = box.bottom - box.top;
-    pixman_image_t *from =
-        pixman_image_create_bits(PIXMAN_a8r8g8b8, width, height, tile->pixels, TILE_SIZE * 4);
-    pixman_image_t *to = pixman_image_create_bits(
-        PIXMAN_a8r8g8b8, width, height, target->pixels + (ptrdiff_t)box.top * target->stride + box.left,
-        target->stride * 4);
-    if (!from || !to) memory_exhausted();
-    pixman_image_composite32(PIXMAN_OP_SRC, from, NULL, to, 0, 0, 0, 0, 0, 0, width, height);
-    pixman_image_unref(from);
-    pixman_image_unref(to);
+static PixelBox box_on_target(const TileJob *job) {
+    int x = job->pass->viewport.left, y = job->pass->viewport.top;
+    return (PixelBox){job->box.left + x, job->box.top + y, job->box.right + x, job->box.bottom + y};
 }
 
-static void draw_tile(void *context, size_t index, int thread) {
+/* A task's number does not tell its stage, so tasks take the jobs in order. A stage has as many tasks as its
+ * passes have jobs. */
+static void draw_next_tile(void *context, size_t task, int thread) {
+    (void)task;
     CpuRenderer *renderer = context;
-    uint32_t background = background_color(renderer->frame);
-    uint64_t hash = hash_add(1, background);
-    size_t item_count = 0, opaque_count = 0;
-    for (size_t run = 0; run < renderer->run_count; run++) {
-        const Bin *bin = &renderer->runs[run].tiles.items[index];
+    size_t index = atomic_fetch_add(&renderer->next_job, 1), item_count = 0, opaque_count = 0;
+    TileJob *job = &renderer->jobs.items[index];
+    PixelBox place = box_on_target(job);
+    uint64_t hash = hash_words(hash_add(1, job->pass->clear_color), &place, sizeof place);
+    for (size_t slice = job->first_slice; slice < job->end_slice; slice++) {
+        const Bin *bin = &renderer->slices.items[slice].tiles.items[job->bin];
         hash = hash_add(hash, bin->hash);
         item_count += bin->items.count;
         opaque_count += bin->opaque_count;
     }
-    TileRecord *record = &renderer->records.items[index];
-    *record = (TileRecord){hash, !renderer->holds_last_frame || record->hash != hash};
-    if (!record->repainted) return;
+    job->repainted = !job->may_skip || renderer->shown.items[index] != hash;
+    renderer->shown.items[index] = job->may_skip ? hash : 0;
+    if (!job->repainted) return;
 
-    const PixelView *target = &renderer->target;
-    PixelBox box = tile_box(target, index);
-    if (!item_count) {
-        pixman_fill(target->pixels, target->stride, 32, box.left, box.top, box.right - box.left,
-                    box.bottom - box.top, background);
-        return;
-    }
     Tile *tile = renderer->tiles[thread];
-    begin_tile(tile, box, background);
+    begin_tile(tile, job);
     if (item_count > 1 && opaque_count * ITEMS_PER_OPAQUE_ITEM >= item_count)
-        item_count = paint_topmost_first(renderer, tile, index, item_count);
-    paint_bottommost_first(renderer, tile, index, item_count);
+        item_count = paint_topmost_first(renderer, tile, job, item_count);
+    paint_bottommost_first(renderer, tile, job, item_count);
     renderer->painter->blend_stack(tile);
-    copy_to_target(tile, target);
+    copy_pixels(job->pixels.pixels, job->pixels.stride, tile->pixels, TILE_SIZE, &job->pixels);
+}
+
+/* Whether the pass alone decides its part of the screen. Only then can a tile be left as it was. */
+static bool owns_its_pixels(const DrawFrame *frame, const DrawPass *pass) {
+    for (const DrawPass *other = frame->passes.items; other < frame->passes.items + frame->passes.count;
+         other++)
+        if (other != pass && !other->target &&
+            !pixel_box_is_empty(pixel_box_intersect(other->viewport, pass->viewport)))
+            return false;
+    return !pass->target && pass->start == PASS_CLEAR;
+}
+
+static void add_slices(CpuRenderer *renderer, const DrawPass *pass) {
+    if (pass->first_run == pass->end_run) return;
+    const DrawRun *runs = renderer->frame->runs.items;
+    size_t first = runs[pass->first_run].first, total = runs[pass->end_run - 1].end - first;
+    size_t count = (size_t)lesser_int((int)(total / SHORTEST_SLICE) + 1, renderer->thread_count);
+    for (size_t i = 0; i < count; i++) {
+        size_t index = renderer->stages.items[0].task_count++;
+        if (index == renderer->slices.count) *array_push(&renderer->slices) = (Bins){0};
+        Bins *slice = &renderer->slices.items[index];
+        slice->pass = pass;
+        slice->first = first + total * i / count;
+        slice->end = first + total * (i + 1) / count;
+    }
+}
+
+/* The jobs join the last stage. */
+static void add_jobs(CpuRenderer *renderer, const DrawPass *pass, PixelView target, bool may_skip) {
+    TileJob job = {.pass = pass, .first_slice = renderer->stages.items[0].task_count, .may_skip = may_skip};
+    add_slices(renderer, pass);
+    job.end_slice = renderer->stages.items[0].task_count;
+    PixelBox area = pass_area(pass);
+    for (int top = 0; top < area.bottom; top += TILE_SIZE) {
+        for (int left = 0; left < area.right; left += TILE_SIZE, job.bin++) {
+            job.box = pixel_box_intersect((PixelBox){left, top, left + TILE_SIZE, top + TILE_SIZE}, area);
+            PixelBox place = box_on_target(&job);
+            job.pixels = (PixelView){target.pixels + (ptrdiff_t)place.top * target.stride + place.left,
+                                     job.box.right - left, job.box.bottom - top, target.stride};
+            *array_push(&renderer->jobs) = job;
+        }
+    }
+    renderer->stages.items[renderer->stages.count - 1].task_count += job.bin;
+}
+
+/* A pass waits for the one before it, unless neither can touch the other's pixels. */
+static void plan_stages(CpuRenderer *renderer, PixelView screen) {
+    renderer->stages.count = renderer->jobs.count = 0;
+    *array_push(&renderer->stages) = (WorkStage){sort_slice, 0};
+    bool last_owned = false;
+    for (size_t i = 0; i < renderer->frame->passes.count; i++) {
+        const DrawPass *pass = &renderer->frame->passes.items[i];
+        const Bitmap *image = pass->target;
+        bool owned = owns_its_pixels(renderer->frame, pass);
+        if (!owned || !last_owned) *array_push(&renderer->stages) = (WorkStage){draw_next_tile, 0};
+        add_jobs(renderer, pass,
+                 image ? (PixelView){image->pixels, image->width, image->height, image->width} : screen,
+                 owned);
+        last_owned = owned;
+    }
 }
 
 void cpu_renderer_start(CpuRenderer *renderer, const DrawFrame *frame, uint32_t *pixels, int stride,
                         bool holds_last_frame) {
-    renderer->holds_last_frame = holds_last_frame && renderer->target.width == frame->width &&
-                                 renderer->target.height == frame->height;
-    renderer->target.pixels = pixels;
-    renderer->target.stride = stride;
-    renderer->target.width = frame->width;
-    renderer->target.height = frame->height;
+    if (!holds_last_frame || renderer->screen_size.width != frame->width ||
+        renderer->screen_size.height != frame->height)
+        renderer->shown.count = 0;
+    renderer->screen_size = (PixelSize){frame->width, frame->height};
     renderer->frame = frame;
     array_resize(&renderer->sources, frame->regions.count);
     for (size_t i = 0; i < frame->regions.count; i++)
         renderer->sources.items[i] = source_of(&frame->regions.items[i]);
-    size_t tile_count = (size_t)tiles_across(frame->width) * (size_t)tiles_across(frame->height);
-    array_resize(&renderer->records, tile_count);
-    renderer->run_count =
-        (size_t)lesser_int((int)(frame->instances.count / SHORTEST_RUN) + 1, renderer->thread_count);
-    renderer->stages[0] = (WorkStage){sort_run, renderer->run_count};
-    renderer->stages[1] = (WorkStage){draw_tile, tile_count};
-    workers_start(renderer->workers, renderer->stages, COUNT_OF(renderer->stages), renderer);
+    plan_stages(renderer, (PixelView){pixels, frame->width, frame->height, stride});
+    while (renderer->shown.count < renderer->jobs.count) *array_push(&renderer->shown) = 0;
+    renderer->shown.count = renderer->jobs.count;
+    renderer->next_job = 0;
+    workers_start(renderer->workers, renderer->stages.items, renderer->stages.count, renderer);
 }
 
-/* Merges the repainted tiles into as few boxes as will cover them. */
-static void collect_damage(CpuRenderer *renderer) {
-    Damage *damage = &renderer->damage;
-    damage->count = 0;
-    for (size_t i = 0; i < renderer->records.count; i++)
-        if (renderer->records.items[i].repainted) *array_push(damage) = tile_box(&renderer->target, i);
-    _Static_assert(sizeof(PixelBox) == sizeof(pixman_box32_t), "both are left, top, right, bottom");
-    pixman_region32_t region;
-    if (pixman_region32_init_rects(&region, (const pixman_box32_t *)damage->items, (int)damage->count)) {
-        int count = 0;
-        const pixman_box32_t *boxes = pixman_region32_rectangles(&region, &count);
-        damage->count = 0;
-        for (int i = 0; i < count; i++)
-            *array_push(damage) = (PixelBox){boxes[i].x1, boxes[i].y1, boxes[i].x2, boxes[i].y2};
+/* Joins the box to the last one for as long as the two make a rectangle. */
+static void add_damage(Damage *damage, PixelBox box) {
+    for (; damage->count; damage->count--) {
+        PixelBox last = damage->items[damage->count - 1];
+        bool beside = last.right == box.left && last.top == box.top && last.bottom == box.bottom;
+        bool above = last.bottom == box.top && last.left == box.left && last.right == box.right;
+        if (!beside && !above) break;
+        box = (PixelBox){last.left, last.top, box.right, box.bottom};
     }
-    pixman_region32_fini(&region);
+    *array_push(damage) = box;
 }
 
 const Damage *cpu_renderer_finish(CpuRenderer *renderer) {
     workers_finish(renderer->workers);
-    collect_damage(renderer);
+    renderer->damage.count = 0;
+    for (size_t i = 0; i < renderer->jobs.count; i++) {
+        const TileJob *job = &renderer->jobs.items[i];
+        if (job->repainted && !job->pass->target) add_damage(&renderer->damage, box_on_target(job));
+    }
     return &renderer->damage;
 }

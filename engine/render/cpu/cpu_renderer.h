@@ -8,7 +8,7 @@
 typedef struct CpuRenderer CpuRenderer;
 typedef struct Painter Painter;
 
-/* The parts of a target that a frame changed. */
+/* The parts of the screen that a frame changed. */
 typedef ARRAY(PixelBox) Damage;
 
 /* The painters that this processor can run, fastest first, then NULL. */
@@ -18,9 +18,9 @@ const Painter *usable_painter(size_t index);
 CpuRenderer *cpu_renderer_create(int thread_count, const Painter *painter);
 void cpu_renderer_destroy(CpuRenderer *renderer);
 
-/* Starts drawing into `pixels`, whose rows begin `stride` pixels apart. The frame, its bitmaps' pixels and
- * the target must be left alone until cpu_renderer_finish. If the target `holds_last_frame`, tiles that would
- * come out the same are skipped. */
+/* Starts drawing into the screen's `pixels`, whose rows begin `stride` pixels apart. The frame, its bitmaps'
+ * pixels and the screen must be left alone until cpu_renderer_finish. If the screen `holds_last_frame`, tiles
+ * that would come out the same are skipped. */
 void cpu_renderer_start(CpuRenderer *renderer, const DrawFrame *frame, uint32_t *pixels, int stride,
                         bool holds_last_frame);
 

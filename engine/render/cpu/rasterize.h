@@ -1,4 +1,4 @@
-/* The walk over a tile's open pixels that every kernel shares. It goes down columns one vector wide, so that
+/* The loop over a tile's open pixels that every kernel shares. It goes down columns one vector wide, so that
  * what depends on x alone is worked out once. */
 #pragma once
 
@@ -6,7 +6,7 @@
 #include "render/cpu/blend.h"
 #include "render/cpu/tile.h"
 
-/* A straight slab across the tile: at x, the rows within `reach` of `middle + slope * x`. */
+/* The space between two parallel lines: at x, the rows within `reach` of `middle + slope * x`. */
 typedef struct Slab {
     double middle, slope, reach;
 } Slab;
@@ -18,9 +18,9 @@ typedef struct Area {
     Slab slabs[2];
 } Area;
 
-/* A kind of state. */
+/* Gives the colours of one kind of instance, a vector at a time, from a state of its own type. */
 typedef struct Shader {
-    /* Readies it for `count` pixels from `x` rightwards. */
+    /* Readies the state for `count` pixels from `x` rightwards. */
     void (*begin_column)(void *state, int x, int count);
     /* Lanes past the count are ignored. */
     Pixels (*shade)(const void *state, int y);
@@ -55,8 +55,8 @@ KERNEL uint64_t rows_to_paint(const Tile *tile, const Area *area, int x, int cou
     return open_rows(tile, (uint64_t)first_lanes(count) << x, top, bottom);
 }
 
-KERNEL void paint_column_behind(Tile *tile, uint64_t rows, int x, LaneSet lanes, Shader shader,
-                                const void *state) {
+KERNEL void paint_column_topmost_first(Tile *tile, uint64_t rows, int x, LaneSet lanes, Shader shader,
+                                       const void *state) {
     size_t stacked = tile->stacked;
     int closed = 0;
     for (; rows; rows &= rows - 1) {
@@ -77,8 +77,8 @@ KERNEL void paint_column_behind(Tile *tile, uint64_t rows, int x, LaneSet lanes,
     tile->open_count -= closed;
 }
 
-KERNEL void paint_column_in_front(Tile *tile, uint64_t rows, int x, LaneSet lanes, Shader shader,
-                                  const void *state) {
+KERNEL void paint_column_bottommost_first(Tile *tile, uint64_t rows, int x, LaneSet lanes, Shader shader,
+                                          const void *state) {
     for (; rows; rows &= rows - 1) {
         size_t y = (size_t)__builtin_ctzll(rows);
         Pixels pixels =
@@ -94,9 +94,9 @@ KERNEL void paint_area(Tile *tile, const Area *area, Shader shader, void *state)
         if (!rows) continue;
         shader.begin_column(state, x, count);
         if (tile->topmost_first)
-            paint_column_behind(tile, rows, x, first_lanes(count), shader, state);
+            paint_column_topmost_first(tile, rows, x, first_lanes(count), shader, state);
         else
-            paint_column_in_front(tile, rows, x, first_lanes(count), shader, state);
+            paint_column_bottommost_first(tile, rows, x, first_lanes(count), shader, state);
     }
 }
 

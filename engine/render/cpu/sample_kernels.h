@@ -68,7 +68,7 @@ KERNEL Pixels shade_linear(const void *state, int y) {
 }
 
 /* An unturned, enlarged image needs no gathering: one load holds all of a vector's texels. */
-KERNEL void aim_at_columns(SampleState *image, Ints columns, int end) {
+KERNEL void set_source_columns(SampleState *image, Ints columns, int end) {
     int leftmost = lesser_int(columns[0], columns[LANES - 1]);
     image->columns.first = columns - leftmost;
     image->leftmost = image->texels.pixels + leftmost;
@@ -82,8 +82,8 @@ KERNEL Pixels enlarged_row(const SampleState *image, int offset) {
 KERNEL void begin_enlarged_nearest(void *state, int x, int count) {
     SampleState *image = state;
     begin_box_column(&image->box, x, count);
-    aim_at_columns(image, nearest_texels(image->box.across, image->scale_x, image->texels.width),
-                   image->texels.width);
+    set_source_columns(image, nearest_texels(image->box.across, image->scale_x, image->texels.width),
+                       image->texels.width);
 }
 
 KERNEL Pixels shade_enlarged_nearest(const void *state, int y) {
@@ -96,7 +96,7 @@ KERNEL void begin_enlarged_linear(void *state, int x, int count) {
     SampleState *image = state;
     begin_box_column(&image->box, x, count);
     image->columns = linear_taps(image->box.across, image->scale_x, image->texels.width);
-    aim_at_columns(image, image->columns.first, image->texels.width - 1);
+    set_source_columns(image, image->columns.first, image->texels.width - 1);
 }
 
 KERNEL Pixels shade_enlarged_linear(const void *state, int y) {
@@ -121,7 +121,7 @@ static inline void sample_image(Tile *tile, const DrawInstance *instance, const 
     state.scale_y =
         (float)texels->height / (quad->half_height * (instance->flags & DRAW_FLIP_Y ? -2.0F : 2.0F));
     state.is_smooth = quad->fit == FIT_SMOOTH;
-    bool is_nearest = instance->flags & DRAW_NEAREST;
+    bool is_nearest = quad->filter == FILTER_NEAREST;
     if (!state.is_smooth && quad->cosine == 1 && fabsf(state.scale_x) < ENLARGED_SCALE && texels->width > 1 &&
         texels->height > 1) {
         if (is_nearest)

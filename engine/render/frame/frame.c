@@ -1,24 +1,50 @@
 #include "render/frame/frame.h"
 
-void frame_begin(DrawFrame *frame, int width, int height, Color background) {
+void frame_begin(DrawFrame *frame, int width, int height) {
     frame->width = width;
     frame->height = height;
-    frame->background = background;
-    frame->instances.count = frame->regions.count = frame->polygons.count = frame->points.count = 0;
+    frame->passes.count = frame->runs.count = frame->instances.count = 0;
+    frame->regions.count = frame->polygons.count = frame->points.count = 0;
 }
 
-#define COPY_ITEMS(to, from) \
-    for (size_t i = 0; i < (from).count; i++) *array_push(&(to)) = (from).items[i]
+void frame_begin_cleared(DrawFrame *frame, int width, int height, Color color) {
+    frame_begin(frame, width, height);
+    frame_add_pass(frame, (DrawPass){.viewport = {0, 0, width, height}, .clear_color = color});
+}
 
-void frame_copy(DrawFrame *to, const DrawFrame *from) {
-    frame_begin(to, from->width, from->height, from->background);
-    COPY_ITEMS(to->instances, from->instances);
-    COPY_ITEMS(to->regions, from->regions);
-    COPY_ITEMS(to->polygons, from->polygons);
-    COPY_ITEMS(to->points, from->points);
+void frame_add_pass(DrawFrame *frame, DrawPass pass) {
+    if (pass.target) pass.target->revision = bitmap_new_revision();
+    pass.first_run = pass.end_run = (uint32_t)frame->runs.count;
+    *array_push(&frame->passes) = pass;
+}
+
+void frame_add_run(DrawFrame *frame, size_t end, PixelBox clip, Material material) {
+    DrawPass *pass = &frame->passes.items[frame->passes.count - 1];
+    uint32_t first = frame->runs.count ? frame->runs.items[frame->runs.count - 1].end : 0;
+    *array_push(&frame->runs) =
+        (DrawRun){first, (uint32_t)end, pixel_box_intersect(clip, pass_area(pass)), material};
+    pass->end_run++;
+}
+
+bool frame_has_target(const DrawFrame *frame, const Bitmap *bitmap) {
+    for (size_t i = 0; i < frame->passes.count; i++)
+        if (frame->passes.items[i].target == bitmap) return true;
+    return false;
+}
+
+#define SAME(array)                                                                         \
+    (a->array.count == b->array.count &&                                                    \
+     (!a->array.count || memcmp((const void *)a->array.items, (const void *)b->array.items, \
+                                a->array.count * sizeof *a->array.items) == 0))
+
+bool frame_equals(const DrawFrame *a, const DrawFrame *b) {
+    return a->width == b->width && a->height == b->height && SAME(passes) && SAME(instances) && SAME(runs) &&
+           SAME(regions) && SAME(polygons) && SAME(points);
 }
 
 void frame_free(DrawFrame *frame) {
+    array_free(&frame->passes);
+    array_free(&frame->runs);
     array_free(&frame->instances);
     array_free(&frame->regions);
     array_free(&frame->polygons);

@@ -1,10 +1,14 @@
-/* One frame as data, in painting order and in pixels of the target. Both back ends draw it, and a frame holds
+/* A frame as plain data: a list of passes, each with a target; a pass is a list of runs, each with a clip and
+ * a material; a run is a range of instances. All is in painting order. Both renderers draw it, and it holds
  * nothing of the scene, so it can be drawn while the next step runs. */
 #pragma once
 
 #include "assets/bitmap.h"
 #include "base/array.h"
 #include "base/color.h"
+#include "base/pixels.h"
+
+#include <string.h>
 
 typedef enum DrawShape {
     DRAW_RECTANGLE,
@@ -14,14 +18,13 @@ typedef enum DrawShape {
 } DrawShape;
 
 typedef enum DrawFlag {
-    DRAW_ADDITIVE = 1,
-    DRAW_NEAREST = 2, /* Sample an image by its nearest pixel, with hard edges. */
-    DRAW_FLIP_X = 4,  /* Flips apply before the rotation. */
-    DRAW_FLIP_Y = 8,
-    DRAW_OUTLINE = 16, /* Of a rectangle or ellipse: only a band of `line_width` inside the box's edge. */
+    DRAW_FLIP_X = 1, /* Flips apply before the rotation. */
+    DRAW_FLIP_Y = 2,
+    DRAW_OUTLINE = 4, /* Of a rectangle or ellipse: only a band of `line_width` inside the box's edge. */
 } DrawFlag;
 
-/* The edges of a rectangle or image that is unturned, or turned by quarters, snap to whole pixels:
+/* One shape, in pixels from the top left corner of its pass's viewport.
+ * The edges of a rectangle or image that is unturned, or turned by quarters, snap to whole pixels:
  * floor(edge + 0.5). So neighbours leave no seam, and an image at its region's size stays sharp. */
 typedef struct DrawInstance {
     float left, top, width, height;
@@ -49,16 +52,71 @@ typedef struct DrawPolygon {
     uint32_t first_point, point_count;
 } DrawPolygon;
 
+typedef enum DrawBlend { BLEND_NORMAL, BLEND_ADDITIVE } DrawBlend;
+
+/* FILTER_NEAREST also gives a turned image hard edges. */
+typedef enum DrawFilter { FILTER_LINEAR, FILTER_NEAREST } DrawFilter;
+
+/* How instances are blended into the target, and how their images are sampled. */
+typedef struct Material {
+    uint16_t blend, filter;
+} Material;
+
+static inline bool same_material(Material a, Material b) {
+    return memcmp(&a, &b, sizeof a) == 0;
+}
+
+typedef struct DrawRun {
+    uint32_t first, end; /* Its instances. */
+    PixelBox clip; /* No pixel outside it changes. In the instances' coordinates, within the viewport. */
+    Material material;
+} DrawRun;
+
+typedef enum PassStart { PASS_CLEAR, PASS_KEEP } PassStart;
+
+/* A frame must clear each pixel of a target before it keeps or samples it: what earlier frames painted is not
+ * promised to last. */
+typedef struct DrawPass {
+    /* NULL for the screen; else an off-screen image, which later passes can draw through a region. Its pixels
+     * are the renderer's scratch memory. A pass must not draw its own target. */
+    Bitmap *target;
+    PixelBox viewport; /* The part of the target that is cleared and drawn on. It lies within the target. */
+    PassStart start;
+    Color clear_color; /* The screen is opaque, so there a translucent one lies over black. */
+    uint32_t first_run, end_run;
+} DrawPass;
+
+/* Zeroed, it is empty. Frames are compared by their bytes, so the items of these arrays have no padding. */
 typedef struct DrawFrame {
-    int width, height;
-    Color background;
+    int width, height; /* Of the screen. */
+    ARRAY(DrawPass) passes;
+    ARRAY(DrawRun) runs;
     ARRAY(DrawInstance) instances;
     ARRAY(DrawRegion) regions;
     ARRAY(DrawPolygon) polygons;
     ARRAY(DrawPoint) points;
 } DrawFrame;
 
-/* Empties the frame for a new frame, keeping its memory. */
-void frame_begin(DrawFrame *frame, int width, int height, Color background);
-void frame_copy(DrawFrame *to, const DrawFrame *from);
+/* Empties the frame, keeping its memory. */
+void frame_begin(DrawFrame *frame, int width, int height);
+
+/* Begins a frame with one pass, which clears the whole screen. */
+void frame_begin_cleared(DrawFrame *frame, int width, int height, Color color);
+
+/* Appends a pass with no runs yet. Its target, if any, gets a new revision. */
+void frame_add_pass(DrawFrame *frame, DrawPass pass);
+
+/* Appends a run to the last pass: the instances after those of the frame's last run, up to `end`. */
+void frame_add_run(DrawFrame *frame, size_t end, PixelBox clip, Material material);
+
+bool frame_has_target(const DrawFrame *frame, const Bitmap *bitmap);
+
+/* Bitmaps count as equal by their addresses, whatever their pixels. */
+bool frame_equals(const DrawFrame *a, const DrawFrame *b);
 void frame_free(DrawFrame *frame);
+
+/* The whole viewport, in the coordinates of the pass's instances. */
+static inline PixelBox pass_area(const DrawPass *pass) {
+    return (PixelBox){0, 0, pass->viewport.right - pass->viewport.left,
+                      pass->viewport.bottom - pass->viewport.top};
+}

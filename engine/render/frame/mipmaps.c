@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-/* In texels. */
+/* Sizes in the cache are in texels. It is emptied when too much of it goes unused. */
 enum { ENTRY_OVERHEAD = 64, UNUSED_SIZE_ALLOWED = 4 << 20 };
 
 typedef struct MipmapKey {
@@ -18,7 +18,7 @@ struct Mipmap {
     MipmapKey key;
     Bitmap bitmap;
     uint32_t source_revision;
-    uint32_t region; /* Its index in the frame of `frame_number`. */
+    uint32_t region; /* Its index among the regions of the last frame that used it. */
     uint64_t frame_number;
 };
 
@@ -137,18 +137,24 @@ void mipmaps_free(Mipmaps *mipmaps) {
 }
 
 static inline bool needs_mipmap(const DrawFrame *frame, const DrawInstance *instance) {
-    if (instance->shape != DRAW_IMAGE || instance->flags & DRAW_NEAREST) return false;
+    if (instance->shape != DRAW_IMAGE) return false;
     const DrawRegion *region = &frame->regions.items[instance->region];
     return (instance->width * 2 < (float)region->width || instance->height * 2 < (float)region->height) &&
-           region->width > 0 && region->height > 0;
+           region->width > 0 && region->height > 0 && !frame_has_target(frame, region->bitmap);
+}
+
+static void apply_to_run(Mipmaps *mipmaps, DrawFrame *frame, DrawRun run) {
+    for (size_t i = run.first; i < run.end; i++) {
+        DrawInstance *instance = &frame->instances.items[i];
+        if (needs_mipmap(frame, instance)) instance->region = mipmap_region(mipmaps, frame, instance);
+    }
 }
 
 void mipmaps_apply(Mipmaps *mipmaps, DrawFrame *frame) {
     if (mipmaps->size > 2 * mipmaps->size_in_use + UNUSED_SIZE_ALLOWED) mipmaps_free(mipmaps);
     mipmaps->size_in_use = 0;
     mipmaps->frame_number++;
-    for (size_t i = 0; frame->regions.count && i < frame->instances.count; i++) {
-        DrawInstance *instance = &frame->instances.items[i];
-        if (needs_mipmap(frame, instance)) instance->region = mipmap_region(mipmaps, frame, instance);
-    }
+    for (size_t i = 0; frame->regions.count && i < frame->runs.count; i++)
+        if (frame->runs.items[i].material.filter == FILTER_LINEAR)
+            apply_to_run(mipmaps, frame, frame->runs.items[i]);
 }

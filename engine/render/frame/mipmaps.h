@@ -10,11 +10,12 @@ typedef struct Mipmap Mipmap;
 typedef struct Mipmaps {
     ARRAY(Mipmap *) table; /* Open addressing; its count is 0 or a power of two. */
     size_t count;
-    size_t size, size_in_use; /* Of all the copies, and of those that the last frame used. */
+    size_t size, size_in_use; /* In texels: of all the copies, and of those that the last frame used. */
     uint64_t frame_number;
 } Mipmaps;
 
-/* Points such instances at copies, which last until the next call. Nearest sampling is left as it is. */
+/* Points such instances at copies, which last until the next call. Nearest sampling and the targets of passes
+ * are left as they are. */
 void mipmaps_apply(Mipmaps *mipmaps, DrawFrame *frame);
 
 /* Leaves it empty. */

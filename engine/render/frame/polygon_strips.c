@@ -21,7 +21,7 @@ static void add_piece(Strips *strips, Vector from, Vector to) {
     if (edge.y0 != edge.y1) *array_push(&strips->outline) = edge;
 }
 
-/* Where the edge from `end` to `other` comes between the target's sides. */
+/* Where the edge from `end` to `other` comes between x = 0 and x = `width`. */
 static Vector entry_point(Vector end, Vector other, double width) {
     double x = clamp(end.x, 0, width);
     if (x == end.x || end.x == other.x) return (Vector){x, end.y};
@@ -29,24 +29,25 @@ static Vector entry_point(Vector end, Vector other, double width) {
     return (Vector){x, clamp(y, lesser(end.y, other.y), greater(end.y, other.y))};
 }
 
-/* What lies beside the target is flattened onto its side, where it still winds. */
-static void add_clipped_edge(Strips *strips, const DrawFrame *frame, Vector a, Vector b) {
-    double from_y = clamp(a.y, 0, frame->height), to_y = clamp(b.y, 0, frame->height);
+/* Clips an edge to the box from (0, 0) to `size`. A part to its left or right is moved onto that side, so
+ * that it still counts towards the winding number. */
+static void add_clipped_edge(Strips *strips, PixelSize size, Vector a, Vector b) {
+    double from_y = clamp(a.y, 0, size.height), to_y = clamp(b.y, 0, size.height);
     if (from_y == to_y) return;
     Vector from = at_height(a, b, from_y), to = at_height(a, b, to_y);
-    Vector entry = entry_point(from, to, frame->width), exit = entry_point(to, from, frame->width);
+    Vector entry = entry_point(from, to, size.width), exit = entry_point(to, from, size.width);
     add_piece(strips, (Vector){entry.x, from.y}, entry);
     add_piece(strips, entry, exit);
     add_piece(strips, exit, (Vector){exit.x, to.y});
 }
 
-static bool clip_outline(Strips *strips, const DrawFrame *frame, const DrawPolygon *polygon) {
+static bool clip_outline(Strips *strips, const DrawFrame *frame, PixelSize size, const DrawPolygon *polygon) {
     strips->outline.count = 0;
     for (uint32_t i = 0, before = polygon->point_count - 1; i < polygon->point_count; before = i++) {
         DrawPoint a = frame->points.items[polygon->first_point + before];
         DrawPoint b = frame->points.items[polygon->first_point + i];
         if (!isfinite(a.x + a.y + b.x + b.y)) return false;
-        add_clipped_edge(strips, frame, (Vector){a.x, a.y}, (Vector){b.x, b.y});
+        add_clipped_edge(strips, size, (Vector){a.x, a.y}, (Vector){b.x, b.y});
     }
     return strips->outline.count > 0;
 }
@@ -95,18 +96,24 @@ static void sort_edges(Strips *strips, Strip *added, int first, int last) {
             add_to_strip(strips, &added[n - first], part_in_strip(*edge, n));
 }
 
-void strips_add_polygon(Strips *strips, const DrawFrame *frame, const DrawInstance *instance) {
-    uint32_t color = paint_color(instance->color, instance->flags);
-    if (!color || !clip_outline(strips, frame, &frame->polygons.items[instance->polygon])) return;
-    int first = frame->height, last = 0;
+void strips_add_polygon(Strips *strips, const DrawFrame *frame, const DrawRun *run,
+                        const DrawInstance *instance) {
+    uint32_t color = paint_color(instance->color, run->material.blend);
+    PixelSize size = {run->clip.right, run->clip.bottom};
+    if (!color || pixel_box_is_empty(run->clip) ||
+        !clip_outline(strips, frame, size, &frame->polygons.items[instance->polygon]))
+        return;
+    int first = size.height, last = 0;
     for (size_t i = 0; i < strips->outline.count; i++) {
         first = lesser_int(first, first_strip_of(strips->outline.items[i]));
         last = greater_int(last, last_strip_of(strips->outline.items[i]));
     }
     size_t start = strips->strips.count;
     for (int n = first; n <= last; n++)
-        *array_push(&strips->strips) = (Strip){.bounds = {frame->width, frame->height, 0, 0}, .color = color};
+        *array_push(&strips->strips) = (Strip){.bounds = {size.width, size.height, 0, 0}, .color = color};
     sort_edges(strips, strips->strips.items + start, first, last);
+    for (size_t i = start; i < strips->strips.count; i++)
+        strips->strips.items[i].bounds = pixel_box_intersect(strips->strips.items[i].bounds, run->clip);
 }
 
 void strips_clear(Strips *strips) {

@@ -11,7 +11,7 @@ typedef struct Edge {
     float x0, y0, x1, y1;
 } Edge;
 
-/* Its edges lie within its bounds, and its bounds within one multiple of STRIP_HEIGHT and the next. */
+/* Its bounds are those of its edges, clipped, and lie between one multiple of STRIP_HEIGHT and the next. */
 typedef struct Strip {
     PixelBox bounds;
     uint32_t first_edge, edge_count;
@@ -25,7 +25,8 @@ typedef struct Strips {
     ARRAY(Edge) outline; /* Scratch. */
 } Strips;
 
-/* Appends what the frame's target shows of a DRAW_POLYGON. Some of the strips may have empty bounds. */
-void strips_add_polygon(Strips *strips, const DrawFrame *frame, const DrawInstance *instance);
+/* Appends what the run's clip shows of a DRAW_POLYGON. Some of the strips may have empty bounds. */
+void strips_add_polygon(Strips *strips, const DrawFrame *frame, const DrawRun *run,
+                        const DrawInstance *instance);
 void strips_clear(Strips *strips);
 void strips_free(Strips *strips);

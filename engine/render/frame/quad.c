@@ -35,21 +35,17 @@ static bool is_unscaled(const DrawFrame *frame, const DrawInstance *instance) {
            fabsf(instance->height - (float)region->height) < UNSCALED_SLACK;
 }
 
-static PixelBox within_target(const DrawFrame *frame, PixelBox box) {
-    return pixel_box_intersect(box, (PixelBox){0, 0, frame->width, frame->height});
-}
-
 /* These two return how much of its opacity the instance keeps. */
 static float place_upright(const DrawFrame *frame, const DrawInstance *instance, Quad *quad) {
     bool is_image = instance->shape == DRAW_IMAGE, sideways = quad->cosine == 0;
     bool unscaled = is_image && is_unscaled(frame, instance);
-    bool filtered = is_image && !unscaled && !(instance->flags & DRAW_NEAREST);
+    bool filtered = is_image && !unscaled && quad->filter == FILTER_LINEAR;
     double shift = sideways ? ((double)instance->width - instance->height) / 2 : 0;
     Span x =
         snap_span(instance->left + shift, sideways ? instance->height : instance->width, unscaled, filtered);
     Span y =
         snap_span(instance->top - shift, sideways ? instance->width : instance->height, unscaled, filtered);
-    quad->bounds = within_target(frame, (PixelBox){x.first, y.first, x.end, y.end});
+    quad->bounds = (PixelBox){x.first, y.first, x.end, y.end};
     quad->center_x = x.center;
     quad->center_y = y.center;
     quad->half_width = sideways ? y.half : x.half;
@@ -58,14 +54,14 @@ static float place_upright(const DrawFrame *frame, const DrawInstance *instance,
     return x.opacity * y.opacity;
 }
 
-static float place_smooth(const DrawFrame *frame, const DrawInstance *instance, Quad *quad) {
+static float place_smooth(const DrawInstance *instance, Quad *quad) {
     double x = instance->left + instance->width / 2.0, y = instance->top + instance->height / 2.0;
     double half_width = greater(instance->width / 2, 0.5), half_height = greater(instance->height / 2, 0.5);
     double cosine = fabsf(quad->cosine), sine = fabsf(quad->sine);
     double reach_x = (half_width + 0.5) * cosine + (half_height + 0.5) * sine;
     double reach_y = (half_width + 0.5) * sine + (half_height + 0.5) * cosine;
-    quad->bounds = within_target(frame, (PixelBox){clamped_edge(x - reach_x), clamped_edge(y - reach_y),
-                                                   clamped_edge(x + reach_x), clamped_edge(y + reach_y)});
+    quad->bounds = (PixelBox){clamped_edge(x - reach_x), clamped_edge(y - reach_y), clamped_edge(x + reach_x),
+                              clamped_edge(y + reach_y)};
     quad->center_x = (float)x;
     quad->center_y = (float)y;
     quad->half_width = (float)half_width;
@@ -96,13 +92,14 @@ static bool has_area(const DrawFrame *frame, const DrawInstance *instance) {
     return region->width > 0 && region->height > 0;
 }
 
-bool find_any_quad(const DrawFrame *frame, const DrawInstance *instance, Quad *quad) {
+bool find_any_quad(const DrawFrame *frame, const DrawRun *run, const DrawInstance *instance, Quad *quad) {
     if (!has_area(frame, instance)) return false;
+    quad->filter = run->material.filter;
     bool upright = place_turn(instance, quad) && instance->shape != DRAW_ELLIPSE;
-    float opacity = upright ? place_upright(frame, instance, quad) : place_smooth(frame, instance, quad);
+    float opacity = upright ? place_upright(frame, instance, quad) : place_smooth(instance, quad);
     Color color = instance->color;
     if (opacity < 1) color = (color & 0xffffffU) | (Color)nearest_edge((float)(color >> 24) * opacity) << 24;
-    quad->color = paint_color(color, instance->flags);
-
+    quad->color = paint_color(color, run->material.blend);
+    quad->bounds = pixel_box_intersect(quad->bounds, run->clip);
     return quad->color && !pixel_box_is_empty(quad->bounds);
 }

@@ -1,5 +1,5 @@
-/* Where an instance lands on the pixel grid. gpu/shaders.c follows the same rules, with the same
- * constants, so both back ends snap and fade alike. */
+/* An instance's quad: where it lands on the pixel grid. gpu/shaders.c follows the same rules, with the same
+ * constants, so both renderers snap and fade alike. */
 #pragma once
 
 #include "base/pixels.h"
@@ -27,16 +27,17 @@ typedef enum Fit {
 } Fit;
 
 typedef struct Quad {
-    PixelBox bounds;               /* Every pixel that it may touch, within the target. */
-    float center_x, center_y;      /* The box, */
-    float half_width, half_height; /* at least a pixel across if it is smooth, */
-    float cosine, sine;            /* and its turn. */
+    PixelBox bounds;               /* Every pixel that it may touch, within its run's clip. */
+    float center_x, center_y;      /* Of the box. */
+    float half_width, half_height; /* A smooth box is at least a pixel across. */
+    float cosine, sine;            /* Of its rotation. */
     uint32_t color;                /* See paint_color. */
     Fit fit;
+    DrawFilter filter; /* Not set for FIT_TEXELS. */
 } Quad;
 
 /* Premultiplies. Additive paint has no alpha, so that one blending rule serves both modes. */
-static inline uint32_t paint_color(Color color, unsigned flags) {
+static inline uint32_t paint_color(Color color, DrawBlend blend) {
     uint32_t alpha = color >> 24;
     if (alpha != 255) {
         uint32_t red_blue = (color & 0xff00ffU) * alpha + 0x800080U,
@@ -45,12 +46,11 @@ static inline uint32_t paint_color(Color color, unsigned flags) {
         green = (green + (green >> 8 & 0xff00U)) >> 8 & 0xff00U;
         color = alpha << 24 | red_blue | green;
     }
-    return flags & DRAW_ADDITIVE ? color & 0xffffffU : color;
+    return blend == BLEND_ADDITIVE ? color & 0xffffffU : color;
 }
 
-/* Frames are opaque: a translucent background lies over black. */
-static inline uint32_t background_color(const DrawFrame *frame) {
-    return paint_color(frame->background, 0) | COLOR_BLACK;
+static inline uint32_t premultiplied_clear_color(const DrawPass *pass) {
+    return paint_color(pass->clear_color, BLEND_NORMAL) | (pass->target ? 0 : COLOR_BLACK);
 }
 
 /* For coordinates within QUAD_REACH. */
@@ -75,22 +75,23 @@ static inline bool is_plain(const DrawFrame *frame, const DrawInstance *instance
     return instance->width == (float)region->width && instance->height == (float)region->height;
 }
 
-bool find_any_quad(const DrawFrame *frame, const DrawInstance *instance, Quad *quad);
+/* The general case of find_quad. */
+bool find_any_quad(const DrawFrame *frame, const DrawRun *run, const DrawInstance *instance, Quad *quad);
 
 /* False if it would change no pixel. Not for polygons, which polygon_strips.h cuts up. */
-__attribute__((always_inline)) static inline bool find_quad(const DrawFrame *frame,
+__attribute__((always_inline)) static inline bool find_quad(const DrawFrame *frame, const DrawRun *run,
                                                             const DrawInstance *instance, Quad *quad) {
-    if (!is_plain(frame, instance)) return find_any_quad(frame, instance, quad);
+    if (!is_plain(frame, instance)) return find_any_quad(frame, run, instance, quad);
     int left = nearest_edge(instance->left), top = nearest_edge(instance->top);
     PixelBox box = {left, top, left + (int)instance->width, top + (int)instance->height};
-    quad->bounds = pixel_box_intersect(box, (PixelBox){0, 0, frame->width, frame->height});
+    quad->bounds = pixel_box_intersect(box, run->clip);
     quad->half_width = instance->width / 2;
     quad->half_height = instance->height / 2;
     quad->center_x = (float)left + quad->half_width;
     quad->center_y = (float)top + quad->half_height;
     quad->cosine = 1;
     quad->sine = 0;
-    quad->color = paint_color(instance->color, instance->flags);
+    quad->color = paint_color(instance->color, run->material.blend);
     quad->fit = instance->shape == DRAW_IMAGE ? FIT_TEXELS : FIT_UPRIGHT;
     return quad->color && !pixel_box_is_empty(quad->bounds);
 }

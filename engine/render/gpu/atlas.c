@@ -90,9 +90,9 @@ static void keep_to_budget(Atlas *atlas) {
     }
 }
 
-static bool place_on_new_page(Atlas *atlas, Slot *slot) {
+static bool place_on_new_page(Atlas *atlas, Slot *slot, bool may_share) {
     keep_to_budget(atlas);
-    bool is_shared = slot->width <= LARGEST_SHARED && slot->height <= LARGEST_SHARED;
+    bool is_shared = may_share && slot->width <= LARGEST_SHARED && slot->height <= LARGEST_SHARED;
     Page page = {.texture = gl_create_texture(atlas->gl, GL_LINEAR),
                  .width = is_shared ? PAGE_SIZE : slot->width,
                  .height = is_shared ? PAGE_SIZE : slot->height};
@@ -107,31 +107,37 @@ static bool place_on_new_page(Atlas *atlas, Slot *slot) {
     return place_on_page(atlas, index, slot);
 }
 
-static bool place(Atlas *atlas, Slot *slot) {
-    for (size_t page = 0; page < atlas->pages.count; page++)
+static bool place(Atlas *atlas, Slot *slot, bool may_share) {
+    for (size_t page = 0; may_share && page < atlas->pages.count; page++)
         if (place_on_page(atlas, page, slot)) return true;
-    return place_on_new_page(atlas, slot);
+    return place_on_new_page(atlas, slot, may_share);
 }
 
 /* The bytes go up as they are, blue first; the shader puts them in order. */
-static void upload(Atlas *atlas, Slot *slot, const Bitmap *bitmap) {
+static void upload(Atlas *atlas, const Slot *slot, const Bitmap *bitmap) {
     atlas->gl->BindTexture(GL_TEXTURE_2D, atlas->pages.items[slot->page].texture);
     atlas->gl->TexSubImage2D(GL_TEXTURE_2D, 0, slot->x, slot->y, slot->width, slot->height, GL_RGBA,
                              GL_UNSIGNED_BYTE, bitmap->pixels);
-    slot->revision = bitmap->revision;
 }
 
-const Slot *atlas_find(Atlas *atlas, const Bitmap *bitmap) {
+static bool fills_its_page(const Atlas *atlas, const Slot *slot) {
+    const Page *page = &atlas->pages.items[slot->page];
+    return page->width == slot->width && page->height == slot->height;
+}
+
+const Slot *atlas_find(Atlas *atlas, const Bitmap *bitmap, bool is_target) {
     while (atlas->slots.count <= bitmap->id) *array_push(&atlas->slots) = (Slot){0};
     Slot *slot = &atlas->slots.items[bitmap->id];
-    bool has_place = slot->width == bitmap->width && slot->height == bitmap->height;
+    bool has_place = slot->width == bitmap->width && slot->height == bitmap->height &&
+                     (!is_target || fills_its_page(atlas, slot));
     if (!has_place) {
         give_up_place(atlas, slot);
         Slot fresh = {.width = bitmap->width, .height = bitmap->height};
-        if (!place(atlas, &fresh)) return NULL;
+        if (!place(atlas, &fresh, !is_target)) return NULL;
         *slot = fresh;
     }
-    if (!has_place || slot->revision != bitmap->revision) upload(atlas, slot, bitmap);
+    if (!is_target && (!has_place || slot->revision != bitmap->revision)) upload(atlas, slot, bitmap);
+    slot->revision = bitmap->revision;
     atlas->pages.items[slot->page].last_frame = atlas->frame;
     return slot;
 }

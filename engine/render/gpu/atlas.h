@@ -41,8 +41,9 @@ void atlas_begin_frame(Atlas *atlas);
 void atlas_end_frame(Atlas *atlas);
 
 /* Uploads the bitmap if it is new or has changed, which rebinds the active texture unit. NULL if the GPU
- * cannot hold it. The result is valid until the next call, and the place until the frame ends. */
-const Slot *atlas_find(Atlas *atlas, const Bitmap *bitmap);
+ * cannot hold it. The result is valid until the next call, and the place until the frame ends.
+ * The target of a pass is not uploaded, and has a page to itself; find it as a target first. */
+const Slot *atlas_find(Atlas *atlas, const Bitmap *bitmap, bool is_target);
 
 /* The textures are left to go with their context. */
 void atlas_free(Atlas *atlas);

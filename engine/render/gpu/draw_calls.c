@@ -1,94 +1,98 @@
 #include "render/gpu/draw_calls.h"
 
-#include <string.h>
-
-size_t draw_calls_begin(DrawCalls *writer, const DrawFrame *frame) {
-    writer->frame = frame;
-    writer->regions.count = writer->region_pages.count = writer->pages.count = 0;
-    writer->polygons.count = writer->strip_ends.count = writer->batches.count = 0;
-    strips_clear(&writer->strips);
-    for (size_t i = 0; frame->polygons.count && i < frame->instances.count; i++) {
-        if (frame->instances.items[i].shape != DRAW_POLYGON) continue;
-        strips_add_polygon(&writer->strips, frame, &frame->instances.items[i]);
-        *array_push(&writer->polygons) = i;
-        *array_push(&writer->strip_ends) = writer->strips.strips.count;
+size_t draw_calls_begin(DrawCalls *plan, const DrawFrame *frame) {
+    plan->frame = frame;
+    plan->regions.count = plan->region_pages.count = plan->pages.count = 0;
+    plan->strip_ends.count = plan->polygons_written = plan->calls.count = 0;
+    strips_clear(&plan->strips);
+    for (size_t number = 0; frame->polygons.count && number < frame->runs.count; number++) {
+        const DrawRun *run = &frame->runs.items[number];
+        for (size_t i = run->first; i < run->end; i++) {
+            if (frame->instances.items[i].shape != DRAW_POLYGON) continue;
+            strips_add_polygon(&plan->strips, frame, run, &frame->instances.items[i]);
+            *array_push(&plan->strip_ends) = plan->strips.strips.count;
+        }
     }
-    return frame->instances.count - writer->polygons.count + writer->strips.strips.count;
+    return frame->instances.count - plan->strip_ends.count + plan->strips.strips.count;
 }
 
-void draw_calls_add_region(DrawCalls *writer, uint32_t texture, PixelBox texels) {
+void draw_calls_add_region(DrawCalls *plan, uint32_t texture, PixelBox texels) {
     uint32_t page = 0;
-    while (page < writer->pages.count && writer->pages.items[page] != texture) page++;
-    if (page == writer->pages.count) *array_push(&writer->pages) = texture;
-    *array_push(&writer->region_pages) = page;
-    *array_push(&writer->regions) =
+    while (page < plan->pages.count && plan->pages.items[page] != texture) page++;
+    if (page == plan->pages.count) *array_push(&plan->pages) = texture;
+    *array_push(&plan->region_pages) = page;
+    *array_push(&plan->regions) =
         (RegionEntry){(float)(texels.left + (int)(page % PAGE_UNITS) * UNIT_STRIDE), (float)texels.top,
                       (float)(texels.right - texels.left), (float)(texels.bottom - texels.top)};
 }
 
-static Batch *last_batch(const DrawCalls *writer) {
-    return &writer->batches.items[writer->batches.count - 1];
+/* Ends `call`, the one being built, and makes it the start of the next. */
+static void end_call(DrawCalls *plan, DrawCall *call) {
+    if (call->end > call->first) *array_push(&plan->calls) = *call;
+    call->first = call->end;
 }
 
-/* Ends the batch at each instance that needs another page on its unit. */
-static void break_batches(DrawCalls *writer, const DrawInstance *instances, size_t count, size_t written) {
-    for (size_t i = 0; i < count; i++) {
-        if (instances[i].shape != DRAW_IMAGE) continue;
-        uint32_t page = writer->region_pages.items[instances[i].region];
-        Batch batch = *last_batch(writer);
-        if (batch.textures[page % PAGE_UNITS] == writer->pages.items[page]) continue;
-        last_batch(writer)->end = written + i;
-        batch.textures[page % PAGE_UNITS] = writer->pages.items[page];
-        *array_push(&writer->batches) = batch;
-    }
+/* An image whose page is not on its unit needs a new call. */
+static void bind_page(DrawCalls *plan, DrawCall *call, uint32_t region) {
+    uint32_t page = plan->region_pages.items[region];
+    if (call->textures[page % PAGE_UNITS] == plan->pages.items[page]) return;
+    end_call(plan, call);
+    call->textures[page % PAGE_UNITS] = plan->pages.items[page];
 }
 
-/* These two return the new count of instances. */
-static size_t write_instances(DrawCalls *writer, size_t first, size_t end, DrawInstance *instances,
-                              size_t written) {
-    if (first == end) return written;
-    const DrawInstance *from = writer->frame->instances.items + first;
-    if (writer->pages.count > PAGE_UNITS) break_batches(writer, from, end - first, written);
-    memcpy(instances + written, from, (end - first) * sizeof *instances);
-    return written + end - first;
-}
-
-static size_t write_strips(const DrawCalls *writer, size_t polygon, DrawInstance *instances, size_t written) {
-    DrawInstance instance = writer->frame->instances.items[writer->polygons.items[polygon]];
-    const size_t *ends = writer->strip_ends.items;
+static void write_strips(DrawCalls *plan, DrawCall *call, DrawInstance instance, uint16_t flags,
+                         DrawInstance *buffer) {
+    size_t polygon = plan->polygons_written++, *ends = plan->strip_ends.items;
+    instance.flags |= flags;
     for (size_t i = polygon ? ends[polygon - 1] : 0; i < ends[polygon]; i++) {
-        const Strip *strip = &writer->strips.strips.items[i];
+        const Strip *strip = &plan->strips.strips.items[i];
         instance.left = (float)strip->bounds.left;
         instance.top = (float)strip->bounds.top;
         instance.width = (float)(strip->bounds.right - strip->bounds.left);
         instance.height = (float)(strip->bounds.bottom - strip->bounds.top);
         instance.polygon = strip->first_edge;
         instance.rotation = (float)strip->edge_count;
-        instances[written++] = instance;
+        buffer[call->end++] = instance;
     }
-    return written;
 }
 
-void draw_calls_write(DrawCalls *writer, DrawInstance *instances) {
-    Batch *batch = array_push(&writer->batches);
-    for (size_t unit = 0; unit < PAGE_UNITS; unit++)
-        batch->textures[unit] = unit < writer->pages.count ? writer->pages.items[unit] : NO_TEXTURE;
-    size_t written = 0, next = 0;
-    for (size_t polygon = 0; polygon < writer->polygons.count; polygon++) {
-        written = write_instances(writer, next, writer->polygons.items[polygon], instances, written);
-        written = write_strips(writer, polygon, instances, written);
-        next = writer->polygons.items[polygon] + 1;
+static void write_run(DrawCalls *plan, DrawCall *call, const DrawRun *run, DrawInstance *buffer) {
+    if (memcmp(&call->clip, &run->clip, sizeof run->clip) != 0) end_call(plan, call);
+    call->clip = run->clip;
+    uint16_t flags = (run->material.blend == BLEND_ADDITIVE ? INSTANCE_ADDITIVE : 0) |
+                     (run->material.filter == FILTER_NEAREST ? INSTANCE_NEAREST : 0);
+    bool pages_share_units = plan->pages.count > PAGE_UNITS;
+    const DrawInstance *instances = plan->frame->instances.items;
+    for (size_t i = run->first, end = run->end; i < end; i++) {
+        if (instances[i].shape == DRAW_POLYGON) {
+            write_strips(plan, call, instances[i], flags, buffer);
+            continue;
+        }
+        if (pages_share_units && instances[i].shape == DRAW_IMAGE) bind_page(plan, call, instances[i].region);
+        DrawInstance *written = &buffer[call->end++];
+        *written = instances[i];
+        written->flags = instances[i].flags | flags;
     }
-    written = write_instances(writer, next, writer->frame->instances.count, instances, written);
-    last_batch(writer)->end = written;
 }
 
-void draw_calls_free(DrawCalls *writer) {
-    array_free(&writer->regions);
-    array_free(&writer->region_pages);
-    array_free(&writer->pages);
-    array_free(&writer->polygons);
-    array_free(&writer->strip_ends);
-    array_free(&writer->batches);
-    strips_free(&writer->strips);
+void draw_calls_write(DrawCalls *plan, DrawInstance *instances) {
+    const DrawFrame *frame = plan->frame;
+    DrawCall call = {0};
+    for (size_t unit = 0; unit < PAGE_UNITS && unit < plan->pages.count; unit++)
+        call.textures[unit] = plan->pages.items[unit];
+    for (size_t i = 0; i < frame->passes.count; i++) {
+        call.pass = &frame->passes.items[i];
+        for (size_t run = call.pass->first_run; run < call.pass->end_run; run++)
+            write_run(plan, &call, &frame->runs.items[run], instances);
+        end_call(plan, &call);
+    }
+}
+
+void draw_calls_free(DrawCalls *plan) {
+    array_free(&plan->regions);
+    array_free(&plan->region_pages);
+    array_free(&plan->pages);
+    array_free(&plan->strip_ends);
+    array_free(&plan->calls);
+    strips_free(&plan->strips);
 }

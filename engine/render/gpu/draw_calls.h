@@ -1,6 +1,7 @@
-/* A frame as the shader takes it. An instance is a DrawInstance as it stands, except that a polygon
- * becomes one for each strip: its box is the strip's bounds, `polygon` its first edge and `rotation` how many
- * it has. Nothing here calls OpenGL, so a worker can do it. */
+/* Turns a frame into an instance buffer and the calls that draw it. An instance is uploaded as it stands,
+ * with two exceptions. Its run's material is added to its flags, so runs that differ only in that share a
+ * call. And a polygon becomes one instance for each strip: its box is the strip's bounds, `polygon` its first
+ * edge and `rotation` how many it has. Nothing here calls OpenGL, so a worker can do it. */
 #pragma once
 
 #include "render/frame/polygon_strips.h"
@@ -12,6 +13,9 @@
 #define TABLE_WIDTH 1024 /* Of those two textures. */
 #define UNIT_STRIDE 65536
 
+/* The material in an instance's flags, above those of DrawFlag. */
+enum { INSTANCE_ADDITIVE = 1 << 14, INSTANCE_NEAREST = 1 << 15 };
+
 /* Where a region is on its page. The page's unit, times UNIT_STRIDE, is added to `x`. */
 typedef struct RegionEntry {
     float x, y, width, height;
@@ -19,11 +23,13 @@ typedef struct RegionEntry {
 
 #define NO_TEXTURE 0
 
-/* The instances up to `end`, drawn in one call with these pages bound. */
-typedef struct Batch {
-    size_t end;
+/* A range of the instance buffer, drawn with these pages bound. */
+typedef struct DrawCall {
+    const DrawPass *pass;
+    size_t first, end;
+    PixelBox clip;
     uint32_t textures[PAGE_UNITS];
-} Batch;
+} DrawCall;
 
 /* Zeroed, it is empty. */
 typedef struct DrawCalls {
@@ -32,17 +38,17 @@ typedef struct DrawCalls {
     ARRAY(uint32_t) region_pages; /* Indices into `pages`. */
     ARRAY(uint32_t) pages;        /* The textures that the frame uses. They take the units in turn. */
     Strips strips;
-    ARRAY(size_t) polygons;   /* The index of each polygon instance, */
-    ARRAY(size_t) strip_ends; /* and where its strips end. */
-    ARRAY(Batch) batches;
+    ARRAY(size_t) strip_ends; /* Where the strips of each polygon end. */
+    size_t polygons_written;
+    ARRAY(DrawCall) calls;
 } DrawCalls;
 
 /* Cuts the frame's polygons into strips, and returns how many instances there are. */
-size_t draw_calls_begin(DrawCalls *writer, const DrawFrame *frame);
+size_t draw_calls_begin(DrawCalls *plan, const DrawFrame *frame);
 
 /* Call it for each of the frame's regions in order, with its place on a page. */
-void draw_calls_add_region(DrawCalls *writer, uint32_t texture, PixelBox texels);
+void draw_calls_add_region(DrawCalls *plan, uint32_t texture, PixelBox texels);
 
-/* Writes the instances and their batches. It never reads `instances`, which may be the GPU's memory. */
-void draw_calls_write(DrawCalls *writer, DrawInstance *instances);
-void draw_calls_free(DrawCalls *writer);
+/* Writes the instances and the calls. It never reads `instances`, which may be the GPU's memory. */
+void draw_calls_write(DrawCalls *plan, DrawInstance *instances);
+void draw_calls_free(DrawCalls *plan);

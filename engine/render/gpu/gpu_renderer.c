@@ -15,17 +15,17 @@ enum {
 struct GpuRenderer {
     Gl gl;
     Atlas atlas;
-    DrawCalls writer;
+    DrawCalls plan;
+    ARRAY(GLuint) targets; /* The texture of each pass; NO_TEXTURE for the screen. */
     Workers *workers;
-
-    GLint target_size_uniform;
+    GLint target_size_uniform, to_screen_uniform;
     DrawInstance *instances; /* The mapped vertex buffer, while a frame is under way. */
     size_t capacity;
 };
 
 static void set_up_state(GpuRenderer *renderer, GLuint program) {
     const Gl *gl = &renderer->gl;
-
+    renderer->to_screen_uniform = gl->GetUniformLocation(program, "to_screen");
     renderer->target_size_uniform = gl->GetUniformLocation(program, "target_size");
     GLuint vertex_array = 0, buffer = 0;
     gl->GenVertexArrays(1, &vertex_array);
@@ -66,24 +66,37 @@ GpuRenderer *gpu_renderer_create(void *(*find_function)(const char *name), int t
 void gpu_renderer_destroy(GpuRenderer *renderer) {
     if (!renderer) return;
     workers_destroy(renderer->workers);
-    draw_calls_free(&renderer->writer);
+    draw_calls_free(&renderer->plan);
+    array_free(&renderer->targets);
     atlas_free(&renderer->atlas);
     free(renderer);
+}
+
+static bool find_targets(GpuRenderer *renderer, const DrawFrame *frame) {
+    array_resize(&renderer->targets, frame->passes.count);
+    for (size_t i = 0; i < frame->passes.count; i++) {
+        const Bitmap *target = frame->passes.items[i].target;
+        const Slot *slot = target ? atlas_find(&renderer->atlas, target, true) : NULL;
+        if (target && !slot) return false;
+        renderer->targets.items[i] = slot ? renderer->atlas.pages.items[slot->page].texture : NO_TEXTURE;
+    }
+    return true;
 }
 
 static bool upload_bitmaps(GpuRenderer *renderer, const DrawFrame *frame) {
     renderer->gl.ActiveTexture(GL_TEXTURE0);
     atlas_begin_frame(&renderer->atlas);
+    if (!find_targets(renderer, frame)) return false;
     for (size_t i = 0; i < frame->regions.count; i++) {
         const DrawRegion *region = &frame->regions.items[i];
         if (region->width <= 0 || region->height <= 0) {
-            draw_calls_add_region(&renderer->writer, NO_TEXTURE, (PixelBox){0});
+            draw_calls_add_region(&renderer->plan, NO_TEXTURE, (PixelBox){0});
             continue;
         }
-        const Slot *slot = atlas_find(&renderer->atlas, region->bitmap);
+        const Slot *slot = atlas_find(&renderer->atlas, region->bitmap, false);
         if (!slot) return false;
         int x = slot->x + region->x, y = slot->y + region->y;
-        draw_calls_add_region(&renderer->writer, renderer->atlas.pages.items[slot->page].texture,
+        draw_calls_add_region(&renderer->plan, renderer->atlas.pages.items[slot->page].texture,
                               (PixelBox){x, y, x + region->width, y + region->height});
     }
     atlas_end_frame(&renderer->atlas);
@@ -104,9 +117,9 @@ static bool upload_table(const Gl *gl, GLenum unit, const void *entries, size_t 
 }
 
 static bool upload_tables(const GpuRenderer *renderer) {
-    const DrawCalls *writer = &renderer->writer;
-    return upload_table(&renderer->gl, REGION_UNIT, writer->regions.items, writer->regions.count) &&
-           upload_table(&renderer->gl, EDGE_UNIT, writer->strips.edges.items, writer->strips.edges.count);
+    const DrawCalls *plan = &renderer->plan;
+    return upload_table(&renderer->gl, REGION_UNIT, plan->regions.items, plan->regions.count) &&
+           upload_table(&renderer->gl, EDGE_UNIT, plan->strips.edges.items, plan->strips.edges.count);
 }
 
 static bool map_instances(GpuRenderer *renderer, size_t count) {
@@ -126,12 +139,12 @@ static bool map_instances(GpuRenderer *renderer, size_t count) {
 static void write_instances(void *context, size_t task, int thread) {
     (void)task, (void)thread;
     GpuRenderer *renderer = context;
-    draw_calls_write(&renderer->writer, renderer->instances);
+    draw_calls_write(&renderer->plan, renderer->instances);
 }
 
 bool gpu_renderer_start(GpuRenderer *renderer, const DrawFrame *frame) {
     static const WorkStage writing = {write_instances, 1};
-    size_t count = draw_calls_begin(&renderer->writer, frame);
+    size_t count = draw_calls_begin(&renderer->plan, frame);
     if (!upload_bitmaps(renderer, frame) || !upload_tables(renderer) || !map_instances(renderer, count))
         return false;
     if (count < FEWEST_FOR_A_WORKER)
@@ -141,62 +154,87 @@ bool gpu_renderer_start(GpuRenderer *renderer, const DrawFrame *frame) {
     return true;
 }
 
-static const void *buffer_offset(size_t instance, size_t member) {
-    return (const void *)(instance * sizeof(DrawInstance) + member);
-}
-
-static void draw_batch(const GpuRenderer *renderer, const Batch *batch, const Batch *before) {
-    const Gl *gl = &renderer->gl;
+/* A pass's target is never bound: WebGL refuses to draw into a texture that the shader could sample. */
+static void bind_pages(const Gl *gl, const DrawCall *call, const DrawCall *before, GLuint target) {
     for (GLenum unit = 0; unit < PAGE_UNITS; unit++) {
-        if (before && before->textures[unit] == batch->textures[unit]) continue;
+        if (before && before->textures[unit] == call->textures[unit]) continue;
         gl->ActiveTexture(GL_TEXTURE0 + unit);
-        gl->BindTexture(GL_TEXTURE_2D, batch->textures[unit]);
+        gl->BindTexture(GL_TEXTURE_2D, call->textures[unit] == target ? NO_TEXTURE : call->textures[unit]);
     }
-    size_t first = before ? before->end : 0;
-    GLsizei stride = sizeof(DrawInstance);
-    gl->VertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, stride,
-                            buffer_offset(first, offsetof(DrawInstance, left)));
-    gl->VertexAttribPointer(1, 1, GL_FLOAT, GL_FALSE, stride,
-                            buffer_offset(first, offsetof(DrawInstance, rotation)));
-    gl->VertexAttribPointer(2, 4, GL_UNSIGNED_BYTE, GL_TRUE, stride,
-                            buffer_offset(first, offsetof(DrawInstance, color)));
-    gl->VertexAttribIPointer(3, 1, GL_UNSIGNED_INT, stride,
-                             buffer_offset(first, offsetof(DrawInstance, region)));
-    gl->VertexAttribIPointer(4, 2, GL_UNSIGNED_SHORT, stride,
-                             buffer_offset(first, offsetof(DrawInstance, shape)));
-    gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)(batch->end - first));
 }
 
-static void clear(const Gl *gl, Color color) {
-    gl->ClearColor((float)(color >> 16 & 255) / 255, (float)(color >> 8 & 255) / 255,
-                   (float)(color & 255) / 255, 1);
+static void draw_instances(const Gl *gl, size_t first, size_t end) {
+#define MEMBER(name) \
+    sizeof(DrawInstance), (const void *)(first * sizeof(DrawInstance) + offsetof(DrawInstance, name))
+    gl->VertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, MEMBER(left));
+    gl->VertexAttribPointer(1, 1, GL_FLOAT, GL_FALSE, MEMBER(rotation));
+    gl->VertexAttribPointer(2, 4, GL_UNSIGNED_BYTE, GL_TRUE, MEMBER(color));
+    gl->VertexAttribIPointer(3, 1, GL_UNSIGNED_INT, MEMBER(region));
+    gl->VertexAttribIPointer(4, 2, GL_UNSIGNED_SHORT, MEMBER(shape));
+#undef MEMBER
+    gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)(end - first));
+}
+
+/* Gives Viewport or Scissor a box of the pass's viewport. OpenGL counts the screen's rows from the bottom. */
+static void set_box(void(APIENTRY *set)(GLint, GLint, GLsizei, GLsizei), const DrawFrame *frame,
+                    const DrawPass *pass, PixelBox box) {
+    int y = pass->target ? pass->viewport.top + box.top : frame->height - pass->viewport.top - box.bottom;
+    set(pass->viewport.left + box.left, y, greater_int(box.right - box.left, 0),
+        greater_int(box.bottom - box.top, 0));
+}
+
+static void begin_pass(const GpuRenderer *renderer, const DrawPass *pass) {
+    const Gl *gl = &renderer->gl;
+    PixelBox area = pass_area(pass);
+    set_box(gl->Viewport, renderer->plan.frame, pass, area);
+    set_box(gl->Scissor, renderer->plan.frame, pass, area);
+    gl->Uniform2f(renderer->target_size_uniform, (float)area.right, (float)area.bottom);
+    gl->Uniform1i(renderer->to_screen_uniform, !pass->target);
+    if (pass->start == PASS_KEEP) return;
+    uint32_t color = premultiplied_clear_color(pass);
+    int first = pass->target ? 0 : 16; /* A page holds blue first. */
+    gl->ClearColor((float)(color >> first & 255) / 255, (float)(color >> 8 & 255) / 255,
+                   (float)(color >> (16 - first) & 255) / 255, (float)(color >> 24) / 255);
     gl->Clear(GL_COLOR_BUFFER_BIT);
 }
 
-static void end_writing(GpuRenderer *renderer) {
-    workers_finish(renderer->workers);
-    renderer->gl.UnmapBuffer(GL_ARRAY_BUFFER);
+/* Binds a new framebuffer that draws into the texture, or the window's own for NO_TEXTURE. Deleting it binds
+ * the window's again. */
+static GLuint bind_framebuffer(const Gl *gl, GLuint texture) {
+    GLuint framebuffer = 0;
+    if (texture) gl->GenFramebuffers(1, &framebuffer);
+    gl->BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    if (texture) gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
+    return framebuffer;
 }
 
-/* OpenGL counts rows from the bottom, and so does `bottom`. */
-static void draw(const GpuRenderer *renderer, int left, int bottom) {
+/* `screen` is a texture to stand in for the window, or NO_TEXTURE. */
+static void draw_passes(GpuRenderer *renderer, GLuint screen) {
     const Gl *gl = &renderer->gl;
-    const DrawCalls *writer = &renderer->writer;
-    int width = writer->frame->width, height = writer->frame->height;
-    clear(gl, COLOR_BLACK);
-    gl->Viewport(left, bottom, width, height);
-    gl->Scissor(left, bottom, width, height);
+    const DrawCalls *plan = &renderer->plan;
+    workers_finish(renderer->workers);
+    gl->UnmapBuffer(GL_ARRAY_BUFFER);
     gl->Enable(GL_SCISSOR_TEST);
-    clear(gl, background_color(writer->frame));
-    gl->Uniform2f(renderer->target_size_uniform, (float)width, (float)height);
-    for (size_t i = 0; i < writer->batches.count; i++)
-        draw_batch(renderer, &writer->batches.items[i], i ? &writer->batches.items[i - 1] : NULL);
+    for (size_t i = 0, next = 0; i < plan->frame->passes.count; i++) {
+        const DrawPass *pass = &plan->frame->passes.items[i];
+        GLuint target = pass->target ? renderer->targets.items[i] : screen;
+        GLuint framebuffer = bind_framebuffer(gl, target);
+        begin_pass(renderer, pass);
+        for (const DrawCall *before = NULL; next < plan->calls.count && plan->calls.items[next].pass == pass;
+             next++) {
+            const DrawCall *call = &plan->calls.items[next];
+            bind_pages(gl, call, before, target);
+            set_box(gl->Scissor, plan->frame, pass, call->clip);
+            draw_instances(gl, call->first, call->end);
+            before = call;
+        }
+        gl->DeleteFramebuffers(1, &framebuffer);
+    }
     gl->Disable(GL_SCISSOR_TEST);
 }
 
-void gpu_renderer_finish(GpuRenderer *renderer, PixelBox viewport, int window_height) {
-    end_writing(renderer);
-    draw(renderer, viewport.left, window_height - viewport.bottom);
+void gpu_renderer_finish(GpuRenderer *renderer) {
+    draw_passes(renderer, NO_TEXTURE);
 }
 
 static void read_pixels(const Gl *gl, uint32_t *pixels, int width, int height) {
@@ -212,20 +250,14 @@ static void read_pixels(const Gl *gl, uint32_t *pixels, int width, int height) {
 
 bool gpu_renderer_finish_into(GpuRenderer *renderer, uint32_t *pixels) {
     const Gl *gl = &renderer->gl;
-    const DrawFrame *frame = renderer->writer.frame;
-    end_writing(renderer);
+    const DrawFrame *frame = renderer->plan.frame;
     gl->ActiveTexture(GL_TEXTURE0);
-    GLuint texture = gl_create_texture(gl, GL_NEAREST), framebuffer = 0;
+    GLuint texture = gl_create_texture(gl, GL_NEAREST);
     bool has_room = gl_allocate_texture(gl, frame->width, frame->height);
-    gl->BindTexture(GL_TEXTURE_2D, 0);
-    gl->GenFramebuffers(1, &framebuffer);
-    gl->BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
+    draw_passes(renderer, texture); /* It ends the frame, and draws nothing if the texture has no storage. */
+    GLuint framebuffer = bind_framebuffer(gl, texture);
     has_room = has_room && gl->CheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
-    if (has_room) {
-        draw(renderer, 0, 0);
-        read_pixels(gl, pixels, frame->width, frame->height);
-    }
+    if (has_room) read_pixels(gl, pixels, frame->width, frame->height);
     gl->DeleteFramebuffers(1, &framebuffer);
     gl->DeleteTextures(1, &texture);
     return has_room;

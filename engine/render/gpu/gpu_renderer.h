@@ -20,8 +20,8 @@ void gpu_renderer_destroy(GpuRenderer *renderer);
  */
 bool gpu_renderer_start(GpuRenderer *renderer, const DrawFrame *frame);
 
-/* Draws into `viewport` of a window that tall, with black around it. */
-void gpu_renderer_finish(GpuRenderer *renderer, PixelBox viewport, int window_height);
+/* Draws the frame, with the window as its screen. */
+void gpu_renderer_finish(GpuRenderer *renderer);
 
 /* Draws into frame->width * frame->height `pixels` instead. False if the GPU has no room for them. */
 bool gpu_renderer_finish_into(GpuRenderer *renderer, uint32_t *pixels);

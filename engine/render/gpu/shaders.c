@@ -69,7 +69,8 @@ static const char vertex_source[] = GLSL(
     layout(location = 3) in uint instance_detail; /* Its union. */
     layout(location = 4) in uvec2 instance_style; /* Its shape and flags. */
     uniform sampler2D regions;
-    uniform vec2 target_size;
+    uniform vec2 target_size; /* Of the viewport. */
+    uniform bool to_screen;   /* The screen has its top row last; a page has it first. */
     out vec2 position;
     flat out vec4 box, color;
     flat out vec4 detail; /* An image's texels, a strip's first edge and count, or a line width. */
@@ -128,14 +129,15 @@ static const char vertex_source[] = GLSL(
         float alpha = round(instance_color.a * quad.opacity * 255.0) / 255.0;
         color = vec4(instance_color.rgb * alpha, (style.y & ADDITIVE) != 0 ? 0.0 : alpha);
         position = shows ? corner_of(quad) : vec2(0.0);
-        gl_Position = vec4((position / target_size * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
+        gl_Position = vec4((position / target_size * 2.0 - 1.0) * vec2(1.0, to_screen ? -1.0 : 1.0), 0.0, 1.0);
     }
 );
 
-/* The formulas of cpu/kernels.h. Colours stay blue first, as they lie in memory, until the last line. */
+/* The formulas of cpu/kernels.h. Colours stay blue first, as they lie in memory, except on the screen. */
 static const char fragment_source[] = GLSL(
     uniform sampler2D pages[PAGE_UNITS];
     uniform sampler2D edges;
+    uniform bool to_screen;
     in vec2 position; /* Not gl_FragCoord, which Mesa can leave upside down after a change of framebuffer. */
     flat in vec4 box, color, detail;
     flat in vec2 turn;
@@ -229,7 +231,7 @@ static const char fragment_source[] = GLSL(
         if (shape == IMAGE) shade = image_color(point);
         else if (shape == POLYGON) shade = vec4(strip_coverage(pixel - 0.5));
         else shade = vec4(shape_coverage(shape, point));
-        result = (shade * color).bgra;
+        result = to_screen ? (shade * color).bgra : shade * color;
     }
 );
 // clang-format on
@@ -243,8 +245,8 @@ static bool attach_shader(const Gl *gl, GLuint program, GLenum stage, Error *err
         "#version %s\nprecision highp float; precision highp int; precision highp sampler2D;\n"
         "const int ELLIPSE = %d, IMAGE = %d, POLYGON = %d; const float REACH = %d.0;\n"
         "const int ADDITIVE = %d, NEAREST = %d, FLIP_X = %d, FLIP_Y = %d, OUTLINE = %d, SMOOTH = 1 << 16;\n",
-        gl->is_es ? "300 es" : "330 core", DRAW_ELLIPSE, DRAW_IMAGE, DRAW_POLYGON, QUAD_REACH, DRAW_ADDITIVE,
-        DRAW_NEAREST, DRAW_FLIP_X, DRAW_FLIP_Y, DRAW_OUTLINE);
+        gl->is_es ? "300 es" : "330 core", DRAW_ELLIPSE, DRAW_IMAGE, DRAW_POLYGON, QUAD_REACH,
+        INSTANCE_ADDITIVE, INSTANCE_NEAREST, DRAW_FLIP_X, DRAW_FLIP_Y, DRAW_OUTLINE);
     bool is_vertex = stage == GL_VERTEX_SHADER;
     const char *sources[] = {preamble, is_vertex ? quad_source : "",
                              is_vertex ? vertex_source : fragment_source};

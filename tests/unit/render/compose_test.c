@@ -67,8 +67,8 @@ static Figure *add(FigureKind kind, double x, double y) {
 }
 
 static const DrawInstance *compose(double blend) {
-    frame_begin(&frame, SIDE, SIDE, COLOR_WHITE);
-    compose_scene(composer, &scene, blend, &frame);
+    frame_begin_cleared(&frame, SIDE, SIDE, COLOR_WHITE);
+    compose_scene(composer, &scene, blend, 1, &frame);
     return frame.instances.items;
 }
 
@@ -163,8 +163,39 @@ TEST(orders_by_layer_then_by_scene_with_the_hud_last) {
     }
 }
 
+TEST(figures_share_a_run_where_sorting_leaves_one_material_side_by_side) {
+    scene.settings->pixel_art = true;
+    for (int i = 0; i < 6; i++) {
+        Transform *transform = add(FIGURE_RECTANGLE, 0, 0)->transform;
+        transform->layer = (int16_t)(i % 3);
+        transform->flags |= i % 3 == 2 || i == 4 ? TRANSFORM_ADDITIVE : 0;
+    }
+    add(FIGURE_RECTANGLE, 0, 0)->transform->layer = 2;
+    Transform *text = add(FIGURE_TEXT, 0, 0)->transform;
+    transform_own_style(text)->text = blob_create(&store, "a", 1);
+    text->layer = 2;
+    compose(1);
+    const PixelBox all = {0, 0, SIDE, SIDE};
+    const DrawRun expected[] = {{0, 3, all, {BLEND_NORMAL, FILTER_NEAREST}},
+                                {3, 6, all, {BLEND_ADDITIVE, FILTER_NEAREST}},
+                                {6, 7, all, {BLEND_NORMAL, FILTER_NEAREST}},
+                                {7, 8, all, {BLEND_NORMAL, FILTER_LINEAR}}};
+    assert_int_equal(frame.runs.count, COUNT_OF(expected));
+    assert_memory_equal(frame.runs.items, expected, sizeof expected);
+}
+
+TEST(an_inset_scene_is_scaled_and_clipped) {
+    add(FIGURE_RECTANGLE, SIDE - 4, 0);
+    frame_begin_cleared(&frame, SIDE, SIDE, COLOR_WHITE);
+    compose_scene(composer, &scene, 1, 0.5, &frame);
+    cpu_renderer_start(renderer, &frame, canvas, SIDE, false);
+    cpu_renderer_finish(renderer);
+    for (int x = 0; x < SIDE; x++)
+        assert_int_equal(canvas[x], x == SIDE / 2 - 2 || x == SIDE / 2 - 1 ? COLOR_BLACK : COLOR_WHITE);
+}
+
 /* A parent that changes nothing sends its child the general way. */
-TEST(a_crowd_is_drawn_as_any_other_figure_is) {
+TEST(a_batched_sprite_is_drawn_as_any_other_figure_is) {
     Figure *parent = add(FIGURE_GROUP, 0, 0);
     scene.camera->zoom = 0.2;
     scene.camera->x = 7.3;
@@ -292,7 +323,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCENE_TEST(leaves_out_what_is_off_the_target),
         SCENE_TEST(orders_by_layer_then_by_scene_with_the_hud_last),
-        SCENE_TEST(a_crowd_is_drawn_as_any_other_figure_is),
+        SCENE_TEST(figures_share_a_run_where_sorting_leaves_one_material_side_by_side),
+        SCENE_TEST(an_inset_scene_is_scaled_and_clipped),
+        SCENE_TEST(a_batched_sprite_is_drawn_as_any_other_figure_is),
         SCENE_TEST(frames_between_steps_blend_motion_but_not_jumps_or_arrivals),
         SCENE_TEST(clicks_land_on_the_drawn_shape),
         SCENE_TEST(a_huge_rectangle_keeps_its_near_edge),

@@ -1,5 +1,6 @@
 #include "renderer_contract.h"
 
+#include "app/letterbox.h"
 #include "render/cpu/cpu_renderer.h"
 #include "render/cpu/painter.h"
 
@@ -51,13 +52,14 @@ TEST(skipping_covered_pixels_gives_what_pixman_paints_in_order) {
         for (int i = 0; i < 1500; i++) {
             int x = random_below(&random, WIDTH + 50) - 50, y = random_below(&random, HEIGHT + 40) - 40;
             int alpha = round && i > 250 * round && i < 1450 ? 1 + random_below(&random, 30) : 255;
+            bool adds = random_below(&random, 10) == 0;
+            begin_run(&frame, UNCLIPPED, adds ? ADDITIVE : NORMAL);
             DrawInstance *instance = add_image(&frame, whole(&bitmap), (float)x, (float)y);
             instance->color = (Color)alpha << 24 | 0xffffff;
-            instance->flags = random_below(&random, 10) ? 0 : DRAW_ADDITIVE;
             pixman_image_t *mask =
                 pixman_image_create_solid_fill(&(pixman_color_t){.alpha = (uint16_t)(alpha * 257)});
-            pixman_image_composite32(instance->flags ? PIXMAN_OP_ADD : PIXMAN_OP_OVER, source, mask, target,
-                                     0, 0, 0, 0, x, y, 50, 40);
+            pixman_image_composite32(adds ? PIXMAN_OP_ADD : PIXMAN_OP_OVER, source, mask, target, 0, 0, 0, 0,
+                                     x, y, 50, 40);
             pixman_image_unref(mask);
         }
         render();
@@ -90,19 +92,51 @@ TEST(a_frame_after_any_edit_equals_one_drawn_afresh) {
     for (int round = 0; round < 300; round++) {
         DrawInstance *a = &frame.instances.items[random_below(&random, 30)],
                      *b = &frame.instances.items[random_below(&random, 30)], kept = *a;
-        switch (round % 7) {
+        DrawRun *run = &frame.runs.items[random_below(&random, (int)frame.runs.count)];
+        switch (round % 9) {
         case 0: *a = *b, *b = kept; break;
         case 1: a->color = random_color(&random); break;
         case 2: a->top += 0.3F; break;
         case 3: a->rotation += 0.1F; break;
-        case 4: a->flags ^= DRAW_ADDITIVE; break;
+        case 4: run->material.blend ^= 1; break;
         case 5: frame.points.items[random_below(&random, (int)frame.points.count)].x += 2; break;
+        case 6: run->material.filter ^= 1; break;
+        case 7: run->clip = random_box(&random, WIDTH, HEIGHT); break;
         default: bitmap.pixels[random_below(&random, 900)] = RED, bitmap.revision++;
         }
         render();
         assert_same_when_drawn_afresh(1, NULL);
     }
     free(bitmap.pixels);
+}
+
+/* Every other frame is the same plain one, whose tiles must not be taken for still there. */
+TEST(any_passes_give_the_same_pixels_at_any_thread_count_and_after_any_frame) {
+    Random random = {11};
+    Bitmap bitmap = noisy_bitmap(&random, 30, 30), image = plain_bitmap(150, 90, 0);
+    for (int round = 0; round < 60; round++) {
+        begin(RED);
+        if (round % 2) make_random_passes(&frame, &random, &bitmap, &image);
+        render();
+        for (size_t i = 0; usable_painter(i); i++)
+            assert_same_when_drawn_afresh(1 + random_below(&random, 7), usable_painter(i));
+    }
+    free(bitmap.pixels);
+    free(image.pixels);
+}
+
+TEST(a_letterboxed_frame_repaints_only_the_tiles_that_change) {
+    const DisplayMode mode = {.canvas_width = 100, .canvas_height = 100, .pixel_art = true};
+    for (int round = 0; round < 2; round++) {
+        letterbox_begin_frame(&mode, (PixelSize){WIDTH, HEIGHT}, RED, &frame);
+        begin_run(&frame, UNCLIPPED, NORMAL);
+        add_shape(&frame, DRAW_RECTANGLE, 90, (float)round, 30, 10, BLUE);
+        render();
+        assert_int_equal(count_of(COLOR_BLACK), AREA - 100 * 100);
+        assert_int_equal(count_of(BLUE), 10 * 10);
+    }
+    assert_int_equal(damage->count, 1);
+    assert_memory_equal(damage->items, &((PixelBox){51 + 64, 20, 151, 20 + 64}), sizeof(PixelBox));
 }
 
 TEST(extreme_numbers_are_drawn_alike_by_every_instruction_set) {
@@ -135,6 +169,8 @@ int main(void) {
         cmocka_unit_test(skipping_covered_pixels_gives_what_pixman_paints_in_order),
         cmocka_unit_test(only_the_tiles_that_change_are_repainted),
         cmocka_unit_test(a_frame_after_any_edit_equals_one_drawn_afresh),
+        cmocka_unit_test(any_passes_give_the_same_pixels_at_any_thread_count_and_after_any_frame),
+        cmocka_unit_test(a_letterboxed_frame_repaints_only_the_tiles_that_change),
         cmocka_unit_test(extreme_numbers_are_drawn_alike_by_every_instruction_set),
     };
     renderer = cpu_renderer_create(2, NULL);

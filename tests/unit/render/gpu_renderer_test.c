@@ -2,6 +2,7 @@
 #include "renderer_contract.h"
 
 #include "app/backend.h"
+#include "render/gpu/draw_calls.h"
 #include "render/gpu/gl.h"
 #include "render/gpu/gpu_renderer.h"
 
@@ -33,6 +34,34 @@ TEST(any_mix_of_instances_agrees_with_the_cpu_renderer) {
         assert_agrees_with_the_cpu();
     }
     free(bitmap.pixels);
+}
+
+TEST(any_mix_of_passes_and_clips_agrees_with_the_cpu_renderer) {
+    Random random = {12};
+    Bitmap bitmap = noisy_bitmap(&random, 50, 40), image = plain_bitmap(150, 90, 0);
+    for (int round = 0; round < 60; round++) {
+        make_random_passes(&frame, &random, &bitmap, &image);
+        assert_agrees_with_the_cpu();
+    }
+    free(bitmap.pixels);
+    free(image.pixels);
+}
+
+TEST(runs_share_a_draw_call_until_the_clip_changes) {
+    enum { COUNT = 300 };
+    begin(COLOR_BLACK);
+    for (int i = 0; i < COUNT; i++) {
+        begin_run(&frame, i < 200 ? UNCLIPPED : (PixelBox){0, 0, 9, 9},
+                  (Material[]){NORMAL, ADDITIVE, NEAREST}[i % 3]);
+        add_cover(RED);
+    }
+    static DrawInstance instances[COUNT];
+    DrawCalls plan = {0};
+    assert_int_equal(draw_calls_begin(&plan, &frame), COUNT);
+    draw_calls_write(&plan, instances);
+    assert_int_equal(plan.calls.count, 2);
+    assert_int_equal(plan.calls.items[0].end, 200);
+    draw_calls_free(&plan);
 }
 
 /* Every 25th is too large to share a page, so there are more pages than texture units. */
@@ -123,7 +152,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         RENDERER_CONTRACT_TESTS,
         cmocka_unit_test(any_mix_of_instances_agrees_with_the_cpu_renderer),
-
+        cmocka_unit_test(any_mix_of_passes_and_clips_agrees_with_the_cpu_renderer),
+        cmocka_unit_test(runs_share_a_draw_call_until_the_clip_changes),
         cmocka_unit_test(five_hundred_images_keep_their_order_among_shapes),
         cmocka_unit_test(images_come_back_after_their_page_is_dropped),
         cmocka_unit_test(the_textures_of_retired_and_freed_images_are_given_back),

@@ -21,11 +21,10 @@ TEST(fine_detail_averages_out_and_the_next_frame_stays_out) {
     Bitmap sheet = plain_bitmap(700, 400, RED);
     for (int y = 0; y < 400; y++)
         for (int x = 101; x < 614; x++) sheet.pixels[y * 700 + x] = x % 4 ? COLOR_BLACK : GREEN;
-    frame_begin(&frame, WIDTH, HEIGHT, BLUE);
+    begin_frame(&frame, BLUE);
     add_sized((DrawRegion){&sheet, 101, 0, 513, 400}, 21, 130);
     static uint32_t screen[AREA];
-    Error error;
-    assert_true(display_capture(NULL, &frame, screen, &error));
+    display_capture(NULL, &frame, screen);
     for (int i = 0; i < 21 * 130; i++) {
         uint32_t pixel = screen[i / 21 * WIDTH + i % 21];
         assert_int_equal(pixel & 0xff00ff, 0);
@@ -38,11 +37,12 @@ TEST(copies_are_shared_and_follow_their_image) {
     Bitmap bitmap = plain_bitmap(64, 64, RED);
     Mipmaps mipmaps = {0};
     for (int round = 0; round < 2; round++) {
-        frame_begin(&frame, WIDTH, HEIGHT, BLUE);
+        begin_frame(&frame, BLUE);
         add_sized(whole(&bitmap), 10, 10);
         add_sized(whole(&bitmap), 11, 9);
         add_sized(whole(&bitmap), 32, 32);
-        add_sized(whole(&bitmap), 10, 10)->flags = DRAW_NEAREST;
+        begin_run(&frame, UNCLIPPED, NEAREST);
+        add_sized(whole(&bitmap), 10, 10);
         mipmaps_apply(&mipmaps, &frame);
         assert_int_equal(bitmap_of(0)->width, 16);
         assert_int_equal(bitmap_of(0)->pixels[0], round ? GREEN : RED);
@@ -60,7 +60,7 @@ TEST(copies_that_fall_out_of_use_are_dropped) {
     Bitmap bitmap = plain_bitmap(1200, 512, RED);
     Mipmaps mipmaps = {0};
     for (int x = 0; x < 100; x++) {
-        frame_begin(&frame, WIDTH, HEIGHT, BLUE);
+        begin_frame(&frame, BLUE);
         add_sized((DrawRegion){&bitmap, x, 0, 1024, 512}, 500, 250);
         mipmaps_apply(&mipmaps, &frame);
         assert_int_equal(bitmap_of(0)->pixels[0], RED);
@@ -70,11 +70,25 @@ TEST(copies_that_fall_out_of_use_are_dropped) {
     free(bitmap.pixels);
 }
 
+TEST(a_target_is_not_copied_before_it_is_painted) {
+    Bitmap image = plain_bitmap(64, 64, RED);
+    frame_begin(&frame, WIDTH, HEIGHT);
+    frame_add_pass(&frame, (DrawPass){&image, {0, 0, 64, 64}, .clear_color = GREEN});
+    frame_add_pass(&frame, (DrawPass){.viewport = UNCLIPPED});
+    begin_run(&frame, UNCLIPPED, NORMAL);
+    add_sized(whole(&image), 10, 10);
+    static uint32_t screen[AREA];
+    display_capture(NULL, &frame, screen);
+    assert_int_equal(screen[0], GREEN);
+    free(image.pixels);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(fine_detail_averages_out_and_the_next_frame_stays_out),
         cmocka_unit_test(copies_are_shared_and_follow_their_image),
         cmocka_unit_test(copies_that_fall_out_of_use_are_dropped),
+        cmocka_unit_test(a_target_is_not_copied_before_it_is_painted),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
     frame_free(&frame);

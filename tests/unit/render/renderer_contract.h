@@ -11,7 +11,7 @@ static uint32_t screen[AREA];
 static void render(void);
 
 static void begin(Color background) {
-    frame_begin(&frame, WIDTH, HEIGHT, background);
+    begin_frame(&frame, background);
 }
 
 static uint32_t pixel_at(int x, int y) {
@@ -80,7 +80,7 @@ TEST(curves_and_turned_edges_are_antialiased) {
     };
     for (size_t i = 0; i < COUNT_OF(shapes); i++) {
         begin(COLOR_BLACK);
-        *array_push(&frame.instances) = shapes[i];
+        *add_shape(&frame, DRAW_RECTANGLE, 0, 0, 0, 0, 0) = shapes[i];
         frame.instances.items[0].color = COLOR_WHITE;
         assert_matches_geometry(40);
     }
@@ -126,7 +126,9 @@ TEST(an_outline_lies_inside_its_box) {
 TEST(alpha_blends_and_additive_paint_saturates) {
     begin(0xff204080);
     add_shape(&frame, DRAW_RECTANGLE, 0, 0, 10, 10, 0x80ff0000);
-    add_shape(&frame, DRAW_RECTANGLE, 10, 0, 20, 10, 0xff1020f0)->flags = DRAW_ADDITIVE;
+    begin_run(&frame, UNCLIPPED, ADDITIVE);
+    add_shape(&frame, DRAW_RECTANGLE, 10, 0, 20, 10, 0xff1020f0);
+    begin_run(&frame, UNCLIPPED, NORMAL);
     add_shape(&frame, DRAW_RECTANGLE, 20, 0, 10, 10, 0x80000000);
     render();
     assert_in_range(pixel_difference(pixel_at(5, 5), 0xff902040), 0, 1);
@@ -168,9 +170,8 @@ TEST(enlarging_is_smooth_or_blocky_as_asked) {
     bitmap.pixels[1] = COLOR_WHITE;
     begin(BLUE);
     add_image(&frame, whole(&bitmap), 0, 0)->width = 200;
-    DrawInstance *blocky = add_image(&frame, whole(&bitmap), 0.3F, 1);
-    blocky->width = 200;
-    blocky->flags = DRAW_NEAREST;
+    begin_run(&frame, UNCLIPPED, NEAREST);
+    add_image(&frame, whole(&bitmap), 0.3F, 1)->width = 200;
     render();
     for (int x = 0; x < 200; x++) {
         assert_float_equal((pixel_at(x, 0) & 255), (clamp((x - 49.5) / 100, 0, 1) * 255), 2);
@@ -185,13 +186,14 @@ TEST(a_neighbouring_frame_never_bleeds) {
     for (int i = 0; i < 64; i++) sheet.pixels[(8 + i / 8) * 24 + 8 + i % 8] = GREEN;
     for (int round = 0; round < 40; round++) {
         begin(COLOR_BLACK);
+        begin_run(&frame, UNCLIPPED, round & 2 ? NEAREST : NORMAL);
         DrawRegion region = {&sheet, 8, 8, 1 + random_below(&random, 8), round % 3 ? 8 : 1};
         DrawInstance *instance =
             add_image(&frame, region, random_float(&random, 0, 90), random_float(&random, 0, 60));
         instance->width = random_float(&random, 2, 100);
         instance->height = random_float(&random, 2, 100);
         instance->rotation = round % 2 ? random_float(&random, -PI, PI) : 0;
-        instance->flags = (uint16_t)(random_bits(&random) & (DRAW_NEAREST | DRAW_FLIP_X | DRAW_FLIP_Y));
+        instance->flags = (uint16_t)(random_bits(&random) & (DRAW_FLIP_X | DRAW_FLIP_Y));
         render();
         assert_true(count_of(GREEN) > 0);
         for (int i = 0; i < AREA; i++) assert_int_equal(screen[i] & 0xff0000, 0);
@@ -206,13 +208,13 @@ TEST(abutting_tiles_leave_no_seam_at_any_zoom) {
         double size = round % 4 ? 1.6 * (3 + random_below(&random, 30)) : 16,
                start = -0.1 * random_below(&random, 100);
         begin(RED);
+        begin_run(&frame, UNCLIPPED, round % 3 ? NORMAL : NEAREST);
         for (int row = 0; start + row * size < HEIGHT; row++) {
             for (int column = 0; start + column * size < WIDTH; column++) {
                 DrawInstance *instance = add_image(&frame, whole(&tile), (float)(start + column * size),
                                                    (float)(start + row * size));
                 instance->width = instance->height = (float)size;
                 instance->rotation = (float)(random_below(&random, 4) * PI / 2);
-                instance->flags = round % 3 ? 0 : DRAW_NEAREST;
                 if (round % 5 == 0)
                     *instance = (DrawInstance){instance->left, instance->top, (float)size, (float)size,
                                                .color = GREEN};
@@ -269,17 +271,145 @@ TEST(a_changed_bitmap_is_drawn_afresh) {
     free(bitmap.pixels);
 }
 
-#define RENDERER_CONTRACT_TESTS                                                     \
-    cmocka_unit_test(curves_and_turned_edges_are_antialiased),                      \
-        cmocka_unit_test(a_concave_polygon_that_leaves_the_target_keeps_its_shape), \
-        cmocka_unit_test(a_polygon_that_overlaps_itself_is_painted_once),           \
-        cmocka_unit_test(shapes_thinner_than_a_pixel_fade_and_do_not_vanish),       \
-        cmocka_unit_test(an_outline_lies_inside_its_box),                           \
-        cmocka_unit_test(alpha_blends_and_additive_paint_saturates),                \
-        cmocka_unit_test(an_unscaled_image_snaps_to_whole_pixels),                  \
-        cmocka_unit_test(flips_apply_before_a_clockwise_turn),                      \
-        cmocka_unit_test(enlarging_is_smooth_or_blocky_as_asked),                   \
-        cmocka_unit_test(a_neighbouring_frame_never_bleeds),                        \
-        cmocka_unit_test(abutting_tiles_leave_no_seam_at_any_zoom),                 \
-        cmocka_unit_test(huge_shapes_fill_the_target_and_far_ones_miss_it),         \
-        cmocka_unit_test(a_changed_bitmap_is_drawn_afresh)
+static bool box_has(PixelBox box, int x, int y) {
+    return x >= box.left && x < box.right && y >= box.top && y < box.bottom;
+}
+
+/* A polygon's coverage is summed from the clip's edge, so its last bit may differ. */
+TEST(a_clip_hides_what_is_outside_it_and_changes_nothing_inside) {
+    static uint32_t unclipped[AREA];
+    Random random = {10};
+    Bitmap bitmap = noisy_bitmap(&random, 50, 40);
+    for (int round = 0; round < 20; round++) {
+        begin(BLUE);
+        for (int i = 0; i < 60; i++) add_random_instance(&frame, &random, &bitmap);
+        render();
+        memcpy(unclipped, screen, sizeof screen);
+        PixelBox clip = round ? random_box(&random, WIDTH, HEIGHT) : (PixelBox){90, 70, 30, 20};
+        for (size_t i = 0; i < frame.runs.count; i++) frame.runs.items[i].clip = clip;
+        render();
+        for (int i = 0; i < AREA; i++) {
+            if (box_has(clip, i % WIDTH, i / WIDTH))
+                assert_in_range(pixel_difference(screen[i], unclipped[i]), 0, 1);
+            else
+                assert_int_equal(screen[i], BLUE);
+        }
+    }
+    free(bitmap.pixels);
+}
+
+static void add_cover(Color color) {
+    add_shape(&frame, DRAW_RECTANGLE, -500, -500, 1000, 1000, color);
+}
+
+TEST(each_run_has_its_own_clip_and_material) {
+    begin(COLOR_BLACK);
+    begin_run(&frame, (PixelBox){10, 10, 110, 30}, NORMAL);
+    add_cover(RED);
+    begin_run(&frame, (PixelBox){100, 20, 120, 100}, ADDITIVE);
+    add_cover(GREEN);
+    begin_run(&frame, (PixelBox){-50, -50, 15, 15}, NORMAL);
+    add_cover(BLUE);
+    render();
+    assert_int_equal(count_of(RED | GREEN), 10 * 10);
+    assert_int_equal(count_of(RED), 100 * 20 - 10 * 10 - 5 * 5);
+    assert_int_equal(count_of(GREEN), 20 * 80 - 10 * 10);
+    assert_int_equal(count_of(BLUE), 15 * 15);
+    assert_int_equal(pixel_at(100, 20), RED | GREEN);
+}
+
+TEST(a_pass_clears_or_keeps_its_viewport_and_draws_from_its_corner) {
+    const PixelBox viewport = {30, 10, 130, 80};
+    for (int round = 0; round < 4; round++) {
+        bool keeps = round % 2;
+        begin(RED);
+        frame_add_pass(&frame,
+                       (DrawPass){NULL, viewport, keeps ? PASS_KEEP : PASS_CLEAR, .clear_color = GREEN});
+        begin_run(&frame, (PixelBox){-9, -9, 500, 5}, NORMAL);
+        add_shape(&frame, DRAW_RECTANGLE, 2, -20, 300, 300, BLUE);
+        render();
+        for (int i = 0; i < AREA; i++) {
+            int x = i % WIDTH, y = i / WIDTH;
+            Color below = box_has(viewport, x, y) && !keeps ? GREEN : RED;
+            assert_int_equal(screen[i], box_has((PixelBox){32, 10, 130, 15}, x, y) ? BLUE : below);
+        }
+    }
+}
+
+static void begin_image_pass(Bitmap *image, PassStart start, Color color) {
+    frame_add_pass(&frame,
+                   (DrawPass){image, {0, 0, image->width, image->height}, start, .clear_color = color});
+    begin_run(&frame, UNCLIPPED, NORMAL);
+}
+
+static void begin_screen_pass(PassStart start, Color color) {
+    frame_add_pass(&frame, (DrawPass){NULL, UNCLIPPED, start, .clear_color = color});
+    begin_run(&frame, UNCLIPPED, NORMAL);
+}
+
+/* The screen's instances are the same in each round, so only the target's contents change. */
+TEST(a_later_pass_draws_an_earlier_target_the_right_way_up_with_its_alpha) {
+    Bitmap image = plain_bitmap(70, 40, GREEN);
+    for (int round = 0; round < 2; round++) {
+        Color mark = round ? RED : GREEN;
+        frame_begin(&frame, WIDTH, HEIGHT);
+        begin_image_pass(&image, PASS_CLEAR, 0x80ff0000);
+        begin_run(&frame, (PixelBox){0, 0, 5, 3}, NORMAL);
+        add_cover(mark);
+        begin_screen_pass(PASS_CLEAR, BLUE);
+        add_image(&frame, whole(&image), 20, 30);
+        render();
+        assert_int_equal(count_of(mark), 5 * 3);
+        assert_int_equal(pixel_at(20, 30), mark);
+        assert_in_range(pixel_difference(pixel_at(89, 69), 0xff80007f), 0, 1);
+        assert_int_equal(count_of(BLUE), AREA - 70 * 40);
+    }
+    free(image.pixels);
+}
+
+/* `first` has been drawn as an ordinary image before, so a GPU holds it on a shared page. */
+TEST(each_pass_sees_targets_as_the_passes_before_it_left_them) {
+    Bitmap first = plain_bitmap(10, 10, COLOR_WHITE), second = plain_bitmap(20, 10, COLOR_WHITE);
+    Bitmap dot = plain_bitmap(2, 2, GREEN);
+    begin(COLOR_BLACK);
+    add_image(&frame, whole(&dot), 0, 0);
+    add_image(&frame, whole(&first), 0, 0);
+    render();
+    begin(COLOR_BLACK);
+    begin_image_pass(&first, PASS_CLEAR, RED);
+    begin_image_pass(&second, PASS_CLEAR, 0);
+    add_image(&frame, whole(&first), 0, 0);
+    begin_image_pass(&first, PASS_KEEP, BLUE);
+    add_image(&frame, whole(&dot), 8, 8);
+    begin_screen_pass(PASS_KEEP, BLUE);
+    add_image(&frame, whole(&second), 0, 0);
+    add_image(&frame, whole(&first), 100, 100);
+    render();
+    assert_int_equal(count_of(RED), 2 * 100 - 4);
+    assert_int_equal(count_of(GREEN), 4);
+    assert_int_equal(pixel_at(109, 109), GREEN);
+    assert_int_equal(count_of(COLOR_BLACK), AREA - 2 * 100);
+    free(first.pixels);
+    free(second.pixels);
+    free(dot.pixels);
+}
+
+#define RENDERER_CONTRACT_TESTS                                                                 \
+    cmocka_unit_test(curves_and_turned_edges_are_antialiased),                                  \
+        cmocka_unit_test(a_concave_polygon_that_leaves_the_target_keeps_its_shape),             \
+        cmocka_unit_test(a_polygon_that_overlaps_itself_is_painted_once),                       \
+        cmocka_unit_test(shapes_thinner_than_a_pixel_fade_and_do_not_vanish),                   \
+        cmocka_unit_test(an_outline_lies_inside_its_box),                                       \
+        cmocka_unit_test(alpha_blends_and_additive_paint_saturates),                            \
+        cmocka_unit_test(an_unscaled_image_snaps_to_whole_pixels),                              \
+        cmocka_unit_test(flips_apply_before_a_clockwise_turn),                                  \
+        cmocka_unit_test(enlarging_is_smooth_or_blocky_as_asked),                               \
+        cmocka_unit_test(a_neighbouring_frame_never_bleeds),                                    \
+        cmocka_unit_test(abutting_tiles_leave_no_seam_at_any_zoom),                             \
+        cmocka_unit_test(huge_shapes_fill_the_target_and_far_ones_miss_it),                     \
+        cmocka_unit_test(a_changed_bitmap_is_drawn_afresh),                                     \
+        cmocka_unit_test(a_clip_hides_what_is_outside_it_and_changes_nothing_inside),           \
+        cmocka_unit_test(each_run_has_its_own_clip_and_material),                               \
+        cmocka_unit_test(a_pass_clears_or_keeps_its_viewport_and_draws_from_its_corner),        \
+        cmocka_unit_test(a_later_pass_draws_an_earlier_target_the_right_way_up_with_its_alpha), \
+        cmocka_unit_test(each_pass_sees_targets_as_the_passes_before_it_left_them)

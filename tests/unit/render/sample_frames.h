@@ -39,12 +39,28 @@ static inline Color random_color(Random *random) {
 static inline Bitmap noisy_bitmap(Random *random, int width, int height) {
     Bitmap bitmap = plain_bitmap(width, height, 0);
     for (int i = 0; i < width * height; i++)
-        if (random_below(random, 5)) bitmap.pixels[i] = paint_color(random_color(random), 0);
+        if (random_below(random, 5)) bitmap.pixels[i] = paint_color(random_color(random), BLEND_NORMAL);
     return bitmap;
+}
+
+static const PixelBox UNCLIPPED = {0, 0, WIDTH, HEIGHT};
+static const Material NORMAL = {0}, ADDITIVE = {.blend = BLEND_ADDITIVE},
+                      NEAREST = {.filter = FILTER_NEAREST};
+
+/* The instances that are added next join it. */
+static inline void begin_run(DrawFrame *frame, PixelBox clip, Material material) {
+    frame_add_run(frame, frame->instances.count, clip, material);
+}
+
+/* With one pass, and one plain run. */
+static inline void begin_frame(DrawFrame *frame, Color background) {
+    frame_begin_cleared(frame, WIDTH, HEIGHT, background);
+    begin_run(frame, UNCLIPPED, NORMAL);
 }
 
 static inline DrawInstance *add_shape(DrawFrame *frame, DrawShape shape, float left, float top, float width,
                                       float height, Color color) {
+    frame->runs.items[frame->runs.count - 1].end++;
     DrawInstance *instance = array_push(&frame->instances);
     *instance = (DrawInstance){left, top, width, height, .color = color, .shape = (uint16_t)shape};
     return instance;
@@ -78,7 +94,7 @@ static inline DrawInstance *add_random_image(DrawFrame *frame, Random *random, c
     DrawRegion region = {bitmap, x, y, 1 + random_below(random, bitmap->width - x),
                          1 + random_below(random, bitmap->height - y)};
     DrawInstance *instance = add_image(frame, region, left, top);
-    instance->flags = (uint16_t)(random_bits(random) & (DRAW_NEAREST | DRAW_FLIP_X | DRAW_FLIP_Y));
+    instance->flags = (uint16_t)(random_bits(random) & (DRAW_FLIP_X | DRAW_FLIP_Y));
     if (random_below(random, 2)) instance->color = random_color(random);
     if (random_below(random, 2)) {
         instance->width *= random_float(random, 0.3, 5);
@@ -106,8 +122,13 @@ static inline DrawInstance *add_random_shape(DrawFrame *frame, Random *random, D
     return instance;
 }
 
-/* Any kind of instance, in any style, somewhere on the target or across its edge. */
+/* Any kind of instance, in any style, somewhere on the screen or across its edge. It may begin a run of
+ * another material, with the same clip. */
 static inline void add_random_instance(DrawFrame *frame, Random *random, const Bitmap *bitmap) {
+    Material material = {random_below(random, 8) ? BLEND_NORMAL : BLEND_ADDITIVE,
+                         random_below(random, 2) ? FILTER_LINEAR : FILTER_NEAREST};
+    DrawRun last = frame->runs.items[frame->runs.count - 1];
+    if (!same_material(material, last.material)) begin_run(frame, last.clip, material);
     float left = random_float(random, -30, frame->width), top = random_float(random, -30, frame->height);
     DrawShape shape = (DrawShape)random_below(random, 4);
     DrawInstance *instance = shape == DRAW_IMAGE ? add_random_image(frame, random, bitmap, left, top)
@@ -115,7 +136,36 @@ static inline void add_random_instance(DrawFrame *frame, Random *random, const B
     int turn = random_below(random, 8);
     if (turn < 3) instance->rotation = random_float(random, -PI, PI);
     if (turn == 3) instance->rotation = (float)(random_below(random, 4) * PI / 2);
-    if (random_below(random, 8) == 0) instance->flags |= DRAW_ADDITIVE;
+}
+
+/* Within a target of that size. It may be empty. */
+static inline PixelBox random_box(Random *random, int width, int height) {
+    int left = random_below(random, width / 2), top = random_below(random, height / 2);
+    return (PixelBox){left, top, left + random_below(random, width - left + 1),
+                      top + random_below(random, height - top + 1)};
+}
+
+static inline void add_random_runs(DrawFrame *frame, Random *random, const Bitmap *bitmap) {
+    for (int runs = random_below(random, 4); runs > 0; runs--) {
+        begin_run(frame, random_below(random, 3) ? random_box(random, WIDTH, HEIGHT) : UNCLIPPED, NORMAL);
+        for (int i = 0; i < 12; i++) add_random_instance(frame, random, bitmap);
+    }
+}
+
+/* Clears the screen and `image`, then has passes of any kind on both. Those on the screen may draw `image`.
+ */
+static inline void make_random_passes(DrawFrame *frame, Random *random, const Bitmap *bitmap, Bitmap *image) {
+    frame_begin_cleared(frame, WIDTH, HEIGHT, random_color(random));
+    frame_add_pass(
+        frame, (DrawPass){image, {0, 0, image->width, image->height}, .clear_color = random_color(random)});
+    for (int i = 0; i < 6; i++) {
+        Bitmap *target = random_below(random, 2) ? image : NULL;
+        PixelBox viewport =
+            target ? random_box(random, image->width, image->height) : random_box(random, WIDTH, HEIGHT);
+        frame_add_pass(frame, (DrawPass){target, viewport, random_below(random, 3) ? PASS_KEEP : PASS_CLEAR,
+                                         .clear_color = random_color(random)});
+        add_random_runs(frame, random, target ? bitmap : image);
+    }
 }
 
 /* The largest difference in any channel. */
