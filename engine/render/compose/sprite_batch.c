@@ -3,14 +3,46 @@
 #include "render/compose/shapes.h"
 #include "scene/prefetch.h"
 
-#include <string.h>
-
 #ifdef __SSE2__
 #include <emmintrin.h>
 #endif
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define RARELY(condition) __builtin_expect(!!(condition), 0)
+
+/* The fields that this file draws, or knows to have no effect on a circle, rectangle or image with no
+ * outline. A figure joins a batch only if every other byte of its transform and style is at its default, and
+ * it has no other flag. So a new field sends a figure to draw_figure with no edit here. */
+// clang-format off
+#define FIELD(Type, name) [offsetof(Type, name) ... offsetof(Type, name) + sizeof((Type *)0)->name - 1] = 0xff
+static const uint8_t known_in_transform[sizeof(Transform)] = {
+    FIELD(Transform, object), FIELD(Transform, x), FIELD(Transform, y), FIELD(Transform, width),
+    FIELD(Transform, height), FIELD(Transform, radius), FIELD(Transform, rotation), FIELD(Transform, opacity),
+    FIELD(Transform, picture), FIELD(Transform, style), FIELD(Transform, fill), FIELD(Transform, layer),
+    FIELD(Transform, flags)};
+static const uint8_t known_in_style[sizeof(Style)] = {
+    FIELD(Style, object), FIELD(Style, scale_x), FIELD(Style, scale_y), FIELD(Style, tint),
+    FIELD(Style, line_width), FIELD(Style, outline.spelling), FIELD(Style, font_size), FIELD(Style, alignment),
+    FIELD(Style, text), FIELD(Style, font_holder), FIELD(Style, points), FIELD(Style, sound),
+    FIELD(Style, emitter), FIELD(Style, tiles)};
+// clang-format on
+enum { OPTIONAL_FLAGS = TRANSFORM_FLIP_X | TRANSFORM_FLIP_Y | TRANSFORM_ADDITIVE };
+
+ALWAYS_INLINE uint32_t word_at(const void *bytes, size_t offset) {
+    uint32_t word;
+    memcpy(&word, (const char *)bytes + offset, sizeof word);
+    return word;
+}
+
+/* Unrolled, it compiles to a comparison of just the words that have unknown bytes. */
+ALWAYS_INLINE bool sets_unknown_field(const void *object, const void *defaults, const uint8_t *known,
+                                      size_t size) {
+    uint32_t changed = 0;
+#pragma GCC unroll 128
+    for (size_t at = 0; at < size; at += sizeof changed)
+        changed |= (word_at(object, at) ^ word_at(defaults, at)) & ~word_at(known, at);
+    return changed != 0;
+}
 
 /* An x and a y, computed together. */
 typedef double Pair __attribute__((vector_size(16)));
@@ -57,9 +89,7 @@ ALWAYS_INLINE bool apply_picture(Template *model, ComposeContext *context) {
 }
 
 ALWAYS_INLINE bool apply_style(Template *model, const Style *style) {
-    if (style->outline.color >> 24 || style->pivot_x != 0.5 || style->pivot_y != 0.5 ||
-        style->parallax_x != 1 || style->parallax_y != 1)
-        return false;
+    if (sets_unknown_field(style, &default_style, known_in_style, sizeof *style)) return false;
     Pair stretch = model->stretch * (Pair){fabs(style->scale_x), fabs(style->scale_y)};
     model->shift += (model->stretch - stretch) / 2;
     model->stretch = stretch;
@@ -72,8 +102,8 @@ ALWAYS_INLINE bool apply_style(Template *model, const Style *style) {
 /* False if the figure cannot join a batch. */
 ALWAYS_INLINE bool make_template(Template *model, ComposeContext *context, const Figure *figure, Pair scale) {
     const Transform *transform = figure->transform;
-    if (figure->kind > FIGURE_IMAGE ||
-        (transform->flags & (TRANSFORM_VISIBLE | TRANSFORM_HUD)) != TRANSFORM_VISIBLE)
+    if ((figure->kind != FIGURE_CIRCLE && figure->kind != FIGURE_RECTANGLE && figure->kind != FIGURE_IMAGE) ||
+        (transform->flags & ~OPTIONAL_FLAGS) != TRANSFORM_VISIBLE)
         return false;
     bool round = figure->kind == FIGURE_CIRCLE;
     model->picture = transform->picture;
@@ -122,12 +152,14 @@ ALWAYS_INLINE size_t draw_batch(ComposeContext *context, FigureSpan figures, siz
     int layer = figures.items[index]->transform->layer;
     Material material = figure_material(context, figures.items[index]);
     DrawInstance *instance = frame->instances.items + frame->instances.count;
+    const Transform defaults = *(const Transform *)transform_class.defaults;
     Template model = {.kind = FIGURE_GROUP + 1};
     for (; index < figures.count; index++) {
         figures_prefetch(figures, index);
         const Figure *figure = figures.items[index];
         const Transform *transform = figure->transform;
         if (RARELY(transform->layer != layer || (RARELY(figure->ties) && figure->ties->parent.figure))) break;
+        if (RARELY(sets_unknown_field(transform, &defaults, known_in_transform, sizeof defaults))) break;
         if (RARELY(!fits_template(figure, &model)) &&
             !(same_material(figure_material(context, figure), material) &&
               make_template(&model, context, figure, scale)))

@@ -2,6 +2,7 @@
 #include "assets/image.h"
 #include "base/random.h"
 #include "render/compose/compose.h"
+#include "render/compose/sprite_batch.h"
 #include "render/cpu/cpu_renderer.h"
 #include "scene/animation.h"
 #include "scene/camera.h"
@@ -217,6 +218,44 @@ TEST(a_batched_sprite_is_drawn_as_any_other_figure_is) {
     }
 }
 
+static bool joins_a_batch(void) {
+    static ComposeContext context;
+    context = (ComposeContext){
+        .frame = &frame, .size = {SIDE, SIDE}, .world = placement_upright((Vector){0, 0}, (Vector){1, 1})};
+    frame_begin(&frame, SIDE, SIDE);
+    return draw_sprite_batch(&context, figure_list_pack(&scene.figures), 0) == 1;
+}
+
+static void assert_each_byte_leaves_the_batch(void *object, size_t first, size_t end) {
+    for (uint8_t *byte = (uint8_t *)object + first; byte < (uint8_t *)object + end; byte++) {
+        *byte ^= 1;
+        assert_false(joins_a_batch());
+        *byte ^= 1;
+    }
+}
+
+#define END_OF(Type, name) (offsetof(Type, name) + sizeof((Type *)0)->name)
+
+/* Padding, and the flags that have no name, stand for fields that are yet to be added. */
+TEST(a_batch_takes_no_figure_with_a_field_that_it_does_not_know) {
+    Transform *transform = add(FIGURE_RECTANGLE, 0, 0)->transform;
+    Style *style = transform_own_style(transform);
+    style->scale_x = style->line_width = style->font_size = 2;
+    style->tint.color = COLOR_BLACK;
+    assert_each_byte_leaves_the_batch(style, offsetof(Style, pivot_x), END_OF(Style, parallax_y));
+    assert_each_byte_leaves_the_batch(style, offsetof(Style, outline.color), END_OF(Style, outline));
+    assert_each_byte_leaves_the_batch(style, END_OF(Style, alignment), offsetof(Style, tint));
+    assert_each_byte_leaves_the_batch(style, END_OF(Style, tint), offsetof(Style, text));
+    assert_each_byte_leaves_the_batch(style, END_OF(Style, tiles), sizeof *style);
+    assert_each_byte_leaves_the_batch(transform, END_OF(Transform, flags), sizeof *transform);
+    for (int flag = TRANSFORM_HUD; flag <= UINT8_MAX; flag *= 2) {
+        transform->flags = (uint8_t)(TRANSFORM_VISIBLE | flag);
+        assert_false(joins_a_batch());
+    }
+    transform->flags = TRANSFORM_VISIBLE | TRANSFORM_FLIP_X | TRANSFORM_ADDITIVE;
+    assert_true(joins_a_batch());
+}
+
 TEST(frames_between_steps_blend_motion_but_not_jumps_or_arrivals) {
     Figure *removed = add(FIGURE_RECTANGLE, 0, 0), *walker = add(FIGURE_RECTANGLE, 10, 0);
     Figure *jumper = add(FIGURE_RECTANGLE, 0, 0), *child = add(FIGURE_RECTANGLE, 5, 0);
@@ -326,6 +365,7 @@ int main(void) {
         SCENE_TEST(figures_share_a_run_where_sorting_leaves_one_material_side_by_side),
         SCENE_TEST(an_inset_scene_is_scaled_and_clipped),
         SCENE_TEST(a_batched_sprite_is_drawn_as_any_other_figure_is),
+        SCENE_TEST(a_batch_takes_no_figure_with_a_field_that_it_does_not_know),
         SCENE_TEST(frames_between_steps_blend_motion_but_not_jumps_or_arrivals),
         SCENE_TEST(clicks_land_on_the_drawn_shape),
         SCENE_TEST(a_huge_rectangle_keeps_its_near_edge),
