@@ -4,7 +4,6 @@
 
 #include "assets/glyphs.h"
 #include "base/memory.h"
-#include "render/compose/depth_sort.h"
 #include "render/compose/sprite_batch.h"
 
 #include <string.h>
@@ -12,16 +11,8 @@
 /* How many spans ahead instances are prefetched. */
 enum { LOOKAHEAD = 24 };
 
-/* Consecutive instances of one depth and material. It ends where the next span begins. */
-typedef struct Span {
-    uint32_t first;
-    Material material;
-} Span;
-
 struct Composer {
     ComposeContext context;
-    ARRAY(Span) spans; /* In the scene's order, with one more to end the last. */
-    DepthSort order;   /* Of the spans. */
     ARRAY(DrawInstance) sorted;
 };
 
@@ -32,8 +23,8 @@ Composer *composer_create(void) {
 void composer_destroy(Composer *composer) {
     if (!composer) return;
     interpolation_free(&composer->context.interpolation);
-    depth_sort_free(&composer->order);
-    array_free(&composer->spans);
+    depth_sort_free(&composer->context.order);
+    array_free(&composer->context.spans);
     array_free(&composer->sorted);
     free(composer);
 }
@@ -59,56 +50,41 @@ static void begin_scene(ComposeContext *context, Scene *scene, double blend, dou
     context->world = placement_within(&context->canvas, &world);
 }
 
-/* Puts the instances from `first` on in a span: the last one if it is alike, or else a new one. */
-static void add_to_spans(Composer *composer, size_t first, uint32_t depth, Material material) {
-    size_t count = composer->spans.count;
-    if (count && composer->order.entries.items[count - 1].depth == depth &&
-        same_material(composer->spans.items[count - 1].material, material))
-        return;
-    *array_push(&composer->order.entries) = (DepthKey){depth, (uint32_t)count};
-    *array_push(&composer->spans) = (Span){(uint32_t)first, material};
-}
-
-static void draw_in_scene_order(Composer *composer, FigureSpan figures) {
-    ComposeContext *context = &composer->context;
+static void draw_in_scene_order(ComposeContext *context, FigureSpan figures) {
     const DrawFrame *frame = context->frame;
-    composer->order.entries.count = composer->spans.count = 0;
-    for (size_t i = 0, next = 0; i < figures.count; i = next) {
+    context->order.entries.count = context->spans.count = 0;
+    for (size_t i = 0; (i = draw_sprite_batch(context, figures, i)) < figures.count; i++) {
         const Figure *figure = figures.items[i];
         size_t first = frame->instances.count;
-        next = draw_sprite_batch(context, figures, i);
-        bool batched = next > i;
-        if (!batched) draw_figure(context, figures.items[next++]);
-        if (frame->instances.count == first) continue;
-        uint32_t depth =
-            batched ? (uint32_t)(figure->transform->layer + DEPTH_OF_LAYER_ZERO) : figure_depth(figure);
-        add_to_spans(composer, first, depth, figure_material(context, figure));
+        draw_figure(context, figure);
+        if (frame->instances.count > first)
+            add_to_spans(context, first, figure_depth(figure), figure_material(context, figure));
     }
-    *array_push(&composer->spans) = (Span){.first = (uint32_t)frame->instances.count};
+    *array_push(&context->spans) = (InstanceSpan){.first = (uint32_t)frame->instances.count};
 }
 
 static void sort_by_depth(Composer *composer, DrawFrame *frame) {
-    if (!depth_sort(&composer->order)) return;
-    const DepthKey *order = composer->order.entries.items;
-    const Span *spans = composer->spans.items;
+    if (!depth_sort(&composer->context.order)) return;
+    const DepthKey *order = composer->context.order.entries.items;
+    const InstanceSpan *spans = composer->context.spans.items;
     size_t total = frame->instances.count - spans[0].first;
     array_reserve(&composer->sorted, total);
     DrawInstance *instances = frame->instances.items, *next = composer->sorted.items;
-    for (size_t i = 0, count = composer->order.entries.count; i < count; i++) {
+    for (size_t i = 0, count = composer->context.order.entries.count; i < count; i++) {
         if (i + LOOKAHEAD < count) __builtin_prefetch(&instances[spans[order[i + LOOKAHEAD].index].first]);
-        const Span *span = &spans[order[i].index];
+        const InstanceSpan *span = &spans[order[i].index];
         for (uint32_t at = span->first; at < span[1].first; at++) *next++ = instances[at];
     }
     memcpy(instances + spans[0].first, composer->sorted.items, total * sizeof *instances);
 }
 
 /* Spans that sorting has left side by side share a run if they share a material. */
-static void add_runs(const Composer *composer, DrawFrame *frame) {
-    const DepthKey *order = composer->order.entries.items;
-    const Span *spans = composer->spans.items;
-    PixelBox clip = {0, 0, composer->context.size.width, composer->context.size.height};
-    for (size_t i = 0, end = spans[0].first, count = composer->order.entries.count; i < count; i++) {
-        const Span *span = &spans[order[i].index];
+static void add_runs(const ComposeContext *context, DrawFrame *frame) {
+    const DepthKey *order = context->order.entries.items;
+    const InstanceSpan *spans = context->spans.items;
+    PixelBox clip = {0, 0, context->size.width, context->size.height};
+    for (size_t i = 0, end = spans[0].first, count = context->order.entries.count; i < count; i++) {
+        const InstanceSpan *span = &spans[order[i].index];
         end += span[1].first - span->first;
         if (i + 1 == count || !same_material(span->material, spans[order[i + 1].index].material))
             frame_add_run(frame, end, clip, span->material);
@@ -117,7 +93,7 @@ static void add_runs(const Composer *composer, DrawFrame *frame) {
 
 void compose_scene(Composer *composer, Scene *scene, double blend, double share, DrawFrame *frame) {
     begin_scene(&composer->context, scene, blend, share, frame);
-    draw_in_scene_order(composer, figure_list_pack(&scene->figures));
+    draw_in_scene_order(&composer->context, figure_list_pack(&scene->figures));
     sort_by_depth(composer, frame);
-    add_runs(composer, frame);
+    add_runs(&composer->context, frame);
 }

@@ -3,6 +3,8 @@
 #include "render/compose/shapes.h"
 #include "scene/prefetch.h"
 
+#include <limits.h>
+
 #ifdef __SSE2__
 #include <emmintrin.h>
 #endif
@@ -62,6 +64,7 @@ typedef struct Template {
     Color fill_mask, tint; /* The colour is (fill & fill_mask) | tint. */
     uint32_t region;
     uint16_t shape, flags;
+    Material material;
 } Template;
 
 ALWAYS_INLINE bool fits_template(const Figure *figure, const Template *model) {
@@ -119,6 +122,7 @@ ALWAYS_INLINE bool make_template(Template *model, ComposeContext *context, const
     model->tint = model->region = 0;
     model->shape = round ? DRAW_ELLIPSE : DRAW_RECTANGLE;
     model->flags = 0;
+    model->material = figure_material(context, figure);
     return (figure->kind != FIGURE_IMAGE || apply_picture(model, context)) &&
            (!model->style || apply_style(model, model->style));
 }
@@ -149,8 +153,8 @@ ALWAYS_INLINE size_t draw_batch(ComposeContext *context, FigureSpan figures, siz
     Pair origin = {context->world.origin.x, context->world.origin.y};
     Pair scale = {context->world.scale.x, context->world.scale.y},
          limit = {context->size.width + 1, context->size.height + 1};
-    int layer = figures.items[index]->transform->layer;
-    Material material = figure_material(context, figures.items[index]);
+    int layer = INT_MAX; /* With `material`, that of the last instance written. */
+    Material material = {0};
     DrawInstance *instance = frame->instances.items + frame->instances.count;
     const Transform defaults = *(const Transform *)transform_class.defaults;
     Template model = {.kind = FIGURE_GROUP + 1};
@@ -158,12 +162,9 @@ ALWAYS_INLINE size_t draw_batch(ComposeContext *context, FigureSpan figures, siz
         figures_prefetch(figures, index);
         const Figure *figure = figures.items[index];
         const Transform *transform = figure->transform;
-        if (RARELY(transform->layer != layer || (RARELY(figure->ties) && figure->ties->parent.figure))) break;
+        if (RARELY(figure->ties) && figure->ties->parent.figure) break;
         if (RARELY(sets_unknown_field(transform, &defaults, known_in_transform, sizeof defaults))) break;
-        if (RARELY(!fits_template(figure, &model)) &&
-            !(same_material(figure_material(context, figure), material) &&
-              make_template(&model, context, figure, scale)))
-            break;
+        if (RARELY(!fits_template(figure, &model)) && !make_template(&model, context, figure, scale)) break;
 
         Pose pose = blending ? interpolated_pose(&context->interpolation, figure)
                              : (Pose){transform->x, transform->y, transform->rotation};
@@ -183,6 +184,12 @@ ALWAYS_INLINE size_t draw_batch(ComposeContext *context, FigureSpan figures, siz
         Color color = (transform->fill.color & model.fill_mask) | model.tint;
         if (RARELY(transform->opacity < 1)) color = color_faded(color, transform->opacity);
         if (RARELY(color >> 24 == 0)) continue;
+        if (RARELY(transform->layer != layer || !same_material(model.material, material))) {
+            layer = transform->layer;
+            material = model.material;
+            add_to_spans(context, (size_t)(instance - frame->instances.items),
+                         (uint32_t)(layer + DEPTH_OF_LAYER_ZERO), material);
+        }
         write_box(instance, corner, size);
         instance->color = color;
         instance->region = model.region;
@@ -195,6 +202,7 @@ ALWAYS_INLINE size_t draw_batch(ComposeContext *context, FigureSpan figures, siz
 }
 
 size_t draw_sprite_batch(ComposeContext *context, FigureSpan figures, size_t first) {
+    if (first == figures.count) return first;
     DrawFrame *frame = context->frame;
     array_reserve(&frame->instances, frame->instances.count + figures.count - first);
     return context->interpolation.lag > 0 ? draw_batch(context, figures, first, true)

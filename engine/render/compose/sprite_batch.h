@@ -4,6 +4,6 @@
 
 #include "render/compose/figure.h"
 
-/* Draws figures from `first` on, while they are of that sort and share a layer and a material. Returns the
+/* Draws figures from `first` on, while they are of that sort, and adds them to the spans. Returns the
  * index of the first one that it did not draw, which may be `first` itself. */
 size_t draw_sprite_batch(ComposeContext *context, FigureSpan figures, size_t first);

@@ -96,10 +96,11 @@ static void begin_tile(Tile *tile, const TileJob *job) {
     tile->stacked = 0;
     tile->open_count = target->width * target->height;
     for (int y = 0; y < TILE_SIZE; y++) tile->open[y] = bit_range(0, target->width);
-    uint32_t color = premultiplied_clear_color(job->pass);
-    for (size_t i = 0; i < COUNT_OF(tile->pixels); i++) tile->pixels[i] = color;
-    if (job->pass->start == PASS_KEEP)
-        copy_pixels(tile->pixels, TILE_SIZE, target->pixels, target->stride, target);
+    uint32_t cleared_row[TILE_SIZE], color = premultiplied_clear_color(job->pass);
+    for (int x = 0; x < TILE_SIZE; x++) cleared_row[x] = color;
+    bool keeps = job->pass->start == PASS_KEEP;
+    copy_pixels(tile->pixels, TILE_SIZE, keeps ? target->pixels : cleared_row, keeps ? target->stride : 0,
+                target);
 }
 
 static inline void paint_item(const CpuRenderer *renderer, Tile *tile, const Bins *slice, BinItem item) {

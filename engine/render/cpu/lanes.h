@@ -27,8 +27,8 @@ typedef struct PixelPairs {
 
 /* One bit for each of LANES / 2 words: whether it has any of `bits`. */
 KERNEL LaneSet words_having(const uint64_t *words, uint64_t bits);
-KERNEL LaneSet lanes_equal(Pixels a, Pixels b);
-KERNEL Pixels lanes_select(LaneSet lanes, Pixels inside, Pixels outside);
+/* A mask has all bits set in some lanes, and none in the others. This gives the former. */
+KERNEL LaneSet lanes_set(Pixels mask);
 /* Touches no memory for the other lanes, which are 0. */
 KERNEL Pixels lanes_load_some(const uint32_t *from, LaneSet lanes);
 KERNEL Pixels lanes_gather(const uint32_t *from, Ints indices);
@@ -66,6 +66,15 @@ KERNEL Floats same_floats(float value) {
 KERNEL Ints lane_numbers(void) {
     static const int32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7};
     return (Ints)lanes_load(numbers);
+}
+
+KERNEL Pixels lanes_mask(LaneSet lanes) {
+    Pixels bits = same_pixels(1) << (Pixels)lane_numbers();
+    return (Pixels)((bits & lanes) == bits);
+}
+
+KERNEL Pixels lanes_select(Pixels mask, Pixels inside, Pixels outside) {
+    return (mask & inside) | (~mask & outside);
 }
 
 KERNEL Floats to_floats(Ints ints) {

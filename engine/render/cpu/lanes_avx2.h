@@ -5,26 +5,17 @@
 
 #include <immintrin.h>
 
-/* Each lane's bit, moved into its sign. */
-KERNEL __m256i signs_of(LaneSet lanes) {
-    return (__m256i)(same_pixels(lanes) << (Pixels)(31 - lane_numbers()));
-}
-
 KERNEL LaneSet words_having(const uint64_t *words, uint64_t bits) {
     __m256i common = (__m256i)lanes_load(words) & _mm256_set1_epi64x((long long)bits);
     return (LaneSet)_mm256_movemask_pd((__m256d)(common == 0)) ^ 15;
 }
 
-KERNEL LaneSet lanes_equal(Pixels a, Pixels b) {
-    return (LaneSet)_mm256_movemask_ps((__m256)(a == b));
-}
-
-KERNEL Pixels lanes_select(LaneSet lanes, Pixels inside, Pixels outside) {
-    return (Pixels)_mm256_blendv_ps((__m256)outside, (__m256)inside, (__m256)signs_of(lanes));
+KERNEL LaneSet lanes_set(Pixels mask) {
+    return (LaneSet)_mm256_movemask_ps((__m256)mask);
 }
 
 KERNEL Pixels lanes_load_some(const uint32_t *from, LaneSet lanes) {
-    return (Pixels)_mm256_maskload_epi32((const int *)from, signs_of(lanes));
+    return (Pixels)_mm256_maskload_epi32((const int *)from, (__m256i)lanes_mask(lanes));
 }
 
 KERNEL Pixels lanes_gather(const uint32_t *from, Ints indices) {

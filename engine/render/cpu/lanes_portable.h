@@ -6,24 +6,14 @@
 
 #include <math.h>
 
-#define LANE_BITS ((Pixels){1, 2, 4, 8})
-
-KERNEL Pixels blend_bits(Ints mask, Pixels inside, Pixels outside) {
-    return ((Pixels)mask & inside) | (~(Pixels)mask & outside);
-}
-
 KERNEL LaneSet words_having(const uint64_t *words, uint64_t bits) {
     return (LaneSet)((words[0] & bits) != 0) | (LaneSet)((words[1] & bits) != 0) << 1;
 }
 
-KERNEL LaneSet lanes_equal(Pixels a, Pixels b) {
-    Pixels bits = (Pixels)(a == b) & LANE_BITS;
+KERNEL LaneSet lanes_set(Pixels mask) {
+    Pixels bits = mask & (Pixels){1, 2, 4, 8};
     bits |= __builtin_shufflevector(bits, bits, 2, 3, 0, 1);
     return bits[0] | bits[1];
-}
-
-KERNEL Pixels lanes_select(LaneSet lanes, Pixels inside, Pixels outside) {
-    return blend_bits((LANE_BITS & lanes) == LANE_BITS, inside, outside);
 }
 
 KERNEL Pixels lanes_load_some(const uint32_t *from, LaneSet lanes) {
@@ -51,11 +41,11 @@ KERNEL Pixels lanes_add_saturated(Pixels a, Pixels b) {
 }
 
 KERNEL Floats lanes_min(Floats a, Floats b) {
-    return (Floats)blend_bits(a < b, (Pixels)a, (Pixels)b);
+    return (Floats)lanes_select((Pixels)(a < b), (Pixels)a, (Pixels)b);
 }
 
 KERNEL Floats lanes_max(Floats a, Floats b) {
-    return (Floats)blend_bits(a > b, (Pixels)a, (Pixels)b);
+    return (Floats)lanes_select((Pixels)(a > b), (Pixels)a, (Pixels)b);
 }
 
 KERNEL Floats lanes_sqrt(Floats a) {

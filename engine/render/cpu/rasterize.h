@@ -62,16 +62,14 @@ KERNEL void paint_column_topmost_first(Tile *tile, uint64_t rows, int x, LaneSet
     for (; rows; rows &= rows - 1) {
         size_t y = (size_t)__builtin_ctzll(rows), place = y * TILE_SIZE + (size_t)x;
         uint64_t open = tile->open[y];
-        Pixels pixels =
-            lanes_select((LaneSet)(open >> x) & lanes, shader.shade(state, (int)y), same_pixels(0));
-        LaneSet opaque = lanes_equal(pixels >> 24, same_pixels(255));
+        Pixels pixels = shader.shade(state, (int)y) & lanes_mask((LaneSet)(open >> x) & lanes);
+        Pixels opaque = (Pixels)(pixels >> 24 == 255), translucent = pixels & ~opaque;
         lanes_store(tile->pixels + place, lanes_select(opaque, pixels, lanes_load(tile->pixels + place)));
-        tile->open[y] = open ^ (uint64_t)opaque << x;
-        closed += __builtin_popcount(opaque);
-        pixels = lanes_select(opaque, same_pixels(0), pixels);
-        lanes_store(tile->stack + stacked, pixels);
+        tile->open[y] = open ^ (uint64_t)lanes_set(opaque) << x;
+        closed += __builtin_popcount(lanes_set(opaque));
+        lanes_store(tile->stack + stacked, translucent);
         tile->stack_places[stacked / LANES] = (uint16_t)place;
-        stacked += (size_t)(lanes_equal(pixels, same_pixels(0)) != ALL_LANES) * LANES;
+        stacked += (size_t)(lanes_set((Pixels)(translucent == 0)) != ALL_LANES) * LANES;
     }
     tile->stacked = stacked;
     tile->open_count -= closed;
@@ -81,8 +79,7 @@ KERNEL void paint_column_bottommost_first(Tile *tile, uint64_t rows, int x, Lane
                                           const void *state) {
     for (; rows; rows &= rows - 1) {
         size_t y = (size_t)__builtin_ctzll(rows);
-        Pixels pixels =
-            lanes_select((LaneSet)(tile->open[y] >> x) & lanes, shader.shade(state, (int)y), same_pixels(0));
+        Pixels pixels = shader.shade(state, (int)y) & lanes_mask((LaneSet)(tile->open[y] >> x) & lanes);
         blend_over(tile->pixels + y * TILE_SIZE + x, pixels);
     }
 }
@@ -98,6 +95,24 @@ KERNEL void paint_area(Tile *tile, const Area *area, Shader shader, void *state)
         else
             paint_column_bottommost_first(tile, rows, x, first_lanes(count), shader, state);
     }
+}
+
+/* One opaque colour needs neither blending nor the stack. */
+KERNEL void fill_area(Tile *tile, PixelBox box, uint32_t color) {
+    uint64_t columns = bit_range(box.left, box.right);
+    int closed = 0;
+    for (int y = box.top; y < box.bottom; y++) {
+        uint64_t open = tile->open[y] & columns;
+        for (int x = box.left; x < box.right; x += LANES) {
+            uint32_t *place = tile->pixels + y * TILE_SIZE + x;
+            lanes_store(
+                place, lanes_select(lanes_mask((LaneSet)(open >> x)), same_pixels(color), lanes_load(place)));
+        }
+        if (!tile->topmost_first) continue;
+        tile->open[y] ^= open;
+        closed += __builtin_popcountll(open);
+    }
+    tile->open_count -= closed;
 }
 
 static inline void blend_stack(Tile *tile) {

@@ -114,7 +114,10 @@ static inline void paint_shape(Tile *tile, const DrawInstance *instance, const Q
     BoxState box;
     begin_box(&box, tile, quad);
     box.line_width = outline_width(instance, quad);
-    if (quad->fit != FIT_SMOOTH && box.line_width == 0) {
+    bool is_solid = quad->fit != FIT_SMOOTH && box.line_width == 0;
+    if (is_solid && box.color >= COLOR_BLACK) {
+        fill_area(tile, area.box, box.color);
+    } else if (is_solid) {
         paint_area(tile, &area, (Shader){begin_box_column, shade_solid}, &box);
     } else if (instance->shape == DRAW_ELLIPSE && box.half_width == box.half_height) {
         paint_area(tile, &area, (Shader){begin_box_column, shade_circle}, &box);

@@ -18,14 +18,6 @@ void frame_add_pass(DrawFrame *frame, DrawPass pass) {
     *array_push(&frame->passes) = pass;
 }
 
-void frame_add_run(DrawFrame *frame, size_t end, PixelBox clip, Material material) {
-    DrawPass *pass = &frame->passes.items[frame->passes.count - 1];
-    uint32_t first = frame->runs.count ? frame->runs.items[frame->runs.count - 1].end : 0;
-    *array_push(&frame->runs) =
-        (DrawRun){first, (uint32_t)end, pixel_box_intersect(clip, pass_area(pass)), material};
-    pass->end_run++;
-}
-
 bool frame_has_target(const DrawFrame *frame, const Bitmap *bitmap) {
     for (size_t i = 0; i < frame->passes.count; i++)
         if (frame->passes.items[i].target == bitmap) return true;

@@ -106,9 +106,6 @@ void frame_begin_cleared(DrawFrame *frame, int width, int height, Color color);
 /* Appends a pass with no runs yet. Its target, if any, gets a new revision. */
 void frame_add_pass(DrawFrame *frame, DrawPass pass);
 
-/* Appends a run to the last pass: the instances after those of the frame's last run, up to `end`. */
-void frame_add_run(DrawFrame *frame, size_t end, PixelBox clip, Material material);
-
 bool frame_has_target(const DrawFrame *frame, const Bitmap *bitmap);
 
 /* Bitmaps count as equal by their addresses, whatever their pixels. */
@@ -119,4 +116,13 @@ void frame_free(DrawFrame *frame);
 static inline PixelBox pass_area(const DrawPass *pass) {
     return (PixelBox){0, 0, pass->viewport.right - pass->viewport.left,
                       pass->viewport.bottom - pass->viewport.top};
+}
+
+/* Appends a run to the last pass: the instances after those of the frame's last run, up to `end`. */
+static inline void frame_add_run(DrawFrame *frame, size_t end, PixelBox clip, Material material) {
+    DrawPass *pass = &frame->passes.items[frame->passes.count - 1];
+    uint32_t first = frame->runs.count ? frame->runs.items[frame->runs.count - 1].end : 0;
+    *array_push(&frame->runs) =
+        (DrawRun){first, (uint32_t)end, pixel_box_intersect(clip, pass_area(pass)), material};
+    pass->end_run++;
 }

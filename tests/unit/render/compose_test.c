@@ -223,7 +223,10 @@ static bool joins_a_batch(void) {
     context = (ComposeContext){
         .frame = &frame, .size = {SIDE, SIDE}, .world = placement_upright((Vector){0, 0}, (Vector){1, 1})};
     frame_begin(&frame, SIDE, SIDE);
-    return draw_sprite_batch(&context, figure_list_pack(&scene.figures), 0) == 1;
+    size_t drawn = draw_sprite_batch(&context, figure_list_pack(&scene.figures), 0);
+    array_free(&context.spans);
+    depth_sort_free(&context.order);
+    return drawn == 1;
 }
 
 static void assert_each_byte_leaves_the_batch(void *object, size_t first, size_t end) {
