@@ -7,7 +7,7 @@ typedef struct CopyState {
     Ints reversed;
     const uint32_t *texels;
     ptrdiff_t origin, stride; /* The index of the texel under the tile's first pixel, and the step down. */
-    ptrdiff_t column;         /* That of the column's leftmost texel in the tile's first row. */
+    ptrdiff_t column;         /* The index of the column's leftmost texel in the tile's first row. */
     LaneSet lanes;
     uint32_t tint;
     bool is_mirrored;

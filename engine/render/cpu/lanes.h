@@ -27,7 +27,7 @@ typedef struct PixelPairs {
 
 /* One bit for each of LANES / 2 words: whether it has any of `bits`. */
 KERNEL LaneSet words_having(const uint64_t *words, uint64_t bits);
-/* A mask has all bits set in some lanes, and none in the others. This gives the former. */
+/* The lanes of a mask: a vector with all bits set in some lanes, and none in the others. */
 KERNEL LaneSet lanes_set(Pixels mask);
 /* Touches no memory for the other lanes, which are 0. */
 KERNEL Pixels lanes_load_some(const uint32_t *from, LaneSet lanes);

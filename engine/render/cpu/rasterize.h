@@ -16,6 +16,8 @@ typedef struct Area {
     PixelBox box;
     bool is_slanted; /* Then only where both slabs cross the box. */
     Slab slabs[2];
+    Vector center;
+    double radius; /* If above 0, only within that distance of the centre. */
 } Area;
 
 /* Gives the colours of one kind of instance, a vector at a time, from a state of its own type. */
@@ -39,7 +41,9 @@ KERNEL bool find_area(Area *area, const Tile *tile, const PixelBox *bounds) {
     PixelBox box = pixel_box_intersect(*bounds, tile->box);
     box = (PixelBox){box.left - tile->box.left, box.top - tile->box.top, box.right - tile->box.left,
                      box.bottom - tile->box.top};
-    *area = (Area){.box = box};
+    area->box = box;
+    area->is_slanted = false;
+    area->radius = 0;
     return open_rows(tile, bit_range(box.left, box.right), box.top, box.bottom) != 0;
 }
 
@@ -51,6 +55,12 @@ KERNEL uint64_t rows_to_paint(const Tile *tile, const Area *area, int x, int cou
         double reach = slab->reach + fabs(slab->slope) * half;
         top = (int)clamp(middle - reach + 1, top, TILE_SIZE);
         bottom = (int)clamp(middle + reach + 1, 0, bottom);
+    }
+    if (area->radius > 0) {
+        double across = greater(greater(x - area->center.x, area->center.x - (x + count - 1)), 0);
+        double reach = sqrt(greater(area->radius * area->radius - across * across, 0));
+        top = (int)clamp(area->center.y - reach + 1, top, TILE_SIZE);
+        bottom = (int)clamp(area->center.y + reach + 1, 0, bottom);
     }
     return open_rows(tile, (uint64_t)first_lanes(count) << x, top, bottom);
 }

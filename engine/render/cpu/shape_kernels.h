@@ -43,11 +43,15 @@ KERNEL Points box_points(const BoxState *box, int y) {
                     down * box->cosine - box->across * box->sine};
 }
 
-/* Narrows the area to a turned box, so that a long thin one costs only its own pixels. The margin covers its
- * soft edge and the rounding of box_points. */
+/* How far outside its edge a shape may paint: by antialiasing, and by the rounding of box_points. */
+KERNEL double edge_margin(const BoxState *box) {
+    return 0.51 + 1e-6 * ((double)fabsf(box->origin_x) + fabsf(box->origin_y));
+}
+
+/* Narrows the area to a turned box, so that a long thin one costs only its own pixels. */
 KERNEL void slant_area(Area *area, const BoxState *box) {
     if (box->sine == 0 || box->cosine == 0) return;
-    double x = box->origin_x, y = box->origin_y, margin = 0.51 + 1e-6 * (fabs(x) + fabs(y));
+    double x = box->origin_x, y = box->origin_y, margin = edge_margin(box);
     double per_sine = 1.0 / box->sine, per_cosine = 1.0 / box->cosine;
     double slope_a = -box->cosine * per_sine, slope_b = box->sine * per_cosine;
     area->slabs[0] = (Slab){slope_a * x - y, slope_a, (box->half_width + margin) * fabs(per_sine)};
@@ -120,6 +124,8 @@ static inline void paint_shape(Tile *tile, const DrawInstance *instance, const Q
     } else if (is_solid) {
         paint_area(tile, &area, (Shader){begin_box_column, shade_solid}, &box);
     } else if (instance->shape == DRAW_ELLIPSE && box.half_width == box.half_height) {
+        area.center = (Vector){-box.origin_x, -box.origin_y};
+        area.radius = box.half_width + edge_margin(&box);
         paint_area(tile, &area, (Shader){begin_box_column, shade_circle}, &box);
     } else {
         slant_area(&area, &box);

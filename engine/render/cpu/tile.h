@@ -1,4 +1,4 @@
-/* A square of the frame while it is painted, small enough to stay in the first-level cache.
+/* A square of the target while it is painted, small enough to stay in the first-level cache.
  *
  * Instances come topmost first. An opaque pixel is final: it is written, and closed to all that lies behind,
  * which is then never sampled. Translucent pixels wait on a stack, to be blended bottommost first at the end.
