@@ -4,7 +4,7 @@
 #include "core/handle.h"
 #include "core/scripts.h"
 #include "platform/input.h"
-#include "render/compose/compose.h"
+#include "render/compose/pick.h"
 
 extern const Module entrada_module;
 

@@ -1,4 +1,4 @@
-/* Turns a scene into a frame, and finds what is drawn under a point. */
+/* Turns a scene into a frame. */
 #pragma once
 
 #include "render/frame/frame.h"
@@ -17,8 +17,3 @@ void composer_remember(Composer *composer, Scene *scene);
  * of the viewport's width and height, from its top left corner. `blend` runs from 0, the remembered
  * positions, to 1, the present ones. */
 void compose_scene(Composer *composer, Scene *scene, double blend, double share, DrawFrame *frame);
-
-typedef ARRAY(Figure *) FigureArray;
-
-/* Replaces `hits` with the figures whose drawn shape is under a point of the canvas, topmost first. */
-void pick_figures(Scene *scene, Vector canvas_point, FigureArray *hits);

@@ -1,4 +1,4 @@
-/* Where figures and the camera were a step ago, so that frames between two steps can show them on the way. */
+/* Remembers where figures and the camera were a step ago, to interpolate frames between two steps. */
 #pragma once
 
 #include "scene/camera.h"

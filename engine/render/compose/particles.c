@@ -14,7 +14,8 @@ static Color color_at_death(const Emitter *emitter, Color birth, double opacity)
     return color_faded(color >> 24 ? color_faded(color, opacity) : birth, emitter->end_opacity);
 }
 
-/* A particle's first angle and its direction come from the noise in its lifetime, which saves storing them.
+/* A particle's first angle and the way it spins come from a hash of its random lifetime, which saves storing
+ * them.
  */
 static float rotation_of(const Particle *particle, float turns_a_second) {
     uint32_t noise = 0;

@@ -1,4 +1,5 @@
-#include "render/compose/compose.h"
+#include "render/compose/pick.h"
+
 #include "render/compose/depth_sort.h"
 #include "scene/camera.h"
 #include "scene/extent.h"

@@ -29,8 +29,8 @@ static inline uint32_t region_share(RegionCache *region_cache, DrawFrame *frame,
 /* What a picture shows now. */
 typedef struct PictureRegion {
     DrawRegion region;
-    bool partial; /* The sprite's frame leaves its sheet, so the region is smaller than the frame. */
-    bool empty;   /* Nothing is left of it, and it must not be put in a frame. */
+    bool partial; /* The sprite's cell reaches past its sheet, so the region is smaller than the cell. */
+    bool empty;   /* Nothing is left of it, and it must not be drawn. */
 } PictureRegion;
 
 static inline int32_t sheet_position(double frames, double frame_size, int sheet_size) {

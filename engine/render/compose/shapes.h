@@ -18,9 +18,8 @@ static inline float wrapped_angle(double angle) {
 /* Where and how one figure is drawn. */
 typedef struct DrawState {
     DrawFrame *frame;
-    PixelSize size; /* Of the canvas on the target. What lies outside it is culled. */
-    Placement
-        placement; /* From the figure's coordinates to pixels, flips included. It is placement_is_usable. */
+    PixelSize size;      /* Of the canvas on the target. What lies outside it is culled. */
+    Placement placement; /* From the figure's coordinates to pixels, flips included. */
     double opacity;
     Color tint; /* What multiplies an image, with the opacity in its alpha. */
 } DrawState;
@@ -32,7 +31,7 @@ Box visible_area(const DrawState *state);
  * box's centre. The colour is taken as it is. */
 void draw_box(const DrawState *state, Box box, DrawInstance instance);
 
-/* These fade the colour by the state's opacity. Widths are centred on the edge or the path. */
+/* These fade the colour by the figure's opacity. Widths are centred on the edge or the path. */
 void draw_fill(const DrawState *state, Box box, DrawShape shape, Color color);
 void draw_outline(const DrawState *state, Box box, DrawShape shape, double width, Color color);
 void draw_polygon(const DrawState *state, const Vector *points, size_t count, Color color);

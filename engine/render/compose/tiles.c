@@ -16,8 +16,8 @@ typedef struct LayerDrawer {
     const TileSet *set;
     double time;
     bool leftwards;
-    bool upright;                    /* Neither turned nor mirrored, so that edges can be placed exactly. */
-    uint16_t places[TEMPLATE_SLOTS]; /* One more than an index into `templates`, by the cell's hash; or 0. */
+    bool upright;                   /* Neither turned nor mirrored, so that edges can be placed exactly. */
+    uint16_t slots[TEMPLATE_SLOTS]; /* A cache by the cell's hash: 1 + an index into `templates`, or 0. */
     uint16_t template_count;
     CellTemplate *templates;
 } LayerDrawer;
@@ -66,11 +66,11 @@ static CellTemplate make_template(const LayerDrawer *drawer, Cell cell) {
 }
 
 static const CellTemplate *template_for(LayerDrawer *drawer, Cell cell) {
-    uint16_t *place = &drawer->places[(cell + (cell >> CELL_FLIP_SHIFT) * 389) % TEMPLATE_SLOTS];
-    if (*place && drawer->templates[*place - 1].cell == cell) return &drawer->templates[*place - 1];
-    if (!*place) *place = ++drawer->template_count;
-    drawer->templates[*place - 1] = make_template(drawer, cell);
-    return &drawer->templates[*place - 1];
+    uint16_t *slot = &drawer->slots[(cell + (cell >> CELL_FLIP_SHIFT) * 389) % TEMPLATE_SLOTS];
+    if (*slot && drawer->templates[*slot - 1].cell == cell) return &drawer->templates[*slot - 1];
+    if (!*slot) *slot = ++drawer->template_count;
+    drawer->templates[*slot - 1] = make_template(drawer, cell);
+    return &drawer->templates[*slot - 1];
 }
 
 /* To 1/256 of a pixel, which a float holds exactly, so that neighbours agree on the edge that they share. */

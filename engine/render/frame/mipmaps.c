@@ -11,7 +11,7 @@ enum { ENTRY_OVERHEAD = 64, UNUSED_SIZE_ALLOWED = 4 << 20 };
 typedef struct MipmapKey {
     uint32_t bitmap_id;
     int32_t x, y, width, height;
-    int32_t reduced_width, reduced_height;
+    int32_t level_width, level_height;
 } MipmapKey;
 
 struct Mipmap {
@@ -23,7 +23,7 @@ struct Mipmap {
 };
 
 /* Halves a size until it is at most twice what is drawn. */
-static int32_t reduced_size(int32_t size, float drawn) {
+static int32_t level_size(int32_t size, float drawn) {
     while (size > 1 && drawn * 2 < (float)size) size = (size + 1) / 2;
     return size;
 }
@@ -48,20 +48,20 @@ static int share_of(int size, int part, int parts) {
     return (int)(((int64_t)size * part + parts / 2) / parts);
 }
 
-static void downsample(Bitmap *reduced, const DrawRegion *region) {
+static void downsample(Bitmap *level, const DrawRegion *region) {
     int stride = region->bitmap->width;
-    uint32_t *pixel = reduced->pixels;
-    for (int y = 0; y < reduced->height; y++) {
-        int top = share_of(region->height, y, reduced->height),
-            bottom = share_of(region->height, y + 1, reduced->height);
+    uint32_t *pixel = level->pixels;
+    for (int y = 0; y < level->height; y++) {
+        int top = share_of(region->height, y, level->height),
+            bottom = share_of(region->height, y + 1, level->height);
         const uint32_t *row = region->bitmap->pixels + (size_t)(region->y + top) * (size_t)stride + region->x;
-        for (int x = 0, left = 0; x < reduced->width; x++) {
-            int right = share_of(region->width, x + 1, reduced->width);
+        for (int x = 0, left = 0; x < level->width; x++) {
+            int right = share_of(region->width, x + 1, level->width);
             *pixel++ = average_of(row + left, stride, right - left, bottom - top);
             left = right;
         }
     }
-    reduced->revision = bitmap_new_revision();
+    level->revision = bitmap_new_revision();
 }
 
 static size_t cache_size_of(const Mipmap *mipmap) {
@@ -71,7 +71,7 @@ static size_t cache_size_of(const Mipmap *mipmap) {
 static Mipmap **slot_for(const Mipmaps *mipmaps, const MipmapKey *key) {
     uint64_t place = (uint64_t)key->bitmap_id << 40 ^ (uint64_t)key->x << 20 ^ (uint64_t)key->y;
     for (size_t index =
-             random_mix(place + ((uint64_t)key->reduced_width << 52) + ((uint64_t)key->reduced_height << 32));
+             random_mix(place + ((uint64_t)key->level_width << 52) + ((uint64_t)key->level_height << 32));
          ; index++) {
         Mipmap **slot = &mipmaps->table.items[index & (mipmaps->table.count - 1)];
         if (!*slot || memcmp(&(*slot)->key, key, sizeof *key) == 0) return slot;
@@ -93,8 +93,8 @@ static Mipmap *add_mipmap(Mipmaps *mipmaps, const MipmapKey *key) {
     mipmap->key = *key;
     Bitmap *bitmap = &mipmap->bitmap;
     bitmap->id = bitmap_new_id();
-    bitmap->width = key->reduced_width;
-    bitmap->height = key->reduced_height;
+    bitmap->width = key->level_width;
+    bitmap->height = key->level_height;
     bitmap->pixels = memory_zeroed((size_t)bitmap->width * (size_t)bitmap->height, sizeof *bitmap->pixels);
     mipmaps->count++;
     mipmaps->size += cache_size_of(mipmap);
@@ -108,8 +108,8 @@ static uint32_t mipmap_region(Mipmaps *mipmaps, DrawFrame *frame, const DrawInst
                      region.y,
                      region.width,
                      region.height,
-                     reduced_size(region.width, instance->width),
-                     reduced_size(region.height, instance->height)};
+                     level_size(region.width, instance->width),
+                     level_size(region.height, instance->height)};
     if (2 * mipmaps->count >= mipmaps->table.count) grow_table(mipmaps);
     Mipmap **slot = slot_for(mipmaps, &key);
     bool is_new = !*slot;
@@ -121,7 +121,7 @@ static uint32_t mipmap_region(Mipmaps *mipmaps, DrawFrame *frame, const DrawInst
     mipmap->frame_number = mipmaps->frame_number;
     mipmap->region = (uint32_t)frame->regions.count;
     mipmaps->size_in_use += cache_size_of(mipmap);
-    *array_push(&frame->regions) = (DrawRegion){&mipmap->bitmap, 0, 0, key.reduced_width, key.reduced_height};
+    *array_push(&frame->regions) = (DrawRegion){&mipmap->bitmap, 0, 0, key.level_width, key.level_height};
     return mipmap->region;
 }
 

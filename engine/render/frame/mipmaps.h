@@ -1,5 +1,6 @@
-/* Smaller copies of images that are drawn at under half their size, where sampling four texels a pixel would
- * skip detail and sparkle. Each copy is of one region, so it cannot bleed either. */
+/* Mipmaps, made on demand: smaller copies of images that are drawn at under half their size, where sampling
+ * four texels a pixel would skip detail and sparkle. Each copy is of one region, so it cannot bleed either.
+ */
 #pragma once
 
 #include "render/frame/frame.h"

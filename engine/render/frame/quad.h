@@ -10,7 +10,7 @@
 /* Added before a nearest sample is rounded down, so that float error never decides a tie. In texels. */
 #define NEAREST_BIAS 0.00390625F
 
-/* Halves round up to the next pixel edge, and so does what float error has left this far short of one. */
+/* Added before an edge is rounded, so that a half always rounds up despite float error. */
 #define EDGE_BIAS (1.0 / 1024.0)
 /* Two tiles' shared edge is rounded to a float twice. Where the two results straddle a pixel's centre,
  * this slack makes the tiles overlap rather than part. */
@@ -36,7 +36,7 @@ typedef struct Quad {
     DrawFilter filter; /* Not set for FIT_TEXELS. */
 } Quad;
 
-/* Premultiplies. Additive paint has no alpha, so that one blending rule serves both modes. */
+/* Premultiplies. An additive colour gets an alpha of 0, so that source-over blending adds it. */
 static inline uint32_t paint_color(Color color, DrawBlend blend) {
     uint32_t alpha = color >> 24;
     if (alpha != 255) {

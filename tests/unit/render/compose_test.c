@@ -2,6 +2,7 @@
 #include "assets/image.h"
 #include "base/random.h"
 #include "render/compose/compose.h"
+#include "render/compose/pick.h"
 #include "render/compose/sprite_batch.h"
 #include "render/cpu/cpu_renderer.h"
 #include "scene/animation.h"
