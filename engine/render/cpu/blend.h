@@ -26,7 +26,7 @@ KERNEL Pixels joined(Channels even, Channels odd) {
 KERNEL Pixels multiplied(Pixels pixels, Channels even_factors, Channels odd_factors) {
     Channels even = even_channels(pixels) * even_factors + 128,
              odd = odd_channels(pixels) * odd_factors + 128;
-    return joined(even + (even >> 8), odd + (odd >> 8));
+    return (Pixels)(lanes_over_255(even) | lanes_over_255(odd) << 8);
 }
 
 KERNEL Pixels faded(Pixels pixels, Pixels alpha) {

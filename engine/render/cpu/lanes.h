@@ -36,6 +36,8 @@ KERNEL Pixels lanes_gather(const uint32_t *from, Ints indices);
 KERNEL PixelPairs lanes_gather_pairs(const uint32_t *from, Ints indices);
 KERNEL Pixels lanes_pick(Pixels from, Ints indices);
 KERNEL Pixels lanes_add_saturated(Pixels a, Pixels b);
+/* Each channel times 257 / 65536, rounded down. Add 128 first to divide by 255, rounding to nearest. */
+KERNEL Channels lanes_over_255(Channels channels);
 /* Each gives `b` where `a` is not a number. */
 KERNEL Floats lanes_min(Floats a, Floats b);
 KERNEL Floats lanes_max(Floats a, Floats b);

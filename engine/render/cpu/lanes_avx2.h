@@ -39,6 +39,10 @@ KERNEL Pixels lanes_add_saturated(Pixels a, Pixels b) {
     return (Pixels)_mm256_adds_epu8((__m256i)a, (__m256i)b);
 }
 
+KERNEL Channels lanes_over_255(Channels channels) {
+    return (Channels)_mm256_mulhi_epu16((__m256i)channels, _mm256_set1_epi16(257));
+}
+
 KERNEL Floats lanes_min(Floats a, Floats b) {
     return _mm256_min_ps(a, b);
 }

@@ -40,6 +40,10 @@ KERNEL Pixels lanes_add_saturated(Pixels a, Pixels b) {
     return (Pixels)(sum | (Bytes)(sum < (Bytes)a));
 }
 
+KERNEL Channels lanes_over_255(Channels channels) {
+    return (channels + (channels >> 8)) >> 8;
+}
+
 KERNEL Floats lanes_min(Floats a, Floats b) {
     return (Floats)lanes_select((Pixels)(a < b), (Pixels)a, (Pixels)b);
 }
