@@ -21,10 +21,10 @@ typedef struct Tile {
     _Alignas(32) uint32_t pixels[TILE_AREA + MOST_LANES];
     _Alignas(32) uint64_t open[TILE_SIZE]; /* The pixels that nothing opaque covers yet. */
     _Alignas(32) uint32_t stack[TILE_STACK_SIZE + MOST_LANES];
-    uint16_t stack_places[TILE_STACK_SIZE / FEWEST_LANES + 1]; /* For each vector, an index into `pixels`. */
-    size_t stacked;                                            /* In pixels. */
+    size_t stacked; /* In pixels. */
     int open_count;
     PixelBox box;
+    uint16_t stack_places[TILE_STACK_SIZE / FEWEST_LANES + 1]; /* For each vector, an index into `pixels`. */
     bool topmost_first;
 } Tile;
 
