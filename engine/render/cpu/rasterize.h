@@ -41,9 +41,9 @@ KERNEL bool find_area(Area *area, const Tile *tile, const PixelBox *bounds) {
     PixelBox box = pixel_box_intersect(*bounds, tile->box);
     box = (PixelBox){box.left - tile->box.left, box.top - tile->box.top, box.right - tile->box.left,
                      box.bottom - tile->box.top};
+    static const Area blank; /* GCC would zero a literal of this size with a slow string instruction. */
+    *area = blank;
     area->box = box;
-    area->is_slanted = false;
-    area->radius = 0;
     return open_rows(tile, bit_range(box.left, box.right), box.top, box.bottom) != 0;
 }
 
