@@ -5,7 +5,7 @@
 #include "core/handle.h"
 #include "core/scripts.h"
 #include "platform/input.h"
-#include "render/compose.h"
+#include "render/compose/pick.h"
 
 extern const Module entrada_module;
 

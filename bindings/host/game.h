@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/runtime.h"
-#include "render/compose.h"
+#include "render/compose/compose.h"
 
 typedef struct Game {
     Runtime *runtime;

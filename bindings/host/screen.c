@@ -90,24 +90,14 @@ static int inset_game(lua_State *host) {
     return 0;
 }
 
-static void compose_game(Game *game, double blend, double inset, DrawList *list) {
-    int width = list->width, height = list->height;
-    if (inset > 0) {
-        list->width = greater_int((int)round(width * inset), 1);
-        list->height = greater_int((int)round(height * inset), 1);
-    }
-    compose_scene(game->composer, &game->runtime->live->scene, blend, list);
-    list->width = width;
-    list->height = height;
-}
-
 static int present(lua_State *host) {
     Game *game = check_game(host, 1);
     Scene *scene = &game->runtime->live->scene, *overlay = scene_of(host);
     double blend = clamp(luaL_optnumber(host, 2, 1), 0, 1);
-    DrawList *list = display_begin_frame(check_display(host), scene->settings->background.color);
-    compose_game(game, blend, screen_of(host)->inset, list);
-    if (figure_list_count(&overlay->figures)) compose_scene(screen_of(host)->overlay, overlay, 1, list);
+    DrawFrame *frame = display_begin_frame(check_display(host), scene->settings->background.color);
+    compose_scene(game->composer, scene, blend, screen_of(host)->inset > 0 ? screen_of(host)->inset : 1,
+                  frame);
+    if (figure_list_count(&overlay->figures)) compose_scene(screen_of(host)->overlay, overlay, 1, 1, frame);
     lua_pushboolean(host, display_present(screen_display(host)));
     return 1;
 }

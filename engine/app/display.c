@@ -1,28 +1,25 @@
 #include "app/display.h"
 
 #include "app/backend.h"
-#include "app/letterbox.h"
 #include "base/memory.h"
-#include "render/reductions.h"
+#include "render/frame/mipmaps.h"
 
 #include <string.h>
 
-typedef struct Frame {
-    DrawList list;
-    PixelSize window;
-    PixelBox viewport;
+typedef struct WindowFrame {
+    DrawFrame frame;
     ARRAY(uint64_t) revisions; /* Of each region's bitmap, when the frame was presented. */
     uint64_t retirements;      /* A renderer drops its copies of retired bitmaps only as it draws a frame. */
-} Frame;
+} WindowFrame;
 
 struct Display {
     Backend *backend;
     DisplayMode mode;
     char *title;
     bool uncapped;
-    Frame frames[2];
-    Frame *next, *shown;
-    Reductions reductions;
+    WindowFrame frames[2];
+    WindowFrame *next, *shown;
+    Mipmaps mipmaps;
     bool holds_shown_frame, is_drawing;
 };
 
@@ -67,10 +64,10 @@ void display_close(Display *display) {
     display->backend->close(display->backend);
     desktop_disconnect();
     for (size_t i = 0; i < COUNT_OF(display->frames); i++) {
-        draw_list_free(&display->frames[i].list);
+        frame_free(&display->frames[i].frame);
         array_free(&display->frames[i].revisions);
     }
-    reductions_free(&display->reductions);
+    mipmaps_free(&display->mipmaps);
     free(display->title);
     free(display);
 }
@@ -86,57 +83,45 @@ void display_set_mode(Display *display, const DisplayMode *mode) {
     if (toggled) window_set_fullscreen(display->backend->window, mode->fullscreen);
 }
 
-DrawList *display_begin_frame(Display *display, Color background) {
+DrawFrame *display_begin_frame(Display *display, Color background) {
     display_finish(display);
-    Frame *frame = display->next;
-    frame->window = display->backend->prepare(display->backend);
-    PixelBox viewport = frame->viewport = letterbox_viewport(&display->mode, frame->window);
-    draw_list_begin(&frame->list, greater_int(viewport.right - viewport.left, 1),
-                    greater_int(viewport.bottom - viewport.top, 1), background);
-    return &frame->list;
+    PixelSize window = display->backend->prepare(display->backend);
+    letterbox_begin_frame(&display->mode, window, background, &display->next->frame);
+    return &display->next->frame;
 }
 
-static void note_revisions(Frame *frame) {
-    frame->retirements = bitmap_retirements();
-    array_resize(&frame->revisions, frame->list.regions.count);
-    for (size_t i = 0; i < frame->revisions.count; i++) {
-        const Bitmap *bitmap = frame->list.regions.items[i].bitmap;
-        frame->revisions.items[i] = (uint64_t)bitmap->id << 32 | bitmap->revision;
+static void note_revisions(WindowFrame *next) {
+    next->retirements = bitmap_retirements();
+    array_resize(&next->revisions, next->frame.regions.count);
+    for (size_t i = 0; i < next->revisions.count; i++) {
+        const Bitmap *bitmap = next->frame.regions.items[i].bitmap;
+        next->revisions.items[i] = (uint64_t)bitmap->id << 32 | bitmap->revision;
     }
 }
 
-#define SAME_ITEMS(a, b)                                                                               \
-    ((a).count == (b).count && (!(a).count || memcmp((const void *)(a).items, (const void *)(b).items, \
-                                                     (a).count * sizeof *(a).items) == 0))
-
-static bool same_layout(const Frame *a, const Frame *b) {
-    return memcmp(&a->window, &b->window, sizeof a->window) == 0 &&
-           memcmp(&a->viewport, &b->viewport, sizeof a->viewport) == 0;
+static bool look_the_same(const WindowFrame *a, const WindowFrame *b) {
+    if (a->retirements != b->retirements || !frame_equals(&a->frame, &b->frame)) return false;
+    return !a->revisions.count ||
+           memcmp(a->revisions.items, b->revisions.items, a->revisions.count * sizeof(uint64_t)) == 0;
 }
 
-static bool same_contents(const Frame *a, const Frame *b) {
-    return a->retirements == b->retirements && a->list.background == b->list.background &&
-           SAME_ITEMS(a->list.commands, b->list.commands) && SAME_ITEMS(a->list.regions, b->list.regions) &&
-           SAME_ITEMS(a->revisions, b->revisions) && SAME_ITEMS(a->list.polygons, b->list.polygons) &&
-           SAME_ITEMS(a->list.points, b->list.points);
-}
-
-static void for_each_bitmap(const Frame *frame, void (*visit)(const Bitmap *bitmap)) {
-    for (size_t i = 0; i < frame->list.regions.count; i++) visit(frame->list.regions.items[i].bitmap);
+static void for_each_bitmap(const DrawFrame *frame, void (*visit)(const Bitmap *bitmap)) {
+    for (size_t i = 0; i < frame->regions.count; i++) visit(frame->regions.items[i].bitmap);
+    for (size_t i = 0; i < frame->passes.count; i++)
+        if (frame->passes.items[i].target) visit(frame->passes.items[i].target);
 }
 
 bool display_present(Display *display) {
-    Frame *frame = display->next;
-    if (pixel_box_is_empty(frame->viewport)) return false;
-    reductions_apply(&display->reductions, &frame->list);
-    note_revisions(frame);
-    bool holds_last_frame = !window_take_damage(display->backend->window) && display->holds_shown_frame &&
-                            same_layout(frame, display->shown);
-    if (holds_last_frame && !display->uncapped && same_contents(frame, display->shown)) return false;
-    for_each_bitmap(frame, bitmap_lock);
-    display->backend->start(display->backend, &frame->list, frame->viewport, holds_last_frame);
+    WindowFrame *next = display->next;
+    if (next->frame.width <= 0 || next->frame.height <= 0) return false;
+    mipmaps_apply(&display->mipmaps, &next->frame);
+    note_revisions(next);
+    bool holds_last_frame = !window_take_damage(display->backend->window) && display->holds_shown_frame;
+    if (holds_last_frame && !display->uncapped && look_the_same(next, display->shown)) return false;
+    for_each_bitmap(&next->frame, bitmap_lock);
+    display->backend->start(display->backend, &next->frame, holds_last_frame);
     display->next = display->shown;
-    display->shown = frame;
+    display->shown = next;
     display->holds_shown_frame = display->is_drawing = true;
     return true;
 }
@@ -144,7 +129,7 @@ bool display_present(Display *display) {
 void display_finish(Display *display) {
     if (!display || !display->is_drawing) return;
     display->backend->finish(display->backend);
-    for_each_bitmap(display->shown, bitmap_unlock);
+    for_each_bitmap(&display->shown->frame, bitmap_unlock);
     display->is_drawing = false;
 }
 
@@ -166,18 +151,13 @@ const char *display_renderer_name(const Display *display) {
     return display->backend->name;
 }
 
-bool display_capture(Display *display, const DrawList *list, uint32_t *pixels, Error *error) {
-    (void)error;
+void display_capture(Display *display, DrawFrame *frame, uint32_t *pixels) {
     display_finish(display);
-    Reductions passing = {0};
-    DrawList reduced = {0};
-    draw_list_copy(&reduced, list);
-    reductions_apply(display ? &display->reductions : &passing, &reduced);
+    Mipmaps temporary = {0};
+    mipmaps_apply(display ? &display->mipmaps : &temporary, frame);
     if (display)
-        display->backend->capture(display->backend, &reduced, pixels);
+        display->backend->capture(display->backend, frame, pixels);
     else
-        cpu_capture(&reduced, pixels);
-    draw_list_free(&reduced);
-    reductions_free(&passing);
-    return true;
+        cpu_capture(frame, pixels);
+    mipmaps_free(&temporary);
 }

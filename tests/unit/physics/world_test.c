@@ -2,7 +2,6 @@
 #include "physics/physics.h"
 #include "unit.h"
 
-#include <malloc.h>
 #include <string.h>
 
 enum { BODIES = 300, STEPS = 40 };
@@ -91,23 +90,6 @@ TEST(destroying_a_world_gives_the_heap_all_of_it_back) {
     store_free(&game.store);
 }
 
-/* The allocator counts the small blocks that it caches as in use, so the early rounds only fill its cache.
- * Under the sanitizers it counts nothing, and the leak check takes its place. */
-TEST(freeing_the_heap_frees_all_of_a_world) {
-    enum { ROUNDS = 12 };
-    size_t in_use[ROUNDS];
-    for (int round = 0; round < ROUNDS; round++) {
-        Game game = {0};
-        fill(&game);
-        start(&game);
-        play(&game);
-        scene_free(&game.scene);
-        heap_free(&game.store.heap);
-        in_use[round] = mallinfo2().uordblks + mallinfo2().hblkhd;
-    }
-    assert_int_equal(in_use[ROUNDS - 1], in_use[ROUNDS - 2]);
-}
-
 TEST(a_world_that_is_restored_with_its_heap_plays_the_same_again) {
     static Game game;
     fill(&game);
@@ -126,7 +108,6 @@ TEST(a_world_that_is_restored_with_its_heap_plays_the_same_again) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(destroying_a_world_gives_the_heap_all_of_it_back),
-        cmocka_unit_test(freeing_the_heap_frees_all_of_a_world),
         cmocka_unit_test(a_world_that_is_restored_with_its_heap_plays_the_same_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,7 +1,9 @@
 #include "assets/cache.h"
 #include "assets/image.h"
 #include "base/random.h"
-#include "render/compose.h"
+#include "render/compose/compose.h"
+#include "render/compose/pick.h"
+#include "render/compose/sprite_batch.h"
 #include "render/cpu/cpu_renderer.h"
 #include "scene/animation.h"
 #include "scene/camera.h"
@@ -17,7 +19,7 @@ static Store store;
 static Scene scene;
 static Composer *composer;
 static CpuRenderer *renderer;
-static DrawList list;
+static DrawFrame frame;
 static Random dice;
 static uint32_t canvas[SIDE * SIDE];
 static Bitmap *sheet;
@@ -47,8 +49,8 @@ static int set_up(__attribute__((unused)) void **state) {
 static int tear_down(__attribute__((unused)) void **state) {
     cpu_renderer_destroy(renderer);
     composer_destroy(composer);
-    draw_list_free(&list);
-    list = (DrawList){0};
+    frame_free(&frame);
+    frame = (DrawFrame){0};
     scene_free(&scene);
     store_free(&store);
     cache_free();
@@ -66,15 +68,15 @@ static Figure *add(FigureKind kind, double x, double y) {
     return figure;
 }
 
-static const DrawCommand *compose(double blend) {
-    draw_list_begin(&list, SIDE, SIDE, COLOR_WHITE);
-    compose_scene(composer, &scene, blend, &list);
-    return list.commands.items;
+static const DrawInstance *compose(double blend) {
+    frame_begin_cleared(&frame, SIDE, SIDE, COLOR_WHITE);
+    compose_scene(composer, &scene, blend, 1, &frame);
+    return frame.instances.items;
 }
 
 static void paint(void) {
     compose(1);
-    cpu_renderer_start(renderer, &list, canvas, SIDE, false);
+    cpu_renderer_start(renderer, &frame, canvas, SIDE, false);
     cpu_renderer_finish(renderer);
 }
 
@@ -139,7 +141,7 @@ TEST(leaves_out_what_is_off_the_target) {
     swinging_in->height = 100;
     swinging_in->rotation = PI / 2;
     assert_float_equal(compose(1)[0].left, -9, 0);
-    assert_int_equal(list.commands.count, 2);
+    assert_int_equal(frame.instances.count, 2);
 }
 
 TEST(orders_by_layer_then_by_scene_with_the_hud_last) {
@@ -150,11 +152,11 @@ TEST(orders_by_layer_then_by_scene_with_the_hud_last) {
         transform->flags |= one_in(9) ? TRANSFORM_HUD : 0;
         transform->fill.color = COLOR_BLACK | i;
     }
-    const DrawCommand *commands = compose(1);
-    assert_int_equal(list.commands.count, COUNT);
+    const DrawInstance *instances = compose(1);
+    assert_int_equal(frame.instances.count, COUNT);
     int64_t previous = INT64_MIN;
     for (size_t i = 0; i < COUNT; i++) {
-        uint32_t index = commands[i].color & 0xffffff;
+        uint32_t index = instances[i].color & 0xffffff;
         const Transform *transform = figure_list_at(&scene.figures, index)->transform;
         int64_t rank =
             ((int64_t)transform->layer + (transform->flags & TRANSFORM_HUD ? 100000 : 0)) * COUNT + index;
@@ -163,8 +165,39 @@ TEST(orders_by_layer_then_by_scene_with_the_hud_last) {
     }
 }
 
+TEST(figures_share_a_run_where_sorting_leaves_one_material_side_by_side) {
+    scene.settings->pixel_art = true;
+    for (int i = 0; i < 6; i++) {
+        Transform *transform = add(FIGURE_RECTANGLE, 0, 0)->transform;
+        transform->layer = (int16_t)(i % 3);
+        transform->flags |= i % 3 == 2 || i == 4 ? TRANSFORM_ADDITIVE : 0;
+    }
+    add(FIGURE_RECTANGLE, 0, 0)->transform->layer = 2;
+    Transform *text = add(FIGURE_TEXT, 0, 0)->transform;
+    transform_own_style(text)->text = blob_create(&store, "a", 1);
+    text->layer = 2;
+    compose(1);
+    const PixelBox all = {0, 0, SIDE, SIDE};
+    const DrawRun expected[] = {{0, 3, all, {BLEND_NORMAL, FILTER_NEAREST}},
+                                {3, 6, all, {BLEND_ADDITIVE, FILTER_NEAREST}},
+                                {6, 7, all, {BLEND_NORMAL, FILTER_NEAREST}},
+                                {7, 8, all, {BLEND_NORMAL, FILTER_LINEAR}}};
+    assert_int_equal(frame.runs.count, COUNT_OF(expected));
+    assert_memory_equal(frame.runs.items, expected, sizeof expected);
+}
+
+TEST(an_inset_scene_is_scaled_and_clipped) {
+    add(FIGURE_RECTANGLE, SIDE - 4, 0);
+    frame_begin_cleared(&frame, SIDE, SIDE, COLOR_WHITE);
+    compose_scene(composer, &scene, 1, 0.5, &frame);
+    cpu_renderer_start(renderer, &frame, canvas, SIDE, false);
+    cpu_renderer_finish(renderer);
+    for (int x = 0; x < SIDE; x++)
+        assert_int_equal(canvas[x], x == SIDE / 2 - 2 || x == SIDE / 2 - 1 ? COLOR_BLACK : COLOR_WHITE);
+}
+
 /* A parent that changes nothing sends its child the general way. */
-TEST(a_crowd_is_drawn_as_any_other_figure_is) {
+TEST(a_batched_sprite_is_drawn_as_any_other_figure_is) {
     Figure *parent = add(FIGURE_GROUP, 0, 0);
     scene.camera->zoom = 0.2;
     scene.camera->x = 7.3;
@@ -173,17 +206,58 @@ TEST(a_crowd_is_drawn_as_any_other_figure_is) {
         figure->transform->opacity = one_in(2) ? 1 : modest(0.1, 1);
         figure->transform->flags |= one_in(2) ? TRANSFORM_ADDITIVE : 0;
         scene.settings->pixel_art = one_in(2);
-        DrawCommand fast = compose(1)[0];
+        DrawInstance fast = compose(1)[0];
         figure_own_ties(figure)->parent = figure_link(parent);
-        DrawCommand general = compose(1)[0];
-        assert_int_equal(list.commands.count, 1);
+        DrawInstance general = compose(1)[0];
+        assert_int_equal(frame.instances.count, 1);
         assert_true(fabsf(fast.left - general.left) + fabsf(fast.top - general.top) +
                         fabsf(fast.width - general.width) + fabsf(fast.height - general.height) +
                         fabsf(fast.rotation - general.rotation) <
                     1e-3F);
-        assert_memory_equal(&fast.color, &general.color, sizeof fast - offsetof(DrawCommand, color));
+        assert_memory_equal(&fast.color, &general.color, sizeof fast - offsetof(DrawInstance, color));
         figure_list_remove(&scene.figures, figure);
     }
+}
+
+static bool joins_a_batch(void) {
+    static ComposeContext context;
+    context = (ComposeContext){
+        .frame = &frame, .size = {SIDE, SIDE}, .world = placement_upright((Vector){0, 0}, (Vector){1, 1})};
+    frame_begin(&frame, SIDE, SIDE);
+    size_t drawn = draw_sprite_batch(&context, figure_list_pack(&scene.figures), 0);
+    array_free(&context.spans);
+    depth_sort_free(&context.order);
+    return drawn == 1;
+}
+
+static void assert_each_byte_leaves_the_batch(void *object, size_t first, size_t end) {
+    for (uint8_t *byte = (uint8_t *)object + first; byte < (uint8_t *)object + end; byte++) {
+        *byte ^= 1;
+        assert_false(joins_a_batch());
+        *byte ^= 1;
+    }
+}
+
+#define END_OF(Type, name) (offsetof(Type, name) + sizeof((Type *)0)->name)
+
+/* Padding, and the flags that have no name, stand for fields that are yet to be added. */
+TEST(a_batch_takes_no_figure_with_a_field_that_it_does_not_know) {
+    Transform *transform = add(FIGURE_RECTANGLE, 0, 0)->transform;
+    Style *style = transform_own_style(transform);
+    style->scale_x = style->line_width = style->font_size = 2;
+    style->tint.color = COLOR_BLACK;
+    assert_each_byte_leaves_the_batch(style, offsetof(Style, pivot_x), END_OF(Style, parallax_y));
+    assert_each_byte_leaves_the_batch(style, offsetof(Style, outline.color), END_OF(Style, outline));
+    assert_each_byte_leaves_the_batch(style, END_OF(Style, alignment), offsetof(Style, tint));
+    assert_each_byte_leaves_the_batch(style, END_OF(Style, tint), offsetof(Style, text));
+    assert_each_byte_leaves_the_batch(style, END_OF(Style, tiles), sizeof *style);
+    assert_each_byte_leaves_the_batch(transform, END_OF(Transform, flags), sizeof *transform);
+    for (int flag = TRANSFORM_HUD; flag <= UINT8_MAX; flag *= 2) {
+        transform->flags = (uint8_t)(TRANSFORM_VISIBLE | flag);
+        assert_false(joins_a_batch());
+    }
+    transform->flags = TRANSFORM_VISIBLE | TRANSFORM_FLIP_X | TRANSFORM_ADDITIVE;
+    assert_true(joins_a_batch());
 }
 
 TEST(frames_between_steps_blend_motion_but_not_jumps_or_arrivals) {
@@ -196,11 +270,11 @@ TEST(frames_between_steps_blend_motion_but_not_jumps_or_arrivals) {
     jumper->transform->x = 80;
     add(FIGURE_RECTANGLE, 30, 0);
     scene.camera->y = -4;
-    const DrawCommand *commands = compose(0.25);
+    const DrawInstance *instances = compose(0.25);
     const float expected[] = {12, 80, 17, 30};
     for (size_t i = 0; i < COUNT_OF(expected); i++) {
-        assert_float_equal(commands[i].left, expected[i], 1e-4);
-        assert_float_equal(commands[i].top, 1, 1e-4);
+        assert_float_equal(instances[i].left, expected[i], 1e-4);
+        assert_float_equal(instances[i].top, 1, 1e-4);
     }
     assert_float_equal(compose(1)[0].left, 18, 0);
 }
@@ -256,7 +330,7 @@ static void add_extreme_emitter(Style *style) {
     emitter->shape = FIGURE_RECTANGLE;
 }
 
-TEST(extreme_numbers_give_finite_commands) {
+TEST(extreme_numbers_give_finite_instances) {
     for (int round = 0; round < 300; round++) {
         Figure *previous = NULL;
         for (int kind = FIGURE_GROUP; kind >= 0; kind--) {
@@ -277,10 +351,10 @@ TEST(extreme_numbers_give_finite_commands) {
         }
         paint();
         is_picked(SIDE / 2, SIDE / 2);
-        for (size_t i = 0; i < list.commands.count; i++) {
-            const DrawCommand *command = &list.commands.items[i];
-            assert_true(isfinite(command->left + command->top + command->width + command->height));
-            assert_true(command->width >= 0 && command->height >= 0 && fabsf(command->rotation) < 6.3F);
+        for (size_t i = 0; i < frame.instances.count; i++) {
+            const DrawInstance *instance = &frame.instances.items[i];
+            assert_true(isfinite(instance->left + instance->top + instance->width + instance->height));
+            assert_true(instance->width >= 0 && instance->height >= 0 && fabsf(instance->rotation) < 6.3F);
         }
         figure_list_clear(&scene.figures);
     }
@@ -292,11 +366,14 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCENE_TEST(leaves_out_what_is_off_the_target),
         SCENE_TEST(orders_by_layer_then_by_scene_with_the_hud_last),
-        SCENE_TEST(a_crowd_is_drawn_as_any_other_figure_is),
+        SCENE_TEST(figures_share_a_run_where_sorting_leaves_one_material_side_by_side),
+        SCENE_TEST(an_inset_scene_is_scaled_and_clipped),
+        SCENE_TEST(a_batched_sprite_is_drawn_as_any_other_figure_is),
+        SCENE_TEST(a_batch_takes_no_figure_with_a_field_that_it_does_not_know),
         SCENE_TEST(frames_between_steps_blend_motion_but_not_jumps_or_arrivals),
         SCENE_TEST(clicks_land_on_the_drawn_shape),
         SCENE_TEST(a_huge_rectangle_keeps_its_near_edge),
-        SCENE_TEST(extreme_numbers_give_finite_commands),
+        SCENE_TEST(extreme_numbers_give_finite_instances),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

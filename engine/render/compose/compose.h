@@ -1,0 +1,19 @@
+/* Turns a scene into a frame. */
+#pragma once
+
+#include "render/frame/frame.h"
+#include "scene/scene.h"
+
+/* What composing keeps from frame to frame: scratch memory, and where figures were a step ago. */
+typedef struct Composer Composer;
+
+Composer *composer_create(void);
+void composer_destroy(Composer *composer);
+
+/* Notes where everything is. Call it just before a step whose frames will be blended. */
+void composer_remember(Composer *composer, Scene *scene);
+
+/* Appends what is visible of the scene to the frame's last pass. The canvas is scaled and clipped to `share`
+ * of the viewport's width and height, from its top left corner. `blend` runs from 0, the remembered
+ * positions, to 1, the present ones. */
+void compose_scene(Composer *composer, Scene *scene, double blend, double share, DrawFrame *frame);

@@ -1,0 +1,54 @@
+/* Turns a frame into an instance buffer and the calls that draw it. An instance is uploaded as it stands,
+ * with two exceptions. Its run's material is added to its flags, so runs that differ only in that share a
+ * call. And a polygon becomes one instance for each strip: its box is the strip's bounds, `polygon` its first
+ * edge and `rotation` how many it has. Nothing here calls OpenGL, so a worker can do it. */
+#pragma once
+
+#include "render/frame/polygon_strips.h"
+
+/* Shared with the shader, which is why they are macros. */
+#define PAGE_UNITS 8 /* Texture units that hold atlas pages. */
+#define REGION_UNIT 8
+#define EDGE_UNIT 9
+#define TABLE_WIDTH 1024 /* Of those two textures. */
+#define UNIT_STRIDE 65536
+
+/* The material in an instance's flags, above those of DrawFlag. */
+enum { INSTANCE_ADDITIVE = 1 << 14, INSTANCE_NEAREST = 1 << 15 };
+
+/* Where a region is on its page. The page's unit, times UNIT_STRIDE, is added to `x`. */
+typedef struct RegionEntry {
+    float x, y, width, height;
+} RegionEntry;
+
+#define NO_TEXTURE 0
+
+/* A range of the instance buffer, drawn with these pages bound. */
+typedef struct DrawCall {
+    const DrawPass *pass;
+    size_t first, end;
+    PixelBox clip;
+    uint32_t textures[PAGE_UNITS];
+} DrawCall;
+
+/* Zeroed, it is empty. */
+typedef struct DrawCalls {
+    const DrawFrame *frame;
+    ARRAY(RegionEntry) regions;
+    ARRAY(uint32_t) region_pages; /* Indices into `pages`. */
+    ARRAY(uint32_t) pages;        /* The textures that the frame uses. They take the units in turn. */
+    Strips strips;
+    ARRAY(size_t) strip_ends; /* Where the strips of each polygon end. */
+    size_t polygons_written;
+    ARRAY(DrawCall) calls;
+} DrawCalls;
+
+/* Cuts the frame's polygons into strips, and returns how many instances there are. */
+size_t draw_calls_begin(DrawCalls *plan, const DrawFrame *frame);
+
+/* Call it for each of the frame's regions in order, with its place on a page. */
+void draw_calls_add_region(DrawCalls *plan, uint32_t texture, PixelBox texels);
+
+/* Writes the instances and the calls. It never reads `instances`, which may be the GPU's memory. */
+void draw_calls_write(DrawCalls *plan, DrawInstance *instances);
+void draw_calls_free(DrawCalls *plan);
