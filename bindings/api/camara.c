@@ -111,8 +111,8 @@ static int to_canvas(lua_State *lua) {
 static int figure_to_world(lua_State *lua) {
     const Figure *figure = check_object(argument(lua, 1), &figura_type);
     Vector point = lua_isnone(lua, 2) ? (Vector){0, 0} : check_point(lua);
-    Stance stance = figure_stance(figure, NULL);
-    return push_point(lua, placement_apply(&stance.placement, point));
+    GlobalTransform global = figure_global_transform(figure, NULL);
+    return push_point(lua, placement_apply(&global.placement, point));
 }
 
 #define OWN(member) .offset = offsetof(Camera, member)

@@ -31,7 +31,7 @@ bool entrada_hides_pointer(const Runtime *runtime) {
 
 static void deliver(lua_State *lua) {
     InputState *state = state_of(lua);
-    if (!state->awake || runtime_is_rehearsing(runtime_of(lua))) return;
+    if (!state->awake || runtime_is_dry_run(runtime_of(lua))) return;
     lua_pushboolean(lua, state->uses_hover);
     script_call(lua, "enginejs.game.input.events", "deliver", 1, 1);
     state->awake = lua_toboolean(lua, -1);
@@ -63,7 +63,7 @@ static int wake_input(lua_State *lua) {
 }
 
 static int hide_pointer(lua_State *lua) {
-    if (!runtime_is_rehearsing(runtime_of(lua))) state_of(lua)->hides_pointer = lua_toboolean(lua, 1);
+    if (!runtime_is_dry_run(runtime_of(lua))) state_of(lua)->hides_pointer = lua_toboolean(lua, 1);
     return 0;
 }
 

@@ -97,11 +97,11 @@ static void set_parent(void *self, Argument value) {
     Figure *parent = is_absent(value) ? NULL : check_object(value, &figura_type);
     if (parent) check_ancestors(lua, self, parent);
     if (!parent && !figure_parent(self)) return;
-    FigureTies *ties = figura_ties(lua, self);
+    FigureExtras *extras = figura_extras(lua, self);
     family_set_listed(lua, 1, false);
     lua_pushvalue(lua, value.index);
     set_hidden(lua, 1, &parent_key);
-    ties->parent = figure_link(parent);
+    extras->parent = figure_link(parent);
     family_set_listed(lua, 1, true);
 }
 

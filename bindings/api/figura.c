@@ -39,37 +39,38 @@ static int generate_id(lua_State *lua) {
 }
 
 static uint64_t id_serial(const Figure *figure) {
-    return figure->ties && figure->ties->original_serial ? figure->ties->original_serial : figure->serial;
+    return figure->extras && figure->extras->original_serial ? figure->extras->original_serial
+                                                             : figure->serial;
 }
 
 static void get_id(lua_State *lua, void *self) {
     const Figure *figure = self;
-    if (figure->ties && figure->ties->id)
-        lua_pushlstring(lua, figure->ties->id->bytes, figure->ties->id->size);
+    if (figure->extras && figure->extras->id)
+        lua_pushlstring(lua, figure->extras->id->bytes, figure->extras->id->size);
     else
         push_generated_id(lua, id_serial(figure) * 2);
 }
 
 static void get_name(lua_State *lua, void *self) {
     const Figure *figure = self;
-    if (figure->ties && figure->ties->name)
-        lua_pushlstring(lua, figure->ties->name->bytes, figure->ties->name->size);
+    if (figure->extras && figure->extras->name)
+        lua_pushlstring(lua, figure->extras->name->bytes, figure->extras->name->size);
     else
         lua_pushfstring(lua, "Figura %d", (int)figure->name_number);
 }
 
-FigureTies *figura_ties(lua_State *lua, Figure *figure) {
-    return or_out_of_memory(lua, figure_own_ties(figure));
+FigureExtras *figura_extras(lua_State *lua, Figure *figure) {
+    return or_out_of_memory(lua, figure_own_extras(figure));
 }
 
 void figura_push_if_present(lua_State *lua, Figure *figure) {
     handle_push(lua, figure && figure_in_scene(figure) ? figure : NULL);
 }
 
-void *figura_locate_ties(void *self, bool writing) {
+void *figura_locate_extras(void *self, bool writing) {
     Figure *figure = self;
-    if (writing) return figure_own_ties(figure);
-    return figure->ties ? figure->ties : (void *)figure_ties_class.defaults;
+    if (writing) return figure_own_extras(figure);
+    return figure->extras ? figure->extras : (void *)figure_extras_class.defaults;
 }
 
 /* As in JavaScript, false, 0 and "" ask for the automatic one. */
@@ -84,7 +85,8 @@ static void set_label(void *self, Argument value) {
     property_set_stored(self, falsy ? part_of(value, -1) : value);
     lua_pop(lua, 1);
     FigureList *list = &scene_of(lua)->figures;
-    if (figure_in_scene(self) && ((Figure *)self)->ticket <= list->labelled_ticket) list->labelled_ticket = 0;
+    if (figure_in_scene(self) && ((Figure *)self)->sort_key <= list->labelled_sort_key)
+        list->labelled_sort_key = 0;
 }
 
 static void get_kind(lua_State *lua, void *self) {
@@ -115,20 +117,21 @@ void figura_set_body(void *self, Argument value) {
 }
 
 static void get_touched_by(lua_State *lua, void *self) {
-    figura_push_if_present(lua, figure_follow(((FigureTies *)figura_locate_ties(self, false))->touched_by));
+    figura_push_if_present(lua,
+                           figure_follow(((FigureExtras *)figura_locate_extras(self, false))->touched_by));
 }
 
 static void set_touched_by(void *self, Argument value) {
     Figure *other = is_absent(value) ? NULL : check_object(value, &figura_type);
-    figura_ties(value.lua, self)->touched_by = figure_link(other);
+    figura_extras(value.lua, self)->touched_by = figure_link(other);
 }
 
 static const Property properties[] = {
     {"id", "An identifier; one such as `_k7x2mq9az` is made if none is given.", VALUE_TEXT, PROPERTY_OPTIONAL,
-     offsetof(FigureTies, id), .lua_type = "string", .locate = figura_locate_ties, .get = get_id,
+     offsetof(FigureExtras, id), .lua_type = "string", .locate = figura_locate_extras, .get = get_id,
      .set = set_label},
     {"nombre", "A name; `Figura N` if none is given.", VALUE_TEXT, PROPERTY_OPTIONAL,
-     offsetof(FigureTies, name), .lua_type = "string", .locate = figura_locate_ties, .get = get_name,
+     offsetof(FigureExtras, name), .lua_type = "string", .locate = figura_locate_extras, .get = get_name,
      .set = set_label},
     {"tipo", "What is drawn. A `grupo` draws nothing, and serves as a parent.", VALUE_CHOICE,
      PROPERTY_REQUIRED, .choices = kinds, .get = get_kind, .set = set_kind, .changed = note_new_component},
@@ -162,8 +165,8 @@ static int create(lua_State *lua) {
 void figura_push_clone(lua_State *lua, const Figure *original) {
     handle_push_empty(lua, &figura_type);
     Figure *clone = handle_adopt(lua, scene_clone_figure(scene_of(lua), original));
-    figura_ties(lua, clone)->original_serial = id_serial(original);
-    clone->ties->parent = figure_link(NULL);
+    figura_extras(lua, clone)->original_serial = id_serial(original);
+    clone->extras->parent = figure_link(NULL);
 }
 
 static int copy(lua_State *lua) {

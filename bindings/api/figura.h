@@ -8,11 +8,11 @@ extern const Type figura_type;
 /* The `set` hook of Figura.rigido. */
 void figura_set_body(void *self, Argument value);
 
-/* The `locate` hook of a property that is kept in the ties. */
-void *figura_locate_ties(void *self, bool writing);
+/* The `locate` hook of a property that is kept in the extras. */
+void *figura_locate_extras(void *self, bool writing);
 
-/* The ties to write to. */
-FigureTies *figura_ties(lua_State *lua, Figure *figure);
+/* The extras to write to. */
+FigureExtras *figura_extras(lua_State *lua, Figure *figure);
 
 /* Pushes the figure if it is in the scene, else nil: the way to follow an uncounted link. */
 void figura_push_if_present(lua_State *lua, Figure *figure);

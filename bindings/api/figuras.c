@@ -89,7 +89,7 @@ static bool add_alone(lua_State *lua, int index) {
 
 static void add_with_children(lua_State *lua, int index, int depth) {
     if (!add_alone(lua, index)) return;
-    if (runtime_is_rehearsing(runtime_of(lua))) note_origin(lua, index);
+    if (runtime_is_dry_run(runtime_of(lua))) note_origin(lua, index);
     for_each_child(lua, index, add_with_children, depth);
 }
 
@@ -171,7 +171,7 @@ static Figure *figure_at(lua_State *lua, lua_Integer index) {
     state->count_at_start = count;
     if (index < 1 || (lua_Unsigned)index > count) return NULL;
     Figure *figure = figure_list_at(list, (size_t)index - 1);
-    state->cursor.ticket = figure->ticket;
+    state->cursor.sort_key = figure->sort_key;
     return figure;
 }
 
@@ -208,12 +208,12 @@ static int assign_list(lua_State *lua) {
     return 0;
 }
 
-/* Its upvalues are the cursor, and the last ticket that there was when the loop began. */
+/* Its upvalues are the cursor, and the last sort key that there was when the loop began. */
 static int next_figure(lua_State *lua) {
     FigureList *list = list_of(lua);
     FigureCursor *cursor = lua_touserdata(lua, lua_upvalueindex(1));
     Figure *figure = figure_list_next(list, cursor);
-    if (!figure || cursor->ticket > lua_tointeger(lua, lua_upvalueindex(2))) return 0;
+    if (!figure || cursor->sort_key > lua_tointeger(lua, lua_upvalueindex(2))) return 0;
     lua_pushinteger(lua, (lua_Integer)figure_list_index_of_slot(list, cursor->slot) + 1);
     handle_push(lua, figure);
     return 2;
@@ -221,7 +221,7 @@ static int next_figure(lua_State *lua) {
 
 static int iterate(lua_State *lua) {
     *(FigureCursor *)lua_newuserdatauv(lua, sizeof(FigureCursor), 0) = (FigureCursor){0};
-    lua_pushinteger(lua, list_of(lua)->last_ticket);
+    lua_pushinteger(lua, list_of(lua)->last_sort_key);
     lua_pushcclosure(lua, next_figure, 2);
     return 1;
 }

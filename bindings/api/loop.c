@@ -95,7 +95,7 @@ static int is_stepping(lua_State *lua) {
 }
 
 static int is_dry_run(lua_State *lua) {
-    lua_pushboolean(lua, runtime_is_rehearsing(runtime_of(lua)));
+    lua_pushboolean(lua, runtime_is_dry_run(runtime_of(lua)));
     return 1;
 }
 

@@ -1,37 +1,37 @@
 /* Snapshots of the simulation, and dry runs that start from one, for the engine's own Lua. */
 #include "api/figura.h"
-#include "app/rehearsal.h"
+#include "app/dry_run.h"
 #include "core/binding.h"
 #include "core/handle.h"
 #include "core/raise.h"
 
 static const char type_name[] = "SceneSnapshot";
 
-static Moment *check_snapshot(lua_State *lua, int index) {
-    Moment *moment = luaL_checkudata(lua, index, type_name);
-    luaL_argcheck(lua, moment->objects, index, "the snapshot has been dropped");
-    return moment;
+static SceneSnapshot *check_snapshot(lua_State *lua, int index) {
+    SceneSnapshot *saved = luaL_checkudata(lua, index, type_name);
+    luaL_argcheck(lua, saved->objects, index, "the snapshot has been dropped");
+    return saved;
 }
 
 static int drop(lua_State *lua) {
-    moment_release(luaL_checkudata(lua, 1, type_name));
+    scene_snapshot_release(luaL_checkudata(lua, 1, type_name));
     return 0;
 }
 
-static Moment *push_snapshot(lua_State *lua) {
-    Moment *moment = lua_newuserdatauv(lua, sizeof *moment, 0);
-    *moment = (Moment){.objects = NULL};
+static SceneSnapshot *push_snapshot(lua_State *lua) {
+    SceneSnapshot *saved = lua_newuserdatauv(lua, sizeof *saved, 0);
+    *saved = (SceneSnapshot){.objects = NULL};
     if (luaL_newmetatable(lua, type_name))
         luaL_setfuncs(lua, (const luaL_Reg[]){{"__gc", drop}, {"__close", drop}, {0}}, 0);
     lua_setmetatable(lua, -2);
-    return moment;
+    return saved;
 }
 
 /* In the list of extra objects, g stands for the settings. */
 static int take(lua_State *lua) {
     size_t count = lua_rawlen(lua, 1);
     Object **extra = lua_newuserdatauv(lua, count * sizeof(Object *), 0);
-    Moment *moment = push_snapshot(lua);
+    SceneSnapshot *saved = push_snapshot(lua);
     for (size_t i = 0; i < count; i++) {
         lua_rawgeti(lua, 1, (lua_Integer)i + 1);
         const Type *type = handle_type(lua, -1);
@@ -40,15 +40,15 @@ static int take(lua_State *lua) {
         extra[i] = type ? handle_object(lua, -1) : &scene_of(lua)->settings->object;
         lua_settop(lua, 3);
     }
-    *moment = moment_take(runtime_of(lua)->simulation, extra, count);
+    *saved = scene_snapshot_take(runtime_of(lua)->simulation, extra, count);
     return 1;
 }
 
 static int backup(lua_State *lua) {
-    Moment *moment = push_snapshot(lua);
+    SceneSnapshot *saved = push_snapshot(lua);
     const Simulation *simulation = runtime_of(lua)->simulation;
     if (!simulation->backup) return 0;
-    *moment = (Moment){.objects = snapshot_retain(simulation->backup), .time = simulation->backup_time};
+    *saved = (SceneSnapshot){.objects = snapshot_retain(simulation->backup), .time = simulation->backup_time};
     return 1;
 }
 
@@ -62,15 +62,15 @@ static int set_backup(lua_State *lua) {
 
 static int dry_run(lua_State *lua) {
     Runtime *runtime = runtime_of(lua);
-    const Moment *moment = check_snapshot(lua, 1);
+    const SceneSnapshot *saved = check_snapshot(lua, 1);
     lua_settop(lua, 2);
     lua_pushcfunction(lua, raise_keep_traceback);
     lua_insert(lua, 2);
-    Rehearsal rehearsal = rehearsal_begin(runtime->simulation, moment);
-    runtime->simulation = rehearsal.staging;
+    DryRun dry_run = dry_run_begin(runtime->simulation, saved);
+    runtime->simulation = dry_run.staging;
     int status = lua_pcall(lua, 0, LUA_MULTRET, 2);
-    runtime->simulation = rehearsal.live;
-    rehearsal_end(&rehearsal);
+    runtime->simulation = dry_run.live;
+    dry_run_end(&dry_run);
     return status == LUA_OK ? lua_gettop(lua) - 2 : lua_error(lua);
 }
 

@@ -45,7 +45,7 @@ static Figure *find_by_default_name(lua_State *lua, const char *name) {
     if (strcmp(name, lua_pushfstring(lua, "%s%I", prefix, (lua_Integer)number)) != 0) return NULL;
     FigureCursor cursor = {0};
     for (Figure *figure = NULL; (figure = figure_list_next(&scene_of(lua)->figures, &cursor));)
-        if (figure->name_number == number && !(figure->ties && figure->ties->name)) return figure;
+        if (figure->name_number == number && !(figure->extras && figure->extras->name)) return figure;
     return NULL;
 }
 
@@ -120,7 +120,7 @@ const Module tags_module = {
         },
     .figure_properties =
         (const Property[]){{"etiquetas", "Its tags, separated by spaces: `\"enemigo volador\"`.", VALUE_TEXT,
-                            PROPERTY_OPTIONAL, offsetof(FigureTies, tags), .locate = figura_locate_ties,
+                            PROPERTY_OPTIONAL, offsetof(FigureExtras, tags), .locate = figura_locate_extras,
                             .changed = note_tags},
                            {0}},
     .state_size = sizeof(Findings),

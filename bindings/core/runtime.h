@@ -43,7 +43,7 @@ static inline Scene *scene_of(lua_State *lua) {
 }
 
 /* True while a reload runs the script on a staging scene: nothing may then reach the world outside. */
-static inline bool runtime_is_rehearsing(const Runtime *runtime) {
+static inline bool runtime_is_dry_run(const Runtime *runtime) {
     return runtime->simulation != runtime->live;
 }
 

@@ -30,7 +30,7 @@ static int pace(lua_State *host) {
     Pacer pacer = {luaL_checknumber(host, 1), luaL_checknumber(host, 2)};
     double rate = luaL_checknumber(host, 4);
     lua_pushinteger(host, pacer_take_steps(&pacer, luaL_checknumber(host, 3), rate));
-    lua_pushnumber(host, pacer.owed);
+    lua_pushnumber(host, pacer.accumulator);
     lua_pushnumber(host, pacer_next_step_time(&pacer, rate));
     return 3;
 }

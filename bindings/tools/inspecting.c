@@ -42,12 +42,12 @@ static void append_point(lua_State *lua, Vector point) {
 static int figure_corners(lua_State *lua) {
     const Figure *figure = handle_test(lua, 1, &figura_type);
     if (!figure) return 0;
-    Stance stance = figure_stance(figure, NULL);
+    GlobalTransform global = figure_global_transform(figure, NULL);
     View view = camera_view(scene_of(lua));
-    Placement placement = stance_flipped(&stance, figure->transform),
-              camera = view_placement(&view, stance.parallax);
-    if (!stance.hud) placement = placement_within(&camera, &placement);
-    Box box = stance.extent;
+    Placement placement = global_transform_flipped(&global, figure->transform),
+              camera = view_placement(&view, global.parallax);
+    if (!global.hud) placement = placement_within(&camera, &placement);
+    Box box = global.extent;
     const Vector corners[] = {
         {box.left, box.top}, {box.right, box.top}, {box.right, box.bottom}, {box.left, box.bottom}};
     lua_newtable(lua);

@@ -121,7 +121,7 @@ static int random_state(lua_State *lua) {
 /* Lua's own setmetatable is upvalue 1. Upvalue 2 gets, as keys, the tables that a dry run gives a
  * finalizer. */
 static int set_and_note_metatable(lua_State *lua) {
-    if (runtime_is_rehearsing(runtime_of(lua)) && lua_istable(lua, 1) && lua_istable(lua, 2)) {
+    if (runtime_is_dry_run(runtime_of(lua)) && lua_istable(lua, 1) && lua_istable(lua, 2)) {
         lua_settop(lua, 2);
         lua_pushvalue(lua, 1);
         lua_pushliteral(lua, "__gc");

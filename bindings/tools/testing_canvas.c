@@ -79,11 +79,11 @@ static int compare_canvas(lua_State *lua) {
 static int canvas_centre(lua_State *lua) {
     const Figure *figure = handle_test(lua, 1, &figura_type);
     if (!figure) return 0;
-    Stance stance = figure_stance(figure, NULL);
+    GlobalTransform global = figure_global_transform(figure, NULL);
     View view = camera_view(scene_of(lua));
-    Placement camera = view_placement(&view, stance.parallax);
+    Placement camera = view_placement(&view, global.parallax);
     Vector centre = figure_world_centre(figure);
-    if (!stance.hud) centre = placement_apply(&camera, centre);
+    if (!global.hud) centre = placement_apply(&camera, centre);
     lua_pushnumber(lua, centre.x);
     lua_pushnumber(lua, centre.y);
     return 2;

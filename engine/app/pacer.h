@@ -6,7 +6,7 @@
 
 typedef struct Pacer {
     double last_time;
-    double owed; /* Time that has passed but not been run, as a part of a step from 0 to 1. */
+    double accumulator; /* Time that has passed but not been run, as a part of a step from 0 to 1. */
 } Pacer;
 
 /* How many steps to run now, at `rate` steps a second. */

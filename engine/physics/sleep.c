@@ -30,7 +30,7 @@ static inline uint64_t hash_figure(const Figure *figure) {
     if (body->tuning)
         hash = chain(hash, hash_words(&body->tuning->mass,
                                       (sizeof(BodyTuning) - offsetof(BodyTuning, mass)) / sizeof(double)));
-    return figure->ties ? hash + figure->ties->touched_by.serial : hash;
+    return figure->extras ? hash + figure->extras->touched_by.serial : hash;
 }
 
 static uint64_t hash_world(const Proxies *proxies) {

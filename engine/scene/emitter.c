@@ -81,12 +81,12 @@ static double random_around(Random *random, double middle, double spread) {
 }
 
 /* Adds a particle that left `elapsed` seconds ago, unless that was its whole life. */
-static void add_particle(Emitter *emitter, const Stance *stance, double elapsed) {
+static void add_particle(Emitter *emitter, const GlobalTransform *global, double elapsed) {
     Random *random = &emitter->random;
-    const Placement *placement = &stance->placement;
+    const Placement *placement = &global->placement;
     Vector spot;
-    spot.x = random_between(random, stance->extent.left, stance->extent.right);
-    spot.y = random_between(random, stance->extent.top, stance->extent.bottom);
+    spot.x = random_between(random, global->extent.left, global->extent.right);
+    spot.y = random_between(random, global->extent.top, global->extent.bottom);
     double angle = random_around(random, emitter->angle, emitter->arc / 2);
     double speed = random_around(random, emitter->speed, emitter->speed_spread);
     double life = random_around(random, emitter->life, emitter->life_spread);
@@ -131,10 +131,10 @@ void emitter_step(Emitter *emitter, const Figure *figure, double now, double dt)
     size_t stream = (size_t)clamp(emitter->accumulator, 0, (double)(room - burst));
     emitter->burst = 0;
     if (burst + stream == 0) return;
-    Stance stance = figure_stance(figure, NULL);
-    if (!placement_is_usable(&stance.placement) || !make_writable(emitter, burst + stream)) return;
-    if (emitter->random.state == 0) seed(emitter, stance.placement.origin, now);
+    GlobalTransform global = figure_global_transform(figure, NULL);
+    if (!placement_is_usable(&global.placement) || !make_writable(emitter, burst + stream)) return;
+    if (emitter->random.state == 0) seed(emitter, global.placement.origin, now);
     /* A stream's particles are spread over the step, or they would leave in visible waves. */
-    for (size_t i = stream; i-- > 0;) add_particle(emitter, &stance, dt * (double)i / (double)stream);
-    for (size_t i = 0; i < burst; i++) add_particle(emitter, &stance, 0);
+    for (size_t i = stream; i-- > 0;) add_particle(emitter, &global, dt * (double)i / (double)stream);
+    for (size_t i = 0; i < burst; i++) add_particle(emitter, &global, 0);
 }

@@ -13,28 +13,28 @@ void figure_claim_body(Figure *figure) {
 
 const ObjectClass figure_class = {
     .size = sizeof(Figure),
-    .state_end = offsetof(Figure, ticket),
+    .state_end = offsetof(Figure, sort_key),
     .defaults = &(const Figure){.kind = FIGURE_CIRCLE},
     .references = (const Reference[]){{offsetof(Figure, transform), true},
                                       {offsetof(Figure, body), true},
-                                      {offsetof(Figure, ties), true},
+                                      {offsetof(Figure, extras), true},
                                       {0, false}},
     .dispose = dispose,
 };
 
-const ObjectClass figure_ties_class = {
-    .size = sizeof(FigureTies),
-    .state_end = sizeof(FigureTies),
-    .defaults = &(const FigureTies){.id = NULL},
-    .references = (const Reference[]){{offsetof(FigureTies, id), false},
-                                      {offsetof(FigureTies, name), false},
-                                      {offsetof(FigureTies, tags), false},
+const ObjectClass figure_extras_class = {
+    .size = sizeof(FigureExtras),
+    .state_end = sizeof(FigureExtras),
+    .defaults = &(const FigureExtras){.id = NULL},
+    .references = (const Reference[]){{offsetof(FigureExtras, id), false},
+                                      {offsetof(FigureExtras, name), false},
+                                      {offsetof(FigureExtras, tags), false},
                                       {0, false}},
 };
 
-FigureTies *figure_own_ties(Figure *figure) {
-    if (!figure->ties) figure->ties = object_create(object_store(figure), &figure_ties_class);
-    return figure->ties;
+FigureExtras *figure_own_extras(Figure *figure) {
+    if (!figure->extras) figure->extras = object_create(object_store(figure), &figure_extras_class);
+    return figure->extras;
 }
 
 FigureLink figure_link(Figure *figure) {

@@ -23,34 +23,34 @@ typedef struct FigureLink {
 } FigureLink;
 
 /* The fields that most figures never set, made on first use. */
-typedef struct FigureTies {
+typedef struct FigureExtras {
     Object object;
     Blob *id, *name; /* NULL where the script gave none. */
     Blob *tags;
     uint64_t original_serial; /* Of the figure whose automatic id a copy keeps; else 0. */
     FigureLink parent;
     FigureLink touched_by; /* The classic body that last landed on this one. */
-} FigureTies;
+} FigureExtras;
 
 typedef struct Figure {
     Object object;
     Transform *transform; /* Never NULL once the figure is built. */
     struct Body *body;
-    FigureTies *ties;
+    FigureExtras *extras;
     uint32_t name_number : 24; /* The N of the default name. */
     uint32_t kind : 8;
     /* Derived: not cloned, saved or restored. */
-    uint32_t ticket; /* Its sort key in the FigureList; 0 outside the scene. */
-    uint64_t serial; /* Unique in a game, and grows with each figure made. */
+    uint32_t sort_key; /* Its sort key in the FigureList; 0 outside the scene. */
+    uint64_t serial;   /* Unique in a game, and grows with each figure made. */
 } Figure;
 
-extern const ObjectClass figure_class, figure_ties_class;
+extern const ObjectClass figure_class, figure_extras_class;
 
 /* How deep parents may nest. */
 enum { FIGURE_DEPTH_LIMIT = 64 };
 
 /* The extras to write to, made if need be, or NULL when out of memory. */
-FigureTies *figure_own_ties(Figure *figure);
+FigureExtras *figure_own_extras(Figure *figure);
 
 /* Marks its body, if any, as held by a figure. */
 void figure_claim_body(Figure *figure);
@@ -61,9 +61,9 @@ FigureLink figure_link(Figure *figure);
 Figure *figure_follow(FigureLink link);
 
 static inline Figure *figure_parent(const Figure *figure) {
-    return figure->ties ? figure_follow(figure->ties->parent) : NULL;
+    return figure->extras ? figure_follow(figure->extras->parent) : NULL;
 }
 
 static inline bool figure_in_scene(const Figure *figure) {
-    return figure->ticket != 0;
+    return figure->sort_key != 0;
 }

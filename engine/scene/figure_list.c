@@ -6,12 +6,12 @@ static size_t lowest_bit(size_t number) {
     return number & (~number + 1);
 }
 
-/* The first slot whose sort key is not below `ticket`. */
-static size_t find_slot(const FigureList *list, uint32_t ticket) {
+/* The first slot whose sort key is not below `sort key`. */
+static size_t find_slot(const FigureList *list, uint32_t sort_key) {
     size_t low = 0, high = list->slots.count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        if (list->tickets.items[middle] < ticket)
+        if (list->sort_keys.items[middle] < sort_key)
             low = middle + 1;
         else
             high = middle;
@@ -37,18 +37,18 @@ static void ensure_hole_tree(FigureList *list) {
 
 static void place(FigureList *list, size_t slot, Figure *figure) {
     list->slots.items[slot] = figure;
-    figure->ticket = list->tickets.items[slot];
-    list->labelled_ticket = 0;
+    figure->sort_key = list->sort_keys.items[slot];
+    list->labelled_sort_key = 0;
 }
 
 FigureList figure_list_empty(Heap *heap) {
-    return (FigureList){.slots.heap = heap, .tickets.heap = heap, .hole_tree.heap = heap};
+    return (FigureList){.slots.heap = heap, .sort_keys.heap = heap, .hole_tree.heap = heap};
 }
 
 void figure_list_free(FigureList *list) {
     figure_list_clear(list);
     array_free(&list->slots);
-    array_free(&list->tickets);
+    array_free(&list->sort_keys);
     array_free(&list->hole_tree);
     heap_release(list->slots.heap, list->labels, list->labels_size);
 }
@@ -58,10 +58,10 @@ FigureSpan figure_list_pack(FigureList *list) {
         size_t kept = 0;
         for (size_t slot = 0; slot < list->slots.count; slot++) {
             list->slots.items[kept] = list->slots.items[slot];
-            list->tickets.items[kept] = list->tickets.items[slot];
+            list->sort_keys.items[kept] = list->sort_keys.items[slot];
             kept += list->slots.items[slot] != NULL;
         }
-        list->slots.count = list->tickets.count = kept;
+        list->slots.count = list->sort_keys.count = kept;
         list->holes = list->hole_tree.count = 0;
     }
     return (FigureSpan){list->slots.items, list->slots.count};
@@ -69,31 +69,31 @@ FigureSpan figure_list_pack(FigureList *list) {
 
 static void renumber(FigureList *list) {
     FigureSpan figures = figure_list_pack(list);
-    list->last_ticket = list->labelled_ticket = 0;
+    list->last_sort_key = list->labelled_sort_key = 0;
     for (size_t slot = 0; slot < figures.count; slot++)
-        figures.items[slot]->ticket = list->tickets.items[slot] = ++list->last_ticket;
+        figures.items[slot]->sort_key = list->sort_keys.items[slot] = ++list->last_sort_key;
 }
 
 void figure_list_append(FigureList *list, Figure *figure) {
-    if (list->last_ticket == UINT32_MAX - 1) renumber(list);
+    if (list->last_sort_key == UINT32_MAX - 1) renumber(list);
     if (list->holes > 64 && list->holes > list->slots.count / 2) figure_list_pack(list);
-    figure->ticket = *array_push(&list->tickets) = ++list->last_ticket;
+    figure->sort_key = *array_push(&list->sort_keys) = ++list->last_sort_key;
     *array_push(&list->slots) = object_retain(figure);
     list->revision++;
 }
 
 void figure_list_remove(FigureList *list, Figure *figure) {
-    size_t slot = find_slot(list, figure->ticket);
+    size_t slot = find_slot(list, figure->sort_key);
     list->slots.items[slot] = NULL;
     list->holes++;
     list->revision++;
     note_hole(list, slot);
-    figure->ticket = 0;
+    figure->sort_key = 0;
     object_release(figure);
 }
 
 void figure_list_swap(FigureList *list, Figure *a, Figure *b) {
-    size_t slot_a = find_slot(list, a->ticket), slot_b = find_slot(list, b->ticket);
+    size_t slot_a = find_slot(list, a->sort_key), slot_b = find_slot(list, b->sort_key);
     place(list, slot_a, b);
     place(list, slot_b, a);
     list->revision++;
@@ -107,7 +107,7 @@ void figure_list_move(FigureList *list, Figure *figure, size_t index) {
         return;
     }
     figure_list_pack(list);
-    size_t slot = find_slot(list, figure->ticket);
+    size_t slot = find_slot(list, figure->sort_key);
     for (; slot < index; slot++) place(list, slot, list->slots.items[slot + 1]);
     for (; slot > index; slot--) place(list, slot, list->slots.items[slot - 1]);
     place(list, index, figure);
@@ -115,7 +115,7 @@ void figure_list_move(FigureList *list, Figure *figure, size_t index) {
 }
 
 bool figure_list_holds(const FigureList *list, const Figure *figure) {
-    size_t slot = figure->ticket ? find_slot(list, figure->ticket) : list->slots.count;
+    size_t slot = figure->sort_key ? find_slot(list, figure->sort_key) : list->slots.count;
     return slot < list->slots.count && list->slots.items[slot] == figure;
 }
 
@@ -143,23 +143,25 @@ Figure *figure_list_at(FigureList *list, size_t index) {
 void figure_list_clear(FigureList *list) {
     FigureSpan figures = figure_list_pack(list);
     for (size_t slot = 0; slot < figures.count; slot++) {
-        figures.items[slot]->ticket = 0;
+        figures.items[slot]->sort_key = 0;
         object_release(figures.items[slot]);
     }
-    list->slots.count = list->tickets.count = list->labelled_ticket = 0;
+    list->slots.count = list->sort_keys.count = list->labelled_sort_key = 0;
     list->revision++;
 }
 
 void figure_list_set_aside(FigureList *list, bool aside) {
     for (size_t slot = 0; slot < list->slots.count; slot++)
-        if (list->slots.items[slot]) list->slots.items[slot]->ticket = aside ? 0 : list->tickets.items[slot];
+        if (list->slots.items[slot])
+            list->slots.items[slot]->sort_key = aside ? 0 : list->sort_keys.items[slot];
 }
 
 Figure *figure_list_next(const FigureList *list, FigureCursor *cursor) {
-    bool unmoved = cursor->slot < list->slots.count && list->tickets.items[cursor->slot] == cursor->ticket;
-    size_t slot = unmoved ? cursor->slot + 1 : find_slot(list, cursor->ticket + 1);
+    bool unmoved =
+        cursor->slot < list->slots.count && list->sort_keys.items[cursor->slot] == cursor->sort_key;
+    size_t slot = unmoved ? cursor->slot + 1 : find_slot(list, cursor->sort_key + 1);
     while (slot < list->slots.count && !list->slots.items[slot]) slot++;
     if (slot == list->slots.count) return NULL;
-    *cursor = (FigureCursor){list->tickets.items[slot], (uint32_t)slot};
+    *cursor = (FigureCursor){list->sort_keys.items[slot], (uint32_t)slot};
     return list->slots.items[slot];
 }

@@ -11,16 +11,16 @@ enum { FIGURE_LIMIT = 4000000 };
 
 typedef struct FigureList {
     ARRAY(Figure *) slots;     /* Counted references, and NULL for holes. */
-    ARRAY(uint32_t) tickets;   /* Each slot's sort key. */
+    ARRAY(uint32_t) sort_keys; /* Each slot's sort key. */
     ARRAY(uint32_t) hole_tree; /* A Fenwick tree that counts holes, to map indices to slots. Built on use. */
     size_t holes;
-    uint32_t last_ticket;
+    uint32_t last_sort_key;
     uint64_t revision; /* Changes when figures come, go, change order or swap a component. */
-    /* The index of scene/labels.h. It covers the figures whose key is at most `labelled_ticket`. Setting that
-     * to 0, as a change of their order or names must, has it rebuilt. */
+    /* The index of scene/labels.h. It covers the figures whose key is at most `labelled_sort_key`. Setting
+     * that to 0, as a change of their order or names must, has it rebuilt. */
     struct LabelIndex *labels;
     size_t labels_size;
-    uint32_t labelled_ticket;
+    uint32_t labelled_sort_key;
 } FigureList;
 
 typedef struct FigureSpan {
@@ -58,7 +58,7 @@ void figure_list_set_aside(FigureList *list, bool aside);
 
 /* A place in the list that survives any removals and packing. Zeroed, it is before the first figure. */
 typedef struct FigureCursor {
-    uint32_t ticket;
+    uint32_t sort_key;
     uint32_t slot;
 } FigureCursor;
 

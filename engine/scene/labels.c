@@ -8,7 +8,7 @@
 
 /* A candidate: the figure of this sort key had a label of this hash. `next` counts from 1; 0 ends a chain. */
 typedef struct Entry {
-    uint32_t hash, ticket, next;
+    uint32_t hash, sort_key, next;
 } Entry;
 
 /* A chain of entries by ascending sort key. */
@@ -48,11 +48,11 @@ static bool label_equals(Label label, const char *text, size_t length) {
 }
 
 bool figure_has_label(const Figure *figure, Label label) {
-    const FigureTies *ties = figure->ties;
-    if (!ties) return false;
+    const FigureExtras *extras = figure->extras;
+    if (!extras) return false;
     if (label.kind == LABEL_NAME)
-        return ties->name && label_equals(label, ties->name->bytes, ties->name->size);
-    FOR_EACH_TAG(tag, ties->tags)
+        return extras->name && label_equals(label, extras->name->bytes, extras->name->size);
+    FOR_EACH_TAG(tag, extras->tags)
     if (label_equals(label, tag.text, tag.length)) return true;
     return false;
 }
@@ -70,43 +70,43 @@ static Bucket *bucket_of(LabelIndex *index, uint32_t hash) {
 }
 
 /* False if the index is full. */
-static bool add_label(LabelIndex *index, Label label, uint32_t ticket) {
+static bool add_label(LabelIndex *index, Label label, uint32_t sort_key) {
     uint32_t hash = hash_of(label);
     Bucket *bucket = bucket_of(index, hash);
-    bool at_end = bucket->last && entry_at(index, bucket->last)->ticket < ticket;
+    bool at_end = bucket->last && entry_at(index, bucket->last)->sort_key < sort_key;
     uint32_t *link = at_end ? &entry_at(index, bucket->last)->next : &bucket->first;
-    for (; *link && entry_at(index, *link)->ticket <= ticket; link = &entry_at(index, *link)->next)
-        if (entry_at(index, *link)->ticket == ticket && entry_at(index, *link)->hash == hash) return true;
+    for (; *link && entry_at(index, *link)->sort_key <= sort_key; link = &entry_at(index, *link)->next)
+        if (entry_at(index, *link)->sort_key == sort_key && entry_at(index, *link)->hash == hash) return true;
     if (index->count == index->capacity) return false;
     uint32_t number = ++index->count;
-    *entry_at(index, number) = (Entry){hash, ticket, *link};
+    *entry_at(index, number) = (Entry){hash, sort_key, *link};
     if (!*link) bucket->last = number;
     *link = number;
     return true;
 }
 
 static bool add_figure(LabelIndex *index, const Figure *figure) {
-    const FigureTies *ties = figure->ties;
-    if (!ties) return true;
-    if (ties->name &&
-        !add_label(index, (Label){LABEL_NAME, ties->name->bytes, ties->name->size}, figure->ticket))
+    const FigureExtras *extras = figure->extras;
+    if (!extras) return true;
+    if (extras->name &&
+        !add_label(index, (Label){LABEL_NAME, extras->name->bytes, extras->name->size}, figure->sort_key))
         return false;
-    FOR_EACH_TAG(tag, ties->tags)
-    if (!add_label(index, tag, figure->ticket)) return false;
+    FOR_EACH_TAG(tag, extras->tags)
+    if (!add_label(index, tag, figure->sort_key)) return false;
     return true;
 }
 
 void labels_note_tags(FigureList *list, const Figure *figure) {
-    if (figure_list_holds(list, figure) && figure->ticket <= list->labelled_ticket &&
+    if (figure_list_holds(list, figure) && figure->sort_key <= list->labelled_sort_key &&
         !add_figure(list->labels, figure))
-        list->labelled_ticket = 0;
+        list->labelled_sort_key = 0;
 }
 
 static bool add_new_figures(FigureList *list) {
-    FigureCursor cursor = {.ticket = list->labelled_ticket};
+    FigureCursor cursor = {.sort_key = list->labelled_sort_key};
     for (const Figure *figure = NULL; (figure = figure_list_next(list, &cursor));)
         if (!add_figure(list->labels, figure)) return false;
-    list->labelled_ticket = list->last_ticket;
+    list->labelled_sort_key = list->last_sort_key;
     return true;
 }
 
@@ -115,10 +115,10 @@ static void rebuild(FigureList *list) {
     FigureSpan figures = figure_list_pack(list);
     size_t labels = 0;
     for (size_t i = 0; i < figures.count; i++) {
-        const FigureTies *ties = figures.items[i]->ties;
-        if (!ties) continue;
-        labels += ties->name != NULL;
-        FOR_EACH_TAG(tag, ties->tags) labels++;
+        const FigureExtras *extras = figures.items[i]->extras;
+        if (!extras) continue;
+        labels += extras->name != NULL;
+        FOR_EACH_TAG(tag, extras->tags) labels++;
     }
     if (labels > UINT32_MAX / 8) memory_exhausted();
     uint32_t capacity = 64;
@@ -127,23 +127,23 @@ static void rebuild(FigureList *list) {
     list->labels_size = sizeof(LabelIndex) + capacity * sizeof(Slot);
     list->labels = heap_zeroed(list->slots.heap, list->labels_size);
     list->labels->capacity = capacity;
-    list->labelled_ticket = 0;
+    list->labelled_sort_key = 0;
     add_new_figures(list);
 }
 
-static Figure *figure_with_key(const FigureList *list, uint32_t ticket) {
-    Figure *figure = figure_list_next(list, &(FigureCursor){.ticket = ticket - 1});
-    return figure && figure->ticket == ticket ? figure : NULL;
+static Figure *figure_with_key(const FigureList *list, uint32_t sort_key) {
+    Figure *figure = figure_list_next(list, &(FigureCursor){.sort_key = sort_key - 1});
+    return figure && figure->sort_key == sort_key ? figure : NULL;
 }
 
 void labels_find(FigureList *list, Label label, LabelVisitor *visit, void *context) {
-    if (list->labelled_ticket == 0 || !add_new_figures(list)) rebuild(list);
+    if (list->labelled_sort_key == 0 || !add_new_figures(list)) rebuild(list);
     LabelIndex *index = list->labels;
     uint32_t hash = hash_of(label), previous = 0;
     Bucket *bucket = bucket_of(index, hash);
     for (uint32_t *link = &bucket->first; *link;) {
         Entry *entry = entry_at(index, *link);
-        Figure *figure = figure_with_key(list, entry->ticket);
+        Figure *figure = figure_with_key(list, entry->sort_key);
         if (!figure) {
             *link = entry->next;
             if (!*link) bucket->last = previous;

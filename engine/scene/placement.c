@@ -38,13 +38,13 @@ static Placement place_in_parent(const Style *style, Box extent, Pose pose) {
     return placement;
 }
 
-static inline Stance local_transform(const Figure *figure, PoseSource *poses) {
+static inline GlobalTransform local_transform(const Figure *figure, PoseSource *poses) {
     const Transform *transform = figure->transform;
     const Style *style = transform_style(transform);
     Pose pose =
         poses ? poses->pose_of(poses, figure) : (Pose){transform->x, transform->y, transform->rotation};
     Box extent = figure_drawn_extent(figure);
-    return (Stance){
+    return (GlobalTransform){
         .placement = place_in_parent(style, extent, pose),
         .extent = extent,
         .parallax = {style->parallax_x, style->parallax_y},
@@ -57,37 +57,37 @@ static inline Stance local_transform(const Figure *figure, PoseSource *poses) {
 /* The parent, or NULL once `steps` passes the depth limit: restoring a snapshot can make a cycle of parents.
  */
 static const Figure *next_ancestor(const Figure *figure, int *steps) {
-    return figure->ties && ++*steps <= FIGURE_DEPTH_LIMIT ? figure_parent(figure) : NULL;
+    return figure->extras && ++*steps <= FIGURE_DEPTH_LIMIT ? figure_parent(figure) : NULL;
 }
 
-Stance figure_stance(const Figure *figure, PoseSource *poses) {
-    Stance stance = local_transform(figure, poses);
+GlobalTransform figure_global_transform(const Figure *figure, PoseSource *poses) {
+    GlobalTransform global = local_transform(figure, poses);
     for (int steps = 0; (figure = next_ancestor(figure, &steps));) {
-        Stance parent = local_transform(figure, poses);
-        stance.placement = placement_within(&parent.placement, &stance.placement);
-        stance.parallax =
-            (Vector){stance.parallax.x * parent.parallax.x, stance.parallax.y * parent.parallax.y};
-        stance.opacity *= parent.opacity;
-        stance.visible &= parent.visible;
-        stance.hud |= parent.hud;
+        GlobalTransform parent = local_transform(figure, poses);
+        global.placement = placement_within(&parent.placement, &global.placement);
+        global.parallax =
+            (Vector){global.parallax.x * parent.parallax.x, global.parallax.y * parent.parallax.y};
+        global.opacity *= parent.opacity;
+        global.visible &= parent.visible;
+        global.hud |= parent.hud;
     }
-    return stance;
+    return global;
 }
 
-Placement stance_flipped(const Stance *stance, const Transform *transform) {
+Placement global_transform_flipped(const GlobalTransform *global, const Transform *transform) {
     bool across = transform->flags & TRANSFORM_FLIP_X, down = transform->flags & TRANSFORM_FLIP_Y;
-    if (!across && !down) return stance->placement;
-    Box box = stance->extent;
+    if (!across && !down) return global->placement;
+    Box box = global->extent;
     Placement flip =
         placement_upright((Vector){across ? box.left + box.right : 0, down ? box.top + box.bottom : 0},
                           (Vector){across ? -1 : 1, down ? -1 : 1});
-    return placement_within(&stance->placement, &flip);
+    return placement_within(&global->placement, &flip);
 }
 
 Vector figure_world_centre(const Figure *figure) {
-    Stance stance = figure_stance(figure, NULL);
-    Box box = stance.extent;
-    return placement_apply(&stance.placement,
+    GlobalTransform global = figure_global_transform(figure, NULL);
+    Box box = global.extent;
+    return placement_apply(&global.placement,
                            (Vector){(box.left + box.right) / 2, (box.top + box.bottom) / 2});
 }
 

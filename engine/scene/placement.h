@@ -45,19 +45,19 @@ typedef struct PoseSource {
 } PoseSource;
 
 /* A figure's transform combined with those of all its ancestors. */
-typedef struct Stance {
+typedef struct GlobalTransform {
     Placement placement; /* From the figure's own coordinates to the world, or to the canvas for the HUD. */
     Box extent;          /* What it draws, in its own coordinates. */
     Vector parallax;
     double opacity;
     bool visible, hud;
-} Stance;
+} GlobalTransform;
 
 /* `poses` is NULL for the present. */
-Stance figure_stance(const Figure *figure, PoseSource *poses);
+GlobalTransform figure_global_transform(const Figure *figure, PoseSource *poses);
 
 /* The global placement with the figure's own flips, which its children do not inherit. */
-Placement stance_flipped(const Stance *stance, const Transform *transform);
+Placement global_transform_flipped(const GlobalTransform *global, const Transform *transform);
 
 /* The middle of what the figure draws, in the world. */
 Vector figure_world_centre(const Figure *figure);

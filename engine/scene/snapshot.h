@@ -21,7 +21,7 @@ void snapshot_release(Snapshot *snapshot);
 /* Puts every saved object back as it was, and makes the saved figures the scene's. */
 void snapshot_restore(const Snapshot *snapshot, Scene *scene);
 
-/* Restores state alone, for a rehearsal that will be undone: no `restored` hook runs. `figures`, unless
+/* Restores state alone, for a dry run that will be undone: no `restored` hook runs. `figures`, unless
  * NULL, is an empty list that receives the saved figures. */
 void snapshot_visit(const Snapshot *snapshot, FigureList *figures);
 

@@ -34,7 +34,8 @@ static inline Box landing_area(const Landing *landing) {
 /* Keeps the nearer level; of two alike, the earlier solid in the scene. */
 static inline void landing_offer(Landing *landing, double level) {
     double lead = landing->rising ? level - landing->level : landing->level - level;
-    if (lead < 0 || (lead == 0 && (!landing->solid || landing->solid->ticket <= landing->candidate->ticket)))
+    if (lead < 0 ||
+        (lead == 0 && (!landing->solid || landing->solid->sort_key <= landing->candidate->sort_key)))
         return;
     landing->level = level;
     landing->solid = landing->candidate;
@@ -69,10 +70,10 @@ static inline void landing_consider(Landing *landing, Figure *figure, const Shap
 
 /* The first landing on a solid passes the body's fall on to it. Returns whether that changed the solid's. */
 static inline bool landing_transfer_fall(Figure *figure, Figure *solid, const Settings *settings) {
-    FigureTies *ties = solid->ties ? solid->ties : figure_own_ties(solid);
-    if (!ties || (ties->touched_by.figure == figure && ties->touched_by.serial == figure->serial))
+    FigureExtras *extras = solid->extras ? solid->extras : figure_own_extras(solid);
+    if (!extras || (extras->touched_by.figure == figure && extras->touched_by.serial == figure->serial))
         return false;
-    ties->touched_by = figure_link(figure);
+    extras->touched_by = figure_link(figure);
     bool takes_fall = body_role(solid->body) == ROLE_CLASSIC;
     if (takes_fall) solid->body->fall = figure->body->fall;
     figure->body->fall = settings->gravity;

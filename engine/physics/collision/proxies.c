@@ -45,8 +45,8 @@ static bool has_same_bodies(const Proxies *proxies, FigureSpan figures) {
     return count == proxies->list.count;
 }
 
-static int compare_tickets(const void *figure, const void *proxy) {
-    uint32_t a = ((const Figure *)figure)->ticket, b = ((const Proxy *)proxy)->figure->ticket;
+static int compare_sort_keys(const void *figure, const void *proxy) {
+    uint32_t a = ((const Figure *)figure)->sort_key, b = ((const Proxy *)proxy)->figure->sort_key;
     return (a > b) - (a < b);
 }
 
@@ -55,7 +55,7 @@ static uint32_t find_proxy(const Proxies *proxies, const Figure *figure, uint32_
     const Proxy *list = proxies->list.items;
     if (proxies->list.count == 0 || !figure_in_scene(figure)) return NONE;
     if (guess < proxies->list.count && list[guess].figure == figure) return guess;
-    const Proxy *found = bsearch(figure, list, proxies->list.count, sizeof *list, compare_tickets);
+    const Proxy *found = bsearch(figure, list, proxies->list.count, sizeof *list, compare_sort_keys);
     return found && found->figure == figure ? (uint32_t)(found - list) : NONE;
 }
 
@@ -108,12 +108,12 @@ void proxies_note_all(Proxies *proxies) {
 
 void proxies_note_newcomers(Proxies *proxies) {
     const FigureList *list = &proxies->scene->figures;
-    for (size_t i = list->slots.count; i > 0 && list->tickets.items[i - 1] > proxies->noted_ticket; i--) {
+    for (size_t i = list->slots.count; i > 0 && list->sort_keys.items[i - 1] > proxies->noted_sort_key; i--) {
         Figure *figure = list->slots.items[i - 1];
         if (figure && figure->body && body_role(figure->body) <= ROLE_KINEMATIC)
             *array_push(&proxies->newcomers) = (Newcomer){object_retain(figure), figure_position(figure)};
     }
-    proxies->noted_ticket = list->last_ticket;
+    proxies->noted_sort_key = list->last_sort_key;
 }
 
 /* Tells the proxies of the newcomers that have moved where they came from. */
@@ -135,7 +135,7 @@ bool proxies_update(Proxies *proxies) {
     bool is_stale = !proxies->is_built || !has_same_bodies(proxies, figures);
     if (is_stale) rebuild(proxies, figures);
     place_newcomers(proxies);
-    proxies->noted_ticket = list->last_ticket;
+    proxies->noted_sort_key = list->last_sort_key;
     proxies->revision = list->revision;
     proxies->is_built = true;
     return is_stale;

@@ -40,8 +40,8 @@ typedef struct Proxies {
     ARRAY(Figure *) removed;
     Platforms platforms; /* Those that may have riders. */
     ARRAY(Newcomer) newcomers;
-    uint32_t noted_ticket; /* Figures with a later one have not been looked at. */
-    uint64_t revision;     /* Of the scene's figures, when the list was made. */
+    uint32_t noted_sort_key; /* Figures with a later one have not been looked at. */
+    uint64_t revision;       /* Of the scene's figures, when the list was made. */
     bool is_built;
     ARRAY(uint32_t) new_index; /* For each index before the last rebuild. */
     ProxyList former;          /* Scratch. */

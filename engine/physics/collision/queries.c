@@ -15,7 +15,7 @@ static void cast_at_figure(void *context, Figure *figure) {
     Hit hit;
     if (figure->body->sensor || !collider_sweep(&cast->start, &shape, cast->ray.travel, &hit)) return;
     bool ties = cast->figure && hit.fraction == cast->ray.max_fraction;
-    if (ties ? figure->ticket >= cast->figure->ticket : hit.fraction > cast->ray.max_fraction) return;
+    if (ties ? figure->sort_key >= cast->figure->sort_key : hit.fraction > cast->ray.max_fraction) return;
     cast->figure = figure;
     cast->hit = hit;
     cast->ray.max_fraction = hit.fraction;
@@ -34,7 +34,7 @@ static void test_figure(void *context, Figure *figure) {
     Shape shape = collider_of(figure);
     Vector normal;
     if (!collider_overlaps(&found->region, &shape, &normal)) return;
-    sorter_add(&found->order, figure->ticket, found->figures.count);
+    sorter_add(&found->order, figure->sort_key, found->figures.count);
     *array_push(&found->figures) = figure_link(figure);
 }
 

@@ -11,7 +11,7 @@ enum { FAIR_WORK = 16, SORT_WORK = 6, SPARE_ITEMS = 64 };
 
 static Figure *figure_of(const QueryTree *query, uint32_t item) {
     Figure *figure = figure_follow(query->items.items[item].link);
-    return figure && figure->ticket == query->items.items[item].ticket && figure->body ? figure : NULL;
+    return figure && figure->sort_key == query->items.items[item].sort_key && figure->body ? figure : NULL;
 }
 
 /* Masks are left to the visit, since most queries ignore them. */
@@ -80,7 +80,7 @@ static void refresh_all(QueryTree *query) {
 }
 
 static void add_item(QueryTree *query, Figure *figure) {
-    *array_push(&query->items) = (QueryItem){figure_link(figure), figure->ticket, NULL};
+    *array_push(&query->items) = (QueryItem){figure_link(figure), figure->sort_key, NULL};
 }
 
 static void rebuild(QueryTree *query, const FigureList *list) {
@@ -93,14 +93,14 @@ static void rebuild(QueryTree *query, const FigureList *list) {
 
 /* Each addition and each removal raises the revision by one. False if anything else did too. */
 static bool follow_list(QueryTree *query, const FigureList *list) {
-    if (!query->built || list->last_ticket < query->last_ticket) return false;
-    size_t added = list->last_ticket - query->last_ticket;
+    if (!query->built || list->last_sort_key < query->last_sort_key) return false;
+    size_t added = list->last_sort_key - query->last_sort_key;
     size_t removed = query->figure_count + added - figure_list_count(list);
     query->removals += removed;
     bool fits = query->items.count + added <= query->tree.item_at.count;
     bool is_sparse = query->removals > query->items.count / 2 + SPARE_ITEMS;
     if (list->revision - query->revision != added + removed || !fits || is_sparse) return false;
-    FigureCursor cursor = {query->last_ticket, UINT32_MAX};
+    FigureCursor cursor = {query->last_sort_key, UINT32_MAX};
     for (Figure *figure = NULL; (figure = figure_list_next(list, &cursor));) {
         if (!figure->body) continue;
         add_item(query, figure);
@@ -145,7 +145,7 @@ static void catch_up(QueryTree *query) {
     if ((!query->built || query->revision != list->revision) && !follow_list(query, list))
         rebuild(query, list);
     query->revision = list->revision;
-    query->last_ticket = list->last_ticket;
+    query->last_sort_key = list->last_sort_key;
     query->figure_count = figure_list_count(list);
     follow_edits(query, query->scene->store);
     if (query->moved) refresh_all(query);

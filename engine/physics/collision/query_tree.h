@@ -8,7 +8,7 @@
 
 typedef struct QueryItem {
     FigureLink link;
-    uint32_t ticket;    /* The item is dead once its figure has another. */
+    uint32_t sort_key;  /* The item is dead once its figure has another. */
     const void *sprite; /* The last one watched for it. */
 } QueryItem;
 
@@ -31,7 +31,7 @@ typedef struct QueryTree {
     size_t removals, wasted_work;
     /* The scene as last seen. */
     uint64_t revision, edits;
-    uint32_t last_ticket;
+    uint32_t last_sort_key;
     size_t figure_count;
 } QueryTree;
 

@@ -14,8 +14,8 @@ static bool warned_of_image, warned_of_sheet;
 static void warn_once(bool *warned, const Figure *figure, const char *problem) {
     if (*warned) return;
     *warned = true;
-    if (figure->ties && figure->ties->name)
-        fprintf(stderr, "enginejs: warning: the figure '%s' %s\n", figure->ties->name->bytes, problem);
+    if (figure->extras && figure->extras->name)
+        fprintf(stderr, "enginejs: warning: the figure '%s' %s\n", figure->extras->name->bytes, problem);
     else
         fprintf(stderr, "enginejs: warning: figure number %u %s\n", (unsigned)figure->name_number, problem);
 }
@@ -65,21 +65,21 @@ static void draw_content(ComposeContext *context, const DrawState *state, const 
         draw_outline(state, box, shape, style->line_width, outline);
 }
 
-/* From the space that a stance lies in to the target. */
-static Placement space_of(const ComposeContext *context, const Stance *stance) {
-    if (stance->hud) return context->canvas;
-    if (stance->parallax.x == 1 && stance->parallax.y == 1) return context->world;
-    Placement world = view_placement(&context->view, stance->parallax);
+/* From the space that a global transform lies in to the target. */
+static Placement space_of(const ComposeContext *context, const GlobalTransform *global) {
+    if (global->hud) return context->canvas;
+    if (global->parallax.x == 1 && global->parallax.y == 1) return context->world;
+    Placement world = view_placement(&context->view, global->parallax);
     return placement_within(&context->canvas, &world);
 }
 
 /* Particles take their size from the figure's scale, but they have left the rest of its placement behind. */
 static void draw_emitter(ComposeContext *context, DrawState state, const Figure *figure,
-                         const Stance *stance) {
+                         const GlobalTransform *global) {
     const Transform *transform = figure->transform;
     const Emitter *emitter = transform_style(transform)->emitter;
     if (!emitter || emitter->size <= 0 || !emitter_is_drawn_by(emitter, figure)) return;
-    Vector scale = stance->placement.scale;
+    Vector scale = global->placement.scale;
     ParticleTemplate model = {
         .instance = {.shape = emitter->shape == FIGURE_RECTANGLE ? DRAW_RECTANGLE : DRAW_ELLIPSE,
                      .color = color_faded(transform->fill.color, state.opacity)},
@@ -92,27 +92,27 @@ static void draw_emitter(ComposeContext *context, DrawState state, const Figure 
         model.instance = image_instance(context, &state, shown);
         model.size.y *= (double)shown.region.height / shown.region.width;
     }
-    state.placement = space_of(context, stance);
+    state.placement = space_of(context, global);
     draw_particles(&state, emitter, &model);
 }
 
 void draw_figure(ComposeContext *context, const Figure *figure) {
     const Transform *transform = figure->transform;
     if (figure->kind == FIGURE_GROUP || !(transform->flags & TRANSFORM_VISIBLE)) return;
-    Stance stance =
-        figure_stance(figure, context->interpolation.lag > 0 ? &context->interpolation.source : NULL);
-    if (!stance.visible || stance.opacity <= 0) return;
-    Placement space = space_of(context, &stance), own = stance_flipped(&stance, transform);
+    GlobalTransform global = figure_global_transform(
+        figure, context->interpolation.lag > 0 ? &context->interpolation.source : NULL);
+    if (!global.visible || global.opacity <= 0) return;
+    Placement space = space_of(context, &global), own = global_transform_flipped(&global, transform);
     DrawState state = {
         .frame = context->frame,
         .size = context->size,
         .placement = placement_within(&space, &own),
-        .opacity = stance.opacity,
-        .tint = color_faded(transform_style(transform)->tint.color, stance.opacity),
+        .opacity = global.opacity,
+        .tint = color_faded(transform_style(transform)->tint.color, global.opacity),
     };
     if (!placement_is_usable(&state.placement)) return;
     if (figure->kind == FIGURE_PARTICLES)
-        draw_emitter(context, state, figure, &stance);
+        draw_emitter(context, state, figure, &global);
     else
-        draw_content(context, &state, figure, stance.extent);
+        draw_content(context, &state, figure, global.extent);
 }

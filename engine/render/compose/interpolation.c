@@ -10,7 +10,7 @@ void interpolation_remember(Interpolation *interpolation, Scene *scene) {
         const Figure *figure = figures.items[i];
         const Transform *transform = figure->transform;
         interpolation->past.items[i] = (PastPose){
-            {transform->x, transform->y, transform->rotation}, (uint32_t)figure->serial, figure->ticket};
+            {transform->x, transform->y, transform->rotation}, (uint32_t)figure->serial, figure->sort_key};
     }
     interpolation->view = camera_view(scene);
 }
@@ -19,20 +19,20 @@ void interpolation_free(Interpolation *interpolation) {
     array_free(&interpolation->past);
 }
 
-static int compare_ticket(const void *key, const void *entry) {
-    uint32_t wanted = *(const uint32_t *)key, ticket = ((const PastPose *)entry)->ticket;
-    return (wanted > ticket) - (wanted < ticket);
+static int compare_sort_key(const void *key, const void *entry) {
+    uint32_t wanted = *(const uint32_t *)key, sort_key = ((const PastPose *)entry)->sort_key;
+    return (wanted > sort_key) - (wanted < sort_key);
 }
 
 const PastPose *find_past_pose(Interpolation *interpolation, const Figure *figure) {
     const PastPose *items = interpolation->past.items;
     size_t count = interpolation->past.count;
-    if (count == 0 || figure->ticket > items[count - 1].ticket) return NULL;
-    /* Tickets are consecutive until a figure is removed, so the first guess is usually right. */
-    size_t guess = figure->ticket - items[0].ticket;
-    const PastPose *past = guess < count && items[guess].ticket == figure->ticket
+    if (count == 0 || figure->sort_key > items[count - 1].sort_key) return NULL;
+    /* Sort keys are consecutive until a figure is removed, so the first guess is usually right. */
+    size_t guess = figure->sort_key - items[0].sort_key;
+    const PastPose *past = guess < count && items[guess].sort_key == figure->sort_key
                                ? &items[guess]
-                               : bsearch(&figure->ticket, items, count, sizeof *items, compare_ticket);
+                               : bsearch(&figure->sort_key, items, count, sizeof *items, compare_sort_key);
     if (!past || past->serial != (uint32_t)figure->serial) return NULL;
     interpolation->next = (size_t)(past - items) + 1;
     return past;

@@ -8,13 +8,13 @@
 typedef struct PastPose {
     Pose pose;
     uint32_t serial; /* The low bits of the figure's. */
-    uint32_t ticket;
+    uint32_t sort_key;
 } PastPose;
 
 /* Zeroed, it remembers nothing. */
 typedef struct Interpolation {
     PoseSource source;
-    ARRAY(PastPose) past; /* In the scene's order, so tickets ascend. */
+    ARRAY(PastPose) past; /* In the scene's order, so sort keys ascend. */
     View view;
     double lag;  /* How far back this frame is: 0 at the present, 1 at the remembered step. */
     size_t next; /* Where the figure after the last one looked up should be. */

@@ -62,7 +62,7 @@ static bool shape_holds(const Figure *figure, Box extent, Vector point) {
 /* Rules out most simple figures without the cost of working out their placement. */
 static bool plainly_missed(const Figure *figure, Vector world_point) {
     const Transform *transform = figure->transform;
-    if (transform->style || transform->flags & TRANSFORM_HUD || (figure->ties && figure_parent(figure)))
+    if (transform->style || transform->flags & TRANSFORM_HUD || (figure->extras && figure_parent(figure)))
         return false;
     Box box = figure_extent(figure);
     double margin = transform->rotation == 0 ? 1 : box.right - box.left + box.bottom - box.top;
@@ -70,14 +70,14 @@ static bool plainly_missed(const Figure *figure, Vector world_point) {
 }
 
 static bool is_under(const Figure *figure, const View *view, Vector canvas_point) {
-    Stance stance = figure_stance(figure, NULL);
-    Placement placement = stance_flipped(&stance, figure->transform);
-    if (!stance.hud) {
-        Placement world = view_placement(view, stance.parallax);
+    GlobalTransform global = figure_global_transform(figure, NULL);
+    Placement placement = global_transform_flipped(&global, figure->transform);
+    if (!global.hud) {
+        Placement world = view_placement(view, global.parallax);
         placement = placement_within(&world, &placement);
     }
-    return stance.visible && placement_is_usable(&placement) &&
-           shape_holds(figure, stance.extent, placement_undo(&placement, canvas_point));
+    return global.visible && placement_is_usable(&placement) &&
+           shape_holds(figure, global.extent, placement_undo(&placement, canvas_point));
 }
 
 void pick_figures(Scene *scene, Vector canvas_point, FigureArray *hits) {

@@ -162,7 +162,7 @@ ALWAYS_INLINE size_t draw_batch(ComposeContext *context, FigureSpan figures, siz
         figures_prefetch(figures, index);
         const Figure *figure = figures.items[index];
         const Transform *transform = figure->transform;
-        if (RARELY(figure->ties) && figure->ties->parent.figure) break;
+        if (RARELY(figure->extras) && figure->extras->parent.figure) break;
         if (RARELY(sets_unknown_field(transform, &defaults, known_in_transform, sizeof defaults))) break;
         if (RARELY(!fits_template(figure, &model)) && !make_template(&model, context, figure, scale)) break;
 

@@ -70,7 +70,7 @@ static void add_images(const char *path) {
         Figure *figure = add_figure(FIGURE_IMAGE);
         figure->transform->picture = holder_of(&picture_class, image_get(path, &error));
         figure->transform->x = i;
-        figure_own_ties(figure)->tags = blob_create(&game.store, "ball", 4);
+        figure_own_extras(figure)->tags = blob_create(&game.store, "ball", 4);
     }
 }
 

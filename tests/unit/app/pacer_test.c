@@ -20,7 +20,7 @@ TEST(blended_positions_advance_evenly_at_144_hz) {
     int steps = 0;
     for (int frame = 1; frame <= 1000; frame++) {
         steps += pacer_take_steps(&pacer, frame / 144.0, 60);
-        assert_float_equal(steps + pacer.owed, frame * 60 / 144.0, 1e-4);
+        assert_float_equal(steps + pacer.accumulator, frame * 60 / 144.0, 1e-4);
     }
 }
 

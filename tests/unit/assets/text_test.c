@@ -71,14 +71,14 @@ TEST(any_bytes_wrap_within_the_width_and_lose_no_ink) {
 }
 
 static double ink_centre(const Glyph *glyph) {
-    double moment = 0, total = 0;
+    double saved = 0, total = 0;
     for (int y = 0; y < glyph->height; y++)
         for (int x = 0; x < glyph->width; x++) {
             double ink = glyph->page->pixels[(glyph->y + y) * GLYPH_PAGE_SIDE + glyph->x + x] >> 24;
-            moment += ink * (glyph->left + x + 0.5);
+            saved += ink * (glyph->left + x + 0.5);
             total += ink;
         }
-    return moment / total;
+    return saved / total;
 }
 
 TEST(a_phase_moves_a_glyph_by_part_of_a_pixel) {

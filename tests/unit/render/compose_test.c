@@ -207,7 +207,7 @@ TEST(a_batched_sprite_is_drawn_as_any_other_figure_is) {
         figure->transform->flags |= one_in(2) ? TRANSFORM_ADDITIVE : 0;
         scene.settings->pixel_art = one_in(2);
         DrawInstance fast = compose(1)[0];
-        figure_own_ties(figure)->parent = figure_link(parent);
+        figure_own_extras(figure)->parent = figure_link(parent);
         DrawInstance general = compose(1)[0];
         assert_int_equal(frame.instances.count, 1);
         assert_true(fabsf(fast.left - general.left) + fabsf(fast.top - general.top) +
@@ -263,7 +263,7 @@ TEST(a_batch_takes_no_figure_with_a_field_that_it_does_not_know) {
 TEST(frames_between_steps_blend_motion_but_not_jumps_or_arrivals) {
     Figure *removed = add(FIGURE_RECTANGLE, 0, 0), *walker = add(FIGURE_RECTANGLE, 10, 0);
     Figure *jumper = add(FIGURE_RECTANGLE, 0, 0), *child = add(FIGURE_RECTANGLE, 5, 0);
-    figure_own_ties(child)->parent = figure_link(walker);
+    figure_own_extras(child)->parent = figure_link(walker);
     composer_remember(composer, &scene);
     figure_list_remove(&scene.figures, removed);
     walker->transform->x = 18;
@@ -293,7 +293,7 @@ TEST(clicks_land_on_the_drawn_shape) {
     int inked = 0;
     for (int round = 0; round < 200; round++) {
         Figure *figure = add_random(kinds[round % 4], modest);
-        if (one_in(2)) figure_own_ties(figure)->parent = figure_link(add_random(FIGURE_GROUP, modest));
+        if (one_in(2)) figure_own_extras(figure)->parent = figure_link(add_random(FIGURE_GROUP, modest));
         scene.camera->zoom = modest(0.5, 2);
         scene.camera->y = modest(-10, 10);
         paint();
@@ -339,7 +339,7 @@ TEST(extreme_numbers_give_finite_instances) {
             if (style && one_in(2)) style->outline.color = COLOR_BLACK;
             if (kind == FIGURE_TEXT) style->text = blob_create(&store, "a b", 3);
             if (kind == FIGURE_PARTICLES) add_extreme_emitter(style);
-            if (one_in(2)) figure_own_ties(figure)->parent = figure_link(previous);
+            if (one_in(2)) figure_own_extras(figure)->parent = figure_link(previous);
             previous = figure;
         }
         scene.camera->zoom = clamp(extreme(0.5, 2), 1e-6, 1e6);

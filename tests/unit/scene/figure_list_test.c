@@ -48,7 +48,7 @@ TEST(behaves_as_a_plain_array_under_random_changes) {
     Store store = {0};
     Scene scene;
     scene_init(&scene, &store);
-    scene.figures.last_ticket = UINT32_MAX - 3000;
+    scene.figures.last_sort_key = UINT32_MAX - 3000;
     Model model = {0};
     Random random = {1};
     for (int turn = 0; turn < 20000; turn++) {
@@ -57,7 +57,7 @@ TEST(behaves_as_a_plain_array_under_random_changes) {
         if (model.count == 0) continue;
         size_t index = random_bits(&random) % model.count;
         assert_ptr_equal(figure_list_at(&scene.figures, index), model.figures[index]);
-        FigureCursor cursor = {.ticket = model.figures[index]->ticket - 1};
+        FigureCursor cursor = {.sort_key = model.figures[index]->sort_key - 1};
         assert_ptr_equal(figure_list_next(&scene.figures, &cursor), model.figures[index]);
         assert_int_equal(figure_list_index_of_slot(&scene.figures, cursor.slot), index);
     }
