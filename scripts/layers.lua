@@ -176,7 +176,8 @@ end
 ---@param line string
 ---@return string? fault
 local function check_portability(path, line)
-  for _, text in ipairs(path:find("^engine/platform/posix/") and LINUX_TEXT or {}) do
+  local is_for_any_unix = path:find("^engine/platform/posix/") or path:find("^engine/platform/fallback/")
+  for _, text in ipairs(is_for_any_unix and LINUX_TEXT or {}) do
     if line:find(text, 1, true) then return "what only Linux has belongs in engine/platform/linux/" end
   end
   if is_for_one_system(path) or path:find("^engine/platform/[^/]+%.h$") then return nil end

@@ -1,4 +1,4 @@
-/* What other bindings need of figures. */
+/* One figure: what other bindings need of the type Figura. The scene's list of them is in figuras.h. */
 #pragma once
 
 #include "core/runtime.h"

@@ -1,4 +1,4 @@
-/* Adding and removing figures. `index` is that of a figure's handle. */
+/* g.figuras, the scene's list: adding and removing figures. `index` is that of a figure's handle. */
 #pragma once
 
 #include <lua.h>

@@ -12,7 +12,8 @@ static Member *add_member(lua_State *lua, Binding *binding, const char *name) {
     const void *key = lua_topointer(lua, -1);
     lua_rawseti(lua, -2, (lua_Integer)lua_rawlen(lua, -2) + 1);
     Member *member = (Member *)member_named(&binding->members, key);
-    assert(!member->key && binding->properties.count + binding->functions.count < MEMBER_SLOTS / 2);
+    if (member->key) luaL_error(lua, "the engine declares '%s' twice on one type", name);
+    assert(binding->properties.count + binding->functions.count < MEMBER_SLOTS / 2);
     member->key = key;
     return member;
 }

@@ -39,7 +39,8 @@ typedef enum PropertyFlag {
     PROPERTY_REQUIRED = 4, /* By the constructor. */
     PROPERTY_DERIVED = 8,  /* Writable, but only a view of other state: a reload does not compare it. */
     PROPERTY_CLAMPED = 16, /* A number outside the range is brought into it, as a fade's last step needs. */
-    PROPERTY_FILLS_ZERO = 32, /* `get` gives the stored number, unless that is 0. */
+    /* A stored 0 means "not set", and `get` then works out the value. Any other number is read directly. */
+    PROPERTY_FILLS_ZERO = 32,
 } PropertyFlag;
 
 struct Property {

@@ -58,7 +58,8 @@ typedef struct Pass {
     Vector sum;    /* Of the positions. */
 } Pass;
 
-/* Returns whether the body needs a solver even if it meets no other: at the floor, or to limit its speed. */
+/* Returns whether the body needs a solver even if it meets no other: it reaches the floor, or it has a
+ * `max_speed`, which only the solver applies to a dynamic body. */
 INLINED bool integrate_body(Pass *pass, Platforms *lifts, Proxy *proxy, size_t index, Role role) {
     Body *body = proxy->figure->body;
     Transform *transform = proxy->figure->transform;

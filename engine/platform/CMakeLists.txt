@@ -1,26 +1,36 @@
 # What differs from one system to the next. Each header is a service, and is implemented by the files of its name:
 # here if plain C is enough, in sdl/ if SDL is, and else in the folders of the system.
 string(TOLOWER ${CMAKE_SYSTEM_NAME} system)
-set(ENGINEJS_SYSTEM ${system} CACHE STRING "linux, or posix for any other Unix")
+set(ENGINEJS_SYSTEM ${system} CACHE STRING "The folder of engine/platform for this system")
 
 add_library(platform STATIC
   filesystem.c sdl/input.c sdl/library.c sdl/lock.c sdl/processors.c sdl/window.c sdl/workers.c)
 target_link_libraries(platform PUBLIC base)
 use_packages(platform sdl2)
 
-if(UNIX)
-  target_sources(platform PRIVATE
-    posix/clock.c posix/file_reader.c posix/filesystem.c posix/library.c posix/quiet.c posix/signals.c posix/storage.c)
-  # These stand in for linux/. They are compiled on Linux too, so that a change cannot break them unseen.
-  add_library(platform_fallbacks OBJECT posix/fallbacks.c posix/processors.c)
-  target_link_libraries(platform_fallbacks PRIVATE base)
-endif()
-
+set(optional paging.c processors.c signals.c storage.c watcher.c window.c)
 if(ENGINEJS_SYSTEM STREQUAL linux)
-  target_sources(platform PRIVATE
-    linux/paging.c linux/processors.c linux/signals.c linux/storage.c linux/watcher.c linux/window.c)
+  set(own ${optional})
 elseif(UNIX)
-  target_sources(platform PRIVATE $<TARGET_OBJECTS:platform_fallbacks>)
+  message(STATUS "engine/platform has nothing of its own for ${ENGINEJS_SYSTEM}: using posix/ and fallback/")
 else()
   message(FATAL_ERROR "engine/platform has no implementation for ${ENGINEJS_SYSTEM}.")
 endif()
+
+if(UNIX)
+  target_sources(platform PRIVATE
+    posix/clock.c posix/file_reader.c posix/filesystem.c posix/library.c posix/quiet.c posix/signals.c posix/storage.c)
+  # Compiled even where they are not used, so that a change cannot break them unseen.
+  list(TRANSFORM optional PREPEND fallback/ OUTPUT_VARIABLE fallbacks)
+  add_library(platform_fallbacks OBJECT ${fallbacks})
+  target_link_libraries(platform_fallbacks PRIVATE base)
+endif()
+
+# fallback/ has the least that each optional file may do, for a system that does not list it among its own.
+foreach(file ${optional})
+  if(file IN_LIST own)
+    target_sources(platform PRIVATE ${ENGINEJS_SYSTEM}/${file})
+  else()
+    target_sources(platform PRIVATE fallback/${file})
+  endif()
+endforeach()

@@ -1,4 +1,6 @@
-/* How a figure moves and collides. What most bodies never set lives in a BodyTuning, made on first use. */
+/* How a figure moves and collides. What most bodies never set lives in a BodyTuning, made on first use.
+ * physics/sleep.c hashes all from `mass` and from `vx` onward, so a field added after those wakes the world.
+ */
 #pragma once
 
 #include "scene/object.h"

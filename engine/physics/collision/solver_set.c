@@ -5,7 +5,7 @@
 /* Farther than any body gets. */
 #define FAR 1e30
 
-/* The floor is a static box, as a zeroed role and kind are. */
+/* The set's first body is the floor. Its role and kind are left 0, which mean a static box. */
 void solver_set_begin_step(SolverSet *set) {
     const Scene *scene = set->proxies->scene;
     set->seconds = scene_step_seconds(scene);
@@ -28,7 +28,8 @@ static Vector starting_motion(const SolverSet *set, const SolverBody *added, con
     return body->tuning ? speed_limited(velocity, body->tuning) : velocity;
 }
 
-/* The scene already holds the body as if it had met nothing, so what that changed comes from its proxy. */
+/* `integrate` has already moved the body in the scene, as if it would meet nothing. A solver starts from
+ * before that move, so the position and the vertical speed are read from the proxy, which saved them. */
 SolverBody *solver_set_add(SolverSet *set, uint32_t index) {
     Proxy *proxy = &set->proxies->list.items[index];
     Figure *figure = proxy->figure;
@@ -43,6 +44,7 @@ SolverBody *solver_set_add(SolverSet *set, uint32_t index) {
     added->time = 0;
     added->sensor = body->sensor;
     added->one_way = body->one_way;
+    /* Terrain first, then in the order of Role; within a role, one that a script moved is freer. */
     added->mobility = kind == SHAPE_TERRAIN ? 0 : 1 + 2 * role + proxy->was_moved;
     added->sides = added->needs_query = added->crowded = added->has_rider = false;
     added->former_sides = proxy->sides;

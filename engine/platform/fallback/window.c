@@ -1,0 +1,5 @@
+#include "platform/window.h"
+
+bool desktop_may_have_gpu(void) {
+    return true;
+}
