@@ -4,7 +4,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(
-  gcc libc6-dev cmake ninja-build pkg-config
+  ca-certificates gcc libc6-dev cmake ninja-build pkg-config
   libsdl2-dev libsdl2-image-dev libsdl2-mixer-dev libsdl2-ttf-dev libgl-dev libgl1-mesa-dri
   libzip-dev libpng-dev libjpeg-dev libgif-dev libwebp-dev libexif-dev
   libsndfile1-dev libogg-dev libmpg123-dev libexpat1-dev libjansson-dev zlib1g-dev libzstd-dev
@@ -42,7 +42,7 @@ cache_sources() {
   command -v apt-get > /dev/null || return 0
   while read -r name sha256 address path; do
     archive=$cache/${address##*/}
-    [ -f "$archive" ] && continue
+    sha256sum --check --status <<< "$sha256  $archive" 2> /dev/null && continue
     if [ -z "${mirror:-}" ]; then
       # shellcheck disable=SC2016
       mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' 'Component: main' |

@@ -1,5 +1,6 @@
 #include "core/lifetime.h"
 
+#include "assets/cache.h"
 #include "base/memory.h"
 #include "core/bind.h"
 #include "core/collector.h"
@@ -33,6 +34,7 @@ static int open_state(lua_State *lua) {
 }
 
 Runtime *runtime_create(const Api *api, bool is_host) {
+    cache_expire_checks();
     Runtime *runtime = memory_zeroed(1, sizeof *runtime);
     Heap *heap = &runtime->store.heap;
     heap->pages.on_large_chunk = prefer_huge_pages;

@@ -1,5 +1,6 @@
 #include "core/turn.h"
 
+#include "assets/cache.h"
 #include "core/collector.h"
 #include "core/handle.h"
 #include "core/raise.h"
@@ -12,6 +13,7 @@ static void run_phase(void *context, StepPhase phase) {
 
 static int run_protected(lua_State *lua) {
     Runtime *runtime = runtime_of(lua);
+    cache_expire_checks();
     simulation_turn(runtime->simulation, lua_toboolean(lua, 1), run_phase, lua);
     handles_unpin_abandoned(lua);
     collector_after_turn(lua);

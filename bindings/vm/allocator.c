@@ -6,6 +6,7 @@
 #include <string.h>
 
 enum { SERIAL_ROOM = 8 }; /* With its alignment. */
+enum { SPARE_BYTES = 1 << 20 };
 
 void allocator_init(Allocator *allocator, Heap *heap) {
     *allocator = (Allocator){.heap = heap};
@@ -27,9 +28,26 @@ static void *resize_large(Allocator *allocator, void *block, size_t old_size, si
     return size > SIZE_MAX / 2 ? NULL : heap_resize(allocator->heap, block, old_size, size + SERIAL_ROOM);
 }
 
+/* A full pool borrows from a group that has this much to spare, or each level of a game would keep its own
+ * peak. Less than that is left alone, since it is mostly gaps between short-lived tables. */
+static __attribute__((noinline)) void *take_when_full(Allocator *allocator, Pool *pools, size_t size_class) {
+    for (size_t group = 0; group < ALLOCATOR_GROUPS; group++) {
+        Pool *other = &allocator->groups[group][size_class];
+        if ((other->capacity - other->live) * other->block_size > SPARE_BYTES) return pool_take(other);
+    }
+    return pool_take(&pools[size_class]);
+}
+
+static void *take_small(Allocator *allocator, Pool *pools, size_t size_class) {
+    Pool *pool = &pools[size_class];
+    bool is_full = !pool->recycled && pool->next == pool->end;
+    return is_full && pools != allocator->handles ? take_when_full(allocator, pools, size_class)
+                                                  : pool_take(pool);
+}
+
 static void *take_object(Allocator *allocator, Pool *pools, size_t size) {
     void *block = size > HEAP_SMALL_LIMIT ? resize_large(allocator, NULL, 0, size)
-                                          : pool_take(&pools[((size + 3) / 4 + 2) / 2]);
+                                          : take_small(allocator, pools, ((size + 3) / 4 + 2) / 2);
     if (block) *(uint32_t *)allocator_serial(block, size) = ++allocator->last_serial;
     return block;
 }
@@ -45,7 +63,7 @@ static void *take(Allocator *allocator, size_t type, size_t size) {
     Pool *pools = type == LUA_TTABLE || type == LUA_TNIL ? allocator->table_group : allocator->groups[0];
     if (type >= LUA_TTABLE && type <= LUA_TTHREAD) return take_object(allocator, pools, size);
     return size > HEAP_SMALL_LIMIT ? resize_large(allocator, NULL, 0, size)
-                                   : pool_take(&pools[(size + 7) / 8]);
+                                   : take_small(allocator, pools, (size + 7) / 8);
 }
 
 static void give_back(Allocator *allocator, void *block, size_t size) {

@@ -31,27 +31,28 @@ static bool precedes(lua_State *lua, int a, int b) {
     return !l_isfalse(s2v(lua->top.p));
 }
 
-static void sort_places(lua_State *lua, int *places, int *spare, size_t count) {
-    if (count < 2) return;
+/* Returns whether every comparison said true. */
+static bool sort_places(lua_State *lua, int *places, int *spare, size_t count) {
+    if (count < 2) return true;
     size_t half = count / 2, left = 0, right = half;
-    sort_places(lua, places, spare, half);
-    sort_places(lua, places + half, spare, count - half);
-    if (count > 4 && !precedes(lua, places[half], places[half - 1])) return;
+    bool all_true = sort_places(lua, places, spare, half);
+    all_true &= sort_places(lua, places + half, spare, count - half);
+    if (count > 4 && !precedes(lua, places[half], places[half - 1])) return false;
     memcpy(spare, places, half * sizeof *places);
-    for (int *merged = places; left < half; merged++)
+    for (int *merged = places; left < half; merged++) {
         *merged =
             right < count && precedes(lua, places[right], spare[left]) ? places[right++] : spare[left++];
+        all_true &= left == 0 || right == count;
+    }
+    return all_true;
 }
 
-/* An order that puts a value before itself, as `<=` does, is no order. */
-static bool is_reflexive(lua_State *lua) {
-    lua_pushvalue(lua, COMPARISON);
-    lua_geti(lua, TABLE, 1);
-    lua_pushvalue(lua, -1);
-    lua_call(lua, 2, 1);
-    bool result = lua_toboolean(lua, -1);
-    lua_pop(lua, 1);
-    return result;
+/* Whether the order also puts sorted neighbours the other way round. A real order denies that at the first
+ * question. It is asked often enough that one which answers at random, as people shuffle, is let through. */
+static bool contradicts_itself(lua_State *lua, const int *places, int count) {
+    for (int asked = 0; asked < 40; asked++)
+        if (!precedes(lua, places[asked % (count - 1) + 1], places[asked % (count - 1)])) return false;
+    return true;
 }
 
 int vm_sort(lua_State *lua) {
@@ -61,9 +62,6 @@ int vm_sort(lua_State *lua) {
     luaL_argcheck(lua, count < INT_MAX, TABLE, "array too big");
     if (!lua_isnoneornil(lua, COMPARISON)) luaL_checktype(lua, COMPARISON, LUA_TFUNCTION);
     lua_settop(lua, COMPARISON);
-    /* Lua's own sort decides whether that is an error. It never notices among three values or fewer. */
-    if (count > 3 && !lua_isnil(lua, COMPARISON) && is_reflexive(lua))
-        return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
     lua_createtable(lua, (int)count, 0);
     int *places = lua_newuserdatauv(lua, (size_t)(count + count / 2) * sizeof *places, 0);
     for (int i = 0; i < count; i++) {
@@ -71,7 +69,10 @@ int vm_sort(lua_State *lua) {
         lua_geti(lua, TABLE, i + 1);
         lua_rawseti(lua, VALUES, i + 1);
     }
-    sort_places(lua, places, places + count, (size_t)count);
+    bool all_true = sort_places(lua, places, places + count, (size_t)count);
+    /* Lua's own sort refuses such an order too, except among three values or fewer. */
+    if (all_true && count > 3 && contradicts_itself(lua, places, (int)count))
+        luaL_error(lua, "invalid order function for sorting");
     for (int i = 0; i < count; i++) {
         lua_rawgeti(lua, VALUES, places[i] + 1);
         lua_seti(lua, TABLE, i + 1);

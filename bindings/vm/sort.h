@@ -2,5 +2,5 @@
 
 #include <lua.h>
 
-/* table.sort. Lua's own is its upvalue. */
+/* table.sort. */
 int vm_sort(lua_State *lua);

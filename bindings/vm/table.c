@@ -317,7 +317,7 @@ static void make_room(lua_State *lua, Table *table, const TValue *key) {
     }
     /* Where keys come and go, spare room keeps rebuilds rare, and a long array is not counted at each. */
     bool has_tombstones = count <= used;
-    if (census.indices > 0 && !(has_tombstones && array_size / 16 > used + 4)) {
+    if ((census.indices > 0 || array_size > 0) && !(has_tombstones && array_size / 16 > used + 4)) {
         count += count_array(&census, table);
         count -= choose_array_size(&census, &array_size);
     }

@@ -18,7 +18,8 @@ typedef struct Entry {
     char *path;
     FileNames aliases; /* Each path that it was asked for by, so that asking again needs no normalising. */
     FileStamp stamp;
-    size_t index; /* In `entries`. */
+    uint64_t checked; /* The cache's `period` when the stamp was last compared with the file's. */
+    size_t index;     /* In `entries`. */
     size_t id;
     size_t holders;
     size_t bytes; /* As loaded, while it is held; else as it was when released. */
@@ -33,7 +34,7 @@ static struct Cache {
     PathTable table; /* Entries by alias and kind. */
     size_t held_bytes, unused_bytes, unused_count;
     size_t trimmed_bytes; /* Held and unused, after the last cache_trim. */
-    uint64_t trims, requests;
+    uint64_t trims, requests, period;
     CacheObserver *observer;
 } cache;
 
@@ -77,7 +78,7 @@ static bool load(Entry *entry, const char *path, Error *error) {
     return true;
 }
 
-/* An outdated entry may be busy, so it is only hidden here, and made the first to be freed. */
+/* An outdated entry may be held or busy, so it is only hidden here, and made the first to be freed. */
 static Entry *add_entry(const AssetKind *kind, const char *path, Entry *outdated, Error *error) {
     Entry *entry = memory_zeroed(1, sizeof *entry + kind->size);
     entry->kind = kind;
@@ -127,13 +128,18 @@ void *cache_get(const AssetKind *kind, const char *path, Error *error) {
     Entry *entry = find(kind, path);
     if (!entry) {
         entry = add_entry(kind, path, NULL, error);
-    } else if (!entry->holders && !file_stamps_equal(entry->stamp, files_stamp(entry->path))) {
+    } else if (entry->checked != cache.period && !file_stamps_equal(entry->stamp, files_stamp(entry->path))) {
         Entry *newer = add_entry(kind, path, entry, &(Error){0});
         if (newer) entry = newer;
     }
     if (!entry) return NULL;
+    entry->checked = cache.period;
     entry->used = (LastUse){cache.trims, ++cache.requests};
     return entry->asset;
+}
+
+void cache_expire_checks(void) {
+    cache.period++;
 }
 
 void cache_retain(const void *asset) {
@@ -220,7 +226,8 @@ bool cache_reload(const char *path, Error *error) {
     bool loaded = true;
     for (size_t i = 0; i < cache.entries.count; i++) {
         Entry *entry = cache.entries.items[i];
-        if (entry->aliases.count == 0 || strcmp(entry->path, normal) != 0) continue;
+        bool is_reachable = entry->aliases.count > 0 || entry->holders > 0;
+        if (!is_reachable || strcmp(entry->path, normal) != 0) continue;
         take_from_totals(entry);
         if (!load(entry, normal, error)) loaded = false;
         add_to_totals(entry);

@@ -22,9 +22,12 @@ typedef struct AssetKind {
     void (*on_unused)(void *asset);
 } AssetKind;
 
-/* The asset, loaded if need be; NULL on failure. Unless it is retained, the next trim may free it. An unused
- * copy is replaced if its file has changed, provided that the new file loads. */
+/* The asset, loaded if need be; NULL on failure. Unless it is retained, the next trim may free it. If the
+ * file has changed and the new one loads, that is given, and holders of the old copy keep theirs. */
 void *cache_get(const AssetKind *kind, const char *path, Error *error);
+
+/* Only the first cache_get of each file after this looks at the disk, so that asking often stays cheap. */
+void cache_expire_checks(void);
 
 /* Both accept NULL, and neither frees anything. A game holds its assets through scene/held_assets.h. */
 void cache_retain(const void *asset);

@@ -8,6 +8,7 @@ bool pool_add_page(Pool *pool) {
     size_t room = POOL_PAGE_SIZE - POOL_PAGE_HEADER_SIZE;
     pool->next = page + POOL_PAGE_HEADER_SIZE;
     pool->end = pool->next + (room - room % pool->block_size);
+    pool->capacity += room / pool->block_size;
     ASAN_POISON_MEMORY_REGION(pool->next, room);
     return true;
 }

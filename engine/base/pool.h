@@ -20,7 +20,8 @@ typedef struct PageSource {
 typedef struct Pool {
     PageSource *pages;
     size_t block_size;
-    size_t live; /* Blocks taken and not given back. */
+    size_t live;     /* Blocks taken and not given back. */
+    size_t capacity; /* Blocks in its pages. */
     void *recycled;
     char *next, *end;
 } Pool;

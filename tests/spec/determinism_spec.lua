@@ -24,8 +24,19 @@ describe("table.sort", function()
     assert.same({ 3, 1, "two", 0 }, items)
     items = { 1, 2, 3, 4, 5, 6, 7 }
     assert.error_matches(function() table.sort(items, function() return true end) end, "invalid order function")
-    table.sort(items)
     assert.same({ 1, 2, 3, 4, 5, 6, 7 }, items)
+  end)
+
+  it("takes the orders that games use though Lua's manual does not, and never compares a value with itself", function()
+    for count = 4, 52 do
+      local items = {}
+      for index = 1, count do items[index] = index end
+      table.sort(items, function(a, b) return assert(a ~= b) and a > b end)
+      assert.equal(count, items[1])
+      for _ = 1, 20 do table.sort(items, function() return math.random() < 0.5 end) end
+      table.sort(items, function(a, b) return a <= b end)
+      for index = 1, count do assert.equal(index, items[index]) end
+    end
   end)
 end)
 

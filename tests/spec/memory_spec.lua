@@ -117,13 +117,18 @@ describe("an asset stays while it is held by", function()
 end)
 
 describe("a changed file", function()
-  it("is read again when its cached copy is unused", function()
-    assert.equal("2048 1024", output_of(rooms(1, [[
-      print(g.Imagen("1.png").anchura)
-      collectgarbage()
-      os.rename("blue.png", "1.png")
-      print(g.Imagen("1.png").anchura)]]), "--no-reload"))
-  end)
+  for _, keep in ipairs { "KEPT = image", "image = nil collectgarbage()" } do
+    it("is read again by the next step that asks, after " .. keep, function()
+      assert.equal("2048 2048 1024", output_of(rooms(1, ([[
+        local image = g.Imagen("1.png")
+        print(image.anchura)
+        %s
+        os.rename("blue.png", "1.png")
+        print(g.Imagen("1.png").anchura)
+        function g.updateListener() print(g.Imagen("1.png").anchura) g.Salir(0) end
+        g.Animar()]]):format(keep)), "--no-reload"))
+    end)
+  end
 
   it("reloads after it has been freed and loaded again, and a script reloads over what play has dropped", function()
     local box = rooms(2, [[

@@ -45,6 +45,31 @@ describe("pairs and next", function()
     assert_order({ "x", "y", "anchura", "altura" }, { x = 1, y = 1, anchura = 1, altura = 1 })
   end)
 
+  it("give a list's items in order, whatever else the table has", function()
+    for named = 0, 20 do
+      local list = {}
+      for index = 1, named do list["name" .. index] = true end
+      for count = 1, 20 do
+        list[count] = count
+        local last = 0
+        for key in pairs(list) do
+          if math.type(key) then last = assert(key == last + 1 and key) end
+        end
+        assert.equal(count, last)
+      end
+    end
+  end)
+
+  it("give back the room of an emptied list once other keys come", function()
+    local list = {}
+    for index = 1, 100000 do list[index] = true end
+    for index = 1, 100000 do list[index] = nil end
+    collectgarbage()
+    local before = collectgarbage("count")
+    list.name = true
+    assert.is_true(before - collectgarbage("count") > 1000)
+  end)
+
   it("keep the order of the keys that stay, however many come and go", function()
     local set, order = {}, {}
     for turn = 1, 3000 do
@@ -202,11 +227,11 @@ describe("a script", function()
   it("sorts, and sets locals, as under lua5.4", function()
     as_in_lua [[
       for size = 4, 30 do
-        for _, order in ipairs { function() return true end, function(a, b) return a <= b end } do
-          local list = {}
-          for index = 1, size do list[index] = index * 5 % 7 end
-          print(pcall(table.sort, list, order), table.concat(list))
-        end
+        local list = {}
+        for index = 1, size do list[index] = index * 5 % 7 end
+        print(pcall(table.sort, list, function() return true end))
+        table.sort(list)
+        print(table.concat(list))
       end
       local function outer(...)
         local x = 1

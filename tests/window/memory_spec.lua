@@ -49,3 +49,21 @@ for _, renderer in ipairs { "cpu", "gpu" } do
     end
   end)
 end
+
+describe("the tables of one level", function()
+  if shell.read("/proc/self/exe"):find("__asan_init", 1, true) then return end
+
+  it("take the memory that those of the last level had", function()
+    local result = require "tests.support.sandbox"([[
+      local builders, level = {}, nil
+      for number = 1, 12 do
+        builders[number] = load("local t = {} for i = 1, 100000 do t[i] = { x = i, y = i, z = i } end return t")
+        level = nil
+        collectgarbage()
+        level = builders[number]()
+        if number % 10 == 2 then print(io.open("/proc/self/status"):read("a"):match("VmHWM:%s*(%d+)") // 1024) end
+      end]]):run { "--headless", "--no-reload" }
+    local second, last = result.stdout:match("(%d+)%S*\n(%d+)")
+    assert.is_true(last - second < 30, result.stdout)
+  end)
+end)

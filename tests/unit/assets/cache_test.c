@@ -139,17 +139,24 @@ TEST(making_room_frees_only_as_much_as_has_been_added) {
     assert_int_equal(cache_make_room(), 5 * QUARTER);
 }
 
-TEST(an_unused_asset_follows_its_file_unless_that_is_bad_or_gone) {
+static int value_after(const char *command, const char *path) {
+    in_scratch(command);
+    cache_expire_checks();
+    return get(path)->value;
+}
+
+TEST(a_request_follows_the_file_whether_or_not_it_is_held_unless_that_is_bad_or_gone) {
     const Digit *held = hold("b");
     get("./a");
     in_scratch("printf 2 > new && mv new a && printf 2 > new && mv new b");
-    assert_int_equal(get("./a")->value, 2);
+    assert_int_equal(get("a")->value + get("b")->value, 2);
+    assert_int_equal(value_after("true", "./a") + get("b")->value, 4);
     assert_true(is_cached("a"));
-    assert_ptr_equal(get("b"), held);
-    in_scratch("printf bad > a");
-    assert_int_equal(get("a")->value, 2);
-    in_scratch("rm a");
-    assert_int_equal(get("a")->value, 2);
+    assert_int_equal(held->value, 1);
+    assert_true(cache_reload("b", &(Error){0}));
+    assert_int_equal(held->value, 2);
+    assert_int_equal(value_after("printf bad > a", "a"), 2);
+    assert_int_equal(value_after("rm a", "a"), 2);
 }
 
 static char observed[64];

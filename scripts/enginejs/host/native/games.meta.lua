@@ -14,7 +14,7 @@
 ---@field mute fun(self: Game, muted: boolean?)
 ---@field remember fun(self: Game) Notes positions, to blend the next step's frames from.
 ---@field take_request_flag fun(self: Game): boolean Whether it has made a request since the last call.
----@field checkpoint fun(self: Game) Copies its whole state, in place of any earlier copy. Open files are not part of it.
+---@field checkpoint fun(self: Game) Copies its whole state, in place of any earlier copy. Open files are left out.
 ---@field restore fun(self: Game) Goes back to that copy. The game must not have opened or closed a file since.
 ---@field close fun(self: Game)
 
