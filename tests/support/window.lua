@@ -57,6 +57,15 @@ function Window.type(_, text)
   xdotool("type", "--delay", 2, "--", (text:gsub("\n", "\r")))
 end
 
+-- Evaluates an expression at the inspector's prompt.
+function Window:ask(expression)
+  self:key "F7"
+  self:type(("'=', %s\n"):format(expression))
+  local answer = self:wait_for '"="   ([^\n]*)\n'
+  self:key "Escape"
+  return answer
+end
+
 function Window:move(x, y)
   xdotool("mousemove", "--window", self.id, x, y)
 end

@@ -40,18 +40,9 @@ local function inspect(window)
   window:wait_for_pixel(780, 3, "#171923")
 end
 
--- Evaluates an expression at the prompt.
-local function ask(window, expression)
-  window:key "F7"
-  window:type(("'=', %s\n"):format(expression))
-  local answer = window:wait_for '"="   ([^\n]*)\n'
-  window:key "Escape"
-  return answer
-end
-
 local function ask_numbers(window, expression)
   local numbers = {}
-  for word in ask(window, expression):gmatch("%S+") do numbers[#numbers + 1] = tonumber(word) end
+  for word in window:ask(expression):gmatch("%S+") do numbers[#numbers + 1] = tonumber(word) end
   return numbers
 end
 
@@ -82,8 +73,8 @@ describe("the inspector", function()
     window:wait_for_pixel(135, 337, function(color) return color:match "^#ff2" end) -- Tinted as the selection.
     window:click(FIRST_FIELD.x, FIRST_FIELD.y)
     window:type "4 * 10\n"
-    assert.equal("40", ask(window, "selected.vida"))
-    ask(window, "(function() selected.transform.relleno = 'blue' end)(), 0")
+    assert.equal("40", window:ask("selected.vida"))
+    window:ask("(function() selected.transform.relleno = 'blue' end)(), 0")
     window:key "F1"
     window:wait_for_pixel(290, 590, "#0000ff")
     window:wait_for "step %d+"
@@ -106,7 +97,7 @@ describe("the inspector", function()
     click_game(window, 500, 100)
     window:key "F7"
     window:type "nothing.x\n)(\n"
-    assert.equal('"circulo"', ask(window, "selected.tipo"))
+    assert.equal('"circulo"', window:ask("selected.tipo"))
     window:wait_for "step %d+"
     assert.equal("", window:stop().stderr)
     local replayed = box:run { "--headless", "--replay", "run.replay" }
@@ -121,7 +112,7 @@ describe("the inspector", function()
     window:wait_for_pixel(1280, 3, "#171923")
     window:wait_for_pixel(900, 3, "#ffffff")
     window:click(650, 93) -- The circle, stretched with the canvas.
-    assert.equal('"circulo"', ask(window, "selected.tipo"))
+    assert.equal('"circulo"', window:ask("selected.tipo"))
   end)
 
   it("is off with --no-reload", function()

@@ -30,31 +30,23 @@ local function press(window, key)
   window:wait_for("did " .. key .. "\n.-step.-step")
 end
 
-local function ask(window, expression)
-  window:key "F7"
-  window:type(("'=', %s\n"):format(expression))
-  local answer = window:wait_for '"="   ([^\n]*)\n'
-  window:key "Escape"
-  return answer
-end
-
 local function pause(window)
   window:key("F1", "F2")
   window:wait_for_pixel(780, 3, "#171923")
-  return tonumber(ask(window, "g.contador"))
+  return tonumber(window:ask("g.contador"))
 end
 
 local function step_back(window)
   local step = pause(window)
   window:key "F3"
-  window:wait_until(function() return tonumber(ask(window, "g.contador")) == step - 1 end)
+  window:wait_until(function() return tonumber(window:ask("g.contador")) == step - 1 end)
 end
 
 -- Goes back to a little after the top level or a press, and before the next one.
 local function rewind_to(window, step)
   local last = pause(window)
   window:click(math.floor(160 + 450 * (step + 3) / last + 0.5), 583)
-  window:wait_until(function() return math.abs(tonumber(ask(window, "g.contador")) - step - 3) <= 2 end)
+  window:wait_until(function() return math.abs(tonumber(window:ask("g.contador")) - step - 3) <= 2 end)
 end
 
 local function take_over(window, key)
@@ -64,7 +56,7 @@ end
 
 local function select_figure(window)
   window:click(100, 100)
-  assert.equal('"cuadrado"', ask(window, "selected.tipo"))
+  assert.equal('"cuadrado"', window:ask("selected.tipo"))
 end
 
 local function bytes_read(window)
@@ -114,11 +106,11 @@ describe("the disk is left alone by", function()
   it("the repetition of a line at the prompt, which gets the answers that it had", function()
     local window, box = open ""
     pause(window)
-    ask(window, "(function() seen = io.open('old.txt'):read() io.open('old.txt', 'a'):write('!'):close() end)(), 1")
+    window:ask("(function() seen = io.open('old.txt'):read() io.open('old.txt', 'a'):write('!'):close() end)(), 1")
     window:key "F1"
     window:wait_for "step.-step"
     step_back(window)
-    assert.same({ '"7"', { ["old.txt"] = "7!" } }, { ask(window, "seen"), disk.texts(box.folder) })
+    assert.same({ '"7"', { ["old.txt"] = "7!" } }, { window:ask("seen"), disk.texts(box.folder) })
   end)
 end)
 
@@ -150,7 +142,7 @@ describe("a rewind", function()
   it("keeps a line at the prompt from changing files", function()
     local window, box = open ""
     step_back(window)
-    ask(window, "os.remove('old.txt')")
+    window:ask("os.remove('old.txt')")
     window:wait_for_error 'os.remove%("old.txt"%) is not done'
     assert.same(disk.FILES, disk.texts(box.folder))
   end)
@@ -197,11 +189,11 @@ describe("a rewind", function()
     box:write("old.txt", "8")
     box:write("../private.txt", "changed")
     pause(window)
-    local seen = ask(window, "seen")
+    local seen = window:ask("seen")
     assert.matches('^"7x%d+dummy"$', seen)
     window:key "F1"
     step_back(window)
-    assert.same({ seen, "" }, { ask(window, "seen"), window:stderr() })
+    assert.same({ seen, "" }, { window:ask("seen"), window:stderr() })
   end)
 
   it("is refused, with a word, once the recording is full", function()
@@ -210,7 +202,7 @@ describe("a rewind", function()
     window:wait_for_error "the recording has passed 64 MiB, so this run can no longer be rewound\n"
     local step = pause(window)
     window:key "F3"
-    assert.equal(step, tonumber(ask(window, "g.contador")))
+    assert.equal(step, tonumber(window:ask("g.contador")))
   end)
 end)
 
@@ -302,11 +294,11 @@ describe("a game with a C module", function()
     select_figure(window)
     window:key "F3"
     window:wait_for_error "a rewind would run the C module 'lfs' again"
-    assert.same({ step }, { tonumber(ask(window, "g.contador")), disk.texts(box.folder)["2.txt"] })
+    assert.same({ step }, { tonumber(window:ask("g.contador")), disk.texts(box.folder)["2.txt"] })
     window:key "Escape"
     window:click(175, 583)
     window:key "F3"
-    window:wait_until(function() return tonumber(ask(window, "g.contador")) == step - 1 end)
+    window:wait_until(function() return tonumber(window:ask("g.contador")) == step - 1 end)
     assert.equal("a folder", disk.texts(box.folder)["2.txt"])
   end)
 
