@@ -68,6 +68,7 @@ describe("pairs and next", function()
     local before = collectgarbage("count")
     list.name = true
     assert.is_true(before - collectgarbage("count") > 1000)
+    assert_order({ "name" }, list)
   end)
 
   it("keep the order of the keys that stay, however many come and go", function()

@@ -145,7 +145,7 @@ static int value_after(const char *command, const char *path) {
     return get(path)->value;
 }
 
-TEST(a_request_follows_the_file_whether_or_not_it_is_held_unless_that_is_bad_or_gone) {
+TEST(an_asset_held_or_not_follows_its_file_unless_that_is_bad_or_gone) {
     const Digit *held = hold("b");
     get("./a");
     in_scratch("printf 2 > new && mv new a && printf 2 > new && mv new b");
@@ -205,7 +205,7 @@ int main(void) {
         cache_test(of_those_released_together_keeps_the_last_asked_for),
         cache_test(an_asset_too_large_to_keep_pushes_out_no_other),
         cache_test(making_room_frees_only_as_much_as_has_been_added),
-        cache_test(an_unused_asset_follows_its_file_unless_that_is_bad_or_gone),
+        cache_test(an_asset_held_or_not_follows_its_file_unless_that_is_bad_or_gone),
         cache_test(a_file_is_reported_gone_with_its_last_asset),
         cache_test(an_image_outlasts_the_drawing_of_its_keyed_copy_and_then_gives_its_id_back),
     };
