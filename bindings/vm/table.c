@@ -10,7 +10,7 @@
 #include <assert.h>
 #include <string.h>
 
-enum { ARRAY_BITS = 30, NODE_BITS = 26, LEAST_NODE_BITS_WITH_HINTS = 5 };
+enum { ARRAY_BITS = 30, NODE_BITS = 26, LEAST_NODE_BITS_WITH_HINTS = 5, LEAST_GAP = 8 };
 
 /* A table is followed by the last border that `#` found in its array, where the next search begins. */
 enum { TABLE_SIZE = sizeof(Table) + sizeof(uint32_t) };
@@ -150,6 +150,8 @@ static size_t used_nodes(const Table *table) {
 typedef struct Hints {
     uint32_t start; /* The index of a node before which all are tombstones. */
     uint32_t last;  /* That of the node which it last gave. */
+    /* The latest long run of tombstones that it passed further on, as after a key that never leaves. */
+    uint32_t gap_start, gap_end;
 } Hints;
 
 /* NULL for a small hash part. */
@@ -181,7 +183,7 @@ static void make_nodes(lua_State *lua, Table *table, size_t count) {
         setempty(gval(node));
         setnilkey(node);
     }
-    if (hints_of(table)) *hints_of(table) = (Hints){0, 0};
+    if (hints_of(table)) *hints_of(table) = (Hints){0};
 }
 
 static char *hash_part(const Table *table) {
@@ -327,8 +329,10 @@ static void make_room(lua_State *lua, Table *table, const TValue *key) {
 /* `node` may also be a slot of the array, which lies outside the range of nodes. */
 static void note_refilled(const Table *table, const Node *node) {
     Hints *hints = hints_of(table);
-    if (hints && (uintptr_t)node - (uintptr_t)table->node < hints->start * sizeof *node)
-        hints->start = (uint32_t)(node - table->node);
+    if (!hints) return;
+    size_t offset = (uintptr_t)node - (uintptr_t)table->node;
+    if (offset < hints->start * sizeof *node) hints->start = (uint32_t)(node - table->node);
+    if (offset < hints->gap_end * sizeof *node) hints->gap_end = (uint32_t)(node - table->node);
 }
 
 static __attribute__((noinline)) void add_key(lua_State *lua, Table *table, const TValue *given,
@@ -405,6 +409,16 @@ static size_t place_after(lua_State *lua, const Table *table, const TValue *key)
     return table->alimit + (size_t)(node - table->node) + 1;
 }
 
+/* The index of the first node from `from` on that has a value, or the count of used nodes. */
+static size_t skip_tombstones(const Table *table, Hints *hints, size_t from) {
+    size_t index = from, used = used_nodes(table);
+    if (hints && from >= hints->gap_start && from < hints->gap_end) index = hints->gap_end;
+    while (index < used && isempty(gval(gnode(table, index)))) index++;
+    if (hints && index - from >= LEAST_GAP)
+        hints->gap_start = (uint32_t)from, hints->gap_end = (uint32_t)index;
+    return index;
+}
+
 int luaH_next(lua_State *lua, Table *table, StkId key) {
     size_t place = place_after(lua, table, s2v(key));
     for (; place < table->alimit; place++) {
@@ -415,10 +429,9 @@ int luaH_next(lua_State *lua, Table *table, StkId key) {
     }
     Hints *hints = hints_of(table);
     bool begins = hints && place == table->alimit;
-    size_t index = begins ? hints->start : place - table->alimit, used = used_nodes(table);
-    while (index < used && isempty(gval(gnode(table, index)))) index++;
+    size_t index = skip_tombstones(table, hints, begins ? hints->start : place - table->alimit);
     if (begins) hints->start = (uint32_t)index;
-    if (index == used) return false;
+    if (index == used_nodes(table)) return false;
     if (hints) hints->last = (uint32_t)index;
     getnodekey(lua, s2v(key), gnode(table, index));
     copy_value(s2v(key + 1), gval(gnode(table, index)));

@@ -140,6 +140,18 @@ describe("pairs and next", function()
     assert.equal(11, #keys_of(set))
   end)
 
+  it("find a key that is set again among many removed ones that they have passed", function()
+    local set = {}
+    for index = 1, 100 do set["key" .. index] = true end
+    for again = 2, 99 do
+      for index = 2, 99 do set["key" .. index] = nil end
+      assert_order({ "key1", "key100" }, set)
+      if again % 2 == 0 then collectgarbage() end
+      set["key" .. again] = true
+      assert_order({ "key1", "key" .. again, "key100" }, set)
+    end
+  end)
+
   it("keep no removed or weak key alive", function()
     local weak, strong = setmetatable({}, { __mode = "k" }), {}
     local function fill()
