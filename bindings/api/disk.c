@@ -7,15 +7,9 @@
 
 #include <string.h>
 
-static int failure(lua_State *lua, const Error *error) {
-    lua_pushnil(lua);
-    lua_pushstring(lua, error->message);
-    return 2;
-}
-
 static int outcome(lua_State *lua, bool done, const Error *error) {
     lua_pushboolean(lua, true);
-    return done ? 1 : failure(lua, error);
+    return done ? 1 : push_failure(lua, error);
 }
 
 static int text_or_nil(lua_State *lua, char *text) {
@@ -29,7 +23,7 @@ static int read_disk(lua_State *lua) {
     FileData data;
     Error error;
     if (filesystem_is_absent(path)) return 0;
-    if (!filesystem_read(path, limit, &data, &error)) return failure(lua, &error);
+    if (!filesystem_read(path, limit, &data, &error)) return push_failure(lua, &error);
     push_and_free(lua, data.bytes, data.size);
     return 1;
 }
@@ -57,7 +51,7 @@ static int make_folders(lua_State *lua) {
 static int list_disk(lua_State *lua) {
     FileNames names = {0};
     Error error;
-    if (!filesystem_list(luaL_checkstring(lua, 1), &names, &error)) return failure(lua, &error);
+    if (!filesystem_list(luaL_checkstring(lua, 1), &names, &error)) return push_failure(lua, &error);
     file_names_sort(&names);
     lua_createtable(lua, (int)names.count, 0);
     for (size_t i = 0; i < names.count; i++) {

@@ -8,11 +8,7 @@
 static int read_file(lua_State *lua) {
     FileData data = {0};
     Error error;
-    if (!files_read(luaL_checkstring(lua, 1), &data, &error)) {
-        lua_pushnil(lua);
-        lua_pushstring(lua, error.message);
-        return 2;
-    }
+    if (!files_read(luaL_checkstring(lua, 1), &data, &error)) return push_failure(lua, &error);
     push_and_free(lua, data.bytes, data.size);
     return 1;
 }

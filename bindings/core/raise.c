@@ -85,3 +85,9 @@ void push_and_free(lua_State *lua, char *bytes, size_t size) {
 const char *push_suggestion(lua_State *lua, const char *nearest) {
     return nearest ? lua_pushfstring(lua, "; did you mean '%s'?", nearest) : lua_pushliteral(lua, "");
 }
+
+int push_failure(lua_State *lua, const Error *error) {
+    lua_pushnil(lua);
+    lua_pushstring(lua, error->message);
+    return 2;
+}

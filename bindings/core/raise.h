@@ -1,6 +1,8 @@
 /* Errors for scripts. */
 #pragma once
 
+#include "base/error.h"
+
 #include <lua.h>
 
 /* Raises "file:line: message", naming the nearest line of the user's own code, so that it is also right
@@ -19,6 +21,9 @@ int raise_describe_failure(lua_State *lua);
 
 /* Pushes the bytes as a string and frees them, also if there is no memory for the string. */
 void push_and_free(lua_State *lua, char *bytes, size_t size);
+
+/* Pushes nil and the message, as a function of Lua's own does when it fails, and returns 2. */
+int push_failure(lua_State *lua, const Error *error);
 
 /* Pushes "; did you mean 'x'?" or "", and returns it. */
 const char *push_suggestion(lua_State *lua, const char *nearest);

@@ -2,6 +2,7 @@
 #include "core/module.h"
 #include "core/raise.h"
 #include "core/scripts.h"
+#include "platform/library.h"
 #include "platform/storage.h"
 
 #include <string.h>
@@ -38,6 +39,15 @@ static int list_embedded(lua_State *lua) {
     return 1;
 }
 
+static int list_lazy_libraries(lua_State *lua) {
+    lua_newtable(lua);
+    for (int library = 0; library < LIBRARY_COUNT; library++) {
+        lua_pushstring(lua, library_files[library]);
+        lua_rawseti(lua, -2, library + 1);
+    }
+    return 1;
+}
+
 static int zlib_compress(lua_State *lua) {
     size_t size = 0;
     const Bytef *bytes = (const Bytef *)luaL_checklstring(lua, 1, &size);
@@ -45,8 +55,7 @@ static int zlib_compress(lua_State *lua) {
     Bytef *packed = lua_newuserdatauv(lua, packed_size, 0);
     if (compress(packed, &packed_size, bytes, size) != Z_OK) raise_error(lua, "out of memory");
     lua_pushlstring(lua, (const char *)packed, packed_size);
-    lua_pushinteger(lua, (lua_Integer)crc32_z(0, bytes, size));
-    return 2;
+    return 1;
 }
 
 const Module executable_module = {
@@ -55,6 +64,7 @@ const Module executable_module = {
                                   {"signature", signature},
                                   {"read_embedded", read_embedded},
                                   {"list_embedded", list_embedded},
+                                  {"lazy_libraries", list_lazy_libraries},
                                   {"zlib_compress", zlib_compress},
                                   {0}},
 };

@@ -68,11 +68,11 @@ static int open_window(lua_State *host) {
 }
 
 /* The overlay's canvas covers the game's, in the window's own units, so that its text has one size. */
-static void fit_overlay(Settings *overlay, const Display *display, const Settings *runtime) {
+static void fit_overlay(Settings *overlay, const Display *display, const Settings *game) {
     Vector origin = display_to_canvas(display, (Vector){0, 0}),
            unit = display_to_canvas(display, (Vector){1, 1});
-    Vector size = {runtime->width / (unit.x - origin.x), runtime->height / (unit.y - origin.y)};
-    if (runtime->follows_window) size = display_window_size(display); /* A held game has yet to catch up. */
+    Vector size = {game->width / (unit.x - origin.x), game->height / (unit.y - origin.y)};
+    if (game->follows_window) size = display_window_size(display); /* A held game has yet to catch up. */
     overlay->width = (int32_t)clamp(round(size.x), 1, CANVAS_SIDE_LIMIT);
     overlay->height = (int32_t)clamp(round(size.y), 1, CANVAS_SIDE_LIMIT);
 }

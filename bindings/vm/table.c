@@ -146,7 +146,7 @@ static size_t used_nodes(const Table *table) {
     return isdummy(table) ? 0 : (size_t)(table->lastfree - table->node);
 }
 
-/* What follows a large hash part, to spare `next` work. Neither changes what it gives. */
+/* What follows a large hash part, to spare `next` work. None changes what it gives. */
 typedef struct Hints {
     uint32_t start; /* The index of a node before which all are tombstones. */
     uint32_t last;  /* That of the node which it last gave. */

@@ -14,5 +14,8 @@ int signals_termination(void);
 /* Calls `tick`, in a signal handler on this thread, each time the thread has computed for `seconds`. */
 void signals_tick_while_busy(double seconds, void (*tick)(void));
 
+/* The part of that which differs from one Unix to the next: has SIGVTALRM sent at that interval. */
+void signals_start_busy_timer(double seconds);
+
 /* Writes to stderr and exits with status 1. Safe in a signal handler. */
 _Noreturn void signals_exit_now(const char *message);

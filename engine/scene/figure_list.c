@@ -6,7 +6,7 @@ static size_t lowest_bit(size_t number) {
     return number & (~number + 1);
 }
 
-/* The first slot whose sort key is not below `sort key`. */
+/* The first slot whose sort key is not below `sort_key`. */
 static size_t find_slot(const FigureList *list, uint32_t sort_key) {
     size_t low = 0, high = list->slots.count;
     while (low < high) {

@@ -6,21 +6,16 @@
 #include "core/module.h"
 #include "core/raise.h"
 
-static int report(lua_State *lua, const Error *error) {
-    lua_pushnil(lua);
-    lua_pushstring(lua, error->message);
-    return 2;
-}
-
 static int read_document(lua_State *lua) {
     const char *path = luaL_checkstring(lua, 1);
     FileData data = {0};
     Error error;
-    if (!files_read(path, &data, &error)) return report(lua, &error);
+    if (!files_read(path, &data, &error)) return push_failure(lua, &error);
     if (data.size > DOCUMENT_SIZE_LIMIT) {
         free(data.bytes);
-        return report(lua, error_write(&error, "%s (%zu bytes): a map's files may have at most %d MiB each",
-                                       path, data.size, DOCUMENT_SIZE_LIMIT >> 20));
+        return push_failure(lua,
+                            error_write(&error, "%s (%zu bytes): a map's files may have at most %d MiB each",
+                                        path, data.size, DOCUMENT_SIZE_LIMIT >> 20));
     }
     push_and_free(lua, data.bytes, data.size);
     return 1;
@@ -31,7 +26,7 @@ static int parse_document(lua_State *lua) {
     const char *text = luaL_checklstring(lua, 1, &length);
     Error error;
     bool parsed = (lua_toboolean(lua, 2) ? document_push_json : document_push_xml)(lua, text, length, &error);
-    return parsed ? 1 : report(lua, &error);
+    return parsed ? 1 : push_failure(lua, &error);
 }
 
 const Module map_files_module = {

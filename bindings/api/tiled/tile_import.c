@@ -10,12 +10,6 @@
 #include "core/raise.h"
 #include "scene/tile_layer.h"
 
-static int report(lua_State *lua, const Error *error) {
-    lua_pushnil(lua);
-    lua_pushstring(lua, error->message);
-    return 2;
-}
-
 /* A TileImage holds a bitmap from when it is loaded until a tile set does. */
 static const char tile_image_name[] = "TileImage";
 
@@ -47,7 +41,7 @@ static int load_tile_image(lua_State *lua) {
     Error error;
     const Bitmap *bitmap = lua_isnil(lua, 2) ? image_get(path, &error)
                                              : image_get_keyed(path, check_color(argument(lua, 2)), &error);
-    if (!bitmap) return report(lua, &error);
+    if (!bitmap) return push_failure(lua, &error);
     held_assets_retain(store_assets(&runtime_of(lua)->store), image_asset(bitmap));
     *held = bitmap;
     lua_pushinteger(lua, bitmap->width);
@@ -217,7 +211,7 @@ static int fill_cells(lua_State *lua) {
         filled = store_row(layer, (CellPlace){corner.column, corner.row + (int32_t)row}, cells + row * width,
                            width, &error);
     free(cells);
-    if (!filled) return report(lua, &error);
+    if (!filled) return push_failure(lua, &error);
     lua_pushinteger(lua, (lua_Integer)tile_layer_chunk_count(layer));
     return 1;
 }

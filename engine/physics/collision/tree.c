@@ -93,7 +93,7 @@ bool tree_covers(const Tree *tree, size_t item, Box box) {
     return lane_covers(leaf, lane_of(box, leaf.filter));
 }
 
-/* Items of one class fraction leaves. One that is static, far larger than the rest, or masked from its own
+/* Items of one class share leaves. One that is static, far larger than the rest, or masked from its own
  * layer would loosen the bounds and filters of nodes that it shared with others. */
 static uint64_t class_of(Lane lane) {
     Filter filter = lane.filter;

@@ -5,17 +5,7 @@
 #include <time.h>
 #include <unistd.h>
 
-static void (*volatile on_tick)(void);
-
-static void handle_tick(int number) {
-    (void)number;
-    on_tick();
-}
-
-void signals_tick_while_busy(double seconds, void (*tick)(void)) {
-    if (on_tick) return;
-    on_tick = tick;
-    sigaction(SIGVTALRM, &(struct sigaction){.sa_handler = handle_tick, .sa_flags = SA_RESTART}, NULL);
+void signals_start_busy_timer(double seconds) {
     struct sigevent event = {.sigev_notify = SIGEV_THREAD_ID, .sigev_signo = SIGVTALRM};
     event._sigev_un._tid = gettid();
     struct timespec span = {.tv_sec = (time_t)seconds};

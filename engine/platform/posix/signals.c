@@ -38,6 +38,20 @@ int signals_termination(void) {
     return termination;
 }
 
+static void (*volatile on_tick)(void);
+
+static void handle_tick(int number) {
+    (void)number;
+    on_tick();
+}
+
+void signals_tick_while_busy(double seconds, void (*tick)(void)) {
+    if (on_tick) return;
+    on_tick = tick;
+    sigaction(SIGVTALRM, &(struct sigaction){.sa_handler = handle_tick, .sa_flags = SA_RESTART}, NULL);
+    signals_start_busy_timer(seconds);
+}
+
 void signals_exit_now(const char *message) {
     ssize_t written = write(STDERR_FILENO, message, strlen(message));
     (void)written;

@@ -9,7 +9,6 @@
 #include <fcntl.h>
 #include <libgen.h>
 #include <pwd.h>
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/file.h> /* flock, which every Unix has. The locks of POSIX itself cannot be put on a folder. */
@@ -50,8 +49,6 @@ bool storage_replace(const char *path, const Bytes *parts, size_t count, bool ex
     int folder = open_folder_of(path);
     if (folder < 0) return filesystem_error(error);
     while (flock(folder, LOCK_EX) != 0 && errno == EINTR) continue;
-    struct sigaction on_size_limit; /* While it is ignored, a write that is too large fails with an error. */
-    sigaction(SIGXFSZ, &(struct sigaction){.sa_handler = SIG_IGN}, &on_size_limit);
     bool done = write_partial(folder, parts, count, executable) &&
                 renameat(folder, PARTIAL_NAME, AT_FDCWD, path) == 0;
     if (done) {
@@ -60,7 +57,6 @@ bool storage_replace(const char *path, const Bytes *parts, size_t count, bool ex
         filesystem_error(error);
         unlinkat(folder, PARTIAL_NAME, 0);
     }
-    sigaction(SIGXFSZ, &on_size_limit, NULL);
     close(folder);
     return done;
 }

@@ -50,6 +50,22 @@ outside.current = current
 
 local WEAK_KEYS = { __mode = "k" }
 
+---The `perform` of a request whose results are known already, and are passed as its arguments.
+---@param ... any
+---@return any ...
+function outside.identity(...) return ... end
+
+---The `pretend` of a request that only succeeds or fails.
+---@return boolean
+function outside.succeed() return true end
+
+---Takes the path off an error of `io` or `os`, since a recording must not hold it.
+---@param problem string?
+---@return string?
+function outside.cause_of(problem)
+  return problem and problem:match(".*: (.*)") or problem
+end
+
 ---@return boolean
 function outside.is_repeating()
   return current.playback ~= nil

@@ -56,7 +56,7 @@ local function write(name, bytes)
   if not bytes then
     if select("#", disk.read(path)) == 0 then return true end
     local removed, cause = os.remove(path)
-    return removed, cause and cause:match(".*: (.*)")
+    return removed, outside.cause_of(cause)
   end
   local done, cause = identity.settle(game)
   if done then done, cause = disk.make_folders(folder) end
@@ -72,14 +72,12 @@ local function with_folder(problem)
   return folder and ("%s, in %s"):format(problem, folder) or problem
 end
 
-local function succeed() return true end
-
 ---@param name string
 ---@param bytes string?
 ---@return boolean? done
 ---@return string? problem
 local function store(name, bytes)
-  local request = { subject = "wrote save:" .. name, perform = write, pretend = succeed }
+  local request = { subject = "wrote save:" .. name, perform = write, pretend = outside.succeed }
   local done, problem = outside.ask(request, name, bytes)
   return done, with_folder(problem)
 end

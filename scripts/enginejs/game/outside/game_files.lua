@@ -46,8 +46,6 @@ function game_files.read(path, read)
   return bytes, problem
 end
 
-local function identity(...) return ... end
-
 ---Call it before the game changes a file. If it has read that as one of its own, then the file is its data and not
 ---its code, and a replay that read something else must say so.
 ---@param path string Absolute.
@@ -55,8 +53,8 @@ function game_files.before_change(path)
   if not outside.is_repeating() then originals.before_change(path) end
   if checksums[path] == nil or simulation.is_dry_run() then return end
   local name = vfs.normalize(path)
-  outside.ask({ subject = ('the file "%s"\nas it was loaded'):format(name), perform = identity, is_private = true },
-    checksums[path])
+  outside.ask({ subject = ('the file "%s"\nas it was loaded'):format(name), perform = outside.identity,
+    is_private = true }, checksums[path])
   checksums[path] = nil
 end
 

@@ -1,5 +1,6 @@
 -- Lua's `io` library, on streams that go through the boundary. The standard output and error are left as they are.
 local errors = require "enginejs.shared.native.errors"
+local outside = require "enginejs.game.outside"
 local quiet = require "enginejs.shared.native.quiet"
 local real_methods = require "enginejs.game.outside.real_methods"
 local state = require "enginejs.game.state"
@@ -225,7 +226,7 @@ end
 ---@return file*
 local function open_or_fail(path, mode)
   local handle, problem = functions.open(path, mode)
-  if not handle then errors.fail(("cannot open file '%s' (%s)"):format(path, problem:match(".*: (.*)"))) end
+  if not handle then errors.fail(("cannot open file '%s' (%s)"):format(path, outside.cause_of(problem))) end
   return handle
 end
 

@@ -9,8 +9,6 @@ local library, functions = {}, {}
 local NOW, CLOCK = { subject = "os.time", perform = os.time }, { subject = "os.clock", perform = os.clock }
 local DATE_FIELDS = { "year", "month", "day", "hour", "min", "sec", "wday", "yday", "isdst" }
 
-local function identity(...) return ... end
-
 ---@return number
 function functions.clock()
   return outside.ask(CLOCK)
@@ -22,7 +20,7 @@ end
 function functions.time(date)
   if date == nil then return outside.ask(NOW) end
   local time = os.time(date)
-  return outside.ask({ subject = "os.time of " .. os.date("%F %T", time), perform = identity }, time)
+  return outside.ask({ subject = "os.time of " .. os.date("%F %T", time), perform = outside.identity }, time)
 end
 
 ---@param format? string
@@ -31,7 +29,7 @@ end
 function functions.date(format, time)
   local date = os.date(format, time or outside.ask(NOW))
   if tostring(format):match("^!") then return date end -- Universal time is the same everywhere.
-  local request = { subject = ("os.date %s\n%s"):format(format, time), perform = identity }
+  local request = { subject = ("os.date %s\n%s"):format(format, time), perform = outside.identity }
   if type(date) == "string" then return outside.ask(request, date) end
   local values = {}
   for place, field in ipairs(DATE_FIELDS) do values[place] = date[field] end
@@ -64,10 +62,10 @@ end
 ---@return string? problem Without the path, which may be private.
 ---@return integer? code
 local function change_file(subject, perform)
-  return outside.ask({ subject = subject, importance = "change", pretend = function() return true end,
+  return outside.ask({ subject = subject, importance = "change", pretend = outside.succeed,
     perform = function()
       local done, problem, code = perform()
-      return done, problem and problem:match(".*: (.*)") or problem, code
+      return done, outside.cause_of(problem), code
     end })
 end
 

@@ -4,6 +4,7 @@ local BLOCK = require("enginejs.game.outside.overlay").BLOCK
 local disk = require "enginejs.shared.native.disk"
 local methods = require "enginejs.game.outside.real_methods"
 local originals = require "enginejs.game.outside.originals"
+local outside = require "enginejs.game.outside"
 local paths = require "enginejs.game.outside.paths"
 
 local real_io = {}
@@ -15,7 +16,7 @@ local real_io = {}
 ---@return integer? code
 function real_io.open_handle(stream, mode)
   local real, problem, code = io[stream.opener](stream.target, mode)
-  return real, problem and problem:match(".*: (.*)") or problem, code
+  return real, outside.cause_of(problem), code
 end
 
 ---@param stream Stream

@@ -40,8 +40,6 @@ local simulation = require "enginejs.game.native.simulation"
 local Stream = {}
 Stream.__index = Stream
 
-local function succeed() return true end
-
 ---@param label string
 ---@param mode string
 ---@param real file*?
@@ -138,8 +136,6 @@ end
 ---@type table<string, boolean>
 local troubled = {}
 
-local function identity(...) return ... end
-
 ---For the methods that only succeed or fail. Games make very many of these calls, so none is recorded until one
 ---has failed.
 ---@param name "write"|"flush"|"setvbuf"
@@ -155,8 +151,8 @@ function Stream:apply(name, ...)
   elseif not outside.current.playback then
     return true -- Nothing has been written that it could apply to.
   end
-  local request = { subject = self.label .. "\ncall " .. self.calls, perform = identity, pretend = succeed,
-    is_rare = true }
+  local request = { subject = self.label .. "\ncall " .. self.calls, perform = outside.identity,
+    pretend = outside.succeed, is_rare = true }
   done, problem, code = outside.ask(request, done and true, problem, code)
   if not done then troubled[self.label] = true end
   return done, problem, code

@@ -5,7 +5,8 @@
 ---@class native.executable
 ---@field path fun(): string?
 ---@field signature fun(): string A text in the executable: it ends in 1 in a packed game, else in 0.
----@field zlib_compress fun(bytes: string): string, integer A zlib stream, and the CRC-32 of the bytes.
+---@field zlib_compress fun(bytes: string): string
+---@field lazy_libraries fun(): string[] The files of those that are not linked, but loaded when first needed.
 ---@field read_embedded fun(name: string): string? # `name`: from scripts/, as "enginejs/host/cli.lua".
 ---@field list_embedded fun(prefix: string): (names: string[])
 local executable = {}

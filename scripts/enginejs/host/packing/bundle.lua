@@ -1,5 +1,6 @@
 -- Lays out a folder in which a packed game runs on a system that has only the C library.
 local disk = require "enginejs.shared.native.disk"
+local executable = require "enginejs.host.native.executable"
 local job = require "enginejs.host.packing.job"
 local process = require "enginejs.host.native.process"
 local signatures = require "enginejs.host.packing.signatures"
@@ -7,7 +8,7 @@ local signatures = require "enginejs.host.packing.signatures"
 local bundle = {}
 
 ---Not linked, but loaded when a game first needs them.
-local LOADED_LATER = { "libSDL2_image-2.0.so.0", "libSDL2_mixer-2.0.so.0", "libzip.so.4" }
+local LOADED_LATER = executable.lazy_libraries()
 
 ---The parts of the C library, which must match the system's loader.
 local C_LIBRARY = { "^ld%-", "^libc%.", "^libm%.", "^libmvec%.", "^libdl%.", "^libpthread%.", "^librt%.",

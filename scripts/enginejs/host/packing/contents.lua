@@ -9,7 +9,7 @@ local signatures = require "enginejs.host.packing.signatures"
 local contents = {}
 
 local PATH_LIMIT = 4096
-local REPLAY_SIGNATURE = "enginejs replay\n"
+local REPLAY_SIGNATURE = require("enginejs.host.replay.file").MAGIC
 
 ---@param words string
 ---@return table<string, boolean>

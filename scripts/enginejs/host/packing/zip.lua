@@ -1,5 +1,6 @@
 -- Writes a ZIP archive (PKWARE's APPNOTE). The same files always give the same bytes.
 local executable = require "enginejs.host.native.executable"
+local hashing = require "enginejs.shared.native.hashing"
 
 local STORED, DEFLATED = 0, 8
 local NEEDS_VERSION, MADE_ON_UNIX, UTF8_NAMES = 20, 3 << 8, 1 << 11
@@ -22,7 +23,7 @@ end
 ---@param name string
 ---@param bytes string
 function Zip:add(name, bytes)
-  local stream, crc = executable.zlib_compress(bytes)
+  local stream, crc = executable.zlib_compress(bytes), hashing.checksum(bytes)
   local deflated = stream:sub(3, -5) -- Without zlib's own header and checksum.
   local method, data = STORED, bytes
   if #deflated < #bytes * 0.95 then method, data = DEFLATED, deflated end

@@ -21,7 +21,7 @@ local MAGIC, VERSION = "enginejs replay\n", 2
 local HEADER = "<c16I2I4I4"
 local HEADER_SIZE = HEADER:packsize()
 
-file.VERSION = VERSION
+file.MAGIC, file.VERSION = MAGIC, VERSION
 
 ---@param seed integer
 ---@param arguments string[]
