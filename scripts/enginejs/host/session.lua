@@ -22,6 +22,7 @@ local screen = require "enginejs.host.native.screen"
 ---@field poll? fun() Between turns: each frame, or every few milliseconds without a window.
 ---@field failed? fun(failure: Failure?) The failure on show has changed.
 ---@field restarting? fun() The user has asked for a new run.
+---@field restored? fun() The game has gone to another state without `started`: a checkpoint's, or the live game's.
 ---@field reloaded? fun() An edit has been applied.
 ---@field finish? fun() The session is ending; its game is still open.
 
@@ -51,7 +52,8 @@ Session.__index = Session
 ---@type Plugin[]
 local PLUGINS = {
   (require "enginejs.host.plugins.history"), -- First: the inspector draws the step that this has just counted.
-  (require "enginejs.host.plugins.hot_reload"), -- Before the inspector, so that F5 works while that takes keys.
+  (require "enginejs.host.plugins.restart"), -- Before the inspector, so that F5 works while that takes keys.
+  (require "enginejs.host.plugins.hot_reload"),
   (require "enginejs.host.plugins.input"),
   (require "enginejs.host.plugins.inspector"),
   (require "enginejs.host.plugins.overlay"), -- After those whose `poll` may fail, to show that in the same frame.
@@ -84,11 +86,10 @@ end
 ---@param arguments string[]
 ---@return Session
 function Session.new(location, options, arguments)
-  return setmetatable({
+  local session = setmetatable({
     location = location,
     options = options,
     arguments = arguments,
-    seed = options.seed or hashing.fingerprint(process.now(), os.time()) & 0x7fffffff,
     hooks = {},
     developing = not options["no-reload"] and not location.packed,
     halted = false,
@@ -99,6 +100,14 @@ function Session.new(location, options, arguments)
     drawing_seconds = 0,
     frames = 0,
   }, Session)
+  session:choose_seed()
+  return session
+end
+
+---Gives the next run a random seed, unless --seed or a replay's file fixes it.
+function Session:choose_seed()
+  if self.options.replay and self.seed then return end
+  self.seed = self.options.seed or hashing.fingerprint(process.now(), os.time()) & 0x7fffffff
 end
 
 ---Calls each plugin's hook of that name, until one returns true.

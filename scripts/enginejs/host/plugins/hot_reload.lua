@@ -1,4 +1,4 @@
--- Hot reload, as the host sees it: waits for a save to be over, then has the game take it in. F5 restarts.
+-- Hot reload, as the host sees it: waits for a save to be over, then has the game take it in.
 local process = require "enginejs.host.native.process"
 local screen = require "enginejs.host.native.screen"
 local vfs = require "enginejs.shared.native.vfs"
@@ -82,16 +82,7 @@ local function attach(session)
   local problem
   session.wake, problem = watcher.start()
   if not session.wake then io.stderr:write("enginejs: edits will not be noticed: ", problem, "\n") end
-  return {
-    poll = session.wake and poller(session) or nil,
-    event = function(event)
-      if event.type ~= "key" or event.name ~= "f5" then return false end
-      if not event.on then return true end
-      session:notify("restarting")
-      session:start()
-      return true
-    end,
-  }
+  return { poll = session.wake and poller(session) or nil }
 end
 
 ---@type Plugin
