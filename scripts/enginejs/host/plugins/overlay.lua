@@ -1,4 +1,8 @@
 -- Shows the session's failure over the game.
+
+---@class Session
+---@field overlay_height? number How far down the failure reaches, while one shows.
+
 local MARGIN, GAP, PLANE = 20, 10, 30000
 
 ---@param session Session
@@ -60,7 +64,7 @@ local function attach(session)
       if panel then g.QuitarFigura(panel) end
       shown, width = session.failure, g.anchura
       panel = shown and build(session, shown)
-      session.stale = true
+      session.overlay_height, session.stale = panel and math.ceil(panel.transform.altura), true
     end,
   }
 end
