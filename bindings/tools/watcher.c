@@ -1,6 +1,6 @@
 /* The watcher of the game's files. The host starts and polls it; a game adds each file before reading it,
  * so that no save can slip in between. An asset's file is watched for as long as it is in the cache. */
-#include "platform/watcher.h"
+#include "assets/watcher.h"
 #include "assets/cache.h"
 #include "core/runtime.h"
 
@@ -13,33 +13,26 @@ typedef struct Watching {
     bool owns_watcher;
 } Watching;
 
-static void add(const char *path, bool lasting) {
-    char *disk_path = watcher ? files_disk_path(path) : NULL;
-    if (disk_path) watcher_add(watcher, disk_path, path, lasting);
-    free(disk_path);
-}
-
 static void follow_cache(const char *path, bool is_cached) {
-    is_cached ? add(path, false) : watcher_remove(watcher, path);
+    is_cached ? watcher_add(watcher, path, false) : watcher_remove(watcher, path);
 }
 
 static int watch(lua_State *lua) {
-    add(luaL_checkstring(lua, 1), true);
+    const char *path = luaL_checkstring(lua, 1);
+    if (watcher) watcher_add(watcher, path, true);
     return 0;
 }
 
 static int start_watching(lua_State *host) {
-    Error error;
-    if (!watcher) watcher = watcher_create(&error);
-    ((Watching *)module_state(runtime_of(host), &watcher_module))->owns_watcher = watcher != NULL;
-    if (watcher) cache_observe(follow_cache);
-    watcher ? lua_pushinteger(host, watcher_descriptor(watcher)) : lua_pushnil(host);
-    lua_pushstring(host, watcher ? NULL : error.message);
-    return 2;
+    if (!watcher) watcher = watcher_create(true);
+    ((Watching *)module_state(runtime_of(host), &watcher_module))->owns_watcher = true;
+    cache_observe(follow_cache);
+    lua_pushinteger(host, watcher_wake_source(watcher));
+    return 1;
 }
 
 static int poll_watcher(lua_State *host) {
-    lua_pushnumber(host, watcher_poll(watcher));
+    lua_pushnumber(host, watcher_poll(watcher, clock_now()));
     return 1;
 }
 

@@ -4,6 +4,7 @@
 #include "assets/path.h"
 #include "base/memory.h"
 #include "base/suggest.h"
+#include "platform/folder_handle.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -20,6 +21,9 @@ static const Source in_archive = {archive_kind, archive_read, archive_list};
 static const Source *source = &on_disk;
 static char *root; /* The game's folder within the source. */
 static char *archive_path;
+static FolderHandle *held_folder; /* The root, if that is on disk. */
+static char *mounted_path;        /* Where it was at first. */
+static size_t moves;
 
 static const char *game_folder(void) {
     return root ? root : ".";
@@ -35,10 +39,38 @@ void files_unmount(void) {
     archive_close();
     free(archive_path);
     archive_path = NULL;
+    folder_handle_close(held_folder);
+    held_folder = NULL;
+    free(mounted_path);
+    mounted_path = NULL;
     set_root(&on_disk, NULL);
 }
 
+/* Holds the folder at the path in place of one that is gone. Returns a copy of the path, or NULL. */
+static char *hold_instead(const char *path) {
+    FolderHandle *successor = folder_handle_open(path);
+    if (!successor) return NULL;
+    folder_handle_close(held_folder);
+    held_folder = successor;
+    return memory_copy_string(path);
+}
+
+void files_follow_folder(void) {
+    if (!held_folder || folder_handle_is_at(held_folder, root)) return;
+    char *path = folder_handle_find(held_folder, root);
+    if (!path) path = hold_instead(root);
+    if (!path) path = hold_instead(mounted_path);
+    if (!path) return;
+    moves += strcmp(path, root) != 0;
+    set_root(&on_disk, path);
+}
+
+size_t files_folder_moves(void) {
+    return moves;
+}
+
 const char *files_origin(void) {
+    files_follow_folder();
     return source == &on_disk ? root : archive_path;
 }
 
@@ -52,6 +84,8 @@ bool files_mount_folder(const char *folder, Error *error) {
     }
     files_unmount();
     set_root(&on_disk, absolute);
+    held_folder = folder_handle_open(absolute);
+    mounted_path = memory_copy_string(absolute);
     return true;
 }
 
@@ -160,6 +194,7 @@ static bool is_found_in_wrong_case(const char *normal) {
 }
 
 bool files_exists(const char *path) {
+    files_follow_folder();
     char *normal = files_normalize(path);
     bool exists = kind_of(normal) == FILE_REGULAR && !is_found_in_wrong_case(normal);
     free(normal);
@@ -174,6 +209,7 @@ static void add_near_match(const char *normal, Error *cause) {
 }
 
 bool files_read(const char *path, FileData *data, Error *error) {
+    files_follow_folder();
     Error cause = {"there is no such file"};
     char *normal = files_normalize(path), *located = locate(path);
     bool done = !is_found_in_wrong_case(normal) && source->read(located, FILE_SIZE_LIMIT, data, &cause);

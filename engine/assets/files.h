@@ -26,7 +26,16 @@ char *files_disk_path(const char *path);
 /* All zeros in an archive, whose files never change. */
 FileStamp files_stamp(const char *path);
 
-/* The absolute path of the mounted folder or archive, or NULL. */
+/* Goes on with the mounted folder if it, or one above it, has been renamed, and not with what has taken its
+ * path. If it has been deleted, a new one at its last path or its first takes over. files_exists, files_read
+ * and files_origin do this themselves. */
+void files_follow_folder(void);
+
+/* How often that has changed the folder's path. */
+size_t files_folder_moves(void);
+
+/* The absolute path of the mounted folder or archive, or NULL. It lasts until the next call of any of these.
+ */
 const char *files_origin(void);
 
 void files_unmount(void);

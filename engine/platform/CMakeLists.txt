@@ -8,7 +8,7 @@ add_library(platform STATIC
 target_link_libraries(platform PUBLIC base)
 use_packages(platform sdl2)
 
-set(optional paging.c processors.c signals.c storage.c watcher.c window.c)
+set(optional folder_events.c paging.c processors.c signals.c storage.c window.c)
 if(ENGINEJS_SYSTEM STREQUAL linux)
   set(own ${optional})
 elseif(UNIX)
@@ -19,7 +19,8 @@ endif()
 
 if(UNIX)
   target_sources(platform PRIVATE
-    posix/clock.c posix/file_reader.c posix/filesystem.c posix/library.c posix/quiet.c posix/signals.c posix/storage.c)
+    posix/clock.c posix/file_reader.c posix/filesystem.c posix/folder_handle.c posix/library.c posix/quiet.c
+    posix/signals.c posix/storage.c)
   # Compiled even where they are not used, so that a change cannot break them unseen.
   list(TRANSFORM optional PREPEND fallback/ OUTPUT_VARIABLE fallbacks)
   add_library(platform_fallbacks OBJECT ${fallbacks})

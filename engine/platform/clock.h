@@ -1,8 +1,13 @@
 /* Real time, and waiting for it. */
 #pragma once
 
+#include <stdint.h>
+
 /* Seconds since some fixed moment. Never goes back. */
 double clock_now(void);
+
+/* Whole seconds since 1970, by the clock that stamps files. */
+uint64_t clock_calendar_seconds(void);
 
 /* Names something that can cut a wait short, such as a watcher. Only the system's own code knows what the
  * number means. */

@@ -22,7 +22,7 @@ FileKind filesystem_kind(const char *path);
 
 /* What tells one version of a file from the next, without reading it. All zeros for a missing file. */
 typedef struct FileStamp {
-    uint64_t inode, size, changed_nanoseconds;
+    uint64_t inode, size, modified_nanoseconds, changed_nanoseconds;
 } FileStamp;
 
 /* Follows links. */

@@ -11,6 +11,10 @@ double clock_now(void) {
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
+uint64_t clock_calendar_seconds(void) {
+    return (uint64_t)time(NULL);
+}
+
 void clock_wait_until(double time, WakeSource wake) {
     double seconds = time - clock_now();
     if (seconds <= 0) return;

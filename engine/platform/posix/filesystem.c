@@ -18,12 +18,17 @@ FileKind filesystem_kind(const char *path) {
     return S_ISDIR(status.st_mode) ? FILE_FOLDER : FILE_SPECIAL;
 }
 
-/* The time of the last change of status, unlike that of modification, cannot be set back by a copy. */
+static uint64_t nanoseconds_of(struct timespec time) {
+    return (uint64_t)time.tv_sec * 1000000000 + (uint64_t)time.tv_nsec;
+}
+
+/* The time of the last change of status, unlike that of modification, cannot be set back by a copy. But not
+ * every file system keeps it. */
 FileStamp filesystem_stamp(const char *path) {
     struct stat status;
     if (stat(path, &status) != 0) return (FileStamp){0};
-    return (FileStamp){status.st_ino, (uint64_t)status.st_size,
-                       (uint64_t)status.st_ctim.tv_sec * 1000000000 + (uint64_t)status.st_ctim.tv_nsec};
+    return (FileStamp){status.st_ino, (uint64_t)status.st_size, nanoseconds_of(status.st_mtim),
+                       nanoseconds_of(status.st_ctim)};
 }
 
 bool filesystem_is_absent(const char *path) {

@@ -7,7 +7,7 @@ local vfs = require "enginejs.shared.native.vfs"
 ---@field root string The folder or archive.
 ---@field main string The script to run, from the root.
 ---@field path string The script as `arg[0]` names it.
----@field fingerprint string? Of the root, once it is mounted.
+---@field origin string? The root's absolute path, as the user last knew it.
 ---@field packed boolean Whether the root is an archive.
 
 local location = {}
@@ -42,21 +42,19 @@ function location.mount(path)
   if mounted then
     local source
     source, problem = vfs.read(found.main)
-    found.fingerprint = disk.fingerprint(found.root)
+    found.origin = vfs.origin()
     if source then return found end
   end
   error({ status = 1, message = ("cannot run %s: %s"):format(found.path, problem) })
 end
 
----Goes on with the game's own folder if that has been renamed while it runs, and not with what has taken its path.
+---The game's files follow its folder when that, or one above it, is renamed. This tells the user where to.
 ---@param found Location
 function location.follow(found)
   local origin = vfs.origin()
-  if not found.fingerprint or disk.fingerprint(origin) == found.fingerprint then return end
-  local path = disk.fingerprint(".") == found.fingerprint and disk.real_path(".")
-    or require("enginejs.shared.save_migration").neighbours(origin)[found.fingerprint]
-  if not path or found.packed or not process.mount(path) then return end
-  io.stderr:write(("enginejs: the game's folder is now %s; start it again there to have edits noticed\n"):format(path))
+  if origin == found.origin then return end
+  found.origin = origin
+  io.stderr:write("enginejs: the game's folder is now ", origin, "\n")
 end
 
 return location

@@ -4,8 +4,9 @@
 
 ---@class native.watcher
 ---@field watch fun(path: string)
----@field start fun(): integer?, string? A descriptor to wait on.
----@field poll fun(): number When the changes so far count as settled; math.huge if there are none.
+---@field start fun(): integer # What to wait on between polls.
+---Call it several times a second. Gives when to take changes, or else to poll again; math.huge if no save is under way.
+---@field poll fun(): number
 ---@field take_change fun(): string?
 ---@field reload_asset fun(path: string): boolean, string?
 local watcher = {}
