@@ -11,8 +11,8 @@ set(sources
     api/tiled/json.c api/tiled/map_files.c api/tiled/tile_import.c api/tiled/xml.c
     tools/file_handles.c tools/inspecting.c tools/quiet.c tools/reloading.c tools/replaying.c tools/testing.c
     tools/testing_canvas.c tools/watcher.c
-    host/declarations.c host/executable.c host/game.c host/process.c host/run.c host/screen.c host/transfer.c
-    host/window_events.c)
+    host/declarations.c host/executable.c host/game.c host/process.c host/profiling.c host/run.c host/screen.c
+    host/transfer.c host/window_events.c)
 
 # Every file below scripts/enginejs, built in by the assembler, modules as bytecode.
 # The type definitions are only for editors.

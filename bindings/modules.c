@@ -43,7 +43,7 @@
     /* tools/ */                                                                                             \
     X(file_handles) X(inspecting) X(quiet) X(reloading) X(testing) X(testing_canvas)                         \
     /* host/ */                                                                                              \
-    X(declarations) X(executable) X(game) X(process)
+    X(declarations) X(executable) X(game) X(process) X(profiling)
 /* clang-format on */
 
 #define DECLARE(name) extern const Module name##_module;

@@ -4,6 +4,7 @@
 #include "vm/internals.h"
 
 #include "vm/field_access.h"
+#include "vm/sampling.h"
 #include "vm/table.h"
 #include "vm/vm.h"
 
@@ -35,7 +36,12 @@ static int write_integer(char *text, lua_Integer integer) {
 
 #include <lcode.c>
 #include <lctype.c>
+
+/* An error is about to unwind functions whose time has not been charged. */
+#define luaD_throw(lua, status) (sampling_poll(lua, false), luaD_throw(lua, status))
 #include <ldebug.c>
+#undef luaD_throw
+
 #include <ldo.c>
 #include <ldump.c>
 #include <lfunc.c>
@@ -71,6 +77,8 @@ static const TValue *metamethod(lua_State *lua, const TValue *value, TMS event) 
 }
 
 lua_CFunction vm_handle_index, vm_handle_assign;
+atomic_uint vm_sample_due;
+void (*vm_sample)(lua_State *, bool);
 
 #undef fasttm
 #define fasttm(lua, metatable, event) table_metamethod(lua, metatable, event)
@@ -79,6 +87,8 @@ lua_CFunction vm_handle_index, vm_handle_assign;
     (read_field(lua, method, owner, key, result) ? (void)0 : luaT_callTMres(lua, method, owner, key, result))
 #define luaT_callTM(lua, method, owner, key, value) \
     (write_field(method, owner, key, value) ? (void)0 : luaT_callTM(lua, method, owner, key, value))
+#include "vm/sampling_points.h"
+
 #include <lvm.c>
 
 /* NOLINTEND(bugprone-suspicious-include) */

@@ -4,7 +4,7 @@ string(TOLOWER ${CMAKE_SYSTEM_NAME} system)
 set(ENGINEJS_SYSTEM ${system} CACHE STRING "The folder of engine/platform for this system")
 
 add_library(platform STATIC
-  filesystem.c sdl/input.c sdl/library.c sdl/lock.c sdl/processors.c sdl/window.c sdl/workers.c)
+  filesystem.c sdl/input.c sdl/library.c sdl/lock.c sdl/processors.c sdl/ticker.c sdl/window.c sdl/workers.c)
 target_link_libraries(platform PUBLIC base)
 use_packages(platform sdl2)
 
