@@ -61,6 +61,68 @@ describe("the inspector's probe", function()
   end)
 end)
 
+describe("what a function captured", function()
+  local function rows(toggled)
+    return texts(probe.look { first = 1, count = 0, toggled = toggled })
+  end
+
+  it("is shown and edited under a figure's listeners and function fields", function()
+    local ammo, hits, bag, nothing = 5, 0, { coins = 2 }, nil
+    local figure = add({
+      fire = function() return ammo, bag, nothing, print end,
+      clickListener = function() hits = hits + 1 end,
+    }, {})
+    local shown = texts(look(figure, { [".fire"] = true, [".fire.bag"] = true, [".clickListener"] = true }))
+    assert.same({ "5", "2", "nil", "0" },
+      { shown[".fire.ammo"], shown[".fire.bag.coins"], shown[".fire.nothing"], shown[".clickListener.hits"] })
+    assert.matches("inspector_spec.lua:%d+$", shown[".fire"])
+    assert.is_nil(shown[".fire._ENV"])
+    probe.assign(reflect.serial_of(figure), { "fire", "ammo" }, "ammo * 2 + hits")
+    assert.equal(10, ammo)
+    assert.error_matches(function() probe.assign(reflect.serial_of(figure), { "fire", "gone" }, "1") end, "no longer")
+  end)
+
+  it("stays closed for the engine's functions and C's", function()
+    local figure = add({ lua = g.Cada, c = ("a"):gmatch("a") }, {})
+    for _, row in ipairs(look(figure, { [".lua"] = true, [".c"] = true }).rows) do
+      assert.is_false(row.path[1] == "lua" and row.type ~= "function" or row.path[1] == "c" and row.type ~= "function")
+    end
+    assert.error_matches(function() probe.assign(reflect.serial_of(figure), { "lua", "check" }, "1") end, "no longer")
+  end)
+
+  it("is shown for g's listeners, timers and routines, for as long as they last", function()
+    local score, wave, delay = 1, 2, 3
+    function g.updateListener() return score end
+    local line = debug.getinfo(1, "l").currentline
+    local timer = g.Cada(1, function() return wave end)
+    for _ = 1, 2 do g.Rutina(function() g.Esperar(delay) end) end
+    local each, routine = ".timers.Cada " .. line + 1, (".timers.Rutina %d (2)"):format(line + 2)
+    local open = { [".listeners.updateListener"] = true, [".timers"] = true, [each] = true, [routine] = true }
+    g.Avanzar()
+    local shown = rows(open)
+    assert.same({ "1", "2", "3" },
+      { shown[".listeners.updateListener.score"], shown[each .. ".wave"], shown[routine .. ".delay"] })
+    probe.assign(nil, { "timers", "Cada " .. line + 1, "wave" }, "7")
+    assert.equal(7, wave)
+    timer:Cancelar()
+    assert.is_nil(rows(open)[each])
+    assert.error_matches(function() probe.assign(nil, { "timers", "Cada " .. line + 1, "wave" }, "8") end, "no longer")
+  end)
+
+  it("is seen by the prompt: the script's names first, then the selected figure's, then g's", function()
+    local function capture(who, shadowed, target) return function() return who, shadowed, target end end
+    local figure = add({ clickListener = capture("figure", "captured") }, {})
+    g.updateListener = capture("g", "captured")
+    rawset(require("enginejs.game.inspector.locals").scope, "shadowed", "script")
+    finally(function() rawset(require("enginejs.game.inspector.locals").scope, "shadowed", nil) end)
+    assert.same({ '"figure"   "script"' }, probe.evaluate("who, shadowed", reflect.serial_of(figure)))
+    assert.same({ '"g"' }, probe.evaluate("who"))
+    probe.evaluate("target = 4")
+    assert.same({ 4 }, { select(3, g.updateListener()) })
+    assert.is_nil((select(3, figure.clickListener())))
+  end)
+end)
+
 describe("the line that made a figure", function()
   it("is found by a replica", function()
     local box = require("tests.support.sandbox") {

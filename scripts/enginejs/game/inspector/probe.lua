@@ -1,8 +1,9 @@
 -- What the inspector calls in the game's state. Figures go by serial, which a rewind keeps.
 local devices = require "enginejs.game.native.devices"
 local inspecting = require "enginejs.game.native.inspecting"
-local locals = require "enginejs.game.inspector.locals"
+local program = require "enginejs.game.program"
 local reflect = require "enginejs.shared.native.reflect"
+local scope = require "enginejs.game.inspector.scope"
 local tree = require "enginejs.game.inspector.tree"
 
 ---@class ProbeQuery
@@ -12,8 +13,10 @@ local tree = require "enginejs.game.inspector.tree"
 ---@field toggled table<string, boolean>
 ---@field physics boolean
 
+---@alias Canvas { width: integer, height: integer, adaptable: boolean, pixel_art: boolean }
+
 ---@class ProbeReport
----@field canvas { width: integer, height: integer, adaptable: boolean }
+---@field canvas Canvas
 ---@field rate number Steps a second.
 ---@field figures { serial: integer, name: string, kind: string, color: string }[]
 ---@field total integer
@@ -22,7 +25,7 @@ local tree = require "enginejs.game.inspector.tree"
 ---@field rows Row[]
 ---@field gizmos Gizmo[]
 
-local probe = { time_physics = inspecting.time_physics }
+local probe = { time_physics = inspecting.time_physics, source_of = program.source_of }
 
 local SHOWN_ITEMS = 12
 
@@ -37,7 +40,7 @@ function probe.look(query)
     }
   end
   return {
-    canvas = { width = g.anchura, height = g.altura, adaptable = g.adaptable },
+    canvas = { width = g.anchura, height = g.altura, adaptable = g.adaptable, pixel_art = g.pixelado },
     rate = g.FPS, figures = figures, total = total,
     name = selected and selected.nombre,
     corners = selected and inspecting.figure_corners(selected),
@@ -91,22 +94,19 @@ local function join(describe, ...)
   return table.concat(words, "   ")
 end
 
----Runs a line from the prompt. It sees top-level locals, and `selected`.
+---Runs a line from the prompt.
 ---@param line string
 ---@param serial integer?
 ---@return string[] output
 function probe.evaluate(line, serial)
   local output = {}
-  local own = {
-    selected = serial and inspecting.find_figure(serial),
-    print = function(...) output[#output + 1] = join(tostring, ...) end,
-  }
-  setmetatable(own, { __index = locals.scope, __newindex = locals.scope })
+  local own = scope.new(serial and inspecting.find_figure(serial))
+  rawset(own, "print", function(...) output[#output + 1] = join(tostring, ...) end)
   local chunk, problem = load("return " .. line, "=prompt", "t", own)
   if not chunk then chunk, problem = load(line, "=prompt", "t", own) end
   local results = join(show, (chunk or error(problem, 0))())
   if results ~= "" then output[#output + 1] = results end
-  own.print = nil
+  rawset(own, "print", nil)
   return output
 end
 

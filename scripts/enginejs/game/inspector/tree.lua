@@ -1,7 +1,11 @@
--- A figure's fields, or the game's own, as rows of text. Reading them runs none of the game's code.
+-- A figure's fields, or the game's own, as rows of text. A function's are the locals that it has captured. Reading
+-- them runs none of the game's code.
 local locals = require "enginejs.game.inspector.locals"
 local reflect = require "enginejs.shared.native.reflect"
 local reloading = require "enginejs.game.native.reloading"
+local scope = require "enginejs.game.inspector.scope"
+local state = require "enginejs.game.state"
+local upvalues = require "enginejs.game.inspector.upvalues"
 
 ---@class Row
 ---@field path any[] The keys that lead to it from the figure.
@@ -9,12 +13,14 @@ local reloading = require "enginejs.game.native.reloading"
 ---@field text string
 ---@field type string Lua's name for it, or "branch".
 ---@field open? boolean
+---@field is_position? boolean The text is a function's "file:line".
 ---@field source? string What to start an edit from; nil if it cannot be edited.
 
 local tree = {}
 
-local KEY_LIMIT, DEPTH_LIMIT, TEXT_LIMIT = 200, 6, 200
+local KEY_LIMIT, DEPTH_LIMIT, TEXT_LIMIT = 200, 8, 200
 local COMPONENTS = { transform = true, rigido = true }
+local SECTIONS = { "script", "listeners", "timers", "settings" }
 local ALWAYS_SHOWN = { x = true, y = true, vx = true, vy = true, colision = true }
 
 ---@param value any
@@ -59,6 +65,7 @@ end
 ---@param key any
 ---@param value any
 local function write(node, key, value)
+  if type(node) == "function" then return upvalues.set(node, key, value) end
   if is_game_table(node) then rawset(node, key, value) else node[key] = value end
 end
 
@@ -66,6 +73,7 @@ end
 ---@param key any
 ---@return any
 local function read(node, key)
+  if type(node) == "function" then return upvalues.get(node, key) end
   if is_game_table(node) then return rawget(node, key) end
   local readable, value = pcall(function() return node[key] end)
   if readable then return value end
@@ -88,6 +96,7 @@ local function properties_of(object, briefly)
   if reflect.type_of(object) == "Rigido" then table.insert(names, "colision") end
   local keys, own = {}, reflect.fields_of(object) or {}
   for _, name in ipairs(tree.keys_of(own)) do keys[#keys + 1] = type(own[name]) ~= "function" and name or nil end
+  for _, name in ipairs(tree.keys_of(own)) do keys[#keys + 1] = type(own[name]) == "function" and name or nil end
   table.sort(names, function(a, b) return COMPONENTS[a] and not COMPONENTS[b] end)
   for _, name in ipairs(names) do
     if not shown or is_set(shown[name], defaults[name]) or ALWAYS_SHOWN[name] then keys[#keys + 1] = name end
@@ -95,22 +104,32 @@ local function properties_of(object, briefly)
   return keys
 end
 
+---A function is left out if all that it has captured is listed beside it.
+---@return string[]
+local function script_names()
+  local declared, shown = {}, {}
+  for _, name in ipairs(locals.names()) do declared[name] = true end
+  for name in next, declared do
+    local value = locals.scope[name]
+    shown[name] = type(value) ~= "function" or nil
+    for captured in next, upvalues.of(value) do shown[name] = shown[name] or not declared[captured] or nil end
+  end
+  return tree.keys_of(shown)
+end
+
 ---@param node any
 ---@param briefly boolean
 ---@return any[]
 local function children_of(node, briefly)
-  if node == locals.scope then
-    local names = {}
-    for _, name in ipairs(locals.names()) do names[name] = type(node[name]) ~= "function" or nil end
-    return tree.keys_of(names)
-  end
+  if node == locals.scope then return script_names() end
   if node == g or reflect.type_of(node) then return properties_of(node, briefly) end
-  return tree.keys_of(node)
+  return tree.keys_of(type(node) == "function" and upvalues.of(node) or node)
 end
 
 ---@param value any
 ---@return boolean
 local function is_branch(value)
+  if type(value) == "function" then return next(upvalues.of(value)) ~= nil end
   return type(value) == "table" and next(value) ~= nil or reflect.type_of(value) ~= nil or rawequal(value, locals.scope)
 end
 
@@ -121,47 +140,68 @@ local function source_of(value)
   if value == nil or type(value) == "boolean" or type(value) == "number" then return tree.brief(value) end
 end
 
----A branch at the top starts open, if it is the game's locals, or half open, if it is a component.
+---The game's sections start open, but for its timers. A figure's components start half open.
 ---@param rows Row[]
 ---@param node any
----@param parent { path: any[], id: string }
----@param briefly boolean
+---@param keys any[]
+---@param parent { path: any[], id: string, is_game?: boolean }
 ---@param toggled table<string, boolean>
-local function add_rows(rows, node, parent, briefly, toggled)
-  for _, key in ipairs(children_of(node, briefly)) do
+local function add_rows(rows, node, keys, parent, toggled)
+  for _, key in ipairs(keys) do
     local value, path = read(node, key), { table.unpack(parent.path) }
     path[#path + 1] = key
     local row = { path = path, id = parent.id .. "." .. key, text = tree.brief(value), type = type(value) }
     row.source, rows[#rows + 1] = source_of(value), row
+    local file, line = upvalues.definition_of(value)
+    if file then row.text, row.is_position = file .. ":" .. line, true end
     if is_branch(value) and #path < DEPTH_LIMIT then
-      local starts_open = rawequal(value, locals.scope) or rawequal(value, g)
       local is_component = #path == 1 and COMPONENTS[key]
-      row.type, row.open = "branch", starts_open ~= (toggled[row.id] == true)
-      row.text = starts_open and "" or is_component and (row.open and "fewer" or "more…") or row.text
-      if row.open or is_component then add_rows(rows, value, row, not row.open, toggled) end
+      row.type, row.open = "branch", (parent.is_game == true and key ~= "timers") ~= (toggled[row.id] == true)
+      row.text = parent.is_game and "" or is_component and (row.open and "fewer" or "more…") or row.text
+      if row.open or is_component then add_rows(rows, value, children_of(value, not row.open), row, toggled) end
     end
   end
+end
+
+---A name tells the kind and the line, so that it stays with its timer while others come and go.
+---@return table<string, any> actions Of the timers and routines that have not ended.
+local function timer_actions()
+  local actions, counts, total = {}, {}, 0
+  for _, timer in ipairs(state.timers or {}) do
+    if total == KEY_LIMIT then break end
+    if not rawget(timer, "done") then
+      local action = rawget(timer, "action")
+      local kind = rawget(timer, "arguments") and "Rutina" or rawget(timer, "repeats") and "Cada" or "Despues"
+      local _, line = upvalues.definition_of(action)
+      local name = line and kind .. " " .. line or kind
+      counts[name], total = (counts[name] or 0) + 1, total + 1
+      actions[counts[name] > 1 and ("%s (%d)"):format(name, counts[name]) or name] = action
+    end
+  end
+  return actions
 end
 
 ---@param figure Figura?
 ---@return any
 local function root_of(figure)
-  return figure or { script = locals.scope, settings = g }
+  return figure or { script = locals.scope, listeners = reflect.listeners(), timers = timer_actions(), settings = g }
 end
 
----@param figure Figura? Nil for the game's locals and settings.
+---@param figure Figura? Nil for the game's own sections.
 ---@param toggled table<string, boolean> The ids of the branches that have been clicked open or shut.
 ---@return Row[]
 function tree.rows(figure, toggled)
-  local rows = {}
-  add_rows(rows, root_of(figure), { path = {}, id = "" }, false, toggled)
+  local rows, root, keys = {}, root_of(figure), figure and children_of(figure, false) or {}
+  for _, name in ipairs(figure and {} or SECTIONS) do keys[#keys + 1] = is_branch(root[name]) and name or nil end
+  add_rows(rows, root, keys, { path = {}, id = "", is_game = not figure }, toggled)
   return rows
 end
 
 ---@param text string
+---@param figure Figura?
 ---@return any
-local function evaluate(text)
-  local chunk, problem = load("return " .. text, "=field", "t", locals.scope)
+local function evaluate(text, figure)
+  local chunk, problem = load("return " .. text, "=field", "t", scope.new(figure))
   local value = (chunk or error(problem, 0))()
   if value == nil and text ~= "nil" then error(("'%s' is nil"):format(text), 0) end
   return value
@@ -174,9 +214,10 @@ end
 function tree.assign(figure, path, text)
   local node, key = root_of(figure), path[#path]
   for index = 1, #path - 1 do node = read(node, path[index]) end
+  if node == nil then error(("'%s' is no longer there"):format(path[#path - 1]), 0) end
   local old = read(node, key)
   if type(old) == "string" then return write(node, key, text) end
-  local evaluated, value = pcall(evaluate, text)
+  local evaluated, value = pcall(evaluate, text, figure)
   if not evaluated and old ~= nil then error(value, 0) end
   if evaluated then write(node, key, value) else write(node, key, text) end
 end
