@@ -13,8 +13,8 @@ extern const Module screen_module;
 typedef struct Screen {
     Display *display;
     Composer *overlay;
-    double inset; /* The share of its room that the game is drawn in; 0 for all of it. */
-    bool connected;
+    Vector inset; /* The share of the window that the game is drawn in, if `is_inset`. */
+    bool is_inset, connected;
 } Screen;
 
 static Screen *screen_of(lua_State *host) {
@@ -80,13 +80,18 @@ static void fit_overlay(Settings *overlay, const Display *display, const Setting
 static int fit_window(lua_State *host) {
     Scene *scene = &check_game(host, 1)->runtime->live->scene;
     DisplayMode mode = mode_of(scene);
+    mode.fills_window = screen_of(host)->is_inset;
     display_set_mode(check_display(host), &mode);
     fit_overlay(scene_of(host)->settings, screen_display(host), scene->settings);
     return 0;
 }
 
 static int inset_game(lua_State *host) {
-    screen_of(host)->inset = clamp(luaL_checknumber(host, 1), 0, 1);
+    Screen *screen = screen_of(host);
+    screen->is_inset = !lua_isnoneornil(host, 1);
+    if (screen->is_inset)
+        screen->inset =
+            (Vector){clamp(luaL_checknumber(host, 1), 0, 1), clamp(luaL_checknumber(host, 2), 0, 1)};
     return 0;
 }
 
@@ -95,9 +100,10 @@ static int present(lua_State *host) {
     Scene *scene = &game->runtime->live->scene, *overlay = scene_of(host);
     double blend = clamp(luaL_optnumber(host, 2, 1), 0, 1);
     DrawFrame *frame = display_begin_frame(check_display(host), scene->settings->background.color);
-    compose_scene(game->composer, scene, blend, screen_of(host)->inset > 0 ? screen_of(host)->inset : 1,
-                  frame);
-    if (figure_list_count(&overlay->figures)) compose_scene(screen_of(host)->overlay, overlay, 1, 1, frame);
+    const Screen *screen = screen_of(host);
+    const Vector whole = {1, 1};
+    compose_scene(game->composer, scene, blend, screen->is_inset ? screen->inset : whole, frame);
+    if (figure_list_count(&overlay->figures)) compose_scene(screen->overlay, overlay, 1, whole, frame);
     lua_pushboolean(host, display_present(screen_display(host)));
     return 1;
 }

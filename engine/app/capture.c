@@ -13,7 +13,7 @@ uint32_t *capture_scene(Scene *scene, Display *display, Error *error) {
     Composer *composer = composer_create();
     DrawFrame frame = {0};
     frame_begin_cleared(&frame, settings->width, settings->height, settings->background.color);
-    compose_scene(composer, scene, 1, 1, &frame);
+    compose_scene(composer, scene, 1, (Vector){1, 1}, &frame);
     display_capture(display, &frame, pixels);
     frame_free(&frame);
     composer_destroy(composer);

@@ -22,7 +22,7 @@ PixelSize letterbox_window_size(const DisplayMode *mode, PixelSize desktop) {
 
 PixelBox letterbox_viewport(const DisplayMode *mode, PixelSize pixels) {
     PixelBox window = {0, 0, pixels.width, pixels.height};
-    if (mode->follows_window) return window;
+    if (mode->follows_window || mode->fills_window) return window;
     double scale = scale_to_fit(mode, pixels);
     PixelSize size = scaled_canvas(mode, mode->pixel_art && scale >= 1 ? floor(scale) : scale);
     int left = (pixels.width - size.width) / 2, top = (pixels.height - size.height) / 2;

@@ -8,7 +8,8 @@
 typedef struct DisplayMode {
     const char *title;
     int canvas_width, canvas_height;
-    bool follows_window; /* Fill the window, instead of letterboxing the canvas. */
+    bool follows_window; /* The canvas takes the window's size, and not the window the canvas's. */
+    bool fills_window;   /* The canvas is stretched over the window, instead of being letterboxed. */
     bool pixel_art;
     bool fullscreen;
 } DisplayMode;

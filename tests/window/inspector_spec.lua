@@ -110,8 +110,8 @@ describe("the inspector", function()
     inspect(window)
     window:resize(1300, 700)
     window:wait_for_pixel(1280, 3, "#171923")
-    window:wait_for_pixel(900, 3, "#ffffff")
-    window:click(650, 93) -- The circle, stretched with the canvas.
+    window:wait_for_pixel(800, 3, "#ffffff")
+    window:click(533, 107) -- The circle, enlarged with the canvas.
     assert.equal('"circulo"', window:ask("selected.tipo"))
   end)
 
@@ -119,6 +119,105 @@ describe("the inspector", function()
     local window = open "--no-reload"
     window:key "F1"
     window:wait_for "pressed f1"
+  end)
+end)
+
+describe("the inspector in a window of 640×360", function()
+  local SMALL = [[
+g.InitCanvasStatic("Small", tonumber(arg[1]), tonumber(arg[2]))
+g.pixelado = true
+local function build()
+  local ammo = 3
+  g.AgregarFigura(g.Figura { tipo = "cuadrado", clickListener = function() print("ammo " .. ammo) end,
+    transform = g.Transform { x = g.anchura - 40, y = g.altura - 40, anchura = 40, altura = 40, relleno = "#ff0000" } })
+end
+local function tiny(x) return x + 1 end
+build()
+function g.updateListener()
+  for _ = 1, 20000 do tiny(math.random()) end
+  if g.contador % 30 == 0 then print("step " .. g.contador) end
+end
+g.Animar()]]
+  local TABS = { figures = 430, fields = 510, profile = 590 }
+
+  local function open_small(width, height, ...)
+    local box, arguments = sandbox(SMALL), { ... }
+    local window = box:open(table.move({ "--", width, height }, 1, 3, #arguments + 1, arguments))
+    window:wait_for "step"
+    window:resize(640, 360)
+    window:key "F1"
+    window:wait_for_pixel(637, 3, "#171923")
+    return window, box
+  end
+
+  local function show(window, tab)
+    window:click(TABS[tab], 43)
+    window:wait_for_pixel(TABS[tab], 53, "#6fa8ff")
+  end
+
+  -- The corner is where the game's own ends.
+  for _, case in ipairs { { 320, 180, corner = { 320, 180 } }, { 400, 600, corner = { 200, 300 } } } do
+    it(("edits what a listener captured, with a canvas of %d×%d"):format(case[1], case[2]), function()
+      local window, x, y = open_small(case[1], case[2]), table.unpack(case.corner)
+      window:wait_for_pixel(x - 1, y - 1, "#ff0000")
+      assert.are_not.equal("#ff0000", window:pixel(x, y - 1))
+      window:click(x - 10, y - 10)
+      window:wait_for_pixel(x - 10, y - 10, function(color) return color:match "^#ff2" end)
+      window:click(600, 103)
+      window:wait_for_pixel(600, 95, "#2b3044")
+      assert.equal("3", window:ask("ammo"))
+      window:click(600, 121)
+      window:type "ammo + 4\n"
+      window:click(420, 18) -- Select, off.
+      window:move(x - 10, y - 10)
+      window:wait_for_pixel(420, 9, "#0e1017") -- The button is no longer pointed at, so its hint has gone.
+      window:click(x - 10, y - 10)
+      window:wait_for "ammo 7\n"
+    end)
+  end
+
+  it("selects from the list", function()
+    local window = open_small(320, 180)
+    show(window, "figures")
+    window:click(450, 65)
+    window:wait_for_pixel(TABS.fields, 53, "#6fa8ff")
+    assert.equal('"cuadrado"', window:ask("selected.tipo"))
+  end)
+
+  it("profiles through a reload, a rewind and a restart, and leaves the state hash alone", function()
+    local window, box = open_small(320, 180, "--record", "run.replay")
+    local function wait_for_bar() window:wait_for_pixel(382, 90, "#2b3044") end
+    show(window, "profile")
+    wait_for_bar()
+    box:write("main.lua", SMALL .. "\n-- An edit.")
+    window:wait_for "step.-step"
+    window:key "F2"
+    local step = tonumber(window:ask("g.contador"))
+    window:key "F3"
+    window:wait_until(function() return tonumber(window:ask("g.contador")) == step - 1 end)
+    window:key "F5"
+    window:wait_for_pixel(382, 90, "#171923")
+    window:key "F2"
+    window:wait_for "step 30\n"
+    wait_for_bar()
+    window:stop()
+    local replayed = box:run { "--headless", "--replay", "run.replay" }
+    assert.same({ 0, "" }, { replayed.status, replayed.stderr })
+  end)
+
+  it("stops an endless loop in a coroutine while it profiles", function()
+    local window = open_small(320, 180)
+    show(window, "profile")
+    window:ask("g.Rutina(function() while true do tiny(1) end end) and 1")
+    window:wait_for_error "is this loop endless"
+  end)
+
+  it("lets function keys through while a line is being typed", function()
+    local window = open()
+    window:resize(640, 360)
+    window:key("F1", "F7", "a", "F11")
+    window:wait_for "pressed f11"
+    assert.not_matches("pressed a", window:stdout())
   end)
 end)
 

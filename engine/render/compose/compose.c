@@ -33,14 +33,14 @@ void composer_remember(Composer *composer, Scene *scene) {
     interpolation_remember(&composer->context.interpolation, scene);
 }
 
-static void begin_scene(ComposeContext *context, Scene *scene, double blend, double share, DrawFrame *frame) {
+static void begin_scene(ComposeContext *context, Scene *scene, double blend, Vector share, DrawFrame *frame) {
     const Settings *settings = scene->settings;
     glyphs_next_scene();
     context->scene = scene;
     context->frame = frame;
     PixelBox area = pass_area(&frame->passes.items[frame->passes.count - 1]);
-    context->size = (PixelSize){greater_int((int)round(area.right * share), 1),
-                                greater_int((int)round(area.bottom * share), 1)};
+    context->size = (PixelSize){greater_int((int)round(area.right * share.x), 1),
+                                greater_int((int)round(area.bottom * share.y), 1)};
     context->filter = settings->pixel_art ? FILTER_NEAREST : FILTER_LINEAR;
     context->view = interpolation_begin(&context->interpolation, scene, blend);
     Vector scale = {(double)context->size.width / settings->width,
@@ -91,7 +91,7 @@ static void add_runs(const ComposeContext *context, DrawFrame *frame) {
     }
 }
 
-void compose_scene(Composer *composer, Scene *scene, double blend, double share, DrawFrame *frame) {
+void compose_scene(Composer *composer, Scene *scene, double blend, Vector share, DrawFrame *frame) {
     begin_scene(&composer->context, scene, blend, share, frame);
     draw_in_scene_order(&composer->context, figure_list_pack(&scene->figures));
     sort_by_depth(composer, frame);

@@ -16,4 +16,4 @@ void composer_remember(Composer *composer, Scene *scene);
 /* Appends what is visible of the scene to the frame's last pass. The canvas is scaled and clipped to `share`
  * of the viewport's width and height, from its top left corner. `blend` runs from 0, the remembered
  * positions, to 1, the present ones. */
-void compose_scene(Composer *composer, Scene *scene, double blend, double share, DrawFrame *frame);
+void compose_scene(Composer *composer, Scene *scene, double blend, Vector share, DrawFrame *frame);

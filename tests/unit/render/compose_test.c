@@ -70,7 +70,7 @@ static Figure *add(FigureKind kind, double x, double y) {
 
 static const DrawInstance *compose(double blend) {
     frame_begin_cleared(&frame, SIDE, SIDE, COLOR_WHITE);
-    compose_scene(composer, &scene, blend, 1, &frame);
+    compose_scene(composer, &scene, blend, (Vector){1, 1}, &frame);
     return frame.instances.items;
 }
 
@@ -189,7 +189,7 @@ TEST(figures_share_a_run_where_sorting_leaves_one_material_side_by_side) {
 TEST(an_inset_scene_is_scaled_and_clipped) {
     add(FIGURE_RECTANGLE, SIDE - 4, 0);
     frame_begin_cleared(&frame, SIDE, SIDE, COLOR_WHITE);
-    compose_scene(composer, &scene, 1, 0.5, &frame);
+    compose_scene(composer, &scene, 1, (Vector){0.5, 1}, &frame);
     cpu_renderer_start(renderer, &frame, canvas, SIDE, false);
     cpu_renderer_finish(renderer);
     for (int x = 0; x < SIDE; x++)

@@ -10,7 +10,7 @@ local ui = require "enginejs.host.inspector.ui"
 local Console = { PROMPT_HEIGHT = 26 }
 Console.__index = Console
 
-local LINE_LIMIT, PROMPT_HEIGHT = 6, Console.PROMPT_HEIGHT
+local LINE_LIMIT, WRAP_LIMIT, PROMPT_HEIGHT = 6, 3, Console.PROMPT_HEIGHT
 
 ---@param inspector Inspector
 ---@return Console
@@ -55,20 +55,36 @@ function Console:clear()
   self.lines = {}
 end
 
+---@private
+---@param width number
+---@return { text: string, color: string? }[] # The last of what it has said, as many rows as it shows.
+function Console:wrapped(width)
+  local rows = {}
+  for _, line in ipairs(self.lines) do
+    for _, text in ipairs(ui.wrap(line.text, width, WRAP_LIMIT)) do
+      rows[#rows + 1] = { text = text, color = line.color }
+    end
+  end
+  return { table.unpack(rows, math.max(#rows - LINE_LIMIT + 1, 1)) }
+end
+
 ---@param bottom number
 ---@param width number
 ---@param news string? Shown in place of the idle prompt.
 function Console:draw(bottom, width, news)
-  local entry, y = self.inspector.entry, bottom - PROMPT_HEIGHT
-  local top = y - (#self.lines > 0 and #self.lines * ui.ROW + 6 or 0)
+  local entry = self.inspector.entry
+  local is_typing = entry and entry.id == "prompt"
+  local notes = is_typing and { "" } or ui.wrap(news or "Lua prompt (F7)", width - 40, WRAP_LIMIT)
+  local rows, y = self:wrapped(width - 20), bottom - PROMPT_HEIGHT - (#notes - 1) * ui.ROW
+  local top = y - (#rows > 0 and #rows * ui.ROW + 6 or 0)
   ui.panel(0, top, width, bottom - top)
-  for index, line in ipairs(self.lines) do
-    ui.text(10, top + 6 + (index - 1) * ui.ROW, ui.fit(line.text, width - 20), line.color)
-  end
-  ui.region(0, y, width, PROMPT_HEIGHT, { press = function() self:focus() end })
+  for index, row in ipairs(rows) do ui.text(10, top + 6 + (index - 1) * ui.ROW, row.text, row.color) end
+  ui.region(0, y, width, bottom - y, { press = function() self:focus() end })
   ui.text(10, y + 4, ">", theme.accent)
-  if entry and entry.id == "prompt" then return entry:draw(26, y + 4, width - 34) end
-  ui.text(30, y + 4, ui.fit(news or "Lua prompt (F7)", width - 40), news and theme.selection or theme.dim)
+  if entry and is_typing then return entry:draw(26, y + 4, width - 34) end
+  for index, note in ipairs(notes) do
+    ui.text(30, y + 4 + (index - 1) * ui.ROW, note, news and theme.selection or theme.dim)
+  end
 end
 
 return Console

@@ -38,10 +38,10 @@ local function mean(samples, part)
 end
 
 ---@param samples Sample[]
----@param x number
----@param y number
----@param width number
-function graph.draw(samples, x, y, width)
+---@param area Area
+function graph.draw(samples, area)
+  local x, y, width = area.x + ui.MARGIN, area.y, area.width - 2 * ui.MARGIN
+  ui.panel(area.x, y - 4, area.width, graph.HEIGHT)
   local top, pitch = 1, width / (SAMPLE_LIMIT - 1)
   for _, sample in ipairs(samples) do
     while stacked(sample, #PARTS) > top do top = top * 2 end
@@ -58,6 +58,7 @@ function graph.draw(samples, x, y, width)
     ui.text(left, y + PLOT_HEIGHT + 2, PARTS[part], color)
     ui.text(left, y + PLOT_HEIGHT + 17, ("%.2f ms"):format(mean(samples, part)))
   end
+  ui.box(x, y, ui.measure(top .. " ms") + 8, ui.ROW - 2, theme.well .. "c0")
   ui.text(x + 4, y, top .. " ms", theme.dim)
 end
 

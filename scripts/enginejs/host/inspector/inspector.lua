@@ -1,8 +1,10 @@
--- The inspector: what it has selected, what it asks the game, and how its parts share the window.
+-- The inspector: what it has selected, what it asks the game, and what it does with input.
 local Console = require "enginejs.host.inspector.console"
 local Origin = require "enginejs.host.inspector.origin"
+local Profile = require "enginejs.host.inspector.profile"
 local gizmos = require "enginejs.host.inspector.gizmos"
 local graph = require "enginejs.host.inspector.graph"
+local lay_out = require "enginejs.host.inspector.layout"
 local process = require "enginejs.host.native.process"
 local screen = require "enginejs.host.native.screen"
 local sidebar = require "enginejs.host.inspector.sidebar"
@@ -16,14 +18,17 @@ local ui = require "enginejs.host.inspector.ui"
 ---@field origin? Origin
 ---@field entry? Entry What takes the keyboard.
 ---@field console Console
+---@field tab Tab
+---@field profile Profile
 ---@field list Scroller
 ---@field fields Scroller
+---@field functions Scroller
 ---@field toggled table<string, boolean>
 ---@field samples Sample[]
 ---@field picking boolean
 ---@field shows_physics boolean
----@field private share number Of the window's width and height, that the game is shown in.
----@field private canvas { width: integer, height: integer, adaptable: boolean } The game's.
+---@field private canvas Canvas The game's.
+---@field private zoom { x: number, y: number } From the game's canvas to the panels' units.
 ---@field private pressed table<integer, table> By button: the region that it went down on.
 ---@field private turn_began number?
 local Inspector = {}
@@ -35,14 +40,16 @@ local PROBE = "enginejs.game.inspector.probe"
 ---@return Inspector
 function Inspector.new(session)
   local inspector = setmetatable({
-    session = session, list = { first = 1 }, fields = { first = 1 }, toggled = {}, samples = {}, pressed = {},
-    picking = true, shows_physics = true, share = 1, canvas = { width = 1, height = 1 },
+    session = session, tab = "fields", list = { first = 1 }, fields = { first = 1 }, functions = { first = 1 },
+    toggled = {}, samples = {}, pressed = {}, picking = true, shows_physics = true,
+    canvas = { width = 1, height = 1 }, zoom = { x = 1, y = 1 },
   }, Inspector)
   inspector.console = Console.new(inspector)
+  inspector.profile = Profile.new(function(path) return inspector:ask("source_of", path) end)
   return inspector
 end
 
----@private
+---@package
 ---@param name string
 ---@return any ... Nothing if it fails.
 function Inspector:ask(name, ...)
@@ -66,44 +73,55 @@ function Inspector:find_origin()
   self.origin = self.selected and Origin.search(self.session, self.selected)
 end
 
----@param serial integer?
-function Inspector:select(serial)
-  self.selected, self.fields.first = serial, 1
+function Inspector:forget_profile()
+  self.profile:clear()
+end
+
+function Inspector:reloaded()
+  self:forget_profile()
   self:find_origin()
 end
 
----The game shrinks into the corner that the panels leave, and all around it is covered.
----@private
----@param right number
----@param bottom number
-function Inspector:make_room(right, bottom)
-  self.share = math.min(right / ui.width, bottom / ui.height)
-  screen.inset_game(self.share)
-  ui.panel(self.share * ui.width, 0, ui.width, ui.height, theme.well)
-  ui.panel(0, self.share * ui.height, ui.width, ui.height, theme.well)
+---Functions are measured only while their tab is shown.
+---@param tab Tab
+function Inspector:show(tab)
+  if tab ~= self.tab then self:forget_profile() end
+  self.tab = tab
 end
 
----From the game's canvas to the panels' units. The two differ while a held game lags behind its window.
+---@param serial integer?
+function Inspector:select(serial)
+  self.selected, self.fields.first = serial, 1
+  if serial then self:show "fields" end
+  self:find_origin()
+end
+
+---The game shrinks into its corner, and all around it is covered.
 ---@private
----@return number x
----@return number y
-function Inspector:zoom()
-  return self.share * ui.width / self.canvas.width, self.share * ui.height / self.canvas.height
+---@param report ProbeReport
+---@param size { width: number, height: number }
+function Inspector:draw_game(report, size)
+  self.canvas = report.canvas
+  self.zoom = { x = size.width / report.canvas.width, y = size.height / report.canvas.height }
+  screen.inset_game(size.width / ui.width, size.height / ui.height)
+  gizmos.draw(report, self.zoom.x, self.zoom.y)
+  ui.panel(size.width, 0, ui.width, ui.height, theme.well)
+  ui.panel(0, size.height, ui.width, ui.height, theme.well)
 end
 
 function Inspector:draw()
   ui.begin()
-  local right, bottom = ui.width - sidebar.WIDTH, ui.height - transport.HEIGHT
-  local report = self:ask("look", { first = self.list.first, count = sidebar.listed_rows(bottom),
+  local report = self:ask("look", { first = self.list.first, count = math.floor(ui.height / ui.ROW),
     selected = self.selected, toggled = self.toggled, physics = self.shows_physics })
   if report then
-    self.canvas = report.canvas
-    gizmos.draw(report, self:zoom())
-    self:make_room(right, bottom - Console.PROMPT_HEIGHT)
-    sidebar.draw(self, report, right, bottom)
+    local layout = lay_out(report.canvas, self.tab)
+    self:draw_game(report, layout.game)
+    sidebar.draw(self, report, layout)
+    if layout.graph then graph.draw(self.samples, layout.graph) end
     transport.draw(self, report)
     local pointed = ui.region_with("hint")
-    self.console:draw(bottom, right, pointed and pointed.hint or transport.news(self.session.timeline))
+    local news = pointed and pointed.hint or transport.news(self.session.timeline)
+    self.console:draw(layout.sidebar.height, layout.sidebar.x, news)
   end
   ui.finish()
   self.session.stale = true
@@ -111,6 +129,8 @@ end
 
 function Inspector:open()
   self.session.inspecting, self.session.drawing_seconds, self.samples = true, 0, {}
+  screen.inset_game(1, 1)
+  screen.fit_window(self.session.game)
   self:draw()
 end
 
@@ -120,18 +140,24 @@ function Inspector:close()
   session.inspecting, session.speed, self.entry, self.pressed = false, 1, nil, {}
   session.timeline:resume()
   self:select(nil)
-  screen.inset_game(1)
+  self:forget_profile()
+  screen.inset_game()
+  screen.fit_window(session.game)
   ui.begin()
   ui.finish()
 end
 
 function Inspector:before_turn()
+  local session = self.session
+  if session.status or session.halted then return end
   self:ask("time_physics", true)
   self.turn_began = process.now()
+  if self.tab == "profile" then self.profile.begin_step() end
 end
 
 function Inspector:after_turn()
   local session, seconds = self.session, process.now() - self.turn_began
+  if self.tab == "profile" then self.profile:end_step() end
   local physics = self:ask("time_physics", false) or 0
   graph.add(self.samples, seconds - physics, physics, session.drawing_seconds)
   session.drawing_seconds = 0
@@ -143,14 +169,16 @@ function Inspector:poll()
   if self.origin and not (session.timeline.target or self.pressed[1]) then
     if self.origin.game ~= session.game then self:find_origin() else self.origin:advance() end
   end
-  if session.held or session.halted then session.drawing_seconds = 0 end
+  if session.held or session.halted then
+    session.drawing_seconds = 0
+    self.profile:update()
+  end
   if session.held or session.halted or session.stale then self:draw() end
 end
 
 ---@private
 function Inspector:pick()
-  local zoom_x, zoom_y = self:zoom()
-  local serial, index = self:ask("pick", ui.x / zoom_x, ui.y / zoom_y, self.selected)
+  local serial, index = self:ask("pick", ui.x / self.zoom.x, ui.y / self.zoom.y, self.selected)
   self:select(serial)
   if index then self.list.first = math.max(index - 1, 1) end
 end
@@ -193,13 +221,13 @@ function Inspector:back_out()
 end
 
 ---@private
----@param event InputEvent A key that goes down or repeats.
+---@param event InputEvent A key that goes down or repeats. Typing never takes a function key.
 ---@return boolean kept
 function Inspector:take_key(event)
   local shortcut = SHORTCUTS[event.name]
   if shortcut and (event.type == "key" or event.name == "f3" or event.name == "f4") then shortcut(self) end
   if event.name == "escape" then return self:back_out() end
-  if shortcut or not self.entry then return shortcut ~= nil end
+  if event.name:match("^f%d+$") or not self.entry then return shortcut ~= nil end
   self.entry:press(event.name)
   return true
 end
@@ -208,9 +236,9 @@ end
 ---@return boolean kept Whether it was the inspector's, and not the game's.
 function Inspector:take(event)
   if event.type == "move" or event.type == "button" then
-    local unit = ui.width / (self.canvas.adaptable and g.anchura or self.canvas.width)
-    ui.x, ui.y = event.x * unit, event.y * unit
-    event.x, event.y = event.x / self.share, event.y / self.share
+    local canvas = self.canvas.adaptable and { width = g.anchura, height = g.altura } or self.canvas
+    ui.x, ui.y = event.x * ui.width / canvas.width, event.y * ui.height / canvas.height
+    event.x, event.y = ui.x / self.zoom.x, ui.y / self.zoom.y
   end
   if event.type == "button" then return self:take_button(event) end
   if event.type == "repeat" or event.type == "key" and event.on then return self:take_key(event) end

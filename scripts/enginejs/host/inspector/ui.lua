@@ -14,6 +14,7 @@ local theme = require "enginejs.host.inspector.theme"
 
 local ui = {
   ROW = 18,
+  MARGIN = 10,
   ---The room, in units that shrink with a window too small for the panels.
   width = 0,
   height = 0,
@@ -22,7 +23,7 @@ local ui = {
   y = -1,
 }
 
-local FONT_SIZE, LEAST_WIDTH, LEAST_HEIGHT, REACH = 12, 620, 400, 1e6
+local FONT_SIZE, LEAST_WIDTH, LEAST_HEIGHT, REACH = 12, 620, 340, 1e6
 
 ---@type Figura[], Region[]
 local figures, regions = {}, {}
@@ -131,6 +132,24 @@ function ui.fit(text, width, keep_end)
   return fitted
 end
 
+---Lines that fit the width, broken at spaces where there are any. The last loses what is left over.
+---@param text string
+---@param width number
+---@param limit integer
+---@return string[]
+function ui.wrap(text, width, limit)
+  local lines, rest = {}, text:gsub("%c", " ")
+  while true do
+    local fitted = ui.fit(rest, width)
+    local line = fitted:match("^(.*%S) ") or fitted:gsub("…$", "")
+    if fitted == rest or #lines + 1 == limit or line == "" then
+      lines[#lines + 1] = fitted
+      return lines
+    end
+    lines[#lines + 1], rest = line, rest:sub(#line + 1):gsub("^ +", "")
+  end
+end
+
 ---Text in a row of height ROW.
 ---@param x number
 ---@param y number
@@ -197,10 +216,10 @@ end
 ---@field first integer
 
 ---@param scroller Scroller
----@param area { x: number, y: number, width: number, rows: integer }
+---@param area { x: number, y: number, width: number, rows: integer, pitch: number? } `pitch`: a row's height.
 ---@param total integer
 function ui.scroll(scroller, area, total)
-  local height, last_first = area.rows * ui.ROW, math.max(total - area.rows + 1, 1)
+  local height, last_first = area.rows * (area.pitch or ui.ROW), math.max(total - area.rows + 1, 1)
   local function go_to(first) scroller.first = math.max(1, math.min(math.floor(first + 0.5), last_first)) end
   go_to(scroller.first)
   ui.region(area.x, area.y, area.width, height, { wheel = function(notches) go_to(scroller.first - 3 * notches) end })

@@ -8,7 +8,9 @@
 ---Gives the window the game's title and size, and sizes the host's canvas to cover the game's.
 ---@field fit_window fun(game: Game)
 ---@field present fun(game: Game, blend: number): (changed: boolean)
----@field inset_game fun(share: number) # Draws the game in that share of its room, from the top left corner.
+---Draws the game in these shares of the window, from its top left corner. From the next `fit_window`, the host's canvas
+---covers the whole window, and pointer events come as if the game's did. Without arguments, undoes that.
+---@field inset_game fun(across?: number, down?: number)
 ---@field finish_frame fun()
 ---@field refresh_rate fun(): number # 0 if unknown.
 ---@field renderer_name fun(): "gpu"|"cpu"|nil # Nil without a window.

@@ -24,7 +24,9 @@ return {
       before_turn = while_open "before_turn",
       after_turn = while_open "after_turn",
       poll = while_open "poll",
-      reloaded = while_open "find_origin",
+      reloaded = while_open "reloaded",
+      restarting = while_open "forget_profile",
+      finish = while_open "forget_profile",
     }
   end,
 }
