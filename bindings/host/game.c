@@ -1,6 +1,7 @@
 #include "host/game.h"
 
 #include "app/checkpoint.h"
+#include "base/heap_copy.h"
 #include "core/lifetime.h"
 #include "core/raise.h"
 #include "core/scripts.h"
@@ -8,9 +9,12 @@
 #include "host/transfer.h"
 #include "platform/signals.h"
 #include "tools/replaying.h"
+#include "vm/streams.h"
 #include "vm/watchdog.h"
 
-static const char game_name[] = "Game";
+#include <math.h>
+
+static const char game_name[] = "Game", checkpoint_name[] = "Checkpoint";
 
 Game *check_game(lua_State *host, int index) {
     Game *game = luaL_checkudata(host, index, game_name);
@@ -118,25 +122,78 @@ static int take_request_flag(lua_State *host) {
     return 1;
 }
 
-static int checkpoint(lua_State *host) {
-    Game *game = check_game(host, 1);
-    Checkpoint *taken =
-        or_out_of_memory(host, checkpoint_take(&game->runtime->store, game->runtime, sizeof(Runtime)));
-    checkpoint_free(game->checkpoint);
-    game->checkpoint = taken;
+static int heap_size(lua_State *host) {
+    lua_pushinteger(host, (lua_Integer)check_game(host, 1)->runtime->store.heap.regions.size);
+    return 1;
+}
+
+static int close_checkpoint(lua_State *host) {
+    Checkpoint **checkpoint = luaL_checkudata(host, 1, checkpoint_name);
+    checkpoint_free(*checkpoint);
+    *checkpoint = NULL;
     return 0;
+}
+
+static Checkpoint *check_checkpoint(lua_State *host, int index) {
+    Checkpoint *checkpoint = *(Checkpoint **)luaL_checkudata(host, index, checkpoint_name);
+    luaL_argcheck(host, checkpoint, index, "the checkpoint has been closed");
+    return checkpoint;
+}
+
+static int hold_assets(lua_State *host) {
+    lua_pushboolean(host, checkpoint_hold_assets(check_checkpoint(host, 1)));
+    return 1;
+}
+
+static void set_methods(lua_State *host, const char *name, const luaL_Reg *methods) {
+    if (luaL_newmetatable(host, name)) {
+        luaL_setfuncs(host, methods, 0);
+        lua_pushvalue(host, -1);
+        lua_setfield(host, -2, "__index");
+    }
+    lua_setmetatable(host, -2);
+}
+
+static int take_checkpoint(lua_State *host) {
+    const luaL_Reg methods[] = {{"hold_assets", hold_assets},
+                                {"close", close_checkpoint},
+                                {"__gc", close_checkpoint},
+                                {"__close", close_checkpoint},
+                                {0}};
+    Runtime *runtime = check_game(host, 1)->runtime;
+    double deadline = luaL_optnumber(host, 2, HUGE_VAL);
+    Checkpoint **checkpoint = (Checkpoint **)lua_newuserdatauv(host, sizeof(Checkpoint *), 1);
+    *checkpoint = NULL;
+    set_methods(host, checkpoint_name, methods);
+    lua_pushvalue(host, 1);
+    lua_setiuservalue(host, -2, 1);
+    *checkpoint = checkpoint_take(&runtime->store, runtime, sizeof *runtime, deadline);
+    if (!*checkpoint) return 0;
+    lua_pushboolean(host, checkpoint_is_whole(*checkpoint));
+    return 2;
 }
 
 static int restore(lua_State *host) {
     Game *game = check_game(host, 1);
-    luaL_argcheck(host, game->checkpoint, 1, "the game has no checkpoint");
-    bool muted = game->runtime->live->audio.muted;
+    Checkpoint *checkpoint = check_checkpoint(host, 2);
+    lua_getiuservalue(host, 2, 1);
+    luaL_argcheck(host, lua_rawequal(host, 1, -1), 2, "the checkpoint is another game's");
+    luaL_argcheck(host, checkpoint_is_whole(checkpoint), 2, "the checkpoint is not whole");
     audio_set_muted(&game->runtime->live->audio, true);
-    checkpoint_restore(game->checkpoint);
-    audio_after_restore(&game->runtime->live->audio, muted);
-    composer_destroy(game->composer);
-    game->composer = composer_create();
-    return 0;
+    bool restored = checkpoint_restore(checkpoint);
+    if (restored) {
+        audio_after_restore(&game->runtime->live->audio, true);
+        vm_forget_streams(game->runtime->lua);
+        composer_destroy(game->composer);
+        game->composer = composer_create();
+    }
+    lua_pushboolean(host, restored);
+    return 1;
+}
+
+static int checkpoint_bytes(lua_State *host) {
+    lua_pushinteger(host, (lua_Integer)heap_copies_size());
+    return 1;
 }
 
 static int close_game(lua_State *host) {
@@ -144,7 +201,6 @@ static int close_game(lua_State *host) {
     if (!game->runtime) return 0;
     composer_destroy(game->composer);
     runtime_destroy(game->runtime);
-    checkpoint_free(game->checkpoint);
     *game = (Game){NULL};
     return 0;
 }
@@ -159,7 +215,8 @@ static int new_game(lua_State *host) {
                                 {"mute", mute},
                                 {"remember", remember},
                                 {"take_request_flag", take_request_flag},
-                                {"checkpoint", checkpoint},
+                                {"heap_size", heap_size},
+                                {"checkpoint", take_checkpoint},
                                 {"restore", restore},
                                 {"close", close_game},
                                 {"__gc", close_game},
@@ -168,12 +225,7 @@ static int new_game(lua_State *host) {
     bool runs_specs = lua_toboolean(host, 1);
     Game *game = lua_newuserdatauv(host, sizeof *game, 0);
     *game = (Game){NULL};
-    if (luaL_newmetatable(host, game_name)) {
-        luaL_setfuncs(host, methods, 0);
-        lua_pushvalue(host, -1);
-        lua_setfield(host, -2, "__index");
-    }
-    lua_setmetatable(host, -2);
+    set_methods(host, game_name, methods);
     game->runtime = or_out_of_memory(host, runtime_create(runtime_of(host)->api, false));
     game->composer = composer_create();
     game->runtime->runs_specs = runs_specs;
@@ -182,5 +234,5 @@ static int new_game(lua_State *host) {
 
 const Module game_module = {
     .native_name = "enginejs.host.native.games",
-    .natives = (const luaL_Reg[]){{"new", new_game}, {0}},
+    .natives = (const luaL_Reg[]){{"new", new_game}, {"checkpoint_bytes", checkpoint_bytes}, {0}},
 };

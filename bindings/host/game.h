@@ -7,7 +7,6 @@
 typedef struct Game {
     Runtime *runtime;
     Composer *composer;
-    struct Checkpoint *checkpoint;
 } Game;
 
 /* Raises if the game has been closed. */

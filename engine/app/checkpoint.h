@@ -1,9 +1,12 @@
 /* A copy of a whole game, which can be put back in place any number of times. Everything returns to its old
  * address, so pointers into the game that were valid when the copy was taken are valid again.
  *
- * Three things lie outside the copy:
+ * Four things lie outside the copy:
  *
- * Assets. A checkpoint keeps those of the game loaded. One that was reloaded meanwhile stays as it is now.
+ * Assets. A checkpoint pins the game's in the cache, which may still free their contents; restoring then
+ * loads them again. One that was reloaded meanwhile stays as it is now.
+ *
+ * Open files. The caller sees to it that the restored game does not use those that it had.
  *
  * Sound. Taking a checkpoint needs nothing. Around a restore, silence the voices of the game as it is, and
  * start the restored one's loops and music, which play from their beginnings:
@@ -22,11 +25,18 @@
 
 typedef struct Checkpoint Checkpoint;
 
-/* `root` is the struct that contains the store, and is copied too. NULL when out of memory. */
-Checkpoint *checkpoint_take(Store *store, void *root, size_t root_size);
+/* `root` is the struct that contains the store, and is copied too. NULL when out of memory. It stops at
+ * the deadline, which is a time of clock_now(), and is then not whole: see base/heap_copy.h. */
+Checkpoint *checkpoint_take(Store *store, void *root, size_t root_size, double deadline);
 
-/* Cannot fail. The root must still exist, though its store may have been freed. */
-void checkpoint_restore(const Checkpoint *checkpoint);
+bool checkpoint_is_whole(const Checkpoint *checkpoint);
+
+/* Keeps its assets loaded until it is freed. False if one does not load. */
+bool checkpoint_hold_assets(Checkpoint *checkpoint);
+
+/* It must be whole, and the root must still exist, though its store may have been freed. False, with the game
+ * as it was, if an asset does not load. */
+bool checkpoint_restore(const Checkpoint *checkpoint);
 
 /* Accepts NULL. It may come after the end of the game, but not after cache_free(). */
 void checkpoint_free(Checkpoint *checkpoint);

@@ -21,8 +21,9 @@ typedef struct Entry {
     uint64_t checked; /* The cache's `period` when the stamp was last compared with the file's. */
     size_t index;     /* In `entries`. */
     size_t id;
-    size_t holders;
-    size_t bytes; /* As loaded, while it is held; else as it was when released. */
+    size_t holders, pins;
+    bool is_evicted; /* Only its pins keep it, and its contents have been freed. */
+    size_t bytes;    /* As loaded, while it is held; else as it was when released. */
     size_t loaded_bytes;
     LastUse used;
     max_align_t asset[];
@@ -44,12 +45,14 @@ static Entry *entry_of(const void *asset) {
 
 /* An entry is taken out of the totals before its holders or its contents change, and added again after. */
 static void add_to_totals(Entry *entry) {
+    if (entry->is_evicted) return;
     entry->bytes = entry->holders ? entry->loaded_bytes : entry->kind->bytes(entry->asset);
     *(entry->holders ? &cache.held_bytes : &cache.unused_bytes) += entry->bytes;
     cache.unused_count += !entry->holders;
 }
 
 static void take_from_totals(const Entry *entry) {
+    if (entry->is_evicted) return;
     *(entry->holders ? &cache.held_bytes : &cache.unused_bytes) -= entry->bytes;
     cache.unused_count -= !entry->holders;
 }
@@ -114,6 +117,24 @@ static void remove_entry(Entry *entry) {
     free(entry);
 }
 
+static void evict(Entry *entry) {
+    take_from_totals(entry);
+    if (entry->kind->evict) {
+        entry->kind->evict(entry->asset);
+    } else {
+        entry->kind->dispose(entry->asset);
+        memset(entry->asset, 0, entry->kind->size);
+    }
+    entry->is_evicted = true;
+}
+
+static bool undo_eviction(Entry *entry, const char *path, Error *error) {
+    if (!load(entry, path, error)) return false;
+    entry->is_evicted = false;
+    add_to_totals(entry);
+    return true;
+}
+
 static Entry *find(const AssetKind *kind, const char *path) {
     Entry *entry = path_table_find(&cache.table, path, kind);
     if (entry) return entry;
@@ -128,6 +149,8 @@ void *cache_get(const AssetKind *kind, const char *path, Error *error) {
     Entry *entry = find(kind, path);
     if (!entry) {
         entry = add_entry(kind, path, NULL, error);
+    } else if (entry->is_evicted) {
+        if (!undo_eviction(entry, path, error)) return NULL;
     } else if (entry->checked != cache.period && !file_stamps_equal(entry->stamp, files_stamp(entry->path))) {
         Entry *newer = add_entry(kind, path, entry, &(Error){0});
         if (newer) entry = newer;
@@ -169,6 +192,20 @@ void cache_release(const void *asset) {
     add_to_totals(entry);
 }
 
+void cache_pin(const void *asset) {
+    entry_of(asset)->pins++;
+}
+
+void cache_unpin(const void *asset) {
+    Entry *entry = entry_of(asset);
+    if (--entry->pins == 0 && entry->is_evicted) remove_entry(entry);
+}
+
+bool cache_load_pinned(const void *asset) {
+    Entry *entry = entry_of(asset);
+    return !entry->is_evicted || undo_eviction(entry, entry->path, &(Error){0});
+}
+
 static int compare_latest_first(const void *first, const void *second) {
     LastUse a = (*(Entry *const *)first)->used, b = (*(Entry *const *)second)->used;
     if (a.release != b.release) return a.release < b.release ? 1 : -1;
@@ -181,8 +218,10 @@ static size_t trim_to(size_t byte_limit, size_t count_limit) {
     if (cache.unused_bytes <= byte_limit && cache.unused_count <= count_limit) return 0;
     Entry **unused = (Entry **)memory_zeroed(cache.unused_count, sizeof(Entry *));
     size_t count = 0, freed = 0;
-    for (size_t i = 0; i < cache.entries.count; i++)
-        if (!cache.entries.items[i]->holders) unused[count++] = cache.entries.items[i];
+    for (size_t i = 0; i < cache.entries.count; i++) {
+        Entry *entry = cache.entries.items[i];
+        if (!entry->holders && !entry->is_evicted) unused[count++] = entry;
+    }
     qsort((void *)unused, count, sizeof(Entry *), compare_latest_first);
     for (size_t i = 0; i < count; i++) {
         Entry *entry = unused[i];
@@ -191,7 +230,7 @@ static size_t trim_to(size_t byte_limit, size_t count_limit) {
             count_limit--;
         } else if (!entry->kind->is_busy || !entry->kind->is_busy(entry->asset)) {
             freed += entry->bytes;
-            remove_entry(entry);
+            entry->pins ? evict(entry) : remove_entry(entry);
         }
     }
     free((void *)unused);
@@ -227,7 +266,7 @@ bool cache_reload(const char *path, Error *error) {
     for (size_t i = 0; i < cache.entries.count; i++) {
         Entry *entry = cache.entries.items[i];
         bool is_reachable = entry->aliases.count > 0 || entry->holders > 0;
-        if (!is_reachable || strcmp(entry->path, normal) != 0) continue;
+        if (!is_reachable || entry->is_evicted || strcmp(entry->path, normal) != 0) continue;
         take_from_totals(entry);
         if (!load(entry, normal, error)) loaded = false;
         add_to_totals(entry);

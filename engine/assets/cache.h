@@ -17,9 +17,12 @@ typedef struct AssetKind {
     bool (*load)(void *asset, const char *path, FileData *data, Error *error);
     void (*dispose)(void *asset);
     size_t (*bytes)(const void *asset); /* About how much memory disposing of it would free. */
-    /* These two may be NULL. A busy asset is one that another thread is reading, and is not freed. */
+    /* These three may be NULL. A busy asset is one that another thread is reading, and is not freed. */
     bool (*is_busy)(const void *asset);
     void (*on_unused)(void *asset);
+    /* Frees the contents but no part that a game may point to, so that `load` can fill it again. Without it,
+     * the asset is disposed of and zeroed, and may then be disposed of again. */
+    void (*evict)(void *asset);
 } AssetKind;
 
 /* The asset, loaded if need be; NULL on failure. Unless it is retained, the next trim may free it. If the
@@ -32,6 +35,12 @@ void cache_expire_checks(void);
 /* Both accept NULL, and neither frees anything. A game holds its assets through scene/held_assets.h. */
 void cache_retain(const void *asset);
 void cache_release(const void *asset);
+
+/* A pinned asset keeps its address and its id, at almost no cost: once it is unused, a trim may still free
+ * its contents. cache_load_pinned reads those again if need be, and is false if the file no longer loads. */
+void cache_pin(const void *asset);
+void cache_unpin(const void *asset);
+bool cache_load_pinned(const void *asset);
 
 /* Frees the unused assets that are over the bounds, and returns their bytes. */
 size_t cache_trim(void);

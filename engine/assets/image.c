@@ -136,7 +136,11 @@ static void retire(void *asset) {
     for (const Image *image = asset; image; image = image->next) bitmap_retire(&image->bitmap);
 }
 
-static const AssetKind image_kind = {sizeof(Image), load, dispose, bytes_of, is_being_drawn, retire};
+static void evict(void *asset) {
+    for (Image *image = asset; image; image = image->next) bitmap_free(&image->bitmap);
+}
+
+static const AssetKind image_kind = {sizeof(Image), load, dispose, bytes_of, is_being_drawn, retire, evict};
 
 Bitmap *image_get(const char *path, Error *error) {
     return cache_get(&image_kind, path, error);

@@ -3,13 +3,15 @@
 #pragma once
 
 #include "base/pool.h"
+#include "base/region.h"
 
 enum { HEAP_SMALL_LIMIT = 512, HEAP_SIZE_CLASSES = HEAP_SMALL_LIMIT / 8 + 1 };
 
 /* Zeroed, it is ready; it must not move. */
 typedef struct Heap {
-    struct Region *regions; /* What it has from the system: each large block, and each chunk of pages. */
-    PageSource pages;       /* For its own pools, and for those of others. */
+    RegionList regions;  /* What it has from the system: each large block, and each chunk of pages. */
+    Region *root_region; /* See base/heap_copy.c. */
+    PageSource pages;    /* For its own pools, and for those of others. */
     Pool small[HEAP_SIZE_CLASSES];
 } Heap;
 
@@ -30,16 +32,3 @@ Pool heap_pool(Heap *heap, size_t block_size);
 
 /* Frees every block, and leaves the heap empty. */
 void heap_free(Heap *heap);
-
-/* A copy of all that a heap holds. Restoring it puts each block back at its old address, so pointers stay
- * valid. */
-typedef struct HeapCopy HeapCopy;
-
-/* `root` is the struct that contains the heap, and is copied too. NULL when out of memory. */
-HeapCopy *heap_copy(Heap *heap, void *root, size_t root_size);
-
-/* Blocks that were taken since the copy are freed. The copy can be restored again. */
-void heap_restore(const HeapCopy *copy);
-
-/* Until then the system does not get back the regions that the copy needs. Accepts NULL. */
-void heap_copy_free(HeapCopy *copy);

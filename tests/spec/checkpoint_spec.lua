@@ -33,11 +33,11 @@ describe("a game that is restored from a checkpoint plays on as it did the first
       location.mount("examples/" .. name)
       call(game, "enginejs.game.startup", "start", { main = "main.lua", path = "main.lua", arguments = {}, seed = 3 })
       play(game, KEYS, 1, 100)
-      game:checkpoint()
+      local checkpoint <close> = game:checkpoint()
       local first = play(game, KEYS, 101, 400)
       assert.not_equal(first[1], first[#first])
       for _ = 1, 2 do
-        game:restore()
+        assert.is_true(game:restore(checkpoint))
         assert.same(first, play(game, KEYS, 101, 400))
         play(game, { "left", "space" }, 401, 450)
       end

@@ -164,7 +164,7 @@ describe("a rewind", function()
     local window, box = open "--"
     box:write("main.lua", box:read("main.lua"):gsub("\n%-%-\n", "\nrequire 'lfs' print 'started'\n"))
     window:wait_for_error "cannot load the C module"
-    window:key("F1", "F3")
+    window:key "F10"
     window:wait_for_error "cannot load the C module"
     window:key "F5"
     window:wait_for "started"

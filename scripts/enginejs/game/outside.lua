@@ -23,6 +23,7 @@ local replaying = require "enginejs.game.native.replaying"
 ---@class Run
 ---@field playback? Playback Present when the code is running again.
 ---@field overlay? Overlay Likewise: the files as it would have left them.
+---@field mirror? Overlay Those of a live game, kept so that a checkpoint of it can run again.
 ---@field recorder? Recorder
 ---@field outer? Run A run that this one is part of, and that records its requests too.
 ---@field notices table<string, NoticeKind> What the user may need to hear.
@@ -74,6 +75,11 @@ end
 ---@return Overlay? overlay Only when code is running again.
 function outside.overlay()
   return current.overlay
+end
+
+---@return Overlay? overlay The one that must hear of each change to a file, whether or not the change is real.
+function outside.written_files()
+  return current.overlay or outside.game.mirror
 end
 
 ---@param kind NoticeKind

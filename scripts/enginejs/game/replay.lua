@@ -18,32 +18,49 @@ local replay = {}
 local run, recorder = outside.game, Recorder.new()
 run.recorder = recorder
 
-local kept = originals.keep()
+local kept, has_played_live = originals.keep(), false
 
 ---@return Originals originals Of the files that the run has changed.
 function replay.originals()
   return kept
 end
 
----From here on, nothing that the game does reaches the world outside.
----@param first_originals? Originals Those of the run that it is to repeat.
-function replay.play(first_originals)
-  kept = originals.keep(first_originals)
-  run.playback = require("enginejs.game.outside.playback").new()
-  run.overlay = require("enginejs.game.outside.overlay").new(kept)
+---From here on, nothing that the game does reaches the world outside. It may be at any step, as a checkpoint left it.
+---@param latest_originals? Originals Those of the run that it is to repeat.
+function replay.play(latest_originals)
+  if latest_originals then originals.replace(kept, latest_originals) end
+  if run.playback then return end
+  run.playback = require("enginejs.game.outside.playback").new(nil, recorder:latest_answers())
+  run.overlay, run.mirror = run.mirror or require("enginejs.game.outside.overlay").new(kept), nil
+  if has_played_live then require("enginejs.game.outside.handles").disconnect() end
 end
 
 ---From here on, it does.
-function replay.go_live()
-  run.playback, run.overlay = nil, nil
+---@param mirrors boolean Whether a checkpoint of the game may be played back.
+function replay.go_live(mirrors)
+  run.mirror = mirrors and (run.overlay or require("enginejs.game.outside.overlay").new(kept)) or nil
+  run.playback, run.overlay, has_played_live = nil, nil, true
   recorder:forget()
 end
 
----Readies the game to give way to one that has been rewound. Its finalizers will change nothing.
----@return table<string, file*> reals Its open files and pipes, for the game that plays on.
-function replay.retire()
-  replay.play()
-  return require("enginejs.game.outside.handles").real_streams()
+---Dropped steps leave files as they wrote them, and those are what the game loads from now on.
+---@return Originals files Those that it had known otherwise, apart from any that it has open.
+function replay.files_of_dropped_steps()
+  local files, open = {}, require("enginejs.game.outside.handles").memory_files()
+  for path in next, kept do
+    local known, bytes = run.mirror:find(path), nil
+    if known ~= nil and not open[known] then bytes = originals.read(path) end
+    if bytes ~= (known and known:contents()) then files[path] = bytes end
+  end
+  return files
+end
+
+---@param files Originals From `files_of_dropped_steps`.
+function replay.find_files(files)
+  local overlay = assert(run.overlay or run.mirror)
+  for path, bytes in next, files do
+    if bytes then overlay:create(path, bytes) else overlay:put(path, false) end
+  end
 end
 
 ---Gives the game what the next step had.

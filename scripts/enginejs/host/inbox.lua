@@ -12,13 +12,19 @@ local SUBJECTS = { move = "pointer", leave = "pointer", key = "key", button = "b
 
 ---@param list InputEvent[]
 ---@param event InputEvent
-local function replace_older(list, event)
+local function remove_older(list, event)
   for index, old in ipairs(list) do
     if SUBJECTS[old.type] == SUBJECTS[event.type] and old.name == event.name and old.number == event.number then
       table.remove(list, index)
-      break
+      return
     end
   end
+end
+
+---@param list InputEvent[]
+---@param event InputEvent
+local function replace_older(list, event)
+  remove_older(list, event)
   list[#list + 1] = event
 end
 
@@ -48,6 +54,18 @@ function Inbox:restate()
     local is_news = event.type ~= "button" and event.type ~= "focus"
     if is_news then self.waiting[#self.waiting + 1] = event end
   end
+end
+
+---@param events InputEvent[]? Those that were last taken.
+---@return InputEvent[]? events The same, after what a game needs to catch up with the devices as they were before them.
+function Inbox:restated(events)
+  if events and events[1].type == "release" then return events end
+  self:restate()
+  for _, event in ipairs(events or {}) do
+    if SUBJECTS[event.type] then remove_older(self.waiting, event) end
+  end
+  for _, event in ipairs(events or {}) do table.insert(self.waiting, event) end
+  return self:take()
 end
 
 ---@return InputEvent[]?

@@ -13,6 +13,9 @@ local HEADLESS_POLL_SECONDS, HEADLESS_STEP_LIMIT, LONGEST_WAIT_SECONDS = 0.004, 
 -- Waking costs more than a still scene's step does, so once nothing has changed for a while steps come in pairs.
 local STILL_SECONDS, STILL_WAIT_SECONDS = 0.5, 1 / 30
 
+-- Tools get this share of the wait for the next frame, within these bounds.
+local SPARE_SHARE, LEAST_SPARE_SECONDS, MOST_SPARE_SECONDS = 0.75, 0.002, 0.01
+
 ---@param session Session
 local function handle_events(session)
   for event in window_events.poll do
@@ -70,9 +73,13 @@ end
 ---@param wake_time number
 ---@return number? wake_time Unless it has passed.
 local function idle_until(session, wake_time)
-  if session.status or process.now() >= wake_time then return nil end
-  timed(session, screen.finish_frame)
-  return wake_time
+  if session.status then return nil end
+  local has_time = not session.busy and process.now() < wake_time
+  if has_time then timed(session, screen.finish_frame) end
+  local now = process.now()
+  local spare = has_time and math.min(SPARE_SHARE * (wake_time - now), MOST_SPARE_SECONDS) or 0
+  session:notify("presented", now + math.max(spare, LEAST_SPARE_SECONDS))
+  return has_time and wake_time or nil
 end
 
 ---@param session Session
@@ -86,6 +93,7 @@ local function paced(session)
     local now, rate = process.now(), session.game:step_rate() * session.speed
     local frame_rate = blended_frame_rate(rate)
     local steps, wake_time
+    if session.busy then last_time = now end
     steps, owed, wake_time = process.pace(last_time, owed, now, rate)
     last_time = now
     if take_turns(session, steps, frame_rate ~= nil) or session.stale or blending then
@@ -110,7 +118,7 @@ local function uncapped(session)
     local playing = is_playing(session)
     if playing then session:turn() end
     timed(session, screen.present, session.game, 1)
-    return not playing and idle_until(session, process.now() + 1 / 60) or nil
+    return idle_until(session, playing and 0 or process.now() + 1 / 60)
   end
 end
 

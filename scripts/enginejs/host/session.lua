@@ -12,6 +12,7 @@ local screen = require "enginejs.host.native.screen"
 ---@field attach fun(session: Session): Hooks? Called once, before the game starts.
 
 ---@class Hooks
+---@field closing? fun() The game is about to be closed, for a fresh one.
 ---@field created? fun(game: Game) A fresh game is about to run its script.
 ---@field started? fun() It has, well or not.
 ---@field event? fun(event: table): boolean? A window event; true keeps it from later plugins and the game.
@@ -20,11 +21,12 @@ local screen = require "enginejs.host.native.screen"
 ---@field before_turn? fun() Not called, like the next, for turns that go straight to the game.
 ---@field after_turn? fun()
 ---@field poll? fun() Between turns: each frame, or every few milliseconds without a window.
+---@field presented? fun(deadline: number) A frame has been drawn. Work that ends by then delays no other.
 ---@field failed? fun(failure: Failure?) The failure on show has changed.
 ---@field restarting? fun() The user has asked for a new run.
 ---@field restored? fun() The game has gone to another state without `started`: a checkpoint's, or the live game's.
 ---@field reloaded? fun() An edit has been applied.
----@field finish? fun() The session is ending; its game is still open.
+---@field finish? fun() The session is ending; its game is still open, and has had its screenshot.
 
 ---@class Session
 ---@field location Location
@@ -37,6 +39,7 @@ local screen = require "enginejs.host.native.screen"
 ---@field failure Failure? What the overlay shows.
 ---@field halted boolean A script failed, so the game gets no turns until it is mended.
 ---@field held boolean A tool is keeping turns from the game.
+---@field busy boolean A tool worked through the last frame, so the loop neither waits nor makes up for lost steps.
 ---@field speed number A tool's slow motion.
 ---@field stale boolean The window may differ from what it shows, though no step has run.
 ---@field wake integer? A descriptor that ends the wait between frames.
@@ -53,6 +56,7 @@ Session.__index = Session
 local PLUGINS = {
   (require "enginejs.host.plugins.history"), -- First: the inspector draws the step that this has just counted.
   (require "enginejs.host.plugins.restart"), -- Before the inspector, so that F5 works while that takes keys.
+  (require "enginejs.host.plugins.replay_key"), -- Likewise.
   (require "enginejs.host.plugins.hot_reload"),
   (require "enginejs.host.plugins.notices"), -- Before the inspector, which would take F12 and a click on the panel.
   (require "enginejs.host.plugins.input"),
@@ -95,6 +99,7 @@ function Session.new(location, options, arguments)
     developing = not options["no-reload"] and not location.packed,
     halted = false,
     held = false,
+    busy = false,
     speed = 1,
     stale = true,
     next_poll = math.huge,
@@ -160,17 +165,26 @@ function Session:launch()
   }
 end
 
----Runs the script in a fresh game, in place of any other.
----@param muted? boolean
+---@param game Game A fresh one.
 ---@return boolean succeeded
-function Session:start(muted)
-  if self.game then self.game:close() end
+---@return Failure?
+function Session:run_script(game)
   require("enginejs.host.location").follow(self.location)
+  return game:call("enginejs.game.startup", "start", self:launch())
+end
+
+---Runs the script in a fresh game, in place of any other.
+---@return boolean succeeded
+function Session:start()
+  if self.game then
+    self:notify("closing")
+    self.game:close()
+  end
   self.game, self.halted = games.new(), false
   self:show(nil)
-  self.game:mute(muted or self.options.headless)
+  self.game:mute(self.options.headless)
   self:notify("created", self.game)
-  local succeeded = self:check(self.game:call("enginejs.game.startup", "start", self:launch()))
+  local succeeded = self:check(self:run_script(self.game))
   self:notify("started")
   return succeeded
 end
@@ -199,9 +213,9 @@ local function require_success(succeeded, problem)
   if not succeeded then error({ status = 1, message = problem }) end
 end
 
----@private
-function Session:attach_plugins()
-  for _, plugin in ipairs(PLUGINS) do
+---@param plugins Plugin[]
+function Session:attach_plugins(plugins)
+  for _, plugin in ipairs(plugins) do
     for name, hook in pairs(plugin.attach(self) or {}) do
       self.hooks[name] = self.hooks[name] or {}
       table.insert(self.hooks[name], hook)
@@ -214,7 +228,7 @@ function Session:open()
   local options = self.options
   process.start_watchdog(not self.location.packed)
   if options.headless then process.go_headless() else require_success(screen.connect_desktop()) end
-  self:attach_plugins()
+  self:attach_plugins(PLUGINS)
   self:start()
   if options.frames == 0 then self.status = self.status or 0 end
   if not options.headless and (self:is_running() or options.screenshot) then
@@ -242,8 +256,10 @@ function Session:close()
   local options = self.options
   self.status = self.status or 0
   screen.finish_frame()
+  local is_written, problem = true, nil
+  if options.screenshot then is_written, problem = screen.screenshot(self.game, options.screenshot) end
   self:notify("finish")
-  if options.screenshot then require_success(screen.screenshot(self.game, options.screenshot)) end
+  require_success(is_written, problem)
   if self.status == 0 and self.halted then return 1 end
   return self.status
 end

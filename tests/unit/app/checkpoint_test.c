@@ -11,6 +11,8 @@
 #include "scene/snapshot.h"
 #include "scene/tile_layer.h"
 
+#include <math.h>
+
 /* Enough that the figure list, the label index and the snapshot are large blocks of the heap. */
 enum { FIGURES = 300, FILES = 5 };
 
@@ -127,7 +129,7 @@ static int tear_down(void **state) {
 }
 
 static Checkpoint *take(void) {
-    return checkpoint_take(&game.store, &game, sizeof game);
+    return checkpoint_take(&game.store, &game, sizeof game, HUGE_VAL);
 }
 
 static void drop_everything(void) {
@@ -205,6 +207,36 @@ TEST(outlives_the_end_of_its_game) {
     assert_as_set_up(hash);
 }
 
+TEST(keeps_no_asset_loaded_and_is_refused_if_one_is_gone) {
+    uint64_t hash = scene_hash(&game.scene).whole;
+    const Bitmap *ball = image_get("ball.png", &error);
+    Checkpoint *checkpoint = take();
+    drop_everything();
+    files_left_after_trim();
+    assert_int_equal(cache_held_bytes(), 0);
+    assert_null(ball->pixels);
+    in_scratch("mv ball.png away.png");
+    assert_false(checkpoint_restore(checkpoint));
+    assert_int_equal(figure_list_count(&game.scene.figures), 0);
+    in_scratch("mv away.png ball.png");
+    assert_ptr_equal(image_get("ball.png", &error), ball);
+    assert_true(checkpoint_restore(checkpoint));
+    assert_as_set_up(hash);
+    checkpoint_free(checkpoint);
+}
+
+TEST(that_holds_its_assets_needs_no_file) {
+    uint64_t hash = scene_hash(&game.scene).whole;
+    Checkpoint *checkpoint = take();
+    assert_true(checkpoint_hold_assets(checkpoint));
+    drop_everything();
+    in_scratch("rm ball.png");
+    files_left_after_trim();
+    assert_true(checkpoint_restore(checkpoint));
+    assert_as_set_up(hash);
+    checkpoint_free(checkpoint);
+}
+
 #define checkpoint_test(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void) {
@@ -212,6 +244,8 @@ int main(void) {
         checkpoint_test(restores_a_game_that_has_since_dropped_all_its_assets),
         checkpoint_test(goes_forwards_as_well_as_back),
         checkpoint_test(outlives_the_end_of_its_game),
+        checkpoint_test(keeps_no_asset_loaded_and_is_refused_if_one_is_gone),
+        checkpoint_test(that_holds_its_assets_needs_no_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -271,7 +271,7 @@ TEST(a_restored_checkpoint_plays_its_own_loops_and_no_others) {
     Sound *before = make_sound("level.wav");
     before->looping = LOOP_ALWAYS;
     audio_play(copied, before, before->tone);
-    Checkpoint *checkpoint = checkpoint_take(&store, &store, sizeof store);
+    Checkpoint *checkpoint = checkpoint_take(&store, &store, sizeof store, HUGE_VAL);
     Sound *after = object_clone(before);
     after->tone.volume = 2;
     audio_stop(copied, before);
@@ -328,7 +328,7 @@ static size_t whole_cache(__attribute__((unused)) const void *asset) {
 
 /* Frees every sound that may be freed, and tells whether there was one. */
 static bool crowd_out_sounds(void) {
-    static const AssetKind filler = {1, load_nothing, dispose_nothing, whole_cache, NULL, NULL};
+    static const AssetKind filler = {1, load_nothing, dispose_nothing, whole_cache, NULL, NULL, NULL};
     assert_non_null(cache_get(&filler, "level.wav", &(Error){0}));
     return cache_trim() > 0;
 }

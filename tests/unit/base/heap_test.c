@@ -1,4 +1,4 @@
-#include "base/heap.h"
+#include "base/heap_copy.h"
 
 #include "base/random.h"
 #include "unit.h"
@@ -42,7 +42,7 @@ TEST(each_copy_brings_back_every_block_at_its_address_in_any_order) {
     for (int i = 0; i < COPY_COUNT; i++) {
         churn(&owner, &random);
         expected[i] = owner;
-        copies[i] = heap_copy(&owner.heap, &owner, sizeof owner);
+        copies[i] = heap_copy(&owner.heap, &owner, sizeof owner, NULL, NULL);
     }
     for (int turn = 0; turn < 12; turn++) {
         churn(&owner, &random);
@@ -56,6 +56,58 @@ TEST(each_copy_brings_back_every_block_at_its_address_in_any_order) {
     churn(&owner, &random);
     heap_free(&owner.heap);
     heap_copy_free(copies[0]);
+    assert_int_equal(heap_copies_size(), 0);
+}
+
+enum { LARGE = (1 << 20) + 3 };
+
+TEST(a_further_copy_takes_about_as_much_room_as_has_changed) {
+    Heap heap = {0};
+    unsigned char *block = heap_zeroed(&heap, LARGE);
+    HeapCopy *first = heap_copy(&heap, &heap, sizeof heap, NULL, NULL);
+    size_t whole = heap_copies_size();
+    assert_in_range(whole, LARGE, LARGE * 11 / 10);
+    HeapCopy *same = heap_copy(&heap, &heap, sizeof heap, NULL, NULL);
+    assert_in_range(heap_copies_size() - whole, 0, 200);
+    for (size_t at = 2; at < LARGE; at += 256) block[at] = 9;
+    HeapCopy *marked = heap_copy(&heap, &heap, sizeof heap, NULL, NULL);
+    assert_in_range(heap_copies_size() - whole, LARGE / 32, LARGE / 10);
+    heap_restore(same);
+    assert_filled(block, LARGE, 0);
+    heap_copy_free(first);
+    heap_copy_free(same);
+    heap_restore(marked);
+    size_t wrong = 0;
+    for (size_t at = 0; at < LARGE; at++) wrong += block[at] != (at % 256 == 2 ? 9 : 0);
+    assert_int_equal(wrong, 0);
+    size_t before_release = heap_copies_size();
+    heap_free(&heap);
+    assert_int_equal(heap_copies_size(), before_release + LARGE);
+    heap_copy_free(marked);
+    assert_int_equal(heap_copies_size(), 0);
+}
+
+static bool count_down(void *checks) {
+    return --*(int *)checks == 0;
+}
+
+TEST(a_copy_that_is_stopped_is_not_whole_and_the_next_builds_on_it) {
+    Heap heap = {0};
+    unsigned char *block = heap_zeroed(&heap, LARGE);
+    HeapCopy *stopped = heap_copy(&heap, &heap, sizeof heap, count_down, &(int){8});
+    assert_false(heap_copy_is_whole(stopped));
+    assert_in_range(heap_copies_size(), LARGE / 4, LARGE * 3 / 4);
+    block[0] = block[LARGE - 1] = 7;
+    HeapCopy *whole = heap_copy(&heap, &heap, sizeof heap, count_down, &(int){1000});
+    assert_true(heap_copy_is_whole(whole));
+    assert_in_range(heap_copies_size(), LARGE, LARGE * 11 / 10);
+    heap_copy_free(stopped);
+    memset(block, 1, LARGE);
+    heap_restore(whole);
+    assert_true(block[0] == 7 && block[LARGE - 1] == 7);
+    assert_filled(block + 1, LARGE - 2, 0);
+    heap_copy_free(whole);
+    heap_free(&heap);
 }
 
 TEST(a_block_that_cannot_grow_stays_as_it_was) {
@@ -69,6 +121,8 @@ TEST(a_block_that_cannot_grow_stays_as_it_was) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_copy_brings_back_every_block_at_its_address_in_any_order),
+        cmocka_unit_test(a_further_copy_takes_about_as_much_room_as_has_changed),
+        cmocka_unit_test(a_copy_that_is_stopped_is_not_whole_and_the_next_builds_on_it),
         cmocka_unit_test(a_block_that_cannot_grow_stays_as_it_was),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

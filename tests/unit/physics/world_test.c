@@ -1,3 +1,4 @@
+#include "base/heap_copy.h"
 #include "base/random.h"
 #include "physics/physics.h"
 #include "unit.h"
@@ -78,13 +79,13 @@ static size_t small_blocks(const Heap *heap) {
 TEST(destroying_a_world_gives_the_heap_all_of_it_back) {
     static Game game;
     fill(&game);
-    const void *newest_region = game.store.heap.regions;
+    const void *newest_region = game.store.heap.regions.first;
     size_t blocks = small_blocks(&game.store.heap);
     start(&game);
     play(&game);
-    assert_ptr_not_equal(game.store.heap.regions, newest_region);
+    assert_ptr_not_equal(game.store.heap.regions.first, newest_region);
     world_destroy(game.world);
-    assert_ptr_equal(game.store.heap.regions, newest_region);
+    assert_ptr_equal(game.store.heap.regions.first, newest_region);
     assert_int_equal(small_blocks(&game.store.heap), blocks);
     scene_free(&game.scene);
     store_free(&game.store);
@@ -95,7 +96,7 @@ TEST(a_world_that_is_restored_with_its_heap_plays_the_same_again) {
     fill(&game);
     start(&game);
     world_step(game.world);
-    HeapCopy *copy = heap_copy(&game.store.heap, &game, sizeof game);
+    HeapCopy *copy = heap_copy(&game.store.heap, &game, sizeof game, NULL, NULL);
     uint64_t first = play(&game);
     assert_int_not_equal(play(&game), first);
     heap_restore(copy);

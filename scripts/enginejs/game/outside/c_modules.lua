@@ -10,6 +10,11 @@ local c_modules = {}
 local first_loaded
 local is_allowed = false
 
+---@return string? name
+function c_modules.first_loaded()
+  return first_loaded
+end
+
 ---@return string? name The C module that keeps this game from running again.
 function c_modules.obstacle()
   return not is_allowed and first_loaded or nil

@@ -1,5 +1,6 @@
 -- Which stream each of the game's file handles stands for, and how real streams outlive a rewind.
 local Stream = require "enginejs.game.outside.stream"
+local file_handles = require "enginejs.game.native.file_handles"
 local outside = require "enginejs.game.outside"
 local paths = require "enginejs.game.outside.paths"
 
@@ -75,29 +76,65 @@ function handles.label(handle)
   return streams[handle] and streams[handle].label
 end
 
----@return table<string, file*> reals The real streams that are open, by name.
-function handles.real_streams()
-  local reals = {}
+---@return table<MemoryFile, boolean> files Those that an open stream may write to.
+function handles.memory_files()
+  local files = {}
   for _, stream in next, streams do
-    if names[stream] and is_connected(stream) then reals[names[stream]] = stream.real end
+    if stream.memory and stream:can_write() and not stream.is_closed then files[stream.memory] = true end
   end
-  return reals
+  return files
+end
+
+---A real stream that the host keeps while the game shows an earlier step.
+---@alias LentStream { name: string, real: file* }
+
+---@type Stream[]
+local lent = {}
+
+---The real streams leave their handles as the result crosses to the host.
+---@return LentStream[]
+function handles.lend()
+  local list = {}
+  lent = {}
+  for _, stream in next, streams do
+    if names[stream] and is_connected(stream) then
+      lent[#lent + 1], list[#list + 1] = stream, { name = names[stream], real = stream.real }
+    end
+  end
+  return list
+end
+
+---Undoes `lend`, in a game that is as that left it.
+---@param list LentStream[]
+function handles.take_back(list)
+  for index, stream in ipairs(lent) do file_handles.move_stream(list[index].real, stream.real) end
+  lent = {}
+end
+
+---For a game whose handles have lost their real streams, by `lend` or by going to a checkpoint.
+function handles.disconnect()
+  for _, stream in next, streams do
+    if names[stream] then stream.real = nil end
+  end
 end
 
 ---Gives each open stream its counterpart's real one, and closes the files that have no counterpart.
----@param reals table<string, file*>
+---@param list LentStream[]
 ---@return file*[] commands Those that have none. Closing one would wait until it ends.
-function handles.inherit(reals)
+function handles.inherit(list)
+  local by_name, commands = {}, {}
+  for _, item in ipairs(list) do by_name[item.name] = item.real end
   for _, stream in next, streams do
     local name = not (stream.is_closed or stream.real) and names[stream]
-    if name and reals[name] then
-      stream:connect(reals[name])
-      reals[name] = nil
+    if name and by_name[name] then
+      stream:connect(by_name[name])
+      by_name[name] = nil
     end
   end
-  local commands = {}
-  for name, real in next, reals do
-    if name:match("^%d+ %d+ io%.popen") then commands[#commands + 1] = real else real:close() end
+  for _, item in ipairs(list) do
+    if io.type(item.real) == "file" then
+      if item.name:match("^%d+ %d+ io%.popen") then commands[#commands + 1] = item.real else item.real:close() end
+    end
   end
   return commands
 end

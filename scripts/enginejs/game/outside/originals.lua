@@ -19,13 +19,25 @@ local sets = setmetatable({}, { __mode = "k" })
 local changed = {}
 
 ---Keeps, from now on and for as long as the result is held, each file that the game is about to change.
----@param kept? Originals Those of the time before.
 ---@return Originals
-function originals.keep(kept)
-  local set, size = kept or {}, 0
-  for path, bytes in next, set do size = size + #path + #(bytes or "") end
-  sets[set] = size
+function originals.keep()
+  local set = {}
+  sets[set] = 0
   return set
+end
+
+---@param set Originals One that is being kept.
+---@param other Originals What it is to hold from now on.
+function originals.replace(set, other)
+  local size = 0
+  for path in next, set do
+    if other[path] == nil then set[path] = nil end
+  end
+  for path, bytes in next, other do
+    if set[path] ~= bytes then set[path] = bytes end -- The old string is the one that checkpoints share.
+    size = size + #path + #(bytes or "")
+  end
+  sets[set] = size
 end
 
 ---@param path string Absolute.

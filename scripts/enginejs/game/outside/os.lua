@@ -51,7 +51,7 @@ end
 function functions.execute(command)
   if command == nil then return os.execute() end
   command = check_string(command, 1, "execute")
-  if outside.overlay() then outside.overlay():note_command(command) end
+  if outside.written_files() then outside.written_files():note_command(command) end
   return outside.ask({ subject = ('os.execute("%s")'):format(command), importance = "command", perform = os.execute,
     pretend = function() return true, "exit", 0 end }, command)
 end
@@ -76,7 +76,7 @@ function functions.remove(path)
   game_files.before_change(paths.absolute(path))
   local done, problem, code = change_file(('os.remove("%s")'):format(path), function() return os.remove(path) end)
   if not done then return nil, ("%s: %s"):format(path, problem), code end
-  if outside.overlay() then outside.overlay():put(path, false) end
+  if outside.written_files() then outside.written_files():put(path, false) end
   return true
 end
 
@@ -90,7 +90,7 @@ function functions.rename(from, to)
   local done, problem, code = change_file(('os.rename("%s", "%s")'):format(from, to),
     function() return os.rename(from, to) end)
   if not done then return nil, problem, code end
-  if outside.overlay() then outside.overlay():rename(from, to) end
+  if outside.written_files() then outside.written_files():rename(from, to) end
   return true
 end
 
@@ -110,7 +110,7 @@ local TEMPORARY_NAME = {
 function functions.tmpname()
   local path = outside.ask(TEMPORARY_NAME)
   paths.temporary[path] = true
-  if outside.overlay() then outside.overlay():create(path) end
+  if outside.written_files() then outside.written_files():create(path) end
   return path
 end
 

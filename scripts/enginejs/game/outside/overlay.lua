@@ -1,5 +1,6 @@
 -- The files that code which runs again has written, renamed or removed, in memory. It reads them from here when no
--- answer was recorded, so that it finds what it wrote, though the disk has not changed.
+-- answer was recorded, so that it finds what it wrote, though the disk has not changed. A live game that has
+-- checkpoints keeps one too, as its mirror, since any of those may become code that runs again.
 local originals = require "enginejs.game.outside.originals"
 local paths = require "enginejs.game.outside.paths"
 
@@ -15,7 +16,7 @@ local BLOCK, SIZE_LIMIT = Overlay.BLOCK, 32 << 20
 ---@class MemoryFile
 ---@field size integer
 ---@field is_lost boolean It outgrew the overlay's room, and its contents are unknown.
----@field private overlay Overlay
+---@field overlay Overlay
 ---@field private blocks table<integer, string> From 0. What is missing within the size is zeros.
 ---@field private pending string[] Consecutive writes that are not yet in the blocks.
 ---@field private pending_start integer

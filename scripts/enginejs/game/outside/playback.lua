@@ -13,14 +13,16 @@ local answers = require "enginejs.shared.answers"
 ---@field private queues table<integer, AnswerQueue> By key.
 ---@field private fed table<integer, AnswerQueue> Those of the last `feed`.
 ---@field private counts table<string, integer>?
+---@field private earlier table<string, string>
 local Playback = {}
 Playback.__index = Playback
 
 ---@param counts? table<string, integer> How many requests for each subject have an answer. Without it, code that
 ---asks more often than the recorded code did gets the last answer again.
+---@param earlier? table<string, string> Each subject's last answer, if it begins in the middle of a recording.
 ---@return Playback
-function Playback.new(counts)
-  return setmetatable({ queues = {}, fed = {}, counts = counts }, Playback)
+function Playback.new(counts, earlier)
+  return setmetatable({ queues = {}, fed = {}, counts = counts, earlier = earlier or {} }, Playback)
 end
 
 ---Begins a step that has entries. What the step before did not ask for is passed over.
@@ -42,13 +44,13 @@ end
 ---@return string? answer
 function Playback:answer(subject)
   local queue = self.queues[answers.key(subject)]
-  if not queue then return nil end
+  if not queue then return self.earlier[subject] end
   queue.asked = queue.asked + 1
   while queue[queue.next] and queue[queue.next] <= queue.asked do
     queue.latest, queue.next = queue[queue.next + 1], queue.next + 2
   end
   if self.counts and queue.asked > (self.counts[subject] or 0) then return nil end
-  return queue.latest
+  return queue.latest or self.earlier[subject]
 end
 
 return Playback

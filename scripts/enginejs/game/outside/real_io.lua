@@ -67,7 +67,8 @@ end
 ---@param stream Stream
 ---@param name string The method that is about to be called.
 local function catch_up(stream, name)
-  stream.memory, stream.needs_seek = nil, not stream.is_sequential
+  if stream.memory and stream.memory.overlay ~= outside.game.mirror then stream.memory = nil end
+  stream.needs_seek = not stream.is_sequential
   if name ~= "write" then return end
   stream.is_behind = false
   if stream.is_sequential then return end

@@ -1,6 +1,7 @@
 -- Writes down the answers that a run gets. One that repeats its subject's last takes no room, so a game may
 -- poll a file or write a log for as long as it likes.
 local answers = require "enginejs.shared.answers"
+local reflect = require "enginejs.shared.native.reflect"
 
 ---@class Recorder
 ---@field keeps_digests boolean It has passed DIGEST_LIMIT, and has kept only a digest of a bulky answer.
@@ -44,6 +45,11 @@ function Recorder:take()
   local entries, counts = table.concat(self.pending), self.counts
   self.pending, self.counts = {}, {}
   return entries, counts
+end
+
+---@return table<string, string> answers By subject: those that later entries leave out, when they are given again.
+function Recorder:latest_answers()
+  return reflect.copy_table(self.latest)
 end
 
 ---Has the next answers written down in full, for a reader that has not seen the earlier entries.

@@ -34,7 +34,7 @@ local simulation = require "enginejs.game.native.simulation"
 ---@field code integer?
 ---@field has_ended boolean? The present read has met the end. The next one looks again, as the file may grow.
 ---@field buffering string? What `setvbuf` was given.
----@field memory MemoryFile? What code that runs again has written.
+---@field memory MemoryFile? What it has written, for code that runs again.
 ---@field needs_seek boolean? The real stream's position may not be this one's, as reads use the buffer.
 ---@field is_behind boolean? The real stream has been used by another run, or not at all.
 local Stream = {}
@@ -83,13 +83,13 @@ function Stream.open(opener, target, mode)
   stream.is_sequential, stream.size = is_sequential, size
   stream.position = mode:find("^ab*$") and size or 0
   stream.handle = stream.real or file_handles.new()
-  if outside.is_repeating() then stream:open_in_overlay() end
+  if outside.written_files() then stream:open_in_overlay() end
   return stream
 end
 
 ---@package
 function Stream:open_in_overlay()
-  local overlay = assert(outside.overlay())
+  local overlay = assert(outside.written_files())
   local path = self.opener == "open" and not self.is_sequential and self.target or nil
   if self.opener == "popen" then overlay:note_command(self.target) end
   if self.mode:find("w") then

@@ -28,7 +28,11 @@ end
 function transport.step_forward(session)
   local timeline = session.timeline --[[@as Timeline]]
   session.held = true
-  if not timeline.target and (timeline:is_rewound() or not timeline.fixed) then session:turn() end
+  if timeline.target then
+    timeline:seek(timeline.target + 1)
+  elseif timeline:is_rewound() or not timeline.fixed then
+    session:turn()
+  end
 end
 
 ---@param session Session
@@ -48,7 +52,7 @@ local function draw_timeline(timeline, x, y, width)
     hint = not timeline:is_rewound() and "Drag to rewind" or nil,
   })
   ui.box(x, y + 9, width, 4, theme.rule)
-  ui.box(x, y + 9, width * timeline.position / length, 4, theme.accent)
+  ui.box(x, y + 9, width * (timeline:progress() or timeline.position) / length, 4, theme.accent)
   ui.circle(x + width * (timeline.target or timeline.position) / length, y + 11, hovered and 7 or 6, theme.text)
 end
 
@@ -70,8 +74,7 @@ end
 ---@param timeline Timeline
 ---@return string?
 function transport.news(timeline)
-  local target, position = timeline.target, timeline.position
-  if target then return ("Going to step %d… %d%%"):format(target, 100 * position // math.max(target, position, 1)) end
+  if timeline.target then return ("Going to step %d…"):format(timeline.target) end
   if timeline.fixed or not timeline:is_rewound() then return nil end
   if timeline.session.held then return "Rewound. Save an edit to see this step under it." end
   return "Playing your input back. Press a key to take over, and the game writes its files again."

@@ -14,12 +14,21 @@
 ---@field mute fun(self: Game, muted: boolean?)
 ---@field remember fun(self: Game) Notes positions, to blend the next step's frames from.
 ---@field take_request_flag fun(self: Game): boolean Whether it has made a request since the last call.
----@field checkpoint fun(self: Game) Copies its whole state, in place of any earlier copy. Open files are left out.
----@field restore fun(self: Game) Goes back to that copy. The game must not have opened or closed a file since.
+---@field heap_size fun(self: Game): integer The bytes that a checkpoint has to read.
+---Copies its whole state; nothing when out of memory. A copy that is not whole by the deadline cannot be restored, but
+---while it is open the next has less to do.
+---@field checkpoint fun(self: Game, deadline: number?): Checkpoint?, boolean?
+---Mutes it, and goes back to that state, with each file handle closed. False, and it stays, if an asset fails to load.
+---@field restore fun(self: Game, checkpoint: Checkpoint): boolean
 ---@field close fun(self: Game)
+
+---@class Checkpoint
+---@field hold_assets fun(self: Checkpoint): boolean Keeps them loaded, so that restoring it cannot fail.
+---@field close fun(self: Checkpoint)
 
 ---@class native.games
 ---`runs_specs`: it may require the host's modules too. `game`: muted.
 ---@field new fun(runs_specs?: boolean): (game: Game)
+---@field checkpoint_bytes fun(): integer The memory that all checkpoints take.
 local games = {}
 return games

@@ -4,8 +4,8 @@ local options = require "enginejs.host.options"
 ---@class Session
 ---@field timeline? Timeline
 
----A fast-forward this short shows only its result. A longer one goes on between frames, which show its progress.
-local FIRST_SLICE, LATER_SLICE = 0.3, 0.04
+---A seek this short shows only its result. A longer one goes on between frames, which show its progress.
+local FIRST_SLICE, LATER_SLICE = 0.1, 0.03
 
 ---Takes the seed and the arguments that the recording had.
 ---@param session Session
@@ -44,17 +44,25 @@ local function hooks(session, timeline)
   end
   local function end_step(step)
     timeline:end_step(step)
-    if session.inspecting and timeline.playing and not timeline:is_rewound() then session.held = true end
+    if session.inspecting and timeline.playing and not timeline:is_rewound() then
+      session.held = true
+      if timeline.branches:is_in_live_past() then timeline:seek(step) end
+    end
     end_if_played()
   end
   return {
     created = function(game) timeline:begin_game(game) end,
-    started = function() end_step(0) end,
+    started = function()
+      end_step(0)
+      timeline:maintain(math.huge)
+    end,
+    presented = function(deadline) timeline:maintain(deadline) end,
     after_turn = function() end_step(timeline.position + 1) end,
     reloaded = function() timeline:reloaded() end,
-    restarting = function() timeline:abandon() end,
+    closing = function() timeline.branches:close() end,
     has_input = function() return timeline:is_rewound() end,
     poll = function()
+      session.busy = timeline.target ~= nil
       timeline:fast_forward(slice)
       end_if_played()
       slice = timeline.target and LATER_SLICE or FIRST_SLICE
@@ -63,10 +71,10 @@ local function hooks(session, timeline)
       end
     end,
     finish = function()
-      timeline:close_live_game()
       for _, observer in ipairs(file_observers) do
         if not observer.finish() and session.status == 0 then session.status = 1 end
       end
+      timeline.branches:close()
     end,
   }
 end

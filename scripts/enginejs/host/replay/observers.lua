@@ -7,13 +7,16 @@ local observers = {}
 ---@field finish fun(): boolean Whether all went well.
 ---@field poll? fun()
 
----The file holds the run that led to the present: a restart or a rewind writes it anew.
+---The file holds the run that led to the present. It is left alone while the user only looks at the past, and is
+---written anew once that past has been changed.
 ---@param timeline Timeline
 ---@param path string
 ---@return FileObserver
 function observers.recorder(timeline, path)
   local writer ---@type ReplayWriter?
   local failed = false
+  local log, cuts ---@type StepLog?, integer? What the file agrees with.
+  local begun ---@type integer? The step whose input is in the file already.
   local function end_file(problem)
     if not (writer and problem) then return end
     io.stderr:write(("enginejs: the recording in %s ends here: %s\n"):format(path, problem))
@@ -24,35 +27,50 @@ function observers.recorder(timeline, path)
     end_file(writer and writer:flush())
   end
   local function add_input(step)
-    if writer then writer:add_input(timeline.recording.input[step]) end
+    if writer and step ~= begun then writer:add_input(timeline.recording.input[step]) end
+    begun = step
   end
-  local function end_step(observations, hash)
+  local function add_step(step, observations, hash)
     if not writer then return end
+    add_input(step)
     writer:add_observations(observations)
     writer:end_step(hash)
   end
+  local function is_up_to_date(branch)
+    return branch.log == log and branch.log.cuts == cuts
+  end
+  local function bring_up_to_date()
+    local shown = timeline.branches.shown
+    if is_up_to_date(shown) then return end
+    if writer then writer:close() end
+    local problem
+    writer, problem = file.create(path, timeline.recording)
+    if not writer then error({ status = 1, message = ("cannot record to %s: %s"):format(path, problem) }) end
+    log, cuts, begun = shown.log, shown.log.cuts, nil
+    for step = 0, log.length do
+      add_step(step, log.observations[step], log.hashes[step])
+      if log.edits[step] then writer:mark_edit() end
+    end
+  end
   return {
-    restart = function()
-      if writer then writer:close() end
-      local problem
-      writer, problem = file.create(path, timeline.recording)
-      if not writer then error({ status = 1, message = ("cannot record to %s: %s"):format(path, problem) }) end
-    end,
+    restart = bring_up_to_date,
     before = function(step)
+      bring_up_to_date()
       add_input(step)
-      if timeline.recording.input[step] and not timeline.playing then flush() end -- The step may crash.
+      if timeline.recording.input[step] then flush() end -- The step may crash.
     end,
-    after = function(_, report)
-      if not report.is_full then return end_step(report.observations, report.hash) end
+    after = function(branch, step, report)
+      if not is_up_to_date(branch) then return end
+      if not report.is_full then return add_step(step, report.observations, report.hash) end
       flush()
       end_file("a replay holds at most 64 MiB")
     end,
-    edit = function() return writer and writer:mark_edit() end,
+    edit = function(branch) return writer and is_up_to_date(branch) and writer:mark_edit() end,
     poll = flush,
     finish = function()
-      for step = timeline.position + 1, timeline.recording.length do
-        add_input(step)
-        end_step(timeline.recording.observations[step], nil)
+      bring_up_to_date()
+      for step = timeline.branches.shown.log.length + 1, timeline.recording.length do
+        add_step(step, timeline.recording.observations[step], nil)
       end
       flush()
       if writer then writer:close() end
@@ -74,26 +92,56 @@ local function describe_divergence(recording, step)
   return ("the replay diverges at %s%s"):format(where, note)
 end
 
+---How one branch compares with the file.
+---@class Comparison
+---@field step? integer The last that was compared.
+---@field expected? integer|false That step's hash.
+---@field has_diverged? boolean
+---@field has_read_otherwise? boolean
+
+---@param recording Recording
+---@param comparison Comparison
+---@param step integer
+---@return integer|false|nil
+local function expected_hash(recording, comparison, step)
+  for earlier = step, 0, -1 do
+    if recording.hashes[earlier] ~= nil then return recording.hashes[earlier] end
+    if earlier == comparison.step then return comparison.expected end
+  end
+end
+
 ---@param timeline Timeline
 ---@param path string
 ---@return FileObserver
 function observers.checker(timeline, path)
-  local recording, expected, diverged, has_read_otherwise = timeline.recording, nil, nil, false
-  local function diverge(step)
-    if diverged then return end
-    diverged = step
+  local recording = timeline.recording
+  ---@type table<Branch, Comparison>
+  local comparisons = setmetatable({}, { __mode = "k" })
+  local function diverge(comparison, step)
+    if comparison.has_diverged then return end
+    comparison.has_diverged = true
     io.stderr:write(("enginejs: %s: %s\n"):format(path, describe_divergence(recording, step)))
   end
   return {
-    restart = function() expected, diverged, has_read_otherwise = nil, nil, false end,
-    after = function(step, report)
-      for _, kind in pairs(report.notices) do has_read_otherwise = has_read_otherwise or kind == "difference" end
+    after = function(branch, step, report)
+      local comparison = comparisons[branch] or {}
+      comparisons[branch] = comparison
+      for _, kind in pairs(report.notices) do
+        if kind == "difference" then comparison.has_read_otherwise = true end
+      end
       local hash = recording.version == 1 and report.first_version_hash or report.hash
-      if recording.hashes[step] ~= nil then expected = recording.hashes[step] end
-      local ends_early = timeline.session.game:exit_code() and step < recording.length
-      if expected and hash and hash ~= expected then diverge(step) elseif ends_early then diverge(step + 1) end
+      local expected = expected_hash(recording, comparison, step)
+      comparison.step, comparison.expected = step, expected
+      if expected and hash and hash ~= expected then
+        diverge(comparison, step)
+      elseif branch.game:exit_code() and step < recording.length then
+        diverge(comparison, step + 1)
+      end
     end,
-    finish = function() return not (diverged or has_read_otherwise) end,
+    finish = function()
+      local comparison = comparisons[timeline.branches.shown] or {}
+      return not (comparison.has_diverged or comparison.has_read_otherwise)
+    end,
   }
 end
 

@@ -1,40 +1,41 @@
--- A session's recorded steps, and which of them its game has reached. To rewind, a fresh game fast-forwards through
--- them from the start, which is why the whole Lua state comes back too.
+-- A session's recorded steps, which of them its game is at, and where each step's input comes from.
+local Actions = require "enginejs.host.replay.actions"
+local Branches = require "enginejs.host.replay.branches"
+local Checkpoints = require "enginejs.host.replay.checkpoints"
 local codec = require "enginejs.shared.input_codec"
 local file = require "enginejs.host.replay.file"
 local process = require "enginejs.host.native.process"
 local quiet = require "enginejs.shared.native.quiet"
 
----A call of the inspector's into the game: a module, a function and its arguments, and what it learned outside.
----@alias Action { [integer]: any, n: integer, journal: Journal? }
-
----Told of each step, whether it is played live, played back or fast-forwarded through.
+---Told of each step the first time that a branch runs it, whether it is played live, played back or fast-forwarded.
 ---@class StepObserver
----@field restart? fun() A fresh game is about to run its script.
----@field before? fun(step: integer)
----@field after? fun(step: integer, report: StepReport)
----@field edit? fun() The game has been changed from outside.
+---@field restart? fun() A new run is about to begin.
+---@field before? fun(step: integer) Only of a live step.
+---@field after? fun(branch: Branch, step: integer, report: StepReport)
+---@field edit? fun(branch: Branch) Its game has been changed from outside.
 
 ---@class Timeline
 ---@field session Session
 ---@field recording Recording
----@field position integer The last step that the game has run.
----@field target integer? The step that it is fast-forwarding to.
+---@field actions Actions
+---@field branches Branches
+---@field position integer The last step that the session's game has run.
+---@field target integer? The step that a seek is on its way to.
 ---@field playing boolean Whether its input comes from the recording.
 ---@field fixed boolean The recording is a file's, and live input cannot replace it.
+---@field rewinds boolean Whether anything may seek.
 ---@field forgotten boolean The run grew too long to keep.
----@field edited boolean The scripts have changed since this game began.
+---@field edited boolean The scripts have changed since the session's game began.
 ---@field observers StepObserver[]
----@field private actions table<integer, Action[]> By the step that they followed.
 ---@field private size integer
----@field private live_game Game? The live game, while one that has been rewound stands in for it.
----@field private originals Originals? For the game that is about to be made.
 ---@field private commands file*[] Started in steps that were dropped, and still open.
 ---@field private said table<string, boolean>
----@field private restarting boolean
----@field private goal integer? The last target, until it has been reached without a failure.
+---@field private goal integer? The last target, if the game failed on its way there.
+---@field private afresh boolean The seek is to replay from the start, under the present code.
+---@field private resumes boolean Whether play goes on once the seek is over.
 ---@field private muted boolean
----@field private resumes boolean Whether play goes on once the fast-forward is over.
+---@field private missed_input boolean The game was being played back while the devices changed.
+---@field private step_began number
 local Timeline = {}
 Timeline.__index = Timeline
 
@@ -45,10 +46,9 @@ local REPLAY = "enginejs.game.replay"
 ---@return Timeline
 function Timeline.new(session, recording)
   return setmetatable({ session = session, recording = recording, fixed = recording ~= nil, observers = {},
-    actions = {}, commands = {}, said = {}, size = 0, position = 0 }, Timeline)
+    rewinds = session.developing and not session.options.headless, commands = {}, position = 0 }, Timeline)
 end
 
----@private
 ---@param name string
 function Timeline:tell(name, ...)
   for _, observer in ipairs(self.observers) do
@@ -61,17 +61,10 @@ function Timeline:is_rewound()
   return self.position < self.recording.length
 end
 
----@private
----@return Originals?
-function Timeline:read_originals()
-  local succeeded, originals = self.session.game:call(REPLAY, "originals")
-  return succeeded and originals or nil
-end
-
 ---Readies any fresh game to play the recording, from its top level.
 ---@param game Game
 function Timeline:load_into(game)
-  game:call(REPLAY, "play", game == self.session.game and self.originals or self:read_originals())
+  game:call(REPLAY, "play", self.branches:read_originals())
   self:feed(game, 0)
 end
 
@@ -84,35 +77,8 @@ end
 
 ---@param game Game
 ---@param step integer
----@return boolean any
 function Timeline:repeat_actions(game, step)
-  local actions = self.actions[step]
-  for _, action in ipairs(actions or {}) do
-    game:call(REPLAY, "act", action.journal, table.unpack(action, 1, action.n))
-  end
-  return actions ~= nil
-end
-
----The game that has been rewound takes the live one's place, and its open files and pipes.
----@private
-function Timeline:replace_live_game()
-  if not self.live_game then return end
-  local retired, reals = self.live_game:call(REPLAY, "retire")
-  self:close_live_game()
-  local inherited, commands = self.session.game:call("enginejs.game.outside.handles", "inherit",
-    retired and reals or {})
-  for _, command in ipairs(inherited and commands or {}) do table.insert(self.commands, command) end
-end
-
----Closes the live game, if it has been set aside. Its finalizers run as they would have without a rewind.
-function Timeline:close_live_game()
-  if self.live_game then self.live_game:close() end
-  self.live_game = nil
-end
-
----The next game is a new run, whatever became of this one.
-function Timeline:abandon()
-  self.goal, self.target, self.restarting = nil, nil, false
+  self.actions:replay(game, step, 0)
 end
 
 ---@return string? name A C module that the game has loaded, if the user has not let it run again.
@@ -122,41 +88,41 @@ function Timeline:obstacle()
   return succeeded and name or nil
 end
 
----A fresh game begins a new recording, unless a rewind made it, or it retries a rewind whose top level failed.
+---Begins a new run, with the session's fresh game.
 ---@param game Game
 function Timeline:begin_game(game)
   local session = self.session
-  self.target = (self.restarting or self.position == 0) and self.goal or nil
-  self.goal, self.position, self.playing = self.target, 0, self.fixed or self.target ~= nil
-  self.muted, self.edited = self.target ~= nil, false
-  if self.muted then game:mute(true) end
-  if not self.target then
-    self.actions, self.said, self.size, self.forgotten, self.originals = {}, {}, 0, false, nil
-    self:close_live_game()
-  end
-  if self.playing then
+  if self.target then session.held = not self.resumes end
+  self.branches, self.actions = Branches.new(self, game), Actions.new()
+  self.position, self.playing, self.edited, self.muted, self.missed_input = 0, self.fixed, false, false, false
+  self.target, self.goal, self.afresh, self.said, self.size, self.forgotten = nil, nil, false, {}, 0, false
+  if self.fixed then
     self:load_into(game)
   else
     self.recording = file.new_recording(session.seed, session.arguments)
-    game:call(REPLAY, "go_live")
+    game:call(REPLAY, "go_live", self.rewinds)
   end
   self:tell("restart")
+  self.step_began = process.now()
 end
 
 ---Ends the playback here. What was recorded beyond is dropped.
 ---@private
----@return InputEvent[] events What brings the game up to date with the state of the devices.
 function Timeline:go_live()
-  local recording, inbox = self.recording, assert(self.session.inbox)
+  local recording = self.recording
   for step = self.position + 1, recording.length do
     self.size = self.size - #(recording.input[step] or "") - #(recording.observations[step] or "")
-    recording.input[step], recording.observations[step], self.actions[step] = nil, nil, nil
+    recording.input[step], recording.observations[step] = nil, nil
   end
-  recording.length, self.playing, self.goal = self.position, false, nil
-  self.session.game:call(REPLAY, "go_live")
-  self:replace_live_game()
-  inbox:restate()
-  return inbox:take() or {}
+  self.actions:cut(self.position)
+  self.missed_input = self.missed_input or self:is_rewound()
+  recording.length, self.goal = self.position, nil
+  for _, command in ipairs(self.branches:go_live()) do table.insert(self.commands, command) end
+  local shown = self.branches.shown
+  local answered, files = shown.game:call(REPLAY, "files_of_dropped_steps")
+  if answered and next(files) then
+    shown.acted = self.actions:perform(shown.game, self.position, REPLAY, "find_files", files) --[[@as integer]]
+  end
 end
 
 ---@param events InputEvent[]?
@@ -176,17 +142,17 @@ function Timeline:begin_step(live)
   local session, step = self.session, self.position + 1
   if self.muted then session.game:mute(session.options.headless) end
   self.muted = false
-  if self.playing and not self.fixed and (has_press(live) or not self:is_rewound()) then
-    local events = self:go_live()
-    local is_restated = live and live[1].type == "release" -- Doing so twice would press a held key twice.
-    if not is_restated then live = live and table.move(live, 1, #live, #events + 1, events) or events end
-  end
+  if self.playing and not self.fixed and (has_press(live) or not self:is_rewound()) then self:go_live() end
   if self.playing then
+    self.missed_input = self.missed_input or live ~= nil
     self:feed(session.game, step)
-  elseif live then
-    self.recording.input[step] = codec.pack_events(live)
+  else
+    if self.missed_input then live, self.missed_input = session.inbox:restated(live), false end
+    self.recording.input[step] = live and codec.pack_events(live)
+    self.branches:drop_spent_replay()
+    if self.observers[1] then self:tell("before", step) end
   end
-  if self.observers[1] then self:tell("before", step) end
+  self.step_began = process.now()
   return not self.playing and live or nil
 end
 
@@ -205,13 +171,13 @@ function Timeline:keep(step, report)
   recording.length, recording.observations[step] = step, report.observations
   self.size = self.size + #(recording.input[step] or "") + #(report.observations or "")
   self.forgotten = self.forgotten or report.is_full or self.size > file.SIZE_LIMIT
-  if self.forgotten and self.session.developing and not self.session.options.headless then
-    self:say("the recording has passed 64 MiB, so this run can no longer be rewound")
-  end
+  if not self.forgotten then return end
+  recording.input, recording.observations = {}, {}
+  self.branches:close()
+  if self.rewinds then self:say("the recording has passed 64 MiB, so this run can no longer be rewound") end
 end
 
 ---Reports the notices, except of skipped changes to files: code that runs again is expected to skip those.
----@private
 ---@param notices table<string, NoticeKind>
 function Timeline:pass_on(notices)
   local replay = self.session.options.replay
@@ -223,115 +189,141 @@ function Timeline:pass_on(notices)
   end
 end
 
----The report of a step that has asked nothing of the world outside.
----@return StepReport
-local function empty_report()
-  return { notices = {}, is_full = false }
-end
-local EMPTY_REPORT = empty_report()
-
+---The session has run its game's script, or given it a turn.
 ---@param step integer
 function Timeline:end_step(step)
-  local session, is_observed = self.session, self.observers[1] ~= nil
-  local report = is_observed and empty_report() or EMPTY_REPORT
+  local shown = self.branches.shown
+  local report = shown:end_step(step, self.session.halted, process.now() - self.step_began)
   self.position = step
-  if session.game:take_request_flag() then
-    local answered, given = session.game:call(REPLAY, "end_step")
-    report = answered and given or report
-    self:pass_on(report.notices)
-  end
-  if not self.playing then self:keep(step, report) end
-  if is_observed and not (session.halted or process.termination()) then
-    local answered, hash, first_version_hash = session.game:call(REPLAY, "hashes")
-    if answered then report.hash, report.first_version_hash = hash, first_version_hash end
-  end
-  if is_observed then self:tell("after", step, report) end
-  if self.forgotten then self.recording.input, self.recording.observations = {}, {} end
-  if self.playing and self:repeat_actions(session.game, step) then self:tell("edit") end
+  if self.playing then shown:repeat_actions() else self:keep(step, report) end
 end
 
----Calls into the game, now and whenever this step is run again. No file holds the call, which may be code.
+---Takes a checkpoint if one is due, and frees those that are no longer wanted.
+---@param deadline number
+function Timeline:maintain(deadline)
+  if not self.target then self.branches.shown:checkpoint_if_due(deadline) end
+  if process.now() < deadline then Checkpoints.tidy(deadline) end
+end
+
+---Calls into the game, now and whenever this step is run again.
+---@param module string
+---@param name string
 ---@return boolean succeeded
 ---@return any result
-function Timeline:act(...)
-  local game, action, began = self.session.game, table.pack(...), process.now()
-  local succeeded, result = game:call(REPLAY, "act", nil, ...)
-  local was_endless = not succeeded and process.now() - began > 1
-  local has_journal, journal, notices = game:call(REPLAY, "journal_of_action")
-  for text in pairs(has_journal and notices or {}) do io.stderr:write("enginejs: ", text, "\n") end
-  self.actions[self.position] = self.actions[self.position] or {}
-  if has_journal and not was_endless then
-    action.journal = journal
-    table.insert(self.actions[self.position], action)
+function Timeline:act(module, name, ...)
+  local shown = self.branches.shown
+  local count, succeeded, result = self.actions:perform(shown.game, self.position, module, name, ...)
+  if count then
+    shown.acted = count
+    self.branches:after_action()
   end
-  self:tell("edit")
   return succeeded, result
 end
 
----Holds the game, and has it fast-forward to a step. `fast_forward` does the work.
+---For `Branches`: the session's game has gone to another state.
+function Timeline:after_jump()
+  local shown = self.branches.shown
+  self.position, self.edited, self.muted, self.session.stale = shown.position, shown.edited, true, true
+  self.session:notify("restored")
+end
+
+---Holds the game, and has it go to a step. `fast_forward` does the work.
 ---@param step integer
----@param afresh? boolean Even if the game could get there from where it is.
-function Timeline:seek(step, afresh)
-  if self.forgotten then return end
+---@return string? refusal Why it will not.
+function Timeline:seek(step)
+  if self.forgotten then return "this run is too long to rewind" end
   local obstacle = self:obstacle()
   if obstacle then
-    return self:say(("a rewind would run the C module '%s' again; allow that in the inspector, or with "
-      .. "--rerun-c-modules"):format(obstacle))
+    local refusal = ("a rewind would run the C module '%s' again; allow that in the inspector, or with "
+      .. "--rerun-c-modules"):format(obstacle)
+    self:say(refusal)
+    return refusal
   end
-  self.target = math.max(0, math.min(step, self.recording.length))
-  self.goal = self.target
-  self.restarting = afresh or self.restarting or self.session.halted or self.target < self.position
+  self.target, self.goal = math.max(0, math.min(step, self.recording.length)), nil
   self.session.held, self.resumes = true, false
 end
 
----Lets the game go on, once any fast-forward is over. A file's recording has nothing beyond its end.
+---As `seek`, by a replay from the start under the present code. A game that was playing then plays on.
+---@param step integer
+---@return string? refusal
+function Timeline:replay_to(step)
+  local resumes = self.target and self.resumes or not self.session.held
+  local refusal = self:seek(step)
+  if refusal then return refusal end
+  if not self.afresh then self.branches:drop_pending() end
+  self.afresh, self.resumes = true, resumes
+end
+
+---Lets the game go on, once any seek is over. A file's recording has nothing beyond its end.
 function Timeline:resume()
   self.resumes = self.target ~= nil
   self.session.held = self.resumes or self.fixed and not self:is_rewound()
 end
 
----The scripts have been edited under the game.
-function Timeline:reloaded()
-  self.edited = true
-  local is_in_past = self.playing and (self:is_rewound() or self.goal)
-  if not is_in_past or self.session.options.headless or self:obstacle() then return self:tell("edit") end
-  local held = self.session.held
-  self:seek(self.goal or self.position, true)
-  self.resumes = not held
-end
-
----@private
----@param deadline number
-function Timeline:fast_forward_until(deadline)
-  local session = self.session
-  if self.restarting then
-    self.originals = self:read_originals()
-    if not self.playing then
-      session.game:mute(true)
-      self.live_game, session.game = session.game, nil
-    end
-    session:start(true)
-  end
-  self.restarting, self.muted = false, self.muted or self.position < self.target
-  if self.muted then session.game:mute(true) end
-  while self.position < self.target and not (session.halted or session.status) do
-    local step = self.position + 1
-    self:feed(session.game, step)
-    self:tell("before", step)
-    session:check(session.game:turn(1))
-    self:end_step(step)
-    if process.now() > deadline then return end
-  end
-  if not session.halted then self.goal = nil end
-  self.target = nil
+---Ends the seek. The session's game stays as it is, which is as it was unless that game itself has been moving.
+function Timeline:stop_seeking()
+  self.branches:drop_pending()
+  self.target, self.afresh = nil, false
   if self.resumes then self:resume() end
 end
 
----Fast-forwards, in silence, for at most about that long.
+---The scripts have been edited under the game.
+function Timeline:reloaded()
+  local is_in_past = self.playing and (self:is_rewound() or self.goal)
+  self.branches:after_reload()
+  self.edited = true
+  if not (is_in_past and self.rewinds) or self:obstacle() then return end
+  self:replay_to(self.target or self.goal or self.position)
+end
+
+---@return integer? step How far the seek has got, if one is under way.
+function Timeline:progress()
+  return self.target and (self.branches.pending or self.branches.shown).position
+end
+
+---@private
+---@param target integer
+---@param deadline number
+function Timeline:advance_shown(target, deadline)
+  local session, shown = self.session, self.branches.shown
+  self.branches:drop_pending()
+  if shown.position < target then
+    shown.game:mute(true)
+    self.muted = true
+  end
+  local succeeded = session:check(shown:run_to(target, deadline))
+  self.position, self.goal = shown.position, not succeeded and target or nil
+  if not succeeded or shown.position == target then self:stop_seeking() end
+end
+
+---@private
+---@param target integer
+---@param deadline number
+function Timeline:advance_replay(target, deadline)
+  local succeeded, failure = self.branches:replay(target, deadline)
+  local pending = assert(self.branches.pending)
+  if succeeded and pending.position < target then return end
+  if succeeded then
+    self.branches:adopt_pending(self.afresh)
+    if self.afresh and not (self.fixed or self:is_rewound()) then self:go_live() end
+  elseif not process.termination() then
+    failure = failure or { message = "The game exits." }
+    failure.message = ("%s\nThe replay stopped there, at step %d of %d.")
+      :format(failure.message, pending.position, target)
+    self.session:show(failure)
+  end
+  self:stop_seeking()
+end
+
+---Works on the seek, in silence, for about that long at most.
 ---@param seconds number
 function Timeline:fast_forward(seconds)
-  if not self.target then return end
-  quiet.call(self.fast_forward_until, self, process.now() + seconds)
+  local target, deadline = self.target, process.now() + seconds
+  if not target then return end
+  quiet.call(function()
+    local is_near = not self.afresh and self.branches:approach(target)
+    if is_near then self:advance_shown(target, deadline) else self:advance_replay(target, deadline) end
+  end)
   self.session.stale = true
 end
 

@@ -1,0 +1,225 @@
+-- The checkpoints of one game: when one is worth taking, and which go when memory is short. They are spaced by the time
+-- that the steps between them took, since that is what a seek has to spend again.
+local games = require "enginejs.host.native.games"
+local process = require "enginejs.host.native.process"
+
+---A game's state after a step and some of that step's actions.
+---@class Saved
+---@field step integer
+---@field acted integer How many actions.
+---@field checkpoint Checkpoint
+---@field cost number The seconds of the steps since the one before.
+
+---@class Checkpoints
+---@field private game Game
+---@field private list Saved[] In the order of their steps.
+---@field private focus integer The step near which they are most wanted.
+---@field private cost number The seconds of the steps that have run since one was taken, restored or passed.
+---@field private copy_seconds number What one takes. It rises slowly, so that one slow copy leaves no long gap.
+---@field private draft Checkpoint? What the last attempt had time for.
+---@field private attempts integer Since the last that succeeded.
+---@field private rests_until number After too many attempts.
+---@field private is_refused boolean For good.
+local Checkpoints = {
+  ---For all games together. The next one can add up to LARGEST_HEAP before others make way for it.
+  MEMORY = 144 << 20,
+  LARGEST_HEAP = 64 << 20,
+  ---The least seconds of steps between two, in general and just before the end of a seek.
+  SPACING = 0.008,
+  CLOSE_SPACING = 0.002,
+}
+Checkpoints.__index = Checkpoints
+
+local COUNT_LIMIT = 1000
+---Steps take at least this many times as long as checkpoints do, in general and just before the end of a seek.
+local STEP_SHARE, CLOSE_STEP_SHARE = 10, 2
+local ATTEMPT_LIMIT, REST_SECONDS = 60, 20
+---Thinning leaves them this many times as dense at the focus, and half of that so many steps from it.
+local FOCUS_DENSITY, FOCUS_STEPS = 8, 120
+
+---@type table<Checkpoints, true>
+local all = setmetatable({}, { __mode = "k" })
+
+---Freeing a thousand at once would drop frames, so they wait here for `tidy`.
+---@type Checkpoint[]
+local discarded = {}
+
+---@param checkpoint Checkpoint?
+function Checkpoints.discard(checkpoint)
+  discarded[#discarded + 1] = checkpoint
+end
+
+---@param game Game
+---@return Checkpoints
+function Checkpoints.new(game)
+  local checkpoints = setmetatable({ game = game, list = {}, focus = 0, cost = 0, copy_seconds = 0, attempts = 0,
+    rests_until = 0, is_refused = false }, Checkpoints)
+  all[checkpoints] = true
+  return checkpoints
+end
+
+---@private
+---@param step integer
+---@return integer index Of the last that is not after the step; 0 if none.
+function Checkpoints:place_of(step)
+  local low, high = 0, #self.list
+  while low < high do
+    local middle = (low + high + 1) // 2
+    if self.list[middle].step <= step then low = middle else high = middle - 1 end
+  end
+  return low
+end
+
+---@param step integer
+---@return Saved? saved The last that is not after the step.
+function Checkpoints:before(step)
+  return self.list[self:place_of(step)]
+end
+
+---@return number step Infinite if there is none.
+function Checkpoints:first_step()
+  return self.list[1] and self.list[1].step or math.huge
+end
+
+---@private
+---@param index integer
+function Checkpoints:remove(index)
+  local saved, following = table.remove(self.list, index), self.list[index]
+  if following then following.cost = following.cost + saved.cost end
+  Checkpoints.discard(saved.checkpoint)
+end
+
+---Drops those that are after the step.
+---@param step integer
+function Checkpoints:cut(step)
+  for index = #self.list, self:place_of(step) + 1, -1 do self:remove(index) end
+  Checkpoints.discard(self.draft)
+  self.draft, self.attempts, self.rests_until = nil, 0, 0
+end
+
+---Drops them all, and takes no more.
+function Checkpoints:refuse()
+  self:cut(-1)
+  self.is_refused = true
+end
+
+---Drops them all if the game can no longer be copied. A C module keeps memory of its own, which no copy would restore.
+---@return boolean
+function Checkpoints:are_possible()
+  if self.is_refused then return false end
+  local answered, module = self.game:call("enginejs.game.outside.c_modules", "first_loaded")
+  if not answered or module or self.game:heap_size() > Checkpoints.LARGEST_HEAP then self:refuse() end
+  return not self.is_refused
+end
+
+---The first is never the one, as nothing could stand in for it; nor is the last, whose worth is not yet known.
+---@private
+---@return integer? index Of the one whose loss would slow seeks least.
+---@return number loss
+function Checkpoints:least_useful()
+  local list, focus, chosen, least = self.list, self.focus, nil, math.huge
+  for index = 2, #list - 1 do
+    local distance = math.abs(list[index].step - focus)
+    local loss = (list[index].cost + list[index + 1].cost) * (1 + FOCUS_DENSITY / (1 + distance / FOCUS_STEPS))
+    if loss < least then chosen, least = index, loss end
+  end
+  return chosen, least
+end
+
+---@return boolean any
+local function thin()
+  local owner, chosen, least, longest = nil, nil, math.huge, nil
+  for checkpoints in pairs(all) do
+    local index, loss = checkpoints:least_useful()
+    if loss < least then owner, chosen, least = checkpoints, index, loss end
+    if #checkpoints.list > (longest and #longest.list or 1) then longest = checkpoints end
+  end
+  if owner then owner:remove(chosen) elseif longest then longest:remove(#longest.list) end
+  return longest ~= nil
+end
+
+---Frees those that have been dropped, and drops more while memory is short.
+---@param deadline number
+function Checkpoints.tidy(deadline)
+  while discarded[1] or games.checkpoint_bytes() > Checkpoints.MEMORY and thin() do
+    table.remove(discarded):close()
+    if process.now() > deadline then break end
+  end
+end
+
+---@param deadline number
+---@return boolean has_room
+function Checkpoints.make_room(deadline)
+  if games.checkpoint_bytes() > Checkpoints.MEMORY then Checkpoints.tidy(deadline) end
+  return games.checkpoint_bytes() <= Checkpoints.MEMORY
+end
+
+---The game has run a step.
+---@param step integer
+---@param seconds number
+function Checkpoints:count(step, seconds)
+  local last = self.list[#self.list]
+  local is_passed = last and step <= last.step and (self:before(step) or last).step == step
+  self.cost = is_passed and 0 or self.cost + seconds
+end
+
+---@param saved Saved
+---@return boolean succeeded If not, the game is as it was, and that checkpoint has been dropped.
+function Checkpoints:restore(saved)
+  if not self.game:restore(saved.checkpoint) then
+    self:remove(self:place_of(saved.step))
+    return false
+  end
+  self.cost = 0
+  return true
+end
+
+---Towards the end of a seek each halves what is left, so that the steps just before it are quick to reach too.
+---@param step integer The game's.
+---@param target integer? Of a seek that is under way.
+---@return boolean
+function Checkpoints:is_due(step, target)
+  self.focus = target or step
+  if self.is_refused or self.rests_until > 0 and process.now() < self.rests_until then return false end
+  if self.cost >= math.max(Checkpoints.SPACING, STEP_SHARE * self.copy_seconds) or not self.list[1] then return true end
+  if not target or self.cost < math.max(Checkpoints.CLOSE_SPACING, CLOSE_STEP_SHARE * self.copy_seconds) then
+    return false
+  end
+  local previous = self:before(step)
+  return not previous or step - previous.step >= target - step
+end
+
+---@private
+---@param saved Saved
+function Checkpoints:insert(saved)
+  local index = self:place_of(saved.step)
+  if index > 0 and self.list[index].step == saved.step then return Checkpoints.discard(saved.checkpoint) end
+  local previous, following = self.list[index], self.list[index + 1]
+  if previous and following then
+    following.cost = following.cost * (following.step - saved.step) / (following.step - previous.step)
+  end
+  table.insert(self.list, index + 1, saved)
+  if #self.list > COUNT_LIMIT then self:remove(self:least_useful() --[[@as integer]]) end
+end
+
+---Copies the game, unless that would pass the deadline. An attempt that runs out of time leaves the next less to do,
+---so a large game is copied over several frames, and only its last comparison has to fit into one.
+---@param step integer
+---@param acted integer
+---@param deadline number
+function Checkpoints:take(step, acted, deadline)
+  if not (self:are_possible() and Checkpoints.make_room(deadline)) then return end
+  local began = process.now()
+  local checkpoint, is_whole = self.game:checkpoint(deadline)
+  Checkpoints.discard(self.draft)
+  self.draft, self.attempts, self.rests_until = not is_whole and checkpoint or nil, self.attempts + 1, 0
+  if checkpoint and is_whole then
+    self.copy_seconds = math.min(process.now() - began, 1.5 * self.copy_seconds + 0.0005)
+    self:insert { step = step, acted = acted, checkpoint = checkpoint, cost = self.cost }
+    self.cost, self.attempts = 0, 0
+  elseif self.attempts >= ATTEMPT_LIMIT then
+    self.attempts, self.rests_until = 0, process.now() + REST_SECONDS
+  end
+end
+
+return Checkpoints

@@ -1,0 +1,329 @@
+local Actions = require "enginejs.host.replay.actions"
+local games = require "enginejs.host.native.games"
+local rewinding = require "tests.support.rewinding"
+local sandbox = require "tests.support.sandbox"
+
+-- Locals, a coroutine, physics, random numbers, the clock and files all flow into `summary`. The log has a line for
+-- each key, and `save.lua` is one of the game's own files.
+local GAME = [[
+g.InitCanvasStatic("Rewound", 320, 240)
+local GAIN, total, letters, draft = 1, 0, "", nil
+local log, reader = assert(io.open("log.txt", "a")), assert(io.open("main.lua"))
+local walker = coroutine.wrap(function()
+  local place = 0
+  while true do place = place + math.random(9) coroutine.yield(place) end
+end)
+local on = {}
+function on.a()
+  g.AgregarFigura(g.Figura { tipo = "circulo", rigido = g.Rigido { vx = math.random(50) },
+    transform = g.Transform { x = math.random(300), radio = 5 } })
+  if #g.figuras > 20 then g.QuitarFigura(g.figuras[1]) end
+end
+function on.b() letters = (letters .. (reader:read(1) or "")):sub(-9) end
+function on.c() assert(io.open("save.lua", "w")):write("return ", total):close() end
+function on.d() total = total + (tonumber(select(2, pcall(dofile, "save.lua"))) or 0) % 1000 end
+function on.e() assert(io.open("main.lua")):read(3) end -- Left to the collector.
+function on.f() total = total + os.time() % 7 + math.floor(os.clock() * 1e6) % 5 + #(os.getenv "PATH") end
+function on.g()
+  if draft then draft:write("end"):close() end
+  draft = not draft and assert(io.open("draft.txt", "w")):write(total, " ") or nil
+end
+function on.h() total = total + #(g.LeerArchivo("draft.txt") and not draft and g.LeerArchivo("draft.txt") or "") end
+function on.x() error "oops" end
+function g.keyListener(key, down)
+  if down then log:write(key):flush() end
+  if down and on[key] then on[key]() end
+end
+function g.updateListener()
+  local garbage = { ("x"):rep(g.contador % 900), {} }
+  total = total + GAIN * #garbage
+  summary = ("%d %d %s"):format(total, walker(), letters)
+end
+function add(amount) total = total + amount end
+farewell = setmetatable({}, { __gc = function() assert(io.open("bye.txt", "a")):write(g.contador, ";"):close() end })
+g.Animar()]]
+
+-- Checkpoints come as often as they can, in so little room that they are thinned.
+local DENSE = { SPACING = 0, CLOSE_SPACING = 0, MEMORY = 12 << 20 }
+
+local function write_game(box, source)
+  box:write("main.lua", (source:gsub('io.open%("', ('%%0%s/'):format(box.folder))))
+end
+
+local function open(source, options, limits)
+  local box = sandbox()
+  write_game(box, source or GAME)
+  if options and options.record then options.record = box:path(options.record) end
+  return rewinding(box.folder, options, limits or DENSE), box
+end
+
+local function state(run)
+  return ("%s %d"):format(run:prompt "summary", run:hash())
+end
+
+local function save_gain(run, box, gain)
+  write_game(box, (GAME:gsub("draft = 1,", "draft = " .. gain .. ",")))
+  run:reload "main.lua"
+end
+
+local function total(run)
+  return tonumber(run:prompt "total")
+end
+
+describe("random play, seeks, take-overs and lines at the prompt", function()
+  local CASES = { ["with checkpoints"] = DENSE, ["without"] = { LARGEST_HEAP = 0 } }
+  for name, limits in pairs(CASES) do
+    for seed = 1, limits == DENSE and 6 or 1 do
+      it(("%s show each step as it was played, seed %d"):format(name, seed), function()
+        math.randomseed(seed)
+        local run, box = open(GAME, { seed = seed }, limits)
+        local timeline, states, typed = run.timeline, { [0] = state(run) }, ""
+        local function play()
+          local key = string.char(math.random(("a"):byte(), ("h"):byte()))
+          if timeline.playing or math.random(3) == 1 then run:press(key) else key = run:step() or "" end
+          if math.random(40) == 1 then run:prompt(("add(%d)"):format(math.random(99))) end
+          states[timeline.position], typed = state(run), typed .. key
+        end
+        for _ = 1, limits == DENSE and 12 or 5 do
+          for _ = 1, math.random(120) do play() end
+          assert.same({}, run.failures)
+          local files = { box:read "save.lua", box:read "draft.txt", box:read "log.txt" }
+          for _ = 1, 6 do
+            local length = timeline.recording.length
+            run:seek(math.random(4) == 1 and length or math.random(math.random(2) == 1 and 0 or length - 9, length))
+            for _ = 1, math.min(math.random(0, 5), length - timeline.position) do run:step() end
+            assert.equal(states[timeline.position], state(run), timeline.position)
+          end
+          assert.same(files, { box:read "save.lua", box:read "draft.txt", box:read "log.txt" })
+        end
+        local length = timeline.recording.length
+        run:close()
+        assert.same({ typed, length .. ";", {} }, { box:read "log.txt", box:read "bye.txt", run.failures })
+        assert.equal(0, games.checkpoint_bytes())
+      end)
+    end
+  end
+end)
+
+describe("a seek", function()
+  it("stays in the game when a checkpoint is there, and says that it was restored", function()
+    local run, restored = open(), 0
+    local game = run.session.game
+    run.session.hooks.restored = { function() restored = restored + 1 end }
+    run:steps(50)
+    run:seek(20)
+    assert.same({ game, 40, 1, true }, { run.session.game, total(run), restored, run.timeline.playing })
+    run:seek(50)
+    assert.same({ game, 100, 2, false }, { run.session.game, total(run), restored, run.timeline.playing })
+  end)
+
+  it("forwards shows a change that was made while rewound", function()
+    local run = open()
+    run:steps(50)
+    run:seek(20)
+    run:prompt "add(1000)"
+    for _, step in ipairs { 50, 19, 20, 35 } do
+      run:seek(step)
+      assert.equal(2 * step + (step >= 20 and 1000 or 0), total(run))
+    end
+  end)
+
+  it("leaves a failure, and comes back to it", function()
+    local run = open()
+    run:steps(20)
+    run:press "x"
+    run:seek(10)
+    assert.same({ false, 20 }, { run.session.halted, total(run) })
+    run:seek(21)
+    assert.is_true(run.session.halted)
+    assert.matches("oops", run.session.failure.message)
+  end)
+
+  it("passes a failure after which play went on", function()
+    local run = open(GAME, {}, { SPACING = math.huge, CLOSE_SPACING = math.huge })
+    run:press "x"
+    run.session.halted = false
+    run:steps(20)
+    run:seek(11)
+    assert.same({ false, 20 }, { run.session.halted, total(run) })
+  end)
+
+  it("takes a fresh game once a C module has been loaded, and the live one stays as it is", function()
+    local run = open(GAME .. ' function on.l() require "lfs" end', { ["rerun-c-modules"] = true })
+    local game = run.session.game
+    run:steps(20)
+    run:press "l"
+    run:seek(10)
+    assert.same({ true, 20 }, { run.session.game ~= game, total(run) })
+    run:seek(21)
+    assert.same({ game, 42 }, { run.session.game, total(run) })
+  end)
+end)
+
+describe("after a save in live play", function()
+  local function edited()
+    local run, box = open()
+    run:steps(30)
+    save_gain(run, box, 10)
+    run:steps(20)
+    return run, box
+  end
+
+  it("later steps show what happened, and earlier ones a replay under the edit", function()
+    local run = edited()
+    for _, pair in ipairs { { 40, 260 }, { 10, 200 }, { 45, 360 }, { 25, 500 }, { 50, 460 } } do
+      run:seek(pair[1])
+      assert.equal(pair[2], total(run))
+    end
+    assert.is_false(run.timeline.playing)
+  end)
+
+  it("a replay to the present becomes the live game, with its files", function()
+    local run, box = edited()
+    run:press "y"
+    run.timeline:replay_to(51)
+    run:finish_seek()
+    run:press "z"
+    assert.same({ 52 * 20, "yz" }, { total(run), box:read "log.txt" })
+    run:seek(40)
+    assert.equal(800, total(run))
+    run:close()
+    assert.equal("52;", box:read "bye.txt")
+  end)
+
+  it("a replay that is cancelled leaves the live game alone", function()
+    local run, box = edited()
+    local game, before = run.session.game, state(run)
+    run.timeline:replay_to(50)
+    run.timeline:fast_forward(-1)
+    assert.equal(1, run.timeline:progress())
+    run.timeline:stop_seeking()
+    assert.same({ game, before, false }, { run.session.game, state(run), run.session.held })
+    run:press "z"
+    assert.same({ "z" }, { box:read "log.txt", box:read "bye.txt" })
+  end)
+
+  for ending, message in pairs { ["error 'late'"] = "late", ["g.Salir(3)"] = "exits" } do
+    it("so does one that meets " .. ending, function()
+      local run, box = edited()
+      write_game(box, GAME .. (" g.Cada(0.1, function() %s end)"):format(ending))
+      local before = state(run)
+      run.timeline:replay_to(50)
+      run:finish_seek()
+      assert.same({ before, false }, { state(run), run.session.halted, run.session.status })
+      assert.matches(message .. ".*at step %d of 50", run.failures[1])
+    end)
+  end
+
+  it("another during a replay begins that again", function()
+    local run, box = edited()
+    run.timeline:replay_to(50)
+    run.timeline:fast_forward(-1)
+    save_gain(run, box, 100)
+    run:finish_seek()
+    assert.equal(50 * 200, total(run))
+  end)
+end)
+
+describe("a save while rewound", function()
+  it("puts every step under the edit", function()
+    local run, box = open()
+    run:steps(50)
+    run:seek(20)
+    save_gain(run, box, 10)
+    run:finish_seek()
+    assert.equal(400, total(run))
+    for _, step in ipairs { 50, 5, 30 } do
+      run:seek(step)
+      assert.equal(20 * step, total(run))
+    end
+    run:close()
+    assert.equal("50;", box:read "bye.txt")
+  end)
+
+  it("holds from that step on, if its replay is cancelled", function()
+    local run, box = open()
+    run:steps(50)
+    run:seek(20)
+    save_gain(run, box, 10)
+    run.timeline:stop_seeking()
+    run:seek(50)
+    assert.equal(40 + 30 * 20, total(run))
+  end)
+end)
+
+describe("a recording's file", function()
+  local function replayed(run, box)
+    local source = box:read "main.lua"
+    run:close()
+    box:write("main.lua", source .. " function g.keyListener(key, down) if down then io.write(key) end end")
+    local result = box:run { "--headless", "--replay", "run.replay" }
+    return { result.status, result.stdout, result.stderr }
+  end
+
+  it("holds the whole run if the user has only looked back", function()
+    local run, box = open(GAME, { record = "run.replay" })
+    for key in ("ijk"):gmatch "." do run:press(key) run:steps(9) end
+    run:seek(5)
+    assert.same({ 0, "ijk", "" }, replayed(run, box))
+  end)
+
+  it("holds the run that led to the present after take-overs and a replay under an edit", function()
+    local run, box = open(GAME, { record = "run.replay" })
+    for key in ("ijk"):gmatch "." do run:press(key) run:steps(9) end
+    run:seek(15)
+    run:press "l"
+    write_game(box, (GAME:gsub("local garbage", "math.random() %0")))
+    run:reload "main.lua"
+    run.timeline:replay_to(16)
+    run:finish_seek()
+    run:press "m"
+    assert.same({ 0, "ijlm", "" }, replayed(run, box))
+  end)
+end)
+
+describe("checkpoints", function()
+  local LARGE = GAME .. " ballast = {} for i = 1, 3000 do ballast[i] = ('x'):rep(1000) .. i end"
+
+  it("are thinned to fit their memory, and still cover the run", function()
+    local run = open(GAME .. [[ numbers = {}
+      g.Cada(0.01, function() for i = 1, 20000 do numbers[i] = math.random() end end)]])
+    local game = run.session.game
+    for _ = 1, 300 do
+      run:step()
+      assert.is_true(games.checkpoint_bytes() <= DENSE.MEMORY)
+    end
+    assert.is_true(games.checkpoint_bytes() > DENSE.MEMORY * 0.8)
+    run:seek(1)
+    assert.equal(game, run.session.game)
+  end)
+
+  it("that never have the time are given up, and a seek then replays", function()
+    local run, box = open(LARGE)
+    local game = run.session.game
+    save_gain(run, box, 1)
+    for _ = 1, 70 do run:step(nil, -1) end
+    run:seek(69)
+    assert.same({ true, 138 }, { run.session.game ~= game, total(run) })
+  end)
+
+  it("all go when the game outgrows them", function()
+    local run = open(GAME .. " function on.l() ballast = ('x'):rep(70 << 20) end")
+    run:steps(10)
+    run:press "l"
+    run:seek(5)
+    assert.equal(10, total(run))
+    run:seek(11)
+    assert.equal(tostring(70 << 20), run:prompt "#ballast")
+  end)
+end)
+
+it("a line at the prompt only reads if it is an expression that calls nothing", function()
+  for _, line in ipairs { "x", "'=', a.b[1], #c", "a and (b or 'f(x)')", "(a + b) * 2, { a, \"b\" }", "not (a)" } do
+    assert.is_true(Actions.only_reads(line), line)
+  end
+  for _, line in ipairs { "x = 1", "f()", "f 'x'", 'a.b"x"', "f{}", "f[[x]]", "(f)()", "t[1] (2)", "a:b()",
+    "f --[[]] ()", "'\\'', f(), ''", "(function() x = 1 end)()", "a or f()", "band(1)", "x_or(1)", "(('x'):rep(2))" } do
+    assert.is_false(Actions.only_reads(line), line)
+  end
+end)
