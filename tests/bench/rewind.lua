@@ -10,7 +10,8 @@ local process = require "enginejs.host.native.process"
 local rewinding = require "tests.support.rewinding"
 local shell = require "tests.support.shell"
 
-local STEPS, SEEKS, SPARE_SECONDS = math.tointeger(os.getenv "STEPS" or 60 * 60 * 60), 300, 0.01
+local STEPS, SEEKS = math.tointeger(os.getenv "STEPS" or 60 * 60 * 60), 300
+local SPARE_SECONDS, LONGEST_SECONDS = 0.01, 15 -- For a frame's checkpoint, and for all the seeks of one kind.
 local GAMES = os.getenv "GAME" and { os.getenv "GAME" }
   or { "examples/platformer", "examples/breakout", "examples/shooter", "examples/puzzle" }
 local KEYS = { "left", "right", "right", "up", "down", "w", "a", "s", "d", "space", "space", "return" }
@@ -34,10 +35,11 @@ local function summary(times)
 end
 
 local function seeks(run, count, choose)
-  local times = {}
+  local times, deadline = {}, process.now() + LONGEST_SECONDS
   for index = 1, count do
     times[index] = milliseconds(run.seek, run, choose(run.timeline.position))
     run.session:notify("presented", process.now() + SPARE_SECONDS)
+    if process.now() > deadline then break end
   end
   return summary(times)
 end

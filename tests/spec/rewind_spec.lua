@@ -307,14 +307,14 @@ describe("checkpoints", function()
     assert.same({ true, 138 }, { run.session.game ~= game, total(run) })
   end)
 
-  it("all go when the game outgrows them", function()
-    local run = open(GAME .. " function on.l() ballast = ('x'):rep(70 << 20) end")
+  it("are not used if the live game has outgrown them", function()
+    local run = open(GAME .. " function on.l() ballast = ('x'):rep(100 << 20) end")
     run:steps(10)
     run:press "l"
     run:seek(5)
     assert.equal(10, total(run))
     run:seek(11)
-    assert.equal(tostring(70 << 20), run:prompt "#ballast")
+    assert.equal(tostring(100 << 20), run:prompt "#ballast")
   end)
 end)
 

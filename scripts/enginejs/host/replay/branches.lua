@@ -55,15 +55,14 @@ function Branches:set_live_aside()
   self.timeline.playing, original.is_adrift = true, true
 end
 
----Call it before the original's game goes to a checkpoint.
+---Call it before the original's game goes to a checkpoint. If there would be no way back, it loses them all.
 ---@private
 function Branches:keep_live_state()
   self:set_live_aside()
   local live = self.live
   if not live or live.checkpoint then return end
-  Checkpoints.make_room(math.huge)
-  live.checkpoint = self.original.game:checkpoint()
-  if live.checkpoint then live.checkpoint:hold_assets() else self.original.checkpoints:refuse() end
+  live.checkpoint = self.original.checkpoints:take_apart()
+  if not live.checkpoint then self.original.checkpoints:cut(-1) end
 end
 
 ---@private

@@ -23,7 +23,7 @@ local process = require "enginejs.host.native.process"
 local Checkpoints = {
   ---For all games together. The next one can add up to LARGEST_HEAP before others make way for it.
   MEMORY = 144 << 20,
-  LARGEST_HEAP = 64 << 20,
+  LARGEST_HEAP = 96 << 20,
   ---The least seconds of steps between two, in general and just before the end of a seek.
   SPACING = 0.008,
   CLOSE_SPACING = 0.002,
@@ -32,7 +32,7 @@ Checkpoints.__index = Checkpoints
 
 local COUNT_LIMIT = 1000
 ---Steps take at least this many times as long as checkpoints do, in general and just before the end of a seek.
-local STEP_SHARE, CLOSE_STEP_SHARE = 10, 2
+local STEP_SHARE, CLOSE_STEP_SHARE = 6, 2
 local ATTEMPT_LIMIT, REST_SECONDS = 60, 20
 ---Thinning leaves them this many times as dense at the focus, and half of that so many steps from it.
 local FOCUS_DENSITY, FOCUS_STEPS = 8, 120
@@ -97,19 +97,34 @@ function Checkpoints:cut(step)
   self.draft, self.attempts, self.rests_until = nil, 0, 0
 end
 
+---A copy that is the caller's to discard, and that nothing can keep from being restored.
+---@return Checkpoint? checkpoint Nil if the game is too large, or memory has run out.
+function Checkpoints:take_apart()
+  if self:is_game_too_large() then return nil end
+  Checkpoints.make_room(math.huge)
+  local checkpoint = self.game:checkpoint()
+  if checkpoint then checkpoint:hold_assets() end
+  return checkpoint
+end
+
 ---Drops them all, and takes no more.
 function Checkpoints:refuse()
   self:cut(-1)
   self.is_refused = true
 end
 
----Drops them all if the game can no longer be copied. A C module keeps memory of its own, which no copy would restore.
+---Drops them all once the game has loaded a C module. That keeps memory of its own, which no copy would restore.
 ---@return boolean
 function Checkpoints:are_possible()
   if self.is_refused then return false end
   local answered, module = self.game:call("enginejs.game.outside.c_modules", "first_loaded")
-  if not answered or module or self.game:heap_size() > Checkpoints.LARGEST_HEAP then self:refuse() end
+  if not answered or module then self:refuse() end
   return not self.is_refused
+end
+
+---@return boolean
+function Checkpoints:is_game_too_large()
+  return self.game:heap_size() > Checkpoints.LARGEST_HEAP
 end
 
 ---The first is never the one, as nothing could stand in for it; nor is the last, whose worth is not yet known.
@@ -208,7 +223,7 @@ end
 ---@param acted integer
 ---@param deadline number
 function Checkpoints:take(step, acted, deadline)
-  if not (self:are_possible() and Checkpoints.make_room(deadline)) then return end
+  if self:is_game_too_large() or not (self:are_possible() and Checkpoints.make_room(deadline)) then return end
   local began = process.now()
   local checkpoint, is_whole = self.game:checkpoint(deadline)
   Checkpoints.discard(self.draft)
