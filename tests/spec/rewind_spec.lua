@@ -44,7 +44,7 @@ farewell = setmetatable({}, { __gc = function() assert(io.open("bye.txt", "a")):
 g.Animar()]]
 
 -- Checkpoints come as often as they can, in so little room that they are thinned.
-local DENSE = { SPACING = 0, CLOSE_SPACING = 0, MEMORY = 12 << 20 }
+local DENSE = { SPACING = 0, CLOSE_SPACING = 0, TIME_SHARE = 1, MEMORY = 12 << 20 }
 
 local function write_game(box, source)
   box:write("main.lua", (source:gsub('io.open%("', ('%%0%s/'):format(box.folder))))
@@ -282,6 +282,34 @@ describe("a recording's file", function()
   end)
 end)
 
+describe("a file that is played", function()
+  it("is rewound and checked, also under an edit, and can be recorded again meanwhile", function()
+    local first, box = open(GAME, { record = "run.replay" })
+    local states = {}
+    for step = 1, 40 do
+      first:press(step % 2 == 0 and "a" or "f")
+      states[step] = state(first)
+    end
+    first:close()
+    local run = rewinding(box.folder, { replay = box:path "run.replay", record = box:path "again.replay" }, DENSE)
+    run.session.inspecting = true
+    for _, step in ipairs { 30, 7, 40, 22, 1 } do
+      run:seek(step)
+      assert.equal(states[step], state(run))
+    end
+    save_gain(run, box, 1)
+    run:finish_seek()
+    run:seek(33)
+    assert.equal(states[33], state(run))
+    run.session.status = 0
+    run:close()
+    assert.equal(0, run.session.status)
+    local again = box:run { "--headless", "--replay", "again.replay" }
+    assert.same({ 0, "" }, { again.status, again.stderr })
+    assert.equal(40, require("enginejs.host.replay.file").read(box:path "again.replay").length)
+  end)
+end)
+
 describe("checkpoints", function()
   local LARGE = GAME .. " ballast = {} for i = 1, 3000 do ballast[i] = ('x'):rep(1000) .. i end"
 
@@ -298,7 +326,7 @@ describe("checkpoints", function()
     assert.equal(game, run.session.game)
   end)
 
-  it("that never have the time are given up, and a seek then replays", function()
+  it("that never have the time are not used, and a seek then replays", function()
     local run, box = open(LARGE)
     local game = run.session.game
     save_gain(run, box, 1)
@@ -311,6 +339,10 @@ describe("checkpoints", function()
     local run = open(GAME .. " function on.l() ballast = ('x'):rep(100 << 20) end")
     run:steps(10)
     run:press "l"
+    run.timeline:seek(5)
+    run.timeline:fast_forward(-1)
+    run.timeline:stop_seeking()
+    assert.is_false(run.timeline.playing)
     run:seek(5)
     assert.equal(10, total(run))
     run:seek(11)

@@ -13,8 +13,9 @@ local HEADLESS_POLL_SECONDS, HEADLESS_STEP_LIMIT, LONGEST_WAIT_SECONDS = 0.004, 
 -- Waking costs more than a still scene's step does, so once nothing has changed for a while steps come in pairs.
 local STILL_SECONDS, STILL_WAIT_SECONDS = 0.5, 1 / 30
 
--- Tools get this share of the wait for the next frame, within these bounds.
-local SPARE_SHARE, LEAST_SPARE_SECONDS, MOST_SPARE_SECONDS = 0.75, 0.002, 0.01
+-- Tools get this share of the wait for the next frame, within these bounds. There may be no wait with much of
+-- the frame left, when the display has made the loop wait instead.
+local SPARE_SHARE, LEAST_SPARE_SECONDS, MOST_SPARE_SECONDS = 0.75, 0.005, 0.01
 
 ---@param session Session
 local function handle_events(session)

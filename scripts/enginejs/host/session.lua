@@ -56,11 +56,11 @@ Session.__index = Session
 local PLUGINS = {
   (require "enginejs.host.plugins.history"), -- First: the inspector draws the step that this has just counted.
   (require "enginejs.host.plugins.restart"), -- Before the inspector, so that F5 works while that takes keys.
-  (require "enginejs.host.plugins.replay_key"), -- Likewise.
   (require "enginejs.host.plugins.hot_reload"),
   (require "enginejs.host.plugins.notices"), -- Before the inspector, which would take F12 and a click on the panel.
   (require "enginejs.host.plugins.input"),
   (require "enginejs.host.plugins.inspector"),
+  (require "enginejs.host.plugins.replay_key"), -- After it, so that Esc first leaves its prompt.
   (require "enginejs.host.plugins.overlay"), -- After those whose `poll` may fail, to show that in the same frame.
   (require "enginejs.host.plugins.timings"),
 }

@@ -53,6 +53,8 @@ local function draw_timeline(timeline, x, y, width)
   })
   ui.box(x, y + 9, width, 4, theme.rule)
   ui.box(x, y + 9, width * (timeline:progress() or timeline.position) / length, 4, theme.accent)
+  local save = timeline.branches:last_save()
+  if save then ui.box(x + width * save / length - 1, y + 4, 2, 14, theme.selection) end
   ui.circle(x + width * (timeline.target or timeline.position) / length, y + 11, hovered and 7 or 6, theme.text)
 end
 

@@ -20,7 +20,7 @@ local function add_panel(text, share)
   local width = math.max(math.min(WIDTH, g.anchura), 2 * MARGIN + 1)
   local inner = width - 2 * MARGIN
   local panel = part(nil, "cuadrado", { x = (g.anchura - width) // 2, y = (g.altura - HEIGHT) // 2, anchura = width,
-    altura = HEIGHT, relleno = "#171923f2", plano = PLANE, hud = true })
+    altura = HEIGHT, relleno = "#171923", borde = "#6fa8ff", plano = PLANE, hud = true })
   part(panel, "texto", { x = MARGIN, y = 10, anchura = inner, texto = text, tamano = 13, relleno = "#e8eaf2" })
   if share then
     local filled = math.max(inner * math.min(share, 1), 1)
@@ -47,7 +47,7 @@ local function attach(session)
       local is_press = event.type == "key" and event.on
       if event.name == "f10" and is_press then replay() end
       if event.name == "escape" and is_press then
-        has_escape = timeline.target ~= nil and (timeline.branches.pending or seek_began) ~= nil
+        has_escape = timeline.target ~= nil
         if has_escape then timeline:stop_seeking() end
       end
       return event.name == "f10" or event.name == "escape" and has_escape

@@ -89,6 +89,18 @@ function Branches:revive(live)
   self.live, self.timeline.playing = nil, false
 end
 
+---@private
+function Branches:return_to_live()
+  local live = assert(self.live)
+  self:revive(live)
+  self:show(self.original, live.failure)
+end
+
+---@return integer? step The first that shows what really happened, if a save has left earlier ones to a replay.
+function Branches:last_save()
+  return self.original.edited and math.tointeger(self.original.checkpoints:first_step()) or nil
+end
+
 ---Whether the newest step is still the live game's, and the game on show is only at an earlier state of it.
 ---@return boolean
 function Branches:is_in_live_past()
@@ -122,8 +134,7 @@ end
 function Branches:approach(step)
   local live = self.live
   if live and not live.is_outdated and step == live.position then
-    self:revive(live)
-    self:show(self.original, live.failure)
+    self:return_to_live()
     return true
   end
   local branch = self:choose(step)
@@ -132,9 +143,12 @@ function Branches:approach(step)
   if branch == self.shown and not restores then return true end
   local originals = self:read_originals()
   if branch == self.original and restores then self:keep_live_state() else self:set_live_aside() end
-  if not branch:approach(step, originals) then return self:approach(step) end
-  self:show(branch)
-  return true
+  if branch:approach(step, originals) then
+    self:show(branch)
+    return true
+  end
+  if self.live and not live then self:return_to_live() end -- Its checkpoints were of no use, and have gone.
+  return self:approach(step)
 end
 
 ---Runs a replay under the present code on towards a step. The results are those of `Game:turn`.
@@ -172,8 +186,8 @@ end
 ---@param step integer
 ---@param spared Branch
 function Branches:cut_others(step, spared)
-  self:drop_pending()
   if self.live then self.live.is_outdated = true end
+  if self.pending then self.pending:cut(step) end
   if self.original ~= spared then self.original:cut(step) end
   if self.replayed and self.replayed ~= spared then self.replayed:cut(step) end
 end
@@ -189,6 +203,7 @@ end
 ---It has been given new code, which no other game and no checkpoint has.
 function Branches:after_reload()
   local shown = self.shown
+  self:drop_pending()
   self:cut_others(-1, shown)
   if self.replayed ~= shown then self:drop_replayed() end
   shown:cut(shown.position)

@@ -16,9 +16,10 @@ local process = require "enginejs.host.native.process"
 ---@field private focus integer The step near which they are most wanted.
 ---@field private cost number The seconds of the steps that have run since one was taken, restored or passed.
 ---@field private copy_seconds number What one takes. It rises slowly, so that one slow copy leaves no long gap.
+---@field private next_time number Play takes none before it.
 ---@field private draft Checkpoint? What the last attempt had time for.
----@field private attempts integer Since the last that succeeded.
----@field private rests_until number After too many attempts.
+---@field private backoff integer The frames to let pass after the next attempt that gains nothing.
+---@field private rest integer Those that are still to pass.
 ---@field private is_refused boolean For good.
 local Checkpoints = {
   ---For all games together. The next one can add up to LARGEST_HEAP before others make way for it.
@@ -27,13 +28,16 @@ local Checkpoints = {
   ---The least seconds of steps between two, in general and just before the end of a seek.
   SPACING = 0.008,
   CLOSE_SPACING = 0.002,
+  ---The most of the time of play that they take.
+  TIME_SHARE = 0.04,
 }
 Checkpoints.__index = Checkpoints
 
 local COUNT_LIMIT = 1000
 ---Steps take at least this many times as long as checkpoints do, in general and just before the end of a seek.
 local STEP_SHARE, CLOSE_STEP_SHARE = 6, 2
-local ATTEMPT_LIMIT, REST_SECONDS = 60, 20
+---An attempt that runs out of time is worth repeating at once if it has copied this much that the last had not.
+local LEAST_GAIN, BACKOFF_LIMIT = 1 << 20, 1024
 ---Thinning leaves them this many times as dense at the focus, and half of that so many steps from it.
 local FOCUS_DENSITY, FOCUS_STEPS = 8, 120
 
@@ -52,8 +56,8 @@ end
 ---@param game Game
 ---@return Checkpoints
 function Checkpoints.new(game)
-  local checkpoints = setmetatable({ game = game, list = {}, focus = 0, cost = 0, copy_seconds = 0, attempts = 0,
-    rests_until = 0, is_refused = false }, Checkpoints)
+  local checkpoints = setmetatable({ game = game, list = {}, focus = 0, cost = 0, copy_seconds = 0, backoff = 1,
+    rest = 0, next_time = 0, is_refused = false }, Checkpoints)
   all[checkpoints] = true
   return checkpoints
 end
@@ -94,7 +98,7 @@ end
 function Checkpoints:cut(step)
   for index = #self.list, self:place_of(step) + 1, -1 do self:remove(index) end
   Checkpoints.discard(self.draft)
-  self.draft, self.attempts, self.rests_until = nil, 0, 0
+  self.draft = nil
 end
 
 ---A copy that is the caller's to discard, and that nothing can keep from being restored.
@@ -195,8 +199,12 @@ end
 ---@return boolean
 function Checkpoints:is_due(step, target)
   self.focus = target or step
-  if self.is_refused or self.rests_until > 0 and process.now() < self.rests_until then return false end
-  if self.cost >= math.max(Checkpoints.SPACING, STEP_SHARE * self.copy_seconds) or not self.list[1] then return true end
+  self.rest = target and 0 or math.max(self.rest - 1, 0)
+  if self.is_refused or self.rest > 0 then return false end
+  if not self.list[1] then return true end
+  if self.cost >= math.max(Checkpoints.SPACING, STEP_SHARE * self.copy_seconds) then
+    return target ~= nil or process.now() >= self.next_time
+  end
   if not target or self.cost < math.max(Checkpoints.CLOSE_SPACING, CLOSE_STEP_SHARE * self.copy_seconds) then
     return false
   end
@@ -224,16 +232,16 @@ end
 ---@param deadline number
 function Checkpoints:take(step, acted, deadline)
   if self:is_game_too_large() or not (self:are_possible() and Checkpoints.make_room(deadline)) then return end
-  local began = process.now()
+  local began, bytes = process.now(), games.checkpoint_bytes()
   local checkpoint, is_whole = self.game:checkpoint(deadline)
-  Checkpoints.discard(self.draft)
-  self.draft, self.attempts, self.rests_until = not is_whole and checkpoint or nil, self.attempts + 1, 0
+  if self.draft then self.draft:close() end
+  self.draft = not is_whole and checkpoint or nil
   if checkpoint and is_whole then
     self.copy_seconds = math.min(process.now() - began, 1.5 * self.copy_seconds + 0.0005)
     self:insert { step = step, acted = acted, checkpoint = checkpoint, cost = self.cost }
-    self.cost, self.attempts = 0, 0
-  elseif self.attempts >= ATTEMPT_LIMIT then
-    self.attempts, self.rests_until = 0, process.now() + REST_SECONDS
+    self.cost, self.backoff, self.next_time = 0, 1, began + self.copy_seconds / Checkpoints.TIME_SHARE
+  elseif games.checkpoint_bytes() < bytes + LEAST_GAIN then
+    self.rest, self.backoff = self.backoff, math.min(2 * self.backoff, BACKOFF_LIMIT)
   end
 end
 
