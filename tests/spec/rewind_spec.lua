@@ -44,7 +44,9 @@ farewell = setmetatable({}, { __gc = function() assert(io.open("bye.txt", "a")):
 g.Animar()]]
 
 -- Checkpoints come as often as they can, in so little room that they are thinned.
-local DENSE = { SPACING = 0, CLOSE_SPACING = 0, TIME_SHARE = 1, MEMORY = 12 << 20 }
+local DENSE = { SPACING = 0, STEP_SHARE = 0, TIME_SHARE = math.huge, MEMORY = 12 << 20 }
+
+local SPARSE = { SPACING = 0.0005, STEP_SHARE = 0, TIME_SHARE = math.huge }
 
 local function write_game(box, source)
   box:write("main.lua", (source:gsub('io.open%("', ('%%0%s/'):format(box.folder))))
@@ -71,9 +73,9 @@ local function total(run)
 end
 
 describe("random play, seeks, take-overs and lines at the prompt", function()
-  local CASES = { ["with checkpoints"] = DENSE, ["without"] = { LARGEST_HEAP = 0 } }
+  local CASES = { ["with many checkpoints"] = DENSE, ["with few"] = SPARSE, ["with none"] = { LARGEST_HEAP = 0 } }
   for name, limits in pairs(CASES) do
-    for seed = 1, limits == DENSE and 6 or 1 do
+    for seed = 1, 3 do
       it(("%s show each step as it was played, seed %d"):format(name, seed), function()
         math.randomseed(seed)
         local run, box = open(GAME, { seed = seed }, limits)
@@ -84,7 +86,7 @@ describe("random play, seeks, take-overs and lines at the prompt", function()
           if math.random(40) == 1 then run:prompt(("add(%d)"):format(math.random(99))) end
           states[timeline.position], typed = state(run), typed .. key
         end
-        for _ = 1, limits == DENSE and 12 or 5 do
+        for _ = 1, 12 do
           for _ = 1, math.random(120) do play() end
           assert.same({}, run.failures)
           local files = { box:read "save.lua", box:read "draft.txt", box:read "log.txt" }
@@ -102,6 +104,25 @@ describe("random play, seeks, take-overs and lines at the prompt", function()
         assert.equal(0, games.checkpoint_bytes())
       end)
     end
+  end
+end)
+
+describe("random seeks give the hashes of straight play in", function()
+  local KEYS = { "space", "return", "right", "right", "up", "left" }
+  for _, name in ipairs { "platformer", "breakout", "shooter", "puzzle", "timers" } do
+    it(name, function()
+      math.randomseed(1)
+      local run, hashes = rewinding("examples/" .. name, { seed = 1 }, SPARSE), {}
+      for step = 1, 600 do
+        run:step(step % 5 == 0 and { { type = "key", name = KEYS[math.random(#KEYS)], on = math.random(3) > 1 } })
+        hashes[step] = run:hash()
+      end
+      for _ = 1, 40 do
+        local step = math.random(600)
+        run:seek(step)
+        assert.equal(hashes[step], run:hash(), step)
+      end
+    end)
   end
 end)
 
@@ -140,7 +161,7 @@ describe("a seek", function()
   end)
 
   it("passes a failure after which play went on", function()
-    local run = open(GAME, {}, { SPACING = math.huge, CLOSE_SPACING = math.huge })
+    local run = open(GAME, {}, { SPACING = math.huge })
     run:press "x"
     run.session.halted = false
     run:steps(20)

@@ -25,17 +25,17 @@ local Checkpoints = {
   ---For all games together. The next one can add up to LARGEST_HEAP before others make way for it.
   MEMORY = 144 << 20,
   LARGEST_HEAP = 96 << 20,
-  ---The least seconds of steps between two, in general and just before the end of a seek.
+  ---The steps between two take at least so many seconds, and so many times as long as taking one does.
   SPACING = 0.008,
-  CLOSE_SPACING = 0.002,
+  STEP_SHARE = 6,
   ---The most of the time of play that they take.
   TIME_SHARE = 0.04,
 }
 Checkpoints.__index = Checkpoints
 
 local COUNT_LIMIT = 1000
----Steps take at least this many times as long as checkpoints do, in general and just before the end of a seek.
-local STEP_SHARE, CLOSE_STEP_SHARE = 6, 2
+---Just before the end of a seek they may be this many times as close.
+local CLOSENESS = 3
 ---An attempt that runs out of time is worth repeating at once if it has copied this much that the last had not.
 local LEAST_GAIN, BACKOFF_LIMIT = 1 << 20, 1024
 ---Thinning leaves them this many times as dense at the focus, and half of that so many steps from it.
@@ -202,12 +202,9 @@ function Checkpoints:is_due(step, target)
   self.rest = target and 0 or math.max(self.rest - 1, 0)
   if self.is_refused or self.rest > 0 then return false end
   if not self.list[1] then return true end
-  if self.cost >= math.max(Checkpoints.SPACING, STEP_SHARE * self.copy_seconds) then
-    return target ~= nil or process.now() >= self.next_time
-  end
-  if not target or self.cost < math.max(Checkpoints.CLOSE_SPACING, CLOSE_STEP_SHARE * self.copy_seconds) then
-    return false
-  end
+  local spacing = math.max(Checkpoints.SPACING, Checkpoints.STEP_SHARE * self.copy_seconds)
+  if self.cost >= spacing then return target ~= nil or process.now() >= self.next_time end
+  if not target or self.cost < spacing / CLOSENESS then return false end
   local previous = self:before(step)
   return not previous or step - previous.step >= target - step
 end
