@@ -123,9 +123,10 @@ end
 ---@param step integer
 ---@return Branch?
 function Branches:choose(step)
-  local first, second = self.original, self.replayed
-  if self.shown == second and second.position >= first.checkpoints:first_step() then first, second = second, first end
-  return first:reaches(step) and first or second and second:reaches(step) and second or nil
+  local original, replayed = self.original, self.replayed
+  if not (replayed and replayed:reaches(step)) then return original:reaches(step) and original or nil end
+  local is_played_on = self.shown == replayed and replayed.position >= original.checkpoints:first_step()
+  return not is_played_on and original:reaches(step) and original or replayed
 end
 
 ---Has the session show a game that is at the step, or that can run on to it.

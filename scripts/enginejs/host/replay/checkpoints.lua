@@ -12,7 +12,7 @@ local process = require "enginejs.host.native.process"
 
 ---@class Checkpoints
 ---@field private game Game
----@field private list Saved[] In the order of their steps.
+---@field package list Saved[] In the order of their steps.
 ---@field private focus integer The step near which they are most wanted.
 ---@field private cost number The seconds of the steps that have run since one was taken, restored or passed.
 ---@field private copy_seconds number What one takes. It rises slowly, so that one slow copy leaves no long gap.
@@ -85,7 +85,7 @@ function Checkpoints:first_step()
   return self.list[1] and self.list[1].step or math.huge
 end
 
----@private
+---@package
 ---@param index integer
 function Checkpoints:remove(index)
   local saved, following = table.remove(self.list, index), self.list[index]
@@ -132,7 +132,7 @@ function Checkpoints:is_game_too_large()
 end
 
 ---The first is never the one, as nothing could stand in for it; nor is the last, whose worth is not yet known.
----@private
+---@package
 ---@return integer? index Of the one whose loss would slow seeks least.
 ---@return number loss
 function Checkpoints:least_useful()
@@ -153,7 +153,7 @@ local function thin()
     if loss < least then owner, chosen, least = checkpoints, index, loss end
     if #checkpoints.list > (longest and #longest.list or 1) then longest = checkpoints end
   end
-  if owner then owner:remove(chosen) elseif longest then longest:remove(#longest.list) end
+  if owner and chosen then owner:remove(chosen) elseif longest then longest:remove(#longest.list) end
   return longest ~= nil
 end
 
