@@ -42,6 +42,7 @@
     X(disk) X(errors) X(hashing) X(map_files) X(reflect) X(scene_snapshots) X(tile_import) X(vfs)            \
     /* tools/ */                                                                                             \
     X(file_handles) X(inspecting) X(quiet) X(reloading) X(testing) X(testing_canvas)                         \
+    X(census) X(functions) X(tokens)                                                                         \
     /* host/ */                                                                                              \
     X(declarations) X(executable) X(game) X(process) X(profiling)
 /* clang-format on */

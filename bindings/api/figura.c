@@ -169,10 +169,27 @@ void figura_push_clone(lua_State *lua, const Figure *original) {
     clone->extras->parent = figure_link(NULL);
 }
 
+static void copy_site(lua_State *lua, void *original, void *clone) {
+    if (!original) return;
+    handle_push(lua, original);
+    handle_push(lua, clone);
+    vm_set_handle_site(lua, -1, vm_site(lua, -2));
+    lua_pop(lua, 2);
+}
+
+/* Under hot reload, a copy counts as made by the lines that made its original. */
+static void copy_sites(lua_State *lua, const Figure *original, const Figure *clone) {
+    if (!vm_site(lua, 2)) return;
+    vm_set_handle_site(lua, 1, vm_site(lua, 2));
+    copy_site(lua, original->transform, clone->transform);
+    copy_site(lua, original->body, clone->body);
+}
+
 static int copy(lua_State *lua) {
     lua_settop(lua, 1);
     figura_push_clone(lua, check_object(argument(lua, 1), &figura_type));
     lua_insert(lua, 1);
+    copy_sites(lua, handle_object(lua, 2), handle_object(lua, 1));
     lua_pushvalue(lua, 1);
     script_call(lua, "enginejs.shared.fields", "copy", 2, 0);
     return 1;

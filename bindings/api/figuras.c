@@ -7,7 +7,6 @@
 #include "core/check.h"
 #include "core/handle.h"
 #include "core/raise.h"
-#include "vm/debug.h"
 #include "vm/watchdog.h"
 
 #include <string.h>
@@ -47,30 +46,6 @@ static void for_each_child(lua_State *lua, int index, void (*visit)(lua_State *,
     lua_pop(lua, 1);
 }
 
-static const char origins_key;
-
-static int note_origins(lua_State *lua) {
-    lua_newtable(lua);
-    lua_pushvalue(lua, -1);
-    lua_rawsetp(lua, LUA_REGISTRYINDEX, &origins_key);
-    return 1;
-}
-
-/* Notes which call of a file's top level is adding the figure, unless that adds it itself. */
-static void note_origin(lua_State *lua, int index) {
-    lua_Debug frame;
-    int level = 1;
-    while (lua_getstack(lua, level, &frame) && lua_getinfo(lua, "S", &frame) && *frame.what != 'm') level++;
-    if (level == 1 || !lua_getstack(lua, level, &frame)) return;
-    index = lua_absindex(lua, index);
-    if (lua_rawgetp(lua, LUA_REGISTRYINDEX, &origins_key) == LUA_TTABLE) {
-        lua_pushvalue(lua, index);
-        lua_pushinteger(lua, (lua_Integer)(uintptr_t)vm_instruction_of(&frame));
-        lua_rawset(lua, -3);
-    }
-    lua_pop(lua, 1);
-}
-
 static bool add_alone(lua_State *lua, int index) {
     Figure *figure = handle_object(lua, index);
     if (figure_in_scene(figure)) return false;
@@ -89,7 +64,6 @@ static bool add_alone(lua_State *lua, int index) {
 
 static void add_with_children(lua_State *lua, int index, int depth) {
     if (!add_alone(lua, index)) return;
-    if (runtime_is_dry_run(runtime_of(lua))) note_origin(lua, index);
     for_each_child(lua, index, add_with_children, depth);
 }
 
@@ -317,6 +291,4 @@ const Module figuras_module = {
                                             {0}},
     .state_size = sizeof(ListState),
     .open = open_list,
-    .native_name = "enginejs.game.native.figure_list",
-    .natives = (const luaL_Reg[]){{"note_origins", note_origins}, {0}},
 };

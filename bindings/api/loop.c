@@ -11,6 +11,7 @@ static int animate(lua_State *lua) {
 }
 
 static int stop_animation(lua_State *lua) {
+    if (runtime_of(lua)->simulation->animating) script_call(lua, "enginejs.game.backup", "settle", 0, 0);
     if (!simulation_stop(runtime_of(lua)->simulation)) return 0;
     script_call(lua, "enginejs.game.backup", "restore", 0, 0);
     FOR_EACH_MODULE (module, runtime_of(lua)->api)

@@ -25,6 +25,17 @@ static int scene_fields(lua_State *lua) {
     return 1;
 }
 
+static int scene_figures(lua_State *lua) {
+    lua_createtable(lua, (int)figure_list_count(&scene_of(lua)->figures), 0);
+    FigureCursor cursor = {0};
+    lua_Integer count = 0;
+    for (Figure *figure = NULL; (figure = figure_list_next(&scene_of(lua)->figures, &cursor));) {
+        handle_push(lua, figure);
+        lua_rawseti(lua, -2, ++count);
+    }
+    return 1;
+}
+
 static int serial_of(lua_State *lua) {
     const Figure *figure = handle_test(lua, 1, &figura_type);
     if (figure) lua_pushinteger(lua, (lua_Integer)figure->serial);
@@ -43,6 +54,13 @@ static int assign_table(lua_State *lua) {
     return 0;
 }
 
+static int swap_tables(lua_State *lua) {
+    luaL_checktype(lua, 1, LUA_TTABLE);
+    luaL_checktype(lua, 2, LUA_TTABLE);
+    vm_swap_tables(lua, 1, 2);
+    return 0;
+}
+
 static int copy_table(lua_State *lua) {
     luaL_checktype(lua, 1, LUA_TTABLE);
     lua_newtable(lua);
@@ -55,9 +73,11 @@ const Module reflect_module = {
     .natives = (const luaL_Reg[]){{"type_of", type_of},
                                   {"fields_of", fields_of},
                                   {"scene_fields", scene_fields},
+                                  {"scene_figures", scene_figures},
                                   {"serial_of", serial_of},
                                   {"listeners", listeners},
                                   {"assign_table", assign_table},
+                                  {"swap_tables", swap_tables},
                                   {"copy_table", copy_table},
                                   {0}},
 };

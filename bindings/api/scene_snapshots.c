@@ -74,6 +74,11 @@ static int dry_run(lua_State *lua) {
     return status == LUA_OK ? lua_gettop(lua) - 2 : lua_error(lua);
 }
 
+static int restore(lua_State *lua) {
+    scene_snapshot_restore(runtime_of(lua)->live, check_snapshot(lua, 1));
+    return 0;
+}
+
 static int objects_of(lua_State *lua) {
     const Snapshot *objects = check_snapshot(lua, 1)->objects;
     lua_newtable(lua);
@@ -121,6 +126,7 @@ const Module scene_snapshots_module = {
                                   {"backup", backup},
                                   {"set_backup", set_backup},
                                   {"dry_run", dry_run},
+                                  {"restore", restore},
                                   {"objects_of", objects_of},
                                   {"merge_music", merge_music},
                                   {"last_serial", last_serial},

@@ -18,7 +18,7 @@ enum { COLLECTOR_PAUSE = 125, COLLECTOR_SPEED = 4 };
 static int open_state(lua_State *lua) {
     lua_pushinteger(lua, 0);
     lua_rawseti(lua, LUA_REGISTRYINDEX, LUA_RIDX_LAST + 1);
-    for (int place = REGISTRY_LISTENERS; place < REGISTRY_FIRST_METATABLE; place++) {
+    for (int place = REGISTRY_SCOPES; place < REGISTRY_FIRST_METATABLE; place++) {
         lua_newtable(lua);
         lua_rawseti(lua, LUA_REGISTRYINDEX, place);
     }

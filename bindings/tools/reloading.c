@@ -1,9 +1,9 @@
-/* Engine objects as plain tables of their properties, and the reloader's inner loops. */
+/* Engine objects as plain tables of their properties, and what else hot reload needs of C. */
 #include "api/canvas.h"
 #include "api/figura.h"
-#include "api/transform.h"
 #include "core/handle.h"
 #include "core/property.h"
+#include "vm/natives.h"
 
 #include <string.h>
 
@@ -22,39 +22,80 @@ static bool is_stored(const Property *property) {
            (!property->get || property->kind == VALUE_TEXT || property->flags & PROPERTY_FILLS_ZERO);
 }
 
+#define IS_SAME(Type) (memcmp(own + property->offset, usual + property->offset, sizeof(Type)) == 0)
+
 static bool has_default(const Property *property, void *self, const ObjectClass *class) {
-    static const size_t sizes[] = {
-        [VALUE_NUMBER] = sizeof(double),
-        [VALUE_INTEGER] = sizeof(int32_t),
-        [VALUE_BOOLEAN] = 1,
-        [VALUE_FLAG] = 1,
-        [VALUE_CHOICE] = 1,
-        [VALUE_COLOR] = sizeof(Paint),
-        [VALUE_TEXT] = sizeof(Blob *),
-        [VALUE_OBJECT] = sizeof(Object *),
-    };
     void *defaults = (void *)class->defaults;
     const char *own = property->locate ? property->locate(self, false) : self;
     const char *usual = property->locate ? property->locate(defaults, false) : defaults;
-    return own == usual ||
-           memcmp(own + property->offset, usual + property->offset, sizes[property->kind]) == 0;
+    if (own == usual) return true;
+    switch (property->kind) {
+    case VALUE_NUMBER: return IS_SAME(uint64_t);
+    case VALUE_INTEGER: return IS_SAME(int32_t);
+    case VALUE_COLOR: return IS_SAME(Paint);
+    case VALUE_TEXT:
+    case VALUE_OBJECT: return IS_SAME(Object *);
+    case VALUE_FLAG: return !((own[property->offset] ^ usual[property->offset]) & property->bit);
+    default: return IS_SAME(uint8_t);
+    }
+}
+
+static void *object_at(lua_State *lua, int index) {
+    return lua_isuserdata(lua, index) ? handle_object(lua, index) : scene_of(lua)->settings;
+}
+
+/* Pushes nothing if it is at its default. A getter may look for the handle at index 1. */
+static bool push_if_set(lua_State *lua, const Binding *binding, const Property *property, void *self) {
+    if (is_stored(property) && has_default(property, self, binding->type->class)) return false;
+    (is_stored(property) ? property_get_stored : property_get)(lua, property, self);
+    if (!lua_isnil(lua, -1)) return true;
+    lua_pop(lua, 1);
+    return false;
+}
+
+static int list_properties(lua_State *lua) {
+    const Binding *binding = binding_at(lua, 1);
+    void *self = object_at(lua, 1);
+    bool has_state = false;
+    luaL_checkstack(lua, 2 * BINDING_PROPERTY_LIMIT + LUA_MINSTACK, NULL);
+    for (size_t i = 0; binding->type->class && i < binding->properties.count; i++) {
+        const Property *property = binding->properties.items[i];
+        has_state |= is_state(property);
+        if (is_state(property) && push_if_set(lua, binding, property, self))
+            lua_pushstring(lua, property->name);
+    }
+    return lua_gettop(lua) - has_state; /* Without any, the handle alone is returned. */
+}
+
+static int push_properties(lua_State *lua) {
+    int top = lua_gettop(lua);
+    lua_pushcfunction(lua, list_properties);
+    lua_pushvalue(lua, top);
+    lua_call(lua, 1, LUA_MULTRET);
+    luaL_checkstack(lua, LUA_MINSTACK, NULL);
+    return lua_gettop(lua) - top == 1 ? -1 : (lua_gettop(lua) - top) / 2;
 }
 
 static int describe(lua_State *lua) {
-    const Binding *binding = binding_at(lua, 1);
-    void *self = lua_isuserdata(lua, 1) ? handle_object(lua, 1) : scene_of(lua)->settings;
-    lua_createtable(lua, 0, binding->type == &transform_type ? 8 : 4);
-    for (size_t i = 0; i < binding->properties.count; i++) {
-        const Property *property = binding->properties.items[i];
-        if (!is_state(property) || (is_stored(property) && has_default(property, self, binding->type->class)))
-            continue;
-        (is_stored(property) ? property_get_stored : property_get)(lua, property, self);
-        if (lua_isnil(lua, -1))
-            lua_pop(lua, 1);
-        else
-            lua_setfield(lua, -2, property->name);
+    lua_settop(lua, 1);
+    lua_newtable(lua);
+    lua_insert(lua, 1);
+    for (int count = push_properties(lua), place = 3; count > 0; count--, place += 2) {
+        lua_pushvalue(lua, place + 1);
+        lua_pushvalue(lua, place);
+        lua_rawset(lua, 1);
     }
+    lua_settop(lua, 1);
     return 1;
+}
+
+/* Returns whether the name is a property's, and its value unless that is the default. */
+static int read_property(lua_State *lua) {
+    const Binding *binding = binding_at(lua, 1);
+    const Property *property = member_named(&binding->members, lua_topointer(lua, 2))->property;
+    bool is_property = property && is_state(property) && binding->type->class;
+    lua_pushboolean(lua, is_property);
+    return 1 + (is_property && push_if_set(lua, binding, property, object_at(lua, 1)));
 }
 
 static int describe_type(lua_State *lua) {
@@ -73,37 +114,24 @@ static int describe_type(lua_State *lua) {
     return 2;
 }
 
-static bool is_reference(lua_State *lua, int index) {
-    return lua_type(lua, index) > LUA_TSTRING || lua_islightuserdata(lua, index);
-}
-
-/* It errs towards yes: any key that begins with "_" might be a figure's id. */
-static int holds_references(lua_State *lua) {
-    bool found = false;
-    for (lua_pushnil(lua); !found && lua_next(lua, 1); lua_pop(lua, 1))
-        found = is_reference(lua, -1) || is_reference(lua, -2) ||
-                (lua_type(lua, -2) == LUA_TSTRING && *lua_tostring(lua, -2) == '_');
-    lua_pushboolean(lua, found);
+static int labelled(lua_State *lua) {
+    lua_settop(lua, 1);
+    lua_newtable(lua);
+    for (lua_Integer i = 1, count = 0; lua_rawgeti(lua, 1, i) != LUA_TNIL; i++, lua_settop(lua, 2)) {
+        const Figure *figure = handle_test(lua, 3, &figura_type);
+        if (figure && figure->extras && (figure->extras->id || figure->extras->name))
+            lua_rawseti(lua, 2, ++count);
+    }
+    lua_settop(lua, 2);
     return 1;
 }
 
-/* The key is at index 4 and its new value at 5. */
-static bool is_unedited_field(lua_State *lua) {
-    if (is_reference(lua, 4)) return false;
-    if (is_reference(lua, 5)) lua_rawget(lua, 3);
-    lua_pushvalue(lua, 4);
-    lua_rawget(lua, 1);
-    return !lua_isnil(lua, 6) && lua_rawequal(lua, 5, 6) && lua_isinteger(lua, 5) == lua_isinteger(lua, 6);
+static int open_snapshots(lua_State *lua) {
+    return snapshot_open(lua, push_properties);
 }
 
-/* It errs towards no, which leaves the decision to the full comparison. */
-static int is_unedited(lua_State *lua) {
-    lua_settop(lua, 3);
-    size_t surplus = 0;
-    for (lua_pushnil(lua); lua_next(lua, 2); lua_settop(lua, 4), surplus++)
-        if (!is_unedited_field(lua)) return 0;
-    for (lua_pushnil(lua); lua_next(lua, 1); lua_pop(lua, 1)) surplus--;
-    lua_pushboolean(lua, surplus == 0);
+static int count_edits(lua_State *lua) {
+    lua_pushinteger(lua, (lua_Integer)(runtime_of(lua)->store.edits + scene_of(lua)->figures.revision));
     return 1;
 }
 
@@ -155,11 +183,19 @@ const Module reloading_module = {
     .native_name = "enginejs.game.native.reloading",
     .natives = (const luaL_Reg[]){{"describe", describe},
                                   {"describe_type", describe_type},
-                                  {"holds_references", holds_references},
-                                  {"is_unedited", is_unedited},
+                                  {"read_property", read_property},
+                                  {"labelled", labelled},
+                                  {"open_snapshots", open_snapshots},
+                                  {"match", pairing_open},
+                                  {"count_edits", count_edits},
                                   {"clone", clone},
                                   {"announce_reload", announce_reload},
                                   {"random_state", random_state},
                                   {"noting_setmetatable", noting_setmetatable},
                                   {0}},
 };
+
+const Module census_module = {.native_name = "enginejs.game.native.census", .natives = census_natives};
+const Module functions_module = {.native_name = "enginejs.game.native.functions",
+                                 .natives = function_natives};
+const Module tokens_module = {.native_name = "enginejs.game.native.tokens", .natives = token_natives};

@@ -1,7 +1,9 @@
 # Lua, from its pinned source, with our options and our tables.
 fetch_source(lua)
 
-add_library(vm STATIC allocator.c core.c debug.c libraries.c open.c profiler.c sort.c streams.c table.c watchdog.c)
+add_library(vm STATIC
+  allocator.c census.c core.c debug.c functions.c libraries.c open.c pairing.c profiler.c records.c snapshot.c sort.c
+  streams.c table.c tokens.c watchdog.c)
 target_include_directories(vm PUBLIC ..)
 target_include_directories(vm SYSTEM PUBLIC ${lua_source}/src)
 target_link_libraries(vm PUBLIC scene PRIVATE ${CMAKE_DL_LIBS})

@@ -55,9 +55,10 @@ static void *take_object(Allocator *allocator, Pool *pools, size_t size) {
 /* `type` is what Lua says it is about to make; LUA_TNIL for a part of something. */
 static void *take(Allocator *allocator, size_t type, size_t size) {
     if (type == LUA_TUSERDATA && allocator->expects_handle) {
-        assert(size + SERIAL_ROOM < ALLOCATOR_HANDLE_CLASSES * 8);
+        assert(size % 8 == 0 && size + SERIAL_ROOM < ALLOCATOR_HANDLE_CLASSES * 8);
         allocator->expects_handle = false;
         void *handle = take_object(allocator, allocator->handles, size);
+        if (handle) *allocator_handle_site(handle, size) = 0;
         return handle ? memset(handle, 0, size) : NULL;
     }
     Pool *pools = type == LUA_TTABLE || type == LUA_TNIL ? allocator->table_group : allocator->groups[0];
@@ -66,13 +67,17 @@ static void *take(Allocator *allocator, size_t type, size_t size) {
                                    : take_small(allocator, pools, (size + 7) / 8);
 }
 
+bool allocator_is_handle(const Allocator *allocator, const void *block, size_t size) {
+    const Pool *pool = size > HEAP_SMALL_LIMIT ? NULL : pool_of(block);
+    return pool && pool >= allocator->handles && pool < allocator->handles + ALLOCATOR_HANDLE_CLASSES;
+}
+
 static void give_back(Allocator *allocator, void *block, size_t size) {
     if (size > HEAP_SMALL_LIMIT) {
         heap_release(allocator->heap, block, size);
         return;
     }
-    const Pool *pool = pool_of(block);
-    if (pool >= allocator->handles && pool < allocator->handles + ALLOCATOR_HANDLE_CLASSES) {
+    if (allocator_is_handle(allocator, block, size)) {
         Object *object = NULL; /* A userdata's payload ends it. */
         memcpy(&object, (char *)block + size - sizeof(Object *), sizeof(Object *));
         if (object) object->script_key = 0;

@@ -38,3 +38,10 @@ void allocator_note_site(Allocator *allocator, const void *site);
 static inline const uint32_t *allocator_serial(const void *object, size_t size) {
     return (const uint32_t *)object + (size + 3) / 4;
 }
+
+bool allocator_is_handle(const Allocator *allocator, const void *block, size_t size);
+
+/* A handle's site fills the gap after its serial number. */
+static inline uint32_t *allocator_handle_site(void *handle, size_t size) {
+    return (uint32_t *)allocator_serial(handle, size) + 1;
+}

@@ -4,6 +4,7 @@
 #include "vm/internals.h"
 
 #include "vm/field_access.h"
+#include "vm/functions.h"
 #include "vm/sampling.h"
 #include "vm/table.h"
 #include "vm/vm.h"
@@ -42,9 +43,26 @@ static int write_integer(char *text, lua_Integer integer) {
 #include <ldebug.c>
 #undef luaD_throw
 
+#define luaV_execute(lua, frame) (count_call(frame), luaV_execute(lua, frame))
 #include <ldo.c>
-#include <ldump.c>
+#undef luaV_execute
+
+static GCObject *create_with_notes(lua_State *lua, int type, size_t size) {
+    if (type != LUA_VPROTO) return luaC_newobj(lua, type, size);
+    GCObject *object = luaC_newobj(lua, type, size + sizeof(FunctionNotes));
+    *notes_of(gco2p(object)) = (FunctionNotes){0};
+    return object;
+}
+
+#pragma push_macro("luaM_free")
+#undef luaM_free
+#define luaM_free(lua, proto) luaM_freemem(lua, proto, sizeof(Proto) + sizeof(FunctionNotes))
+#define luaC_newobj(lua, type, size) create_with_notes(lua, type, size)
 #include <lfunc.c>
+#undef luaC_newobj
+#pragma pop_macro("luaM_free")
+
+#include <ldump.c>
 #include <lgc.c>
 #include <llex.c>
 #include <lmem.c>
@@ -87,7 +105,7 @@ void (*vm_sample)(lua_State *, bool);
     (read_field(lua, method, owner, key, result) ? (void)0 : luaT_callTMres(lua, method, owner, key, result))
 #define luaT_callTM(lua, method, owner, key, value) \
     (write_field(method, owner, key, value) ? (void)0 : luaT_callTM(lua, method, owner, key, value))
-#include "vm/sampling_points.h"
+#include "vm/interpreter_hooks.h"
 
 #include <lvm.c>
 

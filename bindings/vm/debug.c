@@ -5,10 +5,6 @@
 
 #include <lauxlib.h>
 
-const void *vm_instruction_of(const lua_Debug *frame) {
-    return isLua(frame->i_ci) ? frame->i_ci->u.l.savedpc : NULL;
-}
-
 /* debug.setlocal, for locals that have a name. Lua keeps loop counters and C functions' arguments in nameless
  * ones, and trusts them: changing one could crash the process. */
 int vm_set_local(lua_State *lua) {

@@ -12,11 +12,36 @@
 
 enum { ARRAY_BITS = 30, NODE_BITS = 26, LEAST_NODE_BITS_WITH_HINTS = 5, LEAST_GAP = 8 };
 
-/* A table is followed by the last border that `#` found in its array, where the next search begins. */
-enum { TABLE_SIZE = sizeof(Table) + sizeof(uint32_t) };
+/* A table is followed by a word with the last border that `#` found in its array, where the next search
+ * begins. While the array is short, that leaves room for the table's site. */
+enum { TABLE_SIZE = sizeof(Table) + sizeof(uint32_t), SHORT_ARRAY_BITS = 32 - SITE_BITS };
 
-static uint32_t *border_hint(Table *table) {
+static uint32_t *last_word(const Table *table) {
     return (uint32_t *)(table + 1);
+}
+
+static uint32_t hint_mask(const Table *table) {
+    return table->alimit >> SHORT_ARRAY_BITS ? ~0U : (1U << SHORT_ARRAY_BITS) - 1;
+}
+
+static uint32_t border_hint(const Table *table) {
+    return *last_word(table) & hint_mask(table);
+}
+
+static void set_border_hint(Table *table, uint32_t border) {
+    *last_word(table) = (*last_word(table) & ~hint_mask(table)) | border;
+}
+
+Site table_site(const Table *table) {
+    return (*last_word(table) & ~hint_mask(table)) >> SHORT_ARRAY_BITS;
+}
+
+static void set_array(Table *table, TValue *array, unsigned size) {
+    uint32_t site_bits = *last_word(table) & ~hint_mask(table);
+    table->array = array;
+    table->alimit = size;
+    *last_word(table) = site_bits;
+    set_border_hint(table, size);
 }
 
 const TValue table_absent = {ABSTKEYCONSTANT};
@@ -194,16 +219,30 @@ static void free_nodes(lua_State *lua, const Table *table) {
     if (!isdummy(table)) luaM_freemem(lua, hash_part(table), hash_part_bytes(table->lsizenode));
 }
 
-/* There must be room. */
-static inline Node *append(Table *table, const TValue *key) {
-    assert(!isdummy(table));
-    Node *node = table->lastfree++;
+static void move_nodes(Table *to, const Table *from) {
+    to->node = from->node, to->lastfree = from->lastfree, to->lsizenode = from->lsizenode;
+}
+
+static inline Node *link_node(Table *table, Node *node, const TValue *key) {
     int32_t *bucket = table_bucket(table, hash_of(table, key));
     gnext(node) = *bucket;
-    *bucket = (int32_t)(table->lastfree - table->node);
+    *bucket = (int32_t)(node - table->node) + 1;
     keyval(node) = val_(key);
     keytt(node) = rawtt(key);
     return node;
+}
+
+/* There must be room. */
+static inline Node *append(Table *table, const TValue *key) {
+    assert(!isdummy(table));
+    return link_node(table, table->lastfree++, key);
+}
+
+void table_change_key(Table *table, Node *node, const TValue *key) {
+    int32_t *link = table_bucket(table, hash_of(table, &(TValue){keyval(node), keytt(node)}));
+    while (node_numbered(table, *link) != node) link = &gnext(node_numbered(table, *link));
+    *link = gnext(node);
+    link_node(table, node, key);
 }
 
 static void copy_value(TValue *to, const TValue *from) {
@@ -211,16 +250,21 @@ static void copy_value(TValue *to, const TValue *from) {
     settt_(to, rawtt(from));
 }
 
-Table *luaH_new(lua_State *lua) {
+Table *table_create(lua_State *lua, Site site) {
     if (G(lua)->frealloc == allocator_allocate)
         allocator_note_site(G(lua)->ud, isLua(lua->ci) ? lua->ci->u.l.savedpc : NULL);
     Table *table = gco2t(luaC_newobj(lua, LUA_VTABLE, TABLE_SIZE));
     table->flags = cast_byte(maskflags);
     table->metatable = NULL;
     table->array = NULL;
-    table->alimit = *border_hint(table) = 0;
+    table->alimit = 0;
+    *last_word(table) = site << SHORT_ARRAY_BITS;
     make_nodes(lua, table, 0);
     return table;
+}
+
+Table *luaH_new(lua_State *lua) {
+    return table_create(lua, 0);
 }
 
 void luaH_free(lua_State *lua, Table *table) {
@@ -239,8 +283,7 @@ static bool resize_array(lua_State *lua, Table *table, unsigned size) {
     TValue *array = luaM_reallocvector(lua, table->array, table->alimit, size, TValue);
     if (!array && size) return false;
     for (unsigned index = table->alimit; index < size; index++) setempty(&array[index]);
-    table->array = array;
-    table->alimit = *border_hint(table) = size;
+    set_array(table, array, size);
     return true;
 }
 
@@ -257,8 +300,8 @@ void luaH_resize(lua_State *lua, Table *table, unsigned array_size, unsigned nod
         free_nodes(lua, &fresh);
         luaM_error(lua);
     }
-    old.node = table->node, old.lastfree = table->lastfree, old.lsizenode = table->lsizenode;
-    table->node = fresh.node, table->lastfree = fresh.lastfree, table->lsizenode = fresh.lsizenode;
+    move_nodes(&old, table);
+    move_nodes(table, &fresh);
     for (const Node *node = old.node; node < old.node + used_nodes(&old); node++) {
         if (isempty(gval(node))) continue;
         TValue key = {keyval(node), keytt(node)};
@@ -373,6 +416,30 @@ void luaH_setint(lua_State *lua, Table *table, lua_Integer key, TValue *value) {
     luaH_finishset(lua, table, &(TValue){{.i = key}, LUA_VNUMINT}, luaH_getint(table, key), value);
 }
 
+static void note_new_contents(lua_State *lua, Table *table) {
+    invalidateTMcache(table);
+    if (isblack(table)) luaC_barrierback_(lua, obj2gco(table));
+}
+
+static void swap_contents(lua_State *lua, Table *a, Table *b) {
+    Table was = *a;
+    uint32_t border_of_a = border_hint(a), border_of_b = border_hint(b);
+    set_array(a, b->array, b->alimit), set_border_hint(a, border_of_b), move_nodes(a, b);
+    set_array(b, was.array, was.alimit), set_border_hint(b, border_of_a), move_nodes(b, &was);
+    note_new_contents(lua, a);
+    note_new_contents(lua, b);
+}
+
+void table_swap_contents(lua_State *lua, Table *a, Table *b) {
+    Table *metatable = a->metatable;
+    a->metatable = b->metatable, b->metatable = metatable;
+    swap_contents(lua, a, b);
+}
+
+void vm_swap_tables(lua_State *lua, int a, int b) {
+    swap_contents(lua, (Table *)lua_topointer(lua, a), (Table *)lua_topointer(lua, b));
+}
+
 /* As in luaH_resize, the target stays as it is until both allocations have succeeded. */
 void vm_assign_table(lua_State *lua, int target_index, int source_index) {
     Table *target = (Table *)lua_topointer(lua, target_index),
@@ -387,13 +454,12 @@ void vm_assign_table(lua_State *lua, int target_index, int source_index) {
     free_nodes(lua, target);
     target->node = fresh.node, target->lsizenode = fresh.lsizenode;
     target->lastfree = isdummy(source) ? NULL : fresh.node + used_nodes(source);
-    *border_hint(target) = *border_hint(source);
+    set_border_hint(target, border_hint(source));
     if (source->alimit) memcpy(target->array, source->array, source->alimit * sizeof(TValue));
     if (!isdummy(source)) memcpy(hash_part(target), hash_part(source), hash_part_bytes(source->lsizenode));
     for (Node *node = target->node; node < target->node + used_nodes(target); node++)
         if (isempty(gval(node)) && keyiscollectable(node)) table_bury_key(node);
-    invalidateTMcache(target);
-    if (isblack(target)) luaC_barrierback_(lua, obj2gco(target));
+    note_new_contents(lua, target);
 }
 
 /* ---- Walking ---- */
@@ -456,7 +522,7 @@ static lua_Unsigned bisect(Table *table, lua_Unsigned present, lua_Unsigned abse
 
 /* It looks where Lua's own does, so a list with holes gets the length that people know from there. */
 lua_Unsigned table_border(Table *table) {
-    lua_Unsigned hint = *border_hint(table), size = table->alimit;
+    lua_Unsigned hint = border_hint(table), size = table->alimit;
     const TValue *array = table->array;
     if (hint > 0 && isempty(&array[hint - 1]))
         return hint > 1 && !isempty(&array[hint - 2]) ? hint - 1 : bisect(table, 0, hint);
@@ -472,6 +538,6 @@ lua_Unsigned table_border(Table *table) {
 
 lua_Unsigned luaH_getn(Table *table) {
     lua_Unsigned border = table_border(table);
-    *border_hint(table) = border < table->alimit ? (uint32_t)border : table->alimit;
+    set_border_hint(table, border < table->alimit ? (uint32_t)border : table->alimit);
     return border;
 }

@@ -10,7 +10,7 @@
 
 #include "vm/internals.h"
 
-#include <stdint.h>
+#include "vm/vm.h"
 
 extern const TValue table_absent;
 
@@ -32,3 +32,19 @@ void table_bury_key(Node *node);
 
 /* What `#` would give now. */
 lua_Unsigned table_border(Table *table);
+
+Table *table_create(lua_State *lua, Site site);
+
+/* The site that made it; 0 once its array has held 256 values. */
+Site table_site(const Table *table);
+
+/* Exchanges all that two tables hold, and their metatables. */
+void table_swap_contents(lua_State *lua, Table *a, Table *b);
+
+/* The node keeps its value and its place in the order. The caller sees to the collector's barrier. */
+void table_change_key(Table *table, Node *node, const TValue *key);
+
+/* Loops over the nodes that have a value. */
+#define FOR_EACH_NODE(entry, table)                                                                \
+    for (Node *entry = (table)->node; (table)->lastfree && (entry) < (table)->lastfree; (entry)++) \
+        if (!isempty(gval(entry)))

@@ -3,13 +3,26 @@
 
 #include <lua.h>
 #include <stdbool.h>
+#include <stdint.h>
 #include <string.h>
 
 /* Places in the Lua registry. The place before is luaL_ref's. */
 enum {
     REGISTRY_ENGINE_STRING = LUA_RIDX_LAST + 2, /* The string library of the engine's own Lua. */
+    REGISTRY_SCOPES,                            /* See vm/functions.h. */
     REGISTRY_AFTER_VM,
 };
+
+/* The number of a function or a table constructor in a game's source, which it keeps through edits. Only hot
+ * reload gives them out; 0 is none. */
+typedef uint32_t Site;
+enum { SITE_BITS = 24 };
+
+/* The site that made a table, or that of a function or a handle; 0 for any other value. */
+Site vm_site(lua_State *lua, int index);
+
+/* A handle has the site of the table that it was constructed from. */
+void vm_set_handle_site(lua_State *lua, int index, Site site);
 
 /* Whether a chunk is one of the engine's own scripts. */
 static inline bool vm_is_engine_source(const char *chunk_name) {
@@ -19,6 +32,9 @@ static inline bool vm_is_engine_source(const char *chunk_name) {
 /* Makes one table hold exactly what another does, so that `next` and `#` go on to give the same for both. It
  * keeps its metatable, and no metamethod runs. */
 void vm_assign_table(lua_State *lua, int target, int source);
+
+/* Exchanges what two tables hold, likewise. */
+void vm_swap_tables(lua_State *lua, int a, int b);
 
 /* What the coroutine library resumes with: lua_resume, until it is set to something that calls that. */
 extern int (*vm_resume)(lua_State *coroutine, lua_State *from, int arguments, int *results);

@@ -14,6 +14,13 @@ SceneSnapshot scene_snapshot_take(Simulation *simulation, Object *const *extra, 
     };
 }
 
+void scene_snapshot_restore(Simulation *simulation, const SceneSnapshot *saved) {
+    snapshot_restore(saved->objects, &simulation->scene);
+    simulation->scene.time = saved->time;
+    simulation->scene.generated_ids = saved->generated_ids;
+    world_reset(simulation->world);
+}
+
 void scene_snapshot_release(SceneSnapshot *saved) {
     snapshot_release(saved->objects);
     held_assets_release(saved->assets, saved->opening_music.track);

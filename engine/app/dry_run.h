@@ -18,6 +18,9 @@ typedef struct SceneSnapshot {
 /* The present, with `extra` objects beside those of the scene. */
 SceneSnapshot scene_snapshot_take(Simulation *simulation, Object *const *extra, size_t extra_count);
 
+/* Puts the scene and its time back for good. Contacts are forgotten, and the loop stays as it is. */
+void scene_snapshot_restore(Simulation *simulation, const SceneSnapshot *saved);
+
 /* Leaves it zeroed. */
 void scene_snapshot_release(SceneSnapshot *saved);
 

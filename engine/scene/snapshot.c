@@ -81,6 +81,11 @@ static const unsigned char *record_at(const Snapshot *snapshot, size_t position)
     return snapshot->records.items + (position - snapshot->shared_size);
 }
 
+/* The compiler's own is a call, on processors that it cannot assume to have the instruction. */
+static size_t count_bits(unsigned byte) {
+    return (byte * 0x08040201U >> 3 & 0x11111111U) * 0x11111111U >> 28;
+}
+
 Object *snapshot_next(const Snapshot *snapshot, SnapshotReader *reader) {
     if (reader->position == snapshot->shared_size + snapshot->records.count) return NULL;
     const unsigned char *record = record_at(snapshot, reader->position);
@@ -90,7 +95,7 @@ Object *snapshot_next(const Snapshot *snapshot, SnapshotReader *reader) {
     size_t masks = mask_size(object_class(object));
     reader->position += address_size(record) + masks;
     for (size_t i = 0; i < masks; i++)
-        reader->position += sizeof(Word) * (size_t)__builtin_popcount(record[address_size(record) + i]);
+        reader->position += sizeof(Word) * count_bits(record[address_size(record) + i]);
     return object;
 }
 

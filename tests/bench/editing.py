@@ -21,28 +21,43 @@ end
 """
 
 
-def game_source(figures: int, colour: int) -> str:
-    """Some 2,000 lines, with a figure of the given colour in the middle of the window."""
-    return "local M, SPEED, list = {}, 2, {}\n" + "".join(FUNCTION.format(index) for index in range(200)) + f"""
-for i = 1, {figures} do
-  local transform = g.Transform{{ x = i % 100 * 8, y = i // 100 * 8, anchura = 6, altura = 6, relleno = "teal" }}
+FIGURES = """for i = 1, {figures} do
+  local transform = g.Transform{{ x = i % 100 * 8, y = i // 100 * 8, anchura = 6, altura = 6, relleno = "#{crowd:06x}" }}
   list[i] = g.AgregarFigura(g.Figura{{ tipo = "cuadrado", transform = transform, rigido = g.Rigido(0), vida = 3 }})
 end
-g.AgregarFigura(g.Figura{{ tipo = "circulo", transform = g.Transform{{ x = 400, y = 400, radio = 90, relleno = "#{colour:06x}" }} }})
-function g.updateListener() list[1].transform.x = M.step1(g.contador % 9, 1).value end
-g.Animar()
+{extra}
+local mark = g.AgregarFigura(g.Figura{{ tipo = "circulo", transform = g.Transform{{ x = 400, y = 400, radio = 90, relleno = "#{mark:06x}" }} }})
+function g.updateListener()
+  list[1].transform.x = M.step1(g.contador % 9, 1).value
+  for i = #world + 1, {tables} do world[i] = {{ x = i, y = -i }} end
+  {paint}
+end
 """
+
+
+def game_source(edit: str, colour: int, figures: int, tables: int = 0, scene: bool = False) -> str:
+    """Some 2,000 lines, with a figure of the given colour in the middle of the window. `edit` says what else follows it."""
+    body = FIGURES.format(
+        figures=figures, tables=tables, crowd=colour if edit == "every figure" else 0x8080, mark=0 if edit == "a function" else colour,
+        extra='g.AgregarFigura(g.Figura{ tipo = "grupo", transform = g.Transform() })\n' * (colour if edit == "a new figure" else 0),
+        paint=f'mark.transform.relleno = "#{colour:06x}"' if edit == "a function" else "")
+    if scene:
+        body = (f'g.Escena("a", function() {body} end)\n'
+                f'g.Escena("b", function() g.Despues(0, function() for i = 1, {tables} do world[i] = {{ x = i, y = -i }} end '
+                'g.CambiarEscena("a") end) end)\ng.CambiarEscena("b")\n')
+    return ("local M, SPEED, list, world = {}, 2, {}, {}\n" + "".join(FUNCTION.format(index) for index in range(200))
+            + body + "g.Animar()\n")
 
 
 def resident_bytes(pid: int) -> int:
     return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
 
 
-def time_saves(rig: Rig, figures: int, saves: int, pause: float) -> tuple[list[float], list[int]]:
+def time_saves(rig: Rig, saves: int, pause: float, edit: str, **size) -> tuple[list[float], list[int]]:
     """Milliseconds from each save to its colour on the screen, and the memory after it."""
     main, times, memory, game = rig.scratch / "main.lua", [], [], None
     for colour in range(1, saves + 2):
-        source = game_source(figures, colour)
+        source = game_source(edit, colour, **size)
         start = time.perf_counter()
         main.write_text(source)
         game = game or rig.start([rig.engine, main])
@@ -60,14 +75,21 @@ def time_saves(rig: Rig, figures: int, saves: int, pause: float) -> tuple[list[f
 
 
 def reload(rig: Rig) -> None:
-    for figures in (100, 10_000, 100_000):
-        times, _ = time_saves(rig, figures, 10 if figures < 100_000 else 3, 0.107 + figures * 5e-6)
-        print(f"reload, 2,000 lines and {figures} figures: save to screen, median {statistics.median(times):.0f} ms, "
-              f"worst {max(times):.0f} ms")
+    for edit, size in (
+        ("a function", {"figures": 100}), ("one figure", {"figures": 100}),
+        ("a function", {"figures": 100, "tables": 300_000}), ("a function", {"figures": 100, "tables": 3_000_000}),
+        ("one figure", {"figures": 100, "tables": 300_000}), ("one figure", {"figures": 100, "tables": 300_000, "scene": True}),
+        ("a function", {"figures": 10_000}), ("one figure", {"figures": 10_000}), ("every figure", {"figures": 10_000}),
+        ("a new figure", {"figures": 10_000}), ("every figure", {"figures": 10_000, "scene": True}),
+        ("a function", {"figures": 100_000}), ("one figure", {"figures": 100_000}),
+    ):
+        times, _ = time_saves(rig, 9, 0.307 + size["figures"] * 5e-6 + size.get("tables", 0) * 2e-7, edit, **size)
+        print(f"reload of {edit}, 2,000 lines, {size}: save to screen, median {statistics.median(times):.0f} ms, "
+              f"worst {max(times):.0f} ms", flush=True)
 
 
 def reload_memory(rig: Rig) -> None:
-    _, memory = time_saves(rig, 100, 1000, 0)
+    _, memory = time_saves(rig, 1000, 0, "one figure", figures=100)
     print("memory after 100, 500 and 1,000 reloads:", *(f"{memory[count - 1] / 1e6:.1f} MB" for count in (100, 500, 1000)))
 
 

@@ -5,6 +5,7 @@
 -- The game may define the globals `play()`, called in its first step, and `show()`. The result lists what `show`
 -- gave after each edit, joined by spaces. An edit is the text to find and its replacement, in main.lua or `file`;
 -- `more` lists further pairs for the same save. The game is paused while it waits, so no step runs in between.
+-- The result's `kept` lists the names that were reported as kept; an edit that `settles` waits for its own.
 -- It can use `box(x, fields)` to add a figure, `xs()` to list the scene, and in `show`, `steps(count)`.
 local sandbox = require "tests.support.sandbox"
 
@@ -13,6 +14,7 @@ g.pausa = true
 function g.pauseListener()
   g.pauseListener = nil
   if play then play() end
+  g.LeerArchivo("last.txt")
   print("ready")
 end
 function steps(count)
@@ -30,9 +32,14 @@ function xs()
   for i, figure in ipairs(g.figuras) do list[i] = ("%g"):format(figure.transform.x) end
   return table.concat(list, ",")
 end
+local last_mark
 function g.reloadListener()
+  local file <close> = io.open("last.txt")
+  local mark = file and file:read("a")
+  if mark ~= last_mark then last_mark = mark return end
   local values = table.pack(show())
   for i = 1, values.n do values[i] = tostring(values[i]) end
+  g.Animar()
   print("shown " .. table.concat(values, " ") .. " end")
 end
 ]]
@@ -51,15 +58,24 @@ return function(files, ...)
   local game = box:start { "--headless", "--seed", "1" }
   game:wait_for("ready")
   local seen = {}
-  for index, edit in ipairs { ... } do
+  local edits = { ... }
+  for index, edit in ipairs(edits) do
     local name = edit.file or "main.lua"
     local text = replace(box:read(name), edit[1], edit[2])
     for _, pair in ipairs(edit.more or {}) do text = replace(text, pair[1], pair[2]) end
     box:write(name, text)
     seen[index] = game:wait_for("shown (.-) end")
+    if edit.settles or index == #edits then -- Notices come together, so the one for this file marks their end.
+      box:write("last.txt", index)
+      game:wait_for_error("kept last.txt")
+    end
   end
   local result = game:stop()
-  assert(not result.stderr:gsub("enginejs: an edit was not applied: [^\n]*F5 restarts\n", ""):find("."), result.stderr)
-  seen.notes = result.stderr ~= "" and result.stderr or nil
+  assert(not result.stderr:gsub("enginejs: reloaded [^\n]*\n", ""):gsub("enginejs: kept [^\n]*\n", ""):find("."),
+    result.stderr)
+  for name in result.stderr:gmatch("enginejs: kept (.-) %([^()]*:%d+%): ") do
+    if name ~= "last.txt" then seen.kept = (seen.kept and seen.kept .. " " or "") .. name end
+  end
+  if os.getenv "SHOW_NOTICES" then print(result.stderr) end
   return seen
 end

@@ -27,6 +27,11 @@ function Process:stdout()
   return shell.read(self.logs .. "/stdout") or ""
 end
 
+-- Its standard error, without the lines that acknowledge saves.
+function Process:complaints()
+  return (self:stderr():gsub("enginejs: reloaded [^\n]*\n", ""))
+end
+
 function Process:stderr()
   return shell.read(self.logs .. "/stderr") or ""
 end

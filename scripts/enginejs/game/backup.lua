@@ -8,6 +8,7 @@ local state = require "enginejs.game.state"
 ---@field owners table<Figura, table> The table of fields of each figure that had one.
 ---@field contents Contents
 ---@field copies? Figura[] What g.backup gives.
+---@field settle? fun() Makes the edits that a reload has left for later.
 
 local backup = {
   ---@type Backup?
@@ -35,6 +36,14 @@ function backup.apply(saved)
   state.lasting = lasting
 end
 
+function backup.settle()
+  local saved = backup.saved
+  local settle = saved and saved.settle
+  if not (saved and settle) then return end
+  saved.settle = nil
+  settle()
+end
+
 function backup.take()
   backup.saved = backup.capture()
 end
@@ -47,6 +56,7 @@ end
 function backup.copies()
   local saved = backup.saved
   if not saved then return {} end
+  backup.settle()
   if not saved.copies then
     local copies, originals = scene_snapshots.dry_run(scene_snapshots.backup(), scene_snapshots.clone_scene)
     for index, original in ipairs(originals) do

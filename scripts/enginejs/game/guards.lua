@@ -1,5 +1,6 @@
 -- Wraps the standard functions with which a script could crash the process, or exit without the engine's clean-up.
 local errors = require "enginejs.shared.native.errors"
+local program = require "enginejs.game.program"
 
 local guards = {}
 
@@ -21,8 +22,8 @@ end
 
 function guards.install()
   _G.load = function(chunk, name, _, ...)
-    if select("#", ...) > 0 then return load(chunk, name, "t", (...)) end
-    return load(chunk, name, "t", _G)
+    if select("#", ...) > 0 then return program.load(chunk, name, (...)) end
+    return program.load(chunk, name, _G)
   end
   _G.os.exit = function(code)
     if type(code) == "number" then return g.Salir(math.tointeger(code) and code & 255 or code) end

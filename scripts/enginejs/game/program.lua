@@ -17,9 +17,14 @@ local vfs = require "enginejs.shared.native.vfs"
 local program = {
   ---@type Launch
   launch = nil,
-  ---Told each path just before it is read or looked for.
+  ---Told each path that is looked for, or read by other means than `read_file`.
   ---@type fun(path: string)?
   on_read = nil,
+  ---Reads one of the game's files. Hot reload replaces this, and the two that compile.
+  read_file = game_files.read,
+  ---Told each scene's builder just before it is called.
+  ---@type fun(builder: any)?
+  before_builder = nil,
   ---The names under which the game's own files have been required.
   ---@type table<string, boolean>
   modules = {},
@@ -32,7 +37,17 @@ local sources = {}
 ---@type table<string, boolean>
 local system_templates = {}
 
----Compiles one of the game's files. Hot reload replaces this, to see the file's locals.
+---What a script's `load` does.
+---@param text string|function
+---@param name string?
+---@param environment any
+---@return function? chunk
+---@return string? problem
+function program.load(text, name, environment)
+  return load(text, name, "t", environment)
+end
+
+---Compiles one of the game's files.
 ---@param path string
 ---@param source string
 ---@param environment any
@@ -80,26 +95,30 @@ end
 ---@return string? problem
 function program.LeerArchivo(path)
   if type(path) ~= "string" then errors.fail("g.LeerArchivo: ruta must be a string, got " .. type(path)) end
-  if program.on_read then program.on_read(vfs.normalize(path)) end
-  return game_files.read(path)
+  return program.read_file(path)
 end
 
----A script's text, without a byte order mark or a "#!" line.
+---@param bytes string
+---@return string source Without a byte order mark or a "#!" line.
+function program.as_source(bytes)
+  return (bytes:gsub("^\239\187\191", ""):gsub("^#[^\r\n]*", ""))
+end
+
 ---@param path string Normalised.
 ---@return string? source
 ---@return string? problem
 function program.read(path)
-  if program.on_read then program.on_read(path) end
-  local source, problem = game_files.read(path)
+  local source, problem = program.read_file(path)
   if not source then return nil, problem end
   if source:match("^\255\254") or source:match("^\254\255") then
     return nil, path .. ":1: the file is UTF-16; save it as UTF-8"
   end
   if source:match("^\27") then return nil, path .. ":1: the file begins as compiled Lua does; only source text runs" end
-  source = source:gsub("^\239\187\191", ""):gsub("^#[^\r\n]*", "")
+  source = program.as_source(source)
   local is_mid_save = source == "" and sources[path] and simulation.is_dry_run()
-  if not is_mid_save then sources[path] = source end
-  return sources[path]
+  if is_mid_save then return sources[path] end
+  if not (sources[path] and simulation.is_dry_run()) then sources[path] = source end
+  return source
 end
 
 ---As `loadfile`, for text alone: a malformed binary chunk could crash the process.
@@ -123,18 +142,30 @@ local function run_file(path, ...)
   return chunk(...)
 end
 
+---Runs one of the game's own modules, as a unit.
+---@param name string
+---@param run fun(): any Gives the module.
+---@param again fun(): any
+---@return any module
+function program.run_module(name, run, again)
+  program.modules[name] = true
+  local function storing(loader)
+    return function()
+      local module = loader()
+      if module == nil then module = rawget(package.loaded, name) end
+      rawset(package.loaded, name, module == nil or module)
+    end
+  end
+  program.run_unit("require " .. name, storing(run), storing(again))
+  return rawget(package.loaded, name)
+end
+
 ---@param name string
 ---@param path string
 ---@return any module
 local function load_module(name, path)
-  program.modules[name] = true
-  local function run()
-    local module = run_file(path, name, path)
-    if module == nil then module = rawget(package.loaded, name) end
-    rawset(package.loaded, name, module == nil or module)
-  end
-  program.run_unit("require " .. name, run, run)
-  return rawget(package.loaded, name)
+  local function run() return (run_file(path, name, path)) end
+  return program.run_module(name, run, run)
 end
 
 ---Takes the place of Lua's searcher for Lua files.

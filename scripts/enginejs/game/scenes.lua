@@ -112,20 +112,29 @@ function scenes.rebuild()
   local call = get_manager().current
   local builder = call and state.scenes.builders[call.name]
   if not call or not builder then return end
+  if program.before_builder then program.before_builder(builder) end
   builder(table.unpack(call.arguments, 1, call.arguments.n))
   call.listeners = copy_listeners()
 end
 
 ---@param manager SceneManager
 ---@param call SceneCall
-local function enter(manager, call)
+---@param is_clear? boolean
+local function enter(manager, call, is_clear)
   local transient = transient_of(manager)
   local _ <close> = setmetatable({}, { __close = function() transient.building = false end })
   transient.building = true
   scenes.note_top_level()
-  clear(manager)
+  if not is_clear then clear(manager) end
   manager.current, transient.shown, transient.listeners = call, call, manager.listeners
   program.run_unit("scene", scenes.rebuild, scenes.rebuild)
+end
+
+---Builds the current scene again, once all else has been put back as it was when that began.
+function scenes.build_again()
+  local manager = state.scenes
+  transient_of(manager).next = nil
+  enter(manager, manager.current, true)
 end
 
 ---Makes the change that is waiting, if any.

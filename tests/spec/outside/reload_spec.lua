@@ -49,7 +49,7 @@ describe("a reload does not repeat", function()
         assert.not_same(disk.FILES, left)
         game:edit()
         game:edit()
-        assert.same({ left, "" }, { game:texts(), game.process:stderr() })
+        assert.same({ left, "" }, { game:texts(), game.process:complaints() })
       end)
     end
   end
@@ -92,10 +92,11 @@ describe("a reload's second run", function()
       'write("a.txt", "w", "new") os.rename("a.txt", "old.txt") os.execute("touch b.txt") '
       .. 'local word = read("old.txt")'))
     assert.same(disk.FILES, game:texts())
-    assert.matches('main.lua:1: io.open("a.txt", "w") leaves the file as it is', game.process:stderr(), 1, true)
+    assert.matches('kept io.open("a.txt", "w") (main.lua:1): it leaves the file as it is', game.process:complaints(), 1,
+      true)
     for _, call in ipairs { 'os.rename("a.txt", "old.txt")', 'os.execute("touch b.txt")' } do
-      assert.matches("main.lua:1: " .. call .. " is not done by code that runs again; F5 restarts",
-        game.process:stderr(), 1, true)
+      assert.matches("kept " .. call .. " (main.lua:1): it is not done by code that runs again; F5 restarts",
+        game.process:complaints(), 1, true)
     end
   end)
 
@@ -166,13 +167,13 @@ describe("a game with a C module", function()
     assert.equal("large 1", game:edit("small", "large"))
     assert.equal("large 1", game:edit('"lfs", 1', '"lfs", 2'))
     assert.is_nil(game:texts()["b.txt"])
-    assert.matches("only functions were replaced.-C module 'lfs'.-%-%-rerun%-c%-modules", game.process:stderr())
+    assert.matches("kept size %(main.lua:1%): .-C module 'lfs'.-%-%-rerun%-c%-modules.-; F5", game.process:complaints())
   end)
 
   it("is run again with --rerun-c-modules", function()
     local game = start(COUNTER, "--rerun-c-modules")
     assert.equal("small 2", game:edit('"lfs", 1', '"lfs", 2'))
-    assert.same({ "a folder", "" }, { game:texts()["b.txt"], game.process:stderr() })
+    assert.same({ "a folder", "" }, { game:texts()["b.txt"], game.process:complaints() })
   end)
 
   for way, loading in pairs {

@@ -97,17 +97,18 @@ describe("a reload", function()
       function play() PLAY end
       function show() return xs(), #enemies end
     ]]
-    assert.same({ "11,12 2" }, editing(source:gsub("PLAY", "reset(10)"), { "1, 2", "1, 3" }))
+    assert.same({ "11,12 2", kept = "g.figuras" }, editing(source:gsub("PLAY", "reset(10)"), { "1, 2", "1, 3" }))
     assert.same({ "1,2,3,9 3" }, editing(source:gsub("PLAY", "box(9)"), { "1, 2", "1, 3" }))
   end)
 
   it("keeps out a new child of a removed parent, and has a parent forget a deleted one", function()
-    assert.same({ "1 0" }, editing([[
+    assert.same({ "1 0", "1 0" }, editing([[
       local kept, gone = box(1), box(2)
       box(3, { padre = kept, tipo = "circulo" })
       function play() g.QuitarFigura(gone) end
       function show() return xs(), #kept.hijos end
-    ]], { 'box(3, { padre = kept, tipo = "circulo" })', "box(4, { padre = gone })" }))
+    ]], { 'box(3, { padre = kept, tipo = "circulo" })', "" },
+      { "function show", "box(4, { padre = gone }) function show" }))
   end)
 
   it("edits the figure that play put in a variable's place, unless the first is still there", function()

@@ -69,14 +69,12 @@ describe("a reload replaces a function", function()
   end)
 
   it("but leaves one whose new code wants a local that it never captured, until an edit suits it", function()
-    local notes = "enginejs: an edit was not applied: main.lua:1: functions made in play keep their old code, "
-      .. "since it now needs 'hidden'; F5 restarts\n"
-    assert.same({ "1", "3", notes = notes }, editing([[
+    assert.same({ "1", "3", kept = "make" }, editing([[
       local function make(hidden) return function() return 1 end end
       local made
       function play() made = make(2) end
       function show() return made() end
-    ]], { "return 1", "return hidden" }, { "return hidden", "return 3" }))
+    ]], { "return 1", "return hidden", settles = true }, { "return hidden", "return 3" }))
   end)
 
   it("that uses a compile-time constant", function()

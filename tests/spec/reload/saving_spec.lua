@@ -51,7 +51,7 @@ describe("a save is noticed", function()
         save(box, source(word))
         assert.equal(word .. " 40.0 1", game:wait_for("reloaded (.-);"))
       end
-      assert.equal("", game:stderr())
+      assert.equal(("enginejs: reloaded main.lua\n"):rep(2), game:stderr())
     end)
   end
 

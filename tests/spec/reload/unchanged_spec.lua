@@ -2,8 +2,8 @@ local lfs = require "lfs"
 local sandbox = require "tests.support.sandbox"
 local shell = require "tests.support.shell"
 
--- Added to a game's main script. At the chosen steps it saves that script again and pauses until the reload. It
--- keeps its own state in files and in `arg`, and prints the figures' state at the end.
+-- Added to a game's main script. At the chosen steps it adds a statement that does nothing, and pauses
+-- until the reload. It keeps its own state in files and in `arg`, and prints the figures' state at the end.
 local DISTURBER = [[
 local stops, last = {}, tonumber(arg[1])
 for index = 2, #arg do stops[tonumber(arg[index])] = true end
@@ -23,7 +23,7 @@ g.Cada(0, function()
   if stops[g.contador] then
     g.pausa = true
     local file <close> = assert(io.open("main.lua", "a"))
-    file:write(" ")
+    file:write(" do local _ = 0 end")
   elseif g.contador == last then
     print(("digest %d after %d reloads"):format(digest(), reloads))
     g.Salir()
@@ -81,14 +81,14 @@ local function assert_undisturbed(box, seed)
   local function run(...)
     shell.run { "rm", "-rf", box.data }
     local result = box:run { "--headless", "--seed", tostring(seed), "--", "250", ... }
-    assert.equal("", result.stderr)
+    assert.equal("", (result.stderr:gsub("enginejs: reloaded main.lua\n", "")))
     return result.stdout:match("digest (%S+) after (%d+) reloads")
   end
   local digest = run()
   assert.same({ digest, "6" }, { run(table.unpack(stops)) })
 end
 
-describe("reloading an unchanged file at random steps alters nothing", function()
+describe("running every unit again at random steps alters nothing", function()
   for seed = 1, 4 do
     it("in a busy game, with seed " .. seed, function()
       assert_undisturbed(sandbox { ["main.lua"] = BUSY .. DISTURBER, ["enemy.lua"] = ENEMY }:copy("assets/walk.png"),

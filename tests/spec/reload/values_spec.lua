@@ -56,7 +56,7 @@ describe("a reload", function()
   end)
 
   it("keeps a local through an edit in which no function uses it", function()
-    assert.same({ "nil", "8" }, editing([[
+    assert.same({ "nil", "8", kept = "play" }, editing([[
       local score = 0
       function play() score = 8 end
       function show() return score end
@@ -103,7 +103,7 @@ describe("a reload", function()
   end)
 
   it("does not edit another sort of table that a variable has gone on to", function()
-    assert.same({ "50 nil blue" }, editing([[
+    assert.same({ "50 nil blue", kept = "piece.color screen.time screen.chosen" }, editing([[
       local screen, piece = { time = 0, items = 3 }, { color = "red" }
       function play() screen, piece = { time = 50, lives = 1 }, { color = "blue" } end
       function show() return screen.time, screen.chosen, piece.color end

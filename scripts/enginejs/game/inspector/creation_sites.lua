@@ -4,7 +4,6 @@ local errors = require "enginejs.shared.native.errors"
 local inspecting = require "enginejs.game.native.inspecting"
 local reflect = require "enginejs.shared.native.reflect"
 local scene_snapshots = require "enginejs.game.native.scene_snapshots"
-local snapshot = require "enginejs.game.reload.snapshot"
 local units = require "enginejs.game.reload.units"
 
 ---How the replica can tell a figure. An edit changes serials, but not the order of what a unit made.
@@ -27,10 +26,8 @@ function creation_sites.identify(serial)
   if not figure then return nil end
   local identity = { serial = serial, kind = figure.tipo }
   for _, unit in ipairs(units.list) do
-    for place, made in ipairs(unit.after.figures or {}) do
-      if rawequal(unit.after.alias[made] or made, figure) then
-        identity.unit, identity.place = unit.name, place
-      end
+    for place, made in ipairs(unit.after.heap:is_new(figure) and unit.after.heap:content(unit.after.figures) or {}) do
+      if rawequal(made, figure) then identity.unit, identity.place = unit.name, place end
     end
   end
   return identity
@@ -56,10 +53,7 @@ end
 function creation_sites.find(identity)
   local serial = not identity.unit and identity.serial or nil
   for _, unit in ipairs(units.list) do
-    if unit.name == identity.unit then
-      snapshot.describe(unit.after)
-      serial = reflect.serial_of(unit.after.figures[identity.place])
-    end
+    if unit.name == identity.unit then serial = reflect.serial_of(unit.after.figures[identity.place]) end
   end
   return serial and (kinds[serial] or identity.kind) == identity.kind and positions[serial] or nil
 end

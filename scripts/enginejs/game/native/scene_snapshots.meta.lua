@@ -11,6 +11,7 @@
 ---@field backup fun(): SceneSnapshot What Animar saved.
 ---@field set_backup fun(scene: SceneSnapshot)
 ---@field dry_run fun(scene: SceneSnapshot, act: function): ... Calls `act` with the scene as it was then.
+---@field restore fun(scene: SceneSnapshot) Makes the scene as it was then, for good.
 ---@field objects_of fun(scene: SceneSnapshot): any[]
 ---@field merge_music fun(scene: SceneSnapshot) Changes the music if that top level asked for another than the last.
 ---@field last_serial fun(serial?: integer): integer Reads or sets the serial of the newest figure.

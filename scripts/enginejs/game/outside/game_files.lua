@@ -4,6 +4,7 @@ local disk = require "enginejs.shared.native.disk"
 local hashing = require "enginejs.shared.native.hashing"
 local originals = require "enginejs.game.outside.originals"
 local outside = require "enginejs.game.outside"
+local paths = require "enginejs.game.outside.paths"
 local simulation = require "enginejs.game.native.simulation"
 local vfs = require "enginejs.shared.native.vfs"
 
@@ -12,6 +13,11 @@ local game_files = {}
 ---The checksum of each file as it was first read, until the game changes it; false if it was missing.
 ---@type table<string, integer|false>
 local checksums = {}
+
+---By absolute path: the files that the game has changed since the watcher last reported them, and see
+---`note_edited_code`.
+---@type table<string, boolean>, table<string, string>
+local written, edited_code = {}, {}
 
 ---@param path string From the game's folder.
 ---@return string
@@ -51,6 +57,7 @@ end
 ---@param path string Absolute.
 function game_files.before_change(path)
   if not outside.is_repeating() then originals.before_change(path) end
+  if checksums[path] ~= nil or written[path] == false then written[path] = not simulation.is_dry_run() end
   if checksums[path] == nil or simulation.is_dry_run() then return end
   local name = vfs.normalize(path)
   outside.ask({ subject = ('the file "%s"\nas it was loaded'):format(name), perform = outside.identity,
@@ -59,8 +66,25 @@ function game_files.before_change(path)
 end
 
 ---@param path string From the game's folder.
+---@return boolean is_edit Whether someone else has changed it, and not the game itself.
 function game_files.after_save(path)
   originals.after_save(absolute(path))
+  local is_edit = not written[absolute(path)]
+  written[absolute(path)] = false
+  return is_edit
+end
+
+---A file that the game has read through `io` and given to `load` is code all the same. Once it has been edited, code
+---that runs again must get it as it is now, and not as it was recorded.
+---@param path string From the game's folder.
+function game_files.note_edited_code(path)
+  edited_code[absolute(path)] = path
+end
+
+---@param path string From the working directory.
+---@return string? path From the game's folder, if it is such a file.
+function game_files.edited_code(path)
+  return next(edited_code) and edited_code[paths.absolute(path)]
 end
 
 ---@param path string

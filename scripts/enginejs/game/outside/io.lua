@@ -1,6 +1,8 @@
 -- Lua's `io` library, on streams that go through the boundary. The standard output and error are left as they are.
 local errors = require "enginejs.shared.native.errors"
+local game_files = require "enginejs.game.outside.game_files"
 local outside = require "enginejs.game.outside"
+local program = require "enginejs.game.program"
 local quiet = require "enginejs.shared.native.quiet"
 local real_methods = require "enginejs.game.outside.real_methods"
 local state = require "enginejs.game.state"
@@ -193,6 +195,15 @@ local function route(name)
   end
 end
 
+---@param text string
+---@return file* real One that the boundary knows nothing of.
+local function file_holding(text)
+  local real = assert(io.tmpfile())
+  real_methods.write(real, text)
+  real_methods.seek(real, "set")
+  return real
+end
+
 ---@param opener "open"|"popen"
 ---@param modes string A pattern.
 ---@return function
@@ -200,6 +211,10 @@ local function opening(opener, modes)
   return function(target, mode)
     target, mode = check_string(target, 1, opener), mode == nil and "r" or check_string(mode, 2, opener)
     if not mode:match(modes) then refuse(2, opener, "invalid mode") end
+    local script = opener == "open" and mode:match("^rb*$") and outside.is_repeating()
+      and game_files.edited_code(target)
+    local text = script and program.read_file(script)
+    if text then return file_holding(text) end
     load_streams()
     return handles.open(opener, target, mode)
   end

@@ -1,97 +1,101 @@
--- Readies what a new run made to join the live game: its closures take the live upvalues, and whatever has
--- no counterpart there is made to refer to live things. None of this changes the live game.
+-- Readies what a new run made to join the live game: its closures take the live variables, and whatever has no
+-- counterpart there is made to refer to live things. None of this changes the live game.
+local access = require "enginejs.game.reload.access"
+local functions = require "enginejs.game.native.functions"
 local reflect = require "enginejs.shared.native.reflect"
 
 local adoption = {}
 
----@param differ Differ
-local function join_upvalues(differ)
-  local pairing = differ.pairing
-  for closure, cells in next, pairing.fresh.closures do
-    for index, cell in ipairs(cells) do
-      local old = pairing.base_cell_of[cell]
-      if old then debug.upvaluejoin(closure, index, old.holder, old.index) end
-    end
-  end
-  local cells = {}
-  for id, cell in next, pairing.fresh.cells do
-    local old = pairing.base_cell_of[cell]
-    if old then
-      cell.id = old.id
-    elseif not pairing.before.cells[id] then
-      debug.setupvalue(cell.holder, cell.index, differ:from_new(cell.value))
-    end
-    cells[cell.id] = cell
-  end
-  pairing.fresh.cells = cells
-end
+---@class Adoption
+---@field redirections Edit[] They point new engine objects at live things, and go before the other edits.
+---@field donors table<function, function> For a live closure whose new code has more variables: one that has them.
+---@field has_figures boolean Whether any figure is among the newcomers.
 
----A local that no function uses just now keeps its live value, in case the next edit uses it again.
 ---@param pairing Pairing
-local function keep_unused_locals(pairing)
-  local locals = pairing.new_locals
-  for _, scope in ipairs(pairing.fresh.scopes) do
-    for index, name in ipairs(scope.names) do
-      local key = scope.path .. ":" .. name
-      local old = pairing.old_locals[key]
-      if old and locals[key] == nil and not pairing.fresh_of[old] then
-        local cell = { id = old.id, name = name, value = scope.values[index], holder = old.holder, index = old.index }
-        locals[key], pairing.base_cell_of[cell], pairing.fresh_of[old] = cell, old, cell
+---@param newcomers function[]
+---@return table<function, function> donors
+local function join_variables(pairing, newcomers)
+  local paired, counterparts, donors = pairing.matching:select("closures"), {}, {}
+  for _, new in ipairs(paired) do
+    local old = pairing.matching:old_of(new)
+    local indices = not rawequal(old, new) and access.upvalues_of(old)
+    for index = 1, indices and math.huge or 0 do
+      local name = debug.getupvalue(new, index)
+      if not name then break end
+      local place, id = indices[name] or indices[pairing.summary.old_names[name] or false], debug.upvalueid(new, index)
+      if place and not counterparts[id] then counterparts[id] = access.cell_at(old, place) end
+      if not place or functions.is_scope(new) then donors[old] = new end
+    end
+  end
+  for _, donor in next, donors do newcomers[#newcomers + 1] = donor end
+  for _, closure in ipairs(newcomers) do
+    for _, index in next, access.upvalues_of(closure) do
+      local id = debug.upvalueid(closure, index)
+      if counterparts[id] then
+        debug.upvaluejoin(closure, index, counterparts[id], 1)
+      else
+        debug.setupvalue(closure, index, pairing:live((select(2, debug.getupvalue(closure, index)))))
       end
     end
   end
-  pairing.fresh.locals = locals
+  return donors
 end
 
----@param differ Differ
----@param content table
----@param assign fun(key: any, value: any)
-local function redirect(differ, content, assign)
-  for key, value in next, content do
-    local live_key, live_value = differ:from_new(key), differ:from_new(value)
-    if not rawequal(live_key, key) then assign(key, nil) end
-    if not rawequal(live_key, key) or value == value and not rawequal(live_value, value) then
-      assign(live_key, live_value)
-    end
-  end
-end
-
----Call it before the runs are compared.
 ---@param pairing Pairing
-function adoption.prepare(pairing)
-  keep_unused_locals(pairing)
-  for new in next, pairing.fresh.closures do
-    local old = pairing.base_of[new]
-    if old then pairing.replaced[old] = new end
+---@param thing any
+---@param redirections Edit[]
+local function redirect(pairing, thing, redirections)
+  local content, metatable = pairing.fresh.heap:content(thing)
+  for key, value in next, content or {} do
+    local live_key, live_value = pairing:live(key), pairing:live(value)
+    if access.is_property(thing, key) then
+      if not access.identical(live_value, value) then
+        table.insert(redirections, { thing = thing, target = thing, key = key, new = live_value, overwrites = true,
+          is_redirection = true })
+      end
+    elseif not (rawequal(live_key, key) and access.identical(live_value, value)) then
+      if not rawequal(live_key, key) then access.write(thing, key, nil) end
+      access.write(thing, live_key, live_value)
+    end
   end
+  if type(thing) == "table" then debug.setmetatable(thing, pairing:live(metatable)) end
 end
 
----@param differ Differ
----@return boolean has_figures Whether any figure is among the newcomers.
-function adoption.adopt(differ)
-  local pairing, has_figures = differ.pairing, false
-  local fresh, own_fields = pairing.fresh, {}
-  join_upvalues(differ)
-  for figure, own in next, fresh.owners do
-    own_fields[own] = true
-    if fresh.alias[figure] then figure.padre = nil end -- Or a new parent would bring it along.
+---After this the new run's snapshot is of live things, and the pairing is of no more use.
+---@param pairing Pairing
+---@param modules Unit[] That the run has required.
+---@return Adoption
+function adoption.adopt(pairing, modules)
+  local matching, fresh, closures, redirections = pairing.matching, pairing.fresh, {}, {}
+  for _, figure in ipairs(matching:select("figures")) do -- Or a new parent would bring the duplicate along.
+    if not rawequal(matching:old_of(figure), figure) and figure.padre then figure.padre = nil end
   end
-  for thing, content in next, fresh.tables do
-    if not pairing.base_of[thing] and not pairing.existing[thing] and not own_fields[thing] then
-      redirect(differ, content, function(key, value) rawset(thing, key, value) end)
-      debug.setmetatable(thing, differ:from_new(fresh.metatables[thing]))
+  for _, thing in ipairs(matching:select("referring")) do
+    if type(thing) ~= "function" then
+      redirect(pairing, thing, redirections)
+    elseif fresh.heap:content(thing) and next(fresh.heap:names_of(thing)) then
+      closures[#closures + 1] = thing
     end
   end
-  for _, thing in ipairs(fresh.object_list) do
-    if not pairing.base_of[thing] and not pairing.existing[thing] then
-      local content = fresh.objects[thing]
-      has_figures = has_figures or reflect.type_of(thing) == "Figura"
-      redirect(differ, content, function(key, value)
-        table.insert(differ.redirections, { target = thing, apply = function() thing[key] = value end })
-      end)
-    end
+  local result = { redirections = redirections, donors = join_variables(pairing, closures), has_figures = false }
+  for _, thing in ipairs(matching:select("newcomers")) do
+    result.has_figures = result.has_figures or reflect.type_of(thing) == "Figura"
   end
-  return has_figures
+  local function translate(recorded)
+    local cells = {}
+    for object, copy in next, recorded.cells or {} do cells[pairing:live(object)] = copy end
+    for _, owners in next, recorded.labels or {} do
+      for name, figure in next, owners do owners[name] = figure and pairing:live(figure) end
+    end
+    recorded.cells, recorded.figures = recorded.cells and cells, pairing:live(recorded.figures)
+    matching:translate(recorded.heap, pairing.live_ids)
+  end
+  for _, module in ipairs(modules) do
+    translate(module.before)
+    translate(module.after)
+  end
+  translate(fresh)
+  return result
 end
 
 return adoption

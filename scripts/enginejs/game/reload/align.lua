@@ -3,30 +3,33 @@ local align = {}
 
 local COMPARISON_LIMIT = 10000
 
----@class Similarity
----@field old_signature fun(item: any): any Equal for items that are the same in content.
----@field new_signature fun(item: any): any
----@field score fun(old: any, new: any): number? How alike two items are; nil if one cannot be the other.
+---@alias Match fun(old: any, new: any)
 
----Keeps the order, and has the highest total score.
+---Keeps the order, and has the highest total score. Lists too long for that are matched by order.
 ---@param old any[]
 ---@param new any[]
----@param similarity Similarity
----@param match fun(old: any, new: any)
-local function match_best(old, new, similarity, match)
-  local best = { [#old + 1] = {} }
+---@param score fun(old: any, new: any): number? Nil if one cannot be the other.
+---@param match Match
+function align.by_score(old, new, score, match)
+  if #old * #new > COMPARISON_LIMIT then
+    for index = 1, math.min(#old, #new) do
+      if score(old[index], new[index]) then match(old[index], new[index]) end
+    end
+    return
+  end
+  local best, scores = { [#old + 1] = {} }, {}
   for i = #old, 1, -1 do
     local row, below = {}, best[i + 1]
     for j = #new, 1, -1 do
-      local score = similarity.score(old[i], new[j])
-      row[j] = math.max(score and score + 1 + (below[j + 1] or 0) or 0, below[j] or 0, row[j + 1] or 0)
+      local own = score(old[i], new[j])
+      scores[i * #new + j] = own and own + (below[j + 1] or 0)
+      row[j] = math.max(scores[i * #new + j] or 0, below[j] or 0, row[j + 1] or 0)
     end
     best[i] = row
   end
   local i, j = 1, 1
   while i <= #old and j <= #new do
-    local score = similarity.score(old[i], new[j])
-    if score and best[i][j] == score + 1 + (best[i + 1][j + 1] or 0) then
+    if best[i][j] == scores[i * #new + j] then
       match(old[i], new[j])
       i, j = i + 1, j + 1
     elseif best[i][j] == (best[i + 1][j] or 0) then
@@ -37,24 +40,24 @@ local function match_best(old, new, similarity, match)
   end
 end
 
----Matches items with equal signatures, in order, and returns the others.
+---Matches items with equal keys, in order, and returns the others.
 ---@param old any[]
 ---@param new any[]
----@param similarity Similarity
----@param match fun(old: any, new: any)
+---@param key_of fun(item: any, is_new: boolean): any
+---@param match Match
 ---@return any[] old
 ---@return any[] new
-function align.equal_items(old, new, similarity, match)
-  local waiting, taken, old_left, new_left = {}, {}, {}, {}
+function align.by_key(old, new, key_of, match)
+  local first, following, taken, old_left, new_left = {}, {}, {}, {}, {}
   for index = #old, 1, -1 do
-    local signature = similarity.old_signature(old[index])
-    waiting[signature] = waiting[signature] or {}
-    table.insert(waiting[signature], index)
+    local key = key_of(old[index], false)
+    first[key], following[index] = index, first[key]
   end
   for _, item in ipairs(new) do
-    local index = table.remove(waiting[similarity.new_signature(item)] or {})
+    local key = key_of(item, true)
+    local index = first[key]
     if index then
-      taken[index] = true
+      first[key], taken[index] = following[index], true
       match(old[index], item)
     else
       new_left[#new_left + 1] = item
@@ -66,15 +69,22 @@ function align.equal_items(old, new, similarity, match)
   return old_left, new_left
 end
 
----Lists of one length match by order alone. Otherwise items came or went, and their content tells which.
----@param old any[]
----@param new any[]
----@param similarity Similarity
----@param match fun(old: any, new: any)
-function align.items(old, new, similarity, match)
-  if #old ~= #new and #old > 0 and #new > 0 then old, new = align.equal_items(old, new, similarity, match) end
-  if #old ~= #new and #old * #new <= COMPARISON_LIMIT then return match_best(old, new, similarity, match) end
-  for index = 1, math.min(#old, #new) do match(old[index], new[index]) end
+---@param numbers integer[] No two are equal.
+---@return table<integer, boolean> members Of a longest increasing subsequence.
+function align.longest_rising(numbers)
+  local ends, before, members = {}, {}, {}
+  for _, number in ipairs(numbers) do
+    local low, high = 1, #ends + 1
+    if high > 1 and ends[high - 1] < number then low = high end
+    while low < high do
+      local middle = (low + high) // 2
+      if ends[middle] < number then low = middle + 1 else high = middle end
+    end
+    ends[low], before[number] = number, ends[low - 1]
+  end
+  local number = ends[#ends]
+  while number do members[number], number = true, before[number] end
+  return members
 end
 
 return align

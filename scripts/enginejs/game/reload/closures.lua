@@ -1,165 +1,160 @@
--- Replaces old functions wherever the game holds them. One that the top level made has a counterpart in the
--- new run. One that was made in play gets a closure of its new code, on the upvalues that it had.
+-- Gives the game's closures new code. Each is replaced, wherever it is held, by a closure of the function that now has
+-- its site, on the variables that it had.
+local access = require "enginejs.game.reload.access"
+local census = require "enginejs.game.native.census"
 local code = require "enginejs.game.reload.code"
-local fields = require "enginejs.shared.fields"
-local reflect = require "enginejs.shared.native.reflect"
-local snapshot = require "enginejs.game.reload.snapshot"
+local functions = require "enginejs.game.native.functions"
 
+---One reload's replacements, which can be undone.
 ---@class Upgrade
----@field old_code Code
----@field new_code Code
----@field replaced table<function, function>
----@field locals table<string, Cell|false> The live top-level locals, by "path:name".
----@field left_behind table<function, Prototype>
----@field notes table<string, boolean> What the user should know has not changed.
----@field successors? table<Prototype, Prototype>
+---@field versions table<string, Version> That the closures are of now.
+---@field scopes table<integer, function> The live locals of files and of the builder, by their function's site.
+---@field new_variables table<lightuserdata, boolean> Those of them that the edit brings in.
+---@field donors table<function, function>
+---@field old_names table<string, string> Of renamed variables.
+---@field is_of_scene fun(closure: function): boolean Whether the present scene's builder has made it.
+---@field left_behind table<function, string> With the variable that their new code needs.
+---@field hoisted table<function, function|false> A new top-level local's cell, and that of the builder's that it was.
+---@field threads? thread[] Those that are suspended.
+---@field private steps table<function, function>[]
+local Upgrade = {}
+Upgrade.__index = Upgrade
 
-local closures = {}
-
----Closures whose new code wants a variable that they never captured. A later edit may suit them again.
----@type table<function, Prototype>
-local left_behind = setmetatable({}, { __mode = "k" })
-
----@param upgrade Upgrade
----@param closure function
----@param text string
-local function note(upgrade, closure, text)
-  local line = debug.getinfo(closure, "S").linedefined
-  upgrade.notes[("%s:%d: %s; F5 restarts"):format(code.path_of(closure), line, text)] = true
+---@param old_names table<string, string>
+---@param is_of_scene fun(closure: function): boolean
+---@return Upgrade
+function Upgrade.new(old_names, is_of_scene)
+  local versions = {}
+  for path, version in next, code.running do versions[path] = version end
+  return setmetatable({ versions = versions, scopes = {}, new_variables = {}, donors = {}, old_names = old_names,
+    is_of_scene = is_of_scene, left_behind = {}, hoisted = {}, steps = {} }, Upgrade)
 end
 
----@param upgrade Upgrade
+---Where an upvalue's variable is declared, if that is at the top of a file or of the builder.
+---@private
+---@param version Version
+---@param site integer
+---@param index integer
+---@return function? cell
+---@return boolean? is_top_level
+function Upgrade:outer_variable(version, site, index)
+  local models, definition = version:models_by_site(), assert(version:definition_of(site))
+  local name, is_local = debug.getupvalue(models[site], index), false
+  while definition.owner and not is_local do
+    is_local, index = functions.capture_of(models[version:site_of(definition)], index)
+    definition = definition.owner
+  end
+  if not is_local then
+    local environment = version.environment
+    return function() return environment end, true
+  end
+  local scope = self.scopes[version:site_of(definition)]
+  local held = scope and debug.getupvalue(scope, index)
+  if held and held:match("^%S*") == name then return access.cell_at(scope, index), not definition.owner end
+end
+
+---The top-level locals that the edit brings in, among a function's upvalues. A closure may have had another variable
+---of the same name, from a function around it.
+---@private
+---@param version Version
+---@param site integer
+---@return table<integer, function> cells
+function Upgrade:new_top_level_variables(version, site)
+  local cells = {}
+  for _, index in next, next(self.new_variables) and access.upvalues_of(version:models_by_site()[site]) or {} do
+    local cell, is_top_level = self:outer_variable(version, site, index)
+    if cell and is_top_level and self.new_variables[debug.upvalueid(cell, 1)] then cells[index] = cell end
+  end
+  return cells
+end
+
+---@private
 ---@param old function
----@param prototype Prototype
----@return function?
-local function rebuild(upgrade, old, prototype)
-  local places, new, path = {}, prototype.load(), code.path_of(old)
-  for index = 1, debug.getinfo(old, "u").nups do places[debug.getupvalue(old, index)] = index end
-  for index, name in ipairs(prototype.upvalues) do
-    local cell = prototype.top_level[index] and upgrade.locals[path .. ":" .. name]
-    if places[name] then
-      debug.upvaluejoin(new, index, old, places[name])
-    elseif cell then
-      debug.upvaluejoin(new, index, cell.holder, cell.index)
-    elseif name == "_ENV" then
-      debug.setupvalue(new, index, _G)
+---@param version Version
+---@param new function
+---@param ... integer The upvalues of the new closure that the old one lacks.
+---@return function? new Unless one of those cannot be found.
+function Upgrade:complete(old, version, new, ...)
+  for _, index in ipairs { ... } do
+    local name, donor = debug.getupvalue(new, index), self.donors[old]
+    local renamed, given = access.upvalues_of(old)[self.old_names[name] or false],
+      donor and access.upvalues_of(donor)[name]
+    local cell, is_top_level = self:outer_variable(version, functions.site(old), index)
+    if renamed then
+      debug.upvaluejoin(new, index, old, renamed)
+    elseif cell and (is_top_level or self.is_of_scene(old)) then
+      debug.upvaluejoin(new, index, cell, 1)
+    elseif given then
+      debug.upvaluejoin(new, index, donor, given)
     else
-      note(upgrade, new, ("functions made in play keep their old code, since it now needs '%s'"):format(name))
+      self.left_behind[old] = name
       return nil
     end
   end
   return new
 end
 
----@param upgrade Upgrade
 ---@param old function
----@return function
-local function upgraded(upgrade, old)
-  if upgrade.replaced[old] then return upgrade.replaced[old] end
-  local path = code.path_of(old)
-  if upgrade.old_code[path] == upgrade.new_code[path] or code.prototype_of(upgrade.new_code, old) then return old end
-  upgrade.successors = upgrade.successors or code.successors(upgrade.old_code, upgrade.new_code, upgrade.replaced)
-  local prototype = upgrade.successors[left_behind[old] or code.prototype_of(upgrade.old_code, old) or false]
-  local new = prototype and rebuild(upgrade, old, prototype)
-  upgrade.replaced[old] = new or old
-  upgrade.left_behind[old] = not new and prototype or nil
-  return new or old
+---@param version Version
+---@return function? new Nil if the function is gone, or needs a variable that this closure never had.
+function Upgrade:rebuild(old, version)
+  local model = version:models_by_site()[functions.site(old)]
+  if not model then return nil end
+  local function complete(new, ...) return ... and self:complete(old, version, new, ...) or not ... and new or nil end
+  return complete(functions.rebind(old, model))
 end
 
----@param target table
----@param visit fun(value: any): any
-local function visit_table(target, visit)
-  local moves -- The keys that are replaced, which keep their places.
-  for key, value in next, target do
-    local new_key, new_value = visit(key), visit(value)
-    if type(value) == "function" and new_value ~= value then rawset(target, key, new_value) end
-    if type(key) == "function" and new_key ~= key then
-      moves = moves or {}
-      moves[key] = new_key
-    end
-  end
-  if moves then
-    local content = {}
-    for key, value in next, target do content[moves[key] or key] = value end
-    fields.refill(target, content)
-  end
-  visit(debug.getmetatable(target))
-end
-
----@param closure function
----@param visit fun(value: any): any
-local function visit_upvalues(closure, visit)
-  local writable = snapshot.is_script(closure)
-  for index = 1, debug.getinfo(closure, "u").nups do
-    local _, value = debug.getupvalue(closure, index)
-    if writable or type(value) == "thread" then -- What coroutine.wrap returns holds its coroutine.
-      local new = visit(value)
-      if type(value) == "function" and new ~= value then debug.setupvalue(closure, index, new) end
+---@private
+---@param old function
+---@param new function
+---@param cells table<integer, function>
+function Upgrade:hoist(old, new, cells)
+  for index, cell in next, cells do
+    if debug.upvalueid(new, index) ~= debug.upvalueid(cell, 1) then
+      if self.is_of_scene(old) then self.hoisted[cell] = access.cell_at(new, index) end
+      debug.upvaluejoin(new, index, cell, 1)
     end
   end
 end
 
----A suspended coroutine goes on in its old code, but the functions that it calls from here on are new.
----@param thread thread
----@param visit fun(value: any): any
----@param upgrade Upgrade
-local function visit_thread(thread, visit, upgrade)
-  if coroutine.status(thread) ~= "suspended" then return end
-  for level = 0, math.huge do
-    local frame = debug.getinfo(thread, level, "f")
-    if not frame then return end
-    local old = code.prototype_of(upgrade.old_code, frame.func)
-    local new_code = old and code.prototype_of(upgrade.new_code, upgraded(upgrade, frame.func))
-    if old and new_code and new_code.signature ~= old.signature then
-      note(upgrade, upgraded(upgrade, frame.func), "a suspended coroutine goes on in this function's old code")
+---@param successors table<function, function>
+local function replace(successors)
+  if next(successors) then census.replace(successors) end
+  for old, new in next, successors do code.inert[old], code.inert[new] = true, nil end
+end
+
+---@param versions table<string, Version>
+function Upgrade:go_to(versions)
+  local stale, version_of, successors, hoists = {}, {}, {}, {}
+  for path, version in next, versions do
+    if self.versions[path] ~= version then
+      for id in next, version.ids do stale[id] = id ~= version.id or nil end
+      for site in next, version:models_by_site() do version_of[site] = version end
+      self.versions[path] = version
     end
-    visit_upvalues(frame.func, visit)
-    for index = 1, math.huge do
-      local name, value = debug.getlocal(thread, level, index)
-      if not name then break end
-      local new = visit(value)
-      if type(value) == "function" and new ~= value and not name:match("^%(") then
-        debug.setlocal(thread, level, index, new)
-      end
+  end
+  if not next(stale) then return end
+  local closures
+  closures, self.threads = census.closures(stale)
+  for _, old in ipairs(closures) do
+    local site = functions.site(old)
+    local new = not code.inert[old] and version_of[site] and self:rebuild(old, version_of[site])
+    if new then
+      hoists[site] = hoists[site] or self:new_top_level_variables(version_of[site], site)
+      self:hoist(old, new, hoists[site])
+      successors[old], self.left_behind[old] = new, nil
     end
+  end
+  replace(successors)
+  table.insert(self.steps, successors)
+end
+
+function Upgrade:undo()
+  while self.steps[1] do
+    local predecessors = {}
+    for old, new in next, table.remove(self.steps) do predecessors[new] = old end
+    replace(predecessors)
   end
 end
 
-local visitors = { table = visit_table, ["function"] = visit_upvalues, thread = visit_thread }
-
----@param upgrade Upgrade
----@param extra_roots any[]
----@param for_good boolean False in a dry run, which could not undo a change to a coroutine.
-function closures.replace(upgrade, extra_roots, for_good)
-  local seen, pending = snapshot.boundary(), table.move(snapshot.roots, 1, #snapshot.roots, 1, {})
-  for _, root in ipairs(snapshot.roots) do seen[root] = true end
-  local function visit(value)
-    local kind = type(value)
-    if kind == "function" then value = upgraded(upgrade, value) end
-    local node = kind == "userdata" and reflect.fields_of(value) or value
-    if visitors[type(node)] and not seen[node] and (for_good or kind ~= "thread") then
-      seen[node], pending[#pending + 1] = true, node
-    end
-    return value
-  end
-  visit_table(g, visit)
-  for _, own in next, reflect.scene_fields() do visit(own) end
-  for _, root in next, extra_roots do visit(root) end
-  while #pending > 0 do
-    local node = table.remove(pending)
-    visitors[type(node)](node, visit, upgrade)
-  end
-  if not for_good then return end
-  for closure, prototype in next, upgrade.left_behind do left_behind[closure] = prototype end
-end
-
----The same for copies of tables, which no walk of the game reaches.
----@param upgrade Upgrade
----@param contents Contents
-function closures.replace_in_copies(upgrade, contents)
-  for _, content in next, contents do
-    visit_table(content, function(value) return type(value) == "function" and upgraded(upgrade, value) or value end)
-  end
-end
-
-return closures
+return Upgrade

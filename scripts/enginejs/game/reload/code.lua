@@ -1,103 +1,167 @@
--- The compiled files of a game, in the version that it runs and in the one being reloaded.
-local align = require "enginejs.game.reload.align"
-local bytecode = require "enginejs.game.reload.bytecode"
+-- The compiled versions of a game's files. Each function and table constructor has a site: a number that it keeps from
+-- one version to the next, and that every closure and table which it makes carries.
+local functions = require "enginejs.game.native.functions"
 
----@class CompiledFile
+---@class Version
+---@field id integer
+---@field path string
+---@field name string The chunk's.
 ---@field source string
----@field chunk function
----@field main? Prototype
----@field prototypes? table<string, Prototype> By body.
+---@field chunk function Never called: each run gets a closure of its own.
+---@field environment any Of its last run.
+---@field is_direct boolean Its source is the file's text, and not what a compiler made of that.
+---@field ids table<integer, boolean> Those of all versions that share its sites.
+---@field private sites integer[]|integer By ordinal; or the first, if they are consecutive.
+---@field private parsed? Outline
+---@field private definitions? table<integer, Definition> By site.
+---@field private models? table<integer, function>
+---@field private diffs table<Version, Diff> From earlier versions.
+local Version = {}
+Version.__index = Version
 
----A version of the game's code, by path.
----@alias Code table<string, CompiledFile>
+local code = {
+  ---The version that the live game's closures are of, by path.
+  ---@type table<string, Version>
+  running = {},
+  ---The version on the disk, of each file in which some change has been kept from the game.
+  ---@type table<string, Version>
+  saved = {},
+  ---How often each function has been called outside any unit, by site. See `count_calls`.
+  ---@type table<integer, integer>
+  calls = {},
+  ---The sites that scenes which are over have called.
+  ---@type table<integer, integer>
+  past_calls = {},
+  ---Closures that are not the game's, or no longer: a reload leaves them as they are.
+  ---@type table<function, boolean>
+  inert = setmetatable({}, { __mode = "k" }),
+}
 
-local code = {}
+local last_id, last_site = 0, 0
 
----@param file CompiledFile
----@return CompiledFile
-local function parsed(file)
-  if file.main then return file end
-  file.main, file.prototypes = bytecode.read(file.chunk), {}
-  local function index(prototype)
-    file.prototypes[prototype.body] = prototype
-    for _, child in ipairs(prototype.children) do index(child) end
-  end
-  index(file.main)
-  return file
+---Parsing waits until a reload needs it, so it costs a game that is only played nothing.
+---@return Outline
+function Version:outline()
+  self.parsed = self.parsed or require("enginejs.game.reload.syntax").outline(self.source)
+  return self.parsed
 end
 
----@param closure function
----@return string path
-function code.path_of(closure)
-  return debug.getinfo(closure, "S").source:sub(2)
+---@param definition Definition
+---@return integer
+function Version:site_of(definition)
+  local sites = self.sites
+  return type(sites) == "table" and sites[definition.ordinal] or sites + definition.ordinal - 1
 end
 
----@param version Code
----@param closure function
----@return Prototype? prototype Nil if the closure is not of this version.
-function code.prototype_of(version, closure)
-  local file = version[code.path_of(closure)]
-  return file and parsed(file).prototypes[bytecode.body_of(closure)]
-end
-
----The cells that are top-level locals, by "path:name". A name that several cells bear maps to false.
----@param version Code
----@param recorded Snapshot
----@return table<string, Cell|false>
-function code.top_level_cells(version, recorded)
-  local named, prototypes = {}, {}
-  for _, cell in next, recorded.cells do
-    prototypes[cell.holder] = prototypes[cell.holder] or code.prototype_of(version, cell.holder)
-    local prototype = prototypes[cell.holder]
-    if prototype and prototype.top_level[cell.index] then
-      local key = code.path_of(cell.holder) .. ":" .. cell.name
-      named[key] = named[key] == nil and cell
+---@param site integer
+---@return Definition?
+function Version:definition_of(site)
+  if not self.definitions then
+    self.definitions = {}
+    for _, definition in ipairs(self:outline().definitions) do
+      self.definitions[self:site_of(definition)] = definition
     end
   end
-  return named
+  return self.definitions[site]
 end
 
----@param prototype Prototype
----@return string
-local function signature(prototype)
-  return prototype.signature
+---@return table<integer, function> models A closure of each function, by site, on upvalues of its own.
+function Version:models_by_site()
+  if self.models then return self.models end
+  self.models = {}
+  local pending = { self.chunk }
+  for _, model in ipairs(pending) do
+    self.models[functions.site(model) or 0], code.inert[model] = model, true
+    for _, child in ipairs(functions.children(model)) do pending[#pending + 1] = child end
+  end
+  self.models[0] = nil
+  return self.models
 end
 
----@param old Prototype
----@param new Prototype
----@return number? share Of the words that the two use, if it is enough for one to be an edit of the other.
-local function resemblance(old, new)
-  local shared, all = 0, 0
-  for word in next, old.words do shared, all = shared + (new.words[word] and 1 or 0), all + 1 end
-  for word in next, new.words do all = all + (old.words[word] and 0 or 1) end
-  return shared * 4 >= all and shared / math.max(all, 1) or nil
+---@param name string
+---@return boolean # Whether the name stands in its text, be it in a comment.
+function Version:mentions(name)
+  return self.source:find(name, 1, true) ~= nil
+    and self.source:find("%f[%w_]" .. name:gsub("%p", "%%%0") .. "%f[^%w_]") ~= nil
 end
 
-local similarity = { old_signature = signature, new_signature = signature, score = resemblance }
+---@param definition Definition
+---@return string name
+---@return string position
+function Version:describe(definition)
+  local outline = self:outline()
+  return require("enginejs.game.reload.syntax").name_of(outline, definition) or self.path,
+    ("%s:%d"):format(self.path, outline.lines[definition.first] or 1)
+end
 
----Which new prototype each old one has become.
----@param old Code
----@param new Code
----@param closures table<function, function> Old closures and the new ones that are known to replace them.
----@return table<Prototype, Prototype>
-function code.successors(old, new, closures)
-  local successors, claimed, pending = {}, {}, {}
-  local function match(before, after)
-    if not before or not after or successors[before] or claimed[after] then return end
-    successors[before], claimed[after], pending[#pending + 1] = after, true, before
+---@param earlier Version
+---@return Diff
+function Version:diff_from(earlier)
+  self.diffs[earlier] = self.diffs[earlier]
+    or require("enginejs.game.reload.diff").of(earlier:outline(), self:outline())
+  return self.diffs[earlier]
+end
+
+---Lets go of the earlier versions.
+function Version:forget_diffs()
+  self.diffs = {}
+end
+
+---@param environment any
+---@return function
+function Version:instantiate(environment)
+  local chunk = functions.instantiate(self.chunk)
+  debug.setupvalue(chunk, 1, environment)
+  self.environment = environment
+  return chunk
+end
+
+---@param version Version
+---@param parents Version[]
+---@return integer[] sites
+local function inherit_sites(version, parents)
+  local sites, is_used = {}, {}
+  for _, parent in ipairs(parents) do
+    for old, new in next, parent.ids == version.ids and version:diff_from(parent).successors or {} do
+      local site = parent:site_of(old)
+      if not (sites[new.ordinal] or is_used[site]) then sites[new.ordinal], is_used[site] = site, true end
+    end
   end
-  for before, after in next, closures do match(code.prototype_of(old, before), code.prototype_of(new, after)) end
-  for path, file in next, old do
-    if new[path] and new[path] ~= file then match(parsed(file).main, parsed(new[path]).main) end
+  for ordinal in ipairs(version:outline().definitions) do
+    if not sites[ordinal] then sites[ordinal], last_site = last_site + 1, last_site + 1 end
   end
-  for _, before in ipairs(pending) do
-    local olds, news = {}, {}
-    for _, child in ipairs(before.children) do olds[#olds + 1] = not successors[child] and child or nil end
-    for _, child in ipairs(successors[before].children) do news[#news + 1] = not claimed[child] and child or nil end
-    olds, news = align.equal_items(olds, news, similarity, match)
-    align.items(olds, news, similarity, match)
+  return sites
+end
+
+---@param path string
+---@param name string
+---@param source string
+---@param parents Version[] Those that it is an edit of, the nearest first.
+---@return Version?
+---@return string? problem
+function code.compile(path, name, source, parents)
+  local chunk, problem = load(source, name, "t")
+  if not chunk then return nil, problem end
+  local parent = parents[1]
+  last_id = last_id + 1
+  local version = setmetatable({ id = last_id, path = path, name = name, source = source, chunk = chunk, diffs = {},
+    is_direct = not parent or parent.is_direct, environment = parent and parent.environment,
+    ids = parent and parent.ids or {} }, Version)
+  code.inert[chunk] = true
+  version.ids[last_id], version.sites = true, parent and inherit_sites(version, parents) or last_site + 1
+  local count = functions.number(chunk, last_id, version.sites)
+  if not parent then last_site = last_site + count end
+  return version
+end
+
+---Adds up the calls since this was last done.
+---@param versions table<string, Version>
+---@param calls table<integer, integer> By site.
+---@param used? table<string, Version> Receives those that had any.
+function code.count_calls(versions, calls, used)
+  for path, version in next, versions do
+    if functions.take_calls(version.chunk, calls) and used then used[path] = version end
   end
-  return successors
 end
 
 return code

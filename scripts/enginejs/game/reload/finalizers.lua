@@ -15,12 +15,12 @@ function finalizers.install()
 end
 
 ---Call it when a reload has ended, well or not. A duplicate keeps its other metamethods, as a coroutine may hold it.
-function finalizers.disarm_duplicates()
+---@param scopes function[] The live ones.
+function finalizers.disarm_duplicates(scopes)
   if not next(made) then return end
-  local live = snapshot.take()
-  snapshot.drop(live)
+  local live <close> = snapshot.take_heap(nil, scopes)
   for object in next, made do
-    local metatable = not live.tables[object] and debug.getmetatable(object)
+    local metatable = not live:has(object) and debug.getmetatable(object)
     if metatable then
       local harmless = reflect.copy_table(metatable)
       harmless.__gc = nil

@@ -1,4 +1,6 @@
 -- Merges an edit of a list into what play has made of that list.
+local identical = require("enginejs.game.reload.access").identical
+
 local lists = {}
 
 ---@param list any[]
@@ -16,12 +18,46 @@ end
 ---@param items any[]
 ---@param keep fun(item: any): any
 ---@return any[]
-local function filter(items, keep)
+function lists.filter(items, keep)
   local kept = {}
   for index = 1, #items do
     if items[index] ~= nil and keep(items[index]) then kept[#kept + 1] = items[index] end
   end
   return kept
+end
+
+local filter = lists.filter
+
+---@param list table
+---@return any[] items From the first, as far as they go without a gap.
+function lists.items_of(list)
+  local items = {}
+  while rawget(list, #items + 1) ~= nil do items[#items + 1] = rawget(list, #items + 1) end
+  return items
+end
+
+---@param a any[]
+---@param b any[]
+---@return boolean
+function lists.are_equal(a, b)
+  if #a ~= #b then return false end
+  for index = 1, #a do
+    local x, y = a[index], b[index]
+    if (x ~= y or type(x) == "number") and not identical(x, y) then return false end
+  end
+  return true
+end
+
+---Whether the edit only adds or drops items at the end, and play has left the length as it was.
+---@param old any[]
+---@param new any[]
+---@param live any[]
+---@return boolean
+function lists.keeps_indices(old, new, live)
+  for index = 1, #old do
+    if not identical(old[index], (index <= #new and new or live)[index]) then return false end
+  end
+  return #live == #old
 end
 
 ---If the edit changed the order of its items, they take the new order in the places that they have.
@@ -43,12 +79,17 @@ end
 
 ---Items deleted from the source go; items added to it come after their nearest neighbour that is still there.
 ---What play added stays, and what it removed stays removed.
----@param old any[] No item stands twice in this or the next.
+---@param old any[]
 ---@param new any[]
 ---@param live any[]
----@return any[] merged
+---@return any[]? merged Nil if the items cannot be told apart.
 function lists.merge(old, new, live)
-  local in_old, in_new = assert(lists.positions(old)), assert(lists.positions(new))
+  if lists.are_equal(live, old) then return new end
+  local in_old, in_new = lists.positions(old), lists.positions(new)
+  if lists.keeps_indices(old, new, live) and not (in_old and in_new and type(old[1]) ~= "number") then
+    return table.move(new, #old + 1, #new, #old + 1, table.move(live, 1, math.min(#old, #new), 1, {}))
+  end
+  if not (in_old and in_new) then return nil end
   live = filter(live, function(item) return in_new[item] or not in_old[item] end)
   reorder(live, old, new, function(item) return in_old[item] and in_new[item] end)
   local present, merged, followers = {}, {}, {}

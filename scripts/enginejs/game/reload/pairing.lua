@@ -1,37 +1,28 @@
--- Works out which thing of a new run is which thing of the run before. Figures go by id, nombre, the variable
--- that holds them, then kind and order; everything else by where it is held. Line numbers play no part.
+-- Works out which thing of a new run is which thing of the run before. Figures go by id or nombre; everything by the
+-- variable or field that holds it; and the items of a list by the constructor that made them and what they hold.
+-- Where that leaves a doubt, the doubt is noted.
+local access = require "enginejs.game.reload.access"
 local align = require "enginejs.game.reload.align"
-local code = require "enginejs.game.reload.code"
 local file_label = require("enginejs.game.outside.io").label
+local functions = require "enginejs.game.native.functions"
 local reflect = require "enginejs.shared.native.reflect"
 local reloading = require "enginejs.game.native.reloading"
-local similarity_of = require "enginejs.game.reload.similarity"
-local snapshot = require "enginejs.game.reload.snapshot"
+local scalar = require("enginejs.game.reload.snapshot").scalar
 
 ---@class Pairing
----@field base Snapshot What the old code made.
+---@field base Snapshot What the old code made. Its things are the live ones.
 ---@field fresh Snapshot What the new code made.
----@field before Snapshot What the new code began with: these things are live already.
----@field existing table<any, boolean> All those things.
----@field base_of table<any, any> For the things of `fresh`.
----@field base_cell_of table<Cell, Cell>
----@field fresh_of table<any, any> Both, the other way round.
----@field similarity Similarity
----@field replaced table<function, function> Old closures of earlier units, and their new ones.
----@field old_locals table<string, Cell|false>
----@field new_locals table<string, Cell|false>
----@field suspects any[] The paired new things that may differ from their old selves.
----@field deep any[] New things that wait to be descended into.
----@field cells Cell[] New cells whose values wait.
----@field lists any[] New things whose items wait for the variables to have their say.
----@field keyed any[] New things with keys that are things themselves.
----@field closures function[] New closures whose upvalues wait.
----@field ids table<Snapshot, table<string, Figura>>
+---@field before Snapshot What the new code began with.
+---@field summary Summary
+---@field matching Matching
+---@field doubts { list: any, item: any }[] Old items that were paired by a guess, and the old list of each.
+---@field live_ids table<string, string> The automatic ids of new figures, that have been met, and their counterparts'.
+---@field private figures_by_id? table<string, Figura>
+---@field private waiting any[] New things whose contents the matching could not pair alone.
+---@field private lists any[] Those whose items wait until the variables have had their say.
+---@field private keyed any[] Those with keys that are things.
 local Pairing = {}
 Pairing.__index = Pairing
-
-local scalar = snapshot.scalar
-local DEPTH_LIMIT, SHORT_LIST = 100, 64
 
 ---@param value any
 ---@return boolean
@@ -39,299 +30,274 @@ local function looks_generated(value)
   return type(value) == "string" and #value == 10 and value:match("^_[%l%d]+$") ~= nil
 end
 
----The figure whose automatic id this is. Each run makes other ids, so one stands for its figure.
----@param recorded Snapshot
----@param value any
+---For things that a snapshot cannot look into.
+---@param old any
+---@param new any
+---@return boolean
+local function can_pair(old, new)
+  if type(new) == "userdata" then -- There is one Fuente for each file.
+    return reflect.type_of(new) ~= "Fuente" and file_label(old) == file_label(new)
+  end
+  if type(new) ~= "function" then return true end
+  local is_lua, dump = pcall(string.dump, new, true)
+  return not is_lua or dump == select(2, pcall(string.dump, old, true))
+end
+
+---Each run makes other ids, so one stands for its figure.
+---@private
+---@param id string
 ---@return Figura?
-function Pairing:figure_with_id(recorded, value)
-  if not looks_generated(value) then return nil end
-  if not self.ids[recorded] then
-    self.ids[recorded] = {}
-    for object, content in next, recorded.objects do
-      if not content.id and reflect.type_of(object) == "Figura" then
-        local id, other = object.id, self.ids[recorded][object.id]
-        if not other or reflect.serial_of(object) < reflect.serial_of(other) then self.ids[recorded][id] = object end
+function Pairing:figure_with_id(id)
+  if not self.figures_by_id then
+    local found = {}
+    for _, object in ipairs(self.fresh.heap:objects(false, {})) do
+      local own = reflect.type_of(object) == "Figura" and object.id
+      if own and not (found[own] and reflect.serial_of(found[own]) < reflect.serial_of(object)) then
+        found[own] = object
       end
     end
+    self.figures_by_id = found
   end
-  return self.ids[recorded][value]
+  return self.figures_by_id[id]
 end
 
----@param recorded Snapshot
----@param value any
----@return string? kind Only things of one kind can be paired; nil for what stands for itself.
-local function kind_of(recorded, value)
-  if recorded.objects[value] then
-    local kind = reflect.type_of(value)
-    return kind ~= "Fuente" and kind or nil -- There is one for each file.
+---A paired thing lives on as its old self.
+---@param new any A value of the new run.
+---@return any live
+function Pairing:live(new)
+  if not scalar[type(new)] then return self.matching:old_of(new) or new end
+  local figure = looks_generated(new) and self.matching:old_of(self:figure_with_id(new))
+  if figure and not self.fresh.heap:content(self:figure_with_id(new)).id then self.live_ids[new] = figure.id end
+  return figure and self.live_ids[new] or new
+end
+
+---What a thing held after the old run, under the names that the edit has given its fields.
+---@param old any
+---@return table? content
+---@return table? metatable
+function Pairing:old_content(old)
+  local content, metatable = self.base.heap:content(old)
+  if not content then content, metatable = self.before.heap:content(old) end
+  for from, to in next, content and self.summary.renames or {} do
+    if content[from] ~= nil and content[to] == nil and (type(old) == "function" or self.summary.renames_fields[from])
+      and not access.is_property(old, from) then
+      content[to], content[from] = content[from], nil
+    end
   end
-  if scalar[type(value)] then return nil end
-  if type(value) == "userdata" and not debug.getmetatable(value) then return nil end -- The key of a hidden field.
-  if recorded.tables[value] then return "table" end
-  if recorded.closures[value] then return "closure" end
-  if type(value) == "function" then return debug.getupvalue(value, 1) and "foreign closure" or nil end
-  return type(value) ~= "table" and not reflect.type_of(value) and (file_label(value) or type(value)) or nil
+  return content, metatable
 end
 
----@param recorded Snapshot
----@param thing any
----@return table?
-local function content_of(recorded, thing)
-  return recorded.objects[thing] or recorded.tables[thing]
+---@return Figura[]
+function Pairing:old_figures()
+  return self.base.scene and self.base.heap:content(self.base.figures) or self.before.figures
 end
 
+---What is held under a name is paired at once, in the order of the source.
+---@private
 ---@param old any
 ---@param new any
----@return boolean paired Whether they are a new pair.
-function Pairing:link(old, new)
-  if old == nil or self.base_of[new] or self.fresh_of[old] then return false end
-  local kind = kind_of(self.fresh, new)
-  if not kind or kind ~= kind_of(self.base, old) then return false end
-  if rawequal(old, new) or self.replaced[old] or self.existing[new] or self.existing[old] then return false end
-  if kind == "foreign closure" and debug.getinfo(old, "S").linedefined ~= debug.getinfo(new, "S").linedefined then
-    return false
-  end
-  self.base_of[new], self.fresh_of[old] = old, new
-  if kind ~= "closure" then self.fresh.alias[new] = self.base.alias[old] or old end
-  return true
-end
-
----@param old any
----@param new any
----@param depth? integer
-function Pairing:pair(old, new, depth)
-  if not self:link(old, new) then return end
-  if self.fresh.closures[new] then
-    table.insert(self.closures, new)
-  elseif (depth or 0) < DEPTH_LIMIT then
-    self:descend(new, (depth or 0) + 1)
-  else
-    table.insert(self.deep, new)
-  end
-end
-
----@param before table
----@param after table
----@return boolean
-function Pairing:is_unedited_list(before, after)
-  if #before ~= #after then return false end
-  for index = 1, #after <= SHORT_LIST and #after or 0 do
-    if self.similarity.old_signature(before[index]) ~= self.similarity.new_signature(after[index]) then return false end
-  end
-  return true
-end
-
----Pairs what a paired thing holds, and notes whether that is all the same: now, while it is in the cache.
----@param new any
----@param depth integer
-function Pairing:descend(new, depth)
-  local base, fresh, old = self.base, self.fresh, self.base_of[new]
-  local before, after, has_metatable = base.objects[old], fresh.objects[new], false
-  if not after then
-    before, after = base.tables[old], fresh.tables[new]
-    if not before or not after then return end
-    has_metatable = (base.metatables[old] or fresh.metatables[new]) ~= nil
-    self:pair(base.metatables[old], fresh.metatables[new], depth)
-  end
-  if reloading.holds_references(after) then self:pair_contents(new, before, after, depth) end
-  if has_metatable or not reloading.is_unedited(before, after, self.base_of) then table.insert(self.suspects, new) end
-end
-
----What is held under a name is paired at once. A list that was edited waits, as do keys that are things.
----@param new any
----@param before table
----@param after table
----@param depth integer
-function Pairing:pair_contents(new, before, after, depth)
-  local length, lists_things, has_thing_keys = #after, false, false
+function Pairing:pair_fields(old, new)
+  local before, after = self:old_content(old), self.fresh.heap:content(new)
+  if not (before and after) then return end
+  local lists_things, has_thing_keys = false, false
   for key, value in next, after do
-    local key_type = type(key)
-    if key_type == "string" and #key == 10 and looks_generated(key) or not scalar[key_type] then
+    if not scalar[type(key)] or looks_generated(key) then
       has_thing_keys = true
-    elseif key_type == "number" and key >= 1 and key <= length and key % 1 == 0 then
+    elseif math.type(key) == "integer" and key >= 1 and key <= #after then
       lists_things = lists_things or not scalar[type(value)]
     elseif not scalar[type(value)] then
-      self:pair(before[key], value, depth)
+      self.matching:link(before[key], value)
     end
   end
+  if lists_things then table.insert(self.lists, new) end
   if has_thing_keys then table.insert(self.keyed, new) end
-  if lists_things and self:is_unedited_list(before, after) then
-    for index = 1, length do self:pair(before[index], after[index], depth) end
-  elseif lists_things then
-    table.insert(self.lists, new)
+end
+
+---@private
+---@param old any
+---@param new any
+function Pairing:link_unless_named_apart(old, new)
+  local before, after = reflect.type_of(old) == "Figura" and self.base.heap:content(old), nil
+  if before and (before.id or before.nombre) then after = self.fresh.heap:content(new) end
+  local function differ(label) return before[label] and after[label] and before[label] ~= after[label] end
+  if not (after and (differ("id") and not looks_generated(after.id) or differ("nombre")))
+    or self.matching:signature(before.transform, false) == self.matching:signature(after.transform, true) then
+    self.matching:link(old, new)
   end
 end
 
----@param old Figura
----@param new Figura
----@return boolean
-function Pairing:are_named_apart(old, new)
-  local before, after = self.base.objects[old], self.fresh.objects[new]
-  if not before or not after then return false end
-  local function differ(label)
-    return before[label] and after[label] and before[label] ~= after[label] and not looks_generated(after[label])
+---Pairs things that one constructor has made.
+---@private
+---@param list any The old one.
+---@param olds any[]
+---@param news any[]
+function Pairing:pair_alike(list, olds, news)
+  local matching, equal, in_place = self.matching, {}, 0
+  local function link(old, new) self:link_unless_named_apart(old, new) end
+  local function signature(item, is_new) return matching:signature(item, is_new) end
+  local old_left, new_left = align.by_key(olds, news, signature, function(old, new) equal[new] = old end)
+  for index, new in ipairs(#olds == #news and news or {}) do
+    in_place = in_place + (signature(olds[index], false) == signature(new, true) and 1 or 0)
   end
-  if not differ("id") and not differ("nombre") then return false end
-  return self.similarity.old_signature(before.transform) ~= self.similarity.new_signature(after.transform)
+  local are_unmoved = #olds == #news and (not self.summary.adds_or_removes
+    or in_place == #news - #new_left and not (self.summary.shifts_lists and #new_left > 1))
+  if are_unmoved then old_left, new_left, equal = olds, news, {} end
+  for new, old in next, equal do matching:link(old, new) end
+  for index, old in ipairs(new_left[1] and old_left or {}) do
+    if not are_unmoved then table.insert(self.doubts, { list = list, item = old }) end
+    if new_left[index] then link(old, new_left[index]) end
+  end
 end
 
----Pairs by kind and order the items of two lists that are not yet paired.
+---@private
+---@param items any[]
+---@param is_new boolean
+---@return any[] left Those that the run has made, and that are not yet paired.
+function Pairing:unpaired(items, is_new)
+  local left, seen, matching = {}, {}, self.matching
+  local heap, partner = (is_new and self.fresh or self.base).heap, is_new and matching.old_of or matching.new_of
+  for index = 1, #items do
+    local item = items[index]
+    if not scalar[type(item)] and not seen[item] and not partner(matching, item) and heap:is_new(item) then
+      left[#left + 1], seen[item] = item, true
+    end
+  end
+  return left
+end
+
+---A timer or a tween is made by the engine, and is told by its function.
+---@param item any
+---@return any
+local function origin_of(item)
+  return functions.site(item) or type(item) == "table" and functions.site(rawget(item, "action"))
+    or reflect.type_of(item) or type(item)
+end
+
+---@private
+---@param list any The old one.
 ---@param old_items any[]
 ---@param new_items any[]
-function Pairing:pair_in_order(old_items, new_items)
-  local groups, kinds = {}, {}
-  local function collect(recorded, items, side, paired)
-    for index = 1, #items do
-      local item = items[index]
-      local kind = not paired[item] and kind_of(recorded, item)
-      if kind and not self.existing[item] then
-        kind = kind == "Figura" and recorded.objects[item] and recorded.objects[item].tipo or kind
-        if not groups[kind] then groups[kind], kinds[#kinds + 1] = { {}, {} }, kind end
-        table.insert(groups[kind][side], item)
-      end
+function Pairing:pair_items(list, old_items, new_items)
+  local groups = {}
+  for side, items in ipairs { old_items, new_items } do
+    for _, item in ipairs(self:unpaired(items, side == 2)) do
+      local origin = origin_of(item)
+      groups[origin] = groups[origin] or { {}, {} }
+      table.insert(groups[origin][side], item)
     end
   end
-  collect(self.base, old_items, 1, self.fresh_of)
-  collect(self.fresh, new_items, 2, self.base_of)
-  for _, kind in ipairs(kinds) do
-    align.items(groups[kind][1], groups[kind][2], self.similarity, function(old, new)
-      if not self:are_named_apart(old, new) then self:pair(old, new) end
-    end)
+  local olds, news = {}, {}
+  for _, group in next, groups do
+    if group[1][1] and group[2][1] then self:pair_alike(list, group[1], group[2]) end
+    if #group[1] > #group[2] then table.move(group[1], 1, #group[1], #olds + 1, olds) end
+    if #group[2] > #group[1] then table.move(group[2], 1, #group[2], #news + 1, news) end
   end
+  if not (olds[1] and news[1]) then return end
+  align.by_key(self:unpaired(olds, false), self:unpaired(news, true), function(item, is_new)
+    local content = (is_new and self.fresh or self.base).heap:content(item)
+    return self.matching:signature(reflect.type_of(item) == "Figura" and content.transform or item, is_new)
+  end, function(old, new) self:link_unless_named_apart(old, new) end)
 end
 
+---@private
 ---@param new any
 function Pairing:pair_list(new)
-  self:pair_in_order(content_of(self.base, self.base_of[new]) or {}, content_of(self.fresh, new) or {})
+  local old = self.matching:old_of(new)
+  self:pair_items(old, self:old_content(old) or {}, self.fresh.heap:content(new) or {})
 end
 
+---@private
 ---@param new any
 function Pairing:pair_by_keys(new)
-  local before, after = content_of(self.base, self.base_of[new]) or {}, content_of(self.fresh, new) or {}
-  local function keys(content)
-    local list = {}
-    for key in next, content do list[#list + 1] = key end
-    return list
-  end
-  self:pair_in_order(keys(before), keys(after))
-  for key, value in next, after do
-    local figure = self.base_of[self:figure_with_id(self.fresh, key) or false]
-    self:pair(before[figure and figure.id or self.base_of[key] or key], value)
-  end
+  local old = self.matching:old_of(new)
+  local before, after, old_keys, new_keys = self:old_content(old) or {}, self.fresh.heap:content(new) or {}, {}, {}
+  for key in next, before do old_keys[#old_keys + 1] = key end
+  for key in next, after do new_keys[#new_keys + 1] = key end
+  self:pair_items(old, old_keys, new_keys)
+  for key, value in next, after do self.matching:link(before[self:live(key)], value) end
 end
 
----@param old Cell?
----@param new Cell?
-function Pairing:pair_cells(old, new)
-  if not old or not new or self.base_cell_of[new] or self.fresh_of[old] then return end
-  if old.id ~= new.id and (self.before.cells[new.id] or self.before.cells[old.id]) then return end
-  self.base_cell_of[new], self.fresh_of[old] = old, new
-  table.insert(self.cells, new)
-end
-
----@param new function
-function Pairing:pair_upvalues(new)
-  local by_name = {}
-  for _, cell in ipairs(self.base.closures[self.base_of[new]]) do by_name[cell.name] = cell end
-  for _, cell in ipairs(self.fresh.closures[new]) do self:pair_cells(by_name[cell.name], cell) end
-end
-
----@param label string
-function Pairing:pair_by_label(label)
-  local function index(recorded)
-    local unique = {}
-    for object, content in next, recorded.labelled do
-      local name = content[label]
-      if name and not looks_generated(name) and reflect.type_of(object) == "Figura" then
-        unique[name] = unique[name] == nil and object
-      end
-    end
-    return unique
-  end
-  local olds = index(self.base)
-  for name, new in next, index(self.fresh) do
-    if new and olds[name] and self:link(olds[name], new) then table.insert(self.deep, new) end
-  end
-end
-
----Locals go in the order of their declaration, so that a thing is known by its first name.
-function Pairing:pair_locals()
-  local function each_local(recorded, visit)
-    local counts = {}
-    for _, scope in ipairs(recorded.scopes) do
-      for index, name in ipairs(scope.names) do
-        local key = scope.path .. ":" .. name
-        counts[key] = (counts[key] or 0) + 1
-        visit(key .. ":" .. counts[key], scope.values[index])
-      end
+---@param recorded Snapshot
+---@return table<string, Figura> figures By each id and nombre that only one has.
+local function by_label(recorded)
+  local figures = {}
+  for label, owners in next, recorded.labels do
+    for name, figure in next, owners do
+      if figure and not looks_generated(name) then figures[label .. " " .. name] = figure end
     end
   end
-  local olds = {}
-  each_local(self.base, function(key, value) olds[key] = value end)
-  each_local(self.fresh, function(key, value) self:pair(olds[key], value) end)
+  return figures
 end
 
----What was there before the run is its own counterpart.
-function Pairing:pair_existing()
-  local function keep(thing)
-    if self.base_of[thing] or not content_of(self.base, thing) or not content_of(self.fresh, thing) then return end
-    self.base_of[thing], self.fresh_of[thing] = thing, thing
-    self:descend(thing, 0)
+---A table that has moved to another variable, unchanged, is still that table.
+---@private
+function Pairing:pair_moved()
+  local orphans = self.matching:select("orphans")
+  if not orphans[1] then return end
+  local function key_of(thing, is_new)
+    local site = type(thing) == "table" and functions.site(thing)
+    return site and site << 32 | self.matching:signature(thing, is_new) or thing
   end
-  for _, root in ipairs(snapshot.roots) do keep(root) end
-  for thing in next, self.before.tables do keep(thing) end
-  for thing in next, self.before.objects do keep(thing) end
-  for id in next, self.before.cells do self:pair_cells(self.base.cells[id], self.fresh.cells[id]) end
+  local newcomers, counts = self.matching:select("newcomers"), {}
+  for side, things in ipairs { orphans, newcomers } do
+    for _, thing in ipairs(things) do counts[key_of(thing, side == 2)] = (counts[key_of(thing, side == 2)] or 0) + 1 end
+  end
+  align.by_key(orphans, newcomers, key_of, function(old, new)
+    if counts[key_of(old, false)] == 2 then self.matching:link(old, new) end
+  end)
 end
 
 ---Works off the waiting things, always going back to the surest kind of evidence.
+---@private
 function Pairing:settle()
-  local scene = { true }
   local stages = {
-    { self.deep, function(new) self:descend(new, 0) end },
-    { self.cells, function(cell) self:pair(self.base_cell_of[cell].value, cell.value) end },
-    { self.closures, function(new) self:pair_upvalues(new) end },
+    { self.waiting, function(new) self:pair_fields(self.matching:old_of(new), new) end },
     { self.lists, function(new) self:pair_list(new) end },
-    { scene, function() self:pair_in_order(self.base.figures, self.fresh.figures) end },
+    { { true }, function() self:pair_scene() end },
     { self.keyed, function(new) self:pair_by_keys(new) end },
+    { { true }, function() self:pair_moved() end },
   }
-  local index = 1
+  local index, taken = 1, { 0, 0, 0, 0, 0 }
   while stages[index] do
-    local waiting = table.remove(stages[index][1])
-    if waiting then stages[index][2](waiting) end
+    local waiting = stages[index][1][taken[index] + 1]
+    if waiting then
+      taken[index] = taken[index] + 1
+      stages[index][2](waiting)
+    end
     index = waiting and 1 or index + 1
   end
 end
 
----@class Comparison
----@field base Snapshot
----@field fresh Snapshot
----@field before Snapshot
----@field old_code Code
----@field new_code Code
----@field replaced table<function, function>
-
----@param comparison Comparison Its snapshots have been described.
----@return Pairing
-function Pairing.of(comparison)
-  local base, fresh = comparison.base, comparison.fresh
-  local self = setmetatable({
-    base = base, fresh = fresh, before = comparison.before, replaced = comparison.replaced,
-    similarity = similarity_of(base, fresh, comparison.old_code, comparison.new_code),
-    base_of = {}, base_cell_of = {}, fresh_of = {}, ids = {},
-    suspects = {}, deep = {}, cells = {}, closures = {}, lists = {}, keyed = {},
-  }, Pairing)
-  self.existing = {}
-  for _, things in ipairs { self.before.tables, self.before.closures, self.before.objects } do
-    for thing in next, things do self.existing[thing] = true end
+---@private
+function Pairing:pair_scene()
+  if self.base.scene then
+    self.matching:link(self.base.figures, self.fresh.figures)
+  else
+    self:pair_items(self.base.figures, {}, self.fresh.figures)
   end
-  self.old_locals = base.locals or code.top_level_cells(comparison.old_code, base)
-  self.new_locals = code.top_level_cells(comparison.new_code, fresh)
-  self:pair_by_label("id")
-  self:pair_by_label("nombre")
-  for key, cell in next, self.new_locals do self:pair_cells(self.old_locals[key] or nil, cell or nil) end
-  self:pair_locals()
-  self:pair_existing()
+end
+
+---@param base Snapshot Described, like the next.
+---@param fresh Snapshot
+---@param before Snapshot
+---@param summary Summary
+---@return Pairing
+function Pairing.of(base, fresh, before, summary)
+  local self = setmetatable({ base = base, fresh = fresh, before = before, summary = summary, doubts = {},
+    live_ids = {},
+    waiting = {}, lists = {}, keyed = {} }, Pairing)
+  local olds, news, labelled, scopes, by_order = by_label(base), by_label(fresh), {}, {}, not summary.adds_or_removes
+  for label in next, olds do by_order = by_order and news[label] ~= nil end
+  self.matching = reloading.match(base.heap, fresh.heap, can_pair, self.waiting, by_order)
+  for label, new in next, news do
+    if self.matching:link(olds[label], new, true) then labelled[#labelled + 1] = new end
+  end
+  align.by_key(base.scopes, fresh.scopes, functions.site, function(old, new)
+    if self.matching:link(old, new, true) then table.insert(scopes, new) end
+  end)
+  for _, new in ipairs(scopes) do self:pair_fields(self.matching:old_of(new), new) end
+  self.matching:descend_existing()
+  for _, new in ipairs(labelled) do self.matching:descend(new) end
   self:settle()
   return self
 end

@@ -1,139 +1,184 @@
 -- Records what a game's code makes, one unit at a time. A unit is a piece of code that a reload runs again: the main
--- script's top level, the builder of the current scene, or a module that was first required during play. Each has a
--- snapshot from before it ran and one from after.
-local errors = require "enginejs.shared.native.errors"
-local figure_list = require "enginejs.game.native.figure_list"
+-- script's top level, the builder of the current scene, or a module that was first required after the top level. Each
+-- has a snapshot from before it ran and one from after, and knows which functions it ran and which files it read.
+local code = require "enginejs.game.reload.code"
+local functions = require "enginejs.game.native.functions"
 local outside = require "enginejs.game.outside"
 local program = require "enginejs.game.program"
+local reloading = require "enginejs.game.native.reloading"
+local scene_snapshots = require "enginejs.game.native.scene_snapshots"
 local simulation = require "enginejs.game.native.simulation"
 local snapshot = require "enginejs.game.reload.snapshot"
-local watcher = require "enginejs.shared.native.watcher"
 
----@class Unit
+---One run of a unit.
+---@class Observation
+---@field before Snapshot A module's has only what the module went on to change, and so fits any state.
+---@field after Snapshot
+---@field journal Journal
+---@field notices table<string, NoticeKind>
+---@field ran table<integer, integer> How often it called each site.
+---@field versions table<string, Version> Of the files that those are in.
+---@field files table<string, string|boolean> What it read; true where the bytes are not known.
+---@field modules Unit[] Those that a builder required. They are part of it until its scene is over.
+
+---@class Unit: Observation
 ---@field name string
 ---@field again function
----@field journal Journal
----@field before Snapshot
----@field after Snapshot
 ---@field backup Backup? What Animar had saved when it began, which has nothing of its making.
+---@field is_over? boolean Another has taken its place.
+---@field patches Edit[] Made to figures that `before` has as they were.
 
 local units = {
   ---In the order in which they ran.
   ---@type Unit[]
   list = {},
-  ---@type Code
-  code = {},
-  ---Every file that a script has read or looked for.
-  ---@type table<string, boolean>
-  files = {},
+  ---The run that is under way.
+  ---@type Observation?
+  current = nil,
+  ---The versions that a dry run uses, in place of the running ones.
+  ---@type table<string, Version>?
+  trial_versions = nil,
 }
 
-local MODULE_UNIT_LIMIT = 32
-
----The scopes of the unit that is running.
----@type Scope[]?
-local scopes
-
--- A to-be-closed variable, put on a file's first line, is closed while the file's other locals still exist.
--- Unlike a debug hook it costs the script nothing. The file gets it by `~` on a string, which is otherwise an error:
--- a global or a string's method would go through an environment or an __index that may be the game's.
-local RECORDER = "enginejs_scope_recorder"
-local PROLOGUE = ('local %s <close> = ~"%s"; '):format(RECORDER, RECORDER)
-
-local scope_recorder = setmetatable({}, {
-  __close = function()
-    if not scopes or not debug.getinfo(2, "") or debug.getlocal(2, 1) ~= RECORDER then return end
-    local scope = { path = debug.getinfo(2, "S").source:sub(2), names = {}, values = {} }
-    for index = 2, math.huge do
-      local name, value = debug.getlocal(2, index)
-      if not name or name == "(temporary)" then break end
-      scope.names[index - 1], scope.values[index - 1] = name, value
-    end
-    scopes[#scopes + 1] = scope
-  end,
-})
-
----@param text string
----@return table
-local function get_scope_recorder(text)
-  if text ~= RECORDER then errors.fail("attempt to perform bitwise operation on a string value") end
-  return scope_recorder
+---@param name string
+---@return Unit?
+function units.named(name)
+  for _, unit in ipairs(units.list) do
+    if unit.name == name then return unit end
+  end
 end
 
----@param path string
----@param source string
----@param environment any
----@return function? chunk
----@return string? problem
-local function compile(path, source, environment)
-  local can_record = rawget(debug.getmetatable("") or {}, "__bnot") == get_scope_recorder
-  local chunk, problem = load((can_record and PROLOGUE or "") .. source, "@" .. path, "t", environment)
-  if not chunk then chunk, problem = load(source, "@" .. path, "t", environment) end -- At the limit of locals.
-  local known = units.code[path]
-  if chunk and not (known and known.source == source) then units.code[path] = { source = source, chunk = chunk } end
-  return chunk, problem
+---@param later? Unit
+---@return function[] scopes Of all units, or of those before that one.
+function units.scopes(later)
+  local scopes = {}
+  for index = #units.list, 1, -1 do
+    local own = units.list[index].after.scopes
+    scopes = units.list[index] == later and {} or table.move(own, 1, #own, #scopes + 1, scopes)
+  end
+  return scopes
 end
 
----Runs `run`, and returns the snapshot that it leaves.
----@param run function
+---@return HeapSnapshot? heap The latest that has all of the game.
+function units.latest_heap()
+  local unit = units.named("scene") or units.named("main")
+  return units.current and units.current.before.heap or unit and unit.after.heap
+end
+
+---Charges the calls and the scopes since the last time to the run that is under way, or else to play.
+local function settle_accounts()
+  local run = units.current
+  code.count_calls(units.trial_versions or code.running, run and run.ran or code.calls, run and run.versions)
+  local scopes = functions.take_scopes()
+  if run then table.move(scopes, 1, #scopes, #run.after.scopes + 1, run.after.scopes) end
+end
+units.settle_accounts = settle_accounts
+
+---Gives a builder's run what a module in it has done.
+---@param outer Observation
+---@param inner Observation
+local function include(outer, inner)
+  for _, field in ipairs { "ran", "versions", "files" } do
+    for key, value in next, inner[field] do outer[field][key] = outer[field][key] or value end
+  end
+  table.move(inner.after.scopes, 1, #inner.after.scopes, #outer.after.scopes + 1, outer.after.scopes)
+end
+
+---Runs code, and fills in `run` also if that raises.
+---@param run Observation With its `before`.
+---@param act function
 ---@param journal Journal? What its first run learned of the world outside, if this is not the first.
----@return Snapshot
----@return Journal
----@return table<string, NoticeKind> notices
-function units.observe(run, journal)
+---@param is_module boolean
+function units.observe(run, act, journal, is_module)
+  local outer, copies, edits = units.current, outside.current.copies, reloading.count_edits()
+  settle_accounts()
   local part <close> = journal and outside.begin_dry_run(journal) or outside.begin_part()
-  local seen = {}
-  scopes = seen
+  part.copies = part.copies or copies
+  run.ran, run.versions, run.files, run.modules, run.after = {}, {}, {}, {}, { scopes = {} } --[[@as Snapshot]]
+  units.current = run
   local _ <close> = setmetatable({}, {
     __close = function()
-      scopes = nil
-      figure_list.note_origins()
+      settle_accounts()
+      units.current = outer
+      local needs_scene = not is_module or edits ~= reloading.count_edits()
+      run.after = snapshot.take(run.before.heap, run.after.scopes, needs_scene and run.before.scene)
+      run.journal, run.notices = part:journal(), part.notices
+      if outer then include(outer, run) end
     end,
   })
-  local origins = figure_list.note_origins()
-  run()
+  act()
   simulation.feed_watchdog()
-  local recorded = snapshot.take(seen)
-  recorded.origins = origins
-  return recorded, part:journal(), part.notices
 end
 
+---Cuts a module's snapshots down to what it has made or changed.
+---@param run Observation
+function units.trim_module(run)
+  local before, whole = run.before, run.before.heap
+  before.heap = run.after.heap:originals()
+  run.after.heap:detach()
+  whole:drop()
+  if run.after.scene then return end
+  scene_snapshots.drop(before.scene)
+  before.scene, before.figures = nil, {}
+end
+
+---@param run Observation
+function units.shrink(run)
+  run.before.heap:shrink()
+  run.after.heap:shrink()
+end
+
+---@param run Observation
+function units.drop(run)
+  snapshot.drop(run.before)
+  if run.after and run.after.heap then snapshot.drop(run.after) end
+end
+
+---A scene's modules take its place.
 ---@param name string
-local function forget(name)
+function units.forget(name)
   for index, unit in ipairs(units.list) do
     if unit.name == name then
-      snapshot.drop(unit.before)
-      snapshot.drop(unit.after)
-      table.remove(units.list, index)
+      units.drop(table.remove(units.list, index))
+      unit.is_over = true
+      for site, count in next, unit.ran do code.past_calls[site] = count end
+      for offset, module in ipairs(unit.modules) do table.insert(units.list, index + offset - 1, module) end
       return
     end
   end
 end
 
+---A builder that fails is a unit all the same, so that the mended one is merged into what it had built.
 ---@param name string
----@param run function
+---@param act function
 ---@param again function
-local function run_unit(name, run, again)
-  if scopes or simulation.is_dry_run() then return run() end
-  forget(name)
-  if name ~= "scene" and #units.list > MODULE_UNIT_LIMIT then return run() end
-  local unit = { name = name, again = again, before = snapshot.take() }
-  unit.backup = require("enginejs.game.backup").saved
-  unit.after, unit.journal = units.observe(run)
-  table.insert(units.list, unit)
-end
-
----@param path string
-local function on_read(path)
-  if units.files[path] then return end
-  units.files[path] = true
-  watcher.watch(path)
+local function run_unit(name, act, again)
+  local outer, is_module = units.current, name ~= "main" and name ~= "scene"
+  if outer and not (is_module and outer.name == "scene") or not outer and simulation.is_dry_run() then return act() end
+  if not outer then units.forget(name) end
+  local unit = { name = name, again = again, backup = require("enginejs.game.backup").saved, patches = {} }
+  local since, succeeded = units.latest_heap(), false
+  unit.before = snapshot.take(since, units.scopes())
+  local _ <close> = setmetatable({}, {
+    __close = function()
+      if since then since:shrink() end
+      if not (unit.journal and (succeeded or name == "scene")) then return units.drop(unit) end
+      if is_module then units.trim_module(unit) end
+      units.shrink(unit)
+      table.insert(outer and outer.modules or units.list, unit)
+    end,
+  })
+  units.observe(unit, act, nil, is_module)
+  succeeded = true
 end
 
 function units.install()
-  program.compile, program.run_unit, program.on_read = compile, run_unit, on_read
+  program.run_unit = run_unit
+  program.before_builder = function(builder)
+    if units.current then functions.ask_for_scope(builder) end
+  end
+  require("enginejs.game.reload.sources").install()
   require("enginejs.game.reload.finalizers").install()
-  debug.getmetatable("").__bnot = get_scope_recorder
 end
 
 return units

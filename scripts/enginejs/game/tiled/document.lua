@@ -1,7 +1,6 @@
 -- Reads maps, tilesets and templates, in either format.
 local Node = require "enginejs.game.tiled.node"
 local errors = require "enginejs.shared.native.errors"
-local game_files = require "enginejs.game.outside.game_files"
 local map_files = require "enginejs.shared.native.map_files"
 local parse = require "enginejs.shared.tiled.parse"
 local program = require "enginejs.game.program"
@@ -9,17 +8,27 @@ local tile_import = require "enginejs.game.native.tile_import"
 
 local document = {}
 
----While hot reload watches, what each file last held. Nothing writes to a parsed document.
+---While hot reload watches, what the files last read held, newest first. Nothing writes to a parsed document.
 ---@type table<string, { text: string, data: table }>
 local parsed = {}
+local PARSED_LIMIT = 16
+
+---@param path string
+---@param known { text: string, data: table }
+local function remember(path, known)
+  local newer, count = { [path] = known }, 1
+  for other, entry in next, parsed do
+    if other ~= path and count < PARSED_LIMIT then newer[other], count = entry, count + 1 end
+  end
+  parsed = newer
+end
 
 ---@param path string Normalised.
 ---@param kind "map"|"tileset"|"template"
 ---@param user? Node What names the file.
 ---@return Node
 function document.read(path, kind, user)
-  if program.on_read then program.on_read(path) end
-  local text, problem = game_files.read(path, map_files.read)
+  local text, problem = program.read_file(path, map_files.read)
   if not text then errors.fail((user and user:place() or "g.CargarMapa") .. ": " .. problem) end
   ---@cast text string
   local known = parsed[path]
@@ -28,7 +37,7 @@ function document.read(path, kind, user)
     if not data then errors.fail(("%s: %s"):format(path, cause)) end
     known = { text = text, data = data --[[@as table]] }
   end
-  if program.on_read then parsed[path] = known end
+  if program.on_read then remember(path, known) end
   local root = Node.root(known.data, path, #text, user)
   local found = root:text("type")
   if found ~= "" and found ~= kind then root:fail("it is a '%s', and not a Tiled %s", found:sub(1, 80), kind) end

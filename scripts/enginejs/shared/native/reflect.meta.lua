@@ -10,6 +10,8 @@
 ---@field type_of fun(value: any): (name: string?)
 ---@field fields_of fun(figure: any, create?: boolean): table? # The figure's script fields.
 ---@field scene_fields fun(): (fields: table<Figura, table>) # `fields`: of the scene's figures that have any.
+---@field scene_figures fun(): Figura[]
+---@field swap_tables fun(a: table, b: table) Exchanges what they hold. Each keeps its metatable.
 ---@field serial_of fun(figure: any): integer # Grows with each figure made.
 local reflect = {}
 return reflect

@@ -1,0 +1,90 @@
+/* Passes over every object of a Lua state, in the order of the collector's lists. That is several times
+ * faster than following references, and misses nothing; it also meets garbage that is not yet collected. */
+#include "vm/functions.h"
+#include "vm/natives.h"
+#include "vm/snapshot.h"
+#include "vm/table.h"
+
+/* An object that is dead but not yet swept may point to freed ones, so it is passed over. */
+#define FOR_EACH_OBJECT(object, lua)                                                                  \
+    for (int list = 0; list < 3; list++)                                                              \
+        for (GCObject *object = (GCObject *[]){G(lua)->allgc, G(lua)->finobj, G(lua)->tobefnz}[list]; \
+             object; (object) = (object)->next)                                                       \
+            if (!isdead(G(lua), object))
+
+static bool has_integer(Table *set, lua_Integer key) {
+    return !isempty(luaH_getint(set, key));
+}
+
+static Table *check_table(lua_State *lua, int index) {
+    luaL_checktype(lua, index, LUA_TTABLE);
+    return hvalue(value_at(lua, index));
+}
+
+static int closures(lua_State *lua) {
+    Table *versions = check_table(lua, 1), *found = push_list(lua), *threads = push_list(lua);
+    FOR_EACH_OBJECT(object, lua) {
+        const Proto *proto = object->tt == LUA_VLCL ? gco2lcl(object)->p : NULL;
+        if (proto && has_integer(versions, notes_of(proto)->version))
+            list_append(lua, found, value_of(object));
+        if (object->tt == LUA_VTHREAD && gco2th(object)->status == LUA_YIELD)
+            list_append(lua, threads, value_of(object));
+    }
+    return 2;
+}
+
+static int instances(lua_State *lua) {
+    Table *sites = lua_isnone(lua, 1) ? NULL : check_table(lua, 1), *found = push_list(lua);
+    FOR_EACH_OBJECT(object, lua) {
+        Site site = object->tt == LUA_VTABLE || object->tt == LUA_VUSERDATA ? site_of(lua, object) : 0;
+        if (site && (!sites || has_integer(sites, site))) list_append(lua, found, value_of(object));
+    }
+    return 1;
+}
+
+static inline bool replace_value(Table *successors, TValue *value) {
+    const TValue *successor = ttisLclosure(value) ? luaH_get(successors, value) : &table_absent;
+    if (ttisLclosure(successor)) val_(value) = val_(successor);
+    return ttisLclosure(successor);
+}
+
+static void replace_in_table(lua_State *lua, Table *successors, Table *table) {
+    bool any = false;
+    for (unsigned i = 0; i < table->alimit; i++) any |= replace_value(successors, &table->array[i]);
+    FOR_EACH_NODE(node, table) {
+        TValue key = {keyval(node), keytt(node)};
+        any |= replace_value(successors, gval(node));
+        if (replace_value(successors, &key)) table_change_key(table, node, &key), any = true;
+    }
+    if (any && isblack(table)) luaC_barrierback_(lua, obj2gco(table));
+}
+
+/* A function that is running stays in its own slot, since its frame points into its code. */
+static void replace_in_stack(Table *successors, lua_State *thread) {
+    StkId end = thread->top.p;
+    for (const CallInfo *frame = thread->ci; frame; end = frame->func.p, frame = frame->previous)
+        for (StkId slot = frame->func.p + 1; slot < end; slot++) replace_value(successors, s2v(slot));
+}
+
+static void replace_in_owner(lua_State *lua, Table *successors, GCObject *owner, TValue *value) {
+    if (replace_value(successors, value)) luaC_barrier(lua, owner, value);
+}
+
+static int replace(lua_State *lua) {
+    Table *successors = check_table(lua, 1);
+    FOR_EACH_OBJECT(object, lua) {
+        if (object->tt == LUA_VTABLE && gco2t(object) != successors)
+            replace_in_table(lua, successors, gco2t(object));
+        else if (object->tt == LUA_VUPVAL && !upisopen(gco2upv(object)))
+            replace_in_owner(lua, successors, object, gco2upv(object)->v.p);
+        else if (object->tt == LUA_VTHREAD && gco2th(object)->stack.p)
+            replace_in_stack(successors, gco2th(object));
+        for (int i = 0; object->tt == LUA_VCCL && i < gco2ccl(object)->nupvalues; i++)
+            replace_in_owner(lua, successors, object, &gco2ccl(object)->upvalue[i]);
+    }
+    records_note_replacement();
+    return 0;
+}
+
+const luaL_Reg census_natives[] = {
+    {"closures", closures}, {"instances", instances}, {"replace", replace}, {0}};

@@ -1,0 +1,10 @@
+---@meta enginejs.game.native.census
+-- Passes over every object of the Lua state, garbage included. Defined in bindings/vm/census.c.
+
+---@class native.census
+---`threads`: the suspended ones.
+---@field closures fun(versions: table<integer, any>): (closures: function[], threads: thread[])
+---@field instances fun(sites?: table<integer, any>): any[] The tables and engine objects of those sites, or of any.
+---@field replace fun(successors: table<function, function>) Wherever they are held, except in that table.
+local census = {}
+return census

@@ -1,0 +1,115 @@
+-- Reads and writes a field of any live thing, without running the game's code. A variable is given as a cell: a
+-- closure whose one upvalue it is.
+local reflect = require "enginejs.shared.native.reflect"
+local reloading = require "enginejs.game.native.reloading"
+
+local access = {}
+
+---The properties of a type: the order in which a constructor sets them, and their defaults.
+---@alias Shape { ranks: table<string, integer>, defaults: table<string, any> }
+
+---@type table<string, Shape>
+local shapes = {}
+
+---@param object any
+---@return Shape
+function access.shape_of(object)
+  local name = reflect.type_of(object) or "g"
+  if not shapes[name] then
+    local order, defaults = reloading.describe_type(object)
+    shapes[name] = { ranks = {}, defaults = defaults }
+    for rank, property in ipairs(order) do shapes[name].ranks[property] = rank end
+  end
+  return shapes[name]
+end
+
+---@param thing any
+---@return boolean
+function access.is_object(thing)
+  return type(thing) == "userdata" and reflect.type_of(thing) ~= nil or rawequal(thing, g)
+end
+
+---@param thing any
+---@param key any
+---@return boolean
+function access.is_property(thing, key)
+  return access.is_object(thing) and access.shape_of(thing).ranks[key] ~= nil
+end
+
+---@param closure function
+---@param index integer
+---@return function cell
+function access.cell_at(closure, index)
+  local variable = nil
+  local function cell() return variable end
+  debug.upvaluejoin(cell, 1, closure, index)
+  return cell
+end
+
+---@param closure function
+---@return table<string, integer> indices By name.
+function access.upvalues_of(closure)
+  local indices = {}
+  for index = 1, math.huge do
+    local name = debug.getupvalue(closure, index)
+    if not name then return indices end
+    indices[name] = index
+  end
+  return indices
+end
+
+---@param target any
+---@param key any
+---@return any value Nil for a property that is at its default.
+function access.read(target, key)
+  if type(target) == "function" then return target() end
+  if type(target) == "table" and not rawequal(target, g) then return rawget(target, key) end
+  local is_property, value = reloading.read_property(target, key)
+  if is_property then return value end
+  local own = rawequal(target, g) and g or reflect.fields_of(target)
+  if own then return rawget(own, key) end
+end
+
+---@param target any
+---@param key any
+---@param value any
+function access.write(target, key, value)
+  if type(target) == "function" then
+    debug.setupvalue(target, 1, value)
+  elseif type(target) == "table" and not access.is_property(target, key) then
+    rawset(target, key, value)
+  elseif value == nil then
+    target[key] = access.shape_of(target).defaults[key]
+  else
+    target[key] = value
+  end
+end
+
+---Stricter than ==, as 1 is not 1.0; and looser, as NaN is itself.
+---@param a any
+---@param b any
+---@return boolean
+local function identical(a, b)
+  if rawequal(a, b) then return type(a) ~= "number" or math.type(a) == math.type(b) end
+  return type(a) == "number" and type(b) == "number" and a ~= a and b ~= b
+end
+access.identical = identical
+
+---Whether two values of a field are the same. The getter of a property such as `puntos` makes a new table each time.
+---@param target any
+---@param key any
+---@param a any
+---@param b any
+---@return boolean
+function access.same(target, key, a, b)
+  if type(a) ~= "table" or type(b) ~= "table" or not access.is_property(target, key) then return identical(a, b) end
+  for inner, value in next, a do
+    if b[inner] ~= value then return false end
+  end
+  for inner in next, b do
+    if a[inner] == nil then return false end
+  end
+  return true
+end
+
+return access

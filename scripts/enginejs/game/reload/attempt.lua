@@ -1,0 +1,341 @@
+-- An attempt to apply some of a save's changes. Each unit that they affect has a dry run: its new code runs from the
+-- unit's first snapshot, on a scratch scene and with no effect outside. What differs from the old code's result is
+-- then judged against what play has done. Until `commit`, closing the attempt leaves the game as it was.
+local Differ = require "enginejs.game.reload.differ"
+local Judge = require "enginejs.game.reload.conflicts"
+local Pairing = require "enginejs.game.reload.pairing"
+local Save = require "enginejs.game.reload.save"
+local Upgrade = require "enginejs.game.reload.closures"
+local access = require "enginejs.game.reload.access"
+local adoption = require "enginejs.game.reload.adoption"
+local backup = require "enginejs.game.backup"
+local c_modules = require "enginejs.game.outside.c_modules"
+local changes = require "enginejs.game.reload.changes"
+local code = require "enginejs.game.reload.code"
+local edit_backup = require "enginejs.game.reload.backup_edits"
+local edits = require "enginejs.game.reload.edits"
+local finalizers = require "enginejs.game.reload.finalizers"
+local functions = require "enginejs.game.native.functions"
+local instances = require "enginejs.game.reload.instances"
+local note_past_calls = require "enginejs.game.reload.past_calls"
+local scene_snapshots = require "enginejs.game.native.scene_snapshots"
+local simulation = require "enginejs.game.native.simulation"
+local snapshot = require "enginejs.game.reload.snapshot"
+local sources = require "enginejs.game.reload.sources"
+local units = require "enginejs.game.reload.units"
+local unseen = require "enginejs.game.reload.unseen"
+
+---A unit's dry run, and what has come of it.
+---@class Rerun: Observation
+---@field unit Unit
+---@field included Change[]
+---@field differ Differ
+---@field judge Judge
+---@field edits Edit[]
+---@field present? Snapshot For a module: the state that it was run on.
+
+---@class Attempt
+---@field conflict? Conflict
+---@field reruns Rerun[]
+---@field upgrade Upgrade
+---@field summary Summary
+---@field private save Save
+---@field private excluded Exclusion
+---@field private renamings Edit[]
+---@field private baselines table<Unit, table<string, Version>>
+---@field private discovered table<string, Version> Those that dry runs have compiled.
+---@field private names table<string, any> Of the variables and fields whose values change, with an edit of each.
+---@field private reach? HeapSnapshot Of all that is live.
+---@field private last_serial integer
+---@field private has_new_figures boolean
+---@field private is_committed boolean
+local Attempt = {}
+Attempt.__index = Attempt
+
+---@param ... table<string, Version>
+---@return table<string, Version>
+local function overlay(...)
+  local all = {}
+  for _, versions in ipairs { ... } do
+    for path, version in next, versions do all[path] = version end
+  end
+  return all
+end
+
+---@param thing any
+---@return boolean
+function Attempt:is_live(thing)
+  self.reach = self.reach or snapshot.take_heap(nil, units.scopes())
+  return self.reach:has(thing)
+end
+
+---@param run Rerun
+---@param edit Edit
+---@return boolean # Whether a later unit sets the same field, so that it was that unit's and not play's.
+function Attempt:is_edited_later(run, edit)
+  for index = #self.reruns, 1, -1 do
+    if self.reruns[index] == run then break end
+    for _, other in ipairs(self.reruns[index].differ.edits) do
+      local is_same = type(edit.target) == "function" and type(other.target) == "function"
+        and debug.upvalueid(edit.target, 1) == debug.upvalueid(other.target, 1) or rawequal(edit.target, other.target)
+      if is_same and other.key == edit.key then return true end
+    end
+  end
+  return false
+end
+
+---@private
+---@param later? Unit
+---@return function[]
+function Attempt:scopes(later)
+  local scopes = units.scopes(later)
+  for index, scope in ipairs(scopes) do scopes[index] = self.upgrade.scopes[functions.site(scope)] or scope end
+  return scopes
+end
+
+---With a backup of its own, so that its `Animar` leaves what the live game saved alone.
+---@param run Rerun
+local function observe(run)
+  local live = backup.saved
+  local _ <close> = setmetatable({}, { __close = function() backup.saved = live end })
+  backup.saved = g.animando and backup.capture() or nil
+  units.observe(run, run.unit.again, run.unit.journal, false)
+  snapshot.describe_present(run.after, run.after.scene)
+  for _, module in ipairs(run.modules) do
+    if module.after.scene then snapshot.describe(module.after, module.after.scene) end
+  end
+end
+
+---Runs a unit from the state that it began with, as the earlier units' edits leave that.
+---@private
+---@param run Rerun
+function Attempt:run_from_start(run)
+  local before, whole = run.unit.before, run.present or run.unit.before
+  local scene = before.scene or whole.scene
+  scene_snapshots.dry_run(scene, function()
+    local _ <close> = snapshot.entered(before)
+    run.before = before
+    if not (self.reruns[2] or run.present or run.unit.patches[1] or self.renamings[1] and run.name == "scene") then
+      return observe(run)
+    end
+    local holds = snapshot.tester(scene)
+    local function existed(edit)
+      return edit.thing and (rawequal(edit.target, g.figuras) or whole.heap:has(edit.thing) or holds(edit.target)
+        or edit.is_redirection)
+    end
+    edits.apply(self.renamings, existed)
+    for index = 1, #self.reruns - 1 do edits.apply(self.reruns[index].edits, existed) end
+    edits.apply(run.unit.patches)
+    local main = self.reruns[1].name == "main" and self.reruns[1] or units.list[1]
+    local edited = snapshot.take((run.present or main.after).heap, self:scopes(run.unit), run.present and scene)
+    run.before, edited.counter = edited, before.counter
+    local _ <close> = snapshot.entered(edited) -- It also holds the newcomers of the earlier units.
+    scene_snapshots.dry_run(edited.scene, function() observe(run) end)
+  end)
+end
+
+---@private
+---@param run Rerun
+---@param versions table<string, Version>
+function Attempt:dry_run(run, versions)
+  local given = overlay(code.running, versions, self.discovered)
+  local _ <close> = setmetatable({}, { __close = function() units.trial_versions, sources.stand_ins = nil, {} end })
+  if run.name ~= "main" then self.upgrade:go_to(given) end
+  units.trial_versions, sources.stand_ins = overlay(given), self.save:stand_ins_for(run.unit, self.excluded)
+  for path, version in next, given do
+    if version.is_direct and self.save.scripts[path] then sources.stand_ins[path] = version.source end
+  end
+  if run.name == "main" or run.name == "scene" then
+    self:run_from_start(run)
+  else
+    run.present = snapshot.take(units.latest_heap(), self:scopes())
+    scene_snapshots.dry_run(run.present.scene, function()
+      local _ <close> = snapshot.entered(run.present)
+      self:run_from_start(run)
+    end)
+  end
+  for path, version in next, units.trial_versions do
+    if version ~= given[path] then self.discovered[path] = version end
+  end
+end
+
+---@private
+---@param run Rerun
+function Attempt:take_in(run)
+  local differ, upgrade = run.differ, self.upgrade
+  local adopted = adoption.adopt(differ.pairing, run.modules)
+  run.edits = table.move(differ.edits, 1, #differ.edits, #adopted.redirections + 1, adopted.redirections)
+  self.has_new_figures = self.has_new_figures or adopted.has_figures
+  for old, donor in next, adopted.donors do upgrade.donors[old] = donor end
+  for _, scope in ipairs(run.after.scopes) do upgrade.scopes[functions.site(scope)] = scope end
+  for _, added in ipairs(differ.added) do
+    local index = added.holder and access.upvalues_of(added.holder)[added.key]
+    if index then upgrade.new_variables[debug.upvalueid(added.holder, index)] = true end
+  end
+  for _, edit in ipairs(differ.edits) do
+    if type(edit.key) == "string" and type(edit.new) ~= "function" then self.names[edit.key] = true end
+  end
+end
+
+---@private
+---@param unit Unit
+---@param versions table<string, Version>
+---@param included Change[]
+---@return Conflict?
+function Attempt:prepare(unit, versions, included)
+  local obstacle = c_modules.obstacle()
+  if obstacle then
+    return { key = "F5", why = ("running the script again would run the C module '%s' again, which --rerun-c-modules "
+      .. "allows"):format(obstacle) }
+  end
+  local run, base = { unit = unit, name = unit.name, included = included }, unit.after
+  table.insert(self.reruns, run)
+  self:dry_run(run, versions)
+  if not (base.cells and base.scene) then snapshot.describe(base, base.scene or run.before.scene) end
+  local pairing = Pairing.of(base, run.after, run.before, self.summary)
+  local _ <close> = pairing.matching
+  local conflict
+  run.differ = Differ.of(pairing)
+  run.judge, conflict = Judge.of(run.differ, function(thing) return self:is_live(thing) end)
+  if not conflict then self:take_in(run) end
+  simulation.feed_watchdog()
+  return conflict
+end
+
+---Whether a module could have used a value that the units before it now have otherwise.
+---@private
+---@param unit Unit
+---@return boolean
+function Attempt:feeds(unit)
+  if unit.name == "scene" then return self.reruns[1] ~= nil end
+  for _, version in next, unit.name ~= "main" and unit.versions or {} do
+    for name in next, self.names do
+      if version:mentions(name) then return true end
+    end
+  end
+  return false
+end
+
+---Raises if the new code fails.
+---@param excluded Exclusion
+---@return Conflict?
+function Attempt:run(excluded)
+  self.excluded = excluded
+  local all = {}
+  for key, change in next, self.save.changes do all[#all + 1] = not excluded[key] and change or nil end
+  self.summary = changes.summarize(all)
+  for from in next, self.summary.renames_fields do
+    for path, version in next, code.running do
+      if not self.save.scripts[path] and version:mentions(from) then self.summary.renames_fields[from] = nil end
+    end
+  end
+  self.renamings = instances.renamings(self.summary)
+  local scene = units.named("scene")
+  self.upgrade = Upgrade.new(self.summary.old_names, function(closure) return scene
+    and scene.after.heap:is_new(closure) end)
+  for _, scope in ipairs(units.scopes()) do self.upgrade.scopes[functions.site(scope)] = scope end
+  for _, unit in ipairs(units.list) do
+    local versions, included = self.save:versions_for(unit, excluded)
+    self.baselines[unit] = versions
+    if Save.affects(unit, versions, included) or self:feeds(unit) then
+      self.conflict = self:prepare(unit, versions, included)
+    end
+    if self.conflict then
+      self.conflict.unit = unit
+      return self.conflict
+    end
+  end
+  self.conflict = instances.check(all)
+  return self.conflict
+end
+
+---@param unit Unit
+---@param run Rerun
+local function replace_run(unit, run)
+  if run.present then
+    units.trim_module(run)
+    snapshot.drop(run.present)
+  end
+  if unit.before ~= run.before then
+    snapshot.drop(unit.before)
+    unit.patches = {}
+  end
+  snapshot.drop(unit.after)
+  scene_snapshots.drop(run.after.scene)
+  for _, module in ipairs(unit.modules) do units.drop(module) end
+  for _, field in ipairs { "before", "after", "journal", "ran", "versions", "files", "modules" } do
+    unit[field] = run[field]
+  end
+end
+
+---@private
+function Attempt:update_units()
+  local main = self.reruns[1] and self.reruns[1].name == "main" and self.reruns[1]
+  local was_animating = units.list[1].after.animating
+  if main then scene_snapshots.merge_music(main.after.scene) end
+  for unit, versions in next, self.baselines do
+    for _, observed in ipairs { unit, table.unpack(unit.modules) } do
+      for path in next, observed.versions do observed.versions[path] = versions[path] or observed.versions[path] end
+    end
+  end
+  for index = #self.reruns, 1, -1 do replace_run(self.reruns[index].unit, self.reruns[index]) end
+  if main and main.after.animating ~= was_animating then (was_animating and g.DetenerAnimacion or g.Animar)() end
+end
+
+---@param withheld Exclusion The changes that the game's functions do not get either.
+function Attempt:commit(withheld)
+  local versions, included = self.save:versions_for(nil, withheld)
+  versions = overlay(versions, self.discovered)
+  for name in next, self.summary.names do self.names[name] = true end
+  local plan = instances.plan(self, versions, self.names)
+  self.is_committed = true
+  self.upgrade:go_to(versions)
+  for cell, old in next, self.upgrade.hoisted do access.write(cell, nil, old()) end
+  local for_backup = self.renamings
+  edits.apply(self.renamings)
+  for _, run in ipairs(self.reruns) do
+    unseen.note_edits(self, run, edits.apply(run.edits), run.included)
+    if run.name == "main" or run.unit.backup ~= backup.saved then
+      table.move(run.edits, 1, #run.edits, #for_backup + 1, for_backup)
+    end
+  end
+  local old_versions = overlay(code.running)
+  for path, version in next, versions do code.running[path] = version end
+  self:update_units()
+  local scene, patches, is_followed = units.named("scene"), instances.apply(plan)
+  for _, patch in ipairs(patches) do
+    for_backup[#for_backup + 1] = patch
+    if scene and scene.before.heap:has(patch.thing) then table.insert(scene.patches, patch) end
+  end
+  edit_backup(for_backup)
+  for _, change in ipairs(included) do
+    for _, part in ipairs(self.excluded[change.key] and change.parts or {}) do is_followed[part.hunk] = true end
+  end
+  unseen.note_patches(patches)
+  note_past_calls(self.upgrade, old_versions, versions, self.reruns, is_followed)
+end
+
+function Attempt:__close()
+  if self.reach then self.reach:drop() end
+  if not self.is_committed then
+    if self.upgrade then self.upgrade:undo() end
+    for _, run in ipairs(self.reruns) do
+      if run.after and run.after.heap then snapshot.drop(run.after) end
+      if run.before and run.before ~= run.unit.before then snapshot.drop(run.before) end
+      if run.present then snapshot.drop(run.present) end
+      for _, module in ipairs(run.modules or {}) do units.drop(module) end
+    end
+  end
+  finalizers.disarm_duplicates(units.scopes())
+  -- So that an edit that adds no figure leaves even the ids of later ones as they would have been.
+  if not (self.is_committed and self.has_new_figures) then scene_snapshots.last_serial(self.last_serial) end
+end
+
+---@param save Save
+---@return Attempt
+function Attempt.new(save)
+  return setmetatable({ save = save, reruns = {}, baselines = {}, discovered = {}, names = {}, has_new_figures = false,
+    is_committed = false, last_serial = scene_snapshots.last_serial() }, Attempt)
+end
+
+return Attempt

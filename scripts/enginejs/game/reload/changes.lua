@@ -1,0 +1,195 @@
+-- Sorts the hunks of a save into changes. A change is applied whole or not at all, so hunks that depend on one another
+-- are one change: those of one statement, those that add to or take from one list, and those that bring in, move or
+-- retire the same name.
+local syntax = require "enginejs.game.reload.syntax"
+
+---@class Part
+---@field path string
+---@field version Version The old one.
+---@field diff Diff
+---@field hunk Hunk
+
+---@class Change
+---@field key string The same for as long as the two texts of its hunks are.
+---@field parts Part[] None for a file that is not compared as Lua.
+---@field path string
+---@field line integer
+---@field name? string What the script calls the place of its first hunk.
+
+local changes = {}
+
+---What a hunk has in common with those that it depends on.
+---@param part Part
+---@param join fun(bond: any)
+local function find_bonds(part, join)
+  local hunk, diff = part.hunk, part.diff
+  local function join_by_words(outline, first, last, other)
+    for at = first, last do
+      local word = outline.tokens[at]
+      local count = (syntax.is_name(word) or word:byte() == 34) and (syntax.words(other)[word] or 0)
+      local has_moved = count == 1 and syntax.words(outline)[word] == 1
+      if count == 0 or has_moved then join(word) end
+    end
+  end
+  join_by_words(diff.new, hunk.new_first, hunk.new_last, diff.old)
+  join_by_words(diff.old, hunk.old_first, hunk.old_last, diff.new)
+  if hunk.tie then join(hunk.tie) end
+  local item = hunk.old_item or hunk.new_item
+  if hunk.is_whole and item.kind == "field" and not item.key then join(hunk.sequence) end
+end
+
+---@param part Part
+---@return integer
+function changes.line_of(part)
+  local lines = part.diff.new.lines
+  return lines[part.hunk.new_first] or lines[#lines] or 1
+end
+
+---The outermost variable or function that a hunk is in, short of another function.
+---@param part Part
+---@return string?
+function changes.name_of(part)
+  local hunk, name = part.hunk, nil
+  local item, outline = hunk.old_item or hunk.sequence.item, part.diff.old
+  while item and item.sequence.owner == hunk.sequence.owner do
+    name, item = syntax.name_of_item(outline, item) or name, item.sequence.item
+  end
+  name = name or hunk.new_item and syntax.name_of_item(part.diff.new, hunk.new_item)
+  local names, offset = hunk.old_item and hunk.old_item.names or {}, 0
+  for at = hunk.old_item and hunk.old_item.first or 1, names[2] and hunk.old_first or 0 do -- `local a, b = 1, 2`
+    offset = outline.tokens[at] == "=" and 1 or offset + (outline.tokens[at] == "," and offset > 0 and 1 or 0)
+  end
+  return syntax.name_of(outline, hunk.sequence.owner) or names[offset] or name
+end
+
+---@param parts Part[]
+---@return Change
+local function make_change(parts)
+  local texts = {}
+  for index, part in ipairs(parts) do
+    local hunk, diff = part.hunk, part.diff
+    texts[index] = table.concat({ part.path, changes.name_of(part)
+      or "", syntax.text(diff.old, hunk.old_first, hunk.old_last),
+      syntax.text(diff.new, hunk.new_first, hunk.new_last) }, "\n")
+  end
+  return { key = table.concat(texts, "\n"), parts = parts, path = parts[1].path, line = changes.line_of(parts[1]),
+    name = changes.name_of(parts[1]) }
+end
+
+---@param old table<string, Version>
+---@param new table<string, Version>
+---@return Change[]
+function changes.between(old, new)
+  local parts, leaders, holders = {}, {}, {}
+  local function leader_of(part)
+    while leaders[part] do part = leaders[part] end
+    return part
+  end
+  for path, version in next, new do
+    local diff = old[path] ~= version and version:diff_from(old[path])
+    for _, hunk in ipairs(diff and diff.hunks or {}) do
+      local part = { path = path, version = old[path], diff = diff, hunk = hunk }
+      parts[#parts + 1] = part
+      find_bonds(part, function(bond)
+        local a, b = leader_of(part), leader_of(holders[bond] or part)
+        holders[bond], leaders[a] = b, a ~= b and b or nil
+      end)
+    end
+  end
+  local groups, list = {}, {}
+  for _, part in ipairs(parts) do
+    groups[leader_of(part)] = groups[leader_of(part)] or {}
+    table.insert(groups[leader_of(part)], part)
+  end
+  for _, group in next, groups do list[#list + 1] = make_change(group) end
+  return list
+end
+
+---What the source says of some changes, for those who compare what they have made.
+---@class Summary
+---@field size integer In characters.
+---@field literals table<any, table> The values that are written in them, each with the set of those that it replaces.
+---That has the summary itself for one that replaces no single literal.
+---@field adds_or_removes boolean Statements or fields.
+---@field shifts_lists boolean Among those are items of a list.
+---@field renames table<string, string>
+---@field old_names table<string, string> The same, the other way round.
+---@field renames_fields table<string, boolean> Those old names that the game no longer has anywhere.
+---@field names table<string, boolean> The top-level locals whose declarations they change.
+---@field declared_together table<string, string[]> Those, with the others of each declaration.
+
+---@param summary Summary
+---@param part Part
+local function note_rename(summary, part)
+  local hunk, diff = part.hunk, part.diff
+  local from, to = diff.old.tokens[hunk.old_first], diff.new.tokens[hunk.new_first]
+  if hunk.is_whole or hunk.old_first ~= hunk.old_last or hunk.new_first ~= hunk.new_last
+    or not (syntax.is_name(from) and syntax.is_name(to)) or syntax.words(diff.old)[to] then return end
+  local old_item, new_item = assert(hunk.old_item), assert(hunk.new_item)
+  local is_declared = old_item.key == from and hunk.old_first == old_item.first
+    or old_item.kind ~= "field" and hunk.old_first - old_item.first <= 2 * #(old_item.names or { from })
+    and (diff.old.tokens[hunk.old_first + 1] or "="):find("^[=,(<]$")
+  local is_gone = not syntax.words(diff.new)[from] and not syntax.words(diff.new)[('"%s"'):format(from)]
+  if is_declared and (is_gone or old_item.names)
+    and old_item.last - old_item.first == new_item.last - new_item.first then
+    summary.renames[from], summary.old_names[to] = to, from
+    summary.renames_fields[from] = is_gone and not old_item.names or nil
+  end
+end
+
+---@param value any
+---@return any
+local function magnitude(value)
+  return type(value) == "number" and math.abs(value) or value
+end
+
+---Whether a new value is written in the source in the old one's place, as against worked out from something that is.
+---@param summary Summary
+---@param old any
+---@param new any
+---@return boolean
+function changes.is_written(summary, old, new)
+  local replaced = summary.literals[magnitude(new)]
+  return replaced ~= nil and (replaced[summary] or old == nil or replaced[magnitude(old)]) == true
+end
+
+---@param summary Summary
+---@param part Part
+local function add_part(summary, part)
+  local hunk, diff = part.hunk, part.diff
+  local old, new = syntax.text(diff.old, hunk.old_first, hunk.old_last),
+    syntax.text(diff.new, hunk.new_first, hunk.new_last)
+  summary.size = summary.size + math.max(#old, #new)
+  local replaced = not (hunk.is_whole or hunk.tie) and { syntax.value_of(diff.old.tokens[hunk.old_first]) }
+  local last = hunk.new_last + (hunk.tie and 1 or 0) -- A new sign goes with the number after it.
+  for at = hunk.new_first, math.min(last, hunk.new_first + 1000) do
+    if syntax.is_literal(diff.new.tokens[at]) then
+      local value = magnitude(syntax.value_of(diff.new.tokens[at]))
+      summary.literals[value] = summary.literals[value] or {}
+      summary.literals[value][not replaced and summary or magnitude(replaced[1])] = true
+    end
+  end
+  local item = hunk.old_item or hunk.new_item
+  summary.adds_or_removes = summary.adds_or_removes or hunk.is_whole
+  summary.shifts_lists = summary.shifts_lists or hunk.is_whole and item.kind == "field" and not item.key
+  for _, name in ipairs(item.kind == "local" and item.names or {}) do
+    summary.names[name], summary.declared_together[name] = not hunk.sequence.item or nil, item.names
+  end
+  note_rename(summary, part)
+end
+
+---@param list Change[]
+---@return Summary
+function changes.summarize(list)
+  local summary = { size = 0, literals = {}, adds_or_removes = false, shifts_lists = false, renames = {},
+    old_names = {},
+    renames_fields = {}, names = {}, declared_together = {} }
+  for _, change in ipairs(list) do
+    for _, part in ipairs(change.parts) do add_part(summary, part) end
+    summary.size, summary.adds_or_removes = summary.size + (change.size or 0), summary.adds_or_removes
+      or not change.parts[1]
+  end
+  return summary
+end
+
+return changes

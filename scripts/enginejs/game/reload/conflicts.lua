@@ -1,0 +1,255 @@
+-- Decides whether a unit's edits can join what play has done without making a mix of the two, and what becomes of the
+-- fields that both have changed. docs/reload.md has the rule.
+local access = require "enginejs.game.reload.access"
+local changes = require "enginejs.game.reload.changes"
+local check_grids = require "enginejs.game.reload.grid_conflicts"
+local check_lists = require "enginejs.game.reload.list_conflicts"
+local edits = require "enginejs.game.reload.edits"
+local lists = require "enginejs.game.reload.lists"
+local reflect = require "enginejs.shared.native.reflect"
+local scalar = require("enginejs.game.reload.snapshot").scalar
+
+---Why a change cannot be made.
+---@class Conflict
+---@field name string Of what play has changed.
+---@field why string
+---@field partners? table<string, boolean> The other changes that are kept with it: it lapses if one of them does.
+---@field unit? Unit Whose run has met it.
+---@field key? string That applies it, if it is not the one that builds the unit again.
+
+---@class Judge
+---@field clashes Edit[] Those of a field that play has changed too.
+---@field meets_play? boolean Some edit is of such a field, be it to the very value that play has given it.
+---@field overwritten Edit[] Those of them that are made all the same.
+---@field lengths integer[][] The old and the new length of each list that the edits reshape.
+---@field reshaped? Edit The first of those.
+---@field differ Differ
+---@field places Places
+---@field base HeapSnapshot
+---@field summary Summary
+---@field is_live fun(thing: any): boolean
+local Judge = {}
+Judge.__index = Judge
+
+local ITEM_DEPTH = 3 -- A list, its item, that item's figure, and the figure's transform.
+
+---@param thing any
+---@param key any
+---@param why string
+---@return Conflict
+function Judge:conflict(thing, key, why)
+  return { name = self.places:name_of(thing, key), why = why }
+end
+
+---@param thing any
+---@param depth integer
+---@return boolean
+function Judge:is_touched(thing, depth)
+  return not scalar[type(thing)] and (self.base:differs(thing, depth) or not self.places:is_in_place(thing))
+end
+
+---@private
+---@param edit Edit
+---@return boolean
+function Judge:is_written(edit)
+  return edit.new == nil or type(edit.new) == "function" or changes.is_written(self.summary, edit.old, edit.new)
+end
+
+---@private
+---@param edit Edit
+---@return boolean
+function Judge:is_look(edit)
+  return access.is_property(edit.thing, edit.key) and self.places:figure_of(edit.thing) ~= nil
+end
+
+---A field that has moved, under its name and with its first value, takes what play has made of it along.
+---@private
+---@param edit Edit
+---@return boolean moved
+function Judge:carry(edit)
+  local pairing, homes = self.differ.pairing, {}
+  for _, added in ipairs(self.differ.added) do
+    local index = added.holder and added.key == edit.key and access.upvalues_of(added.holder)[edit.key]
+    if index then homes[#homes + 1] = access.cell_at(added.holder, index) end
+  end
+  for _, other in ipairs(self.differ.edits) do
+    if other.key == edit.key and other.old == nil and other.new ~= nil then homes[#homes + 1] = other end
+  end
+  for _, thing in ipairs(pairing.matching:select("newcomers")) do
+    local is_record = type(thing) == "table" or reflect.type_of(thing) == "Figura"
+    if is_record and access.read(thing, edit.key) ~= nil then homes[#homes + 1] = thing end
+  end
+  if #homes ~= 1 then return false end
+  local home, played = homes[1], access.read(edit.target, edit.key)
+  local is_edit = lists.positions(self.differ.edits)[home]
+  if not access.identical(is_edit and home.new or pairing:live(access.read(home, edit.key)), edit.old) then
+    return false
+  end
+  table.insert(self.differ.edits, { thing = false, act = function()
+    access.write(is_edit and home.target or home, edit.key, played)
+  end })
+  return true
+end
+
+---@private
+---@return boolean # Whether the edit brings in a place where a value could have gone.
+function Judge:adds_data()
+  for _, added in ipairs(self.differ.added) do
+    if type(added.value) ~= "function" then return true end
+  end
+  return false
+end
+
+---To delete what play has changed is the user's wish. To delete it and add something else may be a move.
+---@private
+---@param edit Edit
+---@param is_contested boolean
+---@return Conflict?
+function Judge:check_loss(edit, is_contested)
+  local old, is_removal = edit.old, edit.new == nil
+  local loses_thing = not scalar[type(old)] and type(old) ~= "function" and self.base:is_new(old)
+    and not self.differ.pairing.matching:new_of(old) and self.base:differs(old, ITEM_DEPTH)
+    and not access.is_property(edit.thing, edit.key)
+  if is_removal then edit.overwrites = true end
+  if not (loses_thing or is_removal and is_contested) or is_removal and not self:adds_data() then return nil end
+  if is_removal and not loses_thing and self:carry(edit) then return nil end
+  return self:conflict(edit.thing, edit.key,
+    "the edit moves or replaces it, and what play has made of it would be lost")
+end
+
+---Sorts the edits of fields.
+---@private
+---@return Conflict?
+function Judge:check_fields()
+  local differ = self.differ
+  for _, edit in ipairs(table.move(differ.edits, 1, #differ.edits, #differ.removed + 1,
+    reflect.copy_table(differ.removed))) do
+    if edits.is_field(edit) and not edit.is_superseded then
+      local live = access.read(edit.target, edit.key)
+      self.meets_play = self.meets_play or not access.same(edit.target, edit.key, live, edit.old)
+      local may_be_count = type(live) == "number" and (self.reshaped or not self:is_written(edit)) -- Equal by chance.
+      local is_contested = not access.same(edit.target, edit.key, live, edit.old)
+        and (may_be_count or not access.same(edit.target, edit.key, live, edit.new))
+      local may_lose = (edit.new == nil or not scalar[type(edit.old)]) and not access.is_property(edit.thing, edit.key)
+        and not self.places:is_engine_state(edit.thing) and not rawequal(edit.thing, reflect.listeners())
+      local conflict = may_lose and self:check_loss(edit, is_contested)
+      if conflict then return conflict end
+      if is_contested and not edit.overwrites then
+        local is_retyped = live ~= nil and type(edit.old) ~= type(edit.new) and type(live) ~= type(edit.new)
+          and not access.is_object(edit.thing) and type(edit.new) ~= "boolean" and edit.old ~= false
+        if is_retyped or math.type(edit.key) == "integer" or rawequal(edit.thing, package.loaded) then
+          return self:conflict(edit.thing, edit.key, "play and the edit have both changed it")
+        end
+        table.insert(self.clashes, edit)
+      end
+    end
+  end
+end
+
+---@param thing any
+---@return any list The outermost that has it among its items, or their items; else the thing itself.
+---@return integer levels
+function Judge:outermost_list(thing)
+  local levels = 0
+  thing = type(thing) == "userdata" and self.places:figure_of(thing) or thing
+  while type(thing) ~= "function" and levels < ITEM_DEPTH do
+    local holder = self.base:holder(thing)
+    if type(holder) ~= "table" or rawequal(holder, self.differ.pairing.base.figures)
+      or type(select(2, self.places:holder_of(thing))) ~= "number" then break end
+    thing, levels = holder, levels + 1
+  end
+  return thing, levels
+end
+
+---Values that are worked out must agree with what they are worked out from.
+---@private
+---@return Conflict?
+function Judge:check_agreement()
+  local pairing, computed, total = self.differ.pairing, nil, nil
+  for _, clash in ipairs(self.clashes) do
+    local is_data = not self:is_look(clash) and scalar[type(clash.new)]
+      and not access.is_property(clash.thing, clash.key)
+    computed = computed or not self:is_written(clash) and scalar[type(clash.new)] and clash
+    total = total or is_data and not self:is_written(clash) and select(2, self:outermost_list(clash.thing)) == 0
+      and clash
+    local agrees_with_shape = is_data or not self:is_written(clash) and scalar[type(clash.new)]
+    if self.reshaped and agrees_with_shape and not self.places:is_engine_state(clash.thing) then
+      return self:conflict(clash.thing, clash.key, ("play has changed it, and it must agree with %s, which the edit "
+        .. "reshapes"):format(self.places:name_of(self.reshaped.thing)))
+    end
+  end
+  local draws_differ, seen = pairing.base.random ~= pairing.fresh.random, {}
+  for _, edit in ipairs((draws_differ or total) and self.differ.edits or {}) do
+    local is_redrawn = draws_differ and edits.is_field(edit) and edit.old ~= nil and not self:is_written(edit)
+    local list, levels = nil, 0
+    if edit.thing and (is_redrawn or total) then list, levels = self:outermost_list(edit.thing) end
+    if is_redrawn and not seen[list]
+      and (computed or type(list) ~= "function" and self:is_touched(list, ITEM_DEPTH)) then
+      return self:conflict(list, type(list) == "function" and edit.key or nil,
+        "it was drawn from random numbers that now fall otherwise, and play has gone on from there")
+    elseif total and levels > 0 and not self:is_look(edit) and self.base:differs(list, 0) then
+      return self:conflict(total.thing, total.key, ("play has changed it, and it must agree with %s")
+        :format(self.places:name_of(list)))
+    end
+    if is_redrawn then seen[list] = true end
+  end
+  return check_grids(self, computed or nil)
+end
+
+---Whether play has changed other fields of the table, or other variables of the declaration, than the edits replace.
+---@private
+---@param edit Edit
+---@param replaced table<any, table<any, boolean>> Keys, by thing.
+---@return boolean
+function Judge:has_played_neighbours(edit, replaced)
+  local thing = edit.thing
+  if rawequal(thing, _G) or access.is_property(thing, edit.key) then return false end
+  local content, indices = self.base:content(thing) or {}, type(thing) == "function" and access.upvalues_of(thing)
+  if indices then
+    for _, name in ipairs(self.summary.declared_together[edit.key] or {}) do
+      local live = indices[name] and select(2, debug.getupvalue(thing, indices[name]))
+      if indices[name] and not replaced[thing][name] and not access.identical(content[name], live) then return true end
+    end
+    return false
+  end
+  for key, old in next, content do
+    if not replaced[thing][key] and not access.same(thing, key, old, access.read(thing, key)) then return true end
+  end
+  return type(thing) == "table" and rawlen(thing) ~= #content
+end
+
+---A value that the user has written replaces the one that play gave, if that leaves nothing of play's beside it. What
+---figures show of it goes along.
+---@private
+function Judge:choose_overwrites()
+  local replaced, data = {}, {}
+  for _, clash in ipairs(self.clashes) do
+    replaced[clash.thing] = replaced[clash.thing] or {}
+    replaced[clash.thing][clash.key] = true
+    if scalar[type(clash.new)] and not self:is_look(clash) then data[#data + 1] = clash end
+  end
+  for _, clash in ipairs(data) do
+    local is_substitute = type(clash.thing) ~= "function" and not rawequal(clash.thing, clash.target)
+    if is_substitute or not self:is_written(clash) or self:has_played_neighbours(clash, replaced) then return end
+  end
+  for _, clash in ipairs(data[1] and self.clashes or {}) do
+    clash.overwrites = scalar[type(clash.new)] and not (self:is_look(clash) and self:is_written(clash))
+  end
+  self.overwritten = data
+end
+
+---@param differ Differ
+---@param is_live fun(thing: any): boolean Whether the live game can still reach it.
+---@return Judge
+---@return Conflict?
+function Judge.of(differ, is_live)
+  local pairing = differ.pairing
+  local self = setmetatable({ differ = differ, places = differ.places, base = pairing.base.heap,
+    summary = pairing.summary,
+    is_live = is_live, clashes = {}, overwritten = {}, lengths = {} }, Judge)
+  local conflict = check_lists(self) or self:check_fields() or self:check_agreement()
+  if not conflict then self:choose_overwrites() end
+  return self, conflict
+end
+
+return Judge

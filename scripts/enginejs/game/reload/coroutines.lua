@@ -1,0 +1,79 @@
+-- Moves waiting coroutines to the new code where that is safe, and names those that go on in the old.
+local code = require "enginejs.game.reload.code"
+local functions = require "enginejs.game.native.functions"
+local kept = require "enginejs.game.reload.kept"
+
+local coroutines = {}
+
+---Whether a call that has got to a line will still come to a hunk.
+---@param part Part
+---@param line integer
+---@return boolean
+local function lies_ahead(part, line)
+  local lines, sequence = part.diff.old.lines, part.hunk.sequence
+  while sequence.item and sequence.item.sequence.owner == part.hunk.sequence.owner do
+    local item = sequence.item
+    local is_loop = item.kind == "for" or item.kind == "while" or item.kind == "repeat"
+    if is_loop and lines[item.first] <= line and line <= lines[item.last] then return true end
+    sequence = item.sequence
+  end
+  return (lines[part.hunk.old_first] or 0) > line
+end
+
+---@param thread thread
+---@param closure function
+---@return boolean
+local function is_running(thread, closure)
+  for level = 0, coroutine.status(thread) == "suspended" and math.huge or -1 do
+    local frame = debug.getinfo(thread, level, "f")
+    if not frame then break end
+    if functions.site(frame.func) == functions.site(closure) then return true end
+  end
+  return false
+end
+
+---@param survey Survey
+---@param thread thread
+---@param level integer
+---@return string? why
+local function move_frame(survey, thread, level)
+  local frame = debug.getinfo(thread, level, "fl")
+  local site = functions.site(frame.func)
+  local version = survey.version_of[site]
+  local new = version and survey.upgrade:rebuild(frame.func, version)
+  local has_moved = new and functions.switch_frame(thread, level, new)
+  for _, part in ipairs(survey.parts[site] or {}) do
+    if not has_moved then return "a coroutine is waiting in it, and goes on in the old code" end
+    if not lies_ahead(part, frame.currentline) then return "a coroutine is waiting in it, past the edit" end
+  end
+  for index = 1, math.huge do
+    local name, value = debug.getlocal(thread, level, index)
+    if not name then break end
+    if type(value) == "string" and survey.old_strings[value] then
+      return ("a coroutine is waiting in it, with the old text in '%s'"):format(name)
+    end
+  end
+end
+
+---A waiting coroutine goes on in the new code if only constants differ, and else in the old.
+---@param survey Survey
+---@param thread thread
+function coroutines.move(survey, thread)
+  for level = 0, math.huge do
+    local frame = debug.getinfo(thread, level, "fS")
+    if not frame then return end
+    local site = functions.site(frame.func)
+    local why = site and move_frame(survey, thread, level)
+    if site then survey.suspended[site] = true end
+    local version = why and (survey.version_of[site] or code.running[frame.source:sub(2)])
+    local definition = version and version:definition_of(site)
+    if definition then
+      local name, position = version:describe(definition)
+      local things = { [thread] = true }
+      kept.add("thread " .. site, { name = name, position = position, why = why, key = "F10", is_tentative = true,
+        things = things, is_over = function() return not (next(things) and is_running(next(things), frame.func)) end })
+    end
+  end
+end
+
+return coroutines

@@ -1,0 +1,73 @@
+-- Works out the value of a constructor's field without running its function. That is possible where it is made of
+-- literals, top-level variables, arithmetic and the engine's components.
+local access = require "enginejs.game.reload.access"
+local syntax = require "enginejs.game.reload.syntax"
+
+local expressions = {}
+
+local COMPONENTS = { Transform = true, Rigido = true, Imagen = true, Sprite = true, Fuente = true, Sonido = true,
+  Emisor = true }
+
+---@param owner Definition?
+---@param name string
+---@return boolean
+local function is_local(owner, name)
+  return owner ~= nil and (owner.declared[name] or is_local(owner.owner, name))
+end
+
+---@param tokens string[]
+---@param at integer The last token of what is called.
+---@return boolean
+local function is_pure_callee(tokens, at)
+  local library, name = tokens[at - 1] == "." and tokens[at - 3] ~= "." and tokens[at - 2], tokens[at]
+  return library == "g" and COMPONENTS[name] or library == "math" and not name:find("^random")
+end
+
+---@param outline Outline
+---@param field Item
+---@return boolean
+function expressions.is_known(outline, field)
+  local tokens, owner, last = outline.tokens, field.sequence.owner, field.last
+  for at = field.value, last do
+    local token, following = tokens[at], at < last and tokens[at + 1] or ""
+    local is_name = syntax.is_name(token)
+    if token == "function" or token == "..." or token == ":" then return false end
+    if is_name and tokens[at - 1] ~= "." and following ~= "=" and is_local(owner, token) then return false end
+    if (is_name or token == ")" or token == "]") and following:find('^[({"]') and not is_pure_callee(tokens, at) then
+      return false
+    end
+  end
+  return true
+end
+
+---@param version Version
+---@param scope function?
+---@return table
+local function environment_of(version, scope)
+  local outline, indices = version:outline(), scope and access.upvalues_of(scope) or {}
+  return setmetatable({}, {
+    __index = function(self, name)
+      if indices[name] then return (select(2, debug.getupvalue(scope --[[@as function]], indices[name]))) end
+      for _, item in ipairs(outline.main.body) do
+        if item.names and item.names[1] == name and outline.tokens[item.first + 3] == "const" then
+          return assert(load("return " .. syntax.text(outline, item.first + 6, item.last), "=field", "t", self))()
+        end
+        for _, declared in ipairs(item.names or {}) do assert(declared ~= name, "its value is not known") end
+      end
+      return version.environment[name]
+    end,
+  })
+end
+
+---@param version Version
+---@param field Item? Nil for one that is absent.
+---@param scope function? The file's top-level locals.
+---@return (fun(): any)? evaluate It may raise.
+function expressions.compile(version, field, scope)
+  if not field then return function() return nil end end
+  if not expressions.is_known(version:outline(), field) then return nil end
+  local text = syntax.text(version:outline(), field.value, field.last)
+  return (load("return (" .. text .. ")", "=field", "t", environment_of(version, scope)))
+end
+
+return expressions

@@ -1,0 +1,82 @@
+-- The edits that have not reached the live game, for as long as that is so.
+local reflect = require "enginejs.shared.native.reflect"
+
+---@class Kept
+---@field name string
+---@field position string
+---@field why string
+---@field key "F5"|"F9"|"F10" That applies it.
+---@field things? table<any, boolean> It lasts while any of these is in play.
+---@field is_over? fun(): boolean?
+---@field is_tentative? boolean It may be about garbage, or about code that is about to run: it waits for `confirm`.
+---@field repeats? boolean The user is yet to be told. It is true unless it is given.
+---@field field? any The key of a field of something that play has removed.
+---@field stranded_site? integer That of closures which keep their old code.
+---@field is_of_scene? boolean
+---@field is_held? boolean It is of a change that is kept back.
+---@field was? any With `now`: what the edit changed. An edit that changes it back ends the notice.
+---@field now? any
+
+local kept = {}
+
+---@type table<any, Kept>
+local notices = {}
+
+---@param id any A later notice of the same takes this one's place.
+---@param notice Kept
+function kept.add(id, notice)
+  local earlier = notices[id]
+  if earlier and earlier.was ~= nil then notice.was = earlier.was end
+  if notice.repeats == nil then notice.repeats = true end
+  if notice.things then setmetatable(notice.things, { __mode = "k" }) end
+  notices[id] = not (earlier and notice.was ~= nil and notice.was == notice.now) and notice or nil
+end
+
+---@param wanted fun(id: any, notice: Kept): any
+function kept.remove(wanted)
+  for id, notice in next, notices do
+    if wanted(id, notice) then notices[id] = nil end
+  end
+end
+
+---@return boolean
+function kept.awaits_collection()
+  for _, notice in next, notices do
+    if notice.is_tentative and notice.things then return true end
+  end
+  return false
+end
+
+---@param notice Kept
+---@return boolean
+local function is_over(notice)
+  if notice.is_over and notice.is_over() then return true end
+  for thing in next, notice.things or {} do
+    if not reflect.type_of(thing) or reflect.type_of(thing) == "Figura" and thing.enEscena then return false end
+  end
+  return notice.things ~= nil
+end
+
+function kept.confirm()
+  for id, notice in next, notices do
+    notices[id], notice.is_tentative = not is_over(notice) and notice or nil, false
+  end
+end
+
+---@return KeptEdit[]
+function kept.list()
+  local list, seen = {}, {}
+  for id, notice in next, notices do
+    local text = notice.name .. notice.position .. notice.why
+    if not notice.is_tentative and is_over(notice) then
+      notices[id] = nil
+    elseif not (notice.is_tentative or seen[text]) then
+      list[#list + 1] = { name = notice.name, position = notice.position, why = notice.why, key = notice.key,
+        repeats = notice.repeats }
+      seen[text], notice.repeats = true, false
+    end
+  end
+  return list
+end
+
+return kept

@@ -1,0 +1,88 @@
+-- Whether edits of lists, and of the scene, can be merged: only where it is certain which item is which.
+local functions = require "enginejs.game.native.functions"
+local lists = require "enginejs.game.reload.lists"
+local reflect = require "enginejs.shared.native.reflect"
+local scalar = require("enginejs.game.reload.snapshot").scalar
+
+local ITEM_DEPTH = 2 -- An item, its figure, and the figure's transform.
+
+---@param judge Judge
+---@param item any
+---@return boolean
+local function is_gone(judge, item)
+  if reflect.type_of(item) == "Figura" and not item.enEscena then return true end
+  return not scalar[type(item)] and not judge.is_live(item)
+end
+
+---Play may have put others in the place of all the figures that a line made, as when `reset()` has run since.
+---@param judge Judge
+---@param edit Edit
+---@return Conflict?
+local function check_scene(judge, edit)
+  local in_old, survives, has_spawns = assert(lists.positions(edit.old_items)), {}, {}
+  for _, figure in ipairs(edit.old_items) do
+    local site = functions.site(figure) or 0
+    survives[site] = survives[site] or figure.enEscena
+  end
+  for _, figure in ipairs(g.figuras) do
+    if not judge.base:has(figure) then has_spawns[functions.site(figure) or 0] = true end
+  end
+  for _, figure in ipairs(edit.new_items) do
+    local site = functions.site(figure) or 0
+    if not in_old[figure] and survives[site] == false and has_spawns[site] then
+      return judge:conflict(edit.thing, nil, "play has replaced the figures that the edit adds to")
+    end
+  end
+end
+
+---@param judge Judge
+---@param edit Edit
+---@return Conflict?
+local function check_list(judge, edit)
+  local olds, news, live = edit.old_items, edit.new_items, lists.items_of(edit.target)
+  ---@cast olds -nil
+  ---@cast news -nil
+  local function refuse(why) return judge:conflict(edit.thing, nil, why) end
+  for key in next, edit.target do
+    if math.type(key) == "integer" and key > #live and (key <= #olds or judge.base:content(edit.thing)[key] == nil) then
+      return refuse "play has moved its items, and the edit changes how many it has"
+    end
+  end
+  if lists.are_equal(live, olds) or lists.are_equal(live, news) then return nil end
+  local in_old, in_new, in_live = lists.positions(olds), lists.positions(news), lists.positions(live)
+  local are_numbers = type(olds[1]) == "number" or type(olds[1]) == "boolean"
+  if lists.keeps_indices(olds, news, live) and (are_numbers or not (in_old and in_new)) then return nil end
+  if not (in_old and in_new and in_live) or are_numbers and #live >= #olds then
+    return refuse "play has changed it, and its items cannot be told apart"
+  end
+  local last, has_survivor = 0, not olds[1]
+  for _, item in ipairs(olds) do
+    if (in_new[item] or math.huge) < last then return refuse "play has changed it, and the edit changes its order" end
+    if not (in_new[item] or in_live[item] or is_gone(judge, item)) then
+      return refuse "play has taken an item from it that the edit changes or removes"
+    end
+    last, has_survivor = in_new[item] or last, has_survivor or in_live[item] ~= nil
+  end
+  for _, item in ipairs(has_survivor and {} or news) do
+    if not in_old[item] then return refuse "play has taken all the items that the edit adds to" end
+  end
+end
+
+---@param judge Judge
+---@return Conflict?
+return function(judge)
+  for _, edit in ipairs(judge.differ.edits) do
+    if edit.old_items and not edit.is_superseded and not judge.places:is_engine_state(edit.thing) then
+      local conflict = (rawequal(edit.target, g.figuras) and check_scene or check_list)(judge, edit)
+      table.insert(judge.lengths, { #edit.old_items, #edit.new_items })
+      judge.reshaped = judge.reshaped or edit
+      if conflict then return conflict end
+    end
+  end
+  for _, doubt in ipairs(judge.differ.pairing.doubts) do
+    local is_scene = rawequal(doubt.list, judge.differ.pairing.base.figures)
+    if judge:is_touched(doubt.item, ITEM_DEPTH) or not is_scene and judge.base:differs(doubt.list, 0) then
+      return judge:conflict(doubt.list, nil, "play has changed it, and the edit leaves it unclear which item is which")
+    end
+  end
+end
