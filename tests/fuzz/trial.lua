@@ -23,9 +23,9 @@ local function prepare()
   return box
 end
 
--- A game is told of figures that cannot be drawn, and of edits that a property refuses. Neither is a fault.
+-- A game is told of figures that cannot be drawn, of saves, and of edits that are kept back. None is a fault.
 local function faults_in(stderr)
-  return (stderr:gsub("enginejs: an edit was not applied: [^\n]*\n", ""):gsub("enginejs: warning: [^\n]*\n", ""))
+  return (stderr:gsub("enginejs: (%a+)[^\n]*\n", { reloaded = "", kept = "", warning = "" }))
 end
 
 -- Returns what is wrong, or nil; the number of calls made; and the process's output. With a renderer, an edited
