@@ -25,6 +25,10 @@ static FolderHandle *held_folder; /* The root, if that is on disk. */
 static char *mounted_path;        /* Where it was at first. */
 static size_t moves;
 
+/* A folder above the root that has been renamed, or NULLs. Files outside the game's folder are named by their
+ * absolute paths, and those within this one keep the names that they had. */
+static char *old_parent, *new_parent;
+
 static const char *game_folder(void) {
     return root ? root : ".";
 }
@@ -35,7 +39,39 @@ static void set_root(const Source *within, char *folder) {
     source = within;
 }
 
+static void forget_parent(void) {
+    free(old_parent);
+    free(new_parent);
+    old_parent = new_parent = NULL;
+}
+
+/* Climbs from the root's first path and its present one alike, to the highest folder that has gone. */
+static void find_renamed_parent(void) {
+    forget_parent();
+    char *old = memory_copy_string(mounted_path), *now = memory_copy_string(root);
+    for (char *old_end = NULL, *end = NULL;
+         (old_end = strrchr(old, '/')) > old && (end = strrchr(now, '/')) > now;) {
+        *old_end = *end = '\0';
+        if (filesystem_kind(old) != FILE_MISSING) break;
+        forget_parent();
+        old_parent = memory_copy_string(old);
+        new_parent = memory_copy_string(now);
+    }
+    free(old);
+    free(now);
+}
+
+/* A path within the folder `from` becomes the like one within `to`. Frees the path if so. */
+static char *rebase(char *path, const char *from, const char *to) {
+    size_t length = from ? strlen(from) : 0;
+    if (!from || strncmp(path, from, length) != 0 || path[length] != '/') return path;
+    char *moved = path_join(to, path + length + 1);
+    free(path);
+    return moved;
+}
+
 void files_unmount(void) {
+    forget_parent();
     archive_close();
     free(archive_path);
     archive_path = NULL;
@@ -63,6 +99,7 @@ void files_follow_folder(void) {
     if (!path) return;
     moves += strcmp(path, root) != 0;
     set_root(&on_disk, path);
+    find_renamed_parent();
 }
 
 size_t files_folder_moves(void) {
@@ -119,10 +156,11 @@ char *files_normalize(const char *path) {
     if (source != &on_disk || !root) return path_simplify(path);
     char *joined = path_join(root, path), *simple = path_simplify(joined);
     free(joined);
+    simple = rebase(simple, old_parent, new_parent);
     size_t length = strcmp(root, "/") == 0 ? 0 : strlen(root);
     if (strncmp(simple, root, length) == 0 && simple[length] == '/')
         memmove(simple, simple + length + 1, strlen(simple + length));
-    return simple;
+    return rebase(simple, new_parent, old_parent);
 }
 
 /* The source's name for a path of the game. */
@@ -132,7 +170,7 @@ static char *locate(const char *path) {
         for (char *part = normal; strncmp(part, "../", 3) == 0; part += 3) part[0] = part[1] = '^';
     char *located = path_join(game_folder(), normal);
     free(normal);
-    return located;
+    return rebase(located, old_parent, new_parent);
 }
 
 char *files_disk_path(const char *path) {

@@ -80,6 +80,21 @@ describe("a save is taken", function()
     end)
   end
 
+  it("from beside the game's folder, after the folders above it are renamed", function()
+    local box = sandbox { ["work/lib/more.txt"] = "!",
+      ["work/game/main.lua"] = source("first"):gsub("lib/", "../lib/") }
+    local game = box:start { "--headless", "work/game" }
+    game:wait_for("playing")
+    local from = "work"
+    for _, to in ipairs { "play", "work", "rest" } do
+      rename(box, from, to)
+      box:write(to .. "/lib/more.txt", to)
+      assert.equal("first" .. to, shown(game))
+      from = to
+    end
+    assert.not_matches("kept", game:stderr())
+  end)
+
   it("after the game's folder was deleted and made again", function()
     local box, game = play()
     box:write("new/main.lua", source("second"))
