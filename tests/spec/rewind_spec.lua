@@ -371,6 +371,29 @@ describe("checkpoints", function()
   end)
 end)
 
+it("a figure's line is that of its own scene, and not of an earlier one", function()
+  local run = open [[
+    local add, square = g.AgregarFigura, function() return g.Transform { anchura = 9, altura = 9 } end
+    g.Escena("title", function() add(g.Figura { tipo = "cuadrado", transform = square() }) end)
+    g.Escena("level", function(number)
+      if number == 1 then add(g.Figura { tipo = "cuadrado", transform = square() }) end
+      if number == 2 then add(g.Figura { tipo = "cuadrado", transform = square() }) end
+    end)
+    function g.keyListener(key, down) if down then g.CambiarEscena("level", tonumber(key)) end end
+    g.CambiarEscena "title"
+    g.Animar()]]
+  for number = 1, 2 do
+    run:steps(50)
+    run:press(tostring(number))
+    run:steps(50)
+    assert.same({}, run.failures)
+    local serial = run:call("enginejs.game.inspector.probe", "pick", 5, 5)
+    local origin = require("enginejs.host.inspector.origin").search(run.session, serial)
+    while origin.text:find "^finding" do origin:advance() end
+    assert.equal("made at main.lua:" .. 3 + number, origin.text)
+  end
+end)
+
 it("a line at the prompt only reads if it is an expression that calls nothing", function()
   for _, line in ipairs { "x", "'=', a.b[1], #c", "a and (b or 'f(x)')", "(a + b) * 2, { a, \"b\" }", "not (a)" } do
     assert.is_true(Actions.only_reads(line), line)

@@ -110,4 +110,11 @@ function probe.evaluate(line, serial)
   return output
 end
 
+---@return string? name The present scene's.
+---@return integer? counter `g.contador` when it began.
+function probe.scene()
+  local unit = require("enginejs.game.reload.units").named("scene")
+  return g.escena, unit and unit.before.counter
+end
+
 return probe

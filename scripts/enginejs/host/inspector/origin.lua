@@ -8,12 +8,13 @@ local quiet = require "enginejs.shared.native.quiet"
 ---@field game Game The game whose figure it is about.
 ---@field private session Session
 ---@field private identity FigureIdentity?
+---@field private scene { name: string?, counter: integer? } That of the game, as `probe.scene` gives it.
 ---@field private replica Game?
 ---@field private step integer
 local Origin = {}
 Origin.__index = Origin
 
-local CREATION_SITES = "enginejs.game.inspector.creation_sites"
+local CREATION_SITES, PROBE = "enginejs.game.inspector.creation_sites", "enginejs.game.inspector.probe"
 local SLICE_SECONDS, STEPS_BETWEEN_LOOKS = 0.008, 20
 
 ---@param session Session
@@ -24,7 +25,9 @@ function Origin.search(session, serial)
   local obstacle = session.timeline:obstacle()
   identity = succeeded and not (session.timeline.forgotten or obstacle) and identity or nil
   local text = identity and "finding its line…" or obstacle and "its line needs Allow, below" or ""
-  local origin = { session = session, game = session.game, identity = identity, step = 0, text = text }
+  local _, name, counter = session.game:call(PROBE, "scene")
+  local origin = { session = session, game = session.game, identity = identity, step = 0, text = text,
+    scene = { name = name, counter = counter } }
   return setmetatable(origin, Origin)
 end
 
@@ -56,13 +59,23 @@ function Origin:run_steps()
   return true
 end
 
+---A builder's figure goes by its place among what that made, and earlier scenes have that place too.
+---@private
+---@param is_last boolean The replica goes no further. Under edited code its scene may have begun at another step.
+---@return boolean
+function Origin:is_in_its_scene(is_last)
+  if self.identity.unit ~= "scene" then return true end
+  local _, name, counter = self.replica:call(PROBE, "scene")
+  return name == self.scene.name and (is_last or counter == self.scene.counter)
+end
+
 ---@private
 ---@param deadline number
 function Origin:search_until(deadline)
   repeat
     local went_on = (self.replica and self.run_steps or self.start)(self)
     local succeeded, position = self.replica:call(CREATION_SITES, "find", self.identity)
-    if succeeded and position and position ~= "" then
+    if succeeded and position and position ~= "" and self:is_in_its_scene(not went_on) then
       local is_sure = self.identity.unit or not self.session.timeline.edited
       self.text = (is_sure and "made at " or "probably made at ") .. position
       return self:close()
