@@ -9,6 +9,10 @@ extern const Module watcher_module;
 /* A process has one game folder, whichever Lua state asks. */
 static Watcher *watcher;
 
+/* The most that any save has been, of those that `reload_asset` has had since `take_saves_kind`. */
+typedef enum SaveKind { SAVE_NONE, SAVE_INCIDENTAL, SAVE_EDIT } SaveKind;
+static SaveKind saves_kind;
+
 typedef struct Watching {
     bool owns_watcher;
 } Watching;
@@ -41,9 +45,35 @@ static int take_change(lua_State *host) {
     return 1;
 }
 
+/* This lies outside the game, since that may have been rewound by the time that the change is noticed. */
+static int note_own_write(lua_State *lua) {
+    const char *path = luaL_checkstring(lua, 1);
+    if (watcher) watcher_set_own_write(watcher, path, true);
+    return 0;
+}
+
+static int take_own_write(lua_State *lua) {
+    const char *path = luaL_checkstring(lua, 1);
+    lua_pushboolean(lua, watcher && watcher_is_own_write(watcher, path));
+    if (watcher) watcher_set_own_write(watcher, path, false);
+    return 1;
+}
+
+static int take_saves_kind(lua_State *host) {
+    lua_pushstring(host, (const char *[]){"none", "incidental", "edit"}[saves_kind]);
+    saves_kind = SAVE_NONE;
+    return 1;
+}
+
 static int reload_asset(lua_State *host) {
+    const char *path = luaL_checkstring(host, 1);
     Error error;
-    bool reloaded = cache_reload(luaL_checkstring(host, 1), &error);
+    uint64_t before = 0, after = 0;
+    bool was_measured = cache_measure(path, &before), reloaded = cache_reload(path, &error);
+    bool is_alike = was_measured && cache_measure(path, &after) && before == after;
+    bool is_incidental = watcher && (watcher_is_own_write(watcher, path) ||
+                                     (is_alike && !watcher_is_permanent(watcher, path)));
+    if (saves_kind != SAVE_EDIT) saves_kind = is_incidental ? SAVE_INCIDENTAL : SAVE_EDIT;
     lua_pushboolean(host, reloaded);
     lua_pushstring(host, reloaded ? NULL : error.message);
     return 2;
@@ -65,5 +95,8 @@ const Module watcher_module = {
                                   {"poll", poll_watcher},
                                   {"take_change", take_change},
                                   {"reload_asset", reload_asset},
+                                  {"note_own_write", note_own_write},
+                                  {"take_own_write", take_own_write},
+                                  {"take_saves_kind", take_saves_kind},
                                   {0}},
 };

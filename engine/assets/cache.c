@@ -275,6 +275,21 @@ bool cache_reload(const char *path, Error *error) {
     return loaded;
 }
 
+bool cache_measure(const char *path, uint64_t *measures) {
+    char *normal = files_normalize(path);
+    size_t found = 0, evicted = 0;
+    *measures = 0;
+    for (size_t i = 0; i < cache.entries.count; i++) {
+        const Entry *entry = cache.entries.items[i];
+        if (strcmp(entry->path, normal) != 0) continue;
+        found++;
+        evicted += entry->is_evicted;
+        if (!entry->is_evicted && entry->kind->measures) *measures += entry->kind->measures(entry->asset);
+    }
+    free(normal);
+    return found && !evicted;
+}
+
 void cache_observe(CacheObserver *observer) {
     cache.observer = observer;
 }

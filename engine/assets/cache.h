@@ -23,6 +23,9 @@ typedef struct AssetKind {
     /* Frees the contents but no part that a game may point to, so that `load` can fill it again. Without it,
      * the asset is disposed of and zeroed, and may then be disposed of again. */
     void (*evict)(void *asset);
+    /* A number that changes with all that a game can learn of it, such as its size. NULL if that is nothing.
+     */
+    uint64_t (*measures)(const void *asset);
 } AssetKind;
 
 /* The asset, loaded if need be; NULL on failure. Unless it is retained, the next trim may free it. If the
@@ -60,6 +63,10 @@ const char *cache_path_of(const void *asset);
 
 /* Loads again, in place, every asset of the file at `path`. One that fails stays as it was. */
 bool cache_reload(const char *path, Error *error);
+
+/* Sums up what a game can learn of the assets of the file at `path`, to compare before and after a reload.
+ * False if there are none, or one has been evicted. */
+bool cache_measure(const char *path, uint64_t *measures);
 
 /* Told a normalised path when an asset is loaded from it, and when its last asset is freed. */
 typedef void CacheObserver(const char *path, bool is_cached);

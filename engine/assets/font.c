@@ -1,6 +1,7 @@
 #include "assets/font.h"
 
 #include "assets/cache.h"
+#include "base/hash.h"
 #include "base/memory.h"
 #include "platform/embed.h"
 
@@ -99,9 +100,15 @@ static size_t bytes_of(const void *asset) {
            (font->kerning.capacity + font->advances.capacity) * sizeof(MemoSlot);
 }
 
+/* Any other contents may give a text another size. */
+static uint64_t measures(const void *asset) {
+    const FontFaces *faces = ((const Font *)asset)->faces;
+    return hash_bytes(faces->bytes, faces->size);
+}
+
 Font *font_get(const char *path, Error *error) {
     static const AssetKind font_kind = {
-        .size = sizeof(Font), .load = load, .dispose = close_font, .bytes = bytes_of};
+        .size = sizeof(Font), .load = load, .dispose = close_font, .bytes = bytes_of, .measures = measures};
     return cache_get(&font_kind, path, error);
 }
 

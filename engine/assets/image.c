@@ -140,7 +140,13 @@ static void evict(void *asset) {
     for (Image *image = asset; image; image = image->next) bitmap_free(&image->bitmap);
 }
 
-static const AssetKind image_kind = {sizeof(Image), load, dispose, bytes_of, is_being_drawn, retire, evict};
+static uint64_t measures(const void *asset) {
+    const Bitmap *bitmap = &((const Image *)asset)->bitmap;
+    return (uint64_t)bitmap->width << 32 | (uint64_t)bitmap->height;
+}
+
+static const AssetKind image_kind = {sizeof(Image),  load,   dispose, bytes_of,
+                                     is_being_drawn, retire, evict,   measures};
 
 Bitmap *image_get(const char *path, Error *error) {
     return cache_get(&image_kind, path, error);

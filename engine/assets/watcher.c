@@ -30,7 +30,7 @@ typedef struct File {
     FileWatch watch;
     uint32_t index;  /* In `files`. */
     uint32_t change; /* 1 + its index in `changes`, or 0. */
-    bool permanent;
+    bool permanent, is_own_write;
     bool needs_polling; /* Events cannot be relied on for it. */
     char path[];
 } File;
@@ -98,6 +98,21 @@ void watcher_add(Watcher *watcher, const char *path, bool permanent) {
         file->version = file_version_of(path, clock_now());
     }
     file->permanent |= permanent;
+}
+
+bool watcher_is_permanent(const Watcher *watcher, const char *path) {
+    const File *file = path_table_find(&watcher->by_path, path, NULL);
+    return file && file->permanent;
+}
+
+void watcher_set_own_write(Watcher *watcher, const char *path, bool is_own) {
+    File *file = path_table_find(&watcher->by_path, path, NULL);
+    if (file) file->is_own_write = is_own;
+}
+
+bool watcher_is_own_write(const Watcher *watcher, const char *path) {
+    const File *file = path_table_find(&watcher->by_path, path, NULL);
+    return file && file->is_own_write;
 }
 
 static void drop_change(Watcher *watcher, File *file) {

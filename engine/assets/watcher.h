@@ -24,6 +24,13 @@ void watcher_destroy(Watcher *watcher);
 void watcher_add(Watcher *watcher, const char *path, bool permanent);
 void watcher_remove(Watcher *watcher, const char *path);
 
+/* Whether it has been added as permanent. */
+bool watcher_is_permanent(const Watcher *watcher, const char *path);
+
+/* A note, false at first, that a file's next change is the game's own doing. Only a watched file has one. */
+void watcher_set_own_write(Watcher *watcher, const char *path, bool is_own);
+bool watcher_is_own_write(const Watcher *watcher, const char *path);
+
 /* Call it several times a second, with clock_now's time. Returns `now` if there are changes to take, or if
  * the game's folder has moved; else when there next may be, which is infinity if no save is under way. */
 double watcher_poll(Watcher *watcher, double now);

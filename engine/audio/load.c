@@ -157,12 +157,12 @@ static bool track_is_playing(const void *asset) {
 
 Clip *clip_get(const char *path, Error *error) {
     static const AssetKind kind = {sizeof(Clip),    load_clip, dispose_clip, clip_bytes,
-                                   clip_is_playing, NULL,      NULL};
+                                   clip_is_playing, NULL,      NULL,         NULL};
     return cache_get(&kind, path, error);
 }
 
 Track *track_get(const char *path, Error *error) {
     static const AssetKind kind = {sizeof(Track),    load_track, dispose_track, track_bytes,
-                                   track_is_playing, NULL,       NULL};
+                                   track_is_playing, NULL,       NULL,          NULL};
     return cache_get(&kind, path, error);
 }

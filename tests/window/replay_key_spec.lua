@@ -57,6 +57,18 @@ describe("F10", function()
     end)
   end
 
+  it("takes an edit to code that the game read with io and gave to load", function()
+    local box = sandbox { ["gain.lua"] = "return 1",
+      ["main.lua"] = GAME:gsub("1, false", 'load(io.open("gain.lua"):read "a", "@gain.lua")(), false') }
+    local window = box:open()
+    window:key("a", "a")
+    window:wait_for "a 2\n"
+    box:write("gain.lua", "return 10")
+    window:wait_for "reloaded"
+    window:key "F10"
+    assert.equal(20, total(window))
+  end)
+
   it("gives the live game back on Escape, which the game does not get", function()
     local window = open("1, false", "10, true")
     window:key "F10"

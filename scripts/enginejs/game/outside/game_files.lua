@@ -7,6 +7,7 @@ local outside = require "enginejs.game.outside"
 local paths = require "enginejs.game.outside.paths"
 local simulation = require "enginejs.game.native.simulation"
 local vfs = require "enginejs.shared.native.vfs"
+local watcher = require "enginejs.shared.native.watcher"
 
 local game_files = {}
 
@@ -14,10 +15,9 @@ local game_files = {}
 ---@type table<string, integer|false>
 local checksums = {}
 
----By absolute path: the files that the game has changed since the watcher last reported them, and see
----`note_edited_code`.
----@type table<string, boolean>, table<string, string>
-local written, edited_code = {}, {}
+---By absolute path: see `note_edited_code`.
+---@type table<string, string>
+local edited_code = {}
 
 ---@param path string From the game's folder.
 ---@return string
@@ -56,10 +56,12 @@ end
 ---its code, and a replay that read something else must say so.
 ---@param path string Absolute.
 function game_files.before_change(path)
-  if not outside.is_repeating() then originals.before_change(path) end
-  if checksums[path] ~= nil or written[path] == false then written[path] = not simulation.is_dry_run() end
-  if checksums[path] == nil or simulation.is_dry_run() then return end
   local name = vfs.normalize(path)
+  if not outside.is_repeating() then
+    originals.before_change(path)
+    watcher.note_own_write(name)
+  end
+  if checksums[path] == nil or simulation.is_dry_run() then return end
   outside.ask({ subject = ('the file "%s"\nas it was loaded'):format(name), perform = outside.identity,
     is_private = true }, checksums[path])
   checksums[path] = nil
@@ -68,9 +70,8 @@ end
 ---@param path string From the game's folder.
 ---@return boolean is_edit Whether someone else has changed it, and not the game itself.
 function game_files.after_save(path)
-  originals.after_save(absolute(path))
-  local is_edit = not written[absolute(path)]
-  written[absolute(path)] = false
+  local is_edit = not watcher.take_own_write(path)
+  if is_edit then originals.after_edit(absolute(path)) end
   return is_edit
 end
 
@@ -79,6 +80,11 @@ end
 ---@param path string From the game's folder.
 function game_files.note_edited_code(path)
   edited_code[absolute(path)] = path
+end
+
+---@return table<string, string> paths Those that `note_edited_code` has been given, as the values.
+function game_files.all_edited_code()
+  return edited_code
 end
 
 ---@param path string From the working directory.

@@ -14,10 +14,6 @@ local FILE_LIMIT, SIZE_LIMIT = 4 << 20, 32 << 20
 ---@type table<Originals, integer>
 local sets = setmetatable({}, { __mode = "k" })
 
----The files that the game has changed since the watcher last reported them.
----@type table<string, boolean>
-local changed = {}
-
 ---Keeps, from now on and for as long as the result is held, each file that the game is about to change.
 ---@return Originals
 function originals.keep()
@@ -56,15 +52,13 @@ function originals.before_change(path)
       if not is_read then bytes, is_read = originals.read(path), true end
       set[path], sets[set] = bytes, size + #path + #(bytes or "")
     end
-    if set[path] ~= nil then changed[path] = true end
   end
 end
 
----The watcher has seen the file change. If the game did not do that, the user has edited it, and the edit stands.
+---The user has edited the file, and the edit stands.
 ---@param path string Absolute.
-function originals.after_save(path)
-  for set in next, changed[path] and {} or sets do set[path] = nil end
-  changed[path] = nil
+function originals.after_edit(path)
+  for set in next, sets do set[path] = nil end
 end
 
 return originals

@@ -1,5 +1,6 @@
 -- --record and --replay, and the recording that rewind needs.
 local options = require "enginejs.host.options"
+local watcher = require "enginejs.shared.native.watcher"
 
 ---@class Session
 ---@field timeline? Timeline
@@ -51,14 +52,19 @@ local function hooks(session, timeline)
     end_if_played()
   end
   return {
-    created = function(game) timeline:begin_game(game) end,
+    created = function(game)
+      watcher.take_saves_kind()
+      timeline:begin_game(game)
+    end,
     started = function()
       end_step(0)
       timeline:maintain(math.huge)
     end,
     presented = function(deadline) timeline:maintain(deadline) end,
     after_turn = function() end_step(timeline.position + 1) end,
-    reloaded = function() timeline:reloaded() end,
+    reloaded = function()
+      if watcher.take_saves_kind() == "incidental" then timeline:reloaded_incidentally() else timeline:reloaded() end
+    end,
     closing = function() timeline.branches:close() end,
     has_input = function() return timeline:is_rewound() end,
     poll = function()

@@ -127,14 +127,20 @@ local function attach(session)
   if not session.developing then return nil end
   ---@type NoticeBoard
   local board, known = { session = session, notices = {}, figures = {}, taken = {} }, {}
+  local remembers = false -- A rewind passes to and fro over the same edits, which is no news.
   local function kept(edits)
-    board.notices, known = report(edits, known)
-    board.drawn_for = nil
+    local listed
+    board.notices, listed = report(edits, known)
+    for line, notice in pairs(remembers and known or {}) do listed[line] = listed[line] or notice end
+    board.drawn_for, known = nil, listed
   end
   if session.options.headless then return { kept = kept } end
   return {
     kept = kept,
-    acknowledged = function(text) board.mark_text, board.mark_ends, board.drawn_for = one_line(text), nil, nil end,
+    restored = function() remembers = true end,
+    acknowledged = function(text)
+      board.mark_text, board.mark_ends, board.drawn_for, remembers = one_line(text), nil, nil, false
+    end,
     poll = function() poll(board) end,
     event = function(event) return take(board, event) end,
   }

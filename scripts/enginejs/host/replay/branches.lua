@@ -225,7 +225,7 @@ function Branches:go_live()
     self.original:close()
     self.original, self.replayed = shown, nil
   end
-  self.live, self.timeline.playing = nil, false
+  self.live, self.timeline.playing, shown.is_adrift = nil, false, false
   shown.game:call(REPLAY, "go_live", true)
   local inherited, commands = shown.game:call(HANDLES, "inherit", live.streams)
   return inherited and commands or {}

@@ -14,28 +14,35 @@ local process = require "enginejs.host.native.process"
 ---@field private game Game
 ---@field package list Saved[] In the order of their steps.
 ---@field private focus integer The step near which they are most wanted.
+---@field private has_leapt boolean The focus came there from afar.
 ---@field private cost number The seconds of the steps that have run since one was taken, restored or passed.
 ---@field private copy_seconds number What one takes. It rises slowly, so that one slow copy leaves no long gap.
+---@field private spent number The seconds of the attempts that have gone into the next.
 ---@field private next_time number Play takes none before it.
+---@field private is_wanted boolean The game is in a state that running from an earlier one would not give.
 ---@field private draft Checkpoint? What the last attempt had time for.
 ---@field private backoff integer The frames to let pass after the next attempt that gains nothing.
 ---@field private rest integer Those that are still to pass.
 ---@field private is_refused boolean For good.
 local Checkpoints = {
   ---For all games together. The next one can add up to LARGEST_HEAP before others make way for it.
-  MEMORY = 144 << 20,
+  MEMORY = 120 << 20,
   LARGEST_HEAP = 96 << 20,
   ---The steps between two take at least so many seconds, and so many times as long as taking one does.
   SPACING = 0.008,
   STEP_SHARE = 6,
   ---The most of the time of play that they take.
-  TIME_SHARE = 0.04,
+  TIME_SHARE = 0.02,
 }
 Checkpoints.__index = Checkpoints
 
 local COUNT_LIMIT = 1000
+---In seconds, for the sake of TIME_SHARE. A copy during which the process was kept waiting must leave no long gap.
+local LONGEST_PAUSE = 2
 ---Just before the end of a seek they may be this many times as close.
 local CLOSENESS = 3
+---A leap takes one all the same after this many times the usual spacing.
+local LEAP_SPACINGS = 4
 ---An attempt that runs out of time is worth repeating at once if it has copied this much that the last had not.
 local LEAST_GAIN, BACKOFF_LIMIT = 1 << 20, 1024
 ---Thinning leaves them this many times as dense at the focus, and half of that so many steps from it.
@@ -56,8 +63,8 @@ end
 ---@param game Game
 ---@return Checkpoints
 function Checkpoints.new(game)
-  local checkpoints = setmetatable({ game = game, list = {}, focus = 0, cost = 0, copy_seconds = 0, backoff = 1,
-    rest = 0, next_time = 0, is_refused = false }, Checkpoints)
+  local checkpoints = setmetatable({ game = game, list = {}, focus = 0, has_leapt = false, cost = 0, copy_seconds = 0,
+    spent = 0, backoff = 1, rest = 0, next_time = 0, is_wanted = false, is_refused = false }, Checkpoints)
   all[checkpoints] = true
   return checkpoints
 end
@@ -189,22 +196,31 @@ function Checkpoints:restore(saved)
     self:remove(self:place_of(saved.step))
     return false
   end
-  self.cost = 0
+  self.cost, self.is_wanted = 0, false
   return true
 end
 
----Towards the end of a seek each halves what is left, so that the steps just before it are quick to reach too.
+---Has the next be taken as soon as the time of play allows, however little the steps have cost.
+function Checkpoints:want()
+  self.is_wanted = true
+end
+
+---Towards the end of a seek each halves what is left, so that the steps just before it are quick to reach too. A leap
+---among those that there are takes none: they would slow it and push out others, and the next may be far away again.
 ---@param step integer The game's.
 ---@param target integer? Of a seek that is under way.
 ---@return boolean
 function Checkpoints:is_due(step, target)
-  self.focus = target or step
+  local focus = target or step
+  if focus ~= self.focus then self.focus, self.has_leapt = focus, math.abs(focus - self.focus) > FOCUS_STEPS end
   self.rest = target and 0 or math.max(self.rest - 1, 0)
   if self.is_refused or self.rest > 0 then return false end
   if not self.list[1] then return true end
   local spacing = math.max(Checkpoints.SPACING, Checkpoints.STEP_SHARE * self.copy_seconds)
-  if self.cost >= spacing then return target ~= nil or process.now() >= self.next_time end
-  if not target or self.cost < spacing / CLOSENESS then return false end
+  if not target then return (self.is_wanted or self.cost >= spacing) and process.now() >= self.next_time end
+  if self.has_leapt and target < self.list[#self.list].step then return self.cost >= LEAP_SPACINGS * spacing end
+  if self.cost >= spacing then return true end
+  if self.cost < spacing / CLOSENESS then return false end
   local previous = self:before(step)
   return not previous or step - previous.step >= target - step
 end
@@ -213,8 +229,12 @@ end
 ---@param saved Saved
 function Checkpoints:insert(saved)
   local index = self:place_of(saved.step)
-  if index > 0 and self.list[index].step == saved.step then return Checkpoints.discard(saved.checkpoint) end
   local previous, following = self.list[index], self.list[index + 1]
+  if previous and previous.step == saved.step then
+    Checkpoints.discard(previous.checkpoint)
+    previous.checkpoint, previous.acted = saved.checkpoint, saved.acted
+    return
+  end
   if previous and following then
     following.cost = following.cost * (following.step - saved.step) / (following.step - previous.step)
   end
@@ -233,13 +253,18 @@ function Checkpoints:take(step, acted, deadline)
   local checkpoint, is_whole = self.game:checkpoint(deadline)
   if self.draft then self.draft:close() end
   self.draft = not is_whole and checkpoint or nil
+  local seconds = process.now() - began
+  self.spent = self.spent + seconds
   if checkpoint and is_whole then
-    self.copy_seconds = math.min(process.now() - began, 1.5 * self.copy_seconds + 0.0005)
+    self.copy_seconds = math.min(seconds, 1.5 * self.copy_seconds + 0.0005)
     self:insert { step = step, acted = acted, checkpoint = checkpoint, cost = self.cost }
-    self.cost, self.backoff, self.next_time = 0, 1, began + self.copy_seconds / Checkpoints.TIME_SHARE
+    self.cost, self.backoff, self.is_wanted = 0, 1, false
   elseif games.checkpoint_bytes() < bytes + LEAST_GAIN then
     self.rest, self.backoff = self.backoff, math.min(2 * self.backoff, BACKOFF_LIMIT)
+  else
+    return
   end
+  self.spent, self.next_time = 0, began + math.min(self.spent / Checkpoints.TIME_SHARE, LONGEST_PAUSE)
 end
 
 return Checkpoints

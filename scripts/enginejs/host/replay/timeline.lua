@@ -39,7 +39,7 @@ local quiet = require "enginejs.shared.native.quiet"
 local Timeline = {}
 Timeline.__index = Timeline
 
-local REPLAY = "enginejs.game.replay"
+local REPLAY, GAME_FILES = "enginejs.game.replay", "enginejs.game.outside.game_files"
 
 ---@param session Session
 ---@param recording Recording? A file's.
@@ -64,6 +64,8 @@ end
 ---Readies any fresh game to play the recording, from its top level.
 ---@param game Game
 function Timeline:load_into(game)
+  local answered, edited_code = self.branches.shown.game:call(GAME_FILES, "all_edited_code")
+  for _, path in pairs(answered and edited_code or {}) do game:call(GAME_FILES, "note_edited_code", path) end
   game:call(REPLAY, "play", self.branches:read_originals())
   self:feed(game, 0)
 end
@@ -123,6 +125,9 @@ function Timeline:go_live()
   if answered and next(files) then
     shown.acted = self.actions:perform(shown.game, self.position, REPLAY, "find_files", files) --[[@as integer]]
   end
+  if not shown.edited then return end
+  shown.game:call("enginejs.game.reload.merge", "tidy") -- Its checkpoint may be from just after the save.
+  self.session:notify("restored")
 end
 
 ---@param events InputEvent[]?
@@ -243,11 +248,17 @@ function Timeline:seek(step)
   self.session.held, self.resumes = true, false
 end
 
+---@private
+---@return boolean # Whether the game is playing, or will be once the seek is over.
+function Timeline:plays_on()
+  return self.target and self.resumes or not self.session.held
+end
+
 ---As `seek`, by a replay from the start under the present code. A game that was playing then plays on.
 ---@param step integer
 ---@return string? refusal
 function Timeline:replay_to(step)
-  local resumes = self.target and self.resumes or not self.session.held
+  local resumes = self:plays_on()
   local refusal = self:seek(step)
   if refusal then return refusal end
   if not self.afresh then self.branches:drop_pending() end
@@ -274,6 +285,23 @@ function Timeline:reloaded()
   self.edited = true
   if not (is_in_past and self.rewinds) or self:obstacle() then return end
   self:replay_to(self.target or self.goal or self.position)
+end
+
+---The game has taken in a save that leaves its past true. That past is no place for what the save has brought, so a
+---game that is rewound goes to its step once more.
+function Timeline:reloaded_incidentally()
+  local shown = self.branches.shown
+  if not self.playing then
+    shown.checkpoints:want()
+    shown:mark_edit()
+  elseif not self.rewinds or self:obstacle() then
+    self:reloaded()
+  else
+    local target, resumes = self.target or self.goal or self.position, self:plays_on()
+    shown.is_adrift = true
+    self:seek(target)
+    self.resumes = resumes
+  end
 end
 
 ---@return integer? step How far the seek has got, if one is under way.
