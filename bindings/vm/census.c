@@ -5,6 +5,8 @@
 #include "vm/snapshot.h"
 #include "vm/table.h"
 
+#include <assert.h>
+
 /* An object that is dead but not yet swept may point to freed ones, so it is passed over. */
 #define FOR_EACH_OBJECT(object, lua)                                                                  \
     for (int list = 0; list < 3; list++)                                                              \
@@ -27,7 +29,7 @@ static int closures(lua_State *lua) {
         const Proto *proto = object->tt == LUA_VLCL ? gco2lcl(object)->p : NULL;
         if (proto && has_integer(versions, notes_of(proto)->version))
             list_append(lua, found, value_of(object));
-        if (object->tt == LUA_VTHREAD && gco2th(object)->status == LUA_YIELD)
+        if (object->tt == LUA_VTHREAD && gco2th(object)->stack.p && gco2th(object)->ci->previous)
             list_append(lua, threads, value_of(object));
     }
     return 2;
@@ -86,5 +88,32 @@ static int replace(lua_State *lua) {
     return 0;
 }
 
+static void exchange_code(lua_State *lua, LClosure *a, LClosure *b) {
+    Proto *code = a->p;
+    a->p = b->p, b->p = code;
+    luaC_objbarrier(lua, a, a->p);
+    luaC_objbarrier(lua, b, b->p);
+    for (int i = 0; i < a->nupvalues; i++) {
+        UpVal *variable = a->upvals[i];
+        a->upvals[i] = b->upvals[i], b->upvals[i] = variable;
+        luaC_objbarrier(lua, a, a->upvals[i]);
+        luaC_objbarrier(lua, b, b->upvals[i]);
+    }
+}
+
+/* This needs no pass. A frame points into its function's code, so it follows that to the other closure. */
+static int exchange(lua_State *lua) {
+    Table *partners = check_table(lua, 1), *threads = check_table(lua, 2);
+    FOR_EACH_NODE (node, partners) {
+        LClosure *closure = gco2lcl(gckey(node)), *partner = clLvalue(gval(node));
+        assert(closure->nupvalues == partner->nupvalues);
+        exchange_code(lua, closure, partner);
+    }
+    for (lua_Integer i = 1; ttisthread(luaH_getint(threads, i)); i++)
+        for (CallInfo *frame = thvalue(luaH_getint(threads, i))->ci; frame->previous; frame = frame->previous)
+            replace_value(partners, s2v(frame->func.p));
+    return 0;
+}
+
 const luaL_Reg census_natives[] = {
-    {"closures", closures}, {"instances", instances}, {"replace", replace}, {0}};
+    {"closures", closures}, {"instances", instances}, {"replace", replace}, {"exchange", exchange}, {0}};

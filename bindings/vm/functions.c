@@ -204,6 +204,11 @@ static int rebind(lua_State *lua) {
     return lua_gettop(lua) - 2;
 }
 
+static int count_upvalues(lua_State *lua) {
+    lua_pushinteger(lua, check_closure(lua, 1)->nupvalues);
+    return 1;
+}
+
 static int capture_of(lua_State *lua) {
     const Proto *proto = check_closure(lua, 1)->p;
     lua_Integer index = luaL_checkinteger(lua, 2);
@@ -266,7 +271,7 @@ const luaL_Reg function_natives[] = {{"ask_for_scope", ask_for_scope},
                                      {"instantiate", instantiate},
                                      {"children", children},
                                      {"rebind", rebind},
-                                     {"capture_of", capture_of},
+                                     {"count_upvalues", count_upvalues}, {"capture_of", capture_of},
                                      {"site", site},
                                      {"is_scope", test_scope},
                                      {"switch_frame", switch_frame},

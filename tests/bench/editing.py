@@ -93,6 +93,21 @@ def reload_memory(rig: Rig) -> None:
     print("memory after 100, 500 and 1,000 reloads:", *(f"{memory[count - 1] / 1e6:.1f} MB" for count in (100, 500, 1000)))
 
 
+def reload_cost(rig: Rig) -> None:
+    """Headless, so without checkpoints. The best of five runs, in turns."""
+    games = [(kind, [1800, HERE / "scenes/developing.lua", "--", kind]) for kind in ("top-level", "played", "figures", "spawning")]
+    for name, arguments in games + [(game, [36000, f"examples/{game}"]) for game in ("platformer", "shooter")]:
+        runs = {"on": [], "off": []}
+        for _ in range(5):
+            for mode, options in (("on", []), ("off", ["--no-reload"])):
+                start = time.perf_counter()
+                outcome = rig.run([rig.engine, "--headless", "--seed", 1, *options, "--frames", *arguments])
+                runs[mode].append((time.perf_counter() - start, outcome.peak_bytes, float(outcome.output or 0)))
+        on, off = ([min(column) for column in zip(*runs[mode])] for mode in ("on", "off"))
+        print(f"{name}, reload on against off: {on[0] / off[0]:.2f} times the {off[0]:.2f} s, {on[1] / off[1]:.2f} times the "
+              f"{off[1] / 1e6:.0f} MB; a change of scene {on[2]} against {off[2]} ms", flush=True)
+
+
 def figure_memory(rig: Rig) -> None:
     for label, scene, name in (("figure", "crowd", "resting"), ("figure with a body", "layouts", "sparse")):
         small, large = (rig.run(rig.scene_command("headless", scene, 2, [name, count])).peak_bytes
@@ -140,6 +155,7 @@ def spec_printing(name: str, **variables):
 CASES = {
     "reload": reload,
     "reload-memory": reload_memory,
+    "reload-cost": reload_cost,
     "memory": figure_memory,
     "idle": idle,
     "map-loading": map_loading,

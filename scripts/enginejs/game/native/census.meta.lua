@@ -2,9 +2,11 @@
 -- Passes over every object of the Lua state, garbage included. Defined in bindings/vm/census.c.
 
 ---@class native.census
----`threads`: the suspended ones.
+---`threads`: those that are in a call.
 ---@field closures fun(versions: table<integer, any>): (closures: function[], threads: thread[])
 ---@field instances fun(sites?: table<integer, any>): any[] The tables and engine objects of those sites, or of any.
 ---@field replace fun(successors: table<function, function>) Wherever they are held, except in that table.
+---Each pair, which has as many upvalues, exchanges its code and variables. Frames of a key go on with its value.
+---@field exchange fun(partners: table<function, function>, threads: thread[])
 local census = {}
 return census

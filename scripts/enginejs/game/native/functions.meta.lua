@@ -9,6 +9,7 @@
 ---@field instantiate fun(closure: function): function One of the same code, on upvalues of its own.
 ---@field children fun(closure: function): function[] Likewise, of each function directly in it.
 ---@field rebind fun(old: function, model: function): function, ... Also the index of each upvalue that `old` lacks.
+---@field count_upvalues fun(closure: function): integer
 ---`index`: of the enclosing function's local, or else of its upvalue.
 ---@field capture_of fun(closure: function, upvalue: integer): (is_local: boolean, index: integer)
 ---@field ask_for_scope fun(value: any) Has a function leave a scope when it next returns.

@@ -1,5 +1,5 @@
--- Gives the game's closures new code. Each is replaced, wherever it is held, by a closure of the function that now has
--- its site, on the variables that it had.
+-- Gives the game's closures the code of the function that now has their site, on the variables that they had. One that
+-- needs another number of upvalues cannot be changed in place, and is replaced wherever it is held.
 local access = require "enginejs.game.reload.access"
 local census = require "enginejs.game.native.census"
 local code = require "enginejs.game.reload.code"
@@ -15,8 +15,8 @@ local functions = require "enginejs.game.native.functions"
 ---@field is_of_scene fun(closure: function): boolean Whether the present scene's builder has made it.
 ---@field left_behind table<function, string> With the variable that their new code needs.
 ---@field hoisted table<function, function|false> A new top-level local's cell, and that of the builder's that it was.
----@field threads? thread[] Those that are suspended.
----@field private steps table<function, function>[]
+---@field threads? thread[] Those that are in a call.
+---@field private steps { partners: table<function, function>, successors: table<function, function> }[]
 local Upgrade = {}
 Upgrade.__index = Upgrade
 
@@ -119,13 +119,14 @@ end
 
 ---@param successors table<function, function>
 local function replace(successors)
+  for _, new in next, successors do code.inert[new] = nil end
   if next(successors) then census.replace(successors) end
-  for old, new in next, successors do code.inert[old], code.inert[new] = true, nil end
+  for old in next, successors do code.inert[old] = true end
 end
 
 ---@param versions table<string, Version>
 function Upgrade:go_to(versions)
-  local stale, version_of, successors, hoists = {}, {}, {}, {}
+  local stale, version_of, partners, successors, hoists = {}, {}, {}, {}, {}
   for path, version in next, versions do
     if self.versions[path] ~= version then
       for id in next, version.ids do stale[id] = id ~= version.id or nil end
@@ -142,18 +143,29 @@ function Upgrade:go_to(versions)
     if new then
       hoists[site] = hoists[site] or self:new_top_level_variables(version_of[site], site)
       self:hoist(old, new, hoists[site])
-      successors[old], self.left_behind[old] = new, nil
+      local fits = functions.count_upvalues(old) == functions.count_upvalues(new)
+      self.left_behind[old], code.inert[new] = nil, true
+      if fits then partners[old] = new else successors[old] = new end
     end
   end
+  census.exchange(partners, self.threads)
   replace(successors)
-  table.insert(self.steps, successors)
+  table.insert(self.steps, { partners = partners, successors = successors })
+end
+
+---@param map table<function, function>
+---@return table<function, function>
+local function inverse(map)
+  local inverted = {}
+  for key, value in next, map do inverted[value] = key end
+  return inverted
 end
 
 function Upgrade:undo()
   while self.steps[1] do
-    local predecessors = {}
-    for old, new in next, table.remove(self.steps) do predecessors[new] = old end
-    replace(predecessors)
+    local step = table.remove(self.steps)
+    replace(inverse(step.successors))
+    census.exchange(inverse(step.partners), select(2, census.closures({})))
   end
 end
 

@@ -147,7 +147,9 @@ return function(upgrade, old_versions, versions, reruns, is_followed)
     end
   end
   local threads = upgrade.threads or next(survey.old_strings) and select(2, census.closures({})) or {}
-  for _, thread in ipairs(threads) do coroutines.move(survey, thread) end
+  for _, thread in ipairs(threads) do
+    if coroutine.status(thread) == "suspended" then coroutines.move(survey, thread) end
+  end
   for site, parts in next, survey.parts do note_past_calls(survey, site, parts, is_followed) end
   note_stranded_closures(survey)
 end
