@@ -44,6 +44,24 @@ static int instances(lua_State *lua) {
     return 1;
 }
 
+static void note_holder(lua_State *lua, Table *texts, Table *found, Table *holder, const TValue *value) {
+    if (!ttisstring(value) || isempty(luaH_get(texts, value))) return;
+    TValue key = value_of(obj2gco(holder)), text = *value;
+    luaH_set(lua, found, &key, &text);
+    luaC_barrierback(lua, obj2gco(found), &text);
+}
+
+static int holders(lua_State *lua) {
+    Table *texts = check_table(lua, 1), *found = push_list(lua);
+    FOR_EACH_OBJECT (object, lua) {
+        if (object->tt != LUA_VTABLE || !table_site(gco2t(object))) continue;
+        Table *table = gco2t(object);
+        for (unsigned i = 0; i < table->alimit; i++) note_holder(lua, texts, found, table, &table->array[i]);
+        FOR_EACH_NODE (node, table) note_holder(lua, texts, found, table, gval(node));
+    }
+    return 1;
+}
+
 static inline bool replace_value(Table *successors, TValue *value) {
     const TValue *successor = ttisLclosure(value) ? luaH_get(successors, value) : &table_absent;
     if (ttisLclosure(successor)) val_(value) = val_(successor);
@@ -116,4 +134,4 @@ static int exchange(lua_State *lua) {
 }
 
 const luaL_Reg census_natives[] = {
-    {"closures", closures}, {"instances", instances}, {"replace", replace}, {"exchange", exchange}, {0}};
+    {"closures", closures}, {"instances", instances}, {"holders", holders}, {"replace", replace}, {"exchange", exchange}, {0}};

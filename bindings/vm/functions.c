@@ -73,6 +73,10 @@ void keep_scope(lua_State *lua) {
     luaC_objbarrier(lua, scope, names);
     names->source = running->source;
     notes_of(names)->site = notes_of(running)->site;
+    names->code = luaM_newvectorchecked(lua, 1, Instruction);
+    names->code[0] = CREATE_ABCk(OP_RETURN0, 0, 1, 0, 0); /* The debug library can show it to a script. */
+    names->sizecode = 1;
+    notes_of(names)->is_scope = true;
     names->upvalues = luaM_newvectorchecked(lua, count, Upvaldesc);
     names->sizeupvalues = count;
     for (int i = 0; i < count; i++) names->upvalues[i] = (Upvaldesc){.name = NULL};

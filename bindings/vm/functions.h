@@ -11,6 +11,7 @@ typedef struct FunctionNotes {
     Site site;
     uint32_t version; /* Of the file that it was compiled from. */
     bool keeps_scope; /* Its next return calls keep_scope. */
+    bool is_scope;
 } FunctionNotes;
 
 static inline FunctionNotes *notes_of(const Proto *proto) {
@@ -22,12 +23,12 @@ static inline void count_call(const CallInfo *frame) {
 }
 
 /* The running function is about to return. Adds its scope to the list at REGISTRY_SCOPES: a closure, with the
- * function's site and no code, whose upvalues are the function's locals. So they stay variables, whether or
+ * function's site and nothing to do, whose upvalues are the function's locals. So they stay variables, whether or
  * not a real closure has captured them. It does not use the stack. */
 void keep_scope(lua_State *lua);
 
 static inline bool is_scope(const LClosure *closure) {
-    return closure->p->sizecode == 0;
+    return notes_of(closure->p)->is_scope;
 }
 
 /* The index of the upvalue of that name, or -1. */

@@ -80,7 +80,7 @@ end
 ---@return any ... The other results of xpcall, or nothing if it failed.
 local function unless_failed(succeeded, ...)
   if succeeded then return ... end
-  local problem = ...
+  local problem = type((...)) == "table" and ... or { status = 1, message = ... } -- Lua's own, when out of memory.
   io.stderr:write("enginejs: ", problem.message, "\n")
   session, status = nil, problem.status
 end

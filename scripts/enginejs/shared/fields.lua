@@ -46,6 +46,16 @@ function fields.refill(target, content)
   end
 end
 
+---@param ... table
+---@return table all What they have; a later one's value wins.
+function fields.union(...)
+  local all = {}
+  for _, source in ipairs { ... } do
+    for key, value in next, source do all[key] = value end
+  end
+  return all
+end
+
 ---@param own table
 ---@param visible? table Receives them, in place of a new table.
 ---@return table visible The fields without the engine's hidden keys.

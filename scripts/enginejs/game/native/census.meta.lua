@@ -5,6 +5,7 @@
 ---`threads`: those that are in a call.
 ---@field closures fun(versions: table<integer, any>): (closures: function[], threads: thread[])
 ---@field instances fun(sites?: table<integer, any>): any[] The tables and engine objects of those sites, or of any.
+---@field holders fun(texts: table<string, any>): table<table, string> The game's tables that have one as a value.
 ---@field replace fun(successors: table<function, function>) Wherever they are held, except in that table.
 ---Each pair, which has as many upvalues, exchanges its code and variables. Frames of a key go on with its value.
 ---@field exchange fun(partners: table<function, function>, threads: thread[])

@@ -13,7 +13,7 @@
 ---`index`: of the enclosing function's local, or else of its upvalue.
 ---@field capture_of fun(closure: function, upvalue: integer): (is_local: boolean, index: integer)
 ---@field ask_for_scope fun(value: any) Has a function leave a scope when it next returns.
----@field take_scopes fun(): function[] Each is a closure without code, whose upvalues are a call's locals.
+---@field take_scopes fun(): function[] Each is a closure that does nothing, whose upvalues are a call's locals.
 ---@field is_scope fun(value: any): boolean
 ---@field switch_frame fun(thread: thread, level: integer, closure: function): boolean? If only constants differ.
 local functions = {}

@@ -15,7 +15,7 @@ local adoption = {}
 ---@param newcomers function[]
 ---@return table<function, function> donors
 local function join_variables(pairing, newcomers)
-  local paired, counterparts, donors = pairing.matching:select("closures"), {}, {}
+  local paired, counterparts, claimants, donors = pairing.matching:select("closures"), {}, {}, {}
   for _, new in ipairs(paired) do
     local old = pairing.matching:old_of(new)
     local indices = not rawequal(old, new) and access.upvalues_of(old)
@@ -23,7 +23,11 @@ local function join_variables(pairing, newcomers)
       local name = debug.getupvalue(new, index)
       if not name then break end
       local place, id = indices[name] or indices[pairing.summary.old_names[name] or false], debug.upvalueid(new, index)
-      if place and not counterparts[id] then counterparts[id] = access.cell_at(old, place) end
+      local old_id = place and debug.upvalueid(old, place)
+      if place and (claimants[old_id] or id) ~= id then place = nil end -- It only has the name of that variable.
+      if place and not counterparts[id] then
+        counterparts[id], claimants[old_id] = access.cell_at(old, place), functions.is_scope(new) and id or nil
+      end
       if not place or functions.is_scope(new) then donors[old] = new end
     end
   end

@@ -11,10 +11,14 @@ local adoption = require "enginejs.game.reload.adoption"
 local backup = require "enginejs.game.backup"
 local c_modules = require "enginejs.game.outside.c_modules"
 local changes = require "enginejs.game.reload.changes"
+local check_code = require "enginejs.game.reload.code_conflicts"
 local code = require "enginejs.game.reload.code"
+local copies = require "enginejs.game.reload.copies"
 local edit_backup = require "enginejs.game.reload.backup_edits"
 local edits = require "enginejs.game.reload.edits"
 local finalizers = require "enginejs.game.reload.finalizers"
+local find_field_changes = require "enginejs.game.reload.field_changes"
+local find_renamings = require "enginejs.game.reload.renames"
 local functions = require "enginejs.game.native.functions"
 local instances = require "enginejs.game.reload.instances"
 local note_past_calls = require "enginejs.game.reload.past_calls"
@@ -22,6 +26,7 @@ local scene_snapshots = require "enginejs.game.native.scene_snapshots"
 local simulation = require "enginejs.game.native.simulation"
 local snapshot = require "enginejs.game.reload.snapshot"
 local sources = require "enginejs.game.reload.sources"
+local union = require("enginejs.shared.fields").union
 local units = require "enginejs.game.reload.units"
 local unseen = require "enginejs.game.reload.unseen"
 
@@ -41,26 +46,18 @@ local unseen = require "enginejs.game.reload.unseen"
 ---@field summary Summary
 ---@field private save Save
 ---@field private excluded Exclusion
+---@field private successors table<function, function> Of the scopes of units that have run again.
 ---@field private renamings Edit[]
 ---@field private baselines table<Unit, table<string, Version>>
 ---@field private discovered table<string, Version> Those that dry runs have compiled.
----@field private names table<string, any> Of the variables and fields whose values change, with an edit of each.
+---@field names table<string, boolean> Of the variables and fields whose values change.
+---@field variables table<string, Edit|true> The top-level locals and globals among them.
 ---@field private reach? HeapSnapshot Of all that is live.
 ---@field private last_serial integer
 ---@field private has_new_figures boolean
 ---@field private is_committed boolean
 local Attempt = {}
 Attempt.__index = Attempt
-
----@param ... table<string, Version>
----@return table<string, Version>
-local function overlay(...)
-  local all = {}
-  for _, versions in ipairs { ... } do
-    for path, version in next, versions do all[path] = version end
-  end
-  return all
-end
 
 ---@param thing any
 ---@return boolean
@@ -89,7 +86,7 @@ end
 ---@return function[]
 function Attempt:scopes(later)
   local scopes = units.scopes(later)
-  for index, scope in ipairs(scopes) do scopes[index] = self.upgrade.scopes[functions.site(scope)] or scope end
+  for index, scope in ipairs(scopes) do scopes[index] = self.successors[scope] or scope end
   return scopes
 end
 
@@ -138,10 +135,10 @@ end
 ---@param run Rerun
 ---@param versions table<string, Version>
 function Attempt:dry_run(run, versions)
-  local given = overlay(code.running, versions, self.discovered)
+  local given = union(code.running, versions, self.discovered)
   local _ <close> = setmetatable({}, { __close = function() units.trial_versions, sources.stand_ins = nil, {} end })
   if run.name ~= "main" then self.upgrade:go_to(given) end
-  units.trial_versions, sources.stand_ins = overlay(given), self.save:stand_ins_for(run.unit, self.excluded)
+  units.trial_versions, sources.stand_ins = union(given), self.save:stand_ins_for(run.unit, self.excluded)
   for path, version in next, given do
     if version.is_direct and self.save.scripts[path] then sources.stand_ins[path] = version.source end
   end
@@ -166,14 +163,20 @@ function Attempt:take_in(run)
   local adopted = adoption.adopt(differ.pairing, run.modules)
   run.edits = table.move(differ.edits, 1, #differ.edits, #adopted.redirections + 1, adopted.redirections)
   self.has_new_figures = self.has_new_figures or adopted.has_figures
-  for old, donor in next, adopted.donors do upgrade.donors[old] = donor end
-  for _, scope in ipairs(run.after.scopes) do upgrade.scopes[functions.site(scope)] = scope end
+  for old, donor in next, adopted.donors do
+    (functions.is_scope(old) and self.successors or upgrade.donors)[old] = donor
+  end
+  upgrade:use_scopes(run.after.scopes)
   for _, added in ipairs(differ.added) do
     local index = added.holder and access.upvalues_of(added.holder)[added.key]
     if index then upgrade.new_variables[debug.upvalueid(added.holder, index)] = true end
   end
   for _, edit in ipairs(differ.edits) do
-    if type(edit.key) == "string" and type(edit.new) ~= "function" then self.names[edit.key] = true end
+    local is_variable = functions.is_scope(edit.thing) or rawequal(edit.thing, _G)
+    if type(edit.key) == "string" and type(edit.new) ~= "function"
+      and (is_variable or type(edit.thing) ~= "function") then
+      self.names[edit.key], self.variables[edit.key] = true, is_variable and edit or self.variables[edit.key]
+    end
   end
 end
 
@@ -196,7 +199,7 @@ function Attempt:prepare(unit, versions, included)
   local _ <close> = pairing.matching
   local conflict
   run.differ = Differ.of(pairing)
-  run.judge, conflict = Judge.of(run.differ, function(thing) return self:is_live(thing) end)
+  run.judge, conflict = Judge.of(run.differ, function(thing) return self:is_live(thing) end, unit.versions)
   if not conflict then self:take_in(run) end
   simulation.feed_watchdog()
   return conflict
@@ -209,9 +212,7 @@ end
 function Attempt:feeds(unit)
   if unit.name == "scene" then return self.reruns[1] ~= nil end
   for _, version in next, unit.name ~= "main" and unit.versions or {} do
-    for name in next, self.names do
-      if version:mentions(name) then return true end
-    end
+    if version:mentions_any(self.names) then return true end
   end
   return false
 end
@@ -229,11 +230,11 @@ function Attempt:run(excluded)
       if not self.save.scripts[path] and version:mentions(from) then self.summary.renames_fields[from] = nil end
     end
   end
-  self.renamings = instances.renamings(self.summary)
+  self.renamings = find_renamings(self.summary)
   local scene = units.named("scene")
   self.upgrade = Upgrade.new(self.summary.old_names, function(closure) return scene
     and scene.after.heap:is_new(closure) end)
-  for _, scope in ipairs(units.scopes()) do self.upgrade.scopes[functions.site(scope)] = scope end
+  self.upgrade:use_scopes(units.scopes())
   for _, unit in ipairs(units.list) do
     local versions, included = self.save:versions_for(unit, excluded)
     self.baselines[unit] = versions
@@ -245,7 +246,9 @@ function Attempt:run(excluded)
       return self.conflict
     end
   end
-  self.conflict = instances.check(all)
+  for name in next, self.summary.constants do self.names[name], self.variables[name] = true, true end
+  local versions = union((self.save:versions_for(nil, excluded)), self.discovered)
+  self.conflict = check_code(self, all, find_field_changes(self, versions))
   return self.conflict
 end
 
@@ -285,24 +288,27 @@ end
 ---@param withheld Exclusion The changes that the game's functions do not get either.
 function Attempt:commit(withheld)
   local versions, included = self.save:versions_for(nil, withheld)
-  versions = overlay(versions, self.discovered)
-  for name in next, self.summary.names do self.names[name] = true end
-  local plan = instances.plan(self, versions, self.names)
+  versions = union(versions, self.discovered)
+  local plan, replacements = find_field_changes(self, versions), copies.plan(self, code.running)
   self.is_committed = true
   self.upgrade:go_to(versions)
   for cell, old in next, self.upgrade.hoisted do access.write(cell, nil, old()) end
-  local for_backup = self.renamings
+  local for_backup = table.move(self.renamings, 1, #self.renamings, 1, {})
   edits.apply(self.renamings)
   for _, run in ipairs(self.reruns) do
-    unseen.note_edits(self, run, edits.apply(run.edits), run.included)
+    unseen.note_edits(self, run, edits.apply(run.edits))
     if run.name == "main" or run.unit.backup ~= backup.saved then
       table.move(run.edits, 1, #run.edits, #for_backup + 1, for_backup)
     end
   end
-  local old_versions = overlay(code.running)
+  local old_versions = union(code.running)
   for path, version in next, versions do code.running[path] = version end
   self:update_units()
   local scene, patches, is_followed = units.named("scene"), instances.apply(plan)
+  local followed = copies.follow(replacements)
+  edits.apply(followed)
+  table.move(followed, 1, #followed, #patches + 1, patches)
+  if scene then table.move(self.renamings, 1, #self.renamings, #scene.patches + 1, scene.patches) end
   for _, patch in ipairs(patches) do
     for_backup[#for_backup + 1] = patch
     if scene and scene.before.heap:has(patch.thing) then table.insert(scene.patches, patch) end
@@ -312,7 +318,7 @@ function Attempt:commit(withheld)
     for _, part in ipairs(self.excluded[change.key] and change.parts or {}) do is_followed[part.hunk] = true end
   end
   unseen.note_patches(patches)
-  note_past_calls(self.upgrade, old_versions, versions, self.reruns, is_followed)
+  note_past_calls(self, old_versions, is_followed)
 end
 
 function Attempt:__close()
@@ -334,7 +340,8 @@ end
 ---@param save Save
 ---@return Attempt
 function Attempt.new(save)
-  return setmetatable({ save = save, reruns = {}, baselines = {}, discovered = {}, names = {}, has_new_figures = false,
+  return setmetatable({ save = save, reruns = {}, baselines = {}, discovered = {}, names = {}, variables = {},
+    successors = {}, has_new_figures = false,
     is_committed = false, last_serial = scene_snapshots.last_serial() }, Attempt)
 end
 

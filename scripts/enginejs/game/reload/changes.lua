@@ -2,6 +2,7 @@
 -- are one change: those of one statement, those that add to or take from one list, and those that bring in, move or
 -- retire the same name.
 local syntax = require "enginejs.game.reload.syntax"
+local usage = require "enginejs.game.reload.usage"
 
 ---@class Part
 ---@field path string
@@ -15,25 +16,32 @@ local syntax = require "enginejs.game.reload.syntax"
 ---@field path string
 ---@field line integer
 ---@field name? string What the script calls the place of its first hunk.
+---@field size? integer Of a file that is not compared as Lua: how long a stretch of it differs.
+---@field builds? boolean Some unit has run or read what it changes.
+---@field is_generator? boolean It lies wholly in functions that units have run.
 
 local changes = {}
 
+local ANYTHING = {}
+
 ---What a hunk has in common with those that it depends on.
 ---@param part Part
+---@param newly_set table<string, boolean> The variables and fields that functions are given a statement to set.
 ---@param join fun(bond: any)
-local function find_bonds(part, join)
+local function find_bonds(part, newly_set, join)
   local hunk, diff = part.hunk, part.diff
   local function join_by_words(outline, first, last, other)
     for at = first, last do
       local word = outline.tokens[at]
       local count = (syntax.is_name(word) or word:byte() == 34) and (syntax.words(other)[word] or 0)
       local has_moved = count == 1 and syntax.words(outline)[word] == 1
-      if count == 0 or has_moved then join(word) end
+      if count == 0 or has_moved or newly_set[word] then join(word) end
     end
   end
   join_by_words(diff.new, hunk.new_first, hunk.new_last, diff.old)
   join_by_words(diff.old, hunk.old_first, hunk.old_last, diff.new)
   if hunk.tie then join(hunk.tie) end
+  if hunk.rewrite then join(hunk.rewrite) end
   local item = hunk.old_item or hunk.new_item
   if hunk.is_whole and item.kind == "field" and not item.key then join(hunk.sequence) end
 end
@@ -62,15 +70,29 @@ function changes.name_of(part)
   return syntax.name_of(outline, hunk.sequence.owner) or names[offset] or name
 end
 
+---Tells a hunk from others that make the same replacement.
+---@param part Part
+---@return string
+local function place_of(part)
+  local hunk, outline = part.hunk, part.diff.old
+  local item = hunk.old_item or hunk.sequence.item
+  local pieces = { part.path, hunk.old_item and hunk.old_first - item.first }
+  while item do
+    local first = item.sequence[1].first
+    pieces[#pieces + 1] = syntax.name_of_item(outline, item) or item.kind == "field" and item.first - first or item.kind
+    item = item.sequence.item
+  end
+  return table.concat(pieces, " ")
+end
+
 ---@param parts Part[]
 ---@return Change
 local function make_change(parts)
   local texts = {}
   for index, part in ipairs(parts) do
     local hunk, diff = part.hunk, part.diff
-    texts[index] = table.concat({ part.path, changes.name_of(part)
-      or "", syntax.text(diff.old, hunk.old_first, hunk.old_last),
-      syntax.text(diff.new, hunk.new_first, hunk.new_last) }, "\n")
+    local old = syntax.text(diff.old, hunk.old_first, hunk.old_last)
+    texts[index] = place_of(part) .. "\n" .. old .. "\n" .. syntax.text(diff.new, hunk.new_first, hunk.new_last)
   end
   return { key = table.concat(texts, "\n"), parts = parts, path = parts[1].path, line = changes.line_of(parts[1]),
     name = changes.name_of(parts[1]) }
@@ -80,21 +102,26 @@ end
 ---@param new table<string, Version>
 ---@return Change[]
 function changes.between(old, new)
-  local parts, leaders, holders = {}, {}, {}
-  local function leader_of(part)
-    while leaders[part] do part = leaders[part] end
-    return part
-  end
+  local parts, newly_set, leaders, holders = {}, {}, {}, {}
   for path, version in next, new do
     local diff = old[path] ~= version and version:diff_from(old[path])
     for _, hunk in ipairs(diff and diff.hunks or {}) do
-      local part = { path = path, version = old[path], diff = diff, hunk = hunk }
-      parts[#parts + 1] = part
-      find_bonds(part, function(bond)
-        local a, b = leader_of(part), leader_of(holders[bond] or part)
-        holders[bond], leaders[a] = b, a ~= b and b or nil
-      end)
+      parts[#parts + 1] = { path = path, version = old[path], diff = diff, hunk = hunk }
+      local is_new = not hunk.old_item and hunk.sequence.owner.owner and hunk.new_item.kind ~= "local"
+      for _, target in ipairs(is_new and usage.targets_of(diff.new, hunk.new_item) or {}) do
+        newly_set[target.name] = syntax.is_name(target.name)
+      end
     end
+  end
+  local function leader_of(part)
+    while leaders[part] do part, leaders[part] = leaders[part], leaders[leaders[part]] or leaders[part] end
+    return part
+  end
+  for _, part in ipairs(parts) do
+    find_bonds(part, newly_set, function(bond)
+      local a, b = leader_of(part), leader_of(holders[bond] or part)
+      holders[bond], leaders[a] = b, a ~= b and b or nil
+    end)
   end
   local groups, list = {}, {}
   for _, part in ipairs(parts) do
@@ -109,22 +136,22 @@ end
 ---@class Summary
 ---@field size integer In characters.
 ---@field literals table<any, table> The values that are written in them, each with the set of those that it replaces.
----That has the summary itself for one that replaces no single literal.
+---That has ANYTHING for one that replaces no single literal.
 ---@field adds_or_removes boolean Statements or fields.
 ---@field shifts_lists boolean Among those are items of a list.
 ---@field renames table<string, string>
 ---@field old_names table<string, string> The same, the other way round.
 ---@field renames_fields table<string, boolean> Those old names that the game no longer has anywhere.
----@field names table<string, boolean> The top-level locals whose declarations they change.
----@field declared_together table<string, string[]> Those, with the others of each declaration.
+---@field constants table<string, boolean> The top-level `<const>` locals that they change, which are no variables.
+---@field targets table<string, boolean> The variables and fields whose assignments they change.
+---@field declared_together table<string, string[]> For each local that they change: all of its declaration.
 
 ---@param summary Summary
 ---@param part Part
 local function note_rename(summary, part)
   local hunk, diff = part.hunk, part.diff
   local from, to = diff.old.tokens[hunk.old_first], diff.new.tokens[hunk.new_first]
-  if hunk.is_whole or hunk.old_first ~= hunk.old_last or hunk.new_first ~= hunk.new_last
-    or not (syntax.is_name(from) and syntax.is_name(to)) or syntax.words(diff.old)[to] then return end
+  if not changes.is_renaming(part) then return end
   local old_item, new_item = assert(hunk.old_item), assert(hunk.new_item)
   local is_declared = old_item.key == from and hunk.old_first == old_item.first
     or old_item.kind ~= "field" and hunk.old_first - old_item.first <= 2 * #(old_item.names or { from })
@@ -150,7 +177,7 @@ end
 ---@return boolean
 function changes.is_written(summary, old, new)
   local replaced = summary.literals[magnitude(new)]
-  return replaced ~= nil and (replaced[summary] or old == nil or replaced[magnitude(old)]) == true
+  return replaced ~= nil and (replaced[ANYTHING] or old == nil or replaced[magnitude(old)]) == true
 end
 
 ---@param summary Summary
@@ -166,16 +193,30 @@ local function add_part(summary, part)
     if syntax.is_literal(diff.new.tokens[at]) then
       local value = magnitude(syntax.value_of(diff.new.tokens[at]))
       summary.literals[value] = summary.literals[value] or {}
-      summary.literals[value][not replaced and summary or magnitude(replaced[1])] = true
+      summary.literals[value][not replaced and ANYTHING or magnitude(replaced[1])] = true
     end
   end
   local item = hunk.old_item or hunk.new_item
   summary.adds_or_removes = summary.adds_or_removes or hunk.is_whole
   summary.shifts_lists = summary.shifts_lists or hunk.is_whole and item.kind == "field" and not item.key
   for _, name in ipairs(item.kind == "local" and item.names or {}) do
-    summary.names[name], summary.declared_together[name] = not hunk.sequence.item or nil, item.names
+    summary.declared_together[name] = item.names
+    summary.constants[name] = not hunk.sequence.item and diff.old.tokens[item.first + 3] == "const" or nil
+  end
+  for _, target in ipairs(usage.targets_of(hunk.old_item and diff.old or diff.new, item)) do
+    summary.targets[target.name] = true
   end
   note_rename(summary, part)
+end
+
+---Whether a hunk only gives something another name.
+---@param part Part
+---@return boolean
+function changes.is_renaming(part)
+  local hunk, diff = part.hunk, part.diff
+  local from, to = diff.old.tokens[hunk.old_first], diff.new.tokens[hunk.new_first]
+  return not hunk.is_whole and hunk.old_first == hunk.old_last and hunk.new_first == hunk.new_last
+    and syntax.is_name(from) and syntax.is_name(to) and not syntax.words(diff.old)[to]
 end
 
 ---@param list Change[]
@@ -183,7 +224,7 @@ end
 function changes.summarize(list)
   local summary = { size = 0, literals = {}, adds_or_removes = false, shifts_lists = false, renames = {},
     old_names = {},
-    renames_fields = {}, names = {}, declared_together = {} }
+    renames_fields = {}, constants = {}, targets = {}, declared_together = {} }
   for _, change in ipairs(list) do
     for _, part in ipairs(change.parts) do add_part(summary, part) end
     summary.size, summary.adds_or_removes = summary.size + (change.size or 0), summary.adds_or_removes

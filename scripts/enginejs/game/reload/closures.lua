@@ -16,6 +16,8 @@ local functions = require "enginejs.game.native.functions"
 ---@field left_behind table<function, string> With the variable that their new code needs.
 ---@field hoisted table<function, function|false> A new top-level local's cell, and that of the builder's that it was.
 ---@field threads? thread[] Those that are in a call.
+---@field private shadowed table<function, table<integer, function>> By model.
+---@field private top_levels table<any, table<string, integer>> By scope.
 ---@field private steps { partners: table<function, function>, successors: table<function, function> }[]
 local Upgrade = {}
 Upgrade.__index = Upgrade
@@ -27,7 +29,17 @@ function Upgrade.new(old_names, is_of_scene)
   local versions = {}
   for path, version in next, code.running do versions[path] = version end
   return setmetatable({ versions = versions, scopes = {}, new_variables = {}, donors = {}, old_names = old_names,
-    is_of_scene = is_of_scene, left_behind = {}, hoisted = {}, steps = {} }, Upgrade)
+    is_of_scene = is_of_scene, left_behind = {}, hoisted = {}, shadowed = {}, top_levels = {}, steps = {} }, Upgrade)
+end
+
+---A file that has run twice has two sets of locals, and a closure's own cannot be told from its site.
+---@param scopes function[]
+function Upgrade:use_scopes(scopes)
+  local seen = {}
+  for _, scope in ipairs(scopes) do
+    local site = functions.site(scope)
+    self.scopes[site], seen[site] = not seen[site] and scope or nil, true
+  end
 end
 
 ---Where an upvalue's variable is declared, if that is at the top of a file or of the builder.
@@ -46,11 +58,12 @@ function Upgrade:outer_variable(version, site, index)
   end
   if not is_local then
     local environment = version.environment
-    return function() return environment end, true
+    return not version.has_many_environments and function() return environment end or nil, true
   end
-  local scope = self.scopes[version:site_of(definition)]
+  local scope = not code.calls[version:site_of(definition)] and self.scopes[version:site_of(definition)]
   local held = scope and debug.getupvalue(scope, index)
   if held and held:match("^%S*") == name then return access.cell_at(scope, index), not definition.owner end
+  return nil, not definition.owner
 end
 
 ---The top-level locals that the edit brings in, among a function's upvalues. A closure may have had another variable
@@ -68,14 +81,31 @@ function Upgrade:new_top_level_variables(version, site)
   return cells
 end
 
+---The other way round: those of a function's upvalues that are not top-level locals, though they have the name of one.
+---@private
+---@param version Version
+---@param site integer
+---@return table<integer, function> cells The top-level ones.
+function Upgrade:shadowing_variables(version, site)
+  local cells, scope = {}, self.scopes[version:site_of(version:outline().main)]
+  self.top_levels[scope or self] = self.top_levels[scope or self] or scope and access.upvalues_of(scope) or {}
+  for name, index in next, access.upvalues_of(version:models_by_site()[site]) do
+    local place = self.top_levels[scope or self][name]
+    if place and not select(2, self:outer_variable(version, site, index)) then
+      cells[index] = access.cell_at(scope, place)
+    end
+  end
+  return cells
+end
+
 ---@private
 ---@param old function
 ---@param version Version
 ---@param new function
----@param ... integer The upvalues of the new closure that the old one lacks.
+---@param missing integer[] The upvalues of the new closure that the old one lacks.
 ---@return function? new Unless one of those cannot be found.
-function Upgrade:complete(old, version, new, ...)
-  for _, index in ipairs { ... } do
+function Upgrade:complete(old, version, new, missing)
+  for _, index in ipairs(missing) do
     local name, donor = debug.getupvalue(new, index), self.donors[old]
     local renamed, given = access.upvalues_of(old)[self.old_names[name] or false],
       donor and access.upvalues_of(donor)[name]
@@ -100,8 +130,14 @@ end
 function Upgrade:rebuild(old, version)
   local model = version:models_by_site()[functions.site(old)]
   if not model then return nil end
-  local function complete(new, ...) return ... and self:complete(old, version, new, ...) or not ... and new or nil end
-  return complete(functions.rebind(old, model))
+  local site, missing = functions.site(old), { functions.rebind(old, model) }
+  local new = table.remove(missing, 1)
+  self.shadowed[model] = self.shadowed[model] or self:shadowing_variables(version, site)
+  for index, cell in next, self.shadowed[model] do
+    if debug.upvalueid(new, index) == debug.upvalueid(cell, 1) then missing[#missing + 1] = index end
+  end
+  if missing[1] then return self:complete(old, version, new, missing) end
+  return new
 end
 
 ---@private
@@ -128,7 +164,7 @@ end
 function Upgrade:go_to(versions)
   local stale, version_of, partners, successors, hoists = {}, {}, {}, {}, {}
   for path, version in next, versions do
-    if self.versions[path] ~= version then
+    if self.versions[path] ~= version or next(self.left_behind) then -- A later unit may have brought what they need.
       for id in next, version.ids do stale[id] = id ~= version.id or nil end
       for site in next, version:models_by_site() do version_of[site] = version end
       self.versions[path] = version

@@ -9,6 +9,9 @@ local functions = require "enginejs.game.native.functions"
 ---@field source string
 ---@field chunk function Never called: each run gets a closure of its own.
 ---@field environment any Of its last run.
+---@field has_many_environments? boolean
+---@field has_siblings? boolean One run has compiled several chunks under its name, so an edit of which is not known.
+---@field private has_run? boolean
 ---@field is_direct boolean Its source is the file's text, and not what a compiler made of that.
 ---@field ids table<integer, boolean> Those of all versions that share its sites.
 ---@field private sites integer[]|integer By ordinal; or the first, if they are consecutive.
@@ -85,6 +88,15 @@ function Version:mentions(name)
     and self.source:find("%f[%w_]" .. name:gsub("%p", "%%%0") .. "%f[^%w_]") ~= nil
 end
 
+---@param names table<string, any>
+---@return boolean
+function Version:mentions_any(names)
+  for name in next, names do
+    if self:mentions(name) then return true end
+  end
+  return false
+end
+
 ---@param definition Definition
 ---@return string name
 ---@return string position
@@ -112,7 +124,9 @@ end
 function Version:instantiate(environment)
   local chunk = functions.instantiate(self.chunk)
   debug.setupvalue(chunk, 1, environment)
-  self.environment = environment
+  self.has_many_environments = self.has_many_environments
+    or self.has_run and not rawequal(self.environment, environment)
+  self.environment, self.has_run = environment, true
   return chunk
 end
 
@@ -146,7 +160,7 @@ function code.compile(path, name, source, parents)
   last_id = last_id + 1
   local version = setmetatable({ id = last_id, path = path, name = name, source = source, chunk = chunk, diffs = {},
     is_direct = not parent or parent.is_direct, environment = parent and parent.environment,
-    ids = parent and parent.ids or {} }, Version)
+    has_many_environments = parent and parent.has_many_environments, ids = parent and parent.ids or {} }, Version)
   code.inert[chunk] = true
   version.ids[last_id], version.sites = true, parent and inherit_sites(version, parents) or last_site + 1
   local count = functions.number(chunk, last_id, version.sites)

@@ -8,6 +8,7 @@ local edits = require "enginejs.game.reload.edits"
 local lists = require "enginejs.game.reload.lists"
 local reflect = require "enginejs.shared.native.reflect"
 local scalar = require("enginejs.game.reload.snapshot").scalar
+local usage = require "enginejs.game.reload.usage"
 
 ---Why a change cannot be made.
 ---@class Conflict
@@ -27,6 +28,7 @@ local scalar = require("enginejs.game.reload.snapshot").scalar
 ---@field places Places
 ---@field base HeapSnapshot
 ---@field summary Summary
+---@field versions table<string, Version>
 ---@field is_live fun(thing: any): boolean
 local Judge = {}
 Judge.__index = Judge
@@ -122,8 +124,8 @@ end
 ---@return Conflict?
 function Judge:check_fields()
   local differ = self.differ
-  for _, edit in ipairs(table.move(differ.edits, 1, #differ.edits, #differ.removed + 1,
-    reflect.copy_table(differ.removed))) do
+  local all = table.move(differ.edits, 1, #differ.edits, #differ.removed + 1, reflect.copy_table(differ.removed))
+  for _, edit in ipairs(all) do
     if edits.is_field(edit) and not edit.is_superseded then
       local live = access.read(edit.target, edit.key)
       self.meets_play = self.meets_play or not access.same(edit.target, edit.key, live, edit.old)
@@ -159,6 +161,39 @@ function Judge:outermost_list(thing)
     thing, levels = holder, levels + 1
   end
   return thing, levels
+end
+
+---Whether anything may depend on what was built: play has changed a table or a figure, or two variables.
+---@return boolean
+function Judge:has_been_played()
+  local count = 0
+  for _, holder in ipairs { _G, table.unpack(self.differ.pairing.base.scopes) } do
+    local indices = type(holder) == "function" and access.upvalues_of(holder)
+    for name, old in next, self.base:content(holder) or {} do
+      local live = access.read(indices and access.cell_at(holder, indices[name]) or holder, name)
+      if self.base:is_new(old) and self.base:differs(old, ITEM_DEPTH) then return true end
+      count = count + (access.identical(old, live) and 0 or 1)
+    end
+  end
+  return count >= 2
+end
+
+---Play goes by what was drawn for it, such as a secret word, though it never writes to that. An edit of the draw itself
+---is the user's wish.
+---@private
+---@return Conflict?
+function Judge:check_draws()
+  local pairing = self.differ.pairing
+  for _, edit in ipairs(pairing.fresh.random ~= pairing.before.random and self.differ.edits or {}) do
+    local may_be_drawn = type(edit.key) == "string" and edit.old ~= nil and not self.summary.targets[edit.key]
+      and type(edit.thing) ~= "userdata" and not self:is_written(edit)
+    for _, version in next, may_be_drawn and self.versions or {} do
+      if version:mentions(edit.key) and usage.drawn(version:outline())[edit.key] then
+        local why = "it was drawn at random, and the edit would draw it anew under a game in play"
+        return self:has_been_played() and self:conflict(edit.thing, edit.key, why) or nil
+      end
+    end
+  end
 end
 
 ---Values that are worked out must agree with what they are worked out from.
@@ -228,9 +263,12 @@ function Judge:choose_overwrites()
     replaced[clash.thing][clash.key] = true
     if scalar[type(clash.new)] and not self:is_look(clash) then data[#data + 1] = clash end
   end
+  local is_clear = {}
   for _, clash in ipairs(data) do
     local is_substitute = type(clash.thing) ~= "function" and not rawequal(clash.thing, clash.target)
-    if is_substitute or not self:is_written(clash) or self:has_played_neighbours(clash, replaced) then return end
+    if is_substitute or not self:is_written(clash) then return end
+    if not is_clear[clash.thing] and self:has_played_neighbours(clash, replaced) then return end
+    is_clear[clash.thing] = type(clash.thing) ~= "function"
   end
   for _, clash in ipairs(data[1] and self.clashes or {}) do
     clash.overwrites = scalar[type(clash.new)] and not (self:is_look(clash) and self:is_written(clash))
@@ -240,14 +278,15 @@ end
 
 ---@param differ Differ
 ---@param is_live fun(thing: any): boolean Whether the live game can still reach it.
+---@param versions table<string, Version> Those that the unit last ran.
 ---@return Judge
 ---@return Conflict?
-function Judge.of(differ, is_live)
+function Judge.of(differ, is_live, versions)
   local pairing = differ.pairing
   local self = setmetatable({ differ = differ, places = differ.places, base = pairing.base.heap,
-    summary = pairing.summary,
+    summary = pairing.summary, versions = versions,
     is_live = is_live, clashes = {}, overwritten = {}, lengths = {} }, Judge)
-  local conflict = check_lists(self) or self:check_fields() or self:check_agreement()
+  local conflict = check_lists(self) or self:check_fields() or self:check_agreement() or self:check_draws()
   if not conflict then self:choose_overwrites() end
   return self, conflict
 end

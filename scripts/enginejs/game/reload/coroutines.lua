@@ -42,8 +42,11 @@ local function move_frame(survey, thread, level)
   local version = survey.version_of[site]
   local new = version and survey.upgrade:rebuild(frame.func, version)
   local has_moved = new and functions.switch_frame(thread, level, new)
-  for _, part in ipairs(survey.parts[site] or {}) do
-    if not has_moved then return "a coroutine is waiting in it, and goes on in the old code" end
+  local parts = survey.parts[site] or {}
+  if version and not has_moved and (parts[1] or new and survey.has_constants) then
+    return "a coroutine is waiting in it, and goes on in the old code"
+  end
+  for _, part in ipairs(parts) do
     if not lies_ahead(part, frame.currentline) then return "a coroutine is waiting in it, past the edit" end
   end
   for index = 1, math.huge do

@@ -13,6 +13,7 @@ local syntax = require "enginejs.game.reload.syntax"
 ---@field new_item? Item
 ---@field is_whole boolean It adds, removes or replaces a whole item.
 ---@field tie? any Hunks with the same tie make sense only together.
+---@field rewrite? any As do those with the same rewrite.
 
 ---@class Diff
 ---@field old Outline
@@ -170,12 +171,14 @@ function Diff:compare_gap(sequence, olds, news, moved, end_of_gap)
     if name and name == syntax.name_of_item(self.new, new) then return 1 + share end
     return (share >= 0.5 or #olds == #news) and share + 0.01 or nil
   end, function(old, new) edited[new], is_edited[old] = old, true end)
-  local index = 1
+  local index, count = 1, 0
+  for _ in next, edited do count = count + 1 end
+  local rewrite = count < #olds and count < #news and olds or nil -- What goes may have become what comes.
   local function remove_until(before)
     while olds[index] and not is_edited[olds[index]] do
       local old = olds[index]
       table.insert(self.hunks, { old_first = old.first, old_last = old.last, new_first = before, new_last = before - 1,
-        sequence = sequence, old_item = old, is_whole = true, tie = moved[old] })
+        sequence = sequence, old_item = old, is_whole = true, tie = moved[old], rewrite = rewrite })
       index = index + 1
     end
   end
@@ -186,7 +189,7 @@ function Diff:compare_gap(sequence, olds, news, moved, end_of_gap)
       index = index + 1
     else
       table.insert(self.hunks, { old_first = 1, old_last = 0, new_first = new.first, new_last = new.last,
-        sequence = sequence, new_item = new, is_whole = true, tie = moved[new] })
+        sequence = sequence, new_item = new, is_whole = true, tie = moved[new], rewrite = rewrite })
     end
   end
   remove_until(end_of_gap)

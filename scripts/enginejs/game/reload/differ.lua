@@ -14,6 +14,7 @@ local tile_import = require "enginejs.game.native.tile_import"
 ---@field edits Edit[]
 ---@field added { holder: any, key: any, value: any }[] The variables that the edit brings in, and new fields.
 ---@field removed Edit[] The variables that it takes away. Nothing need be done to them.
+---@field private scopes_of table<lightuserdata, function> A scope alone speaks for its variables.
 ---@field private seen_cells table<lightuserdata, boolean>
 local Differ = {}
 Differ.__index = Differ
@@ -28,7 +29,7 @@ function Differ:variable_edit(closure, name, old, new)
   local indices = access.upvalues_of(closure)
   local index = indices[name] or indices[self.pairing.summary.old_names[name] or false]
   local id = index and debug.upvalueid(closure, index)
-  if not id or self.seen_cells[id] then return nil end
+  if not id or self.seen_cells[id] or (self.scopes_of[id] or closure) ~= closure then return nil end
   self.seen_cells[id] = true
   return { thing = closure, target = access.cell_at(closure, index), key = name, old = old, new = new }
 end
@@ -93,8 +94,8 @@ function Differ:compare_items(old, before, after)
   for index, item in ipairs(news) do
     news[index], has_things = self.pairing:live(item), has_things or not scalar[type(item)]
   end
-  local is_same_length = #olds == #news and #lists.items_of(self.places:substitute_for(old)) == #olds
-  if is_same_length and not has_things then return end
+  local live = #olds == #news and not has_things and lists.items_of(self.places:substitute_for(old))
+  if live and (#live == #olds or lists.are_equal(table.move(live, 1, #olds, 1, {}), olds)) then return end
   for index = 1, math.max(#olds, #news) do before[index], after[index] = nil, nil end
   if not lists.are_equal(olds, news) then self:add { thing = old, target = old, old_items = olds, new_items = news } end
 end
@@ -193,7 +194,12 @@ end
 ---@return Differ
 function Differ.of(pairing)
   local self = setmetatable({ pairing = pairing, places = Places.of(pairing.base), edits = {}, added = {}, removed = {},
-    seen_cells = {} }, Differ)
+    seen_cells = {}, scopes_of = {} }, Differ)
+  for _, scope in ipairs(pairing.base.scopes) do
+    for _, index in next, pairing.matching:new_of(scope) and access.upvalues_of(scope) or {} do
+      self.scopes_of[debug.upvalueid(scope, index)] = scope
+    end
+  end
   local changes, others = pairing.matching:differences()
   local has_other_order = not pairing.base.scene
   for _, new in ipairs(others) do has_other_order = has_other_order or rawequal(new, pairing.fresh.figures) end

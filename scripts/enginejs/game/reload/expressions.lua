@@ -2,6 +2,7 @@
 -- literals, top-level variables, arithmetic and the engine's components.
 local access = require "enginejs.game.reload.access"
 local syntax = require "enginejs.game.reload.syntax"
+local usage = require "enginejs.game.reload.usage"
 
 local expressions = {}
 
@@ -38,6 +39,19 @@ function expressions.is_known(outline, field)
     end
   end
   return true
+end
+
+---Whether it uses a variable that functions change, and so would have had another value when it was made.
+---@param outline Outline
+---@param field Item
+---@return boolean
+function expressions.reads_state(outline, field)
+  for at = field.value, field.last do
+    local token = outline.tokens[at]
+    if outline.tokens[at - 1] ~= "." and token ~= "g" and usage.assigned(outline)[token] then return true end
+    if token == "g" and not COMPONENTS[outline.tokens[at + 2]] then return true end
+  end
+  return false
 end
 
 ---@param version Version

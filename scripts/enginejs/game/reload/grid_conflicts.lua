@@ -2,23 +2,7 @@
 local access = require "enginejs.game.reload.access"
 local scalar = require("enginejs.game.reload.snapshot").scalar
 
-local LEAST_GRID, PLAYED_DEPTH = 64, 3
-
----Whether anything may be standing somewhere: play has changed a table or a figure, or enough variables for a place.
----@param judge Judge
----@return boolean
-local function has_been_played(judge)
-  local count = 0
-  for _, holder in ipairs { _G, table.unpack(judge.differ.pairing.base.scopes) } do
-    local indices = type(holder) == "function" and access.upvalues_of(holder)
-    for name, old in next, judge.base:content(holder) or {} do
-      local live = indices and select(2, debug.getupvalue(holder, indices[name])) or not indices and rawget(_G, name)
-      if judge.base:is_new(old) and judge.base:differs(old, PLAYED_DEPTH) then return true end
-      count = count + ((access.identical(old, live) or not old and not live) and 0 or 1)
-    end
-  end
-  return count >= 2
-end
+local LEAST_GRID, MOST_KINDS = 64, 16
 
 ---How many cells the edits change in each grid: a list of plain values, a list of lists, or a set.
 ---@param judge Judge
@@ -41,15 +25,20 @@ local function changed_cells(judge)
   return counts
 end
 
+---Whether it is large, and may be random: the draws have changed, or it has few kinds of cell, as a map has.
 ---@param judge Judge
 ---@param grid table
 ---@return boolean
-local function is_large(judge, grid)
-  local count = 0
+local function is_random_map(judge, grid)
+  local pairing, count, kinds, seen = judge.differ.pairing, 0, 0, {}
   for _, row in next, judge.base:content(grid) or {} do
-    count = count + math.max(type(row) == "table" and #(judge.base:content(row) or {}) or 0, 1)
+    for _, cell in next, type(row) == "table" and judge.base:content(row) or { row } do
+      local kind = scalar[type(cell)] and cell == cell and cell or seen
+      count, kinds, seen[kind] = count + 1, kinds + (seen[kind] and 0 or 1), true
+    end
   end
-  return count >= LEAST_GRID
+  return count >= LEAST_GRID and pairing.fresh.random ~= pairing.before.random
+    and (kinds <= MOST_KINDS or pairing.fresh.random ~= pairing.base.random)
 end
 
 ---An edit that changes more cells than it has characters has had the grid generated anew.
@@ -57,7 +46,6 @@ end
 ---@param clash Edit? One of a value that the edit works out.
 ---@return Conflict?
 return function(judge, clash)
-  local pairing = judge.differ.pairing
   for grid, count in next, changed_cells(judge) do
     if count > judge.summary.size and not judge.places:is_engine_state(grid) then
       if judge:is_touched(grid, 2) then
@@ -66,7 +54,7 @@ return function(judge, clash)
         return judge:conflict(grid, nil,
           ("the edit would generate it anew, and play has changed %s, which comes from it")
           :format(judge.places:name_of(clash.thing, clash.key)))
-      elseif pairing.fresh.random ~= pairing.before.random and is_large(judge, grid) and has_been_played(judge) then
+      elseif is_random_map(judge, grid) and judge:has_been_played() then
         return judge:conflict(grid, nil, "the edit would generate it anew from random numbers, under a game in play")
       end
     end

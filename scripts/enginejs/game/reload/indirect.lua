@@ -32,15 +32,14 @@ end
 function indirect.through_table(change, outline, field, name, attempt, list)
   local is_field = outline.tokens[field.last] == name and outline.tokens[field.last - 1] == "."
   local is_plain, by_old, new_values = is_field and field.last - field.value == 2, {}, {}
-  local is_concerned = attempt.summary.names[name] and not is_plain
+  local is_concerned = attempt.variables[name] and not is_field
   change.texts = nil
   for _, run in ipairs(attempt.reruns) do
     for _, edit in ipairs(run.differ.edits) do
       local is_definition = edit.key == name and type(edit.thing) == "table" and edit.old == edit.old
         and edit.old ~= nil
       -- Not for an `x`, which every other field has.
-      is_concerned = is_concerned
-        or not is_plain and (is_definition and #name > 2 or edit.key == name and type(edit.thing) == "function")
+      is_concerned = is_concerned or not is_plain and is_definition and #name > 2
       if is_definition and is_plain then
         new_values[edit.thing], by_old[edit.old] = edit.new, by_old[edit.old] or { run = run }
         table.insert(by_old[edit.old], edit)
@@ -125,7 +124,7 @@ function indirect.through_arguments(old, new, list)
             local value = syntax.value_of(diff.new.tokens[hunk.new_first])
             list[#list + 1] = { site = old:site_of(constructor), key = field.key, is_selective = true, followed = hunk,
               old = { syntax.value_of(outline.tokens[hunk.old_first]) }, new = function() return value end,
-              maker = syntax.name_of(outline, hunk.sequence.owner) or old.path,
+              maker = old:describe(hunk.sequence.owner), maker_site = old:site_of(helper),
               position = ("%s:%d"):format(old.path, diff.new.lines[hunk.new_first]) }
           end
         end

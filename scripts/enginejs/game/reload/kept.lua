@@ -10,7 +10,7 @@ local reflect = require "enginejs.shared.native.reflect"
 ---@field is_over? fun(): boolean?
 ---@field is_tentative? boolean It may be about garbage, or about code that is about to run: it waits for `confirm`.
 ---@field repeats? boolean The user is yet to be told. It is true unless it is given.
----@field field? any The key of a field of something that play has removed.
+---@field is_of_removed? boolean It is of something that play has removed.
 ---@field stranded_site? integer That of closures which keep their old code.
 ---@field is_of_scene? boolean
 ---@field is_held? boolean It is of a change that is kept back.

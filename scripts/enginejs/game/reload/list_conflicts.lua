@@ -1,8 +1,13 @@
 -- Whether edits of lists, and of the scene, can be merged: only where it is certain which item is which.
+local access = require "enginejs.game.reload.access"
+local changes = require "enginejs.game.reload.changes"
+local code = require "enginejs.game.reload.code"
 local functions = require "enginejs.game.native.functions"
 local lists = require "enginejs.game.reload.lists"
+local products = require "enginejs.game.reload.products"
 local reflect = require "enginejs.shared.native.reflect"
 local scalar = require("enginejs.game.reload.snapshot").scalar
+local usage = require "enginejs.game.reload.usage"
 
 local ITEM_DEPTH = 2 -- An item, its figure, and the figure's transform.
 
@@ -51,7 +56,9 @@ local function check_list(judge, edit)
   if lists.are_equal(live, olds) or lists.are_equal(live, news) then return nil end
   local in_old, in_new, in_live = lists.positions(olds), lists.positions(news), lists.positions(live)
   local are_numbers = type(olds[1]) == "number" or type(olds[1]) == "boolean"
-  if lists.keeps_indices(olds, news, live) and (are_numbers or not (in_old and in_new)) then return nil end
+  local is_sized = judge.summary.shifts_lists
+    or changes.is_written(judge.summary, #olds, #news) -- As a flat grid is not.
+  if is_sized and lists.keeps_indices(olds, news, live) and (are_numbers or not (in_old and in_new)) then return nil end
   if not (in_old and in_new and in_live) or are_numbers and #live >= #olds then
     return refuse "play has changed it, and its items cannot be told apart"
   end
@@ -69,11 +76,53 @@ local function check_list(judge, edit)
 end
 
 ---@param judge Judge
+---@param version Version
+---@param index { name: string, is_field: boolean, owner: Definition }
+---@param first integer The first place whose item the edit moves.
+---@return boolean
+local function may_point_past(judge, version, index, first)
+  for _, holder in ipairs(not index.is_field and { _G, table.unpack(judge.differ.pairing.base.scopes) } or {}) do
+    local place = type(holder) == "function" and access.upvalues_of(holder)[index.name]
+    local live = place and access.cell_at(holder, place)() or type(holder) == "table" and rawget(holder, index.name)
+    if live then return type(live) == "number" and live >= first and live ~= judge.base:content(holder)[index.name] end
+  end
+  return products.has_run(version, index.owner) and judge:has_been_played()
+end
+
+---Play may remember an item by its number, as in `weapons[current]`.
+---@param judge Judge
+---@param edit Edit
+---@return Conflict?
+local function check_indices(judge, edit)
+  local in_new, first = lists.positions(edit.new_items), 1
+  while edit.old_items[first] ~= nil and access.identical(edit.old_items[first], edit.new_items[first]) do first =
+    first + 1 end
+  local is_shifted = #edit.old_items ~= #edit.new_items or in_new and in_new[edit.old_items[first] or false]
+  local list = first <= #edit.old_items and is_shifted and judge.places:name_of(edit.thing):match("[%w_]+$")
+  for _, version in next, list and code.running or {} do
+    for _, index in ipairs(version:mentions(list) and usage.indices_of(version:outline(), list) or {}) do
+      if may_point_past(judge, version, index, first) then
+        return judge:conflict(edit.thing, nil,
+          ("play has its place in it as '%s', and the edit moves its items"):format(index.name))
+      end
+    end
+  end
+end
+
+---@param judge Judge
 ---@return Conflict?
 return function(judge)
   for _, edit in ipairs(judge.differ.edits) do
+    if math.type(edit.key) == "integer" and (edit.old == nil or edit.new == nil) then
+      judge.reshaped = judge.reshaped or edit -- As a table of entities by number is.
+    end
     if edit.old_items and not edit.is_superseded and not judge.places:is_engine_state(edit.thing) then
-      local conflict = (rawequal(edit.target, g.figuras) and check_scene or check_list)(judge, edit)
+      local conflict
+      if rawequal(edit.target, g.figuras) then
+        conflict = check_scene(judge, edit)
+      else
+        conflict = check_list(judge, edit) or check_indices(judge, edit)
+      end
       table.insert(judge.lengths, { #edit.old_items, #edit.new_items })
       judge.reshaped = judge.reshaped or edit
       if conflict then return conflict end

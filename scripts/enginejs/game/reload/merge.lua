@@ -93,7 +93,7 @@ function merge.rebuild_scene()
   scene.modules = {}
   triage.release()
   units.forget("scene")
-  kept.remove(function(_, notice) return notice.is_of_scene or notice.key == "F10" and notice.is_over end)
+  kept.remove(function(_, notice) return notice.is_of_scene end)
   local _ <close> = setmetatable({}, { __close = function() reloading.announce_reload() end })
   local _, problem = pcall(merge.reload, {})
   require("enginejs.game.scenes").build_again()

@@ -10,12 +10,14 @@ local functions = require "enginejs.game.native.functions"
 local kept = require "enginejs.game.reload.kept"
 local products = require "enginejs.game.reload.products"
 local syntax = require "enginejs.game.reload.syntax"
+local usage = require "enginejs.game.reload.usage"
 
 ---@class Survey
 ---@field upgrade Upgrade
 ---@field parts table<integer, Part[]> By the site of the function that they are in.
 ---@field version_of table<integer, Version> The new one, by site.
 ---@field old_strings table<string, Edit> Text that the edits have replaced.
+---@field has_constants boolean Whether a `<const>` has changed, which is part of the code that uses it.
 ---@field suspended table<integer, boolean> The sites that coroutines are in.
 
 ---The constructors that a statement runs: its own, and those of the functions that it names.
@@ -52,55 +54,81 @@ end
 
 ---The constructors whose products would have come out otherwise: those of the hunk's statement, and of the statements
 ---beside it that share a local with it. A new statement that makes something belongs with all beside it.
----@param part Part
----@param new Version
----@return table<integer, boolean> sites
-local function makers_affected_by(part, new)
-  local hunk, old, sites = part.hunk, part.version, {}
-  local item, outline = hunk.old_item or hunk.new_item, hunk.old_item and part.diff.old or part.diff.new
-  if item.kind == "field" or item.kind == "if" or item.kind == "while" then return sites end
-  add_makers(hunk.old_item and old or new, item.first, item.last, sites, 2)
-  local joins_all = not hunk.old_item and next(sites)
-  for _, other in ipairs(hunk.sequence) do
-    local is_related = mentions(outline, item, other.names)
-      or other.kind ~= "if" and mentions(part.diff.old, other, item.names)
-    if joins_all or is_related then add_makers(old, other.first, other.last, sites, 2) end
+---@param version Version The old one.
+---@param block Sequence
+---@param item Item
+---@param holder Version That has the item: the new one, if it is new.
+---@param sites table<integer, boolean> Receives them.
+local function add_affected(version, block, item, holder, sites)
+  if item.kind == "field" or item.kind == "if" or item.kind == "while" then return end
+  local own = {}
+  add_makers(holder, item.first, item.last, own, 2)
+  local joins_all = holder ~= version and next(own)
+  for _, other in ipairs(block) do
+    local is_related = mentions(holder:outline(), item, other.names)
+      or other.kind ~= "if" and mentions(version:outline(), other, item.names)
+    if joins_all or is_related then add_makers(version, other.first, other.last, own, 2) end
   end
-  return sites
+  for site in next, own do sites[site] = false end
+end
+
+---@param site integer A function's.
+---@param sites table<integer, boolean> The constructors that it runs, and that an edit bears on.
+---@param notice Kept
+---@return boolean any Whether any of their products is left.
+local function note_products(site, sites, notice)
+  local things, calls = {}, code.calls[site] or 0
+  for _, found in next, products.of(sites) do
+    for _, owner in next, found do things[owner] = true end
+  end
+  if not next(things) then return false end
+  notice.things, notice.key, notice.is_tentative = things, "F10", true
+  notice.is_over = function() return notice.is_tentative
+    and (code.calls[site] or 0) > calls + 1 end -- It runs all the time.
+  kept.add(site, notice)
+  return true
 end
 
 ---@param survey Survey
 ---@param site integer
 ---@param parts Part[]
----@param is_followed table<Hunk, boolean>
+---@param is_followed table<any, boolean>
 local function note_past_calls(survey, site, parts, is_followed)
-  local old, new, diff, definition = parts[1].version, survey.version_of[site], parts[1].diff,
-    parts[1].hunk.sequence.owner
-  if not (new and diff.successors[definition] and products.has_run(old, definition))
-    or Save.is_unchanged(diff, definition) then
-    return
-  end
-  local sites, things, calls, has_effect = {}, {}, code.calls[site], false
+  local old, new, diff = parts[1].version, survey.version_of[site], parts[1].diff
+  local definition = parts[1].hunk.sequence.owner
+  local successor = diff.successors[definition]
+  if not (successor and products.has_run(old, definition)) or Save.is_unchanged(diff, definition) then return end
+  local sites, calls, has_effect = {}, code.calls[site], false
   for _, part in ipairs(parts) do
-    for maker in next, not is_followed[part.hunk] and makers_affected_by(part, new) or {} do sites[maker] = true end
-    has_effect = has_effect or not (is_followed[part.hunk] or is_followed[part.hunk.sequence])
+    local hunk = part.hunk
+    if not (is_followed[hunk] or is_followed[hunk.sequence] or is_followed[hunk.new_item or false]) then
+      add_affected(old, hunk.sequence, hunk.old_item or hunk.new_item, hunk.old_item and old or new, sites)
+      has_effect = true
+    end
   end
-  for _, found in next, products.of(sites) do
-    for _, owner in next, found do things[owner] = true end
+  local notice = { name = new:describe(successor), position = ("%s:%d"):format(new.path, changes.line_of(parts[1])),
+    why = "what it made before the edit stays as it is",
+    was = syntax.own_text(diff.old, definition), now = syntax.own_text(diff.new, successor) }
+  local has_run_once = calls == 1 or calls and not definition.owner
+  if not note_products(site, sites, notice) and has_effect and has_run_once and not survey.suspended[site] then
+    notice.why, notice.key, notice.is_tentative = "it ran before the edit, and has not run since", "F10", true
+    notice.is_over = function() return code.calls[site] ~= calls end
+    kept.add(site, notice)
   end
-  local notice = { name = new:describe(diff.successors[definition]), key = "F10", is_tentative = true,
-    position = ("%s:%d"):format(new.path, changes.line_of(parts[1])),
-    was = syntax.own_text(diff.old, definition), now = syntax.own_text(diff.new, diff.successors[definition]) }
-  local function has_run_since() return code.calls[site] ~= calls end
-  if next(things) then
-    notice.things, notice.why = things, "what it made before the edit stays as it is"
-    notice.is_over = function() return notice.is_tentative and (code.calls[site] or 0) > (calls or 0) + 1 end
-  elseif has_effect and (calls == 1 or calls and not definition.owner) and not survey.suspended[site] then
-    notice.why, notice.is_over = "it ran before the edit, and has not run since", has_run_since
-  else
-    return
+end
+
+---A function may have made things from a variable that has now changed, by way of a local or a helper.
+---@param variables table<string, any>
+local function note_past_uses(variables)
+  for _, version in next, code.running do
+    for _, item in ipairs(version:mentions_any(variables) and usage.items_using(version:outline(), variables) or {}) do
+      local owner, sites = item.sequence.owner, {}
+      if products.has_run(version, owner) then add_affected(version, item.sequence, item, version, sites) end
+      note_products(version:site_of(owner), sites, { name = version:describe(owner),
+        position = ("%s:%d"):format(version.path, version:outline().lines[item.first]),
+        why = "what it made before the edit stays as it is, though a variable that it uses has changed" })
+    end
   end
-  kept.add(site, notice)
 end
 
 ---@param survey Survey
@@ -121,35 +149,42 @@ local function note_stranded_closures(survey)
   for site, notice in next, stranded do kept.add("closures " .. site, notice) end
 end
 
----@param upgrade Upgrade
+---@param survey Survey
+---@param old Version
+---@param new Version
+local function add_file(survey, old, new)
+  local diff = new:diff_from(old)
+  for site in next, new:models_by_site() do survey.version_of[site] = new end
+  for _, hunk in ipairs(diff.hunks) do
+    local site, part = old:site_of(hunk.sequence.owner), { path = new.path, version = old, diff = diff, hunk = hunk }
+    if not changes.is_renaming(part) then
+      survey.parts[site] = survey.parts[site] or {}
+      table.insert(survey.parts[site], part)
+    end
+  end
+end
+
+---Call it once the attempt's edits have been made.
+---@param attempt Attempt
 ---@param old_versions table<string, Version>
----@param versions table<string, Version>
----@param reruns Rerun[]
----@param is_followed table<any, boolean> The hunks, and the constructors' bodies, whose products have been seen to.
-return function(upgrade, old_versions, versions, reruns, is_followed)
-  local survey = { upgrade = upgrade, parts = {}, version_of = {}, old_strings = {}, suspended = {} }
-  for path, new in next, versions do
+---@param is_followed table<any, boolean> The hunks, statements and constructors whose products have been seen to.
+return function(attempt, old_versions, is_followed)
+  local survey = { upgrade = attempt.upgrade, parts = {}, version_of = {}, old_strings = {}, suspended = {},
+    has_constants = next(attempt.summary.constants) ~= nil }
+  for path, new in next, code.running do
     local old = old_versions[path]
-    if old and old ~= new and old.ids == new.ids then
-      for site in next, new:models_by_site() do survey.version_of[site] = new end
-      local diff = new:diff_from(old)
-      for _, hunk in ipairs(diff.hunks) do
-        local site = old:site_of(hunk.sequence.owner)
-        survey.parts[site] = survey.parts[site] or {}
-        table.insert(survey.parts[site], { path = path, version = old, diff = diff, hunk = hunk })
-      end
-    end
+    if old and old ~= new and old.ids == new.ids then add_file(survey, old, new) end
   end
-  for _, run in ipairs(reruns) do
+  for _, run in ipairs(attempt.reruns) do
     for _, edit in ipairs(run.differ.edits) do
-      local is_field = edits.is_field(edit) and type(edit.old) == "string"
-      if is_field then survey.old_strings[edit.old] = edit end
+      if edits.is_field(edit) and type(edit.old) == "string" then survey.old_strings[edit.old] = edit end
     end
   end
-  local threads = upgrade.threads or next(survey.old_strings) and select(2, census.closures({})) or {}
-  for _, thread in ipairs(threads) do
+  for _, thread in ipairs(attempt.upgrade.threads or next(survey.old_strings) and select(2, census.closures({}))
+    or {}) do
     if coroutine.status(thread) == "suspended" then coroutines.move(survey, thread) end
   end
+  note_past_uses(attempt.variables)
   for site, parts in next, survey.parts do note_past_calls(survey, site, parts, is_followed) end
   note_stranded_closures(survey)
 end

@@ -8,6 +8,8 @@ local units = require "enginejs.game.reload.units"
 
 local products = {}
 
+local CLASS_DEPTH = 16
+
 ---Whether a function has run outside the units that there are now.
 ---@param version Version
 ---@param definition Definition
@@ -31,27 +33,52 @@ end
 
 ---@param thing any
 ---@return boolean
-local function is_of_a_unit(thing)
+function products.is_of_a_unit(thing)
   for _, unit in ipairs(units.list) do
     if unit.after.heap:is_new(thing) then return true end
   end
   return false
 end
 
+---@param class any A metatable.
+---@param sites table<integer, boolean>
+---@return integer? site That of an initializer which it has or inherits.
+local function initializer_of(class, sites)
+  for _ = 1, CLASS_DEPTH do
+    if type(class) ~= "table" then return nil end
+    for _, method in next, class do
+      if type(method) == "function" and sites[functions.site(method) or false] then return functions.site(method) end
+    end
+    local index = rawget(class, "__index")
+    class = type(index) == "table" and not rawequal(index, class) and index or debug.getmetatable(class)
+  end
+end
+
+---@param sites table<integer, boolean>
+---@return table<any, integer> sites_of By thing.
+local function find_things(sites)
+  local sites_of, by_class, has_initializers = {}, {}, false
+  for _, is_initializer in next, sites do has_initializers = has_initializers or is_initializer end
+  for _, thing in ipairs(has_initializers and census.instances() or next(sites) and census.instances(sites) or {}) do
+    local site, class = functions.site(thing), has_initializers and type(thing) == "table" and debug.getmetatable(thing)
+    if class and by_class[class] == nil then by_class[class] = initializer_of(class, sites) or false end
+    sites_of[thing] = sites[site] ~= nil and site or class and rawget(thing, "__index") == nil and by_class[class]
+      or nil
+  end
+  return sites_of
+end
+
 ---The tables that a constructor of the engine's has been given are left out, where there are objects of their site.
----@param sites table<integer, any>
+---@param sites table<integer, boolean> True for a class's initializer, whose products are the class's instances.
 ---@return table<integer, table<any, any>> found By site: each product, and its figure or else itself.
 function products.of(sites)
-  local found, has_objects, owners = {}, {}, nil
-  local things = next(sites) and census.instances(sites) or {}
-  for _, thing in ipairs(things) do
-    if type(thing) == "userdata" then has_objects[functions.site(thing)] = true end
-  end
-  for _, thing in ipairs(things) do
-    local site, kind = functions.site(thing), reflect.type_of(thing)
+  local sites_of, found, has_objects, owners = find_things(sites), {}, {}, nil
+  for thing, site in next, sites_of do has_objects[site] = has_objects[site] or type(thing) == "userdata" end
+  for thing, site in next, sites_of do
+    local kind = reflect.type_of(thing)
     if kind and kind ~= "Figura" then owners = owners or find_owners() end
     local owner = kind and kind ~= "Figura" and owners[thing] or thing
-    if (kind or not has_objects[site]) and not is_of_a_unit(owner) then
+    if (kind or not has_objects[site]) and not products.is_of_a_unit(owner) then
       found[site] = found[site] or {}
       found[site][thing] = owner
     end

@@ -8,13 +8,8 @@ local program = require "enginejs.game.program"
 local syntax = require "enginejs.game.reload.syntax"
 local units = require "enginejs.game.reload.units"
 
----@class Change
----@field size? integer Of a file that is not compared as Lua: how long a stretch of it differs.
----@field builds? boolean Some unit has run or read what it changes.
----@field is_generator? boolean It lies wholly in functions that units have run.
-
----Changes to leave out, by key.
----@alias Exclusion table<string, any>
+---Changes to leave out, by key: with the reason, or true for one that is only waiting its turn.
+---@alias Exclusion table<string, Conflict|true>
 
 ---@class Save
 ---@field scripts table<string, Version>

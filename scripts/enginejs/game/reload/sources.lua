@@ -55,12 +55,13 @@ local function compile(path, name, source, environment, is_direct)
   local version = versions[path]
   local saved = not units.trial_versions and code.saved[path]
   if not (version and version.name == name and (version.source == source or saved and saved.source == source)) then
-    local is_edit = units.trial_versions and version and not units.current.versions[path]
+    local has_siblings = units.current and units.current.versions[path] ~= nil
+    local is_edit = units.trial_versions and version and not (has_siblings or version.has_siblings)
     local problem
     units.settle_accounts()
     version, problem = code.compile(path, name, source, { is_edit and version or nil })
     if not version then return nil, problem end
-    versions[path], version.is_direct = version, is_direct
+    versions[path], version.is_direct, version.has_siblings = version, is_direct, has_siblings
   end
   local chunk = version:instantiate(environment)
   if units.current then

@@ -47,6 +47,9 @@ local tokens = require "enginejs.game.native.tokens"
 ---@field separators table<integer, boolean> The tokens that stand between fields.
 ---@field field_ends table<integer, boolean>
 ---@field words? table<string, integer>
+---@field items? Item[] This and the next two are enginejs.game.reload.usage's.
+---@field assigned? table<string, boolean>
+---@field drawn? table<string, boolean>
 ---@field named? table<string, Definition>
 
 local syntax = {}
@@ -148,6 +151,7 @@ local function constructor()
   while list[at] ~= "}" do
     begin_item(sequence, "field")
     if list[at] == "[" then
+      item.key = list[at + 2] == "]" and list[at + 1]:byte() == 34 and syntax.value_of(list[at + 1]) or nil
       at = at + 1
       expression()
       at = at + 2

@@ -5,14 +5,15 @@ local Save = require "enginejs.game.reload.save"
 local access = require "enginejs.game.reload.access"
 local kept = require "enginejs.game.reload.kept"
 local quiet = require "enginejs.shared.native.quiet"
+local reflect = require "enginejs.shared.native.reflect"
 local simulation = require "enginejs.game.native.simulation"
-local syntax = require "enginejs.game.reload.syntax"
+local union = require("enginejs.shared.fields").union
 local unseen = require "enginejs.game.reload.unseen"
 
 local triage = {}
 
----Each change that is tried alone costs a dry run, so past this many a conflict keeps them all back.
-local TRIAL_LIMIT = 24
+---Each trial costs a dry run. More changes than FEW are tried by halves, and those left after the limit are kept back.
+local FEW, TRIAL_LIMIT, NOTICE_LIMIT = 4, 48, 100
 
 ---The changes that are kept back, by key; and the files that they are in.
 ---@type table<string, Conflict>, table<string, boolean>
@@ -60,16 +61,6 @@ local function guarded(act)
   return not succeeded and { why = "it does not run without another edit that is kept", fails = true } or conflict
 end
 
----@param ... Exclusion
----@return Exclusion
-local function union(...)
-  local all = {}
-  for _, excluded in ipairs { ... } do
-    for key, conflict in next, excluded do all[key] = conflict end
-  end
-  return all
-end
-
 ---@class Verdict
 ---@field conflict? Conflict
 ---@field lengths integer[][]
@@ -77,11 +68,11 @@ end
 
 ---@param save Save
 ---@param open Exclusion
----@param key string
+---@param keys string[] Those of them to try.
 ---@return Verdict
-local function try_alone(save, open, key)
+local function try(save, open, keys)
   local verdict, excluded = { lengths = {}, has_clashes = false }, union(held, open)
-  excluded[key] = nil
+  for _, key in ipairs(keys) do excluded[key] = nil end
   verdict.conflict = guarded(function()
     local attempt <close> = Attempt.new(save)
     attempt:run(excluded)
@@ -94,78 +85,114 @@ local function try_alone(save, open, key)
   return verdict
 end
 
----Whether a change is of a number that has grown as much as one of the lists has, and so may count it.
 ---@param change Change
----@param lengths integer[][]
----@return boolean
-local function counts(change, lengths)
+---@param verdict Verdict
+---@return table<string, boolean> growths As "2 3": of the lists that it reshapes, and of its numbers, which may be
+---counts.
+local function growths_of(change, verdict)
+  local growths = {}
+  for _, length in ipairs(verdict.lengths) do growths[length[1] .. " " .. length[2]] = length[1] ~= length[2] or nil end
   for _, part in ipairs(change.parts) do
-    local old, new = part.diff.old.tokens[part.hunk.old_first], part.diff.new.tokens[part.hunk.new_first]
-    for _, length in ipairs(not part.hunk.is_whole and syntax.is_literal(old) and lengths or {}) do
-      if tonumber(old) == length[1] and tonumber(new) == length[2] then return true end
-    end
+    local growth = ("%s %s"):format(part.diff.old.tokens[part.hunk.old_first],
+      part.diff.new.tokens[part.hunk.new_first])
+    if not part.hunk.is_whole and growth:find("^%d+ %d+$") then growths[growth] = growths[growth] or false end
   end
-  return false
+  return growths
 end
 
----A list and its count are kept back together, if either is, or if play has changed the count.
+---Lists that grow alike, and their counts, are kept back together: if one of them is, or if play has changed a count.
 ---@param save Save
 ---@param verdicts table<string, Verdict>
 ---@param conflict Conflict
 local function keep_counts_with_lists(save, verdicts, conflict)
-  local partners = {}
+  local groups, partners = {}, {}
+  for key, verdict in next, verdicts do
+    for growth, is_list in next, growths_of(save.changes[key], verdict) do
+      groups[growth] = groups[growth] or {}
+      groups[growth].has_list = groups[growth].has_list or is_list
+      groups[growth].has_played_count = groups[growth].has_played_count or not is_list and verdict.has_clashes
+      table.insert(groups[growth], key)
+    end
+  end
   repeat
     local has_spread = false
-    for key, list in next, verdicts do
-      for other, counter in next, verdicts do
-        local reason = list.conflict or counter.conflict or counter.has_clashes and conflict
-        if other ~= key and reason and counts(save.changes[other], list.lengths) then
-          has_spread = has_spread or not (list.conflict and counter.conflict)
-          list.conflict, counter.conflict = reason, counter.conflict or reason
-          partners[key], partners[other] = true, true
-          reason.partners, counter.conflict.partners = partners, partners
-        end
+    for growth, group in next, groups do
+      local reason = group.has_played_count and conflict or nil
+      for _, key in ipairs(group) do reason = verdicts[key].conflict or reason end
+      for _, key in ipairs(reason and group.has_list and group[2] and group or {}) do
+        verdicts[key].conflict = verdicts[key].conflict or reason
+        verdicts[key].conflict.partners, partners[key], groups[growth], has_spread = partners, true, nil, true
       end
     end
   until not has_spread
 end
 
----Finds which changes are in conflict, and keeps those back.
 ---@param save Save
 ---@param open Exclusion
 ---@param conflict Conflict That of them all together.
+---@return table<string, Verdict>
+local function find_verdicts(save, open, conflict)
+  local verdicts, all, untried = {}, {}, { name = conflict.name, unit = conflict.unit, partners = {},
+    why = "the edit is one of too many to try each, and some of them conflict with play" }
+  for key in next, open do all[#all + 1] = key end
+  local batches = { all }
+  for trial, keys in ipairs(batches) do
+    local verdict = trial == 1 and { conflict = conflict, lengths = {} }
+      or trial > TRIAL_LIMIT and { conflict = untried, lengths = {} } or try(save, open, keys)
+    local is_settled = #keys == 1 or trial > TRIAL_LIMIT
+      or not (verdict.conflict or verdict.lengths[1] or verdict.has_clashes)
+    for _, key in ipairs(is_settled and keys or {}) do
+      verdicts[key], untried.partners[key] = reflect.copy_table(verdict), verdict.conflict and true
+    end
+    local size = #keys > FEW and (#keys + 1) // 2 or 1
+    for first = 1, is_settled and 0 or #keys, size do
+      batches[#batches + 1] = table.move(keys, first, math.min(first + size - 1, #keys), 1, {})
+    end
+  end
+  return verdicts
+end
+
+---Finds which changes are in conflict, and keeps those back.
+---@param save Save
+---@param open Exclusion
+---@param conflict Conflict
 ---@return Exclusion rest
 local function isolate(save, open, conflict)
-  local verdicts, count = {}, 0
-  for _ in next, open do count = count + 1 end
-  for key in next, open do
-    verdicts[key] = (count == 1 or count > TRIAL_LIMIT) and { conflict = conflict, lengths = {} }
-      or try_alone(save, open, key)
-  end
+  local verdicts, rest = find_verdicts(save, open, conflict), {}
   keep_counts_with_lists(save, verdicts, conflict)
-  local rest = {}
   for key, verdict in next, verdicts do
     if verdict.conflict and not verdict.conflict.fails then held[key] = verdict.conflict else rest[key] = true end
   end
   return rest
 end
 
+---A change is tried again once its unit is over, or a change that it was kept with is gone.
+---@param save Save
+local function release_lapsed(save)
+  local has_lapsed = {}
+  for key, conflict in next, held do
+    local partners = conflict.partners or conflict
+    for partner in next, has_lapsed[partners] == nil and conflict.partners or {} do
+      has_lapsed[partners] = has_lapsed[partners] or not save.changes[partner]
+    end
+    if has_lapsed[partners] or conflict.unit and conflict.unit.is_over then held[key] = nil end
+  end
+end
+
 ---@param save Save
 ---@param paths table<string, boolean>
 ---@return Save save As it stands afterwards.
 local function apply_what_fits(save, paths)
-  for key, conflict in next, union(held) do
-    local has_lapsed = conflict.unit and conflict.unit.is_over
-    for partner in next, conflict.partners or {} do has_lapsed = has_lapsed or not save.changes[partner] end
-    if has_lapsed then held[key] = nil end
-  end
+  release_lapsed(save)
   local conflict, open = apply(save, held), {}
   if not conflict then return save end
   for key, change in next, save.changes do open[key] = (change.builds or change.parts[2]) and not held[key] or nil end
   local rest = isolate(save, open, conflict)
   if not guarded(function() return apply(save, held) end) then return save end
+  local turns = 0
   for key in next, union(rest) do -- Each fits alone, so they go one after another.
-    rest[key] = nil
+    rest[key], turns = nil, turns + 1
+    if turns > TRIAL_LIMIT then break end
     held[key] = save.changes[key] and guarded(function() return apply(save, union(held, rest)) end)
     save = Save.of(paths)
   end
@@ -176,7 +203,7 @@ end
 
 ---@param save Save
 local function name_held_changes(save)
-  local was_named = {}
+  local was_named, count = {}, 0
   kept.remove(function(id, notice)
     was_named[id] = notice.is_held and not notice.repeats
     return notice.is_held
@@ -184,14 +211,17 @@ local function name_held_changes(save)
   for key, conflict in next, held do
     local change = save.changes[key]
     held[key] = change and conflict
-    if change then
+    count = count + (change and 1 or 0)
+    if change and count <= NOTICE_LIMIT then
       local name = conflict.name or change.name or change.path
       local subject = change.name and change.name ~= name and "the edit to " .. change.name or "the edit"
-      kept.add(key, { name = name, position = ("%s:%d"):format(change.path, change.line), is_held = true,
-        repeats = not was_named[key],
-        why = conflict.why:gsub("the edit", function() return subject end, 1), key = conflict.key
+      kept.add(key, {
+        name = name, position = ("%s:%d"):format(change.path, change.line), key = conflict.key
           or unseen.key_for(conflict.unit),
-        is_over = function() return conflict.unit and conflict.unit.is_over and change.is_generator end })
+        why = conflict.why:gsub("the edit", function() return subject end, 1), is_held = true,
+          repeats = not was_named[key],
+        is_over = function() return conflict.unit and conflict.unit.is_over and change.is_generator end,
+      })
     end
   end
 end

@@ -12,6 +12,9 @@ local units = require "enginejs.game.reload.units"
 
 local unseen = {}
 
+local PLAYED, REMOVED = "play has changed it", "play has removed or replaced it"
+local OTHER = {}
+
 ---@param unit Unit?
 ---@return "F9"|"F10" key F9 does, unless there is a scene that began after the unit ran.
 function unseen.key_for(unit)
@@ -51,67 +54,95 @@ local function why_unseen(attempt, run, edit)
     if task.is_task(link) and depth > 1 and rawget(link, "thread") then return "the routine has already begun" end
   end
   if places:is_in_place(thing) or not figure and (type(thing) ~= "table" or attempt:is_live(thing)) then return nil end
-  return "play has removed or replaced it"
+  return REMOVED
 end
 
 ---An edit of things that are gone may still show on those that play has made since.
 ---@param patches Edit[]
 function unseen.note_patches(patches)
-  local keys = {}
-  for _, patch in ipairs(patches) do keys[patch.key] = true end
-  kept.remove(function(_, notice) return notice.is_tentative and keys[notice.field or false] end)
+  kept.remove(function(_, notice) return patches[1] and notice.is_tentative and notice.is_of_removed end)
 end
 
----An edit counts as seen if any of the things that it changed alike shows it.
+---The edits of one field, to one written value or to any that are worked out.
+---@class Outcome
+---@field is_written boolean
+---@field is_seen? boolean
+---@field why? string
+---@field [integer] Edit Those that are not seen.
+
+---@param attempt Attempt
+---@param run Rerun
+---@param is_clash table<Edit, boolean>
+---@return Outcome[]
+local function find_outcomes(attempt, run, is_clash)
+  local outcomes, by_field = {}, {}
+  for _, edit in ipairs(run.differ.edits) do
+    if edits.is_field(edit) and not edit.is_superseded and edit.new ~= nil then
+      local is_written = changes.is_written(attempt.summary, edit.old, edit.new)
+      local field, value = scalar[type(edit.key)] and edit.key or OTHER, is_written and edit.new or OTHER
+      by_field[field] = by_field[field] or {}
+      local outcome = by_field[field][value] or { is_written = is_written }
+      if not by_field[field][value] then by_field[field][value], outcomes[#outcomes + 1] = outcome, outcome end
+      local why = is_clash[edit] and PLAYED or not outcome.is_seen and why_unseen(attempt, run, edit)
+      if why == PLAYED and outcome.why ~= PLAYED then
+        table.insert(outcome, 1, edit) elseif why then table.insert(outcome, edit)
+      end
+      outcome.is_seen, outcome.why = outcome.is_seen or not why, outcome.why ~= PLAYED and why or outcome.why
+    end
+  end
+  return outcomes
+end
+
+---One that is worked out lapses when play has set all its fields again, as it has then done so under the new code.
+---@param run Rerun
+---@param outcome Outcome
+local function note(run, outcome)
+  local edit, starts = outcome[1], {}
+  local name = run.differ.places:name_of(edit.thing, edit.key)
+  for index, other in ipairs(outcome) do starts[index] = access.read(other.target, other.key) end
+  local unit = run.unit
+  local function is_over()
+    for index, other in ipairs(outcome) do
+      local live = access.read(other.target, other.key)
+      if access.same(other.target, other.key, live, starts[index])
+        or outcome.is_written and not access.same(other.target, other.key, live, other.new) then return unit.is_over end
+    end
+    return true
+  end
+  kept.add(name, { name = name, position = position_of(run.included, edit.new), why = outcome.why,
+    key = unseen.key_for(unit),
+    was = edit.old, now = edit.new, is_of_removed = outcome.why == REMOVED, is_of_scene = run.name == "scene",
+    is_over = is_over, is_tentative = true })
+end
+
+---A written value counts as seen if any of the things that it changed alike shows it. Values that are worked out must
+---all show, unless their things are gone.
 ---@param attempt Attempt
 ---@param run Rerun
 ---@param refused table<Edit, string>
----@param included Change[]
-function unseen.note_edits(attempt, run, refused, included)
-  local outcomes, is_clash, key, shows_any = {}, {}, unseen.key_for(run.unit), false
+function unseen.note_edits(attempt, run, refused)
+  local is_clash, included, shows_any = {}, run.included, false
   for _, clash in ipairs(run.judge.clashes) do
     is_clash[clash] = not (clash.overwrites or access.identical(access.read(clash.target, clash.key), clash.new))
   end
-  for _, edit in ipairs(run.differ.edits) do
-    shows_any = shows_any or edit.old_items ~= nil
-    if edits.is_field(edit) and not edit.is_superseded and edit.new ~= nil then
-      local value = changes.is_written(attempt.summary, edit.old, edit.new) and edit.new or outcomes
-      local field = scalar[type(edit.key)] and edit.key or outcomes
-      outcomes[field] = outcomes[field] or {}
-      local outcome = outcomes[field][value]
-      if outcome ~= true then
-        local why = is_clash[edit] and "play has changed it" or why_unseen(attempt, run, edit)
-        outcomes[field][value], shows_any = why and (outcome or { edit, why }) or true, shows_any or not why
-      end
-    end
-  end
-  local function note(edit, why)
-    local name = run.differ.places:name_of(edit.thing, edit.key)
-    local start = access.read(edit.target, edit.key)
-    kept.add(name, { name = name, position = position_of(included, edit.new), why = why, key = key, was = edit.old,
-      now = edit.new, field = not is_clash[edit] and edit.key, is_of_scene = run.name == "scene", is_over = function()
-        local live = access.read(edit.target, edit.key)
-        return not access.same(edit.target, edit.key, live, start)
-          and access.same(edit.target, edit.key, live, edit.new)
-      end, is_tentative = true })
-  end
-  for _, by_value in next, outcomes do
-    for value, outcome in next, by_value do
-      local is_side_effect = outcome ~= true and value == outcomes and shows_any and not is_clash[outcome[1]]
-      local edit = outcome ~= true and not is_side_effect and outcome[1]
-      local is_scenes = edit and rawequal(edit.thing, reflect.listeners()) and run.name == "main"
-        and units.named("scene")
-      if edit and not is_scenes and not attempt:is_edited_later(run, edit) then note(edit, outcome[2]) end
-    end
+  local outcomes = find_outcomes(attempt, run, is_clash)
+  for _, outcome in ipairs(outcomes) do shows_any = shows_any or outcome.is_seen end
+  for _, outcome in ipairs(outcomes) do
+    local edit = outcome[1]
+    local is_missed = outcome.is_written and not outcome.is_seen
+      or not outcome.is_written and (outcome.why == PLAYED or not (shows_any or run.judge.reshaped))
+    local is_scenes = edit and rawequal(edit.thing, reflect.listeners()) and run.name == "main" and units.named("scene")
+    if edit and is_missed and not is_scenes and not attempt:is_edited_later(run, edit) then note(run, outcome) end
   end
   for edit, problem in next, refused do
-    if edits.is_field(edit) then note(edit, (problem:gsub("^enginejs/[%w_/]+%.lua:%d+: ", ""))) end
+    local why = problem:gsub("^enginejs/[%w_/]+%.lua:%d+: ", "")
+    if edits.is_field(edit) then note(run, { edit, is_written = true, why = why }) end
   end
   for text in next, run.notices do
     local position, rest = text:match("^(.-:%d+): (.*)")
     local name, why = (rest or text):match("^(.*%)) (.*)")
-    kept.add(text, { name = name or "a call", position = position or position_of(included), why = why and "it " .. why
-      or rest or text, key = "F5" })
+    kept.add(text, { name = name or "a call", position = position or position_of(included), key = "F5",
+      why = why and "it " .. why or rest or text })
   end
   if run.unit.journal.is_partial then
     kept.add("journal", { name = run.name, position = position_of(included), key = "F5",

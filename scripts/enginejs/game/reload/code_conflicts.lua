@@ -1,0 +1,110 @@
+-- Whether new code would fail on what play has made with the old: for want of a field or a variable that only a
+-- function's next call would set, or on a table that was filled to another size.
+local access = require "enginejs.game.reload.access"
+local code = require "enginejs.game.reload.code"
+local products = require "enginejs.game.reload.products"
+local reflect = require "enginejs.shared.native.reflect"
+local syntax = require "enginejs.game.reload.syntax"
+local usage = require "enginejs.game.reload.usage"
+
+---A function that runs in every step or so will soon have done its work again.
+---@param site integer
+---@return boolean
+local function has_run_rarely(site)
+  return code.calls[site] ~= nil and code.calls[site] <= math.max(g.contador // 30, 2)
+end
+
+---@param included Change[]
+---@param name any
+---@param maker integer The site of the function that sets it.
+---@return boolean
+local function is_relied_on(included, name, maker)
+  for _, change in ipairs(included) do
+    for _, part in ipairs(change.parts) do
+      local hunk = part.hunk
+      if part.version:site_of(hunk.sequence.owner) ~= maker
+        and usage.relies_on(part.diff.new, hunk.new_first, hunk.new_last, name) then return true end
+    end
+  end
+  return false
+end
+
+---@param included Change[]
+---@param plan FieldChange[]
+---@return Conflict?
+local function check_fields(included, plan)
+  for _, change in ipairs(plan) do
+    if change.is_added and not change.new and is_relied_on(included, change.key, change.maker_site) then
+      collectgarbage()
+      for product, owner in next, products.of({ [change.site] = change.site == change.maker_site })[change.site]
+        or {} do
+        if access.read(product, change.key) == nil and (reflect.type_of(owner) ~= "Figura" or owner.enEscena) then
+          return { name = change.key, key = "F10",
+            why = ("what %s has made lacks it, and its value cannot be worked out"):format(change.maker) }
+        end
+      end
+    end
+  end
+end
+
+---@param attempt Attempt
+---@param part Part
+---@param name string
+---@return boolean # Whether it is a global or a top-level local that is nil.
+local function is_unset(attempt, part, name)
+  local owner = part.hunk.sequence.owner
+  while owner do
+    if owner.declared[name] then return false end
+    owner = owner.owner
+  end
+  local scope = attempt.upgrade.scopes[part.version:site_of(part.diff.old.main)]
+  local index = scope and access.upvalues_of(scope)[name]
+  if attempt.names[name] then return false end
+  return (index and access.cell_at(scope, index) or function() return rawget(_G, name) end)() == nil
+end
+
+---@param attempt Attempt
+---@param included Change[]
+---@return Conflict?
+local function check_variables(attempt, included)
+  for _, change in ipairs(included) do
+    for _, part in ipairs(change.parts[2] and change.parts or {}) do
+      local item, site = part.hunk.is_whole and part.hunk.new_item, part.version:site_of(part.hunk.sequence.owner)
+      local targets = item and item.kind == "simple" and has_run_rarely(site) and usage.targets_of(part.diff.new, item)
+      for _, target in ipairs(targets or {}) do
+        if target.root == target.name and is_unset(attempt, part, target.name)
+          and is_relied_on(included, target.name, site) then
+          return { name = target.name, key = "F10", why = ("%s, which sets it, ran before the edit")
+            :format(syntax.name_of(part.diff.old, part.hunk.sequence.owner) or part.path) }
+        end
+      end
+    end
+  end
+end
+
+---@param attempt Attempt
+---@return Conflict?
+local function check_sizes(attempt)
+  for _, version in next, code.running do
+    for name, edit in next, attempt.variables do
+      local may_bound = type(edit) == "table" and type(edit.old) == "number" and version:mentions(name)
+      for _, item in ipairs(may_bound and usage.items_using(version:outline(), { [name] = true }) or {}) do
+        local owner = item.sequence.owner
+        local filled = item.kind == "for" and has_run_rarely(version:site_of(owner))
+          and usage.table_filled_by(version:outline(), item)
+        if filled then
+          return { name = filled, key = "F10", why = ("%s filled it in play, to the size that the edit changes")
+            :format(version:describe(owner)) }
+        end
+      end
+    end
+  end
+end
+
+---@param attempt Attempt
+---@param included Change[]
+---@param plan FieldChange[]
+---@return Conflict?
+return function(attempt, included, plan)
+  return check_fields(included, plan) or check_variables(attempt, included) or check_sizes(attempt)
+end

@@ -1,0 +1,84 @@
+-- Follows an edited string from a variable or a table of definitions to the copies that play has made of it, by
+-- whatever way they went. One that stands just once in the game's source can have come from nowhere else: figures take
+-- the new one, and plain tables are named.
+local access = require "enginejs.game.reload.access"
+local census = require "enginejs.game.native.census"
+local kept = require "enginejs.game.reload.kept"
+local products = require "enginejs.game.reload.products"
+local reflect = require "enginejs.shared.native.reflect"
+local syntax = require "enginejs.game.reload.syntax"
+
+local copies = {}
+
+local TEXT_PROPERTIES = { "relleno", "borde", "tinte", "texto" }
+
+---@alias Replacement { new: string, name: string, position: string }
+
+---@param versions table<string, Version>
+---@param token string
+---@param own Version That has it.
+---@return boolean
+local function is_unique(versions, token, own)
+  local text = syntax.value_of(token)
+  for _, version in next, versions do
+    local may_have = version.path ~= own.path and version.source:find(text, 1, true)
+    if may_have and syntax.words(version:outline())[token] then return false end
+  end
+  return syntax.words(own:outline())[token] == 1
+end
+
+---Call it before the edits are made.
+---@param attempt Attempt
+---@param running table<string, Version>
+---@return table<string, Replacement> replacements By old string.
+function copies.plan(attempt, running)
+  local replacements = {}
+  for _, run in ipairs(attempt.reruns) do
+    local written = {}
+    for _, change in ipairs(run.included) do
+      for _, part in ipairs(change.parts) do
+        local token = not (part.hunk.is_whole or part.hunk.tie) and part.diff.old.tokens[part.hunk.old_first]
+        if token and token:byte() == 34 and is_unique(running, token, part.version) then
+          written[syntax.value_of(token)] = ("%s:%d"):format(part.path, part.diff.new.lines[part.hunk.new_first])
+        end
+      end
+    end
+    for _, edit in ipairs(next(written) and run.differ.edits or {}) do
+      local is_new = type(edit.old) == "string" and written[edit.old] and not replacements[edit.old]
+      if is_new and type(edit.new) == "string" and not access.is_property(edit.thing, edit.key) then
+        local name = run.differ.places:name_of(edit.thing, edit.key)
+        replacements[edit.old] = { new = edit.new, name = name, position = written[edit.old] }
+      end
+    end
+  end
+  return replacements
+end
+
+---Call it once they have been.
+---@param replacements table<string, Replacement>
+---@return Edit[] patches To be made.
+function copies.follow(replacements)
+  local patches, holders = {}, {}
+  if not next(replacements) then return patches end
+  local function follow(figure, target, key, value)
+    if replacements[value] then
+      patches[#patches + 1] = { thing = figure, target = target, key = key, old = value, new = replacements[value].new }
+    end
+  end
+  for _, figure in ipairs(reflect.scene_figures()) do
+    local transform = figure.transform
+    for _, key in ipairs(TEXT_PROPERTIES) do follow(figure, transform, key, transform[key]) end
+    for key, value in next, reflect.fields_of(figure) or {} do follow(figure, figure, key, value) end
+  end
+  for holder, text in next, census.holders(replacements) do
+    holders[text] = holders[text] or {}
+    holders[text][holder] = not products.is_of_a_unit(holder) or nil
+  end
+  for text, things in next, holders do
+    kept.add("copies " .. text, { name = replacements[text].name, position = replacements[text].position, key = "F10",
+      why = "tables that play has made hold copies of its old text", things = things, is_tentative = true })
+  end
+  return patches
+end
+
+return copies

@@ -1,0 +1,177 @@
+-- Finds the fields that constructors would now give other values, so that what they have made in play can follow.
+local code = require "enginejs.game.reload.code"
+local expressions = require "enginejs.game.reload.expressions"
+local functions = require "enginejs.game.native.functions"
+local indirect = require "enginejs.game.reload.indirect"
+local products = require "enginejs.game.reload.products"
+local syntax = require "enginejs.game.reload.syntax"
+local units = require "enginejs.game.reload.units"
+
+---A field of a constructor that would now have another value.
+---@class FieldChange
+---@field site integer
+---@field key string|integer
+---@field old? { [1]: any } Absent if it cannot be worked out, like the next.
+---@field new? fun(): any Call it once the other edits have been made.
+---@field is_added? boolean
+---@field is_nested? boolean Only a constructor within it has changed, which has a site of its own.
+---@field is_implied? boolean It follows from a change of `radio`, and so concerns a Transform alone.
+---@field is_selective? boolean It concerns only the products that have the old value.
+---@field followed any The hunk, the statement or the constructor's body that it accounts for.
+---@field maker string The function's name.
+---@field maker_site integer That function's. It is `site` too, for a class's initializer.
+---@field position string
+---@field texts? string[] The old and the new.
+
+local INITIALIZERS = { init = true, initialize = true, new = true, constructor = true, __init = true }
+
+---The key under which a constructor's items are compared, all together.
+local ITEMS = 0
+
+---Adds the statements `variable.key = value` of a block, as fields.
+---@param outline Outline
+---@param block Sequence
+---@param variable string
+---@param by_key table<any, Item>
+local function add_assignments(outline, block, variable, by_key)
+  local tokens = outline.tokens
+  for _, item in ipairs(block) do
+    local at = item.first
+    if tokens[at] == variable and tokens[at + 1] == "." and tokens[at + 3] == "=" then
+      by_key[tokens[at + 2]] = { first = at, value = at + 4, last = item.last, parts = item.parts, sequence = block,
+        statement = item }
+    end
+  end
+end
+
+---@param outline Outline
+---@param definition Definition A constructor, with the fields that its variable is given next; or an initializer.
+---@return table<string|integer, Item>
+local function fields_of(outline, definition)
+  local by_key, holder = {}, definition.item
+  for _, field in ipairs(not definition.is_function and definition.body or {}) do
+    local items = not field.key and by_key[ITEMS]
+    by_key[field.key or ITEMS] = items and { first = items.first, value = items.first, last = field.last, parts = {} }
+      or field
+  end
+  if definition.is_function then
+    add_assignments(outline, definition.body, "self", by_key)
+  elseif holder and holder.kind == "local" and holder.parts[1] == definition.body then
+    add_assignments(outline, holder.sequence, holder.names[1], by_key)
+  end
+  by_key.anchura, by_key.altura = by_key.anchura or by_key.radio, by_key.altura
+    or by_key.radio -- As a Transform has it.
+  return by_key
+end
+
+---@param outline Outline
+---@param field Item?
+---@return string text
+---@return string skeleton Without the functions and constructors in it.
+local function texts_of(outline, field)
+  if not field then return "", "" end
+  local pieces, from = {}, field.value
+  for index, part in ipairs(field.parts) do
+    pieces[index], from = syntax.text(outline, from, part.definition.first), part.last + 1
+  end
+  return syntax.text(outline, field.value, field.last), table.concat(pieces, " ") .. " "
+    .. syntax.text(outline, from, field.last)
+end
+
+---@param outline Outline
+---@param field Item?
+---@param names table<string, any>
+---@return string? name
+local function name_used(outline, field, names)
+  for at = field and field.value or 1, field and field.last or 0 do
+    if names[outline.tokens[at]] and outline.tokens[at + 1] ~= "=" then return outline.tokens[at] end
+  end
+end
+
+---@class Planning
+---@field attempt Attempt
+---@field list FieldChange[]
+---@field old Version
+---@field new Version
+---@field old_scopes table<integer, function>
+
+---@param planning Planning
+---@param change FieldChange
+---@param old_field Item?
+---@param new_field Item?
+local function work_out(planning, change, old_field, new_field)
+  local old, new = planning.old, planning.new
+  local main = new:site_of(new:outline().main)
+  local evaluate = expressions.compile(old, old_field, planning.old_scopes[main])
+  local result = evaluate and table.pack(pcall(evaluate))
+  change.old = result and result[1] and { result[2] }
+  if old_field or not expressions.reads_state(new:outline(), new_field --[[@as Item]]) then
+    change.new = expressions.compile(new, new_field, planning.attempt.upgrade.scopes[main])
+  end
+end
+
+---@param planning Planning
+---@param old_definition Definition
+---@param new_definition Definition
+local function plan_fields(planning, old_definition, new_definition)
+  local old, new, summary = planning.old, planning.new, planning.attempt.summary
+  local olds, news = fields_of(old:outline(), old_definition), fields_of(new:outline(), new_definition)
+  local maker = new_definition.is_function and new_definition or new_definition.owner
+  for from, to in next, summary.renames do
+    if summary.renames_fields[from] and olds[from] then olds[to], olds[from] = olds[from], nil end
+  end
+  for key in next, olds do news[key] = news[key] or false end
+  for key, field in next, news do
+    local before, skeleton = texts_of(old:outline(), olds[key])
+    local after, new_skeleton = texts_of(new:outline(), field or nil)
+    local used = before == after and name_used(new:outline(), field, planning.attempt.names)
+    if before ~= after or used then
+      local change = {
+        site = old:site_of(old_definition), key = key, is_added = not olds[key], texts = { before, after },
+        followed = field and field.statement or old_definition.body, is_implied = key ~= "radio"
+          and field == news.radio,
+        is_nested = skeleton == new_skeleton and field.parts[1] ~= nil,
+        maker = new:describe(maker), maker_site = new:site_of(maker),
+        position = ("%s:%d"):format(new.path, new:outline().lines[field and field.first or new_definition.first]),
+      }
+      if key ~= ITEMS then work_out(planning, change, olds[key], field or nil) end
+      if used and not change.old then
+        indirect.through_table(change, new:outline(), field, used, planning.attempt, planning.list)
+      else
+        table.insert(planning.list, change)
+      end
+    end
+  end
+end
+
+---@param version Version
+---@param definition Definition
+---@return boolean
+local function has_products(version, definition)
+  if not definition.is_function then return products.has_run(version, definition.owner) end
+  local takes_self = definition.declared.self and (definition.parameters[1] == "self"
+    or version:outline().tokens[definition.first - 2] == ":")
+  return takes_self and INITIALIZERS[version:outline().tokens[definition.first - 1]]
+    and products.has_run(version, definition)
+end
+
+---Call it before the edits are made, as it works out the old values.
+---@param attempt Attempt
+---@param versions table<string, Version> The new ones.
+---@return FieldChange[]
+return function(attempt, versions)
+  local planning = { attempt = attempt, list = {}, old_scopes = {} }
+  for _, scope in ipairs(units.scopes()) do planning.old_scopes[functions.site(scope)] = scope end
+  for path, old in next, code.running do
+    local new = versions[path] or old
+    local diff = new ~= old and new.ids == old.ids and new:diff_from(old)
+    planning.old, planning.new = old, new
+    for _, definition in ipairs((diff or new == old and old:mentions_any(attempt.names)) and old:outline().definitions
+      or {}) do
+      local successor = not diff and definition or diff and diff.successors[definition]
+      if successor and has_products(old, definition) then plan_fields(planning, definition, successor) end
+    end
+    if diff then indirect.through_arguments(old, new, planning.list) end
+  end
+  return planning.list
+end
