@@ -1,4 +1,5 @@
 /* How a snapshot's records are written and read. */
+#include "platform/paging.h"
 #include "vm/snapshot.h"
 #include "vm/table.h"
 
@@ -8,11 +9,17 @@ void records_note_replacement(void) {
     epoch++;
 }
 
+/* The C library would keep the pages of each size that a list has outgrown. */
+static void note_freed(size_t bytes) {
+    if (bytes >= 1 << 20) return_free_pages();
+}
+
 static void reserve(lua_State *lua, Words *words, size_t capacity) {
+    size_t old_bytes = words->capacity * sizeof(uint32_t);
     if (capacity > INT32_MAX) luaM_error(lua);
-    words->items =
-        luaM_saferealloc_(lua, words->items, words->capacity * sizeof(uint32_t), capacity * sizeof(uint32_t));
+    words->items = luaM_saferealloc_(lua, words->items, old_bytes, capacity * sizeof(uint32_t));
     words->capacity = capacity;
+    note_freed(old_bytes);
 }
 
 void words_resize(lua_State *lua, Words *words, size_t count) {
@@ -31,6 +38,14 @@ void words_free(lua_State *lua, Words *words) {
     words_resize(lua, words, 0);
 }
 
+void records_resize_things(lua_State *lua, HeapSnapshot *snapshot, uint32_t count) {
+    Table *things = snapshot->things;
+    size_t old_bytes = things->alimit * sizeof(TValue);
+    for (uint32_t i = count; i < things->alimit; i++) setempty(&things->array[i]);
+    luaH_resizearray(lua, things, count);
+    note_freed(old_bytes);
+}
+
 /* Things that lie side by side get neighbouring slots, so that a walk over them stays in the cache. */
 static inline uint32_t *slot_for(const HeapSnapshot *snapshot, const GCObject *object) {
     uint64_t address = (uintptr_t)object;
@@ -43,7 +58,7 @@ static inline uint32_t *slot_for(const HeapSnapshot *snapshot, const GCObject *o
 
 static void build_index(lua_State *lua, HeapSnapshot *snapshot) {
     size_t size = 64;
-    while (size < snapshot->contents.count * 3) size *= 2;
+    while (snapshot->contents.count * 3 >= size * 2) size *= 2;
     words_free(lua, &snapshot->index);
     words_resize(lua, &snapshot->index, size);
     for (int32_t number = 0; number < thing_count(snapshot); number++)
@@ -66,7 +81,7 @@ int32_t records_number(lua_State *lua, HeapSnapshot *snapshot, const TValue *val
     if (*slot) return (int32_t)*slot - 1;
     Table *things = snapshot->things;
     if (count >= WORD_RANGE) luaM_error(lua);
-    if (count == things->alimit) luaH_resizearray(lua, things, count + count / 2 + 64);
+    if (count == things->alimit) records_resize_things(lua, snapshot, count + count / 2 + 64);
     words_push(lua, &snapshot->contents, 0);
     setobj2t(lua, &things->array[count], value);
     luaC_barrierback(lua, obj2gco(things), value);
@@ -105,9 +120,9 @@ static uint32_t begin_record(lua_State *lua, HeapSnapshot *snapshot, uint32_t he
     TValue value = {{.gc = (GCObject *)metatable}, ctb(LUA_VTABLE)};
     words_push(lua, &snapshot->words, header);
     words_push(lua, &snapshot->words, 0);
-    words_push(lua, &snapshot->words, metatable ? (uint32_t)records_number(lua, snapshot, &value) + 1 : 0);
     snapshot->keys.count = 0;
     words_push(lua, &snapshot->keys, 0);
+    words_push(lua, &snapshot->keys, metatable ? (uint32_t)records_number(lua, snapshot, &value) + 1 : 0);
     return place;
 }
 

@@ -39,6 +39,8 @@ static int drop(lua_State *lua) {
     words_free(lua, &snapshot->words);
     words_free(lua, &snapshot->contents);
     words_free(lua, &snapshot->properties);
+    if (snapshot->things) records_resize_things(lua, snapshot, 0);
+    snapshot->things = NULL;
     lua_pushnil(lua);
     lua_setiuservalue(lua, 1, THINGS_VALUE);
     return detach(lua);
@@ -85,14 +87,14 @@ static HeapSnapshot *push_snapshot(lua_State *lua, int parent) {
     lua_setiuservalue(lua, -2, THINGS_VALUE);
     lua_pushvalue(lua, parent);
     lua_setiuservalue(lua, -2, PARENT_VALUE);
-    words_push(lua, &snapshot->words, 0); /* No record is at 0; an empty list of keys is. */
+    words_resize(lua, &snapshot->words, 2); /* No record is at 0; an empty list of keys is. */
     return snapshot;
 }
 
 static void fit(lua_State *lua, HeapSnapshot *snapshot) {
     words_resize(lua, &snapshot->words, snapshot->words.count);
     words_resize(lua, &snapshot->contents, snapshot->contents.count);
-    luaH_resizearray(lua, snapshot->things, (unsigned)thing_count(snapshot));
+    records_resize_things(lua, snapshot, (uint32_t)thing_count(snapshot));
 }
 
 /* Arguments: the parent or nil, the boundary, and lists of roots. */

@@ -4,8 +4,8 @@
  * A snapshot may be taken since another, its parent. It then has records only of what is new or has changed.
  *
  * Each thing that a record mentions, and each string, has a number: its index in a Lua list. A record is a
- * row of words: a header, where its keys are, its metatable, the values of its array, and those of its keys.
- * Records with the same keys share them. A closure's keys are the names of its upvalues, and a figure's are
+ * row of words: a header, where its keys are, the values of its array, and those of its keys. Records with the
+ * same keys and metatable share them. A closure's keys are the names of its upvalues, and a figure's are
  * those of the script's own fields. The properties of an engine object are a second record, made on demand.
  */
 #pragma once
@@ -97,6 +97,9 @@ int32_t records_number(lua_State *lua, HeapSnapshot *snapshot, const TValue *val
 /* Finds the nearest of a snapshot and its parents that has a record of the value, or else returns NULL. */
 HeapSnapshot *records_locate(lua_State *lua, HeapSnapshot *snapshot, const TValue *value, int32_t *number);
 
+/* Those beyond `count` are let go. */
+void records_resize_things(lua_State *lua, HeapSnapshot *snapshot, uint32_t count);
+
 /* Call it when the things of snapshots have been replaced by others. */
 void records_note_replacement(void);
 
@@ -124,8 +127,8 @@ static inline Item read_value(const HeapSnapshot *snapshot, const uint32_t **at)
 
 static inline Reader records_read(const HeapSnapshot *snapshot, uint32_t place) {
     const uint32_t *record = snapshot->words.items + place, *keys = snapshot->words.items + record[1];
-    int32_t metatable = (int32_t)record[2] - 1;
-    return (Reader){snapshot, record + 3, keys + 1, record[0] >> HEADER_BITS, keys[0], metatable};
+    int32_t metatable = (int32_t)keys[1] - 1;
+    return (Reader){snapshot, record + 2, keys + 2, record[0] >> HEADER_BITS, keys[0], metatable};
 }
 
 static inline Item reader_metatable(const Reader *reader) {
