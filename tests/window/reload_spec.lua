@@ -58,3 +58,45 @@ for _, renderer in ipairs { "cpu", "gpu" } do
     end)
   end)
 end
+
+describe("an edit that is kept back", function()
+  local DECK = [[
+g.InitCanvasStatic("reload", 480, 320)
+local SIZE, deck = 3, {}
+local function build()
+  for i = 1, SIZE do deck[i] = "card" end
+  function g.keyListener(key, down)
+    if down and key == "space" then table.remove(deck) end
+    if down and key == "p" then print("deck " .. #deck .. ";") end
+  end
+end
+%s
+g.Animar()
+]]
+  local PANEL_EDGE = "#ffd479"
+
+  local function keep(start)
+    local box = sandbox(DECK:format(start))
+    local window = box:open {}
+    window:key("space", "p")
+    assert.equal("2", window:wait_for("deck (%d+);"))
+    box:write("main.lua", (box:read("main.lua"):gsub("= 3,", "= 8,")))
+    window:wait_for_error("enginejs: reloaded main.lua\n"
+      .. "enginejs: kept deck %(main.lua:2%): .*; F9 rebuilds this scene\n")
+    window:wait_for_pixel(1, 310, PANEL_EDGE)
+    return window
+  end
+
+  for place, start in pairs { ["at the top level"] = "build()",
+    ["in a scene"] = 'g.Escena("a", build) g.CambiarEscena("a")' } do
+    for key, size in pairs { F9 = "8", F10 = "7" } do
+      it(("%s stays on show until %s applies it"):format(place, key), function()
+        local window = keep(start)
+        window:key(key)
+        window:wait_for_pixel(1, 310, "#ffffff")
+        window:key("p")
+        assert.equal(size, window:wait_for("deck (%d+);"))
+      end)
+    end
+  end
+end)

@@ -221,10 +221,30 @@ describe("nothing is named", function()
     assert.same({}, game:edit("+ 1", "+ 2", "< 3", "< 2", "= 4", "= 5"))
   end)
 
+  it("for a renaming, in a function that has run once and made something", function()
+    local game = reloading 'local list = {} function play() list[1] = add("circulo", {}) end'
+    assert.same({}, game:edit("list", "balls"))
+  end)
+
   it("for a constant in a loop that a coroutine is waiting in, which it takes", function()
     local game = reloading 'g.Rutina(function() while true do word = "old" g.Esperar() end end)'
     assert.same({ {}, "new" }, { game:edit("old", "new"), game:ask "word" })
   end)
+end)
+
+it("a script that is shown a scope by the debug library can call it", function()
+  local game = reloading [[
+    local marker = 1
+    local function look_for_scope()
+      for index = 1, 30 do
+        local _, value = debug.getlocal(3, index)
+        if type(value) == "function" and debug.getupvalue(value, 1) == "marker" then FOUND = value end
+      end
+    end
+    function arm() debug.sethook(function() look_for_scope() end, "c") end]]
+  game:ask "arm()"
+  game:edit("marker = 1", "marker = 2")
+  assert.equal("nil true", game:ask "debug.sethook(), pcall(FOUND)")
 end)
 
 describe("rebuilding the scene", function()

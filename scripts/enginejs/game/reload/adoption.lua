@@ -15,21 +15,29 @@ local adoption = {}
 ---@param newcomers function[]
 ---@return table<function, function> donors
 local function join_variables(pairing, newcomers)
-  local paired, counterparts, claimants, donors = pairing.matching:select("closures"), {}, {}, {}
-  for _, new in ipairs(paired) do
-    local old = pairing.matching:old_of(new)
-    local indices = not rawequal(old, new) and access.upvalues_of(old)
-    for index = 1, indices and math.huge or 0 do
-      local name = debug.getupvalue(new, index)
-      if not name then break end
+  local counterparts, claimants, donors = {}, {}, {}
+  local function pair_variables(old, new)
+    local indices = access.upvalues_of(old)
+    for name, index in next, access.upvalues_of(new) do
       local place, id = indices[name] or indices[pairing.summary.old_names[name] or false], debug.upvalueid(new, index)
       local old_id = place and debug.upvalueid(old, place)
-      if place and (claimants[old_id] or id) ~= id then place = nil end -- It only has the name of that variable.
-      if place and not counterparts[id] then
+      local is_same = place and (claimants[old_id] or id) == id -- Or else it only has the name of a scope's variable.
+      if is_same and not counterparts[id] then
         counterparts[id], claimants[old_id] = access.cell_at(old, place), functions.is_scope(new) and id or nil
       end
-      if not place or functions.is_scope(new) then donors[old] = new end
+      if not is_same then donors[old] = new end
     end
+  end
+  for _, scope in ipairs(pairing.fresh.scopes) do
+    local old = pairing.matching:old_of(scope)
+    if old then
+      pair_variables(old, scope)
+      donors[old] = scope
+    end
+  end
+  for _, new in ipairs(pairing.matching:select("closures")) do
+    local old = pairing.matching:old_of(new)
+    if not rawequal(old, new) then pair_variables(old, new) end
   end
   for _, donor in next, donors do newcomers[#newcomers + 1] = donor end
   for _, closure in ipairs(newcomers) do

@@ -46,6 +46,7 @@ local unseen = require "enginejs.game.reload.unseen"
 ---@field summary Summary
 ---@field private save Save
 ---@field private excluded Exclusion
+---@field replacements table<string, Replacement>
 ---@field private successors table<function, function> Of the scopes of units that have run again.
 ---@field private renamings Edit[]
 ---@field private baselines table<Unit, table<string, Version>>
@@ -246,6 +247,10 @@ function Attempt:run(excluded)
       return self.conflict
     end
   end
+  self.replacements = copies.plan(self, code.running)
+  for name, edit in next, self.variables do
+    if self.replacements[edit.old or false] then self.variables[name] = nil end
+  end
   for name in next, self.summary.constants do self.names[name], self.variables[name] = true, true end
   local versions = union((self.save:versions_for(nil, excluded)), self.discovered)
   self.conflict = check_code(self, all, find_field_changes(self, versions))
@@ -289,7 +294,7 @@ end
 function Attempt:commit(withheld)
   local versions, included = self.save:versions_for(nil, withheld)
   versions = union(versions, self.discovered)
-  local plan, replacements = find_field_changes(self, versions), copies.plan(self, code.running)
+  local plan = find_field_changes(self, versions)
   self.is_committed = true
   self.upgrade:go_to(versions)
   for cell, old in next, self.upgrade.hoisted do access.write(cell, nil, old()) end
@@ -305,7 +310,7 @@ function Attempt:commit(withheld)
   for path, version in next, versions do code.running[path] = version end
   self:update_units()
   local scene, patches, is_followed = units.named("scene"), instances.apply(plan)
-  local followed = copies.follow(replacements)
+  local followed = copies.follow(self.replacements)
   edits.apply(followed)
   table.move(followed, 1, #followed, #patches + 1, patches)
   if scene then table.move(self.renamings, 1, #self.renamings, #scene.patches + 1, scene.patches) end

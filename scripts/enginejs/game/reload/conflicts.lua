@@ -205,8 +205,12 @@ function Judge:check_agreement()
     local is_data = not self:is_look(clash) and scalar[type(clash.new)]
       and not access.is_property(clash.thing, clash.key)
     computed = computed or not self:is_written(clash) and scalar[type(clash.new)] and clash
-    total = total or is_data and not self:is_written(clash) and select(2, self:outermost_list(clash.thing)) == 0
-      and clash
+    local grid, levels = self:outermost_list(clash.thing)
+    total = total or is_data and not self:is_written(clash) and levels == 0 and clash
+    local is_layout = clash.key == "x" or clash.key == "y" or not self:is_written(clash)
+    if levels >= 2 and self:is_look(clash) and is_layout then
+      return self:conflict(grid, nil, "play has moved or changed figures in it, and the edit lays them out anew")
+    end
     local agrees_with_shape = is_data or not self:is_written(clash) and scalar[type(clash.new)]
     if self.reshaped and agrees_with_shape and not self.places:is_engine_state(clash.thing) then
       return self:conflict(clash.thing, clash.key, ("play has changed it, and it must agree with %s, which the edit "

@@ -33,13 +33,14 @@ function indirect.through_table(change, outline, field, name, attempt, list)
   local is_field = outline.tokens[field.last] == name and outline.tokens[field.last - 1] == "."
   local is_plain, by_old, new_values = is_field and field.last - field.value == 2, {}, {}
   local is_concerned = attempt.variables[name] and not is_field
+  local is_indexed = syntax.text(outline, field.value, field.last):find(". " .. name, 1, true)
   change.texts = nil
   for _, run in ipairs(attempt.reruns) do
     for _, edit in ipairs(run.differ.edits) do
       local is_definition = edit.key == name and type(edit.thing) == "table" and edit.old == edit.old
-        and edit.old ~= nil
+        and edit.old ~= nil and not attempt.replacements[edit.old]
       -- Not for an `x`, which every other field has.
-      is_concerned = is_concerned or not is_plain and is_definition and #name > 2
+      is_concerned = is_concerned or not is_plain and is_definition and #name > 2 and is_indexed
       if is_definition and is_plain then
         new_values[edit.thing], by_old[edit.old] = edit.new, by_old[edit.old] or { run = run }
         table.insert(by_old[edit.old], edit)

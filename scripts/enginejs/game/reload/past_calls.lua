@@ -10,6 +10,7 @@ local functions = require "enginejs.game.native.functions"
 local kept = require "enginejs.game.reload.kept"
 local products = require "enginejs.game.reload.products"
 local syntax = require "enginejs.game.reload.syntax"
+local units = require "enginejs.game.reload.units"
 local usage = require "enginejs.game.reload.usage"
 
 ---@class Survey
@@ -112,7 +113,9 @@ local function note_past_calls(survey, site, parts, is_followed)
   local has_run_once = calls == 1 or calls and not definition.owner
   if not note_products(site, sites, notice) and has_effect and has_run_once and not survey.suspended[site] then
     notice.why, notice.key, notice.is_tentative = "it ran before the edit, and has not run since", "F10", true
-    notice.is_over = function() return code.calls[site] ~= calls end
+    local scene = units.named("scene")
+    local is_of_scene = scene and definition.owner and scene.ran[old:site_of(definition.owner)]
+    notice.is_over = function() return code.calls[site] ~= calls or is_of_scene and scene.is_over end
     kept.add(site, notice)
   end
 end

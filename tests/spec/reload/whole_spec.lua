@@ -1,0 +1,240 @@
+-- Edits that are easy to get half right. Each must show whole, or be kept whole and named.
+local reloading = require "tests.support.reloading"
+
+-- `steps` are edits, or "F9". `applied` and `held` are what the game's look() may then give.
+local function case(name, source, steps, applied, held)
+  it("a reload makes no mix of " .. name, function()
+    local game, kept = reloading(source):steps(3), nil
+    for _, step in ipairs(steps) do
+      kept = step == "F9" and game:rebuild_scene() or game:edit(table.unpack(step))
+    end
+    local seen = game:ask "look()"
+    assert(seen == applied or seen == held and kept[1], ("it shows %s, and kept %s"):format(seen, kept[1]))
+  end)
+end
+
+case("list made in play", [[
+local bag
+function play() bag = { "sword", "shield" } bag[1], bag[2] = bag[2], bag[1] end
+function look() return table.concat(bag, ",") end]],
+  { { '{ "sword"', '{ "potion", "sword"' } }, nil, "shield,sword")
+
+case("bracketed key", [[
+local e
+function play() e = { hp = 1 } end
+function look() return e["max-hp"], e[1] end]],
+  { { "hp = 1", 'hp = 1, ["max-hp"] = 5' } }, "5 nil", "nil nil")
+
+case("new field from a variable that play changes", [[
+local es, n = {}, 0
+local function spawn() n = n + 1 es[n] = { hp = 1 } end
+function play() spawn() spawn() spawn() end
+function look() return es[1].id, es[2].id, es[3].id end]],
+  { { "hp = 1", "hp = 1, id = n" } }, "1 2 3", "nil nil nil")
+
+case("changes applied one after another", [[
+local function build()
+  local t = { "x", "x" }
+  return t
+end
+local deck, hand = build(), {}
+function play() hand[1] = table.remove(deck) end
+function look() return #deck, #hand end]],
+  { { "  return t\n", "  t[3] = 'x'\n  if t then return t end\n" } }, "2 1", "1 1")
+
+case("a statement rewritten", [[
+local hand = {}
+deck = { "x", "x" }
+function play() hand[1] = table.remove(deck) end
+function look() return #deck, #hand end]],
+  { { 'deck = { "x", "x" }', 'for i = 1, 3 do deck = deck or {} deck[i] = "x" end' } }, "2 1", "1 1")
+
+case("shadowing local", [[
+local speed = 1
+local function make()
+ return function() return speed end end
+local f = make()
+function look() return f(), speed end]],
+  { { "make()\n return", "make() local speed = 9\n return" } }, "9 1")
+
+case("file run twice, locals",
+  { ["e.lua"] = "local hp = ...\nreturn { name = function() return 'e' end }", ["main.lua"] = [[
+local a, b = loadfile("e.lua")(10), loadfile("e.lua")(20)
+function look() return a.name(), b.name() end]] },
+  { { "e.lua", "'e'", "'e' .. hp" } }, "e10 e20", "e e")
+
+case("file run twice, environments", { ["e.lua"] = "function name() return 'e' end", ["main.lua"] = [[
+local a, b = { hp = 10 }, { hp = 20 }
+function play() loadfile("e.lua", "t", a)() loadfile("e.lua", "t", b)() end
+function look() return a.name(), b.name() end]] },
+  { { "e.lua", "'e'", "'e' .. hp" } }, "e10 e20", "e e")
+
+case("two chunks under one name", { ["d.txt"] = "return 1\nreturn 2\n", ["main.lua"] = [[
+local fs = {}
+for line in g.LeerArchivo("d.txt"):gmatch("[^\n]+") do fs[#fs + 1] = load(line, "d.txt") end
+function look() return fs[1](), fs[2]() end]] },
+  { { "d.txt", "1", "5" } }, "5 2", "1 2")
+
+case("parallel lists", [[
+local names = { "rat", "bat", "orc" }
+local hp = { 5, 5, 9 }
+function play() hp[3] = 1 end
+function look() return #names, #hp end]],
+  { { '{ "rat"', '{ "imp", "rat"', "{ 5", "{ 2, 5" } }, "4 4", "3 3")
+
+case("flat grid", [[
+local W, H, grid = 10, 10, {}
+for i = 1, W * H do grid[i] = 0 end
+function play() grid[2 * W + 4] = 1 end
+function look() for i = 1, W * H do if grid[i] == 1 then return (i - 1) % W + 1, (i - 1) // W + 1 end end end]],
+  { { "= 10, 10", "= 12, 10" } }, "4 3")
+
+case("index into a list", [[
+local weapons, current = { "sword", "bow", "axe" }, 1
+function play() current = 3 end
+function look() return weapons[current]:upper() end]],
+  { { ', "bow"', "" } }, "AXE")
+
+case("entity ids", [[
+local pos, n = {}, 100
+local function entity(x) n = n + 1 pos[n] = { x = x } return n end
+local player = entity(1)
+local rat = entity(2)
+function play() pos[rat].x = 50 end
+function look() return pos[player].x, pos[rat].x end]],
+  { { "local player", "entity(9)\nlocal player" } }, "1 50")
+
+case("self.field", [[
+local E, e = {}, nil
+E.__index = E
+function E.new(x) local self = setmetatable({}, E) self.x = x return self end
+function E:speed() return self.x end
+function play() e = E.new(1) end
+function look() return e:speed() end]],
+  { { "self.x = x", "self.x = x self.boost = 2", "return self.x", "return self.x + self.boost" } }, "3", "1")
+
+case("new field whose name the file has", [[
+local player, b = { vy = 0 }, nil
+local function shoot(a) b = { vx = a } end
+function play() shoot(1) end
+function look() return b.vx end]],
+  { { "vx = a", "vx = a, vy = a * 2", "return b.vx", "return b.vx + b.vy" } }, "3", "1")
+
+case("new variable", [[
+local lives
+function play() lives = 3 end
+function look() return lives end]],
+  { { "local lives", "local lives, ammo", "lives = 3", "lives = 3 ammo = 5", "return lives", "return lives + ammo" } },
+    "8", "3")
+
+case("constant read in play", [[
+local W, grid = 10, {}
+function play() for x = 1, W do grid[x] = 0 end end
+function look() local n = 0 for x = 1, W do n = n + grid[x] + 1 end return n end]],
+  { { "= 10", "= 12" } }, "12", "10")
+
+case("constant reaches a figure through a local", [[
+local R, f = 1, nil
+function play() local r = R f = add("circulo", { radio = r }) end
+function look() return f.transform.radio end]],
+  { { "= 1,", "= 2," } }, "2.0", "1.0")
+
+case("const in a coroutine", [[
+local SPEED <const> = 1
+local co = coroutine.wrap(function() while true do coroutine.yield(SPEED) end end)
+function play() co() end
+function look() return co() end]],
+  { { "= 1", "= 2.5" } }, "2.5", "1")
+
+case("rename, then F9", [[
+local hero
+g.Escena("title", function() end)
+g.Escena("level", function() end)
+g.CambiarEscena("title")
+function play() hero = { hp = 3 } g.CambiarEscena("level") end
+function look() return hero.hp end]],
+  { { "hp", "health" }, "F9" }, "3")
+
+case("F9 drops an F10 notice", [[
+local hero = { x = 1, y = 1 }
+g.Escena("title", function() end)
+g.Escena("level", function() end)
+g.CambiarEscena("title")
+function play() hero.x, hero.y = 5, 5 g.CambiarEscena("level") end
+function look() return hero.x end]],
+  { { "x = 1", "x = 2" }, "F9" }, "2", "5")
+
+case("changes with one key", [[
+local C, deck = { cards = 3, speed = 3 }, {}
+for i = 1, C.cards do deck[i] = "x" end
+function play() table.remove(deck) end
+function look() return #deck, C.speed end]],
+  { { "cards = 3", "cards = 4" }, { "cards = 4", "cards = 3", "speed = 3", "speed = 4" } }, "2 4")
+
+local many = "local deck = { 'x', 'x' }\nfunction play() table.remove(deck) end\nfunction look() return C1 end\n"
+for i = 1, 30 do many = many .. ("C%d = %d\n"):format(i, 100 + i) end
+
+case("bystanders stay kept", many, { { "= 1", "= 2", "'x' }", "'x', 'x' }" }, { "'x', 'x', 'x'", "'x', 'x'" } }, "201")
+
+case("a table that is not random", [[
+local LUT = {}
+for i = 1, 64 do LUT[i] = i * 2 end
+local hero = { x = math.random(9), y = 0 }
+function play() hero.y = 1 end
+function look() return LUT[2] end]],
+  { { "i * 2", "i * 3" } }, "6")
+
+case("an item that play has only appended to", [[
+local log = { "Welcome" }
+function play() log[2], log[3] = "hit", "hit" end
+function look() return table.concat(log, " ") end]],
+  { { "Welcome", "Hello" } }, "Hello hit hit")
+
+case("a colour that play has looked up in a list", [[
+local COLORS = { "red", "gold" }
+function play() gem = add("circulo", { relleno = COLORS[math.random(1)] }) end
+function look() return gem.transform.relleno end]],
+  { { "red", "tomato" } }, "tomato")
+
+case("a colour that play has painted from a definition", [[
+local crops, plant = { turnip = { color = "white" } }, add("circulo", {})
+function play() plant.transform.relleno = crops.turnip.color end
+function look() return plant.transform.relleno end]],
+  { { "white", "plum" } }, "plum")
+
+case("a circle that becomes a box", [[
+function play() gem = add("circulo", { radio = 23 }) end
+function look() return gem.transform.anchura, gem.transform.radio end]],
+  { { "radio = 23", "anchura = 40, altura = 40" } }, "40.0 0.0")
+
+case("a board that play has rearranged, and its spacing", [[
+local SIZE, board = 48, { {}, {} }
+for c = 1, 2 do board[c][1] = add("circulo", { x = c * SIZE }) end
+function play() board[1][1].transform.x = 96 end
+function look() return board[1][1].transform.x, board[2][1].transform.x end]],
+  { { "48", "52" } }, nil, "96.0 96.0")
+
+case("a builder's function that gains a builder's local", [[
+g.Escena("a", function()
+  function look() return 1 end
+end)
+g.CambiarEscena("a")]],
+  { { "function look() return 1", "local extra = 2 function look() return extra" } }, "2")
+
+case("a class's initializer that gains a field", [[
+local Base = {}
+Base.__index = Base
+function Base:init() self.x = 1 end
+local Enemy = setmetatable({}, Base)
+Enemy.__index = Enemy
+local function make(class) local instance = setmetatable({}, class) instance:init() return instance end
+function play() e = make(Enemy) end
+function look() return e.x end]],
+  { { "self.x = 1", "self.x = 1 self.boost = 2", "return e.x", "return e.x + e.boost" } }, "3")
+
+case("a secret that was drawn at random", [[
+local WORDS, guessed = { "a", "b", "c", "d", "e" }, {}
+local secret = WORDS[math.random(#WORDS)]
+function play() guessed[secret] = true end
+function look() return guessed[secret] end]],
+  { { '"a", ', '"v", "w", "x", "y", "z", "a", ' } }, nil, "true")
