@@ -51,8 +51,7 @@ end
 -- Raises if the new code fails.
 function Game:save(name, text)
   self.box:write(name, text)
-  self:call(MERGE, "inspect", { name })
-  self.overwritten = self:call(MERGE, "reload", { name })
+  self.overwritten = self:call(MERGE, "reload", (select(3, self:call(MERGE, "inspect", { name }))))
   self:call(MERGE, "announce")
   return self:steps(self.settling_steps):kept()
 end

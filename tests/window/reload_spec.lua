@@ -100,3 +100,21 @@ g.Animar()
     end
   end
 end)
+
+it("a game's own save is no edit: it is not acknowledged, and does not end a pause", function()
+  local box = sandbox { ["save.lua"] = "return { gold = 1 }", ["main.lua"] = [[
+local purse = dofile "save.lua"
+function g.keyListener(key, down)
+  if not down or key ~= "w" then return end
+  purse.gold = purse.gold + 5
+  assert(io.open("save.lua", "w")):write("return { gold = 3 }"):close()
+  error "after the autosave"
+end
+function g.reloadListener() print("gold " .. purse.gold) end
+g.Animar()]] }
+  local window = box:open {}
+  window:key "w"
+  assert.equal("6", window:wait_for "gold (%d+)\n")
+  assert.matches("after the autosave", window:stderr())
+  assert.not_matches("enginejs: ", window:stderr())
+end)

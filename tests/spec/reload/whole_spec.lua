@@ -238,3 +238,16 @@ local secret = WORDS[math.random(#WORDS)]
 function play() guessed[secret] = true end
 function look() return guessed[secret] end]],
   { { '"a", ', '"v", "w", "x", "y", "z", "a", ' } }, nil, "true")
+
+case("a painted colour that the game also has elsewhere", [[
+local crops, plant = { turnip = { color = "white" } }, add("circulo", {})
+local label = add("circulo", { relleno = "white" })
+function play() plant.transform.relleno = crops.turnip.color end
+function look() return plant.transform.relleno, label.transform.relleno end]],
+  { { 'color = "white"', 'color = "plum"' } }, "plum white", "white white")
+
+case("a size that play has set from a constant", [[
+local BIG, ball = 9, add("circulo", { radio = 2 })
+function play() ball.transform.radio = BIG end
+function look() return ball.transform.radio end]],
+  { { "9", "12" } }, "12.0", "9.0")

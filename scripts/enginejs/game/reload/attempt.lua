@@ -306,6 +306,7 @@ function Attempt:commit(withheld)
       table.move(run.edits, 1, #run.edits, #for_backup + 1, for_backup)
     end
   end
+  copies.name_assigned(self, code.running)
   local old_versions = union(code.running)
   for path, version in next, versions do code.running[path] = version end
   self:update_units()

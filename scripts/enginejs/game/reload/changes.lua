@@ -63,11 +63,11 @@ function changes.name_of(part)
     name, item = syntax.name_of_item(outline, item) or name, item.sequence.item
   end
   name = name or hunk.new_item and syntax.name_of_item(part.diff.new, hunk.new_item)
-  local names, offset = hunk.old_item and hunk.old_item.names or {}, 0
-  for at = hunk.old_item and hunk.old_item.first or 1, names[2] and hunk.old_first or 0 do -- `local a, b = 1, 2`
+  local targets, offset = hunk.old_item and usage.targets_of(outline, hunk.old_item) or {}, 0
+  for at = hunk.old_item and hunk.old_item.first or 1, targets[2] and hunk.old_first or 0 do -- `a, b = 1, 2`
     offset = outline.tokens[at] == "=" and 1 or offset + (outline.tokens[at] == "," and offset > 0 and 1 or 0)
   end
-  return syntax.name_of(outline, hunk.sequence.owner) or names[offset] or name
+  return syntax.name_of(outline, hunk.sequence.owner) or targets[offset] and targets[offset].name or name
 end
 
 ---Tells a hunk from others that make the same replacement.

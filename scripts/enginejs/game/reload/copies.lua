@@ -1,16 +1,22 @@
 -- Follows an edited string from a variable or a table of definitions to the copies that play has made of it, by
 -- whatever way they went. One that stands just once in the game's source can have come from nowhere else: figures take
--- the new one, and plain tables are named.
+-- the new one, and plain tables are named. Any other value may have come from elsewhere, so its figures are only named.
 local access = require "enginejs.game.reload.access"
 local census = require "enginejs.game.native.census"
 local kept = require "enginejs.game.reload.kept"
 local products = require "enginejs.game.reload.products"
 local reflect = require "enginejs.shared.native.reflect"
+local scalar = require("enginejs.game.reload.snapshot").scalar
 local syntax = require "enginejs.game.reload.syntax"
+local units = require "enginejs.game.reload.units"
+local usage = require "enginejs.game.reload.usage"
 
 local copies = {}
 
 local TEXT_PROPERTIES = { "relleno", "borde", "tinte", "texto" }
+
+---How many old values of one name are looked for. Each costs a pass over the scene.
+local VALUE_LIMIT = 16
 
 ---@alias Replacement { new: string, name: string, position: string }
 
@@ -79,6 +85,63 @@ function copies.follow(replacements)
       why = "tables that play has made hold copies of its old text", things = things, is_tentative = true })
   end
   return patches
+end
+
+---@param transform Transform
+---@param field string
+---@return boolean
+local function is_as_a_unit_left_it(transform, field)
+  for _, unit in ipairs(units.list) do
+    local content = unit.after.heap:content(transform)
+    if content and content[field] == transform[field] then return true end
+  end
+  return false
+end
+
+---@param field string
+---@param edit Edit
+---@param notice Kept
+local function name_assigned(field, edit, notice)
+  local transforms = setmetatable({}, { __mode = "k" })
+  for _, figure in ipairs(reflect.scene_figures()) do
+    local transform = figure.transform
+    if not access.is_property(transform, field) then return end
+    if transform[field] == edit.old and not is_as_a_unit_left_it(transform, field) then transforms[figure] = transform end
+  end
+  function notice.is_over()
+    for figure, transform in next, transforms do
+      if figure.enEscena and transform[field] == edit.old then return false end
+    end
+    return true
+  end
+  if not notice.is_over() then kept.add(notice.name .. " " .. field, notice) end
+end
+
+---Names the figures that still have an old value which a statement may have assigned to them in play.
+---@param attempt Attempt
+---@param running table<string, Version>
+function copies.name_assigned(attempt, running)
+  local by_key = {}
+  for _, run in ipairs(attempt.reruns) do
+    for _, edit in ipairs(run.differ.edits) do
+      if attempt.names[edit.key] and edit.old and scalar[type(edit.old)] and type(edit.thing) ~= "userdata" then
+        by_key[edit.key] = by_key[edit.key] or {}
+        by_key[edit.key][edit.old == edit.old and edit.old] = { edit = edit, places = run.differ.places }
+      end
+    end
+  end
+  for _, version in next, running do
+    for _, copy in ipairs(version:mentions_any(by_key) and usage.copies_of(version:outline(), by_key) or {}) do
+      local count = 0
+      for _, source in next, products.has_run(version, copy.item.sequence.owner) and by_key[copy.name] or {} do
+        count = count + 1
+        if count > VALUE_LIMIT then break end
+        name_assigned(copy.field, source.edit, { name = source.places:name_of(source.edit.thing, copy.name),
+          position = ("%s:%d"):format(version.path, version:outline().lines[copy.item.first]), key = "F10",
+          why = ("figures whose %s play has set from it have the old value"):format(copy.field), is_tentative = true })
+      end
+    end
+  end
 end
 
 return copies

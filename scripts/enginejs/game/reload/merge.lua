@@ -17,10 +17,6 @@ local units = require "enginejs.game.reload.units"
 
 local merge = {}
 
----The files that the game has written itself, among those last reported.
----@type table<string, boolean>
-local own_writes = {}
-
 ---Kilobytes that reloads have left for the collector.
 local garbage = 0
 
@@ -28,7 +24,7 @@ local garbage = 0
 ---@param path string
 local function name_if_read_in_play(path)
   local reads, version = sources.reads[path], code.running[path]
-  if not reads or reads == 0 or own_writes[path] or version and version.is_direct then return end
+  if not reads or reads == 0 or version and version.is_direct then return end
   for _, unit in ipairs(units.list) do
     if unit.files[path] or unit.versions[path] then return end
   end
@@ -45,14 +41,12 @@ local function collect_beyond(share)
 end
 
 ---Raises, and leaves the game as it was, if the new code fails.
----@param saved string[] The files that were saved.
+---@param saved string[] The files that the user has saved.
 ---@return string[] overwritten
 function merge.reload(saved)
   collect_beyond(1 / 2) -- Saves may come too fast for `tidy`.
   local paths, was_collecting, size = {}, collectgarbage("isrunning"), collectgarbage("count")
-  for _, path in ipairs(saved) do
-    paths[path] = sources.reads[path] and not (sources.loaded[path] and own_writes[path]) or nil
-  end
+  for _, path in ipairs(saved) do paths[path] = sources.reads[path] and true end
   collectgarbage("stop") -- Nearly all that a reload makes is in use until it ends.
   local _ <close> = setmetatable({}, {
     __close = function()
@@ -117,18 +111,18 @@ end
 ---@param paths string[]
 ---@return boolean is_running Whether the top level ever finished, so that there is a game to merge into.
 ---@return string? obstacle A C module that keeps the game from running again.
----@return string[] code Those of the files that the game has given to `load`, and that the user has edited.
+---@return string[] edited Those of the files that the game has not written itself.
+---@return string[] code Those of them that the game has given to `load`.
 function merge.inspect(paths)
-  local edited = {}
-  own_writes = {}
-  for _, path in ipairs(paths) do
-    own_writes[path] = not game_files.after_save(path)
-    if sources.loaded[path] and not own_writes[path] then
+  local edited, loaded = {}, {}
+  for _, path in ipairs(paths) do edited[#edited + 1] = game_files.after_save(path) and path or nil end
+  for _, path in ipairs(edited) do
+    if sources.loaded[path] then
       game_files.note_edited_code(path)
-      edited[#edited + 1] = path
+      loaded[#loaded + 1] = path
     end
   end
-  return units.named("main") ~= nil, c_modules.obstacle(), edited
+  return units.named("main") ~= nil, c_modules.obstacle(), edited, loaded
 end
 
 return merge

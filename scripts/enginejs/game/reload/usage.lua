@@ -74,6 +74,21 @@ function usage.assigned(outline)
   return outline.assigned
 end
 
+---The statements that end by reading one of the names into a field, as `colour` in `look.relleno = crop.colour`.
+---@param outline Outline
+---@param names table<string, any>
+---@return { item: Item, field: string, name: string }[]
+function usage.copies_of(outline, names)
+  local found = {}
+  for _, item in ipairs(items_of(outline)) do
+    local name = outline.tokens[item.last]
+    local targets = item.kind == "simple" and names[name] and usage.targets_of(outline, item) or {}
+    local field = targets[1] and targets[#targets].name
+    if field and field ~= targets[#targets].root then found[#found + 1] = { item = item, field = field, name = name } end
+  end
+  return found
+end
+
 ---@param outline Outline
 ---@return table<string, boolean> names The variables and fields that are given a random value.
 function usage.drawn(outline)

@@ -37,6 +37,12 @@ local function acknowledge(session, paths, overwritten)
   session:notify("acknowledged", text)
 end
 
+---@param session Session
+local function announce(session)
+  session:check(session.game:call(MERGE, "announce"))
+  session:notify("reloaded")
+end
+
 ---A file that is missing or empty is in the middle of being saved; the rest of the save will be noticed too.
 ---@param path string
 ---@return boolean
@@ -52,9 +58,15 @@ local function reload(reloader, paths)
   local session, problem = reloader.session, nil
   screen.finish_frame()
   for _, path in ipairs(paths) do problem = select(2, watcher.reload_asset(path)) or problem end
-  local answered, is_running, obstacle, edited_code = session.game:call(MERGE, "inspect", paths)
+  local answered, is_running, obstacle, edited, edited_code = session.game:call(MERGE, "inspect", paths)
   for _, path in ipairs(answered and edited_code or {}) do reloader.edited_code[path] = true end
-  if not is_running and obstacle then
+  for _, path in ipairs(paths) do reloader.unapplied[path] = nil end
+  paths = answered and edited or paths
+  for _, path in ipairs(paths) do reloader.unapplied[path] = true end
+  if not paths[1] then -- The game's own writing is no edit, but may be of an image that it shows.
+    if is_running then announce(session) end
+    return true
+  elseif not is_running and obstacle then
     session:show({ message = ("The game has loaded the C module '%s', so a save does not start it again. Press F5.")
       :format(obstacle) })
     return true
@@ -71,8 +83,7 @@ local function reload(reloader, paths)
   if not (problem and #paths == 1) then acknowledge(session, paths, result) end
   session:show(problem and { message = problem .. "\nThe file as it was before stays in use." })
   review(reloader)
-  session:check(session.game:call(MERGE, "announce"))
-  session:notify("reloaded")
+  announce(session)
   return true
 end
 

@@ -10,7 +10,7 @@ local MARGIN, GAP, PLANE = 20, 10, 30000
 ---@return { text: string, size: number, color: string }[]
 local function paragraphs(session, failure)
   local advice = not session.developing and "The game has stopped."
-    or session.halted and "The game is paused. Save a fix to go on, or press F5 to restart."
+    or session.halted and "The game is paused. Save a fix to go on; F10 replays, F5 restarts."
     or "The game runs on as it was. Save a fix to apply it."
   local list = { { text = failure.message:sub(1, 1500):gsub("\t", "    "), size = 18, color = "#ffffff" } }
   if failure.source and failure.source ~= "" then
