@@ -70,6 +70,16 @@ function access.read(target, key)
   if own then return rawget(own, key) end
 end
 
+---Like `read`, but a closure stands for all its variables, and the key is the name of one.
+---@param holder any
+---@param key any
+---@return any
+function access.read_held(holder, key)
+  if type(holder) ~= "function" then return access.read(holder, key) end
+  local index = access.upvalues_of(holder)[key]
+  return index and (select(2, debug.getupvalue(holder, index)))
+end
+
 ---@param target any
 ---@param key any
 ---@param value any

@@ -62,8 +62,9 @@ local function redirect(pairing, thing, redirections)
     local live_key, live_value = pairing:live(key), pairing:live(value)
     if access.is_property(thing, key) then
       if not access.identical(live_value, value) then
-        table.insert(redirections, { thing = thing, target = thing, key = key, new = live_value, overwrites = true,
-          is_redirection = true })
+        table.insert(redirections, {
+          thing = thing, target = thing, key = key, new = live_value, overwrites = true, is_redirection = true,
+        })
       end
     elseif not (rawequal(live_key, key) and access.identical(live_value, value)) then
       if not rawequal(live_key, key) then access.write(thing, key, nil) end

@@ -74,8 +74,9 @@ function Attempt:is_edited_later(run, edit)
   for index = #self.reruns, 1, -1 do
     if self.reruns[index] == run then break end
     for _, other in ipairs(self.reruns[index].differ.edits) do
-      local is_same = type(edit.target) == "function" and type(other.target) == "function"
-        and debug.upvalueid(edit.target, 1) == debug.upvalueid(other.target, 1) or rawequal(edit.target, other.target)
+      local are_cells = type(edit.target) == "function" and type(other.target) == "function"
+      local is_same = are_cells and debug.upvalueid(edit.target, 1) == debug.upvalueid(other.target, 1)
+        or rawequal(edit.target, other.target)
       if is_same and other.key == edit.key then return true end
     end
   end
@@ -109,7 +110,7 @@ end
 ---@param run Rerun
 function Attempt:run_from_start(run)
   local before, whole = run.unit.before, run.present or run.unit.before
-  local scene = before.scene or whole.scene
+  local scene = assert(before.scene or whole.scene)
   scene_snapshots.dry_run(scene, function()
     local _ <close> = snapshot.entered(before)
     run.before = before
@@ -118,8 +119,8 @@ function Attempt:run_from_start(run)
     end
     local holds = snapshot.tester(scene)
     local function existed(edit)
-      return edit.thing and (rawequal(edit.target, g.figuras) or whole.heap:has(edit.thing) or holds(edit.target)
-        or edit.is_redirection)
+      if not edit.thing then return false end
+      return rawequal(edit.target, g.figuras) or whole.heap:has(edit.thing) or holds(edit.target) or edit.is_redirection
     end
     edits.apply(self.renamings, existed)
     for index = 1, #self.reruns - 1 do edits.apply(self.reruns[index].edits, existed) end
@@ -174,8 +175,8 @@ function Attempt:take_in(run)
   end
   for _, edit in ipairs(differ.edits) do
     local is_variable = functions.is_scope(edit.thing) or rawequal(edit.thing, _G)
-    if type(edit.key) == "string" and type(edit.new) ~= "function"
-      and (is_variable or type(edit.thing) ~= "function") then
+    local is_named_value = type(edit.key) == "string" and type(edit.new) ~= "function"
+    if is_named_value and (is_variable or type(edit.thing) ~= "function") then
       self.names[edit.key], self.variables[edit.key] = true, is_variable and edit or self.variables[edit.key]
     end
   end
@@ -189,8 +190,8 @@ end
 function Attempt:prepare(unit, versions, included)
   local obstacle = c_modules.obstacle()
   if obstacle then
-    return { key = "F5", why = ("running the script again would run the C module '%s' again, which --rerun-c-modules "
-      .. "allows"):format(obstacle) }
+    local why = "running the script again would run the C module '%s' again, which --rerun-c-modules allows"
+    return { key = "F5", why = why:format(obstacle) }
   end
   local run, base = { unit = unit, name = unit.name, included = included }, unit.after
   table.insert(self.reruns, run)
@@ -233,8 +234,8 @@ function Attempt:run(excluded)
   end
   self.renamings = find_renamings(self.summary)
   local scene = units.named("scene")
-  self.upgrade = Upgrade.new(self.summary.old_names, function(closure) return scene
-    and scene.after.heap:is_new(closure) end)
+  local function is_of_scene(closure) return scene ~= nil and scene.after.heap:is_new(closure) end
+  self.upgrade = Upgrade.new(self.summary.old_names, is_of_scene)
   self.upgrade:use_scopes(units.scopes())
   for _, unit in ipairs(units.list) do
     local versions, included = self.save:versions_for(unit, excluded)
@@ -346,9 +347,10 @@ end
 ---@param save Save
 ---@return Attempt
 function Attempt.new(save)
-  return setmetatable({ save = save, reruns = {}, baselines = {}, discovered = {}, names = {}, variables = {},
-    successors = {}, has_new_figures = false,
-    is_committed = false, last_serial = scene_snapshots.last_serial() }, Attempt)
+  return setmetatable({
+    save = save, reruns = {}, baselines = {}, discovered = {}, names = {}, variables = {}, successors = {},
+    has_new_figures = false, is_committed = false, last_serial = scene_snapshots.last_serial(),
+  }, Attempt)
 end
 
 return Attempt

@@ -24,20 +24,26 @@ end
 
 ---@param saved Backup
 ---@param list Edit[]
-local function edit_saved(saved, list)
-  local is_touched = false
+---@return boolean
+local function touches(saved, list)
   for _, edit in ipairs(list) do
     local target = edit.target or false
-    is_touched = is_touched or saved.contents[target] or rawequal(target, g.figuras) or reflect.type_of(target)
+    if saved.contents[target] or rawequal(target, g.figuras) or reflect.type_of(target) then return true end
   end
-  if not is_touched then return end
+  return false
+end
+
+---@param saved Backup
+---@param list Edit[]
+local function edit_saved(saved, list)
+  if not touches(saved, list) then return end
   local scene <close> = scene_snapshots.backup()
   local edited <close> = scene_snapshots.dry_run(scene, function()
     local _ <close> = entered(saved)
     local holds = snapshot.tester(scene)
     edits.apply(list, function(edit)
-      return edit.target and (rawequal(edit.target, g.figuras) or saved.contents[edit.target]
-        or edit.target ~= g and holds(edit.target))
+      local target = edit.target
+      return target and (rawequal(target, g.figuras) or saved.contents[target] or target ~= g and holds(target))
     end)
     local captured = backup.capture()
     saved.owners, saved.contents, saved.copies = captured.owners, captured.contents, nil

@@ -24,6 +24,12 @@ local changes = {}
 
 local ANYTHING = {}
 
+---@param hunk Hunk
+---@return Item item The old one; or the new one, if the hunk adds it.
+function changes.item_of(hunk)
+  return hunk.old_item or hunk.new_item --[[@as Item]]
+end
+
 ---What a hunk has in common with those that it depends on.
 ---@param part Part
 ---@param newly_set table<string, boolean> The variables and fields that functions are given a statement to set.
@@ -42,7 +48,7 @@ local function find_bonds(part, newly_set, join)
   join_by_words(diff.old, hunk.old_first, hunk.old_last, diff.new)
   if hunk.tie then join(hunk.tie) end
   if hunk.rewrite then join(hunk.rewrite) end
-  local item = hunk.old_item or hunk.new_item
+  local item = changes.item_of(hunk)
   if hunk.is_whole and item.kind == "field" and not item.key then join(hunk.sequence) end
 end
 
@@ -56,7 +62,7 @@ end
 ---The outermost variable or function that a hunk is in, short of another function.
 ---@param part Part
 ---@return string?
-function changes.name_of(part)
+local function name_of(part)
   local hunk, name = part.hunk, nil
   local item, outline = hunk.old_item or hunk.sequence.item, part.diff.old
   while item and item.sequence.owner == hunk.sequence.owner do
@@ -76,7 +82,7 @@ end
 local function place_of(part)
   local hunk, outline = part.hunk, part.diff.old
   local item = hunk.old_item or hunk.sequence.item
-  local pieces = { part.path, hunk.old_item and hunk.old_first - item.first }
+  local pieces = { part.path, hunk.old_item and hunk.old_first - hunk.old_item.first }
   while item do
     local first = item.sequence[1].first
     pieces[#pieces + 1] = syntax.name_of_item(outline, item) or item.kind == "field" and item.first - first or item.kind
@@ -94,8 +100,11 @@ local function make_change(parts)
     local old = syntax.text(diff.old, hunk.old_first, hunk.old_last)
     texts[index] = place_of(part) .. "\n" .. old .. "\n" .. syntax.text(diff.new, hunk.new_first, hunk.new_last)
   end
-  return { key = table.concat(texts, "\n"), parts = parts, path = parts[1].path, line = changes.line_of(parts[1]),
-    name = changes.name_of(parts[1]) }
+  local first = parts[1]
+  return {
+    key = table.concat(texts, "\n"), parts = parts,
+    path = first.path, line = changes.line_of(first), name = name_of(first),
+  }
 end
 
 ---@param old table<string, Version>
@@ -108,7 +117,7 @@ function changes.between(old, new)
     for _, hunk in ipairs(diff and diff.hunks or {}) do
       parts[#parts + 1] = { path = path, version = old[path], diff = diff, hunk = hunk }
       local is_new = not hunk.old_item and hunk.sequence.owner.owner and hunk.new_item.kind ~= "local"
-      for _, target in ipairs(is_new and usage.targets_of(diff.new, hunk.new_item) or {}) do
+      for _, target in ipairs(is_new and usage.targets_of(version:outline(), changes.item_of(hunk)) or {}) do
         newly_set[target.name] = syntax.is_name(target.name)
       end
     end
@@ -157,8 +166,8 @@ local function note_rename(summary, part)
     or old_item.kind ~= "field" and hunk.old_first - old_item.first <= 2 * #(old_item.names or { from })
     and (diff.old.tokens[hunk.old_first + 1] or "="):find("^[=,(<]$")
   local is_gone = not syntax.words(diff.new)[from] and not syntax.words(diff.new)[('"%s"'):format(from)]
-  if is_declared and (is_gone or old_item.names)
-    and old_item.last - old_item.first == new_item.last - new_item.first then
+  local is_as_long = old_item.last - old_item.first == new_item.last - new_item.first
+  if is_declared and (is_gone or old_item.names) and is_as_long then
     summary.renames[from], summary.old_names[to] = to, from
     summary.renames_fields[from] = is_gone and not old_item.names or nil
   end
@@ -184,19 +193,20 @@ end
 ---@param part Part
 local function add_part(summary, part)
   local hunk, diff = part.hunk, part.diff
-  local old, new = syntax.text(diff.old, hunk.old_first, hunk.old_last),
-    syntax.text(diff.new, hunk.new_first, hunk.new_last)
+  local old = syntax.text(diff.old, hunk.old_first, hunk.old_last)
+  local new = syntax.text(diff.new, hunk.new_first, hunk.new_last)
   summary.size = summary.size + math.max(#old, #new)
-  local replaced = not (hunk.is_whole or hunk.tie) and { syntax.value_of(diff.old.tokens[hunk.old_first]) }
+  local replaced = ANYTHING
+  if not (hunk.is_whole or hunk.tie) then replaced = magnitude(syntax.value_of(diff.old.tokens[hunk.old_first])) end
   local last = hunk.new_last + (hunk.tie and 1 or 0) -- A new sign goes with the number after it.
   for at = hunk.new_first, math.min(last, hunk.new_first + 1000) do
     if syntax.is_literal(diff.new.tokens[at]) then
       local value = magnitude(syntax.value_of(diff.new.tokens[at]))
       summary.literals[value] = summary.literals[value] or {}
-      summary.literals[value][not replaced and ANYTHING or magnitude(replaced[1])] = true
+      summary.literals[value][replaced] = true
     end
   end
-  local item = hunk.old_item or hunk.new_item
+  local item = changes.item_of(hunk)
   summary.adds_or_removes = summary.adds_or_removes or hunk.is_whole
   summary.shifts_lists = summary.shifts_lists or hunk.is_whole and item.kind == "field" and not item.key
   for _, name in ipairs(item.kind == "local" and item.names or {}) do
@@ -222,13 +232,14 @@ end
 ---@param list Change[]
 ---@return Summary
 function changes.summarize(list)
-  local summary = { size = 0, literals = {}, adds_or_removes = false, shifts_lists = false, renames = {},
-    old_names = {},
-    renames_fields = {}, constants = {}, targets = {}, declared_together = {} }
+  local summary = {
+    size = 0, literals = {}, adds_or_removes = false, shifts_lists = false,
+    renames = {}, old_names = {}, renames_fields = {}, constants = {}, targets = {}, declared_together = {},
+  }
   for _, change in ipairs(list) do
     for _, part in ipairs(change.parts) do add_part(summary, part) end
-    summary.size, summary.adds_or_removes = summary.size + (change.size or 0), summary.adds_or_removes
-      or not change.parts[1]
+    summary.size = summary.size + (change.size or 0)
+    summary.adds_or_removes = summary.adds_or_removes or not change.parts[1]
   end
   return summary
 end

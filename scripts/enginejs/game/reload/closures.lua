@@ -4,6 +4,7 @@ local access = require "enginejs.game.reload.access"
 local census = require "enginejs.game.native.census"
 local code = require "enginejs.game.reload.code"
 local functions = require "enginejs.game.native.functions"
+local union = require("enginejs.shared.fields").union
 
 ---One reload's replacements, which can be undone.
 ---@class Upgrade
@@ -14,7 +15,7 @@ local functions = require "enginejs.game.native.functions"
 ---@field old_names table<string, string> Of renamed variables.
 ---@field is_of_scene fun(closure: function): boolean Whether the present scene's builder has made it.
 ---@field left_behind table<function, string> With the variable that their new code needs.
----@field hoisted table<function, function|false> A new top-level local's cell, and that of the builder's that it was.
+---@field hoisted table<function, function> A new top-level local's cell, and that of the builder's that it was.
 ---@field threads? thread[] Those that are in a call.
 ---@field private shadowed table<function, table<integer, function>> By model.
 ---@field private top_levels table<any, table<string, integer>> By scope.
@@ -26,10 +27,10 @@ Upgrade.__index = Upgrade
 ---@param is_of_scene fun(closure: function): boolean
 ---@return Upgrade
 function Upgrade.new(old_names, is_of_scene)
-  local versions = {}
-  for path, version in next, code.running do versions[path] = version end
-  return setmetatable({ versions = versions, scopes = {}, new_variables = {}, donors = {}, old_names = old_names,
-    is_of_scene = is_of_scene, left_behind = {}, hoisted = {}, shadowed = {}, top_levels = {}, steps = {} }, Upgrade)
+  return setmetatable({
+    versions = union(code.running), old_names = old_names, is_of_scene = is_of_scene, scopes = {}, new_variables = {},
+    donors = {}, left_behind = {}, hoisted = {}, shadowed = {}, top_levels = {}, steps = {},
+  }, Upgrade)
 end
 
 ---A file that has run twice has two sets of locals, and a closure's own cannot be told from its site.
@@ -37,7 +38,7 @@ end
 function Upgrade:use_scopes(scopes)
   local seen = {}
   for _, scope in ipairs(scopes) do
-    local site = functions.site(scope)
+    local site = functions.site(scope) --[[@as integer]]
     self.scopes[site], seen[site] = not seen[site] and scope or nil, true
   end
 end
@@ -54,14 +55,15 @@ function Upgrade:outer_variable(version, site, index)
   local name, is_local = debug.getupvalue(models[site], index), false
   while definition.owner and not is_local do
     is_local, index = functions.capture_of(models[version:site_of(definition)], index)
-    definition = definition.owner
+    definition = definition.owner --[[@as Definition]]
   end
   if not is_local then
     local environment = version.environment
     return not version.has_many_environments and function() return environment end or nil, true
   end
-  local scope = not code.calls[version:site_of(definition)] and self.scopes[version:site_of(definition)]
-  local held = scope and debug.getupvalue(scope, index)
+  local site_of_owner = version:site_of(definition)
+  local scope = self.scopes[site_of_owner]
+  local held = scope and not code.calls[site_of_owner] and debug.getupvalue(scope, index)
   if held and held:match("^%S*") == name then return access.cell_at(scope, index), not definition.owner end
   return nil, not definition.owner
 end
@@ -107,9 +109,9 @@ end
 function Upgrade:complete(old, version, new, missing)
   for _, index in ipairs(missing) do
     local name, donor = debug.getupvalue(new, index), self.donors[old]
-    local renamed, given = access.upvalues_of(old)[self.old_names[name] or false],
-      donor and access.upvalues_of(donor)[name]
-    local cell, is_top_level = self:outer_variable(version, functions.site(old), index)
+    local renamed = access.upvalues_of(old)[self.old_names[name] or false]
+    local given = donor and access.upvalues_of(donor)[name]
+    local cell, is_top_level = self:outer_variable(version, functions.site(old) --[[@as integer]], index)
     if renamed then
       debug.upvaluejoin(new, index, old, renamed)
     elseif cell and (is_top_level or self.is_of_scene(old)) then
@@ -128,9 +130,11 @@ end
 ---@param version Version
 ---@return function? new Nil if the function is gone, or needs a variable that this closure never had.
 function Upgrade:rebuild(old, version)
-  local model = version:models_by_site()[functions.site(old)]
-  if not model then return nil end
-  local site, missing = functions.site(old), { functions.rebind(old, model) }
+  local site = functions.site(old)
+  local model = site and version:models_by_site()[site]
+  if not (site and model) then return nil end
+  ---@type any[]
+  local missing = { functions.rebind(old, model) }
   local new = table.remove(missing, 1)
   self.shadowed[model] = self.shadowed[model] or self:shadowing_variables(version, site)
   for index, cell in next, self.shadowed[model] do
@@ -174,7 +178,7 @@ function Upgrade:go_to(versions)
   local closures
   closures, self.threads = census.closures(stale)
   for _, old in ipairs(closures) do
-    local site = functions.site(old)
+    local site = functions.site(old) --[[@as integer]]
     local new = not code.inert[old] and version_of[site] and self:rebuild(old, version_of[site])
     if new then
       hoists[site] = hoists[site] or self:new_top_level_variables(version_of[site], site)

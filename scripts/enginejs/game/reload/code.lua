@@ -14,7 +14,7 @@ local functions = require "enginejs.game.native.functions"
 ---@field private has_run? boolean
 ---@field is_direct boolean Its source is the file's text, and not what a compiler made of that.
 ---@field ids table<integer, boolean> Those of all versions that share its sites.
----@field private sites integer[]|integer By ordinal; or the first, if they are consecutive.
+---@field package sites integer[]|integer By ordinal; or the first, if they are consecutive.
 ---@field private parsed? Outline
 ---@field private definitions? table<integer, Definition> By site.
 ---@field private models? table<integer, function>
@@ -102,8 +102,8 @@ end
 ---@return string position
 function Version:describe(definition)
   local outline = self:outline()
-  return require("enginejs.game.reload.syntax").name_of(outline, definition) or self.path,
-    ("%s:%d"):format(self.path, outline.lines[definition.first] or 1)
+  local name = require("enginejs.game.reload.syntax").name_of(outline, definition)
+  return name or self.path, ("%s:%d"):format(self.path, outline.lines[definition.first] or 1)
 end
 
 ---@param earlier Version
@@ -158,9 +158,11 @@ function code.compile(path, name, source, parents)
   if not chunk then return nil, problem end
   local parent = parents[1]
   last_id = last_id + 1
-  local version = setmetatable({ id = last_id, path = path, name = name, source = source, chunk = chunk, diffs = {},
-    is_direct = not parent or parent.is_direct, environment = parent and parent.environment,
-    has_many_environments = parent and parent.has_many_environments, ids = parent and parent.ids or {} }, Version)
+  local version = setmetatable({
+    id = last_id, path = path, name = name, source = source, chunk = chunk, diffs = {},
+    is_direct = not parent or parent.is_direct, ids = parent and parent.ids or {},
+    environment = parent and parent.environment, has_many_environments = parent and parent.has_many_environments,
+  }, Version)
   code.inert[chunk] = true
   version.ids[last_id], version.sites = true, parent and inherit_sites(version, parents) or last_site + 1
   local count = functions.number(chunk, last_id, version.sites)

@@ -22,8 +22,8 @@ local function is_relied_on(included, name, maker)
   for _, change in ipairs(included) do
     for _, part in ipairs(change.parts) do
       local hunk = part.hunk
-      if part.version:site_of(hunk.sequence.owner) ~= maker
-        and usage.relies_on(part.diff.new, hunk.new_first, hunk.new_last, name) then return true end
+      local is_elsewhere = part.version:site_of(hunk.sequence.owner) ~= maker
+      if is_elsewhere and usage.relies_on(part.diff.new, hunk.new_first, hunk.new_last, name) then return true end
     end
   end
   return false
@@ -36,11 +36,11 @@ local function check_fields(included, plan)
   for _, change in ipairs(plan) do
     if change.is_added and not change.new and is_relied_on(included, change.key, change.maker_site) then
       collectgarbage()
-      for product, owner in next, products.of({ [change.site] = change.site == change.maker_site })[change.site]
-        or {} do
+      local found = products.of({ [change.site] = change.site == change.maker_site })
+      for product, owner in next, found[change.site] or {} do
         if access.read(product, change.key) == nil and (reflect.type_of(owner) ~= "Figura" or owner.enEscena) then
-          return { name = change.key, key = "F10",
-            why = ("what %s has made lacks it, and its value cannot be worked out"):format(change.maker) }
+          local why = ("what %s has made lacks it, and its value cannot be worked out"):format(change.maker)
+          return { name = change.key, key = "F10", why = why }
         end
       end
     end
@@ -72,10 +72,10 @@ local function check_variables(attempt, included)
       local item, site = part.hunk.is_whole and part.hunk.new_item, part.version:site_of(part.hunk.sequence.owner)
       local targets = item and item.kind == "simple" and has_run_rarely(site) and usage.targets_of(part.diff.new, item)
       for _, target in ipairs(targets or {}) do
-        if target.root == target.name and is_unset(attempt, part, target.name)
-          and is_relied_on(included, target.name, site) then
-          return { name = target.name, key = "F10", why = ("%s, which sets it, ran before the edit")
-            :format(syntax.name_of(part.diff.old, part.hunk.sequence.owner) or part.path) }
+        local name = target.name
+        if target.root == name and is_unset(attempt, part, name) and is_relied_on(included, name, site) then
+          local setter = syntax.name_of(part.diff.old, part.hunk.sequence.owner) or part.path
+          return { name = name, key = "F10", why = ("%s, which sets it, ran before the edit"):format(setter) }
         end
       end
     end
@@ -93,8 +93,8 @@ local function check_sizes(attempt)
         local filled = item.kind == "for" and has_run_rarely(version:site_of(owner))
           and usage.table_filled_by(version:outline(), item)
         if filled then
-          return { name = filled, key = "F10", why = ("%s filled it in play, to the size that the edit changes")
-            :format(version:describe(owner)) }
+          local why = ("%s filled it in play, to the size that the edit changes"):format(version:describe(owner))
+          return { name = filled, key = "F10", why = why }
         end
       end
     end

@@ -12,8 +12,9 @@ local usage = require "enginejs.game.reload.usage"
 
 ---Why a change cannot be made.
 ---@class Conflict
----@field name string Of what play has changed.
+---@field name? string Of what play has changed.
 ---@field why string
+---@field fails? boolean The new code has raised, as it may for want of another change.
 ---@field partners? table<string, boolean> The other changes that are kept with it: it lapses if one of them does.
 ---@field unit? Unit Whose run has met it.
 ---@field key? string That applies it, if it is not the one that builds the unit again.
@@ -115,8 +116,8 @@ function Judge:check_loss(edit, is_contested)
   if is_removal then edit.overwrites = true end
   if not (loses_thing or is_removal and is_contested) or is_removal and not self:adds_data() then return nil end
   if is_removal and not loses_thing and self:carry(edit) then return nil end
-  return self:conflict(edit.thing, edit.key,
-    "the edit moves or replaces it, and what play has made of it would be lost")
+  local why = "the edit moves or replaces it, and what play has made of it would be lost"
+  return self:conflict(edit.thing, edit.key, why)
 end
 
 ---Sorts the edits of fields.
@@ -128,10 +129,11 @@ function Judge:check_fields()
   for _, edit in ipairs(all) do
     if edits.is_field(edit) and not edit.is_superseded then
       local live = access.read(edit.target, edit.key)
-      self.meets_play = self.meets_play or not access.same(edit.target, edit.key, live, edit.old)
-      local may_be_count = type(live) == "number" and (self.reshaped or not self:is_written(edit)) -- Equal by chance.
-      local is_contested = not access.same(edit.target, edit.key, live, edit.old)
-        and (may_be_count or not access.same(edit.target, edit.key, live, edit.new))
+      local is_played = not access.same(edit.target, edit.key, live, edit.old)
+      self.meets_play = self.meets_play or is_played
+      -- A count may equal the new value by chance.
+      local may_be_count = type(live) == "number" and (self.reshaped ~= nil or not self:is_written(edit))
+      local is_contested = is_played and (may_be_count or not access.same(edit.target, edit.key, live, edit.new))
       local may_lose = (edit.new == nil or not scalar[type(edit.old)]) and not access.is_property(edit.thing, edit.key)
         and not self.places:is_engine_state(edit.thing) and not rawequal(edit.thing, reflect.listeners())
       local conflict = may_lose and self:check_loss(edit, is_contested)
@@ -156,18 +158,23 @@ function Judge:outermost_list(thing)
   thing = type(thing) == "userdata" and self.places:figure_of(thing) or thing
   while type(thing) ~= "function" and levels < ITEM_DEPTH do
     local holder = self.base:holder(thing)
-    if type(holder) ~= "table" or rawequal(holder, self.differ.pairing.base.figures)
-      or type(select(2, self.places:holder_of(thing))) ~= "number" then break end
+    if type(holder) ~= "table" or rawequal(holder, self.differ.pairing.base.figures) then break end
+    if type(select(2, self.places:holder_of(thing))) ~= "number" then break end
     thing, levels = holder, levels + 1
   end
   return thing, levels
+end
+
+---@return any[] holders The globals, and the scopes of the old run.
+function Judge:variable_holders()
+  return { _G, table.unpack(self.differ.pairing.base.scopes) }
 end
 
 ---Whether anything may depend on what was built: play has changed a table or a figure, or two variables.
 ---@return boolean
 function Judge:has_been_played()
   local count = 0
-  for _, holder in ipairs { _G, table.unpack(self.differ.pairing.base.scopes) } do
+  for _, holder in ipairs(self:variable_holders()) do
     local indices = type(holder) == "function" and access.upvalues_of(holder)
     for name, old in next, self.base:content(holder) or {} do
       local live = access.read(indices and access.cell_at(holder, indices[name]) or holder, name)
@@ -213,8 +220,8 @@ function Judge:check_agreement()
     end
     local agrees_with_shape = is_data or not self:is_written(clash) and scalar[type(clash.new)]
     if self.reshaped and agrees_with_shape and not self.places:is_engine_state(clash.thing) then
-      return self:conflict(clash.thing, clash.key, ("play has changed it, and it must agree with %s, which the edit "
-        .. "reshapes"):format(self.places:name_of(self.reshaped.thing)))
+      local why = "play has changed it, and it must agree with %s, which the edit reshapes"
+      return self:conflict(clash.thing, clash.key, why:format(self.places:name_of(self.reshaped.thing)))
     end
   end
   local draws_differ, seen = pairing.base.random ~= pairing.fresh.random, {}
@@ -222,13 +229,13 @@ function Judge:check_agreement()
     local is_redrawn = draws_differ and edits.is_field(edit) and edit.old ~= nil and not self:is_written(edit)
     local list, levels = nil, 0
     if edit.thing and (is_redrawn or total) then list, levels = self:outermost_list(edit.thing) end
-    if is_redrawn and not seen[list]
-      and (computed or type(list) ~= "function" and self:is_touched(list, ITEM_DEPTH)) then
-      return self:conflict(list, type(list) == "function" and edit.key or nil,
-        "it was drawn from random numbers that now fall otherwise, and play has gone on from there")
+    local is_variable = type(list) == "function"
+    if is_redrawn and not seen[list] and (computed or not is_variable and self:is_touched(list, ITEM_DEPTH)) then
+      local why = "it was drawn from random numbers that now fall otherwise, and play has gone on from there"
+      return self:conflict(list, is_variable and edit.key or nil, why)
     elseif total and levels > 0 and not self:is_look(edit) and self.base:differs(list, 0) then
-      return self:conflict(total.thing, total.key, ("play has changed it, and it must agree with %s")
-        :format(self.places:name_of(list)))
+      local why = ("play has changed it, and it must agree with %s"):format(self.places:name_of(list))
+      return self:conflict(total.thing, total.key, why)
     end
     if is_redrawn then seen[list] = true end
   end
@@ -287,9 +294,10 @@ end
 ---@return Conflict?
 function Judge.of(differ, is_live, versions)
   local pairing = differ.pairing
-  local self = setmetatable({ differ = differ, places = differ.places, base = pairing.base.heap,
-    summary = pairing.summary, versions = versions,
-    is_live = is_live, clashes = {}, overwritten = {}, lengths = {} }, Judge)
+  local self = setmetatable({
+    differ = differ, places = differ.places, base = pairing.base.heap, summary = pairing.summary,
+    versions = versions, is_live = is_live, clashes = {}, overwritten = {}, lengths = {},
+  }, Judge)
   local conflict = check_lists(self) or self:check_fields() or self:check_agreement() or self:check_draws()
   if not conflict then self:choose_overwrites() end
   return self, conflict

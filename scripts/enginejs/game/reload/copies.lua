@@ -81,8 +81,10 @@ function copies.follow(replacements)
     holders[text][holder] = not products.is_of_a_unit(holder) or nil
   end
   for text, things in next, holders do
-    kept.add("copies " .. text, { name = replacements[text].name, position = replacements[text].position, key = "F10",
-      why = "tables that play has made hold copies of its old text", things = things, is_tentative = true })
+    kept.add("copies " .. text, {
+      name = replacements[text].name, position = replacements[text].position, key = "F10",
+      why = "tables that play has made hold copies of its old text", things = things, is_tentative = true,
+    })
   end
   return patches
 end
@@ -106,7 +108,9 @@ local function name_assigned(field, edit, notice)
   for _, figure in ipairs(reflect.scene_figures()) do
     local transform = figure.transform
     if not access.is_property(transform, field) then return end
-    if transform[field] == edit.old and not is_as_a_unit_left_it(transform, field) then transforms[figure] = transform end
+    if transform[field] == edit.old and not is_as_a_unit_left_it(transform, field) then
+      transforms[figure] = transform
+    end
   end
   function notice.is_over()
     for figure, transform in next, transforms do
@@ -136,9 +140,11 @@ function copies.name_assigned(attempt, running)
       for _, source in next, products.has_run(version, copy.item.sequence.owner) and by_key[copy.name] or {} do
         count = count + 1
         if count > VALUE_LIMIT then break end
-        name_assigned(copy.field, source.edit, { name = source.places:name_of(source.edit.thing, copy.name),
-          position = ("%s:%d"):format(version.path, version:outline().lines[copy.item.first]), key = "F10",
-          why = ("figures whose %s play has set from it have the old value"):format(copy.field), is_tentative = true })
+        name_assigned(copy.field, source.edit, {
+          name = source.places:name_of(source.edit.thing, copy.name), key = "F10", is_tentative = true,
+          position = ("%s:%d"):format(version.path, version:outline().lines[copy.item.first]),
+          why = ("figures whose %s play has set from it have the old value"):format(copy.field),
+        })
       end
     end
   end

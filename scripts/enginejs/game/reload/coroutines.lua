@@ -10,12 +10,11 @@ local coroutines = {}
 ---@param line integer
 ---@return boolean
 local function lies_ahead(part, line)
-  local lines, sequence = part.diff.old.lines, part.hunk.sequence
-  while sequence.item and sequence.item.sequence.owner == part.hunk.sequence.owner do
-    local item = sequence.item
+  local lines, item = part.diff.old.lines, part.hunk.sequence.item
+  while item and item.sequence.owner == part.hunk.sequence.owner do
     local is_loop = item.kind == "for" or item.kind == "while" or item.kind == "repeat"
     if is_loop and lines[item.first] <= line and line <= lines[item.last] then return true end
-    sequence = item.sequence
+    item = item.sequence.item
   end
   return (lines[part.hunk.old_first] or 0) > line
 end
@@ -58,6 +57,26 @@ local function move_frame(survey, thread, level)
   end
 end
 
+---@param survey Survey
+---@param thread thread
+---@param frame debuginfo
+---@param site integer
+---@param why string
+local function name_frame(survey, thread, frame, site, why)
+  local version = survey.version_of[site] or code.running[frame.source:sub(2)]
+  local definition = version and version:definition_of(site)
+  if not definition then return end
+  local name, position = version:describe(definition)
+  local things = { [thread] = true }
+  local function is_over()
+    local waiting = next(things) -- Not `thread`, which the notice must not keep alive.
+    return not (waiting and is_running(waiting, frame.func))
+  end
+  kept.add("thread " .. site, {
+    name = name, position = position, why = why, key = "F10", is_tentative = true, things = things, is_over = is_over,
+  })
+end
+
 ---A waiting coroutine goes on in the new code if only constants differ, and else in the old.
 ---@param survey Survey
 ---@param thread thread
@@ -66,15 +85,10 @@ function coroutines.move(survey, thread)
     local frame = debug.getinfo(thread, level, "fS")
     if not frame then return end
     local site = functions.site(frame.func)
-    local why = site and move_frame(survey, thread, level)
-    if site then survey.suspended[site] = true end
-    local version = why and (survey.version_of[site] or code.running[frame.source:sub(2)])
-    local definition = version and version:definition_of(site)
-    if definition then
-      local name, position = version:describe(definition)
-      local things = { [thread] = true }
-      kept.add("thread " .. site, { name = name, position = position, why = why, key = "F10", is_tentative = true,
-        things = things, is_over = function() return not (next(things) and is_running(next(things), frame.func)) end })
+    if site then
+      local why = move_frame(survey, thread, level)
+      survey.suspended[site] = true
+      if why then name_frame(survey, thread, frame, site, why) end
     end
   end
 end

@@ -113,8 +113,10 @@ function Diff:compare_items(old, new)
   local is_alike = #old.parts == #new.parts
   for index, part in ipairs(old.parts) do is_alike = is_alike and kind_of(part) == kind_of(new.parts[index]) end
   if not is_alike then
-    return table.insert(self.hunks, { old_first = old.first, old_last = old.last, new_first = new.first,
-      new_last = new.last, sequence = old.sequence, old_item = old, new_item = new, is_whole = true })
+    return table.insert(self.hunks, {
+      old_first = old.first, old_last = old.last, new_first = new.first, new_last = new.last,
+      sequence = old.sequence, old_item = old, new_item = new, is_whole = true,
+    })
   end
   local old_at, new_at = old.first, new.first
   for index, part in ipairs(old.parts) do
@@ -177,8 +179,10 @@ function Diff:compare_gap(sequence, olds, news, moved, end_of_gap)
   local function remove_until(before)
     while olds[index] and not is_edited[olds[index]] do
       local old = olds[index]
-      table.insert(self.hunks, { old_first = old.first, old_last = old.last, new_first = before, new_last = before - 1,
-        sequence = sequence, old_item = old, is_whole = true, tie = moved[old], rewrite = rewrite })
+      table.insert(self.hunks, {
+        old_first = old.first, old_last = old.last, new_first = before, new_last = before - 1,
+        sequence = sequence, old_item = old, is_whole = true, tie = moved[old], rewrite = rewrite,
+      })
       index = index + 1
     end
   end
@@ -188,8 +192,10 @@ function Diff:compare_gap(sequence, olds, news, moved, end_of_gap)
       self:compare_items(edited[new], new)
       index = index + 1
     else
-      table.insert(self.hunks, { old_first = 1, old_last = 0, new_first = new.first, new_last = new.last,
-        sequence = sequence, new_item = new, is_whole = true, tie = moved[new], rewrite = rewrite })
+      table.insert(self.hunks, {
+        old_first = 1, old_last = 0, new_first = new.first, new_last = new.last,
+        sequence = sequence, new_item = new, is_whole = true, tie = moved[new], rewrite = rewrite,
+      })
     end
   end
   remove_until(end_of_gap)
@@ -244,8 +250,8 @@ function Diff:match_remaining()
     return (syntax.name_of(outline, definition) or "") .. syntax.text(outline, definition.first, definition.last)
   end, function(old, new) self:match_all(old, new) end)
   for _, old in ipairs(olds[1] and news[1] and self.old.definitions or {}) do
-    local new = old.is_function and self.successors[old]
-    for _, field in ipairs(new and { "children", "constructors" } or {}) do
+    local new = self.successors[old]
+    for _, field in ipairs(old.is_function and new and { "children", "constructors" } or {}) do
       local old_left, new_left = self:unmatched(old[field], new[field])
       if old_left[1] and new_left[1] then align.by_score(old_left, new_left, score, compare) end
     end

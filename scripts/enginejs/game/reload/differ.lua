@@ -184,8 +184,8 @@ function Differ:compare_cells()
     local old = pairing.matching:old_of(new)
     local before = pairing.base.cells[old or false]
     if before then
-      table.insert(self.edits,
-        { thing = old, target = old, act = function() tile_import.merge_cells(old, before, after) end })
+      local function merge() tile_import.merge_cells(old, before, after) end
+      table.insert(self.edits, { thing = old, target = old, act = merge })
     end
   end
 end
@@ -193,8 +193,10 @@ end
 ---@param pairing Pairing
 ---@return Differ
 function Differ.of(pairing)
-  local self = setmetatable({ pairing = pairing, places = Places.of(pairing.base), edits = {}, added = {}, removed = {},
-    seen_cells = {}, scopes_of = {} }, Differ)
+  local self = setmetatable({
+    pairing = pairing, places = Places.of(pairing.base),
+    edits = {}, added = {}, removed = {}, seen_cells = {}, scopes_of = {},
+  }, Differ)
   for _, scope in ipairs(pairing.base.scopes) do
     for _, index in next, pairing.matching:new_of(scope) and access.upvalues_of(scope) or {} do
       self.scopes_of[debug.upvalueid(scope, index)] = scope

@@ -44,7 +44,8 @@ local function make(edit)
   if rawequal(target, g.figuras) then return edit_scene(edit) end
   local live = lists.items_of(target)
   local items = lists.merge(edit.old_items, edit.new_items, live)
-  for index = 1, items and math.max(#live, #items) or 0 do rawset(target, index, items[index]) end
+  if not items then return end
+  for index = 1, math.max(#live, #items) do rawset(target, index, items[index]) end
 end
 
 ---@param edit Edit
@@ -56,7 +57,7 @@ end
 ---Whether the field is still as the old code left it.
 ---@param edit Edit
 ---@return boolean
-function edits.is_untouched(edit)
+local function is_untouched(edit)
   return access.same(edit.target, edit.key, access.read(edit.target, edit.key), edit.old)
 end
 
@@ -68,7 +69,7 @@ end
 function edits.apply(list, wanted)
   local due, refused = {}, {}
   for _, edit in ipairs(list) do
-    if (not wanted or wanted(edit)) and (edit.overwrites or not edits.is_field(edit) or edits.is_untouched(edit)) then
+    if (not wanted or wanted(edit)) and (edit.overwrites or not edits.is_field(edit) or is_untouched(edit)) then
       due[#due + 1] = edit
     end
   end

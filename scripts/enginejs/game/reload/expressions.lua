@@ -6,8 +6,9 @@ local usage = require "enginejs.game.reload.usage"
 
 local expressions = {}
 
-local COMPONENTS = { Transform = true, Rigido = true, Imagen = true, Sprite = true, Fuente = true, Sonido = true,
-  Emisor = true }
+local COMPONENTS = {
+  Transform = true, Rigido = true, Imagen = true, Sprite = true, Fuente = true, Sonido = true, Emisor = true,
+}
 
 ---@param owner Definition?
 ---@param name string
@@ -27,7 +28,7 @@ end
 ---@param outline Outline
 ---@param field Item
 ---@return boolean
-function expressions.is_known(outline, field)
+local function is_known(outline, field)
   local tokens, owner, last = outline.tokens, field.sequence.owner, field.last
   for at = field.value, last do
     local token, following = tokens[at], at < last and tokens[at + 1] or ""
@@ -79,7 +80,7 @@ end
 ---@return (fun(): any)? evaluate It may raise.
 function expressions.compile(version, field, scope)
   if not field then return function() return nil end end
-  if not expressions.is_known(version:outline(), field) then return nil end
+  if not is_known(version:outline(), field) then return nil end
   local text = syntax.text(version:outline(), field.value, field.last)
   return (load("return (" .. text .. ")", "=field", "t", environment_of(version, scope)))
 end

@@ -23,6 +23,11 @@ local units = require "enginejs.game.reload.units"
 ---@field position string
 ---@field texts? string[] The old and the new.
 
+---A field of a constructor, or a statement that gives what it has made another.
+---@class Field: Item
+---@field value integer
+---@field statement? Item
+
 local INITIALIZERS = { init = true, initialize = true, new = true, constructor = true, __init = true }
 
 ---The key under which a constructor's items are compared, all together.
@@ -32,40 +37,42 @@ local ITEMS = 0
 ---@param outline Outline
 ---@param block Sequence
 ---@param variable string
----@param by_key table<any, Item>
+---@param by_key table<any, Field>
 local function add_assignments(outline, block, variable, by_key)
   local tokens = outline.tokens
   for _, item in ipairs(block) do
     local at = item.first
     if tokens[at] == variable and tokens[at + 1] == "." and tokens[at + 3] == "=" then
-      by_key[tokens[at + 2]] = { first = at, value = at + 4, last = item.last, parts = item.parts, sequence = block,
-        statement = item }
+      by_key[tokens[at + 2]] = {
+        kind = "field", first = at, value = at + 4, last = item.last, parts = item.parts,
+        sequence = block, statement = item,
+      }
     end
   end
 end
 
 ---@param outline Outline
 ---@param definition Definition A constructor, with the fields that its variable is given next; or an initializer.
----@return table<string|integer, Item>
+---@return table<string|integer, Field>
 local function fields_of(outline, definition)
   local by_key, holder = {}, definition.item
   for _, field in ipairs(not definition.is_function and definition.body or {}) do
-    local items = not field.key and by_key[ITEMS]
-    by_key[field.key or ITEMS] = items and { first = items.first, value = items.first, last = field.last, parts = {} }
-      or field
+    local earlier = not field.key and by_key[ITEMS]
+    local joined = earlier and { first = earlier.first, value = earlier.first, last = field.last, parts = {} }
+    by_key[field.key or ITEMS] = joined or field
   end
   if definition.is_function then
     add_assignments(outline, definition.body, "self", by_key)
   elseif holder and holder.kind == "local" and holder.parts[1] == definition.body then
     add_assignments(outline, holder.sequence, holder.names[1], by_key)
   end
-  by_key.anchura, by_key.altura = by_key.anchura or by_key.radio, by_key.altura
-    or by_key.radio -- As a Transform has it.
+  -- As a Transform has it.
+  by_key.anchura, by_key.altura = by_key.anchura or by_key.radio, by_key.altura or by_key.radio
   return by_key
 end
 
 ---@param outline Outline
----@param field Item?
+---@param field Field?
 ---@return string text
 ---@return string skeleton Without the functions and constructors in it.
 local function texts_of(outline, field)
@@ -74,8 +81,8 @@ local function texts_of(outline, field)
   for index, part in ipairs(field.parts) do
     pieces[index], from = syntax.text(outline, from, part.definition.first), part.last + 1
   end
-  return syntax.text(outline, field.value, field.last), table.concat(pieces, " ") .. " "
-    .. syntax.text(outline, from, field.last)
+  local skeleton = table.concat(pieces, " ") .. " " .. syntax.text(outline, from, field.last)
+  return syntax.text(outline, field.value, field.last), skeleton
 end
 
 ---@param outline Outline
@@ -116,7 +123,7 @@ end
 local function plan_fields(planning, old_definition, new_definition)
   local old, new, summary = planning.old, planning.new, planning.attempt.summary
   local olds, news = fields_of(old:outline(), old_definition), fields_of(new:outline(), new_definition)
-  local maker = new_definition.is_function and new_definition or new_definition.owner
+  local maker = new_definition.is_function and new_definition or assert(new_definition.owner)
   for from, to in next, summary.renames do
     if summary.renames_fields[from] and olds[from] then olds[to], olds[from] = olds[from], nil end
   end
@@ -127,9 +134,10 @@ local function plan_fields(planning, old_definition, new_definition)
     local used = before == after and name_used(new:outline(), field, planning.attempt.names)
     if before ~= after or used then
       local change = {
-        site = old:site_of(old_definition), key = key, is_added = not olds[key], texts = { before, after },
-        followed = field and field.statement or old_definition.body, is_implied = key ~= "radio"
-          and field == news.radio,
+        site = old:site_of(old_definition), key = key, texts = { before, after },
+        followed = field and field.statement or old_definition.body,
+        is_added = not olds[key],
+        is_implied = key ~= "radio" and field == news.radio,
         is_nested = skeleton == new_skeleton and field.parts[1] ~= nil,
         maker = new:describe(maker), maker_site = new:site_of(maker),
         position = ("%s:%d"):format(new.path, new:outline().lines[field and field.first or new_definition.first]),
@@ -149,10 +157,9 @@ end
 ---@return boolean
 local function has_products(version, definition)
   if not definition.is_function then return products.has_run(version, definition.owner) end
-  local takes_self = definition.declared.self and (definition.parameters[1] == "self"
-    or version:outline().tokens[definition.first - 2] == ":")
-  return takes_self and INITIALIZERS[version:outline().tokens[definition.first - 1]]
-    and products.has_run(version, definition)
+  local tokens, first = version:outline().tokens, definition.first
+  local takes_self = definition.declared.self and (definition.parameters[1] == "self" or tokens[first - 2] == ":")
+  return takes_self and INITIALIZERS[tokens[first - 1]] and products.has_run(version, definition)
 end
 
 ---Call it before the edits are made, as it works out the old values.
@@ -166,8 +173,8 @@ return function(attempt, versions)
     local new = versions[path] or old
     local diff = new ~= old and new.ids == old.ids and new:diff_from(old)
     planning.old, planning.new = old, new
-    for _, definition in ipairs((diff or new == old and old:mentions_any(attempt.names)) and old:outline().definitions
-      or {}) do
+    local is_concerned = diff or new == old and old:mentions_any(attempt.names)
+    for _, definition in ipairs(is_concerned and old:outline().definitions or {}) do
       local successor = not diff and definition or diff and diff.successors[definition]
       if successor and has_products(old, definition) then plan_fields(planning, definition, successor) end
     end

@@ -51,9 +51,8 @@ return function(judge, clash)
       if judge:is_touched(grid, 2) then
         return judge:conflict(grid, nil, "play has changed it, and the edit would generate it anew")
       elseif clash then
-        return judge:conflict(grid, nil,
-          ("the edit would generate it anew, and play has changed %s, which comes from it")
-          :format(judge.places:name_of(clash.thing, clash.key)))
+        local why = "the edit would generate it anew, and play has changed %s, which comes from it"
+        return judge:conflict(grid, nil, why:format(judge.places:name_of(clash.thing, clash.key)))
       elseif is_random_map(judge, grid) and judge:has_been_played() then
         return judge:conflict(grid, nil, "the edit would generate it anew from random numbers, under a game in play")
       end

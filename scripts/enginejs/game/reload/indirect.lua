@@ -33,7 +33,7 @@ function indirect.through_table(change, outline, field, name, attempt, list)
   local is_field = outline.tokens[field.last] == name and outline.tokens[field.last - 1] == "."
   local is_plain, by_old, new_values = is_field and field.last - field.value == 2, {}, {}
   local is_concerned = attempt.variables[name] and not is_field
-  local is_indexed = syntax.text(outline, field.value, field.last):find(". " .. name, 1, true)
+  local is_indexed = syntax.text(outline, field.value, field.last):find(". " .. name, 1, true) ~= nil
   change.texts = nil
   for _, run in ipairs(attempt.reruns) do
     for _, edit in ipairs(run.differ.edits) do
@@ -49,8 +49,8 @@ function indirect.through_table(change, outline, field, name, attempt, list)
   end
   if is_concerned then list[#list + 1] = change end
   for old, alike in next, by_old do
-    local followed, new, is_certain = reflect.copy_table(change), alike[1].new,
-      not has_twin(alike.run, alike[1], new_values)
+    local followed, new = reflect.copy_table(change), alike[1].new
+    local is_certain = not has_twin(alike.run, alike[1], new_values)
     for _, edit in ipairs(alike) do is_certain = is_certain and edit.new == new end
     followed.old, followed.is_selective, followed.new = { old }, true, is_certain and function() return new end or nil
     list[#list + 1] = followed
@@ -105,6 +105,22 @@ local function is_only_source(outline, helper, place, literal)
   return true
 end
 
+---The fields of a function's constructors whose value is a parameter, with or without a default.
+---@param outline Outline
+---@param helper Definition
+---@param parameter string
+---@return Item[]
+local function fields_given(outline, helper, parameter)
+  local fields = {}
+  for _, constructor in ipairs(helper.constructors) do
+    for _, field in ipairs(constructor.body) do
+      local last = outline.tokens[field.value + 1] == "or" and field.value or field.last
+      if field.key and field.value == last and outline.tokens[last] == parameter then fields[#fields + 1] = field end
+    end
+  end
+  return fields
+end
+
 ---@param old Version
 ---@param new Version
 ---@param list FieldChange[] Receives them.
@@ -116,18 +132,17 @@ function indirect.through_arguments(old, new, list)
     local callee, place = nil, nil
     if is_literal then callee, place = call_with_argument(outline, hunk.old_item, hunk.old_first) end
     for _, helper in ipairs(callee and outline.definitions or {}) do
+      ---@cast place -nil
       local parameter = helper.is_function and outline.tokens[helper.first - 1] == callee and helper.parameters[place]
-      for _, constructor in ipairs(parameter and is_only_source(outline, helper, place, hunk.old_first)
-        and helper.constructors or {}) do
-        for _, field in ipairs(constructor.body) do
-          local last = outline.tokens[field.value + 1] == "or" and field.value or field.last
-          if field.key and field.value == last and outline.tokens[last] == parameter then
-            local value = syntax.value_of(diff.new.tokens[hunk.new_first])
-            list[#list + 1] = { site = old:site_of(constructor), key = field.key, is_selective = true, followed = hunk,
-              old = { syntax.value_of(outline.tokens[hunk.old_first]) }, new = function() return value end,
-              maker = old:describe(hunk.sequence.owner), maker_site = old:site_of(helper),
-              position = ("%s:%d"):format(old.path, diff.new.lines[hunk.new_first]) }
-          end
+      if parameter and is_only_source(outline, helper, place, hunk.old_first) then
+        for _, field in ipairs(fields_given(outline, helper, parameter)) do
+          local value = syntax.value_of(diff.new.tokens[hunk.new_first])
+          list[#list + 1] = {
+            site = old:site_of(field.sequence.definition), key = field.key, is_selective = true, followed = hunk,
+            old = { syntax.value_of(outline.tokens[hunk.old_first]) }, new = function() return value end,
+            maker = old:describe(hunk.sequence.owner), maker_site = old:site_of(helper),
+            position = ("%s:%d"):format(old.path, diff.new.lines[hunk.new_first]),
+          }
         end
       end
     end

@@ -33,8 +33,8 @@ end
 ---@return boolean reached
 local function patch(patches, thing, target, key, old, new)
   local live, kind = access.read(target, key), reflect.type_of(old)
-  if not (kind and kind ~= "Fuente" and kind == reflect.type_of(new) and kind == reflect.type_of(live))
-    or live == old then
+  local are_alike = kind and kind ~= "Fuente" and kind == reflect.type_of(new) and kind == reflect.type_of(live)
+  if not are_alike or live == old then
     if not holds(target, key, old) then return holds(target, key, new) end
     table.insert(patches, { thing = thing, target = target, key = key, old = live, new = new })
     return true
@@ -74,8 +74,8 @@ local function apply_change(change, found, patches)
   end
   if reached or change.is_implied then return {} end
   if change.new and not succeeded then return missed, ("its new value fails: %s"):format(new) end
-  return missed, (is_known and not is_table and "play has set it in what %s has made"
-    or "what %s made before the edit has the old value"):format(change.maker)
+  if is_known and not is_table then return missed, ("play has set it in what %s has made"):format(change.maker) end
+  return missed, ("what %s made before the edit has the old value"):format(change.maker)
 end
 
 ---@param plan FieldChange[]
@@ -87,9 +87,11 @@ function instances.apply(plan)
   local found = products.of(sites)
   local function note(change, things, why)
     local name = type(change.key) == "string" and change.key or change.maker
-    kept.add(change.site .. " " .. change.key, { name = name, position = change.position, why = why, key = "F10",
-      things = things, is_tentative = true, was = change.old and change.old[1] or change.texts and change.texts[1],
-      now = change.new and select(2, pcall(change.new)) or change.texts and change.texts[2] })
+    kept.add(change.site .. " " .. change.key, {
+      name = name, position = change.position, why = why, key = "F10", things = things, is_tentative = true,
+      was = change.old and change.old[1] or change.texts and change.texts[1],
+      now = change.new and select(2, pcall(change.new)) or change.texts and change.texts[2],
+    })
   end
   for _, change in ipairs(plan) do
     local count = #patches

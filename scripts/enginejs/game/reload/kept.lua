@@ -71,8 +71,9 @@ function kept.list()
     if not notice.is_tentative and is_over(notice) then
       notices[id] = nil
     elseif not (notice.is_tentative or seen[text]) then
-      list[#list + 1] = { name = notice.name, position = notice.position, why = notice.why, key = notice.key,
-        repeats = notice.repeats }
+      list[#list + 1] = {
+        name = notice.name, position = notice.position, why = notice.why, key = notice.key, repeats = notice.repeats,
+      }
       seen[text], notice.repeats = true, false
     end
   end

@@ -44,9 +44,7 @@ end
 ---@param edit Edit
 ---@return Conflict?
 local function check_list(judge, edit)
-  local olds, news, live = edit.old_items, edit.new_items, lists.items_of(edit.target)
-  ---@cast olds -nil
-  ---@cast news -nil
+  local olds, news, live = assert(edit.old_items), assert(edit.new_items), lists.items_of(edit.target)
   local function refuse(why) return judge:conflict(edit.thing, nil, why) end
   for key in next, edit.target do
     if math.type(key) == "integer" and key > #live and (key <= #olds or judge.base:content(edit.thing)[key] == nil) then
@@ -56,8 +54,8 @@ local function check_list(judge, edit)
   if lists.are_equal(live, olds) or lists.are_equal(live, news) then return nil end
   local in_old, in_new, in_live = lists.positions(olds), lists.positions(news), lists.positions(live)
   local are_numbers = type(olds[1]) == "number" or type(olds[1]) == "boolean"
-  local is_sized = judge.summary.shifts_lists
-    or changes.is_written(judge.summary, #olds, #news) -- As a flat grid is not.
+  -- Whether the source gives the new length, as it does not for a flat grid.
+  local is_sized = judge.summary.shifts_lists or changes.is_written(judge.summary, #olds, #news)
   if is_sized and lists.keeps_indices(olds, news, live) and (are_numbers or not (in_old and in_new)) then return nil end
   if not (in_old and in_new and in_live) or are_numbers and #live >= #olds then
     return refuse "play has changed it, and its items cannot be told apart"
@@ -81,9 +79,8 @@ end
 ---@param first integer The first place whose item the edit moves.
 ---@return boolean
 local function may_point_past(judge, version, index, first)
-  for _, holder in ipairs(not index.is_field and { _G, table.unpack(judge.differ.pairing.base.scopes) } or {}) do
-    local place = type(holder) == "function" and access.upvalues_of(holder)[index.name]
-    local live = place and access.cell_at(holder, place)() or type(holder) == "table" and rawget(holder, index.name)
+  for _, holder in ipairs(not index.is_field and judge:variable_holders() or {}) do
+    local live = access.read_held(holder, index.name)
     if live then return type(live) == "number" and live >= first and live ~= judge.base:content(holder)[index.name] end
   end
   return products.has_run(version, index.owner) and judge:has_been_played()
@@ -94,16 +91,16 @@ end
 ---@param edit Edit
 ---@return Conflict?
 local function check_indices(judge, edit)
-  local in_new, first = lists.positions(edit.new_items), 1
-  while edit.old_items[first] ~= nil and access.identical(edit.old_items[first], edit.new_items[first]) do first =
-    first + 1 end
-  local is_shifted = #edit.old_items ~= #edit.new_items or in_new and in_new[edit.old_items[first] or false]
-  local list = first <= #edit.old_items and is_shifted and judge.places:name_of(edit.thing):match("[%w_]+$")
+  local olds, news = assert(edit.old_items), assert(edit.new_items)
+  local in_new, first = lists.positions(news), 1
+  while olds[first] ~= nil and access.identical(olds[first], news[first]) do first = first + 1 end
+  local is_shifted = #olds ~= #news or in_new and in_new[olds[first] or false]
+  local list = first <= #olds and is_shifted and judge.places:name_of(edit.thing):match("[%w_]+$")
   for _, version in next, list and code.running or {} do
     for _, index in ipairs(version:mentions(list) and usage.indices_of(version:outline(), list) or {}) do
       if may_point_past(judge, version, index, first) then
-        return judge:conflict(edit.thing, nil,
-          ("play has its place in it as '%s', and the edit moves its items"):format(index.name))
+        local why = ("play has its place in it as '%s', and the edit moves its items"):format(index.name)
+        return judge:conflict(edit.thing, nil, why)
       end
     end
   end

@@ -28,9 +28,11 @@ local function name_if_read_in_play(path)
   for _, unit in ipairs(units.list) do
     if unit.files[path] or unit.versions[path] then return end
   end
-  kept.add(path, { name = path, position = path .. ":1", key = "F10", is_tentative = true,
+  kept.add(path, {
+    name = path, position = path .. ":1", key = "F10", is_tentative = true,
     why = "the game read it in play, and has not read it since",
-      is_over = function() return sources.reads[path] > reads end })
+    is_over = function() return sources.reads[path] > reads end,
+  })
 end
 
 ---@param share number Of the heap, that may be garbage.
@@ -102,7 +104,7 @@ function merge.tidy()
   kept.confirm()
 end
 
----@return table[] notices
+---@return KeptEdit[] notices
 function merge.kept()
   units.settle_accounts()
   return kept.list()

@@ -30,6 +30,14 @@ local function looks_generated(value)
   return type(value) == "string" and #value == 10 and value:match("^_[%l%d]+$") ~= nil
 end
 
+---@param before table What a figure held.
+---@param after table
+---@return boolean
+local function are_named_apart(before, after)
+  local function differ(label) return before[label] and after[label] and before[label] ~= after[label] end
+  return differ("id") and not looks_generated(after.id) or differ("nombre")
+end
+
 ---For things that a snapshot cannot look into.
 ---@param old any
 ---@param new any
@@ -78,9 +86,10 @@ end
 function Pairing:old_content(old)
   local content, metatable = self.base.heap:content(old)
   if not content then content, metatable = self.before.heap:content(old) end
-  for from, to in next, content and self.summary.renames or {} do
-    if content[from] ~= nil and content[to] == nil and (type(old) == "function" or self.summary.renames_fields[from])
-      and not access.is_property(old, from) then
+  if not content then return nil end
+  for from, to in next, self.summary.renames do
+    local is_renamed = type(old) == "function" or self.summary.renames_fields[from]
+    if is_renamed and content[from] ~= nil and content[to] == nil and not access.is_property(old, from) then
       content[to], content[from] = content[from], nil
     end
   end
@@ -117,13 +126,12 @@ end
 ---@param old any
 ---@param new any
 function Pairing:link_unless_named_apart(old, new)
-  local before, after = reflect.type_of(old) == "Figura" and self.base.heap:content(old), nil
-  if before and (before.id or before.nombre) then after = self.fresh.heap:content(new) end
-  local function differ(label) return before[label] and after[label] and before[label] ~= after[label] end
-  if not (after and (differ("id") and not looks_generated(after.id) or differ("nombre")))
-    or self.matching:signature(before.transform, false) == self.matching:signature(after.transform, true) then
-    self.matching:link(old, new)
+  local matching, before = self.matching, reflect.type_of(old) == "Figura" and self.base.heap:content(old)
+  local after = before and (before.id or before.nombre) and self.fresh.heap:content(new)
+  if before and after and are_named_apart(before, after) then
+    if matching:signature(before.transform, false) ~= matching:signature(after.transform, true) then return end
   end
+  matching:link(old, new)
 end
 
 ---Pairs things that one constructor has made.
@@ -139,8 +147,8 @@ function Pairing:pair_alike(list, olds, news)
   for index, new in ipairs(#olds == #news and news or {}) do
     in_place = in_place + (signature(olds[index], false) == signature(new, true) and 1 or 0)
   end
-  local are_unmoved = #olds == #news and (not self.summary.adds_or_removes
-    or in_place == #news - #new_left and not (self.summary.shifts_lists and #new_left > 1))
+  local are_equals_in_place = in_place == #news - #new_left and not (self.summary.shifts_lists and #new_left > 1)
+  local are_unmoved = #olds == #news and (not self.summary.adds_or_removes or are_equals_in_place)
   if are_unmoved then old_left, new_left, equal = olds, news, {} end
   for new, old in next, equal do matching:link(old, new) end
   for index, old in ipairs(new_left[1] and old_left or {}) do
@@ -194,8 +202,8 @@ function Pairing:pair_items(list, old_items, new_items)
   end
   if not (olds[1] and news[1]) then return end
   align.by_key(self:unpaired(olds, false), self:unpaired(news, true), function(item, is_new)
-    local content = (is_new and self.fresh or self.base).heap:content(item)
-    return self.matching:signature(reflect.type_of(item) == "Figura" and content.transform or item, is_new)
+    local content = reflect.type_of(item) == "Figura" and (is_new and self.fresh or self.base).heap:content(item)
+    return self.matching:signature(content and content.transform or item, is_new)
   end, function(old, new) self:link_unless_named_apart(old, new) end)
 end
 
@@ -283,9 +291,10 @@ end
 ---@param summary Summary
 ---@return Pairing
 function Pairing.of(base, fresh, before, summary)
-  local self = setmetatable({ base = base, fresh = fresh, before = before, summary = summary, doubts = {},
-    live_ids = {},
-    waiting = {}, lists = {}, keyed = {} }, Pairing)
+  local self = setmetatable({
+    base = base, fresh = fresh, before = before, summary = summary,
+    doubts = {}, live_ids = {}, waiting = {}, lists = {}, keyed = {},
+  }, Pairing)
   local olds, news, labelled, scopes, by_order = by_label(base), by_label(fresh), {}, {}, not summary.adds_or_removes
   for label in next, olds do by_order = by_order and news[label] ~= nil end
   self.matching = reloading.match(base.heap, fresh.heap, can_pair, self.waiting, by_order)

@@ -83,9 +83,9 @@ local function note_products(site, sites, notice)
     for _, owner in next, found do things[owner] = true end
   end
   if not next(things) then return false end
-  notice.things, notice.key, notice.is_tentative = things, "F10", true
-  notice.is_over = function() return notice.is_tentative
-    and (code.calls[site] or 0) > calls + 1 end -- It runs all the time.
+  notice.things = things
+  -- It is over if the function runs all the time.
+  notice.is_over = function() return notice.is_tentative and (code.calls[site] or 0) > calls + 1 end
   kept.add(site, notice)
   return true
 end
@@ -103,19 +103,21 @@ local function note_past_calls(survey, site, parts, is_followed)
   for _, part in ipairs(parts) do
     local hunk = part.hunk
     if not (is_followed[hunk] or is_followed[hunk.sequence] or is_followed[hunk.new_item or false]) then
-      add_affected(old, hunk.sequence, hunk.old_item or hunk.new_item, hunk.old_item and old or new, sites)
+      add_affected(old, hunk.sequence, changes.item_of(hunk), hunk.old_item and old or new, sites)
       has_effect = true
     end
   end
-  local notice = { name = new:describe(successor), position = ("%s:%d"):format(new.path, changes.line_of(parts[1])),
-    why = "what it made before the edit stays as it is",
-    was = syntax.own_text(diff.old, definition), now = syntax.own_text(diff.new, successor) }
+  local notice = {
+    name = new:describe(successor), position = ("%s:%d"):format(new.path, changes.line_of(parts[1])),
+    why = "what it made before the edit stays as it is", key = "F10", is_tentative = true,
+    was = syntax.own_text(diff.old, definition), now = syntax.own_text(diff.new, successor),
+  }
   local has_run_once = calls == 1 or calls and not definition.owner
   if not note_products(site, sites, notice) and has_effect and has_run_once and not survey.suspended[site] then
-    notice.why, notice.key, notice.is_tentative = "it ran before the edit, and has not run since", "F10", true
+    notice.why = "it ran before the edit, and has not run since"
     local scene = units.named("scene")
-    local is_of_scene = scene and definition.owner and scene.ran[old:site_of(definition.owner)]
-    notice.is_over = function() return code.calls[site] ~= calls or is_of_scene and scene.is_over end
+    local its_scene = scene and definition.owner and scene.ran[old:site_of(definition.owner)] and scene
+    notice.is_over = function() return code.calls[site] ~= calls or its_scene and its_scene.is_over end
     kept.add(site, notice)
   end
 end
@@ -127,9 +129,11 @@ local function note_past_uses(variables)
     for _, item in ipairs(version:mentions_any(variables) and usage.items_using(version:outline(), variables) or {}) do
       local owner, sites = item.sequence.owner, {}
       if products.has_run(version, owner) then add_affected(version, item.sequence, item, version, sites) end
-      note_products(version:site_of(owner), sites, { name = version:describe(owner),
+      note_products(version:site_of(owner), sites, {
+        name = version:describe(owner), key = "F10", is_tentative = true,
         position = ("%s:%d"):format(version.path, version:outline().lines[item.first]),
-        why = "what it made before the edit stays as it is, though a variable that it uses has changed" })
+        why = "what it made before the edit stays as it is, though a variable that it uses has changed",
+      })
     end
   end
 end
@@ -139,13 +143,14 @@ local function note_stranded_closures(survey)
   local stranded = {}
   kept.remove(function(_, notice) return survey.version_of[notice.stranded_site or false] end)
   for closure, variable in next, survey.upgrade.left_behind do
-    local site = functions.site(closure)
+    local site = functions.site(closure) --[[@as integer]]
     local version = survey.version_of[site]
     if version and not stranded[site] then
-      local name, position = version:describe(version:definition_of(site))
-      stranded[site] = { name = name, position = position, key = "F10", is_tentative = true, things = {},
-        stranded_site = site,
-        why = ("closures made in play keep their old code, since it now needs '%s'"):format(variable) }
+      local name, position = version:describe(assert(version:definition_of(site)))
+      stranded[site] = {
+        name = name, position = position, key = "F10", is_tentative = true, things = {}, stranded_site = site,
+        why = ("closures made in play keep their old code, since it now needs '%s'"):format(variable),
+      }
     end
     if version then stranded[site].things[closure] = true end
   end
@@ -172,8 +177,10 @@ end
 ---@param old_versions table<string, Version>
 ---@param is_followed table<any, boolean> The hunks, statements and constructors whose products have been seen to.
 return function(attempt, old_versions, is_followed)
-  local survey = { upgrade = attempt.upgrade, parts = {}, version_of = {}, old_strings = {}, suspended = {},
-    has_constants = next(attempt.summary.constants) ~= nil }
+  local survey = {
+    upgrade = attempt.upgrade, has_constants = next(attempt.summary.constants) ~= nil,
+    parts = {}, version_of = {}, old_strings = {}, suspended = {},
+  }
   for path, new in next, code.running do
     local old = old_versions[path]
     if old and old ~= new and old.ids == new.ids then add_file(survey, old, new) end
@@ -183,8 +190,8 @@ return function(attempt, old_versions, is_followed)
       if edits.is_field(edit) and type(edit.old) == "string" then survey.old_strings[edit.old] = edit end
     end
   end
-  for _, thread in ipairs(attempt.upgrade.threads or next(survey.old_strings) and select(2, census.closures({}))
-    or {}) do
+  local threads = attempt.upgrade.threads or next(survey.old_strings) and select(2, census.closures({}))
+  for _, thread in ipairs(threads or {}) do
     if coroutine.status(thread) == "suspended" then coroutines.move(survey, thread) end
   end
   note_past_uses(attempt.variables)

@@ -86,15 +86,6 @@ function Places:name_of(thing, key)
   return (name:gsub("^%.", ""))
 end
 
----@param holder any
----@param key any
----@return any
-local function read(holder, key)
-  if type(holder) ~= "function" then return access.read(holder, key) end
-  local index = access.upvalues_of(holder)[key]
-  return index and (select(2, debug.getupvalue(holder, index)))
-end
-
 ---A variable may also have gone on to another sort of thing, as from a menu's state to a level's.
 ---@private
 ---@param original any
@@ -122,7 +113,7 @@ function Places:substitute_for(thing, depth)
   if type(thing) == "function" or figure and figure.enEscena or depth == CHAIN_LIMIT then return thing end
   if self.substitutes[thing] then return self.substitutes[thing] end
   local holder, key = self:holder_of(thing)
-  local held = type(key) == "string" and read(self:substitute_for(holder, (depth or 0) + 1), key)
+  local held = type(key) == "string" and access.read_held(self:substitute_for(holder, (depth or 0) + 1), key)
   self.substitutes[thing] = held and not rawequal(held, thing) and self:could_replace(thing, held) and held or thing
   return self.substitutes[thing]
 end
@@ -140,7 +131,7 @@ function Places:is_in_place(thing)
         for _, item in next, holder do self.members[holder][item == item and item] = true end
       end
       if not self.members[holder][link] then return false end
-    elseif key ~= nil and not rawequal(read(holder, key), link) then
+    elseif key ~= nil and not rawequal(access.read_held(holder, key), link) then
       return false
     end
   end

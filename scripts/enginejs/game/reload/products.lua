@@ -24,9 +24,8 @@ local function find_owners()
   local owners = {}
   for _, figure in ipairs(reflect.scene_figures()) do
     local transform = figure.transform
-    owners[transform], owners[figure.rigido or transform], owners[transform.imagen or transform] = figure, figure,
-      figure
-    owners[transform.emisor or transform] = figure
+    owners[transform], owners[figure.rigido or transform] = figure, figure
+    owners[transform.imagen or transform], owners[transform.emisor or transform] = figure, figure
   end
   return owners
 end
@@ -62,8 +61,8 @@ local function find_things(sites)
   for _, thing in ipairs(has_initializers and census.instances() or next(sites) and census.instances(sites) or {}) do
     local site, class = functions.site(thing), has_initializers and type(thing) == "table" and debug.getmetatable(thing)
     if class and by_class[class] == nil then by_class[class] = initializer_of(class, sites) or false end
-    sites_of[thing] = sites[site] ~= nil and site or class and rawget(thing, "__index") == nil and by_class[class]
-      or nil
+    local initializer = class and rawget(thing, "__index") == nil and by_class[class]
+    sites_of[thing] = sites[site] ~= nil and site or initializer or nil
   end
   return sites_of
 end
@@ -75,9 +74,11 @@ function products.of(sites)
   local sites_of, found, has_objects, owners = find_things(sites), {}, {}, nil
   for thing, site in next, sites_of do has_objects[site] = has_objects[site] or type(thing) == "userdata" end
   for thing, site in next, sites_of do
-    local kind = reflect.type_of(thing)
-    if kind and kind ~= "Figura" then owners = owners or find_owners() end
-    local owner = kind and kind ~= "Figura" and owners[thing] or thing
+    local kind, owner = reflect.type_of(thing), thing
+    if kind and kind ~= "Figura" then
+      owners = owners or find_owners()
+      owner = owners[thing] or thing
+    end
     if (kind or not has_objects[site]) and not products.is_of_a_unit(owner) then
       found[site] = found[site] or {}
       found[site][thing] = owner

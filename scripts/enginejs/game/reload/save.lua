@@ -15,10 +15,12 @@ local units = require "enginejs.game.reload.units"
 ---@field scripts table<string, Version>
 ---@field data table<string, string> The bytes of the other files.
 ---@field changes table<string, Change> By key.
----@field private views table<Unit|table, Change[]> The changes as each unit sees them, and as `code.running` does.
+---@field private views table<Unit|table, Change[]> The changes as each unit sees them; and `code.running`, as RUNNING.
 ---@field private built table<string, Version> By source.
 local Save = {}
 Save.__index = Save
+
+local RUNNING = {}
 
 ---@param path string
 ---@return Version[] versions Those of the file that are in use, the newest first.
@@ -44,9 +46,10 @@ function Save:compile(path, source)
   for _, parent in ipairs(parents) do
     if parent.source == source and parent.ids == parents[1].ids then return parent end
   end
-  local version, problem = self.built[path .. "\n" .. source], nil
-  if not version then version, problem = code.compile(path, parents[1].name, source, parents) end
-  self.built[path .. "\n" .. source] = version
+  local id = path .. "\n" .. source
+  if self.built[id] then return self.built[id] end
+  local version, problem = code.compile(path, parents[1].name, source, parents)
+  self.built[id] = version
   return version, problem
 end
 
@@ -76,6 +79,14 @@ local function bytes_read_by(unit, path)
 end
 
 ---@private
+---@param viewer Unit|table
+---@param list Change[]
+function Save:set_view(viewer, list)
+  self.views[viewer] = list
+  for _, change in ipairs(list) do self.changes[change.key] = self.changes[change.key] or change end
+end
+
+---@private
 ---@param unit Unit
 function Save:add_view(unit)
   local baselines = {}
@@ -85,13 +96,13 @@ function Save:add_view(unit)
     local old = bytes_read_by(unit, path)
     if old and old ~= bytes then
       local line, size = compare_bytes(old == true and "" or old --[[@as string]], bytes)
-      list[#list + 1] = { key = path .. "\n" .. hashing.checksum(bytes), parts = {}, path = path, line = line,
-        size = size,
-        name = path, builds = true }
+      list[#list + 1] = {
+        key = path .. "\n" .. hashing.checksum(bytes), parts = {},
+        path = path, line = line, name = path, size = size, builds = true,
+      }
     end
   end
-  self.views[unit] = list
-  for _, change in ipairs(list) do self.changes[change.key] = self.changes[change.key] or change end
+  self:set_view(unit, list)
 end
 
 ---@param part Part
@@ -110,6 +121,7 @@ end
 function Save.of(paths)
   local self = setmetatable({ scripts = {}, data = {}, changes = {}, views = {}, built = {} }, Save)
   for path in next, paths do
+    ---@type Version?
     local version = code.running[path]
     if version and version.is_direct then
       local source, problem = program.read(path)
@@ -123,12 +135,8 @@ function Save.of(paths)
       self.data[path] = game_files.read(path)
     end
   end
-  self.running_view = { versions = code.running, files = {} }
   for _, unit in ipairs(units.list) do self:add_view(unit) end
-  self.views[self.running_view] = changes.between(code.running, self.scripts)
-  for _, change in ipairs(self.views[self.running_view]) do
-    self.changes[change.key] = self.changes[change.key] or change
-  end
+  self:set_view(RUNNING, changes.between(code.running, self.scripts))
   for _, change in next, self.changes do
     change.is_generator = change.parts[1] ~= nil
     for _, part in ipairs(change.parts) do
@@ -145,8 +153,8 @@ end
 ---@return table<string, Version> versions Of the saved scripts.
 ---@return Change[] included
 function Save:versions_for(unit, excluded)
-  local view, undone, included, versions = unit or self.running_view, {}, {}, {}
-  for _, change in ipairs(self.views[view]) do
+  local undone, included, versions = {}, {}, {}
+  for _, change in ipairs(self.views[unit or RUNNING]) do
     included[#included + 1] = not excluded[change.key] and change or nil
     change.builds = self.changes[change.key].builds
     for _, part in ipairs(excluded[change.key] and change.parts or {}) do
@@ -155,9 +163,12 @@ function Save:versions_for(unit, excluded)
     end
   end
   for path, version in next, self.scripts do
-    local hunks, problem = undone[path], nil
-    if hunks then version, problem = self:compile(path, hunks.diff:without(hunks)) end
-    versions[path] = version or hunks.count == #hunks.diff.hunks and hunks.version or error(problem, 0)
+    local hunks = undone[path]
+    versions[path] = version
+    if hunks then
+      local partial, problem = self:compile(path, hunks.diff:without(hunks))
+      versions[path] = partial or hunks.count == #hunks.diff.hunks and hunks.version or error(problem, 0)
+    end
   end
   return versions, included
 end
@@ -199,14 +210,17 @@ function Save.affects(unit, versions, included)
   for path, version in next, versions do
     local baseline = unit.versions[path]
     local diff = baseline and baseline ~= version and version:diff_from(baseline)
-    for _, old in ipairs(diff and diff.hunks[1] and diff.old.definitions or {}) do
-      if unit.ran[baseline:site_of(old)] and not Save.is_unchanged(diff, old) then return true end
+    if diff and diff.hunks[1] then
+      for _, old in ipairs(diff.old.definitions) do
+        if unit.ran[baseline:site_of(old)] and not Save.is_unchanged(diff, old) then return true end
+      end
     end
   end
   return false
 end
 
 ---Notes which files still differ from what the game has, and lets go of what was compared.
+---@param excluded Exclusion
 ---@return table<string, boolean> paths
 function Save:finish(excluded)
   local pending = {}

@@ -67,8 +67,10 @@ end
 ---@return Snapshot
 function snapshot.take(since, scopes, earlier)
   local figures = earlier == false and {} or reflect.scene_figures()
-  local recorded = { heap = snapshot.take_heap(since, scopes, figures), figures = figures, scopes = scopes,
-    animating = g.animando, counter = g.contador, random = reloading.random_state(math.random) }
+  local recorded = {
+    heap = snapshot.take_heap(since, scopes, figures), figures = figures, scopes = scopes,
+    animating = g.animando, counter = g.contador, random = reloading.random_state(math.random),
+  }
   if earlier == false then return recorded end
   local objects = recorded.heap:objects(not earlier, earlier and scene_snapshots.objects_of(earlier) or {})
   objects[#objects + 1] = g

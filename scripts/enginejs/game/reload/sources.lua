@@ -35,6 +35,7 @@ end
 ---@return string? problem
 local function read_file(path, read)
   local name = vfs.normalize(path)
+  ---@type string?, string?
   local bytes, problem = sources.stand_ins[name], nil
   on_read(name)
   if not bytes then bytes, problem = game_files.read(path, read) end
@@ -52,6 +53,7 @@ end
 ---@return string? problem
 local function compile(path, name, source, environment, is_direct)
   local versions = units.trial_versions or code.running
+  ---@type Version?
   local version = versions[path]
   local saved = not units.trial_versions and code.saved[path]
   if not (version and version.name == name and (version.source == source or saved and saved.source == source)) then
@@ -105,6 +107,7 @@ end
 local function load_text(text, name, environment)
   local path = (type(text) == "string" or type(text) == "function") and file_named(name)
   if not path then return load(text, name, "t", environment) end
+  ---@type string|function|nil, string?
   local source, problem = text, nil
   if type(text) == "function" then source, problem = gather(text) end
   if not source then return nil, problem end
@@ -127,8 +130,8 @@ local function wrap_searchers()
       if type(loader) == "function" and standard[searcher] then return loader, loader_data end
       if type(loader) == "function" then
         return function()
-          return program.run_module(name, function() return loader(name, loader_data) end,
-            function() return (_G.require(name)) end)
+          local function again() return (_G.require(name)) end
+          return program.run_module(name, function() return loader(name, loader_data) end, again)
         end, loader_data
       end
     end

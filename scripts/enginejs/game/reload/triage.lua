@@ -87,15 +87,14 @@ end
 
 ---@param change Change
 ---@param verdict Verdict
----@return table<string, boolean> growths As "2 3": of the lists that it reshapes, and of its numbers, which may be
----counts.
+---@return table<string, boolean> growths As "2 3": true for a list that it reshapes, false for a number.
 local function growths_of(change, verdict)
   local growths = {}
   for _, length in ipairs(verdict.lengths) do growths[length[1] .. " " .. length[2]] = length[1] ~= length[2] or nil end
   for _, part in ipairs(change.parts) do
-    local growth = ("%s %s"):format(part.diff.old.tokens[part.hunk.old_first],
-      part.diff.new.tokens[part.hunk.new_first])
-    if not part.hunk.is_whole and growth:find("^%d+ %d+$") then growths[growth] = growths[growth] or false end
+    local hunk, diff = part.hunk, part.diff
+    local growth = ("%s %s"):format(diff.old.tokens[hunk.old_first], diff.new.tokens[hunk.new_first])
+    if not hunk.is_whole and growth:find("^%d+ %d+$") then growths[growth] = growths[growth] or false end
   end
   return growths
 end
@@ -132,13 +131,17 @@ end
 ---@param conflict Conflict That of them all together.
 ---@return table<string, Verdict>
 local function find_verdicts(save, open, conflict)
-  local verdicts, all, untried = {}, {}, { name = conflict.name, unit = conflict.unit, partners = {},
-    why = "the edit is one of too many to try each, and some of them conflict with play" }
+  local verdicts, all = {}, {}
+  local untried = {
+    name = conflict.name, unit = conflict.unit, partners = {},
+    why = "the edit is one of too many to try each, and some of them conflict with play",
+  }
   for key in next, open do all[#all + 1] = key end
   local batches = { all }
   for trial, keys in ipairs(batches) do
     local verdict = trial == 1 and { conflict = conflict, lengths = {} }
-      or trial > TRIAL_LIMIT and { conflict = untried, lengths = {} } or try(save, open, keys)
+      or trial > TRIAL_LIMIT and { conflict = untried, lengths = {} }
+      or try(save, open, keys)
     local is_settled = #keys == 1 or trial > TRIAL_LIMIT
       or not (verdict.conflict or verdict.lengths[1] or verdict.has_clashes)
     for _, key in ipairs(is_settled and keys or {}) do
@@ -216,10 +219,9 @@ local function name_held_changes(save)
       local name = conflict.name or change.name or change.path
       local subject = change.name and change.name ~= name and "the edit to " .. change.name or "the edit"
       kept.add(key, {
-        name = name, position = ("%s:%d"):format(change.path, change.line), key = conflict.key
-          or unseen.key_for(conflict.unit),
-        why = conflict.why:gsub("the edit", function() return subject end, 1), is_held = true,
-          repeats = not was_named[key],
+        name = name, position = ("%s:%d"):format(change.path, change.line),
+        why = conflict.why:gsub("the edit", function() return subject end, 1),
+        key = conflict.key or unseen.key_for(conflict.unit), is_held = true, repeats = not was_named[key],
         is_over = function() return conflict.unit and conflict.unit.is_over and change.is_generator end,
       })
     end

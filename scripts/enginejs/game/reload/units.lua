@@ -12,6 +12,7 @@ local snapshot = require "enginejs.game.reload.snapshot"
 
 ---One run of a unit.
 ---@class Observation
+---@field name string The unit's: "main", "scene", or that of a module.
 ---@field before Snapshot A module's has only what the module went on to change, and so fits any state.
 ---@field after Snapshot
 ---@field journal Journal
@@ -22,7 +23,6 @@ local snapshot = require "enginejs.game.reload.snapshot"
 ---@field modules Unit[] Those that a builder required. They are part of it until its scene is over.
 
 ---@class Unit: Observation
----@field name string
 ---@field again function
 ---@field backup Backup? What Animar had saved when it began, which has nothing of its making.
 ---@field is_over? boolean Another has taken its place.
@@ -94,7 +94,8 @@ function units.observe(run, act, journal, is_module)
   settle_accounts()
   local part <close> = journal and outside.begin_dry_run(journal) or outside.begin_part()
   part.copies = part.copies or copies
-  run.ran, run.versions, run.files, run.modules, run.after = {}, {}, {}, {}, { scopes = {} } --[[@as Snapshot]]
+  local unfinished = { scopes = {} } -- It gathers the scopes until the snapshot is taken.
+  run.ran, run.versions, run.files, run.modules, run.after = {}, {}, {}, {}, unfinished
   units.current = run
   local _ <close> = setmetatable({}, {
     __close = function()

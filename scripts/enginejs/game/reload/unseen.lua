@@ -85,7 +85,9 @@ local function find_outcomes(attempt, run, is_clash)
       if not by_field[field][value] then by_field[field][value], outcomes[#outcomes + 1] = outcome, outcome end
       local why = is_clash[edit] and PLAYED or not outcome.is_seen and why_unseen(attempt, run, edit)
       if why == PLAYED and outcome.why ~= PLAYED then
-        table.insert(outcome, 1, edit) elseif why then table.insert(outcome, edit)
+        table.insert(outcome, 1, edit)
+      elseif why then
+        table.insert(outcome, edit)
       end
       outcome.is_seen, outcome.why = outcome.is_seen or not why, outcome.why ~= PLAYED and why or outcome.why
     end
@@ -104,15 +106,17 @@ local function note(run, outcome)
   local function is_over()
     for index, other in ipairs(outcome) do
       local live = access.read(other.target, other.key)
-      if access.same(other.target, other.key, live, starts[index])
-        or outcome.is_written and not access.same(other.target, other.key, live, other.new) then return unit.is_over end
+      local is_unseen = access.same(other.target, other.key, live, starts[index])
+        or outcome.is_written and not access.same(other.target, other.key, live, other.new)
+      if is_unseen then return unit.is_over end
     end
     return true
   end
-  kept.add(name, { name = name, position = position_of(run.included, edit.new), why = outcome.why,
-    key = unseen.key_for(unit),
+  kept.add(name, {
+    name = name, position = position_of(run.included, edit.new), why = outcome.why, key = unseen.key_for(unit),
     was = edit.old, now = edit.new, is_of_removed = outcome.why == REMOVED, is_of_scene = run.name == "scene",
-    is_over = is_over, is_tentative = true })
+    is_over = is_over, is_tentative = true,
+  })
 end
 
 ---A written value counts as seen if any of the things that it changed alike shows it. Values that are worked out must
@@ -126,7 +130,7 @@ function unseen.note_edits(attempt, run, refused)
     is_clash[clash] = not (clash.overwrites or access.identical(access.read(clash.target, clash.key), clash.new))
   end
   local outcomes = find_outcomes(attempt, run, is_clash)
-  for _, outcome in ipairs(outcomes) do shows_any = shows_any or outcome.is_seen end
+  for _, outcome in ipairs(outcomes) do shows_any = shows_any or outcome.is_seen == true end
   for _, outcome in ipairs(outcomes) do
     local edit = outcome[1]
     local is_missed = outcome.is_written and not outcome.is_seen
@@ -141,12 +145,16 @@ function unseen.note_edits(attempt, run, refused)
   for text in next, run.notices do
     local position, rest = text:match("^(.-:%d+): (.*)")
     local name, why = (rest or text):match("^(.*%)) (.*)")
-    kept.add(text, { name = name or "a call", position = position or position_of(included), key = "F5",
-      why = why and "it " .. why or rest or text })
+    kept.add(text, {
+      name = name or "a call", position = position or position_of(included), key = "F5",
+      why = why and "it " .. why or rest or text,
+    })
   end
   if run.unit.journal.is_partial then
-    kept.add("journal", { name = run.name, position = position_of(included), key = "F5",
-      why = "the game read more than the 64 MiB that a reload keeps of it" })
+    kept.add("journal", {
+      name = run.name, position = position_of(included), key = "F5",
+      why = "the game read more than the 64 MiB that a reload keeps of it",
+    })
   end
 end
 

@@ -83,8 +83,8 @@ function usage.copies_of(outline, names)
   for _, item in ipairs(items_of(outline)) do
     local name = outline.tokens[item.last]
     local targets = item.kind == "simple" and names[name] and usage.targets_of(outline, item) or {}
-    local field = targets[1] and targets[#targets].name
-    if field and field ~= targets[#targets].root then found[#found + 1] = { item = item, field = field, name = name } end
+    local last = targets[#targets]
+    if last and last.name ~= last.root then found[#found + 1] = { item = item, field = last.name, name = name } end
   end
   return found
 end
@@ -125,9 +125,9 @@ function usage.indices_of(outline, list)
     find_own_token(item, function(at)
       local last = tokens[at] == list and tokens[at + 1] == "[" and at + 2
       while last and tokens[last + 1] == "." do last = last + 2 end
-      if last and syntax.is_name(tokens[last]) and tokens[last + 1] == "]"
-        and not is_loop_variable(item, tokens[last]) then
-        found[#found + 1] = { name = tokens[last], is_field = last > at + 2, owner = item.sequence.owner }
+      local index = last and tokens[last + 1] == "]" and tokens[last]
+      if index and syntax.is_name(index) and not is_loop_variable(item, index) then
+        found[#found + 1] = { name = index, is_field = last > at + 2, owner = item.sequence.owner }
       end
     end)
   end
@@ -142,8 +142,9 @@ function usage.table_filled_by(outline, loop)
   for at = loop.parts[#loop.parts].first, loop.last do
     if tokens[at] == "]" and tokens[at + 1] == "=" and tokens[at - 1] == loop.names[1] then
       local first = at
-      while first > loop.first and not (syntax.is_name(tokens[first]) and tokens[first + 1] == "[") do first =
-        first - 1 end
+      while first > loop.first and not (syntax.is_name(tokens[first]) and tokens[first + 1] == "[") do
+        first = first - 1
+      end
       return tokens[first]
     end
   end
