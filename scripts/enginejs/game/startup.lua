@@ -44,7 +44,7 @@ end
 ---@param launch Launch
 function startup.start(launch)
   startup.prepare(launch)
-  if launch.reloads then require("enginejs.game.reload.units").install() end
+  if launch.reloads then require("enginejs.game.reload.install")() end
   startup.run_main()
 end
 

@@ -162,9 +162,9 @@ local function note_rename(summary, part)
   local from, to = diff.old.tokens[hunk.old_first], diff.new.tokens[hunk.new_first]
   if not changes.is_renaming(part) then return end
   local old_item, new_item = assert(hunk.old_item), assert(hunk.new_item)
-  local is_declared = old_item.key == from and hunk.old_first == old_item.first
-    or old_item.kind ~= "field" and hunk.old_first - old_item.first <= 2 * #(old_item.names or { from })
-    and (diff.old.tokens[hunk.old_first + 1] or "="):find("^[=,(<]$")
+  local offset, following = hunk.old_first - old_item.first, diff.old.tokens[hunk.old_first + 1] or "="
+  local is_among_targets = old_item.kind ~= "field" and offset <= 2 * #(old_item.names or { from })
+  local is_declared = old_item.key == from and offset == 0 or is_among_targets and following:find("^[=,(<]$")
   local is_gone = not syntax.words(diff.new)[from] and not syntax.words(diff.new)[('"%s"'):format(from)]
   local is_as_long = old_item.last - old_item.first == new_item.last - new_item.first
   if is_declared and (is_gone or old_item.names) and is_as_long then

@@ -178,8 +178,6 @@ function units.install()
   program.before_builder = function(builder)
     if units.current then functions.ask_for_scope(builder) end
   end
-  require("enginejs.game.reload.sources").install()
-  require("enginejs.game.reload.finalizers").install()
 end
 
 return units
