@@ -23,17 +23,25 @@ local edits = {}
 ---A new child of a figure that play has removed stays out with it.
 ---@param edit Edit
 local function edit_scene(edit)
-  local in_old, in_new = assert(lists.positions(edit.old_items)), assert(lists.positions(edit.new_items))
+  local olds, news, live, first = assert(edit.old_items), assert(edit.new_items), reflect.scene_figures(), 1
+  -- Of the figures that all three begin with, the merge needs only the last.
+  while live[first + 1] and olds[first] == live[first] and news[first] == live[first]
+    and olds[first + 1] == live[first + 1] and news[first + 1] == live[first + 1] do
+    first = first + 1
+  end
+  local function rest_of(list) return table.move(list, first, #list, 1, {}) end
+  olds, news = rest_of(olds), rest_of(news)
+  local in_old, in_new = assert(lists.positions(olds)), assert(lists.positions(news))
   local function stays_out(figure)
     if in_old[figure] or not in_new[figure] then return not figure.enEscena end
     return figure.padre ~= nil and stays_out(figure.padre)
   end
-  local admitted = lists.filter(edit.new_items, function(figure) return in_old[figure] or not stays_out(figure) end)
-  local merged = lists.merge(edit.old_items, admitted, reflect.scene_figures())
-  for _, figure in ipairs(edit.old_items) do
+  local admitted = lists.filter(news, function(figure) return in_old[figure] or not stays_out(figure) end)
+  local merged = lists.merge(olds, admitted, rest_of(live))
+  for _, figure in ipairs(olds) do
     if not in_new[figure] and figure.padre then g.QuitarFigura(figure) end -- So that its parent forgets it.
   end
-  g.figuras = merged
+  g.figuras = table.move(assert(merged), 1, #merged, first, table.move(live, 1, first - 1, 1, {}))
 end
 
 ---@param edit Edit

@@ -24,13 +24,15 @@ end
 ---@param edit Edit
 ---@return Conflict?
 local function check_scene(judge, edit)
-  local in_old, survives, has_spawns = assert(lists.positions(edit.old_items)), {}, {}
+  local survives, has_spawns = {}, {}
+  for _, figure in ipairs(reflect.scene_figures()) do
+    if not judge.base:has(figure) then has_spawns[functions.site(figure) or 0] = true end
+  end
+  if not next(has_spawns) then return nil end
+  local in_old = assert(lists.positions(edit.old_items))
   for _, figure in ipairs(edit.old_items) do
     local site = functions.site(figure) or 0
     survives[site] = survives[site] or figure.enEscena
-  end
-  for _, figure in ipairs(g.figuras) do
-    if not judge.base:has(figure) then has_spawns[functions.site(figure) or 0] = true end
   end
   for _, figure in ipairs(edit.new_items) do
     local site = functions.site(figure) or 0

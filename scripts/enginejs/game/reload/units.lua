@@ -164,7 +164,7 @@ local function run_unit(name, act, again)
     __close = function()
       if since then since:shrink() end
       if not (unit.journal and (succeeded or name == "scene")) then return units.drop(unit) end
-      if is_module then units.trim_module(unit) end
+      if is_module then units.trim_module(unit) else snapshot.describe_ahead(unit.after) end
       units.shrink(unit)
       table.insert(outer and outer.modules or units.list, unit)
     end,
