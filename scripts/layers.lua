@@ -52,7 +52,8 @@ local LUA_PRIVATE = set_of [[
   lmathlib lmem loadlib lobject lopcodes lopnames loslib lparser lprefix lstate lstring lstrlib ltable ltablib ltm
   lundump lutf8lib lvm lzio]]
 ---These make up Lua itself, whose parts call one another.
-local LUA_ITSELF = set_of "bindings/vm/core bindings/vm/libraries bindings/vm/table"
+local LUA_ITSELF = set_of [[
+  bindings/vm/core bindings/vm/interpreter_hooks bindings/vm/libraries bindings/vm/notes bindings/vm/table]]
 
 ---@class Use
 ---@field from string

@@ -2,7 +2,7 @@
  * faster than following references, and misses nothing; it also meets garbage that is not yet collected. */
 #include "vm/functions.h"
 #include "vm/natives.h"
-#include "vm/snapshot.h"
+#include "vm/records.h"
 #include "vm/table.h"
 
 #include <assert.h>
@@ -53,11 +53,11 @@ static void note_holder(lua_State *lua, Table *texts, Table *found, Table *holde
 
 static int holders(lua_State *lua) {
     Table *texts = check_table(lua, 1), *found = push_list(lua);
-    FOR_EACH_OBJECT (object, lua) {
+    FOR_EACH_OBJECT(object, lua) {
         if (object->tt != LUA_VTABLE || !table_site(gco2t(object))) continue;
         Table *table = gco2t(object);
         for (unsigned i = 0; i < table->alimit; i++) note_holder(lua, texts, found, table, &table->array[i]);
-        FOR_EACH_NODE (node, table) note_holder(lua, texts, found, table, gval(node));
+        FOR_EACH_NODE(node, table) note_holder(lua, texts, found, table, gval(node));
     }
     return 1;
 }
@@ -122,7 +122,7 @@ static void exchange_code(lua_State *lua, LClosure *a, LClosure *b) {
 /* This needs no pass. A frame points into its function's code, so it follows that to the other closure. */
 static int exchange(lua_State *lua) {
     Table *partners = check_table(lua, 1), *threads = check_table(lua, 2);
-    FOR_EACH_NODE (node, partners) {
+    FOR_EACH_NODE(node, partners) {
         LClosure *closure = gco2lcl(gckey(node)), *partner = clLvalue(gval(node));
         assert(closure->nupvalues == partner->nupvalues);
         exchange_code(lua, closure, partner);
@@ -133,5 +133,5 @@ static int exchange(lua_State *lua) {
     return 0;
 }
 
-const luaL_Reg census_natives[] = {
-    {"closures", closures}, {"instances", instances}, {"holders", holders}, {"replace", replace}, {"exchange", exchange}, {0}};
+const luaL_Reg census_natives[] = {{"closures", closures}, {"instances", instances}, {"holders", holders},
+                                   {"replace", replace},   {"exchange", exchange},   {0}};

@@ -4,7 +4,7 @@
 #include "vm/internals.h"
 
 #include "vm/field_access.h"
-#include "vm/functions.h"
+#include "vm/notes.h"
 #include "vm/sampling.h"
 #include "vm/table.h"
 #include "vm/vm.h"

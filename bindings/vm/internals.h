@@ -15,3 +15,7 @@
 #include <lstring.h>
 #include <ltable.h>
 #include <lvm.h>
+
+static inline TValue value_of(GCObject *object) {
+    return (TValue){{.gc = object}, ctb(object->tt)};
+}

@@ -3,7 +3,7 @@
 
 #include "vm/internals.h"
 
-#include "vm/functions.h"
+#include "vm/notes.h"
 #include "vm/sampling.h"
 #include "vm/table.h"
 

@@ -69,6 +69,7 @@ static uint32_t sign_record(lua_State *lua, Matching *matching, int side, uint32
 static uint32_t sign(lua_State *lua, Matching *matching, int side, Item item, int depth) {
     const TValue *value = &item.value;
     if (ttisnil(value) || ttisboolean(value) || may_be_id(item)) return rawtt(value);
+    if (ttisshrstring(value)) return tsvalue(value)->hash;
     if (ttisstring(value)) return (uint32_t)hash_bytes(getstr(tsvalue(value)), tsslen(tsvalue(value)));
     /* A property's getter makes a new table each time, of which there is no record. */
     if (ttistable(value) && item.number != NO_THING && !table_site(hvalue(value)) &&

@@ -1,6 +1,7 @@
 /* How a snapshot's records are written and read. */
+#include "vm/records.h"
+
 #include "platform/paging.h"
-#include "vm/snapshot.h"
 #include "vm/table.h"
 
 static uint64_t epoch = 1;

@@ -4,8 +4,8 @@
  * A snapshot may be taken since another, its parent. It then has records only of what is new or has changed.
  *
  * Each thing that a record mentions, and each string, has a number: its index in a Lua list. A record is a
- * row of words: a header, where its keys are, the values of its array, and those of its keys. Records with the
- * same keys and metatable share them. A closure's keys are the names of its upvalues, and a figure's are
+ * row of words: a header, where its keys are, the values of its array, and those of its keys. Records with
+ * the same keys and metatable share them. A closure's keys are the names of its upvalues, and a figure's are
  * those of the script's own fields. The properties of an engine object are a second record, made on demand.
  */
 #pragma once
@@ -158,5 +158,3 @@ static inline bool values_identical(const TValue *a, const TValue *b) {
 
 /* The table of a figure's script fields, or NULL. */
 Table *fields_of_handle(const TValue *handle);
-
-HeapSnapshot *check_snapshot(lua_State *lua, int index);

@@ -541,3 +541,8 @@ lua_Unsigned luaH_getn(Table *table) {
     set_border_hint(table, border < table->alimit ? (uint32_t)border : table->alimit);
     return border;
 }
+
+void list_append(lua_State *lua, Table *list, TValue value) {
+    luaH_setint(lua, list, (lua_Integer)luaH_getn(list) + 1, &value);
+    luaC_barrierback(lua, obj2gco(list), &value);
+}

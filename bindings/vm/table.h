@@ -48,3 +48,6 @@ void table_change_key(Table *table, Node *node, const TValue *key);
 #define FOR_EACH_NODE(entry, table)                                                                \
     for (Node *entry = (table)->node; (table)->lastfree && (entry) < (table)->lastfree; (entry)++) \
         if (!isempty(gval(entry)))
+
+/* Adds to a table that is a list. It makes no object, so the collector takes no step. */
+void list_append(lua_State *lua, Table *list, TValue value);
