@@ -94,11 +94,11 @@ def reload_memory(rig: Rig) -> None:
 
 
 def reload_cost(rig: Rig) -> None:
-    """Headless, so without checkpoints. The best of five runs, in turns."""
-    games = [(kind, [1800, HERE / "scenes/developing.lua", "--", kind]) for kind in ("top-level", "played", "figures", "spawning")]
+    """Headless, so without checkpoints. The best of three runs, in turns."""
+    games = [(kind, [1000, HERE / "scenes/developing.lua", "--", kind]) for kind in ("top-level", "played", "figures", "spawning")]
     for name, arguments in games + [(game, [36000, f"examples/{game}"]) for game in ("platformer", "shooter")]:
         runs = {"on": [], "off": []}
-        for _ in range(5):
+        for _ in range(3):
             for mode, options in (("on", []), ("off", ["--no-reload"])):
                 start = time.perf_counter()
                 outcome = rig.run([rig.engine, "--headless", "--seed", 1, *options, "--frames", *arguments])

@@ -34,7 +34,7 @@ function g.updateListener()
     g.CambiarEscena("level")
     began = os.clock()
   end
-  if g.contador == 1799 then print(("%.1f"):format(longest * 1000)) end
+  if g.contador == 999 then print(("%.1f"):format(longest * 1000)) end
 end
 
 g.CambiarEscena("level")
