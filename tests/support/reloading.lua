@@ -88,6 +88,6 @@ return function(files, seed)
   game.game:mute(true)
   game:call("enginejs.game.startup", "start",
     { main = "start.lua", path = "start.lua", arguments = { game.box.folder .. "/" }, seed = seed or 1, reloads = true,
-      repeats = true })
+      repeats = true, has_window = true })
   return game:steps(2)
 end

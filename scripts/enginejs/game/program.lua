@@ -11,6 +11,7 @@ local vfs = require "enginejs.shared.native.vfs"
 ---@field seed integer
 ---@field reloads? boolean
 ---@field repeats? boolean Whether anything may run the game's code again. If not, it has Lua's own `io` and `os`.
+---@field has_window? boolean
 ---@field is_replay? boolean
 ---@field reruns_c_modules? boolean
 

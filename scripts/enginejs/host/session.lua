@@ -159,6 +159,7 @@ function Session:launch()
     arguments = self.arguments,
     seed = self.seed,
     reloads = self.developing,
+    has_window = not self.options.headless,
     repeats = self.developing or self.timeline ~= nil,
     is_replay = self.options.replay ~= nil,
     reruns_c_modules = self.options["rerun-c-modules"],

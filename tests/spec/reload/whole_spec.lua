@@ -251,3 +251,10 @@ local BIG, ball = 9, add("circulo", { radio = 2 })
 function play() ball.transform.radio = BIG end
 function look() return ball.transform.radio end]],
   { { "9", "12" } }, "12.0", "9.0")
+
+case("a crowd that play has moved, recoloured and added to", [[
+local crowd = {}
+for i = 1, 2500 do crowd[i] = add("circulo", { x = i, relleno = "red" }) end
+function play() crowd[7].transform.x = -1 g.QuitarFigura(crowd[2400]) end
+function look() return crowd[7].transform.x, crowd[7].transform.relleno, #g.figuras, g.figuras[2500].tipo end]],
+  { { '"red" }) end', '"blue" }) end add("grupo", {})' } }, "-1.0 blue 2500 grupo")

@@ -101,10 +101,11 @@ function snapshot.describe_present(recorded, scene)
 end
 
 ---Spares the first save of a crowded scene a fifth of its time. Call it while the game is as the snapshot has it.
+---A game without a window is seldom saved to.
 ---@param recorded Snapshot
 function snapshot.describe_ahead(recorded)
   local count = #recorded.figures
-  if recorded.scene and count >= FEW_FIGURES and count <= MANY_FIGURES then
+  if program.launch.has_window and recorded.scene and count >= FEW_FIGURES and count <= MANY_FIGURES then
     snapshot.describe_present(recorded, recorded.scene)
   end
 end
