@@ -131,7 +131,8 @@ static int open_snapshots(lua_State *lua) {
 }
 
 static int count_edits(lua_State *lua) {
-    lua_pushinteger(lua, (lua_Integer)(runtime_of(lua)->store.edits + scene_of(lua)->figures.revision));
+    uint64_t count = runtime_of(lua)->store.edits + scene_of(lua)->figures.revision;
+    lua_pushinteger(lua, (lua_Integer)count);
     return 1;
 }
 

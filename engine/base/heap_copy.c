@@ -139,7 +139,7 @@ void heap_restore(const HeapCopy *copy) {
     Heap *heap = copy->heap;
     region_release_all(&heap->regions);
     restore_pages(copy->root_copy, copy->root);
-    heap->regions = (RegionList){NULL};
+    heap->regions = (RegionList){.first = NULL};
     region_revive(&heap->regions, heap->root_region, 0);
     for (size_t i = copy->count; i-- > 0;) {
         RegionCopy *saved = copy->regions[i];
