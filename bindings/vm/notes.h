@@ -25,7 +25,7 @@ static inline void count_call(const CallInfo *frame) {
 /* The running function is about to return. Adds its scope to the list at REGISTRY_SCOPES: a closure, with the
  * function's site and nothing to do, whose upvalues are the function's locals. So they stay variables,
  * whether or not a real closure has captured them. It does not use the stack. */
-void keep_scope(lua_State *lua);
+__attribute__((cold)) void keep_scope(lua_State *lua);
 
 static inline bool is_scope(const LClosure *closure) {
     return notes_of(closure->p)->is_scope;
