@@ -112,13 +112,13 @@ describe("a reload", function()
   end)
 
   it("edits the figure that play put in a variable's place, unless the first is still there", function()
-    assert.same({ "red red blue" }, editing([[
-      local function make(x) local f = box(x); f.transform.relleno = "blue"; return f end
+    assert.same({ "8.0 8.0 7.0" }, editing([[
+      local function make(x) local f = box(x); f.transform.grosor = 7; return f end
       local player, boss = make(1), make(2)
       local target = boss
       function play() g.QuitarFigura(player); player, target = make(3), make(4) end
-      function show() return player.transform.relleno, boss.transform.relleno, target.transform.relleno end
-    ]], { "blue", "red" }))
+      function show() return player.transform.grosor, boss.transform.grosor, target.transform.grosor end
+    ]], { "grosor = 7", "grosor = 8" }))
   end)
 
   it("edits a figure while a variable holds another map's cells than at first", function()

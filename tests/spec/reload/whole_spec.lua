@@ -258,3 +258,61 @@ for i = 1, 2500 do crowd[i] = add("circulo", { x = i, relleno = "red" }) end
 function play() crowd[7].transform.x = -1 g.QuitarFigura(crowd[2400]) end
 function look() return crowd[7].transform.x, crowd[7].transform.relleno, #g.figuras, g.figuras[2500].tipo end]],
   { { '"red" }) end', '"blue" }) end add("grupo", {})' } }, "-1.0 blue 2500 grupo")
+
+case("a level that play has loaded, and its rows", [[
+local LEVELS = { "#.#", "#..#" }
+local function load_level(n)
+  g.figuras = {}
+  for x in LEVELS[n]:gmatch("()#") do add("cuadrado", { x = x }) end
+end
+load_level(1)
+function play() load_level(2) end
+function look() return #g.figuras end]],
+  { { "#..#", "##.#" } }, "3", "2")
+
+case("a tile's size, after play has placed a figure by it", [[
+local TILE = 40
+local wall, hero = add("cuadrado", { x = 5 * TILE }), add("cuadrado", { x = 2 * TILE })
+function play() hero.transform.x = 3 * TILE end
+function look() return wall.transform.x, hero.transform.x end]],
+  { { "40", "48" } }, "240.0 144.0", "200.0 120.0")
+
+case("a board's origin, after play has built the board", [[
+local ORIGIN, wall, hero = 60, nil, nil
+local function square(x)
+  return g.AgregarFigura(g.Figura{ tipo = "cuadrado", transform = g.Transform{ x = ORIGIN + x } })
+end
+function play() wall, hero = square(5), square(1) end
+function move() hero.transform.x = ORIGIN + 2 end
+g.Despues(0.03, function() move() end)
+function look() move() return wall.transform.x, hero.transform.x end]],
+  { { "60", "20" } }, "25.0 22.0", "65.0 62.0")
+
+case("a constant by which figures are placed in every step", [[
+local TILE, column = 40, 2
+local wall, hero = add("cuadrado", { x = 5 * TILE }), add("cuadrado", { x = 2 * TILE })
+function play() column = 3 end
+function g.updateListener() hero.transform.x = column * TILE end
+function look() return wall.transform.x, hero.transform.x end]],
+  { { "40", "48" } }, "240.0 144.0")
+
+case("a count that began as a constant", [[
+local START = 30
+local left, used = START, 0
+function play() left, used = left - 2, used + 2 end
+function look() return left + used end]],
+  { { "30", "50" } }, "50", "30")
+
+case("a colour that a statement has painted", [[
+local peg = add("circulo", {})
+local function light() peg.transform.relleno = "orange" end
+function play() light() light() end
+function look() return peg.transform.relleno end]],
+  { { "orange", "lime" } }, "lime")
+
+case("a bar that play has sized from a definition", [[
+local definition = { hp = 30 }
+local unit, bar = { hp = definition.hp, max = definition.hp }, add("cuadrado", { anchura = 120 })
+function play() unit.hp = 15 bar.transform.anchura = 120 * unit.hp / unit.max end
+function look() return unit.hp, unit.max, bar.transform.anchura end]],
+  { { "30", "40" } }, "15 40 45.0", "15 40 60.0")

@@ -19,6 +19,7 @@ local edits = require "enginejs.game.reload.edits"
 local finalizers = require "enginejs.game.reload.finalizers"
 local find_field_changes = require "enginejs.game.reload.field_changes"
 local find_renamings = require "enginejs.game.reload.renames"
+local formulas = require "enginejs.game.reload.formulas"
 local functions = require "enginejs.game.native.functions"
 local instances = require "enginejs.game.reload.instances"
 local note_past_calls = require "enginejs.game.reload.past_calls"
@@ -53,6 +54,7 @@ local unseen = require "enginejs.game.reload.unseen"
 ---@field private discovered table<string, Version> Those that dry runs have compiled.
 ---@field names table<string, boolean> Of the variables and fields whose values change.
 ---@field variables table<string, Edit|true> The top-level locals and globals among them.
+---@field data_roots table<table, string|false> The variable that leads to each edited table of data.
 ---@field private reach? HeapSnapshot Of all that is live.
 ---@field private last_serial integer
 ---@field private has_new_figures boolean
@@ -158,6 +160,15 @@ function Attempt:dry_run(run, versions)
   end
 end
 
+---Whether it is of data that no name leads to, as a level's rows are.
+---@param edit Edit
+---@return boolean
+local function is_of_data(edit)
+  if type(edit.thing) ~= "table" or edit.old == nil or edit.new == nil then return false end
+  if not snapshot.scalar[type(edit.new)] then return false end
+  return math.type(edit.key) == "integer" or type(edit.new) == "string" and edit.new:find("\n") ~= nil
+end
+
 ---@private
 ---@param run Rerun
 function Attempt:take_in(run)
@@ -176,6 +187,10 @@ function Attempt:take_in(run)
   for _, edit in ipairs(differ.edits) do
     local is_variable = functions.is_scope(edit.thing) or rawequal(edit.thing, _G)
     local is_named_value = type(edit.key) == "string" and type(edit.new) ~= "function"
+    if is_of_data(edit) and self.data_roots[edit.thing] == nil then
+      local root = differ.places:name_of(edit.thing):match("^[%a_][%w_]*")
+      self.data_roots[edit.thing] = root ~= "g" and root or false
+    end
     if is_named_value and (is_variable or type(edit.thing) ~= "function") then
       self.names[edit.key], self.variables[edit.key] = true, is_variable and edit or self.variables[edit.key]
     end
@@ -254,7 +269,8 @@ function Attempt:run(excluded)
   end
   for name in next, self.summary.constants do self.names[name], self.variables[name] = true, true end
   local versions = union((self.save:versions_for(nil, excluded)), self.discovered)
-  self.conflict = check_code(self, all, find_field_changes(self, versions))
+  local plan = find_field_changes(self, versions)
+  self.conflict = check_code(self, all, plan) or formulas.check(self, plan)
   return self.conflict
 end
 
@@ -308,11 +324,13 @@ function Attempt:commit(withheld)
     end
   end
   copies.name_assigned(self, code.running)
+  local repaints = copies.follow_assignments(included, code.running)
   local old_versions = union(code.running)
   for path, version in next, versions do code.running[path] = version end
   self:update_units()
   local scene, patches, is_followed = units.named("scene"), instances.apply(plan)
   local followed = copies.follow(self.replacements)
+  table.move(repaints, 1, #repaints, #followed + 1, followed)
   edits.apply(followed)
   table.move(followed, 1, #followed, #patches + 1, patches)
   if scene then table.move(self.renamings, 1, #self.renamings, #scene.patches + 1, scene.patches) end
@@ -325,6 +343,8 @@ function Attempt:commit(withheld)
     for _, part in ipairs(self.excluded[change.key] and change.parts or {}) do is_followed[part.hunk] = true end
   end
   unseen.note_patches(patches)
+  formulas.name_stale(self)
+  for _, patch in ipairs(followed) do is_followed[patch.old] = true end
   note_past_calls(self, old_versions, is_followed)
 end
 
@@ -348,7 +368,7 @@ end
 ---@return Attempt
 function Attempt.new(save)
   return setmetatable({
-    save = save, reruns = {}, baselines = {}, discovered = {}, names = {}, variables = {}, successors = {},
+    save = save, reruns = {}, baselines = {}, discovered = {}, names = {}, variables = {}, data_roots = {}, successors = {},
     has_new_figures = false, is_committed = false, last_serial = scene_snapshots.last_serial(),
   }, Attempt)
 end

@@ -264,6 +264,19 @@ function Judge:has_played_neighbours(edit, replaced)
   return type(thing) == "table" and rawlen(thing) ~= #content
 end
 
+---Whether it has its value from something else that the edit changes, as in `left = START`.
+---@private
+---@param clash Edit
+---@return boolean
+function Judge:is_copy(clash)
+  local is_clash = assert(lists.positions(self.clashes))
+  for _, edit in ipairs(self.differ.edits) do
+    local is_alike = edit.old == clash.old and edit.new == clash.new and not is_clash[edit] and not edit.is_superseded
+    if is_alike and not access.is_property(edit.thing, edit.key) then return true end
+  end
+  return false
+end
+
 ---A value that the user has written replaces the one that play gave, if that leaves nothing of play's beside it. What
 ---figures show of it goes along.
 ---@private
@@ -277,7 +290,7 @@ function Judge:choose_overwrites()
   local is_clear = {}
   for _, clash in ipairs(data) do
     local is_substitute = type(clash.thing) ~= "function" and not rawequal(clash.thing, clash.target)
-    if is_substitute or not self:is_written(clash) then return end
+    if is_substitute or not self:is_written(clash) or self:is_copy(clash) then return end
     if not is_clear[clash.thing] and self:has_played_neighbours(clash, replaced) then return end
     is_clear[clash.thing] = type(clash.thing) ~= "function"
   end

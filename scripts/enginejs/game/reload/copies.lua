@@ -101,20 +101,26 @@ local function is_as_a_unit_left_it(transform, field)
 end
 
 ---@param field string
----@param edit Edit
----@param notice Kept
-local function name_assigned(field, edit, notice)
+---@param value any
+---@return table<Figura, Transform> # The figures in which play has given the field that value. It keeps none alive.
+local function find_assigned(field, value)
   local transforms = setmetatable({}, { __mode = "k" })
   for _, figure in ipairs(reflect.scene_figures()) do
     local transform = figure.transform
-    if not access.is_property(transform, field) then return end
-    if transform[field] == edit.old and not is_as_a_unit_left_it(transform, field) then
-      transforms[figure] = transform
-    end
+    if not access.is_property(transform, field) then break end
+    if transform[field] == value and not is_as_a_unit_left_it(transform, field) then transforms[figure] = transform end
   end
+  return transforms
+end
+
+---@param field string
+---@param old any
+---@param notice Kept
+local function name_assigned(field, old, notice)
+  local transforms = find_assigned(field, old)
   function notice.is_over()
     for figure, transform in next, transforms do
-      if figure.enEscena and transform[field] == edit.old then return false end
+      if figure.enEscena and transform[field] == old then return false end
     end
     return true
   end
@@ -140,7 +146,7 @@ function copies.name_assigned(attempt, running)
       for _, source in next, products.has_run(version, copy.item.sequence.owner) and by_key[copy.name] or {} do
         count = count + 1
         if count > VALUE_LIMIT then break end
-        name_assigned(copy.field, source.edit, {
+        name_assigned(copy.field, source.edit.old, {
           name = source.places:name_of(source.edit.thing, copy.name), key = "F10", is_tentative = true,
           position = ("%s:%d"):format(version.path, version:outline().lines[copy.item.first]),
           why = ("figures whose %s play has set from it have the old value"):format(copy.field),
@@ -148,6 +154,35 @@ function copies.name_assigned(attempt, running)
       end
     end
   end
+end
+
+---Follows the edited string of a statement such as `look.relleno = "red"` to the figures that it has set in play.
+---@param included Change[]
+---@param running table<string, Version> The old ones.
+---@return Edit[] patches To be made.
+function copies.follow_assignments(included, running)
+  local patches = {}
+  for _, change in ipairs(included) do
+    for _, part in ipairs(change.parts) do
+      local hunk, tokens = part.hunk, part.diff.old.tokens
+      local at, replacement = hunk.old_first, part.diff.new.tokens[hunk.new_first]
+      local is_assigned = not (hunk.is_whole or hunk.tie) and tokens[at - 1] == "=" and tokens[at - 3] == "."
+        and tokens[at]:byte() == 34 and replacement:byte() == 34 and products.has_run(part.version, hunk.sequence.owner)
+      local field, old = tokens[at - 2], is_assigned and syntax.value_of(tokens[at])
+      if old and is_unique(running, tokens[at], part.version) then
+        for figure, transform in next, find_assigned(field, old) do
+          table.insert(patches,
+            { thing = figure, target = transform, key = field, old = old, new = syntax.value_of(replacement) })
+        end
+      elseif old then
+        name_assigned(field, old, {
+          name = field, key = "F10", is_tentative = true, why = "figures in which play has set it have the old value",
+          position = ("%s:%d"):format(part.path, part.diff.new.lines[hunk.new_first]),
+        })
+      end
+    end
+  end
+  return patches
 end
 
 return copies

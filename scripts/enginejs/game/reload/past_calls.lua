@@ -9,6 +9,7 @@ local edits = require "enginejs.game.reload.edits"
 local functions = require "enginejs.game.native.functions"
 local kept = require "enginejs.game.reload.kept"
 local products = require "enginejs.game.reload.products"
+local reflect = require "enginejs.shared.native.reflect"
 local syntax = require "enginejs.game.reload.syntax"
 local units = require "enginejs.game.reload.units"
 local usage = require "enginejs.game.reload.usage"
@@ -175,7 +176,7 @@ end
 ---Call it once the attempt's edits have been made.
 ---@param attempt Attempt
 ---@param old_versions table<string, Version>
----@param is_followed table<any, boolean> The hunks, statements and constructors whose products have been seen to.
+---@param is_followed table<any, boolean> The hunks, statements, constructors and old strings that have been seen to.
 return function(attempt, old_versions, is_followed)
   local survey = {
     upgrade = attempt.upgrade, has_constants = next(attempt.summary.constants) ~= nil,
@@ -185,16 +186,19 @@ return function(attempt, old_versions, is_followed)
     local old = old_versions[path]
     if old and old ~= new and old.ids == new.ids then add_file(survey, old, new) end
   end
+  local variables = reflect.copy_table(attempt.variables)
   for _, run in ipairs(attempt.reruns) do
     for _, edit in ipairs(run.differ.edits) do
       if edits.is_field(edit) and type(edit.old) == "string" then survey.old_strings[edit.old] = edit end
+      local root = attempt.data_roots[edit.thing or false]
+      if root and not is_followed[edit.old or false] then variables[root] = true end
     end
   end
   local threads = attempt.upgrade.threads or next(survey.old_strings) and select(2, census.closures({}))
   for _, thread in ipairs(threads or {}) do
     if coroutine.status(thread) == "suspended" then coroutines.move(survey, thread) end
   end
-  note_past_uses(attempt.variables)
+  note_past_uses(variables)
   for site, parts in next, survey.parts do note_past_calls(survey, site, parts, is_followed) end
   note_stranded_closures(survey)
 end

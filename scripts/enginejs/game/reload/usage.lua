@@ -33,10 +33,13 @@ end
 
 ---@param outline Outline
 ---@param names table<string, any>
----@return Item[] items Those whose own tokens have one of the names as a variable.
-function usage.items_using(outline, names)
+---@param or_field? boolean
+---@return Item[] items Those whose own tokens have one of the names as a variable, or as a field if that is asked.
+function usage.items_using(outline, names, or_field)
   local tokens, found = outline.tokens, {}
-  local function is_use(at) return names[tokens[at]] and tokens[at - 1] ~= "." and tokens[at + 1] ~= "=" end
+  local function is_use(at)
+    return names[tokens[at]] and (or_field or tokens[at - 1] ~= ".") and tokens[at + 1] ~= "="
+  end
   for _, item in ipairs(items_of(outline)) do found[#found + 1] = find_own_token(item, is_use) and item or nil end
   return found
 end
@@ -87,6 +90,18 @@ function usage.copies_of(outline, names)
     if last and last.name ~= last.root then found[#found + 1] = { item = item, field = last.name, name = name } end
   end
   return found
+end
+
+---The field that a statement sets anew, as against moving it on from where it is: `x` in `at.x = column * TILE`, and
+---none in `at.x = at.x + SPEED`.
+---@param outline Outline
+---@param item Item
+---@return string? field
+function usage.field_computed_by(outline, item)
+  local targets = item.kind == "simple" and usage.targets_of(outline, item) or {}
+  if not targets[1] or targets[1].name == targets[1].root then return nil end
+  local target, value = syntax.text(outline, item.first, item.last):match("^(.-) [,=] (.*)$")
+  return target and not (value .. " "):find(target .. " ", 1, true) and targets[1].name or nil
 end
 
 ---@param outline Outline
