@@ -316,3 +316,33 @@ local unit, bar = { hp = definition.hp, max = definition.hp }, add("cuadrado", {
 function play() unit.hp = 15 bar.transform.anchura = 120 * unit.hp / unit.max end
 function look() return unit.hp, unit.max, bar.transform.anchura end]],
   { { "30", "40" } }, "15 40 45.0", "15 40 60.0")
+
+case("a cell's size, in a field named like its parameter", [[
+local CELL = 20
+local function box(x) return g.AgregarFigura(g.Figura{ tipo = "cuadrado", transform = g.Transform{ x = x * CELL } }) end
+local head = box(1)
+function play() head = box(2) end
+function look() return head.transform.x end]],
+  { { "20", "22" } }, "44.0", "40.0")
+
+case("a definition that play has passed to a helper", [[
+local KINDS = { { w = 40 }, { w = 50 } }
+local function box(w) return g.AgregarFigura(g.Figura{ tipo = "cuadrado", transform = g.Transform{ anchura = w } }) end
+local function spawn(kind) car = { kind = kind, figure = box(kind.w) } end
+function play() spawn(KINDS[2]) end
+function look() return car.figure.transform.anchura end]],
+  { { "50", "64" } }, "64.0", "50.0")
+
+case("a list of places that play has moved a figure to", [[
+local LANES = { 220, 320 }
+local car = add("cuadrado", { x = LANES[2] })
+function play() car.transform.x = LANES[1] end
+function look() return car.transform.x end]],
+  { { "220", "230" } }, "230.0", "220.0")
+
+case("a loop's count and its spacing", [[
+local stripes = {}
+for i = 1, 6 do stripes[i] = add("cuadrado", { y = (i - 1) * 80 }) end
+function play() for _, stripe in ipairs(stripes) do stripe.transform.y = stripe.transform.y + 5 end end
+function look() return #stripes, stripes[3].transform.y end]],
+  { { "6", "8", "80", "60" } }, nil, "6 165.0")

@@ -54,6 +54,7 @@ local unseen = require "enginejs.game.reload.unseen"
 ---@field private discovered table<string, Version> Those that dry runs have compiled.
 ---@field names table<string, boolean> Of the variables and fields whose values change.
 ---@field variables table<string, Edit|true> The top-level locals and globals among them.
+---@field numbers table<string, boolean> The names that lead to edited numbers in tables and variables.
 ---@field data_roots table<table, string|false> The variable that leads to each edited table of data.
 ---@field private reach? HeapSnapshot Of all that is live.
 ---@field private last_serial integer
@@ -190,6 +191,10 @@ function Attempt:take_in(run)
     if is_of_data(edit) and self.data_roots[edit.thing] == nil then
       local root = differ.places:name_of(edit.thing):match("^[%a_][%w_]*")
       self.data_roots[edit.thing] = root ~= "g" and root or false
+    end
+    local number_name = is_named_value and edit.key or self.data_roots[edit.thing or false]
+    if number_name and type(edit.old) == "number" and type(edit.thing) ~= "userdata" then
+      self.numbers[number_name] = true
     end
     if is_named_value and (is_variable or type(edit.thing) ~= "function") then
       self.names[edit.key], self.variables[edit.key] = true, is_variable and edit or self.variables[edit.key]
@@ -368,8 +373,8 @@ end
 ---@return Attempt
 function Attempt.new(save)
   return setmetatable({
-    save = save, reruns = {}, baselines = {}, discovered = {}, names = {}, variables = {}, data_roots = {}, successors = {},
-    has_new_figures = false, is_committed = false, last_serial = scene_snapshots.last_serial(),
+    save = save, reruns = {}, baselines = {}, discovered = {}, names = {}, variables = {}, data_roots = {},
+    numbers = {}, successors = {}, has_new_figures = false, is_committed = false, last_serial = scene_snapshots.last_serial(),
   }, Attempt)
 end
 

@@ -131,7 +131,8 @@ local function plan_fields(planning, old_definition, new_definition)
   for key, field in next, news do
     local before, skeleton = texts_of(old:outline(), olds[key])
     local after, new_skeleton = texts_of(new:outline(), field or nil)
-    local used = before == after and name_used(new:outline(), field, planning.attempt.names)
+    local used = before == after and (name_used(new:outline(), field, planning.attempt.variables)
+      or name_used(new:outline(), field, planning.attempt.names))
     if before ~= after or used then
       local change = {
         site = old:site_of(old_definition), key = key, texts = { before, after },

@@ -90,14 +90,7 @@ end
 ---Names what was worked out from the old value of a number, until its function runs again.
 ---@param attempt Attempt
 function formulas.name_stale(attempt)
-  local numbers = {}
-  for _, run in ipairs(attempt.reruns) do
-    for _, edit in ipairs(run.differ.edits) do
-      local is_number = type(edit.old) == "number" and type(edit.thing) ~= "userdata"
-      if is_number and attempt.names[edit.key] then numbers[edit.key] = true end
-    end
-  end
-  for _, formula in ipairs(find_formulas(numbers, true)) do
+  for _, formula in ipairs(find_formulas(attempt.numbers, true)) do
     local version, calls = formula.version, code.calls[formula.site]
     local setter = version:describe(formula.item.sequence.owner)
     kept.add("formula " .. formula.site, {

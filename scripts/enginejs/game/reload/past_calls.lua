@@ -139,6 +139,29 @@ local function note_past_uses(variables)
   end
 end
 
+---A helper may have made figures from a number in a table of definitions.
+---@param numbers table<string, boolean> The names of those that have changed.
+local function note_past_arguments(numbers)
+  for _, version in next, code.running do
+    for _, call in ipairs(version:mentions_any(numbers) and usage.calls_given(version:outline(), numbers) or {}) do
+      local owner, callee, sites, figures = call.item.sequence.owner, call.callee, {}, {}
+      if products.has_run(version, owner) then add_makers(version, callee.first + 1, callee.last, sites, 1) end
+      for site in next, sites do sites[site] = false end
+      for _, found in next, products.of(sites) do
+        for _, product in next, found do figures[product] = reflect.type_of(product) == "Figura" or nil end
+      end
+      if next(figures) then
+        kept.add("arguments " .. version:site_of(owner), {
+          name = version:describe(owner), key = "F10", is_tentative = true, things = figures,
+          position = ("%s:%d"):format(version.path, version:outline().lines[call.item.first]),
+          why = ("figures that it had %s make stay as they are, though a number that it passes has changed")
+            :format(version:describe(callee)),
+        })
+      end
+    end
+  end
+end
+
 ---@param survey Survey
 local function note_stranded_closures(survey)
   local stranded = {}
@@ -199,6 +222,7 @@ return function(attempt, old_versions, is_followed)
     if coroutine.status(thread) == "suspended" then coroutines.move(survey, thread) end
   end
   note_past_uses(variables)
+  note_past_arguments(attempt.numbers)
   for site, parts in next, survey.parts do note_past_calls(survey, site, parts, is_followed) end
   note_stranded_closures(survey)
 end

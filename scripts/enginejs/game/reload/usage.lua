@@ -104,6 +104,24 @@ function usage.field_computed_by(outline, item)
   return target and not (value .. " "):find(target .. " ", 1, true) and targets[1].name or nil
 end
 
+---The script's functions that are given one of the fields, as `box` is given `width` in `box(0, kind.width)`.
+---@param outline Outline
+---@param fields table<string, any>
+---@return { item: Item, callee: Definition }[]
+function usage.calls_given(outline, fields)
+  local tokens, named, found = outline.tokens, syntax.functions_by_name(outline), {}
+  for _, item in ipairs(usage.items_using(outline, fields, true)) do
+    local callees, depth = {}, 0
+    local callee = find_own_token(item, function(at)
+      depth = depth + (tokens[at] == "(" and 1 or tokens[at] == ")" and -1 or 0)
+      if tokens[at] == "(" then callees[depth] = named[tokens[at - 1]] end
+      return fields[tokens[at]] and tokens[at - 1] == "." and callees[depth]
+    end)
+    found[#found + 1] = callee and { item = item, callee = callee } or nil
+  end
+  return found
+end
+
 ---@param outline Outline
 ---@return table<string, boolean> names The variables and fields that are given a random value.
 function usage.drawn(outline)
