@@ -346,3 +346,10 @@ for i = 1, 6 do stripes[i] = add("cuadrado", { y = (i - 1) * 80 }) end
 function play() for _, stripe in ipairs(stripes) do stripe.transform.y = stripe.transform.y + 5 end end
 function look() return #stripes, stripes[3].transform.y end]],
   { { "6", "8", "80", "60" } }, nil, "6 165.0")
+
+case("a loop's count and its colour", [[
+local clouds = {}
+for i = 1, 5 do clouds[i] = add("circulo", { x = i, relleno = "gray" }) end
+function play() for _, cloud in ipairs(clouds) do cloud.transform.x = cloud.transform.x + 9 end end
+function look() return #clouds, clouds[1].transform.relleno, clouds[1].transform.x end]],
+  { { "5", "7", "gray", "white" } }, "7 white 10.0")

@@ -373,8 +373,9 @@ end
 ---@return Attempt
 function Attempt.new(save)
   return setmetatable({
-    save = save, reruns = {}, baselines = {}, discovered = {}, names = {}, variables = {}, data_roots = {},
-    numbers = {}, successors = {}, has_new_figures = false, is_committed = false, last_serial = scene_snapshots.last_serial(),
+    save = save, reruns = {}, baselines = {}, discovered = {}, successors = {},
+    names = {}, variables = {}, data_roots = {}, numbers = {},
+    has_new_figures = false, is_committed = false, last_serial = scene_snapshots.last_serial(),
   }, Attempt)
 end
 

@@ -155,6 +155,35 @@ local function find_verdicts(save, open, conflict)
   return verdicts
 end
 
+---Changes to one statement, such as a loop's count and its spacing, are kept back together if they do not fit together
+---and one of them meets a field that play has set. Otherwise they can go one after another.
+---@param save Save
+---@param rest Exclusion Those that fit alone. The ones that are kept back are taken out.
+---@param verdicts table<string, Verdict>
+local function keep_statements_whole(save, rest, verdicts)
+  local groups = {}
+  for key in next, rest do
+    local part = save.changes[key].parts[1]
+    local item = part and (part.hunk.old_item or part.hunk.sequence.item)
+    while item and item.sequence.item and item.sequence.item.sequence.owner == item.sequence.owner do
+      item = item.sequence.item
+    end
+    groups[item or key] = groups[item or key] or {}
+    table.insert(groups[item or key], key)
+    groups[item or key].meets_play = groups[item or key].meets_play or verdicts[key].has_clashes
+  end
+  local trials = 0
+  for _, keys in next, groups do
+    local is_suspect = keys[2] and keys.meets_play
+    trials = trials + (is_suspect and 1 or 0)
+    local conflict = is_suspect and trials <= FEW and try(save, rest, keys).conflict
+    if conflict and not conflict.fails then
+      conflict.partners = {}
+      for _, key in ipairs(keys) do held[key], conflict.partners[key], rest[key] = conflict, true, nil end
+    end
+  end
+end
+
 ---Finds which changes are in conflict, and keeps those back.
 ---@param save Save
 ---@param open Exclusion
@@ -166,32 +195,8 @@ local function isolate(save, open, conflict)
   for key, verdict in next, verdicts do
     if verdict.conflict and not verdict.conflict.fails then held[key] = verdict.conflict else rest[key] = true end
   end
+  keep_statements_whole(save, rest, verdicts)
   return rest
-end
-
----Changes to one statement, such as a loop's count and its spacing, are kept back together if they do not fit together.
----@param save Save
----@param rest Exclusion Those that fit alone. The ones that are kept back are taken out.
-local function keep_statements_whole(save, rest)
-  local groups = {}
-  for key in next, rest do
-    local part = save.changes[key].parts[1]
-    local item = part and (part.hunk.old_item or part.hunk.sequence.item)
-    while item and item.sequence.item and item.sequence.item.sequence.owner == item.sequence.owner do
-      item = item.sequence.item
-    end
-    groups[item or key] = groups[item or key] or {}
-    table.insert(groups[item or key], key)
-  end
-  local trials = 0
-  for _, keys in next, groups do
-    trials = trials + (keys[2] and 1 or 0)
-    local conflict = keys[2] and trials <= FEW and try(save, rest, keys).conflict
-    if conflict and not conflict.fails then
-      conflict.partners = {}
-      for _, key in ipairs(keys) do held[key], conflict.partners[key], rest[key] = conflict, true, nil end
-    end
-  end
 end
 
 ---A change is tried again once its unit is over, or a change that it was kept with is gone.
@@ -217,7 +222,6 @@ local function apply_what_fits(save, paths)
   for key, change in next, save.changes do open[key] = (change.builds or change.parts[2]) and not held[key] or nil end
   local rest = isolate(save, open, conflict)
   if not guarded(function() return apply(save, held) end) then return save end
-  keep_statements_whole(save, rest)
   local turns = 0
   for key in next, union(rest) do -- Each fits alone, so they go one after another.
     rest[key], turns = nil, turns + 1
