@@ -97,6 +97,12 @@ function Version:mentions_any(names)
   return false
 end
 
+---@param item Item
+---@return string position As "main.lua:12".
+function Version:position_of(item)
+  return ("%s:%d"):format(self.path, self:outline().lines[item.first])
+end
+
 ---@param definition Definition
 ---@return string name
 ---@return string position

@@ -148,7 +148,7 @@ function copies.name_assigned(attempt, running)
         if count > VALUE_LIMIT then break end
         name_assigned(copy.field, source.edit.old, {
           name = source.places:name_of(source.edit.thing, copy.name), key = "F10", is_tentative = true,
-          position = ("%s:%d"):format(version.path, version:outline().lines[copy.item.first]),
+          position = version:position_of(copy.item),
           why = ("figures whose %s play has set from it have the old value"):format(copy.field),
         })
       end

@@ -95,7 +95,7 @@ function formulas.name_stale(attempt)
     local setter = version:describe(formula.item.sequence.owner)
     kept.add("formula " .. formula.site, {
       name = formula.field, key = "F10", is_tentative = true,
-      position = ("%s:%d"):format(version.path, version:outline().lines[formula.item.first]),
+      position = version:position_of(formula.item),
       why = ("%s has set it from the old value, and has not run since"):format(setter),
       is_over = function() return code.calls[formula.site] ~= calls end,
     })

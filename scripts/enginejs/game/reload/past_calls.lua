@@ -26,14 +26,14 @@ local usage = require "enginejs.game.reload.usage"
 ---@param version Version
 ---@param first integer
 ---@param last integer
----@param sites table<integer, boolean>
+---@param sites table<integer, boolean> Receives them, as `products.of` takes them.
 ---@param depth integer
 local function add_makers(version, first, last, sites, depth)
   local outline, at = version:outline(), first
   local named = syntax.functions_by_name(outline)
   while at <= last do
     local definition, callee = outline.definition_at[at], named[outline.tokens[at]]
-    if definition and not definition.is_function then sites[version:site_of(definition)] = true end
+    if definition and not definition.is_function then sites[version:site_of(definition)] = false end
     if callee and depth > 0 and outline.tokens[at + 1] ~= "=" then
       add_makers(version, callee.first + 1, callee.last, sites, depth - 1)
     end
@@ -132,7 +132,7 @@ local function note_past_uses(variables)
       if products.has_run(version, owner) then add_affected(version, item.sequence, item, version, sites) end
       note_products(version:site_of(owner), sites, {
         name = version:describe(owner), key = "F10", is_tentative = true,
-        position = ("%s:%d"):format(version.path, version:outline().lines[item.first]),
+        position = version:position_of(item),
         why = "what it made before the edit stays as it is, though a variable that it uses has changed",
       })
     end
@@ -146,14 +146,13 @@ local function note_past_arguments(numbers)
     for _, call in ipairs(version:mentions_any(numbers) and usage.calls_given(version:outline(), numbers) or {}) do
       local owner, callee, sites, figures = call.item.sequence.owner, call.callee, {}, {}
       if products.has_run(version, owner) then add_makers(version, callee.first + 1, callee.last, sites, 1) end
-      for site in next, sites do sites[site] = false end
       for _, found in next, products.of(sites) do
         for _, product in next, found do figures[product] = reflect.type_of(product) == "Figura" or nil end
       end
       if next(figures) then
         kept.add("arguments " .. version:site_of(owner), {
           name = version:describe(owner), key = "F10", is_tentative = true, things = figures,
-          position = ("%s:%d"):format(version.path, version:outline().lines[call.item.first]),
+          position = version:position_of(call.item),
           why = ("figures that it had %s make stay as they are, though a number that it passes has changed")
             :format(version:describe(callee)),
         })
