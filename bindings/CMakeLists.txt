@@ -41,6 +41,10 @@ add_executable(enginejs ${sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded.c)
 set_target_properties(enginejs PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(enginejs PRIVATE ENGINEJS_VERSION="${PROJECT_VERSION}")
 
+include(${PROJECT_SOURCE_DIR}/cmake/stamp.cmake)
+target_sources(enginejs PRIVATE ${stamp_source})
+set_source_files_properties(host/executable.c PROPERTIES COMPILE_DEFINITIONS ENGINEJS_SYSTEM="${ENGINEJS_SYSTEM}")
+
 target_compile_options(enginejs PRIVATE -Wno-missing-field-initializers) # Declaration tables are sparse.
 
 # Lua's API is exported for C modules, such as those that busted needs.

@@ -2,7 +2,6 @@
 #include "core/module.h"
 #include "core/raise.h"
 #include "core/scripts.h"
-#include "platform/library.h"
 #include "platform/storage.h"
 
 #include <string.h>
@@ -18,6 +17,26 @@ static int program_path(lua_State *lua) {
 static int signature(lua_State *lua) {
     static const char *volatile mark = "enginejs program with a game: 0";
     lua_pushstring(lua, mark);
+    return 1;
+}
+
+static int stamp(lua_State *lua) {
+    extern const char engine_stamp[]; /* Written by cmake/stamp.cmake. */
+    lua_pushstring(lua, engine_stamp);
+    return 1;
+}
+
+static int system_name(lua_State *lua) {
+    lua_pushliteral(lua, ENGINEJS_SYSTEM);
+    return 1;
+}
+
+static int is_static(lua_State *lua) {
+#ifdef ENGINEJS_STATIC
+    lua_pushboolean(lua, true);
+#else
+    lua_pushboolean(lua, false);
+#endif
     return 1;
 }
 
@@ -39,15 +58,6 @@ static int list_embedded(lua_State *lua) {
     return 1;
 }
 
-static int list_lazy_libraries(lua_State *lua) {
-    lua_newtable(lua);
-    for (int library = 0; library < LIBRARY_COUNT; library++) {
-        lua_pushstring(lua, library_files[library]);
-        lua_rawseti(lua, -2, library + 1);
-    }
-    return 1;
-}
-
 static int zlib_compress(lua_State *lua) {
     size_t size = 0;
     const Bytef *bytes = (const Bytef *)luaL_checklstring(lua, 1, &size);
@@ -62,9 +72,11 @@ const Module executable_module = {
     .native_name = "enginejs.host.native.executable",
     .natives = (const luaL_Reg[]){{"path", program_path},
                                   {"signature", signature},
+                                  {"stamp", stamp},
+                                  {"system", system_name},
+                                  {"is_static", is_static},
                                   {"read_embedded", read_embedded},
                                   {"list_embedded", list_embedded},
-                                  {"lazy_libraries", list_lazy_libraries},
                                   {"zlib_compress", zlib_compress},
                                   {0}},
 };

@@ -41,6 +41,9 @@ end
 local function play(words, archive)
   local Session = require "enginejs.host.session"
   local declared = Session.declared_options()
+  if archive then
+    table.insert(declared, #declared - 1, { name = "licences", help = "show the licences of the libraries in it" })
+  end
   local chosen, paths, rest = options.parse(declared, words)
   if chosen.help or chosen.version then
     print(chosen.help and help(declared, archive ~= nil) or "enginejs " .. process.version())
@@ -52,6 +55,10 @@ local function play(words, archive)
     options.refuse(("'%s' is a second game; put the script's arguments after --"):format(paths[2]))
   end
   local location = require("enginejs.host.location").mount(archive or paths[1] or "main.lua")
+  if chosen.licences then
+    io.write(require("enginejs.host.packing.licences").of_mounted_game())
+    return 0
+  end
   session = Session.new(location, chosen, rest)
   session:open()
 end

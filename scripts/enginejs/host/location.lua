@@ -16,8 +16,10 @@ local location = {}
 ---@return boolean
 local function is_archive(path)
   local file <close> = io.open(path, "rb")
-  local magic = file and file:read(4)
-  return magic == "PK\3\4" or magic == "\127ELF" or path:lower():match("%.zip$") ~= nil
+  local start = file and file:read(64) or ""
+  -- A script may begin with the two letters of a Windows program, but has no zero byte.
+  local is_program = start:find("^\127ELF") or start:find("^MZ.*\0")
+  return (is_program or start:find("^PK\3\4") or path:lower():find("%.zip$")) ~= nil
 end
 
 ---@param path string

@@ -1,26 +1,40 @@
--- `enginejs pack`: makes one file of a game, with the engine or without it.
+-- `enginejs pack`: makes a game into what its players get, with the engine or without it.
 local Zip = require "enginejs.host.packing.zip"
 local contents = require "enginejs.host.packing.contents"
 local disk = require "enginejs.shared.native.disk"
 local executable = require "enginejs.host.native.executable"
 local identity = require "enginejs.shared.identity"
 local job = require "enginejs.host.packing.job"
+local licences = require "enginejs.host.packing.licences"
 local options = require "enginejs.host.options"
+local output = require "enginejs.host.packing.output"
 local process = require "enginejs.host.native.process"
+local runtimes = require "enginejs.host.packing.runtimes"
 local signatures = require "enginejs.host.packing.signatures"
+local title = require "enginejs.host.packing.title"
 local vfs = require "enginejs.shared.native.vfs"
+local web = require "enginejs.host.packing.web"
 
-local USAGE = "pack DIR -o OUT [--bundle]"
-local NOTICES = "enginejs/host/packing/licences/"
+local USAGE = "pack DIR -o OUT [--target T]"
+local ICON = "icon.png"
 
 local OPTIONS = {
-  { name = "output", short = "o", value = "OUT", help = "the executable; or, if it ends in .zip, the game alone" },
-  { name = "bundle", help = "make OUT a folder that also holds the shared libraries and their licences" },
+  { name = "output", short = "o", value = "OUT",
+    help = "the program or folder to make; a .zip holds that, or with no target the game alone" },
+  { name = "target", value = table.concat(runtimes.TARGETS, "|"), choices = runtimes.TARGETS,
+    help = "the system to pack for; with none, this one with its shared libraries" },
+  { name = "bundle", help = "make OUT a folder with the program and its licences" },
+  { name = "title", value = "TEXT", help = "the page's or the .exe's title; by default the one in main.lua" },
   { name = "help", short = "h", help = "show this help" },
 }
 
+---@class Branding
+---@field title string
+---@field icon? string Its path in the game, if there is one.
+
 ---@param folder string
 ---@return string root
+---@return string main The text of main.lua.
 local function open_game(folder)
   if folder:match("[^/]*$") == "main.lua" then folder = folder:match("^.*/") or "." end
   local root = disk.path_kind(folder) == "folder" and disk.real_path(folder)
@@ -28,19 +42,7 @@ local function open_game(folder)
   process.mount(folder)
   local source, problem = vfs.read("main.lua")
   if not source then job.stop("cannot pack '%s': %s", folder, problem) end
-  return root --[[@as string]]
-end
-
----Only an earlier output is replaced.
----@param output string
----@param is_bundle boolean
-local function check_output(output, is_bundle)
-  local kind = disk.path_kind(output)
-  if is_bundle and kind == "folder" and (signatures.is_bundle(output) or #job.list(output) == 0) then return end
-  if not is_bundle and kind == "file" and (signatures.is_packed_game(output) or job.read(output) == "") then return end
-  if job.is_in_use(output) then
-    job.stop("'%s' exists and is not a %s, so it was left alone", output, is_bundle and "bundle" or "packed game")
-  end
+  return root --[[@as string]], source --[[@as string]]
 end
 
 ---A game.id keeps players' saves from one release to the next, wherever each is packed.
@@ -81,42 +83,69 @@ local function add_files(found, zip)
   for _, line in ipairs(found.left_out) do print("  left out  " .. line) end
 end
 
----@return table<string, string> texts The licences of what is built into the engine, by file name.
-local function notices()
-  local texts = {}
-  for _, file in ipairs(executable.list_embedded(NOTICES)) do
-    texts[file:sub(#NOTICES + 1)] = executable.read_embedded(file)
-  end
-  return texts
+---@param runtime Runtime
+---@param branding Branding
+---@return Zip zip For the game, after the program and with its licences.
+local function begin_program(runtime, branding)
+  local program = signatures.as_packed(runtime.program)
+  local zip = Zip.new(program)
+  zip:add(licences.IN_ARCHIVE, licences.join(runtime.licences))
+  return zip
+end
+
+---The program is named after its folder.
+---@param path string
+---@param runtime Runtime
+---@param program string
+---@return PackFile[]
+local function bundle_files(path, runtime, program)
+  local name = (disk.real_path(path) or disk.simplify_path(path)):match("[^/]*$"):gsub("%.[Zz][Ii][Pp]$", "")
+  if name:find("^%.") or name == "" or name:lower() == licences.FOLDER then name = "play" end
+  if runtime.target == "windows" then name = name:gsub("%.[Ee][Xx][Ee]$", "") .. ".exe" end
+  return { { name = name, bytes = program, is_executable = true }, table.unpack(runtime.licences) }
+end
+
+---@param chosen table<string, any>
+---@param is_zip boolean
+---@return Runtime?
+local function choose_runtime(chosen, is_zip)
+  if chosen.target or chosen.bundle then return runtimes.portable(chosen.target or executable.system()) end
+  return not is_zip and runtimes.own() or nil
 end
 
 ---@param folder string
----@param output string
----@param is_bundle boolean
-local function pack(folder, output, is_bundle)
-  local root = open_game(folder)
-  check_output(output, is_bundle)
-  local program = executable.path()
-  if not program then return job.stop("the engine's own executable cannot be found") end
-  local has_engine = is_bundle or not output:lower():find("%.zip$")
-  local zip, id = Zip.new(has_engine and signatures.as_packed(job.read(program)) or ""), fix_identity(root)
-  check_output(output, is_bundle) -- It may be the game.id that has just been written.
+---@param path string The output.
+---@param chosen table<string, any>
+local function pack(folder, path, chosen)
+  local root, main = open_game(folder)
+  local is_zip, is_web = path:lower():find("%.zip$") ~= nil, chosen.target == "web"
+  local is_folder = not is_zip and (is_web or chosen.bundle or false)
+  output.check(path, is_folder)
+  local runtime = choose_runtime(chosen, is_zip)
+  local branding = { title = title.choose(chosen.title, main, root), icon = vfs.exists(ICON) and ICON or nil }
+  local zip = runtime and not is_web and begin_program(runtime, branding) or Zip.new("")
+  local id = fix_identity(root)
+  output.check(path, is_folder) -- It may be the game.id that has just been written.
   local found = contents.choose(root)
   add_files(found, zip)
   if id then zip:add(identity.FILE, id .. "\n") end
   local parts = zip:finish(signatures.GAME)
-  if is_bundle then
-    output = require("enginejs.host.packing.bundle").write(output, program, parts, notices())
+  if runtime and (is_folder or is_zip) then
+    local bytes, write = table.concat(parts), is_zip and output.write_zip or output.write_folder
+    write(path, is_web and web.files(runtime, bytes, branding) or bundle_files(path, runtime, bytes))
   else
-    job.write(output, parts, has_engine)
+    job.write(path, parts, runtime ~= nil)
   end
-  print(("Packed %d files into %s"):format(#found.taken, output))
+  if is_web or runtime and runtime.target == "windows" then
+    print(("Title: %s\nIcon: %s"):format(branding.title, branding.icon or "none, as the game has no " .. ICON))
+  end
+  print(("Packed %d files into %s"):format(#found.taken, path))
 end
 
 ---@type Command
 return {
   usage = USAGE,
-  summary = "make one executable of a game",
+  summary = "pack a game for Windows, the web or Linux",
   main = function(words)
     local chosen, operands, rest = options.parse(OPTIONS, words)
     table.move(rest, 1, #rest, #operands + 1, operands)
@@ -125,7 +154,7 @@ return {
       return 0
     end
     if #operands > 1 or not chosen.output then options.refuse("usage: enginejs " .. USAGE) end
-    pack(operands[1] or ".", chosen.output:match("^(..-)/*$"), chosen.bundle or false)
+    pack(operands[1] or ".", chosen.output:match("^(..-)/*$"), chosen)
     return 0
   end,
 }

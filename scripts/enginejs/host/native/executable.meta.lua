@@ -6,7 +6,9 @@
 ---@field path fun(): string?
 ---@field signature fun(): string A text in the executable: it ends in 1 in a packed game, else in 0.
 ---@field zlib_compress fun(bytes: string): string
----@field lazy_libraries fun(): string[] The files of those that are not linked, but loaded when first needed.
+---@field stamp fun(): string A text in the executable, with a hash of the engine's sources.
+---@field system fun(): string What it was built for, such as "linux" or "windows".
+---@field is_static fun(): boolean Whether it has every library built in, as a runtime does.
 ---@field read_embedded fun(name: string): string? # `name`: from scripts/, as "enginejs/host/cli.lua".
 ---@field list_embedded fun(prefix: string): (names: string[])
 local executable = {}

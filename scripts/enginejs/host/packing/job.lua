@@ -32,10 +32,11 @@ end
 ---@param path string
 ---@param parts string[]
 ---@param executable? boolean
-function job.write(path, parts, executable)
+---@param name? string What a message calls it, if not by its path.
+function job.write(path, parts, executable, name)
   local done, problem = disk.make_folders(path:match("^(.*/)") or ".")
   if done then done, problem = disk.write(path, parts, executable) end
-  if not done then job.stop("cannot write '%s': %s", path, problem) end
+  if not done then job.stop("cannot write '%s': %s", name or path, problem) end
 end
 
 ---@param folder string

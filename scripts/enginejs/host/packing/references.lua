@@ -6,6 +6,8 @@ local references = {}
 ---@class Reference
 ---@field text string
 ---@field line? integer In a script.
+---@field first? integer Where the literal begins in the script.
+---@field last? integer Where it ends.
 
 ---@param source string
 ---@param start integer
@@ -30,9 +32,9 @@ end
 ---@param source string
 ---@return Reference[]
 function references.in_script(source)
-  source = source:gsub("^\239\187\191", ""):gsub("^#[^\r\n]*", "")
+  local start = source:match("^\239\187\191()") or 1
   local found, line, counted = {}, 1, 0
-  local at = source:find("[-\"'[]")
+  local at = source:find("[-\"'[]", source:match("^#[^\r\n]*()", start) or start)
   while at do
     local last
     if source:find("^%-%-", at) then
@@ -42,7 +44,7 @@ function references.in_script(source)
       local literal = last and load("return " .. source:sub(at, last), nil, "t", {})
       if literal then
         line, counted = line + select(2, source:sub(counted + 1, at):gsub("\n", "")), at
-        found[#found + 1] = { text = literal(), line = line }
+        found[#found + 1] = { text = literal(), line = line, first = at, last = last }
       end
     end
     at = source:find("[-\"'[]", (last or at) + 1)

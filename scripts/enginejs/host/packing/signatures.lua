@@ -5,25 +5,37 @@ local executable = require "enginejs.host.native.executable"
 ---Of the record that ends a ZIP archive, without its comment.
 local END_RECORD_SIZE = 22
 
+---The file that marked a bundle of release 0.1.0.
+local FIRST_BUNDLE = "lib/enginejs-bundle"
+
 local signatures = {
   ---The comment that ends a packed game's archive, with the version of its layout.
   GAME = "enginejs game 01",
-  ---A file that only a bundle's folder has.
-  BUNDLE = "lib/enginejs-bundle",
+  ---The one that ends a zipped web pack or bundle. It is as long.
+  ZIPPED_FOLDER = "enginejs pack 01",
+  ---The file in which a web pack or a bundle lists its files.
+  MANIFEST = ".enginejs-pack",
 }
 
 ---@param path string A regular file.
----@return boolean
-function signatures.is_packed_game(path)
+---@return string? kind The second word of its archive's comment.
+local function kind_of(path)
   local file <close> = io.open(path, "rb")
   local ending = file and file:seek("end", -END_RECORD_SIZE - #signatures.GAME) and file:read("a")
-  return ending and ending:find("^PK\5\6.*enginejs game %d%d$") ~= nil or false
+  return ending and ending:match("^PK\5\6.*enginejs (%l+) %d%d$")
+end
+
+---@param path string A regular file.
+---@return boolean
+function signatures.is_packed_file(path)
+  return kind_of(path) ~= nil
 end
 
 ---@param folder string
 ---@return boolean
-function signatures.is_bundle(folder)
-  return disk.path_kind(folder .. "/" .. signatures.BUNDLE) == "file"
+function signatures.is_packed_folder(folder)
+  return disk.path_kind(folder .. "/" .. signatures.MANIFEST) == "file"
+    or disk.path_kind(folder .. "/" .. FIRST_BUNDLE) == "file"
 end
 
 ---Marks the engine itself as a packed game. One that has lost its end, with the comment, must not act as the bare
@@ -39,7 +51,7 @@ end
 ---@return string? path The running program, if it is a packed game.
 function signatures.own_game()
   local program = executable.path()
-  return program and (executable.signature():sub(-1) == "1" or signatures.is_packed_game(program)) and program or nil
+  return program and (executable.signature():sub(-1) == "1" or kind_of(program) == "game") and program or nil
 end
 
 return signatures

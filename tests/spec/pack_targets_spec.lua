@@ -1,0 +1,209 @@
+local lfs = require "lfs"
+local runtimes = require "tests.support.runtimes"
+local sandbox = require "tests.support.sandbox"
+local shell = require "tests.support.shell"
+
+local box, enginejs
+
+local function given(main, ...)
+  box = sandbox { ["src/main.lua"] = main or "print('hello', ...)" }
+  enginejs = runtimes.install(box, ...)
+end
+
+local function pack(...)
+  local result = enginejs { "pack", "src", ... }
+  assert.same({ 0, "" }, { result.status, result.stderr })
+  return result.stdout
+end
+
+local function refusal(...)
+  local result = enginejs { "pack", "src", ... }
+  assert.equal(1, result.status)
+  return result.stderr
+end
+
+local function files_in(folder)
+  return shell.run { "sh", "-c", [[cd "$0" && find . -type f | cut -c 3- | LC_ALL=C sort | tr '\n' ' ']],
+    box:path(folder) }
+end
+
+local function play(program, ...)
+  return box:run({ "--headless", ... }, { binary = box:path(program), cwd = "/" }).stdout
+end
+
+describe("pack --target", function()
+  it("names the command that builds a missing runtime, and writes nothing", function()
+    given()
+    for _, target in ipairs { "windows", "web", "linux" } do
+      assert.matches("`scripts/port " .. target .. "`", refusal("--target", target, "-o", "out"), 1, true)
+    end
+    assert.matches("`scripts/port linux`", refusal("--bundle", "-o", "out"), 1, true)
+    assert.is_nil(lfs.attributes(box:path("out")))
+    assert.equal("main.lua ", files_in("src"))
+    assert.matches("one of windows, web, linux", enginejs { "pack", "src", "--target", "mac", "-o", "out" }.stderr)
+  end)
+
+  it("refuses a runtime that lacks a file or its licences", function()
+    given(nil, "web", "linux")
+    os.remove(box:path("engine/runtimes/web/enginejs.js"))
+    assert.matches("lacks '.*enginejs.js': `scripts/port web`", refusal("--target", "web", "-o", "out"))
+    shell.run { "rm", "-r", box:path("engine/runtimes/linux/licences") }
+    assert.matches("lacks its licences.*`scripts/port linux`", refusal("--target", "linux", "-o", "out"))
+  end)
+
+  it("warns of a runtime from other sources", function()
+    given(nil, "web")
+    box:write("engine/runtimes/web/enginejs.wasm", "\0asm" .. runtimes.STAMP:gsub("%x$", "-"))
+    local result = enginejs { "pack", "src", "--target", "web", "-o", "out" }
+    assert.matches("another build of the engine.*`scripts/port web`", result.stderr)
+  end)
+end)
+
+describe("pack --target linux", function()
+  it("makes one file that plays, shows its licences, and opens in the engine", function()
+    given(nil, "linux")
+    pack("--target", "linux", "-o", "él's <100%>")
+    assert.equal("hello\tpack\n", play("él's <100%>", "pack"))
+    assert.equal("==== Lua ====\n\nThe licence of Lua\n==== SDL2 ====\n\nThe licence of SDL for linux",
+      play("él's <100%>", "--licences"))
+    assert.equal("hello\n", enginejs { "--headless", "él's <100%>" }.stdout)
+  end)
+
+  it("keeps the licences apart from the game's own files", function()
+    given("print((g.LeerArchivo('licences/Lua.txt')))", "linux")
+    box:write("src/licences/Lua.txt", "mine")
+    box:write("src/.enginejs/licences.txt", "mine")
+    pack("--target", "linux", "-o", "out")
+    assert.equal("mine\n", play("out"))
+    assert.not_matches("mine", play("out", "--licences"))
+  end)
+
+  it("makes a bundle as a folder or a ZIP, with the program named after it", function()
+    given(nil, "linux")
+    pack("--bundle", "-o", "it's: mine")
+    assert.equal(".enginejs-pack it's: mine licences/Lua.txt licences/SDL2.txt ", files_in("it's: mine"))
+    assert.equal("hello\n", play("it's: mine/it's: mine"))
+    pack("--target", "linux", "-o", "licences.zip")
+    shell.run { "unzip", "-q", box:path("licences.zip"), "-d", box:path("unzipped") }
+    assert.equal("licences/Lua.txt licences/SDL2.txt play ", files_in("unzipped"))
+    assert.equal("hello\n", play("unzipped/play"))
+  end)
+end)
+
+describe("pack --target web", function()
+  local FILES = "enginejs.js enginejs.wasm game.zip index.html licences/Lua.txt licences/SDL2.txt "
+
+  local function version(folder)
+    return box:read(folder .. "/index.html"):match("enginejs.js%?(%x+)")
+  end
+
+  it("makes a folder with the runtime, the game and a page that is filled in", function()
+    given([[g.InitCanvasStatic('Año <"1"> & it\'s 100% {{bytes}}', 80, 60) print 'hello']], "web")
+    pack("--target", "web", "-o", "out/web/")
+    assert.equal(".enginejs-pack " .. FILES, files_in("out/web"))
+    local title = "Año &lt;&quot;1&quot;&gt; &amp; it&#39;s 100% {{bytes}}"
+    assert.equal(([[<title>%s</title><link rel="icon" href="data:,"><h1>%s</h1>
+<script src="enginejs.js?%s" data-bytes="%d">{{other}}</script>]]):format(title, title, version("out/web"),
+      #box:read("out/web/enginejs.wasm") + #box:read("out/web/game.zip")), box:read("out/web/index.html"))
+    assert.equal("// {{title}}", box:read("out/web/enginejs.js"))
+    assert.equal("hello\n", enginejs { "--headless", "out/web/game.zip" }.stdout)
+  end)
+
+  it("makes a ZIP of the same files, with the icon", function()
+    given(nil, "web")
+    box:copy("assets/ball.png", "src/icon.png")
+    pack("--target", "web", "-o", "web")
+    for _ = 1, 2 do pack("--target", "web", "-o", "web.ZIP") end
+    shell.run { "unzip", "-q", box:path("web.ZIP"), "-d", box:path("unzipped") }
+    shell.run { "diff", "-r", "-x", ".enginejs-pack", box:path("web"), box:path("unzipped") }
+    assert.equal(box:read("src/icon.png"), box:read("web/icon.png"))
+    assert.matches('href="icon.png"', box:read("web/index.html"))
+  end)
+
+  it("gives a new version when the game or the runtime changes, and only then", function()
+    given(nil, "web")
+    local function repack()
+      pack("--target", "web", "-o", "src/web")
+      return version("src/web")
+    end
+    local first = repack()
+    assert.equal(first, repack())
+    box:write("src/main.lua", "print 'jello'")
+    local second = repack()
+    box:write("engine/runtimes/web/enginejs.js", "// later")
+    assert.not_equal(first, second)
+    assert.not_equal(second, repack())
+  end)
+
+  it("leaves earlier outputs of every kind out of the next", function()
+    given(nil, "web", "linux")
+    box:write("src/old/lib/enginejs-bundle", "0.1.0")
+    pack("--target", "web", "-o", "src/web")
+    pack("--target", "web", "-o", "src/web.zip")
+    pack("--bundle", "-o", "src/bundle")
+    pack("-o", "game.zip")
+    assert.equal("game.id\nmain.lua\n", shell.run { "unzip", "-Z1", box:path("game.zip") })
+  end)
+
+  it("replaces its own files in an earlier output, and no others", function()
+    given(nil, "web")
+    box:copy("assets/ball.png", "src/icon.png")
+    box:write("out/.git/HEAD", "mine")
+    pack("--target", "web", "-o", "out")
+    box:write("out/CNAME", "mine")
+    box:write("out/.enginejs-pack", box:read("out/.enginejs-pack") .. "../src/main.lua\n")
+    os.remove(box:path("src/icon.png"))
+    pack("--target", "web", "-o", "out")
+    assert.equal(".enginejs-pack .git/HEAD CNAME " .. FILES, files_in("out"))
+    assert.truthy(box:read("src/main.lua"))
+    box:write("out/icon.png", "mine")
+    box:copy("assets/ball.png", "src/icon.png")
+    assert.matches("'out/icon.png' exists.*left alone", refusal("--target", "web", "-o", "out"))
+    assert.equal("mine", box:read("out/icon.png"))
+    box:write("site/notes.txt", "mine")
+    for _, taken in ipairs { "site", "src", "src/main.lua", "site/notes.txt" } do
+      assert.matches("left alone", refusal("--target", "web", "-o", taken))
+    end
+  end)
+
+  it("leaves the earlier output, or nothing, if the disk fills up", function()
+    given(nil, "web")
+    pack("--target", "web", "-o", "out")
+    shell.run { "cp", "-r", box:path("out"), box:path("before") }
+    box:write("engine/runtimes/web/enginejs.js", "// later")
+    box:copy("assets/DejaVuSans.ttf", "src/large.ttf")
+    for _, path in ipairs { "out", "new/out" } do
+      local result = enginejs({ "pack", "src", "--target", "web", "-o", path },
+        { prefix = { "prlimit", "--fsize=50000" } })
+      assert.matches("cannot write '" .. path .. "/game.zip': File too large", result.stderr)
+    end
+    shell.run { "diff", "-r", box:path("out"), box:path("before") }
+    assert.is_nil(lfs.attributes(box:path("new")))
+  end)
+end)
+
+describe("a pack's title", function()
+  local title = require "enginejs.host.packing.title"
+
+  it("is the first whole literal that main.lua gives the window, or else the folder's name", function()
+    for main, expected in pairs {
+      ['g.InitCanvasStatic("One", 8, 8) g.titulo = "Two"'] = "One",
+      ["\239\187\191#!enginejs 'x'\r\nEnvironment.InitCanvas [[Año]]"] = "Año",
+      ['-- g.InitCanvas("Old")\ng.InitCanvas(\n  "A\\tb\\u{1F600}\\n")'] = "A b\u{1F600}",
+      ['level.titulo = "Cave" save.g.titulo = "Slot" g.titulo = "Game"'] = "Game",
+      ['g.InitCanvas("Level " .. 1)'] = "my game",
+      ['g.InitCanvasStatic(nil, 8, 8) print "Hello"'] = "my game",
+      ['g.InitCanvas("")'] = "my game",
+      ['g.InitCanvas("A\241o")'] = "A\u{FFFD}o",
+      [("g.InitCanvas '%s'"):format(("ñ"):rep(5000))] = ("ñ"):rep(200),
+    } do
+      assert.equal(expected, title.choose(nil, main, "/home/my game"))
+    end
+  end)
+
+  it("is --title before all", function()
+    given("g.InitCanvas 'One'", "web")
+    assert.matches("Title: Two\n", pack("--target", "web", "-o", "out", "--title", "Two"))
+    assert.matches("^<title>Two<", box:read("out/index.html"))
+  end)
+end)
