@@ -14,6 +14,16 @@ set(sources
     host/declarations.c host/executable.c host/game.c host/process.c host/profiling.c host/run.c host/screen.c
     host/transfer.c host/window_events.c)
 
+# Lua 5.4's bytecode is the same on every system that the engine runs on.
+if(ENGINEJS_PORT)
+  set(precompile ${ENGINEJS_HOST_BUILD}/bindings/precompile)
+else()
+  set(precompile precompile)
+  add_executable(precompile ${PROJECT_SOURCE_DIR}/scripts/packaging/precompile.c)
+  target_link_libraries(precompile PRIVATE vm)
+  target_link_options(precompile PRIVATE LINKER:--as-needed)
+endif()
+
 # Every file below scripts/enginejs, built in by the assembler, modules as bytecode.
 # The type definitions are only for editors.
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scripts/enginejs/*)
@@ -26,8 +36,8 @@ foreach(script IN LISTS scripts)
   string(MAKE_C_IDENTIFIER ${name} symbol)
   if(name MATCHES "\\.lua$" AND NOT name MATCHES "^enginejs/host/template/")
     set(compiled ${CMAKE_CURRENT_BINARY_DIR}/${symbol}c)
-    add_custom_command(OUTPUT ${compiled} COMMAND precompile ${script} "=${name}" ${compiled}
-                       DEPENDS precompile ${script} COMMENT "Compiling ${name}" VERBATIM)
+    add_custom_command(OUTPUT ${compiled} COMMAND ${precompile} ${script} "=${name}" ${compiled}
+                       DEPENDS ${precompile} ${script} COMMENT "Compiling ${name}" VERBATIM)
     set(script ${compiled})
   endif()
   list(APPEND embedded ${script})
@@ -51,7 +61,3 @@ target_compile_options(enginejs PRIVATE -Wno-missing-field-initializers) # Decla
 target_link_libraries(enginejs PRIVATE vm app)
 use_packages(enginejs zlib)
 target_link_options(enginejs PRIVATE "LINKER:--export-dynamic-symbol=lua*" LINKER:--as-needed)
-
-add_executable(precompile ${PROJECT_SOURCE_DIR}/scripts/packaging/precompile.c)
-target_link_libraries(precompile PRIVATE vm)
-target_link_options(precompile PRIVATE LINKER:--as-needed)

@@ -1,7 +1,8 @@
 # shellcheck shell=bash
-# What scripts/run, scripts/test, scripts/lint and .ci/run share: the Debian packages, and building.
+# What the scripts here and .ci/run share: the Debian packages, and building.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/enginejs
 
 build_packages=(
   ca-certificates gcc libc6-dev cmake ninja-build pkg-config
@@ -35,19 +36,21 @@ install_packages() {
   as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
+# Prints the address of apt's own Debian mirror, or fails.
+debian_mirror() {
+  local pick=(apt-get indextargets --no-release-info --format "\$(REPO_URI)" 'Component: main')
+  "${pick[@]}" | grep '/debian/$' | sed -n 1p
+}
+
 # Puts the sources that cmake/sources.txt pins in CMake's download cache, from apt's own Debian mirror. What the
 # mirror lacks, CMake downloads from its maker.
 cache_sources() {
-  local cache=${XDG_CACHE_HOME:-$HOME/.cache}/enginejs name sha256 address path archive mirror
+  local name sha256 address path archive mirror
   command -v apt-get > /dev/null || return 0
   while read -r name sha256 address path; do
     archive=$cache/${address##*/}
     sha256sum --check --status <<< "$sha256  $archive" 2> /dev/null && continue
-    if [ -z "${mirror:-}" ]; then
-      # shellcheck disable=SC2016
-      mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' 'Component: main' |
-        grep -m 1 '/debian/$') || return 0
-    fi
+    mirror=${mirror:-$(debian_mirror)} || return 0
     echo "Fetching the source of $name" >&2
     mkdir -p "$cache"
     if /usr/lib/apt/apt-helper -qq -o APT::Sandbox::User="$(id -un)" \

@@ -7,9 +7,7 @@ LibzipFunctions libzip;
 bool libzip_load(Error *error) {
     Error cause;
     bool found = true;
-#define LIBZIP_FIND(name) \
-    found = found &&      \
-            (libzip.name = (__typeof__(libzip.name))library_function(LIBRARY_ZIP, "zip_" #name, &cause));
+#define LIBZIP_FIND(name) found = found && (libzip.name = LIBRARY_FUNCTION(LIBRARY_ZIP, zip_##name, &cause));
     LIBZIP_FUNCTIONS(LIBZIP_FIND)
 #undef LIBZIP_FIND
     return found || error_set(error, "libzip is needed (%s)", cause.message);

@@ -42,5 +42,5 @@ bool decode_bmp(Decoding *decoding) {
     if (compression > BIT_FIELDS) return decoding_fail(decoding, "its compression is not RLE or bit fields");
     if ((compression == RLE8 || compression == RLE4) && !runs_fit(decoding, compression == RLE4 ? 2 : 1))
         return decoding_fail(decoding, "a run of pixels leaves the picture");
-    return sdl_image_decode(decoding, "IMG_LoadBMP_RW");
+    return sdl_image_decode(decoding, SDL_IMAGE_BMP);
 }

@@ -140,7 +140,7 @@ static bool paste(Decoding *decoding, SDL_Surface *surface, const GifImageDesc *
 static bool paint(const Reader *reader, const uint8_t *indices) {
     Decoding altered = *reader->decoding;
     altered.bytes = reader->bytes;
-    SDL_Surface *surface = sdl_image_load(&altered, "IMG_LoadGIF_RW");
+    SDL_Surface *surface = sdl_image_load(&altered, SDL_IMAGE_GIF);
     if (!surface) return false;
     bool painted = agrees(surface, &reader->frame, indices)
                        ? paste(reader->decoding, surface, &reader->frame)

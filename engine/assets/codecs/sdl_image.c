@@ -9,9 +9,15 @@ typedef __typeof__(IMG_LoadBMP_RW) Loader;
 
 /* SDL2_image is loaded on first use: with its codecs, it would be a quarter of the time that the engine's
  * libraries take to load. */
-SDL_Surface *sdl_image_load(Decoding *decoding, const char *loader) {
+static Loader *loader_of(SdlImageFormat format, Error *error) {
+    if (format == SDL_IMAGE_BMP) return LIBRARY_FUNCTION(LIBRARY_SDL_IMAGE, IMG_LoadBMP_RW, error);
+    if (format == SDL_IMAGE_GIF) return LIBRARY_FUNCTION(LIBRARY_SDL_IMAGE, IMG_LoadGIF_RW, error);
+    return LIBRARY_FUNCTION(LIBRARY_SDL_IMAGE, IMG_LoadWEBP_RW, error);
+}
+
+SDL_Surface *sdl_image_load(Decoding *decoding, SdlImageFormat format) {
     Error cause;
-    Loader *load = (Loader *)library_function(LIBRARY_SDL_IMAGE, loader, &cause);
+    Loader *load = loader_of(format, &cause);
     if (!load) {
         error_set(decoding->error, "cannot load '%s': SDL2_image is needed (%s)", decoding->path,
                   cause.message);
@@ -35,8 +41,8 @@ bool sdl_image_paste(Decoding *decoding, SDL_Surface *source, const SDL_Rect *pa
     return pasted;
 }
 
-bool sdl_image_decode(Decoding *decoding, const char *loader) {
-    SDL_Surface *source = sdl_image_load(decoding, loader);
+bool sdl_image_decode(Decoding *decoding, SdlImageFormat format) {
+    SDL_Surface *source = sdl_image_load(decoding, format);
     bool pasted = source && sdl_image_paste(decoding, source, NULL, 0, 0);
     SDL_FreeSurface(source);
     return pasted;

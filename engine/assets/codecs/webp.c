@@ -24,5 +24,5 @@ bool decode_webp(Decoding *decoding) {
                          "cannot load '%s': it is an animated WebP; save its frames as a sprite sheet",
                          decoding->path);
     return decoding_allocate(decoding, features.width, features.height) && read_orientation(decoding) &&
-           sdl_image_decode(decoding, "IMG_LoadWEBP_RW");
+           sdl_image_decode(decoding, SDL_IMAGE_WEBP);
 }

@@ -1,0 +1,156 @@
+# shellcheck shell=bash disable=SC2154
+# How each library of the ports is built. A recipe is named after the library's Debian source package, and runs in
+# its unpacked source, with $port, $prefix and $version set. It installs into $prefix, and names its licence.
+# Everything here is linked into players' games, so none may be under the GPL or the LGPL.
+
+# In the order of building.
+libraries=(libsdl2 zlib libpng1.6 libjpeg-turbo giflib libwebp freetype libsdl2-image libsdl2-ttf libzip expat jansson
+  libzstd libogg libvorbis opus opusfile speexdsp)
+[ "$port" = web ] || libraries+=(libsdl2-mixer)
+
+# Of SDL the engine uses windows, input, sound and threads. In a browser engine/platform/web provides the window and
+# the sound, so there it keeps only events, gamepads and surfaces.
+recipe_libsdl2() {
+  local options=(-DSDL_{SHARED,TEST,RENDER,POWER,SENSOR,LOCALE,VULKAN,DISKAUDIO,RPATH}=OFF -DSDL_STATIC=ON
+    -DSDL2_DISABLE_SDL2MAIN=ON)
+  case $port in
+    web) options+=(-DSDL_{VIDEO,AUDIO,HAPTIC,HIDAPI,FILESYSTEM,LOADSO,OPENGL,OPENGLES}=OFF) ;;
+    windows) options+=(-DSDL_RENDER_D3D=OFF) ;;
+    linux)
+      # Without a renderer, SDL cannot show a window's pixels on Wayland.
+      options+=(-DSDL_RENDER=ON -DSDL_{KMSDRM,JACK,ESD,NAS,SNDIO,OSS,PIPEWIRE,LIBSAMPLERATE,HIDAPI_LIBUSB}=OFF)
+      unset PKG_CONFIG_LIBDIR # It reads the system's, for headers and for the names of what it loads.
+      ;;
+  esac
+  with_cmake . "${options[@]}"
+  licence SDL2 LICENSE.txt
+  [ "$port" = web ] || licence HIDAPI src/hidapi/LICENSE-orig.txt
+}
+
+recipe_zlib() {
+  plain zlib z 'adler32.c compress.c crc32.c deflate.c inf*.c trees.c uncompr.c zutil.c' 'zlib.h zconf.h'
+  licence zlib LICENSE
+}
+
+recipe_libpng1.6() {
+  cp scripts/pnglibconf.h.prebuilt pnglibconf.h
+  REQUIRES=zlib plain libpng png 'png.c pngerror.c pngget.c pngmem.c pngpread.c pngr*.c pngset.c pngtrans.c pngw*.c' \
+    'png.h pngconf.h pnglibconf.h'
+  licence libpng LICENSE
+}
+
+recipe_libjpeg-turbo() {
+  local simd=ON
+  [ "$port" != web ] || simd=OFF
+  TARGET=jpeg-static with_cmake . -DENABLE_SHARED=OFF -DWITH_TURBOJPEG=OFF -DWITH_SIMD=$simd
+  install -D -t "$prefix/lib" "$objects/libjpeg.a"
+  install -D -t "$prefix/lib/pkgconfig" "$objects/pkgscripts/libjpeg.pc"
+  install -D -t "$prefix/include" jpeglib.h jmorecfg.h jerror.h "$objects/jconfig.h"
+  licence libjpeg-turbo LICENSE.md README.ijg
+}
+
+recipe_giflib() {
+  plain libgif gif 'dgif_lib.c gifalloc.c gif_err.c openbsd-reallocarray.c' gif_lib.h
+  licence giflib COPYING
+}
+
+recipe_libwebp() {
+  local dsp='src/dsp/alpha_processing*.c src/dsp/cpu.c src/dsp/dec*.c src/dsp/filters*.c src/dsp/lossless.c
+    src/dsp/lossless_sse*.c src/dsp/lossless_neon.c src/dsp/rescaler*.c src/dsp/upsampling*.c src/dsp/yuv*.c'
+  HEADER_FOLDER=webp plain libwebp webp "src/dec/*.c src/utils/*.c $dsp" 'src/webp/*.h' "-I$PWD"
+  REQUIRES=libwebp plain libwebpdemux webpdemux 'src/demux/*.c' '' "-I$PWD"
+  licence libwebp COPYING
+}
+
+# Only the parts that read and draw TrueType and OpenType.
+recipe_freetype() {
+  sed -i -E '/^FT_USE_MODULE/ { / (autofit|tt|cff|psaux|psnames|pshinter|sfnt|ft_smooth)_/! d }' \
+    include/freetype/config/ftmodule.h
+  sed -i -E '/^#define (FT_CONFIG_OPTION_(USE_LZW|MAC_FONTS|SVG)|TT_CONFIG_OPTION_BDF)\b/ d' \
+    include/freetype/config/ftoption.h
+  local base='src/base/ftbase.c src/base/ftbbox.c src/base/ftbitmap.c src/base/ftdebug.c src/base/ftglyph.c
+    src/base/ftinit.c src/base/ftmm.c src/base/ftstroke.c src/base/ftsystem.c src/gzip/ftgzip.c'
+  local module modules=
+  for module in autofit truetype cff psaux psnames pshinter sfnt smooth; do modules+=" src/$module/$module.c"; done
+  REQUIRES=zlib HEADER_FOLDER=freetype2 plain freetype2 freetype "$base $modules" include/ft2build.h \
+    "-I$PWD/include -DFT2_BUILD_LIBRARY -DFT_CONFIG_OPTION_SYSTEM_ZLIB"
+  cp -r include/freetype "$prefix/include/freetype2"
+  licence FreeType docs/FTL.TXT
+}
+
+recipe_libsdl2-image() {
+  REQUIRES='sdl2 libwebpdemux' HEADER_FOLDER=SDL2 plain SDL2_image SDL2_image 'src/IMG*.c' include/SDL_image.h \
+    "-I$PWD/include -DLOAD_BMP -DLOAD_GIF -DLOAD_WEBP -DSDL_IMAGE_SAVE_PNG=0 -DSDL_IMAGE_SAVE_JPG=0"
+  licence SDL2_image LICENSE.txt
+}
+
+recipe_libsdl2-ttf() {
+  REQUIRES='sdl2 freetype2' HEADER_FOLDER=SDL2 plain SDL2_ttf SDL2_ttf SDL_ttf.c SDL_ttf.h -DTTF_USE_SDF=0
+  licence SDL2_ttf LICENSE.txt
+}
+
+# With no codecs: the engine decodes for itself.
+recipe_libsdl2-mixer() {
+  REQUIRES=sdl2 HEADER_FOLDER=SDL2 plain SDL2_mixer SDL2_mixer 'src/*.c src/codecs/load_*.c' include/SDL_mixer.h \
+    "-I$PWD/include -I$PWD/src -I$PWD/src/codecs"
+  licence SDL2_mixer LICENSE.txt
+}
+
+recipe_libzip() {
+  with_cmake . -DENABLE_{COMMONCRYPTO,GNUTLS,MBEDTLS,OPENSSL,WINDOWS_CRYPTO,BZIP2,LZMA,ZSTD}=OFF \
+    -DBUILD_{TOOLS,REGRESS,OSSFUZZ,EXAMPLES,DOC}=OFF -DZLIB_LIBRARY="$prefix/lib/libz.a" \
+    -DZLIB_INCLUDE_DIR="$prefix/include"
+  licence libzip LICENSE
+}
+
+recipe_expat() {
+  with_cmake expat -DEXPAT_{SHARED_LIBS,BUILD_TOOLS,BUILD_EXAMPLES,BUILD_TESTS,BUILD_DOCS}=OFF
+  licence Expat expat/COPYING
+}
+
+recipe_jansson() {
+  with_cmake . -DJANSSON_{EXAMPLES,BUILD_DOCS}=OFF -DJANSSON_WITHOUT_TESTS=ON
+  licence Jansson LICENSE
+}
+
+recipe_libzstd() {
+  local small=
+  [ "$port" != web ] || small='-DHUF_FORCE_DECOMPRESS_X1 -DZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT -DZSTD_NO_INLINE'
+  plain libzstd zstd 'lib/common/*.c lib/decompress/*.c' 'lib/zstd.h lib/zstd_errors.h' "-DZSTD_DISABLE_ASM $small"
+  licence Zstandard LICENSE
+}
+
+recipe_libogg() {
+  with_cmake . -DINSTALL_DOCS=OFF
+  licence libogg COPYING
+}
+
+recipe_libvorbis() {
+  rm -f lib/{barkmel,psytune,tone,vorbisenc}.c
+  mkdir file && mv lib/vorbisfile.c file
+  REQUIRES=ogg HEADER_FOLDER=vorbis plain vorbis vorbis 'lib/*.c' 'include/vorbis/*.h' "-I$PWD/include -I$PWD/lib"
+  REQUIRES=vorbis plain vorbisfile vorbisfile file/vorbisfile.c '' "-I$PWD/include -I$PWD/lib"
+  licence libvorbis COPYING
+}
+
+recipe_opus() {
+  HEADER_FOLDER=opus plain opus opus 'celt/*.c silk/*.c src/opus.c src/opus_decoder.c src/opus_multistream.c
+    src/opus_multistream_decoder.c src/extensions.c' 'include/*.h' \
+    "-I$PWD -I$PWD/include -I$PWD/celt -I$PWD/silk -I$PWD/silk/float -DOPUS_BUILD -DVAR_ARRAYS -DHAVE_LRINTF
+    -DENABLE_HARDENING"
+  licence Opus COPYING
+}
+
+recipe_opusfile() {
+  REQUIRES='opus ogg' HEADER_FOLDER=opus plain opusfile opusfile 'src/info.c src/internal.c src/opusfile.c src/stream.c' \
+    include/opusfile.h "-I$PWD/include"
+  licence opusfile COPYING
+}
+
+recipe_speexdsp() {
+  sed 's/@INCLUDE_STDINT@/#include <stdint.h>/; s/@SIZE\(..\)@/int\1_t/; s/@USIZE\(..\)@/uint\1_t/' \
+    include/speex/speexdsp_config_types.h.in > include/speex/speexdsp_config_types.h
+  HEADER_FOLDER=speex plain speexdsp speexdsp libspeexdsp/resample.c 'include/speex/*.h' \
+    "-I$PWD/include -DFLOATING_POINT -DEXPORT="
+  licence SpeexDSP COPYING
+}
