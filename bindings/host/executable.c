@@ -1,4 +1,6 @@
 /* The running program and the files built into it, for `new` and `pack`. */
+#include "assets/icon.h"
+#include "assets/image.h"
 #include "core/module.h"
 #include "core/raise.h"
 #include "core/scripts.h"
@@ -68,6 +70,23 @@ static int zlib_compress(lua_State *lua) {
     return 1;
 }
 
+static int icon_pixels(lua_State *lua) {
+    const char *path = luaL_checkstring(lua, 1);
+    lua_Integer side = luaL_checkinteger(lua, 2);
+    luaL_argcheck(lua, side >= 1 && side <= 256, 2, "not the side of an icon");
+    size_t size = (size_t)(side * side) * 4;
+    luaL_Buffer buffer;
+    char *bytes = luaL_buffinitsize(lua, &buffer, size);
+    Error error;
+    const Bitmap *picture = image_get(path, &error);
+    if (!picture) return push_failure(lua, &error);
+    uint32_t *pixels = icon_from_bitmap(picture, (int)side);
+    for (size_t i = 0; i < size; i++) bytes[i] = (char)(pixels[i / 4] >> i % 4 * 8);
+    free(pixels);
+    luaL_pushresultsize(&buffer, size);
+    return 1;
+}
+
 const Module executable_module = {
     .native_name = "enginejs.host.native.executable",
     .natives = (const luaL_Reg[]){{"path", program_path},
@@ -78,5 +97,6 @@ const Module executable_module = {
                                   {"read_embedded", read_embedded},
                                   {"list_embedded", list_embedded},
                                   {"zlib_compress", zlib_compress},
+                                  {"icon_pixels", icon_pixels},
                                   {0}},
 };

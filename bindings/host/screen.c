@@ -2,6 +2,7 @@
 #include "host/screen.h"
 
 #include "app/capture.h"
+#include "assets/image.h"
 #include "host/game.h"
 #include "platform/window.h"
 #include "render/png.h"
@@ -65,6 +66,14 @@ static int open_window(lua_State *host) {
     if (!screen->display) screen->display = display_open(&mode, renderer, lua_toboolean(host, 3), &error);
     if (!screen->overlay) screen->overlay = composer_create();
     return push_outcome(host, screen->display != NULL, &error);
+}
+
+static int set_icon(lua_State *host) {
+    Display *display = check_display(host);
+    Error error;
+    const Bitmap *picture = image_get(luaL_checkstring(host, 1), &error);
+    if (picture) display_set_icon(display, picture);
+    return push_outcome(host, picture != NULL, &error);
 }
 
 /* The overlay's canvas covers the game's, in the window's own units, so that its text has one size. */
@@ -146,6 +155,7 @@ const Module screen_module = {
     .native_name = "enginejs.host.native.screen",
     .natives = (const luaL_Reg[]){{"connect_desktop", connect_desktop},
                                   {"open_window", open_window},
+                                  {"set_icon", set_icon},
                                   {"fit_window", fit_window},
                                   {"present", present},
                                   {"inset_game", inset_game},

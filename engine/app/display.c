@@ -1,6 +1,7 @@
 #include "app/display.h"
 
 #include "app/backend.h"
+#include "assets/icon.h"
 #include "base/memory.h"
 #include "render/frame/mipmaps.h"
 
@@ -81,6 +82,13 @@ void display_set_mode(Display *display, const DisplayMode *mode) {
     if (resized || toggled) display_finish(display);
     if (resized) window_set_size(display->backend->window, letterbox_window_size(mode, desktop_size()));
     if (toggled) window_set_fullscreen(display->backend->window, mode->fullscreen);
+}
+
+void display_set_icon(Display *display, const Bitmap *picture) {
+    enum { SIDE = 64 };
+    uint32_t *pixels = icon_from_bitmap(picture, SIDE);
+    window_set_icon(display->backend->window, pixels, SIDE);
+    free(pixels);
 }
 
 DrawFrame *display_begin_frame(Display *display, Color background) {

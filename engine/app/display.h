@@ -15,6 +15,8 @@ void display_close(Display *display);
 /* Applies what differs from the last mode. Cheap when nothing does. */
 void display_set_mode(Display *display, const DisplayMode *mode);
 
+void display_set_icon(Display *display, const Bitmap *picture);
+
 /* A frame whose last pass clears the canvas's part of the window. Fill it, then present it. It first
  * finishes the frame before, so bitmaps may change between here and display_present. */
 DrawFrame *display_begin_frame(Display *display, Color background);

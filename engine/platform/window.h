@@ -24,6 +24,8 @@ void window_close(Window *window);
 
 void window_show(Window *window);
 void window_set_title(Window *window, const char *title);
+/* A square of 0xAARRGGBB, with alpha that is not premultiplied. */
+void window_set_icon(Window *window, uint32_t *pixels, int side);
 void window_set_size(Window *window, PixelSize size);
 void window_set_fullscreen(Window *window, bool fullscreen);
 

@@ -109,6 +109,13 @@ void window_set_title(Window *window, const char *title) {
     SDL_SetWindowTitle(window->handle, title);
 }
 
+void window_set_icon(Window *window, uint32_t *pixels, int side) {
+    SDL_Surface *icon = SDL_CreateRGBSurfaceWithFormatFrom(pixels, side, side, 32, side * (int)sizeof *pixels,
+                                                           SDL_PIXELFORMAT_ARGB8888);
+    if (icon) SDL_SetWindowIcon(window->handle, icon);
+    SDL_FreeSurface(icon);
+}
+
 void window_set_size(Window *window, PixelSize size) {
     SDL_SetWindowSize(window->handle, size.width, size.height);
 }

@@ -10,7 +10,7 @@ local vfs = require "enginejs.shared.native.vfs"
 ---@field origin string? The root's absolute path, as the user last knew it.
 ---@field packed boolean Whether the root is an archive.
 
-local location = {}
+local location = { ICON = "icon.png" }
 
 ---@param path string
 ---@return boolean
@@ -48,6 +48,11 @@ function location.mount(path)
     if source then return found end
   end
   error({ status = 1, message = ("cannot run %s: %s"):format(found.path, problem) })
+end
+
+---@return string? path Of the mounted game's icon, if it has one.
+function location.icon()
+  return vfs.exists(location.ICON) and location.ICON or nil
 end
 
 ---The game's files follow its folder when that, or one above it, is renamed. This tells the user where to.

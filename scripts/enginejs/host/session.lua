@@ -234,6 +234,8 @@ function Session:open()
   if options.frames == 0 then self.status = self.status or 0 end
   if not options.headless and (self:is_running() or options.screenshot) then
     require_success(screen.open_window(self.game, options.renderer, options.uncapped))
+    local icon = require("enginejs.host.location").icon()
+    if icon then screen.set_icon(icon) end -- `pack` reports one that does not load.
   end
   if self.developing and not self.status and not self.halted and not options.headless
     and select(2, self.game:call("enginejs.game.startup", "forgot_to_animate")) then

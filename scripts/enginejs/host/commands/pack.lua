@@ -6,6 +6,7 @@ local executable = require "enginejs.host.native.executable"
 local identity = require "enginejs.shared.identity"
 local job = require "enginejs.host.packing.job"
 local licences = require "enginejs.host.packing.licences"
+local location = require "enginejs.host.location"
 local options = require "enginejs.host.options"
 local output = require "enginejs.host.packing.output"
 local process = require "enginejs.host.native.process"
@@ -14,9 +15,9 @@ local signatures = require "enginejs.host.packing.signatures"
 local title = require "enginejs.host.packing.title"
 local vfs = require "enginejs.shared.native.vfs"
 local web = require "enginejs.host.packing.web"
+local windows = require "enginejs.host.packing.windows"
 
 local USAGE = "pack DIR -o OUT [--target T]"
-local ICON = "icon.png"
 
 local OPTIONS = {
   { name = "output", short = "o", value = "OUT",
@@ -43,6 +44,14 @@ local function open_game(folder)
   local source, problem = vfs.read("main.lua")
   if not source then job.stop("cannot pack '%s': %s", folder, problem) end
   return root --[[@as string]], source --[[@as string]]
+end
+
+---@return string? path
+local function check_icon()
+  local path = location.icon()
+  local problem = path and select(2, executable.icon_pixels(path, 1))
+  if problem then job.stop("the game's icon is of no use: %s", problem) end
+  return path
 end
 
 ---A game.id keeps players' saves from one release to the next, wherever each is packed.
@@ -88,7 +97,7 @@ end
 ---@return Zip zip For the game, after the program and with its licences.
 local function begin_program(runtime, branding)
   local program = signatures.as_packed(runtime.program)
-  local zip = Zip.new(program)
+  local zip = Zip.new(runtime.target == "windows" and windows.brand(program, branding) or program)
   zip:add(licences.IN_ARCHIVE, licences.join(runtime.licences))
   return zip
 end
@@ -122,7 +131,7 @@ local function pack(folder, path, chosen)
   local is_folder = not is_zip and (is_web or chosen.bundle or false)
   output.check(path, is_folder)
   local runtime = choose_runtime(chosen, is_zip)
-  local branding = { title = title.choose(chosen.title, main, root), icon = vfs.exists(ICON) and ICON or nil }
+  local branding = { title = title.choose(chosen.title, main, root), icon = runtime and check_icon() }
   local zip = runtime and not is_web and begin_program(runtime, branding) or Zip.new("")
   local id = fix_identity(root)
   output.check(path, is_folder) -- It may be the game.id that has just been written.
@@ -137,7 +146,7 @@ local function pack(folder, path, chosen)
     job.write(path, parts, runtime ~= nil)
   end
   if is_web or runtime and runtime.target == "windows" then
-    print(("Title: %s\nIcon: %s"):format(branding.title, branding.icon or "none, as the game has no " .. ICON))
+    print(("Title: %s\nIcon: %s"):format(branding.title, branding.icon or "none, for want of " .. location.ICON))
   end
   print(("Packed %d files into %s"):format(#found.taken, path))
 end
