@@ -7,8 +7,9 @@ cache=${XDG_CACHE_HOME:-$HOME/.cache}/enginejs
 build_packages=(
   ca-certificates gcc libc6-dev cmake ninja-build pkg-config
   libsdl2-dev libsdl2-image-dev libsdl2-mixer-dev libsdl2-ttf-dev libgl-dev libgl1-mesa-dri
-  libzip-dev libpng-dev libjpeg-dev libgif-dev libwebp-dev libexif-dev
-  libsndfile1-dev libogg-dev libmpg123-dev libexpat1-dev libjansson-dev zlib1g-dev libzstd-dev
+  libzip-dev libpng-dev libjpeg-dev libgif-dev libwebp-dev
+  libogg-dev libvorbis-dev libopusfile-dev libspeexdsp-dev
+  libexpat1-dev libjansson-dev zlib1g-dev libzstd-dev
 )
 test_packages=(
   binutils libcmocka-dev lua5.4 lua-busted libegl1 libegl-mesa0 xvfb xauth xdotool x11-apps x11-utils

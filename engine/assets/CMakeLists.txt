@@ -6,7 +6,7 @@ add_library(assets STATIC
 target_sources(assets PRIVATE icon.c)
 target_link_libraries(assets PUBLIC platform)
 use_packages(assets sdl2 libzip expat jansson zlib libzstd)
-use_packages(assets SDL2_image SDL2_ttf libpng libjpeg libgif libwebp libwebpdemux libexif)
+use_packages(assets SDL2_image SDL2_ttf libpng libjpeg libgif libwebp libwebpdemux)
 
 set(default_font ${PROJECT_SOURCE_DIR}/assets/DejaVuSans.ttf)
 set_source_files_properties(font.c PROPERTIES

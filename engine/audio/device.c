@@ -44,9 +44,9 @@ static bool start_mixer(void) {
     return opened;
 }
 
-static void finish_mix(void *unused, Uint8 *stream, int size) {
+static void fill(void *unused, Uint8 *stream, int size) {
     (void)unused;
-    mixer_finish((Frame *)(void *)stream, (size_t)size / sizeof(Frame));
+    mixer_fill((Frame *)(void *)stream, (size_t)size / sizeof(Frame));
 }
 
 bool device_open(Error *error) {
@@ -58,7 +58,7 @@ bool device_open(Error *error) {
         warn_silent("no sound device could be opened");
     }
     SDL_AddEventWatch(watch_for_loss, NULL);
-    mix.SetPostMix(finish_mix, NULL);
+    mix.SetPostMix(fill, NULL);
     is_open = true;
     return true;
 }

@@ -1,6 +1,5 @@
 #include "audio/mixer.h"
 
-#include "audio/sdl_mixer.h"
 #include "base/maths.h"
 #include "platform/lock.h"
 
@@ -12,10 +11,6 @@ enum { BLOCK_FRAMES = 256, POSITION_BITS = 32 };
 static const double SHORTEST_FADE = 0.005; /* Seconds. A faster change of volume is heard as a click. */
 static const float LIMITER_RECOVERY = 5.0F / MIX_RATE;
 
-typedef struct Stereo {
-    float left, right;
-} Stereo;
-
 typedef struct Voice {
     Cue cue;
     uint64_t position; /* In frames, with POSITION_BITS of fraction. */
@@ -23,12 +18,12 @@ typedef struct Voice {
     bool stopping;
 } Voice;
 
-/* The lock guards all below it. The audio thread takes it inside SDL2_mixer's own, so no other thread may
- * call SDL2_mixer while holding it. For that reason the audio thread is the one that starts tracks. */
+/* The lock guards all below it, and the stream of the track that is playing. */
 static Lock lock;
 static Voice voices[VOICE_LIMIT]; /* Oldest first. */
 static size_t voice_count;
 static Music wanted, playing;
+static Stream *streaming; /* Of the track that is playing or fading out, until it ends. */
 static bool music_was_requested;
 static double music_gain, music_slope;
 static float wanted_volume = 1, volume = 1, limiter = 1;
@@ -135,6 +130,7 @@ void mixer_exchange_track(Track *track, Track *other) {
     Track old = *track;
     *track = *other;
     *other = old;
+    if (streaming == old.stream) streaming = NULL;
     if (playing.track == track) playing.track = NULL, music_gain = 0, music_was_requested = true;
     if (wanted.track == track && !track->stream) wanted.track = NULL;
     lock_release(&lock);
@@ -172,7 +168,9 @@ static void add_voices(Stereo *block, size_t count) {
     voice_count = kept;
 }
 
-static void begin_with_music(Stereo *block, const Frame *frames, size_t count) {
+static void begin_with_music(Stereo *block, size_t count) {
+    Frame frames[BLOCK_FRAMES] = {0};
+    if (streaming && stream_read(streaming, frames, count) < count) streaming = NULL;
     double goal = music_goal();
     for (size_t i = 0; i < count; i++) {
         music_gain = clamp(goal, music_gain - music_slope, music_gain + music_slope);
@@ -196,27 +194,26 @@ static void write_limited(Frame *frames, const Stereo *block, size_t count) {
 
 static void follow_music_request(void) {
     if (!music_was_requested) return;
-    bool streaming = mix.PlayingMusic();
     bool goes_on = is_playing_the_wanted_track();
     if (streaming && !goes_on && music_gain > 0) return; /* It is fading out. */
     music_was_requested = false;
     if (streaming && goes_on) return;
-    mix.HaltMusic();
     playing = wanted;
     music_gain = wanted.track && wanted.fade == 0 ? wanted.volume : 0;
     aim_music();
-    if (wanted.track) mix.PlayMusic(wanted.track->stream, wanted.loops ? -1 : 1);
+    streaming = wanted.track ? wanted.track->stream : NULL;
+    if (streaming) stream_restart(streaming, wanted.loops);
 }
 
-void mixer_finish(Frame *frames, size_t count) {
+void mixer_fill(Frame *frames, size_t count) {
     lock_acquire(&lock);
     for (size_t done = 0; done < count; done += BLOCK_FRAMES) {
         Stereo block[BLOCK_FRAMES];
         size_t size = count - done < BLOCK_FRAMES ? count - done : BLOCK_FRAMES;
-        begin_with_music(block, frames + done, size);
+        follow_music_request();
+        begin_with_music(block, size);
         add_voices(block, size);
         write_limited(frames + done, block, size);
     }
-    follow_music_request();
     lock_release(&lock);
 }

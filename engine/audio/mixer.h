@@ -1,14 +1,11 @@
-/* The process's mix. SDL2_mixer decodes, and streams the music; this adds what its channels lack: pitch,
- * changes of volume that do not click, and a limiter for when many sounds meet. */
+/* The process's mix of voices and music, with pitch, changes of volume that do not click, and a limiter for
+ * when many sounds meet. */
 #pragma once
 
+#include "audio/stream.h"
 #include "scene/sound.h"
 
-enum { MIX_RATE = 44100, VOICE_LIMIT = 1024 };
-
-typedef struct Frame {
-    int16_t left, right;
-} Frame;
+enum { VOICE_LIMIT = 1024 };
 
 /* A whole decoded sound, of at least one frame. */
 typedef struct Clip {
@@ -18,7 +15,7 @@ typedef struct Clip {
 
 /* A sound that is decoded as it plays. */
 typedef struct Track {
-    struct _Mix_Music *stream;
+    Stream *stream;
     char *bytes; /* What the stream reads. */
     size_t size;
 } Track;
@@ -60,5 +57,5 @@ bool mixer_uses_track(const Track *track);
 void mixer_exchange_clip(Clip *clip, Clip *other);
 void mixer_exchange_track(Track *track, Track *other);
 
-/* Called on the audio thread with the streamed music, which it turns into the whole mix. */
-void mixer_finish(Frame *frames, size_t count);
+/* Writes the next frames of the final mix. The device calls it, on any thread. */
+void mixer_fill(Frame *frames, size_t count);

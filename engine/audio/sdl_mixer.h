@@ -1,16 +1,13 @@
-/* SDL2_mixer, loaded on first use. With its codecs and synthesiser it would double the time that a game
- * without sound takes to start. Call `Mix_Name(...)` as `mix.Name(...)`. */
+/* SDL2_mixer, which opens the device and asks for the mix; none of its codecs is used. It is loaded on first
+ * use, since a system's copy brings them all, which would double the time that a game without sound takes to
+ * start. Call `Mix_Name(...)` as `mix.Name(...)`. */
 #pragma once
 
 #include "base/error.h"
 
 #include <SDL_mixer.h>
 
-// clang-format off
-#define MIX_FUNCTIONS(X) \
-    X(OpenAudioDevice) X(CloseAudio) X(Quit) X(SetPostMix) X(LoadWAV_RW) X(FreeChunk) \
-    X(LoadMUS_RW) X(FreeMusic) X(MusicDuration) X(PlayMusic) X(PlayingMusic) X(HaltMusic)
-// clang-format on
+#define MIX_FUNCTIONS(X) X(OpenAudioDevice) X(CloseAudio) X(Quit) X(SetPostMix)
 
 typedef struct MixFunctions {
 #define MIX_MEMBER(name) __typeof__(Mix_##name) *name;

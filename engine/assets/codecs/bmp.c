@@ -3,7 +3,7 @@
 enum { OS2_HEADER_SIZE = 12 };
 enum { RLE8 = 1, RLE4, BIT_FIELDS };
 
-/* A little-endian number. Bytes past the end of the file count as 0. */
+/* A little-endian number. ByteSpan past the end of the file count as 0. */
 static uint32_t number_at(const Decoding *decoding, size_t offset, size_t size) {
     uint32_t number = 0;
     for (size_t at = offset + size; at-- > offset;)

@@ -1,10 +1,8 @@
 #include "assets/codecs/codecs.h"
-#include "base/memory.h"
+#include "base/bytes.h"
 
 #include <inttypes.h>
-#include <libexif/exif-data.h>
 #include <stdlib.h>
-#include <string.h>
 
 bool decoding_fail(Decoding *decoding, const char *cause) {
     return error_set(decoding->error,
@@ -27,17 +25,23 @@ bool decoding_allocate(Decoding *decoding, int64_t width, int64_t height) {
                      decoding->width, decoding->height);
 }
 
+/* EXIF is a TIFF file: a header, which points to a count of entries, each a tag, a type, a count and a value.
+ */
 void decoding_read_exif(Decoding *decoding, const uint8_t *block, size_t size) {
-    static const char prefix[6] = "Exif\0";
-    size_t missing = size >= sizeof prefix && memcmp(block, prefix, sizeof prefix) == 0 ? 0 : sizeof prefix;
-    uint8_t *prefixed = memory_zeroed(missing + size, 1);
-    memcpy(prefixed, prefix, missing);
-    memcpy(prefixed + missing, block, size);
-    ExifData *data = exif_data_new_from_data(prefixed, (unsigned)(missing + size));
-    free(prefixed);
-    if (!data) return;
-    const ExifEntry *entry = exif_content_get_entry(data->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION);
-    if (entry && entry->format == EXIF_FORMAT_SHORT && entry->size >= 2)
-        decoding->orientation = exif_get_short(entry->data, exif_data_get_byte_order(data));
-    exif_data_unref(data);
+    enum { PREFIX_SIZE = 6, TIFF_MAGIC = 42, ENTRY_SIZE = 12, TAG_ORIENTATION = 0x112, TYPE_SHORT = 3 };
+    ByteSpan tiff = {block, size};
+    if (bytes_match(tiff, 0, "Exif")) tiff = bytes_from(tiff, PREFIX_SIZE);
+    bool big_endian = bytes_match(tiff, 0, "MM");
+    if (!(big_endian || bytes_match(tiff, 0, "II")) || bytes_number(tiff, 2, 2, big_endian) != TIFF_MAGIC)
+        return;
+    ByteSpan directory = bytes_from(tiff, bytes_number(tiff, 4, 4, big_endian));
+    for (uint32_t i = 0; i < bytes_number(directory, 0, 2, big_endian); i++) {
+        ByteSpan entry = bytes_part(directory, 2 + i * ENTRY_SIZE, ENTRY_SIZE);
+        if (entry.size < ENTRY_SIZE) return;
+        if (bytes_number(entry, 0, 2, big_endian) != TAG_ORIENTATION) continue;
+        uint32_t count = bytes_number(entry, 4, 4, big_endian); /* More than two are stored elsewhere. */
+        if (bytes_number(entry, 2, 2, big_endian) == TYPE_SHORT && (count == 1 || count == 2))
+            decoding->orientation = (int)bytes_number(entry, 8, 2, big_endian);
+        return;
+    }
 }
