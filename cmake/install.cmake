@@ -1,4 +1,4 @@
-# `cmake --install`, and a Debian package from `cpack`.
+# `cmake --install`, a Debian package from `cpack`, and the target `windows_zip`.
 include(GNUInstallDirs)
 
 set(packaging ${PROJECT_SOURCE_DIR}/scripts/packaging)
@@ -14,6 +14,18 @@ install(FILES assets/DejaVuSans-LICENSE.txt scripts/enginejs/host/packing/licenc
               scripts/enginejs/host/packing/licences/musl.txt
         DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences)
 install(DIRECTORY assets examples DESTINATION ${CMAKE_INSTALL_DATADIR}/enginejs)
+
+# Those that scripts/port has built by then. `pack` looks for them from the program's folder.
+cmake_path(SET runtimes_home NORMALIZE ${CMAKE_INSTALL_BINDIR}/../lib/enginejs/runtimes)
+foreach(target windows web linux)
+  install(DIRECTORY ${PROJECT_BINARY_DIR}/runtimes/${target} DESTINATION ${runtimes_home} USE_SOURCE_PERMISSIONS OPTIONAL)
+endforeach()
+
+add_custom_target(windows_zip
+                  COMMAND ${CMAKE_COMMAND} -DRUNTIMES=${PROJECT_BINARY_DIR}/runtimes
+                          -DOUTPUT=${PROJECT_BINARY_DIR}/enginejs-${PROJECT_VERSION}-windows.zip
+                          -P ${packaging}/windows_zip.cmake
+                  VERBATIM)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)

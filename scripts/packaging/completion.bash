@@ -12,7 +12,7 @@ _enginejs() {
   elif [ "$COMP_CWORD" = 1 ]; then
     words=$(sed -nE 's/^  enginejs ([a-z]+).*/\1/p' <<< "$help")
     compopt -o plusdirs 2> /dev/null
-    mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word"; compgen -f -- "$word" | grep -E '\.(lua|zip)$')
+    mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word"; compgen -f -- "$word" | grep -E '\.(lua|zip|exe)$')
     return
   fi
   mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")

@@ -90,6 +90,73 @@ describe("pack --target linux", function()
   end)
 end)
 
+describe("pack --target windows", function()
+  local function resource(...)
+    return shell.run { "wrestool", "--extract", box:path("game.exe"), ... }
+  end
+
+  it("makes a program without a console that keeps the runtime's resources, and opens in the engine", function()
+    given(nil, "windows")
+    pack("--target", "windows", "-o", "game.exe")
+    assert.matches("Subsystem%s+00000002", shell.run { "objdump", "-p", box:path("game.exe") })
+    assert.equal(runtimes.MANIFEST, resource("--raw", "--type=24"))
+    assert.equal("data", resource("--raw", "--type=10", "--name=OWN"))
+    assert.equal("hello\n", enginejs { "--headless", "game.exe" }.stdout)
+    assert.matches("SDL for windows", shell.run { "unzip", "-p", box:path("game.exe"), ".enginejs/licences.txt" })
+    pack("--target", "windows", "--bundle", "-o", "out")
+    assert.equal(box:read("game.exe"), box:read("out/out.exe"))
+  end)
+
+  it("gives it the title, in UTF-16", function()
+    given("g.InitCanvas 'ñ\"%<\u{1F600}'", "windows")
+    pack("--target", "windows", "-o", "game.exe")
+    local version, title = resource("--raw", "--type=16"), '\241\0"\0%\0<\0\x3d\xd8\0\xde\0\0'
+    assert.equal(#version, (string.unpack("<I2", version)))
+    for _, key in ipairs { "FileDescription", "ProductName" } do
+      assert.matches("\7\0\1\0" .. key:gsub(".", "%0\0") .. "\0\0\0\0" .. title, version, 1, true)
+    end
+  end)
+
+  it("gives it icon.png at each size, in the middle of a square and with its colours", function()
+    given(nil, "windows")
+    shell.run { "convert", "-size", "300x150", "xc:#ff8000", "xc:#0000ff80", "-append", "-sample", "150x300!",
+      "png32:" .. box:path("src/icon.png") }
+    pack("--target", "windows", "-o", "game.exe")
+    box:write("game.ico", resource("--type=14"))
+    shell.run { "icotool", "--extract", "-o", box.folder, box:path("game.ico") }
+    for index, side in ipairs { 16, 20, 24, 32, 40, 48, 64, 256 } do
+      local pixels = shell.run { "convert", box:path(("game_%d_%dx%dx32.png"):format(index, side, side)), "rgba:-" }
+      local function at(x, y)
+        return ("%08x"):format((string.unpack(">I4", pixels, (y * side + x) * 4 + 1)))
+      end
+      assert.same({ "00000000", "ff8000ff", "ff8000ff", "0000ff80", "00000000" }, { at(side // 4 - 1, 0),
+        at(side // 4, 0), at(side * 3 // 4 - 1, 0), at(side // 2, side - 1), at(side * 3 // 4, side - 1) })
+    end
+  end)
+
+  it("refuses an icon that is no image", function()
+    given(nil, "windows")
+    box:write("src/icon.png", "not yet drawn")
+    assert.matches("icon.*not a PNG", refusal("--target", "windows", "-o", "game.exe"))
+  end)
+
+  it("refuses a damaged runtime with a message", function()
+    given(nil, "windows")
+    local whole = box:read("engine/runtimes/windows/enginejs.exe")
+    local ring = whole:gsub("\32\0\0\128", "\0\0\0\128")
+    for _, damaged in ipairs { "", whole:sub(1, 100), whole:sub(1, 800), "ZM" .. whole:sub(3), ring } do
+      box:write("engine/runtimes/windows/enginejs.exe", damaged)
+      assert.matches("cannot be packed [^\n]*`scripts/port windows`[^\n]*\n$",
+        refusal("--target", "windows", "-o", "game.exe"))
+    end
+    assert.is_nil(box:read("game.exe"))
+  end)
+
+  it("does not take a script that begins with MZ for a program", function()
+    assert.equal("1\n", sandbox("MZ = 1 print(MZ)"):run { "--headless", "main.lua" }.stdout)
+  end)
+end)
+
 describe("pack --target web", function()
   local FILES = "enginejs.js enginejs.wasm game.zip index.html licences/Lua.txt licences/SDL2.txt "
 

@@ -62,6 +62,7 @@ local PLUGINS = {
   (require "enginejs.host.plugins.inspector"),
   (require "enginejs.host.plugins.replay_key"), -- After it, so that Esc first leaves its prompt.
   (require "enginejs.host.plugins.overlay"), -- After those whose `poll` may fail, to show that in the same frame.
+  (require "enginejs.host.plugins.bug_report"),
   (require "enginejs.host.plugins.timings"),
 }
 

@@ -26,6 +26,7 @@ local OPTIONS = {
     help = "the system to pack for; with none, this one with its shared libraries" },
   { name = "bundle", help = "make OUT a folder with the program and its licences" },
   { name = "title", value = "TEXT", help = "the page's or the .exe's title; by default the one in main.lua" },
+  { name = "no-recording", help = "do not record players' runs for them to hand over" },
   { name = "help", short = "h", help = "show this help" },
 }
 
@@ -138,6 +139,7 @@ local function pack(folder, path, chosen)
   local found = contents.choose(root)
   add_files(found, zip)
   if id then zip:add(identity.FILE, id .. "\n") end
+  if chosen["no-recording"] then zip:add(signatures.NO_RECORDING, "") end
   local parts = zip:finish(signatures.GAME)
   if runtime and (is_folder or is_zip) then
     local bytes, write = table.concat(parts), is_zip and output.write_zip or output.write_folder

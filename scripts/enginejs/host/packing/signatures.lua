@@ -15,6 +15,8 @@ local signatures = {
   ZIPPED_FOLDER = "enginejs pack 01",
   ---The file in which a web pack or a bundle lists its files.
   MANIFEST = ".enginejs-pack",
+  ---An empty entry in the archive of a game whose runs are not to be recorded.
+  NO_RECORDING = ".enginejs/no-recording",
 }
 
 ---@param path string A regular file.

@@ -95,8 +95,8 @@ end
 ---@return any
 local function unless_malformed(succeeded, result)
   if succeeded then return result end
-  job.stop("the windows runtime is not a program that can be packed (%s): `scripts/port windows` builds it anew",
-    tostring(result):match("[^:(]*$"):match("^ *(.-)%)?$"))
+  job.stop("the windows runtime cannot be packed (%s): `scripts/port windows` builds it anew",
+    tostring(result):find("bad argument") and "cut short" or tostring(result):match("[^:]*$"):match("^ *(.*)"))
 end
 
 ---The runtime's other resources, such as its manifest, stay.

@@ -1,9 +1,11 @@
--- --record and --replay, and the recording that rewind needs.
+-- --record and --replay, and the recording that rewind and a player's bug report need.
 local options = require "enginejs.host.options"
+local vfs = require "enginejs.shared.native.vfs"
 local watcher = require "enginejs.shared.native.watcher"
 
 ---@class Session
 ---@field timeline? Timeline
+---@field reports_bugs? boolean Whether the run is recorded for its player to hand over.
 
 ---A seek this short shows only its result. A longer one goes on between frames, which show its progress.
 local FIRST_SLICE, LATER_SLICE = 0.1, 0.03
@@ -93,7 +95,10 @@ return {
   },
   attach = function(session)
     local chosen = session.options
-    if not (chosen.replay or chosen.record or session.developing and not chosen.headless) then return nil end
+    session.reports_bugs = session.location.packed and not (chosen.headless or chosen.replay)
+      and not vfs.exists(require("enginejs.host.packing.signatures").NO_RECORDING)
+    local rewinds = session.developing and not chosen.headless
+    if not (chosen.replay or chosen.record or rewinds or session.reports_bugs) then return nil end
     local recording = chosen.replay and open_replay(session, chosen.replay)
     local timeline = require("enginejs.host.replay.timeline").new(session, recording)
     session.timeline = timeline

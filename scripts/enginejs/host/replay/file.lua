@@ -163,13 +163,33 @@ end
 
 ---Appends to a file that is whole at every moment: its header counts only what has been written.
 ---@class ReplayWriter
----@field private stream file*
+---@field package stream file*?
+---@field package chunks string[]? What it has flushed, if it has no stream.
 ---@field private pending string[]
 ---@field private size integer
 ---@field private checksum integer
 ---@field private hash integer?
 local Writer = {}
 Writer.__index = Writer
+
+---@param seed integer
+---@param arguments string[]
+---@return ReplayWriter
+local function new_writer(seed, arguments)
+  local pending = { string.pack("<i8I2", seed, #arguments) }
+  for _, argument in ipairs(arguments) do pending[#pending + 1] = string.pack("<s4", argument) end
+  return setmetatable({ pending = pending, size = 0, checksum = 0 }, Writer)
+end
+
+---@param seed integer
+---@param arguments string[]
+---@return ReplayWriter writer One that keeps the file for `bytes`.
+function file.in_memory(seed, arguments)
+  local writer = new_writer(seed, arguments)
+  writer.chunks = {}
+  writer:flush()
+  return writer
+end
 
 ---It replaces nothing but another replay, so that a slip such as `--record main.lua` loses no work.
 ---@param path string
@@ -184,9 +204,8 @@ function file.create(path, recording)
   local stream, problem = open(path, "wb")
   if not stream then return nil, problem end
   stream:setvbuf("no")
-  local pending = { string.pack("<i8I2", recording.seed, #recording.arguments) }
-  for _, argument in ipairs(recording.arguments) do pending[#pending + 1] = string.pack("<s4", argument) end
-  local writer = setmetatable({ stream = stream, pending = pending, size = 0, checksum = 0 }, Writer)
+  local writer = new_writer(recording.seed, recording.arguments)
+  writer.stream = stream
   problem = writer:flush()
   return not problem and writer or nil, problem
 end
@@ -228,7 +247,13 @@ function Writer:flush()
   local bytes, offset = table.concat(self.pending), HEADER_SIZE + self.size
   self.pending, self.size, self.checksum = {}, self.size + #bytes, hashing.checksum(bytes, self.checksum)
   if self.size > file.SIZE_LIMIT then return "a replay holds at most 64 MiB" end
+  if self.chunks then return table.insert(self.chunks, bytes) end
   return self:write_at(offset, bytes) or self:write_at(0, HEADER:pack(MAGIC, VERSION, self.size, self.checksum))
+end
+
+---@return string bytes The file that is kept in memory, as far as it has been flushed.
+function Writer:bytes()
+  return file.encode(table.concat(self.chunks))
 end
 
 function Writer:close()
