@@ -24,9 +24,9 @@ static uint32_t mean_of(const Bitmap *picture, Span across, Span down, int side)
             for (int channel = 0; channel < CHANNELS; channel++)
                 sums[channel] += weight * (pixel >> 8 * channel & 0xff);
         }
+    if (sums[ALPHA] == 0) return 0;
     int64_t area = (across.end - across.start) * (down.end - down.start);
     uint32_t mean = (uint32_t)((sums[ALPHA] + area / 2) / area);
-    if (mean == 0) return 0;
     for (int channel = ALPHA - 1; channel >= 0; channel--)
         mean = mean << 8 | (uint32_t)((sums[channel] * 255 + sums[ALPHA] / 2) / sums[ALPHA]);
     return mean;

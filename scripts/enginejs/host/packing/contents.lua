@@ -54,7 +54,8 @@ local function reason_to_leave_out(path, disk_path)
   if path == "spec" or name:find("_spec%.lua$") then return "spec" end
   if name:find("%.d%.lua$") then return "editor's file" end
   if kind ~= "file" and kind ~= "folder" then return "not a file" end
-  if (kind == "file" and signatures.is_packed_file or signatures.is_packed_folder)(disk_path) then return "packed game" end
+  local is_packed = kind == "file" and signatures.is_packed_file or signatures.is_packed_folder
+  if is_packed(disk_path) then return "packed game" end
   if kind == "file" and is_replay(disk_path) then return "replay" end
   return backups.is_backup(disk_path) and BACKUP or nil
 end
