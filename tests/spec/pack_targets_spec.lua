@@ -51,6 +51,12 @@ describe("pack --target", function()
     assert.matches("lacks its licences.*`scripts/port linux`", refusal("--target", "linux", "-o", "out"))
   end)
 
+  it("warns of a program whose name suits another system", function()
+    given(nil, "windows")
+    assert.matches("ends in .exe", enginejs { "pack", "src", "--target", "windows", "-o", "game" }.stderr)
+    assert.matches("--target windows", enginejs { "pack", "src", "-o", "game.exe" }.stderr, 1, true)
+  end)
+
   it("warns of a runtime from other sources", function()
     given(nil, "web")
     box:write("engine/runtimes/web/enginejs.wasm", "\0asm" .. runtimes.STAMP:gsub("%x$", "-"))

@@ -115,6 +115,16 @@ local function bundle_files(path, runtime, program)
   return { { name = name, bytes = program, is_executable = true }, table.unpack(runtime.licences) }
 end
 
+---@param path string Of a program.
+---@param target string
+local function check_extension(path, target)
+  local is_exe = path:lower():find("%.exe$") ~= nil
+  if is_exe == (target == "windows") then return end
+  local advice = is_exe and ("this program is for %s; --target windows makes one for Windows"):format(target)
+    or "Windows runs a program only if its name ends in .exe"
+  io.stderr:write("enginejs: ", advice, "\n")
+end
+
 ---@param chosen table<string, any>
 ---@param is_zip boolean
 ---@return Runtime?
@@ -146,9 +156,10 @@ local function pack(folder, path, chosen)
     write(path, is_web and web.files(runtime, bytes, branding) or bundle_files(path, runtime, bytes))
   else
     job.write(path, parts, runtime ~= nil)
+    if runtime then check_extension(path, runtime.target) end
   end
   if is_web or runtime and runtime.target == "windows" then
-    print(("Title: %s\nIcon: %s"):format(branding.title, branding.icon or "none, for want of " .. location.ICON))
+    print(("Title: %s\nIcon: %s"):format(branding.title, branding.icon or ("none, for want of " .. location.ICON)))
   end
   print(("Packed %d files into %s"):format(#found.taken, path))
 end

@@ -87,8 +87,6 @@ end
 ---@param path string
 local function put_in_place(path)
   local done, problem = os.rename(staged(path), path)
-  -- C leaves it to the system whether renaming replaces a file.
-  if not done and os.remove(path) then done, problem = os.rename(staged(path), path) end
   if not done then job.stop("cannot write '%s': %s", path, problem) end
 end
 

@@ -2,8 +2,8 @@
 -- Offsets count from 0, as there. Whatever is malformed raises an error.
 local pe = {}
 
----Resources by type, then by name, then by language. A key is a number, or a name in UTF-16.
----@alias ResourceTree table<integer|string, ResourceTree|string>
+---Resources by type, then by name, then by language. A key is a number, or a name in UTF-16; a leaf is its bytes.
+---@alias ResourceTree table<integer|string, any>
 
 ---In the COFF header, and in the optional header of a PE32+ file.
 local SECTION_COUNT, OPTIONAL_SIZE, COFF_SIZE = 2, 16, 20

@@ -91,7 +91,8 @@ function runtimes.portable(target)
       return load_runtime(target, folder .. "/" .. NEEDED[target][1])
     end
   end
-  return job.stop("there is no %s runtime in '%s%s': %s", target, beside, PLACES[1], how_to_build(target))
+  return job.stop("there is no %s runtime in '%s%s': %s", target, beside, PLACES[1],
+    how_to_build(target)) --[[@as Runtime]]
 end
 
 return runtimes
