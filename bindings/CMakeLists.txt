@@ -24,6 +24,14 @@ else()
   target_link_options(precompile PRIVATE LINKER:--as-needed)
 endif()
 
+# Builds a file in. Call it in the order of the names.
+macro(embed name file)
+  string(MAKE_C_IDENTIFIER ${name} symbol)
+  list(APPEND embedded ${file})
+  string(APPEND declarations "EMBED(${symbol}, \"${file}\");\n")
+  string(APPEND entries "    {\"${name}\", ${symbol}, ${symbol}_end},\n")
+endmacro()
+
 # Every file below scripts/enginejs, built in by the assembler, modules as bytecode.
 # The type definitions are only for editors.
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scripts/enginejs/*)
@@ -40,10 +48,14 @@ foreach(script IN LISTS scripts)
                        DEPENDS ${precompile} ${script} COMMENT "Compiling ${name}" VERBATIM)
     set(script ${compiled})
   endif()
-  list(APPEND embedded ${script})
-  string(APPEND declarations "EMBED(${symbol}, \"${script}\");\n")
-  string(APPEND entries "    {\"${name}\", ${symbol}, ${symbol}_end},\n")
+  embed(${name} ${script})
 endforeach()
+if(WIN32)
+  include(${PROJECT_SOURCE_DIR}/cmake/ports/busted.cmake)
+  foreach(script IN LISTS busted_scripts)
+    embed(libraries/${script} ${busted_folder}/${script})
+  endforeach()
+endif()
 configure_file(embedded.c.in embedded.c @ONLY)
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/embedded.c PROPERTIES OBJECT_DEPENDS "${embedded}")
 
@@ -57,7 +69,12 @@ set_source_files_properties(host/executable.c PROPERTIES COMPILE_DEFINITIONS ENG
 
 target_compile_options(enginejs PRIVATE -Wno-missing-field-initializers) # Declaration tables are sparse.
 
-# Lua's API is exported for C modules, such as those that busted needs.
 target_link_libraries(enginejs PRIVATE vm app)
 use_packages(enginejs zlib)
-target_link_options(enginejs PRIVATE "LINKER:--export-dynamic-symbol=lua*" LINKER:--as-needed)
+if(WIN32)
+  target_link_libraries(enginejs PRIVATE busted windows_program)
+  use_packages(enginejs SDL2_mixer)
+else()
+  # Lua's API is exported for C modules, such as those that busted needs.
+  target_link_options(enginejs PRIVATE "LINKER:--export-dynamic-symbol=lua*" LINKER:--as-needed)
+endif()

@@ -3,27 +3,27 @@
 #include "host/run.h"
 #include "modules.h"
 #include "platform/clock.h"
-#include "platform/quiet.h"
-#include "platform/signals.h"
+#include "platform/process.h"
 
 /* A Lua error would not do: a script that catches it takes the file for absent, plays on as another game and
  * may save that. A recording needs no closing, since its file is whole at every moment. */
 static _Noreturn void end_damaged_game(const Error *error) {
     fprintf(stderr, "enginejs: %s\n", error->message);
     fflush(NULL);
-    _Exit(EXIT_FAILURE); /* Exit handlers could wait for other threads. */
+    process_exit_now(EXIT_FAILURE);
 }
 
 int main(__attribute__((unused)) int count, char **words) {
-    quiet_closed_streams();
-    signals_survive_size_limit();
+    words = process_begin(words);
     archive_on_bad_entry(end_damaged_game);
-    setvbuf(stdout, NULL, _IOLBF, 0);
     Runtime *host = run_start(&engine_api, words);
     for (NextFrame next = run_frame(host); next.goes_on; next = run_frame(host))
         if (next.time > 0) clock_wait_until(next.time, next.descriptor);
     int status = run_finish(host);
-    if (status != EXIT_SUCCESS || (fflush(stdout) == 0 && !ferror(stdout))) return status;
-    fputs("enginejs: the standard output could not be written\n", stderr);
-    return EXIT_FAILURE;
+    if (status == EXIT_SUCCESS && (fflush(stdout) != 0 || ferror(stdout))) {
+        fputs("enginejs: the standard output could not be written\n", stderr);
+        status = EXIT_FAILURE;
+    }
+    process_end(status);
+    return status;
 }

@@ -35,7 +35,8 @@ local PORTABLE_HEADERS = set_of [[
 
 ---The compiler's own macros that any file may test: they tell of the processor or the build, not of the system.
 local PORTABLE_MACROS = set_of [[
-  __x86_64__ __aarch64__ __SSE2__ __AVX2__ __ARM_NEON __wasm_simd128__ __SANITIZE_ADDRESS__ __GNUC__ __clang__]]
+  __x86_64__ __aarch64__ __SSE2__ __AVX2__ __ARM_NEON __wasm_simd128__ __SANITIZE_ADDRESS__ __GNUC__ __clang__
+  __has_include]]
 
 ---Functions that portable headers declare, but that reach the system in ways that differ.
 local SYSTEM_FUNCTIONS = set_of [[

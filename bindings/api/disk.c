@@ -77,6 +77,19 @@ static int simplify_path(lua_State *lua) {
     return text_or_nil(lua, path_simplify(luaL_checkstring(lua, 1)));
 }
 
+static int respell(lua_State *lua) {
+    return text_or_nil(lua, filesystem_respell(luaL_checkstring(lua, 1)));
+}
+
+static int is_absolute(lua_State *lua) {
+    lua_pushboolean(lua, filesystem_root_length(luaL_checkstring(lua, 1)) > 0);
+    return 1;
+}
+
+static int file_name(lua_State *lua) {
+    return text_or_nil(lua, storage_file_name(luaL_checkstring(lua, 1)));
+}
+
 static int fingerprint(lua_State *lua) {
     return text_or_nil(lua, storage_fingerprint(luaL_checkstring(lua, 1)));
 }
@@ -94,6 +107,9 @@ const Module disk_module = {
                                   {"path_kind", path_kind},
                                   {"real_path", real_path},
                                   {"simplify_path", simplify_path},
+                                  {"respell", respell},
+                                  {"is_absolute", is_absolute},
+                                  {"file_name", file_name},
                                   {"fingerprint", fingerprint},
                                   {"data_folder", data_folder},
                                   {0}},

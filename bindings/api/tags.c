@@ -41,7 +41,7 @@ static Label check_tag(Argument value) {
 static Figure *find_by_default_name(lua_State *lua, const char *name) {
     static const char prefix[] = "Figura ";
     if (strncmp(name, prefix, strlen(prefix)) != 0) return NULL;
-    unsigned long number = strtoul(name + strlen(prefix), NULL, 10);
+    unsigned long long number = strtoull(name + strlen(prefix), NULL, 10);
     if (strcmp(name, lua_pushfstring(lua, "%s%I", prefix, (lua_Integer)number)) != 0) return NULL;
     FigureCursor cursor = {0};
     for (Figure *figure = NULL; (figure = figure_list_next(&scene_of(lua)->figures, &cursor));)

@@ -22,7 +22,7 @@ static inline bool is_absent(Argument value) {
 }
 
 /* Raises "Transform.x must be <expected>, got <the value>". */
-__attribute__((format(printf, 2, 3))) _Noreturn void refuse(Argument value, const char *expected, ...);
+FORMATS(2, 3) _Noreturn void refuse(Argument value, const char *expected, ...);
 
 double check_number(Argument value);
 double check_between(Argument value, double low, double high);

@@ -7,7 +7,7 @@
 
 /* Raises "file:line: message", naming the nearest line of the user's own code, so that it is also right
  * from within the engine's Lua. The format is printf's; pass user text as "%s". */
-__attribute__((format(printf, 2, 3))) _Noreturn void raise_error(lua_State *lua, const char *format, ...);
+FORMATS(2, 3) _Noreturn void raise_error(lua_State *lua, const char *format, ...);
 
 /* Returns `object`, or raises "out of memory" if it is NULL. */
 __attribute__((returns_nonnull)) void *or_out_of_memory(lua_State *lua, void *object);

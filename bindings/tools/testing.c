@@ -7,6 +7,8 @@
 #include "platform/signals.h"
 #include "vm/watchdog.h"
 
+#include <string.h>
+
 static int renew_simulation(lua_State *lua) {
     Runtime *runtime = runtime_of(lua);
     if (signals_termination()) watchdog_unwind(lua);
@@ -61,6 +63,35 @@ static int has_module(lua_State *lua) {
     return 1;
 }
 
+#ifdef ENGINEJS_BUSTED
+int luaopen_lfs(lua_State *lua), luaopen_system_core(lua_State *lua), luaopen_term_core(lua_State *lua);
+#endif
+
+static const luaL_Reg c_libraries[] = {
+#ifdef ENGINEJS_BUSTED
+    {"lfs", luaopen_lfs},
+    {"system.core", luaopen_system_core},
+    {"term.core", luaopen_term_core},
+#endif
+    {0}};
+
+/* The loader of one of busted and what it needs, where those are built in. */
+static int find_library(lua_State *lua) {
+    const char *name = luaL_checkstring(lua, 1), *path = luaL_gsub(lua, name, ".", "/");
+    for (const luaL_Reg *library = c_libraries; library->name; library++) {
+        if (strcmp(library->name, name) != 0) continue;
+        lua_pushcfunction(lua, library->func);
+        return 1;
+    }
+    const EmbeddedFile *file = embedded_file(lua_pushfstring(lua, "libraries/%s.lua", path));
+    if (!file) file = embedded_file(lua_pushfstring(lua, "libraries/%s/init.lua", path));
+    if (!file) return 0;
+    const char *chunk_name = lua_pushfstring(lua, "@%s", file->name);
+    if (luaL_loadbufferx(lua, file->start, (size_t)(file->end - file->start), chunk_name, "t"))
+        lua_error(lua);
+    return 1;
+}
+
 const Module testing_module = {
     .native_name = "enginejs.game.native.testing",
     .natives = (const luaL_Reg[]){{"renew_simulation", renew_simulation},
@@ -69,5 +100,6 @@ const Module testing_module = {
                                   {"run_turns", run_turns},
                                   {"take_played_sounds", take_played_sounds},
                                   {"has_module", has_module},
+                                  {"find_library", find_library},
                                   {0}},
 };

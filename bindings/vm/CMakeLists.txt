@@ -8,7 +8,16 @@ target_include_directories(vm PUBLIC ..)
 target_include_directories(vm SYSTEM PUBLIC ${lua_source}/src)
 target_link_libraries(vm PUBLIC scene PRIVATE ${CMAKE_DL_LIBS})
 
-# The functions of Lua 5.3 and the system's own Lua libraries, such as busted, are there as under Debian's lua5.4.
+target_compile_definitions(vm PUBLIC LUA_COMPAT_5_3) # As Debian's lua5.4 has.
+target_include_directories(vm PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+
+if(WIN32)
+  file(CONFIGURE OUTPUT lua_paths.h CONTENT "")
+  target_compile_options(vm PRIVATE -include vm/windows_prelude.h)
+  return()
+endif()
+
+# The system's own Lua libraries, such as busted, are there as under Debian's lua5.4.
 set(scripts /usr/local/share/lua/5.4 /usr/local/lib/lua/5.4 /usr/share/lua/5.4 .)
 list(TRANSFORM scripts REPLACE "(.+)" "\\1/?.lua;\\1/?/init.lua")
 set(modules /usr/local/lib /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE} /usr/lib64 /usr/lib)
@@ -17,5 +26,4 @@ file(CONFIGURE OUTPUT lua_paths.h CONTENT [[
 #define LUA_PATH_DEFAULT "@scripts@"
 #define LUA_CPATH_DEFAULT "@modules@;/usr/local/lib/lua/5.4/loadall.so;./?.so"
 ]])
-target_include_directories(vm PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_compile_definitions(vm PUBLIC LUA_COMPAT_5_3 PRIVATE LUA_USE_LINUX)
+target_compile_definitions(vm PRIVATE LUA_USE_LINUX)

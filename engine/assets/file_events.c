@@ -42,11 +42,14 @@ static FolderEntry entry_of(int watch, const char *name) {
  */
 static bool watch_entry(FileEvents *events, char *path, FolderEntry *entry) {
     for (char *slash = NULL; (slash = strrchr(path, '/'));) {
-        *slash = '\0';
-        const char *folder = *path ? path : "/";
-        if (filesystem_kind(folder) != FILE_FOLDER) continue;
-        FolderWatch watch = folder_events_watch(events->system, folder);
-        *entry = entry_of(watch.id, slash + 1);
+        FolderEntry named = entry_of(NO_WATCH, slash + 1);
+        slash[1] = '\0'; /* The slash stays, since a root needs it. */
+        if (filesystem_kind(path) != FILE_FOLDER) {
+            *slash = '\0';
+            continue;
+        }
+        FolderWatch watch = folder_events_watch(events->system, path);
+        *entry = (FolderEntry){watch.id, named.name_hash};
         return watch.complete;
     }
     return false;

@@ -157,7 +157,7 @@ char *files_normalize(const char *path) {
     char *joined = path_join(root, path), *simple = path_simplify(joined);
     free(joined);
     simple = rebase(simple, old_parent, new_parent);
-    size_t length = strcmp(root, "/") == 0 ? 0 : strlen(root);
+    size_t length = strlen(root) - (root[strlen(root) - 1] == '/');
     if (strncmp(simple, root, length) == 0 && simple[length] == '/')
         memmove(simple, simple + length + 1, strlen(simple + length));
     return rebase(simple, new_parent, old_parent);
@@ -210,8 +210,10 @@ static char *descend(char *folder, const char *name) {
 
 /* The existing path that is most like a normalised one, spelt as its folders spell it; or NULL. */
 static char *nearest_path(const char *normal) {
-    char *parts = memory_copy_string(normal), *nearest = memory_copy_string(*normal == '/' ? "/" : "");
-    for (char *part = strtok(parts, "/\\"); part && nearest; part = strtok(NULL, "/\\"))
+    char *parts = memory_copy_string(normal), *nearest = memory_copy_string(normal);
+    size_t root_length = filesystem_root_length(normal);
+    nearest[root_length] = '\0';
+    for (char *part = strtok(parts + root_length, "/\\"); part && nearest; part = strtok(NULL, "/\\"))
         nearest = descend(nearest, part);
     free(parts);
     return nearest;
@@ -220,6 +222,11 @@ static char *nearest_path(const char *normal) {
 /* Listing folders is slow, so that waits for a sign that the source ignores case. */
 static bool is_found_in_wrong_case(const char *normal) {
     if (source == &in_archive) return false;
+    char *located = locate(normal);
+    size_t root_length = filesystem_root_length(normal), length = strlen(located);
+    Spelling spelling = filesystem_spelling(located, root_length ? root_length : length - strlen(normal));
+    free(located);
+    if (spelling != SPELLING_UNKNOWN) return spelling == SPELLING_INEXACT;
     char *flipped = memory_copy_string(normal);
     for (unsigned char *c = (unsigned char *)flipped; *c; c++)
         *c = (unsigned char)(isupper(*c) ? tolower(*c) : toupper(*c));

@@ -1,23 +1,26 @@
 #include "assets/path.h"
 
 #include "base/memory.h"
+#include "platform/filesystem.h"
 
 #include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 
 char *path_join(const char *folder, const char *path) {
-    if (!*folder || *path == '/') return memory_copy_string(path);
+    if (!*folder || filesystem_root_length(path)) return memory_copy_string(path);
     size_t size = strlen(folder) + strlen(path) + 2;
     char *joined = memory_zeroed(size, 1);
     snprintf(joined, size, "%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/", path);
     return joined;
 }
 
-char *path_simplify(const char *path) {
-    bool absolute = *path == '/';
-    char *simple = memory_copy_string(path), *start = simple + absolute, *end = start;
-    size_t depth = 0; /* How many of the parts kept so far a ".." can undo. */
+char *path_simplify(const char *given) {
+    bool absolute = filesystem_root_length(given) > 0;
+    char *simple = absolute ? filesystem_respell(given) : memory_copy_string(given);
+    char *start = simple + filesystem_root_length(simple), *end = start;
+    const char *path = start; /* It keeps ahead of `end`. */
+    size_t depth = 0;         /* How many of the parts kept so far a ".." can undo. */
     for (size_t length; *path; path += length + (path[length] == '/')) {
         length = strcspn(path, "/");
         bool stays = length == 0 || (length == 1 && *path == '.');
@@ -27,7 +30,7 @@ char *path_simplify(const char *path) {
             depth--;
         } else if (!stays && !(climbs && absolute)) {
             if (end > start) *end++ = '/';
-            memcpy(end, path, length);
+            memmove(end, path, length);
             end += length;
             depth += !climbs;
         }

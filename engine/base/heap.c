@@ -18,10 +18,12 @@ static char *take_page(PageSource *pages) {
     if (pages->next == pages->end) {
         bool is_large = pages->chunk != NULL;
         size_t size = is_large ? LARGE_CHUNK_SIZE : FIRST_CHUNK_SIZE;
-        Region *chunk = aligned_alloc(is_large ? LARGE_PAGE_SIZE : POOL_PAGE_SIZE, size);
-        if (!chunk) return NULL;
+        size_t alignment = is_large ? LARGE_PAGE_SIZE : POOL_PAGE_SIZE;
+        char *block = malloc(size + alignment);
+        if (!block) return NULL;
+        Region *chunk = memory_align(block, alignment);
         if (is_large && pages->on_large_chunk) pages->on_large_chunk(chunk, size);
-        chunk->copies = NULL;
+        *chunk = (Region){.padding = (size_t)((char *)chunk - block)};
         region_link(&heap->regions, chunk, POOL_PAGE_SIZE - sizeof *chunk);
         pages->chunk = chunk;
         pages->next = (char *)chunk + POOL_PAGE_SIZE;
@@ -47,7 +49,7 @@ static void *resize_region(Heap *heap, Region *region, size_t size) {
         if (region) region_link(&heap->regions, region, region->size);
         return NULL;
     }
-    resized->copies = NULL;
+    *resized = (Region){0};
     region_link(&heap->regions, resized, size);
     return resized->bytes;
 }

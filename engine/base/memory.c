@@ -4,9 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+void (*memory_on_exhausted)(void);
+
 void memory_exhausted(void) {
     fputs("enginejs: out of memory\n", stderr);
     fflush(NULL);
+    if (memory_on_exhausted) memory_on_exhausted();
     _Exit(EXIT_FAILURE); /* Exit handlers could need memory, or wait for other threads. */
 }
 

@@ -4,8 +4,18 @@
 #pragma once
 
 #include <stddef.h>
+#include <stdint.h>
 
 __attribute__((returns_nonnull)) void *memory_zeroed(size_t count, size_t size);
 __attribute__((returns_nonnull)) void *memory_resize(void *block, size_t count, size_t size);
 __attribute__((returns_nonnull)) char *memory_copy_string(const char *text);
 _Noreturn void memory_exhausted(void);
+
+/* If set, memory_exhausted calls it just before the exit. */
+extern void (*memory_on_exhausted)(void);
+
+/* The first address from `block` that is a multiple of `alignment`, a power of two. Not every C library has
+ * aligned_alloc, so such a block is allocated that much larger. */
+static inline void *memory_align(void *block, size_t alignment) {
+    return (char *)block + (-(uintptr_t)block & (alignment - 1));
+}

@@ -2,10 +2,16 @@
  * to its pool, so a block needs no header. Not thread-safe. */
 #pragma once
 
-#include <sanitizer/asan_interface.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+#if __has_include(<sanitizer/asan_interface.h>)
+#include <sanitizer/asan_interface.h>
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)(start), (void)(size))
+#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)(start), (void)(size))
+#endif
 
 enum { POOL_PAGE_SIZE = 16384, POOL_PAGE_HEADER_SIZE = 64, POOL_LARGEST_BLOCK = 1024 };
 

@@ -27,7 +27,7 @@ void region_release(RegionList *list, Region *region) {
     if (region->copies)
         released_bytes += region->size;
     else
-        free(region);
+        free((char *)region - region->padding);
 }
 
 void region_release_all(RegionList *list) {
@@ -44,7 +44,7 @@ void region_revive(RegionList *list, Region *region, size_t size) {
 
 void region_free_released(Region *region) {
     released_bytes -= region->size;
-    free(region);
+    free((char *)region - region->padding);
 }
 
 size_t region_released_bytes(void) {

@@ -12,6 +12,7 @@ typedef struct Region {
     /* The copies that would restore it, the last taken or restored first. While it has any, it is neither
      * freed nor moved. */
     struct RegionCopy *copies;
+    size_t padding; /* From the start of the allocation, for one that is aligned. */
     alignas(16) char bytes[];
 } Region;
 

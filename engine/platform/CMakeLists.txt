@@ -4,13 +4,19 @@ string(TOLOWER ${CMAKE_SYSTEM_NAME} system)
 set(ENGINEJS_SYSTEM ${system} CACHE STRING "The folder of engine/platform for this system")
 
 add_library(platform STATIC
-  filesystem.c sdl/input.c sdl/library.c sdl/lock.c sdl/processors.c sdl/ticker.c sdl/window.c sdl/workers.c)
+  filesystem.c sdl/input.c sdl/lock.c sdl/processors.c sdl/ticker.c sdl/window.c sdl/workers.c)
 target_link_libraries(platform PUBLIC base)
 use_packages(platform sdl2)
+if(NOT ENGINEJS_STATIC)
+  target_sources(platform PRIVATE sdl/library.c)
+endif()
 
 set(optional folder_events.c paging.c processors.c signals.c storage.c window.c)
 if(ENGINEJS_SYSTEM STREQUAL linux)
   set(own ${optional})
+elseif(WIN32)
+  set(own folder_events.c processors.c signals.c storage.c)
+  include(windows/windows.cmake)
 elseif(UNIX)
   message(STATUS "engine/platform has nothing of its own for ${ENGINEJS_SYSTEM}: using posix/ and fallback/")
 else()
@@ -19,8 +25,8 @@ endif()
 
 if(UNIX)
   target_sources(platform PRIVATE
-    posix/clock.c posix/file_reader.c posix/filesystem.c posix/folder_handle.c posix/library.c posix/quiet.c
-    posix/signals.c posix/storage.c)
+    posix/clock.c posix/file_reader.c posix/filesystem.c posix/folder_handle.c posix/library.c posix/process.c
+    posix/quiet.c posix/signals.c posix/storage.c)
   # Compiled even where they are not used, so that a change cannot break them unseen.
   list(TRANSFORM optional PREPEND fallback/ OUTPUT_VARIABLE fallbacks)
   add_library(platform_fallbacks OBJECT ${fallbacks})

@@ -17,6 +17,20 @@ typedef struct FileData {
 
 typedef ARRAY(char *) FileNames;
 
+/* How many bytes the path's root takes, such as "/", or on Windows "C:/" or "//server/share/". 0 for a
+ * relative path. */
+size_t filesystem_root_length(const char *path);
+
+/* A path that the user gave, as the engine spells it: on Windows, with slashes and any root in full. Release
+ * with free(). */
+char *filesystem_respell(const char *path);
+
+typedef enum Spelling { SPELLING_UNKNOWN, SPELLING_EXACT, SPELLING_INEXACT } Spelling;
+
+/* Whether the parts of a respelt path that exist, from the offset `from`, are named just as on the disk. Not
+ * every system can tell without a listing of each folder. */
+Spelling filesystem_spelling(const char *path, size_t from);
+
 /* Follows links. */
 FileKind filesystem_kind(const char *path);
 

@@ -21,6 +21,10 @@ bool storage_write(const char *path, Bytes bytes, Error *error);
 /* Makes the folder, and those above it. */
 bool storage_make_folders(const char *path, Error *error);
 
+/* A file's name, to go before an extension, that no other text is given. The text has no slash, backslash or
+ * control character. */
+char *storage_file_name(const char *text);
+
 /* Text that stays the same when the file or folder is moved within its disk, and is no other's; or NULL. */
 char *storage_fingerprint(const char *path);
 

@@ -7,6 +7,7 @@
 libraries=(libsdl2 zlib libpng1.6 libjpeg-turbo giflib libwebp freetype libsdl2-image libsdl2-ttf libzip expat jansson
   libzstd libogg libvorbis opus opusfile speexdsp)
 [ "$port" = web ] || libraries+=(libsdl2-mixer)
+[ "$port" != windows ] || libraries+=(lua-{busted,cliargs,dkjson,filesystem,luassert,mediator,penlight,say,system,term})
 
 # Of SDL the engine uses windows, input, sound and threads. In a browser engine/platform/web provides the window and
 # the sound, so there it keeps only events, gamepads and surfaces.
@@ -153,4 +154,63 @@ recipe_speexdsp() {
   HEADER_FOLDER=speex plain speexdsp speexdsp libspeexdsp/resample.c 'include/speex/*.h' \
     "-I$PWD/include -DFLOATING_POINT -DEXPORT="
   licence SpeexDSP COPYING
+}
+
+# busted and what it needs, for `enginejs test` on a system with no Lua. Their source is installed as it is, for
+# cmake/ports/busted.cmake. lua_modules FOLDER FILE... puts files below share/busted/FOLDER.
+lua_modules() {
+  mkdir -p "$prefix/share/busted/$1"
+  cp -r "${@:2}" "$prefix/share/busted/$1"
+}
+
+recipe_lua-busted() {
+  lua_modules lua busted busted.lua
+  licence busted LICENSE
+}
+
+recipe_lua-cliargs() {
+  lua_modules lua src/*
+  licence lua_cliargs LICENSE
+}
+
+recipe_lua-dkjson() {
+  lua_modules lua dkjson.lua
+  licence dkjson <(sed -n '/^Copyright/,/^SOFTWARE\./ p' dkjson.lua)
+}
+
+recipe_lua-filesystem() {
+  lua_modules c/lfs src/lfs.[ch]
+  licence LuaFileSystem LICENSE
+}
+
+recipe_lua-luassert() {
+  lua_modules lua/luassert src/*
+  licence luassert LICENSE
+}
+
+recipe_lua-mediator() {
+  lua_modules lua src/mediator.lua
+  licence mediator_lua debian/copyright
+}
+
+recipe_lua-penlight() {
+  lua_modules lua lua/pl
+  licence Penlight LICENSE.md
+}
+
+recipe_lua-say() {
+  lua_modules lua src/say
+  licence say LICENSE
+}
+
+recipe_lua-system() {
+  lua_modules lua system
+  lua_modules c/system src/*.[ch]
+  licence LuaSystem LICENSE.md
+}
+
+recipe_lua-term() {
+  lua_modules lua term
+  lua_modules c/term core.c
+  licence lua-term COPYING
 }

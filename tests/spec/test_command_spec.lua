@@ -78,6 +78,26 @@ describe("enginejs test", function()
     assert_passes(2, box:run { "test", "my gamé" })
   end)
 
+  it("runs the ROOT of a game's .busted, unless specs are named", function()
+    local box = sandbox { ["game/main.lua"] = "", ["game/spec/a_spec.lua"] = "it('a', function() end)",
+      ["game/checks/b_spec.lua"] = ("it('b', function() end)"):rep(2),
+      ["game/slow/c_spec.lua"] = ("it('c', function() end)"):rep(3),
+      ["game/.busted"] = 'return { default = { ROOT = { "checks" } }, all = { ROOT = { "checks", "slow" } } }' }
+    local inside = { cwd = box:path "game" }
+    assert_passes(2, box:run({ "test" }, inside))
+    assert_passes(5, box:run({ "test", "--run", "all" }, inside))
+    assert_passes(1, box:run({ "test", "spec" }, inside))
+    assert_passes(2, box:run { "test", "game" })
+    assert_passes(2, box:run { "test", "-C", "game" })
+    assert_passes(3, box:run { "test", "game/slow" })
+  end)
+
+  it("shows the help of a busted that does not give it as an error", function()
+    local box = sandbox { ["busted/modules/cli.lua"] = [[return function() return { parse = function()
+      return { help = true, helpText = "Usage: busted\n\nOPTIONS: \n  --newer" } end } end]] }
+    assert.matches("%-%-accept.*%-%-newer\n$", box:run { "test", "--help" }.stdout)
+  end)
+
   it("fails when there are no specs", function()
     assert.equal(1, sandbox(""):run({ "test" }).status)
   end)

@@ -11,6 +11,19 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+size_t filesystem_root_length(const char *path) {
+    return *path == '/';
+}
+
+char *filesystem_respell(const char *path) {
+    return memory_copy_string(path);
+}
+
+Spelling filesystem_spelling(const char *path, size_t from) {
+    (void)path, (void)from;
+    return SPELLING_UNKNOWN;
+}
+
 FileKind filesystem_kind(const char *path) {
     struct stat status;
     if (stat(path, &status) != 0) return FILE_MISSING;

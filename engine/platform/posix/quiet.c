@@ -22,9 +22,3 @@ void quiet_end(FILE *stream, int saved) {
     dup2(saved, fileno(stream));
     close(saved);
 }
-
-void quiet_closed_streams(void) {
-    int spare = 0;
-    while ((spare = open("/dev/null", O_RDWR)) >= 0 && spare <= STDERR_FILENO) continue;
-    if (spare >= 0) close(spare);
-}

@@ -12,15 +12,6 @@ static void handle_termination(int number) {
     termination = number;
 }
 
-static void do_nothing(int number) {
-    (void)number;
-}
-
-/* Unlike SIG_IGN, a handler is not passed on to the programs that a game starts. */
-void signals_survive_size_limit(void) {
-    sigaction(SIGXFSZ, &(struct sigaction){.sa_handler = do_nothing, .sa_flags = SA_RESTART}, NULL);
-}
-
 void signals_catch_termination(void) {
     const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {

@@ -86,6 +86,10 @@ bool storage_make_folders(const char *path, Error *error) {
     return (errno == EEXIST && filesystem_kind(path) == FILE_FOLDER) || filesystem_error(error);
 }
 
+char *storage_file_name(const char *text) {
+    return memory_copy_string(text);
+}
+
 /* The XDG Base Directory Specification has a relative path ignored. */
 static const char *path_in_environment(const char *name) {
     const char *path = getenv(name);

@@ -29,7 +29,8 @@ struct CpuRenderer {
     const Painter *painter;
     Workers *workers;
     int thread_count;
-    Tile *tiles[WORKERS_MOST_THREADS]; /* One for each thread. */
+    void *tile_memory;
+    Tile *tiles; /* One for each thread. */
     const DrawFrame *frame;
     PixelSize screen_size;
     ARRAY(Source) sources;
@@ -56,17 +57,15 @@ CpuRenderer *cpu_renderer_create(int thread_count, const Painter *painter) {
     renderer->painter = painter ? painter : usable_painter(0);
     renderer->thread_count = lesser_int(greater_int(thread_count, 1), WORKERS_MOST_THREADS);
     renderer->workers = workers_create(renderer->thread_count);
-    for (int i = 0; i < renderer->thread_count; i++) {
-        renderer->tiles[i] = aligned_alloc(_Alignof(Tile), sizeof(Tile));
-        if (!renderer->tiles[i]) memory_exhausted();
-    }
+    renderer->tile_memory = memory_resize(NULL, (size_t)renderer->thread_count + 1, sizeof(Tile));
+    renderer->tiles = memory_align(renderer->tile_memory, _Alignof(Tile));
     return renderer;
 }
 
 void cpu_renderer_destroy(CpuRenderer *renderer) {
     if (!renderer) return;
     workers_destroy(renderer->workers);
-    for (int i = 0; i < renderer->thread_count; i++) free(renderer->tiles[i]);
+    free(renderer->tile_memory);
     for (size_t i = 0; i < renderer->slices.count; i++) bins_free(&renderer->slices.items[i]);
     array_free(&renderer->sources);
     array_free(&renderer->slices);
@@ -181,7 +180,7 @@ static void draw_next_tile(void *context, size_t task, int thread) {
     renderer->shown.items[index] = job->may_skip ? hash : 0;
     if (!job->repainted) return;
 
-    Tile *tile = renderer->tiles[thread];
+    Tile *tile = &renderer->tiles[thread];
     begin_tile(tile, job);
     if (item_count > 1 && opaque_count * ITEMS_PER_OPAQUE_ITEM >= item_count)
         item_count = paint_topmost_first(renderer, tile, job, item_count);

@@ -1,4 +1,5 @@
 -- Loads and runs a game's scripts, in the game's own Lua state. Paths start at the game's folder.
+local disk = require "enginejs.shared.native.disk"
 local errors = require "enginejs.shared.native.errors"
 local game_files = require "enginejs.game.outside.game_files"
 local simulation = require "enginejs.game.native.simulation"
@@ -193,7 +194,7 @@ end
 function program.install()
   local templates = { "?.lua", "?/init.lua" }
   for template in package.path:gmatch("[^;]+") do
-    if template:match("^/") then
+    if disk.is_absolute(template) then
       templates[#templates + 1], system_templates[template] = template, true
     end
   end

@@ -38,7 +38,7 @@ local function read(name)
   if saves.in_memory then return saves.in_memory[name] end
   local folder, problem = save_folder()
   if not folder then return nil, problem end
-  return disk.read(("%s/%s.save"):format(folder, name))
+  return disk.read(("%s/%s.save"):format(folder, disk.file_name(name)))
 end
 
 ---@param name string
@@ -52,7 +52,7 @@ local function write(name, bytes)
   end
   local folder, problem = save_folder()
   if not folder or not game then return nil, problem end
-  local path = ("%s/%s.save"):format(folder, name)
+  local path = ("%s/%s.save"):format(folder, disk.file_name(name))
   if not bytes then
     if select("#", disk.read(path)) == 0 then return true end
     local removed, cause = os.remove(path)

@@ -39,7 +39,7 @@ end
 ---@param path string A script, a folder with a main.lua, or an archive with one.
 ---@return Location
 function location.mount(path)
-  local found = find(path)
+  local found = find(disk.respell(path))
   local mounted, problem = process.mount(found.root)
   if mounted then
     local source

@@ -10,5 +10,6 @@
 ---@field mount_working_directory fun()
 ---@field run_turns fun(count: integer) # Runs turns as the loop does, so a stopped animation gets only its input.
 ---@field take_played_sounds fun(): (paths: string[])
+---@field find_library fun(name: string): function? Finds busted and what it needs, if they are built in.
 local testing = {}
 return testing

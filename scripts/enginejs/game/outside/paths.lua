@@ -11,7 +11,8 @@ paths.temporary = {}
 ---@param path string From the working directory.
 ---@return string
 function paths.absolute(path)
-  return disk.simplify_path(path:match("^/") and path or (disk.real_path(".") or "") .. "/" .. path)
+  if not disk.is_absolute(path) then path = (disk.real_path(".") or "") .. "/" .. disk.respell(path) end
+  return disk.simplify_path(path)
 end
 
 ---Whether a path leads out of the game's folder, through links too. The file need not exist.
@@ -20,12 +21,13 @@ end
 function paths.is_private(path)
   if paths.temporary[path] then return false end
   local real, folder = disk.real_path(path), nil
-  while not real and folder ~= "/" do
-    folder = (folder or paths.absolute(path)):match("^(.+)/") or "/"
+  while not real do
+    folder = (folder or paths.absolute(path)):match("^(.*/).")
+    if not folder then return true end
     real = disk.real_path(folder)
   end
   local root = vfs.origin():gsub("/?$", "/", 1)
-  return ((real or "") .. "/"):sub(1, #root) ~= root
+  return (real .. "/"):sub(1, #root) ~= root
 end
 
 return paths

@@ -1,5 +1,6 @@
 -- Compares the canvas with a stored picture.
 local check = require "enginejs.game.flow.check"
+local disk = require "enginejs.shared.native.disk"
 local errors = require "enginejs.shared.native.errors"
 local testing_canvas = require "enginejs.game.native.testing_canvas"
 
@@ -13,8 +14,8 @@ local TOLERANCE = 2
 
 ---@param path string
 local function write_canvas(path)
-  local folder = path:match("^(.+)/")
-  if folder then _G.require("pl.dir").makepath(folder) end
+  local folder = disk.respell(path):match("^(.*/)")
+  if folder then disk.make_folders(folder) end
   testing_canvas.write(path)
 end
 

@@ -1,5 +1,7 @@
 -- Starts busted in a game's Lua state.
+local disk = require "enginejs.shared.native.disk"
 local isolation = require "enginejs.game.testing.isolation"
+local libraries = require "enginejs.game.testing.libraries"
 local pictures = require "enginejs.game.testing.pictures"
 local startup = require "enginejs.game.startup"
 local testing = require "enginejs.game.native.testing"
@@ -37,12 +39,14 @@ end
 ---@return table chosen
 local function parse(words)
   local chosen, problem = import("busted.modules.cli")({ output = "plainTerminal" }):parse(words)
-  if not chosen then
-    local flags = problem:match("\nOPTIONS: *(\n.*); re%-run")
-    if not flags then refuse(2, problem:gsub("^: error: ", "")) end
+  -- Before 2.3, busted gives its help as an error.
+  local help = chosen and chosen.helpText or not chosen and problem:gsub("; re%-run with .*", "")
+  local flags = help and help:match("\nOPTIONS: *(\n.*)")
+  if flags then
     print(HELP .. "\nbusted's options:" .. flags)
     leave(0)
   end
+  if not chosen then refuse(2, problem:gsub("^: error: ", "")) end
   return chosen
 end
 
@@ -58,24 +62,43 @@ local function game_folder_of(spec, limit)
   end
 end
 
+---@param word string
+---@param words string[]
+---@return boolean
+local function is_among(word, words)
+  return import("pl.tablex").find(words, word) ~= nil
+end
+
+---What the game's .busted file says to run. busted itself would let its default, spec, override that.
+---@param chosen table busted's options.
+---@return string[]?
+local function configured_specs(chosen)
+  local load_file = _G.loadfile(disk.respell(chosen.f or ".busted"))
+  local configure = import("busted.modules.configuration_loader")()
+  local found, configured = pcall(function() return configure(load_file(), { run = chosen.run }).ROOT end)
+  return found and (type(configured) == "string" and { configured } or configured) or nil
+end
+
 ---Moves to the folder of the game that the specs belong to.
 ---@param chosen table busted's options.
----@return string[]? specs From there, if it is not where they were named from.
-local function enter_game_folder(chosen)
-  local path, specs = import "pl.path", {}
+---@param words string[]
+---@return string[]? specs From there, if busted would not find the right ones by itself.
+local function enter_game_folder(chosen, words)
+  local path, specs, is_whole_game = import "pl.path", {}, true
   local start = path.abspath(chosen.directory)
   local root = game_folder_of(path.abspath(chosen.ROOT[1], start), start) or start
   for index, given in ipairs(chosen.ROOT) do
     local spec = path.abspath(given, start)
     local game = game_folder_of(spec, start) or start
     if game ~= root then refuse(2, ("'%s' belongs to a second game; test one game at a time"):format(given)) end
+    is_whole_game = is_whole_game and (spec == root or given == "spec" and not is_among("spec", words))
     if spec == root and path.isdir(path.join(root, "spec")) then spec = path.join(root, "spec") end
     specs[index] = spec == root and "." or path.relpath(spec, root)
   end
   local entered, problem = path.chdir(root)
   if not entered then refuse(1, problem) end
   testing.mount_working_directory()
-  return root ~= start and specs or nil
+  return is_whole_game and configured_specs(chosen) or root ~= start and specs or nil
 end
 
 ---@param busted table
@@ -143,6 +166,7 @@ end
 function runner.main(words)
   startup.prepare({ main = "main.lua", path = "main.lua", arguments = {}, seed = isolation.SEED })
   table.insert(package.searchers, 2, search_engine)
+  table.insert(package.searchers, 4, libraries.search) -- After the game's own files.
   isolation.end_test()
   g.Salir = isolation.exit
   local found, problem = pcall(import, "busted.core")
@@ -150,7 +174,7 @@ function runner.main(words)
     refuse(1, "testing needs busted for Lua 5.4 (on Debian: apt install lua-busted): " .. problem:match("[^\n]*"))
   end
   words = take_own_flags(words)
-  join_busted(enter_game_folder(parse(words)))
+  join_busted(enter_game_folder(parse(words), words))
   table.insert(words, "--directory=" .. import("pl.path").currentdir()) -- Where its .busted file is.
   _G.arg = words
   import("busted.runner")({ standalone = false })

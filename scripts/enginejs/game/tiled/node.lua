@@ -1,5 +1,6 @@
 -- A part of a Tiled file, in the shape of Tiled's JSON. Every field is read through here, so a missing or wrong
 -- one is reported with its file and place. TMX gives numbers and booleans as text, so text is accepted for both.
+local disk = require "enginejs.shared.native.disk"
 local errors = require "enginejs.shared.native.errors"
 local vfs = require "enginejs.shared.native.vfs"
 
@@ -160,7 +161,7 @@ function Node:file(key)
   if name == "" then return nil end
   if name:find("\0", 1, true) then self:refuse(key, "a file's name") end
   local _, owner = self:get(key)
-  return vfs.normalize(name:match("^/") and name or (owner.path:match("^.*/") or "") .. name)
+  return vfs.normalize(disk.is_absolute(name) and name or (owner.path:match("^.*/") or "") .. name)
 end
 
 ---@param data any

@@ -48,7 +48,7 @@ return {
       return 0
     end
     if #operands ~= 1 or operands[1] == "" then options.refuse("usage: enginejs " .. USAGE) end
-    create(operands[1]:match("^(..-)/*$"))
+    create(disk.respell(operands[1]):match("^(..-)/*$"))
     return 0
   end,
 }

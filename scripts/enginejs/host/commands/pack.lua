@@ -176,7 +176,7 @@ return {
       return 0
     end
     if #operands > 1 or not chosen.output then options.refuse("usage: enginejs " .. USAGE) end
-    pack(operands[1] or ".", chosen.output:match("^(..-)/*$"), chosen)
+    pack(disk.respell(operands[1] or "."), disk.respell(chosen.output):match("^(..-)/*$"), chosen)
     return 0
   end,
 }

@@ -1,0 +1,1 @@
+/* musl includes this header, which Windows lacks, and uses nothing from it. */

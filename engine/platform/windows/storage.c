@@ -1,0 +1,174 @@
+#include "platform/storage.h"
+
+#include "base/hash.h"
+#include "base/memory.h"
+#include "platform/filesystem.h"
+#include "platform/windows/renaming.h"
+
+#include <shlobj.h>
+#include <stdio.h>
+
+/* One name for a folder, so that killed writers do not pile files up. To have it open is to hold the lock. */
+static const char PARTIAL_NAME[] = ".enginejs-partial";
+
+enum { LARGEST_WRITE = 1 << 24, LONGEST_PATH = 32768 };
+
+static bool write_all(HANDLE file, Bytes bytes) {
+    for (DWORD count = 0; bytes.size > 0; bytes = (Bytes){bytes.start + count, bytes.size - count}) {
+        DWORD wanted = bytes.size < LARGEST_WRITE ? (DWORD)bytes.size : LARGEST_WRITE;
+        if (!WriteFile(file, bytes.start, wanted, &count, NULL)) return win32_fail();
+    }
+    return true;
+}
+
+/* How much of a respelt path names its folder, with the slash. */
+static size_t folder_length(const char *path) {
+    const char *slash = strrchr(path, '/');
+    size_t length = slash ? (size_t)(slash - path) + 1 : 0, root = filesystem_root_length(path);
+    return length > root ? length : root;
+}
+
+/* The delete fails while another writer has the file, and the create then does too. */
+static HANDLE create_partial(const char *beside) {
+    char *path = filesystem_respell(beside);
+    size_t length = folder_length(path);
+    path = memory_resize(path, length + sizeof PARTIAL_NAME, 1);
+    memcpy(path + length, PARTIAL_NAME, sizeof PARTIAL_NAME);
+    wchar_t *wide = win32_wide_path(path);
+    free(path);
+    if (!wide) return NULL;
+    HANDLE file = NULL;
+    ULONGLONG deadline = 0;
+    do {
+        DeleteFileW(wide);
+        file = CreateFileW(wide, GENERIC_WRITE | DELETE, FILE_SHARE_READ, NULL, CREATE_NEW, 0, NULL);
+        if (file != INVALID_HANDLE_VALUE) break;
+        win32_fail();
+        if (errno == EEXIST) errno = EBUSY;
+    } while ((errno == EBUSY || GetFileAttributesW(wide) != INVALID_FILE_ATTRIBUTES) &&
+             win32_should_retry(&deadline));
+    free(wide);
+    return file == INVALID_HANDLE_VALUE ? NULL : file;
+}
+
+bool storage_replace(const char *path, const Bytes *parts, size_t count,
+                     __attribute__((unused)) bool executable, Error *error) {
+    HANDLE file = create_partial(path);
+    if (!file) return win32_error(error);
+    bool done = true;
+    for (size_t i = 0; i < count && done; i++) done = write_all(file, parts[i]);
+    done = done && (FlushFileBuffers(file) || win32_fail()) && rename_open_file(file, path);
+    if (done) {
+        FlushFileBuffers(file); /* Its new name too. */
+    } else {
+        win32_error(error);
+        remove_open_file(file);
+    }
+    CloseHandle(file);
+    return done;
+}
+
+bool storage_write(const char *path, Bytes bytes, Error *error) {
+    if (filesystem_kind(path) == FILE_SPECIAL) {
+        HANDLE file = win32_open(path, GENERIC_WRITE);
+        bool written = (file && write_all(file, bytes)) || win32_error(error);
+        if (file) CloseHandle(file);
+        return written;
+    }
+    char *target = filesystem_absolute(path, &(Error){0});
+    bool written = storage_replace(target ? target : path, &bytes, 1, false, error);
+    free(target);
+    return written;
+}
+
+static bool make_folder(const char *path, Error *error) {
+    wchar_t *wide = win32_wide_path(path);
+    bool made = (wide && (CreateDirectoryW(wide, NULL) || win32_fail())) || win32_error(error);
+    free(wide);
+    return made || filesystem_kind(path) == FILE_FOLDER;
+}
+
+bool storage_make_folders(const char *path, Error *error) {
+    if (filesystem_kind(path) == FILE_FOLDER) return true;
+    char *folder = filesystem_respell(path);
+    bool made = true;
+    for (char *slash = folder + filesystem_root_length(folder); made && (slash = strchr(slash, '/'));) {
+        *slash = '\0';
+        made = filesystem_kind(folder) == FILE_FOLDER || make_folder(folder, error);
+        *slash++ = '/';
+    }
+    made = made && make_folder(folder, error);
+    free(folder);
+    return made;
+}
+
+/* Whatever follows its first dot, such a name is a device's. */
+static bool is_reserved(const char *name) {
+    static const char *const devices[] = {"con", "prn", "aux", "nul", "conin$", "conout$"};
+    size_t length = strcspn(name, ".");
+    while (length && name[length - 1] == ' ') length--;
+    for (size_t i = 0; i < COUNT_OF(devices); i++)
+        if (strlen(devices[i]) == length && strncmp(name, devices[i], length) == 0) return true;
+    bool is_port = strncmp(name, "com", 3) == 0 || strncmp(name, "lpt", 3) == 0;
+    return is_port && (length == 4 || (length == 5 && name[3] == '\xc2'));
+}
+
+static bool has_capitals(const wchar_t *name) {
+    for (; *name; name++)
+        if (IsCharUpperW(*name)) return true;
+    return false;
+}
+
+/* A name that Windows would refuse, or take for another, is told apart by a hash after a tilde. */
+char *storage_file_name(const char *text) {
+    static const char forbidden[] = "<>:\"|?*~";
+    wchar_t *wide = win32_wide(text);
+    bool is_utf8 = wide != NULL;
+    bool is_plain = is_utf8 && !has_capitals(wide) && !strpbrk(text, forbidden) && !is_reserved(text);
+    free(wide);
+    if (is_plain) return memory_copy_string(text);
+    size_t length = strlen(text), size = length + sizeof "~0123456789abcdef";
+    char *name = memory_zeroed(size, 1);
+    snprintf(name, size, "%s~%016llx", text, (unsigned long long)hash_bytes(text, length));
+    for (char *c = name; c < name + length; c++)
+        if (*c == '.' || strchr(forbidden, *c) || (!is_utf8 && (unsigned char)*c > 127)) *c = '_';
+    return name;
+}
+
+/* FAT numbers a file by where it lies, so there it has no fingerprint. */
+char *storage_fingerprint(const char *path) {
+    HANDLE file = win32_open(path, FILE_READ_ATTRIBUTES);
+    if (!file) return NULL;
+    BY_HANDLE_FILE_INFORMATION status;
+    wchar_t system[MAX_PATH + 1] = L"";
+    GetVolumeInformationByHandleW(file, NULL, 0, NULL, NULL, NULL, system, COUNT_OF(system));
+    bool is_known = GetFileInformationByHandle(file, &status) && !wcsstr(system, L"FAT");
+    CloseHandle(file);
+    if (!is_known) return NULL;
+    char text[32]; /* NTFS does not give a number twice: its top 16 bits count the uses of the rest. */
+    snprintf(text, sizeof text, "%08lx %08lx%08lx", status.dwVolumeSerialNumber, status.nFileIndexHigh,
+             status.nFileIndexLow);
+    return memory_copy_string(text);
+}
+
+/* APPDATA comes first so that a launcher or a test can move the saves. */
+char *storage_data_folder(void) {
+    const wchar_t *chosen = _wgetenv(L"APPDATA");
+    char *folder = chosen ? win32_utf8_path(chosen) : NULL;
+    if (folder && filesystem_root_length(folder) > 2) return folder;
+    free(folder);
+    wchar_t *known = NULL;
+    bool found = SUCCEEDED(SHGetKnownFolderPath(&FOLDERID_RoamingAppData, KF_FLAG_CREATE, NULL, &known));
+    folder = found ? win32_utf8_path(known) : NULL;
+    CoTaskMemFree(known);
+    return folder;
+}
+
+char *storage_program_path(void) {
+    wchar_t *wide = memory_zeroed(LONGEST_PATH, sizeof *wide);
+    char *given = GetModuleFileNameW(NULL, wide, LONGEST_PATH) ? win32_utf8_path(wide) : NULL;
+    char *path = given ? filesystem_absolute(given, &(Error){0}) : NULL;
+    free(given);
+    free(wide);
+    return path;
+}
