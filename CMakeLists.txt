@@ -29,6 +29,7 @@ endif()
 
 if(ENGINEJS_PORT)
   set(ENGINEJS_STATIC ON)
+  set(ENV{PKG_CONFIG_LIBDIR} $ENV{PORT_PREFIX}/lib/pkgconfig)
   set(PKG_CONFIG_ARGN --static)
   add_compile_definitions(ENGINEJS_STATIC ZIP_STATIC XML_STATIC)
   add_link_options(LINKER:--gc-sections)

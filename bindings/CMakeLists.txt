@@ -11,8 +11,8 @@ set(sources
     api/tiled/json.c api/tiled/map_files.c api/tiled/tile_import.c api/tiled/xml.c
     tools/file_handles.c tools/inspecting.c tools/quiet.c tools/reloading.c tools/replaying.c tools/testing.c
     tools/testing_canvas.c tools/watcher.c
-    host/declarations.c host/executable.c host/game.c host/process.c host/profiling.c host/run.c host/screen.c
-    host/transfer.c host/window_events.c)
+    host/declarations.c host/executable.c host/game.c host/page.c host/process.c host/profiling.c host/run.c
+    host/screen.c host/transfer.c host/window_events.c)
 
 # Lua 5.4's bytecode is the same on every system that the engine runs on.
 if(ENGINEJS_PORT)
@@ -36,6 +36,9 @@ endmacro()
 # The type definitions are only for editors.
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scripts/enginejs/*)
 list(FILTER scripts EXCLUDE REGEX "\\.meta\\.lua$")
+if(EMSCRIPTEN) # A page plays only packed games, and every player would download the tools.
+  list(FILTER scripts EXCLUDE REGEX "/enginejs/(game/(inspector|reload|testing)|host/(commands|inspector|reference|template))/")
+endif()
 list(SORT scripts)
 set(declarations "")
 set(entries "")
@@ -67,14 +70,15 @@ include(${PROJECT_SOURCE_DIR}/cmake/stamp.cmake)
 target_sources(enginejs PRIVATE ${stamp_source})
 set_source_files_properties(host/executable.c PROPERTIES COMPILE_DEFINITIONS ENGINEJS_SYSTEM="${ENGINEJS_SYSTEM}")
 
+# Expat 2.9 deprecates functions whose successors Debian 12's lacks.
+set_source_files_properties(api/tiled/xml.c PROPERTIES COMPILE_OPTIONS -Wno-deprecated-declarations)
 target_compile_options(enginejs PRIVATE -Wno-missing-field-initializers) # Declaration tables are sparse.
 
 target_link_libraries(enginejs PRIVATE vm app)
 use_packages(enginejs zlib)
 if(WIN32)
   target_link_libraries(enginejs PRIVATE busted windows_program)
-  use_packages(enginejs SDL2_mixer)
-else()
+elseif(NOT EMSCRIPTEN)
   # Lua's API is exported for C modules, such as those that busted needs.
   target_link_options(enginejs PRIVATE "LINKER:--export-dynamic-symbol=lua*" LINKER:--as-needed)
 endif()

@@ -1,8 +1,7 @@
-/* The desktop's entry point, and the only place that loops and waits. */
 #include "assets/archive.h"
 #include "host/run.h"
 #include "modules.h"
-#include "platform/clock.h"
+#include "platform/loop.h"
 #include "platform/process.h"
 
 /* A Lua error would not do: a script that catches it takes the file for absent, plays on as another game and
@@ -13,12 +12,13 @@ static _Noreturn void end_damaged_game(const Error *error) {
     process_exit_now(EXIT_FAILURE);
 }
 
-int main(__attribute__((unused)) int count, char **words) {
-    words = process_begin(words);
-    archive_on_bad_entry(end_damaged_game);
-    Runtime *host = run_start(&engine_api, words);
-    for (NextFrame next = run_frame(host); next.goes_on; next = run_frame(host))
-        if (next.time > 0) clock_wait_until(next.time, next.descriptor);
+static Runtime *host;
+
+static NextFrame frame(void) {
+    return run_frame(host);
+}
+
+static int finish(void) {
     int status = run_finish(host);
     if (status == EXIT_SUCCESS && (fflush(stdout) != 0 || ferror(stdout))) {
         fputs("enginejs: the standard output could not be written\n", stderr);
@@ -26,4 +26,11 @@ int main(__attribute__((unused)) int count, char **words) {
     }
     process_end(status);
     return status;
+}
+
+int main(__attribute__((unused)) int count, char **words) {
+    words = process_begin(words);
+    archive_on_bad_entry(end_damaged_game);
+    host = run_start(&engine_api, words);
+    return loop_run(frame, finish);
 }

@@ -44,7 +44,7 @@
     X(file_handles) X(inspecting) X(quiet) X(reloading) X(testing) X(testing_canvas)                         \
     X(census) X(functions) X(tokens)                                                                         \
     /* host/ */                                                                                              \
-    X(declarations) X(executable) X(game) X(process) X(profiling)
+    X(declarations) X(executable) X(game) X(page) X(process) X(profiling)
 /* clang-format on */
 
 #define DECLARE(name) extern const Module name##_module;

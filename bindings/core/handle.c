@@ -5,7 +5,7 @@
 
 static void push_userdata(lua_State *lua, const Binding *binding) {
     runtime_of(lua)->allocator.expects_handle = true;
-    lua_newuserdatauv(lua, sizeof(void *), handle_has_user_value(binding->type));
+    lua_newuserdatauv(lua, HANDLE_PAYLOAD_SIZE, handle_has_user_value(binding->type));
     lua_rawgeti(lua, LUA_REGISTRYINDEX, binding->metatable);
     lua_setmetatable(lua, -2);
 }

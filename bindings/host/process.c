@@ -3,6 +3,7 @@
 #include "assets/files.h"
 #include "core/module.h"
 #include "platform/clock.h"
+#include "platform/loop.h"
 #include "platform/signals.h"
 #include "vm/watchdog.h"
 
@@ -46,8 +47,13 @@ static int mount(lua_State *host) {
 }
 
 static int go_headless(__attribute__((unused)) lua_State *host) {
-    device_go_headless();
+    speaker_go_headless();
     return 0;
+}
+
+static int follows_display(lua_State *host) {
+    lua_pushboolean(host, loop_follows_display());
+    return 1;
 }
 
 const Module process_module = {
@@ -58,6 +64,7 @@ const Module process_module = {
                                   {"start_watchdog", start_watchdog},
                                   {"termination", termination},
                                   {"pace", pace},
+                                  {"follows_display", follows_display},
                                   {"mount", mount},
                                   {0}},
 };

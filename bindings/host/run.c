@@ -57,7 +57,7 @@ int run_finish(Runtime *host) {
     call_protected(host->lua, finish, &status);
     runtime_destroy(host);
     cache_free();
-    device_close();
+    speaker_close();
     files_unmount();
     return status;
 }

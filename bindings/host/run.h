@@ -1,14 +1,9 @@
 /* A run of the program, in three calls. None waits or loops for ever, so whoever calls them owns the loop:
- * main.c on a desktop, or a browser's animation callback. The work is in enginejs/host/cli.lua. */
+ * see platform/loop.h. The work is in enginejs/host/cli.lua. */
 #pragma once
 
 #include "core/runtime.h"
-
-typedef struct NextFrame {
-    bool goes_on;   /* If not, only run_finish is left to call. */
-    double time;    /* When to call again, by clock_now; 0 for at once. */
-    int descriptor; /* Call sooner if this can be read, as when a file has been saved; -1 for none. */
-} NextFrame;
+#include "platform/loop.h"
 
 /* Acts on the command line, which ends with NULL, and returns the host. A command such as `pack` is over by
  * then; a game has run its top level. */

@@ -3,6 +3,7 @@
 #include "host/game.h"
 #include "host/screen.h"
 #include "platform/input.h"
+#include "platform/window.h"
 
 extern const Module window_events_module;
 
@@ -61,7 +62,7 @@ static int open_gamepads_if_used(lua_State *host) {
 
 static int update_cursor(lua_State *host) {
     if (screen_display(host))
-        input_show_cursor(lua_toboolean(host, 2) || !entrada_hides_pointer(check_game(host, 1)->runtime));
+        desktop_show_cursor(lua_toboolean(host, 2) || !entrada_hides_pointer(check_game(host, 1)->runtime));
     return 0;
 }
 

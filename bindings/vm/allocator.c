@@ -79,7 +79,7 @@ static void give_back(Allocator *allocator, void *block, size_t size) {
     }
     if (allocator_is_handle(allocator, block, size)) {
         Object *object = NULL; /* A userdata's payload ends it. */
-        memcpy(&object, (char *)block + size - sizeof(Object *), sizeof(Object *));
+        memcpy(&object, (char *)block + size - HANDLE_PAYLOAD_SIZE, sizeof(Object *));
         if (object) object->script_key = 0;
         object_release(object);
     }

@@ -12,6 +12,9 @@
 #include <lua.h>
 
 enum { ALLOCATOR_CLASSES = HEAP_SIZE_CLASSES + 1, ALLOCATOR_HANDLE_CLASSES = 16 };
+enum {
+    HANDLE_PAYLOAD_SIZE = 8
+}; /* It begins with the pointer, and keeps the handle's size a multiple of 8. */
 enum { ALLOCATOR_GROUPS = 8, ALLOCATOR_SITES = 1021 };
 
 /* It must not move. */

@@ -5,7 +5,7 @@ file(GLOB licences CONFIGURE_DEPENDS $ENV{PORT_PREFIX}/licences/*.txt
      ${PROJECT_SOURCE_DIR}/scripts/enginejs/host/packing/licences/*.txt)
 
 if(EMSCRIPTEN)
-  set(files $<TARGET_FILE:enginejs> $<TARGET_FILE_DIR:enginejs>/enginejs.wasm ${page_files})
+  set(files $<TARGET_FILE:enginejs> $<TARGET_FILE_DIR:enginejs>/enginejs.wasm ${PROJECT_SOURCE_DIR}/engine/platform/web/page/index.html)
   set(strip ${CMAKE_COMMAND} -E true)
 else()
   set(files $<TARGET_FILE:enginejs>)

@@ -12,8 +12,19 @@ typedef struct GpuBackend {
     DrawFrame fallback;
 } GpuBackend;
 
+/* Whether there is a renderer on a working context. */
+static bool follow_context(GpuBackend *gpu) {
+    ContextState state = window_take_context_state(gpu->base.window);
+    if (state == CONTEXT_NEW) {
+        Error unused; /* It fails only if this context has been lost too, and then another follows. */
+        gpu_renderer_destroy(gpu->renderer);
+        gpu->renderer = gpu_renderer_create(window_gl_function, useful_thread_count(), false, &unused);
+    }
+    return state != CONTEXT_LOST && gpu->renderer;
+}
+
 static PixelSize prepare(Backend *backend) {
-    return window_pixel_size(backend->window);
+    return follow_context((GpuBackend *)backend) ? window_pixel_size(backend->window) : (PixelSize){0};
 }
 
 /* A frame with an image that this GPU cannot hold is drawn by the CPU, and shown as one picture. */
@@ -50,8 +61,9 @@ static void finish(Backend *backend) {
 }
 
 static void capture(Backend *backend, const DrawFrame *frame, uint32_t *pixels) {
-    GpuRenderer *renderer = ((GpuBackend *)backend)->renderer;
-    if (!gpu_renderer_start(renderer, frame) || !gpu_renderer_finish_into(renderer, pixels))
+    GpuBackend *gpu = (GpuBackend *)backend;
+    if (!follow_context(gpu) || !gpu_renderer_start(gpu->renderer, frame) ||
+        !gpu_renderer_finish_into(gpu->renderer, pixels))
         cpu_capture(frame, pixels);
 }
 

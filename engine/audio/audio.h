@@ -2,8 +2,8 @@
  * is not muted. Nothing here flows back into the scene, so sound cannot change a simulation. */
 #pragma once
 
-#include "audio/device.h"
 #include "audio/mixer.h"
+#include "platform/speaker.h"
 #include "scene/scene.h"
 
 enum { AUDIO_LOG_LIMIT = 8192 };

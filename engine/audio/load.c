@@ -1,9 +1,13 @@
 #include "audio/load.h"
 
 #include "assets/cache.h"
-#include "audio/device.h"
+#include "platform/speaker.h"
 
 #include <stdlib.h>
+
+static void fill_speaker(int16_t *samples, size_t frames) {
+    mixer_fill((Frame *)(void *)samples, frames);
+}
 
 enum { CLIP_MINUTES_LIMIT = 20, CLIP_FRAME_LIMIT = CLIP_MINUTES_LIMIT * 60 * MIX_RATE };
 
@@ -46,7 +50,7 @@ static void replace_track(Track *track, Track other) {
 
 static Stream *open_stream(const FileData *data, Error *error) {
     Stream *stream = stream_open((ByteSpan){(const uint8_t *)data->bytes, data->size}, error);
-    if (!stream || device_open(error)) return stream;
+    if (!stream || speaker_open(MIX_RATE, fill_speaker, error)) return stream;
     stream_close(stream);
     return NULL;
 }

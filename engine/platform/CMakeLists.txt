@@ -1,19 +1,33 @@
 # What differs from one system to the next. Each header is a service, and is implemented by the files of its name:
 # here if plain C is enough, in sdl/ if SDL is, and else in the folders of the system.
 string(TOLOWER ${CMAKE_SYSTEM_NAME} system)
+string(REPLACE emscripten web system ${system})
 set(ENGINEJS_SYSTEM ${system} CACHE STRING "The folder of engine/platform for this system")
 
 add_library(platform STATIC
-  filesystem.c sdl/input.c sdl/lock.c sdl/processors.c sdl/ticker.c sdl/window.c sdl/workers.c)
+  filesystem.c sdl/input.c sdl/lock.c sdl/processors.c sdl/ticker.c sdl/workers.c)
 target_link_libraries(platform PUBLIC base)
 use_packages(platform sdl2)
 if(NOT ENGINEJS_STATIC)
   target_sources(platform PRIVATE sdl/library.c)
 endif()
 
-set(optional folder_events.c paging.c processors.c signals.c storage.c window.c)
+if(NOT EMSCRIPTEN)
+  target_sources(platform PRIVATE sdl/sdl_mixer.c sdl/speaker.c sdl/window.c)
+  # Only SDL2_mixer's header, unless it is linked in: sdl_mixer.c loads the library when a game first needs it.
+  pkg_check_modules(SDL2_mixer REQUIRED SDL2_mixer>=2.6)
+  target_include_directories(platform SYSTEM PRIVATE ${SDL2_mixer_INCLUDE_DIRS})
+  if(ENGINEJS_STATIC)
+    use_packages(platform SDL2_mixer)
+  endif()
+endif()
+
+set(optional folder_events.c loop.c page.c paging.c processors.c signals.c storage.c window.c)
 if(ENGINEJS_SYSTEM STREQUAL linux)
-  set(own ${optional})
+  set(own folder_events.c paging.c processors.c signals.c storage.c window.c)
+elseif(EMSCRIPTEN)
+  set(own loop.c page.c processors.c signals.c)
+  include(web/web.cmake)
 elseif(WIN32)
   set(own folder_events.c processors.c signals.c storage.c)
   include(windows/windows.cmake)

@@ -53,9 +53,6 @@ bool input_poll(Input *input, InputEvent *event);
 /* Starts to notice gamepads, which can take the system a tenth of a second. Only the first call acts. */
 void input_open_gamepads(Input *input);
 
-/* Cheap when nothing changes. */
-void input_show_cursor(bool shown);
-
 void input_close(Input *input);
 
 extern const char *const gamepad_control_names[GAMEPAD_CONTROL_COUNT];

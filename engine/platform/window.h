@@ -18,6 +18,9 @@ PixelSize desktop_size(void);
 /* False if there is surely no GPU. It loads no driver. */
 bool desktop_may_have_gpu(void);
 
+/* Cheap when nothing changes. */
+void desktop_show_cursor(bool shown);
+
 /* The window stays hidden until window_show. With `opengl`, its context (3.3 or ES 3.0) is current. */
 Window *window_open(PixelSize size, bool opengl, Error *error);
 void window_close(Window *window);
@@ -43,7 +46,11 @@ bool window_take_damage(Window *window);
 PixelView window_pixels(Window *window);
 void window_show_pixels(Window *window, const PixelBox *boxes, size_t count);
 
+/* A browser may take a context away, with all that it holds, and later give a new one. */
+typedef enum ContextState { CONTEXT_KEPT, CONTEXT_LOST, CONTEXT_NEW } ContextState;
+
 /* With OpenGL. */
+ContextState window_take_context_state(Window *window); /* CONTEXT_NEW comes once for each new context. */
 void *window_gl_function(const char *name);
 void window_set_vsync(bool vsync);
 void window_swap(Window *window);

@@ -122,7 +122,9 @@ recipe_libzstd() {
 }
 
 recipe_libogg() {
-  with_cmake . -DINSTALL_DOCS=OFF
+  sed -E 's/@INCLUDE_.*@/1/; s/@SIZE(..)@/int\1_t/; s/@USIZE(..)@/uint\1_t/' include/ogg/config_types.h.in \
+    > include/ogg/config_types.h
+  HEADER_FOLDER=ogg plain ogg ogg 'src/*.c' 'include/ogg/*.h' "-I$PWD/include"
   licence libogg COPYING
 }
 

@@ -4,7 +4,7 @@
 #define _XOPEN_SOURCE 700
 
 #include "assets/cache.h"
-#include "audio/device.h"
+#include "platform/speaker.h"
 #include "unit.h"
 
 #include <stdio.h>
@@ -32,7 +32,7 @@ static inline int scratch_open(__attribute__((unused)) void **state) {
 
 static inline int scratch_close(__attribute__((unused)) void **state) {
     cache_free();
-    device_close();
+    speaker_close();
     files_unmount();
     in_scratch("rm -r \"$PWD\"");
     return 0;

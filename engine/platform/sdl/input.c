@@ -195,10 +195,6 @@ void input_open_gamepads(Input *input) {
     input->gamepads_open = SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0;
 }
 
-void input_show_cursor(bool shown) {
-    SDL_ShowCursor(shown ? SDL_ENABLE : SDL_DISABLE);
-}
-
 void input_close(Input *input) {
     if (input->gamepads_open) SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
     *input = (Input){0};

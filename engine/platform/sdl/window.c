@@ -43,6 +43,10 @@ PixelSize desktop_size(void) {
     return (PixelSize){room.w, room.h};
 }
 
+void desktop_show_cursor(bool shown) {
+    SDL_ShowCursor(shown ? SDL_ENABLE : SDL_DISABLE);
+}
+
 static int notice_damage(void *window, SDL_Event *event) {
     if (event->type == SDL_WINDOWEVENT && (event->window.event == SDL_WINDOWEVENT_EXPOSED ||
                                            event->window.event == SDL_WINDOWEVENT_SIZE_CHANGED))
@@ -175,6 +179,11 @@ void window_show_pixels(Window *window, const PixelBox *boxes, size_t count) {
             SDL_BlitSurface(window->staging, &window->rects.items[i], window->surface, &rect);
     }
     if (count) SDL_UpdateWindowSurfaceRects(window->handle, window->rects.items, (int)count);
+}
+
+ContextState window_take_context_state(Window *window) {
+    (void)window;
+    return CONTEXT_KEPT;
 }
 
 void *window_gl_function(const char *name) {

@@ -9,8 +9,8 @@
 enum { STACK_SIZE = 1 << 20 };
 
 struct Workers {
-    SDL_mutex *lock; /* Guards everything from `stage` on. */
-    SDL_cond *stage_began;
+    SDL_mutex *lock;       /* Guards everything from `stage` on. */
+    SDL_cond *stage_began; /* NULL in a pool of 1, which never waits. A system without threads has none. */
     SDL_Thread *threads[WORKERS_MOST_THREADS]; /* NULL where there is none. */
     const WorkStage *stage;
     size_t stages_left, tasks_taken, tasks_ended;
@@ -19,12 +19,16 @@ struct Workers {
     bool stopping;
 };
 
+static void wake_all(Workers *workers) {
+    if (workers->stage_began) SDL_CondBroadcast(workers->stage_began);
+}
+
 static void leave_ended_stages(Workers *workers) {
     while (workers->stages_left && workers->tasks_ended == workers->stage->task_count) {
         workers->stage++;
         workers->stages_left--;
         workers->tasks_taken = workers->tasks_ended = 0;
-        SDL_CondBroadcast(workers->stage_began);
+        wake_all(workers);
     }
 }
 
@@ -56,8 +60,8 @@ static int work(void *pool) {
 Workers *workers_create(int thread_count) {
     Workers *workers = memory_zeroed(1, sizeof *workers);
     workers->lock = SDL_CreateMutex();
-    workers->stage_began = SDL_CreateCond();
-    if (!workers->lock || !workers->stage_began) memory_exhausted();
+    workers->stage_began = thread_count > 1 ? SDL_CreateCond() : NULL;
+    if (!workers->lock || (thread_count > 1 && !workers->stage_began)) memory_exhausted();
     for (int i = 0; i < SDL_min(thread_count, WORKERS_MOST_THREADS) - 1; i++)
         workers->threads[i] = SDL_CreateThreadWithStackSize(work, NULL, STACK_SIZE, workers);
     return workers;
@@ -68,7 +72,7 @@ void workers_destroy(Workers *workers) {
     workers_finish(workers);
     SDL_LockMutex(workers->lock);
     workers->stopping = true;
-    SDL_CondBroadcast(workers->stage_began);
+    wake_all(workers);
     SDL_UnlockMutex(workers->lock);
     for (int i = 0; i < WORKERS_MOST_THREADS; i++) SDL_WaitThread(workers->threads[i], NULL);
     SDL_DestroyCond(workers->stage_began);
@@ -83,7 +87,7 @@ void workers_start(Workers *workers, const WorkStage *stages, size_t stage_count
     workers->context = context;
     leave_ended_stages(workers);
     SDL_UnlockMutex(workers->lock);
-    SDL_CondBroadcast(workers->stage_began);
+    wake_all(workers);
 }
 
 void workers_finish(Workers *workers) {

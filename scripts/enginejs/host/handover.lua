@@ -1,6 +1,7 @@
 -- Puts a file into the player's hands.
 local disk = require "enginejs.shared.native.disk"
 local identity = require "enginejs.shared.identity"
+local page = require "enginejs.host.native.page"
 
 local handover = {}
 
@@ -9,6 +10,7 @@ local handover = {}
 ---@return string? place Where the player will find it, to follow "saved to".
 ---@return string? problem
 function handover.deliver(name, bytes)
+  if page.download(name, bytes) then return "your downloads, as " .. name end
   local game, problem = identity.find()
   if not (game and identity.home()) then return nil, problem or "there is no folder for the user's data" end
   local path = ("%s/%s/%s"):format(identity.home(), game.id, name)

@@ -17,6 +17,11 @@ local STILL_SECONDS, STILL_WAIT_SECONDS = 0.5, 1 / 30
 -- the frame left, when the display has made the loop wait instead.
 local SPARE_SHARE, LEAST_SPARE_SECONDS, MOST_SPARE_SECONDS = 0.75, 0.005, 0.01
 
+-- Where the display calls the loop at about the rate of the steps, each frame takes this share of the way to midway
+-- between two steps. On the edge of one, jitter would give some frames no step and others two.
+local PHASE_PULL = 0.05
+local FOLLOWS_DISPLAY = process.follows_display()
+
 ---@param session Session
 local function handle_events(session)
   for event in window_events.poll do
@@ -76,7 +81,7 @@ end
 local function idle_until(session, wake_time)
   if session.status then return nil end
   local has_time = not session.busy and process.now() < wake_time
-  if has_time then timed(session, screen.finish_frame) end
+  if has_time or FOLLOWS_DISPLAY then timed(session, screen.finish_frame) end
   local now = process.now()
   local spare = has_time and math.min(SPARE_SHARE * (wake_time - now), MOST_SPARE_SECONDS) or 0
   session:notify("presented", now + math.max(spare, LEAST_SPARE_SECONDS))
@@ -97,6 +102,7 @@ local function paced(session)
     if session.busy then last_time = now end
     steps, owed, wake_time = process.pace(last_time, owed, now, rate)
     last_time = now
+    if FOLLOWS_DISPLAY and not frame_rate then owed = owed + (0.5 - owed) * PHASE_PULL end
     if take_turns(session, steps, frame_rate ~= nil) or session.stale or blending then
       blending = frame_rate ~= nil and is_playing(session) and session.game:animating()
       local changed = timed(session, screen.present, session.game, blending and owed or 1)

@@ -98,7 +98,7 @@ static int set_up(void **state) {
     snprintf(command, sizeof command, "cp '%s'/* . && touch filler", assets);
     free(assets);
     in_scratch(command);
-    device_go_headless();
+    speaker_go_headless();
     cache_observe(count_files);
     scene_init(&game.scene, &game.store);
     audio_init(&game.audio, &game.store, true);

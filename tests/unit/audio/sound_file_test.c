@@ -1,7 +1,7 @@
 #include "scratch.h"
 
-#include "audio/device.h"
 #include "audio/load.h"
+#include "platform/speaker.h"
 
 static void assert_refused(const char *path, const char *cause) {
     Error error;
@@ -89,7 +89,7 @@ TEST(a_long_file_is_refused_as_a_sound_and_accepted_as_music) {
 }
 
 int main(void) {
-    device_go_headless();
+    speaker_go_headless();
     const struct CMUnitTest tests[] = {
         scratch_test(a_file_that_is_no_sound_is_refused_by_name),
         scratch_test(a_file_that_is_cut_short_is_refused),

@@ -153,7 +153,8 @@ local function pack(folder, path, chosen)
   local parts = zip:finish(signatures.GAME)
   if runtime and (is_folder or is_zip) then
     local bytes, write = table.concat(parts), is_zip and output.write_zip or output.write_folder
-    write(path, is_web and web.files(runtime, bytes, branding) or bundle_files(path, runtime, bytes))
+    write(path, is_web and web.files(runtime, bytes, branding, id or assert(identity.find()).id)
+      or bundle_files(path, runtime, bytes))
   else
     job.write(path, parts, runtime ~= nil)
     if runtime then check_extension(path, runtime.target) end

@@ -10,6 +10,7 @@
 ---@field termination fun(): (signal: integer?)
 ---Gives the steps to run, the part of a step still owed, and when the next is due.
 ---@field pace fun(last_time: number, owed: number, now: number, rate: number): integer, number, number
+---@field follows_display fun(): boolean # Whether frames come with the display's refresh, and not when asked for.
 ---@field mount fun(path: string): boolean, string? # `path`: a folder or an archive.
 local process = {}
 return process

@@ -18,14 +18,16 @@ end
 ---@param runtime Runtime
 ---@param game string Its archive.
 ---@param branding Branding
+---@param id string Names its saves.
 ---@return PackFile[]
-function web.files(runtime, game, branding)
+function web.files(runtime, game, branding, id)
   local files = runtimes.files_in(runtime.folder, "")
   files[#files + 1] = { name = "game.zip", bytes = game }
   if branding.icon then files[#files + 1] = { name = branding.icon, bytes = assert(vfs.read(branding.icon)) } end
   local values = {
     title = branding.title:gsub("[&<>\"']", ENTITIES),
     icon = branding.icon or "data:,",
+    id = id,
     bytes = #runtime.program + #game,
     version = version_of(files),
   }

@@ -1,4 +1,5 @@
 -- A packed game keeps its run as a replay file in memory. Shift+F8, or a script's error, hands that to the player.
+local page = require "enginejs.host.native.page"
 local process = require "enginejs.host.native.process"
 
 ---@class Session
@@ -59,6 +60,7 @@ local function attach(session)
   ---@param name string
   local function hand_over(name)
     is_full = writer:flush() ~= nil or is_full
+    if session.halted and page.download(name, writer:bytes()) then return end -- The page offers it under the error.
     local place, problem = require("enginejs.host.handover").deliver(name, writer:bytes())
     note = not place and "The recording of this run could not be saved: " .. problem
       or ("A recording of %s was saved to\n%s\nSend it to the game's maker to show what happened. It holds what you "

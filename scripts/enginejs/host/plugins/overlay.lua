@@ -1,4 +1,5 @@
--- Shows the session's failure over the game.
+-- Shows the session's failure over the game: on the web page if there is one, where it can be copied.
+local page = require "enginejs.host.native.page"
 
 ---@class Session
 ---@field overlay_height? number How far down the failure reaches, while one shows.
@@ -63,7 +64,7 @@ local function attach(session)
       if session.failure == shown and g.anchura == width then return end
       if panel then g.QuitarFigura(panel) end
       shown, width = session.failure, g.anchura
-      panel = shown and build(session, shown)
+      panel = shown and not page.show_error(require("enginejs.host.failure").format(shown)) and build(session, shown) or nil
       session.overlay_height, session.stale = panel and math.ceil(panel.transform.altura), true
     end,
   }

@@ -1,4 +1,4 @@
-#include "audio/sdl_mixer.h"
+#include "platform/sdl/sdl_mixer.h"
 
 #include "platform/library.h"
 

@@ -1,8 +1,7 @@
-#include "audio/device.h"
+#include "platform/speaker.h"
 
-#include "audio/mixer.h"
-#include "audio/sdl_mixer.h"
 #include "platform/quiet.h"
+#include "platform/sdl/sdl_mixer.h"
 
 #include <SDL.h>
 #include <stdio.h>
@@ -28,42 +27,41 @@ static void use_no_device(void) {
     SDL_SetHintWithPriority(SDL_HINT_AUDIODRIVER, "dummy", SDL_HINT_OVERRIDE);
 }
 
-void device_go_headless(void) {
+void speaker_go_headless(void) {
     headless = true;
     use_no_device();
 }
 
-static bool start_mixer(void) {
+static bool start_mixer(int rate) {
     /* SDL would turn SIGINT and SIGTERM into events, which no one reads without a window. */
     if (headless) SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     int saved = quiet_begin(stderr);
     bool started = SDL_InitSubSystem(SDL_INIT_AUDIO) == 0;
-    bool opened = started && mix.OpenAudioDevice(MIX_RATE, AUDIO_S16SYS, 2, BUFFER_FRAMES, NULL, 0) == 0;
+    bool opened = started && mix.OpenAudioDevice(rate, AUDIO_S16SYS, 2, BUFFER_FRAMES, NULL, 0) == 0;
     if (started && !opened) SDL_QuitSubSystem(SDL_INIT_AUDIO);
     quiet_end(stderr, saved);
     return opened;
 }
 
-static void fill(void *unused, Uint8 *stream, int size) {
-    (void)unused;
-    mixer_fill((Frame *)(void *)stream, (size_t)size / sizeof(Frame));
+static void fill(void *source, Uint8 *stream, int size) {
+    ((SpeakerSource *)source)((int16_t *)(void *)stream, (size_t)size / (2 * sizeof(int16_t)));
 }
 
-bool device_open(Error *error) {
+bool speaker_open(int rate, SpeakerSource *source, Error *error) {
     if (is_open) return true;
     if (!sdl_mixer_load(error)) return false;
-    if (!start_mixer()) {
+    if (!start_mixer(rate)) {
         use_no_device();
-        if (!start_mixer()) return error_set(error, "sound cannot be started: %s", SDL_GetError());
+        if (!start_mixer(rate)) return error_set(error, "sound cannot be started: %s", SDL_GetError());
         warn_silent("no sound device could be opened");
     }
     SDL_AddEventWatch(watch_for_loss, NULL);
-    mix.SetPostMix(fill, NULL);
+    mix.SetPostMix(fill, (void *)source);
     is_open = true;
     return true;
 }
 
-void device_close(void) {
+void speaker_close(void) {
     if (!is_open) return;
     is_open = false;
     SDL_DelEventWatch(watch_for_loss, NULL);

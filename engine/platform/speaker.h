@@ -3,12 +3,18 @@
 
 #include "base/error.h"
 
+#include <stddef.h>
+#include <stdint.h>
+
+/* Writes the next `frames` of sound, each a left and a right sample. It may be called on any thread. */
+typedef void SpeakerSource(int16_t *samples, size_t frames);
+
 /* From now on sound files are decoded and checked as usual, but no real device is opened. */
-void device_go_headless(void);
+void speaker_go_headless(void);
 
 /* Does nothing if it is open. Without a device it warns once on stderr and succeeds, with the output going
  * nowhere. */
-bool device_open(Error *error);
+bool speaker_open(int rate, SpeakerSource *source, Error *error);
 
 /* Call it after cache_free(). Does nothing if it is not open. */
-void device_close(void);
+void speaker_close(void);

@@ -1,0 +1,44 @@
+/* What the C of this folder and its JavaScript call of each other. browser.js has the JavaScript's side. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Marks a function that the JavaScript calls, as _name. */
+#define FOR_SCRIPT __attribute__((used))
+
+/* Calls browser_frame until that returns false: for each refresh of the display once a canvas is open, and
+ * until then as fast as it can. */
+void browser_start_loop(void);
+FOR_SCRIPT bool browser_frame(void);
+void browser_end(int status);
+double browser_refresh_rate(void);
+
+/* Gives the canvas a WebGL 2 context and makes it current, or else a 2D one. */
+bool browser_open_canvas(bool webgl);
+void browser_show_canvas(void);
+void browser_measure_canvas(int *width, int *height, bool in_pixels);
+bool browser_context_is_lost(void);
+void browser_put_pixels(const uint32_t *pixels, int stride, int left, int top, int width, int height);
+void browser_set_fullscreen(bool fullscreen);
+void browser_set_title(const char *title);
+void browser_show_cursor(bool shown);
+FOR_SCRIPT void browser_canvas_changed(bool context_is_new);
+
+/* `place` is SDL's name of the key on a US keyboard, and `character` what it types here, or 0. */
+FOR_SCRIPT void browser_key(const char *place, int character, bool down, bool repeat);
+FOR_SCRIPT void browser_text(const char *text);
+FOR_SCRIPT void browser_move(int x, int y);
+FOR_SCRIPT void browser_button(int button, bool down, int x, int y);
+FOR_SCRIPT void browser_wheel(float right, float away);
+FOR_SCRIPT void browser_leave(void);
+FOR_SCRIPT void browser_focus(bool gained);
+
+/* Calls browser_mix for `frames` at a time, each a left and a right sample. */
+void browser_open_speaker(int rate, int frames);
+void browser_close_speaker(void);
+FOR_SCRIPT const int16_t *browser_mix(void);
+
+void browser_show_error(const char *text);
+void browser_download(const char *name, const char *bytes, size_t size);

@@ -1,0 +1,26 @@
+// The functions that browser.h declares, in Emscripten's form. The work is in page/.
+addToLibrary({
+  // What page/ uses of Emscripten's.
+  browser_start_loop__deps: ["$ENV", "$FS", "$GL", "$PATH", "$stringToUTF8OnStack", "$stackSave", "$stackRestore"],
+  browser_start_loop: () => loop.start(),
+  browser_end: (status) => page.end(status),
+  browser_refresh_rate: () => loop.refreshRate,
+
+  browser_open_canvas: (webgl) => display.open(webgl),
+  browser_show_canvas: () => page.play(),
+  browser_measure_canvas: (width, height, inPixels) => {
+    [HEAP32[width >> 2], HEAP32[height >> 2]] = inPixels ? display.pixelSize() : display.size;
+  },
+  browser_context_is_lost: () => display.isLost(),
+  browser_put_pixels: (pixels, stride, left, top, width, height) =>
+    display.putPixels(HEAPU32.subarray(pixels >> 2), stride, left, top, width, height),
+  browser_set_fullscreen: (fullscreen) => display.setFullscreen(Boolean(fullscreen)),
+  browser_set_title: (title) => page.setTitle(UTF8ToString(title)),
+  browser_show_cursor: (shown) => display.showCursor(Boolean(shown)),
+
+  browser_open_speaker: (rate, frames) => speaker.open(rate, frames),
+  browser_close_speaker: () => speaker.close(),
+
+  browser_show_error: (text) => page.showError(UTF8ToString(text)),
+  browser_download: (name, bytes, size) => page.download(UTF8ToString(name), HEAPU8.slice(bytes, bytes + size)),
+});

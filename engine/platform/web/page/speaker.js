@@ -1,0 +1,86 @@
+// Plays the engine's mix. Blocks are mixed a little ahead, between frames, and the browser's audio thread plays them
+// end to end. Unlike a worklet, this also works on a page that is not served over HTTPS.
+const speaker = {
+  // Seconds of sound to keep queued. It grows after each gap, and shrinks again while there is none.
+  LEAST_LEAD: 0.06,
+  MOST_LEAD: 0.3,
+  FADE: 0.005,
+
+  context: null,
+  end: 0, // Of the queued sound, in frames of the context's clock.
+
+  open(rate, frames) {
+    [this.rate, this.frames, this.lead] = [rate, frames, this.LEAST_LEAD];
+    this.timer = setInterval(() => this.fill(), 10);
+    this.update();
+  },
+
+  close() {
+    clearInterval(this.timer);
+    this.context?.close();
+    this.rate = this.context = null;
+  },
+
+  // Sound may start only after a click or a key, and stops with the game while its tab is hidden.
+  update() {
+    if (!this.rate || navigator.userActivation?.hasBeenActive === false) return;
+    if (!this.context) {
+      this.context = new AudioContext({ sampleRate: this.rate });
+      this.gain = new GainNode(this.context, { gain: 0 });
+      this.gain.connect(this.context.destination);
+      this.context.onstatechange = () => this.fill();
+    }
+    (document.hidden ? this.context.suspend() : this.context.resume()).catch(() => {});
+  },
+
+  queueBlock() {
+    const samples = _browser_mix() >> 1;
+    const buffer = this.context.createBuffer(2, this.frames, this.rate);
+    for (let side = 0; side < 2; side++) {
+      const channel = buffer.getChannelData(side);
+      for (let frame = 0; frame < this.frames; frame++) channel[frame] = HEAP16[samples + 2 * frame + side] / 32768;
+    }
+    const source = new AudioBufferSourceNode(this.context, { buffer });
+    source.connect(this.gain);
+    source.start(this.end / this.rate);
+    this.end += this.frames;
+  },
+
+  fill() {
+    if (!loop.running || !this.rate) return;
+    if (this.context?.state === "running") this.queue();
+    else if (!document.hidden) this.discard();
+  },
+
+  // Until it may be heard, the mix runs on unheard. Otherwise all that the game had played would start at once.
+  discard() {
+    const now = (performance.now() / 1000) * this.rate;
+    if (!(this.discarded > now - this.rate)) this.discarded = now;
+    for (; this.discarded + this.frames < now; this.discarded += this.frames) _browser_mix();
+  },
+
+  // The queue always ends in a short fade, which the next blocks put off. So a long frame gives a gap, and no click.
+  queue() {
+    const volume = this.gain.gain;
+    const now = this.context.currentTime;
+    // The audio thread works in batches, so it may already be this far past `now`.
+    const soonest = now + Math.max(this.context.baseLatency ?? 0, 0.01) + this.FADE;
+    const fading = this.end / this.rate - this.FADE;
+    if (fading < soonest) {
+      if (this.end) this.lead = Math.min(this.lead * 1.5, this.MOST_LEAD);
+      this.end = Math.max(this.end, Math.ceil(soonest * this.rate));
+      volume.setValueAtTime(0, this.end / this.rate);
+      volume.linearRampToValueAtTime(1, this.end / this.rate + this.FADE);
+    } else if (fading < soonest + this.lead - this.frames / this.rate) {
+      volume.cancelScheduledValues(fading);
+    } else {
+      return;
+    }
+    do {
+      this.queueBlock();
+      this.lead = Math.max(this.lead - this.frames / this.rate / 200, this.LEAST_LEAD);
+    } while (this.end / this.rate < soonest + this.lead);
+    volume.setValueAtTime(1, this.end / this.rate - this.FADE);
+    volume.linearRampToValueAtTime(0, this.end / this.rate);
+  },
+};

@@ -1,0 +1,6 @@
+#include "platform/processors.h"
+
+/* Threads would need response headers that most hosts do not send. */
+int allowed_processor_count(void) {
+    return 1;
+}
