@@ -27,7 +27,3 @@ struct Decoder {
     uint64_t loop_start, loop_end; /* As its tags give them, or 0. The end is not part of the loop. */
     bool failed;
 };
-
-/* Goes by the contents, not the name. Refuses a file whose structure or checksums show it to be cut short or
- * damaged, without decoding it. The bytes must outlive the decoder. Errors give the cause alone. */
-Decoder *decoder_open(ByteSpan file, Error *error);

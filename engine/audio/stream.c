@@ -1,7 +1,7 @@
 #include "audio/stream.h"
 
-#include "audio/decoder.h"
 #include "audio/downmix.h"
+#include "audio/sound_file.h"
 #include "base/memory.h"
 
 #include <SDL.h>
@@ -123,7 +123,7 @@ double stream_seconds(const Stream *stream) {
 }
 
 Stream *stream_open(ByteSpan file, Error *error) {
-    Decoder *decoder = decoder_open(file, error);
+    Decoder *decoder = sound_file_open(file, error);
     if (!decoder) return NULL;
     Stream *stream = memory_zeroed(1, sizeof *stream);
     stream->decoder = decoder;

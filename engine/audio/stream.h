@@ -8,7 +8,7 @@
 
 typedef struct Stream Stream;
 
-/* Refuses what decoder_open() does, and a file with no sound. The bytes must outlive the stream. */
+/* Refuses what sound_file_open() does, and a file with no sound. The bytes must outlive the stream. */
 Stream *stream_open(ByteSpan file, Error *error);
 
 /* Takes NULL. */

@@ -1,14 +1,32 @@
-/* The formats behind audio/decoder.h, whose contract each `open` keeps. */
+/* The formats behind audio/sound_file.h, whose contract each `open` keeps. */
 #pragma once
 
 #include "audio/decoder.h"
 
 typedef Decoder *DecoderOpener(ByteSpan file, Error *error);
 
-DecoderOpener wav_open, flac_open, mp3_open, ogg_open;
+DecoderOpener riff_open, flac_open, mp3_open, ogg_open;
 
 /* For ogg_open(), which has checked the pages. */
 DecoderOpener vorbis_open, opus_open, ogg_flac_open;
+
+/* A WAV file's samples, and what its format chunk says of them. */
+typedef struct WavData {
+    ByteSpan samples;
+    unsigned encoding, channels, rate, block_size, sample_bits;
+    uint32_t speaker_mask;
+    uint32_t length; /* In frames, from the fact chunk, or 0. */
+    bool big_endian;
+} WavData;
+
+/* For riff_open(). They give NULL for an encoding or a layout that they cannot decode. */
+Decoder *wav_open(const WavData *data);
+Decoder *gsm_open(const WavData *data);
+
+/* A compressed file's last block is padded. Its declared length is believed if it differs by no more. */
+static inline uint64_t wav_length(const WavData *data, uint64_t padded, unsigned block_frames) {
+    return data->length > 0 && padded - data->length < block_frames ? data->length : padded;
+}
 
 /* An MP3 has no signature, so ask this last. */
 bool mp3_recognise(ByteSpan file);

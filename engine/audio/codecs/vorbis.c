@@ -79,6 +79,7 @@ Decoder *vorbis_open(ByteSpan file, Error *error) {
     Decoder *decoder = &vorbis->decoder;
     *decoder = (Decoder){read_block, seek, close_decoder, .length = (uint64_t)ov_pcm_total(&vorbis->ogg, -1)};
     describe_link(vorbis, 0);
+    seek(decoder, 0); /* Opening a chain of streams can leave it past the first. */
     const vorbis_comment *comments = ov_comment(&vorbis->ogg, 0);
     LoopTags tags = {0};
     for (int i = 0; i < comments->comments; i++) {

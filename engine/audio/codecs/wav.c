@@ -1,16 +1,12 @@
+/* The WAV encodings that miniaudio decodes: integers, floats, A-law, mu-law and two kinds of ADPCM. */
 #include "audio/codecs/codecs.h"
-#include "audio/codecs/tags.h"
 #include "base/memory.h"
+#include "platform/byte_order.h"
 
+#include <SDL.h>
+#include <assert.h>
 #include <miniaudio_decoders.h>
-#include <stdio.h>
 #include <stdlib.h>
-
-enum { RIFF_HEADER = 12, CHUNK_HEADER = 8, RF64_DATA_LENGTH_AT = 28 };
-enum { ENCODING_MP2 = 0x50, ENCODING_MP3 = 0x55 };
-
-/* A program that writes a WAV file to a pipe cannot know its length, and claims about this or more. */
-static const uint32_t UNKNOWN_LENGTH = 0x7fff0000;
 
 typedef struct Wav {
     Decoder decoder;
@@ -18,86 +14,84 @@ typedef struct Wav {
     char speakers[CHANNEL_LIMIT + 1];
 } Wav;
 
-typedef struct Chunk {
-    ByteSpan body;
-    bool big_endian, is_whole;
-} Chunk;
-
-/* One that is missing is empty and not whole. */
-static Chunk find_chunk(ByteSpan file, const char *name) {
-    bool big_endian = bytes_match(file, 0, "RIFX");
-    for (uint64_t at = RIFF_HEADER; at + CHUNK_HEADER <= file.size;) {
-        uint64_t length = bytes_number(file, at + 4, 4, big_endian);
-        if (bytes_match(file, 0, "RF64") && bytes_match(file, at, "data"))
-            length = bytes_number(file, RF64_DATA_LENGTH_AT, 4, false);
-        ByteSpan body = bytes_part(file, at + CHUNK_HEADER, length);
-        if (bytes_match(file, at, name))
-            return (Chunk){body, big_endian, body.size == length || length >= UNKNOWN_LENGTH};
-        at += CHUNK_HEADER + length + length % 2;
-    }
-    return (Chunk){0};
-}
-
-static uint32_t field(Chunk chunk, unsigned at, unsigned size) {
-    return bytes_number(chunk.body, at, size, chunk.big_endian);
-}
-
-/* The first loop of a sampler chunk, which gives its last frame and not its end. */
-static LoopTags loop_of(Chunk sampler) {
-    enum { LOOP_COUNT_AT = 28, FIRST_FRAME_AT = 44, LAST_FRAME_AT = 48 };
-    if (field(sampler, LOOP_COUNT_AT, 4) == 0 || field(sampler, LAST_FRAME_AT, 4) == 0) return (LoopTags){0};
-    return (LoopTags){field(sampler, FIRST_FRAME_AT, 4), (uint64_t)field(sampler, LAST_FRAME_AT, 4) + 1, 0};
-}
-
 /* The channels are in the order of the mask's bits. A mask that names too few is ignored. */
-static void assign_speakers(Wav *wav) {
+static void assign_speakers(Wav *wav, uint32_t mask) {
     static const char by_bit[] = "LRCBlrLRclrCLCRlcr";
     unsigned count = 0;
     for (unsigned bit = 0; by_bit[bit] && count < CHANNEL_LIMIT; bit++)
-        if (wav->reader.fmt.channelMask >> bit & 1) wav->speakers[count++] = by_bit[bit];
+        if (mask >> bit & 1) wav->speakers[count++] = by_bit[bit];
     if (count >= wav->decoder.channels) wav->decoder.speakers = wav->speakers;
 }
 
+/* Narrow samples go by way of integers, since miniaudio's floats put an 8-bit file's silence off 0. */
 static size_t read_block(Decoder *decoder, float *samples) {
     ma_dr_wav *reader = &((Wav *)decoder)->reader;
-    return (size_t)ma_dr_wav_read_pcm_frames_f32(reader, DECODER_BLOCK / decoder->channels, samples);
+    size_t count = DECODER_BLOCK / decoder->channels;
+    if (reader->bitsPerSample > 16) return (size_t)ma_dr_wav_read_pcm_frames_f32(reader, count, samples);
+    int16_t narrow[DECODER_BLOCK];
+    count = (size_t)ma_dr_wav_read_pcm_frames_s16(reader, count, narrow);
+    for (size_t i = 0; i < count * decoder->channels; i++) samples[i] = (float)narrow[i] / 32768;
+    return count;
 }
 
 static bool seek(Decoder *decoder, uint64_t frame) {
     ma_dr_wav *reader = &((Wav *)decoder)->reader;
-    return ma_dr_wav_seek_to_pcm_frame(reader, frame);
+    return ma_dr_wav_seek_to_pcm_frame(reader, 0) && ma_dr_wav_seek_to_pcm_frame(reader, frame);
 }
 
 static void close_decoder(Decoder *decoder) {
-    ma_dr_wav_uninit(&((Wav *)decoder)->reader);
     free(decoder);
 }
 
-static bool is_decodable(unsigned encoding) {
-    return encoding == MA_DR_WAVE_FORMAT_PCM || encoding == MA_DR_WAVE_FORMAT_IEEE_FLOAT ||
-           encoding == MA_DR_WAVE_FORMAT_ADPCM || encoding == MA_DR_WAVE_FORMAT_DVI_ADPCM ||
-           encoding == MA_DR_WAVE_FORMAT_ALAW || encoding == MA_DR_WAVE_FORMAT_MULAW;
+static bool is_adpcm(const WavData *data) {
+    return data->encoding == MA_DR_WAVE_FORMAT_ADPCM || data->encoding == MA_DR_WAVE_FORMAT_DVI_ADPCM;
 }
 
-Decoder *wav_open(ByteSpan file, Error *error) {
-    enum { SUBFORMAT_AT = 24 };
-    Chunk format = find_chunk(file, "fmt "), data = find_chunk(file, "data");
-    if (!data.is_whole) return refuse_as_cut_short(error);
-    unsigned encoding = field(format, 0, 2);
-    if (encoding == MA_DR_WAVE_FORMAT_EXTENSIBLE) encoding = field(format, SUBFORMAT_AT, 2);
-    if (encoding == ENCODING_MP2 || encoding == ENCODING_MP3) return mp3_open(data.body, error);
+static bool is_decodable(const WavData *data) {
+    enum { LARGEST_ADPCM_HEADER = 7 };
+    unsigned bits = data->sample_bits;
+    if (is_adpcm(data)) return bits == 4 && data->block_size > LARGEST_ADPCM_HEADER * data->channels;
+    if (data->encoding == MA_DR_WAVE_FORMAT_PCM) return bits <= 64;
+    if (data->encoding == MA_DR_WAVE_FORMAT_IEEE_FLOAT) return bits == 32 || bits == 64;
+    return (data->encoding == MA_DR_WAVE_FORMAT_ALAW || data->encoding == MA_DR_WAVE_FORMAT_MULAW) &&
+           bits == 8;
+}
+
+/* miniaudio refuses or misreads headers that other players put up with. So it opens a plain header, in which
+ * the rates do not matter, and is then pointed at the samples. */
+static bool start_reader(ma_dr_wav *reader, const WavData *data) {
+    static_assert(IS_LITTLE_ENDIAN, "the header is");
+    unsigned bits = is_adpcm(data) ? data->sample_bits : (data->sample_bits + 7) / 8 * 8;
+    unsigned block_size = is_adpcm(data) ? data->block_size : bits / 8 * data->channels;
+    const uint32_t header[] = {SDL_FOURCC('R', 'I', 'F', 'F'),
+                               0,
+                               SDL_FOURCC('W', 'A', 'V', 'E'),
+                               SDL_FOURCC('f', 'm', 't', ' '),
+                               16,
+                               data->encoding | data->channels << 16,
+                               1,
+                               1,
+                               block_size | bits << 16,
+                               SDL_FOURCC('d', 'a', 't', 'a'),
+                               (uint32_t)data->samples.size};
+    if (!ma_dr_wav_init_memory(reader, header, sizeof header, NULL)) return false;
+    reader->memoryStream = (ma_dr_wav__memory_stream){data->samples.start, data->samples.size, 0};
+    reader->dataChunkDataPos = 0;
+    if (data->big_endian) reader->container = ma_dr_wav_container_rifx;
+    if (is_adpcm(data))
+        reader->totalPCMFrameCount =
+            wav_length(data, reader->totalPCMFrameCount, block_size * 2 / data->channels);
+    return true;
+}
+
+Decoder *wav_open(const WavData *data) {
     Wav *wav = memory_zeroed(1, sizeof *wav);
-    ma_dr_wav *reader = &wav->reader;
-    if (!is_decodable(encoding) || !ma_dr_wav_init_memory(reader, file.start, file.size, NULL)) {
+    if (!is_decodable(data) || !start_reader(&wav->reader, data)) {
         free(wav);
-        char detail[32];
-        snprintf(detail, sizeof detail, "WAV encoding 0x%04x", encoding);
-        return refuse_as_undecodable(detail, error);
+        return NULL;
     }
-    wav->decoder =
-        (Decoder){read_block, seek, close_decoder, .channels = reader->channels, .rate = reader->sampleRate};
-    if (reader->dataChunkDataSize == data.body.size) wav->decoder.length = reader->totalPCMFrameCount;
-    assign_speakers(wav);
-    tags_set_loop(&wav->decoder, loop_of(find_chunk(file, "smpl")));
+    wav->decoder = (Decoder){read_block,     seek,       close_decoder,
+                             data->channels, data->rate, .length = wav->reader.totalPCMFrameCount};
+    assign_speakers(wav, data->speaker_mask);
     return &wav->decoder;
 }

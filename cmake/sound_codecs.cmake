@@ -1,3 +1,5 @@
+# The sound decoders that are built from source. The linker drops what the engine does not call.
+
 # miniaudio's WAV, FLAC and MP3 decoders, and nothing else of it. Its one file marks where each decoder's declarations
 # and definitions begin and end, and those parts become miniaudio_decoders.h and miniaudio_decoders.c.
 fetch_source(miniaudio)
@@ -23,8 +25,19 @@ add_library(miniaudio STATIC ${PROJECT_BINARY_DIR}/miniaudio/miniaudio_decoders.
 target_include_directories(miniaudio SYSTEM PUBLIC ${miniaudio_source} ${PROJECT_BINARY_DIR}/miniaudio)
 target_compile_definitions(miniaudio PUBLIC MA_NO_DEVICE_IO MA_NO_THREADING MA_DR_WAV_NO_STDIO MA_DR_FLAC_NO_STDIO
                                             MA_DR_MP3_NO_STDIO MA_DR_MP3_FLOAT_OUTPUT)
-# Its assertions would end the process on some damaged files. Its arithmetic wraps on others, which is harmless.
-target_compile_definitions(miniaudio PRIVATE NDEBUG)
-target_compile_options(miniaudio PRIVATE -w -fwrapv -fno-strict-aliasing -fno-sanitize=undefined,float-cast-overflow
-                                         -ffunction-sections -fdata-sections)
-target_link_options(miniaudio INTERFACE LINKER:--gc-sections)
+
+# libgsm, for the one common WAV encoding that miniaudio lacks.
+fetch_source(gsm)
+set(parts add decode gsm_create gsm_decode gsm_destroy gsm_option long_term rpe short_term table)
+list(TRANSFORM parts REPLACE "(.+)" ${gsm_source}/src/\\1.c)
+add_library(gsm STATIC ${parts})
+target_include_directories(gsm SYSTEM PUBLIC ${gsm_source}/inc)
+target_compile_definitions(gsm PRIVATE WAV49 SASR)
+
+# On a damaged file their assertions would end the process, and their arithmetic wraps, which is harmless.
+foreach(library miniaudio gsm)
+  target_compile_definitions(${library} PRIVATE NDEBUG)
+  target_compile_options(${library} PRIVATE -w -fwrapv -fno-strict-aliasing -ffunction-sections -fdata-sections
+                                            -fno-sanitize=undefined,float-cast-overflow)
+  target_link_options(${library} INTERFACE LINKER:--gc-sections)
+endforeach()
