@@ -2,11 +2,16 @@
 #include "audio/codecs/tags.h"
 #include "base/memory.h"
 
+#include <SDL.h>
 #include <opusfile.h>
 #include <stdlib.h>
 
 /* opusfile gives every file at this rate, and mixes it down to stereo itself. */
 enum { OPUS_RATE = 48000 };
+
+/* A decoder takes some time to settle after a seek. opusfile allows 80 ms, after which a held note is still a
+ * sixth too quiet; this much more is decoded and dropped. */
+enum { SETTLING_FRAMES = OPUS_RATE / 5 };
 
 typedef struct Opus {
     Decoder decoder;
@@ -21,7 +26,15 @@ static size_t read_block(Decoder *decoder, float *samples) {
 }
 
 static bool seek(Decoder *decoder, uint64_t frame) {
-    return op_pcm_seek(((Opus *)decoder)->ogg, (ogg_int64_t)frame) == 0;
+    OggOpusFile *ogg = ((Opus *)decoder)->ogg;
+    int early = (int)SDL_min(frame, SETTLING_FRAMES);
+    if (op_pcm_seek(ogg, (ogg_int64_t)frame - early) != 0) return false;
+    for (int count = 0; early > 0; early -= count) {
+        float dropped[DECODER_BLOCK];
+        count = op_read_float_stereo(ogg, dropped, SDL_min(early * 2, DECODER_BLOCK));
+        if (count <= 0) return false;
+    }
+    return true;
 }
 
 static void close_decoder(Decoder *decoder) {

@@ -47,10 +47,22 @@ static bool is_adpcm(const WavData *data) {
     return data->encoding == MA_DR_WAVE_FORMAT_ADPCM || data->encoding == MA_DR_WAVE_FORMAT_DVI_ADPCM;
 }
 
+/* Each block starts with an index into a table for each channel, and miniaudio does not check them all. */
+static bool has_valid_blocks(const WavData *data) {
+    enum { MS_PREDICTORS = 7, MS_HEADER = 7, IMA_STEPS = 89, IMA_HEADER = 4, IMA_STEP_AT = 2 };
+    bool is_ima = data->encoding == MA_DR_WAVE_FORMAT_DVI_ADPCM;
+    if (data->block_size <= (is_ima ? IMA_HEADER : MS_HEADER) * data->channels) return false;
+    for (size_t at = 0; at < data->samples.size; at += data->block_size)
+        for (size_t channel = 0; channel < data->channels; channel++)
+            if (is_ima ? bytes_at(data->samples, at + channel * IMA_HEADER + IMA_STEP_AT) >= IMA_STEPS
+                       : bytes_at(data->samples, at + channel) >= MS_PREDICTORS)
+                return false;
+    return true;
+}
+
 static bool is_decodable(const WavData *data) {
-    enum { LARGEST_ADPCM_HEADER = 7 };
     unsigned bits = data->sample_bits;
-    if (is_adpcm(data)) return bits == 4 && data->block_size > LARGEST_ADPCM_HEADER * data->channels;
+    if (is_adpcm(data)) return bits == 4 && has_valid_blocks(data);
     if (data->encoding == MA_DR_WAVE_FORMAT_PCM) return bits <= 64;
     if (data->encoding == MA_DR_WAVE_FORMAT_IEEE_FLOAT) return bits == 32 || bits == 64;
     return (data->encoding == MA_DR_WAVE_FORMAT_ALAW || data->encoding == MA_DR_WAVE_FORMAT_MULAW) &&

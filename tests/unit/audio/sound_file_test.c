@@ -76,6 +76,15 @@ TEST(a_flac_file_with_a_wrong_channel_count_is_refused) {
     assert_refused("lying.flac", "damaged");
 }
 
+TEST(an_adpcm_block_that_points_outside_the_decoders_tables_is_refused) {
+    in_scratch(
+        "for e in ms ima; do sox -D -n -r 44100 -e $e-adpcm $e.wav synth 0.2 sine 440 vol 0.5 &&"
+        "at=$(grep -abo data $e.wav | head -1 | cut -d: -f1) &&"
+        "printf '\\377\\377\\377' | dd of=$e.wav bs=1 seek=$((at + 8)) conv=notrunc status=none; done");
+    assert_refused_as_sound_and_music("ms.wav", "damaged");
+    assert_refused_as_sound_and_music("ima.wav", "damaged");
+}
+
 TEST(a_wav_file_written_to_a_pipe_loads) {
     in_scratch("sox -V1 -n -r 44100 -b 16 -t wav - synth 1 sine 440 vol 0.5 | cat > piped.wav");
     const Clip *clip = clip_get("piped.wav", &(Error){0});
@@ -98,6 +107,7 @@ int main(void) {
         scratch_test(an_ogg_that_lacks_a_page_is_refused),
         scratch_test(tags_padding_and_joined_files_load),
         scratch_test(a_flac_file_with_a_wrong_channel_count_is_refused),
+        scratch_test(an_adpcm_block_that_points_outside_the_decoders_tables_is_refused),
         scratch_test(a_wav_file_written_to_a_pipe_loads),
         scratch_test(a_long_file_is_refused_as_a_sound_and_accepted_as_music),
     };
