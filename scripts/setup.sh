@@ -12,8 +12,8 @@ build_packages=(
   libexpat1-dev libjansson-dev zlib1g-dev libzstd-dev
 )
 test_packages=(
-  binutils libcmocka-dev lua5.4 lua-busted libegl1 libegl-mesa0 xvfb xauth xdotool x11-apps x11-utils
-  libpixman-1-dev imagemagick sox libsox-fmt-mp3 zip unzip zstd tiled icoutils
+  binutils libcmocka-dev lua5.4 lua-busted libegl1 libegl-mesa0 xvfb xauth xdotool x11-apps x11-utils weston
+  libpixman-1-dev imagemagick sox libsox-fmt-mp3 flac lame opus-tools zip unzip zstd tiled icoutils
 )
 lint_packages=(clang libclang-rt-dev clang-format clang-tidy lua-check shellcheck libchipmunk-dev)
 

@@ -32,7 +32,7 @@ void window_set_icon(Window *window, uint32_t *pixels, int side);
 void window_set_size(Window *window, PixelSize size);
 void window_set_fullscreen(Window *window, bool fullscreen);
 
-/* In the units of pointer events, and in pixels. They differ on a HiDPI screen. */
+/* In the units of pointer events, and in the pixels that are painted. They can differ on a HiDPI screen. */
 PixelSize window_size(const Window *window);
 PixelSize window_pixel_size(const Window *window);
 

@@ -28,6 +28,15 @@ describe("input in a window", function()
     assert.equal("30 40 3", window:wait_for "click ([^\n]*)")
   end)
 
+  it("numbers the buttons as the page for LÖVE's users says", function()
+    local page = assert(io.open("docs/from-love.md")):read("a")
+    local window = sandbox("g.InitCanvasStatic('box', 200, 100)" .. SCENE):open()
+    for name, x_button in pairs { middle = 2, right = 3 } do
+      window:click(30, 40, x_button)
+      assert.equal(page:match(name .. " button is (%d) here"), window:wait_for "click 30 40 (%d)")
+    end
+  end)
+
   it("resizes a canvas that follows the window", function()
     local window = sandbox("g.InitCanvas('free')" .. SCENE):open()
     window:resize(500, 880)

@@ -56,12 +56,24 @@ static InputEvent *emit(Input *input, InputEvent event) {
     return &input->ready[input->ready_count++];
 }
 
+/* A key that types a character is named by it. SDL_GetKeyName() will not do for those, since under
+ * sdl2-compat it gives what they type with Shift. The character must be below U+0800. */
+static const char *name_of_key(SDL_Keycode code, char character[3]) {
+    if (code <= SDLK_SPACE || code == SDLK_DELETE || code & SDLK_SCANCODE_MASK) return SDL_GetKeyName(code);
+    if (code < 0x80)
+        SDL_snprintf(character, 3, "%c", code);
+    else
+        SDL_snprintf(character, 3, "%c%c", 0xc0 | code >> 6, 0x80 | (code & 0x3f));
+    return character;
+}
+
 /* Under a Cyrillic or Greek layout a key goes by its place, so that a game's "w" is still there. */
 static void translate_key(Input *input, const SDL_KeyboardEvent *key) {
     enum { END_OF_LATIN = 0x250 };
     SDL_Keycode code = key->keysym.sym;
     bool by_place = code == SDLK_UNKNOWN || (code >= END_OF_LATIN && !(code & SDLK_SCANCODE_MASK));
-    const char *name = by_place ? SDL_GetScancodeName(key->keysym.scancode) : SDL_GetKeyName(code);
+    char character[3];
+    const char *name = by_place ? SDL_GetScancodeName(key->keysym.scancode) : name_of_key(code, character);
     if (!*name) return;
     InputEvent event = {key->repeat ? INPUT_REPEAT : INPUT_KEY, .on = key->state == SDL_PRESSED};
     copy_lower_case(emit(input, event)->name, name);
@@ -192,6 +204,8 @@ bool input_poll(Input *input, InputEvent *event) {
 void input_open_gamepads(Input *input) {
     if (input->gamepads_tried) return;
     input->gamepads_tried = true;
+    /* Otherwise a Nintendo pad's "a" would be its right button, and every other pad's the lower one. */
+    SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
     input->gamepads_open = SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0;
 }
 

@@ -15,10 +15,11 @@ static void warn_silent(const char *cause) {
     warned = true;
 }
 
-/* SDL goes on mixing for a device that is gone, so nothing but the warning is needed. */
+/* SDL goes on mixing for a device that is gone, so nothing but the warning is needed. It also reports
+ * the devices that are not open, as device 0. */
 static int watch_for_loss(void *unused, SDL_Event *event) {
     (void)unused;
-    if (event->type == SDL_AUDIODEVICEREMOVED && !event->adevice.iscapture)
+    if (event->type == SDL_AUDIODEVICEREMOVED && event->adevice.which != 0)
         warn_silent("the sound device was lost");
     return 0;
 }

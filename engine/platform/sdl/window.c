@@ -8,10 +8,11 @@
 struct Window {
     SDL_Window *handle;
     SDL_GLContext context;
-    SDL_Surface *surface; /* SDL's own. */
-    SDL_Surface *staging; /* What is painted, if the screen's format is not ours. */
+    SDL_Surface *surface;      /* SDL's own. */
+    SDL_Surface *staging;      /* What is painted, if the screen's format is not ours. */
+    bool surface_is_stretched; /* SDL 2.26 sizes it in points, where later ones give it every pixel. */
     ARRAY(SDL_Rect) rects;
-    SDL_atomic_t damaged;
+    SDL_atomic_t damaged, resized;
 };
 
 static bool driver_is(const char *name) {
@@ -47,11 +48,32 @@ void desktop_show_cursor(bool shown) {
     SDL_ShowCursor(shown ? SDL_ENABLE : SDL_DISABLE);
 }
 
-static int notice_damage(void *window, SDL_Event *event) {
-    if (event->type == SDL_WINDOWEVENT && (event->window.event == SDL_WINDOWEVENT_EXPOSED ||
-                                           event->window.event == SDL_WINDOWEVENT_SIZE_CHANGED))
-        SDL_AtomicSet(&((Window *)window)->damaged, 1);
+static int notice_damage(void *self, SDL_Event *event) {
+    Window *window = self;
+    if (event->type != SDL_WINDOWEVENT) return 0;
+    bool resized = event->window.event == SDL_WINDOWEVENT_SIZE_CHANGED;
+    if (resized) SDL_AtomicSet(&window->resized, 1);
+    if (resized || event->window.event == SDL_WINDOWEVENT_EXPOSED) SDL_AtomicSet(&window->damaged, 1);
     return 0;
+}
+
+/* Where SDL shows pixels through a renderer of its own, that sets OpenGL's viewport only when it changes.
+ * Mesa would go on placing it by the height of the buffer that it had then. */
+static void renew_viewport(SDL_Renderer *renderer) {
+    SDL_RenderSetViewport(renderer, &(SDL_Rect){0, 0, 1, 1});
+    SDL_RenderDrawPoint(renderer, 0, 0);
+    SDL_RenderSetViewport(renderer, NULL);
+}
+
+/* On Wayland, EGL may keep the buffer that it holds through a resize, so the first frame after one can be
+ * cropped to the old size. A scene that stands still would stay so. */
+static void redraw_if_resized(Window *window) {
+    if (SDL_AtomicSet(&window->resized, 0) == 0 || !driver_is("wayland")) return;
+    SDL_Renderer *renderer = SDL_GetRenderer(window->handle);
+    if (renderer) renew_viewport(renderer);
+    SDL_PushEvent(&(SDL_Event){.window = {.type = SDL_WINDOWEVENT,
+                                          .windowID = SDL_GetWindowID(window->handle),
+                                          .event = SDL_WINDOWEVENT_EXPOSED}});
 }
 
 static SDL_Window *create_handle(PixelSize size, Uint32 flags) {
@@ -134,10 +156,14 @@ PixelSize window_size(const Window *window) {
     return size;
 }
 
-PixelSize window_pixel_size(const Window *window) {
+static PixelSize drawable_size(const Window *window) {
     PixelSize size;
     SDL_GL_GetDrawableSize(window->handle, &size.width, &size.height);
     return size;
+}
+
+PixelSize window_pixel_size(const Window *window) {
+    return window->surface_is_stretched ? window_size(window) : drawable_size(window);
 }
 
 double window_refresh_rate(const Window *window) {
@@ -162,6 +188,7 @@ static SDL_Surface *staging_surface(Window *window) {
 
 PixelView window_pixels(Window *window) {
     SDL_Surface *surface = window->surface = SDL_GetWindowSurface(window->handle);
+    window->surface_is_stretched = surface && surface->w != drawable_size(window).width;
     if (surface && surface->format->format != SDL_PIXELFORMAT_RGB888 &&
         surface->format->format != SDL_PIXELFORMAT_ARGB8888)
         surface = staging_surface(window);
@@ -178,7 +205,8 @@ void window_show_pixels(Window *window, const PixelBox *boxes, size_t count) {
         if (window->staging)
             SDL_BlitSurface(window->staging, &window->rects.items[i], window->surface, &rect);
     }
-    if (count) SDL_UpdateWindowSurfaceRects(window->handle, window->rects.items, (int)count);
+    if (count && SDL_UpdateWindowSurfaceRects(window->handle, window->rects.items, (int)count) == 0)
+        redraw_if_resized(window);
 }
 
 ContextState window_take_context_state(Window *window) {
@@ -196,4 +224,5 @@ void window_set_vsync(bool vsync) {
 
 void window_swap(Window *window) {
     SDL_GL_SwapWindow(window->handle);
+    redraw_if_resized(window);
 }

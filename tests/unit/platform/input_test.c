@@ -56,6 +56,22 @@ TEST(a_stick_is_two_controls_with_a_dead_zone) {
     assert_true(expect(INPUT_PAD, 1, "left stick down").value == 0.5);
 }
 
+/* SDL's database has two mappings for such a pad, and a hint chooses. Button 0 is the lower one, labelled B.
+ */
+TEST(a_nintendo_pads_buttons_go_by_position_and_not_by_label) {
+    SDL_Joystick *gamepad = plug(1);
+    const char *mappings[] = {"a:b1,b:b0,hint:", "a:b0,b:b1,hint:!"};
+    for (size_t i = 0; i < SDL_arraysize(mappings); i++) {
+        char guid[33], line[160];
+        SDL_JoystickGetGUIDString(SDL_JoystickGetGUID(gamepad), guid, sizeof guid);
+        SDL_snprintf(line, sizeof line, "%s,Pro Controller,%sSDL_GAMECONTROLLER_USE_BUTTON_LABELS:=1,", guid,
+                     mappings[i]);
+        assert_true(SDL_GameControllerAddMapping(line) >= 0);
+    }
+    SDL_JoystickSetVirtualButton(gamepad, 0, 1);
+    assert_true(expect(INPUT_PAD, 1, "a").value == 1);
+}
+
 static void press(SDL_Keycode code, SDL_Scancode place) {
     SDL_PushEvent(
         &(SDL_Event){.key = {SDL_KEYDOWN, .state = SDL_PRESSED, .keysym = {.scancode = place, .sym = code}}});
@@ -72,12 +88,32 @@ TEST(keys_follow_a_latin_layout_and_otherwise_their_place) {
     expect(INPUT_KEY, 0, "left shift");
 }
 
+/* Takes the place of SDL's own. Under sdl2-compat, SDL 3 answers with what the key types with Shift: here, on
+ * a Spanish, a French and a Turkish layout. */
+const char *SDL_GetKeyName(SDL_Keycode key) {
+    if (key & SDLK_SCANCODE_MASK) return SDL_GetScancodeName((SDL_Scancode)(key & ~SDLK_SCANCODE_MASK));
+    return key == 0xf1 ? "Ñ" : key == 0xb2 ? "³" : key == SDLK_i ? "İ" : key == SDLK_z ? "Z" : "Space";
+}
+
+TEST(a_key_is_named_by_what_it_types_without_shift_whichever_sdl_is_installed) {
+    const struct {
+        SDL_Keycode code;
+        const char *name;
+    } keys[] = {{0xf1, "ñ"}, {0xb2, "²"}, {SDLK_i, "i"}, {SDLK_SPACE, "space"}};
+    for (size_t i = 0; i < SDL_arraysize(keys); i++) {
+        press(keys[i].code, SDL_SCANCODE_W);
+        expect(INPUT_KEY, 0, keys[i].name);
+    }
+}
+
 #define WITH_INPUT(test) cmocka_unit_test_setup_teardown(test, open_input, close_input)
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         WITH_INPUT(a_gamepad_takes_the_lowest_free_number),
         WITH_INPUT(a_stick_is_two_controls_with_a_dead_zone),
+        WITH_INPUT(a_nintendo_pads_buttons_go_by_position_and_not_by_label),
+        WITH_INPUT(a_key_is_named_by_what_it_types_without_shift_whichever_sdl_is_installed),
         WITH_INPUT(keys_follow_a_latin_layout_and_otherwise_their_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
