@@ -11,7 +11,8 @@ install(FILES ${packaging}/completion.zsh RENAME _enginejs DESTINATION ${CMAKE_I
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES assets/DejaVuSans-LICENSE.txt scripts/enginejs/host/packing/licences/Lua.txt
-              scripts/enginejs/host/packing/licences/musl.txt
+              scripts/enginejs/host/packing/licences/musl.txt scripts/enginejs/host/packing/licences/libgsm.txt
+              scripts/enginejs/host/packing/licences/miniaudio.txt
         DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences)
 install(DIRECTORY assets examples DESTINATION ${CMAKE_INSTALL_DATADIR}/enginejs)
 
