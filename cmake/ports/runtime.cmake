@@ -21,3 +21,10 @@ add_custom_target(runtime ALL
   COMMAND ${CMAKE_COMMAND} -E rm -rf ${runtime}
   COMMAND ${CMAKE_COMMAND} -E rename ${runtime}.part ${runtime}
   DEPENDS enginejs VERBATIM)
+
+# Every player downloads it, so only what runs in each frame is compiled for speed.
+if(EMSCRIPTEN)
+  foreach(library assets miniaudio platform)
+    target_compile_options(${library} PRIVATE -Os)
+  endforeach()
+endif()

@@ -13,7 +13,10 @@
 
 #define RELEASE_SECONDS 0.0004
 
-enum { VBOXSF_MAGIC = 0x786f4256 }; /* The kernel's headers lack it. */
+/* As statfs(2) lists them. The kernel's headers lack VirtualBox's, and older ones the others. */
+#define CIFS_MAGIC 0xff534d42
+#define SMB2_MAGIC 0xfe534d42
+enum { FUSE_MAGIC = 0x65735546, CEPH_MAGIC = 0x00c36400, VBOXSF_MAGIC = 0x786f4256 };
 
 typedef struct Watch {
     FolderWatch given;
@@ -48,9 +51,9 @@ void folder_events_close(FolderEvents *events) {
 
 /* inotify takes a watch on these, but reports only what is done through this machine's own mount. */
 static bool is_shared(const char *folder) {
-    static const uint32_t types[] = {NFS_SUPER_MAGIC,  SMB_SUPER_MAGIC, CIFS_SUPER_MAGIC,
-                                     SMB2_SUPER_MAGIC, V9FS_MAGIC,      FUSE_SUPER_MAGIC,
-                                     CEPH_SUPER_MAGIC, AFS_SUPER_MAGIC, VBOXSF_MAGIC};
+    static const uint32_t types[] = {NFS_SUPER_MAGIC, SMB_SUPER_MAGIC, CIFS_MAGIC,
+                                     SMB2_MAGIC,      V9FS_MAGIC,      FUSE_MAGIC,
+                                     CEPH_MAGIC,      AFS_SUPER_MAGIC, VBOXSF_MAGIC};
     struct statfs status;
     if (statfs(folder, &status) != 0) return true;
     for (size_t i = 0; i < COUNT_OF(types); i++)

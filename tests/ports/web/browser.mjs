@@ -15,7 +15,7 @@ const FLAGS = [
 ];
 
 // Resolves to the first truthy result of `condition`. The limit is only for a test that would never end.
-export async function until(what, condition, seconds = 90) {
+export async function until(what, condition, seconds = Number(process.env.PATIENCE ?? 90)) {
   for (const end = Date.now() + seconds * 1000; Date.now() < end; await sleep(20)) {
     const result = await condition();
     if (result) return result;

@@ -127,7 +127,10 @@ describe("input", () => {
       await tab.run((at) => void ((pad.buttons[at] = { pressed: true, value: 1 }), pad.timestamp++), index);
       await tab.line(`gamepad 1 ${name} true`);
     }
-    await tab.run(() => void ((pad.axes[0] = -1), pad.timestamp++));
+    // SDL takes an axis's first value for where it rests.
+    await tab.run(async () => {
+      for (pad.axes[0] of [-0.05, -0.5, -1]) await new Promise((next) => (pad.timestamp++, requestAnimationFrame(next)));
+    });
     await tab.line("gamepad 1 left stick left true");
     await tab.run(() => {
       pad.connected = false;

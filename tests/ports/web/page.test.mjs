@@ -176,7 +176,7 @@ describe("the page", () => {
       local function deep() return (string.gsub("a", "a", deep)) end
       local function nest() return coroutine.wrap(nest)() end
       local function plain() return 1 + plain() end
-      local function hoard() local all = {} for i = 1, 99 do all[i] = ("x"):rep(1 << 28) .. i end end
+      local function hoard() local all = {} for i = 1, 99 do all[i] = ("x"):rep(1 << 10):rep(1 << 18) .. i end end
       for _, f in ipairs { deep, nest, plain, hoard, function() return assert(load(("("):rep(999) .. "1")) end } do
         print((pcall(f)))
       end
