@@ -14,12 +14,14 @@ local MARGIN, PLANE, NOTE_SECONDS = 12, 30500, 15
 ---@param session Session
 ---@return fun(): integer? hash Of the step that has just ended, if there is time for one.
 local function hasher(session)
-  local paid_until = 0
+  local paid_until, last_seconds = 0, 0
   return function()
     local began = process.now()
     if session.halted or began < paid_until - HASH_ADVANCE_SECONDS / HASH_SHARE then return nil end
     local answered, hash = session.game:call("enginejs.game.replay", "hashes")
-    paid_until = math.max(paid_until, began) + (process.now() - began) / HASH_SHARE
+    local seconds = process.now() - began
+    -- One slow hash alone says only that the system had other work.
+    paid_until, last_seconds = math.max(paid_until, began) + math.min(seconds, last_seconds) / HASH_SHARE, seconds
     return answered and hash or nil
   end
 end
