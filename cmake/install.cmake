@@ -10,10 +10,11 @@ install(FILES ${packaging}/completion.bash RENAME enginejs DESTINATION ${CMAKE_I
 install(FILES ${packaging}/completion.zsh RENAME _enginejs DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(FILES assets/DejaVuSans-LICENSE.txt scripts/enginejs/host/packing/licences/Lua.txt
-              scripts/enginejs/host/packing/licences/musl.txt scripts/enginejs/host/packing/licences/libgsm.txt
-              scripts/enginejs/host/packing/licences/miniaudio.txt
-        DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences)
+file(GLOB licences CONFIGURE_DEPENDS scripts/enginejs/host/packing/licences/*.txt)
+foreach(licence IN LISTS licences)
+  file(REAL_PATH ${licence} licence) # A link would be installed as one.
+  install(FILES ${licence} DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences)
+endforeach()
 install(DIRECTORY assets examples DESTINATION ${CMAKE_INSTALL_DATADIR}/enginejs)
 
 # Those that scripts/port has built by then. `pack` looks for them from the program's folder.

@@ -66,7 +66,7 @@ describe("a game packed for Linux", function()
     assert.matches("libSDL2.*GLIBC_2%.3%d", needs_beyond_glibc_2_28(box.binary))
   end)
 
-  it("is the same when the runtime packs it from itself", function()
+  it("can be made by the runtime from itself", function()
     local box = game()
     pack(box, "linux", "out")
     succeed(box:run({ "pack", SOURCE, "-o", "own" }, { binary = RUNTIMES .. "linux/enginejs" }))

@@ -22,6 +22,11 @@ describe("an installed engine", function()
     assert.same({ status = 0, stdout = "", stderr = "" }, result)
   end)
 
+  it("has the licences of what is built in", function()
+    assert.matches("Bitstream", box:read("share/doc/enginejs/licences/DejaVuSans-LICENSE.txt"))
+    assert.matches("PUC-Rio", box:read("share/doc/enginejs/licences/Lua.txt"), 1, true)
+  end)
+
   it("has every command and option in its man page", function()
     local page = box:read("share/man/man1/enginejs.1"):gsub("\\%-", "-")
     local help = box:run({ "--help" }, { binary = binary }).stdout .. box:run { "pack", "--help" }.stdout
