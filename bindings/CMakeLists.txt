@@ -38,6 +38,7 @@ file(GLOB_RECURSE scripts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scripts/engine
 list(FILTER scripts EXCLUDE REGEX "\\.meta\\.lua$")
 if(EMSCRIPTEN) # A page plays only packed games, and every player would download the tools.
   list(FILTER scripts EXCLUDE REGEX "/enginejs/(game/(inspector|reload|testing)|host/(commands|inspector|reference|template))/")
+  set_source_files_properties(modules.c PROPERTIES COMPILE_DEFINITIONS ENGINEJS_PLAYS_ONLY)
   set(packing ${scripts})
   list(FILTER packing INCLUDE REGEX "/enginejs/host/packing/")
   list(FILTER packing EXCLUDE REGEX "/signatures\\.lua$")

@@ -41,10 +41,18 @@
     /* api/ */                                                                                               \
     X(disk) X(errors) X(hashing) X(map_files) X(reflect) X(scene_snapshots) X(tile_import) X(vfs)            \
     /* tools/ */                                                                                             \
-    X(file_handles) X(inspecting) X(quiet) X(reloading) X(testing) X(testing_canvas)                         \
-    X(census) X(functions) X(tokens)                                                                         \
+    X(file_handles) X(quiet) X(reloading)                                                                    \
     /* host/ */                                                                                              \
-    X(declarations) X(executable) X(game) X(page) X(process) X(profiling)
+    X(executable) X(game) X(page) X(process)                                                                 \
+    DEVELOPMENT_LIBRARIES(X)
+
+/* Those that no packed game calls. */
+#ifdef ENGINEJS_PLAYS_ONLY
+#define DEVELOPMENT_LIBRARIES(X)
+#else
+#define DEVELOPMENT_LIBRARIES(X)                                                                             \
+    X(census) X(declarations) X(functions) X(inspecting) X(profiling) X(testing) X(testing_canvas) X(tokens)
+#endif
 /* clang-format on */
 
 #define DECLARE(name) extern const Module name##_module;

@@ -25,6 +25,6 @@ add_custom_target(runtime ALL
 # Every player downloads it, so only what runs in each frame is compiled for speed.
 if(EMSCRIPTEN)
   foreach(library assets miniaudio platform)
-    target_compile_options(${library} PRIVATE -Os)
+    target_compile_options(${library} PRIVATE -Oz)
   endforeach()
 endif()

@@ -25,6 +25,7 @@ endif()
 set(optional folder_events.c loop.c page.c paging.c processors.c signals.c storage.c window.c)
 if(ENGINEJS_SYSTEM STREQUAL linux)
   set(own folder_events.c paging.c processors.c signals.c storage.c window.c)
+  target_link_libraries(platform PUBLIC rt) # For timers, before glibc 2.34.
 elseif(EMSCRIPTEN)
   set(own loop.c page.c processors.c signals.c)
   include(web/web.cmake)

@@ -67,7 +67,7 @@ recipe_libwebp() {
 recipe_freetype() {
   sed -i -E '/^FT_USE_MODULE/ { / (autofit|tt|cff|psaux|psnames|pshinter|sfnt|ft_smooth)_/! d }' \
     include/freetype/config/ftmodule.h
-  sed -i -E '/^#define (FT_CONFIG_OPTION_(USE_LZW|MAC_FONTS|SVG)|TT_CONFIG_OPTION_BDF)\b/ d' \
+  sed -i -E '/^#define (FT_CONFIG_OPTION_(USE_LZW|MAC_FONTS|SVG|ADOBE_GLYPH_LIST)|TT_CONFIG_OPTION_BDF)\b/ d' \
     include/freetype/config/ftoption.h
   local base='src/base/ftbase.c src/base/ftbbox.c src/base/ftbitmap.c src/base/ftdebug.c src/base/ftglyph.c
     src/base/ftinit.c src/base/ftmm.c src/base/ftstroke.c src/base/ftsystem.c src/gzip/ftgzip.c'

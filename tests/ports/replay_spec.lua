@@ -1,33 +1,11 @@
 -- One run everywhere. It needs the runtimes, so `scripts/port windows web linux` comes first.
-local codec = require "enginejs.shared.input_codec"
 local lfs = require "lfs"
+local random_replay = require "tests.support.random_replay"
 local sandbox = require "tests.support.sandbox"
 local shell = require "tests.support.shell"
 local wine = require "tests.support.wine"
 
 local PLAYER = lfs.currentdir() .. "/tests/ports/web/run.mjs"
-local KEYS = { "left", "right", "right", "up", "down", "space", "space", "return", "z", "x", "r", "1", "2" }
-local STEPS = 1800
-
--- A replay file with half a minute of random input, and no hashes yet.
-local function random_input(seed)
-  math.randomseed(seed)
-  local parts, held = { string.pack("<i8I2", seed, 0), "U" }, {}
-  for _ = 1, STEPS do
-    local choice, key, x, y = math.random(24), KEYS[math.random(#KEYS)], math.random() * 800, math.random() * 600
-    local event = choice <= 3 and { type = "key", name = key, on = not held[key] }
-      or choice == 4 and { type = "move", x = x, y = y }
-      or choice == 5 and { type = "button", number = 1, on = not held.button, x = x, y = y }
-    if event then
-      held[event.name or event.type] = event.on
-      parts[#parts + 1] = string.pack("<c1s4", "I", codec.pack_events { event })
-    end
-    parts[#parts + 1] = "U"
-  end
-  local body = table.concat(parts)
-  local checksum = require("enginejs.shared.native.hashing").checksum(body)
-  return string.pack("<c16I2I4I4", "enginejs replay\n", 2, #body, checksum) .. body
-end
 
 -- Each runs the game that is packed for it in the sandbox, with options such as "headless" or "seed=1".
 local function flags(options)
@@ -70,7 +48,7 @@ describe("a recording", function()
     it(("of %s plays to the same hashes on each system"):format(path), function()
       local box = copy_of_examples()
       pack_for_all(box, path)
-      box:write("input.replay", random_input(#path))
+      box:write("input.replay", random_replay(#path, 1800))
       local recorded = box:run { path, "--headless", "--replay", "input.replay", "--record", "hashed.replay" }
       assert.same({ 0, "" }, { recorded.status, recorded.stderr })
       store_replay(box, box:read("hashed.replay"))

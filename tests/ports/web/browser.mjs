@@ -7,14 +7,22 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 
 const FLAGS = [
-  "--headless", "--remote-debugging-pipe", "--no-first-run", "--disable-background-networking", "--disable-quic",
-  "--disable-component-update", "--disable-sync", "--disable-dev-shm-usage",
-  "--use-angle=swiftshader", "--enable-unsafe-swiftshader", // WebGL without a GPU.
+  "--headless",
+  "--remote-debugging-pipe",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-quic",
+  "--disable-component-update",
+  "--disable-sync",
+  "--disable-dev-shm-usage",
+  "--use-angle=swiftshader",
+  "--enable-unsafe-swiftshader", // WebGL without a GPU.
   "--autoplay-policy=document-user-activation-required", // As for players.
   "--disable-site-isolation-trials", // So that a frame from another site reports to its tab's session.
 ];
 
-// Resolves to the first truthy result of `condition`. The limit is only for a test that would never end.
+// Resolves to the first truthy result of `condition`. The limit, which PATIENCE may set, is only for a test that would
+// never end.
 export async function until(what, condition, seconds = Number(process.env.PATIENCE ?? 90)) {
   for (const end = Date.now() + seconds * 1000; Date.now() < end; await sleep(20)) {
     const result = await condition();
@@ -31,9 +39,11 @@ class Tab {
   constructor(browser, targetId, sessionId) {
     Object.assign(this, { browser, targetId, sessionId });
     browser.on(`${sessionId} Runtime.consoleAPICalled`, ({ type, args }) =>
-      (type === "log" ? this.lines : this.errors).push(args[0].value));
+      (type === "log" ? this.lines : this.errors).push(args[0].value),
+    );
     browser.on(`${sessionId} Runtime.exceptionThrown`, ({ exceptionDetails: { exception, text } }) =>
-      this.faults.push(exception?.description ?? text));
+      this.faults.push(exception?.description ?? text),
+    );
     browser.on(`${sessionId} Log.entryAdded`, ({ entry }) => {
       if (entry.level !== "verbose" && !/GPU stall/.test(entry.text)) this.faults.push(entry.text);
     });
@@ -93,7 +103,10 @@ class Tab {
   }
 
   async clickOn(id) {
-    const { x, y, width, height } = await this.run((name) => document.getElementById(name).getBoundingClientRect().toJSON(), id);
+    const { x, y, width, height } = await this.run(
+      (name) => document.getElementById(name).getBoundingClientRect().toJSON(),
+      id,
+    );
     await this.click(x + width / 2, y + height / 2);
   }
 
@@ -123,7 +136,9 @@ export class Browser extends EventEmitter {
     this.profile = mkdtempSync(join(tmpdir(), "enginejs-chromium-"));
     const sandbox = process.getuid?.() === 0 ? ["--no-sandbox"] : []; // As root it starts no other way.
     const words = [...FLAGS, ...sandbox, ...flags, `--user-data-dir=${this.profile}`];
-    this.process = spawn(process.env.CHROMIUM ?? "chromium", words, { stdio: ["ignore", "ignore", "ignore", "pipe", "pipe"] });
+    this.process = spawn(process.env.CHROMIUM ?? "chromium", words, {
+      stdio: ["ignore", "ignore", "ignore", "pipe", "pipe"],
+    });
     this.exited = new Promise((resolve) => this.process.on("exit", resolve));
     this.exited.then(() => this.#waiting.forEach(({ reject }) => reject(new Error("Chromium has ended"))));
     let rest = "";

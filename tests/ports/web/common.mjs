@@ -17,7 +17,10 @@ export function useBrowser(flags) {
     const open = tabs.splice(0);
     for (const tab of open) await tab.close().catch(() => {});
     world.site.intercept = () => false;
-    assert.deepEqual(open.flatMap((tab) => tab.faults), []);
+    assert.deepEqual(
+      open.flatMap((tab) => tab.faults),
+      [],
+    );
   });
   after(async () => {
     await world.browser.close();

@@ -41,9 +41,23 @@ describe("input", () => {
   it("names keys as the desktop does", async () => {
     const tab = await echoing();
     const names = {
-      ArrowLeft: "left", Enter: "return", Escape: "escape", Backspace: "backspace", Tab: "tab", ShiftRight: "right shift",
-      ControlLeft: "left ctrl", AltLeft: "left alt", NumpadEnter: "keypad enter", Numpad5: "keypad 5", F9: "f9",
-      NumpadAdd: "keypad +", PageDown: "pagedown", Delete: "delete", CapsLock: "capslock", Slash: "/", Digit1: "1",
+      ArrowLeft: "left",
+      Enter: "return",
+      Escape: "escape",
+      Backspace: "backspace",
+      Tab: "tab",
+      ShiftRight: "right shift",
+      ControlLeft: "left ctrl",
+      AltLeft: "left alt",
+      NumpadEnter: "keypad enter",
+      Numpad5: "keypad 5",
+      F9: "f9",
+      NumpadAdd: "keypad +",
+      PageDown: "pagedown",
+      Delete: "delete",
+      CapsLock: "capslock",
+      Slash: "/",
+      Digit1: "1",
     };
     for (const code of Object.keys(names)) await tab.press(code);
     assert.deepEqual(await heard(tab), Object.values(names).flatMap(tap));
@@ -59,8 +73,15 @@ describe("input", () => {
     await tab.press("KeyC", "c", CONTROL);
     await tab.press("Digit2", "@", CONTROL | ALT);
     const typing = (name, text) => [`key ${name} true`, `text ${text}`, `key ${name} false`];
-    assert.deepEqual(await heard(tab), [...typing("a", "a"), ...typing("ñ", "Ñ"), ...typing("w", "ц"),
-      ...typing("1", "!"), ...typing("space", " "), ...tap("c"), ...typing("2", "@")]);
+    assert.deepEqual(await heard(tab), [
+      ...typing("a", "a"),
+      ...typing("ñ", "Ñ"),
+      ...typing("w", "ц"),
+      ...typing("1", "!"),
+      ...typing("space", " "),
+      ...tap("c"),
+      ...typing("2", "@"),
+    ]);
   });
 
   it("repeats a held key, and releases it under the name that it went down with", async () => {
@@ -105,12 +126,19 @@ describe("input", () => {
     await tab.touch("touchStart", [10, 10]);
     await tab.touch("touchCancel");
     await until("the last finger", () => tab.lines.length >= 4);
-    assert.deepEqual(await heard(tab), ["pointer 20 30 1 true", "pointer 60 80 1 false", "pointer 5 5 1 true", "pointer 5 5 1 false"]);
+    assert.deepEqual(await heard(tab), [
+      "pointer 20 30 1 true",
+      "pointer 60 80 1 false",
+      "pointer 5 5 1 true",
+      "pointer 5 5 1 false",
+    ]);
   });
 
   it("hides the cursor for a game that asks", async () => {
     const tab = await play("g.puntero.visible = false");
-    await until("the cursor", () => tab.run(() => getComputedStyle(document.querySelector("canvas")).cursor === "none"));
+    await until("the cursor", () =>
+      tab.run(() => getComputedStyle(document.querySelector("canvas")).cursor === "none"),
+    );
   });
 
   // The protocol has no gamepads, so this one stands in at the browser's interface.
@@ -118,18 +146,33 @@ describe("input", () => {
     const tab = await echoing({
       before: () => {
         const buttons = Array.from({ length: 17 }, () => ({ pressed: false, value: 0 }));
-        window.pad = { id: "Pad", index: 0, connected: true, mapping: "standard", timestamp: 1, axes: [0, 0, 0, 0], buttons };
+        window.pad = {
+          id: "Pad",
+          index: 0,
+          connected: true,
+          mapping: "standard",
+          timestamp: 1,
+          axes: [0, 0, 0, 0],
+          buttons,
+        };
         navigator.getGamepads = () => [pad.connected ? pad : null];
       },
     });
     await tab.line("connect 1 true");
-    for (const [index, name] of [[0, "a"], [1, "b"], [9, "start"], [12, "up"], [7, "r2"]]) {
+    for (const [index, name] of [
+      [0, "a"],
+      [1, "b"],
+      [9, "start"],
+      [12, "up"],
+      [7, "r2"],
+    ]) {
       await tab.run((at) => void ((pad.buttons[at] = { pressed: true, value: 1 }), pad.timestamp++), index);
       await tab.line(`gamepad 1 ${name} true`);
     }
     // SDL takes an axis's first value for where it rests.
     await tab.run(async () => {
-      for (pad.axes[0] of [-0.05, -0.5, -1]) await new Promise((next) => (pad.timestamp++, requestAnimationFrame(next)));
+      for (pad.axes[0] of [-0.05, -0.5, -1])
+        await new Promise((next) => (pad.timestamp++, requestAnimationFrame(next)));
     });
     await tab.line("gamepad 1 left stick left true");
     await tab.run(() => {
@@ -141,9 +184,12 @@ describe("input", () => {
 
   it("plays in another site's frame, whose page the keys and the wheel do not scroll", async () => {
     const game = world.site.game(`${ECHO}; g.Guardar("s", {}); print("saved")`);
-    writeFileSync(join(world.site.folder, "store.html"), `<!doctype html><link rel="icon" href="data:,">
+    writeFileSync(
+      join(world.site.folder, "store.html"),
+      `<!doctype html><link rel="icon" href="data:,">
       <body style="margin: 0; height: 5000px"><iframe src="${game.url}" width="400" height="200" frameborder="0"
-      scrolling="no" allow="autoplay; fullscreen *; gamepad" allowfullscreen></iframe>`);
+      scrolling="no" allow="autoplay; fullscreen *; gamepad"></iframe>`,
+    );
     const tab = await open(`${world.site.origin.replace("127.0.0.1", "localhost")}/store.html`, { size: [500, 400] });
     await tab.line("saved");
     await until("the game", async () => (await tab.click(100, 100), tab.lines.includes("pointer 50 50 1 false")));

@@ -87,7 +87,9 @@ describe("the page", () => {
   });
 
   it("gives a game that follows its window the page's size", async () => {
-    const tab = await play(`g.InitCanvas("") function g.resizeListener(w, h) print(w .. "x" .. h) end`, { size: [333, 222, 2] });
+    const tab = await play(`g.InitCanvas("") function g.resizeListener(w, h) print(w .. "x" .. h) end`, {
+      size: [333, 222, 2],
+    });
     await tab.line("333x222");
     await tab.resize(500, 120, 2);
     await tab.line("500x120");
@@ -113,7 +115,8 @@ describe("the page", () => {
 
   it("goes full screen at the game's word and by its button", async () => {
     const tab = await play(SCENE, { files: BALL });
-    const becomes = (wanted) => until(`full screen ${wanted}`, () => tab.run((is) => !!document.fullscreenElement === is, wanted));
+    const becomes = (wanted) =>
+      until(`full screen ${wanted}`, () => tab.run((is) => !!document.fullscreenElement === is, wanted));
     await tab.press("KeyF", "f");
     await becomes(true);
     await tab.press("KeyF", "f");
@@ -189,12 +192,20 @@ describe("the page", () => {
     ["a missing game", (folder) => rmSync(join(folder, "game.zip")), /game\.zip could not be fetched \(HTTP 404\)/],
     ["a missing script", (folder) => rmSync(join(folder, "enginejs.js")), /enginejs\.js could not be fetched/],
     ["a damaged engine", (folder) => writeFileSync(join(folder, "enginejs.wasm"), "<html>"), /engine is damaged/],
-    ["a game that is no archive", (folder) => writeFileSync(join(folder, "game.zip"), "<html>"), /cannot run .*game\.zip/],
-    ["a damaged file of the game's", (folder) => {
-      const bytes = readFileSync(join(folder, "game.zip"));
-      bytes[bytes.indexOf("ball.png") + 100] ^= 1;
-      writeFileSync(join(folder, "game.zip"), bytes);
-    }, /ball\.png/],
+    [
+      "a game that is no archive",
+      (folder) => writeFileSync(join(folder, "game.zip"), "<html>"),
+      /cannot run .*game\.zip/,
+    ],
+    [
+      "a damaged file of the game's",
+      (folder) => {
+        const bytes = readFileSync(join(folder, "game.zip"));
+        bytes[bytes.indexOf("ball.png") + 100] ^= 1;
+        writeFileSync(join(folder, "game.zip"), bytes);
+      },
+      /ball\.png/,
+    ],
   ]) {
     it(`names ${what}`, async () => {
       const game = world.site.game(SCENE, BALL);
@@ -224,11 +235,14 @@ for (const ratio of [1.25, 1.5, 3]) {
     useBrowser([`--force-device-scale-factor=${ratio}`, "--window-size=531,417"]);
 
     it("gets the canvas's pixels one for one", async () => {
-      const tab = await play(`g.InitCanvasStatic("", 101, 20)
+      const tab = await play(
+        `g.InitCanvasStatic("", 101, 20)
         g.pixelado, g.fondo = true, "black"
         for x = 0, 100, 2 do
           g.AgregarFigura(g.Figura{ tipo = "cuadrado", transform = g.Transform{ x = x, anchura = 1, altura = 20, relleno = "white" } })
-        end`, { size: null });
+        end`,
+        { size: null },
+      );
       const row = await until("stripes", async () => {
         const { width, height, at } = picture(await tab.screenshot());
         const colours = Array.from({ length: width }, (_, x) => at(x, height >> 1));

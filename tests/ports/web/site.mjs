@@ -37,14 +37,17 @@ export class Site {
   #pack(source) {
     const name = `juego ñ ${++this.#count}`;
     const folder = join(this.folder, name);
-    execFileSync(ENGINE, ["pack", source, "--target", "web", "-o", folder], { env: { ...process.env, XDG_DATA_HOME: this.folder } });
+    execFileSync(ENGINE, ["pack", source, "--target", "web", "-o", folder], {
+      env: { ...process.env, XDG_DATA_HOME: this.folder },
+    });
     return { source, folder, url: `${this.origin}/${encodeURIComponent(name)}/index.html` };
   }
 
   // A game of this script, and any other files by name.
   game(script, files = {}) {
     const source = mkdtempSync(join(this.folder, "source-"));
-    for (const [name, bytes] of Object.entries({ "main.lua": script, ...files })) writeFileSync(join(source, name), bytes);
+    for (const [name, bytes] of Object.entries({ "main.lua": script, ...files }))
+      writeFileSync(join(source, name), bytes);
     return this.#pack(source);
   }
 

@@ -6,7 +6,24 @@ import { until } from "./browser.mjs";
 import { open, play, useBrowser } from "./common.mjs";
 
 const PITCH = 441;
-const tone = (type, rate) => execFileSync("sox", ["-n", "-r", rate, "-b", "16", "-t", type, "-", "synth", "2", "sine", `${PITCH}`, "vol", "0.5"]);
+const tone = (type, rate) =>
+  execFileSync("sox", [
+    "-V1",
+    "-n",
+    "-r",
+    rate,
+    "-b",
+    "16",
+    "-t",
+    type,
+    "-",
+    "synth",
+    "2",
+    "sine",
+    `${PITCH}`,
+    "vol",
+    "0.5",
+  ]);
 
 // Runs in the page first: keeps the left channel of all that is played, as the audio thread renders it.
 function listen() {
@@ -30,19 +47,26 @@ function listen() {
 
 // The samples from the first sound on, once `seconds` of them are loud.
 async function hear(tab, seconds) {
-  await until("sound", () => tab.run((count) => samples.filter((sample) => Math.abs(sample) > 0.05).length > count, seconds * 44100));
+  await until("sound", () =>
+    tab.run((count) => samples.filter((sample) => Math.abs(sample) > 0.05).length > count, seconds * 44100),
+  );
   return tab.run(() => samples.slice(samples.findIndex((sample) => sample !== 0)));
 }
 
 // A pure tone's next sample follows from the last two. A click is a sample that does not.
 function loudestClick(samples) {
   const factor = 2 * Math.cos((2 * Math.PI * PITCH) / 44100);
-  return samples.slice(2).reduce((most, sample, at) => Math.max(most, Math.abs(sample - factor * samples[at + 1] + samples[at])), 0);
+  return samples
+    .slice(2)
+    .reduce((most, sample, at) => Math.max(most, Math.abs(sample - factor * samples[at + 1] + samples[at])), 0);
 }
 
 function commonestPeriod(samples) {
   const rises = [...samples.keys()].filter((at) => samples[at - 1] < 0.01 && samples[at] >= 0.01);
-  const periods = rises.slice(1).map((at, index) => at - rises[index]).sort((a, b) => a - b);
+  const periods = rises
+    .slice(1)
+    .map((at, index) => at - rises[index])
+    .sort((a, b) => a - b);
   return periods[periods.length >> 1];
 }
 
@@ -66,24 +90,32 @@ describe("sound", () => {
   }
 
   it("has no click, even when a frame takes half a second", async () => {
-    const tab = await play(`g.Sonido{ src = "tone.wav", bucle = true }:Reproducir()
+    const tab = await play(
+      `g.Sonido{ src = "tone.wav", bucle = true }:Reproducir()
       function g.textListener() local start = os.clock(); while os.clock() < start + 0.5 do end; print("stalled") end`,
-    { files: { "tone.wav": tone("wav", "44100") }, before: listen });
+      { files: { "tone.wav": tone("wav", "44100") }, before: listen },
+    );
     await tab.press("Enter");
     await hear(tab, 1);
     await tab.press("KeyS", "s");
     await tab.line("stalled");
     const samples = (await hear(tab, 3)).slice(1000); // The tap may have joined in mid-wave.
-    assert.ok(samples.some((_, at) => samples[at] === 0 && samples[at + 1] === 0 && samples[at + 1000] === 0), "a gap");
+    assert.ok(
+      samples.some((_, at) => samples[at] === 0 && samples[at + 1] === 0 && samples[at + 1000] === 0),
+      "a gap",
+    );
     assert.ok(loudestClick(samples) < 0.02, `${loudestClick(samples)}`);
   });
 
   it("is heard for the click that starts it, and not for what came before", async () => {
-    const tab = await play(`local beep = g.Sonido("tone.wav")
+    const tab = await play(
+      `local beep = g.Sonido("tone.wav")
       for _ = 1, 5 do beep:Reproducir{ tono = 4 } end
       g.Despues(1.5, function() print("over") end)
       function g.pointerListener(_, _, _, pulsado) if pulsado then beep:Reproducir() end end
-      g.Animar()`, { files: { "tone.wav": tone("wav", "44100") }, before: listen });
+      g.Animar()`,
+      { files: { "tone.wav": tone("wav", "44100") }, before: listen },
+    );
     await tab.line("over");
     await tab.click(200, 150);
     assert.ok((await hear(tab, 0.5)).every((sample) => Math.abs(sample) < 0.55));

@@ -64,7 +64,12 @@ describe("what a game stores", () => {
   });
 
   it("lasts for the tab, with a warning, where the browser refuses it", async () => {
-    const before = () => Object.defineProperty(window, "indexedDB", { get: () => { throw new Error("denied"); } });
+    const before = () =>
+      Object.defineProperty(window, "indexedDB", {
+        get: () => {
+          throw new Error("denied");
+        },
+      });
     const tab = await play(`function g.keyListener() g.Guardar("s", { 7 }); print(g.Cargar("s")[1]) end`, { before });
     const warning = () => tab.run(() => (warning.checkVisibility() ? warning.innerText : ""));
     assert.equal(await warning(), "");
@@ -81,7 +86,10 @@ describe("a player's recording", () => {
     const downloadPath = mkdtempSync(join(world.site.folder, "downloads-"));
     await world.browser.send("Browser.setDownloadBehavior", { behavior: "allow", downloadPath });
     await action();
-    return join(downloadPath, await until("the file", () => readdirSync(downloadPath).find((name) => name.endsWith(".replay"))));
+    return join(
+      downloadPath,
+      await until("the file", () => readdirSync(downloadPath).find((name) => name.endsWith(".replay"))),
+    );
   }
 
   const replay = (game, file) => spawnSync(ENGINE, [game.source, "--headless", "--replay", file], { encoding: "utf8" });
@@ -90,7 +98,10 @@ describe("a player's recording", () => {
     const game = world.site.example("platformer");
     const tab = await open(game.url);
     await tab.state("playing");
-    const frames = (count) => tab.run(async (left) => { while (left--) await new Promise(requestAnimationFrame); }, count);
+    const frames = (count) =>
+      tab.run(async (left) => {
+        while (left--) await new Promise(requestAnimationFrame);
+      }, count);
     await tab.press("Enter");
     await tab.key("keyDown", "ArrowRight");
     for (let jump = 0; jump < 4; jump++) await tab.press("Space", " ").then(() => frames(15));

@@ -67,7 +67,9 @@ const storage = {
 
   store() {
     const present = this.list(this.HOME, new Map());
-    const changed = [...present].filter(([path, file]) => this.stored.get(path) !== file || (file && this.written.has(file)));
+    const changed = [...present].filter(
+      ([path, file]) => this.stored.get(path) !== file || (file && this.written.has(file)),
+    );
     const removed = [...this.stored.keys()].filter((path) => !present.has(path));
     const before = this.stored;
     [this.stored, this.written, this.isDue] = [present, new Set(), false];

@@ -64,7 +64,8 @@ local function attach(session)
       if session.failure == shown and g.anchura == width then return end
       if panel then g.QuitarFigura(panel) end
       shown, width = session.failure, g.anchura
-      panel = shown and not page.show_error(require("enginejs.host.failure").format(shown)) and build(session, shown) or nil
+      local is_on_page = shown and page.show_error(require("enginejs.host.failure").format(shown))
+      panel = shown and not is_on_page and build(session, shown) or nil
       session.overlay_height, session.stale = panel and math.ceil(panel.transform.altura), true
     end,
   }
