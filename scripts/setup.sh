@@ -38,6 +38,18 @@ install_packages() {
   as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
+# from_conda_forge FOLDER PACKAGE...: for what Debian lacks.
+from_conda_forge() (
+  mkdir -p "${1%/*}"
+  exec 9> "$1.lock" && flock 9
+  [ ! -e "$1/.installed" ] || exit 0
+  command -v micromamba > /dev/null || { echo "Install micromamba first: it fetches ${*:2} from conda-forge." >&2; exit 1; }
+  echo "Installing ${*:2}" >&2
+  rm -rf "$1"
+  micromamba create --yes --quiet --prefix "$1" --override-channels --channel conda-forge "${@:2}" >&2 &&
+    touch "$1/.installed"
+)
+
 # Prints the address of apt's own Debian mirror, or fails.
 debian_mirror() {
   local pick=(apt-get indextargets --no-release-info --format "\$(REPO_URI)" 'Component: main')

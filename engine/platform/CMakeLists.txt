@@ -44,8 +44,9 @@ if(UNIX)
     posix/quiet.c posix/signals.c posix/storage.c)
   # Compiled even where they are not used, so that a change cannot break them unseen.
   list(TRANSFORM optional PREPEND fallback/ OUTPUT_VARIABLE fallbacks)
-  add_library(platform_fallbacks OBJECT ${fallbacks})
-  target_link_libraries(platform_fallbacks PRIVATE base)
+  file(GLOB for_browsers CONFIGURE_DEPENDS web/*.c)
+  add_library(platform_unused OBJECT ${fallbacks} ${for_browsers})
+  target_link_libraries(platform_unused PRIVATE base PkgConfig::sdl2)
 endif()
 
 # fallback/ has the least that each optional file may do, for a system that does not list it among its own.

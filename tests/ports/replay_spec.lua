@@ -3,7 +3,10 @@ local lfs = require "lfs"
 local random_replay = require "tests.support.random_replay"
 local sandbox = require "tests.support.sandbox"
 local shell = require "tests.support.shell"
-local wine = require "tests.support.wine"
+local start_wine = require "tests.support.wine"
+
+local wine
+setup(function() wine = start_wine() end)
 
 local PLAYER = lfs.currentdir() .. "/tests/ports/web/run.mjs"
 
@@ -15,7 +18,9 @@ local function flags(options)
 end
 local SYSTEMS = {
   linux = function(box, options) return box:run(flags(options), { binary = box:path("linux"), timeout = 300 }) end,
-  windows = function(box, options) return wine.run(box, box:path("windows.exe"), flags(options)) end,
+  windows = function(box, options)
+    return box:run(flags(options), wine:options { binary = box:path("windows.exe"), timeout = 300 })
+  end,
   web = function(box, options)
     return box:run({ PLAYER, box:path("web"), table.concat(options, "&") }, { binary = "node", timeout = 300 })
   end,

@@ -1,4 +1,5 @@
-/* What the C of this folder and its JavaScript call of each other. browser.js has the JavaScript's side. */
+/* What the C of this folder and its JavaScript call of each other. browser.js has the JavaScript's side. The
+ * C needs no header of Emscripten's, so every build compiles and lints it. */
 #pragma once
 
 #include <stdbool.h>
@@ -17,6 +18,7 @@ double browser_refresh_rate(void);
 
 /* Gives the canvas a WebGL 2 context and makes it current, or else a 2D one. */
 bool browser_open_canvas(bool webgl);
+void *emscripten_webgl_get_proc_address(const char *name); /* Emscripten's own. */
 void browser_show_canvas(void);
 void browser_measure_canvas(int *width, int *height, bool in_pixels);
 bool browser_context_is_lost(void);

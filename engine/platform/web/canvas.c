@@ -4,9 +4,8 @@
 #include "base/array.h"
 #include "platform/web/browser.h"
 
-#include <GLES3/gl3.h>
 #include <SDL.h>
-#include <emscripten/html5_webgl.h>
+#include <SDL_opengles2.h>
 #include <string.h>
 
 struct Window {

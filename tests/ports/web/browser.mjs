@@ -140,7 +140,9 @@ export class Browser extends EventEmitter {
       stdio: ["ignore", "ignore", "ignore", "pipe", "pipe"],
     });
     this.exited = new Promise((resolve) => this.process.on("exit", resolve));
-    this.exited.then(() => this.#waiting.forEach(({ reject }) => reject(new Error("Chromium has ended"))));
+    this.exited.then(() => {
+      for (const { reject } of this.#waiting.values()) reject(new Error("Chromium has ended"));
+    });
     let rest = "";
     this.process.stdio[4].setEncoding("utf8").on("data", (text) => {
       const messages = (rest + text).split("\0");

@@ -5,7 +5,7 @@ import { Browser, until } from "./browser.mjs";
 import { picture, Site } from "./site.mjs";
 
 export const world = { site: null, browser: null };
-let tabs = [];
+const tabs = [];
 
 // Registers the hooks. Call it first in a `describe`.
 export function useBrowser(flags) {

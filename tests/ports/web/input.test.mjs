@@ -166,13 +166,18 @@ describe("input", () => {
       [12, "up"],
       [7, "r2"],
     ]) {
-      await tab.run((at) => void ((pad.buttons[at] = { pressed: true, value: 1 }), pad.timestamp++), index);
+      await tab.run((at) => {
+        pad.buttons[at] = { pressed: true, value: 1 };
+        pad.timestamp++;
+      }, index);
       await tab.line(`gamepad 1 ${name} true`);
     }
     // SDL takes an axis's first value for where it rests.
     await tab.run(async () => {
-      for (pad.axes[0] of [-0.05, -0.5, -1])
-        await new Promise((next) => (pad.timestamp++, requestAnimationFrame(next)));
+      for (pad.axes[0] of [-0.05, -0.5, -1]) {
+        pad.timestamp++;
+        await new Promise(requestAnimationFrame);
+      }
     });
     await tab.line("gamepad 1 left stick left true");
     await tab.run(() => {
@@ -192,7 +197,10 @@ describe("input", () => {
     );
     const tab = await open(`${world.site.origin.replace("127.0.0.1", "localhost")}/store.html`, { size: [500, 400] });
     await tab.line("saved");
-    await until("the game", async () => (await tab.click(100, 100), tab.lines.includes("pointer 50 50 1 false")));
+    await until("the game", async () => {
+      await tab.click(100, 100);
+      return tab.lines.includes("pointer 50 50 1 false");
+    });
     for (const code of ["ArrowDown", "PageDown", "End"]) await tab.press(code);
     await tab.press("Space", " ");
     await tab.mouse("mouseWheel", 100, 100, { deltaX: 0, deltaY: 100 });

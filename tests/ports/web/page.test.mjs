@@ -103,7 +103,10 @@ describe("the page", () => {
       await tab.run(async () => {
         const canvas = document.querySelector("canvas");
         window.loser = canvas.getContext("webgl2").getExtension("WEBGL_lose_context");
-        await new Promise((resolve) => (canvas.addEventListener("webglcontextlost", resolve), loser.loseContext()));
+        await new Promise((resolve) => {
+          canvas.addEventListener("webglcontextlost", resolve);
+          loser.loseContext();
+        });
       });
       if (round) await tab.press("KeyC", "c");
       await tab.run(() => new Promise((resolve) => setTimeout(resolve, 100)).then(() => loser.restoreContext()));

@@ -97,7 +97,7 @@ const keyboard = {
 
   listen(on) {
     navigator.keyboard?.getLayoutMap().then(
-      (layout) => layout.forEach((character, code) => this.layout.has(code) || this.layout.set(code, character)),
+      (layout) => (this.layout = new Map([...layout, ...this.layout])),
       () => {}, // A frame from another site may not ask.
     );
     on(window, "keydown", (event) => this.down(event));
