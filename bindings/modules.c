@@ -33,6 +33,7 @@
     /* Those of tools/ and host/ that have state. */                                                         \
     X(replaying)                                                                                             \
     X(window_events) /* Before screen: gamepads close while the desktop is still connected. */               \
+    X(trace)                                                                                                 \
     X(screen)                                                                                                \
     X(watcher)
 
@@ -51,7 +52,8 @@
 #define DEVELOPMENT_LIBRARIES(X)
 #else
 #define DEVELOPMENT_LIBRARIES(X)                                                                             \
-    X(census) X(declarations) X(functions) X(inspecting) X(profiling) X(testing) X(testing_canvas) X(tokens)
+    X(census) X(declarations) X(functions) X(inspecting) X(probe) X(profiling) X(testing)                    \
+    X(testing_canvas) X(tokens)
 #endif
 /* clang-format on */
 

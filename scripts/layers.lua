@@ -54,7 +54,8 @@ local LUA_PRIVATE = set_of [[
   lundump lutf8lib lvm lzio]]
 ---These make up Lua itself, whose parts call one another.
 local LUA_ITSELF = set_of [[
-  bindings/vm/core bindings/vm/interpreter_hooks bindings/vm/libraries bindings/vm/notes bindings/vm/table]]
+  bindings/vm/core bindings/vm/gates bindings/vm/interpreter_hooks bindings/vm/libraries bindings/vm/notes
+  bindings/vm/stack bindings/vm/table bindings/vm/trace]]
 
 ---@class Use
 ---@field from string

@@ -167,6 +167,7 @@ void construct_from(lua_State *lua, const Type *type, int table) {
     uint64_t given = 0;
     luaL_checkstack(lua, BINDING_PROPERTY_LIMIT + LUA_MINSTACK, NULL);
     vm_set_handle_site(lua, 1, vm_site(lua, table));
+    vm_trace_construction(lua, 1, table);
     lua_pushnil(lua);
     while (lua_istable(lua, table) && lua_next(lua, table)) {
         const Member *member = member_named(&binding->members, lua_topointer(lua, -2));

@@ -4,6 +4,7 @@
 #include "core/handle.h"
 #include "core/property.h"
 #include "vm/natives.h"
+#include "vm/vm.h"
 
 #include <string.h>
 
@@ -200,3 +201,7 @@ const Module census_module = {.native_name = "enginejs.game.native.census", .nat
 const Module functions_module = {.native_name = "enginejs.game.native.functions",
                                  .natives = function_natives};
 const Module tokens_module = {.native_name = "enginejs.game.native.tokens", .natives = token_natives};
+const Module probe_module = {.native_name = "enginejs.game.native.probe", .natives = probe_natives};
+const Module trace_module = {.native_name = "enginejs.game.native.trace",
+                             .natives = trace_natives,
+                             .on_phase[PHASE_INPUT] = vm_trace_step};

@@ -7,6 +7,7 @@
 #include "vm/notes.h"
 #include "vm/sampling.h"
 #include "vm/table.h"
+#include "vm/trace.h"
 #include "vm/vm.h"
 
 /* Games build many keys and labels from integers, and printf takes several times as long over one. */
@@ -56,14 +57,20 @@ static GCObject *create_with_notes(lua_State *lua, int type, size_t size) {
 
 #pragma push_macro("luaM_free")
 #undef luaM_free
-#define luaM_free(lua, proto) luaM_freemem(lua, proto, sizeof(Proto) + sizeof(FunctionNotes))
+#define luaM_free(lua, proto) \
+    (gates_free(lua, proto), luaM_freemem(lua, proto, sizeof(Proto) + sizeof(FunctionNotes)))
 #define luaC_newobj(lua, type, size) create_with_notes(lua, type, size)
 #include <lfunc.c>
 #undef luaC_newobj
 #pragma pop_macro("luaM_free")
 
 #include <ldump.c>
+
+/* The collector has just marked all that lives. */
+#define luaS_clearcache(global) (trace_forget_dead(global), luaS_clearcache(global))
 #include <lgc.c>
+#undef luaS_clearcache
+
 #include <llex.c>
 #include <lmem.c>
 #include <lobject.c>

@@ -30,12 +30,6 @@ void vm_set_handle_site(lua_State *lua, int index, Site site) {
     *allocator_handle_site(handle, userdata_size(handle)) = site;
 }
 
-static LClosure *check_closure(lua_State *lua, int index) {
-    luaL_argexpected(lua, index <= lua_gettop(lua) && ttisLclosure(value_at(lua, index)), index,
-                     "Lua function");
-    return clLvalue(value_at(lua, index));
-}
-
 /* Has each return close upvalues, as the compiler does for a function whose locals are captured. */
 static int ask_for_scope(lua_State *lua) {
     if (!vm_site(lua, 1) || !lua_isfunction(lua, 1)) return 0;
@@ -74,7 +68,8 @@ static Site next_site(Numbering *numbering) {
 /* A constructor's site goes in the word after its instruction, which Lua reads only for a long list. */
 /* NOLINTNEXTLINE(misc-no-recursion): Lua limits how deep functions nest. */
 static void number_function(Numbering *numbering, Proto *proto) {
-    *notes_of(proto) = (FunctionNotes){.site = next_site(numbering), .version = numbering->version};
+    notes_of(proto)->site = next_site(numbering);
+    notes_of(proto)->version = numbering->version;
     for (Instruction *at = proto->code; at < proto->code + proto->sizecode; at++) {
         if (GET_OPCODE(*at) != OP_NEWTABLE) continue;
         Site site = next_site(numbering);

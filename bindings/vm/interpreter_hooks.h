@@ -6,6 +6,7 @@
 #include "vm/notes.h"
 #include "vm/sampling.h"
 #include "vm/table.h"
+#include "vm/trace.h"
 
 static inline int poll_and_trace_call(lua_State *lua) {
     sampling_poll(lua, lua->ci->u.l.savedpc == ci_func(lua->ci)->p->code);
@@ -22,6 +23,11 @@ static inline int count_if_tail_call(CallInfo *frame, int results) {
     return results;
 }
 
+static inline Table *traced_table(lua_State *lua, const Proto *proto, const Instruction *next, Table *table) {
+    if (l_unlikely(gate_is_open(proto, next - 2))) trace_constructor(lua, next, table);
+    return table;
+}
+
 /* Calls and the short forms of return test the mask, and reach the functions below only if it is set. Those
  * test the real mask again before they call a hook. */
 #define hookmask hookmask | (int)sampling_due()
@@ -29,13 +35,33 @@ static inline int count_if_tail_call(CallInfo *frame, int results) {
 #define luaG_tracecall(lua) poll_and_trace_call(lua)
 #define luaD_poscall(lua, call, results) (sampling_poll(lua, false), luaD_poscall(lua, call, results))
 #define luaD_precall(lua, function, results) count_if_lua(luaD_precall(lua, function, results))
-#define luaD_pretailcall(lua, call, ...) \
-    (sampling_poll(lua, false), count_if_tail_call(call, luaD_pretailcall(lua, call, __VA_ARGS__)))
 
 /* These are expanded in luaV_execute, where `i` is the instruction, `pc` follows it, and `cl` is the closure.
  */
-#define luaH_new(lua) table_create(lua, TESTARG_k(i) ? 0 : (Site)GETARG_Ax(pc[-1]))
+#define IF_TRACED(report) (l_unlikely(gate_is_open(cl->p, pc - 1)) ? (report) : (void)0)
+#define luaH_new(lua) \
+    traced_table(lua, cl->p, pc, table_create(lua, TESTARG_k(i) ? 0 : (Site)GETARG_Ax(pc[-1])))
+#define luaD_pretailcall(lua, call, callee, ...)                                  \
+    (sampling_poll(lua, false), IF_TRACED(trace_tail_call(lua, pc, s2v(callee))), \
+     count_if_tail_call(call, luaD_pretailcall(lua, call, callee, __VA_ARGS__)))
 #define KEEP_SCOPE(lua, returns) ((returns) && notes_of(cl->p)->keeps_scope ? keep_scope(lua) : (void)0)
 #define luaF_closeupval(lua, level) (KEEP_SCOPE(lua, true), luaF_closeupval(lua, level))
 #define luaF_close(lua, level, status, yields) \
     (KEEP_SCOPE(lua, (status) == CLOSEKTOP), luaF_close(lua, level, status, yields))
+
+/* Each store ends in one of these three; luaC_barrier is that to an upvalue. lvm.c also defines
+ * luaV_finishset, which is told from a call of it by the first word of its parameters. */
+#undef luaC_barrier
+#define luaC_barrier(lua, variable, value) \
+    (IF_TRACED(trace_store(lua, pc)),      \
+     iscollectable(value) ? luaC_objbarrier(lua, variable, gcvalue(value)) : (void)0)
+#undef luaV_finishfastset
+#define luaV_finishfastset(lua, table, slot, value)   \
+    {                                                 \
+        setobj2t(lua, (TValue *)(slot), value);       \
+        luaC_barrierback(lua, gcvalue(table), value); \
+        IF_TRACED(trace_store(lua, pc));              \
+    }
+#define luaV_finishset(first, ...) FINISH_SET_##first, __VA_ARGS__)
+#define FINISH_SET_lua_State (luaV_finishset)(lua_State
+#define FINISH_SET_L IF_TRACED(trace_store(L, pc)), (luaV_finishset)(L

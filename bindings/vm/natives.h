@@ -4,7 +4,7 @@
 
 #include <lauxlib.h>
 
-extern const luaL_Reg census_natives[], function_natives[], token_natives[];
+extern const luaL_Reg census_natives[], function_natives[], probe_natives[], token_natives[], trace_natives[];
 
 /* With a handle or `g` on top of the stack, pushes the value and the name of each property that is not at its
  * default, and returns how many. It returns -1 if the type has no property that a script can set. */

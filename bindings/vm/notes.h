@@ -8,6 +8,8 @@
 /* They follow each Proto in memory. */
 typedef struct FunctionNotes {
     uint64_t calls;
+    struct Gates *gates;   /* Or NULL. See gates.h. */
+    uintptr_t gate_offset; /* From an instruction to its gate. */
     Site site;
     uint32_t version; /* Of the file that it was compiled from. */
     bool keeps_scope; /* Its next return calls keep_scope. */

@@ -10,6 +10,7 @@
 enum {
     REGISTRY_ENGINE_STRING = LUA_RIDX_LAST + 2, /* The string library of the engine's own Lua. */
     REGISTRY_SCOPES,                            /* See vm/functions.h. */
+    REGISTRY_TRACE,                             /* See vm/trace.h. */
     REGISTRY_AFTER_VM,
 };
 
@@ -23,6 +24,11 @@ Site vm_site(lua_State *lua, int index);
 
 /* A handle has the site of the table that it was constructed from. */
 void vm_set_handle_site(lua_State *lua, int index, Site site);
+
+/* The trace of play's writes (vm/trace.h) counts steps, and follows a table's fields into the handle that is
+ * constructed from it. */
+void vm_trace_step(lua_State *lua);
+void vm_trace_construction(lua_State *lua, int handle, int source);
 
 /* Whether a chunk is one of the engine's own scripts. */
 static inline bool vm_is_engine_source(const char *chunk_name) {

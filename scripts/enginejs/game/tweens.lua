@@ -5,6 +5,7 @@ local errors = require "enginejs.shared.native.errors"
 local reflect = require "enginejs.shared.native.reflect"
 local state = require "enginejs.game.state"
 local task = require "enginejs.game.flow.task"
+local trace = require "enginejs.game.native.trace"
 local tweening = require "enginejs.game.native.tweening"
 
 ---One field of a tween.
@@ -159,6 +160,7 @@ function tweens.Interpolar(target, seconds, values, options)
     keys[#keys + 1], channels[key] = key, make_channel(target, key, to)
   end
   options = checked_options(options)
+  trace.hand_over(values, target) -- So that a reload knows what the fields were worked out from.
   return task.add("tweens", {
     target = target, keys = keys, channels = channels, duration = seconds, curve = options.curva or "linear",
     delay = options.retraso or 0, count = options.veces or 1, returns = options.vaiven or false,

@@ -111,8 +111,8 @@ describe("a reload", function()
       { "function show", "box(4, { padre = gone }) function show" }))
   end)
 
-  it("edits the figure that play put in a variable's place, unless the first is still there", function()
-    assert.same({ "8.0 8.0 7.0" }, editing([[
+  it("edits the figure that play put in a variable's place, whether or not the first is still there", function()
+    assert.same({ "8.0 8.0 8.0" }, editing([[
       local function make(x) local f = box(x); f.transform.grosor = 7; return f end
       local player, boss = make(1), make(2)
       local target = boss

@@ -60,7 +60,7 @@ local function try(rules, layout, seed)
 end
 
 describe("after each random save, the invariants hold and the edit shows or is named:", function()
-  for _, title in ipairs { "cards", "dungeon", "shop" } do
+  for _, title in ipairs { "cards", "dungeon", "shop", "tactics" } do
     for place, layout in pairs(LAYOUTS) do
       for seed = 1, SEEDS do
         it(("%s, %s, with seed %d"):format(title, place, seed), function()

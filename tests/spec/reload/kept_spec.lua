@@ -186,7 +186,8 @@ describe("an edit is named", function()
     ["of a figure that play has removed"] = {
       'add("texto", { texto = "Hi" }) function play() g.figuras = {} end', "Hi", "Ho",
       "^g.figuras%[1%].transform.texto .*removed" },
-    ["of a function that has run once"] = { "local lives function play() lives = 3 end", "3", "5",
+    ["of a function that has run once"] = { "local lives function play() lives = 3 lives = lives - 1 end",
+      "3", "5",
       "^play .*has not run since" },
     ["of a coroutine that has passed it"] = {
       "local n g.Rutina(function()\nn = 1\nwhile true do g.Esperar(1) end end)", "n = 1", "n = 2", "past the edit" },

@@ -90,16 +90,19 @@ describe("what play has made is named, for as long as it is in play,", function(
     function play() unit = recruit(1) end
     function look() return unit.hp end]]
 
-  it("when it is a plain table, which only gains fields", function()
-    local game = reloading(UNITS)
-    assert.matches("^hp %(main.lua:1%)", game:edit("hp = 3", "hp = 5, armor = 2")[1])
-    assert.equal("3 2", game:ask "unit.hp, unit.armor")
+  it("when it is a plain table that has been counted into a total, and so only gains fields", function()
+    local game = reloading [[
+      local WORTH, total = 3, 0
+      local function drop() total = total + WORTH return { worth = WORTH } end
+      function play() coin = drop() end]]
+    assert.matches("^worth %(main.lua:2%)", game:edit("3, 0", "5, 0", "WORTH }", "WORTH, shine = 2 }")[1])
+    assert.equal("3 2 3", game:ask "coin.worth, coin.shine, total")
   end)
 
   it("and keeps the old code, when the new code needs a field that it cannot be given", function()
     local game = reloading(UNITS)
     assert.matches("^speed .*lacks it.*; F10",
-      game:edit("hp = 3", "hp = 3, speed = x * 2", "unit.hp", "unit.hp + unit.speed")[1])
+      game:edit("hp = 3", "hp = 3, speed = math.random(9)", "unit.hp", "unit.hp + unit.speed")[1])
     assert.equal("3", game:ask "look()")
   end)
 end)

@@ -2,8 +2,10 @@
 -- unit's first snapshot, on a scratch scene and with no effect outside. What differs from the old code's result is
 -- then judged against what play has done. Until `commit`, closing the attempt leaves the game as it was.
 local Differ = require "enginejs.game.reload.differ"
+local Doubts = require "enginejs.game.reload.doubts"
 local Judge = require "enginejs.game.reload.conflicts"
 local Pairing = require "enginejs.game.reload.pairing"
+local Recomputation = require "enginejs.game.reload.recomputation"
 local Save = require "enginejs.game.reload.save"
 local Upgrade = require "enginejs.game.reload.closures"
 local access = require "enginejs.game.reload.access"
@@ -13,13 +15,11 @@ local c_modules = require "enginejs.game.outside.c_modules"
 local changes = require "enginejs.game.reload.changes"
 local check_code = require "enginejs.game.reload.code_conflicts"
 local code = require "enginejs.game.reload.code"
-local copies = require "enginejs.game.reload.copies"
 local edit_backup = require "enginejs.game.reload.backup_edits"
 local edits = require "enginejs.game.reload.edits"
 local finalizers = require "enginejs.game.reload.finalizers"
 local find_field_changes = require "enginejs.game.reload.field_changes"
 local find_renamings = require "enginejs.game.reload.renames"
-local formulas = require "enginejs.game.reload.formulas"
 local functions = require "enginejs.game.native.functions"
 local instances = require "enginejs.game.reload.instances"
 local note_past_calls = require "enginejs.game.reload.past_calls"
@@ -30,6 +30,7 @@ local sources = require "enginejs.game.reload.sources"
 local union = require("enginejs.shared.fields").union
 local units = require "enginejs.game.reload.units"
 local unseen = require "enginejs.game.reload.unseen"
+local writes = require "enginejs.game.reload.writes"
 
 ---A unit's dry run, and what has come of it.
 ---@class Rerun: Observation
@@ -45,17 +46,20 @@ local unseen = require "enginejs.game.reload.unseen"
 ---@field reruns Rerun[]
 ---@field upgrade Upgrade
 ---@field summary Summary
----@field private save Save
+---@field save Save
 ---@field private excluded Exclusion
----@field replacements table<string, Replacement>
+---@field private recomputation Recomputation
+---@field private doubts Doubts
+---@field private plan FieldChange[]
 ---@field private successors table<function, function> Of the scopes of units that have run again.
 ---@field private renamings Edit[]
 ---@field private baselines table<Unit, table<string, Version>>
 ---@field private discovered table<string, Version> Those that dry runs have compiled.
 ---@field names table<string, boolean> Of the variables and fields whose values change.
 ---@field variables table<string, Edit|true> The top-level locals and globals among them.
----@field numbers table<string, boolean> The names that lead to edited numbers in tables and variables.
----@field data_roots table<table, string|false> The variable that leads to each edited table of data.
+---@field properties table<string, boolean> The engine's among them.
+---@field data table<string, boolean> The names that lead to edited data, as to a level's rows.
+---@field reshaped table<string, boolean> The names of the lists that gain, lose or reorder items.
 ---@field private reach? HeapSnapshot Of all that is live.
 ---@field private last_serial integer
 ---@field private has_new_figures boolean
@@ -142,7 +146,10 @@ end
 function Attempt:dry_run(run, versions)
   local given = union(code.running, versions, self.discovered)
   local _ <close> = setmetatable({}, { __close = function() units.trial_versions, sources.stand_ins = nil, {} end })
-  if run.name ~= "main" then self.upgrade:go_to(given) end
+  if run.name ~= "main" then
+    self.save.formulas:explain_calls()
+    self.upgrade:go_to(given)
+  end
   units.trial_versions, sources.stand_ins = union(given), self.save:stand_ins_for(run.unit, self.excluded)
   for path, version in next, given do
     if version.is_direct and self.save.scripts[path] then sources.stand_ins[path] = version.source end
@@ -185,17 +192,16 @@ function Attempt:take_in(run)
     local index = added.holder and access.upvalues_of(added.holder)[added.key]
     if index then upgrade.new_variables[debug.upvalueid(added.holder, index)] = true end
   end
+  local seen = {}
   for _, edit in ipairs(differ.edits) do
     local is_variable = functions.is_scope(edit.thing) or rawequal(edit.thing, _G)
     local is_named_value = type(edit.key) == "string" and type(edit.new) ~= "function"
-    if is_of_data(edit) and self.data_roots[edit.thing] == nil then
-      local root = differ.places:name_of(edit.thing):match("^[%a_][%w_]*")
-      self.data_roots[edit.thing] = root ~= "g" and root or false
+    local reshapes = edit.old_items and not rawequal(edit.target, g.figuras)
+    if (reshapes or is_of_data(edit)) and not seen[edit.thing] then
+      local name = differ.places:name_of(edit.thing):gsub("%b[]", ""):match("[%w_]*$")
+      self.data[name], self.reshaped[name], seen[edit.thing] = true, reshapes or self.reshaped[name] or nil, true
     end
-    local number_name = is_named_value and edit.key or self.data_roots[edit.thing or false]
-    if number_name and type(edit.old) == "number" and type(edit.thing) ~= "userdata" then
-      self.numbers[number_name] = true
-    end
+    if is_named_value and access.is_object(edit.thing) then self.properties[edit.key] = true end
     if is_named_value and (is_variable or type(edit.thing) ~= "function") then
       self.names[edit.key], self.variables[edit.key] = true, is_variable and edit or self.variables[edit.key]
     end
@@ -239,6 +245,22 @@ function Attempt:feeds(unit)
   return false
 end
 
+---@private
+---@param versions table<string, Version>
+---@return Conflict?
+function Attempt:recompute(versions)
+  self.recomputation = Recomputation.of(self, self.save.formulas, versions)
+  self.doubts = Doubts.of(self, self.recomputation)
+  local settled
+  for _, run in ipairs(self.reruns) do
+    for edit, conflict in next, run.judge.layouts do
+      settled, conflict.unit = settled or self.recomputation:settled(), run.unit
+      if not (settled[edit.target] and settled[edit.target][edit.key]) then return conflict end
+    end
+  end
+  return self.doubts:check()
+end
+
 ---Raises if the new code fails.
 ---@param excluded Exclusion
 ---@return Conflict?
@@ -268,14 +290,10 @@ function Attempt:run(excluded)
       return self.conflict
     end
   end
-  self.replacements = copies.plan(self, code.running)
-  for name, edit in next, self.variables do
-    if self.replacements[edit.old or false] then self.variables[name] = nil end
-  end
   for name in next, self.summary.constants do self.names[name], self.variables[name] = true, true end
   local versions = union((self.save:versions_for(nil, excluded)), self.discovered)
-  local plan = find_field_changes(self, versions)
-  self.conflict = check_code(self, all, plan) or formulas.check(self, plan)
+  self.plan = find_field_changes(self, versions)
+  self.conflict = check_code(self, all, self.plan) or self:recompute(versions)
   return self.conflict
 end
 
@@ -316,27 +334,27 @@ end
 function Attempt:commit(withheld)
   local versions, included = self.save:versions_for(nil, withheld)
   versions = union(versions, self.discovered)
-  local plan = find_field_changes(self, versions)
+  local plan = next(self.excluded) and find_field_changes(self, versions) or self.plan
+  self.doubts:add_siblings(plan)
   self.is_committed = true
   self.upgrade:go_to(versions)
   for cell, old in next, self.upgrade.hoisted do access.write(cell, nil, old()) end
-  local for_backup = table.move(self.renamings, 1, #self.renamings, 1, {})
+  local for_backup, refused = table.move(self.renamings, 1, #self.renamings, 1, {}), {}
   edits.apply(self.renamings)
   for _, run in ipairs(self.reruns) do
-    unseen.note_edits(self, run, edits.apply(run.edits))
+    refused[run] = edits.apply(run.edits)
     if run.name == "main" or run.unit.backup ~= backup.saved then
       table.move(run.edits, 1, #run.edits, #for_backup + 1, for_backup)
     end
   end
-  copies.name_assigned(self, code.running)
-  local repaints = copies.follow_assignments(included, code.running)
+  local followed, settled = self.recomputation:commit(), self.recomputation:settled()
+  for _, run in ipairs(self.reruns) do unseen.note_edits(self, run, refused[run], settled) end
   local old_versions = union(code.running)
   for path, version in next, versions do code.running[path] = version end
   self:update_units()
-  local scene, patches, is_followed = units.named("scene"), instances.apply(plan)
-  local followed = copies.follow(self.replacements)
-  table.move(repaints, 1, #repaints, #followed + 1, followed)
-  edits.apply(followed)
+  local scene, is_followed = units.named("scene"), self.recomputation:followed_hunks(included)
+  local patches = instances.apply(plan, settled, is_followed)
+  self.doubts:name(settled, old_versions)
   table.move(followed, 1, #followed, #patches + 1, patches)
   if scene then table.move(self.renamings, 1, #self.renamings, #scene.patches + 1, scene.patches) end
   for _, patch in ipairs(patches) do
@@ -348,9 +366,8 @@ function Attempt:commit(withheld)
     for _, part in ipairs(self.excluded[change.key] and change.parts or {}) do is_followed[part.hunk] = true end
   end
   unseen.note_patches(patches)
-  formulas.name_stale(self)
-  for _, patch in ipairs(followed) do is_followed[patch.old] = true end
   note_past_calls(self, old_versions, is_followed)
+  writes.follow_edit(self.summary)
 end
 
 function Attempt:__close()
@@ -374,7 +391,7 @@ end
 function Attempt.new(save)
   return setmetatable({
     save = save, reruns = {}, baselines = {}, discovered = {}, successors = {},
-    names = {}, variables = {}, data_roots = {}, numbers = {},
+    names = {}, variables = {}, properties = {}, data = {}, reshaped = {},
     has_new_figures = false, is_committed = false, last_serial = scene_snapshots.last_serial(),
   }, Attempt)
 end

@@ -1,6 +1,7 @@
 -- The compiled versions of a game's files. Each function and table constructor has a site: a number that it keeps from
 -- one version to the next, and that every closure and table which it makes carries.
 local functions = require "enginejs.game.native.functions"
+local trace = require "enginejs.game.native.trace"
 
 ---@class Version
 ---@field id integer
@@ -18,6 +19,8 @@ local functions = require "enginejs.game.native.functions"
 ---@field private parsed? Outline
 ---@field private definitions? table<integer, Definition> By site.
 ---@field private models? table<integer, function>
+---@field private spread? table<integer, function> Likewise, compiled with each token on a line of its own.
+---@field private mentioned table<string, boolean>
 ---@field private diffs table<Version, Diff> From earlier versions.
 local Version = {}
 Version.__index = Version
@@ -68,24 +71,44 @@ function Version:definition_of(site)
   return self.definitions[site]
 end
 
----@return table<integer, function> models A closure of each function, by site, on upvalues of its own.
-function Version:models_by_site()
-  if self.models then return self.models end
-  self.models = {}
-  local pending = { self.chunk }
+---@param chunk function
+---@return table<integer, function>
+local function find_models(chunk)
+  local models, pending = {}, { chunk }
   for _, model in ipairs(pending) do
-    self.models[functions.site(model) or 0], code.inert[model] = model, true
+    models[functions.site(model) or 0], code.inert[model] = model, true
     for _, child in ipairs(functions.children(model)) do pending[#pending + 1] = child end
   end
-  self.models[0] = nil
+  models[0] = nil
+  return models
+end
+
+---@return table<integer, function> models A closure of each function, by site, on upvalues of its own.
+function Version:models_by_site()
+  self.models = self.models or find_models(self.chunk)
   return self.models
+end
+
+---@param site integer A function's.
+---@param instruction integer
+---@return integer token The last of a store's statement, or that which begins a call's arguments.
+function Version:token_of(site, instruction)
+  if not self.spread then
+    local chunk = assert(load(table.concat(self:outline().tokens, "\n"), self.name, "t"))
+    functions.number(chunk, 0, self.sites)
+    self.spread = find_models(chunk)
+  end
+  return trace.describe(self.spread[site], instruction).line
 end
 
 ---@param name string
 ---@return boolean # Whether the name stands in its text, be it in a comment.
 function Version:mentions(name)
-  return self.source:find(name, 1, true) ~= nil
-    and self.source:find("%f[%w_]" .. name:gsub("%p", "%%%0") .. "%f[^%w_]") ~= nil
+  if self.mentioned[name] == nil then
+    self.mentioned[name] = self.source:find(name, 1, true) ~= nil
+      and self.source:find("%f[%w_]" .. name:gsub("%p", "%%%0") .. "%f[^%w_]") ~= nil
+  end
+  return self.mentioned[name]
 end
 
 ---@param names table<string, any>
@@ -165,13 +188,14 @@ function code.compile(path, name, source, parents)
   local parent = parents[1]
   last_id = last_id + 1
   local version = setmetatable({
-    id = last_id, path = path, name = name, source = source, chunk = chunk, diffs = {},
+    id = last_id, path = path, name = name, source = source, chunk = chunk, diffs = {}, mentioned = {},
     is_direct = not parent or parent.is_direct, ids = parent and parent.ids or {},
     environment = parent and parent.environment, has_many_environments = parent and parent.has_many_environments,
   }, Version)
   code.inert[chunk] = true
   version.ids[last_id], version.sites = true, parent and inherit_sites(version, parents) or last_site + 1
   local count = functions.number(chunk, last_id, version.sites)
+  trace.watch(chunk)
   if not parent then last_site = last_site + count end
   return version
 end

@@ -38,7 +38,8 @@ local function check_fields(included, plan)
       collectgarbage()
       local found = products.of({ [change.site] = change.site == change.maker_site })
       for product, owner in next, found[change.site] or {} do
-        if access.read(product, change.key) == nil and (reflect.type_of(owner) ~= "Figura" or owner.enEscena) then
+        local lacks = access.read(product, change.key) == nil and not (change.new_for and change.new_for(product))
+        if lacks and (reflect.type_of(owner) ~= "Figura" or owner.enEscena) then
           local why = ("what %s has made lacks it, and its value cannot be worked out"):format(change.maker)
           return { name = change.key, key = "F10", why = why }
         end

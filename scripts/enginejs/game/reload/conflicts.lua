@@ -22,6 +22,7 @@ local usage = require "enginejs.game.reload.usage"
 ---@class Judge
 ---@field clashes Edit[] Those of a field that play has changed too.
 ---@field meets_play? boolean Some edit is of such a field, be it to the very value that play has given it.
+---@field layouts table<Edit, Conflict> Those that are conflicts, unless what play has set is worked out again.
 ---@field overwritten Edit[] Those of them that are made all the same.
 ---@field lengths integer[][] The old and the new length of each list that the edits reshape.
 ---@field reshaped? Edit The first of those.
@@ -207,7 +208,7 @@ end
 ---@private
 ---@return Conflict?
 function Judge:check_agreement()
-  local pairing, computed, total = self.differ.pairing, nil, nil
+  local pairing, computed, total, laid_out = self.differ.pairing, nil, nil, nil
   for _, clash in ipairs(self.clashes) do
     local is_data = not self:is_look(clash) and scalar[type(clash.new)]
       and not access.is_property(clash.thing, clash.key)
@@ -216,7 +217,8 @@ function Judge:check_agreement()
     total = total or is_data and not self:is_written(clash) and levels == 0 and clash
     local is_layout = clash.key == "x" or clash.key == "y" or not self:is_written(clash)
     if levels >= 2 and self:is_look(clash) and is_layout then
-      return self:conflict(grid, nil, "play has moved or changed figures in it, and the edit lays them out anew")
+      laid_out = laid_out or self:conflict(grid, nil, "play has moved figures in it, and the edit lays them out anew")
+      self.layouts[clash] = laid_out
     end
     local agrees_with_shape = is_data or not self:is_written(clash) and scalar[type(clash.new)]
     if self.reshaped and agrees_with_shape and not self.places:is_engine_state(clash.thing) then
@@ -309,7 +311,7 @@ function Judge.of(differ, is_live, versions)
   local pairing = differ.pairing
   local self = setmetatable({
     differ = differ, places = differ.places, base = pairing.base.heap, summary = pairing.summary,
-    versions = versions, is_live = is_live, clashes = {}, overwritten = {}, lengths = {},
+    versions = versions, is_live = is_live, clashes = {}, layouts = {}, overwritten = {}, lengths = {},
   }, Judge)
   local conflict = check_lists(self) or self:check_fields() or self:check_agreement() or self:check_draws()
   if not conflict then self:choose_overwrites() end

@@ -1,4 +1,5 @@
 -- Moves waiting coroutines to the new code where that is safe, and names those that go on in the old.
+local census = require "enginejs.game.native.census"
 local code = require "enginejs.game.reload.code"
 local functions = require "enginejs.game.native.functions"
 local kept = require "enginejs.game.reload.kept"
@@ -75,6 +76,19 @@ local function name_frame(survey, thread, frame, site, why)
   kept.add("thread " .. site, {
     name = name, position = position, why = why, key = "F10", is_tentative = true, things = things, is_over = is_over,
   })
+end
+
+---@return table<integer, boolean> sites Of the functions that coroutines are waiting in.
+function coroutines.suspended_sites()
+  local sites = {}
+  for _, thread in ipairs(select(2, census.closures({}))) do
+    for level = 0, coroutine.status(thread) == "suspended" and math.huge or -1 do
+      local frame = debug.getinfo(thread, level, "f")
+      if not frame then break end
+      sites[functions.site(frame.func) or 0] = true
+    end
+  end
+  return sites
 end
 
 ---A waiting coroutine goes on in the new code if only constants differ, and else in the old.

@@ -21,6 +21,7 @@ local syntax = require "enginejs.game.reload.syntax"
 ---@field hunks Hunk[] In the order of the new text.
 ---@field successors table<Definition, Definition>
 ---@field claimed table<Definition, boolean> The new ones among those.
+---@field private partners table<Item, Item> Where the two have been compared.
 ---@field private bags table<any, table<string, integer>>
 local Diff = {}
 Diff.__index = Diff
@@ -111,6 +112,7 @@ end
 ---@param new Item
 function Diff:compare_items(old, new)
   local is_alike = #old.parts == #new.parts
+  self.partners[old] = new
   for index, part in ipairs(old.parts) do is_alike = is_alike and kind_of(part) == kind_of(new.parts[index]) end
   if not is_alike then
     return table.insert(self.hunks, {
@@ -153,6 +155,7 @@ function Diff:find_unchanged(old, new)
   end
   for _, matched in ipairs { fixed, equal } do
     for after, before in next, matched do
+      self.partners[before] = after
       if before.parts[1] then self:match_all(before, after) end
     end
   end
@@ -267,13 +270,34 @@ end
 ---@param new Outline
 ---@return Diff
 function Diff.of(old, new)
-  local self = setmetatable({ old = old, new = new, hunks = {}, successors = {}, claimed = {}, bags = {} }, Diff)
+  local self = setmetatable({
+    old = old, new = new, hunks = {}, successors = {}, claimed = {}, partners = {}, bags = {},
+  }, Diff)
   self:compare_sequences(old.main.body, new.main.body)
   local hunks = self.hunks
   self.hunks = {}
   self:match_remaining()
   self.hunks, self.bags = hunks, {}
   return self
+end
+
+---@param item Item An old one.
+---@return Item? item What it has become.
+function Diff:counterpart(item)
+  if self.partners[item] then return self.partners[item] end
+  local outer = item.sequence.item
+  local holder = outer and self:counterpart(outer)
+  local shift = holder and text_of(self.old, outer) == text_of(self.new, holder) and holder.first - outer.first
+  local owner = self.successors[item.sequence.owner]
+  local blocks = shift and table.move(holder.parts, 1, #holder.parts, 1, {}) or { owner and owner.body }
+  for _, block in ipairs(blocks) do -- It may have been put in another block, or taken out of one.
+    for _, other in ipairs(block) do
+      local may_be = other.last - other.first == item.last - item.first
+        and (not shift or other.first == item.first + shift)
+      if may_be and text_of(self.new, other) == text_of(self.old, item) then return other end
+      if not shift then table.move(other.parts, 1, #other.parts, #blocks + 1, blocks) end
+    end
+  end
 end
 
 ---The new text with some hunks undone. Every other token stays on its line, so that errors point into the saved file.

@@ -49,7 +49,8 @@ end
 function expressions.reads_state(outline, field)
   for at = field.value, field.last do
     local token = outline.tokens[at]
-    if outline.tokens[at - 1] ~= "." and token ~= "g" and usage.assigned(outline)[token] then return true end
+    local is_outer = outline.tokens[at - 1] ~= "." and token ~= "g" and not field.sequence.owner.declared[token]
+    if is_outer and usage.assigned(outline)[token] then return true end
     if token == "g" and not COMPONENTS[outline.tokens[at + 2]] then return true end
   end
   return false

@@ -2,7 +2,6 @@
 local code = require "enginejs.game.reload.code"
 local expressions = require "enginejs.game.reload.expressions"
 local functions = require "enginejs.game.native.functions"
-local indirect = require "enginejs.game.reload.indirect"
 local products = require "enginejs.game.reload.products"
 local syntax = require "enginejs.game.reload.syntax"
 local units = require "enginejs.game.reload.units"
@@ -13,10 +12,12 @@ local units = require "enginejs.game.reload.units"
 ---@field key string|integer
 ---@field old? { [1]: any } Absent if it cannot be worked out, like the next.
 ---@field new? fun(): any Call it once the other edits have been made.
+---@field new_for? fun(product: any): boolean, any Of a new field: whether the trace knows its value there, and that.
+---@field item? Item The old field.
 ---@field is_added? boolean
 ---@field is_nested? boolean Only a constructor within it has changed, which has a site of its own.
 ---@field is_implied? boolean It follows from a change of `radio`, and so concerns a Transform alone.
----@field is_selective? boolean It concerns only the products that have the old value.
+---@field is_selective? boolean It concerns only the products that have the old value, and are not in the trace.
 ---@field followed any The hunk, the statement or the constructor's body that it accounts for.
 ---@field maker string The function's name.
 ---@field maker_site integer That function's. It is `site` too, for a class's initializer.
@@ -97,6 +98,7 @@ end
 
 ---@class Planning
 ---@field attempt Attempt
+---@field versions table<string, Version>
 ---@field list FieldChange[]
 ---@field old Version
 ---@field new Version
@@ -112,6 +114,12 @@ local function work_out(planning, change, old_field, new_field)
   local evaluate = expressions.compile(old, old_field, planning.old_scopes[main])
   local result = evaluate and table.pack(pcall(evaluate))
   change.old = result and result[1] and { result[2] }
+  if not old_field and new_field then
+    local attempt = planning.attempt
+    function change.new_for(product)
+      return attempt.save.formulas:retrace(product, new_field, planning.versions, attempt.upgrade.scopes)
+    end
+  end
   if old_field or not expressions.reads_state(new:outline(), new_field --[[@as Item]]) then
     change.new = expressions.compile(new, new_field, planning.attempt.upgrade.scopes[main])
   end
@@ -137,18 +145,14 @@ local function plan_fields(planning, old_definition, new_definition)
       local change = {
         site = old:site_of(old_definition), key = key, texts = { before, after },
         followed = field and field.statement or old_definition.body,
-        is_added = not olds[key],
+        item = olds[key], is_added = not olds[key],
         is_implied = key ~= "radio" and field == news.radio,
         is_nested = skeleton == new_skeleton and field.parts[1] ~= nil,
         maker = new:describe(maker), maker_site = new:site_of(maker),
         position = ("%s:%d"):format(new.path, new:outline().lines[field and field.first or new_definition.first]),
       }
       if key ~= ITEMS then work_out(planning, change, olds[key], field or nil) end
-      if used and not change.old then
-        indirect.through_table(change, new:outline(), field, used, planning.attempt, planning.list)
-      else
-        table.insert(planning.list, change)
-      end
+      if change.old or not used then table.insert(planning.list, change) end
     end
   end
 end
@@ -168,7 +172,7 @@ end
 ---@param versions table<string, Version> The new ones.
 ---@return FieldChange[]
 return function(attempt, versions)
-  local planning = { attempt = attempt, list = {}, old_scopes = {} }
+  local planning = { attempt = attempt, versions = versions, list = {}, old_scopes = {} }
   for _, scope in ipairs(units.scopes()) do planning.old_scopes[functions.site(scope)] = scope end
   for path, old in next, code.running do
     local new = versions[path] or old
@@ -179,7 +183,6 @@ return function(attempt, versions)
       local successor = not diff and definition or diff and diff.successors[definition]
       if successor and has_products(old, definition) then plan_fields(planning, definition, successor) end
     end
-    if diff then indirect.through_arguments(old, new, planning.list) end
   end
   return planning.list
 end

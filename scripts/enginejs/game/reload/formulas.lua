@@ -1,105 +1,272 @@
--- What play has worked out from a number that an edit changes, as a figure's place from a tile's size.
+-- The values that play has worked out, as the game is before a save: for each write that is still there, the expression
+-- that it came from, and whether that still gives it. One that does is a formula that holds.
+local Derivation = require "enginejs.game.reload.derivation"
+local Terms = require "enginejs.game.reload.terms"
 local access = require "enginejs.game.reload.access"
-local code = require "enginejs.game.reload.code"
-local kept = require "enginejs.game.reload.kept"
-local products = require "enginejs.game.reload.products"
-local reflect = require "enginejs.shared.native.reflect"
+local declarations = require "enginejs.game.reload.declarations"
+local expressions = require "enginejs.game.reload.expressions"
+local functions = require "enginejs.game.native.functions"
+local scalar = require("enginejs.game.reload.snapshot").scalar
+local state = require "enginejs.game.state"
+local syntax = require "enginejs.game.reload.syntax"
 local units = require "enginejs.game.reload.units"
-local usage = require "enginejs.game.reload.usage"
+local writes = require "enginejs.game.reload.writes"
 
-local formulas = {}
+---An expression of a statement: a value that it sets, the key that it sets one under, or a condition for its running.
+---@class Clause
+---@field kind "value"|"key"|"if"|"count"|"iterator"
+---@field term Term
+---@field reach Reach
+---@field key? any The field or variable, if the statement names it.
+---@field chooses? boolean It is a condition that picks what a field is set to, as against when something happens.
+---@field choice? Clause For the whole of an `if` whose other branches set the same. Where that holds, it alone counts.
+---@field plain? string Of such a choice: the name of the statement's own clause.
+---@field is_step? boolean The value moves on from what it was, as in `x = x + SPEED`.
 
----One that runs in every step will put its figures right in the next.
----@param site integer
+---A clause, for one write.
+---@class Formula
+---@field write Write
+---@field derivation Derivation
+---@field thing any
+---@field target any As `access` takes it, with the next.
+---@field key any
+---@field value any What is there.
+---@field is_property boolean
+---@field is_replaced boolean A later write is on record.
+---@field holds boolean
+---@field outcome any What the clause gives.
+---@field is_as_written boolean Nothing has changed the value since.
+
+---@class Formulas
+---@field compiled table For `Terms`.
+---@field private scopes table<integer, function>
+---@field private clauses table<Origin, table<any, Clause>>
+---@field private lists table<Clause, Formula[]>
+---@field private derivations table<Write, Derivation>
+---@field private is_chosen table<Write, boolean> Those for which a choice holds.
+---@field private additions table<Item, table<Origin, Term|false>>
+---@field private goals table<any, table<any, Channel>> Of the tweens that are under way.
+local Formulas = {}
+Formulas.__index = Formulas
+
+---@param terms Terms
+---@param add fun(name: any, kind: string, term: Term): Clause
+local function add_fields(terms, add)
+  local call, count, whole = terms.calls[1], 0, nil
+  local outline = call.version:outline()
+  for _, field in ipairs(call.constructor.body) do
+    count = count + (field.value == field.first and 1 or 0)
+    local key, inner = field.key or field.value == field.first and count, outline.definition_at[field.last]
+    if key and not (inner and inner.last == field.last) then
+      -- An item is not the one that had its place if the list has been edited.
+      whole = whole or not field.key and syntax.text(outline, call.constructor.first, call.constructor.last)
+      local name = field.key and "." .. key or key .. whole
+      add(name, "value", terms:term(1, field, { field.value, field.last })).key = key
+    end
+  end
+end
+
+---@param terms Terms
+---@param add fun(name: any, kind: string, term: Term): Clause
+local function add_targets(terms, add)
+  local item, outline = terms.calls[1].item, terms.calls[1].version:outline()
+  local targets, values = declarations.sides_of(outline, item)
+  for place, target in ipairs(targets) do
+    local name, key = place .. " of " .. #targets, declarations.key_of(outline, target)
+    local clause = add(name, "value", terms:value(1, item, values, place))
+    clause.key = not key and outline.tokens[target[2]] or nil
+    local own = (" %s "):format(syntax.text(outline, target[1], target[2]))
+    for _, term in ipairs(clause.reach.terms) do
+      clause.is_step = clause.is_step or (" %s "):format(term.text):find(own, 1, true) ~= nil
+    end
+    local outer, choice = item.sequence.item, nil
+    while outer and outer.kind == "if" and outer.sequence.owner == item.sequence.owner and not clause.is_step do
+      local term, count = terms:choice(outer, own:sub(2, -2))
+      choice, outer = count > 1 and term or choice, outer.sequence.item
+    end
+    if choice then
+      clause.choice = add("?" .. name, "value", choice)
+      clause.choice.key, clause.choice.plain = clause.key, name
+    end
+    if key then add("[" .. name, "key", terms:term(1, item, key)) end
+  end
+end
+
+---@param calls Call[]
+---@param scopes table<integer, function>
+---@param compiled table
+---@return table<any, Clause> clauses By names that are the same in every version.
+function Formulas.clauses_of(calls, scopes, compiled)
+  local terms, clauses = Terms.of(calls, scopes, compiled), {}
+  local function add(name, kind, term)
+    clauses[name] = { kind = kind, term = term, reach = Terms.reach_of(term) }
+    return clauses[name]
+  end
+  if calls[1] then (calls[1].constructor and add_fields or add_targets)(terms, add) end
+  for depth, call in ipairs(calls) do
+    local guards = declarations.guards_of(call.version:outline(), call.item)
+    for index, guard in ipairs(guards) do
+      local before = guard.kind ~= "if" and "{" or guard.is_met and "not not (" or "not ("
+      local term = terms:term(depth, guard.item, guard.range, before, before == "{" and "}" or ")")
+      add(("%d %d of %d"):format(depth, index, #guards), guard.kind, term).chooses = guard.kind == "if"
+        and not calls[1].constructor and (depth == 1 or guard.item.parts[2] ~= nil)
+    end
+  end
+  return clauses
+end
+
+---@param origin Origin
+---@return table<any, Clause>
+function Formulas:clauses_at(origin)
+  self.clauses[origin] = self.clauses[origin] or Formulas.clauses_of(origin.calls, self.scopes, self.compiled)
+  return self.clauses[origin]
+end
+
+---All that an origin's clauses lead back to. It lasts until one of its functions is edited.
+---@param origin Origin
+---@return Reach
+function Formulas:reach_at(origin)
+  if origin.reach then return origin.reach end
+  origin.reach = { words = {} }
+  for _, clause in next, self:clauses_at(origin) do
+    for word in next, clause.reach.words do origin.reach.words[word] = true end
+    origin.reach.calls = origin.reach.calls or clause.reach.calls
+    origin.reach.calls_any = origin.reach.calls_any or clause.reach.calls_any
+    origin.reach.indexes = origin.reach.indexes or clause.reach.indexes
+  end
+  return origin.reach
+end
+
+---@param write Write
+---@param key any
+---@return any value What an engine object's constructor was given.
+local function given_to(write, key)
+  for index = write.origin.size + 1, write.count, 2 do
+    if write[index] == key then return write[index + 1] end
+  end
+end
+
+---Whether a field that has `live` would have it after being given `value`.
+---@param live any
+---@param value any
+---@param is_property boolean
 ---@return boolean
-local function runs_on_occasion(site)
-  local scene = units.named("scene")
-  local steps = g.contador - (scene and scene.before.counter or 0)
-  return code.calls[site] ~= nil and code.calls[site] <= steps // 2
+function Formulas.agree(live, value, is_property)
+  if not is_property then return access.identical(live, value) end
+  return live == value or type(live) == "string" and type(value) == "number" and live == tostring(value)
 end
 
----Whether the edits reach a field in some figures, and not in others, where play has set it.
----@param attempt Attempt
----@param field string
----@return boolean
-local function splits_built_figures(attempt, field)
-  local count, missed = 0, 0
-  for _, run in ipairs(attempt.reruns) do
-    for _, edit in ipairs(run.differ.edits) do
-      if edit.key == field and reflect.type_of(edit.thing) == "Transform" then count = count + 1 end
-    end
-    for _, clash in ipairs(run.judge.clashes) do
-      local is_missed = clash.key == field and reflect.type_of(clash.thing) == "Transform" and not clash.overwrites
-      if is_missed then missed = missed + 1 end
-    end
-  end
-  return missed > 0 and missed < count
+---@private
+---@param write Write
+---@param clause Clause
+---@return Formula? formula Without its verdict. Nil if the clause has not set a plain value there.
+function Formulas:locate(write, clause)
+  local thing, key, variable = write.target, write.key, writes.variables[write.target or false]
+  if variable then key = variable.name end
+  if thing == nil or key ~= nil and clause.key ~= nil and key ~= clause.key then return nil end
+  local is_whole = key == nil
+  if is_whole then key = clause.key end
+  local goal = self.goals[thing] and self.goals[thing][key]
+  local formula = { write = write, thing = thing, target = variable and variable.cell or thing, key = key }
+  if goal and not is_whole and write.origin.calls[1].constructor then formula.target, formula.key = goal, "to" end
+  formula.is_property = access.is_property(formula.target, formula.key)
+  formula.value = access.read(formula.target, formula.key)
+  if formula.is_property and formula.value == nil then formula.value = thing[key] end -- It is at its default.
+  local given = write.value
+  if is_whole then given = given_to(write, key) end
+  formula.is_replaced = is_whole and writes.has(thing, key)
+  formula.is_as_written = not formula.is_replaced and given ~= nil
+    and Formulas.agree(formula.value, given, formula.is_property)
+  return scalar[type(formula.value)] and formula or nil
 end
 
----Whether play has made figures whose field depends on the edit in a way that cannot be worked out.
----@param plan FieldChange[]
----@param field string
----@return boolean
-local function strands_spawned_figures(plan, field)
-  for _, change in ipairs(plan) do
-    local found = change.key == field and not change.old and products.of({ [change.site] = false })[change.site]
-    for _, owner in next, found or {} do
-      if reflect.type_of(owner) == "Figura" and owner.enEscena then return true end
-    end
-  end
-  return false
-end
+---A loop's header is looked at for a few writes only, since it is the same for most.
+local GUARD_SAMPLES = 16
 
----The statements that have set a transform's property in play, now and then, from one of the names.
----@param names table<string, boolean>
----@param or_field? boolean
----@return { version: Version, item: Item, site: integer, field: string }[]
-local function find_formulas(names, or_field)
-  local found, figure = {}, g.figuras[1]
-  for _, version in next, figure and code.running or {} do
-    local outline = version:mentions_any(names) and version:outline()
-    for _, item in ipairs(outline and usage.items_using(outline, names, or_field) or {}) do
-      local site = version:site_of(item.sequence.owner)
-      local field = runs_on_occasion(site) and usage.field_computed_by(version:outline(), item)
-      if field and access.is_property(figure.transform, field) then
-        found[#found + 1] = { version = version, item = item, site = site, field = field }
-      end
-    end
+---@param origin Origin
+---@param name any
+---@return Formula[]
+function Formulas:of(origin, name)
+  local clause = self:clauses_at(origin)[name]
+  if clause.kind == "iterator" or clause.kind == "if" and not clause.chooses then return {} end
+  if self.lists[clause] then return self.lists[clause] end
+  local list, count, formula = {}, #origin.writes, nil
+  local function fits(value)
+    if clause.kind ~= "value" then return clause.kind ~= "key" or value == formula.key end
+    return formula.is_replaced or Formulas.agree(formula.value, value, formula.is_property)
   end
-  return found
-end
-
----A constant is kept back if it would move some figures and not others.
----@param attempt Attempt
----@param plan FieldChange[]
----@return Conflict?
-function formulas.check(attempt, plan)
-  local numbers = {}
-  for name, edit in next, attempt.variables do
-    numbers[name] = edit == true or type(edit.old) == "number" or nil
+  for other, choice in next, clause.kind ~= "key" and not clause.plain and self:clauses_at(origin) or {} do
+    if choice.plain then self:of(origin, other) end
   end
-  for _, formula in ipairs(find_formulas(numbers)) do
-    if splits_built_figures(attempt, formula.field) or strands_spawned_figures(plan, formula.field) then
-      local setter = formula.version:describe(formula.item.sequence.owner)
-      local why = ("%s has set it in play, from a value that the edit changes"):format(setter)
-      return { name = formula.field, key = "F10", why = why }
+  local is_total = clause.is_step and origin.last ~= origin.writes[1] and not origin.is_busy
+  for index = is_total and 0 or 1, count, clause.kind == "count" and count // GUARD_SAMPLES + 1 or 1 do
+    local write = origin.writes[index] or origin.last
+    formula = clause.kind == "value" and self:locate(write, clause)
+      or clause.kind ~= "value" and write.target and { write = write, thing = write.target, key = write.key }
+    if formula and not (self.is_chosen[write] and (clause.choice or clause.kind == "if")) then
+      if index == 0 then formula.is_replaced, formula.is_as_written = true, false end
+      self.derivations[write] = self.derivations[write] or Derivation.of(write)
+      formula.derivation = self.derivations[write]
+      formula.holds, formula.outcome = formula.derivation:explain(clause.term, name, fits, not clause.is_step)
+      formula.holds = formula.holds and not formula.is_replaced
+      self.is_chosen[write] = self.is_chosen[write] or clause.plain and formula.holds
+      list[#list + 1] = (formula.holds or not clause.plain) and formula or nil
     end
   end
+  self.lists[clause] = list
+  return list
 end
 
----Names what was worked out from the old value of a number, until its function runs again.
----@param attempt Attempt
-function formulas.name_stale(attempt)
-  for _, formula in ipairs(find_formulas(attempt.numbers, true)) do
-    local version, calls = formula.version, code.calls[formula.site]
-    local setter = version:describe(formula.item.sequence.owner)
-    kept.add("formula " .. formula.site, {
-      name = formula.field, key = "F10", is_tentative = true,
-      position = version:position_of(formula.item),
-      why = ("%s has set it from the old value, and has not run since"):format(setter),
-      is_over = function() return code.calls[formula.site] ~= calls end,
-    })
+---What a field that an edit adds to a constructor would have been given, in a thing that play has made.
+---@param thing any
+---@param field Item
+---@param versions table<string, Version>
+---@param scopes table<integer, function>
+---@return boolean is_known
+---@return any value
+function Formulas:retrace(thing, field, versions, scopes)
+  local write = writes.constructor_of(thing)
+  local origin = write and write.origin
+  if not (write and origin) then return false end
+  self.additions[field] = self.additions[field] or {}
+  if self.additions[field][origin] == nil then
+    local calls = writes.calls_in(origin, versions)
+    local is_there = calls[1] and calls[1].item.sequence.owner == field.sequence.owner
+    local term = is_there and Terms.of(calls, scopes, self.compiled):term(1, field, { field.value, field.last })
+    local reads_state = not term or term.text:find("#") or expressions.reads_state(calls[1].version:outline(), field)
+    self.additions[field][origin] = not reads_state and term
+  end
+  local value = self.additions[field][origin] and Derivation.of(write):retrace(self.additions[field][origin])
+  return self.additions[field][origin] and value ~= Derivation.FAILED, value
+end
+
+---Each formula is worked out when it is first asked for, which must be while the game is as play left it.
+---@return Formulas
+function Formulas.survey()
+  writes.update()
+  local self = setmetatable({ compiled = {}, scopes = {}, clauses = {}, lists = {}, derivations = {}, goals = {},
+    is_chosen = {}, additions = {} }, Formulas)
+  local seen = {}
+  for _, scope in ipairs(writes.origins[1] and units.scopes() or {}) do
+    local site = functions.site(scope) --[[@as integer]]
+    self.scopes[site], seen[site] = not seen[site] and scope or nil, true
+  end
+  for _, tween in ipairs(state.tweens or {}) do
+    for key, channel in next, not tween.done and tween.channels or {} do
+      self.goals[tween.target] = self.goals[tween.target] or {}
+      self.goals[tween.target][key] = channel
+    end
+  end
+  return self
+end
+
+---Call it before any of the game's functions is given new code: the formulas that call one are worked out now.
+function Formulas:explain_calls()
+  for _, origin in ipairs(writes.origins) do
+    for name, clause in next, self:reach_at(origin).calls and self:clauses_at(origin) or {} do
+      if clause.reach.calls then self:of(origin, name) end
+    end
   end
 end
 
-return formulas
+return Formulas

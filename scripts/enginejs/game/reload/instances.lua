@@ -1,5 +1,6 @@
 -- Carries an edit of a constructor to the live figures that it has made in play, except in fields that play has set.
--- A plain table gets new fields only: its others may have to agree with more than can be seen.
+-- It sees to what the trace cannot: fields that come or go, components, and things that the trace has missed. A plain
+-- table gets new fields only.
 local access = require "enginejs.game.reload.access"
 local edits = require "enginejs.game.reload.edits"
 local kept = require "enginejs.game.reload.kept"
@@ -7,6 +8,7 @@ local products = require "enginejs.game.reload.products"
 local reflect = require "enginejs.shared.native.reflect"
 local reloading = require "enginejs.game.native.reloading"
 local scalar = require("enginejs.game.reload.snapshot").scalar
+local writes = require "enginejs.game.reload.writes"
 
 local instances = {}
 
@@ -50,10 +52,11 @@ end
 
 ---@param change FieldChange
 ---@param found table<any, any>
+---@param settled table<any, table<any, boolean>>
 ---@param patches Edit[]
 ---@return table<any, boolean> missed
 ---@return string? why
-local function apply_change(change, found, patches)
+local function apply_change(change, found, settled, patches)
   local missed, reached, old, key = {}, false, change.old and change.old[1], change.key
   local succeeded, new = false, nil
   if change.new then succeeded, new = pcall(change.new) end
@@ -61,7 +64,10 @@ local function apply_change(change, found, patches)
   local is_known, is_table = succeeded and change.old, false
   for product, owner in next, found do
     is_table = type(product) == "table"
-    local is_irrelevant = change.is_nested and not (access.is_property(product, key) and type(new) == "table")
+    local is_settled = settled[product] ~= nil and settled[product][key] ~= nil
+    reached = reached or is_settled and change.old ~= nil and not is_table
+    local is_irrelevant = is_settled or change.is_selective and writes.constructor_of(product)
+      or change.is_nested and not (access.is_property(product, key) and type(new) == "table")
       or change.is_implied and reflect.type_of(product) ~= "Transform"
       or is_table and change.texts and change.texts[2] == ""
       or (is_table or change.is_selective) and change.old and not holds(product, key, old)
@@ -69,7 +75,9 @@ local function apply_change(change, found, patches)
       if not scalar[type(new)] then new = change.new() end -- Each gets its own.
       if patch(patches, owner, product, key, old, new) then reached = true else missed[owner] = true end
     elseif not is_irrelevant then
-      missed[owner] = true
+      local is_traced, value = false, nil
+      if change.new_for then is_traced, value = change.new_for(product) end
+      missed[owner] = not (is_traced and patch(patches, owner, product, key, nil, value)) or missed[owner]
     end
   end
   if reached or change.is_implied then return {} end
@@ -79,10 +87,11 @@ local function apply_change(change, found, patches)
 end
 
 ---@param plan FieldChange[]
+---@param settled table<any, table<any, boolean>> The fields that have been worked out again, by thing.
+---@param is_followed table<any, boolean> What has been seen to in the source. It receives more.
 ---@return Edit[] patches Those that have been made.
----@return table<any, boolean> is_followed
-function instances.apply(plan)
-  local sites, patches, origins, is_followed = {}, {}, {}, {}
+function instances.apply(plan, settled, is_followed)
+  local sites, patches, origins = {}, {}, {}
   for _, change in ipairs(plan) do sites[change.site] = change.site == change.maker_site end
   local found = products.of(sites)
   local function note(change, things, why)
@@ -95,14 +104,18 @@ function instances.apply(plan)
   end
   for _, change in ipairs(plan) do
     local count = #patches
-    local missed, why = apply_change(change, found[change.site] or {}, patches)
+    local missed, why = apply_change(change, found[change.site] or {}, settled, patches)
+    for product, owner in next, is_followed[change.item or false] and found[change.site] or {} do
+      local is_part = not scalar[type(access.read(product, change.key))] -- It has followed by itself.
+      if is_part and writes.constructor_of(product) then missed[owner] = nil end
+    end
     if why then note(change, missed, why) end
     is_followed[change.followed] = is_followed[change.followed] or found[change.site] ~= nil
     for index = count + 1, #patches do origins[patches[index]] = change end
   end
   table.sort(patches, function(a, b) return a.key ~= "radio" and b.key == "radio" end) -- It sets the size too.
   for refused, problem in next, edits.apply(patches) do note(origins[refused], { [refused.thing] = true }, problem) end
-  return patches, is_followed
+  return patches
 end
 
 return instances

@@ -1,4 +1,5 @@
 -- The edits that have not reached the live game, for as long as that is so.
+local code = require "enginejs.game.reload.code"
 local reflect = require "enginejs.shared.native.reflect"
 
 ---@class Kept
@@ -16,6 +17,7 @@ local reflect = require "enginejs.shared.native.reflect"
 ---@field is_held? boolean It is of a change that is kept back.
 ---@field was? any With `now`: what the edit changed. An edit that changes it back ends the notice.
 ---@field now? any
+---@field sources? table<string, string> Those from before the edit. It ends if the game goes back to them.
 
 local kept = {}
 
@@ -27,6 +29,7 @@ local notices = {}
 function kept.add(id, notice)
   local earlier = notices[id]
   if earlier and earlier.was ~= nil then notice.was = earlier.was end
+  notice.sources = earlier and earlier.sources or notice.sources
   if notice.repeats == nil then notice.repeats = true end
   if notice.things then setmetatable(notice.things, { __mode = "k" }) end
   notices[id] = not (earlier and notice.was ~= nil and notice.was == notice.now) and notice or nil
@@ -49,8 +52,17 @@ end
 
 ---@param notice Kept
 ---@return boolean
+local function is_undone(notice)
+  for path, source in next, notice.sources or {} do
+    if code.running[path].source ~= source then return false end
+  end
+  return notice.sources ~= nil
+end
+
+---@param notice Kept
+---@return boolean
 local function is_over(notice)
-  if notice.is_over and notice.is_over() then return true end
+  if is_undone(notice) or notice.is_over and notice.is_over() then return true end
   for thing in next, notice.things or {} do
     if not reflect.type_of(thing) or reflect.type_of(thing) == "Figura" and thing.enEscena then return false end
   end

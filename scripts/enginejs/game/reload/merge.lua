@@ -12,8 +12,10 @@ local simulation = require "enginejs.game.native.simulation"
 local snapshot = require "enginejs.game.reload.snapshot"
 local sources = require "enginejs.game.reload.sources"
 local state = require "enginejs.game.state"
+local trace = require "enginejs.game.native.trace"
 local triage = require "enginejs.game.reload.triage"
 local units = require "enginejs.game.reload.units"
+local writes = require "enginejs.game.reload.writes"
 
 local merge = {}
 
@@ -50,8 +52,11 @@ function merge.reload(saved)
   local paths, was_collecting, size = {}, collectgarbage("isrunning"), collectgarbage("count")
   for _, path in ipairs(saved) do paths[path] = sources.reads[path] and true end
   collectgarbage("stop") -- Nearly all that a reload makes is in use until it ends.
+  local was_paused = trace.set_paused(true)
   local _ <close> = setmetatable({}, {
     __close = function()
+      writes.rest()
+      trace.set_paused(was_paused)
       for _, unit in ipairs(units.list) do units.shrink(unit) end
       garbage = garbage + math.max(collectgarbage("count") - size, 0)
       if was_collecting then collectgarbage("restart") end

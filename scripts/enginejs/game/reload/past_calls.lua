@@ -9,10 +9,10 @@ local edits = require "enginejs.game.reload.edits"
 local functions = require "enginejs.game.native.functions"
 local kept = require "enginejs.game.reload.kept"
 local products = require "enginejs.game.reload.products"
-local reflect = require "enginejs.shared.native.reflect"
 local syntax = require "enginejs.game.reload.syntax"
 local units = require "enginejs.game.reload.units"
 local usage = require "enginejs.game.reload.usage"
+local writes = require "enginejs.game.reload.writes"
 
 ---@class Survey
 ---@field upgrade Upgrade
@@ -77,11 +77,14 @@ end
 ---@param site integer A function's.
 ---@param sites table<integer, boolean> The constructors that it runs, and that an edit bears on.
 ---@param notice Kept
+---@param skips_traced? boolean
 ---@return boolean any Whether any of their products is left.
-local function note_products(site, sites, notice)
+local function note_products(site, sites, notice, skips_traced)
   local things, calls = {}, code.calls[site] or 0
   for _, found in next, products.of(sites) do
-    for _, owner in next, found do things[owner] = true end
+    for product, owner in next, found do
+      things[owner] = not (skips_traced and writes.constructor_of(product)) or things[owner]
+    end
   end
   if not next(things) then return false end
   notice.things = things
@@ -123,40 +126,18 @@ local function note_past_calls(survey, site, parts, is_followed)
   end
 end
 
----A function may have made things from a variable that has now changed, by way of a local or a helper.
+---An earlier scene's builder may have made things from a variable that has now changed. The trace does not have those.
 ---@param variables table<string, any>
 local function note_past_uses(variables)
   for _, version in next, code.running do
     for _, item in ipairs(version:mentions_any(variables) and usage.items_using(version:outline(), variables) or {}) do
       local owner, sites = item.sequence.owner, {}
-      if products.has_run(version, owner) then add_affected(version, item.sequence, item, version, sites) end
+      if code.past_calls[version:site_of(owner)] then add_affected(version, item.sequence, item, version, sites) end
       note_products(version:site_of(owner), sites, {
         name = version:describe(owner), key = "F10", is_tentative = true,
         position = version:position_of(item),
         why = "what it made before the edit stays as it is, though a variable that it uses has changed",
-      })
-    end
-  end
-end
-
----A helper may have made figures from a number in a table of definitions.
----@param numbers table<string, boolean> The names of those that have changed.
-local function note_past_arguments(numbers)
-  for _, version in next, code.running do
-    for _, call in ipairs(version:mentions_any(numbers) and usage.calls_given(version:outline(), numbers) or {}) do
-      local owner, callee, sites, figures = call.item.sequence.owner, call.callee, {}, {}
-      if products.has_run(version, owner) then add_makers(version, callee.first + 1, callee.last, sites, 1) end
-      for _, found in next, products.of(sites) do
-        for _, product in next, found do figures[product] = reflect.type_of(product) == "Figura" or nil end
-      end
-      if next(figures) then
-        kept.add("arguments " .. version:site_of(owner), {
-          name = version:describe(owner), key = "F10", is_tentative = true, things = figures,
-          position = version:position_of(call.item),
-          why = ("figures that it had %s make stay as they are, though a number that it passes has changed")
-            :format(version:describe(callee)),
-        })
-      end
+      }, true)
     end
   end
 end
@@ -198,7 +179,7 @@ end
 ---Call it once the attempt's edits have been made.
 ---@param attempt Attempt
 ---@param old_versions table<string, Version>
----@param is_followed table<any, boolean> The hunks, statements, constructors and old strings that have been seen to.
+---@param is_followed table<any, boolean> The hunks, statements, and constructors that have been seen to.
 return function(attempt, old_versions, is_followed)
   local survey = {
     upgrade = attempt.upgrade, has_constants = next(attempt.summary.constants) ~= nil,
@@ -208,20 +189,16 @@ return function(attempt, old_versions, is_followed)
     local old = old_versions[path]
     if old and old ~= new and old.ids == new.ids then add_file(survey, old, new) end
   end
-  local variables = reflect.copy_table(attempt.variables)
   for _, run in ipairs(attempt.reruns) do
     for _, edit in ipairs(run.differ.edits) do
       if edits.is_field(edit) and type(edit.old) == "string" then survey.old_strings[edit.old] = edit end
-      local root = attempt.data_roots[edit.thing or false]
-      if root and not is_followed[edit.old or false] then variables[root] = true end
     end
   end
   local threads = attempt.upgrade.threads or next(survey.old_strings) and select(2, census.closures({}))
   for _, thread in ipairs(threads or {}) do
     if coroutine.status(thread) == "suspended" then coroutines.move(survey, thread) end
   end
-  note_past_uses(variables)
-  note_past_arguments(attempt.numbers)
+  note_past_uses(attempt.variables)
   for site, parts in next, survey.parts do note_past_calls(survey, site, parts, is_followed) end
   note_stranded_closures(survey)
 end

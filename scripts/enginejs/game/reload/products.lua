@@ -20,7 +20,7 @@ function products.has_run(version, definition)
 end
 
 ---@return table<any, Figura> owners Of the components in the scene.
-local function find_owners()
+function products.owners()
   local owners = {}
   for _, figure in ipairs(reflect.scene_figures()) do
     local transform = figure.transform
@@ -76,7 +76,7 @@ function products.of(sites)
   for thing, site in next, sites_of do
     local kind, owner = reflect.type_of(thing), thing
     if kind and kind ~= "Figura" then
-      owners = owners or find_owners()
+      owners = owners or products.owners()
       owner = owners[thing] or thing
     end
     if (kind or not has_objects[site]) and not products.is_of_a_unit(owner) then

@@ -1,5 +1,6 @@
 -- One save: the files as they now are, how they differ from what each unit was built with and from what the game's
 -- functions run, and the versions that have only some of those changes.
+local Formulas = require "enginejs.game.reload.formulas"
 local changes = require "enginejs.game.reload.changes"
 local code = require "enginejs.game.reload.code"
 local game_files = require "enginejs.game.outside.game_files"
@@ -15,6 +16,7 @@ local units = require "enginejs.game.reload.units"
 ---@field scripts table<string, Version>
 ---@field data table<string, string> The bytes of the other files.
 ---@field changes table<string, Change> By key.
+---@field formulas Formulas
 ---@field private views table<Unit|table, Change[]> The changes as each unit sees them; and `code.running`, as RUNNING.
 ---@field private built table<string, Version> By source.
 local Save = {}
@@ -135,6 +137,7 @@ function Save.of(paths)
       self.data[path] = game_files.read(path)
     end
   end
+  self.formulas = Formulas.survey()
   for _, unit in ipairs(units.list) do self:add_view(unit) end
   self:set_view(RUNNING, changes.between(code.running, self.scripts))
   for _, change in next, self.changes do

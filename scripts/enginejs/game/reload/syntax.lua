@@ -22,6 +22,7 @@ local tokens = require "enginejs.game.native.tokens"
 ---@field owner Definition The function that runs it.
 ---@field item? Item That it is in.
 ---@field definition? Definition The function or constructor that it is the body of.
+---@field locals? table<string, Item[]> This is enginejs.game.reload.declarations's.
 
 ---A function or a table constructor: what a site stands for.
 ---@class Definition
@@ -47,21 +48,23 @@ local tokens = require "enginejs.game.native.tokens"
 ---@field separators table<integer, boolean> The tokens that stand between fields.
 ---@field field_ends table<integer, boolean>
 ---@field words? table<string, integer>
----@field items? Item[] This and the next two are enginejs.game.reload.usage's.
+---@field items? Item[] This and the next three are enginejs.game.reload.usage's.
 ---@field assigned? table<string, boolean>
 ---@field drawn? table<string, boolean>
+---@field by_word? table<string|false, Definition[]>
 ---@field named? table<string, Definition>
 
 local syntax = {}
 
 ---@param text string
 ---@return table<string, boolean>
-local function set_of(text)
+function syntax.set_of(text)
   local set = {}
   for word in text:gmatch("%S+") do set[word] = true end
   return set
 end
 
+local set_of = syntax.set_of
 local BLOCK_ENDS = set_of "end else elseif until"
 local UNARY, BINARY = set_of "not - # ~", set_of "+ - * / // % ^ .. == ~= < <= > >= and or & | ~ << >>"
 local KEYWORDS = set_of [[and break do else elseif end false for function goto if in local nil not or repeat return

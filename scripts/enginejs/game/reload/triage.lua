@@ -219,7 +219,9 @@ local function apply_what_fits(save, paths)
   release_lapsed(save)
   local conflict, open = apply(save, held), {}
   if not conflict then return save end
-  for key, change in next, save.changes do open[key] = (change.builds or change.parts[2]) and not held[key] or nil end
+  for key, change in next, save.changes do
+    open[key] = (change.builds or change.parts[2] or not conflict.unit) and not held[key] or nil
+  end
   local rest = isolate(save, open, conflict)
   if not guarded(function() return apply(save, held) end) then return save end
   local turns = 0

@@ -9,6 +9,7 @@ local reloading = require "enginejs.game.native.reloading"
 local scene_snapshots = require "enginejs.game.native.scene_snapshots"
 local simulation = require "enginejs.game.native.simulation"
 local snapshot = require "enginejs.game.reload.snapshot"
+local trace = require "enginejs.game.native.trace"
 
 ---One run of a unit.
 ---@class Observation
@@ -97,10 +98,12 @@ function units.observe(run, act, journal, is_module)
   local unfinished = { scopes = {} } -- It gathers the scopes until the snapshot is taken.
   run.ran, run.versions, run.files, run.modules, run.after = {}, {}, {}, {}, unfinished
   units.current = run
+  local was_paused = trace.set_paused(true)
   local _ <close> = setmetatable({}, {
     __close = function()
       settle_accounts()
       units.current = outer
+      trace.set_paused(was_paused)
       local needs_scene = not is_module or edits ~= reloading.count_edits()
       run.after = snapshot.take(run.before.heap, run.after.scopes, needs_scene and run.before.scene)
       run.journal, run.notices = part:journal(), part.notices

@@ -124,10 +124,13 @@ end
 ---@param attempt Attempt
 ---@param run Rerun
 ---@param refused table<Edit, string>
-function unseen.note_edits(attempt, run, refused)
+---@param settled table<any, table<any, boolean>> The fields that have been worked out again, by thing.
+function unseen.note_edits(attempt, run, refused, settled)
   local is_clash, included, shows_any = {}, run.included, false
   for _, clash in ipairs(run.judge.clashes) do
-    is_clash[clash] = not (clash.overwrites or access.identical(access.read(clash.target, clash.key), clash.new))
+    local thing = type(clash.target) == "function" and debug.upvalueid(clash.target, 1) or clash.target
+    local is_made = clash.overwrites or settled[thing] and settled[thing][clash.key]
+    is_clash[clash] = not (is_made or access.identical(access.read(clash.target, clash.key), clash.new))
   end
   local outcomes = find_outcomes(attempt, run, is_clash)
   for _, outcome in ipairs(outcomes) do shows_any = shows_any or outcome.is_seen == true end

@@ -33,12 +33,11 @@ end
 
 ---@param outline Outline
 ---@param names table<string, any>
----@param or_field? boolean
----@return Item[] items Those whose own tokens have one of the names as a variable, or as a field if that is asked.
-function usage.items_using(outline, names, or_field)
+---@return Item[] items Those whose own tokens have one of the names as a variable.
+function usage.items_using(outline, names)
   local tokens, found = outline.tokens, {}
   local function is_use(at)
-    return names[tokens[at]] and (or_field or tokens[at - 1] ~= ".") and tokens[at + 1] ~= "="
+    return names[tokens[at]] and tokens[at - 1] ~= "." and tokens[at + 1] ~= "="
   end
   for _, item in ipairs(items_of(outline)) do found[#found + 1] = find_own_token(item, is_use) and item or nil end
   return found
@@ -77,51 +76,6 @@ function usage.assigned(outline)
   return outline.assigned
 end
 
----The statements that end by reading one of the names into a field, as `colour` in `look.relleno = crop.colour`.
----@param outline Outline
----@param names table<string, any>
----@return { item: Item, field: string, name: string }[]
-function usage.copies_of(outline, names)
-  local found = {}
-  for _, item in ipairs(items_of(outline)) do
-    local name = outline.tokens[item.last]
-    local targets = item.kind == "simple" and names[name] and usage.targets_of(outline, item) or {}
-    local last = targets[#targets]
-    if last and last.name ~= last.root then found[#found + 1] = { item = item, field = last.name, name = name } end
-  end
-  return found
-end
-
----The field that a statement sets anew, as against moving it on from where it is: `x` in `at.x = column * TILE`, and
----none in `at.x = at.x + SPEED`.
----@param outline Outline
----@param item Item
----@return string? field
-function usage.field_computed_by(outline, item)
-  local targets = item.kind == "simple" and usage.targets_of(outline, item) or {}
-  if not targets[1] or targets[1].name == targets[1].root then return nil end
-  local target, value = syntax.text(outline, item.first, item.last):match("^(.-) [,=] (.*)$")
-  return target and not (value .. " "):find(target .. " ", 1, true) and targets[1].name or nil
-end
-
----The script's functions that are given one of the fields, as `box` is given `width` in `box(0, kind.width)`.
----@param outline Outline
----@param fields table<string, any>
----@return { item: Item, callee: Definition }[]
-function usage.calls_given(outline, fields)
-  local tokens, named, found = outline.tokens, syntax.functions_by_name(outline), {}
-  for _, item in ipairs(usage.items_using(outline, fields, true)) do
-    local callees, depth = {}, 0
-    local callee = find_own_token(item, function(at)
-      depth = depth + (tokens[at] == "(" and 1 or tokens[at] == ")" and -1 or 0)
-      if tokens[at] == "(" then callees[depth] = named[tokens[at - 1]] end
-      return fields[tokens[at]] and tokens[at - 1] == "." and callees[depth]
-    end)
-    found[#found + 1] = callee and { item = item, callee = callee } or nil
-  end
-  return found
-end
-
 ---@param outline Outline
 ---@return table<string, boolean> names The variables and fields that are given a random value.
 function usage.drawn(outline)
@@ -136,6 +90,28 @@ function usage.drawn(outline)
     for _, target in ipairs(is_drawn and usage.targets_of(outline, item) or {}) do outline.drawn[target.name] = true end
   end
   return outline.drawn
+end
+
+---@param outline Outline
+---@param definition Definition A function.
+---@return string word The last of its name; "function" if it has none.
+function usage.word_for(outline, definition)
+  return outline.tokens[definition.first - (outline.tokens[definition.first - 2] == "=" and 3 or 1)]
+end
+
+---@param outline Outline
+---@param word string
+---@return Definition[] functions All those whose names end so.
+function usage.functions_called(outline, word)
+  if not outline.by_word then
+    outline.by_word = {}
+    for _, definition in ipairs(outline.main.children[1] and outline.definitions or {}) do
+      local own = definition.is_function and definition.owner and usage.word_for(outline, definition) or false
+      outline.by_word[own] = outline.by_word[own] or {}
+      table.insert(outline.by_word[own], definition)
+    end
+  end
+  return outline.by_word[word] or {}
 end
 
 ---@param item Item

@@ -1,0 +1,442 @@
+#include "vm/trace.h"
+
+#include "vm/natives.h"
+#include "vm/stack.h"
+#include "vm/table.h"
+
+#include <lopcodes.h>
+
+enum { DEPTH = 4, TAIL_CALLS = 4, BUCKETS = 4096, BYTE_LIMIT = 6 << 20, FIELD_LIMIT = 32, PURGE_FROM = 256 };
+
+/* Scripts get a list of these as a string. */
+typedef struct Position {
+    uint32_t version, site, pc;
+} Position;
+
+typedef struct Write {
+    struct Write *in_bucket, *earlier, *later;
+    GCObject *target; /* A table, a handle or a variable. */
+    TValue key;       /* Nil for a variable, and for all that a constructor has set. */
+    TValue value;
+    uint32_t step;
+    Position calls[DEPTH]; /* The innermost first. */
+    uint16_t ends[DEPTH];  /* Where the values of each end. */
+    uint16_t count, room;
+    uint8_t depth;
+    /* For each call its closure and its locals. Then, unless it is a tail call's, the upvalues of the
+     * innermost; and the keys and values that a constructor has given to a handle. */
+    TValue values[];
+} Write;
+
+/* The calls that a tail call has taken off the stack. */
+typedef struct TailCall {
+    const CallInfo *frame;
+    Site callee;
+    Write *callers;
+} TailCall;
+
+typedef struct Trace {
+    Gates *busy;
+    Write *first, *last, *buckets[BUCKETS];
+    TailCall tail_calls[TAIL_CALLS];
+    size_t bytes;
+    uint32_t step, tail_call_count;
+    bool is_paused;
+} Trace;
+
+static Trace *trace_of(global_State *global) {
+    const TValue *held = luaH_getint(hvalue(&global->l_registry), REGISTRY_TRACE);
+    return ttislightuserdata(held) ? pvalue(held) : NULL;
+}
+
+static size_t size_for(size_t count) {
+    return sizeof(Write) + count * sizeof(TValue);
+}
+
+static Write *allocate(global_State *global, Trace *trace, int room) {
+    size_t size = size_for((size_t)room);
+    Write *write = trace->bytes + size > BYTE_LIMIT ? NULL : global->frealloc(global->ud, NULL, 0, size);
+    if (!write) return NULL;
+    trace->bytes += size;
+    *write = (Write){.room = (uint16_t)room, .step = trace->step};
+    setnilvalue(&write->key);
+    setnilvalue(&write->value);
+    return write;
+}
+
+static void release(global_State *global, Trace *trace, Write *write) {
+    if (!write) return;
+    trace->bytes -= size_for(write->room);
+    global->frealloc(global->ud, write, size_for(write->room), 0);
+}
+
+static Write **bucket_of(Trace *trace, const GCObject *target, const TValue *key) {
+    uint32_t hash = (uint32_t)((uintptr_t)target >> 3);
+    if (ttisinteger(key)) hash += (uint32_t)ivalue(key) * 31;
+    if (iscollectable(key) && !ttislngstring(key)) hash += (uint32_t)((uintptr_t)gcvalue(key) >> 3) * 31;
+    return &trace->buckets[(hash * 0x9E3779B1U >> 16) % BUCKETS];
+}
+
+/* The last write to a place: by that instruction, or by any. */
+static Write *find(Trace *trace, const GCObject *target, const TValue *key, const Position *by) {
+    for (Write *write = *bucket_of(trace, target, key); write; write = write->in_bucket)
+        if (write->target == target && luaV_rawequalobj(&write->key, key) &&
+            (!by || memcmp(by, write->calls, sizeof *by) == 0))
+            return write;
+    return NULL;
+}
+
+static void insert(Trace *trace, Write *write) {
+    Write **bucket = bucket_of(trace, write->target, &write->key);
+    write->in_bucket = *bucket, *bucket = write;
+    write->earlier = trace->last, write->later = NULL;
+    *(trace->last ? &trace->last->later : &trace->first) = write;
+    trace->last = write;
+}
+
+static void take_out(Trace *trace, const Write *write) {
+    Write **link = bucket_of(trace, write->target, &write->key);
+    while (*link != write) link = &(*link)->in_bucket;
+    *link = write->in_bucket;
+    *(write->earlier ? &write->earlier->later : &trace->first) = write->later;
+    *(write->later ? &write->later->earlier : &trace->last) = write->earlier;
+}
+
+static void forget(global_State *global, Trace *trace, Write *write) {
+    if (!write) return;
+    take_out(trace, write);
+    release(global, trace, write);
+}
+
+static int count_locals(const Proto *proto, int pc) {
+    int count = 0;
+    for (int i = 0; i < proto->sizelocvars && proto->locvars[i].startpc <= pc; i++)
+        count += pc < proto->locvars[i].endpc;
+    return count;
+}
+
+static Position position_of(const Proto *proto, int pc) {
+    return (Position){notes_of(proto)->version, notes_of(proto)->site, (uint32_t)pc};
+}
+
+static bool is_games_call(const CallInfo *frame) {
+    return isLua(frame) && notes_of(ci_func(frame)->p)->gates &&
+           GET_OPCODE(frame->u.l.savedpc[-1]) == OP_CALL;
+}
+
+static const Write *callers_lost_by(const Trace *trace, const CallInfo *frame) {
+    for (uint32_t age = 1; age <= TAIL_CALLS; age++) {
+        const TailCall *call = &trace->tail_calls[(trace->tail_call_count - age) % TAIL_CALLS];
+        if (call->frame == frame && call->callee == notes_of(ci_func(frame)->p)->site) return call->callers;
+    }
+    return NULL;
+}
+
+/* A write with the calls that are under way, and room for `extra` values more. */
+static Write *capture(lua_State *lua, Trace *trace, int pc, int extra) {
+    const CallInfo *frames[DEPTH], *frame = lua->ci;
+    int pcs[DEPTH], ends[DEPTH], depth = 0, count = 0;
+    for (;;) {
+        count += 1 + count_locals(ci_func(frame)->p, pc);
+        frames[depth] = frame, pcs[depth] = pc, ends[depth++] = count;
+        if (depth == DEPTH || frame->callstatus & CIST_TAIL || !is_games_call(frame->previous)) break;
+        frame = frame->previous;
+        pc = pcRel(frame->u.l.savedpc, ci_func(frame)->p);
+    }
+    const Write *lost = depth < DEPTH && frame->callstatus & CIST_TAIL ? callers_lost_by(trace, frame) : NULL;
+    int more = !lost ? 0 : lost->depth < DEPTH - depth ? lost->depth : DEPTH - depth;
+    int lost_count = more ? lost->ends[more - 1] : 0;
+    Write *write = allocate(G(lua), trace, count + lost_count + extra);
+    if (!write) return NULL;
+    for (int level = 0; level < depth; level++) {
+        write->calls[level] = position_of(ci_func(frames[level])->p, pcs[level]);
+        write->ends[level] = (uint16_t)ends[level];
+        for (StkId slot = frames[level]->func.p; write->count < ends[level]; slot++)
+            write->values[write->count++] = *s2v(slot);
+    }
+    for (int level = 0; level < more; level++) {
+        write->calls[depth + level] = lost->calls[level];
+        write->ends[depth + level] = (uint16_t)(count + lost->ends[level]);
+    }
+    for (int i = 0; i < lost_count; i++) write->values[write->count++] = lost->values[i];
+    write->depth = (uint8_t)(depth + more);
+    return write;
+}
+
+/* Nil while the trace is paused. The gates go on closing then, so that a unit's loops are not slowed. */
+static Trace *pass(lua_State *lua, int pc, const GCObject *target, const TValue *key) {
+    Trace *trace = trace_of(G(lua));
+    const Proto *proto = ci_func(lua->ci)->p;
+    Position position = position_of(proto, pc);
+    Write *earlier = target && !trace->is_paused ? find(trace, target, key, &position) : NULL;
+    bool floods = gate_pass(&trace->busy, proto, pc, earlier && earlier->step + 1 == trace->step);
+    if (floods && !trace->is_paused) meter_of(proto, pc)->has_flooded = true;
+    forget(G(lua), trace, earlier);
+    return trace->is_paused ? NULL : trace;
+}
+
+static void record(lua_State *lua, int pc, GCObject *target, const TValue *key, const TValue *value) {
+    const LClosure *closure = ci_func(lua->ci);
+    Trace *trace = pass(lua, pc, target, key);
+    Write *write = trace ? capture(lua, trace, pc, closure->nupvalues) : NULL;
+    if (trace && !write) meter_of(closure->p, pc)->has_flooded = true;
+    if (!write) return;
+    for (int i = 0; i < closure->nupvalues; i++) write->values[write->count++] = *closure->upvals[i]->v.p;
+    write->target = target, write->key = *key, write->value = *value;
+    insert(trace, write);
+}
+
+/* Whether a store sets a field of a constructor, which is recorded as a whole. */
+static bool is_constructing(const Proto *proto, int pc) {
+    int table = GETARG_A(proto->code[pc]);
+    if (table < count_locals(proto, pc)) return false;
+    while (--pc >= 0)
+        if (testAMode(GET_OPCODE(proto->code[pc])) && GETARG_A(proto->code[pc]) == table) break;
+    return pc >= 0 && GET_OPCODE(proto->code[pc]) == OP_NEWTABLE;
+}
+
+static const TValue nothing = {{NULL}, LUA_VNIL};
+
+void trace_store(lua_State *lua, const Instruction *next) {
+    const LClosure *closure = ci_func(lua->ci);
+    const Proto *proto = closure->p;
+    Instruction store = next[-1];
+    StkId base = lua->ci->func.p + 1;
+    int pc = pcRel(next, proto), a = GETARG_A(store), b = GETARG_B(store), c = GETARG_C(store);
+    OpCode code = GET_OPCODE(store);
+    if (code == OP_SETUPVAL) {
+        record(lua, pc, obj2gco(closure->upvals[b]), &nothing, s2v(base + a));
+        return;
+    }
+    if (code != OP_SETTABUP && !meter_of(proto, pc)->level && is_constructing(proto, pc)) {
+        gate_ignore(proto, pc);
+        return;
+    }
+    const TValue *target = code == OP_SETTABUP ? closure->upvals[a]->v.p : s2v(base + a);
+    TValue key;
+    setivalue(&key, b);
+    if (code != OP_SETI) key = code == OP_SETTABLE ? *s2v(base + b) : proto->k[b];
+    if (ttistable(target) || ttisfulluserdata(target))
+        record(lua, pc, gcvalue(target), &key, TESTARG_k(store) ? proto->k + c : s2v(base + c));
+}
+
+void trace_constructor(lua_State *lua, const Instruction *next, Table *table) {
+    const Proto *proto = ci_func(lua->ci)->p;
+    record(lua, pcRel(next, proto) - 1, obj2gco(table), &nothing, &nothing); /* It has two words. */
+}
+
+void trace_tail_call(lua_State *lua, const Instruction *next, const TValue *callee) {
+    int pc = pcRel(next, ci_func(lua->ci)->p);
+    Trace *trace = pass(lua, pc, NULL, NULL);
+    if (!trace || !ttisLclosure(callee)) return;
+    Write *callers = capture(lua, trace, pc, 0);
+    TailCall *call = &trace->tail_calls[trace->tail_call_count++ % TAIL_CALLS];
+    release(G(lua), trace, call->callers);
+    *call = (TailCall){lua->ci, notes_of(clLvalue(callee)->p)->site, callers};
+}
+
+/* Returns false, and leaves nil, for what is about to be freed. A string has nothing in it to be marked. */
+static inline bool keep(TValue *value) {
+    if (!iscollectable(value) || !iswhite(gcvalue(value))) return true;
+    if (!ttisstring(value)) {
+        setnilvalue(value);
+        return false;
+    }
+    gcvalue(value)->marked = (lu_byte)((gcvalue(value)->marked & ~WHITEBITS) | bitmask(BLACKBIT));
+    return true;
+}
+
+static void keep_values(Write *write) {
+    keep(&write->value);
+    for (int i = 0; i < write->count; i++) keep(&write->values[i]);
+}
+
+void trace_forget_dead(global_State *global) {
+    Trace *trace = trace_of(global);
+    if (!trace) return;
+    for (Write *write = trace->first, *later = NULL; write; write = later) {
+        TValue key = write->key;
+        later = write->later;
+        if (iswhite(write->target) || !keep(&key))
+            forget(global, trace, write);
+        else
+            keep_values(write);
+    }
+    for (int i = 0; i < TAIL_CALLS; i++)
+        if (trace->tail_calls[i].callers) keep_values(trace->tail_calls[i].callers);
+}
+
+/* Of an instruction that runs all the time, a few writes say as much as thousands. */
+static void forget_floods(global_State *global, Trace *trace) {
+    int seen = 0;
+    for (Write *write = trace->last, *earlier = NULL; write; write = earlier) {
+        const TValue *closure = write->values;
+        const Proto *proto = ttisLclosure(closure) ? clLvalue(closure)->p : NULL;
+        earlier = write->earlier;
+        if (!proto || notes_of(proto)->version != write->calls[0].version || ttisnil(&write->key)) continue;
+        const Meter *meter = meter_of(proto, (int)write->calls[0].pc);
+        if (meter->is_busy && meter->has_flooded && ++seen > PURGE_FROM) forget(global, trace, write);
+    }
+}
+
+void vm_trace_step(lua_State *lua) {
+    Trace *trace = trace_of(G(lua));
+    if (trace && ++trace->step % GATE_PERIOD == 0 && gates_rest(&trace->busy)) forget_floods(G(lua), trace);
+}
+
+static Write *duplicate(global_State *global, Trace *trace, const Write *original, int extra) {
+    Write *copy = allocate(global, trace, original->count + extra);
+    if (!copy) return NULL;
+    memcpy(copy, original, size_for(original->count));
+    copy->room = (uint16_t)(original->count + extra);
+    return copy;
+}
+
+void vm_trace_construction(lua_State *lua, int handle, int source) {
+    Trace *trace = lua_istable(lua, source) ? trace_of(G(lua)) : NULL;
+    if (!trace || !trace->first) return;
+    Table *table = hvalue(value_at(lua, source));
+    Write *original = find(trace, obj2gco(table), &nothing, NULL);
+    if (!original) return;
+    int fields = 0;
+    FOR_EACH_NODE(node, table) fields += fields < FIELD_LIMIT;
+    Write *write = duplicate(G(lua), trace, original, 2 * fields);
+    if (!write) return;
+    forget(G(lua), trace, original);
+    write->target = gcvalue(value_at(lua, handle));
+    insert(trace, write);
+    FOR_EACH_NODE(node, table) {
+        if (write->count == write->room) break;
+        TValue key = {keyval(node), keytt(node)};
+        write->values[write->count++] = key;
+        write->values[write->count++] = *gval(node);
+        Write *assignment = find(trace, obj2gco(table), &key, NULL);
+        if (!assignment) continue;
+        take_out(trace, assignment);
+        assignment->target = write->target;
+        insert(trace, assignment);
+    }
+}
+
+static int hand_over(lua_State *lua) {
+    luaL_checktype(lua, 1, LUA_TTABLE);
+    luaL_argcheck(lua, lua_istable(lua, 2) || lua_type(lua, 2) == LUA_TUSERDATA, 2, "it has no fields");
+    Trace *trace = trace_of(G(lua));
+    Table *table = hvalue(value_at(lua, 1));
+    Write *original = trace ? find(trace, obj2gco(table), &nothing, NULL) : NULL;
+    if (!original) return 0;
+    FOR_EACH_NODE(node, table) {
+        Write *write = duplicate(G(lua), trace, original, 0);
+        if (!write) break;
+        write->target = gcvalue(value_at(lua, 2));
+        write->key = (TValue){keyval(node), keytt(node)}, write->value = *gval(node);
+        forget(G(lua), trace, find(trace, write->target, &write->key, write->calls));
+        insert(trace, write);
+    }
+    forget(G(lua), trace, original);
+    return 0;
+}
+
+/* The heap takes it along when the game ends. */
+static Trace *open_trace(lua_State *lua) {
+    Trace *trace = trace_of(G(lua));
+    if (trace) return trace;
+    trace = G(lua)->frealloc(G(lua)->ud, NULL, 0, sizeof *trace);
+    if (!trace) luaD_throw(lua, LUA_ERRMEM);
+    lua_pushlightuserdata(lua, memset(trace, 0, sizeof *trace));
+    lua_rawseti(lua, LUA_REGISTRYINDEX, REGISTRY_TRACE);
+    return trace;
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): Lua limits how deep functions nest. */
+static void watch_function(lua_State *lua, Proto *proto) {
+    if (!notes_of(proto)->gates) gates_create(lua, proto);
+    for (int i = 0; i < proto->sizep; i++) watch_function(lua, proto->p[i]);
+}
+
+static int watch(lua_State *lua) {
+    open_trace(lua);
+    watch_function(lua, check_closure(lua, 1)->p);
+    return 0;
+}
+
+static int set_paused(lua_State *lua) {
+    bool pauses = lua_toboolean(lua, 1);
+    Trace *trace = open_trace(lua);
+    lua_pushboolean(lua, trace->is_paused);
+    if (trace->is_paused && !pauses) gates_reset(&trace->busy);
+    trace->is_paused = pauses;
+    return 1;
+}
+
+static void set_field(lua_State *lua, const char *name, const TValue *value) {
+    push_value(lua, value);
+    lua_setfield(lua, -2, name);
+}
+
+/* Between two writes the collector may run, and forget some. Within one it must not, unless memory is short,
+ * and then the write is kept from it by having its values on the stack. */
+static int take(lua_State *lua) {
+    luaL_checktype(lua, 1, LUA_TTABLE);
+    lua_settop(lua, 1);
+    Trace *trace = open_trace(lua);
+    lua_newtable(lua);
+    for (lua_Integer taken = 1; trace->first; taken++) {
+        luaL_checkstack(lua, (DEPTH + 2) * 256 + LUA_MINSTACK, NULL);
+        Write *write = trace->first;
+        if (!write) break;
+        int count = write->count;
+        size_t size = write->depth * sizeof(Position);
+        Position calls[DEPTH];
+        memcpy(calls, write->calls, size);
+        TValue target = value_of(write->target);
+        if (write->target->tt == LUA_VUPVAL) setpvalue(&target, write->target);
+        push_value(lua, &target), push_value(lua, &write->key), push_value(lua, &write->value);
+        for (int i = 0; i < count; i++) push_value(lua, &write->values[i]);
+        forget(G(lua), trace, write);
+        lua_createtable(lua, count, 6);
+        Table *table = hvalue(value_at(lua, -1));
+        for (int i = 0; i < count; i++) {
+            table->array[i] = *value_at(lua, 6 + i);
+            luaC_barrierback(lua, obj2gco(table), &table->array[i]);
+        }
+        set_field(lua, "target", value_at(lua, 3));
+        set_field(lua, "key", value_at(lua, 4));
+        set_field(lua, "value", value_at(lua, 5));
+        lua_pushinteger(lua, count);
+        lua_setfield(lua, -2, "count");
+        lua_pushlstring(lua, (const char *)calls, size);
+        lua_setfield(lua, -2, "calls");
+        lua_pushvalue(lua, 1);
+        lua_setmetatable(lua, -2);
+        lua_rawseti(lua, 2, taken);
+        lua_settop(lua, 2);
+    }
+    return 1;
+}
+
+static int describe(lua_State *lua) {
+    const Proto *proto = check_closure(lua, 1)->p;
+    lua_Integer pc = luaL_checkinteger(lua, 2);
+    luaL_argcheck(lua, pc >= 0 && pc < proto->sizecode, 2, "no such instruction");
+    OpCode code = GET_OPCODE(proto->code[pc]);
+    Meter meter = notes_of(proto)->gates ? *meter_of(proto, (int)pc) : (Meter){0};
+    lua_newtable(lua);
+    for (int place = 1; place <= count_locals(proto, (int)pc); place++) {
+        lua_pushstring(lua, luaF_getlocalname(proto, place, (int)pc));
+        lua_rawseti(lua, -2, place);
+    }
+    lua_pushinteger(lua, luaG_getfuncline(proto, (int)pc));
+    lua_setfield(lua, -2, "line");
+    lua_pushinteger(lua,
+                    code == OP_NEWTABLE && !TESTARG_k(proto->code[pc]) ? GETARG_Ax(proto->code[pc + 1]) : 0);
+    lua_setfield(lua, -2, "constructor");
+    lua_pushboolean(lua, meter.has_flooded);
+    lua_setfield(lua, -2, "has_flooded");
+    lua_pushboolean(lua, meter.is_busy || (meter.is_sampled && !meter.has_flooded));
+    lua_setfield(lua, -2, "is_busy");
+    return 1;
+}
+
+const luaL_Reg trace_natives[] = {{"watch", watch},       {"set_paused", set_paused}, {"take", take},
+                                  {"describe", describe}, {"hand_over", hand_over},   {0}};

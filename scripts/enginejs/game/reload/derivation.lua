@@ -1,0 +1,261 @@
+-- How one write came by its value. `explain` works a term out under the old code, and finds which of the locals still
+-- follow from their expressions; `redo` works it out under the new code. A local that does not follow, such as one that
+-- came from input or from a state that has moved on, keeps the value that it had.
+local access = require "enginejs.game.reload.access"
+local lists = require "enginejs.game.reload.lists"
+local probe = require "enginejs.game.native.probe"
+local scalar = require("enginejs.game.reload.snapshot").scalar
+
+---@class Derivation
+---@field write Write
+---@field is_unsure? boolean After `redo`: a local that it could not follow would now come out otherwise.
+---@field is_built_up? boolean Likewise, and that local is assigned more than once, as in `y = y + GAP`.
+---@field private chosen table<any, integer|false> By variable: the source that gives its value.
+---@field private outcomes table<any, table> By variable for which none does: what each gives.
+---@field private draws table<any, number[]> By variable, or by the name of a term.
+---@field private pinned? table<any, boolean> The upvalues that play has changed since the write.
+---@field private fresh table<integer, any> What `redo` has given to the write's locals.
+local Derivation = {}
+Derivation.__index = Derivation
+
+---What a term gives if it fails, or would change something.
+Derivation.FAILED = setmetatable({}, { __name = "failed" })
+local FAILED, BUSY, NONE, CHOICE_LIMIT = Derivation.FAILED, {}, {}, 64
+
+local harmless = { [ipairs({})] = true, [string.gmatch("", "")] = true, [utf8.codes("")] = true }
+local function allow(verdict, ...)
+  for _, act in next, { ... } do harmless[act] = type(act) == "function" and verdict or nil end
+end
+for _, library in ipairs { math, string, utf8 } do
+  for name, act in next, library do allow(not name:find("^random") or nil, act) end
+end
+allow(true, assert, error, getmetatable, ipairs, next, pairs, rawequal, rawget, rawlen, select, tonumber, tostring)
+allow(true, type, table.concat, table.pack, table.unpack, g.MedirTexto, debug.getmetatable(g).__index)
+allow(true, debug.getmetatable(g.camara).__index, debug.getmetatable(g.figuras).__index)
+allow(true, debug.getmetatable(g.figuras).__len)
+allow("new", rawset, setmetatable, table.insert, table.remove, table.sort)
+for act in next, harmless do harmless[act] = debug.getinfo(act, "S").what == "C" and harmless[act] or nil end
+local call = probe.open(harmless, rawget(_G, "math") or math)
+
+---@param write Write
+---@return Derivation
+function Derivation.of(write)
+  return setmetatable({ write = write, chosen = {}, outcomes = {}, draws = {}, fresh = {} }, Derivation)
+end
+
+---@private
+---@param variable Variable An upvalue.
+---@return any value
+---@return boolean is_known
+function Derivation:present_value(variable)
+  if variable.cell then return variable.cell(), true end
+  local closure = self.write[variable.closure]
+  local index = closure and access.upvalues_of(closure)[variable.name]
+  if index then return select(2, debug.getupvalue(closure, index)), true end
+  return self.write[variable.slot or false], variable.slot ~= nil
+end
+
+---@private
+---@param term Term
+---@param id any Under which its draws are kept.
+---@param value_of fun(self: Derivation, variable: Variable): any
+---@return any
+function Derivation:run(term, id, value_of)
+  for _, branch in ipairs(term.branches or NONE) do
+    local is_met = not branch.condition or self:run(branch.condition, branch, value_of)
+    if is_met == FAILED or is_met and not branch.value then break end
+    if is_met then return self:run(branch.value, id, value_of) end
+  end
+  if term.branches or not term.run then return FAILED end
+  local values, inputs, draws = {}, term.inputs, self.draws[id] or {}
+  for index = 1, #inputs do
+    values[index] = value_of(self, inputs[index])
+    if values[index] == FAILED then return FAILED end
+  end
+  local succeeded, result = call(draws, term.run, table.unpack(values, 1, #inputs))
+  if draws[1] then self.draws[id] = draws end
+  if not succeeded then return FAILED end
+  return result
+end
+
+---A local that the write lacks, because it is a constant or its table has been collected, is made again.
+---@private
+---@param variable Variable
+---@param value_of function
+---@return any
+function Derivation:remade(variable, value_of)
+  local id = variable.id
+  if self.fresh[variable] == BUSY or not variable.sources[1] then return FAILED end
+  self.fresh[variable] = BUSY
+  local value = self:run(variable.sources[self.chosen[id] or 1] or variable.sources[1], id, value_of)
+  self.fresh[variable] = nil
+  return value
+end
+
+---@private
+---@param variable Variable
+---@return any
+function Derivation:old_value(variable)
+  if variable.closure and not (self.pinned and self.pinned[variable.id]) then
+    local value, is_known = self:present_value(variable)
+    if not is_known then return FAILED end
+    return value
+  end
+  local value = self.write[variable.slot or false]
+  if value ~= nil or variable.closure then return value end
+  value = self:remade(variable, Derivation.old_value)
+  if variable.slot and (value == FAILED or type(value) ~= "table") then return nil end
+  return value
+end
+
+---Tries each number that a single call of math.random may have given.
+---@private
+---@param term Term
+---@param id any
+---@param fits fun(value: any): boolean
+---@return boolean gives
+---@return any outcome
+function Derivation:search(term, id, fits)
+  local outcome = self:run(term, id, Derivation.old_value)
+  local draws = self.draws[id]
+  if outcome ~= FAILED and fits(outcome) then return true, outcome end
+  if not draws or draws[2] or math.type(draws[1]) ~= "integer" or draws[-1] - draws[1] > CHOICE_LIMIT then
+    return false, outcome
+  end
+  local first = draws[1]
+  for choice = first + 1, draws[-1] do
+    draws[1] = choice
+    local other = self:run(term, id, Derivation.old_value)
+    if other ~= FAILED and fits(other) then return true, other end
+  end
+  draws[1] = first
+  return false, outcome
+end
+
+---@private
+---@param term Term
+function Derivation:follow_inputs(term)
+  for _, variable in ipairs(term.inputs) do
+    local id, first, value = variable.id, variable.sources[1], self.write[variable.slot or false]
+    if self.chosen[id] == nil and first and (scalar[type(value)] or first.is_slice and type(value) == "table") then
+      local is_there, outcomes = value ~= nil, { n = #variable.sources }
+      self.chosen[id], value = false, self:old_value(variable)
+      local function fits(other)
+        if type(value) ~= "table" then return access.identical(other, value) end
+        return not is_there or type(other) == "table" and value[1] ~= nil and lists.are_equal(value, other)
+      end
+      for index, source in ipairs(variable.sources) do
+        local gives
+        self.draws[id] = nil
+        gives, outcomes[index] = self:search(source, id, fits)
+        self:follow_inputs(source)
+        self.chosen[id] = gives and index
+        if gives then break end
+      end
+      self.outcomes[id] = not self.chosen[id] and scalar[type(value)] and outcomes or nil
+    end
+  end
+end
+
+---@private
+---@param term Term
+---@return boolean any
+function Derivation:pin_changed_upvalues(term)
+  local any = false
+  for _, variable in ipairs(term.inputs) do
+    local recorded = self.write[variable.closure and variable.slot or false]
+    local is_known = recorded ~= nil and type(recorded) ~= "function"
+    if is_known and not access.identical(recorded, (self:old_value(variable))) then
+      self.pinned = self.pinned or {}
+      self.pinned[variable.id], any = true, true
+    end
+  end
+  return any
+end
+
+---Call it while the game is as play left it.
+---@param term Term
+---@param id any
+---@param fits fun(value: any): boolean
+---@param may_pin? boolean Whether to try again with the upvalues as they were at the write.
+---@return boolean gives Whether the term gives such a value.
+---@return any outcome
+function Derivation:explain(term, id, fits, may_pin)
+  local gives, outcome = self:search(term, id, fits)
+  if not gives and may_pin and self:pin_changed_upvalues(term) then gives, outcome = self:search(term, id, fits) end
+  self:follow_inputs(term)
+  return gives, outcome
+end
+
+---@private
+---@param variable Variable
+function Derivation:compare_outcomes(variable)
+  local outcomes = self.outcomes[variable.id]
+  self.outcomes[variable.id] = nil -- A source may use the variable itself.
+  local differs = outcomes.n ~= #variable.sources
+  for index, source in ipairs(variable.sources) do
+    local outcome = self:run(source, variable.id, Derivation.new_value)
+    differs = differs or (scalar[type(outcome)] or outcome == FAILED) and not access.identical(outcome, outcomes[index])
+  end
+  self.outcomes[variable.id] = outcomes
+  self.is_unsure, self.is_built_up = self.is_unsure or differs, self.is_built_up or differs and outcomes.n > 1
+end
+
+---@private
+---@param variable Variable
+---@return any
+function Derivation:new_value(variable)
+  local id = variable.id
+  if variable.closure then return self:old_value(variable) end
+  if self.outcomes[id] then self:compare_outcomes(variable) end
+  if variable.slot and not self.chosen[id] or self.fresh[variable] == BUSY then return self.write[variable.slot] end
+  local value = self:remade(variable, Derivation.new_value)
+  if variable.slot and value ~= FAILED then self.fresh[variable.slot] = { value } end
+  return value
+end
+
+---Call it once the game has the edit.
+---@param term Term
+---@param id any
+---@return any
+function Derivation:redo(term, id)
+  self.is_unsure, self.is_built_up = nil, nil
+  return self:run(term, id, Derivation.new_value)
+end
+
+---What a new expression would have given at the write. It is not known if that takes a random number.
+---@param term Term
+---@return any
+function Derivation:retrace(term)
+  self:pin_changed_upvalues(term)
+  local value = self:run(term, term, Derivation.old_value)
+  if self:has_drawn() then return FAILED end
+  return value
+end
+
+---@return boolean # Whether `redo` has given one of the innermost call's locals another value.
+function Derivation:has_changed_a_local()
+  for _, slot in next, self.write.origin.calls[1].locals do
+    if self.fresh[slot] and not access.identical(self.fresh[slot][1], self.write[slot]) then return true end
+  end
+  return false
+end
+
+---@return boolean # Whether some term has called math.random.
+function Derivation:has_drawn()
+  return next(self.draws) ~= nil
+end
+
+---Has the write's locals be as if the new code had made it, so that they follow the next edit too.
+---@param terms Term[] Those that have been redone.
+function Derivation:commit(terms)
+  for _, term in ipairs(terms) do
+    for _, variable in ipairs(term.inputs) do
+      local slot = variable.slot
+      if slot and self.fresh[slot] then self.write[slot] = self.fresh[slot][1] end
+      if slot and variable.closure then self.write[slot] = self:old_value(variable) end
+    end
+  end
+end
+
+return Derivation

@@ -1,0 +1,252 @@
+-- What play has made from an edited value, and cannot be made to follow it. The edit is kept back if it would set that
+-- at odds with what does follow. Otherwise it is named, unless it is part of the game's history, as a score is.
+local Recomputation = require "enginejs.game.reload.recomputation"
+local access = require "enginejs.game.reload.access"
+local code = require "enginejs.game.reload.code"
+local kept = require "enginejs.game.reload.kept"
+local products = require "enginejs.game.reload.products"
+local reflect = require "enginejs.shared.native.reflect"
+local writes = require "enginejs.game.reload.writes"
+
+---@class Doubts
+---@field private attempt Attempt
+---@field private recomputation Recomputation
+---@field private followed table<Item, boolean> The loops and branches in which some value follows the edit.
+---@field private sources? table<string, string> Of the edited scripts, as they were.
+---@field private owners? table<any, Figura>
+local Doubts = {}
+Doubts.__index = Doubts
+
+---How many of a field's old values are looked for in things that the trace has missed. Each costs a pass over them.
+local VALUE_LIMIT = 16
+
+---@param attempt Attempt
+---@param recomputation Recomputation
+---@return Doubts
+function Doubts.of(attempt, recomputation)
+  local self = setmetatable({ attempt = attempt, recomputation = recomputation, followed = {} }, Doubts)
+  for _, revision in ipairs(recomputation.revisions) do
+    if recomputation.changed[revision.origin] then self.followed[revision.old.term.item] = true end
+  end
+  return self
+end
+
+---@private
+---@param thing any
+---@return Figura? figure That it is or is part of, if that is in the scene.
+function Doubts:figure_of(thing)
+  if reflect.type_of(thing) == "Figura" then return thing.enEscena and thing or nil end
+  self.owners = self.owners or reflect.type_of(thing) and products.owners()
+  return self.owners and self.owners[thing]
+end
+
+---@param revision Revision
+---@return string
+local function setter_of(revision)
+  local call = revision.calls[revision.new.term.depth]
+  return (call.version:describe(call.item.sequence.owner))
+end
+
+---@param revision Revision
+---@param name any
+---@param why string With a place for the function's name.
+---@return Conflict
+local function conflict_of(revision, name, why)
+  return { name = type(name) == "string" and name or nil, key = "F10", why = why:format(setter_of(revision)) }
+end
+
+---Whether a loop or a branch around a statement would now run otherwise.
+---@private
+---@param revision Revision
+---@return boolean
+function Doubts:is_diverted(revision)
+  local kind, words, attempt = revision.old.kind, revision.old.reach.words, self.attempt
+  if kind == "value" or kind == "key" or revision.origin.is_busy then return false end
+  for _, formula in ipairs(revision.formulas) do
+    if self.recomputation.doubts[formula] and (kind == "count" or formula.outcome == true) then return true end
+  end
+  if kind ~= "if" and Recomputation.share_a_word(words, attempt.reshaped) then return true end
+  return not self.followed[revision.old.term.item] and (Recomputation.share_a_word(words, attempt.data)
+    or kind == "iterator" and (revision.is_rewritten or Recomputation.share_a_word(words, attempt.variables)))
+end
+
+---@private
+---@param revision Revision A loop's or a branch's.
+---@return table<any, boolean> things The figures and tables that have been made or set in it.
+function Doubts:things_of(revision)
+  local things = {}
+  for _, write in ipairs(revision.origin.writes) do
+    local is_made = revision.origin.calls[1].constructor and write.key == nil
+    local is_chosen = revision.old.chooses and access.is_property(write.target, write.key)
+    local thing = (is_made or is_chosen) and self:figure_of(write.target)
+      or is_made and type(write.target) == "table" and self.attempt:is_live(write.target) and write.target
+    if thing then things[thing] = true end
+  end
+  return things
+end
+
+---@private
+---@return table<any, boolean> keys The numeric properties that the edit changes in some figure.
+function Doubts:moved_properties()
+  local keys = {}
+  for formula in next, self.recomputation.results do keys[formula.key] = keys[formula.key] or formula.is_property end
+  for _, run in ipairs(self.attempt.reruns) do
+    for _, edit in ipairs(run.differ.edits) do
+      if not keys[edit.key or false] and reflect.type_of(edit.thing) == "Transform" then
+        keys[edit.key] = access.same(edit.target, edit.key, access.read(edit.target, edit.key), edit.old)
+      end
+    end
+  end
+  return keys
+end
+
+---@private
+---@param revision Revision
+---@return boolean # Whether it changes a number in some things, while the trace has missed others of their kind.
+function Doubts:leaves_some_behind(revision)
+  local origin, changes_number = revision.origin, false
+  local call = origin.calls[1]
+  if origin.is_busy or not origin.has_flooded then return false end
+  if not (call.constructor and revision.old.reach.has_locals) then return false end
+  for _, formula in ipairs(revision.formulas) do
+    changes_number = changes_number or self.recomputation.results[formula] ~= nil and type(formula.value) == "number"
+  end
+  local site = call.version:site_of(call.constructor)
+  for product in next, changes_number and products.of({ [site] = false })[site] or {} do
+    local is_in_play = type(product) == "table" and self.attempt:is_live(product) or self:figure_of(product)
+    if is_in_play and not writes.constructor_of(product) then return true end
+  end
+  return false
+end
+
+---@return Conflict?
+function Doubts:check()
+  local doubts, changed, moved = self.recomputation.doubts, self.recomputation.changed, nil
+  local recomputed = {}
+  for formula in next, self.recomputation.results do recomputed[formula.key] = not formula.is_property or nil end
+  for _, revision in ipairs(self.recomputation.revisions) do
+    local kind, origin = revision.old.kind, revision.origin
+    local is_torn = origin.calls[1].constructor and kind ~= "if"
+      and (changed[origin] or Recomputation.share_a_word(revision.old.reach.words, recomputed))
+    if is_torn and self:is_diverted(revision) and next(self:things_of(revision)) then
+      return conflict_of(revision, nil, "%s has made things from it in play, and the edit changes their number")
+    end
+    if self:leaves_some_behind(revision) then
+      return conflict_of(revision, revision.old.key, "%s has set it in too many things to follow")
+    end
+    for _, formula in ipairs(not origin.is_busy and revision.formulas or {}) do
+      if kind == "key" and formula.holds and doubts[formula] and access.read(formula.thing, formula.key) ~= nil then
+        return conflict_of(revision, nil, "%s has filled a table in play, under keys that the edit changes")
+      end
+      if doubts[formula] and formula.is_property and formula.is_as_written and type(formula.value) == "number" then
+        moved = moved or self:moved_properties()
+        if moved[formula.key] and self:figure_of(formula.thing) then
+          return conflict_of(revision, formula.key, "%s has set it in play, and the edit changes it in others only")
+        end
+      end
+    end
+  end
+end
+
+---What a constructor has made without the trace's knowing, as by `g.Copy` or in a hail of bullets, follows those of its
+---kind that had the same value.
+---@param plan FieldChange[] Receives the changes.
+function Doubts:add_siblings(plan)
+  for _, revision in ipairs(self.recomputation.revisions) do
+    local call, news, count = revision.origin.calls[1], {}, 0
+    local is_concerned = call.constructor and revision.old.reach.has_locals
+      and self.recomputation.changed[revision.origin]
+    for _, formula in ipairs(is_concerned and revision.old.kind == "value" and revision.formulas or {}) do
+      local old, result = formula.value, self.recomputation.results[formula]
+      if formula.holds and formula.write.key == nil and old ~= nil and old == old then
+        count = count + (news[old] == nil and 1 or 0)
+        news[old] = result and (news[old] == nil or news[old] and news[old][1] == result[1]) and result or false
+      end
+    end
+    for old, result in next, count <= VALUE_LIMIT and news or {} do
+      plan[#plan + 1] = result and {
+        site = call.version:site_of(call.constructor), key = revision.old.key, is_selective = true, followed = revision,
+        old = { old }, new = function() return result[1] end, maker = setter_of(revision), maker_site = 0,
+        position = revision.call.version:position_of(revision.new.term.item),
+      } or nil
+    end
+  end
+end
+
+---@param revision Revision
+---@param name any
+---@param why string With a place for the function's name.
+---@param notice table
+local function note(revision, name, why, notice)
+  local call = revision.call
+  notice.name, notice.why = type(name) == "string" and name or setter_of(revision), why:format(setter_of(revision))
+  notice.position, notice.key, notice.is_tentative = call.version:position_of(call.item), "F10", true
+  kept.add(("%d %s"):format(call.version:site_of(call.constructor or call.item.sequence.owner), notice.name), notice)
+end
+
+---@private
+---@param revision Revision
+---@param formulas Formula[]
+---@param why string
+function Doubts:name_values(revision, formulas, why)
+  local values, owners = setmetatable({}, { __mode = "k" }), setmetatable({}, { __mode = "kv" })
+  local key, things = formulas[1].key, {}
+  for _, formula in ipairs(formulas) do
+    local owner = self:figure_of(formula.thing) or formula.thing
+    values[formula.thing], owners[formula.thing], things[owner] = { access.read(formula.thing, key) }, owner, true
+  end
+  local function is_over()
+    for thing, value in next, values do
+      local owner = owners[thing]
+      local is_in_play = type(owner) == "table" or reflect.type_of(owner) == "Figura" and owner.enEscena
+      if is_in_play and access.identical(access.read(thing, key), value[1]) then return false end
+    end
+    return true
+  end
+  note(revision, key, why, { things = things, is_over = is_over, sources = self.sources })
+end
+
+---@private
+---@param revision Revision A loop's or a branch's.
+function Doubts:name_diverted(revision)
+  local guard, version = revision.new.term.item, revision.calls[revision.new.term.depth].version
+  local site, things = version:site_of(guard.sequence.owner), self:things_of(revision)
+  local calls, chooses = code.calls[site], revision.old.chooses
+  if not next(things) then return end
+  kept.add(site, {
+    name = version:describe(guard.sequence.owner), position = version:position_of(guard), things = things,
+    why = "what it did before the edit stays as it is, though it would now do otherwise", key = "F10",
+    is_tentative = true, sources = self.sources,
+    is_over = function() return chooses and code.calls[site] ~= calls end,
+  })
+end
+
+---Call it once the recomputation has been committed.
+---@param settled table<any, table<any, boolean>>
+---@param old_versions table<string, Version>
+function Doubts:name(settled, old_versions)
+  for path, version in next, old_versions do
+    if version.source ~= code.running[path].source then
+      self.sources = self.sources or {}
+      self.sources[path] = version.source
+    end
+  end
+  for _, revision in ipairs(self.recomputation.revisions) do
+    local stale, played, may_last = {}, {}, revision.old.kind == "value" and not revision.origin.is_busy
+    for _, formula in ipairs(may_last and revision.formulas or {}) do
+      local is_stale = self.recomputation.doubts[formula] == "stale" and not writes.variables[formula.thing]
+      if is_stale and (formula.holds or formula.is_property and formula.is_as_written) then
+        stale[#stale + 1] = formula
+      elseif is_stale and formula.write.key == nil then
+        local fields, follows = settled[formula.thing] or {}, false
+        for _, is_edited in next, fields do follows = follows or is_edited end
+        played[#played + 1] = follows and not fields[formula.key] and formula or nil
+      end
+    end
+    if stale[1] then self:name_values(revision, stale, "%s has set it in play, and it cannot be worked out again") end
+    if played[1] then self:name_values(revision, played, "play has changed it since %s set it") end
+    if self:is_diverted(revision) then self:name_diverted(revision) end
+  end
+end
+
+return Doubts

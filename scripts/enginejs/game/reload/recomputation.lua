@@ -1,0 +1,311 @@
+-- Works the formulas that hold out again under an edit. What depends on the edit and cannot be worked out again is a
+-- doubt: enginejs.game.reload.doubts decides whether the edit is kept back for it.
+local Derivation = require "enginejs.game.reload.derivation"
+local Formulas = require "enginejs.game.reload.formulas"
+local access = require "enginejs.game.reload.access"
+local coroutines = require "enginejs.game.reload.coroutines"
+local edits = require "enginejs.game.reload.edits"
+local lists = require "enginejs.game.reload.lists"
+local scalar = require("enginejs.game.reload.snapshot").scalar
+local union = require("enginejs.shared.fields").union
+local usage = require "enginejs.game.reload.usage"
+local writes = require "enginejs.game.reload.writes"
+
+---A clause that an edit may bear on.
+---@class Revision
+---@field origin Origin
+---@field name any
+---@field old Clause
+---@field new Clause
+---@field calls Call[] In the new text.
+---@field call Call The innermost of those.
+---@field formulas Formula[]
+---@field is_rewritten boolean
+
+---@class Recomputation
+---@field revisions Revision[]
+---@field results table<Formula, { [1]: any }> The new values, of the formulas that hold and now give another.
+---@field doubts table<Formula, "stale"|"history"> "history" is of a value that was never meant to be kept up.
+---@field changed table<Origin, boolean> Those with a result.
+---@field private attempt Attempt
+---@field private edited table<string, boolean> The names of the edited variables, fields of tables and functions.
+---@field private suspended? table<integer, boolean>
+---@field private frozen table<Definition, boolean> The functions that have added the edited value to a running total.
+local Recomputation = {}
+Recomputation.__index = Recomputation
+
+---A formula may use the result of another.
+local PASS_LIMIT = 6
+
+---@param words table<string, any>
+---@param names table<string, any>
+---@return boolean
+local function share_a_word(words, names)
+  for word in next, words do
+    if names[word] then return true end
+  end
+  return false
+end
+
+---@private
+---@param formulas Formulas
+---@param versions table<string, Version>
+function Recomputation:find_revisions(formulas, versions)
+  local attempt, names, news, is_found = self.attempt, {}, {}, {}
+  for name in next, attempt.names do names[name], self.edited[name] = true, not attempt.properties[name] or nil end
+  for _, change in next, attempt.save.changes do
+    for _, part in ipairs(change.parts) do
+      local owner = part.hunk.sequence.owner
+      while owner.owner do
+        local name = usage.word_for(part.diff.old, owner)
+        names[name], self.edited[name], owner = true, true, owner.owner
+      end
+    end
+  end
+  local edits_all, edits_values = next(attempt.summary.constants) ~= nil, attempt.reruns[1] ~= nil
+  local function is_concerned(reach)
+    return reach.calls_any or edits_values and reach.indexes or share_a_word(reach.words, names)
+  end
+  local function visit(origin, calls)
+    news[origin] = news[origin] or Formulas.clauses_of(calls, attempt.upgrade.scopes, formulas.compiled)
+    for name, old in next, formulas:clauses_at(origin) do
+      local new = not is_found[old] and (news[origin][name] or news[origin][old.plain or false])
+      local is_rewritten = new and new.reach.text ~= old.reach.text
+      if new and new.kind == old.kind and (is_rewritten or is_concerned(old.reach)) then
+        is_found[old], names[old.key or false] = true, true
+        table.insert(self.revisions, {
+          origin = origin, name = name, old = old, new = new, call = calls[1], calls = calls,
+          is_rewritten = is_rewritten,
+          formulas = formulas:of(origin, name),
+        })
+      end
+    end
+  end
+  local moved, is_edited = {}, {}
+  for _, origin in ipairs(writes.origins) do moved[origin], is_edited[origin] = writes.calls_in(origin, versions) end
+  repeat
+    local count = #self.revisions
+    for _, origin in ipairs(writes.origins) do
+      if edits_all or is_edited[origin] or is_concerned(formulas:reach_at(origin)) then visit(origin, moved[origin]) end
+    end
+    edits_values = edits_values or self.revisions[1] ~= nil
+  until count == #self.revisions
+end
+
+---Makes the edits of tables and variables, until the result is closed. Those of engine objects are not easily undone.
+---@param attempt Attempt
+---@return table guard With a list of the writes to undo.
+local function stage_edits(attempt)
+  local undo, staged = {}, {}
+  for _, run in ipairs(attempt.reruns) do
+    for _, edit in ipairs(run.edits) do
+      local target = edit.target
+      if edit.old_items and not rawequal(target, g.figuras) then
+        for index = 1, #lists.items_of(target) + #edit.new_items do
+          undo[#undo + 1] = { target, index, rawget(target, index) }
+        end
+        staged[#staged + 1] = edit
+      elseif edits.is_field(edit) and not access.is_property(target, edit.key) then
+        undo[#undo + 1], staged[#staged + 1] = { target, edit.key, access.read(target, edit.key) }, edit
+      end
+    end
+  end
+  edits.apply(staged)
+  return setmetatable(undo, {
+    __close = function()
+      for index = #undo, 1, -1 do access.write(table.unpack(undo[index], 1, 3)) end
+    end,
+  })
+end
+
+---@param old any
+---@param new any
+---@return boolean
+local function are_alike(old, new)
+  if type(old) ~= "table" or type(new) ~= "table" or old == Derivation.FAILED or new == Derivation.FAILED then
+    return rawequal(old, new) or access.identical(old, new)
+  end
+  return lists.are_equal(lists.items_of(old), lists.items_of(new))
+end
+
+---@private
+---@param revision Revision
+---@param formula Formula
+---@param value any What it now gives.
+---@return boolean
+function Recomputation:depends(revision, formula, value)
+  if value ~= Derivation.FAILED or formula.outcome ~= value then return not are_alike(formula.outcome, value) end
+  return revision.is_rewritten or share_a_word(revision.old.reach.words, self.attempt.variables)
+end
+
+---@private
+---@param revision Revision
+---@param formula Formula
+---@return boolean # Whether it must stay: to agree with writes that the trace has missed, with the locals of a
+---coroutine that will write it again, or with a running total.
+function Recomputation:is_frozen(revision, formula)
+  local calls = revision.origin.calls
+  if revision.origin.has_flooded and not (calls[1].constructor or revision.origin.is_busy) then return true end
+  if not calls[1].constructor and formula.derivation:has_changed_a_local() then
+    self.suspended = self.suspended or coroutines.suspended_sites()
+    if self.suspended[calls[1].version:site_of(calls[1].item.sequence.owner)] then return true end
+  end
+  for _, call in ipairs(type(formula.thing) == "table" and calls[1].constructor and calls or {}) do
+    if self.frozen[call.item.sequence.owner] then return true end
+  end
+  return false
+end
+
+---@private
+---@param revision Revision
+---@param formula Formula
+---@param write fun(formula: Formula, value: any)
+---@return boolean has_changed
+function Recomputation:redo(revision, formula, write)
+  local derivation, clause = formula.derivation, revision.old
+  local value = derivation:redo(revision.new.term, revision.name)
+  local is_known = formula.holds and clause.kind == "value" and scalar[type(value)]
+  -- What was drawn from a list stays what it is when the list's items move.
+  local is_drawn = derivation:has_drawn() and share_a_word(clause.reach.words, self.attempt.reshaped)
+  if is_known and is_drawn then return false end
+  local is_frozen = is_known and self:is_frozen(revision, formula)
+  if not is_known or derivation.is_unsure or is_frozen then
+    local is_doubt = derivation.is_unsure or self:depends(revision, formula, value)
+    local is_history = clause.is_step or is_known and not derivation.is_built_up and derivation.is_unsure
+    self.doubts[formula] = is_doubt and (is_history and "history" or "stale") or nil
+    if is_doubt and clause.is_step and not revision.origin.is_busy and not formula.is_property then
+      self.frozen[revision.origin.calls[1].item.sequence.owner] = true
+    end
+    if not is_known or is_frozen then return false end
+  else
+    self.doubts[formula] = nil
+  end
+  local earlier = self.results[formula] or { formula.value }
+  if Formulas.agree(earlier[1], value, formula.is_property) then return false end
+  write(formula, value)
+  if clause.is_step and not formula.is_property and derivation:redo(revision.new.term, revision.name) ~= value then
+    write(formula, earlier[1]) -- It held only because it had come to a limit.
+    return false
+  end
+  self.results[formula], self.changed[revision.origin] = { value }, true
+  return true
+end
+
+---@private
+---@param write fun(formula: Formula, value: any)
+---@param fresh? table<any, boolean> The keys whose values have changed. Nil for all.
+function Recomputation:settle(write, fresh)
+  for _ = 1, PASS_LIMIT do
+    local keys = {}
+    for _, revision in ipairs(self.revisions) do
+      local reach = revision.new.reach
+      local is_due = not fresh or reach.calls_any or reach.indexes or share_a_word(reach.words, fresh)
+      for _, formula in ipairs(is_due and revision.formulas or {}) do
+        if self:redo(revision, formula, write) and (fresh or not formula.is_property) then keys[formula.key] = true end
+      end
+    end
+    if not next(keys) then return end
+    fresh = keys
+  end
+end
+
+---Leaves the game as it is, but for the code of its functions, which the attempt can undo.
+---@param attempt Attempt
+---@param formulas Formulas
+---@param versions table<string, Version>
+---@return Recomputation
+function Recomputation.of(attempt, formulas, versions)
+  local self = setmetatable({ attempt = attempt, results = {}, doubts = {}, changed = {}, frozen = {},
+    revisions = {}, edited = {} }, Recomputation)
+  self:find_revisions(formulas, versions)
+  local steps, others = {}, {}
+  for _, revision in ipairs(self.revisions) do
+    if revision.new.reach.calls then attempt.upgrade:go_to(versions) end
+    table.insert(revision.old.is_step and steps or others, revision)
+  end
+  self.revisions = table.move(others, 1, #others, #steps + 1, steps)
+  if not self.revisions[1] then return self end
+  local undo <close> = stage_edits(attempt)
+  self:settle(function(formula, value)
+    if formula.is_property then return end
+    undo[#undo + 1] = { formula.target, formula.key, access.read(formula.target, formula.key) }
+    access.write(formula.target, formula.key, value)
+  end)
+  return self
+end
+
+---Call it once the units' edits have been made. Formulas that read engine objects get their values only now.
+---@return Edit[] patches Those that have been made.
+function Recomputation:commit()
+  local patches, keys, summary = {}, {}, self.attempt.summary
+  local function write(formula, value)
+    local key = summary.renames_fields[formula.key] and summary.renames[formula.key] or formula.key
+    local patch = { thing = formula.thing, target = formula.target, key = key, new = value }
+    patch.old, keys[key] = access.read(patch.target, key), formula.is_property or keys[key]
+    local is_taken = pcall(access.write, patch.target, key, value)
+    if is_taken then patches[#patches + 1] = patch else self.doubts[formula] = "stale" end
+  end
+  for _, is_size in ipairs { true, false } do -- `radio` sets the other sizes too.
+    for formula, result in next, self.results do
+      if (formula.key == "radio") == is_size then write(formula, result[1]) end
+    end
+  end
+  keys = union(keys, self.attempt.properties, summary.old_names)
+  if next(keys) then self:settle(write, keys) end
+  for _, revision in ipairs(self.revisions) do
+    if revision.old.reach.calls then revision.origin.reach = nil end -- It may be the callee that was edited.
+    for _, formula in ipairs(revision.formulas) do
+      if formula.holds and not self.doubts[formula] then formula.derivation:commit(revision.new.reach.terms) end
+    end
+  end
+  return patches
+end
+
+---@return table<any, table<any, boolean>> keys By thing: those that hold; true where the edit has a part in them.
+function Recomputation:settled()
+  local settled, names = {}, self.edited
+  for _, revision in ipairs(self.revisions) do
+    local formulas = revision.old.kind == "value" and revision.formulas or {}
+    local is_edited = revision.is_rewritten or share_a_word(revision.old.reach.words, names)
+    for _, formula in ipairs(formulas) do is_edited = is_edited or self.results[formula] ~= nil end
+    for _, formula in ipairs(formulas) do
+      if formula.holds and not self.doubts[formula] then
+        settled[formula.thing] = settled[formula.thing] or {}
+        settled[formula.thing][formula.write.key or formula.key] = is_edited
+      end
+    end
+  end
+  return settled
+end
+
+---@param included Change[]
+---@return table<any, boolean> is_followed The hunks that lie in formulas which hold; and the items with no others.
+function Recomputation:followed_hunks(included)
+  local ranges, is_followed = {}, {}
+  for _, revision in ipairs(self.revisions) do
+    local holds = false
+    for _, formula in ipairs(revision.formulas) do holds = holds or formula.holds and revision.old.kind == "value" end
+    for _, term in ipairs(holds and revision.old.reach.terms or {}) do
+      ranges[term.item] = ranges[term.item] or {}
+      table.move(term.ranges, 1, #term.ranges, #ranges[term.item] + 1, ranges[term.item])
+    end
+    for _, term in ipairs(holds and revision.new.reach.terms or {}) do
+      is_followed[term.item] = term.item.kind == "local" or is_followed[term.item]
+    end
+  end
+  for _, change in ipairs(included) do
+    for _, part in ipairs(change.parts) do
+      local hunk = part.hunk
+      for _, range in ipairs(ranges[hunk.old_item or false] or {}) do
+        is_followed[hunk] = is_followed[hunk] or hunk.old_first >= range[1] and hunk.old_last <= range[2]
+      end
+      local item = hunk.old_item
+      if item then is_followed[item] = is_followed[item] ~= false and is_followed[hunk] == true end
+    end
+  end
+  return is_followed
+end
+
+Recomputation.share_a_word = share_a_word
+
+return Recomputation

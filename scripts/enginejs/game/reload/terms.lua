@@ -1,0 +1,261 @@
+-- Compiles the expressions of a statement that has run, so that they can be worked out again for each of its writes. A
+-- local leads back to the expressions that it may have had its value from, and a parameter to the caller's argument.
+local access = require "enginejs.game.reload.access"
+local code = require "enginejs.game.reload.code"
+local declarations = require "enginejs.game.reload.declarations"
+local syntax = require "enginejs.game.reload.syntax"
+local usage = require "enginejs.game.reload.usage"
+
+---@class Term
+---@field run? function Takes the values of `inputs`. Absent if the expression cannot stand alone.
+---@field inputs Variable[]
+---@field text string
+---@field branches? { condition: Term?, value: Term? }[] If it stands for an `if`, in place of `run`.
+---@field depth integer Of the call that it is in.
+---@field item Item
+---@field tokens string[] Of its file.
+---@field ranges Range[]
+---@field is_slice? boolean It runs the statements that build a local up.
+
+---@class Variable
+---@field id integer|string The same in every version.
+---@field name string
+---@field slot? integer Where a write has its value.
+---@field closure? integer For an upvalue: where a write has a closure with it.
+---@field cell? function For a variable of a unit.
+---@field sources Term[]
+
+---All that a term leads back to.
+---@class Reach
+---@field terms Term[]
+---@field text string
+---@field words table<string, boolean> The fields, globals and upvalues that they name.
+---@field calls boolean Whether they may call the game's functions, whose words are then among those.
+---@field calls_any? boolean Whether that may be one which is not known by its name.
+---@field indexes boolean Whether they may read a field that they do not name.
+---@field has_locals boolean
+
+---The terms of one origin, in one version of the game.
+---@class Terms
+---@field calls Call[]
+---@field private scopes table<integer, function> By site.
+---@field private variables table<string, Variable>
+---@field private compiled table<any, table> Functions by environment and source, and upvalues by scope and name.
+local Terms = {}
+Terms.__index = Terms
+
+local LIBRARIES = { g = true, math = true, string = true, table = true, utf8 = true }
+local NO_TOKENS = { 1, 0 }
+local BASIC = syntax.set_of "assert ipairs next pairs select setmetatable tonumber tostring type"
+local READERS, OPENINGS = syntax.set_of "concat ipairs next pairs unpack", syntax.set_of '( { "'
+
+---@param calls Call[]
+---@param scopes table<integer, function>
+---@param compiled table Shared by those of one save.
+---@return Terms
+function Terms.of(calls, scopes, compiled)
+  return setmetatable({ calls = calls, scopes = scopes, variables = {}, compiled = compiled }, Terms)
+end
+
+---@private
+---@param depth integer
+---@param item Item Whose variables it sees.
+---@param pieces (Range|string)[] Of an expression.
+---@param own? string A name that is not one of those variables.
+---@return Term
+function Terms:compile(depth, item, pieces, own)
+  local version = self.calls[depth].version
+  local outline, names, seen, texts = version:outline(), {}, { [own or ""] = true }, {}
+  local term = { inputs = {}, ranges = {}, tokens = outline.tokens, depth = depth, item = item }
+  for index, piece in ipairs(pieces) do
+    local range = type(piece) == "table" and piece or NO_TOKENS
+    texts[index] = range ~= piece and piece or syntax.text(outline, range[1], range[2])
+    term.ranges[#term.ranges + 1] = range == piece and range or nil
+    for at = range[1], range[2] do
+      local name = outline.tokens[at]
+      local is_new = not seen[name] and (declarations.is_variable_at(outline, at) or own and at == range[1] + 1)
+      local variable = is_new and self:variable(depth, item, name)
+      if variable then names[#names + 1], term.inputs[#names + 1], seen[name] = name, variable, true end
+    end
+  end
+  term.text = table.concat(texts, " ")
+  local source = ("local %s = ... return (%s)"):format(names[1] and table.concat(names, ",") or "_", term.text)
+  local compiled = self.compiled[version.environment or self] or {}
+  if compiled[source] == nil then
+    local stands_alone = not term.text:gsub('"[^"]*"', ""):find("...", 1, true)
+    compiled[source] = stands_alone and load(source, "=formula", "t", version.environment) or false
+  end
+  term.run, self.compiled[version.environment or self] = compiled[source] or nil, compiled
+  return term
+end
+
+---@param depth integer
+---@param item Item Whose variables it sees.
+---@param range Range
+---@param before? string Text to put around it, with the next.
+---@param after? string
+---@return Term
+function Terms:term(depth, item, range, before, after)
+  return self:compile(depth, item, range[1] > range[2] and { "nil" } or { before or "", range, after })
+end
+
+---@param depth integer
+---@param item Item
+---@param values Range[]
+---@param place integer
+---@return Term # For that one of the values that a list of expressions gives.
+function Terms:value(depth, item, values, place)
+  local last = values[#values]
+  if values[place] then return self:term(depth, item, values[place]) end
+  local is_call = last and self.calls[depth].version:outline().tokens[last[2]] == ")"
+  return self:term(depth, item, is_call and last or NO_TOKENS, ("select(%d,"):format(place - #values + 1), ")")
+end
+
+---@private
+---@param block Sequence
+---@param target string
+---@return Term? value What the block assigns to the target, if that is the last that it does to it.
+function Terms:assigned_in(block, target)
+  local outline = self.calls[1].version:outline()
+  for index = #block, 1, -1 do
+    local item = block[index]
+    local targets, values = declarations.sides_of(outline, item)
+    for place, range in ipairs(targets) do
+      if syntax.text(outline, range[1], range[2]) == target then return self:value(1, item, values, place) end
+    end
+    local choice = item.kind == "if" and self:choice(item, target)
+    if choice then return choice end
+  end
+end
+
+---@param item Item An `if` of the innermost call.
+---@param target string
+---@return Term? choice For what its branches assign to the target.
+---@return integer count How many of them do.
+function Terms:choice(item, target)
+  local term, count = self:term(1, item, NO_TOKENS), 0
+  term.branches = {}
+  for _, branch in ipairs(declarations.branches_of(self.calls[1].version:outline(), item)) do
+    local condition = branch.range and self:term(1, item, branch.range)
+    local value = self:assigned_in(branch.block, target)
+    term.branches[#term.branches + 1], count = { condition = condition, value = value }, count + (value and 1 or 0)
+    for _, part in next, { condition, value } do
+      table.move(part.inputs, 1, #part.inputs, #term.inputs + 1, term.inputs)
+    end
+  end
+  return count > 0 and term or nil, count
+end
+
+---@private
+---@param depth integer
+---@param declaration Declaration
+---@return Term?
+function Terms:first_source(depth, declaration)
+  local outline, item, caller = self.calls[depth].version:outline(), declaration.item, self.calls[depth + 1]
+  if not item then
+    local arguments = caller and declarations.arguments_at(caller.version:outline(), caller.open --[[@as integer]])
+    return arguments and self:value(depth + 1, caller.item, arguments, declaration.place)
+  elseif item.kind == "local" then
+    return self:value(depth, item, select(2, declarations.sides_of(outline, item)), declaration.place)
+  end
+  local iterator, last = item.first + 5, declaration.block.first - 2
+  if declaration.place ~= 2 or not outline.tokens[iterator]:find("^i?pairs$") then return nil end
+  local term = self:term(depth, item, { iterator + 1, last })
+  local key = self:variable(depth, declaration.block[1], item.names[1])
+  local run = term.run
+  table.insert(term.inputs, 1, key)
+  term.run = run and function(index, ...) return run(...)[index] end
+  return term
+end
+
+---@private
+---@param depth integer
+---@param item Item
+---@param name string
+---@return Variable? variable Nil for a global.
+function Terms:variable(depth, item, name)
+  local call = self.calls[depth]
+  local outline = call.version:outline()
+  local declaration = declarations.find(outline, item, name)
+  if not declaration then return nil end
+  local holder = declaration.item
+  local key = ("%d %d %s"):format(depth, holder and holder.first or declaration.owner.first, name)
+  if self.variables[key] then return self.variables[key] end
+  local is_own = declaration.owner == call.item.sequence.owner
+  local slot = is_own and call.locals[declaration.label] or not is_own and call.upvalues[name] or nil
+  local variable = { id = slot or depth .. (is_own and " " or "^") .. name, name = name, slot = slot, sources = {} }
+  self.variables[key] = variable
+  local scope = not is_own and declaration.block == declaration.owner.body
+    and self.scopes[call.version:site_of(declaration.owner)]
+  if scope then self.compiled[scope] = self.compiled[scope] or access.upvalues_of(scope) end
+  local index = scope and self.compiled[scope][declaration.label]
+  variable.cell = index and access.cell_at(scope --[[@as function]], index) or nil
+  if is_own or declaration.is_constant and not (index or slot) then
+    variable.sources[1] = self:first_source(depth, declaration)
+    for _, other in ipairs(declarations.assignments_of(outline, declaration, name)) do
+      local values = select(2, declarations.sides_of(outline, other.item))
+      table.insert(variable.sources, self:value(depth, other.item, values, other.place))
+    end
+    local slice = slot and declarations.slice_of(outline, declaration, name, call.item)
+    if slice then
+      table.insert(slice, 1, "(function()")
+      table.insert(slice, "end)()")
+      table.insert(variable.sources, 1, self:compile(depth, call.item, slice, name))
+      variable.sources[1].is_slice = true
+    end
+  else
+    variable.closure = call.closure
+  end
+  return variable
+end
+
+---@param reach Reach
+---@param tokens string[]
+---@param range Range
+---@param is_local table<string, boolean>
+---@param followed table<string, boolean> The functions whose words it has.
+local function add_words(reach, tokens, range, is_local, followed)
+  for at = range[1], range[2] do
+    local token, before = tokens[at], at > range[1] and tokens[at - 1] or ""
+    if syntax.is_name(token) and (before == "." or not is_local[token]) then reach.words[token] = true end
+    reach.indexes = reach.indexes or token == "[" or token == "#" or READERS[token] == true
+    local is_call = OPENINGS[token:sub(1, 1)] and (syntax.is_name(before) or before == ")" or before == "]")
+    if is_call and not followed[before] then
+      local library = tokens[at - 2] == "." and tokens[at - 3]
+      local is_known = LIBRARIES[library] or not library and (BASIC[before] or tokens[at - 2] == ":" and string[before])
+      followed[before] = not LIBRARIES[library] or nil
+      for _, version in next, followed[before] and code.running or {} do
+        for _, callee in ipairs(version:mentions(before) and usage.functions_called(version:outline(), before) or {}) do
+          reach.calls, is_known = true, true
+          add_words(reach, version:outline().tokens, { callee.first, callee.last }, {}, followed)
+        end
+      end
+      reach.calls, reach.calls_any = reach.calls or not is_known, reach.calls_any or not is_known
+    end
+  end
+end
+
+---@param term Term
+---@return Reach
+function Terms.reach_of(term)
+  local reach = { terms = { term }, words = {}, calls = false, indexes = false, has_locals = false }
+  local texts, seen, followed = {}, {}, {}
+  for index, reached in ipairs(reach.terms) do
+    local is_local = {}
+    for _, variable in ipairs(reached.inputs) do
+      is_local[variable.name] = not variable.closure
+      if not seen[variable] then table.move(variable.sources, 1, #variable.sources, #reach.terms + 1, reach.terms) end
+      seen[variable], reach.has_locals = true, reach.has_locals or not variable.closure and variable.slot ~= nil
+    end
+    for _, branch in ipairs(reached.branches or {}) do
+      for _, part in next, branch do table.insert(reach.terms, part) end
+    end
+    texts[index] = reached.text
+    for _, range in ipairs(reached.ranges) do add_words(reach, reached.tokens, range, is_local, followed) end
+    reach.indexes = reach.indexes or reached.item.kind == "for"
+  end
+  reach.text = table.concat(texts, "\n")
+  return reach
+end
+
+return Terms
