@@ -123,7 +123,7 @@ function view.add_panel(notices, top, inspecting)
   if #notices == 0 then return nil end
   local width = inspecting and math.min(g.anchura, math.max(g.anchura // 2, 200)) or g.anchura
   local rows, room = lay_out(notices, width), g.altura - top
-  local budget = math.min(room, g.altura / (inspecting and 5 or 3))
+  local budget = math.min(room, g.altura / 5)
   while #rows > 0 and panel_height(rows, #notices) > (#rows > 1 and budget or room) do table.remove(rows) end
   local height = panel_height(rows, #notices)
   if height > room then return nil end

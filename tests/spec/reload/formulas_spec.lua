@@ -138,6 +138,21 @@ describe("the history of the game stays, with no notice:", function()
     ["a place that was reached by steps"] = { [[local SPEED, a = 10, box(0)
       function play() local at = a.transform local x = at.x + SPEED at.x = x end]],
       { "10", "25" }, "a.transform.x", "10.0" },
+    ["a level, when another is edited or added"] = { [[local LEVELS = { { "#." }, { ".#" } }
+      function play()
+        for _, row in ipairs(LEVELS[1]) do for x = 1, #row do if row:sub(x, x) == "#" then box(x) end end end
+      end]], { '{ ".#" }', '{ "##" }, { "#" }' }, "#g.figuras", "1" },
+    ["a cell that was picked from those that were free"] = { [[local SIZE, grid = 10, {}
+      local function drop()
+        local free = {}
+        for x = 1, 9 do if not grid[x] then free[#free + 1] = { x } end end
+        local cell = free[math.random(#free)]
+        local x = cell[1]
+        grid[x] = box(x * SIZE)
+      end
+      function play() for _ = 1, 6 do drop() end end
+      function look() for x, figure in pairs(grid) do assert(figure.transform.x == x * SIZE) end return SIZE end]],
+      { "10", "12" }, "look()", "12" },
     ["a value that had come to its limit"] = { [[local MAX, hp = 10, 9
       function play() hp = math.min(MAX, hp + 1) end]], { "10", "25" }, "hp", "10" },
     ["what was drawn from a list that grows"] = { [[local NAMES = { "a", "b" }
@@ -217,6 +232,10 @@ describe("an edit is applied, and what play has made from the old value is named
       function play()
         for y = 1, 2 do for x = 1, 2 do if MAP[y][x] == 1 then table.insert(walls, box(x)) end end end
       end]], { "{ 1, 0 }", "{ 1, 1 }" }, "#walls", "2", why = "^play " },
+    ["a level's rows"] = { [[local LEVELS = { { "#." }, { ".#" } }
+      function play()
+        for _, row in ipairs(LEVELS[2]) do for x = 1, #row do if row:sub(x, x) == "#" then box(x) end end end
+      end]], { '".#"', '"##"' }, "#g.figuras", "1", why = "^play " },
     ["a field that play has changed, beside one that follows"] = { [[local KIND = { hp = 30 }
       function play() unit = { hp = KIND.hp, max = KIND.hp } unit.hp = unit.hp - 5 end]],
       { "30", "20" }, "unit.hp, unit.max", "25 20", why = "^hp " },

@@ -140,3 +140,16 @@ describe("an asset", function()
     assert.equal("512", game:wait_for("width (%d+);"))
   end)
 end)
+
+-- AddressSanitizer reserves terabytes of addresses, so it cannot start under such a cap.
+if not shell.read("/proc/self/exe"):find("__asan_init", 1, true) then
+  it("a save that runs out of memory says so, and leaves the game for the next", function()
+    local box = sandbox(source("first"))
+    local game = box:start({ "--headless" }, { prefix = { "prlimit", "--as=" .. 400 * 1024 * 1024 } })
+    game:wait_for("playing")
+    box:write("main.lua", source("greedy", "local s = 'x' while true do s = s .. s end"))
+    game:wait_for_error("memory")
+    box:write("main.lua", source("second"))
+    game:wait_for("reloaded second 40.0 1;")
+  end)
+end

@@ -58,8 +58,8 @@ local writes = require "enginejs.game.reload.writes"
 ---@field names table<string, boolean> Of the variables and fields whose values change.
 ---@field variables table<string, Edit|true> The top-level locals and globals among them.
 ---@field properties table<string, boolean> The engine's among them.
----@field data table<string, boolean> The names that lead to edited data, as to a level's rows.
----@field reshaped table<string, boolean> The names of the lists that gain, lose or reorder items.
+---@field data table<any, boolean> The tables of edited data, such as a level's rows; their names; and their holders.
+---@field reshaped table<any, boolean> The lists that gain, lose or reorder items, and their names.
 ---@field private reach? HeapSnapshot Of all that is live.
 ---@field private last_serial integer
 ---@field private has_new_figures boolean
@@ -198,8 +198,10 @@ function Attempt:take_in(run)
     local is_named_value = type(edit.key) == "string" and type(edit.new) ~= "function"
     local reshapes = edit.old_items and not rawequal(edit.target, g.figuras)
     if (reshapes or is_of_data(edit)) and not seen[edit.thing] then
+      local marks = reshapes and self.reshaped or self.data
       local name = differ.places:name_of(edit.thing):gsub("%b[]", ""):match("[%w_]*$")
-      self.data[name], self.reshaped[name], seen[edit.thing] = true, reshapes or self.reshaped[name] or nil, true
+      marks[name], marks[edit.target], seen[edit.thing] = true, true, true
+      if not reshapes then marks[differ.places:holder_of(edit.thing) or false] = true end
     end
     if is_named_value and access.is_object(edit.thing) then self.properties[edit.key] = true end
     if is_named_value and (is_variable or type(edit.thing) ~= "function") then

@@ -177,11 +177,13 @@ function declarations.slice_of(outline, declaration, name, item)
   local holder, tokens = declaration.item, outline.tokens
   if not (holder and holder.kind == "local") then return nil end
   local is_list = tokens[holder.last - 1] == "{" and not holder.names[2]
+  ---@type (Range|string)[], integer
   local slice, count = { { holder.first, holder.last } }, 0
   local function add(block, first, last)
     for _, other in ipairs(block) do
       for at = math.max(other.first, first), other.last <= last and other.last or 0 do
-        if tokens[at] == name and tokens[at - 1] ~= "." and (is_list or tokens[at + 1] == "=") then
+        local adds = tokens[at + 1] == "=" or is_list and (tokens[at + 1] == "[" or tokens[at - 4] == "table")
+        if tokens[at] == name and tokens[at - 1] ~= "." and adds and other.kind ~= "local" then
           slice[#slice + 1], count = { other.first, other.last }, count + 1
           break
         end
@@ -194,7 +196,8 @@ function declarations.slice_of(outline, declaration, name, item)
   add(declaration.block, holder.last + 1, outer.first - 1)
   if outer.kind == "for" and inner and not inner.sequence.definition and not is_list then
     local turn, body = outer.names[1], inner.sequence
-    table.move({ "local _turn = " .. turn, { outer.first, body.first - 1 } }, 1, 2, #slice + 1, slice)
+    table.move({ "local _turn =", { outer.first + 1, outer.first + 1 }, { outer.first, body.first - 1 } }, 1, 3,
+      #slice + 1, slice)
     add(body, body.first, inner.first - 1)
     slice[#slice + 1] = ("if %s == _turn then return %s end"):format(turn, name)
     add(body, inner.last + 1, body.last)
@@ -235,13 +238,26 @@ function declarations.guards_of(outline, item)
     local is_guarded = (outer.kind == "for" or outer.kind == "if") and not block.definition
     for _, branch in ipairs(is_guarded and declarations.branches_of(outline, outer) or {}) do
       local range, is_met = branch.range, branch.block == block
-      local kind = outer.kind == "if" and "if" or outline.tokens[range[1] - 1] == "=" and "count" or "iterator"
+      local is_count = range and outline.tokens[range[1] - 1] == "="
+      local kind = outer.kind == "if" and "if" or is_count and "count" or "iterator"
       guards[#guards + 1] = range and { item = outer, range = range, kind = kind, is_met = is_met }
       if is_met then break end
     end
     block = outer.sequence
   end
   return guards
+end
+
+---@param outline Outline
+---@param range Range
+---@param names table<string, boolean> Receives those of the locals that are declared in it.
+function declarations.add_declared(outline, range, names)
+  for at = range[1], range[2] do
+    local token = outline.tokens[at]
+    for _, name in ipairs((token == "for" or token == "local") and declarations.item_at(outline, at).names or {}) do
+      names[name] = true
+    end
+  end
 end
 
 ---@param outline Outline

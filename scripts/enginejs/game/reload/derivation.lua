@@ -10,6 +10,7 @@ local scalar = require("enginejs.game.reload.snapshot").scalar
 ---@field write Write
 ---@field is_unsure? boolean After `redo`: a local that it could not follow would now come out otherwise.
 ---@field is_built_up? boolean Likewise, and that local is assigned more than once, as in `y = y + GAP`.
+---@field private is_roundabout? boolean Some local is more than a value that its expression gives.
 ---@field private chosen table<any, integer|false> By variable: the source that gives its value.
 ---@field private outcomes table<any, table> By variable for which none does: what each gives.
 ---@field private draws table<any, number[]> By variable, or by the name of a term.
@@ -152,6 +153,7 @@ function Derivation:follow_inputs(term)
         self.chosen[id] = gives and index
         if gives then break end
       end
+      self.is_roundabout = self.is_roundabout or not (is_there and self.chosen[id]) or first.is_slice
       self.outcomes[id] = not self.chosen[id] and scalar[type(value)] and outcomes or nil
     end
   end
@@ -173,6 +175,16 @@ function Derivation:pin_changed_upvalues(term)
   return any
 end
 
+---@private
+---@param term Term
+function Derivation:pin_locals(term)
+  for _, variable in ipairs(term.inputs) do
+    if variable.slot and not variable.closure then
+      self.chosen[variable.id], self.outcomes[variable.id], self.fresh[variable.slot] = false, nil, nil
+    end
+  end
+end
+
 ---Call it while the game is as play left it.
 ---@param term Term
 ---@param id any
@@ -184,6 +196,10 @@ function Derivation:explain(term, id, fits, may_pin)
   local gives, outcome = self:search(term, id, fits)
   if not gives and may_pin and self:pin_changed_upvalues(term) then gives, outcome = self:search(term, id, fits) end
   self:follow_inputs(term)
+  -- Redoing it without an edit must change nothing, or a difference would be put down to the edit.
+  if scalar[type(outcome)] and self.is_roundabout and (self:redo(term, id) ~= outcome or self.is_unsure) then
+    self:pin_locals(term)
+  end
   return gives, outcome
 end
 
@@ -208,7 +224,8 @@ function Derivation:new_value(variable)
   local id = variable.id
   if variable.closure then return self:old_value(variable) end
   if self.outcomes[id] then self:compare_outcomes(variable) end
-  if variable.slot and not self.chosen[id] or self.fresh[variable] == BUSY then return self.write[variable.slot] end
+  if self.fresh[variable] == BUSY then return self.write[variable.slot or false] end
+  if variable.slot and not self.chosen[id] then return self:old_value(variable) end
   local value = self:remade(variable, Derivation.new_value)
   if variable.slot and value ~= FAILED then self.fresh[variable.slot] = { value } end
   return value

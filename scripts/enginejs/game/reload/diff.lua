@@ -287,9 +287,10 @@ function Diff:counterpart(item)
   if self.partners[item] then return self.partners[item] end
   local outer = item.sequence.item
   local holder = outer and self:counterpart(outer)
-  local shift = holder and text_of(self.old, outer) == text_of(self.new, holder) and holder.first - outer.first
+  local shift = outer and holder and text_of(self.old, outer) == text_of(self.new, holder)
+    and holder.first - outer.first
   local owner = self.successors[item.sequence.owner]
-  local blocks = shift and table.move(holder.parts, 1, #holder.parts, 1, {}) or { owner and owner.body }
+  local blocks = holder and shift and table.move(holder.parts, 1, #holder.parts, 1, {}) or { owner and owner.body }
   for _, block in ipairs(blocks) do -- It may have been put in another block, or taken out of one.
     for _, other in ipairs(block) do
       local may_be = other.last - other.first == item.last - item.first

@@ -145,7 +145,7 @@ local function plan_fields(planning, old_definition, new_definition)
       local change = {
         site = old:site_of(old_definition), key = key, texts = { before, after },
         followed = field and field.statement or old_definition.body,
-        item = olds[key], is_added = not olds[key],
+        item = olds[key] and (olds[key].statement or olds[key]), is_added = not olds[key],
         is_implied = key ~= "radio" and field == news.radio,
         is_nested = skeleton == new_skeleton and field.parts[1] ~= nil,
         maker = new:describe(maker), maker_site = new:site_of(maker),

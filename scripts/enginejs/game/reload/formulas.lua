@@ -40,11 +40,11 @@ local writes = require "enginejs.game.reload.writes"
 ---@class Formulas
 ---@field compiled table For `Terms`.
 ---@field private scopes table<integer, function>
----@field private clauses table<Origin, table<any, Clause>>
+---@field private clauses table<WriteOrigin, table<any, Clause>>
 ---@field private lists table<Clause, Formula[]>
 ---@field private derivations table<Write, Derivation>
 ---@field private is_chosen table<Write, boolean> Those for which a choice holds.
----@field private additions table<Item, table<Origin, Term|false>>
+---@field private additions table<Item, table<WriteOrigin, Term|false>>
 ---@field private goals table<any, table<any, Channel>> Of the tweens that are under way.
 local Formulas = {}
 Formulas.__index = Formulas
@@ -115,7 +115,7 @@ function Formulas.clauses_of(calls, scopes, compiled)
   return clauses
 end
 
----@param origin Origin
+---@param origin WriteOrigin
 ---@return table<any, Clause>
 function Formulas:clauses_at(origin)
   self.clauses[origin] = self.clauses[origin] or Formulas.clauses_of(origin.calls, self.scopes, self.compiled)
@@ -123,11 +123,11 @@ function Formulas:clauses_at(origin)
 end
 
 ---All that an origin's clauses lead back to. It lasts until one of its functions is edited.
----@param origin Origin
+---@param origin WriteOrigin
 ---@return Reach
 function Formulas:reach_at(origin)
   if origin.reach then return origin.reach end
-  origin.reach = { words = {} }
+  origin.reach = { terms = {}, text = "", words = {}, calls = false, indexes = false, has_locals = false }
   for _, clause in next, self:clauses_at(origin) do
     for word in next, clause.reach.words do origin.reach.words[word] = true end
     origin.reach.calls = origin.reach.calls or clause.reach.calls
@@ -183,14 +183,16 @@ end
 ---A loop's header is looked at for a few writes only, since it is the same for most.
 local GUARD_SAMPLES = 16
 
----@param origin Origin
+---@param origin WriteOrigin
 ---@param name any
 ---@return Formula[]
 function Formulas:of(origin, name)
   local clause = self:clauses_at(origin)[name]
-  if clause.kind == "iterator" or clause.kind == "if" and not clause.chooses then return {} end
+  if clause.kind == "if" and not clause.chooses then return {} end
   if self.lists[clause] then return self.lists[clause] end
-  local list, count, formula = {}, #origin.writes, nil
+  local list, count = {}, #origin.writes
+  ---@type any
+  local formula
   local function fits(value)
     if clause.kind ~= "value" then return clause.kind ~= "key" or value == formula.key end
     return formula.is_replaced or Formulas.agree(formula.value, value, formula.is_property)
@@ -199,7 +201,8 @@ function Formulas:of(origin, name)
     if choice.plain then self:of(origin, other) end
   end
   local is_total = clause.is_step and origin.last ~= origin.writes[1] and not origin.is_busy
-  for index = is_total and 0 or 1, count, clause.kind == "count" and count // GUARD_SAMPLES + 1 or 1 do
+  local is_loop = clause.kind == "count" or clause.kind == "iterator"
+  for index = is_total and 0 or 1, count, is_loop and count // GUARD_SAMPLES + 1 or 1 do
     local write = origin.writes[index] or origin.last
     formula = clause.kind == "value" and self:locate(write, clause)
       or clause.kind ~= "value" and write.target and { write = write, thing = write.target, key = write.key }

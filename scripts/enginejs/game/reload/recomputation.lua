@@ -13,7 +13,7 @@ local writes = require "enginejs.game.reload.writes"
 
 ---A clause that an edit may bear on.
 ---@class Revision
----@field origin Origin
+---@field origin WriteOrigin
 ---@field name any
 ---@field old Clause
 ---@field new Clause
@@ -26,7 +26,7 @@ local writes = require "enginejs.game.reload.writes"
 ---@field revisions Revision[]
 ---@field results table<Formula, { [1]: any }> The new values, of the formulas that hold and now give another.
 ---@field doubts table<Formula, "stale"|"history"> "history" is of a value that was never meant to be kept up.
----@field changed table<Origin, boolean> Those with a result.
+---@field changed table<WriteOrigin, boolean> Those with a result.
 ---@field private attempt Attempt
 ---@field private edited table<string, boolean> The names of the edited variables, fields of tables and functions.
 ---@field private suspended? table<integer, boolean>
@@ -56,7 +56,7 @@ function Recomputation:find_revisions(formulas, versions)
   for _, change in next, attempt.save.changes do
     for _, part in ipairs(change.parts) do
       local owner = part.hunk.sequence.owner
-      while owner.owner do
+      while owner and owner.owner do
         local name = usage.word_for(part.diff.old, owner)
         names[name], self.edited[name], owner = true, true, owner.owner
       end
@@ -272,6 +272,9 @@ function Recomputation:settled()
       if formula.holds and not self.doubts[formula] then
         settled[formula.thing] = settled[formula.thing] or {}
         settled[formula.thing][formula.write.key or formula.key] = is_edited
+        for _, size in ipairs(formula.key == "radio" and formula.is_property and { "anchura", "altura" } or {}) do
+          settled[formula.thing][size] = settled[formula.thing][size] or is_edited
+        end
       end
     end
   end

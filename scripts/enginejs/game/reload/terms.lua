@@ -61,19 +61,19 @@ end
 ---@param depth integer
 ---@param item Item Whose variables it sees.
 ---@param pieces (Range|string)[] Of an expression.
----@param own? string A name that is not one of those variables.
 ---@return Term
-function Terms:compile(depth, item, pieces, own)
+function Terms:compile(depth, item, pieces)
   local version = self.calls[depth].version
-  local outline, names, seen, texts = version:outline(), {}, { [own or ""] = true }, {}
+  local outline, names, seen, texts = version:outline(), {}, {}, {}
   local term = { inputs = {}, ranges = {}, tokens = outline.tokens, depth = depth, item = item }
   for index, piece in ipairs(pieces) do
     local range = type(piece) == "table" and piece or NO_TOKENS
     texts[index] = range ~= piece and piece or syntax.text(outline, range[1], range[2])
     term.ranges[#term.ranges + 1] = range == piece and range or nil
+    declarations.add_declared(outline, range, seen)
     for at = range[1], range[2] do
       local name = outline.tokens[at]
-      local is_new = not seen[name] and (declarations.is_variable_at(outline, at) or own and at == range[1] + 1)
+      local is_new = not seen[name] and (range[1] == range[2] or declarations.is_variable_at(outline, at))
       local variable = is_new and self:variable(depth, item, name)
       if variable then names[#names + 1], term.inputs[#names + 1], seen[name] = name, variable, true end
     end
@@ -200,7 +200,7 @@ function Terms:variable(depth, item, name)
     if slice then
       table.insert(slice, 1, "(function()")
       table.insert(slice, "end)()")
-      table.insert(variable.sources, 1, self:compile(depth, call.item, slice, name))
+      table.insert(variable.sources, 1, self:compile(depth, call.item, slice))
       variable.sources[1].is_slice = true
     end
   else

@@ -129,8 +129,10 @@ function unseen.note_edits(attempt, run, refused, settled)
   local is_clash, included, shows_any = {}, run.included, false
   for _, clash in ipairs(run.judge.clashes) do
     local thing = type(clash.target) == "function" and debug.upvalueid(clash.target, 1) or clash.target
+    local figure = type(clash.target) == "userdata" and run.differ.places:figure_of(clash.target)
     local is_made = clash.overwrites or settled[thing] and settled[thing][clash.key]
-    is_clash[clash] = not (is_made or access.identical(access.read(clash.target, clash.key), clash.new))
+      or access.identical(access.read(clash.target, clash.key), clash.new)
+    is_clash[clash] = not (is_made or figure and not figure.enEscena)
   end
   local outcomes = find_outcomes(attempt, run, is_clash)
   for _, outcome in ipairs(outcomes) do shows_any = shows_any or outcome.is_seen == true end

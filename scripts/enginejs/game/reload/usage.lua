@@ -103,15 +103,14 @@ end
 ---@param word string
 ---@return Definition[] functions All those whose names end so.
 function usage.functions_called(outline, word)
-  if not outline.by_word then
-    outline.by_word = {}
-    for _, definition in ipairs(outline.main.children[1] and outline.definitions or {}) do
-      local own = definition.is_function and definition.owner and usage.word_for(outline, definition) or false
-      outline.by_word[own] = outline.by_word[own] or {}
-      table.insert(outline.by_word[own], definition)
-    end
+  local by_word = outline.by_word or {}
+  for _, definition in ipairs(outline.by_word and {} or outline.definitions) do
+    local own = definition.is_function and definition.owner and usage.word_for(outline, definition) or false
+    by_word[own] = by_word[own] or {}
+    table.insert(by_word[own], definition)
   end
-  return outline.by_word[word] or {}
+  outline.by_word = by_word
+  return by_word[word] or {}
 end
 
 ---@param item Item

@@ -20,7 +20,7 @@ local units = require "enginejs.game.reload.units"
 ---@field upvalues table<string, integer> Only the innermost call has any.
 
 ---The writes that one statement has made by way of the same calls.
----@class Origin
+---@class WriteOrigin
 ---@field calls Call[] The innermost first.
 ---@field size integer How many items of a write belong to those.
 ---@field writes Write[] Those that no later one has replaced.
@@ -32,10 +32,10 @@ local units = require "enginejs.game.reload.units"
 
 ---It keeps nothing alive.
 ---@class Write: TracedWrite
----@field origin Origin
+---@field origin WriteOrigin
 
 local writes = {
-  ---@type Origin[]
+  ---@type WriteOrigin[]
   origins = {},
   ---The variables that writes can be to, by their ids: those of the units.
   ---@type table<lightuserdata, { cell: function, name: string }>
@@ -54,7 +54,7 @@ local written = {}
 ---@param version Version
 ---@param site integer
 ---@param instruction integer
----@param origin Origin Gets the call, if its place in the source is known.
+---@param origin WriteOrigin Gets the call, if its place in the source is known.
 ---@return boolean
 local function add_call(version, site, instruction, origin)
   local model, is_innermost = version:models_by_site()[site], not origin.calls[1]
@@ -79,7 +79,7 @@ end
 
 ---@param calls string
 ---@param versions table<integer, Version> By id.
----@return Origin|false origin False if some of the code is of an earlier version, as a coroutine's may be.
+---@return WriteOrigin|false origin False if some of the code is of an earlier version, as a coroutine's may be.
 local function make_origin(calls, versions)
   local origin = { calls = {}, size = 0, step = g.contador }
   for at = 1, #calls, ("I4I4I4"):packsize() do
@@ -104,17 +104,17 @@ local function take_trace()
       by_calls[write.calls] = make_origin(write.calls, versions)
       writes.origins[#writes.origins + 1] = by_calls[write.calls] or nil
     end
-    write.origin = by_calls[write.calls] or nil
+    write.origin = (by_calls[write.calls] or nil) --[[@as WriteOrigin]]
     all[#all + 1] = write
   end
 end
 
 ---Each version of a file makes origins of its own, which are mostly those of the last.
----@return table<Origin, Origin> firsts The first of those that are alike, by each.
+---@return table<WriteOrigin, WriteOrigin> firsts The first of those that are alike, by each.
 local function merge_origins()
   local firsts, by_layout = {}, {}
   for _, origin in ipairs(writes.origins) do
-    local pieces = { origin.size }
+    local pieces = { tostring(origin.size) }
     for _, call in ipairs(origin.calls) do
       pieces[#pieces + 1] = ("%d %d %d %d"):format(call.version.id, call.item.first, call.open or 0,
         call.constructor and call.constructor.first or 0)
@@ -136,7 +136,7 @@ end
 local function is_current(write)
   local target = write.target
   if writes.variables[target or false] then return true end
-  local is_whole = write.origin and write.origin.calls[1].constructor
+  local is_whole = write.origin ~= nil and write.origin.calls[1].constructor ~= nil
   return (type(target) == "table" or access.is_object(target)) and (is_whole or write.key ~= nil)
 end
 
@@ -227,7 +227,7 @@ local function follow_call(call, version)
   }
   for _, hunk in ipairs(diff.hunks) do
     moved.is_edited = moved.is_edited or hunk.sequence.owner == call.item.sequence.owner
-    if changes.is_renaming({ diff = diff, hunk = hunk }) then
+    if changes.is_renaming({ diff = diff, hunk = hunk } --[[@as Part]]) then
       local from, to = diff.old.tokens[hunk.old_first], diff.new.tokens[hunk.new_first]
       moved.locals[to], moved.upvalues[to] = call.locals[from], call.upvalues[from]
     end
@@ -235,7 +235,7 @@ local function follow_call(call, version)
   return (moved.open or not call.open) and moved or nil
 end
 
----@param origin Origin
+---@param origin WriteOrigin
 ---@param versions table<string, Version>
 ---@return Call[] calls In those versions, as far out as they are still there.
 ---@return boolean is_edited
