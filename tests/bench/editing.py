@@ -35,12 +35,15 @@ end
 """
 
 
-def game_source(edit: str, colour: int, figures: int, tables: int = 0, scene: bool = False) -> str:
+def game_source(edit: str, colour: int, figures: int, tables: int = 0, scene: bool = False, played: bool = False) -> str:
     """Some 2,000 lines, with a figure of the given colour in the middle of the window. `edit` says what else follows it."""
     body = FIGURES.format(
         figures=figures, tables=tables, crowd=colour if edit == "every figure" else 0x8080, mark=0 if edit == "a function" else colour,
         extra='g.AgregarFigura(g.Figura{ tipo = "grupo", transform = g.Transform() })\n' * (colour if edit == "a new figure" else 0),
         paint=f'mark.transform.relleno = "#{colour:06x}"' if edit == "a function" else "")
+    if played:
+        loop, rest = body.split("\nend\n", 1)
+        body = f"g.Despues(0, function() {loop} end end)\n" + rest.replace("  list[1]", "  if not list[1] then return end\n  list[1]")
     if scene:
         body = (f'g.Escena("a", function() {body} end)\n'
                 f'g.Escena("b", function() g.Despues(0, function() for i = 1, {tables} do world[i] = {{ x = i, y = -i }} end '
@@ -81,6 +84,7 @@ def reload(rig: Rig) -> None:
         ("one figure", {"figures": 100, "tables": 300_000}), ("one figure", {"figures": 100, "tables": 300_000, "scene": True}),
         ("a function", {"figures": 10_000}), ("one figure", {"figures": 10_000}), ("every figure", {"figures": 10_000}),
         ("a new figure", {"figures": 10_000}), ("every figure", {"figures": 10_000, "scene": True}),
+        ("a function", {"figures": 10_000, "played": True}), ("every figure", {"figures": 10_000, "played": True}),
         ("a function", {"figures": 100_000}), ("one figure", {"figures": 100_000}),
     ):
         times, _ = time_saves(rig, 9, 0.307 + size["figures"] * 5e-6 + size.get("tables", 0) * 2e-7, edit, **size)

@@ -79,8 +79,20 @@ describe("a value that play has worked out follows, with no notice,", function()
       function play()
         local words = {}
         words[1] = "Hi" table.insert(words, NAME)
-        label.transform.texto, held = table.concat(words, " "), words
+        label.transform.texto = table.concat(words, " ")
       end]], { "Ana", "Eva" }, "label.transform.texto", "Hi Eva" },
+    ["through a vector's operators"] = { [[local TILE, Vector = 16, {}
+      local function vector(x) return setmetatable({ x = x }, Vector) end
+      function Vector.__mul(v, factor) return vector(v.x * factor) end
+      function play() local place = vector(2) * TILE a, held = box(place.x), place end]],
+      { "16", "20" }, "a.transform.x", "40.0" },
+    ["through a text's measure"] = { [[local SIZE = 12
+      function play() a = add("texto", { tamano = SIZE }) a.transform.x = -g.MedirTexto("a", a.transform) end]],
+      { "12", "20" }, "a.transform.x == -g.MedirTexto('a', a.transform), a.transform.tamano", "true 20.0" },
+    ["by any way, if it is a text that the source has once"] = { [[local LOOK = "red"
+      function play() a = select(2, pcall(box, 0, LOOK)) end]], { "red", "lime" }, "a.transform.relleno", "lime" },
+    ["in a copy of the top level's figure"] = { [[local model = box(7, "red")
+      function play() a = g.AgregarFigura(g.Copy(model)) end]], { "7", "9" }, "a.transform.x", "9.0" },
     ["into another branch"] = { [[local LOW, hp, bar = 3, 4, box(0)
       function play()
         if hp < 1 then bar.transform.relleno = "black"
@@ -193,6 +205,10 @@ describe("an edit is kept back whole, if what play has made from it cannot follo
       local wall = box(5 * TILE)
       function play() bomb = box(hero.x * TILE) hero.x = 3 end]],
       { "10", "12" }, "TILE, wall.transform.x", "10 50.0", why = "^x .*others only" },
+    ["a figure that shows a place which has moved by steps"] = { [[local TILE = 10
+      local wall, hero, place = box(5 * TILE), box(0), 0
+      function play() place = place + TILE hero.transform.x = place end]],
+      { "10", "12" }, "TILE, wall.transform.x", "10 50.0", why = "^x .*others only" },
     ["a table's keys"] = { [[local W, cells = 10, {}
       local function mark(x, y) cells[y * W + x] = true end
       function play() mark(1, 2) end]], { "10", "12" }, "W", "10", why = "keys" },
@@ -221,10 +237,10 @@ describe("an edit is applied, and what play has made from the old value is named
     ["a colour that was set on a condition"] = { [[local LOW, hp, bar = 5, 4, box(0)
       local function paint() if hp < LOW then bar.transform.relleno = "red" end end
       function play() paint() paint() end]], { "= 5", "= 3" }, "LOW", "3", why = "^paint " },
-    ["more places than the trace holds"] = { [[local LOOK, row = { lit = "red" }, {}
+    ["more places than the trace holds"] = { [[local LOOK, row = { lit = "red", hurt = "red" }, {}
       for i = 1, 6000 do row[i] = box(i) end
       function play() for _, cell in ipairs(row) do cell.transform.relleno = LOOK.lit end end]],
-      { "red", "lime" }, "LOOK.lit, row[1].transform.relleno", "lime red", why = "^relleno " },
+      { 'lit = "red"', 'lit = "lime"' }, "LOOK.lit, row[1].transform.relleno", "lime red", why = "^relleno " },
     ["a place that play has changed, beside one that follows"] = { [[local GAP = 10
       function play() a = add("circulo", { x = GAP, y = GAP }) a.transform.x = a.transform.x + 1 end]],
       { "10", "20" }, "a.transform.x, a.transform.y", "11.0 20.0", why = "^x " },

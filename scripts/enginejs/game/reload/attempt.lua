@@ -15,6 +15,7 @@ local c_modules = require "enginejs.game.outside.c_modules"
 local changes = require "enginejs.game.reload.changes"
 local check_code = require "enginejs.game.reload.code_conflicts"
 local code = require "enginejs.game.reload.code"
+local copies = require "enginejs.game.reload.copies"
 local edit_backup = require "enginejs.game.reload.backup_edits"
 local edits = require "enginejs.game.reload.edits"
 local finalizers = require "enginejs.game.reload.finalizers"
@@ -337,7 +338,9 @@ function Attempt:commit(withheld)
   local versions, included = self.save:versions_for(nil, withheld)
   versions = union(versions, self.discovered)
   local plan = next(self.excluded) and find_field_changes(self, versions) or self.plan
+  local replacements = copies.plan(self, code.running)
   self.doubts:add_siblings(plan)
+  copies.add_clones(self, plan)
   self.is_committed = true
   self.upgrade:go_to(versions)
   for cell, old in next, self.upgrade.hoisted do access.write(cell, nil, old()) end
@@ -356,6 +359,9 @@ function Attempt:commit(withheld)
   self:update_units()
   local scene, is_followed = units.named("scene"), self.recomputation:followed_hunks(included)
   local patches = instances.apply(plan, settled, is_followed)
+  local copied = copies.follow(self, replacements)
+  edits.apply(copied)
+  table.move(copied, 1, #copied, #patches + 1, patches)
   self.doubts:name(settled, old_versions)
   table.move(followed, 1, #followed, #patches + 1, patches)
   if scene then table.move(self.renamings, 1, #self.renamings, #scene.patches + 1, scene.patches) end

@@ -2,8 +2,8 @@
 -- follow from their expressions; `redo` works it out under the new code. A local that does not follow, such as one that
 -- came from input or from a state that has moved on, keeps the value that it had.
 local access = require "enginejs.game.reload.access"
-local lists = require "enginejs.game.reload.lists"
 local probe = require "enginejs.game.native.probe"
+local reloading = require "enginejs.game.native.reloading"
 local scalar = require("enginejs.game.reload.snapshot").scalar
 
 ---@class Derivation
@@ -21,7 +21,7 @@ Derivation.__index = Derivation
 
 ---What a term gives if it fails, or would change something.
 Derivation.FAILED = setmetatable({}, { __name = "failed" })
-local FAILED, BUSY, NONE, CHOICE_LIMIT = Derivation.FAILED, {}, {}, 64
+local FAILED, BUSY, NONE, CHOICE_LIMIT, CONTENT_LIMIT = Derivation.FAILED, {}, {}, 64, 256
 
 local harmless = { [ipairs({})] = true, [string.gmatch("", "")] = true, [utf8.codes("")] = true }
 local function allow(verdict, ...)
@@ -34,7 +34,8 @@ allow(true, assert, error, getmetatable, ipairs, next, pairs, rawequal, rawget, 
 allow(true, type, table.concat, table.pack, table.unpack, g.MedirTexto, debug.getmetatable(g).__index)
 allow(true, debug.getmetatable(g.camara).__index, debug.getmetatable(g.figuras).__index)
 allow(true, debug.getmetatable(g.figuras).__len)
-allow("new", rawset, setmetatable, table.insert, table.remove, table.sort)
+allow("new", rawset, setmetatable, reloading.noting_setmetatable(setmetatable, {}))
+allow("new", table.insert, table.remove, table.sort)
 for act in next, harmless do harmless[act] = debug.getinfo(act, "S").what == "C" and harmless[act] or nil end
 local call = probe.open(harmless, rawget(_G, "math") or math)
 
@@ -114,15 +115,15 @@ end
 ---@param term Term
 ---@param id any
 ---@param fits fun(value: any): boolean
+---@param tries_once? boolean
 ---@return boolean gives
 ---@return any outcome
-function Derivation:search(term, id, fits)
+function Derivation:search(term, id, fits, tries_once)
   local outcome = self:run(term, id, Derivation.old_value)
   local draws = self.draws[id]
   if outcome ~= FAILED and fits(outcome) then return true, outcome end
-  if not draws or draws[2] or math.type(draws[1]) ~= "integer" or draws[-1] - draws[1] > CHOICE_LIMIT then
-    return false, outcome
-  end
+  if tries_once or not draws or draws[2] or math.type(draws[1]) ~= "integer" then return false, outcome end
+  if draws[-1] - draws[1] > CHOICE_LIMIT then return false, outcome end
   local first = draws[1]
   for choice = first + 1, draws[-1] do
     draws[1] = choice
@@ -133,28 +134,52 @@ function Derivation:search(term, id, fits)
   return false, outcome
 end
 
+---Whether two tables stand for one value, as two vectors may.
+---@param a table
+---@param b any
+---@return boolean
+local function have_same_content(a, b)
+  if type(b) ~= "table" or b == FAILED or next(a) == nil then return false end
+  local count = 0
+  for key, value in next, a do
+    count = count + 1
+    if count > CONTENT_LIMIT or not rawequal(rawget(b, key), value) then return false end
+  end
+  for _ in next, b do count = count - 1 end
+  return count == 0
+end
+
+---A local that holds a table goes on holding that one, unless its source makes another just like it.
+---@private
+---@param variable Variable
+function Derivation:find_source(variable)
+  local id, is_there, outcomes = variable.id, self.write[variable.slot or false] ~= nil, { n = #variable.sources }
+  self.chosen[id] = false
+  local value, is_passed_on = self:old_value(variable), false
+  local function fits(other)
+    if type(value) ~= "table" then return access.identical(other, value) end
+    if rawequal(value, other) then return is_passed_on end
+    return not is_there or have_same_content(value, other)
+  end
+  for index, source in ipairs(variable.sources) do
+    local gives
+    self.draws[id], is_passed_on = nil, source.inputs[1] ~= nil and source.text == source.inputs[1].name
+    gives, outcomes[index] = self:search(source, id, fits, type(value) == "table")
+    if gives or scalar[type(value)] then self:follow_inputs(source) else self.draws[id] = nil end
+    self.chosen[id] = gives and index
+    if gives then break end
+  end
+  self.outcomes[id] = not self.chosen[id] and scalar[type(value)] and outcomes or nil
+  self.is_roundabout = self.is_roundabout or not is_there or self.outcomes[id] ~= nil or variable.sources[1].is_slice
+end
+
 ---@private
 ---@param term Term
 function Derivation:follow_inputs(term)
   for _, variable in ipairs(term.inputs) do
-    local id, first, value = variable.id, variable.sources[1], self.write[variable.slot or false]
-    if self.chosen[id] == nil and first and (scalar[type(value)] or first.is_slice and type(value) == "table") then
-      local is_there, outcomes = value ~= nil, { n = #variable.sources }
-      self.chosen[id], value = false, self:old_value(variable)
-      local function fits(other)
-        if type(value) ~= "table" then return access.identical(other, value) end
-        return not is_there or type(other) == "table" and value[1] ~= nil and lists.are_equal(value, other)
-      end
-      for index, source in ipairs(variable.sources) do
-        local gives
-        self.draws[id] = nil
-        gives, outcomes[index] = self:search(source, id, fits)
-        self:follow_inputs(source)
-        self.chosen[id] = gives and index
-        if gives then break end
-      end
-      self.is_roundabout = self.is_roundabout or not (is_there and self.chosen[id]) or first.is_slice
-      self.outcomes[id] = not self.chosen[id] and scalar[type(value)] and outcomes or nil
+    local kind = type(self.write[variable.slot or false])
+    if self.chosen[variable.id] == nil and variable.sources[1] and (scalar[kind] or kind == "table") then
+      self:find_source(variable)
     end
   end
 end
@@ -253,7 +278,8 @@ end
 ---@return boolean # Whether `redo` has given one of the innermost call's locals another value.
 function Derivation:has_changed_a_local()
   for _, slot in next, self.write.origin.calls[1].locals do
-    if self.fresh[slot] and not access.identical(self.fresh[slot][1], self.write[slot]) then return true end
+    local fresh, held = self.fresh[slot], self.write[slot]
+    if fresh and scalar[type(fresh[1])] and not access.identical(fresh[1], held) then return true end
   end
   return false
 end
@@ -269,7 +295,9 @@ function Derivation:commit(terms)
   for _, term in ipairs(terms) do
     for _, variable in ipairs(term.inputs) do
       local slot = variable.slot
-      if slot and self.fresh[slot] then self.write[slot] = self.fresh[slot][1] end
+      local fresh, held = self.fresh[slot or false], self.write[slot or false]
+      local has_followed = fresh and type(held) == "table" and have_same_content(held, fresh[1])
+      if slot and fresh and not has_followed then self.write[slot] = fresh[1] end
       if slot and variable.closure then self.write[slot] = self:old_value(variable) end
     end
   end

@@ -142,8 +142,12 @@ end
 ---@return Conflict?
 function Doubts:check()
   local doubts, changed, moved = self.recomputation.doubts, self.recomputation.changed, nil
-  local recomputed = {}
+  local recomputed, stuck = {}, {}
   for formula in next, self.recomputation.results do recomputed[formula.key] = not formula.is_property or nil end
+  for formula, doubt in next, doubts do -- Such as a place in pixels, which has moved on by tiles.
+    local is_stuck = doubt == "history" and not formula.is_property and formula.is_as_written
+    stuck[formula.key or false] = is_stuck and not formula.write.origin.is_busy or stuck[formula.key or false]
+  end
   for _, revision in ipairs(self.recomputation.revisions) do
     local kind, origin = revision.old.kind, revision.origin
     local is_torn = origin.calls[1].constructor and kind ~= "if"
@@ -154,11 +158,13 @@ function Doubts:check()
     if self:leaves_some_behind(revision) then
       return conflict_of(revision, revision.old.key, "%s has set it in too many things to follow")
     end
-    for _, formula in ipairs(not origin.is_busy and revision.formulas or {}) do
+    local shows_stuck = Recomputation.share_a_word(revision.old.reach.words, stuck)
+    for _, formula in ipairs((shows_stuck or not origin.is_busy) and revision.formulas or {}) do
       if kind == "key" and formula.holds and doubts[formula] and access.read(formula.thing, formula.key) ~= nil then
         return conflict_of(revision, nil, "%s has filled a table in play, under keys that the edit changes")
       end
-      if doubts[formula] and formula.is_property and formula.is_as_written and type(formula.value) == "number" then
+      local is_stuck = doubts[formula] and formula.is_as_written or formula.holds and shows_stuck
+      if is_stuck and formula.is_property and type(formula.value) == "number" then
         moved = moved or self:moved_properties()
         if moved[formula.key] and self:figure_of(formula.thing) then
           return conflict_of(revision, formula.key, "%s has set it in play, and the edit changes it in others only")

@@ -25,7 +25,7 @@ end
 ---@param included Change[]
 ---@param value any
 ---@return string
-local function position_of(included, value)
+function unseen.position_of(included, value)
   local first
   for _, change in ipairs(included) do
     first = first or change.builds and ("%s:%d"):format(change.path, change.line)
@@ -113,7 +113,7 @@ local function note(run, outcome)
     return true
   end
   kept.add(name, {
-    name = name, position = position_of(run.included, edit.new), why = outcome.why, key = unseen.key_for(unit),
+    name = name, position = unseen.position_of(run.included, edit.new), why = outcome.why, key = unseen.key_for(unit),
     was = edit.old, now = edit.new, is_of_removed = outcome.why == REMOVED, is_of_scene = run.name == "scene",
     is_over = is_over, is_tentative = true,
   })
@@ -151,13 +151,13 @@ function unseen.note_edits(attempt, run, refused, settled)
     local position, rest = text:match("^(.-:%d+): (.*)")
     local name, why = (rest or text):match("^(.*%)) (.*)")
     kept.add(text, {
-      name = name or "a call", position = position or position_of(included), key = "F5",
+      name = name or "a call", position = position or unseen.position_of(included), key = "F5",
       why = why and "it " .. why or rest or text,
     })
   end
   if run.unit.journal.is_partial then
     kept.add("journal", {
-      name = run.name, position = position_of(included), key = "F5",
+      name = run.name, position = unseen.position_of(included), key = "F5",
       why = "the game read more than the 64 MiB that a reload keeps of it",
     })
   end
