@@ -43,7 +43,8 @@ def game_source(edit: str, colour: int, figures: int, tables: int = 0, scene: bo
         paint=f'mark.transform.relleno = "#{colour:06x}"' if edit == "a function" else "")
     if played:
         loop, rest = body.split("\nend\n", 1)
-        body = f"g.Despues(0, function() {loop} end end)\n" + rest.replace("  list[1]", "  if not list[1] then return end\n  list[1]")
+        rest = rest.replace("  list[1]", "  if not list[1] then return end\n  list[1]").replace("radio = 90", "radio = 90, plano = 1")
+        body = f"g.Despues(0, function() {loop} end end)\n{rest}"
     if scene:
         body = (f'g.Escena("a", function() {body} end)\n'
                 f'g.Escena("b", function() g.Despues(0, function() for i = 1, {tables} do world[i] = {{ x = i, y = -i }} end '

@@ -6,13 +6,13 @@ local reloading = require "enginejs.game.native.reloading"
 local access = {}
 
 ---The properties of a type: the order in which a constructor sets them, and their defaults.
----@alias Shape { ranks: table<string, integer>, defaults: table<string, any> }
+---@alias PropertyShape { ranks: table<string, integer>, defaults: table<string, any> }
 
----@type table<string, Shape>
+---@type table<string, PropertyShape>
 local shapes = {}
 
 ---@param object any
----@return Shape
+---@return PropertyShape
 function access.shape_of(object)
   local name = reflect.type_of(object) or "g"
   if not shapes[name] then

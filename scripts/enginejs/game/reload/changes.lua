@@ -160,7 +160,7 @@ end
 local function note_rename(summary, part)
   local hunk, diff = part.hunk, part.diff
   local from, to = diff.old.tokens[hunk.old_first], diff.new.tokens[hunk.new_first]
-  if not changes.is_renaming(part) then return end
+  if not changes.is_renaming(diff, hunk) then return end
   local old_item, new_item = assert(hunk.old_item), assert(hunk.new_item)
   local offset, following = hunk.old_first - old_item.first, diff.old.tokens[hunk.old_first + 1] or "="
   local is_among_targets = old_item.kind ~= "field" and offset <= 2 * #(old_item.names or { from })
@@ -220,10 +220,10 @@ local function add_part(summary, part)
 end
 
 ---Whether a hunk only gives something another name.
----@param part Part
+---@param diff Diff
+---@param hunk Hunk
 ---@return boolean
-function changes.is_renaming(part)
-  local hunk, diff = part.hunk, part.diff
+function changes.is_renaming(diff, hunk)
   local from, to = diff.old.tokens[hunk.old_first], diff.new.tokens[hunk.new_first]
   return not hunk.is_whole and hunk.old_first == hunk.old_last and hunk.new_first == hunk.new_last
     and syntax.is_name(from) and syntax.is_name(to) and not syntax.words(diff.old)[to]

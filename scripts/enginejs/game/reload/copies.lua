@@ -105,7 +105,7 @@ function copies.add_clones(attempt, plan)
       local site = type(edit.thing) == "userdata" and scalar[type(edit.new)] and functions.site(edit.thing)
       local id = site and type(edit.key) == "string" and scalar[type(edit.old)]
         and ("%d %s %s"):format(site, edit.key, edit.old)
-      if id and not seen[id] and count < VALUE_LIMIT then
+      if site and id and not seen[id] and count < VALUE_LIMIT then
         seen[id], count = true, count + 1
         plan[#plan + 1] = {
           site = site, key = edit.key, old = { edit.old }, new = function() return edit.new end, followed = edit,

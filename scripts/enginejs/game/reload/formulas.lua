@@ -164,6 +164,7 @@ function Formulas:locate(write, clause)
   local thing, key, variable = write.target, write.key, writes.variables[write.target or false]
   if variable then key = variable.name end
   if thing == nil or key ~= nil and clause.key ~= nil and key ~= clause.key then return nil end
+  if not scalar[type(write.value)] then return nil end
   local is_whole = key == nil
   if is_whole then key = clause.key end
   local goal = self.goals[thing] and self.goals[thing][key]

@@ -51,7 +51,7 @@ local tokens = require "enginejs.game.native.tokens"
 ---@field items? Item[] This and the next three are enginejs.game.reload.usage's.
 ---@field assigned? table<string, boolean>
 ---@field drawn? table<string, boolean>
----@field by_word? table<string|false, Definition[]>
+---@field by_word? table<string, Definition[]>
 ---@field named? table<string, Definition>
 
 local syntax = {}

@@ -94,7 +94,7 @@ end
 
 ---@param outline Outline
 ---@param definition Definition A function.
----@return string word The last of its name; "function" if it has none.
+---@return string word The last of its name, or else the token before its parameters.
 function usage.word_for(outline, definition)
   return outline.tokens[definition.first - (outline.tokens[definition.first - 2] == "=" and 3 or 1)]
 end
@@ -103,9 +103,10 @@ end
 ---@param word string
 ---@return Definition[] functions All those whose names end so.
 function usage.functions_called(outline, word)
+  ---@type table<string, Definition[]>
   local by_word = outline.by_word or {}
   for _, definition in ipairs(outline.by_word and {} or outline.definitions) do
-    local own = definition.is_function and definition.owner and usage.word_for(outline, definition) or false
+    local own = definition.is_function and definition.owner and usage.word_for(outline, definition) or ""
     by_word[own] = by_word[own] or {}
     table.insert(by_word[own], definition)
   end

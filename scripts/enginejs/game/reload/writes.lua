@@ -42,14 +42,14 @@ local writes = {
   variables = {},
 }
 
-local WEAK_VALUES, WHOLE = { __mode = "v" }, {}
+local WEAK_VALUES = { __mode = "v" }
 
 ---@type Write[]
 local all = {}
 
----The last write to each key of each target; under WHOLE, that of its constructor or a variable.
----@type table<any, table<any, Write>>
-local written = {}
+---During a save: the last write to each key of each target; and that of each thing's constructor, or to each variable.
+---@type table<any, table<any, Write>>, table<any, Write>
+local written, constructed = {}, {}
 
 ---@param version Version
 ---@param site integer
@@ -131,19 +131,10 @@ local function merge_origins()
   return firsts
 end
 
----@param write Write
----@return boolean
-local function is_current(write)
-  local target = write.target
-  if writes.variables[target or false] then return true end
-  local is_whole = write.origin ~= nil and write.origin.calls[1].constructor ~= nil
-  return (type(target) == "table" or access.is_object(target)) and (is_whole or write.key ~= nil)
-end
-
 ---Call it before anything else here, once for each save.
 function writes.update()
   take_trace()
-  writes.variables, written = {}, setmetatable({}, { __mode = "k" })
+  writes.variables, written, constructed = {}, {}, {}
   for _, scope in ipairs(all[1] and units.scopes() or {}) do
     for name, index in next, access.upvalues_of(scope) do
       writes.variables[debug.upvalueid(scope, index)] = { cell = access.cell_at(scope, index), name = name }
@@ -153,15 +144,20 @@ function writes.update()
   for _, origin in ipairs(writes.origins) do origin.writes, origin.last = {}, nil end
   for index = #all, 1, -1 do
     local write = all[index]
-    write.origin = firsts[write.origin or false]
-    local origin, key = write.origin, write.key == nil and WHOLE or write.key
-    if is_current(write) and key == key then
-      local keys = written[write.target] or {}
-      if origin and not origin.last then origins[#origins + 1], origin.last = origin, write end
-      if origin and not keys[key] then table.insert(origin.writes, write) end
-      if origin and (origin.last == write or not keys[key]) then newest_first[#newest_first + 1] = write end
-      written[write.target], keys[key] = keys, keys[key] or write
+    local origin, target, key = firsts[write.origin or false], write.target, write.key
+    local lasts, place = constructed, origin and origin.calls[1].constructor and target or writes.variables[target]
+    if key ~= nil and key == key and (type(target) == "table" or access.is_object(target)) then
+      lasts, place = written[target] or {}, key
+      written[target] = lasts
+    elseif key ~= nil then
+      place = nil
     end
+    if origin and place ~= nil then
+      if not origin.last then origins[#origins + 1], origin.last = origin, write end
+      if not lasts[place] then origin.writes[#origin.writes + 1] = write end
+      if origin.last == write or not lasts[place] then newest_first[#newest_first + 1] = write end
+    end
+    if place ~= nil then write.origin, lasts[place] = origin, lasts[place] or write end
   end
   writes.origins, all = origins, {}
   for index = #newest_first, 1, -1 do all[#all + 1] = newest_first[index] end
@@ -169,7 +165,7 @@ end
 
 ---Lets go of what only a save needs.
 function writes.rest()
-  writes.variables, written = {}, {}
+  writes.variables, written, constructed = {}, {}, {}
 end
 
 ---@param target any
@@ -182,7 +178,7 @@ end
 ---@param thing any
 ---@return Write?
 function writes.constructor_of(thing)
-  return written[thing] and written[thing][WHOLE]
+  return constructed[thing]
 end
 
 ---@param outline Outline
@@ -227,7 +223,7 @@ local function follow_call(call, version)
   }
   for _, hunk in ipairs(diff.hunks) do
     moved.is_edited = moved.is_edited or hunk.sequence.owner == call.item.sequence.owner
-    if changes.is_renaming({ diff = diff, hunk = hunk } --[[@as Part]]) then
+    if changes.is_renaming(diff, hunk) then
       local from, to = diff.old.tokens[hunk.old_first], diff.new.tokens[hunk.new_first]
       moved.locals[to], moved.upvalues[to] = call.locals[from], call.upvalues[from]
     end
@@ -258,8 +254,7 @@ function writes.follow_edit(summary)
     origin.calls, origin.reach = calls, not (is_edited or next(summary.constants)) and origin.reach or nil
     origins[#origins + 1] = origin.calls[1] and origin or nil
   end
-  for _, write in ipairs(all) do
-    if write.origin and not write.origin.calls[1] then write.origin = nil end
+  for _, write in ipairs(next(summary.renames_fields) and all or {}) do
     if summary.renames_fields[write.key or false] then write.key = summary.renames[write.key] end
   end
   writes.origins = origins
