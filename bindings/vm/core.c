@@ -9,6 +9,7 @@
 #include "vm/table.h"
 #include "vm/trace.h"
 #include "vm/vm.h"
+#include "vm/writes.h"
 
 /* Games build many keys and labels from integers, and printf takes several times as long over one. */
 static int write_integer(char *text, lua_Integer integer) {

@@ -3,110 +3,11 @@
 #include "vm/natives.h"
 #include "vm/stack.h"
 #include "vm/table.h"
+#include "vm/writes.h"
 
 #include <lopcodes.h>
 
-enum { DEPTH = 4, TAIL_CALLS = 4, BUCKETS = 4096, BYTE_LIMIT = 6 << 20, FIELD_LIMIT = 32, PURGE_FROM = 256 };
-
-/* Scripts get a list of these as a string. */
-typedef struct Position {
-    uint32_t version, site, pc;
-} Position;
-
-typedef struct Write {
-    struct Write *in_bucket, *earlier, *later;
-    GCObject *target; /* A table, a handle or a variable. */
-    TValue key;       /* Nil for a variable, and for all that a constructor has set. */
-    TValue value;
-    uint32_t step;
-    Position calls[DEPTH]; /* The innermost first. */
-    uint16_t ends[DEPTH];  /* Where the values of each end. */
-    uint16_t count, room;
-    uint8_t depth;
-    /* For each call its closure and its locals. Then, unless it is a tail call's, the upvalues of the
-     * innermost; and the keys and values that a constructor has given to a handle. */
-    TValue values[];
-} Write;
-
-/* The calls that a tail call has taken off the stack. */
-typedef struct TailCall {
-    const CallInfo *frame;
-    Site callee;
-    Write *callers;
-} TailCall;
-
-typedef struct Trace {
-    Gates *busy;
-    Write *first, *last, *buckets[BUCKETS];
-    TailCall tail_calls[TAIL_CALLS];
-    size_t bytes;
-    uint32_t step, tail_call_count;
-    bool is_paused;
-} Trace;
-
-static Trace *trace_of(global_State *global) {
-    const TValue *held = luaH_getint(hvalue(&global->l_registry), REGISTRY_TRACE);
-    return ttislightuserdata(held) ? pvalue(held) : NULL;
-}
-
-static size_t size_for(size_t count) {
-    return sizeof(Write) + count * sizeof(TValue);
-}
-
-static Write *allocate(global_State *global, Trace *trace, int room) {
-    size_t size = size_for((size_t)room);
-    Write *write = trace->bytes + size > BYTE_LIMIT ? NULL : global->frealloc(global->ud, NULL, 0, size);
-    if (!write) return NULL;
-    trace->bytes += size;
-    *write = (Write){.room = (uint16_t)room, .step = trace->step};
-    setnilvalue(&write->key);
-    setnilvalue(&write->value);
-    return write;
-}
-
-static void release(global_State *global, Trace *trace, Write *write) {
-    if (!write) return;
-    trace->bytes -= size_for(write->room);
-    global->frealloc(global->ud, write, size_for(write->room), 0);
-}
-
-static Write **bucket_of(Trace *trace, const GCObject *target, const TValue *key) {
-    uint32_t hash = (uint32_t)((uintptr_t)target >> 3);
-    if (ttisinteger(key)) hash += (uint32_t)ivalue(key) * 31;
-    if (iscollectable(key) && !ttislngstring(key)) hash += (uint32_t)((uintptr_t)gcvalue(key) >> 3) * 31;
-    return &trace->buckets[(hash * 0x9E3779B1U >> 16) % BUCKETS];
-}
-
-/* The last write to a place: by that instruction, or by any. */
-static Write *find(Trace *trace, const GCObject *target, const TValue *key, const Position *by) {
-    for (Write *write = *bucket_of(trace, target, key); write; write = write->in_bucket)
-        if (write->target == target && luaV_rawequalobj(&write->key, key) &&
-            (!by || memcmp(by, write->calls, sizeof *by) == 0))
-            return write;
-    return NULL;
-}
-
-static void insert(Trace *trace, Write *write) {
-    Write **bucket = bucket_of(trace, write->target, &write->key);
-    write->in_bucket = *bucket, *bucket = write;
-    write->earlier = trace->last, write->later = NULL;
-    *(trace->last ? &trace->last->later : &trace->first) = write;
-    trace->last = write;
-}
-
-static void take_out(Trace *trace, const Write *write) {
-    Write **link = bucket_of(trace, write->target, &write->key);
-    while (*link != write) link = &(*link)->in_bucket;
-    *link = write->in_bucket;
-    *(write->earlier ? &write->earlier->later : &trace->first) = write->later;
-    *(write->later ? &write->later->earlier : &trace->last) = write->earlier;
-}
-
-static void forget(global_State *global, Trace *trace, Write *write) {
-    if (!write) return;
-    take_out(trace, write);
-    release(global, trace, write);
-}
+enum { FIELD_LIMIT = 32, PURGE_FROM = 256 };
 
 static int count_locals(const Proto *proto, int pc) {
     int count = 0;
@@ -146,7 +47,7 @@ static Write *capture(lua_State *lua, Trace *trace, int pc, int extra) {
     const Write *lost = depth < DEPTH && frame->callstatus & CIST_TAIL ? callers_lost_by(trace, frame) : NULL;
     int more = !lost ? 0 : lost->depth < DEPTH - depth ? lost->depth : DEPTH - depth;
     int lost_count = more ? lost->ends[more - 1] : 0;
-    Write *write = allocate(G(lua), trace, count + lost_count + extra);
+    Write *write = write_allocate(G(lua), trace, count + lost_count + extra);
     if (!write) return NULL;
     for (int level = 0; level < depth; level++) {
         write->calls[level] = position_of(ci_func(frames[level])->p, pcs[level]);
@@ -163,15 +64,15 @@ static Write *capture(lua_State *lua, Trace *trace, int pc, int extra) {
     return write;
 }
 
-/* Nil while the trace is paused. The gates go on closing then, so that a unit's loops are not slowed. */
+/* NULL while the trace is paused. The gates go on closing then, so that a unit's loops are not slowed. */
 static Trace *pass(lua_State *lua, int pc, const GCObject *target, const TValue *key) {
     Trace *trace = trace_of(G(lua));
     const Proto *proto = ci_func(lua->ci)->p;
     Position position = position_of(proto, pc);
-    Write *earlier = target && !trace->is_paused ? find(trace, target, key, &position) : NULL;
+    Write *earlier = target && !trace->is_paused ? write_find(trace, target, key, &position) : NULL;
     bool floods = gate_pass(&trace->busy, proto, pc, earlier && earlier->step + 1 == trace->step);
     if (floods && !trace->is_paused) meter_of(proto, pc)->has_flooded = true;
-    forget(G(lua), trace, earlier);
+    write_forget(G(lua), trace, earlier);
     return trace->is_paused ? NULL : trace;
 }
 
@@ -183,7 +84,7 @@ static void record(lua_State *lua, int pc, GCObject *target, const TValue *key, 
     if (!write) return;
     for (int i = 0; i < closure->nupvalues; i++) write->values[write->count++] = *closure->upvals[i]->v.p;
     write->target = target, write->key = *key, write->value = *value;
-    insert(trace, write);
+    write_insert(trace, write);
 }
 
 /* Whether a store sets a field of a constructor, which is recorded as a whole. */
@@ -231,39 +132,8 @@ void trace_tail_call(lua_State *lua, const Instruction *next, const TValue *call
     if (!trace || !ttisLclosure(callee)) return;
     Write *callers = capture(lua, trace, pc, 0);
     TailCall *call = &trace->tail_calls[trace->tail_call_count++ % TAIL_CALLS];
-    release(G(lua), trace, call->callers);
+    write_release(G(lua), trace, call->callers);
     *call = (TailCall){lua->ci, notes_of(clLvalue(callee)->p)->site, callers};
-}
-
-/* Returns false, and leaves nil, for what is about to be freed. A string has nothing in it to be marked. */
-static inline bool keep(TValue *value) {
-    if (!iscollectable(value) || !iswhite(gcvalue(value))) return true;
-    if (!ttisstring(value)) {
-        setnilvalue(value);
-        return false;
-    }
-    gcvalue(value)->marked = (lu_byte)((gcvalue(value)->marked & ~WHITEBITS) | bitmask(BLACKBIT));
-    return true;
-}
-
-static void keep_values(Write *write) {
-    keep(&write->value);
-    for (int i = 0; i < write->count; i++) keep(&write->values[i]);
-}
-
-void trace_forget_dead(global_State *global) {
-    Trace *trace = trace_of(global);
-    if (!trace) return;
-    for (Write *write = trace->first, *later = NULL; write; write = later) {
-        TValue key = write->key;
-        later = write->later;
-        if (iswhite(write->target) || !keep(&key))
-            forget(global, trace, write);
-        else
-            keep_values(write);
-    }
-    for (int i = 0; i < TAIL_CALLS; i++)
-        if (trace->tail_calls[i].callers) keep_values(trace->tail_calls[i].callers);
 }
 
 /* Of an instruction that runs all the time, a few writes say as much as thousands. */
@@ -275,7 +145,7 @@ static void forget_floods(global_State *global, Trace *trace) {
         earlier = write->earlier;
         if (!proto || notes_of(proto)->version != write->calls[0].version || ttisnil(&write->key)) continue;
         const Meter *meter = meter_of(proto, (int)write->calls[0].pc);
-        if (meter->is_busy && meter->has_flooded && ++seen > PURGE_FROM) forget(global, trace, write);
+        if (meter->is_busy && meter->has_flooded && ++seen > PURGE_FROM) write_forget(global, trace, write);
     }
 }
 
@@ -284,37 +154,29 @@ void vm_trace_step(lua_State *lua) {
     if (trace && ++trace->step % GATE_PERIOD == 0 && gates_rest(&trace->busy)) forget_floods(G(lua), trace);
 }
 
-static Write *duplicate(global_State *global, Trace *trace, const Write *original, int extra) {
-    Write *copy = allocate(global, trace, original->count + extra);
-    if (!copy) return NULL;
-    memcpy(copy, original, size_for(original->count));
-    copy->room = (uint16_t)(original->count + extra);
-    return copy;
-}
-
 void vm_trace_construction(lua_State *lua, int handle, int source) {
     Trace *trace = lua_istable(lua, source) ? trace_of(G(lua)) : NULL;
     if (!trace || !trace->first) return;
     Table *table = hvalue(value_at(lua, source));
-    Write *original = find(trace, obj2gco(table), &nothing, NULL);
+    Write *original = write_find(trace, obj2gco(table), &nothing, NULL);
     if (!original) return;
     int fields = 0;
     FOR_EACH_NODE(node, table) fields += fields < FIELD_LIMIT;
-    Write *write = duplicate(G(lua), trace, original, 2 * fields);
+    Write *write = write_duplicate(G(lua), trace, original, 2 * fields);
     if (!write) return;
-    forget(G(lua), trace, original);
+    write_forget(G(lua), trace, original);
     write->target = gcvalue(value_at(lua, handle));
-    insert(trace, write);
+    write_insert(trace, write);
     FOR_EACH_NODE(node, table) {
         if (write->count == write->room) break;
         TValue key = {keyval(node), keytt(node)};
         write->values[write->count++] = key;
         write->values[write->count++] = *gval(node);
-        Write *assignment = find(trace, obj2gco(table), &key, NULL);
+        Write *assignment = write_find(trace, obj2gco(table), &key, NULL);
         if (!assignment) continue;
-        take_out(trace, assignment);
+        write_take_out(trace, assignment);
         assignment->target = write->target;
-        insert(trace, assignment);
+        write_insert(trace, assignment);
     }
 }
 
@@ -323,17 +185,17 @@ static int hand_over(lua_State *lua) {
     luaL_argcheck(lua, lua_istable(lua, 2) || lua_type(lua, 2) == LUA_TUSERDATA, 2, "it has no fields");
     Trace *trace = trace_of(G(lua));
     Table *table = hvalue(value_at(lua, 1));
-    Write *original = trace ? find(trace, obj2gco(table), &nothing, NULL) : NULL;
+    Write *original = trace ? write_find(trace, obj2gco(table), &nothing, NULL) : NULL;
     if (!original) return 0;
     FOR_EACH_NODE(node, table) {
-        Write *write = duplicate(G(lua), trace, original, 0);
+        Write *write = write_duplicate(G(lua), trace, original, 0);
         if (!write) break;
         write->target = gcvalue(value_at(lua, 2));
         write->key = (TValue){keyval(node), keytt(node)}, write->value = *gval(node);
-        forget(G(lua), trace, find(trace, write->target, &write->key, write->calls));
-        insert(trace, write);
+        write_forget(G(lua), trace, write_find(trace, write->target, &write->key, write->calls));
+        write_insert(trace, write);
     }
-    forget(G(lua), trace, original);
+    write_forget(G(lua), trace, original);
     return 0;
 }
 
@@ -374,8 +236,7 @@ static void set_field(lua_State *lua, const char *name, const TValue *value) {
     lua_setfield(lua, -2, name);
 }
 
-/* Between two writes the collector may run, and forget some. Within one it must not, unless memory is short,
- * and then the write is kept from it by having its values on the stack. */
+/* The collector may run at any allocation, so a write's values go on the stack before it is copied. */
 static int take(lua_State *lua) {
     luaL_checktype(lua, 1, LUA_TTABLE);
     lua_settop(lua, 1);
@@ -393,7 +254,7 @@ static int take(lua_State *lua) {
         if (write->target->tt == LUA_VUPVAL) setpvalue(&target, write->target);
         push_value(lua, &target), push_value(lua, &write->key), push_value(lua, &write->value);
         for (int i = 0; i < count; i++) push_value(lua, &write->values[i]);
-        forget(G(lua), trace, write);
+        write_forget(G(lua), trace, write);
         lua_createtable(lua, count, 6);
         Table *table = hvalue(value_at(lua, -1));
         for (int i = 0; i < count; i++) {

@@ -11,6 +11,3 @@
 void trace_store(lua_State *lua, const Instruction *next);
 void trace_constructor(lua_State *lua, const Instruction *next, Table *table);
 void trace_tail_call(lua_State *lua, const Instruction *next, const TValue *callee);
-
-/* For the collector, once it has marked all that lives. */
-void trace_forget_dead(global_State *global);

@@ -132,6 +132,21 @@ describe("a value that play has worked out follows, with no notice,", function()
       end]], { "red", "lime" }, "shots[50].transform.relleno", "lime", steps = 200 },
   }, function(kept) assert.same({}, kept) end)
 
+  for _, mode in ipairs { "incremental", "generational" } do
+    it("after many " .. mode .. " collections, in which some of its kind have gone", function()
+      local game = reloading(BOX .. [[local WORD, all = "a", {}
+        local function label(name, gone) return add("texto", { texto = WORD .. name }) end
+        function play() for i = 1, 2000 do all[i] = label("name" .. i, {}) end end
+        function churn(first)
+          for i = first, first + 99 do g.QuitarFigura(all[i]) all[i] = false end
+          for _ = 1, 8 do for i = 1, 2000 do local _ = "junk" .. i end collectgarbage("step", 1e5) end
+          collectgarbage()
+        end]])
+      game:ask(("collectgarbage(%q) churn(1) churn(101) churn(201)"):format(mode))
+      assert.same({ {}, "bname1500" }, { game:edit('"a"', '"b"'), game:ask "all[1500].transform.texto" })
+    end)
+  end
+
   it("from one edit to the next, and back", function()
     local game = reloading(BOX .. [[local TILE = 10
       local function put(column) local x = column * TILE return box(x) end
