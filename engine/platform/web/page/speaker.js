@@ -1,7 +1,7 @@
 // Plays the engine's mix. Blocks are mixed a little ahead, between frames, and the browser's audio thread plays them
 // end to end. Unlike a worklet, this also works on a page that is not served over HTTPS.
 const speaker = {
-  // Seconds of sound to keep queued. It grows after each gap, and shrinks again while there is none.
+  // Seconds of sound to keep queued. It follows the longest recent wait between two chances to mix.
   LEAST_LEAD: 0.06,
   MOST_LEAD: 0.3,
   FADE: 0.005,
@@ -48,8 +48,17 @@ const speaker = {
 
   fill() {
     if (!loop.running || !this.rate) return;
+    this.adaptLead();
+    if (!this.context) this.update(); // A gamepad's button allows sound too, and gives no event.
     if (this.context?.state === "running") this.queue();
     else if (!document.hidden) this.discard();
+  },
+
+  adaptLead() {
+    const now = performance.now() / 1000;
+    const wait = now - (this.lastFill ?? now);
+    this.lastFill = document.hidden ? null : now;
+    this.lead = Math.min(Math.max(this.lead - wait / 50, 1.5 * wait, this.LEAST_LEAD), this.MOST_LEAD);
   },
 
   // Until it may be heard, the mix runs on unheard. Otherwise all that the game had played would start at once.
@@ -67,7 +76,6 @@ const speaker = {
     const soonest = now + Math.max(this.context.baseLatency ?? 0, 0.01) + this.FADE;
     const fading = this.end / this.rate - this.FADE;
     if (fading < soonest) {
-      if (this.end) this.lead = Math.min(this.lead * 1.5, this.MOST_LEAD);
       this.end = Math.max(this.end, Math.ceil(soonest * this.rate));
       volume.setValueAtTime(0, this.end / this.rate);
       volume.linearRampToValueAtTime(1, this.end / this.rate + this.FADE);
@@ -76,10 +84,8 @@ const speaker = {
     } else {
       return;
     }
-    do {
-      this.queueBlock();
-      this.lead = Math.max(this.lead - this.frames / this.rate / 200, this.LEAST_LEAD);
-    } while (this.end / this.rate < soonest + this.lead);
+    do this.queueBlock();
+    while (this.end / this.rate < soonest + this.lead);
     volume.setValueAtTime(1, this.end / this.rate - this.FADE);
     volume.linearRampToValueAtTime(0, this.end / this.rate);
   },
