@@ -31,15 +31,18 @@ async function inBrowser(url, before, result) {
 
 // From the start of navigation until the first frame's pixels exist.
 function timeFirstFrame() {
-  const draw = WebGL2RenderingContext.prototype.drawArraysInstanced;
-  WebGL2RenderingContext.prototype.drawArraysInstanced = function (...values) {
-    WebGL2RenderingContext.prototype.drawArraysInstanced = draw;
-    draw.apply(this, values);
-    queueMicrotask(() => {
-      this.readPixels(0, 0, 1, 1, this.RGBA, this.UNSIGNED_BYTE, new Uint8Array(4));
-      window.firstFrame = performance.now();
-    });
-  };
+  const { prototype } = WebGL2RenderingContext;
+  for (const name of ["drawArraysInstanced", "blitFramebuffer"]) {
+    const draw = prototype[name];
+    prototype[name] = function (...values) {
+      prototype[name] = draw;
+      draw.apply(this, values);
+      queueMicrotask(() => {
+        this.readPixels(0, 0, 1, 1, this.RGBA, this.UNSIGNED_BYTE, new Uint8Array(4));
+        window.firstFrame = performance.now();
+      });
+    };
+  }
 }
 
 function timeEnd() {

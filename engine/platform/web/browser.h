@@ -17,12 +17,14 @@ void browser_end(int status);
 double browser_refresh_rate(void);
 
 /* Gives the canvas a WebGL 2 context and makes it current, or else a 2D one. */
-bool browser_open_canvas(bool webgl);
+bool browser_open_canvas(bool needs_webgl);
 void *emscripten_webgl_get_proc_address(const char *name); /* Emscripten's own. */
 void browser_show_canvas(void);
 void browser_measure_canvas(int *width, int *height, bool in_pixels);
 bool browser_context_is_lost(void);
-void browser_put_pixels(const uint32_t *pixels, int stride, int left, int top, int width, int height);
+void browser_driver_name(char *name, size_t size);
+void browser_put_pixels(const uint32_t *rgba, int left, int top, int width, int height);
+void browser_show_pixels(void);
 void browser_set_fullscreen(bool fullscreen);
 void browser_set_title(const char *title);
 void browser_show_cursor(bool shown);

@@ -12,8 +12,10 @@ addToLibrary({
     [HEAP32[width >> 2], HEAP32[height >> 2]] = inPixels ? display.pixelSize() : display.size;
   },
   browser_context_is_lost: () => display.isLost(),
-  browser_put_pixels: (pixels, stride, left, top, width, height) =>
-    display.putPixels(HEAPU32.subarray(pixels >> 2), stride, left, top, width, height),
+  browser_driver_name: (name, size) => stringToUTF8(display.driverName(), name, size),
+  browser_put_pixels: (bytes, left, top, width, height) =>
+    display.putPixels(HEAPU8.subarray(bytes, bytes + 4 * width * height), left, top, width, height),
+  browser_show_pixels: () => display.showPixels(),
   browser_set_fullscreen: (fullscreen) => display.setFullscreen(Boolean(fullscreen)),
   browser_set_title: (title) => page.setTitle(UTF8ToString(title)),
   browser_show_cursor: (shown) => display.showCursor(Boolean(shown)),

@@ -9,7 +9,7 @@
 #include <string.h>
 
 struct Window {
-    ARRAY(uint32_t) pixels;
+    ARRAY(uint32_t) pixels, converted;
     int stride;
     bool damaged, context_is_new;
 };
@@ -34,13 +34,16 @@ void desktop_show_cursor(bool shown) {
 
 Window *window_open(PixelSize size, bool opengl, Error *error) {
     (void)size;
+    canvas.context_is_new = false;
     if (browser_open_canvas(opengl)) return &canvas;
     error_set(error, "this browser has no %s", opengl ? "WebGL 2" : "canvas");
     return NULL;
 }
 
 void window_close(Window *window) {
-    if (window) array_free(&window->pixels);
+    if (!window) return;
+    array_free(&window->pixels);
+    array_free(&window->converted);
 }
 
 void window_show(Window *window) {
@@ -107,10 +110,22 @@ PixelView window_pixels(Window *window) {
     return (PixelView){window->pixels.items, size.width, size.height, size.width};
 }
 
+/* The browser takes red first. */
+static void put_box(Window *window, PixelBox box) {
+    int width = box.right - box.left, height = box.bottom - box.top;
+    array_resize(&window->converted, (size_t)width * (size_t)height);
+    for (int y = 0; y < height; y++) {
+        const uint32_t *from = window->pixels.items + (ptrdiff_t)(box.top + y) * window->stride + box.left;
+        uint32_t *restrict to = window->converted.items + (ptrdiff_t)y * width;
+        for (int x = 0; x < width; x++)
+            to[x] = 0xff000000 | (from[x] & 0xff) << 16 | (from[x] & 0xff00) | (from[x] >> 16 & 0xff);
+    }
+    browser_put_pixels(window->converted.items, box.left, box.top, width, height);
+}
+
 void window_show_pixels(Window *window, const PixelBox *boxes, size_t count) {
-    for (const PixelBox *box = boxes; box < boxes + count; box++)
-        browser_put_pixels(window->pixels.items, window->stride, box->left, box->top, box->right - box->left,
-                           box->bottom - box->top);
+    for (size_t i = 0; i < count; i++) put_box(window, boxes[i]);
+    if (count) browser_show_pixels();
 }
 
 ContextState window_take_context_state(Window *window) {
@@ -136,7 +151,15 @@ static GLboolean unmap_buffer(GLenum target) {
     return GL_TRUE;
 }
 
+static const GLubyte *get_string(GLenum kind) {
+    static char driver[256];
+    if (kind != GL_RENDERER) return glGetString(kind);
+    browser_driver_name(driver, sizeof driver);
+    return (const GLubyte *)driver;
+}
+
 void *window_gl_function(const char *name) {
+    if (strcmp(name, "glGetString") == 0) return (void *)get_string;
     if (strcmp(name, "glMapBufferRange") == 0) return (void *)map_buffer_range;
     if (strcmp(name, "glUnmapBuffer") == 0) return (void *)unmap_buffer;
     return emscripten_webgl_get_proc_address(name);

@@ -35,12 +35,12 @@ function difference(a, b) {
 const hideButton = (tab) => tab.run(() => void (document.getElementById("fullscreen").hidden = true));
 const cause = (tab) => tab.run(() => document.getElementById("cause").innerText);
 
-function itDrawsAsTheDesktopDoes(context) {
-  it(`draws as the desktop does, through ${context}`, async () => {
+function itDrawsAsTheDesktopDoes(context, renderer) {
+  it(`draws as the desktop does, through ${context} with the renderer ${renderer}`, async () => {
     const game = world.site.game(SCENE, BALL);
     const file = join(game.source, "desktop.png");
     execFileSync(ENGINE, [game.source, "--headless", "--screenshot", file]);
-    const tab = await open(game.url, { size: [200, 100] });
+    const tab = await open(`${game.url}?renderer=${renderer}`, { size: [200, 100] });
     await tab.state("playing");
     await hideButton(tab);
     assert.ok(difference(await showing(tab, [20, 20, "#ff8000"]), picture(readFileSync(file))) < 0.002);
@@ -54,7 +54,26 @@ function itDrawsAsTheDesktopDoes(context) {
 
 describe("the page", () => {
   useBrowser();
-  itDrawsAsTheDesktopDoes("webgl2");
+  itDrawsAsTheDesktopDoes("webgl2", "gpu");
+  itDrawsAsTheDesktopDoes("webgl2", "cpu");
+
+  it("takes the GPU, unless WebGL is software", async () => {
+    const game = world.site.game(`function g.updateListener() if g.contador == 5 then g.Salir() end end g.Animar()`);
+    const disguise = () => {
+      const ask = WebGL2RenderingContext.prototype.getParameter;
+      WebGL2RenderingContext.prototype.getParameter = function (name) {
+        return name === 0x9246 ? "A graphics card" : ask.call(this, name);
+      };
+    };
+    for (const [before, renderer] of [
+      [undefined, "cpu"],
+      [disguise, "gpu"],
+    ]) {
+      const tab = await open(`${game.url}?timings`, { before });
+      await tab.state("ended");
+      assert.match(tab.errors.join(), new RegExp(`frames \\(${renderer}\\)`));
+    }
+  });
 
   it("has an engine of at most 1.5 MB gzipped", () => {
     const folder = join(ROOT, "build/runtimes/web");
@@ -79,12 +98,13 @@ describe("the page", () => {
     assert.equal(await bar(), 0);
   });
 
-  it("fits the canvas to the page between bars, as that changes", async () => {
-    const tab = await play(SCENE, { files: BALL, size: [400, 400] });
-    await showing(tab, [200, 99, "#000000"], [2, 100, "#102030"], [2, 299, "#102030"], [2, 300, "#000000"]);
-    await tab.resize(600, 100);
-    await showing(tab, [199, 5, "#000000"], [200, 5, "#102030"], [220, 20, "#ff8000"], [400, 5, "#000000"]);
-  });
+  for (const renderer of ["gpu", "cpu"])
+    it(`fits the canvas of the ${renderer} to the page between bars, as that changes`, async () => {
+      const tab = await play(SCENE, { files: BALL, size: [400, 400], query: `?renderer=${renderer}` });
+      await showing(tab, [200, 99, "#000000"], [2, 100, "#102030"], [2, 299, "#102030"], [2, 300, "#000000"]);
+      await tab.resize(600, 100);
+      await showing(tab, [199, 5, "#000000"], [200, 5, "#102030"], [220, 20, "#ff8000"], [400, 5, "#000000"]);
+    });
 
   it("gives a game that follows its window the page's size", async () => {
     const tab = await play(`g.InitCanvas("") function g.resizeListener(w, h) print(w .. "x" .. h) end`, {
@@ -95,26 +115,27 @@ describe("the page", () => {
     await tab.line("500x120");
   });
 
-  it("draws again when a lost context comes back, with what changed meanwhile", async () => {
-    const tab = await play(SCENE, { files: BALL, size: [200, 100] });
-    await hideButton(tab);
-    const before = await showing(tab, [20, 20, "#ff8000"]);
-    for (let round = 0; round < 2; round++) {
-      await tab.run(async () => {
-        const canvas = document.querySelector("canvas");
-        window.loser = canvas.getContext("webgl2").getExtension("WEBGL_lose_context");
-        await new Promise((resolve) => {
-          canvas.addEventListener("webglcontextlost", resolve);
-          loser.loseContext();
+  for (const renderer of ["gpu", "cpu"])
+    it(`draws again by ${renderer} when a lost context comes back, with what changed meanwhile`, async () => {
+      const tab = await play(SCENE, { files: BALL, size: [200, 100], query: `?renderer=${renderer}` });
+      await hideButton(tab);
+      const before = await showing(tab, [20, 20, "#ff8000"]);
+      for (let round = 0; round < 2; round++) {
+        await tab.run(async () => {
+          const canvas = document.querySelector("canvas");
+          window.loser = canvas.getContext("webgl2").getExtension("WEBGL_lose_context");
+          await new Promise((resolve) => {
+            canvas.addEventListener("webglcontextlost", resolve);
+            loser.loseContext();
+          });
         });
-      });
-      if (round) await tab.press("KeyC", "c");
-      await tab.run(() => new Promise((resolve) => setTimeout(resolve, 100)).then(() => loser.restoreContext()));
-      const after = await showing(tab, [20, 20, round ? "#00ff00" : "#ff8000"], [140, 30, before.at(140, 30)]);
-      if (!round) assert.equal(difference(before, after), 0);
-    }
-    tab.faults = tab.faults.filter((fault) => !/CONTEXT_LOST_WEBGL/.test(fault));
-  });
+        if (round) await tab.press("KeyC", "c");
+        await tab.run(() => new Promise((resolve) => setTimeout(resolve, 100)).then(() => loser.restoreContext()));
+        const after = await showing(tab, [20, 20, round ? "#00ff00" : "#ff8000"], [140, 30, before.at(140, 30)]);
+        if (!round) assert.equal(difference(before, after), 0);
+      }
+      tab.faults = tab.faults.filter((fault) => !/CONTEXT_LOST_WEBGL/.test(fault));
+    });
 
   it("goes full screen at the game's word and by its button", async () => {
     const tab = await play(SCENE, { files: BALL });
@@ -230,7 +251,7 @@ describe("the page", () => {
 
 describe("a browser without WebGL", () => {
   useBrowser(["--disable-3d-apis"]);
-  itDrawsAsTheDesktopDoes("2d");
+  itDrawsAsTheDesktopDoes("2d", "auto");
 });
 
 for (const ratio of [1.25, 1.5, 3]) {

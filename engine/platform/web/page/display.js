@@ -6,23 +6,36 @@ const display = {
   pixels: [1, 1],
   wantsFullscreen: false, // The game has asked for it, and the browser is waiting for a key or a click.
 
-  // A canvas keeps its first kind of context, so a second try gets a new canvas.
-  open(webgl) {
-    if (this.context) {
-      const fresh = this.canvas.cloneNode();
-      this.canvas.replaceWith(fresh);
-      this.canvas = fresh;
-    }
+  // A canvas keeps its first context, so one of WebGL serves both renderers.
+  open(needsWebgl) {
+    if (!this.context) this.createContext();
+    this.isWebgl = !(this.context instanceof CanvasRenderingContext2D);
+    this.picture = null;
+    return Boolean(this.context) && (this.isWebgl || !needsWebgl);
+  },
+
+  createContext() {
     const options = { alpha: false, antialias: false, depth: false, stencil: false };
-    this.context = this.canvas.getContext(webgl ? "webgl2" : "2d", options);
-    if (!this.context) return false;
-    if (webgl) GL.makeContextCurrent(GL.registerContext(this.context, { majorVersion: 2 }));
+    const webgl = this.canvas.getContext("webgl2", options);
+    if (webgl) GL.makeContextCurrent(GL.registerContext(webgl, { majorVersion: 2 }));
+    this.context = webgl ?? this.canvas.getContext("2d", options);
     // Unless the event is cancelled, the browser never gives the context back.
     this.canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());
-    this.canvas.addEventListener("webglcontextrestored", () => _browser_canvas_changed(true));
-    this.canvas.addEventListener("contextrestored", () => _browser_canvas_changed(false));
+    for (const type of ["webglcontextrestored", "contextrestored"]) {
+      this.canvas.addEventListener(type, () => {
+        this.picture = null;
+        _browser_canvas_changed(true);
+      });
+    }
     this.watchSize();
-    return true;
+  },
+
+  // Chromium and Safari give one name for every driver, unless asked in this way.
+  driverName() {
+    const gl = this.context;
+    const name = gl.getParameter(gl.RENDERER);
+    const more = name === "WebKit WebGL" && gl.getExtension("WEBGL_debug_renderer_info");
+    return (more ? gl.getParameter(more.UNMASKED_RENDERER_WEBGL) : name) ?? "";
   },
 
   // The size in CSS pixels times the pixel ratio can be one off, which blurs everything, so the browser's own count
@@ -65,17 +78,31 @@ const display = {
     return Boolean(this.context?.isContextLost?.());
   },
 
-  // The engine's pixels are 0xAARRGGBB, and the browser's bytes R, G, B, A.
-  putPixels(source, stride, left, top, width, height) {
-    const image = new ImageData(width, height);
-    const target = new Uint32Array(image.data.buffer);
-    for (let y = 0, to = 0; y < height; y++) {
-      for (let from = (top + y) * stride + left, end = from + width; from < end; from++) {
-        const pixel = source[from];
-        target[to++] = 0xff000000 | ((pixel & 0xff) << 16) | (pixel & 0xff00) | ((pixel >> 16) & 0xff);
-      }
+  // Takes a box of the CPU renderer's pixels, as bytes R, G, B, A.
+  putPixels(bytes, left, top, width, height) {
+    const gl = this.context;
+    if (!this.isWebgl) {
+      this.context.putImageData(new ImageData(new Uint8ClampedArray(bytes), width, height), left, top);
+      return;
     }
-    this.context.putImageData(image, left, top);
+    const size = this.pixelSize();
+    if (`${this.picture?.size}` !== `${size}`) {
+      gl.deleteTexture(this.picture?.texture);
+      gl.deleteFramebuffer(this.picture?.framebuffer);
+      this.picture = { size, texture: gl.createTexture(), framebuffer: gl.createFramebuffer() };
+      gl.bindTexture(gl.TEXTURE_2D, this.picture.texture);
+      gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA8, ...size);
+      gl.bindFramebuffer(gl.READ_FRAMEBUFFER, this.picture.framebuffer);
+      gl.framebufferTexture2D(gl.READ_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, this.picture.texture, 0);
+    }
+    gl.texSubImage2D(gl.TEXTURE_2D, 0, left, top, width, height, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
+  },
+
+  showPixels() {
+    if (!this.picture) return;
+    const gl = this.context;
+    const [width, height] = this.picture.size;
+    gl.blitFramebuffer(0, 0, width, height, 0, height, width, 0, gl.COLOR_BUFFER_BIT, gl.NEAREST);
   },
 
   showCursor(shown) {
