@@ -3,7 +3,9 @@
 #include "vm/debug.h"
 #include "vm/sort.h"
 
+#include <lauxlib.h>
 #include <lualib.h>
+#include <string.h>
 
 static void replace_function(lua_State *lua, const char *library, const char *name, lua_CFunction function) {
     lua_getglobal(lua, library);
@@ -13,8 +15,24 @@ static void replace_function(lua_State *lua, const char *library, const char *na
     lua_pop(lua, 1);
 }
 
+/* In the formats of string.pack, a long and a size_t have 8 bytes on every system, as Lua's integers do. */
+static int with_fixed_sizes(lua_State *lua) {
+    const char *format = luaL_checkstring(lua, 1);
+    if (strpbrk(format, "lLT")) {
+        int top = lua_gettop(lua);
+        luaL_gsub(lua, luaL_gsub(lua, luaL_gsub(lua, format, "l", "j"), "L", "J"), "T", "J");
+        lua_replace(lua, 1);
+        lua_settop(lua, top);
+    }
+    return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
+}
+
 void vm_open_libraries(lua_State *lua) {
     luaL_openlibs(lua);
     replace_function(lua, "table", "sort", vm_sort);
     replace_function(lua, "debug", "setlocal", vm_set_local);
+    if (sizeof(long) == sizeof(lua_Integer)) return;
+    replace_function(lua, "string", "pack", with_fixed_sizes);
+    replace_function(lua, "string", "packsize", with_fixed_sizes);
+    replace_function(lua, "string", "unpack", with_fixed_sizes);
 }

@@ -33,9 +33,25 @@
         const void *: windows_format_pointer,  \
         default: snprintf)(text, size, format, value)
 
+#undef ferror
+#undef feof
+
 #define fopen windows_fopen
-#define freopen(path, mode, stream) (rewind(stream), stream) /* Lua does it only to leave text mode. */
+#define freopen(path, mode, stream) \
+    (windows_fseek(stream, 0, SEEK_SET), stream) /* Lua does it only to leave text mode. */
 #define tmpfile windows_tmpfile
+#define getc windows_getc
+#define ungetc windows_ungetc
+#define fread windows_fread
+#define fprintf(stream, format, value)         \
+    _Generic((value), double                   \
+             : windows_write_double, long long \
+             : windows_write_integer, default  \
+             : fprintf)(stream, format, value)
+#define ferror windows_ferror
+#define feof windows_feof
+#define clearerr windows_clearerr
+#define fclose windows_fclose
 #define setvbuf windows_setvbuf
 #define fwrite windows_fwrite
 #define fflush windows_fflush
@@ -49,8 +65,8 @@
 #define l_system windows_system
 #define l_popen(lua, command, mode) windows_popen(command, mode)
 #define l_pclose(lua, stream) windows_pclose(stream)
-#define l_fseek _fseeki64
-#define l_ftell _ftelli64
+#define l_fseek windows_fseek
+#define l_ftell windows_ftell
 #define l_seeknum long long
 #define l_gmtime windows_gmtime
 #define l_localtime windows_localtime

@@ -7,5 +7,6 @@ list(SORT busted_scripts)
 file(GLOB_RECURSE busted_sources CONFIGURE_DEPENDS $ENV{PORT_PREFIX}/share/busted/c/*.c)
 add_library(busted STATIC ${busted_sources})
 target_compile_options(busted PRIVATE -w -std=gnu11)
-target_compile_definitions(busted INTERFACE ENGINEJS_BUSTED)
+# The engine has a function of this name too, which the linker would take without a word.
+target_compile_definitions(busted PRIVATE environment_open=luasystem_environment_open INTERFACE ENGINEJS_BUSTED)
 target_link_libraries(busted PRIVATE vm bcrypt winmm)

@@ -154,7 +154,9 @@ bool files_mount_archive(const char *archive, Error *error) {
 
 char *files_normalize(const char *path) {
     if (source != &on_disk || !root) return path_simplify(path);
-    char *joined = path_join(root, path), *simple = path_simplify(joined);
+    /* A relative path is not respelt, so that one with a backslash fails on every system. */
+    char *joined = filesystem_root_length(path) ? filesystem_respell(path) : path_join(root, path);
+    char *simple = path_simplify(joined);
     free(joined);
     simple = rebase(simple, old_parent, new_parent);
     size_t length = strlen(root) - (root[strlen(root) - 1] == '/');

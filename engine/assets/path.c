@@ -15,12 +15,12 @@ char *path_join(const char *folder, const char *path) {
     return joined;
 }
 
-char *path_simplify(const char *given) {
-    bool absolute = filesystem_root_length(given) > 0;
-    char *simple = absolute ? filesystem_respell(given) : memory_copy_string(given);
-    char *start = simple + filesystem_root_length(simple), *end = start;
-    const char *path = start; /* It keeps ahead of `end`. */
-    size_t depth = 0;         /* How many of the parts kept so far a ".." can undo. */
+char *path_simplify(const char *path) {
+    size_t root_length = filesystem_root_length(path);
+    bool absolute = root_length > 0;
+    char *simple = memory_copy_string(path), *start = simple + root_length, *end = start;
+    path += root_length;
+    size_t depth = 0; /* How many of the parts kept so far a ".." can undo. */
     for (size_t length; *path; path += length + (path[length] == '/')) {
         length = strcspn(path, "/");
         bool stays = length == 0 || (length == 1 && *path == '.');
@@ -30,7 +30,7 @@ char *path_simplify(const char *given) {
             depth--;
         } else if (!stays && !(climbs && absolute)) {
             if (end > start) *end++ = '/';
-            memmove(end, path, length);
+            memcpy(end, path, length);
             end += length;
             depth += !climbs;
         }

@@ -39,8 +39,9 @@ typedef struct File {
 typedef struct Change {
     File *file;
     double began, latest;
-    bool reported; /* By an event. */
-    bool missed;   /* It was not, and the system gave no excuse. */
+    double writer_seen; /* When the system last said that the file was open for writing. */
+    bool reported;      /* By an event. */
+    bool missed;        /* It was not, and the system gave no excuse. */
     bool open, ready;
 } Change;
 
@@ -140,7 +141,8 @@ static Change *change_of(const Watcher *watcher, const File *file) {
 
 static Change *note_change(Watcher *watcher, File *file) {
     if (!file->change) {
-        *array_push(&watcher->changes) = (Change){.file = file, .began = watcher->polled_at};
+        *array_push(&watcher->changes) =
+            (Change){.file = file, .began = watcher->polled_at, .writer_seen = -INFINITY};
         file->change = (uint32_t)watcher->changes.count;
     }
     Change *change = change_of(watcher, file);
@@ -212,15 +214,26 @@ static void look_at_some(Watcher *watcher, double elapsed) {
 }
 
 static double end_of(const Change *change) {
-    if (!change->reported) return change->latest + WATCHER_POLLED_SECONDS;
-    return change->latest + (change->open ? WATCHER_OPEN_SECONDS : WATCHER_CLOSED_SECONDS);
+    double quiet = !change->reported ? WATCHER_POLLED_SECONDS
+                   : change->open    ? WATCHER_OPEN_SECONDS
+                                     : WATCHER_CLOSED_SECONDS;
+    if (change->writer_seen < change->latest) return change->latest + quiet;
+    return fmin(change->writer_seen + WATCHER_CLOSED_SECONDS, change->latest + WATCHER_OPEN_SECONDS);
+}
+
+/* For a system whose events do not tell when a writer closes the file. */
+static void look_for_writer(Change *change, double now) {
+    char *path = end_of(change) <= now && !change->ready ? files_disk_path(change->file->path) : NULL;
+    if (path && filesystem_has_writer(path)) change->writer_seen = now;
+    free(path);
 }
 
 /* Marks the saves that are over as ready, unless they are held back. Returns as watcher_poll does. */
 static double settle(Watcher *watcher, double now) {
     double first_end = INFINITY, next_end = INFINITY, held_until = 0;
     for (size_t i = 0; i < watcher->changes.count; i++) {
-        const Change *change = &watcher->changes.items[i];
+        Change *change = &watcher->changes.items[i];
+        look_for_writer(change, now);
         double end = end_of(change);
         first_end = fmin(first_end, end);
         if (end > now) next_end = fmin(next_end, end);

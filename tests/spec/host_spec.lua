@@ -1,5 +1,6 @@
 local frames = require "tests.support.frames"
 local games = require "enginejs.host.native.games"
+local shell = require "tests.support.shell"
 
 describe("a headless frame", function()
   it("returns from a game that never ends, which can then be finished", function()
@@ -28,9 +29,9 @@ describe("the engine's modules", function()
 
   -- Only a spec may require across folders, so no other spec would notice a module that did.
   it("require only from their own folder and shared/", function()
-    local search <close> = io.popen([[grep -rEo 'require[ (]+"enginejs\.[a-z]+' scripts/enginejs --include=*.lua]])
+    local found = shell.run { "grep", "-rEo", [[require[ (]+"enginejs\.[a-z]+]], "scripts/enginejs", "--include=*.lua" }
     local count = 0
-    for line in search:lines() do
+    for line in found:gmatch("[^\n]+") do
       local folder, required = line:match("^scripts/enginejs/(%a+)/.*%.(%a+)$")
       assert(required == folder or required == "shared" or required == "test", line)
       count = count + 1
@@ -39,10 +40,10 @@ describe("the engine's modules", function()
   end)
 
   it("that C defines have types for exactly their functions", function()
-    local search <close> = io.popen("find scripts/enginejs -name '*.meta.lua'")
+    local found = shell.run { "find", "scripts/enginejs", "-name", "*.meta.lua" }
     local count = 0
-    for path in search:lines() do
-      local text, typed, defined = require("tests.support.shell").read(path), {}, {}
+    for path in found:gmatch("[^\n]+") do
+      local text, typed, defined = shell.read(path), {}, {}
       for name in text:match("@class native%..-\nlocal"):gmatch("@field ([%w_]+)") do typed[name] = true end
       for name in pairs(require(text:match("@meta (%S+)"))) do defined[name] = true end
       assert.same(defined, typed, path)

@@ -15,7 +15,7 @@ end
 
 local function pack(box, output, ...)
   local result = box:run { "pack", "src", "-o", output, ... }
-  assert.same({ 0, "" }, { result.status, result.stderr })
+  assert.same({ 0, "" }, { result.status, (result.stderr:gsub("^[^\n]*if its name ends in %.exe\n", "")) })
   return result.stdout
 end
 

@@ -1,4 +1,5 @@
 -- Small scenes, and what they put on the canvas.
+local shell = require "tests.support.shell"
 local testing_canvas = require "enginejs.game.native.testing_canvas"
 
 local canvas = {}
@@ -9,12 +10,9 @@ end
 
 -- Like game.pixel, but for one drawing of the canvas instead of one for each pixel.
 local function capture()
-  local path = os.tmpname()
+  local path = shell.temporary_folder() .. "/canvas.png"
   testing_canvas.write(path)
-  local pipe = assert(io.popen(("convert 'png:%s' -depth 8 rgb:-"):format(path)))
-  local bytes = pipe:read("a")
-  pipe:close()
-  os.remove(path)
+  local bytes = shell.run { "convert", "png:" .. path, "-depth", 8, "rgb:-" }
   return function(x, y) return ("#%06x"):format((string.unpack(">I3", bytes, (y * g.anchura + x) * 3 + 1))) end
 end
 

@@ -17,6 +17,9 @@ function disk.texts(folder)
   return contents
 end
 
+-- A command that copies its input to its output.
+disk.COPY = require("tests.support.unix").is_wine and "more" or "cat"
+
 -- Each way to change the disk, as Lua for a game that has the HELPERS and starts with disk.FILES.
 disk.FILES = { ["old.txt"] = "7" }
 disk.CHANGES = {
@@ -29,7 +32,7 @@ disk.CHANGES = {
   ["a removal"] = 'if not os.remove("lock.txt") then write("lock.txt", "w", "held") end',
   ["a command"] = 'os.execute("echo run >> old.txt")',
   ["a command that is read"] = 'io.popen("echo run >> old.txt; echo done"):close()',
-  ["a command that is written to"] = 'io.popen("cat >> old.txt", "w"):write("piped"):close()',
+  ["a command that is written to"] = 'io.popen("' .. disk.COPY .. ' >> old.txt", "w"):write("piped\\n"):close()',
 }
 
 return disk

@@ -1,5 +1,6 @@
 -- A child process. It is killed when its test ends, and when this process does.
 local shell = require "tests.support.shell"
+local unix = require "tests.support.unix"
 
 local Process = {}
 Process.__index = Process
@@ -15,9 +16,9 @@ end
 -- Options: cwd, env (false unsets a variable), timeout in seconds for each wait, until_file_ends.
 function Process.start(words, options)
   local logs = shell.temporary_folder(options.until_file_ends)
-  local pipe = assert(io.popen(("echo $$; cd %s && exec setpriv --pdeathsig KILL %s %s </dev/null >%s 2>%s"):format(
+  local pipe = unix.popen(("echo $$; cd %s && exec setpriv --pdeathsig KILL %s %s </dev/null >%s 2>%s"):format(
     shell.quote { options.cwd or "." }, shell.quote(environment_words(options.env or {})), shell.quote(words),
-    shell.quote { logs .. "/stdout" }, shell.quote { logs .. "/stderr" })))
+    shell.quote { logs .. "/stdout" }, shell.quote { logs .. "/stderr" }))
   local process = { pid = pipe:read("n"), pipe = pipe, logs = logs, timeout = options.timeout, read_to = {} }
   shell.defer(function() process:stop(options.until_file_ends and "TERM" or "KILL") end, options.until_file_ends)
   return setmetatable(process, Process)
@@ -37,6 +38,7 @@ function Process:stderr()
 end
 
 function Process:is_running()
+  if unix.is_wine then return not self.pipe:has_ended() end
   return not self.status and not shell.read("/proc/" .. self.pid .. "/stat"):match("%) Z ")
 end
 
@@ -74,7 +76,8 @@ function Process:wait_for_error(pattern)
 end
 
 function Process:signal(name)
-  if not self.status then os.execute(("kill -s %s %d"):format(name, self.pid)) end
+  if name == "TERM" and self.is_windows_program then name = "INT" end -- Wine makes Ctrl+C of that, and nothing of TERM.
+  if self:is_running() then unix.popen(("kill -s %s %d"):format(name, self.pid)):close() end
 end
 
 -- Waits for the end, and returns { status, stdout, stderr }. A fatal signal gives 128 plus its number.

@@ -2,14 +2,17 @@
 --
 --   local sandbox = require "tests.support.sandbox"
 --   local result = sandbox("print 'hello'"):run { "--headless" }    -- result.status, .stdout, .stderr
+local disk = require "enginejs.shared.native.disk"
+local executable = require "enginejs.host.native.executable"
 local lfs = require "lfs"
 local Process = require "tests.support.process"
 local Window = require "tests.support.window"
 local shell = require "tests.support.shell"
+local unix = require "tests.support.unix"
 
 local LEAK_OPTIONS = ("print_suppressions=0:suppressions='%s/tests/support/leaks.supp'"):format(lfs.currentdir())
 
-local Sandbox = { binary = lfs.symlinkattributes("/proc/self/exe", "target") }
+local Sandbox = { binary = executable.path() }
 Sandbox.__index = Sandbox
 
 function Sandbox:path(name)
@@ -23,7 +26,7 @@ end
 -- Writes in place, and makes folders as needed.
 function Sandbox:write(name, bytes)
   local folder = self:path(name):match("(.*)/")
-  if not lfs.attributes(folder) then shell.run { "mkdir", "-p", folder } end
+  assert(disk.make_folders(folder))
   shell.write(self:path(name), bytes)
 end
 
@@ -34,16 +37,21 @@ function Sandbox:copy(source, name)
 end
 
 -- Starts enginejs in the folder, with no display, and returns a Process. Options are those of Process.start,
--- and `prefix`: the words of a program that runs it, such as prlimit.
+-- and `prefix`: the words of a program that runs it, such as prlimit. With `wine`, `binary` is a Windows program.
 function Sandbox:start(arguments, options)
   options, arguments = options or {}, arguments or {}
   local env = { XDG_DATA_HOME = self.data, SDL_AUDIODRIVER = "dummy", DISPLAY = false, WAYLAND_DISPLAY = false,
     SDL_VIDEODRIVER = false, LSAN_OPTIONS = LEAK_OPTIONS }
   for name, value in pairs(options.env or {}) do env[name] = value end
   local words = { table.unpack(options.prefix or {}) }
-  words[#words + 1] = options.binary or self.binary
+  local binary = options.binary or self.binary
+  local is_windows_program = unix.is_wine or options.wine
+  if is_windows_program then words[#words + 1], env.ENGINEJS_DATA_HOME = "wine", env.XDG_DATA_HOME end
+  words[#words + 1] = binary
   table.move(arguments, 1, #arguments, #words + 1, words)
-  return Process.start(words, { cwd = options.cwd or self.folder, env = env, timeout = options.timeout })
+  local process = Process.start(words, { cwd = options.cwd or self.folder, env = env, timeout = options.timeout })
+  process.is_windows_program = is_windows_program
+  return process
 end
 
 function Sandbox:run(arguments, options)

@@ -1,17 +1,18 @@
 -- Commands, files, waiting and cleaning up, for the other support modules.
 local busted = require "busted"
+local unix = require "tests.support.unix"
 
 local shell = {}
 
 function shell.quote(words)
   local quoted = {}
-  for index, word in ipairs(words) do quoted[index] = "'" .. tostring(word):gsub("'", [['\'']]) .. "'" end
+  for index, word in ipairs(words) do quoted[index] = unix.quote(word) end
   return table.concat(quoted, " ")
 end
 
 -- The output of a command that must succeed.
 function shell.run(words)
-  local pipe = assert(io.popen(shell.quote(words) .. " 2>&1"))
+  local pipe = unix.popen(shell.quote(words) .. " 2>&1")
   local output = pipe:read("a")
   if not pipe:close() then error(("%s failed: %s"):format(table.concat(words, " "), output), 2) end
   return output
@@ -30,12 +31,12 @@ end
 
 -- Returns what `probe` returns once that is true, or fails with what `explain` returns.
 function shell.wait_until(probe, explain, seconds)
-  local deadline = busted.monotime() + (seconds or 20)
+  local deadline = busted.monotime() + (seconds or unix.is_wine and 60 or 20)
   while true do
     local results = table.pack(probe())
     if results[1] then return table.unpack(results, 1, results.n) end
     if busted.monotime() > deadline then error("timed out: " .. (explain and explain() or "the condition"), 0) end
-    busted.sleep(0.004)
+    busted.sleep(unix.is_wine and 0.02 or 0.004) -- Wine is slow to open a file.
   end
 end
 
@@ -61,7 +62,7 @@ busted.subscribe({ "file", "end" }, function() return undo_all(of_file) end)
 function shell.temporary_folder(until_file_ends)
   local path = shell.run({ "mktemp", "-d", "-t", "enginejs-test.XXXXXX" }):match("[^\n]+")
   shell.defer(function() shell.run { "sh", "-c", 'chmod -R u+rwx "$0"; rm -rf "$0"', path } end, until_file_ends)
-  return path
+  return unix.is_wine and "Z:" .. path or path
 end
 
 return shell

@@ -44,6 +44,11 @@ FileStamp filesystem_stamp(const char *path) {
                        nanoseconds_of(status.st_ctim)};
 }
 
+bool filesystem_has_writer(const char *path) {
+    (void)path;
+    return false;
+}
+
 bool filesystem_is_absent(const char *path) {
     struct stat status;
     return lstat(path, &status) != 0 && (errno == ENOENT || errno == ENOTDIR);

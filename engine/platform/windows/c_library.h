@@ -8,13 +8,24 @@
 /* streams.c */
 FILE *windows_fopen(const char *path, const char *mode);
 FILE *windows_tmpfile(void);
-int windows_setvbuf(FILE *stream, char *buffer, int mode, size_t size);
-size_t windows_fwrite(const void *bytes, size_t size, size_t count, FILE *stream);
-int windows_fflush(FILE *stream);
 const char *windows_strerror(int number);
 
 /* Makes an empty file, as mkstemp does. False on failure. */
 _Bool windows_tmpname(char *path, size_t size);
+
+/* buffering.c. What streams.c opens is for these alone. They take any other stream too. */
+int windows_getc(FILE *stream);
+int windows_ungetc(int last_read, FILE *stream);
+size_t windows_fread(void *into, size_t size, size_t count, FILE *stream);
+size_t windows_fwrite(const void *bytes, size_t size, size_t count, FILE *stream);
+int windows_fflush(FILE *stream);
+int windows_fseek(FILE *stream, long long offset, int whence);
+long long windows_ftell(FILE *stream);
+int windows_setvbuf(FILE *stream, char *bytes, int mode, size_t size);
+int windows_ferror(FILE *stream);
+int windows_feof(FILE *stream);
+void windows_clearerr(FILE *stream);
+int windows_fclose(FILE *stream);
 
 /* renaming.c */
 int windows_rename(const char *from, const char *to);
@@ -38,3 +49,5 @@ size_t windows_strftime(char *text, size_t size, const char *conversion, const s
 /* numbers.c. The format is one conversion. */
 int windows_format_double(char *text, size_t size, const char *format, double number);
 int windows_format_pointer(char *text, size_t size, const char *format, const void *pointer);
+int windows_write_double(FILE *stream, const char *format, double number);
+int windows_write_integer(FILE *stream, const char *format, long long integer);

@@ -51,7 +51,7 @@ static HANDLE inheritable_copy(HANDLE handle) {
 static HANDLE start(const char *command, HANDLE pipe, int replaced) {
     wchar_t *line = command_line(command);
     if (!line) return NULL;
-    fflush(stdout);
+    windows_fflush(NULL);
     FILE *standard[] = {stdin, stdout, stderr};
     HANDLE handles[3];
     for (int i = 0; i < 3; i++)

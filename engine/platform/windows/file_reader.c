@@ -14,7 +14,7 @@ FileReader *file_reader_open(const char *path, Error *error) {
 }
 
 void file_reader_close(FileReader *reader) {
-    if (reader) fclose((FILE *)reader);
+    if (reader) windows_fclose((FILE *)reader);
 }
 
 uint64_t file_reader_size(FileReader *reader) {
@@ -24,7 +24,8 @@ uint64_t file_reader_size(FileReader *reader) {
 
 bool file_reader_read(FileReader *reader, uint64_t at, void *into, size_t size) {
     FILE *file = (FILE *)reader;
-    if (at > INT64_MAX || (_ftelli64(file) != (int64_t)at && _fseeki64(file, (int64_t)at, SEEK_SET) != 0))
+    if (at > INT64_MAX ||
+        (windows_ftell(file) != (int64_t)at && windows_fseek(file, (int64_t)at, SEEK_SET) != 0))
         return false;
-    return fread(into, 1, size, file) == size;
+    return windows_fread(into, 1, size, file) == size;
 }

@@ -99,6 +99,18 @@ FileStamp filesystem_stamp(const char *path) {
                        nanoseconds_of(times.LastWriteTime), nanoseconds_of(times.ChangeTime)};
 }
 
+/* A file that has a writer cannot be opened on the condition that it has none. */
+bool filesystem_has_writer(const char *path) {
+    wchar_t *wide = win32_wide_path(path);
+    if (!wide) return false;
+    HANDLE file =
+        CreateFileW(wide, GENERIC_READ, SHARE_ALL & ~FILE_SHARE_WRITE, NULL, OPEN_EXISTING, 0, NULL);
+    bool has_writer = file == INVALID_HANDLE_VALUE && GetLastError() == ERROR_SHARING_VIOLATION;
+    if (file != INVALID_HANDLE_VALUE) CloseHandle(file);
+    free(wide);
+    return has_writer;
+}
+
 bool filesystem_is_absent(const char *path) {
     wchar_t *wide = win32_wide_path(path);
     bool exists = wide && (GetFileAttributesW(wide) != INVALID_FILE_ATTRIBUTES || win32_fail());
@@ -159,9 +171,8 @@ bool filesystem_read(const char *path, size_t limit, FileData *data, Error *erro
 }
 
 bool filesystem_list(const char *folder, FileNames *names, Error *error) {
-    size_t length = strlen(folder);
-    char *pattern = memcpy(memory_zeroed(length + sizeof "/*", 1), folder, length);
-    wchar_t *wide = win32_wide_path(strcat(pattern, "/*"));
+    char *pattern = win32_joined(folder, "/*");
+    wchar_t *wide = win32_wide_path(pattern);
     free(pattern);
     if (!wide) return win32_error(error);
     WIN32_FIND_DATAW found;

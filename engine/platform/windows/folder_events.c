@@ -97,10 +97,6 @@ static Tree *tree_for(FolderEvents *events, const char *path) {
     return *array_push(&events->trees) = tree;
 }
 
-static char *joined(const char *start, const char *end) {
-    return strcat(strcpy(memory_zeroed(strlen(start) + strlen(end) + 1, 1), start), end);
-}
-
 /* The id of the folder whose path, with its last slash, is the first `length` bytes; or NO_WATCH. */
 static int find_watch(const FolderEvents *events, const char *path, size_t length) {
     for (size_t id = 0; id < events->watches.count; id++) {
@@ -126,7 +122,7 @@ static int add_watch(FolderEvents *events, const char *path) {
 FolderWatch folder_events_watch(FolderEvents *events, const char *folder) {
     char *real = filesystem_absolute(folder, &(Error){0});
     if (!real) return (FolderWatch){NO_WATCH, false};
-    char *path = joined(real, real[strlen(real) - 1] == '/' ? "" : "/");
+    char *path = win32_joined(real, real[strlen(real) - 1] == '/' ? "" : "/");
     int id = find_watch(events, path, strlen(path));
     if (id == NO_WATCH) id = add_watch(events, path);
     free(path);
@@ -137,16 +133,16 @@ FolderWatch folder_events_watch(FolderEvents *events, const char *folder) {
     return (FolderWatch){id, watch->tree->is_listening && !watch->tree->is_remote};
 }
 
-void folder_events_release(FolderEvents *events, int id) {
-    Watch *watch = &events->watches.items[id];
-    if (--watch->users) return;
-    free(watch->path);
-    watch->path = NULL;
-    if (--watch->tree->users) return;
+void folder_events_release(FolderEvents *events, int watch) {
+    Watch *found = &events->watches.items[watch];
+    if (--found->users) return;
+    free(found->path);
+    found->path = NULL;
+    if (--found->tree->users) return;
     Tree **place = events->trees.items;
-    while (*place != watch->tree) place++;
+    while (*place != found->tree) place++;
     *place = events->trees.items[--events->trees.count];
-    close_tree(watch->tree);
+    close_tree(found->tree);
 }
 
 /* Takes a tree's events into the buffer. If there were too many for it, or the folder has gone, it leaves
@@ -177,7 +173,7 @@ static DWORD take_record(FolderEvents *events) {
     wchar_t *wide = memory_zeroed(record->FileNameLength + sizeof *wide, 1);
     char *name = win32_utf8_path(memcpy(wide, record->FileName, record->FileNameLength));
     free(events->path);
-    events->path = joined(events->source, name);
+    events->path = win32_joined(events->source, name);
     free(name);
     free(wide);
     events->at += record->NextEntryOffset;

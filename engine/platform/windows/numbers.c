@@ -77,7 +77,24 @@ int windows_format_double(char *text, size_t size, const char *format, double nu
 }
 
 int windows_format_pointer(char *text, size_t size, const char *format, const void *pointer) {
+    if (parse(format).letter == 's') return snprintf(text, size, format, pointer); /* Lua's "(null)". */
     char body[ROOM];
     snprintf(body, sizeof body, "%llx", (unsigned long long)(uintptr_t)pointer);
     return pad(text, size, parse(format), "0x", body);
+}
+
+static int write_text(FILE *stream, const char *text) {
+    return (int)windows_fwrite(text, 1, strlen(text), stream);
+}
+
+int windows_write_double(FILE *stream, const char *format, double number) {
+    char text[ROOM];
+    windows_format_double(text, sizeof text, format, number);
+    return write_text(stream, text);
+}
+
+int windows_write_integer(FILE *stream, const char *format, long long integer) {
+    char text[ROOM];
+    snprintf(text, sizeof text, format, integer);
+    return write_text(stream, text);
 }

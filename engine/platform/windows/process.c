@@ -15,6 +15,7 @@
 enum { MOST_STREAMS = 2048, LONGEST_MESSAGE = 2000, FIRST_SIGNAL_STATUS = 129 };
 
 static UINT old_code_page;
+static DWORD main_thread;
 
 /* The file that takes the standard error if nothing else does. */
 static HANDLE unseen_errors;
@@ -27,19 +28,34 @@ static bool is_connected(FILE *stream) {
     return GetFileType(handle_of(stream)) != FILE_TYPE_UNKNOWN;
 }
 
+/* Gives a standard stream its usual descriptor, with a copy of another. freopen fails for one that has none.
+ */
+static bool connect_to(FILE *stream, int descriptor) {
+    int usual = stream == stdin ? 0 : stream == stdout ? 1 : 2;
+    if (descriptor < 0 || _dup2(descriptor, usual) != 0) return false;
+    stream->_file = usual;
+    return true;
+}
+
+static bool connect_to_device(FILE *stream, const char *device) {
+    int descriptor = _open(device, _O_RDWR);
+    bool is_done = connect_to(stream, descriptor);
+    if (descriptor >= 0 && descriptor != _fileno(stream)) _close(descriptor);
+    return is_done;
+}
+
 static void collect_errors(void) {
     FILE *file = windows_tmpfile();
-    if (file && _dup2(_fileno(file), _fileno(stderr)) == 0) unseen_errors = handle_of(file);
+    if (file && connect_to(stderr, _fileno(file))) unseen_errors = handle_of(file);
 }
 
 static void connect_streams(void) {
     bool has_input = is_connected(stdin), has_output = is_connected(stdout), has_error = is_connected(stderr);
     if (!has_output || !has_error) AttachConsole(ATTACH_PARENT_PROCESS);
-    bool has_console = GetConsoleCP() != 0;
     /* A shell does not wait for a graphical program, and goes on reading the keyboard itself. */
-    if (!has_input) freopen("NUL", "r", stdin);
-    if (!has_output && !(has_console && freopen("CONOUT$", "w", stdout))) freopen("NUL", "w", stdout);
-    if (!has_error && !(has_console && freopen("CONOUT$", "w", stderr)) && freopen("NUL", "w", stderr))
+    if (!has_input) connect_to_device(stdin, "NUL");
+    if (!has_output && !connect_to_device(stdout, "CONOUT$")) connect_to_device(stdout, "NUL");
+    if (!has_error && !connect_to_device(stderr, "CONOUT$") && connect_to_device(stderr, "NUL"))
         collect_errors();
     SetStdHandle(STD_ERROR_HANDLE, handle_of(stderr));
     DWORD mode = 0;
@@ -50,7 +66,8 @@ static void connect_streams(void) {
     setvbuf(stderr, NULL, _IONBF, 0);
 }
 
-static void restore_code_page(void) {
+static void tidy_up(void) {
+    if (GetCurrentThreadId() == main_thread) windows_fflush(NULL);
     if (old_code_page) SetConsoleOutputCP(old_code_page);
 }
 
@@ -71,12 +88,15 @@ static void end_for_lack_of_memory(void) {
 
 char **process_begin(char **words) {
     SetErrorMode(SEM_FAILCRITICALERRORS); /* A drive with no disk in it is an error, and not a dialogue. */
+    main_thread = GetCurrentThreadId();
     _setmaxstdio(MOST_STREAMS);
     connect_streams();
     old_code_page = GetConsoleOutputCP();
     SetConsoleOutputCP(CP_UTF8);
-    atexit(restore_code_page);
+    atexit(tidy_up);
     memory_on_exhausted = end_for_lack_of_memory;
+    /* SDL unloads this when it has done with gamepads, while in wine a thread is still running its code. */
+    LoadLibraryExW(L"xinput1_4.dll", NULL, LOAD_LIBRARY_SEARCH_SYSTEM32);
     /* Windows and the pointer are then measured in points, as on other systems, and drawn in pixels. */
     SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");
     return utf8_words(words);
@@ -102,7 +122,7 @@ static void show_errors(void) {
 }
 
 void process_end(int status) {
-    restore_code_page();
+    tidy_up();
     if (unseen_errors && status != EXIT_SUCCESS && status < FIRST_SIGNAL_STATUS) show_errors();
 }
 

@@ -11,15 +11,7 @@
 /* One name for a folder, so that killed writers do not pile files up. To have it open is to hold the lock. */
 static const char PARTIAL_NAME[] = ".enginejs-partial";
 
-enum { LARGEST_WRITE = 1 << 24, LONGEST_PATH = 32768 };
-
-static bool write_all(HANDLE file, Bytes bytes) {
-    for (DWORD count = 0; bytes.size > 0; bytes = (Bytes){bytes.start + count, bytes.size - count}) {
-        DWORD wanted = bytes.size < LARGEST_WRITE ? (DWORD)bytes.size : LARGEST_WRITE;
-        if (!WriteFile(file, bytes.start, wanted, &count, NULL)) return win32_fail();
-    }
-    return true;
-}
+enum { LONGEST_PATH = 32768 };
 
 /* How much of a respelt path names its folder, with the slash. */
 static size_t folder_length(const char *path) {
@@ -56,7 +48,7 @@ bool storage_replace(const char *path, const Bytes *parts, size_t count,
     HANDLE file = create_partial(path);
     if (!file) return win32_error(error);
     bool done = true;
-    for (size_t i = 0; i < count && done; i++) done = write_all(file, parts[i]);
+    for (size_t i = 0; i < count && done; i++) done = win32_write(file, parts[i].start, parts[i].size);
     done = done && (FlushFileBuffers(file) || win32_fail()) && rename_open_file(file, path);
     if (done) {
         FlushFileBuffers(file); /* Its new name too. */
@@ -71,7 +63,7 @@ bool storage_replace(const char *path, const Bytes *parts, size_t count,
 bool storage_write(const char *path, Bytes bytes, Error *error) {
     if (filesystem_kind(path) == FILE_SPECIAL) {
         HANDLE file = win32_open(path, GENERIC_WRITE);
-        bool written = (file && write_all(file, bytes)) || win32_error(error);
+        bool written = (file && win32_write(file, bytes.start, bytes.size)) || win32_error(error);
         if (file) CloseHandle(file);
         return written;
     }
@@ -151,11 +143,11 @@ char *storage_fingerprint(const char *path) {
     return memory_copy_string(text);
 }
 
-/* APPDATA comes first so that a launcher or a test can move the saves. */
+/* The variable is for a launcher or a test, as XDG_DATA_HOME is on Unix. */
 char *storage_data_folder(void) {
-    const wchar_t *chosen = _wgetenv(L"APPDATA");
+    const wchar_t *chosen = _wgetenv(L"ENGINEJS_DATA_HOME");
     char *folder = chosen ? win32_utf8_path(chosen) : NULL;
-    if (folder && filesystem_root_length(folder) > 2) return folder;
+    if (folder && filesystem_root_length(folder)) return folder;
     free(folder);
     wchar_t *known = NULL;
     bool found = SUCCEEDED(SHGetKnownFolderPath(&FOLDERID_RoamingAppData, KF_FLAG_CREATE, NULL, &known));

@@ -3,11 +3,14 @@
 #include "base/memory.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* CreateDirectory has the lowest limit, since it leaves room for a short name within the folder. */
 enum { LONGEST_PLAIN_PATH = MAX_PATH - 13, RETRY_MILLISECONDS = 2000, RETRY_PAUSE_MILLISECONDS = 5 };
+
+enum { LARGEST_WRITE = 1 << 24 };
 
 HANDLE win32_interruption;
 
@@ -27,6 +30,13 @@ char *win32_utf8(const wchar_t *text) {
     char *utf8 = memory_zeroed((size_t)size, 1);
     WideCharToMultiByte(CP_UTF8, 0, text, -1, utf8, size, NULL, NULL);
     return utf8;
+}
+
+char *win32_joined(const char *start, const char *end) {
+    size_t size = strlen(start) + strlen(end) + 1;
+    char *text = memory_zeroed(size, 1);
+    snprintf(text, size, "%s%s", start, end);
+    return text;
 }
 
 static wchar_t *with_long_prefix(const wchar_t *full) {
@@ -67,6 +77,13 @@ HANDLE win32_open(const char *path, DWORD access) {
     if (file == INVALID_HANDLE_VALUE) win32_fail();
     free(wide);
     return file == INVALID_HANDLE_VALUE ? NULL : file;
+}
+
+bool win32_write(HANDLE file, const char *bytes, size_t size) {
+    for (DWORD count = 0; size > 0; bytes += count, size -= count)
+        if (!WriteFile(file, bytes, size < LARGEST_WRITE ? (DWORD)size : LARGEST_WRITE, &count, NULL))
+            return win32_fail();
+    return true;
 }
 
 char *win32_path_of(HANDLE file) {

@@ -14,6 +14,8 @@ enum { SHARE_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE };
 wchar_t *win32_wide(const char *text);
 char *win32_utf8(const wchar_t *text);
 
+char *win32_joined(const char *start, const char *end);
+
 /* For the API: absolute, and in the form that has no limit on its length if it needs that. Or NULL. */
 wchar_t *win32_wide_path(const char *path);
 
@@ -22,6 +24,8 @@ char *win32_utf8_path(const wchar_t *path);
 
 /* An existing file or folder; or NULL. With no access, it gets in the way of no other program. */
 HANDLE win32_open(const char *path, DWORD access);
+
+bool win32_write(HANDLE file, const char *bytes, size_t size);
 
 /* Where the file or folder is now, without links and in the case that the disk has; or NULL. */
 char *win32_path_of(HANDLE file);

@@ -102,6 +102,7 @@ describe("a reload's second run", function()
 
   it("finds what it has added to a file, what it has renamed, and what a command has made again", function()
     local game = start 'os.remove("a.txt") os.execute("echo 5 > a.txt") local word = g.LeerArchivo("a.txt"):sub(1, 1) '
+    game:shown() -- The command's write counts as a save.
     assert.equal("57+", game:edit("sub(1, 1) ", 'sub(1, 1) write("old.txt", "a", "+") os.rename("old.txt", "b.txt") '
       .. 'word = word .. read("b.txt") function show() return word end'))
   end)

@@ -22,7 +22,7 @@ local edited_code = {}
 ---@param path string From the game's folder.
 ---@return string
 local function absolute(path)
-  return disk.simplify_path(disk.is_absolute(path) and path or vfs.origin() .. "/" .. path)
+  return disk.simplify_path(disk.is_absolute(path) and disk.respell(path) or vfs.origin() .. "/" .. path)
 end
 
 ---A reload is there to show what has been saved, also by the game, so it gets no original.

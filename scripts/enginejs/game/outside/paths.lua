@@ -11,8 +11,8 @@ paths.temporary = {}
 ---@param path string From the working directory.
 ---@return string
 function paths.absolute(path)
-  if not disk.is_absolute(path) then path = (disk.real_path(".") or "") .. "/" .. disk.respell(path) end
-  return disk.simplify_path(path)
+  path = disk.respell(path)
+  return disk.simplify_path(disk.is_absolute(path) and path or (disk.real_path(".") or "") .. "/" .. path)
 end
 
 ---Whether a path leads out of the game's folder, through links too. The file need not exist.
