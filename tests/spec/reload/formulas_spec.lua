@@ -215,15 +215,15 @@ describe("an edit is kept back whole, if what play has made from it cannot follo
     ["a figure that has moved by steps"] = { [[local TILE = 10
       local wall, hero = box(5 * TILE), box(TILE)
       function play() hero.transform.x = hero.transform.x + TILE end]],
-      { "10", "12" }, "TILE, wall.transform.x", "10 50.0", why = "^x .*others only" },
+      { "10", "12" }, "TILE, wall.transform.x", "10 50.0", why = "^x .*cannot follow" },
     ["a figure that was placed by a state that has moved on"] = { [[local TILE, hero = 10, { x = 2 }
       local wall = box(5 * TILE)
       function play() bomb = box(hero.x * TILE) hero.x = 3 end]],
-      { "10", "12" }, "TILE, wall.transform.x", "10 50.0", why = "^x .*others only" },
+      { "10", "12" }, "TILE, wall.transform.x", "10 50.0", why = "^x .*cannot follow" },
     ["a figure that shows a place which has moved by steps"] = { [[local TILE = 10
       local wall, hero, place = box(5 * TILE), box(0), 0
       function play() place = place + TILE hero.transform.x = place end]],
-      { "10", "12" }, "TILE, wall.transform.x", "10 50.0", why = "^x .*others only" },
+      { "10", "12" }, "TILE, wall.transform.x", "10 50.0", why = "^x .*cannot follow" },
     ["a table's keys"] = { [[local W, cells = 10, {}
       local function mark(x, y) cells[y * W + x] = true end
       function play() mark(1, 2) end]], { "10", "12" }, "W", "10", why = "keys" },
@@ -234,6 +234,18 @@ describe("an edit is kept back whole, if what play has made from it cannot follo
       function play() for i = 1, 6000 do row[i] = box(i * TILE) end end]],
       { "= 10", "= 12" }, "TILE, row[1].transform.x", "10 10.0", why = "too many" },
   }, function(kept, row) assert.matches(row.why, kept[1]) end)
+
+  it("until a save after its scene is over", function()
+    local game = reloading(BOX .. [[local TILE = 10
+      local wall = box(5 * TILE)
+      g.Escena("a", function() hero = box(0) end)
+      g.Escena("b", function() end)
+      g.CambiarEscena("a")
+      function play() hero.transform.x = hero.transform.x + TILE end]])
+    assert.matches("cannot follow", game:edit("10", "12")[1])
+    game:ask 'g.CambiarEscena("b")'
+    assert.same({ {}, "60.0" }, { game:steps(2):edit("local wall", "local wall "), game:ask "wall.transform.x" })
+  end)
 end)
 
 describe("an edit is applied, and what play has made from the old value is named:", function()

@@ -6,6 +6,7 @@ local code = require "enginejs.game.reload.code"
 local kept = require "enginejs.game.reload.kept"
 local products = require "enginejs.game.reload.products"
 local reflect = require "enginejs.shared.native.reflect"
+local units = require "enginejs.game.reload.units"
 local writes = require "enginejs.game.reload.writes"
 
 ---@class Doubts
@@ -65,7 +66,10 @@ end
 ---@param why string With a place for the function's name.
 ---@return Conflict
 local function conflict_of(revision, name, why)
-  return { name = type(name) == "string" and name or nil, key = "F10", why = why:format(setter_of(revision)) }
+  return {
+    name = type(name) == "string" and name or nil, key = "F10", why = why:format(setter_of(revision)),
+    scene = units.named("scene"),
+  }
 end
 
 ---Whether a loop or a branch around a statement would now run otherwise. Edited data may also matter where nothing was
@@ -167,7 +171,7 @@ function Doubts:check()
       if is_stuck and formula.is_property and type(formula.value) == "number" then
         moved = moved or self:moved_properties()
         if moved[formula.key] and self:figure_of(formula.thing) then
-          return conflict_of(revision, formula.key, "%s has set it in play, and the edit changes it in others only")
+          return conflict_of(revision, formula.key, "%s has set it in a way that cannot follow the edit, as others do")
         end
       end
     end

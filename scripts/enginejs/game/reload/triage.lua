@@ -208,7 +208,8 @@ local function release_lapsed(save)
     for partner in next, has_lapsed[partners] == nil and conflict.partners or {} do
       has_lapsed[partners] = has_lapsed[partners] or not save.changes[partner]
     end
-    if has_lapsed[partners] or conflict.unit and conflict.unit.is_over then held[key] = nil end
+    local unit = conflict.unit or conflict.scene
+    if has_lapsed[partners] or unit and unit.is_over then held[key] = nil end
   end
 end
 
