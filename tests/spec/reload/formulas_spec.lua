@@ -93,6 +93,11 @@ describe("a value that play has worked out follows, with no notice,", function()
       function play() a = select(2, pcall(box, 0, LOOK)) end]], { "red", "lime" }, "a.transform.relleno", "lime" },
     ["in a copy of the top level's figure"] = { [[local model = box(7, "red")
       function play() a = g.AgregarFigura(g.Copy(model)) end]], { "7", "9" }, "a.transform.x", "9.0" },
+    ["when a field that it reads is renamed"] = { [[local KIND, label = { hp = 9 }, add("texto", {})
+      local function caption(unit) return unit.hp .. "/" .. unit.max end
+      local function make(kind) return { hp = kind.hp, max = kind.hp } end
+      function play() unit = make(KIND) unit.hp = unit.hp - 1 label.transform.texto = caption(unit) end]],
+      { "hp", "health" }, "unit.health, label.transform.texto", "8 8/9" },
     ["into another branch"] = { [[local LOW, hp, bar = 3, 4, box(0)
       function play()
         if hp < 1 then bar.transform.relleno = "black"

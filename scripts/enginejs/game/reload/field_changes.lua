@@ -139,6 +139,7 @@ local function plan_fields(planning, old_definition, new_definition)
   for key, field in next, news do
     local before, skeleton = texts_of(old:outline(), olds[key])
     local after, new_skeleton = texts_of(new:outline(), field or nil)
+    if before:gsub("[%w_]+", summary.renames) == after and not before:find('"') then before = after end
     local used = before == after and (name_used(new:outline(), field, planning.attempt.variables)
       or name_used(new:outline(), field, planning.attempt.names))
     if before ~= after or used then

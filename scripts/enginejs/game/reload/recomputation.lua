@@ -170,7 +170,7 @@ function Recomputation:redo(revision, formula, write)
   if is_known and is_drawn then return false end
   local is_frozen = is_known and self:is_frozen(revision, formula)
   if not is_known or derivation.is_unsure or is_frozen then
-    local is_doubt = derivation.is_unsure or self:depends(revision, formula, value)
+    local is_doubt = derivation.is_unsure and clause.kind == "value" or self:depends(revision, formula, value)
     local is_history = clause.is_step or is_known and not derivation.is_built_up and derivation.is_unsure
     self.doubts[formula] = is_doubt and (is_history and "history" or "stale") or nil
     if is_doubt and clause.is_step and not revision.origin.is_busy and not formula.is_property then
@@ -250,7 +250,7 @@ function Recomputation:commit()
       if (formula.key == "radio") == is_size then write(formula, result[1]) end
     end
   end
-  keys = union(keys, self.attempt.properties, summary.old_names)
+  keys = union(keys, self.attempt.properties, summary.old_names, summary.renames)
   if next(keys) then self:settle(write, keys) end
   for _, revision in ipairs(self.revisions) do
     if revision.old.reach.calls then revision.origin.reach = nil end -- It may be the callee that was edited.
