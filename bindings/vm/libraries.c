@@ -16,6 +16,21 @@
 #include <lauxlib.c>
 #undef realloc
 
+/* C leaves the numbers of errors to each system. Scripts get Linux's for the usual ones, on all. */
+static int file_result(lua_State *lua, int succeeded, const char *path) {
+    static const int numbers[] = {
+        [1] = EPERM,    [2] = ENOENT,  [9] = EBADF,   [13] = EACCES, [17] = EEXIST,
+        [20] = ENOTDIR, [21] = EISDIR, [22] = EINVAL, [28] = ENOSPC, [39] = ENOTEMPTY};
+    int cause = errno, results = luaL_fileresult(lua, succeeded, path);
+    for (int number = 1; !succeeded && cause && number < (int)(sizeof numbers / sizeof *numbers); number++) {
+        if (numbers[number] != cause) continue;
+        lua_pushinteger(lua, number);
+        lua_replace(lua, -2);
+    }
+    return results;
+}
+#define luaL_fileresult file_result
+
 int (*vm_resume)(lua_State *, lua_State *, int, int *) = lua_resume;
 #define lua_resume vm_resume
 

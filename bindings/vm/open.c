@@ -18,11 +18,15 @@ static void replace_function(lua_State *lua, const char *library, const char *na
 /* In the formats of string.pack, a long and a size_t have 8 bytes on every system, as Lua's integers do. */
 static int with_fixed_sizes(lua_State *lua) {
     const char *format = luaL_checkstring(lua, 1);
-    if (strpbrk(format, "lLT")) {
-        int top = lua_gettop(lua);
-        luaL_gsub(lua, luaL_gsub(lua, luaL_gsub(lua, format, "l", "j"), "L", "J"), "T", "J");
+    if (strpbrk(format, "lLTs")) {
+        luaL_Buffer fixed;
+        luaL_buffinit(lua, &fixed);
+        for (; *format; format++) {
+            luaL_addchar(&fixed, *format == 'l' ? 'j' : *format == 'L' || *format == 'T' ? 'J' : *format);
+            if (*format == 's' && (format[1] < '0' || format[1] > '9')) luaL_addchar(&fixed, '8');
+        }
+        luaL_pushresult(&fixed);
         lua_replace(lua, 1);
-        lua_settop(lua, top);
     }
     return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
 }

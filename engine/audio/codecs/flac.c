@@ -105,7 +105,12 @@ Decoder *flac_open(ByteSpan file, Error *error) {
         tags_set_loop(decoder, loop_of(comments, decoder->rate));
         return decoder;
     }
+    int bits = ((Flac *)decoder)->reader->bitsPerSample;
     close_decoder(decoder);
+    if (bits > 24) {
+        error_set(error, "it has %d bits a sample, and the limit for FLAC is 24", bits);
+        return NULL;
+    }
     if (!starts_well || run.more_after_gap) return refuse_as_damaged(starts_well ? run.last : first, error);
     error_set(error, "it is cut short, or damaged near its end");
     return NULL;

@@ -69,6 +69,7 @@ describe("input", () => {
     await tab.press("Semicolon", "Ñ", SHIFT);
     await tab.press("KeyW", "ц");
     await tab.press("Digit1", "!", SHIFT);
+    await tab.press("Digit2", "é");
     await tab.press("Space", " ");
     await tab.press("KeyC", "c", CONTROL);
     await tab.press("Digit2", "@", CONTROL | ALT);
@@ -78,6 +79,7 @@ describe("input", () => {
       ...typing("ñ", "Ñ"),
       ...typing("w", "ц"),
       ...typing("1", "!"),
+      ...typing("2", "é"),
       ...typing("space", " "),
       ...tap("c"),
       ...typing("2", "@"),
@@ -132,6 +134,34 @@ describe("input", () => {
       "pointer 5 5 1 true",
       "pointer 5 5 1 false",
     ]);
+  });
+
+  it("takes a new finger once the first has lifted, while a second is still down", async () => {
+    const tab = await echoing();
+    await tab.send("Emulation.setTouchEmulationEnabled", { enabled: true, maxTouchPoints: 5 });
+    const [a, b, c] = [
+      { x: 20, y: 20, id: 0 },
+      { x: 100, y: 20, id: 1 },
+      { x: 200, y: 20, id: 2 },
+    ];
+    for (const [type, ...touchPoints] of [
+      ["touchStart", a],
+      ["touchStart", a, b],
+      ["touchEnd", a],
+      ["touchStart", b, c],
+      ["touchEnd", c],
+    ]) {
+      await tab.send("Input.dispatchTouchEvent", { type, touchPoints });
+    }
+    await tab.line("pointer 10 10 1 false");
+    await tab.line("pointer 100 10 1 true");
+    await tab.line("pointer 100 10 1 false");
+  });
+
+  it("has the full-screen button leave the game's corner once play has begun", async () => {
+    const tab = await echoing();
+    await tab.press("Enter");
+    await until("the corner", () => tab.run(() => document.elementFromPoint(380, 180).id === "canvas"));
   });
 
   it("hides the cursor for a game that asks", async () => {

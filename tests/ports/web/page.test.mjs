@@ -145,6 +145,7 @@ describe("the page", () => {
     await becomes(true);
     await tab.press("KeyF", "f");
     await becomes(false);
+    await until("the button", () => tab.run(() => !document.getElementById("fullscreen").hidden));
     await tab.clickOn("fullscreen");
     await becomes(true);
   });

@@ -63,6 +63,35 @@ describe("what a game stores", () => {
     }
   });
 
+  it("is still kept after the browser has dropped its connection", async () => {
+    const game = world.site.game(COUNTER);
+    const tab = await reopen(game, "loaded 0 0", "s");
+    await tab.run(() => storage.database.close());
+    await tab.press("KeyS", "s");
+    await tab.line("done");
+    await until("a new connection", () => tab.run(() => ![...storage.stored.values()].includes(undefined)));
+    await tab.close();
+    await reopen(game, "loaded 2 8388608", "s");
+  });
+
+  it("is deleted even after a store has failed, and the warning then goes", async () => {
+    const game = world.site.game(COUNTER);
+    const tab = await reopen(game, "loaded 0 0", "s");
+    const warns = (wanted) =>
+      until(`warning ${wanted}`, () => tab.run((is) => warning.checkVisibility() === is, wanted));
+    await tab.run(() => {
+      window.commit = IDBTransaction.prototype.commit;
+      IDBTransaction.prototype.commit = IDBTransaction.prototype.abort;
+    });
+    await tab.press("KeyS", "s");
+    await warns(true);
+    await tab.run(() => void (IDBTransaction.prototype.commit = commit));
+    await tab.press("KeyD", "d");
+    await warns(false);
+    await tab.close();
+    await reopen(game, "loaded 0 0", "s");
+  });
+
   it("lasts for the tab, with a warning, where the browser refuses it", async () => {
     const before = () =>
       Object.defineProperty(window, "indexedDB", {

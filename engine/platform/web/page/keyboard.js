@@ -47,7 +47,7 @@ const keyboard = {
   },
 
   characterOf(event) {
-    if (event.code.startsWith("Numpad")) return 0;
+    if (/^(Numpad|Digit)/.test(event.code)) return 0; // As in SDL, also where the digits need Shift.
     const typed = this.typedBy(event).toLowerCase();
     const composes = event.altKey || event.getModifierState("AltGraph") || this.followsDeadKey;
     const isLetter = typed !== typed.toUpperCase();

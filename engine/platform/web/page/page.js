@@ -37,13 +37,29 @@ const page = {
       });
     }
     document.addEventListener("visibilitychange", () => speaker.update());
+    this.offerFullscreen(on);
+    window.focus();
+  },
+
+  // The button covers a corner of the game, so it goes a few seconds into play, and comes back with the player.
+  offerFullscreen(on) {
     const button = this.element("fullscreen");
-    button.hidden = !document.fullscreenEnabled;
+    let timer = null;
+    const show = () => {
+      clearTimeout(timer);
+      timer = null;
+      button.hidden = !document.fullscreenEnabled;
+    };
+    show();
+    on(window, "blur", show);
+    on(document, "fullscreenchange", show);
+    for (const type of ["keydown", "pointerdown"]) {
+      on(window, type, () => (timer ??= setTimeout(() => (button.hidden = true), 3000)));
+    }
     button.onclick = () => {
       display.setFullscreen(!document.fullscreenElement);
       button.blur();
     };
-    window.focus();
   },
 
   printError(line) {
@@ -51,11 +67,12 @@ const page = {
     this.lastLines = [...this.lastLines.slice(-19), line];
   },
 
+  // null takes the warning away.
   warn(text) {
-    console.warn(text);
+    if (text) console.warn(text);
     const warning = this.element("warning");
     warning.textContent = text;
-    warning.hidden = this.isWarningDismissed;
+    warning.hidden = !text || this.isWarningDismissed;
     warning.onclick = () => (warning.hidden = this.isWarningDismissed = true);
   },
 

@@ -1,4 +1,4 @@
-// Turns the mouse, a pen and the first finger into the engine's pointer.
+// Turns the mouse, a pen and one finger at a time into the engine's pointer.
 const pointer = {
   // SDL's number for each bit of a pointer event's `buttons`.
   BUTTONS: [1, 3, 2, 4, 5],
@@ -6,6 +6,7 @@ const pointer = {
   NOTCH: [100, 3, 1],
 
   buttons: 0,
+  id: null, // Of the one that holds them down.
   x: 0,
   y: 0,
 
@@ -19,7 +20,9 @@ const pointer = {
   },
 
   update(event) {
-    if (!event.isPrimary || (event.target !== display.canvas && !this.buttons)) return;
+    const mayBegin = event.pointerType !== "touch" || event.type === "pointerdown";
+    if (this.buttons ? event.pointerId !== this.id : event.target !== display.canvas || !mayBegin) return;
+    this.id = event.pointerId;
     if (event.type === "pointerdown") display.canvas.setPointerCapture(event.pointerId);
     if (event.type !== "pointercancel") {
       [this.x, this.y] = [Math.floor(event.clientX), Math.floor(event.clientY)];

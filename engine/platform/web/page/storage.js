@@ -4,7 +4,7 @@ const storage = {
   HOME: "/home/player",
 
   database: null,
-  stored: new Map(), // The file that was last stored under each path; null for a folder.
+  stored: new Map(), // The file that was last stored under each path; null for a folder; undefined if unknown.
   written: new Set(), // Files whose bytes have changed since.
 
   settle: (request) =>
@@ -13,12 +13,17 @@ const storage = {
       request.onerror = () => reject(request.error);
     }),
 
+  connect() {
+    const opening = indexedDB.open(this.name, 1);
+    opening.onupgradeneeded = () => opening.result.createObjectStore("files", { keyPath: "path" });
+    return this.settle(opening);
+  },
+
   // Resolves to the stored entries. Games that share a site, as on itch.io, are told apart by their id.
   async read(id) {
+    this.name = `enginejs/${id}`;
     try {
-      const opening = indexedDB.open(`enginejs/${id}`, 1);
-      opening.onupgradeneeded = () => opening.result.createObjectStore("files", { keyPath: "path" });
-      const database = await this.settle(opening);
+      const database = await this.connect();
       const entries = await this.settle(database.transaction("files").objectStore("files").getAll());
       this.database = database; // Not before: a game that could not read its saves must not replace them.
       return entries;
@@ -65,21 +70,15 @@ const storage = {
     return found;
   },
 
-  store() {
+  store(isRetry = false) {
     const present = this.list(this.HOME, new Map());
     const changed = [...present].filter(
       ([path, file]) => this.stored.get(path) !== file || (file && this.written.has(file)),
     );
     const removed = [...this.stored.keys()].filter((path) => !present.has(path));
-    const before = this.stored;
     [this.stored, this.written, this.isDue] = [present, new Set(), false];
     if (changed.length + removed.length === 0) return;
-    // What could not be stored is tried again with the next change.
-    const fail = (error) => {
-      for (const [path] of changed) this.stored.delete(path);
-      for (const path of removed) if (!this.stored.has(path)) this.stored.set(path, before.get(path));
-      page.warn(`This browser is not keeping the game's saves, so they will be lost with this tab (${error}).`);
-    };
+    const fail = (error) => this.recover([...changed.map(([path]) => path), ...removed], error, isRetry);
     try {
       if (!this.database) throw this.problem;
       const transaction = this.database.transaction("files", "readwrite", { durability: "strict" });
@@ -87,9 +86,24 @@ const storage = {
       for (const [path, file] of changed) files.put({ path, bytes: file && FS.readFile(path) });
       for (const path of removed) files.delete(path);
       transaction.onabort = () => fail(transaction.error);
+      transaction.oncomplete = () => page.warn(null);
       transaction.commit(); // It then completes even if the tab closes now.
     } catch (error) {
       fail(error);
+    }
+  },
+
+  // A browser may drop the connection, as in a tab that has slept, so it is tried once more on a new one. After that,
+  // these paths go with the next change.
+  async recover(paths, error, isRetry) {
+    for (const path of paths) this.stored.set(path, undefined);
+    const fresh = this.database && !isRetry && (await this.connect().catch(() => null));
+    if (fresh) {
+      this.database.close();
+      this.database = fresh;
+      this.store(true);
+    } else {
+      page.warn(`This browser is not keeping the game's saves, so they will be lost with this tab (${error}).`);
     }
   },
 };
