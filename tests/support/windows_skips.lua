@@ -10,7 +10,7 @@ local SKIPS = {
   ["it sets a limit with prlimit, which ends wine itself"] = {
     "^running out of memory is an error", "^an earlier screenshot stays whole$",
     "^is a failure if its output, screenshot", "^stays whole when there is no room",
-    "^replaces only its own output, and only", "^that runs out of memory",
+    "^replaces only its own output, and only", "^a save that runs out of memory",
     "if the disk fills up$" },
   ["it takes rights from its process, and wine opens files in another"] = {
     "^a screenshot and a recording are refused" },
