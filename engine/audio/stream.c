@@ -32,6 +32,8 @@ static void follow_rate(Stream *stream, unsigned rate) {
     } else if (rate != MIX_RATE) {
         stream->resampler = speex_resampler_init(2, rate, MIX_RATE, SPEEX_RESAMPLER_QUALITY_DESKTOP, NULL);
         if (!stream->resampler) memory_exhausted();
+        speex_resampler_set_input_stride(stream->resampler, 2);
+        speex_resampler_set_output_stride(stream->resampler, 2);
         speex_resampler_skip_zeros(stream->resampler);
     }
 }
@@ -87,6 +89,18 @@ static int16_t rounded(float sample) {
     return (int16_t)((int32_t)(bounded + 32768.5F) - 32768);
 }
 
+/* The two sides of a mono file are the same, so one is worked out. */
+static void resample(Stream *stream, const Stereo *from, spx_uint32_t *taken, Stereo *to,
+                     spx_uint32_t *given) {
+    if (stream->decoder->channels > 1) {
+        speex_resampler_process_interleaved_float(stream->resampler, (const float *)from, taken, (float *)to,
+                                                  given);
+        return;
+    }
+    speex_resampler_process_float(stream->resampler, 0, (const float *)from, taken, (float *)to, given);
+    for (size_t i = 0; i < *given; i++) to[i].right = to[i].left;
+}
+
 size_t stream_read(Stream *stream, Frame *frames, size_t count) {
     size_t done = 0;
     while (done < count && (stream->used < stream->count || refill(stream))) {
@@ -94,8 +108,7 @@ size_t stream_read(Stream *stream, Frame *frames, size_t count) {
         spx_uint32_t taken = (spx_uint32_t)(stream->count - stream->used);
         spx_uint32_t given = (spx_uint32_t)SDL_min(count - done, OUTPUT_BLOCK);
         if (stream->resampler) {
-            speex_resampler_process_interleaved_float(stream->resampler, (float *)ready, &taken,
-                                                      (float *)resampled, &given);
+            resample(stream, ready, &taken, resampled, &given);
             ready = resampled;
         } else {
             taken = given = SDL_min(taken, given);

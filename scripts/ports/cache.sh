@@ -2,7 +2,7 @@
 # Fetches and builds the libraries of libraries.sh into $prefix. Each is built again only when its recipe, its
 # source or the toolchain changes.
 #
-# The sources are Debian 13's, with its security fixes. apt checks them against Debian's signature, in a state of its
+# The sources are those of Debian 13's latest point release when they are first fetched. apt checks them against Debian's signature, in a state of its
 # own that leaves the system's alone.
 
 downloads=$cache/debian
@@ -21,11 +21,12 @@ fetch_sources() (
   mkdir -p "$downloads/lists/partial"
   cd "$downloads" || exit
   exec 9> lock && flock 9
-  local name missing=()
+  local name mirror missing=()
   for name in "${libraries[@]}"; do [ -n "$(source_of "$name")" ] || missing+=("$name"); done
   [ ${#missing[@]} -gt 0 ] || exit 0
   echo "Fetching the source of ${missing[*]}" >&2
-  echo "deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $(debian_mirror) trixie main" > sources.list
+  mirror=$(debian_mirror) || { echo "apt's sources name no Debian mirror by an address that ends in /debian." >&2; exit 1; }
+  echo "deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror trixie main" > sources.list
   apt_sources update
   rm -rf partial && mkdir partial && cd partial || exit
   apt_sources source --download-only --only-source "${missing[@]}"
@@ -57,10 +58,19 @@ licence() {
   cat "${@:2}" > "$prefix/licences/$1.txt"
 }
 
+# Prints a hash of all that decides how the library comes out.
+inputs_of() {
+  {
+    declare -f "recipe_$1" with_cmake plain
+    echo "$library_flags ${PORT_EMSCRIPTEN:-} ${PORT_SYSROOT:-}"
+    cat "$(source_of "$1")" "$toolchain" "$root/cmake/ports/plain/CMakeLists.txt"
+  } | sha256sum
+}
+
 build_library() {
   local name=$1 dsc stamp=$prefix/stamps/$1 work=$prefix/work objects=$prefix/work/objects wanted version
   dsc=$(source_of "$name")
-  wanted=$({ declare -f "recipe_$name" && echo "$library_flags" && cat "$dsc" "$toolchain"; } | sha256sum)
+  wanted=$(inputs_of "$name")
   [ "$(cat "$stamp" 2> /dev/null)" != "$wanted" ] || return 0
   echo "Building $name for $port" >&2
   version=$(sed -nE '0,/^Version: ([0-9]+:)?([0-9.]*[0-9]).*/ s//\2/p' "$dsc")

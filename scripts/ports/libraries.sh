@@ -154,7 +154,7 @@ recipe_speexdsp() {
   sed 's/@INCLUDE_STDINT@/#include <stdint.h>/; s/@SIZE\(..\)@/int\1_t/; s/@USIZE\(..\)@/uint\1_t/' \
     include/speex/speexdsp_config_types.h.in > include/speex/speexdsp_config_types.h
   HEADER_FOLDER=speex plain speexdsp speexdsp libspeexdsp/resample.c 'include/speex/*.h' \
-    "-I$PWD/include -DFLOATING_POINT -DEXPORT="
+    "-I$PWD/include -DFLOATING_POINT -DEXPORT= -O2 -msse -DUSE_SSE"
   licence SpeexDSP COPYING
 }
 
