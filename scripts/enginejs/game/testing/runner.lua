@@ -75,7 +75,7 @@ end
 local function configured_specs(chosen)
   local load_file = _G.loadfile(disk.respell(chosen.f or ".busted"))
   local configure = import("busted.modules.configuration_loader")()
-  local found, configured = pcall(function() return configure(load_file(), { run = chosen.run }).ROOT end)
+  local found, configured = pcall(function() return configure(assert(load_file)(), { run = chosen.run }).ROOT end)
   return found and (type(configured) == "string" and { configured } or configured) or nil
 end
 
