@@ -15,7 +15,6 @@ test_packages=(
   binutils libcmocka-dev lua5.4 lua-busted libegl1 libegl-mesa0 xvfb xauth xdotool x11-apps x11-utils weston
   libpixman-1-dev imagemagick sox libsox-fmt-mp3 flac lame opus-tools zip unzip zstd tiled icoutils
 )
-port_test_packages=(chromium nodejs wine wine64)
 lint_packages=(clang libclang-rt-dev clang-format clang-tidy lua-check shellcheck libchipmunk-dev)
 
 as_root() {

@@ -7,6 +7,7 @@
 #include <lopcodes.h>
 #include <stdbool.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { INSTRUCTION_LIMIT = 20000 };
 enum { HARMLESS = 1, MATH, RANDOM_NAME }; /* The upvalues of `call`. */
@@ -27,11 +28,23 @@ static _Noreturn void refuse(lua_State *lua) {
     abort();
 }
 
-static bool is_new_table(lua_State *lua, const TValue *value) {
-    for (const GCObject *object = G(lua)->allgc; ttistable(value) && object && object != probe->marker;
+static bool is_new(lua_State *lua, const TValue *value) {
+    for (const GCObject *object = G(lua)->allgc; iscollectable(value) && object && object != probe->marker;
          object = object->next)
         if (object == gcvalue(value)) return true;
     return false;
+}
+
+/* One whose __newindex is no function passes stores on to something else, unseen. */
+static bool is_new_table(lua_State *lua, const TValue *value) {
+    if (!ttistable(value) || !is_new(lua, value)) return false;
+    const TValue *passes_to = fasttm(lua, hvalue(value)->metatable, TM_NEWINDEX);
+    return !passes_to || ttisfunction(passes_to);
+}
+
+/* As a metatable, it would have the collector run the game's code for something that play never made. */
+static bool has_finalizer(lua_State *lua, const TValue *value) {
+    return ttistable(value) && !isempty(luaH_getstr(hvalue(value), G(lua)->tmname[TM_GC]));
 }
 
 static bool is_harmless_instruction(lua_State *lua) {
@@ -73,7 +86,10 @@ static bool is_harmless_call(lua_State *lua) {
     setfvalue(&key, ttislcf(callee) ? fvalue(callee) : clCvalue(callee)->f);
     const TValue *verdict = luaH_get(probe->harmless, &key);
     if (!ttisstring(verdict)) return fvalue(&key) == draw || !l_isfalse(verdict);
-    return lua->top.p > lua->ci->func.p + 1 && is_new_table(lua, s2v(lua->ci->func.p + 1));
+    if (strcmp(getstr(tsvalue(verdict)), "fresh") == 0) return is_new(lua, callee);
+    StkId first = lua->ci->func.p + 1;
+    return lua->top.p > first && is_new_table(lua, s2v(first)) &&
+           !(lua->top.p > first + 1 && has_finalizer(lua, s2v(first + 1)));
 }
 
 /* The function that was given is trusted to write nothing itself, and so runs at full speed. */

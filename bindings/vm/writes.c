@@ -68,6 +68,13 @@ Write *write_duplicate(global_State *global, Trace *trace, const Write *original
     return copy;
 }
 
+/* Short texts, such as captions, are worth keeping for the trace alone. Long ones could be any amount of
+ * memory. */
+static inline bool is_short_text(const GCObject *object) {
+    enum { LONGEST = 256 };
+    return novariant(object->tt) == LUA_TSTRING && tsslen(gco2ts(object)) <= LONGEST;
+}
+
 /* A string has nothing in it to be marked. */
 static inline void keep_string(GCObject *string) {
     string->marked = (lu_byte)((string->marked & ~WHITEBITS) | bitmask(BLACKBIT));
@@ -76,7 +83,7 @@ static inline void keep_string(GCObject *string) {
 /* Returns false, and leaves nil, for what is about to be freed. */
 static inline bool keep(TValue *value) {
     if (!iscollectable(value) || !iswhite(gcvalue(value))) return true;
-    if (!ttisstring(value)) {
+    if (!is_short_text(gcvalue(value))) {
         setnilvalue(value);
         return false;
     }
@@ -92,7 +99,7 @@ static void keep_values(Write *write) {
 static bool keep_old(const Trace *trace) {
     for (size_t i = 0; trace->old && i < trace->old_count; i++) {
         if (!iswhite(trace->old[i])) continue;
-        if (novariant(trace->old[i]->tt) != LUA_TSTRING) return false;
+        if (!is_short_text(trace->old[i])) return false;
         keep_string(trace->old[i]);
     }
     return true;

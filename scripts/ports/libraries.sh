@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154
+# shellcheck shell=bash disable=SC2154,SC2191
 # How each library of the ports is built. A recipe is named after the library's Debian source package, and runs in
 # its unpacked source, with $port, $prefix and $version set. It installs into $prefix, and names its licence.
 # Everything here is linked into players' games, so none may be under the GPL or the LGPL.

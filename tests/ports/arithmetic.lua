@@ -26,11 +26,13 @@ show("halves", ("%.0f %.0f %.1f %.2f"):format(0.5, 2.5, 0.25, 1.005))
 show("edges", 1e15, 1e100, -0.0, 1 / 0, -1 / 0, 2 ^ 63, 5e-324, math.mininteger, 2 ^ 53 | 0, math.tointeger(2 ^ 62))
 show("not a number", 0 / 0, -(0 / 0), math.sqrt(-1), math.acos(2), (-8) ^ 0.5, ("%f %g"):format(0 / 0, 1 / 0 - 1 / 0))
 show("integers", ("%d %x %5i %o"):format(1 << 62, -1, 1 << 33, 1 << 40), math.random(1 << 60), math.random(0))
-show("parsing", tonumber("0x1p-1074"), tonumber("1e-400"), tonumber("0x.8"), tonumber("1e"), tonumber("inf"), tonumber("1e999"))
+show("parsing", tonumber("0x1p-1074"), tonumber("1e-400"), tonumber("0x.8"), tonumber("1e"),
+  tonumber("inf"), tonumber("1e999"))
 show("sizes", string.packsize("l"), string.packsize("T"), string.packsize("i"), string.packsize("!bd"))
 show("prefixes", #string.pack("s", ""), #string.pack("s2s s1", "", "", ""), string.unpack("s", string.pack("s8", "a")))
 show("errors", select(2, io.open("absent")))
-show("text", "é" < "z", "a" < "B", ("ñÁb"):upper(), ("é"):find("%a"), utf8.len("año"), ("%q"):format("\r\n\0\200"):byte(-2))
+show("text", "é" < "z", "a" < "B", ("ñÁb"):upper(), ("é"):find("%a"), utf8.len("año"),
+  ("%q"):format("\r\n\0\200"):byte(-2))
 show("dates", os.date("!%Y-%m-%d %H:%M:%S %A %j", 1 << 32))
 
 local keys, order = {}, {}

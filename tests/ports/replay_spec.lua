@@ -103,7 +103,9 @@ describe("a script", function()
       local function size(imagen) return imagen.anchura, imagen.altura end
       for _, kind in ipairs { "png", "jpg", "gif", "bmp", "webp" } do print(kind, size(g.Imagen("ball." .. kind))) end
       for _, kind in ipairs { "wav", "flac", "ogg", "mp3" } do print(kind, g.Sonido("bounce." .. kind).src) end
-      for _, kind in ipairs { "png", "jpg", "gif", "webp" } do print("cut " .. kind, (pcall(g.Imagen, "cut." .. kind))) end
+      for _, kind in ipairs { "png", "jpg", "gif", "webp" } do
+        print("cut " .. kind, (pcall(g.Imagen, "cut." .. kind)))
+      end
       print("map", g.CargarMapa("level.tmx").tipo)]] }
     for _, name in ipairs { "level.tmx", "tiles.tsx", "tiles.png" } do box:copy("assets/" .. name, "game/" .. name) end
     for _, kind in ipairs { "png", "jpg", "gif", "bmp", "webp" } do

@@ -36,7 +36,8 @@ return function()
   local prefix = shell.temporary_folder(true)
   local engine = sandbox().binary:match("^.*/") .. "runtimes/windows/enginejs.exe"
   local wine = setmetatable({ prefix = prefix, engine = engine,
-    env = { WINEPREFIX = prefix, WINEDEBUG = "-all", WINEDLLOVERRIDES = "mscoree,mshtml,winemenubuilder.exe,winedbg.exe=",
+    env = { WINEPREFIX = prefix, WINEDEBUG = "-all",
+      WINEDLLOVERRIDES = "mscoree,mshtml,winemenubuilder.exe,winedbg.exe=",
       LC_ALL = "C.UTF-8", DISPLAY = Window.display() } }, Wine)
   shell.defer(function() wine:command("sh", "-c", "wineserver --kill; wineserver --wait") end, true)
   wine:restart()

@@ -7,7 +7,8 @@
 ---@alias Probe fun(draws: number[], act: function, ...): (succeeded: boolean, result: any)
 
 ---@class native.probe
----`harmless`: the C functions that may be called; with "new", only on a table that the call has made.
----@field open fun(harmless: table<function, true|"new">, math: table): Probe
+---`harmless`: the C functions that may be called; with "new", only on a table that the call has made; with "fresh",
+---only as a closure that it has made.
+---@field open fun(harmless: table<function, true|"new"|"fresh">, math: table): Probe
 local probe = {}
 return probe

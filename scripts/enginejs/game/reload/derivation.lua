@@ -23,7 +23,7 @@ Derivation.__index = Derivation
 Derivation.FAILED = setmetatable({}, { __name = "failed" })
 local FAILED, BUSY, NONE, CHOICE_LIMIT, CONTENT_LIMIT = Derivation.FAILED, {}, {}, 64, 256
 
-local harmless = { [ipairs({})] = true, [string.gmatch("", "")] = true, [utf8.codes("")] = true }
+local harmless = { [ipairs({})] = true, [string.gmatch("", "")] = "fresh", [utf8.codes("")] = true }
 local function allow(verdict, ...)
   for _, act in next, { ... } do harmless[act] = type(act) == "function" and verdict or nil end
 end
