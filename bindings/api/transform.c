@@ -39,6 +39,19 @@ static void set_layer(void *self, Argument value) {
     ((Transform *)self)->layer = (int16_t)check_integer(value, INT16_MIN, INT16_MAX);
 }
 
+static void get_additive(lua_State *lua, void *self) {
+    lua_pushboolean(lua, ((Transform *)self)->blend == BLEND_ADDITIVE);
+}
+
+/* False leaves the other modes alone, so that writing back what was read changes nothing. */
+static void set_additive(void *self, Argument value) {
+    Transform *transform = self;
+    if (check_boolean(value))
+        transform->blend = BLEND_ADDITIVE;
+    else if (transform->blend == BLEND_ADDITIVE)
+        transform->blend = BLEND_NORMAL;
+}
+
 /* A score is the commonest label, so numbers are welcome. */
 static void set_text(void *self, Argument value) {
     if (lua_type(value.lua, value.index) == LUA_TNUMBER) lua_tostring(value.lua, value.index);
@@ -123,8 +136,18 @@ static const Property properties[] = {
     {"voltearY", "Mirrors it top to bottom.", FLAG(TRANSFORM_FLIP_Y), .guesses = "flipY"},
     {"visible", "A hidden figure is neither drawn nor clicked, but still collides.", FLAG(TRANSFORM_VISIBLE),
      .guesses = "hidden oculto"},
-    {"aditivo", "Adds the figure's light to what is behind it.", FLAG(TRANSFORM_ADDITIVE),
-     .guesses = "additive blend"},
+    {"aditivo", "Short for `mezcla = \"sumar\"`.", VALUE_BOOLEAN, .guesses = "additive", .get = get_additive,
+     .set = set_additive},
+    {"mezcla", "How its colours meet those behind it: it covers, adds, multiplies, screens or erases.",
+     VALUE_CHOICE, OWN(blend),
+     .choices = (const char *const[]){"normal", "sumar", "multiplicar", "pantalla", "borrar", NULL},
+     .guesses = "blend blendMode globalCompositeOperation"},
+    {"destello", "A colour that its pixels go to, as far as the colour's alpha says. They keep their alpha.",
+     VALUE_COLOR, PROPERTY_OPTIONAL, STYLE(flash), .guesses = "flash"},
+    {"redondeo", "The radius of a rectangle's corners, and of those that `recortar` cuts.", VALUE_NUMBER,
+     STYLE(corner_radius), NOT_NEGATIVE, .guesses = "cornerRadius borderRadius rounding"},
+    {"recortar", "Its children are drawn and clicked only inside its rectangle.", FLAG(TRANSFORM_CLIPS),
+     .guesses = "clip scissor mask overflow"},
     {"plano", "Higher layers are drawn on top; scene order decides within one. It adds to the parent's.",
      VALUE_CUSTOM, .lua_type = "integer", .guesses = "layer z zIndex depth capa", .get = get_layer,
      .set = set_layer},

@@ -54,15 +54,9 @@ static inline GlobalTransform local_transform(const Figure *figure, PoseSource *
     };
 }
 
-/* The parent, or NULL once `steps` passes the depth limit: restoring a snapshot can make a cycle of parents.
- */
-static const Figure *next_ancestor(const Figure *figure, int *steps) {
-    return figure->extras && ++*steps <= FIGURE_DEPTH_LIMIT ? figure_parent(figure) : NULL;
-}
-
 GlobalTransform figure_global_transform(const Figure *figure, PoseSource *poses) {
     GlobalTransform global = local_transform(figure, poses);
-    for (int steps = 0; (figure = next_ancestor(figure, &steps));) {
+    for (int steps = 0; (figure = figure_next_ancestor(figure, &steps));) {
         GlobalTransform parent = local_transform(figure, poses);
         global.placement = placement_within(&parent.placement, &global.placement);
         global.parallax =
@@ -93,7 +87,7 @@ Vector figure_world_centre(const Figure *figure) {
 
 uint32_t figure_depth(const Figure *figure) {
     int layer = 0, flags = 0;
-    for (int steps = 0; figure; figure = next_ancestor(figure, &steps)) {
+    for (int steps = 0; figure; figure = figure_next_ancestor(figure, &steps)) {
         layer += figure->transform->layer;
         flags |= figure->transform->flags;
     }

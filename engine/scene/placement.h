@@ -44,6 +44,12 @@ typedef struct PoseSource {
     Pose (*pose_of)(struct PoseSource *source, const Figure *figure);
 } PoseSource;
 
+/* The parent, or NULL once `steps` passes the depth limit: restoring a snapshot can make a cycle of parents.
+ */
+static inline const Figure *figure_next_ancestor(const Figure *figure, int *steps) {
+    return figure->extras && ++*steps <= FIGURE_DEPTH_LIMIT ? figure_parent(figure) : NULL;
+}
+
 /* A figure's transform combined with those of all its ancestors. */
 typedef struct GlobalTransform {
     Placement placement; /* From the figure's own coordinates to the world, or to the canvas for the HUD. */

@@ -18,6 +18,7 @@ const ObjectClass style_class = {
     .defaults = &default_style,
     .references = (const Reference[]){{offsetof(Style, outline.spelling), false},
                                       {offsetof(Style, tint.spelling), false},
+                                      {offsetof(Style, flash.spelling), false},
                                       {offsetof(Style, text), false},
                                       {offsetof(Style, font_holder), false},
                                       {offsetof(Style, points), false},

@@ -1,6 +1,7 @@
 /* Where a figure is and how it looks. What most figures never set lives in a Style, made on first use. */
 #pragma once
 
+#include "base/blend_mode.h"
 #include "base/color.h"
 #include "scene/blob.h"
 
@@ -29,14 +30,16 @@ typedef struct Style {
     struct Sound *sound;
     struct Emitter *emitter;
     struct TileLayer *tiles;
+    double corner_radius; /* Of a rectangle, and of what the figure clips to. */
+    Paint flash;          /* What its pixels go to, as far as this colour's alpha says. */
 } Style;
 
 typedef enum TransformFlag {
     TRANSFORM_VISIBLE = 1,
     TRANSFORM_FLIP_X = 2,
     TRANSFORM_FLIP_Y = 4,
-    TRANSFORM_ADDITIVE = 8,
-    TRANSFORM_HUD = 16, /* Ignores the camera, and is drawn over all that does not. */
+    TRANSFORM_CLIPS = 8, /* Its children show only inside its extent. */
+    TRANSFORM_HUD = 16,  /* Ignores the camera, and is drawn over all that does not. */
 } TransformFlag;
 
 typedef struct Transform {
@@ -50,6 +53,7 @@ typedef struct Transform {
     Paint fill;
     int16_t layer; /* Higher layers are drawn later; scene order decides within one. */
     uint8_t flags;
+    uint8_t blend; /* BlendMode */
 } Transform;
 
 extern const ObjectClass transform_class, style_class;

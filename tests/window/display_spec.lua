@@ -21,11 +21,15 @@ local MIXTURE = [[
 g.InitCanvasStatic("Mixture", 400, 300)
 local ball = g.Imagen("ball.png")
 local kinds = { "circulo", "cuadrado", "imagen", "texto", "linea", "poligono" }
+local blends, last = { "sumar", "multiplicar", "pantalla", "borrar" }, nil
 for i = 1, 240 do
-  g.AgregarFigura(g.Figura{ tipo = kinds[i % #kinds + 1], transform = g.Transform{
-    x = math.random() * 400, y = math.random() * 300, anchura = 6 + i % 50, altura = 6 + i % 37, radio = 3 + i % 17,
+  local parent = i % 9 < 2 and last or nil
+  last = g.AgregarFigura(g.Figura{ tipo = kinds[i % #kinds + 1], padre = parent, transform = g.Transform{
+    x = math.random() * (parent and 9 or 400), y = math.random() * (parent and 9 or 300), recortar = i % 5 > 0,
+    destello = i % 13 < 2 and "#ffff0090" or nil, redondeo = i % 5 * 3, escalaX = i % 17 < 3 and 1.7 or 1,
+    anchura = 6 + i % 50, altura = 6 + i % 37, radio = 3 + i % 17,
     relleno = ("hsl(%d 70%% 50%%)"):format(i * 37), borde = i % 5 == 0 and "black" or nil,
-    rotacion = i % 7 < 3 and i or 0, opacidad = i % 4 == 0 and 0.6 or 1, aditivo = i % 11 == 0,
+    rotacion = i % 7 < 3 and i or 0, opacidad = i % 4 == 0 and 0.6 or 1, mezcla = blends[i % 19] or "normal",
     imagen = ball, texto = "Año " .. i, puntos = { 0, 0, 40, 7, 12, 15, 20, 44 },
   } })
 end

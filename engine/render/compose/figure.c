@@ -1,5 +1,6 @@
 #include "render/compose/figure.h"
 
+#include "render/compose/corners.h"
 #include "render/compose/particles.h"
 #include "render/compose/shapes.h"
 #include "render/compose/text.h"
@@ -46,6 +47,12 @@ static void draw_content(ComposeContext *context, const DrawState *state, const 
     Color fill = figure->transform->fill.color, outline = style->outline.color;
     DrawShape shape = figure->kind == FIGURE_CIRCLE ? DRAW_ELLIPSE : DRAW_RECTANGLE;
     Points points = points_of(style->points);
+    double radius = figure->kind == FIGURE_RECTANGLE ? corner_radius(box, style->corner_radius) : 0;
+    if (radius > 0) {
+        draw_rounded_fill(state, box, radius, fill);
+        if (outline >> 24) draw_rounded_outline(state, box, radius, style->line_width, outline);
+        return;
+    }
     switch ((FigureKind)figure->kind) {
     case FIGURE_CIRCLE:
     case FIGURE_RECTANGLE: draw_fill(state, box, shape, fill); break;
@@ -63,14 +70,6 @@ static void draw_content(ComposeContext *context, const DrawState *state, const 
     }
     if (outline >> 24 && (box.right > box.left || box.bottom > box.top))
         draw_outline(state, box, shape, style->line_width, outline);
-}
-
-/* From the space that a global transform lies in to the target. */
-static Placement space_of(const ComposeContext *context, const GlobalTransform *global) {
-    if (global->hud) return context->canvas;
-    if (global->parallax.x == 1 && global->parallax.y == 1) return context->world;
-    Placement world = view_placement(&context->view, global->parallax);
-    return placement_within(&context->canvas, &world);
 }
 
 /* Particles take their size from the figure's scale, but they have left the rest of its placement behind. */
@@ -99,8 +98,7 @@ static void draw_emitter(ComposeContext *context, DrawState state, const Figure 
 void draw_figure(ComposeContext *context, const Figure *figure) {
     const Transform *transform = figure->transform;
     if (figure->kind == FIGURE_GROUP || !(transform->flags & TRANSFORM_VISIBLE)) return;
-    GlobalTransform global = figure_global_transform(
-        figure, context->interpolation.lag > 0 ? &context->interpolation.source : NULL);
+    GlobalTransform global = shown_transform(context, figure);
     if (!global.visible || global.opacity <= 0) return;
     Placement space = space_of(context, &global), own = global_transform_flipped(&global, transform);
     DrawState state = {

@@ -1,5 +1,6 @@
 #include "render/compose/pick.h"
 
+#include "render/compose/corners.h"
 #include "render/compose/depth_sort.h"
 #include "scene/camera.h"
 #include "scene/extent.h"
@@ -14,6 +15,14 @@ static const double THINNEST_LINE = 4;
 static bool box_holds(Box box, Vector point, double margin) {
     return point.x >= box.left - margin && point.x < box.right + margin && point.y >= box.top - margin &&
            point.y < box.bottom + margin;
+}
+
+static bool rounded_box_holds(Box box, const Style *style, Vector point, double margin) {
+    if (!box_holds(box, point, margin)) return false;
+    double radius = corner_radius(box, style->corner_radius);
+    return radius <= 0 ||
+           hypot(point.x - clamp(point.x, box.left + radius, box.right - radius),
+                 point.y - clamp(point.y, box.top + radius, box.bottom - radius)) <= radius + margin;
 }
 
 static bool near_segment(Vector start, Vector end, Vector point, double reach) {
@@ -48,7 +57,7 @@ static bool shape_holds(const Figure *figure, Box extent, Vector point) {
     Points path = points_of(style->points);
     switch ((FigureKind)figure->kind) {
     case FIGURE_CIRCLE: return transform->radius > 0 && hypot(point.x, point.y) <= transform->radius + border;
-    case FIGURE_RECTANGLE: return box_holds(extent, point, border);
+    case FIGURE_RECTANGLE: return rounded_box_holds(extent, style, point, border);
     case FIGURE_IMAGE: return transform->picture && box_holds(extent, point, border);
     case FIGURE_TEXT: return box_holds(extent, point, 0);
     case FIGURE_LINE: return near_path(path, false, point, greater(style->line_width, THINNEST_LINE) / 2);
@@ -69,15 +78,32 @@ static bool plainly_missed(const Figure *figure, Vector world_point) {
     return !box_holds(box, (Vector){world_point.x - transform->x, world_point.y - transform->y}, margin);
 }
 
-static bool is_under(const Figure *figure, const View *view, Vector canvas_point) {
+/* Takes a point of the canvas to the figure's own coordinates. False if the figure does not show. */
+static bool find_own_point(const Figure *figure, const View *view, Vector *point, Box *extent) {
     GlobalTransform global = figure_global_transform(figure, NULL);
     Placement placement = global_transform_flipped(&global, figure->transform);
     if (!global.hud) {
         Placement world = view_placement(view, global.parallax);
         placement = placement_within(&world, &placement);
     }
-    return global.visible && placement_is_usable(&placement) &&
-           shape_holds(figure, global.extent, placement_undo(&placement, canvas_point));
+    if (!global.visible || !placement_is_usable(&placement)) return false;
+    *point = placement_undo(&placement, *point);
+    *extent = global.extent;
+    return true;
+}
+
+static bool is_under(const Figure *figure, const View *view, Vector canvas_point) {
+    Vector point = canvas_point;
+    Box extent;
+    if (!find_own_point(figure, view, &point, &extent) || !shape_holds(figure, extent, point)) return false;
+    for (int steps = 0; (figure = figure_next_ancestor(figure, &steps));) {
+        point = canvas_point;
+        if (figure->transform->flags & TRANSFORM_CLIPS &&
+            !(find_own_point(figure, view, &point, &extent) &&
+              rounded_box_holds(extent, transform_style(figure->transform), point, 0)))
+            return false;
+    }
+    return true;
 }
 
 void pick_figures(Scene *scene, Vector canvas_point, FigureArray *hits) {

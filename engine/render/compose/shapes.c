@@ -30,35 +30,46 @@ Box visible_area(const DrawState *state) {
 }
 
 /* The part of a huge upright rectangle near the target, whose edges a float can hold exactly. */
-static Box cropped(const DrawState *state, Box box, const DrawInstance *instance) {
-    Box near = target_box(state, 2 + (instance->flags & DRAW_OUTLINE ? instance->line_width : 0));
+static Box cropped(const DrawState *state, Box box, double margin) {
+    Box near = target_box(state, 2 + margin);
     return (Box){greater(box.left, near.left), greater(box.top, near.top), lesser(box.right, near.right),
                  lesser(box.bottom, near.bottom)};
 }
 
-void draw_box(const DrawState *state, Box box, DrawInstance instance) {
+__attribute__((always_inline)) static inline bool fit_box(const DrawState *state, Box box, double margin,
+                                                          DrawInstance *instance) {
     const Placement *placement = &state->placement;
     Vector centre =
         placement_apply(placement, (Vector){(box.left + box.right) / 2, (box.top + box.bottom) / 2});
     Vector half = {(box.right - box.left) * fabs(placement->scale.x) / 2,
                    (box.bottom - box.top) * fabs(placement->scale.y) / 2};
-    if (!(half.x > 0 && half.y > 0) || instance.color >> 24 == 0) return;
+    if (!(half.x > 0 && half.y > 0) || instance->color >> 24 == 0) return false;
     bool across = placement->scale.x < 0, down = placement->scale.y < 0;
-    double rotation = placement->rotation + (across != down ? -instance.rotation : instance.rotation);
+    double rotation = placement->rotation + (across != down ? -instance->rotation : instance->rotation);
     Vector reach = rotation == 0 ? half : (Vector){half.x + half.y, half.x + half.y};
     Box bounds = {centre.x - reach.x, centre.y - reach.y, centre.x + reach.x, centre.y + reach.y};
-    if (!box_overlaps(bounds, target_box(state, 1))) return;
+    if (!box_overlaps(bounds, target_box(state, 1))) return false;
 
     box = (Box){centre.x - half.x, centre.y - half.y, centre.x + half.x, centre.y + half.y};
-    if (half.x + half.y > FLOAT_PRECISE_SIZE && rotation == 0 && instance.shape == DRAW_RECTANGLE)
-        box = cropped(state, box, &instance);
-    instance.left = to_coordinate(box.left);
-    instance.top = to_coordinate(box.top);
-    instance.width = to_coordinate(box.right - box.left);
-    instance.height = to_coordinate(box.bottom - box.top);
-    instance.rotation = wrapped_angle(rotation);
-    if (instance.shape == DRAW_IMAGE) instance.flags ^= (across ? DRAW_FLIP_X : 0) | (down ? DRAW_FLIP_Y : 0);
-    *array_push(&state->frame->instances) = instance;
+    if (half.x + half.y > FLOAT_PRECISE_SIZE && rotation == 0 && instance->shape == DRAW_RECTANGLE)
+        box = cropped(state, box, margin);
+    instance->left = to_coordinate(box.left);
+    instance->top = to_coordinate(box.top);
+    instance->width = to_coordinate(box.right - box.left);
+    instance->height = to_coordinate(box.bottom - box.top);
+    instance->rotation = wrapped_angle(rotation);
+    if (instance->shape == DRAW_IMAGE)
+        instance->flags ^= (across ? DRAW_FLIP_X : 0) | (down ? DRAW_FLIP_Y : 0);
+    return true;
+}
+
+bool place_box(const DrawState *state, Box box, double margin, DrawInstance *instance) {
+    return fit_box(state, box, margin, instance);
+}
+
+void draw_box(const DrawState *state, Box box, DrawInstance instance) {
+    if (fit_box(state, box, instance.flags & DRAW_OUTLINE ? instance.line_width : 0, &instance))
+        *array_push(&state->frame->instances) = instance;
 }
 
 void draw_fill(const DrawState *state, Box box, DrawShape shape, Color color) {

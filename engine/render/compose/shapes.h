@@ -31,6 +31,10 @@ Box visible_area(const DrawState *state);
  * box's centre. The colour is taken as it is. */
 void draw_box(const DrawState *state, Box box, DrawInstance instance);
 
+/* What draw_box would add; false if it misses the target. Of a huge rectangle it keeps only the part within
+ * `margin` pixels of the target. */
+bool place_box(const DrawState *state, Box box, double margin, DrawInstance *instance);
+
 /* These fade the colour by the figure's opacity. Widths are centred on the edge or the path. */
 void draw_fill(const DrawState *state, Box box, DrawShape shape, Color color);
 void draw_outline(const DrawState *state, Box box, DrawShape shape, double width, Color color);

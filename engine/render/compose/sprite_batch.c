@@ -21,14 +21,14 @@ static const uint8_t known_in_transform[sizeof(Transform)] = {
     FIELD(Transform, object), FIELD(Transform, x), FIELD(Transform, y), FIELD(Transform, width),
     FIELD(Transform, height), FIELD(Transform, radius), FIELD(Transform, rotation), FIELD(Transform, opacity),
     FIELD(Transform, picture), FIELD(Transform, style), FIELD(Transform, fill), FIELD(Transform, layer),
-    FIELD(Transform, flags)};
+    FIELD(Transform, flags), FIELD(Transform, blend)};
 static const uint8_t known_in_style[sizeof(Style)] = {
     FIELD(Style, object), FIELD(Style, scale_x), FIELD(Style, scale_y), FIELD(Style, tint),
     FIELD(Style, line_width), FIELD(Style, outline.spelling), FIELD(Style, font_size), FIELD(Style, alignment),
     FIELD(Style, text), FIELD(Style, font_holder), FIELD(Style, points), FIELD(Style, sound),
-    FIELD(Style, emitter), FIELD(Style, tiles)};
+    FIELD(Style, emitter), FIELD(Style, tiles), FIELD(Style, flash)};
 // clang-format on
-enum { OPTIONAL_FLAGS = TRANSFORM_FLIP_X | TRANSFORM_FLIP_Y | TRANSFORM_ADDITIVE };
+enum { OPTIONAL_FLAGS = TRANSFORM_FLIP_X | TRANSFORM_FLIP_Y | TRANSFORM_CLIPS };
 
 ALWAYS_INLINE uint32_t word_at(const void *bytes, size_t offset) {
     uint32_t word;
@@ -56,22 +56,26 @@ typedef float FloatPair __attribute__((vector_size(8)));
 typedef struct Template {
     const Picture *picture;
     const Style *style;
-    unsigned kind, transform_flags;
+    unsigned kind, transform_flags; /* With the blend mode above them. */
     PairMask takes_sides;  /* Whether the transform's width and height count, where they are above 0. */
     Pair natural_size;     /* The size where they do not. */
     double radii;          /* How many radii are added to the size. */
     Pair stretch, shift;   /* Times the size: the size on the target, and the corner's offset there. */
     Color fill_mask, tint; /* The colour is (fill & fill_mask) | tint. */
     uint32_t region;
-    uint16_t shape, flags;
+    uint8_t shape, flags;
     Material material;
 } Template;
+
+ALWAYS_INLINE unsigned flags_and_blend(const Transform *transform) {
+    return transform->flags | (unsigned)transform->blend << 8;
+}
 
 ALWAYS_INLINE bool fits_template(const Figure *figure, const Template *model) {
     const Transform *transform = figure->transform;
     return (((uintptr_t)transform->picture ^ (uintptr_t)model->picture) |
             ((uintptr_t)transform->style ^ (uintptr_t)model->style) | (figure->kind ^ model->kind) |
-            (transform->flags ^ model->transform_flags)) == 0;
+            (flags_and_blend(transform) ^ model->transform_flags)) == 0;
 }
 
 ALWAYS_INLINE bool apply_picture(Template *model, ComposeContext *context) {
@@ -112,7 +116,7 @@ ALWAYS_INLINE bool make_template(Template *model, ComposeContext *context, const
     model->picture = transform->picture;
     model->style = transform->style;
     model->kind = figure->kind;
-    model->transform_flags = transform->flags;
+    model->transform_flags = flags_and_blend(transform);
     model->takes_sides = round ? (PairMask){0, 0} : (PairMask){-1, -1};
     model->natural_size = (Pair){0, 0};
     model->radii = round ? 2 : 0;
@@ -195,6 +199,7 @@ ALWAYS_INLINE size_t draw_batch(ComposeContext *context, FigureSpan figures, siz
         instance->region = model.region;
         instance->shape = model.shape;
         instance->flags = model.flags;
+        instance->roundness = 0;
         instance++;
     }
     frame->instances.count = (size_t)(instance - frame->instances.items);

@@ -13,7 +13,7 @@ Source source_of(const DrawRegion *region) {
 /* A region counts by what it shows, since its index shifts from frame to frame. */
 static uint64_t hash_instance(const DrawInstance *instance, const Source *sources, uint64_t run_hash) {
     uint64_t detail = instance->shape == DRAW_IMAGE ? sources[instance->region].hash : instance->region;
-    uint64_t style = (uint64_t)instance->shape << 16 | instance->flags;
+    uint64_t style = instance->shape | (uint32_t)instance->flags << 8 | (uint32_t)instance->roundness << 16;
     return hash_add(hash_words(detail, instance, offsetof(DrawInstance, region)), style ^ run_hash);
 }
 
@@ -32,29 +32,44 @@ static inline void add_item(Bins *bins, int columns, PixelBox bounds, BinItem it
 }
 
 static void add_polygon(Bins *bins, int columns, const DrawFrame *frame, const DrawRun *run,
-                        const DrawInstance *instance) {
+                        const DrawInstance *instance, uint32_t index, uint64_t run_hash) {
     size_t first = bins->strips.strips.count;
     strips_add_polygon(&bins->strips, frame, run, instance);
     for (size_t i = first; i < bins->strips.strips.count; i++) {
         const Strip *strip = &bins->strips.strips.items[i];
         if (pixel_box_is_empty(strip->bounds)) continue;
         const Edge *edges = bins->strips.edges.items + strip->first_edge;
-        uint64_t hash = hash_words(hash_add(1, strip->color), &strip->bounds, sizeof strip->bounds);
-        add_item(bins, columns, strip->bounds, (BinItem){(uint32_t)i, ITEM_IS_STRIP}, strip->color,
+        uint64_t hash = hash_words(hash_add(run_hash, strip->color), &strip->bounds, sizeof strip->bounds);
+        add_item(bins, columns, strip->bounds, (BinItem){(uint32_t)i, index | ITEM_IS_STRIP}, strip->color,
                  hash_words(hash, edges, strip->edge_count * sizeof *edges));
     }
 }
 
+/* A mask too counts by its shape, and not by its number. */
+static uint64_t hash_run(const DrawFrame *frame, const DrawRun *run) {
+    Material material = run->material;
+    uint64_t hash =
+        hash_add(1, (uint64_t)material.flash << 32 | (uint32_t)material.blend << 16 | material.filter);
+    for (uint32_t number = material.mask; number; number = frame->masks.items[number - 1].outer)
+        hash = hash_words(hash, (const char *)&frame->masks.items[number - 1] + offsetof(DrawMask, center_x),
+                          sizeof(DrawMask) - offsetof(DrawMask, center_x));
+    return hash_words(hash, &run->clip, sizeof run->clip);
+}
+
 static void add_run(Bins *bins, int columns, const DrawFrame *frame, const Source *sources, uint32_t index) {
     const DrawRun *run = &frame->runs.items[index];
-    uint64_t run_hash = hash_words(hash_add(1, (uint64_t)run->material.blend << 16 | run->material.filter),
-                                   &run->clip, sizeof run->clip);
+    uint64_t run_hash = hash_run(frame, run);
+    DrawRun plain = run_on_layer(*run);
+    if (needs_layer(run->material)) {
+        run = &plain;
+        index |= ITEM_NEEDS_LAYER;
+    }
     size_t end = run->end < bins->end ? run->end : bins->end;
     for (size_t i = run->first > bins->first ? run->first : bins->first; i < end; i++) {
         const DrawInstance *instance = &frame->instances.items[i];
         Quad quad;
         if (instance->shape == DRAW_POLYGON)
-            add_polygon(bins, columns, frame, run, instance);
+            add_polygon(bins, columns, frame, run, instance, index, run_hash);
         else if (find_quad(frame, run, instance, &quad))
             add_item(bins, columns, quad.bounds, (BinItem){(uint32_t)i, index}, quad.color,
                      hash_instance(instance, sources, run_hash));

@@ -5,10 +5,12 @@
 
 typedef struct BinItem {
     uint32_t index; /* Of an instance, or of a polygon's strip. */
-    uint32_t run;   /* The instance's, or ITEM_IS_STRIP. */
+    uint32_t run;   /* With ITEM_IS_STRIP added for a strip, and ITEM_NEEDS_LAYER if the run does. */
 } BinItem;
 
-#define ITEM_IS_STRIP UINT32_MAX
+#define ITEM_IS_STRIP 0x80000000U
+#define ITEM_NEEDS_LAYER 0x40000000U
+#define ITEM_RUN 0x3fffffffU
 
 /* A region's pixels, noted when a frame starts so that no worker reads a Bitmap. */
 typedef struct Source {

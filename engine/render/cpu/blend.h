@@ -1,6 +1,7 @@
 /* Arithmetic on premultiplied pixels. */
 #pragma once
 
+#include "base/blend_mode.h"
 #include "base/color.h"
 #include "render/cpu/lanes.h"
 
@@ -51,4 +52,23 @@ KERNEL Pixels mixed(Pixels a, Pixels b, Channels share) {
 
 KERNEL void blend_over(uint32_t *target, Pixels pixels) {
     lanes_store(target, lanes_add_saturated(pixels, faded(lanes_load(target), ~pixels >> 24)));
+}
+
+KERNEL Pixels product(Pixels a, Pixels b) {
+    return multiplied(a, even_channels(b), odd_channels(b));
+}
+
+/* In every mode a source of 0 changes nothing. */
+KERNEL void blend_as(BlendMode mode, uint32_t *target, Pixels pixels) {
+    Pixels behind = lanes_load(target), clearness = ~pixels >> 24;
+    switch (mode) {
+    case BLEND_NORMAL: blend_over(target, pixels); return;
+    case BLEND_ADDITIVE: behind = lanes_add_saturated(behind, pixels & 0xffffff); break;
+    case BLEND_MULTIPLY:
+        behind = product(behind, lanes_add_saturated(pixels, (Pixels)(paired(clearness) * 257)));
+        break;
+    case BLEND_SCREEN: behind = lanes_add_saturated(pixels, product(behind, ~pixels)); break;
+    case BLEND_ERASE: behind = faded(behind, clearness); break;
+    }
+    lanes_store(target, behind);
 }

@@ -14,6 +14,7 @@ enum {
     SHORTEST_SLICE = 4096,     /* A longer pass is sorted into tiles as several slices, on as many threads. */
     ITEMS_PER_OPAQUE_ITEM = 4, /* With more, too little is hidden to pay for painting topmost first. */
     PREFETCH_DISTANCE = 12,
+    TILES_PER_THREAD = 2, /* The one that it paints, and a layer. */
 };
 
 /* One tile of one pass. */
@@ -30,7 +31,7 @@ struct CpuRenderer {
     Workers *workers;
     int thread_count;
     void *tile_memory;
-    Tile *tiles; /* One for each thread. */
+    Tile *tiles;
     const DrawFrame *frame;
     PixelSize screen_size;
     ARRAY(Source) sources;
@@ -57,7 +58,8 @@ CpuRenderer *cpu_renderer_create(int thread_count, const Painter *painter) {
     renderer->painter = painter ? painter : usable_painter(0);
     renderer->thread_count = lesser_int(greater_int(thread_count, 1), WORKERS_MOST_THREADS);
     renderer->workers = workers_create(renderer->thread_count);
-    renderer->tile_memory = memory_resize(NULL, (size_t)renderer->thread_count + 1, sizeof(Tile));
+    renderer->tile_memory =
+        memory_zeroed((size_t)renderer->thread_count * TILES_PER_THREAD + 1, sizeof(Tile));
     renderer->tiles = memory_align(renderer->tile_memory, _Alignof(Tile));
     return renderer;
 }
@@ -102,27 +104,64 @@ static void begin_tile(Tile *tile, const TileJob *job) {
                 target);
 }
 
-static inline void paint_item(const CpuRenderer *renderer, Tile *tile, const Bins *slice, BinItem item) {
+static inline void paint_quad(const CpuRenderer *renderer, Tile *tile, const DrawInstance *instance,
+                              const Quad *quad) {
     const Painter *painter = renderer->painter;
-    if (item.run == ITEM_IS_STRIP) {
-        painter->paint_strip(tile, &slice->strips.strips.items[item.index], slice->strips.edges.items);
-        return;
-    }
-    const DrawFrame *frame = renderer->frame;
-    const DrawInstance *instance = &frame->instances.items[item.index];
-    Quad quad;
-    if (!find_quad(frame, &frame->runs.items[item.run], instance, &quad)) return;
     if (instance->shape != DRAW_IMAGE) {
-        painter->paint_shape(tile, instance, &quad);
+        painter->paint_shape(tile, instance, quad);
         return;
     }
-    PaintImage *paint_image = quad.fit == FIT_TEXELS ? painter->copy_image : painter->sample_image;
-    paint_image(tile, instance, &quad, &renderer->sources.items[instance->region].texels);
+    PaintImage *paint_image = quad->fit == FIT_TEXELS ? painter->copy_image : painter->sample_image;
+    paint_image(tile, instance, quad, &renderer->sources.items[instance->region].texels);
+}
+
+/* Readies the tile after this one as its layer, transparent within `bounds`. */
+static Tile *begin_layer(Tile *tile, PixelBox bounds) {
+    Tile *layer = tile + 1;
+    layer->box = tile->box;
+    layer->topmost_first = false;
+    memcpy(layer->open, tile->open, sizeof tile->open);
+    bounds = pixel_box_intersect(bounds, tile->box);
+    memset(layer->pixels + (ptrdiff_t)(bounds.top - tile->box.top) * TILE_SIZE, 0,
+           (size_t)(bounds.bottom - bounds.top) * TILE_SIZE * sizeof *layer->pixels);
+    return layer;
+}
+
+static void paint_through_layer(const CpuRenderer *renderer, Tile *tile, const Bins *slice, BinItem item) {
+    const DrawFrame *frame = renderer->frame;
+    const DrawRun *run = &frame->runs.items[item.run & ITEM_RUN];
+    Quad quad;
+    if (item.run & ITEM_IS_STRIP) {
+        const Strip *strip = &slice->strips.strips.items[item.index];
+        quad.bounds = strip->bounds;
+        renderer->painter->paint_strip(begin_layer(tile, quad.bounds), strip, slice->strips.edges.items);
+    } else {
+        const DrawInstance *instance = &frame->instances.items[item.index];
+        DrawRun plain = run_on_layer(*run);
+        if (!find_quad(frame, &plain, instance, &quad)) return;
+        paint_quad(renderer, begin_layer(tile, quad.bounds), instance, &quad);
+    }
+    renderer->painter->blend_layer(tile, tile + 1, quad.bounds, run->material, frame->masks.items);
+}
+
+static inline void paint_item(const CpuRenderer *renderer, Tile *tile, const Bins *slice, BinItem item) {
+    if (item.run <= ITEM_RUN) {
+        const DrawFrame *frame = renderer->frame;
+        const DrawInstance *instance = &frame->instances.items[item.index];
+        Quad quad;
+        if (find_quad(frame, &frame->runs.items[item.run], instance, &quad))
+            paint_quad(renderer, tile, instance, &quad);
+    } else if (item.run & ITEM_NEEDS_LAYER) {
+        paint_through_layer(renderer, tile, slice, item);
+    } else {
+        renderer->painter->paint_strip(tile, &slice->strips.strips.items[item.index],
+                                       slice->strips.edges.items);
+    }
 }
 
 /* A bin's instances are scattered over the frame, so each would otherwise be a cache miss. */
 static inline void prefetch_item(const CpuRenderer *renderer, const Bin *bin, size_t index) {
-    if (index < bin->items.count && bin->items.items[index].run != ITEM_IS_STRIP)
+    if (index < bin->items.count && !(bin->items.items[index].run & ITEM_IS_STRIP))
         __builtin_prefetch(&renderer->frame->instances.items[bin->items.items[index].index]);
 }
 
@@ -180,7 +219,7 @@ static void draw_next_tile(void *context, size_t task, int thread) {
     renderer->shown.items[index] = job->may_skip ? hash : 0;
     if (!job->repainted) return;
 
-    Tile *tile = &renderer->tiles[thread];
+    Tile *tile = &renderer->tiles[(size_t)thread * TILES_PER_THREAD];
     begin_tile(tile, job);
     if (item_count > 1 && opaque_count * ITEMS_PER_OPAQUE_ITEM >= item_count)
         item_count = paint_topmost_first(renderer, tile, job, item_count);

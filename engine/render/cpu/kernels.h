@@ -3,9 +3,11 @@
 #pragma once
 
 #include "render/cpu/copy_kernel.h"
+#include "render/cpu/layer_kernel.h"
 #include "render/cpu/painter.h"
 #include "render/cpu/polygon_kernel.h"
 #include "render/cpu/sample_kernels.h"
 #include "render/cpu/shape_kernels.h"
 
-const Painter PAINTER = {PAINTER_NAME, paint_shape, copy_image, sample_image, paint_strip, blend_stack};
+const Painter PAINTER = {PAINTER_NAME, paint_shape, copy_image, sample_image,
+                         paint_strip,  blend_layer, blend_stack};

@@ -11,6 +11,8 @@ typedef struct Painter {
     void (*paint_shape)(Tile *tile, const DrawInstance *instance, const Quad *quad);
     PaintImage *copy_image, *sample_image; /* For FIT_TEXELS, and for the rest. */
     void (*paint_strip)(Tile *tile, const Strip *strip, const Edge *edges);
+    void (*blend_layer)(Tile *tile, const Tile *layer, PixelBox bounds, Material material,
+                        const DrawMask *masks);
     void (*blend_stack)(Tile *tile);
 } Painter;
 

@@ -128,6 +128,11 @@ KERNEL void fill_area(Tile *tile, PixelBox box, uint32_t color) {
 static inline void blend_stack(Tile *tile) {
     for (size_t stacked = tile->stacked; stacked;) {
         stacked -= LANES;
-        blend_over(tile->pixels + tile->stack_places[stacked / LANES], lanes_load(tile->stack + stacked));
+        unsigned place = tile->stack_places[stacked / LANES];
+        Pixels pixels = lanes_load(tile->stack + stacked);
+        if (__builtin_expect(place < TILE_AREA, 1))
+            blend_over(tile->pixels + place, pixels);
+        else
+            blend_as((BlendMode)(place >> PLACE_BITS), tile->pixels + place % TILE_AREA, pixels);
     }
 }

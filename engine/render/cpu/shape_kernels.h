@@ -8,7 +8,7 @@ typedef struct BoxState {
     Floats across;            /* From the box's centre to those of the column's pixels. */
     float origin_x, origin_y; /* The same for the tile's first pixel. */
     float half_width, half_height, cosine, sine;
-    float line_width;
+    float line_width, corner_radius;
     uint32_t color;
 } BoxState;
 
@@ -82,6 +82,28 @@ KERNEL Floats ellipse_coverage(Points points, float half_width, float half_heigh
         lanes_min(depth, lanes_min(half_width - lanes_abs(points.x), half_height - lanes_abs(points.y))));
 }
 
+/* How far each point lies outside a box, along each axis. */
+KERNEL Points beyond(Points points, float half_width, float half_height) {
+    return (Points){lanes_max(lanes_abs(points.x) - half_width, same_floats(0)),
+                    lanes_max(lanes_abs(points.y) - half_height, same_floats(0))};
+}
+
+/* Of the box with its edges moved in by `inset`. A radius of half a pixel is a sharp corner. */
+KERNEL Floats rounded_coverage(const BoxState *box, Points points, float inset) {
+    float radius = box->corner_radius - inset > 0.5F ? box->corner_radius - inset : 0.5F;
+    points = beyond(points, box->half_width - inset - radius, box->half_height - inset - radius);
+    return edge_coverage(radius - length_of(points.x, points.y));
+}
+
+KERNEL Pixels shade_rounded(const void *state, int y) {
+    const BoxState *box = state;
+    Points points = box_points(box, y);
+    Floats coverage = rounded_coverage(box, points, 0);
+    if (box->line_width > 0)
+        coverage = lanes_clamp(coverage - rounded_coverage(box, points, box->line_width), 0, 1);
+    return covered(same_pixels(box->color), coverage);
+}
+
 KERNEL Pixels shade_solid(const void *state, int y) {
     (void)y;
     return same_pixels(((const BoxState *)state)->color);
@@ -119,7 +141,11 @@ static inline void paint_shape(Tile *tile, const DrawInstance *instance, const Q
     begin_box(&box, tile, quad);
     box.line_width = outline_width(instance, quad);
     bool is_solid = quad->fit != FIT_SMOOTH && box.line_width == 0;
-    if (is_solid && box.color >= COLOR_BLACK) {
+    if (instance->roundness && instance->shape == DRAW_RECTANGLE) {
+        box.corner_radius = quad_corner_radius(instance, quad);
+        slant_area(&area, &box);
+        paint_area(tile, &area, (Shader){begin_box_column, shade_rounded}, &box);
+    } else if (is_solid && box.color >= COLOR_BLACK) {
         fill_area(tile, area.box, box.color);
     } else if (is_solid) {
         paint_area(tile, &area, (Shader){begin_box_column, shade_solid}, &box);

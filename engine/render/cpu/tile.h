@@ -12,6 +12,7 @@
 enum {
     TILE_SIZE = 64, /* A row's pixels are the bits of a uint64_t. */
     TILE_AREA = TILE_SIZE * TILE_SIZE,
+    PLACE_BITS = 12, /* Of an index into a tile's pixels. */
     FEWEST_LANES = 4,
     MOST_LANES = 8,
     TILE_STACK_SIZE = 12 * TILE_AREA,
@@ -24,12 +25,24 @@ typedef struct Tile {
     size_t stacked; /* In pixels. */
     int open_count;
     PixelBox box;
-    uint16_t stack_places[TILE_STACK_SIZE / FEWEST_LANES + 1]; /* For each vector, an index into `pixels`. */
+    /* For each vector, an index into `pixels`, and above it a BlendMode. */
+    uint16_t stack_places[TILE_STACK_SIZE / FEWEST_LANES + 1];
     bool topmost_first;
 } Tile;
 
 static inline bool tile_has_room_for_an_instance(const Tile *tile) {
     return tile->stacked + TILE_AREA <= TILE_STACK_SIZE;
+}
+
+/* Whether its instances go through layer_kernel.h. */
+static inline bool needs_layer(Material material) {
+    return material.blend > BLEND_ADDITIVE || material.flash || material.mask;
+}
+
+/* The run as its instances are painted on the layer. */
+static inline DrawRun run_on_layer(DrawRun run) {
+    run.material = (Material){.filter = run.material.filter};
+    return run;
 }
 
 /* The bits from `first` up to but not including `end`. Unless that is none, both are from 0 to 64. */

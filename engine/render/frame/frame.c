@@ -4,7 +4,7 @@ void frame_begin(DrawFrame *frame, int width, int height) {
     frame->width = width;
     frame->height = height;
     frame->passes.count = frame->runs.count = frame->instances.count = 0;
-    frame->regions.count = frame->polygons.count = frame->points.count = 0;
+    frame->regions.count = frame->polygons.count = frame->points.count = frame->masks.count = 0;
 }
 
 void frame_begin_cleared(DrawFrame *frame, int width, int height, Color color) {
@@ -31,7 +31,7 @@ bool frame_has_target(const DrawFrame *frame, const Bitmap *bitmap) {
 
 bool frame_equals(const DrawFrame *a, const DrawFrame *b) {
     return a->width == b->width && a->height == b->height && SAME(passes) && SAME(instances) && SAME(runs) &&
-           SAME(regions) && SAME(polygons) && SAME(points);
+           SAME(regions) && SAME(polygons) && SAME(points) && SAME(masks);
 }
 
 void frame_free(DrawFrame *frame) {
@@ -41,4 +41,5 @@ void frame_free(DrawFrame *frame) {
     array_free(&frame->regions);
     array_free(&frame->polygons);
     array_free(&frame->points);
+    array_free(&frame->masks);
 }

@@ -5,6 +5,7 @@
 
 #include "assets/bitmap.h"
 #include "base/array.h"
+#include "base/blend_mode.h"
 #include "base/color.h"
 #include "base/pixels.h"
 
@@ -35,8 +36,11 @@ typedef struct DrawInstance {
         uint32_t polygon; /* DRAW_POLYGON */
         float line_width; /* DRAW_OUTLINE */
     };
-    uint16_t shape, flags;
+    uint8_t shape, flags;
+    uint16_t roundness; /* Of a rectangle: its corners' radius, as a share of half its shorter side. */
 } DrawInstance;
+
+enum { FULL_ROUNDNESS = UINT16_MAX };
 
 /* A part of a bitmap. No pixel outside it is ever sampled. */
 typedef struct DrawRegion {
@@ -52,7 +56,15 @@ typedef struct DrawPolygon {
     uint32_t first_point, point_count;
 } DrawPolygon;
 
-typedef enum DrawBlend { BLEND_NORMAL, BLEND_ADDITIVE } DrawBlend;
+/* What instances are cut to: `bounds`, and unless `half_width` is 0 also an antialiased box, which may be
+ * turned and have elliptical corners. Masks are numbered from 1, and 0 is none. */
+typedef struct DrawMask {
+    PixelBox bounds; /* Within those of all the masks around it. */
+    uint32_t outer;  /* The nearest mask around it that has a box. */
+    float center_x, center_y, half_width, half_height;
+    float cosine, sine;
+    float radius_x, radius_y; /* From half a pixel, for a sharp corner, to half the size. */
+} DrawMask;
 
 /* FILTER_NEAREST also gives a turned image hard edges. */
 typedef enum DrawFilter { FILTER_LINEAR, FILTER_NEAREST } DrawFilter;
@@ -60,6 +72,8 @@ typedef enum DrawFilter { FILTER_LINEAR, FILTER_NEAREST } DrawFilter;
 /* How instances are blended into the target, and how their images are sampled. */
 typedef struct Material {
     uint16_t blend, filter;
+    Color flash; /* Each pixel's colour goes to this one as far as its alpha says, before it is blended. */
+    uint32_t mask;
 } Material;
 
 static inline bool same_material(Material a, Material b) {
@@ -95,6 +109,7 @@ typedef struct DrawFrame {
     ARRAY(DrawRegion) regions;
     ARRAY(DrawPolygon) polygons;
     ARRAY(DrawPoint) points;
+    ARRAY(DrawMask) masks;
 } DrawFrame;
 
 /* Empties the frame, keeping its memory. */
@@ -118,10 +133,24 @@ static inline PixelBox pass_area(const DrawPass *pass) {
                       pass->viewport.bottom - pass->viewport.top};
 }
 
-/* Appends a run to the last pass: the instances after those of the frame's last run, up to `end`. */
+/* Narrows `clip` to the mask's bounds, and returns the mask that is left to apply: one with a box, or 0. */
+static inline uint32_t frame_apply_mask(const DrawFrame *frame, uint32_t number, PixelBox *clip) {
+    if (!number) return 0;
+    const DrawMask *mask = &frame->masks.items[number - 1];
+    *clip = pixel_box_intersect(*clip, mask->bounds);
+    return mask->half_width > 0 ? number : mask->outer;
+}
+
+/* Appends a run to the last pass: the instances after those of the frame's last run, up to `end`. The screen
+ * stays opaque, so erasing there paints black. */
 static inline void frame_add_run(DrawFrame *frame, size_t end, PixelBox clip, Material material) {
     DrawPass *pass = &frame->passes.items[frame->passes.count - 1];
     uint32_t first = frame->runs.count ? frame->runs.items[frame->runs.count - 1].end : 0;
+    material.mask = frame_apply_mask(frame, material.mask, &clip);
+    if (material.blend == BLEND_ERASE && !pass->target) {
+        material.blend = BLEND_NORMAL;
+        material.flash = COLOR_BLACK;
+    }
     *array_push(&frame->runs) =
         (DrawRun){first, (uint32_t)end, pixel_box_intersect(clip, pass_area(pass)), material};
     pass->end_run++;

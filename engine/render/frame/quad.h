@@ -37,7 +37,7 @@ typedef struct Quad {
 } Quad;
 
 /* Premultiplies. An additive colour gets an alpha of 0, so that source-over blending adds it. */
-static inline uint32_t paint_color(Color color, DrawBlend blend) {
+static inline uint32_t paint_color(Color color, BlendMode blend) {
     uint32_t alpha = color >> 24;
     if (alpha != 255) {
         uint32_t red_blue = (color & 0xff00ffU) * alpha + 0x800080U,
@@ -94,6 +94,12 @@ __attribute__((always_inline)) static inline bool find_quad(const DrawFrame *fra
     quad->color = paint_color(instance->color, run->material.blend);
     quad->fit = instance->shape == DRAW_IMAGE ? FIT_TEXELS : FIT_UPRIGHT;
     return quad->color && !pixel_box_is_empty(quad->bounds);
+}
+
+/* Of a rectangle's corners, in pixels; 0 for sharp ones. */
+static inline float quad_corner_radius(const DrawInstance *instance, const Quad *quad) {
+    float half = quad->half_width < quad->half_height ? quad->half_width : quad->half_height;
+    return half * ((float)instance->roundness / FULL_ROUNDNESS);
 }
 
 /* The width of the band to draw, or 0 if the shape is filled, as it is when the band leaves no hole. */

@@ -1,5 +1,20 @@
 #include "render/gpu/draw_calls.h"
 
+static int mask_entry(const DrawCalls *plan, uint32_t number) {
+    return number ? (int)(plan->first_mask_entry + (size_t)(number - 1) * MASK_ENTRIES) : NO_MASK;
+}
+
+static void add_masks(DrawCalls *plan) {
+    plan->first_mask_entry = plan->strips.edges.count;
+    for (size_t i = 0; i < plan->frame->masks.count; i++) {
+        const DrawMask *mask = &plan->frame->masks.items[i];
+        *array_push(&plan->strips.edges) =
+            (Edge){mask->center_x, mask->center_y, mask->half_width, mask->half_height};
+        *array_push(&plan->strips.edges) = (Edge){mask->cosine, mask->sine, mask->radius_x, mask->radius_y};
+        *array_push(&plan->strips.edges) = (Edge){.x0 = (float)mask_entry(plan, mask->outer)};
+    }
+}
+
 size_t draw_calls_begin(DrawCalls *plan, const DrawFrame *frame) {
     plan->frame = frame;
     plan->regions.count = plan->region_pages.count = plan->pages.count = 0;
@@ -13,7 +28,12 @@ size_t draw_calls_begin(DrawCalls *plan, const DrawFrame *frame) {
             *array_push(&plan->strip_ends) = plan->strips.strips.count;
         }
     }
-    return frame->instances.count - plan->strip_ends.count + plan->strips.strips.count;
+    add_masks(plan);
+    plan->has_flashes = false;
+    for (size_t i = 0; i < frame->runs.count; i++)
+        plan->has_flashes |= frame->runs.items[i].material.flash != 0;
+    plan->instance_count = frame->instances.count - plan->strip_ends.count + plan->strips.strips.count;
+    return plan->instance_count;
 }
 
 void draw_calls_add_region(DrawCalls *plan, uint32_t texture, PixelBox texels) {
@@ -40,7 +60,7 @@ static void bind_page(DrawCalls *plan, DrawCall *call, uint32_t region) {
     call->textures[page % PAGE_UNITS] = plan->pages.items[page];
 }
 
-static void write_strips(DrawCalls *plan, DrawCall *call, DrawInstance instance, uint16_t flags,
+static void write_strips(DrawCalls *plan, DrawCall *call, DrawInstance instance, uint8_t flags,
                          DrawInstance *buffer) {
     size_t polygon = plan->polygons_written++, *ends = plan->strip_ends.items;
     instance.flags |= flags;
@@ -57,10 +77,17 @@ static void write_strips(DrawCalls *plan, DrawCall *call, DrawInstance instance,
 }
 
 static void write_run(DrawCalls *plan, DrawCall *call, const DrawRun *run, DrawInstance *buffer) {
-    if (memcmp(&call->clip, &run->clip, sizeof run->clip) != 0) end_call(plan, call);
+    BlendMode blend = run->material.blend == BLEND_ADDITIVE ? BLEND_NORMAL : (BlendMode)run->material.blend;
+    int mask = mask_entry(plan, run->material.mask);
+    if (memcmp(&call->clip, &run->clip, sizeof run->clip) != 0 || call->blend != blend || call->mask != mask)
+        end_call(plan, call);
     call->clip = run->clip;
-    uint16_t flags = (run->material.blend == BLEND_ADDITIVE ? INSTANCE_ADDITIVE : 0) |
-                     (run->material.filter == FILTER_NEAREST ? INSTANCE_NEAREST : 0);
+    call->blend = blend;
+    call->mask = mask;
+    size_t first = call->end;
+    uint8_t flags = (run->material.blend == BLEND_ADDITIVE ? INSTANCE_ADDITIVE : 0) |
+                    (run->material.flash ? INSTANCE_FLASHES : 0) |
+                    (run->material.filter == FILTER_NEAREST ? INSTANCE_NEAREST : 0);
     bool pages_share_units = plan->pages.count > PAGE_UNITS;
     const DrawInstance *instances = plan->frame->instances.items;
     for (size_t i = run->first, end = run->end; i < end; i++) {
@@ -73,6 +100,8 @@ static void write_run(DrawCalls *plan, DrawCall *call, const DrawRun *run, DrawI
         *written = instances[i];
         written->flags = instances[i].flags | flags;
     }
+    Color *flashes = (Color *)(void *)(buffer + plan->instance_count);
+    for (size_t i = first; run->material.flash && i < call->end; i++) flashes[i] = run->material.flash;
 }
 
 void draw_calls_write(DrawCalls *plan, DrawInstance *instances) {

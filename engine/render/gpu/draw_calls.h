@@ -1,7 +1,8 @@
 /* Turns a frame into an instance buffer and the calls that draw it. An instance is uploaded as it stands,
  * with two exceptions. Its run's material is added to its flags, so runs that differ only in that share a
  * call. And a polygon becomes one instance for each strip: its box is the strip's bounds, `polygon` its first
- * edge and `rotation` how many it has. Nothing here calls OpenGL, so a worker can do it. */
+ * edge and `rotation` how many it has. If anything flashes, the instances are followed by a colour for each.
+ * Nothing here calls OpenGL, so a worker can do it. */
 #pragma once
 
 #include "render/frame/polygon_strips.h"
@@ -14,7 +15,7 @@
 #define UNIT_STRIDE 65536
 
 /* The material in an instance's flags, above those of DrawFlag. */
-enum { INSTANCE_ADDITIVE = 1 << 14, INSTANCE_NEAREST = 1 << 15 };
+enum { INSTANCE_FLASHES = 1 << 5, INSTANCE_ADDITIVE = 1 << 6, INSTANCE_NEAREST = 1 << 7 };
 
 /* Where a region is on its page. The page's unit, times UNIT_STRIDE, is added to `x`. */
 typedef struct RegionEntry {
@@ -23,11 +24,16 @@ typedef struct RegionEntry {
 
 #define NO_TEXTURE 0
 
+/* A mask takes three entries after the edges: its box, its turn and radii, and the entry of its outer one. */
+enum { MASK_ENTRIES = 3, NO_MASK = -1 };
+
 /* A range of the instance buffer, drawn with these pages bound. */
 typedef struct DrawCall {
     const DrawPass *pass;
     size_t first, end;
     PixelBox clip;
+    BlendMode blend; /* Never additive, which the shader brings about by itself. */
+    int mask;        /* Its first entry in the table of edges, or NO_MASK. */
     uint32_t textures[PAGE_UNITS];
 } DrawCall;
 
@@ -40,11 +46,18 @@ typedef struct DrawCalls {
     Strips strips;
     ARRAY(size_t) strip_ends; /* Where the strips of each polygon end. */
     size_t polygons_written;
+    size_t instance_count, first_mask_entry;
+    bool has_flashes;
     ARRAY(DrawCall) calls;
 } DrawCalls;
 
 /* Cuts the frame's polygons into strips, and returns how many instances there are. */
 size_t draw_calls_begin(DrawCalls *plan, const DrawFrame *frame);
+
+/* The size of the buffer in bytes. */
+static inline size_t draw_calls_size(const DrawCalls *plan) {
+    return plan->instance_count * (sizeof(DrawInstance) + (plan->has_flashes ? sizeof(Color) : 0));
+}
 
 /* Call it for each of the frame's regions in order, with its place on a page. */
 void draw_calls_add_region(DrawCalls *plan, uint32_t texture, PixelBox texels);

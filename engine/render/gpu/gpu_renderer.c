@@ -8,7 +8,7 @@
 #include "render/gpu/shaders.h"
 
 enum {
-    ATTRIBUTE_COUNT = 5,
+    ATTRIBUTE_COUNT = 7,
     FEWEST_FOR_A_WORKER = 16384, /* Fewer instances are written sooner than a thread wakes. */
 };
 
@@ -18,15 +18,16 @@ struct GpuRenderer {
     DrawCalls plan;
     ARRAY(GLuint) targets; /* The texture of each pass; NO_TEXTURE for the screen. */
     Workers *workers;
-    GLint target_size_uniform, to_screen_uniform;
+    GLint target_size_uniform, to_screen_uniform, mask_uniform;
     DrawInstance *instances; /* The mapped vertex buffer, while a frame is under way. */
-    size_t capacity;
+    size_t capacity;         /* In bytes. */
 };
 
 static void set_up_state(GpuRenderer *renderer, GLuint program) {
     const Gl *gl = &renderer->gl;
     renderer->to_screen_uniform = gl->GetUniformLocation(program, "to_screen");
     renderer->target_size_uniform = gl->GetUniformLocation(program, "target_size");
+    renderer->mask_uniform = gl->GetUniformLocation(program, "mask");
     GLuint vertex_array = 0, buffer = 0;
     gl->GenVertexArrays(1, &vertex_array);
     gl->BindVertexArray(vertex_array);
@@ -42,7 +43,6 @@ static void set_up_state(GpuRenderer *renderer, GLuint program) {
     }
     gl->Disable(GL_DITHER);
     gl->Enable(GL_BLEND);
-    gl->BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 }
 
 GpuRenderer *gpu_renderer_create(void *(*find_function)(const char *name), int thread_count,
@@ -122,16 +122,16 @@ static bool upload_tables(const GpuRenderer *renderer) {
            upload_table(&renderer->gl, EDGE_UNIT, plan->strips.edges.items, plan->strips.edges.count);
 }
 
-static bool map_instances(GpuRenderer *renderer, size_t count) {
+static bool map_instances(GpuRenderer *renderer) {
     const Gl *gl = &renderer->gl;
-    if (count >= renderer->capacity || count < renderer->capacity / 4) {
-        renderer->capacity = count + count / 4 + 1;
-        gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(renderer->capacity * sizeof(DrawInstance)), NULL,
-                       GL_STREAM_DRAW);
+    size_t size =
+        draw_calls_size(&renderer->plan) + sizeof(DrawInstance); /* An empty range cannot be mapped. */
+    if (size > renderer->capacity || size < renderer->capacity / 4) {
+        renderer->capacity = size + size / 4;
+        gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)renderer->capacity, NULL, GL_STREAM_DRAW);
     }
-    renderer->instances =
-        gl->MapBufferRange(GL_ARRAY_BUFFER, 0, (GLsizeiptr)((count + 1) * sizeof(DrawInstance)),
-                           GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT);
+    renderer->instances = gl->MapBufferRange(GL_ARRAY_BUFFER, 0, (GLsizeiptr)size,
+                                             GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT);
     if (!renderer->instances) renderer->capacity = 0;
     return renderer->instances != NULL;
 }
@@ -145,7 +145,7 @@ static void write_instances(void *context, size_t task, int thread) {
 bool gpu_renderer_start(GpuRenderer *renderer, const DrawFrame *frame) {
     static const WorkStage writing = {write_instances, 1};
     size_t count = draw_calls_begin(&renderer->plan, frame);
-    if (!upload_bitmaps(renderer, frame) || !upload_tables(renderer) || !map_instances(renderer, count))
+    if (!upload_bitmaps(renderer, frame) || !upload_tables(renderer) || !map_instances(renderer))
         return false;
     if (count < FEWEST_FOR_A_WORKER)
         write_instances(renderer, 0, 0);
@@ -163,15 +163,31 @@ static void bind_pages(const Gl *gl, const DrawCall *call, const DrawCall *befor
     }
 }
 
-static void draw_instances(const Gl *gl, size_t first, size_t end) {
+static void set_material(const GpuRenderer *renderer, const DrawCall *call, const DrawCall *before) {
+    static const GLenum factors[][2] = {[BLEND_NORMAL] = {GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
+                                        [BLEND_MULTIPLY] = {GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA},
+                                        [BLEND_SCREEN] = {GL_ONE, GL_ONE_MINUS_SRC_COLOR},
+                                        [BLEND_ERASE] = {GL_ZERO, GL_ONE_MINUS_SRC_ALPHA}};
+    const Gl *gl = &renderer->gl;
+    if (!before || before->blend != call->blend)
+        gl->BlendFunc(factors[call->blend][0], factors[call->blend][1]);
+    if (!before || before->mask != call->mask) gl->Uniform1i(renderer->mask_uniform, call->mask);
+}
+
+static void draw_instances(const Gl *gl, const DrawCalls *plan, size_t first, size_t end) {
 #define MEMBER(name) \
     sizeof(DrawInstance), (const void *)(first * sizeof(DrawInstance) + offsetof(DrawInstance, name))
     gl->VertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, MEMBER(left));
     gl->VertexAttribPointer(1, 1, GL_FLOAT, GL_FALSE, MEMBER(rotation));
     gl->VertexAttribPointer(2, 4, GL_UNSIGNED_BYTE, GL_TRUE, MEMBER(color));
     gl->VertexAttribIPointer(3, 1, GL_UNSIGNED_INT, MEMBER(region));
-    gl->VertexAttribIPointer(4, 2, GL_UNSIGNED_SHORT, MEMBER(shape));
+    gl->VertexAttribIPointer(4, 2, GL_UNSIGNED_BYTE, MEMBER(shape));
+    gl->VertexAttribPointer(5, 1, GL_UNSIGNED_SHORT, GL_TRUE, MEMBER(roundness));
 #undef MEMBER
+    /* With no flashes the shader ignores this attribute, which need only lie in the buffer. */
+    size_t flashes = plan->has_flashes ? plan->instance_count * sizeof(DrawInstance) : 0;
+    gl->VertexAttribPointer(6, 4, GL_UNSIGNED_BYTE, GL_TRUE, 0,
+                            (const void *)(flashes + first * sizeof(Color)));
     gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)(end - first));
 }
 
@@ -225,7 +241,8 @@ static void draw_passes(GpuRenderer *renderer, GLuint screen) {
             const DrawCall *call = &plan->calls.items[next];
             bind_pages(gl, call, before, target);
             set_box(gl->Scissor, plan->frame, pass, call->clip);
-            draw_instances(gl, call->first, call->end);
+            set_material(renderer, call, before);
+            draw_instances(gl, plan, call->first, call->end);
             before = call;
         }
         gl->DeleteFramebuffers(1, &framebuffer);

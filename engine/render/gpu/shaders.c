@@ -68,12 +68,14 @@ static const char vertex_source[] = GLSL(
     layout(location = 2) in vec4 instance_color;
     layout(location = 3) in uint instance_detail; /* Its union. */
     layout(location = 4) in uvec2 instance_style; /* Its shape and flags. */
+    layout(location = 5) in float roundness;
+    layout(location = 6) in vec4 instance_flash;
     uniform sampler2D regions;
     uniform vec2 target_size; /* Of the viewport. */
     uniform bool to_screen;   /* The screen has its top row last; a page has it first. */
     out vec2 position;
-    flat out vec4 box, color;
-    flat out vec4 detail; /* An image's texels, a strip's first edge and count, or a line width. */
+    flat out vec4 box, color, flash;
+    flat out vec4 detail; /* An image's texels, a strip's first edge and count, or a line width and radius. */
     flat out vec2 turn;
     flat out ivec3 style; /* The shape, the flags and the page's unit. */
 
@@ -127,7 +129,9 @@ static const char vertex_source[] = GLSL(
         if (style.x != POLYGON) quad = place_instance(start, size);
         box = quad.box;
         float alpha = round(instance_color.a * quad.opacity * 255.0) / 255.0;
-        color = vec4(instance_color.rgb * alpha, (style.y & ADDITIVE) != 0 ? 0.0 : alpha);
+        color = vec4(instance_color.rgb * alpha, alpha);
+        flash = (style.y & FLASHES) != 0 ? instance_flash : vec4(0.0);
+        if (style.x == RECTANGLE) detail.y = roundness * min(box.z, box.w);
         position = shows ? corner_of(quad) : vec2(0.0);
         gl_Position = vec4((position / target_size * 2.0 - 1.0) * vec2(1.0, to_screen ? -1.0 : 1.0), 0.0, 1.0);
     }
@@ -138,8 +142,9 @@ static const char fragment_source[] = GLSL(
     uniform sampler2D pages[PAGE_UNITS];
     uniform sampler2D edges;
     uniform bool to_screen;
+    uniform int mask;
     in vec2 position; /* Not gl_FragCoord, which Mesa can leave upside down after a change of framebuffer. */
-    flat in vec4 box, color, detail;
+    flat in vec4 box, color, flash, detail;
     flat in vec2 turn;
     flat in ivec3 style;
     out vec4 result;
@@ -166,8 +171,15 @@ static const char fragment_source[] = GLSL(
         return edge_coverage(min(depth, min(room.x, room.y)));
     }
 
+    float rounded_coverage(vec2 point, float inset) {
+        float radius = max(detail.y - inset, 0.5);
+        return edge_coverage(radius - length(max(abs(point) - (box.zw - inset - radius), 0.0)));
+    }
+
     float shape_coverage(int shape, vec2 point) {
         float line_width = detail.x < min(box.z, box.w) ? detail.x : 0.0;
+        if (detail.y > 0.0)
+            return max(rounded_coverage(point, 0.0) - (line_width > 0.0 ? rounded_coverage(point, line_width) : 0.0), 0.0);
         vec2 hole = box.zw - line_width;
         if (shape == ELLIPSE)
             return max(ellipse_coverage(point, box.zw) - (line_width > 0.0 ? ellipse_coverage(point, hole) : 0.0), 0.0);
@@ -186,10 +198,28 @@ static const char fragment_source[] = GLSL(
         return (y.y - y.x) * (1.0 - (right - left < 1e-4 ? inside.x : swept / (right - left)));
     }
 
+    vec4 edge_entry(int index) {
+        return texelFetch(edges, ivec2(index % TABLE_WIDTH, index / TABLE_WIDTH), 0);
+    }
+
+    vec2 turned_back(vec2 offset, vec2 by) {
+        return vec2(dot(offset, by), dot(offset, vec2(-by.y, by.x)));
+    }
+
+    float mask_coverage(vec2 pixel) {
+        float coverage = 1.0;
+        for (int entry = mask; entry >= 0; entry = int(edge_entry(entry + 2).x)) {
+            vec4 place = edge_entry(entry), form = edge_entry(entry + 1);
+            vec2 beyond = max(abs(turned_back(pixel - place.xy, form.xy)) - (place.zw - form.zw), 0.0);
+            coverage = min(coverage, ellipse_coverage(beyond, form.zw));
+        }
+        return coverage;
+    }
+
     float strip_coverage(vec2 corner) {
         float winding = 0.0;
         for (int i = int(detail.x); i < int(detail.x + detail.y); i++)
-            winding += area_beside(texelFetch(edges, ivec2(i % TABLE_WIDTH, i / TABLE_WIDTH), 0) - corner.xyxy);
+            winding += area_beside(edge_entry(i) - corner.xyxy);
         return min(abs(winding), 1.0);
     }
 
@@ -224,14 +254,17 @@ static const char fragment_source[] = GLSL(
     }
 
     void main() {
-        vec2 pixel = floor(position) + 0.5, offset = pixel - box.xy;
-        vec2 point = vec2(dot(offset, turn), dot(offset, vec2(-turn.y, turn.x)));
+        vec2 pixel = floor(position) + 0.5, point = turned_back(pixel - box.xy, turn);
         int shape = style.x;
         vec4 shade;
         if (shape == IMAGE) shade = image_color(point);
         else if (shape == POLYGON) shade = vec4(strip_coverage(pixel - 0.5));
         else shade = vec4(shape_coverage(shape, point));
-        result = to_screen ? (shade * color).bgra : shade * color;
+        shade *= color;
+        shade.rgb = mix(shade.rgb, flash.rgb * shade.a, flash.a);
+        if (mask >= 0) shade *= mask_coverage(pixel);
+        if (has(ADDITIVE)) shade.a = 0.0;
+        result = to_screen ? shade.bgra : shade;
     }
 );
 // clang-format on
@@ -243,10 +276,11 @@ static bool attach_shader(const Gl *gl, GLuint program, GLenum stage, Error *err
     (void)snprintf(
         preamble, sizeof preamble,
         "#version %s\nprecision highp float; precision highp int; precision highp sampler2D;\n"
-        "const int ELLIPSE = %d, IMAGE = %d, POLYGON = %d; const float REACH = %d.0;\n"
-        "const int ADDITIVE = %d, NEAREST = %d, FLIP_X = %d, FLIP_Y = %d, OUTLINE = %d, SMOOTH = 1 << 16;\n",
-        gl->is_es ? "300 es" : "330 core", DRAW_ELLIPSE, DRAW_IMAGE, DRAW_POLYGON, QUAD_REACH,
-        INSTANCE_ADDITIVE, INSTANCE_NEAREST, DRAW_FLIP_X, DRAW_FLIP_Y, DRAW_OUTLINE);
+        "const int RECTANGLE = %d, ELLIPSE = %d, IMAGE = %d, POLYGON = %d; const float REACH = %d.0;\n"
+        "const int ADDITIVE = %d, NEAREST = %d, FLIP_X = %d, FLIP_Y = %d, OUTLINE = %d, SMOOTH = 1 << 16;\n"
+        "const int FLASHES = %d;\n",
+        gl->is_es ? "300 es" : "330 core", DRAW_RECTANGLE, DRAW_ELLIPSE, DRAW_IMAGE, DRAW_POLYGON, QUAD_REACH,
+        INSTANCE_ADDITIVE, INSTANCE_NEAREST, DRAW_FLIP_X, DRAW_FLIP_Y, DRAW_OUTLINE, INSTANCE_FLASHES);
     bool is_vertex = stage == GL_VERTEX_SHADER;
     const char *sources[] = {preamble, is_vertex ? quad_source : "",
                              is_vertex ? vertex_source : fragment_source};

@@ -114,6 +114,7 @@ static void add_style(Figure *figure, Number *number) {
     style->scale_y = number(-2, 2);
     style->line_width = number(5, 9);
     if (one_in(2)) style->pivot_x = number(-1, 1);
+    if (one_in(2)) style->corner_radius = number(0, 25);
     if (one_in(4)) style->parallax_y = number(0.7, 1.5);
     Vector points[5];
     for (size_t i = 0; i < COUNT_OF(points); i++) points[i] = (Vector){number(-30, 30), number(-30, 30)};
@@ -128,6 +129,7 @@ static Figure *add_random(FigureKind kind, Number *number) {
     transform->radius = number(4, 20);
     transform->rotation = one_in(2) ? 0 : number(-20, 20);
     transform->flags |= (uint8_t)(random_bits(&dice) & (TRANSFORM_FLIP_X | TRANSFORM_FLIP_Y));
+    if (one_in(2)) transform->flags |= TRANSFORM_CLIPS;
     if (kind == FIGURE_IMAGE) add_picture(transform, number);
     if (kind > FIGURE_IMAGE || one_in(2)) add_style(figure, number);
     return figure;
@@ -170,7 +172,7 @@ TEST(figures_share_a_run_where_sorting_leaves_one_material_side_by_side) {
     for (int i = 0; i < 6; i++) {
         Transform *transform = add(FIGURE_RECTANGLE, 0, 0)->transform;
         transform->layer = (int16_t)(i % 3);
-        transform->flags |= i % 3 == 2 || i == 4 ? TRANSFORM_ADDITIVE : 0;
+        transform->blend = i % 3 == 2 || i == 4 ? BLEND_ADDITIVE : BLEND_NORMAL;
     }
     add(FIGURE_RECTANGLE, 0, 0)->transform->layer = 2;
     Transform *text = add(FIGURE_TEXT, 0, 0)->transform;
@@ -178,10 +180,10 @@ TEST(figures_share_a_run_where_sorting_leaves_one_material_side_by_side) {
     text->layer = 2;
     compose(1);
     const PixelBox all = {0, 0, SIDE, SIDE};
-    const DrawRun expected[] = {{0, 3, all, {BLEND_NORMAL, FILTER_NEAREST}},
-                                {3, 6, all, {BLEND_ADDITIVE, FILTER_NEAREST}},
-                                {6, 7, all, {BLEND_NORMAL, FILTER_NEAREST}},
-                                {7, 8, all, {BLEND_NORMAL, FILTER_LINEAR}}};
+    const DrawRun expected[] = {{0, 3, all, {BLEND_NORMAL, .filter = FILTER_NEAREST}},
+                                {3, 6, all, {BLEND_ADDITIVE, .filter = FILTER_NEAREST}},
+                                {6, 7, all, {BLEND_NORMAL, .filter = FILTER_NEAREST}},
+                                {7, 8, all, {BLEND_NORMAL, .filter = FILTER_LINEAR}}};
     assert_int_equal(frame.runs.count, COUNT_OF(expected));
     assert_memory_equal(frame.runs.items, expected, sizeof expected);
 }
@@ -204,9 +206,11 @@ TEST(a_batched_sprite_is_drawn_as_any_other_figure_is) {
     for (int round = 0; round < 2000; round++) {
         Figure *figure = add_random((FigureKind)(round % 3), modest);
         figure->transform->opacity = one_in(2) ? 1 : modest(0.1, 1);
-        figure->transform->flags |= one_in(2) ? TRANSFORM_ADDITIVE : 0;
+        figure->transform->blend = (uint8_t)modest(0, BLEND_ERASE + 1);
+        if (one_in(4)) transform_own_style(figure->transform)->flash.color = (Color)random_bits(&dice);
         scene.settings->pixel_art = one_in(2);
         DrawInstance fast = compose(1)[0];
+        Material material = frame.runs.items->material;
         figure_own_extras(figure)->parent = figure_link(parent);
         DrawInstance general = compose(1)[0];
         assert_int_equal(frame.instances.count, 1);
@@ -214,6 +218,7 @@ TEST(a_batched_sprite_is_drawn_as_any_other_figure_is) {
                         fabsf(fast.width - general.width) + fabsf(fast.height - general.height) +
                         fabsf(fast.rotation - general.rotation) <
                     1e-3F);
+        assert_true(same_material(material, frame.runs.items->material));
         assert_memory_equal(&fast.color, &general.color, sizeof fast - offsetof(DrawInstance, color));
         figure_list_remove(&scene.figures, figure);
     }
@@ -250,13 +255,14 @@ TEST(a_batch_takes_no_figure_with_a_field_that_it_does_not_know) {
     assert_each_byte_leaves_the_batch(style, offsetof(Style, outline.color), END_OF(Style, outline));
     assert_each_byte_leaves_the_batch(style, END_OF(Style, alignment), offsetof(Style, tint));
     assert_each_byte_leaves_the_batch(style, END_OF(Style, tint), offsetof(Style, text));
-    assert_each_byte_leaves_the_batch(style, END_OF(Style, tiles), sizeof *style);
-    assert_each_byte_leaves_the_batch(transform, END_OF(Transform, flags), sizeof *transform);
+    assert_each_byte_leaves_the_batch(style, END_OF(Style, tiles), offsetof(Style, flash));
+    assert_each_byte_leaves_the_batch(style, END_OF(Style, flash), sizeof *style);
+    assert_each_byte_leaves_the_batch(transform, END_OF(Transform, blend), sizeof *transform);
     for (int flag = TRANSFORM_HUD; flag <= UINT8_MAX; flag *= 2) {
         transform->flags = (uint8_t)(TRANSFORM_VISIBLE | flag);
         assert_false(joins_a_batch());
     }
-    transform->flags = TRANSFORM_VISIBLE | TRANSFORM_FLIP_X | TRANSFORM_ADDITIVE;
+    transform->flags = TRANSFORM_VISIBLE | TRANSFORM_FLIP_X | TRANSFORM_CLIPS;
     assert_true(joins_a_batch());
 }
 
@@ -291,9 +297,13 @@ static bool is_picked(int x, int y) {
 TEST(clicks_land_on_the_drawn_shape) {
     static const FigureKind kinds[] = {FIGURE_CIRCLE, FIGURE_RECTANGLE, FIGURE_IMAGE, FIGURE_POLYGON};
     int inked = 0;
-    for (int round = 0; round < 200; round++) {
+    for (int round = 0; round < 600; round++) {
         Figure *figure = add_random(kinds[round % 4], modest);
-        if (one_in(2)) figure_own_extras(figure)->parent = figure_link(add_random(FIGURE_GROUP, modest));
+        for (Figure *child = figure; !one_in(3); child = figure_parent(child)) {
+            figure_own_extras(child)->parent = figure_link(add_random(FIGURE_GROUP, modest));
+            child->transform->x = modest(-5, 15);
+            child->transform->y = modest(-5, 15);
+        }
         scene.camera->zoom = modest(0.5, 2);
         scene.camera->y = modest(-10, 10);
         paint();

@@ -93,15 +93,19 @@ TEST(a_frame_after_any_edit_equals_one_drawn_afresh) {
         DrawInstance *a = &frame.instances.items[random_below(&random, 30)],
                      *b = &frame.instances.items[random_below(&random, 30)], kept = *a;
         DrawRun *run = &frame.runs.items[random_below(&random, (int)frame.runs.count)];
-        switch (round % 9) {
+        switch (round % 13) {
         case 0: *a = *b, *b = kept; break;
         case 1: a->color = random_color(&random); break;
         case 2: a->top += 0.3F; break;
         case 3: a->rotation += 0.1F; break;
-        case 4: run->material.blend ^= 1; break;
+        case 4: run->material.blend = (uint16_t)random_below(&random, BLEND_ERASE); break;
         case 5: frame.points.items[random_below(&random, (int)frame.points.count)].x += 2; break;
         case 6: run->material.filter ^= 1; break;
         case 7: run->clip = random_box(&random, WIDTH, HEIGHT); break;
+        case 8: run->material.flash = random_color(&random); break;
+        case 9: a->roundness = (uint16_t)random_bits(&random); break;
+        case 10: run->material.mask = add_random_mask(&frame, &random); break;
+        case 11: frame.masks.items[random_below(&random, (int)frame.masks.count)].center_x += 3; break;
         default: bitmap.pixels[random_below(&random, 900)] = RED, bitmap.revision++;
         }
         render();

@@ -37,6 +37,11 @@ static bool contains(const DrawInstance *instance, double x, double y, double in
     double cosine = cosf(instance->rotation), sine = sinf(instance->rotation);
     double u = (across * cosine + down * sine) / (instance->width / 2.0 - inset);
     double v = (down * cosine - across * sine) / (instance->height / 2.0 - inset);
+    double half_width = instance->width / 2.0 - inset, half_height = instance->height / 2.0 - inset;
+    double radius =
+        lesser(instance->width, instance->height) / 2 * instance->roundness / FULL_ROUNDNESS - inset;
+    double past_x = (fabs(u) - 1) * half_width + radius, past_y = (fabs(v) - 1) * half_height + radius;
+    if (radius > 0 && past_x > 0 && past_y > 0) return hypot(past_x, past_y) < radius;
     return instance->shape == DRAW_ELLIPSE ? u * u + v * v < 1 : fabs(u) < 1 && fabs(v) < 1;
 }
 
@@ -77,6 +82,10 @@ TEST(curves_and_turned_edges_are_antialiased) {
         {40, 40, 120, 50, 0.7F, .shape = DRAW_RECTANGLE},
         {-100, 70, 400, 1.5F, -0.3F, .shape = DRAW_RECTANGLE},
         {40, 40, 120, 50, 2, .line_width = 4, .shape = DRAW_RECTANGLE, .flags = DRAW_OUTLINE},
+        {40, 40, 120, 50, .roundness = FULL_ROUNDNESS},
+        {40, 40, 120, 50, 0.7F, .roundness = 20000},
+        {40, 30, 90, 100, .line_width = 6, .flags = DRAW_OUTLINE, .roundness = 30000},
+        {40, 30, 90, 100, 1, .line_width = 12, .flags = DRAW_OUTLINE, .roundness = 9000},
     };
     for (size_t i = 0; i < COUNT_OF(shapes); i++) {
         begin(COLOR_BLACK);
@@ -156,7 +165,7 @@ TEST(flips_apply_before_a_clockwise_turn) {
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         begin(COLOR_BLACK);
         DrawInstance *instance = add_image(&frame, whole(&bitmap), 10, 10);
-        instance->flags = (uint16_t)cases[i].flags;
+        instance->flags = (uint8_t)cases[i].flags;
         instance->rotation = (float)(cases[i].quarters * PI / 2);
         render();
         assert_int_equal(pixel_at(cases[i].x, cases[i].y), GREEN);
@@ -193,7 +202,7 @@ TEST(a_neighbouring_frame_never_bleeds) {
         instance->width = random_float(&random, 2, 100);
         instance->height = random_float(&random, 2, 100);
         instance->rotation = round % 2 ? random_float(&random, -PI, PI) : 0;
-        instance->flags = (uint16_t)(random_bits(&random) & (DRAW_FLIP_X | DRAW_FLIP_Y));
+        instance->flags = (uint8_t)(random_bits(&random) & (DRAW_FLIP_X | DRAW_FLIP_Y));
         render();
         assert_true(count_of(GREEN) > 0);
         for (int i = 0; i < AREA; i++) assert_int_equal(screen[i] & 0xff0000, 0);
@@ -244,8 +253,7 @@ TEST(huge_shapes_fill_the_target_and_far_ones_miss_it) {
                                        round & 4 ? 0.5F : 0,
                                        far ? BLUE : GREEN,
                                        {instance->region},
-                                       (uint16_t)shape,
-                                       0};
+                                       .shape = (uint8_t)shape};
         }
         render();
         assert_int_equal(count_of(GREEN), AREA);
@@ -394,9 +402,71 @@ TEST(each_pass_sees_targets_as_the_passes_before_it_left_them) {
     free(dot.pixels);
 }
 
+/* One channel by the W3C's Compositing and Blending, from colours that are not premultiplied. */
+static double composited(BlendMode mode, double source, double alpha, double behind) {
+    if (mode == BLEND_ADDITIVE) return lesser(behind + source * alpha, 1);
+    double blended = mode == BLEND_MULTIPLY ? source * behind
+                     : mode == BLEND_SCREEN ? 1 - (1 - source) * (1 - behind)
+                     : mode == BLEND_ERASE  ? 0
+                                            : source;
+    return blended * alpha + behind * (1 - alpha);
+}
+
+static double channel_of(Color color, int shift) {
+    return (color >> shift & 255) / 255.0;
+}
+
+TEST(every_blend_mode_and_flash_follows_its_formula) {
+    Random random = {13};
+    Bitmap white = plain_bitmap(8, 8, COLOR_WHITE);
+    for (int round = 0; round < 150; round++) {
+        Color behind = random_color(&random) | COLOR_BLACK, source = random_color(&random);
+        Material material = {(uint16_t)(round % 5), .flash = round % 2 ? random_color(&random) : 0};
+        begin(RED);
+        add_cover(behind);
+        begin_run(&frame, UNCLIPPED, material);
+        add_shape(&frame, DRAW_RECTANGLE, 0, 0, 8, 8, source);
+        add_image(&frame, whole(&white), 10, 0)->color = source;
+        add_polygon(&frame, (DrawPoint[]){{20, 0}, {40, 0}, {20, 20}}, 3, source);
+        render();
+        for (int shift = 0; shift < 24; shift += 8) {
+            double own = channel_of(source, shift), share = channel_of(material.flash, 24);
+            double expected =
+                composited(material.blend, own + (channel_of(material.flash, shift) - own) * share,
+                           channel_of(source, 24), channel_of(behind, shift));
+            for (int x = 4; x < 30; x += 10)
+                assert_float_equal(channel_of(pixel_at(x, 4), shift), expected, (2.0 / 255));
+        }
+        assert_int_equal(pixel_at(4, 4) >> 24, 255);
+        assert_int_equal(pixel_at(9, 4), behind);
+    }
+    free(white.pixels);
+}
+
+TEST(erasing_takes_alpha_from_an_image_and_multiplying_keeps_it) {
+    Bitmap image = plain_bitmap(40, 10, 0);
+    frame_begin(&frame, WIDTH, HEIGHT);
+    begin_image_pass(&image, PASS_CLEAR, RED);
+    begin_run(&frame, UNCLIPPED, (Material){.blend = BLEND_ERASE});
+    add_shape(&frame, DRAW_RECTANGLE, 0, 0, 20, 10, GREEN);
+    add_shape(&frame, DRAW_RECTANGLE, 20, 0, 10, 10, 0x80ffffff);
+    begin_run(&frame, UNCLIPPED, (Material){.blend = BLEND_MULTIPLY});
+    add_shape(&frame, DRAW_RECTANGLE, 0, 0, 10, 10, GREEN);
+    begin_screen_pass(PASS_CLEAR, BLUE);
+    add_image(&frame, whole(&image), 0, 0);
+    render();
+    assert_int_equal(pixel_at(5, 5), BLUE);
+    assert_int_equal(pixel_at(15, 5), BLUE);
+    assert_in_range(pixel_difference(pixel_at(25, 5), 0xff7f0080), 0, 1);
+    assert_int_equal(pixel_at(35, 5), RED);
+    free(image.pixels);
+}
+
 #define RENDERER_CONTRACT_TESTS                                                                 \
     cmocka_unit_test(curves_and_turned_edges_are_antialiased),                                  \
         cmocka_unit_test(a_concave_polygon_that_leaves_the_target_keeps_its_shape),             \
+        cmocka_unit_test(every_blend_mode_and_flash_follows_its_formula),                       \
+        cmocka_unit_test(erasing_takes_alpha_from_an_image_and_multiplying_keeps_it),           \
         cmocka_unit_test(a_polygon_that_overlaps_itself_is_painted_once),                       \
         cmocka_unit_test(shapes_thinner_than_a_pixel_fade_and_do_not_vanish),                   \
         cmocka_unit_test(an_outline_lies_inside_its_box),                                       \

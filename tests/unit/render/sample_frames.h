@@ -62,7 +62,7 @@ static inline DrawInstance *add_shape(DrawFrame *frame, DrawShape shape, float l
                                       float height, Color color) {
     frame->runs.items[frame->runs.count - 1].end++;
     DrawInstance *instance = array_push(&frame->instances);
-    *instance = (DrawInstance){left, top, width, height, .color = color, .shape = (uint16_t)shape};
+    *instance = (DrawInstance){left, top, width, height, .color = color, .shape = (uint8_t)shape};
     return instance;
 }
 
@@ -94,7 +94,7 @@ static inline DrawInstance *add_random_image(DrawFrame *frame, Random *random, c
     DrawRegion region = {bitmap, x, y, 1 + random_below(random, bitmap->width - x),
                          1 + random_below(random, bitmap->height - y)};
     DrawInstance *instance = add_image(frame, region, left, top);
-    instance->flags = (uint16_t)(random_bits(random) & (DRAW_FLIP_X | DRAW_FLIP_Y));
+    instance->flags = (uint8_t)(random_bits(random) & (DRAW_FLIP_X | DRAW_FLIP_Y));
     if (random_below(random, 2)) instance->color = random_color(random);
     if (random_below(random, 2)) {
         instance->width *= random_float(random, 0.3, 5);
@@ -119,14 +119,41 @@ static inline DrawInstance *add_random_shape(DrawFrame *frame, Random *random, D
         instance->flags = DRAW_OUTLINE;
         instance->line_width = random_float(random, 0.2, 8);
     }
+    if (shape == DRAW_RECTANGLE && random_below(random, 3) == 0)
+        instance->roundness = (uint16_t)random_bits(random);
     return instance;
+}
+
+/* Turned and rounded, and perhaps inside an earlier one. Returns its number. */
+static inline uint32_t add_random_mask(DrawFrame *frame, Random *random) {
+    uint32_t outer =
+        random_below(random, 3) ? 0 : (uint32_t)random_below(random, (int)frame->masks.count + 1);
+    DrawMask mask = {UNCLIPPED, .outer = outer};
+    float angle = random_float(random, -PI, PI);
+    mask.center_x = random_float(random, 0, WIDTH);
+    mask.center_y = random_float(random, 0, HEIGHT);
+    mask.half_width = random_float(random, 20, 120);
+    mask.half_height = random_float(random, 20, 120);
+    mask.cosine = cosf(angle);
+    mask.sine = sinf(angle);
+    mask.radius_x = random_float(random, 0.5, 20);
+    mask.radius_y = random_below(random, 2) ? mask.radius_x : random_float(random, 0.5, 20);
+    *array_push(&frame->masks) = mask;
+    return (uint32_t)frame->masks.count;
+}
+
+static inline Material random_material(DrawFrame *frame, Random *random) {
+    Material material = {.filter = random_below(random, 2) ? FILTER_LINEAR : FILTER_NEAREST};
+    if (random_below(random, 3) == 0) material.blend = (uint16_t)random_below(random, BLEND_ERASE + 1);
+    if (random_below(random, 8) == 0) material.flash = random_color(random);
+    if (random_below(random, 8) == 0) material.mask = add_random_mask(frame, random);
+    return material;
 }
 
 /* Any kind of instance, in any style, somewhere on the screen or across its edge. It may begin a run of
  * another material, with the same clip. */
 static inline void add_random_instance(DrawFrame *frame, Random *random, const Bitmap *bitmap) {
-    Material material = {random_below(random, 8) ? BLEND_NORMAL : BLEND_ADDITIVE,
-                         random_below(random, 2) ? FILTER_LINEAR : FILTER_NEAREST};
+    Material material = random_material(frame, random);
     DrawRun last = frame->runs.items[frame->runs.count - 1];
     if (!same_material(material, last.material)) begin_run(frame, last.clip, material);
     float left = random_float(random, -30, frame->width), top = random_float(random, -30, frame->height);

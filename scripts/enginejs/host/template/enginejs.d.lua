@@ -204,7 +204,11 @@ function g.Transform(campos) end
 ---@field voltearX boolean # Mirrors the figure left to right, but not its children.
 ---@field voltearY boolean # Mirrors it top to bottom.
 ---@field visible boolean # A hidden figure is neither drawn nor clicked, but still collides.
----@field aditivo boolean # Adds the figure's light to what is behind it.
+---@field aditivo boolean # Short for `mezcla = "sumar"`.
+---@field mezcla "normal"|"sumar"|"multiplicar"|"pantalla"|"borrar" # How its colours meet those behind it: it covers, adds, multiplies, screens or erases.
+---@field destello? string # A colour that its pixels go to, as far as the colour's alpha says. They keep their alpha.
+---@field redondeo number # The radius of a rectangle's corners, and of those that `recortar` cuts.
+---@field recortar boolean # Its children are drawn and clicked only inside its rectangle.
 ---@field plano integer # Higher layers are drawn on top; scene order decides within one. It adds to the parent's.
 ---@field hud boolean # Ignores the camera, and is drawn over the world.
 ---@field paralajeX number # How much of the camera's sideways motion the figure shows: below 1 it seems far away.
@@ -239,7 +243,11 @@ local Transform = {}
 ---@field voltearX? boolean # Mirrors the figure left to right, but not its children.
 ---@field voltearY? boolean # Mirrors it top to bottom.
 ---@field visible? boolean # A hidden figure is neither drawn nor clicked, but still collides.
----@field aditivo? boolean # Adds the figure's light to what is behind it.
+---@field aditivo? boolean # Short for `mezcla = "sumar"`.
+---@field mezcla? "normal"|"sumar"|"multiplicar"|"pantalla"|"borrar" # How its colours meet those behind it: it covers, adds, multiplies, screens or erases.
+---@field destello? string # A colour that its pixels go to, as far as the colour's alpha says. They keep their alpha.
+---@field redondeo? number # The radius of a rectangle's corners, and of those that `recortar` cuts.
+---@field recortar? boolean # Its children are drawn and clicked only inside its rectangle.
 ---@field plano? integer # Higher layers are drawn on top; scene order decides within one. It adds to the parent's.
 ---@field hud? boolean # Ignores the camera, and is drawn over the world.
 ---@field paralajeX? number # How much of the camera's sideways motion the figure shows: below 1 it seems far away.

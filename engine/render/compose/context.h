@@ -1,0 +1,52 @@
+/* The state of a frame while it is composed. */
+#pragma once
+
+#include "render/compose/depth_sort.h"
+#include "render/compose/interpolation.h"
+#include "render/compose/regions.h"
+
+/* Consecutive instances of one depth and material. It ends where the next span begins. */
+typedef struct InstanceSpan {
+    uint32_t first;
+    Material material;
+} InstanceSpan;
+
+enum { MASK_CACHE_SIZE = 256 };
+
+typedef struct ComposeContext {
+    Scene *scene;
+    DrawFrame *frame;
+    PixelSize size; /* Of the canvas on the target. */
+    View view;
+    Placement canvas, world; /* Both upright, and to the target. */
+    DrawFilter filter;       /* Of images. */
+    Interpolation interpolation;
+    RegionCache region_cache;
+    uint32_t mask_cache[MASK_CACHE_SIZE]; /* Likewise, for the frame's masks. */
+    ARRAY(InstanceSpan) spans; /* In the scene's order; in the end, with one more to end the last. */
+    DepthSort order;           /* Of the spans. */
+} ComposeContext;
+
+/* From the space that a global transform lies in to the target. */
+static inline Placement space_of(const ComposeContext *context, const GlobalTransform *global) {
+    if (global->hud) return context->canvas;
+    if (global->parallax.x == 1 && global->parallax.y == 1) return context->world;
+    Placement world = view_placement(&context->view, global->parallax);
+    return placement_within(&context->canvas, &world);
+}
+
+/* Where this frame shows a figure. */
+static inline GlobalTransform shown_transform(ComposeContext *context, const Figure *figure) {
+    Interpolation *interpolation = &context->interpolation;
+    return figure_global_transform(figure, interpolation->lag > 0 ? &interpolation->source : NULL);
+}
+
+/* Puts the instances from `first` on in a span: the last one if it is alike, or else a new one. */
+static inline void add_to_spans(ComposeContext *context, size_t first, uint32_t depth, Material material) {
+    size_t count = context->spans.count;
+    if (count && context->order.entries.items[count - 1].depth == depth &&
+        same_material(context->spans.items[count - 1].material, material))
+        return;
+    *array_push(&context->order.entries) = (DepthKey){depth, (uint32_t)count};
+    *array_push(&context->spans) = (InstanceSpan){(uint32_t)first, material};
+}
