@@ -71,11 +71,14 @@ static const Property properties[] = {
     {0},
 };
 
+static int create(lua_State *lua);
+
 static const Type emisor_type = {
     .name = "Emisor",
     .doc =
         "Particles that start anywhere in their figure's `anchura` by `altura`, and then live in the world.",
     .class = &emitter_class,
+    .construct = create,
     .properties = properties,
     .methods = (const Function[]){{"Emitir", "cantidad: integer", NULL, "Adds to `rafaga`.", .call = emit},
                                   {"Limpiar", "", NULL, "Removes every particle.", .call = clear},

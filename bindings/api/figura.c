@@ -104,7 +104,7 @@ static void set_kind(void *self, Argument value) {
 /* Two figures cannot move by one velocity, so the second to be given a Rigido gets a copy of it. */
 void figura_set_body(void *self, Argument value) {
     Figure *figure = self;
-    Body *body = lua_toboolean(value.lua, value.index) ? check_object(value, value.property->type) : NULL;
+    Body *body = lua_toboolean(value.lua, value.index) ? check_component(value, value.property->type) : NULL;
     if (body == figure->body) return;
     if (body && figure_parent(figure) && figure->kind != FIGURE_TILES)
         raise_error(value.lua, "a figure with a padre cannot have a rigido");

@@ -4,7 +4,6 @@
 #include "core/check.h"
 #include "core/collector.h"
 #include "core/handle.h"
-#include "core/property.h"
 #include "core/raise.h"
 #include "scene/extent.h"
 #include "scene/font_holder.h"
@@ -13,10 +12,13 @@ static void get_source(lua_State *lua, void *self) {
     lua_pushstring(lua, cache_path_of(((FontHolder *)self)->font));
 }
 
+static int create(lua_State *lua);
+
 static const Type fuente_type = {
     .name = "Fuente",
     .doc = "A TrueType or OpenType font, for text of any size. Each file has one Fuente.",
     .class = &font_holder_class,
+    .construct = create,
     .properties = (const Property[]){{"src", "The path of its file.", VALUE_CUSTOM, PROPERTY_READ_ONLY,
                                       .lua_type = "string", .guesses = "path file", .get = get_source},
                                      {0}},
@@ -35,13 +37,17 @@ static void get_font(lua_State *lua, void *self) {
 }
 
 static void set_font(void *self, Argument value) {
-    FontHolder *holder = is_absent(value) ? NULL : check_object(value, &fuente_type);
+    FontHolder *holder = is_absent(value) ? NULL : check_component(value, &fuente_type);
     object_assign(&((Style *)or_out_of_memory(value.lua, transform_own_style(self)))->font_holder, holder);
 }
 
 /* A spare handle is made first, since making one can run a finalizer, which could free an unheld font. */
 static int create(lua_State *lua) {
     if (!is_absent(argument(lua, 2))) raise_error(lua, "a Fuente has no size; set transform.tamano instead");
+    if (lua_istable(lua, 1)) {
+        lua_getfield(lua, 1, "src");
+        lua_replace(lua, 1);
+    }
     const char *path = check_string(argument(lua, 1), NULL);
     collector_before_load(lua);
     FontHolder *spare = handle_create(lua, &fuente_type);
@@ -62,13 +68,8 @@ static int measure(lua_State *lua) {
     size_t length = 0;
     const char *bytes = check_string(argument(lua, 1), &length);
     lua_settop(lua, 2);
-    Transform *transform = handle_test(lua, 2, &transform_type);
-    if (!transform) {
-        if (!lua_isnil(lua, 2)) check_table(argument(lua, 2));
-        transform = handle_create(lua, &transform_type);
-        lua_insert(lua, 1);
-        construct_from(lua, &transform_type, 3);
-    }
+    const Transform *transform =
+        lua_isnil(lua, 2) ? transform_class.defaults : check_component(argument(lua, 2), &transform_type);
     Vector size = text_measure(transform_text(transform, bytes, length));
     lua_pushnumber(lua, size.x);
     lua_pushnumber(lua, size.y);

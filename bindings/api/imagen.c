@@ -36,10 +36,13 @@ static void get_height(lua_State *lua, void *self) {
     lua_pushinteger(lua, bitmap_of(self)->height);
 }
 
+static int create(lua_State *lua);
+
 static const Type imagen_type = {
     .name = "Imagen",
     .doc = "What an `imagen` figure shows. A file is decoded once, however many use it.",
     .class = &picture_class,
+    .construct = create,
     .properties =
         (const Property[]){
             {"src", "The path of a PNG, JPEG, GIF, BMP or WebP file.", VALUE_CUSTOM, PROPERTY_REQUIRED,

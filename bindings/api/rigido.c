@@ -115,10 +115,13 @@ static const Property properties[] = {
     {0},
 };
 
+static int create(lua_State *lua);
+
 static const Type rigido_type = {
     .name = "Rigido",
     .doc = "How a figure moves and collides.",
     .class = &body_class,
+    .construct = create,
     .properties = properties,
 };
 

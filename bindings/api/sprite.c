@@ -84,10 +84,13 @@ static const Property properties[] = {
     {0},
 };
 
+static int create(lua_State *lua);
+
 const Type sprite_type = {
     .name = "Sprite",
     .doc = "One row of a sprite sheet, played on simulated time. Figures that share it move in step.",
     .class = &sprite_class,
+    .construct = create,
     .properties = properties,
     .methods =
         (const Function[]){{"Reiniciar", "", NULL, "Plays again from the first frame.", .call = restart},

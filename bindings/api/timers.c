@@ -24,20 +24,30 @@ bool push_state_field(lua_State *lua, const char *field) {
     return lua_istable(lua, -1);
 }
 
-static void advance_list(lua_State *lua, const char *field, const char *module) {
+static void advance_list(lua_State *lua, const char *field, const char *module, bool paused) {
     bool has_work = push_state_field(lua, field) && lua_rawlen(lua, -1) > 0;
     lua_pop(lua, 1);
     if (!has_work) return;
     lua_pushnumber(lua, scene_of(lua)->time);
     lua_pushnumber(lua, scene_step_seconds(scene_of(lua)));
-    script_call(lua, module, "advance", 2, 0);
+    lua_pushboolean(lua, paused);
+    script_call(lua, module, "advance", 3, 0);
 }
 
 /* Tweens go first, so that a routine that waits for one goes on in the step in which it ends. */
-static void advance(lua_State *lua) {
+static void advance_tasks(lua_State *lua, bool paused) {
     uint64_t stops = runtime_of(lua)->simulation->stops;
-    advance_list(lua, "tweens", "enginejs.game.tweens");
-    if (runtime_of(lua)->simulation->stops == stops) advance_list(lua, "timers", "enginejs.game.timers");
+    advance_list(lua, "tweens", "enginejs.game.tweens", paused);
+    if (runtime_of(lua)->simulation->stops == stops)
+        advance_list(lua, "timers", "enginejs.game.timers", paused);
+}
+
+static void advance(lua_State *lua) {
+    advance_tasks(lua, false);
+}
+
+static void advance_paused(lua_State *lua) {
+    advance_tasks(lua, true);
 }
 
 static void refresh_list(lua_State *lua, const char *field, const char *module) {
@@ -50,12 +60,27 @@ static void refresh(lua_State *lua) {
     refresh_list(lua, "timers", "enginejs.game.timers");
 }
 
-static int is_color(lua_State *lua) {
+static void push_color(lua_State *lua, Color color) {
+    char text[COLOR_HEX_SIZE];
+    lua_pushlstring(lua, text, color_to_hex(color, text));
+}
+
+static int spell_channels(lua_State *lua) {
+    push_color(lua, check_color(argument(lua, 1)));
+    return 1;
+}
+
+static int color_text(lua_State *lua) {
+    lua_settop(lua, 1);
+    if (lua_istable(lua, 1)) {
+        lua_pushcfunction(lua, spell_channels);
+        lua_insert(lua, 1);
+        return lua_pcall(lua, 1, 1, 0) == LUA_OK;
+    }
     size_t length = 0;
     Color color = 0;
     const char *text = lua_type(lua, 1) == LUA_TSTRING ? lua_tolstring(lua, 1, &length) : NULL;
-    lua_pushboolean(lua, text && color_parse(text, length, &color));
-    return 1;
+    return text && color_parse(text, length, &color);
 }
 
 /* Each colour counts by its alpha, so a fade to "transparent" keeps its hue instead of darkening. */
@@ -64,15 +89,10 @@ static int mix_colors(lua_State *lua) {
     double part = clamp(lua_tonumber(lua, 3), 0, 1);
     double alpha = (from >> 24) * (1 - part) + (to >> 24) * part;
     double weight = alpha > 0 ? (to >> 24) * part / alpha : part;
-    char text[9] = "#";
-    for (int channel = 0; channel < 4; channel++) {
-        int shift = 16 - channel * 8;
-        long value = lround(
-            channel == 3 ? alpha : (from >> shift & 255) * (1 - weight) + (to >> shift & 255) * weight);
-        text[1 + channel * 2] = "0123456789abcdef"[value >> 4 & 15];
-        text[2 + channel * 2] = "0123456789abcdef"[value & 15];
-    }
-    lua_pushlstring(lua, text, lround(alpha) == 255 ? 7 : 9);
+    Color mixed = (Color)lround(alpha) << 24;
+    for (int shift = 0; shift < 24; shift += 8)
+        mixed |= (Color)lround((from >> shift & 255) * (1 - weight) + (to >> shift & 255) * weight) << shift;
+    push_color(lua, mixed);
     return 1;
 }
 
@@ -104,6 +124,7 @@ static const Property task_properties[] = {
      .lua_type = "boolean"},
     {"restante", "Simulated seconds until it is next due, or ends.", VALUE_CUSTOM, PROPERTY_READ_ONLY,
      .lua_type = "number"},
+    {"enPausa", "If true, it also runs while `g.pausa` is.", VALUE_CUSTOM, .lua_type = "boolean"},
     {0},
 };
 
@@ -144,20 +165,20 @@ const Module timers_module = {
                     "function to return true, or else for one step.",
              .script = "enginejs.game.timers"},
             {"Interpolar",
-             "objetivo: table|userdata, segundos: number, valores: table<string|number, number|string>, "
+             "objetivo: table|userdata, segundos: number, valores: table<string|number, number|Color>, "
              "opciones?: string|function|{curva: string|function|nil, retraso: number?, veces: number?, "
-             "vaiven: boolean?, finListener: function?}",
+             "vaiven: boolean?, enPausa: boolean?, finListener: function?}",
              "Interpolacion",
              "Moves numbers and colours of a component or a table to `valores`. `opciones` may be just a "
              "curve, such as `\"outQuad\"`. It takes its fields over from earlier tweens.",
              .script = "enginejs.game.tweens"},
             {0},
         },
-    .on_phase = {[PHASE_TIMERS] = advance},
+    .on_phase = {[PHASE_TIMERS] = advance, [PHASE_PAUSED] = advance_paused},
     .on_stop = refresh,
     .on_reload = refresh,
     .native_name = "enginejs.game.native.tweening",
     .natives =
         (const luaL_Reg[]){
-            {"is_color", is_color}, {"mix_colors", mix_colors}, {"field_range", field_range}, {0}},
+            {"color_text", color_text}, {"mix_colors", mix_colors}, {"field_range", field_range}, {0}},
 };

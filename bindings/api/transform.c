@@ -167,10 +167,13 @@ static const Property properties[] = {
     {0},
 };
 
+static int create(lua_State *lua);
+
 const Type transform_type = {
     .name = "Transform",
     .doc = "Where a figure is and how it looks.",
     .class = &transform_class,
+    .construct = create,
     .properties = properties,
 };
 

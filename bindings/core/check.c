@@ -131,7 +131,65 @@ int check_choice(Argument value, const char *const *choices) {
     refuse_with_hint(value, listed, text ? suggest_nearest(text, choices, (size_t)count) : NULL);
 }
 
+static const char *push_key(lua_State *lua, int index) {
+    if (lua_type(lua, index) == LUA_TSTRING) return lua_pushfstring(lua, "'%s'", lua_tostring(lua, index));
+    return push_description(lua, lua_absindex(lua, index));
+}
+
+static _Noreturn void refuse_record(Argument value, const char *shape, const char *problem) {
+    raise_error(value.lua, "%s must be %s, but %s", push_destination(value), shape, problem);
+}
+
+/* Which of the names the key on top of the stack is, or stands for by its position; else -1. */
+static int record_place(lua_State *lua, const char *const *names) {
+    bool is_name = lua_type(lua, -1) == LUA_TSTRING;
+    for (int i = 0; names[i]; i++)
+        if (is_name ? strcmp(lua_tostring(lua, -1), names[i]) == 0 : lua_tointeger(lua, -1) == i + 1)
+            return i;
+    return -1;
+}
+
+void check_record(Argument value, const char *shape, const char *const *names, int required,
+                  double *numbers) {
+    lua_State *lua = value.lua;
+    if (!lua_istable(lua, value.index)) refuse(value, "%s", shape);
+    luaL_checkstack(lua, LUA_MINSTACK, NULL);
+    unsigned given = 0;
+    for (lua_pushnil(lua); lua_next(lua, value.index); lua_pop(lua, 2)) {
+        lua_pushvalue(lua, -2);
+        int place = record_place(lua, names);
+        if (place < 0)
+            refuse_record(value, shape, lua_pushfstring(lua, "it has the key %s", push_key(lua, -1)));
+        numbers[place] = lua_tonumber(lua, -2);
+        if (lua_type(lua, -2) != LUA_TNUMBER || !(fabs(numbers[place]) <= NUMBER_LIMIT)) {
+            const char *found = push_description(lua, lua_absindex(lua, -2));
+            refuse_record(value, shape, lua_pushfstring(lua, "its %s is %s", names[place], found));
+        }
+        given |= 1U << place;
+    }
+    for (int i = 0; i < required; i++)
+        if (!(given >> i & 1)) refuse_record(value, shape, lua_pushfstring(lua, "it has no %s", names[i]));
+}
+
+/* A channel may stray from its range by what rounds away, as a computed fade does. */
+static Color check_channels(Argument value) {
+    static const char shape[] = "a colour { r, g, b, a? } from 0 to 1";
+    static const char *const names[] = {"r", "g", "b", "a", NULL};
+    static const int shifts[] = {16, 8, 0, 24};
+    double channels[] = {0, 0, 0, 1};
+    check_record(value, shape, names, 3, channels);
+    Color color = 0;
+    for (int i = 0; i < 4; i++) {
+        double level = channels[i] * 255 + 0.5;
+        if (level < 0 || level >= 256)
+            refuse_record(value, shape, lua_pushfstring(value.lua, "its %s is %f", names[i], channels[i]));
+        color |= (Color)level << shifts[i];
+    }
+    return color;
+}
+
 Color check_color(Argument value) {
+    if (lua_istable(value.lua, value.index)) return check_channels(value);
     size_t length = 0;
     Color color = 0;
     bool is_text = lua_type(value.lua, value.index) == LUA_TSTRING;
@@ -149,4 +207,15 @@ void *check_object(Argument value, const Type *type) {
     if (!object) refuse(value, "%s %s", article(type), type->name);
     if (type->class) handle_pin(value.lua, value.index);
     return object;
+}
+
+void *check_component(Argument value, const Type *type) {
+    if (type->construct && lua_istable(value.lua, value.index)) {
+        luaL_checkstack(value.lua, 2, NULL);
+        lua_pushcfunction(value.lua, type->construct);
+        lua_pushvalue(value.lua, value.index);
+        lua_call(value.lua, 1, 1);
+        lua_replace(value.lua, value.index);
+    }
+    return check_object(value, type);
 }

@@ -37,7 +37,15 @@ const char *check_string(Argument value, size_t *length);
 /* An index into `choices`, which ends with NULL. */
 int check_choice(Argument value, const char *const *choices);
 
+/* Reads a table of numbers that gives them by these names, which end with NULL, or else in that order. The
+ * first `required` must be there; the rest keep what `numbers` holds. `shape` words a complaint. */
+void check_record(Argument value, const char *shape, const char *const *names, int required, double *numbers);
+
+/* CSS text, or a record of r, g, b and perhaps a. */
 Color check_color(Argument value);
 
 /* The object behind a handle. It is pinned, so the engine may retain it. */
 void *check_object(Argument value, const Type *type);
+
+/* Likewise, but a plain table is first replaced, in its stack slot, by the component that it describes. */
+void *check_component(Argument value, const Type *type);

@@ -86,6 +86,8 @@ struct Type {
     const Function *methods;
     bool open;      /* Any other field is the script's own. */
     bool has_views; /* handle_push_view is used on it. */
+    /* A component's constructor, by which a plain table of its fields stands for one: see check_component. */
+    lua_CFunction construct;
 };
 
 typedef struct Module {

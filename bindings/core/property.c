@@ -7,13 +7,6 @@
 #include <assert.h>
 #include <string.h>
 
-enum { HEX_COLOR_LENGTH = 7 };
-
-static void spell_color(Color color, char text[HEX_COLOR_LENGTH]) {
-    text[0] = '#';
-    for (int digit = 0; digit < 6; digit++) text[6 - digit] = "0123456789abcdef"[color >> digit * 4 & 15];
-}
-
 static void push_blob(lua_State *lua, const Blob *blob) {
     if (blob)
         lua_pushlstring(lua, blob->bytes, blob->size);
@@ -22,13 +15,12 @@ static void push_blob(lua_State *lua, const Blob *blob) {
 }
 
 static void push_paint(lua_State *lua, const Paint *paint) {
-    char text[HEX_COLOR_LENGTH];
+    char text[COLOR_HEX_SIZE];
     if (paint->spelling || paint->color == COLOR_TRANSPARENT) {
         push_blob(lua, paint->spelling);
         return;
     }
-    spell_color(paint->color, text);
-    lua_pushlstring(lua, text, sizeof text);
+    lua_pushlstring(lua, text, color_to_hex(paint->color, text));
 }
 
 /* Listeners live in a table of their owner's: g's in the registry, a figure's among its fields. */
@@ -78,9 +70,14 @@ static void store_paint(Paint *paint, Argument value, bool cleared) {
     Color color = cleared ? COLOR_TRANSPARENT : check_color(value);
     size_t length = 0;
     const char *text = lua_tolstring(value.lua, value.index, &length);
-    char usual[HEX_COLOR_LENGTH];
-    spell_color(color, usual);
-    bool is_usual = length == sizeof usual && memcmp(text, usual, length) == 0;
+    char usual[COLOR_HEX_SIZE];
+    size_t usual_length = color_to_hex(color, usual);
+    if (!text && !cleared) {
+        text = usual;
+        length = usual_length;
+    }
+    /* Unspelt, a transparent colour reads as nil. */
+    bool is_usual = color != COLOR_TRANSPARENT && length == usual_length && memcmp(text, usual, length) == 0;
     store_text(value.lua, (char *)paint + offsetof(Paint, spelling), is_usual ? NULL : text, length);
     paint->color = color;
 }
@@ -126,7 +123,7 @@ void property_set_stored(void *self, Argument value) {
         store_text(value.lua, at, text, length);
         break;
     }
-    case VALUE_OBJECT: object_assign(at, cleared ? NULL : check_object(value, property->type)); break;
+    case VALUE_OBJECT: object_assign(at, cleared ? NULL : check_component(value, property->type)); break;
     case VALUE_LISTENER: store_listener(self, value); break;
     case VALUE_CUSTOM: assert(!"a writable custom property has a setter");
     }

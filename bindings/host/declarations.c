@@ -24,7 +24,7 @@ static void append_to(lua_State *lua, const char *field) {
 static const char *type_name(const Property *property) {
     static const char *const names[] = {
         [VALUE_NUMBER] = "number", [VALUE_INTEGER] = "integer", [VALUE_BOOLEAN] = "boolean",
-        [VALUE_FLAG] = "boolean",  [VALUE_COLOR] = "string",    [VALUE_TEXT] = "string",
+        [VALUE_FLAG] = "boolean",  [VALUE_COLOR] = "Color",     [VALUE_TEXT] = "string",
         [VALUE_CUSTOM] = NULL,
     };
     if (property->lua_type) return property->lua_type;
@@ -72,6 +72,7 @@ static void add_type(lua_State *lua, const Type *type) {
     set_text(lua, "name", type->name);
     set_text(lua, "doc", type->doc);
     set_flag(lua, "open", type->open);
+    set_flag(lua, "component", type->construct != NULL);
     for (size_t i = 0; i < binding->properties.count; i++)
         add_property(lua, binding->properties.items[i], type);
     for (size_t i = 0; i < binding->functions.count; i++) add_function(lua, binding->functions.items[i]);

@@ -28,3 +28,13 @@ static inline Color color_mix(Color from, Color to, uint32_t part) {
     uint32_t odd = (from >> 8 & 0xff00ffU) * (256 - part) + (to >> 8 & 0xff00ffU) * part;
     return (even >> 8 & 0xff00ffU) | (odd & 0xff00ff00U);
 }
+
+enum { COLOR_HEX_SIZE = 9 };
+
+/* Writes "#rrggbb", or "#rrggbbaa" unless it is opaque, with no NUL. Returns the length. */
+static inline size_t color_to_hex(Color color, char text[COLOR_HEX_SIZE]) {
+    uint32_t digits = color << 8 | color >> 24;
+    text[0] = '#';
+    for (int i = 0; i < 8; i++) text[8 - i] = "0123456789abcdef"[digits >> i * 4 & 15];
+    return color >> 24 == 255 ? 7 : 9;
+}

@@ -165,3 +165,41 @@ g.Animar()]]):run { "--headless", "--frames", "20" }
     assert.matches("main.lua:3: in function", result.stderr)
   end)
 end)
+
+describe("enPausa", function()
+  it("lets a timer, a routine and a tween run in a pause, while the others wait", function()
+    local log, slide, still = {}, { x = 0 }, { x = 0 }
+    local function note(name) return function() log[#log + 1] = name end end
+    g.Cada(0.25, note("beat")).enPausa = true
+    g.Rutina(function() g.Esperar(0.3) note("routine")() end).enPausa = true
+    local waiting = g.Despues(0.2, note("waiting"))
+    g.Interpolar(slide, 1, { x = 60 }, { enPausa = true })
+    g.Interpolar(still, 1, { x = 60 })
+    g.Avanzar(6)
+    g.pausa = true
+    g.Despues(0, note("at once"))
+    g.Avanzar(24)
+    assert.same({ "beat", "routine", "beat" }, log)
+    assert.is_false(waiting.enPausa)
+    assert.near(30, slide.x, 1e-6)
+    assert.near(6, still.x, 1e-6)
+    assert.near(0.1, waiting.restante, 1e-6)
+    g.pausa, log = false, {}
+    g.Avanzar(14)
+    assert.same({ "at once", "waiting" }, log)
+    g.Avanzar(1)
+    assert.same({ "at once", "waiting", "beat" }, log)
+  end)
+
+  it("counts the pause towards a timer that ends after it", function()
+    local timer = g.Despues(1, function() end)
+    g.Avanzar(10)
+    g.pausa, timer.enPausa = true, true
+    g.Avanzar(20)
+    g.pausa = false
+    g.Avanzar(29)
+    assert.is_true(timer.activo)
+    g.Avanzar(1)
+    assert.is_false(timer.activo)
+  end)
+end)

@@ -26,6 +26,7 @@ local task = require "enginejs.game.flow.task"
 ---@field last_order integer
 ---@field ended integer How many timers of the sequence are done.
 ---@field stale? boolean
+---@field has_admitted? boolean Some entries' times have been worked out from their timers'.
 
 local timers = {}
 
@@ -177,6 +178,7 @@ end
 ---@param now number
 local function admit_arrivals(schedule, now)
   local arriving = schedule.arriving
+  schedule.has_admitted = true
   for index = 1, #arriving do
     local entry = arriving[index]
     entry.timer.started = rawget(entry.timer, "started") or entry.since
@@ -192,10 +194,34 @@ function timers.refresh()
   schedule_of(state.timers, true)
 end
 
+---The clock stands still in a pause, so the timers that run in one have their beginnings moved back instead.
+---@param list Timer[]
 ---@param now number
 ---@param step number
-function timers.advance(now, step)
-  local list = state.timers
+---@return Schedule? schedule Of those timers alone, for this turn. It goes stale with the list's own.
+local function paused_schedule(list, now, step)
+  local arriving = {}
+  for order, timer in ipairs(list) do
+    if rawget(timer, "enPausa") and not timer.done then
+      timer.started = (rawget(timer, "started") or now) - step
+      arriving[#arriving + 1] = { timer = timer, order = order, since = now, due = 0 }
+    end
+  end
+  if not arriving[1] then return nil end
+  local whole = schedule_of(list)
+  if whole.has_admitted or whole.ended * 2 > #list then
+    task.sweep(list)
+    whole = schedule_of(list, true)
+  end
+  local schedule = setmetatable({ waiting = queue.new(), arriving = arriving }, { __index = whole })
+  admit_arrivals(schedule, now)
+  return schedule
+end
+
+---@param list Timer[]
+---@param now number
+---@return Schedule
+local function running_schedule(list, now)
   local schedule = schedule_of(list)
   if schedule.arriving[1] then admit_arrivals(schedule, now) end
   if schedule.ended * 2 > #list then
@@ -203,7 +229,16 @@ function timers.advance(now, step)
     schedule = schedule_of(list, true)
     admit_arrivals(schedule, now)
   end
-  while state.timers == list and not schedule.stale do
+  return schedule
+end
+
+---@param now number
+---@param step number
+---@param paused boolean
+function timers.advance(now, step, paused)
+  local list = state.timers
+  local schedule = (paused and paused_schedule or running_schedule)(list, now, step)
+  while schedule and state.timers == list and not schedule.stale do
     local entry = queue.take(schedule.waiting, now + SLACK) --[[@as ScheduleEntry?]]
     if not entry then return end
     if not entry.timer.done then fire(schedule, entry, now, step) end

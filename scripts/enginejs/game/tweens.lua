@@ -30,7 +30,7 @@ local tweening = require "enginejs.game.native.tweening"
 
 local tweens = {}
 
-local OPTIONS = { curva = true, retraso = true, veces = true, vaiven = true, finListener = true }
+local OPTIONS = { curva = true, retraso = true, veces = true, vaiven = true, enPausa = true, finListener = true }
 local SLACK = task.SLACK
 local mix_colors = tweening.mix_colors
 
@@ -89,9 +89,9 @@ local tween_type = task.define("Interpolacion", function(tween) tween.done = tru
 ---@return number|string
 local function present_value(target, key, to)
   local value = target[key]
-  if type(to) == "number" and check.is_number(value) or type(to) == "string" and tweening.is_color(value) then
-    return value
-  end
+  local usable = type(to) == "number" and check.is_number(value) and value
+    or type(to) == "string" and tweening.color_text(value)
+  if usable then return usable end
   if value == nil and type(to) == "string" and tweening.field_range(target, key) then return "transparent" end
   local hint = reflect.type_of(target) == "Figura" and " (is it a field of the figure's transform?)" or ""
   local expected = type(to) == "number" and "a number" or "a colour"
@@ -107,16 +107,16 @@ local function make_channel(target, key, to)
   if type(key) ~= "string" and type(key) ~= "number" then
     check.refuse("g.Interpolar: a key of valores", "a name", key)
   end
-  local is_color = tweening.is_color(to)
+  local color = tweening.color_text(to)
   local low, high, whole = tweening.field_range(target, key)
   low, high = low or -math.huge, high or math.huge
-  if not is_color and not (check.is_number(to) and to >= low and to <= high and (not whole or to % 1 == 0)) then
+  if not color and not (check.is_number(to) and to >= low and to <= high and (not whole or to % 1 == 0)) then
     local range = ("a %snumber between %g and %g"):format(whole and "whole " or "", low, high)
     check.refuse("g.Interpolar: valores." .. key, type(to) == "number" and high < math.huge and range or
       "a finite number or a colour", to)
   end
-  present_value(target, key, to)
-  if is_color then return { to = to, from = false } end
+  present_value(target, key, color or to)
+  if color then return { to = color, from = false } end
   return { to = to, from = false, low = low, high = high, whole = whole or false }
 end
 
@@ -140,13 +140,14 @@ local function checked_options(options)
   end
   if options.retraso ~= nil then check.seconds("g.Interpolar: retraso", options.retraso) end
   if options.vaiven ~= nil then check.type("g.Interpolar: vaiven", options.vaiven, "boolean") end
+  if options.enPausa ~= nil then check.type("g.Interpolar: enPausa", options.enPausa, "boolean") end
   if options.finListener ~= nil then check.callable("g.Interpolar: finListener", options.finListener) end
   return options
 end
 
 ---@param target table|userdata
 ---@param seconds number
----@param values table<string|number, number|string>
+---@param values table<string|number, number|Color>
 ---@param options? table|string|Curve
 ---@return Tween
 function tweens.Interpolar(target, seconds, values, options)
@@ -162,7 +163,7 @@ function tweens.Interpolar(target, seconds, values, options)
   return task.add("tweens", {
     target = target, keys = keys, channels = channels, duration = seconds, curve = options.curva or "linear",
     delay = options.retraso or 0, count = options.veces or 1, returns = options.vaiven or false,
-    on_end = options.finListener, elapsed = 0, lost = false,
+    on_end = options.finListener, elapsed = 0, lost = false, enPausa = options.enPausa,
   }, tween_type)
 end
 
@@ -225,13 +226,14 @@ end
 
 ---@param _ number
 ---@param step number
-function tweens.advance(_, step)
+---@param paused boolean
+function tweens.advance(_, step, paused)
   local list, any_ended = state.tweens, false
   local derived = derived_from(list)
   local owners = derived.owners
   for index = 1, #list do
     local tween = list[index]
-    if not tween.done then
+    if not tween.done and (not paused or tween.enPausa) then
       local elapsed, duration = tween.elapsed + step, tween.duration
       local time = elapsed - tween.delay
       tween.elapsed = elapsed

@@ -110,6 +110,10 @@ local SIMPLE = {
   number = samples.number,
   integer = samples.integer,
   string = samples.string,
+  Color = function(name, owner)
+    if math.random(4) > 1 then return samples.string(name, owner) end
+    return { math.random(), math.random(), math.random(), math.random(2) == 1 and samples.number() or nil }
+  end,
   boolean = function() return math.random(2) == 1 end,
   ["nil"] = function() return nil end,
   ["function"] = function(name)
@@ -133,6 +137,7 @@ local function of_type(notation, name, owner)
   local class = notation:match("^(%w+)Init$") or notation:match("^Opciones%w+")
   if class then return table_of(classes[class].properties, class) end
   assert(classes[notation], "the fuzzer cannot make a " .. notation)
+  if notation ~= "Figura" and math.random(8) == 1 then return table_of(classes[notation].properties, notation) end
   return math.random(notation == "Figura" and 8 or 2) > 1 and values.known(notation) or values.construct(notation)
 end
 

@@ -158,3 +158,16 @@ describe("code that `load` is given under a file's name reloads,", function()
     assert.equal("9", game:ask "mod.hit()")
   end)
 end)
+
+describe("what play has made from plain tables", function()
+  it("follows an edit of a component's field and of a colour's channel", function()
+    local game = reloading [[
+      local function spawn()
+        return g.AgregarFigura(g.Figura{ tipo = "circulo", transform = { radio = 5, relleno = { 1, 0, 0 } } })
+      end
+      function play() ball = spawn() end
+    ]]:steps(2)
+    assert.same({}, game:edit("radio = 5", "radio = 9", "{ 1, 0, 0 }", "{ 0, 1, 0 }"))
+    assert.equal("9.0 #00ff00", game:ask("ball.transform.radio, ball.transform.relleno"))
+  end)
+end)

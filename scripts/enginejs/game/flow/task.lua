@@ -7,6 +7,7 @@ local state = require "enginejs.game.state"
 ---@class Task
 ---@field done? boolean It has ended or was cancelled, and will leave its sequence.
 ---@field of_scene? boolean It ends with the current scene.
+---@field enPausa? boolean The script's: it also runs while the game is paused.
 
 local task = {
   ---A sum of steps may fall this far short of the time that it stands for.
@@ -36,6 +37,7 @@ function task.define(name, cancel, remaining)
   end
   function metatable.__index(self, key)
     if key == "Cancelar" then return cancel_self end
+    if key == "enPausa" then return false end
     if key == "activo" then return not rawget(self, "done") end
     if key == "restante" then return rawget(self, "done") and 0 or math.max(remaining(self), 0) end
   end

@@ -15,6 +15,7 @@ local units = require "enginejs.game.reload.units"
 ---@field new? fun(): any Call it once the other edits have been made.
 ---@field is_added? boolean
 ---@field is_nested? boolean Only a constructor within it has changed, which has a site of its own.
+---@field parts? Sequence[] The constructors within its old value.
 ---@field is_implied? boolean It follows from a change of `radio`, and so concerns a Transform alone.
 ---@field is_selective? boolean It concerns only the products that have the old value.
 ---@field followed any The hunk, the statement or the constructor's body that it accounts for.
@@ -137,7 +138,7 @@ local function plan_fields(planning, old_definition, new_definition)
       local change = {
         site = old:site_of(old_definition), key = key, texts = { before, after },
         followed = field and field.statement or old_definition.body,
-        is_added = not olds[key],
+        is_added = not olds[key], parts = olds[key] and olds[key].parts,
         is_implied = key ~= "radio" and field == news.radio,
         is_nested = skeleton == new_skeleton and field.parts[1] ~= nil,
         maker = new:describe(maker), maker_site = new:site_of(maker),

@@ -20,6 +20,10 @@ local function holds(target, key, value)
     return access.identical(access.read(target, key), value)
   end
   local live = target[key]
+  if type(value) == "table" and reflect.type_of(target) ~= "Figura" then -- It may read back in another form.
+    local probe = reloading.clone(target)
+    if pcall(access.write, probe, key, value) then value = probe[key] end
+  end
   if type(live) == "string" and type(value) == "number" then return live == tostring(value) end
   return live == value or access.same(target, key, live, value)
 end
@@ -61,7 +65,8 @@ local function apply_change(change, found, patches)
   local is_known, is_table = succeeded and change.old, false
   for product, owner in next, found do
     is_table = type(product) == "table"
-    local is_irrelevant = change.is_nested and not (access.is_property(product, key) and type(new) == "table")
+    local is_copied = access.is_property(product, key) and type(new) == "table" and not reflect.type_of(product[key])
+    local is_irrelevant = change.is_nested and not is_copied
       or change.is_implied and reflect.type_of(product) ~= "Transform"
       or is_table and change.texts and change.texts[2] == ""
       or (is_table or change.is_selective) and change.old and not holds(product, key, old)
@@ -98,6 +103,8 @@ function instances.apply(plan)
     local missed, why = apply_change(change, found[change.site] or {}, patches)
     if why then note(change, missed, why) end
     is_followed[change.followed] = is_followed[change.followed] or found[change.site] ~= nil
+    -- A property that copies a table, such as a colour's, leaves no product of the table's own constructor.
+    for _, part in ipairs(#patches > count and change.parts or {}) do is_followed[part] = true end
     for index = count + 1, #patches do origins[patches[index]] = change end
   end
   table.sort(patches, function(a, b) return a.key ~= "radio" and b.key == "radio" end) -- It sets the size too.

@@ -27,6 +27,7 @@ local api_tables = require "enginejs.host.native.api_tables"
 ---@field name string
 ---@field doc string
 ---@field open boolean
+---@field component boolean A plain table of its fields may stand for one.
 
 ---Its own members are those of g.
 ---@class ApiSection: ApiMembers

@@ -1,11 +1,19 @@
 -- Writes the API as definitions for lua-language-server.
 local api = require "enginejs.host.reference.declarations"
 
+---@type table<string, boolean>
+local components = {}
+for _, section in ipairs(api.sections) do
+  for _, declared in ipairs(section.types or {}) do components[declared.name] = declared.component end
+end
+
 ---@param lines string[]
 ---@param property ApiProperty
 ---@param optional boolean
-local function add_field(lines, property, optional)
+---@param is_initial? boolean It is a field of a constructor's table.
+local function add_field(lines, property, optional, is_initial)
   local kind = api.type_of(property)
+  if is_initial and components[kind] then kind = ("%s|%sInit"):format(kind, kind) end
   if kind:match("^fun") then kind = "(" .. kind .. ")" end
   local doc = (property.read_only and "Read-only. " or "") .. property.doc
   lines[#lines + 1] = ("---@field %s%s %s # %s"):format(property.name, optional and "?" or "", kind, doc)
@@ -15,7 +23,8 @@ end
 ---@param property ApiProperty
 ---@return boolean
 local function reads_as_optional(property)
-  return property.optional and not api.type_of(property):match("^%u%a+$") and property.name ~= "id"
+  local kind = api.type_of(property)
+  return property.optional and (kind == "Color" or not kind:match("^%u%a+$")) and property.name ~= "id"
     and property.name ~= "nombre"
 end
 
@@ -44,7 +53,7 @@ local function add_type(lines, declared)
   lines[#lines + 1] = ("---%s\n---@class %s"):format(declared.doc, declared.name)
   for _, property in ipairs(declared.properties or {}) do
     add_field(lines, property, reads_as_optional(property))
-    if not property.read_only then add_field(initial, property, not property.required) end
+    if not property.read_only then add_field(initial, property, not property.required, true) end
   end
   if declared.open then
     lines[#lines + 1], initial[#initial + 1] = "---@field [any] any", "---@field [any] any"
@@ -56,8 +65,10 @@ end
 
 ---@return string
 return function()
-  local lines = { "---@meta enginejs", "-- Written by `enginejs api --luals`.\n", "---" .. api.doc,
-    "---@class Environment" }
+  local lines = { "---@meta enginejs", "-- Written by `enginejs api --luals`.\n",
+    "---CSS text, or `{ r, g, b, a? }` from 0 to 1. It reads back as text.",
+    "---@alias Color string|number[]|{ r: number, g: number, b: number, a: number? }\n",
+    "---" .. api.doc, "---@class Environment" }
   for _, section in ipairs(api.sections) do
     for _, property in ipairs(section.properties or {}) do add_field(lines, property, reads_as_optional(property)) end
   end

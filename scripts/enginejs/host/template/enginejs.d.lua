@@ -1,13 +1,16 @@
 ---@meta enginejs
 -- Written by `enginejs api --luals`.
 
+---CSS text, or `{ r, g, b, a? }` from 0 to 1. It reads back as text.
+---@alias Color string|number[]|{ r: number, g: number, b: number, a: number? }
+
 ---The environment: the canvas, the scene and the loop. `Environment` and `require "enginejs"` are the same object.
 ---@class Environment
 ---@field titulo? string # The window's title.
 ---@field anchura integer # The canvas's width in pixels.
 ---@field altura integer # The canvas's height in pixels.
 ---@field adaptable boolean # Whether the canvas follows the window's size, as after `InitCanvas`.
----@field fondo string # The background colour.
+---@field fondo Color # The background colour.
 ---@field pixelado boolean # Scales images and the canvas by their nearest pixel, for crisp pixel art.
 ---@field pantallaCompleta boolean # Whether the window fills the screen.
 ---@field FPS number # Steps a second, whatever the monitor's rate.
@@ -164,7 +167,7 @@ function Figura:colisionador() end
 ---@field id? string # An identifier; one such as `_k7x2mq9az` is made if none is given.
 ---@field nombre? string # A name; `Figura N` if none is given.
 ---@field tipo "circulo"|"cuadrado"|"imagen"|"texto"|"linea"|"poligono"|"particulas"|"mapa"|"grupo" # What is drawn. A `grupo` draws nothing, and serves as a parent.
----@field transform Transform # Its place and look. Figures may share one.
+---@field transform Transform|TransformInit # Its place and look. Figures may share one.
 ---@field tocadoPor? Figura? # The classic body that last landed on this one, while it is in the scene.
 ---@field collisionListener? (fun(figura: Figura, otra: Figura?, nx: number, ny: number)) # Like g's, for this figure's own contacts. The normal points to this figure.
 ---@field collisionEndListener? (fun(figura: Figura, otra: Figura?, nx: number, ny: number)) # Called when one of them ends.
@@ -174,7 +177,7 @@ function Figura:colisionador() end
 ---@field dragListener? (fun(figura: Figura, x: number, y: number, dx: number, dy: number)) # As `g.dragListener`. The figure is taken even from under others that have none.
 ---@field dropListener? (fun(figura: Figura, x: number, y: number)) # As `g.dropListener`, for this figure alone.
 ---@field padre? Figura? # The figure that this one is placed, turned, scaled and faded with, and added and removed with. A child has no `rigido`.
----@field rigido? Rigido # Its body. A figure without one takes no part in physics.
+---@field rigido? Rigido|RigidoInit # Its body. A figure without one takes no part in physics.
 ---@field spriteListener? (fun(figura: Figura)) # Called when a figure's sprite that does not loop has shown its last frame.
 ---@field etiquetas? string # Its tags, separated by spaces: `"enemigo volador"`.
 ---@field [any] any
@@ -191,12 +194,12 @@ function g.Transform(campos) end
 ---@field anchura number # The width, never below 0. At 0 it is that of the image or frame, and text does not wrap.
 ---@field altura number # The height, likewise.
 ---@field radio number # A circle's radius. Setting it above 0 also sets `anchura` and `altura`.
----@field relleno string # The colour of a shape, a line or text: any CSS colour. It reads back as written.
+---@field relleno Color # The colour of a shape, a line or text: any CSS colour. It reads back as written.
 ---@field rotacion number # Radians clockwise about the pivot. Colliders stay upright.
 ---@field opacidad number # From 0, invisible, to 1; other numbers are brought into that range.
----@field borde? string # The outline's colour.
+---@field borde? Color # The outline's colour.
 ---@field grosor number # The width of the outline, or of a line.
----@field tinte string # A colour that multiplies an image or a map.
+---@field tinte Color # A colour that multiplies an image or a map.
 ---@field escalaX number # Stretches the drawn figure about the pivot. Colliders keep their size.
 ---@field escalaY number # The same, vertically.
 ---@field pivoteX number # What the figure turns and scales about: 0 is its left edge, 1 its right.
@@ -230,12 +233,12 @@ local Transform = {}
 ---@field anchura? number # The width, never below 0. At 0 it is that of the image or frame, and text does not wrap.
 ---@field altura? number # The height, likewise.
 ---@field radio? number # A circle's radius. Setting it above 0 also sets `anchura` and `altura`.
----@field relleno? string # The colour of a shape, a line or text: any CSS colour. It reads back as written.
+---@field relleno? Color # The colour of a shape, a line or text: any CSS colour. It reads back as written.
 ---@field rotacion? number # Radians clockwise about the pivot. Colliders stay upright.
 ---@field opacidad? number # From 0, invisible, to 1; other numbers are brought into that range.
----@field borde? string # The outline's colour.
+---@field borde? Color # The outline's colour.
 ---@field grosor? number # The width of the outline, or of a line.
----@field tinte? string # A colour that multiplies an image or a map.
+---@field tinte? Color # A colour that multiplies an image or a map.
 ---@field escalaX? number # Stretches the drawn figure about the pivot. Colliders keep their size.
 ---@field escalaY? number # The same, vertically.
 ---@field pivoteX? number # What the figure turns and scales about: 0 is its left edge, 1 its right.
@@ -256,10 +259,10 @@ local Transform = {}
 ---@field tamano? number # The font's size in pixels.
 ---@field alineacion? "izquierda"|"centro"|"derecha" # How lines of text are aligned.
 ---@field puntos? number[] # A line's or polygon's points from (x, y): `{x1, y1, x2, y2, ...}`. Reading gives a copy.
----@field emisor? Emisor # What a `particulas` figure gives off.
+---@field emisor? Emisor|EmisorInit # What a `particulas` figure gives off.
 ---@field fuente? Fuente? # The font of a `texto` figure; nil for the built-in one.
----@field imagen? Imagen # What an `imagen` figure shows, or each particle of a `particulas` figure.
----@field sonido? Sonido # Plays as its `activacion` says while the figure is in the scene.
+---@field imagen? Imagen|ImagenInit # What an `imagen` figure shows, or each particle of a `particulas` figure.
+---@field sonido? Sonido|SonidoInit # Plays as its `activacion` says while the figure is in the scene.
 ---@field celdas? Celdas # The grid that a `mapa` figure draws and collides as.
 
 ---The part of the world that the canvas shows.
@@ -325,7 +328,7 @@ local Imagen = {}
 
 ---@class ImagenInit
 ---@field src string # The path of a PNG, JPEG, GIF, BMP or WebP file.
----@field sprite? Sprite # Shows one frame of the file at a time. Assign another to change the animation.
+---@field sprite? Sprite|SpriteInit # Shows one frame of the file at a time. Assign another to change the animation.
 
 ---Whether a key, button or action is down. A tap shorter than a step counts for that step.
 ---@param nombre string
@@ -440,7 +443,7 @@ function g.Emisor(campos) end
 ---@field friccion number # Slows particles: at 1, they keep 37% of their speed after a second.
 ---@field tamano number # A particle's width at birth. An image keeps its proportions.
 ---@field escalaFinal number # Its size at death, as a multiple of `tamano`.
----@field colorFinal? string # Its colour at death. At birth it has the transform's `relleno`, or an image's `tinte`.
+---@field colorFinal? Color # Its colour at death. At birth it has the transform's `relleno`, or an image's `tinte`.
 ---@field opacidadFinal number # Its opacity at death.
 ---@field giro number # Radians a second that each particle spins, either way, from a random angle.
 ---@field forma "circulo"|"cuadrado" # The shape of particles that have no image.
@@ -470,7 +473,7 @@ function Emisor:Limpiar() end
 ---@field friccion? number # Slows particles: at 1, they keep 37% of their speed after a second.
 ---@field tamano? number # A particle's width at birth. An image keeps its proportions.
 ---@field escalaFinal? number # Its size at death, as a multiple of `tamano`.
----@field colorFinal? string # Its colour at death. At birth it has the transform's `relleno`, or an image's `tinte`.
+---@field colorFinal? Color # Its colour at death. At birth it has the transform's `relleno`, or an image's `tinte`.
 ---@field opacidadFinal? number # Its opacity at death.
 ---@field giro? number # Radians a second that each particle spins, either way, from a random angle.
 ---@field forma? "circulo"|"cuadrado" # The shape of particles that have no image.
@@ -778,8 +781,8 @@ function g.Esperar(espera) end
 ---Moves numbers and colours of a component or a table to `valores`. `opciones` may be just a curve, such as `"outQuad"`. It takes its fields over from earlier tweens.
 ---@param objetivo table|userdata
 ---@param segundos number
----@param valores table<string|number, number|string>
----@param opciones? string|function|{curva: string|function|nil, retraso: number?, veces: number?, vaiven: boolean?, finListener: function?}
+---@param valores table<string|number, number|Color>
+---@param opciones? string|function|{curva: string|function|nil, retraso: number?, veces: number?, vaiven: boolean?, enPausa: boolean?, finListener: function?}
 ---@return Interpolacion
 function g.Interpolar(objetivo, segundos, valores, opciones) end
 
@@ -787,22 +790,26 @@ function g.Interpolar(objetivo, segundos, valores, opciones) end
 ---@class Temporizador
 ---@field activo boolean # Read-only. False once it has ended or been cancelled.
 ---@field restante number # Read-only. Simulated seconds until it is next due, or ends.
+---@field enPausa boolean # If true, it also runs while `g.pausa` is.
 local Temporizador = {}
 
 ---Ends it where it is. Does nothing if it has ended.
 function Temporizador:Cancelar() end
 
 ---@class TemporizadorInit
+---@field enPausa? boolean # If true, it also runs while `g.pausa` is.
 
 ---A tween.
 ---@class Interpolacion
 ---@field activo boolean # Read-only. False once it has ended or been cancelled.
 ---@field restante number # Read-only. Simulated seconds until it is next due, or ends.
+---@field enPausa boolean # If true, it also runs while `g.pausa` is.
 local Interpolacion = {}
 
 ---Ends it where it is. Does nothing if it has ended.
 function Interpolacion:Cancelar() end
 
 ---@class InterpolacionInit
+---@field enPausa? boolean # If true, it also runs while `g.pausa` is.
 
 return g
