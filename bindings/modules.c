@@ -20,12 +20,14 @@
     X(fuente)                                                                                                \
     X(guardado)                                                                                              \
     X(imagen)                                                                                                \
+    X(lienzo)                                                                                                \
     X(loop)                                                                                                  \
     X(queries)                                                                                               \
     X(rigido)                                                                                                \
     X(sonido)                                                                                                \
     X(sprite)                                                                                                \
     X(scenes) /* After entrada, loop, emisor and sprite: a scene changes once their listeners have run. */   \
+    X(pincel) /* After scenes: it draws what the whole step has left. */                                     \
     X(tags)                                                                                                  \
     X(timers)                                                                                                \
     X(transform)                                                                                             \

@@ -29,6 +29,10 @@ bool entrada_hides_pointer(const Runtime *runtime) {
     return ((const InputState *)module_state(runtime, &entrada_module))->hides_pointer;
 }
 
+bool entrada_is_awake(const Runtime *runtime) {
+    return ((const InputState *)module_state(runtime, &entrada_module))->awake;
+}
+
 static void deliver(lua_State *lua) {
     InputState *state = state_of(lua);
     if (!state->awake || runtime_is_dry_run(runtime_of(lua))) return;

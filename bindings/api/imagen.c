@@ -1,4 +1,6 @@
 /* Imagen: an image file, and the sprite that slices it. */
+#include "api/imagen.h"
+
 #include "api/sprite.h"
 #include "assets/cache.h"
 #include "assets/image.h"
@@ -9,44 +11,45 @@
 #include "core/raise.h"
 #include "scene/picture.h"
 
-static const Type imagen_type;
-
-static const Bitmap *bitmap_of(void *self) {
-    return ((Picture *)self)->bitmap;
-}
-
 static void get_source(lua_State *lua, void *self) {
-    lua_pushstring(lua, cache_path_of(bitmap_of(self)));
+    const Bitmap *file = ((Picture *)self)->file;
+    lua_pushstring(lua, file ? cache_path_of(file) : NULL);
 }
 
 static void set_source(void *self, Argument value) {
     const Picture *other = handle_test(value.lua, value.index, &imagen_type);
+    if (other && other->surface) {
+        picture_set_source(self, NULL, other->surface);
+        return;
+    }
+    if (is_absent(value) && ((Picture *)self)->surface) return;
     if (!other) collector_before_load(value.lua);
     Error error;
-    Bitmap *bitmap = other ? other->bitmap : image_get(check_string(value, NULL), &error);
+    Bitmap *bitmap = other ? other->file : image_get(check_string(value, NULL), &error);
     if (!bitmap) raise_error(value.lua, "%s", other ? "the Imagen has no file" : error.message);
-    object_set_asset(self, bitmap);
+    picture_set_source(self, bitmap, NULL);
 }
 
 static void get_width(lua_State *lua, void *self) {
-    lua_pushinteger(lua, bitmap_of(self)->width);
+    lua_pushinteger(lua, picture_bitmap(self)->width);
 }
 
 static void get_height(lua_State *lua, void *self) {
-    lua_pushinteger(lua, bitmap_of(self)->height);
+    lua_pushinteger(lua, picture_bitmap(self)->height);
 }
 
 static int create(lua_State *lua);
 
-static const Type imagen_type = {
+const Type imagen_type = {
     .name = "Imagen",
     .doc = "What an `imagen` figure shows. A file is decoded once, however many use it.",
     .class = &picture_class,
     .construct = create,
     .properties =
         (const Property[]){
-            {"src", "The path of a PNG, JPEG, GIF, BMP or WebP file.", VALUE_CUSTOM, PROPERTY_REQUIRED,
-             .lua_type = "string", .guesses = "path file ruta", .get = get_source, .set = set_source},
+            {"src", "The path of a PNG, JPEG, GIF, BMP or WebP file; nil for a Lienzo.", VALUE_CUSTOM,
+             PROPERTY_REQUIRED, .lua_type = "string", .guesses = "path file ruta", .get = get_source,
+             .set = set_source},
             {"sprite", "Shows one frame of the file at a time. Assign another to change the animation.",
              VALUE_OBJECT, PROPERTY_OPTIONAL, offsetof(Picture, sprite), .type = &sprite_type},
             {"anchura", "The whole file's width in pixels.", VALUE_CUSTOM, PROPERTY_READ_ONLY,
@@ -66,8 +69,8 @@ const Module imagen_module = {
     .title = "Images",
     .types = (const Type *const[]){&imagen_type, NULL},
     .functions = (const Function[]){{"Imagen", "src: string|Imagen, sprite?: Sprite", "Imagen",
-                                     "Loads an image, or shares the file of another Imagen.", .call = create,
-                                     .overload = "campos: ImagenInit"},
+                                     "Loads an image, or shares the file or Lienzo of another Imagen.",
+                                     .call = create, .overload = "campos: ImagenInit"},
                                     {0}},
     .transform_properties =
         (const Property[]){{"imagen",

@@ -6,8 +6,6 @@
 #include "core/raise.h"
 #include "scene/extent.h"
 
-enum { POINT_LIMIT = 100000 };
-
 void *transform_locate_style(void *self, bool writing) {
     return writing ? transform_own_style(self) : (void *)transform_style(self);
 }
@@ -72,14 +70,10 @@ static void get_points(lua_State *lua, void *self) {
     }
 }
 
-static void set_points(void *self, Argument value) {
+const double *transform_push_points(Argument value, size_t *length) {
     lua_State *lua = value.lua;
-    if (is_absent(value)) {
-        if (((Transform *)self)->style) object_assign(&((Transform *)self)->style->points, NULL);
-        return;
-    }
     check_table(value);
-    size_t count = lua_rawlen(lua, value.index);
+    size_t count = *length = lua_rawlen(lua, value.index);
     if (count % 2 || count / 2 > POINT_LIMIT) refuse(value, "x, y pairs for at most %d points", POINT_LIMIT);
     double *numbers = lua_newuserdatauv(lua, count * sizeof(double), 0);
     for (size_t i = 0; i < count; i++) {
@@ -88,6 +82,17 @@ static void set_points(void *self, Argument value) {
         numbers[i] = check_number(part_of(value, -1));
         lua_pop(lua, 1);
     }
+    return numbers;
+}
+
+static void set_points(void *self, Argument value) {
+    lua_State *lua = value.lua;
+    if (is_absent(value)) {
+        if (((Transform *)self)->style) object_assign(&((Transform *)self)->style->points, NULL);
+        return;
+    }
+    size_t count = 0;
+    const double *numbers = transform_push_points(value, &count);
     Style *style = or_out_of_memory(lua, transform_own_style(self));
     Blob *points =
         or_out_of_memory(lua, blob_create(&runtime_of(lua)->store, numbers, count * sizeof(double)));

@@ -5,6 +5,11 @@
 
 extern const Type transform_type;
 
+enum { POINT_LIMIT = 100000 };
+
+/* Checks a list of x, y pairs, and pushes a userdata that holds its `length` numbers. */
+const double *transform_push_points(Argument value, size_t *length);
+
 void *transform_locate_style(void *self, bool writing);
 
 /* In a Property: it is this member of the transform's Style. */

@@ -33,9 +33,16 @@ static void allow_fast_access(Member *member) {
     if (property->set || property->changed || property->flags & PROPERTY_READ_ONLY) member->low = INFINITY;
 }
 
+static bool is_left_out(const Type *type, const char *name) {
+    for (const char *const *left_out = type->is_transform_without; left_out && *left_out; left_out++)
+        if (strcmp(*left_out, name) == 0) return true;
+    return false;
+}
+
 static void add_members(lua_State *lua, Binding *binding, const Property *properties,
                         const Function *functions) {
     FOR_EACH_NAMED (Property, property, properties) {
+        if (is_left_out(binding->type, property->name)) continue;
         assert(binding->properties.count < BINDING_PROPERTY_LIMIT);
         Member *member = add_member(lua, binding, property->name);
         member->property = property;
@@ -45,7 +52,10 @@ static void add_members(lua_State *lua, Binding *binding, const Property *proper
         *array_push(&binding->properties) = property;
     }
     FOR_EACH_NAMED (Function, function, functions) {
-        add_member(lua, binding, function->name)->function = function;
+        Member *member = add_member(lua, binding, function->name);
+        member->function = function;
+        member->call = function->call;
+        if (function->call) member->fast_read = FAST_READ_METHOD;
         *array_push(&binding->functions) = function;
     }
 }
@@ -60,11 +70,13 @@ static void bind(lua_State *lua, const Type *type) {
     if (type->class) store_pool(&runtime->store, type->class)->script_type = binding;
     dispatch_push_metatable(lua, binding);
     binding->metatable_address = lua_topointer(lua, -1);
-    add_members(lua, binding, type->properties, type->methods);
+    const Type *base = type->is_transform_without ? runtime->api->transform : type;
+    add_members(lua, binding, base->properties, type->methods);
     FOR_EACH_MODULE (module, runtime_of(lua)->api) {
         if (type == runtime->api->environment)
             add_members(lua, binding, module->properties, module->functions);
-        if (type == runtime->api->transform) add_members(lua, binding, module->transform_properties, NULL);
+        if (base == runtime->api->transform) add_members(lua, binding, module->transform_properties, NULL);
+        if (type == module->extends) add_members(lua, binding, NULL, module->methods);
         if (type == runtime->api->figure)
             add_members(lua, binding, module->figure_properties, module->figure_methods);
     }

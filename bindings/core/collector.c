@@ -23,9 +23,13 @@ static double heap_bytes(lua_State *lua) {
     return lua_gc(lua, LUA_GCCOUNT) * 1024.0;
 }
 
+static size_t held_bytes(lua_State *lua) {
+    return cache_held_bytes() + runtime_of(lua)->store.surface_bytes;
+}
+
 static double cycles_for(lua_State *lua, size_t growth) {
     return (double)growth /
-           (GROWTH_PER_CYCLE + (heap_bytes(lua) + (double)cache_held_bytes()) / SHARE_PER_CYCLE);
+           (GROWTH_PER_CYCLE + (heap_bytes(lua) + (double)held_bytes(lua)) / SHARE_PER_CYCLE);
 }
 
 static double cycles_per_step(lua_State *lua) {
@@ -38,7 +42,7 @@ static bool may_collect(lua_State *lua) {
 }
 
 static void note_growth(Collector *collector, lua_State *lua) {
-    size_t held = cache_held_bytes();
+    size_t held = held_bytes(lua);
     if (held > collector->held_bytes) {
         collector->owed += cycles_for(lua, held - collector->held_bytes);
         collector->deferred = cycles_for(lua, DEFERRED_GROWTH);
@@ -57,7 +61,7 @@ static void step(Collector *collector, lua_State *lua) {
         handles_unpin_abandoned(lua);
         if (collector->useful_cycles > 0 && --collector->useful_cycles == 0) collector->owed = 0;
     }
-    collector->held_bytes = cache_held_bytes();
+    collector->held_bytes = held_bytes(lua);
 }
 
 static bool owes_a_step(const Collector *collector, lua_State *lua, double deferred) {
@@ -75,8 +79,7 @@ static void note_freed(size_t bytes) {
 
 void collector_before_load(lua_State *lua) {
     Collector *collector = runtime_of(lua)->collector;
-    bool may_be_overdue =
-        collector->held_bytes != cache_held_bytes() || collector->owed > collector->deferred;
+    bool may_be_overdue = collector->held_bytes != held_bytes(lua) || collector->owed > collector->deferred;
     if (may_be_overdue && may_collect(lua)) {
         note_growth(collector, lua);
         while (owes_a_step(collector, lua, collector->deferred) && may_collect(lua)) step(collector, lua);
@@ -86,7 +89,7 @@ void collector_before_load(lua_State *lua) {
 
 void collector_after_turn(lua_State *lua) {
     Collector *collector = runtime_of(lua)->collector;
-    if (cache_held_bytes() > 0 && may_collect(lua)) {
+    if (held_bytes(lua) > 0 && may_collect(lua)) {
         note_growth(collector, lua);
         for (int i = 0; i < STEPS_PER_TURN && owes_a_step(collector, lua, 0) && may_collect(lua); i++)
             step(collector, lua);

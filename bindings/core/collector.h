@@ -1,6 +1,7 @@
-/* Frees the assets that a game has dropped. Lua paces its collector by its own memory, in which an image of
- * many megabytes is a handle of a few bytes, so this gives it more work as the assets that are held grow.
- * The work depends only on what is held: not on the clock, the window, the sound or what else is cached. */
+/* Frees the assets and surfaces that a game has dropped. Lua paces its collector by its own memory, in which
+ * an image of many megabytes is a handle of a few bytes, so this gives it more work as the assets that are
+ * held grow. The work depends only on what is held: not on the clock, the window, the sound or what else is
+ * cached. */
 #pragma once
 
 #include <lua.h>

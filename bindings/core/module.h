@@ -84,6 +84,9 @@ struct Type {
     const ObjectClass *class;
     const Property *properties;
     const Function *methods;
+    /* If set, its objects begin with a Transform, and it has all of Transform's properties but these. Ends
+     * with NULL. */
+    const char *const *is_transform_without;
     bool open;      /* Any other field is the script's own. */
     bool has_views; /* handle_push_view is used on it. */
     /* A component's constructor, by which a plain table of its fields stands for one: see check_component. */
@@ -98,6 +101,8 @@ typedef struct Module {
     const Property *transform_properties; /* What it adds to Transform, and to Figura. */
     const Property *figure_properties;
     const Function *figure_methods;
+    const Type *extends; /* Another module's type, and the methods that this adds to it. */
+    const Function *methods;
     /* Functions for the engine's own Lua, and the name by which it requires them. That name is also the path
      * of their types: scripts/enginejs/shared/native/reflect.meta.lua for "enginejs.shared.native.reflect".
      */

@@ -1,7 +1,7 @@
 /* Lua spends three times as long on calling a C metamethod as we do on reading a number. So core.c has the
  * interpreter try these first, and the commonest accesses to a handle are served without a call: plain
- * numbers and components. They return false for everything else, and for every error, which then go the usual
- * way. */
+ * numbers, components and methods. They return false for everything else, and for every error, which then go
+ * the usual way. */
 #pragma once
 
 #include "vm/internals.h"
@@ -34,6 +34,10 @@ static inline bool read_field(lua_State *lua, const TValue *method, const TValue
     const Member *member = member_of(self, key);
     const void *at = self + member->offset;
     if (member->fast_read == FAST_READ_COMPONENT) return read_component(lua, *(void *const *)at, result);
+    if (member->fast_read == FAST_READ_METHOD) {
+        setfvalue(s2v(result), member->call);
+        return true;
+    }
     if (member->fast_read == FAST_READ_NONE ||
         (member->fast_read == FAST_READ_NONZERO && *(const double *)at == 0))
         return false;

@@ -7,14 +7,21 @@
 #include <lua.h>
 
 /* How the interpreter may read a property without calling a metamethod. */
-typedef enum FastRead { FAST_READ_NONE, FAST_READ_NUMBER, FAST_READ_NONZERO, FAST_READ_COMPONENT } FastRead;
+typedef enum FastRead {
+    FAST_READ_NONE,
+    FAST_READ_NUMBER,
+    FAST_READ_NONZERO,
+    FAST_READ_COMPONENT,
+    FAST_READ_METHOD
+} FastRead;
 
 typedef struct Member {
     const void *key;                 /* The interned name. NULL in an empty slot. */
     const struct Property *property; /* One of these two is set. */
     const struct Function *function;
-    uint8_t rank;      /* A property's place among its type's. */
-    uint8_t fast_read; /* FastRead */
+    lua_CFunction call; /* The function's. */
+    uint8_t rank;       /* A property's place among its type's. */
+    uint8_t fast_read;  /* FastRead */
     uint16_t offset;
     double low, high; /* The numbers that the interpreter may write at `offset`: an empty range if none. */
 } Member;

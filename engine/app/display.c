@@ -4,6 +4,7 @@
 #include "assets/icon.h"
 #include "base/memory.h"
 #include "render/frame/mipmaps.h"
+#include "render/frame/surface_copies.h"
 
 #include <string.h>
 
@@ -20,6 +21,7 @@ struct Display {
     bool uncapped;
     WindowFrame frames[2];
     WindowFrame *next, *shown;
+    SurfaceCopies copies;
     Mipmaps mipmaps;
     bool holds_shown_frame, is_drawing;
 };
@@ -68,6 +70,7 @@ void display_close(Display *display) {
         frame_free(&display->frames[i].frame);
         array_free(&display->frames[i].revisions);
     }
+    surface_copies_free(&display->copies);
     mipmaps_free(&display->mipmaps);
     free(display->title);
     free(display);
@@ -122,6 +125,7 @@ static void for_each_bitmap(const DrawFrame *frame, void (*visit)(const Bitmap *
 bool display_present(Display *display) {
     WindowFrame *next = display->next;
     if (next->frame.width <= 0 || next->frame.height <= 0) return false;
+    surface_copies_apply(&display->copies, &next->frame);
     mipmaps_apply(&display->mipmaps, &next->frame);
     note_revisions(next);
     bool holds_last_frame = !window_take_damage(display->backend->window) && display->holds_shown_frame;
@@ -162,10 +166,13 @@ const char *display_renderer_name(const Display *display) {
 void display_capture(Display *display, DrawFrame *frame, uint32_t *pixels) {
     display_finish(display);
     Mipmaps temporary = {0};
+    SurfaceCopies copies = {0};
+    surface_copies_apply(&copies, frame);
     mipmaps_apply(display ? &display->mipmaps : &temporary, frame);
     if (display)
         display->backend->capture(display->backend, frame, pixels);
     else
         cpu_capture(frame, pixels);
     mipmaps_free(&temporary);
+    surface_copies_free(&copies);
 }

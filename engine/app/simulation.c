@@ -80,8 +80,10 @@ static void step(Simulation *simulation, PhaseListener *listener, void *context)
 void simulation_turn(Simulation *simulation, bool forced, PhaseListener *listener, void *context) {
     simulation->turns++;
     bool uninterrupted = run_phase(simulation, PHASE_INPUT, listener, context);
-    if (!simulation->animating && !(forced && uninterrupted)) return;
-    if (simulation->scene.settings->paused)
+    if (!simulation->animating && !uninterrupted) return;
+    if (!simulation->animating && !forced)
+        listener(context, PHASE_STOPPED);
+    else if (simulation->scene.settings->paused)
         listener(context, PHASE_PAUSED);
     else
         step(simulation, listener, context);

@@ -9,6 +9,7 @@
 /* The moments of a turn at which scripts run, in order. */
 typedef enum StepPhase {
     PHASE_INPUT,    /* Every turn, also while the animation is stopped or paused. */
+    PHASE_STOPPED,  /* In place of all that follows, while the animation is stopped. */
     PHASE_PAUSED,   /* In place of all that follows, while the game is paused. */
     PHASE_UPDATE,   /* The scene's clock has moved on. */
     PHASE_TIMERS,   /* Then the physics runs. */

@@ -8,7 +8,7 @@
 typedef struct Bitmap {
     int width, height;
     uint32_t *pixels;  /* 0xAARRGGBB with premultiplied alpha, row after row without padding. */
-    uint32_t id;       /* Small, and unique among the bitmaps that exist. */
+    uint32_t id;       /* Small, and unique among the bitmaps that exist; 0 for one in a game's heap. */
     uint32_t revision; /* A new one whenever the pixels or the size change. */
     bool opaque;
 } Bitmap;

@@ -40,7 +40,8 @@ static Page *stalest_page(void) {
     Page *stalest = atlas.pages;
     for (Page *page = atlas.pages; page < atlas.pages + atlas.page_count; page++)
         if (page->last_used < stalest->last_used) stalest = page;
-    return atlas.scene - stalest->last_used > SCENES_KEPT ? stalest : NULL;
+    return atlas.scene - stalest->last_used > SCENES_KEPT && !bitmap_is_locked(&stalest->bitmap) ? stalest
+                                                                                                 : NULL;
 }
 
 static Page *empty_page(void) {

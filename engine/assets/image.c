@@ -60,11 +60,8 @@ static bool set_upright(Decoding *decoding) {
 static bool premultiply(uint32_t *pixels, size_t count) {
     bool opaque = true;
     for (size_t i = 0; i < count; i++) {
-        uint32_t alpha = pixels[i] >> 24, result = alpha;
-        if (alpha == 0xff) continue;
-        for (int shift = 16; shift >= 0; shift -= 8)
-            result = result << 8 | ((pixels[i] >> shift & 0xff) * alpha + 127) / 255;
-        pixels[i] = result;
+        if (pixels[i] >= COLOR_BLACK) continue;
+        pixels[i] = color_premultiplied(pixels[i]);
         opaque = false;
     }
     return opaque;

@@ -22,6 +22,14 @@ static inline Color color_faded(Color color, double opacity) {
     return (color & 0xffffffU) | (uint32_t)((color >> 24) * opacity + 0.5) << 24;
 }
 
+/* As bitmaps hold it: each channel multiplied by the alpha, to the nearest. */
+static inline uint32_t color_premultiplied(Color color) {
+    uint32_t alpha = color >> 24;
+    uint32_t even = (color & 0xff00ffU) * alpha + 0x800080U, green = (color & 0xff00U) * alpha + 0x8000U;
+    even = (even + (even >> 8 & 0xff00ffU)) >> 8 & 0xff00ffU;
+    return alpha << 24 | even | ((green + (green >> 8 & 0xff00U)) >> 8 & 0xff00U);
+}
+
 /* Each channel `part` 256ths of the way from one colour to the other. */
 static inline Color color_mix(Color from, Color to, uint32_t part) {
     uint32_t even = (from & 0xff00ffU) * (256 - part) + (to & 0xff00ffU) * part;

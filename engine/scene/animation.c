@@ -5,14 +5,18 @@
 #include "scene/picture.h"
 #include "scene/prefetch.h"
 
-static void animate_figure(Scene *scene, Figure *figure, double dt) {
+/* Returns whether its animation has just ended. */
+static inline bool animate_figure(const Scene *scene, const Figure *figure, double dt) {
     const Transform *transform = figure->transform;
     Sprite *sprite = transform->picture ? transform->picture->sprite : NULL;
     if (sprite) sprite_step(sprite, scene->time, dt);
     Emitter *emitter = figure->kind == FIGURE_PARTICLES ? transform_style(transform)->emitter : NULL;
     if (emitter) emitter_step(emitter, figure, scene->time, dt);
-    if (emitter ? emitter->just_emptied : sprite && sprite->just_finished && figure->kind == FIGURE_IMAGE)
-        *array_push(&scene->ended_animations) = figure_link(figure);
+    return emitter ? emitter->just_emptied : sprite && sprite->just_finished && figure->kind == FIGURE_IMAGE;
+}
+
+void figure_animate(const Figure *figure, const Scene *scene) {
+    animate_figure(scene, figure, scene_step_seconds(scene));
 }
 
 void scene_animate(Scene *scene, double dt) {
@@ -22,6 +26,7 @@ void scene_animate(Scene *scene, double dt) {
     FigureSpan figures = figure_list_pack(&scene->figures);
     for (size_t i = 0; i < figures.count; i++) {
         figures_prefetch(figures, i);
-        animate_figure(scene, figures.items[i], dt);
+        if (animate_figure(scene, figures.items[i], dt))
+            *array_push(&scene->ended_animations) = figure_link(figures.items[i]);
     }
 }

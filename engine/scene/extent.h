@@ -12,8 +12,8 @@ static inline Vector figure_size(const Figure *figure) {
     const Picture *picture = transform->picture;
     if (figure->kind != FIGURE_IMAGE || !picture) return (Vector){transform->width, transform->height};
     if (picture->sprite) return (Vector){picture->sprite->width, picture->sprite->height};
-    return (Vector){transform->width > 0 ? transform->width : picture->bitmap->width,
-                    transform->height > 0 ? transform->height : picture->bitmap->height};
+    return (Vector){transform->width > 0 ? transform->width : picture_bitmap(picture)->width,
+                    transform->height > 0 ? transform->height : picture_bitmap(picture)->height};
 }
 
 static inline Box box_including(Box box, Vector point) {

@@ -29,6 +29,7 @@ const ObjectClass figure_extras_class = {
     .references = (const Reference[]){{offsetof(FigureExtras, id), false},
                                       {offsetof(FigureExtras, name), false},
                                       {offsetof(FigureExtras, tags), false},
+                                      {offsetof(FigureExtras, drawing), true},
                                       {0, false}},
 };
 

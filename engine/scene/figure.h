@@ -29,7 +29,8 @@ typedef struct FigureExtras {
     Blob *tags;
     uint64_t original_serial; /* Of the figure whose automatic id a copy keeps; else 0. */
     FigureLink parent;
-    FigureLink touched_by; /* The classic body that last landed on this one. */
+    FigureLink touched_by;   /* The classic body that last landed on this one. */
+    struct Drawing *drawing; /* Set while it has a draw listener. */
 } FigureExtras;
 
 typedef struct Figure {

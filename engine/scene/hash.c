@@ -42,10 +42,32 @@ static uint64_t add_transform(uint64_t hash, const Transform *transform) {
     return hash;
 }
 
-static uint64_t add_contents(uint64_t hash, const Style *style) {
+static uint64_t add_drawing(uint64_t hash, const Drawing *drawing);
+
+/* NOLINTBEGIN(misc-no-recursion): as deep as drawings nest. */
+static uint64_t add_contents(uint64_t hash, const Figure *figure) {
+    const Style *style = transform_style(figure->transform);
+    const Picture *picture = figure->transform->picture;
+    if (picture && picture->surface) hash = add(hash, picture->surface->digest);
+    if (figure_drawing(figure)) hash = add_drawing(hash, figure_drawing(figure));
     if (style->tiles) hash = add(hash, style->tiles->digest);
     if (style->emitter) hash = add(add(hash, style->emitter->count), style->emitter->random.state);
     return hash;
+}
+
+static uint64_t add_drawing(uint64_t hash, const Drawing *drawing) {
+    const DrawingContent *content = &drawing->content;
+    hash = ADD_NUMBERS(add(hash, content->backdrop), content->scroll.x, content->scroll.y, content->zoom);
+    for (size_t i = 0; i < content->figures.count; i++) {
+        const Figure *figure = content->figures.items[i];
+        hash = add(hash, add_contents(add_transform(figure->kind, figure->transform), figure));
+    }
+    return hash;
+}
+/* NOLINTEND(misc-no-recursion) */
+
+uint64_t drawing_hash(const Drawing *drawing) {
+    return add_drawing(1, drawing);
 }
 
 SceneHash scene_hash(Scene *scene) {
@@ -57,7 +79,8 @@ SceneHash scene_hash(Scene *scene) {
         const Figure *figure = figures.items[i];
         hash = add_transform(add(hash, figure->kind), figure->transform);
         if (figure->body) hash = ADD_NUMBERS(hash, figure->body->vx, figure->body->vy, figure->body->fall);
-        contents = add_contents(contents, transform_style(figure->transform));
+        contents = add_contents(contents, figure);
     }
+    if (scene->drawing) contents = add_drawing(contents, scene->drawing);
     return (SceneHash){hash, add(hash, contents)};
 }

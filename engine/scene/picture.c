@@ -22,10 +22,17 @@ const ObjectClass sprite_class = {
 const ObjectClass picture_class = {
     .size = sizeof(Picture),
     .state_end = sizeof(Picture),
-    .defaults = &(const Picture){.bitmap = NULL},
-    .references = (const Reference[]){{offsetof(Picture, sprite), true}, {0, false}},
-    .asset = offsetof(Picture, bitmap),
+    .defaults = &(const Picture){.file = NULL},
+    .references = (const Reference[]){{offsetof(Picture, sprite), true},
+                                      {offsetof(Picture, surface), true},
+                                      {0, false}},
+    .asset = offsetof(Picture, file),
 };
+
+void picture_set_source(Picture *picture, const Bitmap *file, Surface *surface) {
+    object_set_asset(picture, file);
+    object_assign(&picture->surface, surface);
+}
 
 static void advance_frames(Sprite *sprite, double count, double now) {
     double frame = sprite->frame + count;

@@ -1,8 +1,7 @@
 /* What an image figure shows: a whole image, or the current frame of a sprite sheet. */
 #pragma once
 
-#include "assets/bitmap.h"
-#include "scene/object.h"
+#include "scene/surface.h"
 
 typedef struct Sprite {
     Object object;
@@ -21,11 +20,19 @@ typedef struct Sprite {
 
 typedef struct Picture {
     Object object;
-    Bitmap *bitmap; /* A held asset. Never NULL once the picture is built. */
+    Bitmap *file;     /* A held asset. Once the picture is built, it has either this */
+    Surface *surface; /* or this. */
     Sprite *sprite;
 } Picture;
 
 extern const ObjectClass sprite_class, picture_class;
+
+static inline const Bitmap *picture_bitmap(const Picture *picture) {
+    return picture->surface ? surface_bitmap(picture->surface) : picture->file;
+}
+
+/* One of the two is NULL. */
+void picture_set_source(Picture *picture, const Bitmap *file, Surface *surface);
 
 /* Advances by the step of `dt` seconds that ends at `now`. A second call for that step does nothing. */
 void sprite_step(Sprite *sprite, double now, double dt);

@@ -39,6 +39,7 @@ void scene_free(Scene *scene) {
     array_free(&scene->ended_animations);
     object_release(scene->settings);
     object_release(scene->camera);
+    object_release(scene->drawing);
 }
 
 Figure *scene_create_figure(Scene *scene, FigureKind kind) {

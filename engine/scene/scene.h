@@ -38,8 +38,9 @@ typedef struct Scene {
     FigureList figures;
     Settings *settings;
     Camera *camera;
-    double time;      /* Simulated seconds. */
-    uint64_t counter; /* Steps run, and frames the script asked to draw. */
+    struct Drawing *drawing; /* Over the world and under the HUD. May be NULL. */
+    double time;             /* Simulated seconds. */
+    uint64_t counter;        /* Steps run, and frames the script asked to draw. */
     uint64_t last_serial;
     uint64_t generated_ids;
     ARRAY(FigureLink) ended_animations; /* Figures whose play-once sprite ended in the last step. */

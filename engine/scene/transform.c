@@ -28,14 +28,16 @@ const ObjectClass style_class = {
                                       {0, false}},
 };
 
+const Reference transform_references[] = {{offsetof(Transform, picture), true},
+                                          {offsetof(Transform, style), true},
+                                          {offsetof(Transform, fill.spelling), false},
+                                          {0, false}};
+
 const ObjectClass transform_class = {
     .size = sizeof(Transform),
     .state_end = sizeof(Transform),
-    .defaults = &(const Transform){.opacity = 1, .fill.color = COLOR_BLACK, .flags = TRANSFORM_VISIBLE},
-    .references = (const Reference[]){{offsetof(Transform, picture), true},
-                                      {offsetof(Transform, style), true},
-                                      {offsetof(Transform, fill.spelling), false},
-                                      {0, false}},
+    .defaults = &(const Transform)TRANSFORM_DEFAULTS,
+    .references = transform_references,
 };
 
 Style *transform_own_style(Transform *transform) {

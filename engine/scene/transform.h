@@ -59,6 +59,11 @@ typedef struct Transform {
 extern const ObjectClass transform_class, style_class;
 extern const Style default_style;
 
+/* For a class whose objects begin with a Transform. */
+#define TRANSFORM_DEFAULTS \
+    { .opacity = 1, .fill.color = COLOR_BLACK, .flags = TRANSFORM_VISIBLE }
+extern const Reference transform_references[];
+
 static inline const Style *transform_style(const Transform *transform) {
     return transform->style ? transform->style : &default_style;
 }

@@ -42,7 +42,7 @@ describe("the glossary", function()
   end)
 
   it("is found lacking by a new name, parameter or choice", function()
-    local row = '\n| `g.PintarFigura(brocha: Figura)` | `"circulo"\\|"estrella"` | Paints. |'
-    assert.same({ "brocha", "estrella", "pintar" }, untranslated(row))
+    local row = '\n| `g.TallarFigura(brocha: Figura)` | `"circulo"\\|"estrella"` | Carves. |'
+    assert.same({ "brocha", "estrella", "tallar" }, untranslated(row))
   end)
 end)

@@ -35,6 +35,25 @@ for i = 1, 240 do
 end
 ]]
 
+local PAINTED = [[
+g.InitCanvasStatic("Painted", 400, 300)
+local lienzo = g.Lienzo(96, 96)
+local images = { g.Imagen("ball.png"), lienzo }
+local function calls(seed, side) return (require("random_calls").make(seed, side, images)) end
+lienzo:Pintar(calls(1, 96))
+g.drawListener = calls(2, 300)
+for seed = 3, 14 do
+  local draw = calls(seed, 150)
+  g.AgregarFigura(g.Figura{ tipo = "cuadrado", transform = g.Transform{
+    x = seed % 4 * 90, y = seed % 3 * 90, anchura = 120, altura = 110, relleno = "silver", rotacion = seed % 2 * seed,
+    recortar = seed % 3 > 0,
+  }, drawListener = function(_, pincel)
+    if seed == 8 then pincel:Mundo(140, 95, 0.3) else draw(pincel) end
+  end })
+end
+g.Animar()
+]]
+
 local function rgb_bytes(path)
   return shell.run { "convert", path, "-depth", "8", "rgb:-" }
 end
@@ -94,6 +113,29 @@ for _, renderer in ipairs { "cpu", "gpu" } do
       assert.equal("Wider", window:title())
     end)
 
+    it("shows each change of a Lienzo, and of a drawing while the animation is stopped", function()
+      window = sandbox([[
+        g.InitCanvasStatic("Changing", 200, 100)
+        local lienzo, colour = g.Lienzo(20, 20), "red"
+        g.AgregarFigura(g.Figura{ tipo = "imagen", transform = g.Transform{ imagen = lienzo } })
+        lienzo:PonerPixel(5, 5, 1, 0, 0)
+        function g.keyListener(key)
+          colour = key == "b" and "blue" or "lime"
+          lienzo:Pintar(function(pincel) pincel:Limpiar(colour) end)
+        end
+        function g.drawListener(pincel)
+          pincel.relleno = colour
+          pincel:Rectangulo(50, 0, 20, 20)
+        end]]):open { "--renderer", renderer }
+      window:wait_for_pixel(5, 5, "#ff0000")
+      window:move(5, 50)
+      for key, colour in pairs { b = "#0000ff", l = "#00ff00" } do
+        window:key(key)
+        window:wait_for_pixel(5, 5, colour)
+        window:wait_for_pixel(55, 5, colour)
+      end
+    end)
+
     it("repaints a still scene that was hidden", function()
       window:xdotool("windowunmap", "--sync", window.id, "windowmap", "--sync", window.id)
       window:wait_for_pixel(25, 25, "#ff0000")
@@ -110,6 +152,13 @@ describe("the renderers", function()
     assert.equal(0, result.status, result.stderr)
     return rgb_bytes(game:path("shot.png"))
   end
+
+  it("agree on what a Pincel draws", function()
+    local game = sandbox(PAINTED):copy("assets/ball.png"):copy("tests/support/random_calls.lua")
+    local cpu = screenshot(game, "cpu", "2")
+    assert.is_true(share_differing(cpu, ("\255"):rep(#cpu), 4) > 0.3)
+    assert.is_true(share_differing(cpu, screenshot(game, "gpu"), 4) <= 0.001)
+  end)
 
   it("agree on every kind of figure, and the CPU's pixels do not depend on its threads", function()
     local game = sandbox(MIXTURE):copy("assets/ball.png")

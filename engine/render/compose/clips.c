@@ -51,7 +51,7 @@ uint32_t contents_mask(ComposeContext *context, const Figure *figure) {
     size_t count = 0;
     for (int steps = 0; figure; figure = figure_next_ancestor(figure, &steps))
         if (figure->transform->flags & TRANSFORM_CLIPS) clipping[count++] = figure;
-    uint32_t mask = 0;
+    uint32_t mask = context->mask;
     while (count) mask = share_mask(context, mask_of(context, clipping[--count], mask));
     return mask;
 }

@@ -1,9 +1,13 @@
 /* Figures are drawn in the scene's order, which reads memory straight through, and only their instances are
- * then sorted by depth. So what is culled costs no sorting, and a scene of one layer needs none. */
+ * then sorted by depth. So what is culled costs no sorting, and a scene of one layer needs none.
+ *
+ * A drawing is composed in the same way by an inner composer, and its spans then join the outer one's at one
+ * depth. */
 #include "render/compose/compose.h"
 
 #include "assets/glyphs.h"
 #include "base/memory.h"
+#include "render/compose/shapes.h"
 #include "render/compose/sprite_batch.h"
 
 #include <string.h>
@@ -14,6 +18,10 @@ enum { LOOKAHEAD = 24 };
 struct Composer {
     ComposeContext context;
     ARRAY(DrawInstance) sorted;
+    Composer *inner;     /* Made on first use. */
+    Composer *outermost; /* The one that remembers the last step. */
+    Placement anchor;    /* Where the figures being drawn put a canvas that shows the world. */
+    bool in_world_view;  /* A drawing shows these figures as its world, so they may not show it again. */
 };
 
 Composer *composer_create(void) {
@@ -21,49 +29,49 @@ Composer *composer_create(void) {
 }
 
 void composer_destroy(Composer *composer) {
-    if (!composer) return;
-    interpolation_free(&composer->context.interpolation);
-    depth_sort_free(&composer->context.order);
-    array_free(&composer->context.spans);
-    array_free(&composer->sorted);
-    free(composer);
+    if (composer) interpolation_free(&composer->context.interpolation); /* Inner ones only borrow it. */
+    for (Composer *inner = NULL; composer; composer = inner) {
+        inner = composer->inner;
+        depth_sort_free(&composer->context.order);
+        array_free(&composer->context.spans);
+        array_free(&composer->sorted);
+        free(composer);
+    }
 }
 
 void composer_remember(Composer *composer, Scene *scene) {
     interpolation_remember(&composer->context.interpolation, scene);
 }
 
-static void begin_scene(ComposeContext *context, Scene *scene, double blend, Vector share, DrawFrame *frame) {
-    const Settings *settings = scene->settings;
+static void begin_pass(Composer *composer, Scene *scene, Vector share, DrawFrame *frame) {
+    ComposeContext *context = &composer->context;
     glyphs_next_scene();
+    composer->outermost = composer;
     context->scene = scene;
     context->frame = frame;
     PixelBox area = pass_area(&frame->passes.items[frame->passes.count - 1]);
     context->size = (PixelSize){greater_int((int)round(area.right * share.x), 1),
                                 greater_int((int)round(area.bottom * share.y), 1)};
-    context->filter = settings->pixel_art ? FILTER_NEAREST : FILTER_LINEAR;
-    context->view = interpolation_begin(&context->interpolation, scene, blend);
-    Vector scale = {(double)context->size.width / settings->width,
-                    (double)context->size.height / settings->height};
-    context->canvas = placement_upright((Vector){0, 0}, scale);
-    Placement world = view_placement(&context->view, (Vector){1, 1});
-    context->world = placement_within(&context->canvas, &world);
-}
-
-static void draw_in_scene_order(ComposeContext *context, FigureSpan figures) {
-    const DrawFrame *frame = context->frame;
+    context->filter = scene->settings->pixel_art ? FILTER_NEAREST : FILTER_LINEAR;
+    context->opacity = 1;
+    context->mask = 0;
     context->order.entries.count = context->spans.count = 0;
-    for (size_t i = 0; (i = draw_sprite_batch(context, figures, i)) < figures.count; i++) {
-        const Figure *figure = figures.items[i];
-        size_t first = frame->instances.count;
-        draw_figure(context, figure);
-        if (frame->instances.count > first)
-            add_to_spans(context, first, figure_depth(figure), figure_material(context, figure));
-    }
-    *array_push(&context->spans) = (InstanceSpan){.first = (uint32_t)frame->instances.count};
 }
 
-static void sort_by_depth(Composer *composer, DrawFrame *frame) {
+static const View STILL_VIEW = {.zoom = 1};
+
+static void set_view(Composer *composer, Placement canvas, View view) {
+    ComposeContext *context = &composer->context;
+    Placement world = view_placement(&view, (Vector){1, 1});
+    context->view = view;
+    composer->anchor = context->canvas = canvas;
+    context->world = placement_within(&canvas, &world);
+}
+
+/* Ends the last span, and puts the instances in painting order. */
+static void sort_by_depth(Composer *composer) {
+    DrawFrame *frame = composer->context.frame;
+    *array_push(&composer->context.spans) = (InstanceSpan){.first = (uint32_t)frame->instances.count};
     if (!depth_sort(&composer->context.order)) return;
     const DepthKey *order = composer->context.order.entries.items;
     const InstanceSpan *spans = composer->context.spans.items;
@@ -91,9 +99,125 @@ static void add_runs(const ComposeContext *context, DrawFrame *frame) {
     }
 }
 
+/* The inner composer, ready to draw on that canvas what is not blended between steps. */
+static Composer *begin_inner(Composer *outer, Placement canvas, double opacity) {
+    if (!outer->inner) outer->inner = composer_create();
+    Composer *inner = outer->inner;
+    ComposeContext *context = &inner->context;
+    inner->outermost = outer->outermost;
+    inner->in_world_view = outer->in_world_view;
+    context->scene = outer->context.scene;
+    context->frame = outer->context.frame;
+    context->size = outer->context.size;
+    context->filter = outer->context.filter;
+    context->opacity = outer->context.opacity * opacity;
+    context->mask = outer->context.mask;
+    context->interpolation.lag = 0;
+    context->order.entries.count = context->spans.count = 0;
+    set_view(inner, canvas, STILL_VIEW);
+    return inner;
+}
+
+/* Sorts what the inner composer has drawn, and adds it to the outer one's spans at that depth. */
+static void end_inner(Composer *outer, uint32_t depth) {
+    sort_by_depth(outer->inner);
+    const ComposeContext *context = &outer->inner->context;
+    const InstanceSpan *spans = context->spans.items;
+    for (size_t i = 0, first = spans[0].first; i < context->order.entries.count; i++) {
+        const InstanceSpan *span = &spans[context->order.entries.items[i].index];
+        add_to_spans(&outer->context, first, depth, span->material);
+        first += span[1].first - span->first;
+    }
+}
+
+static void draw_backdrop(ComposeContext *context, Color color) {
+    size_t first = context->frame->instances.count;
+    DrawState state = {context->frame, context->size, placement_upright((Vector){0, 0}, (Vector){1, 1}),
+                       .opacity = context->opacity};
+    draw_fill(&state, (Box){0, 0, context->size.width, context->size.height}, DRAW_RECTANGLE, color);
+    if (context->frame->instances.count > first)
+        add_to_spans(context, first, 0, (Material){.mask = context->mask});
+}
+
+/* NOLINTBEGIN(misc-no-recursion): as deep as drawings nest, and once more within a view of the world. */
+static void draw_attached(Composer *composer, const Figure *figure);
+
+static void draw_in_order(Composer *composer, FigureSpan figures, bool with_hud) {
+    ComposeContext *context = &composer->context;
+    const DrawFrame *frame = context->frame;
+    for (size_t i = 0; (i = draw_sprite_batch(context, figures, i)) < figures.count; i++) {
+        const Figure *figure = figures.items[i];
+        if (!with_hud && figure_depth(figure) >= DEPTH_OF_HUD) continue;
+        size_t first = frame->instances.count;
+        draw_figure(context, figure);
+        if (frame->instances.count > first)
+            add_to_spans(context, first, figure_depth(figure), figure_material(context, figure));
+        if (figure_drawing(figure)) draw_attached(composer, figure);
+    }
+}
+
+static void draw_drawing(Composer *inner, const Drawing *drawing) {
+    if (drawing->content.backdrop >> 24) draw_backdrop(&inner->context, drawing->content.backdrop);
+    draw_in_order(inner, drawing_figures(drawing), true);
+}
+
+/* The scene's own drawing comes last among the figures of the world's highest depth. */
+static void draw_scene(Composer *composer, bool with_hud) {
+    Scene *scene = composer->context.scene;
+    draw_in_order(composer, figure_list_pack(&scene->figures), with_hud);
+    if (!scene->drawing) return;
+    Composer *inner = begin_inner(composer, composer->context.world, 1);
+    inner->anchor = composer->context.canvas;
+    draw_drawing(inner, scene->drawing);
+    end_inner(composer, DEPTH_OF_HUD - 1);
+}
+
+static void draw_world_view(Composer *inner, Placement canvas, const DrawingContent *camera) {
+    if (inner->in_world_view) return;
+    inner->in_world_view = true;
+    Transform bounds = {.width = camera->size.x, .height = camera->size.y, .flags = TRANSFORM_CLIPS};
+    set_view(inner, canvas, STILL_VIEW);
+    inner->context.mask =
+        contents_mask(&inner->context, &(Figure){.transform = &bounds, .kind = FIGURE_GROUP});
+    inner->context.interpolation = inner->outermost->context.interpolation;
+    Vector centre = {camera->size.x / 2, camera->size.y / 2};
+    set_view(inner, canvas, (View){.scroll = camera->scroll, .zoom = camera->zoom, .centre = centre});
+    draw_scene(inner, false);
+}
+
+static void draw_attached(Composer *composer, const Figure *figure) {
+    ComposeContext *context = &composer->context;
+    GlobalTransform global = shown_transform(context, figure);
+    Placement space = space_of(context, &global), own = placement_within(&space, &global.placement);
+    if (!global.visible || global.opacity <= 0 || !placement_is_usable(&own)) return;
+    const Drawing *drawing = figure_drawing(figure);
+    Composer *inner = begin_inner(composer, own, global.opacity);
+    inner->context.mask = contents_mask(context, figure);
+    if (drawing->content.shows_world)
+        draw_world_view(inner, composer->anchor, &drawing->content);
+    else
+        draw_drawing(inner, drawing);
+    end_inner(composer, figure_depth(figure));
+}
+/* NOLINTEND(misc-no-recursion) */
+
 void compose_scene(Composer *composer, Scene *scene, double blend, Vector share, DrawFrame *frame) {
-    begin_scene(&composer->context, scene, blend, share, frame);
-    draw_in_scene_order(&composer->context, figure_list_pack(&scene->figures));
-    sort_by_depth(composer, frame);
+    ComposeContext *context = &composer->context;
+    begin_pass(composer, scene, share, frame);
+    Vector scale = {(double)context->size.width / scene->settings->width,
+                    (double)context->size.height / scene->settings->height};
+    set_view(composer, placement_upright((Vector){0, 0}, scale),
+             interpolation_begin(&context->interpolation, scene, blend));
+    draw_scene(composer, true);
+    sort_by_depth(composer);
+    add_runs(context, frame);
+}
+
+void compose_drawing(Composer *composer, Scene *scene, const Drawing *drawing, DrawFrame *frame) {
+    begin_pass(composer, scene, (Vector){1, 1}, frame);
+    composer->context.interpolation.lag = 0;
+    set_view(composer, placement_upright((Vector){0, 0}, (Vector){1, 1}), STILL_VIEW);
+    draw_in_order(composer, drawing_figures(drawing), true);
+    sort_by_depth(composer);
     add_runs(&composer->context, frame);
 }

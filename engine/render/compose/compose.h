@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/frame/frame.h"
+#include "scene/drawing.h"
 #include "scene/scene.h"
 
 /* What composing keeps from frame to frame: scratch memory, and where figures were a step ago. */
@@ -17,3 +18,6 @@ void composer_remember(Composer *composer, Scene *scene);
  * of the viewport's width and height, from its top left corner. `blend` runs from 0, the remembered
  * positions, to 1, the present ones. */
 void compose_scene(Composer *composer, Scene *scene, double blend, Vector share, DrawFrame *frame);
+
+/* Appends a drawing, without its backdrop, to the frame's last pass: a unit of it to a pixel. */
+void compose_drawing(Composer *composer, Scene *scene, const Drawing *drawing, DrawFrame *frame);

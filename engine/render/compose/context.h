@@ -18,8 +18,10 @@ typedef struct ComposeContext {
     DrawFrame *frame;
     PixelSize size; /* Of the canvas on the target. */
     View view;
-    Placement canvas, world; /* Both upright, and to the target. */
-    DrawFilter filter;       /* Of images. */
+    Placement canvas, world; /* To the target. Both are upright, except within a drawing. */
+    double opacity;          /* Within a drawing, these two apply to every figure. Else they are 1 and 0. */
+    uint32_t mask;
+    DrawFilter filter; /* Of images. */
     Interpolation interpolation;
     RegionCache region_cache;
     uint32_t mask_cache[MASK_CACHE_SIZE]; /* Likewise, for the frame's masks. */

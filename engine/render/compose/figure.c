@@ -99,12 +99,14 @@ void draw_figure(ComposeContext *context, const Figure *figure) {
     const Transform *transform = figure->transform;
     if (figure->kind == FIGURE_GROUP || !(transform->flags & TRANSFORM_VISIBLE)) return;
     GlobalTransform global = shown_transform(context, figure);
+    global.opacity *= context->opacity;
     if (!global.visible || global.opacity <= 0) return;
-    Placement space = space_of(context, &global), own = global_transform_flipped(&global, transform);
+    Placement space = space_of(context, &global);
+    GlobalTransform on_target = {placement_within(&space, &global.placement), .extent = global.extent};
     DrawState state = {
         .frame = context->frame,
         .size = context->size,
-        .placement = placement_within(&space, &own),
+        .placement = global_transform_flipped(&on_target, transform),
         .opacity = global.opacity,
         .tint = color_faded(transform_style(transform)->tint.color, global.opacity),
     };

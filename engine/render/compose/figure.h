@@ -11,7 +11,8 @@ static inline Material figure_material(ComposeContext *context, const Figure *fi
         .blend = transform->blend,
         .filter = figure->kind == FIGURE_TEXT ? FILTER_LINEAR : context->filter,
         .flash = flash >> 24 ? flash : 0,
-        .mask = figure->extras && figure->extras->parent.figure ? ancestors_mask(context, figure) : 0,
+        .mask =
+            figure->extras && figure->extras->parent.figure ? ancestors_mask(context, figure) : context->mask,
     };
 }
 

@@ -38,7 +38,7 @@ static inline int32_t sheet_position(double frames, double frame_size, int sheet
 }
 
 static inline PictureRegion picture_region(const Picture *picture) {
-    const Bitmap *bitmap = picture->bitmap;
+    const Bitmap *bitmap = picture_bitmap(picture);
     const Sprite *sprite = picture->sprite;
     if (!sprite) return (PictureRegion){.region = {bitmap, 0, 0, bitmap->width, bitmap->height}};
     int32_t x = sheet_position(sprite->frame, sprite->width, bitmap->width);

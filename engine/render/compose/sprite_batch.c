@@ -166,7 +166,7 @@ ALWAYS_INLINE size_t draw_batch(ComposeContext *context, FigureSpan figures, siz
         figures_prefetch(figures, index);
         const Figure *figure = figures.items[index];
         const Transform *transform = figure->transform;
-        if (RARELY(figure->extras) && figure->extras->parent.figure) break;
+        if (RARELY(figure->extras) && (figure->extras->parent.figure || figure->extras->drawing)) break;
         if (RARELY(sets_unknown_field(transform, &defaults, known_in_transform, sizeof defaults))) break;
         if (RARELY(!fits_template(figure, &model)) && !make_template(&model, context, figure, scale)) break;
 
@@ -207,7 +207,9 @@ ALWAYS_INLINE size_t draw_batch(ComposeContext *context, FigureSpan figures, siz
 }
 
 size_t draw_sprite_batch(ComposeContext *context, FigureSpan figures, size_t first) {
-    if (first == figures.count) return first;
+    const Placement *world = &context->world;
+    bool is_plain = world->rotation == 0 && world->scale.x > 0 && world->scale.y > 0 && context->opacity == 1;
+    if (first == figures.count || !is_plain) return first;
     DrawFrame *frame = context->frame;
     array_reserve(&frame->instances, frame->instances.count + figures.count - first);
     return context->interpolation.lag > 0 ? draw_batch(context, figures, first, true)

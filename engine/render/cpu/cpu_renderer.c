@@ -215,7 +215,8 @@ static void draw_next_tile(void *context, size_t task, int thread) {
         item_count += bin->items.count;
         opaque_count += bin->opaque_count;
     }
-    job->repainted = !job->may_skip || renderer->shown.items[index] != hash;
+    bool is_kept = job->pass->target && job->pass->start == PASS_KEEP && item_count == 0;
+    job->repainted = !is_kept && (!job->may_skip || renderer->shown.items[index] != hash);
     renderer->shown.items[index] = job->may_skip ? hash : 0;
     if (!job->repainted) return;
 

@@ -100,7 +100,7 @@ void strips_add_polygon(Strips *strips, const DrawFrame *frame, const DrawRun *r
                         const DrawInstance *instance) {
     uint32_t color = paint_color(instance->color, run->material.blend);
     PixelSize size = {run->clip.right, run->clip.bottom};
-    if (!color || pixel_box_is_empty(run->clip) ||
+    if ((!color && !run->material.flash) || pixel_box_is_empty(run->clip) ||
         !clip_outline(strips, frame, size, &frame->polygons.items[instance->polygon]))
         return;
     int first = size.height, last = 0;

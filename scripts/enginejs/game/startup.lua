@@ -48,12 +48,15 @@ function startup.start(launch)
   startup.run_main()
 end
 
----Whether the game has a step listener that nothing will ever call.
----@return boolean
+---A step listener that the game has and that no step will ever call.
+---@return string? name
 function startup.forgot_to_animate()
-  local count = 0
-  for _ in next, reflect.listeners() do count = count + 1 end
-  return count == 1 and reflect.listeners().updateListener ~= nil and not g.animando and g.tiempo == 0
+  local listeners = reflect.listeners()
+  if g.animando or g.tiempo ~= 0 then return nil end
+  for name in next, listeners do
+    if name ~= "updateListener" and name ~= "drawListener" then return nil end
+  end
+  return listeners.updateListener and "updateListener" or listeners.drawListener and "drawListener"
 end
 
 return startup

@@ -149,7 +149,7 @@ static void assert_as_set_up(uint64_t hash) {
     assert_true(style_at(0)->sound->clip->count > 0);
     assert_int_equal(tile_layer_get(style_at(1)->tiles, (CellPlace){3, 4}), 1);
     assert_true(tile_set_of(style_at(1)->tiles->tile_set)->tiles->bitmap->width > 0);
-    assert_string_equal(cache_path_of(figure_list_at(&game.scene.figures, 2)->transform->picture->bitmap),
+    assert_string_equal(cache_path_of(figure_list_at(&game.scene.figures, 2)->transform->picture->file),
                         "ball.png");
     assert_string_equal(cache_path_of(game.audio.music.track), "music.ogg");
     assert_ptr_equal(game.audio.held.items[0].sound, style_at(0)->sound);

@@ -226,8 +226,10 @@ TEST(a_batched_sprite_is_drawn_as_any_other_figure_is) {
 
 static bool joins_a_batch(void) {
     static ComposeContext context;
-    context = (ComposeContext){
-        .frame = &frame, .size = {SIDE, SIDE}, .world = placement_upright((Vector){0, 0}, (Vector){1, 1})};
+    context = (ComposeContext){.opacity = 1,
+                               .frame = &frame,
+                               .size = {SIDE, SIDE},
+                               .world = placement_upright((Vector){0, 0}, (Vector){1, 1})};
     frame_begin(&frame, SIDE, SIDE);
     size_t drawn = draw_sprite_batch(&context, figure_list_pack(&scene.figures), 0);
     array_free(&context.spans);

@@ -6,6 +6,7 @@ local lists = require "enginejs.game.reload.lists"
 local reflect = require "enginejs.shared.native.reflect"
 local scalar = require("enginejs.game.reload.snapshot").scalar
 local state = require "enginejs.game.state"
+local surfaces = require "enginejs.game.native.surfaces"
 local tile_import = require "enginejs.game.native.tile_import"
 
 ---@class Differ
@@ -183,9 +184,10 @@ function Differ:compare_cells()
   for new, after in next, pairing.fresh.cells do
     local old = pairing.matching:old_of(new)
     local before = pairing.base.cells[old or false]
-    if before then
-      local function merge() tile_import.merge_cells(old, before, after) end
-      table.insert(self.edits, { thing = old, target = old, act = merge })
+    local merge = reflect.type_of(old) == "Imagen" and not surfaces.are_alike(before, after) and surfaces.merge
+      or reflect.type_of(before) == "Celdas" and tile_import.merge_cells
+    if merge then
+      table.insert(self.edits, { thing = old, target = old, act = function() merge(old, before, after) end })
     end
   end
 end

@@ -7,6 +7,7 @@ local reflect = require "enginejs.shared.native.reflect"
 local reloading = require "enginejs.game.native.reloading"
 local scene_snapshots = require "enginejs.game.native.scene_snapshots"
 local state = require "enginejs.game.state"
+local surfaces = require "enginejs.game.native.surfaces"
 
 ---@class Snapshot
 ---@field heap HeapSnapshot Lua's side.
@@ -16,7 +17,7 @@ local state = require "enginejs.game.state"
 ---@field animating boolean
 ---@field counter integer
 ---@field random string
----@field cells? table<Celdas, Celdas> A copy of each, once it has been described.
+---@field cells? table<any, any> A copy of each Celdas and Lienzo, once it has been described.
 ---@field labels? table<string, table<string, Figura|false>> Likewise: by id and by nombre; false if several have it.
 
 local snapshot = {}
@@ -94,6 +95,7 @@ function snapshot.describe_present(recorded, scene)
       if name then owners[name] = owners[name] == nil and figure end
     end
   end
+  for _, object in ipairs(objects) do recorded.cells[object] = surfaces.copy(object) end
   objects[#objects + 1] = g
   for _, object in ipairs(recorded.heap:describe(objects)) do
     if reflect.type_of(object) == "Celdas" then recorded.cells[object] = reloading.clone(object) end

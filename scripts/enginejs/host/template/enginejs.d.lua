@@ -46,6 +46,7 @@
 ---@field resizeListener? (fun(anchura: integer, altura: integer)) # Runs when the canvas has taken the window's new size, after `InitCanvas`.
 ---@field focusListener? (fun(enfocada: boolean)) # Runs when the window gains or loses the keyboard.
 ---@field emisorListener? (fun(figura: Figura)) # Called when a figure's last particle has died and its emitter is giving no more.
+---@field drawListener? (fun(pincel: Pincel)) # Runs at the end of each step, and in place of one while paused. It draws in the world, over its figures and under the HUD.
 ---@field escena string? # Read-only. The present scene's name.
 ---@field volumen number # The master volume, over sounds and music. 1 by default.
 ---@field spriteListener? (fun(figura: Figura)) # Called when a figure's sprite that does not loop has shown its last frame.
@@ -134,6 +135,7 @@ function g.GenerarId() end
 ---@field enEscena boolean # Read-only. Whether it is in the scene.
 ---@field rigido Rigido # Its body. A figure without one takes no part in physics.
 ---@field spriteListener? (fun(figura: Figura)) # Called when a figure's sprite that does not loop has shown its last frame.
+---@field drawListener? (fun(figura: Figura, pincel: Pincel)) # Runs before g's. It draws just over the figure, from its (x, y), and is turned, scaled and faded with it.
 ---@field etiquetas? string # Its tags, separated by spaces: `"enemigo volador"`.
 ---@field [any] any
 local Figura = {}
@@ -179,6 +181,7 @@ function Figura:colisionador() end
 ---@field padre? Figura? # The figure that this one is placed, turned, scaled and faded with, and added and removed with. A child has no `rigido`.
 ---@field rigido? Rigido|RigidoInit # Its body. A figure without one takes no part in physics.
 ---@field spriteListener? (fun(figura: Figura)) # Called when a figure's sprite that does not loop has shown its last frame.
+---@field drawListener? (fun(figura: Figura, pincel: Pincel)) # Runs before g's. It draws just over the figure, from its (x, y), and is turned, scaled and faded with it.
 ---@field etiquetas? string # Its tags, separated by spaces: `"enemigo volador"`.
 ---@field [any] any
 
@@ -209,7 +212,7 @@ function g.Transform(campos) end
 ---@field visible boolean # A hidden figure is neither drawn nor clicked, but still collides.
 ---@field aditivo boolean # Short for `mezcla = "sumar"`.
 ---@field mezcla "normal"|"sumar"|"multiplicar"|"pantalla"|"borrar" # How its colours meet those behind it: it covers, adds, multiplies, screens or erases.
----@field destello? string # A colour that its pixels go to, as far as the colour's alpha says. They keep their alpha.
+---@field destello? Color # A colour that its pixels go to, as far as the colour's alpha says. They keep their alpha.
 ---@field redondeo number # The radius of a rectangle's corners, and of those that `recortar` cuts.
 ---@field recortar boolean # Its children are drawn and clicked only inside its rectangle.
 ---@field plano integer # Higher layers are drawn on top; scene order decides within one. It adds to the parent's.
@@ -248,7 +251,7 @@ local Transform = {}
 ---@field visible? boolean # A hidden figure is neither drawn nor clicked, but still collides.
 ---@field aditivo? boolean # Short for `mezcla = "sumar"`.
 ---@field mezcla? "normal"|"sumar"|"multiplicar"|"pantalla"|"borrar" # How its colours meet those behind it: it covers, adds, multiplies, screens or erases.
----@field destello? string # A colour that its pixels go to, as far as the colour's alpha says. They keep their alpha.
+---@field destello? Color # A colour that its pixels go to, as far as the colour's alpha says. They keep their alpha.
 ---@field redondeo? number # The radius of a rectangle's corners, and of those that `recortar` cuts.
 ---@field recortar? boolean # Its children are drawn and clicked only inside its rectangle.
 ---@field plano? integer # Higher layers are drawn on top; scene order decides within one. It adds to the parent's.
@@ -311,7 +314,7 @@ function Camara:ALienzo(x, y) end
 ---@return {a: Figura, b: Figura?, nx: number, ny: number}[]
 function g.Contactos() end
 
----Loads an image, or shares the file of another Imagen.
+---Loads an image, or shares the file or Lienzo of another Imagen.
 ---@param src string|Imagen
 ---@param sprite? Sprite
 ---@return Imagen
@@ -320,14 +323,40 @@ function g.Imagen(src, sprite) end
 
 ---What an `imagen` figure shows. A file is decoded once, however many use it.
 ---@class Imagen
----@field src string # The path of a PNG, JPEG, GIF, BMP or WebP file.
+---@field src string # The path of a PNG, JPEG, GIF, BMP or WebP file; nil for a Lienzo.
 ---@field sprite Sprite # Shows one frame of the file at a time. Assign another to change the animation.
 ---@field anchura integer # Read-only. The whole file's width in pixels.
 ---@field altura integer # Read-only. Its height.
 local Imagen = {}
 
+---Calls the function now, and once it returns paints what it drew over what the Lienzo holds.
+---@param pintor fun(pincel: Pincel)
+function Imagen:Pintar(pintor) end
+
+---The red, green, blue and alpha of a pixel of the whole file or Lienzo, from 0 to 1 and not premultiplied. (0, 0) is the top left.
+---@param x number
+---@param y number
+---@return number
+---@return number
+---@return number
+---@return number
+function Imagen:Pixel(x, y) end
+
+---Replaces a pixel of a Lienzo. It is opaque unless `a` is given.
+---@param x number
+---@param y number
+---@param r number
+---@param g number
+---@param b number
+---@param a? number
+function Imagen:PonerPixel(x, y, r, g, b, a) end
+
+---Replaces every pixel of a Lienzo: a byte each of red, green, blue and alpha, row after row.
+---@param bytes string
+function Imagen:PonerPixeles(bytes) end
+
 ---@class ImagenInit
----@field src string # The path of a PNG, JPEG, GIF, BMP or WebP file.
+---@field src string # The path of a PNG, JPEG, GIF, BMP or WebP file; nil for a Lienzo.
 ---@field sprite? Sprite|SpriteInit # Shows one frame of the file at a time. Assign another to change the animation.
 
 ---Whether a key, button or action is down. A tap shorter than a step counts for that step.
@@ -376,6 +405,12 @@ local Puntero = {}
 
 ---@class PunteroInit
 ---@field visible? boolean # Whether the system draws its cursor over the window.
+
+---A transparent Imagen to paint on, of at most 8192 pixels a side.
+---@param anchura integer
+---@param altura integer
+---@return Imagen
+function g.Lienzo(anchura, altura) end
 
 ---Adds a Tiled map, in TMX or JSON, to the scene at the origin. Returns a `grupo` whose children are its layers, with the fields `capas`, `objetos`, `teselas` and `propiedades`.
 ---@param ruta string
@@ -515,6 +550,109 @@ function g.FigurasEnArea(x, y, anchura, altura, mascara) end
 ---@param mascara? integer
 ---@return Figura[]
 function g.FigurasEnCirculo(x, y, radio, mascara) end
+
+---Draws at once what the like figure would, with its own fields for that figure's Transform. They start at their defaults. It serves until the function that it was given to returns.
+---@class Pincel
+---@field anchura number # The width, never below 0. At 0 it is that of the image or frame, and text does not wrap.
+---@field altura number # The height, likewise.
+---@field relleno Color # The colour of a shape, a line or text: any CSS colour. It reads back as written.
+---@field rotacion number # Radians clockwise about the pivot. Colliders stay upright.
+---@field opacidad number # From 0, invisible, to 1; other numbers are brought into that range.
+---@field borde? Color # The outline's colour.
+---@field grosor number # The width of the outline, or of a line.
+---@field tinte Color # A colour that multiplies an image or a map.
+---@field escalaX number # Stretches the drawn figure about the pivot. Colliders keep their size.
+---@field escalaY number # The same, vertically.
+---@field pivoteX number # What the figure turns and scales about: 0 is its left edge, 1 its right.
+---@field pivoteY number # The same, from the top edge to the bottom.
+---@field voltearX boolean # Mirrors the figure left to right, but not its children.
+---@field voltearY boolean # Mirrors it top to bottom.
+---@field aditivo boolean # Short for `mezcla = "sumar"`.
+---@field mezcla "normal"|"sumar"|"multiplicar"|"pantalla"|"borrar" # How its colours meet those behind it: it covers, adds, multiplies, screens or erases.
+---@field destello? Color # A colour that its pixels go to, as far as the colour's alpha says. They keep their alpha.
+---@field redondeo number # The radius of a rectangle's corners, and of those that `recortar` cuts.
+---@field tamano number # The font's size in pixels.
+---@field alineacion "izquierda"|"centro"|"derecha" # How lines of text are aligned.
+---@field fuente? Fuente? # The font of a `texto` figure; nil for the built-in one.
+local Pincel = {}
+
+---Draws a rectangle from its top left corner.
+---@param x number
+---@param y number
+---@param anchura number
+---@param altura number
+function Pincel:Rectangulo(x, y, anchura, altura) end
+
+---Draws a circle about its centre.
+---@param x number
+---@param y number
+---@param radio number
+function Pincel:Circulo(x, y, radio) end
+
+---Draws a line through the points, in `relleno` and `grosor`.
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param ... number
+---@overload fun(puntos: number[])
+function Pincel:Linea(x1, y1, x2, y2, ...) end
+
+---Draws the polygon `{x1, y1, x2, y2, ...}`.
+---@param puntos number[]
+function Pincel:Poligono(puntos) end
+
+---Draws text from its top left corner. It wraps at `anchura`, if that is set.
+---@param texto string|number
+---@param x number
+---@param y number
+function Pincel:Texto(texto, x, y) end
+
+---Draws an image from its top left corner, turned and scaled about the pivot. `escalaX` alone scales both ways. In a draw listener its sprite plays.
+---@param imagen Imagen
+---@param x number
+---@param y number
+---@param rotacion? number
+---@param escalaX? number
+---@param escalaY? number
+function Pincel:Imagen(imagen, x, y, rotacion, escalaX, escalaY) end
+
+---Draws a figure as it is now, in the scene or not, with its children and what their draw listeners draw. Of the Pincel's fields only `opacidad` applies.
+---@param figura Figura
+function Pincel:Figura(figura) end
+
+---Draws the world, without `g.fondo` and the HUD, as a camera with those fields sees it. Of the Pincel's fields only `opacidad` applies.
+---@param x number
+---@param y number
+---@param zoom? number
+function Pincel:Mundo(x, y, zoom) end
+
+---Drops what this Pincel has drawn. A Lienzo becomes all that colour, or transparent; in a draw listener the colour covers the canvas.
+---@param color? string
+function Pincel:Limpiar(color) end
+
+---@class PincelInit
+---@field anchura? number # The width, never below 0. At 0 it is that of the image or frame, and text does not wrap.
+---@field altura? number # The height, likewise.
+---@field relleno? Color # The colour of a shape, a line or text: any CSS colour. It reads back as written.
+---@field rotacion? number # Radians clockwise about the pivot. Colliders stay upright.
+---@field opacidad? number # From 0, invisible, to 1; other numbers are brought into that range.
+---@field borde? Color # The outline's colour.
+---@field grosor? number # The width of the outline, or of a line.
+---@field tinte? Color # A colour that multiplies an image or a map.
+---@field escalaX? number # Stretches the drawn figure about the pivot. Colliders keep their size.
+---@field escalaY? number # The same, vertically.
+---@field pivoteX? number # What the figure turns and scales about: 0 is its left edge, 1 its right.
+---@field pivoteY? number # The same, from the top edge to the bottom.
+---@field voltearX? boolean # Mirrors the figure left to right, but not its children.
+---@field voltearY? boolean # Mirrors it top to bottom.
+---@field aditivo? boolean # Short for `mezcla = "sumar"`.
+---@field mezcla? "normal"|"sumar"|"multiplicar"|"pantalla"|"borrar" # How its colours meet those behind it: it covers, adds, multiplies, screens or erases.
+---@field destello? Color # A colour that its pixels go to, as far as the colour's alpha says. They keep their alpha.
+---@field redondeo? number # The radius of a rectangle's corners, and of those that `recortar` cuts.
+---@field tamano? number # The font's size in pixels.
+---@field alineacion? "izquierda"|"centro"|"derecha" # How lines of text are aligned.
+---@field fuente? Fuente? # The font of a `texto` figure; nil for the built-in one.
 
 ---Makes a classic body, as in Engine.js; or, from a table, an arcade body.
 ---@param valor? number

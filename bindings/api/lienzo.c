@@ -1,0 +1,156 @@
+/* Lienzo: an Imagen that a game paints. And the pixels of any Imagen. */
+#include "api/imagen.h"
+#include "api/pincel.h"
+#include "app/painting.h"
+#include "core/check.h"
+#include "core/collector.h"
+#include "core/handle.h"
+#include "core/raise.h"
+#include "scene/picture.h"
+
+static int create(lua_State *lua) {
+    int width = (int)check_integer(argument(lua, 1), 1, SURFACE_SIDE_LIMIT);
+    int height = (int)check_integer(argument(lua, 2), 1, SURFACE_SIDE_LIMIT);
+    collector_before_load(lua);
+    Picture *picture = handle_create(lua, &imagen_type);
+    picture->surface = or_out_of_memory(lua, surface_create(object_store(picture), width, height));
+    return 1;
+}
+
+static Picture *check_self(lua_State *lua) {
+    Picture *picture = handle_test(lua, 1, &imagen_type);
+    if (!picture) refuse(argument(lua, 1), "an Imagen");
+    return picture;
+}
+
+static Surface *check_surface(lua_State *lua) {
+    Picture *picture = check_self(lua);
+    if (!picture->surface)
+        raise_error(lua, "this Imagen is a file, which cannot be written to; paint it on a g.Lienzo first");
+    store_note_edit(object_store(picture), picture);
+    return picture->surface;
+}
+
+static void check_written(lua_State *lua, bool written) {
+    if (!written) raise_error(lua, "out of memory");
+}
+
+/* A fraction lies in the pixel that holds it. */
+static int check_coordinate(lua_State *lua, int index, int size) {
+    double coordinate = check_number(argument(lua, index));
+    if (coordinate < 0 || coordinate >= size) refuse(argument(lua, index), "from 0 to %d", size - 1);
+    return (int)coordinate;
+}
+
+static int get_pixel(lua_State *lua) {
+    const Bitmap *bitmap = picture_bitmap(check_self(lua));
+    int x = check_coordinate(lua, 2, bitmap->width), y = check_coordinate(lua, 3, bitmap->height);
+    uint32_t pixel = bitmap->pixels[(size_t)y * (size_t)bitmap->width + (size_t)x], alpha = pixel >> 24;
+    for (int shift = 16; shift >= 0; shift -= 8)
+        lua_pushnumber(lua, alpha ? lesser((double)(pixel >> shift & 255) / alpha, 1) : 0);
+    lua_pushnumber(lua, alpha / 255.0);
+    return 4;
+}
+
+static uint32_t check_channel(lua_State *lua, int index) {
+    return (uint32_t)(clamp(check_number(argument(lua, index)), 0, 1) * 255 + 0.5);
+}
+
+static int set_pixel(lua_State *lua) {
+    Surface *surface = check_surface(lua);
+    const Bitmap *bitmap = surface_bitmap(surface);
+    int x = check_coordinate(lua, 2, bitmap->width), y = check_coordinate(lua, 3, bitmap->height);
+    Color color = 0;
+    for (int index = 4; index < 7; index++) color = color << 8 | check_channel(lua, index);
+    color |= lua_isnoneornil(lua, 7) ? COLOR_BLACK : check_channel(lua, 7) << 24;
+    check_written(lua, surface_set_pixel(surface, x, y, color));
+    return 0;
+}
+
+static int set_pixels(lua_State *lua) {
+    Surface *surface = check_surface(lua);
+    const Bitmap *bitmap = surface_bitmap(surface);
+    size_t length = 0, wanted = surface->pixels->blob.size;
+    const char *bytes = check_string(argument(lua, 2), &length);
+    if (length != wanted)
+        raise_error(lua, "Imagen:PonerPixeles: bytes must be %zu long, 4 for each of %d x %d pixels, got %zu",
+                    wanted, bitmap->width, bitmap->height, length);
+    check_written(lua, surface_set_rgba(surface, (const uint8_t *)bytes));
+    return 0;
+}
+
+static int paint(lua_State *lua) {
+    const Bitmap *bitmap = surface_bitmap(check_surface(lua));
+    Vector size = {bitmap->width, bitmap->height};
+    check_function(argument(lua, 2));
+    lua_settop(lua, 2);
+    Drawing *drawing = pincel_record(lua, 0, size);
+    Surface *surface = ((Picture *)handle_object(lua, 1))->surface; /* The function may have set `src`. */
+    bool painted = !surface || paint_surface(surface, drawing, scene_of(lua));
+    object_release(drawing);
+    check_written(lua, painted);
+    return 0;
+}
+
+static const Function methods[] = {
+    {"Pintar", "pintor: fun(pincel: Pincel)",
+     .doc = "Calls the function now, and once it returns paints what it drew over what the Lienzo holds.",
+     .call = paint},
+    {"Pixel", "x: number, y: number", "number, number, number, number",
+     "The red, green, blue and alpha of a pixel of the whole file or Lienzo, from 0 to 1 and not "
+     "premultiplied. (0, 0) is the top left.",
+     .call = get_pixel},
+    {"PonerPixel", "x: number, y: number, r: number, g: number, b: number, a?: number",
+     .doc = "Replaces a pixel of a Lienzo. It is opaque unless `a` is given.", .call = set_pixel},
+    {"PonerPixeles", "bytes: string",
+     .doc = "Replaces every pixel of a Lienzo: a byte each of red, green, blue and alpha, row after row.",
+     .call = set_pixels},
+    {0},
+};
+
+/* A clone of the Imagen, if it is a Lienzo. */
+static int copy_if_painted(lua_State *lua) {
+    const Picture *picture = handle_test(lua, 1, &imagen_type);
+    if (!picture || !picture->surface) return 0;
+    handle_push_empty(lua, &imagen_type);
+    handle_adopt(lua, object_clone(picture));
+    return 1;
+}
+
+static const Surface *surface_at(lua_State *lua, int index) {
+    const Picture *picture = handle_test(lua, index, &imagen_type);
+    return picture ? picture->surface : NULL;
+}
+
+static int are_alike(lua_State *lua) {
+    const Surface *a = surface_at(lua, 1), *b = surface_at(lua, 2);
+    lua_pushboolean(lua, a && b && surface_equals(a, b));
+    return 1;
+}
+
+static int merge(lua_State *lua) {
+    Picture *picture = check_self(lua);
+    const Surface *before = surface_at(lua, 2), *after = surface_at(lua, 3);
+    luaL_argcheck(lua, after, 3, "not a Lienzo");
+    if (before && picture->surface) {
+        check_written(lua, surface_merge(picture->surface, before, after));
+    } else if (!before) {
+        Surface *surface = or_out_of_memory(lua, object_clone(after));
+        picture_set_source(picture, NULL, surface);
+        object_release(surface);
+    }
+    store_note_edit(object_store(picture), NULL);
+    return 0;
+}
+
+const Module lienzo_module = {
+    .title = "Lienzo",
+    .functions = (const Function[]){{"Lienzo", "anchura: integer, altura: integer", "Imagen",
+                                     "A transparent Imagen to paint on, of at most 8192 pixels a side.",
+                                     .call = create},
+                                    {0}},
+    .extends = &imagen_type,
+    .methods = methods,
+    .native_name = "enginejs.game.native.surfaces",
+    .natives = (const luaL_Reg[]){{"copy", copy_if_painted}, {"are_alike", are_alike}, {"merge", merge}, {0}},
+};

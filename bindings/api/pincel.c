@@ -1,0 +1,404 @@
+/* Pincel, and the draw listeners that are given one. A method reads all its arguments before it touches the
+ * drawing, since making a Lua value can run a finalizer, which may use the same Pincel. */
+#include "api/pincel.h"
+
+#include "api/entrada.h"
+#include "api/family.h"
+#include "api/figura.h"
+#include "api/imagen.h"
+#include "api/transform.h"
+#include "base/pixels.h"
+#include "core/check.h"
+#include "core/handle.h"
+#include "core/raise.h"
+#include "scene/animation.h"
+#include "scene/brush.h"
+
+#define LISTENER "drawListener"
+
+enum { CALL_LIMIT = 1000000, NESTING_LIMIT = 16 };
+
+typedef struct Recordings {
+    const Figure *running[NESTING_LIMIT]; /* Whose listener each call under way is, or NULL. */
+    int depth;
+    bool after_step; /* Time has passed, so what is drawn plays on. */
+} Recordings;
+
+extern const Module pincel_module;
+static const Type pincel_type;
+
+static Recordings *recordings_of(lua_State *lua) {
+    return module_state(runtime_of(lua), &pincel_module);
+}
+
+static Brush *check_self(lua_State *lua) {
+    Brush *brush = handle_test(lua, 1, &pincel_type);
+    if (!brush) refuse(argument(lua, 1), "a Pincel");
+    if (!brush->drawing)
+        raise_error(lua, "a Pincel draws only until the function that it was given to returns");
+    if (brush->drawing->content.figures.count >= CALL_LIMIT)
+        raise_error(lua, "a Pincel takes at most %d calls", CALL_LIMIT);
+    return brush;
+}
+
+static Vector check_point(lua_State *lua, int index) {
+    double x = check_number(argument(lua, index));
+    return (Vector){x, check_number(argument(lua, index + 1))};
+}
+
+static double number_or(lua_State *lua, int index, double otherwise) {
+    return lua_isnoneornil(lua, index) ? otherwise : check_number(argument(lua, index));
+}
+
+static int rectangle(lua_State *lua) {
+    Brush *brush = check_self(lua);
+    Vector place = check_point(lua, 2), size = check_point(lua, 4);
+    Transform *added = or_out_of_memory(lua, brush_add(brush, FIGURE_RECTANGLE, place));
+    added->width = greater(size.x, 0);
+    added->height = greater(size.y, 0);
+    return 0;
+}
+
+static int circle(lua_State *lua) {
+    Brush *brush = check_self(lua);
+    Vector place = check_point(lua, 2);
+    double radius = greater(check_number(argument(lua, 4)), 0);
+    Transform *added = or_out_of_memory(lua, brush_add(brush, FIGURE_CIRCLE, place));
+    added->radius = added->width = added->height = radius;
+    return 0;
+}
+
+/* The style of a new figure, for its text or points. */
+static Style *add_styled(lua_State *lua, Brush *brush, FigureKind kind, Vector place) {
+    return or_out_of_memory(lua, brush_own_style(or_out_of_memory(lua, brush_add(brush, kind, place))));
+}
+
+static Blob *new_blob(lua_State *lua, const void *bytes, size_t size) {
+    return or_out_of_memory(lua, blob_create(&runtime_of(lua)->store, bytes, size));
+}
+
+static int add_path(lua_State *lua, Brush *brush, FigureKind kind) {
+    size_t count = 0;
+    const double *numbers = transform_push_points(argument(lua, 2), &count);
+    Style *style = add_styled(lua, brush, kind, (Vector){0, 0});
+    style->points = new_blob(lua, numbers, count * sizeof *numbers);
+    return 0;
+}
+
+static int line(lua_State *lua) {
+    Brush *brush = check_self(lua);
+    if (lua_istable(lua, 2)) return add_path(lua, brush, FIGURE_LINE);
+    int count = greater_int(lua_gettop(lua) / 2 * 2, 4);
+    if (count > 4 && count == lua_gettop(lua)) raise_error(lua, "Pincel:Linea: the last point has no y");
+    if (count / 2 > POINT_LIMIT) raise_error(lua, "Pincel:Linea takes at most %d points", POINT_LIMIT);
+    for (int i = 0; i < count; i++) check_number(argument(lua, 2 + i));
+    Style *style = add_styled(lua, brush, FIGURE_LINE, (Vector){0, 0});
+    style->points = new_blob(lua, NULL, (size_t)count * sizeof(double));
+    for (int i = 0; i < count; i++) ((double *)(void *)style->points->bytes)[i] = lua_tonumber(lua, 2 + i);
+    return 0;
+}
+
+static int polygon(lua_State *lua) {
+    return add_path(lua, check_self(lua), FIGURE_POLYGON);
+}
+
+static int text(lua_State *lua) {
+    Brush *brush = check_self(lua);
+    if (lua_type(lua, 2) == LUA_TNUMBER) lua_tostring(lua, 2);
+    size_t length = 0;
+    const char *bytes = check_string(argument(lua, 2), &length);
+    Style *style = add_styled(lua, brush, FIGURE_TEXT, check_point(lua, 3));
+    style->text = new_blob(lua, bytes, length);
+    return 0;
+}
+
+static int image(lua_State *lua) {
+    Brush *brush = check_self(lua);
+    Picture *picture = handle_test(lua, 2, &imagen_type);
+    if (!picture) refuse(argument(lua, 2), "an Imagen");
+    const Style *look = transform_style(&brush->look);
+    Vector place = check_point(lua, 3);
+    double rotation = number_or(lua, 5, brush->look.rotation), across = number_or(lua, 6, look->scale_x);
+    double down = number_or(lua, 7, lua_isnoneornil(lua, 6) ? look->scale_y : across);
+    const Scene *scene = scene_of(lua);
+    if (picture->sprite && recordings_of(lua)->after_step)
+        sprite_step(picture->sprite, scene->time, scene_step_seconds(scene));
+    Transform *added = or_out_of_memory(lua, brush_add_picture(brush, picture, place));
+    added->rotation = rotation;
+    if (across == look->scale_x && down == look->scale_y) return 0;
+    Style *style = or_out_of_memory(lua, brush_own_style(added));
+    style->scale_x = across;
+    style->scale_y = down;
+    return 0;
+}
+
+static int clear(lua_State *lua) {
+    Brush *brush = check_self(lua);
+    Color color = lua_isnoneornil(lua, 2) ? COLOR_TRANSPARENT : check_color(argument(lua, 2));
+    drawing_clear(brush->drawing);
+    brush->drawing->content.clears = true;
+    brush->drawing->content.backdrop = color;
+    return 0;
+}
+
+static int world(lua_State *lua) {
+    Brush *brush = check_self(lua);
+    Vector scroll = check_point(lua, 2);
+    double zoom = number_or(lua, 4, 1);
+    if (zoom <= 0) refuse(argument(lua, 4), "above 0");
+    Drawing *group = or_out_of_memory(lua, brush_add_group(brush));
+    group->content =
+        (DrawingContent){.shows_world = true, .scroll = scroll, .size = brush->size, .zoom = zoom};
+    return 0;
+}
+
+/* Calls the function under its arguments, and returns its status. `owner` may be NULL. */
+static int call_nested(lua_State *lua, int arguments, const Figure *owner) {
+    Recordings *recordings = recordings_of(lua);
+    int handler = lua_gettop(lua) - arguments;
+    lua_pushcfunction(lua, raise_keep_traceback);
+    lua_insert(lua, handler);
+    recordings->running[recordings->depth++] = owner;
+    int status = lua_pcall(lua, arguments, 0, handler);
+    recordings->depth--;
+    lua_remove(lua, handler);
+    return status;
+}
+
+static Drawing *record(lua_State *lua, int arguments, Vector size, const Figure *owner) {
+    if (recordings_of(lua)->depth == NESTING_LIMIT)
+        raise_error(lua, "calls of Pintar and of draw listeners nest more than %d deep", NESTING_LIMIT);
+    Brush *brush = handle_create(lua, &pincel_type);
+    brush->drawing = or_out_of_memory(lua, object_create(object_store(brush), &drawing_class));
+    brush->size = size;
+    lua_pushvalue(lua, -1);
+    lua_insert(lua, -arguments - 3); /* This one keeps the brush alive. */
+    int status = call_nested(lua, arguments + 1, owner);
+    Drawing *drawing = status == LUA_OK ? object_retain(brush->drawing) : NULL;
+    brush_end(brush);
+    if (status != LUA_OK) lua_error(lua);
+    lua_pop(lua, 1);
+    return drawing;
+}
+
+Drawing *pincel_record(lua_State *lua, int arguments, Vector size) {
+    return record(lua, arguments, size, NULL);
+}
+
+static Vector canvas_size(lua_State *lua) {
+    const Settings *settings = scene_of(lua)->settings;
+    return (Vector){settings->width, settings->height};
+}
+
+/* Pushes the listener of the figure at `index` and returns true, or pushes nothing and returns false. */
+static bool push_own_listener(lua_State *lua, int index) {
+    int top = lua_gettop(lua);
+    bool found = handle_push_fields(lua, index, false) && lua_getfield(lua, -1, LISTENER) != LUA_TNIL;
+    if (found) lua_replace(lua, top + 1);
+    lua_settop(lua, top + found);
+    return found;
+}
+
+/* Runs the listener of the figure at `index`, if it has one, and gives what it drew to `shown_by`: the
+ * figure, or a copy. */
+static void record_figure(lua_State *lua, int index, Figure *shown_by) {
+    Figure *figure = handle_object(lua, index);
+    if (!push_own_listener(lua, index)) {
+        if (shown_by->extras) object_assign(&shown_by->extras->drawing, NULL);
+        return;
+    }
+    lua_pushvalue(lua, index);
+    Vector size = {figure->transform->width, figure->transform->height};
+    Drawing *recorded = record(lua, 1, size.x > 0 && size.y > 0 ? size : canvas_size(lua), figure);
+    bool is_wanted = figure_drawing(figure) != NULL; /* The listener may have taken itself away. */
+    Drawing *drawing = is_wanted ? figure_own_drawing(shown_by) : NULL;
+    if (drawing) drawing_take(drawing, recorded);
+    object_release(recorded);
+    if (is_wanted) or_out_of_memory(lua, drawing);
+}
+
+static bool is_running(const Recordings *recordings, const Figure *figure) {
+    for (int i = 0; i < recordings->depth; i++)
+        if (recordings->running[i] == figure) return true;
+    return false;
+}
+
+/* Copies the figure on top of the stack, and its descendants, into the group. */
+/* NOLINTNEXTLINE(misc-no-recursion): no deeper than FIGURE_DEPTH_LIMIT. */
+static void copy_family(lua_State *lua, Drawing *group, Figure *parent, int depth) {
+    int top = lua_gettop(lua);
+    luaL_checkstack(lua, LUA_MINSTACK, NULL);
+    Figure *figure = handle_object(lua, top);
+    if (recordings_of(lua)->after_step && !figure_in_scene(figure)) figure_animate(figure, scene_of(lua));
+    Figure *copy = or_out_of_memory(lua, brush_copy_figure(group, figure, parent));
+    if (figure_drawing(figure) && !is_running(recordings_of(lua), figure)) record_figure(lua, top, copy);
+    if (depth < FIGURE_DEPTH_LIMIT && family_push_children(lua, top))
+        for (lua_Integer i = 1; lua_rawgeti(lua, top + 1, i) != LUA_TNIL; i++, lua_pop(lua, 1))
+            copy_family(lua, group, copy, depth + 1);
+    lua_settop(lua, top);
+}
+
+/* The copies are made in a second Pincel's drawing, which no listener can clear meanwhile and which the
+ * collector frees if one raises. */
+static int figure(lua_State *lua) {
+    Brush *brush = check_self(lua);
+    const Figure *original = check_object(argument(lua, 2), &figura_type);
+    Brush *holder = handle_create(lua, &pincel_type);
+    holder->drawing = or_out_of_memory(lua, object_create(object_store(brush), &drawing_class));
+    lua_pushvalue(lua, 2);
+    copy_family(lua, holder->drawing, figure_parent(original), 0);
+    brush_order_copies(holder->drawing);
+    drawing_take(or_out_of_memory(lua, brush_add_group(check_self(lua))), holder->drawing);
+    brush_end(holder);
+    return 0;
+}
+
+/* The figures are listed first, since their listeners may add, remove and reorder them. */
+static void run_figure_listeners(lua_State *lua) {
+    int top = lua_gettop(lua);
+    lua_Integer count = 0;
+    FigureCursor cursor = {0};
+    for (Figure *figure = NULL; (figure = figure_list_next(&scene_of(lua)->figures, &cursor));) {
+        if (!figure_drawing(figure)) continue;
+        handle_push(lua, figure);
+        if (count == 0) {
+            lua_newtable(lua);
+            lua_insert(lua, -2);
+        }
+        lua_rawseti(lua, -2, ++count);
+    }
+    uint64_t stops = runtime_of(lua)->simulation->stops;
+    for (lua_Integer i = 1; i <= count && runtime_of(lua)->simulation->stops == stops; i++, lua_pop(lua, 1)) {
+        lua_rawgeti(lua, top + 1, i);
+        if (figure_in_scene(handle_object(lua, -1))) record_figure(lua, top + 2, handle_object(lua, -1));
+    }
+    lua_settop(lua, top);
+}
+
+static void forget_drawing(lua_State *lua) {
+    object_assign(&scene_of(lua)->drawing, NULL);
+}
+
+static int run_listeners(lua_State *lua) {
+    Simulation *simulation = runtime_of(lua)->simulation;
+    uint64_t stops = simulation->stops;
+    if (store_count(simulation->scene.store, &drawing_class) > (simulation->scene.drawing != NULL))
+        run_figure_listeners(lua);
+    bool listens = simulation->stops == stops && push_listener(lua, LISTENER);
+    Drawing *drawing = listens ? pincel_record(lua, 0, canvas_size(lua)) : NULL;
+    object_assign(&simulation->scene.drawing, simulation->stops == stops ? drawing : NULL);
+    object_release(drawing);
+    return 0;
+}
+
+static void draw(lua_State *lua, bool after_step) {
+    if (store_count(&runtime_of(lua)->store, &drawing_class) == 0) {
+        if (!push_listener(lua, LISTENER)) return;
+        lua_pop(lua, 1);
+    }
+    lua_pushcfunction(lua, raise_keep_traceback);
+    lua_pushcfunction(lua, run_listeners);
+    recordings_of(lua)->after_step = after_step;
+    int status = lua_pcall(lua, 0, 0, -2);
+    recordings_of(lua)->after_step = false;
+    if (status != LUA_OK) lua_error(lua);
+    lua_pop(lua, 1);
+}
+
+static void draw_after_step(lua_State *lua) {
+    draw(lua, true);
+}
+
+static void draw_paused(lua_State *lua) {
+    draw(lua, false);
+}
+
+static void draw_stopped(lua_State *lua) {
+    if (entrada_is_awake(runtime_of(lua))) draw(lua, false);
+}
+
+static void note_listener(lua_State *lua, __attribute__((unused)) void *self) {
+    if (push_listener(lua, LISTENER))
+        lua_pop(lua, 1);
+    else
+        forget_drawing(lua);
+}
+
+/* A figure that has a listener has a drawing, so a step need not look among every figure's fields. */
+static void note_figure_listener(lua_State *lua, void *self) {
+    Figure *figure = self;
+    int top = lua_gettop(lua);
+    if (push_own_listener(lua, 1))
+        or_out_of_memory(lua, figure_own_drawing(figure));
+    else if (figure->extras)
+        object_assign(&figure->extras->drawing, NULL);
+    lua_settop(lua, top);
+}
+
+static const Type pincel_type = {
+    .name = "Pincel",
+    .doc = "Draws at once what the like figure would, with its own fields for that figure's Transform. They "
+           "start at their defaults. It serves until the function that it was given to returns.",
+    .class = &brush_class,
+    .is_transform_without =
+        (const char *const[]){"x", "y", "radio", "visible", "plano", "hud", "paralajeX", "paralajeY", "texto",
+                              "puntos", "imagen", "sonido", "emisor", "celdas", "recortar", "sombras", NULL},
+    .methods =
+        (const Function[]){
+            {"Rectangulo", "x: number, y: number, anchura: number, altura: number",
+             .doc = "Draws a rectangle from its top left corner.", .call = rectangle},
+            {"Circulo", "x: number, y: number, radio: number", .doc = "Draws a circle about its centre.",
+             .call = circle},
+            {"Linea", "x1: number, y1: number, x2: number, y2: number, ...: number",
+             .doc = "Draws a line through the points, in `relleno` and `grosor`.", .call = line,
+             .overload = "puntos: number[]"},
+            {"Poligono", "puntos: number[]", .doc = "Draws the polygon `{x1, y1, x2, y2, ...}`.",
+             .call = polygon},
+            {"Texto", "texto: string|number, x: number, y: number",
+             .doc = "Draws text from its top left corner. It wraps at `anchura`, if that is set.",
+             .call = text},
+            {"Imagen",
+             "imagen: Imagen, x: number, y: number, rotacion?: number, escalaX?: number, escalaY?: number",
+             .doc = "Draws an image from its top left corner, turned and scaled about the pivot. `escalaX` "
+                    "alone scales both ways. In a draw listener its sprite plays.",
+             .call = image},
+            {"Figura", "figura: Figura",
+             .doc = "Draws a figure as it is now, in the scene or not, with its children and what their draw "
+                    "listeners draw. Of the Pincel's fields only `opacidad` applies.",
+             .call = figure},
+            {"Mundo", "x: number, y: number, zoom?: number",
+             .doc =
+                 "Draws the world, without `g.fondo` and the HUD, as a camera with those fields sees it. Of "
+                 "the Pincel's fields only `opacidad` applies.",
+             .call = world},
+            {"Limpiar", "color?: string",
+             .doc =
+                 "Drops what this Pincel has drawn. A Lienzo becomes all that colour, or transparent; in a "
+                 "draw listener the colour covers the canvas.",
+             .call = clear},
+            {0},
+        },
+};
+
+const Module pincel_module = {
+    .title = "Pincel",
+    .types = (const Type *const[]){&pincel_type, NULL},
+    .properties =
+        (const Property[]){{LISTENER,
+                            "Runs at the end of each step, and in place of one while paused. It draws "
+                            "in the world, over its figures and under the HUD.",
+                            VALUE_LISTENER, .lua_type = "fun(pincel: Pincel)", .guesses = "draw onDraw",
+                            .changed = note_listener},
+                           {0}},
+    .figure_properties =
+        (const Property[]){{LISTENER,
+                            "Runs before g's. It draws just over the figure, from its (x, y), and is turned, "
+                            "scaled and faded with it.",
+                            VALUE_LISTENER, PROPERTY_OPTIONAL,
+                            .lua_type = "fun(figura: Figura, pincel: Pincel)",
+                            .changed = note_figure_listener},
+                           {0}},
+    .state_size = sizeof(Recordings),
+    .on_phase = {[PHASE_STOPPED] = draw_stopped, [PHASE_PAUSED] = draw_paused, [PHASE_END] = draw_after_step},
+    .on_stop = forget_drawing,
+};

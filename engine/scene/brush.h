@@ -1,0 +1,36 @@
+/* A brush records calls as the figures of a drawing. Each keeps the look that it had at the time of the call.
+ * Whatever returns a pointer returns NULL when out of memory. */
+#pragma once
+
+#include "scene/drawing.h"
+#include "scene/picture.h"
+
+typedef struct Brush {
+    Transform look; /* First, so that whatever reads or writes a transform's fields serves a brush too. */
+    /* Derived. */
+    Drawing *drawing; /* NULL once the brush is spent. */
+    Vector size;      /* Of what it draws on. */
+    Style *style;     /* Clones that nothing writes to, which calls share while they would be alike. */
+    Picture *picture;
+} Brush;
+
+extern const ObjectClass brush_class;
+
+/* Appends a figure with the brush's look, and gives its transform. The style in that is shared. */
+Transform *brush_add(Brush *brush, FigureKind kind, Vector place);
+Transform *brush_add_picture(Brush *brush, const Picture *picture, Vector place);
+
+/* The style to write to, of a transform that the brush has added. */
+Style *brush_own_style(Transform *added);
+
+/* Appends a group with the brush's opacity, and gives its empty drawing. */
+Drawing *brush_add_group(Brush *brush);
+
+/* Appends to a group's drawing a figure that looks as this one does now, under `parent`. */
+Figure *brush_copy_figure(Drawing *group, const Figure *figure, Figure *parent);
+
+/* Puts such copies in the order that their originals have in the scene. Others keep theirs. */
+void brush_order_copies(Drawing *group);
+
+/* Releases the drawing, and leaves the brush spent. */
+void brush_end(Brush *brush);

@@ -1,0 +1,45 @@
+/* An image that a game writes to. Its pixels are in the game's heap, so checkpoints and snapshots have them.
+ * Clones and snapshots share the pixels until one of them writes. */
+#pragma once
+
+#include "assets/bitmap.h"
+#include "base/color.h"
+#include "scene/blob.h"
+
+enum { SURFACE_SIDE_LIMIT = 8192 };
+
+/* The bitmap describes the blob's bytes. Its id is 0, and so is its revision after a write: a renderer never
+ * sees it, but a copy (render/frame/surface_copies.h). */
+typedef struct SurfacePixels {
+    Blob blob;
+    Bitmap bitmap;
+} SurfacePixels;
+
+typedef struct Surface {
+    Object object;
+    SurfacePixels *pixels;
+    uint64_t digest; /* Of what has been done to it, for replays. Each write keeps it up to date. */
+} Surface;
+
+extern const ObjectClass surface_class;
+
+/* A transparent one, or NULL when out of memory. */
+Surface *surface_create(Store *store, int width, int height);
+
+static inline const Bitmap *surface_bitmap(const Surface *surface) {
+    return &surface->pixels->bitmap;
+}
+
+/* The bitmap to write to; `digest` sums up the write. Unless it `keeps` its pixels, the caller must set every
+ * one. NULL when out of memory. */
+Bitmap *surface_edit(Surface *surface, uint64_t digest, bool keeps);
+
+/* These are false when out of memory, and leave the surface as it was. No colour is premultiplied. */
+bool surface_set_pixel(Surface *surface, int x, int y, Color color);
+bool surface_set_rgba(Surface *surface, const uint8_t *bytes);
+
+bool surface_equals(const Surface *a, const Surface *b);
+
+/* Takes from `after` each pixel that is still as in `before`; all of it, if the three differ in size. False
+ * when out of memory. */
+bool surface_merge(Surface *surface, const Surface *before, const Surface *after);

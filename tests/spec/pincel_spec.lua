@@ -1,0 +1,276 @@
+local canvas = require "tests.support.canvas"
+local game = require "enginejs.test"
+local random_calls = require "tests.support.random_calls"
+local shell = require "tests.support.shell"
+local testing_canvas = require "enginejs.game.native.testing_canvas"
+local add = canvas.add
+
+local SIDE = 96
+
+local function picture()
+  local path = os.tmpname()
+  testing_canvas.write(path)
+  local bytes = shell.read(path)
+  os.remove(path)
+  return bytes
+end
+
+local function square(pincel, relleno, x, y, side)
+  pincel.relleno = relleno
+  pincel:Rectangulo(x or 0, y or 0, side or 8, side or 8)
+end
+
+before_each(function()
+  g.InitCanvasStatic(nil, SIDE, SIDE)
+  g.Animar()
+end)
+
+describe("seeded random calls have the pixels of the like figures", function()
+  local function each_seed(first, compare)
+    local images = { g.Imagen("assets/ball.png"), g.Lienzo(9, 7),
+      g.Imagen("assets/walk.png", g.Sprite{ anchura = 48, altura = 48, cols = 6, velocidad = 0 }) }
+    images[2]:Pintar(function(pincel) pincel:Circulo(4, 4, 4) end)
+    local blank = picture()
+    for seed = first, first + 39 do
+      g.figuras, g.drawListener, g.pixelado = {}, nil, seed % 3 == 0
+      local drawn, expected = compare(random_calls.make(seed, SIDE, images))
+      assert.is_true(drawn == expected, "seed " .. seed)
+      assert.is_true(drawn ~= blank, "seed " .. seed)
+    end
+  end
+
+  it("in g's listener, under a camera", function()
+    each_seed(1, function(draw, add_figures)
+      g.camara.x, g.camara.y, g.camara.zoom = math.random() * 9, math.random() * 9, 0.6 + math.random()
+      g.drawListener = draw
+      game.step()
+      local drawn = picture()
+      g.drawListener = nil
+      add_figures()
+      return drawn, picture()
+    end)
+  end)
+
+  it("in a figure's, as its children", function()
+    each_seed(101, function(draw, add_figures)
+      g.camara.x = 7
+      local owner = add("cuadrado", { x = 8, y = 5, anchura = 80, altura = 70, relleno = "silver",
+        rotacion = math.random(0, 1) * math.random(), escalaX = math.random(0, 1) * 2.25 - 1, opacidad = 0.5,
+        hud = math.random(2) == 1, recortar = math.random(2) == 1 })
+      function owner.drawListener(_, pincel) draw(pincel) end
+      game.step()
+      local drawn = picture()
+      owner.drawListener = nil
+      add_figures(owner)
+      return drawn, picture()
+    end)
+  end)
+
+  it("on a Lienzo, as do :Figura and :Mundo", function()
+    local function shown(paint)
+      local lienzo = g.Lienzo(SIDE, SIDE)
+      lienzo:Pintar(function(pincel)
+        pincel:Limpiar("white")
+        paint(pincel)
+      end)
+      local cover = add("imagen", { imagen = lienzo, hud = true })
+      return picture(), g.QuitarFigura(cover)
+    end
+    each_seed(201, function(draw, add_figures)
+      local group = add("grupo", {})
+      add_figures(group)
+      local expected = picture()
+      assert.is_true(shown(function(pincel) pincel:Mundo(0, 0) end) == expected)
+      assert.is_true(shown(function(pincel) pincel:Figura(group) end) == expected)
+      return shown(draw), expected
+    end)
+  end)
+end)
+
+describe("a draw listener", function()
+  it("runs last in each step, in each paused turn, and in a stopped turn that has input", function()
+    local log = {}
+    local function note(letter) return function() log[#log + 1] = letter end end
+    g.updateListener, g.pauseListener, g.drawListener, g.keyListener = note "u", note "p", note "g", note "k"
+    add("grupo", {}).drawListener = note "f"
+    game.step(2)
+    picture()
+    g.pausa = true
+    game.step()
+    g.pausa = false
+    g.DetenerAnimacion()
+    game.step(3)
+    game.hold("a")
+    game.step(3)
+    assert.equal("ufgufgpfgkg", table.concat(log))
+  end)
+
+  it("of g draws over the world and under the HUD; a figure's at its place in the order", function()
+    add("cuadrado", { anchura = 2, altura = 8, relleno = "red", hud = true, plano = -32768 })
+    add("cuadrado", { anchura = 6, altura = 8, relleno = "blue", plano = 32767 })
+    add("cuadrado", { anchura = 8, altura = 8, relleno = "yellow", plano = 2 })
+    local owner = add("cuadrado", { anchura = 12, altura = 8, plano = 1 })
+    function owner.drawListener(_, pincel) square(pincel, "aqua", 0, 0, 10) end
+    function g.drawListener(pincel) square(pincel, "lime", 0, 0, 4) end
+    game.step()
+    local seen = {}
+    for x = 1, 11, 2 do seen[#seen + 1] = game.pixel(x, 1) end
+    assert.same({ "#ff0000", "#00ff00", "#0000ff", "#ffff00", "#00ffff", "#000000" }, seen)
+  end)
+
+  it("gets a Pincel with the default style, and replaces its last drawing", function()
+    function g.drawListener(pincel)
+      assert.same({ "#000000", 1, 1 }, { pincel.relleno, pincel.opacidad, pincel.grosor })
+      square(pincel, "red", g.contador * 10)
+      pincel.opacidad, pincel.grosor = 0, 5
+    end
+    game.step(2)
+    assert.same({ 20, 0, 28, 8 }, canvas.ink())
+  end)
+
+  it("goes with a copy, and with the figure's visibility and removal", function()
+    local first = add("grupo", {})
+    function first.drawListener(_, pincel) square(pincel, "red") end
+    local second = g.AgregarFigura(g.Copy(first))
+    second.transform.x = 20
+    game.step()
+    assert.same({ 0, 0, 28, 8 }, canvas.ink())
+    first.transform.visible = false
+    assert.same({ 20, 0, 28, 8 }, canvas.ink())
+    g.QuitarFigura(second)
+    assert.is_nil(canvas.ink())
+  end)
+
+  it("is put back by DetenerAnimacion, which clears what was drawn", function()
+    g.DetenerAnimacion()
+    local figure = add("grupo", {})
+    function figure.drawListener(_, pincel) square(pincel, "red") end
+    function g.drawListener(pincel) square(pincel, "red", 10) end
+    g.Animar()
+    game.step()
+    figure.drawListener = nil
+    g.DetenerAnimacion()
+    assert.is_nil(canvas.ink())
+    g.Animar()
+    game.step()
+    assert.same({ 0, 0, 18, 8 }, canvas.ink())
+  end)
+
+  it("may add, remove and reorder figures", function()
+    local calls, first, second = 0, add("grupo", {}), add("grupo", {})
+    function second.drawListener() error "it has been removed" end
+    function first.drawListener(figure)
+      calls = calls + 1
+      g.figuras = { g.Copy(figure), figure }
+    end
+    game.step()
+    assert.equal(1, calls)
+  end)
+
+  it("plays the sprite of an image once a step, but not while paused", function()
+    local image = g.Imagen("assets/walk.png", g.Sprite{ anchura = 48, altura = 48, cols = 6, velocidad = 1 / 60 })
+    local figure = g.Figura{ tipo = "imagen", transform = g.Transform{ imagen = image } }
+    function g.drawListener(pincel) pincel:Imagen(image, 0, 0) pincel:Imagen(image, 9, 0) end
+    game.step(2)
+    function g.drawListener(pincel) pincel:Figura(figure) end
+    game.step(2)
+    g.pausa = true
+    game.step(1)
+    assert.equal(4, image.sprite.frame.valor)
+  end)
+end)
+
+describe("a Pincel", function()
+  it("draws a figure and a Lienzo as they were at each call", function()
+    local lienzo = g.Lienzo(1, 1)
+    local stamp = g.Figura{ tipo = "cuadrado", transform = g.Transform{ anchura = 1, altura = 1, y = 1 } }
+    function g.drawListener(pincel)
+      for x = 0, 1 do
+        lienzo:PonerPixel(0, 0, x, 0, 1)
+        pincel:Imagen(lienzo, x, 0)
+        stamp.transform.x, stamp.transform.relleno = x, x == 0 and "red" or "lime"
+        pincel:Figura(stamp)
+      end
+    end
+    game.step()
+    assert.same({ "#0000ff", "#ff00ff", "#ff0000", "#00ff00" }, canvas.pixels(0, 0, 2, 2))
+  end)
+
+  it("clears the canvas, and drops its earlier calls", function()
+    add("cuadrado", { anchura = 50, altura = 50 })
+    function g.drawListener(pincel)
+      square(pincel, "red")
+      pincel:Limpiar("blue")
+      square(pincel, "lime", 8)
+    end
+    game.step()
+    assert.same({ "#0000ff", "#00ff00" }, canvas.pixels(7, 0, 2, 1))
+  end)
+
+  it("shows the world as the camera would, without the HUD", function()
+    add("circulo", { x = 130, y = 60, radio = 9, paralajeX = 0.8 })
+    add("grupo", { x = 120, y = 40 }).drawListener = function(_, pincel) square(pincel, "red") end
+    g.camara.x, g.camara.y, g.camara.zoom = 80, 10, 1.5
+    game.step()
+    local expected = picture()
+    g.camara.x, g.camara.y, g.camara.zoom = 500, 0, 2
+    add("cuadrado", { x = 9, y = 9, anchura = 9, altura = 9, hud = true, relleno = "white", plano = -1 })
+    local hidden = add("cuadrado", { x = 100, y = 30, anchura = 60, altura = 60, hud = true })
+    function g.drawListener(pincel) pincel:Mundo(80, 10, 1.5) end
+    game.step()
+    assert.is_true(hidden.enEscena and picture() == expected)
+  end)
+
+  it("ends a recursion through :Figura and :Mundo", function()
+    local figure, calls = add("cuadrado", { anchura = 4, altura = 4, x = 10 }), 0
+    function figure.drawListener(self, pincel)
+      calls = calls + 1
+      pincel:Figura(self)
+    end
+    game.step(3)
+    assert.same({ 3, { 10, 0, 24, 4 } }, { calls, canvas.ink() })
+    function figure.drawListener(_, pincel) pincel:Mundo(0, 0) end
+    game.step(3)
+    assert.equal("#ffffff", game.pixel(31, 1))
+    function figure.drawListener(self, pincel) pincel:Figura(g.Copy(self)) end
+    assert.error_matches(game.step, "nest more than 16 deep")
+  end)
+
+  it("is spent once its function has returned or failed", function()
+    local kept
+    function g.drawListener(pincel) kept = pincel end
+    game.step()
+    assert.error_matches(function() kept:Circulo(0, 0, 1) end, "draws only until the function")
+    function g.drawListener(pincel) kept = pincel error "oops" end
+    for _ = 1, 20 do assert.error_matches(game.step, "oops") end
+    assert.error_matches(function() kept:Limpiar() end, "draws only until the function")
+  end)
+
+  it("names what is wrong with a call", function()
+    local wrong = {
+      ["Pincel:Circulo: radio must be a finite number, got NaN"] = function(p) p:Circulo(0, 0, 0 / 0) end,
+      ["Pincel:Rectangulo: x must be between"] = function(p) p:Rectangulo(1e300, 0, 1, 1) end,
+      ["Pincel:Linea: y2 must be a number, got nil"] = function(p) p:Linea(1, 2, 3) end,
+      ["Pincel:Linea: the last point has no y"] = function(p) p:Linea(1, 2, 3, 4, 5) end,
+      ["Pincel:Poligono: puntos must be x, y pairs"] = function(p) p:Poligono { 1, 2, 3 } end,
+      ["Pincel:Imagen: imagen must be an Imagen"] = function(p) p:Imagen("a.png", 0, 0) end,
+      ["Pincel:Texto is called with ':'"] = function(p) p.Texto("a", 0, 0) end,
+      ["Pincel:Mundo: zoom must be above 0"] = function(p) p:Mundo(0, 0, 0) end,
+      ["Pincel has no field 'color'; did you mean 'relleno'?"] = function(p) p.color = "red" end,
+      ["Pincel has no field 'plano'"] = function(p) p.plano = 1 end,
+    }
+    for message, call in pairs(wrong) do
+      assert.error_matches(function() g.Lienzo(1, 1):Pintar(call) end, message, 1, true)
+    end
+  end)
+
+  it("covers the canvas with the largest shapes", function()
+    function g.drawListener(pincel)
+      pincel:Circulo(0, 0, 1e15)
+      pincel:Mundo(1e15, -1e15, 1e15)
+      square(pincel, "red", -1e14, -1e14, 1e15)
+    end
+    game.step()
+    assert.equal("#ff0000", game.pixel(50, 50))
+  end)
+end)
