@@ -54,6 +54,8 @@ const Type environment_type = {
             {"adaptable", "Whether the canvas follows the window's size, as after `InitCanvas`.",
              VALUE_BOOLEAN, SETTING(follows_window)},
             {"fondo", "The background colour.", VALUE_COLOR, SETTING(background), .guesses = "background"},
+            {"ambiente", "Once set, the world is multiplied by this colour plus its lights. The HUD is not.",
+             VALUE_COLOR, PROPERTY_OPTIONAL, SETTING(ambient), .guesses = "ambient ambientLight"},
             {"pixelado", "Scales images and the canvas by their nearest pixel, for crisp pixel art.",
              VALUE_BOOLEAN, SETTING(pixel_art)},
             {"pantallaCompleta", "Whether the window fills the screen.", VALUE_BOOLEAN, SETTING(fullscreen),

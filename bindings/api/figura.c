@@ -9,11 +9,17 @@
 #include "core/scripts.h"
 
 static const char *const kinds[] = {
-    [FIGURE_CIRCLE] = "circulo",       [FIGURE_RECTANGLE] = "cuadrado",
-    [FIGURE_IMAGE] = "imagen",         [FIGURE_TEXT] = "texto",
-    [FIGURE_LINE] = "linea",           [FIGURE_POLYGON] = "poligono",
-    [FIGURE_PARTICLES] = "particulas", [FIGURE_TILES] = "mapa",
-    [FIGURE_GROUP] = "grupo",          NULL,
+    [FIGURE_CIRCLE] = "circulo",
+    [FIGURE_RECTANGLE] = "cuadrado",
+    [FIGURE_IMAGE] = "imagen",
+    [FIGURE_TEXT] = "texto",
+    [FIGURE_LINE] = "linea",
+    [FIGURE_POLYGON] = "poligono",
+    [FIGURE_PARTICLES] = "particulas",
+    [FIGURE_TILES] = "mapa",
+    [FIGURE_GROUP] = "grupo",
+    [FIGURE_LIGHT] = "luz",
+    NULL,
 };
 
 /* "_" and nine base-36 digits. The scramble is one to one on 46 bits, so ids never repeat, and being no
@@ -133,8 +139,9 @@ static const Property properties[] = {
     {"nombre", "A name; `Figura N` if none is given.", VALUE_TEXT, PROPERTY_OPTIONAL,
      offsetof(FigureExtras, name), .lua_type = "string", .locate = figura_locate_extras, .get = get_name,
      .set = set_label},
-    {"tipo", "What is drawn. A `grupo` draws nothing, and serves as a parent.", VALUE_CHOICE,
-     PROPERTY_REQUIRED, .choices = kinds, .get = get_kind, .set = set_kind, .changed = note_new_component},
+    {"tipo", "What is drawn. A `grupo` draws nothing, and serves as a parent. A `luz` needs `g.ambiente`.",
+     VALUE_CHOICE, PROPERTY_REQUIRED, .choices = kinds, .get = get_kind, .set = set_kind,
+     .changed = note_new_component},
     {"transform", "Its place and look. Figures may share one.", VALUE_OBJECT, PROPERTY_REQUIRED,
      offsetof(Figure, transform), .type = &transform_type, .changed = note_new_component},
     {"tocadoPor", "The classic body that last landed on this one, while it is in the scene.", VALUE_CUSTOM,

@@ -8,4 +8,9 @@ typedef enum BlendMode {
     BLEND_MULTIPLY, /* s d + d (1 - a) */
     BLEND_SCREEN,   /* s + d (1 - s) */
     BLEND_ERASE,    /* d (1 - a) */
+    /* Only a frame has these. An ambient instance is an upright, opaque rectangle. The lights that come
+     * straight after it, within its run's clip, are added to it, and what lies behind is multiplied by the
+     * sum. */
+    BLEND_AMBIENT,
+    BLEND_LIGHT,
 } BlendMode;

@@ -10,6 +10,16 @@ Box points_bounds(const Blob *points) {
     return bounds;
 }
 
+bool polygon_holds(Points path, Vector point) {
+    int winding = 0;
+    for (size_t i = 0; i < path.count; i++) {
+        Vector a = path.items[i], b = path.items[(i + 1) % path.count];
+        if ((a.y <= point.y) == (b.y <= point.y)) continue;
+        if (point.x < a.x + (b.x - a.x) * (point.y - a.y) / (b.y - a.y)) winding += b.y > a.y ? 1 : -1;
+    }
+    return winding != 0;
+}
+
 Text transform_text(const Transform *transform, const char *bytes, size_t size) {
     const Style *style = transform_style(transform);
     Font *font = font_or_default(style->font_holder ? style->font_holder->font : NULL);

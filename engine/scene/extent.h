@@ -32,13 +32,16 @@ static inline Points points_of(const Blob *blob) {
     return (Points){(const Vector *)(const void *)blob->bytes, blob->size / sizeof(Vector)};
 }
 
+/* By the non-zero rule, as it is drawn. */
+bool polygon_holds(Points path, Vector point);
+
 /* The bounds of a line's or polygon's points. */
 Box points_bounds(const Blob *points);
 
 /* The figure's bounds, measured from its (x, y). For text this is the transform's size alone. */
 static inline Box figure_extent(const Figure *figure) {
     const Transform *transform = figure->transform;
-    if (figure->kind == FIGURE_CIRCLE)
+    if (figure->kind == FIGURE_CIRCLE || figure->kind == FIGURE_LIGHT)
         return (Box){-transform->radius, -transform->radius, transform->radius, transform->radius};
     if (figure->kind == FIGURE_LINE || figure->kind == FIGURE_POLYGON)
         return points_bounds(transform_style(transform)->points);

@@ -14,6 +14,7 @@ typedef enum FigureKind {
     FIGURE_PARTICLES,
     FIGURE_TILES,
     FIGURE_GROUP, /* Draws nothing; a parent for others. */
+    FIGURE_LIGHT,
 } FigureKind;
 
 /* A weak reference: figure_follow gives NULL once the figure is released, and for a zeroed link. */

@@ -18,6 +18,15 @@ Placement placement_within(const Placement *outer, const Placement *inner) {
     };
 }
 
+Box placement_bounds(const Placement *placement, Box box, Vector map(const Placement *, Vector)) {
+    Box bounds = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+    for (int corner = 0; corner < 4; corner++) {
+        Vector point = {corner & 1 ? box.right : box.left, corner & 2 ? box.bottom : box.top};
+        bounds = box_including(bounds, map(placement, point));
+    }
+    return bounds;
+}
+
 bool placement_is_usable(const Placement *placement) {
     double x = fabs(placement->scale.x), y = fabs(placement->scale.y);
     return x > 1 / USABLE_LIMIT && y > 1 / USABLE_LIMIT &&

@@ -28,6 +28,9 @@ static inline Vector placement_undo(const Placement *placement, Vector point) {
                     (y * placement->cosine - x * placement->sine) / placement->scale.y};
 }
 
+/* The bounds of a box's corners after placement_apply or placement_undo. */
+Box placement_bounds(const Placement *placement, Box box, Vector map(const Placement *, Vector));
+
 /* `inner`, and then `outer`. */
 Placement placement_within(const Placement *outer, const Placement *inner);
 

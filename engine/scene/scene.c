@@ -14,6 +14,7 @@ const ObjectClass settings_class = {
                                   .has_floor = true},
     .references = (const Reference[]){{offsetof(Settings, title), false},
                                       {offsetof(Settings, background.spelling), false},
+                                      {offsetof(Settings, ambient.spelling), false},
                                       {0, false}},
 };
 

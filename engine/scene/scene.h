@@ -12,9 +12,10 @@ typedef struct Settings {
     double time_scale; /* Multiplies the steps run each real second, not the length of a step. */
     Blob *title;
     Paint background;
-    int32_t width, height; /* Of the canvas. */
-    bool follows_window;   /* The canvas takes the window's size, instead of being letterboxed. */
-    bool has_floor;        /* The canvas bottom is solid. */
+    Paint ambient __attribute__((aligned(8))); /* Transparent for a world that is not lit. */
+    int32_t width, height;                     /* Of the canvas. */
+    bool follows_window; /* The canvas takes the window's size, instead of being letterboxed. */
+    bool has_floor;      /* The canvas bottom is solid. */
     bool paused;
     bool pixel_art; /* Scale images by their nearest pixel. */
     bool fullscreen;

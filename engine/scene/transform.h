@@ -38,8 +38,9 @@ typedef enum TransformFlag {
     TRANSFORM_VISIBLE = 1,
     TRANSFORM_FLIP_X = 2,
     TRANSFORM_FLIP_Y = 4,
-    TRANSFORM_CLIPS = 8, /* Its children show only inside its extent. */
-    TRANSFORM_HUD = 16,  /* Ignores the camera, and is drawn over all that does not. */
+    TRANSFORM_CLIPS = 8,    /* Its children show only inside its extent. */
+    TRANSFORM_HUD = 16,     /* Ignores the camera, and is drawn over all that does not. */
+    TRANSFORM_SHADOWS = 32, /* Of a light. */
 } TransformFlag;
 
 typedef struct Transform {

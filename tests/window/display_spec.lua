@@ -33,6 +33,17 @@ for i = 1, 240 do
     imagen = ball, texto = "Año " .. i, puntos = { 0, 0, 40, 7, 12, 15, 20, 44 },
   } })
 end
+g.ambiente = "#8090a0"
+for i = 1, 12 do
+  g.AgregarFigura(g.Figura{ tipo = kinds[i % #kinds + 1], transform = g.Transform{
+    x = math.random() * 400, y = math.random() * 300, radio = 9, rotacion = i, puntos = { 0, 0, 40, 7, 12, 15 },
+    imagen = ball,
+  }, rigido = g.Rigido{ tipo = "estatico" } })
+  g.AgregarFigura(g.Figura{ tipo = "luz", transform = g.Transform{
+    x = math.random() * 400, y = math.random() * 300, radio = 15 * i, relleno = ("hsl(%d 70%% 30%%)"):format(i * 57),
+    sombras = i % 2 == 0, escalaY = i % 3 == 0 and 0.6 or 1, rotacion = i,
+  } })
+end
 ]]
 
 local PAINTED = [[

@@ -7,6 +7,7 @@
 
 #include "assets/glyphs.h"
 #include "base/memory.h"
+#include "render/compose/lights.h"
 #include "render/compose/shapes.h"
 #include "render/compose/sprite_batch.h"
 
@@ -34,6 +35,7 @@ void composer_destroy(Composer *composer) {
         inner = composer->inner;
         depth_sort_free(&composer->context.order);
         array_free(&composer->context.spans);
+        shadows_free(&composer->context.shadows);
         array_free(&composer->sorted);
         free(composer);
     }
@@ -161,15 +163,18 @@ static void draw_drawing(Composer *inner, const Drawing *drawing) {
     draw_in_order(inner, drawing_figures(drawing), true);
 }
 
-/* The scene's own drawing comes last among the figures of the world's highest depth. */
+/* The scene's own drawing comes last among the figures of the world's highest depth, and is lit too. */
 static void draw_scene(Composer *composer, bool with_hud) {
     Scene *scene = composer->context.scene;
-    draw_in_order(composer, figure_list_pack(&scene->figures), with_hud);
-    if (!scene->drawing) return;
-    Composer *inner = begin_inner(composer, composer->context.world, 1);
-    inner->anchor = composer->context.canvas;
-    draw_drawing(inner, scene->drawing);
-    end_inner(composer, DEPTH_OF_HUD - 1);
+    FigureSpan figures = figure_list_pack(&scene->figures);
+    draw_in_order(composer, figures, with_hud);
+    if (scene->drawing) {
+        Composer *inner = begin_inner(composer, composer->context.world, 1);
+        inner->anchor = composer->context.canvas;
+        draw_drawing(inner, scene->drawing);
+        end_inner(composer, DEPTH_OF_HUD - 1);
+    }
+    draw_lighting(&composer->context, figures, with_hud);
 }
 
 static void draw_world_view(Composer *inner, Placement canvas, const DrawingContent *camera) {

@@ -4,6 +4,7 @@
 #include "render/compose/depth_sort.h"
 #include "render/compose/interpolation.h"
 #include "render/compose/regions.h"
+#include "render/compose/shadows.h"
 
 /* Consecutive instances of one depth and material. It ends where the next span begins. */
 typedef struct InstanceSpan {
@@ -25,6 +26,7 @@ typedef struct ComposeContext {
     Interpolation interpolation;
     RegionCache region_cache;
     uint32_t mask_cache[MASK_CACHE_SIZE]; /* Likewise, for the frame's masks. */
+    Shadows shadows;
     ARRAY(InstanceSpan) spans; /* In the scene's order; in the end, with one more to end the last. */
     DepthSort order;           /* Of the spans. */
 } ComposeContext;

@@ -1,10 +1,7 @@
 #include "render/compose/corners.h"
 
-enum {
-    THICKEST_INSTANCE = 8192, /* In pixels. Up to here `roundness` is within a sixteenth of one. */
-    MOST_ARC_SEGMENTS = 128,
-    MOST_POINTS = 4 * (MOST_ARC_SEGMENTS + 1),
-};
+/* In pixels. Up to here `roundness` is within a sixteenth of one. */
+enum { THICKEST_INSTANCE = 8192 };
 
 /* An instance has circular corners. Stretched ones, and those of a huge box, are drawn as a polygon. */
 static bool fits_an_instance(const DrawState *state, Box box, double radius) {
@@ -18,9 +15,8 @@ static uint16_t roundness_of(Box box, double radius) {
     return (uint16_t)(lesser(radius / corner_radius(box, INFINITY), 1) * FULL_ROUNDNESS + 0.5);
 }
 
-/* The chords stray under a tenth of a pixel from the arcs. Returns how many points there are. */
-static size_t trace(const DrawState *state, Box box, double radius, Vector points[MOST_POINTS]) {
-    double pixels = radius * greater(fabs(state->placement.scale.x), fabs(state->placement.scale.y));
+size_t trace_rounded(const Placement *placement, Box box, double radius, Vector points[MOST_ROUNDED_POINTS]) {
+    double pixels = radius * greater(fabs(placement->scale.x), fabs(placement->scale.y));
     size_t segments = (size_t)clamp(2 * sqrt(pixels) + 1, 2, MOST_ARC_SEGMENTS), side = segments + 1;
     Box centres = {box.left + radius, box.top + radius, box.right - radius, box.bottom - radius};
     for (size_t i = 0; i < side; i++) {
@@ -42,15 +38,15 @@ void draw_rounded_fill(const DrawState *state, Box box, double radius, Color col
                                 .color = color_faded(color, state->opacity)});
         return;
     }
-    Vector points[MOST_POINTS];
-    draw_polygon(state, points, trace(state, box, radius, points), color);
+    Vector points[MOST_ROUNDED_POINTS];
+    draw_polygon(state, points, trace_rounded(&state->placement, box, radius, points), color);
 }
 
 void draw_rounded_outline(const DrawState *state, Box box, double radius, double width, Color color) {
     Box outer = {box.left - width / 2, box.top - width / 2, box.right + width / 2, box.bottom + width / 2};
     if (!fits_an_instance(state, outer, radius + width / 2)) {
-        Vector points[MOST_POINTS];
-        draw_path(state, points, trace(state, box, radius, points), true, width, color);
+        Vector points[MOST_ROUNDED_POINTS];
+        draw_path(state, points, trace_rounded(&state->placement, box, radius, points), true, width, color);
         return;
     }
     double band = width * sqrt(fabs(state->placement.scale.x * state->placement.scale.y));

@@ -5,21 +5,10 @@
 #include "render/compose/shapes.h"
 #include "render/compose/text.h"
 #include "render/compose/tiles.h"
+#include "render/compose/warning.h"
 #include "scene/extent.h"
 
-#include <stdio.h>
-
-/* Once in a process: a screenshot has a composer of its own. */
 static bool warned_of_image, warned_of_sheet;
-
-static void warn_once(bool *warned, const Figure *figure, const char *problem) {
-    if (*warned) return;
-    *warned = true;
-    if (figure->extras && figure->extras->name)
-        fprintf(stderr, "enginejs: warning: the figure '%s' %s\n", figure->extras->name->bytes, problem);
-    else
-        fprintf(stderr, "enginejs: warning: figure number %u %s\n", (unsigned)figure->name_number, problem);
-}
 
 static DrawInstance image_instance(ComposeContext *context, const DrawState *state, PictureRegion shown) {
     uint32_t region = region_share(&context->region_cache, context->frame, shown.region);
@@ -97,7 +86,9 @@ static void draw_emitter(ComposeContext *context, DrawState state, const Figure 
 
 void draw_figure(ComposeContext *context, const Figure *figure) {
     const Transform *transform = figure->transform;
-    if (figure->kind == FIGURE_GROUP || !(transform->flags & TRANSFORM_VISIBLE)) return;
+    if (figure->kind == FIGURE_GROUP || figure->kind == FIGURE_LIGHT ||
+        !(transform->flags & TRANSFORM_VISIBLE))
+        return;
     GlobalTransform global = shown_transform(context, figure);
     global.opacity *= context->opacity;
     if (!global.visible || global.opacity <= 0) return;

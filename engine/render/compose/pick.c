@@ -38,17 +38,6 @@ static bool near_path(Points path, bool closed, Vector point, double reach) {
     return false;
 }
 
-/* By the non-zero rule, as it is drawn. */
-static bool inside_polygon(Points path, Vector point) {
-    int winding = 0;
-    for (size_t i = 0; i < path.count; i++) {
-        Vector a = path.items[i], b = path.items[(i + 1) % path.count];
-        if ((a.y <= point.y) == (b.y <= point.y)) continue;
-        if (point.x < a.x + (b.x - a.x) * (point.y - a.y) / (b.y - a.y)) winding += b.y > a.y ? 1 : -1;
-    }
-    return winding != 0;
-}
-
 /* `point` is in the figure's own coordinates. */
 static bool shape_holds(const Figure *figure, Box extent, Vector point) {
     const Transform *transform = figure->transform;
@@ -61,7 +50,7 @@ static bool shape_holds(const Figure *figure, Box extent, Vector point) {
     case FIGURE_IMAGE: return transform->picture && box_holds(extent, point, border);
     case FIGURE_TEXT: return box_holds(extent, point, 0);
     case FIGURE_LINE: return near_path(path, false, point, greater(style->line_width, THINNEST_LINE) / 2);
-    case FIGURE_POLYGON: return inside_polygon(path, point) || near_path(path, true, point, border);
+    case FIGURE_POLYGON: return polygon_holds(path, point) || near_path(path, true, point, border);
     case FIGURE_TILES:
         return style->tiles && tile_layer_get(style->tiles, tile_layer_place_at(style->tiles, point)) != 0;
     default: return false;

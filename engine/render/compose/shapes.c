@@ -21,12 +21,7 @@ static Box target_box(const DrawState *state, double margin) {
 static const Box NOTHING = {INFINITY, INFINITY, -INFINITY, -INFINITY};
 
 Box visible_area(const DrawState *state) {
-    Box target = target_box(state, 1), area = NOTHING;
-    for (int corner = 0; corner < 4; corner++) {
-        Vector point = {corner & 1 ? target.right : target.left, corner & 2 ? target.bottom : target.top};
-        area = box_including(area, placement_undo(&state->placement, point));
-    }
-    return area;
+    return placement_bounds(&state->placement, target_box(state, 1), placement_undo);
 }
 
 /* The part of a huge upright rectangle near the target, whose edges a float can hold exactly. */

@@ -40,6 +40,7 @@ static void add_polygon(Bins *bins, int columns, const DrawFrame *frame, const D
         if (pixel_box_is_empty(strip->bounds)) continue;
         const Edge *edges = bins->strips.edges.items + strip->first_edge;
         uint64_t hash = hash_words(hash_add(run_hash, strip->color), &strip->bounds, sizeof strip->bounds);
+        if (strip->glows) hash = hash_words(hash, edges - GLOW_ENTRIES, GLOW_ENTRIES * sizeof *edges);
         add_item(bins, columns, strip->bounds, (BinItem){(uint32_t)i, index | ITEM_IS_STRIP}, strip->color,
                  hash_words(hash, edges, strip->edge_count * sizeof *edges));
     }

@@ -63,7 +63,9 @@ KERNEL void blend_as(BlendMode mode, uint32_t *target, Pixels pixels) {
     Pixels behind = lanes_load(target), clearness = ~pixels >> 24;
     switch (mode) {
     case BLEND_NORMAL: blend_over(target, pixels); return;
+    case BLEND_LIGHT:
     case BLEND_ADDITIVE: behind = lanes_add_saturated(behind, pixels & 0xffffff); break;
+    case BLEND_AMBIENT:
     case BLEND_MULTIPLY:
         behind = product(behind, lanes_add_saturated(pixels, (Pixels)(paired(clearness) * 257)));
         break;

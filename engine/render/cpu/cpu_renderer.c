@@ -5,8 +5,7 @@
 
 #include "base/memory.h"
 #include "platform/workers.h"
-#include "render/cpu/bins.h"
-#include "render/cpu/painter.h"
+#include "render/cpu/items.h"
 
 #include <stdatomic.h>
 
@@ -14,7 +13,6 @@ enum {
     SHORTEST_SLICE = 4096,     /* A longer pass is sorted into tiles as several slices, on as many threads. */
     ITEMS_PER_OPAQUE_ITEM = 4, /* With more, too little is hidden to pay for painting topmost first. */
     PREFETCH_DISTANCE = 12,
-    TILES_PER_THREAD = 2, /* The one that it paints, and a layer. */
 };
 
 /* One tile of one pass. */
@@ -104,92 +102,35 @@ static void begin_tile(Tile *tile, const TileJob *job) {
                 target);
 }
 
-static inline void paint_quad(const CpuRenderer *renderer, Tile *tile, const DrawInstance *instance,
-                              const Quad *quad) {
-    const Painter *painter = renderer->painter;
-    if (instance->shape != DRAW_IMAGE) {
-        painter->paint_shape(tile, instance, quad);
-        return;
-    }
-    PaintImage *paint_image = quad->fit == FIT_TEXELS ? painter->copy_image : painter->sample_image;
-    paint_image(tile, instance, quad, &renderer->sources.items[instance->region].texels);
-}
-
-/* Readies the tile after this one as its layer, transparent within `bounds`. */
-static Tile *begin_layer(Tile *tile, PixelBox bounds) {
-    Tile *layer = tile + 1;
-    layer->box = tile->box;
-    layer->topmost_first = false;
-    memcpy(layer->open, tile->open, sizeof tile->open);
-    bounds = pixel_box_intersect(bounds, tile->box);
-    memset(layer->pixels + (ptrdiff_t)(bounds.top - tile->box.top) * TILE_SIZE, 0,
-           (size_t)(bounds.bottom - bounds.top) * TILE_SIZE * sizeof *layer->pixels);
-    return layer;
-}
-
-static void paint_through_layer(const CpuRenderer *renderer, Tile *tile, const Bins *slice, BinItem item) {
-    const DrawFrame *frame = renderer->frame;
-    const DrawRun *run = &frame->runs.items[item.run & ITEM_RUN];
-    Quad quad;
-    if (item.run & ITEM_IS_STRIP) {
-        const Strip *strip = &slice->strips.strips.items[item.index];
-        quad.bounds = strip->bounds;
-        renderer->painter->paint_strip(begin_layer(tile, quad.bounds), strip, slice->strips.edges.items);
-    } else {
-        const DrawInstance *instance = &frame->instances.items[item.index];
-        DrawRun plain = run_on_layer(*run);
-        if (!find_quad(frame, &plain, instance, &quad)) return;
-        paint_quad(renderer, begin_layer(tile, quad.bounds), instance, &quad);
-    }
-    renderer->painter->blend_layer(tile, tile + 1, quad.bounds, run->material, frame->masks.items);
-}
-
-static inline void paint_item(const CpuRenderer *renderer, Tile *tile, const Bins *slice, BinItem item) {
-    if (item.run <= ITEM_RUN) {
-        const DrawFrame *frame = renderer->frame;
-        const DrawInstance *instance = &frame->instances.items[item.index];
-        Quad quad;
-        if (find_quad(frame, &frame->runs.items[item.run], instance, &quad))
-            paint_quad(renderer, tile, instance, &quad);
-    } else if (item.run & ITEM_NEEDS_LAYER) {
-        paint_through_layer(renderer, tile, slice, item);
-    } else {
-        renderer->painter->paint_strip(tile, &slice->strips.strips.items[item.index],
-                                       slice->strips.edges.items);
-    }
-}
-
 /* A bin's instances are scattered over the frame, so each would otherwise be a cache miss. */
-static inline void prefetch_item(const CpuRenderer *renderer, const Bin *bin, size_t index) {
+static inline void prefetch_item(const ItemContext *context, const Bin *bin, size_t index) {
     if (index < bin->items.count && !(bin->items.items[index].run & ITEM_IS_STRIP))
-        __builtin_prefetch(&renderer->frame->instances.items[bin->items.items[index].index]);
+        __builtin_prefetch(&context->frame->instances.items[bin->items.items[index].index]);
 }
 
 /* Paints the first `count` of the tile's items. */
-static void paint_bottommost_first(const CpuRenderer *renderer, Tile *tile, const TileJob *job,
-                                   size_t count) {
+static void paint_bottommost_first(const ItemContext *context, Tile *tile, size_t count) {
     tile->topmost_first = false;
-    for (size_t number = job->first_slice; count; number++) {
-        const Bins *slice = &renderer->slices.items[number];
-        const Bin *bin = &slice->tiles.items[job->bin];
+    for (const Bins *slice = context->first_slice; count; slice++) {
+        const Bin *bin = &slice->tiles.items[context->bin];
         for (size_t i = 0; i < bin->items.count && count; i++, count--) {
-            prefetch_item(renderer, bin, i + PREFETCH_DISTANCE);
-            paint_item(renderer, tile, slice, bin->items.items[i]);
+            prefetch_item(context, bin, i + PREFETCH_DISTANCE);
+            paint_item(context, tile, slice, &bin->items.items[i]);
         }
     }
 }
 
 /* Returns how many of the tile's `count` items are left to paint. */
-static size_t paint_topmost_first(const CpuRenderer *renderer, Tile *tile, const TileJob *job, size_t count) {
+static size_t paint_topmost_first(const ItemContext *context, Tile *tile, size_t count) {
     tile->topmost_first = true;
-    for (size_t number = job->end_slice; number-- > job->first_slice;) {
-        const Bins *slice = &renderer->slices.items[number];
-        const Bin *bin = &slice->tiles.items[job->bin];
+    for (const Bins *slice = context->end_slice; slice > context->first_slice;) {
+        slice--;
+        const Bin *bin = &slice->tiles.items[context->bin];
         for (size_t i = bin->items.count; i-- > 0; count--) {
             if (!tile->open_count) return 0;
             if (!tile_has_room_for_an_instance(tile)) return count;
-            prefetch_item(renderer, bin, i - PREFETCH_DISTANCE);
-            paint_item(renderer, tile, slice, bin->items.items[i]);
+            prefetch_item(context, bin, i - PREFETCH_DISTANCE);
+            paint_item(context, tile, slice, &bin->items.items[i]);
         }
     }
     return 0;
@@ -222,9 +163,14 @@ static void draw_next_tile(void *context, size_t task, int thread) {
 
     Tile *tile = &renderer->tiles[(size_t)thread * TILES_PER_THREAD];
     begin_tile(tile, job);
-    if (item_count > 1 && opaque_count * ITEMS_PER_OPAQUE_ITEM >= item_count)
-        item_count = paint_topmost_first(renderer, tile, job, item_count);
-    paint_bottommost_first(renderer, tile, job, item_count);
+    if (item_count) {
+        const Bins *slices = renderer->slices.items;
+        ItemContext items = {renderer->painter,         renderer->frame,         renderer->sources.items,
+                             slices + job->first_slice, slices + job->end_slice, job->bin};
+        if (item_count > 1 && opaque_count * ITEMS_PER_OPAQUE_ITEM >= item_count)
+            item_count = paint_topmost_first(&items, tile, item_count);
+        paint_bottommost_first(&items, tile, item_count);
+    }
     renderer->painter->blend_stack(tile);
     copy_pixels(job->pixels.pixels, job->pixels.stride, tile->pixels, TILE_SIZE, &job->pixels);
 }

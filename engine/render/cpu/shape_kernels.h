@@ -134,6 +134,24 @@ KERNEL Pixels shade_circle(const void *state, int y) {
     return covered(same_pixels(box->color), coverage);
 }
 
+KERNEL Floats glow_strength(const BoxState *box, int y) {
+    Points points = box_points(box, y);
+    Floats across = points.x * (1 / box->half_width), down = points.y * (1 / box->half_height);
+    Floats rest = lanes_max(1 - across * across - down * down, same_floats(0));
+    return rest * rest;
+}
+
+/* Each channel is rounded only once, since many lights may add up their errors. */
+KERNEL Pixels glowing(uint32_t color, Floats strength) {
+    return (Pixels)(truncated(strength * (float)(color & 255) + 0.5F) |
+                    truncated(strength * (float)(color >> 8 & 255) + 0.5F) << 8 |
+                    truncated(strength * (float)(color >> 16 & 255) + 0.5F) << 16);
+}
+
+KERNEL Pixels shade_glow(const void *state, int y) {
+    return glowing(((const BoxState *)state)->color, glow_strength(state, y));
+}
+
 static inline void paint_shape(Tile *tile, const DrawInstance *instance, const Quad *quad) {
     Area area;
     if (!find_area(&area, tile, &quad->bounds)) return;
@@ -149,6 +167,10 @@ static inline void paint_shape(Tile *tile, const DrawInstance *instance, const Q
         fill_area(tile, area.box, box.color);
     } else if (is_solid) {
         paint_area(tile, &area, (Shader){begin_box_column, shade_solid}, &box);
+    } else if (instance->flags & DRAW_GLOW) {
+        area.center = (Vector){-box.origin_x, -box.origin_y};
+        area.radius = greater(box.half_width, box.half_height) + edge_margin(&box);
+        paint_area(tile, &area, (Shader){begin_box_column, shade_glow}, &box);
     } else if (instance->shape == DRAW_ELLIPSE && box.half_width == box.half_height) {
         area.center = (Vector){-box.origin_x, -box.origin_y};
         area.radius = box.half_width + edge_margin(&box);

@@ -41,7 +41,8 @@ static inline bool needs_layer(Material material) {
 
 /* The run as its instances are painted on the layer. */
 static inline DrawRun run_on_layer(DrawRun run) {
-    run.material = (Material){.filter = run.material.filter};
+    run.material = (Material){.blend = run.material.blend == BLEND_LIGHT ? BLEND_ADDITIVE : BLEND_NORMAL,
+                              .filter = run.material.filter};
     return run;
 }
 

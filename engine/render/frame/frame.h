@@ -15,13 +15,16 @@ typedef enum DrawShape {
     DRAW_RECTANGLE,
     DRAW_ELLIPSE,
     DRAW_IMAGE,
-    DRAW_POLYGON, /* Any outline, concave too, filled by the non-zero rule. Its box is not used. */
+    DRAW_POLYGON, /* Any outline, concave too, filled by the non-zero rule. Only a glow uses its box. */
 } DrawShape;
 
 typedef enum DrawFlag {
     DRAW_FLIP_X = 1, /* Flips apply before the rotation. */
     DRAW_FLIP_Y = 2,
     DRAW_OUTLINE = 4, /* Of a rectangle or ellipse: only a band of `line_width` inside the box's edge. */
+    /* Of an additive ellipse or polygon: its colour is scaled by (1 - r²)², where r runs from 0 at the box's
+     * centre to 1 on the ellipse within it. */
+    DRAW_GLOW = 8,
 } DrawFlag;
 
 /* One shape, in pixels from the top left corner of its pass's viewport.

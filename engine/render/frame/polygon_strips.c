@@ -86,6 +86,7 @@ static void sort_edges(Strips *strips, Strip *added, int first, int last) {
             added[n - first].edge_count++;
     size_t total = strips->edges.count;
     for (Strip *strip = added; strip <= added + (last - first); strip++) {
+        total += strip->glows ? GLOW_ENTRIES : 0;
         strip->first_edge = (uint32_t)total;
         total += strip->edge_count;
         strip->edge_count = 0;
@@ -94,6 +95,15 @@ static void sort_edges(Strips *strips, Strip *added, int first, int last) {
     for (const Edge *edge = begin; edge < end; edge++)
         for (int n = first_strip_of(*edge), stop = last_strip_of(*edge); n <= stop; n++)
             add_to_strip(strips, &added[n - first], part_in_strip(*edge, n));
+}
+
+static void add_glow(Strips *strips, size_t first_strip, const DrawInstance *instance) {
+    float half_width = instance->width / 2, half_height = instance->height / 2;
+    const Edge glow[GLOW_ENTRIES] = {{instance->left + half_width, instance->top + half_height,
+                                      (float)greater(half_width, 0.5), (float)greater(half_height, 0.5)},
+                                     {cosf(instance->rotation), sinf(instance->rotation), 0, 0}};
+    for (size_t i = first_strip; i < strips->strips.count; i++)
+        memcpy(strips->edges.items + strips->strips.items[i].first_edge - GLOW_ENTRIES, glow, sizeof glow);
 }
 
 void strips_add_polygon(Strips *strips, const DrawFrame *frame, const DrawRun *run,
@@ -109,9 +119,12 @@ void strips_add_polygon(Strips *strips, const DrawFrame *frame, const DrawRun *r
         last = greater_int(last, last_strip_of(strips->outline.items[i]));
     }
     size_t start = strips->strips.count;
+    bool glows = instance->flags & DRAW_GLOW;
     for (int n = first; n <= last; n++)
-        *array_push(&strips->strips) = (Strip){.bounds = {size.width, size.height, 0, 0}, .color = color};
+        *array_push(&strips->strips) =
+            (Strip){.bounds = {size.width, size.height, 0, 0}, .color = color, .glows = glows};
     sort_edges(strips, strips->strips.items + start, first, last);
+    if (glows) add_glow(strips, start, instance);
     for (size_t i = start; i < strips->strips.count; i++)
         strips->strips.items[i].bounds = pixel_box_intersect(strips->strips.items[i].bounds, run->clip);
 }

@@ -11,11 +11,16 @@ typedef struct Edge {
     float x0, y0, x1, y1;
 } Edge;
 
+/* The edges of a glowing strip come after two entries: its box's centre and half size, then its cosine and
+ * sine. */
+enum { GLOW_ENTRIES = 2 };
+
 /* Its bounds are those of its edges, clipped, and lie between one multiple of STRIP_HEIGHT and the next. */
 typedef struct Strip {
     PixelBox bounds;
     uint32_t first_edge, edge_count;
     uint32_t color; /* See paint_color. */
+    bool glows;
 } Strip;
 
 /* Zeroed, it is empty. */

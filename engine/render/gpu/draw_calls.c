@@ -30,9 +30,12 @@ size_t draw_calls_begin(DrawCalls *plan, const DrawFrame *frame) {
     }
     add_masks(plan);
     plan->has_flashes = false;
-    for (size_t i = 0; i < frame->runs.count; i++)
-        plan->has_flashes |= frame->runs.items[i].material.flash != 0;
     plan->instance_count = frame->instances.count - plan->strip_ends.count + plan->strips.strips.count;
+    for (size_t i = 0; i < frame->runs.count; i++) {
+        const DrawRun *run = &frame->runs.items[i];
+        plan->has_flashes |= run->material.flash != 0;
+        if (run->material.blend == BLEND_AMBIENT) plan->instance_count += run->end - run->first;
+    }
     return plan->instance_count;
 }
 
@@ -76,17 +79,26 @@ static void write_strips(DrawCalls *plan, DrawCall *call, DrawInstance instance,
     }
 }
 
-static void write_run(DrawCalls *plan, DrawCall *call, const DrawRun *run, DrawInstance *buffer) {
-    BlendMode blend = run->material.blend == BLEND_ADDITIVE ? BLEND_NORMAL : (BlendMode)run->material.blend;
-    int mask = mask_entry(plan, run->material.mask);
-    if (memcmp(&call->clip, &run->clip, sizeof run->clip) != 0 || call->blend != blend || call->mask != mask)
-        end_call(plan, call);
+static void begin_material(DrawCalls *plan, DrawCall *call, const DrawRun *run) {
+    BlendMode blend = run->material.blend;
+    bool into_lightmap = blend == BLEND_AMBIENT || blend == BLEND_LIGHT;
+    int mask = blend == BLEND_AMBIENT ? NO_MASK : mask_entry(plan, run->material.mask);
+    if (into_lightmap || blend == BLEND_ADDITIVE) blend = BLEND_NORMAL;
+    if (memcmp(&call->clip, &run->clip, sizeof run->clip) == 0 && call->blend == blend &&
+        call->mask == mask && call->into_lightmap == into_lightmap)
+        return;
+    end_call(plan, call);
     call->clip = run->clip;
     call->blend = blend;
     call->mask = mask;
+    call->into_lightmap = into_lightmap;
+}
+
+static void write_run(DrawCalls *plan, DrawCall *call, const DrawRun *run, DrawInstance *buffer) {
+    begin_material(plan, call, run);
     size_t first = call->end;
-    uint8_t flags = (run->material.blend == BLEND_ADDITIVE ? INSTANCE_ADDITIVE : 0) |
-                    (run->material.flash ? INSTANCE_FLASHES : 0) |
+    bool adds = run->material.blend == BLEND_ADDITIVE || run->material.blend == BLEND_LIGHT;
+    uint8_t flags = (adds ? INSTANCE_ADDITIVE : 0) | (run->material.flash ? INSTANCE_FLASHES : 0) |
                     (run->material.filter == FILTER_NEAREST ? INSTANCE_NEAREST : 0);
     bool pages_share_units = plan->pages.count > PAGE_UNITS;
     const DrawInstance *instances = plan->frame->instances.items;
@@ -104,6 +116,35 @@ static void write_run(DrawCalls *plan, DrawCall *call, const DrawRun *run, DrawI
     for (size_t i = first; run->material.flash && i < call->end; i++) flashes[i] = run->material.flash;
 }
 
+/* Multiplies the target by the lightmap, where `ambient`, a run of one instance, has drawn on it. */
+static void write_lightmap(DrawCalls *plan, DrawCall *call, DrawRun ambient, DrawInstance *buffer) {
+    ambient.material.blend = BLEND_MULTIPLY;
+    end_call(plan, call);
+    begin_material(plan, call, &ambient);
+    DrawInstance instance = plan->frame->instances.items[ambient.first];
+    instance.shape = INSTANCE_LIGHTMAP;
+    instance.color = COLOR_WHITE;
+    buffer[call->end++] = instance;
+    uint32_t page = call->textures[0];
+    call->textures[0] = plan->lightmap;
+    end_call(plan, call);
+    call->textures[0] = page;
+}
+
+/* Writes an ambient run and the lights after it, and returns the next run. */
+static const DrawRun *write_lighting(DrawCalls *plan, DrawCall *call, const DrawRun *run, const DrawRun *end,
+                                     DrawInstance *buffer) {
+    const DrawRun *next = run + 1;
+    for (uint32_t i = run->first; i < run->end; i++) {
+        DrawRun ambient = {i, i + 1, run->clip, run->material};
+        write_run(plan, call, &ambient, buffer);
+        while (i + 1 == run->end && next < end && next->material.blend == BLEND_LIGHT)
+            write_run(plan, call, next++, buffer);
+        write_lightmap(plan, call, ambient, buffer);
+    }
+    return next;
+}
+
 void draw_calls_write(DrawCalls *plan, DrawInstance *instances) {
     const DrawFrame *frame = plan->frame;
     DrawCall call = {0};
@@ -111,8 +152,15 @@ void draw_calls_write(DrawCalls *plan, DrawInstance *instances) {
         call.textures[unit] = plan->pages.items[unit];
     for (size_t i = 0; i < frame->passes.count; i++) {
         call.pass = &frame->passes.items[i];
-        for (size_t run = call.pass->first_run; run < call.pass->end_run; run++)
-            write_run(plan, &call, &frame->runs.items[run], instances);
+        if (call.pass->first_run == call.pass->end_run) continue;
+        const DrawRun *run = &frame->runs.items[call.pass->first_run],
+                      *end = frame->runs.items + call.pass->end_run;
+        while (run < end) {
+            if (run->material.blend == BLEND_AMBIENT)
+                run = write_lighting(plan, &call, run, end, instances);
+            else
+                write_run(plan, &call, run++, instances);
+        }
         end_call(plan, &call);
     }
 }

@@ -17,6 +17,10 @@
 /* The material in an instance's flags, above those of DrawFlag. */
 enum { INSTANCE_FLASHES = 1 << 5, INSTANCE_ADDITIVE = 1 << 6, INSTANCE_NEAREST = 1 << 7 };
 
+/* A shape beyond those of DrawShape: a rectangle that shows the lightmap, which its call has on unit 0. An
+ * ambient instance is drawn into the lightmap, and after its lights once more in this shape. */
+enum { INSTANCE_LIGHTMAP = 255 };
+
 /* Where a region is on its page. The page's unit, times UNIT_STRIDE, is added to `x`. */
 typedef struct RegionEntry {
     float x, y, width, height;
@@ -32,8 +36,9 @@ typedef struct DrawCall {
     const DrawPass *pass;
     size_t first, end;
     PixelBox clip;
-    BlendMode blend; /* Never additive, which the shader brings about by itself. */
-    int mask;        /* Its first entry in the table of edges, or NO_MASK. */
+    BlendMode blend; /* Normal for all that adds, which the shader brings about by itself. */
+    bool into_lightmap;
+    int mask; /* Its first entry in the table of edges, or NO_MASK. */
     uint32_t textures[PAGE_UNITS];
 } DrawCall;
 
@@ -48,6 +53,7 @@ typedef struct DrawCalls {
     size_t polygons_written;
     size_t instance_count, first_mask_entry;
     bool has_flashes;
+    uint32_t lightmap; /* The texture. Set it before the instances are written. */
     ARRAY(DrawCall) calls;
 } DrawCalls;
 

@@ -5,6 +5,7 @@
 #include "render/frame/quad.h"
 #include "render/gpu/atlas.h"
 #include "render/gpu/draw_calls.h"
+#include "render/gpu/lightmap.h"
 #include "render/gpu/shaders.h"
 
 enum {
@@ -15,6 +16,7 @@ enum {
 struct GpuRenderer {
     Gl gl;
     Atlas atlas;
+    Lightmap lightmap;
     DrawCalls plan;
     ARRAY(GLuint) targets; /* The texture of each pass; NO_TEXTURE for the screen. */
     Workers *workers;
@@ -86,7 +88,9 @@ static bool find_targets(GpuRenderer *renderer, const DrawFrame *frame) {
 static bool upload_bitmaps(GpuRenderer *renderer, const DrawFrame *frame) {
     renderer->gl.ActiveTexture(GL_TEXTURE0);
     atlas_begin_frame(&renderer->atlas);
-    if (!find_targets(renderer, frame)) return false;
+    if (!find_targets(renderer, frame) || !lightmap_prepare(&renderer->lightmap, &renderer->gl, frame))
+        return false;
+    renderer->plan.lightmap = renderer->lightmap.texture;
     for (size_t i = 0; i < frame->regions.count; i++) {
         const DrawRegion *region = &frame->regions.items[i];
         if (region->width <= 0 || region->height <= 0) {
@@ -224,6 +228,17 @@ static GLuint bind_framebuffer(const Gl *gl, GLuint texture) {
     return framebuffer;
 }
 
+/* Goes from a pass's framebuffer to the lightmap's, or back. Returns the pass as it is now drawn. */
+static DrawPass switch_lightmap(const GpuRenderer *renderer, DrawPass pass, GLuint framebuffer,
+                                bool to_lightmap) {
+    static Bitmap any_image;
+    if (to_lightmap) pass = (DrawPass){&any_image, .viewport = pass_area(&pass)};
+    pass.start = PASS_KEEP;
+    renderer->gl.BindFramebuffer(GL_FRAMEBUFFER, to_lightmap ? renderer->lightmap.framebuffer : framebuffer);
+    begin_pass(renderer, &pass);
+    return pass;
+}
+
 /* `screen` is a texture to stand in for the window, or NO_TEXTURE. */
 static void draw_passes(GpuRenderer *renderer, GLuint screen) {
     const Gl *gl = &renderer->gl;
@@ -236,11 +251,14 @@ static void draw_passes(GpuRenderer *renderer, GLuint screen) {
         GLuint target = pass->target ? renderer->targets.items[i] : screen;
         GLuint framebuffer = bind_framebuffer(gl, target);
         begin_pass(renderer, pass);
+        DrawPass drawn = *pass;
         for (const DrawCall *before = NULL; next < plan->calls.count && plan->calls.items[next].pass == pass;
              next++) {
             const DrawCall *call = &plan->calls.items[next];
+            if (call->into_lightmap != (before && before->into_lightmap))
+                drawn = switch_lightmap(renderer, *pass, framebuffer, call->into_lightmap);
             bind_pages(gl, call, before, target);
-            set_box(gl->Scissor, plan->frame, pass, call->clip);
+            set_box(gl->Scissor, plan->frame, &drawn, call->clip);
             set_material(renderer, call, before);
             draw_instances(gl, plan, call->first, call->end);
             before = call;

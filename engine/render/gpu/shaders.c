@@ -216,6 +216,16 @@ static const char fragment_source[] = GLSL(
         return coverage;
     }
 
+    float glow_strength(vec2 pixel, vec2 point) {
+        point /= box.zw;
+        if (style.x == POLYGON) {
+            vec4 place = edge_entry(int(detail.x) - 2);
+            point = turned_back(pixel - place.xy, edge_entry(int(detail.x) - 1).xy) / place.zw;
+        }
+        float rest = max(1.0 - dot(point, point), 0.0);
+        return rest * rest;
+    }
+
     float strip_coverage(vec2 corner) {
         float winding = 0.0;
         for (int i = int(detail.x); i < int(detail.x + detail.y); i++)
@@ -259,7 +269,9 @@ static const char fragment_source[] = GLSL(
         vec4 shade;
         if (shape == IMAGE) shade = image_color(point);
         else if (shape == POLYGON) shade = vec4(strip_coverage(pixel - 0.5));
-        else shade = vec4(shape_coverage(shape, point));
+        else if (shape == LIGHTMAP) shade = texelFetch(pages[0], ivec2(pixel), 0);
+        else shade = vec4(has(GLOW) ? 1.0 : shape_coverage(shape, point));
+        if (has(GLOW)) shade *= glow_strength(pixel, point);
         shade *= color;
         shade.rgb = mix(shade.rgb, flash.rgb * shade.a, flash.a);
         if (mask >= 0) shade *= mask_coverage(pixel);
@@ -278,9 +290,10 @@ static bool attach_shader(const Gl *gl, GLuint program, GLenum stage, Error *err
         "#version %s\nprecision highp float; precision highp int; precision highp sampler2D;\n"
         "const int RECTANGLE = %d, ELLIPSE = %d, IMAGE = %d, POLYGON = %d; const float REACH = %d.0;\n"
         "const int ADDITIVE = %d, NEAREST = %d, FLIP_X = %d, FLIP_Y = %d, OUTLINE = %d, SMOOTH = 1 << 16;\n"
-        "const int FLASHES = %d;\n",
+        "const int FLASHES = %d, GLOW = %d, LIGHTMAP = %d;\n",
         gl->is_es ? "300 es" : "330 core", DRAW_RECTANGLE, DRAW_ELLIPSE, DRAW_IMAGE, DRAW_POLYGON, QUAD_REACH,
-        INSTANCE_ADDITIVE, INSTANCE_NEAREST, DRAW_FLIP_X, DRAW_FLIP_Y, DRAW_OUTLINE, INSTANCE_FLASHES);
+        INSTANCE_ADDITIVE, INSTANCE_NEAREST, DRAW_FLIP_X, DRAW_FLIP_Y, DRAW_OUTLINE, INSTANCE_FLASHES,
+        DRAW_GLOW, INSTANCE_LIGHTMAP);
     bool is_vertex = stage == GL_VERTEX_SHADER;
     const char *sources[] = {preamble, is_vertex ? quad_source : "",
                              is_vertex ? vertex_source : fragment_source};

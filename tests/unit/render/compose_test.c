@@ -6,6 +6,7 @@
 #include "render/compose/sprite_batch.h"
 #include "render/cpu/cpu_renderer.h"
 #include "scene/animation.h"
+#include "scene/body.h"
 #include "scene/camera.h"
 #include "scene/emitter.h"
 #include "scene/picture.h"
@@ -345,15 +346,23 @@ static void add_extreme_emitter(Style *style) {
 TEST(extreme_numbers_give_finite_instances) {
     for (int round = 0; round < 300; round++) {
         Figure *previous = NULL;
-        for (int kind = FIGURE_GROUP; kind >= 0; kind--) {
+        for (int kind = FIGURE_LIGHT; kind >= 0; kind--) {
             Figure *figure = add_random((FigureKind)kind, extreme);
             Style *style = kind > FIGURE_IMAGE || one_in(2) ? transform_own_style(figure->transform) : NULL;
             if (style && one_in(2)) style->outline.color = COLOR_BLACK;
             if (kind == FIGURE_TEXT) style->text = blob_create(&store, "a b", 3);
             if (kind == FIGURE_PARTICLES) add_extreme_emitter(style);
             if (one_in(2)) figure_own_extras(figure)->parent = figure_link(previous);
+            if (kind == FIGURE_LIGHT) {
+                figure->transform->fill.color = COLOR_WHITE;
+                figure->transform->flags |= TRANSFORM_SHADOWS;
+            } else if (one_in(2)) {
+                figure->body = object_create(&store, &body_class);
+                figure->body->kind = BODY_STATIC;
+            }
             previous = figure;
         }
+        scene.settings->ambient.color = one_in(2) ? COLOR_BLACK : 0;
         scene.camera->zoom = clamp(extreme(0.5, 2), 1e-6, 1e6);
         scene.camera->x = scene.camera->y = 0;
         scene.camera->target = figure_link(one_in(4) ? previous : NULL);

@@ -32,6 +32,9 @@ TEST(every_instruction_set_and_thread_count_gives_the_same_pixels) {
     for (int round = 0; round < 30; round++) {
         begin(random_color(&random));
         for (int i = 0; i < (round % 10 ? 100 : 20000); i++) add_random_instance(&frame, &random, &bitmap);
+        if (round % 3 == 0)
+            add_random_lighting(&frame, &random, round % 2 ? 20 : 9000); /* Over several slices. */
+        for (int i = 0; i < 20; i++) add_random_instance(&frame, &random, &bitmap);
         render();
         for (size_t i = 0; usable_painter(i); i++)
             assert_same_when_drawn_afresh(1 + random_below(&random, 7), usable_painter(i));
@@ -129,6 +132,21 @@ TEST(any_passes_give_the_same_pixels_at_any_thread_count_and_after_any_frame) {
     free(image.pixels);
 }
 
+TEST(a_light_that_moves_within_its_outline_is_repainted) {
+    begin(COLOR_WHITE);
+    begin_run(&frame, UNCLIPPED, (Material){.blend = BLEND_AMBIENT});
+    add_shape(&frame, DRAW_RECTANGLE, 0, 0, WIDTH, HEIGHT, COLOR_BLACK);
+    begin_run(&frame, UNCLIPPED, (Material){.blend = BLEND_LIGHT});
+    DrawInstance *light = add_polygon(&frame, (DrawPoint[]){{0, 0}, {60, 0}, {0, 60}}, 3, RED);
+    light->flags = DRAW_GLOW;
+    light->width = light->height = 40;
+    render();
+    light->left = 5;
+    render();
+    assert_int_equal(damage->count, 1);
+    assert_same_when_drawn_afresh(1, NULL);
+}
+
 TEST(a_letterboxed_frame_repaints_only_the_tiles_that_change) {
     const DisplayMode mode = {.canvas_width = 100, .canvas_height = 100, .pixel_art = true};
     for (int round = 0; round < 2; round++) {
@@ -174,6 +192,7 @@ int main(void) {
         cmocka_unit_test(only_the_tiles_that_change_are_repainted),
         cmocka_unit_test(a_frame_after_any_edit_equals_one_drawn_afresh),
         cmocka_unit_test(any_passes_give_the_same_pixels_at_any_thread_count_and_after_any_frame),
+        cmocka_unit_test(a_light_that_moves_within_its_outline_is_repainted),
         cmocka_unit_test(a_letterboxed_frame_repaints_only_the_tiles_that_change),
         cmocka_unit_test(extreme_numbers_are_drawn_alike_by_every_instruction_set),
     };

@@ -31,6 +31,7 @@ TEST(any_mix_of_instances_agrees_with_the_cpu_renderer) {
     for (int round = 0; round < 40; round++) {
         begin(random_color(&random));
         for (int i = 0; i < (round ? 100 : 20000); i++) add_random_instance(&frame, &random, &bitmap);
+        if (round % 2) add_random_lighting(&frame, &random, round);
         assert_agrees_with_the_cpu();
     }
     free(bitmap.pixels);

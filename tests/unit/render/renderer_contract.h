@@ -462,11 +462,46 @@ TEST(erasing_takes_alpha_from_an_image_and_multiplying_keeps_it) {
     free(image.pixels);
 }
 
+static double glow_at(const DrawInstance *light, int x, int y) {
+    double radius = light->width / 2.0,
+           part = hypot(x + 0.5 - light->left - radius, y + 0.5 - light->top - radius) / radius;
+    return part < 1 ? pow(1 - part * part, 2) : 0;
+}
+
+TEST(what_lies_behind_is_multiplied_by_the_ambient_light_plus_the_lights) {
+    const Color world = 0xffe0c080, ambient = 0xff102040;
+    begin(RED);
+    add_cover(world);
+    begin_run(&frame, UNCLIPPED, (Material){.blend = BLEND_AMBIENT});
+    add_shape(&frame, DRAW_RECTANGLE, 0, 0, WIDTH, HEIGHT, ambient);
+    begin_run(&frame, UNCLIPPED, (Material){.blend = BLEND_LIGHT});
+    add_shape(&frame, DRAW_ELLIPSE, 10.3F, -20, 140, 140, 0xffff8020)->flags = DRAW_GLOW;
+    DrawInstance *cut =
+        add_polygon(&frame, (DrawPoint[]){{0, 0}, {130, 0}, {130, 200}, {0, 200}}, 4, 0xffa0ffff);
+    *cut = (DrawInstance){50, 10, 120, 120, .color = cut->color, .shape = DRAW_POLYGON, .flags = DRAW_GLOW};
+    begin_run(&frame, UNCLIPPED, NORMAL);
+    add_shape(&frame, DRAW_RECTANGLE, 0, HEIGHT - 10, WIDTH, 10, GREEN);
+    render();
+    assert_int_equal(count_of(GREEN), WIDTH * 10);
+    const DrawInstance *lights = &frame.instances.items[2];
+    for (int i = 0; i < AREA - WIDTH * 10; i++) {
+        int x = i % WIDTH, y = i / WIDTH;
+        for (int shift = 0; shift < 24; shift += 8) {
+            double sum = channel_of(ambient, shift) +
+                         channel_of(lights[0].color, shift) * glow_at(&lights[0], x, y) +
+                         (x < 130 ? channel_of(lights[1].color, shift) * glow_at(&lights[1], x, y) : 0);
+            assert_float_equal(channel_of(screen[i], shift), (channel_of(world, shift) * lesser(sum, 1)),
+                               (1.5 / 255));
+        }
+    }
+}
+
 #define RENDERER_CONTRACT_TESTS                                                                 \
     cmocka_unit_test(curves_and_turned_edges_are_antialiased),                                  \
         cmocka_unit_test(a_concave_polygon_that_leaves_the_target_keeps_its_shape),             \
         cmocka_unit_test(every_blend_mode_and_flash_follows_its_formula),                       \
         cmocka_unit_test(erasing_takes_alpha_from_an_image_and_multiplying_keeps_it),           \
+        cmocka_unit_test(what_lies_behind_is_multiplied_by_the_ambient_light_plus_the_lights),  \
         cmocka_unit_test(a_polygon_that_overlaps_itself_is_painted_once),                       \
         cmocka_unit_test(shapes_thinner_than_a_pixel_fade_and_do_not_vanish),                   \
         cmocka_unit_test(an_outline_lies_inside_its_box),                                       \

@@ -165,6 +165,30 @@ static inline void add_random_instance(DrawFrame *frame, Random *random, const B
     if (turn == 3) instance->rotation = (float)(random_below(random, 4) * PI / 2);
 }
 
+/* An ambient light over the last run's clip, and lights of any shape, some of them masked. */
+static inline void add_random_lighting(DrawFrame *frame, Random *random, int light_count) {
+    PixelBox clip = frame->runs.items[frame->runs.count - 1].clip;
+    uint32_t mask = random_below(random, 4) ? 0 : add_random_mask(frame, random);
+    begin_run(frame, clip, (Material){BLEND_AMBIENT, .mask = mask});
+    add_shape(frame, DRAW_RECTANGLE, 0, 0, WIDTH, HEIGHT, (random_color(random) & 0x7f7f7f) | COLOR_BLACK);
+    for (int i = 0; i < light_count; i++) {
+        mask = i < 50 && random_below(random, 4) == 0 ? add_random_mask(frame, random) : 0;
+        begin_run(frame, clip, (Material){BLEND_LIGHT, .mask = mask});
+        float left = random_float(random, -30, WIDTH), top = random_float(random, -30, HEIGHT);
+        DrawInstance *light = random_below(random, 2)
+                                  ? add_random_shape(frame, random, DRAW_POLYGON, left, top)
+                                  : add_shape(frame, DRAW_ELLIPSE, 0, 0, 0, 0, 0);
+        light->width = random_float(random, 0.5, i < 50 ? 150 : 4);
+        light->height = random_below(random, 2) ? light->width : random_float(random, 0.5, i < 50 ? 150 : 4);
+        light->left = left - light->width / 2;
+        light->top = top - light->height / 2;
+        light->rotation = random_float(random, -PI, PI);
+        light->color = random_color(random) | COLOR_BLACK;
+        light->flags = DRAW_GLOW;
+    }
+    begin_run(frame, clip, NORMAL);
+}
+
 /* Within a target of that size. It may be empty. */
 static inline PixelBox random_box(Random *random, int width, int height) {
     int left = random_below(random, width / 2), top = random_below(random, height / 2);
@@ -176,6 +200,7 @@ static inline void add_random_runs(DrawFrame *frame, Random *random, const Bitma
     for (int runs = random_below(random, 4); runs > 0; runs--) {
         begin_run(frame, random_below(random, 3) ? random_box(random, WIDTH, HEIGHT) : UNCLIPPED, NORMAL);
         for (int i = 0; i < 12; i++) add_random_instance(frame, random, bitmap);
+        while (random_below(random, 4) == 0) add_random_lighting(frame, random, random_below(random, 12));
     }
 }
 

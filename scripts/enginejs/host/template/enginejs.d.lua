@@ -11,6 +11,7 @@
 ---@field altura integer # The canvas's height in pixels.
 ---@field adaptable boolean # Whether the canvas follows the window's size, as after `InitCanvas`.
 ---@field fondo Color # The background colour.
+---@field ambiente? Color # Once set, the world is multiplied by this colour plus its lights. The HUD is not.
 ---@field pixelado boolean # Scales images and the canvas by their nearest pixel, for crisp pixel art.
 ---@field pantallaCompleta boolean # Whether the window fills the screen.
 ---@field FPS number # Steps a second, whatever the monitor's rate.
@@ -120,7 +121,7 @@ function g.GenerarId() end
 ---@class Figura
 ---@field id string # An identifier; one such as `_k7x2mq9az` is made if none is given.
 ---@field nombre string # A name; `Figura N` if none is given.
----@field tipo "circulo"|"cuadrado"|"imagen"|"texto"|"linea"|"poligono"|"particulas"|"mapa"|"grupo" # What is drawn. A `grupo` draws nothing, and serves as a parent.
+---@field tipo "circulo"|"cuadrado"|"imagen"|"texto"|"linea"|"poligono"|"particulas"|"mapa"|"grupo"|"luz" # What is drawn. A `grupo` draws nothing, and serves as a parent. A `luz` needs `g.ambiente`.
 ---@field transform Transform # Its place and look. Figures may share one.
 ---@field tocadoPor? Figura? # The classic body that last landed on this one, while it is in the scene.
 ---@field collisionListener? (fun(figura: Figura, otra: Figura?, nx: number, ny: number)) # Like g's, for this figure's own contacts. The normal points to this figure.
@@ -168,7 +169,7 @@ function Figura:colisionador() end
 ---@class FiguraInit
 ---@field id? string # An identifier; one such as `_k7x2mq9az` is made if none is given.
 ---@field nombre? string # A name; `Figura N` if none is given.
----@field tipo "circulo"|"cuadrado"|"imagen"|"texto"|"linea"|"poligono"|"particulas"|"mapa"|"grupo" # What is drawn. A `grupo` draws nothing, and serves as a parent.
+---@field tipo "circulo"|"cuadrado"|"imagen"|"texto"|"linea"|"poligono"|"particulas"|"mapa"|"grupo"|"luz" # What is drawn. A `grupo` draws nothing, and serves as a parent. A `luz` needs `g.ambiente`.
 ---@field transform Transform|TransformInit # Its place and look. Figures may share one.
 ---@field tocadoPor? Figura? # The classic body that last landed on this one, while it is in the scene.
 ---@field collisionListener? (fun(figura: Figura, otra: Figura?, nx: number, ny: number)) # Like g's, for this figure's own contacts. The normal points to this figure.
@@ -196,8 +197,8 @@ function g.Transform(campos) end
 ---@field y number # The top edge; a circle's centre. It grows downwards.
 ---@field anchura number # The width, never below 0. At 0 it is that of the image or frame, and text does not wrap.
 ---@field altura number # The height, likewise.
----@field radio number # A circle's radius. Setting it above 0 also sets `anchura` and `altura`.
----@field relleno Color # The colour of a shape, a line or text: any CSS colour. It reads back as written.
+---@field radio number # A circle's radius, or a light's. Setting it above 0 also sets `anchura` and `altura`.
+---@field relleno Color # The colour of a shape, a line, text or a light: any CSS colour. It reads back as written.
 ---@field rotacion number # Radians clockwise about the pivot. Colliders stay upright.
 ---@field opacidad number # From 0, invisible, to 1; other numbers are brought into that range.
 ---@field borde? Color # The outline's colour.
@@ -215,6 +216,7 @@ function g.Transform(campos) end
 ---@field destello? Color # A colour that its pixels go to, as far as the colour's alpha says. They keep their alpha.
 ---@field redondeo number # The radius of a rectangle's corners, and of those that `recortar` cuts.
 ---@field recortar boolean # Its children are drawn and clicked only inside its rectangle.
+---@field sombras boolean # Whether static bodies and solid tiles block this light.
 ---@field plano integer # Higher layers are drawn on top; scene order decides within one. It adds to the parent's.
 ---@field hud boolean # Ignores the camera, and is drawn over the world.
 ---@field paralajeX number # How much of the camera's sideways motion the figure shows: below 1 it seems far away.
@@ -235,8 +237,8 @@ local Transform = {}
 ---@field y? number # The top edge; a circle's centre. It grows downwards.
 ---@field anchura? number # The width, never below 0. At 0 it is that of the image or frame, and text does not wrap.
 ---@field altura? number # The height, likewise.
----@field radio? number # A circle's radius. Setting it above 0 also sets `anchura` and `altura`.
----@field relleno? Color # The colour of a shape, a line or text: any CSS colour. It reads back as written.
+---@field radio? number # A circle's radius, or a light's. Setting it above 0 also sets `anchura` and `altura`.
+---@field relleno? Color # The colour of a shape, a line, text or a light: any CSS colour. It reads back as written.
 ---@field rotacion? number # Radians clockwise about the pivot. Colliders stay upright.
 ---@field opacidad? number # From 0, invisible, to 1; other numbers are brought into that range.
 ---@field borde? Color # The outline's colour.
@@ -254,6 +256,7 @@ local Transform = {}
 ---@field destello? Color # A colour that its pixels go to, as far as the colour's alpha says. They keep their alpha.
 ---@field redondeo? number # The radius of a rectangle's corners, and of those that `recortar` cuts.
 ---@field recortar? boolean # Its children are drawn and clicked only inside its rectangle.
+---@field sombras? boolean # Whether static bodies and solid tiles block this light.
 ---@field plano? integer # Higher layers are drawn on top; scene order decides within one. It adds to the parent's.
 ---@field hud? boolean # Ignores the camera, and is drawn over the world.
 ---@field paralajeX? number # How much of the camera's sideways motion the figure shows: below 1 it seems far away.
@@ -555,7 +558,7 @@ function g.FigurasEnCirculo(x, y, radio, mascara) end
 ---@class Pincel
 ---@field anchura number # The width, never below 0. At 0 it is that of the image or frame, and text does not wrap.
 ---@field altura number # The height, likewise.
----@field relleno Color # The colour of a shape, a line or text: any CSS colour. It reads back as written.
+---@field relleno Color # The colour of a shape, a line, text or a light: any CSS colour. It reads back as written.
 ---@field rotacion number # Radians clockwise about the pivot. Colliders stay upright.
 ---@field opacidad number # From 0, invisible, to 1; other numbers are brought into that range.
 ---@field borde? Color # The outline's colour.
@@ -634,7 +637,7 @@ function Pincel:Limpiar(color) end
 ---@class PincelInit
 ---@field anchura? number # The width, never below 0. At 0 it is that of the image or frame, and text does not wrap.
 ---@field altura? number # The height, likewise.
----@field relleno? Color # The colour of a shape, a line or text: any CSS colour. It reads back as written.
+---@field relleno? Color # The colour of a shape, a line, text or a light: any CSS colour. It reads back as written.
 ---@field rotacion? number # Radians clockwise about the pivot. Colliders stay upright.
 ---@field opacidad? number # From 0, invisible, to 1; other numbers are brought into that range.
 ---@field borde? Color # The outline's colour.
