@@ -35,35 +35,35 @@ static void check_written(lua_State *lua, bool written) {
     if (!written) raise_error(lua, "out of memory");
 }
 
-/* A fraction lies in the pixel that holds it. */
-static int check_coordinate(lua_State *lua, int index, int size) {
-    double coordinate = check_number(argument(lua, index));
-    if (coordinate < 0 || coordinate >= size) refuse(argument(lua, index), "from 0 to %d", size - 1);
-    return (int)coordinate;
+/* `place` has arguments 2 and 3. A fraction lies in the pixel that holds it. */
+static inline size_t check_index(lua_State *lua, const Bitmap *bitmap, const double *place) {
+    const int sizes[] = {bitmap->width, bitmap->height};
+    for (int i = 0; i < 2; i++)
+        if (place[i] < 0 || place[i] >= sizes[i]) refuse(argument(lua, 2 + i), "from 0 to %d", sizes[i] - 1);
+    return (size_t)(int)place[1] * (size_t)bitmap->width + (size_t)(int)place[0];
 }
 
 static int get_pixel(lua_State *lua) {
     const Bitmap *bitmap = picture_bitmap(check_self(lua));
-    int x = check_coordinate(lua, 2, bitmap->width), y = check_coordinate(lua, 3, bitmap->height);
-    uint32_t pixel = bitmap->pixels[(size_t)y * (size_t)bitmap->width + (size_t)x], alpha = pixel >> 24;
+    double place[2];
+    check_numbers(lua, 2, 2, place);
+    uint32_t pixel = bitmap->pixels[check_index(lua, bitmap, place)], alpha = pixel >> 24;
     for (int shift = 16; shift >= 0; shift -= 8)
         lua_pushnumber(lua, alpha ? lesser((double)(pixel >> shift & 255) / alpha, 1) : 0);
     lua_pushnumber(lua, alpha / 255.0);
     return 4;
 }
 
-static uint32_t check_channel(lua_State *lua, int index) {
-    return (uint32_t)(clamp(check_number(argument(lua, index)), 0, 1) * 255 + 0.5);
+static inline uint32_t to_byte(double channel) {
+    return (uint32_t)(int)(clamp(channel, 0, 1) * 255 + 0.5);
 }
 
 static int set_pixel(lua_State *lua) {
     Surface *surface = check_surface(lua);
-    const Bitmap *bitmap = surface_bitmap(surface);
-    int x = check_coordinate(lua, 2, bitmap->width), y = check_coordinate(lua, 3, bitmap->height);
-    Color color = 0;
-    for (int index = 4; index < 7; index++) color = color << 8 | check_channel(lua, index);
-    color |= lua_isnoneornil(lua, 7) ? COLOR_BLACK : check_channel(lua, 7) << 24;
-    check_written(lua, surface_set_pixel(surface, x, y, color));
+    double numbers[6] = {[5] = 1};
+    check_numbers(lua, 2, lua_isnoneornil(lua, 7) ? 5 : 6, numbers);
+    Color color = to_byte(numbers[5]) << 24 | to_byte(numbers[2]) << 16 | to_byte(numbers[3]) << 8 | to_byte(numbers[4]);
+    check_written(lua, surface_set_pixel(surface, check_index(lua, surface_bitmap(surface), numbers), color));
     return 0;
 }
 

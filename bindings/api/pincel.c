@@ -31,7 +31,7 @@ static Recordings *recordings_of(lua_State *lua) {
     return module_state(runtime_of(lua), &pincel_module);
 }
 
-static Brush *check_self(lua_State *lua) {
+static inline Brush *check_self(lua_State *lua) {
     Brush *brush = handle_test(lua, 1, &pincel_type);
     if (!brush) refuse(argument(lua, 1), "a Pincel");
     if (!brush->drawing)
@@ -42,8 +42,9 @@ static Brush *check_self(lua_State *lua) {
 }
 
 static Vector check_point(lua_State *lua, int index) {
-    double x = check_number(argument(lua, index));
-    return (Vector){x, check_number(argument(lua, index + 1))};
+    double numbers[2];
+    check_numbers(lua, index, 2, numbers);
+    return (Vector){numbers[0], numbers[1]};
 }
 
 static double number_or(lua_State *lua, int index, double otherwise) {
@@ -70,18 +71,14 @@ static int circle(lua_State *lua) {
 
 /* The style of a new figure, for its text or points. */
 static Style *add_styled(lua_State *lua, Brush *brush, FigureKind kind, Vector place) {
-    return or_out_of_memory(lua, brush_own_style(or_out_of_memory(lua, brush_add(brush, kind, place))));
-}
-
-static Blob *new_blob(lua_State *lua, const void *bytes, size_t size) {
-    return or_out_of_memory(lua, blob_create(&runtime_of(lua)->store, bytes, size));
+    return or_out_of_memory(lua, brush_own_style(brush, or_out_of_memory(lua, brush_add(brush, kind, place))));
 }
 
 static int add_path(lua_State *lua, Brush *brush, FigureKind kind) {
     size_t count = 0;
     const double *numbers = transform_push_points(argument(lua, 2), &count);
     Style *style = add_styled(lua, brush, kind, (Vector){0, 0});
-    style->points = new_blob(lua, numbers, count * sizeof *numbers);
+    style->points = or_out_of_memory(lua, brush_blob(brush, numbers, count * sizeof *numbers));
     return 0;
 }
 
@@ -91,10 +88,9 @@ static int line(lua_State *lua) {
     int count = greater_int(lua_gettop(lua) / 2 * 2, 4);
     if (count > 4 && count == lua_gettop(lua)) raise_error(lua, "Pincel:Linea: the last point has no y");
     if (count / 2 > POINT_LIMIT) raise_error(lua, "Pincel:Linea takes at most %d points", POINT_LIMIT);
-    for (int i = 0; i < count; i++) check_number(argument(lua, 2 + i));
-    Style *style = add_styled(lua, brush, FIGURE_LINE, (Vector){0, 0});
-    style->points = new_blob(lua, NULL, (size_t)count * sizeof(double));
-    for (int i = 0; i < count; i++) ((double *)(void *)style->points->bytes)[i] = lua_tonumber(lua, 2 + i);
+    Blob *points = or_out_of_memory(lua, brush_blob(brush, NULL, (size_t)count * sizeof(double)));
+    check_numbers(lua, 2, count, (double *)(void *)points->bytes);
+    add_styled(lua, brush, FIGURE_LINE, (Vector){0, 0})->points = points;
     return 0;
 }
 
@@ -108,7 +104,7 @@ static int text(lua_State *lua) {
     size_t length = 0;
     const char *bytes = check_string(argument(lua, 2), &length);
     Style *style = add_styled(lua, brush, FIGURE_TEXT, check_point(lua, 3));
-    style->text = new_blob(lua, bytes, length);
+    style->text = or_out_of_memory(lua, brush_blob(brush, bytes, length));
     return 0;
 }
 
@@ -118,15 +114,19 @@ static int image(lua_State *lua) {
     if (!picture) refuse(argument(lua, 2), "an Imagen");
     const Style *look = transform_style(&brush->look);
     Vector place = check_point(lua, 3);
-    double rotation = number_or(lua, 5, brush->look.rotation), across = number_or(lua, 6, look->scale_x);
-    double down = number_or(lua, 7, lua_isnoneornil(lua, 6) ? look->scale_y : across);
+    double rotation = brush->look.rotation, across = look->scale_x, down = look->scale_y;
+    if (lua_gettop(lua) > 4) {
+        rotation = number_or(lua, 5, rotation);
+        across = number_or(lua, 6, across);
+        down = number_or(lua, 7, lua_isnoneornil(lua, 6) ? down : across);
+    }
     const Scene *scene = scene_of(lua);
     if (picture->sprite && recordings_of(lua)->after_step)
         sprite_step(picture->sprite, scene->time, scene_step_seconds(scene));
     Transform *added = or_out_of_memory(lua, brush_add_picture(brush, picture, place));
     added->rotation = rotation;
     if (across == look->scale_x && down == look->scale_y) return 0;
-    Style *style = or_out_of_memory(lua, brush_own_style(added));
+    Style *style = or_out_of_memory(lua, brush_own_style(brush, added));
     style->scale_x = across;
     style->scale_y = down;
     return 0;
@@ -135,7 +135,7 @@ static int image(lua_State *lua) {
 static int clear(lua_State *lua) {
     Brush *brush = check_self(lua);
     Color color = lua_isnoneornil(lua, 2) ? COLOR_TRANSPARENT : check_color(argument(lua, 2));
-    drawing_clear(brush->drawing);
+    brush_clear(brush);
     brush->drawing->content.clears = true;
     brush->drawing->content.backdrop = color;
     return 0;
@@ -199,22 +199,20 @@ static bool push_own_listener(lua_State *lua, int index) {
     return found;
 }
 
-/* Runs the listener of the figure at `index`, if it has one, and gives what it drew to `shown_by`: the
- * figure, or a copy. */
-static void record_figure(lua_State *lua, int index, Figure *shown_by) {
-    Figure *figure = handle_object(lua, index);
-    if (!push_own_listener(lua, index)) {
-        if (shown_by->extras) object_assign(&shown_by->extras->drawing, NULL);
-        return;
-    }
+/* Runs the listener of the figure at `index`, as pincel_record does. NULL if it has none. */
+static Drawing *record_figure(lua_State *lua, int index) {
+    const Figure *figure = handle_object(lua, index);
+    if (!push_own_listener(lua, index)) return NULL;
     lua_pushvalue(lua, index);
     Vector size = {figure->transform->width, figure->transform->height};
-    Drawing *recorded = record(lua, 1, size.x > 0 && size.y > 0 ? size : canvas_size(lua), figure);
-    bool is_wanted = figure_drawing(figure) != NULL; /* The listener may have taken itself away. */
-    Drawing *drawing = is_wanted ? figure_own_drawing(shown_by) : NULL;
-    if (drawing) drawing_take(drawing, recorded);
+    return record(lua, 1, size.x > 0 && size.y > 0 ? size : canvas_size(lua), figure);
+}
+
+/* Moves what was recorded, if anything, into the drawing, if there is one. */
+static void keep_recorded(Drawing *drawing, Drawing *recorded) {
+    if (drawing && recorded) drawing_take(drawing, recorded);
+    if (drawing && !recorded) drawing_clear(drawing);
     object_release(recorded);
-    if (is_wanted) or_out_of_memory(lua, drawing);
 }
 
 static bool is_running(const Recordings *recordings, const Figure *figure) {
@@ -231,7 +229,10 @@ static void copy_family(lua_State *lua, Drawing *group, Figure *parent, int dept
     Figure *figure = handle_object(lua, top);
     if (recordings_of(lua)->after_step && !figure_in_scene(figure)) figure_animate(figure, scene_of(lua));
     Figure *copy = or_out_of_memory(lua, brush_copy_figure(group, figure, parent));
-    if (figure_drawing(figure) && !is_running(recordings_of(lua), figure)) record_figure(lua, top, copy);
+    if (figure_drawing(figure) && !is_running(recordings_of(lua), figure)) {
+        Drawing *drawing = or_out_of_memory(lua, brush_attach_drawing(group, copy));
+        keep_recorded(drawing, record_figure(lua, top));
+    }
     if (depth < FIGURE_DEPTH_LIMIT && family_push_children(lua, top))
         for (lua_Integer i = 1; lua_rawgeti(lua, top + 1, i) != LUA_TNIL; i++, lua_pop(lua, 1))
             copy_family(lua, group, copy, depth + 1);
@@ -270,7 +271,9 @@ static void run_figure_listeners(lua_State *lua) {
     uint64_t stops = runtime_of(lua)->simulation->stops;
     for (lua_Integer i = 1; i <= count && runtime_of(lua)->simulation->stops == stops; i++, lua_pop(lua, 1)) {
         lua_rawgeti(lua, top + 1, i);
-        if (figure_in_scene(handle_object(lua, -1))) record_figure(lua, top + 2, handle_object(lua, -1));
+        const Figure *figure = handle_object(lua, -1);
+        Drawing *recorded = figure_in_scene(figure) ? record_figure(lua, top + 2) : NULL;
+        keep_recorded(runtime_of(lua)->simulation->stops == stops ? figure_drawing(figure) : NULL, recorded);
     }
     lua_settop(lua, top);
 }

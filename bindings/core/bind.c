@@ -25,12 +25,14 @@ static void allow_fast_access(Member *member) {
     if (property->locate || (property->get && !fills_zero)) return;
     member->offset = (uint16_t)property->offset;
     if (property->kind == VALUE_OBJECT) member->fast_read = FAST_READ_COMPONENT;
+    bool is_plain = !property->set && !property->changed && !(property->flags & PROPERTY_READ_ONLY);
+    member->takes_hex = property->kind == VALUE_COLOR && is_plain;
     if (property->kind != VALUE_NUMBER) return;
     member->fast_read = fills_zero ? FAST_READ_NONZERO : FAST_READ_NUMBER;
     bool ranged = property->low < property->high;
     member->low = ranged ? property->low : -NUMBER_LIMIT;
     member->high = ranged ? property->high : NUMBER_LIMIT;
-    if (property->set || property->changed || property->flags & PROPERTY_READ_ONLY) member->low = INFINITY;
+    if (!is_plain) member->low = INFINITY;
 }
 
 static bool is_left_out(const Type *type, const char *name) {

@@ -87,6 +87,11 @@ double check_number(Argument value) {
     return check_between(value, -NUMBER_LIMIT, NUMBER_LIMIT);
 }
 
+void check_numbers(lua_State *lua, int first, int count, double *numbers) {
+    for (int i = vm_read_numbers(lua, first, count, NUMBER_LIMIT, numbers); i < count; i++)
+        numbers[i] = check_number(argument(lua, first + i));
+}
+
 lua_Integer check_integer(Argument value, lua_Integer low, lua_Integer high) {
     int whole = 0;
     lua_Integer integer = lua_tointegerx(value.lua, value.index, &whole);

@@ -27,6 +27,10 @@ FORMATS(2, 3) _Noreturn void refuse(Argument value, const char *expected, ...);
 double check_number(Argument value);
 double check_between(Argument value, double low, double high);
 lua_Integer check_integer(Argument value, lua_Integer low, lua_Integer high);
+
+/* As check_number, for `count` arguments of the running function from `first` on. */
+void check_numbers(lua_State *lua, int first, int count, double *numbers);
+
 bool check_boolean(Argument value);
 void check_function(Argument value);
 void check_table(Argument value);

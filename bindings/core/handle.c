@@ -71,7 +71,9 @@ const Type *handle_type(lua_State *lua, int index) {
 }
 
 void *handle_test(lua_State *lua, int index, const Type *type) {
-    return handle_type(lua, index) == type ? handle_object(lua, index) : NULL;
+    if (!type->class) return handle_type(lua, index) == type ? handle_object(lua, index) : NULL;
+    void *object = vm_handle_object(lua, index);
+    return object && object_class(object) == type->class ? object : NULL;
 }
 
 /* Making a table can run a finalizer, which may itself pin. */

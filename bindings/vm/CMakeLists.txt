@@ -2,7 +2,7 @@
 fetch_source(lua)
 
 add_library(vm STATIC
-  allocator.c census.c core.c debug.c functions.c libraries.c notes.c open.c pairing.c profiler.c records.c snapshot.c sort.c
+  allocator.c arguments.c census.c core.c debug.c functions.c libraries.c notes.c open.c pairing.c profiler.c records.c snapshot.c sort.c
   streams.c table.c tokens.c watchdog.c)
 target_include_directories(vm PUBLIC ..)
 target_include_directories(vm SYSTEM PUBLIC ${lua_source}/src)

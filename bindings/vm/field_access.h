@@ -1,11 +1,12 @@
 /* Lua spends three times as long on calling a C metamethod as we do on reading a number. So core.c has the
  * interpreter try these first, and the commonest accesses to a handle are served without a call: plain
- * numbers, components and methods. They return false for everything else, and for every error, which then go
+ * numbers and colours, components and methods. They return false for everything else, and for every error, which then go
  * the usual way. */
 #pragma once
 
 #include "vm/internals.h"
 
+#include "scene/transform.h"
 #include "vm/fields.h"
 
 static inline bool is_handle_access(const TValue *method, lua_CFunction expected, const TValue *key) {
@@ -45,11 +46,30 @@ static inline bool read_field(lua_State *lua, const TValue *method, const TValue
     return true;
 }
 
+/* Only that spelling needs no text kept beside the colour. */
+static bool write_hex_color(char *self, const Member *member, const TString *text) {
+    Paint *paint = (Paint *)(void *)(self + member->offset);
+    const char *digits = getstr(text);
+    if (!member->takes_hex || paint->spelling || text->shrlen != 7 || digits[0] != '#') return false;
+    Color color = 0xff;
+    bool is_hex = true;
+    for (int i = 1; i < 7; i++) {
+        unsigned digit = (unsigned char)digits[i];
+        is_hex &= (digit - '0' < 10) | (digit - 'a' < 6);
+        color = color << 4 | ((digit & 15) + (digit >> 6) * 9);
+    }
+    if (!is_hex) return false;
+    paint->color = color;
+    store_note_edit(object_store(self), self);
+    return true;
+}
+
 static inline bool write_field(const TValue *method, const TValue *owner, const TValue *key,
                                const TValue *value) {
-    if (!is_handle_access(method, vm_handle_assign, key) || !ttisnumber(value)) return false;
+    if (!is_handle_access(method, vm_handle_assign, key)) return false;
     char *self = object_behind(owner);
     const Member *member = member_of(self, key);
+    if (!ttisnumber(value)) return ttisshrstring(value) && write_hex_color(self, member, tsvalue(value));
     double number = nvalue(value);
     if (!(member->property && number >= member->low && number <= member->high)) return false;
     *(double *)(void *)(self + member->offset) = number;

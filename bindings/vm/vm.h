@@ -24,6 +24,12 @@ Site vm_site(lua_State *lua, int index);
 /* A handle has the site of the table that it was constructed from. */
 void vm_set_handle_site(lua_State *lua, int index, Site site);
 
+/* These take an index of the stack, and no pseudo-index. The first reads up to `count` numbers from there on,
+ * and returns how many it found that are within `limit` of 0. The second gives the object of a handle that is
+ * no view, or else NULL. */
+int vm_read_numbers(lua_State *lua, int first, int count, double limit, double *numbers);
+void *vm_handle_object(lua_State *lua, int index);
+
 /* Whether a chunk is one of the engine's own scripts. */
 static inline bool vm_is_engine_source(const char *chunk_name) {
     return chunk_name[0] == '=' && strncmp(chunk_name, "=enginejs/", strlen("=enginejs/")) == 0;

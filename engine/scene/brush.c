@@ -4,8 +4,12 @@
 
 void brush_end(Brush *brush) {
     object_assign(&brush->drawing, NULL);
-    object_assign(&brush->style, NULL);
-    object_assign(&brush->picture, NULL);
+}
+
+void brush_clear(Brush *brush) {
+    drawing_clear(brush->drawing);
+    brush->style = NULL;
+    brush->picture = NULL;
 }
 
 static void dispose(void *self) {
@@ -20,54 +24,86 @@ const ObjectClass brush_class = {
     .dispose = dispose,
 };
 
-/* A new reference to a clone of the object: `last`, if that is still like it. */
-static void *share_clone(void *last, const void *object) {
-    Object *clone = NULL;
-    memcpy((void *)&clone, last, sizeof(Object *));
-    size_t size = object_class(object)->state_end - sizeof(Object);
-    if (clone && memcmp(clone + 1, (const Object *)object + 1, size) == 0) return object_retain(clone);
-    clone = object_clone(object);
-    object_assign(last, clone);
-    return clone;
+/* A clone of the object that the drawing holds: `last`, if that is still like it. */
+static inline void *share_clone(Drawing *drawing, void *last, const void *object, size_t state_end) {
+    if (last && memcmp((Object *)last + 1, (const Object *)object + 1, state_end - sizeof(Object)) == 0)
+        return last;
+    return drawing_hold(drawing, object_clone(object));
+}
+
+/* Its transform is a shallow copy of this one. */
+static inline Figure *add_figure(Drawing *drawing, FigureKind kind, const Transform *transform) {
+    struct {
+        Figure figure;
+        Transform transform;
+    } *added = drawing_allocate(drawing, sizeof *added);
+    if (!added) return NULL;
+    memcpy(&added->transform, transform, sizeof *transform);
+    /* Links to it come only from its own drawing and end with it, so one serial serves all. */
+    added->figure = (Figure){.transform = &added->transform, .kind = kind, .serial = UINT64_MAX};
+    return *array_push(&drawing->content.figures) = &added->figure;
 }
 
 Transform *brush_add(Brush *brush, FigureKind kind, Vector place) {
-    Transform *transform = object_create(object_store(brush), &transform_class);
-    if (!drawing_add(brush->drawing, kind, transform)) return NULL;
-    memcpy((Object *)transform + 1, (Object *)brush + 1, sizeof(Transform) - sizeof(Object));
+    if (brush->look.style) {
+        brush->style = share_clone(brush->drawing, brush->style, brush->look.style, sizeof(Style));
+        if (!brush->style) return NULL;
+    }
+    Figure *figure = add_figure(brush->drawing, kind, &brush->look);
+    if (!figure) return NULL;
+    Transform *transform = figure->transform;
     transform->x = place.x;
     transform->y = place.y;
     transform->fill.spelling = NULL;
-    if (!brush->look.style) return transform;
-    transform->style = share_clone((void *)&brush->style, brush->look.style);
-    return transform->style ? transform : NULL;
+    if (transform->style) transform->style = brush->style;
+    return transform;
 }
 
 Transform *brush_add_picture(Brush *brush, const Picture *picture, Vector place) {
-    Transform *transform = brush_add(brush, FIGURE_IMAGE, place);
-    if (transform) transform->picture = share_clone((void *)&brush->picture, picture);
-    return transform && transform->picture ? transform : NULL;
+    brush->picture = share_clone(brush->drawing, brush->picture, picture, picture_class.state_end);
+    Transform *transform = brush->picture ? brush_add(brush, FIGURE_IMAGE, place) : NULL;
+    if (transform) transform->picture = brush->picture;
+    return transform;
 }
 
-Style *brush_own_style(Transform *added) {
-    Style *shared = added->style;
-    if (!shared) return transform_own_style(added);
-    added->style = object_clone(shared);
-    object_release(shared);
-    return added->style;
+Style *brush_own_style(Brush *brush, Transform *added) {
+    Style *style = drawing_allocate(brush->drawing, sizeof *style);
+    if (style) added->style = memcpy(style, transform_style(added), sizeof *style);
+    return style;
+}
+
+Blob *brush_blob(Brush *brush, const void *bytes, size_t size) {
+    Blob *blob = drawing_allocate(brush->drawing, sizeof *blob + size + 1);
+    if (!blob) return NULL;
+    *blob = (Blob){.size = size, .bytes = (char *)(blob + 1)};
+    if (bytes) memcpy(blob->bytes, bytes, size);
+    blob->bytes[size] = '\0';
+    return blob;
+}
+
+static FigureExtras *own_extras(Drawing *drawing, Figure *added) {
+    if (added->extras) return added->extras;
+    added->extras = drawing_allocate(drawing, sizeof *added->extras);
+    if (added->extras) *added->extras = *(const FigureExtras *)figure_extras_class.defaults;
+    return added->extras;
+}
+
+Drawing *brush_attach_drawing(Drawing *group, Figure *copy) {
+    if (!own_extras(group, copy)) return NULL;
+    return copy->extras->drawing = drawing_hold(group, object_create(object_store(group), &drawing_class));
 }
 
 Drawing *brush_add_group(Brush *brush) {
-    Transform *transform = object_create(object_store(brush), &transform_class);
-    Figure *group = drawing_add(brush->drawing, FIGURE_GROUP, transform);
+    Figure *group = add_figure(brush->drawing, FIGURE_GROUP, transform_class.defaults);
     if (!group) return NULL;
-    transform->opacity = brush->look.opacity;
-    return figure_own_drawing(group);
+    group->transform->opacity = brush->look.opacity;
+    return brush_attach_drawing(brush->drawing, group);
 }
 
 Figure *brush_copy_figure(Drawing *group, const Figure *figure, Figure *parent) {
-    Figure *copy = drawing_add(group, (FigureKind)figure->kind, object_clone(figure->transform));
-    if (!copy || (parent && !figure_own_extras(copy))) return NULL;
+    const Transform *clone = drawing_hold(group, object_clone(figure->transform));
+    Figure *copy = clone ? add_figure(group, (FigureKind)figure->kind, clone) : NULL;
+    if (!copy || (parent && !own_extras(group, copy))) return NULL;
     if (parent) copy->extras->parent = figure_link(parent);
     copy->name_number = figure->name_number;
     copy->sort_key = figure_in_scene(figure) ? figure->sort_key : (uint32_t)group->content.figures.count;

@@ -10,7 +10,7 @@ typedef struct Brush {
     /* Derived. */
     Drawing *drawing; /* NULL once the brush is spent. */
     Vector size;      /* Of what it draws on. */
-    Style *style;     /* Clones that nothing writes to, which calls share while they would be alike. */
+    Style *style;     /* The drawing's last clones, which calls share while they would be alike. */
     Picture *picture;
 } Brush;
 
@@ -21,13 +21,22 @@ Transform *brush_add(Brush *brush, FigureKind kind, Vector place);
 Transform *brush_add_picture(Brush *brush, const Picture *picture, Vector place);
 
 /* The style to write to, of a transform that the brush has added. */
-Style *brush_own_style(Transform *added);
+Style *brush_own_style(Brush *brush, Transform *added);
+
+/* The text or points for such a style. It copies `bytes`, or leaves them to be written if that is NULL. */
+Blob *brush_blob(Brush *brush, const void *bytes, size_t size);
+
+/* Empties the drawing. */
+void brush_clear(Brush *brush);
 
 /* Appends a group with the brush's opacity, and gives its empty drawing. */
 Drawing *brush_add_group(Brush *brush);
 
 /* Appends to a group's drawing a figure that looks as this one does now, under `parent`. */
 Figure *brush_copy_figure(Drawing *group, const Figure *figure, Figure *parent);
+
+/* Gives such a copy an empty drawing. */
+Drawing *brush_attach_drawing(Drawing *group, Figure *copy);
 
 /* Puts such copies in the order that their originals have in the scene. Others keep theirs. */
 void brush_order_copies(Drawing *group);

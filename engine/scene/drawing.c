@@ -1,9 +1,45 @@
 #include "scene/drawing.h"
 
+typedef struct DrawingBlock {
+    struct DrawingBlock *previous;
+    _Alignas(8) char bytes[POOL_LARGEST_BLOCK - 8];
+} DrawingBlock;
+
+/* Only its pool is used. */
+static const ObjectClass block_class = {.size = sizeof(DrawingBlock)};
+
+void *drawing_hold(Drawing *drawing, void *object) {
+    drawing->content.held.heap = &object_store(drawing)->heap;
+    if (object) *array_push(&drawing->content.held) = object;
+    return object;
+}
+
+void *drawing_allocate_anew(Drawing *drawing, size_t size) {
+    DrawingContent *content = &drawing->content;
+    Store *store = object_store(drawing);
+    if (size > sizeof content->block->bytes) {
+        Blob *blob = drawing_hold(drawing, blob_create(store, NULL, size));
+        return blob ? blob->bytes : NULL;
+    }
+    DrawingBlock *block = pool_take(&store_pool(store, &block_class)->pool);
+    if (!block) return NULL;
+    block->previous = content->block;
+    content->block = block;
+    content->room = block->bytes + size;
+    content->end = block->bytes + sizeof block->bytes;
+    content->figures.heap = &store->heap; /* No figure can have come before the first block. */
+    return block->bytes;
+}
+
+/* Last first, so that the pools hand the blocks out again in the order that they had. */
 void drawing_clear(Drawing *drawing) {
     DrawingContent *content = &drawing->content;
-    /* Last first, so that the pools hand the blocks out again in the order that they had. */
-    while (content->figures.count > 0) object_release(content->figures.items[--content->figures.count]);
+    while (content->held.count > 0) object_release(content->held.items[--content->held.count]);
+    for (DrawingBlock *previous = NULL; content->block; content->block = previous) {
+        previous = content->block->previous;
+        pool_give_back(content->block);
+    }
+    array_free(&content->held);
     array_free(&content->figures);
     *content = (DrawingContent){.backdrop = COLOR_TRANSPARENT};
 }
@@ -24,21 +60,6 @@ void drawing_take(Drawing *drawing, Drawing *source) {
     drawing_clear(drawing);
     drawing->content = source->content;
     source->content = (DrawingContent){.backdrop = COLOR_TRANSPARENT};
-}
-
-Figure *drawing_add(Drawing *drawing, FigureKind kind, Transform *transform) {
-    Store *store = object_store(drawing);
-    Figure *figure = transform ? object_create(store, &figure_class) : NULL;
-    if (!figure) {
-        object_release(transform);
-        return NULL;
-    }
-    figure->transform = transform;
-    figure->kind = kind;
-    /* Links to it come only from its own drawing and end with it, so one serial serves all. */
-    figure->serial = UINT64_MAX;
-    drawing->content.figures.heap = &store->heap;
-    return *array_push(&drawing->content.figures) = figure;
 }
 
 Drawing *figure_own_drawing(Figure *figure) {

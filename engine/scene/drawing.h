@@ -1,11 +1,15 @@
-/* What a brush has drawn, kept to be shown later. Each call is a figure that only the drawing holds, so the
- * code that draws a scene draws it too. */
+/* What a brush has drawn, kept to be shown later. Each call is a figure, so the code that draws a scene draws
+ * it too. A game makes thousands in each step, so they are not counted objects but plain structs that end
+ * with their drawing: they and their parts may only be read, never retained, cloned or asked their class. */
 #pragma once
 
 #include "scene/figure_list.h"
 
 typedef struct DrawingContent {
-    ARRAY(Figure *) figures; /* Counted. They are sorted by depth as a scene's are. */
+    ARRAY(Figure *) figures; /* They are sorted by depth as a scene's are. */
+    ARRAY(Object *) held;    /* The counted objects that they point to. */
+    struct DrawingBlock *block; /* The last of those that drawing_allocate has taken. */
+    char *room, *end;           /* What is left of it. */
     Color backdrop;          /* Covers the whole target, under the figures. */
     bool clears;             /* The backdrop replaces what an image holds. */
     /* In place of figures: the scene's world, as a camera sees it on a canvas of that size. */
@@ -36,9 +40,20 @@ void drawing_clear(Drawing *drawing);
 /* Gives the drawing what `source` has, and leaves that empty. */
 void drawing_take(Drawing *drawing, Drawing *source);
 
-/* Appends a figure, which takes over the reference to the transform. NULL when out of memory, as it is if the
- * transform is NULL. */
-Figure *drawing_add(Drawing *drawing, FigureKind kind, Transform *transform);
+/* Takes over the reference, and returns the object. It accepts NULL. */
+void *drawing_hold(Drawing *drawing, void *object);
+
+void *drawing_allocate_anew(Drawing *drawing, size_t size);
+
+/* Uninitialised memory, aligned to 8 bytes, until the drawing is cleared. NULL when out of memory. */
+static inline void *drawing_allocate(Drawing *drawing, size_t size) {
+    DrawingContent *content = &drawing->content;
+    size = (size + 7) / 8 * 8;
+    if (!content->block || size > (size_t)(content->end - content->room))
+        return drawing_allocate_anew(drawing, size);
+    content->room += size;
+    return content->room - size;
+}
 
 /* Gives the figure an empty drawing, unless it has one. NULL when out of memory. */
 Drawing *figure_own_drawing(Figure *figure);

@@ -59,9 +59,9 @@ Bitmap *surface_edit(Surface *surface, uint64_t digest, bool keeps) {
     return &surface->pixels->bitmap;
 }
 
-bool surface_set_pixel(Surface *surface, int x, int y, Color color) {
-    Bitmap *bitmap = surface_edit(surface, (uint64_t)(y << 16 | x) << 32 | color, true);
-    if (bitmap) bitmap->pixels[(size_t)y * (size_t)bitmap->width + (size_t)x] = color_premultiplied(color);
+bool surface_set_pixel(Surface *surface, size_t index, Color color) {
+    Bitmap *bitmap = surface_edit(surface, (uint64_t)index << 32 | color, true);
+    if (bitmap) bitmap->pixels[index] = color_premultiplied(color);
     return bitmap != NULL;
 }
 

@@ -35,7 +35,7 @@ static inline const Bitmap *surface_bitmap(const Surface *surface) {
 Bitmap *surface_edit(Surface *surface, uint64_t digest, bool keeps);
 
 /* These are false when out of memory, and leave the surface as it was. No colour is premultiplied. */
-bool surface_set_pixel(Surface *surface, int x, int y, Color color);
+bool surface_set_pixel(Surface *surface, size_t index, Color color);
 bool surface_set_rgba(Surface *surface, const uint8_t *bytes);
 
 bool surface_equals(const Surface *a, const Surface *b);
