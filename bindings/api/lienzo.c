@@ -62,7 +62,8 @@ static int set_pixel(lua_State *lua) {
     Surface *surface = check_surface(lua);
     double numbers[6] = {[5] = 1};
     check_numbers(lua, 2, lua_isnoneornil(lua, 7) ? 5 : 6, numbers);
-    Color color = to_byte(numbers[5]) << 24 | to_byte(numbers[2]) << 16 | to_byte(numbers[3]) << 8 | to_byte(numbers[4]);
+    Color color = to_byte(numbers[5]) << 24 | to_byte(numbers[2]) << 16 | to_byte(numbers[3]) << 8 |
+                  to_byte(numbers[4]);
     check_written(lua, surface_set_pixel(surface, check_index(lua, surface_bitmap(surface), numbers), color));
     return 0;
 }

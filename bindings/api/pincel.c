@@ -71,7 +71,8 @@ static int circle(lua_State *lua) {
 
 /* The style of a new figure, for its text or points. */
 static Style *add_styled(lua_State *lua, Brush *brush, FigureKind kind, Vector place) {
-    return or_out_of_memory(lua, brush_own_style(brush, or_out_of_memory(lua, brush_add(brush, kind, place))));
+    return or_out_of_memory(lua,
+                            brush_own_style(brush, or_out_of_memory(lua, brush_add(brush, kind, place))));
 }
 
 static int add_path(lua_State *lua, Brush *brush, FigureKind kind) {

@@ -1,7 +1,7 @@
 /* Lua spends three times as long on calling a C metamethod as we do on reading a number. So core.c has the
  * interpreter try these first, and the commonest accesses to a handle are served without a call: plain
- * numbers and colours, components and methods. They return false for everything else, and for every error, which then go
- * the usual way. */
+ * numbers and colours, components and methods. They return false for everything else, and for every error,
+ * which then go the usual way. */
 #pragma once
 
 #include "vm/internals.h"

@@ -22,7 +22,7 @@ typedef struct Member {
     lua_CFunction call; /* The function's. */
     uint8_t rank;       /* A property's place among its type's. */
     uint8_t fast_read;  /* FastRead */
-    bool takes_hex;    /* The interpreter may write a lower-case #rrggbb to the Paint at `offset`. */
+    bool takes_hex;     /* The interpreter may write a lower-case #rrggbb to the Paint at `offset`. */
     uint16_t offset;
     double low, high; /* The numbers that the interpreter may write at `offset`: an empty range if none. */
 } Member;

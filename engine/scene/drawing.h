@@ -6,12 +6,12 @@
 #include "scene/figure_list.h"
 
 typedef struct DrawingContent {
-    ARRAY(Figure *) figures; /* They are sorted by depth as a scene's are. */
-    ARRAY(Object *) held;    /* The counted objects that they point to. */
+    ARRAY(Figure *) figures;    /* They are sorted by depth as a scene's are. */
+    ARRAY(Object *) held;       /* The counted objects that they point to. */
     struct DrawingBlock *block; /* The last of those that drawing_allocate has taken. */
     char *room, *end;           /* What is left of it. */
-    Color backdrop;          /* Covers the whole target, under the figures. */
-    bool clears;             /* The backdrop replaces what an image holds. */
+    Color backdrop;             /* Covers the whole target, under the figures. */
+    bool clears;                /* The backdrop replaces what an image holds. */
     /* In place of figures: the scene's world, as a camera sees it on a canvas of that size. */
     bool shows_world;
     Vector scroll, size;

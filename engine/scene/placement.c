@@ -20,7 +20,8 @@ Placement placement_within(const Placement *outer, const Placement *inner) {
 
 Box placement_bounds(const Placement *placement, Box box, Vector map(const Placement *, Vector)) {
     Box bounds = {INFINITY, INFINITY, -INFINITY, -INFINITY};
-    for (int corner = 0; corner < 4; corner++) {
+    int stride = placement->sine == 0 ? 3 : 1; /* Two opposite corners bound what is not turned. */
+    for (int corner = 0; corner < 4; corner += stride) {
         Vector point = {corner & 1 ? box.right : box.left, corner & 2 ? box.bottom : box.top};
         bounds = box_including(bounds, map(placement, point));
     }

@@ -19,6 +19,8 @@ class Case(NamedTuple):
     count: int
     peer: str
     target: float
+    scene: str = "draw"  # Of scenes/. LÖVE's is in peers/love, or for another in peers/love_SCENE.
+    frames: int = 0  # Where the usual count would be too short to time.
 
 
 CASES = {
@@ -29,6 +31,10 @@ CASES = {
     "cpu-circles": Case("circles", 10_000, "love", 10),
     "feed-scripted": Case("sprites", 100_000, "love", 1),
     "feed-bodies": Case("bodies", 100_000, "love", 3),
+    "feed-brush-mixed": Case("mixed", 20_000, "love", 2, "brush"),
+    "feed-brush-grouped": Case("grouped", 20_000, "love", 2, "brush"),
+    "feed-lienzo-bytes": Case("bytes", 320 * 180, "love", 1, "brush", 5001),
+    "feed-lienzo-pixels": Case("pixels", 320 * 180, "love", 1, "brush", 601),
     "physics-classic": Case("classic", 10_000, "chipmunk", 15),
     "physics-rain": Case("rain", 10_000, "chipmunk", 10),
     "physics-swarm": Case("swarm", 10_000, "chipmunk", 4),
@@ -39,7 +45,7 @@ CASES = {
 def peer_command(case: Case, frames: int, scratch: Path) -> list:
     arguments = [case.kind, case.count, frames, HERE / "scenes/ball.png"]
     if case.peer == "love":
-        return ["love", HERE / "peers/love", *arguments]
+        return ["love", HERE / ("peers/love" if case.scene == "draw" else f"peers/love_{case.scene}"), *arguments]
     program = scratch / case.peer
     if not program.exists():
         libraries = ["-lchipmunk"] if case.peer == "chipmunk" else subprocess.check_output(
@@ -51,8 +57,8 @@ def peer_command(case: Case, frames: int, scratch: Path) -> list:
 def measure(rig: Rig, name: str, case: Case) -> list[float]:
     """Median milliseconds of the peer and of ours."""
     family = name.split("-")[0]
-    mode, scene = ("headless", "physics") if family == "physics" else (family, "draw")
-    frames = 41 if family == "cpu" else 121
+    mode, scene = ("headless", "physics") if family == "physics" else (family, case.scene)
+    frames = case.frames or (41 if family == "cpu" else 121)
 
     def milliseconds(command: list) -> float:
         start = time.perf_counter()
@@ -71,6 +77,6 @@ def measure(rig: Rig, name: str, case: Case) -> list[float]:
 
 def report(rig: Rig, name: str, case: Case) -> bool:
     peer, ours = measure(rig, name, case)
-    print(f"{name:16} n={case.count:<7} {case.peer:12} {peer:8.2f} ms  enginejs {ours:7.2f} ms  {peer / ours:5.1f}x"
+    print(f"{name:18} n={case.count:<7} {case.peer:12} {peer:8.2f} ms  enginejs {ours:7.2f} ms  {peer / ours:5.1f}x"
           f"  (target {case.target}x)", flush=True)
     return peer / ours >= case.target

@@ -70,6 +70,16 @@ describe("a Lienzo", function()
     assert.same({ CLEAR, RED, CLEAR }, { bytes_at(lienzo, 63, 0), bytes_at(lienzo, 65, 0), bytes_at(lienzo, 66, 0) })
   end)
 
+  it("is erased, and takes the world's lighting", function()
+    local lienzo = fill(g.Lienzo(2, 1), "red")
+    lienzo:Pintar(function(pincel) pincel.mezcla = "borrar" pincel:Rectangulo(0, 0, 1, 1) end)
+    assert.same({ CLEAR, RED }, { bytes_at(lienzo, 0, 0), bytes_at(lienzo, 1, 0) })
+    add("cuadrado", { anchura = 1, altura = 1, relleno = "white" })
+    g.ambiente = "blue"
+    lienzo:Pintar(function(pincel) pincel:Limpiar() pincel:Mundo(0, 0) end)
+    assert.same({ BLUE, CLEAR }, { bytes_at(lienzo, 0, 0), bytes_at(lienzo, 1, 0) })
+  end)
+
   it("is left alone by a function that fails", function()
     local lienzo = fill(g.Lienzo(1, 1), "red")
     assert.error_matches(function() lienzo:Pintar(function(p) p:Limpiar() error "oops" end) end, "oops")

@@ -264,6 +264,35 @@ describe("a Pincel", function()
     end
   end)
 
+  it("reads back each spelling of a colour, and refuses what only looks like one", function()
+    g.Lienzo(1, 1):Pintar(function(pincel)
+      for _, colour in ipairs { "#09afc3", "#09AFC3", "#123456", "red", "#fedcba", "#f00", "#000000", "#789abc" } do
+        pincel.relleno = colour
+        assert.equal(colour, pincel.relleno)
+      end
+      for _, wrong in ipairs { "#12345g", "#/23456", "#:23456", "#`23456", "1234567" } do
+        assert.error_matches(function() pincel.relleno = wrong end, "must be a CSS colour")
+      end
+    end)
+  end)
+
+  it("keeps long lines and texts, and a style and an image through a Limpiar", function()
+    local points, dot = {}, g.Lienzo(1, 1)
+    for i = 1, 600 do points[i] = i % 2 == 1 and i / 10 or 20 end
+    dot:PonerPixel(0, 0, 0, 0, 1)
+    function g.drawListener(pincel)
+      pincel.grosor = 4
+      pincel:Imagen(dot, 0, 0)
+      pincel:Limpiar()
+      pincel:Linea(table.unpack(points))
+      pincel:Texto(("\n"):rep(3) .. (" "):rep(2000), 0, 0)
+      pincel:Imagen(dot, 70, 30)
+    end
+    game.step(2)
+    collectgarbage()
+    assert.same({ 0, 18, 71, 31 }, canvas.ink())
+  end)
+
   it("covers the canvas with the largest shapes", function()
     function g.drawListener(pincel)
       pincel:Circulo(0, 0, 1e15)
