@@ -9,6 +9,7 @@
 /* clang-format off */
 #define MODULES(X)                                                                                           \
     /* The API. */                                                                                           \
+    X(atlas)                                                                                                 \
     X(camara)                                                                                                \
     X(canvas)                                                                                                \
     X(contacts)                                                                                              \

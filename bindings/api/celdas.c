@@ -1,9 +1,13 @@
 /* Celdas: the grid of a `mapa` figure. */
 #include "api/celdas.h"
 
+#include "api/imagen.h"
 #include "api/transform.h"
+#include "core/binding.h"
 #include "core/check.h"
+#include "core/handle.h"
 #include "core/raise.h"
+#include "scene/tile_grid.h"
 #include "scene/tile_layer.h"
 
 static TileLayer *check_self(lua_State *lua) {
@@ -30,7 +34,7 @@ static int write_cell(lua_State *lua) {
     TileLayer *layer = check_self(lua);
     CellPlace place = check_place(lua);
     Cell cell = (Cell)check_integer(argument(lua, 4), 0, CELL_NUMBER);
-    if (cell && !tile_set_find(tile_set_of(layer->tile_set), cell))
+    if (cell && !layer->takes_any_number && !tile_set_find(tile_set_of(layer->tile_set), cell))
         refuse(argument(lua, 4), "0 or the number of one of the map's tiles");
     for (int i = 0; i < (int)COUNT_OF(flips); i++)
         if (!is_absent(argument(lua, 5 + i)) && check_boolean(argument(lua, 5 + i)) && cell) cell |= flips[i];
@@ -60,11 +64,88 @@ static int centre_of(lua_State *lua) {
     return 2;
 }
 
+enum { OPTION_IMAGE, OPTION_WIDTH, OPTION_HEIGHT, OPTION_SOLIDS, CELL_SIDE_LIMIT = 16384 };
+
+static const Type options_type = {
+    .name = "OpcionesCeldas",
+    .doc = "What `g.Celdas` takes.",
+    .properties =
+        (const Property[]){
+            [OPTION_IMAGE] =
+                {"imagen",
+                 "The tiles, counted from 1 along its rows. Its `sprite`, if any, gives their size, "
+                 "`margen` and `espacio`. Without it nothing is drawn, and any number is a tile.",
+                 VALUE_CUSTOM, PROPERTY_OPTIONAL, .lua_type = "Imagen|ImagenInit|nil",
+                 .guesses = "image tileset"},
+            [OPTION_WIDTH] = {"anchura", "The width of a cell.", VALUE_CUSTOM, PROPERTY_REQUIRED,
+                              .lua_type = "number", .guesses = "width"},
+            [OPTION_HEIGHT] = {"altura", "The height of a cell.", VALUE_CUSTOM, PROPERTY_REQUIRED,
+                               .lua_type = "number", .guesses = "height"},
+            [OPTION_SOLIDS] = {"solidas", "The tiles that block, once the figure has a `rigido`.",
+                               VALUE_CUSTOM, PROPERTY_OPTIONAL, .lua_type = "integer[]",
+                               .guesses = "solid solids"},
+            {0},
+        },
+};
+
+/* Pushes a field of the table in argument 1. */
+static Argument push_option(lua_State *lua, int option) {
+    const Property *property = &options_type.properties[option];
+    lua_pushstring(lua, property->name);
+    lua_rawget(lua, 1);
+    return (Argument){lua, lua_gettop(lua), &options_type, property};
+}
+
+static int count_tiles(lua_State *lua, const Picture *picture, Vector cell) {
+    if (!picture->file) raise_error(lua, "g.Celdas: imagen must be of a file");
+    const char *path = cache_path_of(picture->file);
+    if (picture_sheet(picture).rotated) raise_error(lua, "g.Celdas: imagen is a rotated frame of '%s'", path);
+    PixelSize grid = tile_grid_measure(picture, cell);
+    double count = (double)grid.width * grid.height;
+    if (count < 1 || count > GRID_TILE_LIMIT)
+        raise_error(
+            lua, "g.Celdas: imagen must hold 1 to %d tiles of that anchura and altura, but '%s' holds %.0f",
+            GRID_TILE_LIMIT, path, count);
+    return (int)count;
+}
+
+static int create(lua_State *lua) {
+    check_table(argument(lua, 1));
+    lua_settop(lua, 1);
+    const Binding *options = binding_of(runtime_of(lua), &options_type);
+    for (lua_pushnil(lua); lua_next(lua, 1); lua_pop(lua, 1))
+        if (!member_named(&options->members, lua_topointer(lua, 2))->property)
+            binding_refuse_key(lua, options, 2);
+    Vector cell = {check_between(push_option(lua, OPTION_WIDTH), 1, CELL_SIDE_LIMIT), 0};
+    cell.y = check_between(push_option(lua, OPTION_HEIGHT), 1, CELL_SIDE_LIMIT);
+    Argument image = push_option(lua, OPTION_IMAGE), list = push_option(lua, OPTION_SOLIDS);
+    const Picture *picture = is_absent(image) ? NULL : check_component(image, &imagen_type);
+    if (!is_absent(list)) check_table(list);
+    size_t count = lua_rawlen(lua, list.index);
+    if (count > GRID_TILE_LIMIT) refuse(list, "a list of at most %d tiles", GRID_TILE_LIMIT);
+    uint32_t *solids = lua_newuserdatauv(lua, count * sizeof *solids, 0);
+    TileLayer *layer =
+        handle_create(lua, &celdas_type); /* From here on, no finalizer can change the picture. */
+    lua_Integer last = picture ? count_tiles(lua, picture, cell) : (lua_Integer)CELL_NUMBER;
+    for (size_t i = 0; i < count; i++, lua_pop(lua, 1)) {
+        lua_rawgeti(lua, list.index, (lua_Integer)i + 1);
+        solids[i] = (uint32_t)check_integer(part_of(list, -1), 1, last);
+    }
+    layer->tile_set =
+        or_out_of_memory(lua, tile_grid_create(object_store(layer), picture, cell, solids, count));
+    layer->cell_width = cell.x;
+    layer->cell_height = cell.y;
+    layer->solidity = TILES_SOLID;
+    layer->takes_any_number = !picture;
+    return 1;
+}
+
 const Type celdas_type = {
     .name = "Celdas",
     .doc = "A layer's grid of tiles. Columns and rows count from 0, as in Tiled, and the grid has no edges. "
            "Points are measured from the layer's (x, y).",
     .class = &tile_layer_class,
+    .construct = create,
     .properties =
         (const Property[]){
             {"anchura", "The width of a cell.", VALUE_NUMBER, PROPERTY_READ_ONLY,
@@ -92,9 +173,11 @@ const Type celdas_type = {
 
 const Module celdas_module = {
     .title = "Maps",
-    .types = (const Type *const[]){&celdas_type, NULL},
+    .types = (const Type *const[]){&celdas_type, &options_type, NULL},
     .functions =
         (const Function[]){
+            {"Celdas", "campos: OpcionesCeldas", "Celdas", "Makes an empty grid, for a `mapa` figure.",
+             .call = create},
             {"CargarMapa", "ruta: string", "Figura",
              "Adds a Tiled map, in TMX or JSON, to the scene at the origin. Returns a `grupo` whose children "
              "are "

@@ -112,7 +112,7 @@ static int text(lua_State *lua) {
 static int image(lua_State *lua) {
     Brush *brush = check_self(lua);
     Picture *picture = handle_test(lua, 2, &imagen_type);
-    if (!picture) refuse(argument(lua, 2), "an Imagen");
+    if (!picture) picture = check_component(argument(lua, 2), &imagen_type);
     const Style *look = transform_style(&brush->look);
     Vector place = check_point(lua, 3);
     double rotation = brush->look.rotation, across = look->scale_x, down = look->scale_y;
@@ -123,7 +123,7 @@ static int image(lua_State *lua) {
     }
     const Scene *scene = scene_of(lua);
     if (picture->sprite && recordings_of(lua)->after_step)
-        sprite_step(picture->sprite, scene->time, scene_step_seconds(scene));
+        picture_step(picture, scene->time, scene_step_seconds(scene));
     Transform *added = or_out_of_memory(lua, brush_add_picture(brush, picture, place));
     added->rotation = rotation;
     if (across == look->scale_x && down == look->scale_y) return 0;

@@ -4,21 +4,23 @@
 #include "core/check.h"
 #include "core/handle.h"
 #include "core/property.h"
-#include "scene/picture.h"
+#include "core/raise.h"
+#include "scene/sprite.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { FRAME_LIMIT = 1000000 };
 
 static void set_columns(void *self, Argument value) {
     Sprite *sprite = self;
     property_set_stored(self, value);
-    if (sprite->frame >= sprite->columns) sprite_seek(sprite, 0);
+    if (sprite->frame >= sprite_length(sprite)) sprite_seek(sprite, 0);
 }
 
 static void set_column(void *self, Argument value) {
     Sprite *sprite = self;
-    sprite_seek(sprite, (int32_t)check_integer(value, 0, sprite->columns - 1));
+    sprite_seek(sprite, (int32_t)check_integer(value, 0, sprite_length(sprite) - 1));
 }
 
 static void get_changed_at(lua_State *lua, void *self) {
@@ -35,6 +37,60 @@ static void set_changed_at(void *self, Argument value) {
     sprite->elapsed = is_absent(value) ? 0 : scene_of(value.lua)->time - sprite->changed_at;
 }
 
+static void push_list(lua_State *lua, Blob *const *list, bool whole) {
+    if (!*list) {
+        lua_pushnil(lua);
+        return;
+    }
+    lua_newtable(lua);
+    for (size_t i = 0; *list && i < (*list)->size / sizeof(double); i++) {
+        double number = ((const double *)(const void *)(*list)->bytes)[i];
+        whole ? lua_pushinteger(lua, (lua_Integer)number) : lua_pushnumber(lua, number);
+        lua_rawseti(lua, -2, (lua_Integer)i + 1);
+    }
+}
+
+/* Returns whether the list has changed. */
+static bool store_list(Blob **list, Argument value, bool whole) {
+    lua_State *lua = value.lua;
+    Blob *fresh = NULL;
+    if (!is_absent(value)) {
+        check_table(value);
+        size_t count = lua_rawlen(lua, value.index), size = count * sizeof(double);
+        if (count < 1 || count > FRAME_LIMIT) refuse(value, "a list of 1 to %d numbers", FRAME_LIMIT);
+        double *numbers = lua_newuserdatauv(lua, size, 0);
+        for (size_t i = 0; i < count; i++, lua_pop(lua, 1)) {
+            lua_rawgeti(lua, value.index, (lua_Integer)i + 1);
+            numbers[i] = whole ? (double)check_integer(part_of(value, -1), 0, FRAME_LIMIT)
+                               : check_between(part_of(value, -1), 0, NUMBER_LIMIT);
+        }
+        bool is_same = *list && (*list)->size == size && memcmp((*list)->bytes, numbers, size) == 0;
+        fresh = is_same ? object_retain(*list)
+                        : or_out_of_memory(lua, blob_create(&runtime_of(lua)->store, numbers, size));
+        lua_pop(lua, 1);
+    }
+    bool changes = fresh != *list;
+    object_assign((void *)list, fresh);
+    object_release(fresh);
+    return changes;
+}
+
+static void get_cells(lua_State *lua, void *self) {
+    push_list(lua, &((Sprite *)self)->cells, true);
+}
+
+static void set_cells(void *self, Argument value) {
+    if (store_list(&((Sprite *)self)->cells, value, true)) sprite_seek(self, 0);
+}
+
+static void get_durations(lua_State *lua, void *self) {
+    push_list(lua, &((Sprite *)self)->durations, false);
+}
+
+static void set_durations(void *self, Argument value) {
+    store_list(&((Sprite *)self)->durations, value, false);
+}
+
 #define OWN(member) .offset = offsetof(Sprite, member)
 
 static const Type frame_type = {
@@ -42,8 +98,10 @@ static const Type frame_type = {
     .doc = "Where a sprite is in its animation.",
     .properties =
         (const Property[]){
-            {"valor", "The column being shown, from 0. Setting it plays on from there.", VALUE_INTEGER,
-             PROPERTY_DERIVED, OWN(frame), .guesses = "value index", .set = set_column},
+            {"valor",
+             "The column being shown, or the place in `cuadros` or a tag, from 0. Setting it plays on from "
+             "there.",
+             VALUE_INTEGER, PROPERTY_DERIVED, OWN(frame), .guesses = "value index", .set = set_column},
             {"ultimo", "When the frame last changed, in milliseconds of simulated time; nil before any step.",
              VALUE_CUSTOM, PROPERTY_DERIVED | PROPERTY_OPTIONAL, .lua_type = "number?", .guesses = "last",
              .get = get_changed_at, .set = set_changed_at},
@@ -73,6 +131,17 @@ static const Property properties[] = {
      0, NUMBER_LIMIT, .guesses = "width w ancho"},
     {"velocidad", "Seconds per frame. 0 holds the frame.", VALUE_NUMBER, OWN(seconds_per_frame), 0,
      NUMBER_LIMIT, .guesses = "speed duration fps"},
+    {"margen", "Pixels around the sheet.", VALUE_INTEGER, OWN(margin), 0, FRAME_LIMIT, .guesses = "margin"},
+    {"espacio", "Pixels between its cells.", VALUE_INTEGER, OWN(spacing), 0, FRAME_LIMIT,
+     .guesses = "spacing padding"},
+    {"cuadros",
+     "The cells to play in place of `row`, counted from 0 along rows of `cols`. Another list starts from its "
+     "beginning. Reading gives a copy.",
+     VALUE_CUSTOM, PROPERTY_OPTIONAL, .lua_type = "integer[]", .guesses = "cells sequence", .get = get_cells,
+     .set = set_cells},
+    {"duraciones", "Each frame's seconds; those past its end take `velocidad`. Reading gives a copy.",
+     VALUE_CUSTOM, PROPERTY_OPTIONAL, .lua_type = "number[]", .guesses = "durations", .get = get_durations,
+     .set = set_durations},
     {"bucle", "If false, it plays once, stays on its last frame and calls `spriteListener`.", VALUE_BOOLEAN,
      OWN(loops), .guesses = "loop once repetir"},
     {"columna", "`frame.valor`, in a form that a constructor can set.", VALUE_INTEGER, OWN(frame),
@@ -88,7 +157,8 @@ static int create(lua_State *lua);
 
 const Type sprite_type = {
     .name = "Sprite",
-    .doc = "One row of a sprite sheet, played on simulated time. Figures that share it move in step.",
+    .doc = "Cells of a sprite sheet, or an atlas's tag, played on simulated time. Figures that share it move "
+           "in step.",
     .class = &sprite_class,
     .construct = create,
     .properties = properties,

@@ -9,7 +9,7 @@
 static inline bool animate_figure(const Scene *scene, const Figure *figure, double dt) {
     const Transform *transform = figure->transform;
     Sprite *sprite = transform->picture ? transform->picture->sprite : NULL;
-    if (sprite) sprite_step(sprite, scene->time, dt);
+    if (sprite) picture_step(transform->picture, scene->time, dt);
     Emitter *emitter = figure->kind == FIGURE_PARTICLES ? transform_style(transform)->emitter : NULL;
     if (emitter) emitter_step(emitter, figure, scene->time, dt);
     return emitter ? emitter->just_emptied : sprite && sprite->just_finished && figure->kind == FIGURE_IMAGE;

@@ -11,9 +11,10 @@ static inline Vector figure_size(const Figure *figure) {
     const Transform *transform = figure->transform;
     const Picture *picture = transform->picture;
     if (figure->kind != FIGURE_IMAGE || !picture) return (Vector){transform->width, transform->height};
-    if (picture->sprite) return (Vector){picture->sprite->width, picture->sprite->height};
-    return (Vector){transform->width > 0 ? transform->width : picture_bitmap(picture)->width,
-                    transform->height > 0 ? transform->height : picture_bitmap(picture)->height};
+    Vector size = picture_size(picture);
+    if (picture_fixes_size(picture)) return size;
+    return (Vector){transform->width > 0 ? transform->width : size.x,
+                    transform->height > 0 ? transform->height : size.y};
 }
 
 static inline Box box_including(Box box, Vector point) {

@@ -29,12 +29,17 @@ static uint64_t add_numbers(uint64_t hash, const double *numbers, size_t count) 
 
 static uint64_t add_transform(uint64_t hash, const Transform *transform) {
     const Style *style = transform_style(transform);
-    const Sprite *sprite = transform->picture ? transform->picture->sprite : NULL;
+    const Picture *picture = transform->picture;
+    const Sprite *sprite = picture ? picture->sprite : NULL;
     hash =
         ADD_NUMBERS(hash, transform->x, transform->y, transform->width, transform->height, transform->radius,
                     transform->rotation, transform->opacity, style->scale_x, style->scale_y);
     hash = add(hash, (uint64_t)transform->fill.color << 1 | ((transform->flags & TRANSFORM_VISIBLE) != 0));
     if (sprite) hash = ADD_NUMBERS(hash, sprite->row, sprite->frame);
+    if (picture && picture->clip) hash = add(hash, picture->clip->name_hash);
+    if (picture && picture->region.right)
+        hash = ADD_NUMBERS(hash, picture->region.left, picture->region.top, picture->region.right,
+                           picture->region.bottom);
     if (style->text) hash = add(hash, hash_bytes(style->text->bytes, style->text->size));
     if (style->points)
         hash = add_numbers(hash, (const double *)(const void *)style->points->bytes,

@@ -1,31 +1,31 @@
-/* What an image figure shows: a whole image, or the current frame of a sprite sheet. */
+/* What an image figure shows. Each of these cuts a part from the last: the image, an atlas's frame, a region,
+ * and a sprite's cell. */
 #pragma once
 
+#include "scene/sprite.h"
 #include "scene/surface.h"
 
-typedef struct Sprite {
+/* A script's Atlas. It never changes. */
+typedef struct AtlasHolder {
     Object object;
-    double width, height;     /* Of one frame. */
-    double seconds_per_frame; /* 0 holds the frame. */
-    double elapsed;           /* Seconds that the current frame has been shown. */
-    double changed_at;        /* The simulated time of the last change of frame; negative before any step. */
-    int32_t row, columns;     /* There is at least one column. */
-    int32_t frame;
-    bool loops;
-    bool finished; /* It does not loop, and its last frame has had its time. */
-    /* Derived. */
-    double stepped_at; /* Keeps a sprite that many figures share from advancing once for each. */
-    bool just_finished;
-} Sprite;
+    TextureAtlas *atlas;   /* A held asset. */
+    struct Picture *sheet; /* Its whole image. */
+} AtlasHolder;
 
 typedef struct Picture {
     Object object;
     Bitmap *file;     /* A held asset. Once the picture is built, it has either this */
     Surface *surface; /* or this. */
     Sprite *sprite;
+    const AtlasClip *clip; /* One of the atlas's, or NULL without one. */
+    AtlasHolder *atlas;
+    PixelBox region; /* All zeros for none. */
+    Borders borders;
+    bool has_borders; /* They take the place of the frame's. */
+    bool repeats;
 } Picture;
 
-extern const ObjectClass sprite_class, picture_class;
+extern const ObjectClass picture_class, atlas_holder_class;
 
 static inline const Bitmap *picture_bitmap(const Picture *picture) {
     return picture->surface ? surface_bitmap(picture->surface) : picture->file;
@@ -34,8 +34,57 @@ static inline const Bitmap *picture_bitmap(const Picture *picture) {
 /* One of the two is NULL. */
 void picture_set_source(Picture *picture, const Bitmap *file, Surface *surface);
 
-/* Advances by the step of `dt` seconds that ends at `now`. A second call for that step does nothing. */
-void sprite_step(Sprite *sprite, double now, double dt);
+/* The sprite, if it cuts cells from the picture. */
+static inline const Sprite *picture_grid(const Picture *picture) {
+    const Sprite *sprite = picture->sprite;
+    return sprite && !(picture->clip && sprite->plays_clip) ? sprite : NULL;
+}
 
-/* Shows a frame for its whole time, and plays on from there. */
-void sprite_seek(Sprite *sprite, int32_t frame);
+/* For a picture that has a clip. */
+static inline const AtlasFrame *picture_frame(const Picture *picture) {
+    const Sprite *sprite = picture->sprite;
+    return clip_frame(picture->clip, sprite && sprite->plays_clip ? sprite_cell(sprite, sprite->frame) : 0);
+}
+
+/* What a region is cut from. */
+static inline SubImage picture_source(const Picture *picture) {
+    return picture->clip ? picture_frame(picture)->part : subimage_whole(picture_bitmap(picture));
+}
+
+/* What a sprite's cells are cut from. */
+static inline SubImage picture_sheet(const Picture *picture) {
+    SubImage source = picture_source(picture);
+    return picture->region.right ? subimage_crop(source, picture->region) : source;
+}
+
+static inline Borders picture_borders(const Picture *picture) {
+    return picture->clip && !picture->has_borders ? picture_frame(picture)->borders : picture->borders;
+}
+
+/* Whether it fills a figure with slices or copies, instead of stretching. */
+static inline bool picture_is_pieced(const Picture *picture) {
+    return picture->repeats || borders_are_set(picture_borders(picture));
+}
+
+/* Whether a figure has its size whatever the transform says. */
+static inline bool picture_fixes_size(const Picture *picture) {
+    return picture_grid(picture) && !picture_is_pieced(picture);
+}
+
+static inline Vector picture_size(const Picture *picture) {
+    const Sprite *grid = picture_grid(picture);
+    if (grid) return (Vector){grid->width, grid->height};
+    PixelBox region = picture->region;
+    if (region.right) return (Vector){region.right - region.left, region.bottom - region.top};
+    SubImage source = picture_source(picture);
+    return (Vector){source.full_width, source.full_height};
+}
+
+/* Advances its sprite, which it must have, as sprite_step does. */
+void picture_step(Picture *picture, double now, double dt);
+
+/* Shows a clip of its atlas from the start, with a new sprite if that is a tag. False when out of memory. */
+bool picture_play(Picture *picture, const AtlasClip *clip);
+
+/* Shows the whole image again. */
+void picture_leave_atlas(Picture *picture);

@@ -25,6 +25,7 @@ typedef struct TileLayer {
     uint8_t order;    /* TileOrder */
     uint8_t solidity; /* TileSolidity */
     bool isometric;
+    bool takes_any_number;             /* It draws nothing, so a cell may hold a number that is no tile's. */
     bool stretched;                    /* Each tile is scaled to fill its cell. */
     bool repeats_across, repeats_down; /* The cell at column 0 and row 0 is drawn without end. */
 } TileLayer;

@@ -2,7 +2,7 @@
  * out before Jansson reads the rest, and a string of a NUL and a number marks where each lot belongs. */
 #include "api/tiled/json.h"
 
-#include "api/tiled/limits.h"
+#include "assets/document_limits.h"
 #include "base/array.h"
 
 #include <jansson.h>
@@ -67,24 +67,6 @@ static void lift_all(Reader *reader, const char *text, const char *end) {
     keep(reader, text, end);
 }
 
-static bool check_limits(const char *text, size_t length, Error *error) {
-    size_t values = 0;
-    int depth = 0;
-    bool quoted = false;
-    for (size_t i = 0; i < length; i++) {
-        char byte = text[i];
-        if (quoted && byte == '\\') i++;
-        if (byte == '"') quoted = !quoted;
-        if (quoted) continue;
-        bool opens = byte == '[' || byte == '{';
-        depth += opens - (byte == ']' || byte == '}');
-        values += opens || byte == ',';
-        if (depth > DOCUMENT_DEPTH_LIMIT) return error_set(error, DOCUMENT_TOO_DEEP);
-        if (values > DOCUMENT_VALUE_LIMIT) return error_set(error, DOCUMENT_TOO_FULL);
-    }
-    return true;
-}
-
 static void push_string(lua_State *lua, const Reader *reader, const json_t *string) {
     const char *text = json_string_value(string);
     size_t length = json_string_length(string);
@@ -137,7 +119,7 @@ static int push_root(lua_State *lua) {
 }
 
 static bool parse(lua_State *lua, Reader *reader, Error *error) {
-    if (!check_limits(reader->rest.items, reader->rest.count, error)) return false;
+    if (!document_check_json(reader->rest.items, reader->rest.count, error)) return false;
     json_error_t problem;
     reader->root = json_loadb(reader->rest.items, reader->rest.count, JSON_ALLOW_NUL, &problem);
     if (!reader->root) return error_set(error, "line %d: malformed JSON: %s", problem.line, problem.text);

@@ -1,7 +1,7 @@
 /* Reads Tiled's two file formats into Lua tables. */
 #include "api/tiled/json.h"
-#include "api/tiled/limits.h"
 #include "api/tiled/xml.h"
+#include "assets/document_limits.h"
 #include "assets/files.h"
 #include "core/module.h"
 #include "core/raise.h"

@@ -1,6 +1,6 @@
 #include "api/tiled/xml.h"
 
-#include "api/tiled/limits.h"
+#include "assets/document_limits.h"
 #include "base/array.h"
 
 #include <expat.h>

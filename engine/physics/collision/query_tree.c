@@ -35,11 +35,17 @@ static void watch(QueryTree *query, const void *object, uint32_t item) {
     *bucket = (uint32_t)query->watches.count;
 }
 
-static void watch_sprite(QueryTree *query, uint32_t item, const Figure *figure) {
-    const Sprite *sprite = figure && figure->transform->picture ? figure->transform->picture->sprite : NULL;
-    if (!sprite || sprite == query->items.items[item].sprite || query->buckets.count == 0) return;
-    query->items.items[item].sprite = sprite;
-    watch(query, sprite, item);
+static void watch_anew(QueryTree *query, uint32_t item, const void **watched, const void *object) {
+    if (!object || object == *watched) return;
+    *watched = object;
+    watch(query, object, item);
+}
+
+static void watch_picture(QueryTree *query, uint32_t item, const Figure *figure) {
+    const Picture *picture = figure ? figure->transform->picture : NULL;
+    if (!picture || query->buckets.count == 0) return;
+    watch_anew(query, item, &query->items.items[item].picture, picture);
+    watch_anew(query, item, &query->items.items[item].sprite, picture->sprite);
 }
 
 static void watch_item(QueryTree *query, uint32_t item) {
@@ -52,8 +58,8 @@ static void watch_item(QueryTree *query, uint32_t item) {
         watch(query, at, item);
         if (at != figure) watch(query, at->transform, item);
     }
-    query->items.items[item].sprite = NULL;
-    watch_sprite(query, item, figure);
+    query->items.items[item].picture = query->items.items[item].sprite = NULL;
+    watch_picture(query, item, figure);
 }
 
 static void watch_all(QueryTree *query) {
@@ -65,7 +71,7 @@ static void watch_all(QueryTree *query) {
 static void refresh_item(QueryTree *query, uint32_t item) {
     const Figure *figure = figure_of(query, item);
     tree_update(&query->tree, item, leaf_box(figure), leaf_filter(figure));
-    watch_sprite(query, item, figure);
+    watch_picture(query, item, figure);
     query->sorted = false;
 }
 
@@ -73,14 +79,14 @@ static void refresh_all(QueryTree *query) {
     for (uint32_t item = 0; item < query->items.count; item++) {
         const Figure *figure = figure_of(query, item);
         tree_set(&query->tree, item, leaf_box(figure), leaf_filter(figure));
-        watch_sprite(query, item, figure);
+        watch_picture(query, item, figure);
     }
     tree_refit(&query->tree);
     query->moved = query->sorted = false;
 }
 
 static void add_item(QueryTree *query, Figure *figure) {
-    *array_push(&query->items) = (QueryItem){figure_link(figure), figure->sort_key, NULL};
+    *array_push(&query->items) = (QueryItem){figure_link(figure), figure->sort_key, NULL, NULL};
 }
 
 static void rebuild(QueryTree *query, const FigureList *list) {
@@ -116,7 +122,8 @@ static bool follow_edit(QueryTree *query, const void *object) {
     if (class == &settings_class || class == &camera_class || class == &sound_class ||
         class == &emitter_class)
         return true;
-    if (class != &transform_class && class != &body_class && class != &sprite_class && class != &figure_class)
+    if (class != &transform_class && class != &body_class && class != &picture_class &&
+        class != &sprite_class && class != &figure_class)
         return false;
     if (query->buckets.count == 0) watch_all(query);
     for (uint32_t at = *bucket_of(query, object); at; at = query->watches.items[at - 1].next) {

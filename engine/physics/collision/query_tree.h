@@ -8,8 +8,8 @@
 
 typedef struct QueryItem {
     FigureLink link;
-    uint32_t sort_key;  /* The item is dead once its figure has another. */
-    const void *sprite; /* The last one watched for it. */
+    uint32_t sort_key;            /* The item is dead once its figure has another. */
+    const void *picture, *sprite; /* The last ones watched for it. */
 } QueryItem;
 
 /* An entry of a hash table from an object to the items that an edit of it may move or resize. */

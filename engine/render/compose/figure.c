@@ -2,6 +2,7 @@
 
 #include "render/compose/corners.h"
 #include "render/compose/particles.h"
+#include "render/compose/pictures.h"
 #include "render/compose/shapes.h"
 #include "render/compose/text.h"
 #include "render/compose/tiles.h"
@@ -9,11 +10,6 @@
 #include "scene/extent.h"
 
 static bool warned_of_image, warned_of_sheet;
-
-static DrawInstance image_instance(ComposeContext *context, const DrawState *state, PictureRegion shown) {
-    uint32_t region = region_share(&context->region_cache, context->frame, shown.region);
-    return (DrawInstance){.shape = DRAW_IMAGE, .color = state->tint, .region = region};
-}
 
 static void draw_image(ComposeContext *context, const DrawState *state, const Figure *figure, Box box) {
     const Picture *picture = figure->transform->picture;
@@ -26,9 +22,9 @@ static void draw_image(ComposeContext *context, const DrawState *state, const Fi
     if (shown.partial) {
         warn_once(&warned_of_sheet, figure,
                   "shows a frame that leaves its sheet; check the Sprite's row, cols, anchura and altura");
-        box = (Box){0, 0, shown.region.width, shown.region.height};
+        box = (Box){0, 0, shown.part.full_width, shown.part.full_height};
     }
-    if (!shown.empty) draw_box(state, box, image_instance(context, state, shown));
+    if (!shown.empty) draw_picture(state, &context->region_cache, picture, shown.part, box);
 }
 
 static void draw_content(ComposeContext *context, const DrawState *state, const Figure *figure, Box box) {
@@ -77,8 +73,14 @@ static void draw_emitter(ComposeContext *context, DrawState state, const Figure 
     if (transform->picture) {
         PictureRegion shown = picture_region(transform->picture);
         if (shown.empty) return;
-        model.instance = image_instance(context, &state, shown);
-        model.size.y *= (double)shown.region.height / shown.region.width;
+        uint32_t region = region_share(&context->region_cache, context->frame, shown.region);
+        model.instance = (DrawInstance){.shape = DRAW_IMAGE, .color = state.tint, .region = region};
+        Vector pixel = {model.size.x / shown.part.full_width, model.size.y / shown.part.full_width};
+        if (shown.part.rotated) {
+            model.instance.rotation = UNDO_PACKED_TURN;
+            pixel = (Vector){pixel.y, pixel.x};
+        }
+        model.size = (Vector){shown.region.width * pixel.x, shown.region.height * pixel.y};
     }
     state.placement = space_of(context, global);
     draw_particles(&state, emitter, &model);

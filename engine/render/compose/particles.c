@@ -39,7 +39,6 @@ void draw_particles(const DrawState *state, const Emitter *emitter, const Partic
     DrawFrame *frame = state->frame;
     array_reserve(&frame->instances, frame->instances.count + emitter->count);
     DrawInstance *instances = frame->instances.items, shared = model->instance;
-    shared.rotation = 0;
     Color birth = shared.color, death = color_at_death(emitter, birth, state->opacity);
     Vector origin = state->placement.origin, scale = state->placement.scale;
     Vector middle = {state->size.width / 2.0, state->size.height / 2.0};

@@ -28,24 +28,32 @@ static inline uint32_t region_share(RegionCache *region_cache, DrawFrame *frame,
 
 /* What a picture shows now. */
 typedef struct PictureRegion {
-    DrawRegion region;
-    bool partial; /* The sprite's cell reaches past its sheet, so the region is smaller than the cell. */
-    bool empty;   /* Nothing is left of it, and it must not be drawn. */
+    SubImage part;
+    DrawRegion region; /* Its stored pixels. */
+    bool partial;      /* The sprite's cell reaches past its sheet, so the part is smaller than the cell. */
+    bool empty;        /* It has no pixels, and must not be drawn. */
 } PictureRegion;
 
-static inline int32_t sheet_position(double frames, double frame_size, int sheet_size) {
-    return (int32_t)lesser(frames * frame_size + 0.5, sheet_size);
+/* A save may have left the bitmap smaller than its atlas says. */
+static inline PictureRegion part_region(const Bitmap *bitmap, SubImage part) {
+    PixelBox box = subimage_stored(part);
+    return (PictureRegion){part,
+                           {bitmap, box.left, box.top, box.right - box.left, box.bottom - box.top},
+                           .empty = pixel_box_is_empty(box) || box.right > bitmap->width ||
+                                    box.bottom > bitmap->height};
 }
 
-static inline PictureRegion picture_region(const Picture *picture) {
-    const Bitmap *bitmap = picture_bitmap(picture);
-    const Sprite *sprite = picture->sprite;
-    if (!sprite) return (PictureRegion){.region = {bitmap, 0, 0, bitmap->width, bitmap->height}};
-    int32_t x = sheet_position(sprite->frame, sprite->width, bitmap->width);
-    int32_t y = sheet_position(sprite->row, sprite->height, bitmap->height);
-    int32_t width = sheet_position(sprite->frame + 1, sprite->width, bitmap->width) - x;
-    int32_t height = sheet_position(sprite->row + 1, sprite->height, bitmap->height) - y;
-    return (PictureRegion){{bitmap, x, y, width, height},
-                           .partial = width <= sprite->width - 1 || height <= sprite->height - 1,
-                           .empty = width == 0 || height == 0};
+__attribute__((always_inline)) static inline PictureRegion picture_region(const Picture *picture) {
+    SubImage sheet = picture_sheet(picture);
+    const Sprite *grid = picture_grid(picture);
+    if (!grid) return part_region(picture_bitmap(picture), sheet);
+    int32_t column = sprite_cell(grid, grid->frame), row = grid->row;
+    if (grid->cells) {
+        row = column / grid->columns;
+        column %= grid->columns;
+    }
+    PixelBox cell = sprite_cell_box(grid, column, row, (PixelSize){sheet.full_width, sheet.full_height});
+    PictureRegion shown = part_region(picture_bitmap(picture), subimage_crop(sheet, cell));
+    shown.partial = shown.part.full_width <= grid->width - 1 || shown.part.full_height <= grid->height - 1;
+    return shown;
 }

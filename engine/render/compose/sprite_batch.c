@@ -1,6 +1,6 @@
 #include "render/compose/sprite_batch.h"
 
-#include "render/compose/shapes.h"
+#include "render/compose/pictures.h"
 #include "scene/prefetch.h"
 
 #include <limits.h>
@@ -65,6 +65,10 @@ typedef struct Template {
     uint32_t region;
     uint8_t shape, flags;
     Material material;
+    /* For a trimmed or rotated frame. Times the size on the target: the stored pixels' size, and how far
+     * their centre is from the figure's. */
+    bool packed, rotated;
+    Pair kept, off_centre;
 } Template;
 
 ALWAYS_INLINE unsigned flags_and_blend(const Transform *transform) {
@@ -81,11 +85,18 @@ ALWAYS_INLINE bool fits_template(const Figure *figure, const Template *model) {
 ALWAYS_INLINE bool apply_picture(Template *model, ComposeContext *context) {
     if (!model->picture) return false;
     PictureRegion shown = picture_region(model->picture);
-    if (shown.partial || shown.empty) return false;
-    const Sprite *sprite = model->picture->sprite;
+    if (shown.partial || shown.empty || picture_is_pieced(model->picture)) return false;
+    const Sprite *sprite = picture_grid(model->picture);
+    SubImage part = shown.part;
+    Pair full = {part.full_width, part.full_height};
     model->takes_sides = sprite ? (PairMask){0, 0} : (PairMask){-1, -1};
-    model->natural_size =
-        sprite ? (Pair){sprite->width, sprite->height} : (Pair){shown.region.width, shown.region.height};
+    model->natural_size = sprite ? (Pair){sprite->width, sprite->height} : full;
+    model->rotated = part.rotated;
+    model->packed = part.rotated || subimage_is_trimmed(part);
+    if (model->packed) {
+        model->kept = (Pair){part.width, part.height} / full;
+        model->off_centre = (Pair){part.left, part.top} / full + (model->kept - 1) / 2;
+    }
     model->fill_mask = 0;
     model->tint = COLOR_WHITE;
     model->region = region_share(&context->region_cache, context->frame, shown.region);
@@ -126,6 +137,7 @@ ALWAYS_INLINE bool make_template(Template *model, ComposeContext *context, const
     model->tint = model->region = 0;
     model->shape = round ? DRAW_ELLIPSE : DRAW_RECTANGLE;
     model->flags = 0;
+    model->packed = false;
     model->material = figure_material(context, figure);
     return (figure->kind != FIGURE_IMAGE || apply_picture(model, context)) &&
            (!model->style || apply_style(model, model->style));
@@ -150,6 +162,23 @@ ALWAYS_INLINE void write_box(DrawInstance *instance, Pair corner, Pair size) {
     FloatPair box[] = {__builtin_convertvector(corner, FloatPair), __builtin_convertvector(size, FloatPair)};
     memcpy(&instance->left, &box[0], sizeof box[0]);
     memcpy(&instance->width, &box[1], sizeof box[1]);
+}
+
+/* Narrows an instance that has its figure's box, rotation and flips to the stored pixels of its frame. */
+ALWAYS_INLINE void unpack_frame(DrawInstance *instance, const Template *model, Pair corner, Pair size) {
+    bool across = instance->flags & DRAW_FLIP_X, down = instance->flags & DRAW_FLIP_Y;
+    Pair offset = size * model->off_centre * (Pair){across ? -1 : 1, down ? -1 : 1};
+    if (instance->rotation != 0) {
+        double cosine = cosf(instance->rotation), sine = sinf(instance->rotation);
+        offset = (Pair){offset[0] * cosine - offset[1] * sine, offset[0] * sine + offset[1] * cosine};
+    }
+    Pair centre = corner + size / 2 + offset;
+    size *= model->kept;
+    if (model->rotated) {
+        size = (Pair){size[1], size[0]};
+        instance->rotation += across != down ? -UNDO_PACKED_TURN : UNDO_PACKED_TURN;
+    }
+    write_box(instance, centre - size / 2, size);
 }
 
 ALWAYS_INLINE size_t draw_batch(ComposeContext *context, FigureSpan figures, size_t index, bool blending) {
@@ -200,6 +229,7 @@ ALWAYS_INLINE size_t draw_batch(ComposeContext *context, FigureSpan figures, siz
         instance->shape = model.shape;
         instance->flags = model.flags;
         instance->roundness = 0;
+        if (model.packed) unpack_frame(instance, &model, corner, size);
         instance++;
     }
     frame->instances.count = (size_t)(instance - frame->instances.items);

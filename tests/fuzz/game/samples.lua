@@ -13,6 +13,7 @@ local INPUTS = { "space", "left", "a", "b", "mouse left", "pad a", "pad2 b" }
 local CURVES = { "linear", "outQuad", "inElastic", "inOutBack", "outBounce", "inCirc" }
 local SOUNDS = { "bounce.wav", "bounce.wav", "wind.ogg", "music.ogg" }
 local IMAGES = { "ball.png", "player.png", "spritesheet.png", "tiles.png", "walk.png" }
+local CLIPS = { "idle", "jump", "panel", "bricks", "slime 5" }
 
 -- By a slot's name, or else by its owner's.
 local STRINGS = {
@@ -21,13 +22,15 @@ local STRINGS = {
   RecienSoltado = INPUTS, curva = CURVES, opciones = CURVES, ruta = { "level.tmx" },
   activacion = { "inicial", "colision", "colisionInversa" },
   texto = { "Hola", "año 🙂\nnext\tline", " ", "", ("long words "):rep(60) },
-  Imagen = IMAGES, Sonido = SOUNDS, Musica = SOUNDS, Fuente = { "DejaVuSans.ttf" },
+  animacion = CLIPS, Zona = CLIPS, Atlas = { "slime.json" }, Imagen = IMAGES,
+  Sonido = SOUNDS, Musica = SOUNDS, Fuente = { "DejaVuSans.ttf" },
 }
 
 samples.INPUTS = INPUTS
 
 function samples.string(name, owner)
-  return pick(STRINGS[name] or STRINGS[owner] or WORDS)
+  if owner == "Imagen" and name == "nombre" then return pick(CLIPS) end
+  return pick(owner == "Atlas" and STRINGS.Atlas or STRINGS[name] or STRINGS[owner] or WORDS)
 end
 
 local SMALL = { 0, 0.01, 0.05, 0.1, 0.5, 1, 1, 2, 3, -1 }

@@ -43,6 +43,7 @@ end
 ---@param new any
 ---@return boolean
 local function can_pair(old, new)
+  if reflect.type_of(new) == "Atlas" then return reflect.type_of(old) == "Atlas" and old.src == new.src end
   if type(new) == "userdata" then -- There is one Fuente for each file.
     return reflect.type_of(new) ~= "Fuente" and file_label(old) == file_label(new)
   end

@@ -19,7 +19,7 @@ local function set_of(words)
   return set
 end
 
-local TILED = set_of "tmx tsx tx tmj tsj tj json xml"
+local DOCUMENTS = set_of "tmx tsx tx tmj tsj tj json xml"
 local MEDIA = set_of "png jpg jpeg jfif gif bmp webp wav ogg oga mp3 flac ttf otf ttc tmx tsx tx tmj tsj tj"
 
 ---The two reasons to leave a file out that give way when the game names it.
@@ -120,7 +120,7 @@ end
 local function is_media(disk_path)
   if disk.path_kind(disk_path) ~= "file" then return false end
   local ending = extension(disk_path)
-  return MEDIA[ending] or TILED[ending] and references.in_tiled_file(job.read(disk_path)) ~= nil or false
+  return MEDIA[ending] or DOCUMENTS[ending] and references.in_document(job.read(disk_path)) ~= nil or false
 end
 
 ---Games share media through paths such as "../assets/ball.png" and "../assets/". Nothing else is taken from outside.
@@ -148,8 +148,8 @@ end
 ---@param file string One that is taken.
 local function follow_references(found, file)
   local is_script = extension(file) == "lua"
-  if not is_script and not TILED[extension(file)] then return end
-  local find = is_script and references.in_script or references.in_tiled_file
+  if not is_script and not DOCUMENTS[extension(file)] then return end
+  local find = is_script and references.in_script or references.in_document
   local base = not is_script and file:match("^.*/") or ""
   for _, reference in ipairs(find(job.read(found.root .. "/" .. file)) or {}) do
     local text, namer = reference.text, reference.line and file .. ":" .. reference.line or file

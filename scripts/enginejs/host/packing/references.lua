@@ -1,4 +1,4 @@
--- Finds what scripts and Tiled files name. Nothing is run, so each string of a script counts as a possible path.
+-- Finds what scripts, Tiled files and atlases name. Nothing is run, so each string of a script may be a path.
 local parse = require "enginejs.shared.tiled.parse"
 
 local references = {}
@@ -91,11 +91,16 @@ end
 
 local TILED_TYPES = { map = true, tileset = true, template = true }
 
----The tilesets, images, templates and properties of type `file` of a map, a tileset or a template.
+---The tilesets, images, templates and properties of type `file` of a map, a tileset or a template; or
+---the image of an atlas.
 ---@param text string
 ---@return Reference[]? found Nil if the text is none of these.
-function references.in_tiled_file(text)
+function references.in_document(text)
   local data = parse(text)
+  if data and data.frames and type(table_or_empty(data.meta).image) == "string" then
+    local image = data.meta.image:gsub("\\", "/")
+    return { { text = (image:find("^/") or image:find("^.:")) and image:match("[^/]*$") or image } }
+  end
   -- Early versions of Tiled wrote JSON without a type.
   if not data or not (TILED_TYPES[data.type] or not data.type and data.tilewidth) then return nil end
   local found = {}

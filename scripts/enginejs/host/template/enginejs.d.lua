@@ -269,7 +269,29 @@ local Transform = {}
 ---@field fuente? Fuente? # The font of a `texto` figure; nil for the built-in one.
 ---@field imagen? Imagen|ImagenInit # What an `imagen` figure shows, or each particle of a `particulas` figure.
 ---@field sonido? Sonido|SonidoInit # Plays as its `activacion` says while the figure is in the scene.
----@field celdas? Celdas # The grid that a `mapa` figure draws and collides as.
+---@field celdas? Celdas|CeldasInit # The grid that a `mapa` figure draws and collides as.
+
+---Loads Aseprite's or TexturePacker's JSON, hash or array, and its image.
+---@param ruta string
+---@return Atlas
+function g.Atlas(ruta) end
+
+---The frames, tags and slices that Aseprite or TexturePacker has packed into one image.
+---@class Atlas
+---@field src string # Read-only. The path of its JSON file.
+local Atlas = {}
+
+---A new Imagen that plays that tag, or shows that frame or slice. With no name, it plays every frame.
+---@param nombre? string
+---@return Imagen
+function Atlas:Imagen(nombre) end
+
+---The names of its tags, frames or slices, in the file's order.
+---@param tipo "animaciones"|"cuadros"|"zonas"
+---@return string[]
+function Atlas:Nombres(tipo) end
+
+---@class AtlasInit
 
 ---The part of the world that the canvas shows.
 ---@class Camara
@@ -326,11 +348,26 @@ function g.Imagen(src, sprite) end
 
 ---What an `imagen` figure shows. A file is decoded once, however many use it.
 ---@class Imagen
+---@field atlas Atlas # The Atlas that it shows a part of. Setting `src` to another file ends that.
 ---@field src string # The path of a PNG, JPEG, GIF, BMP or WebP file; nil for a Lienzo.
+---@field animacion? string? # The atlas's tag, frame or slice. Another starts from its beginning; the present one plays on.
+---@field region? {x: integer, y: integer, anchura: integer, altura: integer}|integer[]|nil # The part of the file or frame that is shown, by name or by position. Reading gives a copy.
 ---@field sprite Sprite # Shows one frame of the file at a time. Assign another to change the animation.
----@field anchura integer # Read-only. The whole file's width in pixels.
+---@field bordes? integer|{izquierda: integer, arriba: integer, derecha: integer, abajo: integer}|integer[]|nil # Nine slices: sides this many pixels wide keep their width, and corners their size.
+---@field repetir boolean # Tiles over its figure instead of stretching; with `bordes`, between the corners.
+---@field anchura integer # Read-only. The width in pixels of the file, atlas frame or region; not of a sprite's cell.
 ---@field altura integer # Read-only. Its height.
 local Imagen = {}
+
+---The x, y, width and height of an atlas's slice in the frame being shown, and its pivot if it has one. Nothing if the slice is not in that frame.
+---@param nombre string
+---@return integer?
+---@return integer?
+---@return integer?
+---@return integer?
+---@return integer?
+---@return integer?
+function Imagen:Zona(nombre) end
 
 ---Calls the function now, and once it returns paints what it drew over what the Lienzo holds.
 ---@param pintor fun(pincel: Pincel)
@@ -359,8 +396,13 @@ function Imagen:PonerPixel(x, y, r, g, b, a) end
 function Imagen:PonerPixeles(bytes) end
 
 ---@class ImagenInit
+---@field atlas? Atlas # The Atlas that it shows a part of. Setting `src` to another file ends that.
 ---@field src string # The path of a PNG, JPEG, GIF, BMP or WebP file; nil for a Lienzo.
+---@field animacion? string? # The atlas's tag, frame or slice. Another starts from its beginning; the present one plays on.
+---@field region? {x: integer, y: integer, anchura: integer, altura: integer}|integer[]|nil # The part of the file or frame that is shown, by name or by position. Reading gives a copy.
 ---@field sprite? Sprite|SpriteInit # Shows one frame of the file at a time. Assign another to change the animation.
+---@field bordes? integer|{izquierda: integer, arriba: integer, derecha: integer, abajo: integer}|integer[]|nil # Nine slices: sides this many pixels wide keep their width, and corners their size.
+---@field repetir? boolean # Tiles over its figure instead of stretching; with `bordes`, between the corners.
 
 ---Whether a key, button or action is down. A tap shorter than a step counts for that step.
 ---@param nombre string
@@ -415,6 +457,11 @@ local Puntero = {}
 ---@return Imagen
 function g.Lienzo(anchura, altura) end
 
+---Makes an empty grid, for a `mapa` figure.
+---@param campos OpcionesCeldas
+---@return Celdas
+function g.Celdas(campos) end
+
 ---Adds a Tiled map, in TMX or JSON, to the scene at the origin. Returns a `grupo` whose children are its layers, with the fields `capas`, `objetos`, `teselas` and `propiedades`.
 ---@param ruta string
 ---@return Figura
@@ -459,6 +506,20 @@ function Celdas:Celda(x, y) end
 function Celdas:Centro(columna, fila) end
 
 ---@class CeldasInit
+
+---What `g.Celdas` takes.
+---@class OpcionesCeldas
+---@field imagen? Imagen|ImagenInit|nil # The tiles, counted from 1 along its rows. Its `sprite`, if any, gives their size, `margen` and `espacio`. Without it nothing is drawn, and any number is a tile.
+---@field anchura number # The width of a cell.
+---@field altura number # The height of a cell.
+---@field solidas? integer[] # The tiles that block, once the figure has a `rigido`.
+local OpcionesCeldas = {}
+
+---@class OpcionesCeldasInit
+---@field imagen? Imagen|ImagenInit|nil # The tiles, counted from 1 along its rows. Its `sprite`, if any, gives their size, `margen` and `espacio`. Without it nothing is drawn, and any number is a tile.
+---@field anchura number # The width of a cell.
+---@field altura number # The height of a cell.
+---@field solidas? integer[] # The tiles that block, once the figure has a `rigido`.
 
 ---Makes an Emisor.
 ---@param campos? EmisorInit
@@ -821,13 +882,17 @@ local OpcionesMusica = {}
 ---@overload fun(campos: SpriteInit): Sprite
 function g.Sprite(row, cols, altura, anchura, velocidad) end
 
----One row of a sprite sheet, played on simulated time. Figures that share it move in step.
+---Cells of a sprite sheet, or an atlas's tag, played on simulated time. Figures that share it move in step.
 ---@class Sprite
 ---@field row integer # The row of the sheet to play, from 0.
 ---@field cols integer # How many frames the row has.
 ---@field altura number # One frame's height, which is also its figure's.
 ---@field anchura number # One frame's width, which is also its figure's.
 ---@field velocidad number # Seconds per frame. 0 holds the frame.
+---@field margen integer # Pixels around the sheet.
+---@field espacio integer # Pixels between its cells.
+---@field cuadros? integer[] # The cells to play in place of `row`, counted from 0 along rows of `cols`. Another list starts from its beginning. Reading gives a copy.
+---@field duraciones? number[] # Each frame's seconds; those past its end take `velocidad`. Reading gives a copy.
 ---@field bucle boolean # If false, it plays once, stays on its last frame and calls `spriteListener`.
 ---@field columna integer # `frame.valor`, in a form that a constructor can set.
 ---@field terminado boolean # Read-only. Whether it has played once to its end.
@@ -843,17 +908,21 @@ function Sprite:Reiniciar() end
 ---@field altura number # One frame's height, which is also its figure's.
 ---@field anchura number # One frame's width, which is also its figure's.
 ---@field velocidad? number # Seconds per frame. 0 holds the frame.
+---@field margen? integer # Pixels around the sheet.
+---@field espacio? integer # Pixels between its cells.
+---@field cuadros? integer[] # The cells to play in place of `row`, counted from 0 along rows of `cols`. Another list starts from its beginning. Reading gives a copy.
+---@field duraciones? number[] # Each frame's seconds; those past its end take `velocidad`. Reading gives a copy.
 ---@field bucle? boolean # If false, it plays once, stays on its last frame and calls `spriteListener`.
 ---@field columna? integer # `frame.valor`, in a form that a constructor can set.
 
 ---Where a sprite is in its animation.
 ---@class SpriteFrame
----@field valor integer # The column being shown, from 0. Setting it plays on from there.
+---@field valor integer # The column being shown, or the place in `cuadros` or a tag, from 0. Setting it plays on from there.
 ---@field ultimo? number? # When the frame last changed, in milliseconds of simulated time; nil before any step.
 local SpriteFrame = {}
 
 ---@class SpriteFrameInit
----@field valor? integer # The column being shown, from 0. Setting it plays on from there.
+---@field valor? integer # The column being shown, or the place in `cuadros` or a tag, from 0. Setting it plays on from there.
 ---@field ultimo? number? # When the frame last changed, in milliseconds of simulated time; nil before any step.
 
 ---The first figure in the scene with that `nombre`.

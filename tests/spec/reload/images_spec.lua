@@ -1,0 +1,34 @@
+local reloading = require "tests.support.reloading"
+local shell = require "tests.support.shell"
+
+describe("an edit of an image's part", function()
+  local function with_art(source)
+    local files = { ["main.lua"] = source, ["other.json"] = shell.read("assets/slime.json") }
+    for _, name in ipairs{ "slime.json", "slime.png" } do files[name] = shell.read("assets/" .. name) end
+    return reloading(files):steps(20)
+  end
+
+  it("reaches a region, a sprite's lists and a grid's tiles", function()
+    local game = with_art [[
+      part = g.Imagen{ src = "slime.png", region = { 0, 0, 8, 8 }, bordes = 1 }
+      sprite = g.Sprite{ anchura = 4, altura = 4, cols = 4, cuadros = { 1, 2 } }
+      cells = g.Celdas{ anchura = 8, altura = 8 }
+      cells:Escribir(0, 0, 5)
+      function play() cells:Escribir(1, 0, 6) end
+    ]]
+    assert.same({}, game:edit("0, 8, 8", "0, 9, 8", "bordes = 1", "bordes = 2", "{ 1, 2 }", "{ 3 }", "0, 5", "0, 7"))
+    assert.equal("9 2 3 7 6",
+      game:ask("part.anchura, part.bordes.abajo, sprite.cuadros[1], cells:Leer(0, 0), (cells:Leer(1, 0))"))
+  end)
+
+  it("reaches an atlas's name and file, and leaves an animation playing", function()
+    local game = with_art [[
+      local atlas = g.Atlas("slime.json")
+      a, b = add("imagen", { imagen = atlas:Imagen("idle") }), add("imagen", { imagen = atlas:Imagen("bricks") })
+    ]]
+    assert.same({}, game:edit('"bricks"', '"jump"'))
+    assert.same({}, game:edit("slime.json", "other.json"))
+    assert.equal("2 jump other.json",
+      game:ask("a.transform.imagen.sprite.columna, b.transform.imagen.animacion, b.transform.imagen.atlas.src"))
+  end)
+end)
