@@ -25,6 +25,7 @@
     X(loop)                                                                                                  \
     X(queries)                                                                                               \
     X(rigido)                                                                                                \
+    X(sombreador)                                                                                            \
     X(sonido)                                                                                                \
     X(sprite)                                                                                                \
     X(scenes) /* After entrada, loop, emisor and sprite: a scene changes once their listeners have run. */   \

@@ -108,6 +108,8 @@ static int field_range(lua_State *lua) {
     if (!type || lua_type(lua, 2) != LUA_TSTRING) return 0;
     const Property *property =
         member_named(&binding_of(runtime_of(lua), type)->members, lua_topointer(lua, 2))->property;
+    Property own;
+    if (type->own_fields && own_field_named(lua, type, handle_object(lua, 1), 2, &own) >= 0) property = &own;
     if (!property) return 0;
     if (property->flags & PROPERTY_READ_ONLY)
         raise_error(lua, "g.Interpolar: %s.%s is read only", type->name, property->name);

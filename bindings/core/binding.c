@@ -23,6 +23,14 @@ const Function *binding_find_function(const Runtime *runtime, lua_CFunction call
     return NULL;
 }
 
+int own_field_named(lua_State *lua, const Type *type, const void *self, int index, Property *property) {
+    if (!type->own_fields || lua_type(lua, index) != LUA_TSTRING) return -1;
+    const char *name = lua_tostring(lua, index);
+    for (int i = 0; own_field_at(type, self, (size_t)i, property); i++)
+        if (strcmp(property->name, name) == 0) return i;
+    return -1;
+}
+
 enum { GUESS_SIZE = 32 };
 
 /* Each name that a script might try, and the member that it would mean by it. */
@@ -47,8 +55,11 @@ static void add_guesses(Candidates *candidates, const Property *property) {
     }
 }
 
-static const char *nearest_name(const Binding *binding, const char *name) {
+static const char *nearest_name(const Binding *binding, const void *self, const char *name) {
     Candidates candidates = {.count = 0};
+    Property own;
+    for (size_t i = 0; own_field_at(binding->type, self, i, &own); i++)
+        add_candidate(&candidates, own.name, own.name);
     for (size_t i = 0; i < binding->functions.count; i++)
         add_candidate(&candidates, binding->functions.items[i]->name, binding->functions.items[i]->name);
     for (size_t i = 0; i < binding->properties.count; i++)
@@ -67,6 +78,7 @@ void binding_refuse_key(lua_State *lua, const Binding *binding, int index) {
         raise_error(lua, "%s has no field [%.80s]; its fields have names", type,
                     luaL_tolstring(lua, index, NULL));
     const char *name = lua_tostring(lua, index);
+    const void *self = binding->type->own_fields ? *(void **)lua_touserdata(lua, 1) : NULL;
     raise_error(lua, "%s has no field '%.80s'%s", type, name,
-                push_suggestion(lua, nearest_name(binding, name)));
+                push_suggestion(lua, nearest_name(binding, self, name)));
 }

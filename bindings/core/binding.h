@@ -26,5 +26,14 @@ static inline const Binding *binding_of_object(const void *object) {
 /* The declaration of a C function, and the type it belongs to; else NULL. */
 const Function *binding_find_function(const Runtime *runtime, lua_CFunction call, const Type **owner);
 
-/* Raises "Transform has no field 'width'; did you mean 'anchura'?" for the key at `index`. */
+/* Describes one of the object's own fields; false past the last. */
+static inline bool own_field_at(const Type *type, const void *self, size_t index, Property *property) {
+    return type->own_fields && type->own_fields->describe(self, index, property);
+}
+
+/* The number of the object's own field that the key at `index` names, which it also describes; else -1. */
+int own_field_named(lua_State *lua, const Type *type, const void *self, int index, Property *property);
+
+/* Raises "Transform has no field 'width'; did you mean 'anchura'?" for the key at `index`. The
+ * object's handle is at index 1. */
 _Noreturn void binding_refuse_key(lua_State *lua, const Binding *binding, int index);

@@ -6,7 +6,24 @@
 #include "core/raise.h"
 #include "core/scripts.h"
 
+static bool get_own_field(lua_State *lua, const Type *type, void *self) {
+    Property property;
+    int index = own_field_named(lua, type, self, 2, &property);
+    if (index >= 0) type->own_fields->get(lua, self, (size_t)index);
+    return index >= 0;
+}
+
+static bool set_own_field(lua_State *lua, const Type *type, void *self) {
+    Property property;
+    int index = own_field_named(lua, type, self, 2, &property);
+    if (index < 0) return false;
+    store_note_edit(&runtime_of(lua)->store, self);
+    type->own_fields->set(self, (size_t)index, (Argument){lua, 3, type, &property});
+    return true;
+}
+
 void dispatch_get(lua_State *lua, const Binding *binding, void *self) {
+    if (binding->type->own_fields && get_own_field(lua, binding->type, self)) return;
     const Member *member = member_named(&binding->members, lua_topointer(lua, 2));
     if (member->property) {
         property_get(lua, member->property, self);
@@ -21,6 +38,7 @@ void dispatch_get(lua_State *lua, const Binding *binding, void *self) {
 }
 
 void dispatch_set(lua_State *lua, const Binding *binding, void *self) {
+    if (binding->type->own_fields && set_own_field(lua, binding->type, self)) return;
     const Member *member = member_named(&binding->members, lua_topointer(lua, 2));
     if (member->property) {
         property_set(self, (Argument){lua, 3, binding->type, member->property});

@@ -76,6 +76,17 @@ typedef struct Function {
     const char *overload; /* A second form's parameters, if any. */
 } Function;
 
+/* Properties that differ from one object of a type to the next, by number from 0. They hide declared ones. */
+typedef struct OwnFields {
+    /* Fills in the name, and the range and `lua_type` of a whole number. False past the last. */
+    bool (*describe)(const void *self, size_t index, Property *property);
+    bool (*is_set)(const void *self, size_t index); /* Assigning nil undoes that. */
+    void (*get)(lua_State *lua, void *self, size_t index);
+    void (*set)(void *self, size_t index, Argument value);
+} OwnFields;
+
+enum { OWN_FIELD_LIMIT = 64 };
+
 /* For each type that a constructor's table can fill, editors also know NAMEInit: that table. */
 struct Type {
     const char *name;
@@ -87,8 +98,9 @@ struct Type {
     /* If set, its objects begin with a Transform, and it has all of Transform's properties but these. Ends
      * with NULL. */
     const char *const *is_transform_without;
-    bool open;      /* Any other field is the script's own. */
-    bool has_views; /* handle_push_view is used on it. */
+    const OwnFields *own_fields; /* May be NULL. The interpreter must not read any property by itself. */
+    bool open;                   /* Any other field is the script's own. */
+    bool has_views;              /* handle_push_view is used on it. */
     /* A component's constructor, by which a plain table of its fields stands for one: see check_component. */
     lua_CFunction construct;
 };

@@ -2,6 +2,7 @@
 #include "host/screen.h"
 
 #include "app/capture.h"
+#include "app/shading.h"
 #include "assets/image.h"
 #include "host/game.h"
 #include "platform/window.h"
@@ -56,14 +57,18 @@ static int connect_desktop(lua_State *host) {
     return push_outcome(host, screen->connected, &error);
 }
 
-static int open_window(lua_State *host) {
+static int choose_renderer(lua_State *host) {
     static const char *const renderers[] = {
         [RENDERER_AUTO] = "auto", [RENDERER_GPU] = "gpu", [RENDERER_CPU] = "cpu", NULL};
+    shading_set_choice((RendererChoice)luaL_checkoption(host, 1, "auto", renderers));
+    return 0;
+}
+
+static int open_window(lua_State *host) {
     DisplayMode mode = mode_of(&check_game(host, 1)->runtime->live->scene);
-    RendererChoice renderer = (RendererChoice)luaL_checkoption(host, 2, "auto", renderers);
     Error error;
     Screen *screen = screen_of(host);
-    if (!screen->display) screen->display = display_open(&mode, renderer, lua_toboolean(host, 3), &error);
+    if (!screen->display) screen->display = shading_open_display(&mode, lua_toboolean(host, 2), &error);
     if (!screen->overlay) screen->overlay = composer_create();
     return push_outcome(host, screen->display != NULL, &error);
 }
@@ -144,7 +149,7 @@ static int screenshot(lua_State *host) {
 
 static void close_screen(void *state) {
     Screen *screen = state;
-    if (screen->display) display_close(screen->display);
+    if (screen->display) shading_close_display();
     if (screen->overlay) composer_destroy(screen->overlay);
     if (screen->connected) desktop_disconnect();
 }
@@ -154,6 +159,7 @@ const Module screen_module = {
     .close = close_screen,
     .native_name = "enginejs.host.native.screen",
     .natives = (const luaL_Reg[]){{"connect_desktop", connect_desktop},
+                                  {"choose_renderer", choose_renderer},
                                   {"open_window", open_window},
                                   {"set_icon", set_icon},
                                   {"fit_window", fit_window},

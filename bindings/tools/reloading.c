@@ -53,17 +53,34 @@ static bool push_if_set(lua_State *lua, const Binding *binding, const Property *
     return false;
 }
 
+static bool is_hidden_by_own_field(const Binding *binding, const Property *property, const void *self) {
+    Property own;
+    for (size_t i = 0; own_field_at(binding->type, self, i, &own); i++)
+        if (strcmp(own.name, property->name) == 0) return true;
+    return false;
+}
+
+static bool push_own_if_set(lua_State *lua, const Binding *binding, size_t index, void *self) {
+    bool is_set = binding->type->own_fields->is_set(self, index);
+    if (is_set) binding->type->own_fields->get(lua, self, index);
+    return is_set;
+}
+
 static int list_properties(lua_State *lua) {
     const Binding *binding = binding_at(lua, 1);
     void *self = object_at(lua, 1);
     bool has_state = false;
-    luaL_checkstack(lua, 2 * BINDING_PROPERTY_LIMIT + LUA_MINSTACK, NULL);
+    luaL_checkstack(lua, 2 * (BINDING_PROPERTY_LIMIT + OWN_FIELD_LIMIT) + LUA_MINSTACK, NULL);
     for (size_t i = 0; binding->type->class && i < binding->properties.count; i++) {
         const Property *property = binding->properties.items[i];
         has_state |= is_state(property);
-        if (is_state(property) && push_if_set(lua, binding, property, self))
+        if (is_state(property) && !is_hidden_by_own_field(binding, property, self) &&
+            push_if_set(lua, binding, property, self))
             lua_pushstring(lua, property->name);
     }
+    Property own;
+    for (size_t i = 0; own_field_at(binding->type, self, i, &own); i++)
+        if (push_own_if_set(lua, binding, i, self)) lua_pushstring(lua, own.name);
     return lua_gettop(lua) - has_state; /* Without any, the handle alone is returned. */
 }
 
@@ -92,26 +109,39 @@ static int describe(lua_State *lua) {
 /* Returns whether the name is a property's, and its value unless that is the default. */
 static int read_property(lua_State *lua) {
     const Binding *binding = binding_at(lua, 1);
+    int own = own_field_named(lua, binding->type, object_at(lua, 1), 2, &(Property){0});
+    if (own >= 0) {
+        lua_pushboolean(lua, true);
+        return 1 + push_own_if_set(lua, binding, (size_t)own, object_at(lua, 1));
+    }
     const Property *property = member_named(&binding->members, lua_topointer(lua, 2))->property;
     bool is_property = property && is_state(property) && binding->type->class;
     lua_pushboolean(lua, is_property);
     return 1 + (is_property && push_if_set(lua, binding, property, object_at(lua, 1)));
 }
 
+/* Returns the names, their defaults, and whether other objects of the type may have other names. */
 static int describe_type(lua_State *lua) {
     const Binding *binding = binding_at(lua, 1);
+    const void *self = object_at(lua, 1);
     lua_newtable(lua);
     lua_newtable(lua);
     for (size_t i = 0; i < binding->properties.count; i++) {
         const Property *property = binding->properties.items[i];
-        if (!is_state(property)) continue;
+        if (!is_state(property) || is_hidden_by_own_field(binding, property, self)) continue;
         lua_pushstring(lua, property->name);
         lua_rawseti(lua, -3, (lua_Integer)lua_rawlen(lua, -3) + 1);
         if (!is_stored(property)) continue;
         property_get_stored(lua, property, (void *)binding->type->class->defaults);
         lua_setfield(lua, -2, property->name);
     }
-    return 2;
+    Property own;
+    for (size_t i = 0; own_field_at(binding->type, self, i, &own); i++) {
+        lua_pushstring(lua, own.name);
+        lua_rawseti(lua, -3, (lua_Integer)lua_rawlen(lua, -3) + 1);
+    }
+    lua_pushboolean(lua, binding->type->own_fields != NULL);
+    return 3;
 }
 
 static int labelled(lua_State *lua) {

@@ -18,6 +18,8 @@ struct Backend {
     void (*finish)(Backend *backend);
     void (*capture)(Backend *backend, const DrawFrame *frame, uint32_t *pixels);
     void (*close)(Backend *backend);
+    /* Whether the file compiles. NULL in a backend that draws no shaders. */
+    bool (*check_shader)(Backend *backend, const ShaderFile *file, Error *error);
 };
 
 Backend *cpu_backend_open(PixelSize size, Error *error);

@@ -1,5 +1,6 @@
 #include "app/capture.h"
 
+#include "app/shading.h"
 #include "render/compose/compose.h"
 
 uint32_t *capture_scene(Scene *scene, Display *display, Error *error) {
@@ -14,7 +15,7 @@ uint32_t *capture_scene(Scene *scene, Display *display, Error *error) {
     DrawFrame frame = {0};
     frame_begin_cleared(&frame, settings->width, settings->height, settings->background.color);
     compose_scene(composer, scene, 1, (Vector){1, 1}, &frame);
-    display_capture(display, &frame, pixels);
+    display_capture(display ? display : shading_display_for(&frame), &frame, pixels);
     frame_free(&frame);
     composer_destroy(composer);
     return pixels;

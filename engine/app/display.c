@@ -8,6 +8,8 @@
 
 #include <string.h>
 
+enum { ICON_SIDE = 64 };
+
 typedef struct WindowFrame {
     DrawFrame frame;
     ARRAY(uint64_t) revisions; /* Of each region's bitmap, when the frame was presented. */
@@ -18,6 +20,7 @@ struct Display {
     Backend *backend;
     DisplayMode mode;
     char *title;
+    uint32_t *icon; /* May be NULL. */
     bool uncapped;
     WindowFrame frames[2];
     WindowFrame *next, *shown;
@@ -28,9 +31,9 @@ struct Display {
 
 static Backend *open_backend(RendererChoice renderer, PixelSize size, bool uncapped, Error *error) {
     if (renderer == RENDERER_GPU) return gpu_backend_open(size, !uncapped, false, error);
-    Backend *gpu = renderer == RENDERER_AUTO && desktop_may_have_gpu()
-                       ? gpu_backend_open(size, !uncapped, true, error)
-                       : NULL;
+    bool tries_opengl =
+        renderer == RENDERER_ANY_OPENGL || (renderer == RENDERER_AUTO && desktop_may_have_gpu());
+    Backend *gpu = tries_opengl ? gpu_backend_open(size, !uncapped, renderer == RENDERER_AUTO, error) : NULL;
     return gpu ? gpu : cpu_backend_open(size, error);
 }
 
@@ -42,23 +45,65 @@ static void set_title(Display *display, const char *title) {
     window_set_title(display->backend->window, title);
 }
 
-Display *display_open(const DisplayMode *mode, RendererChoice renderer, bool uncapped, Error *error) {
-    if (!desktop_connect(error)) return NULL;
-    Backend *backend = open_backend(renderer, letterbox_window_size(mode, desktop_size()), uncapped, error);
+/* It takes over a connection to the desktop, even if `backend` is NULL. */
+static Display *create(Backend *backend) {
     if (!backend) {
         desktop_disconnect();
         return NULL;
     }
     Display *display = memory_zeroed(1, sizeof *display);
-    *display = (Display){.backend = backend,
-                         .mode = *mode,
-                         .uncapped = uncapped,
-                         .next = &display->frames[0],
-                         .shown = &display->frames[1]};
-    set_title(display, mode->title);
-    window_show(backend->window);
-    if (mode->fullscreen) window_set_fullscreen(backend->window, true);
+    *display = (Display){.backend = backend, .next = &display->frames[0], .shown = &display->frames[1]};
     return display;
+}
+
+static void show_window(const Display *display) {
+    window_show(display->backend->window);
+    if (display->mode.fullscreen) window_set_fullscreen(display->backend->window, true);
+}
+
+Display *display_open(const DisplayMode *mode, RendererChoice renderer, bool uncapped, Error *error) {
+    if (!desktop_connect(error)) return NULL;
+    Display *display =
+        create(open_backend(renderer, letterbox_window_size(mode, desktop_size()), uncapped, error));
+    if (!display) return NULL;
+    display->mode = *mode;
+    display->uncapped = uncapped;
+    set_title(display, mode->title);
+    show_window(display);
+    return display;
+}
+
+static Display *open_hidden(bool off_screen) {
+    if (!desktop_connect_unseen(off_screen)) return NULL;
+    return create(gpu_backend_open((PixelSize){16, 16}, false, false, &(Error){0}));
+}
+
+Display *display_open_hidden(void) {
+    Display *display = open_hidden(true);
+    return display ? display : open_hidden(false);
+}
+
+bool display_use_opengl(Display *display) {
+    Backend *old = display->backend;
+    if (old->check_shader) return true;
+    display_finish(display);
+    Backend *gpu = gpu_backend_open(letterbox_window_size(&display->mode, desktop_size()), !display->uncapped,
+                                    false, &(Error){0});
+    if (!gpu) return false;
+    window_take_place(gpu->window, old->window);
+    old->close(old);
+    window_make_current(gpu->window); /* SDL may have shown the old one's pixels with a context of its own. */
+    display->backend = gpu;
+    display->holds_shown_frame = false;
+    window_set_title(gpu->window, display->title);
+    if (display->icon) window_set_icon(gpu->window, display->icon, ICON_SIDE);
+    show_window(display);
+    return true;
+}
+
+bool display_check_shader(Display *display, const ShaderFile *file, Error *error) {
+    display_finish(display);
+    return display->backend->check_shader(display->backend, file, error);
 }
 
 void display_close(Display *display) {
@@ -73,6 +118,7 @@ void display_close(Display *display) {
     surface_copies_free(&display->copies);
     mipmaps_free(&display->mipmaps);
     free(display->title);
+    free(display->icon);
     free(display);
 }
 
@@ -88,10 +134,9 @@ void display_set_mode(Display *display, const DisplayMode *mode) {
 }
 
 void display_set_icon(Display *display, const Bitmap *picture) {
-    enum { SIDE = 64 };
-    uint32_t *pixels = icon_from_bitmap(picture, SIDE);
-    window_set_icon(display->backend->window, pixels, SIDE);
-    free(pixels);
+    free(display->icon);
+    display->icon = icon_from_bitmap(picture, ICON_SIDE);
+    window_set_icon(display->backend->window, display->icon, ICON_SIDE);
 }
 
 DrawFrame *display_begin_frame(Display *display, Color background) {

@@ -4,13 +4,24 @@
 #include "app/letterbox.h"
 #include "base/error.h"
 
-typedef enum RendererChoice { RENDERER_AUTO, RENDERER_GPU, RENDERER_CPU } RendererChoice;
+/* RENDERER_ANY_OPENGL is like RENDERER_AUTO, but takes OpenGL in software too. */
+typedef enum RendererChoice { RENDERER_AUTO, RENDERER_GPU, RENDERER_CPU, RENDERER_ANY_OPENGL } RendererChoice;
 
 typedef struct Display Display;
 
 /* Fails where there is no real display, or no OpenGL for RENDERER_GPU. `uncapped` turns vsync off. */
 Display *display_open(const DisplayMode *mode, RendererChoice renderer, bool uncapped, Error *error);
 void display_close(Display *display);
+
+/* One with OpenGL that is never shown, and needs no desktop. NULL if there is no OpenGL. */
+Display *display_open_hidden(void);
+
+/* Goes over to any OpenGL that there is, in a new window that takes the old one's place. False, with nothing
+ * changed, if there is none. */
+bool display_use_opengl(Display *display);
+
+/* Whether the file compiles, on a display with OpenGL. */
+bool display_check_shader(Display *display, const ShaderFile *file, Error *error);
 
 /* Applies what differs from the last mode. Cheap when nothing does. */
 void display_set_mode(Display *display, const DisplayMode *mode);

@@ -67,6 +67,13 @@ static void capture(Backend *backend, const DrawFrame *frame, uint32_t *pixels) 
         cpu_capture(frame, pixels);
 }
 
+/* A context that is lost, even while it compiles, says nothing of the file. */
+static bool check_shader(Backend *backend, const ShaderFile *file, Error *error) {
+    GpuBackend *gpu = (GpuBackend *)backend;
+    return !follow_context(gpu) || gpu_renderer_check_shader(gpu->renderer, file, error) ||
+           !follow_context(gpu);
+}
+
 static void close_backend(Backend *backend) {
     GpuBackend *gpu = (GpuBackend *)backend;
     gpu_renderer_destroy(gpu->renderer);
@@ -86,7 +93,7 @@ Backend *gpu_backend_open(PixelSize size, bool vsync, bool needs_hardware, Error
     }
     window_set_vsync(vsync);
     GpuBackend *gpu = memory_zeroed(1, sizeof *gpu);
-    gpu->base = (Backend){window, "gpu", prepare, start, finish, capture, close_backend};
+    gpu->base = (Backend){window, "gpu", prepare, start, finish, capture, close_backend, check_shader};
     gpu->renderer = renderer;
     gpu->cpu_picture.id = bitmap_new_id();
     return &gpu->base;

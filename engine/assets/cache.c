@@ -75,6 +75,11 @@ static bool load(Entry *entry, const char *path, Error *error) {
     if (!files_read(path, &data, error)) return false;
     bool loaded = entry->kind->load(entry->asset, path, &data, error);
     free(data.bytes);
+    if (!loaded && cache.observer) {
+        char *normal = files_normalize(path);
+        cache.observer(normal, true);
+        free(normal);
+    }
     if (!loaded) return false;
     entry->stamp = stamp;
     entry->loaded_bytes = entry->kind->bytes(entry->asset);

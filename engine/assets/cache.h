@@ -68,7 +68,8 @@ bool cache_reload(const char *path, Error *error);
  * False if there are none, or one has been evicted. */
 bool cache_measure(const char *path, uint64_t *measures);
 
-/* Told a normalised path when an asset is loaded from it, and when its last asset is freed. */
+/* Told a normalised path when an asset is loaded from it or refused, so that mending it is noticed, and when
+ * its last asset is freed. */
 typedef void CacheObserver(const char *path, bool is_cached);
 
 /* Replaces the observer; NULL for none. */

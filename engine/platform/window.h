@@ -12,6 +12,10 @@ typedef struct Window Window;
 bool desktop_connect(Error *error);
 void desktop_disconnect(void);
 
+/* For an OpenGL context that is never shown: it keeps a connection that there is, and else takes the system's
+ * way of drawing with no desktop if `off_screen`, or its usual one. Undo it with desktop_disconnect. */
+bool desktop_connect_unseen(bool off_screen);
+
 /* The room for a window, in the units of window sizes. */
 PixelSize desktop_size(void);
 
@@ -24,6 +28,9 @@ void desktop_show_cursor(bool shown);
 /* The window stays hidden until window_show. With `opengl`, its context (3.3 or ES 3.0) is current. */
 Window *window_open(PixelSize size, bool opengl, Error *error);
 void window_close(Window *window);
+
+/* Gives a new window the place and the size of one that it is to replace. */
+void window_take_place(Window *window, const Window *old);
 
 void window_show(Window *window);
 void window_set_title(Window *window, const char *title);
@@ -51,6 +58,7 @@ typedef enum ContextState { CONTEXT_KEPT, CONTEXT_LOST, CONTEXT_NEW } ContextSta
 
 /* With OpenGL. */
 ContextState window_take_context_state(Window *window); /* CONTEXT_NEW comes once for each new context. */
+void window_make_current(Window *window);
 void *window_gl_function(const char *name);
 void window_set_vsync(bool vsync);
 void window_swap(Window *window);

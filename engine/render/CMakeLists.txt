@@ -7,6 +7,8 @@ add_library(render STATIC
   cpu/bins.c cpu/coverage.c cpu/cpu_renderer.c cpu/items.c cpu/painter_avx2.c cpu/painter_portable.c
   gpu/atlas.c gpu/draw_calls.c gpu/gl.c gpu/gpu_renderer.c gpu/lightmap.c gpu/shaders.c
   image_diff.c png.c)
+target_sources(render PRIVATE
+  compose/shading.c gpu/effect_images.c gpu/effect_programs.c gpu/effect_source.c gpu/effects.c gpu/layer_order.c)
 target_link_libraries(render PUBLIC scene)
 use_packages(render libpng)
 

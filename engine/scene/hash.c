@@ -5,6 +5,7 @@
 #include "scene/camera.h"
 #include "scene/emitter.h"
 #include "scene/picture.h"
+#include "scene/shader.h"
 #include "scene/tile_layer.h"
 
 #include <string.h>
@@ -27,6 +28,16 @@ static uint64_t add_numbers(uint64_t hash, const double *numbers, size_t count) 
 #define ADD_NUMBERS(hash, ...) \
     add_numbers(hash, (const double[]){__VA_ARGS__}, COUNT_OF(((const double[]){__VA_ARGS__})))
 
+/* The sum does not depend on the order in which the uniforms were set. */
+static uint64_t add_shader(uint64_t hash, const Shader *shader) {
+    uint64_t sum = 0;
+    for (const Uniform *uniform = shader->uniforms; uniform; uniform = uniform->next)
+        if (uniform->numbers)
+            sum += add_numbers(hash_bytes(uniform->name->bytes, uniform->name->size),
+                               uniform_numbers(uniform), uniform->numbers->size / sizeof(double));
+    return add(hash, sum);
+}
+
 static uint64_t add_transform(uint64_t hash, const Transform *transform) {
     const Style *style = transform_style(transform);
     const Picture *picture = transform->picture;
@@ -40,6 +51,7 @@ static uint64_t add_transform(uint64_t hash, const Transform *transform) {
     if (picture && picture->region.right)
         hash = ADD_NUMBERS(hash, picture->region.left, picture->region.top, picture->region.right,
                            picture->region.bottom);
+    if (style->shader) hash = add_shader(hash, style->shader);
     if (style->text) hash = add(hash, hash_bytes(style->text->bytes, style->text->size));
     if (style->points)
         hash = add_numbers(hash, (const double *)(const void *)style->points->bytes,
@@ -79,6 +91,7 @@ SceneHash scene_hash(Scene *scene) {
     FigureSpan figures = figure_list_pack(&scene->figures);
     uint64_t hash = ADD_NUMBERS(figures.count, scene->camera->x, scene->camera->y, scene->camera->zoom);
     hash = add(hash, scene->settings->background.color);
+    if (scene->settings->shader) hash = add_shader(hash, scene->settings->shader);
     uint64_t contents = 1;
     for (size_t i = 0; i < figures.count; i++) {
         const Figure *figure = figures.items[i];

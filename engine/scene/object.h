@@ -56,6 +56,7 @@ typedef struct Store {
     size_t surface_bytes; /* Of the pixels of all surfaces. */
     uint64_t last_sound_serial;
     bool any_trigger_was_set; /* On a sound. Never cleared, since a clone or a snapshot can bring one back. */
+    bool any_shader_was_made;
 } Store;
 
 static inline void store_note_edit(Store *store, const void *object) {

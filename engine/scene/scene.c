@@ -13,6 +13,7 @@ const ObjectClass settings_class = {
                                   .height = 800,
                                   .has_floor = true},
     .references = (const Reference[]){{offsetof(Settings, title), false},
+                                      {offsetof(Settings, shader), true},
                                       {offsetof(Settings, background.spelling), false},
                                       {offsetof(Settings, ambient.spelling), false},
                                       {0, false}},

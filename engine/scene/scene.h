@@ -11,6 +11,7 @@ typedef struct Settings {
     double gravity;
     double time_scale; /* Multiplies the steps run each real second, not the length of a step. */
     Blob *title;
+    struct Shader *shader; /* Of the whole canvas. */
     Paint background;
     Paint ambient __attribute__((aligned(8))); /* Transparent for a world that is not lit. */
     int32_t width, height;                     /* Of the canvas. */

@@ -25,6 +25,7 @@ const ObjectClass style_class = {
                                       {offsetof(Style, sound), true},
                                       {offsetof(Style, emitter), true},
                                       {offsetof(Style, tiles), true},
+                                      {offsetof(Style, shader), true},
                                       {0, false}},
 };
 

@@ -30,6 +30,7 @@ typedef struct Style {
     struct Sound *sound;
     struct Emitter *emitter;
     struct TileLayer *tiles;
+    struct Shader *shader;
     double corner_radius; /* Of a rectangle, and of what the figure clips to. */
     Paint flash;          /* What its pixels go to, as far as this colour's alpha says. */
 } Style;

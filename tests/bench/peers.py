@@ -35,6 +35,8 @@ CASES = {
     "feed-brush-grouped": Case("grouped", 20_000, "love", 2, "brush"),
     "feed-lienzo-bytes": Case("bytes", 320 * 180, "love", 1, "brush", 5001),
     "feed-lienzo-pixels": Case("pixels", 320 * 180, "love", 1, "brush", 601),
+    "feed-shader-scripted": Case("sprites", 1_000, "love", 2, "shader", 10_001),
+    "feed-shader-bodies": Case("bodies", 1_000, "love", 2, "shader", 10_001),
     "physics-classic": Case("classic", 10_000, "chipmunk", 15),
     "physics-rain": Case("rain", 10_000, "chipmunk", 10),
     "physics-swarm": Case("swarm", 10_000, "chipmunk", 4),

@@ -25,10 +25,11 @@ describe("what is written from the bindings is up to date:", function()
 end)
 
 -- A sample is a whole game with the shared media beside it. One whose first line is "-- name.lua" is that file of
--- the page's game, together with the earlier ones; a spec is run by `enginejs test`.
+-- the page's game, together with the earlier ones; a spec is run by `enginejs test`. The page's shaders are there too.
 for _, page in ipairs(pages) do
   describe(page, function()
     local text, files = assert(shell.read(page)), {}
+    for sample, name in text:gmatch("\n```glsl\n(// ([%w_]+%.glsl)\n.-\n)```") do files[name] = sample end
     for at, sample in text:gmatch("\n()```lua\n(.-\n)```") do
       local name = sample:match("^%-%- ([%w_/]+%.lua)\n") or "main.lua"
       files[name] = sample

@@ -34,6 +34,15 @@ bool desktop_connect(Error *error) {
     return true;
 }
 
+/* Wayland has only EGL, as the off-screen driver does, and its library complains when it is not running. */
+bool desktop_connect_unseen(bool off_screen) {
+    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, off_screen ? "offscreen" : "x11,windows,cocoa",
+                            SDL_HINT_OVERRIDE);
+    bool connected = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
+    SDL_ResetHint(SDL_HINT_VIDEODRIVER);
+    return connected;
+}
+
 void desktop_disconnect(void) {
     SDL_QuitSubSystem(SDL_INIT_VIDEO);
 }
@@ -127,6 +136,16 @@ void window_close(Window *window) {
     free(window);
 }
 
+void window_take_place(Window *window, const Window *old) {
+    Uint32 flags = SDL_GetWindowFlags(old->handle);
+    int x = 0, y = 0, top = 0, left = 0;
+    SDL_GetWindowPosition(old->handle, &x, &y);
+    if (driver_is("x11")) SDL_GetWindowBordersSize(old->handle, &top, &left, NULL, NULL);
+    SDL_SetWindowPosition(window->handle, x - left, y - top); /* X11 places a new window by its frame. */
+    if (!(flags & (SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED))) window_set_size(window, window_size(old));
+    if (flags & SDL_WINDOW_MAXIMIZED) SDL_MaximizeWindow(window->handle);
+}
+
 void window_show(Window *window) {
     SDL_ShowWindow(window->handle);
 }
@@ -212,6 +231,10 @@ void window_show_pixels(Window *window, const PixelBox *boxes, size_t count) {
 ContextState window_take_context_state(Window *window) {
     (void)window;
     return CONTEXT_KEPT;
+}
+
+void window_make_current(Window *window) {
+    SDL_GL_MakeCurrent(window->handle, window->context);
 }
 
 void *window_gl_function(const char *name) {

@@ -20,6 +20,11 @@ bool desktop_connect(Error *error) {
     return SDL_InitSubSystem(SDL_INIT_EVENTS) == 0 || error_set(error, "%s", SDL_GetError());
 }
 
+bool desktop_connect_unseen(bool off_screen) {
+    (void)off_screen;
+    return desktop_connect(&(Error){0});
+}
+
 void desktop_disconnect(void) {
     SDL_QuitSubSystem(SDL_INIT_EVENTS);
 }
@@ -41,6 +46,10 @@ Window *window_open(PixelSize size, bool opengl, Error *error) {
 
 void window_close(Window *window) {
     if (window) array_free(&window->pixels);
+}
+
+void window_take_place(Window *window, const Window *old) {
+    (void)window, (void)old;
 }
 
 void window_show(Window *window) {
@@ -134,6 +143,10 @@ static void *map_buffer_range(GLenum target, GLintptr offset, GLsizeiptr size, G
 static GLboolean unmap_buffer(GLenum target) {
     glBufferSubData(target, mapped_offset, (GLsizeiptr)mapped.count, mapped.items);
     return GL_TRUE;
+}
+
+void window_make_current(Window *window) {
+    (void)window;
 }
 
 void *window_gl_function(const char *name) {

@@ -8,6 +8,7 @@
 #include "assets/glyphs.h"
 #include "base/memory.h"
 #include "render/compose/lights.h"
+#include "render/compose/shading.h"
 #include "render/compose/shapes.h"
 #include "render/compose/sprite_batch.h"
 
@@ -36,6 +37,7 @@ void composer_destroy(Composer *composer) {
         depth_sort_free(&composer->context.order);
         array_free(&composer->context.spans);
         shadows_free(&composer->context.shadows);
+        array_free(&composer->context.shading.groups);
         array_free(&composer->sorted);
         free(composer);
     }
@@ -57,6 +59,7 @@ static void begin_pass(Composer *composer, Scene *scene, Vector share, DrawFrame
     context->filter = scene->settings->pixel_art ? FILTER_NEAREST : FILTER_LINEAR;
     context->opacity = 1;
     context->mask = 0;
+    begin_shading(context, 0);
     context->order.entries.count = context->spans.count = 0;
 }
 
@@ -73,6 +76,7 @@ static void set_view(Composer *composer, Placement canvas, View view) {
 /* Ends the last span, and puts the instances in painting order. */
 static void sort_by_depth(Composer *composer) {
     DrawFrame *frame = composer->context.frame;
+    end_shaded_groups(&composer->context);
     *array_push(&composer->context.spans) = (InstanceSpan){.first = (uint32_t)frame->instances.count};
     if (!depth_sort(&composer->context.order)) return;
     const DepthKey *order = composer->context.order.entries.items;
@@ -114,6 +118,7 @@ static Composer *begin_inner(Composer *outer, Placement canvas, double opacity) 
     context->filter = outer->context.filter;
     context->opacity = outer->context.opacity * opacity;
     context->mask = outer->context.mask;
+    begin_shading(context, outer->context.shading.layer);
     context->interpolation.lag = 0;
     context->order.entries.count = context->spans.count = 0;
     set_view(inner, canvas, STILL_VIEW);
@@ -127,7 +132,9 @@ static void end_inner(Composer *outer, uint32_t depth) {
     const InstanceSpan *spans = context->spans.items;
     for (size_t i = 0, first = spans[0].first; i < context->order.entries.count; i++) {
         const InstanceSpan *span = &spans[context->order.entries.items[i].index];
-        add_to_spans(&outer->context, first, depth, span->material);
+        Material material = span->material;
+        if (!material.layer) material.layer = context->shading.layer;
+        add_to_spans(&outer->context, first, depth, material);
         first += span[1].first - span->first;
     }
 }
@@ -151,9 +158,13 @@ static void draw_in_order(Composer *composer, FigureSpan figures, bool with_hud)
         const Figure *figure = figures.items[i];
         if (!with_hud && figure_depth(figure) >= DEPTH_OF_HUD) continue;
         size_t first = frame->instances.count;
-        draw_figure(context, figure);
-        if (frame->instances.count > first)
-            add_to_spans(context, first, figure_depth(figure), figure_material(context, figure));
+        if (context->shading.is_used) {
+            draw_shaded_figure(context, figure);
+        } else {
+            draw_figure(context, figure);
+            if (frame->instances.count > first)
+                add_to_spans(context, first, figure_depth(figure), figure_material(context, figure));
+        }
         if (figure_drawing(figure)) draw_attached(composer, figure);
     }
 }
@@ -198,11 +209,15 @@ static void draw_attached(Composer *composer, const Figure *figure) {
     const Drawing *drawing = figure_drawing(figure);
     Composer *inner = begin_inner(composer, own, global.opacity);
     inner->context.mask = contents_mask(context, figure);
+    size_t first = context->frame->instances.count;
+    ShadedArea *group = context->shading.is_used ? enter_shaded_groups(context, figure) : NULL;
+    if (group) inner->context.shading.layer = group->number;
     if (drawing->content.shows_world)
         draw_world_view(inner, composer->anchor, &drawing->content);
     else
         draw_drawing(inner, drawing);
     end_inner(composer, figure_depth(figure));
+    if (group) cover_instances(group, context->frame, first);
 }
 /* NOLINTEND(misc-no-recursion) */
 
@@ -216,6 +231,7 @@ void compose_scene(Composer *composer, Scene *scene, double blend, Vector share,
     draw_scene(composer, true);
     sort_by_depth(composer);
     add_runs(context, frame);
+    shade_canvas(context);
 }
 
 void compose_drawing(Composer *composer, Scene *scene, const Drawing *drawing, DrawFrame *frame) {

@@ -4,6 +4,7 @@
 #include "render/compose/depth_sort.h"
 #include "render/compose/interpolation.h"
 #include "render/compose/regions.h"
+#include "render/compose/shading_state.h"
 #include "render/compose/shadows.h"
 
 /* Consecutive instances of one depth and material. It ends where the next span begins. */
@@ -24,6 +25,7 @@ typedef struct ComposeContext {
     uint32_t mask;
     DrawFilter filter; /* Of images. */
     Interpolation interpolation;
+    ShadingState shading;
     RegionCache region_cache;
     uint32_t mask_cache[MASK_CACHE_SIZE]; /* Likewise, for the frame's masks. */
     Shadows shadows;

@@ -1,6 +1,7 @@
 #include "render/compose/sprite_batch.h"
 
 #include "render/compose/pictures.h"
+#include "render/compose/shading.h"
 #include "scene/prefetch.h"
 
 #include <limits.h>
@@ -26,7 +27,7 @@ static const uint8_t known_in_style[sizeof(Style)] = {
     FIELD(Style, object), FIELD(Style, scale_x), FIELD(Style, scale_y), FIELD(Style, tint),
     FIELD(Style, line_width), FIELD(Style, outline.spelling), FIELD(Style, font_size), FIELD(Style, alignment),
     FIELD(Style, text), FIELD(Style, font_holder), FIELD(Style, points), FIELD(Style, sound),
-    FIELD(Style, emitter), FIELD(Style, tiles), FIELD(Style, flash)};
+    FIELD(Style, emitter), FIELD(Style, tiles), FIELD(Style, flash), FIELD(Style, shader)};
 // clang-format on
 enum { OPTIONAL_FLAGS = TRANSFORM_FLIP_X | TRANSFORM_FLIP_Y | TRANSFORM_CLIPS };
 
@@ -57,14 +58,14 @@ typedef struct Template {
     const Picture *picture;
     const Style *style;
     unsigned kind, transform_flags; /* With the blend mode above them. */
+    double radii;                   /* How many radii are added to the size. */
     PairMask takes_sides;  /* Whether the transform's width and height count, where they are above 0. */
     Pair natural_size;     /* The size where they do not. */
-    double radii;          /* How many radii are added to the size. */
     Pair stretch, shift;   /* Times the size: the size on the target, and the corner's offset there. */
     Color fill_mask, tint; /* The colour is (fill & fill_mask) | tint. */
     uint32_t region;
-    uint8_t shape, flags;
     Material material;
+    uint8_t shape, flags;
     /* For a trimmed or rotated frame. Times the size on the target: the stored pixels' size, and how far
      * their centre is from the figure's. */
     bool packed, rotated;
@@ -117,6 +118,15 @@ ALWAYS_INLINE bool apply_style(Template *model, const Style *style) {
     return true;
 }
 
+/* A shader paints a transparent figure too, which a batch would leave out, and all of a trimmed frame. */
+ALWAYS_INLINE bool apply_shader(Template *model, ComposeContext *context, const Figure *figure) {
+    if (!model->style->shader) return true;
+    Color color = (figure->transform->fill.color & model->fill_mask) | model->tint;
+    model->material.shading = plain_figure_shading(context, figure);
+    model->style = &default_style; /* No other figure fits, since the shading has this one's size. */
+    return color >> 24 != 0 && !model->packed;
+}
+
 /* False if the figure cannot join a batch. */
 ALWAYS_INLINE bool make_template(Template *model, ComposeContext *context, const Figure *figure, Pair scale) {
     const Transform *transform = figure->transform;
@@ -140,7 +150,7 @@ ALWAYS_INLINE bool make_template(Template *model, ComposeContext *context, const
     model->packed = false;
     model->material = figure_material(context, figure);
     return (figure->kind != FIGURE_IMAGE || apply_picture(model, context)) &&
-           (!model->style || apply_style(model, model->style));
+           (!model->style || (apply_style(model, model->style) && apply_shader(model, context, figure)));
 }
 
 ALWAYS_INLINE Pair size_of(const Transform *transform, const Template *model) {

@@ -5,6 +5,7 @@ void frame_begin(DrawFrame *frame, int width, int height) {
     frame->height = height;
     frame->passes.count = frame->runs.count = frame->instances.count = 0;
     frame->regions.count = frame->polygons.count = frame->points.count = frame->masks.count = 0;
+    frame->shadings.count = frame->programs.count = frame->uniform_values.count = 0;
 }
 
 void frame_begin_cleared(DrawFrame *frame, int width, int height, Color color) {
@@ -31,7 +32,8 @@ bool frame_has_target(const DrawFrame *frame, const Bitmap *bitmap) {
 
 bool frame_equals(const DrawFrame *a, const DrawFrame *b) {
     return a->width == b->width && a->height == b->height && SAME(passes) && SAME(instances) && SAME(runs) &&
-           SAME(regions) && SAME(polygons) && SAME(points) && SAME(masks);
+           SAME(regions) && SAME(polygons) && SAME(points) && SAME(masks) && SAME(shadings) &&
+           SAME(programs) && SAME(uniform_values);
 }
 
 void frame_free(DrawFrame *frame) {
@@ -42,4 +44,7 @@ void frame_free(DrawFrame *frame) {
     array_free(&frame->polygons);
     array_free(&frame->points);
     array_free(&frame->masks);
+    array_free(&frame->shadings);
+    array_free(&frame->programs);
+    array_free(&frame->uniform_values);
 }

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "assets/bitmap.h"
+#include "assets/shader_file.h"
 #include "base/array.h"
 #include "base/blend_mode.h"
 #include "base/color.h"
@@ -72,11 +73,49 @@ typedef struct DrawMask {
 /* FILTER_NEAREST also gives a turned image hard edges. */
 typedef enum DrawFilter { FILTER_LINEAR, FILTER_NEAREST } DrawFilter;
 
+/* A game's shader, and the values of its uniforms. The file is read only as the frame is started. */
+typedef struct DrawProgram {
+    const ShaderFile *file;
+    uint32_t revision;
+    /* Its uniforms follow one another in `uniform_values`. A number is the bits of a float or an integer. An
+     * image is 0 for none, or else its region plus 1, perhaps with IMAGE_REPEATS. */
+    uint32_t first_value;
+    float time;
+    uint32_t filter; /* Of its images. */
+} DrawProgram;
+
+#define IMAGE_REPEATS 0x80000000U
+
+/* What a shader samples. Each kind but the first is shown by a carrier: a transparent rectangle in a run of
+ * its own. A layer is the runs that name it, drawn off screen and shown where the last of them stands. */
+typedef enum ShadingKind {
+    SHADING_INSTANCE, /* Each instance by itself, which is no polygon and no outline. */
+    SHADING_FIGURE,   /* A layer, whose runs leave their blending, flash and mask to the carrier. */
+    SHADING_GROUP,    /* A layer. */
+    SHADING_CANVAS,   /* What the target holds. */
+} ShadingKind;
+
+/* Shadings are numbered from 1. A renderer that ignores them draws the frame unshaded. */
+typedef struct DrawShading {
+    float to_uv[4];      /* How much u and v change across the instance's box, and how much down it. */
+    float middle_uv[2];  /* At its centre. */
+    float width, height; /* What the shader is told. */
+    float opacity;       /* It is taken out of what the shader samples, and put into its result. */
+    uint32_t program;
+    uint16_t kind;
+    uint16_t outer; /* Of a layer: the one that it goes into, which has a lower number; or 0. */
+} DrawShading;
+
+static inline bool shading_has_layer(const DrawShading *shading) {
+    return shading->kind == SHADING_FIGURE || shading->kind == SHADING_GROUP;
+}
+
 /* How instances are blended into the target, and how their images are sampled. */
 typedef struct Material {
     uint16_t blend, filter;
     Color flash; /* Each pixel's colour goes to this one as far as its alpha says, before it is blended. */
     uint32_t mask;
+    uint16_t shading, layer; /* The shading that draws them, and the one whose layer they go into; or 0. */
 } Material;
 
 static inline bool same_material(Material a, Material b) {
@@ -113,6 +152,9 @@ typedef struct DrawFrame {
     ARRAY(DrawPolygon) polygons;
     ARRAY(DrawPoint) points;
     ARRAY(DrawMask) masks;
+    ARRAY(DrawShading) shadings;
+    ARRAY(DrawProgram) programs;
+    ARRAY(uint32_t) uniform_values;
 } DrawFrame;
 
 /* Empties the frame, keeping its memory. */

@@ -15,6 +15,17 @@ static void add_masks(DrawCalls *plan) {
     }
 }
 
+static void add_shadings(DrawCalls *plan) {
+    plan->first_shading_entry = plan->strips.edges.count;
+    for (size_t i = 0; i < plan->frame->shadings.count; i++) {
+        const DrawShading *shading = &plan->frame->shadings.items[i];
+        const float *to_uv = shading->to_uv, *middle = shading->middle_uv;
+        *array_push(&plan->strips.edges) = (Edge){to_uv[0], to_uv[1], to_uv[2], to_uv[3]};
+        *array_push(&plan->strips.edges) = (Edge){middle[0], middle[1], shading->opacity, shading->kind};
+        *array_push(&plan->strips.edges) = (Edge){shading->width, shading->height, 0, 0};
+    }
+}
+
 size_t draw_calls_begin(DrawCalls *plan, const DrawFrame *frame) {
     plan->frame = frame;
     plan->regions.count = plan->region_pages.count = plan->pages.count = 0;
@@ -29,6 +40,7 @@ size_t draw_calls_begin(DrawCalls *plan, const DrawFrame *frame) {
         }
     }
     add_masks(plan);
+    add_shadings(plan);
     plan->has_flashes = false;
     plan->instance_count = frame->instances.count - plan->strip_ends.count + plan->strips.strips.count;
     for (size_t i = 0; i < frame->runs.count; i++) {
@@ -79,11 +91,15 @@ static void write_strips(DrawCalls *plan, DrawCall *call, DrawInstance instance,
     }
 }
 
+static bool is_in_figure_layer(const DrawCalls *plan, const DrawCall *call) {
+    return call->layer && plan->frame->shadings.items[call->layer - 1].kind == SHADING_FIGURE;
+}
+
 static void begin_material(DrawCalls *plan, DrawCall *call, const DrawRun *run) {
     BlendMode blend = run->material.blend;
     bool into_lightmap = blend == BLEND_AMBIENT || blend == BLEND_LIGHT;
     int mask = blend == BLEND_AMBIENT ? NO_MASK : mask_entry(plan, run->material.mask);
-    if (into_lightmap || blend == BLEND_ADDITIVE) blend = BLEND_NORMAL;
+    if (into_lightmap || (blend == BLEND_ADDITIVE && !is_in_figure_layer(plan, call))) blend = BLEND_NORMAL;
     if (memcmp(&call->clip, &run->clip, sizeof run->clip) == 0 && call->blend == blend &&
         call->mask == mask && call->into_lightmap == into_lightmap)
         return;
@@ -94,15 +110,62 @@ static void begin_material(DrawCalls *plan, DrawCall *call, const DrawRun *run) 
     call->into_lightmap = into_lightmap;
 }
 
+static bool share_a_call(const DrawFrame *frame, uint16_t first, uint16_t second) {
+    if (!first || !second) return first == second;
+    const DrawShading *a = &frame->shadings.items[first - 1], *b = &frame->shadings.items[second - 1];
+    return a->program == b->program && a->kind == SHADING_INSTANCE && b->kind == SHADING_INSTANCE;
+}
+
+/* Returns the run as it is drawn into its layer, if it has one. */
+static DrawRun begin_shading(DrawCalls *plan, DrawCall *call, DrawRun run) {
+    const DrawFrame *frame = plan->frame;
+    Material *material = &run.material;
+    if (call->layer != material->layer || !share_a_call(frame, call->shading, material->shading))
+        end_call(plan, call);
+    call->layer = material->layer;
+    call->shading = material->shading;
+    bool carries = call->shading && shading_has_layer(&frame->shadings.items[call->shading - 1]);
+    call->carrier = carries ? &frame->instances.items[run.first] : NULL;
+    if (is_in_figure_layer(plan, call))
+        *material = (Material){.blend = material->blend == BLEND_ADDITIVE ? BLEND_ADDITIVE : BLEND_NORMAL,
+                               .filter = material->filter};
+    return run;
+}
+
+/* A game's shader samples one page, since each of its many samples would else choose among eight. */
+static void write_shaded(DrawCalls *plan, DrawCall *call, const DrawRun *run, uint8_t flags,
+                         DrawInstance *buffer) {
+    uint32_t *entries = (uint32_t *)(void *)((char *)buffer + draw_calls_shadings_offset(plan));
+    uint32_t entry = (uint32_t)(plan->first_shading_entry + (size_t)(call->shading - 1) * SHADING_ENTRIES);
+    for (size_t i = run->first; i < run->end; i++) {
+        DrawInstance instance = plan->frame->instances.items[i];
+        if (instance.shape == DRAW_IMAGE) {
+            uint32_t page = plan->pages.items[plan->region_pages.items[instance.region]];
+            if (call->source != page) end_call(plan, call);
+            call->source = page;
+        }
+        instance.flags |= flags;
+        entries[call->end] = entry;
+        buffer[call->end++] = instance;
+    }
+}
+
 static void write_run(DrawCalls *plan, DrawCall *call, const DrawRun *run, DrawInstance *buffer) {
+    DrawRun in_layer;
+    if (plan->frame->shadings.count) {
+        in_layer = begin_shading(plan, call, *run);
+        run = &in_layer;
+    }
     begin_material(plan, call, run);
     size_t first = call->end;
-    bool adds = run->material.blend == BLEND_ADDITIVE || run->material.blend == BLEND_LIGHT;
+    bool adds = call->blend == BLEND_NORMAL &&
+                (run->material.blend == BLEND_ADDITIVE || run->material.blend == BLEND_LIGHT);
     uint8_t flags = (adds ? INSTANCE_ADDITIVE : 0) | (run->material.flash ? INSTANCE_FLASHES : 0) |
                     (run->material.filter == FILTER_NEAREST ? INSTANCE_NEAREST : 0);
     bool pages_share_units = plan->pages.count > PAGE_UNITS;
     const DrawInstance *instances = plan->frame->instances.items;
-    for (size_t i = run->first, end = run->end; i < end; i++) {
+    if (call->shading) write_shaded(plan, call, run, flags, buffer);
+    for (size_t i = run->first, end = call->shading ? 0 : run->end; i < end; i++) {
         if (instances[i].shape == DRAW_POLYGON) {
             write_strips(plan, call, instances[i], flags, buffer);
             continue;

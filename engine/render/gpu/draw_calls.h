@@ -2,7 +2,8 @@
  * with two exceptions. Its run's material is added to its flags, so runs that differ only in that share a
  * call. And a polygon becomes one instance for each strip: its box is the strip's bounds, `polygon` its first
  * edge and `rotation` how many it has. If anything flashes, the instances are followed by a colour for each.
- * Nothing here calls OpenGL, so a worker can do it. */
+ * If anything is shaded, they are then followed by the entry of each one's shading. Nothing here calls
+ * OpenGL, so a worker can do it. */
 #pragma once
 
 #include "render/frame/polygon_strips.h"
@@ -11,7 +12,10 @@
 #define PAGE_UNITS 8 /* Texture units that hold atlas pages. */
 #define REGION_UNIT 8
 #define EDGE_UNIT 9
-#define TABLE_WIDTH 1024 /* Of those two textures. */
+#define TABLE_WIDTH 1024    /* Of those two textures. */
+#define SOURCE_UNIT 10      /* What a game's shader samples. */
+#define FIRST_IMAGE_UNIT 11 /* Its uniforms. */
+#define SHADING_ATTRIBUTE 7
 #define UNIT_STRIDE 65536
 
 /* The material in an instance's flags, above those of DrawFlag. */
@@ -31,15 +35,24 @@ typedef struct RegionEntry {
 /* A mask takes three entries after the edges: its box, its turn and radii, and the entry of its outer one. */
 enum { MASK_ENTRIES = 3, NO_MASK = -1 };
 
+/* So does a shading: `to_uv`; `middle_uv`, the opacity and the kind; and the size. */
+enum { SHADING_ENTRIES = 3 };
+
 /* A range of the instance buffer, drawn with these pages bound. */
 typedef struct DrawCall {
     const DrawPass *pass;
     size_t first, end;
     PixelBox clip;
-    BlendMode blend; /* Normal for all that adds, which the shader brings about by itself. */
+    /* Normal for what adds, which the shader brings about by itself; except in a figure's own layer, where
+     * alpha is added up too. */
+    BlendMode blend;
     bool into_lightmap;
     int mask; /* Its first entry in the table of edges, or NO_MASK. */
     uint32_t textures[PAGE_UNITS];
+    uint16_t shading, layer; /* As in a material. Instances with one program may differ in their shading. */
+    uint32_t source;         /* The page of the images that it shades. */
+    const DrawInstance *carrier; /* If it shows a layer. */
+    int depth; /* How many layers it is within. With no instances, it clears the innermost. */
 } DrawCall;
 
 /* Zeroed, it is empty. */
@@ -51,7 +64,7 @@ typedef struct DrawCalls {
     Strips strips;
     ARRAY(size_t) strip_ends; /* Where the strips of each polygon end. */
     size_t polygons_written;
-    size_t instance_count, first_mask_entry;
+    size_t instance_count, first_mask_entry, first_shading_entry;
     bool has_flashes;
     uint32_t lightmap; /* The texture. Set it before the instances are written. */
     ARRAY(DrawCall) calls;
@@ -60,9 +73,15 @@ typedef struct DrawCalls {
 /* Cuts the frame's polygons into strips, and returns how many instances there are. */
 size_t draw_calls_begin(DrawCalls *plan, const DrawFrame *frame);
 
+/* Where the entries of the instances' shadings begin in the buffer. */
+static inline size_t draw_calls_shadings_offset(const DrawCalls *plan) {
+    return plan->instance_count * (sizeof(DrawInstance) + (plan->has_flashes ? sizeof(Color) : 0));
+}
+
 /* The size of the buffer in bytes. */
 static inline size_t draw_calls_size(const DrawCalls *plan) {
-    return plan->instance_count * (sizeof(DrawInstance) + (plan->has_flashes ? sizeof(Color) : 0));
+    return draw_calls_shadings_offset(plan) +
+           (plan->frame->shadings.count ? plan->instance_count * sizeof(uint32_t) : 0);
 }
 
 /* Call it for each of the frame's regions in order, with its place on a page. */

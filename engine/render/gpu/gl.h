@@ -19,9 +19,11 @@
     X(void, Clear, GLbitfield)                                                                          \
     X(void, ClearColor, GLfloat, GLfloat, GLfloat, GLfloat)                                             \
     X(void, CompileShader, GLuint)                                                                      \
+    X(void, CopyTexSubImage2D, GLenum, GLint, GLint, GLint, GLint, GLint, GLsizei, GLsizei)             \
     X(GLuint, CreateProgram, void)                                                                      \
     X(GLuint, CreateShader, GLenum)                                                                     \
     X(void, DeleteFramebuffers, GLsizei, const GLuint *)                                                \
+    X(void, DeleteProgram, GLuint)                                                                      \
     X(void, DeleteShader, GLuint)                                                                       \
     X(void, DeleteTextures, GLsizei, const GLuint *)                                                    \
     X(void, Disable, GLenum)                                                                            \
@@ -52,6 +54,20 @@
     X(void, Uniform1i, GLint, GLint)                                                                    \
     X(void, Uniform1iv, GLint, GLsizei, const GLint *)                                                  \
     X(void, Uniform2f, GLint, GLfloat, GLfloat)                                                         \
+    X(void, Uniform1fv, GLint, GLsizei, const GLfloat *)                                                \
+    X(void, Uniform1uiv, GLint, GLsizei, const GLuint *)                                                \
+    X(void, Uniform2fv, GLint, GLsizei, const GLfloat *)                                                \
+    X(void, Uniform2iv, GLint, GLsizei, const GLint *)                                                  \
+    X(void, Uniform2uiv, GLint, GLsizei, const GLuint *)                                                \
+    X(void, Uniform3fv, GLint, GLsizei, const GLfloat *)                                                \
+    X(void, Uniform3iv, GLint, GLsizei, const GLint *)                                                  \
+    X(void, Uniform3uiv, GLint, GLsizei, const GLuint *)                                                \
+    X(void, Uniform4fv, GLint, GLsizei, const GLfloat *)                                                \
+    X(void, Uniform4iv, GLint, GLsizei, const GLint *)                                                  \
+    X(void, Uniform4uiv, GLint, GLsizei, const GLuint *)                                                \
+    X(void, UniformMatrix2fv, GLint, GLsizei, GLboolean, const GLfloat *)                               \
+    X(void, UniformMatrix3fv, GLint, GLsizei, GLboolean, const GLfloat *)                               \
+    X(void, UniformMatrix4fv, GLint, GLsizei, GLboolean, const GLfloat *)                               \
     X(GLboolean, UnmapBuffer, GLenum)                                                                   \
     X(void, UseProgram, GLuint)                                                                         \
     X(void, VertexAttribDivisor, GLuint, GLuint)                                                        \

@@ -5,11 +5,13 @@
 #include "render/frame/quad.h"
 #include "render/gpu/atlas.h"
 #include "render/gpu/draw_calls.h"
+#include "render/gpu/effects.h"
+#include "render/gpu/layer_order.h"
 #include "render/gpu/lightmap.h"
 #include "render/gpu/shaders.h"
 
 enum {
-    ATTRIBUTE_COUNT = 7,
+    ATTRIBUTE_COUNT = 8,
     FEWEST_FOR_A_WORKER = 16384, /* Fewer instances are written sooner than a thread wakes. */
 };
 
@@ -20,16 +22,14 @@ struct GpuRenderer {
     DrawCalls plan;
     ARRAY(GLuint) targets; /* The texture of each pass; NO_TEXTURE for the screen. */
     Workers *workers;
-    GLint target_size_uniform, to_screen_uniform, mask_uniform;
+    Effects *effects;
+    Program own_program;
+    const Program *program;  /* The one in use, while passes are drawn. */
     DrawInstance *instances; /* The mapped vertex buffer, while a frame is under way. */
     size_t capacity;         /* In bytes. */
 };
 
-static void set_up_state(GpuRenderer *renderer, GLuint program) {
-    const Gl *gl = &renderer->gl;
-    renderer->to_screen_uniform = gl->GetUniformLocation(program, "to_screen");
-    renderer->target_size_uniform = gl->GetUniformLocation(program, "target_size");
-    renderer->mask_uniform = gl->GetUniformLocation(program, "mask");
+static void set_up_state(const Gl *gl) {
     GLuint vertex_array = 0, buffer = 0;
     gl->GenVertexArrays(1, &vertex_array);
     gl->BindVertexArray(vertex_array);
@@ -55,13 +55,15 @@ GpuRenderer *gpu_renderer_create(void *(*find_function)(const char *name), int t
         error_set(error, "this OpenGL draws in software");
         return NULL;
     }
-    GLuint program = shaders_build(&gl, error);
-    if (!program) return NULL;
+    Program program = shaders_build(&gl, error);
+    if (!program.id) return NULL;
     GpuRenderer *renderer = memory_zeroed(1, sizeof *renderer);
     renderer->gl = gl;
     renderer->atlas.gl = &renderer->gl;
     renderer->workers = workers_create(lesser_int(thread_count, 2));
-    set_up_state(renderer, program);
+    renderer->effects = effects_create(&renderer->gl);
+    renderer->own_program = program;
+    set_up_state(&gl);
     return renderer;
 }
 
@@ -71,7 +73,12 @@ void gpu_renderer_destroy(GpuRenderer *renderer) {
     draw_calls_free(&renderer->plan);
     array_free(&renderer->targets);
     atlas_free(&renderer->atlas);
+    effects_destroy(renderer->effects);
     free(renderer);
+}
+
+bool gpu_renderer_check_shader(GpuRenderer *renderer, const ShaderFile *file, Error *error) {
+    return effects_check(renderer->effects, file, error);
 }
 
 static bool find_targets(GpuRenderer *renderer, const DrawFrame *frame) {
@@ -144,12 +151,14 @@ static void write_instances(void *context, size_t task, int thread) {
     (void)task, (void)thread;
     GpuRenderer *renderer = context;
     draw_calls_write(&renderer->plan, renderer->instances);
+    layer_order_apply(&renderer->plan);
 }
 
 bool gpu_renderer_start(GpuRenderer *renderer, const DrawFrame *frame) {
     static const WorkStage writing = {write_instances, 1};
     size_t count = draw_calls_begin(&renderer->plan, frame);
-    if (!upload_bitmaps(renderer, frame) || !upload_tables(renderer) || !map_instances(renderer))
+    if (!effects_begin_frame(renderer->effects, frame) || !upload_bitmaps(renderer, frame) ||
+        !upload_tables(renderer) || !map_instances(renderer))
         return false;
     if (count < FEWEST_FOR_A_WORKER)
         write_instances(renderer, 0, 0);
@@ -169,13 +178,14 @@ static void bind_pages(const Gl *gl, const DrawCall *call, const DrawCall *befor
 
 static void set_material(const GpuRenderer *renderer, const DrawCall *call, const DrawCall *before) {
     static const GLenum factors[][2] = {[BLEND_NORMAL] = {GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
+                                        [BLEND_ADDITIVE] = {GL_ONE, GL_ONE},
                                         [BLEND_MULTIPLY] = {GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA},
                                         [BLEND_SCREEN] = {GL_ONE, GL_ONE_MINUS_SRC_COLOR},
                                         [BLEND_ERASE] = {GL_ZERO, GL_ONE_MINUS_SRC_ALPHA}};
     const Gl *gl = &renderer->gl;
     if (!before || before->blend != call->blend)
         gl->BlendFunc(factors[call->blend][0], factors[call->blend][1]);
-    if (!before || before->mask != call->mask) gl->Uniform1i(renderer->mask_uniform, call->mask);
+    if (!before || before->mask != call->mask) gl->Uniform1i(renderer->program->mask_uniform, call->mask);
 }
 
 static void draw_instances(const Gl *gl, const DrawCalls *plan, size_t first, size_t end) {
@@ -192,6 +202,9 @@ static void draw_instances(const Gl *gl, const DrawCalls *plan, size_t first, si
     size_t flashes = plan->has_flashes ? plan->instance_count * sizeof(DrawInstance) : 0;
     gl->VertexAttribPointer(6, 4, GL_UNSIGNED_BYTE, GL_TRUE, 0,
                             (const void *)(flashes + first * sizeof(Color)));
+    size_t shadings = plan->frame->shadings.count ? draw_calls_shadings_offset(plan) : 0;
+    gl->VertexAttribIPointer(SHADING_ATTRIBUTE, 1, GL_UNSIGNED_INT, 0,
+                             (const void *)(shadings + first * sizeof(uint32_t)));
     gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)(end - first));
 }
 
@@ -208,8 +221,8 @@ static void begin_pass(const GpuRenderer *renderer, const DrawPass *pass) {
     PixelBox area = pass_area(pass);
     set_box(gl->Viewport, renderer->plan.frame, pass, area);
     set_box(gl->Scissor, renderer->plan.frame, pass, area);
-    gl->Uniform2f(renderer->target_size_uniform, (float)area.right, (float)area.bottom);
-    gl->Uniform1i(renderer->to_screen_uniform, !pass->target);
+    gl->Uniform2f(renderer->program->target_size_uniform, (float)area.right, (float)area.bottom);
+    gl->Uniform1i(renderer->program->to_screen_uniform, !pass->target);
     if (pass->start == PASS_KEEP) return;
     uint32_t color = premultiplied_clear_color(pass);
     int first = pass->target ? 0 : 16; /* A page holds blue first. */
@@ -228,15 +241,48 @@ static GLuint bind_framebuffer(const Gl *gl, GLuint texture) {
     return framebuffer;
 }
 
-/* Goes from a pass's framebuffer to the lightmap's, or back. Returns the pass as it is now drawn. */
-static DrawPass switch_lightmap(const GpuRenderer *renderer, DrawPass pass, GLuint framebuffer,
-                                bool to_lightmap) {
+/* The call's pass as it is drawn: the lightmap and the layers are images of its viewport alone. */
+static DrawPass drawn_pass(const DrawCall *call) {
     static Bitmap any_image;
-    if (to_lightmap) pass = (DrawPass){&any_image, .viewport = pass_area(&pass)};
+    DrawPass pass = *call->pass;
+    if (call->into_lightmap || call->depth) pass = (DrawPass){&any_image, .viewport = pass_area(&pass)};
     pass.start = PASS_KEEP;
-    renderer->gl.BindFramebuffer(GL_FRAMEBUFFER, to_lightmap ? renderer->lightmap.framebuffer : framebuffer);
-    begin_pass(renderer, &pass);
     return pass;
+}
+
+static void use_own_program(GpuRenderer *renderer) {
+    renderer->program = &renderer->own_program;
+    renderer->gl.UseProgram(renderer->program->id);
+}
+
+/* `before` is the pass's last call, or NULL. `target` and `framebuffer` are the pass's own. */
+static void draw_call(GpuRenderer *renderer, const DrawCall *call, const DrawCall *before, GLuint target,
+                      GLuint framebuffer) {
+    const Gl *gl = &renderer->gl;
+    const DrawCalls *plan = &renderer->plan;
+    bool moves = call->into_lightmap != (before && before->into_lightmap) ||
+                 call->depth != (before ? before->depth : 0);
+    if (moves)
+        gl->BindFramebuffer(GL_FRAMEBUFFER, call->into_lightmap ? renderer->lightmap.framebuffer
+                                            : call->depth
+                                                ? effects_framebuffer(renderer->effects, call->depth)
+                                                : framebuffer);
+    const Program *last_program = renderer->program;
+    if (call->shading)
+        renderer->program = effects_use(renderer->effects, plan, call, before);
+    else if (last_program != &renderer->own_program)
+        use_own_program(renderer);
+    DrawPass drawn = drawn_pass(call);
+    if (moves || renderer->program != last_program) begin_pass(renderer, &drawn);
+    bind_pages(gl, call, before, target);
+    set_box(gl->Scissor, plan->frame, &drawn, call->clip);
+    set_material(renderer, call, renderer->program == last_program ? before : NULL);
+    if (call->first < call->end) {
+        draw_instances(gl, plan, call->first, call->end);
+    } else {
+        gl->ClearColor(0, 0, 0, 0);
+        gl->Clear(GL_COLOR_BUFFER_BIT);
+    }
 }
 
 /* `screen` is a texture to stand in for the window, or NO_TEXTURE. */
@@ -250,19 +296,11 @@ static void draw_passes(GpuRenderer *renderer, GLuint screen) {
         const DrawPass *pass = &plan->frame->passes.items[i];
         GLuint target = pass->target ? renderer->targets.items[i] : screen;
         GLuint framebuffer = bind_framebuffer(gl, target);
+        use_own_program(renderer);
         begin_pass(renderer, pass);
-        DrawPass drawn = *pass;
         for (const DrawCall *before = NULL; next < plan->calls.count && plan->calls.items[next].pass == pass;
-             next++) {
-            const DrawCall *call = &plan->calls.items[next];
-            if (call->into_lightmap != (before && before->into_lightmap))
-                drawn = switch_lightmap(renderer, *pass, framebuffer, call->into_lightmap);
-            bind_pages(gl, call, before, target);
-            set_box(gl->Scissor, plan->frame, &drawn, call->clip);
-            set_material(renderer, call, before);
-            draw_instances(gl, plan, call->first, call->end);
-            before = call;
-        }
+             before = &plan->calls.items[next++])
+            draw_call(renderer, &plan->calls.items[next], before, target, framebuffer);
         gl->DeleteFramebuffers(1, &framebuffer);
     }
     gl->Disable(GL_SCISSOR_TEST);

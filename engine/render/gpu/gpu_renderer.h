@@ -14,6 +14,9 @@ GpuRenderer *gpu_renderer_create(void *(*find_function)(const char *name), int t
 /* What it made in OpenGL goes with the context. */
 void gpu_renderer_destroy(GpuRenderer *renderer);
 
+/* Whether a game's shader compiles. No frame may be under way. */
+bool gpu_renderer_check_shader(GpuRenderer *renderer, const ShaderFile *file, Error *error);
+
 /* Uploads the frame's bitmaps, and has a worker start on its instances. The frame must be left alone until it
  * is finished by one of the next two. False, with nothing started, if the frame needs more than this GPU
  * holds.

@@ -6,10 +6,6 @@
 
 #include <stdio.h>
 
-/* GLSL as C tokens, so that our macros expand in it. Those of stdbool.h must not. */
-#define QUOTED(...) #__VA_ARGS__
-#define GLSL(...) QUOTED(__VA_ARGS__)
-
 #pragma push_macro("bool")
 #undef bool
 #undef true
@@ -120,6 +116,10 @@ static const char vertex_source[] = GLSL(
         return box.xy + offset.x * turn + offset.y * vec2(-turn.y, turn.x);
     }
 
+    vec4 clip_position(vec2 pixel) {
+        return vec4((pixel / target_size * 2.0 - 1.0) * vec2(1.0, to_screen ? -1.0 : 1.0), 0.0, 1.0);
+    }
+
     void main() {
         vec2 start = instance_box.xy, size = instance_box.zw;
         style = ivec3(instance_style, 0);
@@ -133,7 +133,7 @@ static const char vertex_source[] = GLSL(
         flash = (style.y & FLASHES) != 0 ? instance_flash : vec4(0.0);
         if (style.x == RECTANGLE) detail.y = roundness * min(box.z, box.w);
         position = shows ? corner_of(quad) : vec2(0.0);
-        gl_Position = vec4((position / target_size * 2.0 - 1.0) * vec2(1.0, to_screen ? -1.0 : 1.0), 0.0, 1.0);
+        gl_Position = clip_position(position);
     }
 );
 
@@ -251,16 +251,26 @@ static const char fragment_source[] = GLSL(
         return sample_page(pages[7], texel);
     }
 
-    vec4 image_color(vec2 point) {
-        vec2 corner = detail.xy, size = detail.zw;
+    vec2 image_texel(vec2 point) {
         vec2 flip = vec2(has(FLIP_X) ? -2.0 : 2.0, has(FLIP_Y) ? -2.0 : 2.0);
-        vec2 texel = point * (size / (box.zw * flip)) + size * 0.5;
+        return point * (detail.zw / (box.zw * flip)) + detail.zw * 0.5;
+    }
+
+    vec4 image_color(vec2 point) {
+        vec2 corner = detail.xy, size = detail.zw, texel = image_texel(point);
         float coverage = box_coverage(point, box.zw);
         if (has(NEAREST)) {
             texel = floor(texel + NEAREST_BIAS) + 0.5;
             coverage = float(all(lessThanEqual(abs(point), box.zw)));
         }
         return sample_atlas(corner + clamp(texel, vec2(0.5), size - 0.5)) * (has(SMOOTH) ? coverage : 1.0);
+    }
+
+    void show(vec4 shade, vec2 pixel) {
+        shade.rgb = mix(shade.rgb, flash.rgb * shade.a, flash.a);
+        if (mask >= 0) shade *= mask_coverage(pixel);
+        if (has(ADDITIVE)) shade.a = 0.0;
+        result = to_screen ? shade.bgra : shade;
     }
 
     void main() {
@@ -272,62 +282,81 @@ static const char fragment_source[] = GLSL(
         else if (shape == LIGHTMAP) shade = texelFetch(pages[0], ivec2(pixel), 0);
         else shade = vec4(has(GLOW) ? 1.0 : shape_coverage(shape, point));
         if (has(GLOW)) shade *= glow_strength(pixel, point);
-        shade *= color;
-        shade.rgb = mix(shade.rgb, flash.rgb * shade.a, flash.a);
-        if (mask >= 0) shade *= mask_coverage(pixel);
-        if (has(ADDITIVE)) shade.a = 0.0;
-        result = to_screen ? shade.bgra : shade;
+        show(shade * color, pixel);
     }
 );
 // clang-format on
 
 #pragma pop_macro("bool")
 
-static bool attach_shader(const Gl *gl, GLuint program, GLenum stage, Error *error) {
-    char preamble[512];
+StageSource shaders_source(GLenum stage) {
+    static char preamble[512];
     (void)snprintf(
         preamble, sizeof preamble,
-        "#version %s\nprecision highp float; precision highp int; precision highp sampler2D;\n"
+        "precision highp float; precision highp int; precision highp sampler2D;\n"
         "const int RECTANGLE = %d, ELLIPSE = %d, IMAGE = %d, POLYGON = %d; const float REACH = %d.0;\n"
         "const int ADDITIVE = %d, NEAREST = %d, FLIP_X = %d, FLIP_Y = %d, OUTLINE = %d, SMOOTH = 1 << 16;\n"
         "const int FLASHES = %d, GLOW = %d, LIGHTMAP = %d;\n",
-        gl->is_es ? "300 es" : "330 core", DRAW_RECTANGLE, DRAW_ELLIPSE, DRAW_IMAGE, DRAW_POLYGON, QUAD_REACH,
-        INSTANCE_ADDITIVE, INSTANCE_NEAREST, DRAW_FLIP_X, DRAW_FLIP_Y, DRAW_OUTLINE, INSTANCE_FLASHES,
-        DRAW_GLOW, INSTANCE_LIGHTMAP);
+        DRAW_RECTANGLE, DRAW_ELLIPSE, DRAW_IMAGE, DRAW_POLYGON, QUAD_REACH, INSTANCE_ADDITIVE,
+        INSTANCE_NEAREST, DRAW_FLIP_X, DRAW_FLIP_Y, DRAW_OUTLINE, INSTANCE_FLASHES, DRAW_GLOW,
+        INSTANCE_LIGHTMAP);
     bool is_vertex = stage == GL_VERTEX_SHADER;
-    const char *sources[] = {preamble, is_vertex ? quad_source : "",
-                             is_vertex ? vertex_source : fragment_source};
+    return (StageSource){
+        {preamble, is_vertex ? quad_source : "", is_vertex ? vertex_source : fragment_source}};
+}
+
+bool shaders_attach(const Gl *gl, GLuint program, GLenum stage, const char *const *parts, int count,
+                    ShaderLog *log) {
     GLuint shader = gl->CreateShader(stage);
-    gl->ShaderSource(shader, COUNT_OF(sources), sources, NULL);
+    gl->ShaderSource(shader, count, parts, NULL);
     gl->CompileShader(shader);
     GLint compiled = 0;
-    char log[512] = "";
     gl->GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-    gl->GetShaderInfoLog(shader, sizeof log, NULL, log);
+    gl->GetShaderInfoLog(shader, sizeof log->text, NULL, log->text);
     gl->AttachShader(program, shader);
     gl->DeleteShader(shader);
-    return compiled || error_set(error, "OpenGL cannot compile a shader; try --renderer cpu: %s", log);
+    return compiled;
 }
 
-static bool link_program(const Gl *gl, GLuint program, Error *error) {
+bool shaders_link(const Gl *gl, GLuint program, ShaderLog *log) {
     GLint linked = 0;
-    char log[512] = "";
     gl->LinkProgram(program);
     gl->GetProgramiv(program, GL_LINK_STATUS, &linked);
-    gl->GetProgramInfoLog(program, sizeof log, NULL, log);
-    return linked || error_set(error, "OpenGL cannot link the shaders; try --renderer cpu: %s", log);
+    gl->GetProgramInfoLog(program, sizeof log->text, NULL, log->text);
+    return linked;
 }
 
-GLuint shaders_build(const Gl *gl, Error *error) {
-    GLuint program = gl->CreateProgram();
-    if (!attach_shader(gl, program, GL_VERTEX_SHADER, error) ||
-        !attach_shader(gl, program, GL_FRAGMENT_SHADER, error) || !link_program(gl, program, error))
-        return 0;
+static GLint find_uniform(const Gl *gl, GLuint program, const char *prefix, const char *name) {
+    char whole[64];
+    (void)snprintf(whole, sizeof whole, "%s%s", prefix, name);
+    return gl->GetUniformLocation(program, whole);
+}
+
+Program shaders_set_up(const Gl *gl, GLuint program, const char *prefix) {
     GLint units[PAGE_UNITS];
     for (int unit = 0; unit < PAGE_UNITS; unit++) units[unit] = unit;
     gl->UseProgram(program);
-    gl->Uniform1iv(gl->GetUniformLocation(program, "pages"), PAGE_UNITS, units);
-    gl->Uniform1i(gl->GetUniformLocation(program, "edges"), EDGE_UNIT);
-    gl->Uniform1i(gl->GetUniformLocation(program, "regions"), REGION_UNIT);
-    return program;
+    gl->Uniform1iv(find_uniform(gl, program, prefix, "pages"), PAGE_UNITS, units);
+    gl->Uniform1i(find_uniform(gl, program, prefix, "edges"), EDGE_UNIT);
+    gl->Uniform1i(find_uniform(gl, program, prefix, "regions"), REGION_UNIT);
+    return (Program){program, find_uniform(gl, program, prefix, "target_size"),
+                     find_uniform(gl, program, prefix, "to_screen"),
+                     find_uniform(gl, program, prefix, "mask")};
+}
+
+static bool attach_own(const Gl *gl, GLuint program, GLenum stage, ShaderLog *log) {
+    StageSource source = shaders_source(stage);
+    const char *parts[] = {gl->is_es ? "#version 300 es\n" : "#version 330 core\n", source.parts[0],
+                           source.parts[1], source.parts[2]};
+    return shaders_attach(gl, program, stage, parts, COUNT_OF(parts), log);
+}
+
+Program shaders_build(const Gl *gl, Error *error) {
+    GLuint program = gl->CreateProgram();
+    ShaderLog log = {""};
+    if (attach_own(gl, program, GL_VERTEX_SHADER, &log) &&
+        attach_own(gl, program, GL_FRAGMENT_SHADER, &log) && shaders_link(gl, program, &log))
+        return shaders_set_up(gl, program, "");
+    error_write(error, "OpenGL cannot build the engine's shaders; try --renderer cpu: %.512s", log.text);
+    return (Program){0};
 }

@@ -230,11 +230,12 @@ function Session:open()
   local options = self.options
   process.start_watchdog(not self.location.packed)
   if options.headless then process.go_headless() else require_success(screen.connect_desktop()) end
+  screen.choose_renderer(options.renderer)
   self:attach_plugins(PLUGINS)
   self:start()
   if options.frames == 0 then self.status = self.status or 0 end
   if not options.headless and (self:is_running() or options.screenshot) then
-    require_success(screen.open_window(self.game, options.renderer, options.uncapped))
+    require_success(screen.open_window(self.game, options.uncapped))
     local icon = require("enginejs.host.location").icon()
     if icon then screen.set_icon(icon) end -- `pack` reports one that does not load.
   end

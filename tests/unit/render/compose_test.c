@@ -258,7 +258,7 @@ TEST(a_batch_takes_no_figure_with_a_field_that_it_does_not_know) {
     assert_each_byte_leaves_the_batch(style, offsetof(Style, outline.color), END_OF(Style, outline));
     assert_each_byte_leaves_the_batch(style, END_OF(Style, alignment), offsetof(Style, tint));
     assert_each_byte_leaves_the_batch(style, END_OF(Style, tint), offsetof(Style, text));
-    assert_each_byte_leaves_the_batch(style, END_OF(Style, tiles), offsetof(Style, flash));
+    assert_each_byte_leaves_the_batch(style, END_OF(Style, shader), offsetof(Style, flash));
     assert_each_byte_leaves_the_batch(style, END_OF(Style, flash), sizeof *style);
     assert_each_byte_leaves_the_batch(transform, END_OF(Transform, blend), sizeof *transform);
     for (int flag = TRANSFORM_HUD; flag <= UINT8_MAX; flag *= 2) {

@@ -6,16 +6,15 @@ const display = {
   pixels: [1, 1],
   wantsFullscreen: false, // The game has asked for it, and the browser is waiting for a key or a click.
 
-  // A canvas keeps its first kind of context, so a second try gets a new canvas.
+  // A canvas keeps its first kind of context, so a second one gets a new canvas. A failure changes nothing.
   open(webgl) {
-    if (this.context) {
-      const fresh = this.canvas.cloneNode();
-      this.canvas.replaceWith(fresh);
-      this.canvas = fresh;
-    }
+    const canvas = this.context ? this.canvas.cloneNode() : this.canvas;
     const options = { alpha: false, antialias: false, depth: false, stencil: false };
-    this.context = this.canvas.getContext(webgl ? "webgl2" : "2d", options);
-    if (!this.context) return false;
+    const context = canvas.getContext(webgl ? "webgl2" : "2d", options);
+    if (!context) return false;
+    if (canvas !== this.canvas) this.canvas.replaceWith(canvas);
+    this.canvas = canvas;
+    this.context = context;
     if (webgl) GL.makeContextCurrent(GL.registerContext(this.context, { majorVersion: 2 }));
     // Unless the event is cancelled, the browser never gives the context back.
     this.canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());

@@ -43,7 +43,8 @@
 
 ---@class native.reloading
 ---@field describe fun(object: any): table<string, any> Its properties, except those at their defaults.
----@field describe_type fun(object: any): string[], table<string, any> Property names in order, and defaults.
+---Property names in order, their defaults, and whether other objects of the type may have other names.
+---@field describe_type fun(object: any): string[], table<string, any>, boolean
 ---@field read_property fun(object: any, name: any): (is_property: boolean, value: any) Nil at its default.
 ---@field labelled fun(objects: any[]): Figura[] Those that have been given an id or a nombre.
 ---@field open_snapshots fun(): HeapSnapshots

@@ -15,12 +15,12 @@ local shapes = {}
 ---@return Shape
 function access.shape_of(object)
   local name = reflect.type_of(object) or "g"
-  if not shapes[name] then
-    local order, defaults = reloading.describe_type(object)
-    shapes[name] = { ranks = {}, defaults = defaults }
-    for rank, property in ipairs(order) do shapes[name].ranks[property] = rank end
-  end
-  return shapes[name]
+  if shapes[name] then return shapes[name] end
+  local order, defaults, varies = reloading.describe_type(object)
+  local shape = { ranks = {}, defaults = defaults }
+  for rank, property in ipairs(order) do shape.ranks[property] = rank end
+  if not varies then shapes[name] = shape end
+  return shape
 end
 
 ---@param thing any

@@ -8,6 +8,7 @@ local expressions = {}
 
 local COMPONENTS = {
   Transform = true, Rigido = true, Imagen = true, Sprite = true, Fuente = true, Sonido = true, Emisor = true,
+  Sombreador = true,
 }
 
 ---@param owner Definition?

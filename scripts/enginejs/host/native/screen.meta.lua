@@ -4,7 +4,8 @@
 
 ---@class native.screen
 ---@field connect_desktop fun(): boolean, string?
----@field open_window fun(game: Game, renderer?: string, uncapped?: boolean): boolean, string?
+---@field choose_renderer fun(renderer?: string) # Before any game runs.
+---@field open_window fun(game: Game, uncapped?: boolean): boolean, string?
 ---@field set_icon fun(path: string): boolean, string? # `path`: of an image of the game's.
 ---Gives the window the game's title and size, and sizes the host's canvas to cover the game's.
 ---@field fit_window fun(game: Game)

@@ -20,7 +20,7 @@ local function set_of(words)
 end
 
 local DOCUMENTS = set_of "tmx tsx tx tmj tsj tj json xml"
-local MEDIA = set_of "png jpg jpeg jfif gif bmp webp wav ogg oga mp3 flac ttf otf ttc tmx tsx tx tmj tsj tj"
+local MEDIA = set_of "png jpg jpeg jfif gif bmp webp wav ogg oga mp3 flac ttf otf ttc tmx tsx tx tmj tsj tj glsl frag"
 
 ---The two reasons to leave a file out that give way when the game names it.
 local BACKUP, LINK_OUT = "backup", "link out of the folder"

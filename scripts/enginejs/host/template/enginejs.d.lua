@@ -49,6 +49,7 @@
 ---@field emisorListener? (fun(figura: Figura)) # Called when a figure's last particle has died and its emitter is giving no more.
 ---@field drawListener? (fun(pincel: Pincel)) # Runs at the end of each step, and in place of one while paused. It draws in the world, over its figures and under the HUD.
 ---@field escena string? # Read-only. The present scene's name.
+---@field sombreador Sombreador # Shades the whole canvas, with the HUD.
 ---@field volumen number # The master volume, over sounds and music. 1 by default.
 ---@field spriteListener? (fun(figura: Figura)) # Called when a figure's sprite that does not loop has shown its last frame.
 g = {}
@@ -228,6 +229,7 @@ function g.Transform(campos) end
 ---@field emisor Emisor # What a `particulas` figure gives off.
 ---@field fuente? Fuente? # The font of a `texto` figure; nil for the built-in one.
 ---@field imagen Imagen # What an `imagen` figure shows, or each particle of a `particulas` figure.
+---@field sombreador Sombreador # Shades the figure; for a `grupo`, all that is in it as one picture.
 ---@field sonido Sonido # Plays as its `activacion` says while the figure is in the scene.
 ---@field celdas Celdas # The grid that a `mapa` figure draws and collides as.
 local Transform = {}
@@ -268,6 +270,7 @@ local Transform = {}
 ---@field emisor? Emisor|EmisorInit # What a `particulas` figure gives off.
 ---@field fuente? Fuente? # The font of a `texto` figure; nil for the built-in one.
 ---@field imagen? Imagen|ImagenInit # What an `imagen` figure shows, or each particle of a `particulas` figure.
+---@field sombreador? Sombreador # Shades the figure; for a `grupo`, all that is in it as one picture.
 ---@field sonido? Sonido|SonidoInit # Plays as its `activacion` says while the figure is in the scene.
 ---@field celdas? Celdas|CeldasInit # The grid that a `mapa` figure draws and collides as.
 
@@ -638,6 +641,7 @@ function g.FigurasEnCirculo(x, y, radio, mascara) end
 ---@field tamano number # The font's size in pixels.
 ---@field alineacion "izquierda"|"centro"|"derecha" # How lines of text are aligned.
 ---@field fuente? Fuente? # The font of a `texto` figure; nil for the built-in one.
+---@field sombreador Sombreador # Shades the figure; for a `grupo`, all that is in it as one picture.
 local Pincel = {}
 
 ---Draws a rectangle from its top left corner.
@@ -717,6 +721,7 @@ function Pincel:Limpiar(color) end
 ---@field tamano? number # The font's size in pixels.
 ---@field alineacion? "izquierda"|"centro"|"derecha" # How lines of text are aligned.
 ---@field fuente? Fuente? # The font of a `texto` figure; nil for the built-in one.
+---@field sombreador? Sombreador # Shades the figure; for a `grupo`, all that is in it as one picture.
 
 ---Makes a classic body, as in Engine.js; or, from a table, an arcade body.
 ---@param valor? number
@@ -806,6 +811,22 @@ function g.CambiarEscena(nombre, ...) end
 ---Lets a figure with its children, a timer or a tween outlast changes of scene.
 ---@param cosa Figura|Temporizador|Interpolacion
 function g.Conservar(cosa) end
+
+---Loads a shader, and sets those uniforms. Each call makes a new one.
+---@param src string
+---@param valores? table<string, any>
+---@return Sombreador
+function g.Sombreador(src, valores) end
+
+---A GLSL ES 3.00 file that defines `vec4 efecto(vec2 uv)`. Each of its uniforms is a field: a number, a boolean, a list, a colour or an Imagen.
+---@class Sombreador
+---@field src string # The path of its file.
+---@field [any] any
+local Sombreador = {}
+
+---@class SombreadorInit
+---@field src? string # The path of its file.
+---@field [any] any
 
 ---Loads a sound.
 ---@param campos SonidoInit
