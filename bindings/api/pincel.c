@@ -21,6 +21,7 @@ enum { CALL_LIMIT = 1000000, NESTING_LIMIT = 16 };
 typedef struct Recordings {
     const Figure *running[NESTING_LIMIT]; /* Whose listener each call under way is, or NULL. */
     int depth;
+    bool is_due;     /* A listener has been set, or may have been edited, since they last ran. */
     bool after_step; /* Time has passed, so what is drawn plays on. */
 } Recordings;
 
@@ -302,6 +303,7 @@ static void draw(lua_State *lua, bool after_step) {
     }
     lua_pushcfunction(lua, raise_keep_traceback);
     lua_pushcfunction(lua, run_listeners);
+    recordings_of(lua)->is_due = false;
     recordings_of(lua)->after_step = after_step;
     int status = lua_pcall(lua, 0, 0, -2);
     recordings_of(lua)->after_step = false;
@@ -318,10 +320,15 @@ static void draw_paused(lua_State *lua) {
 }
 
 static void draw_stopped(lua_State *lua) {
-    if (entrada_is_awake(runtime_of(lua))) draw(lua, false);
+    if (recordings_of(lua)->is_due || entrada_is_awake(runtime_of(lua))) draw(lua, false);
+}
+
+static void make_due(lua_State *lua) {
+    recordings_of(lua)->is_due = true;
 }
 
 static void note_listener(lua_State *lua, __attribute__((unused)) void *self) {
+    make_due(lua);
     if (push_listener(lua, LISTENER))
         lua_pop(lua, 1);
     else
@@ -332,6 +339,7 @@ static void note_listener(lua_State *lua, __attribute__((unused)) void *self) {
 static void note_figure_listener(lua_State *lua, void *self) {
     Figure *figure = self;
     int top = lua_gettop(lua);
+    make_due(lua);
     if (push_own_listener(lua, 1))
         or_out_of_memory(lua, figure_own_drawing(figure));
     else if (figure->extras)
@@ -405,4 +413,5 @@ const Module pincel_module = {
     .state_size = sizeof(Recordings),
     .on_phase = {[PHASE_STOPPED] = draw_stopped, [PHASE_PAUSED] = draw_paused, [PHASE_END] = draw_after_step},
     .on_stop = forget_drawing,
+    .on_reload = make_due,
 };

@@ -80,6 +80,13 @@ describe("a Lienzo", function()
     assert.same({ BLUE, CLEAR }, { bytes_at(lienzo, 0, 0), bytes_at(lienzo, 1, 0) })
   end)
 
+  it("gives its pixels to a region", function()
+    local lienzo = g.Lienzo(2, 1)
+    add("imagen", { imagen = g.Imagen{ src = lienzo, region = { 1, 0, 1, 1 } } })
+    lienzo:PonerPixeles("\255\0\0\255\0\0\255\255")
+    assert.same({ "#0000ff", "#ffffff" }, canvas.pixels(0, 0, 2, 1))
+  end)
+
   it("is left alone by a function that fails", function()
     local lienzo = fill(g.Lienzo(1, 1), "red")
     assert.error_matches(function() lienzo:Pintar(function(p) p:Limpiar() error "oops" end) end, "oops")

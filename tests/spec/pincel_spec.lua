@@ -28,6 +28,7 @@ end)
 describe("seeded random calls have the pixels of the like figures", function()
   local function each_seed(first, compare)
     local images = { g.Imagen("assets/ball.png"), g.Lienzo(9, 7),
+      g.Imagen{ src = "assets/player.png", region = { 8, 8, 40, 30 }, bordes = 6 },
       g.Imagen("assets/walk.png", g.Sprite{ anchura = 48, altura = 48, cols = 6, velocidad = 0 }) }
     images[2]:Pintar(function(pincel) pincel:Circulo(4, 4, 4) end)
     local blank = picture()
@@ -103,6 +104,14 @@ describe("a draw listener", function()
     game.hold("a")
     game.step(3)
     assert.equal("ufgufgpfgkg", table.concat(log))
+  end)
+
+  it("draws once in a game that has not started its animation", function()
+    g.DetenerAnimacion()
+    local calls = 0
+    function g.drawListener(pincel) calls = calls + 1 square(pincel, "red") end
+    game.step(3)
+    assert.same({ 1, "#ff0000" }, { calls, game.pixel(1, 1) })
   end)
 
   it("of g draws over the world and under the HUD; a figure's at its place in the order", function()
@@ -194,6 +203,17 @@ describe("a Pincel", function()
     end
     game.step()
     assert.same({ "#0000ff", "#ff00ff", "#ff0000", "#00ff00" }, canvas.pixels(0, 0, 2, 2))
+  end)
+
+  it("turns and mirrors a figure's particles with its listener's figure", function()
+    local emisor = g.Emisor{ tasa = 600, velocidad = 0, tamano = 4, forma = "cuadrado" }
+    local spark = g.Figura{ tipo = "particulas", transform = { x = 20, y = 10, emisor = emisor } }
+    local owner = add("grupo", { x = 50, y = 50, rotacion = math.pi / 2 })
+    function owner.drawListener(_, pincel) pincel:Figura(spark) end
+    game.step(2)
+    assert.same({ 38, 68, 42, 72 }, canvas.ink())
+    owner.transform.rotacion, owner.transform.escalaX = 0, -1
+    assert.same({ 28, 58, 32, 62 }, canvas.ink())
   end)
 
   it("clears the canvas, and drops its earlier calls", function()

@@ -42,19 +42,24 @@ void draw_particles(const DrawState *state, const Emitter *emitter, const Partic
     Color birth = shared.color, death = color_at_death(emitter, birth, state->opacity);
     Vector origin = state->placement.origin, scale = state->placement.scale;
     Vector middle = {state->size.width / 2.0, state->size.height / 2.0};
-    float width = (float)lesser(model->size.x * scale.x, SIZE_LIMIT),
-          height = (float)lesser(model->size.y * scale.y, SIZE_LIMIT);
+    float width = (float)lesser(model->size.x * fabs(scale.x), SIZE_LIMIT),
+          height = (float)lesser(model->size.y * fabs(scale.y), SIZE_LIMIT);
     float growth = (float)lesser(emitter->end_scale, SIZE_LIMIT) - 1;
     float spin = shared.shape == DRAW_ELLIPSE ? 0 : (float)lesser(fabs(emitter->spin) / (2 * PI), SIZE_LIMIT);
     double lag = model->lag, reach = (double)(width + height) * greater(1, 1 + growth) / 2;
     Doubles centre = {middle.x, middle.y}, limit = centre + reach;
     Doubles from = {origin.x, origin.y}, stretch = {scale.x, scale.y};
+    bool is_turned = state->placement.rotation != 0;
+    double cosine = state->placement.cosine, sine = state->placement.sine;
+    if (is_turned) shared.rotation += wrapped_angle(state->placement.rotation);
     Floats box_at_birth = {-width / 2, -height / 2, width, height};
 
     DrawInstance *instance = instances + frame->instances.count;
     const Particle *particle = emitter_particles(emitter);
     for (const Particle *end = particle + emitter->count; particle < end; particle++) {
-        Doubles at = from + position_of(particle, lag) * stretch, offset = at - centre;
+        Doubles along = position_of(particle, lag) * stretch;
+        if (is_turned) along = along * cosine + (Doubles){-along[1], along[0]} * sine;
+        Doubles at = from + along, offset = at - centre;
         if (!(fabs(offset[0]) < limit[0] && fabs(offset[1]) < limit[1])) continue;
         float age = particle->age;
         Floats box = (Floats){(float)at[0], (float)at[1], 0, 0} + box_at_birth * (1 + growth * age);

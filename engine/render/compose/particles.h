@@ -10,5 +10,5 @@ typedef struct ParticleTemplate {
     double lag;            /* How many seconds before the present to show them. */
 } ParticleTemplate;
 
-/* `state->placement` must be unrotated, and map the space that the particles live in to pixels. */
+/* `state->placement` maps the space that the particles live in to pixels. */
 void draw_particles(const DrawState *state, const Emitter *emitter, const ParticleTemplate *model);

@@ -48,15 +48,13 @@ function startup.start(launch)
   startup.run_main()
 end
 
----A step listener that the game has and that no step will ever call.
----@return string? name
+---Whether the game has a step listener that nothing will ever call.
+---@return boolean
 function startup.forgot_to_animate()
-  local listeners = reflect.listeners()
-  if g.animando or g.tiempo ~= 0 then return nil end
-  for name in next, listeners do
-    if name ~= "updateListener" and name ~= "drawListener" then return nil end
+  for name in next, reflect.listeners() do
+    if name ~= "updateListener" and name ~= "drawListener" then return false end
   end
-  return listeners.updateListener and "updateListener" or listeners.drawListener and "drawListener"
+  return reflect.listeners().updateListener ~= nil and not g.animando and g.tiempo == 0
 end
 
 return startup

@@ -239,9 +239,10 @@ function Session:open()
     local icon = require("enginejs.host.location").icon()
     if icon then screen.set_icon(icon) end -- `pack` reports one that does not load.
   end
-  local idle = self.developing and not self.status and not self.halted and not options.headless
-    and select(2, self.game:call("enginejs.game.startup", "forgot_to_animate"))
-  if idle then io.stderr:write(("enginejs: g.%s will not run until the script calls g.Animar()\n"):format(idle)) end
+  if self.developing and not self.status and not self.halted and not options.headless
+    and select(2, self.game:call("enginejs.game.startup", "forgot_to_animate")) then
+    io.stderr:write("enginejs: g.updateListener will not run until the script calls g.Animar()\n")
+  end
   self.advance = loop.for_session(self)
 end
 
