@@ -107,9 +107,9 @@ Figure *brush_copy_figure(Drawing *group, const Figure *figure, Figure *parent) 
     if (parent) copy->extras->parent = figure_link(parent);
     copy->name_number = figure->name_number;
     copy->sort_key = figure_in_scene(figure) ? figure->sort_key : (uint32_t)group->content.figures.count;
-    const Emitter *emitter = transform_style(figure->transform)->emitter;
-    if (emitter && emitter_is_drawn_by(emitter, figure))
-        copy->transform->style->emitter->owner_serial = copy->serial;
+    Emitter *emitter = transform_style(clone)->emitter;
+    if (emitter && emitter_is_drawn_by(transform_style(figure->transform)->emitter, figure))
+        emitter->owner_serial = copy->serial;
     return copy;
 }
 

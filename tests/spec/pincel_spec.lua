@@ -323,3 +323,46 @@ describe("a Pincel", function()
     assert.equal("#ff0000", game.pixel(50, 50))
   end)
 end)
+
+describe("draw listeners that change the game at random", function()
+  it("raise only the documented errors, and leave the next drawing right", function()
+    local lienzo, kept, budget, listen = g.Lienzo(20, 20), nil, 0, nil
+    local function any() return g.figuras[math.random(#g.figuras + 1)] or add("circulo", { radio = 9 }) end
+    local acts = {
+      g.DetenerAnimacion, g.Animar,
+      function() collectgarbage "step" end,
+      function() g.QuitarFigura(any()) end,
+      function() g.AgregarFigura(g.Copy(any())) end,
+      function() any().drawListener = function(_, pincel) listen(pincel) end end,
+      function() any().drawListener = nil end,
+      function() g.drawListener = listen end,
+      function() add("imagen", { imagen = g.Imagen(lienzo), recortar = true }, any()) end,
+      function() lienzo:Pintar(listen) end,
+      function() kept:Texto("late", 0, 0) end,
+      function(pincel) kept = pincel end,
+      function(pincel) pincel:Figura(any()) end,
+      function(pincel) pincel:Mundo(1, 2, 0.5) end,
+      function(pincel) pincel:Limpiar() end,
+      function(pincel) pincel.tamano = math.random(30) pincel:Texto("a", 0, 0) end,
+      function(pincel) pincel:Imagen(lienzo, 1, 1, 1, 0.3) end,
+      function(pincel) setmetatable({}, { __gc = function() pcall(pincel.Limpiar, pincel) end }) end,
+    }
+    function listen(pincel)
+      kept = kept or pincel
+      for _ = 1, 4 do
+        budget = budget - 1
+        if budget > 0 then acts[math.random(#acts)](pincel) end
+      end
+    end
+    for round = 1, 400 do
+      budget, g.drawListener = 60, listen
+      if #g.figuras > 30 then g.figuras = {} end
+      local succeeded, message = pcall(game.step)
+      assert.is_truthy(succeeded or message:find "draws only until" or message:find "16 deep", message)
+      if round % 8 == 0 then game.pixel(0, 0) end
+    end
+    g.figuras, g.drawListener = {}, function(pincel) square(pincel, "red") end
+    game.step()
+    assert.same({ 0, 0, 8, 8 }, canvas.ink())
+  end)
+end)
