@@ -7,6 +7,7 @@
 #include "render/cpu/cpu_renderer.h"
 #include "scene/animation.h"
 #include "scene/body.h"
+#include "scene/brush.h"
 #include "scene/camera.h"
 #include "scene/emitter.h"
 #include "scene/picture.h"
@@ -288,6 +289,30 @@ TEST(frames_between_steps_blend_motion_but_not_jumps_or_arrivals) {
     assert_float_equal(compose(1)[0].left, 18, 0);
 }
 
+static void draw_square(Drawing *drawing, double x) {
+    Brush *brush = object_create(&store, &brush_class);
+    brush->drawing = object_retain(drawing);
+    Transform *square = brush_add(brush, FIGURE_RECTANGLE, (Vector){x, 0});
+    square->width = square->height = 4;
+    object_release(brush);
+}
+
+TEST(frames_between_steps_move_drawings_with_their_figure_and_the_camera) {
+    Figure *walker = add(FIGURE_GROUP, 10, 0);
+    composer_remember(composer, &scene);
+    walker->transform->x = 18;
+    scene.camera->y = -4;
+    draw_square(figure_own_drawing(walker), 5);
+    draw_square(scene.drawing = object_create(&store, &drawing_class), 40);
+    const DrawInstance *instances = compose(0.25);
+    assert_int_equal(frame.instances.count, 2);
+    const float expected[] = {17, 40};
+    for (size_t i = 0; i < COUNT_OF(expected); i++) {
+        assert_float_equal(instances[i].left, expected[i], 1e-4);
+        assert_float_equal(instances[i].top, 1, 1e-4);
+    }
+}
+
 static bool is_picked(int x, int y) {
     FigureArray hits = {0};
     pick_figures(&scene, (Vector){x + 0.5, y + 0.5}, &hits);
@@ -392,6 +417,7 @@ int main(void) {
         SCENE_TEST(a_batched_sprite_is_drawn_as_any_other_figure_is),
         SCENE_TEST(a_batch_takes_no_figure_with_a_field_that_it_does_not_know),
         SCENE_TEST(frames_between_steps_blend_motion_but_not_jumps_or_arrivals),
+        SCENE_TEST(frames_between_steps_move_drawings_with_their_figure_and_the_camera),
         SCENE_TEST(clicks_land_on_the_drawn_shape),
         SCENE_TEST(a_huge_rectangle_keeps_its_near_edge),
         SCENE_TEST(extreme_numbers_give_finite_instances),
