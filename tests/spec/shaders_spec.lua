@@ -324,7 +324,7 @@ describe("a game with a shader", function()
       g.InitCanvasStatic(nil, 8, 8)
       g.Despues(0.1, function()
         g.sombreador = g.Sombreador("tinte.glsl", { color = "black" })
-        g.Interpolar(g.Sombreador("tinte.glsl") and g.sombreador, 0.1, { color = "red" })
+        g.Interpolar(g.sombreador, 0.1, { color = "red" })
       end)
       g.Animar()]],
   }
@@ -346,6 +346,15 @@ describe("a game with a shader", function()
       shot(box, nil, "--renderer", "cpu"))
     assert.same({ 0, "#ffffff", "enginejs: shaders are not drawn, because there is no OpenGL 3.3 or ES 3.0\n" },
       shot(box, NO_OPENGL))
+  end)
+
+  it("is shaded on OpenGL ES 3.0, and on a 3.3 that has no GLSL ES", function()
+    for _, env in ipairs{
+      { MESA_GL_VERSION_OVERRIDE = "2.1", MESA_GLES_VERSION_OVERRIDE = "3.0" },
+      { MESA_GL_VERSION_OVERRIDE = "3.3", MESA_EXTENSION_OVERRIDE = "-GL_ARB_ES3_compatibility" },
+    } do
+      assert.same({ 0, R, "" }, shot(sandbox(FILES), env))
+    end
   end)
 
   it("replays with no OpenGL, and notices another value", function()

@@ -10,12 +10,9 @@ enum { PROGRAMS_KEPT = 64 };
 /* GLSL ES where the driver has it, since that refuses what a browser would. Desktop GLSL 3.30 is a superset
  * of it, given one extension. */
 static const char *choose_version(const Gl *gl) {
-    static const char es[] = "#version 300 es\n";
-    GLuint trial = gl->CreateProgram();
-    bool has_es = gl->is_es || shaders_attach(gl, trial, GL_VERTEX_SHADER,
-                                              (const char *[]){es, "void main() {}"}, 2, &(ShaderLog){""});
-    gl->DeleteProgram(trial);
-    return has_es ? es : "#version 330 core\n#extension GL_ARB_shading_language_packing : enable\n";
+    return gl->is_es || gl_has_extension(gl, "GL_ARB_ES3_compatibility")
+               ? "#version 300 es\n"
+               : "#version 330 core\n#extension GL_ARB_shading_language_packing : enable\n";
 }
 
 static bool build(EffectPrograms *programs, GLuint id, const ShaderFile *file, Error *error) {

@@ -38,6 +38,16 @@ bool gl_load(Gl *gl, void *(*find_function)(const char *name), Error *error) {
     return true;
 }
 
+bool gl_has_extension(const Gl *gl, const char *name) {
+    GLint count = 0;
+    gl->GetIntegerv(GL_NUM_EXTENSIONS, &count);
+    for (GLint i = 0; i < count; i++) {
+        const char *found = (const char *)gl->GetStringi(GL_EXTENSIONS, (GLuint)i);
+        if (found && strcmp(found, name) == 0) return true;
+    }
+    return false;
+}
+
 GLuint gl_create_texture(const Gl *gl, GLint filter) {
     GLuint texture = 0;
     gl->GenTextures(1, &texture);

@@ -42,6 +42,7 @@
     X(void, GetShaderInfoLog, GLuint, GLsizei, GLsizei *, GLchar *)                                     \
     X(void, GetShaderiv, GLuint, GLenum, GLint *)                                                       \
     X(const GLubyte *, GetString, GLenum)                                                               \
+    X(const GLubyte *, GetStringi, GLenum, GLuint)                                                      \
     X(GLint, GetUniformLocation, GLuint, const GLchar *)                                                \
     X(void, LinkProgram, GLuint)                                                                        \
     X(void *, MapBufferRange, GLenum, GLintptr, GLsizeiptr, GLbitfield)                                 \
@@ -85,6 +86,8 @@ typedef struct Gl {
 
 /* Loads the current context's functions. */
 bool gl_load(Gl *gl, void *(*find_function)(const char *name), Error *error);
+
+bool gl_has_extension(const Gl *gl, const char *name);
 
 /* A texture without storage yet, bound to the active unit. */
 GLuint gl_create_texture(const Gl *gl, GLint filter);
