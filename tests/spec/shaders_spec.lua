@@ -162,7 +162,16 @@ describe("a shader", function()
     local shader = effect("vec4(tamano / 255.0, tiempo, 1.0)")
     add("cuadrado", { anchura = 16, altura = 32, escalaX = 2, sombreador = shader })
     add("circulo", { x = 60, y = 60, radio = 24, sombreador = shader })
+    local changes = { {}, { anchura = 4 }, { altura = 4 }, { opacidad = 0.2 }, { relleno = "transparent" } }
+    for index, fields in ipairs(changes) do
+      add("cuadrado", { x = index * 16 - 8, y = 86, anchura = 8, altura = 8, sombreador = shader })
+      local other = add("cuadrado", { x = index * 16, y = 86, anchura = 8, altura = 8, sombreador = shader })
+      for name, value in pairs(fields) do other.transform[name] = value end
+    end
     game.step(12)
+    for index, color in ipairs{ "#080833", "#040833", "#080433", "#2a5385", "#080833" } do
+      assert_near(color, index * 16 + 1, 87)
+    end
     assert.same({ "#102033", "#303033" }, { game.pixel(8, 8), game.pixel(60, 60) })
   end)
 

@@ -70,6 +70,7 @@ typedef struct Template {
      * their centre is from the figure's. */
     bool packed, rotated;
     Pair kept, off_centre;
+    const Transform *shaded; /* The one that it was made for, if that has a shader. */
 } Template;
 
 ALWAYS_INLINE unsigned flags_and_blend(const Transform *transform) {
@@ -123,8 +124,19 @@ ALWAYS_INLINE bool apply_shader(Template *model, ComposeContext *context, const 
     if (!model->style->shader) return true;
     Color color = (figure->transform->fill.color & model->fill_mask) | model->tint;
     model->material.shading = plain_figure_shading(context, figure);
-    model->style = &default_style; /* No other figure fits, since the shading has this one's size. */
+    model->shaded = figure->transform;
+    model->style = &default_style; /* Only fits_shaded_template lets another figure in. */
     return color >> 24 != 0 && !model->packed;
+}
+
+/* Figures that share a shader have a style each, and a shading holds a size and an opacity. */
+ALWAYS_INLINE bool fits_shaded_template(const Figure *figure, const Template *model) {
+    const Transform *own = figure->transform, *like = model->shaded;
+    return like && own->style && own->picture == like->picture && figure->kind == model->kind &&
+           flags_and_blend(own) == model->transform_flags && own->width == like->width &&
+           own->height == like->height && own->radius == like->radius && own->opacity == like->opacity &&
+           own->fill.color >> 24 == like->fill.color >> 24 &&
+           memcmp(&own->style->object + 1, &like->style->object + 1, sizeof(Style) - sizeof(Object)) == 0;
 }
 
 /* False if the figure cannot join a batch. */
@@ -148,6 +160,7 @@ ALWAYS_INLINE bool make_template(Template *model, ComposeContext *context, const
     model->shape = round ? DRAW_ELLIPSE : DRAW_RECTANGLE;
     model->flags = 0;
     model->packed = false;
+    model->shaded = NULL;
     model->material = figure_material(context, figure);
     return (figure->kind != FIGURE_IMAGE || apply_picture(model, context)) &&
            (!model->style || (apply_style(model, model->style) && apply_shader(model, context, figure)));
@@ -207,7 +220,9 @@ ALWAYS_INLINE size_t draw_batch(ComposeContext *context, FigureSpan figures, siz
         const Transform *transform = figure->transform;
         if (RARELY(figure->extras) && (figure->extras->parent.figure || figure->extras->drawing)) break;
         if (RARELY(sets_unknown_field(transform, &defaults, known_in_transform, sizeof defaults))) break;
-        if (RARELY(!fits_template(figure, &model)) && !make_template(&model, context, figure, scale)) break;
+        if (RARELY(!fits_template(figure, &model)) && !fits_shaded_template(figure, &model) &&
+            !make_template(&model, context, figure, scale))
+            break;
 
         Pose pose = blending ? interpolated_pose(&context->interpolation, figure)
                              : (Pose){transform->x, transform->y, transform->rotation};
