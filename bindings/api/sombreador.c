@@ -177,6 +177,7 @@ static int create(lua_State *lua) {
     lua_settop(lua, 2);
     handle_create(lua, &sombreador_type);
     lua_insert(lua, 1);
+    if (lua_istable(lua, 3)) vm_set_handle_site(lua, 1, vm_site(lua, 3));
     property_set_named(lua, &sombreador_type, "src", 2);
     for (lua_pushnil(lua); lua_istable(lua, 3) && lua_next(lua, 3);) {
         lua_pushvalue(lua, -2);
