@@ -2,7 +2,7 @@
 add_library(render STATIC
   compose/compose.c compose/depth_sort.c compose/figure.c compose/interpolation.c compose/particles.c compose/pick.c
   compose/clips.c compose/corners.c compose/lights.c compose/shadows.c compose/visibility.c compose/warning.c
-  compose/pictures.c compose/shapes.c compose/sprite_batch.c compose/text.c compose/tiles.c
+  compose/pictures.c compose/pixel_view.c compose/shapes.c compose/sprite_batch.c compose/text.c compose/tiles.c
   frame/frame.c frame/mipmaps.c frame/polygon_strips.c frame/quad.c frame/surface_copies.c
   cpu/bins.c cpu/coverage.c cpu/cpu_renderer.c cpu/items.c cpu/painter_avx2.c cpu/painter_portable.c
   gpu/atlas.c gpu/draw_calls.c gpu/gl.c gpu/gpu_renderer.c gpu/lightmap.c gpu/shaders.c

@@ -7,6 +7,9 @@
 /* Closer than this, smoothing lands on the target, so that a still scene stops changing. */
 static const double SETTLING_DISTANCE = 0.01;
 
+/* A view keeps pace with its target if their speeds differ by no more than this share. */
+static const double PACE_TOLERANCE = 0.05;
+
 static Vector canvas_centre(const Scene *scene) {
     return (Vector){scene->settings->width / 2.0, scene->settings->height / 2.0};
 }
@@ -93,12 +96,23 @@ static void step_shake(Camera *camera, double now, double dt) {
     camera->shake.y = random_between(&random, -reach, reach);
 }
 
+static void note_pace(bool *outpaced, double view_moved, double target_moved) {
+    if (target_moved != 0) *outpaced = fabs(view_moved - target_moved) > fabs(target_moved) * PACE_TOLERANCE;
+}
+
+static void follow(Scene *scene, Vector point, double dt) {
+    Camera *camera = scene->camera;
+    Vector before = {camera->x, camera->y};
+    move_towards(scene, point, camera->smoothing > 0 ? exp2(-dt / camera->smoothing) : 0);
+    note_pace(&camera->outpaced[0], camera->x - before.x, point.x - camera->last_target.x);
+    note_pace(&camera->outpaced[1], camera->y - before.y, point.y - camera->last_target.y);
+    camera->last_target = point;
+}
+
 void camera_step(Scene *scene, double dt) {
     Camera *camera = scene->camera;
     const Figure *target = figure_follow(camera->target);
-    if (target && figure_in_scene(target))
-        move_towards(scene, figure_world_centre(target),
-                     camera->smoothing > 0 ? exp2(-dt / camera->smoothing) : 0);
+    if (target && figure_in_scene(target)) follow(scene, figure_world_centre(target), dt);
     Vector scroll = confined(scene, (Vector){camera->x, camera->y});
     camera->x = scroll.x;
     camera->y = scroll.y;

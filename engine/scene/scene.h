@@ -33,6 +33,9 @@ typedef struct Camera {
     double shake_strength, shake_seconds, shake_left;
     Vector shake; /* This step's offset, in pixels of the canvas. */
     bool bounded;
+    /* Along x and y: the last time that the target moved that way, the view did not keep pace with it. */
+    bool outpaced[2];
+    Vector last_target; /* Its centre in the last step. */
 } Camera;
 
 typedef struct Scene {

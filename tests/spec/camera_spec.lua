@@ -115,3 +115,51 @@ describe("the camera", function()
     assert.same({ 5, 1 }, { camera.x, camera.zoom, camera.seguir })
   end)
 end)
+
+describe("a following camera in pixel art", function()
+  local hero, speed
+
+  -- Where the hero, a bystander and the ground begin on the canvas, in each of the next steps.
+  local function watch(steps)
+    local seen = {}
+    for step = 1, steps do
+      g.Avanzar(1)
+      local pixels, first = canvas.pixels(0, 20, 64, 1), {}
+      for x = 64, 1, -1 do first[pixels[x]] = x end
+      seen[step] = { hero = first["#ff0000"], bystander = first["#00ff00"], ground = first["#0000ff"] }
+    end
+    return seen
+  end
+
+  before_each(function()
+    g.InitCanvasStatic(nil, 64, 40)
+    g.pixelado, speed = true, 0
+    local function post(x, color)
+      return canvas.add("cuadrado", { x = x, anchura = 3, altura = 40, relleno = color }).transform
+    end
+    post(-12, "#0000ff")
+    post(-6.6, "#00ff00")
+    hero = post(0.3, "#ff0000")
+    g.camara.seguir = g.figuras[3]
+    g.Avanzar(1)
+    g.camara.suavizado = 0.15
+    function g.updateListener(dt) hero.x = hero.x + speed * dt end
+  end)
+
+  it("shakes nothing as it sets off and catches up", function()
+    speed = 40.8
+    local seen = watch(20)
+    for step = 2, #seen do assert.is_true(seen[step].ground <= seen[step - 1].ground) end
+    speed = 0
+    seen = watch(20)
+    assert.is_true(seen[1].ground - seen[20].ground >= 4)
+    for _, at in ipairs(seen) do assert.same({ 26, 5 }, { at.hero - at.ground, at.bystander - at.ground }) end
+  end)
+
+  it("holds the figure still on the screen at a steady speed", function()
+    speed = 37.3
+    g.Avanzar(200)
+    local seen = watch(12)
+    for _, at in ipairs(seen) do assert.equal(seen[1].hero, at.hero) end
+  end)
+end)

@@ -8,6 +8,7 @@
 #include "assets/glyphs.h"
 #include "base/memory.h"
 #include "render/compose/lights.h"
+#include "render/compose/pixel_view.h"
 #include "render/compose/shading.h"
 #include "render/compose/shapes.h"
 #include "render/compose/sprite_batch.h"
@@ -20,6 +21,7 @@ enum { LOOKAHEAD = 24 };
 struct Composer {
     ComposeContext context;
     ARRAY(DrawInstance) sorted;
+    SnappedView pixel_view;
     Composer *inner;     /* Made on first use. */
     Composer *outermost; /* The one that remembers the last step. */
     Placement anchor;    /* Where the figures being drawn put a canvas that shows the world. */
@@ -67,10 +69,9 @@ static const View STILL_VIEW = {.zoom = 1};
 
 static void set_view(Composer *composer, Placement canvas, View view) {
     ComposeContext *context = &composer->context;
-    Placement world = view_placement(&view, (Vector){1, 1});
     context->view = view;
     composer->anchor = context->canvas = canvas;
-    context->world = placement_within(&canvas, &world);
+    context->world = layer_placement(context, (Vector){1, 1});
 }
 
 /* Ends the last span, and puts the instances in painting order. */
@@ -228,6 +229,7 @@ void compose_scene(Composer *composer, Scene *scene, double blend, Vector share,
                     (double)context->size.height / scene->settings->height};
     set_view(composer, placement_upright((Vector){0, 0}, scale),
              interpolation_begin(&context->interpolation, scene, blend));
+    if (scene->settings->pixel_art) pixel_view_snap(&composer->pixel_view, context);
     draw_scene(composer, true);
     sort_by_depth(composer);
     add_runs(context, frame);

@@ -6,6 +6,7 @@
 #include "render/compose/regions.h"
 #include "render/compose/shading_state.h"
 #include "render/compose/shadows.h"
+#include "render/frame/quad.h"
 
 /* Consecutive instances of one depth and material. It ends where the next span begins. */
 typedef struct InstanceSpan {
@@ -33,12 +34,30 @@ typedef struct ComposeContext {
     DepthSort order;           /* Of the spans. */
 } ComposeContext;
 
+/* Rounds as the renderers round an edge. */
+static inline double whole_pixel(double coordinate) {
+    return floor(coordinate + (0.5 + EDGE_BIAS));
+}
+
+/* From the world to the target, for what moves by `parallax` of the view's motion. See pixel_view.h. */
+static inline Placement layer_placement(const ComposeContext *context, Vector parallax) {
+    Placement in_canvas = view_placement(&context->view, parallax);
+    Placement layer = placement_within(&context->canvas, &in_canvas);
+    bool has_moved = in_canvas.origin.x != 0 || in_canvas.origin.y != 0;
+    if (context->filter == FILTER_NEAREST && has_moved)
+        layer.origin = (Vector){whole_pixel(layer.origin.x), whole_pixel(layer.origin.y)};
+    return layer;
+}
+
 /* From the space that a global transform lies in to the target. */
 static inline Placement space_of(const ComposeContext *context, const GlobalTransform *global) {
     if (global->hud) return context->canvas;
     if (global->parallax.x == 1 && global->parallax.y == 1) return context->world;
-    Placement world = view_placement(&context->view, global->parallax);
-    return placement_within(&context->canvas, &world);
+    Placement layer = layer_placement(context, global->parallax);
+    if (context->canvas.rotation != 0) return layer;
+    if (global->parallax.x == 1) layer.origin.x = context->world.origin.x;
+    if (global->parallax.y == 1) layer.origin.y = context->world.origin.y;
+    return layer;
 }
 
 /* Where this frame shows a figure. */
