@@ -23,6 +23,7 @@
     X(imagen)                                                                                                \
     X(lienzo)                                                                                                \
     X(loop)                                                                                                  \
+    X(precarga)                                                                                              \
     X(queries)                                                                                               \
     X(rigido)                                                                                                \
     X(sombreador)                                                                                            \

@@ -148,7 +148,7 @@ static void set_uniform(void *self, size_t index, Argument value) {
         return;
     }
     double numbers[SHADER_NUMBER_LIMIT];
-    Picture *picture = declared.kind == UNIFORM_IMAGE ? check_object(value, &imagen_type) : NULL;
+    Picture *picture = declared.kind == UNIFORM_IMAGE ? check_component(value, &imagen_type) : NULL;
     if (!picture) (declared.is_array ? read_array : read_element)(value, declared, numbers);
     size_t length = 0;
     const char *color = lua_type(lua, value.index) == LUA_TSTRING ? check_string(value, &length) : NULL;

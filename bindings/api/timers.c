@@ -162,7 +162,7 @@ const Module timers_module = {
             {"Rutina", "accion: function, ...: any", "Temporizador",
              "Runs `accion(...)` as a coroutine that may call `Esperar`. It begins when timers next run.",
              .script = "enginejs.game.timers"},
-            {"Esperar", "espera?: number|Temporizador|Interpolacion|function",
+            {"Esperar", "espera?: number|Temporizador|Interpolacion|Precarga|function",
              .doc = "In a routine: waits for that many seconds, for a timer, routine or tween to end, for a "
                     "function to return true, or else for one step.",
              .script = "enginejs.game.timers"},

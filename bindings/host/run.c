@@ -1,6 +1,6 @@
 #include "host/run.h"
 
-#include "assets/cache.h"
+#include "assets/preload.h"
 #include "base/memory.h"
 #include "core/lifetime.h"
 #include "core/scripts.h"
@@ -56,6 +56,7 @@ int run_finish(Runtime *host) {
     int status = EXIT_FAILURE;
     call_protected(host->lua, finish, &status);
     runtime_destroy(host);
+    preload_finish();
     cache_free();
     speaker_close();
     files_unmount();

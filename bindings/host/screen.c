@@ -1,6 +1,7 @@
 /* The host's window: it shows a game's scene, under the host's own. */
 #include "host/screen.h"
 
+#include "api/precarga.h"
 #include "app/capture.h"
 #include "app/shading.h"
 #include "assets/image.h"
@@ -69,6 +70,7 @@ static int open_window(lua_State *host) {
     Error error;
     Screen *screen = screen_of(host);
     if (!screen->display) screen->display = shading_open_display(&mode, lua_toboolean(host, 2), &error);
+    if (screen->display) precarga_note_screen(0);
     if (!screen->overlay) screen->overlay = composer_create();
     return push_outcome(host, screen->display != NULL, &error);
 }
@@ -116,6 +118,9 @@ static int present(lua_State *host) {
     DrawFrame *frame = display_begin_frame(check_display(host), scene->settings->background.color);
     const Screen *screen = screen_of(host);
     const Vector whole = {1, 1};
+    PixelBox canvas = pass_area(&frame->passes.items[frame->passes.count - 1]);
+    precarga_note_screen(greater((double)canvas.right / scene->settings->width,
+                                 (double)canvas.bottom / scene->settings->height));
     compose_scene(game->composer, scene, blend, screen->is_inset ? screen->inset : whole, frame);
     if (figure_list_count(&overlay->figures)) compose_scene(screen->overlay, overlay, 1, whole, frame);
     lua_pushboolean(host, display_present(screen_display(host)));

@@ -3,7 +3,7 @@ add_library(assets STATIC
   archive.c bitmap.c cache.c file_events.c file_version.c files.c font.c glyphs.c image.c libzip.c path.c path_table.c
   text.c tile_data.c watcher.c zip_headers.c codecs/bmp.c codecs/decoding.c codecs/gif.c codecs/jpeg.c codecs/png.c
   codecs/sdl_image.c codecs/webp.c)
-target_sources(assets PRIVATE atlas_json.c document_limits.c glsl.c icon.c shader_file.c texture_atlas.c)
+target_sources(assets PRIVATE atlas_json.c document_limits.c glsl.c icon.c preload.c shader_file.c texture_atlas.c)
 target_link_libraries(assets PUBLIC platform)
 use_packages(assets sdl2 libzip expat jansson zlib libzstd)
 use_packages(assets SDL2_image SDL2_ttf libpng libjpeg libgif libwebp libwebpdemux)

@@ -69,17 +69,35 @@ static void remove_aliases(Entry *entry) {
     file_names_free(&entry->aliases);
 }
 
-static bool load(Entry *entry, const char *path, Error *error) {
-    FileStamp stamp = files_stamp(path); /* First, so that a save during the reading shows as a change. */
+/* A decoder's finished work, to take in place of reading the file. */
+typedef struct Decoded {
+    void *work; /* NULL once it has been taken. */
+    FileStamp stamp;
+} Decoded;
+
+static bool read_and_decode(Entry *entry, const char *path, Error *error) {
     FileData data;
     if (!files_read(path, &data, error)) return false;
-    bool loaded = entry->kind->load(entry->asset, path, &data, error);
+    const AssetDecoder *decoder = entry->kind->decoder;
+    void *work = decoder ? decoder->begin(path, &data) : NULL;
+    for (double share = 0; decoder && share < 1;) share = decoder->proceed(work);
+    bool loaded = decoder ? decoder->end(work, entry->asset, error)
+                          : entry->kind->load(entry->asset, path, &data, error);
     free(data.bytes);
     if (!loaded && cache.observer) {
         char *normal = files_normalize(path);
         cache.observer(normal, true);
         free(normal);
     }
+    return loaded;
+}
+
+/* The stamp is taken first, so that a save during the reading shows as a change. `decoded` may be NULL. */
+static bool load(Entry *entry, const char *path, Decoded *decoded, Error *error) {
+    FileStamp stamp = decoded ? decoded->stamp : files_stamp(path);
+    bool loaded = decoded ? entry->kind->decoder->end(decoded->work, entry->asset, error)
+                          : read_and_decode(entry, path, error);
+    if (decoded) decoded->work = NULL;
     if (!loaded) return false;
     entry->stamp = stamp;
     entry->loaded_bytes = entry->kind->bytes(entry->asset);
@@ -87,10 +105,11 @@ static bool load(Entry *entry, const char *path, Error *error) {
 }
 
 /* An outdated entry may be held or busy, so it is only hidden here, and made the first to be freed. */
-static Entry *add_entry(const AssetKind *kind, const char *path, Entry *outdated, Error *error) {
+static Entry *add_entry(const AssetKind *kind, const char *path, Entry *outdated, Decoded *decoded,
+                        Error *error) {
     Entry *entry = memory_zeroed(1, sizeof *entry + kind->size);
     entry->kind = kind;
-    if (!load(entry, path, error)) {
+    if (!load(entry, path, decoded, error)) {
         free(entry);
         return NULL;
     }
@@ -133,8 +152,8 @@ static void evict(Entry *entry) {
     entry->is_evicted = true;
 }
 
-static bool undo_eviction(Entry *entry, const char *path, Error *error) {
-    if (!load(entry, path, error)) return false;
+static bool undo_eviction(Entry *entry, const char *path, Decoded *decoded, Error *error) {
+    if (!load(entry, path, decoded, error)) return false;
     entry->is_evicted = false;
     add_to_totals(entry);
     return true;
@@ -150,20 +169,40 @@ static Entry *find(const AssetKind *kind, const char *path) {
     return entry;
 }
 
-void *cache_get(const AssetKind *kind, const char *path, Error *error) {
+static bool is_outdated(const Entry *entry) {
+    return entry->checked != cache.period && !file_stamps_equal(entry->stamp, files_stamp(entry->path));
+}
+
+static void *get(const AssetKind *kind, const char *path, Decoded *decoded, Error *error) {
     Entry *entry = find(kind, path);
     if (!entry) {
-        entry = add_entry(kind, path, NULL, error);
+        entry = add_entry(kind, path, NULL, decoded, error);
     } else if (entry->is_evicted) {
-        if (!undo_eviction(entry, path, error)) return NULL;
-    } else if (entry->checked != cache.period && !file_stamps_equal(entry->stamp, files_stamp(entry->path))) {
-        Entry *newer = add_entry(kind, path, entry, &(Error){0});
+        if (!undo_eviction(entry, path, decoded, error)) return NULL;
+    } else if (is_outdated(entry)) {
+        Entry *newer = add_entry(kind, path, entry, decoded, &(Error){0});
         if (newer) entry = newer;
     }
     if (!entry) return NULL;
     entry->checked = cache.period;
     entry->used = (LastUse){cache.trims, ++cache.requests};
     return entry->asset;
+}
+
+void *cache_get(const AssetKind *kind, const char *path, Error *error) {
+    return get(kind, path, NULL, error);
+}
+
+bool cache_has(const AssetKind *kind, const char *path) {
+    const Entry *entry = find(kind, path);
+    return entry && !entry->is_evicted && !is_outdated(entry);
+}
+
+void cache_adopt(const AssetKind *kind, const char *path, FileStamp stamp, void *work) {
+    Decoded decoded = {work, stamp};
+    Error error;
+    if (file_stamps_equal(stamp, files_stamp(path))) get(kind, path, &decoded, &error);
+    if (decoded.work) kind->decoder->end(work, NULL, &error);
 }
 
 void cache_expire_checks(void) {
@@ -208,7 +247,7 @@ void cache_unpin(const void *asset) {
 
 bool cache_load_pinned(const void *asset) {
     Entry *entry = entry_of(asset);
-    return !entry->is_evicted || undo_eviction(entry, entry->path, &(Error){0});
+    return !entry->is_evicted || undo_eviction(entry, entry->path, NULL, &(Error){0});
 }
 
 static int compare_latest_first(const void *first, const void *second) {
@@ -273,7 +312,7 @@ bool cache_reload(const char *path, Error *error) {
         bool is_reachable = entry->aliases.count > 0 || entry->holders > 0;
         if (!is_reachable || entry->is_evicted || strcmp(entry->path, normal) != 0) continue;
         take_from_totals(entry);
-        if (!load(entry, normal, error)) loaded = false;
+        if (!load(entry, normal, NULL, error)) loaded = false;
         add_to_totals(entry);
     }
     free(normal);

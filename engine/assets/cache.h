@@ -10,6 +10,17 @@
 /* The bounds on unused assets. */
 enum { CACHE_UNUSED_BYTES = 80 << 20, CACHE_UNUSED_COUNT = 512 };
 
+/* Does what an AssetKind's `load` does, in short pieces that any one thread may run. */
+typedef struct AssetDecoder {
+    /* The path and the data must outlive the work that it returns. */
+    void *(*begin)(const char *path, const FileData *data);
+    /* The only one that another thread may call. Returns the share that is done, which is 1 only once the
+     * work has ended, well or not. It must be called until then. */
+    double (*proceed)(void *work);
+    /* Frees the work, after filling the asset from it unless that is NULL. */
+    bool (*end)(void *work, void *asset, Error *error);
+} AssetDecoder;
+
 typedef struct AssetKind {
     size_t size; /* Of the asset's struct, which starts zeroed. */
     /* Fills the asset from the file, replacing what it held. On failure the asset must be as it was, and
@@ -26,11 +37,19 @@ typedef struct AssetKind {
     /* A number that changes with all that a game can learn of it, such as its size. NULL if that is nothing.
      */
     uint64_t (*measures)(const void *asset);
+    const AssetDecoder *decoder; /* In place of `load`. */
 } AssetKind;
 
 /* The asset, loaded if need be; NULL on failure. Unless it is retained, the next trim may free it. If the
  * file has changed and the new one loads, that is given, and holders of the old copy keep theirs. */
 void *cache_get(const AssetKind *kind, const char *path, Error *error);
+
+/* Whether cache_get would have nothing to load. */
+bool cache_has(const AssetKind *kind, const char *path);
+
+/* Ends the work of the kind's decoder, and keeps the result as cache_get would have. `stamp` is the file's
+ * from before it was read. A failure is left for cache_get to find. */
+void cache_adopt(const AssetKind *kind, const char *path, FileStamp stamp, void *work);
 
 /* Only the first cache_get of each file after this looks at the disk, so that asking often stays cheap. */
 void cache_expire_checks(void);

@@ -17,6 +17,7 @@ typedef struct Page {
     int row_top, row_right, row_bottom;
     uint32_t generation;
     uint64_t last_used;
+    bool reserved; /* It holds glyphs that were drawn ahead of need. */
 } Page;
 
 static struct {
@@ -36,17 +37,30 @@ size_t glyphs_page_count(void) {
     return atlas.page_count;
 }
 
+static size_t reserved_pages(void) {
+    size_t count = 0;
+    for (size_t i = 0; i < atlas.page_count; i++) count += atlas.pages[i].reserved;
+    return count;
+}
+
+/* Once too many are reserved, the stalest of those goes first. */
 static Page *stalest_page(void) {
-    Page *stalest = atlas.pages;
-    for (Page *page = atlas.pages; page < atlas.pages + atlas.page_count; page++)
-        if (page->last_used < stalest->last_used) stalest = page;
-    return atlas.scene - stalest->last_used > SCENES_KEPT && !bitmap_is_locked(&stalest->bitmap) ? stalest
-                                                                                                 : NULL;
+    bool wants_reserved = reserved_pages() >= GLYPH_RESERVED_PAGES;
+    Page *stalest = NULL;
+    for (Page *page = atlas.pages; page < atlas.pages + atlas.page_count; page++) {
+        if (atlas.scene - page->last_used <= SCENES_KEPT || (page->reserved && !wants_reserved)) continue;
+        if (!stalest || page->reserved > stalest->reserved ||
+            (page->reserved == stalest->reserved && page->last_used < stalest->last_used))
+            stalest = page;
+    }
+    return stalest;
 }
 
 static Page *empty_page(void) {
     size_t area = (size_t)GLYPH_PAGE_SIDE * GLYPH_PAGE_SIDE;
-    Page *page = atlas.page_count >= GLYPH_USUAL_PAGES ? stalest_page() : NULL;
+    size_t reserved = reserved_pages();
+    bool has_enough = atlas.page_count - reserved >= GLYPH_USUAL_PAGES || reserved >= GLYPH_RESERVED_PAGES;
+    Page *page = has_enough ? stalest_page() : NULL;
     if (page) {
         memset(page->bitmap.pixels, 0, area * sizeof(uint32_t));
         *page = (Page){.bitmap = page->bitmap, .generation = page->generation + 1};
@@ -164,4 +178,9 @@ const Glyph *glyph_get(const GlyphStyle *style, uint32_t character, int phase) {
     if (!glyph->page) return NULL;
     atlas.pages[glyph->page_index].last_used = atlas.scene;
     return glyph;
+}
+
+void glyph_reserve(const GlyphStyle *style, uint32_t character, int phase) {
+    const Glyph *glyph = glyph_get(style, character, phase);
+    if (glyph && reserved_pages() < GLYPH_RESERVED_PAGES) atlas.pages[glyph->page_index].reserved = true;
 }

@@ -11,6 +11,7 @@ enum {
     GLYPH_LARGEST_OUTLINE = 63, /* In pixels. */
     /* Past the first count, pages that have not been drawn lately are reused. A page takes 1 MiB. */
     GLYPH_USUAL_PAGES = 8,
+    GLYPH_RESERVED_PAGES = 64, /* Besides those, for glyph_reserve. */
     GLYPH_PAGE_LIMIT = 128,
 };
 
@@ -32,6 +33,9 @@ typedef struct Glyph {
 /* `phase` is the pen's offset in its pixel, below GLYPH_PHASES, and is 0 unless the style is phased. Returns
  * NULL for a blank glyph, or when every page is in use. The result is valid until the next call. */
 const Glyph *glyph_get(const GlyphStyle *style, uint32_t character, int phase);
+
+/* Draws a glyph ahead of need, and keeps its page from reuse until too many are kept so. */
+void glyph_reserve(const GlyphStyle *style, uint32_t character, int phase);
 
 /* Call it for each scene composed. A page keeps its pixels for several scenes after its last use, so draw
  * lists that are still being drawn stay right. */

@@ -1,6 +1,5 @@
 #include "assets/image.h"
 
-#include "assets/cache.h"
 #include "assets/codecs/codecs.h"
 #include "base/array.h"
 #include "base/memory.h"
@@ -90,19 +89,56 @@ static void apply_key(Image *copy) {
     replace(&copy->bitmap, keyed);
 }
 
-static bool load(void *asset, const char *path, FileData *data, Error *error) {
-    Image *image = asset;
-    Decoding decoding = {
-        .bytes = (const uint8_t *)data->bytes, .size = data->size, .path = path, .error = error};
-    if (!decode(&decoding) || !set_upright(&decoding)) {
-        free(decoding.pixels);
-        return false;
+typedef struct Work {
+    Decoding decoding;
+    Error error;
+    size_t premultiplied; /* How many pixels are. */
+    bool is_decoded, has_failed, is_translucent;
+} Work;
+
+static void *begin_work(const char *path, const FileData *data) {
+    Work *work = memory_zeroed(1, sizeof *work);
+    work->decoding = (Decoding){.bytes = (const uint8_t *)data->bytes,
+                                .size = data->size,
+                                .path = path,
+                                .error = &work->error,
+                                .pauses = true};
+    return work;
+}
+
+static double proceed(void *self) {
+    static const double DECODING_SHARE = 0.8;
+    Work *work = self;
+    Decoding *decoding = &work->decoding;
+    if (!work->is_decoded) {
+        work->has_failed = !decode(decoding) || (!decoding->reader && !set_upright(decoding));
+        work->is_decoded = !decoding->reader;
+        return work->has_failed ? 1 : DECODING_SHARE * decoding->share_done;
     }
-    Bitmap content = {.width = decoding.width, .height = decoding.height, .pixels = decoding.pixels};
-    content.opaque = premultiply(content.pixels, pixel_count(&content));
-    replace(&image->bitmap, content);
-    for (Image *copy = image->next; copy; copy = copy->next) apply_key(copy);
-    return true;
+    size_t total = (size_t)decoding->width * (size_t)decoding->height, count = total - work->premultiplied;
+    if (count > PIXELS_BETWEEN_PAUSES) count = PIXELS_BETWEEN_PAUSES;
+    work->is_translucent |= !premultiply(decoding->pixels + work->premultiplied, count);
+    work->premultiplied += count;
+    return 1 - (1 - DECODING_SHARE) * (double)(total - work->premultiplied) / (double)total;
+}
+
+static bool end_work(void *self, void *asset, Error *error) {
+    Work *work = self;
+    Image *image = asset;
+    const Decoding *decoding = &work->decoding;
+    bool loaded = image && !work->has_failed;
+    if (loaded) {
+        replace(&image->bitmap, (Bitmap){.width = decoding->width,
+                                         .height = decoding->height,
+                                         .pixels = decoding->pixels,
+                                         .opaque = !work->is_translucent});
+        for (Image *copy = image->next; copy; copy = copy->next) apply_key(copy);
+    } else {
+        *error = work->error;
+        free(decoding->pixels);
+    }
+    free(work);
+    return loaded;
 }
 
 static void dispose(void *asset) {
@@ -142,8 +178,14 @@ static uint64_t measures(const void *asset) {
     return (uint64_t)bitmap->width << 32 | (uint64_t)bitmap->height;
 }
 
-static const AssetKind image_kind = {sizeof(Image),  load,   dispose, bytes_of,
-                                     is_being_drawn, retire, evict,   measures};
+const AssetKind image_kind = {.size = sizeof(Image),
+                              .dispose = dispose,
+                              .bytes = bytes_of,
+                              .is_busy = is_being_drawn,
+                              .on_unused = retire,
+                              .evict = evict,
+                              .measures = measures,
+                              .decoder = &(const AssetDecoder){begin_work, proceed, end_work}};
 
 Bitmap *image_get(const char *path, Error *error) {
     return cache_get(&image_kind, path, error);

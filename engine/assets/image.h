@@ -2,8 +2,10 @@
 #pragma once
 
 #include "assets/bitmap.h"
+#include "assets/cache.h"
 #include "base/color.h"
-#include "base/error.h"
+
+extern const AssetKind image_kind;
 
 /* The file's one decoded copy, which is an asset of the cache; NULL on failure. */
 Bitmap *image_get(const char *path, Error *error);

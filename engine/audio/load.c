@@ -1,6 +1,6 @@
 #include "audio/load.h"
 
-#include "assets/cache.h"
+#include "base/memory.h"
 #include "platform/speaker.h"
 
 #include <stdlib.h>
@@ -11,6 +11,9 @@ static void fill_speaker(int16_t *samples, size_t frames) {
 
 enum { CLIP_MINUTES_LIMIT = 20, CLIP_FRAME_LIMIT = CLIP_MINUTES_LIMIT * 60 * MIX_RATE };
 
+/* About a millisecond's decoding. */
+enum { FRAMES_AT_A_TIME = 8192 };
+
 /* About what an open stream keeps. */
 enum { STREAM_BYTES = 256 << 10 };
 
@@ -19,19 +22,36 @@ static bool refuse_length(double seconds, Error *error) {
                      seconds / 60, CLIP_MINUTES_LIMIT);
 }
 
-/* The caller frees the frames, also after a failure. */
-static bool read_clip(Stream *stream, Clip *clip, Error *error) {
-    double seconds = stream_seconds(stream);
-    if (seconds > CLIP_MINUTES_LIMIT * 60) return refuse_length(seconds, error);
-    for (size_t room = (size_t)((seconds + 0.1) * MIX_RATE);; room += room / 2) {
-        Frame *frames = realloc(clip->frames, room * sizeof *frames);
-        if (!frames) return error_set(error, "there is no room for its %zu samples", room);
-        clip->frames = frames;
-        clip->count += stream_read(stream, frames + clip->count, room - clip->count);
-        if (clip->count > CLIP_FRAME_LIMIT) return refuse_length((double)clip->count / MIX_RATE, error);
-        if (clip->count < room) break;
-    }
-    if (stream_failed(stream) || clip->count == 0) return error_set(error, "it is damaged or cut short");
+typedef struct ClipWork {
+    const char *path;
+    Stream *stream;
+    Clip clip;
+    size_t room; /* In `clip.frames`. */
+    Error cause;
+    bool has_failed, has_ended;
+} ClipWork;
+
+static bool make_room(ClipWork *work) {
+    double seconds = stream_seconds(work->stream);
+    if (seconds > CLIP_MINUTES_LIMIT * 60) return refuse_length(seconds, &work->cause);
+    work->room = work->room ? work->room + work->room / 2 : (size_t)((seconds + 0.1) * MIX_RATE);
+    Frame *frames = realloc(work->clip.frames, work->room * sizeof *frames);
+    if (!frames) return error_set(&work->cause, "there is no room for its %zu samples", work->room);
+    work->clip.frames = frames;
+    return true;
+}
+
+static bool read_some(ClipWork *work) {
+    Clip *clip = &work->clip;
+    if (clip->count == work->room && !make_room(work)) return false;
+    size_t wanted = work->room - clip->count < FRAMES_AT_A_TIME ? work->room - clip->count : FRAMES_AT_A_TIME;
+    size_t count = stream_read(work->stream, clip->frames + clip->count, wanted);
+    clip->count += count;
+    if (clip->count > CLIP_FRAME_LIMIT) return refuse_length((double)clip->count / MIX_RATE, &work->cause);
+    if (count == wanted) return true;
+    work->has_ended = true;
+    if (stream_failed(work->stream) || clip->count == 0)
+        return error_set(&work->cause, "it is damaged or cut short");
     Frame *fitted = realloc(clip->frames, clip->count * sizeof *fitted);
     if (fitted) clip->frames = fitted;
     return true;
@@ -59,17 +79,29 @@ static bool refuse(const char *path, const Error *cause, Error *error) {
     return error_set(error, "cannot load the sound '%s': %s", path, cause->message);
 }
 
-static bool load_clip(void *asset, const char *path, FileData *data, Error *error) {
-    Error cause;
-    Clip clip = {0};
-    Stream *stream = open_stream(data, &cause);
-    bool loaded = stream && read_clip(stream, &clip, &cause);
-    stream_close(stream);
+static void *begin_clip(const char *path, const FileData *data) {
+    ClipWork *work = memory_zeroed(1, sizeof *work);
+    work->path = path;
+    work->stream = open_stream(data, &work->cause);
+    return work;
+}
+
+static double proceed_with_clip(void *self) {
+    ClipWork *work = self;
+    work->has_failed = !work->stream || !read_some(work);
+    return work->has_failed || work->has_ended ? 1 : (double)work->clip.count / (double)(work->room + 1);
+}
+
+static bool end_clip(void *self, void *asset, Error *error) {
+    ClipWork *work = self;
+    bool loaded = asset && (!work->has_failed || refuse(work->path, &work->cause, error));
+    stream_close(work->stream);
     if (loaded)
-        replace_clip(asset, clip);
+        replace_clip(asset, work->clip);
     else
-        free(clip.frames);
-    return loaded || refuse(path, &cause, error);
+        free(work->clip.frames);
+    free(work);
+    return loaded;
 }
 
 static bool load_track(void *asset, const char *path, FileData *data, Error *error) {
@@ -105,14 +137,21 @@ static bool track_is_playing(const void *asset) {
     return mixer_uses_track(asset);
 }
 
+const AssetKind clip_kind = {.size = sizeof(Clip),
+                             .dispose = dispose_clip,
+                             .bytes = clip_bytes,
+                             .is_busy = clip_is_playing,
+                             .decoder = &(const AssetDecoder){begin_clip, proceed_with_clip, end_clip}};
+
 Clip *clip_get(const char *path, Error *error) {
-    static const AssetKind kind = {sizeof(Clip),    load_clip, dispose_clip, clip_bytes,
-                                   clip_is_playing, NULL,      NULL,         NULL};
-    return cache_get(&kind, path, error);
+    return cache_get(&clip_kind, path, error);
 }
 
 Track *track_get(const char *path, Error *error) {
-    static const AssetKind kind = {sizeof(Track),    load_track, dispose_track, track_bytes,
-                                   track_is_playing, NULL,       NULL,          NULL};
+    static const AssetKind kind = {.size = sizeof(Track),
+                                   .load = load_track,
+                                   .dispose = dispose_track,
+                                   .bytes = track_bytes,
+                                   .is_busy = track_is_playing};
     return cache_get(&kind, path, error);
 }

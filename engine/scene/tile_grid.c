@@ -49,12 +49,13 @@ Blob *tile_grid_create(Store *store, const Picture *picture, Vector cell, uint32
     Tile *tiles = malloc(((size_t)(grid.width * grid.height) + solid_count + 1) * sizeof *tiles);
     if (!tiles) return NULL;
     size_t count = 0;
-    for (int i = 0; picture && i < grid.width * grid.height; i++) {
-        Tile *tile = &tiles[count++];
-        *tile = cut_tile(picture, cell, i % grid.width, i / grid.width);
-        tile->number = (uint32_t)count;
-        tile->shaped = !bsearch(&tile->number, solids, solid_count, sizeof *solids, compare_numbers);
-    }
+    for (int row = 0; row < grid.height; row++)
+        for (int column = 0; column < grid.width; column++) {
+            Tile *tile = &tiles[count++];
+            *tile = cut_tile(picture, cell, column, row);
+            tile->number = (uint32_t)count;
+            tile->shaped = !bsearch(&tile->number, solids, solid_count, sizeof *solids, compare_numbers);
+        }
     for (size_t i = 0; !picture && i < solid_count; i++)
         if (i == 0 || solids[i] != solids[i - 1]) tiles[count++] = (Tile){.number = solids[i]};
     Blob *set = tile_set_create(store, &(TileSet){.tiles = tiles, .tile_count = count});

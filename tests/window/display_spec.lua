@@ -46,6 +46,23 @@ for i = 1, 12 do
 end
 ]]
 
+local PIECES = [[
+g.InitCanvasStatic("Pieces", 400, 300)
+local atlas, names = g.Atlas("slime.json"), { "idle", "jump", "panel", "bricks", "slime 5" }
+local cells = g.Celdas{ imagen = atlas:Imagen("bricks"), anchura = 8, altura = 8 }
+for i = 1, 200 do cells:Escribir(math.random(50), math.random(37), i % 2 + 1) end
+g.AgregarFigura(g.Figura{ tipo = "mapa", transform = { celdas = cells } })
+for i = 1, 150 do
+  local image = i % 6 > 0 and atlas:Imagen(names[i % 6]) or g.Imagen{ src = "slime.png", region = { i % 40, 2, 20, 9 } }
+  image.repetir = i % 4 == 0
+  if i % 7 == 0 then image.bordes = 3 end
+  g.AgregarFigura(g.Figura{ tipo = "imagen", transform = {
+    x = math.random() * 380, y = math.random() * 280, anchura = math.random() * 60, altura = math.random() * 60,
+    rotacion = i % 5 < 2 and i or 0, voltearX = i % 3 == 0, imagen = image, tinte = { 1, math.random(), 1 },
+  } })
+end
+]]
+
 local PAINTED = [[
 g.InitCanvasStatic("Painted", 400, 300)
 local lienzo = g.Lienzo(96, 96)
@@ -163,6 +180,13 @@ describe("the renderers", function()
     assert.equal(0, result.status, result.stderr)
     return rgb_bytes(game:path("shot.png"))
   end
+
+  it("agree on atlases, regions, slices, repeats and grids", function()
+    local game = sandbox(PIECES):copy("assets/slime.json"):copy("assets/slime.png")
+    local cpu = screenshot(game, "cpu", "2")
+    assert.is_true(share_differing(cpu, ("\255"):rep(#cpu), 4) > 0.3)
+    assert.is_true(share_differing(cpu, screenshot(game, "gpu"), 4) <= 0.001)
+  end)
 
   it("agree on what a Pincel draws", function()
     local game = sandbox(PAINTED):copy("assets/ball.png"):copy("tests/support/random_calls.lua")

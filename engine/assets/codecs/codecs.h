@@ -18,7 +18,19 @@ typedef struct Decoding {
     uint32_t *pixels; /* 0xAARRGGBB with straight alpha. */
     int width, height;
     int orientation; /* As EXIF numbers it; 0 if the file has none. */
+    /* If it `pauses`, a decoder may return true with a `reader` after some rows. It must then be called
+     * again. */
+    bool pauses;
+    void *reader;
+    double share_done;
 } Decoding;
+
+/* About a millisecond's worth. */
+enum { PIXELS_BETWEEN_PAUSES = 1 << 16 };
+
+/* The row before which a decoder that is at `row` of `rows` next pauses or ends. Notes the share done by
+ * then. */
+int decoding_next_stop(Decoding *decoding, int row, int rows);
 
 bool decode_png(Decoding *decoding);
 bool decode_jpeg(Decoding *decoding);

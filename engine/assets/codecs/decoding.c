@@ -10,6 +10,13 @@ bool decoding_fail(Decoding *decoding, const char *cause) {
                      decoding->path, decoding->format, cause);
 }
 
+int decoding_next_stop(Decoding *decoding, int row, int rows) {
+    int stop = row + PIXELS_BETWEEN_PAUSES / decoding->width;
+    if (!decoding->pauses || stop > rows) stop = rows;
+    decoding->share_done = (double)stop / rows;
+    return stop;
+}
+
 bool decoding_allocate(Decoding *decoding, int64_t width, int64_t height) {
     if (width < 1 || height < 1) return decoding_fail(decoding, "it has no pixels");
     if (width > IMAGE_SIDE_LIMIT || height > IMAGE_SIDE_LIMIT || width * height > IMAGE_PIXEL_LIMIT)

@@ -1,9 +1,11 @@
 #include "assets/codecs/codecs.h"
 
+#include "base/memory.h"
 #include "platform/byte_order.h"
 
 #include <setjmp.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include <jpeglib.h>
 
@@ -19,6 +21,7 @@ typedef struct Reader {
     struct jpeg_progress_mgr progress;
     jmp_buf escape;
     Decoding *decoding;
+    bool has_begun, has_ended;
 } Reader;
 
 _Noreturn static void give_up(j_common_ptr jpeg, const char *cause) {
@@ -64,7 +67,12 @@ static void convert_inks(Decoding *decoding, bool inverted) {
     }
 }
 
-static bool read_image(struct jpeg_decompress_struct *jpeg, Decoding *decoding) {
+/* It takes all the scans of a progressive file at once. */
+static bool begin_image(Reader *reader) {
+    struct jpeg_decompress_struct *jpeg = &reader->jpeg;
+    Decoding *decoding = reader->decoding;
+    jpeg_create_decompress(jpeg);
+    jpeg->progress = &reader->progress;
     jpeg_mem_src(jpeg, decoding->bytes, decoding->size);
     jpeg_save_markers(jpeg, JPEG_APP0 + 1, 0xffff);
     jpeg_read_header(jpeg, TRUE);
@@ -72,31 +80,48 @@ static bool read_image(struct jpeg_decompress_struct *jpeg, Decoding *decoding) 
     for (jpeg_saved_marker_ptr marker = jpeg->marker_list; marker && !decoding->orientation;
          marker = marker->next)
         decoding_read_exif(decoding, marker->data, marker->data_length);
-    bool inks = jpeg->out_color_space == JCS_CMYK;
-    if (!inks) jpeg->out_color_space = IS_LITTLE_ENDIAN ? JCS_EXT_BGRA : JCS_EXT_ARGB;
+    if (jpeg->out_color_space != JCS_CMYK)
+        jpeg->out_color_space = IS_LITTLE_ENDIAN ? JCS_EXT_BGRA : JCS_EXT_ARGB;
     jpeg_start_decompress(jpeg);
-    while (jpeg->output_scanline < jpeg->output_height) {
+    reader->has_begun = true;
+    return true;
+}
+
+static bool read_some(Reader *reader) {
+    if (!reader->has_begun && !begin_image(reader)) return false;
+    struct jpeg_decompress_struct *jpeg = &reader->jpeg;
+    Decoding *decoding = reader->decoding;
+    int stop = decoding_next_stop(decoding, (int)jpeg->output_scanline, (int)jpeg->output_height);
+    while ((int)jpeg->output_scanline < stop) {
         JSAMPROW row = (JSAMPROW)(decoding->pixels + (size_t)jpeg->output_scanline * jpeg->output_width);
         jpeg_read_scanlines(jpeg, &row, 1);
     }
+    if (jpeg->output_scanline < jpeg->output_height) return true;
     jpeg_finish_decompress(jpeg);
-    if (inks) convert_inks(decoding, jpeg->saw_Adobe_marker);
+    if (jpeg->out_color_space == JCS_CMYK) convert_inks(decoding, jpeg->saw_Adobe_marker);
+    reader->has_ended = true;
     return true;
 }
 
 static bool read_guarded(Reader *reader) {
     if (setjmp(reader->escape)) return false;
-    jpeg_create_decompress(&reader->jpeg);
-    reader->jpeg.progress = &reader->progress;
-    return read_image(&reader->jpeg, reader->decoding);
+    return read_some(reader);
 }
 
 bool decode_jpeg(Decoding *decoding) {
-    Reader reader = {.decoding = decoding, .progress.progress_monitor = limit_scans};
-    reader.jpeg.err = jpeg_std_error(&reader.errors);
-    reader.errors.error_exit = fail;
-    reader.errors.emit_message = fail_on_lost_pixels;
-    bool read = read_guarded(&reader);
-    jpeg_destroy_decompress(&reader.jpeg);
+    Reader *reader = decoding->reader;
+    if (!reader) {
+        reader = decoding->reader = memory_zeroed(1, sizeof *reader);
+        reader->decoding = decoding;
+        reader->progress.progress_monitor = limit_scans;
+        reader->jpeg.err = jpeg_std_error(&reader->errors);
+        reader->errors.error_exit = fail;
+        reader->errors.emit_message = fail_on_lost_pixels;
+    }
+    bool read = read_guarded(reader);
+    if (read && !reader->has_ended) return true;
+    jpeg_destroy_decompress(&reader->jpeg);
+    free(reader);
+    decoding->reader = NULL;
     return read;
 }

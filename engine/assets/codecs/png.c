@@ -1,8 +1,10 @@
 #include "assets/codecs/codecs.h"
 
+#include "base/memory.h"
 #include "platform/byte_order.h"
 
 #include <png.h>
+#include <stdlib.h>
 #include <string.h>
 
 static void fail(png_structp png, const char *cause) {
@@ -35,34 +37,62 @@ static void ask_for_argb(png_structp png) {
         png_set_swap_alpha(png);
 }
 
-static bool read_image(png_structp png, png_infop info, Decoding *decoding) {
-    if (setjmp(png_jmpbuf(png))) return false;
+typedef struct Reader {
+    png_structp png;
+    png_infop info;
+    size_t offset;
+    int row, rows; /* Counted through all the passes of an interlaced file. */
+} Reader;
+
+static bool read_header(Reader *reader, Decoding *decoding) {
+    png_structp png = reader->png;
+    png_set_read_fn(png, &reader->offset, read_bytes);
     /* Our own limits give the better message. A damaged tRNS chunk must not be dropped in silence. */
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, (png_const_bytep) "zTXt\0iTXt\0iCCP", 3);
-    png_read_info(png, info);
-    if (!decoding_allocate(decoding, png_get_image_width(png, info), png_get_image_height(png, info)))
+    png_read_info(png, reader->info);
+    if (!decoding_allocate(decoding, png_get_image_width(png, reader->info),
+                           png_get_image_height(png, reader->info)))
         return false;
     ask_for_argb(png);
-    int passes = png_set_interlace_handling(png);
-    png_read_update_info(png, info);
-    for (int pass = 0; pass < passes; pass++)
-        for (int y = 0; y < decoding->height; y++)
-            png_read_row(png, (png_bytep)(decoding->pixels + (size_t)y * (size_t)decoding->width), NULL);
-    png_read_end(png, info); /* ImageMagick writes EXIF after the pixels. */
-    png_uint_32 size = 0;
-    png_bytep exif = NULL;
-    if (png_get_eXIf_1(png, info, &size, &exif)) decoding_read_exif(decoding, exif, size);
+    reader->rows = png_set_interlace_handling(png) * decoding->height;
+    png_read_update_info(png, reader->info);
     return true;
 }
 
+static bool read_some(Reader *reader, Decoding *decoding) {
+    if (reader->rows == 0 && !read_header(reader, decoding)) return false;
+    for (int stop = decoding_next_stop(decoding, reader->row, reader->rows); reader->row < stop;
+         reader->row++) {
+        size_t y = (size_t)(reader->row % decoding->height);
+        png_read_row(reader->png, (png_bytep)(decoding->pixels + y * (size_t)decoding->width), NULL);
+    }
+    if (reader->row < reader->rows) return true;
+    png_read_end(reader->png, reader->info); /* ImageMagick writes EXIF after the pixels. */
+    png_uint_32 size = 0;
+    png_bytep exif = NULL;
+    if (png_get_eXIf_1(reader->png, reader->info, &size, &exif)) decoding_read_exif(decoding, exif, size);
+    return true;
+}
+
+static bool read_guarded(Reader *reader, Decoding *decoding) {
+    if (setjmp(png_jmpbuf(reader->png))) return false;
+    return read_some(reader, decoding);
+}
+
 bool decode_png(Decoding *decoding) {
-    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, decoding, fail, ignore_warning);
-    png_infop info = png_create_info_struct(png);
-    size_t offset = 0;
-    png_set_read_fn(png, &offset, read_bytes);
-    bool read = info ? read_image(png, info, decoding) : decoding_fail(decoding, "libpng cannot start");
-    png_destroy_read_struct(&png, &info, NULL);
+    Reader *reader = decoding->reader;
+    if (!reader) {
+        reader = decoding->reader = memory_zeroed(1, sizeof *reader);
+        reader->png = png_create_read_struct(PNG_LIBPNG_VER_STRING, decoding, fail, ignore_warning);
+        reader->info = png_create_info_struct(reader->png);
+    }
+    bool read =
+        reader->info ? read_guarded(reader, decoding) : decoding_fail(decoding, "libpng cannot start");
+    if (read && reader->row < reader->rows) return true;
+    png_destroy_read_struct(&reader->png, &reader->info, NULL);
+    free(reader);
+    decoding->reader = NULL;
     return read;
 }

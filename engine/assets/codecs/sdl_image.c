@@ -1,6 +1,7 @@
 #include "assets/codecs/sdl_image.h"
 
 #include "platform/library.h"
+#include "platform/lock.h"
 
 #include <SDL_image.h>
 #include <limits.h>
@@ -24,7 +25,10 @@ SDL_Surface *sdl_image_load(Decoding *decoding, SdlImageFormat format) {
         return NULL;
     }
     SDL_RWops *file = SDL_RWFromConstMem(decoding->bytes, (int)SDL_min(decoding->size, INT_MAX));
+    static Lock lock; /* SDL2_image starts its codecs on first use, and a file may be loading ahead. */
+    lock_acquire(&lock);
     SDL_Surface *surface = file ? load(file) : NULL;
+    lock_release(&lock);
     if (!surface) decoding_fail(decoding, SDL_GetError());
     if (file) SDL_RWclose(file);
     return surface;

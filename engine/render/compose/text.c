@@ -1,6 +1,7 @@
 #include "render/compose/text.h"
 
 #include "assets/glyphs.h"
+#include "platform/clock.h"
 #include "scene/extent.h"
 
 #include <math.h>
@@ -26,6 +27,10 @@ static int stepped_quarter_pixels(double pixels) {
     return (int)(quarters / step + 0.5) * step;
 }
 
+static bool is_outlined(const Style *style) {
+    return style->outline.color >> 24 && style->line_width > 0;
+}
+
 static GlyphWriter writer_for(const DrawState *state, const Text *text, bool outlined) {
     const Placement *placement = &state->placement;
     Vector scale = placement->scale;
@@ -39,6 +44,12 @@ static GlyphWriter writer_for(const DrawState *state, const Text *text, bool out
                          .style = {.font = text->font, .quarter_pixels = quarter_pixels, .phased = phased},
                          .texel = text->size * 4 / quarter_pixels,
                          .snapped = snapped};
+}
+
+/* 0 for none. */
+static int outline_pixels(const GlyphWriter *writer, const Style *style) {
+    return is_outlined(style) ? (int)clamp(style->line_width / writer->texel + 0.5, 1, GLYPH_LARGEST_OUTLINE)
+                              : 0;
 }
 
 static uint32_t glyph_region(const GlyphWriter *writer, const Glyph *glyph) {
@@ -105,10 +116,10 @@ void draw_text(const DrawState *state, RegionCache *region_cache, const Figure *
     const Style *style = transform_style(figure->transform);
     Text text = figure_text(figure);
     if (text.size <= 0) return;
-    bool outlined = style->outline.color >> 24 && style->line_width > 0;
+    bool outlined = is_outlined(style);
     GlyphWriter writer = writer_for(state, &text, outlined);
     writer.region_cache = region_cache;
-    int outline = outlined ? (int)clamp(style->line_width / writer.texel + 0.5, 1, GLYPH_LARGEST_OUTLINE) : 0;
+    int outline = outline_pixels(&writer, style);
 
     double overhang = 2 * text.size + outline * writer.texel; /* How far ink may lie from its pen. */
     Box visible = visible_area(state);
@@ -124,4 +135,43 @@ void draw_text(const DrawState *state, RegionCache *region_cache, const Figure *
     }
     writer.color = color_faded(figure->transform->fill.color, state->opacity);
     draw_lines(&writer, text, alignment_share(style), visible);
+}
+
+static void reserve_character(const Transform *look, const Text *text, double scale, uint32_t character) {
+    const Style *style = transform_style(look);
+    DrawState state = {.placement = placement_upright((Vector){0, 0}, (Vector){scale, scale})};
+    state.placement.rotation = look->rotation;
+    GlyphWriter writer = writer_for(&state, text, is_outlined(style));
+    for (int phase = 0; phase < (writer.style.phased ? GLYPH_PHASES : 1); phase++)
+        glyph_reserve(&writer.style, character, phase);
+    writer.style.outline = outline_pixels(&writer, style);
+    if (writer.style.outline) glyph_reserve(&writer.style, character, 0);
+}
+
+/* The next size that text is drawn at. */
+static int next_quarter_pixels(int quarter_pixels) {
+    int step = 1;
+    while (quarter_pixels >= 64 * step) step *= 2;
+    return quarter_pixels + step;
+}
+
+double text_draw_ahead(const Transform *look, Text text, double least, double most, double share,
+                       double deadline) {
+    size_t length = (size_t)(text.end - text.next), sizes = 0;
+    if (length == 0 || text.size <= 0) return 1;
+    int first = stepped_quarter_pixels(text.size * least), last = stepped_quarter_pixels(text.size * most);
+    for (int size = first; size <= last; size = next_quarter_pixels(size)) sizes++;
+    /* The work is counted in the text's bytes, once for each size. */
+    double total = (double)sizes * (double)length, done = round(share * total), before = 0;
+    for (int size = first; size <= last; size = next_quarter_pixels(size)) {
+        double scale = clamp(size / 4.0 / text.size, least, most);
+        Pen pen = {.next = text.next + (size_t)clamp(done - before, 0, (double)length)};
+        while (pen.next < text.end) {
+            pen_advance(&pen, &text);
+            if (pen.character > ' ') reserve_character(look, &text, scale, pen.character);
+            if (clock_now() >= deadline) return (before + (double)(pen.next - text.next)) / total;
+        }
+        before += (double)length;
+    }
+    return 1;
 }

@@ -79,12 +79,15 @@ end
 local timer_type = task.define("Temporizador", cancel, function(timer) return due_time(timer, g.tiempo) - g.tiempo end)
 
 ---@param timer Timer
+---@param metatable? table For a task of another type that is a timer inside.
 ---@return Timer
-local function start(timer)
+local function start(timer, metatable)
   state.timers = state.timers or {}
   enqueue(schedule_of(state.timers), timer)
-  return task.add("timers", timer, timer_type)
+  return task.add("timers", timer, metatable or timer_type)
 end
+
+timers.start, timers.cancel = start, cancel
 
 ---@param seconds number
 ---@param action function

@@ -328,7 +328,8 @@ static size_t whole_cache(__attribute__((unused)) const void *asset) {
 
 /* Frees every sound that may be freed, and tells whether there was one. */
 static bool crowd_out_sounds(void) {
-    static const AssetKind filler = {1, load_nothing, dispose_nothing, whole_cache, NULL, NULL, NULL, NULL};
+    static const AssetKind filler = {1,    load_nothing, dispose_nothing, whole_cache, NULL, NULL, NULL,
+                                     NULL, NULL};
     assert_non_null(cache_get(&filler, "level.wav", &(Error){0}));
     return cache_trim() > 0;
 }

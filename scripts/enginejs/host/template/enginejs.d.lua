@@ -460,6 +460,23 @@ local Puntero = {}
 ---@return Imagen
 function g.Lienzo(anchura, altura) end
 
+---Loads in the background while the game runs. An item is the path of an image, atlas, sound or font; or a text figure's Transform or its fields, perhaps with `zoom = { least, most }`, for its glyphs.
+---@param lista any[]
+---@param finListener? fun(precarga: Precarga)
+---@return Precarga
+function g.Precargar(lista, finListener) end
+
+---Files and glyphs that are being loaded ahead. It holds the files for as long as it is kept.
+---@class Precarga
+---@field progreso number # Read-only. From 0 to 1, with each item counting alike. It is 1 only once all are ready.
+---@field activo boolean # Read-only. False once all are ready, or it has been cancelled.
+local Precarga = {}
+
+---Loads no more.
+function Precarga:Cancelar() end
+
+---@class PrecargaInit
+
 ---Makes an empty grid, for a `mapa` figure.
 ---@param campos OpcionesCeldas
 ---@return Celdas
@@ -1006,7 +1023,7 @@ function g.Cada(segundos, accion) end
 function g.Rutina(accion, ...) end
 
 ---In a routine: waits for that many seconds, for a timer, routine or tween to end, for a function to return true, or else for one step.
----@param espera? number|Temporizador|Interpolacion|function
+---@param espera? number|Temporizador|Interpolacion|Precarga|function
 function g.Esperar(espera) end
 
 ---Moves numbers and colours of a component or a table to `valores`. `opciones` may be just a curve, such as `"outQuad"`. It takes its fields over from earlier tweens.
