@@ -1,0 +1,55 @@
+-- Moving sprites from 500 trimmed frames of one atlas, sorted by y in each step. A tenth flash, each for 6 steps.
+-- Arguments: "sprites", the number of sprites.
+local count = math.tointeger(arg[2])
+local FRAMES = 500
+
+local state = 1
+local function random()
+  state = state * 16807 % 2147483647
+  return state / 2147483647
+end
+
+local function write(bytes)
+  local path = os.tmpname()
+  local file <close> = assert(io.open(path, "wb"))
+  assert(file:write(bytes))
+  return path
+end
+
+local frames = {}
+for i = 0, FRAMES - 1 do
+  frames[i + 1] = ([[{"filename":"%d","frame":{"x":%d,"y":%d,"w":28,"h":28},"trimmed":true,
+    "spriteSourceSize":{"x":2,"y":3,"w":28,"h":28},"sourceSize":{"w":32,"h":32}}]]):format(i, i % 25 * 10, i // 25 * 8)
+end
+local sheet <close> = assert(io.open((arg[0]:gsub("[^/]*$", "../../../assets/walk.png", 1)), "rb"))
+local image = write(sheet:read("a"))
+local path = write(([[{"frames":[%s],"meta":{"image":"%s"}}]]):format(table.concat(frames, ","), image))
+local atlas = g.Atlas(path)
+os.remove(path)
+os.remove(image)
+
+g.InitCanvasStatic("atlas", 1280, 720)
+local movers = {}
+for i = 1, count do
+  local x, y, vx, vy = random() * 1248, random() * 688, random() * 8 - 4, random() * 8 - 4
+  local transform = g.Transform{ x = x, y = y, imagen = atlas:Imagen(tostring(i % FRAMES)) }
+  g.AgregarFigura(g.Figura{ tipo = "imagen", transform = transform })
+  movers[i] = { transform = transform, vx = vx, vy = vy }
+end
+
+local step = 0
+function g.updateListener()
+  step = step + 1
+  for i = 1, count do
+    local mover = movers[i]
+    local transform = mover.transform
+    local x, y = transform.x + mover.vx, transform.y + mover.vy
+    if x < 0 or x > 1248 then mover.vx = -mover.vx end
+    if y < 0 or y > 688 then mover.vy = -mover.vy end
+    transform.x, transform.y, transform.plano = x, y, y // 1
+  end
+  for i = step % 60 + 1, count, 60 do movers[i].transform.destello = "white" end
+  for i = (step - 6) % 60 + 1, count, 60 do movers[i].transform.destello = nil end
+end
+
+g.Animar()
