@@ -41,15 +41,28 @@ static void add_clipped_edge(Strips *strips, PixelSize size, Vector a, Vector b)
     add_piece(strips, exit, (Vector){exit.x, to.y});
 }
 
+static bool is_within(PixelSize size, DrawPoint point) {
+    return point.x >= 0 && point.y >= 0 && point.x <= (float)size.width && point.y <= (float)size.height;
+}
+
 static bool clip_outline(Strips *strips, const DrawFrame *frame, PixelSize size, const DrawPolygon *polygon) {
     strips->outline.count = 0;
     for (uint32_t i = 0, before = polygon->point_count - 1; i < polygon->point_count; before = i++) {
         DrawPoint a = frame->points.items[polygon->first_point + before];
         DrawPoint b = frame->points.items[polygon->first_point + i];
+        if (is_within(size, a) && is_within(size, b)) {
+            if (a.y != b.y) *array_push(&strips->outline) = (Edge){a.x, a.y, b.x, b.y};
+            continue;
+        }
         if (!isfinite(a.x + a.y + b.x + b.y)) return false;
         add_clipped_edge(strips, size, (Vector){a.x, a.y}, (Vector){b.x, b.y});
     }
     return strips->outline.count > 0;
+}
+
+/* The outline has no coordinate below 0. */
+static int rounded_up(float coordinate) {
+    return (int)coordinate + ((float)(int)coordinate < coordinate);
 }
 
 static int first_strip_of(Edge edge) {
@@ -57,25 +70,28 @@ static int first_strip_of(Edge edge) {
 }
 
 static int last_strip_of(Edge edge) {
-    return ((int)ceil(greater(edge.y0, edge.y1)) - 1) / STRIP_HEIGHT;
+    return (rounded_up(edge.y0 > edge.y1 ? edge.y0 : edge.y1) - 1) / STRIP_HEIGHT;
 }
 
-static Edge part_in_strip(Edge edge, int number) {
-    Vector a = {edge.x0, edge.y0}, b = {edge.x1, edge.y1};
-    double top = number * STRIP_HEIGHT, left = lesser(a.x, b.x), right = greater(a.x, b.x);
-    Vector from = at_height(a, b, clamp(a.y, top, top + STRIP_HEIGHT));
-    Vector to = at_height(a, b, clamp(b.y, top, top + STRIP_HEIGHT));
-    return (Edge){(float)clamp(from.x, left, right), (float)from.y, (float)clamp(to.x, left, right),
-                  (float)to.y};
-}
-
-static void add_to_strip(Strips *strips, Strip *strip, Edge edge) {
-    strips->edges.items[strip->first_edge + strip->edge_count++] = edge;
-    PixelBox *bounds = &strip->bounds;
-    bounds->left = lesser_int(bounds->left, (int)lesser(edge.x0, edge.x1));
-    bounds->top = lesser_int(bounds->top, (int)lesser(edge.y0, edge.y1));
-    bounds->right = greater_int(bounds->right, (int)ceil(greater(edge.x0, edge.x1)));
-    bounds->bottom = greater_int(bounds->bottom, (int)ceil(greater(edge.y0, edge.y1)));
+/* Cuts the edge where it passes from one strip to the next. `added` are the strips from number `first` on. */
+static void add_to_strips(Strips *strips, Strip *added, int first, Edge edge) {
+    bool rises = edge.y1 < edge.y0;
+    DrawPoint top = rises ? (DrawPoint){edge.x1, edge.y1} : (DrawPoint){edge.x0, edge.y0};
+    DrawPoint bottom = rises ? (DrawPoint){edge.x0, edge.y0} : (DrawPoint){edge.x1, edge.y1}, from = top;
+    double slope = ((double)bottom.x - top.x) / ((double)bottom.y - top.y);
+    for (int n = first_strip_of(edge), last = last_strip_of(edge); n <= last; n++) {
+        double y = (n + 1) * STRIP_HEIGHT;
+        DrawPoint to = n == last ? bottom : (DrawPoint){(float)(top.x + (y - top.y) * slope), (float)y};
+        Strip *strip = &added[n - first];
+        strips->edges.items[strip->first_edge + strip->edge_count++] =
+            rises ? (Edge){to.x, to.y, from.x, from.y} : (Edge){from.x, from.y, to.x, to.y};
+        PixelBox *bounds = &strip->bounds;
+        bounds->left = lesser_int(bounds->left, (int)(from.x < to.x ? from.x : to.x));
+        bounds->top = lesser_int(bounds->top, (int)from.y);
+        bounds->right = greater_int(bounds->right, rounded_up(from.x > to.x ? from.x : to.x));
+        bounds->bottom = greater_int(bounds->bottom, rounded_up(to.y));
+        from = to;
+    }
 }
 
 /* A counting sort of the outline's edges into `added`, the strips numbered from `first` to `last`. */
@@ -92,9 +108,7 @@ static void sort_edges(Strips *strips, Strip *added, int first, int last) {
         strip->edge_count = 0;
     }
     array_resize(&strips->edges, total);
-    for (const Edge *edge = begin; edge < end; edge++)
-        for (int n = first_strip_of(*edge), stop = last_strip_of(*edge); n <= stop; n++)
-            add_to_strip(strips, &added[n - first], part_in_strip(*edge, n));
+    for (const Edge *edge = begin; edge < end; edge++) add_to_strips(strips, added, first, *edge);
 }
 
 static void add_glow(Strips *strips, size_t first_strip, const DrawInstance *instance) {
