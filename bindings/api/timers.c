@@ -116,7 +116,7 @@ static int field_range(lua_State *lua) {
     bool ranged = property->low < property->high;
     lua_pushnumber(lua, ranged ? property->low : -NUMBER_LIMIT);
     lua_pushnumber(lua, ranged ? property->high : NUMBER_LIMIT);
-    lua_pushboolean(lua, property->kind == VALUE_INTEGER ||
+    lua_pushboolean(lua, property->kind == VALUE_INTEGER || property->kind == VALUE_SHORT ||
                              (property->lua_type && strcmp(property->lua_type, "integer") == 0));
     return 3;
 }

@@ -29,14 +29,6 @@ static void get_height(lua_State *lua, void *self) {
     lua_pushnumber(lua, transform->height > 0 ? transform->height : size_or_that_of_image(transform).y);
 }
 
-static void get_layer(lua_State *lua, void *self) {
-    lua_pushinteger(lua, ((Transform *)self)->layer);
-}
-
-static void set_layer(void *self, Argument value) {
-    ((Transform *)self)->layer = (int16_t)check_integer(value, INT16_MIN, INT16_MAX);
-}
-
 static void get_additive(lua_State *lua, void *self) {
     lua_pushboolean(lua, ((Transform *)self)->blend == BLEND_ADDITIVE);
 }
@@ -156,8 +148,7 @@ static const Property properties[] = {
     {"sombras", "Whether static bodies and solid tiles block this light.", FLAG(TRANSFORM_SHADOWS),
      .guesses = "shadows shadow castShadows"},
     {"plano", "Higher layers are drawn on top; scene order decides within one. It adds to the parent's.",
-     VALUE_CUSTOM, .lua_type = "integer", .guesses = "layer z zIndex depth capa", .get = get_layer,
-     .set = set_layer},
+     VALUE_SHORT, OWN(layer), .guesses = "layer z zIndex depth capa"},
     {"hud", "Ignores the camera, and is drawn over the world.", FLAG(TRANSFORM_HUD)},
     {"paralajeX", "How much of the camera's sideways motion the figure shows: below 1 it seems far away.",
      VALUE_NUMBER, STYLE(parallax_x), .guesses = "parallaxX parallax"},

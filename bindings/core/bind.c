@@ -27,6 +27,7 @@ static void allow_fast_access(Member *member) {
     if (property->kind == VALUE_OBJECT) member->fast_read = FAST_READ_COMPONENT;
     bool is_plain = !property->set && !property->changed && !(property->flags & PROPERTY_READ_ONLY);
     member->takes_hex = property->kind == VALUE_COLOR && is_plain;
+    member->takes_short = property->kind == VALUE_SHORT && is_plain;
     if (property->kind != VALUE_NUMBER) return;
     member->fast_read = fills_zero ? FAST_READ_NONZERO : FAST_READ_NUMBER;
     bool ranged = property->low < property->high;

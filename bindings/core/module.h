@@ -22,6 +22,7 @@ typedef struct Argument {
 typedef enum ValueKind {
     VALUE_NUMBER,   /* double */
     VALUE_INTEGER,  /* int32_t */
+    VALUE_SHORT,    /* int16_t, over its whole range */
     VALUE_BOOLEAN,  /* bool */
     VALUE_FLAG,     /* `bit` of a uint8_t */
     VALUE_CHOICE,   /* uint8_t, an index into `choices` */

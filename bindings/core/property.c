@@ -34,6 +34,7 @@ void property_get_stored(lua_State *lua, const Property *property, void *self) {
     switch (property->kind) {
     case VALUE_NUMBER: lua_pushnumber(lua, *(const double *)at); break;
     case VALUE_INTEGER: lua_pushinteger(lua, *(const int32_t *)at); break;
+    case VALUE_SHORT: lua_pushinteger(lua, *(const int16_t *)at); break;
     case VALUE_BOOLEAN: lua_pushboolean(lua, *(const bool *)at); break;
     case VALUE_FLAG: lua_pushboolean(lua, *(const uint8_t *)at & property->bit); break;
     case VALUE_CHOICE: lua_pushstring(lua, property->choices[*(const uint8_t *)at]); break;
@@ -111,6 +112,7 @@ void property_set_stored(void *self, Argument value) {
     switch (property->kind) {
     case VALUE_NUMBER:
     case VALUE_INTEGER: store_number(at, value); break;
+    case VALUE_SHORT: *(int16_t *)at = (int16_t)check_integer(value, INT16_MIN, INT16_MAX); break;
     case VALUE_BOOLEAN: *(bool *)at = check_boolean(value); break;
     case VALUE_FLAG:
         *(uint8_t *)at = (*(uint8_t *)at & ~property->bit) | (check_boolean(value) ? property->bit : 0);

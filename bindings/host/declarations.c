@@ -23,9 +23,9 @@ static void append_to(lua_State *lua, const char *field) {
 
 static const char *type_name(const Property *property) {
     static const char *const names[] = {
-        [VALUE_NUMBER] = "number", [VALUE_INTEGER] = "integer", [VALUE_BOOLEAN] = "boolean",
-        [VALUE_FLAG] = "boolean",  [VALUE_COLOR] = "Color",     [VALUE_TEXT] = "string",
-        [VALUE_CUSTOM] = NULL,
+        [VALUE_NUMBER] = "number",   [VALUE_INTEGER] = "integer", [VALUE_SHORT] = "integer",
+        [VALUE_BOOLEAN] = "boolean", [VALUE_FLAG] = "boolean",    [VALUE_COLOR] = "Color",
+        [VALUE_TEXT] = "string",     [VALUE_CUSTOM] = NULL,
     };
     if (property->lua_type) return property->lua_type;
     return property->type ? property->type->name : names[property->kind];

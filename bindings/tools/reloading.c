@@ -32,6 +32,7 @@ static bool has_default(const Property *property, void *self, const ObjectClass 
     switch (property->kind) {
     case VALUE_NUMBER: return IS_SAME(uint64_t);
     case VALUE_INTEGER: return IS_SAME(int32_t);
+    case VALUE_SHORT: return IS_SAME(int16_t);
     case VALUE_COLOR: return IS_SAME(Paint);
     case VALUE_TEXT:
     case VALUE_OBJECT: return IS_SAME(Object *);

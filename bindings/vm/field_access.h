@@ -71,8 +71,12 @@ static inline bool write_field(const TValue *method, const TValue *owner, const 
     const Member *member = member_of(self, key);
     if (!ttisnumber(value)) return ttisshrstring(value) && write_hex_color(self, member, tsvalue(value));
     double number = nvalue(value);
-    if (!(member->property && number >= member->low && number <= member->high)) return false;
-    *(double *)(void *)(self + member->offset) = number;
+    if (__builtin_expect(member->property && number >= member->low && number <= member->high, 1))
+        *(double *)(void *)(self + member->offset) = number;
+    else if (member->takes_short && number >= INT16_MIN && number <= INT16_MAX && number == (int)number)
+        *(int16_t *)(void *)(self + member->offset) = (int16_t)number;
+    else
+        return false;
     store_note_edit(object_store(self), self);
     return true;
 }

@@ -24,7 +24,8 @@ typedef struct Member {
     uint8_t fast_read;  /* FastRead */
     bool takes_hex;     /* The interpreter may write a lower-case #rrggbb to the Paint at `offset`. */
     uint16_t offset;
-    double low, high; /* The numbers that the interpreter may write at `offset`: an empty range if none. */
+    bool takes_short; /* The interpreter may write any int16_t at `offset`. */
+    double low, high;  /* The numbers that the interpreter may write at `offset`: an empty range if none. */
 } Member;
 
 enum { MEMBER_SLOTS = 256 };

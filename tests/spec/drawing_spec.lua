@@ -11,6 +11,18 @@ describe("drawing", function()
     assert.same({ "#ff0000", "#0000ff", "#ffffff" }, { game.pixel(16, 16), game.pixel(48, 16), game.pixel(7, 7) })
   end)
 
+  it("takes any whole plano within its range, as an integer or a float, and no other", function()
+    local transform = g.Transform{}
+    for _, plano in ipairs{ -32768, 32767, 7.0, -0.0 } do
+      transform.plano = plano
+      assert.equal(("%d"):format(plano), tostring(transform.plano))
+    end
+    for _, plano in ipairs{ -32769, 32768, 0.5, 0 / 0, math.huge, math.mininteger, "1" } do
+      assert.error_matches(function() transform.plano = plano end, "plano")
+    end
+    assert.equal(0, transform.plano)
+  end)
+
   it("centres an outline on the edge", function()
     add("cuadrado", { x = 10, y = 10, anchura = 30, altura = 20, relleno = "red", borde = "blue", grosor = 4 })
     assert.same({ "#ffffff", "#0000ff", "#0000ff", "#0000ff", "#0000ff", "#ff0000" }, canvas.pixels(7, 20, 6, 1))

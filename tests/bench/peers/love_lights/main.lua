@@ -23,9 +23,8 @@ local function build_map()
   local map, vertices = graphics.newSpriteBatch(sheet, SIDE * SIDE, "static"), {}
   local wall, floor = graphics.newQuad(0, 0, 16, 16, sheet), graphics.newQuad(16, 0, 16, 16, sheet)
   local function edge(x1, y1, x2, y2)
-    for _, vertex in ipairs{ { x1, y1, 0 }, { x2, y2, 0 }, { x1, y1, 1 }, { x1, y1, 1 }, { x2, y2, 0 }, { x2, y2, 1 } } do
-      vertices[#vertices + 1] = vertex
-    end
+    local quad = { { x1, y1, 0 }, { x2, y2, 0 }, { x1, y1, 1 }, { x1, y1, 1 }, { x2, y2, 0 }, { x2, y2, 1 } }
+    for _, vertex in ipairs(quad) do vertices[#vertices + 1] = vertex end
   end
   for i = 0, SIDE * SIDE / 4 - 1 do
     local x, y, is_wall = i % (SIDE / 2) * 32, math.floor(i / (SIDE / 2)) * 32, random() < 1 / 8
