@@ -25,7 +25,7 @@ typedef struct Member {
     bool takes_hex;     /* The interpreter may write a lower-case #rrggbb to the Paint at `offset`. */
     uint16_t offset;
     bool takes_short; /* The interpreter may write any int16_t at `offset`. */
-    double low, high;  /* The numbers that the interpreter may write at `offset`: an empty range if none. */
+    double low, high; /* The numbers that the interpreter may write at `offset`: an empty range if none. */
 } Member;
 
 enum { MEMBER_SLOTS = 256 };

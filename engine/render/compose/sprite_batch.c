@@ -209,7 +209,8 @@ ALWAYS_INLINE size_t draw_batch(ComposeContext *context, FigureSpan figures, siz
     Pair origin = {context->world.origin.x, context->world.origin.y};
     Pair scale = {context->world.scale.x, context->world.scale.y},
          limit = {context->size.width + 1, context->size.height + 1};
-    int layer = INT_MAX; /* With `material`, that of the last instance written. */
+    /* Those of the last instance written. A template of another material sets the layer to INT_MAX. */
+    int layer = INT_MAX;
     Material material = {0};
     DrawInstance *instance = frame->instances.items + frame->instances.count;
     const Transform defaults = *(const Transform *)transform_class.defaults;
@@ -220,9 +221,10 @@ ALWAYS_INLINE size_t draw_batch(ComposeContext *context, FigureSpan figures, siz
         const Transform *transform = figure->transform;
         if (RARELY(figure->extras) && (figure->extras->parent.figure || figure->extras->drawing)) break;
         if (RARELY(sets_unknown_field(transform, &defaults, known_in_transform, sizeof defaults))) break;
-        if (RARELY(!fits_template(figure, &model)) && !fits_shaded_template(figure, &model) &&
-            !make_template(&model, context, figure, scale))
-            break;
+        if (RARELY(!fits_template(figure, &model)) && !fits_shaded_template(figure, &model)) {
+            if (!make_template(&model, context, figure, scale)) break;
+            if (!same_material(model.material, material)) layer = INT_MAX;
+        }
 
         Pose pose = blending ? interpolated_pose(&context->interpolation, figure)
                              : (Pose){transform->x, transform->y, transform->rotation};
@@ -242,7 +244,7 @@ ALWAYS_INLINE size_t draw_batch(ComposeContext *context, FigureSpan figures, siz
         Color color = (transform->fill.color & model.fill_mask) | model.tint;
         if (RARELY(transform->opacity < 1)) color = color_faded(color, transform->opacity);
         if (RARELY(color >> 24 == 0)) continue;
-        if (RARELY(transform->layer != layer || !same_material(model.material, material))) {
+        if (RARELY(transform->layer != layer)) {
             layer = transform->layer;
             material = model.material;
             add_to_spans(context, (size_t)(instance - frame->instances.items),
