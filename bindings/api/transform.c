@@ -42,6 +42,13 @@ static void set_additive(void *self, Argument value) {
         transform->blend = BLEND_NORMAL;
 }
 
+/* In time most sprites of a game have flashed, and one with no style is much faster to draw. */
+static void set_flash(void *self, Argument value) {
+    if (is_absent(value) && !((Transform *)self)->style) return;
+    property_set_stored(self, value);
+    transform_drop_default_style(self);
+}
+
 /* A score is the commonest label, so numbers are welcome. */
 static void set_text(void *self, Argument value) {
     if (lua_type(value.lua, value.index) == LUA_TNUMBER) lua_tostring(value.lua, value.index);
@@ -140,7 +147,7 @@ static const Property properties[] = {
      .choices = (const char *const[]){"normal", "sumar", "multiplicar", "pantalla", "borrar", NULL},
      .guesses = "blend blendMode globalCompositeOperation"},
     {"destello", "A colour that its pixels go to, as far as the colour's alpha says. They keep their alpha.",
-     VALUE_COLOR, PROPERTY_OPTIONAL, STYLE(flash), .guesses = "flash"},
+     VALUE_COLOR, PROPERTY_OPTIONAL, STYLE(flash), .guesses = "flash", .set = set_flash},
     {"redondeo", "The radius of a rectangle's corners, and of those that `recortar` cuts.", VALUE_NUMBER,
      STYLE(corner_radius), NOT_NEGATIVE, .guesses = "cornerRadius borderRadius rounding"},
     {"recortar", "Its children are drawn and clicked only inside its rectangle.", FLAG(TRANSFORM_CLIPS),

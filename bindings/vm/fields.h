@@ -23,8 +23,8 @@ typedef struct Member {
     uint8_t rank;       /* A property's place among its type's. */
     uint8_t fast_read;  /* FastRead */
     bool takes_hex;     /* The interpreter may write a lower-case #rrggbb to the Paint at `offset`. */
+    bool takes_short;   /* The interpreter may write any int16_t there. */
     uint16_t offset;
-    bool takes_short; /* The interpreter may write any int16_t at `offset`. */
     double low, high; /* The numbers that the interpreter may write at `offset`: an empty range if none. */
 } Member;
 

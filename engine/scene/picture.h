@@ -47,12 +47,12 @@ static inline const AtlasFrame *picture_frame(const Picture *picture) {
 }
 
 /* What a region is cut from. */
-static inline SubImage picture_source(const Picture *picture) {
+__attribute__((always_inline)) static inline SubImage picture_source(const Picture *picture) {
     return picture->clip ? picture_frame(picture)->part : subimage_whole(picture_bitmap(picture));
 }
 
 /* What a sprite's cells are cut from. */
-static inline SubImage picture_sheet(const Picture *picture) {
+__attribute__((always_inline)) static inline SubImage picture_sheet(const Picture *picture) {
     SubImage source = picture_source(picture);
     return picture->region.right ? subimage_crop(source, picture->region) : source;
 }

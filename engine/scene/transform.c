@@ -1,5 +1,7 @@
 #include "scene/transform.h"
 
+#include <string.h>
+
 const Style default_style = {
     .scale_x = 1,
     .scale_y = 1,
@@ -40,6 +42,12 @@ const ObjectClass transform_class = {
     .defaults = &(const Transform)TRANSFORM_DEFAULTS,
     .references = transform_references,
 };
+
+void transform_drop_default_style(Transform *transform) {
+    const Object *style = (const Object *)transform->style, *usual = &default_style.object;
+    if (style && memcmp(style + 1, usual + 1, sizeof(Style) - sizeof(Object)) == 0)
+        object_assign(&transform->style, NULL);
+}
 
 Style *transform_own_style(Transform *transform) {
     if (!transform->style) transform->style = object_create(object_store(transform), &style_class);

@@ -70,5 +70,8 @@ static inline const Style *transform_style(const Transform *transform) {
     return transform->style ? transform->style : &default_style;
 }
 
+/* Lets go of a style in which nothing is set. */
+void transform_drop_default_style(Transform *transform);
+
 /* The style to write to, or NULL when out of memory. */
 Style *transform_own_style(Transform *transform);

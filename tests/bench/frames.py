@@ -31,6 +31,7 @@ GROUPS = {
         **{name: sized(DRAWN, "crowd", name, 10_000, 100_000) for name in ("scaled", "translucent", "mixed")},
         "labels": sized(DRAWN, "crowd", "labels", 1000, 10_000),
         "particles": sized(DRAWN, "crowd", "particles", 10_000, 100_000),
+        "lights": sized(DRAWN, "lights", "shadows", 50, 200, 2000),
         "tiles": Case(DRAWN, "tile_map", [[100, 1], [1000, 1], [1000, 2.5], [1000, 0.25]]),
     },
     "physics": {f"bodies-{name}": sized(HEADLESS, "layouts", name, 10_000, 100_000) for name in LAYOUTS},

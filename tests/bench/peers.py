@@ -31,6 +31,8 @@ CASES = {
     "cpu-circles": Case("circles", 10_000, "love", 10),
     "feed-scripted": Case("sprites", 100_000, "love", 1),
     "feed-bodies": Case("bodies", 100_000, "love", 3),
+    "feed-atlas": Case("sprites", 10_000, "love", 3, "atlas", 601),
+    "feed-lights": Case("shadows", 200, "love", 2, "lights", 5001),
     "feed-brush-mixed": Case("mixed", 20_000, "love", 2, "brush"),
     "feed-brush-grouped": Case("grouped", 20_000, "love", 2, "brush"),
     "feed-lienzo-bytes": Case("bytes", 320 * 180, "love", 1, "brush", 5001),

@@ -54,6 +54,14 @@ describe("effects", function()
     assert.equal("#660000", game.pixel(12, 12))
   end)
 
+  it("keeps a figure's other fields when its flash ends", function()
+    local plain, scaled = g.Transform{ destello = "white" }, g.Transform{ destello = "white", escalaX = 2 }
+    plain.destello, scaled.destello = nil, nil
+    assert.same({ 1, 2 }, { plain.escalaX, scaled.escalaX })
+    plain.destello = "transparent"
+    assert.same({ "transparent" }, { plain.destello, scaled.destello })
+  end)
+
   it("flashes an image into its silhouette", function()
     local hero = add("imagen", { imagen = g.Imagen("assets/walk.png"), anchura = 64, altura = 64, tinte = "black" })
     local silhouette = canvas.pixels(0, 0, 64, 64)

@@ -134,6 +134,16 @@ describe("lights", function()
     assert.is_true(is_lit(48, 80))
   end)
 
+  it("are blocked by a grid's solidas as they are written, with or without a body", function()
+    local cells = g.Celdas{ anchura = 10, altura = 10, solidas = { 2 } }
+    add("mapa", { x = 20, celdas = cells })
+    lamp(5, 55)
+    cells:Escribir(2, 5, 1)
+    assert.is_true(is_lit(90, 55))
+    cells:Escribir(2, 5, 2)
+    assert.same({ true, false, false }, { is_lit(39, 55), is_lit(40, 55), is_lit(90, 55) })
+  end)
+
   it("light what g.drawListener draws, and each view of the world within its own bounds", function()
     local map = g.Lienzo(20, 20)
     add("cuadrado", { x = 490, y = 490, anchura = 20, altura = 20, relleno = "white" })

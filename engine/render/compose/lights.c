@@ -24,7 +24,7 @@ static void find_occluders(ComposeContext *context, FigureSpan figures) {
     context->shadows.occluders.count = 0;
     for (size_t i = 0; i < figures.count; i++) {
         const Figure *figure = figures.items[i];
-        if (!figure->body || !figure_blocks_light(figure)) continue;
+        if (!figure_blocks_light(figure)) continue;
         GlobalTransform global = shown_transform(context, figure);
         if (global.hud) continue;
         Placement space = space_of(context, &global),

@@ -10,20 +10,25 @@ enum { REGION_CACHE_BITS = 12 };
 
 /* Where each region was last put, by its hash. A slot is checked before use, so this is never cleared. */
 typedef struct RegionCache {
-    uint32_t indices[1 << REGION_CACHE_BITS];
+    uint32_t indices[1 << REGION_CACHE_BITS]
+                    [2]; /* Two to a hash, or a pair that collides would never be found. */
 } RegionCache;
 
 /* The index of the region in the frame, to which it is added unless an equal one is found. */
 static inline uint32_t region_share(RegionCache *region_cache, DrawFrame *frame, DrawRegion region) {
     uint32_t hash = region.bitmap->id * 0x9e3779b1U + (uint32_t)(region.y << 14 | region.x) * 0x85ebca6bU;
-    uint32_t *slot = &region_cache->indices[hash >> (32 - REGION_CACHE_BITS)];
-    const DrawRegion *known = *slot < frame->regions.count ? &frame->regions.items[*slot] : NULL;
-    if (known && known->bitmap == region.bitmap && known->x == region.x && known->y == region.y &&
-        known->width == region.width && known->height == region.height)
-        return *slot;
-    *slot = (uint32_t)frame->regions.count;
+    uint32_t *slots = region_cache->indices[hash >> (32 - REGION_CACHE_BITS)];
+    for (int way = 0; way < 2; way++) {
+        const DrawRegion *known =
+            slots[way] < frame->regions.count ? &frame->regions.items[slots[way]] : NULL;
+        if (known && known->bitmap == region.bitmap && known->x == region.x && known->y == region.y &&
+            known->width == region.width && known->height == region.height)
+            return slots[way];
+    }
+    slots[1] = slots[0];
+    slots[0] = (uint32_t)frame->regions.count;
     *array_push(&frame->regions) = region;
-    return *slot;
+    return slots[0];
 }
 
 /* What a picture shows now. */

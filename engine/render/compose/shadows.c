@@ -8,7 +8,10 @@
 bool figure_blocks_light(const Figure *figure) {
     const Body *body = figure->body;
     if (body && (body->sensor || body->ghost || body->one_way)) return false;
-    if (figure->kind == FIGURE_TILES) return body && transform_style(figure->transform)->tiles;
+    if (figure->kind == FIGURE_TILES) {
+        const TileLayer *tiles = transform_style(figure->transform)->tiles;
+        return tiles && (body || tiles->solidity == TILES_SOLID);
+    }
     return body && figure->kind != FIGURE_LIGHT &&
            (body->kind == BODY_STATIC || (body->kind == BODY_CLASSIC && body->fall == 0));
 }

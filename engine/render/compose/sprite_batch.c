@@ -204,6 +204,21 @@ ALWAYS_INLINE void unpack_frame(DrawInstance *instance, const Template *model, P
     write_box(instance, centre - size / 2, size);
 }
 
+/* Where one figure needs a template of its own, so do those to come. figures_prefetch is further ahead. */
+ALWAYS_INLINE void prefetch_looks(FigureSpan figures, size_t index) {
+    enum { AHEAD = 12, CACHE_LINE = 64 };
+    if (index + AHEAD >= figures.count) return;
+    const Transform *transform = figures.items[index + AHEAD]->transform;
+    if (transform->picture) {
+        __builtin_prefetch(transform->picture);
+        __builtin_prefetch(&transform->picture->repeats);
+    }
+    if (!transform->style) return;
+    for (size_t at = 0; at < sizeof(Style); at += CACHE_LINE)
+        __builtin_prefetch((char *)transform->style + at);
+    __builtin_prefetch((char *)(transform->style + 1) - 1);
+}
+
 ALWAYS_INLINE size_t draw_batch(ComposeContext *context, FigureSpan figures, size_t index, bool blending) {
     DrawFrame *frame = context->frame;
     Pair origin = {context->world.origin.x, context->world.origin.y};
@@ -222,6 +237,7 @@ ALWAYS_INLINE size_t draw_batch(ComposeContext *context, FigureSpan figures, siz
         if (RARELY(figure->extras) && (figure->extras->parent.figure || figure->extras->drawing)) break;
         if (RARELY(sets_unknown_field(transform, &defaults, known_in_transform, sizeof defaults))) break;
         if (RARELY(!fits_template(figure, &model)) && !fits_shaded_template(figure, &model)) {
+            prefetch_looks(figures, index);
             if (!make_template(&model, context, figure, scale)) break;
             if (!same_material(model.material, material)) layer = INT_MAX;
         }
