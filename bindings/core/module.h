@@ -23,7 +23,7 @@ typedef enum ValueKind {
     VALUE_NUMBER,   /* double */
     VALUE_INTEGER,  /* int32_t */
     VALUE_SHORT,    /* int16_t, over its whole range */
-    VALUE_BOOLEAN,  /* bool */
+    VALUE_BOOLEAN,  /* bool; or what `get` works out, which is false by default */
     VALUE_FLAG,     /* `bit` of a uint8_t */
     VALUE_CHOICE,   /* uint8_t, an index into `choices` */
     VALUE_COLOR,    /* Paint */

@@ -22,6 +22,10 @@ static bool is_stored(const Property *property) {
            (!property->get || property->kind == VALUE_TEXT || property->flags & PROPERTY_FILLS_ZERO);
 }
 
+static bool is_computed_boolean(const Property *property) {
+    return property->kind == VALUE_BOOLEAN && property->get;
+}
+
 #define IS_SAME(Type) (memcmp(own + property->offset, usual + property->offset, sizeof(Type)) == 0)
 
 static bool has_default(const Property *property, void *self, const ObjectClass *class) {
@@ -49,7 +53,7 @@ static void *object_at(lua_State *lua, int index) {
 static bool push_if_set(lua_State *lua, const Binding *binding, const Property *property, void *self) {
     if (is_stored(property) && has_default(property, self, binding->type->class)) return false;
     (is_stored(property) ? property_get_stored : property_get)(lua, property, self);
-    if (!lua_isnil(lua, -1)) return true;
+    if (is_computed_boolean(property) ? lua_toboolean(lua, -1) : !lua_isnil(lua, -1)) return true;
     lua_pop(lua, 1);
     return false;
 }
@@ -132,8 +136,12 @@ static int describe_type(lua_State *lua) {
         if (!is_state(property) || is_hidden_by_own_field(binding, property, self)) continue;
         lua_pushstring(lua, property->name);
         lua_rawseti(lua, -3, (lua_Integer)lua_rawlen(lua, -3) + 1);
-        if (!is_stored(property)) continue;
-        property_get_stored(lua, property, (void *)binding->type->class->defaults);
+        if (is_computed_boolean(property))
+            lua_pushboolean(lua, false);
+        else if (is_stored(property))
+            property_get_stored(lua, property, (void *)binding->type->class->defaults);
+        else
+            continue;
         lua_setfield(lua, -2, property->name);
     }
     Property own;

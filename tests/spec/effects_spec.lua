@@ -1,5 +1,6 @@
 local canvas = require "tests.support.canvas"
 local game = require "enginejs.test"
+local reloading = require "tests.support.reloading"
 local add = canvas.add
 
 local function clicked(x, y)
@@ -122,5 +123,39 @@ describe("effects", function()
     assert.is_nil(clicked(12.5, 22.5))
     pill.transform.escalaX, pill.transform.x, pill.transform.anchura = 1, 2, 60
     assert.same({ "#ffffff", "#000000" }, { game.pixel(3, 23), game.pixel(13, 22) })
+  end)
+end)
+
+describe("a reload", function()
+  local SOURCE = [[
+    g.ambiente = "gray"
+    local function make() return add("luz", { x = 1 }).transform end
+    early = make()
+    function play() late = make() end]]
+
+  for field, row in pairs{ -- What is written, what it reads as, and the default.
+    mezcla = { '"pantalla"', "pantalla", "normal" },
+    aditivo = { "true", "true", "false" },
+    redondeo = { "5", "5.0", "0.0" },
+    destello = { '"red"', "red", "nil" },
+    sombras = { "true", "true", "false" },
+    recortar = { "true", "true", "false" },
+    plano = { "256", "256", "0" },
+  } do
+    it("adds " .. field .. " to figures made before and in play, and takes it away", function()
+      local live = reloading(SOURCE):steps(1)
+      live:ask("play()")
+      local edited, question = ("x = 1, %s = %s"):format(field, row[1]), ("early.%s, late.%s"):format(field, field)
+      assert.same({}, live:steps(1):edit("x = 1", edited))
+      assert.equal(row[2] .. " " .. row[2], live:ask(question))
+      assert.same({}, live:edit(edited, "x = 1"))
+      assert.equal(row[3] .. " " .. row[3], live:ask(question))
+    end)
+  end
+
+  it("changes the ambient light", function()
+    local live = reloading(SOURCE):steps(1)
+    assert.same({}, live:edit("gray", "navy"))
+    assert.equal("navy", live:ask("g.ambiente"))
   end)
 end)
