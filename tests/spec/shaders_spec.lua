@@ -188,6 +188,27 @@ describe("a shader", function()
     assert.equal(BACK, game.pixel(85, 15))
   end)
 
+  it("nests as deep as groups do, and stays under the HUD at any size", function()
+    local rotate, parent = effect("muestra(uv).gbra"), nil
+    for _ = 1, 61 do parent = add("grupo", { sombreador = rotate }, parent) end
+    local square = add("cuadrado", { anchura = 9, altura = 9, relleno = "red" }, parent)
+    assert.equal("#0000ff", game.pixel(4, 4))
+    g.QuitarFigura(square)
+    add("cuadrado", { anchura = 9, altura = 9, relleno = "red", hud = true })
+    local sizes = { 0, 1e-15, 0.3, 20, 1e6, 1e15 }
+    local function size() return sizes[math.random(#sizes)] end
+    for _ = 1, 40 do
+      parent = nil
+      for _, tipo in ipairs{ "grupo", "cuadrado", "circulo", "linea", "poligono", "grupo", "texto", "imagen" } do
+        local figure = add(tipo, { x = -size(), y = size(), anchura = size(), altura = size(), escalaX = size(),
+          rotacion = size(), grosor = size(), puntos = { 0, 0, size(), 0, 0, size() }, texto = "a", opacidad = size(),
+          imagen = g.Imagen("assets/ball.png"), sombreador = rotate }, parent)
+        parent = tipo == "grupo" and figure or math.random(2) == 1 and parent or nil
+      end
+    end
+    assert.equal(R, game.pixel(4, 4))
+  end)
+
   it("on the canvas has its background and HUD, the right way up", function()
     add("cuadrado", { anchura = 10, altura = 10, relleno = "red", hud = true })
     g.sombreador = effect("muestra(uv - vec2(20.0, 30.0) / tamano).gbra")
@@ -359,7 +380,8 @@ describe("a game with a shader", function()
 
   it("is shaded on OpenGL ES 3.0, and on a 3.3 that has no GLSL ES", function()
     for _, env in ipairs{
-      { MESA_GL_VERSION_OVERRIDE = "2.1", MESA_GLES_VERSION_OVERRIDE = "3.0" },
+      -- The driver is unloaded after the first try, which makes its caches look like leaks.
+      { MESA_GL_VERSION_OVERRIDE = "2.1", MESA_GLES_VERSION_OVERRIDE = "3.0", LSAN_OPTIONS = "detect_leaks=0" },
       { MESA_GL_VERSION_OVERRIDE = "3.3", MESA_EXTENSION_OVERRIDE = "-GL_ARB_ES3_compatibility" },
     } do
       assert.same({ 0, R, "" }, shot(sandbox(FILES), env))
