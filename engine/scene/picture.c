@@ -25,12 +25,8 @@ void picture_set_source(Picture *picture, const Bitmap *file, Surface *surface) 
     object_assign(&picture->surface, surface);
 }
 
-void picture_step(Picture *picture, double now, double dt) {
+void picture_step_clip(Picture *picture, double now, double dt) {
     Sprite *sprite = picture->sprite;
-    if (!picture->clip || !sprite->plays_clip) {
-        sprite_step(sprite, NULL, now, dt);
-        return;
-    }
     const SubImage *before = &picture_frame(picture)->part;
     sprite_step(sprite, picture->clip, now, dt);
     const SubImage *after = &picture_frame(picture)->part;

@@ -80,8 +80,16 @@ static inline Vector picture_size(const Picture *picture) {
     return (Vector){source.full_width, source.full_height};
 }
 
+/* For a picture whose sprite plays its clip. */
+void picture_step_clip(Picture *picture, double now, double dt);
+
 /* Advances its sprite, which it must have, as sprite_step does. */
-void picture_step(Picture *picture, double now, double dt);
+static inline void picture_step(Picture *picture, double now, double dt) {
+    if (picture_grid(picture))
+        sprite_step(picture->sprite, NULL, now, dt);
+    else
+        picture_step_clip(picture, now, dt);
+}
 
 /* Shows a clip of its atlas from the start, with a new sprite if that is a tag. False when out of memory. */
 bool picture_play(Picture *picture, const AtlasClip *clip);

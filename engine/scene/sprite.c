@@ -52,18 +52,15 @@ static double seconds_of(const Sprite *sprite, const AtlasClip *clip, int32_t fr
     return seconds > 0 ? seconds : sprite->seconds_per_frame;
 }
 
-/* These two take the time of the frames that have ended out of `elapsed`, and return how many they are. */
-
-static double take_even_frames(Sprite *sprite) {
-    if (sprite->elapsed + ROUNDING_SLACK < sprite->seconds_per_frame) return 0;
+__attribute__((noinline)) static void pass_even_frames(Sprite *sprite, double now) {
     double period = greater(sprite->seconds_per_frame, ROUNDING_SLACK);
     double count = floor((sprite->elapsed + ROUNDING_SLACK) / period);
     sprite->elapsed = greater(sprite->elapsed - count * period, 0);
-    return count;
+    advance_frames(sprite, count, now);
 }
 
 /* Whole loops after the first change nothing, and are not counted. */
-static double take_uneven_frames(Sprite *sprite, const AtlasClip *clip) {
+__attribute__((noinline)) static void pass_uneven_frames(Sprite *sprite, const AtlasClip *clip, double now) {
     int32_t length = sprite_length(sprite), frame = sprite->frame, count = 0;
     for (double loop = 0; count < 2 * length && (frame < length || sprite->loops); frame++) {
         if (frame == length) frame = 0;
@@ -74,9 +71,10 @@ static double take_uneven_frames(Sprite *sprite, const AtlasClip *clip) {
         loop += seconds;
         if (++count == length) sprite->elapsed = fmod(sprite->elapsed, loop);
     }
-    return count;
+    if (count > 0) advance_frames(sprite, count, now);
 }
 
+/* Most steps end no frame, so what passes frames is kept out of line. */
 void sprite_step(Sprite *sprite, const AtlasClip *clip, double now, double dt) {
     if (sprite->stepped_at == now) return;
     sprite->stepped_at = now;
@@ -85,8 +83,10 @@ void sprite_step(Sprite *sprite, const AtlasClip *clip, double now, double dt) {
     if (sprite->changed_at < 0) sprite->changed_at = greater(now - dt, 0);
     if (sprite->seconds_per_frame <= 0 || (sprite->finished && !sprite->loops)) return;
     sprite->elapsed += dt;
-    double count = clip || sprite->durations ? take_uneven_frames(sprite, clip) : take_even_frames(sprite);
-    if (count > 0) advance_frames(sprite, count, now);
+    if (clip || sprite->durations)
+        pass_uneven_frames(sprite, clip, now);
+    else if (sprite->elapsed + ROUNDING_SLACK >= sprite->seconds_per_frame)
+        pass_even_frames(sprite, now);
 }
 
 void sprite_seek(Sprite *sprite, int32_t frame) {

@@ -37,12 +37,21 @@ static inline int32_t sprite_cell(const Sprite *sprite, int32_t frame) {
 
 /* The pixels of a cell, as far as a sheet of that size goes. */
 static inline PixelBox sprite_cell_box(const Sprite *sprite, int32_t column, int32_t row, PixelSize sheet) {
-    double left = sprite->margin + (double)column * sprite->spacing + 0.5;
-    double top = sprite->margin + (double)row * sprite->spacing + 0.5;
-    return (PixelBox){(int)lesser(left + column * sprite->width, sheet.width),
-                      (int)lesser(top + row * sprite->height, sheet.height),
-                      (int)lesser(left + (column + 1) * sprite->width, sheet.width),
-                      (int)lesser(top + (row + 1) * sprite->height, sheet.height)};
+    double left = column * (sprite->width + sprite->spacing) + (sprite->margin + 0.5);
+    double top = row * (sprite->height + sprite->spacing) + (sprite->margin + 0.5);
+    return (PixelBox){(int)lesser(left, sheet.width), (int)lesser(top, sheet.height),
+                      (int)lesser(left + sprite->width, sheet.width),
+                      (int)lesser(top + sprite->height, sheet.height)};
+}
+
+/* Those of the cell that it is at. */
+static inline PixelBox sprite_shown_box(const Sprite *sprite, PixelSize sheet) {
+    int32_t column = sprite_cell(sprite, sprite->frame), row = sprite->row;
+    if (sprite->cells) {
+        row = column / sprite->columns;
+        column %= sprite->columns;
+    }
+    return sprite_cell_box(sprite, column, row, sheet);
 }
 
 /* One that plays the clip from its start. NULL when out of memory. */

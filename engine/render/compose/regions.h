@@ -15,7 +15,8 @@ typedef struct RegionCache {
 } RegionCache;
 
 /* The index of the region in the frame, to which it is added unless an equal one is found. */
-static inline uint32_t region_share(RegionCache *region_cache, DrawFrame *frame, DrawRegion region) {
+__attribute__((always_inline)) static inline uint32_t region_share(RegionCache *region_cache,
+                                                                   DrawFrame *frame, DrawRegion region) {
     uint32_t hash = region.bitmap->id * 0x9e3779b1U + (uint32_t)(region.y << 14 | region.x) * 0x85ebca6bU;
     uint32_t *slots = region_cache->indices[hash >> (32 - REGION_CACHE_BITS)];
     for (int way = 0; way < 2; way++) {
@@ -48,17 +49,16 @@ static inline PictureRegion part_region(const Bitmap *bitmap, SubImage part) {
                                     box.bottom > bitmap->height};
 }
 
-__attribute__((always_inline)) static inline PictureRegion picture_region(const Picture *picture) {
+static inline bool is_partial(const Sprite *grid, PixelBox cell) {
+    return cell.right - cell.left <= grid->width - 1 || cell.bottom - cell.top <= grid->height - 1;
+}
+
+static inline PictureRegion picture_region(const Picture *picture) {
     SubImage sheet = picture_sheet(picture);
     const Sprite *grid = picture_grid(picture);
     if (!grid) return part_region(picture_bitmap(picture), sheet);
-    int32_t column = sprite_cell(grid, grid->frame), row = grid->row;
-    if (grid->cells) {
-        row = column / grid->columns;
-        column %= grid->columns;
-    }
-    PixelBox cell = sprite_cell_box(grid, column, row, (PixelSize){sheet.full_width, sheet.full_height});
+    PixelBox cell = sprite_shown_box(grid, (PixelSize){sheet.full_width, sheet.full_height});
     PictureRegion shown = part_region(picture_bitmap(picture), subimage_crop(sheet, cell));
-    shown.partial = shown.part.full_width <= grid->width - 1 || shown.part.full_height <= grid->height - 1;
+    shown.partial = is_partial(grid, cell);
     return shown;
 }

@@ -84,28 +84,54 @@ ALWAYS_INLINE bool fits_template(const Figure *figure, const Template *model) {
             (flags_and_blend(transform) ^ model->transform_flags)) == 0;
 }
 
-ALWAYS_INLINE bool apply_picture(Template *model, ComposeContext *context) {
-    if (!model->picture) return false;
-    PictureRegion shown = picture_region(model->picture);
-    if (shown.partial || shown.empty || picture_is_pieced(model->picture)) return false;
-    const Sprite *sprite = picture_grid(model->picture);
+ALWAYS_INLINE bool apply_part(Template *model, ComposeContext *context, PictureRegion shown,
+                              const Sprite *grid) {
+    if (shown.partial || shown.empty) return false;
     SubImage part = shown.part;
     Pair full = {part.full_width, part.full_height};
-    model->takes_sides = sprite ? (PairMask){0, 0} : (PairMask){-1, -1};
-    model->natural_size = sprite ? (Pair){sprite->width, sprite->height} : full;
-    model->rotated = part.rotated;
+    model->takes_sides = grid ? (PairMask){0, 0} : (PairMask){-1, -1};
+    model->natural_size = grid ? (Pair){grid->width, grid->height} : full;
     model->packed = part.rotated || subimage_is_trimmed(part);
     if (model->packed) {
+        model->rotated = part.rotated;
         model->kept = (Pair){part.width, part.height} / full;
         model->off_centre = (Pair){part.left, part.top} / full + (model->kept - 1) / 2;
     }
+    model->region = region_share(&context->region_cache, context->frame, shown.region);
+    return true;
+}
+
+ALWAYS_INLINE bool apply_box(Template *model, ComposeContext *context, const Bitmap *bitmap, PixelBox box,
+                             const Sprite *grid) {
+    int32_t width = box.right - box.left, height = box.bottom - box.top;
+    SubImage part = {.width = width, .height = height, .full_width = width, .full_height = height};
+    return apply_part(model, context,
+                      (PictureRegion){part, .region = {bitmap, box.left, box.top, width, height}}, grid);
+}
+
+/* picture_region does for any picture, but the usual kinds need much less of it. */
+ALWAYS_INLINE bool apply_picture(Template *model, ComposeContext *context) {
+    const Picture *picture = model->picture;
+    if (!picture || picture_is_pieced(picture)) return false;
+    const Bitmap *bitmap = picture_bitmap(picture);
+    const Sprite *grid = picture_grid(picture);
+    if (RARELY(picture->region.right || (picture->clip && grid)))
+        return apply_part(model, context, picture_region(picture), grid);
+    if (picture->clip)
+        return apply_part(model, context, part_region(bitmap, picture_frame(picture)->part), NULL);
+    if (!grid)
+        return apply_box(model, context, bitmap, (PixelBox){0, 0, bitmap->width, bitmap->height}, NULL);
+    PixelBox cell = sprite_shown_box(grid, (PixelSize){bitmap->width, bitmap->height});
+    return !is_partial(grid, cell) && !pixel_box_is_empty(cell) &&
+           apply_box(model, context, bitmap, cell, grid);
+}
+
+ALWAYS_INLINE void make_image(Template *model) {
     model->fill_mask = 0;
     model->tint = COLOR_WHITE;
-    model->region = region_share(&context->region_cache, context->frame, shown.region);
     model->shape = DRAW_IMAGE;
     model->flags |= (model->transform_flags & TRANSFORM_FLIP_X ? DRAW_FLIP_X : 0) |
                     (model->transform_flags & TRANSFORM_FLIP_Y ? DRAW_FLIP_Y : 0);
-    return true;
 }
 
 ALWAYS_INLINE bool apply_style(Template *model, const Style *style) {
@@ -142,11 +168,12 @@ ALWAYS_INLINE bool fits_shaded_template(const Figure *figure, const Template *mo
 /* False if the figure cannot join a batch. */
 ALWAYS_INLINE bool make_template(Template *model, ComposeContext *context, const Figure *figure, Pair scale) {
     const Transform *transform = figure->transform;
+    model->picture = transform->picture;
+    if (model->kind == FIGURE_IMAGE && fits_template(figure, model)) return apply_picture(model, context);
     if ((figure->kind != FIGURE_CIRCLE && figure->kind != FIGURE_RECTANGLE && figure->kind != FIGURE_IMAGE) ||
         (transform->flags & ~OPTIONAL_FLAGS) != TRANSFORM_VISIBLE)
         return false;
     bool round = figure->kind == FIGURE_CIRCLE;
-    model->picture = transform->picture;
     model->style = transform->style;
     model->kind = figure->kind;
     model->transform_flags = flags_and_blend(transform);
@@ -162,6 +189,7 @@ ALWAYS_INLINE bool make_template(Template *model, ComposeContext *context, const
     model->packed = false;
     model->shaded = NULL;
     model->material = figure_material(context, figure);
+    if (figure->kind == FIGURE_IMAGE) make_image(model);
     return (figure->kind != FIGURE_IMAGE || apply_picture(model, context)) &&
            (!model->style || (apply_style(model, model->style) && apply_shader(model, context, figure)));
 }
