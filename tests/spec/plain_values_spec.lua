@@ -39,6 +39,18 @@ describe("a colour given as channels", function()
     end
   end)
 
+  it("is taken by g.ambiente and by a Pincel, as a plain Imagen is", function()
+    local lienzo = g.Lienzo(40, 40)
+    g.ambiente = { 0, 0, 1 }
+    lienzo:Pintar(function(pincel)
+      pincel:Limpiar({ 0, 1, 0 })
+      pincel.destello = { 1, 0, 0 }
+      pincel:Imagen({ src = "assets/ball.png", region = { 14, 14, 4, 4 } }, 0, 0)
+    end)
+    assert.same({ "#0000ff", { 1, 0, 0, 1 }, { 0, 1, 0, 1 } },
+      { g.ambiente, { lienzo:Pixel(3, 3) }, { lienzo:Pixel(4, 4) } })
+  end)
+
   it("is tweened to and from", function()
     local transform, own = g.Transform{ relleno = "black" }, { color = { 1, 0, 0 } }
     g.Interpolar(transform, 1, { relleno = { 1, 1, 1 } })

@@ -32,3 +32,14 @@ describe("an edit of an image's part", function()
       game:ask("a.transform.imagen.sprite.columna, b.transform.imagen.animacion, b.transform.imagen.atlas.src"))
   end)
 end)
+
+describe("an edit beside a Precarga that has ended", function()
+  it("neither starts it again nor loses its progress", function()
+    local game = reloading{ ["ball.png"] = shell.read("assets/ball.png"), ["main.lua"] = [[
+      SPEED, ends = 1, 0
+      loading = g.Precargar({ "ball.png", { tamano = 9 } }, function() ends = ends + 1 end)
+    ]] }:steps(3)
+    assert.same({}, game:edit("1, 0", "2, 0"))
+    assert.equal("2 1 1.0", game:ask("SPEED, ends, loading.progreso"))
+  end)
+end)
