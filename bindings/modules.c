@@ -38,6 +38,7 @@
     /* Those of tools/ and host/ that have state. */                                                         \
     X(replaying)                                                                                             \
     X(window_events) /* Before screen: gamepads close while the desktop is still connected. */               \
+    X(trace)                                                                                                 \
     X(screen)                                                                                                \
     X(watcher)
 
@@ -56,7 +57,8 @@
 #define DEVELOPMENT_LIBRARIES(X)
 #else
 #define DEVELOPMENT_LIBRARIES(X)                                                                             \
-    X(census) X(declarations) X(functions) X(inspecting) X(profiling) X(testing) X(testing_canvas) X(tokens)
+    X(census) X(declarations) X(functions) X(inspecting) X(probe) X(profiling) X(testing)                    \
+    X(testing_canvas) X(tokens)
 #endif
 /* clang-format on */
 

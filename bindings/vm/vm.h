@@ -10,6 +10,7 @@
 enum {
     REGISTRY_ENGINE_STRING = LUA_RIDX_LAST + 2, /* The string library of the engine's own Lua. */
     REGISTRY_SCOPES,                            /* See vm/functions.h. */
+    REGISTRY_TRACE,                             /* See vm/trace.h. */
     REGISTRY_AFTER_VM,
 };
 
@@ -29,6 +30,11 @@ void vm_set_handle_site(lua_State *lua, int index, Site site);
  * no view, or else NULL. */
 int vm_read_numbers(lua_State *lua, int first, int count, double limit, double *numbers);
 void *vm_handle_object(lua_State *lua, int index);
+
+/* The trace of play's writes (vm/trace.h) counts steps, and follows a table's fields into the handle that is
+ * constructed from it. */
+void vm_trace_step(lua_State *lua);
+void vm_trace_construction(lua_State *lua, int handle, int source);
 
 /* Whether a chunk is one of the engine's own scripts. */
 static inline bool vm_is_engine_source(const char *chunk_name) {

@@ -1,22 +1,23 @@
--- Follows an edited string from a variable or a table of definitions to the copies that play has made of it, by
--- whatever way they went. One that stands just once in the game's source can have come from nowhere else: figures take
--- the new one, and plain tables are named. Any other value may have come from elsewhere, so its figures are only named.
+-- Follows an edit to copies of which the trace knows nothing. A string that stands just once in the game's source can
+-- have come from nowhere else, by whatever way it went: figures take the new one, and plain tables are named. And what
+-- `g.Copy` has made of a unit's figure goes with that figure.
 local access = require "enginejs.game.reload.access"
 local census = require "enginejs.game.native.census"
+local code = require "enginejs.game.reload.code"
+local functions = require "enginejs.game.native.functions"
 local kept = require "enginejs.game.reload.kept"
 local products = require "enginejs.game.reload.products"
 local reflect = require "enginejs.shared.native.reflect"
 local scalar = require("enginejs.game.reload.snapshot").scalar
 local syntax = require "enginejs.game.reload.syntax"
-local units = require "enginejs.game.reload.units"
-local usage = require "enginejs.game.reload.usage"
+local unseen = require "enginejs.game.reload.unseen"
 
 local copies = {}
 
 local TEXT_PROPERTIES = { "relleno", "borde", "tinte", "texto" }
 
----How many old values of one name are looked for. Each costs a pass over the scene.
-local VALUE_LIMIT = 16
+---How many old values are looked for among clones. Each costs a pass over those.
+local VALUE_LIMIT = 32
 
 ---@alias Replacement { new: string, name: string, position: string }
 
@@ -60,129 +61,59 @@ function copies.plan(attempt, running)
   return replacements
 end
 
----Call it once they have been.
+---Call it once they have been. Figures stay as they are if play's tables have the old text, which they may be showing.
+---@param attempt Attempt
 ---@param replacements table<string, Replacement>
 ---@return Edit[] patches To be made.
-function copies.follow(replacements)
-  local patches, holders = {}, {}
+function copies.follow(attempt, replacements)
+  local patches, holders, is_state = {}, {}, {}
   if not next(replacements) then return patches end
-  local function follow(figure, target, key, value)
-    if replacements[value] then
-      patches[#patches + 1] = { thing = figure, target = target, key = key, old = value, new = replacements[value].new }
+  for text in next, replacements do holders[text] = {} end
+  for holder, text in next, census.holders(replacements) do
+    holders[text][holder] = not products.is_of_a_unit(holder) or nil
+  end
+  local function follow(figure, target, key, text)
+    if not replacements[text] then return end
+    for holder in next, is_state[text] == nil and holders[text] or {} do
+      is_state[text] = is_state[text] or attempt:is_live(holder)
     end
+    local patch = { thing = figure, target = target, key = key, old = text, new = replacements[text].new }
+    patches[#patches + 1] = not is_state[text] and patch or nil
   end
   for _, figure in ipairs(reflect.scene_figures()) do
     local transform = figure.transform
     for _, key in ipairs(TEXT_PROPERTIES) do follow(figure, transform, key, transform[key]) end
     for key, value in next, reflect.fields_of(figure) or {} do follow(figure, figure, key, value) end
   end
-  for holder, text in next, census.holders(replacements) do
-    holders[text] = holders[text] or {}
-    holders[text][holder] = not products.is_of_a_unit(holder) or nil
-  end
   for text, things in next, holders do
-    kept.add("copies " .. text, {
-      name = replacements[text].name, position = replacements[text].position, key = "F10",
+    local replacement = replacements[text]
+    kept.add("copies " .. replacement.name, {
+      name = replacement.name, position = replacement.position, key = "F10", was = text, now = replacement.new,
       why = "tables that play has made hold copies of its old text", things = things, is_tentative = true,
     })
   end
   return patches
 end
 
----@param transform Transform
----@param field string
----@return boolean
-local function is_as_a_unit_left_it(transform, field)
-  for _, unit in ipairs(units.list) do
-    local content = unit.after.heap:content(transform)
-    if content and content[field] == transform[field] then return true end
-  end
-  return false
-end
-
----@param field string
----@param value any
----@return table<Figura, Transform> # The figures in which play has given the field that value. It keeps none alive.
-local function find_assigned(field, value)
-  local transforms = setmetatable({}, { __mode = "k" })
-  for _, figure in ipairs(reflect.scene_figures()) do
-    local transform = figure.transform
-    if not access.is_property(transform, field) then break end
-    if transform[field] == value and not is_as_a_unit_left_it(transform, field) then transforms[figure] = transform end
-  end
-  return transforms
-end
-
----@param field string
----@param old any
----@param notice Kept
-local function name_assigned(field, old, notice)
-  local transforms = find_assigned(field, old)
-  function notice.is_over()
-    for figure, transform in next, transforms do
-      if figure.enEscena and transform[field] == old then return false end
-    end
-    return true
-  end
-  if not notice.is_over() then kept.add(notice.name .. " " .. field, notice) end
-end
-
----Names the figures that still have an old value which a statement may have assigned to them in play.
 ---@param attempt Attempt
----@param running table<string, Version>
-function copies.name_assigned(attempt, running)
-  local by_key = {}
-  for _, run in ipairs(attempt.reruns) do
+---@param plan FieldChange[] Receives the changes.
+function copies.add_clones(attempt, plan)
+  local has_clones, seen, count = false, {}, 0
+  for _, version in next, code.running do has_clones = has_clones or version:mentions("Copy") end
+  for _, run in ipairs(has_clones and attempt.reruns or {}) do
     for _, edit in ipairs(run.differ.edits) do
-      if attempt.names[edit.key] and edit.old and scalar[type(edit.old)] and type(edit.thing) ~= "userdata" then
-        by_key[edit.key] = by_key[edit.key] or {}
-        by_key[edit.key][edit.old == edit.old and edit.old] = { edit = edit, places = run.differ.places }
+      local site = type(edit.thing) == "userdata" and scalar[type(edit.new)] and functions.site(edit.thing)
+      local id = site and type(edit.key) == "string" and scalar[type(edit.old)]
+        and ("%d %s %s"):format(site, edit.key, edit.old)
+      if site and id and not seen[id] and count < VALUE_LIMIT then
+        seen[id], count = true, count + 1
+        plan[#plan + 1] = {
+          site = site, key = edit.key, old = { edit.old }, new = function() return edit.new end, followed = edit,
+          is_selective = true, maker = "g.Copy", maker_site = 0, position = unseen.position_of(run.included, edit.new),
+        }
       end
     end
   end
-  for _, version in next, running do
-    for _, copy in ipairs(version:mentions_any(by_key) and usage.copies_of(version:outline(), by_key) or {}) do
-      local count = 0
-      for _, source in next, products.has_run(version, copy.item.sequence.owner) and by_key[copy.name] or {} do
-        count = count + 1
-        if count > VALUE_LIMIT then break end
-        name_assigned(copy.field, source.edit.old, {
-          name = source.places:name_of(source.edit.thing, copy.name), key = "F10", is_tentative = true,
-          position = version:position_of(copy.item),
-          why = ("figures whose %s play has set from it have the old value"):format(copy.field),
-        })
-      end
-    end
-  end
-end
-
----Follows the edited string of a statement such as `look.relleno = "red"` to the figures that it has set in play.
----@param included Change[]
----@param running table<string, Version> The old ones.
----@return Edit[] patches To be made.
-function copies.follow_assignments(included, running)
-  local patches = {}
-  for _, change in ipairs(included) do
-    for _, part in ipairs(change.parts) do
-      local hunk, tokens = part.hunk, part.diff.old.tokens
-      local at, replacement = hunk.old_first, part.diff.new.tokens[hunk.new_first]
-      local is_assigned = not (hunk.is_whole or hunk.tie) and tokens[at - 1] == "=" and tokens[at - 3] == "."
-        and tokens[at]:byte() == 34 and replacement:byte() == 34 and products.has_run(part.version, hunk.sequence.owner)
-      local field, old = tokens[at - 2], is_assigned and syntax.value_of(tokens[at])
-      if old and is_unique(running, tokens[at], part.version) then
-        for figure, transform in next, find_assigned(field, old) do
-          table.insert(patches,
-            { thing = figure, target = transform, key = field, old = old, new = syntax.value_of(replacement) })
-        end
-      elseif old then
-        name_assigned(field, old, {
-          name = field, key = "F10", is_tentative = true, why = "figures in which play has set it have the old value",
-          position = ("%s:%d"):format(part.path, part.diff.new.lines[hunk.new_first]),
-        })
-      end
-    end
-  end
-  return patches
 end
 
 return copies

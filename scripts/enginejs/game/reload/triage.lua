@@ -208,7 +208,8 @@ local function release_lapsed(save)
     for partner in next, has_lapsed[partners] == nil and conflict.partners or {} do
       has_lapsed[partners] = has_lapsed[partners] or not save.changes[partner]
     end
-    if has_lapsed[partners] or conflict.unit and conflict.unit.is_over then held[key] = nil end
+    local unit = conflict.unit or conflict.scene
+    if has_lapsed[partners] or unit and unit.is_over then held[key] = nil end
   end
 end
 
@@ -219,7 +220,9 @@ local function apply_what_fits(save, paths)
   release_lapsed(save)
   local conflict, open = apply(save, held), {}
   if not conflict then return save end
-  for key, change in next, save.changes do open[key] = (change.builds or change.parts[2]) and not held[key] or nil end
+  for key, change in next, save.changes do
+    open[key] = (change.builds or change.parts[2] or not conflict.unit) and not held[key] or nil
+  end
   local rest = isolate(save, open, conflict)
   if not guarded(function() return apply(save, held) end) then return save end
   local turns = 0
