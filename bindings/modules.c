@@ -9,6 +9,7 @@
 /* clang-format off */
 #define MODULES(X)                                                                                           \
     /* The API. */                                                                                           \
+    X(atlas)                                                                                                 \
     X(camara)                                                                                                \
     X(canvas)                                                                                                \
     X(contacts)                                                                                              \
@@ -20,12 +21,16 @@
     X(fuente)                                                                                                \
     X(guardado)                                                                                              \
     X(imagen)                                                                                                \
+    X(lienzo)                                                                                                \
     X(loop)                                                                                                  \
+    X(precarga)                                                                                              \
     X(queries)                                                                                               \
     X(rigido)                                                                                                \
+    X(sombreador)                                                                                            \
     X(sonido)                                                                                                \
     X(sprite)                                                                                                \
     X(scenes) /* After entrada, loop, emisor and sprite: a scene changes once their listeners have run. */   \
+    X(pincel) /* After scenes: it draws what the whole step has left. */                                     \
     X(tags)                                                                                                  \
     X(timers)                                                                                                \
     X(transform)                                                                                             \

@@ -9,11 +9,17 @@
 #include "core/scripts.h"
 
 static const char *const kinds[] = {
-    [FIGURE_CIRCLE] = "circulo",       [FIGURE_RECTANGLE] = "cuadrado",
-    [FIGURE_IMAGE] = "imagen",         [FIGURE_TEXT] = "texto",
-    [FIGURE_LINE] = "linea",           [FIGURE_POLYGON] = "poligono",
-    [FIGURE_PARTICLES] = "particulas", [FIGURE_TILES] = "mapa",
-    [FIGURE_GROUP] = "grupo",          NULL,
+    [FIGURE_CIRCLE] = "circulo",
+    [FIGURE_RECTANGLE] = "cuadrado",
+    [FIGURE_IMAGE] = "imagen",
+    [FIGURE_TEXT] = "texto",
+    [FIGURE_LINE] = "linea",
+    [FIGURE_POLYGON] = "poligono",
+    [FIGURE_PARTICLES] = "particulas",
+    [FIGURE_TILES] = "mapa",
+    [FIGURE_GROUP] = "grupo",
+    [FIGURE_LIGHT] = "luz",
+    NULL,
 };
 
 /* "_" and nine base-36 digits. The scramble is one to one on 46 bits, so ids never repeat, and being no
@@ -104,7 +110,7 @@ static void set_kind(void *self, Argument value) {
 /* Two figures cannot move by one velocity, so the second to be given a Rigido gets a copy of it. */
 void figura_set_body(void *self, Argument value) {
     Figure *figure = self;
-    Body *body = lua_toboolean(value.lua, value.index) ? check_object(value, value.property->type) : NULL;
+    Body *body = lua_toboolean(value.lua, value.index) ? check_component(value, value.property->type) : NULL;
     if (body == figure->body) return;
     if (body && figure_parent(figure) && figure->kind != FIGURE_TILES)
         raise_error(value.lua, "a figure with a padre cannot have a rigido");
@@ -133,8 +139,9 @@ static const Property properties[] = {
     {"nombre", "A name; `Figura N` if none is given.", VALUE_TEXT, PROPERTY_OPTIONAL,
      offsetof(FigureExtras, name), .lua_type = "string", .locate = figura_locate_extras, .get = get_name,
      .set = set_label},
-    {"tipo", "What is drawn. A `grupo` draws nothing, and serves as a parent.", VALUE_CHOICE,
-     PROPERTY_REQUIRED, .choices = kinds, .get = get_kind, .set = set_kind, .changed = note_new_component},
+    {"tipo", "What is drawn. A `grupo` draws nothing, and serves as a parent. A `luz` needs `g.ambiente`.",
+     VALUE_CHOICE, PROPERTY_REQUIRED, .choices = kinds, .get = get_kind, .set = set_kind,
+     .changed = note_new_component},
     {"transform", "Its place and look. Figures may share one.", VALUE_OBJECT, PROPERTY_REQUIRED,
      offsetof(Figure, transform), .type = &transform_type, .changed = note_new_component},
     {"tocadoPor", "The classic body that last landed on this one, while it is in the scene.", VALUE_CUSTOM,

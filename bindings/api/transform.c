@@ -6,8 +6,6 @@
 #include "core/raise.h"
 #include "scene/extent.h"
 
-enum { POINT_LIMIT = 100000 };
-
 void *transform_locate_style(void *self, bool writing) {
     return writing ? transform_own_style(self) : (void *)transform_style(self);
 }
@@ -31,12 +29,24 @@ static void get_height(lua_State *lua, void *self) {
     lua_pushnumber(lua, transform->height > 0 ? transform->height : size_or_that_of_image(transform).y);
 }
 
-static void get_layer(lua_State *lua, void *self) {
-    lua_pushinteger(lua, ((Transform *)self)->layer);
+static void get_additive(lua_State *lua, void *self) {
+    lua_pushboolean(lua, ((Transform *)self)->blend == BLEND_ADDITIVE);
 }
 
-static void set_layer(void *self, Argument value) {
-    ((Transform *)self)->layer = (int16_t)check_integer(value, INT16_MIN, INT16_MAX);
+/* False leaves the other modes alone, so that writing back what was read changes nothing. */
+static void set_additive(void *self, Argument value) {
+    Transform *transform = self;
+    if (check_boolean(value))
+        transform->blend = BLEND_ADDITIVE;
+    else if (transform->blend == BLEND_ADDITIVE)
+        transform->blend = BLEND_NORMAL;
+}
+
+/* In time most sprites of a game have flashed, and one with no style is much faster to draw. */
+static void set_flash(void *self, Argument value) {
+    if (is_absent(value) && !((Transform *)self)->style) return;
+    property_set_stored(self, value);
+    transform_drop_default_style(self);
 }
 
 /* A score is the commonest label, so numbers are welcome. */
@@ -59,14 +69,10 @@ static void get_points(lua_State *lua, void *self) {
     }
 }
 
-static void set_points(void *self, Argument value) {
+const double *transform_push_points(Argument value, size_t *length) {
     lua_State *lua = value.lua;
-    if (is_absent(value)) {
-        if (((Transform *)self)->style) object_assign(&((Transform *)self)->style->points, NULL);
-        return;
-    }
     check_table(value);
-    size_t count = lua_rawlen(lua, value.index);
+    size_t count = *length = lua_rawlen(lua, value.index);
     if (count % 2 || count / 2 > POINT_LIMIT) refuse(value, "x, y pairs for at most %d points", POINT_LIMIT);
     double *numbers = lua_newuserdatauv(lua, count * sizeof(double), 0);
     for (size_t i = 0; i < count; i++) {
@@ -75,6 +81,17 @@ static void set_points(void *self, Argument value) {
         numbers[i] = check_number(part_of(value, -1));
         lua_pop(lua, 1);
     }
+    return numbers;
+}
+
+static void set_points(void *self, Argument value) {
+    lua_State *lua = value.lua;
+    if (is_absent(value)) {
+        if (((Transform *)self)->style) object_assign(&((Transform *)self)->style->points, NULL);
+        return;
+    }
+    size_t count = 0;
+    const double *numbers = transform_push_points(value, &count);
     Style *style = or_out_of_memory(lua, transform_own_style(self));
     Blob *points =
         or_out_of_memory(lua, blob_create(&runtime_of(lua)->store, numbers, count * sizeof(double)));
@@ -98,9 +115,9 @@ static const Property properties[] = {
      VALUE_NUMBER, OWN(width), SIDE(get_width), .guesses = "width w ancho"},
     {"altura", "The height, likewise.", VALUE_NUMBER, OWN(height), SIDE(get_height),
      .guesses = "height h alto"},
-    {"radio", "A circle's radius. Setting it above 0 also sets `anchura` and `altura`.", VALUE_NUMBER,
-     OWN(radius), NOT_NEGATIVE, .guesses = "radius r", .changed = size_follows_radius},
-    {"relleno", "The colour of a shape, a line or text: any CSS colour. It reads back as written.",
+    {"radio", "A circle's radius, or a light's. Setting it above 0 also sets `anchura` and `altura`.",
+     VALUE_NUMBER, OWN(radius), NOT_NEGATIVE, .guesses = "radius r", .changed = size_follows_radius},
+    {"relleno", "The colour of a shape, a line, text or a light: any CSS colour. It reads back as written.",
      VALUE_COLOR, OWN(fill), .guesses = "color colour fill fillStyle"},
     {"rotacion", "Radians clockwise about the pivot. Colliders stay upright.", VALUE_NUMBER, OWN(rotation),
      .guesses = "rotation angle angulo"},
@@ -123,11 +140,22 @@ static const Property properties[] = {
     {"voltearY", "Mirrors it top to bottom.", FLAG(TRANSFORM_FLIP_Y), .guesses = "flipY"},
     {"visible", "A hidden figure is neither drawn nor clicked, but still collides.", FLAG(TRANSFORM_VISIBLE),
      .guesses = "hidden oculto"},
-    {"aditivo", "Adds the figure's light to what is behind it.", FLAG(TRANSFORM_ADDITIVE),
-     .guesses = "additive blend"},
+    {"aditivo", "Short for `mezcla = \"sumar\"`.", VALUE_BOOLEAN, .guesses = "additive", .get = get_additive,
+     .set = set_additive},
+    {"mezcla", "How its colours meet those behind it: it covers, adds, multiplies, screens or erases.",
+     VALUE_CHOICE, OWN(blend),
+     .choices = (const char *const[]){"normal", "sumar", "multiplicar", "pantalla", "borrar", NULL},
+     .guesses = "blend blendMode globalCompositeOperation"},
+    {"destello", "A colour that its pixels go to, as far as the colour's alpha says. They keep their alpha.",
+     VALUE_COLOR, PROPERTY_OPTIONAL, STYLE(flash), .guesses = "flash", .set = set_flash},
+    {"redondeo", "The radius of a rectangle's corners, and of those that `recortar` cuts.", VALUE_NUMBER,
+     STYLE(corner_radius), NOT_NEGATIVE, .guesses = "cornerRadius borderRadius rounding"},
+    {"recortar", "Its children are drawn and clicked only inside its rectangle.", FLAG(TRANSFORM_CLIPS),
+     .guesses = "clip scissor mask overflow"},
+    {"sombras", "Whether static bodies and solid tiles block this light.", FLAG(TRANSFORM_SHADOWS),
+     .guesses = "shadows shadow castShadows"},
     {"plano", "Higher layers are drawn on top; scene order decides within one. It adds to the parent's.",
-     VALUE_CUSTOM, .lua_type = "integer", .guesses = "layer z zIndex depth capa", .get = get_layer,
-     .set = set_layer},
+     VALUE_SHORT, OWN(layer), .guesses = "layer z zIndex depth capa"},
     {"hud", "Ignores the camera, and is drawn over the world.", FLAG(TRANSFORM_HUD)},
     {"paralajeX", "How much of the camera's sideways motion the figure shows: below 1 it seems far away.",
      VALUE_NUMBER, STYLE(parallax_x), .guesses = "parallaxX parallax"},
@@ -144,10 +172,13 @@ static const Property properties[] = {
     {0},
 };
 
+static int create(lua_State *lua);
+
 const Type transform_type = {
     .name = "Transform",
     .doc = "Where a figure is and how it looks.",
     .class = &transform_class,
+    .construct = create,
     .properties = properties,
 };
 

@@ -27,6 +27,10 @@ FORMATS(2, 3) _Noreturn void refuse(Argument value, const char *expected, ...);
 double check_number(Argument value);
 double check_between(Argument value, double low, double high);
 lua_Integer check_integer(Argument value, lua_Integer low, lua_Integer high);
+
+/* As check_number, for `count` arguments of the running function from `first` on. */
+void check_numbers(lua_State *lua, int first, int count, double *numbers);
+
 bool check_boolean(Argument value);
 void check_function(Argument value);
 void check_table(Argument value);
@@ -37,7 +41,15 @@ const char *check_string(Argument value, size_t *length);
 /* An index into `choices`, which ends with NULL. */
 int check_choice(Argument value, const char *const *choices);
 
+/* Reads a table of numbers that gives them by these names, which end with NULL, or else in that order. The
+ * first `required` must be there; the rest keep what `numbers` holds. `shape` words a complaint. */
+void check_record(Argument value, const char *shape, const char *const *names, int required, double *numbers);
+
+/* CSS text, or a record of r, g, b and perhaps a. */
 Color check_color(Argument value);
 
 /* The object behind a handle. It is pinned, so the engine may retain it. */
 void *check_object(Argument value, const Type *type);
+
+/* Likewise, but a plain table is first replaced, in its stack slot, by the component that it describes. */
+void *check_component(Argument value, const Type *type);

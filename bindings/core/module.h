@@ -22,7 +22,8 @@ typedef struct Argument {
 typedef enum ValueKind {
     VALUE_NUMBER,   /* double */
     VALUE_INTEGER,  /* int32_t */
-    VALUE_BOOLEAN,  /* bool */
+    VALUE_SHORT,    /* int16_t, over its whole range */
+    VALUE_BOOLEAN,  /* bool; or what `get` works out, which is false by default */
     VALUE_FLAG,     /* `bit` of a uint8_t */
     VALUE_CHOICE,   /* uint8_t, an index into `choices` */
     VALUE_COLOR,    /* Paint */
@@ -76,6 +77,17 @@ typedef struct Function {
     const char *overload; /* A second form's parameters, if any. */
 } Function;
 
+/* Properties that differ from one object of a type to the next, by number from 0. They hide declared ones. */
+typedef struct OwnFields {
+    /* Fills in the name, and the range and `lua_type` of a whole number. False past the last. */
+    bool (*describe)(const void *self, size_t index, Property *property);
+    bool (*is_set)(const void *self, size_t index); /* Assigning nil undoes that. */
+    void (*get)(lua_State *lua, void *self, size_t index);
+    void (*set)(void *self, size_t index, Argument value);
+} OwnFields;
+
+enum { OWN_FIELD_LIMIT = 64 };
+
 /* For each type that a constructor's table can fill, editors also know NAMEInit: that table. */
 struct Type {
     const char *name;
@@ -84,8 +96,14 @@ struct Type {
     const ObjectClass *class;
     const Property *properties;
     const Function *methods;
-    bool open;      /* Any other field is the script's own. */
-    bool has_views; /* handle_push_view is used on it. */
+    /* If set, its objects begin with a Transform, and it has all of Transform's properties but these. Ends
+     * with NULL. */
+    const char *const *is_transform_without;
+    const OwnFields *own_fields; /* May be NULL. The interpreter must not read any property by itself. */
+    bool open;                   /* Any other field is the script's own. */
+    bool has_views;              /* handle_push_view is used on it. */
+    /* A component's constructor, by which a plain table of its fields stands for one: see check_component. */
+    lua_CFunction construct;
 };
 
 typedef struct Module {
@@ -96,6 +114,8 @@ typedef struct Module {
     const Property *transform_properties; /* What it adds to Transform, and to Figura. */
     const Property *figure_properties;
     const Function *figure_methods;
+    const Type *extends; /* Another module's type, and the methods that this adds to it. */
+    const Function *methods;
     /* Functions for the engine's own Lua, and the name by which it requires them. That name is also the path
      * of their types: scripts/enginejs/shared/native/reflect.meta.lua for "enginejs.shared.native.reflect".
      */

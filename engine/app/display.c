@@ -4,8 +4,11 @@
 #include "assets/icon.h"
 #include "base/memory.h"
 #include "render/frame/mipmaps.h"
+#include "render/frame/surface_copies.h"
 
 #include <string.h>
+
+enum { ICON_SIDE = 64 };
 
 typedef struct WindowFrame {
     DrawFrame frame;
@@ -17,18 +20,20 @@ struct Display {
     Backend *backend;
     DisplayMode mode;
     char *title;
+    uint32_t *icon; /* May be NULL. */
     bool uncapped;
     WindowFrame frames[2];
     WindowFrame *next, *shown;
+    SurfaceCopies copies;
     Mipmaps mipmaps;
     bool holds_shown_frame, is_drawing;
 };
 
 static Backend *open_backend(RendererChoice renderer, PixelSize size, bool uncapped, Error *error) {
     if (renderer == RENDERER_GPU) return gpu_backend_open(size, !uncapped, false, error);
-    Backend *gpu = renderer == RENDERER_AUTO && desktop_may_have_gpu()
-                       ? gpu_backend_open(size, !uncapped, true, error)
-                       : NULL;
+    bool tries_opengl =
+        renderer == RENDERER_ANY_OPENGL || (renderer == RENDERER_AUTO && desktop_may_have_gpu());
+    Backend *gpu = tries_opengl ? gpu_backend_open(size, !uncapped, renderer == RENDERER_AUTO, error) : NULL;
     return gpu ? gpu : cpu_backend_open(size, error);
 }
 
@@ -40,23 +45,65 @@ static void set_title(Display *display, const char *title) {
     window_set_title(display->backend->window, title);
 }
 
-Display *display_open(const DisplayMode *mode, RendererChoice renderer, bool uncapped, Error *error) {
-    if (!desktop_connect(error)) return NULL;
-    Backend *backend = open_backend(renderer, letterbox_window_size(mode, desktop_size()), uncapped, error);
+/* It takes over a connection to the desktop, even if `backend` is NULL. */
+static Display *create(Backend *backend) {
     if (!backend) {
         desktop_disconnect();
         return NULL;
     }
     Display *display = memory_zeroed(1, sizeof *display);
-    *display = (Display){.backend = backend,
-                         .mode = *mode,
-                         .uncapped = uncapped,
-                         .next = &display->frames[0],
-                         .shown = &display->frames[1]};
-    set_title(display, mode->title);
-    window_show(backend->window);
-    if (mode->fullscreen) window_set_fullscreen(backend->window, true);
+    *display = (Display){.backend = backend, .next = &display->frames[0], .shown = &display->frames[1]};
     return display;
+}
+
+static void show_window(const Display *display) {
+    window_show(display->backend->window);
+    if (display->mode.fullscreen) window_set_fullscreen(display->backend->window, true);
+}
+
+Display *display_open(const DisplayMode *mode, RendererChoice renderer, bool uncapped, Error *error) {
+    if (!desktop_connect(error)) return NULL;
+    Display *display =
+        create(open_backend(renderer, letterbox_window_size(mode, desktop_size()), uncapped, error));
+    if (!display) return NULL;
+    display->mode = *mode;
+    display->uncapped = uncapped;
+    set_title(display, mode->title);
+    show_window(display);
+    return display;
+}
+
+static Display *open_hidden(bool off_screen) {
+    if (!desktop_connect_unseen(off_screen)) return NULL;
+    return create(gpu_backend_open((PixelSize){16, 16}, false, false, &(Error){0}));
+}
+
+Display *display_open_hidden(void) {
+    Display *display = open_hidden(true);
+    return display ? display : open_hidden(false);
+}
+
+bool display_use_opengl(Display *display) {
+    Backend *old = display->backend;
+    if (old->check_shader) return true;
+    display_finish(display);
+    Backend *gpu = gpu_backend_open(letterbox_window_size(&display->mode, desktop_size()), !display->uncapped,
+                                    false, &(Error){0});
+    if (!gpu) return false;
+    window_take_place(gpu->window, old->window);
+    old->close(old);
+    window_make_current(gpu->window); /* SDL may have shown the old one's pixels with a context of its own. */
+    display->backend = gpu;
+    display->holds_shown_frame = false;
+    window_set_title(gpu->window, display->title);
+    if (display->icon) window_set_icon(gpu->window, display->icon, ICON_SIDE);
+    show_window(display);
+    return true;
+}
+
+bool display_check_shader(Display *display, const ShaderFile *file, Error *error) {
+    display_finish(display);
+    return display->backend->check_shader(display->backend, file, error);
 }
 
 void display_close(Display *display) {
@@ -68,8 +115,10 @@ void display_close(Display *display) {
         frame_free(&display->frames[i].frame);
         array_free(&display->frames[i].revisions);
     }
+    surface_copies_free(&display->copies);
     mipmaps_free(&display->mipmaps);
     free(display->title);
+    free(display->icon);
     free(display);
 }
 
@@ -85,10 +134,9 @@ void display_set_mode(Display *display, const DisplayMode *mode) {
 }
 
 void display_set_icon(Display *display, const Bitmap *picture) {
-    enum { SIDE = 64 };
-    uint32_t *pixels = icon_from_bitmap(picture, SIDE);
-    window_set_icon(display->backend->window, pixels, SIDE);
-    free(pixels);
+    free(display->icon);
+    display->icon = icon_from_bitmap(picture, ICON_SIDE);
+    window_set_icon(display->backend->window, display->icon, ICON_SIDE);
 }
 
 DrawFrame *display_begin_frame(Display *display, Color background) {
@@ -122,6 +170,7 @@ static void for_each_bitmap(const DrawFrame *frame, void (*visit)(const Bitmap *
 bool display_present(Display *display) {
     WindowFrame *next = display->next;
     if (next->frame.width <= 0 || next->frame.height <= 0) return false;
+    surface_copies_apply(&display->copies, &next->frame);
     mipmaps_apply(&display->mipmaps, &next->frame);
     note_revisions(next);
     bool holds_last_frame = !window_take_damage(display->backend->window) && display->holds_shown_frame;
@@ -162,10 +211,13 @@ const char *display_renderer_name(const Display *display) {
 void display_capture(Display *display, DrawFrame *frame, uint32_t *pixels) {
     display_finish(display);
     Mipmaps temporary = {0};
+    SurfaceCopies copies = {0};
+    surface_copies_apply(&copies, frame);
     mipmaps_apply(display ? &display->mipmaps : &temporary, frame);
     if (display)
         display->backend->capture(display->backend, frame, pixels);
     else
         cpu_capture(frame, pixels);
     mipmaps_free(&temporary);
+    surface_copies_free(&copies);
 }

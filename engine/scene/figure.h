@@ -14,6 +14,7 @@ typedef enum FigureKind {
     FIGURE_PARTICLES,
     FIGURE_TILES,
     FIGURE_GROUP, /* Draws nothing; a parent for others. */
+    FIGURE_LIGHT,
 } FigureKind;
 
 /* A weak reference: figure_follow gives NULL once the figure is released, and for a zeroed link. */
@@ -29,7 +30,8 @@ typedef struct FigureExtras {
     Blob *tags;
     uint64_t original_serial; /* Of the figure whose automatic id a copy keeps; else 0. */
     FigureLink parent;
-    FigureLink touched_by; /* The classic body that last landed on this one. */
+    FigureLink touched_by;   /* The classic body that last landed on this one. */
+    struct Drawing *drawing; /* Set while it has a draw listener. */
 } FigureExtras;
 
 typedef struct Figure {

@@ -28,6 +28,9 @@ static inline Vector placement_undo(const Placement *placement, Vector point) {
                     (y * placement->cosine - x * placement->sine) / placement->scale.y};
 }
 
+/* The bounds of a box's corners after placement_apply or placement_undo. */
+Box placement_bounds(const Placement *placement, Box box, Vector map(const Placement *, Vector));
+
 /* `inner`, and then `outer`. */
 Placement placement_within(const Placement *outer, const Placement *inner);
 
@@ -43,6 +46,12 @@ typedef struct Pose {
 typedef struct PoseSource {
     Pose (*pose_of)(struct PoseSource *source, const Figure *figure);
 } PoseSource;
+
+/* The parent, or NULL once `steps` passes the depth limit: restoring a snapshot can make a cycle of parents.
+ */
+static inline const Figure *figure_next_ancestor(const Figure *figure, int *steps) {
+    return figure->extras && ++*steps <= FIGURE_DEPTH_LIMIT ? figure_parent(figure) : NULL;
+}
 
 /* A figure's transform combined with those of all its ancestors. */
 typedef struct GlobalTransform {

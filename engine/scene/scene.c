@@ -13,7 +13,9 @@ const ObjectClass settings_class = {
                                   .height = 800,
                                   .has_floor = true},
     .references = (const Reference[]){{offsetof(Settings, title), false},
+                                      {offsetof(Settings, shader), true},
                                       {offsetof(Settings, background.spelling), false},
+                                      {offsetof(Settings, ambient.spelling), false},
                                       {0, false}},
 };
 
@@ -39,6 +41,7 @@ void scene_free(Scene *scene) {
     array_free(&scene->ended_animations);
     object_release(scene->settings);
     object_release(scene->camera);
+    object_release(scene->drawing);
 }
 
 Figure *scene_create_figure(Scene *scene, FigureKind kind) {

@@ -11,10 +11,12 @@ typedef struct Settings {
     double gravity;
     double time_scale; /* Multiplies the steps run each real second, not the length of a step. */
     Blob *title;
+    struct Shader *shader; /* Of the whole canvas. */
     Paint background;
-    int32_t width, height; /* Of the canvas. */
-    bool follows_window;   /* The canvas takes the window's size, instead of being letterboxed. */
-    bool has_floor;        /* The canvas bottom is solid. */
+    Paint ambient __attribute__((aligned(8))); /* Transparent for a world that is not lit. */
+    int32_t width, height;                     /* Of the canvas. */
+    bool follows_window; /* The canvas takes the window's size, instead of being letterboxed. */
+    bool has_floor;      /* The canvas bottom is solid. */
     bool paused;
     bool pixel_art; /* Scale images by their nearest pixel. */
     bool fullscreen;
@@ -31,6 +33,9 @@ typedef struct Camera {
     double shake_strength, shake_seconds, shake_left;
     Vector shake; /* This step's offset, in pixels of the canvas. */
     bool bounded;
+    /* Along x and y: the last time that the target moved that way, the view did not keep pace with it. */
+    bool outpaced[2];
+    Vector last_target; /* Its centre in the last step. */
 } Camera;
 
 typedef struct Scene {
@@ -38,8 +43,9 @@ typedef struct Scene {
     FigureList figures;
     Settings *settings;
     Camera *camera;
-    double time;      /* Simulated seconds. */
-    uint64_t counter; /* Steps run, and frames the script asked to draw. */
+    struct Drawing *drawing; /* Over the world and under the HUD. May be NULL. */
+    double time;             /* Simulated seconds. */
+    uint64_t counter;        /* Steps run, and frames the script asked to draw. */
     uint64_t last_serial;
     uint64_t generated_ids;
     ARRAY(FigureLink) ended_animations; /* Figures whose play-once sprite ended in the last step. */

@@ -1,5 +1,7 @@
 #include "scene/transform.h"
 
+#include <string.h>
+
 const Style default_style = {
     .scale_x = 1,
     .scale_y = 1,
@@ -18,24 +20,34 @@ const ObjectClass style_class = {
     .defaults = &default_style,
     .references = (const Reference[]){{offsetof(Style, outline.spelling), false},
                                       {offsetof(Style, tint.spelling), false},
+                                      {offsetof(Style, flash.spelling), false},
                                       {offsetof(Style, text), false},
                                       {offsetof(Style, font_holder), false},
                                       {offsetof(Style, points), false},
                                       {offsetof(Style, sound), true},
                                       {offsetof(Style, emitter), true},
                                       {offsetof(Style, tiles), true},
+                                      {offsetof(Style, shader), true},
                                       {0, false}},
 };
+
+const Reference transform_references[] = {{offsetof(Transform, picture), true},
+                                          {offsetof(Transform, style), true},
+                                          {offsetof(Transform, fill.spelling), false},
+                                          {0, false}};
 
 const ObjectClass transform_class = {
     .size = sizeof(Transform),
     .state_end = sizeof(Transform),
-    .defaults = &(const Transform){.opacity = 1, .fill.color = COLOR_BLACK, .flags = TRANSFORM_VISIBLE},
-    .references = (const Reference[]){{offsetof(Transform, picture), true},
-                                      {offsetof(Transform, style), true},
-                                      {offsetof(Transform, fill.spelling), false},
-                                      {0, false}},
+    .defaults = &(const Transform)TRANSFORM_DEFAULTS,
+    .references = transform_references,
 };
+
+void transform_drop_default_style(Transform *transform) {
+    const Object *style = (const Object *)transform->style, *usual = &default_style.object;
+    if (style && memcmp(style + 1, usual + 1, sizeof(Style) - sizeof(Object)) == 0)
+        object_assign(&transform->style, NULL);
+}
 
 Style *transform_own_style(Transform *transform) {
     if (!transform->style) transform->style = object_create(object_store(transform), &style_class);

@@ -1,6 +1,7 @@
 /* Where a figure is and how it looks. What most figures never set lives in a Style, made on first use. */
 #pragma once
 
+#include "base/blend_mode.h"
 #include "base/color.h"
 #include "scene/blob.h"
 
@@ -29,14 +30,18 @@ typedef struct Style {
     struct Sound *sound;
     struct Emitter *emitter;
     struct TileLayer *tiles;
+    struct Shader *shader;
+    double corner_radius; /* Of a rectangle, and of what the figure clips to. */
+    Paint flash;          /* What its pixels go to, as far as this colour's alpha says. */
 } Style;
 
 typedef enum TransformFlag {
     TRANSFORM_VISIBLE = 1,
     TRANSFORM_FLIP_X = 2,
     TRANSFORM_FLIP_Y = 4,
-    TRANSFORM_ADDITIVE = 8,
-    TRANSFORM_HUD = 16, /* Ignores the camera, and is drawn over all that does not. */
+    TRANSFORM_CLIPS = 8,    /* Its children show only inside its extent. */
+    TRANSFORM_HUD = 16,     /* Ignores the camera, and is drawn over all that does not. */
+    TRANSFORM_SHADOWS = 32, /* Of a light. */
 } TransformFlag;
 
 typedef struct Transform {
@@ -50,14 +55,23 @@ typedef struct Transform {
     Paint fill;
     int16_t layer; /* Higher layers are drawn later; scene order decides within one. */
     uint8_t flags;
+    uint8_t blend; /* BlendMode */
 } Transform;
 
 extern const ObjectClass transform_class, style_class;
 extern const Style default_style;
 
+/* For a class whose objects begin with a Transform. */
+#define TRANSFORM_DEFAULTS \
+    { .opacity = 1, .fill.color = COLOR_BLACK, .flags = TRANSFORM_VISIBLE }
+extern const Reference transform_references[];
+
 static inline const Style *transform_style(const Transform *transform) {
     return transform->style ? transform->style : &default_style;
 }
+
+/* Lets go of a style in which nothing is set. */
+void transform_drop_default_style(Transform *transform);
 
 /* The style to write to, or NULL when out of memory. */
 Style *transform_own_style(Transform *transform);

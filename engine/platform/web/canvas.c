@@ -20,6 +20,11 @@ bool desktop_connect(Error *error) {
     return SDL_InitSubSystem(SDL_INIT_EVENTS) == 0 || error_set(error, "%s", SDL_GetError());
 }
 
+bool desktop_connect_unseen(bool off_screen) {
+    (void)off_screen;
+    return desktop_connect(&(Error){0});
+}
+
 void desktop_disconnect(void) {
     SDL_QuitSubSystem(SDL_INIT_EVENTS);
 }
@@ -44,6 +49,10 @@ void window_close(Window *window) {
     if (!window) return;
     array_free(&window->pixels);
     array_free(&window->converted);
+}
+
+void window_take_place(Window *window, const Window *old) {
+    (void)window, (void)old;
 }
 
 void window_show(Window *window) {
@@ -149,6 +158,10 @@ static void *map_buffer_range(GLenum target, GLintptr offset, GLsizeiptr size, G
 static GLboolean unmap_buffer(GLenum target) {
     glBufferSubData(target, mapped_offset, (GLsizeiptr)mapped.count, mapped.items);
     return GL_TRUE;
+}
+
+void window_make_current(Window *window) {
+    (void)window;
 }
 
 static const GLubyte *get_string(GLenum kind) {

@@ -1,29 +1,15 @@
 #include "render/compose/figure.h"
 
+#include "render/compose/corners.h"
 #include "render/compose/particles.h"
+#include "render/compose/pictures.h"
 #include "render/compose/shapes.h"
 #include "render/compose/text.h"
 #include "render/compose/tiles.h"
+#include "render/compose/warning.h"
 #include "scene/extent.h"
 
-#include <stdio.h>
-
-/* Once in a process: a screenshot has a composer of its own. */
 static bool warned_of_image, warned_of_sheet;
-
-static void warn_once(bool *warned, const Figure *figure, const char *problem) {
-    if (*warned) return;
-    *warned = true;
-    if (figure->extras && figure->extras->name)
-        fprintf(stderr, "enginejs: warning: the figure '%s' %s\n", figure->extras->name->bytes, problem);
-    else
-        fprintf(stderr, "enginejs: warning: figure number %u %s\n", (unsigned)figure->name_number, problem);
-}
-
-static DrawInstance image_instance(ComposeContext *context, const DrawState *state, PictureRegion shown) {
-    uint32_t region = region_share(&context->region_cache, context->frame, shown.region);
-    return (DrawInstance){.shape = DRAW_IMAGE, .color = state->tint, .region = region};
-}
 
 static void draw_image(ComposeContext *context, const DrawState *state, const Figure *figure, Box box) {
     const Picture *picture = figure->transform->picture;
@@ -36,9 +22,9 @@ static void draw_image(ComposeContext *context, const DrawState *state, const Fi
     if (shown.partial) {
         warn_once(&warned_of_sheet, figure,
                   "shows a frame that leaves its sheet; check the Sprite's row, cols, anchura and altura");
-        box = (Box){0, 0, shown.region.width, shown.region.height};
+        box = (Box){0, 0, shown.part.full_width, shown.part.full_height};
     }
-    if (!shown.empty) draw_box(state, box, image_instance(context, state, shown));
+    if (!shown.empty) draw_picture(state, &context->region_cache, picture, shown.part, box);
 }
 
 static void draw_content(ComposeContext *context, const DrawState *state, const Figure *figure, Box box) {
@@ -46,6 +32,12 @@ static void draw_content(ComposeContext *context, const DrawState *state, const 
     Color fill = figure->transform->fill.color, outline = style->outline.color;
     DrawShape shape = figure->kind == FIGURE_CIRCLE ? DRAW_ELLIPSE : DRAW_RECTANGLE;
     Points points = points_of(style->points);
+    double radius = figure->kind == FIGURE_RECTANGLE ? corner_radius(box, style->corner_radius) : 0;
+    if (radius > 0) {
+        draw_rounded_fill(state, box, radius, fill);
+        if (outline >> 24) draw_rounded_outline(state, box, radius, style->line_width, outline);
+        return;
+    }
     switch ((FigureKind)figure->kind) {
     case FIGURE_CIRCLE:
     case FIGURE_RECTANGLE: draw_fill(state, box, shape, fill); break;
@@ -65,14 +57,6 @@ static void draw_content(ComposeContext *context, const DrawState *state, const 
         draw_outline(state, box, shape, style->line_width, outline);
 }
 
-/* From the space that a global transform lies in to the target. */
-static Placement space_of(const ComposeContext *context, const GlobalTransform *global) {
-    if (global->hud) return context->canvas;
-    if (global->parallax.x == 1 && global->parallax.y == 1) return context->world;
-    Placement world = view_placement(&context->view, global->parallax);
-    return placement_within(&context->canvas, &world);
-}
-
 /* Particles take their size from the figure's scale, but they have left the rest of its placement behind. */
 static void draw_emitter(ComposeContext *context, DrawState state, const Figure *figure,
                          const GlobalTransform *global) {
@@ -89,8 +73,14 @@ static void draw_emitter(ComposeContext *context, DrawState state, const Figure 
     if (transform->picture) {
         PictureRegion shown = picture_region(transform->picture);
         if (shown.empty) return;
-        model.instance = image_instance(context, &state, shown);
-        model.size.y *= (double)shown.region.height / shown.region.width;
+        uint32_t region = region_share(&context->region_cache, context->frame, shown.region);
+        model.instance = (DrawInstance){.shape = DRAW_IMAGE, .color = state.tint, .region = region};
+        Vector pixel = {model.size.x / shown.part.full_width, model.size.y / shown.part.full_width};
+        if (shown.part.rotated) {
+            model.instance.rotation = UNDO_PACKED_TURN;
+            pixel = (Vector){pixel.y, pixel.x};
+        }
+        model.size = (Vector){shown.region.width * pixel.x, shown.region.height * pixel.y};
     }
     state.placement = space_of(context, global);
     draw_particles(&state, emitter, &model);
@@ -98,15 +88,18 @@ static void draw_emitter(ComposeContext *context, DrawState state, const Figure 
 
 void draw_figure(ComposeContext *context, const Figure *figure) {
     const Transform *transform = figure->transform;
-    if (figure->kind == FIGURE_GROUP || !(transform->flags & TRANSFORM_VISIBLE)) return;
-    GlobalTransform global = figure_global_transform(
-        figure, context->interpolation.lag > 0 ? &context->interpolation.source : NULL);
+    if (figure->kind == FIGURE_GROUP || figure->kind == FIGURE_LIGHT ||
+        !(transform->flags & TRANSFORM_VISIBLE))
+        return;
+    GlobalTransform global = shown_transform(context, figure);
+    global.opacity *= context->opacity;
     if (!global.visible || global.opacity <= 0) return;
-    Placement space = space_of(context, &global), own = global_transform_flipped(&global, transform);
+    Placement space = space_of(context, &global);
+    GlobalTransform on_target = {placement_within(&space, &global.placement), .extent = global.extent};
     DrawState state = {
         .frame = context->frame,
         .size = context->size,
-        .placement = placement_within(&space, &own),
+        .placement = global_transform_flipped(&on_target, transform),
         .opacity = global.opacity,
         .tint = color_faded(transform_style(transform)->tint.color, global.opacity),
     };

@@ -1,6 +1,7 @@
 #include "render/compose/sprite_batch.h"
 
-#include "render/compose/shapes.h"
+#include "render/compose/pictures.h"
+#include "render/compose/shading.h"
 #include "scene/prefetch.h"
 
 #include <limits.h>
@@ -21,14 +22,14 @@ static const uint8_t known_in_transform[sizeof(Transform)] = {
     FIELD(Transform, object), FIELD(Transform, x), FIELD(Transform, y), FIELD(Transform, width),
     FIELD(Transform, height), FIELD(Transform, radius), FIELD(Transform, rotation), FIELD(Transform, opacity),
     FIELD(Transform, picture), FIELD(Transform, style), FIELD(Transform, fill), FIELD(Transform, layer),
-    FIELD(Transform, flags)};
+    FIELD(Transform, flags), FIELD(Transform, blend)};
 static const uint8_t known_in_style[sizeof(Style)] = {
     FIELD(Style, object), FIELD(Style, scale_x), FIELD(Style, scale_y), FIELD(Style, tint),
     FIELD(Style, line_width), FIELD(Style, outline.spelling), FIELD(Style, font_size), FIELD(Style, alignment),
     FIELD(Style, text), FIELD(Style, font_holder), FIELD(Style, points), FIELD(Style, sound),
-    FIELD(Style, emitter), FIELD(Style, tiles)};
+    FIELD(Style, emitter), FIELD(Style, tiles), FIELD(Style, flash), FIELD(Style, shader)};
 // clang-format on
-enum { OPTIONAL_FLAGS = TRANSFORM_FLIP_X | TRANSFORM_FLIP_Y | TRANSFORM_ADDITIVE };
+enum { OPTIONAL_FLAGS = TRANSFORM_FLIP_X | TRANSFORM_FLIP_Y | TRANSFORM_CLIPS };
 
 ALWAYS_INLINE uint32_t word_at(const void *bytes, size_t offset) {
     uint32_t word;
@@ -56,39 +57,81 @@ typedef float FloatPair __attribute__((vector_size(8)));
 typedef struct Template {
     const Picture *picture;
     const Style *style;
-    unsigned kind, transform_flags;
+    unsigned kind, transform_flags; /* With the blend mode above them. */
+    double radii;                   /* How many radii are added to the size. */
     PairMask takes_sides;  /* Whether the transform's width and height count, where they are above 0. */
     Pair natural_size;     /* The size where they do not. */
-    double radii;          /* How many radii are added to the size. */
     Pair stretch, shift;   /* Times the size: the size on the target, and the corner's offset there. */
     Color fill_mask, tint; /* The colour is (fill & fill_mask) | tint. */
     uint32_t region;
-    uint16_t shape, flags;
     Material material;
+    uint8_t shape, flags;
+    /* For a trimmed or rotated frame. Times the size on the target: the stored pixels' size, and how far
+     * their centre is from the figure's. */
+    bool packed, rotated;
+    Pair kept, off_centre;
+    const Transform *shaded; /* The one that it was made for, if that has a shader. */
 } Template;
+
+ALWAYS_INLINE unsigned flags_and_blend(const Transform *transform) {
+    return transform->flags | (unsigned)transform->blend << 8;
+}
 
 ALWAYS_INLINE bool fits_template(const Figure *figure, const Template *model) {
     const Transform *transform = figure->transform;
     return (((uintptr_t)transform->picture ^ (uintptr_t)model->picture) |
             ((uintptr_t)transform->style ^ (uintptr_t)model->style) | (figure->kind ^ model->kind) |
-            (transform->flags ^ model->transform_flags)) == 0;
+            (flags_and_blend(transform) ^ model->transform_flags)) == 0;
 }
 
-ALWAYS_INLINE bool apply_picture(Template *model, ComposeContext *context) {
-    if (!model->picture) return false;
-    PictureRegion shown = picture_region(model->picture);
+ALWAYS_INLINE bool apply_part(Template *model, ComposeContext *context, PictureRegion shown,
+                              const Sprite *grid) {
     if (shown.partial || shown.empty) return false;
-    const Sprite *sprite = model->picture->sprite;
-    model->takes_sides = sprite ? (PairMask){0, 0} : (PairMask){-1, -1};
-    model->natural_size =
-        sprite ? (Pair){sprite->width, sprite->height} : (Pair){shown.region.width, shown.region.height};
+    SubImage part = shown.part;
+    Pair full = {part.full_width, part.full_height};
+    model->takes_sides = grid ? (PairMask){0, 0} : (PairMask){-1, -1};
+    model->natural_size = grid ? (Pair){grid->width, grid->height} : full;
+    model->packed = part.rotated || subimage_is_trimmed(part);
+    if (model->packed) {
+        model->rotated = part.rotated;
+        model->kept = (Pair){part.width, part.height} / full;
+        model->off_centre = (Pair){part.left, part.top} / full + (model->kept - 1) / 2;
+    }
+    model->region = region_share(&context->region_cache, context->frame, shown.region);
+    return true;
+}
+
+ALWAYS_INLINE bool apply_box(Template *model, ComposeContext *context, const Bitmap *bitmap, PixelBox box,
+                             const Sprite *grid) {
+    int32_t width = box.right - box.left, height = box.bottom - box.top;
+    SubImage part = {.width = width, .height = height, .full_width = width, .full_height = height};
+    return apply_part(model, context,
+                      (PictureRegion){part, .region = {bitmap, box.left, box.top, width, height}}, grid);
+}
+
+/* picture_region does for any picture, but the usual kinds need much less of it. */
+ALWAYS_INLINE bool apply_picture(Template *model, ComposeContext *context) {
+    const Picture *picture = model->picture;
+    if (!picture || picture_is_pieced(picture)) return false;
+    const Bitmap *bitmap = picture_bitmap(picture);
+    const Sprite *grid = picture_grid(picture);
+    if (RARELY(picture->region.right || (picture->clip && grid)))
+        return apply_part(model, context, picture_region(picture), grid);
+    if (picture->clip)
+        return apply_part(model, context, part_region(bitmap, picture_frame(picture)->part), NULL);
+    if (!grid)
+        return apply_box(model, context, bitmap, (PixelBox){0, 0, bitmap->width, bitmap->height}, NULL);
+    PixelBox cell = sprite_shown_box(grid, (PixelSize){bitmap->width, bitmap->height});
+    return !is_partial(grid, cell) && !pixel_box_is_empty(cell) &&
+           apply_box(model, context, bitmap, cell, grid);
+}
+
+ALWAYS_INLINE void make_image(Template *model) {
     model->fill_mask = 0;
     model->tint = COLOR_WHITE;
-    model->region = region_share(&context->region_cache, context->frame, shown.region);
     model->shape = DRAW_IMAGE;
     model->flags |= (model->transform_flags & TRANSFORM_FLIP_X ? DRAW_FLIP_X : 0) |
                     (model->transform_flags & TRANSFORM_FLIP_Y ? DRAW_FLIP_Y : 0);
-    return true;
 }
 
 ALWAYS_INLINE bool apply_style(Template *model, const Style *style) {
@@ -102,17 +145,38 @@ ALWAYS_INLINE bool apply_style(Template *model, const Style *style) {
     return true;
 }
 
+/* A shader paints a transparent figure too, which a batch would leave out, and all of a trimmed frame. */
+ALWAYS_INLINE bool apply_shader(Template *model, ComposeContext *context, const Figure *figure) {
+    if (!model->style->shader) return true;
+    Color color = (figure->transform->fill.color & model->fill_mask) | model->tint;
+    model->material.shading = plain_figure_shading(context, figure);
+    model->shaded = figure->transform;
+    model->style = &default_style; /* Only fits_shaded_template lets another figure in. */
+    return color >> 24 != 0 && !model->packed;
+}
+
+/* Figures that share a shader have a style each, and a shading holds a size and an opacity. */
+ALWAYS_INLINE bool fits_shaded_template(const Figure *figure, const Template *model) {
+    const Transform *own = figure->transform, *like = model->shaded;
+    return like && own->style && own->picture == like->picture && figure->kind == model->kind &&
+           flags_and_blend(own) == model->transform_flags && own->width == like->width &&
+           own->height == like->height && own->radius == like->radius && own->opacity == like->opacity &&
+           own->fill.color >> 24 == like->fill.color >> 24 &&
+           memcmp(&own->style->object + 1, &like->style->object + 1, sizeof(Style) - sizeof(Object)) == 0;
+}
+
 /* False if the figure cannot join a batch. */
 ALWAYS_INLINE bool make_template(Template *model, ComposeContext *context, const Figure *figure, Pair scale) {
     const Transform *transform = figure->transform;
+    model->picture = transform->picture;
+    if (model->kind == FIGURE_IMAGE && fits_template(figure, model)) return apply_picture(model, context);
     if ((figure->kind != FIGURE_CIRCLE && figure->kind != FIGURE_RECTANGLE && figure->kind != FIGURE_IMAGE) ||
         (transform->flags & ~OPTIONAL_FLAGS) != TRANSFORM_VISIBLE)
         return false;
     bool round = figure->kind == FIGURE_CIRCLE;
-    model->picture = transform->picture;
     model->style = transform->style;
     model->kind = figure->kind;
-    model->transform_flags = transform->flags;
+    model->transform_flags = flags_and_blend(transform);
     model->takes_sides = round ? (PairMask){0, 0} : (PairMask){-1, -1};
     model->natural_size = (Pair){0, 0};
     model->radii = round ? 2 : 0;
@@ -122,9 +186,12 @@ ALWAYS_INLINE bool make_template(Template *model, ComposeContext *context, const
     model->tint = model->region = 0;
     model->shape = round ? DRAW_ELLIPSE : DRAW_RECTANGLE;
     model->flags = 0;
+    model->packed = false;
+    model->shaded = NULL;
     model->material = figure_material(context, figure);
+    if (figure->kind == FIGURE_IMAGE) make_image(model);
     return (figure->kind != FIGURE_IMAGE || apply_picture(model, context)) &&
-           (!model->style || apply_style(model, model->style));
+           (!model->style || (apply_style(model, model->style) && apply_shader(model, context, figure)));
 }
 
 ALWAYS_INLINE Pair size_of(const Transform *transform, const Template *model) {
@@ -148,23 +215,60 @@ ALWAYS_INLINE void write_box(DrawInstance *instance, Pair corner, Pair size) {
     memcpy(&instance->width, &box[1], sizeof box[1]);
 }
 
+/* Narrows an instance that has its figure's box, rotation and flips to the stored pixels of its frame. */
+ALWAYS_INLINE void unpack_frame(DrawInstance *instance, const Template *model, Pair corner, Pair size) {
+    bool across = instance->flags & DRAW_FLIP_X, down = instance->flags & DRAW_FLIP_Y;
+    Pair offset = size * model->off_centre * (Pair){across ? -1 : 1, down ? -1 : 1};
+    if (instance->rotation != 0) {
+        double cosine = cosf(instance->rotation), sine = sinf(instance->rotation);
+        offset = (Pair){offset[0] * cosine - offset[1] * sine, offset[0] * sine + offset[1] * cosine};
+    }
+    Pair centre = corner + size / 2 + offset;
+    size *= model->kept;
+    if (model->rotated) {
+        size = (Pair){size[1], size[0]};
+        instance->rotation += across != down ? -UNDO_PACKED_TURN : UNDO_PACKED_TURN;
+    }
+    write_box(instance, centre - size / 2, size);
+}
+
+/* Where one figure needs a template of its own, so do those to come. figures_prefetch is further ahead. */
+ALWAYS_INLINE void prefetch_looks(FigureSpan figures, size_t index) {
+    enum { AHEAD = 12, CACHE_LINE = 64 };
+    if (index + AHEAD >= figures.count) return;
+    const Transform *transform = figures.items[index + AHEAD]->transform;
+    if (transform->picture) {
+        __builtin_prefetch(transform->picture);
+        __builtin_prefetch(&transform->picture->repeats);
+    }
+    if (!transform->style) return;
+    for (size_t at = 0; at < sizeof(Style); at += CACHE_LINE)
+        __builtin_prefetch((char *)transform->style + at);
+    __builtin_prefetch((char *)(transform->style + 1) - 1);
+}
+
 ALWAYS_INLINE size_t draw_batch(ComposeContext *context, FigureSpan figures, size_t index, bool blending) {
     DrawFrame *frame = context->frame;
     Pair origin = {context->world.origin.x, context->world.origin.y};
     Pair scale = {context->world.scale.x, context->world.scale.y},
          limit = {context->size.width + 1, context->size.height + 1};
-    int layer = INT_MAX; /* With `material`, that of the last instance written. */
+    /* Those of the last instance written. A template of another material sets the layer to INT_MAX. */
+    int layer = INT_MAX;
     Material material = {0};
     DrawInstance *instance = frame->instances.items + frame->instances.count;
     const Transform defaults = *(const Transform *)transform_class.defaults;
-    Template model = {.kind = FIGURE_GROUP + 1};
+    Template model = {.kind = UINT_MAX};
     for (; index < figures.count; index++) {
         figures_prefetch(figures, index);
         const Figure *figure = figures.items[index];
         const Transform *transform = figure->transform;
-        if (RARELY(figure->extras) && figure->extras->parent.figure) break;
+        if (RARELY(figure->extras) && (figure->extras->parent.figure || figure->extras->drawing)) break;
         if (RARELY(sets_unknown_field(transform, &defaults, known_in_transform, sizeof defaults))) break;
-        if (RARELY(!fits_template(figure, &model)) && !make_template(&model, context, figure, scale)) break;
+        if (RARELY(!fits_template(figure, &model)) && !fits_shaded_template(figure, &model)) {
+            prefetch_looks(figures, index);
+            if (!make_template(&model, context, figure, scale)) break;
+            if (!same_material(model.material, material)) layer = INT_MAX;
+        }
 
         Pose pose = blending ? interpolated_pose(&context->interpolation, figure)
                              : (Pose){transform->x, transform->y, transform->rotation};
@@ -184,7 +288,7 @@ ALWAYS_INLINE size_t draw_batch(ComposeContext *context, FigureSpan figures, siz
         Color color = (transform->fill.color & model.fill_mask) | model.tint;
         if (RARELY(transform->opacity < 1)) color = color_faded(color, transform->opacity);
         if (RARELY(color >> 24 == 0)) continue;
-        if (RARELY(transform->layer != layer || !same_material(model.material, material))) {
+        if (RARELY(transform->layer != layer)) {
             layer = transform->layer;
             material = model.material;
             add_to_spans(context, (size_t)(instance - frame->instances.items),
@@ -195,6 +299,8 @@ ALWAYS_INLINE size_t draw_batch(ComposeContext *context, FigureSpan figures, siz
         instance->region = model.region;
         instance->shape = model.shape;
         instance->flags = model.flags;
+        instance->roundness = 0;
+        if (model.packed) unpack_frame(instance, &model, corner, size);
         instance++;
     }
     frame->instances.count = (size_t)(instance - frame->instances.items);
@@ -202,7 +308,9 @@ ALWAYS_INLINE size_t draw_batch(ComposeContext *context, FigureSpan figures, siz
 }
 
 size_t draw_sprite_batch(ComposeContext *context, FigureSpan figures, size_t first) {
-    if (first == figures.count) return first;
+    const Placement *world = &context->world;
+    bool is_plain = world->rotation == 0 && world->scale.x > 0 && world->scale.y > 0 && context->opacity == 1;
+    if (first == figures.count || !is_plain) return first;
     DrawFrame *frame = context->frame;
     array_reserve(&frame->instances, frame->instances.count + figures.count - first);
     return context->interpolation.lag > 0 ? draw_batch(context, figures, first, true)

@@ -5,8 +5,7 @@
 
 #include "base/memory.h"
 #include "platform/workers.h"
-#include "render/cpu/bins.h"
-#include "render/cpu/painter.h"
+#include "render/cpu/items.h"
 
 #include <stdatomic.h>
 
@@ -30,7 +29,7 @@ struct CpuRenderer {
     Workers *workers;
     int thread_count;
     void *tile_memory;
-    Tile *tiles; /* One for each thread. */
+    Tile *tiles;
     const DrawFrame *frame;
     PixelSize screen_size;
     ARRAY(Source) sources;
@@ -57,7 +56,8 @@ CpuRenderer *cpu_renderer_create(int thread_count, const Painter *painter) {
     renderer->painter = painter ? painter : usable_painter(0);
     renderer->thread_count = lesser_int(greater_int(thread_count, 1), WORKERS_MOST_THREADS);
     renderer->workers = workers_create(renderer->thread_count);
-    renderer->tile_memory = memory_resize(NULL, (size_t)renderer->thread_count + 1, sizeof(Tile));
+    renderer->tile_memory =
+        memory_zeroed((size_t)renderer->thread_count * TILES_PER_THREAD + 1, sizeof(Tile));
     renderer->tiles = memory_align(renderer->tile_memory, _Alignof(Tile));
     return renderer;
 }
@@ -102,55 +102,35 @@ static void begin_tile(Tile *tile, const TileJob *job) {
                 target);
 }
 
-static inline void paint_item(const CpuRenderer *renderer, Tile *tile, const Bins *slice, BinItem item) {
-    const Painter *painter = renderer->painter;
-    if (item.run == ITEM_IS_STRIP) {
-        painter->paint_strip(tile, &slice->strips.strips.items[item.index], slice->strips.edges.items);
-        return;
-    }
-    const DrawFrame *frame = renderer->frame;
-    const DrawInstance *instance = &frame->instances.items[item.index];
-    Quad quad;
-    if (!find_quad(frame, &frame->runs.items[item.run], instance, &quad)) return;
-    if (instance->shape != DRAW_IMAGE) {
-        painter->paint_shape(tile, instance, &quad);
-        return;
-    }
-    PaintImage *paint_image = quad.fit == FIT_TEXELS ? painter->copy_image : painter->sample_image;
-    paint_image(tile, instance, &quad, &renderer->sources.items[instance->region].texels);
-}
-
 /* A bin's instances are scattered over the frame, so each would otherwise be a cache miss. */
-static inline void prefetch_item(const CpuRenderer *renderer, const Bin *bin, size_t index) {
-    if (index < bin->items.count && bin->items.items[index].run != ITEM_IS_STRIP)
-        __builtin_prefetch(&renderer->frame->instances.items[bin->items.items[index].index]);
+static inline void prefetch_item(const ItemContext *context, const Bin *bin, size_t index) {
+    if (index < bin->items.count && !(bin->items.items[index].run & ITEM_IS_STRIP))
+        __builtin_prefetch(&context->frame->instances.items[bin->items.items[index].index]);
 }
 
 /* Paints the first `count` of the tile's items. */
-static void paint_bottommost_first(const CpuRenderer *renderer, Tile *tile, const TileJob *job,
-                                   size_t count) {
+static void paint_bottommost_first(const ItemContext *context, Tile *tile, size_t count) {
     tile->topmost_first = false;
-    for (size_t number = job->first_slice; count; number++) {
-        const Bins *slice = &renderer->slices.items[number];
-        const Bin *bin = &slice->tiles.items[job->bin];
+    for (const Bins *slice = context->first_slice; count; slice++) {
+        const Bin *bin = &slice->tiles.items[context->bin];
         for (size_t i = 0; i < bin->items.count && count; i++, count--) {
-            prefetch_item(renderer, bin, i + PREFETCH_DISTANCE);
-            paint_item(renderer, tile, slice, bin->items.items[i]);
+            prefetch_item(context, bin, i + PREFETCH_DISTANCE);
+            paint_item(context, tile, slice, &bin->items.items[i]);
         }
     }
 }
 
 /* Returns how many of the tile's `count` items are left to paint. */
-static size_t paint_topmost_first(const CpuRenderer *renderer, Tile *tile, const TileJob *job, size_t count) {
+static size_t paint_topmost_first(const ItemContext *context, Tile *tile, size_t count) {
     tile->topmost_first = true;
-    for (size_t number = job->end_slice; number-- > job->first_slice;) {
-        const Bins *slice = &renderer->slices.items[number];
-        const Bin *bin = &slice->tiles.items[job->bin];
+    for (const Bins *slice = context->end_slice; slice > context->first_slice;) {
+        slice--;
+        const Bin *bin = &slice->tiles.items[context->bin];
         for (size_t i = bin->items.count; i-- > 0; count--) {
             if (!tile->open_count) return 0;
             if (!tile_has_room_for_an_instance(tile)) return count;
-            prefetch_item(renderer, bin, i - PREFETCH_DISTANCE);
-            paint_item(renderer, tile, slice, bin->items.items[i]);
+            prefetch_item(context, bin, i - PREFETCH_DISTANCE);
+            paint_item(context, tile, slice, &bin->items.items[i]);
         }
     }
     return 0;
@@ -176,15 +156,21 @@ static void draw_next_tile(void *context, size_t task, int thread) {
         item_count += bin->items.count;
         opaque_count += bin->opaque_count;
     }
-    job->repainted = !job->may_skip || renderer->shown.items[index] != hash;
+    bool is_kept = job->pass->target && job->pass->start == PASS_KEEP && item_count == 0;
+    job->repainted = !is_kept && (!job->may_skip || renderer->shown.items[index] != hash);
     renderer->shown.items[index] = job->may_skip ? hash : 0;
     if (!job->repainted) return;
 
-    Tile *tile = &renderer->tiles[thread];
+    Tile *tile = &renderer->tiles[(size_t)thread * TILES_PER_THREAD];
     begin_tile(tile, job);
-    if (item_count > 1 && opaque_count * ITEMS_PER_OPAQUE_ITEM >= item_count)
-        item_count = paint_topmost_first(renderer, tile, job, item_count);
-    paint_bottommost_first(renderer, tile, job, item_count);
+    if (item_count) {
+        const Bins *slices = renderer->slices.items;
+        ItemContext items = {renderer->painter,         renderer->frame,         renderer->sources.items,
+                             slices + job->first_slice, slices + job->end_slice, job->bin};
+        if (item_count > 1 && opaque_count * ITEMS_PER_OPAQUE_ITEM >= item_count)
+            item_count = paint_topmost_first(&items, tile, item_count);
+        paint_bottommost_first(&items, tile, item_count);
+    }
     renderer->painter->blend_stack(tile);
     copy_pixels(job->pixels.pixels, job->pixels.stride, tile->pixels, TILE_SIZE, &job->pixels);
 }

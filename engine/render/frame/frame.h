@@ -4,7 +4,9 @@
 #pragma once
 
 #include "assets/bitmap.h"
+#include "assets/shader_file.h"
 #include "base/array.h"
+#include "base/blend_mode.h"
 #include "base/color.h"
 #include "base/pixels.h"
 
@@ -14,13 +16,16 @@ typedef enum DrawShape {
     DRAW_RECTANGLE,
     DRAW_ELLIPSE,
     DRAW_IMAGE,
-    DRAW_POLYGON, /* Any outline, concave too, filled by the non-zero rule. Its box is not used. */
+    DRAW_POLYGON, /* Any outline, concave too, filled by the non-zero rule. Only a glow uses its box. */
 } DrawShape;
 
 typedef enum DrawFlag {
     DRAW_FLIP_X = 1, /* Flips apply before the rotation. */
     DRAW_FLIP_Y = 2,
     DRAW_OUTLINE = 4, /* Of a rectangle or ellipse: only a band of `line_width` inside the box's edge. */
+    /* Of an additive ellipse or polygon: its colour is scaled by (1 - r²)², where r runs from 0 at the box's
+     * centre to 1 on the ellipse within it. */
+    DRAW_GLOW = 8,
 } DrawFlag;
 
 /* One shape, in pixels from the top left corner of its pass's viewport.
@@ -35,8 +40,11 @@ typedef struct DrawInstance {
         uint32_t polygon; /* DRAW_POLYGON */
         float line_width; /* DRAW_OUTLINE */
     };
-    uint16_t shape, flags;
+    uint8_t shape, flags;
+    uint16_t roundness; /* Of a rectangle: its corners' radius, as a share of half its shorter side. */
 } DrawInstance;
+
+enum { FULL_ROUNDNESS = UINT16_MAX };
 
 /* A part of a bitmap. No pixel outside it is ever sampled. */
 typedef struct DrawRegion {
@@ -52,14 +60,62 @@ typedef struct DrawPolygon {
     uint32_t first_point, point_count;
 } DrawPolygon;
 
-typedef enum DrawBlend { BLEND_NORMAL, BLEND_ADDITIVE } DrawBlend;
+/* What instances are cut to: `bounds`, and unless `half_width` is 0 also an antialiased box, which may be
+ * turned and have elliptical corners. Masks are numbered from 1, and 0 is none. */
+typedef struct DrawMask {
+    PixelBox bounds; /* Within those of all the masks around it. */
+    uint32_t outer;  /* The nearest mask around it that has a box. */
+    float center_x, center_y, half_width, half_height;
+    float cosine, sine;
+    float radius_x, radius_y; /* From half a pixel, for a sharp corner, to half the size. */
+} DrawMask;
 
 /* FILTER_NEAREST also gives a turned image hard edges. */
 typedef enum DrawFilter { FILTER_LINEAR, FILTER_NEAREST } DrawFilter;
 
+/* A game's shader, and the values of its uniforms. The file is read only as the frame is started. */
+typedef struct DrawProgram {
+    const ShaderFile *file;
+    uint32_t revision;
+    /* Its uniforms follow one another in `uniform_values`. A number is the bits of a float or an integer. An
+     * image is 0 for none, or else its region plus 1, perhaps with IMAGE_REPEATS. */
+    uint32_t first_value;
+    float time;
+    uint32_t filter; /* Of its images. */
+} DrawProgram;
+
+#define IMAGE_REPEATS 0x80000000U
+
+/* What a shader samples. Each kind but the first is shown by a carrier: a transparent rectangle in a run of
+ * its own. A layer is the runs that name it, drawn off screen and shown where the last of them stands. */
+typedef enum ShadingKind {
+    SHADING_INSTANCE, /* Each instance by itself, which is no polygon and no outline. */
+    SHADING_FIGURE,   /* A layer, whose runs leave their blending, flash and mask to the carrier. */
+    SHADING_GROUP,    /* A layer. */
+    SHADING_CANVAS,   /* What the target holds. */
+} ShadingKind;
+
+/* Shadings are numbered from 1. A renderer that ignores them draws the frame unshaded. */
+typedef struct DrawShading {
+    float to_uv[4];      /* How much u and v change across the instance's box, and how much down it. */
+    float middle_uv[2];  /* At its centre. */
+    float width, height; /* What the shader is told. */
+    float opacity;       /* It is taken out of what the shader samples, and put into its result. */
+    uint32_t program;
+    uint16_t kind;
+    uint16_t outer; /* Of a layer: the one that it goes into, which has a lower number; or 0. */
+} DrawShading;
+
+static inline bool shading_has_layer(const DrawShading *shading) {
+    return shading->kind == SHADING_FIGURE || shading->kind == SHADING_GROUP;
+}
+
 /* How instances are blended into the target, and how their images are sampled. */
 typedef struct Material {
     uint16_t blend, filter;
+    Color flash; /* Each pixel's colour goes to this one as far as its alpha says, before it is blended. */
+    uint32_t mask;
+    uint16_t shading, layer; /* The shading that draws them, and the one whose layer they go into; or 0. */
 } Material;
 
 static inline bool same_material(Material a, Material b) {
@@ -95,6 +151,10 @@ typedef struct DrawFrame {
     ARRAY(DrawRegion) regions;
     ARRAY(DrawPolygon) polygons;
     ARRAY(DrawPoint) points;
+    ARRAY(DrawMask) masks;
+    ARRAY(DrawShading) shadings;
+    ARRAY(DrawProgram) programs;
+    ARRAY(uint32_t) uniform_values;
 } DrawFrame;
 
 /* Empties the frame, keeping its memory. */
@@ -118,10 +178,24 @@ static inline PixelBox pass_area(const DrawPass *pass) {
                       pass->viewport.bottom - pass->viewport.top};
 }
 
-/* Appends a run to the last pass: the instances after those of the frame's last run, up to `end`. */
+/* Narrows `clip` to the mask's bounds, and returns the mask that is left to apply: one with a box, or 0. */
+static inline uint32_t frame_apply_mask(const DrawFrame *frame, uint32_t number, PixelBox *clip) {
+    if (!number) return 0;
+    const DrawMask *mask = &frame->masks.items[number - 1];
+    *clip = pixel_box_intersect(*clip, mask->bounds);
+    return mask->half_width > 0 ? number : mask->outer;
+}
+
+/* Appends a run to the last pass: the instances after those of the frame's last run, up to `end`. The screen
+ * stays opaque, so erasing there paints black. */
 static inline void frame_add_run(DrawFrame *frame, size_t end, PixelBox clip, Material material) {
     DrawPass *pass = &frame->passes.items[frame->passes.count - 1];
     uint32_t first = frame->runs.count ? frame->runs.items[frame->runs.count - 1].end : 0;
+    material.mask = frame_apply_mask(frame, material.mask, &clip);
+    if (material.blend == BLEND_ERASE && !pass->target) {
+        material.blend = BLEND_NORMAL;
+        material.flash = COLOR_BLACK;
+    }
     *array_push(&frame->runs) =
         (DrawRun){first, (uint32_t)end, pixel_box_intersect(clip, pass_area(pass)), material};
     pass->end_run++;

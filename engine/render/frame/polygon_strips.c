@@ -41,15 +41,28 @@ static void add_clipped_edge(Strips *strips, PixelSize size, Vector a, Vector b)
     add_piece(strips, exit, (Vector){exit.x, to.y});
 }
 
+static bool is_within(PixelSize size, DrawPoint point) {
+    return point.x >= 0 && point.y >= 0 && point.x <= (float)size.width && point.y <= (float)size.height;
+}
+
 static bool clip_outline(Strips *strips, const DrawFrame *frame, PixelSize size, const DrawPolygon *polygon) {
     strips->outline.count = 0;
     for (uint32_t i = 0, before = polygon->point_count - 1; i < polygon->point_count; before = i++) {
         DrawPoint a = frame->points.items[polygon->first_point + before];
         DrawPoint b = frame->points.items[polygon->first_point + i];
+        if (is_within(size, a) && is_within(size, b)) {
+            if (a.y != b.y) *array_push(&strips->outline) = (Edge){a.x, a.y, b.x, b.y};
+            continue;
+        }
         if (!isfinite(a.x + a.y + b.x + b.y)) return false;
         add_clipped_edge(strips, size, (Vector){a.x, a.y}, (Vector){b.x, b.y});
     }
     return strips->outline.count > 0;
+}
+
+/* The outline has no coordinate below 0. */
+static int rounded_up(float coordinate) {
+    return (int)coordinate + ((float)(int)coordinate < coordinate);
 }
 
 static int first_strip_of(Edge edge) {
@@ -57,25 +70,28 @@ static int first_strip_of(Edge edge) {
 }
 
 static int last_strip_of(Edge edge) {
-    return ((int)ceil(greater(edge.y0, edge.y1)) - 1) / STRIP_HEIGHT;
+    return (rounded_up(edge.y0 > edge.y1 ? edge.y0 : edge.y1) - 1) / STRIP_HEIGHT;
 }
 
-static Edge part_in_strip(Edge edge, int number) {
-    Vector a = {edge.x0, edge.y0}, b = {edge.x1, edge.y1};
-    double top = number * STRIP_HEIGHT, left = lesser(a.x, b.x), right = greater(a.x, b.x);
-    Vector from = at_height(a, b, clamp(a.y, top, top + STRIP_HEIGHT));
-    Vector to = at_height(a, b, clamp(b.y, top, top + STRIP_HEIGHT));
-    return (Edge){(float)clamp(from.x, left, right), (float)from.y, (float)clamp(to.x, left, right),
-                  (float)to.y};
-}
-
-static void add_to_strip(Strips *strips, Strip *strip, Edge edge) {
-    strips->edges.items[strip->first_edge + strip->edge_count++] = edge;
-    PixelBox *bounds = &strip->bounds;
-    bounds->left = lesser_int(bounds->left, (int)lesser(edge.x0, edge.x1));
-    bounds->top = lesser_int(bounds->top, (int)lesser(edge.y0, edge.y1));
-    bounds->right = greater_int(bounds->right, (int)ceil(greater(edge.x0, edge.x1)));
-    bounds->bottom = greater_int(bounds->bottom, (int)ceil(greater(edge.y0, edge.y1)));
+/* Cuts the edge where it passes from one strip to the next. `added` are the strips from number `first` on. */
+static void add_to_strips(Strips *strips, Strip *added, int first, Edge edge) {
+    bool rises = edge.y1 < edge.y0;
+    DrawPoint top = rises ? (DrawPoint){edge.x1, edge.y1} : (DrawPoint){edge.x0, edge.y0};
+    DrawPoint bottom = rises ? (DrawPoint){edge.x0, edge.y0} : (DrawPoint){edge.x1, edge.y1}, from = top;
+    double slope = ((double)bottom.x - top.x) / ((double)bottom.y - top.y);
+    for (int n = first_strip_of(edge), last = last_strip_of(edge); n <= last; n++) {
+        double y = (n + 1) * STRIP_HEIGHT;
+        DrawPoint to = n == last ? bottom : (DrawPoint){(float)(top.x + (y - top.y) * slope), (float)y};
+        Strip *strip = &added[n - first];
+        strips->edges.items[strip->first_edge + strip->edge_count++] =
+            rises ? (Edge){to.x, to.y, from.x, from.y} : (Edge){from.x, from.y, to.x, to.y};
+        PixelBox *bounds = &strip->bounds;
+        bounds->left = lesser_int(bounds->left, (int)(from.x < to.x ? from.x : to.x));
+        bounds->top = lesser_int(bounds->top, (int)from.y);
+        bounds->right = greater_int(bounds->right, rounded_up(from.x > to.x ? from.x : to.x));
+        bounds->bottom = greater_int(bounds->bottom, rounded_up(to.y));
+        from = to;
+    }
 }
 
 /* A counting sort of the outline's edges into `added`, the strips numbered from `first` to `last`. */
@@ -86,21 +102,29 @@ static void sort_edges(Strips *strips, Strip *added, int first, int last) {
             added[n - first].edge_count++;
     size_t total = strips->edges.count;
     for (Strip *strip = added; strip <= added + (last - first); strip++) {
+        total += strip->glows ? GLOW_ENTRIES : 0;
         strip->first_edge = (uint32_t)total;
         total += strip->edge_count;
         strip->edge_count = 0;
     }
     array_resize(&strips->edges, total);
-    for (const Edge *edge = begin; edge < end; edge++)
-        for (int n = first_strip_of(*edge), stop = last_strip_of(*edge); n <= stop; n++)
-            add_to_strip(strips, &added[n - first], part_in_strip(*edge, n));
+    for (const Edge *edge = begin; edge < end; edge++) add_to_strips(strips, added, first, *edge);
+}
+
+static void add_glow(Strips *strips, size_t first_strip, const DrawInstance *instance) {
+    float half_width = instance->width / 2, half_height = instance->height / 2;
+    const Edge glow[GLOW_ENTRIES] = {{instance->left + half_width, instance->top + half_height,
+                                      (float)greater(half_width, 0.5), (float)greater(half_height, 0.5)},
+                                     {cosf(instance->rotation), sinf(instance->rotation), 0, 0}};
+    for (size_t i = first_strip; i < strips->strips.count; i++)
+        memcpy(strips->edges.items + strips->strips.items[i].first_edge - GLOW_ENTRIES, glow, sizeof glow);
 }
 
 void strips_add_polygon(Strips *strips, const DrawFrame *frame, const DrawRun *run,
                         const DrawInstance *instance) {
     uint32_t color = paint_color(instance->color, run->material.blend);
     PixelSize size = {run->clip.right, run->clip.bottom};
-    if (!color || pixel_box_is_empty(run->clip) ||
+    if ((!color && !run->material.flash) || pixel_box_is_empty(run->clip) ||
         !clip_outline(strips, frame, size, &frame->polygons.items[instance->polygon]))
         return;
     int first = size.height, last = 0;
@@ -109,9 +133,12 @@ void strips_add_polygon(Strips *strips, const DrawFrame *frame, const DrawRun *r
         last = greater_int(last, last_strip_of(strips->outline.items[i]));
     }
     size_t start = strips->strips.count;
+    bool glows = instance->flags & DRAW_GLOW;
     for (int n = first; n <= last; n++)
-        *array_push(&strips->strips) = (Strip){.bounds = {size.width, size.height, 0, 0}, .color = color};
+        *array_push(&strips->strips) =
+            (Strip){.bounds = {size.width, size.height, 0, 0}, .color = color, .glows = glows};
     sort_edges(strips, strips->strips.items + start, first, last);
+    if (glows) add_glow(strips, start, instance);
     for (size_t i = start; i < strips->strips.count; i++)
         strips->strips.items[i].bounds = pixel_box_intersect(strips->strips.items[i].bounds, run->clip);
 }

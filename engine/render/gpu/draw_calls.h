@@ -1,7 +1,9 @@
 /* Turns a frame into an instance buffer and the calls that draw it. An instance is uploaded as it stands,
  * with two exceptions. Its run's material is added to its flags, so runs that differ only in that share a
  * call. And a polygon becomes one instance for each strip: its box is the strip's bounds, `polygon` its first
- * edge and `rotation` how many it has. Nothing here calls OpenGL, so a worker can do it. */
+ * edge and `rotation` how many it has. If anything flashes, the instances are followed by a colour for each.
+ * If anything is shaded, they are then followed by the entry of each one's shading. Nothing here calls
+ * OpenGL, so a worker can do it. */
 #pragma once
 
 #include "render/frame/polygon_strips.h"
@@ -10,11 +12,18 @@
 #define PAGE_UNITS 8 /* Texture units that hold atlas pages. */
 #define REGION_UNIT 8
 #define EDGE_UNIT 9
-#define TABLE_WIDTH 1024 /* Of those two textures. */
+#define TABLE_WIDTH 1024    /* Of those two textures. */
+#define SOURCE_UNIT 10      /* What a game's shader samples. */
+#define FIRST_IMAGE_UNIT 11 /* Its uniforms. */
+#define SHADING_ATTRIBUTE 7
 #define UNIT_STRIDE 65536
 
 /* The material in an instance's flags, above those of DrawFlag. */
-enum { INSTANCE_ADDITIVE = 1 << 14, INSTANCE_NEAREST = 1 << 15 };
+enum { INSTANCE_FLASHES = 1 << 5, INSTANCE_ADDITIVE = 1 << 6, INSTANCE_NEAREST = 1 << 7 };
+
+/* A shape beyond those of DrawShape: a rectangle that shows the lightmap, which its call has on unit 0. An
+ * ambient instance is drawn into the lightmap, and after its lights once more in this shape. */
+enum { INSTANCE_LIGHTMAP = 255 };
 
 /* Where a region is on its page. The page's unit, times UNIT_STRIDE, is added to `x`. */
 typedef struct RegionEntry {
@@ -23,12 +32,27 @@ typedef struct RegionEntry {
 
 #define NO_TEXTURE 0
 
+/* A mask takes three entries after the edges: its box, its turn and radii, and the entry of its outer one. */
+enum { MASK_ENTRIES = 3, NO_MASK = -1 };
+
+/* So does a shading: `to_uv`; `middle_uv`, the opacity and the kind; and the size. */
+enum { SHADING_ENTRIES = 3 };
+
 /* A range of the instance buffer, drawn with these pages bound. */
 typedef struct DrawCall {
     const DrawPass *pass;
     size_t first, end;
     PixelBox clip;
+    /* Normal for what adds, which the shader brings about by itself; except in a figure's own layer, where
+     * alpha is added up too. */
+    BlendMode blend;
+    bool into_lightmap;
+    int mask; /* Its first entry in the table of edges, or NO_MASK. */
     uint32_t textures[PAGE_UNITS];
+    uint16_t shading, layer; /* As in a material. Instances with one program may differ in their shading. */
+    uint32_t source;         /* The page of the images that it shades. */
+    const DrawInstance *carrier; /* If it shows a layer. */
+    int depth; /* How many layers it is within. With no instances, it clears the innermost. */
 } DrawCall;
 
 /* Zeroed, it is empty. */
@@ -40,11 +64,25 @@ typedef struct DrawCalls {
     Strips strips;
     ARRAY(size_t) strip_ends; /* Where the strips of each polygon end. */
     size_t polygons_written;
+    size_t instance_count, first_mask_entry, first_shading_entry;
+    bool has_flashes;
+    uint32_t lightmap; /* The texture. Set it before the instances are written. */
     ARRAY(DrawCall) calls;
 } DrawCalls;
 
 /* Cuts the frame's polygons into strips, and returns how many instances there are. */
 size_t draw_calls_begin(DrawCalls *plan, const DrawFrame *frame);
+
+/* Where the entries of the instances' shadings begin in the buffer. */
+static inline size_t draw_calls_shadings_offset(const DrawCalls *plan) {
+    return plan->instance_count * (sizeof(DrawInstance) + (plan->has_flashes ? sizeof(Color) : 0));
+}
+
+/* The size of the buffer in bytes. */
+static inline size_t draw_calls_size(const DrawCalls *plan) {
+    return draw_calls_shadings_offset(plan) +
+           (plan->frame->shadings.count ? plan->instance_count * sizeof(uint32_t) : 0);
+}
 
 /* Call it for each of the frame's regions in order, with its place on a page. */
 void draw_calls_add_region(DrawCalls *plan, uint32_t texture, PixelBox texels);

@@ -19,9 +19,11 @@
     X(void, Clear, GLbitfield)                                                                          \
     X(void, ClearColor, GLfloat, GLfloat, GLfloat, GLfloat)                                             \
     X(void, CompileShader, GLuint)                                                                      \
+    X(void, CopyTexSubImage2D, GLenum, GLint, GLint, GLint, GLint, GLint, GLsizei, GLsizei)             \
     X(GLuint, CreateProgram, void)                                                                      \
     X(GLuint, CreateShader, GLenum)                                                                     \
     X(void, DeleteFramebuffers, GLsizei, const GLuint *)                                                \
+    X(void, DeleteProgram, GLuint)                                                                      \
     X(void, DeleteShader, GLuint)                                                                       \
     X(void, DeleteTextures, GLsizei, const GLuint *)                                                    \
     X(void, Disable, GLenum)                                                                            \
@@ -40,6 +42,7 @@
     X(void, GetShaderInfoLog, GLuint, GLsizei, GLsizei *, GLchar *)                                     \
     X(void, GetShaderiv, GLuint, GLenum, GLint *)                                                       \
     X(const GLubyte *, GetString, GLenum)                                                               \
+    X(const GLubyte *, GetStringi, GLenum, GLuint)                                                      \
     X(GLint, GetUniformLocation, GLuint, const GLchar *)                                                \
     X(void, LinkProgram, GLuint)                                                                        \
     X(void *, MapBufferRange, GLenum, GLintptr, GLsizeiptr, GLbitfield)                                 \
@@ -52,6 +55,20 @@
     X(void, Uniform1i, GLint, GLint)                                                                    \
     X(void, Uniform1iv, GLint, GLsizei, const GLint *)                                                  \
     X(void, Uniform2f, GLint, GLfloat, GLfloat)                                                         \
+    X(void, Uniform1fv, GLint, GLsizei, const GLfloat *)                                                \
+    X(void, Uniform1uiv, GLint, GLsizei, const GLuint *)                                                \
+    X(void, Uniform2fv, GLint, GLsizei, const GLfloat *)                                                \
+    X(void, Uniform2iv, GLint, GLsizei, const GLint *)                                                  \
+    X(void, Uniform2uiv, GLint, GLsizei, const GLuint *)                                                \
+    X(void, Uniform3fv, GLint, GLsizei, const GLfloat *)                                                \
+    X(void, Uniform3iv, GLint, GLsizei, const GLint *)                                                  \
+    X(void, Uniform3uiv, GLint, GLsizei, const GLuint *)                                                \
+    X(void, Uniform4fv, GLint, GLsizei, const GLfloat *)                                                \
+    X(void, Uniform4iv, GLint, GLsizei, const GLint *)                                                  \
+    X(void, Uniform4uiv, GLint, GLsizei, const GLuint *)                                                \
+    X(void, UniformMatrix2fv, GLint, GLsizei, GLboolean, const GLfloat *)                               \
+    X(void, UniformMatrix3fv, GLint, GLsizei, GLboolean, const GLfloat *)                               \
+    X(void, UniformMatrix4fv, GLint, GLsizei, GLboolean, const GLfloat *)                               \
     X(GLboolean, UnmapBuffer, GLenum)                                                                   \
     X(void, UseProgram, GLuint)                                                                         \
     X(void, VertexAttribDivisor, GLuint, GLuint)                                                        \
@@ -69,6 +86,8 @@ typedef struct Gl {
 
 /* Loads the current context's functions. */
 bool gl_load(Gl *gl, void *(*find_function)(const char *name), Error *error);
+
+bool gl_has_extension(const Gl *gl, const char *name);
 
 /* A texture without storage yet, bound to the active unit. */
 GLuint gl_create_texture(const Gl *gl, GLint filter);

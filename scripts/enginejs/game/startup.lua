@@ -51,9 +51,10 @@ end
 ---Whether the game has a step listener that nothing will ever call.
 ---@return boolean
 function startup.forgot_to_animate()
-  local count = 0
-  for _ in next, reflect.listeners() do count = count + 1 end
-  return count == 1 and reflect.listeners().updateListener ~= nil and not g.animando and g.tiempo == 0
+  for name in next, reflect.listeners() do
+    if name ~= "updateListener" and name ~= "drawListener" then return false end
+  end
+  return reflect.listeners().updateListener ~= nil and not g.animando and g.tiempo == 0
 end
 
 return startup

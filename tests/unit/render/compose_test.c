@@ -6,6 +6,8 @@
 #include "render/compose/sprite_batch.h"
 #include "render/cpu/cpu_renderer.h"
 #include "scene/animation.h"
+#include "scene/body.h"
+#include "scene/brush.h"
 #include "scene/camera.h"
 #include "scene/emitter.h"
 #include "scene/picture.h"
@@ -114,6 +116,7 @@ static void add_style(Figure *figure, Number *number) {
     style->scale_y = number(-2, 2);
     style->line_width = number(5, 9);
     if (one_in(2)) style->pivot_x = number(-1, 1);
+    if (one_in(2)) style->corner_radius = number(0, 25);
     if (one_in(4)) style->parallax_y = number(0.7, 1.5);
     Vector points[5];
     for (size_t i = 0; i < COUNT_OF(points); i++) points[i] = (Vector){number(-30, 30), number(-30, 30)};
@@ -128,6 +131,7 @@ static Figure *add_random(FigureKind kind, Number *number) {
     transform->radius = number(4, 20);
     transform->rotation = one_in(2) ? 0 : number(-20, 20);
     transform->flags |= (uint8_t)(random_bits(&dice) & (TRANSFORM_FLIP_X | TRANSFORM_FLIP_Y));
+    if (one_in(2)) transform->flags |= TRANSFORM_CLIPS;
     if (kind == FIGURE_IMAGE) add_picture(transform, number);
     if (kind > FIGURE_IMAGE || one_in(2)) add_style(figure, number);
     return figure;
@@ -170,7 +174,7 @@ TEST(figures_share_a_run_where_sorting_leaves_one_material_side_by_side) {
     for (int i = 0; i < 6; i++) {
         Transform *transform = add(FIGURE_RECTANGLE, 0, 0)->transform;
         transform->layer = (int16_t)(i % 3);
-        transform->flags |= i % 3 == 2 || i == 4 ? TRANSFORM_ADDITIVE : 0;
+        transform->blend = i % 3 == 2 || i == 4 ? BLEND_ADDITIVE : BLEND_NORMAL;
     }
     add(FIGURE_RECTANGLE, 0, 0)->transform->layer = 2;
     Transform *text = add(FIGURE_TEXT, 0, 0)->transform;
@@ -178,10 +182,10 @@ TEST(figures_share_a_run_where_sorting_leaves_one_material_side_by_side) {
     text->layer = 2;
     compose(1);
     const PixelBox all = {0, 0, SIDE, SIDE};
-    const DrawRun expected[] = {{0, 3, all, {BLEND_NORMAL, FILTER_NEAREST}},
-                                {3, 6, all, {BLEND_ADDITIVE, FILTER_NEAREST}},
-                                {6, 7, all, {BLEND_NORMAL, FILTER_NEAREST}},
-                                {7, 8, all, {BLEND_NORMAL, FILTER_LINEAR}}};
+    const DrawRun expected[] = {{0, 3, all, {BLEND_NORMAL, .filter = FILTER_NEAREST}},
+                                {3, 6, all, {BLEND_ADDITIVE, .filter = FILTER_NEAREST}},
+                                {6, 7, all, {BLEND_NORMAL, .filter = FILTER_NEAREST}},
+                                {7, 8, all, {BLEND_NORMAL, .filter = FILTER_LINEAR}}};
     assert_int_equal(frame.runs.count, COUNT_OF(expected));
     assert_memory_equal(frame.runs.items, expected, sizeof expected);
 }
@@ -204,9 +208,11 @@ TEST(a_batched_sprite_is_drawn_as_any_other_figure_is) {
     for (int round = 0; round < 2000; round++) {
         Figure *figure = add_random((FigureKind)(round % 3), modest);
         figure->transform->opacity = one_in(2) ? 1 : modest(0.1, 1);
-        figure->transform->flags |= one_in(2) ? TRANSFORM_ADDITIVE : 0;
+        figure->transform->blend = (uint8_t)modest(0, BLEND_ERASE + 1);
+        if (one_in(4)) transform_own_style(figure->transform)->flash.color = (Color)random_bits(&dice);
         scene.settings->pixel_art = one_in(2);
         DrawInstance fast = compose(1)[0];
+        Material material = frame.runs.items->material;
         figure_own_extras(figure)->parent = figure_link(parent);
         DrawInstance general = compose(1)[0];
         assert_int_equal(frame.instances.count, 1);
@@ -214,6 +220,7 @@ TEST(a_batched_sprite_is_drawn_as_any_other_figure_is) {
                         fabsf(fast.width - general.width) + fabsf(fast.height - general.height) +
                         fabsf(fast.rotation - general.rotation) <
                     1e-3F);
+        assert_true(same_material(material, frame.runs.items->material));
         assert_memory_equal(&fast.color, &general.color, sizeof fast - offsetof(DrawInstance, color));
         figure_list_remove(&scene.figures, figure);
     }
@@ -221,8 +228,10 @@ TEST(a_batched_sprite_is_drawn_as_any_other_figure_is) {
 
 static bool joins_a_batch(void) {
     static ComposeContext context;
-    context = (ComposeContext){
-        .frame = &frame, .size = {SIDE, SIDE}, .world = placement_upright((Vector){0, 0}, (Vector){1, 1})};
+    context = (ComposeContext){.opacity = 1,
+                               .frame = &frame,
+                               .size = {SIDE, SIDE},
+                               .world = placement_upright((Vector){0, 0}, (Vector){1, 1})};
     frame_begin(&frame, SIDE, SIDE);
     size_t drawn = draw_sprite_batch(&context, figure_list_pack(&scene.figures), 0);
     array_free(&context.spans);
@@ -250,13 +259,14 @@ TEST(a_batch_takes_no_figure_with_a_field_that_it_does_not_know) {
     assert_each_byte_leaves_the_batch(style, offsetof(Style, outline.color), END_OF(Style, outline));
     assert_each_byte_leaves_the_batch(style, END_OF(Style, alignment), offsetof(Style, tint));
     assert_each_byte_leaves_the_batch(style, END_OF(Style, tint), offsetof(Style, text));
-    assert_each_byte_leaves_the_batch(style, END_OF(Style, tiles), sizeof *style);
-    assert_each_byte_leaves_the_batch(transform, END_OF(Transform, flags), sizeof *transform);
+    assert_each_byte_leaves_the_batch(style, END_OF(Style, shader), offsetof(Style, flash));
+    assert_each_byte_leaves_the_batch(style, END_OF(Style, flash), sizeof *style);
+    assert_each_byte_leaves_the_batch(transform, END_OF(Transform, blend), sizeof *transform);
     for (int flag = TRANSFORM_HUD; flag <= UINT8_MAX; flag *= 2) {
         transform->flags = (uint8_t)(TRANSFORM_VISIBLE | flag);
         assert_false(joins_a_batch());
     }
-    transform->flags = TRANSFORM_VISIBLE | TRANSFORM_FLIP_X | TRANSFORM_ADDITIVE;
+    transform->flags = TRANSFORM_VISIBLE | TRANSFORM_FLIP_X | TRANSFORM_CLIPS;
     assert_true(joins_a_batch());
 }
 
@@ -279,6 +289,30 @@ TEST(frames_between_steps_blend_motion_but_not_jumps_or_arrivals) {
     assert_float_equal(compose(1)[0].left, 18, 0);
 }
 
+static void draw_square(Drawing *drawing, double x) {
+    Brush *brush = object_create(&store, &brush_class);
+    brush->drawing = object_retain(drawing);
+    Transform *square = brush_add(brush, FIGURE_RECTANGLE, (Vector){x, 0});
+    square->width = square->height = 4;
+    object_release(brush);
+}
+
+TEST(frames_between_steps_move_drawings_with_their_figure_and_the_camera) {
+    Figure *walker = add(FIGURE_GROUP, 10, 0);
+    composer_remember(composer, &scene);
+    walker->transform->x = 18;
+    scene.camera->y = -4;
+    draw_square(figure_own_drawing(walker), 5);
+    draw_square(scene.drawing = object_create(&store, &drawing_class), 40);
+    const DrawInstance *instances = compose(0.25);
+    assert_int_equal(frame.instances.count, 2);
+    const float expected[] = {17, 40};
+    for (size_t i = 0; i < COUNT_OF(expected); i++) {
+        assert_float_equal(instances[i].left, expected[i], 1e-4);
+        assert_float_equal(instances[i].top, 1, 1e-4);
+    }
+}
+
 static bool is_picked(int x, int y) {
     FigureArray hits = {0};
     pick_figures(&scene, (Vector){x + 0.5, y + 0.5}, &hits);
@@ -291,9 +325,13 @@ static bool is_picked(int x, int y) {
 TEST(clicks_land_on_the_drawn_shape) {
     static const FigureKind kinds[] = {FIGURE_CIRCLE, FIGURE_RECTANGLE, FIGURE_IMAGE, FIGURE_POLYGON};
     int inked = 0;
-    for (int round = 0; round < 200; round++) {
+    for (int round = 0; round < 600; round++) {
         Figure *figure = add_random(kinds[round % 4], modest);
-        if (one_in(2)) figure_own_extras(figure)->parent = figure_link(add_random(FIGURE_GROUP, modest));
+        for (Figure *child = figure; !one_in(3); child = figure_parent(child)) {
+            figure_own_extras(child)->parent = figure_link(add_random(FIGURE_GROUP, modest));
+            child->transform->x = modest(-5, 15);
+            child->transform->y = modest(-5, 15);
+        }
         scene.camera->zoom = modest(0.5, 2);
         scene.camera->y = modest(-10, 10);
         paint();
@@ -333,15 +371,23 @@ static void add_extreme_emitter(Style *style) {
 TEST(extreme_numbers_give_finite_instances) {
     for (int round = 0; round < 300; round++) {
         Figure *previous = NULL;
-        for (int kind = FIGURE_GROUP; kind >= 0; kind--) {
+        for (int kind = FIGURE_LIGHT; kind >= 0; kind--) {
             Figure *figure = add_random((FigureKind)kind, extreme);
             Style *style = kind > FIGURE_IMAGE || one_in(2) ? transform_own_style(figure->transform) : NULL;
             if (style && one_in(2)) style->outline.color = COLOR_BLACK;
             if (kind == FIGURE_TEXT) style->text = blob_create(&store, "a b", 3);
             if (kind == FIGURE_PARTICLES) add_extreme_emitter(style);
             if (one_in(2)) figure_own_extras(figure)->parent = figure_link(previous);
+            if (kind == FIGURE_LIGHT) {
+                figure->transform->fill.color = COLOR_WHITE;
+                figure->transform->flags |= TRANSFORM_SHADOWS;
+            } else if (one_in(2)) {
+                figure->body = object_create(&store, &body_class);
+                figure->body->kind = BODY_STATIC;
+            }
             previous = figure;
         }
+        scene.settings->ambient.color = one_in(2) ? COLOR_BLACK : 0;
         scene.camera->zoom = clamp(extreme(0.5, 2), 1e-6, 1e6);
         scene.camera->x = scene.camera->y = 0;
         scene.camera->target = figure_link(one_in(4) ? previous : NULL);
@@ -371,6 +417,7 @@ int main(void) {
         SCENE_TEST(a_batched_sprite_is_drawn_as_any_other_figure_is),
         SCENE_TEST(a_batch_takes_no_figure_with_a_field_that_it_does_not_know),
         SCENE_TEST(frames_between_steps_blend_motion_but_not_jumps_or_arrivals),
+        SCENE_TEST(frames_between_steps_move_drawings_with_their_figure_and_the_camera),
         SCENE_TEST(clicks_land_on_the_drawn_shape),
         SCENE_TEST(a_huge_rectangle_keeps_its_near_edge),
         SCENE_TEST(extreme_numbers_give_finite_instances),

@@ -32,6 +32,9 @@ TEST(every_instruction_set_and_thread_count_gives_the_same_pixels) {
     for (int round = 0; round < 30; round++) {
         begin(random_color(&random));
         for (int i = 0; i < (round % 10 ? 100 : 20000); i++) add_random_instance(&frame, &random, &bitmap);
+        if (round % 3 == 0)
+            add_random_lighting(&frame, &random, round % 2 ? 20 : 9000); /* Over several slices. */
+        for (int i = 0; i < 20; i++) add_random_instance(&frame, &random, &bitmap);
         render();
         for (size_t i = 0; usable_painter(i); i++)
             assert_same_when_drawn_afresh(1 + random_below(&random, 7), usable_painter(i));
@@ -93,15 +96,19 @@ TEST(a_frame_after_any_edit_equals_one_drawn_afresh) {
         DrawInstance *a = &frame.instances.items[random_below(&random, 30)],
                      *b = &frame.instances.items[random_below(&random, 30)], kept = *a;
         DrawRun *run = &frame.runs.items[random_below(&random, (int)frame.runs.count)];
-        switch (round % 9) {
+        switch (round % 13) {
         case 0: *a = *b, *b = kept; break;
         case 1: a->color = random_color(&random); break;
         case 2: a->top += 0.3F; break;
         case 3: a->rotation += 0.1F; break;
-        case 4: run->material.blend ^= 1; break;
+        case 4: run->material.blend = (uint16_t)random_below(&random, BLEND_ERASE); break;
         case 5: frame.points.items[random_below(&random, (int)frame.points.count)].x += 2; break;
         case 6: run->material.filter ^= 1; break;
         case 7: run->clip = random_box(&random, WIDTH, HEIGHT); break;
+        case 8: run->material.flash = random_color(&random); break;
+        case 9: a->roundness = (uint16_t)random_bits(&random); break;
+        case 10: run->material.mask = add_random_mask(&frame, &random); break;
+        case 11: frame.masks.items[random_below(&random, (int)frame.masks.count)].center_x += 3; break;
         default: bitmap.pixels[random_below(&random, 900)] = RED, bitmap.revision++;
         }
         render();
@@ -123,6 +130,21 @@ TEST(any_passes_give_the_same_pixels_at_any_thread_count_and_after_any_frame) {
     }
     free(bitmap.pixels);
     free(image.pixels);
+}
+
+TEST(a_light_that_moves_within_its_outline_is_repainted) {
+    begin(COLOR_WHITE);
+    begin_run(&frame, UNCLIPPED, (Material){.blend = BLEND_AMBIENT});
+    add_shape(&frame, DRAW_RECTANGLE, 0, 0, WIDTH, HEIGHT, COLOR_BLACK);
+    begin_run(&frame, UNCLIPPED, (Material){.blend = BLEND_LIGHT});
+    DrawInstance *light = add_polygon(&frame, (DrawPoint[]){{0, 0}, {60, 0}, {0, 60}}, 3, RED);
+    light->flags = DRAW_GLOW;
+    light->width = light->height = 40;
+    render();
+    light->left = 5;
+    render();
+    assert_int_equal(damage->count, 1);
+    assert_same_when_drawn_afresh(1, NULL);
 }
 
 TEST(a_letterboxed_frame_repaints_only_the_tiles_that_change) {
@@ -170,6 +192,7 @@ int main(void) {
         cmocka_unit_test(only_the_tiles_that_change_are_repainted),
         cmocka_unit_test(a_frame_after_any_edit_equals_one_drawn_afresh),
         cmocka_unit_test(any_passes_give_the_same_pixels_at_any_thread_count_and_after_any_frame),
+        cmocka_unit_test(a_light_that_moves_within_its_outline_is_repainted),
         cmocka_unit_test(a_letterboxed_frame_repaints_only_the_tiles_that_change),
         cmocka_unit_test(extreme_numbers_are_drawn_alike_by_every_instruction_set),
     };

@@ -1,13 +1,17 @@
 ---@meta enginejs
 -- Written by `enginejs api --luals`.
 
+---CSS text, or `{ r, g, b, a? }` from 0 to 1. It reads back as text.
+---@alias Color string|number[]|{ r: number, g: number, b: number, a: number? }
+
 ---The environment: the canvas, the scene and the loop. `Environment` and `require "enginejs"` are the same object.
 ---@class Environment
 ---@field titulo? string # The window's title.
 ---@field anchura integer # The canvas's width in pixels.
 ---@field altura integer # The canvas's height in pixels.
 ---@field adaptable boolean # Whether the canvas follows the window's size, as after `InitCanvas`.
----@field fondo string # The background colour.
+---@field fondo Color # The background colour.
+---@field ambiente? Color # Once set, the world is multiplied by this colour plus its lights. The HUD is not.
 ---@field pixelado boolean # Scales images and the canvas by their nearest pixel, for crisp pixel art.
 ---@field pantallaCompleta boolean # Whether the window fills the screen.
 ---@field FPS number # Steps a second, whatever the monitor's rate.
@@ -43,7 +47,9 @@
 ---@field resizeListener? (fun(anchura: integer, altura: integer)) # Runs when the canvas has taken the window's new size, after `InitCanvas`.
 ---@field focusListener? (fun(enfocada: boolean)) # Runs when the window gains or loses the keyboard.
 ---@field emisorListener? (fun(figura: Figura)) # Called when a figure's last particle has died and its emitter is giving no more.
+---@field drawListener? (fun(pincel: Pincel)) # Runs at the end of each step, and in place of one while paused. It draws in the world, over its figures and under the HUD.
 ---@field escena string? # Read-only. The present scene's name.
+---@field sombreador Sombreador # Shades the whole canvas, with the HUD.
 ---@field volumen number # The master volume, over sounds and music. 1 by default.
 ---@field spriteListener? (fun(figura: Figura)) # Called when a figure's sprite that does not loop has shown its last frame.
 g = {}
@@ -116,7 +122,7 @@ function g.GenerarId() end
 ---@class Figura
 ---@field id string # An identifier; one such as `_k7x2mq9az` is made if none is given.
 ---@field nombre string # A name; `Figura N` if none is given.
----@field tipo "circulo"|"cuadrado"|"imagen"|"texto"|"linea"|"poligono"|"particulas"|"mapa"|"grupo" # What is drawn. A `grupo` draws nothing, and serves as a parent.
+---@field tipo "circulo"|"cuadrado"|"imagen"|"texto"|"linea"|"poligono"|"particulas"|"mapa"|"grupo"|"luz" # What is drawn. A `grupo` draws nothing, and serves as a parent. A `luz` needs `g.ambiente`.
 ---@field transform Transform # Its place and look. Figures may share one.
 ---@field tocadoPor? Figura? # The classic body that last landed on this one, while it is in the scene.
 ---@field collisionListener? (fun(figura: Figura, otra: Figura?, nx: number, ny: number)) # Like g's, for this figure's own contacts. The normal points to this figure.
@@ -131,6 +137,7 @@ function g.GenerarId() end
 ---@field enEscena boolean # Read-only. Whether it is in the scene.
 ---@field rigido Rigido # Its body. A figure without one takes no part in physics.
 ---@field spriteListener? (fun(figura: Figura)) # Called when a figure's sprite that does not loop has shown its last frame.
+---@field drawListener? (fun(figura: Figura, pincel: Pincel)) # Runs before g's. It draws just over the figure, from its (x, y), and is turned, scaled and faded with it.
 ---@field etiquetas? string # Its tags, separated by spaces: `"enemigo volador"`.
 ---@field [any] any
 local Figura = {}
@@ -163,8 +170,8 @@ function Figura:colisionador() end
 ---@class FiguraInit
 ---@field id? string # An identifier; one such as `_k7x2mq9az` is made if none is given.
 ---@field nombre? string # A name; `Figura N` if none is given.
----@field tipo "circulo"|"cuadrado"|"imagen"|"texto"|"linea"|"poligono"|"particulas"|"mapa"|"grupo" # What is drawn. A `grupo` draws nothing, and serves as a parent.
----@field transform Transform # Its place and look. Figures may share one.
+---@field tipo "circulo"|"cuadrado"|"imagen"|"texto"|"linea"|"poligono"|"particulas"|"mapa"|"grupo"|"luz" # What is drawn. A `grupo` draws nothing, and serves as a parent. A `luz` needs `g.ambiente`.
+---@field transform Transform|TransformInit # Its place and look. Figures may share one.
 ---@field tocadoPor? Figura? # The classic body that last landed on this one, while it is in the scene.
 ---@field collisionListener? (fun(figura: Figura, otra: Figura?, nx: number, ny: number)) # Like g's, for this figure's own contacts. The normal points to this figure.
 ---@field collisionEndListener? (fun(figura: Figura, otra: Figura?, nx: number, ny: number)) # Called when one of them ends.
@@ -174,8 +181,9 @@ function Figura:colisionador() end
 ---@field dragListener? (fun(figura: Figura, x: number, y: number, dx: number, dy: number)) # As `g.dragListener`. The figure is taken even from under others that have none.
 ---@field dropListener? (fun(figura: Figura, x: number, y: number)) # As `g.dropListener`, for this figure alone.
 ---@field padre? Figura? # The figure that this one is placed, turned, scaled and faded with, and added and removed with. A child has no `rigido`.
----@field rigido? Rigido # Its body. A figure without one takes no part in physics.
+---@field rigido? Rigido|RigidoInit # Its body. A figure without one takes no part in physics.
 ---@field spriteListener? (fun(figura: Figura)) # Called when a figure's sprite that does not loop has shown its last frame.
+---@field drawListener? (fun(figura: Figura, pincel: Pincel)) # Runs before g's. It draws just over the figure, from its (x, y), and is turned, scaled and faded with it.
 ---@field etiquetas? string # Its tags, separated by spaces: `"enemigo volador"`.
 ---@field [any] any
 
@@ -190,13 +198,13 @@ function g.Transform(campos) end
 ---@field y number # The top edge; a circle's centre. It grows downwards.
 ---@field anchura number # The width, never below 0. At 0 it is that of the image or frame, and text does not wrap.
 ---@field altura number # The height, likewise.
----@field radio number # A circle's radius. Setting it above 0 also sets `anchura` and `altura`.
----@field relleno string # The colour of a shape, a line or text: any CSS colour. It reads back as written.
+---@field radio number # A circle's radius, or a light's. Setting it above 0 also sets `anchura` and `altura`.
+---@field relleno Color # The colour of a shape, a line, text or a light: any CSS colour. It reads back as written.
 ---@field rotacion number # Radians clockwise about the pivot. Colliders stay upright.
 ---@field opacidad number # From 0, invisible, to 1; other numbers are brought into that range.
----@field borde? string # The outline's colour.
+---@field borde? Color # The outline's colour.
 ---@field grosor number # The width of the outline, or of a line.
----@field tinte string # A colour that multiplies an image or a map.
+---@field tinte Color # A colour that multiplies an image or a map.
 ---@field escalaX number # Stretches the drawn figure about the pivot. Colliders keep their size.
 ---@field escalaY number # The same, vertically.
 ---@field pivoteX number # What the figure turns and scales about: 0 is its left edge, 1 its right.
@@ -204,7 +212,12 @@ function g.Transform(campos) end
 ---@field voltearX boolean # Mirrors the figure left to right, but not its children.
 ---@field voltearY boolean # Mirrors it top to bottom.
 ---@field visible boolean # A hidden figure is neither drawn nor clicked, but still collides.
----@field aditivo boolean # Adds the figure's light to what is behind it.
+---@field aditivo boolean # Short for `mezcla = "sumar"`.
+---@field mezcla "normal"|"sumar"|"multiplicar"|"pantalla"|"borrar" # How its colours meet those behind it: it covers, adds, multiplies, screens or erases.
+---@field destello? Color # A colour that its pixels go to, as far as the colour's alpha says. They keep their alpha.
+---@field redondeo number # The radius of a rectangle's corners, and of those that `recortar` cuts.
+---@field recortar boolean # Its children are drawn and clicked only inside its rectangle.
+---@field sombras boolean # Whether static bodies and solid tiles block this light.
 ---@field plano integer # Higher layers are drawn on top; scene order decides within one. It adds to the parent's.
 ---@field hud boolean # Ignores the camera, and is drawn over the world.
 ---@field paralajeX number # How much of the camera's sideways motion the figure shows: below 1 it seems far away.
@@ -216,6 +229,7 @@ function g.Transform(campos) end
 ---@field emisor Emisor # What a `particulas` figure gives off.
 ---@field fuente? Fuente? # The font of a `texto` figure; nil for the built-in one.
 ---@field imagen Imagen # What an `imagen` figure shows, or each particle of a `particulas` figure.
+---@field sombreador Sombreador # Shades the figure; for a `grupo`, all that is in it as one picture.
 ---@field sonido Sonido # Plays as its `activacion` says while the figure is in the scene.
 ---@field celdas Celdas # The grid that a `mapa` figure draws and collides as.
 local Transform = {}
@@ -225,13 +239,13 @@ local Transform = {}
 ---@field y? number # The top edge; a circle's centre. It grows downwards.
 ---@field anchura? number # The width, never below 0. At 0 it is that of the image or frame, and text does not wrap.
 ---@field altura? number # The height, likewise.
----@field radio? number # A circle's radius. Setting it above 0 also sets `anchura` and `altura`.
----@field relleno? string # The colour of a shape, a line or text: any CSS colour. It reads back as written.
+---@field radio? number # A circle's radius, or a light's. Setting it above 0 also sets `anchura` and `altura`.
+---@field relleno? Color # The colour of a shape, a line, text or a light: any CSS colour. It reads back as written.
 ---@field rotacion? number # Radians clockwise about the pivot. Colliders stay upright.
 ---@field opacidad? number # From 0, invisible, to 1; other numbers are brought into that range.
----@field borde? string # The outline's colour.
+---@field borde? Color # The outline's colour.
 ---@field grosor? number # The width of the outline, or of a line.
----@field tinte? string # A colour that multiplies an image or a map.
+---@field tinte? Color # A colour that multiplies an image or a map.
 ---@field escalaX? number # Stretches the drawn figure about the pivot. Colliders keep their size.
 ---@field escalaY? number # The same, vertically.
 ---@field pivoteX? number # What the figure turns and scales about: 0 is its left edge, 1 its right.
@@ -239,7 +253,12 @@ local Transform = {}
 ---@field voltearX? boolean # Mirrors the figure left to right, but not its children.
 ---@field voltearY? boolean # Mirrors it top to bottom.
 ---@field visible? boolean # A hidden figure is neither drawn nor clicked, but still collides.
----@field aditivo? boolean # Adds the figure's light to what is behind it.
+---@field aditivo? boolean # Short for `mezcla = "sumar"`.
+---@field mezcla? "normal"|"sumar"|"multiplicar"|"pantalla"|"borrar" # How its colours meet those behind it: it covers, adds, multiplies, screens or erases.
+---@field destello? Color # A colour that its pixels go to, as far as the colour's alpha says. They keep their alpha.
+---@field redondeo? number # The radius of a rectangle's corners, and of those that `recortar` cuts.
+---@field recortar? boolean # Its children are drawn and clicked only inside its rectangle.
+---@field sombras? boolean # Whether static bodies and solid tiles block this light.
 ---@field plano? integer # Higher layers are drawn on top; scene order decides within one. It adds to the parent's.
 ---@field hud? boolean # Ignores the camera, and is drawn over the world.
 ---@field paralajeX? number # How much of the camera's sideways motion the figure shows: below 1 it seems far away.
@@ -248,11 +267,34 @@ local Transform = {}
 ---@field tamano? number # The font's size in pixels.
 ---@field alineacion? "izquierda"|"centro"|"derecha" # How lines of text are aligned.
 ---@field puntos? number[] # A line's or polygon's points from (x, y): `{x1, y1, x2, y2, ...}`. Reading gives a copy.
----@field emisor? Emisor # What a `particulas` figure gives off.
+---@field emisor? Emisor|EmisorInit # What a `particulas` figure gives off.
 ---@field fuente? Fuente? # The font of a `texto` figure; nil for the built-in one.
----@field imagen? Imagen # What an `imagen` figure shows, or each particle of a `particulas` figure.
----@field sonido? Sonido # Plays as its `activacion` says while the figure is in the scene.
----@field celdas? Celdas # The grid that a `mapa` figure draws and collides as.
+---@field imagen? Imagen|ImagenInit # What an `imagen` figure shows, or each particle of a `particulas` figure.
+---@field sombreador? Sombreador # Shades the figure; for a `grupo`, all that is in it as one picture.
+---@field sonido? Sonido|SonidoInit # Plays as its `activacion` says while the figure is in the scene.
+---@field celdas? Celdas|CeldasInit # The grid that a `mapa` figure draws and collides as.
+
+---Loads Aseprite's or TexturePacker's JSON, hash or array, and its image.
+---@param ruta string
+---@return Atlas
+function g.Atlas(ruta) end
+
+---The frames, tags and slices that Aseprite or TexturePacker has packed into one image.
+---@class Atlas
+---@field src string # Read-only. The path of its JSON file.
+local Atlas = {}
+
+---A new Imagen that plays that tag, or shows that frame or slice. With no name, it plays every frame.
+---@param nombre? string
+---@return Imagen
+function Atlas:Imagen(nombre) end
+
+---The names of its tags, frames or slices, in the file's order.
+---@param tipo "animaciones"|"cuadros"|"zonas"
+---@return string[]
+function Atlas:Nombres(tipo) end
+
+---@class AtlasInit
 
 ---The part of the world that the canvas shows.
 ---@class Camara
@@ -300,7 +342,7 @@ function Camara:ALienzo(x, y) end
 ---@return {a: Figura, b: Figura?, nx: number, ny: number}[]
 function g.Contactos() end
 
----Loads an image, or shares the file of another Imagen.
+---Loads an image, or shares the file or Lienzo of another Imagen.
 ---@param src string|Imagen
 ---@param sprite? Sprite
 ---@return Imagen
@@ -309,15 +351,61 @@ function g.Imagen(src, sprite) end
 
 ---What an `imagen` figure shows. A file is decoded once, however many use it.
 ---@class Imagen
----@field src string # The path of a PNG, JPEG, GIF, BMP or WebP file.
+---@field atlas Atlas # The Atlas that it shows a part of. Setting `src` to another file ends that.
+---@field src string # The path of a PNG, JPEG, GIF, BMP or WebP file; nil for a Lienzo.
+---@field animacion? string? # The atlas's tag, frame or slice. Another starts from its beginning; the present one plays on.
+---@field region? {x: integer, y: integer, anchura: integer, altura: integer}|integer[]|nil # The part of the file or frame that is shown, by name or by position. Reading gives a copy.
 ---@field sprite Sprite # Shows one frame of the file at a time. Assign another to change the animation.
----@field anchura integer # Read-only. The whole file's width in pixels.
+---@field bordes? integer|{izquierda: integer, arriba: integer, derecha: integer, abajo: integer}|integer[]|nil # Nine slices: sides this many pixels wide keep their width, and corners their size.
+---@field repetir boolean # Tiles over its figure instead of stretching; with `bordes`, between the corners.
+---@field anchura integer # Read-only. The width in pixels of the file, atlas frame or region; not of a sprite's cell.
 ---@field altura integer # Read-only. Its height.
 local Imagen = {}
 
+---The x, y, width and height of an atlas's slice in the frame being shown, and its pivot if it has one. Nothing if the slice is not in that frame.
+---@param nombre string
+---@return integer?
+---@return integer?
+---@return integer?
+---@return integer?
+---@return integer?
+---@return integer?
+function Imagen:Zona(nombre) end
+
+---Calls the function now, and once it returns paints what it drew over what the Lienzo holds.
+---@param pintor fun(pincel: Pincel)
+function Imagen:Pintar(pintor) end
+
+---The red, green, blue and alpha of a pixel of the whole file or Lienzo, from 0 to 1 and not premultiplied. (0, 0) is the top left.
+---@param x number
+---@param y number
+---@return number
+---@return number
+---@return number
+---@return number
+function Imagen:Pixel(x, y) end
+
+---Replaces a pixel of a Lienzo. It is opaque unless `a` is given.
+---@param x number
+---@param y number
+---@param r number
+---@param g number
+---@param b number
+---@param a? number
+function Imagen:PonerPixel(x, y, r, g, b, a) end
+
+---Replaces every pixel of a Lienzo: a byte each of red, green, blue and alpha, row after row.
+---@param bytes string
+function Imagen:PonerPixeles(bytes) end
+
 ---@class ImagenInit
----@field src string # The path of a PNG, JPEG, GIF, BMP or WebP file.
----@field sprite? Sprite # Shows one frame of the file at a time. Assign another to change the animation.
+---@field atlas? Atlas # The Atlas that it shows a part of. Setting `src` to another file ends that.
+---@field src string # The path of a PNG, JPEG, GIF, BMP or WebP file; nil for a Lienzo.
+---@field animacion? string? # The atlas's tag, frame or slice. Another starts from its beginning; the present one plays on.
+---@field region? {x: integer, y: integer, anchura: integer, altura: integer}|integer[]|nil # The part of the file or frame that is shown, by name or by position. Reading gives a copy.
+---@field sprite? Sprite|SpriteInit # Shows one frame of the file at a time. Assign another to change the animation.
+---@field bordes? integer|{izquierda: integer, arriba: integer, derecha: integer, abajo: integer}|integer[]|nil # Nine slices: sides this many pixels wide keep their width, and corners their size.
+---@field repetir? boolean # Tiles over its figure instead of stretching; with `bordes`, between the corners.
 
 ---Whether a key, button or action is down. A tap shorter than a step counts for that step.
 ---@param nombre string
@@ -366,6 +454,34 @@ local Puntero = {}
 ---@class PunteroInit
 ---@field visible? boolean # Whether the system draws its cursor over the window.
 
+---A transparent Imagen to paint on, of at most 8192 pixels a side.
+---@param anchura integer
+---@param altura integer
+---@return Imagen
+function g.Lienzo(anchura, altura) end
+
+---Loads in the background while the game runs. An item is the path of an image, atlas, sound or font; or a text figure's Transform or its fields, perhaps with `zoom = { least, most }`, for its glyphs.
+---@param lista any[]
+---@param finListener? fun(precarga: Precarga)
+---@return Precarga
+function g.Precargar(lista, finListener) end
+
+---Files and glyphs that are being loaded ahead. It holds the files for as long as it is kept.
+---@class Precarga
+---@field progreso number # Read-only. From 0 to 1, with each item counting alike. It is 1 only once all are ready.
+---@field activo boolean # Read-only. False once all are ready, or it has been cancelled.
+local Precarga = {}
+
+---Loads no more.
+function Precarga:Cancelar() end
+
+---@class PrecargaInit
+
+---Makes an empty grid, for a `mapa` figure.
+---@param campos OpcionesCeldas
+---@return Celdas
+function g.Celdas(campos) end
+
 ---Adds a Tiled map, in TMX or JSON, to the scene at the origin. Returns a `grupo` whose children are its layers, with the fields `capas`, `objetos`, `teselas` and `propiedades`.
 ---@param ruta string
 ---@return Figura
@@ -411,6 +527,20 @@ function Celdas:Centro(columna, fila) end
 
 ---@class CeldasInit
 
+---What `g.Celdas` takes.
+---@class OpcionesCeldas
+---@field imagen? Imagen|ImagenInit|nil # The tiles, counted from 1 along its rows. Its `sprite`, if any, gives their size, `margen` and `espacio`. Without it nothing is drawn, and any number is a tile.
+---@field anchura number # The width of a cell.
+---@field altura number # The height of a cell.
+---@field solidas? integer[] # The tiles that block, once the figure has a `rigido`.
+local OpcionesCeldas = {}
+
+---@class OpcionesCeldasInit
+---@field imagen? Imagen|ImagenInit|nil # The tiles, counted from 1 along its rows. Its `sprite`, if any, gives their size, `margen` and `espacio`. Without it nothing is drawn, and any number is a tile.
+---@field anchura number # The width of a cell.
+---@field altura number # The height of a cell.
+---@field solidas? integer[] # The tiles that block, once the figure has a `rigido`.
+
 ---Makes an Emisor.
 ---@param campos? EmisorInit
 ---@return Emisor
@@ -432,7 +562,7 @@ function g.Emisor(campos) end
 ---@field friccion number # Slows particles: at 1, they keep 37% of their speed after a second.
 ---@field tamano number # A particle's width at birth. An image keeps its proportions.
 ---@field escalaFinal number # Its size at death, as a multiple of `tamano`.
----@field colorFinal? string # Its colour at death. At birth it has the transform's `relleno`, or an image's `tinte`.
+---@field colorFinal? Color # Its colour at death. At birth it has the transform's `relleno`, or an image's `tinte`.
 ---@field opacidadFinal number # Its opacity at death.
 ---@field giro number # Radians a second that each particle spins, either way, from a random angle.
 ---@field forma "circulo"|"cuadrado" # The shape of particles that have no image.
@@ -462,7 +592,7 @@ function Emisor:Limpiar() end
 ---@field friccion? number # Slows particles: at 1, they keep 37% of their speed after a second.
 ---@field tamano? number # A particle's width at birth. An image keeps its proportions.
 ---@field escalaFinal? number # Its size at death, as a multiple of `tamano`.
----@field colorFinal? string # Its colour at death. At birth it has the transform's `relleno`, or an image's `tinte`.
+---@field colorFinal? Color # Its colour at death. At birth it has the transform's `relleno`, or an image's `tinte`.
 ---@field opacidadFinal? number # Its opacity at death.
 ---@field giro? number # Radians a second that each particle spins, either way, from a random angle.
 ---@field forma? "circulo"|"cuadrado" # The shape of particles that have no image.
@@ -504,6 +634,111 @@ function g.FigurasEnArea(x, y, anchura, altura, mascara) end
 ---@param mascara? integer
 ---@return Figura[]
 function g.FigurasEnCirculo(x, y, radio, mascara) end
+
+---Draws at once what the like figure would, with its own fields for that figure's Transform. They start at their defaults. It serves until the function that it was given to returns.
+---@class Pincel
+---@field anchura number # The width, never below 0. At 0 it is that of the image or frame, and text does not wrap.
+---@field altura number # The height, likewise.
+---@field relleno Color # The colour of a shape, a line, text or a light: any CSS colour. It reads back as written.
+---@field rotacion number # Radians clockwise about the pivot. Colliders stay upright.
+---@field opacidad number # From 0, invisible, to 1; other numbers are brought into that range.
+---@field borde? Color # The outline's colour.
+---@field grosor number # The width of the outline, or of a line.
+---@field tinte Color # A colour that multiplies an image or a map.
+---@field escalaX number # Stretches the drawn figure about the pivot. Colliders keep their size.
+---@field escalaY number # The same, vertically.
+---@field pivoteX number # What the figure turns and scales about: 0 is its left edge, 1 its right.
+---@field pivoteY number # The same, from the top edge to the bottom.
+---@field voltearX boolean # Mirrors the figure left to right, but not its children.
+---@field voltearY boolean # Mirrors it top to bottom.
+---@field aditivo boolean # Short for `mezcla = "sumar"`.
+---@field mezcla "normal"|"sumar"|"multiplicar"|"pantalla"|"borrar" # How its colours meet those behind it: it covers, adds, multiplies, screens or erases.
+---@field destello? Color # A colour that its pixels go to, as far as the colour's alpha says. They keep their alpha.
+---@field redondeo number # The radius of a rectangle's corners, and of those that `recortar` cuts.
+---@field tamano number # The font's size in pixels.
+---@field alineacion "izquierda"|"centro"|"derecha" # How lines of text are aligned.
+---@field fuente? Fuente? # The font of a `texto` figure; nil for the built-in one.
+---@field sombreador Sombreador # Shades the figure; for a `grupo`, all that is in it as one picture.
+local Pincel = {}
+
+---Draws a rectangle from its top left corner.
+---@param x number
+---@param y number
+---@param anchura number
+---@param altura number
+function Pincel:Rectangulo(x, y, anchura, altura) end
+
+---Draws a circle about its centre.
+---@param x number
+---@param y number
+---@param radio number
+function Pincel:Circulo(x, y, radio) end
+
+---Draws a line through the points, in `relleno` and `grosor`.
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param ... number
+---@overload fun(puntos: number[])
+function Pincel:Linea(x1, y1, x2, y2, ...) end
+
+---Draws the polygon `{x1, y1, x2, y2, ...}`.
+---@param puntos number[]
+function Pincel:Poligono(puntos) end
+
+---Draws text from its top left corner. It wraps at `anchura`, if that is set.
+---@param texto string|number
+---@param x number
+---@param y number
+function Pincel:Texto(texto, x, y) end
+
+---Draws an image from its top left corner, turned and scaled about the pivot. `escalaX` alone scales both ways. In a draw listener its sprite plays.
+---@param imagen Imagen
+---@param x number
+---@param y number
+---@param rotacion? number
+---@param escalaX? number
+---@param escalaY? number
+function Pincel:Imagen(imagen, x, y, rotacion, escalaX, escalaY) end
+
+---Draws a figure as it is now, in the scene or not, with its children and what their draw listeners draw. Of the Pincel's fields only `opacidad` applies.
+---@param figura Figura
+function Pincel:Figura(figura) end
+
+---Draws the world, without `g.fondo` and the HUD, as a camera with those fields sees it. Of the Pincel's fields only `opacidad` applies.
+---@param x number
+---@param y number
+---@param zoom? number
+function Pincel:Mundo(x, y, zoom) end
+
+---Drops what this Pincel has drawn. A Lienzo becomes all that colour, or transparent; in a draw listener the colour covers the canvas.
+---@param color? string
+function Pincel:Limpiar(color) end
+
+---@class PincelInit
+---@field anchura? number # The width, never below 0. At 0 it is that of the image or frame, and text does not wrap.
+---@field altura? number # The height, likewise.
+---@field relleno? Color # The colour of a shape, a line, text or a light: any CSS colour. It reads back as written.
+---@field rotacion? number # Radians clockwise about the pivot. Colliders stay upright.
+---@field opacidad? number # From 0, invisible, to 1; other numbers are brought into that range.
+---@field borde? Color # The outline's colour.
+---@field grosor? number # The width of the outline, or of a line.
+---@field tinte? Color # A colour that multiplies an image or a map.
+---@field escalaX? number # Stretches the drawn figure about the pivot. Colliders keep their size.
+---@field escalaY? number # The same, vertically.
+---@field pivoteX? number # What the figure turns and scales about: 0 is its left edge, 1 its right.
+---@field pivoteY? number # The same, from the top edge to the bottom.
+---@field voltearX? boolean # Mirrors the figure left to right, but not its children.
+---@field voltearY? boolean # Mirrors it top to bottom.
+---@field aditivo? boolean # Short for `mezcla = "sumar"`.
+---@field mezcla? "normal"|"sumar"|"multiplicar"|"pantalla"|"borrar" # How its colours meet those behind it: it covers, adds, multiplies, screens or erases.
+---@field destello? Color # A colour that its pixels go to, as far as the colour's alpha says. They keep their alpha.
+---@field redondeo? number # The radius of a rectangle's corners, and of those that `recortar` cuts.
+---@field tamano? number # The font's size in pixels.
+---@field alineacion? "izquierda"|"centro"|"derecha" # How lines of text are aligned.
+---@field fuente? Fuente? # The font of a `texto` figure; nil for the built-in one.
+---@field sombreador? Sombreador # Shades the figure; for a `grupo`, all that is in it as one picture.
 
 ---Makes a classic body, as in Engine.js; or, from a table, an arcade body.
 ---@param valor? number
@@ -594,6 +829,22 @@ function g.CambiarEscena(nombre, ...) end
 ---@param cosa Figura|Temporizador|Interpolacion
 function g.Conservar(cosa) end
 
+---Loads a shader, and sets those uniforms. Each call makes a new one.
+---@param src string
+---@param valores? table<string, any>
+---@return Sombreador
+function g.Sombreador(src, valores) end
+
+---A GLSL ES 3.00 file that defines `vec4 efecto(vec2 uv)`. Each of its uniforms is a field: a number, a boolean, a list, a colour or an Imagen.
+---@class Sombreador
+---@field src string # The path of its file.
+---@field [any] any
+local Sombreador = {}
+
+---@class SombreadorInit
+---@field src? string # The path of its file.
+---@field [any] any
+
 ---Loads a sound.
 ---@param campos SonidoInit
 ---@return Sonido
@@ -669,13 +920,17 @@ local OpcionesMusica = {}
 ---@overload fun(campos: SpriteInit): Sprite
 function g.Sprite(row, cols, altura, anchura, velocidad) end
 
----One row of a sprite sheet, played on simulated time. Figures that share it move in step.
+---Cells of a sprite sheet, or an atlas's tag, played on simulated time. Figures that share it move in step.
 ---@class Sprite
 ---@field row integer # The row of the sheet to play, from 0.
 ---@field cols integer # How many frames the row has.
 ---@field altura number # One frame's height, which is also its figure's.
 ---@field anchura number # One frame's width, which is also its figure's.
 ---@field velocidad number # Seconds per frame. 0 holds the frame.
+---@field margen integer # Pixels around the sheet.
+---@field espacio integer # Pixels between its cells.
+---@field cuadros? integer[] # The cells to play in place of `row`, counted from 0 along rows of `cols`. Another list starts from its beginning. Reading gives a copy.
+---@field duraciones? number[] # Each frame's seconds; those past its end take `velocidad`. Reading gives a copy.
 ---@field bucle boolean # If false, it plays once, stays on its last frame and calls `spriteListener`.
 ---@field columna integer # `frame.valor`, in a form that a constructor can set.
 ---@field terminado boolean # Read-only. Whether it has played once to its end.
@@ -691,17 +946,21 @@ function Sprite:Reiniciar() end
 ---@field altura number # One frame's height, which is also its figure's.
 ---@field anchura number # One frame's width, which is also its figure's.
 ---@field velocidad? number # Seconds per frame. 0 holds the frame.
+---@field margen? integer # Pixels around the sheet.
+---@field espacio? integer # Pixels between its cells.
+---@field cuadros? integer[] # The cells to play in place of `row`, counted from 0 along rows of `cols`. Another list starts from its beginning. Reading gives a copy.
+---@field duraciones? number[] # Each frame's seconds; those past its end take `velocidad`. Reading gives a copy.
 ---@field bucle? boolean # If false, it plays once, stays on its last frame and calls `spriteListener`.
 ---@field columna? integer # `frame.valor`, in a form that a constructor can set.
 
 ---Where a sprite is in its animation.
 ---@class SpriteFrame
----@field valor integer # The column being shown, from 0. Setting it plays on from there.
+---@field valor integer # The column being shown, or the place in `cuadros` or a tag, from 0. Setting it plays on from there.
 ---@field ultimo? number? # When the frame last changed, in milliseconds of simulated time; nil before any step.
 local SpriteFrame = {}
 
 ---@class SpriteFrameInit
----@field valor? integer # The column being shown, from 0. Setting it plays on from there.
+---@field valor? integer # The column being shown, or the place in `cuadros` or a tag, from 0. Setting it plays on from there.
 ---@field ultimo? number? # When the frame last changed, in milliseconds of simulated time; nil before any step.
 
 ---The first figure in the scene with that `nombre`.
@@ -764,14 +1023,14 @@ function g.Cada(segundos, accion) end
 function g.Rutina(accion, ...) end
 
 ---In a routine: waits for that many seconds, for a timer, routine or tween to end, for a function to return true, or else for one step.
----@param espera? number|Temporizador|Interpolacion|function
+---@param espera? number|Temporizador|Interpolacion|Precarga|function
 function g.Esperar(espera) end
 
 ---Moves numbers and colours of a component or a table to `valores`. `opciones` may be just a curve, such as `"outQuad"`. It takes its fields over from earlier tweens.
 ---@param objetivo table|userdata
 ---@param segundos number
----@param valores table<string|number, number|string>
----@param opciones? string|function|{curva: string|function|nil, retraso: number?, veces: number?, vaiven: boolean?, finListener: function?}
+---@param valores table<string|number, number|Color>
+---@param opciones? string|function|{curva: string|function|nil, retraso: number?, veces: number?, vaiven: boolean?, enPausa: boolean?, finListener: function?}
 ---@return Interpolacion
 function g.Interpolar(objetivo, segundos, valores, opciones) end
 
@@ -779,22 +1038,26 @@ function g.Interpolar(objetivo, segundos, valores, opciones) end
 ---@class Temporizador
 ---@field activo boolean # Read-only. False once it has ended or been cancelled.
 ---@field restante number # Read-only. Simulated seconds until it is next due, or ends.
+---@field enPausa boolean # If true, it also runs while `g.pausa` is.
 local Temporizador = {}
 
 ---Ends it where it is. Does nothing if it has ended.
 function Temporizador:Cancelar() end
 
 ---@class TemporizadorInit
+---@field enPausa? boolean # If true, it also runs while `g.pausa` is.
 
 ---A tween.
 ---@class Interpolacion
 ---@field activo boolean # Read-only. False once it has ended or been cancelled.
 ---@field restante number # Read-only. Simulated seconds until it is next due, or ends.
+---@field enPausa boolean # If true, it also runs while `g.pausa` is.
 local Interpolacion = {}
 
 ---Ends it where it is. Does nothing if it has ended.
 function Interpolacion:Cancelar() end
 
 ---@class InterpolacionInit
+---@field enPausa? boolean # If true, it also runs while `g.pausa` is.
 
 return g
