@@ -40,7 +40,8 @@ file(GLOB_RECURSE scripts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scripts/engine
 list(FILTER scripts EXCLUDE REGEX "\\.meta\\.lua$")
 if(EMSCRIPTEN) # A page plays only packed games, and every player would download the tools.
   list(FILTER scripts EXCLUDE REGEX "/enginejs/(game/(inspector|reload|testing)|host/(commands|inspector|reference|template))/")
-  set_source_files_properties(modules.c PROPERTIES COMPILE_DEFINITIONS ENGINEJS_PLAYS_ONLY)
+  set_source_files_properties(modules.c host/screen.c PROPERTIES COMPILE_DEFINITIONS ENGINEJS_PLAYS_ONLY)
+  set(script_form text) # It compresses to half the size of bytecode.
   set(packing ${scripts})
   list(FILTER packing INCLUDE REGEX "/enginejs/host/packing/")
   list(FILTER packing EXCLUDE REGEX "/signatures\\.lua$")
@@ -54,7 +55,7 @@ foreach(script IN LISTS scripts)
   string(MAKE_C_IDENTIFIER ${name} symbol)
   if(name MATCHES "\\.lua$" AND NOT name MATCHES "^enginejs/host/template/")
     set(compiled ${CMAKE_CURRENT_BINARY_DIR}/${symbol}c)
-    add_custom_command(OUTPUT ${compiled} COMMAND ${precompile} ${script} "=${name}" ${compiled}
+    add_custom_command(OUTPUT ${compiled} COMMAND ${precompile} ${script} "=${name}" ${compiled} ${script_form}
                        DEPENDS ${precompile} ${script} COMMENT "Compiling ${name}" VERBATIM)
     set(script ${compiled})
   endif()

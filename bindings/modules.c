@@ -47,7 +47,7 @@
     /* api/ */                                                                                               \
     X(disk) X(errors) X(hashing) X(map_files) X(reflect) X(scene_snapshots) X(tile_import) X(vfs)            \
     /* tools/ */                                                                                             \
-    X(file_handles) X(quiet) X(reloading)                                                                    \
+    X(file_handles) X(quiet)                                                                                 \
     /* host/ */                                                                                              \
     X(executable) X(game) X(page) X(process)                                                                 \
     DEVELOPMENT_LIBRARIES(X)
@@ -57,7 +57,8 @@
 #define DEVELOPMENT_LIBRARIES(X)
 #else
 #define DEVELOPMENT_LIBRARIES(X)                                                                             \
-    X(census) X(declarations) X(functions) X(inspecting) X(probe) X(profiling) X(testing)                    \
+    X(census) X(declarations) X(functions) X(inspecting) X(probe) X(profiling) X(reloading)                        \
+    X(testing)                    \
     X(testing_canvas) X(tokens)
 #endif
 /* clang-format on */

@@ -54,7 +54,7 @@ static void load_module(lua_State *lua, const char *name) {
         luaL_error(lua, "the engine has no module '%s'", name);
         return;
     }
-    if (luaL_loadbufferx(lua, file->start, (size_t)(file->end - file->start), lua_tostring(lua, -1), "b"))
+    if (luaL_loadbufferx(lua, file->start, (size_t)(file->end - file->start), lua_tostring(lua, -1), "bt"))
         lua_error(lua);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, REGISTRY_ENGINE_GLOBALS);
     lua_setupvalue(lua, -2, 1);

@@ -142,6 +142,7 @@ static int renderer_name(lua_State *host) {
     return 1;
 }
 
+#ifndef ENGINEJS_PLAYS_ONLY
 static int screenshot(lua_State *host) {
     Scene *scene = &check_game(host, 1)->runtime->live->scene;
     const char *path = luaL_checkstring(host, 2);
@@ -151,6 +152,7 @@ static int screenshot(lua_State *host) {
     free(pixels);
     return push_outcome(host, written, &error);
 }
+#endif
 
 static void close_screen(void *state) {
     Screen *screen = state;
@@ -173,6 +175,8 @@ const Module screen_module = {
                                   {"finish_frame", finish_frame},
                                   {"refresh_rate", refresh_rate},
                                   {"renderer_name", renderer_name},
+#ifndef ENGINEJS_PLAYS_ONLY
                                   {"screenshot", screenshot},
+#endif
                                   {0}},
 };

@@ -176,17 +176,6 @@ static int count_edits(lua_State *lua) {
     return 1;
 }
 
-/* Lua keeps the state of math.random in a userdata, its only upvalue. */
-static int random_state(lua_State *lua) {
-    luaL_argcheck(lua, lua_getupvalue(lua, 1, 1) && lua_isuserdata(lua, -1), 1, "not math.random");
-    void *state = lua_touserdata(lua, -1);
-    size_t size = lua_rawlen(lua, -1);
-    if (lua_type(lua, 2) == LUA_TSTRING && lua_rawlen(lua, 2) == size)
-        memcpy(state, lua_tostring(lua, 2), size);
-    lua_pushlstring(lua, state, size);
-    return 1;
-}
-
 /* Lua's own setmetatable is upvalue 1. Upvalue 2 gets, as keys, the tables that a dry run gives a
  * finalizer. */
 static int set_and_note_metatable(lua_State *lua) {
@@ -231,7 +220,6 @@ const Module reloading_module = {
                                   {"count_edits", count_edits},
                                   {"clone", clone},
                                   {"announce_reload", announce_reload},
-                                  {"random_state", random_state},
                                   {"noting_setmetatable", noting_setmetatable},
                                   {0}},
 };

@@ -5,7 +5,20 @@
 #include "base/random.h"
 #include "scene/hash.h"
 
+#include <string.h>
+
 extern const Module replaying_module;
+
+/* Lua keeps the state of math.random in a userdata, its only upvalue. */
+static int random_state(lua_State *lua) {
+    luaL_argcheck(lua, lua_getupvalue(lua, 1, 1) && lua_isuserdata(lua, -1), 1, "not math.random");
+    void *state = lua_touserdata(lua, -1);
+    size_t size = lua_rawlen(lua, -1);
+    if (lua_type(lua, 2) == LUA_TSTRING && lua_rawlen(lua, 2) == size)
+        memcpy(state, lua_tostring(lua, 2), size);
+    lua_pushlstring(lua, state, size);
+    return 1;
+}
 
 static int state_hash(lua_State *lua) {
     size_t size = 0;
@@ -31,5 +44,7 @@ bool replaying_take_request_flag(const Runtime *runtime) {
 const Module replaying_module = {
     .state_size = sizeof(bool),
     .native_name = "enginejs.game.native.replaying",
-    .natives = (const luaL_Reg[]){{"state_hash", state_hash}, {"note_request", note_request}, {0}},
+    .natives =
+        (const luaL_Reg[]){
+            {"random_state", random_state}, {"state_hash", state_hash}, {"note_request", note_request}, {0}},
 };

@@ -2,7 +2,6 @@
 local Recorder = require "enginejs.game.outside.recorder"
 local originals = require "enginejs.game.outside.originals"
 local outside = require "enginejs.game.outside"
-local reloading = require "enginejs.game.native.reloading"
 local replaying = require "enginejs.game.native.replaying"
 
 ---What a step leaves for the host.
@@ -87,7 +86,7 @@ end
 ---@return integer hash 32 bits, of the scene and the random numbers.
 ---@return integer hash What version 1 of the file holds in its place.
 function replay.hashes()
-  local hash, first_version = replaying.state_hash(reloading.random_state(math.random))
+  local hash, first_version = replaying.state_hash(replaying.random_state(math.random))
   return hash & 0xffffffff, first_version & 0xffffffff
 end
 

@@ -53,7 +53,6 @@
 ---@field count_edits fun(): integer It grows whenever an engine object or the scene is changed.
 ---@field clone fun(component: any): any
 ---@field announce_reload fun()
----@field random_state fun(random: function, state?: string): string Reads or sets the state of math.random.
 ---@field noting_setmetatable fun(setmetatable: function, noted: table<table, boolean>): function
 local reloading = {}
 return reloading

@@ -5,6 +5,7 @@ local heap_snapshots = require("enginejs.game.native.reloading").open_snapshots(
 local program = require "enginejs.game.program"
 local reflect = require "enginejs.shared.native.reflect"
 local reloading = require "enginejs.game.native.reloading"
+local replaying = require "enginejs.game.native.replaying"
 local scene_snapshots = require "enginejs.game.native.scene_snapshots"
 local state = require "enginejs.game.state"
 local surfaces = require "enginejs.game.native.surfaces"
@@ -73,7 +74,7 @@ function snapshot.take(since, scopes, earlier)
   local figures = earlier == false and {} or reflect.scene_figures()
   local recorded = {
     heap = snapshot.take_heap(since, scopes, figures), figures = figures, scopes = scopes,
-    animating = g.animando, counter = g.contador, random = reloading.random_state(math.random),
+    animating = g.animando, counter = g.contador, random = replaying.random_state(math.random),
   }
   if earlier == false then return recorded end
   local objects = recorded.heap:objects(not earlier, earlier and scene_snapshots.objects_of(earlier) or {})
@@ -127,7 +128,7 @@ function snapshot.restore(recorded, undo)
   for name, module in next, loaded do
     if rawget(package.loaded, name) == nil and is_library(name, module) then rawset(package.loaded, name, module) end
   end
-  reloading.random_state(math.random, recorded.random)
+  replaying.random_state(math.random, recorded.random)
 end
 
 ---Makes Lua's side as a snapshot has it until the result is closed, which also undoes what has been done meanwhile to
@@ -135,12 +136,12 @@ end
 ---@param recorded Snapshot
 ---@return table
 function snapshot.entered(recorded)
-  local undo, random = {}, reloading.random_state(math.random)
+  local undo, random = {}, replaying.random_state(math.random)
   local guard = setmetatable({}, {
     __close = function()
       snapshot.restore(recorded, {})
       heap_snapshots.undo(undo)
-      reloading.random_state(math.random, random)
+      replaying.random_state(math.random, random)
     end,
   })
   snapshot.restore(recorded, undo)
