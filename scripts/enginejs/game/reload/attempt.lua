@@ -348,6 +348,7 @@ function Attempt:commit(withheld)
   edits.apply(self.renamings)
   for _, run in ipairs(self.reruns) do
     refused[run] = edits.apply(run.edits)
+    run.differ.pairing:commit()
     if run.name == "main" or run.unit.backup ~= backup.saved then
       table.move(run.edits, 1, #run.edits, #for_backup + 1, for_backup)
     end

@@ -17,12 +17,15 @@ end
 ---@param included Change[]
 ---@param name any
 ---@param maker integer The site of the function that sets it.
+---@param setter Item The field or statement that does. What follows it in its block can count on it.
 ---@return boolean
-local function is_relied_on(included, name, maker)
+local function is_relied_on(included, name, maker, setter)
+  while setter.kind == "field" do setter = assert(setter.sequence.item) end
   for _, change in ipairs(included) do
     for _, part in ipairs(change.parts) do
       local hunk = part.hunk
       local is_elsewhere = part.version:site_of(hunk.sequence.owner) ~= maker
+        or hunk.new_last < setter.first or hunk.new_first > setter.sequence.last
       if is_elsewhere and usage.relies_on(part.diff.new, hunk.new_first, hunk.new_last, name) then return true end
     end
   end
@@ -34,7 +37,8 @@ end
 ---@return Conflict?
 local function check_fields(included, plan)
   for _, change in ipairs(plan) do
-    if change.is_added and not change.new and is_relied_on(included, change.key, change.maker_site) then
+    local is_unknown = change.is_added and not change.new
+    if is_unknown and change.setter and is_relied_on(included, change.key, change.maker_site, change.setter) then
       collectgarbage()
       local found = products.of({ [change.site] = change.site == change.maker_site })
       for product, owner in next, found[change.site] or {} do
@@ -64,17 +68,41 @@ local function is_unset(attempt, part, name)
   return (index and access.cell_at(scope, index) or function() return rawget(_G, name) end)() == nil
 end
 
+---@param part Part
+---@param name string
+---@return boolean # Whether it is a field that the edit brings in, and sets in just one place.
+local function is_set_once(part, name)
+  local tokens, count = part.diff.new.tokens, 0
+  if not syntax.is_name(name) or syntax.words(part.diff.old)[name] then return false end
+  for at, token in ipairs(tokens) do count = count + (token == name and tokens[at + 1] == "=" and 1 or 0) end
+  return count <= 1
+end
+
+---@param part Part
+---@param item Item An assignment.
+---@return boolean # Whether it is to one of the engine's properties, which all have values.
+local function is_of_component(part, item)
+  local target = syntax.text(part.diff.new, item.first, item.last):match("^[^=]*")
+  return (target:find("^g %.") or target:find("%. transform %.") or target:find("%. rigido %.")) ~= nil
+end
+
 ---@param attempt Attempt
 ---@param included Change[]
+---@param plan FieldChange[]
 ---@return Conflict?
-local function check_variables(attempt, included)
+local function check_statements(attempt, included, plan)
+  local is_planned = {}
+  for _, change in ipairs(plan) do is_planned[change.key] = true end
   for _, change in ipairs(included) do
     for _, part in ipairs(change.parts[2] and change.parts or {}) do
       local item, site = part.hunk.is_whole and part.hunk.new_item, part.version:site_of(part.hunk.sequence.owner)
-      local targets = item and item.kind == "simple" and has_run_rarely(site) and usage.targets_of(part.diff.new, item)
+      local targets = item and item.kind == "simple" and code.calls[site] and usage.targets_of(part.diff.new, item)
       for _, target in ipairs(targets or {}) do
         local name = target.name
-        if target.root == name and is_unset(attempt, part, name) and is_relied_on(included, name, site) then
+        local is_missing = target.root == name and has_run_rarely(site) and is_unset(attempt, part, name)
+          or target.root ~= name and not is_planned[name] and code.calls[site] < g.contador // 2 + 2
+          and is_set_once(part, name) and not is_of_component(part, item --[[@as Item]])
+        if is_missing and is_relied_on(included, name, site, item --[[@as Item]]) then
           local setter = syntax.name_of(part.diff.old, part.hunk.sequence.owner) or part.path
           return { name = name, key = "F10", why = ("%s, which sets it, ran before the edit"):format(setter) }
         end
@@ -107,5 +135,5 @@ end
 ---@param plan FieldChange[]
 ---@return Conflict?
 return function(attempt, included, plan)
-  return check_fields(included, plan) or check_variables(attempt, included) or check_sizes(attempt)
+  return check_fields(included, plan) or check_statements(attempt, included, plan) or check_sizes(attempt)
 end

@@ -2,9 +2,11 @@
 -- follow from their expressions; `redo` works it out under the new code. A local that does not follow, such as one that
 -- came from input or from a state that has moved on, keeps the value that it had.
 local access = require "enginejs.game.reload.access"
+local lists = require "enginejs.game.reload.lists"
 local probe = require "enginejs.game.native.probe"
 local reloading = require "enginejs.game.native.reloading"
 local scalar = require("enginejs.game.reload.snapshot").scalar
+local union = require("enginejs.shared.fields").union
 
 ---@class Derivation
 ---@field write Write
@@ -15,6 +17,9 @@ local scalar = require("enginejs.game.reload.snapshot").scalar
 ---@field private outcomes table<any, table> By variable for which none does: what each gives.
 ---@field private draws table<any, number[]> By variable, or by the name of a term.
 ---@field private pinned? table<any, boolean> The upvalues that play has changed since the write.
+---@field private made table<string, any[]> The outcomes of decisions under the old code, by place.
+---@field private stands table<string, any[]> Those of them that `redo` has used.
+---@field private is_explaining? boolean
 ---@field private fresh table<integer, any> What `redo` has given to the write's locals.
 local Derivation = {}
 Derivation.__index = Derivation
@@ -39,10 +44,15 @@ allow("new", table.insert, table.remove, table.sort)
 for act in next, harmless do harmless[act] = debug.getinfo(act, "S").what == "C" and harmless[act] or nil end
 local call = probe.open(harmless, rawget(_G, "math") or math)
 
+---The decisions that have stood through an edit, and so may no longer follow from the code.
+---@type table<Write, table<string, any[]>>
+local history = setmetatable({}, { __mode = "k" })
+
 ---@param write Write
 ---@return Derivation
 function Derivation.of(write)
-  return setmetatable({ write = write, chosen = {}, outcomes = {}, draws = {}, fresh = {} }, Derivation)
+  return setmetatable({ write = write, chosen = {}, outcomes = {}, draws = {}, fresh = {}, made = {}, stands = {} },
+    Derivation)
 end
 
 ---@private
@@ -59,14 +69,45 @@ end
 
 ---@private
 ---@param term Term
+---@param place string The same in every version.
+---@param is_old boolean
+---@param draws number[]
+---@param values any[] Of its inputs.
+---@return table<integer, any[]>? outcomes Of the decisions that stand. Nil if one cannot be made to.
+function Derivation:decide(term, place, is_old, draws, values)
+  local outcomes = {}
+  for index, decision in ipairs(term.decisions) do
+    local key = ("%s %s %d of %d"):format(place, term.place, index, #term.decisions)
+    local standing, succeeded, now = (history[self.write] or NONE)[key], false, nil
+    if decision.run and (is_old or not decision.is_certain) then
+      succeeded, now = call(draws, decision.run, nil, nil, table.unpack(values, 1, #term.inputs))
+    end
+    if is_old and self.is_explaining then self.made[key] = standing or succeeded and scalar[type(now[1])] and now end
+    local made = self.made[key]
+    if is_old then
+      outcomes[index] = standing
+    elseif decision.is_certain then
+      if made == nil then return nil end
+      outcomes[index], self.stands[key] = made, made or nil
+    elseif made and succeeded and type(made[1]) == "number" and not lists.are_equal(made, now) then
+      return nil
+    end
+  end
+  return outcomes
+end
+
+---@private
+---@param term Term
 ---@param id any Under which its draws are kept.
 ---@param value_of fun(self: Derivation, variable: Variable): any
+---@param place? string Tells it from the write's other terms, if `id` does not do so in every version.
 ---@return any
-function Derivation:run(term, id, value_of)
-  for _, branch in ipairs(term.branches or NONE) do
-    local is_met = not branch.condition or self:run(branch.condition, branch, value_of)
+function Derivation:run(term, id, value_of, place)
+  for index, branch in ipairs(term.branches or NONE) do
+    local inner = ("%s/%d"):format(place or id, index)
+    local is_met = not branch.condition or self:run(branch.condition, branch, value_of, inner .. "?")
     if is_met == FAILED or is_met and not branch.value then break end
-    if is_met then return self:run(branch.value, id, value_of) end
+    if is_met then return self:run(branch.value, id, value_of, inner) end
   end
   if term.branches or not term.run then return FAILED end
   local values, inputs, draws = {}, term.inputs, self.draws[id] or {}
@@ -74,7 +115,10 @@ function Derivation:run(term, id, value_of)
     values[index] = value_of(self, inputs[index])
     if values[index] == FAILED then return FAILED end
   end
-  local succeeded, result = call(draws, term.run, table.unpack(values, 1, #inputs))
+  local outcomes = not term.decisions[1] and NONE
+    or self:decide(term, place or tostring(id), value_of == Derivation.old_value, draws, values)
+  if not outcomes then return FAILED end
+  local succeeded, result = call(draws, term.run, outcomes, table.unpack, table.unpack(values, 1, #inputs))
   if draws[1] then self.draws[id] = draws end
   if not succeeded then return FAILED end
   return result
@@ -218,9 +262,11 @@ end
 ---@return boolean gives Whether the term gives such a value.
 ---@return any outcome
 function Derivation:explain(term, id, fits, may_pin)
+  self.is_explaining = true
   local gives, outcome = self:search(term, id, fits)
   if not gives and may_pin and self:pin_changed_upvalues(term) then gives, outcome = self:search(term, id, fits) end
   self:follow_inputs(term)
+  self.is_explaining = false
   -- Redoing it without an edit must change nothing, or a difference would be put down to the edit.
   if scalar[type(outcome)] and self.is_roundabout and (self:redo(term, id) ~= outcome or self.is_unsure) then
     self:pin_locals(term)
@@ -252,6 +298,8 @@ function Derivation:new_value(variable)
   if self.fresh[variable] == BUSY then return self.write[variable.slot or false] end
   if variable.slot and not self.chosen[id] then return self:old_value(variable) end
   local value = self:remade(variable, Derivation.new_value)
+  local held = variable.is_key and self.write[variable.slot]
+  if type(held) == "number" and value ~= held then return FAILED end -- A table still has it under the old one.
   if variable.slot and value ~= FAILED then self.fresh[variable.slot] = { value } end
   return value
 end
@@ -292,6 +340,7 @@ end
 ---Has the write's locals be as if the new code had made it, so that they follow the next edit too.
 ---@param terms Term[] Those that have been redone.
 function Derivation:commit(terms)
+  if next(self.stands) then history[self.write] = union(history[self.write] or NONE, self.stands) end
   for _, term in ipairs(terms) do
     for _, variable in ipairs(term.inputs) do
       local slot = variable.slot

@@ -6,6 +6,7 @@ local code = require "enginejs.game.reload.code"
 local kept = require "enginejs.game.reload.kept"
 local products = require "enginejs.game.reload.products"
 local reflect = require "enginejs.shared.native.reflect"
+local syntax = require "enginejs.game.reload.syntax"
 local units = require "enginejs.game.reload.units"
 local writes = require "enginejs.game.reload.writes"
 
@@ -214,6 +215,19 @@ local function note(revision, name, why, notice)
   kept.add(("%d %s"):format(call.version:site_of(call.constructor or call.item.sequence.owner), notice.name), notice)
 end
 
+---@param revision Revision
+---@return integer? site That of the outermost function, if every call of it comes to the statement.
+local function site_that_always_sets(revision)
+  local site
+  for _, call in ipairs(revision.calls) do
+    local outline, owner = call.version:outline(), call.item.sequence.owner
+    if call.constructor or call.item.sequence ~= owner.body then return nil end
+    if syntax.text(outline, owner.first, call.item.first - 1):find("%f[%w_]return%f[^%w_]") then return nil end
+    site = call.version:site_of(owner)
+  end
+  return site
+end
+
 ---@private
 ---@param revision Revision
 ---@param formulas Formula[]
@@ -225,7 +239,10 @@ function Doubts:name_values(revision, formulas, why)
     local owner = self:figure_of(formula.thing) or formula.thing
     values[formula.thing], owners[formula.thing], things[owner] = { access.read(formula.thing, key) }, owner, true
   end
+  local site = #formulas == 1 and site_that_always_sets(revision)
+  local calls = site and code.calls[site]
   local function is_over()
+    if calls and code.calls[site] > calls + 1 then return true end -- It has been set again, to the same value.
     for thing, value in next, values do
       local owner = owners[thing]
       local is_in_play = type(owner) == "table" or reflect.type_of(owner) == "Figura" and owner.enEscena

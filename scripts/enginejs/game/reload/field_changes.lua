@@ -15,6 +15,7 @@ local units = require "enginejs.game.reload.units"
 ---@field new_for? fun(product: any): boolean, any Of a new field: whether the trace knows its value there, and that.
 ---@field item? Item The old field.
 ---@field is_added? boolean
+---@field setter? Item The new field or statement.
 ---@field is_nested? boolean Only a constructor within it has changed, which has a site of its own.
 ---@field is_implied? boolean It follows from a change of `radio`, and so concerns a Transform alone.
 ---@field is_selective? boolean It concerns only the products that have the old value, and are not in the trace.
@@ -66,6 +67,9 @@ local function fields_of(outline, definition)
     add_assignments(outline, definition.body, "self", by_key)
   elseif holder and holder.kind == "local" and holder.parts[1] == definition.body then
     add_assignments(outline, holder.sequence, holder.names[1], by_key)
+  elseif holder and holder.kind == "simple" and holder.parts[1] == definition.body then
+    local is_named = outline.tokens[holder.first + 1] == "="
+    if is_named then add_assignments(outline, holder.sequence, outline.tokens[holder.first], by_key) end
   end
   -- As a Transform has it.
   by_key.anchura, by_key.altura = by_key.anchura or by_key.radio, by_key.altura or by_key.radio
@@ -147,6 +151,7 @@ local function plan_fields(planning, old_definition, new_definition)
         site = old:site_of(old_definition), key = key, texts = { before, after },
         followed = field and field.statement or old_definition.body,
         item = olds[key] and (olds[key].statement or olds[key]), is_added = not olds[key],
+        setter = field and (field.statement or field) or nil,
         is_implied = key ~= "radio" and field == news.radio,
         is_nested = skeleton == new_skeleton and field.parts[1] ~= nil,
         maker = new:describe(maker), maker_site = new:site_of(maker),

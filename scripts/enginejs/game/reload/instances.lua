@@ -83,7 +83,8 @@ local function apply_change(change, found, settled, patches)
   if reached or change.is_implied then return {} end
   if change.new and not succeeded then return missed, ("its new value fails: %s"):format(new) end
   if is_known and not is_table then return missed, ("play has set it in what %s has made"):format(change.maker) end
-  return missed, ("what %s made before the edit has the old value"):format(change.maker)
+  local state = change.is_added and "lacks it" or "has the old value"
+  return missed, ("what %s made before the edit %s"):format(change.maker, state)
 end
 
 ---@param plan FieldChange[]

@@ -37,7 +37,7 @@ local function check_scene(judge, edit)
   for _, figure in ipairs(edit.new_items) do
     local site = functions.site(figure) or 0
     if not in_old[figure] and survives[site] == false and has_spawns[site] then
-      return judge:conflict(edit.thing, nil, "play has replaced the figures that the edit adds to")
+      return { why = "play has replaced the figures that the edit adds to" }
     end
   end
 end
@@ -129,6 +129,9 @@ return function(judge)
   end
   for _, doubt in ipairs(judge.differ.pairing.doubts) do
     local is_scene = rawequal(doubt.list, judge.differ.pairing.base.figures)
+    if doubt.is_lost and next(code.calls) then
+      return judge:conflict(doubt.list, nil, "the edit both moves it and changes its items, which play may hold")
+    end
     if judge:is_touched(doubt.item, ITEM_DEPTH) or not is_scene and judge.base:differs(doubt.list, 0) then
       return judge:conflict(doubt.list, nil, "play has changed it, and the edit leaves it unclear which item is which")
     end

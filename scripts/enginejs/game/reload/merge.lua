@@ -69,6 +69,21 @@ function merge.reload(saved)
   return overwritten
 end
 
+---Names a call that an error cut short, now that play goes on without the rest of it. A builder's is made up for.
+---@param position string
+function merge.name_unfinished_call(position)
+  local scene = units.named("scene")
+  if scene and scene.has_failed then
+    scene.has_failed = false
+    return
+  end
+  kept.add("unfinished call", {
+    name = "a half-run call", position = position, key = "F10",
+    why = "the error stopped it here, and the game has gone on without the rest of it",
+    is_over = function() return scene and scene.is_over end,
+  })
+end
+
 ---Tells the engine and the game that scripts or assets have changed.
 function merge.announce()
   simulation.feed_watchdog()

@@ -15,7 +15,9 @@ local scalar = require("enginejs.game.reload.snapshot").scalar
 ---@field before Snapshot What the new code began with.
 ---@field summary Summary
 ---@field matching Matching
----@field doubts { list: any, item: any }[] Old items that were paired by a guess, and the old list of each.
+---@field doubts { list: any, item: any, is_lost: boolean? }[] Old items that were paired by a guess, or that may have a
+---counterpart which was not found; and the old list of each.
+---@field private moved table<any, integer> The old things that another constructor now makes, with its site.
 ---@field live_ids table<string, string> The automatic ids of new figures, that have been met, and their counterparts'.
 ---@field private figures_by_id? table<string, Figura>
 ---@field private waiting any[] New things whose contents the matching could not pair alone.
@@ -23,6 +25,16 @@ local scalar = require("enginejs.game.reload.snapshot").scalar
 ---@field private keyed any[] Those with keys that are things.
 local Pairing = {}
 Pairing.__index = Pairing
+
+---The things whose constructors have been moved, as to a module, each with the site that it now has.
+---@type table<any, integer>
+local moved_sites = setmetatable({}, { __mode = "k" })
+
+---@param thing any
+---@return integer?
+local function site_of(thing)
+  return moved_sites[thing] or functions.site(thing)
+end
 
 ---@param value any
 ---@return boolean
@@ -177,7 +189,7 @@ end
 ---@param item any
 ---@return any
 local function origin_of(item)
-  return functions.site(item) or type(item) == "table" and functions.site(rawget(item, "action"))
+  return site_of(item) or type(item) == "table" and functions.site(rawget(item, "action"))
     or reflect.type_of(item) or type(item)
 end
 
@@ -207,11 +219,44 @@ function Pairing:pair_items(list, old_items, new_items)
   end, function(old, new) self:link_unless_named_apart(old, new) end)
 end
 
+---The items of a list that has been moved have lost their constructors, so those that were also edited go by place.
+---@private
+---@param list any The old one.
+---@param olds any[]
+---@param news any[]
+function Pairing:pair_rest_of_moved(list, olds, news)
+  local old_left, new_left = self:unpaired(olds, false), self:unpaired(news, true)
+  if not (type(old_left[1]) == "table" and type(new_left[1]) == "table") then return end
+  local is_in_order = #olds == #news and #old_left < #olds
+  for index = 1, is_in_order and #news or 0 do
+    local old = not scalar[type(news[index])] and self.matching:old_of(news[index])
+    is_in_order = is_in_order and (not old or rawequal(old, olds[index]))
+  end
+  for index, old in ipairs(old_left) do
+    table.insert(self.doubts, { list = list, item = old, is_lost = not is_in_order })
+    if is_in_order and new_left[index] then self.matching:link(old, new_left[index]) end
+  end
+end
+
 ---@private
 ---@param new any
 function Pairing:pair_list(new)
   local old = self.matching:old_of(new)
-  self:pair_items(old, self:old_content(old) or {}, self.fresh.heap:content(new) or {})
+  local olds, news = self:old_content(old) or {}, self.fresh.heap:content(new) or {}
+  self:pair_items(old, olds, news)
+  if site_of(old) ~= site_of(new) then
+    self.moved[old] = site_of(new)
+    self:pair_rest_of_moved(old, olds, news)
+  end
+  for index = 1, #news do
+    local item = not scalar[type(news[index])] and self.matching:old_of(news[index])
+    if item and site_of(item) ~= site_of(news[index]) then self.moved[item] = site_of(news[index]) end
+  end
+end
+
+---Call it once the edit has been made, so that the next one finds what this has moved.
+function Pairing:commit()
+  for thing, site in next, self.moved do moved_sites[thing] = site end
 end
 
 ---@private
@@ -243,7 +288,7 @@ function Pairing:pair_moved()
   local orphans = self.matching:select("orphans")
   if not orphans[1] then return end
   local function key_of(thing, is_new)
-    local site = type(thing) == "table" and functions.site(thing)
+    local site = type(thing) == "table" and site_of(thing)
     return site and site << 32 | self.matching:signature(thing, is_new) or thing
   end
   local newcomers, counts = self.matching:select("newcomers"), {}
@@ -293,7 +338,7 @@ end
 function Pairing.of(base, fresh, before, summary)
   local self = setmetatable({
     base = base, fresh = fresh, before = before, summary = summary,
-    doubts = {}, live_ids = {}, waiting = {}, lists = {}, keyed = {},
+    doubts = {}, live_ids = {}, waiting = {}, lists = {}, keyed = {}, moved = {},
   }, Pairing)
   local olds, news, labelled, scopes, by_order = by_label(base), by_label(fresh), {}, {}, not summary.adds_or_removes
   for label in next, olds do by_order = by_order and news[label] ~= nil end

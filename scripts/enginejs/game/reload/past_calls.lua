@@ -5,6 +5,7 @@ local census = require "enginejs.game.native.census"
 local changes = require "enginejs.game.reload.changes"
 local code = require "enginejs.game.reload.code"
 local coroutines = require "enginejs.game.reload.coroutines"
+local decisions = require "enginejs.game.reload.decisions"
 local edits = require "enginejs.game.reload.edits"
 local functions = require "enginejs.game.native.functions"
 local kept = require "enginejs.game.reload.kept"
@@ -116,7 +117,7 @@ local function note_past_calls(survey, site, parts, is_followed)
     why = "what it made before the edit stays as it is", key = "F10", is_tentative = true,
     was = syntax.own_text(diff.old, definition), now = syntax.own_text(diff.new, successor),
   }
-  local has_run_once = calls == 1 or calls and not definition.owner
+  local has_run_once = calls == 1 and not decisions.is_listener(diff.old, definition) or calls and not definition.owner
   if not note_products(site, sites, notice) and has_effect and has_run_once and not survey.suspended[site] then
     notice.why = "it ran before the edit, and has not run since"
     local scene = units.named("scene")

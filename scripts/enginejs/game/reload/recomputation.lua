@@ -4,6 +4,7 @@ local Derivation = require "enginejs.game.reload.derivation"
 local Formulas = require "enginejs.game.reload.formulas"
 local access = require "enginejs.game.reload.access"
 local coroutines = require "enginejs.game.reload.coroutines"
+local decisions = require "enginejs.game.reload.decisions"
 local edits = require "enginejs.game.reload.edits"
 local lists = require "enginejs.game.reload.lists"
 local scalar = require("enginejs.game.reload.snapshot").scalar
@@ -142,10 +143,14 @@ end
 ---@param revision Revision
 ---@param formula Formula
 ---@return boolean # Whether it must stay: to agree with writes that the trace has missed, with the locals of a
----coroutine that will write it again, or with a running total.
+---coroutine that will write it again, with a running total, or with a table that it is an index of.
 function Recomputation:is_frozen(revision, formula)
   local calls = revision.origin.calls
   if revision.origin.has_flooded and not (calls[1].constructor or revision.origin.is_busy) then return true end
+  if math.type(formula.value) == "integer" and type(formula.key) == "string" and not formula.is_property then
+    local is_variable = writes.variables[formula.thing] or rawequal(formula.thing, _G)
+    if decisions.keys_of(calls[1].version:outline())[(is_variable and "" or ".") .. formula.key] then return true end
+  end
   if not calls[1].constructor and formula.derivation:has_changed_a_local() then
     self.suspended = self.suspended or coroutines.suspended_sites()
     if self.suspended[calls[1].version:site_of(calls[1].item.sequence.owner)] then return true end

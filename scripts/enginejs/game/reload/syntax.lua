@@ -40,6 +40,9 @@ local tokens = require "enginejs.game.native.tokens"
 ---@field own_text? string
 
 ---@class Outline
+---@field listeners? table<string, boolean> This and the next two are enginejs.game.reload.decisions's.
+---@field stored_inputs? table<string, boolean>
+---@field keys? table<string, boolean>
 ---@field tokens string[]
 ---@field lines integer[] By token.
 ---@field main Definition

@@ -2,12 +2,17 @@
 -- local leads back to the expressions that it may have had its value from, and a parameter to the caller's argument.
 local access = require "enginejs.game.reload.access"
 local code = require "enginejs.game.reload.code"
+local decisions = require "enginejs.game.reload.decisions"
 local declarations = require "enginejs.game.reload.declarations"
 local syntax = require "enginejs.game.reload.syntax"
 local usage = require "enginejs.game.reload.usage"
 
 ---@class Term
----@field run? function Takes the values of `inputs`. Absent if the expression cannot stand alone.
+---@field run? function Takes the outcomes of `decisions`, table.unpack and the values of `inputs`. Absent if the
+---expression cannot stand alone.
+---@field decisions Decision[]
+---@field chance? Chance
+---@field place? integer Among its variable's sources.
 ---@field inputs Variable[]
 ---@field text string
 ---@field branches? { condition: Term?, value: Term? }[] If it stands for an `if`, in place of `run`.
@@ -24,6 +29,8 @@ local usage = require "enginejs.game.reload.usage"
 ---@field closure? integer For an upvalue: where a write has a closure with it.
 ---@field cell? function For a variable of a unit.
 ---@field sources Term[]
+---@field chance? Chance
+---@field is_key? boolean Its function indexes a table by it.
 
 ---All that a term leads back to.
 ---@class Reach
@@ -59,14 +66,49 @@ function Terms.of(calls, scopes, compiled)
 end
 
 ---@private
+---@param version Version
+---@param names string[] Its variables.
+---@param text string An expression.
+---@return function? run As a term has it.
+function Terms:load(version, names, text)
+  local source = ("local %s = ... return (%s)"):format(table.concat({ "_made,_unpack", table.unpack(names) }, ","), text)
+  local compiled = self.compiled[version.environment or self] or {}
+  if compiled[source] == nil then
+    local stands_alone = not text:gsub('"[^"]*"', ""):find("...", 1, true)
+    compiled[source] = stands_alone and load(source, "=formula", "t", version.environment) or false
+  end
+  self.compiled[version.environment or self] = compiled
+  return compiled[source] or nil
+end
+
+---@param outline Outline
+---@param range Range
+---@param found Decision[] Those in it.
+---@param all Decision[] Receives them.
+---@return string text In which each of them gives way to its outcome, if there is one.
+local function text_with_outcomes(outline, range, found, all)
+  local pieces, from = {}, range[1]
+  for index, decision in ipairs(found) do
+    all[#all + 1] = decision
+    pieces[index] = ("%s _unpack(_made[%d] or {%s})"):format(syntax.text(outline, from, decision[1] - 1), #all,
+      syntax.text(outline, decision[1], decision[2]))
+    from = decision[2] + 1
+  end
+  return table.concat(pieces, " ") .. " " .. syntax.text(outline, from, range[2])
+end
+
+---@private
 ---@param depth integer
 ---@param item Item Whose variables it sees.
 ---@param pieces (Range|string)[] Of an expression.
+---@param is_slice? boolean
 ---@return Term
-function Terms:compile(depth, item, pieces)
+function Terms:compile(depth, item, pieces, is_slice)
   local version = self.calls[depth].version
-  local outline, names, seen, texts = version:outline(), {}, {}, {}
-  local term = { inputs = {}, ranges = {}, tokens = outline.tokens, depth = depth, item = item }
+  local outline, names, seen, texts, sources, by_name = version:outline(), {}, {}, {}, {}, {}
+  local term = {
+    inputs = {}, ranges = {}, decisions = {}, tokens = outline.tokens, depth = depth, item = item, is_slice = is_slice,
+  }
   for index, piece in ipairs(pieces) do
     local range = type(piece) == "table" and piece or NO_TOKENS
     texts[index] = range ~= piece and piece or syntax.text(outline, range[1], range[2])
@@ -77,16 +119,16 @@ function Terms:compile(depth, item, pieces)
       local is_new = not seen[name] and (range[1] == range[2] or declarations.is_variable_at(outline, at))
       local variable = is_new and self:variable(depth, item, name)
       if variable then names[#names + 1], term.inputs[#names + 1], seen[name] = name, variable, true end
+      by_name[name] = by_name[name] or variable
     end
+    local found, chance = decisions.find(outline, range, by_name, not is_slice)
+    sources[index] = found[1] and text_with_outcomes(outline, range, found, term.decisions) or texts[index]
+    term.chance = decisions.either(term.chance, chance)
   end
-  term.text = table.concat(texts, " ")
-  local source = ("local %s = ... return (%s)"):format(names[1] and table.concat(names, ",") or "_", term.text)
-  local compiled = self.compiled[version.environment or self] or {}
-  if compiled[source] == nil then
-    local stands_alone = not term.text:gsub('"[^"]*"', ""):find("...", 1, true)
-    compiled[source] = stands_alone and load(source, "=formula", "t", version.environment) or false
+  term.text, term.run = table.concat(texts, " "), self:load(version, names, table.concat(sources, " "))
+  for _, decision in ipairs(term.decisions) do
+    decision.run = self:load(version, names, ("{%s}"):format(syntax.text(outline, decision[1], decision[2])))
   end
-  term.run, self.compiled[version.environment or self] = compiled[source] or nil, compiled
   return term
 end
 
@@ -165,8 +207,39 @@ function Terms:first_source(depth, declaration)
   local key = self:variable(depth, declaration.block[1], item.names[1])
   local run = term.run
   table.insert(term.inputs, 1, key)
-  term.run = run and function(index, ...) return run(...)[index] end
+  term.run = run and function(made, unpack, index, ...) return run(made, unpack, ...)[index] end
+  term.decisions = {}
   return term
+end
+
+---@private
+---@param depth integer
+---@param variable Variable A local or a constant.
+---@param declaration Declaration
+function Terms:add_sources(depth, variable, declaration)
+  local call, sources, name = self.calls[depth], variable.sources, variable.name
+  local outline, block = call.version:outline(), declaration.block
+  local function add(source)
+    sources[#sources + 1] = source
+    variable.chance = decisions.either(variable.chance, source and source.chance)
+  end
+  local is_given = not (declaration.item or self.calls[depth + 1])
+  variable.chance = is_given and decisions.is_listener(outline, declaration.owner) and "input" or nil
+  add(self:first_source(depth, declaration))
+  for _, other in ipairs(declarations.assignments_of(outline, declaration, name)) do
+    add(self:value(depth, other.item, select(2, declarations.sides_of(outline, other.item)), other.place))
+  end
+  local slice = variable.slot and declarations.slice_of(outline, declaration, name, call.item)
+  if slice then
+    table.insert(slice, 1, "(function()")
+    table.insert(slice, "end)()")
+    local term = self:compile(depth, call.item, slice, true)
+    if not term.chance then table.insert(sources, 1, term) end -- It would make its decisions anew.
+  end
+  for place, source in ipairs(sources) do source.place = place end
+  local values = depth == 1 and select(2, declarations.sides_of(outline, call.item)) or {}
+  variable.is_key = variable.slot and sources[1]
+    and decisions.is_key(outline, { block.first, block.last }, name, values[1] and { values[1][1], call.item.last })
 end
 
 ---@private
@@ -192,18 +265,7 @@ function Terms:variable(depth, item, name)
   local index = scope and self.compiled[scope][declaration.label]
   variable.cell = index and access.cell_at(scope --[[@as function]], index) or nil
   if is_own or declaration.is_constant and not (index or slot) then
-    variable.sources[1] = self:first_source(depth, declaration)
-    for _, other in ipairs(declarations.assignments_of(outline, declaration, name)) do
-      local values = select(2, declarations.sides_of(outline, other.item))
-      table.insert(variable.sources, self:value(depth, other.item, values, other.place))
-    end
-    local slice = slot and declarations.slice_of(outline, declaration, name, call.item)
-    if slice then
-      table.insert(slice, 1, "(function()")
-      table.insert(slice, "end)()")
-      table.insert(variable.sources, 1, self:compile(depth, call.item, slice))
-      variable.sources[1].is_slice = true
-    end
+    self:add_sources(depth, variable, declaration)
   else
     variable.closure = call.closure
   end

@@ -230,6 +230,7 @@ local function apply_what_fits(save, paths)
     rest[key], turns = nil, turns + 1
     if turns > TRIAL_LIMIT then break end
     held[key] = save.changes[key] and guarded(function() return apply(save, union(held, rest)) end)
+    if held[key] and held[key].fails then held[key] = union(conflict) end -- It needs one that is kept for that.
     save = Save.of(paths)
   end
   if not guarded(function() return apply(save, held) end) then return save end

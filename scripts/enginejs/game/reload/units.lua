@@ -26,6 +26,7 @@ local trace = require "enginejs.game.native.trace"
 ---@class Unit: Observation
 ---@field again function
 ---@field backup Backup? What Animar had saved when it began, which has nothing of its making.
+---@field has_failed? boolean It is a builder that raised, and has not been mended.
 ---@field is_over? boolean Another has taken its place.
 ---@field patches Edit[] Made to figures that `before` has as they were.
 
@@ -168,6 +169,7 @@ local function run_unit(name, act, again)
       if since then since:shrink() end
       if not (unit.journal and (succeeded or name == "scene")) then return units.drop(unit) end
       if is_module then units.trim_module(unit) else snapshot.describe_ahead(unit.after) end
+      unit.has_failed = not succeeded
       units.shrink(unit)
       table.insert(outer and outer.modules or units.list, unit)
     end,

@@ -13,6 +13,7 @@ local function items_of(outline)
   end
   return outline.items
 end
+usage.items_of = items_of
 
 ---Visits an item's own tokens, and not those of the blocks and constructors in it, until `visit` gives something.
 ---@param item Item

@@ -15,6 +15,7 @@ local SETTLE_SECONDS, REVIEW_SECONDS = 0.1, 0.5
 ---@field session Session
 ---@field unapplied table<string, boolean> Whether each saved file that has not yet been taken in is whole.
 ---@field edited_code table<string, boolean> See `note_edited_code` in enginejs.game.outside.game_files.
+---@field halt? Failure What has halted the game. A bad save may since have taken its place on the overlay.
 ---@field tidy_time number
 ---@field review_time number
 
@@ -78,6 +79,10 @@ local function reload(reloader, paths)
   if not reloaded then
     if result then session:show(result) end
     return false
+  end
+  if session.halted and reloader.halt then
+    local position = reloader.halt.message:match("^([^\n]-:%d+): ") or session.location.main
+    session.game:call(MERGE, "name_unfinished_call", position)
   end
   session.halted = false
   if not (problem and #paths == 1) then acknowledge(session, paths, result) end
@@ -147,6 +152,7 @@ local function attach(session)
         game:call("enginejs.game.outside.game_files", "note_edited_code", path)
       end
     end,
+    failed = function(failure) reloader.halt = failure and session.halted and (reloader.halt or failure) or nil end,
     started = review_soon,
     restored = function() reloader.review_time = 0 end,
     event = function(event)
