@@ -99,8 +99,8 @@ describe("code that needs a field which older things lack is kept back with it, 
           b = %s
           b.figure = add("cuadrado", {})
         end]]):format(making))
-      local kept = game:edit("{})", '{})\nb.label = add("texto", {})', "; return", "; b.label.transform.texto = 2 return")
-      assert.matches("^label .*F10$", kept[1])
+      local kept = game:edit("{})", '{})\nb.label = add("texto", {})', "; return", "; b.label.nombre = 'a'; return")
+      assert.matches("^label [^\n]*F10$", table.concat(kept, "\n"))
       assert.equal("true 2", game:ask "pcall(play), b.level")
     end)
   end
@@ -122,7 +122,11 @@ describe("there is no notice", function()
     local game = reloading [[local FOES, stage = { { hp = 120, attack = 4 }, { hp = 60, attack = 9 } }, 1
       local function new_foe(d) return { hp = d.hp, max = d.hp, attack = d.attack } end
       local foe = new_foe(FOES[stage])
-      function play() stage = stage % #FOES + 1; foe = new_foe(FOES[stage]) end]]
+      local player = { hp = 40 }
+      function play()
+        stage = stage % #FOES + 1; foe = new_foe(FOES[stage])
+        player.hp = player.hp - foe.attack
+      end]]
     assert.same({ {}, "6" }, { game:edit("= 9", "= 6"), game:ask "foe.attack" })
   end)
 end)

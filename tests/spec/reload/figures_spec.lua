@@ -97,7 +97,7 @@ describe("a reload", function()
       function play() PLAY end
       function show() return xs(), #enemies end
     ]]
-    assert.same({ "11,12 2", kept = "g.figuras" }, editing(source:gsub("PLAY", "reset(10)"), { "1, 2", "1, 3" }))
+    assert.same({ "11,12 2", kept = "reset" }, editing(source:gsub("PLAY", "reset(10)"), { "1, 2", "1, 3" }))
     assert.same({ "1,2,3,9 3" }, editing(source:gsub("PLAY", "box(9)"), { "1, 2", "1, 3" }))
   end)
 

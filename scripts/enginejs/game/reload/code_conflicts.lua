@@ -104,7 +104,7 @@ local function check_statements(attempt, included, plan)
           and is_set_once(part, name) and not is_of_component(part, item --[[@as Item]])
         if is_missing and is_relied_on(included, name, site, item --[[@as Item]]) then
           local setter = syntax.name_of(part.diff.old, part.hunk.sequence.owner) or part.path
-          return { name = name, key = "F10", why = ("%s, which sets it, ran before the edit"):format(setter) }
+          return { name = name, key = "F10", why = ("%s, which sets it, has already run"):format(setter) }
         end
       end
     end

@@ -62,7 +62,7 @@ local function candidates_in(outline, range)
     elseif token == "(" and at > range[1] and syntax.is_name(tokens[at - 1]) then
       local first, name = at - 1, tokens[at - 1]
       while first > range[1] and (tokens[first - 1] == "." or tokens[first - 1] == ":") do first = first - 2 end
-      local is_own = not LIBRARIES[tokens[first]] and rawget(_G, name) == nil or usage.functions_called(outline, name)[1]
+      local is_own = usage.functions_called(outline, name)[1] or not (LIBRARIES[tokens[first]] or rawget(_G, name))
       if syntax.is_name(tokens[first]) and (ROUNDERS[name] or is_own) then
         local last = edge_of(tokens, range, at, 1, 0) + 1
         found[#found + 1] = { first, last, kind = ROUNDERS[name] and "rounding" or "call", callee = name }
@@ -148,6 +148,14 @@ function decisions.either(a, b)
   return (a == "input" or b == "input") and "input" or a or b
 end
 
+---@param a Decision
+---@param b Decision
+---@return boolean # Whether `a` is the more certain, or else the shorter.
+local function is_better(a, b)
+  if a.is_certain ~= b.is_certain then return a.is_certain == true end
+  return a[2] - a[1] < b[2] - b[1]
+end
+
 ---@param outline Outline
 ---@param range Range
 ---@param variables table<string, Variable> By name.
@@ -163,10 +171,7 @@ function decisions.find(outline, range, variables, is_expression)
       if other[1] <= at and at <= other[2] and (chance == "input" or other.kind ~= "call") then
         other.is_certain = other.is_certain or other.kind == "comparison"
           or chance == "input" and (other.kind == "rounding" or only_rounds(outline, other.callee))
-        local is_nearer = not best or other[2] - other[1] < best[2] - best[1]
-        if not best or other.is_certain == best.is_certain and is_nearer or other.is_certain and not best.is_certain then
-          best = other
-        end
+        best = best and is_better(best, other) and best or other
       end
     end
     if best then chosen[best[1]] = chosen[best[1]] and chosen[best[1]][2] > best[2] and chosen[best[1]] or best end
@@ -196,7 +201,8 @@ function decisions.is_key(outline, range, name, except, depth)
     local callee = token == "(" and depth > 0 and not is_excepted and syntax.is_name(tokens[at - 1])
       and usage.functions_called(outline, tokens[at - 1])[1]
     for place, argument in ipairs(callee and declarations.split(outline, at + 1, range[2]) or {}) do
-      local parameter = callee and argument[1] == argument[2] and tokens[argument[1]] == name and callee.parameters[place]
+      local is_passed = argument[1] == argument[2] and tokens[argument[1]] == name
+      local parameter = is_passed and callee.parameters[place]
       if parameter and decisions.is_key(outline, { callee.first, callee.last }, parameter, nil, depth - 1) then
         return true
       end

@@ -170,7 +170,7 @@ local function add_file(survey, old, new)
   for site in next, new:models_by_site() do survey.version_of[site] = new end
   for _, hunk in ipairs(diff.hunks) do
     local site, part = old:site_of(hunk.sequence.owner), { path = new.path, version = old, diff = diff, hunk = hunk }
-    if not changes.is_renaming(diff, hunk) then
+    if not (changes.is_renaming(diff, hunk) or changes.item_of(hunk).kind == ";") then
       survey.parts[site] = survey.parts[site] or {}
       table.insert(survey.parts[site], part)
     end

@@ -173,7 +173,7 @@ function Recomputation:redo(revision, formula, write)
   -- What was drawn from a list stays what it is when the list's items move.
   local is_drawn = derivation:has_drawn() and share_a_word(clause.reach.words, self.attempt.reshaped)
   if is_known and is_drawn then return false end
-  local is_frozen = is_known and self:is_frozen(revision, formula)
+  local is_frozen = is_known and not self.results[formula] and self:is_frozen(revision, formula)
   if not is_known or derivation.is_unsure or is_frozen then
     local is_doubt = derivation.is_unsure and clause.kind == "value" or self:depends(revision, formula, value)
     local is_history = clause.is_step or is_known and not derivation.is_built_up and derivation.is_unsure

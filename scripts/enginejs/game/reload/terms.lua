@@ -71,7 +71,7 @@ end
 ---@param text string An expression.
 ---@return function? run As a term has it.
 function Terms:load(version, names, text)
-  local source = ("local %s = ... return (%s)"):format(table.concat({ "_made,_unpack", table.unpack(names) }, ","), text)
+  local source = ("local _made,_unpack,%s = ... return (%s)"):format(names[1] and table.concat(names, ",") or "_", text)
   local compiled = self.compiled[version.environment or self] or {}
   if compiled[source] == nil then
     local stands_alone = not text:gsub('"[^"]*"', ""):find("...", 1, true)

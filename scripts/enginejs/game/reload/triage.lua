@@ -240,9 +240,10 @@ end
 
 ---@param save Save
 local function name_held_changes(save)
-  local was_named, count = {}, 0
+  local was_named, earlier, count = {}, {}, 0
   kept.remove(function(id, notice)
     was_named[id] = notice.is_held and not notice.repeats
+    if notice.is_held and not save.changes[id] then earlier[notice.name] = true end
     return notice.is_held
   end)
   for key, conflict in next, held do
@@ -252,9 +253,11 @@ local function name_held_changes(save)
     if change and count <= NOTICE_LIMIT then
       local name = conflict.name or change.name or change.path
       local subject = change.name and change.name ~= name and "the edit to " .. change.name or "the edit"
+      conflict.has_grown = conflict.has_grown or earlier[name] and change.parts[2] and was_named[key] == nil
       kept.add(key, {
         name = name, position = ("%s:%d"):format(change.path, change.line),
-        why = conflict.why:gsub("the edit", function() return subject end, 1),
+        why = conflict.why:gsub("the edit", function() return subject end, 1)
+          .. (conflict.has_grown and " (later edits to its lines are kept with it)" or ""),
         key = conflict.key or unseen.key_for(conflict.unit), is_held = true, repeats = not was_named[key],
         is_over = function() return conflict.unit and conflict.unit.is_over and change.is_generator end,
       })
