@@ -45,6 +45,10 @@ for _, renderer in ipairs { "cpu", "gpu" } do
         window:wait_for_error("main.lua:7:")
         window:wait_for_pixel(2, 10, OVERLAY_EDGE)
         box:write("main.lua", source("#00ff0" .. index))
+        if index == 2 then -- The notice of the half-run call covers the figure.
+          window:wait_for_pixel(225, 300, "#1c2224")
+          window:key "F12"
+        end
         window:wait_for_pixel(225, 300, "#00ff0" .. index)
         window:wait_for_pixel(2, 10, "#ffffff")
       end
@@ -117,4 +121,14 @@ g.Animar()]] }
   assert.equal("6", window:wait_for "gold (%d+)\n")
   assert.matches("after the autosave", window:stderr())
   assert.not_matches("enginejs: ", window:stderr())
+end)
+
+it("a call that an error has cut short is named once the game goes on, also after a bad save", function()
+  local box = sandbox "function g.updateListener()\nprnt() end g.Animar()"
+  local game = box:start({}, { env = { SDL_VIDEODRIVER = "dummy" } })
+  game:wait_for_error("main.lua:2: attempt to call a nil value")
+  box:write("main.lua", "local = 3")
+  game:wait_for_error("main.lua:1: <name> expected")
+  box:write("main.lua", "function g.updateListener()\nend g.Animar()")
+  assert.truthy(game:wait_for_error("kept a half%-run call %(main.lua:2%): .-; F10"))
 end)

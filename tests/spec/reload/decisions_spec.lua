@@ -49,6 +49,22 @@ it("a branch that input has chosen stands", function()
   assert.equal("west true", game:ask "mouse.side, mouse.is_near")
 end)
 
+it("a branch that a random number has chosen stands", function()
+  local game = reloading [[local CHANCE, chests = 50, {}
+    function play() for i = 1, 20 do chests[i] = { kind = math.random(60) <= CHANCE and "gold" or "trap" } end end
+    function look() local text = "" for _, chest in ipairs(chests) do text = text .. chest.kind end return text end]]
+  local before = game:ask "look()"
+  game:edit("= 50", "= 0")
+  assert.same({ true, before }, { before:find("gold") ~= nil, game:ask "look()" })
+end)
+
+it("a field that a table is indexed by is not worked out again, and is named", function()
+  local game = clicked [[local hero = { x = 260 }
+    function g.pointerListener() hero.column = hero.x // CELL grid[hero.column] = hero end]]
+  assert.matches("F10$", game:edit("= 40", "= 44")[1])
+  assert.equal("6 6", game:ask "hero.column, (next(grid))")
+end)
+
 describe("an index that cannot be shown to be a decision is not changed, and is named, if it came", function()
   for way, source in pairs {
     ["from a longer helper"] = [[local function cell_at(x) local column = x // CELL return column end

@@ -153,13 +153,3 @@ if not shell.read("/proc/self/exe"):find("__asan_init", 1, true) then
     game:wait_for("reloaded second 40.0 1;")
   end)
 end
-
-it("a call that an error has cut short is named once the game goes on, also after a bad save", function()
-  local box, game = play(source("first"))
-  box:write("main.lua", source("first", "function g.updateListener() steps = steps + 1; prnt() end"))
-  game:wait_for_error("main.lua:5: attempt to call a nil value")
-  box:write("main.lua", source("first", "\nlocal = 3"))
-  game:wait_for_error("main.lua:6: <name> expected")
-  box:write("main.lua", source("first", "function g.updateListener() steps = steps + 1 end"))
-  assert.truthy(game:wait_for_error("kept a half%-run call %(main.lua:5%): .-; F10"))
-end)

@@ -9,7 +9,9 @@ local usage = require "enginejs.game.reload.usage"
 ---@alias Chance "input"|"random"
 
 ---Part of an expression.
----@class Decision: Range
+---@class Decision
+---@field [1] integer Its first token.
+---@field [2] integer Its last.
 ---@field kind "comparison"|"rounding"|"call" The last is also a remainder: either may be a decision, or may not.
 ---@field is_certain? boolean It keeps its outcome. One that is not certain only stops the formula if it changes.
 ---@field run? function Takes the term's inputs, and gives a list of its values.
@@ -202,10 +204,9 @@ function decisions.is_key(outline, range, name, except, depth)
       and usage.functions_called(outline, tokens[at - 1])[1]
     for place, argument in ipairs(callee and declarations.split(outline, at + 1, range[2]) or {}) do
       local is_passed = argument[1] == argument[2] and tokens[argument[1]] == name
-      local parameter = is_passed and callee.parameters[place]
-      if parameter and decisions.is_key(outline, { callee.first, callee.last }, parameter, nil, depth - 1) then
-        return true
-      end
+      local parameter = is_passed and callee and callee.parameters[place]
+      local body = callee and { callee.first, callee.last }
+      if body and parameter and decisions.is_key(outline, body, parameter, nil, depth - 1) then return true end
     end
   end
   return false
