@@ -46,7 +46,7 @@ static inline bool file_stamps_equal(FileStamp a, FileStamp b) {
     return memcmp(&a, &b, sizeof a) == 0;
 }
 
-/* Whether a program has the file open for writing. False on a system that cannot tell. */
+/* Whether a program has the file open for writing, or may be about to. False on a system that cannot tell. */
 bool filesystem_has_writer(const char *path);
 
 /* True only if nothing is there: what cannot be looked at, for want of permission say, may be. */

@@ -1,10 +1,11 @@
 /* The C library's streams lose their place in a file that is both read and written, hide some errors, and
  * cannot be buffered by lines. So a file's FILE only names it, and has a Buffer here that does the work.
- * Pipes and the standard streams have none. */
+ * Pipes and the standard streams have none, but for the input of a console. */
 #include "platform/windows/buffering.h"
 
 #include "base/memory.h"
 #include "platform/windows/c_library.h"
+#include "platform/windows/console.h"
 #include "platform/windows/signals.h"
 
 #include <errno.h>
@@ -18,7 +19,7 @@ enum { MOST_DESCRIPTORS = 2048, BUFFER_SIZE = 4096, LARGEST_TRANSFER = 1 << 24 }
 /* It holds bytes that were read ahead, or bytes that are still to be written, and never both. */
 typedef struct Buffer {
     HANDLE file;
-    bool reads, writes, appends, has_failed, has_ended;
+    bool reads, writes, appends, is_console, has_failed, has_ended;
     int mode; /* As setvbuf's. */
     DWORD taken, filled, unwritten;
     char bytes[BUFFER_SIZE];
@@ -26,7 +27,18 @@ typedef struct Buffer {
 
 static Buffer *buffers[MOST_DESCRIPTORS];
 
+static void buffer_console_input(void) {
+    static bool is_done;
+    if (is_done) return;
+    is_done = true;
+    HANDLE input = _fileno(stdin) == 0 ? (HANDLE)_get_osfhandle(0) : INVALID_HANDLE_VALUE;
+    if (!GetConsoleMode(input, &(DWORD){0})) return;
+    buffers[0] = memory_zeroed(1, sizeof *buffers[0]);
+    *buffers[0] = (Buffer){input, .reads = true, .is_console = true, .mode = _IOFBF};
+}
+
 static Buffer *buffer_of(FILE *stream) {
+    if (stream == stdin) buffer_console_input();
     int descriptor = _fileno(stream);
     return descriptor >= 0 && descriptor < MOST_DESCRIPTORS ? buffers[descriptor] : NULL;
 }
@@ -74,8 +86,9 @@ static DWORD read_some(Buffer *buffer, void *into, size_t size) {
     DWORD count = 0;
     if (!buffer->reads) return (DWORD)fail(buffer, EBADF);
     if (!settle(buffer)) return 0;
-    bool done =
-        ReadFile(buffer->file, into, size < LARGEST_TRANSFER ? (DWORD)size : LARGEST_TRANSFER, &count, NULL);
+    DWORD most = size < LARGEST_TRANSFER ? (DWORD)size : LARGEST_TRANSFER;
+    bool done = buffer->is_console ? console_read(buffer->file, into, most, &count)
+                                   : ReadFile(buffer->file, into, most, &count, NULL);
     if (!done && GetLastError() == ERROR_INVALID_FUNCTION) return (DWORD)fail(buffer, EISDIR);
     if (!done && !win32_fail() && errno != EPIPE) return (DWORD)fail(buffer, errno);
     buffer->has_ended = count == 0;

@@ -99,8 +99,10 @@ FileStamp filesystem_stamp(const char *path) {
                        nanoseconds_of(times.LastWriteTime), nanoseconds_of(times.ChangeTime)};
 }
 
-/* A file that has a writer cannot be opened on the condition that it has none. */
+/* A file that has a writer cannot be opened on the condition that it has none. That keeps writers out
+ * for a moment, so it is not tried on an empty file, which an editor may be about to open again and fill. */
 bool filesystem_has_writer(const char *path) {
+    if (filesystem_stamp(path).size == 0) return filesystem_kind(path) == FILE_REGULAR;
     wchar_t *wide = win32_wide_path(path);
     if (!wide) return false;
     HANDLE file =

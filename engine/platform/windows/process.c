@@ -58,8 +58,7 @@ static void connect_streams(void) {
     if (!has_error && !connect_to_device(stderr, "CONOUT$") && connect_to_device(stderr, "NUL"))
         collect_errors();
     SetStdHandle(STD_ERROR_HANDLE, handle_of(stderr));
-    DWORD mode = 0;
-    if (!GetConsoleMode(handle_of(stdin), &mode)) _setmode(_fileno(stdin), _O_BINARY);
+    _setmode(_fileno(stdin), _O_BINARY);
     _setmode(_fileno(stdout), _O_BINARY);
     _setmode(_fileno(stderr), _O_BINARY);
     setvbuf(stdout, NULL, _IOFBF, BUFSIZ); /* windows_fwrite flushes each line. */

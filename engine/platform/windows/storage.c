@@ -127,17 +127,29 @@ char *storage_file_name(const char *text) {
     return name;
 }
 
-/* FAT numbers a file by where it lies, so there it has no fingerprint. */
+/* FAT numbers a file by where it lies. A share or a virtual machine's folder may number it in any way, and
+ * still call itself NTFS. */
+static bool has_lasting_index(HANDLE file) {
+    wchar_t system[MAX_PATH + 1] = L"";
+    GetVolumeInformationByHandleW(file, NULL, 0, NULL, NULL, NULL, system, COUNT_OF(system));
+    if (wcscmp(system, L"NTFS") != 0 && wcscmp(system, L"ReFS") != 0) return false;
+    char *path = win32_path_of(file);
+    bool is_local = path && path[0] && path[1] == ':' &&
+                    GetDriveTypeA((char[]){path[0], ':', '\\', '\0'}) != DRIVE_REMOTE;
+    free(path);
+    return is_local;
+}
+
 char *storage_fingerprint(const char *path) {
     HANDLE file = win32_open(path, FILE_READ_ATTRIBUTES);
     if (!file) return NULL;
-    BY_HANDLE_FILE_INFORMATION status;
-    wchar_t system[MAX_PATH + 1] = L"";
-    GetVolumeInformationByHandleW(file, NULL, 0, NULL, NULL, NULL, system, COUNT_OF(system));
-    bool is_known = GetFileInformationByHandle(file, &status) && !wcsstr(system, L"FAT");
+    BY_HANDLE_FILE_INFORMATION status = {0};
+    bool is_known = has_lasting_index(file) && GetFileInformationByHandle(file, &status);
     CloseHandle(file);
-    if (!is_known) return NULL;
-    char text[32]; /* NTFS does not give a number twice: its top 16 bits count the uses of the rest. */
+    uint64_t index = (uint64_t)status.nFileIndexHigh << 32 | status.nFileIndexLow;
+    if (!is_known || index == 0 || index == UINT64_MAX)
+        return NULL; /* The last is for one that does not fit. */
+    char text[32];   /* NTFS does not give a number twice: its top 16 bits count the uses of the rest. */
     snprintf(text, sizeof text, "%08lx %08lx%08lx", status.dwVolumeSerialNumber, status.nFileIndexHigh,
              status.nFileIndexLow);
     return memory_copy_string(text);

@@ -3,6 +3,9 @@
 #include "platform/filesystem.h"
 #include "platform/windows/buffering.h"
 
+/* A game may ask in every frame for a file that another program keeps to itself. */
+enum { OPEN_WAIT_MILLISECONDS = 100 };
+
 /* CREATE_ALWAYS would refuse a hidden file, so one that exists is opened and then emptied. */
 static HANDLE open_file(const wchar_t *path, const char *mode) {
     DWORD access = strchr(mode, '+') ? GENERIC_READ | GENERIC_WRITE
@@ -28,7 +31,7 @@ FILE *windows_fopen(const char *path, const char *mode) {
     wchar_t *wide = win32_wide_path(path);
     if (!wide) return NULL;
     HANDLE file = NULL;
-    ULONGLONG deadline = 0;
+    ULONGLONG deadline = GetTickCount64() + OPEN_WAIT_MILLISECONDS;
     while (!(file = open_file(wide, mode)) && errno == EBUSY && win32_should_retry(&deadline)) continue;
     int cause = errno;
     free(wide);

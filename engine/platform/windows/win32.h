@@ -40,7 +40,7 @@ const char *win32_error_text(int number);
 #define win32_error(error) error_set(error, "%s", win32_error_text(errno))
 
 /* Virus scanners and indexers open a file for a moment after each change. If the last call may have failed
- * for that, waits a little and is true, for up to two seconds. `*deadline` starts as 0. */
+ * for that, waits a little and is true, until `*deadline`: a tick count, or 0 for two seconds from now. */
 bool win32_should_retry(ULONGLONG *deadline);
 
 /* The event that is set for good once the process has been asked to end; NULL until it listens for that. */

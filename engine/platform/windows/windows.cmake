@@ -1,6 +1,6 @@
 # The rest of `platform` for Windows, and `windows_program`, which an executable links for its resources.
-set(files buffering.c calendar.c clock.c commands.c file_reader.c filesystem.c folder_handle.c numbers.c process.c
-          quiet.c renaming.c streams.c win32.c)
+set(files buffering.c calendar.c clock.c commands.c console.c file_reader.c filesystem.c folder_handle.c numbers.c
+          process.c quiet.c renaming.c streams.c win32.c)
 list(TRANSFORM files PREPEND windows/)
 target_sources(platform PRIVATE ${files})
 target_link_libraries(platform PRIVATE ole32 shell32 uuid)
