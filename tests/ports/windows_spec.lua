@@ -56,6 +56,21 @@ describe("enginejs.exe", function()
     assert.same({ box:read("bytes"), "ñ\n" }, { result.stdout, result.stderr })
   end)
 
+  it("reads UTF-8 from a console", function()
+    local box = sandbox [[print("ready") io.open("typed", "w"):write(io.read(1), "|", io.read("L")):close()]]
+    local typist = [[{ until grep -qs ready screen; do sleep 0.1; done; printf 'año жук\r'
+      until [ -s typed ]; do sleep 0.1; done; } | script -qfec "$*" screen]]
+    box:run({ "--headless" }, wine:options { prefix = { "sh", "-c", typist, "-" } })
+    assert.equal("a|ño жук\n", box:read("typed"))
+  end)
+
+  it("gives advice that suits Windows", function()
+    local box = sandbox():copy(wine.engine)
+    assert.matches('cd "a\\Mi juego"\n.*%-o my%-game%.exe .*%-%-target', run(box, { "new", "a/Mi juego" }))
+    local result = box:run({ "pack", "a/Mi juego", "-o", "a.exe" }, wine:options { binary = box:path "enginejs.exe" })
+    assert.matches("keep licences/ and runtimes/ beside enginejs.exe", result.stderr, 1, true)
+  end)
+
   it("ends in order at Ctrl+C, even in an endless loop", function()
     for _, ending in ipairs { "while true do end", "g.Animar()" } do
       local box = sandbox("io.write('up\\n') " .. ending)
@@ -133,6 +148,22 @@ describe("saves on Windows", function()
     end
     assert.matches("/drive_c/users/[^/]+/AppData/Roaming/enginejs/counter/año%.save\n$",
       shell.run { "find", wine.prefix .. "/drive_c/users", "-name", "*.save" })
+  end)
+
+  it("know a game without game.id by its file index on a local disk, and by its path on a share", function()
+    local box = sandbox { ["a/main.lua"] = "g.Guardar('a', {})" }
+    local function note()
+      return shell.run { "sh", "-c", [[find "$0" -type f -exec grep -hB1 '^[A-Z/][:/].*/a$' {} + && rm -r "$0"]],
+        box.data }
+    end
+    run(box, { "--headless", "a" })
+    assert.matches("^%x+ %x+\n", note())
+    assert(lfs.link(box.folder, wine.prefix .. "/dosdevices/n:", true))
+    finally(function() os.remove(wine.prefix .. "/dosdevices/n:") end)
+    wine:command("wine", "reg", "add", [[HKLM\Software\Wine\Drives]], "/v", "n:", "/d", "network", "/f")
+    wine:restart()
+    run(box, { "--headless", "N:/a" })
+    assert.equal("\nN:/a\n", note())
   end)
 
   it("may have names that Windows refuses or confuses", function()

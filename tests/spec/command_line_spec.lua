@@ -51,6 +51,13 @@ describe("the command line", function()
     assert.not_equal(draw(), draw())
   end)
 
+  it("points to --replay when it is given a replay for a game", function()
+    local box = sandbox(COUNTING)
+    box:run { "--headless", "--frames", "1", "--record", "a.replay" }
+    assert.same({ 1, "", "enginejs: cannot run a.replay: it is a replay; give its game, and --replay a.replay\n" },
+      outcome(box:run { "--headless", "a.replay" }))
+  end)
+
   it("exits 2 when it is wrong, saying why", function()
     for expected, words in pairs {
       ["did you mean '%-%-frames'"] = { "--fram", "1" },

@@ -83,7 +83,48 @@ print([[../o/d.png]], [=[
   end)
 end)
 
+describe("a pack's warnings", function()
+  local function warnings(box)
+    local lines = {}
+    for line in select(2, packed(box)):gmatch("   warning  ([^\n]*)") do lines[#lines + 1] = line end
+    return lines
+  end
+
+  it("give each line that names a file by an absolute path", function()
+    local box = beside_pictures { ["src/art/b.png"] = "", ["src/m.tmx"] = '<map><tileset source="D:/t.tsx"/></map>' }
+    local paths = { box:path "o/a.png", box:path "o/", [[C:\Users\a.WAV]], box:path "src/art/b.png",
+      "/", "/b.png", "\\", "//", "a:/b" }
+    box:write("src/main.lua", "print [[" .. table.concat(paths, "]]\nprint [[") .. "]]")
+    local function line(namer, path, advice)
+      return ("%s names '%s', but a packed game loads nothing by an absolute path: %s"):format(namer, path,
+        advice or "move it into the game's folder")
+    end
+    assert.same({ line("m.tmx", "D:/t.tsx"), line("main.lua:1", paths[1]), line("main.lua:2", paths[2]),
+      line("main.lua:3", paths[3]), line("main.lua:4", paths[4], "write 'art/b.png'") }, warnings(box))
+  end)
+
+  it("give each line that names a file in the wrong case or with backslashes", function()
+    local found = warnings(beside_pictures { ["src/art/ñu.png"] = "", ["src/lib/hero.lua"] = "",
+      ["src/Icon.png"] = "", ["src/main.lua"] = [=[print("art/ñu.png", "art/", "art/%d.png", "Art", "Lib.Hero")
+        print("Art/Music", require "lib.hero", "Art/ñu.PNG", "art/Ñu.png", [[art\ñu.png]], [[..\o\a.png]])
+        print("Art/", [[art\]], "Art/%d.png", require("lib.Hero"))]=] })
+    for index, line in ipairs(found) do found[index] = line:gsub(" names (.*), but it is spelt (.*): .*", " %1 %2") end
+    assert.same({ "the engine 'icon.png' 'Icon.png'", "main.lua:2 'Art/ñu.PNG' 'art/ñu.png'",
+      "main.lua:2 'art/Ñu.png' 'art/ñu.png'", [[main.lua:2 'art\ñu.png' 'art/ñu.png']],
+      [[main.lua:2 '..\o\a.png' '../o/a.png']], "main.lua:3 'Art/' 'art/'", [[main.lua:3 'art\' 'art/']],
+      "main.lua:3 'Art/%d.png' 'art/'", "main.lua:3 'lib.Hero' 'lib/hero.lua'" }, found)
+  end)
+end)
+
 describe("a pack", function()
+  it("leaves out the engine under any name, and the folders that go with it", function()
+    local box = sandbox { ["src/main.lua"] = "", ["src/licences/Lua.txt"] = "", ["src/runtimes/web/index.html"] = "",
+      ["src/art/licences/mine.txt"] = "", ["src/tool.exe"] = "MZ" .. ("\0"):rep(99) }
+    local names, listed = packed(box:copy(box.binary, "src/motor"))
+    assert.equal("art/licences/mine.txt tool.exe", names)
+    assert.matches("left out  motor (the engine)", listed, 1, true)
+  end)
+
   it("leaves out and lists backups, in any case", function()
     local files = { ["src/main.lua"] = "", ["src/tile_base_128.png"] = "", ["src/bold"] = "", ["src/first.save"] = "" }
     local backups = { "main.lua.bak", "main.lua.bak2", "main.bak.lua", "main.lua.orig", "main.lua.rej", "main.lua~",

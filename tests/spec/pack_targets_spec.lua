@@ -22,6 +22,11 @@ local function refusal(...)
   return result.stderr
 end
 
+local function remedy(target)
+  local is_windows = require("enginejs.host.native.executable").system() == "windows"
+  return is_windows and "beside enginejs.exe" or "`scripts/port " .. target .. "`"
+end
+
 local function files_in(folder)
   return shell.run { "sh", "-c", [[cd "$0" && find . -type f | cut -c 3- | LC_ALL=C sort | tr '\n' ' ']],
     box:path(folder) }
@@ -46,9 +51,9 @@ describe("pack --target", function()
   it("refuses a runtime that lacks a file or its licences", function()
     given(nil, "web", "linux")
     os.remove(box:path("engine/runtimes/web/enginejs.js"))
-    assert.matches("lacks '.*enginejs.js': `scripts/port web`", refusal("--target", "web", "-o", "out"))
+    assert.matches("lacks '.*enginejs.js': .*" .. remedy "web", refusal("--target", "web", "-o", "out"))
     shell.run { "rm", "-r", box:path("engine/runtimes/linux/licences") }
-    assert.matches("lacks its licences.*`scripts/port linux`", refusal("--target", "linux", "-o", "out"))
+    assert.matches("lacks its licences.*" .. remedy "linux", refusal("--target", "linux", "-o", "out"))
   end)
 
   it("warns of a program whose name suits another system", function()
@@ -61,7 +66,7 @@ describe("pack --target", function()
     given(nil, "web")
     box:write("engine/runtimes/web/enginejs.wasm", "\0asm" .. runtimes.STAMP:gsub("%x$", "-"))
     local result = enginejs { "pack", "src", "--target", "web", "-o", "out" }
-    assert.matches("another build of the engine.*`scripts/port web`", result.stderr)
+    assert.matches("another build of the engine.*" .. remedy "web", result.stderr)
   end)
 end)
 
@@ -193,6 +198,16 @@ describe("pack --target web", function()
     assert.matches('href="icon.png"', box:read("web/index.html"))
   end)
 
+  it("makes a folder that the engine plays, and a ZIP of which it names the game", function()
+    given(nil, "web", "linux")
+    for target, game in pairs { web = "game.zip", linux = "program" } do
+      pack("--target", target, "-o", target .. ".zip")
+      assert.matches("unzip it, and give the " .. game, enginejs { "--headless", target .. ".zip" }.stderr, 1, true)
+      shell.run { "unzip", "-q", box:path(target .. ".zip"), "-d", box:path(target) }
+      assert.equal("hello\n", enginejs { "--headless", target .. "/" }.stdout)
+    end
+  end)
+
   it("gives a new version when the game or the runtime changes, and only then", function()
     given(nil, "web")
     local function repack()
@@ -267,11 +282,17 @@ describe("a pack's title", function()
       ['g.InitCanvas("Level " .. 1)'] = "my game",
       ['g.InitCanvasStatic(nil, 8, 8) print "Hello"'] = "my game",
       ['g.InitCanvas("")'] = "my game",
-      ['g.InitCanvas("A\241o")'] = "A\u{FFFD}o",
       [("g.InitCanvas '%s'"):format(("ñ"):rep(5000))] = ("ñ"):rep(200),
     } do
       assert.equal(expected, title.choose(nil, main, "/home/my game"))
     end
+  end)
+
+  it("is refused if it is not UTF-8, where one is needed", function()
+    given("g.InitCanvas 'A\241o'", "web")
+    assert.matches("from main.lua, is not valid UTF-8: save", refusal("--target", "web", "-o", "out"), 1, true)
+    pack("--target", "web", "-o", "out", "--title", "Año")
+    pack("-o", "game.zip")
   end)
 
   it("is --title before all", function()

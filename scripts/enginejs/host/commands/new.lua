@@ -29,11 +29,18 @@ local function create(folder)
   end
   for _, name in ipairs(names) do job.write(folder .. "/" .. name, { texts[name] }) end
   job.write(folder .. "/" .. identity.FILE, { identity.make(disk.real_path(folder) or folder), "\n" })
+  local is_windows = executable.system() == "windows"
   local word = folder:find("^[%w_./][%w_./-]*$") and folder or job.quote(folder)
+  if is_windows then word = word:gsub("/", "\\") end
   print(("Made a game in %s.\n\n  cd %s"):format(folder, word))
-  print("  enginejs                     play it, and edit main.lua while it runs")
-  print("  enginejs test                run its specs")
-  print("  enginejs pack . -o my-game   make one executable of it")
+  for _, step in ipairs {
+    { "", "play it, and edit main.lua while it runs" },
+    { "test", "run its specs" },
+    { "pack . -o my-game" .. (is_windows and ".exe" or ""), "make one program of it" },
+    { "pack . --target web -o site", "or a web page; --target also takes " .. (is_windows and "linux" or "windows") },
+  } do
+    print(("  enginejs %-29s %s"):format(step[1], step[2]))
+  end
 end
 
 ---@type Command

@@ -7,6 +7,7 @@ local identity = require "enginejs.shared.identity"
 local job = require "enginejs.host.packing.job"
 local licences = require "enginejs.host.packing.licences"
 local location = require "enginejs.host.location"
+local misnamed = require "enginejs.host.packing.misnamed"
 local options = require "enginejs.host.options"
 local output = require "enginejs.host.packing.output"
 local process = require "enginejs.host.native.process"
@@ -91,6 +92,7 @@ local function add_files(found, zip)
     print(("%10d  %s"):format(#bytes, path))
   end
   for _, line in ipairs(found.left_out) do print("  left out  " .. line) end
+  for _, line in ipairs(misnamed.find(found)) do print("   warning  " .. line) end
 end
 
 ---@param runtime Runtime
@@ -142,7 +144,9 @@ local function pack(folder, path, chosen)
   local is_folder = not is_zip and (is_web or chosen.bundle or false)
   output.check(path, is_folder)
   local runtime = choose_runtime(chosen, is_zip)
-  local branding = { title = title.choose(chosen.title, main, root), icon = runtime and check_icon() }
+  local is_titled = is_web or runtime and runtime.target == "windows"
+  local branding = { title = is_titled and title.choose(chosen.title, main, root) or "",
+    icon = runtime and check_icon() }
   local zip = runtime and not is_web and begin_program(runtime, branding) or Zip.new("")
   local id = fix_identity(root)
   output.check(path, is_folder) -- It may be the game.id that has just been written.
@@ -159,7 +163,7 @@ local function pack(folder, path, chosen)
     job.write(path, parts, runtime ~= nil)
     if runtime then check_extension(path, runtime.target) end
   end
-  if is_web or runtime and runtime.target == "windows" then
+  if is_titled then
     print(("Title: %s\nIcon: %s"):format(branding.title, branding.icon or ("none, for want of " .. location.ICON)))
   end
   print(("Packed %d files into %s"):format(#found.taken, path))

@@ -3,13 +3,14 @@ local backups = require "enginejs.host.packing.backups"
 local disk = require "enginejs.shared.native.disk"
 local identity = require "enginejs.shared.identity"
 local job = require "enginejs.host.packing.job"
+local location = require "enginejs.host.location"
+local misnamed = require "enginejs.host.packing.misnamed"
 local references = require "enginejs.host.packing.references"
 local signatures = require "enginejs.host.packing.signatures"
 
 local contents = {}
 
 local PATH_LIMIT = 4096
-local REPLAY_SIGNATURE = require("enginejs.host.replay.file").MAGIC
 
 ---@param words string
 ---@return table<string, boolean>
@@ -22,8 +23,11 @@ end
 local TILED = set_of "tmx tsx tx tmj tsj tj json xml"
 local MEDIA = set_of "png jpg jpeg jfif gif bmp webp wav ogg oga mp3 flac ttf otf ttc tmx tsx tx tmj tsj tj"
 
----The two reasons to leave a file out that give way when the game names it.
-local BACKUP, LINK_OUT = "backup", "link out of the folder"
+---The folders that go with the engine's program.
+local ENGINE_FOLDERS = set_of "licences runtimes"
+
+---The reasons to leave a file out that give way when the game names it.
+local BACKUP, LINK_OUT, ENGINE_FOLDER = "backup", "link out of the folder", "the engine's folder"
 
 ---@param path string
 ---@return string
@@ -31,11 +35,16 @@ local function extension(path)
   return (path:match("%.(%w+)$") or ""):lower()
 end
 
----@param disk_path string
+---@param folder string
 ---@return boolean
-local function is_replay(disk_path)
-  local file <close> = io.open(disk_path, "rb")
-  return file ~= nil and file:read(#REPLAY_SIGNATURE) == REPLAY_SIGNATURE
+local function holds_engine(folder)
+  for _, name in ipairs(job.list(folder)) do
+    local path = folder .. "/" .. name
+    if disk.path_kind(path) == "file" and not signatures.is_packed_file(path) and signatures.is_engine(path) then
+      return true
+    end
+  end
+  return false
 end
 
 ---@param folder string
@@ -56,7 +65,9 @@ local function reason_to_leave_out(path, disk_path)
   if kind ~= "file" and kind ~= "folder" then return "not a file" end
   local is_packed = kind == "file" and signatures.is_packed_file or signatures.is_packed_folder
   if is_packed(disk_path) then return "packed game" end
-  if kind == "file" and is_replay(disk_path) then return "replay" end
+  if kind == "file" and signatures.is_replay(disk_path) then return "replay" end
+  if kind == "file" and signatures.is_engine(disk_path) then return "the engine" end
+  if kind == "folder" and ENGINE_FOLDERS[name] and holds_engine(disk_path:match("^(.*)/")) then return ENGINE_FOLDER end
   return backups.is_backup(disk_path) and BACKUP or nil
 end
 
@@ -71,6 +82,7 @@ end
 ---@field taken string[]
 ---@field left_out string[] Lines for the user.
 ---@field omissions Omission[]
+---@field mentions Mention[] Each string that may be a path.
 ---@field named table<string, string> Who names each path inside the folder, or a path through it.
 ---@field named_folders table<string, boolean> Those in which the game may compute a file's name.
 ---@field outside table<string, boolean> The paths outside the folder that have been taken, or refused.
@@ -153,8 +165,13 @@ local function follow_references(found, file)
   local base = not is_script and file:match("^.*/") or ""
   for _, reference in ipairs(find(job.read(found.root .. "/" .. file)) or {}) do
     local text, namer = reference.text, reference.line and file .. ":" .. reference.line or file
-    if #text < PATH_LIMIT and text:find("^[^/\0][^\0]*$") then
-      local path = disk.simplify_path(base .. text)
+    local path = #text < PATH_LIMIT and text:find("^[^\0]+$") and disk.simplify_path(base .. text)
+    if path then
+      local named = reference.is_required and text:gsub("%.", "/") .. ".lua" or path
+      table.insert(found.mentions, { text = text, path = named, namer = namer,
+        is_asset = MEDIA[extension(named)] or extension(named) == "lua" })
+    end
+    if path and not misnamed.is_absolute(text) then
       if path:find("^%.%./") then take_outside(found, path, namer) else note_inside(found, path, namer) end
       if is_script and text:find("^[^./][^/]*$") then note_inside(found, text:gsub("%.", "/") .. ".lua", namer) end
     end
@@ -166,7 +183,7 @@ end
 ---@return boolean
 local function is_wanted(found, omission)
   local path, reason = omission.path, omission.reason
-  if found.named[path] then return reason == BACKUP or reason == LINK_OUT end
+  if found.named[path] then return reason == BACKUP or reason == LINK_OUT or reason == ENGINE_FOLDER end
   -- A script that names a folder may add a file's name to it as it runs.
   local may_be_meant = reason == LINK_OUT and disk.path_kind(found.root .. "/" .. path) == "file"
   for slash in path:gmatch("()/") do
@@ -179,6 +196,7 @@ end
 ---@return PackList
 function contents.choose(root)
   local found = { root = root, taken = {}, left_out = {}, omissions = {}, named_folders = {}, outside = {},
+    mentions = { { text = location.ICON, path = location.ICON, namer = "the engine", is_asset = true } },
     named = { ["main.lua"] = "the engine", [identity.FILE] = "the engine" } }
   take(found, "", {})
   local followed = 0

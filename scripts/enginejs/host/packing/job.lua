@@ -1,5 +1,6 @@
 -- Disk work for a command, which ends with status 1 and a message when any of it fails.
 local disk = require "enginejs.shared.native.disk"
+local executable = require "enginejs.host.native.executable"
 
 local job = {}
 
@@ -31,11 +32,11 @@ end
 ---Writes the file whole, and makes the folders above it.
 ---@param path string
 ---@param parts string[]
----@param executable? boolean
+---@param is_executable? boolean
 ---@param name? string What a message calls it, if not by its path.
-function job.write(path, parts, executable, name)
+function job.write(path, parts, is_executable, name)
   local done, problem = disk.make_folders(path:match("^(.*/)") or ".")
-  if done then done, problem = disk.write(path, parts, executable) end
+  if done then done, problem = disk.write(path, parts, is_executable) end
   if not done then job.stop("cannot write '%s': %s", name or path, problem) end
 end
 
@@ -48,8 +49,9 @@ function job.list(folder)
 end
 
 ---@param word string
----@return string quoted For a shell.
+---@return string quoted For this system's shell.
 function job.quote(word)
+  if executable.system() == "windows" then return '"' .. word .. '"' end
   return "'" .. word:gsub("'", [['\'']]) .. "'"
 end
 

@@ -8,6 +8,7 @@ local references = {}
 ---@field line? integer In a script.
 ---@field first? integer Where the literal begins in the script.
 ---@field last? integer Where it ends.
+---@field is_required? boolean Whether it follows `require`.
 
 ---@param source string
 ---@param start integer
@@ -44,7 +45,8 @@ function references.in_script(source)
       local literal = last and load("return " .. source:sub(at, last), nil, "t", {})
       if literal then
         line, counted = line + select(2, source:sub(counted + 1, at):gsub("\n", "")), at
-        found[#found + 1] = { text = literal(), line = line, first = at, last = last }
+        found[#found + 1] = { text = literal(), line = line, first = at, last = last,
+          is_required = source:sub(math.max(1, at - 20), at - 1):find("%f[%w_]require%s*[(,]?%s*$") ~= nil }
       end
     end
     at = source:find("[-\"'[]", (last or at) + 1)

@@ -29,8 +29,11 @@ local function own_path()
 end
 
 ---@param target string
----@return string
-local function how_to_build(target)
+---@return string advice For one that is missing or damaged.
+function runtimes.remedy(target)
+  if executable.system() == "windows" then
+    return "keep licences/ and runtimes/ beside enginejs.exe, as they are in the ZIP that it came in"
+  end
   return ("`scripts/port %s`, in the engine's source folder, builds it"):format(target)
 end
 
@@ -57,11 +60,13 @@ local function load_runtime(target, program)
   local folder = program:match("^(.*)/")
   local notices = folder .. "/" .. licences.FOLDER
   local texts = disk.path_kind(notices) == "folder" and runtimes.files_in(notices, licences.FOLDER .. "/") or {}
-  if #texts == 0 then job.stop("the %s runtime lacks its licences, '%s': %s", target, notices, how_to_build(target)) end
+  if #texts == 0 then
+    job.stop("the %s runtime lacks its licences, '%s': %s", target, notices, runtimes.remedy(target))
+  end
   local runtime = { target = target, program = job.read(program), licences = texts, folder = folder }
   if not runtime.program:find(executable.stamp(), 1, true) then
     io.stderr:write(("enginejs: the runtime in '%s' is from another build of the engine, so the game may play "
-      .. "differently and its replays may diverge: %s anew\n"):format(folder, how_to_build(target)))
+      .. "differently and its replays may diverge: %s\n"):format(folder, runtimes.remedy(target)))
   end
   return runtime
 end
@@ -85,14 +90,14 @@ function runtimes.portable(target)
     if disk.path_kind(folder) == "folder" then
       for _, name in ipairs(NEEDED[target]) do
         if disk.path_kind(folder .. "/" .. name) ~= "file" then
-          job.stop("the %s runtime lacks '%s/%s': %s", target, folder, name, how_to_build(target))
+          job.stop("the %s runtime lacks '%s/%s': %s", target, folder, name, runtimes.remedy(target))
         end
       end
       return load_runtime(target, folder .. "/" .. NEEDED[target][1])
     end
   end
   return job.stop("there is no %s runtime in '%s%s': %s", target, beside, PLACES[1],
-    how_to_build(target)) --[[@as Runtime]]
+    runtimes.remedy(target)) --[[@as Runtime]]
 end
 
 return runtimes

@@ -1,4 +1,4 @@
--- How what `enginejs pack` wrote is recognised.
+-- How the engine and the files that it writes are recognised.
 local disk = require "enginejs.shared.native.disk"
 local executable = require "enginejs.host.native.executable"
 
@@ -27,10 +27,51 @@ local function kind_of(path)
   return ending and ending:match("^PK\5\6.*enginejs (%l+) %d%d$")
 end
 
+---@param path string
+---@return boolean
+function signatures.is_zipped_folder(path)
+  return disk.path_kind(path) == "file" and kind_of(path) == "pack"
+end
+
+---@param folder string
+---@return string? path Of its game, if it is a web pack or a bundle. One that was unzipped has no manifest.
+function signatures.game_in(folder)
+  if disk.path_kind(folder .. "/licences") ~= "folder" then return nil end
+  local games = {}
+  for _, name in ipairs(disk.list(folder) or {}) do
+    local path = folder:gsub("/*$", "/", 1) .. name
+    if disk.path_kind(path) == "file" and kind_of(path) == "game" then games[#games + 1] = path end
+  end
+  return #games == 1 and games[1] or nil
+end
+
 ---@param path string A regular file.
 ---@return boolean
 function signatures.is_packed_file(path)
   return kind_of(path) ~= nil
+end
+
+---@param path string A regular file.
+---@return boolean
+function signatures.is_replay(path)
+  local magic = require("enginejs.host.replay.file").MAGIC
+  local file <close> = io.open(path, "rb")
+  return file ~= nil and file:read(#magic) == magic
+end
+
+---@param start string A file's first 64 bytes.
+---@return boolean
+function signatures.begins_program(start)
+  -- A script may begin with the two letters of a Windows program, but has no zero byte.
+  return (start:find("^\127ELF") or start:find("^MZ.*\0")) ~= nil
+end
+
+---@param path string A regular file.
+---@return boolean is_engine Of any build, for Linux or Windows.
+function signatures.is_engine(path)
+  local file <close> = io.open(path, "rb")
+  if not file or not signatures.begins_program(file:read(64) or "") then return false end
+  return (file:read("a") or ""):find(executable.signature():sub(1, -2), 1, true) ~= nil
 end
 
 ---@param folder string

@@ -1,4 +1,5 @@
 -- Finds the title that a pack shows before its game runs.
+local job = require "enginejs.host.packing.job"
 local references = require "enginejs.host.packing.references"
 
 local title = {}
@@ -23,13 +24,11 @@ local function in_script(source)
 end
 
 ---@param text string
----@return string line Valid UTF-8, without control characters.
-local function clean(text)
-  text = text:sub(1, 4 * LONGEST + 4)
-  while not utf8.len(text) do
-    local bad = select(2, utf8.len(text))
-    text = text:sub(1, bad - 1) .. "\u{FFFD}" .. text:sub(bad + 1)
-  end
+---@param origin string Where the text is from.
+---@param remedy string
+---@return string line Without control characters.
+local function clean(text, origin, remedy)
+  if not utf8.len(text) then job.stop("the title, from %s, is not valid UTF-8: %s", origin, remedy) end
   return text:sub(1, (utf8.offset(text, LONGEST + 1) or 0) - 1):gsub("%c", " "):match("^ *(.-) *$")
 end
 
@@ -38,8 +37,9 @@ end
 ---@param root string The game's folder.
 ---@return string
 function title.choose(given, main, root)
-  local chosen = clean(given or in_script(main) or "")
-  return chosen ~= "" and chosen or clean(root:match("[^/]*$"))
+  local chosen = given and clean(given, "--title", "check the terminal's encoding")
+    or clean(in_script(main) or "", "main.lua", "save that file as UTF-8")
+  return chosen ~= "" and chosen or clean(root:match("[^/]*$"), "the folder's name", "give one with --title")
 end
 
 return title

@@ -3,6 +3,7 @@ local executable = require "enginejs.host.native.executable"
 local hashing = require "enginejs.shared.native.hashing"
 local job = require "enginejs.host.packing.job"
 local pe = require "enginejs.host.packing.pe"
+local runtimes = require "enginejs.host.packing.runtimes"
 
 local windows = {}
 
@@ -95,8 +96,9 @@ end
 ---@return any
 local function unless_malformed(succeeded, result)
   if succeeded then return result end
-  job.stop("the windows runtime cannot be packed (%s): `scripts/port windows` builds it anew",
-    tostring(result):find("bad argument") and "cut short" or tostring(result):match("[^:]*$"):match("^ *(.*)"))
+  job.stop("the windows runtime cannot be packed (%s): %s",
+    tostring(result):find("bad argument") and "cut short" or tostring(result):match("[^:]*$"):match("^ *(.*)"),
+    runtimes.remedy("windows"))
 end
 
 ---The runtime's other resources, such as its manifest, stay.
