@@ -33,7 +33,7 @@ describe("input in a window", function()
     local window = sandbox("g.InitCanvasStatic('box', 200, 100)" .. SCENE):open()
     for name, x_button in pairs { middle = 2, right = 3 } do
       window:click(30, 40, x_button)
-      assert.equal(page:match(name .. " button is (%d) here"), window:wait_for "click 30 40 (%d)")
+      assert.equal(page:match(name .. " [%a ]+ is (%d)"), window:wait_for "click 30 40 (%d)")
     end
   end)
 
