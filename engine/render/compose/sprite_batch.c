@@ -31,19 +31,23 @@ static const uint8_t known_in_style[sizeof(Style)] = {
 // clang-format on
 enum { OPTIONAL_FLAGS = TRANSFORM_FLIP_X | TRANSFORM_FLIP_Y | TRANSFORM_CLIPS };
 
-ALWAYS_INLINE uint32_t word_at(const void *bytes, size_t offset) {
-    uint32_t word;
+ALWAYS_INLINE uint64_t word_at(const void *bytes, size_t offset) {
+    uint64_t word;
     memcpy(&word, (const char *)bytes + offset, sizeof word);
     return word;
 }
 
+_Static_assert((sizeof(Transform) | sizeof(Style)) % sizeof(uint64_t) == 0, "they are read in whole words");
+
 /* Unrolled, it compiles to a comparison of just the words that have unknown bytes. */
 ALWAYS_INLINE bool sets_unknown_field(const void *object, const void *defaults, const uint8_t *known,
                                       size_t size) {
-    uint32_t changed = 0;
+    uint64_t changed = 0;
 #pragma GCC unroll 128
-    for (size_t at = 0; at < size; at += sizeof changed)
-        changed |= (word_at(object, at) ^ word_at(defaults, at)) & ~word_at(known, at);
+    for (size_t at = 0; at < size; at += sizeof changed) {
+        uint64_t unknown = ~word_at(known, at);
+        if (unknown) changed |= (word_at(object, at) ^ word_at(defaults, at)) & unknown;
+    }
     return changed != 0;
 }
 
@@ -65,7 +69,7 @@ typedef struct Template {
     Color fill_mask, tint; /* The colour is (fill & fill_mask) | tint. */
     uint32_t region;
     Material material;
-    uint8_t shape, flags;
+    uint8_t shape, flags, flips; /* The flips are the flags that the transform alone would give. */
     /* For a trimmed or rotated frame. Times the size on the target: the stored pixels' size, and how far
      * their centre is from the figure's. */
     bool packed, rotated;
@@ -109,29 +113,29 @@ ALWAYS_INLINE bool apply_box(Template *model, ComposeContext *context, const Bit
                       (PictureRegion){part, .region = {bitmap, box.left, box.top, width, height}}, grid);
 }
 
+/* Whether it is a whole file, or a sprite's cell of one, that stretches over its figure. */
+ALWAYS_INLINE bool is_plain_file(const Picture *picture) {
+    return ((uintptr_t)picture->surface | (uintptr_t)picture->clip | (uint32_t)picture->region.right |
+            (uint8_t)(picture->has_borders | picture->repeats)) == 0;
+}
+
 /* picture_region does for any picture, but the usual kinds need much less of it. */
 ALWAYS_INLINE bool apply_picture(Template *model, ComposeContext *context) {
     const Picture *picture = model->picture;
-    if (!picture || picture_is_pieced(picture)) return false;
-    const Bitmap *bitmap = picture_bitmap(picture);
-    const Sprite *grid = picture_grid(picture);
-    if (RARELY(picture->region.right || (picture->clip && grid)))
+    if (!picture) return false;
+    if (RARELY(!is_plain_file(picture))) {
+        if (picture_is_pieced(picture)) return false;
+        const Sprite *grid = picture_grid(picture);
+        if (picture->clip && !grid && !picture->region.right)
+            return apply_part(model, context, part_region(picture->file, picture_frame(picture)->part), NULL);
         return apply_part(model, context, picture_region(picture), grid);
-    if (picture->clip)
-        return apply_part(model, context, part_region(bitmap, picture_frame(picture)->part), NULL);
-    if (!grid)
-        return apply_box(model, context, bitmap, (PixelBox){0, 0, bitmap->width, bitmap->height}, NULL);
-    PixelBox cell = sprite_shown_box(grid, (PixelSize){bitmap->width, bitmap->height});
+    }
+    const Bitmap *file = picture->file;
+    const Sprite *grid = picture->sprite;
+    if (!grid) return apply_box(model, context, file, (PixelBox){0, 0, file->width, file->height}, NULL);
+    PixelBox cell = sprite_shown_box(grid, (PixelSize){file->width, file->height});
     return !is_partial(grid, cell) && !pixel_box_is_empty(cell) &&
-           apply_box(model, context, bitmap, cell, grid);
-}
-
-ALWAYS_INLINE void make_image(Template *model) {
-    model->fill_mask = 0;
-    model->tint = COLOR_WHITE;
-    model->shape = DRAW_IMAGE;
-    model->flags |= (model->transform_flags & TRANSFORM_FLIP_X ? DRAW_FLIP_X : 0) |
-                    (model->transform_flags & TRANSFORM_FLIP_Y ? DRAW_FLIP_Y : 0);
+           apply_box(model, context, file, cell, grid);
 }
 
 ALWAYS_INLINE bool apply_style(Template *model, const Style *style) {
@@ -139,6 +143,7 @@ ALWAYS_INLINE bool apply_style(Template *model, const Style *style) {
     Pair stretch = model->stretch * (Pair){fabs(style->scale_x), fabs(style->scale_y)};
     model->shift += (model->stretch - stretch) / 2;
     model->stretch = stretch;
+    if (RARELY(style->flash.color >> 24)) model->material.flash = style->flash.color;
     if (model->shape != DRAW_IMAGE) return true;
     model->tint = style->tint.color;
     model->flags ^= (style->scale_x < 0 ? DRAW_FLIP_X : 0) | (style->scale_y < 0 ? DRAW_FLIP_Y : 0);
@@ -165,33 +170,64 @@ ALWAYS_INLINE bool fits_shaded_template(const Figure *figure, const Template *mo
            memcmp(&own->style->object + 1, &like->style->object + 1, sizeof(Style) - sizeof(Object)) == 0;
 }
 
-/* False if the figure cannot join a batch. */
-ALWAYS_INLINE bool make_template(Template *model, ComposeContext *context, const Figure *figure, Pair scale) {
+/* Like each step that makes a template, this is false if the figure cannot join a batch. */
+ALWAYS_INLINE bool apply_kind(Template *model, const Figure *figure) {
     const Transform *transform = figure->transform;
-    model->picture = transform->picture;
-    if (model->kind == FIGURE_IMAGE && fits_template(figure, model)) return apply_picture(model, context);
     if ((figure->kind != FIGURE_CIRCLE && figure->kind != FIGURE_RECTANGLE && figure->kind != FIGURE_IMAGE) ||
         (transform->flags & ~OPTIONAL_FLAGS) != TRANSFORM_VISIBLE)
         return false;
-    bool round = figure->kind == FIGURE_CIRCLE;
-    model->style = transform->style;
     model->kind = figure->kind;
     model->transform_flags = flags_and_blend(transform);
+    model->material.blend = transform->blend;
+    if (figure->kind == FIGURE_IMAGE) {
+        model->radii = 0;
+        model->fill_mask = 0;
+        model->shape = DRAW_IMAGE;
+        model->flips = (transform->flags & TRANSFORM_FLIP_X ? DRAW_FLIP_X : 0) |
+                       (transform->flags & TRANSFORM_FLIP_Y ? DRAW_FLIP_Y : 0);
+        return true;
+    }
+    bool round = figure->kind == FIGURE_CIRCLE;
     model->takes_sides = round ? (PairMask){0, 0} : (PairMask){-1, -1};
     model->natural_size = (Pair){0, 0};
     model->radii = round ? 2 : 0;
-    model->stretch = scale;
-    model->shift = scale * (round ? -0.5 : 0);
     model->fill_mask = COLOR_WHITE;
-    model->tint = model->region = 0;
+    model->region = 0;
     model->shape = round ? DRAW_ELLIPSE : DRAW_RECTANGLE;
-    model->flags = 0;
+    model->flips = 0;
     model->packed = false;
+    return true;
+}
+
+/* The part of its material that can differ within a batch. */
+ALWAYS_INLINE uint64_t material_key(const Template *model) {
+    return (uint64_t)model->material.flash << 32 | (uint32_t)model->material.shading << 16 |
+           model->material.blend;
+}
+
+ALWAYS_INLINE bool apply_look(Template *model, ComposeContext *context, const Figure *figure, Pair scale) {
+    model->style = figure->transform->style;
+    model->stretch = scale;
+    model->shift = scale * (model->radii * -0.25);
+    model->tint = ~model->fill_mask;
+    model->flags = model->flips;
     model->shaded = NULL;
-    model->material = figure_material(context, figure);
-    if (figure->kind == FIGURE_IMAGE) make_image(model);
-    return (figure->kind != FIGURE_IMAGE || apply_picture(model, context)) &&
-           (!model->style || (apply_style(model, model->style) && apply_shader(model, context, figure)));
+    model->material.flash = model->material.shading = 0;
+    return !model->style || (apply_style(model, model->style) && apply_shader(model, context, figure));
+}
+
+/* Where one figure needs a template of its own, so do those to come. figures_prefetch is further ahead. */
+ALWAYS_INLINE const Transform *transform_ahead(FigureSpan figures, size_t index) {
+    enum { AHEAD = 12 };
+    return figures.items[index + AHEAD < figures.count ? index + AHEAD : index]->transform;
+}
+
+/* `object` may be NULL, since a prefetch never faults. */
+ALWAYS_INLINE void prefetch_object(const void *object, size_t size) {
+    enum { CACHE_LINE = 64 };
+#pragma GCC unroll 8
+    for (size_t at = 0; at < size; at += CACHE_LINE)
+        __builtin_prefetch((const void *)((uintptr_t)object + at)); /* NOLINT(performance-no-int-to-ptr) */
 }
 
 ALWAYS_INLINE Pair size_of(const Transform *transform, const Template *model) {
@@ -232,32 +268,16 @@ ALWAYS_INLINE void unpack_frame(DrawInstance *instance, const Template *model, P
     write_box(instance, centre - size / 2, size);
 }
 
-/* Where one figure needs a template of its own, so do those to come. figures_prefetch is further ahead. */
-ALWAYS_INLINE void prefetch_looks(FigureSpan figures, size_t index) {
-    enum { AHEAD = 12, CACHE_LINE = 64 };
-    if (index + AHEAD >= figures.count) return;
-    const Transform *transform = figures.items[index + AHEAD]->transform;
-    if (transform->picture) {
-        __builtin_prefetch(transform->picture);
-        __builtin_prefetch(&transform->picture->repeats);
-    }
-    if (!transform->style) return;
-    for (size_t at = 0; at < sizeof(Style); at += CACHE_LINE)
-        __builtin_prefetch((char *)transform->style + at);
-    __builtin_prefetch((char *)(transform->style + 1) - 1);
-}
-
 ALWAYS_INLINE size_t draw_batch(ComposeContext *context, FigureSpan figures, size_t index, bool blending) {
     DrawFrame *frame = context->frame;
     Pair origin = {context->world.origin.x, context->world.origin.y};
     Pair scale = {context->world.scale.x, context->world.scale.y},
          limit = {context->size.width + 1, context->size.height + 1};
-    /* Those of the last instance written. A template of another material sets the layer to INT_MAX. */
-    int layer = INT_MAX;
-    Material material = {0};
+    int layer = INT_MAX; /* Of the last instance written; INT_MAX once the material has changed. */
+    uint64_t material = 0;
     DrawInstance *instance = frame->instances.items + frame->instances.count;
     const Transform defaults = *(const Transform *)transform_class.defaults;
-    Template model = {.kind = UINT_MAX};
+    Template model = {.kind = UINT_MAX, .material = {.filter = context->filter, .mask = context->mask}};
     for (; index < figures.count; index++) {
         figures_prefetch(figures, index);
         const Figure *figure = figures.items[index];
@@ -265,9 +285,20 @@ ALWAYS_INLINE size_t draw_batch(ComposeContext *context, FigureSpan figures, siz
         if (RARELY(figure->extras) && (figure->extras->parent.figure || figure->extras->drawing)) break;
         if (RARELY(sets_unknown_field(transform, &defaults, known_in_transform, sizeof defaults))) break;
         if (RARELY(!fits_template(figure, &model)) && !fits_shaded_template(figure, &model)) {
-            prefetch_looks(figures, index);
-            if (!make_template(&model, context, figure, scale)) break;
-            if (!same_material(model.material, material)) layer = INT_MAX;
+            bool is_alike = figure->kind == model.kind && flags_and_blend(transform) == model.transform_flags;
+            if (!is_alike && !apply_kind(&model, figure)) break;
+            bool keeps_picture = is_alike && transform->picture == model.picture;
+            model.picture = transform->picture;
+            if (!keeps_picture && model.kind == FIGURE_IMAGE) {
+                prefetch_object(transform_ahead(figures, index)->picture, sizeof(Picture));
+                if (!apply_picture(&model, context)) break;
+            }
+            if (!is_alike || transform->style != model.style) {
+                if (transform->style) prefetch_object(transform_ahead(figures, index)->style, sizeof(Style));
+                if (!apply_look(&model, context, figure, scale)) break;
+                if (material_key(&model) != material) layer = INT_MAX;
+                material = material_key(&model);
+            }
         }
 
         Pose pose = blending ? interpolated_pose(&context->interpolation, figure)
@@ -290,9 +321,8 @@ ALWAYS_INLINE size_t draw_batch(ComposeContext *context, FigureSpan figures, siz
         if (RARELY(color >> 24 == 0)) continue;
         if (RARELY(transform->layer != layer)) {
             layer = transform->layer;
-            material = model.material;
             add_to_spans(context, (size_t)(instance - frame->instances.items),
-                         (uint32_t)(layer + DEPTH_OF_LAYER_ZERO), material);
+                         (uint32_t)(layer + DEPTH_OF_LAYER_ZERO), model.material);
         }
         write_box(instance, corner, size);
         instance->color = color;
