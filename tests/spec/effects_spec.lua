@@ -153,6 +153,26 @@ describe("a reload", function()
     end)
   end
 
+  for _, row in ipairs{
+    { "aditivo = true", 'mezcla = "pantalla"', "pantalla", "sumar" },
+    { "aditivo = true", 'mezcla = "sumar"', "sumar", "sumar" },
+    { "aditivo = false", 'mezcla = "sumar"', "sumar", "normal" },
+  } do
+    it(("replaces %s with %s in one save, and back"):format(row[1], row[2]), function()
+      local live = reloading((SOURCE:gsub("x = 1", row[1]))):steps(1)
+      assert.same({}, live:edit(row[1], row[2]))
+      assert.equal(row[3] .. " " .. row[3], live:ask("early.mezcla, late.mezcla"))
+      assert.same({}, live:edit(row[2], row[1]))
+      assert.equal(row[4] .. " " .. row[4], live:ask("early.mezcla, late.mezcla"))
+    end)
+  end
+
+  it("takes one property in the place of another for no rename", function()
+    local live = reloading((SOURCE:gsub("x = 1", "voltearX = true"))):steps(1)
+    assert.same({}, live:edit("voltearX", "voltearY"))
+    assert.equal("false true false true", live:ask("early.voltearX, early.voltearY, late.voltearX, late.voltearY"))
+  end)
+
   it("changes the ambient light", function()
     local live = reloading(SOURCE):steps(1)
     assert.same({}, live:edit("gray", "navy"))

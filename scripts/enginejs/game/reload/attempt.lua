@@ -51,7 +51,7 @@ local writes = require "enginejs.game.reload.writes"
 ---@field private excluded Exclusion
 ---@field private recomputation Recomputation
 ---@field private doubts Doubts
----@field private plan FieldChange[]
+---@field private plan FieldPlan
 ---@field private successors table<function, function> Of the scopes of units that have run again.
 ---@field private renamings Edit[]
 ---@field private baselines table<Unit, table<string, Version>>
@@ -359,10 +359,11 @@ function Attempt:commit(withheld)
   self:update_units()
   local scene, is_followed = units.named("scene"), self.recomputation:followed_hunks(included)
   local patches = instances.apply(plan, settled, is_followed)
+  local of_fields = table.move(patches, 1, #patches, 1, {})
   local copied = copies.follow(self, replacements)
   edits.apply(copied)
   table.move(copied, 1, #copied, #patches + 1, patches)
-  self.doubts:name(settled, old_versions)
+  self.doubts:name(settled, old_versions, of_fields)
   table.move(followed, 1, #followed, #patches + 1, patches)
   if scene then table.move(self.renamings, 1, #self.renamings, #scene.patches + 1, scene.patches) end
   for _, patch in ipairs(patches) do

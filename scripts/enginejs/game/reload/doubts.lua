@@ -254,7 +254,13 @@ end
 ---Call it once the recomputation has been committed.
 ---@param settled table<any, table<any, boolean>>
 ---@param old_versions table<string, Version>
-function Doubts:name(settled, old_versions)
+---@param patches Edit[] What has followed without the trace, such as a colour that is given as a table.
+function Doubts:name(settled, old_versions, patches)
+  local patched = {}
+  for _, patch in ipairs(patches) do
+    patched[patch.target] = patched[patch.target] or {}
+    patched[patch.target][patch.key] = true
+  end
   for path, version in next, old_versions do
     if version.source ~= code.running[path].source then
       self.sources = self.sources or {}
@@ -265,6 +271,7 @@ function Doubts:name(settled, old_versions)
     local stale, played, may_last = {}, {}, revision.old.kind == "value" and not revision.origin.is_busy
     for _, formula in ipairs(may_last and revision.formulas or {}) do
       local is_stale = self.recomputation.doubts[formula] == "stale" and not writes.variables[formula.thing]
+        and not (patched[formula.thing] and patched[formula.thing][formula.key])
       if is_stale and (formula.holds or formula.is_property and formula.is_as_written) then
         stale[#stale + 1] = formula
       elseif is_stale and formula.write.key == nil then

@@ -4,6 +4,7 @@ local expressions = require "enginejs.game.reload.expressions"
 local functions = require "enginejs.game.native.functions"
 local products = require "enginejs.game.reload.products"
 local syntax = require "enginejs.game.reload.syntax"
+local union = require("enginejs.shared.fields").union
 local units = require "enginejs.game.reload.units"
 
 ---A field of a constructor that would now have another value.
@@ -19,11 +20,16 @@ local units = require "enginejs.game.reload.units"
 ---@field parts? Sequence[] The constructors within its old value.
 ---@field is_implied? boolean It follows from a change of `radio`, and so concerns a Transform alone.
 ---@field is_selective? boolean It concerns only the products that have the old value, and are not in the trace.
+---@field if_property? string It concerns only the products that have a property of this name.
+---@field unless_property? string|false Only those that have none.
 ---@field followed any The hunk, the statement or the constructor's body that it accounts for.
 ---@field maker string The function's name.
 ---@field maker_site integer That function's. It is `site` too, for a class's initializer.
 ---@field position string
 ---@field texts? string[] The old and the new.
+
+---@class FieldPlan: FieldChange[]
+---@field replacements FieldChange[] Those with `if_property`.
 
 ---A field of a constructor, or a statement that gives what it has made another.
 ---@class Field: Item
@@ -100,7 +106,7 @@ end
 ---@class Planning
 ---@field attempt Attempt
 ---@field versions table<string, Version>
----@field list FieldChange[]
+---@field list FieldPlan
 ---@field old Version
 ---@field new Version
 ---@field old_scopes table<integer, function>
@@ -126,6 +132,29 @@ local function work_out(planning, change, old_field, new_field)
   end
 end
 
+---@param additive any
+---@return string
+local function blend_of(additive)
+  return additive and "sumar" or "normal"
+end
+
+---`aditivo` is short for a `mezcla`, so where one takes the other's place a Transform has one change and not two.
+---@param removal FieldChange?
+---@param addition FieldChange?
+---@return FieldChange?
+local function joined_blend(removal, addition)
+  if not (removal and removal.texts[2] == "" and removal.old and addition and addition.is_added) then return nil end
+  local joined, new = union(addition, { key = "mezcla", is_added = false }), addition.new
+  if removal.key == "aditivo" and addition.key == "mezcla" then
+    joined.old = { blend_of(removal.old[1]) }
+  elseif removal.key == "mezcla" and addition.key == "aditivo" and new then
+    joined.old, joined.new = removal.old, function() return blend_of(new()) end
+  else
+    return nil
+  end
+  return joined
+end
+
 ---@param planning Planning
 ---@param old_definition Definition
 ---@param new_definition Definition
@@ -133,31 +162,50 @@ local function plan_fields(planning, old_definition, new_definition)
   local old, new, summary = planning.old, planning.new, planning.attempt.summary
   local olds, news = fields_of(old:outline(), old_definition), fields_of(new:outline(), new_definition)
   local maker = new_definition.is_function and new_definition or assert(new_definition.owner)
-  for from, to in next, summary.renames do
-    if summary.renames_fields[from] and olds[from] then olds[to], olds[from] = olds[from], nil end
-  end
-  for key in next, olds do news[key] = news[key] or false end
-  for key, field in next, news do
-    local before, skeleton = texts_of(old:outline(), olds[key])
+  ---@return FieldChange?
+  local function compare(key, old_field, field)
+    local before, skeleton = texts_of(old:outline(), old_field)
     local after, new_skeleton = texts_of(new:outline(), field or nil)
     if before:gsub("[%w_]+", summary.renames) == after and not before:find('"') then before = after end
     local used = before == after and (name_used(new:outline(), field, planning.attempt.variables)
       or name_used(new:outline(), field, planning.attempt.names))
-    if before ~= after or used then
-      local change = {
-        site = old:site_of(old_definition), key = key, texts = { before, after },
-        followed = field and field.statement or old_definition.body,
-        item = olds[key] and (olds[key].statement or olds[key]), is_added = not olds[key],
-        parts = olds[key] and olds[key].parts,
-        is_implied = key ~= "radio" and field == news.radio,
-        is_nested = skeleton == new_skeleton and field.parts[1] ~= nil,
-        maker = new:describe(maker), maker_site = new:site_of(maker),
-        position = ("%s:%d"):format(new.path, new:outline().lines[field and field.first or new_definition.first]),
-      }
-      if key ~= ITEMS then work_out(planning, change, olds[key], field or nil) end
-      if change.old or not used then table.insert(planning.list, change) end
+    if before == after and not used then return nil end
+    local change = {
+      site = old:site_of(old_definition), key = key, texts = { before, after },
+      followed = field and field.statement or old_definition.body,
+      item = old_field and (old_field.statement or old_field), is_added = not old_field,
+      parts = old_field and old_field.parts,
+      is_implied = key ~= "radio" and field == news.radio,
+      is_nested = skeleton == new_skeleton and field.parts[1] ~= nil,
+      maker = new:describe(maker), maker_site = new:site_of(maker),
+      position = ("%s:%d"):format(new.path, new:outline().lines[field and field.first or new_definition.first]),
+    }
+    if key ~= ITEMS then work_out(planning, change, old_field, field or nil) end
+    return (change.old or not used) and change or nil
+  end
+  local changes, old_names = {}, {}
+  for from, to in next, summary.renames do
+    if summary.renames_fields[from] and olds[from] then olds[to], olds[from], old_names[to] = olds[from], nil, from end
+  end
+  for key in next, olds do news[key] = news[key] or false end
+  for key, field in next, news do
+    changes[key] = compare(key, olds[key], field)
+    planning.list[#planning.list + 1] = changes[key]
+  end
+  ---Where `from` is a property, these changes take the place of those of the two names.
+  local function replace(from, to, ...)
+    for _, change in next, { changes[from], changes[to] } do change.unless_property = from end
+    for _, change in next, { ... } do
+      table.insert(planning.list.replacements, union(change, { if_property = from, unless_property = false }))
     end
   end
+  for to, from in next, old_names do -- A property cannot be renamed: one has gone, and another has come.
+    local removal, addition = compare(from, olds[to], false), news[to] and compare(to, nil, news[to]) or nil
+    local joined = joined_blend(removal, addition)
+    replace(from, to, joined or removal, not joined and addition or nil)
+  end
+  local joined = joined_blend(changes.aditivo, changes.mezcla) or joined_blend(changes.mezcla, changes.aditivo)
+  if joined then replace("aditivo", "mezcla", joined) end
 end
 
 ---@param version Version
@@ -173,9 +221,9 @@ end
 ---Call it before the edits are made, as it works out the old values.
 ---@param attempt Attempt
 ---@param versions table<string, Version> The new ones.
----@return FieldChange[]
+---@return FieldPlan
 return function(attempt, versions)
-  local planning = { attempt = attempt, versions = versions, list = {}, old_scopes = {} }
+  local planning = { attempt = attempt, versions = versions, list = { replacements = {} }, old_scopes = {} }
   for _, scope in ipairs(units.scopes()) do planning.old_scopes[functions.site(scope)] = scope end
   for path, old in next, code.running do
     local new = versions[path] or old

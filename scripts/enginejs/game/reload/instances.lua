@@ -74,6 +74,8 @@ local function apply_change(change, found, settled, patches)
     local is_irrelevant = is_settled or change.is_selective and writes.constructor_of(product)
       or change.is_nested and not is_copied
       or change.is_implied and reflect.type_of(product) ~= "Transform"
+      or change.if_property and not access.is_property(product, change.if_property)
+      or change.unless_property and access.is_property(product, change.unless_property)
       or is_table and change.texts and change.texts[2] == ""
       or (is_table or change.is_selective) and change.old and not holds(product, key, old)
     if not is_irrelevant and is_known and (not is_table or change.is_added) then
@@ -91,11 +93,13 @@ local function apply_change(change, found, settled, patches)
   return missed, ("what %s made before the edit has the old value"):format(change.maker)
 end
 
----@param plan FieldChange[]
+---@param planned FieldPlan
 ---@param settled table<any, table<any, boolean>> The fields that have been worked out again, by thing.
 ---@param is_followed table<any, boolean> What has been seen to in the source. It receives more.
 ---@return Edit[] patches Those that have been made.
-function instances.apply(plan, settled, is_followed)
+function instances.apply(planned, settled, is_followed)
+  local plan = table.move(planned, 1, #planned, 1, {})
+  table.move(planned.replacements, 1, #planned.replacements, #plan + 1, plan)
   local sites, patches, origins = {}, {}, {}
   for _, change in ipairs(plan) do sites[change.site] = change.site == change.maker_site end
   local found = products.of(sites)
