@@ -97,8 +97,7 @@ static Argument push_option(lua_State *lua, int option) {
 }
 
 static int count_tiles(lua_State *lua, const Picture *picture, Vector cell) {
-    if (!picture->file) raise_error(lua, "g.Celdas: imagen must be of a file");
-    const char *path = cache_path_of(picture->file);
+    const char *path = picture->file ? cache_path_of(picture->file) : "Lienzo";
     if (picture_sheet(picture).rotated) raise_error(lua, "g.Celdas: imagen is a rotated frame of '%s'", path);
     PixelSize grid = tile_grid_measure(picture, cell);
     double count = (double)grid.width * grid.height;
@@ -119,7 +118,7 @@ static int create(lua_State *lua) {
     Vector cell = {check_between(push_option(lua, OPTION_WIDTH), 1, CELL_SIDE_LIMIT), 0};
     cell.y = check_between(push_option(lua, OPTION_HEIGHT), 1, CELL_SIDE_LIMIT);
     Argument image = push_option(lua, OPTION_IMAGE), list = push_option(lua, OPTION_SOLIDS);
-    const Picture *picture = is_absent(image) ? NULL : check_component(image, &imagen_type);
+    Picture *picture = is_absent(image) ? NULL : check_component(image, &imagen_type);
     if (!is_absent(list)) check_table(list);
     size_t count = lua_rawlen(lua, list.index);
     if (count > GRID_TILE_LIMIT) refuse(list, "a list of at most %d tiles", GRID_TILE_LIMIT);
@@ -133,6 +132,7 @@ static int create(lua_State *lua) {
     }
     layer->tile_set =
         or_out_of_memory(lua, tile_grid_create(object_store(layer), picture, cell, solids, count));
+    if (picture && picture->surface) object_assign(&layer->sheet, picture);
     layer->cell_width = cell.x;
     layer->cell_height = cell.y;
     layer->solidity = TILES_SOLID;
@@ -152,6 +152,8 @@ const Type celdas_type = {
              offsetof(TileLayer, cell_width)},
             {"altura", "The height of a cell.", VALUE_NUMBER, PROPERTY_READ_ONLY,
              offsetof(TileLayer, cell_height)},
+            {"lienzo", "The Lienzo that its tiles show parts of, if any. Another is cut at the same places.",
+             VALUE_OBJECT, PROPERTY_OPTIONAL, offsetof(TileLayer, sheet), .type = &imagen_type},
             {0},
         },
     .methods =

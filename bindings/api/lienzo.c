@@ -109,15 +109,6 @@ static const Function methods[] = {
     {0},
 };
 
-/* A clone of the Imagen, if it is a Lienzo. */
-static int copy_if_painted(lua_State *lua) {
-    const Picture *picture = handle_test(lua, 1, &imagen_type);
-    if (!picture || !picture->surface) return 0;
-    handle_push_empty(lua, &imagen_type);
-    handle_adopt(lua, object_clone(picture));
-    return 1;
-}
-
 static const Surface *surface_at(lua_State *lua, int index) {
     const Picture *picture = handle_test(lua, index, &imagen_type);
     return picture ? picture->surface : NULL;
@@ -153,5 +144,5 @@ const Module lienzo_module = {
     .extends = &imagen_type,
     .methods = methods,
     .native_name = "enginejs.game.native.surfaces",
-    .natives = (const luaL_Reg[]){{"copy", copy_if_painted}, {"are_alike", are_alike}, {"merge", merge}, {0}},
+    .natives = (const luaL_Reg[]){{"are_alike", are_alike}, {"merge", merge}, {0}},
 };

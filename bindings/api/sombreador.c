@@ -10,6 +10,8 @@
 #include "core/raise.h"
 #include "scene/shader.h"
 
+#include <string.h>
+
 static void get_source(lua_State *lua, void *self) {
     lua_pushstring(lua, cache_path_of(((Shader *)self)->file));
 }
@@ -87,6 +89,12 @@ static double read_number(Argument value, UniformKind kind) {
     return (double)check_integer(value, (lua_Integer)value.property->low, (lua_Integer)value.property->high);
 }
 
+/* A string, or a table with no items, which may have channels by name. */
+static bool is_named_color(Argument value) {
+    int type = lua_type(value.lua, value.index);
+    return type == LUA_TSTRING || (type == LUA_TTABLE && lua_rawlen(value.lua, value.index) == 0);
+}
+
 /* A number, a vector or a matrix. A vec3 or vec4 may be a colour, whose alpha is 1 unless it is given. */
 static void read_element(Argument value, UniformDeclaration element, double *numbers) {
     lua_State *lua = value.lua;
@@ -94,7 +102,7 @@ static void read_element(Argument value, UniformDeclaration element, double *num
     int size = element.rows * element.columns;
     if (size == 1) {
         *numbers = read_number(value, element.kind);
-    } else if (takes_color(&element) && lua_type(lua, value.index) == LUA_TSTRING) {
+    } else if (takes_color(&element) && is_named_color(value)) {
         Color color = check_color(value);
         for (int i = 0; i < size; i++) numbers[i] = (color >> (i == 3 ? 24 : 16 - 8 * i) & 255) / 255.0;
     } else {
@@ -160,11 +168,14 @@ static void set_uniform(void *self, size_t index, Argument value) {
 
 _Static_assert((int)SHADER_UNIFORM_LIMIT <= (int)OWN_FIELD_LIMIT, "each uniform is a field");
 
+static int create(lua_State *lua);
+
 static const Type sombreador_type = {
     .name = "Sombreador",
     .doc = "A GLSL ES 3.00 file that defines `vec4 efecto(vec2 uv)`. Each of its uniforms is a field: a "
            "number, a boolean, a list, a colour or an Imagen.",
     .class = &shader_class,
+    .construct = create,
     .properties = (const Property[]){{"src", "The path of its file.", VALUE_CUSTOM, .lua_type = "string",
                                       .get = get_source, .set = set_source},
                                      {0}},
@@ -172,6 +183,13 @@ static const Type sombreador_type = {
 };
 
 static int create(lua_State *lua) {
+    bool has_source_field = lua_istable(lua, 1);
+    if (has_source_field) {
+        lua_settop(lua, 1);
+        lua_pushliteral(lua, "src");
+        lua_rawget(lua, 1);
+        lua_insert(lua, 1);
+    }
     check_string(argument(lua, 1), NULL);
     if (!is_absent(argument(lua, 2))) check_table(argument(lua, 2));
     lua_settop(lua, 2);
@@ -180,6 +198,10 @@ static int create(lua_State *lua) {
     if (lua_istable(lua, 3)) vm_set_handle_site(lua, 1, vm_site(lua, 3));
     property_set_named(lua, &sombreador_type, "src", 2);
     for (lua_pushnil(lua); lua_istable(lua, 3) && lua_next(lua, 3);) {
+        if (has_source_field && lua_type(lua, -2) == LUA_TSTRING && !strcmp(lua_tostring(lua, -2), "src")) {
+            lua_pop(lua, 1);
+            continue;
+        }
         lua_pushvalue(lua, -2);
         lua_insert(lua, -2);
         lua_settable(lua, 1);
@@ -193,7 +215,7 @@ const Module sombreador_module = {
     .types = (const Type *const[]){&sombreador_type, NULL},
     .functions = (const Function[]){{"Sombreador", "src: string, valores?: table<string, any>", "Sombreador",
                                      "Loads a shader, and sets those uniforms. Each call makes a new one.",
-                                     .call = create},
+                                     .call = create, .overload = "campos: SombreadorInit"},
                                     {0}},
     .properties = (const Property[]){{"sombreador", "Shades the whole canvas, with the HUD.", VALUE_OBJECT,
                                       PROPERTY_OPTIONAL, offsetof(Settings, shader), .type = &sombreador_type,

@@ -1,8 +1,11 @@
 /* Engine objects as plain tables of their properties, and what else hot reload needs of C. */
 #include "api/canvas.h"
+#include "api/celdas.h"
 #include "api/figura.h"
+#include "api/imagen.h"
 #include "core/handle.h"
 #include "core/property.h"
+#include "scene/picture.h"
 #include "vm/natives.h"
 #include "vm/vm.h"
 
@@ -213,6 +216,11 @@ static int clone(lua_State *lua) {
     return 1;
 }
 
+static int copy_contents(lua_State *lua) {
+    const Picture *picture = handle_test(lua, 1, &imagen_type);
+    return (picture && picture->surface) || handle_test(lua, 1, &celdas_type) ? clone(lua) : 0;
+}
+
 static int announce_reload(lua_State *lua) {
     store_note_edit(&runtime_of(lua)->store, NULL); /* An image may have changed its size. */
     FOR_EACH_MODULE (module, runtime_of(lua)->api)
@@ -230,6 +238,7 @@ const Module reloading_module = {
                                   {"match", pairing_open},
                                   {"count_edits", count_edits},
                                   {"clone", clone},
+                                  {"copy_contents", copy_contents},
                                   {"announce_reload", announce_reload},
                                   {"random_state", random_state},
                                   {"noting_setmetatable", noting_setmetatable},

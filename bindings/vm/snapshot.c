@@ -116,23 +116,19 @@ static int take(lua_State *lua) {
     return 1;
 }
 
-/* Also returns the objects that have no property to set. */
 static int describe(lua_State *lua) {
     HeapSnapshot *snapshot = check_snapshot(lua, 1);
     lua_settop(lua, 2);
-    Table *bare = push_list(lua);
     words_free(lua, &snapshot->properties);
-    for (lua_Integer i = 1; lua_rawgeti(lua, 2, i) != LUA_TNIL; i++, lua_settop(lua, 3)) {
-        int32_t number = records_number(lua, snapshot, value_at(lua, 4));
+    for (lua_Integer i = 1; lua_rawgeti(lua, 2, i) != LUA_TNIL; i++, lua_settop(lua, 2)) {
+        int32_t number = records_number(lua, snapshot, value_at(lua, 3));
         int count = snapshot->push_properties(lua);
-        if (count < 0) list_append(lua, bare, *value_at(lua, 4));
         if (count < 0) continue;
         while (snapshot->properties.count <= (size_t)number) words_push(lua, &snapshot->properties, 0);
         snapshot->properties.items[number] = records_write_pairs(lua, snapshot, count);
     }
     words_free(lua, &snapshot->holders);
-    lua_settop(lua, 3);
-    return 1;
+    return 0;
 }
 
 static void fill(lua_State *lua, Table *table, Reader reader, bool with_hidden) {

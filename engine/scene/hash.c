@@ -61,13 +61,16 @@ static uint64_t add_transform(uint64_t hash, const Transform *transform) {
 
 static uint64_t add_drawing(uint64_t hash, const Drawing *drawing);
 
+static uint64_t add_painting(uint64_t hash, const Picture *picture) {
+    return picture && picture->surface ? add(hash, picture->surface->digest) : hash;
+}
+
 /* NOLINTBEGIN(misc-no-recursion): as deep as drawings nest. */
 static uint64_t add_contents(uint64_t hash, const Figure *figure) {
     const Style *style = transform_style(figure->transform);
-    const Picture *picture = figure->transform->picture;
-    if (picture && picture->surface) hash = add(hash, picture->surface->digest);
+    hash = add_painting(hash, figure->transform->picture);
     if (figure_drawing(figure)) hash = add_drawing(hash, figure_drawing(figure));
-    if (style->tiles) hash = add(hash, style->tiles->digest);
+    if (style->tiles) hash = add_painting(add(hash, style->tiles->digest), style->tiles->sheet);
     if (style->emitter) hash = add(add(hash, style->emitter->count), style->emitter->random.state);
     return hash;
 }

@@ -18,6 +18,7 @@ const ObjectClass tile_layer_class = {
     .state_end = sizeof(TileLayer),
     .defaults = &(const TileLayer){.cell_width = 1, .cell_height = 1},
     .references = (const Reference[]){{offsetof(TileLayer, tile_set), false},
+                                      {offsetof(TileLayer, sheet), true},
                                       {offsetof(TileLayer, directory), false},
                                       {offsetof(TileLayer, chunks), false},
                                       {0, false}},
@@ -184,6 +185,7 @@ static bool merge_chunks(Writer *writer, const TileLayer *source, const TileLaye
 bool tile_layer_merge(TileLayer *layer, const TileLayer *before, const TileLayer *after) {
     TileLayer merged = *after;
     merged.object = layer->object;
+    merged.sheet = layer->sheet;
     object_assign(&layer->tile_set, after->tile_set);
     bool comparable = layer->isometric == after->isometric && before->isometric == after->isometric;
     if (!comparable || layer->chunks == before->chunks) {

@@ -17,6 +17,7 @@ typedef enum TileSolidity { TILES_PASSABLE, TILES_SOLID, TILES_ONE_WAY } TileSol
 typedef struct TileLayer {
     Object object;
     Blob *tile_set;
+    struct Picture *sheet;    /* If not NULL, the tiles are parts of its pixels, not of their own images. */
     Blob *directory, *chunks; /* Copied on the first write after a clone or a snapshot. */
     double cell_width, cell_height;
     double diamond_x; /* Isometric: the left edge of the cell at column 0 and row 0. */

@@ -129,6 +129,26 @@ describe("a grid made in code", function()
     assert.error_matches(function() cells:Escribir(0, 0, 10) end, "one of the map's tiles")
   end)
 
+  it("shows a Lienzo as it is painted, which a copy and a stop treat as any figure's", function()
+    local tiles = g.Lienzo(8, 4)
+    local function paint(lienzo, r, green, b) lienzo:PonerPixel(4, 0, r, green, b) end
+    paint(tiles, 1, 0, 0)
+    local map = lay{ imagen = tiles, anchura = 4, altura = 4 }
+    map.transform.celdas:Escribir(0, 0, 2)
+    local copy = g.AgregarFigura(g.Copy(map))
+    copy.transform.x = 1
+    g.Animar()
+    g.Avanzar(1)
+    assert.same({ "#ff0000", "#ff0000", "#ffffff" }, canvas.pixels(0, 0, 3, 1))
+    paint(tiles, 0, 0, 1)
+    paint(copy.transform.celdas.lienzo, 0, 1, 0)
+    assert.same({ "#0000ff", "#00ff00" }, canvas.pixels(0, 0, 2, 1))
+    g.DetenerAnimacion()
+    assert.same({ "#ff0000", "#ff0000" }, canvas.pixels(0, 0, 2, 1))
+    map.transform.celdas.lienzo = g.Lienzo(1, 1) -- Too small for the tile.
+    assert.same({ "#ffffff", "#ff0000" }, canvas.pixels(0, 0, 2, 1))
+  end)
+
   it("is cut as the image's sprite says", function()
     local sprite = { cols = 1, anchura = 4, altura = 3, margen = 1, espacio = 2 }
     lay{ imagen = { src = sheet, sprite = sprite }, anchura = 8, altura = 6 }.transform.celdas:Escribir(0, 0, 5)

@@ -35,6 +35,17 @@ end
 
 local K, R, G, Y, BACK = "#000000", "#ff0000", "#00ff00", "#ffff00", "#336699"
 
+describe("a shader's plain values", function()
+  it("are a table for the Sombreador, and channels by name for a colour", function()
+    local path = file_of("uniform vec4 c; uniform vec3 cs[2]; vec4 efecto(vec2 uv) { return c + cs[1].r; }")
+    local shader = g.Transform{ sombreador = { src = path, c = { r = 1, g = 0, b = 0 } } }.sombreador
+    shader.cs = { "blue", { r = 0, g = 1, b = 0 } }
+    assert.same({ path, { 1, 0, 0, 1 }, { 0, 0, 1, 0, 1, 0 } }, { shader.src, shader.c, shader.cs })
+    assert.error_matches(function() g.sombreador = { c = "red" } end, "must be a string")
+    assert.error_matches(function() shader.c = { r = 1 } end, "it has no g")
+  end)
+end)
+
 describe("a shader", function()
   before_each(function()
     g.InitCanvasStatic(nil, 96, 96)

@@ -1,5 +1,7 @@
 #include "render/compose/tiles.h"
 
+#include "scene/picture.h"
+
 enum { TEMPLATE_SLOTS = 1024, REPEAT_LIMIT = 1 << 18 };
 
 /* How one kind of cell is drawn in this frame. */
@@ -22,9 +24,12 @@ typedef struct LayerDrawer {
     CellTemplate *templates;
 } LayerDrawer;
 
-static bool fits_its_image(const Tile *tile) {
-    return tile->bitmap && tile->x + tile->width <= tile->bitmap->width &&
-           tile->y + tile->height <= tile->bitmap->height;
+/* NULL unless the tile lies within it. */
+static const Bitmap *image_of(const TileLayer *layer, const Tile *tile) {
+    const Bitmap *bitmap = layer->sheet ? picture_bitmap(layer->sheet) : tile->bitmap;
+    bool fits = bitmap && tile->width > 0 && tile->height > 0 && tile->x + tile->width <= bitmap->width &&
+                tile->y + tile->height <= bitmap->height;
+    return fits ? bitmap : NULL;
 }
 
 /* A diagonal flip is a quarter turn after other flips, and leaves the bottom left corner in place. */
@@ -45,13 +50,14 @@ static void apply_flips(CellTemplate *cached) {
 static CellTemplate make_template(const LayerDrawer *drawer, Cell cell) {
     const Tile *tile = tile_set_find(drawer->set, cell);
     if (tile) tile = tile_set_frame(drawer->set, tile, drawer->time);
-    if (!tile || !fits_its_image(tile)) return (CellTemplate){.cell = cell};
+    const Bitmap *bitmap = tile ? image_of(drawer->layer, tile) : NULL;
+    if (!bitmap) return (CellTemplate){.cell = cell};
     Vector size = {tile->drawn_width, tile->drawn_height}, corner = {tile->offset_x, tile->offset_y};
     if (drawer->layer->stretched) {
         size = (Vector){drawer->layer->cell_width, drawer->layer->cell_height};
         corner = (Vector){corner.x * size.x / tile->drawn_width, corner.y * size.y / tile->drawn_height};
     }
-    DrawRegion region = {tile->bitmap, tile->x, tile->y, tile->width, tile->height};
+    DrawRegion region = {bitmap, tile->x, tile->y, tile->width, tile->height};
     CellTemplate cached = {
         .cell = cell,
         .shows = true,

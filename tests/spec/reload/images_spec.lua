@@ -21,6 +21,25 @@ describe("an edit of an image's part", function()
       game:ask("part.anchura, part.bordes.abajo, sprite.cuadros[1], cells:Leer(0, 0), (cells:Leer(1, 0))"))
   end)
 
+  it("reaches the Lienzo of a grid, and puts another in its place", function()
+    local game = reloading [[
+      local function filled(color)
+        local lienzo = g.Lienzo(8, 8)
+        lienzo:Pintar(function(pincel) pincel:Limpiar(color) end)
+        return lienzo
+      end
+      first, second = filled("red"), filled("blue")
+      cells = add("mapa", { celdas = g.Celdas{ imagen = first, anchura = 8, altura = 8 } }).transform.celdas
+      unnamed = g.Celdas{ imagen = filled("black"), anchura = 8, altura = 8 }
+      function play() cells:Escribir(1, 0, 1) end
+    ]]
+    assert.same({}, game:edit("red", "lime", "black", "white"))
+    assert.equal("true 0.0 1.0",
+      game:ask("cells.lienzo == first, cells.lienzo:Pixel(0, 0), (unnamed.lienzo:Pixel(0, 0))"))
+    assert.same({}, game:edit("imagen = first", "imagen = second"))
+    assert.equal("true 1 0.0 1.0 0.0 1.0", game:ask("cells.lienzo == second, cells:Leer(1, 0), first:Pixel(0, 0)"))
+  end)
+
   it("reaches an atlas's name and file, and leaves an animation playing", function()
     local game = with_art [[
       local atlas = g.Atlas("slime.json")

@@ -12,7 +12,7 @@
 ---@field owner fun(self: HeapSnapshot, component: any): any An object that has it as a property.
 ---@field differs fun(self: HeapSnapshot, thing: any, depth: integer): boolean Whether it, or what it held, has changed.
 ---@field objects fun(self: HeapSnapshot, with_parents: boolean, list: any[]): any[] Adds the engine's to the list.
----@field describe fun(self: HeapSnapshot, objects: any[]): any[] Records properties; returns the objects with none.
+---@field describe fun(self: HeapSnapshot, objects: any[]) Records their properties.
 ---@field restore fun(self: HeapSnapshot, undo: any[]) Puts all back, and adds to the list what undoes that.
 ---@field originals fun(self: HeapSnapshot): HeapSnapshot Of what it found changed, as its parent has that.
 ---@field detach fun(self: HeapSnapshot) Lets go of its parent.
@@ -46,6 +46,7 @@
 ---Property names in order, their defaults, and whether other objects of the type may have other names.
 ---@field describe_type fun(object: any): string[], table<string, any>, boolean
 ---@field read_property fun(object: any, name: any): (is_property: boolean, value: any) Nil at its default.
+---@field copy_contents fun(object: any): any A clone, if it has cells or pixels, which no property describes.
 ---@field labelled fun(objects: any[]): Figura[] Those that have been given an id or a nombre.
 ---@field open_snapshots fun(): HeapSnapshots
 ---`waiting` receives the new things whose contents could not be paired by their places alone.

@@ -7,7 +7,6 @@ local reflect = require "enginejs.shared.native.reflect"
 local reloading = require "enginejs.game.native.reloading"
 local scene_snapshots = require "enginejs.game.native.scene_snapshots"
 local state = require "enginejs.game.state"
-local surfaces = require "enginejs.game.native.surfaces"
 
 ---@class Snapshot
 ---@field heap HeapSnapshot Lua's side.
@@ -95,11 +94,9 @@ function snapshot.describe_present(recorded, scene)
       if name then owners[name] = owners[name] == nil and figure end
     end
   end
-  for _, object in ipairs(objects) do recorded.cells[object] = surfaces.copy(object) end
+  for _, object in ipairs(objects) do recorded.cells[object] = reloading.copy_contents(object) end
   objects[#objects + 1] = g
-  for _, object in ipairs(recorded.heap:describe(objects)) do
-    if reflect.type_of(object) == "Celdas" then recorded.cells[object] = reloading.clone(object) end
-  end
+  recorded.heap:describe(objects)
 end
 
 ---Spares the first save of a crowded scene a fifth of its time. Call it while the game is as the snapshot has it.

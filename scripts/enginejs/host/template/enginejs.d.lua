@@ -270,7 +270,7 @@ local Transform = {}
 ---@field emisor? Emisor|EmisorInit # What a `particulas` figure gives off.
 ---@field fuente? Fuente? # The font of a `texto` figure; nil for the built-in one.
 ---@field imagen? Imagen|ImagenInit # What an `imagen` figure shows, or each particle of a `particulas` figure.
----@field sombreador? Sombreador # Shades the figure; for a `grupo`, all that is in it as one picture.
+---@field sombreador? Sombreador|SombreadorInit # Shades the figure; for a `grupo`, all that is in it as one picture.
 ---@field sonido? Sonido|SonidoInit # Plays as its `activacion` says while the figure is in the scene.
 ---@field celdas? Celdas|CeldasInit # The grid that a `mapa` figure draws and collides as.
 
@@ -491,6 +491,7 @@ function g.CargarMapa(ruta) end
 ---@class Celdas
 ---@field anchura number # Read-only. The width of a cell.
 ---@field altura number # Read-only. The height of a cell.
+---@field lienzo Imagen # The Lienzo that its tiles show parts of, if any. Another is cut at the same places.
 local Celdas = {}
 
 ---The number of the cell's tile, or 0; and whether it is flipped across, down and diagonally.
@@ -526,6 +527,7 @@ function Celdas:Celda(x, y) end
 function Celdas:Centro(columna, fila) end
 
 ---@class CeldasInit
+---@field lienzo? Imagen|ImagenInit # The Lienzo that its tiles show parts of, if any. Another is cut at the same places.
 
 ---What `g.Celdas` takes.
 ---@class OpcionesCeldas
@@ -738,7 +740,7 @@ function Pincel:Limpiar(color) end
 ---@field tamano? number # The font's size in pixels.
 ---@field alineacion? "izquierda"|"centro"|"derecha" # How lines of text are aligned.
 ---@field fuente? Fuente? # The font of a `texto` figure; nil for the built-in one.
----@field sombreador? Sombreador # Shades the figure; for a `grupo`, all that is in it as one picture.
+---@field sombreador? Sombreador|SombreadorInit # Shades the figure; for a `grupo`, all that is in it as one picture.
 
 ---Makes a classic body, as in Engine.js; or, from a table, an arcade body.
 ---@param valor? number
@@ -833,6 +835,7 @@ function g.Conservar(cosa) end
 ---@param src string
 ---@param valores? table<string, any>
 ---@return Sombreador
+---@overload fun(campos: SombreadorInit): Sombreador
 function g.Sombreador(src, valores) end
 
 ---A GLSL ES 3.00 file that defines `vec4 efecto(vec2 uv)`. Each of its uniforms is a field: a number, a boolean, a list, a colour or an Imagen.
