@@ -5,6 +5,7 @@ const speaker = {
   LEAST_LEAD: 0.06,
   MOST_LEAD: 0.3,
   FADE: 0.005,
+  MARGIN: 0.01,
 
   context: null,
   end: 0, // Of the queued sound, in frames of the context's clock.
@@ -33,7 +34,7 @@ const speaker = {
     (document.hidden ? this.context.suspend() : this.context.resume()).catch(() => {});
   },
 
-  queueBlock() {
+  mixBlock() {
     const samples = _browser_mix() >> 1;
     const buffer = this.context.createBuffer(2, this.frames, this.rate);
     for (let side = 0; side < 2; side++) {
@@ -42,8 +43,7 @@ const speaker = {
     }
     const source = new AudioBufferSourceNode(this.context, { buffer });
     source.connect(this.gain);
-    source.start(this.end / this.rate);
-    this.end += this.frames;
+    return source;
   },
 
   fill() {
@@ -68,24 +68,30 @@ const speaker = {
     for (; this.discarded + this.frames < now; this.discarded += this.frames) _browser_mix();
   },
 
+  // The first frame that can still be changed. The audio thread works in batches, so it may be ahead of its clock.
+  soonest() {
+    return Math.ceil((this.context.currentTime + (this.context.baseLatency ?? 0) + this.MARGIN) * this.rate);
+  },
+
   // The queue always ends in a short fade, which the next blocks put off. So a long frame gives a gap, and no click.
   queue() {
+    const missing = this.lead * this.rate - Math.max(this.end - this.soonest(), 0);
+    if (missing < this.frames / 2) return;
+    // The clock is read again after mixing, since a block that starts late would overlap the next.
+    const blocks = Array.from({ length: Math.round(missing / this.frames) }, () => this.mixBlock());
     const volume = this.gain.gain;
-    const now = this.context.currentTime;
-    // The audio thread works in batches, so it may already be this far past `now`.
-    const soonest = now + Math.max(this.context.baseLatency ?? 0, 0.01) + this.FADE;
-    const fading = this.end / this.rate - this.FADE;
-    if (fading < soonest) {
-      this.end = Math.max(this.end, Math.ceil(soonest * this.rate));
+    const soonest = this.soonest();
+    if (this.end - this.FADE * this.rate >= soonest) {
+      volume.cancelScheduledValues(this.end / this.rate - this.FADE);
+    } else {
+      this.end = Math.max(this.end, soonest) + this.frames;
       volume.setValueAtTime(0, this.end / this.rate);
       volume.linearRampToValueAtTime(1, this.end / this.rate + this.FADE);
-    } else if (fading < soonest + this.lead - this.frames / this.rate) {
-      volume.cancelScheduledValues(fading);
-    } else {
-      return;
     }
-    do this.queueBlock();
-    while (this.end / this.rate < soonest + this.lead);
+    for (const block of blocks) {
+      block.start(this.end / this.rate);
+      this.end += this.frames;
+    }
     volume.setValueAtTime(1, this.end / this.rate - this.FADE);
     volume.linearRampToValueAtTime(0, this.end / this.rate);
   },
