@@ -200,6 +200,25 @@ describe("a game that paints in every step", function()
     assert.is_true(run.session.game:heap_size() < 60 << 20) -- 400 of each Lienzo would be 200 MiB.
   end)
 
+  it("is wound back and checked where only a grid shows it", function()
+    local box = sandbox [[
+      cells = g.Celdas{ imagen = g.Lienzo(8, 8), anchura = 8, altura = 8 }
+      g.AgregarFigura(g.Figura{ tipo = "mapa", transform = { celdas = cells } })
+      function g.updateListener() cells.lienzo:PonerPixel(0, 0, g.contador / 255, 0, 0) end
+      g.Animar()]]
+    assert.equal(0, box:run { "--headless", "--frames", "70", "--record", "run.replay" }.status)
+    assert.equal(0, box:run { "--headless", "--replay", "run.replay" }.status)
+    local run = rewinding(box.folder, nil, { SPACING = 0, STEP_SHARE = 0, TIME_SHARE = math.huge })
+    run:steps(30)
+    local early = run:prompt "cells.lienzo:Pixel(0, 0)"
+    run:steps(30)
+    assert.not_equal(early, run:prompt "cells.lienzo:Pixel(0, 0)")
+    run:seek(30)
+    assert.equal(early, run:prompt "cells.lienzo:Pixel(0, 0)")
+    box:write("main.lua", (box:read("main.lua"):gsub("255", "128")))
+    assert.equal(1, box:run { "--headless", "--replay", "run.replay" }.status)
+  end)
+
   it("replays, and is caught painting something else", function()
     local box = sandbox((SOURCE:gsub("total = total %+[^\n]*", "")))
     assert.equal(0, box:run { "--headless", "--frames", "70", "--record", "run.replay" }.status)

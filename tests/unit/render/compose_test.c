@@ -226,6 +226,38 @@ TEST(a_batched_sprite_is_drawn_as_any_other_figure_is) {
     }
 }
 
+/* A batch remakes only the part of its template in which a figure differs from the last. */
+TEST(a_batched_sprite_takes_nothing_from_its_neighbour) {
+    scene.camera->zoom = 0.2;
+    for (int round = 0; round < 2000; round++) {
+        Figure *pair[2];
+        for (int i = 0; i < 2; i++) {
+            pair[i] = add_random(one_in(2) ? FIGURE_IMAGE : (FigureKind)modest(0, 3), modest);
+            Transform *own = pair[i]->transform;
+            own->opacity = 1;
+            own->layer = 0;
+            own->blend = one_in(4) ? BLEND_ADDITIVE : BLEND_NORMAL;
+            if (one_in(4)) transform_own_style(own)->flash.color = (Color)random_bits(&dice);
+        }
+        Transform *first = pair[0]->transform, *second = pair[1]->transform;
+        if (one_in(2)) second->flags = first->flags;
+        if (one_in(2) && first->picture) object_assign(&second->picture, first->picture);
+        if (one_in(4)) object_assign(&second->style, NULL);
+        DrawInstance after = compose(1)[1];
+        assert_int_equal(frame.instances.count, 2);
+        Material material = frame.runs.items[frame.runs.count - 1].material;
+        DrawRegion region = after.shape == DRAW_IMAGE ? frame.regions.items[after.region] : (DrawRegion){0};
+        figure_list_remove(&scene.figures, pair[0]);
+        DrawInstance alone = compose(1)[0];
+        if (after.shape == DRAW_IMAGE)
+            assert_memory_equal(&region, &frame.regions.items[alone.region], sizeof region);
+        after.region = alone.region;
+        assert_memory_equal(&after, &alone, sizeof after);
+        assert_true(same_material(material, frame.runs.items->material));
+        figure_list_remove(&scene.figures, pair[1]);
+    }
+}
+
 static bool joins_a_batch(void) {
     static ComposeContext context;
     context = (ComposeContext){.opacity = 1,
@@ -415,6 +447,7 @@ int main(void) {
         SCENE_TEST(figures_share_a_run_where_sorting_leaves_one_material_side_by_side),
         SCENE_TEST(an_inset_scene_is_scaled_and_clipped),
         SCENE_TEST(a_batched_sprite_is_drawn_as_any_other_figure_is),
+        SCENE_TEST(a_batched_sprite_takes_nothing_from_its_neighbour),
         SCENE_TEST(a_batch_takes_no_figure_with_a_field_that_it_does_not_know),
         SCENE_TEST(frames_between_steps_blend_motion_but_not_jumps_or_arrivals),
         SCENE_TEST(frames_between_steps_move_drawings_with_their_figure_and_the_camera),
