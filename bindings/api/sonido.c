@@ -153,8 +153,6 @@ static int stop(lua_State *lua) {
     return 0;
 }
 
-static int create(lua_State *lua);
-
 static const Type sonido_type = {
     .name = "Sonido",
     .doc = "A sound file and how to play it. A file is decoded once, however many use it.",

@@ -73,7 +73,7 @@ function misnamed.find(found)
   for _, path in ipairs(found.taken) do
     packed[path], by_key[fold(path)] = true, path
     for slash in path:gmatch("()/") do
-      local folder = path:sub(1, slash)
+      local folder = path:sub(1, slash --[[@as integer]])
       if not packed[folder] then packed[folder], by_key[fold(folder) .. "/"] = true, folder end
     end
   end
