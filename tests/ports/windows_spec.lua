@@ -252,6 +252,15 @@ describe("a window on Windows", function()
     end)
   end
 
+  it("draws through a shader", function()
+    local box = sandbox { ["swap.glsl"] = "vec4 efecto(vec2 uv) { return muestra(uv).grba; }", ["main.lua"] = [[
+      g.InitCanvasStatic("shaded", 200, 100)
+      g.fondo, g.sombreador = "#ff0000", g.Sombreador("swap.glsl")]] }
+    local window = open(box)
+    window:wait_for_pixel(50, 50, "#00ff00")
+    assert.equal("", window:stop() and window:complaints())
+  end)
+
   it("closes cleanly after it has looked for gamepads", function()
     local window = open(sandbox(), { lfs.currentdir() .. "/examples/input" })
     window:wait_for_pixel(2, 2, function(colour) return colour ~= "#000000" end)

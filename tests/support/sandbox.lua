@@ -40,8 +40,9 @@ end
 -- and `prefix`: the words of a program that runs it, such as prlimit. With `wine`, `binary` is a Windows program.
 function Sandbox:start(arguments, options)
   options, arguments = options or {}, arguments or {}
-  local env = { XDG_DATA_HOME = self.data, SDL_AUDIODRIVER = "dummy", DISPLAY = false, WAYLAND_DISPLAY = false,
-    SDL_VIDEODRIVER = false, LSAN_OPTIONS = LEAK_OPTIONS }
+  local env = { XDG_DATA_HOME = self.data, SDL_AUDIODRIVER = "dummy", WAYLAND_DISPLAY = false, SDL_VIDEODRIVER = false,
+    LSAN_OPTIONS = LEAK_OPTIONS }
+  if not unix.is_wine then env.DISPLAY = false end -- Windows always has one, and no OpenGL without it.
   for name, value in pairs(options.env or {}) do env[name] = value end
   local words = { table.unpack(options.prefix or {}) }
   local binary = options.binary or self.binary

@@ -22,6 +22,10 @@ local SKIPS = {
     "^give Lua's own results for pipes", "^reads what the first read", "^on to a command whose variable",
     "^files, also one that was missing or that grew$", "^commands, devices, standard input and time zone$",
     "^bytes, when the script has been edited", "^leaves a recording that can be replayed$" },
+  ["it chooses an OpenGL through variables that only Linux heeds"] = {
+    "^is shaded in a headless screenshot, or says", "^is shaded on OpenGL ES 3.0" },
+  ["wine 8's RtlAllocateHeap takes so long over this many large blocks that the watchdog ends the game"] = {
+    "^keeps digests of what is read past 32 MiB", "^ends at 64 MiB and says so" },
   ["Windows has no C modules"] = { "a game with a C module$", "once a C module has been loaded" },
   ["Windows refuses to rename a folder above an open one, and wine does not follow a folder that is renamed"] = {
     "^from the game's new place after", "after the folders above it are renamed$",
