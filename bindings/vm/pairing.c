@@ -388,6 +388,16 @@ static int release(lua_State *lua) {
     return 0;
 }
 
+/* A table that only the new run has changed is its own counterpart, though the old run never met it. */
+static void number_altered(lua_State *lua, HeapSnapshot *old, const HeapSnapshot *fresh) {
+    for (int32_t number = 0; number < thing_count(fresh); number++) {
+        const TValue *thing = thing_at(fresh, number);
+        if (ttistable(thing) && fresh->contents.items[number] && !is_new_thing(fresh, number))
+            records_number(lua, old, thing);
+    }
+    words_free(lua, &old->holders); /* They are found again, for all the numbers. */
+}
+
 /* Arguments: the two snapshots, the caller's can_pair, its list of waiting things, and by_order. */
 int pairing_open(lua_State *lua) {
     const luaL_Reg methods[] = {{"link", link_things},
@@ -417,6 +427,7 @@ int pairing_open(lua_State *lua) {
         lua_pushvalue(lua, value);
         lua_setiuservalue(lua, -2, value);
     }
+    number_altered(lua, matching->sides[OLD], matching->sides[NEW]);
     for (int side = OLD; side <= NEW; side++)
         words_resize(lua, &matching->partners[side], matching->sides[side]->contents.count);
     for (int32_t new = 0; new < thing_count(matching->sides[NEW]); new ++) {
