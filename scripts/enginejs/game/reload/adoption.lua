@@ -9,7 +9,7 @@ local adoption = {}
 ---@class Adoption
 ---@field redirections Edit[] They point new engine objects at live things, and go before the other edits.
 ---@field donors table<function, function> For a live closure whose new code has more variables: one that has them.
----@field has_figures boolean Whether any figure is among the newcomers.
+---@field figures Figura[] Those among the newcomers.
 
 ---@param pairing Pairing
 ---@param newcomers function[]
@@ -90,9 +90,9 @@ function adoption.adopt(pairing, modules)
       closures[#closures + 1] = thing
     end
   end
-  local result = { redirections = redirections, donors = join_variables(pairing, closures), has_figures = false }
+  local result = { redirections = redirections, donors = join_variables(pairing, closures), figures = {} }
   for _, thing in ipairs(matching:select("newcomers")) do
-    result.has_figures = result.has_figures or reflect.type_of(thing) == "Figura"
+    if reflect.type_of(thing) == "Figura" then table.insert(result.figures, thing) end
   end
   local function translate(recorded)
     local cells = {}

@@ -23,6 +23,7 @@ local find_field_changes = require "enginejs.game.reload.field_changes"
 local find_renamings = require "enginejs.game.reload.renames"
 local functions = require "enginejs.game.native.functions"
 local instances = require "enginejs.game.reload.instances"
+local new_labels = require "enginejs.game.reload.new_labels"
 local note_past_calls = require "enginejs.game.reload.past_calls"
 local scene_snapshots = require "enginejs.game.native.scene_snapshots"
 local simulation = require "enginejs.game.native.simulation"
@@ -40,6 +41,8 @@ local writes = require "enginejs.game.reload.writes"
 ---@field differ Differ
 ---@field judge Judge
 ---@field edits Edit[]
+---@field readings Reading[]
+---@field new_figures Figura[]
 ---@field present? Snapshot For a module: the state that it was run on.
 
 ---@class Attempt
@@ -102,12 +105,14 @@ end
 
 ---With a backup of its own, so that its `Animar` leaves what the live game saved alone.
 ---@param run Rerun
-local function observe(run)
+---@param scopes function[] Of the earlier units.
+local function observe(run, scopes)
   local live = backup.saved
   local _ <close> = setmetatable({}, { __close = function() backup.saved = live end })
   backup.saved = g.animando and backup.capture() or nil
   units.observe(run, run.unit.again, run.unit.journal, false)
   snapshot.describe_present(run.after, run.after.scene)
+  run.readings = new_labels.read(run, scopes)
   for _, module in ipairs(run.modules) do
     if module.after.scene then snapshot.describe(module.after, module.after.scene) end
   end
@@ -123,7 +128,7 @@ function Attempt:run_from_start(run)
     local _ <close> = snapshot.entered(before)
     run.before = before
     if not (self.reruns[2] or run.present or run.unit.patches[1] or self.renamings[1] and run.name == "scene") then
-      return observe(run)
+      return observe(run, self:scopes(run.unit))
     end
     local holds = snapshot.tester(scene)
     local function existed(edit)
@@ -137,7 +142,7 @@ function Attempt:run_from_start(run)
     local edited = snapshot.take((run.present or main.after).heap, self:scopes(run.unit), run.present and scene)
     run.before, edited.counter = edited, before.counter
     local _ <close> = snapshot.entered(edited) -- It also holds the newcomers of the earlier units.
-    scene_snapshots.dry_run(edited.scene, function() observe(run) end)
+    scene_snapshots.dry_run(edited.scene, function() observe(run, self:scopes(run.unit)) end)
   end)
 end
 
@@ -184,7 +189,8 @@ function Attempt:take_in(run)
   local differ, upgrade = run.differ, self.upgrade
   local adopted = adoption.adopt(differ.pairing, run.modules)
   run.edits = table.move(differ.edits, 1, #differ.edits, #adopted.redirections + 1, adopted.redirections)
-  self.has_new_figures = self.has_new_figures or adopted.has_figures
+  self.has_new_figures = self.has_new_figures or adopted.figures[1] ~= nil
+  run.new_figures = adopted.figures
   for old, donor in next, adopted.donors do
     (functions.is_scope(old) and self.successors or upgrade.donors)[old] = donor
   end
@@ -372,6 +378,7 @@ function Attempt:commit(withheld)
     if scene and scene.before.heap:has(patch.thing) then table.insert(scene.patches, patch) end
   end
   edit_backup(for_backup)
+  for _, run in ipairs(self.reruns) do new_labels.update(run, units.scopes(), unseen.key_for(run.unit)) end
   for _, change in ipairs(included) do
     for _, part in ipairs(self.excluded[change.key] and change.parts or {}) do is_followed[part.hunk] = true end
   end

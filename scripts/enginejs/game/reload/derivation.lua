@@ -48,6 +48,15 @@ local call = probe.open(harmless, rawget(_G, "math") or math)
 ---@type table<Write, table<string, any[]>>
 local history = setmetatable({}, { __mode = "k" })
 
+---@param run fun(): any
+---@return any value FAILED if it fails, would change something, or draws a random number.
+function Derivation.evaluate(run)
+  local draws = {}
+  local succeeded, value = call(draws, run)
+  if not succeeded or draws[1] then return FAILED end
+  return value
+end
+
 ---@param write Write
 ---@return Derivation
 function Derivation.of(write)

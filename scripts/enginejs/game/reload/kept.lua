@@ -1,6 +1,8 @@
 -- The edits that have not reached the live game, for as long as that is so.
 local code = require "enginejs.game.reload.code"
 local reflect = require "enginejs.shared.native.reflect"
+local snapshot = require "enginejs.game.reload.snapshot"
+local units = require "enginejs.game.reload.units"
 
 ---@class Kept
 ---@field name string
@@ -14,6 +16,7 @@ local reflect = require "enginejs.shared.native.reflect"
 ---@field is_of_removed? boolean It is of something that play has removed.
 ---@field stranded_site? integer That of closures which keep their old code.
 ---@field is_of_scene? boolean
+---@field is_of_past_scene? boolean Its things were made by a builder whose scene is over.
 ---@field is_held? boolean It is of a change that is kept back.
 ---@field was? any With `now`: what the edit changed. An edit that changes it back ends the notice.
 ---@field now? any
@@ -69,7 +72,20 @@ local function is_over(notice)
   return notice.things ~= nil
 end
 
+---What Animar saved, and a scene's first snapshot, keep tables of earlier scenes alive that the game cannot reach.
+local function forget_unreachable()
+  local reach
+  for _, notice in next, notices do
+    for thing in next, notice.is_tentative and notice.is_of_past_scene and notice.things or {} do
+      reach = reach or snapshot.take_heap(nil, units.scopes())
+      if type(thing) == "table" and not reach:has(thing) then notice.things[thing] = nil end
+    end
+  end
+  if reach then reach:drop() end
+end
+
 function kept.confirm()
+  forget_unreachable()
   for id, notice in next, notices do
     notices[id], notice.is_tentative = not is_over(notice) and notice or nil, false
   end
