@@ -75,7 +75,12 @@ describe("the profiler", function()
       local function descend(depth) if depth > 0 then descend(depth - 1) else spin(1) end end
       g.Cada(0, function() descend(3) end)
       g.Rutina(function() while true do spin(2) g.Esperar() end end)]]
-    local rows = run(2)
+    local rows
+    for _ = 1, 200 do -- So many calls are sampled, and samples take some steps to add up.
+      rows = run(5)
+      local routine, descend = rows["g.Rutina(…)"], rows.descend
+      if routine and descend and routine.total >= 1.9 and descend.total >= 0.95 then break end
+    end
     assert_at_least(2, rows["g.Rutina(…)"].total)
     assert_at_least(1, rows.descend.total)
     assert.is_true(rows.descend.total <= rows["g.Cada(…)"].total)
