@@ -59,7 +59,7 @@ describe("enginejs.exe", function()
   it("reads UTF-8 from a console", function()
     local box = sandbox [[print("ready") io.open("typed", "w"):write(io.read(1), "|", io.read("L")):close()]]
     local typist = [[{ until grep -qs ready screen; do sleep 0.1; done; printf 'año жук\r'
-      until [ -s typed ]; do sleep 0.1; done; } | script -qfec "$*" screen]]
+      until [ -s typed ]; do sleep 0.1; done; } | script -qfec "stty -icrnl; $*" screen]]
     box:run({ "--headless" }, wine:options { prefix = { "sh", "-c", typist, "-" } })
     assert.equal("a|ño жук\n", box:read("typed"))
   end)
