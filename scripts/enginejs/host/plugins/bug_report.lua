@@ -2,9 +2,6 @@
 local page = require "enginejs.host.native.page"
 local process = require "enginejs.host.native.process"
 
----@class Session
----@field hand_over_recording? fun() Does what Shift+F8 does.
-
 ---Hashing a large scene costs as much as moving it. So it gets this share of the time, and may run this far ahead.
 local HASH_SHARE, HASH_ADVANCE_SECONDS = 0.01, 0.005
 
@@ -78,10 +75,6 @@ local function attach(session)
     hand_over("error.replay")
   end
 
-  function session.hand_over_recording()
-    hand_over(os.date("%Y-%m-%d-%H%M%S.replay") --[[@as string]])
-  end
-
   return {
     started = add_step,
     after_turn = add_step,
@@ -89,7 +82,7 @@ local function attach(session)
       if event.type ~= "key" then return end
       if shifts[event.name] ~= nil then shifts[event.name] = event.on end
       if event.name == "f8" and event.on and (shifts["left shift"] or shifts["right shift"]) then
-        session.hand_over_recording()
+        hand_over(os.date("%Y-%m-%d-%H%M%S.replay") --[[@as string]])
       end
     end,
     poll = function()
