@@ -17,13 +17,13 @@ static int create(lua_State *lua) {
     return 1;
 }
 
-static Picture *check_self(lua_State *lua) {
+static inline Picture *check_self(lua_State *lua) {
     Picture *picture = handle_test(lua, 1, &imagen_type);
     if (!picture) refuse(argument(lua, 1), "an Imagen");
     return picture;
 }
 
-static Surface *check_surface(lua_State *lua) {
+static inline Surface *check_surface(lua_State *lua) {
     Picture *picture = check_self(lua);
     if (!picture->surface)
         raise_error(lua, "this Imagen is a file, which cannot be written to; paint it on a g.Lienzo first");
@@ -61,7 +61,8 @@ static inline uint32_t to_byte(double channel) {
 static int set_pixel(lua_State *lua) {
     Surface *surface = check_surface(lua);
     double numbers[6] = {[5] = 1};
-    check_numbers(lua, 2, lua_isnoneornil(lua, 7) ? 5 : 6, numbers);
+    check_numbers(lua, 2, 5, numbers);
+    if (!vm_is_absent(lua, 7)) check_numbers(lua, 7, 1, numbers + 5);
     Color color = to_byte(numbers[5]) << 24 | to_byte(numbers[2]) << 16 | to_byte(numbers[3]) << 8 |
                   to_byte(numbers[4]);
     check_written(lua, surface_set_pixel(surface, check_index(lua, surface_bitmap(surface), numbers), color));

@@ -42,14 +42,14 @@ static inline Brush *check_self(lua_State *lua) {
     return brush;
 }
 
-static Vector check_point(lua_State *lua, int index) {
+static inline Vector check_point(lua_State *lua, int index) {
     double numbers[2];
     check_numbers(lua, index, 2, numbers);
     return (Vector){numbers[0], numbers[1]};
 }
 
 static double number_or(lua_State *lua, int index, double otherwise) {
-    return lua_isnoneornil(lua, index) ? otherwise : check_number(argument(lua, index));
+    return vm_is_absent(lua, index) ? otherwise : check_number(argument(lua, index));
 }
 
 static int rectangle(lua_State *lua) {
@@ -63,10 +63,11 @@ static int rectangle(lua_State *lua) {
 
 static int circle(lua_State *lua) {
     Brush *brush = check_self(lua);
-    Vector place = check_point(lua, 2);
-    double radius = greater(check_number(argument(lua, 4)), 0);
-    Transform *added = or_out_of_memory(lua, brush_add(brush, FIGURE_CIRCLE, place));
-    added->radius = added->width = added->height = radius;
+    double numbers[3];
+    check_numbers(lua, 2, 3, numbers);
+    Transform *added =
+        or_out_of_memory(lua, brush_add(brush, FIGURE_CIRCLE, (Vector){numbers[0], numbers[1]}));
+    added->radius = added->width = added->height = greater(numbers[2], 0);
     return 0;
 }
 
@@ -86,9 +87,9 @@ static int add_path(lua_State *lua, Brush *brush, FigureKind kind) {
 
 static int line(lua_State *lua) {
     Brush *brush = check_self(lua);
-    if (lua_istable(lua, 2)) return add_path(lua, brush, FIGURE_LINE);
-    int count = greater_int(lua_gettop(lua) / 2 * 2, 4);
-    if (count > 4 && count == lua_gettop(lua)) raise_error(lua, "Pincel:Linea: the last point has no y");
+    int given = vm_argument_count(lua), count = greater_int(given / 2 * 2, 4);
+    if (vm_type(lua, 2) == LUA_TTABLE) return add_path(lua, brush, FIGURE_LINE);
+    if (count > 4 && count == given) raise_error(lua, "Pincel:Linea: the last point has no y");
     if (count / 2 > POINT_LIMIT) raise_error(lua, "Pincel:Linea takes at most %d points", POINT_LIMIT);
     Blob *points = or_out_of_memory(lua, brush_blob(brush, NULL, (size_t)count * sizeof(double)));
     check_numbers(lua, 2, count, (double *)(void *)points->bytes);
@@ -102,7 +103,7 @@ static int polygon(lua_State *lua) {
 
 static int text(lua_State *lua) {
     Brush *brush = check_self(lua);
-    if (lua_type(lua, 2) == LUA_TNUMBER) lua_tostring(lua, 2);
+    if (vm_type(lua, 2) == LUA_TNUMBER) lua_tostring(lua, 2);
     size_t length = 0;
     const char *bytes = check_string(argument(lua, 2), &length);
     Style *style = add_styled(lua, brush, FIGURE_TEXT, check_point(lua, 3));
@@ -117,7 +118,7 @@ static int image(lua_State *lua) {
     const Style *look = transform_style(&brush->look);
     Vector place = check_point(lua, 3);
     double rotation = brush->look.rotation, across = look->scale_x, down = look->scale_y;
-    if (lua_gettop(lua) > 4) {
+    if (vm_argument_count(lua) > 4) {
         rotation = number_or(lua, 5, rotation);
         across = number_or(lua, 6, across);
         down = number_or(lua, 7, lua_isnoneornil(lua, 6) ? down : across);

@@ -4,7 +4,6 @@
 #include "core/dispatch.h"
 
 #include <assert.h>
-#include <math.h>
 
 /* The metatable, on top of the stack, keeps the name alive and so its address valid. */
 static Member *add_member(lua_State *lua, Binding *binding, const char *name) {
@@ -18,22 +17,29 @@ static Member *add_member(lua_State *lua, Binding *binding, const char *name) {
     return member;
 }
 
+static FastRead fast_read_of(const Property *property) {
+    if (property->flags & PROPERTY_FILLS_ZERO) return property->locate ? FAST_READ_NONE : FAST_READ_NONZERO;
+    if (property->get) return FAST_READ_NONE;
+    if (property->kind == VALUE_NUMBER) return property->locate ? FAST_READ_LOCATED : FAST_READ_NUMBER;
+    return property->kind == VALUE_OBJECT && !property->locate ? FAST_READ_COMPONENT : FAST_READ_NONE;
+}
+
+static FastWrite fast_write_of(const Property *property) {
+    if (property->set || property->changed || property->flags & PROPERTY_READ_ONLY) return FAST_WRITE_NONE;
+    if (property->kind == VALUE_NUMBER) return property->locate ? FAST_WRITE_LOCATED : FAST_WRITE_NUMBER;
+    if (property->kind == VALUE_SHORT) return FAST_WRITE_SHORT;
+    return property->kind == VALUE_COLOR ? FAST_WRITE_COLOR : FAST_WRITE_NONE;
+}
+
 static void allow_fast_access(Member *member) {
     const Property *property = member->property;
-    bool fills_zero = property->flags & PROPERTY_FILLS_ZERO;
-    member->low = INFINITY;
-    if (property->locate || (property->get && !fills_zero)) return;
+    bool ranged = property->low < property->high, is_short = property->kind == VALUE_SHORT;
+    member->fast_read = (uint8_t)fast_read_of(property);
+    member->fast_write = (uint8_t)fast_write_of(property);
+    member->locate = property->locate;
     member->offset = (uint16_t)property->offset;
-    if (property->kind == VALUE_OBJECT) member->fast_read = FAST_READ_COMPONENT;
-    bool is_plain = !property->set && !property->changed && !(property->flags & PROPERTY_READ_ONLY);
-    member->takes_hex = property->kind == VALUE_COLOR && is_plain;
-    member->takes_short = property->kind == VALUE_SHORT && is_plain;
-    if (property->kind != VALUE_NUMBER) return;
-    member->fast_read = fills_zero ? FAST_READ_NONZERO : FAST_READ_NUMBER;
-    bool ranged = property->low < property->high;
-    member->low = ranged ? property->low : -NUMBER_LIMIT;
-    member->high = ranged ? property->high : NUMBER_LIMIT;
-    if (!is_plain) member->low = INFINITY;
+    member->low = is_short ? INT16_MIN : ranged ? property->low : -NUMBER_LIMIT;
+    member->high = is_short ? INT16_MAX : ranged ? property->high : NUMBER_LIMIT;
 }
 
 static bool is_left_out(const Type *type, const char *name) {
@@ -68,6 +74,7 @@ static void bind(lua_State *lua, const Type *type) {
     Binding *binding = heap_zeroed(&runtime->store.heap, sizeof *binding);
     binding->properties.heap = binding->functions.heap = &runtime->store.heap;
     binding->type = type;
+    binding->members.is_open = type->open;
     binding->metatable = REGISTRY_FIRST_METATABLE + (int)runtime->bindings.count;
     *array_push(&runtime->bindings) = binding;
     if (type->class) store_pool(&runtime->store, type->class)->script_type = binding;
@@ -90,7 +97,6 @@ static void bind(lua_State *lua, const Type *type) {
 void bind_types(lua_State *lua) {
     const Api *api = runtime_of(lua)->api;
     vm_handle_index = dispatch_index;
-    vm_handle_assign = dispatch_assign;
     bind(lua, api->transform);
     bind(lua, api->figure);
     FOR_EACH_MODULE (module, runtime_of(lua)->api)

@@ -5,6 +5,7 @@
 #include "core/handle.h"
 #include "core/raise.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdarg.h>
 #include <string.h>
@@ -76,9 +77,9 @@ void refuse(Argument value, const char *expected, ...) {
 }
 
 double check_between(Argument value, double low, double high) {
-    if (lua_type(value.lua, value.index) != LUA_TNUMBER) refuse(value, "a number");
-    double number = lua_tonumber(value.lua, value.index);
-    if (!isfinite(number)) refuse(value, "a finite number");
+    double number = 0;
+    if (!vm_read_numbers(value.lua, value.index, 1, DBL_MAX, &number))
+        refuse(value, lua_type(value.lua, value.index) == LUA_TNUMBER ? "a finite number" : "a number");
     if (number < low || number > high) refuse(value, "between %g and %g", low, high);
     return number;
 }
@@ -87,9 +88,8 @@ double check_number(Argument value) {
     return check_between(value, -NUMBER_LIMIT, NUMBER_LIMIT);
 }
 
-void check_numbers(lua_State *lua, int first, int count, double *numbers) {
-    for (int i = vm_read_numbers(lua, first, count, NUMBER_LIMIT, numbers); i < count; i++)
-        numbers[i] = check_number(argument(lua, first + i));
+void refuse_numbers(lua_State *lua, int first) {
+    for (;; first++) check_number(argument(lua, first));
 }
 
 lua_Integer check_integer(Argument value, lua_Integer low, lua_Integer high) {
@@ -116,7 +116,7 @@ void check_table(Argument value) {
 }
 
 const char *check_string(Argument value, size_t *length) {
-    if (lua_type(value.lua, value.index) != LUA_TSTRING) refuse(value, "a string");
+    if (vm_type(value.lua, value.index) != LUA_TSTRING) refuse(value, "a string");
     const char *text = lua_tolstring(value.lua, value.index, length);
     if (!length && strlen(text) != lua_rawlen(value.lua, value.index)) refuse(value, "free of NUL bytes");
     return text;
@@ -158,6 +158,9 @@ void check_record(Argument value, const char *shape, const char *const *names, i
                   double *numbers) {
     lua_State *lua = value.lua;
     if (!lua_istable(lua, value.index)) refuse(value, "%s", shape);
+    int count = 0;
+    while (names[count]) count++;
+    if (vm_read_list(lua, value.index, count, NUMBER_LIMIT, numbers) >= required) return;
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
     unsigned given = 0;
     for (lua_pushnil(lua); lua_next(lua, value.index); lua_pop(lua, 2)) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/module.h"
+#include "vm/arguments.h"
 
 /* No position, size or speed is larger: sums and products of them stay finite. */
 #define NUMBER_LIMIT 1e15
@@ -18,7 +19,7 @@ static inline Argument part_of(Argument whole, int index) {
 }
 
 static inline bool is_absent(Argument value) {
-    return lua_isnoneornil(value.lua, value.index);
+    return vm_is_absent(value.lua, value.index);
 }
 
 /* Raises "Transform.x must be <expected>, got <the value>". */
@@ -28,8 +29,14 @@ double check_number(Argument value);
 double check_between(Argument value, double low, double high);
 lua_Integer check_integer(Argument value, lua_Integer low, lua_Integer high);
 
+/* Raises for the first argument from `first` on that check_number does not take. */
+_Noreturn void refuse_numbers(lua_State *lua, int first);
+
 /* As check_number, for `count` arguments of the running function from `first` on. */
-void check_numbers(lua_State *lua, int first, int count, double *numbers);
+__attribute__((always_inline)) static inline void check_numbers(lua_State *lua, int first, int count,
+                                                                double *numbers) {
+    if (!vm_read_numbers(lua, first, count, NUMBER_LIMIT, numbers)) refuse_numbers(lua, first);
+}
 
 bool check_boolean(Argument value);
 void check_function(Argument value);

@@ -96,6 +96,7 @@ static int iterate_fields(lua_State *lua) {
 
 void dispatch_push_metatable(lua_State *lua, Binding *binding) {
     bool is_view = !binding->type->class;
+    /* vm/arguments.h relies on __index coming first. */
     const luaL_Reg events[] = {{"__index", is_view ? index_view : dispatch_index},
                                {"__newindex", is_view ? assign_view : dispatch_assign},
                                {"__tostring", describe_handle},

@@ -70,12 +70,6 @@ const Type *handle_type(lua_State *lua, int index) {
     return NULL;
 }
 
-void *handle_test(lua_State *lua, int index, const Type *type) {
-    if (!type->class) return handle_type(lua, index) == type ? handle_object(lua, index) : NULL;
-    void *object = vm_handle_object(lua, index);
-    return object && object_class(object) == type->class ? object : NULL;
-}
-
 /* Making a table can run a finalizer, which may itself pin. */
 static void add_pin_table(lua_State *lua) {
     lua_createtable(lua, PINS_PER_TABLE, 0);

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "core/runtime.h"
+#include "vm/arguments.h"
 
 /* It holds a figure's fields, an owner's view, or a view's owner. */
 static inline bool handle_has_user_value(const Type *type) {
@@ -25,15 +26,19 @@ void handle_push(lua_State *lua, void *object);
 /* Pushes the same object under a second type, as `sprite.frame` does. `owner` is an index. */
 void handle_push_view(lua_State *lua, int owner, const Type *view);
 
-/* The object if the value is a handle or view of that type, else NULL. */
-void *handle_test(lua_State *lua, int index, const Type *type);
-
 /* NULL if the value is no handle or view. */
 const Type *handle_type(lua_State *lua, int index);
 
 /* The object of a value that is known to be a handle or view. */
 static inline void *handle_object(lua_State *lua, int index) {
     return *(void **)lua_touserdata(lua, index);
+}
+
+/* The object if the value is a handle or view of that type, else NULL. */
+static inline void *handle_test(lua_State *lua, int index, const Type *type) {
+    if (!type->class) return handle_type(lua, index) == type ? handle_object(lua, index) : NULL;
+    void *object = vm_handle_object(lua, index);
+    return object && object_class(object) == type->class ? object : NULL;
 }
 
 /* Must be called before the engine retains the object of a handle; check_object does it. */

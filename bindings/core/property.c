@@ -68,18 +68,15 @@ static void store_text(lua_State *lua, void *member, const char *text, size_t le
 }
 
 static void store_paint(Paint *paint, Argument value, bool cleared) {
-    Color color = cleared ? COLOR_TRANSPARENT : check_color(value);
     size_t length = 0;
-    const char *text = lua_tolstring(value.lua, value.index, &length);
-    char usual[COLOR_HEX_SIZE];
-    size_t usual_length = color_to_hex(color, usual);
-    if (!text && !cleared) {
-        text = usual;
-        length = usual_length;
-    }
+    bool is_text = vm_type(value.lua, value.index) == LUA_TSTRING;
+    const char *text = is_text ? lua_tolstring(value.lua, value.index, &length) : NULL;
+    if (text && paint_set_text(paint, &runtime_of(value.lua)->store, text, length)) return;
+    Color color = cleared ? COLOR_TRANSPARENT : check_color(value);
+    if (text) raise_error(value.lua, "out of memory");
     /* Unspelt, a transparent colour reads as nil. */
-    bool is_usual = color != COLOR_TRANSPARENT && length == usual_length && memcmp(text, usual, length) == 0;
-    store_text(value.lua, (char *)paint + offsetof(Paint, spelling), is_usual ? NULL : text, length);
+    const char *spelling = !cleared && color == COLOR_TRANSPARENT ? "#00000000" : NULL;
+    store_text(value.lua, (char *)paint + offsetof(Paint, spelling), spelling, COLOR_HEX_SIZE);
     paint->color = color;
 }
 

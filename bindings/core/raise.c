@@ -23,11 +23,6 @@ void raise_error(lua_State *lua, const char *format, ...) {
     abort();
 }
 
-void *or_out_of_memory(lua_State *lua, void *object) {
-    if (!object) raise_error(lua, "out of memory");
-    return object;
-}
-
 static bool is_last_error(lua_State *lua, int index) {
     lua_rawgetp(lua, LUA_REGISTRYINDEX, &last_error);
     bool same = lua_rawequal(lua, index, -1);

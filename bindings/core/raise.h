@@ -10,7 +10,10 @@
 FORMATS(2, 3) _Noreturn void raise_error(lua_State *lua, const char *format, ...);
 
 /* Returns `object`, or raises "out of memory" if it is NULL. */
-__attribute__((returns_nonnull)) void *or_out_of_memory(lua_State *lua, void *object);
+__attribute__((returns_nonnull)) static inline void *or_out_of_memory(lua_State *lua, void *object) {
+    if (!object) raise_error(lua, "out of memory");
+    return object;
+}
 
 /* A message handler that leaves the error as it is, but notes its traceback and position for
  * raise_describe_failure, even if the error is caught and raised again on its way out. */

@@ -1,33 +1,34 @@
-/* Reads a C function's arguments straight from the stack. Through lua.h, checking them takes longer than most
- * of the functions that a game calls thousands of times a step. */
 #include "vm/internals.h"
 
-#include "vm/fields.h"
-#include "vm/vm.h"
+#include "vm/arguments.h"
 
-#include <math.h>
+#define SAME_PLACE(Ours, ours, Theirs, theirs) \
+    _Static_assert(offsetof(Ours, ours) == offsetof(Theirs, theirs), #Theirs " has changed")
 
-static inline StkId slot_at(lua_State *lua, int index) {
-    return index > 0 ? lua->ci->func.p + index : lua->top.p + index;
-}
+_Static_assert(sizeof(VmSlot) == sizeof(StackValue), "StackValue has changed");
+SAME_PLACE(VmSlot, tag, TValue, tt_);
+SAME_PLACE(VmSlot, tag, Node, u.tt_);
+SAME_PLACE(VmThread, top, lua_State, top);
+SAME_PLACE(VmThread, frame, lua_State, ci);
+SAME_PLACE(struct VmFrame, function, CallInfo, func);
+SAME_PLACE(VmTable, first_node, Table, node);
+SAME_PLACE(VmUserdata, user_values, Udata, nuvalue);
+SAME_PLACE(VmUserdata, metatable, Udata, metatable);
+_Static_assert(VM_INTEGER == LUA_VNUMINT && VM_FLOAT == LUA_VNUMFLT && VM_FUNCTION == LUA_VLCF &&
+                   VM_USERDATA == ctb(LUA_VUSERDATA),
+               "a tag has changed");
 
-int vm_read_numbers(lua_State *lua, int first, int count, double limit, double *numbers) {
-    StkId slot = slot_at(lua, first);
-    if (count > lua->top.p - slot) count = (int)(lua->top.p - slot);
-    for (int i = 0; i < count; i++) {
-        const TValue *value = s2v(slot + i);
-        if (!ttisnumber(value)) return i;
-        numbers[i] = nvalue(value);
-        if (!(fabs(numbers[i]) <= limit)) return i;
-    }
-    return count < 0 ? 0 : count;
-}
+const uint8_t vm_payload_offsets[2] = {udatamemoffset(0), udatamemoffset(1)};
+lua_CFunction vm_handle_index;
 
-void *vm_handle_object(lua_State *lua, int index) {
-    StkId slot = slot_at(lua, index);
-    if (slot >= lua->top.p || !ttisfulluserdata(s2v(slot))) return NULL;
-    Udata *handle = uvalue(s2v(slot));
-    const TValue *method = fasttm(lua, handle->metatable, TM_INDEX);
-    bool is_handle = method && ttislcf(method) && fvalue(method) == vm_handle_index;
-    return is_handle ? *(void **)(void *)getudatamem(handle) : NULL;
+int vm_read_list(lua_State *lua, int index, int most, double limit, double *numbers) {
+    const TValue *value = (const TValue *)vm_slot(lua, index);
+    if (!ttistable(value) || !isdummy(hvalue(value))) return -1;
+    const TValue *items = hvalue(value)->array;
+    unsigned count = luaH_realasize(hvalue(value));
+    if (count > (unsigned)most) return -1;
+    for (unsigned i = 0; i < count; i++)
+        if (!ttisnumber(items + i) || !(fabs(nvalue(items + i)) <= limit)) return -1;
+    for (unsigned i = 0; i < count; i++) numbers[i] = nvalue(items + i);
+    return (int)count;
 }

@@ -3,7 +3,6 @@
  * ltable.c. */
 #include "vm/internals.h"
 
-#include "vm/field_access.h"
 #include "vm/notes.h"
 #include "vm/sampling.h"
 #include "vm/table.h"
@@ -102,17 +101,12 @@ static const TValue *metamethod(lua_State *lua, const TValue *value, TMS event) 
     return luaH_getint(hvalue(&G(lua)->l_registry), REGISTRY_ENGINE_STRING);
 }
 
-lua_CFunction vm_handle_index, vm_handle_assign;
 atomic_uint vm_sample_due;
 void (*vm_sample)(lua_State *, bool);
 
 #undef fasttm
 #define fasttm(lua, metatable, event) table_metamethod(lua, metatable, event)
 #define luaT_gettmbyobj(lua, value, event) metamethod(lua, value, event)
-#define luaT_callTMres(lua, method, owner, key, result) \
-    (read_field(lua, method, owner, key, result) ? (void)0 : luaT_callTMres(lua, method, owner, key, result))
-#define luaT_callTM(lua, method, owner, key, value) \
-    (write_field(method, owner, key, value) ? (void)0 : luaT_callTM(lua, method, owner, key, value))
 #include "vm/interpreter_hooks.h"
 
 #include <lvm.c>

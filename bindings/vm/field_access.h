@@ -1,82 +1,117 @@
-/* Lua spends three times as long on calling a C metamethod as we do on reading a number. So core.c has the
- * interpreter try these first, and the commonest accesses to a handle are served without a call: plain
- * numbers and colours, components and methods. They return false for everything else, and for every error,
- * which then go the usual way. */
+/* Lua spends three times as long on calling a C metamethod as we do on reading a number. So the interpreter
+ * tries these first (interpreter_hooks.h), and the commonest accesses to a handle are served without one:
+ * plain numbers and colours, components, methods and a script's own fields. They return false for everything
+ * else, and for every error, which then go the usual way. */
 #pragma once
 
 #include "vm/internals.h"
 
-#include "scene/transform.h"
+#include "scene/paint.h"
+#include "vm/arguments.h"
 #include "vm/fields.h"
+#include "vm/table.h"
 
-static inline bool is_handle_access(const TValue *method, lua_CFunction expected, const TValue *key) {
-    return ttislcf(method) && fvalue(method) == expected && ttisshrstring(key);
+#define IN_INTERPRETER __attribute__((always_inline)) static inline
+
+/* The object, if `owner` is a handle and `key` could name one of its members. */
+IN_INTERPRETER char *accessed_object(const TValue *owner, const TValue *key) {
+    return ttisshrstring(key) ? vm_slot_object((const VmSlot *)owner) : NULL;
 }
 
-static inline char *object_behind(const TValue *handle) {
-    return *(char **)(void *)getudatamem(uvalue(handle));
+IN_INTERPRETER const MemberTable *members_of(const void *object) {
+    return ((const ClassPool *)pool_of(object))->script_type;
 }
 
-static inline const Member *member_of(const void *object, const TValue *key) {
-    return member_named(((const ClassPool *)pool_of(object))->script_type, tsvalue(key));
+/* Where an open type keeps a script's own fields; NULL until it has one. */
+static inline Table *script_fields(const TValue *owner) {
+    const TValue *fields = &uvalue(owner)->uv[0].uv;
+    return ttistable(fields) ? hvalue(fields) : NULL;
 }
 
-static inline bool read_component(lua_State *lua, const Object *component, StkId result) {
-    if (!component || !component->script_key) return false;
-    const TValue *pins = luaH_getint(hvalue(&G(lua)->l_registry), pin_table_place(component->script_key));
-    setobj2s(lua, result, &hvalue(pins)->array[pin_index(component->script_key) - 1]);
+/* The rest of read_field, which is not worth its room in the interpreter's loop. */
+__attribute__((noinline)) static bool read_indirectly(lua_State *lua, const TValue *owner, const TValue *key,
+                                                      char *self, const Member *member, StkId result) {
+    if (member->fast_read == FAST_READ_COMPONENT) {
+        const Object *component = *(void **)(void *)(self + member->offset);
+        if (!component || !component->script_key) return false;
+        const TValue *pins = luaH_getint(hvalue(&G(lua)->l_registry), pin_table_place(component->script_key));
+        setobj2s(lua, result, &hvalue(pins)->array[pin_index(component->script_key) - 1]);
+    } else if (!member->key && members_of(self)->is_open) {
+        const Table *fields = script_fields(owner);
+        const TValue *value = fields ? table_get_short_string(fields, tsvalue(key)) : &table_absent;
+        if (isempty(value))
+            setnilvalue(s2v(result));
+        else
+            setobj2s(lua, result, value);
+    } else if (member->fast_read == FAST_READ_LOCATED) {
+        setfltvalue(s2v(result), *(double *)(void *)((char *)member->locate(self, false) + member->offset));
+    } else if (member->fast_read == FAST_READ_NONZERO && *(double *)(void *)(self + member->offset) != 0) {
+        setfltvalue(s2v(result), *(double *)(void *)(self + member->offset));
+    } else {
+        return false;
+    }
     return true;
 }
 
-static inline bool read_field(lua_State *lua, const TValue *method, const TValue *owner, const TValue *key,
-                              StkId result) {
-    if (!is_handle_access(method, vm_handle_index, key)) return false;
-    const char *self = object_behind(owner);
-    const Member *member = member_of(self, key);
-    const void *at = self + member->offset;
-    if (member->fast_read == FAST_READ_COMPONENT) return read_component(lua, *(void *const *)at, result);
-    if (member->fast_read == FAST_READ_METHOD) {
+IN_INTERPRETER bool read_field(lua_State *lua, const TValue *owner, const TValue *key, StkId result) {
+    char *self = accessed_object(owner, key);
+    if (!self) return false;
+    const Member *member = member_named(members_of(self), tsvalue(key));
+    if (member->fast_read == FAST_READ_NUMBER) {
+        setfltvalue(s2v(result), *(double *)(void *)(self + member->offset));
+    } else if (member->fast_read == FAST_READ_METHOD) {
         setfvalue(s2v(result), member->call);
-        return true;
+    } else {
+        return read_indirectly(lua, owner, key, self, member, result);
     }
-    if (member->fast_read == FAST_READ_NONE ||
-        (member->fast_read == FAST_READ_NONZERO && *(const double *)at == 0))
-        return false;
-    setfltvalue(s2v(result), *(const double *)at);
     return true;
 }
 
-/* Only that spelling needs no text kept beside the colour. */
-static bool write_hex_color(char *self, const Member *member, const TString *text) {
-    Paint *paint = (Paint *)(void *)(self + member->offset);
-    const char *digits = getstr(text);
-    if (!member->takes_hex || paint->spelling || text->shrlen != 7 || digits[0] != '#') return false;
-    Color color = 0xff;
-    bool is_hex = true;
-    for (int i = 1; i < 7; i++) {
-        unsigned digit = (unsigned char)digits[i];
-        is_hex &= (digit - '0' < 10) | (digit - 'a' < 6);
-        color = color << 4 | ((digit & 15) + (digit >> 6) * 9);
-    }
-    if (!is_hex) return false;
-    paint->color = color;
-    store_note_edit(object_store(self), self);
+/* A new field goes the usual way, since the table may have to grow. */
+static inline bool write_script_field(lua_State *lua, Table *fields, const TValue *key, const TValue *value) {
+    TValue *slot = fields ? (TValue *)table_get_short_string(fields, tsvalue(key)) : NULL;
+    if (!slot || isempty(slot)) return false;
+    setobj2t(lua, slot, value);
+    luaC_barrierback(lua, obj2gco(fields), value);
     return true;
 }
 
-static inline bool write_field(const TValue *method, const TValue *owner, const TValue *key,
-                               const TValue *value) {
-    if (!is_handle_access(method, vm_handle_assign, key)) return false;
-    char *self = object_behind(owner);
-    const Member *member = member_of(self, key);
-    if (!ttisnumber(value)) return ttisshrstring(value) && write_hex_color(self, member, tsvalue(value));
-    double number = nvalue(value);
-    if (__builtin_expect(member->property && number >= member->low && number <= member->high, 1))
-        *(double *)(void *)(self + member->offset) = number;
-    else if (member->takes_short && number >= INT16_MIN && number <= INT16_MAX && number == (int)number)
-        *(int16_t *)(void *)(self + member->offset) = (int16_t)number;
-    else
+IN_INTERPRETER bool takes_number(const Member *member, const TValue *value) {
+    return ttisnumber(value) && nvalue(value) >= member->low && nvalue(value) <= member->high;
+}
+
+/* Likewise the rest of write_field. */
+__attribute__((noinline)) static bool write_indirectly(lua_State *lua, const TValue *owner, const TValue *key,
+                                                       const TValue *value, char *self,
+                                                       const Member *member) {
+    if (member->fast_write == FAST_WRITE_NONE)
+        return !member->key && members_of(self)->is_open &&
+               write_script_field(lua, script_fields(owner), key, value);
+    if (member->fast_write == FAST_WRITE_COLOR ? !ttisshrstring(value) : !takes_number(member, value))
         return false;
+    char *base = member->locate ? member->locate(self, true) : self;
+    if (!base) return false;
+    void *at = base + member->offset;
+    Store *store = object_store(self);
+    if (member->fast_write == FAST_WRITE_COLOR) {
+        if (!paint_set_text(at, store, getshrstr(tsvalue(value)), tsvalue(value)->shrlen)) return false;
+    } else if (member->fast_write == FAST_WRITE_SHORT) {
+        if (nvalue(value) != (int16_t)nvalue(value)) return false;
+        *(int16_t *)at = (int16_t)nvalue(value);
+    } else {
+        *(double *)at = nvalue(value);
+    }
+    store_note_edit(store, self);
+    return true;
+}
+
+IN_INTERPRETER bool write_field(lua_State *lua, const TValue *owner, const TValue *key, const TValue *value) {
+    char *self = accessed_object(owner, key);
+    if (!self) return false;
+    const Member *member = member_named(members_of(self), tsvalue(key));
+    if (member->fast_write != FAST_WRITE_NUMBER || !takes_number(member, value))
+        return write_indirectly(lua, owner, key, value, self, member);
+    *(double *)(void *)(self + member->offset) = nvalue(value);
     store_note_edit(object_store(self), self);
     return true;
 }

@@ -11,21 +11,33 @@ typedef enum FastRead {
     FAST_READ_NONE,
     FAST_READ_NUMBER,
     FAST_READ_NONZERO,
+    FAST_READ_LOCATED, /* A number, from what `locate` gives. */
     FAST_READ_COMPONENT,
     FAST_READ_METHOD
 } FastRead;
+
+/* And how it may write one. */
+typedef enum FastWrite {
+    FAST_WRITE_NONE,
+    FAST_WRITE_NUMBER,
+    FAST_WRITE_LOCATED,
+    FAST_WRITE_SHORT,
+    FAST_WRITE_COLOR
+} FastWrite;
 
 typedef struct Member {
     const void *key;                 /* The interned name. NULL in an empty slot. */
     const struct Property *property; /* One of these two is set. */
     const struct Function *function;
-    lua_CFunction call; /* The function's. */
+    union {
+        lua_CFunction call;                        /* The function's. */
+        void *(*locate)(void *self, bool writing); /* The property's, if any. */
+    };
     uint8_t rank;       /* A property's place among its type's. */
     uint8_t fast_read;  /* FastRead */
-    bool takes_hex;     /* The interpreter may write a lower-case #rrggbb to the Paint at `offset`. */
-    bool takes_short;   /* The interpreter may write any int16_t there. */
+    uint8_t fast_write; /* FastWrite */
     uint16_t offset;
-    double low, high; /* The numbers that the interpreter may write at `offset`: an empty range if none. */
+    double low, high; /* The numbers that the interpreter may write. */
 } Member;
 
 enum { MEMBER_SLOTS = 256 };
@@ -33,6 +45,7 @@ enum { MEMBER_SLOTS = 256 };
 /* The `script_type` of an object's pool points at one of these. */
 typedef struct MemberTable {
     Member slots[MEMBER_SLOTS];
+    bool is_open; /* Any other name is of a field in the table that is the handle's user value. */
 } MemberTable;
 
 /* The member that `key`, from lua_topointer, names; else an empty one. */
@@ -41,9 +54,6 @@ static inline const Member *member_named(const MemberTable *members, const void 
     while (members->slots[slot].key != key && members->slots[slot].key) slot = (slot + 1) % MEMBER_SLOTS;
     return &members->slots[slot];
 }
-
-/* The __index and __newindex of handles, by which the interpreter knows one. */
-extern lua_CFunction vm_handle_index, vm_handle_assign;
 
 /* The handle of an object that the engine holds is pinned, under the object's `script_key`. Pins are kept in
  * many small tables, at negative places in the registry, since the collector cannot pause inside a table. */

@@ -1,8 +1,11 @@
-/* Where the interpreter serves the profiler and hot reload. core.c includes this just before lvm.c. */
+/* Where the interpreter serves the profiler and hot reload, and takes its short ways into the API. core.c
+ * includes this just before lvm.c. */
 #pragma once
 
 #include "vm/internals.h"
 
+#include "vm/field_access.h"
+#include "vm/native_calls.h"
 #include "vm/notes.h"
 #include "vm/sampling.h"
 #include "vm/table.h"
@@ -28,13 +31,24 @@ static inline Table *traced_table(lua_State *lua, const Proto *proto, const Inst
     return table;
 }
 
+IN_INTERPRETER void finish_get(lua_State *lua, const TValue *owner, TValue *key, StkId result,
+                               const TValue *slot) {
+    if (!read_field(lua, owner, key, result)) luaV_finishget(lua, owner, key, result, slot);
+}
+
+IN_INTERPRETER void finish_set(lua_State *lua, const TValue *owner, TValue *key, TValue *value,
+                               const TValue *slot) {
+    if (!write_field(lua, owner, key, value)) luaV_finishset(lua, owner, key, value, slot);
+}
+
 /* Calls and the short forms of return test the mask, and reach the functions below only if it is set. Those
  * test the real mask again before they call a hook. */
 #define hookmask hookmask | (int)sampling_due()
 
 #define luaG_tracecall(lua) poll_and_trace_call(lua)
 #define luaD_poscall(lua, call, results) (sampling_poll(lua, false), luaD_poscall(lua, call, results))
-#define luaD_precall(lua, function, results) count_if_lua(luaD_precall(lua, function, results))
+#define luaD_precall(lua, function, results) \
+    (call_native(lua, function, results) ? NULL : count_if_lua(luaD_precall(lua, function, results)))
 
 /* These are expanded in luaV_execute, where `i` is the instruction, `pc` follows it, and `cl` is the closure.
  */
@@ -64,4 +78,8 @@ static inline Table *traced_table(lua_State *lua, const Proto *proto, const Inst
     }
 #define luaV_finishset(first, ...) FINISH_SET_##first, __VA_ARGS__)
 #define FINISH_SET_lua_State (luaV_finishset)(lua_State
-#define FINISH_SET_L IF_TRACED(trace_store(L, pc)), (luaV_finishset)(L
+#define FINISH_SET_L IF_TRACED(trace_store(L, pc)), finish_set(L
+
+#define luaV_finishget(first, ...) FINISH_GET_##first, __VA_ARGS__)
+#define FINISH_GET_lua_State (luaV_finishget)(lua_State
+#define FINISH_GET_L finish_get(L

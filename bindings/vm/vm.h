@@ -25,12 +25,6 @@ Site vm_site(lua_State *lua, int index);
 /* A handle has the site of the table that it was constructed from. */
 void vm_set_handle_site(lua_State *lua, int index, Site site);
 
-/* These take an index of the stack, and no pseudo-index. The first reads up to `count` numbers from there on,
- * and returns how many it found that are within `limit` of 0. The second gives the object of a handle that is
- * no view, or else NULL. */
-int vm_read_numbers(lua_State *lua, int first, int count, double limit, double *numbers);
-void *vm_handle_object(lua_State *lua, int index);
-
 /* The trace of play's writes (vm/trace.h) counts steps, and follows a table's fields into the handle that is
  * constructed from it. */
 void vm_trace_step(lua_State *lua);

@@ -32,7 +32,13 @@ typedef struct ObjectClass {
     void (*restored)(void *self); /* Resets derived members once a snapshot is restored. May be NULL. */
 } ObjectClass;
 
-enum { STORE_CLASS_LIMIT = 32, STORE_RECENT_EDITS = 256 };
+enum { STORE_CLASS_LIMIT = 32, STORE_RECENT_EDITS = 256, STORE_RECENT_COLORS = 251 };
+
+/* A text that scene/paint.c has parsed. The reference is counted. */
+typedef struct RecentColor {
+    struct Blob *spelling;
+    uint32_t color;
+} RecentColor;
 
 typedef struct ClassPool {
     Pool pool;
@@ -53,6 +59,7 @@ typedef struct Store {
      * names the object of each recent write, or NULL for "any". It may be freed: only compare the address. */
     uint64_t edits;
     const void *recent_edits[STORE_RECENT_EDITS];
+    RecentColor recent_colors[STORE_RECENT_COLORS];
     size_t surface_bytes; /* Of the pixels of all surfaces. */
     uint64_t last_sound_serial;
     bool any_trigger_was_set; /* On a sound. Never cleared, since a clone or a snapshot can bring one back. */

@@ -1,7 +1,5 @@
 #include "scene/surface.h"
 
-#include "base/random.h"
-
 static void dispose_pixels(void *self) {
     object_store(self)->surface_bytes -= ((Blob *)self)->size;
     blob_dispose(self);
@@ -50,19 +48,9 @@ Surface *surface_create(Store *store, int width, int height) {
     return surface;
 }
 
-Bitmap *surface_edit(Surface *surface, uint64_t digest, bool keeps) {
+bool surface_own_pixels(Surface *surface, bool keeps) {
     const Bitmap *old = surface_bitmap(surface);
-    bool is_shared = surface->pixels->blob.object.references > 1;
-    if (is_shared && !replace_pixels(surface, *old, keeps ? old->pixels : NULL)) return NULL;
-    surface->digest = random_mix(surface->digest ^ digest) + 1;
-    surface->pixels->bitmap.revision = 0;
-    return &surface->pixels->bitmap;
-}
-
-bool surface_set_pixel(Surface *surface, size_t index, Color color) {
-    Bitmap *bitmap = surface_edit(surface, (uint64_t)index << 32 | color, true);
-    if (bitmap) bitmap->pixels[index] = color_premultiplied(color);
-    return bitmap != NULL;
+    return replace_pixels(surface, *old, keeps ? old->pixels : NULL);
 }
 
 /* Four pixels. Each system that the engine runs on is little-endian, so red is the low byte of RGBA. */

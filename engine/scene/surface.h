@@ -4,6 +4,7 @@
 
 #include "assets/bitmap.h"
 #include "base/color.h"
+#include "base/random.h"
 #include "scene/blob.h"
 
 enum { SURFACE_SIDE_LIMIT = 8192 };
@@ -30,12 +31,25 @@ static inline const Bitmap *surface_bitmap(const Surface *surface) {
     return &surface->pixels->bitmap;
 }
 
+/* For surface_edit: gives it pixels that nothing else shares. */
+bool surface_own_pixels(Surface *surface, bool keeps);
+
 /* The bitmap to write to; `digest` sums up the write. Unless it `keeps` its pixels, the caller must set every
  * one. NULL when out of memory. */
-Bitmap *surface_edit(Surface *surface, uint64_t digest, bool keeps);
+static inline Bitmap *surface_edit(Surface *surface, uint64_t digest, bool keeps) {
+    if (surface->pixels->blob.object.references > 1 && !surface_own_pixels(surface, keeps)) return NULL;
+    surface->digest = random_mix(surface->digest ^ digest) + 1;
+    surface->pixels->bitmap.revision = 0;
+    return &surface->pixels->bitmap;
+}
 
 /* These are false when out of memory, and leave the surface as it was. No colour is premultiplied. */
-bool surface_set_pixel(Surface *surface, size_t index, Color color);
+static inline bool surface_set_pixel(Surface *surface, size_t index, Color color) {
+    Bitmap *bitmap = surface_edit(surface, (uint64_t)index << 32 | color, true);
+    if (bitmap) bitmap->pixels[index] = color >= COLOR_BLACK ? color : color_premultiplied(color);
+    return bitmap != NULL;
+}
+
 bool surface_set_rgba(Surface *surface, const uint8_t *bytes);
 
 bool surface_equals(const Surface *a, const Surface *b);

@@ -2,15 +2,7 @@
 #pragma once
 
 #include "base/blend_mode.h"
-#include "base/color.h"
-#include "scene/blob.h"
-
-/* A colour, and the text that the script gave for it, or NULL if that was its lower-case #rrggbb. Packed,
- * since padding would make every figure larger. */
-typedef struct __attribute__((packed, aligned(4))) Paint {
-    Blob *spelling;
-    Color color;
-} Paint;
+#include "scene/paint.h"
 
 typedef enum TextAlignment { ALIGN_LEFT, ALIGN_CENTER, ALIGN_RIGHT } TextAlignment;
 
