@@ -32,6 +32,7 @@
     X(scenes) /* After entrada, loop, emisor and sprite: a scene changes once their listeners have run. */   \
     X(pincel) /* After scenes: it draws what the whole step has left. */                                     \
     X(tags)                                                                                                  \
+    X(teclado)                                                                                               \
     X(timers)                                                                                                \
     X(transform)                                                                                             \
     X(celdas)                                                                                                \

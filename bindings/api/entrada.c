@@ -99,16 +99,13 @@ static int is_in_scene(lua_State *lua) {
     return 1;
 }
 
-static int key_names(lua_State *lua) {
-    lua_newtable(lua);
-    for (size_t i = 0; i < input_key_count(); i++) {
-        char name[INPUT_NAME_SIZE];
-        input_key_name(i, name);
-        if (!*name) continue;
-        lua_pushstring(lua, name);
-        lua_rawseti(lua, -2, (lua_Integer)lua_rawlen(lua, -2) + 1);
-    }
-    return 1;
+static void get_fingers(lua_State *lua, __attribute__((unused)) void *self) {
+    script_call(lua, "enginejs.game.input.fingers", "down", 0, 1);
+}
+
+static int rumble(lua_State *lua) {
+    input_rumble((int)luaL_checkinteger(lua, 1), luaL_checknumber(lua, 2), luaL_checknumber(lua, 3));
+    return 0;
 }
 
 static int gamepad_controls(lua_State *lua) {
@@ -129,7 +126,8 @@ static void open_input(lua_State *lua) {
 
 static const Type puntero_type = {
     .name = "Puntero",
-    .doc = "The mouse, or a finger. Its buttons are inputs like any key: `g.Pulsado(\"mouse left\")`.",
+    .doc =
+        "The mouse, or the first finger. Its buttons are inputs like any key: `g.Pulsado(\"mouse left\")`.",
     .properties =
         (const Property[]){
             {"x", "Where it points in the world.", FIELD("number")},
@@ -146,6 +144,20 @@ static const Type puntero_type = {
         },
 };
 
+static const Type toque_type = {
+    .name = "Toque",
+    .doc = "A finger on the screen, as it is in this step.",
+    .properties =
+        (const Property[]){
+            {"id", "The lowest number from 1 that was free when it landed.", FIELD("integer")},
+            {"x", "Where it is in the world.", FIELD("number")},
+            {"y", "The same, vertically.", FIELD("number")},
+            {"lienzoX", "Where it is on the canvas.", FIELD("number")},
+            {"lienzoY", "The same, vertically.", FIELD("number")},
+            {0},
+        },
+};
+
 #define LISTENER(type) VALUE_LISTENER, .lua_type = "fun" type
 #define CLICK LISTENER("(figura: Figura, x: number, y: number, boton: integer): boolean?")
 #define HOVER LISTENER("(figura: Figura, dentro: boolean)"), .changed = use_hover
@@ -156,13 +168,17 @@ static const Property properties[] = {
     {"puntero", "The pointer.", FIELD("Puntero"), .guesses = "mouse pointer raton", .get = get_pointer},
     {"mandos", "The numbers of the connected gamepads, in order.", FIELD("integer[]"),
      .guesses = "gamepads joysticks", .get = get_gamepads},
-    {"keyListener", "Runs when a key goes down or up, but not as it repeats.",
-     LISTENER("(tecla: string, pulsada: boolean)"), .guesses = "keypressed onKey"},
+    {"toques", "The fingers that are down, oldest first. A tap shorter than a step counts for that step.",
+     FIELD("Toque[]"), .guesses = "touches fingers dedos", .get = get_fingers},
+    {"keyListener",
+     "Runs when a key goes down or up, but not as it repeats. `posicion` is such as `\"pos:w\"`.",
+     LISTENER("(tecla: string, pulsada: boolean, posicion: string)"), .guesses = "keypressed onKey"},
     {"repeatListener", "Runs each time a held key repeats, as Backspace does in a text field.",
-     LISTENER("(tecla: string)")},
-    {"textListener",
-     "Runs with typed text, in UTF-8, after the layout, Shift and dead keys have had their say.",
-     LISTENER("(texto: string)"), .guesses = "textinput"},
+     LISTENER("(tecla: string, posicion: string)")},
+    {"captureListener",
+     "While it is set, each key or button that goes down is given to it and to nothing else, by a name for "
+     "`g.Accion`. `mando` is the number of a gamepad.",
+     LISTENER("(entrada: string, mando: integer?)"), .changed = use_gamepads},
     {"actionListener", "Runs when an action begins or ends.", LISTENER("(accion: string, pulsada: boolean)")},
     {"clickListener",
      "Runs for each figure under a press of the pointer, topmost first; return `true` to stop there. "
@@ -171,6 +187,8 @@ static const Property properties[] = {
     {"pointerListener", "Runs when a button of the pointer goes down or up, over a figure or not.",
      LISTENER("(x: number, y: number, boton: integer, pulsado: boolean)"),
      .guesses = "mousepressed mouseListener"},
+    {"touchListener", "Runs when a finger lands or lifts.", LISTENER("(toque: Toque, pulsado: boolean)"),
+     .guesses = "touchpressed onTouch"},
     {"wheelListener", "Runs when the wheel turns.", LISTENER("(dx: number, dy: number)")},
     {"hoverListener", "Runs when the pointer comes over a figure or leaves it, whichever of them moved.",
      HOVER},
@@ -191,7 +209,7 @@ static const char controls[] = "enginejs.game.input.controls";
 
 const Module entrada_module = {
     .title = "Input",
-    .types = (const Type *const[]){&puntero_type, NULL},
+    .types = (const Type *const[]){&puntero_type, &toque_type, NULL},
     .properties = properties,
     .figure_properties =
         (const Property[]){
@@ -211,6 +229,9 @@ const Module entrada_module = {
              .script = controls},
             {"RecienSoltado", "nombre: string", "boolean", "Whether it went up in this step.",
              .script = controls},
+            {"Repetido", "nombre: string", "boolean",
+             "Whether it went down in this step, or is a held key that the system repeated.",
+             .script = controls},
             {"Eje", "negativo: string?, positivo: string", "number",
              "From -1 to 1: how far the second input or action is pressed, less the first. Sticks and "
              "triggers give the values between.",
@@ -218,6 +239,10 @@ const Module entrada_module = {
             {"Accion", "nombre: string, entradas?: string[]", "string[]",
              "Binds an action to keys and buttons, in place of those that it had. Returns the ones it has.",
              .script = controls},
+            {"Vibrar", "mando: integer, fuerza: number, segundos: number",
+             .doc = "Shakes a gamepad, with a strength from 0 to 1, in place of any shaking under way. A "
+                    "replay or a rewind does not.",
+             .script = "enginejs.game.input.gamepads"},
             {"DetectarClick", "bindear?: boolean",
              .doc = "With `false`, no `clickListener` runs until it is called again. Clicks are detected "
                     "from the start.",
@@ -234,7 +259,7 @@ const Module entrada_module = {
                                   {"hide_pointer", hide_pointer},
                                   {"pick", pick},
                                   {"is_in_scene", is_in_scene},
-                                  {"key_names", key_names},
+                                  {"rumble", rumble},
                                   {"gamepad_controls", gamepad_controls},
                                   {0}},
 };

@@ -195,6 +195,11 @@ Vector display_to_canvas(const Display *display, Vector window_point) {
     return letterbox_to_canvas(&display->mode, window_size(window), window_pixel_size(window), window_point);
 }
 
+Vector display_to_window(const Display *display, Vector canvas_point) {
+    const Window *window = display->backend->window;
+    return letterbox_to_window(&display->mode, window_size(window), window_pixel_size(window), canvas_point);
+}
+
 Vector display_window_size(const Display *display) {
     PixelSize size = window_size(display->backend->window);
     return (Vector){size.width, size.height};

@@ -42,6 +42,7 @@ void display_finish(Display *display);
 
 /* From the coordinates of window events to the canvas. */
 Vector display_to_canvas(const Display *display, Vector window_point);
+Vector display_to_window(const Display *display, Vector canvas_point);
 
 /* In the coordinates of window events. */
 Vector display_window_size(const Display *display);

@@ -49,3 +49,11 @@ Vector letterbox_to_canvas(const DisplayMode *mode, PixelSize size, PixelSize pi
     return (Vector){(x - viewport.left) * mode->canvas_width / (viewport.right - viewport.left),
                     (y - viewport.top) * mode->canvas_height / (viewport.bottom - viewport.top)};
 }
+
+Vector letterbox_to_window(const DisplayMode *mode, PixelSize size, PixelSize pixels, Vector point) {
+    PixelBox viewport = letterbox_viewport(mode, pixels);
+    if (mode->follows_window || pixel_box_is_empty(viewport)) return point;
+    double x = viewport.left + point.x * (viewport.right - viewport.left) / mode->canvas_width;
+    double y = viewport.top + point.y * (viewport.bottom - viewport.top) / mode->canvas_height;
+    return (Vector){x * size.width / pixels.width, y * size.height / pixels.height};
+}

@@ -25,3 +25,4 @@ void letterbox_begin_frame(const DisplayMode *mode, PixelSize pixels, Color back
 
 /* `size` is the window's in the units of `point`, which on a HiDPI screen are larger than its `pixels`. */
 Vector letterbox_to_canvas(const DisplayMode *mode, PixelSize size, PixelSize pixels, Vector point);
+Vector letterbox_to_window(const DisplayMode *mode, PixelSize size, PixelSize pixels, Vector point);

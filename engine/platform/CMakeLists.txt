@@ -5,7 +5,7 @@ string(REPLACE emscripten web system ${system})
 set(ENGINEJS_SYSTEM ${system} CACHE STRING "The folder of engine/platform for this system")
 
 add_library(platform STATIC
-  filesystem.c sdl/input.c sdl/lock.c sdl/processors.c sdl/thread.c sdl/ticker.c sdl/workers.c)
+  filesystem.c sdl/input.c sdl/key_names.c sdl/lock.c sdl/processors.c sdl/thread.c sdl/ticker.c sdl/workers.c)
 target_link_libraries(platform PUBLIC base)
 use_packages(platform sdl2)
 if(NOT ENGINEJS_STATIC)
@@ -13,7 +13,7 @@ if(NOT ENGINEJS_STATIC)
 endif()
 
 if(NOT EMSCRIPTEN)
-  target_sources(platform PRIVATE sdl/sdl_mixer.c sdl/speaker.c sdl/window.c)
+  target_sources(platform PRIVATE sdl/keyboard.c sdl/rumble.c sdl/sdl_mixer.c sdl/speaker.c sdl/window.c)
   # Only SDL2_mixer's header, unless it is linked in: sdl_mixer.c loads the library when a game first needs it.
   pkg_check_modules(SDL2_mixer REQUIRED SDL2_mixer>=2.6)
   target_include_directories(platform SYSTEM PRIVATE ${SDL2_mixer_INCLUDE_DIRS})

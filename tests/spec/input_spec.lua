@@ -52,7 +52,8 @@ describe("keys", function()
       game.release "a"
     end
     game.step()
-    assert.same({ "key a true", "key a false", "key a true", "key a false", { true, true, true } }, log)
+    assert.same({ "key a true pos:a", "key a false pos:a", "key a true pos:a", "key a false pos:a",
+      { true, true, true } }, log)
   end)
 
   it("are released when the window loses the keyboard", function()
@@ -63,7 +64,7 @@ describe("keys", function()
     game.focus(false)
     game.release "left"
     game.step()
-    assert.same({ "gamepad 1 a false", "key left false", "focus false" }, log)
+    assert.same({ "gamepad 1 a false", "key left false pos:left", "focus false" }, log)
   end)
 
   it("go on after a listener that fails", function()
@@ -140,6 +141,50 @@ describe("gamepads", function()
     assert.same({ { 2 }, true, false }, { g.mandos, g.Pulsado "pad a", g.Pulsado "pad1 a" })
     assert.same({ "connect 2 true", "gamepad 2 a true", "connect 1 true", "gamepad 1 a true", "gamepad 1 a false",
       "connect 1 false" }, log)
+  end)
+end)
+
+describe("g.Vibrar", function()
+  it("keeps its strength and its time in range, and refuses what is no gamepad", function()
+    g.Vibrar(1, 0.5, 0.25)
+    g.Vibrar(8, 3, 1e9)
+    assert.same({ { 1, 0.5, 0.25 }, { 8, 1, 60 } }, game.rumbles())
+    assert.same({}, game.rumbles())
+    assert.error_matches(function() g.Vibrar(0, 1, 1) end, "mando must be a gamepad's number, from 1 to 8")
+    assert.error_matches(function() g.Vibrar(1, 0 / 0, 1) end, "fuerza must be a number, got NaN")
+    assert.error_matches(function() g.Vibrar(1, 1) end, "segundos must be")
+  end)
+end)
+
+describe("fingers", function()
+  before_each(function()
+    function g.touchListener(finger, down) log[#log + 1] = ("%d %g %s"):format(finger.id, finger.x, down) end
+  end)
+
+  it("are listed oldest first, in the world and on the canvas", function()
+    g.camara.x = 1000
+    game.touch(2, 10, 20)
+    game.touch(1, 30, 40)
+    game.touch(2, 11, 21)
+    game.step()
+    assert.same({ { id = 2, x = 1011, y = 21, lienzoX = 11, lienzoY = 21 },
+      { id = 1, x = 1030, y = 40, lienzoX = 30, lienzoY = 40 } }, g.toques)
+    game.touch(2)
+    game.step()
+    assert.same({ 1, 1 }, { #g.toques, g.toques[1].id })
+    game.focus(false)
+    assert.same({}, g.toques)
+    assert.same({ "2 1010 true", "1 1030 true", "2 1011 false", "1 1030 false" }, log)
+  end)
+
+  it("lose no tap within a step", function()
+    game.touch(1, 10, 20)
+    game.touch(1)
+    game.touch(5)
+    game.step()
+    assert.equal(1, #g.toques)
+    game.step()
+    assert.same({ {}, { "1 10 true", "1 10 false" } }, { g.toques, log })
   end)
 end)
 

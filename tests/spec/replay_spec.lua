@@ -102,6 +102,12 @@ describe("a replay", function()
     assert.same({ status = 0, stderr = "", stdout = shell.read "tests/fixtures/replay/files-printed.txt" }, result)
   end)
 
+  it("of version 3 gives the layout, the clipboard, compositions and fingers that it was made with", function()
+    local result = sandbox():copy("tests/fixtures/replay/devices.lua"):copy("tests/fixtures/replay/version-3.replay")
+      :run { "--headless", "--replay", "version-3.replay", "devices.lua" }
+    assert.same({ status = 0, stderr = "", stdout = shell.read "tests/fixtures/replay/devices-printed.txt" }, result)
+  end)
+
   it("of version 1 plays all its input when it diverges, says who made it, and can be recorded anew", function()
     local box = sandbox():copy("tests/fixtures/replay/version-1.replay")
     box:write("main.lua", shell.read("tests/fixtures/replay/main.lua"):gsub("radio = 40 }", "radio = 41 }"))

@@ -1,5 +1,8 @@
 #include "platform/input.h"
 
+#include "base/memory.h"
+#include "platform/rumble.h"
+
 #include <SDL.h>
 #include <math.h>
 
@@ -35,48 +38,48 @@ enum { FIRST_STICK = SDL_CONTROLLER_BUTTON_DPAD_RIGHT + 1, FIRST_TRIGGER = FIRST
 /* A worn stick rests this far from its centre. */
 #define DEAD_ZONE 0.2
 /* Finer steps would only record the sensor's noise. */
-#define AXIS_STEPS 128
+#define AXIS_STEPS 250
+/* Fine enough to keep the direction of a stick that is barely tilted. */
+#define VALUE_STEPS 4096
 
-static void copy_lower_case(char name[INPUT_NAME_SIZE], const char *text) {
-    SDL_strlcpy(name, text, INPUT_NAME_SIZE);
-    for (; *name; name++)
-        if (*name >= 'A' && *name <= 'Z') *name += 'a' - 'A';
+static void emit(Input *input, InputEvent event) {
+    input->ready[input->ready_count++] = event;
 }
 
-size_t input_key_count(void) {
-    return SDL_NUM_SCANCODES;
-}
-
-void input_key_name(size_t index, char name[INPUT_NAME_SIZE]) {
-    copy_lower_case(name, SDL_GetScancodeName((SDL_Scancode)index));
-}
-
-static InputEvent *emit(Input *input, InputEvent event) {
-    input->ready[input->ready_count] = event;
-    return &input->ready[input->ready_count++];
-}
-
-/* A key that types a character is named by it. SDL_GetKeyName() will not do for those, since under
- * sdl2-compat it gives what they type with Shift. The character must be below U+0800. */
-static const char *name_of_key(SDL_Keycode code, char character[3]) {
-    if (code <= SDLK_SPACE || code == SDLK_DELETE || code & SDLK_SCANCODE_MASK) return SDL_GetKeyName(code);
-    if (code < 0x80)
-        SDL_snprintf(character, 3, "%c", code);
-    else
-        SDL_snprintf(character, 3, "%c%c", 0xc0 | code >> 6, 0x80 | (code & 0x3f));
-    return character;
-}
-
-/* Under a Cyrillic or Greek layout a key goes by its place, so that a game's "w" is still there. */
 static void translate_key(Input *input, const SDL_KeyboardEvent *key) {
-    enum { END_OF_LATIN = 0x250 };
-    SDL_Keycode code = key->keysym.sym;
-    bool by_place = code == SDLK_UNKNOWN || (code >= END_OF_LATIN && !(code & SDLK_SCANCODE_MASK));
-    char character[3];
-    const char *name = by_place ? SDL_GetScancodeName(key->keysym.scancode) : name_of_key(code, character);
-    if (!*name) return;
-    InputEvent event = {key->repeat ? INPUT_REPEAT : INPUT_KEY, .on = key->state == SDL_PRESSED};
-    copy_lower_case(emit(input, event)->name, name);
+    key_name(key->keysym.scancode, key->keysym.sym, input->name);
+    key_place(key->keysym.scancode, input->place);
+    if (!*input->name) return;
+    emit(input, (InputEvent){key->repeat ? INPUT_REPEAT : INPUT_KEY, key->state == SDL_PRESSED,
+                             (key->keysym.mod & KMOD_SHIFT) != 0, .name = input->name,
+                             .place = *input->place ? input->place : input->name});
+}
+
+static void emit_text(Input *input, InputKind kind, const char *text, int caret) {
+    free(input->text);
+    input->text = memory_copy_string(text);
+    caret = SDL_clamp(caret, 0, (int)SDL_utf8strlen(text));
+    emit(input, (InputEvent){kind, .number = caret, .name = input->text});
+}
+
+/* The finger of an event; for a new one, the first that is free. */
+static Finger *find_finger(Input *input, const SDL_TouchFingerEvent *touch) {
+    Finger *spare = NULL;
+    for (Finger *finger = input->fingers; finger < input->fingers + FINGER_LIMIT; finger++) {
+        if (finger->is_down && finger->device == touch->touchId && finger->id == touch->fingerId)
+            return finger;
+        if (!finger->is_down && !spare) spare = finger;
+    }
+    return touch->type == SDL_FINGERDOWN ? spare : NULL;
+}
+
+static void translate_finger(Input *input, const SDL_TouchFingerEvent *touch) {
+    Finger *finger = find_finger(input, touch);
+    bool is_trackpad = SDL_GetTouchDeviceType(touch->touchId) > SDL_TOUCH_DEVICE_DIRECT;
+    if (!finger || is_trackpad) return;
+    *finger = (Finger){touch->type != SDL_FINGERUP, touch->touchId, touch->fingerId};
+    emit(input, (InputEvent){INPUT_TOUCH, finger->is_down, .is_move = touch->type == SDL_FINGERMOTION,
+                             .number = (int)(finger - input->fingers) + 1, .point = {touch->x, touch->y}});
 }
 
 static void translate_window(Input *input, Uint8 change) {
@@ -106,8 +109,9 @@ static void connect_gamepad(Input *input, int device) {
     Gamepad *gamepad = find_gamepad(input, NULL);
     if (!gamepad || gamepad_of(input, SDL_JoystickGetDeviceInstanceID(device))) return;
     *gamepad = (Gamepad){.controller = SDL_GameControllerOpen(device)};
-    if (gamepad->controller)
-        emit(input, (InputEvent){INPUT_CONNECT, true, .number = number_of(input, gamepad)});
+    if (!gamepad->controller) return;
+    SDL_GameControllerSetPlayerIndex(gamepad->controller, number_of(input, gamepad) - 1);
+    emit(input, (InputEvent){INPUT_CONNECT, true, .number = number_of(input, gamepad)});
 }
 
 static void disconnect_gamepad(Input *input, Gamepad *gamepad) {
@@ -120,25 +124,38 @@ static void disconnect_gamepad(Input *input, Gamepad *gamepad) {
 static void set_control(Input *input, Gamepad *gamepad, int control, double value) {
     if (!gamepad || gamepad->values[control] == value) return;
     gamepad->values[control] = value;
-    InputEvent event = {INPUT_PAD, .number = number_of(input, gamepad), .value = value};
-    copy_lower_case(emit(input, event)->name, gamepad_control_names[control]);
+    emit(input, (InputEvent){INPUT_PAD, .number = number_of(input, gamepad), .value = value,
+                             .name = gamepad_control_names[control]});
 }
 
-static double tilt(int position) {
-    double share = ((double)position / SDL_JOYSTICK_AXIS_MAX - DEAD_ZONE) / (1 - DEAD_ZONE);
-    return round(clamp(share, 0, 1) * AXIS_STEPS) / AXIS_STEPS;
+/* One coordinate of a stick or a trigger that is `distance` from rest, with the dead zone taken out. */
+static double tilt(double coordinate, double distance) {
+    if (distance <= DEAD_ZONE) return 0;
+    double travel = (lesser(distance, 1) - DEAD_ZONE) / (1 - DEAD_ZONE);
+    return round(coordinate / distance * travel * VALUE_STEPS) / VALUE_STEPS;
+}
+
+/* The direction that is left comes first, so that opposite ones are never down together. */
+static void set_axis(Input *input, Gamepad *gamepad, int pair, double value) {
+    set_control(input, gamepad, pair + (value <= 0), 0);
+    set_control(input, gamepad, pair + (value > 0), fabs(value));
 }
 
 static void translate_axis(Input *input, const SDL_ControllerAxisEvent *motion) {
     Gamepad *gamepad = gamepad_of(input, motion->which);
+    if (!gamepad) return;
+    double position = round((double)motion->value / SDL_JOYSTICK_AXIS_MAX * AXIS_STEPS) / AXIS_STEPS;
     if (motion->axis >= SDL_CONTROLLER_AXIS_TRIGGERLEFT) {
         int trigger = motion->axis == SDL_CONTROLLER_AXIS_TRIGGERRIGHT;
-        set_control(input, gamepad, FIRST_TRIGGER + trigger, tilt(motion->value));
+        set_control(input, gamepad, FIRST_TRIGGER + trigger, tilt(position, position));
         return;
     }
-    int pair = FIRST_STICK + 2 * motion->axis, positive = motion->value > 0;
-    set_control(input, gamepad, pair + !positive, 0);
-    set_control(input, gamepad, pair + positive, tilt(SDL_abs(motion->value)));
+    int side = motion->axis / 2;
+    Vector *stick = &gamepad->sticks[side];
+    *(motion->axis % 2 ? &stick->y : &stick->x) = position;
+    double distance = sqrt(stick->x * stick->x + stick->y * stick->y);
+    set_axis(input, gamepad, FIRST_STICK + 4 * side, tilt(stick->x, distance));
+    set_axis(input, gamepad, FIRST_STICK + 4 * side + 2, tilt(stick->y, distance));
 }
 
 static void translate_gamepad(Input *input, const SDL_Event *event) {
@@ -166,16 +183,21 @@ static void translate(Input *input, const SDL_Event *event) {
     case SDL_WINDOWEVENT: translate_window(input, event->window.event); break;
     case SDL_KEYDOWN:
     case SDL_KEYUP: translate_key(input, &event->key); break;
-    case SDL_TEXTINPUT:
-        SDL_utf8strlcpy(emit(input, (InputEvent){.kind = INPUT_TEXT})->name, event->text.text,
-                        INPUT_NAME_SIZE);
+    case SDL_TEXTINPUT: emit_text(input, INPUT_TEXT, event->text.text, 0); break;
+    case SDL_TEXTEDITING: emit_text(input, INPUT_COMPOSE, event->edit.text, event->edit.start); break;
+    case SDL_TEXTEDITING_EXT:
+        emit_text(input, INPUT_COMPOSE, event->editExt.text, event->editExt.start);
+        SDL_free(event->editExt.text);
         break;
+    case SDL_FINGERDOWN:
+    case SDL_FINGERMOTION:
+    case SDL_FINGERUP: translate_finger(input, &event->tfinger); break;
     case SDL_MOUSEMOTION:
         emit(input, (InputEvent){INPUT_MOVE, .point = {event->motion.x, event->motion.y}});
         break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
-        emit(input, (InputEvent){INPUT_BUTTON, button->state == SDL_PRESSED, button->button,
+        emit(input, (InputEvent){INPUT_BUTTON, button->state == SDL_PRESSED, .number = button->button,
                                  .point = {button->x, button->y}});
         break;
     case SDL_MOUSEWHEEL:
@@ -188,6 +210,9 @@ static void translate(Input *input, const SDL_Event *event) {
 void input_prepare(void) {
     /* Otherwise SDL swallows the click that brings the window forward. */
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    /* Otherwise it cuts a composition at 31 bytes, and hides the input method's list of candidates. */
+    SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
+    SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");
 }
 
 bool input_poll(Input *input, InputEvent *event) {
@@ -206,10 +231,19 @@ void input_open_gamepads(Input *input) {
     input->gamepads_tried = true;
     /* Otherwise a Nintendo pad's "a" would be its right button, and every other pad's the lower one. */
     SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
+    rumble_prepare();
     input->gamepads_open = SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0;
 }
 
+void input_rumble(int number, double strength, double seconds) {
+    SDL_GameController *controller = SDL_GameControllerFromPlayerIndex(number - 1);
+    /* SDL takes no time to mean for ever. */
+    int milliseconds = (int)ceil(seconds * 1000);
+    if (controller) rumble_start(controller, milliseconds > 0 ? strength : 0, milliseconds);
+}
+
 void input_close(Input *input) {
+    free(input->text);
     if (input->gamepads_open) SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
     *input = (Input){0};
 }

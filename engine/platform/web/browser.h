@@ -30,14 +30,26 @@ void browser_set_title(const char *title);
 void browser_show_cursor(bool shown);
 FOR_SCRIPT void browser_canvas_changed(bool context_is_new);
 
-/* `place` is SDL's name of the key on a US keyboard, and `character` what it types here, or 0. */
-FOR_SCRIPT void browser_key(const char *place, int character, bool down, bool repeat);
-FOR_SCRIPT void browser_text(const char *text);
+/* `place` is as in platform/key_names.h. */
+FOR_SCRIPT void browser_key(const char *place, bool down, bool repeat, bool shift);
+int browser_character_at(const char *place); /* What the key types in this layout; 0 if none, or not known. */
+FOR_SCRIPT void browser_text(const char *text); /* Of one character. */
+FOR_SCRIPT void browser_compose(const char *text, int characters_before_caret);
+void browser_take_text(bool on, int x, int y, int width, int height);
+char *browser_read_clipboard(void); /* The caller frees it. */
+void browser_write_clipboard(const char *text);
+
+/* `change` is 1 for a finger that lands, 0 for one that moves and -1 for one that lifts. */
+FOR_SCRIPT void browser_finger(int id, int change, float share_of_width, float share_of_height);
 FOR_SCRIPT void browser_move(int x, int y);
 FOR_SCRIPT void browser_button(int button, bool down, int x, int y);
 FOR_SCRIPT void browser_wheel(float right, float away);
 FOR_SCRIPT void browser_leave(void);
 FOR_SCRIPT void browser_focus(bool gained);
+
+/* From now on, lists gamepads in the order that SDL does; `device` is a place in that list. */
+void browser_follow_gamepads(void);
+void browser_rumble(int device, double strength, int milliseconds);
 
 /* Calls browser_mix for `frames` at a time, each a left and a right sample. */
 void browser_open_speaker(int rate, int frames);

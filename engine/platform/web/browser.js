@@ -20,6 +20,14 @@ addToLibrary({
   browser_set_title: (title) => page.setTitle(UTF8ToString(title)),
   browser_show_cursor: (shown) => display.showCursor(Boolean(shown)),
 
+  browser_character_at: (place) => keyboard.characterAt(UTF8ToString(place)),
+  browser_take_text: (on, x, y, width, height) => typing.take(Boolean(on), x, y, width, height),
+  browser_read_clipboard__deps: ["$stringToNewUTF8"],
+  browser_read_clipboard: () => stringToNewUTF8(typing.clipboard),
+  browser_write_clipboard: (text) => typing.copy(UTF8ToString(text)),
+  browser_follow_gamepads: () => gamepads.follow(),
+  browser_rumble: (device, strength, milliseconds) => gamepads.rumble(device, strength, milliseconds),
+
   browser_open_speaker: (rate, frames) => speaker.open(rate, frames),
   browser_close_speaker: () => speaker.close(),
 

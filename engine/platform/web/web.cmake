@@ -1,11 +1,11 @@
 # The browser's part of the platform, and how a program for it is linked.
 set(page ${CMAKE_CURRENT_LIST_DIR}/page)
-set(scripts display keyboard pointer speaker storage loop page loader) # The last starts the others.
+set(scripts display keyboard typing pointer gamepads speaker storage loop page loader) # The last starts the others.
 list(TRANSFORM scripts REPLACE "(.+)" ${page}/\\1.js)
 list(TRANSFORM scripts PREPEND "SHELL:--pre-js " OUTPUT_VARIABLE pre_js)
 set(library ${CMAKE_CURRENT_LIST_DIR}/browser.js)
 
-target_sources(platform PRIVATE web/canvas.c web/events.c web/speaker.c)
+target_sources(platform PRIVATE web/canvas.c web/events.c web/keyboard.c web/rumble.c web/speaker.c)
 set_target_properties(platform PROPERTIES INTERFACE_LINK_DEPENDS "${scripts};${library}")
 target_link_options(platform INTERFACE ${pre_js} "SHELL:--js-library ${library}" -O3 -g0 -Wno-version-check
   LINKER:--undefined=browser_key # Only the scripts call events.c.

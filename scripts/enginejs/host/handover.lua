@@ -7,10 +7,12 @@ local handover = {}
 
 ---@param name string Of the file, without a folder.
 ---@param bytes string
----@return string? place Where the player will find it, to follow "saved to".
+---@param after_error? boolean
+---@return string? place Where the player will find it, to follow "saved to". None if a web page offers it instead,
+---under the error.
 ---@return string? problem
-function handover.deliver(name, bytes)
-  if page.download(name, bytes) then return "your downloads, as " .. name end
+function handover.deliver(name, bytes, after_error)
+  if page.download(name, bytes) then return not after_error and "your downloads, as " .. name or nil end
   local game, problem = identity.find()
   if not (game and identity.home()) then return nil, problem or "there is no folder for the user's data" end
   local path = ("%s/%s/%s"):format(identity.home(), game.id, name)

@@ -15,11 +15,19 @@ local EVENTS = {
   { "release", "" },
   { "focus", "B", "on" },
   { "resize", "I2I2", "x", "y" },
+  { "key", "s1Bs1", "name", "on", "place" }, -- From here on, since version 3.
+  { "repeat", "s1s1", "name", "place" },
+  { "compose", "s4I4", "name", "number" },
+  { "touch", "BBdd", "number", "on", "x", "y" },
 }
 
----@type table<string, integer>
-local TAGS = {}
-for tag, layout in ipairs(EVENTS) do TAGS[layout[1]], layout[2] = tag, "<" .. layout[2] end
+---By type; the second for a key whose place is not its name.
+---@type table<string, integer>, table<string, integer>
+local TAGS, PLACED_TAGS = {}, {}
+for tag, layout in ipairs(EVENTS) do
+  (layout[#layout] == "place" and PLACED_TAGS or TAGS)[layout[1]] = tag
+  layout[2] = "<" .. layout[2]
+end
 
 local POINT_LIMIT, CANVAS_SIDE_LIMIT = 1e9, 8192
 
@@ -28,12 +36,13 @@ local POINT_LIMIT, CANVAS_SIDE_LIMIT = 1e9, 8192
 function codec.pack_events(events)
   local parts = {}
   for index, event in ipairs(events) do
-    local layout, values = EVENTS[TAGS[event.type]], {}
+    local tag = (event.place and event.place ~= event.name and PLACED_TAGS or TAGS)[event.type]
+    local layout, values = EVENTS[tag], {}
     for place = 3, #layout do
       local value = event[layout[place]]
       values[place - 2] = value == true and 1 or value or 0
     end
-    parts[index] = string.char(TAGS[event.type]) .. string.pack(layout[2], table.unpack(values))
+    parts[index] = string.char(tag) .. string.pack(layout[2], table.unpack(values))
   end
   return table.concat(parts)
 end

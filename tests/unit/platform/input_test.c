@@ -24,7 +24,7 @@ static InputEvent expect(InputKind kind, int number, const char *name) {
     for (int tries = 0; !input_poll(&input, &event); tries++) assert_true(tries < 3);
     assert_int_equal(event.kind, kind);
     assert_int_equal(event.number, number);
-    assert_string_equal(event.name, name);
+    assert_string_equal(event.name ? event.name : "", name);
     return event;
 }
 

@@ -7,6 +7,7 @@ const keyboard = {
     Equal: "=",
     BracketLeft: "[",
     BracketRight: "]",
+    IntlBackslash: "<",
     Backslash: "\\",
     Semicolon: ";",
     Quote: "'",
@@ -31,28 +32,48 @@ const keyboard = {
     AltRight: "Right Alt",
     MetaRight: "Right GUI",
   },
+  INPUT_METHOD: 229, // The `keyCode` of a key that one has taken.
   SCROLLING: /^(Arrow|Page|Home|End|Space)/,
 
-  // What each key types with no modifier, by its code. An event does not say so while Shift is down.
+  // What each key types with no modifier, by its place. An event does not say so while Shift is down.
   layout: new Map(),
-  // The character that each held key went down as. It comes up as the same, whatever has changed since.
-  held: new Map(),
+  held: new Set(), // Places.
 
   placeOf(code) {
-    return this.PLACES[code] ?? code.replace(/^(Key|Digit|Arrow)/, "").replace(/^Numpad/, "Keypad ");
+    return (this.PLACES[code] ?? code.replace(/^(Key|Digit|Arrow)/, "").replace(/^Numpad/, "Keypad ")).toLowerCase();
   },
 
   typedBy(event) {
     return [...event.key].length === 1 ? event.key : "";
   },
 
-  characterOf(event) {
-    if (/^(Numpad|Digit)/.test(event.code)) return 0; // As in SDL, also where the digits need Shift.
+  characterAt(place) {
+    if (/^(keypad|\d)/.test(place)) return 0; // As in SDL, also where the digits need Shift.
+    return this.layout.get(place)?.codePointAt(0) ?? 0;
+  },
+
+  learn(place, event) {
     const typed = this.typedBy(event).toLowerCase();
     const composes = event.altKey || event.getModifierState("AltGraph") || this.followsDeadKey;
     const isLetter = typed !== typed.toUpperCase();
-    if (typed && !composes && (isLetter || !event.shiftKey)) this.layout.set(event.code, typed);
-    return this.layout.get(event.code)?.codePointAt(0) ?? 0;
+    if (typed || event.key === "Dead") this.followsDeadKey = !typed;
+    if (!typed || composes || (event.shiftKey && !isLetter) || this.layout.get(place) === typed) return;
+    this.askForLayout();
+    this.layout.set(place, typed);
+  },
+
+  // Only Chromium says, and not to a frame from another site. Under a layout with no Latin letters it gives
+  // another layout's, so what keys have been seen to type stands.
+  askForLayout() {
+    navigator.keyboard?.getLayoutMap().then(
+      (layout) => {
+        const told = new Map([...layout].map(([code, typed]) => [this.placeOf(code), typed]));
+        const isNew = `${[...told]}` !== this.told;
+        if (isNew) this.layout = new Map([...told, ...(this.told === undefined ? this.layout : [])]);
+        this.told = `${[...told]}`;
+      },
+      () => {},
+    );
   },
 
   // Calls a C function whose first argument is text.
@@ -62,45 +83,54 @@ const keyboard = {
     stackRestore(top);
   },
 
-  send(code, down, repeat) {
-    this.call(_browser_key, this.placeOf(code), this.held.get(code), down, repeat);
+  send(place, down, repeat, shift) {
+    this.call(_browser_key, place, down, repeat, shift);
   },
 
-  release(code) {
-    if (this.held.has(code)) this.send(code, false, false);
-    this.held.delete(code);
+  tap(place) {
+    for (const down of [true, false]) this.send(place, down, false, false);
+  },
+
+  release(place) {
+    if (this.held.delete(place)) this.send(place, false, false, false);
   },
 
   releaseAll() {
-    for (const code of [...this.held.keys()]) this.release(code);
+    for (const place of [...this.held]) this.release(place);
+  },
+
+  // An on-screen keyboard gives no code.
+  placeOfEvent(event) {
+    return this.placeOf(event.code || (this.typedBy(event) ? "" : event.key));
   },
 
   down(event) {
-    const repeat = this.held.has(event.code);
-    if (!repeat) this.held.set(event.code, this.characterOf(event));
-    this.send(event.code, true, repeat);
+    if (event.isComposing || event.keyCode === this.INPUT_METHOD) return;
+    const place = this.placeOfEvent(event);
+    const repeat = this.held.has(place);
+    if (!repeat) this.learn(place, event);
+    this.held.add(place);
+    this.send(place, true, repeat, event.shiftKey);
     // Windows reports AltGr as Control and Alt together.
     const isShortcut = event.metaKey || (event.ctrlKey && !event.altKey && !event.getModifierState("AltGraph"));
-    const text = isShortcut ? "" : this.typedBy(event);
-    if (text) this.call(_browser_text, text);
-    if (text || event.key === "Dead") this.followsDeadKey = !text;
+    const types = !isShortcut && typing.isOn && (this.typedBy(event) || event.key === "Dead");
+    const pastes = event.shiftKey && event.key === "Insert";
     // The browser keeps its shortcuts, and its keys to reload, fill the screen and open its tools.
-    const isBrowsers = isShortcut || ["F5", "F11", "F12"].includes(event.code) || event.key === "Dead";
-    if (!isBrowsers || this.SCROLLING.test(event.code)) event.preventDefault();
+    const isBrowsers = isShortcut || pastes || ["F5", "F11", "F12"].includes(event.code);
+    if (!types && (!isBrowsers || this.SCROLLING.test(event.code))) event.preventDefault();
   },
 
   up(event) {
     // macOS sends no release for a key that comes up while Command is down.
     if (event.key === "Meta") this.releaseAll();
-    else this.release(event.code);
+    else this.release(this.placeOfEvent(event));
   },
 
   listen(on) {
-    navigator.keyboard?.getLayoutMap().then(
-      (layout) => (this.layout = new Map([...layout, ...this.layout])),
-      () => {}, // A frame from another site may not ask.
-    );
+    on(window, "focus", () => this.askForLayout());
     on(window, "keydown", (event) => this.down(event));
     on(window, "keyup", (event) => this.up(event));
   },
 };
+
+keyboard.askForLayout(); // Before the game starts, since its top level may ask for labels.

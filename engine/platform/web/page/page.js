@@ -21,6 +21,7 @@ const page = {
         passive: false,
       });
     keyboard.listen(on);
+    typing.listen(on);
     pointer.listen(on);
     on(window, "focus", () => _browser_focus(true));
     on(window, "blur", () => {

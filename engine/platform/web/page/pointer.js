@@ -1,4 +1,4 @@
-// Turns the mouse, a pen and one finger at a time into the engine's pointer.
+// Turns the mouse, a pen and one finger at a time into the engine's pointer, and tells it of every finger.
 const pointer = {
   // SDL's number for each bit of a pointer event's `buttons`.
   BUTTONS: [1, 3, 2, 4, 5],
@@ -9,6 +9,7 @@ const pointer = {
   id: null, // Of the one that holds them down.
   x: 0,
   y: 0,
+  fingers: new Map(), // Where each is, by its id.
 
   // A second button gives no `pointerdown`, so every event is compared with the last.
   press(buttons) {
@@ -32,8 +33,22 @@ const pointer = {
     if (event.type === "pointerdown" || this.buttons) this.press(event.buttons);
   },
 
+  touch(event) {
+    if (event.pointerType !== "touch") return;
+    const lands = event.type === "pointerdown" && event.target === display.canvas;
+    const last = this.fingers.get(event.pointerId);
+    if (!lands && !last) return;
+    const [width, height] = display.size;
+    const point = event.type === "pointercancel" ? last : [event.clientX / width, event.clientY / height];
+    const lifts = event.type === "pointerup" || event.type === "pointercancel";
+    if (lifts) this.fingers.delete(event.pointerId);
+    else this.fingers.set(event.pointerId, point);
+    _browser_finger(event.pointerId, lands - lifts, ...point);
+  },
+
   listen(on) {
     for (const type of ["pointerdown", "pointermove", "pointerup", "pointercancel"]) {
+      on(window, type, (event) => this.touch(event));
       on(window, type, (event) => this.update(event));
     }
     on(window, "pointerout", (event) => {

@@ -14,11 +14,20 @@ local THRESHOLD = 0.4
 ---@class Edges
 ---@field pressed table<string, boolean>
 ---@field released table<string, boolean>
+---@field repeated table<string, boolean>
+
+---@return Edges
+local function no_edges()
+  return { pressed = {}, released = {}, repeated = {} }
+end
 
 ---@type table<string, number>
 local values = {}
 ---@type Edges, Edges
-local input_edges, action_edges = { pressed = {}, released = {} }, { pressed = {}, released = {} }
+local input_edges, action_edges = no_edges(), no_edges()
+---Those that g.captureListener was given, until they go up.
+---@type table<string, boolean>
+local captured = {}
 ---@type table<string, boolean>
 local checked = {}
 local NONE = {}
@@ -49,15 +58,30 @@ end
 ---An action hides a key of the same name, so that "left" can stand for all that moves left.
 ---@param name string
 ---@param caller string
----@return number value
----@return Edges
-local function look_up(name, caller)
+---@return string[]? inputs If it is an action.
+local function check_name(name, caller)
   local inputs = actions()[name]
   if not inputs and not checked[name] then
     names.check(name, caller, sorted_keys(actions()))
     checked[name] = true
   end
-  if simulation.is_dry_run() then return 0, { pressed = NONE, released = NONE } end
+  return inputs
+end
+
+---@param name string
+---@param caller string
+---@return string[] inputs An action's, or else that one.
+function controls.inputs_of(name, caller)
+  return check_name(name, caller) or { name }
+end
+
+---@param name string
+---@param caller string
+---@return number value
+---@return Edges
+local function look_up(name, caller)
+  local inputs = check_name(name, caller)
+  if simulation.is_dry_run() then return 0, no_edges() end
   if inputs then return strongest(inputs), action_edges end
   return values[name] or 0, input_edges
 end
@@ -79,6 +103,13 @@ end
 ---@return boolean
 function controls.RecienSoltado(name)
   return select(2, look_up(name, "g.RecienSoltado")).released[name] == true
+end
+
+---@param name string
+---@return boolean
+function controls.Repetido(name)
+  local _, edges = look_up(name, "g.Repetido")
+  return edges.pressed[name] or edges.repeated[name] == true
 end
 
 ---@param name string
@@ -124,14 +155,14 @@ local function mark(edges, name, down)
   (down and edges.pressed or edges.released)[name] = true
 end
 
----@param input string
----@return string[] actions Those that nothing but this input would hold down.
-local function actions_resting_on(input)
+---@param moved table<string, number> Inputs.
+---@return string[] actions Those that have one of them, and that no other input holds down.
+local function actions_resting_on(moved)
   local found = {}
   for action, inputs in pairs(actions()) do
     local bound, held = false, false
     for _, other in ipairs(inputs) do
-      if other == input then bound = true elseif (values[other] or 0) >= THRESHOLD then held = true end
+      if moved[other] then bound = true elseif (values[other] or 0) >= THRESHOLD then held = true end
     end
     found[action] = bound and not held or nil
   end
@@ -156,29 +187,62 @@ end
 ---@param input string
 ---@param value number
 ---@param announce? fun(down: boolean)
-function controls.set(input, value, announce)
+---@param alias? string Another of its names, which moves with it.
+function controls.set(input, value, announce, alias)
   local was_down, down = (values[input] or 0) >= THRESHOLD, value >= THRESHOLD
-  values[input] = value > 0 and value or nil
+  local moved = { [input] = value, [alias or input] = value }
+  for name in next, moved do values[name] = value > 0 and value or nil end
   if down == was_down then return end
-  local changed = actions_resting_on(input)
-  mark(input_edges, input, down)
+  local changed = actions_resting_on(moved)
+  for name in next, moved do mark(input_edges, name, down) end
   for _, action in ipairs(changed) do mark(action_edges, action, down) end
   if announce then announce(down) end
   for _, action in ipairs(changed) do controls.notify("actionListener", action, down) end
 end
 
----@return string[] inputs All that are not at rest.
-function controls.active()
-  return sorted_keys(values)
+---@param input string A key that the system has repeated.
+function controls.mark_repeat(input)
+  input_edges.repeated[input] = true
+  for action, inputs in pairs(actions()) do
+    for _, other in ipairs(inputs) do
+      if other == input then action_edges.repeated[action] = true end
+    end
+  end
+end
+
+---Offers a key's or a button's motion to g.captureListener, which is passed the other arguments.
+---@param input string
+---@param value number
+---@return boolean taken The game must not hear of it otherwise.
+function controls.capture(input, value, ...)
+  local down = value >= THRESHOLD
+  if captured[input] then
+    captured[input] = down or nil
+    return true
+  end
+  if not (down and reflect.listeners().captureListener) or (values[input] or 0) >= THRESHOLD then return false end
+  captured[input] = true
+  controls.notify("captureListener", ...)
+  return true
+end
+
+---@param input string
+---@return boolean
+function controls.is_captured(input)
+  return captured[input] == true
+end
+
+function controls.end_captures()
+  captured = {}
 end
 
 function controls.begin_step()
-  if not (next(input_edges.pressed) or next(input_edges.released)) then return end
-  input_edges, action_edges = { pressed = {}, released = {} }, { pressed = {}, released = {} }
+  if not (next(input_edges.pressed) or next(input_edges.released) or next(input_edges.repeated)) then return end
+  input_edges, action_edges = no_edges(), no_edges()
 end
 
 function controls.reset()
-  values = {}
+  values, captured = {}, {}
   controls.begin_step()
 end
 

@@ -1,33 +1,37 @@
 -- A game's queue of input. A window, a spec and a replay all fill it alike, and the next turn empties it.
 local controls = require "enginejs.game.input.controls"
 local devices = require "enginejs.game.native.devices"
+local fingers = require "enginejs.game.input.fingers"
 local gamepads = require "enginejs.game.input.gamepads"
+local keys = require "enginejs.game.input.keys"
 local names = require "enginejs.game.input.names"
 local pointer = require "enginejs.game.input.pointer"
+local text = require "enginejs.game.input.text"
 
 local events = {}
 
 ---@type InputEvent[]
 local queue = {}
 local delivered = 0
-
----@param name string
----@param down boolean
-local function press_key(name, down)
-  controls.set(name, down and 1 or 0, function() controls.notify("keyListener", name, down) end)
-end
+---@type InputEvent[]
+local of_turn = {}
 
 local function release_all()
   gamepads.release_all()
   for button in ipairs(names.buttons) do pointer.press(button, false) end
-  for _, key in ipairs(controls.active()) do press_key(key, false) end
+  keys.release_all()
+  fingers.release_all()
+  text.compose("", 0)
+  controls.end_captures()
 end
 
 ---@type table<string, fun(event: table)>
 local handlers = {
-  key = function(event) press_key(event.name, event.on) end,
-  ["repeat"] = function(event) controls.notify("repeatListener", event.name) end,
-  text = function(event) controls.notify("textListener", event.name) end,
+  key = function(event) keys.press(event.name, event.place or event.name, event.on) end,
+  ["repeat"] = function(event) keys.repeat_key(event.name, event.place or event.name) end,
+  text = function(event) text.type(event.name) end,
+  compose = function(event) text.compose(event.name, event.number) end,
+  touch = function(event) fingers.touch(event.number, event.on, event.x, event.y) end,
   move = function(event) pointer.move(event.x, event.y) end,
   leave = pointer.leave,
   button = function(event)
@@ -61,7 +65,10 @@ end
 function events.deliver(uses_hover)
   controls.begin_step()
   pointer.begin_step()
+  fingers.begin_step()
+  text.begin_step()
   local had_events = #queue > 0
+  if had_events or of_turn[1] then of_turn = table.move(queue, delivered + 1, #queue, 1, {}) end
   while delivered < #queue do
     delivered = delivered + 1
     handlers[queue[delivered].type](queue[delivered])
@@ -70,10 +77,19 @@ function events.deliver(uses_hover)
   return pointer.follow(uses_hover) or had_events
 end
 
+---For a text field, to which the order of keys and text matters.
+---@return InputEvent[] events Those of this turn.
+function events.of_turn()
+  return of_turn
+end
+
 ---Forgets all input, without telling any listener.
 function events.reset()
-  queue, delivered = {}, 0
+  queue, delivered, of_turn = {}, 0, {}
   controls.reset()
+  keys.reset()
+  fingers.reset()
+  text.reset()
   gamepads.reset()
   pointer.reset()
 end

@@ -1,11 +1,16 @@
 -- Gamepads. Each control is two inputs: "pad2 a" for its own gamepad, and "pad a" for any.
+local check = require "enginejs.game.flow.check"
 local controls = require "enginejs.game.input.controls"
 local devices = require "enginejs.game.native.devices"
 local simulation = require "enginejs.game.native.simulation"
 
-local gamepads = {}
+local gamepads = {
+  ---What g.Vibrar does. Specs replace it.
+  rumble = devices.rumble,
+}
 
 local CONTROLS, LIMIT = devices.gamepad_controls()
+local LONGEST_RUMBLE_SECONDS = 60
 
 ---@type table<integer, boolean>
 local plugged = {}
@@ -23,15 +28,14 @@ end
 ---@param control string
 ---@param value number
 function gamepads.move(number, control, value)
-  if not plugged[number] then return end
+  local own = ("pad%d %s"):format(number, control)
+  if not plugged[number] or controls.capture(own, value, "pad " .. control, number) then return end
   local most = value
   for other in pairs(plugged) do
     if other ~= number then most = math.max(most, controls.value_of(("pad%d %s"):format(other, control))) end
   end
   controls.set("pad " .. control, most)
-  controls.set(("pad%d %s"):format(number, control), value, function(down)
-    controls.notify("gamepadListener", number, control, down)
-  end)
+  controls.set(own, value, function(down) controls.notify("gamepadListener", number, control, down) end)
 end
 
 ---@param number integer
@@ -50,6 +54,20 @@ function gamepads.connect(number, connected)
   release(number)
   plugged[number] = connected or nil
   controls.notify("connectListener", number, connected)
+end
+
+---@param number integer
+---@param strength number
+---@param seconds number
+function gamepads.Vibrar(number, strength, seconds)
+  if check.integer("g.Vibrar: mando", number) < 1 or number > LIMIT then
+    check.refuse("g.Vibrar: mando", ("a gamepad's number, from 1 to %d"):format(LIMIT), number)
+  end
+  if not check.is_number(strength) then check.refuse("g.Vibrar: fuerza", "a number", strength) end
+  check.seconds("g.Vibrar: segundos", seconds)
+  devices.want_gamepads()
+  if simulation.is_dry_run() or require("enginejs.game.outside").is_repeating() then return end
+  gamepads.rumble(number, math.max(0, math.min(strength, 1)), math.min(seconds, LONGEST_RUMBLE_SECONDS))
 end
 
 function gamepads.reset()

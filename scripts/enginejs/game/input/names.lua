@@ -1,6 +1,7 @@
 -- The names of keys and buttons.
 local devices = require "enginejs.game.native.devices"
 local errors = require "enginejs.shared.native.errors"
+local keyboard = require "enginejs.game.native.keyboard"
 local reflect = require "enginejs.shared.native.reflect"
 
 local names = {
@@ -17,7 +18,8 @@ local GUESSES = {
 }
 
 ---@type string[]
-local listed = devices.key_names()
+local listed = keyboard.places()
+for index = 1, #listed do listed[#listed + 1] = "pos:" .. listed[index] end
 table.move(names.buttons, 1, #names.buttons, #listed + 1, listed)
 for _, control in ipairs(controls) do listed[#listed + 1] = "pad " .. control end
 
@@ -34,6 +36,12 @@ function names.split_gamepad(name)
   if control and known["pad " .. control] and (number or 1) <= GAMEPAD_LIMIT then return control, number end
 end
 
+---@param name string
+---@return boolean # Whether it is the name of a key that types a character. A layout can put any on a key.
+function names.is_character(name)
+  return utf8.len(name) == 1 and not name:match("[%u%s%c]")
+end
+
 ---Raises unless the name is that of a key or a button.
 ---@param name any
 ---@param caller string
@@ -43,9 +51,10 @@ function names.check(name, caller, others)
     errors.fail(("%s needs the name of a key or button, got %s"):format(caller, reflect.type_of(name) or type(name)))
   end
   if names.split_gamepad(name) then return devices.want_gamepads() end
-  -- A layout can put any character on a key.
-  if known[name] or utf8.len(name) == 1 and not name:match("[%u%s%c]") then return end
-  local guess = GUESSES[name:lower()] or known[name:lower()] and name:lower()
+  if known[name] or names.is_character(name) then return end
+  local prefix, key = name:lower():match("^(pos:) *(.*)$")
+  local guess = (prefix or "") .. (GUESSES[key or name:lower()] or key or name:lower())
+  guess = known[guess] and guess or nil
   local hint = guess and ("; did you mean '%s'?"):format(guess)
     or errors.suggest(name, others and table.move(listed, 1, #listed, #others + 1, others) or listed)
   errors.fail(("%s: no %s is called '%s'%s"):format(

@@ -122,8 +122,9 @@ end
 ---@param button integer
 ---@param pressed boolean
 function pointer.press(button, pressed)
-  if not names.buttons[button] or pressed and not is_over_canvas(now) then return end
-  controls.set(names.buttons[button], pressed and 1 or 0, function()
+  local name, value = names.buttons[button], pressed and 1 or 0
+  if not name or pressed and not is_over_canvas(now) or controls.capture(name, value, name) then return end
+  controls.set(name, value, function()
     local x, y = point_for(nil)
     if pressed then
       local figures = figures_under(now)

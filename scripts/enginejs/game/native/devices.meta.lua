@@ -1,5 +1,5 @@
 ---@meta enginejs.game.native.devices
--- The keyboard, the pointer and gamepads.
+-- The pointer and gamepads.
 -- Defined in bindings/api/entrada.c.
 
 ---@class native.devices
@@ -9,7 +9,7 @@
 ---`figures`: those drawn under a point of the canvas, topmost first.
 ---@field pick fun(x: number, y: number): (figures: Figura[])
 ---@field is_in_scene fun(figure: any): boolean
----@field key_names fun(): string[]
+---@field rumble fun(gamepad: integer, strength: number, seconds: number)
 ---@field gamepad_controls fun(): (names: string[], gamepad_limit: integer)
 local devices = {}
 return devices

@@ -22,7 +22,7 @@ local NESTING = { ["("] = 1, ["["] = 1, ["{"] = 1, [")"] = -1, ["]"] = -1, ["}"]
 local COMPARISONS = syntax.set_of "< > <= >= == ~="
 local ROUNDERS = syntax.set_of "floor ceil modf tointeger"
 local LIBRARIES = syntax.set_of "g math string table utf8"
-local INPUTS = syntax.set_of "puntero mandos tiempo contador"
+local INPUTS = syntax.set_of "puntero mandos toques tiempo contador"
 local ACCESSES = syntax.set_of ". : ["
 
 ---How tightly each operator binds.

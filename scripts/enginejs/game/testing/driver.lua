@@ -1,9 +1,11 @@
 -- What a spec drives its game with: `local game = require "enginejs.test"`. Input takes effect at the
 -- next step, as a player's does.
 local check = require "enginejs.game.flow.check"
+local desktop = require "enginejs.game.input.desktop"
 local errors = require "enginejs.shared.native.errors"
 local events = require "enginejs.game.input.events"
 local isolation = require "enginejs.game.testing.isolation"
+local keyboard = require "enginejs.game.native.keyboard"
 local names = require "enginejs.game.input.names"
 local program = require "enginejs.game.program"
 local reflect = require "enginejs.shared.native.reflect"
@@ -14,6 +16,7 @@ local testing_canvas = require "enginejs.game.native.testing_canvas"
 local game = {}
 
 local STEP_LIMIT = 3600
+local END_OF_LATIN = 0x250 -- From here on, a key is named by its place.
 
 ---Runs some of the game's code, which may end the game.
 ---@param run function
@@ -87,6 +90,26 @@ function game.connect(number, connected)
   events.push { { type = "connect", number = number, on = connected ~= false } }
 end
 
+---Sets the player's layout, by what it has in place of a US keyboard's keys: `{ w = "z", z = "w" }`.
+---@param layout table<string, string>
+function game.layout(layout)
+  for place, label in pairs(check.type("game.layout: layout", layout, "table")) do
+    names.check("pos:" .. tostring(place), "game.layout")
+    names.check(label, "game.layout")
+  end
+  desktop.stand_in.layout = reflect.copy_table(layout)
+end
+
+---@param type "key"|"repeat"
+---@param name string A key's name or its position.
+---@param on? boolean
+---@return InputEvent
+local function key_event(type, name, on)
+  local place = desktop.stand_in_place(name)
+  local label = desktop.stand_in.layout[place] or place
+  return { type = type, name = utf8.codepoint(label) < END_OF_LATIN and label or place, place = place, on = on }
+end
+
 ---@param name string
 ---@param value number
 ---@param caller string
@@ -102,7 +125,7 @@ local function set_input(name, value, caller)
   for number, button in ipairs(names.buttons) do
     if button == name then return events.push { { type = "button", number = number, on = value > 0 } } end
   end
-  events.push { { type = "key", name = name, on = value > 0 } }
+  events.push { key_event("key", name, value > 0) }
 end
 
 ---Holds down a key, a button or an action's first input. Naming a gamepad's control plugs the gamepad in.
@@ -125,6 +148,49 @@ function game.press(name, steps)
   set_input(name, 1, "game.press")
   game.step(steps)
   if not isolation.exit_code then game.release(name) end
+end
+
+---Has the system repeat a held key, and steps.
+---@param name string
+function game.repeat_key(name)
+  name = type(name) == "string" and g.Accion(name)[1] or name
+  names.check(name, "game.repeat_key")
+  events.push { key_event("repeat", name) }
+  game.step()
+end
+
+---Shows text in the input method that is not yet typed, and steps. `game.type` commits.
+---@param text string
+---@param caret? integer The characters before it; all of them unless given.
+function game.compose(text, caret)
+  local length = utf8.len(check.type("game.compose: text", text, "string"))
+  events.push { { type = "compose", name = text, number = check.integer("game.compose: caret", caret or length) } }
+  game.step()
+end
+
+---@return number? x The caret's rectangle on the canvas; nothing unless the game takes text.
+---@return number? y
+---@return number? width
+---@return number? height
+function game.caret()
+  return keyboard.caret()
+end
+
+---Puts a finger on a point of the canvas, or moves it there; with no point, lifts it. The pointer stays where it is.
+---@param id integer
+---@param x? number
+---@param y? number
+function game.touch(id, x, y)
+  local event = { type = "touch", number = check.integer("game.touch: id", id), on = x ~= nil }
+  if x then event.x, event.y = check_number(x, "x"), check_number(y, "y") end
+  events.push { event }
+end
+
+---@return number[][] calls The gamepad, strength and seconds of each g.Vibrar since the last call.
+function game.rumbles()
+  local calls = isolation.rumbles
+  isolation.rumbles = {}
+  return calls
 end
 
 ---Types text, and steps.

@@ -1,9 +1,11 @@
 -- Keeps each test apart from the others, and from the player's own saves.
 local backup = require "enginejs.game.backup"
 local check = require "enginejs.game.flow.check"
+local desktop = require "enginejs.game.input.desktop"
 local errors = require "enginejs.shared.native.errors"
 local events = require "enginejs.game.input.events"
 local fields = require "enginejs.shared.fields"
+local gamepads = require "enginejs.game.input.gamepads"
 local reflect = require "enginejs.shared.native.reflect"
 local saves = require "enginejs.game.saves"
 local state = require "enginejs.game.state"
@@ -14,6 +16,9 @@ local isolation = {
   ---What the game gave g.Salir, if it has called it.
   ---@type integer?
   exit_code = nil,
+  ---The calls of g.Vibrar that the spec has not asked for yet.
+  ---@type number[][]
+  rumbles = {},
 }
 
 ---@type (fun())?, (fun())?
@@ -39,7 +44,8 @@ local function renew_scene()
   fields.refill(reflect.listeners(), {})
   fields.refill(state, {})
   events.reset()
-  backup.saved, isolation.exit_code = nil, nil
+  backup.saved, isolation.exit_code, isolation.rumbles = nil, nil, {}
+  gamepads.rumble = function(...) table.insert(isolation.rumbles, { ... }) end
   math.randomseed(isolation.SEED)
 end
 
@@ -54,7 +60,7 @@ function isolation.end_test()
   local undo = undo_test or undo_game
   if undo then undo() end
   undo_test, undo_game = nil, nil
-  saves.in_memory = {}
+  saves.in_memory, desktop.stand_in = {}, desktop.new_stand_in()
   renew_scene()
 end
 

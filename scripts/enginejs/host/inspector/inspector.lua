@@ -235,7 +235,7 @@ end
 ---@param event InputEvent Its point becomes one of the shrunken game's.
 ---@return boolean kept Whether it was the inspector's, and not the game's.
 function Inspector:take(event)
-  if event.type == "move" or event.type == "button" then
+  if event.type == "move" or event.type == "button" or event.type == "touch" then
     local canvas = self.canvas.adaptable and { width = g.anchura, height = g.altura } or self.canvas
     ui.x, ui.y = event.x * ui.width / canvas.width, event.y * ui.height / canvas.height
     event.x, event.y = ui.x / self.zoom.x, ui.y / self.zoom.y

@@ -1,5 +1,4 @@
 -- A packed game keeps its run as a replay file in memory. Shift+F8, or a script's error, hands that to the player.
-local page = require "enginejs.host.native.page"
 local process = require "enginejs.host.native.process"
 
 ---Hashing a large scene costs as much as moving it. So it gets this share of the time, and may run this far ahead.
@@ -41,7 +40,6 @@ local function attach(session)
   if not session.reports_bugs then return nil end
   local timeline, take_hash = assert(session.timeline), hasher(session)
   local writer, is_full = require("enginejs.host.replay.file").in_memory(session.seed, session.arguments), false
-  local shifts = { ["left shift"] = false, ["right shift"] = false }
   local note, note_ends, panel, drawn, has_reported_error = nil, 0, nil, nil, false
 
   local function add_step()
@@ -59,11 +57,11 @@ local function attach(session)
   ---@param name string
   local function hand_over(name)
     is_full = writer:flush() ~= nil or is_full
-    if session.halted and page.download(name, writer:bytes()) then return end -- The page offers it under the error.
-    local place, problem = require("enginejs.host.handover").deliver(name, writer:bytes())
+    local place, problem = require("enginejs.host.handover").deliver(name, writer:bytes(), session.halted)
+    if not (place or problem) then return end
     note = not place and "The recording of this run could not be saved: " .. problem
       or ("A recording of %s was saved to\n%s\nSend it to the game's maker to show what happened. It holds what you "
-        .. "pressed and typed in the game, and the game's saves."):format(
+        .. "pressed, typed and pasted in the game, and the game's saves."):format(
         is_full and "the start of this run, which is too long to keep whole," or "this run", place)
     note_ends = session.halted and math.huge or process.now() + NOTE_SECONDS
     io.stderr:write("enginejs: ", (note:gsub("\n", " ", 1)), "\n")
@@ -79,9 +77,7 @@ local function attach(session)
     started = add_step,
     after_turn = add_step,
     event = function(event) -- The game gets these keys too.
-      if event.type ~= "key" then return end
-      if shifts[event.name] ~= nil then shifts[event.name] = event.on end
-      if event.name == "f8" and event.on and (shifts["left shift"] or shifts["right shift"]) then
+      if event.type == "key" and event.name == "f8" and event.on and event.shift then
         hand_over(os.date("%Y-%m-%d-%H%M%S.replay") --[[@as string]])
       end
     end,

@@ -3,10 +3,13 @@ local window_events = require "enginejs.host.native.window_events"
 
 ---@class Session
 ---@field inbox? Inbox With a window.
+---@field caret? number[] Where the inspector takes text: x, y, width and height in the window.
 ---@field filter_input? fun(live: InputEvent[]?): InputEvent[]? Has the last word on a turn's input.
 
 ---The first frames are not kept waiting for the system's list of gamepads.
 local FRAMES_BEFORE_GAMEPADS = 10
+
+local NOWHERE = {}
 
 ---@param session Session
 ---@return InputEvent[]?
@@ -28,11 +31,26 @@ return {
     window_events.prepare()
     local inbox = require("enginejs.host.inbox").new()
     session.inbox = inbox
+    local is_composing = false
+
+    ---An input method that is switched off drops its composition without a word.
+    local function update_text_input()
+      local is_on = window_events.update_text_input(session.game, session.inspecting and (session.caret or NOWHERE))
+      if is_on or not is_composing then return end
+      is_composing = false
+      inbox:add({ type = "compose", name = "", number = 0 }, false)
+    end
+
     return {
       created = function() inbox:restate() end,
-      poll = function() window_events.update_cursor(session.game, session.inspecting or session.halted) end,
+      poll = function()
+        window_events.update_cursor(session.game, session.inspecting or session.halted)
+        update_text_input()
+      end,
+      after_turn = update_text_input,
       game_event = function(event)
         if event.type == "quit" or event.type == "redraw" then return end
+        if event.type == "compose" then is_composing = event.name ~= "" end
         inbox:add(event, not (session.held or session.halted))
       end,
       before_turn = function()

@@ -4,14 +4,11 @@
 ---@return Hooks?
 local function attach(session)
   if not session.developing then return nil end
-  local shifts = { ["left shift"] = false, ["right shift"] = false }
   return {
     event = function(event)
-      if event.type ~= "key" then return false end
-      if shifts[event.name] ~= nil then shifts[event.name] = event.on end
-      if event.name ~= "f5" then return false end
+      if event.type ~= "key" or event.name ~= "f5" then return false end
       if not event.on then return true end
-      if not (shifts["left shift"] or shifts["right shift"]) then session:choose_seed() end
+      if not event.shift then session:choose_seed() end
       session:notify("restarting")
       session:start()
       return true

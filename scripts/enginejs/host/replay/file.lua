@@ -17,7 +17,7 @@ local hashing = require "enginejs.shared.native.hashing"
 
 local file = { SIZE_LIMIT = 64 << 20 }
 
-local MAGIC, VERSION = "enginejs replay\n", 2
+local MAGIC, VERSION = "enginejs replay\n", 3
 local HEADER = "<c16I2I4I4"
 local HEADER_SIZE = HEADER:packsize()
 

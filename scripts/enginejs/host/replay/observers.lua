@@ -86,9 +86,8 @@ local function describe_divergence(recording, step)
   local where = step == 0 and "step 0, the script's top level" or ("step %d of %d"):format(step, recording.length)
   local edit = recording.first_edit
   local note = edit and ("; the game was edited after step %d of the recording"):format(edit) or ""
-  if recording.version < file.VERSION then
-    note = note .. "; an older release made it, which recorded nothing of io and os but the time"
-  end
+  if recording.version < file.VERSION then note = note .. "; an older release made it" end
+  if recording.version == 1 then note = note .. ", which recorded nothing of io and os but the time" end
   return ("the replay diverges at %s%s"):format(where, note)
 end
 

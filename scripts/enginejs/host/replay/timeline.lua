@@ -187,7 +187,7 @@ end
 function Timeline:pass_on(notices)
   local replay = self.session.options.replay
   for text, kind in pairs(notices) do
-    if kind == "command" and self.recording.version < file.VERSION then
+    if kind == "command" and self.recording.version == 1 then
       text = text .. "; an older release made the replay, and did not record its result"
     end
     if kind ~= "change" then self:say(replay and ("%s: %s"):format(replay, text) or text) end

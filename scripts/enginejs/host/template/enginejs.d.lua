@@ -32,12 +32,14 @@
 ---@field collisionEndListener? (fun(a: Figura, b: Figura?, nx: number, ny: number)) # Called once when it ends, also if a figure was removed.
 ---@field puntero Puntero # Read-only. The pointer.
 ---@field mandos integer[] # Read-only. The numbers of the connected gamepads, in order.
----@field keyListener? (fun(tecla: string, pulsada: boolean)) # Runs when a key goes down or up, but not as it repeats.
----@field repeatListener? (fun(tecla: string)) # Runs each time a held key repeats, as Backspace does in a text field.
----@field textListener? (fun(texto: string)) # Runs with typed text, in UTF-8, after the layout, Shift and dead keys have had their say.
+---@field toques Toque[] # Read-only. The fingers that are down, oldest first. A tap shorter than a step counts for that step.
+---@field keyListener? (fun(tecla: string, pulsada: boolean, posicion: string)) # Runs when a key goes down or up, but not as it repeats. `posicion` is such as `"pos:w"`.
+---@field repeatListener? (fun(tecla: string, posicion: string)) # Runs each time a held key repeats, as Backspace does in a text field.
+---@field captureListener? (fun(entrada: string, mando: integer?)) # While it is set, each key or button that goes down is given to it and to nothing else, by a name for `g.Accion`. `mando` is the number of a gamepad.
 ---@field actionListener? (fun(accion: string, pulsada: boolean)) # Runs when an action begins or ends.
 ---@field clickListener? (fun(figura: Figura, x: number, y: number, boton: integer): boolean?) # Runs for each figure under a press of the pointer, topmost first; return `true` to stop there. `boton` is 1 for the left, 2 the middle and 3 the right.
 ---@field pointerListener? (fun(x: number, y: number, boton: integer, pulsado: boolean)) # Runs when a button of the pointer goes down or up, over a figure or not.
+---@field touchListener? (fun(toque: Toque, pulsado: boolean)) # Runs when a finger lands or lifts.
 ---@field wheelListener? (fun(dx: number, dy: number)) # Runs when the wheel turns.
 ---@field hoverListener? (fun(figura: Figura, dentro: boolean)) # Runs when the pointer comes over a figure or leaves it, whichever of them moved.
 ---@field dragListener? (fun(figura: Figura, x: number, y: number, dx: number, dy: number)) # Runs as the pointer moves with its left button down, for the figure that it took.
@@ -52,6 +54,7 @@
 ---@field sombreador Sombreador # Shades the whole canvas, with the HUD.
 ---@field volumen number # The master volume, over sounds and music. 1 by default.
 ---@field spriteListener? (fun(figura: Figura)) # Called when a figure's sprite that does not loop has shown its last frame.
+---@field textListener? (fun(texto: string)) # Runs with typed text, in UTF-8, after the layout, Shift, dead keys and the input method have had their say. The game takes text while it is set.
 g = {}
 
 Environment = g
@@ -422,6 +425,11 @@ function g.RecienPulsado(nombre) end
 ---@return boolean
 function g.RecienSoltado(nombre) end
 
+---Whether it went down in this step, or is a held key that the system repeated.
+---@param nombre string
+---@return boolean
+function g.Repetido(nombre) end
+
 ---From -1 to 1: how far the second input or action is pressed, less the first. Sticks and triggers give the values between.
 ---@param negativo string?
 ---@param positivo string
@@ -434,11 +442,17 @@ function g.Eje(negativo, positivo) end
 ---@return string[]
 function g.Accion(nombre, entradas) end
 
+---Shakes a gamepad, with a strength from 0 to 1, in place of any shaking under way. A replay or a rewind does not.
+---@param mando integer
+---@param fuerza number
+---@param segundos number
+function g.Vibrar(mando, fuerza, segundos) end
+
 ---With `false`, no `clickListener` runs until it is called again. Clicks are detected from the start.
 ---@param bindear? boolean
 function g.DetectarClick(bindear) end
 
----The mouse, or a finger. Its buttons are inputs like any key: `g.Pulsado("mouse left")`.
+---The mouse, or the first finger. Its buttons are inputs like any key: `g.Pulsado("mouse left")`.
 ---@class Puntero
 ---@field x number # Read-only. Where it points in the world.
 ---@field y number # Read-only. The same, vertically.
@@ -453,6 +467,17 @@ local Puntero = {}
 
 ---@class PunteroInit
 ---@field visible? boolean # Whether the system draws its cursor over the window.
+
+---A finger on the screen, as it is in this step.
+---@class Toque
+---@field id integer # Read-only. The lowest number from 1 that was free when it landed.
+---@field x number # Read-only. Where it is in the world.
+---@field y number # Read-only. The same, vertically.
+---@field lienzoX number # Read-only. Where it is on the canvas.
+---@field lienzoY number # Read-only. The same, vertically.
+local Toque = {}
+
+---@class ToqueInit
 
 ---A transparent Imagen to paint on, of at most 8192 pixels a side.
 ---@param anchura integer
@@ -1062,5 +1087,25 @@ function Interpolacion:Cancelar() end
 
 ---@class InterpolacionInit
 ---@field enPausa? boolean # If true, it also runs while `g.pausa` is.
+
+---Takes text until the next step, with the caret in that rectangle of the canvas. Returns what was typed in this step, what the input method is composing, and how many characters of that lie before its caret.
+---@param x number
+---@param y number
+---@param anchura number
+---@param altura number
+---@return string
+---@return string
+---@return integer
+function g.PedirTexto(x, y, anchura, altura) end
+
+---A key's label in the player's layout: `"Z"` for `"pos:w"` in France. Also of a button, or of an action's first input.
+---@param nombre string
+---@return string
+function g.NombreTecla(nombre) end
+
+---Returns the text on the clipboard, after putting `texto` there if it is given.
+---@param texto? string
+---@return string
+function g.Portapapeles(texto) end
 
 return g

@@ -1,0 +1,61 @@
+#include "platform/key_names.h"
+
+#include "platform/keyboard.h"
+
+#include <SDL.h>
+
+_Static_assert((int)KEY_PLACE_COUNT == (int)SDL_NUM_SCANCODES, "a place for each scancode");
+
+static void copy_lower_case(char name[KEY_NAME_SIZE], const char *text) {
+    SDL_strlcpy(name, text, KEY_NAME_SIZE);
+    for (; *name; name++)
+        if (*name >= 'A' && *name <= 'Z') *name += 'a' - 'A';
+}
+
+void key_place(int scancode, char place[KEY_NAME_SIZE]) {
+    /* SDL has no name for the key that an ISO keyboard has beside the left Shift. */
+    bool is_iso = scancode == SDL_SCANCODE_NONUSBACKSLASH;
+    copy_lower_case(place, is_iso ? "<" : SDL_GetScancodeName((SDL_Scancode)scancode));
+}
+
+int key_scancode(const char *place) {
+    return SDL_strcmp(place, "<") == 0 ? SDL_SCANCODE_NONUSBACKSLASH : (int)SDL_GetScancodeFromName(place);
+}
+
+static bool is_character(SDL_Keycode code) {
+    return code > SDLK_SPACE && code != SDLK_DELETE && !(code & SDLK_SCANCODE_MASK);
+}
+
+/* A key that types a character is called by it. SDL_GetKeyName() will not do for those, since under
+ * sdl2-compat it gives what they type with Shift. A dead key has no code, and goes by its place. */
+static void describe(int scancode, SDL_Keycode code, char text[KEY_NAME_SIZE]) {
+    uint32_t character[] = {SDL_SwapLE32((uint32_t)code), 0};
+    char *typed = is_character(code)
+                      ? SDL_iconv_string("UTF-8", "UTF-32LE", (const char *)character, sizeof character)
+                      : NULL;
+    copy_lower_case(text, typed ? typed : SDL_GetKeyName(code));
+    SDL_free(typed);
+    if (!*text) key_place(scancode, text);
+}
+
+/* Under a Cyrillic or Greek layout a key goes by its place, so that a game's "w" is still there. */
+void key_name(int scancode, int32_t code, char name[KEY_NAME_SIZE]) {
+    enum { END_OF_LATIN = 0x250 };
+    if (is_character(code) && code >= END_OF_LATIN)
+        key_place(scancode, name);
+    else
+        describe(scancode, code, name);
+}
+
+bool key_label(const char *wanted, bool is_place, char label[KEY_NAME_SIZE]) {
+    for (int scancode = SDL_SCANCODE_A; scancode < KEY_PLACE_COUNT; scancode++) {
+        if (is_place)
+            key_place(scancode, label);
+        else
+            key_name(scancode, keyboard_code_at(scancode), label);
+        if (SDL_strcmp(label, wanted) != 0) continue;
+        describe(scancode, keyboard_code_at(scancode), label);
+        return true;
+    }
+    return false;
+}
