@@ -3,8 +3,8 @@
 
 #include "base/pixels.h"
 
-/* SDL's code of the key with that scancode, in the player's present layout. */
-int32_t keyboard_code_at(int scancode);
+/* SDL's code of a key in the player's present layout, given both its scancode and its name on a US keyboard. */
+int32_t keyboard_code_at(int scancode, const char *place);
 
 /* Switches typed text, the input method and any on-screen keyboard on, with the caret in that box of the
  * window; or for NULL, off. Cheap when nothing changes. */

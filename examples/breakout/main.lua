@@ -6,8 +6,8 @@ g.suelo = false
 local play = require "play"
 local screens = require "screens"
 
-g.Accion("go left", { "left", "a", "pad left", "pad left stick left" })
-g.Accion("go right", { "right", "d", "pad right", "pad left stick right" })
+g.Accion("go left", { "left", "pos:a", "pad left", "pad left stick left" })
+g.Accion("go right", { "right", "pos:d", "pad right", "pad left stick right" })
 g.Accion("serve", { "space", "return", "mouse left", "pad a" })
 g.Accion("take a break", { "p", "escape", "mouse right", "pad start" })
 

@@ -8,9 +8,9 @@ g.fondo = "#2b1a33"
 g.pixelado = true
 g.suelo = false -- The maps are the ground, and they have pits.
 
-g.Accion("run left", { "left", "a", "pad left", "pad left stick left" })
-g.Accion("run right", { "right", "d", "pad right", "pad left stick right" })
-g.Accion("jump", { "space", "up", "w", "z", "pad a" })
+g.Accion("run left", { "left", "pos:a", "pad left", "pad left stick left" })
+g.Accion("run right", { "right", "pos:d", "pad right", "pad left stick right" })
+g.Accion("jump", { "space", "up", "pos:w", "pos:z", "pad a" })
 g.Accion("begin", { "space", "return", "pad a", "pad start" })
 g.Accion("menu", { "escape", "p", "pad start" })
 g.Accion("give up", { "q", "pad back" })

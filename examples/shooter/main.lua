@@ -7,7 +7,7 @@ g.suelo = false
 local battle = require "battle"
 local menus = require "menus"
 
-for direction, key in pairs{ up = "w", left = "a", down = "s", right = "d" } do
+for direction, key in pairs{ up = "pos:w", left = "pos:a", down = "pos:s", right = "pos:d" } do
   g.Accion("fly " .. direction, { key, "pad " .. direction, "pad left stick " .. direction })
   g.Accion("aim " .. direction, { direction, "pad right stick " .. direction })
 end

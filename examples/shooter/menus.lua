@@ -6,8 +6,9 @@ local waves = require "waves"
 
 local menus = {}
 
+local FLIGHT_KEYS = ("wasd"):gsub(".", function(key) return g.NombreTecla("pos:" .. key) end)
 local CONTROLS = {
-  { "Fly", "WASD or left stick" }, { "Shoot", "Mouse, arrows or right stick" },
+  { "Fly", FLIGHT_KEYS .. " or left stick" }, { "Shoot", "Mouse, arrows or right stick" },
   { "Dash", "Space, right click or pad A" }, { "Pause", "P or Start" },
   { "Gems", "Raise your multiplier" },
 }

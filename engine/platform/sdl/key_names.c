@@ -49,12 +49,13 @@ void key_name(int scancode, int32_t code, char name[KEY_NAME_SIZE]) {
 
 bool key_label(const char *wanted, bool is_place, char label[KEY_NAME_SIZE]) {
     for (int scancode = SDL_SCANCODE_A; scancode < KEY_PLACE_COUNT; scancode++) {
-        if (is_place)
-            key_place(scancode, label);
-        else
-            key_name(scancode, keyboard_code_at(scancode), label);
-        if (SDL_strcmp(label, wanted) != 0) continue;
-        describe(scancode, keyboard_code_at(scancode), label);
+        char place[KEY_NAME_SIZE], name[KEY_NAME_SIZE];
+        key_place(scancode, place);
+        if (!*place || (is_place && SDL_strcmp(place, wanted) != 0)) continue;
+        SDL_Keycode code = keyboard_code_at(scancode, place);
+        key_name(scancode, code, name);
+        if (!is_place && SDL_strcmp(name, wanted) != 0) continue;
+        describe(scancode, code, label);
         return true;
     }
     return false;

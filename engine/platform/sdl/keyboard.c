@@ -4,7 +4,7 @@
 
 #include <SDL.h>
 
-int32_t keyboard_code_at(int scancode) {
+int32_t keyboard_code_at(int scancode, __attribute__((unused)) const char *place) {
     return SDL_GetKeyFromScancode((SDL_Scancode)scancode);
 }
 

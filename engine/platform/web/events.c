@@ -11,7 +11,7 @@ void browser_key(const char *place, bool down, bool repeat, bool shift) {
                                        .state = down ? SDL_PRESSED : SDL_RELEASED,
                                        .repeat = repeat,
                                        .keysym = {.scancode = (SDL_Scancode)scancode,
-                                                  .sym = keyboard_code_at(scancode),
+                                                  .sym = keyboard_code_at(scancode, place),
                                                   .mod = shift ? KMOD_LSHIFT : KMOD_NONE}}});
 }
 

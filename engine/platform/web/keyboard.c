@@ -1,13 +1,10 @@
 #include "platform/keyboard.h"
 
-#include "platform/key_names.h"
 #include "platform/web/browser.h"
 
 #include <SDL.h>
 
-int32_t keyboard_code_at(int scancode) {
-    char place[KEY_NAME_SIZE];
-    key_place(scancode, place);
+int32_t keyboard_code_at(__attribute__((unused)) int scancode, const char *place) {
     int character = browser_character_at(place);
     return character ? character : SDL_GetKeyFromName(place);
 }

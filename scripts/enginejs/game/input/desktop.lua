@@ -33,7 +33,7 @@ function desktop.stand_in_place(name)
   return name:match("^pos:(.+)") or name
 end
 
----The small letters that keyboards have, beyond ASCII: the first, the last, the step, and how far off their capitals are.
+---The small letters that keyboards have, beyond ASCII: the first, the last, the step, and their capitals' offset.
 local SMALL_LETTERS = {
   { 0xe0, 0xf6, 1, 32 }, { 0xf8, 0xfe, 1, 32 }, { 0x101, 0x12f, 2, 1 }, { 0x133, 0x137, 2, 1 }, { 0x13a, 0x148, 2, 1 },
   { 0x14b, 0x177, 2, 1 }, { 0x17a, 0x17e, 2, 1 }, { 0x1a1, 0x1a1, 1, 1 }, { 0x1b0, 0x1b0, 1, 1 },
@@ -55,12 +55,9 @@ end
 ---@param name string
 ---@return string
 local function find_label(name)
-  local place, label = name:match("^pos:(.+)"), nil
-  if has_window() then
-    label = keyboard.label(place or name, place ~= nil)
-  else
-    label = desktop.stand_in.layout[desktop.stand_in_place(name)]
-  end
+  local place = name:match("^pos:(.+)")
+  local label = has_window() and keyboard.label(place or name, place ~= nil)
+    or desktop.stand_in.layout[desktop.stand_in_place(name)]
   return ((label or place or name):gsub("[^ ]+", capitalize))
 end
 

@@ -40,9 +40,9 @@ local label = g.AgregarFigura(g.Figura{
   transform = g.Transform{ x = 20, y = 16, tamano = 22, relleno = "white", texto = "Arrows run, space jumps" },
 })
 
-g.Accion("go left", { "left", "a", "pad left", "pad left stick left" })
-g.Accion("go right", { "right", "d", "pad right", "pad left stick right" })
-g.Accion("jump", { "space", "up", "w", "pad a" })
+g.Accion("go left", { "left", "pos:a", "pad left", "pad left stick left" })
+g.Accion("go right", { "right", "pos:d", "pad right", "pad left stick right" })
+g.Accion("jump", { "space", "up", "pos:w", "pad a" })
 
 function g.updateListener()
   player.rigido.vx = g.Eje("go left", "go right") * SPEED
