@@ -4,9 +4,6 @@
 
 #include <math.h>
 
-/* Far below the largest float, so that a size of 1e15 can still be multiplied in as a double. */
-static const double USABLE_LIMIT = 1e30;
-
 Placement placement_within(const Placement *outer, const Placement *inner) {
     double turn = outer->scale.x * outer->scale.y < 0 ? -1 : 1;
     return (Placement){
@@ -26,12 +23,6 @@ Box placement_bounds(const Placement *placement, Box box, Vector map(const Place
         bounds = box_including(bounds, map(placement, point));
     }
     return bounds;
-}
-
-bool placement_is_usable(const Placement *placement) {
-    double x = fabs(placement->scale.x), y = fabs(placement->scale.y);
-    return x > 1 / USABLE_LIMIT && y > 1 / USABLE_LIMIT &&
-           x + y + fabs(placement->origin.x) + fabs(placement->origin.y) < USABLE_LIMIT;
 }
 
 static Placement place_in_parent(const Style *style, Box extent, Pose pose) {

@@ -3,6 +3,8 @@
 
 #include "scene/figure.h"
 
+#include <math.h>
+
 /* Scales, then rotates, then moves. It cannot shear, so a child that is turned inside an unevenly scaled
  * parent is scaled along its own axes. */
 typedef struct Placement {
@@ -35,7 +37,13 @@ Box placement_bounds(const Placement *placement, Box box, Vector map(const Place
 Placement placement_within(const Placement *outer, const Placement *inner);
 
 /* False if a scale is 0, or if nested scales have grown past what can be drawn. */
-bool placement_is_usable(const Placement *placement);
+static inline bool placement_is_usable(const Placement *placement) {
+    /* Far below the largest float, so that a size of 1e15 can still be multiplied in as a double. */
+    const double limit = 1e30;
+    double x = fabs(placement->scale.x), y = fabs(placement->scale.y);
+    return x > 1 / limit && y > 1 / limit &&
+           x + y + fabs(placement->origin.x) + fabs(placement->origin.y) < limit;
+}
 
 /* The part of a transform that is interpolated for frames between two steps. */
 typedef struct Pose {
@@ -64,6 +72,14 @@ typedef struct GlobalTransform {
 
 /* `poses` is NULL for the present. */
 GlobalTransform figure_global_transform(const Figure *figure, PoseSource *poses);
+
+/* Whether figure_global_transform would only move it in the world, and it has no flips. */
+static inline bool figure_is_only_moved(const Figure *figure) {
+    const Style *style = transform_style(figure->transform);
+    return !(figure->extras && figure->extras->parent.figure) && figure->transform->rotation == 0 &&
+           !(figure->transform->flags & (TRANSFORM_FLIP_X | TRANSFORM_FLIP_Y | TRANSFORM_HUD)) &&
+           style->scale_x == 1 && style->scale_y == 1 && style->parallax_x == 1 && style->parallax_y == 1;
+}
 
 /* The global placement with the figure's own flips, which its children do not inherit. */
 Placement global_transform_flipped(const GlobalTransform *global, const Transform *transform);

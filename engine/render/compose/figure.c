@@ -86,11 +86,29 @@ static void draw_emitter(ComposeContext *context, DrawState state, const Figure 
     draw_particles(&state, emitter, &model);
 }
 
+/* What the rest of draw_figure comes to for most text and lines, which no batch takes. */
+static void draw_moved(ComposeContext *context, const Figure *figure, Pose pose) {
+    double opacity = figure->transform->opacity * context->opacity;
+    DrawState state = {context->frame, context->size, context->world, opacity,
+                       color_faded(transform_style(figure->transform)->tint.color, opacity)};
+    state.placement.origin = placement_apply(&context->world, (Vector){pose.x, pose.y});
+    if (opacity <= 0 || !placement_is_usable(&state.placement)) return;
+    bool has_points = figure->kind == FIGURE_LINE || figure->kind == FIGURE_POLYGON;
+    draw_content(context, &state, figure, has_points ? (Box){0} : figure_drawn_extent(figure));
+}
+
 void draw_figure(ComposeContext *context, const Figure *figure) {
     const Transform *transform = figure->transform;
     if (figure->kind == FIGURE_GROUP || figure->kind == FIGURE_LIGHT ||
         !(transform->flags & TRANSFORM_VISIBLE))
         return;
+    if (figure->kind != FIGURE_PARTICLES && figure_is_only_moved(figure)) {
+        Pose pose = interpolated_pose(&context->interpolation, figure);
+        if (pose.rotation == 0) {
+            draw_moved(context, figure, pose);
+            return;
+        }
+    }
     GlobalTransform global = shown_transform(context, figure);
     global.opacity *= context->opacity;
     if (!global.visible || global.opacity <= 0) return;

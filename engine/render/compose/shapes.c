@@ -21,7 +21,13 @@ static Box target_box(const DrawState *state, double margin) {
 static const Box NOTHING = {INFINITY, INFINITY, -INFINITY, -INFINITY};
 
 Box visible_area(const DrawState *state) {
-    return placement_bounds(&state->placement, target_box(state, 1), placement_undo);
+    const Placement *placement = &state->placement;
+    Box box = target_box(state, 1);
+    if (placement->rotation != 0 || placement->scale.x < 0 || placement->scale.y < 0)
+        return placement_bounds(placement, box, placement_undo);
+    Vector from = placement->origin, scale = placement->scale;
+    return (Box){(box.left - from.x) / scale.x, (box.top - from.y) / scale.y, (box.right - from.x) / scale.x,
+                 (box.bottom - from.y) / scale.y};
 }
 
 /* The part of a huge upright rectangle near the target, whose edges a float can hold exactly. */
@@ -174,14 +180,15 @@ static void add_edge(const DrawState *state, const Vector *points, ptrdiff_t str
 }
 
 /* A lone segment is a turned rectangle, which both renderers draw much faster than a polygon. */
-static void draw_segment(const DrawState *state, Segment segment, double width, Color color) {
-    Vector middle = {(segment.start.x + segment.end.x) / 2, (segment.start.y + segment.end.y) / 2};
-    bool upright = segment.normal.y == 0;
-    Vector half = upright ? (Vector){width / 2, segment.length / 2} : (Vector){segment.length / 2, width / 2};
-    draw_box(state, (Box){middle.x - half.x, middle.y - half.y, middle.x + half.x, middle.y + half.y},
-             (DrawInstance){.shape = DRAW_RECTANGLE,
-                            .rotation = upright ? 0 : (float)atan(-segment.normal.x / segment.normal.y),
-                            .color = color_faded(color, state->opacity)});
+static void draw_segment(const DrawState *state, Vector start, Vector end, double width, Color color) {
+    double x = end.x - start.x, y = end.y - start.y, length = sqrt(x * x + y * y);
+    Vector middle = {(start.x + end.x) / 2, (start.y + end.y) / 2};
+    Vector half = x == 0 ? (Vector){width / 2, length / 2} : (Vector){length / 2, width / 2};
+    DrawInstance instance = {.shape = DRAW_RECTANGLE,
+                             .rotation = x == 0 ? 0 : (float)atan(y / x),
+                             .color = color_faded(color, state->opacity)};
+    Box box = {middle.x - half.x, middle.y - half.y, middle.x + half.x, middle.y + half.y};
+    if (fit_box(state, box, 0, &instance)) *array_push(&state->frame->instances) = instance;
 }
 
 /* The whole stroke is one polygon, so a translucent one is no darker where it turns or crosses itself. */
@@ -189,7 +196,7 @@ void draw_path(const DrawState *state, const Vector *points, size_t count, bool 
                Color color) {
     if (count < 2 || width <= 0 || color >> 24 == 0) return;
     if (count == 2 && fabs(state->placement.scale.x) == fabs(state->placement.scale.y)) {
-        draw_segment(state, segment_between(points[0], points[1]), width, color);
+        draw_segment(state, points[0], points[1], width, color);
         return;
     }
     DrawFrame *frame = state->frame;

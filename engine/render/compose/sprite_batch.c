@@ -170,12 +170,14 @@ ALWAYS_INLINE bool fits_shaded_template(const Figure *figure, const Template *mo
            memcmp(&own->style->object + 1, &like->style->object + 1, sizeof(Style) - sizeof(Object)) == 0;
 }
 
+ALWAYS_INLINE bool is_batched_kind(const Figure *figure) {
+    return figure->kind == FIGURE_CIRCLE || figure->kind == FIGURE_RECTANGLE || figure->kind == FIGURE_IMAGE;
+}
+
 /* Like each step that makes a template, this is false if the figure cannot join a batch. */
 ALWAYS_INLINE bool apply_kind(Template *model, const Figure *figure) {
     const Transform *transform = figure->transform;
-    if ((figure->kind != FIGURE_CIRCLE && figure->kind != FIGURE_RECTANGLE && figure->kind != FIGURE_IMAGE) ||
-        (transform->flags & ~OPTIONAL_FLAGS) != TRANSFORM_VISIBLE)
-        return false;
+    if (!is_batched_kind(figure) || (transform->flags & ~OPTIONAL_FLAGS) != TRANSFORM_VISIBLE) return false;
     model->kind = figure->kind;
     model->transform_flags = flags_and_blend(transform);
     model->material.blend = transform->blend;
@@ -340,7 +342,7 @@ ALWAYS_INLINE size_t draw_batch(ComposeContext *context, FigureSpan figures, siz
 size_t draw_sprite_batch(ComposeContext *context, FigureSpan figures, size_t first) {
     const Placement *world = &context->world;
     bool is_plain = world->rotation == 0 && world->scale.x > 0 && world->scale.y > 0 && context->opacity == 1;
-    if (first == figures.count || !is_plain) return first;
+    if (first == figures.count || !is_plain || !is_batched_kind(figures.items[first])) return first;
     DrawFrame *frame = context->frame;
     array_reserve(&frame->instances, frame->instances.count + figures.count - first);
     return context->interpolation.lag > 0 ? draw_batch(context, figures, first, true)
