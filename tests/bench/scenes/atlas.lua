@@ -2,31 +2,18 @@
 -- Arguments: "sprites", the number of sprites.
 local count = math.tointeger(arg[2])
 local FRAMES = 500
-
-local state = 1
-local function random()
-  state = state * 16807 % 2147483647
-  return state / 2147483647
-end
-
-local function write(bytes)
-  local path = os.tmpname()
-  local file <close> = assert(io.open(path, "wb"))
-  assert(file:write(bytes))
-  return path
-end
+local random = require "common.random"
 
 local frames = {}
 for i = 0, FRAMES - 1 do
   frames[i + 1] = ([[{"filename":"%d","frame":{"x":%d,"y":%d,"w":28,"h":28},"trimmed":true,
     "spriteSourceSize":{"x":2,"y":3,"w":28,"h":28},"sourceSize":{"w":32,"h":32}}]]):format(i, i % 25 * 10, i // 25 * 8)
 end
-local sheet <close> = assert(io.open((arg[0]:gsub("[^/]*$", "../../../assets/walk.png", 1)), "rb"))
-local image = write(sheet:read("a"))
-local path = write(([[{"frames":[%s],"meta":{"image":"%s"}}]]):format(table.concat(frames, ","), image))
+local files = require "common.temporary"()
+local image = files:copy_asset "walk.png"
+local path = files:write(([[{"frames":[%s],"meta":{"image":"%s"}}]]):format(table.concat(frames, ","), image))
 local atlas = g.Atlas(path)
-os.remove(path)
-os.remove(image)
+files:remove()
 
 g.InitCanvasStatic("atlas", 1280, 720)
 local movers = {}

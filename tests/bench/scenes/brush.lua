@@ -2,12 +2,7 @@
 --   grouped, mixed   That many calls a step: rectangles, circles, lines, images and labels, by kind or in turn.
 --   bytes, pixels    A Lienzo 320 wide, of that many pixels, rewritten each step: from a string, or one by one.
 local kind, count = arg[1], math.tointeger(arg[2])
-
-local state = 1
-local function random()
-  state = state * 16807 % 2147483647
-  return state / 2147483647
-end
+local random = require "common.random"
 
 g.InitCanvasStatic("brush", 1280, 720)
 

@@ -2,34 +2,21 @@
 -- Arguments: "shadows" for a tenth of the lights to cast them, or "plain"; the number of lights.
 local kind, count = arg[1], math.tointeger(arg[2])
 local SIDE = 256
-
-local state = 1
-local function random()
-  state = state * 16807 % 2147483647
-  return state / 2147483647
-end
-
-local function write(bytes)
-  local path = os.tmpname()
-  local file <close> = assert(io.open(path, "wb"))
-  assert(file:write(bytes))
-  return path
-end
+local random = require "common.random"
 
 -- Walls are blocks of 2 x 2 cells.
 local cells, walls = {}, {}
 for i = 1, SIDE * SIDE // 4 do walls[i] = random() < 1 / 8 end
 for i = 0, SIDE * SIDE - 1 do cells[i + 1] = walls[i // SIDE // 2 * SIDE // 2 + i % SIDE // 2 + 1] and 1 or 2 end
-local sheet <close> = assert(io.open((arg[0]:gsub("[^/]*$", "../../../assets/tiles.png", 1)), "rb"))
-local image = write(sheet:read("a"))
-local path = write(([[<map width="%d" height="%d" tilewidth="16" tileheight="16">
+local files = require "common.temporary"()
+local image = files:copy_asset "tiles.png"
+local path = files:write(([[<map width="%d" height="%d" tilewidth="16" tileheight="16">
   <tileset firstgid="1" tilewidth="16" tileheight="16"><image source="%s"/>
     <tile id="0"><properties><property name="solido" type="bool" value="true"/></properties></tile></tileset>
   <layer width="%d" height="%d"><data encoding="csv">%s</data></layer></map>]]):format(
   SIDE, SIDE, image, SIDE, SIDE, table.concat(cells, ",")))
 g.CargarMapa(path)
-os.remove(path)
-os.remove(image)
+files:remove()
 
 g.InitCanvasStatic("lights", 1280, 720)
 g.ambiente = "#1a1a26"

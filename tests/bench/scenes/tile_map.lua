@@ -12,28 +12,21 @@ local FORMATS = {
     "layers":[{"type":"tilelayer","width":SIDE,"height":SIDE,"data":[CELLS]}]}]],
 }
 
-local function write(bytes)
-  local path = os.tmpname()
-  local file <close> = assert(io.open(path, "wb"))
-  assert(file:write(bytes))
-  return path
-end
-
 local rows = {}
 for row = 1, side do
   local cells = {}
   for column = 1, side do cells[column] = math.random(8) end
   rows[row] = table.concat(cells, ",")
 end
-local sheet <close> = assert(io.open((arg[0]:gsub("[^/]*$", "../../../assets/tiles.png", 1)), "rb"))
-local image = write(sheet:read("a"))
-local path = write(FORMATS[format]:gsub("%u+", { SIDE = side, IMAGE = image, CELLS = table.concat(rows, ",\n") }))
+local files = require "common.temporary"()
+local image = files:copy_asset "tiles.png"
+local text = FORMATS[format]:gsub("%u+", { SIDE = side, IMAGE = image, CELLS = table.concat(rows, ",\n") })
+local path = files:write(text)
 
 local start = os.clock()
 g.CargarMapa(path)
 print(("loaded in %.1f ms"):format((os.clock() - start) * 1000))
-os.remove(path)
-os.remove(image)
+files:remove()
 
 g.InitCanvasStatic("Tile map", 1280, 720)
 g.camara.zoom = zoom

@@ -4,12 +4,7 @@
 local count, frames = tonumber(arg[3]), tonumber(arg[4])
 local graphics = love.graphics
 local FRAMES, TOP, BOTTOM = 500, -8, 700
-
-local state = 1
-local function random()
-  state = state * 16807 % 2147483647
-  return state / 2147483647
-end
+local random = dofile(love.filesystem.getSource() .. "/../../scenes/common/random.lua")
 
 local FLASH = [[
 vec4 effect(vec4 flash, Image sheet, vec2 uv, vec2 pixel) {

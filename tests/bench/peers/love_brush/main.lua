@@ -2,12 +2,7 @@
 -- luacheck: globals love
 local kind, count, frames = arg[2], tonumber(arg[3]), tonumber(arg[4])
 local graphics = love.graphics
-
-local state = 1
-local function random()
-  state = state * 16807 % 2147483647
-  return state / 2147483647
-end
+local random = dofile(love.filesystem.getSource() .. "/../../scenes/common/random.lua")
 
 -- Grouped calls stay in LÖVE's automatic batches. Rough lines spare it their antialiasing.
 local function draw_calls()

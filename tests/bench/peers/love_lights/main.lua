@@ -4,12 +4,7 @@
 local kind, count, frames = arg[2], tonumber(arg[3]), tonumber(arg[4])
 local graphics = love.graphics
 local SIDE, GLOW_RADIUS = 256, 128
-
-local state = 1
-local function random()
-  state = state * 16807 % 2147483647
-  return state / 2147483647
-end
+local random = dofile(love.filesystem.getSource() .. "/../../scenes/common/random.lua")
 
 local EXTRUDE = [[
 uniform vec2 light;

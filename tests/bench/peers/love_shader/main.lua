@@ -2,12 +2,7 @@
 -- luacheck: globals love
 local count, frames = tonumber(arg[3]), tonumber(arg[4])
 local graphics = love.graphics
-
-local state = 1
-local function random()
-  state = state * 16807 % 2147483647
-  return state / 2147483647
-end
+local random = dofile(love.filesystem.getSource() .. "/../../scenes/common/random.lua")
 
 local GLOW = [[
 uniform float strength, time;
