@@ -20,6 +20,7 @@ struct Backend {
     void (*close)(Backend *backend);
     /* Whether the file compiles. NULL in a backend that draws no shaders. */
     bool (*check_shader)(Backend *backend, const ShaderFile *file, Error *error);
+    bool uploads_at_start; /* It reads no bitmap's pixels once `start` has returned. */
 };
 
 Backend *cpu_backend_open(PixelSize size, Error *error);

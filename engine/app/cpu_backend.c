@@ -49,7 +49,8 @@ Backend *cpu_backend_open(PixelSize size, Error *error) {
     Window *window = window_open(size, false, error);
     if (!window) return NULL;
     CpuBackend *cpu = memory_zeroed(1, sizeof *cpu);
-    cpu->base = (Backend){window, "cpu", prepare, start, finish, capture, close_backend, NULL};
+    cpu->base =
+        (Backend){window, "cpu", prepare, start, finish, capture, close_backend, .check_shader = NULL};
     cpu->renderer = cpu_renderer_create(useful_thread_count(), NULL);
     return &cpu->base;
 }

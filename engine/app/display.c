@@ -170,7 +170,8 @@ static void for_each_bitmap(const DrawFrame *frame, void (*visit)(const Bitmap *
 bool display_present(Display *display) {
     WindowFrame *next = display->next;
     if (next->frame.width <= 0 || next->frame.height <= 0) return false;
-    surface_copies_apply(&display->copies, &next->frame);
+    surface_copies_apply(&display->copies, &next->frame,
+                         display->backend->uploads_at_start ? SURFACES_BORROWED : SURFACES_COPIED);
     mipmaps_apply(&display->mipmaps, &next->frame);
     note_revisions(next);
     bool holds_last_frame = !window_take_damage(display->backend->window) && display->holds_shown_frame;
@@ -217,7 +218,7 @@ void display_capture(Display *display, DrawFrame *frame, uint32_t *pixels) {
     display_finish(display);
     Mipmaps temporary = {0};
     SurfaceCopies copies = {0};
-    surface_copies_apply(&copies, frame);
+    surface_copies_apply(&copies, frame, SURFACES_BORROWED);
     mipmaps_apply(display ? &display->mipmaps : &temporary, frame);
     if (display)
         display->backend->capture(display->backend, frame, pixels);

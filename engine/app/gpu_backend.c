@@ -93,7 +93,9 @@ Backend *gpu_backend_open(PixelSize size, bool vsync, bool needs_hardware, Error
     }
     window_set_vsync(vsync);
     GpuBackend *gpu = memory_zeroed(1, sizeof *gpu);
-    gpu->base = (Backend){window, "gpu", prepare, start, finish, capture, close_backend, check_shader};
+    gpu->base = (Backend){window,        "gpu",        prepare,
+                          start,         finish,       capture,
+                          close_backend, check_shader, .uploads_at_start = true};
     gpu->renderer = renderer;
     gpu->cpu_picture.id = bitmap_new_id();
     return &gpu->base;

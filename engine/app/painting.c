@@ -30,7 +30,7 @@ bool paint_surface(Surface *surface, const Drawing *drawing, Scene *scene) {
                                      .start = content->clears ? PASS_CLEAR : PASS_KEEP,
                                      .clear_color = content->backdrop});
     compose_drawing(scratch.composer, scene, drawing, frame);
-    surface_copies_apply(&scratch.copies, frame);
+    surface_copies_apply(&scratch.copies, frame, SURFACES_COPIED);
     mipmaps_apply(&scratch.mipmaps, frame);
     const Bitmap *own = surface_edit(surface, drawing_hash(drawing), !content->clears);
     if (!own) return false;

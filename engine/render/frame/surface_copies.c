@@ -6,10 +6,12 @@
  * back. A copy has its source's. */
 struct SurfaceCopy {
     Bitmap bitmap;
+    uint32_t *own_pixels; /* NULL if the bitmap has borrowed its source's. */
     bool in_use;
 };
 
 static void free_copy(SurfaceCopy *copy) {
+    copy->bitmap.pixels = copy->own_pixels;
     bitmap_free(&copy->bitmap);
     free(copy);
 }
@@ -31,6 +33,7 @@ static void use_current(const SurfaceCopies *copies, DrawFrame *frame) {
                                     sizeof(SurfaceCopy *), compare_revisions);
         if (!found) continue;
         (*found)->in_use = true;
+        if (!(*found)->own_pixels) (*found)->bitmap.pixels = region->bitmap->pixels;
         region->bitmap = &(*found)->bitmap;
     }
 }
@@ -44,28 +47,29 @@ static SurfaceCopy *spare_copy(SurfaceCopies *copies, const Bitmap *source) {
     }
     SurfaceCopy *copy = memory_zeroed(1, sizeof *copy);
     copy->bitmap = (Bitmap){.width = source->width, .height = source->height, .id = bitmap_new_id()};
-    copy->bitmap.pixels =
-        memory_resize(NULL, (size_t)source->width * (size_t)source->height, sizeof(uint32_t));
     return *array_push(copies) = copy;
 }
 
-static void copy_source(SurfaceCopies *copies, DrawFrame *frame, size_t first_region) {
+static void copy_source(SurfaceCopies *copies, DrawFrame *frame, size_t first_region, SurfaceAccess access) {
     Bitmap *source = (Bitmap *)frame->regions.items[first_region].bitmap;
     if (!source->revision) source->revision = bitmap_new_revision();
     SurfaceCopy *copy = spare_copy(copies, source);
-    memcpy(copy->bitmap.pixels, source->pixels,
-           (size_t)source->width * (size_t)source->height * sizeof *source->pixels);
+    size_t count = (size_t)source->width * (size_t)source->height;
+    if (access == SURFACES_COPIED && !copy->own_pixels)
+        copy->own_pixels = memory_resize(NULL, count, sizeof *source->pixels);
+    if (copy->own_pixels) memcpy(copy->own_pixels, source->pixels, count * sizeof *source->pixels);
+    copy->bitmap.pixels = copy->own_pixels ? copy->own_pixels : source->pixels;
     copy->bitmap.revision = source->revision;
     copy->in_use = true;
     for (size_t i = first_region; i < frame->regions.count; i++)
         if (frame->regions.items[i].bitmap == source) frame->regions.items[i].bitmap = &copy->bitmap;
 }
 
-void surface_copies_apply(SurfaceCopies *copies, DrawFrame *frame) {
+void surface_copies_apply(SurfaceCopies *copies, DrawFrame *frame, SurfaceAccess access) {
     for (size_t i = 0; i < copies->count; i++) copies->items[i]->in_use = false;
     use_current(copies, frame);
     for (size_t i = 0; i < frame->regions.count; i++)
-        if (!frame->regions.items[i].bitmap->id) copy_source(copies, frame, i);
+        if (!frame->regions.items[i].bitmap->id) copy_source(copies, frame, i, access);
     size_t kept = 0;
     for (size_t i = 0; i < copies->count; i++) {
         if (copies->items[i]->in_use)
