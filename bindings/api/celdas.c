@@ -20,14 +20,18 @@ static CellPlace check_place(lua_State *lua) {
     return (CellPlace){column, row};
 }
 
-static const Cell flips[] = {CELL_FLIP_X, CELL_FLIP_Y, CELL_FLIP_DIAGONAL};
+static const Cell flips[] = {CELL_FLIP_X, CELL_FLIP_Y, CELL_FLIP_DIAGONAL, CELL_TURN_120};
+
+static int count_flips(const TileLayer *layer) {
+    return (int)COUNT_OF(flips) - !layer->layout.hexagonal;
+}
 
 static int read_cell(lua_State *lua) {
     const TileLayer *layer = check_self(lua);
     Cell cell = tile_layer_get(layer, check_place(lua));
     lua_pushinteger(lua, cell & CELL_NUMBER);
-    for (size_t i = 0; i < COUNT_OF(flips); i++) lua_pushboolean(lua, (cell & flips[i]) != 0);
-    return 1 + (int)COUNT_OF(flips);
+    for (int i = 0; i < count_flips(layer); i++) lua_pushboolean(lua, (cell & flips[i]) != 0);
+    return 1 + count_flips(layer);
 }
 
 static int write_cell(lua_State *lua) {
@@ -36,7 +40,7 @@ static int write_cell(lua_State *lua) {
     Cell cell = (Cell)check_integer(argument(lua, 4), 0, CELL_NUMBER);
     if (cell && !layer->takes_any_number && !tile_set_find(tile_set_of(layer->tile_set), cell))
         refuse(argument(lua, 4), "0 or the number of one of the map's tiles");
-    for (int i = 0; i < (int)COUNT_OF(flips); i++)
+    for (int i = 0; i < count_flips(layer); i++)
         if (!is_absent(argument(lua, 5 + i)) && check_boolean(argument(lua, 5 + i)) && cell) cell |= flips[i];
     if (tile_layer_get(layer, place) == cell) return 0;
     if (!tile_layer_write(layer, place, &cell, 1))
@@ -50,7 +54,7 @@ static int write_cell(lua_State *lua) {
 static int cell_at(lua_State *lua) {
     const TileLayer *layer = check_self(lua);
     double x = check_number(argument(lua, 2)), y = check_number(argument(lua, 3));
-    CellPlace place = tile_layer_place_at(layer, (Vector){x, y});
+    CellPlace place = tile_layout_place_at(&layer->layout, (Vector){x, y});
     lua_pushinteger(lua, place.column);
     lua_pushinteger(lua, place.row);
     return 2;
@@ -58,9 +62,9 @@ static int cell_at(lua_State *lua) {
 
 static int centre_of(lua_State *lua) {
     const TileLayer *layer = check_self(lua);
-    Box box = tile_layer_cell_box(layer, check_place(lua));
-    lua_pushnumber(lua, (box.left + box.right) / 2);
-    lua_pushnumber(lua, (box.top + box.bottom) / 2);
+    Vector centre = tile_layout_centre(&layer->layout, check_place(lua));
+    lua_pushnumber(lua, centre.x);
+    lua_pushnumber(lua, centre.y);
     return 2;
 }
 
@@ -133,8 +137,7 @@ static int create(lua_State *lua) {
     layer->tile_set =
         or_out_of_memory(lua, tile_grid_create(object_store(layer), picture, cell, solids, count));
     if (picture && picture->surface) object_assign(&layer->sheet, picture);
-    layer->cell_width = cell.x;
-    layer->cell_height = cell.y;
+    layer->layout = (TileLayout){.width = cell.x, .height = cell.y};
     layer->solidity = TILES_SOLID;
     layer->takes_any_number = !picture;
     return 1;
@@ -149,21 +152,22 @@ const Type celdas_type = {
     .properties =
         (const Property[]){
             {"anchura", "The width of a cell.", VALUE_NUMBER, PROPERTY_READ_ONLY,
-             offsetof(TileLayer, cell_width)},
+             offsetof(TileLayer, layout.width)},
             {"altura", "The height of a cell.", VALUE_NUMBER, PROPERTY_READ_ONLY,
-             offsetof(TileLayer, cell_height)},
+             offsetof(TileLayer, layout.height)},
             {"lienzo", "The Lienzo that its tiles show parts of, if any. Another is cut at the same places.",
              VALUE_OBJECT, PROPERTY_OPTIONAL, offsetof(TileLayer, sheet), .type = &imagen_type},
             {0},
         },
     .methods =
         (const Function[]){
-            {"Leer", "columna: integer, fila: integer", "integer, boolean, boolean, boolean",
-             "The number of the cell's tile, or 0; and whether it is flipped across, down and diagonally.",
+            {"Leer", "columna: integer, fila: integer", "integer, boolean, boolean, boolean, boolean?",
+             "The number of the cell's tile, or 0; and whether it is flipped across, down and diagonally. In "
+             "a hexagonal map the last two are whether it is turned by 60 and by 120 degrees.",
              .call = read_cell},
             {"Escribir",
              "columna: integer, fila: integer, tesela: integer, voltearX?: boolean, voltearY?: boolean, "
-             "diagonal?: boolean",
+             "diagonal?: boolean, giro120?: boolean",
              .doc = "Puts a tile in the cell, or empties it with 0.", .call = write_cell},
             {"Celda", "x: number, y: number", "integer, integer", "The column and row under a point.",
              .call = cell_at},

@@ -84,20 +84,47 @@ const double *transform_push_points(Argument value, size_t *length) {
     return numbers;
 }
 
-static void set_points(void *self, Argument value) {
+/* `member` is the offset of a Blob of Vectors in the Style. */
+static void store_points(Transform *transform, Argument value, size_t member) {
     lua_State *lua = value.lua;
     if (is_absent(value)) {
-        if (((Transform *)self)->style) object_assign(&((Transform *)self)->style->points, NULL);
+        if (transform->style) object_assign((char *)transform->style + member, NULL);
         return;
     }
     size_t count = 0;
     const double *numbers = transform_push_points(value, &count);
-    Style *style = or_out_of_memory(lua, transform_own_style(self));
+    Style *style = or_out_of_memory(lua, transform_own_style(transform));
     Blob *points =
         or_out_of_memory(lua, blob_create(&runtime_of(lua)->store, numbers, count * sizeof(double)));
-    object_assign(&style->points, points);
+    object_assign((char *)style + member, points);
     object_release(points);
     lua_pop(lua, 1);
+}
+
+static void set_points(void *self, Argument value) {
+    store_points(self, value, offsetof(Style, points));
+}
+
+static void get_parallax_origin(lua_State *lua, void *self) {
+    Points origin = points_of(transform_style(self)->parallax_origin);
+    if (origin.count == 0) {
+        lua_pushnil(lua);
+        return;
+    }
+    Vector point = *origin.items;
+    lua_createtable(lua, 2, 0);
+    lua_pushnumber(lua, point.x);
+    lua_rawseti(lua, -2, 1);
+    lua_pushnumber(lua, point.y);
+    lua_rawseti(lua, -2, 2);
+}
+
+static void set_parallax_origin(void *self, Argument value) {
+    if (!is_absent(value)) {
+        check_table(value);
+        if (lua_rawlen(value.lua, value.index) != 2) refuse(value, "a point, {x, y}");
+    }
+    store_points(self, value, offsetof(Style, parallax_origin));
 }
 
 #define OWN(member) .offset = offsetof(Transform, member)
@@ -160,6 +187,11 @@ static const Property properties[] = {
     {"paralajeX", "How much of the camera's sideways motion the figure shows: below 1 it seems far away.",
      VALUE_NUMBER, STYLE(parallax_x), .guesses = "parallaxX parallax"},
     {"paralajeY", "The same, vertically.", VALUE_NUMBER, STYLE(parallax_y), .guesses = "parallaxY"},
+    {"origenParalaje",
+     "A point from (x, y), as `{x, y}`. When it is at the view's centre, the figure and all below it lie as "
+     "they would with no parallax.",
+     VALUE_CUSTOM, PROPERTY_OPTIONAL, .lua_type = "number[]", .guesses = "parallaxOrigin",
+     .get = get_parallax_origin, .set = set_parallax_origin},
     {"texto", "What a `texto` figure says, in UTF-8. A number is turned into text.", VALUE_TEXT,
      PROPERTY_OPTIONAL, STYLE(text), .lua_type = "string|number", .guesses = "text", .set = set_text},
     {"tamano", "The font's size in pixels.", VALUE_NUMBER, STYLE(font_size), 0, 4096,

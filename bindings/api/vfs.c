@@ -18,6 +18,18 @@ static int file_exists(lua_State *lua) {
     return 1;
 }
 
+static int list_folder(lua_State *lua) {
+    FileNames names = {0};
+    files_list(luaL_checkstring(lua, 1), &names);
+    lua_createtable(lua, (int)names.count, 0);
+    for (size_t i = 0; i < names.count; i++) {
+        lua_pushstring(lua, names.items[i]);
+        lua_rawseti(lua, -2, (lua_Integer)i + 1);
+    }
+    file_names_free(&names);
+    return 1;
+}
+
 static int normalize_path(lua_State *lua) {
     char *path = files_normalize(luaL_checkstring(lua, 1));
     push_and_free(lua, path, strlen(path));
@@ -33,6 +45,7 @@ const Module vfs_module = {
     .native_name = "enginejs.shared.native.vfs",
     .natives = (const luaL_Reg[]){{"read", read_file},
                                   {"exists", file_exists},
+                                  {"list", list_folder},
                                   {"normalize", normalize_path},
                                   {"origin", game_origin},
                                   {0}},

@@ -128,7 +128,7 @@ static int physics_gizmos(lua_State *lua) {
     View view = camera_view(scene);
     Vector near = camera_to_world(scene, (Vector){0, 0}),
            far = camera_to_world(scene, (Vector){scene->settings->width, scene->settings->height});
-    GizmoList list = {lua, view_placement(&view, (Vector){1, 1}), {near.x, near.y, far.x, far.y}};
+    GizmoList list = {lua, view_placement(&view, NO_PARALLAX), {near.x, near.y, far.x, far.y}};
     /* No finalizer of the script's may change the scene under these loops. */
     bool was_collecting = lua_gc(lua, LUA_GCISRUNNING) == 1;
     lua_gc(lua, LUA_GCSTOP);

@@ -193,19 +193,23 @@ static FileKind kind_of(const char *path) {
     return kind;
 }
 
+void files_list(const char *folder, FileNames *names) {
+    char *located = locate(folder);
+    source->list(located, names, &(Error){0});
+    file_names_sort(names);
+    free(located);
+}
+
 /* Extends `folder` with its entry called `name`, or else the nearest. Frees `folder`; NULL if none is near.
  */
 static char *descend(char *folder, const char *name) {
     FileNames names = {0};
-    char *located = locate(folder);
-    source->list(located, &names, &(Error){0});
-    file_names_sort(&names);
+    files_list(folder, &names);
     const char *match = suggest_nearest(name, (const char *const *)names.items, names.count);
     for (size_t i = 0; i < names.count; i++)
         if (strcmp(names.items[i], name) == 0) match = name;
     char *entry = match ? path_join(folder, match) : NULL;
     file_names_free(&names);
-    free(located);
     free(folder);
     return entry;
 }

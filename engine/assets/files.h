@@ -17,6 +17,9 @@ bool files_exists(const char *path);
 /* The error names the path and the cause, and for a missing file the near match. */
 bool files_read(const char *path, FileData *data, Error *error);
 
+/* Appends the names in a folder, which may be "", and sorts them. One that cannot be read has none. */
+void files_list(const char *folder, FileNames *names);
+
 /* One spelling for all ways to name the same file ("./a//b.png" is "a/b.png"). Release with free(). */
 char *files_normalize(const char *path);
 

@@ -35,16 +35,21 @@ View camera_view(const Scene *scene) {
                   canvas_centre(scene)};
 }
 
-Placement view_placement(const View *view, Vector parallax) {
+Placement view_placement(const View *view, Parallax parallax) {
     double zoom = view->zoom;
     Vector origin = {view->centre.x * (1 - zoom) - view->scroll.x * zoom + view->shake.x,
                      view->centre.y * (1 - zoom) - view->scroll.y * zoom + view->shake.y};
-    return placement_upright((Vector){origin.x * parallax.x, origin.y * parallax.y}, (Vector){zoom, zoom});
+    origin = (Vector){origin.x * parallax.share.x, origin.y * parallax.share.y};
+    if (parallax.has_origin) {
+        origin.x += (1 - parallax.share.x) * (view->centre.x - parallax.origin.x * zoom);
+        origin.y += (1 - parallax.share.y) * (view->centre.y - parallax.origin.y * zoom);
+    }
+    return placement_upright(origin, (Vector){zoom, zoom});
 }
 
 static Placement world_placement(const Scene *scene) {
     View view = camera_view(scene);
-    return view_placement(&view, (Vector){1, 1});
+    return view_placement(&view, NO_PARALLAX);
 }
 
 Vector camera_to_world(const Scene *scene, Vector canvas_point) {

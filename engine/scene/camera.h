@@ -14,9 +14,8 @@ typedef struct View {
 /* The present view, inside the camera's bounds. */
 View camera_view(const Scene *scene);
 
-/* From the world to the canvas, for what moves by `parallax` of the camera's motion. At any zoom, all
- * parallaxes line up when the world's origin is at the canvas's. */
-Placement view_placement(const View *view, Vector parallax);
+/* From the world to the canvas, for what has that parallax. */
+Placement view_placement(const View *view, Parallax parallax);
 
 Vector camera_to_world(const Scene *scene, Vector canvas_point);
 Vector camera_to_canvas(const Scene *scene, Vector world_point);

@@ -45,14 +45,27 @@ static inline GlobalTransform local_transform(const Figure *figure, PoseSource *
     Pose pose =
         poses ? poses->pose_of(poses, figure) : (Pose){transform->x, transform->y, transform->rotation};
     Box extent = figure_drawn_extent(figure);
-    return (GlobalTransform){
+    GlobalTransform local = {
         .placement = place_in_parent(style, extent, pose),
         .extent = extent,
-        .parallax = {style->parallax_x, style->parallax_y},
+        .parallax.share = {style->parallax_x, style->parallax_y},
         .opacity = transform->opacity,
         .visible = transform->flags & TRANSFORM_VISIBLE,
         .hud = transform->flags & TRANSFORM_HUD,
     };
+    if (style->parallax_origin) {
+        local.parallax.origin = placement_apply(&local.placement, *points_of(style->parallax_origin).items);
+        local.parallax.has_origin = true;
+    }
+    return local;
+}
+
+/* The nearest origin counts. */
+static Parallax parallax_within(const GlobalTransform *parent, Parallax inner) {
+    Parallax outer = parent->parallax;
+    outer.share = (Vector){inner.share.x * outer.share.x, inner.share.y * outer.share.y};
+    return inner.has_origin ? (Parallax){outer.share, placement_apply(&parent->placement, inner.origin), true}
+                            : outer;
 }
 
 GlobalTransform figure_global_transform(const Figure *figure, PoseSource *poses) {
@@ -60,8 +73,7 @@ GlobalTransform figure_global_transform(const Figure *figure, PoseSource *poses)
     for (int steps = 0; (figure = figure_next_ancestor(figure, &steps));) {
         GlobalTransform parent = local_transform(figure, poses);
         global.placement = placement_within(&parent.placement, &global.placement);
-        global.parallax =
-            (Vector){global.parallax.x * parent.parallax.x, global.parallax.y * parent.parallax.y};
+        global.parallax = parallax_within(&parent, global.parallax);
         global.opacity *= parent.opacity;
         global.visible &= parent.visible;
         global.hud |= parent.hud;

@@ -61,11 +61,20 @@ static inline const Figure *figure_next_ancestor(const Figure *figure, int *step
     return figure->extras && ++*steps <= FIGURE_DEPTH_LIMIT ? figure_parent(figure) : NULL;
 }
 
+/* How much of the camera's motion something shows. Whatever that is, it lies at its place in the world when
+ * the view's centre is at `origin`; or, with no origin, when the world's origin is at the canvas's. */
+typedef struct Parallax {
+    Vector share, origin;
+    bool has_origin;
+} Parallax;
+
+#define NO_PARALLAX ((Parallax){.share = {1, 1}})
+
 /* A figure's transform combined with those of all its ancestors. */
 typedef struct GlobalTransform {
     Placement placement; /* From the figure's own coordinates to the world, or to the canvas for the HUD. */
     Box extent;          /* What it draws, in its own coordinates. */
-    Vector parallax;
+    Parallax parallax;
     double opacity;
     bool visible, hud;
 } GlobalTransform;

@@ -16,7 +16,7 @@ typedef struct Chunk {
 const ObjectClass tile_layer_class = {
     .size = sizeof(TileLayer),
     .state_end = sizeof(TileLayer),
-    .defaults = &(const TileLayer){.cell_width = 1, .cell_height = 1},
+    .defaults = &(const TileLayer){.layout = {.width = 1, .height = 1}},
     .references = (const Reference[]){{offsetof(TileLayer, tile_set), false},
                                       {offsetof(TileLayer, sheet), true},
                                       {offsetof(TileLayer, directory), false},
@@ -30,26 +30,6 @@ static int32_t within_chunk(int32_t coordinate) {
 
 static int32_t chunk_of(int32_t coordinate) {
     return (coordinate - within_chunk(coordinate)) / SIDE;
-}
-
-static int32_t parity(int32_t number) {
-    return (int32_t)((uint32_t)number % 2);
-}
-
-static CellPlace stored_place(const TileLayer *layer, CellPlace place) {
-    if (!layer->isometric) return place;
-    int32_t row = place.column + place.row;
-    return (CellPlace){(place.column - place.row - parity(row)) / 2, row};
-}
-
-static double row_pitch(const TileLayer *layer) {
-    return layer->isometric ? layer->cell_height / 2 : layer->cell_height;
-}
-
-static Box stored_box(const TileLayer *layer, CellPlace stored) {
-    double left = stored.column * layer->cell_width, top = stored.row * row_pitch(layer);
-    if (layer->isometric) left += layer->diamond_x + parity(stored.row) * layer->cell_width / 2;
-    return (Box){left, top, left + layer->cell_width, top + layer->cell_height};
 }
 
 size_t tile_layer_chunk_count(const TileLayer *layer) {
@@ -90,7 +70,7 @@ static int32_t index_in_chunk(CellPlace stored) {
 }
 
 Cell tile_layer_get(const TileLayer *layer, CellPlace place) {
-    CellPlace stored = stored_place(layer, place);
+    CellPlace stored = tile_layout_stored(&layer->layout, place);
     const Cell *cells = find_chunk(layer, chunk_of(stored.column), chunk_of(stored.row));
     return cells ? cells[index_in_chunk(stored)] : 0;
 }
@@ -161,7 +141,7 @@ bool tile_layer_write(TileLayer *layer, CellPlace place, const Cell *cells, size
     Writer writer;
     if (!begin_writing(&writer, layer)) return false;
     for (size_t i = 0; i < count; i++, place.column++)
-        if (!put(&writer, stored_place(layer, place), cells[i])) return false;
+        if (!put(&writer, tile_layout_stored(&layer->layout, place), cells[i])) return false;
     return true;
 }
 
@@ -187,7 +167,8 @@ bool tile_layer_merge(TileLayer *layer, const TileLayer *before, const TileLayer
     merged.object = layer->object;
     merged.sheet = layer->sheet;
     object_assign(&layer->tile_set, after->tile_set);
-    bool comparable = layer->isometric == after->isometric && before->isometric == after->isometric;
+    bool comparable = tile_layout_stores_alike(&layer->layout, &after->layout) &&
+                      tile_layout_stores_alike(&before->layout, &after->layout);
     if (!comparable || layer->chunks == before->chunks) {
         object_assign(&layer->directory, after->directory);
         object_assign(&layer->chunks, after->chunks);
@@ -204,28 +185,13 @@ bool tile_layer_merge(TileLayer *layer, const TileLayer *before, const TileLayer
            merge_chunks(&writer, after, before, after);
 }
 
-Box tile_layer_cell_box(const TileLayer *layer, CellPlace place) {
-    return stored_box(layer, stored_place(layer, place));
-}
-
 static int32_t floor_within(double value, double low, double high) {
     return (int32_t)floor(clamp(value, low, high));
 }
 
-CellPlace tile_layer_place_at(const TileLayer *layer, Vector point) {
-    double column = point.x / layer->cell_width, row = point.y / layer->cell_height;
-    if (layer->isometric) {
-        double across = (point.x - layer->diamond_x) / layer->cell_width - 0.5;
-        column = row + across;
-        row -= across;
-    }
-    double limit = TILE_COORDINATE_LIMIT;
-    return (CellPlace){floor_within(column, -limit, limit), floor_within(row, -limit, limit)};
-}
-
 /* What a cell and its solids cover, from its bottom left corner. */
 static Box solid_reach(const TileLayer *layer) {
-    Box cell = {0, -layer->cell_height, layer->cell_width, 0};
+    Box cell = {0, -layer->layout.height, layer->layout.width, 0};
     Box pieces = layer->stretched ? cell : tile_set_of(layer->tile_set)->solid_reach;
     return (Box){pieces.left, lesser(pieces.top, cell.top), greater(pieces.right, cell.right), pieces.bottom};
 }
@@ -233,23 +199,24 @@ static Box solid_reach(const TileLayer *layer) {
 Box tile_layer_bounds(const TileLayer *layer) {
     PixelBox used = layer->used;
     if (pixel_box_is_empty(used)) return (Box){0, 0, 0, 0};
-    Box first = stored_box(layer, (CellPlace){used.left, used.top}), reach = solid_reach(layer);
-    Box last = stored_box(layer, (CellPlace){used.right - 1, used.bottom - 1});
-    double stagger = layer->isometric ? layer->cell_width / 2 : 0;
-    return (Box){first.left + reach.left - stagger, first.bottom + reach.top,
-                 last.left + reach.right + stagger, last.bottom + reach.bottom};
+    Box corners = tile_layout_corner_bounds(&layer->layout, (CellPlace){used.left, used.top},
+                                            (CellPlace){used.right - 1, used.bottom - 1});
+    Box reach = solid_reach(layer);
+    return (Box){corners.left + reach.left, corners.top + reach.top, corners.right + reach.right,
+                 corners.bottom + reach.bottom};
 }
 
 /* The stored columns and rows whose reach touches the area. */
 static PixelBox cells_touching(const TileLayer *layer, Box area, Box reach) {
     PixelBox used = layer->used;
-    double width = layer->cell_width, pitch = row_pitch(layer);
-    double shift = layer->isometric ? layer->diamond_x : 0, stagger = layer->isometric ? width / 2 : 0;
+    Box corners = {area.left - reach.right, area.top - reach.bottom, area.right - reach.left,
+                   area.bottom - reach.top};
+    Box cells = tile_layout_cells_within(&layer->layout, corners);
     return (PixelBox){
-        floor_within(ceil((area.left - reach.right - shift - stagger) / width), used.left, used.right),
-        floor_within(ceil((area.top - reach.bottom - layer->cell_height) / pitch), used.top, used.bottom),
-        floor_within((area.right - reach.left - shift) / width + 1, used.left, used.right),
-        floor_within((area.bottom - reach.top - layer->cell_height) / pitch + 1, used.top, used.bottom),
+        floor_within(ceil(cells.left), used.left, used.right),
+        floor_within(ceil(cells.top), used.top, used.bottom),
+        floor_within(cells.right + 1, used.left, used.right),
+        floor_within(cells.bottom + 1, used.top, used.bottom),
     };
 }
 
@@ -265,9 +232,10 @@ static void visit_run(const Walk *walk, const Chunk *chunk, int32_t row) {
     int32_t left = greater_int(walk->cells.left, chunk->column * SIDE);
     int32_t right = lesser_int(walk->cells.right, (chunk->column + 1) * SIDE);
     CellPlace first = {left, row};
-    Box box = stored_box(walk->layer, first);
+    const TileLayout *layout = &walk->layer->layout;
     const Cell *cells = cells_of(walk->layer, chunk) + index_in_chunk(first);
-    walk->visit(walk->context, (CellRun){cells, right - left, box.left, box.bottom});
+    walk->visit(walk->context,
+                (CellRun){cells, right - left, tile_layout_corner(layout, first), tile_layout_step(layout)});
 }
 
 /* One row of chunks. */
@@ -316,27 +284,38 @@ static void offer_solid(const SolidWalk *walk, const TileSolid *piece, Vector co
          corner.x + piece->box.right * scale.x, corner.y + piece->box.bottom * scale.y},
         corner.y + piece->top_at_left * scale.y,
         corner.y + piece->top_at_right * scale.y,
-        piece->shape == SOLID_BOX && walk->layer->solidity == TILES_ONE_WAY ? SOLID_ONE_WAY : piece->shape,
+        piece->shape,
+        piece->one_way || walk->layer->solidity == TILES_ONE_WAY,
     };
     Box box = solid.box, area = walk->area;
     if (box.left <= area.right && area.left <= box.right && box.top <= area.bottom && area.top <= box.bottom)
         walk->visit(walk->context, &solid);
 }
 
+static void offer_whole_cell(const SolidWalk *walk, const TileSet *set, Vector corner) {
+    static const TileSolid box = {{0, -1, 1, 0}, -1, -1, SOLID_BOX, false};
+    const TileLayer *layer = walk->layer;
+    size_t count = layer->stretched ? 0 : set->cell_piece_count;
+    if (count == 0) offer_solid(walk, &box, corner, (Vector){layer->layout.width, layer->layout.height});
+    for (size_t k = 0; k < count; k++) offer_solid(walk, &set->pieces[k].solid, corner, (Vector){1, 1});
+}
+
 static void offer_solids(void *context, CellRun run) {
     const SolidWalk *walk = context;
     const TileLayer *layer = walk->layer;
     const TileSet *set = tile_set_of(layer->tile_set);
-    static const TileSolid whole = {{0, -1, 1, 0}, -1, -1, SOLID_BOX};
-    Vector size = {layer->cell_width, layer->cell_height};
     for (int i = 0; i < run.count; i++) {
         const Tile *tile = tile_set_find(set, run.cells[i]);
         if (!tile) continue;
-        Vector corner = {run.left + i * size.x, run.bottom}, scale = {1, 1};
-        if (!tile->shaped && layer->solidity != TILES_PASSABLE) offer_solid(walk, &whole, corner, size);
-        if (layer->stretched) scale = (Vector){size.x / tile->drawn_width, size.y / tile->drawn_height};
+        Vector corner = {run.corner.x + i * run.step.x, run.corner.y + i * run.step.y}, scale = {1, 1};
+        if (!tile->shaped && layer->solidity != TILES_PASSABLE) offer_whole_cell(walk, set, corner);
+        if (layer->stretched) {
+            scale =
+                (Vector){layer->layout.width / tile->drawn_width, layer->layout.height / tile->drawn_height};
+            corner = (Vector){corner.x - tile->inset_x * scale.x, corner.y + tile->inset_y * scale.y};
+        }
         for (uint32_t k = tile->first_piece; k < tile->first_piece + tile->piece_count; k++)
-            if (set->pieces[k].flips == run.cells[i] >> CELL_FLIP_SHIFT)
+            if (set->pieces[k].flips >> (run.cells[i] >> CELL_FLIP_SHIFT) & 1)
                 offer_solid(walk, &set->pieces[k].solid, corner, scale);
     }
 }

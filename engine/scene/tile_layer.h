@@ -3,39 +3,32 @@
 #pragma once
 
 #include "base/pixels.h"
+#include "scene/tile_layout.h"
 #include "scene/tile_set.h"
 
-/* Columns and rows lie within TILE_COORDINATE_LIMIT of 0. */
-enum { TILE_CHUNK_SIDE = 32, TILE_CHUNK_LIMIT = 1 << 15, TILE_COORDINATE_LIMIT = 1 << 28 };
+enum { TILE_CHUNK_SIDE = 32, TILE_CHUNK_LIMIT = 1 << 15 };
 
 typedef enum TileOrder { TILES_RIGHT_DOWN, TILES_LEFT_DOWN, TILES_RIGHT_UP, TILES_LEFT_UP } TileOrder;
 
 /* How the tiles that have no shape of their own collide. */
 typedef enum TileSolidity { TILES_PASSABLE, TILES_SOLID, TILES_ONE_WAY } TileSolidity;
 
-/* An isometric layer stores each diagonal as a row, so that both kinds lie in memory as they do on screen. */
 typedef struct TileLayer {
     Object object;
     Blob *tile_set;
     struct Picture *sheet;    /* If not NULL, the tiles are parts of its pixels, not of their own images. */
     Blob *directory, *chunks; /* Copied on the first write after a clone or a snapshot. */
-    double cell_width, cell_height;
-    double diamond_x; /* Isometric: the left edge of the cell at column 0 and row 0. */
-    PixelBox used;    /* The stored columns and rows that have ever held a tile. */
-    uint64_t digest;  /* Of which cell is where. Each write keeps it up to date. */
-    uint8_t order;    /* TileOrder */
-    uint8_t solidity; /* TileSolidity */
-    bool isometric;
+    TileLayout layout;
+    PixelBox used;                     /* The stored columns and rows that have ever held a tile. */
+    uint64_t digest;                   /* Of which cell is where. Each write keeps it up to date. */
+    uint8_t order;                     /* TileOrder */
+    uint8_t solidity;                  /* TileSolidity */
     bool takes_any_number;             /* It draws nothing, so a cell may hold a number that is no tile's. */
     bool stretched;                    /* Each tile is scaled to fill its cell. */
     bool repeats_across, repeats_down; /* The cell at column 0 and row 0 is drawn without end. */
 } TileLayer;
 
 extern const ObjectClass tile_layer_class;
-
-typedef struct CellPlace {
-    int32_t column, row;
-} CellPlace;
 
 Cell tile_layer_get(const TileLayer *layer, CellPlace place);
 
@@ -50,19 +43,14 @@ size_t tile_layer_chunk_count(const TileLayer *layer);
 
 /* From here on, all is measured from the grid's origin. */
 
-Box tile_layer_cell_box(const TileLayer *layer, CellPlace place);
-
-/* The cell under the point, or the nearest within TILE_COORDINATE_LIMIT. */
-CellPlace tile_layer_place_at(const TileLayer *layer, Vector point);
-
 /* The bounds of all the layer's cells and their solids. */
 Box tile_layer_bounds(const TileLayer *layer);
 
-/* Cells that lie side by side. Cell i has its bottom left corner at (left + i * cell_width, bottom). */
+/* Cells that lie side by side. Cell i has its bottom left corner at corner + i * step. */
 typedef struct CellRun {
     const Cell *cells;
     int count;
-    double left, bottom;
+    Vector corner, step;
 } CellRun;
 
 typedef void CellRunVisitor(void *context, CellRun run);

@@ -20,8 +20,10 @@ static Box box_union(Box a, Box b) {
 static void measure(TileSet *set) {
     set->drawn_reach = set->solid_reach = (Box){0, 0, 0, 0};
     for (const Tile *tile = set->tiles; tile < set->tiles + set->tile_count; tile++) {
-        double side = greater(tile->drawn_width, tile->drawn_height); /* A diagonal flip swaps the two. */
-        Box drawn = {tile->offset_x, tile->offset_y - side, tile->offset_x + side, tile->offset_y};
+        /* A diagonal flip swaps the two sides. */
+        double side = greater(tile->drawn_width + 2 * tile->inset_x, tile->drawn_height + 2 * tile->inset_y);
+        Vector corner = {tile->offset_x - tile->inset_x, tile->offset_y + tile->inset_y};
+        Box drawn = {corner.x, corner.y - side, corner.x + side, corner.y};
         set->drawn_reach = box_union(set->drawn_reach, drawn);
     }
     for (size_t i = 0; i < set->piece_count; i++)

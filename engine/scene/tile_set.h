@@ -6,19 +6,20 @@
 #include "base/maths.h"
 #include "scene/blob.h"
 
-/* A cell is 0, or a tile's number with these flips. The diagonal one applies first. */
+/* A cell is 0, or a tile's number with these flips. The diagonal one applies first. In a hexagonal grid it
+ * stands for a turn of 60 degrees instead, and turns apply last. */
 typedef uint32_t Cell;
 
 #define CELL_FLIP_X 0x80000000U
 #define CELL_FLIP_Y 0x40000000U
 #define CELL_FLIP_DIAGONAL 0x20000000U
+#define CELL_TURN_120 0x10000000U
 #define CELL_NUMBER 0x0fffffffU
 
-enum { CELL_FLIP_SHIFT = 29, CELL_FLIP_COUNT = 8 };
+enum { CELL_FLIP_SHIFT = 28 };
 
 typedef enum SolidShape {
     SOLID_BOX,
-    SOLID_ONE_WAY,
     SOLID_SLOPE, /* Solid below the line from (left, top_at_left) to (right, top_at_right). */
 } SolidShape;
 
@@ -26,12 +27,13 @@ typedef struct TileSolid {
     Box box;
     double top_at_left, top_at_right;
     SolidShape shape;
+    bool one_way; /* Solid only from above. */
 } TileSolid;
 
 /* Measured from the bottom left corner of the cell. */
 typedef struct TilePiece {
     TileSolid solid;
-    uint32_t flips; /* It belongs to cells whose flips, shifted down, equal this. */
+    uint32_t flips; /* Bit n is set if it belongs to cells whose flips, shifted down, equal n. */
 } TilePiece;
 
 typedef struct TileFrame {
@@ -44,6 +46,8 @@ typedef struct Tile {
     int32_t x, y, width, height;
     float drawn_width, drawn_height;
     float offset_x, offset_y; /* Of its bottom left corner from the cell's. */
+    float inset_x,
+        inset_y; /* The room on each side of a tile that is fitted to its cell. The offset includes it. */
     uint32_t number;
     uint32_t first_frame, frame_count;
     uint32_t first_piece, piece_count;
@@ -55,6 +59,7 @@ typedef struct TileSet {
     const TileFrame *frames;
     const TilePiece *pieces;
     size_t tile_count, frame_count, piece_count;
+    size_t cell_piece_count; /* The first pieces make up a whole cell. With none, a cell is a box. */
     /* Bounds of all that any tile draws, and of all pieces, from the bottom left corner of the cell. */
     Box drawn_reach, solid_reach;
 } TileSet;

@@ -24,6 +24,7 @@ const ObjectClass style_class = {
                                       {offsetof(Style, text), false},
                                       {offsetof(Style, font_holder), false},
                                       {offsetof(Style, points), false},
+                                      {offsetof(Style, parallax_origin), false},
                                       {offsetof(Style, sound), true},
                                       {offsetof(Style, emitter), true},
                                       {offsetof(Style, tiles), true},

@@ -19,6 +19,7 @@ typedef struct Style {
     Blob *text;                             /* UTF-8. It wraps at the transform's width, unless that is 0. */
     struct FontHolder *font_holder;         /* NULL for the built-in font. */
     Blob *points;                           /* Vectors from (x, y), for a line or a polygon. */
+    Blob *parallax_origin;                  /* One Vector from (x, y), or NULL. See Parallax. */
     struct Sound *sound;
     struct Emitter *emitter;
     struct TileLayer *tiles;

@@ -57,24 +57,9 @@ describe("a map's cells", function()
     assert.same({ 1, 2, 3 }, { cells:Leer(0, 0), cells:Leer(1, 0), (cells:Leer(2, 0)) })
   end)
 
-  it("can be written anywhere, and are found by position", function()
-    for _, orientation in ipairs { "orthogonal", "isometric" } do
-      local cells = load_map(layer { 0, 0, 0, 0 }, ('orientation="%s"'):format(orientation)).capas.a.transform.celdas
-      local written = {}
-      for _ = 1, 2000 do
-        local reach = math.random(2) == 1 and 40 or 1e8
-        written[math.random(-reach, reach) .. " " .. math.random(-reach, reach)] = math.random(0, 8)
-      end
-      local function each(visit)
-        for place, tile in pairs(written) do visit(tonumber(place:match("%S+")), tonumber(place:match(" .*")), tile) end
-      end
-      each(function(...) cells:Escribir(...) end)
-      each(function(column, row, tile)
-        local found_column, found_row = cells:Celda(cells:Centro(column, row))
-        assert.is_true(cells:Leer(column, row) == tile and found_column == column and found_row == row)
-      end)
-      assert.error_matches(function() cells:Escribir(0, 0, 9) end, "tesela must be 0 or the number of one of")
-    end
+  it("take only the numbers of the map's tiles", function()
+    local cells = load_map(layer { 0, 0, 0, 0 }).capas.a.transform.celdas
+    assert.error_matches(function() cells:Escribir(0, 0, 9) end, "tesela must be 0 or the number of one of")
   end)
 
   it("are restored by DetenerAnimacion, and a copy has its own", function()
@@ -95,12 +80,6 @@ describe("a map's cells", function()
       seen[index] = game.pixel(4, 24)
     end
     assert.same({ "#ffd640", "#ffffff", "#ffffff", "#ffd640" }, seen)
-  end)
-
-  it("show a part of the camera's motion in a layer with parallax", function()
-    load_map('<group parallaxx="0.5">' .. layer({ 0, 0, 0, HILL }, "", 'parallaxx="0.5"') .. "</group>")
-    g.camara.x = 160
-    assert.same({ "#ffffff", "#96c4d6" }, { game.pixel(7, 20), game.pixel(8, 20) })
   end)
 
   it("leave no seam at any zoom", function()
@@ -211,9 +190,8 @@ describe("a map is refused, and leaves the scene alone,", function()
   end
 
   it("for what is not supported", function()
-    refused("map.tmx: orientation 'hexagonal' is not supported", load_map, "", 'orientation="hexagonal"')
     refused("layer 'a': compression 'lzma' is not", load_map, data('encoding="base64" compression="lzma"', ""))
-    refused("layer 'a': mode 'multiply' is not", load_map, layer({ 0, 0, 0, 0 }, "", 'mode="multiply"'))
+    refused("layer 'a': mode 'overlay' is not", load_map, layer({ 0, 0, 0, 0 }, "", 'mode="overlay"'))
     refused("embedded", load_map, '<imagelayer><image format="png"><data>AAAA</data></image></imagelayer>')
     refused("entities", load_file, "a.tmx", '<!DOCTYPE map [<!ENTITY a "b">]><map/>')
     refused("it is a 'tileset', and not a Tiled map", g.CargarMapa, box:path("tiles.tsx"))

@@ -77,6 +77,8 @@ static Tile *expand_run(lua_State *lua, Tile *tiles) {
                   .drawn_height = (float)field(lua, "drawn_height"),
                   .offset_x = (float)field(lua, "offset_x"),
                   .offset_y = (float)field(lua, "offset_y"),
+                  .inset_x = (float)field(lua, "inset_x"),
+                  .inset_y = (float)field(lua, "inset_y"),
                   .number = (uint32_t)field(lua, "number")};
     int32_t count = (int32_t)field(lua, "count"), columns = greater_int((int32_t)field(lua, "columns"), 1);
     int32_t spacing = (int32_t)field(lua, "spacing");
@@ -129,7 +131,7 @@ static void read_frames(lua_State *lua, TileSet *set) {
 }
 
 static void read_pieces(lua_State *lua, TileSet *set) {
-    enum { NUMBER, FLIPS, SHAPE, LEFT, RIGHT, TOP_AT_LEFT, TOP_AT_RIGHT, BOTTOM, STRIDE };
+    enum { NUMBER, FLIPS, ONE_WAY, LEFT, RIGHT, TOP_AT_LEFT, TOP_AT_RIGHT, BOTTOM, STRIDE };
     lua_getfield(lua, 1, "pieces");
     set->piece_count = lua_rawlen(lua, -1) / STRIDE;
     TilePiece *pieces = scratch(lua, set->piece_count, sizeof(TilePiece));
@@ -137,10 +139,12 @@ static void read_pieces(lua_State *lua, TileSet *set) {
     for (size_t i = 0; i < set->piece_count; i++) {
         double row[STRIDE];
         for (size_t k = 0; k < STRIDE; k++) row[k] = item(lua, i * STRIDE + k + 1);
-        Tile *owner = tile_numbered(lua, set, row[NUMBER]);
-        if (owner->piece_count++ == 0) owner->first_piece = (uint32_t)i;
+        Tile *owner = row[NUMBER] ? tile_numbered(lua, set, row[NUMBER]) : NULL;
+        if (owner && owner->piece_count++ == 0) owner->first_piece = (uint32_t)i;
+        set->cell_piece_count += !owner;
+        SolidShape shape = row[TOP_AT_LEFT] == row[TOP_AT_RIGHT] ? SOLID_BOX : SOLID_SLOPE;
         Box box = {row[LEFT], lesser(row[TOP_AT_LEFT], row[TOP_AT_RIGHT]), row[RIGHT], row[BOTTOM]};
-        pieces[i] = (TilePiece){{box, row[TOP_AT_LEFT], row[TOP_AT_RIGHT], (SolidShape)row[SHAPE]},
+        pieces[i] = (TilePiece){{box, row[TOP_AT_LEFT], row[TOP_AT_RIGHT], shape, row[ONE_WAY] != 0},
                                 (uint32_t)row[FLIPS]};
     }
     lua_getfield(lua, 1, "shaped");
@@ -168,12 +172,16 @@ static int new_cells(lua_State *lua) {
     TileLayer *layer = handle_create(lua, &celdas_type);
     object_assign(&layer->tile_set, source->tile_set);
     lua_pushvalue(lua, 2);
-    layer->cell_width = field(lua, "width");
-    layer->cell_height = field(lua, "height");
-    layer->diamond_x = field(lua, "diamond_x");
+    layer->layout = (TileLayout){.width = field(lua, "width"),
+                                 .height = field(lua, "height"),
+                                 .origin = {field(lua, "origin_x"), field(lua, "origin_y")},
+                                 .skew = {field(lua, "skew_x"), field(lua, "skew_y")},
+                                 .side = field(lua, "side"),
+                                 .arrangement = (uint8_t)field(lua, "arrangement"),
+                                 .shifts_even = field(lua, "shifts_even") != 0,
+                                 .hexagonal = field(lua, "hexagonal") != 0};
     layer->order = (uint8_t)field(lua, "order");
     layer->solidity = (uint8_t)field(lua, "solidity");
-    layer->isometric = field(lua, "isometric") != 0;
     layer->stretched = field(lua, "stretched") != 0;
     layer->repeats_across = field(lua, "repeats_across") != 0;
     layer->repeats_down = field(lua, "repeats_down") != 0;
@@ -183,12 +191,13 @@ static int new_cells(lua_State *lua) {
 
 static bool store_row(TileLayer *layer, CellPlace place, Cell *cells, size_t count, Error *error) {
     const TileSet *set = tile_set_of(layer->tile_set);
+    Cell unused = layer->layout.hexagonal ? 0 : CELL_TURN_120;
     for (size_t i = 0; i < count; i++) {
         Cell number = cells[i] & CELL_NUMBER;
         if (number && !tile_set_find(set, number))
             return error_set(error, "column %d, row %d holds tile %u, which is in no tileset",
                              place.column + (int32_t)i, place.row, number);
-        cells[i] &= number ? CELL_NUMBER | CELL_FLIP_X | CELL_FLIP_Y | CELL_FLIP_DIAGONAL : 0;
+        cells[i] &= number ? ~unused : 0;
     }
     return tile_layer_write(layer, place, cells, count) ||
            error_set(error, "its tiles lie in more than %d blocks of %d x %d, or memory ran out",

@@ -54,7 +54,7 @@ typedef struct PieceWalk {
 static void visit_solid(void *context, const TileSolid *solid) {
     const PieceWalk *walk = context;
     Vector origin = walk->terrain->origin;
-    bool one_way = walk->terrain->one_way || solid->shape == SOLID_ONE_WAY;
+    bool one_way = walk->terrain->one_way || solid->one_way;
     Shape piece = {.box = box_moved(solid->box, origin), .kind = SHAPE_BOX, .one_way = one_way};
     if (solid->shape == SOLID_SLOPE) {
         piece.top_at_left = solid->top_at_left + origin.y;
@@ -84,7 +84,7 @@ static void visit_outline(const Shape *terrain, Box area, TileSolidVisitor *visi
         Vector a = points.items[i], b = points.items[(i + 1) % points.count];
         if (sense != 0 && (b.x - a.x) * sense <= 0) continue;
         Vector left = a.x < b.x ? a : b, right = a.x < b.x ? b : a;
-        TileSolid solid = {{left.x, lesser(a.y, b.y), right.x, base}, left.y, right.y, SOLID_SLOPE};
+        TileSolid solid = {{left.x, lesser(a.y, b.y), right.x, base}, left.y, right.y, SOLID_SLOPE, false};
         if (box_touches(solid.box, area)) visit(context, &solid);
     }
 }

@@ -71,7 +71,7 @@ static void set_view(Composer *composer, Placement canvas, View view) {
     ComposeContext *context = &composer->context;
     context->view = view;
     composer->anchor = context->canvas = canvas;
-    context->world = layer_placement(context, (Vector){1, 1});
+    context->world = layer_placement(context, NO_PARALLAX);
 }
 
 /* Ends the last span, and puts the instances in painting order. */

@@ -39,8 +39,8 @@ static inline double whole_pixel(double coordinate) {
     return floor(coordinate + (0.5 + EDGE_BIAS));
 }
 
-/* From the world to the target, for what moves by `parallax` of the view's motion. See pixel_view.h. */
-static inline Placement layer_placement(const ComposeContext *context, Vector parallax) {
+/* From the world to the target, for what has that parallax. See pixel_view.h. */
+static inline Placement layer_placement(const ComposeContext *context, Parallax parallax) {
     Placement in_canvas = view_placement(&context->view, parallax);
     Placement layer = placement_within(&context->canvas, &in_canvas);
     bool has_moved = in_canvas.origin.x != 0 || in_canvas.origin.y != 0;
@@ -52,11 +52,11 @@ static inline Placement layer_placement(const ComposeContext *context, Vector pa
 /* From the space that a global transform lies in to the target. */
 static inline Placement space_of(const ComposeContext *context, const GlobalTransform *global) {
     if (global->hud) return context->canvas;
-    if (global->parallax.x == 1 && global->parallax.y == 1) return context->world;
+    if (global->parallax.share.x == 1 && global->parallax.share.y == 1) return context->world;
     Placement layer = layer_placement(context, global->parallax);
     if (context->canvas.rotation != 0) return layer;
-    if (global->parallax.x == 1) layer.origin.x = context->world.origin.x;
-    if (global->parallax.y == 1) layer.origin.y = context->world.origin.y;
+    if (global->parallax.share.x == 1) layer.origin.x = context->world.origin.x;
+    if (global->parallax.share.y == 1) layer.origin.y = context->world.origin.y;
     return layer;
 }
 

@@ -52,7 +52,8 @@ static bool shape_holds(const Figure *figure, Box extent, Vector point) {
     case FIGURE_LINE: return near_path(path, false, point, greater(style->line_width, THINNEST_LINE) / 2);
     case FIGURE_POLYGON: return polygon_holds(path, point) || near_path(path, true, point, border);
     case FIGURE_TILES:
-        return style->tiles && tile_layer_get(style->tiles, tile_layer_place_at(style->tiles, point)) != 0;
+        return style->tiles &&
+               tile_layer_get(style->tiles, tile_layout_place_at(&style->tiles->layout, point)) != 0;
     default: return false;
     }
 }

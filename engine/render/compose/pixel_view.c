@@ -24,7 +24,7 @@ static Vector anchor_of(ComposeContext *context) {
 }
 
 void pixel_view_snap(SnappedView *last, ComposeContext *context) {
-    Placement in_canvas = view_placement(&context->view, (Vector){1, 1});
+    Placement in_canvas = view_placement(&context->view, NO_PARALLAX);
     Vector exact = placement_apply(&context->canvas, in_canvas.origin);
     Vector scale = context->world.scale, anchor = anchor_of(context);
     bool continues = last->scale.x == scale.x && last->scale.y == scale.y;

@@ -95,7 +95,7 @@ static void add_box(const Caster *caster, Box box) {
 static void add_tile(void *context, const TileSolid *solid) {
     Caster *caster = context;
     Box box = solid->box, *row = &caster->row;
-    if (solid->shape == SOLID_ONE_WAY) return;
+    if (solid->one_way) return;
     if (solid->shape == SOLID_SLOPE) {
         Vector corners[] = {{box.left, solid->top_at_left},
                             {box.right, solid->top_at_right},

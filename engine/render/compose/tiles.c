@@ -8,7 +8,7 @@ enum { TEMPLATE_SLOTS = 1024, REPEAT_LIMIT = 1 << 18 };
 typedef struct CellTemplate {
     Cell cell;
     bool shows;
-    Box box; /* Before the instance's quarter turn, from the bottom left corner of the cell. */
+    Box box; /* Before the instance's turn, from the bottom left corner of the cell. */
     DrawInstance instance;
 } CellTemplate;
 
@@ -33,11 +33,14 @@ static const Bitmap *image_of(const TileLayer *layer, const Tile *tile) {
 }
 
 /* A diagonal flip is a quarter turn after other flips, and leaves the bottom left corner in place. */
-static void apply_flips(CellTemplate *cached) {
+static void apply_flips(CellTemplate *cached, const TileLayout *layout, Vector inset) {
     bool across = cached->cell & CELL_FLIP_X, down = cached->cell & CELL_FLIP_Y;
-    if (cached->cell & CELL_FLIP_DIAGONAL) {
+    if (layout->hexagonal) {
+        int sixths = (cached->cell & CELL_FLIP_DIAGONAL ? 1 : 0) + (cached->cell & CELL_TURN_120 ? 2 : 0);
+        cached->instance.rotation = (float)(sixths * PI / 3);
+    } else if (cached->cell & CELL_FLIP_DIAGONAL) {
         Box box = cached->box;
-        double shift = (box.bottom - box.top - (box.right - box.left)) / 2;
+        double shift = (box.bottom - box.top - (box.right - box.left)) / 2 + inset.y - inset.x;
         cached->box = (Box){box.left + shift, box.top + shift, box.right + shift, box.bottom + shift};
         cached->instance.rotation = (float)(PI / 2);
         bool was_across = across;
@@ -47,17 +50,22 @@ static void apply_flips(CellTemplate *cached) {
     cached->instance.flags = (across ? DRAW_FLIP_X : 0) | (down ? DRAW_FLIP_Y : 0);
 }
 
+/* An animated tile keeps its own size, whatever that of its frames. */
 static CellTemplate make_template(const LayerDrawer *drawer, Cell cell) {
+    const TileLayout *layout = &drawer->layer->layout;
     const Tile *tile = tile_set_find(drawer->set, cell);
-    if (tile) tile = tile_set_frame(drawer->set, tile, drawer->time);
-    const Bitmap *bitmap = tile ? image_of(drawer->layer, tile) : NULL;
+    const Tile *shown = tile ? tile_set_frame(drawer->set, tile, drawer->time) : NULL;
+    const Bitmap *bitmap = shown ? image_of(drawer->layer, shown) : NULL;
     if (!bitmap) return (CellTemplate){.cell = cell};
     Vector size = {tile->drawn_width, tile->drawn_height}, corner = {tile->offset_x, tile->offset_y};
+    Vector inset = {tile->inset_x, tile->inset_y};
     if (drawer->layer->stretched) {
-        size = (Vector){drawer->layer->cell_width, drawer->layer->cell_height};
-        corner = (Vector){corner.x * size.x / tile->drawn_width, corner.y * size.y / tile->drawn_height};
+        corner = (Vector){(corner.x - inset.x) * layout->width / size.x,
+                          (corner.y + inset.y) * layout->height / size.y};
+        size = (Vector){layout->width, layout->height};
+        inset = (Vector){0, 0};
     }
-    DrawRegion region = {bitmap, tile->x, tile->y, tile->width, tile->height};
+    DrawRegion region = {bitmap, shown->x, shown->y, shown->width, shown->height};
     CellTemplate cached = {
         .cell = cell,
         .shows = true,
@@ -67,7 +75,7 @@ static CellTemplate make_template(const LayerDrawer *drawer, Cell cell) {
                      .region = (uint32_t)drawer->state->frame->regions.count},
     };
     *array_push(&drawer->state->frame->regions) = region;
-    apply_flips(&cached);
+    apply_flips(&cached, layout, inset);
     return cached;
 }
 
@@ -106,9 +114,9 @@ static void draw_cells(void *context, CellRun run) {
         if (!run.cells[i]) continue;
         const CellTemplate *cached = template_for(drawer, run.cells[i]);
         if (!cached->shows) continue;
-        double left = run.left + i * drawer->layer->cell_width;
-        Box box = {left + cached->box.left, run.bottom + cached->box.top, left + cached->box.right,
-                   run.bottom + cached->box.bottom};
+        Vector corner = {run.corner.x + i * run.step.x, run.corner.y + i * run.step.y};
+        Box box = {corner.x + cached->box.left, corner.y + cached->box.top, corner.x + cached->box.right,
+                   corner.y + cached->box.bottom};
         if (drawer->upright && cached->instance.rotation == 0)
             draw_upright(drawer->state, box, cached->instance);
         else
@@ -125,7 +133,7 @@ static int copies_covering(double from, double to, double size, double *first, i
 static void draw_repeated(LayerDrawer *drawer, Box area) {
     const TileLayer *layer = drawer->layer;
     Cell cell = tile_layer_get(layer, (CellPlace){0, 0});
-    Vector first = {0, 0}, size = {layer->cell_width, layer->cell_height};
+    Vector first = {0, 0}, size = {layer->layout.width, layer->layout.height};
     int columns = 1, rows = 1;
     if (layer->repeats_across)
         columns = copies_covering(area.left, area.right, size.x, &first.x, REPEAT_LIMIT);
@@ -134,13 +142,19 @@ static void draw_repeated(LayerDrawer *drawer, Box area) {
             copies_covering(area.top, area.bottom, size.y, &first.y, REPEAT_LIMIT / greater_int(columns, 1));
     for (int row = 0; row < rows; row++)
         for (int column = 0; column < columns; column++)
-            draw_cells(drawer, (CellRun){&cell, 1, first.x + column * size.x, first.y + (row + 1) * size.y});
+            draw_cells(
+                drawer,
+                (CellRun){&cell, 1, {first.x + column * size.x, first.y + (row + 1) * size.y}, {0, 0}});
 }
 
 static Box drawn_reach(const TileLayer *layer, const TileSet *set) {
-    if (!layer->stretched) return set->drawn_reach;
-    double side = 4 * greater(layer->cell_width, layer->cell_height); /* Room for a scaled offset. */
-    return (Box){-side, -side, side, side};
+    Box reach = set->drawn_reach;
+    if (layer->stretched) {
+        double side = 4 * greater(layer->layout.width, layer->layout.height); /* Room for a scaled offset. */
+        reach = (Box){-side, -side, side, side};
+    }
+    double turned = layer->layout.hexagonal ? (reach.right - reach.left) / 2 : 0;
+    return (Box){reach.left - turned, reach.top - turned, reach.right + turned, reach.bottom + turned};
 }
 
 static bool is_upright(const Placement *placement, Box reach) {
@@ -153,7 +167,7 @@ void draw_tiles(const DrawState *state, const TileLayer *layer, double time) {
     if (state->tint >> 24 == 0) return;
     const TileSet *set = tile_set_of(layer->tile_set);
     Box reach = drawn_reach(layer, set);
-    TileOrder order = layer->isometric ? TILES_RIGHT_DOWN : layer->order;
+    TileOrder order = layer->order;
     CellTemplate templates[TEMPLATE_SLOTS];
     LayerDrawer drawer = {.state = state,
                           .layer = layer,

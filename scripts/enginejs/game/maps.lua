@@ -1,7 +1,9 @@
 -- Imports Tiled maps. The parts are in enginejs/game/tiled.
 local check = require "enginejs.game.flow.check"
+local disk = require "enginejs.shared.native.disk"
 local document = require "enginejs.game.tiled.document"
 local figures = require "enginejs.game.tiled.figures"
+local grid = require "enginejs.game.tiled.grid"
 local layers = require "enginejs.game.tiled.layers"
 local properties = require "enginejs.game.tiled.properties"
 local tilesets = require "enginejs.game.tiled.tilesets"
@@ -10,10 +12,15 @@ local vfs = require "enginejs.shared.native.vfs"
 ---One map while it is being read.
 ---@class Import
 ---@field map Node
+---@field path string The map's, as a packed game would have it: one outside the game's folder stays relative.
 ---@field infinite boolean
----@field grid table<string, any> For tile_import.new_cells.
+---@field grid Grid
 ---@field read fun(path: string, kind: string, user: Node): Node Reads each file once.
 ---@field tilesets Tileset[]
+---@field templates table<string, Node> By path.
+---@field classes? table<string, TiledClass>
+---@field has_parallax? boolean
+---@field has_solid_tiles? boolean
 ---@field parts TileSetParts
 ---@field tile_set? Celdas
 ---@field tiles table<integer, { clase: string, propiedades: table }>
@@ -24,53 +31,35 @@ local vfs = require "enginejs.shared.native.vfs"
 
 local maps = {}
 
-local SIDE_LIMIT, CELL_SIDE_LIMIT = 1 << 27, 16384
-local ORDERS = { ["right-down"] = 0, ["left-down"] = 1, ["right-up"] = 2, ["left-up"] = 3 }
-
 ---@param map Node
+---@param given string Its path, as the game gave it.
 ---@return Import
-local function begin_import(map)
-  local grid = {
-    isometric = map:choice("orientation", "orthogonal", { orthogonal = false, isometric = true }),
-    order = map:choice("renderorder", "right-down", ORDERS),
-    width = map:integer("tilewidth", nil, 1, CELL_SIDE_LIMIT),
-    height = map:integer("tileheight", nil, 1, CELL_SIDE_LIMIT),
-  }
-  grid.diamond_x = (map:integer("height", nil, 0, SIDE_LIMIT) - 1) * grid.width / 2
+local function begin_import(map, given)
   local documents = {}
   local function read(path, kind, user)
     documents[kind .. path] = documents[kind .. path] or document.read(path, kind, user)
     return documents[kind .. path]
   end
   return {
-    map = map, infinite = map:boolean("infinite", false), grid = grid, read = read,
-    tilesets = {}, parts = tilesets.no_parts(), tiles = {}, layers = {}, objects = {}, links = {},
+    map = map, path = disk.is_absolute(map.path) and disk.simplify_path(given) or map.path,
+    infinite = map:boolean("infinite", false), grid = grid.read(map), read = read,
+    tilesets = {}, templates = {}, parts = tilesets.no_parts(), tiles = {}, layers = {}, objects = {}, links = {},
   }
-end
-
----@param import Import
-local function link_objects(import)
-  local by_id = {}
-  for _, object in ipairs(import.objects) do by_id[object.id] = object end
-  for _, link in ipairs(import.links) do link.holder[link.key] = link.id > 0 and by_id[link.id] or nil end
 end
 
 ---@param import Import
 ---@param figure Figura
 local function measure(import, figure)
-  local map, grid = import.map, import.grid
+  local map = import.map
   local extent = import.infinite and import.extent
-    or { 0, 0, map:integer("width", nil, 0, SIDE_LIMIT), map:integer("height", nil, 0, SIDE_LIMIT) }
+    or { 0, 0, map:integer("width", nil, 0, grid.SIDE_LIMIT), map:integer("height", nil, 0, grid.SIDE_LIMIT) }
   local left, top, right, bottom = table.unpack(extent)
   figure.primeraColumna, figure.primeraFila, figure.columnas, figure.filas = left, top, right - left, bottom - top
-  local x = 0.0
-  if grid.isometric then
-    left, top, right, bottom = (left - bottom) / 2, (left + top) / 2, (right - top) / 2, (right + bottom) / 2
-    x = grid.diamond_x + grid.width / 2
+  figure.limites = grid.bounds(import.grid, import.tile_set, extent)
+  figure.transform.anchura, figure.transform.altura = figure.limites.anchura, figure.limites.altura
+  if import.has_parallax then
+    figure.transform.origenParalaje = { map:number("parallaxoriginx", 0), map:number("parallaxoriginy", 0) }
   end
-  local width, height = (right - left) * grid.width, (bottom - top) * grid.height
-  figure.limites = { x = x + left * grid.width, y = top * grid.height, anchura = width, altura = height }
-  figure.transform.anchura, figure.transform.altura = width, height
 end
 
 ---Nothing enters the scene until the whole map has been read.
@@ -79,15 +68,16 @@ end
 function maps.CargarMapa(path)
   if type(path) ~= "string" or path:find("\0", 1, true) then check.refuse("g.CargarMapa: ruta", "a path", path) end
   local map = document.read(vfs.normalize(path), "map")
-  local import = begin_import(map)
-  import.tile_set = tilesets.load(import, map)
+  local import = begin_import(map, path)
+  import.tile_set = tilesets.load(import, layers.survey(import))
   local figure = figures.make(map, "grupo", {})
   layers.load(import, figure)
   measure(import, figure)
-  figure.nombre, figure.clase, figure.fondo = map.path, map:text("class"), map:color("backgroundcolor")
+  figure.nombre, figure.fondo = map.path, map:color("backgroundcolor")
   figure.capas, figure.objetos, figure.teselas = import.layers, import.objects, import.tiles
-  figure.propiedades = properties.of(map, import.links)
-  link_objects(import)
+  figure.clase, figure.propiedades = properties.of(import, map, "map")
+  figure.conjuntos = tilesets.described(import)
+  properties.link_objects(import)
   return g.AgregarFigura(figure)
 end
 

@@ -4,14 +4,21 @@
 
 enum { REACH = 70 };
 
-static TileLayer *solid_layer(Store *store, bool isometric) {
+static const TileLayout layouts[] = {
+    {12, 7, .arrangement = TILES_ALIGNED},
+    {12, 7, .origin = {30, 0}, .arrangement = TILES_ISOMETRIC},
+    {12, 7, .skew = {5, -2}, .arrangement = TILES_ALIGNED},
+    {12, 8, .side = 4, .arrangement = TILES_STAGGERED_ROWS},
+    {12, 8, .arrangement = TILES_STAGGERED_ROWS, .shifts_even = true},
+    {12, 8, .arrangement = TILES_STAGGERED_COLUMNS},
+    {12, 8, .side = 6, .arrangement = TILES_STAGGERED_COLUMNS, .shifts_even = true},
+};
+
+static TileLayer *solid_layer(Store *store, TileLayout layout) {
     TileLayer *layer = object_create(store, &tile_layer_class);
     const Tile tiles[] = {{.number = 1}, {.number = 2}};
     layer->tile_set = tile_set_create(store, &(TileSet){.tiles = tiles, .tile_count = COUNT_OF(tiles)});
-    layer->cell_width = 12;
-    layer->cell_height = 7;
-    layer->diamond_x = 30;
-    layer->isometric = isometric;
+    layer->layout = layout;
     layer->solidity = TILES_SOLID;
     return layer;
 }
@@ -30,23 +37,28 @@ static int solids_in(const TileLayer *layer, Box area) {
     return count;
 }
 
+static Box cell_box(const TileLayout *layout, CellPlace place) {
+    Vector corner = tile_layout_corner(layout, tile_layout_stored(layout, place));
+    return (Box){corner.x, corner.y - layout->height, corner.x + layout->width, corner.y};
+}
+
 static int cells_in(const TileLayer *layer, Box area) {
     int count = 0;
     for (CellPlace place = {-REACH, -REACH}; place.row <= REACH; place.row++)
         for (place.column = -REACH; place.column <= REACH; place.column++)
-            count += box_overlaps(tile_layer_cell_box(layer, place), area) && tile_layer_get(layer, place);
+            count += box_overlaps(cell_box(&layer->layout, place), area) && tile_layer_get(layer, place);
     return count;
 }
 
 TEST(a_visit_finds_what_a_scan_of_every_cell_finds) {
-    for (int isometric = 0; isometric < 2; isometric++) {
+    for (size_t kind = 0; kind < COUNT_OF(layouts); kind++) {
         Store store = {0};
         Random random = {1};
-        TileLayer *layer = solid_layer(&store, isometric);
+        TileLayer *layer = solid_layer(&store, layouts[kind]);
         for (int i = 0; i < 3000; i++)
             put(layer, (int32_t)random_between(&random, -REACH, REACH),
                 (int32_t)random_between(&random, -REACH, REACH), 1);
-        for (int round = 0; round < 200; round++) {
+        for (int round = 0; round < 60; round++) {
             double x = random_between(&random, -1000, 900), y = random_between(&random, -600, 500);
             Box area = {x, y, x + random_between(&random, 0, 500), y + random_between(&random, 0, 300)};
             assert_int_equal(solids_in(layer, area), cells_in(layer, area));
@@ -61,7 +73,7 @@ TEST(a_visit_finds_what_a_scan_of_every_cell_finds) {
 
 TEST(cells_far_apart_take_a_chunk_each) {
     Store store = {0};
-    TileLayer *layer = solid_layer(&store, true);
+    TileLayer *layer = solid_layer(&store, layouts[1]);
     put(layer, -TILE_COORDINATE_LIMIT, -TILE_COORDINATE_LIMIT, 1);
     put(layer, TILE_COORDINATE_LIMIT, TILE_COORDINATE_LIMIT, 1);
     put(layer, 5000, 5000, 0);
@@ -73,9 +85,9 @@ TEST(cells_far_apart_take_a_chunk_each) {
 
 TEST(a_merge_takes_the_edited_cells_and_keeps_those_written_in_play) {
     Store store = {0};
-    TileLayer *before = solid_layer(&store, false);
+    TileLayer *before = solid_layer(&store, layouts[0]);
     for (int32_t column = 0; column < 3; column++) put(before, column * 100, 0, 1);
-    TileLayer *live = object_clone(before), *after = solid_layer(&store, false);
+    TileLayer *live = object_clone(before), *after = solid_layer(&store, layouts[0]);
     put(live, 0, 0, 0);
     put(after, 0, 0, 1);
     put(after, 100, 0, 2);

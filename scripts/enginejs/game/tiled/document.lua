@@ -24,7 +24,7 @@ local function remember(path, known)
 end
 
 ---@param path string Normalised.
----@param kind "map"|"tileset"|"template"
+---@param kind "map"|"tileset"|"template"|"project"
 ---@param user? Node What names the file.
 ---@return Node
 function document.read(path, kind, user)

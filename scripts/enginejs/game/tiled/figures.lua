@@ -11,7 +11,7 @@ local tilesets = require "enginejs.game.tiled.tilesets"
 ---@field parallax_x number
 ---@field parallax_y number
 ---@field tint string
----@field additive? boolean
+---@field blend? string The layer's own, which is not passed on.
 ---@field solid? boolean
 ---@field one_way? boolean
 ---@field sensor? boolean

@@ -3,6 +3,7 @@ local document = require "enginejs.game.tiled.document"
 local figures = require "enginejs.game.tiled.figures"
 local objects = require "enginejs.game.tiled.objects"
 local properties = require "enginejs.game.tiled.properties"
+local templates = require "enginejs.game.tiled.templates"
 local tile_import = require "enginejs.game.native.tile_import"
 
 local layers = {}
@@ -10,6 +11,7 @@ local layers = {}
 local DEPTH_LIMIT, LAYER_CELL_LIMIT = 32, 1 << 24
 local COORDINATE_LIMIT = 1 << 27
 local PARALLAX_LIMIT = 1000
+local BLENDS = { normal = "normal", add = "sumar", multiply = "multiplicar", screen = "pantalla" }
 
 ---@param layer Node
 ---@return { node: Node, x: integer, y: integer, width: integer, height: integer }[] areas From the top down.
@@ -54,11 +56,11 @@ local function filled_areas(import, layer)
   return areas_of(layer)
 end
 
----Refuses a map that is too large before any of it is unpacked.
 ---@param import Import
 ---@param group Node
 ---@param depth integer
-local function check_size(import, group, depth)
+---@param instances Node[] Gains the objects that have a template.
+local function survey(import, group, depth, instances)
   if depth > DEPTH_LIMIT then import.map:fail_with_size(("its groups nest more than %d deep"):format(DEPTH_LIMIT)) end
   group:spend("layers", group:count("layers"))
   for _, layer in ipairs(group:list("layers", "layer")) do
@@ -71,8 +73,27 @@ local function check_size(import, group, depth)
     end
     layer:spend("cells", cells)
     layer:spend("objects", layer:count("objects"))
-    if layer:get("layers") then check_size(import, layer, depth + 1) end
+    for index = 1, layer:count("objects") do
+      local object = layer.data.objects[index]
+      if type(object) == "table" and object.template then instances[#instances + 1] = layer:wrap(object, "object") end
+    end
+    if layer:get("layers") then survey(import, layer, depth + 1, instances) end
   end
+end
+
+---Refuses a map that is too large before any of it is unpacked.
+---@param import Import
+---@return Node[] entries Name the tilesets that its objects' templates use.
+function layers.survey(import)
+  local instances, entries, seen = {}, {}, {}
+  survey(import, import.map, 0, instances)
+  for _, instance in ipairs(instances) do
+    local template = templates.of(import, instance)
+    if template and not seen[template] then
+      seen[template], entries[#entries + 1] = true, templates.tileset_of(template)
+    end
+  end
+  return entries
 end
 
 ---@param import Import
@@ -98,7 +119,7 @@ function fillers.tilelayer(import, layer, inner)
   end
   inner.figure.transform.celdas = cells
   local is_backdrop = inner.parallax_x ~= 1 or inner.parallax_y ~= 1
-  if inner.solid or inner.solid == nil and #import.parts.pieces > 0 and not is_backdrop then
+  if inner.solid or inner.solid == nil and import.has_solid_tiles and not is_backdrop then
     figures.make_solid(inner.figure, inner.sensor)
   end
 end
@@ -142,19 +163,18 @@ local function place(import, layer, outer)
   local parallax_y = layer:number("parallaxy", 1, -PARALLAX_LIMIT, PARALLAX_LIMIT)
   local inner = {
     tint = multiplied(outer.tint, layer:color("tintcolor")),
-    additive = layer:choice("mode", "normal", { normal = false, add = true }) or outer.additive,
+    blend = layer:text("type") ~= "group" and layer:choice("mode", "normal", BLENDS) or nil,
     parallax_x = outer.parallax_x * parallax_x, parallax_y = outer.parallax_y * parallax_y,
   }
   if math.max(math.abs(inner.parallax_x), math.abs(inner.parallax_y)) > PARALLAX_LIMIT then
     layer:fail("its parallax, with its groups', is over %d", PARALLAX_LIMIT)
   end
   local x = layer:number("offsetx", is_image and layer:number("x", 0) or 0)
-    + (inner.parallax_x - outer.parallax_x) * import.map:number("parallaxoriginx", 0, -1e9, 1e9)
   local y = layer:number("offsety", is_image and layer:number("y", 0) or 0)
-    + (inner.parallax_y - outer.parallax_y) * import.map:number("parallaxoriginy", 0, -1e9, 1e9)
+  import.has_parallax = import.has_parallax or parallax_x ~= 1 or parallax_y ~= 1
   inner.x, inner.y = outer.x + x, outer.y + y
   return inner, {
-    x = x, y = y, paralajeX = parallax_x, paralajeY = parallax_y, tinte = inner.tint, aditivo = inner.additive,
+    x = x, y = y, paralajeX = parallax_x, paralajeY = parallax_y, tinte = inner.tint, mezcla = inner.blend,
     visible = layer:boolean("visible", true), opacidad = math.max(0, math.min(layer:number("opacity", 1), 1)),
   }
 end
@@ -166,7 +186,7 @@ function fillers.group(import, group, outer)
     local is_grid = fill == fillers.tilelayer or fill == fillers.imagelayer
     local figure = figures.make(layer, is_grid and "mapa" or "grupo", transform, outer.figure)
     local name = layer:text("name")
-    figure.clase, figure.propiedades = layer:text("class"), properties.of(layer, import.links)
+    figure.clase, figure.propiedades = properties.of(import, layer, "layer")
     inner.figure, inner.solid, inner.one_way, inner.sensor = figure, figures.solidity(layer, figure.propiedades, outer)
     import.layers[name] = import.layers[name] or figure
     fill(import, layer, inner)
@@ -176,7 +196,6 @@ end
 ---@param import Import
 ---@param figure Figura The map's.
 function layers.load(import, figure)
-  check_size(import, import.map, 0)
   fillers.group(import, import.map,
     { figure = figure, x = 0, y = 0, parallax_x = 1, parallax_y = 1, tint = "#ffffff" })
 end

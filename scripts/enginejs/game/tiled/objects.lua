@@ -1,8 +1,10 @@
 -- Object layers. Every object is handed to the script; tiles, texts and solid shapes also become figures.
 local figures = require "enginejs.game.tiled.figures"
+local grid = require "enginejs.game.tiled.grid"
 local outline = require "enginejs.game.tiled.outline"
 local properties = require "enginejs.game.tiled.properties"
 local solids = require "enginejs.game.tiled.solids"
+local templates = require "enginejs.game.tiled.templates"
 local tile_import = require "enginejs.game.native.tile_import"
 local tilesets = require "enginejs.game.tiled.tilesets"
 
@@ -38,16 +40,9 @@ local ANCHORS = {
 }
 local ALIGNMENTS = { left = "izquierda", justify = "izquierda", center = "centro", right = "derecha" }
 
----Tiled measures both axes of an isometric map in cell heights.
----@param import Import
----@param x number
----@param y number
----@return number, number
-local function projected(import, x, y)
-  local grid = import.grid
-  if not grid.isometric then return x, y end
-  return (x - y) * grid.width / grid.height / 2, (x + y) / 2
-end
+---The share of a text's spare room that goes before it.
+local SHARES_ACROSS = { izquierda = 0, centro = 0.5, derecha = 1 }
+local SHARES_DOWN = { top = 0, center = 0.5, bottom = 1 }
 
 ---A template numbers its tile by its own tileset, which the map has under other numbers.
 ---@param import Import
@@ -56,25 +51,25 @@ end
 local function cell_of(import, object)
   local cell, _, owner = object:integer("gid", 0, 0, 0xffffffff), object:get("gid")
   if cell == 0 or owner == object then return cell end
-  local entry = owner.parent --[[@as Node]]:child("tileset") or owner:wrap({}, "tileset")
-  for _, tileset in ipairs(import.tilesets) do
-    if tileset.node.path == entry:file("source") then
-      return cell - entry:integer("firstgid", 1, 1, CELL_NUMBER) + tileset.first
-    end
+  local entry = templates.tileset_of(owner)
+  if not entry then owner:fail("it shows a tile, but its file names no tileset") end
+  ---@cast entry Node
+  local tileset = tilesets.from_file(import, entry:file("source")) --[[@as Tileset]]
+  local id = (cell & CELL_NUMBER) - entry:integer("firstgid", 1, 1, CELL_NUMBER)
+  if id < 0 or select(2, tilesets.find(import, tileset.first + id)) ~= tileset then
+    owner:refuse("gid", "a tile of its tileset")
   end
-  object:fail("its template's tileset, %s, is not one of the map's", entry:text("source"))
-  return 0
+  return (cell & ~CELL_NUMBER) + tileset.first + id
 end
 
 ---@param node Node
 ---@param object MapObject
 ---@param outer Surroundings
 ---@param kind string
----@param transform table
+---@param transform table Its `x` and `y`, if any, are from the object's.
 local function add_figure(node, object, outer, kind, transform)
-  transform.x, transform.y = object.x - outer.x, object.y - outer.y
-  transform.visible, transform.aditivo = object.visible, outer.additive
-  transform.opacidad = node:number("opacity", 1, 0, 1)
+  transform.x, transform.y = object.x - outer.x + (transform.x or 0), object.y - outer.y + (transform.y or 0)
+  transform.visible, transform.opacidad = object.visible, node:number("opacity", 1, 0, 1)
   object.figura = figures.make(node, kind, transform, outer.figure)
   object.figura.propiedades = object.propiedades
 end
@@ -93,11 +88,17 @@ local function add_tile(import, node, object, outer, cell)
   object.altura = object.altura >= 1e-3 and object.altura or run.height or 1
   object.x, object.y = object.x - anchor[1] * object.anchura, object.y - anchor[2] * object.altura
   local solid, one_way, sensor = figures.solidity(node, object.propiedades, outer)
-  local cells = tile_import.new_cells(import.tile_set,
-    { width = object.anchura, height = object.altura, stretched = true, solidity = one_way and ONE_WAY or SOLID })
-  cells:Escribir(0, 0, object.tesela, cell >> 31 & 1 == 1, cell >> 30 & 1 == 1, cell >> 29 & 1 == 1)
+  local scale_x, scale_y = tilesets.scale_to_fill(tileset.node, run, object.anchura, object.altura)
+  local width = scale_x < object.anchura / run.width and run.width * scale_x or object.anchura
+  local height = scale_y < object.altura / run.height and run.height * scale_y or object.altura
+  local cells = tile_import.new_cells(import.tile_set, {
+    width = width, height = height, origin_x = (object.anchura - width) / 2, origin_y = (object.altura - height) / 2,
+    stretched = true, hexagonal = import.grid.hexagonal, solidity = one_way and ONE_WAY or SOLID,
+  })
+  cells:Escribir(0, 0, object.tesela, cell >> 31 & 1 == 1, cell >> 30 & 1 == 1, cell >> 29 & 1 == 1,
+    cell >> 28 & 1 == 1)
   add_figure(node, object, outer, "mapa", { celdas = cells, anchura = object.anchura, altura = object.altura,
-    pivoteX = anchor[1], pivoteY = anchor[2], rotacion = object.rotacion, tinte = outer.tint })
+    pivoteX = anchor[1], pivoteY = anchor[2], rotacion = object.rotacion, tinte = outer.tint, mezcla = outer.blend })
   if solid then figures.make_solid(object.figura, sensor) end
 end
 
@@ -108,11 +109,14 @@ local function add_text(node, object, outer)
   local text = node:child("text") --[[@as Node]]
   local alignment = text:choice("halign", "left", ALIGNMENTS)
   object.texto = text:text("text")
-  add_figure(node, object, outer, "texto", {
-    texto = object.texto, tamano = text:number("pixelsize", 16, 0, 4096), relleno = text:color("color"),
-    anchura = (text:boolean("wrap", false) or alignment ~= "izquierda") and object.anchura or 0,
-    alineacion = alignment, rotacion = object.rotacion,
-  })
+  local wraps = text:boolean("wrap", false)
+  local transform = { tamano = text:number("pixelsize", 16, 0, 4096), anchura = wraps and object.anchura or 0 }
+  local across, down = wraps and 0 or SHARES_ACROSS[alignment], text:choice("valign", "top", SHARES_DOWN)
+  local spare = down > 0 and object.altura - select(2, g.MedirTexto(object.texto, transform)) or 0
+  local corner = outline.turned({ across * object.anchura, down * spare }, math.deg(object.rotacion))
+  transform.x, transform.y, transform.pivoteX, transform.rotacion = corner[1], corner[2], across, object.rotacion
+  transform.texto, transform.relleno, transform.alineacion = object.texto, text:color("color"), alignment
+  add_figure(node, object, outer, "texto", transform)
 end
 
 ---@param import Import
@@ -123,10 +127,10 @@ local function add_shape(import, node, object, outer)
   local solid, one_way, sensor = figures.solidity(node, object.propiedades, outer)
   local listed = object.forma == "poligono" or object.forma == "linea"
   if object.forma == "punto" or not (solid or listed) then return end
-  local points = outline.map(outline.of(node), function(x, y) return projected(import, x, y) end)
+  local points = outline.map(outline.of(node), function(x, y) return grid.projected(import.grid, x, y) end)
   object.puntos = listed and points or nil
   if not solid then return end
-  local cutter = { node = node, pieces = {}, number = 1, flips = 0, stairs = import.grid.isometric }
+  local cutter = { node = node, pieces = {}, number = 1, flips = solids.ANY_FLIPS, stairs = import.grid.stairs }
   points = outline.turned(points, math.deg(object.rotacion))
   local shape = { points = points, open = object.forma == "linea", one_way = one_way }
   solids.cut(cutter, shape, function(x, y) return x, y - 1 end)
@@ -141,18 +145,18 @@ end
 ---@return MapObject
 local function read_object(import, node, layer_name, outer)
   local cell = cell_of(import, node)
-  local tile = import.tiles[cell & CELL_NUMBER]
-  local x, y = projected(import, node:number("x", 0), node:number("y", 0))
-  local class = node:class()
+  local tileset = cell ~= 0 and select(2, tilesets.find(import, cell & CELL_NUMBER))
+  local tile = tileset and tileset.described[(cell & CELL_NUMBER) - tileset.first] or nil
+  local x, y = grid.projected(import.grid, node:number("x", 0), node:number("y", 0))
+  local class, values = properties.of(import, node, "object", tile)
   ---@type MapObject
   local object = {
     id = node:integer("id", 0, 0, math.maxinteger), nombre = node:text("name"), capa = layer_name,
-    clase = class == "" and tile and tile.clase or class, forma = cell ~= 0 and "tesela" or outline.kind_of(node),
-    x = outer.x + x + (import.grid.isometric and import.grid.diamond_x + import.grid.width / 2 or 0), y = outer.y + y,
+    clase = class, forma = cell ~= 0 and "tesela" or outline.kind_of(node),
+    x = outer.x + x + grid.objects_origin(import.grid), y = outer.y + y,
     anchura = node:number("width", 0, 0), altura = node:number("height", 0, 0),
     rotacion = math.rad(node:number("rotation", 0)), visible = node:boolean("visible", true),
-    propiedades = properties.of(node, import.links, tile and tile.propiedades),
-    tesela = cell ~= 0 and cell & CELL_NUMBER or nil,
+    propiedades = values, tesela = cell ~= 0 and cell & CELL_NUMBER or nil,
   }
   if cell ~= 0 then
     add_tile(import, node, object, outer, cell)
@@ -171,8 +175,7 @@ end
 function objects.read(import, layer, outer)
   local nodes, order, heights, list = layer:list("objects", "object"), {}, {}, {}
   for index, node in ipairs(nodes) do
-    local path = node:file("template")
-    node.fallback = path and import.read(path, "template", node):child("object")
+    templates.apply(import, node)
     order[index], heights[index], list[index] = index, node:number("y", 0), false
   end
   if layer:choice("draworder", "topdown", { topdown = true, index = false }) then

@@ -3,13 +3,20 @@ local outline = {}
 
 local ELLIPSE_SIDES = 16
 
+---Each field that gives a shape, and the shape's name.
+local KINDS = {
+  { "polygon", "poligono" }, { "polyline", "linea" }, { "ellipse", "circulo", is_flag = true },
+  { "capsule", "capsula", is_flag = true }, { "point", "punto", is_flag = true }, { "text", "texto" },
+}
+
+---An instance's own shape takes the place of its template's.
 ---@param object Node
----@return "poligono"|"linea"|"circulo"|"punto"|"texto"|"cuadrado"
+---@return "poligono"|"linea"|"circulo"|"capsula"|"punto"|"texto"|"cuadrado"
 function outline.kind_of(object)
-  if object:boolean("capsule", false) then object:fail("a capsule is not supported") end
-  return object:get("polygon") and "poligono" or object:get("polyline") and "linea"
-    or object:boolean("ellipse", false) and "circulo" or object:boolean("point", false) and "punto"
-    or object:get("text") and "texto" or "cuadrado"
+  for _, kind in ipairs(KINDS) do
+    if object.data[kind[1]] and (not kind.is_flag or object:boolean(kind[1], false)) then return kind[2] end
+  end
+  return object.fallback and outline.kind_of(object.fallback) or "cuadrado"
 end
 
 ---@param object Node
@@ -33,6 +40,21 @@ local function listed_points(object, key)
   return points
 end
 
+---@param width number
+---@param height number
+---@return number[]
+local function capsule_points(width, height)
+  local points, radius, quarter = {}, math.min(width, height) / 2, ELLIPSE_SIDES // 4
+  for corner = 0, 3 do
+    local x, y = corner % 3 == 0 and width - radius or radius, corner < 2 and height - radius or radius
+    for side = corner * quarter, (corner + 1) * quarter do
+      local angle = 2 * math.pi * side / ELLIPSE_SIDES
+      table.move({ x + radius * math.cos(angle), y + radius * math.sin(angle) }, 1, 2, #points + 1, points)
+    end
+  end
+  return points
+end
+
 ---@param object Node
 ---@return number[] points From the object's position, before its rotation.
 function outline.of(object)
@@ -41,9 +63,10 @@ function outline.of(object)
     return listed_points(object, kind == "linea" and "polyline" or "polygon")
   end
   local width, height = object:number("width", 0), object:number("height", 0)
-  if kind ~= "circulo" then return { 0, 0, width, 0, width, height, 0, height } end
-  local points = {}
+  if kind ~= "circulo" and kind ~= "capsula" then return { 0, 0, width, 0, width, height, 0, height } end
   object:spend("points", ELLIPSE_SIDES)
+  if kind == "capsula" then return capsule_points(width, height) end
+  local points = {}
   for side = 1, ELLIPSE_SIDES do
     local angle = 2 * math.pi * side / ELLIPSE_SIDES
     points[side * 2 - 1], points[side * 2] = width * (1 + math.cos(angle)) / 2, height * (1 + math.sin(angle)) / 2

@@ -1,4 +1,4 @@
--- Cuts outlines into what the physics collides with: boxes, one-way boxes, and slopes with a flat bottom.
+-- Cuts outlines into what the physics collides with: boxes, and slopes with a flat bottom.
 
 ---@class Solid
 ---@field points number[] From the bottom left corner of the cell.
@@ -10,12 +10,12 @@
 ---@field node Node Whom to blame.
 ---@field pieces number[]
 ---@field number integer
----@field flips integer
+---@field flips integer Bit n is set for the cells whose flips, as the top four bits of their number, equal n.
 ---@field stairs? boolean No slopes: they are for walking up, which makes no sense seen from above.
 
-local solids = {}
+local solids = { ANY_FLIPS = 0xffff }
 
-local BOX, ONE_WAY, SLOPE = 0, 1, 2
+local TURNED, DIAGONAL, DOWN, ACROSS = 1, 2, 4, 8
 local STAIR_HEIGHT, STAIR_LIMIT = 2, 32
 local WORK_OF_A_PIECE = 20
 
@@ -43,8 +43,7 @@ local function add_piece(cutter, solid, left, right, top_left, top_right, bottom
   spend(cutter, WORK_OF_A_PIECE)
   bottom = math.max(bottom, top_left, top_right)
   if bottom <= math.min(top_left, top_right) then return end
-  local shape = top_left ~= top_right and SLOPE or solid.one_way and ONE_WAY or BOX
-  local piece = { cutter.number, cutter.flips, shape, left, right, top_left, top_right, bottom }
+  local piece = { cutter.number, cutter.flips, solid.one_way and 1 or 0, left, right, top_left, top_right, bottom }
   table.move(piece, 1, #piece, #cutter.pieces + 1, cutter.pieces)
 end
 
@@ -138,22 +137,46 @@ function solids.cut(cutter, solid, move)
   (solid.open and cut_line or cut_polygon)(cutter, solid, points)
 end
 
----Cuts a tile's solids for each of the eight ways in which a cell may flip it.
+---@param run TileRun
+---@param flips integer
+---@return fun(x: number, y: number): number, number move From the drawn tile's top left corner to its cell's origin.
+local function mirroring(run, flips)
+  local diagonal, down, across = flips & DIAGONAL ~= 0, flips & DOWN ~= 0, flips & ACROSS ~= 0
+  local width, height, shift = run.drawn_width, run.drawn_height, 0
+  if diagonal then width, height, shift = height, width, run.inset_y - run.inset_x end
+  return function(x, y)
+    if diagonal then x, y = y, x end
+    return run.offset_x + shift + (across and width - x or x), run.offset_y + shift - (down and y or height - y)
+  end
+end
+
+---As `mirroring`, for a hexagonal cell, which turns about the tile's centre.
+---@param run TileRun
+---@param flips integer
+---@return fun(x: number, y: number): number, number
+local function turning(run, flips)
+  local mirror = mirroring(run, flips & (ACROSS | DOWN))
+  local angle = math.rad((flips & DIAGONAL ~= 0 and 60 or 0) + (flips & TURNED ~= 0 and 120 or 0))
+  local cosine, sine = math.cos(angle), math.sin(angle)
+  local centre_x, centre_y = mirror(run.drawn_width / 2, run.drawn_height / 2)
+  return function(x, y)
+    x, y = mirror(x, y)
+    x, y = x - centre_x, y - centre_y
+    return centre_x + x * cosine - y * sine, centre_y + x * sine + y * cosine
+  end
+end
+
+---Cuts a tile's solids for each of the ways in which a cell may flip it.
 ---@param cutter Cutter
 ---@param shapes Solid[] From the top left corner of the tile's image.
 ---@param run TileRun
-function solids.cut_tile(cutter, shapes, run)
+---@param hexagonal? boolean
+function solids.cut_tile(cutter, shapes, run, hexagonal)
   local scale_x, scale_y = run.drawn_width / run.width, run.drawn_height / run.height
-  for flips = 0, 7 do
-    local diagonal, down, across = flips & 1 ~= 0, flips & 2 ~= 0, flips & 4 ~= 0
-    local width, height = run.drawn_width, run.drawn_height
-    if diagonal then width, height = height, width end
-    local function move(x, y)
-      x, y = x * scale_x, y * scale_y
-      if diagonal then x, y = y, x end
-      return run.offset_x + (across and width - x or x), run.offset_y - (down and y or height - y)
-    end
-    cutter.flips = flips
+  for flips = 0, 15, hexagonal and 1 or 2 do
+    local place = (hexagonal and turning or mirroring)(run, flips)
+    local function move(x, y) return place(x * scale_x, y * scale_y) end
+    cutter.flips = 1 << flips
     for _, solid in ipairs(shapes) do solids.cut(cutter, solid, move) end
   end
 end

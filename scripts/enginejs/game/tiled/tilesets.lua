@@ -1,14 +1,17 @@
 -- Gathers a map's tilesets into the one tile set that its layers share.
 local document = require "enginejs.game.tiled.document"
+local grid = require "enginejs.game.tiled.grid"
 local outline = require "enginejs.game.tiled.outline"
 local properties = require "enginejs.game.tiled.properties"
 local solids = require "enginejs.game.tiled.solids"
+local templates = require "enginejs.game.tiled.templates"
 local tile_import = require "enginejs.game.native.tile_import"
 
 ---@class Tileset
 ---@field node Node
 ---@field first integer The number of its tile 0.
 ---@field room integer How many numbers there are before the next tileset's.
+---@field described table<integer, Node> The tiles that it says something of, by id.
 ---@field sheet? TileRun
 ---@field singles table<integer, TileRun> The tiles of a collection of images, by number.
 
@@ -42,6 +45,20 @@ function tilesets.find(import, number)
   return tileset and run_in(tileset, number), tileset
 end
 
+---@param tileset Node
+---@param run TileRun
+---@param width number
+---@param height number
+---@return number scale_x What makes the tile fill a box of that size, in the tileset's fill mode.
+---@return number scale_y
+function tilesets.scale_to_fill(tileset, run, width, height)
+  local scale_x, scale_y = width / run.width, height / run.height
+  if tileset:choice("fillmode", "stretch", { stretch = true, ["preserve-aspect-fit"] = false }) then
+    return scale_x, scale_y
+  end
+  return math.min(scale_x, scale_y), math.min(scale_x, scale_y)
+end
+
 ---Gives the run its size and place on screen.
 ---@param import Import
 ---@param node Node The tileset.
@@ -51,17 +68,13 @@ local function add_run(import, node, run)
   local offset, parts = node:child("tileoffset"), import.parts
   run.offset_x = offset and offset:number("x", 0, -SIDE_LIMIT, SIDE_LIMIT) or 0
   run.offset_y = offset and offset:number("y", 0, -SIDE_LIMIT, SIDE_LIMIT) or 0
-  run.drawn_width, run.drawn_height = run.width, run.height
+  run.drawn_width, run.drawn_height, run.inset_x, run.inset_y = run.width, run.height, 0, 0
   if node:choice("tilerendersize", "tile", { tile = false, grid = true }) then
-    local width, height = import.grid.width, import.grid.height
-    local scale_x, scale_y = width / run.width, height / run.height
-    if node:choice("fillmode", "stretch", { stretch = false, ["preserve-aspect-fit"] = true }) then
-      scale_x = math.min(scale_x, scale_y)
-      scale_y = scale_x
-    end
+    local width, height = import.grid.tile_width, import.grid.tile_height
+    local scale_x, scale_y = tilesets.scale_to_fill(node, run, width, height)
     run.drawn_width, run.drawn_height = run.width * scale_x, run.height * scale_y
-    run.offset_x = run.offset_x * scale_x + (width - run.drawn_width) / 2
-    run.offset_y = run.offset_y * scale_y - (height - run.drawn_height) / 2
+    run.inset_x, run.inset_y = (width - run.drawn_width) / 2, (height - run.drawn_height) / 2
+    run.offset_x, run.offset_y = run.offset_x * scale_x + run.inset_x, run.offset_y * scale_y - run.inset_y
   end
   parts.runs[#parts.runs + 1], parts.count = run, parts.count + run.count
   node:spend("tiles", run.count)
@@ -113,18 +126,38 @@ local function add_frames(import, tileset, number, tile)
   end
 end
 
+---Shapes in an isometric tileset are drawn on one diamond, which stands at the bottom of the tile.
+---@param tileset Node
+---@param run TileRun
+---@return Grid plane
+---@return number x Where its origin is in the tile.
+---@return number y
+local function plane_of_shapes(tileset, run)
+  local node = tileset:child("grid")
+  if not node or node:text("orientation") ~= "isometric" then return {} --[[@as Grid]], 0, 0 end
+  local width, height = node:integer("width", nil, 1, SIDE_LIMIT), node:integer("height", nil, 1, SIDE_LIMIT)
+  return { isometric = true, width = width, height = height } --[[@as Grid]], width / 2, run.height - height
+end
+
+---@param import Import
+---@param tileset Node
+---@param run TileRun
 ---@param tile Node
 ---@param one_way? boolean
 ---@return Solid[]
-local function drawn_shapes(tile, one_way)
+local function drawn_shapes(import, tileset, run, tile, one_way)
   local shapes, group = {}, tile:child("objectgroup")
-  for _, object in ipairs(group and group:list("objects", "object") or {}) do
-    local kind, values = outline.kind_of(object), properties.of(object, {})
-    local left, top = object:number("x", 0), object:number("y", 0)
-    local points = outline.turned(outline.of(object), object:number("rotation", 0))
+  if not group then return shapes end
+  local plane, origin_x, origin_y = plane_of_shapes(tileset, run)
+  local function projected(x, y) return grid.projected(plane, x, y) end
+  for _, object in ipairs(group:list("objects", "object")) do
+    templates.apply(import, object)
+    local kind, _, values = outline.kind_of(object), properties.of(import, object, "object")
+    local left, top = projected(object:number("x", 0), object:number("y", 0))
+    local points = outline.turned(outline.map(outline.of(object), projected), object:number("rotation", 0))
     if kind ~= "punto" and kind ~= "texto" and properties.flag(object, values, "solido", true) then
       shapes[#shapes + 1] = {
-        points = outline.map(points, function(x, y) return left + x, top + y end),
+        points = outline.map(points, function(x, y) return origin_x + left + x, origin_y + top + y end),
         open = kind == "linea",
         one_way = properties.flag(object, values, "unaVia", one_way),
       }
@@ -134,21 +167,33 @@ local function drawn_shapes(tile, one_way)
 end
 
 ---@param import Import
+---@param node Node Whom to blame.
+---@param number integer
+---@return Cutter
+local function cutter_for(import, node, number)
+  local pieces, stairs = import.parts.pieces, import.grid.stairs
+  return { node = node, pieces = pieces, number = number, flips = solids.ANY_FLIPS, stairs = stairs }
+end
+
+---A solid tile with no shapes blocks as its image's rectangle; or, where cells are not rectangles, as its cell.
+---@param import Import
+---@param tileset Tileset
 ---@param run TileRun
 ---@param number integer
 ---@param tile Node
----@param values table<string, any>
-local function add_solids(import, run, number, tile, values)
+local function add_solids(import, tileset, run, number, tile)
+  local values = import.tiles[number].propiedades
   local one_way = properties.flag(tile, values, "unaVia")
   local solid = properties.flag(tile, values, "solido", one_way or nil)
-  local shapes = solid == false and {} or drawn_shapes(tile, one_way)
-  if solid and #shapes == 0 then
-    shapes[1] = { points = { 0, 0, run.width, 0, run.width, run.height, 0, run.height }, one_way = one_way }
-  end
+  local shapes = solid == false and {} or drawn_shapes(import, tileset.node, run, tile, one_way)
   if solid == nil and #shapes == 0 then return end
   table.insert(import.parts.shaped, number)
-  solids.cut_tile({ node = tile, pieces = import.parts.pieces, number = number, flips = 0,
-    stairs = import.grid.isometric }, shapes, run)
+  local cutter = cutter_for(import, tile, number)
+  if solid and #shapes == 0 then
+    if import.grid.outline then return solids.cut(cutter, { points = import.grid.outline, one_way = one_way }) end
+    shapes[1] = { points = { 0, 0, run.width, 0, run.width, run.height, 0, run.height }, one_way = one_way }
+  end
+  solids.cut_tile(cutter, shapes, run, import.grid.hexagonal)
 end
 
 ---Before version 1.2, JSON kept tiles and their properties in two objects, with ids for keys.
@@ -160,10 +205,11 @@ local function described_tiles(node)
     for _, tile in ipairs(node:list("tiles", "tile")) do by_id[tile:integer("id", nil, 0, LAST_NUMBER)] = tile end
     tiles = {}
   end
-  local values = node:child("tileproperties")
+  local values, types = node:child("tileproperties"), node:child("tilepropertytypes")
   for _, source in ipairs { tiles, values and values.data } do
     for key in next, source do
-      local tile = node:wrap({ id = key, properties = values and values.data[key] }, "tile")
+      local tile = node:wrap({ id = key }, "tile")
+      tile.data.properties, tile.data.propertytypes = values and values.data[key], types and types.data[key]
       tile.fallback = tiles[key] ~= nil and node:wrap(tiles[key], "tile") or nil
       by_id[tile:integer("id", nil, 0, LAST_NUMBER)] = tile
     end
@@ -175,6 +221,7 @@ end
 ---@param tileset Tileset
 local function add_tileset(import, tileset)
   local tiles, numbers = described_tiles(tileset.node), {}
+  tileset.described = tiles
   for id in next, tiles do numbers[#numbers + 1] = id < tileset.room and tileset.first + id or nil end
   table.sort(numbers)
   add_sheet(import, tileset)
@@ -182,19 +229,45 @@ local function add_tileset(import, tileset)
   for _, number in ipairs(numbers) do
     local tile, run = tiles[number - tileset.first], run_in(tileset, number)
     if run then
-      local values = properties.of(tile, import.links)
-      import.tiles[number] = { clase = tile:class(), propiedades = values }
+      local class, values = properties.of(import, tile, "tile")
+      import.tiles[number] = { clase = class, propiedades = values }
       add_frames(import, tileset, number, tile)
-      add_solids(import, run, number, tile, values)
+      add_solids(import, tileset, run, number, tile)
     end
   end
 end
 
 ---@param import Import
----@param map Node
+---@param path string?
+---@return Tileset?
+function tilesets.from_file(import, path)
+  for _, tileset in ipairs(import.tilesets) do
+    if tileset.node.path == path and not tileset.node.parent then return tileset end
+  end
+end
+
+---A tileset that only a template names gets the numbers after all the others.
+---@param import Import
+---@param entry Node
+local function add_unlisted(import, entry)
+  local path = entry:file("source") or entry:refuse("source", "a file's name") --[[@as string]]
+  if tilesets.from_file(import, path) then return end
+  entry:spend("tilesets", 1)
+  local last, run = import.tilesets[#import.tilesets], import.parts.runs[#import.parts.runs]
+  local first = math.max(last and last.first + 1 or 1, run and run.number + run.count or 1)
+  local node = import.read(path, "tileset", entry)
+  table.insert(import.tilesets, { node = node, first = first, room = LAST_NUMBER + 1 - first, singles = {} })
+  add_tileset(import, import.tilesets[#import.tilesets])
+end
+
+---@param import Import
+---@param of_templates Node[] Name the tilesets that templates use.
 ---@return Celdas tile_set
-function tilesets.load(import, map)
+function tilesets.load(import, of_templates)
+  local map = import.map
   local entries, list = map:list("tilesets", "tileset"), import.tilesets
+  if import.grid.outline then solids.cut(cutter_for(import, map, 0), { points = import.grid.outline }) end
+  local cell_pieces = #import.parts.pieces
   map:spend("tilesets", #entries)
   for index, entry in ipairs(entries) do
     local path = entry:file("source")
@@ -206,7 +279,20 @@ function tilesets.load(import, map)
     tileset.room = (list[index + 1] and list[index + 1].first or LAST_NUMBER + 1) - tileset.first
     add_tileset(import, tileset)
   end
+  for _, entry in ipairs(of_templates) do add_unlisted(import, entry) end
+  import.has_solid_tiles = #import.parts.pieces > cell_pieces
   return tile_import.new_tile_set(import.parts)
+end
+
+---@param import Import
+---@return table<string, { clase: string, propiedades: table, primera: integer }> by_name
+function tilesets.described(import)
+  local by_name = {}
+  for _, tileset in ipairs(import.tilesets) do
+    local name, class, values = tileset.node:text("name"), properties.of(import, tileset.node, "tileset")
+    by_name[name] = by_name[name] or { clase = class, propiedades = values, primera = tileset.first }
+  end
+  return by_name
 end
 
 return tilesets

@@ -5,6 +5,7 @@ local identity = require "enginejs.shared.identity"
 local job = require "enginejs.host.packing.job"
 local location = require "enginejs.host.location"
 local misnamed = require "enginejs.host.packing.misnamed"
+local projects = require "enginejs.shared.tiled.projects"
 local references = require "enginejs.host.packing.references"
 local signatures = require "enginejs.host.packing.signatures"
 
@@ -20,7 +21,7 @@ local function set_of(words)
   return set
 end
 
-local DOCUMENTS = set_of "tmx tsx tx tmj tsj tj json xml"
+local DOCUMENTS = set_of "tmx tsx tx tmj tsj tj json xml tiled-project"
 local MEDIA = set_of "png jpg jpeg jfif gif bmp webp wav ogg oga mp3 flac ttf otf ttc tmx tsx tx tmj tsj tj glsl frag"
 
 ---The folders that go with the engine's program.
@@ -32,7 +33,7 @@ local BACKUP, LINK_OUT, ENGINE_FOLDER = "backup", "link out of the folder", "the
 ---@param path string
 ---@return string
 local function extension(path)
-  return (path:match("%.(%w+)$") or ""):lower()
+  return (path:match("%.([%w-]+)$") or ""):lower()
 end
 
 ---@param folder string
@@ -163,7 +164,11 @@ local function follow_references(found, file)
   if not is_script and not DOCUMENTS[extension(file)] then return end
   local find = is_script and references.in_script or references.in_document
   local base = not is_script and file:match("^.*/") or ""
-  for _, reference in ipairs(find(job.read(found.root .. "/" .. file)) or {}) do
+  local named_in_file, is_map = find(job.read(found.root .. "/" .. file))
+  local project = is_map and file:find("^%.%./")
+    and projects.find(file, function(folder) return (disk.list(found.root .. "/" .. folder)) end)
+  if project and project:find("^%.%./") then take_outside(found, project, file) end
+  for _, reference in ipairs(named_in_file or {}) do
     local text, namer = reference.text, reference.line and file .. ":" .. reference.line or file
     local path = #text < PATH_LIMIT and text:find("^[^\0]+$") and disk.simplify_path(base .. text)
     if path then

@@ -56,7 +56,7 @@ end
 
 local FILE_FIELDS = { "source", "image", "template" }
 local CHILD_FIELDS = { "tileset", "objectgroup", "object" }
-local LIST_FIELDS = { "tilesets", "tiles", "layers", "objects" }
+local LIST_FIELDS = { "tilesets", "tiles", "layers", "objects", "propertyTypes" }
 
 ---@param value any
 ---@return table
@@ -70,12 +70,18 @@ local function add_file(found, name)
   if type(name) == "string" then found[#found + 1] = { text = name:gsub("\\", "/") } end
 end
 
+---JSON does not say which of a class's members are files, so each of its strings may be one.
 ---@param found Reference[]
 ---@param properties any
 local function add_file_properties(found, properties)
-  for _, property in ipairs(table_or_empty(properties)) do
-    property = table_or_empty(property)
-    if property.type == "file" then add_file(found, property.value) else add_file_properties(found, property.value) end
+  for _, property in next, table_or_empty(properties) do
+    if type(property) ~= "table" then
+      add_file(found, property)
+    elseif property.type == "file" then
+      add_file(found, property.value)
+    else
+      add_file_properties(found, (property.type or property.value) and table_or_empty(property.value) or property)
+    end
   end
 end
 
@@ -84,7 +90,7 @@ end
 local function add_files_of(found, node)
   if type(node) ~= "table" then return end
   for _, field in ipairs(FILE_FIELDS) do add_file(found, node[field]) end
-  add_file_properties(found, node.properties)
+  add_file_properties(found, node.properties or node.members)
   for _, field in ipairs(CHILD_FIELDS) do add_files_of(found, node[field]) end
   for _, field in ipairs(LIST_FIELDS) do
     for _, child in next, table_or_empty(node[field]) do add_files_of(found, child) end
@@ -93,22 +99,24 @@ end
 
 local TILED_TYPES = { map = true, tileset = true, template = true }
 
----The tilesets, images, templates and properties of type `file` of a map, a tileset or a template; or
----the image of an atlas.
+---The tilesets, images, templates and properties of type `file` of a map, a tileset, a template or a project;
+---or the image of an atlas.
 ---@param text string
 ---@return Reference[]? found Nil if the text is none of these.
+---@return boolean? is_map
 function references.in_document(text)
   local data = parse(text)
   if data and data.frames and type(table_or_empty(data.meta).image) == "string" then
     local image = data.meta.image:gsub("\\", "/")
     return { { text = (image:find("^/") or image:find("^.:")) and image:match("[^/]*$") or image } }
   end
-  -- Early versions of Tiled wrote JSON without a type.
-  if not data or not (TILED_TYPES[data.type] or not data.type and data.tilewidth) then return nil end
+  -- Early versions of Tiled wrote JSON without a type, and a project has none.
+  local is_untyped = data and not data.type and (data.tilewidth or data.propertyTypes)
+  if not data or not (TILED_TYPES[data.type] or is_untyped) then return nil end
   local found = {}
   add_files_of(found, data)
   table.sort(found, function(a, b) return a.text < b.text end)
-  return found
+  return found, data.layers ~= nil
 end
 
 return references

@@ -225,6 +225,7 @@ function g.Transform(campos) end
 ---@field hud boolean # Ignores the camera, and is drawn over the world.
 ---@field paralajeX number # How much of the camera's sideways motion the figure shows: below 1 it seems far away.
 ---@field paralajeY number # The same, vertically.
+---@field origenParalaje? number[] # A point from (x, y), as `{x, y}`. When it is at the view's centre, the figure and all below it lie as they would with no parallax.
 ---@field texto? string|number # What a `texto` figure says, in UTF-8. A number is turned into text.
 ---@field tamano number # The font's size in pixels.
 ---@field alineacion "izquierda"|"centro"|"derecha" # How lines of text are aligned.
@@ -266,6 +267,7 @@ local Transform = {}
 ---@field hud? boolean # Ignores the camera, and is drawn over the world.
 ---@field paralajeX? number # How much of the camera's sideways motion the figure shows: below 1 it seems far away.
 ---@field paralajeY? number # The same, vertically.
+---@field origenParalaje? number[] # A point from (x, y), as `{x, y}`. When it is at the view's centre, the figure and all below it lie as they would with no parallax.
 ---@field texto? string|number # What a `texto` figure says, in UTF-8. A number is turned into text.
 ---@field tamano? number # The font's size in pixels.
 ---@field alineacion? "izquierda"|"centro"|"derecha" # How lines of text are aligned.
@@ -519,13 +521,14 @@ function g.CargarMapa(ruta) end
 ---@field lienzo Imagen # The Lienzo that its tiles show parts of, if any. Another is cut at the same places.
 local Celdas = {}
 
----The number of the cell's tile, or 0; and whether it is flipped across, down and diagonally.
+---The number of the cell's tile, or 0; and whether it is flipped across, down and diagonally. In a hexagonal map the last two are whether it is turned by 60 and by 120 degrees.
 ---@param columna integer
 ---@param fila integer
 ---@return integer
 ---@return boolean
 ---@return boolean
 ---@return boolean
+---@return boolean?
 function Celdas:Leer(columna, fila) end
 
 ---Puts a tile in the cell, or empties it with 0.
@@ -535,7 +538,8 @@ function Celdas:Leer(columna, fila) end
 ---@param voltearX? boolean
 ---@param voltearY? boolean
 ---@param diagonal? boolean
-function Celdas:Escribir(columna, fila, tesela, voltearX, voltearY, diagonal) end
+---@param giro120? boolean
+function Celdas:Escribir(columna, fila, tesela, voltearX, voltearY, diagonal, giro120) end
 
 ---The column and row under a point.
 ---@param x number

@@ -53,7 +53,8 @@ readers.properties, readers.animation = read_through, read_through
 
 function readers.property(owner, element)
   local property = convert(element)
-  property.value = property.value or property.properties or property.items or element.text
+  property.value = property.properties or property.items or property.value or element.text or ""
+  if property.value == "" and property.type then property.value = nil end
   append(owner, element.tag == "item" and "items" or "properties", property)
 end
 
@@ -76,8 +77,10 @@ function readers.chunk(owner, element)
 end
 
 function readers.tileoffset(owner, element)
-  owner.tileoffset = element.attributes
+  owner[element.tag] = element.attributes
 end
+
+readers.grid = readers.tileoffset
 
 function readers.text(owner, element)
   element.attributes.text, owner.text = element.text, element.attributes
