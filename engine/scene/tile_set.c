@@ -1,6 +1,7 @@
 #include "scene/tile_set.h"
 
 #include "assets/image.h"
+#include "base/hash.h"
 #include "scene/extent.h"
 
 #include <math.h>
@@ -62,6 +63,7 @@ Blob *tile_set_create(Store *store, const TileSet *parts) {
     set->tiles = append(&end, parts->tiles, tiles);
     set->frames = append(&end, parts->frames, frames);
     set->pieces = append(&end, parts->pieces, pieces);
+    set->digest = hash_bytes((const char *)(set + 1), tiles + frames + pieces);
     measure(set);
     for_each_image(blob, held_assets_retain);
     return blob;

@@ -62,9 +62,10 @@ typedef struct TileSet {
     size_t cell_piece_count; /* The first pieces make up a whole cell. With none, a cell is a box. */
     /* Bounds of all that any tile draws, and of all pieces, from the bottom left corner of the cell. */
     Box drawn_reach, solid_reach;
+    uint64_t digest; /* Of its tiles, frames and pieces. It differs from run to run. */
 } TileSet;
 
-/* Copies the three arrays, holds the tiles' images and works out the reaches. NULL when out of memory. */
+/* Copies the three arrays, holds the tiles' images and works out the rest. NULL when out of memory. */
 Blob *tile_set_create(Store *store, const TileSet *parts);
 
 /* The blob may be NULL, for an empty set. */

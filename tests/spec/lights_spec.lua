@@ -1,6 +1,7 @@
 local canvas = require "tests.support.canvas"
 local game = require "enginejs.test"
 local sandbox = require "tests.support.sandbox"
+local shell = require "tests.support.shell"
 local add = canvas.add
 
 local DARK = "#000000"
@@ -19,9 +20,13 @@ local function is_lit(x, y)
   return game.pixel(x, y) ~= DARK
 end
 
-describe("lights", function()
+local UNCHANGED = shell.temporary_folder() .. "/unchanged.glsl"
+shell.write(UNCHANGED, "vec4 efecto(vec2 uv) { return muestra(uv); }")
+
+local function lights_on(renderer)
   before_each(function()
     g.InitCanvasStatic(nil, 100, 100)
+    if renderer == "gpu" then g.sombreador = g.Sombreador(UNCHANGED) end
     g.ambiente = "black"
   end)
 
@@ -159,7 +164,12 @@ describe("lights", function()
     game.step()
     assert.same({ "#000080", "#00ff00", DARK }, { game.pixel(5, 5), game.pixel(60, 60), game.pixel(51, 51) })
   end)
+end
 
+describe("lights on the CPU", function() lights_on "cpu" end)
+describe("lights on OpenGL", function() lights_on "gpu" end)
+
+describe("lights", function()
   it("say once which one is past a limit, and count only those in view", function()
     for sombras, limit in pairs{ [false] = 4096, [true] = 256 } do
       local result = sandbox(([[

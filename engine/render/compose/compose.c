@@ -22,6 +22,7 @@ struct Composer {
     ComposeContext context;
     ARRAY(DrawInstance) sorted;
     SnappedView pixel_view;
+    TileCache tile_cache;
     Composer *inner;     /* Made on first use. */
     Composer *outermost; /* The one that remembers the last step. */
     Placement anchor;    /* Where the figures being drawn put a canvas that shows the world. */
@@ -41,6 +42,7 @@ void composer_destroy(Composer *composer) {
         shadows_free(&composer->context.shadows);
         array_free(&composer->context.shading.groups);
         array_free(&composer->sorted);
+        tile_cache_free(&composer->tile_cache);
         free(composer);
     }
 }
@@ -53,6 +55,7 @@ static void begin_pass(Composer *composer, Scene *scene, Vector share, DrawFrame
     ComposeContext *context = &composer->context;
     glyphs_next_scene();
     composer->outermost = composer;
+    context->tile_cache = NULL;
     context->scene = scene;
     context->frame = frame;
     PixelBox area = pass_area(&frame->passes.items[frame->passes.count - 1]);
@@ -116,6 +119,7 @@ static Composer *begin_inner(Composer *outer, Placement canvas, double opacity) 
     context->scene = outer->context.scene;
     context->frame = outer->context.frame;
     context->size = outer->context.size;
+    context->tile_cache = outer->context.tile_cache;
     context->filter = outer->context.filter;
     context->opacity = outer->context.opacity * opacity;
     context->mask = outer->context.mask;
@@ -225,6 +229,7 @@ static void draw_attached(Composer *composer, const Figure *figure) {
 void compose_scene(Composer *composer, Scene *scene, double blend, Vector share, DrawFrame *frame) {
     ComposeContext *context = &composer->context;
     begin_pass(composer, scene, share, frame);
+    tile_cache_begin_frame(context->tile_cache = &composer->tile_cache);
     Vector scale = {(double)context->size.width / scene->settings->width,
                     (double)context->size.height / scene->settings->height};
     set_view(composer, placement_upright((Vector){0, 0}, scale),

@@ -30,6 +30,7 @@ typedef struct ComposeContext {
     RegionCache region_cache;
     uint32_t mask_cache[MASK_CACHE_SIZE]; /* Likewise, for the frame's masks. */
     Shadows shadows;
+    TileCache *tile_cache;     /* The outermost composer's; NULL on a Lienzo, whose pixels a replay reads. */
     ARRAY(InstanceSpan) spans; /* In the scene's order; in the end, with one more to end the last. */
     DepthSort order;           /* Of the spans. */
 } ComposeContext;

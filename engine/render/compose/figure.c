@@ -27,6 +27,13 @@ static void draw_image(ComposeContext *context, const DrawState *state, const Fi
     if (!shown.empty) draw_picture(state, &context->region_cache, picture, shown.part, box);
 }
 
+/* Then the bounds of its instances matter, which a batch does not give. */
+static bool is_shaded(const ComposeContext *context, const Figure *figure) {
+    for (int steps = 0; context->shading.is_used && figure; figure = figure_next_ancestor(figure, &steps))
+        if (transform_style(figure->transform)->shader) return true;
+    return context->shading.layer;
+}
+
 static void draw_content(ComposeContext *context, const DrawState *state, const Figure *figure, Box box) {
     const Style *style = transform_style(figure->transform);
     Color fill = figure->transform->fill.color, outline = style->outline.color;
@@ -48,7 +55,9 @@ static void draw_content(ComposeContext *context, const DrawState *state, const 
         draw_path(state, points.items, points.count, true, style->line_width, outline);
         return;
     case FIGURE_TILES:
-        if (style->tiles) draw_tiles(state, style->tiles, context->scene->time);
+        if (style->tiles)
+            draw_tiles(state, is_shaded(context, figure) ? NULL : context->tile_cache, style->tiles,
+                       context->scene->time);
         return;
     case FIGURE_TEXT: draw_text(state, &context->region_cache, figure, box); return;
     default: return;

@@ -33,34 +33,24 @@ static void find_occluders(ComposeContext *context, FigureSpan figures) {
     }
 }
 
-/* Only what lies between the light and the target can cast a shadow on it. */
-static Box shadowing_area(const DrawState *state) {
-    Box reach = placement_bounds(&state->placement, UNIT_SQUARE, placement_apply);
-    Box between =
-        box_including((Box){-1, -1, state->size.width + 1, state->size.height + 1}, state->placement.origin);
-    return (Box){greater(reach.left, between.left), greater(reach.top, between.top),
-                 lesser(reach.right, between.right), lesser(reach.bottom, between.bottom)};
-}
-
-/* Appends `glow`, cut to what the light sees. */
-static void draw_shadowed(Shadows *shadows, DrawState state, DrawInstance glow) {
-    Box area = shadowing_area(&state), visible = visible_area(&state);
-    /* The outline of a vast light ends near the target, where floats can hold it. */
-    double reach =
-        lesser(greater(greater(-visible.left, visible.right), greater(-visible.top, visible.bottom)), 1);
-    state.placement.scale = (Vector){state.placement.scale.x * reach, state.placement.scale.y * reach};
-    shadows_cast(shadows, &state.placement, area);
-    DrawFrame *frame = state.frame;
-    if (shadows->visibility.is_blocked) {
-        size_t count = frame->instances.count;
-        visibility_trace(&shadows->visibility);
-        draw_polygon(&state, shadows->visibility.outline.items, shadows->visibility.outline.count,
-                     glow.color);
-        if (frame->instances.count == count) return;
-        glow.shape = DRAW_POLYGON;
-        glow.polygon = frame->instances.items[--frame->instances.count].polygon;
-    }
-    *array_push(&frame->instances) = glow;
+/* Gives `glow` its shadow, if anything blocks it. Only what lies between the light and the target can. */
+static void add_shadow(ComposeContext *context, const Placement *light, DrawInstance *glow) {
+    DrawFrame *frame = context->frame;
+    Vector half = {hypot(light->scale.x * light->cosine, light->scale.y * light->sine) + 1,
+                   hypot(light->scale.x * light->sine, light->scale.y * light->cosine) + 1};
+    Vector origin = light->origin, size = {context->size.width, context->size.height};
+    PixelBox bounds = {(int)clamp(origin.x - half.x, 0, size.x), (int)clamp(origin.y - half.y, 0, size.y),
+                       (int)clamp(origin.x + half.x + 1, 0, size.x),
+                       (int)clamp(origin.y + half.y + 1, 0, size.y)};
+    Box area = box_including((Box){bounds.left, bounds.top, bounds.right, bounds.bottom}, origin);
+    size_t first = frame->walls.count;
+    shadows_add_walls(&context->shadows, context->tile_cache, origin,
+                      (Box){area.left - 1, area.top - 1, area.right + 1, area.bottom + 1}, frame);
+    if (frame->walls.count == first) return;
+    glow->flags |= DRAW_SHADOWED;
+    glow->shadow = (uint32_t)frame->shadows.count;
+    *array_push(&frame->shadows) =
+        (DrawShadow){origin.x, origin.y, bounds, (uint32_t)first, (uint32_t)(frame->walls.count - first)};
 }
 
 static bool is_within_limits(Lighting *lighting, const Figure *figure, bool shadowed) {
@@ -99,10 +89,8 @@ static void draw_light(Lighting *lighting, const Figure *figure) {
         return;
     size_t first = context->frame->instances.count;
     if (shadowed && lighting->shadowed_count == 1) find_occluders(context, lighting->figures);
-    if (shadowed)
-        draw_shadowed(&context->shadows, state, glow);
-    else
-        *array_push(&context->frame->instances) = glow;
+    if (shadowed) add_shadow(context, &state.placement, &glow);
+    *array_push(&context->frame->instances) = glow;
     add_span(context, first, BLEND_LIGHT, ancestors_mask(context, figure));
 }
 

@@ -1,9 +1,9 @@
 #include "render/compose/shadows.h"
 
 #include "render/compose/corners.h"
+#include "render/compose/tile_blockers.h"
 #include "scene/body.h"
 #include "scene/extent.h"
-#include "scene/tile_layer.h"
 
 bool figure_blocks_light(const Figure *figure) {
     const Body *body = figure->body;
@@ -31,41 +31,101 @@ void shadows_add_occluder(Shadows *shadows, const Figure *figure, Placement plac
             (Occluder){figure, placement, extent, placement_bounds(&placement, extent, placement_apply)};
 }
 
-/* One occluder as one light sees it. */
+/* One occluder as one light sees it. The light's coordinates are pixels from it. */
 typedef struct Caster {
     Shadows *shadows;
+    DrawFrame *frame;
+    Box area;              /* In the light's coordinates. */
     Vector light;          /* In the occluder's coordinates. */
     Vector x_axis, y_axis; /* The occluder's, in the light's coordinates. */
-    Box row;               /* Tiles that lie side by side, and wait to be added as one box. */
-    bool has_row;
+    const TileLayer *tiles;
+    Box block; /* Of tiles, while it is taken apart. */
 } Caster;
+
+/* A line that passes nearer to the light than this, in pixels, is seen edge on and hides nothing. */
+static const double NEAREST = 1e-6;
 
 static Vector seen_from_light(const Caster *caster, Vector point) {
     double x = point.x - caster->light.x, y = point.y - caster->light.y;
     return (Vector){caster->x_axis.x * x + caster->y_axis.x * y, caster->x_axis.y * x + caster->y_axis.y * y};
 }
 
-static bool passes_through_light(Vector a, Vector b) {
-    return a.x * b.x + a.y * b.y <= VISIBILITY_NEAREST * VISIBILITY_NEAREST &&
-           fabs(a.x * b.y - a.y * b.x) <= VISIBILITY_NEAREST * (fabs(b.x - a.x) + fabs(b.y - a.y));
+static double cross(Vector a, Vector b) {
+    return a.x * b.y - a.y * b.x;
 }
 
-/* A solid that holds the light does not block it. One that only touches it does, by its far sides. */
+static bool is_edge_on(Vector a, Vector b) {
+    return !(fabs(cross(a, b)) > NEAREST * (fabs(b.x - a.x) + fabs(b.y - a.y)));
+}
+
+/* Moves `end` along the segment until it lies within the area. False if none of the segment does. */
+static bool clip_end(Vector *end, Vector other, Box area) {
+    double x = clamp(end->x, area.left, area.right);
+    if (x != end->x && x == clamp(other.x, area.left, area.right)) return false;
+    if (x != end->x) *end = (Vector){x, other.y + (x - other.x) * (end->y - other.y) / (end->x - other.x)};
+    double y = clamp(end->y, area.top, area.bottom);
+    if (y != end->y && y == clamp(other.y, area.top, area.bottom)) return false;
+    if (y != end->y) *end = (Vector){other.x + (y - other.y) * (end->x - other.x) / (end->y - other.y), y};
+    return true;
+}
+
+/* What lies outside the area is cut off, so that floats can hold the rest. */
+static inline void add_wall(const Caster *caster, Vector a, Vector b) {
+    Box bounds = box_including((Box){a.x, a.y, a.x, a.y}, b);
+    if (!box_holds(caster->area, bounds) && !(clip_end(&a, b, caster->area) && clip_end(&b, a, caster->area)))
+        return;
+    if (is_edge_on(a, b)) return;
+    DrawPoint from = {(float)a.x, (float)a.y}, to = {(float)b.x, (float)b.y};
+    *array_push(&caster->frame->walls) = cross(a, b) > 0 ? (DrawWall){from, to} : (DrawWall){to, from};
+}
+
+/* Which way round it runs, as the sign of its area; or 0 if it is concave, and so may cross itself. */
+static double convex_turn(Points outline) {
+    bool turns_left = false, turns_right = false;
+    for (size_t i = 0; i < outline.count; i++) {
+        Vector a = outline.items[i], b = outline.items[(i + 1) % outline.count],
+               c = outline.items[(i + 2) % outline.count];
+        Vector in = {b.x - a.x, b.y - a.y}, out = {c.x - b.x, c.y - b.y};
+        double slack = 1e-9 * (in.x * in.x + in.y * in.y + out.x * out.x + out.y * out.y);
+        turns_left |= cross(in, out) < -slack;
+        turns_right |= cross(in, out) > slack;
+    }
+    return turns_right - turns_left;
+}
+
+/* Whether the outline winds round what lies just behind the middle of a side, as the light sees it. */
+static bool faces_light(Points outline, Vector a, Vector b) {
+    const double behind = 0.5 + 1e-7;
+    return polygon_holds(outline, (Vector){(a.x + b.x) * behind, (a.y + b.y) * behind});
+}
+
+/* A solid that holds the light does not block it. One that only touches it does, by its far sides. Any other
+ * has only its near sides, since on a GPU two walls that end together would darken their shadow's edge twice.
+ */
 static void add_outline(const Caster *caster, Points outline, bool closed) {
+    enum { MOST_CONCAVE_POINTS = 64 }; /* Finding the near sides takes the square of the count. */
     Shadows *shadows = caster->shadows;
     array_resize(&shadows->points, outline.count);
     Vector *points = shadows->points.items;
     for (size_t i = 0; i < outline.count; i++) points[i] = seen_from_light(caster, outline.items[i]);
-    bool holds = closed && polygon_holds((Points){points, outline.count}, (Vector){0, 0});
-    for (size_t i = 0; holds && i < outline.count; i++)
-        holds = !passes_through_light(points[i], points[(i + 1) % outline.count]);
-    for (size_t i = 1; !holds && i < outline.count + closed; i++)
-        visibility_add_segment(&shadows->visibility, points[i - 1], points[i % outline.count]);
+    Points seen = {points, outline.count};
+    bool touches = false;
+    for (size_t i = 0; closed && i < seen.count; i++) {
+        Vector a = points[i], b = points[(i + 1) % seen.count];
+        touches |= a.x * b.x + a.y * b.y <= NEAREST * NEAREST && is_edge_on(a, b);
+    }
+    bool is_apart = closed && !touches && seen.count > 2;
+    if (is_apart && polygon_holds(seen, (Vector){0, 0})) return;
+    double turn = is_apart ? convex_turn(seen) : 0;
+    bool tests_sides = is_apart && turn == 0 && seen.count <= MOST_CONCAVE_POINTS;
+    for (size_t i = 1; i < seen.count + closed; i++) {
+        Vector a = points[i - 1], b = points[i % seen.count];
+        if (tests_sides ? faces_light(seen, a, b) : turn * cross(a, b) <= 0) add_wall(caster, a, b);
+    }
 }
 
 static void add_side(const Caster *caster, Vector from, Vector to) {
-    visibility_add_segment(&caster->shadows->visibility, seen_from_light(caster, from),
-                           seen_from_light(caster, to));
+    add_wall(caster, seen_from_light(caster, from), seen_from_light(caster, to));
 }
 
 /* In the occluder's coordinates; far beyond what rounding does, and too little to see. */
@@ -92,9 +152,16 @@ static void add_box(const Caster *caster, Box box) {
     if (light.x < box.left) add_side(caster, corners[3], corners[0]);
 }
 
-static void add_tile(void *context, const TileSolid *solid) {
+static void add_tile_of_block(void *context, const TileSolid *solid) {
+    const Caster *caster = context;
+    if (solid->shape == SOLID_BOX && !solid->one_way && box_holds(caster->block, solid->box))
+        add_box(caster, solid->box);
+}
+
+/* Only the one tile that holds the light lets it out, so a block that it is in is taken apart again. */
+static void add_tiles(void *context, const TileSolid *solid) {
     Caster *caster = context;
-    Box box = solid->box, *row = &caster->row;
+    Box box = solid->box;
     if (solid->one_way) return;
     if (solid->shape == SOLID_SLOPE) {
         Vector corners[] = {{box.left, solid->top_at_left},
@@ -103,37 +170,27 @@ static void add_tile(void *context, const TileSolid *solid) {
                             {box.left, box.bottom}};
         add_outline(caster, (Points){corners, COUNT_OF(corners)}, true);
     } else if (is_near_light(caster, box)) {
-        add_box(caster, box);
-    } else if (caster->has_row && box.left == row->right && box.top == row->top &&
-               box.bottom == row->bottom) {
-        row->right = box.right;
+        caster->block = box;
+        tile_layer_visit_solids(caster->tiles, box, add_tile_of_block, caster);
     } else {
-        if (caster->has_row) add_box(caster, *row);
-        *row = box;
-        caster->has_row = true;
+        add_box(caster, box);
     }
 }
 
-static Vector axis_in(const Placement *light, const Placement *occluder, Vector axis) {
-    Placement from = *occluder, to = *light;
-    from.origin = to.origin = (Vector){0, 0};
-    return placement_undo(&to, placement_apply(&from, axis));
-}
-
-static void add_occluder(Shadows *shadows, const Occluder *occluder, const Placement *light, Box area) {
+static void add_occluder(Caster caster, TileCache *tiles, const Occluder *occluder, Vector light, Box area) {
     const Placement *placement = &occluder->placement;
-    Caster caster = {shadows, placement_undo(placement, light->origin),
-                     axis_in(light, placement, (Vector){1, 0}),
-                     .y_axis = axis_in(light, placement, (Vector){0, 1})};
+    caster.light = placement_undo(placement, light);
+    caster.x_axis = (Vector){placement->scale.x * placement->cosine, placement->scale.x * placement->sine};
+    caster.y_axis = (Vector){-placement->scale.y * placement->sine, placement->scale.y * placement->cosine};
     const Figure *figure = occluder->figure;
     const Style *style = transform_style(figure->transform);
     double radius = corner_radius(occluder->extent, figure->kind == FIGURE_CIRCLE      ? INFINITY
                                                     : figure->kind == FIGURE_RECTANGLE ? style->corner_radius
                                                                                        : 0);
     if (figure->kind == FIGURE_TILES) {
-        tile_layer_visit_solids(style->tiles, placement_bounds(placement, area, placement_undo), add_tile,
-                                &caster);
-        if (caster.has_row) add_box(&caster, caster.row);
+        caster.tiles = style->tiles;
+        visit_tile_blockers(tiles, style->tiles, placement_bounds(placement, area, placement_undo), add_tiles,
+                            &caster);
     } else if (figure->kind == FIGURE_LINE || figure->kind == FIGURE_POLYGON) {
         add_outline(&caster, points_of(style->points), figure->kind == FIGURE_POLYGON);
     } else if (radius > 0) {
@@ -145,15 +202,15 @@ static void add_occluder(Shadows *shadows, const Occluder *occluder, const Place
     }
 }
 
-void shadows_cast(Shadows *shadows, const Placement *light, Box area) {
-    visibility_begin(&shadows->visibility);
+void shadows_add_walls(Shadows *shadows, TileCache *tiles, Vector light, Box area, DrawFrame *frame) {
+    Box around = {area.left - light.x, area.top - light.y, area.right - light.x, area.bottom - light.y};
     for (size_t i = 0; i < shadows->occluders.count; i++)
         if (box_overlaps(shadows->occluders.items[i].bounds, area))
-            add_occluder(shadows, &shadows->occluders.items[i], light, area);
+            add_occluder((Caster){shadows, frame, .area = around}, tiles, &shadows->occluders.items[i], light,
+                         area);
 }
 
 void shadows_free(Shadows *shadows) {
     array_free(&shadows->occluders);
     array_free(&shadows->points);
-    visibility_free(&shadows->visibility);
 }

@@ -1,7 +1,7 @@
-/* What blocks light, and what a light sees past it. */
+/* What blocks light, and the walls that this puts round each light. */
 #pragma once
 
-#include "render/compose/visibility.h"
+#include "render/compose/tile_cache.h"
 #include "scene/placement.h"
 
 typedef struct Occluder {
@@ -13,14 +13,13 @@ typedef struct Occluder {
 /* Zeroed, it is empty. */
 typedef struct Shadows {
     ARRAY(Occluder) occluders;
-    Visibility visibility;
     ARRAY(Vector) points; /* Scratch. */
 } Shadows;
 
 bool figure_blocks_light(const Figure *figure);
 void shadows_add_occluder(Shadows *shadows, const Figure *figure, Placement placement, Box extent);
 
-/* Leaves in `visibility` what is seen from the origin of `light`, a placement on the target. It is right
- * within `area` of the target, which holds that origin. */
-void shadows_cast(Shadows *shadows, const Placement *light, Box area);
+/* Appends to the frame the walls of a light at that point of the target. They are right within `area`, which
+ * holds the point. */
+void shadows_add_walls(Shadows *shadows, TileCache *tiles, Vector light, Box area, DrawFrame *frame);
 void shadows_free(Shadows *shadows);

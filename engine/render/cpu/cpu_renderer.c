@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "platform/workers.h"
 #include "render/cpu/items.h"
+#include "render/frame/flatten.h"
 
 #include <stdatomic.h>
 
@@ -30,6 +31,7 @@ struct CpuRenderer {
     int thread_count;
     void *tile_memory;
     Tile *tiles;
+    Flattener flattener;
     const DrawFrame *frame;
     PixelSize screen_size;
     ARRAY(Source) sources;
@@ -67,6 +69,7 @@ void cpu_renderer_destroy(CpuRenderer *renderer) {
     workers_destroy(renderer->workers);
     free(renderer->tile_memory);
     for (size_t i = 0; i < renderer->slices.count; i++) bins_free(&renderer->slices.items[i]);
+    flattener_free(&renderer->flattener);
     array_free(&renderer->sources);
     array_free(&renderer->slices);
     array_free(&renderer->stages);
@@ -241,7 +244,7 @@ void cpu_renderer_start(CpuRenderer *renderer, const DrawFrame *frame, uint32_t 
         renderer->screen_size.height != frame->height)
         renderer->shown.count = 0;
     renderer->screen_size = (PixelSize){frame->width, frame->height};
-    renderer->frame = frame;
+    renderer->frame = frame_flatten(&renderer->flattener, frame);
     array_resize(&renderer->sources, frame->regions.count);
     for (size_t i = 0; i < frame->regions.count; i++)
         renderer->sources.items[i] = source_of(&frame->regions.items[i]);

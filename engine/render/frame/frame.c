@@ -5,6 +5,7 @@ void frame_begin(DrawFrame *frame, int width, int height) {
     frame->height = height;
     frame->passes.count = frame->runs.count = frame->instances.count = 0;
     frame->regions.count = frame->polygons.count = frame->points.count = frame->masks.count = 0;
+    frame->batches.count = frame->shadows.count = frame->walls.count = 0;
     frame->shadings.count = frame->programs.count = frame->uniform_values.count = 0;
 }
 
@@ -33,7 +34,7 @@ bool frame_has_target(const DrawFrame *frame, const Bitmap *bitmap) {
 bool frame_equals(const DrawFrame *a, const DrawFrame *b) {
     return a->width == b->width && a->height == b->height && SAME(passes) && SAME(instances) && SAME(runs) &&
            SAME(regions) && SAME(polygons) && SAME(points) && SAME(masks) && SAME(shadings) &&
-           SAME(programs) && SAME(uniform_values);
+           SAME(programs) && SAME(uniform_values) && SAME(batches) && SAME(shadows) && SAME(walls);
 }
 
 void frame_free(DrawFrame *frame) {
@@ -43,6 +44,9 @@ void frame_free(DrawFrame *frame) {
     array_free(&frame->regions);
     array_free(&frame->polygons);
     array_free(&frame->points);
+    array_free(&frame->batches);
+    array_free(&frame->shadows);
+    array_free(&frame->walls);
     array_free(&frame->masks);
     array_free(&frame->shadings);
     array_free(&frame->programs);

@@ -17,6 +17,7 @@ typedef enum DrawShape {
     DRAW_ELLIPSE,
     DRAW_IMAGE,
     DRAW_POLYGON, /* Any outline, concave too, filled by the non-zero rule. Only a glow uses its box. */
+    DRAW_BATCH,   /* A DrawBatch. Its box covers all that shows of it, and its colour does nothing. */
 } DrawShape;
 
 typedef enum DrawFlag {
@@ -26,6 +27,7 @@ typedef enum DrawFlag {
     /* Of an additive ellipse or polygon: its colour is scaled by (1 - r²)², where r runs from 0 at the box's
      * centre to 1 on the ellipse within it. */
     DRAW_GLOW = 8,
+    DRAW_SHADOWED = 16, /* Of a glowing ellipse in a run of lights: it has a DrawShadow. */
 } DrawFlag;
 
 /* One shape, in pixels from the top left corner of its pass's viewport.
@@ -38,6 +40,8 @@ typedef struct DrawInstance {
     union {
         uint32_t region;  /* DRAW_IMAGE */
         uint32_t polygon; /* DRAW_POLYGON */
+        uint32_t batch;   /* DRAW_BATCH */
+        uint32_t shadow;  /* DRAW_SHADOWED */
         float line_width; /* DRAW_OUTLINE */
     };
     uint8_t shape, flags;
@@ -59,6 +63,29 @@ typedef struct DrawPoint {
 typedef struct DrawPolygon {
     uint32_t first_point, point_count;
 } DrawPolygon;
+
+/* Images that stay the same from frame to frame, but for where they are and which regions they show. A GPU
+ * keeps them in its own memory. They are read only as the frame is started. */
+typedef struct DrawBatch {
+    const DrawInstance *instances;
+    const DrawPoint *sizes; /* For each of their regions, how large it is drawn. */
+    uint32_t count;
+    uint32_t id;                         /* Other instances never have it. */
+    float x, y;                          /* These are added to each one's corner, */
+    uint32_t first_region, region_count; /* and this to its region. */
+} DrawBatch;
+
+/* A segment that blocks a light, measured from the light, round which it runs clockwise. */
+typedef struct DrawWall {
+    DrawPoint from, to;
+} DrawWall;
+
+/* One light shows only where no wall lies between it and the pixel. */
+typedef struct DrawShadow {
+    double x, y;     /* Of the light. */
+    PixelBox bounds; /* Of its pixels. */
+    uint32_t first_wall, wall_count;
+} DrawShadow;
 
 /* What instances are cut to: `bounds`, and unless `half_width` is 0 also an antialiased box, which may be
  * turned and have elliptical corners. Masks are numbered from 1, and 0 is none. */
@@ -151,6 +178,9 @@ typedef struct DrawFrame {
     ARRAY(DrawRegion) regions;
     ARRAY(DrawPolygon) polygons;
     ARRAY(DrawPoint) points;
+    ARRAY(DrawBatch) batches;
+    ARRAY(DrawShadow) shadows;
+    ARRAY(DrawWall) walls;
     ARRAY(DrawMask) masks;
     ARRAY(DrawShading) shadings;
     ARRAY(DrawProgram) programs;

@@ -143,10 +143,32 @@ static inline bool needs_mipmap(const DrawFrame *frame, const DrawInstance *inst
            region->width > 0 && region->height > 0 && !frame_has_target(frame, region->bitmap);
 }
 
+/* The batch gets regions of its own, in the same order. */
+static void apply_to_batch(Mipmaps *mipmaps, DrawFrame *frame, DrawBatch *batch) {
+    uint32_t first = batch->first_region;
+    for (uint32_t i = 0; i < batch->region_count; i++) {
+        DrawInstance drawn = {.width = batch->sizes[i].x,
+                              .height = batch->sizes[i].y,
+                              .region = first + i,
+                              .shape = DRAW_IMAGE};
+        if (!needs_mipmap(frame, &drawn)) continue;
+        if (batch->first_region == first) {
+            batch->first_region = (uint32_t)frame->regions.count;
+            array_resize(&frame->regions, frame->regions.count + batch->region_count);
+            memcpy(frame->regions.items + batch->first_region, frame->regions.items + first,
+                   batch->region_count * sizeof(DrawRegion));
+        }
+        uint32_t level = mipmap_region(mipmaps, frame, &drawn);
+        frame->regions.items[batch->first_region + i] = frame->regions.items[level];
+    }
+}
+
 static void apply_to_run(Mipmaps *mipmaps, DrawFrame *frame, DrawRun run) {
     for (size_t i = run.first; i < run.end; i++) {
         DrawInstance *instance = &frame->instances.items[i];
         if (needs_mipmap(frame, instance)) instance->region = mipmap_region(mipmaps, frame, instance);
+        if (instance->shape == DRAW_BATCH)
+            apply_to_batch(mipmaps, frame, &frame->batches.items[instance->batch]);
     }
 }
 

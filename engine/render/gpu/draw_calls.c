@@ -48,7 +48,8 @@ size_t draw_calls_begin(DrawCalls *plan, const DrawFrame *frame) {
         plan->has_flashes |= run->material.flash != 0;
         if (run->material.blend == BLEND_AMBIENT) plan->instance_count += run->end - run->first;
     }
-    return plan->instance_count;
+    plan->walls_end = plan->instance_count;
+    return plan->instance_count += frame->walls.count;
 }
 
 void draw_calls_add_region(DrawCalls *plan, uint32_t texture, PixelBox texels) {
@@ -59,6 +60,19 @@ void draw_calls_add_region(DrawCalls *plan, uint32_t texture, PixelBox texels) {
     *array_push(&plan->regions) =
         (RegionEntry){(float)(texels.left + (int)(page % PAGE_UNITS) * UNIT_STRIDE), (float)texels.top,
                       (float)(texels.right - texels.left), (float)(texels.bottom - texels.top)};
+}
+
+bool batches_fit_units(const DrawCalls *plan) {
+    for (size_t i = 0; plan->pages.count > PAGE_UNITS && i < plan->frame->batches.count; i++) {
+        const DrawBatch *batch = &plan->frame->batches.items[i];
+        uint32_t on_unit[PAGE_UNITS] = {0}; /* 1 + the page. */
+        for (uint32_t k = 0; k < batch->region_count; k++) {
+            uint32_t page = plan->region_pages.items[batch->first_region + k];
+            if (on_unit[page % PAGE_UNITS] && on_unit[page % PAGE_UNITS] != page + 1) return false;
+            on_unit[page % PAGE_UNITS] = page + 1;
+        }
+    }
+    return true;
 }
 
 /* Ends `call`, the one being built, and makes it the start of the next. */
@@ -75,10 +89,8 @@ static void bind_page(DrawCalls *plan, DrawCall *call, uint32_t region) {
     call->textures[page % PAGE_UNITS] = plan->pages.items[page];
 }
 
-static void write_strips(DrawCalls *plan, DrawCall *call, DrawInstance instance, uint8_t flags,
-                         DrawInstance *buffer) {
+static void write_strips(DrawCalls *plan, DrawCall *call, DrawInstance instance, DrawInstance *buffer) {
     size_t polygon = plan->polygons_written++, *ends = plan->strip_ends.items;
-    instance.flags |= flags;
     for (size_t i = polygon ? ends[polygon - 1] : 0; i < ends[polygon]; i++) {
         const Strip *strip = &plan->strips.strips.items[i];
         instance.left = (float)strip->bounds.left;
@@ -89,6 +101,53 @@ static void write_strips(DrawCalls *plan, DrawCall *call, DrawInstance instance,
         instance.rotation = (float)strip->edge_count;
         buffer[call->end++] = instance;
     }
+}
+
+static void write_batch(DrawCalls *plan, DrawCall *call, const DrawBatch *batch, uint8_t flags, Color flash) {
+    end_call(plan, call);
+    for (uint32_t i = 0; i < batch->region_count; i++) bind_page(plan, call, batch->first_region + i);
+    DrawCall *own = array_push(&plan->calls);
+    *own = *call;
+    own->first = 0;
+    own->end = batch->count;
+    own->batch = batch;
+    own->flags = flags & ~INSTANCE_FLASHES;
+    own->flash = flash;
+}
+
+/* The lights so far are drawn before the sheet is cleared for the next ones. */
+static void begin_walls(DrawCalls *plan, DrawCall *call) {
+    end_call(plan, call);
+    call->textures[0] = plan->shadow_sheet;
+    DrawCall *walls = array_push(&plan->calls);
+    *walls = *call;
+    walls->first = walls->end = plan->walls_end;
+    walls->draws_walls = true;
+    plan->walls_call = plan->calls.count;
+    plan->packer.row = (PixelBox){0};
+}
+
+static void write_shadowed(DrawCalls *plan, DrawCall *call, DrawInstance light, DrawInstance *buffer) {
+    const DrawShadow *shadow = &plan->frame->shadows.items[light.shadow];
+    PixelBox box = pixel_box_intersect(shadow->bounds, call->clip), cell = {0};
+    if (pixel_box_is_empty(box)) return;
+    if (!plan->walls_call || !sheet_packer_place(&plan->packer, box, &cell)) {
+        begin_walls(plan, call);
+        sheet_packer_place(&plan->packer, box, &cell);
+    }
+    int across = cell.left - box.left, down = cell.top - box.top;
+    WallInstance wall = {.light = {(float)(shadow->x + across), (float)(shadow->y + down)},
+                         .cell = {cell.left, cell.top, cell.right, cell.bottom}};
+    for (uint32_t i = 0; i < shadow->wall_count; i++) {
+        wall.wall = plan->frame->walls.items[shadow->first_wall + i];
+        memcpy(&buffer[plan->walls_end++], &wall, sizeof wall);
+    }
+    DrawCall *walls = &plan->calls.items[plan->walls_call - 1];
+    walls->end = plan->walls_end;
+    walls->clip = (PixelBox){0, 0, plan->packer.row.top ? plan->packer.size.width : cell.right,
+                             plan->packer.row.bottom};
+    light.shadow = (uint32_t)(down + 32768) << 16 | (uint32_t)(across + 32768);
+    buffer[call->end++] = light;
 }
 
 static bool is_in_figure_layer(const DrawCalls *plan, const DrawCall *call) {
@@ -132,22 +191,59 @@ static DrawRun begin_shading(DrawCalls *plan, DrawCall *call, DrawRun run) {
     return run;
 }
 
+/* Copies instances from `first` on, up to one that needs more than that, and returns where it stopped. */
+static size_t copy_plain(const DrawCalls *plan, DrawCall *call, size_t first, size_t end, uint8_t flags,
+                         DrawInstance *buffer) {
+    const DrawInstance *instances = plan->frame->instances.items;
+    DrawInstance *written = buffer + call->end;
+    DrawShape first_special = plan->pages.count > PAGE_UNITS ? DRAW_IMAGE : DRAW_POLYGON;
+    size_t i = first;
+    for (; i < end && instances[i].shape < first_special && !(instances[i].flags & DRAW_SHADOWED); i++) {
+        *written = instances[i];
+        written++->flags = instances[i].flags | flags;
+    }
+    call->end += i - first;
+    return i;
+}
+
+static void write_unshaded(DrawCalls *plan, DrawCall *call, const DrawRun *run, uint8_t flags,
+                           DrawInstance *buffer) {
+    for (size_t i = run->first; (i = copy_plain(plan, call, i, run->end, flags, buffer)) < run->end; i++) {
+        DrawInstance instance = plan->frame->instances.items[i];
+        instance.flags |= flags;
+        if (instance.shape == DRAW_POLYGON) {
+            write_strips(plan, call, instance, buffer);
+        } else if (instance.shape == DRAW_BATCH) {
+            write_batch(plan, call, &plan->frame->batches.items[instance.batch], flags, run->material.flash);
+        } else if (instance.shape == DRAW_IMAGE) {
+            bind_page(plan, call, instance.region);
+            buffer[call->end++] = instance;
+        } else {
+            write_shadowed(plan, call, instance, buffer);
+        }
+    }
+}
+
 /* A game's shader samples one page, since each of its many samples would else choose among eight. */
 static void write_shaded(DrawCalls *plan, DrawCall *call, const DrawRun *run, uint8_t flags,
                          DrawInstance *buffer) {
     uint32_t *entries = (uint32_t *)(void *)((char *)buffer + draw_calls_shadings_offset(plan));
     uint32_t entry = (uint32_t)(plan->first_shading_entry + (size_t)(call->shading - 1) * SHADING_ENTRIES);
-    for (size_t i = run->first; i < run->end; i++) {
-        DrawInstance instance = plan->frame->instances.items[i];
-        if (instance.shape == DRAW_IMAGE) {
-            uint32_t page = plan->pages.items[plan->region_pages.items[instance.region]];
+    const DrawInstance *instances = plan->frame->instances.items;
+    size_t next = call->end;
+    for (uint32_t i = run->first, region = UINT32_MAX; i < run->end; i++, next++) {
+        if (instances[i].shape == DRAW_IMAGE && instances[i].region != region) {
+            region = instances[i].region;
+            uint32_t page = plan->pages.items[plan->region_pages.items[region]];
+            call->end = next;
             if (call->source != page) end_call(plan, call);
             call->source = page;
         }
-        instance.flags |= flags;
-        entries[call->end] = entry;
-        buffer[call->end++] = instance;
+        entries[next] = entry;
+        buffer[next] = instances[i];
+        buffer[next].flags = instances[i].flags | flags;
     }
+    call->end = next;
 }
 
 static void write_run(DrawCalls *plan, DrawCall *call, const DrawRun *run, DrawInstance *buffer) {
@@ -162,19 +258,7 @@ static void write_run(DrawCalls *plan, DrawCall *call, const DrawRun *run, DrawI
                 (run->material.blend == BLEND_ADDITIVE || run->material.blend == BLEND_LIGHT);
     uint8_t flags = (adds ? INSTANCE_ADDITIVE : 0) | (run->material.flash ? INSTANCE_FLASHES : 0) |
                     (run->material.filter == FILTER_NEAREST ? INSTANCE_NEAREST : 0);
-    bool pages_share_units = plan->pages.count > PAGE_UNITS;
-    const DrawInstance *instances = plan->frame->instances.items;
-    if (call->shading) write_shaded(plan, call, run, flags, buffer);
-    for (size_t i = run->first, end = call->shading ? 0 : run->end; i < end; i++) {
-        if (instances[i].shape == DRAW_POLYGON) {
-            write_strips(plan, call, instances[i], flags, buffer);
-            continue;
-        }
-        if (pages_share_units && instances[i].shape == DRAW_IMAGE) bind_page(plan, call, instances[i].region);
-        DrawInstance *written = &buffer[call->end++];
-        *written = instances[i];
-        written->flags = instances[i].flags | flags;
-    }
+    (call->shading ? write_shaded : write_unshaded)(plan, call, run, flags, buffer);
     Color *flashes = (Color *)(void *)(buffer + plan->instance_count);
     for (size_t i = first; run->material.flash && i < call->end; i++) flashes[i] = run->material.flash;
 }
@@ -188,10 +272,8 @@ static void write_lightmap(DrawCalls *plan, DrawCall *call, DrawRun ambient, Dra
     instance.shape = INSTANCE_LIGHTMAP;
     instance.color = COLOR_WHITE;
     buffer[call->end++] = instance;
-    uint32_t page = call->textures[0];
     call->textures[0] = plan->lightmap;
     end_call(plan, call);
-    call->textures[0] = page;
 }
 
 /* Writes an ambient run and the lights after it, and returns the next run. */
@@ -200,10 +282,13 @@ static const DrawRun *write_lighting(DrawCalls *plan, DrawCall *call, const Draw
     const DrawRun *next = run + 1;
     for (uint32_t i = run->first; i < run->end; i++) {
         DrawRun ambient = {i, i + 1, run->clip, run->material};
+        uint32_t page = call->textures[0];
+        plan->walls_call = 0;
         write_run(plan, call, &ambient, buffer);
         while (i + 1 == run->end && next < end && next->material.blend == BLEND_LIGHT)
             write_run(plan, call, next++, buffer);
         write_lightmap(plan, call, ambient, buffer);
+        call->textures[0] = page;
     }
     return next;
 }

@@ -1,12 +1,14 @@
 /* Turns a frame into an instance buffer and the calls that draw it. An instance is uploaded as it stands,
- * with two exceptions. Its run's material is added to its flags, so runs that differ only in that share a
+ * with these exceptions. Its run's material is added to its flags, so runs that differ only in that share a
  * call. And a polygon becomes one instance for each strip: its box is the strip's bounds, `polygon` its first
- * edge and `rotation` how many it has. If anything flashes, the instances are followed by a colour for each.
- * If anything is shaded, they are then followed by the entry of each one's shading. Nothing here calls
- * OpenGL, so a worker can do it. */
+ * edge and `rotation` how many it has. A batch is a call of its own. A light's `shadow` is the offset to its
+ * cell of the shadow sheet, and the walls come after all other instances. If anything flashes, the instances
+ * are followed by a colour for each. If anything is shaded, they are then followed by the entry of each one's
+ * shading. Nothing here calls OpenGL, so a worker can do it. */
 #pragma once
 
 #include "render/frame/polygon_strips.h"
+#include "render/gpu/shadow_sheet.h"
 
 /* Shared with the shader, which is why they are macros. */
 #define PAGE_UNITS 8 /* Texture units that hold atlas pages. */
@@ -47,6 +49,10 @@ typedef struct DrawCall {
      * alpha is added up too. */
     BlendMode blend;
     bool into_lightmap;
+    bool draws_walls;       /* Into the shadow sheet, of which `clip` is the part in use. */
+    const DrawBatch *batch; /* If not NULL, the range is of its instances, which all get these two. */
+    uint8_t flags;
+    Color flash;
     int mask; /* Its first entry in the table of edges, or NO_MASK. */
     uint32_t textures[PAGE_UNITS];
     uint16_t shading, layer; /* As in a material. Instances with one program may differ in their shading. */
@@ -66,7 +72,9 @@ typedef struct DrawCalls {
     size_t polygons_written;
     size_t instance_count, first_mask_entry, first_shading_entry;
     bool has_flashes;
-    uint32_t lightmap; /* The texture. Set it before the instances are written. */
+    uint32_t lightmap, shadow_sheet; /* The textures. Set them, and the packer's size, before writing. */
+    SheetPacker packer;
+    size_t walls_end, walls_call; /* Where the next wall goes; and 1 + the call that it joins, or 0. */
     ARRAY(DrawCall) calls;
 } DrawCalls;
 
@@ -86,6 +94,9 @@ static inline size_t draw_calls_size(const DrawCalls *plan) {
 
 /* Call it for each of the frame's regions in order, with its place on a page. */
 void draw_calls_add_region(DrawCalls *plan, uint32_t texture, PixelBox texels);
+
+/* Whether each batch can have all its pages bound at once. If not, the frame must be flattened. */
+bool batches_fit_units(const DrawCalls *plan);
 
 /* Writes the instances and the calls. It never reads `instances`, which may be the GPU's memory. */
 void draw_calls_write(DrawCalls *plan, DrawInstance *instances);

@@ -84,9 +84,7 @@ static bool add_layer(Effects *effects) {
     Layer *layer = array_push(&effects->layers);
     layer->texture = gl_create_texture(gl, GL_LINEAR);
     bool has_room = gl_allocate_texture(gl, effects->size.width, effects->size.height);
-    gl->GenFramebuffers(1, &layer->framebuffer);
-    gl->BindFramebuffer(GL_FRAMEBUFFER, layer->framebuffer);
-    gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, layer->texture, 0);
+    layer->framebuffer = gl_create_framebuffer(gl, layer->texture);
     gl->BindFramebuffer(GL_FRAMEBUFFER, 0);
     if (!has_room) drop_layers(effects);
     return has_room;
@@ -101,10 +99,10 @@ static bool make_layers(Effects *effects, const DrawFrame *frame) {
         if (!add_layer(effects)) return false;
     for (size_t i = 0; !effects->canvas_copy && i < frame->shadings.count; i++) {
         if (frame->shadings.items[i].kind != SHADING_CANVAS) continue;
-        if (greater_int(frame->width, frame->height) > gl->largest_texture) return false;
         effects->canvas_copy = gl_create_texture(gl, GL_LINEAR);
-        gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGB8, frame->width, frame->height, 0, GL_RGB, GL_UNSIGNED_BYTE,
-                       NULL);
+        if (gl_allocate_texture_as(gl, GL_RGB8, GL_RGB, effects->size)) break;
+        drop_layers(effects);
+        return false;
     }
     return true;
 }

@@ -59,9 +59,21 @@ GLuint gl_create_texture(const Gl *gl, GLint filter) {
     return texture;
 }
 
-bool gl_allocate_texture(const Gl *gl, int width, int height) {
-    if (width > gl->largest_texture || height > gl->largest_texture) return false;
+bool gl_allocate_texture_as(const Gl *gl, GLint storage, GLenum channels, PixelSize size) {
+    if (size.width > gl->largest_texture || size.height > gl->largest_texture) return false;
     gl->GetError(); /* Forgets an earlier one. */
-    gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+    gl->TexImage2D(GL_TEXTURE_2D, 0, storage, size.width, size.height, 0, channels, GL_UNSIGNED_BYTE, NULL);
     return gl->GetError() == GL_NO_ERROR;
+}
+
+bool gl_allocate_texture(const Gl *gl, int width, int height) {
+    return gl_allocate_texture_as(gl, GL_RGBA8, GL_RGBA, (PixelSize){width, height});
+}
+
+GLuint gl_create_framebuffer(const Gl *gl, GLuint texture) {
+    GLuint framebuffer = 0;
+    gl->GenFramebuffers(1, &framebuffer);
+    gl->BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
+    return framebuffer;
 }

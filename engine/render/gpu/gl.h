@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/pixels.h"
 
 #include <SDL_opengl.h>
 
@@ -22,6 +23,7 @@
     X(void, CopyTexSubImage2D, GLenum, GLint, GLint, GLint, GLint, GLint, GLsizei, GLsizei)             \
     X(GLuint, CreateProgram, void)                                                                      \
     X(GLuint, CreateShader, GLenum)                                                                     \
+    X(void, DeleteBuffers, GLsizei, const GLuint *)                                                     \
     X(void, DeleteFramebuffers, GLsizei, const GLuint *)                                                \
     X(void, DeleteProgram, GLuint)                                                                      \
     X(void, DeleteShader, GLuint)                                                                       \
@@ -94,3 +96,9 @@ GLuint gl_create_texture(const Gl *gl, GLint filter);
 
 /* Gives the bound texture 8-bit RGBA storage. False if it is too large or memory is short. */
 bool gl_allocate_texture(const Gl *gl, int width, int height);
+
+/* Likewise, with other channels. */
+bool gl_allocate_texture_as(const Gl *gl, GLint storage, GLenum channels, PixelSize size);
+
+/* A framebuffer that draws into the texture. It is left bound. */
+GLuint gl_create_framebuffer(const Gl *gl, GLuint texture);

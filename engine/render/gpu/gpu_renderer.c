@@ -2,8 +2,10 @@
 
 #include "base/memory.h"
 #include "platform/workers.h"
+#include "render/frame/flatten.h"
 #include "render/frame/quad.h"
 #include "render/gpu/atlas.h"
+#include "render/gpu/batch_buffers.h"
 #include "render/gpu/draw_calls.h"
 #include "render/gpu/effects.h"
 #include "render/gpu/layer_order.h"
@@ -19,17 +21,22 @@ struct GpuRenderer {
     Gl gl;
     Atlas atlas;
     Lightmap lightmap;
+    ShadowSheet shadow_sheet;
+    BatchBuffers batch_buffers;
+    Flattener flattener;
     DrawCalls plan;
     ARRAY(GLuint) targets; /* The texture of each pass; NO_TEXTURE for the screen. */
     Workers *workers;
     Effects *effects;
     Program own_program;
-    const Program *program;  /* The one in use, while passes are drawn. */
+    const Program *program;  /* The one in use, while passes are drawn; NULL for the shadow sheet's. */
+    GLuint buffer;           /* The vertex buffer of all that is in no batch. */
     DrawInstance *instances; /* The mapped vertex buffer, while a frame is under way. */
     size_t capacity;         /* In bytes. */
 };
 
-static void set_up_state(const Gl *gl) {
+/* Returns the vertex buffer. */
+static GLuint set_up_state(const Gl *gl) {
     GLuint vertex_array = 0, buffer = 0;
     gl->GenVertexArrays(1, &vertex_array);
     gl->BindVertexArray(vertex_array);
@@ -45,6 +52,7 @@ static void set_up_state(const Gl *gl) {
     }
     gl->Disable(GL_DITHER);
     gl->Enable(GL_BLEND);
+    return buffer;
 }
 
 GpuRenderer *gpu_renderer_create(void *(*find_function)(const char *name), int thread_count,
@@ -63,7 +71,7 @@ GpuRenderer *gpu_renderer_create(void *(*find_function)(const char *name), int t
     renderer->workers = workers_create(lesser_int(thread_count, 2));
     renderer->effects = effects_create(&renderer->gl);
     renderer->own_program = program;
-    set_up_state(&gl);
+    renderer->buffer = set_up_state(&gl);
     return renderer;
 }
 
@@ -72,6 +80,8 @@ void gpu_renderer_destroy(GpuRenderer *renderer) {
     workers_destroy(renderer->workers);
     draw_calls_free(&renderer->plan);
     array_free(&renderer->targets);
+    array_free(&renderer->batch_buffers);
+    flattener_free(&renderer->flattener);
     atlas_free(&renderer->atlas);
     effects_destroy(renderer->effects);
     free(renderer);
@@ -92,12 +102,23 @@ static bool find_targets(GpuRenderer *renderer, const DrawFrame *frame) {
     return true;
 }
 
+/* The sheet stays while the scene is lit, so that shadows may come and go. */
+static bool prepare_lighting(GpuRenderer *renderer, const DrawFrame *frame) {
+    ShadowSheet *sheet = &renderer->shadow_sheet;
+    if (!lightmap_prepare(&renderer->lightmap, &renderer->gl, frame) ||
+        ((frame->shadows.count || sheet->texture) &&
+         !shadow_sheet_prepare(sheet, &renderer->gl, renderer->lightmap.size)))
+        return false;
+    renderer->plan.lightmap = renderer->lightmap.texture;
+    renderer->plan.shadow_sheet = sheet->texture;
+    renderer->plan.packer.size = sheet->size;
+    return true;
+}
+
 static bool upload_bitmaps(GpuRenderer *renderer, const DrawFrame *frame) {
     renderer->gl.ActiveTexture(GL_TEXTURE0);
     atlas_begin_frame(&renderer->atlas);
-    if (!find_targets(renderer, frame) || !lightmap_prepare(&renderer->lightmap, &renderer->gl, frame))
-        return false;
-    renderer->plan.lightmap = renderer->lightmap.texture;
+    if (!find_targets(renderer, frame) || !prepare_lighting(renderer, frame)) return false;
     for (size_t i = 0; i < frame->regions.count; i++) {
         const DrawRegion *region = &frame->regions.items[i];
         if (region->width <= 0 || region->height <= 0) {
@@ -137,6 +158,7 @@ static bool map_instances(GpuRenderer *renderer) {
     const Gl *gl = &renderer->gl;
     size_t size =
         draw_calls_size(&renderer->plan) + sizeof(DrawInstance); /* An empty range cannot be mapped. */
+    gl->BindBuffer(GL_ARRAY_BUFFER, renderer->buffer);
     if (size > renderer->capacity || size < renderer->capacity / 4) {
         renderer->capacity = size + size / 4;
         gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)renderer->capacity, NULL, GL_STREAM_DRAW);
@@ -157,9 +179,14 @@ static void write_instances(void *context, size_t task, int thread) {
 bool gpu_renderer_start(GpuRenderer *renderer, const DrawFrame *frame) {
     static const WorkStage writing = {write_instances, 1};
     size_t count = draw_calls_begin(&renderer->plan, frame);
-    if (!effects_begin_frame(renderer->effects, frame) || !upload_bitmaps(renderer, frame) ||
-        !upload_tables(renderer) || !map_instances(renderer))
-        return false;
+    if (!effects_begin_frame(renderer->effects, frame) || !upload_bitmaps(renderer, frame)) return false;
+    if (!batches_fit_units(&renderer->plan)) {
+        frame = frame_flatten(&renderer->flattener, frame);
+        count = draw_calls_begin(&renderer->plan, frame);
+        if (!upload_bitmaps(renderer, frame)) return false;
+    }
+    batch_buffers_update(&renderer->batch_buffers, &renderer->gl, frame);
+    if (!upload_tables(renderer) || !map_instances(renderer)) return false;
     if (count < FEWEST_FOR_A_WORKER)
         write_instances(renderer, 0, 0);
     else
@@ -188,7 +215,9 @@ static void set_material(const GpuRenderer *renderer, const DrawCall *call, cons
     if (!before || before->mask != call->mask) gl->Uniform1i(renderer->program->mask_uniform, call->mask);
 }
 
-static void draw_instances(const Gl *gl, const DrawCalls *plan, size_t first, size_t end) {
+/* `flashes` and `shadings` are where those arrays begin in the bound buffer. If there is none the shader
+ * ignores the attribute, which need only lie in the buffer. */
+static void draw_instances(const Gl *gl, size_t first, size_t end, size_t flashes, size_t shadings) {
 #define MEMBER(name) \
     sizeof(DrawInstance), (const void *)(first * sizeof(DrawInstance) + offsetof(DrawInstance, name))
     gl->VertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, MEMBER(left));
@@ -198,14 +227,25 @@ static void draw_instances(const Gl *gl, const DrawCalls *plan, size_t first, si
     gl->VertexAttribIPointer(4, 2, GL_UNSIGNED_BYTE, MEMBER(shape));
     gl->VertexAttribPointer(5, 1, GL_UNSIGNED_SHORT, GL_TRUE, MEMBER(roundness));
 #undef MEMBER
-    /* With no flashes the shader ignores this attribute, which need only lie in the buffer. */
-    size_t flashes = plan->has_flashes ? plan->instance_count * sizeof(DrawInstance) : 0;
     gl->VertexAttribPointer(6, 4, GL_UNSIGNED_BYTE, GL_TRUE, 0,
                             (const void *)(flashes + first * sizeof(Color)));
-    size_t shadings = plan->frame->shadings.count ? draw_calls_shadings_offset(plan) : 0;
     gl->VertexAttribIPointer(SHADING_ATTRIBUTE, 1, GL_UNSIGNED_INT, 0,
                              (const void *)(shadings + first * sizeof(uint32_t)));
     gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)(end - first));
+}
+
+static void draw_batch(const GpuRenderer *renderer, const DrawCall *call) {
+    static const float none[8];
+    const Gl *gl = &renderer->gl;
+    const DrawBatch *batch = call->batch;
+    float values[COUNT_OF(none)] = {batch->x, batch->y, (float)batch->first_region, call->flags};
+    for (int channel = 0; channel < 4; channel++)
+        values[4 + channel] = (float)(call->flash >> 8 * channel & 255) / 255;
+    gl->Uniform4fv(renderer->program->batch_uniform, 2, values);
+    gl->BindBuffer(GL_ARRAY_BUFFER, batch_buffer(&renderer->batch_buffers, batch));
+    draw_instances(gl, call->first, call->end, 0, 0);
+    gl->BindBuffer(GL_ARRAY_BUFFER, renderer->buffer);
+    gl->Uniform4fv(renderer->program->batch_uniform, 2, none);
 }
 
 /* Gives Viewport or Scissor a box of the pass's viewport. OpenGL counts the screen's rows from the bottom. */
@@ -234,11 +274,9 @@ static void begin_pass(const GpuRenderer *renderer, const DrawPass *pass) {
 /* Binds a new framebuffer that draws into the texture, or the window's own for NO_TEXTURE. Deleting it binds
  * the window's again. */
 static GLuint bind_framebuffer(const Gl *gl, GLuint texture) {
-    GLuint framebuffer = 0;
-    if (texture) gl->GenFramebuffers(1, &framebuffer);
-    gl->BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    if (texture) gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
-    return framebuffer;
+    if (texture) return gl_create_framebuffer(gl, texture);
+    gl->BindFramebuffer(GL_FRAMEBUFFER, 0);
+    return 0;
 }
 
 /* The call's pass as it is drawn: the lightmap and the layers are images of its viewport alone. */
@@ -260,7 +298,13 @@ static void draw_call(GpuRenderer *renderer, const DrawCall *call, const DrawCal
                       GLuint framebuffer) {
     const Gl *gl = &renderer->gl;
     const DrawCalls *plan = &renderer->plan;
-    bool moves = call->into_lightmap != (before && before->into_lightmap) ||
+    if (call->draws_walls) {
+        bind_pages(gl, call, before, target);
+        shadow_sheet_draw(&renderer->shadow_sheet, gl, call->clip, call->first, call->end);
+        renderer->program = NULL;
+        return;
+    }
+    bool moves = call->into_lightmap != (before && before->into_lightmap) || !renderer->program ||
                  call->depth != (before ? before->depth : 0);
     if (moves)
         gl->BindFramebuffer(GL_FRAMEBUFFER, call->into_lightmap ? renderer->lightmap.framebuffer
@@ -277,8 +321,12 @@ static void draw_call(GpuRenderer *renderer, const DrawCall *call, const DrawCal
     bind_pages(gl, call, before, target);
     set_box(gl->Scissor, plan->frame, &drawn, call->clip);
     set_material(renderer, call, renderer->program == last_program ? before : NULL);
-    if (call->first < call->end) {
-        draw_instances(gl, plan, call->first, call->end);
+    if (call->batch) {
+        draw_batch(renderer, call);
+    } else if (call->first < call->end) {
+        draw_instances(gl, call->first, call->end,
+                       plan->has_flashes ? plan->instance_count * sizeof(DrawInstance) : 0,
+                       plan->frame->shadings.count ? draw_calls_shadings_offset(plan) : 0);
     } else {
         gl->ClearColor(0, 0, 0, 0);
         gl->Clear(GL_COLOR_BUFFER_BIT);

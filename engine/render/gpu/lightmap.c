@@ -23,8 +23,6 @@ bool lightmap_prepare(Lightmap *lightmap, const Gl *gl, const DrawFrame *frame) 
     lightmap->texture = gl_create_texture(gl, GL_NEAREST);
     if (!gl_allocate_texture(gl, size.width, size.height)) return false;
     lightmap->size = size;
-    gl->GenFramebuffers(1, &lightmap->framebuffer);
-    gl->BindFramebuffer(GL_FRAMEBUFFER, lightmap->framebuffer);
-    gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, lightmap->texture, 0);
+    lightmap->framebuffer = gl_create_framebuffer(gl, lightmap->texture);
     return true;
 }

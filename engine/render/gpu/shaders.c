@@ -69,9 +69,10 @@ static const char vertex_source[] = GLSL(
     uniform sampler2D regions;
     uniform vec2 target_size; /* Of the viewport. */
     uniform bool to_screen;   /* The screen has its top row last; a page has it first. */
+    uniform vec4 batch[2];    /* Zeros; or a batch's offset, first region and added flags, and then its flash. */
     out vec2 position;
     flat out vec4 box, color, flash;
-    flat out vec4 detail; /* An image's texels, a strip's first edge and count, or a line width and radius. */
+    flat out vec4 detail; /* An image's texels, a strip's first edge and count, a line width and radius, or a shadow's offset. */
     flat out vec2 turn;
     flat out ivec3 style; /* The shape, the flags and the page's unit. */
 
@@ -91,7 +92,7 @@ static const char vertex_source[] = GLSL(
 
     /* Returns whether there is anything to draw. */
     bool read_detail() {
-        int index = int(instance_detail);
+        int index = int(instance_detail) + int(batch[0].z);
         detail = vec4(0.0);
         if (style.x == POLYGON) {
             detail.xy = vec2(index, rotation);
@@ -100,6 +101,8 @@ static const char vertex_source[] = GLSL(
             style.z = int(detail.x) / UNIT_STRIDE;
             detail.x -= float(style.z * UNIT_STRIDE);
             return detail.z > 0.0;
+        } else if ((style.y & SHADOWED) != 0) {
+            detail.xy = vec2(instance_detail & 65535u, instance_detail >> 16) - 32768.0;
         } else if ((style.y & OUTLINE) != 0) {
             detail.x = uintBitsToFloat(instance_detail);
             return detail.x > 0.0;
@@ -121,8 +124,8 @@ static const char vertex_source[] = GLSL(
     }
 
     void main() {
-        vec2 start = instance_box.xy, size = instance_box.zw;
-        style = ivec3(instance_style, 0);
+        vec2 start = instance_box.xy + batch[0].xy, size = instance_box.zw;
+        style = ivec3(instance_style.x, int(instance_style.y) | int(batch[0].w), 0);
         bool shows = read_detail() && all(greaterThan(size, vec2(0.0)));
         Quad quad = Quad(vec4(start, start + size), vec4(0.0), 1.0);
         turn = vec2(1.0, 0.0);
@@ -130,10 +133,22 @@ static const char vertex_source[] = GLSL(
         box = quad.box;
         float alpha = round(instance_color.a * quad.opacity * 255.0) / 255.0;
         color = vec4(instance_color.rgb * alpha, alpha);
-        flash = (style.y & FLASHES) != 0 ? instance_flash : vec4(0.0);
+        flash = (style.y & FLASHES) != 0 ? instance_flash : batch[1];
         if (style.x == RECTANGLE) detail.y = roundness * min(box.z, box.w);
         position = shows ? corner_of(quad) : vec2(0.0);
         gl_Position = clip_position(position);
+    }
+);
+
+const char shaders_area_source[] = GLSL(
+    float area_beside(vec4 edge) {
+        vec2 y = clamp(edge.yw, 0.0, 1.0);
+        if (y.x == y.y) return 0.0;
+        vec2 x = edge.x + (y - edge.y) * ((edge.z - edge.x) / (edge.w - edge.y));
+        float left = min(x.x, x.y), right = max(x.x, x.y);
+        vec2 inside = clamp(vec2(left, right), 0.0, 1.0);
+        float swept = (inside.y - inside.x) * (inside.x + inside.y) * 0.5 + max(right - max(left, 1.0), 0.0);
+        return (y.y - y.x) * (1.0 - (right - left < 1e-4 ? inside.x : swept / (right - left)));
     }
 );
 
@@ -185,17 +200,6 @@ static const char fragment_source[] = GLSL(
             return max(ellipse_coverage(point, box.zw) - (line_width > 0.0 ? ellipse_coverage(point, hole) : 0.0), 0.0);
         float outer = has(SMOOTH) ? box_coverage(point, box.zw) : 1.0;
         return max(outer - (line_width > 0.0 ? box_coverage(point, hole) : 0.0), 0.0);
-    }
-
-    /* The signed area to the right of an edge, within the pixel from (0, 0) to (1, 1). */
-    float area_beside(vec4 edge) {
-        vec2 y = clamp(edge.yw, 0.0, 1.0);
-        if (y.x == y.y) return 0.0;
-        vec2 x = edge.x + (y - edge.y) * ((edge.z - edge.x) / (edge.w - edge.y));
-        float left = min(x.x, x.y), right = max(x.x, x.y);
-        vec2 inside = clamp(vec2(left, right), 0.0, 1.0);
-        float swept = (inside.y - inside.x) * (inside.x + inside.y) * 0.5 + max(right - max(left, 1.0), 0.0);
-        return (y.y - y.x) * (1.0 - (right - left < 1e-4 ? inside.x : swept / (right - left)));
     }
 
     vec4 edge_entry(int index) {
@@ -282,6 +286,7 @@ static const char fragment_source[] = GLSL(
         else if (shape == LIGHTMAP) shade = texelFetch(pages[0], ivec2(pixel), 0);
         else shade = vec4(has(GLOW) ? 1.0 : shape_coverage(shape, point));
         if (has(GLOW)) shade *= glow_strength(pixel, point);
+        if (has(SHADOWED) && shade.a > 0.0) shade *= 1.0 - texelFetch(pages[0], ivec2(pixel + detail.xy), 0).r;
         show(shade * color, pixel);
     }
 );
@@ -293,16 +298,16 @@ StageSource shaders_source(GLenum stage) {
     static char preamble[512];
     (void)snprintf(
         preamble, sizeof preamble,
-        "precision highp float; precision highp int; precision highp sampler2D;\n"
+        SHADER_PRECISION
         "const int RECTANGLE = %d, ELLIPSE = %d, IMAGE = %d, POLYGON = %d; const float REACH = %d.0;\n"
         "const int ADDITIVE = %d, NEAREST = %d, FLIP_X = %d, FLIP_Y = %d, OUTLINE = %d, SMOOTH = 1 << 16;\n"
-        "const int FLASHES = %d, GLOW = %d, LIGHTMAP = %d;\n",
+        "const int FLASHES = %d, GLOW = %d, LIGHTMAP = %d, SHADOWED = %d;\n",
         DRAW_RECTANGLE, DRAW_ELLIPSE, DRAW_IMAGE, DRAW_POLYGON, QUAD_REACH, INSTANCE_ADDITIVE,
         INSTANCE_NEAREST, DRAW_FLIP_X, DRAW_FLIP_Y, DRAW_OUTLINE, INSTANCE_FLASHES, DRAW_GLOW,
-        INSTANCE_LIGHTMAP);
+        INSTANCE_LIGHTMAP, DRAW_SHADOWED);
     bool is_vertex = stage == GL_VERTEX_SHADER;
-    return (StageSource){
-        {preamble, is_vertex ? quad_source : "", is_vertex ? vertex_source : fragment_source}};
+    return (StageSource){{preamble, is_vertex ? quad_source : shaders_area_source,
+                          is_vertex ? vertex_source : fragment_source}};
 }
 
 bool shaders_attach(const Gl *gl, GLuint program, GLenum stage, const char *const *parts, int count,
@@ -341,22 +346,28 @@ Program shaders_set_up(const Gl *gl, GLuint program, const char *prefix) {
     gl->Uniform1i(find_uniform(gl, program, prefix, "regions"), REGION_UNIT);
     return (Program){program, find_uniform(gl, program, prefix, "target_size"),
                      find_uniform(gl, program, prefix, "to_screen"),
-                     find_uniform(gl, program, prefix, "mask")};
+                     find_uniform(gl, program, prefix, "mask"), find_uniform(gl, program, prefix, "batch")};
 }
 
-static bool attach_own(const Gl *gl, GLuint program, GLenum stage, ShaderLog *log) {
-    StageSource source = shaders_source(stage);
+static bool attach_own(const Gl *gl, GLuint program, GLenum stage, StageSource source, ShaderLog *log) {
     const char *parts[] = {gl->is_es ? "#version 300 es\n" : "#version 330 core\n", source.parts[0],
                            source.parts[1], source.parts[2]};
     return shaders_attach(gl, program, stage, parts, COUNT_OF(parts), log);
 }
 
-Program shaders_build(const Gl *gl, Error *error) {
+GLuint shaders_build_own(const Gl *gl, StageSource vertex, StageSource fragment, Error *error) {
     GLuint program = gl->CreateProgram();
     ShaderLog log = {""};
-    if (attach_own(gl, program, GL_VERTEX_SHADER, &log) &&
-        attach_own(gl, program, GL_FRAGMENT_SHADER, &log) && shaders_link(gl, program, &log))
-        return shaders_set_up(gl, program, "");
+    if (attach_own(gl, program, GL_VERTEX_SHADER, vertex, &log) &&
+        attach_own(gl, program, GL_FRAGMENT_SHADER, fragment, &log) && shaders_link(gl, program, &log))
+        return program;
+    gl->DeleteProgram(program);
     error_write(error, "OpenGL cannot build the engine's shaders; try --renderer cpu: %.512s", log.text);
-    return (Program){0};
+    return 0;
+}
+
+Program shaders_build(const Gl *gl, Error *error) {
+    GLuint program =
+        shaders_build_own(gl, shaders_source(GL_VERTEX_SHADER), shaders_source(GL_FRAGMENT_SHADER), error);
+    return program ? shaders_set_up(gl, program, "") : (Program){0};
 }

@@ -9,7 +9,7 @@
 
 typedef struct Program {
     GLuint id;
-    GLint target_size_uniform, to_screen_uniform, mask_uniform;
+    GLint target_size_uniform, to_screen_uniform, mask_uniform, batch_uniform;
 } Program;
 
 /* The program that draws all that draw_calls.h describes, but for games' shaders. Its id is 0 on failure. */
@@ -21,6 +21,15 @@ typedef struct StageSource {
 } StageSource;
 
 StageSource shaders_source(GLenum stage);
+
+#define SHADER_PRECISION "precision highp float; precision highp int; precision highp sampler2D;\n"
+
+/* Defines area_beside(edge): the signed area to the right of an edge, within the pixel from (0, 0) to (1, 1).
+ */
+extern const char shaders_area_source[];
+
+/* Links a program of the engine's. 0 on failure. */
+GLuint shaders_build_own(const Gl *gl, StageSource vertex, StageSource fragment, Error *error);
 
 typedef struct ShaderLog {
     char text[4096];

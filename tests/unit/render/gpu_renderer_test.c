@@ -48,6 +48,28 @@ TEST(any_mix_of_passes_and_clips_agrees_with_the_cpu_renderer) {
     free(image.pixels);
 }
 
+/* The GPU adds shadows up, so it is darker where the edges of two of them cross one pixel. */
+TEST(shadows_agree_with_the_cpu_renderer) {
+    Random random = {14};
+    for (int round = 0; round < 60; round++) {
+        begin_darkness();
+        add_lamp(random_float(&random, -60, WIDTH + 60), random_float(&random, -60, HEIGHT + 60),
+                 random_float(&random, 20, 400), random_color(&random) | COLOR_BLACK);
+        double angle = random_between(&random, 0, 2 * PI);
+        for (int i = 0; i < 6; i++) {
+            DrawPoint ends[2];
+            for (int end = 0; end < 2; end++) {
+                double distance = random_between(&random, 8, 150);
+                angle += random_between(&random, 0.2, 0.5);
+                ends[end] = (DrawPoint){(float)(distance * cos(angle)), (float)(distance * sin(angle))};
+            }
+            add_wall(ends[0], ends[1]);
+        }
+        add_wall((DrawPoint){-300, 60}, (DrawPoint){300, random_float(&random, 1, 90)});
+        assert_agrees_with_the_cpu();
+    }
+}
+
 TEST(runs_share_a_draw_call_until_the_clip_changes) {
     enum { COUNT = 300 };
     begin(COLOR_BLACK);
@@ -154,6 +176,7 @@ int main(void) {
         RENDERER_CONTRACT_TESTS,
         cmocka_unit_test(any_mix_of_instances_agrees_with_the_cpu_renderer),
         cmocka_unit_test(any_mix_of_passes_and_clips_agrees_with_the_cpu_renderer),
+        cmocka_unit_test(shadows_agree_with_the_cpu_renderer),
         cmocka_unit_test(runs_share_a_draw_call_until_the_clip_changes),
         cmocka_unit_test(five_hundred_images_keep_their_order_among_shapes),
         cmocka_unit_test(images_come_back_after_their_page_is_dropped),

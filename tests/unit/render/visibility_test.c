@@ -1,5 +1,5 @@
 #include "base/random.h"
-#include "render/compose/visibility.h"
+#include "render/frame/visibility.h"
 #include "scene/extent.h"
 #include "unit.h"
 

@@ -1,4 +1,4 @@
-#include "render/compose/visibility.h"
+#include "render/frame/visibility.h"
 
 #include <math.h>
 #include <string.h>
