@@ -15,14 +15,18 @@ static Box joined(Box a, Box b) {
                  greater(a.bottom, b.bottom)};
 }
 
+static bool continues(const TileSolid *last, const TileSolid *solid) {
+    return last->shape == SOLID_BOX && solid->shape == SOLID_BOX && solid->box.left == last->box.right &&
+           solid->box.top == last->box.top && solid->box.bottom == last->box.bottom;
+}
+
 /* Solids come row by row, so a box can only continue the last one. */
 static void add_to_row(void *context, const TileSolid *solid) {
     TileBlockers *blockers = context;
+    size_t count = blockers->solids.count;
     if (solid->one_way) return;
-    TileSolid *last = blockers->solids.count ? &blockers->solids.items[blockers->solids.count - 1] : NULL;
-    if (last && last->shape == SOLID_BOX && solid->shape == SOLID_BOX && solid->box.left == last->box.right &&
-        solid->box.top == last->box.top && solid->box.bottom == last->box.bottom)
-        last->box.right = solid->box.right;
+    if (count && continues(&blockers->solids.items[count - 1], solid))
+        blockers->solids.items[count - 1].box.right = solid->box.right;
     else
         *array_push(&blockers->solids) = *solid;
 }

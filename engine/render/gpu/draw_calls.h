@@ -8,7 +8,7 @@
 #pragma once
 
 #include "render/frame/polygon_strips.h"
-#include "render/gpu/shadow_sheet.h"
+#include "render/gpu/shadow_cells.h"
 
 /* Shared with the shader, which is why they are macros. */
 #define PAGE_UNITS 8 /* Texture units that hold atlas pages. */

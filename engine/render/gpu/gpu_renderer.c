@@ -11,6 +11,7 @@
 #include "render/gpu/layer_order.h"
 #include "render/gpu/lightmap.h"
 #include "render/gpu/shaders.h"
+#include "render/gpu/shadow_sheet.h"
 
 enum {
     ATTRIBUTE_COUNT = 8,

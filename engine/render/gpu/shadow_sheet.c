@@ -1,6 +1,7 @@
 #include "render/gpu/shadow_sheet.h"
 
 #include "render/gpu/shaders.h"
+#include "render/gpu/shadow_cells.h"
 
 enum { SMALLEST_SIDE = 2048 };
 
@@ -49,17 +50,6 @@ static const char fragment_source[] = GLSL(
 // clang-format on
 
 #pragma pop_macro("bool")
-
-bool sheet_packer_place(SheetPacker *packer, PixelBox box, PixelBox *cell) {
-    int width = box.right - box.left, height = box.bottom - box.top;
-    PixelBox *row = &packer->row;
-    if (row->right + width > packer->size.width) *row = (PixelBox){0, row->bottom, 0, row->bottom};
-    if (row->top + height > packer->size.height) return false;
-    *cell = (PixelBox){row->right, row->top, row->right + width, row->top + height};
-    row->right = cell->right;
-    row->bottom = greater_int(row->bottom, cell->bottom);
-    return true;
-}
 
 static bool build_program(ShadowSheet *sheet, const Gl *gl) {
     sheet->program = shaders_build_own(

@@ -70,8 +70,9 @@ TEST(a_ring_of_walls_lets_no_light_out_and_keeps_its_area) {
     for (int i = 0; i < SIDES; i++) add_wall(corners[i], corners[(i + 1) % SIDES]);
     render();
     assert_float_equal(painted_area(), SIDES * RADIUS * RADIUS * sin(2 * PI / SIDES) / 2, 2);
-    for (int i = 0; i < AREA; i++)
-        if (hypot(i % WIDTH - 100, i / WIDTH - 70) > RADIUS + 2) assert_in_range(screen[i] & 255, 0, 1);
+    for (int y = 0; y < HEIGHT; y++)
+        for (int x = 0; x < WIDTH; x++)
+            if (hypot(x - 100, y - 70) > RADIUS + 2) assert_in_range(pixel_at(x, y) & 255, 0, 1);
 }
 
 /* More than a GPU's shadow sheet holds at once. Each lights only the column left of its wall. */
