@@ -5,6 +5,8 @@
 
 #include "render/gpu/gl.h"
 
+#include <stddef.h>
+
 /* Zeroed, it has no texture. */
 typedef struct ShadowSheet {
     GLuint texture, framebuffer, program;
