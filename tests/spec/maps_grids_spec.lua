@@ -119,6 +119,22 @@ describe("a hexagonal cell", function()
   end)
 end)
 
+describe("a turned hexagonal tile", function()
+  it("is drawn at its angle", function()
+    local cells = load_grid('orientation="hexagonal" hexsidelength="6"', "", [[
+      <tileset firstgid="1" tilewidth="48" tileheight="4"><tile id="0" x="112" width="16" height="4">
+      <image source="tiles.png"/></tile></tileset>]])
+    for sixths = 0, 3 do
+      cells:Escribir(2, 2, 1, false, false, sixths & 1 > 0, sixths & 2 > 0)
+      for way = 0, 5 do
+        local angle = way * math.pi / 6
+        local colour = game.pixel(72 + 6.5 * math.cos(angle), 36 + 6.5 * math.sin(angle))
+        assert.equal(way == 2 * sixths % 6, colour == "#96c4d6", ("%d sixths, way %d"):format(sixths, way))
+      end
+    end
+  end)
+end)
+
 describe("a tile of an isometric tileset", function()
   it("has its shapes on the diamond at its bottom", function()
     local cells = load_grid('orientation="isometric"', "", [[
