@@ -5,7 +5,7 @@ set(sources
     core/bind.c core/binding.c core/check.c core/collector.c core/dispatch.c core/environment.c core/handle.c
     core/lifetime.c core/property.c core/raise.c core/runtime.c core/scripts.c core/turn.c
     api/atlas.c api/precarga.c
-    api/camara.c api/canvas.c api/celdas.c api/contacts.c api/disk.c api/emisor.c api/entrada.c api/errors.c
+    api/camara.c api/canal.c api/canvas.c api/celdas.c api/contacts.c api/disk.c api/emisor.c api/entrada.c api/errors.c
     api/family.c api/figura.c api/figuras.c api/fuente.c api/guardado.c api/hashing.c api/imagen.c api/loop.c
     api/lienzo.c api/pincel.c
     api/queries.c api/reflect.c api/rigido.c api/scene_snapshots.c api/scenes.c api/sonido.c api/sprite.c

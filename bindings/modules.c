@@ -11,6 +11,7 @@
     /* The API. */                                                                                           \
     X(atlas)                                                                                                 \
     X(camara)                                                                                                \
+    X(canal)                                                                                                 \
     X(canvas)                                                                                                \
     X(contacts)                                                                                              \
     X(emisor) /* Before sprite: ended emitters are announced before ended animations. */                     \

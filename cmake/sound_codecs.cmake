@@ -34,8 +34,16 @@ add_library(gsm STATIC ${parts})
 target_include_directories(gsm SYSTEM PUBLIC ${gsm_source}/inc)
 target_compile_definitions(gsm PRIVATE WAV49 SASR)
 
+# libxmp's player, with its loaders for MOD, XM, S3M and IT alone. A module's length can reach a replay, so every system
+# must have the same version.
+fetch_source(xmp)
+file(GLOB parts ${xmp_source}/src/lite/*.c)
+add_library(xmp STATIC ${parts})
+target_include_directories(xmp SYSTEM PUBLIC ${xmp_source}/include)
+target_compile_definitions(xmp PUBLIC LIBXMP_STATIC PRIVATE _DEFAULT_SOURCE)
+
 # On a damaged file their assertions would end the process, and their arithmetic wraps, which is harmless.
-foreach(library miniaudio gsm)
+foreach(library miniaudio gsm xmp)
   target_compile_definitions(${library} PRIVATE NDEBUG)
   target_compile_options(${library} PRIVATE -w -fwrapv -fno-strict-aliasing -ffunction-sections -fdata-sections
                                             -fno-sanitize=undefined,float-cast-overflow)

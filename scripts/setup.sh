@@ -8,7 +8,7 @@ build_packages=(
   ca-certificates gcc libc6-dev cmake ninja-build pkg-config
   libsdl2-dev libsdl2-image-dev libsdl2-mixer-dev libsdl2-ttf-dev libgl-dev libgl1-mesa-dri
   libzip-dev libpng-dev libjpeg-dev libgif-dev libwebp-dev
-  libogg-dev libvorbis-dev libopusfile-dev libspeexdsp-dev
+  libogg-dev libvorbis-dev libopusfile-dev
   libexpat1-dev libjansson-dev zlib1g-dev libzstd-dev
 )
 test_packages=(

@@ -5,7 +5,7 @@
 #include "assets/image.h"
 #include "assets/preload.h"
 #include "assets/texture_atlas.h"
-#include "audio/load.h"
+#include "audio/clip.h"
 #include "core/check.h"
 #include "core/collector.h"
 #include "platform/clock.h"

@@ -1,7 +1,9 @@
 /* Sonido, the music and the master volume. */
+#include "api/canal.h"
 #include "api/transform.h"
 #include "assets/cache.h"
-#include "audio/load.h"
+#include "audio/clip.h"
+#include "audio/track.h"
 #include "core/check.h"
 #include "core/collector.h"
 #include "core/handle.h"
@@ -10,7 +12,6 @@
 
 #include <string.h>
 
-#define LOUDEST 100.0
 #define LOWEST_PITCH 0.01
 #define HIGHEST_PITCH 100.0
 #define LONGEST_FADE 3600.0
@@ -54,12 +55,22 @@ static void set_looping(void *self, Argument value) {
     ((Sound *)self)->looping = check_boolean(value) ? LOOP_ALWAYS : LOOP_NEVER;
 }
 
+static void get_bus(lua_State *lua, void *self) {
+    const Blob *name = ((Sound *)self)->bus;
+    lua_pushstring(lua, name ? name->bytes : EFFECTS_BUS_NAME);
+}
+
+static void set_bus(void *self, Argument value) {
+    if (!is_absent(value)) canal_check_name(value);
+    property_set_stored(self, value);
+}
+
 static void refresh(lua_State *lua, void *self) {
     audio_refresh(audio_of(lua), self);
 }
 
 static const Property sonido_properties[] = {
-    {"src", "The path of a WAV, OGG, MP3 or FLAC file.", VALUE_CUSTOM, PROPERTY_REQUIRED,
+    {"src", "The path of a WAV, OGG, MP3, FLAC, AIFF or tracker file.", VALUE_CUSTOM, PROPERTY_REQUIRED,
      .lua_type = "string", .guesses = "path file ruta source", .get = get_source, .set = set_source,
      .changed = refresh},
     {"activacion",
@@ -74,6 +85,9 @@ static const Property sonido_properties[] = {
      LOWEST_PITCH, HIGHEST_PITCH, .guesses = "pitch rate speed", .changed = refresh},
     {"bucle", "Repeats until stopped. Unless set, true for `inicial` and `colisionInversa`.", VALUE_CUSTOM,
      .lua_type = "boolean", .guesses = "loop looping", .get = get_looping, .set = set_looping,
+     .changed = refresh},
+    {"canal", "The name of its Canal, `\"efectos\"` unless set.", VALUE_TEXT, PROPERTY_OPTIONAL,
+     offsetof(Sound, bus), .guesses = "bus channel group", .get = get_bus, .set = set_bus,
      .changed = refresh},
     {0},
 };
@@ -176,7 +190,7 @@ static int play_music(lua_State *lua) {
     read_options(lua, &music_options, &music);
     collector_before_load(lua);
     Error error;
-    music.track = track_get(path, &error);
+    music.track = track_get(path, !runtime_of(lua)->stepping, &error);
     if (!music.track) raise_error(lua, "%s", error.message);
     audio_set_music(audio_of(lua), music);
     return 0;
@@ -189,12 +203,8 @@ static int stop_music(lua_State *lua) {
     return 0;
 }
 
-static void get_volume(lua_State *lua, __attribute__((unused)) void *self) {
-    lua_pushnumber(lua, audio_of(lua)->volume);
-}
-
-static void set_volume(__attribute__((unused)) void *self, Argument value) {
-    audio_set_volume(audio_of(value.lua), check_between(value, 0, LOUDEST));
+static void follow_volume(lua_State *lua, void *self) {
+    audio_set_volume(audio_of(lua), ((Settings *)self)->volume);
 }
 
 const Module sonido_module = {
@@ -214,8 +224,9 @@ const Module sonido_module = {
         },
     .properties =
         (const Property[]){
-            {"volumen", "The master volume, over sounds and music. 1 by default.", VALUE_CUSTOM,
-             .lua_type = "number", .guesses = "volume masterVolume", .get = get_volume, .set = set_volume},
+            {"volumen", "The master volume, over sounds and music. 1 by default.", VALUE_NUMBER, 0,
+             offsetof(Settings, volume), 0, LOUDEST, .guesses = "volume masterVolume",
+             .changed = follow_volume},
             {0},
         },
     .transform_properties =

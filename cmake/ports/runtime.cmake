@@ -24,7 +24,7 @@ add_custom_target(runtime ALL
 
 # Every player downloads it, so only what runs in each frame is compiled for speed.
 if(EMSCRIPTEN)
-  foreach(library assets miniaudio)
+  foreach(library assets miniaudio xmp)
     target_compile_options(${library} PRIVATE -Oz)
   endforeach()
 endif()

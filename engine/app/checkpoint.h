@@ -9,7 +9,7 @@
  * Open files. The caller sees to it that the restored game does not use those that it had.
  *
  * Sound. Taking a checkpoint needs nothing. Around a restore, silence the voices of the game as it is, and
- * start the restored one's loops and music, which play from their beginnings:
+ * start the restored one's loops from their beginnings, and its music from its position:
  *
  *     bool muted = game->live->audio.muted;
  *     audio_set_muted(&game->live->audio, true);

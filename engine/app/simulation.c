@@ -78,7 +78,10 @@ static void step(Simulation *simulation, PhaseListener *listener, void *context)
 }
 
 void simulation_turn(Simulation *simulation, bool forced, PhaseListener *listener, void *context) {
+    const Settings *settings = simulation->scene.settings;
     simulation->turns++;
+    audio_set_volume(&simulation->audio, settings->volume); /* A snapshot may have put it back. */
+    audio_pass_time(&simulation->audio, 1 / (settings->steps_per_second * settings->time_scale));
     bool uninterrupted = run_phase(simulation, PHASE_INPUT, listener, context);
     if (!simulation->animating && !uninterrupted) return;
     if (!simulation->animating && !forced)

@@ -35,17 +35,17 @@ static int compare_entries(const void *left, const void *right) {
     return order ? order : (a->index < b->index) - (a->index > b->index);
 }
 
-static bool open_zip(const char *path, Error *error) {
+static zip_t *open_zip(const char *path, uint64_t start, Error *error) {
     zip_error_t cause;
     libzip.error_init(&cause);
-    zip_source_t *source = libzip.source_file_create(path, archive.headers.start, -1, &cause);
-    archive.zip = source ? libzip.open_from_source(source, ZIP_RDONLY, &cause) : NULL;
-    if (!archive.zip) {
+    zip_source_t *source = libzip.source_file_create(path, start, -1, &cause);
+    zip_t *zip = source ? libzip.open_from_source(source, ZIP_RDONLY, &cause) : NULL;
+    if (!zip) {
         error_set(error, "its directory is damaged (%s)", libzip.error_strerror(&cause));
         libzip.source_free(source);
     }
     libzip.error_fini(&cause);
-    return archive.zip != NULL;
+    return zip;
 }
 
 static bool add_entry(uint64_t index) {
@@ -72,7 +72,8 @@ bool archive_open(const char *path, Error *error) {
     if (!archive.headers.file) return false;
     if (!zip_headers_find(&archive.headers))
         return error_set(error, "it is damaged, cut short or not a ZIP archive");
-    if (!libzip_load(error) || !open_zip(path, error)) return false;
+    archive.zip = libzip_load(error) ? open_zip(path, archive.headers.start, error) : NULL;
+    if (!archive.zip) return false;
     int64_t count = libzip.get_num_entries(archive.zip, 0);
     if (count < 1) return error_set(error, "it holds no files");
     for (uint64_t i = 0; i < (uint64_t)count; i++)
@@ -109,8 +110,8 @@ bool archive_check_names(Error *error) {
 }
 
 /* libzip compares the checksum only when a read finds the end, hence the second read. */
-static bool unpack(const Entry *entry, const FileData *data, Error *error) {
-    zip_file_t *file = libzip.fopen_index(archive.zip, entry->index, 0);
+static bool unpack(zip_t *zip, const Entry *entry, const FileData *data, Error *error) {
+    zip_file_t *file = libzip.fopen_index(zip, entry->index, 0);
     bool whole = file && libzip.fread(file, data->bytes, data->size) == (int64_t)data->size &&
                  libzip.fread(file, &(char){0}, 1) == 0;
     bool mismatch = file && libzip.error_code_zip(libzip.file_get_error(file)) == ZIP_ER_CRC;
@@ -121,7 +122,7 @@ static bool unpack(const Entry *entry, const FileData *data, Error *error) {
                    error);
 }
 
-static bool read_entry(Entry *entry, size_t limit, FileData *data, Error *error) {
+static bool check_entry(Entry *entry, uint64_t *size, Error *error) {
     zip_stat_t status;
     if (!check_header(entry, error)) return false;
     if (libzip.stat_index(archive.zip, entry->index, 0, &status) != 0)
@@ -131,11 +132,17 @@ static bool read_entry(Entry *entry, size_t limit, FileData *data, Error *error)
     if (status.comp_method != ZIP_CM_STORE && status.comp_method != ZIP_CM_DEFLATE)
         return error_set(error, "'%s' is neither stored nor deflated", entry->name);
     if (entry->is_link) return error_set(error, "'%s' is a link, not a file", entry->name);
+    *size = status.size;
+    return true;
+}
+
+static bool read_entry(zip_t *zip, const Entry *entry, uint64_t size, size_t limit, FileData *data,
+                       Error *error) {
     FileData whole;
     Error cause;
-    if (!file_data_allocate(&whole, status.size, limit, &cause))
+    if (!file_data_allocate(&whole, size, limit, &cause))
         return error_set(error, "'%s' cannot be read: %s", entry->name, cause.message);
-    if (unpack(entry, &whole, error)) {
+    if (unpack(zip, entry, &whole, error)) {
         *data = whole;
         return true;
     }
@@ -217,7 +224,25 @@ bool archive_read(const char *path, size_t limit, FileData *data, Error *error) 
     if (!entry && is_folder(path)) return error_set(error, "it is a folder, not a file");
     if (!entry) return confirm_missing(path, error) && error_set(error, "not found");
     Error cause;
-    return read_entry(entry, limit, data, &cause) || report_bad_entry(&cause, error);
+    uint64_t size = 0;
+    return (check_entry(entry, &size, &cause) && read_entry(archive.zip, entry, size, limit, data, &cause)) ||
+           report_bad_entry(&cause, error);
+}
+
+bool archive_find_item(const char *path, ArchiveItem *item) {
+    Entry *entry = find_file(path);
+    if (!entry) return false;
+    *item = (ArchiveItem){archive.headers.start, entry->index, 0};
+    return check_entry(entry, &item->size, &(Error){0});
+}
+
+bool archive_read_item(const char *path, ArchiveItem item, size_t limit, FileData *data, Error *error) {
+    zip_t *zip = open_zip(path, item.archive_start, error);
+    if (!zip) return false;
+    bool done =
+        read_entry(zip, &(Entry){.name = (char *)path, .index = item.index}, item.size, limit, data, error);
+    libzip.discard(zip);
+    return done;
 }
 
 bool archive_list(const char *folder, FileNames *names, __attribute__((unused)) Error *error) {

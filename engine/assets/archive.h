@@ -18,3 +18,14 @@ void archive_on_bad_entry(void (*handler)(const Error *error));
 FileKind archive_kind(const char *path);
 bool archive_read(const char *path, size_t limit, FileData *data, Error *error);
 bool archive_list(const char *folder, FileNames *names, Error *error);
+
+/* Enough to read one file without the open archive. */
+typedef struct ArchiveItem {
+    uint64_t archive_start, index, size;
+} ArchiveItem;
+
+/* False where archive_read would fail before it unpacks anything. */
+bool archive_find_item(const char *path, ArchiveItem *item);
+
+/* Opens the archive at `path` for this alone, so any thread may call it. */
+bool archive_read_item(const char *path, ArchiveItem item, size_t limit, FileData *data, Error *error);

@@ -2,6 +2,7 @@
 
 #include "assets/path_table.h"
 #include "base/memory.h"
+#include "platform/speaker.h"
 
 #include <assert.h>
 #include <stddef.h>
@@ -76,14 +77,16 @@ typedef struct Decoded {
 } Decoded;
 
 static bool read_and_decode(Entry *entry, const char *path, Error *error) {
+    if (entry->kind->defer && entry->kind->defer(entry->asset, path)) return true;
     FileData data;
     if (!files_read(path, &data, error)) return false;
     const AssetDecoder *decoder = entry->kind->decoder;
     void *work = decoder ? decoder->begin(path, &data) : NULL;
-    for (double share = 0; decoder && share < 1;) share = decoder->proceed(work);
+    for (double share = 0; decoder && share < 1; speaker_keep_up()) share = decoder->proceed(work);
     bool loaded = decoder ? decoder->end(work, entry->asset, error)
                           : entry->kind->load(entry->asset, path, &data, error);
     free(data.bytes);
+    speaker_keep_up();
     if (!loaded && cache.observer) {
         char *normal = files_normalize(path);
         cache.observer(normal, true);

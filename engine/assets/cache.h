@@ -38,6 +38,8 @@ typedef struct AssetKind {
      */
     uint64_t (*measures)(const void *asset);
     const AssetDecoder *decoder; /* In place of `load`. */
+    /* May be NULL. Asked before the file is read: true if it fills the asset by itself, perhaps later. */
+    bool (*defer)(void *asset, const char *path);
 } AssetKind;
 
 /* The asset, loaded if need be; NULL on failure. Unless it is retained, the next trim may free it. If the

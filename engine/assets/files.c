@@ -259,6 +259,33 @@ static void add_near_match(const char *normal, Error *cause) {
     free(nearest);
 }
 
+struct DetachedFile {
+    char *path; /* On disk: its own, or its archive's. */
+    bool is_packed;
+    ArchiveItem item;
+};
+
+DetachedFile *files_detach(const char *path, uint64_t least_size, uint64_t *size) {
+    if (!files_exists(path)) return NULL;
+    DetachedFile file = {.is_packed = source == &in_archive};
+    char *located = locate(path);
+    *size = 0;
+    if (!file.is_packed) *size = filesystem_stamp(located).size;
+    if (file.is_packed && archive_find_item(located, &file.item)) *size = file.item.size;
+    if (*size >= least_size && *size <= FILE_SIZE_LIMIT)
+        file.path = memory_copy_string(file.is_packed ? archive_path : located);
+    free(located);
+    return file.path ? memcpy(memory_zeroed(1, sizeof file), &file, sizeof file) : NULL;
+}
+
+bool files_read_detached(DetachedFile *file, FileData *data, Error *error) {
+    bool done = file->is_packed ? archive_read_item(file->path, file->item, FILE_SIZE_LIMIT, data, error)
+                                : filesystem_read(file->path, FILE_SIZE_LIMIT, data, error);
+    free(file->path);
+    free(file);
+    return done;
+}
+
 bool files_read(const char *path, FileData *data, Error *error) {
     files_follow_folder();
     Error cause = {"there is no such file"};

@@ -20,6 +20,15 @@ bool files_read(const char *path, FileData *data, Error *error);
 /* Appends the names in a folder, which may be "", and sorts them. One that cannot be read has none. */
 void files_list(const char *folder, FileNames *names);
 
+/* A file that any thread may read, once. */
+typedef struct DetachedFile DetachedFile;
+
+/* NULL for a file of less than `least_size`, and for one that files_read would refuse at once. */
+DetachedFile *files_detach(const char *path, uint64_t least_size, uint64_t *size);
+
+/* Also frees the file. The error gives the cause alone. */
+bool files_read_detached(DetachedFile *file, FileData *data, Error *error);
+
 /* One spelling for all ways to name the same file ("./a//b.png" is "a/b.png"). Release with free(). */
 char *files_normalize(const char *path);
 

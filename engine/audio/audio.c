@@ -1,14 +1,35 @@
 #include "audio/audio.h"
 
 #include "assets/cache.h"
+#include "audio/track.h"
+#include "base/maths.h"
 #include "scene/body.h"
 
 #include <string.h>
 
 void audio_init(Audio *audio, Store *store, bool muted) {
-    *audio = (Audio){.store = store, .muted = muted};
+    *audio = (Audio){.store = store, .muted = true, .volume = 1};
     audio->held.heap = audio->standing.heap = audio->was_standing.heap = audio->log.heap = &store->heap;
-    audio_set_volume(audio, 1);
+    audio->buses.heap = &store->heap;
+    audio_set_muted(audio, muted);
+}
+
+static Bus *find_bus(const Audio *audio, uint64_t id) {
+    for (size_t i = 0; i < audio->buses.count; i++)
+        if (audio->buses.items[i].id == id) return &audio->buses.items[i];
+    return NULL;
+}
+
+static Bus bus_of(const Audio *audio, uint64_t id) {
+    const Bus *bus = find_bus(audio, id);
+    return bus ? *bus : (Bus){.id = id, .volume = 1};
+}
+
+void audio_set_bus(Audio *audio, Bus bus) {
+    Bus *kept = find_bus(audio, bus.id);
+    if (kept && kept->volume == bus.volume && kept->paused == bus.paused) return;
+    *(kept ? kept : array_push(&audio->buses)) = bus;
+    if (!audio->muted) mixer_set_bus(bus);
 }
 
 static void assign_music(Audio *audio, Music *member, Music music) {
@@ -32,6 +53,7 @@ void audio_free(Audio *audio) {
     audio_stop_all(audio);
     assign_music(audio, &audio->opening_music, (Music){0});
     audio_clear_log(audio);
+    array_free(&audio->buses);
     array_free(&audio->held);
     array_free(&audio->standing);
     array_free(&audio->was_standing);
@@ -39,8 +61,8 @@ void audio_free(Audio *audio) {
 }
 
 void audio_set_volume(Audio *audio, double volume) {
+    if (!audio->muted && volume != audio->volume) mixer_set_volume(volume);
     audio->volume = volume;
-    if (!audio->muted) mixer_set_volume(volume);
 }
 
 void audio_set_muted(Audio *audio, bool muted) {
@@ -49,10 +71,14 @@ void audio_set_muted(Audio *audio, bool muted) {
     mixer_stop_all();
     if (muted) return;
     mixer_set_volume(audio->volume);
-    if (audio->music.loops) mixer_set_music(audio->music);
+    mixer_set_bus(bus_of(audio, MUSIC_BUS));
+    Music music = audio->music;
+    if (audio->music_seconds > music.fade) music.fade = 0;
+    mixer_start_music(music, audio->music_seconds);
     for (size_t i = 0; i < audio->held.count; i++) {
         HeldSound *held = &audio->held.items[i];
         held->cue.clip = held->sound->clip;
+        held->cue.bus = bus_of(audio, sound_bus(held->sound));
         if (held->cue.loops) mixer_play(held->cue);
     }
 }
@@ -70,11 +96,36 @@ static void log_played(Audio *audio, const void *asset, Played played) {
     *array_push(&audio->log) = played;
 }
 
+/* Or fading out. */
+static bool is_music_playing(const Audio *audio) {
+    const Music *music = &audio->music;
+    if (audio->music_seconds < 0) return true;
+    return music->track && (music->loops || !track_has_ended(music->track, audio->music_seconds));
+}
+
 void audio_set_music(Audio *audio, Music music) {
-    if (music.track && !(music.track == audio->music.track && music.loops && audio->music.loops))
+    bool is_same = music.track && music.track == audio->music.track && music.loops == audio->music.loops;
+    if (music.track && !(is_same && music.loops))
         log_played(audio, music.track, (Played){NULL, {music.volume, 0, 1}, music.loops, true});
+    bool goes_on = is_same && is_music_playing(audio);
+    if (!goes_on) audio->music_seconds = music.fade > 0 && is_music_playing(audio) ? -music.fade : 0;
     assign_music(audio, &audio->music, music);
-    if (!audio->muted) mixer_set_music(music);
+    if (!audio->muted) goes_on ? mixer_adjust_music(music) : mixer_start_music(music, audio->music_seconds);
+}
+
+void audio_pass_time(Audio *audio, double seconds) {
+    if (!bus_of(audio, MUSIC_BUS).paused) audio->music_seconds += seconds;
+}
+
+double audio_music_position(const Audio *audio) {
+    const Music *music = &audio->music;
+    return music->track ? track_position(music->track, greater(audio->music_seconds, 0), music->loops) : 0;
+}
+
+void audio_seek_music(Audio *audio, double seconds) {
+    if (!audio->music.track) return;
+    audio->music_seconds = seconds;
+    if (!audio->muted) mixer_seek_music(seconds);
 }
 
 void audio_end_top_level(Audio *audio) {
@@ -99,8 +150,15 @@ static uint64_t serial_of(Sound *sound) {
     return sound->serial;
 }
 
-static Cue held_cue(Sound *sound) {
-    return (Cue){sound->clip, sound->tone, serial_of(sound), sound_loops(sound), .adjustable = true};
+static Cue cue_of(const Audio *audio, Sound *sound, Tone tone) {
+    return (Cue){sound->clip, tone, serial_of(sound), .bus = bus_of(audio, sound_bus(sound))};
+}
+
+static Cue held_cue(const Audio *audio, Sound *sound) {
+    Cue cue = cue_of(audio, sound, sound->tone);
+    cue.loops = sound_loops(sound);
+    cue.adjustable = true;
+    return cue;
 }
 
 static HeldSound *find_held(const Audio *audio, const Sound *sound) {
@@ -113,7 +171,7 @@ static HeldSound *hold(Audio *audio, Sound *sound) {
     if (held) return held;
     sound->held_index = audio->held.count;
     held = array_push(&audio->held);
-    *held = (HeldSound){.sound = object_retain(sound), .cue = held_cue(sound)};
+    *held = (HeldSound){.sound = object_retain(sound), .cue = held_cue(audio, sound)};
     start_voice(audio, held->cue);
     return held;
 }
@@ -127,11 +185,12 @@ static void release_held(Audio *audio, HeldSound *held) {
 }
 
 static void update_voice(Audio *audio, HeldSound *held) {
-    Cue was = held->cue, now = held_cue(held->sound);
+    Cue was = held->cue, now = held_cue(audio, held->sound);
     held->cue = now;
     bool same_tone = now.tone.volume == was.tone.volume && now.tone.pan == was.tone.pan &&
                      now.tone.pitch == was.tone.pitch;
-    if (!audio->muted && !(same_tone && now.clip == was.clip && now.loops == was.loops)) mixer_adjust(now);
+    bool same = same_tone && now.clip == was.clip && now.loops == was.loops && now.bus.id == was.bus.id;
+    if (!audio->muted && !same) mixer_adjust(now);
     if (held->by_script && !held->by_figure && !now.loops)
         release_held(audio, held); /* It plays to its end. */
 }
@@ -145,7 +204,7 @@ void audio_play(Audio *audio, Sound *sound, Tone tone) {
     if (sound_loops(sound))
         hold(audio, sound)->by_script = true;
     else
-        start_voice(audio, (Cue){.clip = sound->clip, .tone = tone, .source = serial_of(sound)});
+        start_voice(audio, cue_of(audio, sound, tone));
 }
 
 void audio_stop(Audio *audio, Sound *sound) {
@@ -160,6 +219,7 @@ void audio_stop_all(Audio *audio) {
     while (audio->held.count > 0) release_held(audio, audio->held.items);
     audio->standing.count = 0;
     assign_music(audio, &audio->music, (Music){0});
+    audio->music_seconds = 0;
     if (!audio->muted) mixer_stop_all();
 }
 
@@ -173,7 +233,7 @@ static void note_standing(Audio *audio, const Figure *figure, Sound *sound) {
     const Serials *was_standing = &audio->was_standing;
     if (was_standing->count == 0 || !bsearch(&figure->serial, was_standing->items, was_standing->count,
                                              sizeof *was_standing->items, compare_serials))
-        start_voice(audio, (Cue){.clip = sound->clip, .tone = sound->tone, .source = serial_of(sound)});
+        start_voice(audio, cue_of(audio, sound, sound->tone));
 }
 
 static bool is_airborne(const Body *body) {

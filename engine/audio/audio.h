@@ -1,5 +1,5 @@
 /* What one game plays. A muted Audio keeps track of everything and sounds nothing; at most one in a process
- * is not muted. Nothing here flows back into the scene, so sound cannot change a simulation. */
+ * is not muted. Nothing flows back from the mixer, so the device cannot change a simulation. */
 #pragma once
 
 #include "audio/mixer.h"
@@ -27,8 +27,10 @@ typedef struct Audio {
     Store *store;
     bool muted;
     double volume;
-    Music music;         /* Both hold their track. */
-    Music opening_music; /* What the script's top level asked for. */
+    ARRAY(Bus) buses;     /* Those that have been set. */
+    Music music;          /* Both hold their track. */
+    Music opening_music;  /* What the script's top level asked for. */
+    double music_seconds; /* That it has played for, by the turns. Below 0 while the last fades out. */
     ARRAY(HeldSound) held;
     Serials standing,
         was_standing;  /* The figures with a landing sound that stand, in this step and the last. */
@@ -40,7 +42,7 @@ void audio_init(Audio *audio, Store *store, bool muted);
 /* Stops everything. */
 void audio_free(Audio *audio);
 
-/* Unmuting starts the loops and the music that should be playing, from their beginnings. */
+/* Unmuting starts the loops that should be playing from their beginnings, and the music from its position. */
 void audio_set_muted(Audio *audio, bool muted);
 
 /* A restored checkpoint brings back its own `muted`, and the mixer knows nothing of its loops. This takes the
@@ -65,7 +67,16 @@ void audio_stop(Audio *audio, Sound *sound);
 /* Makes a playing loop follow its sound's fields now, instead of after the next step. */
 void audio_refresh(Audio *audio, const Sound *sound);
 
+/* The track that is playing goes on, unless it has ended or now loops otherwise. */
 void audio_set_music(Audio *audio, Music music);
+
+/* The music's position follows the time that the turns stand for, and not the device. It is 0 without music.
+ */
+void audio_pass_time(Audio *audio, double seconds);
+double audio_music_position(const Audio *audio);
+void audio_seek_music(Audio *audio, double seconds);
+
 void audio_set_volume(Audio *audio, double volume);
+void audio_set_bus(Audio *audio, Bus bus);
 
 void audio_clear_log(Audio *audio);

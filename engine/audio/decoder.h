@@ -13,17 +13,18 @@ struct Decoder {
     /* Writes up to DECODER_BLOCK interleaved samples, from -1 to 1, and gives the number of frames. Gives 0
      * at the end, and after setting `failed`. */
     size_t (*read)(Decoder *decoder, float *samples);
-    /* To 0 or to `loop_start`. */
+    /* To any frame within the length. */
     bool (*seek)(Decoder *decoder, uint64_t frame);
     void (*close)(Decoder *decoder);
 
     /* Those of the last block, since they can change where files were joined. */
     unsigned channels, rate;
     /* A letter for each channel: L, C and R in front, l, c and r at the side or behind, and B for the bass.
-     * NULL stands for the order that is usual in WAV and FLAC. */
-    const char *speakers;
+     * Empty stands for the order that is usual in WAV and FLAC. */
+    char speakers[CHANNEL_LIMIT + 1];
 
     uint64_t length;               /* As the file declares it, or 0. */
     uint64_t loop_start, loop_end; /* As its tags give them, or 0. The end is not part of the loop. */
+    bool loops;                    /* Set by its user. One that can run on into its loop then never ends. */
     bool failed;
 };

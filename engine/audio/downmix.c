@@ -24,11 +24,11 @@ static float bounded(float sample) {
     return isnan(sample) ? 0 : copysignf(LARGEST_SAMPLE, sample);
 }
 
-void downmix(const Decoder *decoder, const float *samples, size_t count, Stereo *frames) {
+void downmix(const Decoder *decoder, const float *samples, size_t count, float *left, float *right) {
     static const char *const usual[CHANNEL_LIMIT + 1] = {"",      "C",      "LR",      "LRC",     "LRlr",
                                                          "LRClr", "LRCBlr", "LRCBclr", "LRCBlrlr"};
     unsigned channels = decoder->channels;
-    const char *speakers = decoder->speakers && channels > 2 ? decoder->speakers : usual[channels];
+    const char *speakers = decoder->speakers[0] && channels > 2 ? decoder->speakers : usual[channels];
     Stereo weights[CHANNEL_LIMIT], total = {0, 0};
     for (unsigned i = 0; i < channels; i++) {
         weights[i] = weight_of(speakers[i]);
@@ -37,12 +37,13 @@ void downmix(const Decoder *decoder, const float *samples, size_t count, Stereo 
     float most = fmaxf(total.left, total.right);
     for (unsigned i = 0; i < channels; i++)
         weights[i] = (Stereo){weights[i].left / most * 32768, weights[i].right / most * 32768};
-    for (Stereo *frame = frames; frame < frames + count; frame++) {
+    for (size_t frame = 0; frame < count; frame++) {
         Stereo sum = {0, 0};
         for (unsigned i = 0; i < channels; i++) {
             float sample = bounded(*samples++);
             sum = (Stereo){sum.left + sample * weights[i].left, sum.right + sample * weights[i].right};
         }
-        *frame = sum;
+        left[frame] = sum.left;
+        right[frame] = sum.right;
     }
 }

@@ -13,3 +13,12 @@ typedef struct Frame {
 typedef struct Stereo {
     float left, right;
 } Stereo;
+
+static inline int16_t sample_rounded(float sample) {
+    float bounded = sample < INT16_MIN ? INT16_MIN : sample > INT16_MAX ? INT16_MAX : sample;
+    return (int16_t)((int32_t)(bounded + 32768.5F) - 32768);
+}
+
+static inline Frame frame_rounded(Stereo frame) {
+    return (Frame){sample_rounded(frame.left), sample_rounded(frame.right)};
+}

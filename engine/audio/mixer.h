@@ -2,38 +2,13 @@
  * when many sounds meet. */
 #pragma once
 
-#include "audio/stream.h"
-#include "scene/sound.h"
+#include "audio/music_player.h"
+#include "audio/voice.h"
 
 enum { VOICE_LIMIT = 1024 };
 
-/* A whole decoded sound, of at least one frame. */
-typedef struct Clip {
-    Frame *frames;
-    size_t count;
-} Clip;
-
-/* A sound that is decoded as it plays. */
-typedef struct Track {
-    Stream *stream;
-    char *bytes; /* What the stream reads. */
-    size_t size;
-} Track;
-
-typedef struct Music {
-    const Track *track; /* NULL for silence. */
-    double volume;
-    double fade; /* Seconds that the change to this music takes: out of the last track, and into this. */
-    bool loops;
-} Music;
-
-typedef struct Cue {
-    const Clip *clip;
-    Tone tone;
-    uint64_t source; /* Voices are stopped and adjusted by this. Unique only within a game. */
-    bool loops;
-    bool adjustable; /* Follows mixer_adjust(). */
-} Cue;
+/* Gives the mix to the speaker, as platform/speaker.h opens it. */
+bool mixer_open(Error *error);
 
 /* Starts a voice. At the limit it takes the place of the oldest that does not loop. */
 void mixer_play(Cue cue);
@@ -44,18 +19,23 @@ void mixer_adjust(Cue cue);
 void mixer_stop(uint64_t source, bool only_adjustable);
 void mixer_stop_all(void);
 
-/* A track that is playing goes on from where it is. */
-void mixer_set_music(Music music);
+/* As in music_player.h. */
+void mixer_start_music(Music music, double seconds);
+void mixer_adjust_music(Music music);
+void mixer_seek_music(double seconds);
+
+/* Applies to the voices that are on it, and to the music if it is the music's. */
+void mixer_set_bus(Bus bus);
 void mixer_set_volume(double volume);
 
 /* Whether it is sounding, fading out or about to start. */
 bool mixer_uses_clip(const Clip *clip);
 bool mixer_uses_track(const Track *track);
 
-/* These exchange contents with `other` while nothing reads them. Voices of a clip go on; a track starts
- * again. Exchanging with an empty one ends both. */
+/* These exchange contents while nothing reads them, on any thread. What is playing goes on from the same
+ * place, or ends if it is left empty. */
 void mixer_exchange_clip(Clip *clip, Clip *other);
-void mixer_exchange_track(Track *track, Track *other);
+Stream *mixer_exchange_stream(Track *track, Stream *stream);
 
 /* Writes the next frames of the final mix. The device calls it, on any thread. */
 void mixer_fill(Frame *frames, size_t count);

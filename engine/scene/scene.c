@@ -8,6 +8,7 @@ const ObjectClass settings_class = {
     .defaults = &(const Settings){.steps_per_second = 60,
                                   .gravity = 9.8,
                                   .time_scale = 1,
+                                  .volume = 1,
                                   .background.color = COLOR_WHITE,
                                   .width = 800,
                                   .height = 800,

@@ -10,6 +10,7 @@ typedef struct Settings {
     double steps_per_second;
     double gravity;
     double time_scale; /* Multiplies the steps run each real second, not the length of a step. */
+    double volume;     /* Of all sound. */
     Blob *title;
     struct Shader *shader; /* Of the whole canvas. */
     Paint background;

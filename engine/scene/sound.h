@@ -1,7 +1,7 @@
 /* A sound file and how to play it. */
 #pragma once
 
-#include "scene/object.h"
+#include "scene/blob.h"
 
 /* What makes a figure's sound play. */
 typedef enum SoundTrigger {
@@ -19,9 +19,22 @@ typedef struct Tone {
     double pitch;  /* 2 is twice as fast and an octave higher. */
 } Tone;
 
+/* A group of sounds that are turned down or paused together. */
+typedef struct Bus {
+    uint64_t id; /* See bus_id(). */
+    double volume;
+    bool paused;
+} Bus;
+
+#define EFFECTS_BUS_NAME "efectos"
+#define MUSIC_BUS_NAME "musica"
+
+enum { EFFECTS_BUS, MUSIC_BUS };
+
 typedef struct Sound {
     Object object;
     struct Clip *clip; /* A held asset. */
+    Blob *bus;         /* Its name. NULL for the effects'. */
     Tone tone;
     uint8_t trigger; /* Write it through sound_set_trigger(). */
     uint8_t looping;
@@ -31,6 +44,13 @@ typedef struct Sound {
 } Sound;
 
 extern const ObjectClass sound_class;
+
+/* One of the two above, or a hash of the name. */
+uint64_t bus_id(const char *name);
+
+static inline uint64_t sound_bus(const Sound *sound) {
+    return sound->bus ? bus_id(sound->bus->bytes) : EFFECTS_BUS;
+}
 
 void sound_set_trigger(Sound *sound, SoundTrigger trigger);
 

@@ -1,4 +1,4 @@
--- Sounds that figures play, one-shots and music. Click to play a note; M turns the music on and off.
+-- Sounds that figures play, one-shots and music. Click to play a note; M turns the music on and off, and P pauses it.
 g.InitCanvasStatic("Sound", 800, 500)
 g.fondo = "#1d2238"
 
@@ -7,7 +7,7 @@ local SCALE = { 0, 2, 4, 7, 9, 12, 14, 16 }
 
 g.AgregarFigura(g.Figura{
   tipo = "texto",
-  transform = g.Transform{ x = 24, y = 20, tamano = 20, relleno = "white", texto = "Click a bar. M: music" },
+  transform = g.Transform{ x = 24, y = 20, tamano = 20, relleno = "white", texto = "Click a bar. M: music. P: pause" },
 })
 
 -- Each bar plays the same file, at its own pitch and from its own side.
@@ -46,6 +46,7 @@ end
 
 function g.keyListener(tecla, pulsada)
   if tecla == "m" and pulsada then toggle_music() end
+  if tecla == "p" and pulsada then g.Canal("musica").pausa = not g.Canal("musica").pausa end
 end
 
 toggle_music()

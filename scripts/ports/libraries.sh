@@ -5,7 +5,7 @@
 
 # In the order of building.
 libraries=(libsdl2 zlib libpng1.6 libjpeg-turbo giflib libwebp freetype libsdl2-image libsdl2-ttf libzip expat jansson
-  libzstd libogg libvorbis opus opusfile speexdsp)
+  libzstd libogg libvorbis opus opusfile)
 [ "$port" = web ] || libraries+=(libsdl2-mixer)
 [ "$port" != windows ] || libraries+=(lua-{busted,cliargs,dkjson,filesystem,luassert,mediator,penlight,say,system,term})
 
@@ -148,14 +148,6 @@ recipe_opusfile() {
   REQUIRES='opus ogg' HEADER_FOLDER=opus plain opusfile opusfile 'src/info.c src/internal.c src/opusfile.c src/stream.c' \
     include/opusfile.h "-I$PWD/include"
   licence opusfile COPYING
-}
-
-recipe_speexdsp() {
-  sed 's/@INCLUDE_STDINT@/#include <stdint.h>/; s/@SIZE\(..\)@/int\1_t/; s/@USIZE\(..\)@/uint\1_t/' \
-    include/speex/speexdsp_config_types.h.in > include/speex/speexdsp_config_types.h
-  HEADER_FOLDER=speex plain speexdsp speexdsp libspeexdsp/resample.c 'include/speex/*.h' \
-    "-I$PWD/include -DFLOATING_POINT -DEXPORT= -O2 -msse -DUSE_SSE"
-  licence SpeexDSP COPYING
 }
 
 # busted and what it needs, for `enginejs test` on a system with no Lua. Their source is installed as it is, for

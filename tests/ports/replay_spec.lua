@@ -106,7 +106,11 @@ describe("a script", function()
       for _, kind in ipairs { "png", "jpg", "gif", "webp" } do
         print("cut " .. kind, (pcall(g.Imagen, "cut." .. kind)))
       end
+      g.Musica("song.mod")
+      g.Canal("musica").posicion = 100
+      print("module", g.Canal("musica").posicion)
       print("map", g.CargarMapa("level.tmx").tipo)]] }
+    box:write("game/song.mod", string.pack("c950c130c1028", "", "\1", "M.K.\0\0\15\131")) -- One pattern, at 131 BPM.
     for _, name in ipairs { "level.tmx", "tiles.tsx", "tiles.png" } do box:copy("assets/" .. name, "game/" .. name) end
     for _, kind in ipairs { "png", "jpg", "gif", "bmp", "webp" } do
       shell.run { "convert", "assets/ball.png", box:path("game/ball." .. kind) }
@@ -116,6 +120,6 @@ describe("a script", function()
     for _, kind in ipairs { "wav", "flac", "ogg", "mp3" } do
       shell.run { "sox", "assets/bounce.wav", box:path("game/bounce." .. kind) }
     end
-    assert_prints_the_same(box, 14)
+    assert_prints_the_same(box, 15)
   end)
 end)

@@ -5,21 +5,21 @@
 
 typedef Decoder *DecoderOpener(ByteSpan file, Error *error);
 
-DecoderOpener riff_open, flac_open, mp3_open, ogg_open;
+DecoderOpener riff_open, aiff_open, flac_open, mp3_open, ogg_open, tracker_open;
 
 /* For ogg_open(), which has checked the pages. */
 DecoderOpener vorbis_open, opus_open, ogg_flac_open;
 
-/* A WAV file's samples, and what its format chunk says of them. */
+/* A WAV or AIFF file's samples, and what its format chunk says of them, in WAV's terms. */
 typedef struct WavData {
     ByteSpan samples;
     unsigned encoding, channels, rate, block_size, sample_bits;
     uint32_t speaker_mask;
     uint32_t length; /* In frames, from the fact chunk, or 0. */
-    bool big_endian;
+    bool big_endian, has_signed_bytes;
 } WavData;
 
-/* For riff_open(). They give NULL for an encoding or a layout that they cannot decode. */
+/* For riff.c. They give NULL for an encoding or a layout that they cannot decode. */
 Decoder *wav_open(const WavData *data);
 Decoder *gsm_open(const WavData *data);
 
@@ -27,6 +27,8 @@ Decoder *gsm_open(const WavData *data);
 static inline uint64_t wav_length(const WavData *data, uint64_t padded, unsigned block_frames) {
     return data->length > 0 && padded - data->length < block_frames ? data->length : padded;
 }
+
+bool tracker_recognise(ByteSpan file);
 
 /* An MP3 has no signature, so ask this last. */
 bool mp3_recognise(ByteSpan file);

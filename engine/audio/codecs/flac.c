@@ -1,5 +1,6 @@
 #include "audio/codecs/codecs.h"
 #include "audio/codecs/flac_frames.h"
+#include "audio/codecs/ogg_pages.h"
 #include "audio/codecs/tags.h"
 #include "base/memory.h"
 
@@ -48,10 +49,6 @@ static Decoder *open_unchecked(ByteSpan file, Error *error) {
     return &flac->decoder;
 }
 
-Decoder *ogg_flac_open(ByteSpan file, Error *error) {
-    return open_unchecked(file, error);
-}
-
 /* Gives where the blocks of metadata end. */
 static size_t find_comments(ByteSpan file, ByteSpan *comments) {
     size_t at = SIGNATURE_SIZE;
@@ -65,14 +62,26 @@ static size_t find_comments(ByteSpan file, ByteSpan *comments) {
 }
 
 /* The block holds the encoder's name, a count and the comments. Each text follows its length. */
-static LoopTags loop_of(ByteSpan comments, unsigned rate) {
-    LoopTags tags = {0};
+static void read_comments(Decoder *decoder, ByteSpan comments) {
+    Tags tags = {0};
     for (uint64_t at = 8 + (uint64_t)bytes_number(comments, 0, 4, false); at < comments.size;) {
         ByteSpan comment = bytes_part(comments, at + 4, bytes_number(comments, at, 4, false));
-        tags_read_comment(&tags, comment, rate);
+        tags_read_comment(&tags, comment, decoder->rate);
         at += 4 + comment.size;
     }
-    return tags;
+    tags_set_loop(decoder, tags);
+    tags_set_speakers(decoder, tags.speaker_mask);
+}
+
+/* The comments are the second packet, which starts the second page. Only that page's share of them is read.
+ */
+Decoder *ogg_flac_open(ByteSpan file, Error *error) {
+    Decoder *decoder = open_unchecked(file, error);
+    ByteSpan first = ogg_body(file, 0);
+    ByteSpan block = ogg_body(file, (size_t)(first.start - file.start) + first.size);
+    if (decoder && bytes_at(block, 0) % LAST_BLOCK == MA_DR_FLAC_METADATA_BLOCK_TYPE_VORBIS_COMMENT)
+        read_comments(decoder, bytes_part(block, BLOCK_HEADER, bytes_number(block, 1, 3, true)));
+    return decoder;
 }
 
 /* Decodes the one frame, as a file of its own. */
@@ -102,7 +111,7 @@ Decoder *flac_open(ByteSpan file, Error *error) {
     if (complete && starts_well && is_whole_frame(file, run.last)) {
         if (decoder->length == 0)
             decoder->length = ((Flac *)decoder)->reader->totalPCMFrameCount = run.length;
-        tags_set_loop(decoder, loop_of(comments, decoder->rate));
+        read_comments(decoder, comments);
         return decoder;
     }
     int bits = ((Flac *)decoder)->reader->bitsPerSample;

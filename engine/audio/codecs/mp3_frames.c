@@ -1,6 +1,6 @@
 #include "audio/codecs/mp3_frames.h"
 
-#include "audio/codecs/tags.h"
+#include "audio/codecs/id3.h"
 
 enum { CONVINCING_FRAMES = 4, SMALLEST_FREE_FRAME = 24, LARGEST_FREE_FRAME = 3456 };
 
@@ -73,8 +73,8 @@ static bool starts_stream(ByteSpan file, Mp3Frame frame, bool expected) {
 Mp3Frame mp3_frames_next(ByteSpan file, Mp3Frame last) {
     Mp3Frame frame = last.size ? frame_after(file, last) : (Mp3Frame){0};
     if (frame.size > 0) return frame;
-    size_t expected = tags_skip_id3(file, last.at + last.size);
-    for (size_t at = expected; at < file.size; at = tags_skip_id3(file, at + 1)) {
+    size_t expected = id3_skip(file, last.at + last.size);
+    for (size_t at = expected; at < file.size; at = id3_skip(file, at + 1)) {
         if (file.start[at] != 0xff) continue;
         frame = frame_at(file, at, 0);
         if (starts_stream(file, frame, at == expected)) return frame;

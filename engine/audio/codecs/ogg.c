@@ -1,10 +1,9 @@
 /* The Ogg container. Its decoders pass over a page that is missing or fails its checksum, so the pages are
  * checked here first. What follows the last page, such as a tag, is ignored. */
 #include "audio/codecs/codecs.h"
+#include "audio/codecs/ogg_pages.h"
 
 #include <ogg/ogg.h>
-
-enum { PAGE_HEADER = 27 };
 
 static DecoderOpener *opener_of(ByteSpan first_packet) {
     if (bytes_match(first_packet, 0, "\1vorbis")) return vorbis_open;
@@ -17,11 +16,9 @@ Decoder *ogg_open(ByteSpan file, Error *error) {
     ogg_page last = {0};
     size_t at = 0;
     while (bytes_match(file, at, "OggS")) {
-        size_t segments = bytes_at(file, at + PAGE_HEADER - 1), header_size = PAGE_HEADER + segments,
-               body_size = 0;
-        for (size_t i = 0; i < segments; i++) body_size += bytes_at(file, at + PAGE_HEADER + i);
+        size_t header_size = ogg_header_size(file, at), body_size = ogg_body_size(file, at);
         if (header_size + body_size > file.size - at) return refuse_as_cut_short(error);
-        unsigned char *start = (unsigned char *)file.start + at, header[PAGE_HEADER + UINT8_MAX];
+        unsigned char *start = (unsigned char *)file.start + at, header[OGG_PAGE_HEADER + UINT8_MAX];
         ogg_page page = {memcpy(header, start, header_size), (long)header_size, start + header_size,
                          (long)body_size};
         ogg_page_checksum_set(&page);
@@ -34,7 +31,7 @@ Decoder *ogg_open(ByteSpan file, Error *error) {
         at += header_size + body_size;
     }
     if (!last.header || !ogg_page_eos(&last))
-        return at + PAGE_HEADER > file.size ? refuse_as_cut_short(error) : refuse_as_damaged(at, error);
+        return at + OGG_PAGE_HEADER > file.size ? refuse_as_cut_short(error) : refuse_as_damaged(at, error);
     if (!open) return refuse_as_undecodable("it holds no Vorbis, Opus or FLAC", error);
     return open(bytes_part(file, 0, at), error);
 }

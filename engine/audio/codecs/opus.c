@@ -1,4 +1,5 @@
 #include "audio/codecs/codecs.h"
+#include "audio/codecs/ogg_pages.h"
 #include "audio/codecs/tags.h"
 #include "base/memory.h"
 
@@ -16,6 +17,7 @@ enum { SETTLING_FRAMES = OPUS_RATE / 5 };
 typedef struct Opus {
     Decoder decoder;
     OggOpusFile *ogg;
+    uint8_t *copy; /* Of the file, if it had to be changed. */
 } Opus;
 
 static size_t read_block(Decoder *decoder, float *samples) {
@@ -39,21 +41,44 @@ static bool seek(Decoder *decoder, uint64_t frame) {
 
 static void close_decoder(Decoder *decoder) {
     op_free(((Opus *)decoder)->ogg);
+    free(((Opus *)decoder)->copy);
     free(decoder);
+}
+
+/* opusfile refuses channels that are assigned to no speakers. Encoders leave those in the order of their WAV
+ * source, so this gives a copy of the file that says so. NULL for any other file. */
+static uint8_t *assign_speakers(ByteSpan file) {
+    enum { CHANNELS_AT = 9, FAMILY_AT = 18, TABLE_AT = 21, UNASSIGNED = 255, VORBIS_ORDER = 1 };
+    static const char *const sources[CHANNEL_LIMIT + 1] = {"",      "0",      "01",      "021",     "0123",
+                                                           "02134", "021453", "0215643", "02167453"};
+    ByteSpan head = ogg_body(file, 0);
+    size_t channels = bytes_at(head, CHANNELS_AT), header_size = (size_t)(head.start - file.start);
+    if (!bytes_match(head, 0, "OpusHead") || bytes_at(head, FAMILY_AT) != UNASSIGNED ||
+        channels > CHANNEL_LIMIT || head.size < TABLE_AT + channels)
+        return NULL;
+    uint8_t *copy = memcpy(memory_zeroed(file.size, 1), file.start, file.size), *body = copy + header_size;
+    body[FAMILY_AT] = VORBIS_ORDER;
+    for (size_t i = 0; i < channels; i++)
+        body[TABLE_AT + i] = head.start[TABLE_AT + sources[channels][i] - '0'];
+    ogg_page_checksum_set(&(ogg_page){copy, (long)header_size, body, (long)head.size});
+    return copy;
 }
 
 Decoder *opus_open(ByteSpan file, Error *error) {
     int status = 0;
-    OggOpusFile *ogg = op_open_memory(file.start, file.size, &status);
-    if (!ogg)
-        return refuse_as_undecodable(status == OP_EIMPL ? "its channels are not assigned to speakers"
-                                                        : "its Opus headers are wrong",
-                                     error);
+    uint8_t *copy = assign_speakers(file);
+    OggOpusFile *ogg = op_open_memory(copy ? copy : file.start, file.size, &status);
+    if (!ogg) {
+        free(copy);
+        return refuse_as_undecodable(
+            status == OP_EIMPL ? "its channels are not for speakers" : "its Opus headers are wrong", error);
+    }
     Opus *opus = memory_zeroed(1, sizeof *opus);
     *opus = (Opus){{read_block, seek, close_decoder, 2, OPUS_RATE, .length = (uint64_t)op_pcm_total(ogg, -1)},
-                   ogg};
+                   ogg,
+                   copy};
     const OpusTags *comments = op_tags(ogg, 0);
-    LoopTags tags = {0};
+    Tags tags = {0};
     for (int i = 0; i < comments->comments; i++) {
         ByteSpan comment = {(const uint8_t *)comments->user_comments[i],
                             (size_t)comments->comment_lengths[i]};

@@ -2,17 +2,6 @@
 
 #include <SDL.h>
 
-size_t tags_skip_id3(ByteSpan file, size_t at) {
-    enum { HEADER = 10, FOOTER = 10, HAS_FOOTER = 0x10 };
-    while (bytes_match(file, at, "ID3")) {
-        size_t size = 0;
-        for (size_t i = 6; i < HEADER; i++) size = size << 7 | (bytes_at(file, at + i) & 0x7f);
-        size += HEADER + (bytes_at(file, at + 5) & HAS_FOOTER ? FOOTER : 0);
-        at += bytes_part(file, at, size).size;
-    }
-    return at;
-}
-
 bool tags_start_at(ByteSpan file, size_t at) {
     return bytes_match(file, at, "TAG") || bytes_match(file, at, "APETAGEX") ||
            bytes_match(file, at, "LYRICSBEGIN") || bytes_match(file, at, "ID3");
@@ -47,7 +36,27 @@ static uint64_t frames_of(ByteSpan value, unsigned rate) {
     return frames < 0x1p48 ? (uint64_t)frames : 0;
 }
 
-void tags_read_comment(LoopTags *tags, ByteSpan comment, unsigned rate) {
+/* Steps over a number of up to 48 bits, and the spaces before it. */
+static uint64_t take_hexadecimal(ByteSpan *text) {
+    uint64_t number = 0;
+    while (take(text, " ")) continue;
+    for (int letter = 0; SDL_isxdigit(letter = (int)bytes_at(*text, 0)); *text = bytes_from(*text, 1))
+        number = number << 4 | (unsigned)(letter <= '9' ? letter - '0' : SDL_tolower(letter) - 'a' + 10);
+    return number >> 48 ? 0 : number;
+}
+
+void tags_read_comment(Tags *tags, ByteSpan comment, unsigned rate) {
+    if (take(&comment, "WAVEFORMATEXTENSIBLE_CHANNEL_MASK=0x")) {
+        tags->speaker_mask = (uint32_t)take_hexadecimal(&comment);
+        return;
+    }
+    if (take(&comment, "iTunSMPB=")) {
+        uint64_t numbers[4]; /* 0, the delay, the padding and the length. */
+        for (size_t i = 0; i < SDL_arraysize(numbers); i++) numbers[i] = take_hexadecimal(&comment);
+        tags->delay = numbers[1];
+        tags->true_length = numbers[3];
+        return;
+    }
     if (!take(&comment, "LOOP_") && !take(&comment, "LOOP-") && !take(&comment, "LOOP")) return;
     if (take(&comment, "START="))
         tags->start = frames_of(comment, rate);
@@ -57,9 +66,18 @@ void tags_read_comment(LoopTags *tags, ByteSpan comment, unsigned rate) {
         tags->length = frames_of(comment, rate);
 }
 
-void tags_set_loop(Decoder *decoder, LoopTags tags) {
+void tags_set_loop(Decoder *decoder, Tags tags) {
     uint64_t end = tags.length ? tags.start + tags.length : tags.end;
     if ((end && end <= tags.start) || (decoder->length && tags.start >= decoder->length)) return;
     decoder->loop_start = tags.start;
     decoder->loop_end = end;
+}
+
+void tags_set_speakers(Decoder *decoder, uint32_t mask) {
+    static const char by_bit[] = "LRCBlrLRclrCLCRlcr";
+    char speakers[sizeof decoder->speakers] = "";
+    unsigned count = 0;
+    for (unsigned bit = 0; by_bit[bit] && count < CHANNEL_LIMIT; bit++)
+        if (mask >> bit & 1) speakers[count++] = by_bit[bit];
+    if (count >= decoder->channels) memcpy(decoder->speakers, speakers, sizeof speakers);
 }

@@ -3,18 +3,22 @@
 
 #include "audio/decoder.h"
 
-/* Where the ID3v2 tags that start at `at` end, or `at` if there is none. */
-size_t tags_skip_id3(ByteSpan file, size_t at);
-
 /* Whether a tag of any kind that is appended to sound files starts there. */
 bool tags_start_at(ByteSpan file, size_t at);
 
-typedef struct LoopTags {
-    uint64_t start, end, length;
-} LoopTags;
+typedef struct Tags {
+    uint64_t start, end, length; /* Of the loop. */
+    uint32_t speaker_mask;       /* As a WAV file gives it. */
+    uint64_t delay, true_length; /* The frames that an encoder put before the sound, and the sound's own. */
+} Tags;
 
-/* Takes a Vorbis comment, as Opus and FLAC also have, if it is LOOPSTART, LOOPEND or LOOPLENGTH, in any case
- * and with or without `_` or `-` after LOOP. The value is in frames, or a time such as 1:02.5. */
-void tags_read_comment(LoopTags *tags, ByteSpan comment, unsigned rate);
+/* Takes a Vorbis comment, as Opus and FLAC also have, in any case, if it is one of these:
+ * - LOOPSTART, LOOPEND or LOOPLENGTH, with or without `_` or `-` after LOOP, in frames or as 1:02.5;
+ * - WAVEFORMATEXTENSIBLE_CHANNEL_MASK;
+ * - iTunSMPB. */
+void tags_read_comment(Tags *tags, ByteSpan comment, unsigned rate);
 
-void tags_set_loop(Decoder *decoder, LoopTags tags);
+void tags_set_loop(Decoder *decoder, Tags tags);
+
+/* The channels are in the order of the mask's bits. A mask that names too few is ignored. */
+void tags_set_speakers(Decoder *decoder, uint32_t mask);

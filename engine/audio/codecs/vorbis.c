@@ -35,12 +35,13 @@ static long tell_file(void *self) {
 }
 
 static void describe_link(Vorbis *vorbis, int link) {
-    static const char *const speakers[CHANNEL_LIMIT + 1] = {NULL,    "C",      "LR",      "LCR",     "LRlr",
-                                                            "LCRlr", "LCRlrB", "LCRlrcB", "LCRlrlrB"};
+    static const char speakers[CHANNEL_LIMIT + 1][CHANNEL_LIMIT + 1] = {
+        "", "C", "LR", "LCR", "LRlr", "LCRlr", "LCRlrB", "LCRlrcB", "LCRlrlrB"};
     const vorbis_info *info = ov_info(&vorbis->ogg, link);
     vorbis->decoder.channels = (unsigned)info->channels;
     vorbis->decoder.rate = (unsigned)info->rate;
-    vorbis->decoder.speakers = info->channels <= CHANNEL_LIMIT ? speakers[info->channels] : NULL;
+    if (info->channels <= CHANNEL_LIMIT)
+        memcpy(vorbis->decoder.speakers, speakers[info->channels], sizeof *speakers);
 }
 
 static size_t read_block(Decoder *decoder, float *samples) {
@@ -81,7 +82,7 @@ Decoder *vorbis_open(ByteSpan file, Error *error) {
     describe_link(vorbis, 0);
     seek(decoder, 0); /* Opening a chain of streams can leave it past the first. */
     const vorbis_comment *comments = ov_comment(&vorbis->ogg, 0);
-    LoopTags tags = {0};
+    Tags tags = {0};
     for (int i = 0; i < comments->comments; i++) {
         ByteSpan comment = {(const uint8_t *)comments->user_comments[i],
                             (size_t)comments->comment_lengths[i]};

@@ -1,5 +1,6 @@
 /* The WAV encodings that miniaudio decodes: integers, floats, A-law, mu-law and two kinds of ADPCM. */
 #include "audio/codecs/codecs.h"
+#include "audio/codecs/tags.h"
 #include "base/memory.h"
 #include "platform/byte_order.h"
 
@@ -11,17 +12,8 @@
 typedef struct Wav {
     Decoder decoder;
     ma_dr_wav reader;
-    char speakers[CHANNEL_LIMIT + 1];
+    WavData data;
 } Wav;
-
-/* The channels are in the order of the mask's bits. A mask that names too few is ignored. */
-static void assign_speakers(Wav *wav, uint32_t mask) {
-    static const char by_bit[] = "LRCBlrLRclrCLCRlcr";
-    unsigned count = 0;
-    for (unsigned bit = 0; by_bit[bit] && count < CHANNEL_LIMIT; bit++)
-        if (mask >> bit & 1) wav->speakers[count++] = by_bit[bit];
-    if (count >= wav->decoder.channels) wav->decoder.speakers = wav->speakers;
-}
 
 /* Narrow samples go by way of integers, since miniaudio's floats put an 8-bit file's silence off 0. */
 static size_t read_block(Decoder *decoder, float *samples) {
@@ -30,13 +22,9 @@ static size_t read_block(Decoder *decoder, float *samples) {
     if (reader->bitsPerSample > 16) return (size_t)ma_dr_wav_read_pcm_frames_f32(reader, count, samples);
     int16_t narrow[DECODER_BLOCK];
     count = (size_t)ma_dr_wav_read_pcm_frames_s16(reader, count, narrow);
-    for (size_t i = 0; i < count * decoder->channels; i++) samples[i] = (float)narrow[i] / 32768;
+    int flip = ((Wav *)decoder)->data.has_signed_bytes ? INT16_MIN : 0;
+    for (size_t i = 0; i < count * decoder->channels; i++) samples[i] = (float)(narrow[i] ^ flip) / 32768;
     return count;
-}
-
-static bool seek(Decoder *decoder, uint64_t frame) {
-    ma_dr_wav *reader = &((Wav *)decoder)->reader;
-    return ma_dr_wav_seek_to_pcm_frame(reader, 0) && ma_dr_wav_seek_to_pcm_frame(reader, frame);
 }
 
 static void close_decoder(Decoder *decoder) {
@@ -96,6 +84,22 @@ static bool start_reader(ma_dr_wav *reader, const WavData *data) {
     return true;
 }
 
+/* miniaudio would decode ADPCM from the start, so it is started again at the block that has the frame. */
+static bool seek(Decoder *decoder, uint64_t frame) {
+    Wav *wav = (Wav *)decoder;
+    WavData rest = wav->data;
+    uint64_t passed = 0;
+    if (is_adpcm(&rest)) {
+        unsigned nibbles = rest.block_size * 2 / rest.channels;
+        unsigned block_frames = nibbles - (rest.encoding == MA_DR_WAVE_FORMAT_ADPCM ? 12 : 7);
+        rest.samples = bytes_from(rest.samples, frame / block_frames * rest.block_size);
+        passed = frame - frame % block_frames;
+    }
+    if (!start_reader(&wav->reader, &rest)) return false;
+    wav->reader.totalPCMFrameCount = decoder->length - passed;
+    return ma_dr_wav_seek_to_pcm_frame(&wav->reader, frame - passed);
+}
+
 Decoder *wav_open(const WavData *data) {
     Wav *wav = memory_zeroed(1, sizeof *wav);
     if (!is_decodable(data) || !start_reader(&wav->reader, data)) {
@@ -104,6 +108,7 @@ Decoder *wav_open(const WavData *data) {
     }
     wav->decoder = (Decoder){read_block,     seek,       close_decoder,
                              data->channels, data->rate, .length = wav->reader.totalPCMFrameCount};
-    assign_speakers(wav, data->speaker_mask);
+    wav->data = *data;
+    tags_set_speakers(&wav->decoder, data->speaker_mask);
     return &wav->decoder;
 }

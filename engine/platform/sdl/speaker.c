@@ -24,18 +24,11 @@ static int watch_for_loss(void *unused, SDL_Event *event) {
     return 0;
 }
 
-static void use_no_device(void) {
-    SDL_SetHintWithPriority(SDL_HINT_AUDIODRIVER, "dummy", SDL_HINT_OVERRIDE);
-}
-
 void speaker_go_headless(void) {
     headless = true;
-    use_no_device();
 }
 
 static bool start_mixer(int rate) {
-    /* SDL would turn SIGINT and SIGTERM into events, which no one reads without a window. */
-    if (headless) SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     int saved = quiet_begin(stderr);
     bool started = SDL_InitSubSystem(SDL_INIT_AUDIO) == 0;
     bool opened = started && mix.OpenAudioDevice(rate, AUDIO_S16SYS, 2, BUFFER_FRAMES, NULL, 0) == 0;
@@ -49,10 +42,10 @@ static void fill(void *source, Uint8 *stream, int size) {
 }
 
 bool speaker_open(int rate, SpeakerSource *source, Error *error) {
-    if (is_open) return true;
+    if (is_open || headless) return true;
     if (!sdl_mixer_load(error)) return false;
     if (!start_mixer(rate)) {
-        use_no_device();
+        SDL_SetHintWithPriority(SDL_HINT_AUDIODRIVER, "dummy", SDL_HINT_OVERRIDE);
         if (!start_mixer(rate)) return error_set(error, "sound cannot be started: %s", SDL_GetError());
         warn_silent("no sound device could be opened");
     }
@@ -61,6 +54,8 @@ bool speaker_open(int rate, SpeakerSource *source, Error *error) {
     is_open = true;
     return true;
 }
+
+void speaker_keep_up(void) {}
 
 void speaker_close(void) {
     if (!is_open) return;

@@ -53,6 +53,7 @@ void browser_rumble(int device, double strength, int milliseconds);
 
 /* Calls browser_mix for `frames` at a time, each a left and a right sample. */
 void browser_open_speaker(int rate, int frames);
+void browser_fill_speaker(void);
 void browser_close_speaker(void);
 FOR_SCRIPT const int16_t *browser_mix(void);
 

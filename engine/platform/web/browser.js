@@ -29,6 +29,7 @@ addToLibrary({
   browser_rumble: (device, strength, milliseconds) => gamepads.rumble(device, strength, milliseconds),
 
   browser_open_speaker: (rate, frames) => speaker.open(rate, frames),
+  browser_fill_speaker: () => speaker.fill(),
   browser_close_speaker: () => speaker.close(),
 
   browser_show_error: (text) => page.showError(UTF8ToString(text)),

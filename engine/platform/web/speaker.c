@@ -24,6 +24,10 @@ bool speaker_open(int rate, SpeakerSource *source, Error *error) {
     return true;
 }
 
+void speaker_keep_up(void) {
+    if (playing && !headless) browser_fill_speaker();
+}
+
 void speaker_close(void) {
     if (playing) browser_close_speaker();
     playing = NULL;

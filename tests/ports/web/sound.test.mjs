@@ -25,6 +25,8 @@ const tone = (type, rate) =>
     "0.5",
   ]);
 
+const long = execFileSync("sox", ["-V1", "-n", "-c", "2", "-t", "ogg", "-", "synth", "30", "sine", "300"]);
+
 // Runs in the page first: keeps the left channel of all that is played, as the audio thread renders it.
 function listen() {
   const worklet = `registerProcessor("tap", class extends AudioWorkletProcessor {
@@ -75,6 +77,7 @@ describe("sound", () => {
 
   for (const [name, rate, script] of [
     ["tone.wav", "44100", `g.Sonido{ src = "tone.wav", bucle = true }:Reproducir()`],
+    ["tone.aiff", "22050", `g.Sonido{ src = "tone.aiff", bucle = true, canal = "voces" }:Reproducir()`],
     ["tone.flac", "48000", `g.Musica("tone.flac")`],
     ["tone.ogg", "32000", `g.Musica("tone.ogg")`],
     ["tone.mp3", "44100", `g.Musica("tone.mp3")`],
@@ -105,6 +108,32 @@ describe("sound", () => {
       "a gap",
     );
     assert.ok(loudestClick(samples) < 0.02, `${loudestClick(samples)}`);
+  });
+
+  it("goes on through a frame that loads for a second", async () => {
+    const copies = Object.fromEntries(Array.from({ length: 40 }, (_, at) => [`${at}.ogg`, long]));
+    const tab = await play(
+      `g.Sonido{ src = "tone.wav", bucle = true }:Reproducir()
+      function g.textListener()
+        local start, count = os.clock(), 0
+        while os.clock() < start + 1 and count < 40 do g.Sonido(count .. ".ogg"); count = count + 1 end
+        print("loaded")
+      end`,
+      { files: { "tone.wav": tone("wav", "44100"), ...copies }, before: listen },
+    );
+    await tab.press("Enter");
+    await hear(tab, 0.5);
+    await tab.run(() => {
+      const start = AudioBufferSourceNode.prototype.start;
+      window.blocks = { inFrames: 0 };
+      AudioBufferSourceNode.prototype.start = function (time) {
+        blocks.inFrames += new Error().stack.includes("wasm");
+        start.call(this, time);
+      };
+    });
+    await tab.press("KeyS", "s");
+    await tab.line("loaded");
+    assert.ok((await tab.run(() => blocks.inFrames)) > 3);
   });
 
   it("is heard for the click that starts it, and not for what came before", async () => {

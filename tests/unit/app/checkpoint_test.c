@@ -3,7 +3,8 @@
 #include "app/checkpoint.h"
 #include "assets/image.h"
 #include "audio/audio.h"
-#include "audio/load.h"
+#include "audio/clip.h"
+#include "audio/track.h"
 #include "scene/extent.h"
 #include "scene/font_holder.h"
 #include "scene/hash.h"
@@ -113,7 +114,7 @@ static int set_up(void **state) {
     layer->tile_set = tile_set_create(&game.store, &(TileSet){.tiles = &tile, .tile_count = 1});
     tile_layer_write(layer, (CellPlace){3, 4}, &(Cell){1}, 1);
     add_images("ball.png");
-    audio_set_music(&game.audio, (Music){.track = track_get("music.ogg", &error), .volume = 1});
+    audio_set_music(&game.audio, (Music){.track = track_get("music.ogg", true, &error), .volume = 1});
     audio_start(&game.audio, &game.scene);
     game.snapshot = snapshot_take(&game.scene, NULL, 0, NULL);
     return count_balls() == FIGURES && cached_files == FILES ? 0 : 1;
@@ -146,7 +147,7 @@ static void assert_as_set_up(uint64_t hash) {
     assert_int_equal(count_balls(), FIGURES);
     assert_string_equal(style_at(0)->text->bytes, "hola");
     assert_true(text_measure(figure_text(figure_list_at(&game.scene.figures, 0))).x > 0);
-    assert_true(style_at(0)->sound->clip->count > 0);
+    assert_true(style_at(0)->sound->clip->timing.length > 0);
     assert_int_equal(tile_layer_get(style_at(1)->tiles, (CellPlace){3, 4}), 1);
     assert_true(tile_set_of(style_at(1)->tiles->tile_set)->tiles->bitmap->width > 0);
     assert_string_equal(cache_path_of(figure_list_at(&game.scene.figures, 2)->transform->picture->file),

@@ -3,7 +3,8 @@
 
 #include "app/checkpoint.h"
 #include "audio/audio.h"
-#include "audio/load.h"
+#include "audio/clip.h"
+#include "audio/track.h"
 #include "scene/body.h"
 
 #include <math.h>
@@ -98,7 +99,7 @@ static void play(const char *path) {
 
 static Music music_of(const char *path, double fade, bool loops) {
     Error error = {0};
-    Music music = {track_get(path, &error), 1, fade, loops};
+    Music music = {track_get(path, true, &error), 1, fade, loops};
     assert_string_equal(error.message, "");
     return music;
 }
@@ -222,6 +223,7 @@ TEST(asking_for_the_music_that_plays_does_not_restart_it) {
     double total = listen_for(1).left;
     audio_set_music(&audio, music_of("long.wav", 0, false));
     assert_float_equal(total + listen_for(3).left, 20, 0.01);
+    audio_pass_time(&audio, 2);
     audio_set_music(&audio, music_of("long.wav", 0, false));
     assert_float_equal(listen_for(3).left, 20, 0.01);
 }
@@ -328,8 +330,7 @@ static size_t whole_cache(__attribute__((unused)) const void *asset) {
 
 /* Frees every sound that may be freed, and tells whether there was one. */
 static bool crowd_out_sounds(void) {
-    static const AssetKind filler = {1,    load_nothing, dispose_nothing, whole_cache, NULL, NULL, NULL,
-                                     NULL, NULL};
+    static const AssetKind filler = {1, load_nothing, dispose_nothing, .bytes = whole_cache};
     assert_non_null(cache_get(&filler, "level.wav", &(Error){0}));
     return cache_trim() > 0;
 }

@@ -1,6 +1,7 @@
 #include "scratch.h"
 
-#include "audio/load.h"
+#include "audio/clip.h"
+#include "audio/track.h"
 #include "platform/speaker.h"
 
 static void assert_refused(const char *path, const char *cause) {
@@ -14,10 +15,10 @@ TEST(a_file_that_is_no_sound_is_refused_by_name) {
     in_scratch("touch empty.wav && echo words > text.ogg && printf 'ID3 and no more' > tag.mp3 &&"
                "sox -n -r 44100 -b 16 header.wav trim 0 0");
     assert_refused("empty.wav", "empty");
-    assert_refused("text.ogg", "not a WAV, OGG, MP3 or FLAC file");
+    assert_refused("text.ogg", "not a WAV, OGG, MP3");
     assert_refused("tag.mp3", "damaged");
     assert_refused("header.wav", "no sound");
-    assert_null(track_get("header.wav", &(Error){0}));
+    assert_null(track_get("header.wav", true, &(Error){0}));
 }
 
 TEST(a_file_that_is_cut_short_is_refused) {
@@ -25,14 +26,14 @@ TEST(a_file_that_is_cut_short_is_refused) {
         "for f in a.wav a.ogg a.flac; do sox -R -n $f synth 2 noise vol 0.2 && truncate -s -9000 $f; done");
     const char *paths[] = {"a.wav", "a.ogg", "a.flac"};
     for (size_t i = 0; i < COUNT_OF(paths); i++) assert_refused(paths[i], "cut short");
-    assert_null(track_get("a.wav", &(Error){0}));
-    assert_null(track_get("a.ogg", &(Error){0}));
+    assert_null(track_get("a.wav", true, &(Error){0}));
+    assert_null(track_get("a.ogg", true, &(Error){0}));
 }
 
 static void assert_refused_as_sound_and_music(const char *path, const char *cause) {
     Error error;
     assert_refused(path, cause);
-    assert_null(track_get(path, &error));
+    assert_null(track_get(path, true, &error));
     assert_says(&error, cause);
 }
 
@@ -66,7 +67,7 @@ TEST(tags_padding_and_joined_files_load) {
     const char *paths[] = {"tagged-a.flac", "tagged-a.mp3", "tagged-a.wav", "joined.mp3", "trailed.mp3"};
     Error error;
     for (size_t i = 0; i < COUNT_OF(paths); i++)
-        if (!clip_get(paths[i], &error) || !track_get(paths[i], &error)) fail_msg("%s", error.message);
+        if (!clip_get(paths[i], &error) || !track_get(paths[i], true, &error)) fail_msg("%s", error.message);
 }
 
 TEST(a_flac_file_with_a_wrong_channel_count_is_refused) {
@@ -88,13 +89,13 @@ TEST(an_adpcm_block_that_points_outside_the_decoders_tables_is_refused) {
 TEST(a_wav_file_written_to_a_pipe_loads) {
     in_scratch("sox -V1 -n -r 44100 -b 16 -t wav - synth 1 sine 440 vol 0.5 | cat > piped.wav");
     const Clip *clip = clip_get("piped.wav", &(Error){0});
-    assert_int_equal(clip ? clip->count : 0, MIX_RATE);
+    assert_int_equal(clip ? clip->timing.length : 0, MIX_RATE);
 }
 
 TEST(a_long_file_is_refused_as_a_sound_and_accepted_as_music) {
     in_scratch("sox -D -r 2000 -n -r 2000 long.ogg trim 0 30:00");
     assert_refused("long.ogg", "30 minutes");
-    assert_non_null(track_get("long.ogg", &(Error){0}));
+    assert_non_null(track_get("long.ogg", true, &(Error){0}));
 }
 
 int main(void) {

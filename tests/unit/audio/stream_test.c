@@ -5,6 +5,7 @@
 #include "base/random.h"
 
 #include <math.h>
+#include <ogg/ogg.h>
 
 enum { HERTZ = 400, HEIGHT = 16384, ROOM = 2 * MIX_RATE };
 
@@ -30,6 +31,9 @@ static const Kind kinds[] = {
     {SINE(8000, "-e u-law", "out.wav"), 700},
     {SINE(44100, "-e ms-adpcm -c 2", "out.wav"), 300},
     {SINE(44100, "-e ima-adpcm", "out.wav"), 300},
+    {SINE(8000, "-b 8", "out.aiff"), 250},
+    {SINE(48000, "-b 24 -c 2", "out.aiff"), 10},
+    {SINE(44100, "-e float -b 32", "out.aifc"), 1},
     {SINE(48000, "-b 24", "out.flac"), 10},
     {SINE(32000, "-C 10", "out.ogg"), 400},
     {SOURCE(48000) "flac -s --ogg in.wav -o out.oga", 10},
@@ -62,9 +66,9 @@ static void make_file(const char *command) {
 static void open_stream(const char *command, bool loops) {
     Error error;
     make_file(command);
-    stream = stream_open((ByteSpan){(uint8_t *)file.bytes, file.size}, &error);
+    stream = stream_open((ByteSpan){(uint8_t *)file.bytes, file.size}, MIX_RATE, &error);
     if (!stream) fail_msg("%s: %s", command, error.message);
-    stream_restart(stream, loops);
+    stream_seek(stream, 0, loops);
 }
 
 /* In pieces of many sizes, as devices ask. */
@@ -87,7 +91,7 @@ TEST(every_kind_of_file_gives_its_samples_and_its_length_each_time) {
     enum { EDGE = 900, LENGTH = MIX_RATE / 4 };
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         open_stream(kinds[i].make, false);
-        for (int play = 0; play < 2; play++, stream_restart(stream, false)) {
+        for (int play = 0; play < 2; play++, stream_seek(stream, 0, false)) {
             assert_in_range(read_frames(), LENGTH - 1, LENGTH + 1);
             assert_false(stream_failed(stream));
             assert_sine(EDGE, LENGTH - EDGE, kinds[i]);
@@ -107,6 +111,42 @@ TEST(a_loop_keeps_its_phase_and_has_no_seam) {
         open_stream(exact[i].make, true);
         assert_sine(500, read_frames(), exact[i]);
     }
+}
+
+/* A sweep, unlike a sine, differs at every place. */
+TEST(a_seek_gives_what_playing_up_to_there_would) {
+#define SWEEP "sox -V1 -D -r 44100 -n -b 16 -c 2 in.wav synth 2 sine 100:900 vol 0.5 && "
+    const Kind sweeps[] = {{SWEEP "cp in.wav out.wav", 0},
+                           {SWEEP "sox in.wav -e ms-adpcm out.wav", 0},
+                           {SWEEP "sox in.wav -e ima-adpcm out.wav", 0},
+                           {SWEEP "sox in.wav -r 32000 out.ogg", 2},
+                           {SWEEP "flac -s in.wav -o out.flac", 0},
+                           {SWEEP "flac -s --ogg in.wav -o out.oga", 0},
+                           {SWEEP "lame --quiet -V 5 in.wav out.mp3", 1},
+                           {SWEEP "opusenc --quiet in.wav out.opus", 200}};
+    for (size_t i = 0; i < COUNT_OF(sweeps); i++) {
+        open_stream(sweeps[i].make, false);
+        Timing timing = stream_timing(stream);
+        assert_int_equal(timing.length, 2 * timing.rate);
+        read_frames();
+        for (int hundredths = 177; hundredths > 0; hundredths -= 58) {
+            Frame heard[4000], *wanted = frames + hundredths * MIX_RATE / 100;
+            stream_seek(stream, 4 + hundredths / 100.0, true);
+            assert_int_equal(stream_read(stream, heard, COUNT_OF(heard)), COUNT_OF(heard));
+            for (size_t at = 50; at < COUNT_OF(heard); at++)
+                if (abs(heard[at].left - wanted[at].left) > sweeps[i].tolerance)
+                    fail_msg("%s: %d, not %d", sweeps[i].make, heard[at].left, wanted[at].left);
+        }
+    }
+}
+
+/* LAME adds 576 frames, which only the comment tells of. */
+TEST(an_mp3_is_trimmed_as_itunes_marks_it) {
+    open_stream(SOURCE(44100) "lame --quiet -t -b 320 --id3v2-latin1 --tv "
+                              "'COMM=iTunSMPB= 00000000 00000240 00000000 0000000000002B11' in.wav out.mp3",
+                false);
+    assert_int_equal(read_frames(), MIX_RATE / 4);
+    assert_sine(900, 10000, (Kind){"iTunes", 400});
 }
 
 TEST(gsm_keeps_a_tones_pitch_and_loudness) {
@@ -129,12 +169,19 @@ TEST(a_loop_repeats_the_part_that_the_file_marks_and_a_single_play_ignores_it) {
         {MARKED "(cat in.wav; printf "
                 "'smpl\\74\\0\\0\\0%28s\\1\\0\\0\\0%12s\\300\\22\\0\\0\\377\\112\\0\\0%8s') > out.wav",
          10},
+        {MARKED "flac -s --ogg -T LOOPSTART=4800 -T LOOPEND=19200 in.wav -o out.oga", 10},
+        {MARKED
+         "lame --quiet -b 320 --id3v2-latin1 --tv TXXX=LOOPSTART=4800 --tv TXXX=LOOPEND=19200 in.wav out.mp3",
+         400},
+        {MARKED
+         "lame --quiet -V 0 --id3v2-utf16 --tv TXXX=LOOPSTART=4800 --tv TXXX=LOOPLENGTH=0.3 in.wav out.mp3",
+         400},
     };
     for (size_t i = 0; i < COUNT_OF(marked); i++) {
         open_stream(marked[i].make, true);
         assert_int_equal(read_frames(), ROOM);
         assert_sine(2000, ROOM, marked[i]);
-        stream_restart(stream, false);
+        stream_seek(stream, 0, false);
         assert_in_range(read_frames(), MIX_RATE - 1, MIX_RATE + 1);
     }
 }
@@ -180,6 +227,30 @@ TEST(each_speaker_of_a_surround_file_keeps_its_side) {
     }
 }
 
+TEST(a_flac_file_may_name_its_speakers_and_an_opus_file_need_not) {
+#define THIRD "sox -V1 -D -r 48000 -n -b 16 in.wav synth 0.1 sine 100 remix 0 0 1 0 && "
+    open_stream(THIRD "flac -s in.wav -o out.flac && metaflac --remove-all-tags "
+                      "--set-tag=WAVEFORMATEXTENSIBLE_CHANNEL_MASK=0x0107 out.flac",
+                false);
+    read_frames();
+    Frame centre = frames[MIX_RATE / 20 + MIX_RATE / 400];
+    assert_true(centre.left > 2000 && centre.right == centre.left);
+    make_file("sox -V1 -D -r 48000 -n -b 16 in.wav synth 0.1 sine 100 remix 0 1 0 && opusenc --quiet in.wav "
+              "out.opus");
+    /* Makes it the file that leaves them in the source's order, left, right and centre, with no speakers. */
+    enum { HEADER = 28, FAMILY_AT = HEADER + 18, TABLE_AT = HEADER + 21 };
+    uint8_t *bytes = (uint8_t *)file.bytes, right = bytes[TABLE_AT + 2];
+    bytes[FAMILY_AT] = 255;
+    bytes[TABLE_AT + 2] = bytes[TABLE_AT + 1];
+    bytes[TABLE_AT + 1] = right;
+    ogg_page_checksum_set(&(ogg_page){bytes, HEADER, bytes + HEADER, bytes[HEADER - 1]});
+    stream = stream_open((ByteSpan){bytes, file.size}, MIX_RATE, &(Error){0});
+    assert_non_null(stream);
+    read_frames();
+    Frame side = frames[MIX_RATE / 20 + MIX_RATE / 400];
+    assert_true(abs(side.left) < 100 && side.right > 2000);
+}
+
 #define PATCH(at, bytes) "printf '" bytes "' | dd of=out.wav bs=1 seek=" #at " conv=notrunc status=none"
 
 TEST(a_wav_file_with_a_careless_header_plays) {
@@ -198,10 +269,10 @@ static bool plays(size_t size, size_t changed_at, uint8_t change) {
     uint8_t *copy = memcpy(malloc(size), file.bytes, size);
     copy[changed_at] ^= change;
     Error error = {0};
-    Stream *damaged = stream_open((ByteSpan){copy, size}, &error);
+    Stream *damaged = stream_open((ByteSpan){copy, size}, MIX_RATE, &error);
     bool opened = damaged != NULL;
     assert_true(opened || error.message[0]);
-    if (opened) stream_restart(damaged, true);
+    if (opened) stream_seek(damaged, 0, true);
     if (opened) stream_read(damaged, frames, MIX_RATE / 2);
     stream_close(damaged);
     free(copy);
@@ -237,6 +308,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(every_kind_of_file_gives_its_samples_and_its_length_each_time),
         scratch_test(a_loop_keeps_its_phase_and_has_no_seam),
+        scratch_test(a_seek_gives_what_playing_up_to_there_would),
+        scratch_test(an_mp3_is_trimmed_as_itunes_marks_it),
+        scratch_test(a_flac_file_may_name_its_speakers_and_an_opus_file_need_not),
         scratch_test(gsm_keeps_a_tones_pitch_and_loudness),
         scratch_test(a_loop_repeats_the_part_that_the_file_marks_and_a_single_play_ignores_it),
         scratch_test(marks_that_make_no_loop_are_ignored),

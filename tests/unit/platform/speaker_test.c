@@ -31,7 +31,7 @@ TEST(only_the_device_that_plays_is_reported_as_lost) {
 }
 
 int main(void) {
-    speaker_go_headless();
+    setenv("SDL_AUDIODRIVER", "dummy", true);
     const struct CMUnitTest tests[] = {scratch_test(only_the_device_that_plays_is_reported_as_lost)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -301,6 +301,24 @@ function Atlas:Nombres(tipo) end
 
 ---@class AtlasInit
 
+---The bus of that name, which is made if it is new.
+---@param nombre string
+---@return Canal
+function g.Canal(nombre) end
+
+---A bus: the sounds whose `canal` is its name. The music is on `"musica"`.
+---@class Canal
+---@field nombre string # Read-only. As given to `g.Canal`.
+---@field volumen number # Multiplies the volume of all that is on it. 1 by default.
+---@field pausa boolean # While true, all that is on it waits where it is.
+---@field posicion number? # Seconds into the music's file; set it to seek. Nil but on `"musica"`.
+local Canal = {}
+
+---@class CanalInit
+---@field volumen? number # Multiplies the volume of all that is on it. 1 by default.
+---@field pausa? boolean # While true, all that is on it waits where it is.
+---@field posicion? number? # Seconds into the music's file; set it to seek. Nil but on `"musica"`.
+
 ---The part of the world that the canvas shows.
 ---@class Camara
 ---@field zoom number # Magnifies the world about the canvas centre.
@@ -894,12 +912,13 @@ function g.DetenerMusica(fundido) end
 
 ---A sound file and how to play it. A file is decoded once, however many use it.
 ---@class Sonido
----@field src string # The path of a WAV, OGG, MP3 or FLAC file.
+---@field src string # The path of a WAV, OGG, MP3, FLAC, AIFF or tracker file.
 ---@field activacion? "inicial"|"colision"|"colisionInversa" # When a figure plays it: from `Animar` to the stop, once at each landing, or while in the air.
 ---@field volumen number # 1 is as recorded.
 ---@field paneo number # From -1, left, to 1, right.
 ---@field tono number # 2 is twice as fast and an octave higher.
 ---@field bucle boolean # Repeats until stopped. Unless set, true for `inicial` and `colisionInversa`.
+---@field canal? string # The name of its Canal, `"efectos"` unless set.
 local Sonido = {}
 
 ---Plays it, over any earlier play, and returns it. A loop plays once at a time and keeps the options as its fields.
@@ -911,12 +930,13 @@ function Sonido:Reproducir(opciones) end
 function Sonido:Detener() end
 
 ---@class SonidoInit
----@field src string # The path of a WAV, OGG, MP3 or FLAC file.
+---@field src string # The path of a WAV, OGG, MP3, FLAC, AIFF or tracker file.
 ---@field activacion? "inicial"|"colision"|"colisionInversa" # When a figure plays it: from `Animar` to the stop, once at each landing, or while in the air.
 ---@field volumen? number # 1 is as recorded.
 ---@field paneo? number # From -1, left, to 1, right.
 ---@field tono? number # 2 is twice as fast and an octave higher.
 ---@field bucle? boolean # Repeats until stopped. Unless set, true for `inicial` and `colisionInversa`.
+---@field canal? string # The name of its Canal, `"efectos"` unless set.
 
 ---What one play of a Sonido uses in place of the Sonido's own fields.
 ---@class OpcionesSonido
