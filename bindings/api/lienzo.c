@@ -54,8 +54,11 @@ static int get_pixel(lua_State *lua) {
     return 4;
 }
 
+/* Clamping the integer needs no branch, which noise would mispredict. */
 static inline uint32_t to_byte(double channel) {
-    return (uint32_t)(int)(clamp(channel, 0, 1) * 255 + 0.5);
+    int64_t level = (int64_t)(channel * 255 + 0.5);
+    level = level < 0 ? 0 : level;
+    return (uint32_t)(level > 255 ? 255 : level);
 }
 
 static int set_pixel(lua_State *lua) {

@@ -72,7 +72,8 @@ static int circle(lua_State *lua) {
 }
 
 /* The style of a new figure, for its text or points. */
-static Style *add_styled(lua_State *lua, Brush *brush, FigureKind kind, Vector place) {
+__attribute__((always_inline)) static inline Style *add_styled(lua_State *lua, Brush *brush, FigureKind kind,
+                                                               Vector place) {
     return or_out_of_memory(lua,
                             brush_own_style(brush, or_out_of_memory(lua, brush_add(brush, kind, place))));
 }
@@ -92,7 +93,8 @@ static int line(lua_State *lua) {
     if (count > 4 && count == given) raise_error(lua, "Pincel:Linea: the last point has no y");
     if (count / 2 > POINT_LIMIT) raise_error(lua, "Pincel:Linea takes at most %d points", POINT_LIMIT);
     Blob *points = or_out_of_memory(lua, brush_blob(brush, NULL, (size_t)count * sizeof(double)));
-    check_numbers(lua, 2, count, (double *)(void *)points->bytes);
+    Vector *point = (Vector *)(void *)points->bytes;
+    for (int i = 0; i < count; i += 2) *point++ = check_point(lua, 2 + i);
     add_styled(lua, brush, FIGURE_LINE, (Vector){0, 0})->points = points;
     return 0;
 }

@@ -84,10 +84,6 @@ double check_between(Argument value, double low, double high) {
     return number;
 }
 
-double check_number(Argument value) {
-    return check_between(value, -NUMBER_LIMIT, NUMBER_LIMIT);
-}
-
 void refuse_numbers(lua_State *lua, int first) {
     for (;; first++) check_number(argument(lua, first));
 }
@@ -113,13 +109,6 @@ void check_function(Argument value) {
 
 void check_table(Argument value) {
     if (!lua_istable(value.lua, value.index)) refuse(value, "a table");
-}
-
-const char *check_string(Argument value, size_t *length) {
-    if (vm_type(value.lua, value.index) != LUA_TSTRING) refuse(value, "a string");
-    const char *text = lua_tolstring(value.lua, value.index, length);
-    if (!length && strlen(text) != lua_rawlen(value.lua, value.index)) refuse(value, "free of NUL bytes");
-    return text;
 }
 
 int check_choice(Argument value, const char *const *choices) {

@@ -25,9 +25,15 @@ static inline bool is_absent(Argument value) {
 /* Raises "Transform.x must be <expected>, got <the value>". */
 FORMATS(2, 3) _Noreturn void refuse(Argument value, const char *expected, ...);
 
-double check_number(Argument value);
 double check_between(Argument value, double low, double high);
 lua_Integer check_integer(Argument value, lua_Integer low, lua_Integer high);
+
+/* The commonest checks are in line up to their refusal, since passing an Argument costs more than they do. */
+static inline double check_number(Argument value) {
+    double number = 0;
+    bool is_number = vm_read_numbers(value.lua, value.index, 1, NUMBER_LIMIT, &number);
+    return is_number ? number : check_between(value, -NUMBER_LIMIT, NUMBER_LIMIT);
+}
 
 /* Raises for the first argument from `first` on that check_number does not take. */
 _Noreturn void refuse_numbers(lua_State *lua, int first);
@@ -43,7 +49,13 @@ void check_function(Argument value);
 void check_table(Argument value);
 
 /* With `length` NULL, a string that holds a NUL is refused. */
-const char *check_string(Argument value, size_t *length);
+static inline const char *check_string(Argument value, size_t *length) {
+    if (vm_type(value.lua, value.index) != LUA_TSTRING) refuse(value, "a string");
+    size_t own_length = 0;
+    const char *text = lua_tolstring(value.lua, value.index, length ? length : &own_length);
+    if (!length && strlen(text) != own_length) refuse(value, "free of NUL bytes");
+    return text;
+}
 
 /* An index into `choices`, which ends with NULL. */
 int check_choice(Argument value, const char *const *choices);

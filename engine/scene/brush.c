@@ -31,39 +31,14 @@ static inline void *share_clone(Drawing *drawing, void *last, const void *object
     return drawing_hold(drawing, object_clone(object));
 }
 
-/* Its transform is a shallow copy of this one. */
-static inline Figure *add_figure(Drawing *drawing, FigureKind kind, const Transform *transform) {
-    struct {
-        Figure figure;
-        Transform transform;
-    } *added = drawing_allocate(drawing, sizeof *added);
-    if (!added) return NULL;
-    memcpy(&added->transform, transform, sizeof *transform);
-    /* Links to it come only from its own drawing and end with it, so one serial serves all. */
-    added->figure = (Figure){.transform = &added->transform, .kind = kind, .serial = UINT64_MAX};
-    return *array_push(&drawing->content.figures) = &added->figure;
+bool brush_share_style(Brush *brush) {
+    brush->style = share_clone(brush->drawing, brush->style, brush->look.style, sizeof(Style));
+    return brush->style != NULL;
 }
 
-Transform *brush_add(Brush *brush, FigureKind kind, Vector place) {
-    if (brush->look.style) {
-        brush->style = share_clone(brush->drawing, brush->style, brush->look.style, sizeof(Style));
-        if (!brush->style) return NULL;
-    }
-    Figure *figure = add_figure(brush->drawing, kind, &brush->look);
-    if (!figure) return NULL;
-    Transform *transform = figure->transform;
-    transform->x = place.x;
-    transform->y = place.y;
-    transform->fill.spelling = NULL;
-    if (transform->style) transform->style = brush->style;
-    return transform;
-}
-
-Transform *brush_add_picture(Brush *brush, const Picture *picture, Vector place) {
+bool brush_share_picture(Brush *brush, const Picture *picture) {
     brush->picture = share_clone(brush->drawing, brush->picture, picture, picture_class.state_end);
-    Transform *transform = brush->picture ? brush_add(brush, FIGURE_IMAGE, place) : NULL;
-    if (transform) transform->picture = brush->picture;
-    return transform;
+    return brush->picture != NULL;
 }
 
 Style *brush_own_style(Brush *brush, Transform *added) {
@@ -94,7 +69,7 @@ Drawing *brush_attach_drawing(Drawing *group, Figure *copy) {
 }
 
 Drawing *brush_add_group(Brush *brush) {
-    Figure *group = add_figure(brush->drawing, FIGURE_GROUP, transform_class.defaults);
+    Figure *group = drawing_add_figure(brush->drawing, FIGURE_GROUP, transform_class.defaults);
     if (!group) return NULL;
     group->transform->opacity = brush->look.opacity;
     return brush_attach_drawing(brush->drawing, group);
@@ -102,7 +77,7 @@ Drawing *brush_add_group(Brush *brush) {
 
 Figure *brush_copy_figure(Drawing *group, const Figure *figure, Figure *parent) {
     const Transform *clone = drawing_hold(group, object_clone(figure->transform));
-    Figure *copy = clone ? add_figure(group, (FigureKind)figure->kind, clone) : NULL;
+    Figure *copy = clone ? drawing_add_figure(group, (FigureKind)figure->kind, clone) : NULL;
     if (!copy || (parent && !own_extras(group, copy))) return NULL;
     if (parent) copy->extras->parent = figure_link(parent);
     copy->name_number = figure->name_number;

@@ -16,9 +16,29 @@ typedef struct Brush {
 
 extern const ObjectClass brush_class;
 
+/* These bring the brush's `style` and `picture` up to date, and are false when out of memory. */
+bool brush_share_style(Brush *brush);
+bool brush_share_picture(Brush *brush, const Picture *picture);
+
 /* Appends a figure with the brush's look, and gives its transform. The style in that is shared. */
-Transform *brush_add(Brush *brush, FigureKind kind, Vector place);
-Transform *brush_add_picture(Brush *brush, const Picture *picture, Vector place);
+__attribute__((always_inline)) static inline Transform *brush_add(Brush *brush, FigureKind kind,
+                                                                  Vector place) {
+    if (brush->look.style && !brush_share_style(brush)) return NULL;
+    Figure *figure = drawing_add_figure(brush->drawing, kind, &brush->look);
+    if (!figure) return NULL;
+    Transform *transform = figure->transform;
+    transform->x = place.x;
+    transform->y = place.y;
+    transform->fill.spelling = NULL;
+    transform->style = brush->look.style ? brush->style : NULL;
+    return transform;
+}
+
+static inline Transform *brush_add_picture(Brush *brush, const Picture *picture, Vector place) {
+    Transform *transform = brush_share_picture(brush, picture) ? brush_add(brush, FIGURE_IMAGE, place) : NULL;
+    if (transform) transform->picture = brush->picture;
+    return transform;
+}
 
 /* The style to write to, of a transform that the brush has added. */
 Style *brush_own_style(Brush *brush, Transform *added);

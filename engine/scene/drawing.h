@@ -55,5 +55,18 @@ static inline void *drawing_allocate(Drawing *drawing, size_t size) {
     return content->room - size;
 }
 
+/* Appends a figure whose transform is a shallow copy of this one. NULL when out of memory. */
+static inline Figure *drawing_add_figure(Drawing *drawing, FigureKind kind, const Transform *transform) {
+    struct {
+        Figure figure;
+        Transform transform;
+    } *added = drawing_allocate(drawing, sizeof *added);
+    if (!added) return NULL;
+    memcpy(&added->transform, transform, sizeof *transform);
+    /* Links to it come only from its own drawing and end with it, so one serial serves all. */
+    added->figure = (Figure){.transform = &added->transform, .kind = kind, .serial = UINT64_MAX};
+    return *array_push(&drawing->content.figures) = &added->figure;
+}
+
 /* Gives the figure an empty drawing, unless it has one. NULL when out of memory. */
 Drawing *figure_own_drawing(Figure *figure);

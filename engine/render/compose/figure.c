@@ -95,15 +95,17 @@ static void draw_emitter(ComposeContext *context, DrawState state, const Figure 
     draw_particles(&state, emitter, &model);
 }
 
-/* What the rest of draw_figure comes to for most text and lines, which no batch takes. */
-static void draw_moved(ComposeContext *context, const Figure *figure, Pose pose) {
-    double opacity = figure->transform->opacity * context->opacity;
-    DrawState state = {context->frame, context->size, context->world, opacity,
-                       color_faded(transform_style(figure->transform)->tint.color, opacity)};
-    state.placement.origin = placement_apply(&context->world, (Vector){pose.x, pose.y});
-    if (opacity <= 0 || !placement_is_usable(&state.placement)) return;
-    bool has_points = figure->kind == FIGURE_LINE || figure->kind == FIGURE_POLYGON;
-    draw_content(context, &state, figure, has_points ? (Box){0} : figure_drawn_extent(figure));
+/* What shown_transform and placing that on the target come to for most text and lines, which no batch takes.
+ * False if there is more to it. */
+static inline bool place_moved(ComposeContext *context, const Figure *figure, DrawState *state, Box *extent) {
+    if (figure->kind == FIGURE_PARTICLES || !figure_is_only_moved(figure)) return false;
+    Pose pose = interpolated_pose(&context->interpolation, figure);
+    if (pose.rotation != 0) return false;
+    state->placement = context->world;
+    state->placement.origin = placement_apply(&context->world, (Vector){pose.x, pose.y});
+    state->opacity = figure->transform->opacity * context->opacity;
+    if (figure->kind != FIGURE_LINE && figure->kind != FIGURE_POLYGON) *extent = figure_drawn_extent(figure);
+    return true;
 }
 
 void draw_figure(ComposeContext *context, const Figure *figure) {
@@ -111,26 +113,19 @@ void draw_figure(ComposeContext *context, const Figure *figure) {
     if (figure->kind == FIGURE_GROUP || figure->kind == FIGURE_LIGHT ||
         !(transform->flags & TRANSFORM_VISIBLE))
         return;
-    if (figure->kind != FIGURE_PARTICLES && figure_is_only_moved(figure)) {
-        Pose pose = interpolated_pose(&context->interpolation, figure);
-        if (pose.rotation == 0) {
-            draw_moved(context, figure, pose);
-            return;
-        }
+    DrawState state = {.frame = context->frame, .size = context->size};
+    GlobalTransform global;
+    global.extent = (Box){0};
+    if (!place_moved(context, figure, &state, &global.extent)) {
+        global = shown_transform(context, figure);
+        if (!global.visible) return;
+        Placement space = space_of(context, &global);
+        GlobalTransform on_target = {placement_within(&space, &global.placement), .extent = global.extent};
+        state.placement = global_transform_flipped(&on_target, transform);
+        state.opacity = global.opacity * context->opacity;
     }
-    GlobalTransform global = shown_transform(context, figure);
-    global.opacity *= context->opacity;
-    if (!global.visible || global.opacity <= 0) return;
-    Placement space = space_of(context, &global);
-    GlobalTransform on_target = {placement_within(&space, &global.placement), .extent = global.extent};
-    DrawState state = {
-        .frame = context->frame,
-        .size = context->size,
-        .placement = global_transform_flipped(&on_target, transform),
-        .opacity = global.opacity,
-        .tint = color_faded(transform_style(transform)->tint.color, global.opacity),
-    };
-    if (!placement_is_usable(&state.placement)) return;
+    if (state.opacity <= 0 || !placement_is_usable(&state.placement)) return;
+    state.tint = color_faded(transform_style(transform)->tint.color, state.opacity);
     if (figure->kind == FIGURE_PARTICLES)
         draw_emitter(context, state, figure, &global);
     else

@@ -68,13 +68,21 @@ bool place_box(const DrawState *state, Box box, double margin, DrawInstance *ins
     return fit_box(state, box, margin, instance);
 }
 
+/* The instance is finished in its place, since a copy of what has just been written field by field stalls. */
+__attribute__((always_inline)) static inline void add_box(const DrawState *state, Box box,
+                                                          DrawInstance model) {
+    DrawInstance *instance = array_push(&state->frame->instances);
+    *instance = model;
+    if (!fit_box(state, box, model.flags & DRAW_OUTLINE ? model.line_width : 0, instance))
+        state->frame->instances.count--;
+}
+
 void draw_box(const DrawState *state, Box box, DrawInstance instance) {
-    if (fit_box(state, box, instance.flags & DRAW_OUTLINE ? instance.line_width : 0, &instance))
-        *array_push(&state->frame->instances) = instance;
+    add_box(state, box, instance);
 }
 
 void draw_fill(const DrawState *state, Box box, DrawShape shape, Color color) {
-    draw_box(state, box, (DrawInstance){.shape = shape, .color = color_faded(color, state->opacity)});
+    add_box(state, box, (DrawInstance){.shape = shape, .color = color_faded(color, state->opacity)});
 }
 
 void draw_outline(const DrawState *state, Box box, DrawShape shape, double width, Color color) {
@@ -188,7 +196,7 @@ static void draw_segment(const DrawState *state, Vector start, Vector end, doubl
                              .rotation = x == 0 ? 0 : (float)atan(y / x),
                              .color = color_faded(color, state->opacity)};
     Box box = {middle.x - half.x, middle.y - half.y, middle.x + half.x, middle.y + half.y};
-    if (fit_box(state, box, 0, &instance)) *array_push(&state->frame->instances) = instance;
+    add_box(state, box, instance);
 }
 
 /* The whole stroke is one polygon, so a translucent one is no darker where it turns or crosses itself. */
