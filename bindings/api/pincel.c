@@ -37,7 +37,7 @@ static inline Brush *check_self(lua_State *lua) {
     if (!brush) refuse(argument(lua, 1), "a Pincel");
     if (!brush->drawing)
         raise_error(lua, "a Pincel draws only until the function that it was given to returns");
-    if (brush->drawing->content.figures.count >= CALL_LIMIT)
+    if (brush->drawing->content.calls.count >= CALL_LIMIT)
         raise_error(lua, "a Pincel takes at most %d calls", CALL_LIMIT);
     return brush;
 }
@@ -52,38 +52,45 @@ static double number_or(lua_State *lua, int index, double otherwise) {
     return vm_is_absent(lua, index) ? otherwise : check_number(argument(lua, index));
 }
 
+static inline BrushCall *add_call(lua_State *lua, Brush *brush, FigureKind kind, Vector place) {
+    BrushCall *call = or_out_of_memory(lua, brush_add(brush, kind));
+    call->place = place;
+    return call;
+}
+
 static int rectangle(lua_State *lua) {
     Brush *brush = check_self(lua);
     Vector place = check_point(lua, 2), size = check_point(lua, 4);
-    Transform *added = or_out_of_memory(lua, brush_add(brush, FIGURE_RECTANGLE, place));
-    added->width = greater(size.x, 0);
-    added->height = greater(size.y, 0);
+    add_call(lua, brush, FIGURE_RECTANGLE, place)->size = (Vector){greater(size.x, 0), greater(size.y, 0)};
     return 0;
 }
 
 static int circle(lua_State *lua) {
     Brush *brush = check_self(lua);
-    double numbers[3];
-    check_numbers(lua, 2, 3, numbers);
-    Transform *added =
-        or_out_of_memory(lua, brush_add(brush, FIGURE_CIRCLE, (Vector){numbers[0], numbers[1]}));
-    added->radius = added->width = added->height = greater(numbers[2], 0);
+    Vector place = check_point(lua, 2);
+    double radius = greater(check_number(argument(lua, 4)), 0);
+    add_call(lua, brush, FIGURE_CIRCLE, place)->radius = radius;
     return 0;
 }
 
-/* The style of a new figure, for its text or points. */
-__attribute__((always_inline)) static inline Style *add_styled(lua_State *lua, Brush *brush, FigureKind kind,
-                                                               Vector place) {
-    return or_out_of_memory(lua,
-                            brush_own_style(brush, or_out_of_memory(lua, brush_add(brush, kind, place))));
+/* `bytes` are from brush_bytes. */
+static inline int add_content(lua_State *lua, Brush *brush, FigureKind kind, Vector place, void *bytes,
+                              size_t length) {
+    BrushCall *call = add_call(lua, brush, kind, place);
+    call->bytes = bytes;
+    call->length = length;
+    return 0;
+}
+
+static void *keep_bytes(lua_State *lua, Brush *brush, const void *bytes, size_t length) {
+    return memcpy(or_out_of_memory(lua, brush_bytes(brush, length)), bytes, length);
 }
 
 static int add_path(lua_State *lua, Brush *brush, FigureKind kind) {
     size_t count = 0;
     const double *numbers = transform_push_points(argument(lua, 2), &count);
-    Style *style = add_styled(lua, brush, kind, (Vector){0, 0});
-    style->points = or_out_of_memory(lua, brush_blob(brush, numbers, count * sizeof *numbers));
-    return 0;
+    size_t length = count * sizeof *numbers;
+    return add_content(lua, brush, kind, (Vector){0, 0}, keep_bytes(lua, brush, numbers, length), length);
 }
 
 static int line(lua_State *lua) {
@@ -92,11 +99,10 @@ static int line(lua_State *lua) {
     if (vm_type(lua, 2) == LUA_TTABLE) return add_path(lua, brush, FIGURE_LINE);
     if (count > 4 && count == given) raise_error(lua, "Pincel:Linea: the last point has no y");
     if (count / 2 > POINT_LIMIT) raise_error(lua, "Pincel:Linea takes at most %d points", POINT_LIMIT);
-    Blob *points = or_out_of_memory(lua, brush_blob(brush, NULL, (size_t)count * sizeof(double)));
-    Vector *point = (Vector *)(void *)points->bytes;
-    for (int i = 0; i < count; i += 2) *point++ = check_point(lua, 2 + i);
-    add_styled(lua, brush, FIGURE_LINE, (Vector){0, 0})->points = points;
-    return 0;
+    size_t length = (size_t)count * sizeof(double);
+    Vector *points = or_out_of_memory(lua, brush_bytes(brush, length));
+    for (int i = 0; i < count / 2; i++) points[i] = check_point(lua, 2 + 2 * i);
+    return add_content(lua, brush, FIGURE_LINE, (Vector){0, 0}, points, length);
 }
 
 static int polygon(lua_State *lua) {
@@ -108,9 +114,8 @@ static int text(lua_State *lua) {
     if (vm_type(lua, 2) == LUA_TNUMBER) lua_tostring(lua, 2);
     size_t length = 0;
     const char *bytes = check_string(argument(lua, 2), &length);
-    Style *style = add_styled(lua, brush, FIGURE_TEXT, check_point(lua, 3));
-    style->text = or_out_of_memory(lua, brush_blob(brush, bytes, length));
-    return 0;
+    Vector place = check_point(lua, 3);
+    return add_content(lua, brush, FIGURE_TEXT, place, keep_bytes(lua, brush, bytes, length), length);
 }
 
 static int image(lua_State *lua) {
@@ -128,7 +133,8 @@ static int image(lua_State *lua) {
     const Scene *scene = scene_of(lua);
     if (picture->sprite && recordings_of(lua)->after_step)
         picture_step(picture, scene->time, scene_step_seconds(scene));
-    Transform *added = or_out_of_memory(lua, brush_add_picture(brush, picture, place));
+    BrushCall *added = or_out_of_memory(lua, brush_add_picture(brush, picture));
+    added->place = place;
     added->rotation = rotation;
     if (across == look->scale_x && down == look->scale_y) return 0;
     Style *style = or_out_of_memory(lua, brush_own_style(brush, added));

@@ -1,4 +1,4 @@
-/* A brush records calls as the figures of a drawing. Each keeps the look that it had at the time of the call.
+/* A brush records calls in a drawing. Each keeps the look that it had at the time of the call.
  * Whatever returns a pointer returns NULL when out of memory. */
 #pragma once
 
@@ -12,39 +12,24 @@ typedef struct Brush {
     Vector size;      /* Of what it draws on. */
     Style *style;     /* The drawing's last clones, which calls share while they would be alike. */
     Picture *picture;
+    const Transform *shared_look; /* Likewise. */
 } Brush;
 
 extern const ObjectClass brush_class;
 
-/* These bring the brush's `style` and `picture` up to date, and are false when out of memory. */
-bool brush_share_style(Brush *brush);
-bool brush_share_picture(Brush *brush, const Picture *picture);
+/* Appends a call with the brush's look. The caller sets what its kind needs. */
+BrushCall *brush_add(Brush *brush, FigureKind kind);
+BrushCall *brush_add_picture(Brush *brush, const Picture *picture);
 
-/* Appends a figure with the brush's look, and gives its transform. The style in that is shared. */
-__attribute__((always_inline)) static inline Transform *brush_add(Brush *brush, FigureKind kind,
-                                                                  Vector place) {
-    if (brush->look.style && !brush_share_style(brush)) return NULL;
-    Figure *figure = drawing_add_figure(brush->drawing, kind, &brush->look);
-    if (!figure) return NULL;
-    Transform *transform = figure->transform;
-    transform->x = place.x;
-    transform->y = place.y;
-    transform->fill.spelling = NULL;
-    transform->style = brush->look.style ? brush->style : NULL;
-    return transform;
+/* Gives a call a look of its own, and returns the style of that to write to. */
+Style *brush_own_style(Brush *brush, BrushCall *call);
+
+/* Room for a call's text or points, followed by a NUL. */
+static inline char *brush_bytes(Brush *brush, size_t length) {
+    char *bytes = drawing_allocate(brush->drawing, length + 1);
+    if (bytes) bytes[length] = '\0';
+    return bytes;
 }
-
-static inline Transform *brush_add_picture(Brush *brush, const Picture *picture, Vector place) {
-    Transform *transform = brush_share_picture(brush, picture) ? brush_add(brush, FIGURE_IMAGE, place) : NULL;
-    if (transform) transform->picture = brush->picture;
-    return transform;
-}
-
-/* The style to write to, of a transform that the brush has added. */
-Style *brush_own_style(Brush *brush, Transform *added);
-
-/* The text or points for such a style. It copies `bytes`, or leaves them to be written if that is NULL. */
-Blob *brush_blob(Brush *brush, const void *bytes, size_t size);
 
 /* Empties the drawing. */
 void brush_clear(Brush *brush);

@@ -5,8 +5,6 @@ typedef struct DrawingBlock {
     _Alignas(8) char bytes[POOL_LARGEST_BLOCK - 8];
 } DrawingBlock;
 
-enum { CACHE_LINE = 64 };
-
 /* Only its pool is used. */
 static const ObjectClass block_class = {.size = sizeof(DrawingBlock)};
 
@@ -26,13 +24,11 @@ void *drawing_allocate_anew(Drawing *drawing, size_t size) {
     Pool *pool = content->block ? pool_of(content->block) : &store_pool(store, &block_class)->pool;
     DrawingBlock *block = pool_take(pool);
     if (!block) return NULL;
-    for (size_t at = 0; pool->recycled && at < sizeof *block; at += CACHE_LINE)
-        __builtin_prefetch((char *)pool->recycled + at, 1);
     block->previous = content->block;
     content->block = block;
     content->room = block->bytes + size;
     content->end = block->bytes + sizeof block->bytes;
-    content->figures.heap = &store->heap; /* No figure can have come before the first block. */
+    content->calls.heap = &store->heap; /* No call can have come before the first block. */
     return block->bytes;
 }
 
@@ -42,12 +38,10 @@ void drawing_clear(Drawing *drawing) {
     while (content->held.count > 0) object_release(content->held.items[--content->held.count]);
     for (DrawingBlock *previous = NULL; content->block; content->block = previous) {
         previous = content->block->previous;
-        /* NOLINTNEXTLINE(performance-no-int-to-ptr): a guess, since most blocks lie side by side. */
-        __builtin_prefetch((void *)((uintptr_t)content->block - 8 * sizeof(DrawingBlock)), 1);
         pool_give_back(content->block);
     }
     array_free(&content->held);
-    array_free(&content->figures);
+    array_free(&content->calls);
     *content = (DrawingContent){.backdrop = COLOR_TRANSPARENT};
 }
 

@@ -1,12 +1,67 @@
-/* What a brush has drawn, kept to be shown later. Each call is a figure, so the code that draws a scene draws
- * it too. A game makes thousands in each step, so they are not counted objects but plain structs that end
- * with their drawing: they and their parts may only be read, never retained, cloned or asked their class. */
+/* What a brush has drawn, kept to be shown later. A game makes thousands of calls in each step, so each is
+ * kept in a few words, and unpacked into the like figure when it is read: the code that draws a scene draws
+ * it too. Such figures are not counted objects: they and their parts may only be read, never retained, cloned
+ * or asked their class. */
 #pragma once
 
 #include "scene/figure_list.h"
 
+typedef struct BrushCall {
+    union {
+        const Transform *look; /* Calls share it, and what follows replaces its own. */
+        Figure *whole;         /* Of a FIGURE_GROUP: a figure of any kind, which needs no unpacking. */
+    };
+    Vector place;
+    union {
+        Vector size;   /* Of a rectangle. */
+        double radius; /* Of a circle. */
+        struct {
+            struct Picture *picture;
+            double rotation;
+        };
+        struct {
+            char *bytes; /* A text, or the points of a line or polygon. */
+            size_t length;
+        };
+    };
+    Color fill;
+    FigureKind kind;
+} BrushCall;
+
+/* The memory of an unpacked call. */
+typedef struct UnpackedCall {
+    Figure figure;
+    Transform transform;
+    Blob content;
+    Style style;
+} UnpackedCall;
+
+/* The figure that the call draws. It lasts while the drawing and `room` do. */
+static inline Figure *brush_call_unpack(const BrushCall *call, UnpackedCall *room) {
+    if (call->kind == FIGURE_GROUP) return call->whole;
+    Transform *transform = memcpy(&room->transform, call->look, sizeof *transform);
+    transform->x = call->place.x;
+    transform->y = call->place.y;
+    transform->fill.color = call->fill;
+    if (call->kind == FIGURE_RECTANGLE) {
+        transform->width = call->size.x;
+        transform->height = call->size.y;
+    } else if (call->kind == FIGURE_CIRCLE) {
+        transform->radius = transform->width = transform->height = call->radius;
+    } else if (call->kind == FIGURE_IMAGE) {
+        transform->picture = call->picture;
+        transform->rotation = call->rotation;
+    } else {
+        transform->style = memcpy(&room->style, transform_style(call->look), sizeof room->style);
+        room->content = (Blob){.size = call->length, .bytes = call->bytes};
+        *(call->kind == FIGURE_TEXT ? &room->style.text : &room->style.points) = &room->content;
+    }
+    room->figure = (Figure){.transform = transform, .kind = call->kind};
+    return &room->figure;
+}
+
 typedef struct DrawingContent {
-    ARRAY(Figure *) figures;    /* They are sorted by depth as a scene's are. */
+    ARRAY(BrushCall) calls;     /* Their figures are sorted by depth as a scene's are. */
     ARRAY(Object *) held;       /* The counted objects that they point to. */
     struct DrawingBlock *block; /* The last of those that drawing_allocate has taken. */
     char *room, *end;           /* What is left of it. */
@@ -31,10 +86,6 @@ static inline Drawing *figure_drawing(const Figure *figure) {
     return figure->extras ? figure->extras->drawing : NULL;
 }
 
-static inline FigureSpan drawing_figures(const Drawing *drawing) {
-    return (FigureSpan){drawing->content.figures.items, drawing->content.figures.count};
-}
-
 void drawing_clear(Drawing *drawing);
 
 /* Gives the drawing what `source` has, and leaves that empty. */
@@ -53,19 +104,6 @@ static inline void *drawing_allocate(Drawing *drawing, size_t size) {
         return drawing_allocate_anew(drawing, size);
     content->room += size;
     return content->room - size;
-}
-
-/* Appends a figure whose transform is a shallow copy of this one. NULL when out of memory. */
-static inline Figure *drawing_add_figure(Drawing *drawing, FigureKind kind, const Transform *transform) {
-    struct {
-        Figure figure;
-        Transform transform;
-    } *added = drawing_allocate(drawing, sizeof *added);
-    if (!added) return NULL;
-    memcpy(&added->transform, transform, sizeof *transform);
-    /* Links to it come only from its own drawing and end with it, so one serial serves all. */
-    added->figure = (Figure){.transform = &added->transform, .kind = kind, .serial = UINT64_MAX};
-    return *array_push(&drawing->content.figures) = &added->figure;
 }
 
 /* Gives the figure an empty drawing, unless it has one. NULL when out of memory. */

@@ -78,8 +78,9 @@ static uint64_t add_contents(uint64_t hash, const Figure *figure) {
 static uint64_t add_drawing(uint64_t hash, const Drawing *drawing) {
     const DrawingContent *content = &drawing->content;
     hash = ADD_NUMBERS(add(hash, content->backdrop), content->scroll.x, content->scroll.y, content->zoom);
-    for (size_t i = 0; i < content->figures.count; i++) {
-        const Figure *figure = content->figures.items[i];
+    for (size_t i = 0; i < content->calls.count; i++) {
+        UnpackedCall room;
+        const Figure *figure = brush_call_unpack(&content->calls.items[i], &room);
         hash = add(hash, add_contents(add_transform(figure->kind, figure->transform), figure));
     }
     return hash;

@@ -67,7 +67,7 @@ end
 function random_calls.make(seed, side, images)
   math.randomseed(seed)
   local calls, style = {}, {}
-  for i = 1, 16 do
+  for i = 1, seed % 8 == 0 and 70 or 16 do -- Some have more than are unpacked at a time.
     local changes = {}
     for _ = 1, math.random(0, 3) do
       local name = pick(keys(STYLES))

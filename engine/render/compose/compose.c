@@ -18,9 +18,13 @@
 /* How many spans ahead instances are prefetched. */
 enum { LOOKAHEAD = 24 };
 
+/* How many calls of a drawing are unpacked at a time: few enough to stay in the nearest cache. */
+enum { UNPACKED_CALLS = 32 };
+
 struct Composer {
     ComposeContext context;
     ARRAY(DrawInstance) sorted;
+    UnpackedCall unpacked[UNPACKED_CALLS];
     SnappedView pixel_view;
     TileCache tile_cache;
     Composer *inner;     /* Made on first use. */
@@ -174,9 +178,20 @@ static void draw_in_order(Composer *composer, FigureSpan figures, bool with_hud)
     }
 }
 
+static void draw_calls(Composer *composer, const Drawing *drawing) {
+    const BrushCall *calls = drawing->content.calls.items;
+    for (size_t next = 0, total = drawing->content.calls.count; next < total;) {
+        Figure *figures[UNPACKED_CALLS];
+        size_t count = 0;
+        for (; count < UNPACKED_CALLS && next < total; count++)
+            figures[count] = brush_call_unpack(&calls[next++], &composer->unpacked[count]);
+        draw_in_order(composer, (FigureSpan){figures, count}, true);
+    }
+}
+
 static void draw_drawing(Composer *inner, const Drawing *drawing) {
     if (drawing->content.backdrop >> 24) draw_backdrop(&inner->context, drawing->content.backdrop);
-    draw_in_order(inner, drawing_figures(drawing), true);
+    draw_calls(inner, drawing);
 }
 
 /* The scene's own drawing comes last among the figures of the world's highest depth, and is lit too. */
@@ -245,7 +260,7 @@ void compose_drawing(Composer *composer, Scene *scene, const Drawing *drawing, D
     begin_pass(composer, scene, (Vector){1, 1}, frame);
     composer->context.interpolation.lag = 0;
     set_view(composer, placement_upright((Vector){0, 0}, (Vector){1, 1}), STILL_VIEW);
-    draw_in_order(composer, drawing_figures(drawing), true);
+    draw_calls(composer, drawing);
     sort_by_depth(composer);
     add_runs(&composer->context, frame);
 }

@@ -324,8 +324,9 @@ TEST(frames_between_steps_blend_motion_but_not_jumps_or_arrivals) {
 static void draw_square(Drawing *drawing, double x) {
     Brush *brush = object_create(&store, &brush_class);
     brush->drawing = object_retain(drawing);
-    Transform *square = brush_add(brush, FIGURE_RECTANGLE, (Vector){x, 0});
-    square->width = square->height = 4;
+    BrushCall *square = brush_add(brush, FIGURE_RECTANGLE);
+    square->place = (Vector){x, 0};
+    square->size = (Vector){4, 4};
     object_release(brush);
 }
 
