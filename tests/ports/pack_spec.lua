@@ -92,17 +92,12 @@ describe("a runtime", function()
 end)
 
 describe("a game packed for Windows", function()
-  local prefix
+  local windows
 
-  setup(function()
-    prefix = shell.temporary_folder(true)
-    shell.defer(function() pcall(shell.run, { "env", "WINEPREFIX=" .. prefix, "wineserver", "-k" }) end, true)
-    shell.run { "env", "-u", "DISPLAY", "WINEPREFIX=" .. prefix, "wine", "wineboot" }
-  end)
+  setup(function() windows = require "tests.support.wine"() end)
 
   local function wine(box, program, ...)
-    return succeed(box:run({ ... }, { prefix = { "wine" }, binary = program, timeout = 120,
-      env = { WINEPREFIX = prefix, WINEDEBUG = "-all", LC_ALL = "C.UTF-8" } }))
+    return succeed(box:run({ ... }, windows:options { binary = program, timeout = 120 }))
   end
 
   it("has no console, the runtime's manifest, and the game's icon and title", function()

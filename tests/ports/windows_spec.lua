@@ -252,6 +252,24 @@ describe("a window on Windows", function()
     end)
   end
 
+  it("names keys by the layout and by position, takes text, and has the clipboard", function()
+    Window.set_layout "es"
+    wine:restart()
+    local window = open(sandbox [[
+      function g.keyListener(key, down, position)
+        if down then print(key, position, g.NombreTecla(position)) end
+        if key == "c" then g.Portapapeles("año\n字"); g.textListener = print end
+        if key == "v" then print(g.Portapapeles()) end
+      end]])
+    window:wait_for_pixel(2, 2, function(colour) return colour ~= "#000000" end)
+    window:key(47)
+    window:wait_for "ñ\tpos:;\tÑ\n"
+    window:key("c", "v")
+    window:wait_for "año\n字\n"
+    window:key("shift+47")
+    window:wait_for "\nÑ\n"
+  end)
+
   it("draws through a shader", function()
     local box = sandbox { ["swap.glsl"] = "vec4 efecto(vec2 uv) { return muestra(uv).grba; }", ["main.lua"] = [[
       g.InitCanvasStatic("shaded", 200, 100)

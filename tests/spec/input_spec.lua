@@ -154,6 +154,15 @@ describe("g.Vibrar", function()
     assert.error_matches(function() g.Vibrar(1, 0 / 0, 1) end, "fuerza must be a number, got NaN")
     assert.error_matches(function() g.Vibrar(1, 1) end, "segundos must be")
   end)
+
+  it("does nothing in code that runs again", function()
+    do
+      local _ <close> = require("enginejs.game.outside").begin_aside { entries = "", counts = {}, originals = {} }
+      g.Vibrar(1, 1, 1)
+    end
+    g.Vibrar(2, 1, 1)
+    assert.same({ { 2, 1, 1 } }, game.rumbles())
+  end)
 end)
 
 describe("fingers", function()

@@ -24,6 +24,14 @@ local function xdotool(...)
   return shell.run { "env", "DISPLAY=" .. Window.display(), "LC_ALL=C.UTF-8", "xdotool", ... }
 end
 
+-- Until the test ends. The server gives xdotool's keyboard a layout of its own until that has sent a key.
+function Window.set_layout(layout, variant)
+  local function set(...) shell.run { "setxkbmap", "-display", Window.display(), ... } end
+  xdotool("key", "shift")
+  set("-layout", layout, "-variant", variant or "")
+  shell.defer(function() set("-layout", "us", "-variant", "") end)
+end
+
 -- Waits for the process's window, and gives it the keyboard.
 function Window.of(process)
   process.id = process:wait_until(function()
@@ -39,7 +47,7 @@ function Window.xdotool(_, ...)
   return xdotool(...)
 end
 
--- Keys have X's names: "space", "Left", "F1", "ctrl+z".
+-- Keys have X's names, "space", "Left", "F1" or "ctrl+z", or its numbers, which go by position.
 function Window.key(_, ...)
   xdotool("key", "--delay", 8, ...) -- Any sooner, and SDL takes a second press for a repeat.
 end

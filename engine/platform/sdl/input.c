@@ -73,10 +73,16 @@ static Finger *find_finger(Input *input, const SDL_TouchFingerEvent *touch) {
     return touch->type == SDL_FINGERDOWN ? spare : NULL;
 }
 
+/* SDL cannot be asked about a device that it does not list, such as a web page's. */
+static bool is_trackpad(SDL_TouchID device) {
+    for (int i = 0; i < SDL_GetNumTouchDevices(); i++)
+        if (SDL_GetTouchDevice(i) == device) return SDL_GetTouchDeviceType(device) != SDL_TOUCH_DEVICE_DIRECT;
+    return false;
+}
+
 static void translate_finger(Input *input, const SDL_TouchFingerEvent *touch) {
     Finger *finger = find_finger(input, touch);
-    bool is_trackpad = SDL_GetTouchDeviceType(touch->touchId) > SDL_TOUCH_DEVICE_DIRECT;
-    if (!finger || is_trackpad) return;
+    if (!finger || is_trackpad(touch->touchId)) return;
     *finger = (Finger){touch->type != SDL_FINGERUP, touch->touchId, touch->fingerId};
     emit(input, (InputEvent){INPUT_TOUCH, finger->is_down, .is_move = touch->type == SDL_FINGERMOTION,
                              .number = (int)(finger - input->fingers) + 1, .point = {touch->x, touch->y}});

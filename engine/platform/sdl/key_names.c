@@ -26,15 +26,21 @@ static bool is_character(SDL_Keycode code) {
     return code > SDLK_SPACE && code != SDLK_DELETE && !(code & SDLK_SCANCODE_MASK);
 }
 
+/* SDL_iconv_string() would bring the C library's tables of encodings into a browser's download. */
+static void encode_utf8(uint32_t character, char *text) {
+    int rest = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
+    *text++ = (char)(rest ? 0xff80 >> rest | character >> 6 * rest : character);
+    while (rest-- > 0) *text++ = (char)(0x80 | (character >> 6 * rest & 0x3f));
+    *text = 0;
+}
+
 /* A key that types a character is called by it. SDL_GetKeyName() will not do for those, since under
- * sdl2-compat it gives what they type with Shift. A dead key has no code, and goes by its place. */
+ * sdl2-compat it gives what they type with Shift. A key with no code goes by its place. */
 static void describe(int scancode, SDL_Keycode code, char text[KEY_NAME_SIZE]) {
-    uint32_t character[] = {SDL_SwapLE32((uint32_t)code), 0};
-    char *typed = is_character(code)
-                      ? SDL_iconv_string("UTF-8", "UTF-32LE", (const char *)character, sizeof character)
-                      : NULL;
-    copy_lower_case(text, typed ? typed : SDL_GetKeyName(code));
-    SDL_free(typed);
+    if (is_character(code))
+        encode_utf8((uint32_t)code, text);
+    else
+        copy_lower_case(text, SDL_GetKeyName(code));
     if (!*text) key_place(scancode, text);
 }
 

@@ -18,6 +18,7 @@ const ECHO = `
   for _, kind in ipairs { "key", "repeat", "text", "pointer", "wheel", "gamepad", "connect" } do
     g[kind .. "Listener"] = echo(kind)
   end
+  function g.keyListener(key, down) echo "key"(key, down) end
   print("ready")`;
 
 async function echoing(options) {
@@ -91,7 +92,168 @@ describe("input", () => {
     await tab.key("keyDown", "KeyY", "z", CONTROL);
     await tab.key("keyDown", "KeyY", "y", CONTROL);
     await tab.key("keyUp", "KeyY", "y");
-    assert.deepEqual(await heard(tab), ["key z true", "repeat z", "key z false"]);
+    assert.deepEqual(await heard(tab), ["key z true", "repeat z pos:y", "key z false"]);
+  });
+
+  it("gives positions, and the labels that it has learned", async () => {
+    const tab = await play(`function g.keyListener(key, down, position)
+      if down then print(position .. " " .. g.NombreTecla(position)) end
+    end`);
+    const keys = [
+      ["KeyW", "z", "pos:w Z"],
+      ["KeyA", "ф", "pos:a Ф"],
+      ["KeyS", "ห", "pos:s ห"],
+      ["IntlBackslash", "<", "pos:< <"],
+      ["ShiftLeft", "Shift", "pos:left shift Left Shift"],
+    ];
+    for (const [code, key, line] of keys) {
+      await tab.press(code, key);
+      await tab.line(line);
+    }
+  });
+
+  const FIELD = `
+    g.InitCanvasStatic("", 200, 100)
+    local is_open, shown = false, ""
+    function g.pointerListener(x, _, _, down) if down then is_open = x < 100 end end
+    function g.keyListener(key, down)
+      if down then print("key " .. key) end
+      if down and key == "v" then print("pasted " .. g.Portapapeles()) end
+      if down and key == "c" then g.Portapapeles("año") end
+    end
+    function g.updateListener()
+      if not is_open then return end
+      local typed, composition, caret = g.PedirTexto(30, 40, 1, 10)
+      for _, code in utf8.codes(typed) do print("typed " .. utf8.char(code)) end
+      if composition ~= shown then print(("composing %s %d"):format(composition, caret)) end
+      shown = composition
+    end
+    g.Animar()`;
+
+  const hasFocus = (tab, wanted) =>
+    until("the focus", async () => (await tab.run(() => document.activeElement.id === "typing")) === wanted);
+
+  async function withField(options) {
+    const tab = await play(FIELD, { size: [400, 400], ...options });
+    await hasFocus(tab, false);
+    await tab.click(20, 200);
+    await hasFocus(tab, true);
+    return tab;
+  }
+
+  it("has an input method at the caret, only while the game takes text", async () => {
+    const tab = await withField();
+    const { x, y, height } = await tab.run(() => document.activeElement.getBoundingClientRect().toJSON());
+    assert.deepEqual([x, y, height], [60, 180, 20]);
+    const text = "にほんごをにゅうりょくします";
+    await tab.send("Input.imeSetComposition", { text, selectionStart: 14, selectionEnd: 14 });
+    await tab.line(`composing ${text} 14`);
+    await tab.send("Input.insertText", { text: "日😀" });
+    await tab.line("composing  0");
+    await tab.send("Input.imeSetComposition", { text: "ご", selectionStart: 1, selectionEnd: 1 });
+    await tab.line("composing ご 1");
+    await tab.click(380, 200);
+    await hasFocus(tab, false);
+    await tab.press("KeyX", "x");
+    await tab.line("key x");
+    await tab.click(20, 200);
+    await hasFocus(tab, true);
+    await tab.line("composing  0");
+    await tab.press("KeyY", "y");
+    await until("the text", () => tab.lines.includes("typed y"));
+    assert.deepEqual(tab.lines, ["key y", "typed y"]);
+  });
+
+  // Such a keyboard sends keys with no identity, and then edits the field.
+  it("takes an on-screen keyboard's text, Backspace and Enter, and asks for it again at a tap", async () => {
+    const tab = await withField();
+    const blank = (type) => tab.send("Input.dispatchKeyEvent", { type, key: "Unidentified", windowsVirtualKeyCode: 229 });
+    for (const [edit, line] of [
+      [["insertText", false, "😀"], "typed 😀"],
+      [["delete"], "key backspace"],
+      [["delete"], "key backspace"],
+      [["insertLineBreak"], "key return"],
+    ]) {
+      await blank("rawKeyDown");
+      await tab.run((words) => document.execCommand(...words), edit);
+      await blank("keyUp");
+      await until(line, () => tab.lines.length);
+      assert.deepEqual(tab.lines.splice(0), [line]);
+    }
+    await tab.run(() => document.activeElement.blur());
+    await tab.send("Emulation.setTouchEmulationEnabled", { enabled: true });
+    await tab.touch("touchStart", [20, 200]);
+    await tab.touch("touchEnd");
+    await hasFocus(tab, true);
+  });
+
+  it("copies to the system's clipboard, and pastes from it without typing", async () => {
+    const tab = await withField();
+    const permissions = ["clipboardReadWrite", "clipboardSanitizedWrite"];
+    await world.browser.send("Browser.grantPermissions", { permissions });
+    await tab.press("KeyC", "c", CONTROL);
+    await until("the copy", async () => (await tab.run(() => navigator.clipboard.readText())) === "año");
+    await tab.run(() => navigator.clipboard.writeText("日本"));
+    const paste = { code: "KeyV", key: "v", modifiers: CONTROL, windowsVirtualKeyCode: 86 };
+    for (const type of ["rawKeyDown", "keyUp"]) await tab.send("Input.dispatchKeyEvent", { type, ...paste });
+    await tab.press("F2");
+    await until("the last key", () => tab.lines.includes("key f2"));
+    assert.deepEqual(tab.lines, ["key c", "key v", "pasted 日本", "key f2"]);
+  });
+
+  it("lists every finger, on the canvas", async () => {
+    const tab = await play(
+      `g.InitCanvasStatic("", 200, 100)
+      local shown = ""
+      function g.updateListener()
+        local line = "fingers"
+        for _, finger in ipairs(g.toques) do line = ("%s %d:%.0f,%.0f"):format(line, finger.id, finger.x, finger.y) end
+        if line ~= shown then print(line) end
+        shown = line
+      end
+      g.Animar()`,
+      { size: [400, 400, 2] },
+    );
+    await tab.send("Emulation.setTouchEmulationEnabled", { enabled: true, maxTouchPoints: 5 });
+    const [a, b, c] = [
+      { x: 20, y: 120, id: 0 },
+      { x: 100, y: 20, id: 1 },
+      { x: 200, y: 200, id: 2 },
+    ];
+    for (const [line, type, ...touchPoints] of [
+      ["fingers 1:10,10", "touchStart", a],
+      ["fingers 1:10,10 2:50,-40", "touchStart", a, b],
+      ["fingers 1:10,10 2:150,-40", "touchMove", a, { ...b, x: 300 }],
+      ["fingers 2:150,-40", "touchEnd", a],
+      ["fingers 2:150,-40 1:100,50", "touchStart", { ...b, x: 300 }, c],
+      ["fingers", "touchCancel"],
+    ]) {
+      await tab.send("Input.dispatchTouchEvent", { type, touchPoints });
+      await tab.line(line);
+    }
+  });
+
+  it("shakes the gamepad of that number, whatever the browser's index", async () => {
+    const script = `function g.connectListener(number) print("pad " .. number); g.Vibrar(number, number / 4, 0.5) end`;
+    const tab = await play(script, {
+      before: () => {
+        const playEffect = (index) => async (type, effect) =>
+          console.log(`${index} ${type} ${effect.strongMagnitude} ${effect.duration}`);
+        window.newPad = (index) => ({
+          ...{ id: "Pad", index, connected: true, mapping: "standard", timestamp: 1, axes: [0, 0, 0, 0] },
+          buttons: Array.from({ length: 17 }, () => ({ pressed: false, value: 0 })),
+          vibrationActuator: { playEffect: playEffect(index) },
+        });
+        window.pads = [null, newPad(1)];
+        navigator.getGamepads = () => pads;
+      },
+    });
+    await tab.line("1 dual-rumble 0.25 500");
+    await tab.run(() => {
+      pads[0] = newPad(0);
+      dispatchEvent(Object.assign(new Event("gamepadconnected"), { gamepad: pads[0] }));
+    });
+    await tab.line("0 dual-rumble 0.5 500");
   });
 
   it("releases keys that would stick", async () => {

@@ -1,8 +1,11 @@
 #include "unit.h"
 
 #include "platform/input.h"
+#include "platform/keyboard.h"
 
 #include <SDL.h>
+#include <math.h>
+#include <string.h>
 
 static Input input;
 
@@ -56,6 +59,109 @@ TEST(a_stick_is_two_controls_with_a_dead_zone) {
     assert_true(expect(INPUT_PAD, 1, "left stick down").value == 0.5);
 }
 
+/* Tilts the right stick, and returns where the game then finds it. */
+static Vector tilt(SDL_Joystick *gamepad, double length, double angle) {
+    SDL_JoystickSetVirtualAxis(gamepad, SDL_CONTROLLER_AXIS_RIGHTX,
+                               (Sint16)(clamp(length * cos(angle), -1, 1) * SDL_JOYSTICK_AXIS_MAX));
+    SDL_JoystickSetVirtualAxis(gamepad, SDL_CONTROLLER_AXIS_RIGHTY,
+                               (Sint16)(clamp(length * sin(angle), -1, 1) * SDL_JOYSTICK_AXIS_MAX));
+    static double values[4];
+    const char *names[] = {"right stick left", "right stick right", "right stick up", "right stick down"};
+    InputEvent event;
+    for (int misses = 0; misses < 2;) {
+        if (!input_poll(&input, &event))
+            misses++;
+        else
+            for (int i = 0; i < 4; i++)
+                if (strcmp(event.name, names[i]) == 0) values[i] = event.value;
+        assert_false((values[0] > 0 && values[1] > 0) || (values[2] > 0 && values[3] > 0));
+    }
+    return (Vector){values[1] - values[0], values[3] - values[2]};
+}
+
+/* The last length reaches the corners of a stick whose travel is square. */
+TEST(a_sticks_dead_zone_is_round) {
+    SDL_Joystick *gamepad = plug(1);
+    const double lengths[] = {0.19, 0.23, 0.6, 1, 1.5}, degree = acos(-1) / 180;
+    for (int degrees = 0; degrees < 360; degrees += 7) {
+        for (size_t i = 0; i < SDL_arraysize(lengths); i++) {
+            Vector found = tilt(gamepad, lengths[i], degrees * degree);
+            double length = sqrt(found.x * found.x + found.y * found.y);
+            assert_true(fabs(length - clamp((lengths[i] - 0.2) / 0.8, 0, 1)) < (i ? 0.005 : 1e-9));
+            double along = found.x * cos(degrees * degree) + found.y * sin(degrees * degree);
+            if (lengths[i] <= 1) assert_true(along >= length * cos(1.2 * degree));
+        }
+    }
+}
+
+static int note_rumble(void *level, Uint16 low, Uint16 high) {
+    assert_int_equal(low, high);
+    *(int *)level = low;
+    return 0;
+}
+
+TEST(rumble_reaches_the_gamepad_of_that_number) {
+    int levels[3] = {0};
+    const int numbers[] = {1, 2, 1};
+    for (int i = 0; i < 3; i++) {
+        if (i == 2) {
+            SDL_JoystickDetachVirtual(0);
+            expect(INPUT_CONNECT, 1, "");
+        }
+        SDL_JoystickAttachVirtualEx(&(SDL_VirtualJoystickDesc){
+            SDL_VIRTUAL_JOYSTICK_DESC_VERSION, SDL_JOYSTICK_TYPE_GAMECONTROLLER, .naxes = 4, .nbuttons = 15,
+            .userdata = &levels[i], .Rumble = note_rumble});
+        expect(INPUT_CONNECT, numbers[i], "");
+    }
+    input_rumble(1, 1, 60);
+    input_rumble(2, 0.5, 60);
+    input_rumble(3, 1, 60);
+    assert_memory_equal(levels, ((int[]){0, 0x7fff, 0xffff}), sizeof levels);
+    input_rumble(2, 1, 0);
+    assert_int_equal(levels[1], 0);
+    input_close(&input);
+    assert_int_equal(levels[2], 0);
+}
+
+static void touch(Uint32 type, SDL_TouchID device, SDL_FingerID id) {
+    SDL_PushEvent(&(SDL_Event){.tfinger = {type, .touchId = device, .fingerId = id, .x = 0.5F}});
+}
+
+TEST(a_finger_takes_the_lowest_free_number) {
+    touch(SDL_FINGERDOWN, 1, 900);
+    assert_true(expect(INPUT_TOUCH, 1, "").point.x == 0.5);
+    touch(SDL_FINGERDOWN, 2, 900);
+    assert_false(expect(INPUT_TOUCH, 2, "").is_move);
+    touch(SDL_FINGERUP, 1, 900);
+    assert_false(expect(INPUT_TOUCH, 1, "").on);
+    touch(SDL_FINGERMOTION, 1, 900);
+    touch(SDL_FINGERMOTION, 2, 900);
+    assert_true(expect(INPUT_TOUCH, 2, "").is_move);
+    for (int id = 0; id < FINGER_LIMIT + 5; id++) touch(SDL_FINGERDOWN, 1, id);
+    for (int number = 1; number <= FINGER_LIMIT; number++)
+        if (number != 2) expect(INPUT_TOUCH, number, "");
+    assert_false(input_poll(&input, &(InputEvent){0}));
+}
+
+TEST(a_composition_comes_whole_with_its_caret_inside_it) {
+    const char *text = "にほんごをにゅうりょくします";
+    SDL_PushEvent(&(SDL_Event){.editExt = {SDL_TEXTEDITING_EXT, .text = SDL_strdup(text), .start = 99}});
+    expect(INPUT_COMPOSE, 14, text);
+    SDL_PushEvent(&(SDL_Event){.edit = {SDL_TEXTEDITING, .text = "に", .start = -1}});
+    expect(INPUT_COMPOSE, 0, "に");
+}
+
+TEST(text_input_is_on_only_with_a_caret) {
+    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "dummy", SDL_HINT_OVERRIDE);
+    assert_int_equal(SDL_InitSubSystem(SDL_INIT_VIDEO), 0);
+    for (int round = 0; round < 2; round++) {
+        keyboard_take_text(NULL);
+        assert_false(SDL_IsTextInputActive());
+        keyboard_take_text(&(PixelBox){1, 2, 3, 4});
+        assert_true(SDL_IsTextInputActive());
+    }
+}
+
 /* SDL's database has two mappings for such a pad, and a hint chooses. Button 0 is the lower one, labelled B.
  */
 TEST(a_nintendo_pads_buttons_go_by_position_and_not_by_label) {
@@ -79,7 +185,9 @@ static void press(SDL_Keycode code, SDL_Scancode place) {
 
 TEST(keys_follow_a_latin_layout_and_otherwise_their_place) {
     press(SDLK_z, SDL_SCANCODE_W);
-    expect(INPUT_KEY, 0, "z");
+    assert_string_equal(expect(INPUT_KEY, 0, "z").place, "w");
+    press(SDLK_SCANCODE_MASK, SDL_SCANCODE_LEFTBRACKET); /* A dead key, under X11. */
+    expect(INPUT_KEY, 0, "[");
     press(0xf1, SDL_SCANCODE_SEMICOLON);
     expect(INPUT_KEY, 0, "ñ");
     press(0x446, SDL_SCANCODE_W);
@@ -112,6 +220,11 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         WITH_INPUT(a_gamepad_takes_the_lowest_free_number),
         WITH_INPUT(a_stick_is_two_controls_with_a_dead_zone),
+        WITH_INPUT(a_sticks_dead_zone_is_round),
+        WITH_INPUT(rumble_reaches_the_gamepad_of_that_number),
+        WITH_INPUT(a_finger_takes_the_lowest_free_number),
+        WITH_INPUT(a_composition_comes_whole_with_its_caret_inside_it),
+        WITH_INPUT(text_input_is_on_only_with_a_caret),
         WITH_INPUT(a_nintendo_pads_buttons_go_by_position_and_not_by_label),
         WITH_INPUT(a_key_is_named_by_what_it_types_without_shift_whichever_sdl_is_installed),
         WITH_INPUT(keys_follow_a_latin_layout_and_otherwise_their_place),

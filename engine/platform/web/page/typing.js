@@ -11,8 +11,8 @@ const typing = {
   clipboard: "",
 
   take(on, x, y, width, height) {
-    const place = `left: ${x}px; top: ${y}px; width: ${Math.max(width, 1)}px; height: ${Math.max(height, 1)}px`;
-    if (on && place !== this.place) this.field.style.cssText = this.place = place;
+    const place = on && `left: ${x}px; top: ${y}px; width: ${width || 1}px; height: ${height || 1}px`;
+    if (place && place !== this.place) this.field.style.cssText = this.place = place;
     if (on === this.isOn) return;
     this.isOn = on;
     this.field.hidden = !on;
