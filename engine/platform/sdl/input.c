@@ -55,11 +55,15 @@ static void translate_key(Input *input, const SDL_KeyboardEvent *key) {
                              .place = *input->place ? input->place : input->name});
 }
 
-static void emit_text(Input *input, InputKind kind, const char *text, int caret) {
+static const char *keep_text(Input *input, const char *text) {
     free(input->text);
-    input->text = memory_copy_string(text);
-    caret = SDL_clamp(caret, 0, (int)SDL_utf8strlen(text));
-    emit(input, (InputEvent){kind, .number = caret, .name = input->text});
+    return input->text = memory_copy_string(text);
+}
+
+/* The caret follows the part that the input method has selected. Either number is -1 if it does not say. */
+static void translate_composition(Input *input, const char *text, int start, int length) {
+    int count = (int)SDL_utf8strlen(text), caret = start < 0 ? count : start + SDL_max(length, 0);
+    emit(input, (InputEvent){INPUT_COMPOSE, .number = SDL_min(caret, count), .name = keep_text(input, text)});
 }
 
 /* The finger of an event; for a new one, the first that is free. */
@@ -189,10 +193,14 @@ static void translate(Input *input, const SDL_Event *event) {
     case SDL_WINDOWEVENT: translate_window(input, event->window.event); break;
     case SDL_KEYDOWN:
     case SDL_KEYUP: translate_key(input, &event->key); break;
-    case SDL_TEXTINPUT: emit_text(input, INPUT_TEXT, event->text.text, 0); break;
-    case SDL_TEXTEDITING: emit_text(input, INPUT_COMPOSE, event->edit.text, event->edit.start); break;
+    case SDL_TEXTINPUT:
+        emit(input, (InputEvent){INPUT_TEXT, .name = keep_text(input, event->text.text)});
+        break;
+    case SDL_TEXTEDITING:
+        translate_composition(input, event->edit.text, event->edit.start, event->edit.length);
+        break;
     case SDL_TEXTEDITING_EXT:
-        emit_text(input, INPUT_COMPOSE, event->editExt.text, event->editExt.start);
+        translate_composition(input, event->editExt.text, event->editExt.start, event->editExt.length);
         SDL_free(event->editExt.text);
         break;
     case SDL_FINGERDOWN:

@@ -148,7 +148,9 @@ TEST(a_composition_comes_whole_with_its_caret_inside_it) {
     SDL_PushEvent(&(SDL_Event){.editExt = {SDL_TEXTEDITING_EXT, .text = SDL_strdup(text), .start = 99}});
     expect(INPUT_COMPOSE, 14, text);
     SDL_PushEvent(&(SDL_Event){.edit = {SDL_TEXTEDITING, .text = "に", .start = -1}});
-    expect(INPUT_COMPOSE, 0, "に");
+    expect(INPUT_COMPOSE, 1, "に");
+    SDL_PushEvent(&(SDL_Event){.edit = {SDL_TEXTEDITING, .text = "にほんご", .start = 1, .length = 2}});
+    expect(INPUT_COMPOSE, 3, "にほんご");
 }
 
 TEST(text_input_is_on_only_with_a_caret) {
