@@ -65,8 +65,9 @@ function Window.type(_, text)
   xdotool("type", "--delay", 2, "--", (text:gsub("\n", "\r")))
 end
 
--- Evaluates an expression at the inspector's prompt.
+-- Evaluates an expression at the inspector's prompt. Until that is on show, keys type no text.
 function Window:ask(expression)
+  self:wait_for_pixel(select(3, self:geometry()) - 3, 3, require("enginejs.host.inspector.theme").panel)
   self:key "F7"
   self:type(("'=', %s\n"):format(expression))
   local answer = self:wait_for '"="   ([^\n]*)\n'

@@ -167,7 +167,8 @@ describe("input", () => {
   // Such a keyboard sends keys with no identity, and then edits the field.
   it("takes an on-screen keyboard's text, Backspace and Enter, and asks for it again at a tap", async () => {
     const tab = await withField();
-    const blank = (type) => tab.send("Input.dispatchKeyEvent", { type, key: "Unidentified", windowsVirtualKeyCode: 229 });
+    const blank = (type) =>
+      tab.send("Input.dispatchKeyEvent", { type, key: "Unidentified", windowsVirtualKeyCode: 229 });
     for (const [edit, line] of [
       [["insertText", false, "😀"], "typed 😀"],
       [["delete"], "key backspace"],
@@ -187,7 +188,7 @@ describe("input", () => {
     await hasFocus(tab, true);
   });
 
-  it("copies to the system's clipboard, and pastes from it without typing", async () => {
+  it("copies to the system's clipboard, and pastes from it, and leaves shortcuts to the game", async () => {
     const tab = await withField();
     const permissions = ["clipboardReadWrite", "clipboardSanitizedWrite"];
     await world.browser.send("Browser.grantPermissions", { permissions });
@@ -196,9 +197,11 @@ describe("input", () => {
     await tab.run(() => navigator.clipboard.writeText("日本"));
     const paste = { code: "KeyV", key: "v", modifiers: CONTROL, windowsVirtualKeyCode: 86 };
     for (const type of ["rawKeyDown", "keyUp"]) await tab.send("Input.dispatchKeyEvent", { type, ...paste });
+    const erase = { code: "Backspace", key: "Backspace", modifiers: CONTROL, windowsVirtualKeyCode: 8 };
+    for (const type of ["rawKeyDown", "keyUp"]) await tab.send("Input.dispatchKeyEvent", { type, ...erase });
     await tab.press("F2");
     await until("the last key", () => tab.lines.includes("key f2"));
-    assert.deepEqual(tab.lines, ["key c", "key v", "pasted 日本", "key f2"]);
+    assert.deepEqual(tab.lines, ["key c", "key v", "pasted 日本", "key backspace", "key f2"]);
   });
 
   it("lists every finger, on the canvas", async () => {

@@ -113,11 +113,14 @@ const keyboard = {
     this.send(place, true, repeat, event.shiftKey);
     // Windows reports AltGr as Control and Alt together.
     const isShortcut = event.metaKey || (event.ctrlKey && !event.altKey && !event.getModifierState("AltGraph"));
-    const types = !isShortcut && typing.isOn && (this.typedBy(event) || event.key === "Dead");
+    const text = typing.isOn && !isShortcut ? this.typedBy(event) : "";
+    // Dead keys and on-screen keyboards type through the field.
+    if (typing.isOn && (event.key === "Dead" || (text && !event.code))) return;
+    if (text) this.call(_browser_text, text);
     const pastes = event.shiftKey && event.key === "Insert";
     // The browser keeps its shortcuts, and its keys to reload, fill the screen and open its tools.
     const isBrowsers = isShortcut || pastes || ["F5", "F11", "F12"].includes(event.code);
-    if (!types && (!isBrowsers || this.SCROLLING.test(event.code))) event.preventDefault();
+    if (!isBrowsers || this.SCROLLING.test(event.code)) event.preventDefault();
   },
 
   up(event) {

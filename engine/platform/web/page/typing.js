@@ -63,7 +63,7 @@ const typing = {
     });
     // The game does its own editing: it is told of the keys, and asks for the clipboard.
     on(this.field, "beforeinput", (event) => {
-      if (/^(history|deleteByCut)/.test(event.inputType)) event.preventDefault();
+      if (keyboard.held.size > 0 && /^(history|delete)/.test(event.inputType)) event.preventDefault();
     });
     for (const type of ["copy", "cut"]) on(this.field, type, (event) => event.preventDefault());
     on(window, "paste", (event) => {
