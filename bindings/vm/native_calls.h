@@ -18,11 +18,13 @@ __attribute__((always_inline)) static inline bool call_native(lua_State *lua, St
     lua->ci = frame;
     int given = fvalue(s2v(function))(lua);
     frame = lua->ci;
-    if (l_unlikely(lua->hookmask) || frame->nresults != 0) {
+    bool takes_one = frame->nresults == 1 && given == 1;
+    if (l_unlikely(lua->hookmask) || (frame->nresults != 0 && !takes_one)) {
         luaD_poscall(lua, frame, given);
-    } else {
-        lua->top.p = frame->func.p;
-        lua->ci = frame->previous;
+        return true;
     }
+    if (takes_one) setobjs2s(lua, frame->func.p, lua->top.p - 1);
+    lua->top.p = frame->func.p + takes_one;
+    lua->ci = frame->previous;
     return true;
 }

@@ -150,6 +150,10 @@ def files(rig: Rig) -> None:
         print(f"files, {label}: {output.strip()}")
 
 
+def crossings(rig: Rig) -> None:
+    print(rig.run(rig.scene_command("headless", "crossings", 1, [])).output, end="")
+
+
 def spec_printing(name: str, **variables):
     def run(rig: Rig) -> None:
         output = rig.run([rig.engine, "test", HERE / f"{name}.lua"], **variables).output
@@ -165,6 +169,7 @@ CASES = {
     "idle": idle,
     "map-loading": map_loading,
     "files": files,
+    "crossings": crossings,
     "rewind": spec_printing("rewind"),
     "clicks": spec_printing("clicks"),
 }
