@@ -149,7 +149,7 @@ void check_record(Argument value, const char *shape, const char *const *names, i
     if (!lua_istable(lua, value.index)) refuse(value, "%s", shape);
     int count = 0;
     while (names[count]) count++;
-    if (vm_read_list(lua, value.index, count, NUMBER_LIMIT, numbers) >= required) return;
+    if (vm_slot_list(vm_slot(lua, value.index), count, NUMBER_LIMIT, numbers) >= required) return;
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
     unsigned given = 0;
     for (lua_pushnil(lua); lua_next(lua, value.index); lua_pop(lua, 2)) {
@@ -168,20 +168,14 @@ void check_record(Argument value, const char *shape, const char *const *names, i
         if (!(given >> i & 1)) refuse_record(value, shape, lua_pushfstring(lua, "it has no %s", names[i]));
 }
 
-/* A channel may stray from its range by what rounds away, as a computed fade does. */
 static Color check_channels(Argument value) {
     static const char shape[] = "a colour { r, g, b, a? } from 0 to 1";
     static const char *const names[] = {"r", "g", "b", "a", NULL};
-    static const int shifts[] = {16, 8, 0, 24};
     double channels[] = {0, 0, 0, 1};
     check_record(value, shape, names, 3, channels);
     Color color = 0;
-    for (int i = 0; i < 4; i++) {
-        double level = channels[i] * 255 + 0.5;
-        if (level < 0 || level >= 256)
-            refuse_record(value, shape, lua_pushfstring(value.lua, "its %s is %f", names[i], channels[i]));
-        color |= (Color)level << shifts[i];
-    }
+    int i = color_from_channels(channels, &color);
+    if (i < 4) refuse_record(value, shape, lua_pushfstring(value.lua, "its %s is %f", names[i], channels[i]));
     return color;
 }
 

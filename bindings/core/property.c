@@ -68,16 +68,17 @@ static void store_text(lua_State *lua, void *member, const char *text, size_t le
 }
 
 static void store_paint(Paint *paint, Argument value, bool cleared) {
+    if (cleared) {
+        store_text(value.lua, (char *)paint + offsetof(Paint, spelling), NULL, 0);
+        paint->color = COLOR_TRANSPARENT;
+        return;
+    }
+    Store *store = &runtime_of(value.lua)->store;
     size_t length = 0;
-    bool is_text = vm_type(value.lua, value.index) == LUA_TSTRING;
-    const char *text = is_text ? lua_tolstring(value.lua, value.index, &length) : NULL;
-    if (text && paint_set_text(paint, &runtime_of(value.lua)->store, text, length)) return;
-    Color color = cleared ? COLOR_TRANSPARENT : check_color(value);
-    if (text) raise_error(value.lua, "out of memory");
-    /* Unspelt, a transparent colour reads as nil. */
-    const char *spelling = !cleared && color == COLOR_TRANSPARENT ? "#00000000" : NULL;
-    store_text(value.lua, (char *)paint + offsetof(Paint, spelling), spelling, COLOR_HEX_SIZE);
-    paint->color = color;
+    const char *text = vm_type(value.lua, value.index) == LUA_TSTRING ? check_string(value, &length) : NULL;
+    if (text && paint_set_text(paint, store, text, length)) return;
+    Color color = check_color(value);
+    if (text || !paint_set_color(paint, store, color)) raise_error(value.lua, "out of memory");
 }
 
 static void store_listener(void *self, Argument value) {

@@ -21,8 +21,8 @@ _Static_assert(VM_INTEGER == LUA_VNUMINT && VM_FLOAT == LUA_VNUMFLT && VM_FUNCTI
 const uint8_t vm_payload_offsets[2] = {udatamemoffset(0), udatamemoffset(1)};
 lua_CFunction vm_handle_index;
 
-int vm_read_list(lua_State *lua, int index, int most, double limit, double *numbers) {
-    const TValue *value = (const TValue *)vm_slot(lua, index);
+int vm_slot_list(const VmSlot *slot, int most, double limit, double *numbers) {
+    const TValue *value = (const TValue *)slot;
     if (!ttistable(value) || !isdummy(hvalue(value))) return -1;
     const TValue *items = hvalue(value)->array;
     unsigned count = luaH_realasize(hvalue(value));

@@ -106,4 +106,4 @@ __attribute__((always_inline)) static inline bool vm_read_numbers(lua_State *lua
 
 /* The length of a table that is just a list of at most `most` such numbers, as a constructor makes one; else
  * -1, with `numbers` as they were. */
-int vm_read_list(lua_State *lua, int index, int most, double limit, double *numbers);
+int vm_slot_list(const VmSlot *slot, int most, double limit, double *numbers);

@@ -80,6 +80,15 @@ IN_INTERPRETER bool takes_number(const Member *member, const TValue *value) {
     return ttisnumber(value) && nvalue(value) >= member->low && nvalue(value) <= member->high;
 }
 
+static inline bool write_color(Paint *paint, Store *store, const TValue *value) {
+    if (ttisshrstring(value))
+        return paint_set_text(paint, store, getshrstr(tsvalue(value)), tsvalue(value)->shrlen);
+    double channels[] = {0, 0, 0, 1};
+    Color color = 0;
+    return vm_slot_list((const VmSlot *)value, 4, 2, channels) >= 3 &&
+           color_from_channels(channels, &color) == 4 && paint_set_color(paint, store, color);
+}
+
 /* Likewise the rest of write_field. */
 __attribute__((noinline)) static bool write_indirectly(lua_State *lua, const TValue *owner, const TValue *key,
                                                        const TValue *value, char *self,
@@ -87,14 +96,13 @@ __attribute__((noinline)) static bool write_indirectly(lua_State *lua, const TVa
     if (member->fast_write == FAST_WRITE_NONE)
         return !member->key && members_of(self)->is_open &&
                write_script_field(lua, script_fields(owner), key, value);
-    if (member->fast_write == FAST_WRITE_COLOR ? !ttisshrstring(value) : !takes_number(member, value))
-        return false;
+    if (member->fast_write != FAST_WRITE_COLOR && !takes_number(member, value)) return false;
     char *base = member->locate ? member->locate(self, true) : self;
     if (!base) return false;
     void *at = base + member->offset;
     Store *store = object_store(self);
     if (member->fast_write == FAST_WRITE_COLOR) {
-        if (!paint_set_text(at, store, getshrstr(tsvalue(value)), tsvalue(value)->shrlen)) return false;
+        if (!write_color(at, store, value)) return false;
     } else if (member->fast_write == FAST_WRITE_SHORT) {
         if (nvalue(value) != (int16_t)nvalue(value)) return false;
         *(int16_t *)at = (int16_t)nvalue(value);

@@ -17,7 +17,7 @@ static bool is_usual_spelling(Color color, const char *text, size_t length) {
 }
 
 static bool set(Paint *paint, Blob *spelling, Color color) {
-    object_assign((char *)paint + offsetof(Paint, spelling), spelling);
+    if (paint->spelling != spelling) object_assign((char *)paint + offsetof(Paint, spelling), spelling);
     paint->color = color;
     return true;
 }
@@ -34,4 +34,9 @@ bool paint_spell(Paint *paint, Store *store, const char *text, size_t length) {
     object_release(recent->spelling);
     *recent = (RecentColor){spelling, color};
     return set(paint, spelling, color);
+}
+
+bool paint_set_color(Paint *paint, Store *store, Color color) {
+    if (color == COLOR_TRANSPARENT) return paint_spell(paint, store, "#00000000", COLOR_HEX_SIZE);
+    return set(paint, NULL, color);
 }

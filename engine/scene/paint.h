@@ -14,6 +14,22 @@ typedef struct __attribute__((packed, aligned(4))) Paint {
 /* Sets any paint from any CSS text. Recent spellings are shared, and not parsed again. */
 bool paint_spell(Paint *paint, Store *store, const char *text, size_t length);
 
+/* Sets a colour that came with no text. False when out of memory. */
+bool paint_set_color(Paint *paint, Store *store, Color color);
+
+/* Makes a colour of red, green, blue and alpha from 0 to 1, and returns 4; or else the first that is out of
+ * range. One may stray by what rounds away, as a computed fade does. */
+static inline int color_from_channels(const double channels[4], Color *color) {
+    Color rgba = 0;
+    for (int i = 0; i < 4; i++) {
+        double level = channels[i] * 255 + 0.5;
+        if (!(level >= 0 && level < 256)) return i;
+        rgba = rgba << 8 | (Color)level;
+    }
+    *color = rgba >> 8 | rgba << 24;
+    return 4;
+}
+
 /* `text` is followed by a NUL. False, with the paint as it was, if it is no colour or memory is short. */
 static inline bool paint_set_text(Paint *paint, Store *store, const char *text, size_t length) {
     if (length != 7 || text[0] != '#' || paint->spelling) return paint_spell(paint, store, text, length);

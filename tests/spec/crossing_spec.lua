@@ -53,11 +53,13 @@ describe("a colour that is assigned", function()
   it("drops an earlier spelling", function()
     assert.same({ "123456", "#123456" }, { painted("red", "#123456") })
     assert.same({ "ff8000", "#ff8000" }, { painted("red", { 1, 0.5, 0 }) })
+    assert.same({ "0000ff", "#0000ff80" }, { painted("red", { 0, 0, 1.001, 0.5 }) })
     assert.same({ "000000", "#00000000" }, { painted("red", { 0, 0, 0, 0 }) })
   end)
 
   it("is refused as a list that is short, long or not of numbers", function()
     local transform = g.Transform{}
+    assert.error_matches(function() transform.relleno = { 1, 1, 1.5 } end, "its b is 1.5")
     assert.error_matches(function() transform.relleno = { 1, 1 } end, "it has no b")
     assert.error_matches(function() transform.relleno = { 1, 1, 1, 1, 1 } end, "it has the key 5")
     assert.error_matches(function() transform.relleno = { 1, "1", 1 } end, "its g is the string")
