@@ -183,8 +183,10 @@ static void draw_calls(Composer *composer, const Drawing *drawing) {
     for (size_t next = 0, total = drawing->content.calls.count; next < total;) {
         Figure *figures[UNPACKED_CALLS];
         size_t count = 0;
-        for (; count < UNPACKED_CALLS && next < total; count++)
-            figures[count] = brush_call_unpack(&calls[next++], &composer->unpacked[count]);
+        for (; count < UNPACKED_CALLS && next < total; count++, next++) {
+            if (next + UNPACKED_CALLS < total) __builtin_prefetch(&calls[next + UNPACKED_CALLS]);
+            figures[count] = brush_call_unpack(&calls[next], &composer->unpacked[count]);
+        }
         draw_in_order(composer, (FigureSpan){figures, count}, true);
     }
 }

@@ -22,8 +22,10 @@ __attribute__((always_inline)) static inline uint32_t region_share(RegionCache *
     for (int way = 0; way < 2; way++) {
         const DrawRegion *known =
             slots[way] < frame->regions.count ? &frame->regions.items[slots[way]] : NULL;
-        if (known && known->bitmap == region.bitmap && known->x == region.x && known->y == region.y &&
-            known->width == region.width && known->height == region.height)
+        /* With ==, GCC compares two fields at once through memory, and the processor stalls on that. */
+        if (known && known->bitmap == region.bitmap &&
+            ((known->x ^ region.x) | (known->y ^ region.y) | (known->width ^ region.width) |
+             (known->height ^ region.height)) == 0)
             return slots[way];
     }
     slots[1] = slots[0];

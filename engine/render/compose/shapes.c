@@ -68,21 +68,27 @@ bool place_box(const DrawState *state, Box box, double margin, DrawInstance *ins
     return fit_box(state, box, margin, instance);
 }
 
-/* The instance is finished in its place, since a copy of what has just been written field by field stalls. */
-__attribute__((always_inline)) static inline void add_box(const DrawState *state, Box box,
-                                                          DrawInstance model) {
-    DrawInstance *instance = array_push(&state->frame->instances);
-    *instance = model;
-    if (!fit_box(state, box, model.flags & DRAW_OUTLINE ? model.line_width : 0, instance))
+/* An instance is made in its place, since a copy of what has just been written field by field stalls. */
+static inline DrawInstance *begin_box(const DrawState *state, DrawShape shape, Color color) {
+    DrawInstance *instance = memset(array_push(&state->frame->instances), 0, sizeof *instance);
+    instance->shape = shape;
+    instance->color = color_faded(color, state->opacity);
+    return instance;
+}
+
+/* Fits the frame's last instance to the box, or takes it back. */
+__attribute__((always_inline)) static inline void end_box(const DrawState *state, Box box,
+                                                          DrawInstance *last) {
+    if (!fit_box(state, box, last->flags & DRAW_OUTLINE ? last->line_width : 0, last))
         state->frame->instances.count--;
 }
 
 void draw_box(const DrawState *state, Box box, DrawInstance instance) {
-    add_box(state, box, instance);
+    end_box(state, box, memcpy(array_push(&state->frame->instances), &instance, sizeof instance));
 }
 
 void draw_fill(const DrawState *state, Box box, DrawShape shape, Color color) {
-    add_box(state, box, (DrawInstance){.shape = shape, .color = color_faded(color, state->opacity)});
+    end_box(state, box, begin_box(state, shape, color));
 }
 
 void draw_outline(const DrawState *state, Box box, DrawShape shape, double width, Color color) {
@@ -192,11 +198,10 @@ static void draw_segment(const DrawState *state, Vector start, Vector end, doubl
     double x = end.x - start.x, y = end.y - start.y, length = sqrt(x * x + y * y);
     Vector middle = {(start.x + end.x) / 2, (start.y + end.y) / 2};
     Vector half = x == 0 ? (Vector){width / 2, length / 2} : (Vector){length / 2, width / 2};
-    DrawInstance instance = {.shape = DRAW_RECTANGLE,
-                             .rotation = x == 0 ? 0 : (float)atan(y / x),
-                             .color = color_faded(color, state->opacity)};
+    DrawInstance *instance = begin_box(state, DRAW_RECTANGLE, color);
+    if (x != 0) instance->rotation = (float)atan(y / x);
     Box box = {middle.x - half.x, middle.y - half.y, middle.x + half.x, middle.y + half.y};
-    add_box(state, box, instance);
+    end_box(state, box, instance);
 }
 
 /* The whole stroke is one polygon, so a translucent one is no darker where it turns or crosses itself. */
