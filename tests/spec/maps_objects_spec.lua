@@ -178,6 +178,22 @@ describe("an instance", function()
   end)
 end)
 
+describe("a solid tile object that is turned", function()
+  it("collides where it is drawn, as one figure", function()
+    local solid = '<properties><property name="solido" type="bool" value="true"/></properties>'
+    local object = load_objects(('<object gid="8" x="10" y="4" width="40" height="20" rotation="90">%s</object>')
+      :format(solid))[1]
+    assert.same({ 10, 4, 20, 40 }, ink())
+    assert.same({ object.figura, 30, 40 }, { table.unpack({ g.Rayo(60, 40, 0, 40) }, 1, 3) })
+    g.figuras = {}
+    -- Mirrored and then upside down, the slope is full at its top right.
+    load_objects(('<object gid="%d" x="40" y="8" width="32" height="32" rotation="180">%s</object>')
+      :format(3 | 1 << 31, solid))
+    assert.near(16, select(3, g.Rayo(16, 60, 16, 0)), 1.5)
+    assert.near(32, select(3, g.Rayo(32, 60, 32, 0)), 1.5)
+  end)
+end)
+
 describe("a capsule", function()
   it("collides with round ends, lying or standing", function()
     load_map([[<objectgroup><properties><property name="solido" type="bool" value="true"/></properties>

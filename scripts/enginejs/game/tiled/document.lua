@@ -49,7 +49,9 @@ end
 ---@return integer width
 ---@return integer height
 function document.image_of(node)
-  if node:get("embeddedimage") then node:fail("an image embedded in the file is not supported") end
+  if node:get("embeddedimage") or node:text("image"):find("^data:") then
+    node:fail("an image embedded in the file is not supported")
+  end
   local path = node:file("image")
   if not path then return nil, 0, 0 end
   if program.on_read then program.on_read(path) end

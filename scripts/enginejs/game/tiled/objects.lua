@@ -74,6 +74,48 @@ local function add_figure(node, object, outer, kind, transform)
   object.figura.propiedades = object.propiedades
 end
 
+---Adds a figure that draws nothing, and collides as the shapes.
+---@param import Import
+---@param node Node
+---@param object MapObject
+---@param outer Surroundings
+---@param shapes Solid[] From the object's (x, y).
+---@param transform table The figure's other fields.
+local function add_solids(import, node, object, outer, shapes, transform)
+  local cutter = { node = node, pieces = {}, number = 1, flips = solids.ANY_FLIPS, stairs = import.grid.stairs }
+  for _, shape in ipairs(shapes) do solids.cut(cutter, shape, function(x, y) return x, y - 1 end) end
+  transform.celdas = figures.lone_tile({}, { width = 1, height = 1 }, cutter.pieces)
+  add_figure(node, object, outer, "mapa", transform)
+end
+
+---A tile's shapes where a turned object shows them.
+---@param shapes Solid[] From the top left corner of the tile's image.
+---@param run TileRun
+---@param object MapObject
+---@param picture table The transform that draws the tile.
+---@param one_way? boolean
+---@return Solid[]
+local function turned_shapes(shapes, run, object, picture, one_way)
+  local cells, turned = picture.celdas, {}
+  local _, across, down = cells:Leer(0, 0)
+  local pivot_x, pivot_y = picture.pivoteX * object.anchura, picture.pivoteY * object.altura
+  local shift_x = (run.offset_x - run.inset_x) / run.drawn_width
+  local shift_y = (run.offset_y + run.inset_y) / run.drawn_height
+  local function from_pivot(x, y)
+    x, y = x / run.width - 0.5, y / run.height - 0.5
+    return object.anchura / 2 + ((across and -x or x) + shift_x) * cells.anchura - pivot_x,
+      object.altura / 2 + ((down and -y or y) + shift_y) * cells.altura - pivot_y
+  end
+  for index, shape in ipairs(shapes) do
+    local points = outline.turned(outline.map(shape.points, from_pivot), math.deg(object.rotacion))
+    points = outline.map(points, function(x, y) return x + pivot_x, y + pivot_y end)
+    turned[index] = { points = points, open = shape.open, one_way = one_way or shape.one_way }
+  end
+  return turned
+end
+
+---A grid's solids do not turn with its figure. So a solid object that is turned is an upright figure with the turned
+---shapes, whose child draws the tile.
 ---@param import Import
 ---@param node Node
 ---@param object MapObject
@@ -97,8 +139,16 @@ local function add_tile(import, node, object, outer, cell)
   })
   cells:Escribir(0, 0, object.tesela, cell >> 31 & 1 == 1, cell >> 30 & 1 == 1, cell >> 29 & 1 == 1,
     cell >> 28 & 1 == 1)
-  add_figure(node, object, outer, "mapa", { celdas = cells, anchura = object.anchura, altura = object.altura,
-    pivoteX = anchor[1], pivoteY = anchor[2], rotacion = object.rotacion, tinte = outer.tint, mezcla = outer.blend })
+  local picture = { celdas = cells, anchura = object.anchura, altura = object.altura,
+    pivoteX = anchor[1], pivoteY = anchor[2], rotacion = object.rotacion, tinte = outer.tint, mezcla = outer.blend }
+  if solid and object.rotacion ~= 0 then
+    local shapes = tileset.shapes[object.tesela] or { { points = outline.rectangle(run.width, run.height) } }
+    add_solids(import, node, object, outer, turned_shapes(shapes, run, object, picture, one_way),
+      { anchura = object.anchura, altura = object.altura })
+    figures.make(node, "mapa", picture, object.figura).nombre = ""
+  else
+    add_figure(node, object, outer, "mapa", picture)
+  end
   if solid then figures.make_solid(object.figura, sensor) end
 end
 
@@ -130,11 +180,8 @@ local function add_shape(import, node, object, outer)
   local points = outline.map(outline.of(node), function(x, y) return grid.projected(import.grid, x, y) end)
   object.puntos = listed and points or nil
   if not solid then return end
-  local cutter = { node = node, pieces = {}, number = 1, flips = solids.ANY_FLIPS, stairs = import.grid.stairs }
   points = outline.turned(points, math.deg(object.rotacion))
-  local shape = { points = points, open = object.forma == "linea", one_way = one_way }
-  solids.cut(cutter, shape, function(x, y) return x, y - 1 end)
-  add_figure(node, object, outer, "mapa", { celdas = figures.lone_tile({}, { width = 1, height = 1 }, cutter.pieces) })
+  add_solids(import, node, object, outer, { { points = points, open = object.forma == "linea", one_way = one_way } }, {})
   figures.make_solid(object.figura, sensor)
 end
 

@@ -43,6 +43,13 @@ end
 ---@param width number
 ---@param height number
 ---@return number[]
+function outline.rectangle(width, height)
+  return { 0, 0, width, 0, width, height, 0, height }
+end
+
+---@param width number
+---@param height number
+---@return number[]
 local function capsule_points(width, height)
   local points, radius, quarter = {}, math.min(width, height) / 2, ELLIPSE_SIDES // 4
   for corner = 0, 3 do
@@ -63,7 +70,7 @@ function outline.of(object)
     return listed_points(object, kind == "linea" and "polyline" or "polygon")
   end
   local width, height = object:number("width", 0), object:number("height", 0)
-  if kind ~= "circulo" and kind ~= "capsula" then return { 0, 0, width, 0, width, height, 0, height } end
+  if kind ~= "circulo" and kind ~= "capsula" then return outline.rectangle(width, height) end
   object:spend("points", ELLIPSE_SIDES)
   if kind == "capsula" then return capsule_points(width, height) end
   local points = {}

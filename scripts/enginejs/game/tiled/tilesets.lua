@@ -12,6 +12,7 @@ local tile_import = require "enginejs.game.native.tile_import"
 ---@field first integer The number of its tile 0.
 ---@field room integer How many numbers there are before the next tileset's.
 ---@field described table<integer, Node> The tiles that it says something of, by id.
+---@field shapes table<integer, Solid[]> By number, for the tiles that say how they collide.
 ---@field sheet? TileRun
 ---@field singles table<integer, TileRun> The tiles of a collection of images, by number.
 
@@ -189,11 +190,14 @@ local function add_solids(import, tileset, run, number, tile)
   if solid == nil and #shapes == 0 then return end
   table.insert(import.parts.shaped, number)
   local cutter = cutter_for(import, tile, number)
-  if solid and #shapes == 0 then
-    if import.grid.outline then return solids.cut(cutter, { points = import.grid.outline, one_way = one_way }) end
-    shapes[1] = { points = { 0, 0, run.width, 0, run.width, run.height, 0, run.height }, one_way = one_way }
+  local is_whole = solid and #shapes == 0
+  if is_whole then shapes[1] = { points = outline.rectangle(run.width, run.height), one_way = one_way } end
+  tileset.shapes[number] = shapes
+  if is_whole and import.grid.outline then
+    solids.cut(cutter, { points = import.grid.outline, one_way = one_way })
+  else
+    solids.cut_tile(cutter, shapes, run, import.grid.hexagonal)
   end
-  solids.cut_tile(cutter, shapes, run, import.grid.hexagonal)
 end
 
 ---Before version 1.2, JSON kept tiles and their properties in two objects, with ids for keys.
@@ -256,8 +260,9 @@ local function add_unlisted(import, entry)
   local last, run = import.tilesets[#import.tilesets], import.parts.runs[#import.parts.runs]
   local first = math.max(last and last.first + 1 or 1, run and run.number + run.count or 1)
   local node = import.read(path, "tileset", entry)
-  table.insert(import.tilesets, { node = node, first = first, room = LAST_NUMBER + 1 - first, singles = {} })
-  add_tileset(import, import.tilesets[#import.tilesets])
+  local tileset = { node = node, first = first, room = LAST_NUMBER + 1 - first, singles = {}, shapes = {} }
+  table.insert(import.tilesets, tileset)
+  add_tileset(import, tileset)
 end
 
 ---@param import Import
@@ -272,7 +277,8 @@ function tilesets.load(import, of_templates)
   for index, entry in ipairs(entries) do
     local path = entry:file("source")
     local node = path and import.read(path, "tileset", entry) or entry
-    list[index] = { node = node, first = entry:integer("firstgid", nil, 1, LAST_NUMBER), room = 0, singles = {} }
+    list[index] = { node = node, first = entry:integer("firstgid", nil, 1, LAST_NUMBER), room = 0, singles = {},
+      shapes = {} }
   end
   table.sort(list, function(a, b) return a.first < b.first end)
   for index, tileset in ipairs(list) do
