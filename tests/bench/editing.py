@@ -140,6 +140,9 @@ def map_loading(rig: Rig) -> None:
     for kind in ("tmx", "json"):
         output = rig.run(rig.scene_command("headless", "tile_map", 1, [1000, 1, kind])).output
         print(f"a 1,000 x 1,000 map as {kind}: {output.strip()}")
+    for count in (1000, 10000):
+        output = rig.run(rig.scene_command("headless", "map_objects", 1, [count, rig.scratch])).output
+        print(f"a map of {count:,} objects with classes: {output.strip()}")
 
 
 def files(rig: Rig) -> None:
