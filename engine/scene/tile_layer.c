@@ -259,8 +259,12 @@ void tile_layer_visit(const TileLayer *layer, Box area, Box reach, TileOrder ord
                  .visit = visit,
                  .context = context};
     if (pixel_box_is_empty(walk.cells)) return;
-    size_t first = seek(layer, INT32_MIN, chunk_of(walk.cells.top));
-    size_t end = seek(layer, INT32_MIN, chunk_of(walk.cells.bottom - 1) + 1);
+    int32_t top = chunk_of(walk.cells.top), bottom = chunk_of(walk.cells.bottom - 1);
+    if (top == bottom) { /* As for most bodies. */
+        visit_band(&walk, top);
+        return;
+    }
+    size_t first = seek(layer, INT32_MIN, top), end = seek(layer, INT32_MIN, bottom + 1);
     while (first < end) {
         int32_t band = chunk_at(layer, walk.upwards ? end - 1 : first)->row;
         visit_band(&walk, band);

@@ -47,7 +47,7 @@ static int32_t whole(double coordinate) {
 }
 
 /* The columns and rows that it takes to go so far. */
-static Vector in_steps(const TileLayout *layout, Vector way) {
+static inline Vector in_steps(const TileLayout *layout, Vector way) {
     Vector pitch = {tile_layout_step(layout).x, row_pitch(layout)}, skew = layout->skew;
     if (skew.x == 0 && skew.y == 0) return (Vector){way.x / pitch.x, way.y / pitch.y};
     double area = pitch.x * pitch.y - skew.x * skew.y;
