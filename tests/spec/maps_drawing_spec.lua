@@ -70,8 +70,8 @@ describe("a map draws as tmxrasterizer draws it:", function()
         local name = (RECENT or (round + index // 2) % 2 == 1) and "map.tmx" or "map.json"
         if name == "map.json" then export(box, name) end
         if has_templates then export(box, "detached.tmx", "--detach-templates") end
-        tiled_tool(box, RECENT or "tmxrasterizer", "--no-smoothing", box:path(has_templates and "detached.tmx" or "map.tmx"),
-          box:path("theirs.png"))
+        tiled_tool(box, RECENT or "tmxrasterizer", "--no-smoothing",
+          box:path(has_templates and "detached.tmx" or "map.tmx"), box:path("theirs.png"))
         local result = box:run { "--headless", "--screenshot", "ours.png", "--",
           name, random_map.MARGIN, RECENT and "recent" or orientation }
         assert.equal("", result.stderr)

@@ -1,28 +1,32 @@
 -- How a map's cells are laid out, in each of Tiled's orientations.
 local tile_import = require "enginejs.game.native.tile_import"
 
----Also what tile_import.new_cells takes: see TileLayout in scene/tile_layout.h.
----@class Grid
+---What objects are placed on.
+---@class Plane
 ---@field width number Of a cell.
 ---@field height number
+---@field isometric? boolean
+---@field skew_x? integer
+---@field skew_y? integer
+
+---Also what tile_import.new_cells takes: see TileLayout in scene/tile_layout.h.
+---@class Grid: Plane
 ---@field tile_width integer As the file has it, which may be a pixel more.
 ---@field tile_height integer
 ---@field arrangement? integer
 ---@field order? integer
 ---@field solidity? integer
 ---@field origin_x? number
----@field skew_x? integer
----@field skew_y? integer
 ---@field side? integer
 ---@field shifts_even? boolean
 ---@field hexagonal? boolean
----@field isometric? boolean
 ---@field stairs? boolean It is seen from above, so its solids have no slopes.
 ---@field outline? number[] A cell's, from its bottom left corner; nil for a rectangle.
 
-local grid = { SIDE_LIMIT = 1 << 27 }
-
 local CELL_SIDE_LIMIT = 16384
+
+local grid = { SIDE_LIMIT = 1 << 27, CELL_SIDE_LIMIT = CELL_SIDE_LIMIT }
+
 local ORDERS = { ["right-down"] = 0, ["left-down"] = 1, ["right-up"] = 2, ["left-up"] = 3 }
 local ISOMETRIC, STAGGERED_ROWS, STAGGERED_COLUMNS = 1, 2, 3
 
@@ -90,7 +94,7 @@ function grid.read(map)
 end
 
 ---Takes a distance between objects to the screen. Tiled measures both axes of an isometric grid in cell heights.
----@param layout Grid
+---@param layout Plane
 ---@param x number
 ---@param y number
 ---@return number, number

@@ -181,7 +181,8 @@ local function add_shape(import, node, object, outer)
   object.puntos = listed and points or nil
   if not solid then return end
   points = outline.turned(points, math.deg(object.rotacion))
-  add_solids(import, node, object, outer, { { points = points, open = object.forma == "linea", one_way = one_way } }, {})
+  local shape = { points = points, open = object.forma == "linea", one_way = one_way }
+  add_solids(import, node, object, outer, { shape }, {})
   figures.make_solid(object.figura, sensor)
 end
 

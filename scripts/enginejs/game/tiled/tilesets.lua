@@ -1,11 +1,8 @@
 -- Gathers a map's tilesets into the one tile set that its layers share.
 local document = require "enginejs.game.tiled.document"
-local grid = require "enginejs.game.tiled.grid"
-local outline = require "enginejs.game.tiled.outline"
 local properties = require "enginejs.game.tiled.properties"
-local solids = require "enginejs.game.tiled.solids"
-local templates = require "enginejs.game.tiled.templates"
 local tile_import = require "enginejs.game.native.tile_import"
+local tile_solids = require "enginejs.game.tiled.tile_solids"
 
 ---@class Tileset
 ---@field node Node
@@ -127,79 +124,6 @@ local function add_frames(import, tileset, number, tile)
   end
 end
 
----Shapes in an isometric tileset are drawn on one diamond, which stands at the bottom of the tile.
----@param tileset Node
----@param run TileRun
----@return Grid plane
----@return number x Where its origin is in the tile.
----@return number y
-local function plane_of_shapes(tileset, run)
-  local node = tileset:child("grid")
-  if not node or node:text("orientation") ~= "isometric" then return {} --[[@as Grid]], 0, 0 end
-  local width, height = node:integer("width", nil, 1, SIDE_LIMIT), node:integer("height", nil, 1, SIDE_LIMIT)
-  return { isometric = true, width = width, height = height } --[[@as Grid]], width / 2, run.height - height
-end
-
----@param import Import
----@param tileset Node
----@param run TileRun
----@param tile Node
----@param one_way? boolean
----@return Solid[]
-local function drawn_shapes(import, tileset, run, tile, one_way)
-  local shapes, group = {}, tile:child("objectgroup")
-  if not group then return shapes end
-  local plane, origin_x, origin_y = plane_of_shapes(tileset, run)
-  local function projected(x, y) return grid.projected(plane, x, y) end
-  for _, object in ipairs(group:list("objects", "object")) do
-    templates.apply(import, object)
-    local kind, _, values = outline.kind_of(object), properties.of(import, object, "object")
-    local left, top = projected(object:number("x", 0), object:number("y", 0))
-    local points = outline.turned(outline.map(outline.of(object), projected), object:number("rotation", 0))
-    if kind ~= "punto" and kind ~= "texto" and properties.flag(object, values, "solido", true) then
-      shapes[#shapes + 1] = {
-        points = outline.map(points, function(x, y) return origin_x + left + x, origin_y + top + y end),
-        open = kind == "linea",
-        one_way = properties.flag(object, values, "unaVia", one_way),
-      }
-    end
-  end
-  return shapes
-end
-
----@param import Import
----@param node Node Whom to blame.
----@param number integer
----@return Cutter
-local function cutter_for(import, node, number)
-  local pieces, stairs = import.parts.pieces, import.grid.stairs
-  return { node = node, pieces = pieces, number = number, flips = solids.ANY_FLIPS, stairs = stairs }
-end
-
----A solid tile with no shapes blocks as its image's rectangle; or, where cells are not rectangles, as its cell.
----@param import Import
----@param tileset Tileset
----@param run TileRun
----@param number integer
----@param tile Node
-local function add_solids(import, tileset, run, number, tile)
-  local values = import.tiles[number].propiedades
-  local one_way = properties.flag(tile, values, "unaVia")
-  local solid = properties.flag(tile, values, "solido", one_way or nil)
-  local shapes = solid == false and {} or drawn_shapes(import, tileset.node, run, tile, one_way)
-  if solid == nil and #shapes == 0 then return end
-  table.insert(import.parts.shaped, number)
-  local cutter = cutter_for(import, tile, number)
-  local is_whole = solid and #shapes == 0
-  if is_whole then shapes[1] = { points = outline.rectangle(run.width, run.height), one_way = one_way } end
-  tileset.shapes[number] = shapes
-  if is_whole and import.grid.outline then
-    solids.cut(cutter, { points = import.grid.outline, one_way = one_way })
-  else
-    solids.cut_tile(cutter, shapes, run, import.grid.hexagonal)
-  end
-end
-
 ---Before version 1.2, JSON kept tiles and their properties in two objects, with ids for keys.
 ---@param node Node
 ---@return table<integer, Node> by_id
@@ -236,9 +160,16 @@ local function add_tileset(import, tileset)
       local class, values = properties.of(import, tile, "tile")
       import.tiles[number] = { clase = class, propiedades = values }
       add_frames(import, tileset, number, tile)
-      add_solids(import, tileset, run, number, tile)
+      tile_solids.add(import, tileset, run, number, tile)
     end
   end
+end
+
+---@param node Node
+---@param first integer
+---@return Tileset
+local function new_tileset(node, first)
+  return { node = node, first = first, room = LAST_NUMBER + 1 - first, described = {}, shapes = {}, singles = {} }
 end
 
 ---@param import Import
@@ -259,8 +190,7 @@ local function add_unlisted(import, entry)
   entry:spend("tilesets", 1)
   local last, run = import.tilesets[#import.tilesets], import.parts.runs[#import.parts.runs]
   local first = math.max(last and last.first + 1 or 1, run and run.number + run.count or 1)
-  local node = import.read(path, "tileset", entry)
-  local tileset = { node = node, first = first, room = LAST_NUMBER + 1 - first, singles = {}, shapes = {} }
+  local tileset = new_tileset(import.read(path, "tileset", entry), first)
   table.insert(import.tilesets, tileset)
   add_tileset(import, tileset)
 end
@@ -271,18 +201,17 @@ end
 function tilesets.load(import, of_templates)
   local map = import.map
   local entries, list = map:list("tilesets", "tileset"), import.tilesets
-  if import.grid.outline then solids.cut(cutter_for(import, map, 0), { points = import.grid.outline }) end
+  tile_solids.add_whole_cell(import)
   local cell_pieces = #import.parts.pieces
   map:spend("tilesets", #entries)
   for index, entry in ipairs(entries) do
     local path = entry:file("source")
     local node = path and import.read(path, "tileset", entry) or entry
-    list[index] = { node = node, first = entry:integer("firstgid", nil, 1, LAST_NUMBER), room = 0, singles = {},
-      shapes = {} }
+    list[index] = new_tileset(node, entry:integer("firstgid", nil, 1, LAST_NUMBER))
   end
   table.sort(list, function(a, b) return a.first < b.first end)
   for index, tileset in ipairs(list) do
-    tileset.room = (list[index + 1] and list[index + 1].first or LAST_NUMBER + 1) - tileset.first
+    if list[index + 1] then tileset.room = list[index + 1].first - tileset.first end
     add_tileset(import, tileset)
   end
   for _, entry in ipairs(of_templates) do add_unlisted(import, entry) end
