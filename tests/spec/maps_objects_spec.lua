@@ -277,6 +277,19 @@ describe("a project's classes", function()
     assert.equal("#ff000080\n#0000ff\n#ff000080\n", run("--headless", "game.zip").stdout)
   end)
 
+  it("have a packed game hold the files outside its folder that their members name", function()
+    local shipped = sandbox {
+      ["game/main.lua"] = [[local door = g.CargarMapa("a.tmj").propiedades.door
+        print(g.Imagen(door.set).anchura, g.Imagen(door.default).anchura)]],
+      ["game/a.tmj"] = [[{"width":1,"height":1,"tilewidth":16,"tileheight":16,
+        "properties":[{"name":"door","type":"class","propertytype":"Door","value":{"set":"../a.png"}}]}]],
+      ["game/a.tiled-project"] = [[{"propertyTypes":[{"name":"Door","type":"class","members":[
+        {"name":"set","type":"file","value":""},{"name":"default","type":"file","value":"../b.png"}]}]}]],
+    }:copy("assets/tiles.png", "a.png"):copy("assets/tiles.png", "b.png")
+    assert.equal(0, shipped:run { "pack", "game", "-o", "game.zip" }.status)
+    assert.matches("^128[.0]*\t128", shipped:run { "--headless", "game.zip" }.stdout)
+  end)
+
   it("are refused by the project's file and field", function()
     for project, problem in pairs {
       [PROJECT:gsub('"value":3', '"value":"many"')] = "game.tiled%-project: type 'Lock': member 'pins': value must be",
