@@ -101,7 +101,7 @@ static Argument push_option(lua_State *lua, int option) {
 }
 
 static int count_tiles(lua_State *lua, const Picture *picture, Vector cell) {
-    const char *path = picture->file ? cache_path_of(picture->file) : "Lienzo";
+    const char *path = picture->file ? cache_path_of(picture_file(picture)) : "Lienzo";
     if (picture_sheet(picture).rotated) raise_error(lua, "g.Celdas: imagen is a rotated frame of '%s'", path);
     PixelSize grid = tile_grid_measure(picture, cell);
     double count = (double)grid.width * grid.height;

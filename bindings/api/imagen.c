@@ -15,7 +15,7 @@
 #include <math.h>
 
 static void get_source(lua_State *lua, void *self) {
-    const Bitmap *file = ((Picture *)self)->file;
+    const Bitmap *file = picture_file(self);
     lua_pushstring(lua, file ? cache_path_of(file) : NULL);
 }
 
@@ -28,7 +28,7 @@ static void set_source(void *self, Argument value) {
     if (is_absent(value) && ((Picture *)self)->surface) return;
     if (!other) collector_before_load(value.lua);
     Error error;
-    Bitmap *bitmap = other ? other->file : image_get(check_string(value, NULL), &error);
+    const Bitmap *bitmap = other ? picture_file(other) : image_get(check_string(value, NULL), &error);
     if (!bitmap) raise_error(value.lua, "%s", other ? "the Imagen has no file" : error.message);
     picture_set_source(self, bitmap, NULL);
 }

@@ -91,9 +91,10 @@ static int paint(lua_State *lua) {
     lua_settop(lua, 2);
     Drawing *drawing = pincel_record(lua, 0, size);
     Surface *surface = ((Picture *)handle_object(lua, 1))->surface; /* The function may have set `src`. */
-    bool painted = !surface || paint_surface(surface, drawing, scene_of(lua));
+    Error error;
+    bool painted = !surface || paint_surface(surface, drawing, scene_of(lua), &error);
     object_release(drawing);
-    check_written(lua, painted);
+    if (!painted) raise_error(lua, "Pintar: %s", error.message);
     return 0;
 }
 

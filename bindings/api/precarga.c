@@ -2,6 +2,7 @@
 #include "api/precarga.h"
 
 #include "api/transform.h"
+#include "app/shading.h"
 #include "assets/image.h"
 #include "assets/preload.h"
 #include "assets/texture_atlas.h"
@@ -40,6 +41,18 @@ static const char *image_of_atlas(const char *path) {
     return atlas ? atlas->content.image : NULL;
 }
 
+/* A bad file is left for g.Imagen to name. */
+static double advance_image(const char *path, double deadline) {
+    static const double DECODING_SHARE = 0.9;
+    double decoded = preload_advance(&image_kind, path, deadline);
+    if (decoded < 1) return DECODING_SHARE * decoded;
+    Display *display = shading_shown_display();
+    if (!display || !cache_has(&image_kind, path)) return 1;
+    const Bitmap *bitmap = image_get(path, &(Error){0});
+    double uploaded = bitmap ? display_upload_ahead(display, bitmap, deadline) : 1;
+    return 1 - (1 - DECODING_SHARE) * (1 - uploaded);
+}
+
 static double advance_file(lua_State *lua, int kind, const char *path) {
     enum { IMAGE, ATLAS, SOUND, FONT };
     if (!has_screen) return 1;
@@ -47,7 +60,8 @@ static double advance_file(lua_State *lua, int kind, const char *path) {
     collector_before_load(lua);
     if (kind == ATLAS) path = image_of_atlas(path);
     if (kind == FONT || !path) return 1;
-    return preload_advance(kind == SOUND ? &clip_kind : &image_kind, path, slice_start + SLICE_SECONDS);
+    double deadline = slice_start + SLICE_SECONDS;
+    return kind == SOUND ? preload_advance(&clip_kind, path, deadline) : advance_image(path, deadline);
 }
 
 static int load_file(lua_State *lua) {

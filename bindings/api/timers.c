@@ -167,11 +167,12 @@ const Module timers_module = {
                     "function to return true, or else for one step.",
              .script = "enginejs.game.timers"},
             {"Interpolar",
-             "objetivo: table|userdata, segundos: number, valores: table<string|number, number|Color>, "
+             "objetivo: table|userdata, segundos: number, valores: table<string|number, number|Color|table>, "
              "opciones?: string|function|{curva: string|function|nil, retraso: number?, veces: number?, "
              "vaiven: boolean?, enPausa: boolean?, finListener: function?}",
              "Interpolacion",
-             "Moves numbers and colours of a component or a table to `valores`. `opciones` may be just a "
+             "Moves numbers and colours of a component or a table, and a component's lists of numbers, to "
+             "`valores`. `opciones` may be just a "
              "curve, such as `\"outQuad\"`. It takes its fields over from earlier tweens.",
              .script = "enginejs.game.tweens"},
             {0},

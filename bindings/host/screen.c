@@ -124,7 +124,8 @@ static int present(lua_State *host) {
     compose_scene(game->composer, scene, blend, screen->is_inset ? screen->inset : whole, frame);
     if (figure_list_count(&overlay->figures)) compose_scene(screen->overlay, overlay, 1, whole, frame);
     lua_pushboolean(host, display_present(screen_display(host)));
-    return 1;
+    lua_pushstring(host, composer_refusal(game->composer));
+    return 2;
 }
 
 static int finish_frame(lua_State *host) {

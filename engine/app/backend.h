@@ -20,6 +20,8 @@ struct Backend {
     void (*close)(Backend *backend);
     /* Whether the file compiles. NULL in a backend that draws no shaders. */
     bool (*check_shader)(Backend *backend, const ShaderFile *file, Error *error);
+    /* Takes a piece of a bitmap, and returns the share that it has. NULL in one that keeps no copies. */
+    double (*upload_ahead)(Backend *backend, const Bitmap *bitmap);
     bool uploads_at_start; /* It reads no bitmap's pixels once `start` has returned. */
 };
 

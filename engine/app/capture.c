@@ -15,7 +15,13 @@ uint32_t *capture_scene(Scene *scene, Display *display, Error *error) {
     DrawFrame frame = {0};
     frame_begin_cleared(&frame, settings->width, settings->height, settings->background.color);
     compose_scene(composer, scene, 1, (Vector){1, 1}, &frame);
-    display_capture(display ? display : shading_display_for(&frame), &frame, pixels);
+    if (composer_refusal(composer)) {
+        error_write(error, "%s", composer_refusal(composer));
+        free(pixels);
+        pixels = NULL;
+    } else {
+        display_capture(display ? display : shading_display_for(&frame), &frame, pixels);
+    }
     frame_free(&frame);
     composer_destroy(composer);
     return pixels;

@@ -3,6 +3,7 @@
 #include "app/backend.h"
 #include "assets/icon.h"
 #include "base/memory.h"
+#include "platform/clock.h"
 #include "render/frame/mipmaps.h"
 #include "render/frame/surface_copies.h"
 
@@ -104,6 +105,15 @@ bool display_use_opengl(Display *display) {
 bool display_check_shader(Display *display, const ShaderFile *file, Error *error) {
     display_finish(display);
     return display->backend->check_shader(display->backend, file, error);
+}
+
+double display_upload_ahead(Display *display, const Bitmap *bitmap, double deadline) {
+    Backend *backend = display->backend;
+    if (!backend->upload_ahead) return 1;
+    double share = 0;
+    do share = backend->upload_ahead(backend, bitmap);
+    while (share < 1 && clock_now() < deadline);
+    return share;
 }
 
 void display_close(Display *display) {

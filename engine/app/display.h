@@ -23,6 +23,10 @@ bool display_use_opengl(Display *display);
 /* Whether the file compiles, on a display with OpenGL. */
 bool display_check_shader(Display *display, const ShaderFile *file, Error *error);
 
+/* Readies a bitmap for its first frame, no later than about `deadline` by clock_now. Returns the share that
+ * is done. */
+double display_upload_ahead(Display *display, const Bitmap *bitmap, double deadline);
+
 /* Applies what differs from the last mode. Cheap when nothing does. */
 void display_set_mode(Display *display, const DisplayMode *mode);
 

@@ -74,6 +74,12 @@ static bool check_shader(Backend *backend, const ShaderFile *file, Error *error)
            !follow_context(gpu);
 }
 
+/* The context is not followed here, since a frame may be under way. Calls to a lost one do nothing. */
+static double upload_ahead(Backend *backend, const Bitmap *bitmap) {
+    GpuBackend *gpu = (GpuBackend *)backend;
+    return gpu->renderer ? gpu_renderer_upload_ahead(gpu->renderer, bitmap) : 1;
+}
+
 static void close_backend(Backend *backend) {
     GpuBackend *gpu = (GpuBackend *)backend;
     gpu_renderer_destroy(gpu->renderer);
@@ -93,9 +99,8 @@ Backend *gpu_backend_open(PixelSize size, bool vsync, bool needs_hardware, Error
     }
     window_set_vsync(vsync);
     GpuBackend *gpu = memory_zeroed(1, sizeof *gpu);
-    gpu->base = (Backend){window,        "gpu",        prepare,
-                          start,         finish,       capture,
-                          close_backend, check_shader, .uploads_at_start = true};
+    gpu->base = (Backend){window,  "gpu",         prepare,      start,        finish,
+                          capture, close_backend, check_shader, upload_ahead, .uploads_at_start = true};
     gpu->renderer = renderer;
     gpu->cpu_picture.id = bitmap_new_id();
     return &gpu->base;

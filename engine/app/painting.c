@@ -16,7 +16,7 @@ static struct {
 } scratch;
 
 /* The drawing may show the surface itself. It is composed and copied first, so it shows the old pixels. */
-bool paint_surface(Surface *surface, const Drawing *drawing, Scene *scene) {
+bool paint_surface(Surface *surface, const Drawing *drawing, Scene *scene, Error *error) {
     if (!scratch.composer) {
         scratch.composer = composer_create();
         scratch.renderer = cpu_renderer_create(1, NULL);
@@ -30,10 +30,12 @@ bool paint_surface(Surface *surface, const Drawing *drawing, Scene *scene) {
                                      .start = content->clears ? PASS_CLEAR : PASS_KEEP,
                                      .clear_color = content->backdrop});
     compose_drawing(scratch.composer, scene, drawing, frame);
+    const char *refusal = composer_refusal(scratch.composer);
+    if (refusal) return error_set(error, "%s", refusal);
     surface_copies_apply(&scratch.copies, frame, SURFACES_COPIED);
     mipmaps_apply(&scratch.mipmaps, frame);
     const Bitmap *own = surface_edit(surface, drawing_hash(drawing), !content->clears);
-    if (!own) return false;
+    if (!own) return error_set(error, "out of memory");
     target.pixels = own->pixels;
     cpu_renderer_start(scratch.renderer, frame, NULL, 0, false);
     cpu_renderer_finish(scratch.renderer);

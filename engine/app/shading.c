@@ -48,6 +48,10 @@ void shading_close_display(void) {
     shading.shown = NULL;
 }
 
+Display *shading_shown_display(void) {
+    return shading.shown;
+}
+
 bool shading_check(const ShaderFile *file, Error *error) {
     Display *display = start_opengl();
     return !display || display_check_shader(display, file, error);

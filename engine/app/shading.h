@@ -12,6 +12,9 @@ void shading_set_choice(RendererChoice choice);
 Display *shading_open_display(const DisplayMode *mode, bool uncapped, Error *error);
 void shading_close_display(void);
 
+/* That window's display, or NULL. */
+Display *shading_shown_display(void);
+
 /* A ShaderCheck. It starts OpenGL if need be, which may replace the display's window. With none, every file
  * passes, and one line on stderr says that shaders are not drawn. */
 bool shading_check(const ShaderFile *file, Error *error);

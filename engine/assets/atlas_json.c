@@ -176,6 +176,9 @@ static void read_tag(Reader *reader, json_t *tag) {
     static const char *const directions[] = {"forward", "reverse", "pingpong", "pingpong_reverse"};
     const char *name = text_of(reader, tag, "name");
     enter(reader, "tag", name);
+    if (json_number_value(find(tag, "to")) >= (double)reader->content->own_frames)
+        fail(reader, "to must be below %zu, the count of frames; export every frame, without Ignore Empty",
+             reader->content->own_frames);
     int32_t last = (int32_t)reader->content->own_frames - 1, from = integer(reader, tag, "from", 0, last);
     int64_t count = integer(reader, tag, "to", from, last) - from + 1;
     int64_t repeats = find(tag, "repeat") ? integer(reader, tag, "repeat", 0, CLIP_LENGTH_LIMIT) : 0;

@@ -342,6 +342,10 @@ void cache_observe(CacheObserver *observer) {
 }
 
 void cache_free(void) {
+    for (size_t i = 0; i < cache.entries.count; i++) { /* So that none is left holding another. */
+        Entry *entry = cache.entries.items[i];
+        if (entry->kind->on_unused && !entry->is_evicted) entry->kind->on_unused(entry->asset);
+    }
     while (cache.entries.count > 0) remove_entry(cache.entries.items[cache.entries.count - 1]);
     array_free(&cache.entries);
     array_free(&cache.spare_ids);

@@ -5,12 +5,14 @@
 #include "base/hash.h"
 #include "base/memory.h"
 
-enum { LARGEST_FILE = 1 << 20, LOOKUP_LIMIT = 32 };
+enum { LARGEST_FILE = 1 << 20, LOOKUP_LIMIT = 32, ARRAY_LIMIT = 4 * SHADER_UNIFORM_LIMIT };
 
 typedef struct Parser {
     ShaderFile *file;
     Error *error;
     GlslToken token;
+    int arrays; /* Declared so far, those under one name too. The size of each may take searches of the file.
+                 */
 } Parser;
 
 static bool fail(const Parser *parser, const char *problem) {
@@ -75,6 +77,7 @@ static long read_size(const char *source, GlslToken *token, int *budget) {
 
 static bool read_brackets(Parser *parser, UniformDeclaration *uniform) {
     if (!accept(&parser->token, "[")) return true;
+    if (++parser->arrays > ARRAY_LIMIT) return fail(parser, "a shader has at most 64 uniforms");
     GlslToken end = parser->token;
     long count = read_size(parser->file->source, &end, &(int){LOOKUP_LIMIT});
     if (count <= 0 || !accept(&end, "]"))
@@ -126,7 +129,7 @@ static bool add_uniform(Parser *parser, GlslToken name, UniformDeclaration unifo
                           : images > SHADER_IMAGE_LIMIT                 ? "a shader has at most 4 images"
                           : file->uniform_count == SHADER_UNIFORM_LIMIT ? "a shader has at most 64 uniforms"
                                                                         : NULL;
-    if (problem) return fail(&(Parser){file, parser->error, name}, problem);
+    if (problem) return fail(&(Parser){file, parser->error, name, 0}, problem);
     memcpy(uniform.name, name.start, (size_t)name.length);
     file->uniforms[file->uniform_count++] = uniform;
     return true;
@@ -147,7 +150,7 @@ static bool read_uniforms(Parser *parser) {
         if (!read_brackets(parser, &uniform)) return false;
         if (glsl_is(parser->token, "=")) return fail(parser, "a uniform gets its value from the script");
         if (!glsl_is(parser->token, ",") && !glsl_is(parser->token, ";"))
-            return fail(&(Parser){parser->file, parser->error, name}, "a ';' must follow");
+            return fail(&(Parser){parser->file, parser->error, name, 0}, "a ';' must follow");
         bool is_last = glsl_is(parser->token, ";");
         if (glsl_is(name, "tiempo") || glsl_is(name, "tamano")) {
             blank(parser->file, keeps_any ? comma : name.start,
@@ -190,7 +193,7 @@ bool shader_file_parse(ShaderFile *file, const char *path, const char *bytes, si
     if (!glsl_clean(path, bytes, size, file->source, error)) return false;
     size_t length = strlen(file->source);
     file->line_count = glsl_line(file->source, file->source + length - (length > 0));
-    Parser parser = {file, error, glsl_token(file->source)};
+    Parser parser = {file, error, glsl_token(file->source), 0};
     bool has_effect = false;
     for (; parser.token.length; parser.token = glsl_next(parser.token)) {
         GlslToken token = parser.token;

@@ -1,5 +1,6 @@
 #include "assets/texture_atlas.h"
 
+#include "assets/image.h"
 #include "base/hash.h"
 #include "base/memory.h"
 #include "base/suggest.h"
@@ -38,23 +39,38 @@ static void fill_clips(TextureAtlas *atlas) {
         }
 }
 
-/* Pictures hold the image themselves, so a reload cannot give them another. */
+static void set_new_image(TextureAtlas *atlas, const Bitmap *image) {
+    cache_retain(image);
+    cache_release(atlas->new_image);
+    atlas->new_image = image;
+    for (size_t i = 0; i < atlas->clips.count; i++) atlas->clips.items[i]->new_image = image;
+}
+
+static void drop_new_image(void *asset) {
+    set_new_image(asset, NULL);
+}
+
 static bool load(void *asset, const char *path, FileData *data, Error *error) {
     TextureAtlas *atlas = asset;
     AtlasContent content = {.image = NULL};
+    const Bitmap *image = atlas->new_image;
+    Error cause;
     bool loaded = atlas_json_read(&content, path, data->bytes, data->size, error);
-    if (loaded && atlas->content.image && strcmp(content.image, atlas->content.image) != 0)
-        loaded = error_set(error, "%s: meta.image now names another file, which takes a restart (F5)", path);
+    if (loaded && atlas->content.image && strcmp(content.image, atlas->content.image) != 0 &&
+        !(image = image_get(content.image, &cause)))
+        loaded = error_set(error, "%s: meta.image: %s", path, cause.message);
     atlas_content_free(loaded ? &atlas->content : &content);
     if (!loaded) return false;
     atlas->content = content;
     atlas->file_hash = hash_bytes(data->bytes, data->size);
     fill_clips(atlas);
+    set_new_image(atlas, image);
     return true;
 }
 
 static void dispose(void *asset) {
     TextureAtlas *atlas = asset;
+    drop_new_image(atlas);
     for (size_t i = 0; i < atlas->clips.count; i++) {
         path_table_remove(&atlas->by_name, atlas->clips.items[i]->name, atlas);
         free(atlas->clips.items[i]);
@@ -70,7 +86,9 @@ static size_t bytes_of(const void *asset) {
 }
 
 /* A game may point to any clip. */
-static void keep_all(__attribute__((unused)) void *asset) {}
+static void keep_clips(void *asset) {
+    drop_new_image(asset);
+}
 
 static uint64_t measures(const void *asset) {
     return ((const TextureAtlas *)asset)->file_hash;
@@ -80,7 +98,8 @@ const AssetKind texture_atlas_kind = {.size = sizeof(TextureAtlas),
                                       .load = load,
                                       .dispose = dispose,
                                       .bytes = bytes_of,
-                                      .evict = keep_all,
+                                      .on_unused = drop_new_image,
+                                      .evict = keep_clips,
                                       .measures = measures};
 
 TextureAtlas *texture_atlas_get(const char *path, Error *error) {

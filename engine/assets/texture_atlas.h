@@ -9,6 +9,7 @@
  * name away, it is one frame with no pixels. */
 typedef struct AtlasClip {
     const AtlasFrame *frames;
+    const Bitmap *new_image; /* Its atlas's. */
     ClipPlan plan;
     uint64_t name_hash;
     char name[];
@@ -19,6 +20,8 @@ typedef struct TextureAtlas {
     ARRAY(AtlasClip *) clips;
     PathTable by_name;
     uint64_t file_hash;
+    /* Held, once a save has named another image. It takes the place of the one that pictures hold. */
+    const Bitmap *new_image;
 } TextureAtlas;
 
 extern const AssetKind texture_atlas_kind;

@@ -20,7 +20,7 @@ const ObjectClass atlas_holder_class = {
 };
 
 void picture_set_source(Picture *picture, const Bitmap *file, Surface *surface) {
-    if (file != picture->file) picture_leave_atlas(picture);
+    if (file != picture_file(picture)) picture_leave_atlas(picture);
     object_set_asset(picture, file);
     object_assign(&picture->surface, surface);
 }
@@ -45,6 +45,7 @@ bool picture_play(Picture *picture, const AtlasClip *clip) {
 
 void picture_leave_atlas(Picture *picture) {
     if (!picture_grid(picture)) object_assign(&picture->sprite, NULL);
+    object_set_asset(picture, picture_file(picture));
     picture->clip = NULL;
     object_assign(&picture->atlas, NULL);
 }

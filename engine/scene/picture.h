@@ -27,8 +27,13 @@ typedef struct Picture {
 
 extern const ObjectClass picture_class, atlas_holder_class;
 
+/* The file that it shows, or NULL. */
+static inline const Bitmap *picture_file(const Picture *picture) {
+    return picture->clip && picture->clip->new_image ? picture->clip->new_image : picture->file;
+}
+
 static inline const Bitmap *picture_bitmap(const Picture *picture) {
-    return picture->surface ? surface_bitmap(picture->surface) : picture->file;
+    return picture->surface ? surface_bitmap(picture->surface) : picture_file(picture);
 }
 
 /* One of the two is NULL. */

@@ -25,7 +25,7 @@ static Tile cut_tile(const Picture *picture, Vector cell, int column, int row) {
     PixelBox box = sprite_cell_box(&cutter, column, row, (PixelSize){sheet.full_width, sheet.full_height});
     SubImage part = subimage_crop(sheet, box);
     Vector scale = {cell.x / part.full_width, cell.y / part.full_height};
-    return (Tile){.bitmap = part.width > 0 ? picture->file : NULL,
+    return (Tile){.bitmap = part.width > 0 ? picture_file(picture) : NULL,
                   .x = part.x,
                   .y = part.y,
                   .width = part.width,

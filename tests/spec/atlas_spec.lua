@@ -191,6 +191,18 @@ describe("an atlas's tag", function()
     atlas_of(TWO)
     assert.equal("0,0", shown())
   end)
+
+  it("follows a save to another image, unless that does not load", function()
+    local image = add("imagen", { imagen = atlas_of(TWO):Imagen("a") }).transform.imagen
+    pictures.write(folder .. "/other.png", 16, 10, function() return pictures.coded(5, 3) end)
+    atlas_of((TWO:gsub("sheet.png", "other.png")))
+    assert.same({ "5,3", "other.png" }, { shown(), image.src:match("[^/]*$") })
+    shell.write(folder .. "/atlas.json", (TWO:gsub("sheet.png", "none.png")))
+    assert.matches("atlas.json: meta.image: .*none.png", select(2, watcher.reload_asset(folder .. "/atlas.json")))
+    assert.equal("5,3", shown())
+    atlas_of(TWO)
+    assert.equal("0,0", shown())
+  end)
 end)
 
 describe("a bad atlas", function()
@@ -206,7 +218,7 @@ describe("a bad atlas", function()
     { '"image"', '"imago"', "meta.image is missing" },
     { '"frames"', '"textures"', "textures lists several images" },
     { '"animations"', "animations", "line 10: malformed JSON" },
-    { '"meta": {', '"meta": { "frameTags": [{ "name": "t", "from": 1, "to": 4 }],', "tag 't': to must be .* 1 to 3" },
+    { '"meta": {', '"meta": { "frameTags": [{ "name": "t", "from": 1, "to": 4 }],', "tag 't': to must be below 4" },
     { '"meta": {', '"meta": { "slices": [{ "name": "s", "keys": [{ "frame": 0 }] }],', "slice 's': bounds.x is" },
     { '"meta": {', '"meta": { "deep": ' .. ("["):rep(5000), "it nests more than" },
   }

@@ -170,7 +170,7 @@ describe("lights on the CPU", function() lights_on "cpu" end)
 describe("lights on OpenGL", function() lights_on "gpu" end)
 
 describe("lights", function()
-  it("say once which one is past a limit, and count only those in view", function()
+  it("name the first one past a limit, and count only those in view", function()
     for sombras, limit in pairs{ [false] = 4096, [true] = 256 } do
       local result = sandbox(([[
         g.ambiente = "black"
@@ -182,9 +182,8 @@ describe("lights", function()
         add("extra", 50)
         add("another", 50)
       ]]):format(sombras, limit)):run{ "--headless", "--frames", "1", "--screenshot", "out.png" }
-      assert.equal(0, result.status)
-      assert.matches("^[^\n]*'extra' is not drawn: at most " .. (sombras and "256" or "4,096") .. "[^\n]*\n$",
-        result.stderr)
+      assert.equal(1, result.status)
+      assert.matches("'extra' is not drawn: at most " .. (sombras and "256" or "4,096"), result.stderr)
     end
   end)
 end)

@@ -327,6 +327,32 @@ describe("a shader", function()
     assert.same({ "red", 0.2, 0 }, { shader.color, shader.fuerza, shader.n })
   end)
 
+  it("has lists that are tweened, number by number", function()
+    local shader = effect("vec4(1.0)", "uniform vec2 at, pair[2]; uniform ivec2 cell; uniform vec3 light;")
+    shader.at = { 10, -4 }
+    g.Interpolar(shader, 1, { at = { 20, 4 }, pair = { { 2, 4 }, { 6, 8 } }, cell = { 5, -8 }, light = { 3, 0, 1 } })
+    g.Avanzar(30)
+    local halfway = { at = { 15, 0 }, pair = { 1, 2, 3, 4 }, light = { 1.5, 0, 0.5 } }
+    for name, numbers in pairs(halfway) do
+      for index, number in ipairs(numbers) do assert.near(number, shader[name][index], 1e-9) end
+    end
+    assert.equal(-4, shader.cell[2])
+    g.Avanzar(30)
+    assert.same({ { 20, 4 }, { 5, -8 } }, { shader.at, shader.cell })
+    assert.error_matches(function() g.Interpolar(shader, 1, { at = { 1 } }) end, "valores.at must have the field's 2")
+    assert.error_matches(function() g.Interpolar(shader, 1, { cell = { 1, 0.5 } }) end, "valores.cell must be a whole")
+  end)
+
+  it("is refused on a Lienzo, but for a view of the world", function()
+    local lienzo = g.Lienzo(4, 4)
+    local figure = add("cuadrado", { anchura = 9, altura = 9, relleno = "red", sombreador = effect("vec4(1.0)") })
+    assert.error_matches(function() lienzo:Pintar(function(pincel) pincel:Figura(figure) end) end,
+      "Pintar: a Sombreador does not work on a Lienzo")
+    assert.same({ 0, 0, 0, 0 }, { lienzo:Pixel(1, 1) })
+    lienzo:Pintar(function(pincel) pincel:Mundo(0, 0) end)
+    assert.same({ 1, 0, 0, 1 }, { lienzo:Pixel(1, 1) })
+  end)
+
   it("may be written on any system, and use any name", function()
     g.sombreador = g.Sombreador(file_of("\239\187\191#version 300 es\r\n// Año\r\nprecision mediump float;\r\n"
       .. "/* ¿\r\nuniform float no; */ uniform float tiempo, src; uniform vec2 tamano;\r\n"

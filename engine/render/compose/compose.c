@@ -25,12 +25,15 @@ struct Composer {
     ComposeContext context;
     ARRAY(DrawInstance) sorted;
     UnpackedCall unpacked[UNPACKED_CALLS];
+    ARRAY(InstanceSpan) joined; /* In painting order, each of another material than the last; and one more. */
     SnappedView pixel_view;
     TileCache tile_cache;
-    Composer *inner;     /* Made on first use. */
-    Composer *outermost; /* The one that remembers the last step. */
-    Placement anchor;    /* Where the figures being drawn put a canvas that shows the world. */
-    bool in_world_view;  /* A drawing shows these figures as its world, so they may not show it again. */
+    Error refusal;
+    size_t shadings_in_views; /* How many of the frame's belong to views of the world. */
+    Composer *inner;          /* Made on first use. */
+    Composer *outermost;      /* The one that remembers the last step. */
+    Placement anchor;         /* Where the figures being drawn put a canvas that shows the world. */
+    bool in_world_view;       /* A drawing shows these figures as its world, so they may not show it again. */
 };
 
 Composer *composer_create(void) {
@@ -46,6 +49,7 @@ void composer_destroy(Composer *composer) {
         shadows_free(&composer->context.shadows);
         array_free(&composer->context.shading.groups);
         array_free(&composer->sorted);
+        array_free(&composer->joined);
         tile_cache_free(&composer->tile_cache);
         free(composer);
     }
@@ -60,6 +64,9 @@ static void begin_pass(Composer *composer, Scene *scene, Vector share, DrawFrame
     glyphs_next_scene();
     composer->outermost = composer;
     context->tile_cache = NULL;
+    context->refusal = &composer->refusal;
+    composer->refusal.message[0] = '\0';
+    composer->shadings_in_views = 0;
     context->scene = scene;
     context->frame = frame;
     PixelBox area = pass_area(&frame->passes.items[frame->passes.count - 1]);
@@ -69,6 +76,7 @@ static void begin_pass(Composer *composer, Scene *scene, Vector share, DrawFrame
     context->opacity = 1;
     context->mask = 0;
     begin_shading(context, 0);
+    context->frame_looks.round++;
     context->order.entries.count = context->spans.count = 0;
 }
 
@@ -81,36 +89,58 @@ static void set_view(Composer *composer, Placement canvas, View view) {
     context->world = layer_placement(context, NO_PARALLAX);
 }
 
-/* Ends the last span, and puts the instances in painting order. */
-static void sort_by_depth(Composer *composer) {
+/* Replaces the frame's instances from `start` on. If that is all of them, the two arrays change places. */
+static void take_sorted(Composer *composer, size_t start) {
     DrawFrame *frame = composer->context.frame;
-    end_shaded_groups(&composer->context);
-    *array_push(&composer->context.spans) = (InstanceSpan){.first = (uint32_t)frame->instances.count};
-    if (!depth_sort(&composer->context.order)) return;
-    const DepthKey *order = composer->context.order.entries.items;
-    const InstanceSpan *spans = composer->context.spans.items;
-    size_t total = frame->instances.count - spans[0].first;
-    array_reserve(&composer->sorted, total);
-    DrawInstance *instances = frame->instances.items, *next = composer->sorted.items;
-    for (size_t i = 0, count = composer->context.order.entries.count; i < count; i++) {
-        if (i + LOOKAHEAD < count) __builtin_prefetch(&instances[spans[order[i + LOOKAHEAD].index].first]);
-        const InstanceSpan *span = &spans[order[i].index];
-        for (uint32_t at = span->first; at < span[1].first; at++) *next++ = instances[at];
+    DrawInstance *sorted = composer->sorted.items;
+    size_t capacity = composer->sorted.capacity;
+    if (start) {
+        memcpy(frame->instances.items + start, sorted + start,
+               (frame->instances.count - start) * sizeof *sorted);
+        return;
     }
-    memcpy(instances + spans[0].first, composer->sorted.items, total * sizeof *instances);
+    composer->sorted.items = frame->instances.items;
+    composer->sorted.capacity = frame->instances.capacity;
+    frame->instances.items = sorted;
+    frame->instances.capacity = capacity;
 }
 
-/* Spans that sorting has left side by side share a run if they share a material. */
-static void add_runs(const ComposeContext *context, DrawFrame *frame) {
+/* Ends the last span, and puts the instances in painting order. Then fills `joined`. */
+static void sort_by_depth(Composer *composer) {
+    ComposeContext *context = &composer->context;
+    DrawFrame *frame = context->frame;
+    end_shaded_groups(context);
+    *array_push(&context->spans) = (InstanceSpan){.first = (uint32_t)frame->instances.count};
+    bool moves = depth_sort(&context->order);
     const DepthKey *order = context->order.entries.items;
     const InstanceSpan *spans = context->spans.items;
-    PixelBox clip = {0, 0, context->size.width, context->size.height};
-    for (size_t i = 0, end = spans[0].first, count = context->order.entries.count; i < count; i++) {
+    const DrawInstance *instances = frame->instances.items;
+    uint32_t start = spans[0].first, next = start;
+    array_reserve(&composer->sorted, moves ? frame->instances.count : 0);
+    DrawInstance *sorted = composer->sorted.items;
+    composer->joined.count = 0;
+    Material material = {.blend = UINT16_MAX};
+    for (size_t i = 0, count = context->order.entries.count; i < count; i++) {
+        if (i + 2 * LOOKAHEAD < count) {
+            __builtin_prefetch(&spans[order[i + 2 * LOOKAHEAD].index]);
+            __builtin_prefetch(&instances[spans[order[i + LOOKAHEAD].index].first]);
+        }
         const InstanceSpan *span = &spans[order[i].index];
-        end += span[1].first - span->first;
-        if (i + 1 == count || !same_material(span->material, spans[order[i + 1].index].material))
-            frame_add_run(frame, end, clip, span->material);
+        if (!same_material(span->material, material))
+            *array_push(&composer->joined) = (InstanceSpan){next, material = span->material};
+        if (!moves) next = span[1].first;
+        for (uint32_t at = span->first, end = span[1].first; moves && at < end; at++)
+            sorted[next++] = instances[at];
     }
+    *array_push(&composer->joined) = (InstanceSpan){.first = next};
+    if (moves) take_sorted(composer, start);
+}
+
+static void add_runs(const Composer *composer, DrawFrame *frame) {
+    PixelBox clip = {0, 0, composer->context.size.width, composer->context.size.height};
+    const InstanceSpan *spans = composer->joined.items;
+    for (size_t i = 0; i + 1 < composer->joined.count; i++)
+        frame_add_run(frame, spans[i + 1].first, clip, spans[i].material);
 }
 
 /* The inner composer, ready to draw on that canvas what is not blended between steps. */
@@ -124,11 +154,13 @@ static Composer *begin_inner(Composer *outer, Placement canvas, double opacity) 
     context->frame = outer->context.frame;
     context->size = outer->context.size;
     context->tile_cache = outer->context.tile_cache;
+    context->refusal = outer->context.refusal;
     context->filter = outer->context.filter;
     context->opacity = outer->context.opacity * opacity;
     context->mask = outer->context.mask;
     begin_shading(context, outer->context.shading.layer);
     context->interpolation.lag = 0;
+    context->frame_looks.round++;
     context->order.entries.count = context->spans.count = 0;
     set_view(inner, canvas, STILL_VIEW);
     return inner;
@@ -137,14 +169,11 @@ static Composer *begin_inner(Composer *outer, Placement canvas, double opacity) 
 /* Sorts what the inner composer has drawn, and adds it to the outer one's spans at that depth. */
 static void end_inner(Composer *outer, uint32_t depth) {
     sort_by_depth(outer->inner);
-    const ComposeContext *context = &outer->inner->context;
-    const InstanceSpan *spans = context->spans.items;
-    for (size_t i = 0, first = spans[0].first; i < context->order.entries.count; i++) {
-        const InstanceSpan *span = &spans[context->order.entries.items[i].index];
-        Material material = span->material;
-        if (!material.layer) material.layer = context->shading.layer;
-        add_to_spans(&outer->context, first, depth, material);
-        first += span[1].first - span->first;
+    const Composer *inner = outer->inner;
+    for (size_t i = 0; i + 1 < inner->joined.count; i++) {
+        InstanceSpan span = inner->joined.items[i];
+        if (!span.material.layer) span.material.layer = inner->context.shading.layer;
+        add_to_spans(&outer->context, span.first, depth, span.material);
     }
 }
 
@@ -220,7 +249,9 @@ static void draw_world_view(Composer *inner, Placement canvas, const DrawingCont
     inner->context.interpolation = inner->outermost->context.interpolation;
     Vector centre = {camera->size.x / 2, camera->size.y / 2};
     set_view(inner, canvas, (View){.scroll = camera->scroll, .zoom = camera->zoom, .centre = centre});
+    size_t shadings = inner->context.frame->shadings.count;
     draw_scene(inner, false);
+    inner->outermost->shadings_in_views += inner->context.frame->shadings.count - shadings;
 }
 
 static void draw_attached(Composer *composer, const Figure *figure) {
@@ -254,7 +285,7 @@ void compose_scene(Composer *composer, Scene *scene, double blend, Vector share,
     if (scene->settings->pixel_art) pixel_view_snap(&composer->pixel_view, context);
     draw_scene(composer, true);
     sort_by_depth(composer);
-    add_runs(context, frame);
+    add_runs(composer, frame);
     shade_canvas(context);
 }
 
@@ -264,5 +295,13 @@ void compose_drawing(Composer *composer, Scene *scene, const Drawing *drawing, D
     set_view(composer, placement_upright((Vector){0, 0}, (Vector){1, 1}), STILL_VIEW);
     draw_calls(composer, drawing);
     sort_by_depth(composer);
-    add_runs(&composer->context, frame);
+    add_runs(composer, frame);
+    if (frame->shadings.count > composer->shadings_in_views)
+        error_write(&composer->refusal,
+                    "a Sombreador does not work on a Lienzo, whose pixels must be the same "
+                    "on every machine; give it to the figure that shows the Lienzo");
+}
+
+const char *composer_refusal(const Composer *composer) {
+    return composer->refusal.message[0] ? composer->refusal.message : NULL;
 }

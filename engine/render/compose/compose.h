@@ -19,5 +19,9 @@ void composer_remember(Composer *composer, Scene *scene);
  * positions, to 1, the present ones. */
 void compose_scene(Composer *composer, Scene *scene, double blend, Vector share, DrawFrame *frame);
 
-/* Appends a drawing, without its backdrop, to the frame's last pass: a unit of it to a pixel. */
+/* Why the last scene or drawing was not composed as it should be, for the user; NULL if it was. */
+const char *composer_refusal(const Composer *composer);
+
+/* Appends a drawing, without its backdrop, to the frame's last pass: a unit of it to a pixel. A shader is
+ * refused, unless it is in a view of the world. */
 void compose_drawing(Composer *composer, Scene *scene, const Drawing *drawing, DrawFrame *frame);

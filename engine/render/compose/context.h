@@ -2,8 +2,8 @@
 #pragma once
 
 #include "render/compose/depth_sort.h"
+#include "render/compose/frame_looks.h"
 #include "render/compose/interpolation.h"
-#include "render/compose/regions.h"
 #include "render/compose/shading_state.h"
 #include "render/compose/shadows.h"
 #include "render/frame/quad.h"
@@ -29,7 +29,9 @@ typedef struct ComposeContext {
     ShadingState shading;
     RegionCache region_cache;
     uint32_t mask_cache[MASK_CACHE_SIZE]; /* Likewise, for the frame's masks. */
+    FrameLooks frame_looks;
     Shadows shadows;
+    Error *refusal;            /* The outermost composer's. */
     TileCache *tile_cache;     /* The outermost composer's; NULL on a Lienzo, whose pixels a replay reads. */
     ARRAY(InstanceSpan) spans; /* In the scene's order; in the end, with one more to end the last. */
     DepthSort order;           /* Of the spans. */

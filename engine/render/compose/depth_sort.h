@@ -8,9 +8,11 @@ typedef struct DepthKey {
     uint32_t index; /* Of what is sorted. */
 } DepthKey;
 
+typedef ARRAY(DepthKey) DepthKeys;
+
 /* Zeroed, it is empty. Push entries in the scene's order, then sort. */
 typedef struct DepthSort {
-    ARRAY(DepthKey) entries, spare;
+    DepthKeys entries, spare;
 } DepthSort;
 
 /* A radix sort, so stable and linear in the number of entries. False if they were in order already. */

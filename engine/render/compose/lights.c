@@ -54,17 +54,15 @@ static void add_shadow(ComposeContext *context, const Placement *light, DrawInst
 }
 
 static bool is_within_limits(Lighting *lighting, const Figure *figure, bool shadowed) {
-    static bool warned_of_lights, warned_of_shadows;
-    if (lighting->light_count == LIGHT_LIMIT) {
-        warn_once(&warned_of_lights, figure,
-                  "is not drawn: at most 4,096 lights can reach the canvas at once");
-        return false;
-    }
-    if (shadowed && lighting->shadowed_count == SHADOWED_LIGHT_LIMIT) {
-        warn_once(&warned_of_shadows, figure,
-                  "is not drawn: at most 256 lights with sombras can reach the canvas at once");
-        return false;
-    }
+    const char *limit = lighting->light_count == LIGHT_LIMIT ? "4,096 lights"
+                        : shadowed && lighting->shadowed_count == SHADOWED_LIGHT_LIMIT
+                            ? "256 lights with sombras"
+                            : NULL;
+    Error *refusal = lighting->context->refusal;
+    if (limit && !refusal->message[0])
+        error_write(refusal, "%s is not drawn: at most %s can reach the canvas at once",
+                    name_figure(figure).text, limit);
+    if (limit) return false;
     lighting->light_count++;
     lighting->shadowed_count += shadowed;
     return true;

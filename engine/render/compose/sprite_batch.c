@@ -23,11 +23,15 @@ static const uint8_t known_in_transform[sizeof(Transform)] = {
     FIELD(Transform, height), FIELD(Transform, radius), FIELD(Transform, rotation), FIELD(Transform, opacity),
     FIELD(Transform, picture), FIELD(Transform, style), FIELD(Transform, fill), FIELD(Transform, layer),
     FIELD(Transform, flags), FIELD(Transform, blend)};
-static const uint8_t known_in_style[sizeof(Style)] = {
-    FIELD(Style, object), FIELD(Style, scale_x), FIELD(Style, scale_y), FIELD(Style, tint),
-    FIELD(Style, line_width), FIELD(Style, outline.spelling), FIELD(Style, font_size), FIELD(Style, alignment),
-    FIELD(Style, text), FIELD(Style, font_holder), FIELD(Style, points), FIELD(Style, sound),
-    FIELD(Style, emitter), FIELD(Style, tiles), FIELD(Style, flash), FIELD(Style, shader)};
+#define INERT_IN_STYLE                                                                                           \
+    FIELD(Style, object), FIELD(Style, line_width), FIELD(Style, outline.spelling), FIELD(Style, font_size),     \
+    FIELD(Style, alignment), FIELD(Style, text), FIELD(Style, font_holder), FIELD(Style, points),                \
+    FIELD(Style, sound), FIELD(Style, emitter), FIELD(Style, tiles), FIELD(Style, tint.spelling),                \
+    FIELD(Style, flash.spelling)
+#define USUAL_IN_STYLE INERT_IN_STYLE, FIELD(Style, scale_x), FIELD(Style, scale_y), FIELD(Style, tint.color)
+static const uint8_t inert_in_style[sizeof(Style)] = {INERT_IN_STYLE};
+static const uint8_t usual_in_style[sizeof(Style)] = {USUAL_IN_STYLE};
+static const uint8_t known_in_style[sizeof(Style)] = {USUAL_IN_STYLE, FIELD(Style, flash.color), FIELD(Style, shader)};
 // clang-format on
 enum { OPTIONAL_FLAGS = TRANSFORM_FLIP_X | TRANSFORM_FLIP_Y | TRANSFORM_CLIPS };
 
@@ -51,10 +55,21 @@ ALWAYS_INLINE bool sets_unknown_field(const void *object, const void *defaults, 
     return changed != 0;
 }
 
-/* An x and a y, computed together. */
-typedef double Pair __attribute__((vector_size(16)));
 typedef int64_t PairMask __attribute__((vector_size(16)));
 typedef float FloatPair __attribute__((vector_size(8)));
+
+/* Bit 0 for the x, and bit 1 for the y. */
+ALWAYS_INLINE int lanes_set(PairMask mask) {
+#ifdef __SSE2__
+    return _mm_movemask_pd((__m128d)mask);
+#else
+    return (int)((mask[0] & 1) | (mask[1] & 2));
+#endif
+}
+
+ALWAYS_INLINE bool both(PairMask mask) {
+    return lanes_set(mask) == 3;
+}
 
 /* All that follows from a figure's kind, picture, style and flags. Neighbours in a batch mostly share it, and
  * it turns the rules of figure_extent into arithmetic with no branches. */
@@ -64,17 +79,12 @@ typedef struct Template {
     unsigned kind, transform_flags; /* With the blend mode above them. */
     double radii;                   /* How many radii are added to the size. */
     PairMask takes_sides;  /* Whether the transform's width and height count, where they are above 0. */
-    Pair natural_size;     /* The size where they do not. */
+    PartLook part;         /* Its size is the one where they do not. */
     Pair stretch, shift;   /* Times the size: the size on the target, and the corner's offset there. */
     Color fill_mask, tint; /* The colour is (fill & fill_mask) | tint. */
-    uint32_t region;
     Material material;
     uint8_t shape, flags, flips; /* The flips are the flags that the transform alone would give. */
-    /* For a trimmed or rotated frame. Times the size on the target: the stored pixels' size, and how far
-     * their centre is from the figure's. */
-    bool packed, rotated;
-    Pair kept, off_centre;
-    const Transform *shaded; /* The one that it was made for, if that has a shader. */
+    const Transform *shaded;     /* The one that it was made for, if that has a shader. */
 } Template;
 
 ALWAYS_INLINE unsigned flags_and_blend(const Transform *transform) {
@@ -88,20 +98,46 @@ ALWAYS_INLINE bool fits_template(const Figure *figure, const Template *model) {
             (flags_and_blend(transform) ^ model->transform_flags)) == 0;
 }
 
+ALWAYS_INLINE void describe_part(PartLook *look, ComposeContext *context, PictureRegion shown) {
+    SubImage part = shown.part;
+    look->size = (Pair){part.full_width, part.full_height};
+    look->packed = part.rotated || subimage_is_trimmed(part);
+    if (look->packed) {
+        look->rotated = part.rotated;
+        look->kept = (Pair){part.width, part.height} / look->size;
+        look->off_centre = (Pair){part.left, part.top} / look->size + (look->kept - 1) / 2;
+    }
+    look->region = region_share(&context->region_cache, context->frame, shown.region);
+}
+
 ALWAYS_INLINE bool apply_part(Template *model, ComposeContext *context, PictureRegion shown,
                               const Sprite *grid) {
     if (shown.partial || shown.empty) return false;
-    SubImage part = shown.part;
-    Pair full = {part.full_width, part.full_height};
+    describe_part(&model->part, context, shown);
     model->takes_sides = grid ? (PairMask){0, 0} : (PairMask){-1, -1};
-    model->natural_size = grid ? (Pair){grid->width, grid->height} : full;
-    model->packed = part.rotated || subimage_is_trimmed(part);
-    if (model->packed) {
-        model->rotated = part.rotated;
-        model->kept = (Pair){part.width, part.height} / full;
-        model->off_centre = (Pair){part.left, part.top} / full + (model->kept - 1) / 2;
-    }
-    model->region = region_share(&context->region_cache, context->frame, shown.region);
+    if (grid) model->part.size = (Pair){grid->width, grid->height};
+    return true;
+}
+
+/* False for a frame that has slices or no pixels. */
+__attribute__((noinline)) static bool describe_frame(FrameLook *slot, ComposeContext *context,
+                                                     const Bitmap *bitmap, const AtlasFrame *frame) {
+    PictureRegion shown = part_region(bitmap, frame->part);
+    if (shown.empty || borders_are_set(frame->borders)) return false;
+    *slot = (FrameLook){frame, bitmap, .round = context->frame_looks.round};
+    describe_part(&slot->look, context, shown);
+    return true;
+}
+
+ALWAYS_INLINE bool apply_frame(Template *model, ComposeContext *context) {
+    const Bitmap *bitmap = picture_file(model->picture);
+    const AtlasFrame *frame = picture_frame(model->picture);
+    FrameLook *slot = frame_look_slot(&context->frame_looks, frame);
+    bool is_known =
+        slot->frame == frame && slot->bitmap == bitmap && slot->round == context->frame_looks.round;
+    if (RARELY(!is_known) && !describe_frame(slot, context, bitmap, frame)) return false;
+    model->takes_sides = (PairMask){-1, -1};
+    model->part = slot->look;
     return true;
 }
 
@@ -113,22 +149,17 @@ ALWAYS_INLINE bool apply_box(Template *model, ComposeContext *context, const Bit
                       (PictureRegion){part, .region = {bitmap, box.left, box.top, width, height}}, grid);
 }
 
-/* Whether it is a whole file, or a sprite's cell of one, that stretches over its figure. */
-ALWAYS_INLINE bool is_plain_file(const Picture *picture) {
-    return ((uintptr_t)picture->surface | (uintptr_t)picture->clip | (uint32_t)picture->region.right |
-            (uint8_t)(picture->has_borders | picture->repeats)) == 0;
-}
-
-/* picture_region does for any picture, but the usual kinds need much less of it. */
+/* picture_region does for any picture, but the usual kinds need much less of it: an atlas's frame, a whole
+ * file and a sprite's cell of one, where they stretch over their figure. */
 ALWAYS_INLINE bool apply_picture(Template *model, ComposeContext *context) {
     const Picture *picture = model->picture;
     if (!picture) return false;
-    if (RARELY(!is_plain_file(picture))) {
-        if (picture_is_pieced(picture)) return false;
-        const Sprite *grid = picture_grid(picture);
-        if (picture->clip && !grid && !picture->region.right)
-            return apply_part(model, context, part_region(picture->file, picture_frame(picture)->part), NULL);
-        return apply_part(model, context, picture_region(picture), grid);
+    uintptr_t unusual = (uintptr_t)picture->surface | (uint32_t)picture->region.right |
+                        (uint8_t)(picture->has_borders | picture->repeats);
+    if (unusual | (uintptr_t)picture->clip) {
+        if (!unusual && !picture_grid(picture)) return apply_frame(model, context);
+        return !picture_is_pieced(picture) &&
+               apply_part(model, context, picture_region(picture), picture_grid(picture));
     }
     const Bitmap *file = picture->file;
     const Sprite *grid = picture->sprite;
@@ -138,26 +169,29 @@ ALWAYS_INLINE bool apply_picture(Template *model, ComposeContext *context) {
            apply_box(model, context, file, cell, grid);
 }
 
-ALWAYS_INLINE bool apply_style(Template *model, const Style *style) {
-    if (sets_unknown_field(style, &default_style, known_in_style, sizeof *style)) return false;
-    Pair stretch = model->stretch * (Pair){fabs(style->scale_x), fabs(style->scale_y)};
+ALWAYS_INLINE void apply_scale_and_tint(Template *model, const Style *style) {
+    Pair scale = {style->scale_x, style->scale_y};
+    Pair stretch = model->stretch * (Pair)((PairMask)scale & INT64_MAX);
     model->shift += (model->stretch - stretch) / 2;
     model->stretch = stretch;
-    if (RARELY(style->flash.color >> 24)) model->material.flash = style->flash.color;
-    if (model->shape != DRAW_IMAGE) return true;
+    if (model->shape != DRAW_IMAGE) return;
     model->tint = style->tint.color;
-    model->flags ^= (style->scale_x < 0 ? DRAW_FLIP_X : 0) | (style->scale_y < 0 ? DRAW_FLIP_Y : 0);
-    return true;
+    model->flags ^= lanes_set(scale < 0);
 }
 
+_Static_assert(DRAW_FLIP_X == 1 && DRAW_FLIP_Y == 2, "the flips are the lanes of a Pair");
+
 /* A shader paints a transparent figure too, which a batch would leave out, and all of a trimmed frame. */
-ALWAYS_INLINE bool apply_shader(Template *model, ComposeContext *context, const Figure *figure) {
-    if (!model->style->shader) return true;
+ALWAYS_INLINE bool apply_flash_and_shader(Template *model, ComposeContext *context, const Figure *figure) {
+    const Style *style = model->style;
+    if (sets_unknown_field(style, &default_style, known_in_style, sizeof *style)) return false;
+    if (style->flash.color >> 24) model->material.flash = style->flash.color;
+    if (!style->shader) return true;
     Color color = (figure->transform->fill.color & model->fill_mask) | model->tint;
     model->material.shading = plain_figure_shading(context, figure);
     model->shaded = figure->transform;
     model->style = &default_style; /* Only fits_shaded_template lets another figure in. */
-    return color >> 24 != 0 && !model->packed;
+    return color >> 24 != 0 && !model->part.packed;
 }
 
 /* Figures that share a shader have a style each, and a shading holds a size and an opacity. */
@@ -167,7 +201,7 @@ ALWAYS_INLINE bool fits_shaded_template(const Figure *figure, const Template *mo
            flags_and_blend(own) == model->transform_flags && own->width == like->width &&
            own->height == like->height && own->radius == like->radius && own->opacity == like->opacity &&
            own->fill.color >> 24 == like->fill.color >> 24 &&
-           memcmp(&own->style->object + 1, &like->style->object + 1, sizeof(Style) - sizeof(Object)) == 0;
+           !sets_unknown_field(own->style, like->style, inert_in_style, sizeof(Style));
 }
 
 ALWAYS_INLINE bool is_batched_kind(const Figure *figure) {
@@ -191,13 +225,13 @@ ALWAYS_INLINE bool apply_kind(Template *model, const Figure *figure) {
     }
     bool round = figure->kind == FIGURE_CIRCLE;
     model->takes_sides = round ? (PairMask){0, 0} : (PairMask){-1, -1};
-    model->natural_size = (Pair){0, 0};
+    model->part.size = (Pair){0, 0};
     model->radii = round ? 2 : 0;
     model->fill_mask = COLOR_WHITE;
-    model->region = 0;
+    model->part.region = 0;
     model->shape = round ? DRAW_ELLIPSE : DRAW_RECTANGLE;
     model->flips = 0;
-    model->packed = false;
+    model->part.packed = false;
     return true;
 }
 
@@ -207,15 +241,16 @@ ALWAYS_INLINE uint64_t material_key(const Template *model) {
            model->material.blend;
 }
 
-ALWAYS_INLINE bool apply_look(Template *model, ComposeContext *context, const Figure *figure, Pair scale) {
-    model->style = figure->transform->style;
+/* All but the flash and the shader. False if the style may set anything more. */
+ALWAYS_INLINE bool apply_usual_look(Template *model, const Style *style, Pair scale) {
+    model->style = style;
     model->stretch = scale;
     model->shift = scale * (model->radii * -0.25);
     model->tint = ~model->fill_mask;
     model->flags = model->flips;
-    model->shaded = NULL;
-    model->material.flash = model->material.shading = 0;
-    return !model->style || (apply_style(model, model->style) && apply_shader(model, context, figure));
+    if (!style) return true;
+    apply_scale_and_tint(model, style);
+    return !sets_unknown_field(style, &default_style, usual_in_style, sizeof *style);
 }
 
 /* Where one figure needs a template of its own, so do those to come. figures_prefetch is further ahead. */
@@ -235,16 +270,8 @@ ALWAYS_INLINE void prefetch_object(const void *object, size_t size) {
 ALWAYS_INLINE Pair size_of(const Transform *transform, const Template *model) {
     Pair sides = {transform->width, transform->height};
     PairMask own = (sides > 0) & model->takes_sides;
-    return (Pair)(((PairMask)sides & own) | ((PairMask)model->natural_size & ~own)) +
+    return (Pair)(((PairMask)sides & own) | ((PairMask)model->part.size & ~own)) +
            transform->radius * model->radii;
-}
-
-ALWAYS_INLINE bool both(PairMask mask) {
-#ifdef __SSE2__
-    return _mm_movemask_pd((__m128d)mask) == 3;
-#else
-    return mask[0] && mask[1];
-#endif
 }
 
 ALWAYS_INLINE void write_box(DrawInstance *instance, Pair corner, Pair size) {
@@ -253,19 +280,19 @@ ALWAYS_INLINE void write_box(DrawInstance *instance, Pair corner, Pair size) {
     memcpy(&instance->width, &box[1], sizeof box[1]);
 }
 
-/* Narrows an instance that has its figure's box, rotation and flips to the stored pixels of its frame. */
+/* Gives an instance that has its figure's rotation the box of its frame's stored pixels. */
 ALWAYS_INLINE void unpack_frame(DrawInstance *instance, const Template *model, Pair corner, Pair size) {
-    bool across = instance->flags & DRAW_FLIP_X, down = instance->flags & DRAW_FLIP_Y;
-    Pair offset = size * model->off_centre * (Pair){across ? -1 : 1, down ? -1 : 1};
-    if (instance->rotation != 0) {
+    static const Pair mirrors[] = {{1, 1}, {-1, 1}, {1, -1}, {-1, -1}};
+    Pair mirror = mirrors[model->flags], offset = size * model->part.off_centre * mirror;
+    if (RARELY(instance->rotation != 0)) {
         double cosine = cosf(instance->rotation), sine = sinf(instance->rotation);
         offset = (Pair){offset[0] * cosine - offset[1] * sine, offset[0] * sine + offset[1] * cosine};
     }
     Pair centre = corner + size / 2 + offset;
-    size *= model->kept;
-    if (model->rotated) {
+    size *= model->part.kept;
+    if (model->part.rotated) {
         size = (Pair){size[1], size[0]};
-        instance->rotation += across != down ? -UNDO_PACKED_TURN : UNDO_PACKED_TURN;
+        instance->rotation += mirror[0] != mirror[1] ? -UNDO_PACKED_TURN : UNDO_PACKED_TURN;
     }
     write_box(instance, centre - size / 2, size);
 }
@@ -297,9 +324,14 @@ ALWAYS_INLINE size_t draw_batch(ComposeContext *context, FigureSpan figures, siz
             }
             if (!is_alike || transform->style != model.style) {
                 if (transform->style) prefetch_object(transform_ahead(figures, index)->style, sizeof(Style));
-                if (!apply_look(&model, context, figure, scale)) break;
-                if (material_key(&model) != material) layer = INT_MAX;
-                material = material_key(&model);
+                bool is_usual = apply_usual_look(&model, transform->style, scale);
+                if (RARELY(!is_usual || !is_alike || material > UINT16_MAX || model.shaded)) {
+                    model.shaded = NULL;
+                    model.material.flash = model.material.shading = 0;
+                    if (!is_usual && !apply_flash_and_shader(&model, context, figure)) break;
+                    if (material_key(&model) != material) layer = INT_MAX;
+                    material = material_key(&model);
+                }
             }
         }
 
@@ -326,13 +358,15 @@ ALWAYS_INLINE size_t draw_batch(ComposeContext *context, FigureSpan figures, siz
             add_to_spans(context, (size_t)(instance - frame->instances.items),
                          (uint32_t)(layer + DEPTH_OF_LAYER_ZERO), model.material);
         }
-        write_box(instance, corner, size);
         instance->color = color;
-        instance->region = model.region;
+        instance->region = model.part.region;
         instance->shape = model.shape;
         instance->flags = model.flags;
         instance->roundness = 0;
-        if (model.packed) unpack_frame(instance, &model, corner, size);
+        if (model.part.packed)
+            unpack_frame(instance, &model, corner, size);
+        else
+            write_box(instance, corner, size);
         instance++;
     }
     frame->instances.count = (size_t)(instance - frame->instances.items);

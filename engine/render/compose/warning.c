@@ -2,11 +2,16 @@
 
 #include <stdio.h>
 
-void warn_once(bool *warned, const Figure *figure, const char *problem) {
-    if (*warned) return;
-    *warned = true;
+FigureName name_figure(const Figure *figure) {
+    FigureName name;
     if (figure->extras && figure->extras->name)
-        fprintf(stderr, "enginejs: warning: the figure '%s' %s\n", figure->extras->name->bytes, problem);
+        (void)snprintf(name.text, sizeof name.text, "the figure '%.200s'", figure->extras->name->bytes);
     else
-        fprintf(stderr, "enginejs: warning: figure number %u %s\n", (unsigned)figure->name_number, problem);
+        (void)snprintf(name.text, sizeof name.text, "figure number %u", (unsigned)figure->name_number);
+    return name;
+}
+
+void warn_once(bool *warned, const Figure *figure, const char *problem) {
+    if (!*warned) fprintf(stderr, "enginejs: warning: %s %s\n", name_figure(figure).text, problem);
+    *warned = true;
 }

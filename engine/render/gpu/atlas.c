@@ -4,6 +4,7 @@ enum {
     PAGE_SIZE = 2048,                          /* The least that OpenGL ES 3.0 promises. */
     LARGEST_SHARED = PAGE_SIZE / 2,            /* A larger bitmap has a page to itself. */
     TEXEL_BUDGET = 16 * PAGE_SIZE * PAGE_SIZE, /* Beyond it, unused pages make way for new ones. */
+    PIECE_TEXELS = 1 << 18,
 };
 
 static Shelf *find_shelf(Page *page, const Slot *slot) {
@@ -57,14 +58,18 @@ static void drop_page(Atlas *atlas, size_t index) {
     atlas->pages.items[index] = (Page){0};
 }
 
-/* Shelves cannot reuse a hole, so a page that is mostly holes starts afresh. A shared page keeps its texture
- * for this frame's newcomers. */
-void atlas_begin_frame(Atlas *atlas) {
-    atlas->frame++;
+static void take_back_retired(Atlas *atlas) {
     if (atlas->retirements != bitmap_retirements())
         for (uint32_t id = 0; id < atlas->slots.count; id++)
             if (bitmap_retired_at(id) > atlas->retirements) give_up_place(atlas, &atlas->slots.items[id]);
     atlas->retirements = bitmap_retirements();
+}
+
+/* Shelves cannot reuse a hole, so a page that is mostly holes starts afresh. A shared page keeps its texture
+ * for this frame's newcomers. */
+void atlas_begin_frame(Atlas *atlas) {
+    atlas->frame++;
+    take_back_retired(atlas);
     for (size_t i = 0; i < atlas->pages.count; i++) {
         const Page *page = &atlas->pages.items[i];
         if (page->dead_texels <= page->live_texels) continue;
@@ -113,11 +118,14 @@ static bool place(Atlas *atlas, Slot *slot, bool may_share) {
     return place_on_new_page(atlas, slot, may_share);
 }
 
-/* The bytes go up as they are, blue first; the shader puts them in order. */
-static void upload(Atlas *atlas, const Slot *slot, const Bitmap *bitmap) {
+/* The next rows, at most `count`. The bytes go up as they are, blue first; the shader puts them in order. */
+static void upload(Atlas *atlas, Slot *slot, const Bitmap *bitmap, int count) {
+    count = lesser_int(count, slot->height - slot->rows);
+    if (count == 0) return;
     atlas->gl->BindTexture(GL_TEXTURE_2D, atlas->pages.items[slot->page].texture);
-    atlas->gl->TexSubImage2D(GL_TEXTURE_2D, 0, slot->x, slot->y, slot->width, slot->height, GL_RGBA,
-                             GL_UNSIGNED_BYTE, bitmap->pixels);
+    atlas->gl->TexSubImage2D(GL_TEXTURE_2D, 0, slot->x, slot->y + slot->rows, slot->width, count, GL_RGBA,
+                             GL_UNSIGNED_BYTE, bitmap->pixels + (size_t)slot->rows * (size_t)slot->width);
+    slot->rows += count;
 }
 
 static bool fills_its_page(const Atlas *atlas, const Slot *slot) {
@@ -125,7 +133,7 @@ static bool fills_its_page(const Atlas *atlas, const Slot *slot) {
     return page->width == slot->width && page->height == slot->height;
 }
 
-const Slot *atlas_find(Atlas *atlas, const Bitmap *bitmap, bool is_target) {
+static Slot *find_place(Atlas *atlas, const Bitmap *bitmap, bool is_target) {
     while (atlas->slots.count <= bitmap->id) *array_push(&atlas->slots) = (Slot){0};
     Slot *slot = &atlas->slots.items[bitmap->id];
     bool has_place = slot->width == bitmap->width && slot->height == bitmap->height &&
@@ -136,10 +144,25 @@ const Slot *atlas_find(Atlas *atlas, const Bitmap *bitmap, bool is_target) {
         if (!place(atlas, &fresh, !is_target)) return NULL;
         *slot = fresh;
     }
-    if (!is_target && (!has_place || slot->revision != bitmap->revision)) upload(atlas, slot, bitmap);
+    if (slot->revision != bitmap->revision) slot->rows = 0;
     slot->revision = bitmap->revision;
     atlas->pages.items[slot->page].last_frame = atlas->frame;
     return slot;
+}
+
+const Slot *atlas_find(Atlas *atlas, const Bitmap *bitmap, bool is_target) {
+    Slot *slot = find_place(atlas, bitmap, is_target);
+    if (slot && is_target) slot->rows = slot->height;
+    if (slot) upload(atlas, slot, bitmap, slot->height);
+    return slot;
+}
+
+double atlas_upload_ahead(Atlas *atlas, const Bitmap *bitmap) {
+    take_back_retired(atlas); /* Its id may have been another's. */
+    Slot *slot = find_place(atlas, bitmap, false);
+    if (!slot) return 1;
+    upload(atlas, slot, bitmap, 1 + PIECE_TEXELS / slot->width);
+    return (double)slot->rows / slot->height;
 }
 
 void atlas_free(Atlas *atlas) {

@@ -24,6 +24,7 @@ typedef struct Page {
 typedef struct Slot {
     uint32_t page, revision;
     int x, y, width, height;
+    int rows; /* How many are uploaded, of that revision. */
 } Slot;
 
 /* Set `gl` and zero the rest. */
@@ -32,7 +33,7 @@ typedef struct Atlas {
     ARRAY(Page) pages;
     ARRAY(Slot) slots; /* By bitmap id. */
     uint64_t frame;
-    uint64_t retirements; /* bitmap_retirements() at the start of the frame. */
+    uint64_t retirements; /* bitmap_retirements() when room was last taken back. */
 } Atlas;
 
 /* Call these before and after a frame's calls of atlas_find. They take back the room of retired bitmaps, and
@@ -44,6 +45,10 @@ void atlas_end_frame(Atlas *atlas);
  * cannot hold it. The result is valid until the next call, and the place until the frame ends.
  * The target of a pass is not uploaded, and has a page to itself; find it as a target first. */
 const Slot *atlas_find(Atlas *atlas, const Bitmap *bitmap, bool is_target);
+
+/* Uploads a piece of the bitmap that atlas_find would, and returns the share that the GPU has by then: 1 also
+ * if it cannot hold it. It rebinds the active texture unit. */
+double atlas_upload_ahead(Atlas *atlas, const Bitmap *bitmap);
 
 /* The textures are left to go with their context. */
 void atlas_free(Atlas *atlas);

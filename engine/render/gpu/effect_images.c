@@ -24,7 +24,9 @@ static void upload(const Gl *gl, const DrawRegion *region) {
             uint32_t alpha = row[x] >> 24;
             for (int shift = 16; shift >= 0; shift -= 8) {
                 uint32_t channel = row[x] >> shift & 255;
-                *next++ = (uint8_t)(alpha % 255 ? (channel * 255 + alpha / 2) / alpha : channel);
+                /* Added light leaves a channel above the alpha. */
+                uint32_t straight = alpha % 255 ? (channel * 255 + alpha / 2) / alpha : channel;
+                *next++ = (uint8_t)(straight < 255 ? straight : 255);
             }
             *next++ = (uint8_t)alpha;
         }

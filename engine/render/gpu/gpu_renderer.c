@@ -92,6 +92,11 @@ bool gpu_renderer_check_shader(GpuRenderer *renderer, const ShaderFile *file, Er
     return effects_check(renderer->effects, file, error);
 }
 
+double gpu_renderer_upload_ahead(GpuRenderer *renderer, const Bitmap *bitmap) {
+    renderer->gl.ActiveTexture(GL_TEXTURE0);
+    return atlas_upload_ahead(&renderer->atlas, bitmap);
+}
+
 static bool find_targets(GpuRenderer *renderer, const DrawFrame *frame) {
     array_resize(&renderer->targets, frame->passes.count);
     for (size_t i = 0; i < frame->passes.count; i++) {

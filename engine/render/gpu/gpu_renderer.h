@@ -17,6 +17,9 @@ void gpu_renderer_destroy(GpuRenderer *renderer);
 /* Whether a game's shader compiles. No frame may be under way. */
 bool gpu_renderer_check_shader(GpuRenderer *renderer, const ShaderFile *file, Error *error);
 
+/* Uploads a piece of a bitmap that a later frame will draw, and returns the share that is done. */
+double gpu_renderer_upload_ahead(GpuRenderer *renderer, const Bitmap *bitmap);
+
 /* Uploads the frame's bitmaps, and has a worker start on its instances. The frame must be left alone until it
  * is finished by one of the next two. False, with nothing started, if the frame needs more than this GPU
  * holds.

@@ -10,11 +10,12 @@ local tweening = require "enginejs.game.native.tweening"
 
 ---One field of a tween.
 ---@class Channel
----@field to number|string
+---@field to number|string|number[]
 ---@field low? number The field's range, which a curve that overshoots must stay in. None for a colour.
 ---@field high? number
 ---@field whole? boolean
----@field from number|string|false Read when the tween begins to move.
+---@field is_list? boolean
+---@field from number|string|number[]|false Read when the tween begins to move.
 
 ---@class Tween: Task
 ---@field target table|userdata
@@ -84,12 +85,34 @@ end
 local tween_type = task.define("Interpolacion", function(tween) tween.done = true end,
   function(tween) return tween.delay + length_of(tween) - tween.elapsed end)
 
+---The numbers of a list of numbers, or of a list of such lists.
+---@param value any
+---@return number[]?
+local function numbers_in(value)
+  if type(value) ~= "table" then return nil end
+  local numbers = {}
+  for index = 1, rawlen(value) do
+    local item = rawget(value, index)
+    if type(item) ~= "table" then item = { item } end
+    for place = 1, math.max(rawlen(item), 1) do
+      if not check.is_number(rawget(item, place)) then return nil end
+      numbers[#numbers + 1] = rawget(item, place)
+    end
+  end
+  return numbers[1] and numbers
+end
+
 ---@param target any
 ---@param key string|number
----@param to number|string
----@return number|string
+---@param to number|string|number[]
+---@return number|string|number[]
 local function present_value(target, key, to)
   local value = target[key]
+  if type(to) == "table" then
+    local numbers = numbers_in(value)
+    if numbers and #numbers == #to then return numbers end
+    check.refuse(("g.Interpolar: the target's '%s'"):format(key), ("a list of %d numbers"):format(#to), value)
+  end
   local usable = type(to) == "number" and check.is_number(value) and value
     or type(to) == "string" and tweening.color_text(value)
   if usable then return usable end
@@ -100,6 +123,19 @@ local function present_value(target, key, to)
   return to
 end
 
+---@param key string|number
+---@param to any
+---@param low number
+---@param high number
+---@param whole? boolean
+local function check_number(key, to, low, high, whole)
+  if check.is_number(to) and to >= low and to <= high and (not whole or to % 1 == 0) then return end
+  local range = ("a %snumber between %g and %g"):format(whole and "whole " or "", low, high)
+  check.refuse("g.Interpolar: valores." .. key, type(to) == "number" and high < math.huge and range or
+    "a finite number or a colour", to)
+end
+
+---In a plain table a list is a colour. In one of the engine's objects it is numbers, if the field holds a list.
 ---@param target any
 ---@param key any
 ---@param to any
@@ -111,11 +147,16 @@ local function make_channel(target, key, to)
   local color = tweening.color_text(to)
   local low, high, whole = tweening.field_range(target, key)
   low, high = low or -math.huge, high or math.huge
-  if not color and not (check.is_number(to) and to >= low and to <= high and (not whole or to % 1 == 0)) then
-    local range = ("a %snumber between %g and %g"):format(whole and "whole " or "", low, high)
-    check.refuse("g.Interpolar: valores." .. key, type(to) == "number" and high < math.huge and range or
-      "a finite number or a colour", to)
+  local list = type(to) == "table" and type(target) ~= "table" and numbers_in(to)
+  local present = list and numbers_in(target[key])
+  if list and present and (#list == #present or not color) then
+    if #list ~= #present then
+      errors.fail(("g.Interpolar: valores.%s must have the field's %d numbers, not %d"):format(key, #present, #list))
+    end
+    for _, number in ipairs(list) do check_number(key, number, low, high, whole) end
+    return { to = list, from = false, low = low, high = high, whole = whole or false, is_list = true }
   end
+  if not color then check_number(key, to, low, high, whole) end
   present_value(target, key, color or to)
   if color then return { to = color, from = false } end
   return { to = to, from = false, low = low, high = high, whole = whole or false }
@@ -148,7 +189,7 @@ end
 
 ---@param target table|userdata
 ---@param seconds number
----@param values table<string|number, number|Color>
+---@param values table<string|number, number|Color|number[]|number[][]>
 ---@param options? table|string|Curve
 ---@return Tween
 function tweens.Interpolar(target, seconds, values, options)
@@ -169,6 +210,18 @@ function tweens.Interpolar(target, seconds, values, options)
   }, tween_type)
 end
 
+---@param channel Channel
+---@param part number
+---@return number[]
+local function mix_lists(channel, part)
+  local mixed, to = {}, channel.to --[[@as number[] ]]
+  for index, from in ipairs(channel.from --[[@as number[] ]]) do
+    local value = math.min(math.max(from + (to[index] - from) * part, channel.low), channel.high)
+    mixed[index] = channel.whole and (value + 0.5) // 1 or value
+  end
+  return mixed
+end
+
 ---@param tween Tween
 ---@param part number 0 at the first values and 1 at the last, which are then set exactly.
 ---@param owners Owners
@@ -186,6 +239,8 @@ local function apply(tween, part, owners)
       end
       if part == 1 or part == 0 then
         target[key] = part == 1 and to or from
+      elseif channel.is_list then
+        target[key] = mix_lists(channel, part)
       elseif low then
         local value = from + (to - from) * part
         if value < low then value = low elseif value > channel.high then value = channel.high end

@@ -5,6 +5,9 @@ local window_events = require "enginejs.host.native.window_events"
 
 local loop = {}
 
+---@class Session
+---@field was_refused? boolean A frame has passed a limit, and stderr has been told.
+
 ---Does one turn of the loop, without waiting. Returns when it next has work to do, or nil if it has some now.
 ---@alias Advance fun(): number?
 
@@ -42,12 +45,29 @@ end
 ---Calls `draw`, and counts the time that it takes.
 ---@param session Session
 ---@param draw function
----@return any
+---@return any, any
 local function timed(session, draw, ...)
   local start = process.now()
-  local result = draw(...)
+  local first, second = draw(...)
   session.drawing_seconds = session.drawing_seconds + process.now() - start
-  return result
+  return first, second
+end
+
+---A scene that passes a limit of the renderer's is a failure like a script's. A game that is being played goes on
+---without what was left out.
+---@param session Session
+---@param blend number
+---@return boolean changed
+local function present(session, blend)
+  local changed, refusal = timed(session, screen.present, session.game, blend)
+  if not refusal or session.halted or session.was_refused then return changed end
+  if session.developing then
+    session:check(false, { message = refusal })
+  else
+    io.stderr:write("enginejs: ", refusal, "\n")
+    session.was_refused = true
+  end
+  return changed
 end
 
 ---The monitor's rate, if it would show frames between steps or beat against them; else nil.
@@ -105,7 +125,7 @@ local function paced(session)
     if FOLLOWS_DISPLAY and not frame_rate then owed = owed + (0.5 - owed) * PHASE_PULL end
     if take_turns(session, steps, frame_rate ~= nil) or session.stale or blending then
       blending = frame_rate ~= nil and is_playing(session) and session.game:animating()
-      local changed = timed(session, screen.present, session.game, blending and owed or 1)
+      local changed = present(session, blending and owed or 1)
       if changed or session.stale then last_change = now end
       session.stale = session.stale and steps == 0 -- Input takes effect in the next turn.
       -- A frame just after a step is barely blended, so one that repeats the last does not prove stillness.
@@ -124,7 +144,7 @@ local function uncapped(session)
     handle_events(session)
     local playing = is_playing(session)
     if playing then session:turn() end
-    timed(session, screen.present, session.game, 1)
+    present(session, 1)
     return idle_until(session, playing and 0 or process.now() + 1 / 60)
   end
 end

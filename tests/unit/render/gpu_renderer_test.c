@@ -163,6 +163,23 @@ TEST(the_textures_of_retired_and_freed_images_are_given_back) {
     for (int room = 0; room < ROOMS; room++) bitmap_free(&trophies[room]);
 }
 
+/* Its pixels are changed behind the renderer's back, so what shows is what was uploaded ahead. */
+TEST(an_image_goes_up_ahead_in_pieces_and_a_frame_completes_it) {
+    for (int pieces = 1; pieces <= 9; pieces += 8) {
+        Bitmap bitmap = plain_bitmap(8192, HEIGHT, RED);
+        double share = 0;
+        for (int i = 0; i < pieces; i++) share = gpu_renderer_upload_ahead(renderer, &bitmap);
+        assert_true(pieces == 1 ? share > 0 && share < 0.5 : share == 1);
+        for (int i = 0; i < 8192 * HEIGHT; i++) bitmap.pixels[i] = GREEN;
+        begin(COLOR_BLACK);
+        add_image(&frame, whole(&bitmap), 0, 0);
+        render();
+        assert_int_equal(count_of(RED), lround(share * HEIGHT) * WIDTH);
+        assert_int_equal(count_of(RED) + count_of(GREEN), AREA);
+        free(bitmap.pixels);
+    }
+}
+
 TEST(an_image_beyond_the_largest_texture_is_declined) {
     Bitmap bitmap = plain_bitmap(1 << 18, 1, RED);
     begin(COLOR_BLACK);
@@ -181,6 +198,7 @@ int main(void) {
         cmocka_unit_test(five_hundred_images_keep_their_order_among_shapes),
         cmocka_unit_test(images_come_back_after_their_page_is_dropped),
         cmocka_unit_test(the_textures_of_retired_and_freed_images_are_given_back),
+        cmocka_unit_test(an_image_goes_up_ahead_in_pieces_and_a_frame_completes_it),
         cmocka_unit_test(an_image_beyond_the_largest_texture_is_declined),
     };
     SDL_setenv("SDL_VIDEODRIVER", "offscreen", true);

@@ -1078,10 +1078,10 @@ function g.Rutina(accion, ...) end
 ---@param espera? number|Temporizador|Interpolacion|Precarga|function
 function g.Esperar(espera) end
 
----Moves numbers and colours of a component or a table to `valores`. `opciones` may be just a curve, such as `"outQuad"`. It takes its fields over from earlier tweens.
+---Moves numbers and colours of a component or a table, and a component's lists of numbers, to `valores`. `opciones` may be just a curve, such as `"outQuad"`. It takes its fields over from earlier tweens.
 ---@param objetivo table|userdata
 ---@param segundos number
----@param valores table<string|number, number|Color>
+---@param valores table<string|number, number|Color|table>
 ---@param opciones? string|function|{curva: string|function|nil, retraso: number?, veces: number?, vaiven: boolean?, enPausa: boolean?, finListener: function?}
 ---@return Interpolacion
 function g.Interpolar(objetivo, segundos, valores, opciones) end
