@@ -49,6 +49,8 @@ function(use_packages target)
   endforeach()
 endfunction()
 
+include(cmake/text_libraries.cmake)
+
 # Each layer uses only those before it.
 foreach(layer base platform assets scene physics audio render app)
   add_subdirectory(engine/${layer})

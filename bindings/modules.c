@@ -20,6 +20,7 @@
     X(figura)                                                                                                \
     X(figuras)                                                                                               \
     X(fuente)                                                                                                \
+    X(cursor_texto)                                                                                          \
     X(guardado)                                                                                              \
     X(imagen)                                                                                                \
     X(lienzo)                                                                                                \

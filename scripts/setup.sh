@@ -5,8 +5,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/enginejs
 
 build_packages=(
-  ca-certificates gcc libc6-dev cmake ninja-build pkg-config
-  libsdl2-dev libsdl2-image-dev libsdl2-mixer-dev libsdl2-ttf-dev libgl-dev libgl1-mesa-dri
+  ca-certificates gcc g++ libc6-dev cmake ninja-build pkg-config
+  libsdl2-dev libsdl2-image-dev libsdl2-mixer-dev libgl-dev libgl1-mesa-dri
   libzip-dev libpng-dev libjpeg-dev libgif-dev libwebp-dev
   libogg-dev libvorbis-dev libopusfile-dev
   libexpat1-dev libjansson-dev zlib1g-dev libzstd-dev
@@ -14,6 +14,7 @@ build_packages=(
 test_packages=(
   binutils libcmocka-dev lua5.4 lua-busted libegl1 libegl-mesa0 xvfb xauth xdotool x11-apps x11-utils weston
   x11-xkb-utils libpixman-1-dev imagemagick sox libsox-fmt-mp3 flac lame opus-tools zip unzip zstd tiled icoutils
+  fonts-noto-core fonts-noto-color-emoji fonts-dotgothic16 fonts-proggy libharfbuzz-bin
 )
 lint_packages=(clang libclang-rt-dev clang-format clang-tidy lua-check shellcheck libchipmunk-dev)
 

@@ -9,9 +9,9 @@
 #include "audio/clip.h"
 #include "core/check.h"
 #include "core/collector.h"
+#include "core/runtime.h"
 #include "platform/clock.h"
 #include "render/compose/text.h"
-#include "scene/extent.h"
 
 /* The main thread gives it SLICE_SECONDS of every PERIOD_SECONDS at most, however many ask. */
 static const double SLICE_SECONDS = 0.004, PERIOD_SECONDS = 0.012;
@@ -77,9 +77,8 @@ static int draw_glyphs(lua_State *lua) {
     double least = luaL_checknumber(lua, 2) * scale, most = luaL_checknumber(lua, 3) * scale;
     double share = has_screen ? clamp(luaL_checknumber(lua, 4), 0, 1) : 1;
     if (screen_scale > 0 && !is_out_of_time()) {
-        Text text =
-            transform_text(look, style->text ? style->text->bytes : "", style->text ? style->text->size : 0);
-        share = text_draw_ahead(look, text, least, most, share, slice_start + SLICE_SECONDS);
+        share = text_draw_ahead(look, scene_of(lua)->settings->pixel_art, least, most, share,
+                                slice_start + SLICE_SECONDS);
     }
     lua_pushnumber(lua, share);
     return 1;

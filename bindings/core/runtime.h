@@ -30,7 +30,7 @@ enum {
     REGISTRY_LISTENERS = REGISTRY_AFTER_VM, /* g's, by name. */
     REGISTRY_ENGINE_GLOBALS,
     REGISTRY_ENGINE_MODULES,
-    REGISTRY_FONTS, /* Each font's handle, held weakly, by the font's address. */
+    REGISTRY_FONTS, /* Each font's handle, held weakly, by the addresses of it and its fallbacks. */
     REGISTRY_FIRST_METATABLE,
 };
 

@@ -1,5 +1,6 @@
 #include "scene/extent.h"
 
+#include "assets/text/layouts.h"
 #include "scene/font_holder.h"
 
 Box points_bounds(const Blob *points) {
@@ -20,22 +21,33 @@ bool polygon_holds(Points path, Vector point) {
     return winding != 0;
 }
 
-Text transform_text(const Transform *transform, const char *bytes, size_t size) {
+void transform_text(const Transform *transform, const char *bytes, size_t length, Text *text) {
     const Style *style = transform_style(transform);
-    Font *font = font_or_default(style->font_holder ? style->font_holder->font : NULL);
-    return (Text){bytes, bytes + size, font, style->font_size, transform->width};
+    text->bytes = bytes;
+    text->length = length < TEXT_BYTE_LIMIT ? length : TEXT_BYTE_LIMIT;
+    text->size = style->font_size;
+    text->wrap = transform->width;
+    text->spacing = style->line_spacing;
+    text->alignment = alignment_share(style);
+    text->is_marked = style->is_marked;
+    text->fonts.count = 0;
+    for (const FontHolder *holder = style->font_holder; holder; holder = holder->fallback)
+        text->fonts.items[text->fonts.count++] = holder->font;
+    if (!style->font_holder) text->fonts.items[text->fonts.count++] = font_built_in();
 }
 
-Text figure_text(const Figure *figure) {
-    const Blob *text = transform_style(figure->transform)->text;
-    return transform_text(figure->transform, text ? text->bytes : "", text ? text->size : 0);
+void transform_own_text(const Transform *transform, Text *text) {
+    const Blob *own = transform_style(transform)->text;
+    transform_text(transform, own ? own->bytes : "", own ? own->size : 0, text);
 }
 
 /* Text that has no width to wrap in is aligned about its x. */
 Box figure_drawn_extent(const Figure *figure) {
     if (figure->kind != FIGURE_TEXT) return figure_extent(figure);
     const Transform *transform = figure->transform;
-    Vector size = text_measure(figure_text(figure));
+    Text text;
+    transform_own_text(transform, &text);
+    Vector size = text_layout(&text)->size;
     double height = greater(size.y, transform->height);
     if (transform->width > 0) return (Box){0, 0, transform->width, height};
     double left = -size.x * alignment_share(transform_style(transform));

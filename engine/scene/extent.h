@@ -1,7 +1,7 @@
 /* How much room a figure takes, before scale, rotation and parents. Drawing, clicks and physics share it. */
 #pragma once
 
-#include "assets/text.h"
+#include "assets/text/text.h"
 #include "scene/figure.h"
 #include "scene/picture.h"
 
@@ -53,11 +53,9 @@ static inline Box figure_extent(const Figure *figure) {
 /* Like figure_extent, but a text's bounds are those of its lines. */
 Box figure_drawn_extent(const Figure *figure);
 
-/* Some UTF-8, in the font, size and width of a transform. */
-Text transform_text(const Transform *transform, const char *bytes, size_t size);
-
-/* What a text figure says. */
-Text figure_text(const Figure *figure);
+/* Fills `text` with some UTF-8, in the style of a transform; or with the transform's own. */
+void transform_text(const Transform *transform, const char *bytes, size_t length, Text *text);
+void transform_own_text(const Transform *transform, Text *text);
 
 /* The share of a line's spare room that goes before it. */
 static inline double alignment_share(const Style *style) {

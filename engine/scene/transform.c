@@ -1,5 +1,6 @@
 #include "scene/transform.h"
 
+#include <math.h>
 #include <string.h>
 
 const Style default_style = {
@@ -11,6 +12,8 @@ const Style default_style = {
     .parallax_y = 1,
     .line_width = 1,
     .font_size = 16,
+    .line_spacing = 1,
+    .letter_limit = INFINITY,
     .tint.color = COLOR_WHITE,
 };
 

@@ -13,8 +13,11 @@ typedef struct Style {
     double parallax_x, parallax_y; /* How much of the camera's motion the figure shows. */
     double line_width;             /* Of the outline, centred on the edge, and of a line figure. */
     double font_size;
+    double line_spacing;
+    double letter_limit; /* How many of a text's letters show; infinite for all. */
     Paint outline; /* Transparent for none. */
     uint8_t alignment;
+    bool is_marked;
     Paint tint __attribute__((aligned(8))); /* Multiplies an image or tiles. */
     Blob *text;                             /* UTF-8. It wraps at the transform's width, unless that is 0. */
     struct FontHolder *font_holder;         /* NULL for the built-in font. */

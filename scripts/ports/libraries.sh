@@ -4,7 +4,7 @@
 # Everything here is linked into players' games, so none may be under the GPL or the LGPL.
 
 # In the order of building.
-libraries=(libsdl2 zlib libpng1.6 libjpeg-turbo giflib libwebp freetype libsdl2-image libsdl2-ttf libzip expat jansson
+libraries=(libsdl2 zlib libpng1.6 libjpeg-turbo giflib libwebp libsdl2-image libzip expat jansson
   libzstd libogg libvorbis opus opusfile)
 [ "$port" = web ] || libraries+=(libsdl2-mixer)
 [ "$port" != windows ] || libraries+=(lua-{busted,cliargs,dkjson,filesystem,luassert,mediator,penlight,say,system,term})
@@ -63,31 +63,10 @@ recipe_libwebp() {
   licence libwebp COPYING
 }
 
-# Only the parts that read and draw TrueType and OpenType.
-recipe_freetype() {
-  sed -i -E '/^FT_USE_MODULE/ { / (autofit|tt|cff|psaux|psnames|pshinter|sfnt|ft_smooth)_/! d }' \
-    include/freetype/config/ftmodule.h
-  sed -i -E '/^#define (FT_CONFIG_OPTION_(USE_LZW|MAC_FONTS|SVG|ADOBE_GLYPH_LIST)|TT_CONFIG_OPTION_BDF)\b/ d' \
-    include/freetype/config/ftoption.h
-  local base='src/base/ftbase.c src/base/ftbbox.c src/base/ftbitmap.c src/base/ftdebug.c src/base/ftglyph.c
-    src/base/ftinit.c src/base/ftmm.c src/base/ftstroke.c src/base/ftsystem.c src/gzip/ftgzip.c'
-  local module modules=
-  for module in autofit truetype cff psaux psnames pshinter sfnt smooth; do modules+=" src/$module/$module.c"; done
-  REQUIRES=zlib HEADER_FOLDER=freetype2 plain freetype2 freetype "$base $modules" include/ft2build.h \
-    "-I$PWD/include -DFT2_BUILD_LIBRARY -DFT_CONFIG_OPTION_SYSTEM_ZLIB"
-  cp -r include/freetype "$prefix/include/freetype2"
-  licence FreeType docs/FTL.TXT
-}
-
 recipe_libsdl2-image() {
   REQUIRES='sdl2 libwebpdemux' HEADER_FOLDER=SDL2 plain SDL2_image SDL2_image 'src/IMG*.c' include/SDL_image.h \
     "-I$PWD/include -DLOAD_BMP -DLOAD_GIF -DLOAD_WEBP -DSDL_IMAGE_SAVE_PNG=0 -DSDL_IMAGE_SAVE_JPG=0"
   licence SDL2_image LICENSE.txt
-}
-
-recipe_libsdl2-ttf() {
-  REQUIRES='sdl2 freetype2' HEADER_FOLDER=SDL2 plain SDL2_ttf SDL2_ttf SDL_ttf.c SDL_ttf.h -DTTF_USE_SDF=0
-  licence SDL2_ttf LICENSE.txt
 }
 
 # With no codecs: the engine decodes for itself.

@@ -5,7 +5,7 @@
  * depth. */
 #include "render/compose/compose.h"
 
-#include "assets/glyphs.h"
+#include "assets/text/glyphs.h"
 #include "base/memory.h"
 #include "render/compose/lights.h"
 #include "render/compose/pixel_view.h"

@@ -2,14 +2,15 @@
 #pragma once
 
 #include "render/compose/clips.h"
+#include "render/compose/text.h"
 
-/* All of a figure's instances have this material. Text is filtered even among pixel art. */
+/* All of a figure's instances have this material. */
 static inline Material figure_material(ComposeContext *context, const Figure *figure) {
     const Transform *transform = figure->transform;
     Color flash = transform->style ? transform->style->flash.color : 0;
     return (Material){
         .blend = transform->blend,
-        .filter = figure->kind == FIGURE_TEXT ? FILTER_LINEAR : context->filter,
+        .filter = figure->kind == FIGURE_TEXT && !text_is_pixel_art(transform) ? FILTER_LINEAR : context->filter,
         .flash = flash >> 24 ? flash : 0,
         .mask =
             figure->extras && figure->extras->parent.figure ? ancestors_mask(context, figure) : context->mask,

@@ -1,7 +1,8 @@
 #include "render/compose/text.h"
 
-#include "assets/glyphs.h"
+#include "assets/text/layouts.h"
 #include "platform/clock.h"
+#include "render/compose/glyph_groups.h"
 #include "scene/extent.h"
 
 #include <math.h>
@@ -9,169 +10,244 @@
 /* Above this size in pixels, glyphs go on whole pixels; smaller ones have subpixel positions (phases). */
 enum { LARGEST_PHASED_SIZE = 40 };
 
-/* Draws the glyphs of a text once: their outlines, or their fills. */
-typedef struct GlyphWriter {
+/* A text's glyphs lie on one grid: the target's pixels if it is `snapped`, or else one that turns and stretches
+ * with the figure. */
+typedef struct TextWriter {
     const DrawState *state;
     RegionCache *region_cache;
-    GlyphStyle style;
-    Color color;
-    double texel; /* The size of a glyph's pixel, in the figure's coordinates. */
-    bool snapped; /* Glyphs go pixel for pixel onto the target. */
-} GlyphWriter;
+    const Text *text;
+    const TextLayout *layout;
+    const Transform *look;
+    Box visible;    /* Where a pen may be whose glyph shows. */
+    double density; /* The grid's pixels in one of the figure's. */
+    size_t shown;   /* The first letter that is hidden. */
+    int outline;    /* In the grid's pixels; 0 for none. */
+    bool snapped, among_pixel_art;
+    bool merges; /* See glyph_groups.h. */
+} TextWriter;
 
-/* Sizes keep six significant bits, so that a steady zoom reuses glyphs and is never off by 2%. */
-static int stepped_quarter_pixels(double pixels) {
-    double quarters = clamp(pixels * 4, 4, GLYPH_LARGEST_SIZE * 4);
+/* How the glyphs of one font and size are drawn. */
+typedef struct Pen {
+    GlyphStyle style;
+    float size;
+    bool phased; /* Glyphs can start between two pixels, which keeps small text evenly spaced. */
+} Pen;
+
+typedef enum Layer { LAYER_OUTLINES, LAYER_LETTERS, LAYER_IMAGES } Layer;
+
+static ARRAY(Stamp) unmerged;
+
+static int size_step(double quarter_pixels) {
     int step = 1;
-    while (quarters >= 64 * step) step *= 2;
+    while (quarter_pixels >= 64 * step) step *= 2;
+    return step;
+}
+
+/* Sizes keep six significant bits, so that a steady zoom reuses glyphs and is never off by 2%. A pixel font's
+ * are exact, since its pixels would come out uneven. */
+static int quarter_pixels_for(double pixels, bool is_exact) {
+    double quarters = clamp(pixels * 4, 4, GLYPH_LARGEST_SIZE * 4);
+    int step = is_exact ? 1 : size_step(quarters);
     return (int)(quarters / step + 0.5) * step;
 }
 
-static bool is_outlined(const Style *style) {
-    return style->outline.color >> 24 && style->line_width > 0;
-}
-
-static GlyphWriter writer_for(const DrawState *state, const Text *text, bool outlined) {
-    const Placement *placement = &state->placement;
+static void choose_grid(TextWriter *writer, const Placement *placement) {
     Vector scale = placement->scale;
-    double pixels = text->size * greater(fabs(scale.x), fabs(scale.y));
-    int quarter_pixels = stepped_quarter_pixels(pixels);
+    double size = writer->layout->largest_size, zoom = greater(fabs(scale.x), fabs(scale.y)), pixels = size * zoom;
     /* A letterbox rounds the target to whole pixels, which leaves the two scales a hair apart. */
-    bool snapped = placement->rotation == 0 && scale.x > 0 && fabs(scale.x - scale.y) < scale.x / 100 &&
-                   pixels >= 1 && pixels <= GLYPH_LARGEST_SIZE;
-    bool phased = snapped && !outlined && pixels <= LARGEST_PHASED_SIZE;
-    return (GlyphWriter){.state = state,
-                         .style = {.font = text->font, .quarter_pixels = quarter_pixels, .phased = phased},
-                         .texel = text->size * 4 / quarter_pixels,
-                         .snapped = snapped};
+    writer->snapped = placement->rotation == 0 && scale.x > 0 && fabs(scale.x - scale.y) < scale.x / 100 &&
+                      pixels >= 1 && pixels <= GLYPH_LARGEST_SIZE;
+    bool is_exact = writer->text->fonts.items[0]->is_pixel_art;
+    writer->density = writer->snapped ? zoom : quarter_pixels_for(pixels, is_exact) / (4 * size);
+    const Style *style = transform_style(writer->look);
+    if (style->outline.color >> 24 && style->line_width > 0)
+        writer->outline = (int)clamp(style->line_width * writer->density + 0.5, 1, GLYPH_LARGEST_OUTLINE);
 }
 
-/* 0 for none. */
-static int outline_pixels(const GlyphWriter *writer, const Style *style) {
-    return is_outlined(style) ? (int)clamp(style->line_width / writer->texel + 0.5, 1, GLYPH_LARGEST_OUTLINE)
-                              : 0;
+static Pen pen_for(const TextWriter *writer, const PlacedGlyph *glyph) {
+    Font *font = glyph->font;
+    double pixels = glyph->size * writer->density;
+    return (Pen){.style = {.font = font,
+                           .quarter_pixels = quarter_pixels_for(pixels, font->is_pixel_art),
+                           .is_crisp = writer->among_pixel_art && font->is_pixel_art},
+                 .size = glyph->size,
+                 .phased = writer->snapped && !writer->outline && pixels <= LARGEST_PHASED_SIZE &&
+                           !font->is_pixel_art && !font->has_color};
 }
 
-static uint32_t glyph_region(const GlyphWriter *writer, const Glyph *glyph) {
-    return region_share(writer->region_cache, writer->state->frame,
-                        (DrawRegion){glyph->page, glyph->x, glyph->y, glyph->width, glyph->height});
-}
-
-/* `pen` is in pixels of the target, and its y is whole. */
-static void draw_snapped_glyph(const GlyphWriter *writer, uint32_t character, Vector pen) {
-    double phases = writer->style.phased ? GLYPH_PHASES : 1;
-    double position = floor(pen.x * phases + 0.5), pixel = floor(position / phases);
-    const Glyph *glyph = glyph_get(&writer->style, character, (int)(position - pixel * phases));
-    if (!glyph) return;
+static inline void draw_glyph(const TextWriter *writer, const Glyph *glyph, Vector corner, Color color) {
     const DrawState *state = writer->state;
-    uint32_t region = glyph_region(writer, glyph);
-    *array_push(&state->frame->instances) = (DrawInstance){.left = (float)(pixel + glyph->left),
-                                                           .top = (float)(pen.y + glyph->top),
-                                                           .width = glyph->width,
-                                                           .height = glyph->height,
-                                                           .color = writer->color,
-                                                           .region = region,
-                                                           .shape = DRAW_IMAGE};
+    uint32_t region = region_share(writer->region_cache, state->frame,
+                                   (DrawRegion){glyph->page, glyph->x, glyph->y, glyph->width, glyph->height});
+    if (writer->snapped) {
+        *array_push(&state->frame->instances) = (DrawInstance){.left = (float)corner.x,
+                                                               .top = (float)corner.y,
+                                                               .width = glyph->width,
+                                                               .height = glyph->height,
+                                                               .color = color,
+                                                               .region = region,
+                                                               .shape = DRAW_IMAGE};
+        return;
+    }
+    double pixel = 1 / writer->density;
+    Box box = {corner.x * pixel, corner.y * pixel, (corner.x + glyph->width) * pixel,
+               (corner.y + glyph->height) * pixel};
+    draw_box(state, box, (DrawInstance){.shape = DRAW_IMAGE, .color = color, .region = region});
 }
 
-/* `pen` is in the figure's coordinates. */
-static void draw_transformed_glyph(const GlyphWriter *writer, uint32_t character, Vector pen) {
-    const Glyph *glyph = glyph_get(&writer->style, character, 0);
+static void draw_merged(void *context, const Stamp *stamp) {
+    const TextWriter *writer = context;
+    draw_glyph(writer, &stamp->glyph, stamp->corner, color_faded(stamp->color, writer->state->opacity));
+}
+
+/* What shows of a ligature whose last letters are hidden. */
+static Glyph shown_part(const TextWriter *writer, const PlacedGlyph *placed, Glyph glyph, int outline) {
+    const Letter *hidden = &writer->layout->letters[writer->shown];
+    bool backwards = hidden->level & 1;
+    double edge = ((backwards ? hidden->right : hidden->left) - placed->x) * writer->density - glyph.left;
+    int16_t cut = (int16_t)clamp(floor(edge + 0.5) + (backwards ? -outline : outline), 0, glyph.width);
+    if (!backwards) glyph.width = cut;
+    if (!backwards) return glyph;
+    glyph.x = (int16_t)(glyph.x + cut);
+    glyph.left = (int16_t)(glyph.left + cut);
+    glyph.width = (int16_t)(glyph.width - cut);
+    return glyph;
+}
+
+/* `origin` is the line's left end on its baseline, on the grid. */
+static inline void write_glyph(const TextWriter *writer, const Pen *pen, const PlacedGlyph *placed, Vector origin,
+                               Color color) {
+    Vector at = {origin.x + placed->x * writer->density, origin.y + placed->y * writer->density};
+    int phase = 0;
+    if (writer->snapped) {
+        double steps = pen->phased ? floor(at.x * GLYPH_PHASES + 0.5) : floor(at.x + 0.5) * GLYPH_PHASES;
+        at = (Vector){floor(steps / GLYPH_PHASES), placed->y == 0 ? at.y : floor(at.y + 0.5)};
+        phase = (int)(steps - at.x * GLYPH_PHASES);
+    }
+    const Glyph *glyph = glyph_get(&pen->style, placed->id, phase);
     if (!glyph) return;
-    double texel = writer->texel, left = pen.x + glyph->left * texel, top = pen.y + glyph->top * texel;
-    draw_box(
-        writer->state, (Box){left, top, left + glyph->width * texel, top + glyph->height * texel},
-        (DrawInstance){.shape = DRAW_IMAGE, .color = writer->color, .region = glyph_region(writer, glyph)});
+    Glyph part;
+    if (placed->letter + placed->letters > writer->shown) {
+        part = shown_part(writer, placed, *glyph, pen->style.outline);
+        if (part.width == 0) return;
+        glyph = &part;
+    }
+    if (glyph->has_color) color |= 0xffffff;
+    Vector corner = {at.x + glyph->left, at.y + glyph->top};
+    if (writer->merges)
+        *array_push(&unmerged) = (Stamp){*glyph, corner, color, pen->style.outline > 0};
+    else if (color >> 24)
+        draw_glyph(writer, glyph, corner, color);
+}
+
+static void write_image(const TextWriter *writer, const PlacedGlyph *placed, Vector start) {
+    const Bitmap *image = placed->image;
+    Box box = {start.x + placed->x, start.y + placed->y, 0, start.y + placed->y + placed->size};
+    box.right = box.left + (double)placed->size * image->width / image->height;
+    uint32_t region = region_share(writer->region_cache, writer->state->frame,
+                                   (DrawRegion){image, 0, 0, image->width, image->height});
+    draw_box(writer->state, box, (DrawInstance){.shape = DRAW_IMAGE, .color = writer->state->tint, .region = region});
 }
 
 /* `start` is the line's left end on its baseline. */
-static void draw_line(const GlyphWriter *writer, const Text *text, TextLine line, Vector start, Box visible) {
-    const Placement *placement = &writer->state->placement;
-    Vector corner = placement_apply(placement, start);
-    corner = (Vector){floor(corner.x + 0.5), floor(corner.y + 0.5)};
-    for (Pen pen = {.next = line.start}; pen.next < line.end;) {
-        pen_advance(&pen, text);
-        double along = pen.start * text->size;
-        if (start.x + along > visible.right) return;
-        if (pen.character <= ' ' || start.x + pen.end * text->size < visible.left) continue;
-        if (writer->snapped)
-            draw_snapped_glyph(writer, pen.character,
-                               (Vector){corner.x + along * placement->scale.x, corner.y});
-        else
-            draw_transformed_glyph(writer, pen.character, (Vector){start.x + along, start.y});
+static void write_line(const TextWriter *writer, const TextLine *line, Vector start, Layer layer) {
+    Vector origin = {start.x * writer->density, start.y * writer->density};
+    if (writer->snapped) {
+        origin = placement_apply(&writer->state->placement, start);
+        origin = (Vector){floor(origin.x + 0.5), floor(origin.y + 0.5)};
     }
-}
-
-static void draw_lines(const GlyphWriter *writer, Text text, double share, Box visible) {
-    if (writer->color >> 24 == 0) return;
-    double baseline = text.font->ascent * text.size;
-    for (TextLine line; baseline < visible.bottom && text_take_line(&text, &line);) {
-        Vector start = {(greater(text.wrap, 0) - line.width) * share, baseline};
-        if (baseline > visible.top) draw_line(writer, &text, line, start, visible);
-        baseline += text.font->line_height * text.size;
-    }
-}
-
-void draw_text(const DrawState *state, RegionCache *region_cache, const Figure *figure, Box extent) {
-    const Style *style = transform_style(figure->transform);
-    Text text = figure_text(figure);
-    if (text.size <= 0) return;
-    bool outlined = is_outlined(style);
-    GlyphWriter writer = writer_for(state, &text, outlined);
-    writer.region_cache = region_cache;
-    int outline = outline_pixels(&writer, style);
-
-    double overhang = 2 * text.size + outline * writer.texel; /* How far ink may lie from its pen. */
-    Box visible = visible_area(state);
-    visible = (Box){visible.left - overhang, visible.top - overhang, visible.right + overhang,
-                    visible.bottom + overhang};
-    if (!box_overlaps(extent, visible)) return;
-
-    if (outlined) {
-        GlyphWriter band = writer;
-        band.style.outline = outline;
-        band.color = color_faded(style->outline.color, state->opacity);
-        draw_lines(&band, text, alignment_share(style), visible);
-    }
-    writer.color = color_faded(figure->transform->fill.color, state->opacity);
-    draw_lines(&writer, text, alignment_share(style), visible);
-}
-
-static void reserve_character(const Transform *look, const Text *text, double scale, uint32_t character) {
-    const Style *style = transform_style(look);
-    DrawState state = {.placement = placement_upright((Vector){0, 0}, (Vector){scale, scale})};
-    state.placement.rotation = look->rotation;
-    GlyphWriter writer = writer_for(&state, text, is_outlined(style));
-    for (int phase = 0; phase < (writer.style.phased ? GLYPH_PHASES : 1); phase++)
-        glyph_reserve(&writer.style, character, phase);
-    writer.style.outline = outline_pixels(&writer, style);
-    if (writer.style.outline) glyph_reserve(&writer.style, character, 0);
-}
-
-/* The next size that text is drawn at. */
-static int next_quarter_pixels(int quarter_pixels) {
-    int step = 1;
-    while (quarter_pixels >= 64 * step) step *= 2;
-    return quarter_pixels + step;
-}
-
-double text_draw_ahead(const Transform *look, Text text, double least, double most, double share,
-                       double deadline) {
-    size_t length = (size_t)(text.end - text.next), sizes = 0;
-    if (length == 0 || text.size <= 0) return 1;
-    int first = stepped_quarter_pixels(text.size * least), last = stepped_quarter_pixels(text.size * most);
-    for (int size = first; size <= last; size = next_quarter_pixels(size)) sizes++;
-    /* The work is counted in the text's bytes, once for each size. */
-    double total = (double)sizes * (double)length, done = round(share * total), before = 0;
-    for (int size = first; size <= last; size = next_quarter_pixels(size)) {
-        double scale = clamp(size / 4.0 / text.size, least, most);
-        Pen pen = {.next = text.next + (size_t)clamp(done - before, 0, (double)length)};
-        while (pen.next < text.end) {
-            pen_advance(&pen, &text);
-            if (pen.character > ' ') reserve_character(look, &text, scale, pen.character);
-            if (clock_now() >= deadline) return (before + (double)(pen.next - text.next)) / total;
+    double opacity = writer->merges ? 1 : writer->state->opacity;
+    bool is_outline = layer == LAYER_OUTLINES;
+    Color usual = is_outline ? transform_style(writer->look)->outline.color : writer->look->fill.color;
+    usual = color_faded(usual, opacity);
+    Pen pen = {0};
+    for (size_t i = line->first_glyph; i < line[1].first_glyph; i++) {
+        const PlacedGlyph *placed = &writer->layout->glyphs[i];
+        if (placed->letter >= writer->shown || placed->is_image != (layer == LAYER_IMAGES)) continue;
+        if (placed->is_image) {
+            write_image(writer, placed, start);
+            continue;
         }
-        before += (double)length;
+        if (start.x + placed->x < writer->visible.left || start.x + placed->x > writer->visible.right) continue;
+        if (placed->font != pen.style.font || placed->size != pen.size) {
+            pen = pen_for(writer, placed);
+            pen.style.outline = is_outline ? writer->outline : 0;
+        }
+        write_glyph(writer, &pen, placed, origin,
+                    placed->is_colored && !is_outline ? color_faded(placed->color, opacity) : usual);
+    }
+}
+
+static void write_layer(const TextWriter *writer, Layer layer) {
+    const TextLayout *layout = writer->layout;
+    for (const TextLine *line = layout->lines; line < layout->lines + layout->line_count; line++)
+        if (line->baseline > writer->visible.top && line->baseline < writer->visible.bottom)
+            write_line(writer, line, (Vector){text_line_left(writer->text, line), line->baseline}, layer);
+}
+
+static size_t first_hidden_letter(const TextLayout *layout, double count) {
+    size_t letter = layout->letter_count - 1;
+    while (letter > 0 && layout->letters[letter].number > count) letter--;
+    return letter;
+}
+
+static bool is_translucent(const TextWriter *writer) {
+    const Transform *look = writer->look;
+    return writer->state->opacity < 1 || (look->fill.color & transform_style(look)->outline.color) >> 24 < 255 ||
+           writer->layout->has_translucent_marks || look->blend != BLEND_NORMAL;
+}
+
+void draw_text(const DrawState *state, RegionCache *region_cache, const Figure *figure, bool among_pixel_art) {
+    Text text;
+    transform_own_text(figure->transform, &text);
+    const TextLayout *layout = text_layout_to_draw(&text);
+    if (layout->largest_size <= 0) return;
+    TextWriter writer = {state, region_cache, &text, layout, figure->transform, .among_pixel_art = among_pixel_art};
+    choose_grid(&writer, &state->placement);
+    writer.shown = first_hidden_letter(layout, transform_style(figure->transform)->letter_limit);
+    writer.merges = writer.outline && is_translucent(&writer);
+    double overhang = 3 * layout->largest_size + writer.outline / writer.density; /* Of ink, from its pen. */
+    Box area = visible_area(state);
+    writer.visible = (Box){area.left - overhang, area.top - overhang, area.right + overhang, area.bottom + overhang};
+
+    unmerged.count = 0;
+    if (writer.outline) write_layer(&writer, LAYER_OUTLINES);
+    write_layer(&writer, LAYER_LETTERS);
+    if (writer.merges) merge_stamps(unmerged.items, unmerged.count, draw_merged, &writer);
+    if (text.is_marked) write_layer(&writer, LAYER_IMAGES);
+}
+
+static void reserve_glyph(const TextWriter *writer, const PlacedGlyph *placed) {
+    if (placed->is_image) return;
+    Pen pen = pen_for(writer, placed);
+    for (int phase = 0; phase < (pen.phased ? GLYPH_PHASES : 1); phase++) glyph_reserve(&pen.style, placed->id, phase);
+    pen.style.outline = writer->outline;
+    if (writer->outline) glyph_reserve(&pen.style, placed->id, 0);
+}
+
+double text_draw_ahead(const Transform *look, bool among_pixel_art, double least, double most, double share,
+                       double deadline) {
+    Text text;
+    transform_own_text(look, &text);
+    const TextLayout *layout = text_layout_to_draw(&text);
+    double em = layout->largest_size, count = (double)layout->glyph_count, sizes = 0;
+    if (em <= 0) return 1;
+    bool is_exact = text.fonts.items[0]->is_pixel_art;
+    int first = quarter_pixels_for(em * least, is_exact), last = quarter_pixels_for(em * most, is_exact);
+    for (int size = first; size <= last; size += is_exact ? 1 : size_step(size)) sizes++;
+    /* The work is counted in glyphs, once for each size. */
+    double total = sizes * count, done = round(share * total), before = 0;
+    for (int size = first; size <= last; size += is_exact ? 1 : size_step(size)) {
+        double scale = clamp(size / 4.0 / em, least, most);
+        Placement placement = placement_upright((Vector){0, 0}, (Vector){scale, scale});
+        placement.rotation = look->rotation;
+        TextWriter writer = {.text = &text, .layout = layout, .look = look, .among_pixel_art = among_pixel_art};
+        choose_grid(&writer, &placement);
+        for (size_t i = (size_t)clamp(done - before, 0, count); i < layout->glyph_count;) {
+            reserve_glyph(&writer, &layout->glyphs[i++]);
+            if (clock_now() >= deadline) return (before + (double)i) / total;
+        }
+        before += count;
     }
     return 1;
 }

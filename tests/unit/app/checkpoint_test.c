@@ -2,6 +2,7 @@
 
 #include "app/checkpoint.h"
 #include "assets/image.h"
+#include "assets/text/layouts.h"
 #include "audio/audio.h"
 #include "audio/clip.h"
 #include "audio/track.h"
@@ -146,7 +147,9 @@ static void assert_as_set_up(uint64_t hash) {
     assert_int_equal(scene_hash(&game.scene).whole, hash);
     assert_int_equal(count_balls(), FIGURES);
     assert_string_equal(style_at(0)->text->bytes, "hola");
-    assert_true(text_measure(figure_text(figure_list_at(&game.scene.figures, 0))).x > 0);
+    Text text;
+    transform_own_text(figure_list_at(&game.scene.figures, 0)->transform, &text);
+    assert_true(text_layout(&text)->size.x > 0);
     assert_true(style_at(0)->sound->clip->timing.length > 0);
     assert_int_equal(tile_layer_get(style_at(1)->tiles, (CellPlace){3, 4}), 1);
     assert_true(tile_set_of(style_at(1)->tiles->tile_set)->tiles->bitmap->width > 0);
