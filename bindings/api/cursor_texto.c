@@ -63,7 +63,8 @@ const Module cursor_texto_module = {
     .functions =
         (const Function[]){
             {"CursorTexto", STYLED "posicion: integer", "number, number, number",
-             "The x, top and height of a caret after that many bytes, from the figure's (x, y).", .call = caret},
+             "The x, top and height of a caret after that many bytes, from the figure's (x, y).",
+             .call = caret},
             {"PosicionTexto", STYLED "x: number, y: number", "integer",
              "The position whose caret is nearest to a point, which is measured from the figure's (x, y).",
              .call = position},
@@ -73,7 +74,8 @@ const Module cursor_texto_module = {
             {"LimiteTexto",
              "texto: string|number, posicion: integer, sentido: integer, unidad?: \"letra\"|\"palabra\"",
              "integer",
-             "The next end of a letter or word if `sentido` is 1, or the last start of one if it is -1; or else "
+             "The next end of a letter or word if `sentido` is 1, or the last start of one if it is -1; or "
+             "else "
              "that end of the text.",
              .call = boundary},
             {0}},

@@ -74,7 +74,8 @@ static FontHolder *push_with_fallback(lua_State *lua, const char *path, Font *fo
 }
 
 static int create(lua_State *lua) {
-    if (lua_type(lua, 2) == LUA_TNUMBER) raise_error(lua, "a Fuente has no size; set transform.tamano instead");
+    if (lua_type(lua, 2) == LUA_TNUMBER)
+        raise_error(lua, "a Fuente has no size; set transform.tamano instead");
     if (lua_istable(lua, 1)) {
         lua_getfield(lua, 1, "src");
         lua_replace(lua, 1);
@@ -107,8 +108,8 @@ const char *fuente_check_words(Argument value, size_t *length) {
 Text fuente_check_text(lua_State *lua) {
     size_t length = 0;
     const char *bytes = fuente_check_words(argument(lua, 1), &length);
-    const Transform *transform =
-        lua_isnoneornil(lua, 2) ? transform_class.defaults : check_component(argument(lua, 2), &transform_type);
+    const Transform *transform = lua_isnoneornil(lua, 2) ? transform_class.defaults
+                                                         : check_component(argument(lua, 2), &transform_type);
     Text text;
     transform_text(transform, bytes, length, &text);
     return text;
@@ -178,13 +179,14 @@ const Module fuente_module = {
             {0}},
     .transform_properties =
         (const Property[]){
-            {"fuente", "The font of a `texto` figure; nil for the built-in one.", VALUE_CUSTOM, PROPERTY_OPTIONAL,
-             .lua_type = "Fuente?", .guesses = "font", .get = get_font, .set = set_font},
+            {"fuente", "The font of a `texto` figure; nil for the built-in one.", VALUE_CUSTOM,
+             PROPERTY_OPTIONAL, .lua_type = "Fuente?", .guesses = "font", .get = get_font, .set = set_font},
             {"interlineado", "Multiplies the distance from each line of text to the next.", VALUE_NUMBER,
              STYLE(line_spacing), 0, 100, .guesses = "lineHeight lineSpacing leading"},
-            {"letras", "Shows only so many letters of the text, in their final places; nil for all.", VALUE_CUSTOM,
-             PROPERTY_OPTIONAL, .lua_type = "number?", .guesses = "visibleCharacters maxVisibleCharacters",
-             .get = get_letter_limit, .set = set_letter_limit},
+            {"letras", "Shows only so many letters of the text, in their final places; nil for all.",
+             VALUE_CUSTOM, PROPERTY_OPTIONAL, .lua_type = "number?",
+             .guesses = "visibleCharacters maxVisibleCharacters", .get = get_letter_limit,
+             .set = set_letter_limit},
             {"marcado", "Whether `[color=]`, `[tamano=]`, `[fuente=]` and `[imagen=]` in the text are marks.",
              VALUE_BOOLEAN, STYLE(is_marked), .guesses = "markup richText bbcode"},
             {0}},

@@ -15,7 +15,7 @@ typedef struct Style {
     double font_size;
     double line_spacing;
     double letter_limit; /* How many of a text's letters show; infinite for all. */
-    Paint outline; /* Transparent for none. */
+    Paint outline;       /* Transparent for none. */
     uint8_t alignment;
     bool is_marked;
     Paint tint __attribute__((aligned(8))); /* Multiplies an image or tiles. */

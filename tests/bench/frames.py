@@ -29,7 +29,7 @@ GROUPS = {
     "drawing": {
         "sprites": sized(DRAWN, "crowd", "sprites", 100, 10_000, 100_000, 1_000_000),
         **{name: sized(DRAWN, "crowd", name, 10_000, 100_000) for name in ("scaled", "translucent", "mixed")},
-        "labels": sized(DRAWN, "crowd", "labels", 1000, 10_000),
+        **{name: sized(DRAWN, "crowd", name, 1000, 10_000) for name in ("labels", "scores", "words", "fading")},
         "particles": sized(DRAWN, "crowd", "particles", 10_000, 100_000),
         "lights": sized(DRAWN, "lights", "shadows", 50, 200, 2000),
         "tiles": Case(DRAWN, "tile_map", [[100, 1], [1000, 1], [1000, 2.5], [1000, 0.25]]),

@@ -16,7 +16,7 @@ local function picture(...)
     figures[index] = canvas.add("texto", look)
   end
   local pixels = canvas.pixels(0, 0, WIDTH, HEIGHT)
-  for _, figure in ipairs(figures) do g.EliminarFigura(figure) end
+  for _, figure in ipairs(figures) do figure.transform.visible = false end
   return pixels
 end
 

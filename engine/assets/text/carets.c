@@ -33,7 +33,8 @@ Box text_caret(const Text *text, size_t position) {
 size_t text_position_at(const Text *text, Vector point) {
     const TextLayout *layout = text_layout(text);
     const TextLine *line = layout->lines;
-    while (line + 1 < layout->lines + layout->line_count && point.y >= (line->bottom + line[1].top) / 2) line++;
+    while (line + 1 < layout->lines + layout->line_count && point.y >= (line->bottom + line[1].top) / 2)
+        line++;
     size_t nearest = line->first_letter;
     double least = INFINITY;
     for (size_t letter = nearest; letter < line[1].first_letter; letter++) {
@@ -78,7 +79,8 @@ size_t text_boundary(const char *bytes, size_t length, size_t position, bool for
     size_t count = characters.codes.count, last_start = 0;
     for (size_t first = 0, end = 1; end <= count; end++) {
         if (end < count && !(boundaries[end - 1] & wanted)) continue;
-        size_t start = characters.offsets.items[first], stop = end < count ? characters.offsets.items[end] : length;
+        size_t start = characters.offsets.items[first],
+               stop = end < count ? characters.offsets.items[end] : length;
         bool counts = !by_word || character_is_of_word(characters.codes.items[first]);
         if (counts && forward && stop > position) return stop;
         if (counts && start < position) last_start = start;

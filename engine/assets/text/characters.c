@@ -21,16 +21,16 @@ static uint32_t thai_index(uint32_t code) {
 }
 
 /* Thai and Lao have no spaces, and to find their words takes a dictionary. But a syllable always begins at a
- * vowel that is written before its consonant, and ends at the vowels a and am and at the signs of repetition and
- * abbreviation, unless a silenced consonant follows. */
+ * vowel that is written before its consonant, and ends at the vowels a and am and at the signs of repetition
+ * and abbreviation, unless a silenced consonant follows. */
 static bool ends_thai_syllable(const uint32_t *codes, size_t count) {
     enum { LAST_CONSONANT = 0x2e, ABBREVIATION, A, AM = 0x33, FIRST_LEADING = 0x40, LAST_LEADING = 0x44 };
     enum { REPETITION = 0x46, SILENCER = 0x4c };
     uint32_t last = thai_index(codes[0]), next = count > 1 ? thai_index(codes[1]) : 0;
     if (!last || !next || (last >= FIRST_LEADING && last <= LAST_LEADING)) return false;
     if (next >= FIRST_LEADING && next <= LAST_LEADING) return true;
-    return (last == A || last == AM || last == REPETITION || last == ABBREVIATION) && next <= LAST_CONSONANT &&
-           !(count > 2 && thai_index(codes[2]) == SILENCER);
+    return (last == A || last == AM || last == REPETITION || last == ABBREVIATION) &&
+           next <= LAST_CONSONANT && !(count > 2 && thai_index(codes[2]) == SILENCER);
 }
 
 /* A text that marks its words with U+200B is broken only at those. */
@@ -75,7 +75,8 @@ bool character_is_invisible(uint32_t code) {
     if (code < 0xad) return false;
     bool is_variation_selector = code >> 4 == 0xfe0 || code >> 8 == 0xe01;
     bool is_arabic_sign = code >> 4 == 0x60 || code == 0x6dd; /* These are of the same category, and show. */
-    return is_variation_selector || (category_of(code) == HB_UNICODE_GENERAL_CATEGORY_FORMAT && !is_arabic_sign);
+    return is_variation_selector ||
+           (category_of(code) == HB_UNICODE_GENERAL_CATEGORY_FORMAT && !is_arabic_sign);
 }
 
 bool character_is_of_word(uint32_t code) {

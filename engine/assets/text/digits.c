@@ -8,7 +8,8 @@ enum { LAYOUTS_BEFORE_STUDY = 64 };
 
 /* Without the rules that place marks, since a digit that bears one has no stand-in. */
 static void add_lookups(hb_face_t *face, hb_tag_t table, hb_script_t script, hb_set_t *lookups) {
-    const hb_feature_t no_marks = {HB_TAG('m', 'a', 'r', 'k'), 0, HB_FEATURE_GLOBAL_START, HB_FEATURE_GLOBAL_END};
+    const hb_feature_t no_marks = {HB_TAG('m', 'a', 'r', 'k'), 0, HB_FEATURE_GLOBAL_START,
+                                   HB_FEATURE_GLOBAL_END};
     for (hb_direction_t direction = HB_DIRECTION_LTR; direction <= HB_DIRECTION_RTL; direction++) {
         hb_segment_properties_t segment = {.direction = direction, .script = script};
         hb_shape_plan_t *plan = hb_shape_plan_create(face, &segment, &no_marks, 1, NULL);
@@ -17,7 +18,8 @@ static void add_lookups(hb_face_t *face, hb_tag_t table, hb_script_t script, hb_
     }
 }
 
-/* Adds the glyphs that a rule of the table looks at, in any script, with the features that are on by default. */
+/* Adds the glyphs that a rule of the table looks at, in any script, with the features that are on by default.
+ */
 static void add_ruled_glyphs(hb_face_t *face, hb_tag_t table, hb_set_t *glyphs) {
     hb_set_t *lookups = hb_set_create();
     add_lookups(face, table, HB_SCRIPT_COMMON, lookups);
@@ -62,7 +64,8 @@ void digits_note_layout(Font *font) {
     for (uint32_t digit = 0; digit < COUNT_OF(digits->glyphs); digit++) {
         digits->glyphs[digit] = font_glyph(font, '0' + digit);
         uint32_t lowest = is_sure ? 0 : digit;
-        while (lowest < digit && !are_alike(font, ruled, digits->glyphs[lowest], digits->glyphs[digit])) lowest++;
+        while (lowest < digit && !are_alike(font, ruled, digits->glyphs[lowest], digits->glyphs[digit]))
+            lowest++;
         digits->stand_ins[digit] = (char)('0' + lowest);
     }
     digits->is_known = true;

@@ -42,7 +42,8 @@ static hb_blob_t *read_table(__attribute__((unused)) hb_face_t *shaper, hb_tag_t
 static bool has_only_square_corners(const FT_Outline *outline) {
     for (int contour = 0, first = 0; contour < outline->n_contours; first = outline->contours[contour++] + 1)
         for (int i = first; i <= outline->contours[contour]; i++) {
-            FT_Vector a = outline->points[i], b = outline->points[i > first ? i - 1 : outline->contours[contour]];
+            FT_Vector a = outline->points[i],
+                      b = outline->points[i > first ? i - 1 : outline->contours[contour]];
             if (FT_CURVE_TAG(outline->tags[i]) != FT_CURVE_TAG_ON || (a.x != b.x && a.y != b.y)) return false;
         }
     return outline->n_contours > 0;
@@ -73,7 +74,8 @@ static bool read_metrics(Font *font) {
     font->ascent = font->unit * (is_scalable ? face->ascender : lines->Ascender);
     font->line_height =
         font->unit * (is_scalable ? face->height : lines->Ascender - lines->Descender + lines->Line_Gap);
-    return font->line_height >= 1.0 / 8 && font->line_height <= 16 && font->ascent >= -16 && font->ascent <= 16;
+    return font->line_height >= 1.0 / 8 && font->line_height <= 16 && font->ascent >= -16 &&
+           font->ascent <= 16;
 }
 
 static bool open_font(Font *font, const char *bytes, size_t size) {
@@ -81,7 +83,8 @@ static bool open_font(Font *font, const char *bytes, size_t size) {
     static uint32_t last_id;
     if (!library && FT_Init_FreeType(&library) != 0) memory_exhausted();
     *font = (Font){.id = ++last_id};
-    if (size > INT_MAX || FT_New_Memory_Face(library, (const FT_Byte *)bytes, (FT_Long)size, 0, &font->face) != 0)
+    if (size > INT_MAX ||
+        FT_New_Memory_Face(library, (const FT_Byte *)bytes, (FT_Long)size, 0, &font->face) != 0)
         return false;
     if (!read_metrics(font)) {
         close_font(font);

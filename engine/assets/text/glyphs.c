@@ -47,7 +47,8 @@ static Page *stalest_page(void) {
     bool wants_reserved = reserved_pages() >= GLYPH_RESERVED_PAGES;
     Page *stalest = NULL;
     for (Page *page = atlas.pages; page < atlas.pages + atlas.page_count; page++) {
-        if (atlas.scene - page->last_used <= GLYPH_SCENES_KEPT || (page->reserved && !wants_reserved)) continue;
+        if (atlas.scene - page->last_used <= GLYPH_SCENES_KEPT || (page->reserved && !wants_reserved))
+            continue;
         if (!stalest || page->reserved > stalest->reserved ||
             (page->reserved == stalest->reserved && page->last_used < stalest->last_used))
             stalest = page;
@@ -106,7 +107,8 @@ static Glyph store(Raster raster) {
                    .has_color = raster.has_color};
     if (raster.width == 0 || !place(&glyph)) return glyph;
     for (int y = 0; y < raster.height; y++)
-        memcpy(glyph_row(&glyph, y), raster.pixels + (ptrdiff_t)y * raster.width, raster.width * sizeof(uint32_t));
+        memcpy(glyph_row(&glyph, y), raster.pixels + (ptrdiff_t)y * raster.width,
+               raster.width * sizeof(uint32_t));
     return glyph;
 }
 

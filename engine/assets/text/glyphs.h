@@ -28,8 +28,8 @@ static inline uint32_t *glyph_row(const Glyph *glyph, int y) {
     return glyph->page->pixels + (ptrdiff_t)(glyph->y + y) * GLYPH_PAGE_SIDE + glyph->x;
 }
 
-/* What raster_glyph gives. NULL for a blank glyph, or when every page is in use. The result is valid until the
- * next call. */
+/* What raster_glyph gives. NULL for a blank glyph, or when every page is in use. The result is valid until
+ * the next call. */
 const Glyph *glyph_get(const GlyphStyle *style, uint16_t id, int phase);
 
 /* Likewise for any small picture, which is known by a hash of all that it depends on. */

@@ -31,14 +31,16 @@ static bool is_digit(char byte) {
     return byte >= '0' && byte <= '9';
 }
 
-/* Whether the digit at `index` is sure to be a letter by itself, and a cluster by itself when it is shaped. */
+/* Whether the digit at `index` is sure to be a letter by itself, and a cluster by itself when it is shaped.
+ */
 static bool stands_alone(const Text *text, size_t index) {
     int before = index > 0 ? (uint8_t)text->bytes[index - 1] : 0;
     int after = index + 1 < text->length ? (uint8_t)text->bytes[index + 1] : 0;
     return (before | after) < 0x80 && !(text->is_marked && (before == ']' || after == '['));
 }
 
-/* In the key, digits that are letters of the first font are their stand-ins. Returns whether there are any. */
+/* In the key, digits that are letters of the first font are their stand-ins. Returns whether there are any.
+ */
 static bool make_key(const Text *text) {
     enum { NUMBERS = 3, FIXED_WORDS = NUMBERS + 2 };
     size_t fonts = text->fonts.count;
@@ -144,7 +146,8 @@ static Entry *add(uint64_t hash, TextLayout layout) {
 static void show_digits(TextLayout *layout, const Text *text) {
     const uint32_t *glyphs = text->fonts.items[0]->digits.glyphs;
     for (PlacedGlyph *glyph = layout->glyphs; glyph < layout->glyphs + layout->glyph_count; glyph++)
-        if (glyph->is_digit) glyph->id = (uint16_t)glyphs[text->bytes[layout->letters[glyph->letter].offset] - '0'];
+        if (glyph->is_digit)
+            glyph->id = (uint16_t)glyphs[text->bytes[layout->letters[glyph->letter].offset] - '0'];
 }
 
 /* Marks are read each time, since the files that they name may have changed or been freed. */

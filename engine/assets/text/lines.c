@@ -84,7 +84,8 @@ static void hang(const Paragraph *paragraph, size_t first, size_t end, double wi
     }
 }
 
-/* A line is as high as its marks' first fonts, or else the text's: a letter from a fallback changes nothing. */
+/* A line is as high as its marks' first fonts, or else the text's: a letter from a fallback changes nothing.
+ */
 static void add_line(const Paragraph *paragraph, size_t first, size_t end, size_t first_glyph, double width) {
     double ascent = -INFINITY, descent = -INFINITY;
     const Span *span = NULL;
@@ -97,8 +98,13 @@ static void add_line(const Paragraph *paragraph, size_t first, size_t end, size_
     }
     const TextLine *last = lines.count ? &lines.items[lines.count - 1] : NULL;
     double top = last ? last->top + (last->bottom - last->top) * shaping.text->spacing : 0;
-    *array_push(&lines) = (TextLine){top,           top + ascent,          top + ascent + descent, width,
-                                     (uint32_t)first, (uint32_t)first_glyph, paragraph->level};
+    *array_push(&lines) = (TextLine){top,
+                                     top + ascent,
+                                     top + ascent + descent,
+                                     width,
+                                     (uint32_t)first,
+                                     (uint32_t)first_glyph,
+                                     paragraph->level};
 }
 
 /* Adds the letters as a line, unless that would be wider than `limit`. Those from `ink_end` on hang. */
@@ -145,12 +151,13 @@ static size_t find_break(const Paragraph *paragraph, size_t least, size_t most) 
     return most;
 }
 
-/* Adds a line with at least one letter that shows, and returns its end. Shaped alone, a line may come out wider
- * than it was within its paragraph, and then an earlier break is tried. */
+/* Adds a line with at least one letter that shows, and returns its end. Shaped alone, a line may come out
+ * wider than it was within its paragraph, and then an earlier break is tried. */
 static size_t add_wrapped_line(const Paragraph *paragraph, size_t first, double limit) {
     size_t least = after_spaces(first, paragraph->end - 1) + 1, most = find_overflow(paragraph, first, limit);
     for (;;) {
-        size_t end = find_break(paragraph, least, most > least ? most : least), ink_end = before_spaces(first, end);
+        size_t end = find_break(paragraph, least, most > least ? most : least),
+               ink_end = before_spaces(first, end);
         if (try_line(paragraph, first, ink_end, end, ink_end > least ? limit : INFINITY)) return end;
         most = ink_end - 1;
     }
@@ -191,8 +198,8 @@ TextLayout lines_lay_out(const Text *text, MarkedText *marked) {
         layout.largest_size = greater(layout.largest_size, glyph->size);
         layout.has_translucent_marks |= glyph->is_colored && glyph->color >> 24 < 255;
     }
-    *array_push(&lines) =
-        (TextLine){.first_letter = (uint32_t)layout.letter_count, .first_glyph = (uint32_t)layout.glyph_count};
+    *array_push(&lines) = (TextLine){.first_letter = (uint32_t)layout.letter_count,
+                                     .first_glyph = (uint32_t)layout.glyph_count};
     layout.lines = lines.items;
     return layout;
 }

@@ -91,7 +91,8 @@ void markup_read(MarkedText *marked, const Text *text) {
     marked->files = 0;
     *array_push(&marked->spans) = (Span){.size = text->size};
     for (size_t offset = 0; offset < text->length;) {
-        const char *bracket = text->is_marked ? memchr(text->bytes + offset, '[', text->length - offset) : NULL;
+        const char *bracket =
+            text->is_marked ? memchr(text->bytes + offset, '[', text->length - offset) : NULL;
         size_t end = bracket ? (size_t)(bracket - text->bytes) : text->length;
         characters_decode(&marked->characters, text->bytes, offset, end);
         offset = bracket ? read_bracket(marked, text, end) : end;

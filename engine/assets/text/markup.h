@@ -1,6 +1,7 @@
-/* Reads a text into characters and their looks. In a marked text, [color=], [tamano=] and [fuente=] last until
- * [/color], [/tamano] and [/fuente]; [imagen=] is one character; and [[ is a bracket. What is no such mark, or
- * has a bad value or a file that does not load, is text. */
+/* Reads a text into characters and their looks. In a marked text, [color=], [tamano=] and [fuente=] last
+ * until
+ * [/color], [/tamano] and [/fuente]; [imagen=] is one character; and [[ is a bracket. What is no such mark,
+ * or has a bad value or a file that does not load, is text. */
 #pragma once
 
 #include "assets/text/characters.h"
@@ -25,5 +26,6 @@ typedef struct MarkedText {
     uint64_t files;    /* Changes with the contents of the files that it names. */
 } MarkedText;
 
-/* Replaces what `marked` holds. Its fonts and images are not held, so they last until the cache is trimmed. */
+/* Replaces what `marked` holds. Its fonts and images are not held, so they last until the cache is trimmed.
+ */
 void markup_read(MarkedText *marked, const Text *text);

@@ -27,7 +27,8 @@ static uint32_t pixel_of(const FT_Bitmap *bitmap, int x, int y) {
     const uint8_t *row = bitmap->buffer + (ptrdiff_t)y * bitmap->pitch;
     if (bitmap->pixel_mode == FT_PIXEL_MODE_GRAY) return row[x] * (uint32_t)WHITE_STEP;
     const uint8_t *channels = row + (ptrdiff_t)4 * x;
-    return (uint32_t)channels[3] << 24 | (uint32_t)channels[2] << 16 | (uint32_t)channels[1] << 8 | channels[0];
+    return (uint32_t)channels[3] << 24 | (uint32_t)channels[2] << 16 | (uint32_t)channels[1] << 8 |
+           channels[0];
 }
 
 /* The bitmap about a point, under a tent that falls to nothing `reach` pixels away. */
@@ -53,15 +54,17 @@ static Raster copy_bitmap(FT_GlyphSlot slot, double scale) {
     if (!bitmap->width || !bitmap->rows || (!has_color && bitmap->pixel_mode != FT_PIXEL_MODE_GRAY))
         return (Raster){0};
     double left = slot->bitmap_left, top = -slot->bitmap_top;
-    PixelBox box = {(int)floor(left * scale), (int)floor(top * scale), (int)ceil((left + bitmap->width) * scale),
-                    (int)ceil((top + bitmap->rows) * scale)};
+    PixelBox box = {(int)floor(left * scale), (int)floor(top * scale),
+                    (int)ceil((left + bitmap->width) * scale), (int)ceil((top + bitmap->rows) * scale)};
     Raster raster = begin(&pixels, box.left, box.top, box.right - box.left, box.bottom - box.top, MARGIN);
     raster.has_color = has_color;
     for (int y = MARGIN; y < raster.height - MARGIN; y++)
         for (int x = MARGIN; x < raster.width - MARGIN; x++) {
-            Vector centre = {(raster.left + x + 0.5) / scale - left - 0.5, (raster.top + y + 0.5) / scale - top - 0.5};
-            raster.pixels[y * raster.width + x] = scale == 1 ? pixel_of(bitmap, x - MARGIN, y - MARGIN)
-                                                             : filtered_pixel(bitmap, centre, greater(1 / scale, 1));
+            Vector centre = {(raster.left + x + 0.5) / scale - left - 0.5,
+                             (raster.top + y + 0.5) / scale - top - 0.5};
+            raster.pixels[y * raster.width + x] = scale == 1
+                                                      ? pixel_of(bitmap, x - MARGIN, y - MARGIN)
+                                                      : filtered_pixel(bitmap, centre, greater(1 / scale, 1));
         }
     return raster;
 }
@@ -70,7 +73,8 @@ static Raster copy_bitmap(FT_GlyphSlot slot, double scale) {
 static Raster draw_picture(FT_Face face, uint16_t id, double size) {
     int best = 0;
     for (int i = 1; i < face->num_fixed_sizes; i++) {
-        double own = (double)face->available_sizes[i].y_ppem, other = (double)face->available_sizes[best].y_ppem;
+        double own = (double)face->available_sizes[i].y_ppem,
+               other = (double)face->available_sizes[best].y_ppem;
         if (other < size * PIXEL ? own > other : own >= size * PIXEL && own < other) best = i;
     }
     double drawn_size = (double)face->available_sizes[best].y_ppem / PIXEL;
@@ -80,7 +84,8 @@ static Raster draw_picture(FT_Face face, uint16_t id, double size) {
     return copy_bitmap(face->glyph, size / drawn_size);
 }
 
-/* Some pixel fonts lie between the lines of the grid, so all glyphs are moved as far as puts one corner on it. */
+/* Some pixel fonts lie between the lines of the grid, so all glyphs are moved as far as puts one corner on
+ * it. */
 static void snap_to_pixels(FT_Outline *outline, const Font *font, double size) {
     Vector corner = {font->corner.x * size, font->corner.y * size};
     Vector shift = {floor(corner.x + 0.5) - corner.x + 0.5, floor(corner.y + 0.5) - corner.y + 0.5};
@@ -130,16 +135,19 @@ static Raster grow(const Raster *glyph, int radius) {
     int side = 2 * radius + 1;
     array_resize(&disc, (size_t)side * (size_t)side);
     for (int y = -radius, *next = disc.items; y <= radius; y++)
-        for (int x = -radius; x <= radius; x++) *next++ = (int)floor((radius - sqrt(x * x + y * y)) * 255 + 0.5);
+        for (int x = -radius; x <= radius; x++)
+            *next++ = (int)floor((radius - sqrt(x * x + y * y)) * 255 + 0.5);
     Raster grown = begin(&pixels, glyph->left, glyph->top, glyph->width, glyph->height, radius);
     for (int y = MARGIN; y < glyph->height - MARGIN; y++)
         for (int x = MARGIN; x < glyph->width - MARGIN; x++) {
             int alpha = alpha_at(glyph, x, y), from = is_inner(glyph, x, y) ? radius : 0;
-            int right = lesser_int(side - from, grown.width - x), bottom = lesser_int(side - from, grown.height - y);
+            int right = lesser_int(side - from, grown.width - x),
+                bottom = lesser_int(side - from, grown.height - y);
             for (int down = from; alpha && down < bottom; down++) {
                 uint32_t *row = grown.pixels + (ptrdiff_t)(y + down) * grown.width + x;
                 for (int across = from; across < right; across++)
-                    row[across] = (uint32_t)greater_int((int)row[across], disc.items[down * side + across] + alpha);
+                    row[across] =
+                        (uint32_t)greater_int((int)row[across], disc.items[down * side + across] + alpha);
             }
         }
     for (size_t i = 0; i < pixels.count; i++)

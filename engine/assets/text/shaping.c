@@ -24,7 +24,8 @@ static bool has_letter(const Font *font, const uint32_t *codes, size_t count) {
     uint32_t code = codes[0];
     size_t next = 1;
     for (hb_codepoint_t whole = 0;
-         next < count && hb_unicode_compose(hb_unicode_funcs_get_default(), code, codes[next], &whole); next++)
+         next < count && hb_unicode_compose(hb_unicode_funcs_get_default(), code, codes[next], &whole);
+         next++)
         code = whole;
     while (next < count && has_character(font, codes[next])) next++;
     return next == count && has_character(font, code);
@@ -43,7 +44,8 @@ static Font *font_for(const Shaping *shaping, const Span *span, const uint32_t *
     for (int way = is_emoji ? IN_COLOR : WHOLE; way <= IN_PART; way++)
         for (size_t i = span->font ? 0 : 1; i <= list->count + 1; i++) {
             Font *font = i == 0 ? span->font : i <= list->count ? list->items[i - 1] : font_built_in();
-            if ((way == IN_COLOR && !font->has_color) || (font->is_emoji && !is_emoji && codes[0] < 0x100)) continue;
+            if ((way == IN_COLOR && !font->has_color) || (font->is_emoji && !is_emoji && codes[0] < 0x100))
+                continue;
             if (has_letter(font, codes, way == IN_PART ? 1 : count)) return font;
         }
     return font_built_in();
@@ -67,8 +69,8 @@ static void describe(Shaping *shaping, size_t letter, size_t count) {
     if (source->kind != LETTER_SHAPED)
         source->font = font_for(shaping, source->span, &(uint32_t){' '}, 1);
     else
-        source->font =
-            source->is_invisible && letter > 0 ? source[-1].font : font_for(shaping, source->span, codes, count);
+        source->font = source->is_invisible && letter > 0 ? source[-1].font
+                                                          : font_for(shaping, source->span, codes, count);
 }
 
 void shaping_replace(Shaping *shaping, size_t letter, uint32_t code) {
@@ -107,7 +109,8 @@ void shaping_begin(Shaping *shaping, const Text *text, MarkedText *marked) {
         while (span < last_span && span[1].first <= first) span++;
         *array_push(&shaping->sources) =
             (LetterSource){.span = span, .first_character = first, .boundaries = boundaries[end - 1]};
-        *array_push(&shaping->letters) = (Letter){.offset = characters->offsets.items[first], .number = number};
+        *array_push(&shaping->letters) =
+            (Letter){.offset = characters->offsets.items[first], .number = number};
         describe(shaping, shaping->sources.count - 1, end - first);
         number += !shaping->sources.items[shaping->sources.count - 1].is_invisible;
         first = end;
@@ -144,7 +147,8 @@ static hb_buffer_t *shape(const Shaping *shaping, size_t first, size_t end, bool
 }
 
 /* The letters of a ligature share its width evenly. */
-static void share_width(Shaping *shaping, size_t first, size_t end, bool backwards, double left, double right) {
+static void share_width(Shaping *shaping, size_t first, size_t end, bool backwards, double left,
+                        double right) {
     Letter *letters = shaping->letters.items;
     const LetterSource *sources = shaping->sources.items;
     double count = 0, done = 0, from = backwards ? right : left, to = backwards ? left : right, edge = from;
@@ -191,7 +195,8 @@ static double place_shaped(Shaping *shaping, size_t first, size_t end, bool back
     for (unsigned i = 0, next = 0; i < count; i = next) {
         size_t letter = infos[i].cluster;
         while (next < count && infos[next].cluster == letter) next++;
-        size_t after = backwards ? (i > 0 ? infos[i - 1].cluster : end) : (next < count ? infos[next].cluster : end);
+        size_t after =
+            backwards ? (i > 0 ? infos[i - 1].cluster : end) : (next < count ? infos[next].cluster : end);
         double left = pen + along * unit;
         for (unsigned j = i; j < next; j++) {
             Vector place = {pen + (along + positions[j].x_offset) * unit, -unit * positions[j].y_offset};
@@ -224,8 +229,8 @@ static double place_unshaped(Shaping *shaping, size_t letter, double pen) {
 
 /* A change of colour parts nothing, so it moves no letter. */
 static bool are_shaped_together(const LetterSource *a, const LetterSource *b) {
-    return a->kind == LETTER_SHAPED && b->kind == LETTER_SHAPED && a->font == b->font && a->script == b->script &&
-           a->span->size == b->span->size;
+    return a->kind == LETTER_SHAPED && b->kind == LETTER_SHAPED && a->font == b->font &&
+           a->script == b->script && a->span->size == b->span->size;
 }
 
 double shaping_place(Shaping *shaping, size_t first, size_t end, uint8_t level, double pen) {

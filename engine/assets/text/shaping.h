@@ -37,5 +37,6 @@ void shaping_begin(Shaping *shaping, const Text *text, MarkedText *marked);
 /* Makes a letter of one character into another. */
 void shaping_replace(Shaping *shaping, size_t letter, uint32_t code);
 
-/* Places letters that run one way, from the left at `pen`, and adds their glyphs. Returns the pen after them. */
+/* Places letters that run one way, from the left at `pen`, and adds their glyphs. Returns the pen after them.
+ */
 double shaping_place(Shaping *shaping, size_t first, size_t end, uint8_t level, double pen);

@@ -1,4 +1,5 @@
-/* Text as a script gives it, and as it is laid out. A layout is in pixels, and depends on no window or zoom. */
+/* Text as a script gives it, and as it is laid out. A layout is in pixels, and depends on no window or zoom.
+ */
 #pragma once
 
 #include "assets/bitmap.h"

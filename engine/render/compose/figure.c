@@ -59,7 +59,9 @@ static void draw_content(ComposeContext *context, const DrawState *state, const 
             draw_tiles(state, is_shaded(context, figure) ? NULL : context->tile_cache, style->tiles,
                        context->scene->time);
         return;
-    case FIGURE_TEXT: draw_text(state, &context->region_cache, figure, context->filter == FILTER_NEAREST); return;
+    case FIGURE_TEXT:
+        draw_text(state, &context->region_cache, figure, context->filter == FILTER_NEAREST);
+        return;
     default: return;
     }
     if (outline >> 24 && (box.right > box.left || box.bottom > box.top))

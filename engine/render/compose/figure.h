@@ -10,7 +10,8 @@ static inline Material figure_material(ComposeContext *context, const Figure *fi
     Color flash = transform->style ? transform->style->flash.color : 0;
     return (Material){
         .blend = transform->blend,
-        .filter = figure->kind == FIGURE_TEXT && !text_is_pixel_art(transform) ? FILTER_LINEAR : context->filter,
+        .filter =
+            figure->kind == FIGURE_TEXT && !text_is_pixel_art(transform) ? FILTER_LINEAR : context->filter,
         .flash = flash >> 24 ? flash : 0,
         .mask =
             figure->extras && figure->extras->parent.figure ? ancestors_mask(context, figure) : context->mask,

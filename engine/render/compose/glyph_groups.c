@@ -38,7 +38,8 @@ static void cover(Cover *covers, const Tile *tile, const Part *part) {
     PixelBox box = pixel_box_intersect(part->box, tile->box);
     uint32_t color = color_premultiplied(part->stamp->color);
     for (int y = box.top; y < box.bottom; y++) {
-        const uint32_t *pixel = glyph_row(&part->stamp->glyph, y - part->box.top) + (box.left - part->box.left);
+        const uint32_t *pixel =
+            glyph_row(&part->stamp->glyph, y - part->box.top) + (box.left - part->box.left);
         Cover *next = covers + (ptrdiff_t)(y - tile->box.top) * (tile->box.right - tile->box.left) +
                       (box.left - tile->box.left);
         for (int x = box.left; x < box.right; x++, pixel++, next++) {
@@ -78,12 +79,14 @@ static uint64_t mixed(uint64_t hash, uint32_t high, uint32_t low) {
     return hash ^ hash >> 29;
 }
 
-/* It does not depend on where the text is, or on its opacity, so a text that drifts and fades is painted once. */
+/* It does not depend on where the text is, or on its opacity, so a text that drifts and fades is painted
+ * once. */
 static uint64_t hash_tile(const Tile *tile) {
     uint64_t hash = mixed(0, tile->box.right - tile->box.left, tile->box.bottom - tile->box.top);
     for (const Part *part = tile->parts; part < tile->parts + tile->count; part++) {
         const Glyph *glyph = &part->stamp->glyph;
-        hash = mixed(hash, glyph->page_generation, (uint32_t)(glyph->page_index << 20 | glyph->y << 10 | glyph->x));
+        hash = mixed(hash, glyph->page_generation,
+                     (uint32_t)(glyph->page_index << 20 | glyph->y << 10 | glyph->x));
         hash = mixed(hash, part->box.left - tile->box.left, part->box.top - tile->box.top);
         hash = mixed(hash, part->stamp->color, (uint32_t)glyph->width << 1 | part->stamp->is_outline);
     }
@@ -103,7 +106,8 @@ static Tile tile_from(const Part *first, const Part *end) {
     const Part *part = first;
     for (; part < end && part->row == first->row && part->column == first->column; part++)
         bounds = (PixelBox){lesser_int(bounds.left, part->box.left), lesser_int(bounds.top, part->box.top),
-                            greater_int(bounds.right, part->box.right), greater_int(bounds.bottom, part->box.bottom)};
+                            greater_int(bounds.right, part->box.right),
+                            greater_int(bounds.bottom, part->box.bottom)};
     int left = first->column * TILE_WIDTH, top = first->row * TILE_HEIGHT;
     return (Tile){first, (size_t)(part - first),
                   pixel_box_intersect(bounds, (PixelBox){left, top, left + TILE_WIDTH, top + TILE_HEIGHT})};
@@ -133,7 +137,8 @@ void merge_stamps(const Stamp *stamps, size_t count, StampSink *sink, void *cont
         Tile tile = tile_from(parts.items + done, parts.items + parts.count);
         const Glyph *glyph = glyph_get_made(hash_tile(&tile), paint, &tile);
         if (glyph)
-            sink(context, &(Stamp){*glyph, {origin.x + tile.box.left, origin.y + tile.box.top}, COLOR_WHITE, false});
+            sink(context,
+                 &(Stamp){*glyph, {origin.x + tile.box.left, origin.y + tile.box.top}, COLOR_WHITE, false});
         done += tile.count;
     }
 }

@@ -10,8 +10,8 @@
 /* Above this size in pixels, glyphs go on whole pixels; smaller ones have subpixel positions (phases). */
 enum { LARGEST_PHASED_SIZE = 40 };
 
-/* A text's glyphs lie on one grid: the target's pixels if it is `snapped`, or else one that turns and stretches
- * with the figure. */
+/* A text's glyphs lie on one grid: the target's pixels if it is `snapped`, or else one that turns and
+ * stretches with the figure. */
 typedef struct TextWriter {
     const DrawState *state;
     RegionCache *region_cache;
@@ -53,7 +53,8 @@ static int quarter_pixels_for(double pixels, bool is_exact) {
 
 static void choose_grid(TextWriter *writer, const Placement *placement) {
     Vector scale = placement->scale;
-    double size = writer->layout->largest_size, zoom = greater(fabs(scale.x), fabs(scale.y)), pixels = size * zoom;
+    double size = writer->layout->largest_size, zoom = greater(fabs(scale.x), fabs(scale.y)),
+           pixels = size * zoom;
     /* A letterbox rounds the target to whole pixels, which leaves the two scales a hair apart. */
     writer->snapped = placement->rotation == 0 && scale.x > 0 && fabs(scale.x - scale.y) < scale.x / 100 &&
                       pixels >= 1 && pixels <= GLYPH_LARGEST_SIZE;
@@ -77,8 +78,9 @@ static Pen pen_for(const TextWriter *writer, const PlacedGlyph *glyph) {
 
 static inline void draw_glyph(const TextWriter *writer, const Glyph *glyph, Vector corner, Color color) {
     const DrawState *state = writer->state;
-    uint32_t region = region_share(writer->region_cache, state->frame,
-                                   (DrawRegion){glyph->page, glyph->x, glyph->y, glyph->width, glyph->height});
+    uint32_t region =
+        region_share(writer->region_cache, state->frame,
+                     (DrawRegion){glyph->page, glyph->x, glyph->y, glyph->width, glyph->height});
     if (writer->snapped) {
         *array_push(&state->frame->instances) = (DrawInstance){.left = (float)corner.x,
                                                                .top = (float)corner.y,
@@ -115,8 +117,8 @@ static Glyph shown_part(const TextWriter *writer, const PlacedGlyph *placed, Gly
 }
 
 /* `origin` is the line's left end on its baseline, on the grid. */
-static inline void write_glyph(const TextWriter *writer, const Pen *pen, const PlacedGlyph *placed, Vector origin,
-                               Color color) {
+static inline void write_glyph(const TextWriter *writer, const Pen *pen, const PlacedGlyph *placed,
+                               Vector origin, Color color) {
     Vector at = {origin.x + placed->x * writer->density, origin.y + placed->y * writer->density};
     int phase = 0;
     if (writer->snapped) {
@@ -146,7 +148,8 @@ static void write_image(const TextWriter *writer, const PlacedGlyph *placed, Vec
     box.right = box.left + (double)placed->size * image->width / image->height;
     uint32_t region = region_share(writer->region_cache, writer->state->frame,
                                    (DrawRegion){image, 0, 0, image->width, image->height});
-    draw_box(writer->state, box, (DrawInstance){.shape = DRAW_IMAGE, .color = writer->state->tint, .region = region});
+    draw_box(writer->state, box,
+             (DrawInstance){.shape = DRAW_IMAGE, .color = writer->state->tint, .region = region});
 }
 
 /* `start` is the line's left end on its baseline. */
@@ -168,7 +171,8 @@ static void write_line(const TextWriter *writer, const TextLine *line, Vector st
             write_image(writer, placed, start);
             continue;
         }
-        if (start.x + placed->x < writer->visible.left || start.x + placed->x > writer->visible.right) continue;
+        if (start.x + placed->x < writer->visible.left || start.x + placed->x > writer->visible.right)
+            continue;
         if (placed->font != pen.style.font || placed->size != pen.size) {
             pen = pen_for(writer, placed);
             pen.style.outline = is_outline ? writer->outline : 0;
@@ -193,22 +197,26 @@ static size_t first_hidden_letter(const TextLayout *layout, double count) {
 
 static bool is_translucent(const TextWriter *writer) {
     const Transform *look = writer->look;
-    return writer->state->opacity < 1 || (look->fill.color & transform_style(look)->outline.color) >> 24 < 255 ||
+    return writer->state->opacity < 1 ||
+           (look->fill.color & transform_style(look)->outline.color) >> 24 < 255 ||
            writer->layout->has_translucent_marks || look->blend != BLEND_NORMAL;
 }
 
-void draw_text(const DrawState *state, RegionCache *region_cache, const Figure *figure, bool among_pixel_art) {
+void draw_text(const DrawState *state, RegionCache *region_cache, const Figure *figure,
+               bool among_pixel_art) {
     Text text;
     transform_own_text(figure->transform, &text);
     const TextLayout *layout = text_layout_to_draw(&text);
     if (layout->largest_size <= 0) return;
-    TextWriter writer = {state, region_cache, &text, layout, figure->transform, .among_pixel_art = among_pixel_art};
+    TextWriter writer = {state,  region_cache,      &text,
+                         layout, figure->transform, .among_pixel_art = among_pixel_art};
     choose_grid(&writer, &state->placement);
     writer.shown = first_hidden_letter(layout, transform_style(figure->transform)->letter_limit);
     writer.merges = writer.outline && is_translucent(&writer);
     double overhang = 3 * layout->largest_size + writer.outline / writer.density; /* Of ink, from its pen. */
     Box area = visible_area(state);
-    writer.visible = (Box){area.left - overhang, area.top - overhang, area.right + overhang, area.bottom + overhang};
+    writer.visible =
+        (Box){area.left - overhang, area.top - overhang, area.right + overhang, area.bottom + overhang};
 
     unmerged.count = 0;
     if (writer.outline) write_layer(&writer, LAYER_OUTLINES);
@@ -220,7 +228,8 @@ void draw_text(const DrawState *state, RegionCache *region_cache, const Figure *
 static void reserve_glyph(const TextWriter *writer, const PlacedGlyph *placed) {
     if (placed->is_image) return;
     Pen pen = pen_for(writer, placed);
-    for (int phase = 0; phase < (pen.phased ? GLYPH_PHASES : 1); phase++) glyph_reserve(&pen.style, placed->id, phase);
+    for (int phase = 0; phase < (pen.phased ? GLYPH_PHASES : 1); phase++)
+        glyph_reserve(&pen.style, placed->id, phase);
     pen.style.outline = writer->outline;
     if (writer->outline) glyph_reserve(&pen.style, placed->id, 0);
 }
@@ -241,7 +250,8 @@ double text_draw_ahead(const Transform *look, bool among_pixel_art, double least
         double scale = clamp(size / 4.0 / em, least, most);
         Placement placement = placement_upright((Vector){0, 0}, (Vector){scale, scale});
         placement.rotation = look->rotation;
-        TextWriter writer = {.text = &text, .layout = layout, .look = look, .among_pixel_art = among_pixel_art};
+        TextWriter writer = {
+            .text = &text, .layout = layout, .look = look, .among_pixel_art = among_pixel_art};
         choose_grid(&writer, &placement);
         for (size_t i = (size_t)clamp(done - before, 0, count); i < layout->glyph_count;) {
             reserve_glyph(&writer, &layout->glyphs[i++]);

@@ -58,6 +58,25 @@ function cases.labels()
   end
 end
 
+-- Each label says something new in every step, which `say` makes of a random number.
+local function changing(say)
+  local figures = fill(function() return add("texto", {}) end)
+  function g.updateListener()
+    for _, figure in ipairs(figures) do figure.transform.texto = say(random(1000, 99999)) end
+  end
+end
+
+function cases.scores() changing(function(number) return "hp " .. number end) end
+
+function cases.words()
+  changing(function(n) return "hp " .. string.char(97 + n % 26, 97 + n // 26 % 26, 97 + n // 3847) end)
+end
+
+function cases.fading()
+  for _ = 1, count do add("texto", { texto = random(9999), borde = "red", grosor = 2, opacidad = 0.5 }) end
+  pan()
+end
+
 function cases.particles()
   add("particulas", { anchura = 600, altura = 300, emisor = g.Emisor{ tasa = count * 2, vida = 0.5, tamano = 3 } })
   g.Avanzar(40)

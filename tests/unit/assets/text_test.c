@@ -13,7 +13,8 @@
 #define ZERO_WIDTH_SPACE "\xe2\x80\x8b"
 
 static Text text_of(const char *bytes, double wrap) {
-    return (Text){bytes, strlen(bytes), .size = 20, .wrap = wrap, .spacing = 1, .fonts = {1, {font_built_in()}}};
+    return (Text){bytes,        strlen(bytes), .size = 20,
+                  .wrap = wrap, .spacing = 1,  .fonts = {1, {font_built_in()}}};
 }
 
 static double width_of(const char *bytes) {
@@ -28,8 +29,10 @@ static const char *wrapped(const char *bytes, const char *ruler) {
     const TextLayout *layout = text_layout(&text);
     size_t used = 0;
     for (size_t i = 0, start = 0, end = 0; i < layout->line_count; i++, start = end) {
-        end = i + 1 < layout->line_count ? layout->letters[layout->lines[i + 1].first_letter].offset : text.length;
-        used += (size_t)snprintf(lines + used, sizeof lines - used, "%.*s|", (int)(end - start), bytes + start);
+        end = i + 1 < layout->line_count ? layout->letters[layout->lines[i + 1].first_letter].offset
+                                         : text.length;
+        used +=
+            (size_t)snprintf(lines + used, sizeof lines - used, "%.*s|", (int)(end - start), bytes + start);
     }
     return lines;
 }
@@ -40,7 +43,11 @@ TEST(wraps_where_unicode_allows) {
     assert_string_equal(wrapped("well-known", "well-kno"), "well-|known|");
     assert_string_equal(wrapped("0 -12", "0 -1"), "0 |-12|");
     assert_string_equal(wrapped("1 22 !", "1 22 "), "1 |22 !|");
-    assert_string_equal(wrapped("1 2\xc2\xa0" "3", "1 2 "), "1 |2\xc2\xa0" "3|");
+    assert_string_equal(wrapped("1 2\xc2\xa0"
+                                "3",
+                                "1 2 "),
+                        "1 |2\xc2\xa0"
+                        "3|");
     assert_string_equal(wrapped("11" ZERO_WIDTH_SPACE "22", "111"), "11" ZERO_WIDTH_SPACE "|22|");
     assert_string_equal(wrapped("a 日本語。", "a 日本語"), "a 日本|語。|");
     assert_string_equal(wrapped("まって", "まっ"), "まっ|て|");
@@ -94,12 +101,47 @@ TEST(orders_each_line_by_the_bidirectional_algorithm) {
 }
 
 static void fill_with_pieces(Random *random, char *bytes, size_t size) {
-    static const char *const pieces[] = {
-        "a", "W", "fi", "1", "7", ".", "-", " ", " ", "\n", "\r", "\t", "\x1c", "\xff", "\xcc\x83", "日", "。", "ل", "ا",
-        "א", "(", ")", "เ", "ก", "क्", "😀", SOFT_HYPHEN, ZERO_WIDTH_SPACE, "\xe2\x80\x8d", "\xe2\x80\xae",
-        "\xe2\x81\xa7", "\xd8\x80", "[", "]", "[color=#f008]", "[/color]", "[tamano=31]", "[/tamano]"};
+    static const char *const pieces[] = {"a",
+                                         "W",
+                                         "fi",
+                                         "1",
+                                         "7",
+                                         ".",
+                                         "-",
+                                         " ",
+                                         " ",
+                                         "\n",
+                                         "\r",
+                                         "\t",
+                                         "\x1c",
+                                         "\xff",
+                                         "\xcc\x83",
+                                         "日",
+                                         "。",
+                                         "ل",
+                                         "ا",
+                                         "א",
+                                         "(",
+                                         ")",
+                                         "เ",
+                                         "ก",
+                                         "क्",
+                                         "😀",
+                                         SOFT_HYPHEN,
+                                         ZERO_WIDTH_SPACE,
+                                         "\xe2\x80\x8d",
+                                         "\xe2\x80\xae",
+                                         "\xe2\x81\xa7",
+                                         "\xd8\x80",
+                                         "[",
+                                         "]",
+                                         "[color=#f008]",
+                                         "[/color]",
+                                         "[tamano=31]",
+                                         "[/tamano]"};
     for (size_t used = 0; used + 16 < size;)
-        used += (size_t)snprintf(bytes + used, size - used, "%s", pieces[random_bits(random) % COUNT_OF(pieces)]);
+        used +=
+            (size_t)snprintf(bytes + used, size - used, "%s", pieces[random_bits(random) % COUNT_OF(pieces)]);
 }
 
 TEST(any_text_wraps_within_its_width_and_every_letter_is_on_one_line) {
@@ -152,8 +194,9 @@ TEST(a_kept_layout_is_the_same_as_a_new_one) {
 }
 
 TEST(a_click_on_a_caret_finds_its_position) {
-    static const char *const texts[] = {"office n\xcc\x83", "ab " HEBREW " cd", HEBREW " ab 12 " HEBREW,
-                                        "a " HEBREW,        "سلام 12\n\nab cd ef gh ij",  ""};
+    static const char *const texts[] = {"office n\xcc\x83",          "ab " HEBREW " cd",
+                                        HEBREW " ab 12 " HEBREW,     "a " HEBREW,
+                                        "سلام 12\n\nab cd ef gh ij", ""};
     for (size_t i = 0; i < 2 * COUNT_OF(texts); i++) {
         Text text = text_of(texts[i / 2], (double)(i % 2) * 70);
         text.alignment = 0.5;
@@ -214,7 +257,8 @@ TEST(an_outline_lies_evenly_round_its_glyph) {
 TEST(a_thick_outline_of_a_dot_is_a_whole_disc) {
     GlyphStyle style = {.font = font_built_in(), .quarter_pixels = 64, .outline = 20};
     const Glyph *disc = glyph_of(&style, '.', 0);
-    for (int x = 3; x < disc->width - 3; x++) assert_int_equal(glyph_row(disc, disc->height / 2)[x], UINT32_MAX);
+    for (int x = 3; x < disc->width - 3; x++)
+        assert_int_equal(glyph_row(disc, disc->height / 2)[x], UINT32_MAX);
     assert_int_equal(glyph_row(disc, 4)[4], 0);
 }
 

@@ -232,6 +232,9 @@ function g.Transform(campos) end
 ---@field puntos? number[] # A line's or polygon's points from (x, y): `{x1, y1, x2, y2, ...}`. Reading gives a copy.
 ---@field emisor Emisor # What a `particulas` figure gives off.
 ---@field fuente? Fuente? # The font of a `texto` figure; nil for the built-in one.
+---@field interlineado number # Multiplies the distance from each line of text to the next.
+---@field letras? number? # Shows only so many letters of the text, in their final places; nil for all.
+---@field marcado boolean # Whether `[color=]`, `[tamano=]`, `[fuente=]` and `[imagen=]` in the text are marks.
 ---@field imagen Imagen # What an `imagen` figure shows, or each particle of a `particulas` figure.
 ---@field sombreador Sombreador # Shades the figure; for a `grupo`, all that is in it as one picture.
 ---@field sonido Sonido # Plays as its `activacion` says while the figure is in the scene.
@@ -274,6 +277,9 @@ local Transform = {}
 ---@field puntos? number[] # A line's or polygon's points from (x, y): `{x1, y1, x2, y2, ...}`. Reading gives a copy.
 ---@field emisor? Emisor|EmisorInit # What a `particulas` figure gives off.
 ---@field fuente? Fuente? # The font of a `texto` figure; nil for the built-in one.
+---@field interlineado? number # Multiplies the distance from each line of text to the next.
+---@field letras? number? # Shows only so many letters of the text, in their final places; nil for all.
+---@field marcado? boolean # Whether `[color=]`, `[tamano=]`, `[fuente=]` and `[imagen=]` in the text are marks.
 ---@field imagen? Imagen|ImagenInit # What an `imagen` figure shows, or each particle of a `particulas` figure.
 ---@field sombreador? Sombreador|SombreadorInit # Shades the figure; for a `grupo`, all that is in it as one picture.
 ---@field sonido? Sonido|SonidoInit # Plays as its `activacion` says while the figure is in the scene.
@@ -364,6 +370,39 @@ function Camara:ALienzo(x, y) end
 ---The contacts and overlaps that held at the end of the last step.
 ---@return {a: Figura, b: Figura?, nx: number, ny: number}[]
 function g.Contactos() end
+
+---The x, top and height of a caret after that many bytes, from the figure's (x, y).
+---@param texto string|number
+---@param estilo Transform|TransformInit|nil
+---@param posicion integer
+---@return number
+---@return number
+---@return number
+function g.CursorTexto(texto, estilo, posicion) end
+
+---The position whose caret is nearest to a point, which is measured from the figure's (x, y).
+---@param texto string|number
+---@param estilo Transform|TransformInit|nil
+---@param x number
+---@param y number
+---@return integer
+function g.PosicionTexto(texto, estilo, x, y) end
+
+---The rectangles that cover the text between two positions, as `{x, y, anchura, altura, ...}`.
+---@param texto string|number
+---@param estilo Transform|TransformInit|nil
+---@param desde integer
+---@param hasta integer
+---@return number[]
+function g.SeleccionTexto(texto, estilo, desde, hasta) end
+
+---The next end of a letter or word if `sentido` is 1, or the last start of one if it is -1; or else that end of the text.
+---@param texto string|number
+---@param posicion integer
+---@param sentido integer
+---@param unidad? "letra"|"palabra"
+---@return integer
+function g.LimiteTexto(texto, posicion, sentido, unidad) end
 
 ---Loads an image, or shares the file or Lienzo of another Imagen.
 ---@param src string|Imagen
@@ -707,6 +746,9 @@ function g.FigurasEnCirculo(x, y, radio, mascara) end
 ---@field tamano number # The font's size in pixels.
 ---@field alineacion "izquierda"|"centro"|"derecha" # How lines of text are aligned.
 ---@field fuente? Fuente? # The font of a `texto` figure; nil for the built-in one.
+---@field interlineado number # Multiplies the distance from each line of text to the next.
+---@field letras? number? # Shows only so many letters of the text, in their final places; nil for all.
+---@field marcado boolean # Whether `[color=]`, `[tamano=]`, `[fuente=]` and `[imagen=]` in the text are marks.
 ---@field sombreador Sombreador # Shades the figure; for a `grupo`, all that is in it as one picture.
 local Pincel = {}
 
@@ -787,6 +829,9 @@ function Pincel:Limpiar(color) end
 ---@field tamano? number # The font's size in pixels.
 ---@field alineacion? "izquierda"|"centro"|"derecha" # How lines of text are aligned.
 ---@field fuente? Fuente? # The font of a `texto` figure; nil for the built-in one.
+---@field interlineado? number # Multiplies the distance from each line of text to the next.
+---@field letras? number? # Shows only so many letters of the text, in their final places; nil for all.
+---@field marcado? boolean # Whether `[color=]`, `[tamano=]`, `[fuente=]` and `[imagen=]` in the text are marks.
 ---@field sombreador? Sombreador|SombreadorInit # Shades the figure; for a `grupo`, all that is in it as one picture.
 
 ---Makes a classic body, as in Engine.js; or, from a table, an arcade body.
@@ -1037,10 +1082,11 @@ function g.TieneEtiqueta(figura, etiqueta) end
 ---@param puesta? boolean
 function g.Etiquetar(figura, etiqueta, puesta) end
 
----Loads a font.
----@param src string
+---Loads a font. A letter that one lacks comes from the next, and last from the built-in font.
+---@param src string|Fuente
+---@param ... string|Fuente
 ---@return Fuente
-function g.Fuente(src) end
+function g.Fuente(src, ...) end
 
 ---The width and height of text in the style's `fuente` and `tamano`, wrapped at its `anchura`.
 ---@param texto string|number
@@ -1049,9 +1095,20 @@ function g.Fuente(src) end
 ---@return number
 function g.MedirTexto(texto, estilo) end
 
----A TrueType or OpenType font, for text of any size. Each file has one Fuente.
+---How many letters the text has, as `letras` counts them.
+---@param texto string|number
+---@param estilo? Transform|TransformInit
+---@return integer
+function g.ContarLetras(texto, estilo) end
+
+---The text with each `[` doubled, so that no part of it is a mark where `marcado` is set.
+---@param texto string|number
+---@return string
+function g.Literal(texto) end
+
+---A TrueType or OpenType font, for text of any size. The same files always give the same Fuente.
 ---@class Fuente
----@field src string # Read-only. The path of its file.
+---@field src string # Read-only. The path of its first file.
 local Fuente = {}
 
 ---@class FuenteInit
