@@ -31,6 +31,8 @@ local PORTABLE_HEADERS = set_of [[
   stdatomic.h stdbool.h stddef.h stdint.h stdio.h stdlib.h stdnoreturn.h string.h
   arm_neon.h emmintrin.h immintrin.h wasm_simd128.h xmmintrin.h sanitizer/asan_interface.h
   expat.h gif_lib.h gsm.h jansson.h jerror.h jpeglib.h miniaudio_decoders.h ogg/ogg.h opusfile.h png.h
+  freetype/freetype.h freetype/ftoutln.h freetype/tttables.h hb.h hb-ot.h SheenBidi/SBCodepoint.h SheenBidi/SheenBidi.h
+  graphemebreak.h linebreak.h wordbreak.h
   vorbis/vorbisfile.h webp/decode.h webp/demux.h xmp.h zip.h zlib.h zstd.h zstd_errors.h]]
 
 ---The compiler's own macros that any file may test: they tell of the processor or the build, not of the system.

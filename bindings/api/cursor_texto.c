@@ -33,12 +33,13 @@ static int selection(lua_State *lua) {
     text = fuente_check_text(lua);
     size_t count = text_selection(&text, from, to, boxes, room);
     lua_newtable(lua);
+    lua_Integer length = 0;
     for (size_t i = 0; i < count && i < room; i++) {
         Box box = boxes[i];
         const double numbers[] = {box.left, box.top, box.right - box.left, box.bottom - box.top};
         for (size_t part = 0; part < COUNT_OF(numbers); part++) {
             lua_pushnumber(lua, numbers[part]);
-            lua_rawseti(lua, -2, (lua_Integer)(i * COUNT_OF(numbers) + part + 1));
+            lua_rawseti(lua, -2, ++length);
         }
     }
     return 1;

@@ -66,7 +66,8 @@ describe("text", function()
   end)
 
   for script, text in pairs{
-    [""] = "AVATAR office E\u{301}l", Arabic = "مرحبا بالعالم", Hebrew = "שָׁלוֹם", Devanagari = "क्षत्रिय हिन्दी", Thai = "น้ำที่ปู่",
+    [""] = "AVATAR office E\u{301}l", Arabic = "مرحبا بالعالم", Hebrew = "שָׁלוֹם",
+    Devanagari = "क्षत्रिय हिन्दी", Thai = "น้ำที่ปู่",
   } do
     it("is as wide as hb-shape makes it in Noto Sans " .. script, function()
       local file, units = sandbox{ ["text"] = text }:path("text"), 0
@@ -136,7 +137,8 @@ describe("text", function()
       local png = shell.run { "convert", "-size", "40x40", "xc:#00c040", "png32:-" }
       local data, start, offsets = string.pack(">i2i2c4", 0, 0, "png ") .. png, 8 + 4 * GLYPH_COUNT, {}
       for glyph = 0, GLYPH_COUNT do offsets[glyph + 1] = (">I4"):pack(start + (glyph > GLYPH_OF_H and #data or 0)) end
-      local font = font_with{ sbix = string.pack(">I2I2I4I4 I2I2", 1, 1, 1, 12, 64, 72) .. table.concat(offsets) .. data }
+      local header = string.pack(">I2I2I4I4 I2I2", 1, 1, 1, 12, 64, 72)
+      local font = font_with{ sbix = header .. table.concat(offsets) .. data }
       assert.near(19 * 19, counts_in(picture{ texto = "H", fuente = font })["#00c040"], 40)
     end)
   end)
@@ -195,7 +197,8 @@ describe("text", function()
     end)
 
     it("has images as letters", function()
-      local png = sandbox{ ["wide.png"] = shell.run { "convert", "-size", "8x4", "xc:red", "png32:-" } }:path("wide.png")
+      local bytes = shell.run { "convert", "-size", "8x4", "xc:red", "png32:-" }
+      local png = sandbox{ ["wide.png"] = bytes }:path("wide.png")
       local text = "a[imagen=" .. png .. "]"
       assert.near(g.MedirTexto("a") + 32, g.MedirTexto(text, { marcado = true }), 1e-9)
       assert.equal(64 * 32, counts_in(marked(text))["#ff0000"])
@@ -203,7 +206,7 @@ describe("text", function()
     end)
 
     it("shows as written what is no mark", function()
-      for _, text in ipairs{ "[b]", "[/color]", "[color=nope]", "[tamano=-1]", "[imagen=absent.png]", "[fuente=]", "a[" } do
+      for _, text in ipairs{ "[b]", "[/color]", "[color=nope]", "[tamano=-1]", "[imagen=no]", "[fuente=]", "a[" } do
         assert.equal(g.MedirTexto(text), (g.MedirTexto(text, { marcado = true })))
       end
     end)
@@ -222,7 +225,8 @@ describe("text", function()
       local text = "e\u{301}\u{200B}a wwww"
       assert.equal(7, g.ContarLetras(text))
       assert_alike(picture{ texto = "éa" }, picture{ texto = text, letras = 2.9 })
-      assert_alike(picture{ texto = "éa\nw", tamano = 16 }, picture{ texto = text, tamano = 16, anchura = 60, letras = 4 })
+      assert_alike(picture{ texto = "éa\nw", tamano = 16 },
+        picture{ texto = text, tamano = 16, anchura = 60, letras = 4 })
       assert_alike(picture{ texto = text }, picture{ texto = text, letras = 7 })
       assert.equal(1, (select(2, counts_in(picture{ texto = text, letras = 0 }))))
     end)
@@ -272,7 +276,8 @@ describe("text", function()
       local style, digit, line = { anchura = 100, alineacion = "derecha" }, g.MedirTexto("1")
       assert.same({ 100 - digit, line, line }, { g.CursorTexto("1\n23", style, 3) })
       assert.equal(3, g.PosicionTexto("1\n23", style, 92, 1000))
-      assert.same({ 100 - digit, 0, digit, line, 100 - 2 * digit, line, digit, line }, g.SeleccionTexto("1\n23", style, 0, 3))
+      assert.same({ 100 - digit, 0, digit, line, 100 - 2 * digit, line, digit, line },
+        g.SeleccionTexto("1\n23", style, 0, 3))
       assert.error_matches(function() g.CursorTexto("abc", nil, 4) end, "posicion")
     end)
   end)

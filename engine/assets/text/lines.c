@@ -17,6 +17,7 @@ typedef struct Paragraph {
 
 static Shaping shaping;
 static ARRAY(TextLine) lines;
+static double next_top;
 
 static uint32_t *characters_of(size_t letter) {
     return shaping.marked->characters.codes.items + shaping.sources.items[letter].first_character;
@@ -96,8 +97,8 @@ static void add_line(const Paragraph *paragraph, size_t first, size_t end, size_
         ascent = greater(ascent, font->ascent * span->size);
         descent = greater(descent, (font->line_height - font->ascent) * span->size);
     }
-    const TextLine *last = lines.count ? &lines.items[lines.count - 1] : NULL;
-    double top = last ? last->top + (last->bottom - last->top) * shaping.text->spacing : 0;
+    double top = next_top;
+    next_top += (ascent + descent) * shaping.text->spacing;
     *array_push(&lines) = (TextLine){top,
                                      top + ascent,
                                      top + ascent + descent,
@@ -178,6 +179,7 @@ static void add_paragraph(const Paragraph *paragraph) {
 TextLayout lines_lay_out(const Text *text, MarkedText *marked) {
     shaping_begin(&shaping, text, marked);
     lines.count = 0;
+    next_top = 0;
     for (size_t first = 0, end = 1; end <= shaping.sources.count; end++) {
         if (!(shaping.sources.items[end - 1].boundaries & ENDS_PARAGRAPH)) continue;
         Paragraph paragraph = {.first = first, .end = end};

@@ -56,12 +56,13 @@ static bool close_mark(const MarkedText *marked, Span *span, MarkKind kind) {
 static bool apply_mark(MarkedText *marked, const char *mark, size_t offset) {
     Span span = marked->spans.items[marked->spans.count - 1];
     span.first = (uint32_t)marked->characters.codes.count;
+    const char *equals = strchr(mark, '=');
     bool is_valid = false;
     for (MarkKind kind = 0; kind < COUNT_OF(names); kind++) {
         size_t length = strlen(names[kind]);
         if (mark[0] == '/' && strcmp(mark + 1, names[kind]) == 0) is_valid = close_mark(marked, &span, kind);
-        if (strncmp(mark, names[kind], length) == 0 && mark[length] == '=')
-            is_valid = open_mark(marked, &span, kind, mark + length + 1);
+        if (equals && strncmp(mark, names[kind], length) == 0 && equals == mark + length)
+            is_valid = open_mark(marked, &span, kind, equals + 1);
     }
     if (!is_valid) return false;
     *array_push(&marked->spans) = span;

@@ -163,7 +163,7 @@ static void write_line(const TextWriter *writer, const TextLine *line, Vector st
     bool is_outline = layer == LAYER_OUTLINES;
     Color usual = is_outline ? transform_style(writer->look)->outline.color : writer->look->fill.color;
     usual = color_faded(usual, opacity);
-    Pen pen = {0};
+    Pen pen = {.size = -1};
     for (size_t i = line->first_glyph; i < line[1].first_glyph; i++) {
         const PlacedGlyph *placed = &writer->layout->glyphs[i];
         if (placed->letter >= writer->shown || placed->is_image != (layer == LAYER_IMAGES)) continue;
@@ -173,7 +173,7 @@ static void write_line(const TextWriter *writer, const TextLine *line, Vector st
         }
         if (start.x + placed->x < writer->visible.left || start.x + placed->x > writer->visible.right)
             continue;
-        if (placed->font != pen.style.font || placed->size != pen.size) {
+        if (placed->size != pen.size || placed->font != pen.style.font) {
             pen = pen_for(writer, placed);
             pen.style.outline = is_outline ? writer->outline : 0;
         }
