@@ -253,7 +253,7 @@ describe("a window on Windows", function()
   end
 
   it("names keys by the layout and by position, takes text, and has the clipboard", function()
-    Window.set_layout "es"
+    Window.set_layout "fr"
     wine:restart()
     local window = open(sandbox [[
       function g.keyListener(key, down, position)
@@ -262,12 +262,12 @@ describe("a window on Windows", function()
         if key == "v" then print(g.Portapapeles()) end
       end]])
     window:wait_for_pixel(2, 2, function(colour) return colour ~= "#000000" end)
-    window:key(47)
-    window:wait_for "ñ\tpos:;\tÑ\n"
+    window:key(25)
+    window:wait_for "z\tpos:w\tZ\n"
     window:key("c", "v")
     window:wait_for "año\n字\n"
-    window:key("shift+47")
-    window:wait_for "\nÑ\n"
+    window:key(34, "e") -- A dead key.
+    window:wait_for "\nê\n"
   end)
 
   it("draws through a shader", function()
