@@ -3,7 +3,7 @@
 
 #include "base/pixels.h"
 
-/* SDL's code of a key in the player's present layout, given both its scancode and its name on a US keyboard. */
+/* SDL's code of a key in the player's layout, given both its scancode and its name on a US keyboard. */
 int32_t keyboard_code_at(int scancode, const char *place);
 
 /* Switches typed text, the input method and any on-screen keyboard on, with the caret in that box of the

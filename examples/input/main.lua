@@ -1,4 +1,4 @@
--- Keys, a gamepad, the pointer and typed text.
+-- Keys, a gamepad, the pointer, fingers and typed text.
 g.InitCanvasStatic("Input", 800, 500)
 g.fondo = "#20263a"
 
@@ -20,7 +20,7 @@ local function label(text, y, size)
 end
 
 label("Arrows or a gamepad move the ball, and the wheel sizes it.\nDrag the ledges. Type to name the ball.", 20, 16)
-local name = label("Pelota", 76, 30)
+local name, name_label = "Pelota", label("", 76, 30).transform
 
 local ball = g.AgregarFigura(g.Figura{
   nombre = "ball",
@@ -44,29 +44,31 @@ for index, color in ipairs{ "#6fa8ff", "#4fdc96", "#ff7b8a" } do
   end
 end
 
+---The input method lists its candidates by the caret, and leaves it to the game to show what is being composed.
+local function type_name()
+  local typed, composition = g.PedirTexto(name_label.x + g.MedirTexto(name, name_label), name_label.y, 1, 36)
+  if g.Repetido("backspace") and name ~= "" then name = name:sub(1, utf8.offset(name, -1) - 1) end
+  name = name .. typed
+  name_label.texto = name .. composition
+end
+
 function g.updateListener()
   ball.rigido.vx = SPEED * g.Eje("izquierda", "derecha")
-  if g.RecienPulsado("saltar") and ball.rigido.colision then ball.rigido.vy = -JUMP end
+  if g.RecienPulsado("saltar") and ball.rigido.colision then
+    ball.rigido.vy = -JUMP
+    for _, gamepad in ipairs(g.mandos) do g.Vibrar(gamepad, 0.4, 0.1) end
+  end
   if g.RecienSoltado("saltar") and ball.rigido.vy < 0 then ball.rigido.vy = ball.rigido.vy / 2 end
+  type_name()
+end
+
+function g.drawListener(brush)
+  brush.relleno = "#ffffff40"
+  for _, finger in ipairs(g.toques) do brush:Circulo(finger.x, finger.y, 40) end
 end
 
 function g.wheelListener(_, notches)
   ball.transform.radio = math.max(8, math.min(ball.transform.radio + 2 * notches, 60))
-end
-
-function g.textListener(text)
-  name.transform.texto = name.transform.texto .. text
-end
-
----@param key string
-local function erase(key)
-  local text = tostring(name.transform.texto)
-  if key == "backspace" and text ~= "" then name.transform.texto = text:sub(1, utf8.offset(text, -1) - 1) end
-end
-
-g.repeatListener = erase
-function g.keyListener(key, pressed)
-  if pressed then erase(key) end
 end
 
 g.Animar()
