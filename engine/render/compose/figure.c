@@ -106,7 +106,9 @@ static inline bool place_moved(ComposeContext *context, const Figure *figure, Dr
     state->placement = context->world;
     state->placement.origin = placement_apply(&context->world, (Vector){pose.x, pose.y});
     state->opacity = figure->transform->opacity * context->opacity;
-    if (figure->kind != FIGURE_LINE && figure->kind != FIGURE_POLYGON) *extent = figure_drawn_extent(figure);
+    bool fills_box =
+        figure->kind != FIGURE_LINE && figure->kind != FIGURE_POLYGON && figure->kind != FIGURE_TEXT;
+    if (fills_box) *extent = figure_extent(figure);
     return true;
 }
 

@@ -76,7 +76,8 @@ static Pen pen_for(const TextWriter *writer, const PlacedGlyph *glyph) {
                            !font->is_pixel_art && !font->has_color};
 }
 
-static inline void draw_glyph(const TextWriter *writer, const Glyph *glyph, Vector corner, Color color) {
+__attribute__((always_inline)) static inline void draw_glyph(const TextWriter *writer, const Glyph *glyph,
+                                                             Vector corner, Color color) {
     const DrawState *state = writer->state;
     uint32_t region =
         region_share(writer->region_cache, state->frame,
