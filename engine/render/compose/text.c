@@ -123,9 +123,10 @@ static inline void write_glyph(const TextWriter *writer, const Pen *pen, const P
     Vector at = {origin.x + placed->x * writer->density, origin.y + placed->y * writer->density};
     int phase = 0;
     if (writer->snapped) {
-        double steps = pen->phased ? floor(at.x * GLYPH_PHASES + 0.5) : floor(at.x + 0.5) * GLYPH_PHASES;
-        at = (Vector){floor(steps / GLYPH_PHASES), placed->y == 0 ? at.y : floor(at.y + 0.5)};
-        phase = (int)(steps - at.x * GLYPH_PHASES);
+        int64_t steps = pen->phased ? (int64_t)floor(at.x * GLYPH_PHASES + 0.5)
+                                    : (int64_t)floor(at.x + 0.5) * GLYPH_PHASES;
+        phase = (int)((uint64_t)steps % GLYPH_PHASES);
+        at = (Vector){(double)(steps - phase) / GLYPH_PHASES, placed->y == 0 ? at.y : floor(at.y + 0.5)};
     }
     const Glyph *glyph = glyph_get(&pen->style, placed->id, phase);
     if (!glyph) return;
