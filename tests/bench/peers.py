@@ -32,6 +32,7 @@ CASES = {
     "feed-scripted": Case("sprites", 100_000, "love", 1),
     "feed-bodies": Case("bodies", 100_000, "love", 3),
     "feed-atlas": Case("sprites", 10_000, "love", 3, "atlas", 601),
+    "feed-atlas-bodies": Case("bodies", 10_000, "love", 3, "atlas", 601),
     "feed-lights": Case("shadows", 200, "love", 2, "lights", 5001),
     "feed-brush-mixed": Case("mixed", 20_000, "love", 2, "brush"),
     "feed-brush-grouped": Case("grouped", 20_000, "love", 2, "brush"),

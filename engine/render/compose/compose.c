@@ -119,15 +119,16 @@ static void sort_by_depth(Composer *composer) {
     array_reserve(&composer->sorted, moves ? frame->instances.count : 0);
     DrawInstance *sorted = composer->sorted.items;
     composer->joined.count = 0;
-    Material material = {.blend = UINT16_MAX};
+    const InstanceSpan *last = NULL;
     for (size_t i = 0, count = context->order.entries.count; i < count; i++) {
         if (i + 2 * LOOKAHEAD < count) {
             __builtin_prefetch(&spans[order[i + 2 * LOOKAHEAD].index]);
             __builtin_prefetch(&instances[spans[order[i + LOOKAHEAD].index].first]);
         }
         const InstanceSpan *span = &spans[order[i].index];
-        if (!same_material(span->material, material))
-            *array_push(&composer->joined) = (InstanceSpan){next, material = span->material};
+        if (!last || !same_material(span->material, last->material))
+            *array_push(&composer->joined) = (InstanceSpan){next, span->material};
+        last = span;
         if (!moves) next = span[1].first;
         for (uint32_t at = span->first, end = span[1].first; moves && at < end; at++)
             sorted[next++] = instances[at];

@@ -97,21 +97,6 @@ static void draw_emitter(ComposeContext *context, DrawState state, const Figure 
     draw_particles(&state, emitter, &model);
 }
 
-/* What shown_transform and placing that on the target come to for most text and lines, which no batch takes.
- * False if there is more to it. */
-static inline bool place_moved(ComposeContext *context, const Figure *figure, DrawState *state, Box *extent) {
-    if (figure->kind == FIGURE_PARTICLES || !figure_is_only_moved(figure)) return false;
-    Pose pose = interpolated_pose(&context->interpolation, figure);
-    if (pose.rotation != 0) return false;
-    state->placement = context->world;
-    state->placement.origin = placement_apply(&context->world, (Vector){pose.x, pose.y});
-    state->opacity = figure->transform->opacity * context->opacity;
-    bool fills_box =
-        figure->kind != FIGURE_LINE && figure->kind != FIGURE_POLYGON && figure->kind != FIGURE_TEXT;
-    if (fills_box) *extent = figure_extent(figure);
-    return true;
-}
-
 void draw_figure(ComposeContext *context, const Figure *figure) {
     const Transform *transform = figure->transform;
     if (figure->kind == FIGURE_GROUP || figure->kind == FIGURE_LIGHT ||
@@ -120,7 +105,10 @@ void draw_figure(ComposeContext *context, const Figure *figure) {
     DrawState state = {.frame = context->frame, .size = context->size};
     GlobalTransform global;
     global.extent = (Box){0};
-    if (!place_moved(context, figure, &state, &global.extent)) {
+    if (figure->kind != FIGURE_PARTICLES && place_moved(context, figure, &state)) {
+        if (figure->kind != FIGURE_LINE && figure->kind != FIGURE_POLYGON && figure->kind != FIGURE_TEXT)
+            global.extent = figure_extent(figure);
+    } else {
         global = shown_transform(context, figure);
         if (!global.visible) return;
         Placement space = space_of(context, &global);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/compose/clips.h"
+#include "render/compose/shapes.h"
 #include "render/compose/text.h"
 
 /* All of a figure's instances have this material. */
@@ -16,6 +17,18 @@ static inline Material figure_material(ComposeContext *context, const Figure *fi
         .mask =
             figure->extras && figure->extras->parent.figure ? ancestors_mask(context, figure) : context->mask,
     };
+}
+
+/* What shown_transform and placing that on the target come to for most text, lines and lights, which no batch
+ * takes. False if there is more to it. */
+static inline bool place_moved(ComposeContext *context, const Figure *figure, DrawState *state) {
+    if (!figure_is_only_moved(figure)) return false;
+    Pose pose = interpolated_pose(&context->interpolation, figure);
+    if (pose.rotation != 0) return false;
+    state->placement = context->world;
+    state->placement.origin = placement_apply(&context->world, (Vector){pose.x, pose.y});
+    state->opacity = figure->transform->opacity * context->opacity;
+    return true;
 }
 
 /* Appends the instances of a figure of any kind, if it shows. */

@@ -1,6 +1,6 @@
 #include "render/compose/lights.h"
 
-#include "render/compose/clips.h"
+#include "render/compose/figure.h"
 #include "render/compose/shapes.h"
 #include "render/compose/warning.h"
 #include "render/frame/quad.h"
@@ -68,16 +68,25 @@ static bool is_within_limits(Lighting *lighting, const Figure *figure, bool shad
     return true;
 }
 
+/* Sets the state's placement and opacity. False if the light does not show. */
+static bool place_light(const Lighting *lighting, const Figure *figure, DrawState *state) {
+    ComposeContext *context = lighting->context;
+    if (!(figure->transform->flags & TRANSFORM_VISIBLE)) return false;
+    if (place_moved(context, figure, state)) return true;
+    GlobalTransform global = shown_transform(context, figure);
+    Placement space = space_of(context, &global);
+    state->placement = placement_within(&space, &global.placement);
+    state->opacity = global.opacity * context->opacity;
+    return global.visible && (!global.hud || lighting->with_hud);
+}
+
 static void draw_light(Lighting *lighting, const Figure *figure) {
     ComposeContext *context = lighting->context;
     const Transform *transform = figure->transform;
-    GlobalTransform global = shown_transform(context, figure);
-    Color color =
-        paint_color(color_faded(transform->fill.color, global.opacity * context->opacity), BLEND_ADDITIVE);
-    if (!global.visible || !color || (global.hud && !lighting->with_hud)) return;
-    Placement space = space_of(context, &global);
-    DrawState state = {context->frame, context->size, placement_within(&space, &global.placement),
-                       .opacity = 1};
+    DrawState state = {.frame = context->frame, .size = context->size};
+    if (!place_light(lighting, figure, &state)) return;
+    Color color = paint_color(color_faded(transform->fill.color, state.opacity), BLEND_ADDITIVE);
+    if (!color) return;
     state.placement.scale.x *= transform->radius;
     state.placement.scale.y *= transform->radius;
     DrawInstance glow = {.shape = DRAW_ELLIPSE, .flags = DRAW_GLOW, .color = color | COLOR_BLACK};
@@ -89,7 +98,7 @@ static void draw_light(Lighting *lighting, const Figure *figure) {
     if (shadowed && lighting->shadowed_count == 1) find_occluders(context, lighting->figures);
     if (shadowed) add_shadow(context, &state.placement, &glow);
     *array_push(&context->frame->instances) = glow;
-    add_span(context, first, BLEND_LIGHT, ancestors_mask(context, figure));
+    add_span(context, first, BLEND_LIGHT, figure->extras ? ancestors_mask(context, figure) : context->mask);
 }
 
 void draw_lighting(ComposeContext *context, FigureSpan figures, bool with_hud) {

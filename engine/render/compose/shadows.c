@@ -69,14 +69,15 @@ static bool clip_end(Vector *end, Vector other, Box area) {
     return true;
 }
 
-/* What lies outside the area is cut off, so that floats can hold the rest. */
-static inline void add_wall(const Caster *caster, Vector a, Vector b) {
-    Box bounds = box_including((Box){a.x, a.y, a.x, a.y}, b);
-    if (!box_holds(caster->area, bounds) && !(clip_end(&a, b, caster->area) && clip_end(&b, a, caster->area)))
-        return;
+/* What lies well outside the area is cut off, so that floats can hold the rest. */
+__attribute__((always_inline)) static inline void add_wall(const Caster *caster, Vector a, Vector b) {
+    enum { PRECISE_REACH = 4096 };
+    bool is_far = fabs(a.x) + fabs(a.y) + fabs(b.x) + fabs(b.y) > PRECISE_REACH;
+    if (is_far && !(clip_end(&a, b, caster->area) && clip_end(&b, a, caster->area))) return;
     if (is_edge_on(a, b)) return;
-    DrawPoint from = {(float)a.x, (float)a.y}, to = {(float)b.x, (float)b.y};
-    *array_push(&caster->frame->walls) = cross(a, b) > 0 ? (DrawWall){from, to} : (DrawWall){to, from};
+    const DrawPoint ends[] = {{(float)a.x, (float)a.y}, {(float)b.x, (float)b.y}};
+    bool turns_back = cross(a, b) < 0;
+    *array_push(&caster->frame->walls) = (DrawWall){ends[turns_back], ends[!turns_back]};
 }
 
 /* Which way round it runs, as the sign of its area; or 0 if it is concave, and so may cross itself. */
@@ -124,7 +125,7 @@ static void add_outline(const Caster *caster, Points outline, bool closed) {
     }
 }
 
-static void add_side(const Caster *caster, Vector from, Vector to) {
+__attribute__((always_inline)) static inline void add_side(const Caster *caster, Vector from, Vector to) {
     add_wall(caster, seen_from_light(caster, from), seen_from_light(caster, to));
 }
 
@@ -133,23 +134,22 @@ static const double TOUCHING_DISTANCE = 1e-3;
 
 static bool is_near_light(const Caster *caster, Box box) {
     Vector light = caster->light;
-    return light.x > box.left - TOUCHING_DISTANCE && light.x < box.right + TOUCHING_DISTANCE &&
-           light.y > box.top - TOUCHING_DISTANCE && light.y < box.bottom + TOUCHING_DISTANCE;
+    return fabs(clamp(light.x, box.left, box.right) - light.x) +
+               fabs(clamp(light.y, box.top, box.bottom) - light.y) <
+           TOUCHING_DISTANCE;
 }
 
 /* From outside, the one or two sides that face the light are enough. */
-static void add_box(const Caster *caster, Box box) {
-    Vector light = caster->light;
-    Vector corners[] = {
-        {box.left, box.top}, {box.right, box.top}, {box.right, box.bottom}, {box.left, box.bottom}};
+static inline void add_box(const Caster *caster, Box box) {
     if (is_near_light(caster, box)) {
+        Vector corners[] = {
+            {box.left, box.top}, {box.right, box.top}, {box.right, box.bottom}, {box.left, box.bottom}};
         add_outline(caster, (Points){corners, COUNT_OF(corners)}, true);
         return;
     }
-    if (light.y < box.top) add_side(caster, corners[0], corners[1]);
-    if (light.x > box.right) add_side(caster, corners[1], corners[2]);
-    if (light.y > box.bottom) add_side(caster, corners[2], corners[3]);
-    if (light.x < box.left) add_side(caster, corners[3], corners[0]);
+    double x = clamp(caster->light.x, box.left, box.right), y = clamp(caster->light.y, box.top, box.bottom);
+    if (y != caster->light.y) add_side(caster, (Vector){box.left, y}, (Vector){box.right, y});
+    if (x != caster->light.x) add_side(caster, (Vector){x, box.top}, (Vector){x, box.bottom});
 }
 
 static void add_tile_of_block(void *context, const TileSolid *solid) {

@@ -313,7 +313,10 @@ ALWAYS_INLINE size_t draw_batch(ComposeContext *context, FigureSpan figures, siz
         const Transform *transform = figure->transform;
         if (RARELY(figure->extras) && (figure->extras->parent.figure || figure->extras->drawing)) break;
         if (RARELY(sets_unknown_field(transform, &defaults, known_in_transform, sizeof defaults))) break;
-        if (RARELY(!fits_template(figure, &model)) && !fits_shaded_template(figure, &model)) {
+        bool fits = fits_template(figure, &model);
+        if (RARELY(!fits) && transform_ahead(figures, index)->style)
+            prefetch_object(transform_ahead(figures, index)->style, sizeof(Style));
+        if (RARELY(!fits) && !fits_shaded_template(figure, &model)) {
             bool is_alike = figure->kind == model.kind && flags_and_blend(transform) == model.transform_flags;
             if (!is_alike && !apply_kind(&model, figure)) break;
             bool keeps_picture = is_alike && transform->picture == model.picture;
@@ -323,7 +326,6 @@ ALWAYS_INLINE size_t draw_batch(ComposeContext *context, FigureSpan figures, siz
                 if (!apply_picture(&model, context)) break;
             }
             if (!is_alike || transform->style != model.style) {
-                if (transform->style) prefetch_object(transform_ahead(figures, index)->style, sizeof(Style));
                 bool is_usual = apply_usual_look(&model, transform->style, scale);
                 if (RARELY(!is_usual || !is_alike || material > UINT16_MAX || model.shaded)) {
                     model.shaded = NULL;

@@ -5,6 +5,8 @@
 /* In cells: how far beyond what is needed solids are kept, and how tall a merged box may grow. */
 enum { MARGIN = 6, TALLEST_MERGED = 8 };
 
+enum { GATHERED = 64 };
+
 /* Beyond this many cells, lights are too far apart for what lies between them to be worth keeping. */
 static const double LARGEST_AREA = 1 << 18;
 
@@ -104,9 +106,15 @@ void visit_tile_blockers(TileCache *cache, const TileLayer *layer, Box area, Til
     size_t first = 0, count = blockers->solids.count;
     for (size_t span = count; span > 1; span -= span / 2)
         first += solids[first + span / 2 - 1].box.top < area.top - blockers->tallest ? span / 2 : 0;
-    for (size_t i = first; i < count && solids[i].box.top <= area.bottom; i++) {
-        Box box = solids[i].box;
-        if ((box.left <= area.right) & (area.left <= box.right) & (area.top <= box.bottom))
-            visit(context, &solids[i]);
+    /* Those that touch are gathered first, since a branch on each would mostly be mispredicted. */
+    while (first < count && solids[first].box.top <= area.bottom) {
+        const TileSolid *touching[GATHERED];
+        size_t found = 0;
+        for (; found < GATHERED && first < count && solids[first].box.top <= area.bottom; first++) {
+            const Box *box = &solids[first].box;
+            touching[found] = &solids[first];
+            found += (box->left <= area.right) & (area.left <= box->right) & (area.top <= box->bottom);
+        }
+        for (size_t i = 0; i < found; i++) visit(context, touching[i]);
     }
 }

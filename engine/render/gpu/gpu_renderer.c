@@ -18,6 +18,8 @@ enum {
     FEWEST_FOR_A_WORKER = 16384, /* Fewer instances are written sooner than a thread wakes. */
 };
 
+typedef ARRAY(Edge) Table;
+
 struct GpuRenderer {
     Gl gl;
     Atlas atlas;
@@ -26,6 +28,8 @@ struct GpuRenderer {
     BatchBuffers batch_buffers;
     Flattener flattener;
     DrawCalls plan;
+    Table regions, edges; /* What those textures hold. */
+    GLuint on_units[PAGE_UNITS];
     ARRAY(GLuint) targets; /* The texture of each pass; NO_TEXTURE for the screen. */
     Workers *workers;
     Effects *effects;
@@ -81,6 +85,8 @@ void gpu_renderer_destroy(GpuRenderer *renderer) {
     workers_destroy(renderer->workers);
     draw_calls_free(&renderer->plan);
     array_free(&renderer->targets);
+    array_free(&renderer->regions);
+    array_free(&renderer->edges);
     array_free(&renderer->batch_buffers);
     flattener_free(&renderer->flattener);
     atlas_free(&renderer->atlas);
@@ -141,23 +147,28 @@ static bool upload_bitmaps(GpuRenderer *renderer, const DrawFrame *frame) {
     return true;
 }
 
-/* Entries are four floats each. */
-static bool upload_table(const Gl *gl, GLenum unit, const void *entries, size_t count) {
-    GLsizei rows = (GLsizei)(count / TABLE_WIDTH), rest = (GLsizei)(count % TABLE_WIDTH);
-    if (rows >= gl->largest_texture) return false;
-    if (!count) return true;
+/* Entries are four floats each. A table that is as it was in the last frame is left alone. */
+static bool upload_table(const Gl *gl, GLenum unit, Table *last, const void *entries, size_t count) {
+    GLsizei rows = (GLsizei)((count + TABLE_WIDTH - 1) / TABLE_WIDTH);
+    if (rows > gl->largest_texture) return false;
+    if (!count || (count == last->count && memcmp(last->items, entries, count * sizeof(Edge)) == 0))
+        return true;
+    size_t width = count < TABLE_WIDTH ? count : TABLE_WIDTH;
+    array_reserve(last, width * (size_t)rows);
+    memcpy(last->items, entries, count * sizeof(Edge));
+    memset(last->items + count, 0, (width * (size_t)rows - count) * sizeof(Edge));
+    last->count = count;
     gl->ActiveTexture(GL_TEXTURE0 + unit);
-    gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, TABLE_WIDTH, rows + 1, 0, GL_RGBA, GL_FLOAT, NULL);
-    gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, TABLE_WIDTH, rows, GL_RGBA, GL_FLOAT, entries);
-    gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, rows, rest, 1, GL_RGBA, GL_FLOAT,
-                      (const float *)entries + (count - (size_t)rest) * 4);
+    gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, (GLsizei)width, rows, 0, GL_RGBA, GL_FLOAT, last->items);
     return true;
 }
 
-static bool upload_tables(const GpuRenderer *renderer) {
+static bool upload_tables(GpuRenderer *renderer) {
     const DrawCalls *plan = &renderer->plan;
-    return upload_table(&renderer->gl, REGION_UNIT, plan->regions.items, plan->regions.count) &&
-           upload_table(&renderer->gl, EDGE_UNIT, plan->strips.edges.items, plan->strips.edges.count);
+    return upload_table(&renderer->gl, REGION_UNIT, &renderer->regions, plan->regions.items,
+                        plan->regions.count) &&
+           upload_table(&renderer->gl, EDGE_UNIT, &renderer->edges, plan->strips.edges.items,
+                        plan->strips.edges.count);
 }
 
 static bool map_instances(GpuRenderer *renderer) {
@@ -200,12 +211,14 @@ bool gpu_renderer_start(GpuRenderer *renderer, const DrawFrame *frame) {
     return true;
 }
 
-/* A pass's target is never bound: WebGL refuses to draw into a texture that the shader could sample. */
-static void bind_pages(const Gl *gl, const DrawCall *call, const DrawCall *before, GLuint target) {
+/* A pass's target is never bound: WebGL refuses to draw into a texture that the shader could sample. Between
+ * passes, textures are uploaded on the first unit, and any may be deleted and its name used again. */
+static void bind_pages(GpuRenderer *renderer, const DrawCall *call, const DrawCall *before, GLuint target) {
     for (GLenum unit = 0; unit < PAGE_UNITS; unit++) {
-        if (before && before->textures[unit] == call->textures[unit]) continue;
-        gl->ActiveTexture(GL_TEXTURE0 + unit);
-        gl->BindTexture(GL_TEXTURE_2D, call->textures[unit] == target ? NO_TEXTURE : call->textures[unit]);
+        GLuint texture = call->textures[unit] == target ? NO_TEXTURE : call->textures[unit];
+        if (texture == renderer->on_units[unit] && (before || (unit && !texture))) continue;
+        renderer->gl.ActiveTexture(GL_TEXTURE0 + unit);
+        renderer->gl.BindTexture(GL_TEXTURE_2D, renderer->on_units[unit] = texture);
     }
 }
 
@@ -305,7 +318,7 @@ static void draw_call(GpuRenderer *renderer, const DrawCall *call, const DrawCal
     const Gl *gl = &renderer->gl;
     const DrawCalls *plan = &renderer->plan;
     if (call->draws_walls) {
-        bind_pages(gl, call, before, target);
+        bind_pages(renderer, call, before, target);
         shadow_sheet_draw(&renderer->shadow_sheet, gl, call->clip, call->first, call->end);
         renderer->program = NULL;
         return;
@@ -324,7 +337,7 @@ static void draw_call(GpuRenderer *renderer, const DrawCall *call, const DrawCal
         use_own_program(renderer);
     DrawPass drawn = drawn_pass(call);
     if (moves || renderer->program != last_program) begin_pass(renderer, &drawn);
-    bind_pages(gl, call, before, target);
+    bind_pages(renderer, call, before, target);
     set_box(gl->Scissor, plan->frame, &drawn, call->clip);
     set_material(renderer, call, renderer->program == last_program ? before : NULL);
     if (call->batch) {
@@ -355,7 +368,7 @@ static void draw_passes(GpuRenderer *renderer, GLuint screen) {
         for (const DrawCall *before = NULL; next < plan->calls.count && plan->calls.items[next].pass == pass;
              before = &plan->calls.items[next++])
             draw_call(renderer, &plan->calls.items[next], before, target, framebuffer);
-        gl->DeleteFramebuffers(1, &framebuffer);
+        if (framebuffer) gl->DeleteFramebuffers(1, &framebuffer);
     }
     gl->Disable(GL_SCISSOR_TEST);
 }

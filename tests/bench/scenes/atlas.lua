@@ -1,7 +1,8 @@
 -- Moving sprites from 500 trimmed frames of one atlas, sorted by y in each step. A tenth flash, each for 6 steps.
--- Arguments: "sprites", the number of sprites.
-local count = math.tointeger(arg[2])
+-- Arguments: "sprites" for the script to move them, or "bodies" for the engine; their number.
+local kind, count = arg[1], math.tointeger(arg[2])
 local FRAMES = 500
+local bouncing = require "common.bouncing"
 local random = require "common.random"
 
 local frames = {}
@@ -16,17 +17,24 @@ local atlas = g.Atlas(path)
 files:remove()
 
 g.InitCanvasStatic("atlas", 1280, 720)
-local movers = {}
+local transforms, movers = {}, {}
 for i = 1, count do
   local x, y, vx, vy = random() * 1248, random() * 688, random() * 8 - 4, random() * 8 - 4
   local transform = g.Transform{ x = x, y = y, imagen = atlas:Imagen(tostring(i % FRAMES)) }
-  g.AgregarFigura(g.Figura{ tipo = "imagen", transform = transform })
-  movers[i] = { transform = transform, vx = vx, vy = vy }
+  local rigido = kind == "bodies" and bouncing.body(vx, vy) or nil
+  g.AgregarFigura(g.Figura{ tipo = "imagen", transform = transform, rigido = rigido })
+  transforms[i], movers[i] = transform, not rigido and { transform = transform, vx = vx, vy = vy } or nil
+end
+if kind == "bodies" then bouncing.add_walls() end
+
+local function sort_bodies()
+  for i = 1, count do
+    local transform = transforms[i]
+    transform.plano = transform.y // 1
+  end
 end
 
-local step = 0
-function g.updateListener()
-  step = step + 1
+local function move_and_sort()
   for i = 1, count do
     local mover = movers[i]
     local transform = mover.transform
@@ -35,8 +43,14 @@ function g.updateListener()
     if y < 0 or y > 688 then mover.vy = -mover.vy end
     transform.x, transform.y, transform.plano = x, y, y // 1
   end
-  for i = step % 60 + 1, count, 60 do movers[i].transform.destello = "white" end
-  for i = (step - 6) % 60 + 1, count, 60 do movers[i].transform.destello = nil end
+end
+
+local step, update = 0, kind == "bodies" and sort_bodies or move_and_sort
+function g.updateListener()
+  step = step + 1
+  update()
+  for i = step % 60 + 1, count, 60 do transforms[i].destello = "white" end
+  for i = (step - 6) % 60 + 1, count, 60 do transforms[i].destello = nil end
 end
 
 g.Animar()
