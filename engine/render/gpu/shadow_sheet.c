@@ -16,18 +16,18 @@ static const char vertex_source[] = GLSL(
     layout(location = 2) in vec4 cell;
     uniform vec2 sheet_size;
     out vec2 position;
-    flat out vec4 near, far;
+    flat out vec4 inner, outer;
     flat out vec2 middle;
 
     void main() {
         vec2 from = normalize(wall.xy), to = normalize(wall.zw), across = to - from;
         float reach = 2.0 * max(length(max(light - cell.xy, cell.zw - light)),
                                 max(length(wall.xy), length(wall.zw)));
-        near = light.xyxy + wall;
-        far = light.xyxy + vec4(from, to) * reach;
+        inner = light.xyxy + wall;
+        outer = light.xyxy + vec4(from, to) * reach;
         middle = light + normalize(from + to + vec2(across.y, -across.x)) * reach;
-        vec2 low = min(min(min(near.xy, near.zw), min(far.xy, far.zw)), middle);
-        vec2 high = max(max(max(near.xy, near.zw), max(far.xy, far.zw)), middle);
+        vec2 low = min(min(min(inner.xy, inner.zw), min(outer.xy, outer.zw)), middle);
+        vec2 high = max(max(max(inner.xy, inner.zw), max(outer.xy, outer.zw)), middle);
         position = mix(floor(low), ceil(high), bvec2(gl_VertexID & 1, gl_VertexID >> 1));
         position = clamp(position, cell.xy, cell.zw);
         gl_Position = vec4(position / sheet_size * 2.0 - 1.0, 0.0, 1.0);
@@ -36,15 +36,15 @@ static const char vertex_source[] = GLSL(
 
 static const char fragment_source[] = GLSL(
     in vec2 position;
-    flat in vec4 near, far;
+    flat in vec4 inner, outer;
     flat in vec2 middle;
     out vec4 result;
 
     void main() {
         vec4 corner = floor(position).xyxy;
-        result = vec4(abs(area_beside(near - corner) + area_beside(vec4(near.zw, far.zw) - corner) +
-                          area_beside(vec4(far.zw, middle) - corner) + area_beside(vec4(middle, far.xy) - corner) -
-                          area_beside(vec4(near.xy, far.xy) - corner)));
+        result = vec4(abs(area_beside(inner - corner) + area_beside(vec4(inner.zw, outer.zw) - corner) +
+                          area_beside(vec4(outer.zw, middle) - corner) + area_beside(vec4(middle, outer.xy) - corner) -
+                          area_beside(vec4(inner.xy, outer.xy) - corner)));
     }
 );
 // clang-format on
