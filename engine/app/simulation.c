@@ -8,6 +8,7 @@ Simulation *simulation_create(Store *store) {
     scene_init(&simulation->scene, store);
     simulation->world = world_create(&simulation->scene);
     audio_init(&simulation->audio, store, true);
+    simulation->audio.awaits_turn = true;
     return simulation;
 }
 

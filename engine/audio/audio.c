@@ -25,11 +25,17 @@ static Bus bus_of(const Audio *audio, uint64_t id) {
     return bus ? *bus : (Bus){.id = id, .volume = 1};
 }
 
+static void send_bus(const Audio *audio, uint64_t id) {
+    Bus bus = bus_of(audio, id);
+    bus.paused |= id == MUSIC_BUS && audio->awaits_turn;
+    if (!audio->muted) mixer_set_bus(bus);
+}
+
 void audio_set_bus(Audio *audio, Bus bus) {
     Bus *kept = find_bus(audio, bus.id);
     if (kept && kept->volume == bus.volume && kept->paused == bus.paused) return;
     *(kept ? kept : array_push(&audio->buses)) = bus;
-    if (!audio->muted) mixer_set_bus(bus);
+    send_bus(audio, bus.id);
 }
 
 static void assign_music(Audio *audio, Music *member, Music music) {
@@ -71,7 +77,7 @@ void audio_set_muted(Audio *audio, bool muted) {
     mixer_stop_all();
     if (muted) return;
     mixer_set_volume(audio->volume);
-    mixer_set_bus(bus_of(audio, MUSIC_BUS));
+    send_bus(audio, MUSIC_BUS);
     Music music = audio->music;
     if (audio->music_seconds > music.fade) music.fade = 0;
     mixer_start_music(music, audio->music_seconds);
@@ -114,6 +120,7 @@ void audio_set_music(Audio *audio, Music music) {
 }
 
 void audio_pass_time(Audio *audio, double seconds) {
+    if (audio->awaits_turn) audio->awaits_turn = false, send_bus(audio, MUSIC_BUS);
     if (!bus_of(audio, MUSIC_BUS).paused) audio->music_seconds += seconds;
 }
 

@@ -26,6 +26,7 @@ typedef ARRAY(uint64_t) Serials;
 typedef struct Audio {
     Store *store;
     bool muted;
+    bool awaits_turn; /* The music waits for audio_pass_time, so as not to run ahead while the game loads. */
     double volume;
     ARRAY(Bus) buses;     /* Those that have been set. */
     Music music;          /* Both hold their track. */

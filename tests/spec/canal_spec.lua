@@ -54,6 +54,14 @@ describe("a Canal", function()
       end]], { "0.5", "0.25" }, { "0.9, 0.3", "0.9, 1" }, { "pausa = true", "pausa = false" }))
   end)
 
+  it("is named by an edit that is kept back", function()
+    assert.same({ "0.25", kept = 'g.Canal("voces").volumen' }, editing([[
+      local LEVEL = 0.4
+      g.Canal("voces").volumen = LEVEL + 0.1
+      function play() g.Canal("voces").volumen = 0.25 end
+      function show() return g.Canal("voces").volumen end]], { "0.4", "0.8" }))
+  end)
+
   it("can be added by an edit", function()
     assert.same({ "0.5 true" }, editing([[
       local kept

@@ -73,13 +73,27 @@ static void read_comments(Decoder *decoder, ByteSpan comments) {
     tags_set_speakers(decoder, tags.speaker_mask);
 }
 
+/* A page gives the number of frames up to its end, or -1. */
+static uint64_t length_by_pages(ByteSpan file) {
+    enum { POSITION_AT = 6 };
+    uint64_t length = 0;
+    for (size_t at = 0; at < file.size; at += ogg_header_size(file, at) + ogg_body_size(file, at)) {
+        uint64_t high = bytes_number(file, at + POSITION_AT + 4, 4, false);
+        if (high >> 4 == 0) length = high << 32 | bytes_number(file, at + POSITION_AT, 4, false);
+    }
+    return length;
+}
+
 /* The comments are the second packet, which starts the second page. Only that page's share of them is read.
  */
 Decoder *ogg_flac_open(ByteSpan file, Error *error) {
     Decoder *decoder = open_unchecked(file, error);
+    if (!decoder) return NULL;
+    if (decoder->length == 0)
+        decoder->length = ((Flac *)decoder)->reader->totalPCMFrameCount = length_by_pages(file);
     ByteSpan first = ogg_body(file, 0);
     ByteSpan block = ogg_body(file, (size_t)(first.start - file.start) + first.size);
-    if (decoder && bytes_at(block, 0) % LAST_BLOCK == MA_DR_FLAC_METADATA_BLOCK_TYPE_VORBIS_COMMENT)
+    if (bytes_at(block, 0) % LAST_BLOCK == MA_DR_FLAC_METADATA_BLOCK_TYPE_VORBIS_COMMENT)
         read_comments(decoder, bytes_part(block, BLOCK_HEADER, bytes_number(block, 1, 3, true)));
     return decoder;
 }

@@ -20,12 +20,14 @@ typedef struct Chunk {
     bool big_endian, is_whole;
 } Chunk;
 
-/* A file that was written to a pipe, or never closed, may also claim to hold nothing at all. */
+/* A file that was written to a pipe, or never closed, may also claim to hold nothing at all. Some
+ * writers give the length of the whole file. */
 static uint32_t data_length(ByteSpan file, uint32_t declared) {
     bool is_long = bytes_match(file, 0, "RF64");
     uint32_t length = is_long ? bytes_number(file, RF64_DATA_LENGTH_AT, 4, false) : declared;
     uint32_t whole =
         bytes_number(file, is_long ? RF64_DATA_LENGTH_AT - 8 : 4, 4, bytes_match(file, 0, "RIFX"));
+    if (length == file.size || length == file.size - CHUNK_HEADER) return UNKNOWN_LENGTH;
     return length == 0 && whole + (uint64_t)CHUNK_HEADER < file.size ? UNKNOWN_LENGTH : length;
 }
 

@@ -186,6 +186,17 @@ TEST(music_comes_back_at_its_position_after_being_muted) {
     assert_music_at(1.5, run_for(0.5));
 }
 
+TEST(music_waits_for_the_first_turn) {
+    make_clock();
+    audio_set_muted(&audio, true);
+    audio.awaits_turn = true;
+    audio_set_muted(&audio, false);
+    play_music("clock.wav", 0, true);
+    mixer_fill(mix, MIX_RATE);
+    audio_pass_time(&audio, 0);
+    assert_music_at(0.5, run_for(0.5));
+}
+
 #define MAKE_LARGE "sox -D -r 44100 -n -c 2 -b 16 large.wav trim 0 20 dcshift 0.030517578125"
 
 TEST(a_large_file_sounds_once_it_has_been_read_from_a_folder_or_an_archive) {
@@ -225,6 +236,7 @@ int main(void) {
         playback_test(the_music_is_heard_at_its_position_through_seeks_pauses_and_loops),
         playback_test(music_starts_when_the_last_has_faded_and_can_be_sought_back_from_its_end),
         playback_test(music_comes_back_at_its_position_after_being_muted),
+        playback_test(music_waits_for_the_first_turn),
         playback_test(a_large_file_sounds_once_it_has_been_read_from_a_folder_or_an_archive),
         playback_test(a_large_bad_file_is_silent_and_is_an_error_to_whoever_waits),
     };

@@ -122,6 +122,10 @@ TEST(a_seek_gives_what_playing_up_to_there_would) {
                            {SWEEP "sox in.wav -r 32000 out.ogg", 2},
                            {SWEEP "flac -s in.wav -o out.flac", 0},
                            {SWEEP "flac -s --ogg in.wav -o out.oga", 0},
+                           {SWEEP
+                            "tail -c +45 in.wav | flac -s --ogg --endian=little --sign=signed --channels=2 "
+                            "--bps=16 --sample-rate=44100 -c - | cat > out.oga",
+                            0},
                            {SWEEP "lame --quiet -V 5 in.wav out.mp3", 1},
                            {SWEEP "opusenc --quiet in.wav out.opus", 200}};
     for (size_t i = 0; i < COUNT_OF(sweeps); i++) {
@@ -229,7 +233,7 @@ TEST(each_speaker_of_a_surround_file_keeps_its_side) {
 
 TEST(a_flac_file_may_name_its_speakers_and_an_opus_file_need_not) {
 #define THIRD "sox -V1 -D -r 48000 -n -b 16 in.wav synth 0.1 sine 100 remix 0 0 1 0 && "
-    open_stream(THIRD "flac -s in.wav -o out.flac && metaflac --remove-all-tags "
+    open_stream(THIRD "flac --totally-silent in.wav -o out.flac && metaflac --remove-all-tags "
                       "--set-tag=WAVEFORMATEXTENSIBLE_CHANNEL_MASK=0x0107 out.flac",
                 false);
     read_frames();
@@ -256,6 +260,7 @@ TEST(a_flac_file_may_name_its_speakers_and_an_opus_file_need_not) {
 TEST(a_wav_file_with_a_careless_header_plays) {
     const char *commands[] = {
         SOURCE(44100) "cp in.wav out.wav && " PATCH(32, "\\0\\0"),
+        SOURCE(44100) "cp in.wav out.wav && " PATCH(40, "\\160\\254"),
         SOURCE(44100) "cp in.wav out.wav && " PATCH(4, "\\10\\0\\0\\0") " && " PATCH(40, "\\0\\0\\0\\0")};
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         open_stream(commands[i], false);

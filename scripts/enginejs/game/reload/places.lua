@@ -78,6 +78,7 @@ function Places:name_of(thing, key)
     if rawequal(thing, g) or rawequal(thing, reflect.listeners()) then return "g" .. name end
     if rawequal(thing, self.base.figures) then return "g.figuras" .. name end
     if rawequal(thing, g.camara) then return "g.camara" .. name end
+    if reflect.type_of(thing) == "Canal" then return ("g.Canal(%q)%s"):format(thing.nombre, name) end
     local holder, place = self:holder_of(thing)
     if rawequal(holder, state) then return (TASK_NAMES[place] or place) .. (key and "'s " .. tostring(key) or "") end
     if not holder then return (reflect.type_of(thing) or "a table") .. name end
