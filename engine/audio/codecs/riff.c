@@ -12,8 +12,8 @@ enum { RIFF_HEADER = 12, CHUNK_HEADER = 8, RF64_DATA_LENGTH_AT = 28 };
 enum { ENCODING_PCM = 1, ENCODING_FLOAT = 3, ENCODING_A_LAW = 6, ENCODING_MU_LAW = 7 };
 enum { ENCODING_GSM = 0x31, ENCODING_MP2 = 0x50, ENCODING_MP3 = 0x55, ENCODING_EXTENSIBLE = 0xfffe };
 
-/* A program that writes a WAV file to a pipe cannot know its length, and claims about this or more. */
-static const uint32_t UNKNOWN_LENGTH = 0x7fff0000;
+/* A program that writes a file to a pipe cannot know its length, and claims about this or more. */
+static const uint32_t UNKNOWN_LENGTH = 0x7f000000;
 
 typedef struct Chunk {
     ByteSpan body;

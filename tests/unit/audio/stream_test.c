@@ -34,6 +34,7 @@ static const Kind kinds[] = {
     {SINE(8000, "-b 8", "out.aiff"), 250},
     {SINE(48000, "-b 24 -c 2", "out.aiff"), 10},
     {SINE(44100, "-e float -b 32", "out.aifc"), 1},
+    {SINE(44100, "-b 16 -t aiff", "-") " | cat > out.aiff", 1},
     {SINE(48000, "-b 24", "out.flac"), 10},
     {SINE(32000, "-C 10", "out.ogg"), 400},
     {SOURCE(48000) "flac -s --ogg in.wav -o out.oga", 10},
