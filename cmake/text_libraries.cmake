@@ -21,9 +21,14 @@ get_target_property(options harfbuzz COMPILE_OPTIONS)
 list(REMOVE_ITEM options -Wstrict-prototypes)
 set_property(TARGET harfbuzz PROPERTY COMPILE_OPTIONS ${options})
 set_property(TARGET harfbuzz PROPERTY C_STANDARD)
+set_property(TARGET harfbuzz PROPERTY C_EXTENSIONS) # Either would add a -std for C.
 target_include_directories(harfbuzz SYSTEM PUBLIC ${harfbuzz_source}/src)
 target_compile_options(harfbuzz PRIVATE -xc++ -std=c++17 -fno-exceptions -fno-rtti -fno-threadsafe-statics -g0
                                         -fno-sanitize=all $<$<NOT:$<BOOL:${EMSCRIPTEN}>>:-O1>)
+# The C++ headers would pass over the older glibc's two, and take the system's.
+if(ENGINEJS_PORT STREQUAL "linux")
+  target_compile_options(harfbuzz PRIVATE -includestdlib.h -includemath.h)
+endif()
 target_compile_definitions(harfbuzz PRIVATE HB_LEAN HB_NO_MT HB_NO_AAT HB_NO_BORING_EXPANSION
                            HB_CONFIG_OVERRIDE_H="${CMAKE_CURRENT_LIST_DIR}/harfbuzz_options.h")
 
