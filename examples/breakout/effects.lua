@@ -1,5 +1,5 @@
 -- Sights and sounds that change nothing in the game. Each removes itself when it is over.
-local ui = require "ui"
+local art = require "art"
 
 local effects = {}
 
@@ -75,7 +75,7 @@ end
 ---@param y number
 ---@param color string
 function effects.popup(text, x, y, color)
-  fade_away(ui.text{ texto = text, x = x, y = y, tamano = 15, relleno = color }, 0.8, { y = y - 30 })
+  fade_away(art.text{ texto = text, x = x, y = y, tamano = 15, relleno = color }, 0.8, { y = y - 30 })
 end
 
 return effects

@@ -1,6 +1,7 @@
 -- The bar above the court, and the pause screen.
+local art = require "art"
 local score = require "score"
-local ui = require "ui"
+local ui = require "enginejs.ui"
 
 local hud = {}
 
@@ -8,16 +9,19 @@ local HEART_SIZE = 22
 
 ---Pauses on the player's word, and when the window loses the keyboard.
 local function add_pause()
-  local veil = ui.veil()
-  veil.transform.visible = false
-  ui.text({ texto = "Paused", y = 240, tamano = 56, relleno = ui.CYAN }, veil)
-  ui.text({ texto = "P or Start to go on", y = 325, relleno = ui.DIM }, veil)
-
   ---@param paused boolean
   local function set_paused(paused)
-    g.pausa, veil.transform.visible = paused, paused
-    g.puntero.visible = paused
+    g.pausa, g.puntero.visible = paused, paused
   end
+
+  ui.Abrir(function()
+    return g.pausa and ui.Menu{
+      tema = art.THEME, anchura = 280,
+      ui.Etiqueta{ texto = "Paused", tamano = 56, color = art.CYAN },
+      ui.Boton("Go on", function() set_paused(false) end),
+      ui.Boton("Give up", function() g.CambiarEscena("title") end),
+    }
+  end)
 
   function g.actionListener(action, pressed)
     if action == "take a break" and pressed then set_paused(not g.pausa) end
@@ -30,13 +34,13 @@ end
 
 ---@param title string
 function hud.add(title)
-  local points = ui.text{ x = 20, y = 10, tamano = 26, alineacion = "izquierda" }.transform
-  local streak = ui.text{ x = 200, y = 14, tamano = 20, relleno = ui.GOLD }.transform
-  ui.text{ texto = title, y = 17, relleno = ui.DIM }
+  local points = art.text{ x = 20, y = 10, tamano = 26, alineacion = "izquierda" }.transform
+  local streak = art.text{ x = 200, y = 14, tamano = 20, relleno = art.GOLD }.transform
+  art.text{ texto = title, y = 17, relleno = art.DIM }
   local hearts = {}
   for index = 1, score.MAX_LIVES do
     local x = g.anchura - 16 - index * (HEART_SIZE + 4)
-    hearts[index] = ui.picture("heart", { x = x, y = 15, anchura = HEART_SIZE, altura = HEART_SIZE }).transform
+    hearts[index] = art.picture("heart", { x = x, y = 15, anchura = HEART_SIZE, altura = HEART_SIZE }).transform
   end
 
   local function refresh()

@@ -1,4 +1,5 @@
 -- The scene of one level: serving, losing the ball and clearing the wall.
+local art = require "art"
 local ball = require "ball"
 local bricks = require "bricks"
 local court = require "court"
@@ -8,7 +9,6 @@ local levels = require "levels"
 local paddle = require "paddle"
 local prizes = require "prizes"
 local score = require "score"
-local ui = require "ui"
 
 local SERVE_ANGLE = 0.3
 local CLEAR_BONUS = 250 -- For each life left.
@@ -33,7 +33,7 @@ end
 ---@param speed number
 local function serve(player, speed)
   local served = ball.add(0, 0, speed)
-  local hint = ui.text{ texto = "Space, click or pad A to serve", y = 480, relleno = ui.CYAN }
+  local hint = art.text{ texto = "Space, click or pad A to serve", y = 480, relleno = art.CYAN }
   repeat
     ball.rest_on(served, player)
     g.Esperar()
@@ -47,7 +47,7 @@ end
 local function lose_life(player)
   score.lives, score.streak = score.lives - 1, 0
   remove_tagged("prize", 0)
-  effects.sparks(paddle.centre(player), g.altura, ui.PINK, 60)
+  effects.sparks(paddle.centre(player), g.altura, art.PINK, 60)
   effects.sound("miss")
   g.camara:Sacudir(14, 0.6)
   g.Esperar(1)
@@ -55,16 +55,16 @@ end
 
 local function celebrate()
   for _, figure in ipairs(g.Etiquetadas("ball")) do
-    effects.sparks(figure.transform.x, figure.transform.y, ui.CYAN, 40)
+    effects.sparks(figure.transform.x, figure.transform.y, art.CYAN, 40)
   end
   remove_tagged("ball", 0)
   remove_tagged("prize", 0)
   local bonus = CLEAR_BONUS * score.lives
   score.points = score.points + bonus
   score.keep_best()
-  local banner = ui.text{ texto = "Clear!", y = 190, tamano = 64, escalaX = 0, escalaY = 0 }
+  local banner = art.text{ texto = "Clear!", y = 190, tamano = 64, escalaX = 0, escalaY = 0 }
   g.Interpolar(banner.transform, 0.8, { escalaX = 1, escalaY = 1 }, "outElastic")
-  ui.text{ texto = "Bonus " .. bonus, y = 270, tamano = 20, relleno = ui.GOLD }
+  art.text{ texto = "Bonus " .. bonus, y = 270, tamano = 20, relleno = art.GOLD }
   effects.sound("clear")
   g.Esperar(1.8)
 end

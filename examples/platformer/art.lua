@@ -1,5 +1,5 @@
 -- The sprite sheets, the font, and figures made from them.
-local FONT = g.Fuente("art/pixel.ttf") -- Crisp at multiples of 8.
+local FONT = g.Fuente("art/pixel.ttf") -- Latin and Cyrillic capitals, crisp at multiples of 8.
 
 -- One row of a sheet each: the file, a frame's width and height, the row, its frames and the seconds for each.
 ---@type table<string, any[]>
@@ -22,7 +22,7 @@ local ANIMATIONS = {
   lift = { "lift", 48, 10, 0, 1, 0 },
 }
 
-local art = {}
+local art = { FONT = FONT }
 
 ---@param name string One of ANIMATIONS.
 ---@return Imagen

@@ -99,25 +99,25 @@ function effects.weather(color)
 end
 
 ---@param opacity number
----@return Figura sheet It covers the canvas.
-function effects.veil(opacity)
+---@return Figura sheet It covers the canvas, and menus too.
+local function veil(opacity)
   return g.AgregarFigura(g.Figura{
     tipo = "cuadrado",
     transform = g.Transform{
-      anchura = g.anchura, altura = g.altura, relleno = g.fondo, opacidad = opacity, hud = true,
+      anchura = g.anchura, altura = g.altura, relleno = g.fondo, opacidad = opacity, hud = true, plano = 2000,
     },
   })
 end
 
 function effects.fade_in()
-  g.Interpolar(effects.veil(1).transform, FADE_SECONDS, { opacidad = 0 })
+  g.Interpolar(veil(1).transform, FADE_SECONDS, { opacidad = 0 })
 end
 
 ---Fades out, and changes the scene.
 ---@param scene string
 ---@param argument? any
 function effects.fade_to(scene, argument)
-  g.Interpolar(effects.veil(0).transform, FADE_SECONDS, { opacidad = 1 }, {
+  g.Interpolar(veil(0).transform, FADE_SECONDS, { opacidad = 1 }, {
     finListener = function() g.CambiarEscena(scene, argument) end,
   })
 end

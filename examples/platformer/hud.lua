@@ -1,6 +1,6 @@
--- What is drawn over a level: the counters, banners and the pause screen.
+-- What is drawn over a level: the counters and banners.
 local art = require "art"
-local effects = require "effects"
+local language = require "language"
 local score = require "score"
 
 local BANNER_SECONDS = 2
@@ -30,27 +30,9 @@ end
 ---@param text string
 function hud.banner(text)
   local banner = art.text(text, g.anchura / 2, -24, { hud = true, tamano = 16, grosor = 2, relleno = "#ffe066" })
+  language.follow(banner)
   g.Interpolar(banner.transform, 0.5, { y = 32 }, "outBack")
   g.Interpolar(banner.transform, 0.4, { y = -24 }, { curva = "inBack", retraso = BANNER_SECONDS })
-end
-
----Lets the player pause, and pauses when the window loses the keyboard.
-function hud.pause_screen()
-  local screen = g.AgregarFigura(g.Figura{ tipo = "grupo", transform = g.Transform{ hud = true, visible = false } })
-  effects.veil(0.7).padre = screen
-  art.text("Paused", g.anchura / 2, 72, { tamano = 24, grosor = 2, relleno = "#ffe066" }, screen)
-  art.text("Esc or Start: play on\nQ or Back: give up", g.anchura / 2, 116, nil, screen)
-
-  local function set_paused(paused)
-    g.pausa, screen.transform.visible = paused, paused
-  end
-  function g.actionListener(action, pressed)
-    if pressed and action == "menu" then set_paused(not g.pausa) end
-    if pressed and action == "give up" and g.pausa then g.CambiarEscena("title") end
-  end
-  function g.focusListener(focused)
-    if not focused then set_paused(true) end
-  end
 end
 
 return hud

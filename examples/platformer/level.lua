@@ -4,6 +4,7 @@ local effects = require "effects"
 local enemies = require "enemies"
 local hero = require "hero"
 local hud = require "hud"
+local menus = require "menus"
 local paths = require "paths"
 local score = require "score"
 local things = require "things"
@@ -96,7 +97,7 @@ function level.build(number)
   effects.weather(map.propiedades.weather)
   hud.counters()
   hud.banner(map.propiedades.title)
-  hud.pause_screen()
+  menus.pause()
   effects.fade_in()
 end
 

@@ -1,7 +1,11 @@
 -- The title and the ending.
 local art = require "art"
 local effects = require "effects"
+local language = require "language"
+local menus = require "menus"
 local score = require "score"
+
+local say = language.say
 
 local TALLY = { { "Coins", "coins" }, { "Gems", "gems" }, { "Stomps", "stomps" }, { "Falls", "falls" } }
 
@@ -19,32 +23,13 @@ local function add_backdrop(path)
   effects.weather(map.propiedades.weather)
 end
 
----Blinks a prompt, and waits for the button.
----@param x number
----@param y number
----@param pressed function
-local function prompt(x, y, pressed)
-  local label = art.text("Press space or A", x, y).transform
-  g.Interpolar(label, 0.6, { opacidad = 0.25 }, { curva = "inQuad", vaiven = true, veces = math.huge })
-  function g.actionListener(action, down)
-    if action ~= "begin" or not down then return end
-    g.actionListener = nil
-    effects.play("lantern")
-    pressed()
-  end
-end
-
 function screens.title()
   add_backdrop("maps/title.tmx")
   local middle, image = g.anchura / 2, g.Imagen("art/logo.png")
   local logo = g.Transform{ x = middle - image.anchura // 2, y = -50, imagen = image }
   g.AgregarFigura(g.Figura{ tipo = "imagen", transform = logo })
   g.Interpolar(logo, 1, { y = 28 }, "outBounce")
-  art.text("Light the four beacons before the night is out", middle, 76, { relleno = "#ffe066" })
-  art.text("Arrows: run    Space: jump    Esc: pause", middle, 203)
-  local best = score.best()
-  if best > 0 then art.text("Best " .. best, g.anchura - 8, 8, { alineacion = "derecha" }) end
-  prompt(middle, 100, function()
+  menus.title(function()
     score.reset()
     effects.fade_to("level", 1)
   end)
@@ -54,21 +39,21 @@ end
 
 function screens.ending()
   add_backdrop("maps/ending.tmx")
-  art.text("The trail is lit!", g.anchura / 2, 20, { tamano = 16, grosor = 2, relleno = "#ffe066" })
+  art.text(say "The trail is lit!", g.anchura / 2, 20, { tamano = 16, grosor = 2, relleno = "#ffe066" })
   local board = g.Transform{ x = 200, y = 62, anchura = 104, altura = 100, relleno = "#0b0c2bd0", borde = "#44639e" }
   g.AgregarFigura(g.Figura{ tipo = "cuadrado", transform = board })
   for index, line in ipairs(TALLY) do
     g.Despues(0.4 * index, function()
-      art.text(line[1], 212, 58 + 13 * index, { alineacion = "izquierda" })
+      art.text(say(line[1]), 212, 58 + 13 * index, { alineacion = "izquierda" })
       art.text(score[line[2]], 292, 58 + 13 * index, { alineacion = "derecha" })
       effects.play("coin")
     end)
   end
   g.Despues(2.2, function()
     effects.stretch(art.text(score.total(), 252, 126, { tamano = 16, grosor = 2, relleno = "#ffe066" }), 1.8)
-    art.text(score.total() >= score.best() and "Your best yet!" or "Best " .. score.best(), 252, 147)
+    art.text(score.total() >= score.best() and say "Your best yet!" or say "Best" .. " " .. score.best(), 252, 147)
     effects.play("gem")
-    prompt(g.anchura / 2, 200, function() effects.fade_to("title") end)
+    menus.ending(function() effects.fade_to("title") end)
   end)
   g.Cada(0.5, function()
     effects.burst(math.random(g.anchura), math.random(40, 110), ("hsl(%d 100%% 75%%)"):format(math.random(360)), 40)

@@ -2,6 +2,7 @@
 local art = require "art"
 local effects = require "effects"
 local hero = require "hero"
+local language = require "language"
 local layers = require "layers"
 local paths = require "paths"
 local score = require "score"
@@ -104,7 +105,7 @@ end
 
 ---@param object table
 function things.hint(object)
-  art.text(object.propiedades.text, object.x, object.y)
+  language.follow(art.text(object.propiedades.text, object.x, object.y))
 end
 
 return things

@@ -1,9 +1,10 @@
 -- The scene that is played: one garden, its beams of light, and the dialogs over it.
+local art = require "art"
 local levels = require "levels"
 local pieces = require "pieces"
 local progress = require "progress"
 local rules = require "rules"
-local ui = require "ui"
+local ui = require "enginejs.ui"
 
 local CENTRE_X, CENTRE_Y = 480, 308
 local SECONDS_PER_CELL = 0.018 -- How slowly the light is shown to travel.
@@ -22,7 +23,6 @@ local SOLVED = g.Sonido{ src = "sounds/solved.ogg" }
 ---@field counter Figura
 ---@field beams table<string, Figura> By the place of their ray.
 ---@field solved? boolean
----@field pause? Figura The dialog, while paused.
 
 local garden = {}
 
@@ -41,7 +41,7 @@ local function add_beam(board, ray)
   local x, y = centre_of(board, ray)
   local leaves = ray.column < 1 or ray.column > board.columns or ray.row < 1 or ray.row > board.rows
   local outwards = math.min(ray.column, ray.row) < 1 and math.pi or 0
-  return ui.image(leaves and "beam-end.png" or "beam.png", {
+  return art.image(leaves and "beam-end.png" or "beam.png", {
     x = x, y = y, anchura = pieces.SIZE, altura = 40, rotacion = outwards + (ray.upright and math.pi / 2 or 0),
     opacidad = 0, plano = 1,
   })
@@ -54,7 +54,7 @@ local function show_beams(play, rays)
   for place, ray in pairs(rays) do play.beams[place] = play.beams[place] or add_beam(play.board, ray) end
   for place, beam in pairs(play.beams) do
     local ray = rays[place]
-    local look = ray and { opacidad = 1, tinte = ui.LIGHT[ray.color] } or { opacidad = 0 }
+    local look = ray and { opacidad = 1, tinte = art.LIGHT[ray.color] } or { opacidad = 0 }
     if beam.fade then beam.fade:Cancelar() end
     beam.fade = g.Interpolar(beam.transform, 0.1, look, { retraso = ray and ray.distance * SECONDS_PER_CELL or 0 })
   end
@@ -68,7 +68,7 @@ local function show_flowers(light)
     if open then opened = opened + 1 end
     if open and not flower.open then
       BLOOM:Reproducir{ tono = CHIME[math.min(opened, #CHIME)], paneo = place.x / CENTRE_X - 1 }
-      ui.sparkle(place.x, place.y, ui.LIGHT[flower.piece.color], 14)
+      art.sparkle(place.x, place.y, art.LIGHT[flower.piece.color], 14)
     elseif flower.open and not open then
       WILT:Reproducir()
     end
@@ -76,37 +76,42 @@ local function show_flowers(light)
   end
 end
 
----Dims the garden, and keeps clicks from it.
----@param title string
----@return Figura dialog
-local function add_dialog(title)
-  local dialog = ui.add("grupo", { x = CENTRE_X, y = CENTRE_Y, hud = true })
-  local veil = { x = -CENTRE_X, y = -CENTRE_Y, anchura = g.anchura, altura = g.altura, relleno = "#05071a99" }
-  ui.add("cuadrado", veil, dialog).clickListener = function() return true end
-  ui.panel(520, 260, { relleno = "#1f2c5cf2", borde = "#7f97e8", grosor = 2 }, dialog)
-  ui.text(title, { y = -88, tamano = 32, relleno = ui.GOLD }, dialog)
-  return dialog
-end
-
----Adds the ways out of a garden.
+---A dialog over the garden, with the ways out of it.
 ---@param play Play
----@param dialog Figura
+---@param title string
+---@param body ui.Elemento[]
 ---@param label string
 ---@param go_on function
-local function add_choices(play, dialog, label, go_on)
-  ui.button("Gardens", -164, 86, function() g.CambiarEscena("gardens") end, dialog)
-  ui.button("Restart", 0, 86, function() g.CambiarEscena("garden", play.number) end, dialog)
-  ui.button(label, 164, 86, go_on, dialog)
+---@return ui.Elemento
+local function dialog(play, title, body, label, go_on)
+  return ui.Menu{
+    id = title, tema = art.THEME, margen = 24, espacio = 22, cancelarListener = not play.solved and go_on or nil,
+    ui.Etiqueta{ texto = title, tamano = 32, color = art.GOLD },
+    body,
+    ui.Fila{
+      art.button("Gardens", function() g.CambiarEscena("gardens") end),
+      art.button("Restart", function() g.CambiarEscena("garden", play.number) end),
+      art.button(label, go_on, true),
+    },
+  }
 end
 
 ---@param play Play
 local function toggle_pause(play)
-  if play.solved then return end
-  g.pausa = not g.pausa
-  if not g.pausa then return g.QuitarFigura(play.pause) end
-  play.pause = add_dialog("Paused")
-  ui.text("Match the par to win three stars.\nEsc pauses, and R restarts.", { y = -22, tamano = 18 }, play.pause)
-  add_choices(play, play.pause, "Resume", function() toggle_pause(play) end)
+  g.pausa = not (g.pausa or play.solved)
+end
+
+---The button in the corner, or the pause.
+---@param play Play
+local function add_menu(play)
+  local function toggle() toggle_pause(play) end
+  ui.Abrir(function()
+    if not g.pausa then
+      return ui.Menu{ tema = art.THEME, modal = false, fondo = false, x = 21, y = 17, art.button("Menu", toggle) }
+    end
+    local help = ui.Etiqueta "Match the par to win three stars.\nEsc pauses, and R restarts."
+    return dialog(play, "Paused", { help }, "Resume", toggle)
+  end)
 end
 
 ---@param play Play
@@ -115,17 +120,16 @@ local function celebrate(play)
   g.Esperar(0.4)
   SOLVED:Reproducir()
   for _, flower in ipairs(g.Etiquetadas("flower")) do
-    ui.sparkle(flower.transform.x, flower.transform.y, ui.LIGHT[flower.piece.color], 50)
+    art.sparkle(flower.transform.x, flower.transform.y, art.LIGHT[flower.piece.color], 50)
   end
   g.Esperar(ADMIRE_SECONDS)
-  local dialog = add_dialog(({ "In bloom", "Lovely", "Perfect!" })[stars])
-  ui.stars(stars, -22, 64, dialog)
-  ui.text(play.counter.transform.texto, { y = 36, tamano = 16, relleno = ui.PALE }, dialog)
-  add_choices(play, dialog, "Next", function()
-    g.CambiarEscena(play.number < #levels and "garden" or "ending", play.number + 1)
+  local function go_on() g.CambiarEscena(play.number < #levels and "garden" or "ending", play.number + 1) end
+  local menu = ui.Abrir(function()
+    local tally = ui.Etiqueta{ texto = play.counter.transform.texto, tamano = 16, color = art.PALE }
+    return dialog(play, ({ "In bloom", "Lovely", "Perfect!" })[stars], { art.stars(stars, 64), tally }, "Next", go_on)
   end)
-  dialog.transform.opacidad = 0
-  g.Interpolar(dialog.transform, 0.25, { opacidad = 1 })
+  menu.transform.opacidad, menu.transform.y = 0, 30
+  g.Interpolar(menu.transform, 0.3, { opacidad = 1, y = 0 }, "outCubic")
 end
 
 ---Shows the board as it now is.
@@ -159,18 +163,18 @@ end
 function garden.build(number)
   local level = levels[number]
   local board = rules.read(level.plan)
-  local counter = ui.text("", { x = 936, y = 38, tamano = 20, alineacion = "derecha", relleno = ui.GOLD })
+  local counter = art.text("", { x = 936, y = 38, tamano = 20, alineacion = "derecha", relleno = art.GOLD })
   local play = { number = number, board = board, turns = 0, counter = counter, beams = {} }
 
-  ui.text(("%d. %s"):format(number, level.name), { x = CENTRE_X, y = 38, tamano = 28 })
-  ui.text(level.hint, { x = CENTRE_X, y = 572, tamano = 17, relleno = ui.PALE })
-  ui.button("Menu", 96, 38, function() toggle_pause(play) end)
-  ui.panel(board.columns * pieces.SIZE + 20, board.rows * pieces.SIZE + 20, {
+  art.text(("%d. %s"):format(number, level.name), { x = CENTRE_X, y = 38, tamano = 28 })
+  art.text(level.hint, { x = CENTRE_X, y = 572, tamano = 17, relleno = art.PALE })
+  add_menu(play)
+  art.panel(board.columns * pieces.SIZE + 20, board.rows * pieces.SIZE + 20, {
     x = CENTRE_X, y = CENTRE_Y, relleno = "#0a0f2bd8", borde = "#3b4c8c", grosor = 2,
   })
   for _, piece in ipairs(board.pieces) do
     local figure = pieces.add(piece, centre_of(board, piece))
-    ui.pop_in(figure, 0.02 * (piece.column + piece.row))
+    art.pop_in(figure, 0.02 * (piece.column + piece.row))
     if piece.slant then make_turnable(play, figure) end
   end
   g.Despues(0.5, function() refresh(play) end)

@@ -1,8 +1,8 @@
 -- Moonbloom: turn mirrors until every flower has the light that it wants. Progress is saved.
 -- Edit while you play: the gardens are text in levels.lua.
+local art = require "art"
 local garden = require "garden"
 local screens = require "screens"
-local ui = require "ui"
 
 g.InitCanvasStatic("Moonbloom", 960, 600)
 g.fondo = "#0a0c26"
@@ -10,7 +10,7 @@ g.Accion("menu", { "escape", "p" })
 g.Accion("restart", { "r" })
 
 -- What the top level makes stays through every scene.
-ui.image("night.jpg", { x = 480, y = 300, anchura = 960, altura = 600 })
+art.image("night.jpg", { x = 480, y = 300, anchura = 960, altura = 600 })
 g.AgregarFigura(g.Figura{
   nombre = "fireflies",
   tipo = "particulas",

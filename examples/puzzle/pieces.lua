@@ -1,5 +1,5 @@
 -- How the pieces look. Each is a `grupo` at the centre of its cell, and its parts are children.
-local ui = require "ui"
+local art = require "art"
 
 local SIZE = 76
 local BUD_SCALE = 0.55
@@ -14,29 +14,30 @@ local DRESS = {}
 function DRESS.empty() end
 
 function DRESS.rock(figure)
-  ui.image("rock.png", { anchura = SIZE, plano = ABOVE_LIGHT }, figure)
+  art.image("rock.png", { anchura = SIZE, plano = ABOVE_LIGHT }, figure)
 end
 
 function DRESS.lamp(figure, piece)
-  local color = ui.LIGHT[piece.color]
-  ui.image("lamp.png", { anchura = SIZE, rotacion = math.atan(piece.dy, piece.dx), plano = ABOVE_LIGHT }, figure)
-  ui.image(MARKS[piece.color], { anchura = 22, tinte = color, plano = ABOVE_LIGHT }, figure)
-  local halo = ui.image("glow.png", { anchura = 130, tinte = color, aditivo = true, plano = ABOVE_LIGHT }, figure)
+  local color = art.LIGHT[piece.color]
+  art.image("lamp.png", { anchura = SIZE, rotacion = math.atan(piece.dy, piece.dx), plano = ABOVE_LIGHT }, figure)
+  art.image(MARKS[piece.color], { anchura = 22, tinte = color, plano = ABOVE_LIGHT }, figure)
+  local halo = art.image("glow.png", { anchura = 130, tinte = color, aditivo = true, plano = ABOVE_LIGHT }, figure)
   g.Interpolar(halo.transform, 1.2, { opacidad = 0.5 }, { curva = "inOutSine", vaiven = true, veces = math.huge })
 end
 
 function DRESS.mirror(figure, piece)
   figure.angle = piece.slant * math.pi / 4
-  figure.plinth = ui.image("plinth.png", { anchura = SIZE }, figure)
-  figure.pane = ui.image(piece.kind .. ".png", { anchura = SIZE, rotacion = figure.angle, plano = ABOVE_LIGHT }, figure)
+  figure.plinth = art.image("plinth.png", { anchura = SIZE }, figure)
+  figure.pane = art.image(piece.kind .. ".png", { anchura = SIZE, rotacion = figure.angle, plano = ABOVE_LIGHT },
+    figure)
 end
 DRESS.glass = DRESS.mirror
 
 function DRESS.flower(figure, piece)
-  local color = ui.LIGHT[piece.color]
-  ui.image("leaf.png", { anchura = SIZE, rotacion = piece.column * 2 + piece.row }, figure)
-  figure.halo = ui.image("glow.png", { anchura = 200, tinte = color, aditivo = true, opacidad = 0, plano = 1 }, figure)
-  figure.petals = ui.image("petals.png", {
+  local color = art.LIGHT[piece.color]
+  art.image("leaf.png", { anchura = SIZE, rotacion = piece.column * 2 + piece.row }, figure)
+  figure.halo = art.image("glow.png", { anchura = 200, tinte = color, aditivo = true, opacidad = 0, plano = 1 }, figure)
+  figure.petals = art.image("petals.png", {
     anchura = SIZE, tinte = color, escalaX = BUD_SCALE, escalaY = BUD_SCALE, plano = ABOVE_LIGHT,
   }, figure)
 
@@ -45,9 +46,9 @@ function DRESS.flower(figure, piece)
     if piece.color & bit ~= 0 then table.insert(wanted, bit) end
   end
   table.sort(wanted)
-  local label = ui.panel(13 * #wanted + 8, 16, { y = 28, relleno = "#0a0f2bdd", plano = ABOVE_LIGHT }, figure)
+  local label = art.panel(13 * #wanted + 8, 16, { y = 28, relleno = "#0a0f2bdd", plano = ABOVE_LIGHT }, figure)
   for index, bit in ipairs(wanted) do
-    ui.image(MARKS[bit], { x = 13 * (index - (#wanted + 1) / 2), anchura = 11, tinte = ui.LIGHT[bit] }, label)
+    art.image(MARKS[bit], { x = 13 * (index - (#wanted + 1) / 2), anchura = 11, tinte = art.LIGHT[bit] }, label)
   end
 end
 
@@ -56,9 +57,9 @@ end
 ---@param y number
 ---@return Figura
 function pieces.add(piece, x, y)
-  local figure = ui.add("grupo", { x = x, y = y })
+  local figure = art.add("grupo", { x = x, y = y })
   figure.piece, figure.etiquetas = piece, piece.kind
-  figure.tile = ui.image("tile.png", { anchura = SIZE }, figure)
+  figure.tile = art.image("tile.png", { anchura = SIZE }, figure)
   DRESS[piece.kind](figure, piece)
   return figure
 end

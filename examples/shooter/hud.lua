@@ -3,6 +3,7 @@ local score = require "score"
 local ship = require "ship"
 local space = require "space"
 local text = require "text"
+local ui = require "enginejs.ui"
 
 local hud = {}
 
@@ -73,19 +74,18 @@ local function add_guides(player)
 end
 
 local function add_pause_screen()
-  local screen = g.AgregarFigura(g.Figura{
-    tipo = "cuadrado",
-    transform = g.Transform{
-      anchura = g.anchura, altura = g.altura, relleno = "#02040cc0", hud = true, plano = 1, visible = false,
-    },
-  })
-  text.add(screen, "Paused", { x = g.anchura / 2, y = 250, tamano = 54 })
-  text.add(screen, "P or Start to fly on", { x = g.anchura / 2, y = 330, relleno = text.GREY })
   local function toggle()
     g.pausa = not g.pausa
-    screen.transform.visible = g.pausa
     g.puntero.visible = g.pausa
   end
+  ui.Abrir(function()
+    return g.pausa and ui.Menu{
+      tema = text.THEME, anchura = 280, teclas = { ["pos:w"] = "up", ["pos:s"] = "down" },
+      ui.Etiqueta{ texto = "Paused", tamano = 54 },
+      ui.Boton("Fly on", toggle),
+      ui.Boton("Give up", function() g.CambiarEscena("title") end),
+    }
+  end)
   function g.actionListener(action, pressed)
     if pressed and action == "hold on" then toggle() end
   end

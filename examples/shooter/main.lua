@@ -13,7 +13,6 @@ for direction, key in pairs{ up = "pos:w", left = "pos:a", down = "pos:s", right
 end
 g.Accion("fire", { "mouse left", "pad r2" })
 g.Accion("dash", { "space", "left shift", "mouse right", "pad a", "pad l2" })
-g.Accion("confirm", { "return", "space", "mouse left", "pad a" })
 g.Accion("hold on", { "p", "escape", "pad start" })
 
 -- What the top level adds stays through every scene. This is so far away that it barely scrolls.

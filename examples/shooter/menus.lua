@@ -2,6 +2,7 @@
 local fx = require "fx"
 local score = require "score"
 local text = require "text"
+local ui = require "enginejs.ui"
 local waves = require "waves"
 
 local menus = {}
@@ -27,7 +28,7 @@ local function add_starfall()
   })
 end
 
----Adds what every menu has: "confirm" then leads to another scene.
+---Adds what every menu has: a button that leads to another scene.
 ---@param invitation string
 ---@param next_scene string
 ---@return Figura page The top middle of the canvas, to add lines to.
@@ -37,12 +38,17 @@ local function add_page(invitation, next_scene)
   local page = text.panel(g.anchura / 2, 0)
   page.transform.opacidad = 0
   g.Interpolar(page.transform, 0.6, { opacidad = 1 })
-  local line = text.add(page, "Enter, click or pad A " .. invitation, { y = 540, tamano = 20 })
-  g.Interpolar(line, 0.6, { relleno = text.BLUE }, { vaiven = true, veces = math.huge })
-  function g.updateListener()
-    local shown = page.transform.opacidad == 1 -- So that a last frantic shot does not skip it.
-    if shown and g.RecienPulsado("confirm") then g.CambiarEscena(next_scene) end
-  end
+  local menu = ui.Abrir(function()
+    return ui.Menu{
+      tema = text.THEME, velo = false, y = 532, anchura = 220,
+      ui.Boton{
+        texto = invitation, activo = page.transform.opacidad == 1, -- So that a last frantic shot does not skip it.
+        clickListener = function() g.CambiarEscena(next_scene) end,
+      },
+    }
+  end)
+  menu.transform.opacidad = 0
+  g.Interpolar(menu.transform, 0.6, { opacidad = 1 })
   return page
 end
 
@@ -68,7 +74,7 @@ local function add_hovering_ship(page, y)
 end
 
 function menus.title()
-  local page = add_page("to launch", "battle")
+  local page = add_page("Launch", "battle")
   local logo = g.Imagen("art/logo.png")
   g.AgregarFigura(g.Figura{
     tipo = "imagen", padre = page, transform = g.Transform{ x = -logo.anchura / 2, y = 40, imagen = logo },
@@ -85,7 +91,7 @@ end
 ---@param won boolean
 ---@param wave integer The last that was fought.
 function menus.ending(won, wave)
-  local page = add_page("to go on", "title")
+  local page = add_page("Go on", "title")
   local color = won and text.BLUE or text.RED
   text.add(page, won and "The light holds" or "The light goes out", { y = 90, tamano = 54, relleno = color })
   text.add(page, ("Wave %d of %d"):format(wave, #waves), { y = 170, relleno = text.GREY })

@@ -1,7 +1,16 @@
--- Lettering in the game's font.
+-- Lettering and menus in the game's font.
 local text = { BLUE = "#6fd4ff", GOLD = "#ffd75e", GREY = "#8fa3c8", RED = "#ff5277" }
 
 local FONT = g.Fuente("art/font.ttf")
+
+---@type ui.Tema
+text.THEME = {
+  fuente = FONT, tamano = 20, color = "white", acento = text.BLUE, velo = "#02040cc0", espacio = 10, redondeo = 3,
+  panel = false,
+  normal = { relleno = "#0b1630c0", borde = "#2c4570", color = text.GREY },
+  enfocado = { relleno = "#12325ce0", borde = text.BLUE, grosor = 2 },
+  pulsado = { relleno = text.BLUE, color = "#040712" },
+}
 
 ---Adds an empty group on the HUD, to hold things that appear and go together.
 ---@param x number

@@ -1,9 +1,9 @@
 local game = require "enginejs.test"
+local ui = require "enginejs.ui"
 
 local function click(name)
-  local button = game.step_until(function() return g.Buscar(name) end)
-  game.wait(0.8) -- It may still be growing.
-  game.click(button)
+  game.step_until(function() return ui.Buscar(name) end)
+  game.click(name)
   game.wait(0.8)
 end
 

@@ -31,9 +31,9 @@ describe("Last Light", function()
   it("is lost by a pilot who does nothing, and starts afresh", function()
     game.step_until(function() return g.escena == "ending" end)
     assert.matches("The light goes out\nWave 1 of 8", page())
-    for _ = 1, 2 do
+    for _, button in ipairs { "Go on", "Launch" } do
       game.wait(1)
-      game.click(480, 300)
+      game.click(button)
     end
     assert.equal(5, g.Buscar("ship").hull)
     assert.equal(0, require("score").now)

@@ -11,6 +11,7 @@ function startup.prepare(launch)
   program.launch = launch
   _G.arg = { [0] = launch.path, table.unpack(launch.arguments) }
   program.install()
+  package.preload["enginejs.ui"] = function() return require "enginejs.game.ui" end
   require("enginejs.game.guards").install()
   _G.math.randomseed = function(seed, ...) return math.randomseed(seed or math.random(0), ...) end
   if not launch.repeats then return end

@@ -13,8 +13,16 @@ local events = {}
 ---@type InputEvent[]
 local queue = {}
 local delivered = 0
----@type InputEvent[]
-local of_turn = {}
+
+---What has the first word on input: the game's menus, once it has any.
+---@class InputFilter
+---@field take fun(event: InputEvent): boolean Whether the event is not the game's.
+---@field advance fun(): boolean Follows each turn's events. Whether the next turn has work even with none.
+---@field covers fun(x: number, y: number): boolean Whether it keeps the pointer from the figures at that point.
+---@field reset fun()
+
+---@type InputFilter?
+local filter
 
 local function release_all()
   gamepads.release_all()
@@ -53,6 +61,18 @@ local handlers = {
   end,
 }
 
+---The game still learns where the pointer is, and a stick that was on its way goes back to rest.
+---@param event InputEvent
+local function withhold(event)
+  if event.type == "button" and event.x then pointer.move(event.x, event.y) end
+  if event.type == "pad" then gamepads.move(event.number, event.name, 0) end
+end
+
+---@param first InputFilter
+function events.filter(first)
+  filter, pointer.is_covered = first, first.covers
+end
+
 ---@param list InputEvent[]
 function events.push(list)
   table.move(list, 1, #list, #queue + 1, queue)
@@ -68,24 +88,20 @@ function events.deliver(uses_hover)
   fingers.begin_step()
   text.begin_step()
   local had_events = #queue > 0
-  if had_events or of_turn[1] then of_turn = table.move(queue, delivered + 1, #queue, 1, {}) end
   while delivered < #queue do
     delivered = delivered + 1
-    handlers[queue[delivered].type](queue[delivered])
+    local event = queue[delivered]
+    if filter and filter.take(event) then withhold(event) else handlers[event.type](event) end
   end
   if had_events then queue, delivered = {}, 0 end
-  return pointer.follow(uses_hover) or had_events
-end
-
----For a text field, to which the order of keys and text matters.
----@return InputEvent[] events Those of this turn.
-function events.of_turn()
-  return of_turn
+  local has_work = filter ~= nil and filter.advance()
+  return pointer.follow(uses_hover) or had_events or has_work
 end
 
 ---Forgets all input, without telling any listener.
 function events.reset()
-  queue, delivered, of_turn = {}, 0, {}
+  queue, delivered = {}, 0
+  if filter then filter.reset() end
   controls.reset()
   keys.reset()
   fingers.reset()

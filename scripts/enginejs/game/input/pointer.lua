@@ -7,7 +7,11 @@ local reflect = require "enginejs.shared.native.reflect"
 local simulation = require "enginejs.game.native.simulation"
 local state = require "enginejs.game.state"
 
-local pointer = {}
+local pointer = {
+  ---Whether a menu is over that point of the canvas.
+  ---@type (fun(x: number, y: number): boolean)?
+  is_covered = nil,
+}
 
 ---@class PointerState
 ---@field x number On the canvas.
@@ -34,7 +38,8 @@ end
 ---@param at PointerState
 ---@return Figura[]
 local function figures_under(at)
-  return is_over_canvas(at) and devices.pick(at.x, at.y) or {}
+  if not is_over_canvas(at) or pointer.is_covered and pointer.is_covered(at.x, at.y) then return {} end
+  return devices.pick(at.x, at.y)
 end
 
 ---The pointer in the world; or on the canvas, for a figure of the HUD.

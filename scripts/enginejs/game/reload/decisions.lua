@@ -23,6 +23,7 @@ local COMPARISONS = syntax.set_of "< > <= >= == ~="
 local ROUNDERS = syntax.set_of "floor ceil modf tointeger"
 local LIBRARIES = syntax.set_of "g math string table utf8"
 local INPUTS = syntax.set_of "puntero mandos toques tiempo contador"
+local WIDGETS = syntax.set_of "Boton Interruptor Deslizador Tecla Campo" -- Their second argument is a listener.
 local ACCESSES = syntax.set_of ". : ["
 
 ---How tightly each operator binds.
@@ -106,7 +107,10 @@ function decisions.is_listener(outline, definition)
       end
     end
   end
-  return outline.listeners[word] == true
+  if word ~= "function" or tokens[definition.first - 2] ~= "," then return outline.listeners[word] == true end
+  local at, depth = definition.first - 1, 0
+  repeat at, depth = at - 1, depth + (NESTING[tokens[at - 1]] or 0) until depth > 0 or at <= 1
+  return WIDGETS[tokens[at - 1]] == true
 end
 
 ---@param outline Outline

@@ -200,21 +200,22 @@ function game.type(text)
   game.step()
 end
 
----Puts the pointer on a point of the canvas, or on the middle of a figure.
----@param x number|Figura
+---Puts the pointer on a point of the canvas, on the middle of a figure, or on the widget with that id or text.
+---@param x number|Figura|string
 ---@param y? number
 function game.move(x, y)
   if reflect.type_of(x) == "Figura" then x, y = testing_canvas.centre_of(x) end
+  if type(x) == "string" then x, y = require("enginejs.game.menus").aim_at(x) end
   events.push { { type = "move", x = check_number(x, "x"), y = check_number(y, "y") } }
 end
 
----Clicks a point of the canvas or the middle of a figure, and steps.
----@param x number|Figura
+---Clicks a point of the canvas, the middle of a figure or a widget, and steps.
+---@param x number|Figura|string
 ---@param y? number
 ---@param button? integer
----@overload fun(figure: Figura, button?: integer)
+---@overload fun(target: Figura|string, button?: integer)
 function game.click(x, y, button)
-  local number = check.integer("game.click: button", (reflect.type_of(x) == "Figura" and y or button) or 1)
+  local number = check.integer("game.click: button", (type(x) ~= "number" and y or button) or 1)
   game.move(x, y)
   for _, on in ipairs { true, false } do events.push { { type = "button", number = number, on = on } } end
   game.step()

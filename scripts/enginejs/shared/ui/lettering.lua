@@ -1,0 +1,71 @@
+-- Measures text in a theme's font.
+local lettering = {}
+
+---More bytes than any one line has room for.
+local LINE_LIMIT = 1000
+
+local ruler = g.Transform()
+
+---@param theme table
+---@param width? number Lines wrap at it.
+---@param is_marked? boolean
+---@return Transform style Good until the next call.
+function lettering.style(theme, width, is_marked)
+  ruler.fuente, ruler.tamano, ruler.anchura, ruler.marcado = theme.fuente, theme.tamano, width or 0, is_marked or false
+  return ruler
+end
+
+---@param theme table
+---@param text string|number
+---@param width? number
+---@param is_marked? boolean
+---@return integer width
+---@return integer height
+function lettering.measure(theme, text, width, is_marked)
+  local across, down = g.MedirTexto(text == "" and " " or text, lettering.style(theme, width, is_marked))
+  return text == "" and 0 or math.ceil(across), math.ceil(down)
+end
+
+---@param theme table
+---@return integer
+function lettering.line_height(theme)
+  return select(2, lettering.measure(theme, ""))
+end
+
+---@param text string
+---@return string # With a space for each control character, and so with the same positions.
+function lettering.printable(text)
+  return (text:gsub("[\0-\31\127]", " "))
+end
+
+---@param text string|number
+---@param keeps_end? boolean
+---@return string line No longer than can be seen, and without line breaks.
+function lettering.one_line(text, keeps_end)
+  text = tostring(text)
+  return lettering.printable(keeps_end and text:sub(-LINE_LIMIT) or text:sub(1, LINE_LIMIT))
+end
+
+---One line that fits the width. It loses its end, or else its start, to an ellipsis.
+---@param theme table
+---@param text string|number
+---@param width number
+---@param keeps_end? boolean
+---@return string
+function lettering.abbreviate(theme, text, width, keeps_end)
+  local line = lettering.one_line(text, keeps_end)
+  if lettering.measure(theme, line) <= width then return line end
+  local cuts = { 0 }
+  while cuts[#cuts] < #line do cuts[#cuts + 1] = g.LimiteTexto(line, cuts[#cuts], 1) end
+  local function shortened(count)
+    return keeps_end and "…" .. line:sub(cuts[#cuts - count] + 1) or line:sub(1, cuts[count + 1]) .. "…"
+  end
+  local least, most = 0, #cuts - 2
+  while least < most do
+    local count = (least + most + 1) // 2
+    if lettering.measure(theme, shortened(count)) <= width then least = count else most = count - 1 end
+  end
+  return shortened(least)
+end
+
+return lettering

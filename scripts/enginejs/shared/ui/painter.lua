@@ -1,0 +1,132 @@
+-- Draws skins and text with a Pincel, in the menu's coordinates, however deep in clips it is.
+local lettering = require "enginejs.shared.ui.lettering"
+local themes = require "enginejs.shared.ui.themes"
+
+---@class ui.Box
+---@field x number
+---@field y number
+---@field width number
+---@field height number
+
+---@class ui.Painter
+---@field brush Pincel
+---@field private x number Where the brush's origin is in the menu.
+---@field private y number
+---@field private layers Figura[] One for each depth of `within`, kept from step to step.
+---@field private depth integer
+local Painter = {}
+Painter.__index = Painter
+
+---@param brush Pincel
+---@param layers Figura[]
+---@return ui.Painter
+function Painter.new(brush, layers)
+  return setmetatable({ brush = brush, x = 0, y = 0, layers = layers, depth = 1 }, Painter)
+end
+
+---A Pincel has no clip or origin of its own, but a figure that it draws has.
+---@param box ui.Box
+---@param clips boolean
+---@param draw fun(painter: ui.Painter) Gets a fresh brush whose origin is the box's corner.
+function Painter:within(box, clips, draw)
+  local layer = self.layers[self.depth] or g.Figura { tipo = "grupo", transform = g.Transform() }
+  local place = layer.transform
+  self.layers[self.depth] = layer
+  place.x, place.y, place.recortar = box.x - self.x, box.y - self.y, clips
+  place.anchura, place.altura = box.width, box.height
+  function layer.drawListener(_, brush)
+    draw(setmetatable({ brush = brush, x = box.x, y = box.y, layers = self.layers, depth = self.depth + 1 }, Painter))
+  end
+  self.brush:Figura(layer)
+  layer.drawListener = nil
+end
+
+---@param color Color
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+function Painter:fill(color, x, y, width, height)
+  local brush = self.brush
+  brush.relleno, brush.borde, brush.redondeo = color, nil, 0
+  brush:Rectangulo(x - self.x, y - self.y, width, height)
+end
+
+---An outline lies inside the rectangle, so that a clip of the same size does not cut it.
+---@param theme table
+---@param skin table|false|nil
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+---@param rounding? number Unless the skin or the theme has its own.
+function Painter:skin(theme, skin, x, y, width, height, rounding)
+  if not skin or width <= 0 or height <= 0 then return end
+  local brush = self.brush
+  local fill = skin.acento == "relleno" and theme.acento or skin.relleno
+  local outline = skin.acento == "borde" and theme.acento or skin.borde
+  x, y = x - self.x, y - self.y
+  if fill or outline then
+    local line = outline and (skin.grosor or 1) or 0
+    brush.relleno, brush.borde, brush.grosor = fill or "transparent", outline, line
+    brush.redondeo = math.max((skin.redondeo or theme.redondeo or rounding or themes.em(theme, 0.4)) - line / 2, 0)
+    brush:Rectangulo(x + line / 2, y + line / 2, width - line, height - line)
+  end
+  if skin.imagen then
+    brush.anchura, brush.altura, brush.tinte, brush.borde = width, height, skin.tinte or "white", nil
+    brush:Imagen(skin.imagen, x, y)
+  end
+end
+
+---@param theme table
+---@param color Color
+function Painter:set_lettering(theme, color)
+  local brush = self.brush
+  brush.fuente, brush.tamano, brush.relleno, brush.borde = theme.fuente, theme.tamano, color, theme.contorno
+  brush.grosor, brush.anchura, brush.alineacion = themes.em(theme, 1 / 12), 0, "izquierda"
+end
+
+---@param theme table
+---@param color Color
+---@param text string|number
+---@param x number
+---@param y number
+---@param width? number To wrap and align in.
+---@param alignment? string
+---@param label? { marcado: boolean?, letras: number? }
+function Painter:text(theme, color, text, x, y, width, alignment, label)
+  local brush = self.brush
+  self:set_lettering(theme, color)
+  if width then brush.anchura, brush.alineacion = width, alignment or "izquierda" end
+  if label then brush.marcado, brush.letras = label.marcado or false, label.letras end
+  brush:Texto(text, x - self.x, y - self.y)
+  if label then brush.marcado, brush.letras = false, nil end
+end
+
+Painter.SHARES = { izquierda = 0, centro = 0.5, derecha = 1 }
+
+---One line on whole pixels, abbreviated to the box and centred in its height.
+---@param theme table
+---@param color Color
+---@param text string|number
+---@param box ui.Box
+---@param alignment string
+---@param keeps_end? boolean
+function Painter:line(theme, color, text, box, alignment, keeps_end)
+  local line = lettering.abbreviate(theme, text, box.width, keeps_end)
+  local width, height = lettering.measure(theme, line)
+  local x = box.x + math.floor((box.width - width) * Painter.SHARES[alignment])
+  self:text(theme, color, line, x, box.y + (box.height - height) // 2)
+end
+
+---@param color Color
+---@param x number Its tip.
+---@param y number
+---@param length number Negative, it points to the left.
+function Painter:arrow(color, x, y, length)
+  x, y = x - self.x, y - self.y
+  self.brush.relleno, self.brush.borde = color, nil
+  self.brush:Poligono { x, y, x - length, y - length, x - length, y + length }
+end
+
+return Painter

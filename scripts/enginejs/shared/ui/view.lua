@@ -1,0 +1,193 @@
+-- An open menu: the function that describes it, the widgets that follow from that, and their focus.
+local Painter = require "enginejs.shared.ui.painter"
+local containers = require "enginejs.shared.ui.containers"
+local focus = require "enginejs.shared.ui.focus"
+local layout = require "enginejs.shared.ui.layout"
+local refusal = require "enginejs.shared.refusal"
+local scrolling = require "enginejs.shared.ui.scrolling"
+local themes = require "enginejs.shared.ui.themes"
+local widgets = require "enginejs.shared.ui.widget"
+
+---What a menu needs of the Lua state that it is in.
+---@class ui.Desktop
+---@field to_local fun(x: number, y: number): number, number From the canvas to the menu.
+---@field clipboard fun(text?: string): string
+---@field take_text fun(x: number, y: number, width: number, height: number) For a caret there in the menu.
+---@field label? fun(input: string): string For a ui.Tecla.
+
+---@class ui.View
+---@field describe fun(): any Gives a ui.Menu, or nothing.
+---@field desktop ui.Desktop
+---@field width number The room that it has.
+---@field height number
+---@field root? ui.Widget While it shows anything.
+---@field is_modal boolean
+---@field is_covered boolean A modal menu is over it.
+---@field is_building boolean
+---@field builds integer
+---@field clock number Seconds.
+---@field focus? ui.Widget
+---@field hover? ui.Widget
+---@field pressed? ui.Widget
+---@field binding? ui.Widget The ui.Tecla that is waiting.
+---@field wanted? ui.Widget It has just asked for the focus.
+---@field grab? ui.Grab
+---@field glide? { widget: ui.Widget, speed: number }
+---@field private pages table<any, { root: ui.Widget, focus: ui.Widget? }> By id, for a return to an earlier one.
+---@field private layers Figura[]
+local View = {}
+View.__index = View
+
+local DISABLED_OPACITY = 0.4
+
+---@param describe fun(): any
+---@param desktop ui.Desktop
+---@return ui.View
+function View.new(describe, desktop)
+  return setmetatable({ describe = describe, desktop = desktop, width = 0, height = 0, is_modal = false,
+    is_covered = false, is_building = false, builds = 0, clock = 0, pages = {}, layers = {} }, View)
+end
+
+---@param widget ui.Widget?
+---@return boolean
+function View:has(widget)
+  return widget ~= nil and widget.built == self.builds and widget.enabled
+end
+
+---@private
+function View:build()
+  local _ <close> = setmetatable({}, { __close = function() self.is_building = false end })
+  self.is_building = true
+  local description = self.describe() --[[@as table|false]]
+  if description and widgets.kind_of(description) ~= containers.Menu then
+    refusal.refuse("ui.Abrir: what its function returns", "a ui.Menu, or nothing", description)
+  end
+  self.builds, self.is_modal = self.builds + 1, description and description.modal ~= false or false
+  if not description then
+    self.root, self.pages = nil, self.root and {} or self.pages
+    return
+  end
+  local id = description.id or false
+  local page = self.pages[id] or {}
+  if page.root ~= self.root or not page.root then self.focus = page.focus end
+  local outside = { menu = self, theme = themes.default(self.height), enabled = true, depth = 0 }
+  page.root = widgets.update(page.root, description, outside)
+  self.pages[id], self.root = page, page.root
+  layout.measure(self.root)
+  layout.float(self.root, { x = 0, y = 0, width = self.width, height = self.height })
+end
+
+---Describes the menu anew, and lays it out. Inside its own function that is left as it last was.
+function View:refresh()
+  if self.is_building then return end
+  self:build()
+  for _, name in ipairs { "hover", "pressed", "binding" } do
+    if not self:has(self[name]) then self[name] = nil end
+  end
+  local root, wanted, had = self.root, self.wanted, self.focus
+  self.wanted = nil
+  if not root then
+    self.focus, self.grab, self.glide = nil, nil, nil
+  elseif wanted and self:has(wanted) and focus.can_take(wanted) then
+    self:set_focus(wanted)
+  elseif not (had and self:has(had) and focus.can_take(had)) then
+    self:set_focus(self.is_modal and (had and focus.nearest(root, had) or focus.candidates(root)[1]) or nil, true)
+  end
+end
+
+---@param widget ui.Widget?
+---@param stays? boolean It is not scrolled into view.
+function View:set_focus(widget, stays)
+  if widget ~= self.focus then
+    if self.focus then self.focus.editor = nil end
+    self.focus, self.pages[self.root.fields.id or false].focus = widget, widget
+  end
+  if widget and not stays and scrolling.reveal(widget) then self:refresh() end
+end
+
+---@param widget ui.Widget
+---@return boolean
+function View:is_lit(widget)
+  return not self.is_covered and (widget == self.focus or widget == self.hover)
+end
+
+---@param widget ui.Widget
+---@return table|false|nil
+function View:skin_of(widget)
+  local theme, own = widget.theme, widget.fields.fondo
+  if widget == self.pressed and theme.pulsado then return theme.pulsado end
+  if widget.kind.is_control and self:is_lit(widget) then return theme.enfocado end
+  if own ~= nil then return own end
+  return widget.kind.is_control and theme.normal or widget == self.root and theme.panel
+end
+
+---@private
+---@param widget ui.Widget
+---@param painter ui.Painter
+---@param color Color? That of the text in the skin around it.
+---@param seen ui.Box
+function View:draw_widget(widget, painter, color, seen)
+  if widget.y >= seen.y + seen.height or widget.y + widget.height < seen.y then return end
+  local fields, theme, skin, opacity = widget.fields, widget.theme, self:skin_of(widget), painter.brush.opacidad
+  local dims = not widget.enabled and (not widget.parent or widget.parent.enabled)
+  if dims then painter.brush.opacidad = DISABLED_OPACITY end
+  color = skin and skin.color or not (fields.tema and fields.tema.color) and color or nil
+  painter:skin(theme, skin, widget.x, widget.y, widget.width, widget.height,
+    widget == self.root and themes.em(theme, 0.7) or nil)
+  if widget.kind.draw then widget.kind.draw(widget, painter, color or theme.color) end
+  if fields.drawListener then
+    painter:within(widget, false, function(inner)
+      inner:set_lettering(theme, color or theme.color)
+      fields.drawListener(inner.brush, widget.width, widget.height, self:is_lit(widget))
+    end)
+  end
+  if scrolling.overflows(widget) then
+    painter:within(widget.viewport, true, function(inner)
+      for _, child in ipairs(widget.children) do self:draw_widget(child, inner, color, widget.viewport) end
+    end)
+    scrolling.draw_bar(widget, painter)
+  else
+    for _, child in ipairs(widget.children) do self:draw_widget(child, painter, color, seen) end
+  end
+  if dims then painter.brush.opacidad = opacity end
+end
+
+---@param brush Pincel
+function View:draw(brush)
+  if not self.root then return end
+  local painter = Painter.new(brush, self.layers)
+  if self.is_modal and self.root.fields.velo ~= false then -- It covers the canvas, wherever the menu has been moved to.
+    local left, top, right, bottom = math.huge, math.huge, -math.huge, -math.huge
+    for corner = 0, 3 do
+      local x, y = self.desktop.to_local(corner % 2 * g.anchura, corner // 2 * g.altura)
+      left, top, right, bottom = math.min(left, x), math.min(top, y), math.max(right, x), math.max(bottom, y)
+    end
+    painter:fill(self.root.theme.velo, left, top, right - left, bottom - top)
+  end
+  self:draw_widget(self.root, painter, nil, { x = 0, y = -1e9, width = 0, height = 2e9 })
+end
+
+---@param widget ui.Widget
+---@param x number
+---@param y number
+---@return ui.Widget? # The innermost and topmost at the point.
+local function widget_at(widget, x, y)
+  if not scrolling.overflows(widget) or widgets.holds(widget.viewport, x, y) then
+    for index = #widget.children, 1, -1 do
+      local found = widget_at(widget.children[index], x, y)
+      if found then return found end
+    end
+  end
+  local is_solid = widget.kind.is_control or widget.fields.ayuda
+    or scrolling.overflows(widget) or widget.menu:skin_of(widget)
+  return is_solid and widgets.holds(widget, x, y) and widget or nil
+end
+
+---@param x number On the canvas.
+---@param y number
+---@return ui.Widget? # Labels and bare rows let the pointer through to what is behind them.
+function View:widget_at(x, y)
+  return self.root and widget_at(self.root, self.desktop.to_local(x, y))
+end
+
+return View
