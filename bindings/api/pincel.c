@@ -324,7 +324,7 @@ static void draw_after_step(lua_State *lua) {
     draw(lua, true);
 }
 
-static void draw_paused(lua_State *lua) {
+void pincel_run_listeners(lua_State *lua) {
     draw(lua, false);
 }
 
@@ -420,7 +420,9 @@ const Module pincel_module = {
                             .changed = note_figure_listener},
                            {0}},
     .state_size = sizeof(Recordings),
-    .on_phase = {[PHASE_STOPPED] = draw_stopped, [PHASE_PAUSED] = draw_paused, [PHASE_END] = draw_after_step},
+    .on_phase = {[PHASE_STOPPED] = draw_stopped,
+                 [PHASE_PAUSED] = pincel_run_listeners,
+                 [PHASE_END] = draw_after_step},
     .on_stop = forget_drawing,
     .on_reload = make_due,
 };

@@ -1,6 +1,7 @@
 /* The host's window: it shows a game's scene, under the host's own. */
 #include "host/screen.h"
 
+#include "api/pincel.h"
 #include "api/precarga.h"
 #include "app/capture.h"
 #include "app/shading.h"
@@ -111,6 +112,11 @@ static int inset_game(lua_State *host) {
     return 0;
 }
 
+static int run_draw_listeners(lua_State *host) {
+    pincel_run_listeners(host);
+    return 0;
+}
+
 static int present(lua_State *host) {
     Game *game = check_game(host, 1);
     Scene *scene = &game->runtime->live->scene, *overlay = scene_of(host);
@@ -172,6 +178,7 @@ const Module screen_module = {
                                   {"set_icon", set_icon},
                                   {"fit_window", fit_window},
                                   {"present", present},
+                                  {"run_draw_listeners", run_draw_listeners},
                                   {"inset_game", inset_game},
                                   {"finish_frame", finish_frame},
                                   {"refresh_rate", refresh_rate},

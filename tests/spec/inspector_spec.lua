@@ -8,7 +8,7 @@ end
 
 local function look(figure, toggled)
   local serial = reflect.serial_of(figure)
-  return probe.look { first = 1, count = 10, selected = serial, toggled = toggled or {}, physics = true }
+  return probe.look { selected = serial, toggled = toggled or {}, physics = true }
 end
 
 local function texts(report)
@@ -63,7 +63,7 @@ end)
 
 describe("what a function captured", function()
   local function rows(toggled)
-    return texts(probe.look { first = 1, count = 0, toggled = toggled })
+    return texts(probe.look { toggled = toggled })
   end
 
   it("is shown and edited under a figure's listeners and function fields", function()

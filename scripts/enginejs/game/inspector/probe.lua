@@ -7,8 +7,6 @@ local scope = require "enginejs.game.inspector.scope"
 local tree = require "enginejs.game.inspector.tree"
 
 ---@class ProbeQuery
----@field first integer The first of the figures to list.
----@field count integer
 ---@field selected? integer
 ---@field toggled table<string, boolean>
 ---@field physics boolean
@@ -18,8 +16,7 @@ local tree = require "enginejs.game.inspector.tree"
 ---@class ProbeReport
 ---@field canvas Canvas
 ---@field rate number Steps a second.
----@field figures { serial: integer, name: string, kind: string, color: string }[]
----@field total integer
+---@field total integer Of figures.
 ---@field name? string The selected figure's, while it is in the scene.
 ---@field corners? number[]
 ---@field rows Row[]
@@ -29,19 +26,28 @@ local probe = { time_physics = inspecting.time_physics, source_of = program.sour
 
 local SHOWN_ITEMS = 12
 
----@param query ProbeQuery
----@return ProbeReport
-function probe.look(query)
-  local listed, total = inspecting.figures_from(query.first, query.count)
-  local figures, selected = {}, query.selected and inspecting.find_figure(query.selected)
-  for index, figure in ipairs(listed) do
+---@alias ListedFigure { serial: integer, name: string, kind: string, color: string }
+
+---@param first integer
+---@param count integer
+---@return ListedFigure[]
+function probe.list(first, count)
+  local figures = {}
+  for index, figure in ipairs((inspecting.figures_from(first, count))) do
     figures[index] = {
       serial = reflect.serial_of(figure), name = figure.nombre, kind = figure.tipo, color = figure.transform.relleno,
     }
   end
+  return figures
+end
+
+---@param query ProbeQuery
+---@return ProbeReport
+function probe.look(query)
+  local selected = query.selected and inspecting.find_figure(query.selected)
   return {
     canvas = { width = g.anchura, height = g.altura, adaptable = g.adaptable, pixel_art = g.pixelado },
-    rate = g.FPS, figures = figures, total = total,
+    rate = g.FPS, total = select(2, inspecting.figures_from(1, 0)),
     name = selected and selected.nombre,
     corners = selected and inspecting.figure_corners(selected),
     rows = (selected or not query.selected) and tree.rows(selected, query.toggled) or {},

@@ -1,12 +1,12 @@
 -- The fields of the selected figure, or of the game, and their editing.
-local Entry = require "enginejs.host.inspector.entry"
+local lettering = require "enginejs.shared.ui.lettering"
 local theme = require "enginejs.host.inspector.theme"
-local ui = require "enginejs.host.inspector.ui"
+local ui = require "enginejs.shared.ui.constructors"
 
 local fields_view = {}
 
-local MARGIN, INDENT = ui.MARGIN, 10
-local OPEN, SHUT = { -4, -2, 4, -2, 0, 3 }, { -2, -4, 3, 0, -2, 4 }
+local MARGIN, INDENT = theme.MARGIN, 10
+local OPEN, SHUT = { 0, 5, 8, 5, 4, 10 }, { 2, 3, 7, 7, 2, 11 }
 
 ---Up and Down move a number by its last digit.
 ---@param text string
@@ -27,63 +27,74 @@ local function use_row(inspector, row)
   elseif row.type == "boolean" then
     assign(tostring(row.text == "false"))
   elseif row.source then
-    inspector.entry = Entry.new(row.id, row.source, function(text)
-      if text == row.source or assign(text) then inspector.entry = nil end
-    end, function(direction)
-      local text = nudged(inspector.entry:text(), direction)
-      if text and assign(text) then inspector.entry:replace(text) end
-    end)
+    local entry = { id = row.id, text = row.source }
+    function entry.submit()
+      if entry.text == row.source or assign(entry.text) then inspector.entry = nil end
+    end
+    function entry.step(direction)
+      local text = nudged(entry.text, direction)
+      if text and assign(text) then entry.text = text end
+    end
+    inspector.entry = entry
   end
 end
 
 ---A value starts in the middle, or as far after it as a long name needs and the value can spare.
 ---@param inspector Inspector
 ---@param row Row
----@param area Area
----@param y number
-local function draw_row(inspector, row, area, y)
+---@param width number Of the list.
+---@return ui.Elemento
+local function describe_row(inspector, row, width)
   local name, is_branch = tostring(row.path[#row.path]), row.type == "branch"
   local is_edited = inspector.entry and inspector.entry.id == row.id
-  local left, right = area.x + MARGIN + #row.path * INDENT, area.x + area.width - MARGIN
-  local text = ui.fit(row.text, area.width / 2 - MARGIN, row.is_position)
-  local latest = right - 4 - math.max(ui.measure(text), is_edited and 70 or 0)
-  local fitted = ui.fit(name, latest - left - 4)
-  local middle = math.max(area.x + area.width // 2 - 4, left + ui.measure(fitted) + 4)
-  local hint = (text ~= row.text or fitted ~= name) and name .. "   " .. row.text
-    or row.type == "number" and "Click and type; Up and Down nudge it" or nil
-  if ui.region(area.x, y, area.width, ui.ROW, { press = function() use_row(inspector, row) end, hint = hint }) then
-    ui.box(area.x, y, area.width, ui.ROW, theme.hover)
-  end
-  if is_branch then ui.polygon(left - 7, y + 9, row.open and OPEN or SHUT, theme.dim) end
-  ui.text(left, y, fitted, is_branch and theme.text or theme.dim)
-  if is_edited then return inspector.entry:draw(middle, y, right - middle) end
-  ui.text(middle + 4, y, text, theme.values[row.type] or theme.dim)
+  local indent, half = math.min(#row.path * INDENT, width // 4), width // 2 - MARGIN
+  local name_width = lettering.measure(theme.widgets, lettering.one_line(name)) + 4
+  local value_width = math.max(lettering.measure(theme.widgets, lettering.one_line(row.text)), is_edited and 70 or 0)
+  local spared = 2 * half - indent - math.min(value_width, half) - 4
+  local name_room = math.max(half - indent, math.min(name_width, spared), 0)
+  local is_cut = name_width > name_room or value_width > half
+  local cells = ui.Fila {
+    ui.Fila { anchura = indent, altura = 14, drawListener = is_branch and function(brush)
+      local points = {}
+      for index, value in ipairs(row.open and OPEN or SHUT) do points[index] = value + index % 2 * (indent - 11) end
+      brush.relleno = theme.dim
+      brush:Poligono(points)
+    end or nil },
+    ui.Etiqueta { texto = name, anchura = name_room, abreviar = "final",
+      color = is_branch and theme.text or theme.dim },
+    is_edited and inspector:describe_entry() or ui.Etiqueta {
+      texto = row.text, abreviar = row.is_position and "inicio" or "final", color = theme.values[row.type] or theme.dim,
+    },
+  }
+  return ui.Boton {
+    margen = { MARGIN, 0 }, clickListener = function() use_row(inspector, row) end, cells,
+    ayuda = is_cut and name .. "   " .. row.text
+      or row.type == "number" and "Click and type; Up and Down nudge it" or nil,
+  }
 end
 
 ---@param inspector Inspector
 ---@param report ProbeReport
----@param area Area
----@return number y Where it ends.
-local function draw_heading(inspector, report, area)
-  local x, right, y = area.x + MARGIN, area.x + area.width - MARGIN, area.y + 2
+---@param width number
+---@return ui.Elemento
+function fields_view.describe(inspector, report, width)
   local title = not inspector.selected and "Game" or report.name or "Not in the scene"
-  ui.text(x, y, ui.fit(title, right - x - 30), theme.accent)
-  if inspector.selected then ui.text(right, y, "Esc", theme.dim, "derecha") end
-  if not inspector.origin then return y + ui.ROW end
-  ui.text(x, y + ui.ROW - 1, ui.fit(inspector.origin.text, right - x, true), theme.selection)
-  return y + 2 * ui.ROW
-end
-
----@param inspector Inspector
----@param report ProbeReport
----@param area Area
-function fields_view.draw(inspector, report, area)
-  local y, scroller = draw_heading(inspector, report, area), inspector.fields
-  local rows = math.max(math.floor((area.y + area.height - y) / ui.ROW), 1)
-  for index = scroller.first, math.min(scroller.first + rows - 1, #report.rows) do
-    draw_row(inspector, report.rows[index], area, y + (index - scroller.first) * ui.ROW)
-  end
-  ui.scroll(scroller, { x = area.x, y = y, width = area.width, rows = rows }, #report.rows)
+  return ui.Columna {
+    id = "fields of " .. (inspector.selected or "the game"), crecer = 1,
+    ui.Columna {
+      margen = { MARGIN, 3 }, espacio = 4,
+      ui.Fila {
+        ui.Etiqueta { texto = title, color = theme.accent, abreviar = "final", crecer = 1 },
+        inspector.selected and ui.Etiqueta { texto = "Esc", color = theme.dim },
+      },
+      inspector.origin
+        and ui.Fila { ui.Etiqueta { texto = inspector.origin.text, color = theme.selection, abreviar = "inicio" } },
+    },
+    ui.Lista {
+      total = #report.rows, alturaFila = theme.ROW, crecer = 1,
+      elemento = function(index) return describe_row(inspector, report.rows[index], width) end,
+    },
+  }
 end
 
 return fields_view

@@ -1,35 +1,64 @@
 -- Gizmos: what the inspector draws over the game to show the selection, colliders, velocities and contacts.
 local theme = require "enginejs.host.inspector.theme"
-local ui = require "enginejs.host.inspector.ui"
 
 local gizmos = {}
 
----@type table<string, fun(x1: number, y1: number, x2: number, y2: number, color: string)>
-local painters = {
-  box = function(x1, y1, x2, y2, color) ui.box(x1, y1, x2 - x1, y2 - y1, nil, color) end,
-  circle = function(x1, y1, x2, y2, color) ui.circle((x1 + x2) / 2, (y1 + y2) / 2, (x2 - x1) / 2, nil, color) end,
-  line = function(x1, y1, x2, y2, color) ui.line({ x1, y1, x2, y2 }, color) end,
-  arrow = function(x1, y1, x2, y2, color)
-    local angle = math.atan(y2 - y1, x2 - x1)
-    local cosine, sine = 4 * math.cos(angle), 4 * math.sin(angle)
-    ui.line({ x1, y1, x2, y2 }, color)
-    ui.polygon(x2, y2, { cosine, sine, -cosine - sine, cosine - sine, sine - cosine, -cosine - sine }, color)
-  end,
-}
+local REACH = 1e6
 
+---@param value number
+---@param zoom number
+---@return number # One that a Pincel takes, wherever a body has flown off to.
+local function scaled(value, zoom)
+  return value == value and math.max(-REACH, math.min(value * zoom, REACH)) or 0
+end
+
+---@param brush Pincel
+---@param color string
+local function outline(brush, color)
+  brush.relleno, brush.borde, brush.grosor = "transparent", color, 1.5
+end
+
+---@type table<string, fun(brush: Pincel, x1: number, y1: number, x2: number, y2: number, color: string)>
+local painters = {}
+
+function painters.box(brush, x1, y1, x2, y2, color)
+  outline(brush, color)
+  brush:Rectangulo(x1, y1, x2 - x1, y2 - y1)
+end
+
+function painters.circle(brush, x1, y1, x2, y2, color)
+  outline(brush, color)
+  brush:Circulo((x1 + x2) / 2, (y1 + y2) / 2, (x2 - x1) / 2)
+end
+
+function painters.line(brush, x1, y1, x2, y2, color)
+  brush.relleno, brush.borde, brush.grosor = color, nil, 2
+  brush:Linea(x1, y1, x2, y2)
+end
+
+function painters.arrow(brush, x1, y1, x2, y2, color)
+  local angle = math.atan(y2 - y1, x2 - x1)
+  local cosine, sine = 4 * math.cos(angle), 4 * math.sin(angle)
+  painters.line(brush, x1, y1, x2, y2, color)
+  brush:Poligono { x2 + cosine, y2 + sine, x2 - cosine - sine, y2 + cosine - sine, x2 + sine - cosine,
+    y2 - cosine - sine }
+end
+
+---@param brush Pincel
 ---@param report ProbeReport
----@param across number The zoom from the game's canvas.
----@param down number
-function gizmos.draw(report, across, down)
+---@param zoom { x: number, y: number } From the game's canvas.
+function gizmos.draw(brush, report, zoom)
   for _, gizmo in ipairs(report.gizmos) do
-    local color = theme.gizmos[gizmo.role]
-    painters[gizmo.shape](gizmo[1] * across, gizmo[2] * down, gizmo[3] * across, gizmo[4] * down, color)
+    painters[gizmo.shape](brush, scaled(gizmo[1], zoom.x), scaled(gizmo[2], zoom.y), scaled(gizmo[3], zoom.x),
+      scaled(gizmo[4], zoom.y), theme.gizmos[gizmo.role])
   end
   if not report.corners then return end
   local corners = {}
-  for index, value in ipairs(report.corners) do corners[index] = value * (index % 2 == 1 and across or down) end
-  ui.polygon(0, 0, corners, theme.selection .. "30", theme.selection)
-  for index = 1, #corners, 2 do ui.circle(corners[index], corners[index + 1], 3, theme.selection, theme.well) end
+  for index, value in ipairs(report.corners) do corners[index] = scaled(value, index % 2 == 1 and zoom.x or zoom.y) end
+  brush.relleno, brush.borde, brush.grosor = theme.selection .. "30", theme.selection, 1.5
+  brush:Poligono(corners)
+  brush.relleno, brush.borde = theme.selection, theme.well
+  for index = 1, #corners, 2 do brush:Circulo(corners[index], corners[index + 1], 3) end
 end
 
 return gizmos

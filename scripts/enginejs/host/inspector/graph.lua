@@ -1,6 +1,6 @@
 -- Where the time of the last steps went.
 local theme = require "enginejs.host.inspector.theme"
-local ui = require "enginejs.host.inspector.ui"
+local ui = require "enginejs.shared.ui.constructors"
 
 ---Milliseconds, in the order of PARTS.
 ---@alias Sample number[]
@@ -38,28 +38,46 @@ local function mean(samples, part)
 end
 
 ---@param samples Sample[]
+---@param top number The milliseconds that reach the top.
+---@param brush Pincel
+---@param width number
+local function plot(samples, top, brush, width)
+  local pitch = width / (SAMPLE_LIMIT - 1)
+  for part = #PARTS, 1, -1 do
+    local points = { width, PLOT_HEIGHT, width - math.max(#samples - 1, 0) * pitch, PLOT_HEIGHT }
+    for index, sample in ipairs(samples) do
+      points[#points + 1] = width + (index - #samples) * pitch
+      points[#points + 1] = (1 - stacked(sample, part) / top) * PLOT_HEIGHT
+    end
+    brush.relleno = theme.times[PARTS[part]]
+    brush:Poligono(points)
+  end
+end
+
+---@param samples Sample[]
 ---@param area Area
-function graph.draw(samples, area)
-  local x, y, width = area.x + ui.MARGIN, area.y, area.width - 2 * ui.MARGIN
-  ui.panel(area.x, y - 4, area.width, graph.HEIGHT)
-  local top, pitch = 1, width / (SAMPLE_LIMIT - 1)
+---@return ui.Elemento
+function graph.describe(samples, area)
+  local top, legend = 1, {}
   for _, sample in ipairs(samples) do
     while stacked(sample, #PARTS) > top do top = top * 2 end
   end
-  ui.box(x, y, width, PLOT_HEIGHT, theme.well)
-  for part = #PARTS, 1, -1 do
-    local points = { 0, 0, -math.max(#samples - 1, 0) * pitch, 0 }
-    for index, sample in ipairs(samples) do
-      points[#points + 1] = (index - #samples) * pitch
-      points[#points + 1] = -stacked(sample, part) / top * PLOT_HEIGHT
-    end
-    local color, left = theme.times[PARTS[part]], x + (part - 1) * width / #PARTS
-    ui.polygon(x + width, y + PLOT_HEIGHT, points, color)
-    ui.text(left, y + PLOT_HEIGHT + 2, PARTS[part], color)
-    ui.text(left, y + PLOT_HEIGHT + 17, ("%.2f ms"):format(mean(samples, part)))
+  for part, name in ipairs(PARTS) do
+    legend[part] = ui.Columna { anchura = math.max(area.width - 2 * theme.MARGIN, 0) // #PARTS,
+      alineacion = "izquierda",
+      ui.Etiqueta { texto = name, color = theme.times[name] }, ("%.2f ms"):format(mean(samples, part)) }
   end
-  ui.box(x, y, ui.measure(top .. " ms") + 8, ui.ROW - 2, theme.well .. "c0")
-  ui.text(x + 4, y, top .. " ms", theme.dim)
+  return ui.Columna {
+    x = area.x, y = area.y - 4, anchura = area.width, altura = graph.HEIGHT, margen = { theme.MARGIN, 4 }, espacio = 4,
+    fondo = { relleno = theme.panel },
+    ui.Columna {
+      altura = PLOT_HEIGHT, fondo = { relleno = theme.well },
+      drawListener = function(brush, width) plot(samples, top, brush, width) end,
+      ui.Fila { x = 0, y = 0, margen = { 4, 1 }, fondo = { relleno = theme.well .. "c0", color = theme.dim },
+        top .. " ms" },
+    },
+    ui.Fila(legend),
+  }
 end
 
 return graph

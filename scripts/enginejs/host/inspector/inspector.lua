@@ -2,6 +2,8 @@
 local Console = require "enginejs.host.inspector.console"
 local Origin = require "enginejs.host.inspector.origin"
 local Profile = require "enginejs.host.inspector.profile"
+local Router = require "enginejs.shared.ui.router"
+local View = require "enginejs.shared.ui.view"
 local gizmos = require "enginejs.host.inspector.gizmos"
 local graph = require "enginejs.host.inspector.graph"
 local lay_out = require "enginejs.host.inspector.layout"
@@ -10,7 +12,15 @@ local screen = require "enginejs.host.native.screen"
 local sidebar = require "enginejs.host.inspector.sidebar"
 local theme = require "enginejs.host.inspector.theme"
 local transport = require "enginejs.host.inspector.transport"
-local ui = require "enginejs.host.inspector.ui"
+local ui = require "enginejs.shared.ui.constructors"
+local widgets = require "enginejs.shared.ui.widget"
+
+---A line that is being typed.
+---@class Entry
+---@field id string What is being edited.
+---@field text string
+---@field submit fun()
+---@field step fun(direction: integer) For Up (1) and Down (-1).
 
 ---@class Inspector
 ---@field session Session
@@ -20,30 +30,47 @@ local ui = require "enginejs.host.inspector.ui"
 ---@field console Console
 ---@field tab Tab
 ---@field profile Profile
----@field list Scroller
----@field fields Scroller
----@field functions Scroller
+---@field picked_index? integer Where the figure that was last clicked is in the list.
 ---@field toggled table<string, boolean>
 ---@field samples Sample[]
 ---@field picking boolean
 ---@field shows_physics boolean
 ---@field private canvas Canvas The game's.
 ---@field private zoom { x: number, y: number } From the game's canvas to the panels' units.
----@field private pressed table<integer, table> By button: the region that it went down on.
+---@field package scale number From those to the window's. It is below 1 in a window too small for the panels.
+---@field private report? ProbeReport
+---@field private listed table<integer, ListedFigure[]> Pages of the list of figures, as of the report.
+---@field private view ui.View
+---@field private router ui.Router
+---@field private figure? Figura What draws the view, on the host's scene.
+---@field private drawn_at number
+---@field private picked table<integer, boolean> The buttons that went down to select.
 ---@field private turn_began number?
 local Inspector = {}
 Inspector.__index = Inspector
 
 local PROBE = "enginejs.game.inspector.probe"
+local KEYBOARD = "enginejs.game.native.keyboard"
+local LEAST_WIDTH, LEAST_HEIGHT, PAGE, LETTER_LIMIT = 620, 340, 32, 100000
 
 ---@param session Session
 ---@return Inspector
 function Inspector.new(session)
   local inspector = setmetatable({
-    session = session, tab = "fields", list = { first = 1 }, fields = { first = 1 }, functions = { first = 1 },
-    toggled = {}, samples = {}, pressed = {}, picking = true, shows_physics = true,
-    canvas = { width = 1, height = 1 }, zoom = { x = 1, y = 1 },
+    session = session, tab = "fields", toggled = {}, samples = {}, picked = {}, picking = true, shows_physics = true,
+    canvas = { width = 1, height = 1 }, zoom = { x = 1, y = 1 }, scale = 1, listed = {}, drawn_at = 0,
   }, Inspector)
+  inspector.view = View.new(function() return inspector:describe() end, {
+    to_local = function(x, y) return x, y end,
+    take_text = function(...)
+      session.caret = { ... }
+      for index, length in ipairs(session.caret) do session.caret[index] = length * inspector.scale end
+    end,
+    clipboard = function(text)
+      local succeeded, pasted = session.game:call(KEYBOARD, text and "write_clipboard" or "read_clipboard", text)
+      return succeeded and pasted or ""
+    end,
+  })
   inspector.console = Console.new(inspector)
   inspector.profile = Profile.new(function(path) return inspector:ask("source_of", path) end)
   return inspector
@@ -91,44 +118,79 @@ end
 
 ---@param serial integer?
 function Inspector:select(serial)
-  self.selected, self.fields.first = serial, 1
+  self.selected, self.picked_index = serial, nil
   if serial then self:show "fields" end
   self:find_origin()
 end
 
+---@param index integer
+---@return ListedFigure?
+function Inspector:listed_figure(index)
+  local page = (index - 1) // PAGE
+  self.listed[page] = self.listed[page] or self:ask("list", page * PAGE + 1, PAGE) or {}
+  return self.listed[page][index - page * PAGE]
+end
+
+---@return ui.Elemento # The text field for what is being typed.
+function Inspector:describe_entry()
+  local entry = self.entry --[[@as Entry]]
+  return ui.Campo {
+    id = entry.id, valor = entry.text, maximo = LETTER_LIMIT, foco = true, crecer = 1, tema = theme.field,
+    cambioListener = function(text) entry.text = text end, aceptarListener = entry.submit,
+    keyListener = function(key)
+      if key ~= "up" and key ~= "down" then return false end
+      entry.step(key == "up" and 1 or -1)
+      return true
+    end,
+  }
+end
+
 ---The game shrinks into its corner, and all around it is covered.
----@private
----@param report ProbeReport
----@param size { width: number, height: number }
-function Inspector:draw_game(report, size)
+---@package
+---@return ui.Elemento?
+function Inspector:describe()
+  local report, view, router = self.report, self.view, self.router
+  if not report then return nil end
+  local layout = lay_out(report.canvas, self.tab, view)
+  local game, cover = layout.game, { relleno = theme.well }
+  local pointed = widgets.closest(router.x and view:widget_at(router.x, router.y), function(widget)
+    return widget.fields.ayuda
+  end)
   self.canvas = report.canvas
-  self.zoom = { x = size.width / report.canvas.width, y = size.height / report.canvas.height }
-  screen.inset_game(size.width / ui.width, size.height / ui.height)
-  gizmos.draw(report, self.zoom.x, self.zoom.y)
-  ui.panel(size.width, 0, ui.width, ui.height, theme.well)
-  ui.panel(0, size.height, ui.width, ui.height, theme.well)
+  self.zoom = { x = game.width / report.canvas.width, y = game.height / report.canvas.height }
+  screen.inset_game(game.width / view.width, game.height / view.height)
+  return ui.Menu {
+    modal = false, anchura = view.width, altura = view.height, tema = theme.widgets,
+    drawListener = function(brush) gizmos.draw(brush, report, self.zoom) end,
+    ui.Fila { x = game.width, y = 0, anchura = view.width, altura = view.height, fondo = cover },
+    ui.Fila { x = 0, y = game.height, anchura = view.width, altura = view.height, fondo = cover },
+    sidebar.describe(self, report, layout),
+    layout.graph and graph.describe(self.samples, layout.graph) or false,
+    transport.describe(self, report, view),
+    self.console:describe(layout.sidebar.height, layout.sidebar.x,
+      pointed and pointed.fields.ayuda or transport.news(self.session.timeline)),
+  }
 end
 
 function Inspector:draw()
-  ui.begin()
-  local report = self:ask("look", { first = self.list.first, count = math.floor(ui.height / ui.ROW),
-    selected = self.selected, toggled = self.toggled, physics = self.shows_physics })
-  if report then
-    local layout = lay_out(report.canvas, self.tab)
-    self:draw_game(report, layout.game)
-    sidebar.draw(self, report, layout)
-    if layout.graph then graph.draw(self.samples, layout.graph) end
-    transport.draw(self, report)
-    local pointed = ui.region_with("hint")
-    local news = pointed and pointed.hint or transport.news(self.session.timeline)
-    self.console:draw(layout.sidebar.height, layout.sidebar.x, news)
-  end
-  ui.finish()
-  self.session.stale = true
+  local view, place, now = self.view, self.figure.transform, process.now()
+  self.scale = math.min(1, g.anchura / LEAST_WIDTH, g.altura / LEAST_HEIGHT)
+  view.width, view.height = math.ceil(g.anchura / self.scale), math.ceil(g.altura / self.scale)
+  place.escalaX, place.escalaY = self.scale, self.scale
+  self.report = self:ask("look", { selected = self.selected, toggled = self.toggled, physics = self.shows_physics })
+  self.listed, self.session.caret = {}, nil
+  view:refresh()
+  if not view.focus then self.entry = nil end
+  self.router:advance(now - self.drawn_at)
+  screen.run_draw_listeners()
+  self.drawn_at, self.session.stale = now, true
 end
 
 function Inspector:open()
   self.session.inspecting, self.session.drawing_seconds, self.samples = true, 0, {}
+  self.router = Router.new(function() return { self.view } end)
+  self.figure = g.AgregarFigura(g.Figura { tipo = "grupo", transform = g.Transform(),
+    drawListener = function(_, brush) self.view:draw(brush) end })
   screen.inset_game(1, 1)
   screen.fit_window(self.session.game)
   self:draw()
@@ -137,14 +199,15 @@ end
 ---The game goes on at full speed.
 function Inspector:close()
   local session = self.session
-  session.inspecting, session.speed, self.entry, self.pressed = false, 1, nil, {}
+  session.inspecting, session.speed, self.entry, self.picked = false, 1, nil, {}
   session.timeline:resume()
   self:select(nil)
   self:forget_profile()
   screen.inset_game()
   screen.fit_window(session.game)
-  ui.begin()
-  ui.finish()
+  g.QuitarFigura(self.figure)
+  self.report = nil
+  self.view:refresh()
 end
 
 function Inspector:before_turn()
@@ -166,7 +229,7 @@ end
 
 function Inspector:poll()
   local session = self.session
-  if self.origin and not (session.timeline.target or self.pressed[1]) then
+  if self.origin and not (session.timeline.target or self.view.grab) then
     if self.origin.game ~= session.game then self:find_origin() else self.origin:advance() end
   end
   if session.held or session.halted then
@@ -177,27 +240,17 @@ function Inspector:poll()
 end
 
 ---@private
-function Inspector:pick()
-  local serial, index = self:ask("pick", ui.x / self.zoom.x, ui.y / self.zoom.y, self.selected)
-  self:select(serial)
-  if index then self.list.first = math.max(index - 1, 1) end
-end
-
----@private
----@param event InputEvent
+---@param event InputEvent One that no panel has taken, with its point in the game.
 ---@return boolean kept
-function Inspector:take_button(event)
-  local was_ours = self.pressed[event.number] ~= nil
-  self.pressed[event.number] = nil
-  if not event.on then return was_ours end
-  local over_panel = ui.region_with("x") ~= nil
-  self.entry = nil
-  if not (over_panel or self.picking) then return false end
-  local region = event.number == 1 and (ui.region_with("drag") or ui.region_with("press")) or {}
-  self.pressed[event.number] = region
-  local handle = region.drag or region.press
-  if handle then handle(ui.x) elseif not over_panel then self:pick() end
-  return true
+function Inspector:pick(event)
+  local is_ours = event.on and self.picking or not event.on and self.picked[event.number] or false
+  self.picked[event.number] = event.on and is_ours
+  if event.on and is_ours then
+    local serial, index = self:ask("pick", event.x, event.y, self.selected)
+    self:select(serial)
+    self.picked_index = index
+  end
+  return is_ours
 end
 
 ---@type table<string, fun(inspector: Inspector)>
@@ -221,37 +274,30 @@ function Inspector:back_out()
 end
 
 ---@private
----@param event InputEvent A key that goes down or repeats. Typing never takes a function key.
+---@param event InputEvent A key that goes down or repeats.
 ---@return boolean kept
 function Inspector:take_key(event)
   local shortcut = SHORTCUTS[event.name]
   if shortcut and (event.type == "key" or event.name == "f3" or event.name == "f4") then shortcut(self) end
-  if event.name == "escape" then return self:back_out() end
-  if event.name:match("^f%d+$") or not self.entry then return shortcut ~= nil end
-  self.entry:press(event.name)
-  return true
+  return shortcut ~= nil or event.name == "escape" and self:back_out()
 end
 
 ---@param event InputEvent Its point becomes one of the shrunken game's.
 ---@return boolean kept Whether it was the inspector's, and not the game's.
 function Inspector:take(event)
-  if event.type == "move" or event.type == "button" or event.type == "touch" then
+  local view, router = self.view, self.router
+  if (event.type == "repeat" or event.type == "key" and event.on) and self:take_key(event) then return true end
+  local has_point = event.type == "move" or event.type == "button" or event.type == "touch"
+  if has_point then
     local canvas = self.canvas.adaptable and { width = g.anchura, height = g.altura } or self.canvas
-    ui.x, ui.y = event.x * ui.width / canvas.width, event.y * ui.height / canvas.height
-    event.x, event.y = ui.x / self.zoom.x, ui.y / self.zoom.y
+    event.x, event.y = event.x * view.width / canvas.width, event.y * view.height / canvas.height
   end
-  if event.type == "button" then return self:take_button(event) end
-  if event.type == "repeat" or event.type == "key" and event.on then return self:take_key(event) end
-  if event.type == "text" and self.entry then
-    self.entry:type(event.name)
-  elseif event.type == "wheel" and ui.region_with("wheel") then
-    ui.region_with("wheel").wheel(event.y)
-  elseif event.type == "move" and self.pressed[1] and self.pressed[1].drag then
-    self.pressed[1].drag(ui.x)
-  else
-    return (event.type == "move" or event.type == "wheel") and (self.picking or ui.region_with("x") ~= nil)
-  end
-  return true
+  local is_taken = router:take(event)
+  if event.type == "button" and event.on and not view.focus then self.entry = nil end
+  if has_point then event.x, event.y = event.x / self.zoom.x, event.y / self.zoom.y end
+  if is_taken or event.type == "button" then return is_taken or self:pick(event) end
+  if event.type ~= "move" and event.type ~= "wheel" then return false end
+  return self.picking or view.grab ~= nil or router:view_at(router.x, router.y) ~= nil
 end
 
 return Inspector

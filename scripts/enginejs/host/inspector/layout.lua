@@ -2,7 +2,6 @@
 local Console = require "enginejs.host.inspector.console"
 local graph = require "enginejs.host.inspector.graph"
 local transport = require "enginejs.host.inspector.transport"
-local ui = require "enginejs.host.inspector.ui"
 
 ---@class Area
 ---@field x number
@@ -35,13 +34,14 @@ end
 ---graph goes beneath the game, which gives up room for it only to go with the profile.
 ---@param canvas Canvas
 ---@param tab Tab
+---@param window { width: number, height: number }
 ---@return Layout
-return function(canvas, tab)
-  local bottom = ui.height - transport.HEIGHT
+return function(canvas, tab, window)
+  local bottom = window.height - transport.HEIGHT
   local room, compact = bottom - Console.PROMPT_HEIGHT, bottom < LEAST_FULL_HEIGHT
-  local spare = ui.width - fit(canvas, ui.width, room).width
-  local width = math.floor(math.min(math.max(NARROWEST, ui.width / 5, spare), WIDEST, ui.width / 2))
-  local x, y = ui.width - width, compact and SWITCHES_HEIGHT - 4 or SWITCHES_HEIGHT + graph.HEIGHT
+  local spare = window.width - fit(canvas, window.width, room).width
+  local width = math.floor(math.min(math.max(NARROWEST, window.width / 5, spare), WIDEST, window.width / 2))
+  local x, y = window.width - width, compact and SWITCHES_HEIGHT - 4 or SWITCHES_HEIGHT + graph.HEIGHT
   local game = fit(canvas, x, compact and tab == "profile" and room - graph.HEIGHT or room)
   local graph_area = { x = x, y = SWITCHES_HEIGHT, width = width, height = graph.HEIGHT }
   if compact then graph_area.x, graph_area.y, graph_area.width = 0, room - graph.HEIGHT + 4, x end

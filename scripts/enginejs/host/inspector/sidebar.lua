@@ -2,79 +2,122 @@
 local fields_view = require "enginejs.host.inspector.fields_view"
 local profile_view = require "enginejs.host.inspector.profile_view"
 local theme = require "enginejs.host.inspector.theme"
-local ui = require "enginejs.host.inspector.ui"
+local ui = require "enginejs.shared.ui.constructors"
 
 ---Where there is room for both, "figures" and "fields" are one page.
 ---@alias Tab "figures"|"fields"|"profile"
 
 local sidebar = {}
 
-local MARGIN = ui.MARGIN
+local MARGIN, LIST_SHARE = theme.MARGIN, 0.27
 
 ---@param inspector Inspector
 ---@param area Area
-local function draw_switches(inspector, area)
-  local function switch(field) return function() inspector[field] = not inspector[field] end end
-  local x, width = area.x + MARGIN, area.width // 2 - MARGIN - 2
-  ui.button(x, 7, width, { label = "Select", on = inspector.picking, press = switch "picking",
-    hint = "Whether a click selects a figure, or goes to the game" })
-  ui.button(x + width + 4, 7, width, { label = "Physics", on = inspector.shows_physics, press = switch "shows_physics",
-    hint = "Colliders, velocities and contacts (F8)" })
+---@return ui.Elemento
+local function describe_switches(inspector, area)
+  local function switch(label, field, hint)
+    return ui.Boton {
+      texto = label, anchura = math.max(area.width // 2 - MARGIN - 2, 0), ayuda = hint,
+      tema = inspector[field] and theme.button_on or theme.button_off,
+      clickListener = function() inspector[field] = not inspector[field] end,
+    }
+  end
+  return ui.Fila {
+    x = MARGIN, y = 7, altura = 22, espacio = 4,
+    switch("Select", "picking", "Whether a click selects a figure, or goes to the game"),
+    switch("Physics", "shows_physics", "Colliders, velocities and contacts (F8)"),
+  }
+end
+
+---@param color string
+---@param thickness number
+---@return fun(brush: Pincel, width: number, height: number)
+local function underline(color, thickness)
+  return function(brush, width, height)
+    brush.relleno = color
+    brush:Rectangulo(0, height - thickness, width, thickness)
+  end
 end
 
 ---@param inspector Inspector
 ---@param report ProbeReport
 ---@param layout Layout
-local function draw_tabs(inspector, report, layout)
-  local area, tabs = layout.tabs, { { "figures", "Figures " .. report.total }, { "profile", "Profile" } }
+---@return ui.Elemento
+local function describe_tabs(inspector, report, layout)
+  local area, tabs, buttons = layout.tabs, { { "figures", "Figures " .. report.total }, { "profile", "Profile" } }, {}
   if layout.compact then table.insert(tabs, 2, { "fields", "Fields" }) end
   local shown = not layout.compact and inspector.tab == "fields" and "figures" or inspector.tab
-  local width, bottom = (area.width - 2 * MARGIN) // #tabs, area.y + area.height
-  ui.box(area.x, bottom - 1, area.width, 1, theme.rule)
   for index, tab in ipairs(tabs) do
-    local x, is_shown = area.x + MARGIN + (index - 1) * width, tab[1] == shown
-    local hovered = ui.region(x, area.y, width, area.height, { press = function() inspector:show(tab[1]) end })
-    local color = is_shown and theme.accent or hovered and theme.text or theme.dim
-    ui.text(x + width / 2, area.y + 1, tab[2], color, "centro")
-    if is_shown then ui.box(x, bottom - 2, width, 2, theme.accent) end
+    buttons[index] = ui.Boton {
+      id = tab[1], texto = tab[2], anchura = math.max(area.width - 2 * MARGIN, 0) // #tabs,
+      tema = tab[1] == shown and theme.current_link or theme.link,
+      drawListener = tab[1] == shown and underline(theme.accent, 2) or nil,
+      clickListener = function() inspector:show(tab[1]) end,
+    }
   end
+  return ui.Fila { x = 0, y = area.y, anchura = area.width, altura = area.height, margen = { MARGIN, 0 },
+    drawListener = underline(theme.rule, 1), buttons }
+end
+
+---@param inspector Inspector
+---@param figure ListedFigure
+---@return ui.Elemento
+local function describe_figure(inspector, figure)
+  local is_selected = figure.serial == inspector.selected
+  return ui.Boton {
+    margen = { MARGIN, 0 }, tema = is_selected and theme.chosen_row,
+    clickListener = function() inspector:select(not is_selected and figure.serial or nil) end,
+    ui.Fila {
+      espacio = 6,
+      ui.Fila { anchura = 10, altura = 10, fondo = { relleno = figure.color, borde = theme.dim, redondeo = 5 } },
+      ui.Etiqueta { texto = figure.name, abreviar = "final", crecer = 1 },
+      ui.Etiqueta { texto = figure.kind, color = theme.dim },
+    },
+  }
 end
 
 ---@param inspector Inspector
 ---@param report ProbeReport
----@param area Area
----@param rows integer
-local function draw_list(inspector, report, area, rows)
-  local x, width = area.x, area.width
-  for index = 1, math.min(rows, #report.figures) do
-    local figure, y = report.figures[index], area.y + (index - 1) * ui.ROW
-    local is_selected = figure.serial == inspector.selected
-    local function toggle() inspector:select(not is_selected and figure.serial or nil) end
-    local hovered = ui.region(x, y, width, ui.ROW, { press = toggle })
-    if is_selected or hovered then ui.box(x, y, width, ui.ROW, is_selected and theme.chosen or theme.hover) end
-    ui.circle(x + MARGIN + 5, y + 9, 4, figure.color, theme.dim)
-    ui.text(x + MARGIN + 16, y, ui.fit(figure.name, width - 110))
-    ui.text(x + width - MARGIN, y, figure.kind, theme.dim, "derecha")
-  end
-  ui.scroll(inspector.list, { x = x, y = area.y, width = width, rows = rows }, report.total)
+---@param height number
+---@return ui.Elemento
+local function describe_list(inspector, report, height)
+  return ui.Lista {
+    id = "figures", altura = height, total = report.total, alturaFila = theme.ROW, mostrar = inspector.picked_index,
+    elemento = function(index)
+      local figure = inspector:listed_figure(index)
+      return figure and describe_figure(inspector, figure)
+    end,
+  }
 end
 
 ---@param inspector Inspector
 ---@param report ProbeReport
 ---@param layout Layout
-function sidebar.draw(inspector, report, layout)
+---@return ui.Elemento|ui.Elemento[]
+local function describe_page(inspector, report, layout)
+  local height = math.max(layout.page.height, 0)
+  if inspector.tab == "profile" then return profile_view.describe(inspector.profile) end
+  if layout.compact and inspector.tab == "figures" then return describe_list(inspector, report, height) end
+  return {
+    not layout.compact and describe_list(inspector, report, height * LIST_SHARE // theme.ROW * theme.ROW),
+    not layout.compact and ui.Fila { altura = 4, drawListener = underline(theme.rule, 1) },
+    fields_view.describe(inspector, report, layout.page.width),
+  }
+end
+
+---@param inspector Inspector
+---@param report ProbeReport
+---@param layout Layout
+---@return ui.Elemento
+function sidebar.describe(inspector, report, layout)
   local area, page = layout.sidebar, layout.page
-  ui.panel(area.x, area.y, area.width, area.height)
-  draw_switches(inspector, area)
-  draw_tabs(inspector, report, layout)
-  if inspector.tab == "profile" then return profile_view.draw(inspector, page) end
-  if layout.compact and inspector.tab == "fields" then return fields_view.draw(inspector, report, page) end
-  local rows = math.floor(page.height * (layout.compact and 1 or 0.27) / ui.ROW)
-  draw_list(inspector, report, page, rows)
-  if layout.compact then return end
-  local y = page.y + rows * ui.ROW + 4
-  ui.box(page.x, y - 1, page.width, 1, theme.rule)
-  fields_view.draw(inspector, report, { x = page.x, y = y, width = page.width, height = page.y + page.height - y })
+  return ui.Columna {
+    x = area.x, y = area.y, anchura = area.width, altura = area.height, fondo = { relleno = theme.panel },
+    describe_switches(inspector, area),
+    describe_tabs(inspector, report, layout),
+    ui.Columna { x = 0, y = page.y, anchura = page.width, altura = math.max(page.height, 0),
+      describe_page(inspector, report, layout) },
+  }
 end
 
 return sidebar

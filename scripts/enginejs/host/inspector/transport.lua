@@ -1,8 +1,10 @@
 -- The bar along the bottom: pause, steps, speed and the timeline.
 local theme = require "enginejs.host.inspector.theme"
-local ui = require "enginejs.host.inspector.ui"
+local ui = require "enginejs.shared.ui.constructors"
 
 local transport = { HEIGHT = 34 }
+
+local KNOB = 11 -- As the theme's size makes it.
 
 local SPEEDS = { [1] = { "1×", 0.5 }, [0.5] = { "½×", 0.25 }, [0.25] = { "¼×", 0.125 }, [0.125] = { "⅛×", 1 } }
 
@@ -41,36 +43,44 @@ function transport.change_speed(session)
 end
 
 ---@param timeline Timeline
----@param x number
----@param y number
----@param width number
-local function draw_timeline(timeline, x, y, width)
-  if timeline.forgotten then return ui.text(x, y + 2, "This run is too long to rewind.", theme.dim) end
+---@return ui.Elemento
+local function describe_timeline(timeline)
+  if timeline.forgotten then
+    return ui.Etiqueta { texto = "This run is too long to rewind.", color = theme.dim, crecer = 1 }
+  end
   local length = math.max(timeline.recording.length, 1)
-  local hovered = ui.region(x - 8, y - 4, width + 16, 30, {
-    drag = function(at) timeline:seek(math.floor((at - x) / width * length + 0.5)) end,
-    hint = not timeline:is_rewound() and "Drag to rewind" or nil,
-  })
-  ui.box(x, y + 9, width, 4, theme.rule)
-  ui.box(x, y + 9, width * (timeline:progress() or timeline.position) / length, 4, theme.accent)
-  local save = timeline.branches:last_save()
-  if save then ui.box(x + width * save / length - 1, y + 4, 2, 14, theme.selection) end
-  ui.circle(x + width * (timeline.target or timeline.position) / length, y + 11, hovered and 7 or 6, theme.text)
+  return ui.Deslizador {
+    valor = timeline.target or timeline.position, maximo = length, paso = 1, crecer = 1, tema = { enfocado = false },
+    ayuda = not timeline:is_rewound() and "Drag to rewind" or nil,
+    cambioListener = function(step) timeline:seek(step) end,
+    drawListener = function(brush, width, height)
+      local marks = { [theme.selection] = timeline.branches:last_save(), [theme.dim] = timeline:progress() }
+      for color, step in next, marks do
+        brush.relleno = color
+        brush:Rectangulo((KNOB - 2) / 2 + (width - KNOB) * step / length, height / 2 - 7, 2, 14)
+      end
+    end,
+  }
 end
 
 ---Stands in place of the timeline until the user lets the game's C modules run again.
 ---@param inspector Inspector
 ---@param obstacle string
----@param x number
----@param y number
----@param width number
-local function draw_consent(inspector, obstacle, x, y, width)
-  ui.button(x - 8, y, 52, { label = "Allow", hint = "Rewinds and figures' lines will repeat what it does to files",
-    press = function()
-      inspector.session.options["rerun-c-modules"] = true
-      inspector:find_origin()
-    end })
-  ui.text(x + 52, y + 2, ui.fit(("Rewinding runs the C module '%s' again."):format(obstacle), width - 52), theme.dim)
+---@return ui.Elemento
+local function describe_consent(inspector, obstacle)
+  return ui.Fila {
+    crecer = 1, espacio = 8,
+    ui.Boton {
+      texto = "Allow", anchura = 52, tema = theme.button,
+      ayuda = "Rewinds and figures' lines will repeat what it does to files",
+      clickListener = function()
+        inspector.session.options["rerun-c-modules"] = true
+        inspector:find_origin()
+      end,
+    },
+    ui.Etiqueta { texto = ("Rewinding runs the C module '%s' again."):format(obstacle), color = theme.dim,
+      abreviar = "final" },
+  }
 end
 
 ---@param timeline Timeline
@@ -82,33 +92,53 @@ function transport.news(timeline)
   return "Playing your input back. Press a key to take over, and the game writes its files again."
 end
 
+---@param session Session
+---@param button { label: string?, icon: number[][]?, on: boolean?, act: fun(session: Session), hint: string }
+---@return ui.Elemento
+local function describe_button(session, button)
+  return ui.Boton {
+    texto = button.label, anchura = 31, tema = button.on and theme.button_on or theme.button, ayuda = button.hint,
+    clickListener = function() button.act(session) end,
+    drawListener = button.icon and function(brush, width, height)
+      for _, shape in ipairs(button.icon) do
+        local points = {}
+        for index, value in ipairs(shape) do points[index] = value + (index % 2 == 1 and width or height) / 2 end
+        brush:Poligono(points)
+      end
+    end,
+  }
+end
+
 ---@param inspector Inspector
 ---@param report ProbeReport
-function transport.draw(inspector, report)
-  local session = inspector.session
-  local timeline, y = session.timeline --[[@as Timeline]], ui.height - transport.HEIGHT + 6
-  ui.panel(0, y - 6, ui.width, transport.HEIGHT)
-  ui.box(0, y - 6, ui.width, 1, theme.rule)
+---@param window { width: number, height: number }
+---@return ui.Elemento
+function transport.describe(inspector, report, window)
+  local session, buttons = inspector.session, { espacio = 3 }
+  local timeline = session.timeline --[[@as Timeline]]
   for index, button in ipairs {
     { icon = ICONS.back, act = transport.step_back, hint = "One step back (F3)" },
     { icon = session.held and ICONS.play or ICONS.pause, act = transport.toggle_pause, hint = "Pause or play (F2)",
-      on = session.held or nil },
+      on = session.held },
     { icon = ICONS.forward, act = transport.step_forward, hint = "One step forward (F4)" },
     { label = SPEEDS[session.speed][1], act = transport.change_speed, hint = "Slow motion (F6)",
-      on = session.speed < 1 or nil },
+      on = session.speed < 1 },
   } do
-    button.press = function() button.act(session) end
-    ui.button(8 + (index - 1) * 34, y, 31, button)
+    buttons[index] = describe_button(session, button)
   end
-  local obstacle = timeline:obstacle()
-  if obstacle then
-    draw_consent(inspector, obstacle, 160, y, ui.width - 350)
-  else
-    draw_timeline(timeline, 160, y, ui.width - 350)
-  end
-  local seconds = timeline.position / report.rate
-  ui.text(ui.width - 176, y + 2, ("%d:%05.2f"):format(seconds // 60, seconds % 60))
-  ui.text(ui.width - 10, y + 2, ("%d / %d"):format(timeline.position, timeline.recording.length), theme.dim, "derecha")
+  local obstacle, seconds = timeline:obstacle(), timeline.position / report.rate
+  return ui.Fila {
+    x = 0, anclaY = 1, anchura = window.width, altura = transport.HEIGHT, margen = { 8, 6 }, espacio = 13,
+    fondo = { relleno = theme.panel },
+    ui.Fila { x = 0, y = 0, anchura = window.width, altura = 1, fondo = { relleno = theme.rule } },
+    ui.Fila(buttons),
+    obstacle and describe_consent(inspector, obstacle) or describe_timeline(timeline),
+    ui.Fila {
+      anchura = 164, ("%d:%05.2f"):format(seconds // 60, seconds % 60),
+      ui.Etiqueta { texto = ("%d / %d"):format(timeline.position, timeline.recording.length), color = theme.dim,
+        alineacion = "derecha", crecer = 1 },
+    },
+  }
 end
 
 return transport

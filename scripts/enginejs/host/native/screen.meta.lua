@@ -9,6 +9,7 @@
 ---@field set_icon fun(path: string): boolean, string? # `path`: of an image of the game's.
 ---Gives the window the game's title and size, and sizes the host's canvas to cover the game's.
 ---@field fit_window fun(game: Game)
+---@field run_draw_listeners fun() # Those of the host's own scene, which takes no steps.
 ---@field present fun(game: Game, blend: number): (changed: boolean, refusal: string?) # Why a part was left out.
 ---Draws the game in these shares of the window, from its top left corner. From the next `fit_window`, the host's canvas
 ---covers the whole window, and pointer events come as if the game's did. Without arguments, undoes that.
