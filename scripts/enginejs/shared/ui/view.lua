@@ -67,7 +67,7 @@ function View:build()
     self.root, self.pages = nil, self.root and {} or self.pages
     return
   end
-  local id = description.id or false
+  local id = description.id or "" ---@type string|number
   local page = self.pages[id] or {}
   if page.root ~= self.root or not page.root then self.focus = page.focus end
   local outside = { menu = self, theme = themes.default(self.height), enabled = true, depth = 0 }
@@ -100,7 +100,7 @@ end
 function View:set_focus(widget, stays)
   if widget ~= self.focus then
     if self.focus then self.focus.editor = nil end
-    self.focus, self.pages[self.root.fields.id or false].focus = widget, widget
+    self.focus, self.pages[self.root.fields.id or ""].focus = widget, widget
   end
   if widget and not stays and scrolling.reveal(widget) then self:refresh() end
 end
