@@ -70,7 +70,8 @@ it("a damaged shader draws or is refused by name", function()
     uniform highp float a, tiempo, b[M]; uniform mat3 m; uniform sampler2D picture; uniform ivec2 cells[N];
     vec4 efecto(vec2 uv) { return texture(picture, uv) * a + b[1] * m[0][0] + float(cells[0].x); /* end */ }]]
   local WORDS = { "", "N", "M", "0", "-1", "1024", "99999999999999999999", "[", "]", "(", ")", ",", ";", "uniform", "#",
-    "\\\n", "/*", "//", "\0", "ñ", "tamano", "mat4", "bvec3", "sampler2D", "precision", "\n#extension\n", ("x"):rep(70) }
+    "\\\n", "/*", "//", "\0", "ñ", "tamano", "mat4", "bvec3", "sampler2D", "precision",
+    "\n#extension\n", ("x"):rep(70) }
   survivors("glsl", function() return mutated(GOOD, pick{ "%w+", "%p" }, WORDS) end, function(path)
     add("cuadrado", { anchura = 9, altura = 9, sombreador = g.Sombreador(path) })
     game.pixel(1, 1)

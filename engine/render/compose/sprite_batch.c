@@ -85,6 +85,8 @@ typedef struct Template {
     Material material;
     uint8_t shape, flags, flips; /* The flips are the flags that the transform alone would give. */
     const Transform *shaded;     /* The one that it was made for, if that has a shader. */
+    uint64_t material_key;
+    int layer; /* Of the last instance written; INT_MAX once the material has changed. */
 } Template;
 
 ALWAYS_INLINE unsigned flags_and_blend(const Transform *transform) {
@@ -267,6 +269,32 @@ ALWAYS_INLINE void prefetch_object(const void *object, size_t size) {
         __builtin_prefetch((const void *)((uintptr_t)object + at)); /* NOLINT(performance-no-int-to-ptr) */
 }
 
+/* Remakes only the parts that differ for this figure. */
+ALWAYS_INLINE bool remake_template(Template *model, ComposeContext *context, FigureSpan figures, size_t index,
+                                   Pair scale) {
+    const Figure *figure = figures.items[index];
+    const Transform *transform = figure->transform, *ahead = transform_ahead(figures, index);
+    if (ahead->style) prefetch_object(ahead->style, sizeof(Style));
+    if (fits_shaded_template(figure, model)) return true;
+    bool is_alike = figure->kind == model->kind && flags_and_blend(transform) == model->transform_flags;
+    if (!is_alike && !apply_kind(model, figure)) return false;
+    bool keeps_picture = is_alike && transform->picture == model->picture;
+    model->picture = transform->picture;
+    if (!keeps_picture && model->kind == FIGURE_IMAGE) {
+        prefetch_object(ahead->picture, sizeof(Picture));
+        if (!apply_picture(model, context)) return false;
+    }
+    if (is_alike && transform->style == model->style) return true;
+    bool is_usual = apply_usual_look(model, transform->style, scale);
+    if (!RARELY(!is_usual || !is_alike || model->material.flash || model->shaded)) return true;
+    model->shaded = NULL;
+    model->material.flash = model->material.shading = 0;
+    if (!is_usual && !apply_flash_and_shader(model, context, figure)) return false;
+    if (material_key(model) != model->material_key) model->layer = INT_MAX;
+    model->material_key = material_key(model);
+    return true;
+}
+
 ALWAYS_INLINE Pair size_of(const Transform *transform, const Template *model) {
     Pair sides = {transform->width, transform->height};
     PairMask own = (sides > 0) & model->takes_sides;
@@ -302,40 +330,19 @@ ALWAYS_INLINE size_t draw_batch(ComposeContext *context, FigureSpan figures, siz
     Pair origin = {context->world.origin.x, context->world.origin.y};
     Pair scale = {context->world.scale.x, context->world.scale.y},
          limit = {context->size.width + 1, context->size.height + 1};
-    int layer = INT_MAX; /* Of the last instance written; INT_MAX once the material has changed. */
-    uint64_t material = 0;
     DrawInstance *instance = frame->instances.items + frame->instances.count;
     const Transform defaults = *(const Transform *)transform_class.defaults;
-    Template model = {.kind = UINT_MAX, .material = {.filter = context->filter, .mask = context->mask}};
+    Template model = {
+        .kind = UINT_MAX, .layer = INT_MAX, .material = {.filter = context->filter, .mask = context->mask}};
     for (; index < figures.count; index++) {
         figures_prefetch(figures, index);
         const Figure *figure = figures.items[index];
         const Transform *transform = figure->transform;
         if (RARELY(figure->extras) && (figure->extras->parent.figure || figure->extras->drawing)) break;
         if (RARELY(sets_unknown_field(transform, &defaults, known_in_transform, sizeof defaults))) break;
-        bool fits = fits_template(figure, &model);
-        if (RARELY(!fits) && transform_ahead(figures, index)->style)
-            prefetch_object(transform_ahead(figures, index)->style, sizeof(Style));
-        if (RARELY(!fits) && !fits_shaded_template(figure, &model)) {
-            bool is_alike = figure->kind == model.kind && flags_and_blend(transform) == model.transform_flags;
-            if (!is_alike && !apply_kind(&model, figure)) break;
-            bool keeps_picture = is_alike && transform->picture == model.picture;
-            model.picture = transform->picture;
-            if (!keeps_picture && model.kind == FIGURE_IMAGE) {
-                prefetch_object(transform_ahead(figures, index)->picture, sizeof(Picture));
-                if (!apply_picture(&model, context)) break;
-            }
-            if (!is_alike || transform->style != model.style) {
-                bool is_usual = apply_usual_look(&model, transform->style, scale);
-                if (RARELY(!is_usual || !is_alike || material > UINT16_MAX || model.shaded)) {
-                    model.shaded = NULL;
-                    model.material.flash = model.material.shading = 0;
-                    if (!is_usual && !apply_flash_and_shader(&model, context, figure)) break;
-                    if (material_key(&model) != material) layer = INT_MAX;
-                    material = material_key(&model);
-                }
-            }
-        }
+        if (RARELY(!fits_template(figure, &model)) &&
+            !remake_template(&model, context, figures, index, scale))
+            break;
 
         Pose pose = blending ? interpolated_pose(&context->interpolation, figure)
                              : (Pose){transform->x, transform->y, transform->rotation};
@@ -355,10 +362,10 @@ ALWAYS_INLINE size_t draw_batch(ComposeContext *context, FigureSpan figures, siz
         Color color = (transform->fill.color & model.fill_mask) | model.tint;
         if (RARELY(transform->opacity < 1)) color = color_faded(color, transform->opacity);
         if (RARELY(color >> 24 == 0)) continue;
-        if (RARELY(transform->layer != layer)) {
-            layer = transform->layer;
+        if (RARELY(transform->layer != model.layer)) {
+            model.layer = transform->layer;
             add_to_spans(context, (size_t)(instance - frame->instances.items),
-                         (uint32_t)(layer + DEPTH_OF_LAYER_ZERO), model.material);
+                         (uint32_t)(model.layer + DEPTH_OF_LAYER_ZERO), model.material);
         }
         instance->color = color;
         instance->region = model.part.region;

@@ -5,7 +5,7 @@
 /* In cells: how far beyond what is needed solids are kept, and how tall a merged box may grow. */
 enum { MARGIN = 6, TALLEST_MERGED = 8 };
 
-enum { GATHERED = 64 };
+enum { GATHERED = 32 };
 
 /* Beyond this many cells, lights are too far apart for what lies between them to be worth keeping. */
 static const double LARGEST_AREA = 1 << 18;
@@ -108,7 +108,7 @@ void visit_tile_blockers(TileCache *cache, const TileLayer *layer, Box area, Til
         first += solids[first + span / 2 - 1].box.top < area.top - blockers->tallest ? span / 2 : 0;
     /* Those that touch are gathered first, since a branch on each would mostly be mispredicted. */
     while (first < count && solids[first].box.top <= area.bottom) {
-        const TileSolid *touching[GATHERED];
+        const TileSolid *touching[GATHERED] = {0};
         size_t found = 0;
         for (; found < GATHERED && first < count && solids[first].box.top <= area.bottom; first++) {
             const Box *box = &solids[first].box;
