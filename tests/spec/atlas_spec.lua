@@ -57,11 +57,13 @@ describe("an atlas's frame", function()
     end)
   end
 
-  -- A pivot that is set keeps a figure out of the sprite batch.
+  -- A parallax keeps a figure out of the sprite batch.
   local POSES = {
     {}, { voltearX = true }, { voltearY = true, anchura = 24 }, { escalaX = -3, escalaY = 2, voltearY = true },
     { rotacion = math.pi / 2, voltearX = true, escalaX = 2 }, { rotacion = math.pi, escalaY = 3 },
     { pivoteX = 0, voltearX = true, escalaX = 2 }, { pivoteY = 0, rotacion = -math.pi / 2, escalaY = -2, escalaX = 3 },
+    { paralajeX = 0, voltearX = true, escalaX = 2 },
+    { paralajeX = 0, rotacion = -math.pi / 2, escalaY = -2, escalaX = 3 },
   }
 
   it("is drawn as its original, though trimmed, turned or padded", function()

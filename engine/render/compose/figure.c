@@ -24,7 +24,7 @@ static void draw_image(ComposeContext *context, const DrawState *state, const Fi
                   "shows a frame that leaves its sheet; check the Sprite's row, cols, anchura and altura");
         box = (Box){0, 0, shown.part.full_width, shown.part.full_height};
     }
-    if (!shown.empty) draw_picture(state, &context->region_cache, picture, shown.part, box);
+    if (!shown.empty) draw_picture(state, &context->region_cache, picture, &shown, box);
 }
 
 /* Then the bounds of its instances matter, which a batch does not give. */
@@ -97,29 +97,35 @@ static void draw_emitter(ComposeContext *context, DrawState state, const Figure 
     draw_particles(&state, emitter, &model);
 }
 
+/* For a state that has its placement and opacity. False if nothing would show. */
+static inline bool finish_state(DrawState *state, const Transform *transform) {
+    state->tint = color_faded(transform_style(transform)->tint.color, state->opacity);
+    return state->opacity > 0 && placement_is_usable(&state->placement);
+}
+
 void draw_figure(ComposeContext *context, const Figure *figure) {
     const Transform *transform = figure->transform;
     if (figure->kind == FIGURE_GROUP || figure->kind == FIGURE_LIGHT ||
         !(transform->flags & TRANSFORM_VISIBLE))
         return;
     DrawState state = {.frame = context->frame, .size = context->size};
-    GlobalTransform global;
-    global.extent = (Box){0};
+    Box extent = {0};
     if (figure->kind != FIGURE_PARTICLES && place_moved(context, figure, &state)) {
         if (figure->kind != FIGURE_LINE && figure->kind != FIGURE_POLYGON && figure->kind != FIGURE_TEXT)
-            global.extent = figure_extent(figure);
+            extent = figure_extent(figure);
+        if (!finish_state(&state, transform)) return;
     } else {
-        global = shown_transform(context, figure);
+        GlobalTransform global = shown_transform(context, figure);
         if (!global.visible) return;
         Placement space = space_of(context, &global);
-        GlobalTransform on_target = {placement_within(&space, &global.placement), .extent = global.extent};
-        state.placement = global_transform_flipped(&on_target, transform);
+        state.placement = placement_within(&space, &global.placement);
+        extent = global.extent;
+        if (transform->flags & (TRANSFORM_FLIP_X | TRANSFORM_FLIP_Y))
+            state.placement =
+                global_transform_flipped(&(GlobalTransform){state.placement, .extent = extent}, transform);
         state.opacity = global.opacity * context->opacity;
+        if (!finish_state(&state, transform)) return;
+        if (figure->kind == FIGURE_PARTICLES) draw_emitter(context, state, figure, &global);
     }
-    if (state.opacity <= 0 || !placement_is_usable(&state.placement)) return;
-    state.tint = color_faded(transform_style(transform)->tint.color, state.opacity);
-    if (figure->kind == FIGURE_PARTICLES)
-        draw_emitter(context, state, figure, &global);
-    else
-        draw_content(context, &state, figure, global.extent);
+    draw_content(context, &state, figure, extent);
 }

@@ -17,10 +17,9 @@ typedef struct Strip {
     double period; /* Of its copies. 0 stretches it. */
 } Strip;
 
-static void draw_part(const PictureDrawer *drawer, SubImage part, Box box) {
-    const DrawState *state = drawer->state;
-    PictureRegion shown = part_region(drawer->bitmap, part);
-    if (shown.empty) return;
+__attribute__((always_inline)) static inline void draw_part(const DrawState *state, RegionCache *regions,
+                                                            const PictureRegion *shown, Box box) {
+    SubImage part = shown->part;
     if (subimage_is_trimmed(part)) {
         Vector scale = {(box.right - box.left) / part.full_width, (box.bottom - box.top) / part.full_height};
         Vector corner = {box.left + part.left * scale.x, box.top + part.top * scale.y};
@@ -28,7 +27,7 @@ static void draw_part(const PictureDrawer *drawer, SubImage part, Box box) {
     }
     DrawInstance instance = {.shape = DRAW_IMAGE,
                              .color = state->tint,
-                             .region = region_share(drawer->regions, state->frame, shown.region)};
+                             .region = region_share(regions, state->frame, shown->region)};
     if (part.rotated) { /* draw_box scales a box before it turns it, so the two scales change places too. */
         double ratio = fabs(state->placement.scale.y / state->placement.scale.x);
         Vector centre = {(box.left + box.right) / 2, (box.top + box.bottom) / 2};
@@ -68,24 +67,28 @@ static Strip copy_of(Strip strip, int index) {
     return (Strip){strip.first, strip.first + greater_int((int)(pixels + 0.5), 1), from, to, 0};
 }
 
-static void draw_slice(const PictureDrawer *drawer, Strip across, Strip down, Box area) {
+__attribute__((noinline)) static void draw_slice(const PictureDrawer *drawer, Strip across, Strip down,
+                                                 Box area) {
     int columns = count_copies(&across, area.left, area.right),
         rows = count_copies(&down, area.top, area.bottom);
     for (int row = 0; row < rows; row++)
         for (int column = 0; column < columns; column++) {
             Strip x = copy_of(across, column), y = copy_of(down, row);
-            draw_part(drawer, subimage_crop(drawer->part, (PixelBox){x.first, y.first, x.end, y.end}),
-                      (Box){x.from, y.from, x.to, y.to});
+            PictureRegion piece = part_region(
+                drawer->bitmap, subimage_crop(drawer->part, (PixelBox){x.first, y.first, x.end, y.end}));
+            if (!piece.empty)
+                draw_part(drawer->state, drawer->regions, &piece, (Box){x.from, y.from, x.to, y.to});
         }
 }
 
-void draw_picture(const DrawState *state, RegionCache *regions, const Picture *picture, SubImage part,
-                  Box box) {
-    PictureDrawer drawer = {state, regions, picture_bitmap(picture), part};
+void draw_picture(const DrawState *state, RegionCache *regions, const Picture *picture,
+                  const PictureRegion *shown, Box box) {
     if (!picture_is_pieced(picture)) {
-        draw_part(&drawer, part, box);
+        draw_part(state, regions, shown, box);
         return;
     }
+    SubImage part = shown->part;
+    PictureDrawer drawer = {state, regions, shown->region.bitmap, part};
     Borders borders = picture_borders(picture);
     Strip across[3], down[3];
     cut_strips(across, (Strip){0, part.full_width, box.left, box.right, 0}, borders.left, borders.right,

@@ -8,5 +8,5 @@
 #define UNDO_PACKED_TURN ((float)(-PI / 2))
 
 /* Fills `box` with what the picture shows, in the state's tint. */
-void draw_picture(const DrawState *state, RegionCache *regions, const Picture *picture, SubImage part,
-                  Box box);
+void draw_picture(const DrawState *state, RegionCache *regions, const Picture *picture,
+                  const PictureRegion *shown, Box box);

@@ -31,7 +31,8 @@ static const uint8_t known_in_transform[sizeof(Transform)] = {
 #define USUAL_IN_STYLE INERT_IN_STYLE, FIELD(Style, scale_x), FIELD(Style, scale_y), FIELD(Style, tint.color)
 static const uint8_t inert_in_style[sizeof(Style)] = {INERT_IN_STYLE};
 static const uint8_t usual_in_style[sizeof(Style)] = {USUAL_IN_STYLE};
-static const uint8_t known_in_style[sizeof(Style)] = {USUAL_IN_STYLE, FIELD(Style, flash.color), FIELD(Style, shader)};
+static const uint8_t known_in_style[sizeof(Style)] = {USUAL_IN_STYLE, FIELD(Style, pivot_x), FIELD(Style, pivot_y),
+                                                      FIELD(Style, flash.color), FIELD(Style, shader)};
 // clang-format on
 enum { OPTIONAL_FLAGS = TRANSFORM_FLIP_X | TRANSFORM_FLIP_Y | TRANSFORM_CLIPS };
 
@@ -85,6 +86,8 @@ typedef struct Template {
     Material material;
     uint8_t shape, flags, flips; /* The flips are the flags that the transform alone would give. */
     const Transform *shaded;     /* The one that it was made for, if that has a shader. */
+    bool is_unusual;             /* It has a pivot, a flash or a shader. */
+    Pair arm; /* Times the size: from the pivot to the centre, before turning and the view. */
     uint64_t material_key;
     int layer; /* Of the last instance written; INT_MAX once the material has changed. */
 } Template;
@@ -183,10 +186,15 @@ ALWAYS_INLINE void apply_scale_and_tint(Template *model, const Style *style) {
 
 _Static_assert(DRAW_FLIP_X == 1 && DRAW_FLIP_Y == 2, "the flips are the lanes of a Pair");
 
-/* A shader paints a transparent figure too, which a batch would leave out, and all of a trimmed frame. */
-ALWAYS_INLINE bool apply_flash_and_shader(Template *model, ComposeContext *context, const Figure *figure) {
+/* The pivot, the flash and the shader. A shader paints a transparent figure too, which a batch would leave
+ * out, and all of a trimmed frame. */
+ALWAYS_INLINE bool apply_unusual_look(Template *model, ComposeContext *context, const Figure *figure,
+                                      Pair scale) {
     const Style *style = model->style;
     if (sets_unknown_field(style, &default_style, known_in_style, sizeof *style)) return false;
+    Pair off_centre = 0.5 - (Pair){style->pivot_x, style->pivot_y};
+    model->arm = off_centre * (Pair){style->scale_x, style->scale_y};
+    model->shift += (model->arm - off_centre) * scale;
     if (style->flash.color >> 24) model->material.flash = style->flash.color;
     if (!style->shader) return true;
     Color color = (figure->transform->fill.color & model->fill_mask) | model->tint;
@@ -243,7 +251,7 @@ ALWAYS_INLINE uint64_t material_key(const Template *model) {
            model->material.blend;
 }
 
-/* All but the flash and the shader. False if the style may set anything more. */
+/* All but the pivot, the flash and the shader. False if the style may set anything more. */
 ALWAYS_INLINE bool apply_usual_look(Template *model, const Style *style, Pair scale) {
     model->style = style;
     model->stretch = scale;
@@ -286,10 +294,11 @@ ALWAYS_INLINE bool remake_template(Template *model, ComposeContext *context, Fig
     }
     if (is_alike && transform->style == model->style) return true;
     bool is_usual = apply_usual_look(model, transform->style, scale);
-    if (!RARELY(!is_usual || !is_alike || model->material.flash || model->shaded)) return true;
+    if (!RARELY(!is_usual || !is_alike || model->is_unusual)) return true;
+    model->is_unusual = !is_usual;
     model->shaded = NULL;
     model->material.flash = model->material.shading = 0;
-    if (!is_usual && !apply_flash_and_shader(model, context, figure)) return false;
+    if (!is_usual && !apply_unusual_look(model, context, figure, scale)) return false;
     if (material_key(model) != model->material_key) model->layer = INT_MAX;
     model->material_key = material_key(model);
     return true;
@@ -300,6 +309,12 @@ ALWAYS_INLINE Pair size_of(const Transform *transform, const Template *model) {
     PairMask own = (sides > 0) & model->takes_sides;
     return (Pair)(((PairMask)sides & own) | ((PairMask)model->part.size & ~own)) +
            transform->radius * model->radii;
+}
+
+/* How far turning about the pivot moves the centre. */
+static Pair swing_of(Pair arm, double rotation) {
+    if (arm[0] == 0 && arm[1] == 0) return arm;
+    return arm * (cos(rotation) - 1) + (Pair){-arm[1], arm[0]} * sin(rotation);
 }
 
 ALWAYS_INLINE void write_box(DrawInstance *instance, Pair corner, Pair size) {
@@ -325,6 +340,10 @@ ALWAYS_INLINE void unpack_frame(DrawInstance *instance, const Template *model, P
     write_box(instance, centre - size / 2, size);
 }
 
+ALWAYS_INLINE bool has_parent_or_drawing(const Figure *figure) {
+    return RARELY(figure->extras) && (figure->extras->parent.figure || figure->extras->drawing);
+}
+
 ALWAYS_INLINE size_t draw_batch(ComposeContext *context, FigureSpan figures, size_t index, bool blending) {
     DrawFrame *frame = context->frame;
     Pair origin = {context->world.origin.x, context->world.origin.y};
@@ -338,7 +357,7 @@ ALWAYS_INLINE size_t draw_batch(ComposeContext *context, FigureSpan figures, siz
         figures_prefetch(figures, index);
         const Figure *figure = figures.items[index];
         const Transform *transform = figure->transform;
-        if (RARELY(figure->extras) && (figure->extras->parent.figure || figure->extras->drawing)) break;
+        if (has_parent_or_drawing(figure)) break;
         if (RARELY(sets_unknown_field(transform, &defaults, known_in_transform, sizeof defaults))) break;
         if (RARELY(!fits_template(figure, &model)) &&
             !remake_template(&model, context, figures, index, scale))
@@ -348,6 +367,8 @@ ALWAYS_INLINE size_t draw_batch(ComposeContext *context, FigureSpan figures, siz
                              : (Pose){transform->x, transform->y, transform->rotation};
         Pair size = size_of(transform, &model),
              corner = origin + (Pair){pose.x, pose.y} * scale + size * model.shift;
+        if (RARELY(pose.rotation != 0) && model.is_unusual)
+            corner += swing_of(size * model.arm, pose.rotation) * scale;
         size *= model.stretch;
         if (RARELY(!both(size > 0) || !both(size < (double)FLOAT_PRECISE_SIZE))) break;
         Pair low = corner, high = corner + size;
@@ -382,12 +403,24 @@ ALWAYS_INLINE size_t draw_batch(ComposeContext *context, FigureSpan figures, siz
     return index;
 }
 
-size_t draw_sprite_batch(ComposeContext *context, FigureSpan figures, size_t first) {
+__attribute__((noinline)) static size_t begin_batch(ComposeContext *context, FigureSpan figures,
+                                                    size_t first) {
     const Placement *world = &context->world;
     bool is_plain = world->rotation == 0 && world->scale.x > 0 && world->scale.y > 0 && context->opacity == 1;
-    if (first == figures.count || !is_plain || !is_batched_kind(figures.items[first])) return first;
+    if (!is_plain) return first;
     DrawFrame *frame = context->frame;
     array_reserve(&frame->instances, frame->instances.count + figures.count - first);
     return context->interpolation.lag > 0 ? draw_batch(context, figures, first, true)
                                           : draw_batch(context, figures, first, false);
+}
+
+/* It is called for every figure that no batch takes, so it turns most of them down before any setting up. */
+size_t draw_sprite_batch(ComposeContext *context, FigureSpan figures, size_t first) {
+    if (first == figures.count) return first;
+    const Figure *figure = figures.items[first];
+    const Style *style = figure->transform->style;
+    if (!is_batched_kind(figure) || has_parent_or_drawing(figure) ||
+        (style && sets_unknown_field(style, &default_style, known_in_style, sizeof *style)))
+        return first;
+    return begin_batch(context, figures, first);
 }

@@ -116,6 +116,7 @@ static void add_style(Figure *figure, Number *number) {
     style->scale_y = number(-2, 2);
     style->line_width = number(5, 9);
     if (one_in(2)) style->pivot_x = number(-1, 1);
+    if (one_in(2)) style->pivot_y = number(-1, 1);
     if (one_in(2)) style->corner_radius = number(0, 25);
     if (one_in(4)) style->parallax_y = number(0.7, 1.5);
     Vector points[5];
@@ -287,7 +288,7 @@ TEST(a_batch_takes_no_figure_with_a_field_that_it_does_not_know) {
     Style *style = transform_own_style(transform);
     style->scale_x = style->line_width = style->font_size = 2;
     style->tint.color = COLOR_BLACK;
-    assert_each_byte_leaves_the_batch(style, offsetof(Style, pivot_x), END_OF(Style, parallax_y));
+    assert_each_byte_leaves_the_batch(style, offsetof(Style, parallax_x), END_OF(Style, parallax_y));
     assert_each_byte_leaves_the_batch(style, offsetof(Style, outline.color), END_OF(Style, outline));
     assert_each_byte_leaves_the_batch(style, END_OF(Style, alignment), offsetof(Style, tint));
     assert_each_byte_leaves_the_batch(style, END_OF(Style, tint), offsetof(Style, text));
