@@ -110,7 +110,7 @@ local function veil(opacity)
 end
 
 function effects.fade_in()
-  g.Interpolar(veil(1).transform, FADE_SECONDS, { opacidad = 0 })
+  g.Interpolar(veil(1).transform, FADE_SECONDS, { opacidad = 0 }, { enPausa = true })
 end
 
 ---Fades out, and changes the scene.
@@ -118,6 +118,7 @@ end
 ---@param argument? any
 function effects.fade_to(scene, argument)
   g.Interpolar(veil(0).transform, FADE_SECONDS, { opacidad = 1 }, {
+    enPausa = true,
     finListener = function() g.CambiarEscena(scene, argument) end,
   })
 end

@@ -218,6 +218,7 @@ describe("the game", function()
     game.step()
     is_open = true
     game.repeat_key "space"
+    game.hold "space"
     game.release "space"
     game.step(2)
     assert.same({ false, {} }, { g.Pulsado "jump", log })

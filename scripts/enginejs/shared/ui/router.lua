@@ -111,6 +111,7 @@ end
 ---@param y number?
 ---@return boolean taken
 function Router:touch_down(source, x, y)
+  if self.held[source] then return self.held[source] == "menu" end
   local view, owner = self:view_at(x, y), self:keyboard_owner()
   local points = source == BUTTONS[1] or source:match("^finger") ~= nil
   if owner and owner.binding then view = owner end
@@ -159,6 +160,7 @@ function handlers.key(router, event)
   local position = "pos:" .. (event.place or event.name)
   router.key_names[position] = event.on and event.name or nil
   if not event.on then return router:release(position) end
+  if router.held[position] then return router.held[position] == "menu" end
   local was_typing = router:typing_in()
   router.held[position] = "menu" -- Should a listener fail, the game gets no release without a press.
   router.held[position] = router:press(event.name, false, position) and "menu" or "game"
