@@ -26,11 +26,25 @@ static int suggest(lua_State *lua) {
     return 1;
 }
 
+static int call_wrapped(lua_State *lua) {
+    lua_pushvalue(lua, lua_upvalueindex(1));
+    lua_insert(lua, 1);
+    lua_call(lua, lua_gettop(lua) - 1, LUA_MULTRET);
+    return lua_gettop(lua);
+}
+
+static int keep_caller(lua_State *lua) {
+    lua_settop(lua, 1);
+    lua_pushcclosure(lua, call_wrapped, 1);
+    return 1;
+}
+
 const Module errors_module = {
     .native_name = "enginejs.shared.native.errors",
     .natives = (const luaL_Reg[]){{"fail", fail},
                                   {"position", position},
                                   {"suggest", suggest},
+                                  {"keep_caller", keep_caller},
                                   {"keep_traceback", raise_keep_traceback},
                                   {0}},
 };

@@ -83,6 +83,8 @@ function ui.Enfocar(name)
   widget.menu:set_focus(widget)
 end
 
+for name, call in next, ui do ui[name] = errors.keep_caller(call) end -- Scripts end in `return ui.Menu{ ... }`.
+
 return setmetatable(ui, {
   __index = function(_, name) schema.refuse_name("enginejs.ui", "function", name, ui, GUESSES) end,
 })

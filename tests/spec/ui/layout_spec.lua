@@ -155,6 +155,12 @@ describe("a mistake in a menu", function()
       open(function() return ui.Menu { loop } end)
     end },
   }
+  it("is at the line that returns the widget", function()
+    local line = debug.getinfo(1, "l").currentline + 1
+    local _, problem = pcall(open, function() return ui.Menu { anchor = 1 } end)
+    assert.matches("layout_spec.lua:" .. line .. ": ui.Menu has no field 'anchor'", tostring(problem), 1, true)
+  end)
+
   for _, case in ipairs(cases) do
     it("says: " .. case[1], function()
       local _, problem = pcall(case[2])

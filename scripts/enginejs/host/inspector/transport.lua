@@ -4,7 +4,8 @@ local ui = require "enginejs.shared.ui.constructors"
 
 local transport = { HEIGHT = 34 }
 
-local KNOB = 11 -- As the theme's size makes it.
+---The timeline's knob, as the theme's size makes it, and how far past its ends it takes a press.
+local KNOB, REACH = 11, 4
 
 local SPEEDS = { [1] = { "1×", 0.5 }, [0.5] = { "½×", 0.25 }, [0.25] = { "¼×", 0.125 }, [0.125] = { "⅛×", 1 } }
 
@@ -50,14 +51,15 @@ local function describe_timeline(timeline)
   end
   local length = math.max(timeline.recording.length, 1)
   return ui.Deslizador {
-    valor = timeline.target or timeline.position, maximo = length, paso = 1, crecer = 1, tema = { enfocado = false },
+    valor = timeline.target or timeline.position, maximo = length, paso = 1, crecer = 1,
+    tema = { enfocado = false, margen = { REACH, 0 } },
     ayuda = not timeline:is_rewound() and "Drag to rewind" or nil,
     cambioListener = function(step) timeline:seek(step) end,
     drawListener = function(brush, width, height)
       local marks = { [theme.selection] = timeline.branches:last_save(), [theme.dim] = timeline:progress() }
       for color, step in next, marks do
         brush.relleno = color
-        brush:Rectangulo((KNOB - 2) / 2 + (width - KNOB) * step / length, height / 2 - 7, 2, 14)
+        brush:Rectangulo(REACH + (KNOB - 2) / 2 + (width - KNOB - 2 * REACH) * step / length, height / 2 - 7, 2, 14)
       end
     end,
   }
@@ -128,7 +130,7 @@ function transport.describe(inspector, report, window)
   end
   local obstacle, seconds = timeline:obstacle(), timeline.position / report.rate
   return ui.Fila {
-    x = 0, anclaY = 1, anchura = window.width, altura = transport.HEIGHT, margen = { 8, 6 }, espacio = 13,
+    x = 0, anclaY = 1, anchura = window.width, altura = transport.HEIGHT, margen = { 8, 6 }, espacio = 13 - REACH,
     fondo = { relleno = theme.panel },
     ui.Fila { x = 0, y = 0, anchura = window.width, altura = 1, fondo = { relleno = theme.rule } },
     ui.Fila(buttons),
