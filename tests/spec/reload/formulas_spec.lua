@@ -279,11 +279,11 @@ describe("an edit is applied, and what play has made from the old value is named
     ["a level's cells"] = { [[local MAP, walls = { { 1, 0 }, { 0, 1 } }, {}
       function play()
         for y = 1, 2 do for x = 1, 2 do if MAP[y][x] == 1 then table.insert(walls, box(x)) end end end
-      end]], { "{ 1, 0 }", "{ 1, 1 }" }, "#walls", "2", why = "^play " },
+      end]], { "{ 1, 0 }", "{ 1, 1 }" }, "#walls", "2", why = "^MAP .*play has built" },
     ["a level's rows"] = { [[local LEVELS = { { "#." }, { ".#" } }
       function play()
         for _, row in ipairs(LEVELS[2]) do for x = 1, #row do if row:sub(x, x) == "#" then box(x) end end end
-      end]], { '".#"', '"##"' }, "#g.figuras", "1", why = "^play " },
+      end]], { '".#"', '"##"' }, "#g.figuras", "1", why = "^LEVELS .*play has built" },
     ["a field that play has changed, beside one that follows"] = { [[local KIND = { hp = 30 }
       function play() unit = { hp = KIND.hp, max = KIND.hp } unit.hp = unit.hp - 5 end]],
       { "30", "20" }, "unit.hp, unit.max", "25 20", why = "^hp " },

@@ -1,6 +1,7 @@
 -- An attempt to apply some of a save's changes. Each unit that they affect has a dry run: its new code runs from the
 -- unit's first snapshot, on a scratch scene and with no effect outside. What differs from the old code's result is
 -- then judged against what play has done. Until `commit`, closing the attempt leaves the game as it was.
+local Audit = require "enginejs.game.reload.audit"
 local Differ = require "enginejs.game.reload.differ"
 local Doubts = require "enginejs.game.reload.doubts"
 local Judge = require "enginejs.game.reload.conflicts"
@@ -54,6 +55,7 @@ local writes = require "enginejs.game.reload.writes"
 ---@field private excluded Exclusion
 ---@field private recomputation Recomputation
 ---@field private doubts Doubts
+---@field private audit Audit
 ---@field private plan FieldPlan
 ---@field private successors table<function, function> Of the scopes of units that have run again.
 ---@field private renamings Edit[]
@@ -62,7 +64,6 @@ local writes = require "enginejs.game.reload.writes"
 ---@field names table<string, boolean> Of the variables and fields whose values change.
 ---@field variables table<string, Edit|true> The top-level locals and globals among them.
 ---@field properties table<string, boolean> The engine's among them.
----@field data table<any, boolean> The tables of edited data, such as a level's rows; their names; and their holders.
 ---@field reshaped table<any, boolean> The lists that gain, lose or reorder items, and their names.
 ---@field private reach? HeapSnapshot Of all that is live.
 ---@field private last_serial integer
@@ -174,15 +175,6 @@ function Attempt:dry_run(run, versions)
   end
 end
 
----Whether it is of data that no name leads to, as a level's rows are.
----@param edit Edit
----@return boolean
-local function is_of_data(edit)
-  if type(edit.thing) ~= "table" or edit.old == nil or edit.new == nil then return false end
-  if not snapshot.scalar[type(edit.new)] then return false end
-  return math.type(edit.key) == "integer" or type(edit.new) == "string" and edit.new:find("\n") ~= nil
-end
-
 ---@private
 ---@param run Rerun
 function Attempt:take_in(run)
@@ -199,16 +191,12 @@ function Attempt:take_in(run)
     local index = added.holder and access.upvalues_of(added.holder)[added.key]
     if index then upgrade.new_variables[debug.upvalueid(added.holder, index)] = true end
   end
-  local seen = {}
   for _, edit in ipairs(differ.edits) do
     local is_variable = functions.is_scope(edit.thing) or rawequal(edit.thing, _G)
     local is_named_value = type(edit.key) == "string" and type(edit.new) ~= "function"
-    local reshapes = edit.old_items and not rawequal(edit.target, g.figuras)
-    if (reshapes or is_of_data(edit)) and not seen[edit.thing] then
-      local marks = reshapes and self.reshaped or self.data
-      local name = differ.places:name_of(edit.thing):gsub("%b[]", ""):match("[%w_]*$")
-      marks[name], marks[edit.target], seen[edit.thing] = true, true, true
-      if not reshapes then marks[differ.places:holder_of(edit.thing) or false] = true end
+    if edit.old_items and not rawequal(edit.target, g.figuras) then
+      self.reshaped[differ.places:name_of(edit.thing):gsub("%b[]", ""):match("[%w_]*$")] = true
+      self.reshaped[edit.target] = true
     end
     if is_named_value and access.is_object(edit.thing) then self.properties[edit.key] = true end
     if is_named_value and (is_variable or type(edit.thing) ~= "function") then
@@ -267,7 +255,9 @@ function Attempt:recompute(versions)
       if not (settled[edit.target] and settled[edit.target][edit.key]) then return conflict end
     end
   end
-  return self.doubts:check()
+  local conflict = self.doubts:check()
+  self.audit = not conflict and Audit.of(self, self.recomputation, versions) or nil
+  return conflict or self.audit.conflict
 end
 
 ---Raises if the new code fails.
@@ -384,6 +374,7 @@ function Attempt:commit(withheld)
   end
   unseen.note_patches(patches)
   note_past_calls(self, old_versions, is_followed)
+  self.audit:name(patches, is_followed, self.doubts.sources)
   writes.follow_edit(self.summary)
 end
 
@@ -408,7 +399,7 @@ end
 function Attempt.new(save)
   return setmetatable({
     save = save, reruns = {}, baselines = {}, discovered = {}, successors = {},
-    names = {}, variables = {}, properties = {}, data = {}, reshaped = {},
+    names = {}, variables = {}, properties = {}, reshaped = {},
     has_new_figures = false, is_committed = false, last_serial = scene_snapshots.last_serial(),
   }, Attempt)
 end

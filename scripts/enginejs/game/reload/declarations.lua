@@ -97,6 +97,20 @@ local function parameters_of(outline, definition)
   local takes_self = outline.tokens[definition.first - 2] == ":"
   return takes_self and { "self", table.unpack(definition.parameters) } or definition.parameters
 end
+declarations.parameters_of = parameters_of
+
+---@param outline Outline
+---@param definition Definition
+---@param name string
+---@return boolean
+function declarations.is_assigned_in(outline, definition, name)
+  local tokens = outline.tokens
+  for at = definition.first, definition.last do
+    local is_target = tokens[at] == name and tokens[at + 1] == "=" and tokens[at - 1] ~= "."
+    if is_target and declarations.item_at(outline, at).kind == "simple" then return true end
+  end
+  return false
+end
 
 ---@param block Sequence
 ---@return table<string, Item[]> items Those that declare each name.

@@ -13,9 +13,7 @@ local writes = require "enginejs.game.reload.writes"
 ---@class Doubts
 ---@field private attempt Attempt
 ---@field private recomputation Recomputation
----@field private followed table<Item, boolean> The loops and branches in which some value follows the edit.
----@field private is_listed table<WriteOrigin, boolean> Those in a loop over a list that is named as edited data is.
----@field private sources? table<string, string> Of the edited scripts, as they were.
+---@field sources? table<string, string> Of the edited scripts, as they were.
 ---@field private owners? table<any, Figura>
 local Doubts = {}
 Doubts.__index = Doubts
@@ -23,27 +21,11 @@ Doubts.__index = Doubts
 ---How many of a field's old values are looked for in things that the trace has missed. Each costs a pass over them.
 local VALUE_LIMIT = 16
 
----@param revision Revision
----@return table[] lists Those that a loop over `pairs` or `ipairs` has gone through.
-local function lists_of(revision)
-  local found = {}
-  for _, formula in ipairs(revision.old.kind == "iterator" and revision.formulas or {}) do
-    found[#found + 1] = type(formula.outcome[2]) == "table" and formula.outcome[2] or nil
-  end
-  return found
-end
-
 ---@param attempt Attempt
 ---@param recomputation Recomputation
 ---@return Doubts
 function Doubts.of(attempt, recomputation)
-  local self = setmetatable({ attempt = attempt, recomputation = recomputation, followed = {}, is_listed = {} }, Doubts)
-  for _, revision in ipairs(recomputation.revisions) do
-    if recomputation.changed[revision.origin] then self.followed[revision.old.term.item] = true end
-    local is_over_data = lists_of(revision)[1] and Recomputation.share_a_word(revision.old.reach.words, attempt.data)
-    self.is_listed[revision.origin] = self.is_listed[revision.origin] or is_over_data
-  end
-  return self
+  return setmetatable({ attempt = attempt, recomputation = recomputation }, Doubts)
 end
 
 ---@private
@@ -73,26 +55,19 @@ local function conflict_of(revision, name, why)
   }
 end
 
----Whether a loop or a branch around a statement would now run otherwise. Edited data may also matter where nothing was
----written, as for a new wall in a level: a loop over it tells, and without one its name does.
+---Whether a loop or a branch around a statement would now run otherwise.
 ---@private
 ---@param revision Revision
 ---@return boolean
 function Doubts:is_diverted(revision)
-  local kind, words, attempt = revision.old.kind, revision.old.reach.words, self.attempt
+  local kind = revision.old.kind
   if kind == "value" or kind == "key" or revision.origin.is_busy then return false end
-  local lists, is_followed = lists_of(revision), self.followed[revision.old.term.item]
-  for _, list in ipairs(lists) do
-    if attempt.reshaped[list] or attempt.data[list] and not is_followed then return true end
+  for _, formula in ipairs(revision.formulas) do
+    local is_doubt = kind ~= "iterator" and self.recomputation.doubts[formula]
+    if is_doubt and (kind == "count" or formula.outcome == true) then return true end
+    if kind == "iterator" and self.attempt.reshaped[formula.outcome[2] or false] then return true end
   end
-  for _, formula in ipairs(kind ~= "iterator" and revision.formulas or {}) do
-    if self.recomputation.doubts[formula] and (kind == "count" or formula.outcome == true) then return true end
-  end
-  if is_followed or not revision.origin.calls[1].constructor then return false end
-  if kind == "iterator" and (revision.is_rewritten or Recomputation.share_a_word(words, attempt.variables)) then
-    return true
-  end
-  return not self.is_listed[revision.origin] and Recomputation.share_a_word(words, attempt.data)
+  return false
 end
 
 ---@private

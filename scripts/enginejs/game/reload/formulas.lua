@@ -156,9 +156,8 @@ function Formulas.agree(live, value, is_property)
   return live == value or type(live) == "string" and type(value) == "number" and live == tostring(value)
 end
 
----@private
 ---@param write Write
----@param clause Clause
+---@param clause { key: any }
 ---@return Formula? formula Without its verdict. Nil if the clause has not set a plain value there.
 function Formulas:locate(write, clause)
   local thing, key, variable = write.target, write.key, writes.variables[write.target or false]

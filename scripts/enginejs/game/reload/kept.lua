@@ -17,6 +17,7 @@ local units = require "enginejs.game.reload.units"
 ---@field stranded_site? integer That of closures which keep their old code.
 ---@field is_of_scene? boolean
 ---@field is_of_past_scene? boolean Its things were made by a builder whose scene is over.
+---@field is_fallback? boolean It is dropped if the same save has another about the same things.
 ---@field is_held? boolean It is of a change that is kept back.
 ---@field was? any With `now`: what the edit changed. An edit that changes it back ends the notice.
 ---@field now? any
@@ -86,8 +87,18 @@ end
 
 function kept.confirm()
   forget_unreachable()
+  local is_named = {}
   for id, notice in next, notices do
-    notices[id], notice.is_tentative = not is_over(notice) and notice or nil, false
+    notices[id] = not is_over(notice) and notice or nil
+    if notices[id] and notice.is_tentative and not notice.is_fallback then
+      is_named[notice.name], is_named[notice.position] = true, true
+      for thing in next, notice.things or {} do is_named[thing] = true end
+    end
+  end
+  for id, notice in next, notices do
+    local repeats_another = is_named[notice.name] or is_named[notice.position] or is_named[next(notice.things or {})]
+    if notice.is_tentative and notice.is_fallback and repeats_another then notices[id] = nil end
+    notice.is_tentative = false
   end
 end
 

@@ -1,8 +1,11 @@
 -- A figure that an edit adds is filled in from the state that its unit began with, as "Score 0" is. Where the game's
--- functions set that field by one formula, it gets what that gives now. Otherwise a text that is out of date is named.
+-- functions set that field by one formula, it gets what that gives now. Otherwise it is named,
+-- if anything that play has changed since may have gone into it.
+local Dataflow = require "enginejs.game.reload.dataflow"
 local Derivation = require "enginejs.game.reload.derivation"
 local Formulas = require "enginejs.game.reload.formulas"
 local access = require "enginejs.game.reload.access"
+local code = require "enginejs.game.reload.code"
 local declarations = require "enginejs.game.reload.declarations"
 local functions = require "enginejs.game.native.functions"
 local kept = require "enginejs.game.reload.kept"
@@ -13,7 +16,7 @@ local usage = require "enginejs.game.reload.usage"
 
 local new_labels = {}
 
-local FAILED, CALL_DEPTH = Derivation.FAILED, 2
+local FAILED, CALL_DEPTH, FIELD_LIMIT = Derivation.FAILED, 2, 64
 
 ---An expression, and what it gave at the end of a dry run.
 ---@class Reading
@@ -22,6 +25,7 @@ local FAILED, CALL_DEPTH = Derivation.FAILED, 2
 ---@field first integer
 ---@field last integer
 ---@field value? any
+---@field fields? table Of a value that is a table.
 ---@field holder? any With the next two, for the value of an assignment.
 ---@field key? string
 ---@field is_sure? boolean If it gives what is there, that is no accident.
@@ -109,6 +113,17 @@ local function add_assignments(readings, run, version, roots, scopes)
   end
 end
 
+---@param thing table
+---@return table<any, any> fields The first few of its plain values by name, and its length as 0.
+local function fields_of(thing)
+  local fields, count = { [0] = rawlen(thing) }, 0
+  for key, value in next, thing do
+    fields[key], count = type(key) == "string" and scalar[type(value)] and value or fields[key], count + 1
+    if count == FIELD_LIMIT then break end
+  end
+  return fields
+end
+
 ---Call it at the end of a dry run, while the game is as that has left it.
 ---@param run Rerun
 ---@param scopes function[] Of the earlier units.
@@ -136,34 +151,65 @@ function new_labels.read(run, scopes)
       add_assignments(readings, run, version, roots, scopes)
     end
   end
-  for _, reading in ipairs(readings) do reading.value = evaluate(reading, scopes) end
+  for _, reading in ipairs(readings) do
+    reading.value = evaluate(reading, scopes)
+    reading.fields = type(reading.value) == "table" and not reading.key and fields_of(reading.value) or nil
+  end
   return readings
 end
 
----@param text string
----@param value any
----@return boolean
-local function shows(text, value)
-  if type(value) == "string" then return value ~= "" and text:find(value, 1, true) ~= nil end
-  for number in text:gmatch("%d+%.?%d*") do
-    if type(value) == "number" and tonumber(number) == math.abs(value) then return true end
-  end
-  return false
+---@param reading Reading
+---@param suspects table<Figura, string> With the field of each, of which one at least is out of date.
+---@param restart "F9"|"F10"
+local function name(reading, suspects, restart)
+  local values, things, first, key = {}, {}, next(suspects)
+  for figure, field in next, suspects do values[figure], things[figure] = figure.transform[field], true end
+  local is_text = key == "texto" and not next(suspects, first)
+  kept.add(first, {
+    name = is_text and ("the new text %q"):format(values[first]:sub(1, 40):match("[^\n]*"))
+      or next(suspects, first) and "the new figures" or "a new figure's " .. key,
+    position = reading.version:position_of(assert(declarations.item_at(reading.version:outline(), reading.first))),
+    key = restart, is_tentative = true, why = "it was worked out from values that play has changed since",
+    things = things,
+    is_over = function()
+      for figure, field in next, suspects do
+        if figure.transform[field] ~= values[figure] then return true end
+      end
+    end,
+  })
 end
 
 ---@param reading Reading
----@param figure Figura
----@param key string
----@param restart "F9"|"F10"
-local function name(reading, figure, key, restart)
-  local outline, was = reading.version:outline(), figure.transform[key]
-  local item = declarations.item_at(outline, reading.first)
-  kept.add(figure, {
-    name = key == "texto" and ("the new text %q"):format(was:sub(1, 40):match("[^\n]*")) or "a new figure's " .. key,
-    position = reading.version:position_of(assert(item)), key = restart, is_tentative = true,
-    why = "it was worked out from values that play has changed since", things = { [figure] = true },
-    is_over = function() return figure.transform[key] ~= was end,
-  })
+---@param now any What it gives in the live game.
+---@return Sink[] sinks Of what play has changed in it.
+local function sinks_of(reading, now)
+  local flow, was = Dataflow.new(code.running), reading.value
+  if scalar[type(was)] and now ~= FAILED and was ~= now then flow:from_token(reading.version, reading.last) end
+  local fields = reading.fields and type(now) == "table" and now ~= FAILED and fields_of(now)
+  for key, value in next, fields and reading.fields or {} do
+    if fields[key] ~= value then
+      flow:from_token(reading.version, reading.last, { field = key ~= 0 and key or nil, shape = key == 0 and 0 or nil })
+    end
+  end
+  return flow.sinks
+end
+
+---@param sink Sink
+---@param figure Figura A new one.
+---@return string? key That of its transform which the sink may have set.
+local function key_set_by(sink, figure)
+  local transform = figure.transform
+  if sink.kind == "guard" then
+    local effects = Dataflow.effects_of(code.running, sink.version, sink.item)
+    for key in next, effects.sets do
+      if access.is_property(transform, key) and access.read(transform, key) ~= nil then return key end
+    end
+    return effects.makes and "x" or nil
+  end
+  local is_own = sink.kind == "store"
+    or sink.kind == "field" and functions.site(transform) == sink.version:site_of(sink.item.sequence.definition)
+  return is_own and access.is_property(transform, sink.key) and (sink.key ~= "texto" or figure.tipo == "texto")
+    and sink.key or nil
 end
 
 ---Call it once the edits have been made.
@@ -177,7 +223,7 @@ function new_labels.update(run, scopes, restart)
     local holder, key, was, now = reading.holder, reading.key, reading.value, evaluate(reading, scopes)
     local has_changed = scalar[type(was)] and scalar[type(now)] and was ~= now
     if not key then
-      played[#played + 1] = has_changed and reading or nil
+      played[reading] = sinks_of(reading, now)
     elseif figures[holder or false] and access.is_property(holder, key) then
       local holds = scalar[type(was)] and Formulas.agree(holder[key], was, true)
         and (reading.is_sure or key == "texto" and was ~= "")
@@ -187,15 +233,25 @@ function new_labels.update(run, scopes, restart)
       field.is_certain = field.is_certain and holds and field.value == now
     end
   end
-  for holder, figure in next, figures do
-    local text = figure.tipo == "texto" and holder.texto or ""
-    for key, field in next, fields[holder] or {} do
-      local is_set = field.reading and field.is_certain and pcall(access.write, holder, key, field.value)
-      if field.reading and not is_set then name(field.reading, figure, key, restart) end
-      if key == "texto" and (field.reading or field.is_certain) then text = "" end
+  local settled = {} -- The source of the formulas that have been applied.
+  for holder, by_key in next, fields do
+    for key, field in next, by_key do
+      local reading = field.reading
+      local is_set = reading and field.is_certain and pcall(access.write, holder, key, field.value)
+      if reading and not is_set then name(reading, { [figures[holder]] = key }, restart) end
+      settled[#settled + 1] = reading and syntax.text(reading.version:outline(), reading.first, reading.last)
     end
-    for _, reading in ipairs(played) do
-      if shows(text, reading.value) then name(reading, figure, "texto", restart) end
+  end
+  for reading, sinks in next, played do
+    local text = (" %s "):format(syntax.text(reading.version:outline(), reading.first, reading.last))
+    for _, sink in ipairs(not (" %s "):format(table.concat(settled, " ")):find(text, 1, true) and sinks or {}) do
+      local suspects = {}
+      for holder, figure in next, figures do
+        local key = key_set_by(sink, figure)
+        local field = key and fields[holder] and fields[holder][key]
+        if key and not (field and (field.reading or field.is_certain)) then suspects[figure] = key end
+      end
+      if next(suspects) then name(reading, suspects, restart) end
     end
   end
 end

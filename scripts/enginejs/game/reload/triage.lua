@@ -199,7 +199,7 @@ local function isolate(save, open, conflict)
   return rest
 end
 
----A change is tried again once its unit is over, or a change that it was kept with is gone.
+---A change is tried again once its unit is over, or what stood in its way or a change that it was kept with is gone.
 ---@param save Save
 local function release_lapsed(save)
   local has_lapsed = {}
@@ -209,7 +209,9 @@ local function release_lapsed(save)
       has_lapsed[partners] = has_lapsed[partners] or not save.changes[partner]
     end
     local unit = conflict.unit or conflict.scene
-    if has_lapsed[partners] or unit and unit.is_over then held[key] = nil end
+    local stands = false
+    for figure in next, conflict.things or {} do stands = stands or figure.enEscena end
+    if has_lapsed[partners] or unit and unit.is_over or conflict.things and not stands then held[key] = nil end
   end
 end
 

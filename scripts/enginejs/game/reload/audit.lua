@@ -1,0 +1,435 @@
+-- The check behind all the others. Each edited value and expression is followed forwards through the functions that
+-- play has run. Whatever it may have left there must have been worked out again, be set afresh in every step, or be
+-- history. All else is named; and data that says what a function has built is kept back while that stands.
+local Dataflow = require "enginejs.game.reload.dataflow"
+local Remains = require "enginejs.game.reload.remains"
+local access = require "enginejs.game.reload.access"
+local changes = require "enginejs.game.reload.changes"
+local code = require "enginejs.game.reload.code"
+local decisions = require "enginejs.game.reload.decisions"
+local declarations = require "enginejs.game.reload.declarations"
+local escapes = require "enginejs.game.reload.escapes"
+local functions = require "enginejs.game.native.functions"
+local kept = require "enginejs.game.reload.kept"
+local products = require "enginejs.game.reload.products"
+local scalar = require("enginejs.game.reload.snapshot").scalar
+local syntax = require "enginejs.game.reload.syntax"
+local units = require "enginejs.game.reload.units"
+local usage = require "enginejs.game.reload.usage"
+
+---Something that an edit changes, and that play may have read or run.
+---@class Seed
+---@field word string The variable, field or list; or the function, for an edit of code.
+---@field kind "variable"|"field"|"data"|"code"
+---@field depth? integer If only the items that a list has change: how many levels below the name the list is.
+---@field is_structural? boolean It is of which items or fields a table has, or of anything but a number in one.
+---@field tables? table<any, boolean> Those that are edited; and with false, those that hold them.
+---@field base? HeapSnapshot That knows their holders.
+---@field position? string Of an edit of code.
+
+---@class Finding
+---@field id any
+---@field name string
+---@field position string
+---@field why string
+---@field things? table<any, boolean>
+---@field key? any The field of theirs that is in doubt.
+---@field is_over? fun(): boolean?
+---@field statement? Item It is void if the edit of this statement has been carried to what it made.
+
+---@class Audit
+---@field conflict? Conflict
+---@field attempt Attempt
+---@field private versions table<string, Version>
+---@field private remains Remains
+---@field private revisions table<WriteOrigin, Revision[]>
+---@field private lists table<WriteOrigin, table[]>
+---@field private doubts table<Formula, string>
+---@field private findings Finding[]
+local Audit = {}
+Audit.__index = Audit
+
+local LOOKS = syntax.set_of [[x y anchura altura radio texto tamano relleno borde tinte opacidad visible imagen rotacion
+  escala escalaX escalaY plano fondo zoom]]
+
+---How many edited tables of one name are told from their neighbours.
+local TABLE_LIMIT = 64
+
+---@param attempt Attempt
+---@param results table<Formula, any>
+---@return table<string, Seed>
+local function value_seeds(attempt, results)
+  local seeds = {}
+  local function add(word, kind, depth)
+    local id = ("%s %s %s"):format(word, kind, depth)
+    seeds[id] = seeds[id] or { word = word, kind = kind, depth = depth, tables = {}, count = 0 }
+    return seeds[id]
+  end
+  for name in next, attempt.summary.constants do add(name, "variable") end
+  for formula in next, results do
+    if type(formula.key) == "string" and not formula.is_property then
+      add(formula.key, (type(formula.target) == "function" or rawequal(formula.thing, _G)) and "variable" or "field")
+    end
+  end
+  for _, run in ipairs(attempt.reruns) do
+    local places, names = run.differ.places, {}
+    for _, edit in ipairs(run.differ.edits) do
+      local thing, key, seed = edit.thing, edit.key, nil
+      local is_value = type(edit.new) ~= "function" and type(edit.old) ~= "function" and not edit.act
+      if is_value and (functions.is_scope(thing) or rawequal(thing, _G)) then
+        if type(key) == "string" and edit.old ~= nil then add(key, "variable") end
+      elseif is_value and type(thing) == "table" and not access.is_object(thing)
+        and not rawequal(edit.target, g.figuras) and not rawequal(thing, package.loaded) then
+        if type(key) == "string" then seed = add(key, "field") end
+        if names[thing] == nil then
+          local path = not places:is_engine_state(thing) and places:name_of(thing):gsub("%b[]", "@") or ""
+          local word, indices = path:match("([%w_]+)(@*)$")
+          names[thing] = word ~= nil and { word = word, depth = #indices }
+        end
+        local comes_or_goes = edit.old_items or edit.old == nil or edit.new == nil
+        if names[thing] and (not seed or comes_or_goes) then
+          local whole = add(names[thing].word, "data", comes_or_goes and names[thing].depth or nil)
+          whole.is_structural, whole.tables[thing], seed = true, true, seed or whole
+        end
+        if seed and names[thing] and seed.count < TABLE_LIMIT then
+          seed.is_structural = seed.is_structural or comes_or_goes or type(edit.new) == "boolean"
+          for _, link in ipairs(places:chain(thing)) do seed.tables[link] = seed.tables[link] or link == thing end
+          seed.count, seed.base = seed.count + 1, seed.count + 1 < TABLE_LIMIT and run.unit.after.heap or nil
+        end
+      end
+    end
+  end
+  return seeds
+end
+
+---@param a table
+---@param b table
+---@return boolean # Whether both have the name that the first begins with.
+local function begin_alike(a, b)
+  local key = next(a)
+  return type(key) == "string" and rawget(b, key) ~= nil
+end
+
+---@private
+---@param origin WriteOrigin
+---@param loop? Item
+---@return table[] lists Those that the loops around it, or that one, have gone through for figures in the scene.
+function Audit:lists_at(origin, loop)
+  local lists, seen = {}, {}
+  for _, revision in ipairs(self.revisions[origin] or {}) do
+    local is_wanted = revision.old.kind == "iterator" and (not loop or revision.new.term.item == loop)
+    for _, formula in ipairs(is_wanted and revision.formulas or {}) do
+      local list = self.remains:figure_of(formula.thing) and formula.outcome[2]
+      if type(list) == "table" and not seen[list] then lists[#lists + 1], seen[list] = list, true end
+    end
+  end
+  return lists
+end
+
+---Whether a write was made for another item of a list than the edited one, as for another level.
+---@private
+---@param seed Seed
+---@param write Write
+---@return boolean
+function Audit:is_elsewhere(seed, write)
+  if not seed.base then return false end
+  self.lists[write.origin] = self.lists[write.origin] or self:lists_at(write.origin)
+  local in_use, is_other = { table.unpack(self.lists[write.origin]) }, false
+  for _, call in ipairs(write.origin.calls) do
+    for _, slot in next, call.locals do in_use[#in_use + 1] = type(write[slot]) == "table" and write[slot] or nil end
+  end
+  for _, thing in ipairs(in_use) do
+    local holder = seed.base:holder(thing)
+    if seed.tables[thing] then return false end
+    while type(holder) == "table" and seed.tables[holder] == nil do thing, holder = holder, seed.base:holder(holder) end
+    local is_list = type(holder) == "table" and seed.tables[holder] == false and not rawequal(holder, _G)
+    if is_list and seed.tables[thing] == nil then
+      for _, other in next, holder do -- Its neighbour must be of its sort: a level, and not the level's walls.
+        is_other = is_other or seed.tables[other] ~= nil and (rawlen(holder) > 0 or begin_alike(thing, other))
+      end
+    end
+  end
+  return is_other
+end
+
+---@private
+---@param seed Seed
+---@param origin WriteOrigin
+---@param wanted fun(revision: Revision): boolean
+---@return Revision[] revisions Those that lead back to the seed, and so have been worked out again with it.
+function Audit:revisions_of(seed, origin, wanted)
+  local found = {}
+  for _, revision in ipairs(self.revisions[origin] or {}) do
+    local sees = revision.new.reach.words[seed.word] or seed.kind == "code" and revision.is_rewritten
+    found[#found + 1] = sees and wanted(revision) and revision or nil
+  end
+  return found
+end
+
+---@private
+---@param seed Seed
+---@param sink Sink
+---@param finding table
+function Audit:add(seed, sink, finding)
+  local maker = sink.version:describe((sink.taint.entry or sink).item.sequence.owner)
+  finding.name = seed.kind ~= "code" and seed.word or finding.name or maker
+  finding.position = seed.position or sink.version:position_of(sink.item)
+  finding.id, finding.why = "audit " .. finding.name, finding.why:gsub("%%s", { ["%s"] = maker })
+  if sink.taint.entry then finding.position = seed.position or sink.taint.entry.version:position_of(sink.taint.entry.item) end
+  self.findings[#self.findings + 1] = finding
+end
+
+---@private
+---@param seed Seed
+---@param sink Sink A constructor's field, or an assignment.
+function Audit:check_value(seed, sink)
+  for _, origin in ipairs(self.remains:origins_at(sink)) do
+    local is_covered, is_step, stale = {}, false, {}
+    for _, revision in ipairs(self:revisions_of(seed, origin, function(revision)
+      return revision.old.kind == "value" and (not sink.key or revision.new.key == sink.key)
+    end)) do
+      for _, formula in ipairs(revision.formulas) do
+        local is_lost = sink.kind == "field" and not formula.holds and not formula.is_property and self.doubts[formula]
+        is_covered[formula.write] = not is_lost
+      end
+    end
+    for _, clause in next, sink.kind == "store" and self.attempt.save.formulas:clauses_at(origin) or {} do
+      is_step = is_step or clause.is_step
+    end
+    for _, write in ipairs(not is_step and origin.writes or {}) do
+      local is_open = not is_covered[write] and not self:is_elsewhere(seed, write)
+      stale[#stale + 1] = is_open and self.remains:value_of(write, sink.key) or nil
+    end
+    if stale[1] then
+      local things, is_over = self.remains:watch(stale, origin)
+      self:add(seed, sink, { why = "what %s set from it in play has the old value", things = things, is_over = is_over,
+        name = sink.key, key = sink.key })
+    end
+  end
+end
+
+---@private
+---@param seed Seed
+---@param sink Sink A branch or a loop.
+function Audit:check_guard(seed, sink)
+  local guard, owner = sink.item, sink.item.sequence.owner
+  local built = self.remains:built_in(owner.body)
+  if not (built.writes[1] and Dataflow.effects_of(self.versions, sink.version, guard).makes) then return end
+  local is_loop, is_concerned = guard.kind ~= "if", false
+  local is_event = not built.is_repeated or decisions.is_listener(sink.version:outline(), owner)
+  if not is_loop and is_event and not seed.is_structural then return end -- As `if gold >= COST` is history.
+  for _, write in ipairs(built.writes) do is_concerned = is_concerned or not self:is_elsewhere(seed, write) end
+  local is_known, is_reshaped = false, false
+  for _, origin in ipairs(is_loop and self.remains:origins_in(guard.parts[#guard.parts]) or {}) do
+    for _, revision in ipairs(self.revisions[origin] or {}) do
+      if revision.new.term.item == guard and revision.formulas[1] and revision.old.kind == "count" then
+        is_known = true
+        for _, formula in ipairs(revision.formulas) do
+          is_reshaped = is_reshaped or self.doubts[formula] ~= nil and self.remains:figure_of(formula.thing) ~= nil
+        end
+      end
+    end
+    for _, list in ipairs(self:lists_at(origin, guard)) do
+      is_known, is_reshaped = true, is_reshaped or self.attempt.reshaped[list] == true
+    end
+  end
+  if is_known then is_concerned = is_reshaped end
+  if not is_concerned then return end
+  local why = "%s has built from it in play, and that still stands"
+  if seed.is_structural and built.is_repeated and not self.conflict then
+    self.conflict = {
+      name = seed.word, why = why:format((sink.version:describe(owner))), key = "F10", scene = units.named("scene"),
+      things = built.things,
+    }
+  end
+  self:add(seed, sink, { why = why, things = built.things })
+end
+
+---@private
+---@param seed Seed
+---@param flow Dataflow
+function Audit:check_sinks(seed, flow)
+  for _, sink in ipairs(flow.sinks) do
+    if sink.kind == "field" or sink.kind == "store" then
+      self:check_value(seed, sink)
+    elseif sink.kind == "guard" then
+      self:check_guard(seed, sink)
+    else
+      local finding = escapes.check(sink, self.attempt)
+      if finding then self:add(seed, sink, finding) end
+    end
+  end
+end
+
+---@private
+---@param seeds table<string, Seed>
+function Audit:follow_values(seeds)
+  local by_word, flows = {}, {}
+  for _, seed in next, seeds do
+    by_word[seed.word] = by_word[seed.word] or {}
+    table.insert(by_word[seed.word], seed)
+  end
+  for _, version in next, self.versions do
+    local outline = version:mentions_any(by_word) and version:outline()
+    for at, token in ipairs(outline and outline.tokens or {}) do
+      local item = by_word[token] and outline.tokens[at + 1] ~= "=" and declarations.item_at(outline, at)
+      for _, seed in ipairs(item and products.has_run(version, item.sequence.owner) and by_word[token] or {}) do
+        local is_field = outline.tokens[at - 1] == "."
+        local found = not is_field and declarations.find(outline, item, token)
+        local is_read = is_field and seed.kind ~= "variable" and outline.tokens[at - 2] ~= "transform"
+          or not is_field and seed.kind ~= "field" and not (found and found.owner == item.sequence.owner)
+        if is_read then
+          flows[seed] = flows[seed] or Dataflow.new(self.versions)
+          flows[seed]:from_token(version, at, { shape = seed.depth })
+        end
+      end
+    end
+  end
+  for seed, flow in next, flows do self:check_sinks(seed, flow) end
+end
+
+---A statement that play has gone past, in a block whose work is still there.
+---@private
+---@param seed Seed
+---@param version Version
+---@param item Item
+function Audit:check_statement(seed, version, item)
+  local outline, block = version:outline(), item.sequence
+  local built, shown = self.remains:built_in(block), self.remains:shown_in(block)
+  if not (built.writes[1] or shown[1]) then return end
+  local is_listener = decisions.is_listener(outline, block.owner)
+  if item.kind == "if" and is_listener and block == block.owner.body then return end -- It waits for its input.
+  local effects, is_event, sets_look = Dataflow.effects_of(self.versions, version, item), is_listener, false
+  for key in next, effects.sets do sets_look = sets_look or LOOKS[key] and not effects.makes end
+  for _, other in ipairs(block) do
+    is_event = is_event or other.kind == "simple" and Dataflow.effects_of({}, version, other).steps
+  end
+  local is_lasting = effects.makes or effects.lasts or next(effects.sets)
+  if not (sets_look or is_lasting and (built.writes[1] or not is_event)) then return end
+  local site, things, is_over = version:site_of(block.owner), built.things, nil
+  local calls, is_whole = code.calls[site], block == block.owner.body and not (effects.makes and built.writes[1])
+  if not built.writes[1] then things, is_over = self.remains:watch(shown) end
+  self:add(seed, { version = version, item = item, taint = {} }, {
+    why = "it ran before the edit, and this line has not run since", things = things, statement = item, site = site,
+    is_over = function() return is_whole and code.calls[site] ~= calls or is_over and is_over() end,
+  })
+end
+
+---@private
+---@param version Version
+---@param old Version
+function Audit:follow_hunks(version, old)
+  for _, hunk in ipairs(version ~= old and version.ids == old.ids and version:diff_from(old).hunks or {}) do
+    local diff, item = version:diff_from(old), hunk.new_item
+    local owner = hunk.sequence.owner
+    if item and products.has_run(old, owner) and owner.owner and not changes.is_renaming(diff, hunk) then
+      local seed, flow = { kind = "code", word = usage.word_for(diff.old, owner) }, Dataflow.new(self.versions)
+      local at = math.max(math.min(hunk.new_last, item.last), item.first)
+      local _, values = declarations.sides_of(diff.new, item)
+      local head = item.kind == "simple" and (values[1] and values[1][1] or item.first + 1)
+      seed.position = ("%s:%d"):format(version.path, diff.new.lines[at])
+      if item.kind ~= "field" and (hunk.is_whole or head and at < head) then
+        flow:from_statement(version, item)
+        self:check_statement(seed, version, item)
+      elseif not hunk.is_whole then
+        flow:from_token(version, at)
+      end
+      self:check_sinks(seed, flow)
+    end
+  end
+end
+
+---What a line that the edit deletes has set stays set.
+---@private
+function Audit:check_deletions()
+  for origin, call in next, self.remains.deleted do
+    local shown = {}
+    for _, write in ipairs(not origin.calls[1].constructor and origin.writes or {}) do
+      shown[#shown + 1] = LOOKS[write.key or false] and self.remains:value_of(write) or nil
+    end
+    for _, clause in next, shown[1] and self.attempt.save.formulas:clauses_at(origin) or {} do
+      if clause.is_step then shown = {} end
+    end
+    if shown[1] then
+      local things, is_over = self.remains:watch(shown, origin)
+      self:add({ kind = "code", word = "" }, { version = call.version, item = call.item, taint = {} }, {
+        why = "a line that the edit takes out of %s has set it", things = things, is_over = is_over,
+        name = shown[1].key, key = shown[1].key, site = call.version:site_of(call.item.sequence.owner),
+      })
+    end
+  end
+end
+
+---A table that the edit deletes, such as a kind of enemy, lives on in whatever play has given it to.
+---@private
+function Audit:check_removals()
+  for _, run in ipairs(self.attempt.reruns) do
+    local places, matching = run.differ.places, run.differ.pairing
+    for _, edit in ipairs(run.differ.edits) do
+      local olds = edit.old_items or edit.new == nil and { edit.old } or {}
+      local stays = {}
+      for _, item in ipairs(edit.new_items or {}) do stays[item == item and item] = true end
+      for _, old in ipairs(type(edit.thing) == "table" and not rawequal(edit.target, g.figuras) and olds or {}) do
+        if type(old) == "table" and not stays[old] and matching.base.heap:is_new(old) and not places:is_engine_state(old) then
+          local label = rawget(old, "name") or rawget(old, "nombre") or rawget(old, "id")
+          local name = places:name_of(old) .. (scalar[type(label)] and label and (" %q"):format(tostring(label)) or "")
+          self.findings[#self.findings + 1] = {
+            id = old, name = name, position = require("enginejs.game.reload.unseen").position_of(run.included),
+            why = "the edit deletes it, but things made in play still use it", things = { [old] = true },
+            is_of_past_scene = true,
+          }
+        end
+      end
+    end
+  end
+end
+
+---Call it before the edits are made.
+---@param attempt Attempt
+---@param recomputation Recomputation
+---@param versions table<string, Version> Those of the edited scripts.
+---@return Audit
+function Audit.of(attempt, recomputation, versions)
+  local self = setmetatable({ attempt = attempt, findings = {}, revisions = {}, lists = {},
+    doubts = recomputation.doubts }, Audit)
+  if not (next(code.calls) or next(code.past_calls)) then return self end
+  self.versions = require("enginejs.shared.fields").union(code.running, versions)
+  self.remains = Remains.of(attempt, self.versions)
+  for _, revision in ipairs(recomputation.revisions) do
+    self.revisions[revision.origin] = self.revisions[revision.origin] or {}
+    table.insert(self.revisions[revision.origin], revision)
+  end
+  self:follow_values(value_seeds(attempt, recomputation.results))
+  for path, version in next, versions do self:follow_hunks(version, code.running[path] or version) end
+  self:check_deletions()
+  self:check_removals()
+  return self
+end
+
+---Call it once they have been.
+---@param patches Edit[] What has been carried to play's things.
+---@param is_followed table<any, boolean>
+---@param sources table<string, string>? Of the edited scripts, as they were.
+function Audit:name(patches, is_followed, sources)
+  local patched = {}
+  for _, patch in ipairs(self.findings[1] and patches or {}) do
+    patched[patch.thing] = patched[patch.thing] or {}
+    patched[patch.thing][patch.key], patched[patch.thing][true] = true, not rawequal(patch.target, patch.thing)
+    patched[patch.target] = patched[patch.target] or {}
+    patched[patch.target][patch.key] = true
+  end
+  for _, finding in ipairs(self.findings) do
+    for thing in next, finding.key and finding.things or {} do
+      if patched[thing] and (patched[thing][finding.key] or patched[thing][true]) then finding.things[thing] = nil end
+    end
+    if not is_followed[finding.statement or false] and (not finding.things or next(finding.things)) then
+      kept.add(finding.id, {
+        name = finding.name, position = finding.position, why = finding.why, key = "F10", things = finding.things,
+        is_over = finding.is_over, is_tentative = true, sources = sources, is_of_past_scene = finding.is_of_past_scene,
+        is_fallback = true,
+      })
+    end
+  end
+end
+
+return Audit

@@ -1,0 +1,396 @@
+-- Follows a value forwards through a game's source, to every place where it may outlast the call that it is in. It
+-- goes through locals, arguments, results, `...`, `pcall`, tables of options and the conditions that choose a value,
+-- and errs towards too many places. enginejs.game.reload.audit asks of each whether play has left anything there.
+local declarations = require "enginejs.game.reload.declarations"
+local syntax = require "enginejs.game.reload.syntax"
+local usage = require "enginejs.game.reload.usage"
+
+---A call by which a value has come into a function.
+---@class Entry
+---@field version Version
+---@field item Item
+---@field open integer The token that begins its arguments.
+---@field depth integer
+---@field outer? Entry
+
+---What is being followed.
+---@class Taint
+---@field entry? Entry
+---@field field? string|true It is a table, of which only that field has the value; or any one.
+---@field shape? integer It is a list, or has one that many levels down, of which only the length and the order matter.
+
+---@class Sink
+---`field` is a constructor's, `guard` a branch or a loop, and `call` one that changes something of the engine's.
+---@field kind "field"|"store"|"guard"|"list"|"timer"|"scene"|"call"|"capture"|"local"
+---@field version Version
+---@field item Item
+---@field taint Taint
+---@field key? string The field or variable, if the source names it.
+---@field arguments? Range[] Of a call.
+
+---@class Dataflow
+---@field sinks Sink[]
+---@field private versions table<string, Version>
+---@field private seen table<string, boolean>
+---@field private queue { [1]: Version, [2]: integer, [3]: Taint }[]
+local Dataflow = {}
+Dataflow.__index = Dataflow
+
+---Deeper calls are followed as if any caller had made them, which also ends a recursion.
+local CALL_DEPTH = 4
+
+local NESTING = { ["("] = 1, ["["] = 1, ["{"] = 1, [")"] = -1, ["]"] = -1, ["}"] = -1 }
+local LIBRARIES = syntax.set_of "g math string table utf8 coroutine io os"
+local GUARDS = syntax.set_of "if for while repeat"
+local LASTING = syntax.set_of "Accion CargarMapa Escribir Etiquetar Musica PonerPixel PonerPixeles"
+local INITIALIZERS = { "init", "initialize", "new", "constructor" }
+
+---The functions that call their first argument, with the place of the first that they pass on.
+local FORWARDERS = { pcall = 2, xpcall = 3, Rutina = 2 }
+
+---@param taint Taint
+---@param key string
+---@param value any
+---@return Taint
+local function with(taint, key, value)
+  local copy = { entry = taint.entry, field = taint.field, shape = taint.shape }
+  copy[key] = value
+  return copy
+end
+
+---@param ranges Range[]
+---@param at integer
+---@return integer? place
+local function place_of(ranges, at)
+  for place, range in ipairs(ranges) do
+    if range[1] <= at and at <= range[2] then return place end
+  end
+end
+
+---@param tokens string[]
+---@param at integer
+---@return boolean # Whether a call's arguments begin there.
+local function opens_call(tokens, at)
+  local before = tokens[at - 1]
+  return (tokens[at] == "(" or tokens[at] == "{") and (syntax.is_name(before) or before == ")" or before == "]")
+end
+
+---@param outline Outline
+---@param open integer
+---@return integer
+local function closing_of(outline, open)
+  local depth = 0
+  for at = open, #outline.tokens do
+    depth = depth + (NESTING[outline.tokens[at]] or 0)
+    if depth == 0 then return at end
+  end
+  return open
+end
+
+---@param versions table<string, Version>
+---@param tokens string[]
+---@param at integer The last word of what is called.
+---@return { [1]: Version, [2]: Definition }[] callees All the game's functions that it may be.
+function Dataflow.callees(versions, tokens, at)
+  local found, word = {}, tokens[at]
+  if not syntax.is_name(word) or tokens[at - 1] == "." and LIBRARIES[tokens[at - 2]] then return found end
+  for _, version in next, versions do
+    for _, callee in ipairs(version:mentions(word) and usage.functions_called(version:outline(), word) or {}) do
+      found[#found + 1] = { version, callee }
+    end
+  end
+  return found
+end
+
+---@private
+---@param version Version
+---@param at integer The last token of an expression that has the value.
+---@param taint Taint
+function Dataflow:reach(version, at, taint)
+  local id, entry = ("%d %d %s %s"):format(version.id, at, taint.field, taint.shape), taint.entry
+  while entry do id, entry = ("%s %d %d"):format(id, entry.version.id, entry.open), entry.outer end
+  if not self.seen[id] then self.seen[id], self.queue[#self.queue + 1] = true, { version, at, taint } end
+end
+
+---@private
+---@param kind string
+---@param version Version
+---@param item Item
+---@param taint Taint
+---@param more? table
+function Dataflow:sink(kind, version, item, taint, more)
+  local sink = more or {}
+  sink.kind, sink.version, sink.item, sink.taint = kind, version, item, taint
+  self.sinks[#self.sinks + 1] = (kind == "guard" and taint.shape == 0 or not taint.shape) and sink or nil
+end
+
+---@private
+---@param version Version
+---@param name string
+---@param block Sequence In which it is declared.
+---@param holder Item? That declares it; nil for a parameter.
+---@param taint Taint
+function Dataflow:reach_uses(version, name, block, holder, taint)
+  local outline = version:outline()
+  for at = block.first, block.last do
+    local item = outline.tokens[at] == name and (name == "..." or declarations.is_variable_at(outline, at))
+      and declarations.item_at(outline, at)
+    local found = item and name ~= "..." and declarations.find(outline, item, name)
+    local is_own = item and item.sequence.owner == block.owner
+    if item and (name == "..." and is_own or found and found.item == holder and found.owner == block.owner) then
+      if not (is_own or taint.field) then self:sink("capture", version, item, taint, { key = name }) end
+      self:reach(version, at, is_own and taint or with(taint, "entry", nil))
+    end
+  end
+end
+
+---@private
+---@param version Version
+---@param owner Definition
+---@param taint Taint
+function Dataflow:reach_callers(version, owner, taint)
+  local entry = taint.entry
+  if entry then
+    return self:reach(entry.version, closing_of(entry.version:outline(), entry.open), with(taint, "entry", entry.outer))
+  end
+  local word = owner.owner and usage.word_for(version:outline(), owner)
+  for _, caller in next, syntax.is_name(word) and self.versions or {} do
+    local outline = caller:mentions(word) and caller:outline()
+    for at, token in ipairs(outline and outline.tokens or {}) do
+      local inner = token == word and outline.definition_at[at + 1]
+      local open = token == word and (FORWARDERS[outline.tokens[at - 2]] and at - 1 or at + 1)
+      if open and opens_call(outline.tokens, open) and not (inner and inner.is_function) then
+        self:reach(caller, closing_of(outline, open), taint)
+      end
+    end
+  end
+end
+
+---@private
+---@param callee { [1]: Version, [2]: Definition }
+---@param place integer
+---@param spreads boolean Whether the later arguments may have it too.
+---@param taint Taint
+function Dataflow:reach_parameters(callee, place, spreads, taint)
+  local version, definition = callee[1], callee[2]
+  local names = declarations.parameters_of(version:outline(), definition)
+  for index = place, spreads and math.max(#names + 1, place) or place do
+    self:reach_uses(version, names[index] or "...", definition.body, nil, taint)
+  end
+end
+
+---@private
+---@param version Version
+---@param item Item
+---@param open integer
+---@param at integer In one of the arguments; or before them, for a method's object.
+---@param taint Taint
+---@return Taint? taint That of the call's result, if it is not the game's function.
+function Dataflow:pass(version, item, open, at, taint)
+  local outline = version:outline()
+  local tokens, arguments = outline.tokens, declarations.arguments_at(outline, open)
+  local word, place, named = tokens[open - 1], place_of(arguments, at) or 1, open - 1
+  local library = tokens[open - 2] == "." and LIBRARIES[tokens[open - 3]] and tokens[open - 3]
+  if FORWARDERS[word] and place >= FORWARDERS[word] then
+    named, place = arguments[1][2], place - FORWARDERS[word] + 1
+  end
+  local callees, literal = Dataflow.callees(self.versions, tokens, named), outline.definition_at[open + 2]
+  if named ~= open - 1 and literal and literal.is_function then callees = { { version, literal } } end
+  local is_class = not (callees[1] or library) and tokens[open - 2] ~= ":" and word:find("^%u")
+  for _, initializer in ipairs(is_class and INITIALIZERS or {}) do
+    local found = Dataflow.callees(self.versions, { initializer }, 1)
+    table.move(found, 1, #found, #callees + 1, callees)
+  end
+  local depth = taint.entry and taint.entry.depth + 1 or 1
+  local entry = depth <= CALL_DEPTH and not is_class
+    and { version = version, item = item, open = open, depth = depth, outer = taint.entry }
+  local spreads = tokens[at] == "..." or tokens[at - 1] == "unpack"
+  for _, callee in ipairs(callees) do
+    self:reach_parameters(callee, is_class and place + 1 or place, spreads, with(taint, "entry", entry or nil))
+  end
+  if callees[1] then return nil end
+  local call, list = { arguments = arguments, key = word }, tokens[arguments[1][1]]
+  if word == "CambiarEscena" and place > 1 then self:sink("scene", version, item, taint, call) end
+  if taint.field then
+    local reads = word == "unpack" or word == "pairs" or word == "ipairs" or word == "concat"
+    return reads and with(taint, "field", nil) or word == "setmetatable" and taint or nil
+  end
+  local painter = item.sequence.owner.item
+  if word == "insert" and place > 1 then
+    local found = arguments[1][1] == arguments[1][2] and declarations.find(outline, item, list)
+    local is_own = found and found.item and found.owner == item.sequence.owner
+    if found and is_own then self:reach_uses(version, list, found.block, found.item, taint) end
+    self:sink("list", version, item, taint, call)
+  elseif (word == "Cada" or word == "Despues") and place == 1 then
+    self:sink("timer", version, item, taint, call)
+  elseif LASTING[word] or painter and tokens[item.sequence.owner.first - 3] == "Pintar" then
+    self:sink("call", version, item, taint, call)
+  end
+  return not (library == "g" and (word == "Cada" or word == "Despues" or word == "Interpolar")) and taint or nil
+end
+
+---@private
+---@param version Version
+---@param item Item An assignment, or a `local`.
+---@param at? integer Nil for all its values.
+---@param taint Taint
+function Dataflow:assign(version, item, at, taint)
+  local outline = version:outline()
+  local targets, values = declarations.sides_of(outline, item)
+  local place = at and place_of(values, at)
+  for index = place or 1, place and place < #values and place or (place or not at) and #targets or 0 do
+    local target = targets[index] or targets[#targets]
+    local name = item.names and item.names[index] or outline.tokens[target[2]]
+    local root = not item.names and declarations.find(outline, item, outline.tokens[target[1]])
+    local is_own = root and root.owner == item.sequence.owner
+    if item.names then
+      self:reach_uses(version, name, item.sequence, item, taint)
+      if not taint.field then self:sink("local", version, item, taint, { key = name }) end
+    elseif root and is_own and target[1] == target[2] then
+      self:reach_uses(version, name, root.block, root.item, taint)
+    elseif at and not taint.field then
+      self:sink("store", version, item, taint, { key = name ~= "]" and name or nil })
+      local carried = with(taint, "field", name == "]" or name)
+      if root and is_own and root.item then
+        self:reach_uses(version, outline.tokens[target[1]], root.block, root.item, carried)
+      end
+    end
+  end
+end
+
+---What a block returns, or assigns to locals, depends on whether it runs.
+---@private
+---@param version Version
+---@param item Item
+---@param taint Taint
+function Dataflow:depend(version, item, taint)
+  if item.kind == "return" and item.last > item.first then self:reach_callers(version, item.sequence.owner, taint) end
+  if item.kind == "simple" or item.kind == "local" then self:assign(version, item, nil, taint) end
+  for _, block in ipairs(GUARDS[item.kind] and item.parts or {}) do
+    for _, inner in ipairs(not block.definition and block or {}) do
+      if inner.kind ~= "local" then self:depend(version, inner, taint) end
+    end
+  end
+end
+
+---@private
+---@param version Version
+---@param item Item
+---@param at integer
+---@param taint Taint
+function Dataflow:end_in(version, item, at, taint)
+  if item.kind == "field" then
+    if taint.field then return end
+    self:sink("field", version, item, taint, { key = item.key })
+    self:reach(version, item.sequence.definition.last, with(taint, "field", item.key or true))
+  elseif item.kind == "return" then
+    self:reach_callers(version, item.sequence.owner, taint)
+  elseif not GUARDS[item.kind] then
+    self:assign(version, item, at, taint)
+  elseif not taint.field and (item.kind ~= "if" or not taint.shape) then
+    self:sink("guard", version, item, taint)
+    if (taint.shape or 0) == 0 then self:depend(version, item, with(taint, "shape", nil)) end
+    for _, name in ipairs(taint.shape ~= 0 and item.names or {}) do
+      self:reach_uses(version, name, item.parts[#item.parts], item, with(taint, "shape", taint.shape and taint.shape - 1))
+    end
+  end
+end
+
+---@private
+---@param version Version
+---@param at integer
+---@param taint Taint?
+function Dataflow:visit(version, at, taint)
+  local outline = version:outline()
+  local tokens, item, depth = outline.tokens, declarations.item_at(outline, at), 0
+  if not (item and taint) then return end
+  local first = at
+  while tokens[first - 1] == "." do first = first - 2 end
+  while taint.shape and (tokens[at + 1] == "[" or tokens[at + 1] == ".") do
+    if taint.shape == 0 then return end
+    at, taint = tokens[at + 1] == "." and at + 2 or closing_of(outline, at + 1), with(taint, "shape", taint.shape - 1)
+  end
+  local following = tokens[at + 1]
+  if taint.field and following == "." and taint.field ~= true and tokens[at + 2] ~= taint.field then return end
+  if following == "." or following == "[" then taint = with(taint, "field", nil) end
+  if tokens[first - 1] == "#" and following ~= "." and following ~= "[" then
+    taint = not taint.field and (taint.shape or 0) == 0 and with(taint, "shape", nil) or nil
+  elseif following == ":" and opens_call(tokens, at + 3) then
+    taint = self:pass(version, item, at + 3, at, taint)
+  end
+  for back = at, item.first, -1 do
+    depth = depth + (NESTING[tokens[back]] or 0)
+    if not taint then return end
+    if opens_call(tokens, back) and (depth > 0 or depth == 0 and back < at and closing_of(outline, back) == at
+      and tokens[back] == "{") then
+      taint, at = self:pass(version, item, back, at, taint), back
+    end
+    depth = math.min(depth, 0)
+  end
+  if taint then self:end_in(version, item, at, taint) end
+end
+
+---@param versions table<string, Version>
+---@return Dataflow
+function Dataflow.new(versions)
+  return setmetatable({ versions = versions, sinks = {}, seen = {}, queue = {} }, Dataflow)
+end
+
+---@private
+function Dataflow:drain()
+  while self.queue[1] do self:visit(table.unpack(table.remove(self.queue))) end
+end
+
+---Adds the sinks of the expression that a token is part of.
+---@param version Version
+---@param at integer
+---@param taint? Taint
+function Dataflow:from_token(version, at, taint)
+  self:reach(version, at, taint or {})
+  self:drain()
+end
+
+---Adds those of all that a statement returns or gives to locals.
+---@param version Version
+---@param item Item
+function Dataflow:from_statement(version, item)
+  self:depend(version, item, {})
+  self:drain()
+end
+
+---What running some tokens may leave behind, also by way of the functions that they call.
+---@param versions table<string, Version>
+---@param version Version
+---@param item Item
+---@return { makes: boolean?, lasts: boolean?, sets: table<string, boolean>, steps: boolean? } effects
+function Dataflow.effects_of(versions, version, item)
+  local effects, ranges, seen = { sets = {} }, { { version, item } }, {}
+  for _, range in ipairs(ranges) do
+    local outline, at = range[1]:outline(), range[2].first + (range[2].is_function and 1 or 0)
+    local tokens = outline.tokens
+    while at <= range[2].last do
+      local token, inner = tokens[at], outline.definition_at[at]
+      local statement = token == "=" and declarations.item_at(outline, at)
+      if opens_call(tokens, at + 1) and not (outline.definition_at[at + 1] or {}).is_function then
+        effects.makes = effects.makes or token == "Figura" or token == "Copy" or token == "AgregarFigura"
+        effects.lasts = effects.lasts or token == "Cada" or token == "insert" or LASTING[token]
+        for _, callee in ipairs(Dataflow.callees(versions, tokens, at)) do
+          if not seen[callee[2]] then ranges[#ranges + 1], seen[callee[2]] = callee, true end
+        end
+      end
+      for _, target in ipairs(statement and statement.kind == "simple" and declarations.sides_of(outline, statement) or {}) do
+        local own = (" %s "):format(syntax.text(outline, target[1], target[2]))
+        local found = target[1] == target[2] and declarations.find(outline, statement, tokens[target[1]])
+        if (" %s "):format(syntax.text(outline, at + 1, statement.last)):find(own, 1, true) then
+          effects.steps = true
+        elseif not (found and found.owner == statement.sequence.owner) then
+          effects.sets[tokens[target[2]]] = true
+        end
+      end
+      at = inner and inner.is_function and inner.last + 1 or at + 1
+    end
+  end
+  return effects
+end
+
+return Dataflow

@@ -1,0 +1,147 @@
+-- Whatever way an edited value has gone in play, the edit shows or is named; and everyday edits are not named.
+local reloading = require "tests.support.reloading"
+
+local BOX = 'local function box(x, w) return add("cuadrado", { x = x, anchura = w, altura = 5 }) end\n'
+
+describe("an edited number is named when it has gone", function()
+  for way, source in pairs {
+    ["through `...`"] = "local function pass(...) return box(0, ...) end function play() pass(SIZE) end",
+    ["through pcall"] = "function play() pcall(box, 0, SIZE) end",
+    ["through table.unpack"] = "function play() local list = { 0, SIZE } box(table.unpack(list)) end",
+    ["through more calls than the trace holds"] = [[
+      local function a(n) box(0, n) end local function b(n) a(n) end local function c(n) b(n) end
+      local function d(n) c(n) end function play() d(SIZE) end]],
+    ["through a class's constructor"] = [[
+      local Bar = setmetatable({}, { __call = function(class, ...) class.init({}, ...) end })
+      function Bar:init(size) self.figure = box(0, size) end
+      function play() Bar(SIZE) end]],
+    ["into a list"] = "local sizes = {} function play() table.insert(sizes, SIZE * 2) end",
+    ["into a list in a table"] = "local all = { sizes = {} } function play() table.insert(all.sizes, SIZE) end",
+    ["into a timer"] = "function play() g.Cada(SIZE, function() end) end",
+    ["into a closure"] = [[
+      function play() local step = SIZE * 2 function g.updateListener() total = (total or 0) + step end end]],
+    ["into a routine's local"] = [[
+      g.Rutina(function() local step = SIZE * 2 while true do total = (total or 0) + step g.Esperar() end end)]],
+    ["into a scene's arguments"] = [[
+      g.Escena("a", function(size) box(0, size) end) function play() g.CambiarEscena("a", SIZE) end]],
+    ["into a table of a scene's arguments"] = [[
+      g.Escena("a", function(how) box(0, how.size) end) function play() g.CambiarEscena("a", { size = SIZE }) end]],
+    ["into a while loop"] = "function play() local n = 0 while n < SIZE do box(0, 1) n = n + 1 end end",
+    ["onto a canvas"] = [[
+      local sheet = g.Lienzo(20, 20)
+      function play() sheet:Pintar(function(brush) brush:Circulo(5, 5, SIZE) end) end]],
+  } do
+    it(way, function()
+      local game = reloading("local SIZE = 10\n" .. BOX .. source):steps(5)
+      local kept = game:edit("SIZE = 10", "SIZE = 12")
+      local has_followed = game:ask "g.figuras[1] and g.figuras[1].transform.anchura" == "12.0"
+      assert.equal(has_followed and 0 or 1, #kept, table.concat(kept, "\n"))
+      assert.same({}, game:edit("SIZE = 12", "SIZE = 10"))
+    end)
+  end
+end)
+
+describe("a level that play has built", function()
+  local SOURCE = BOX .. [[
+    HOLES = { { walls = { 10 }, pits = {} }, { walls = { 50, 90 }, pits = {} }, { walls = { 7 }, pits = {} } }
+    local pieces = {}
+    function load_hole(number)
+      local hole = HOLES[number]
+      for _, piece in ipairs(pieces) do g.QuitarFigura(piece) end
+      pieces = {}
+      for _, x in ipairs(hole.walls) do pieces[#pieces + 1] = box(x, 20) end
+      for _, x in ipairs(hole.pits) do pieces[#pieces + 1] = box(x, 30) end
+      if hole.sand then pieces[#pieces + 1] = box(hole.sand, 40) end
+    end
+    function play() load_hole(2) end]]
+
+  for title, edit in pairs {
+    ["another item"] = { "50, 90", "50, 90, 130" },
+    ["the first item of an empty list"] = { "90 }, pits = {}", "90 }, pits = { 5 }" },
+    ["a field that a branch waits for"] = { "90 },", "90 }, sand = 300," },
+  } do
+    it("keeps back " .. title .. " in its data", function()
+      local game = reloading(SOURCE)
+      local kept = game:edit(table.unpack(edit))
+      assert.matches("load_hole has built from it in play", kept[1])
+      assert.equal("2 2 0 nil", game:ask "#g.figuras, #HOLES[2].walls, #HOLES[2].pits, HOLES[2].sand")
+    end)
+  end
+
+  it("lets another level's data change", function()
+    local game = reloading(SOURCE)
+    assert.same({}, game:edit("{ 7 }, pits = {}", "{ 7, 8 }, pits = { 3 }, sand = 9"))
+    assert.equal("4", game:ask "load_hole(3) print(#g.figuras)")
+  end)
+
+  it("takes the edit with the next save once it has gone", function()
+    local game = reloading(SOURCE)
+    game:edit("50, 90", "50, 90, 130")
+    game:ask "load_hole(1)"
+    assert.same({}, game:edit("local pieces", "\nlocal pieces"))
+    assert.equal("3", game:ask "#HOLES[2].walls")
+  end)
+end)
+
+describe("the audit", function()
+  local KINDS = [[
+    local KINDS = { { name = "grunt" }, { name = "tank" }, { name = "bat" } }
+    foes = {}
+    function play() foes[1] = { kind = KINDS[1] } end]]
+
+  it("names a deleted table that play still uses, and no other", function()
+    assert.same({}, reloading(KINDS):edit(', { name = "bat" }', ""))
+    assert.matches('^KINDS%[1%] "grunt" .*still use it', reloading(KINDS):edit('{ name = "grunt" }, ', "")[1])
+  end)
+
+  local HUD = [[
+    hero = { hp = 10, max = 10 }
+    local label = add("texto", {})
+    function refresh()
+      label.transform.texto = "HP " .. hero.hp
+      --REFRESH
+    end
+    --NEW
+    function play() hero.hp = 4 refresh() refresh() end]]
+
+  it("names a new bar that a helper has sized from the first values", function()
+    local kept = reloading(BOX .. HUD):edit("--NEW", [[
+      local function size(bar, unit) bar.transform.anchura = 100 * unit.hp / unit.max end
+      size(box(0, 1), hero)]])
+    assert.matches("^a new figure's anchura", kept[1])
+  end)
+
+  it("names a new line of a function whose work is on show, until that runs again", function()
+    local game = reloading(HUD)
+    assert.matches("^refresh .*has not run since", game:edit("--REFRESH", 'label.transform.relleno = "red"')[1])
+    game:ask "refresh()"
+    assert.same({}, game:kept())
+  end)
+
+  it("names what a deleted line has set", function()
+    local line = 'label.transform.relleno = "red"'
+    assert.matches("^relleno ", reloading((HUD:gsub("%-%-REFRESH", line))):edit(line, "")[1])
+  end)
+
+  it("lets speeds, prices, colours and new branches pass", function()
+    local game = reloading(BOX .. [[
+      local SPEED, JUMP, COST, COLOUR = 2, 300, 5, "red"
+      local hero, gold, label = box(0, 5), 100, add("texto", {})
+      local function buy()
+        if gold < COST then return end
+        if gold >= COST then
+          gold = gold - COST
+          add("circulo", { x = gold, relleno = COLOUR })
+        end
+        label.transform.texto = "Gold " .. gold
+      end
+      function g.updateListener() hero.transform.x = hero.transform.x + SPEED end
+      function g.keyListener(key)
+        if key == "b" then buy() end
+        if key == "j" then hero.transform.y = hero.transform.y - JUMP end
+      end
+      function play() g.keyListener("b") g.keyListener("b") g.keyListener("j") end]]):steps(100)
+    assert.same({}, game:edit('2, 300, 5, "red"', '3, 350, 6, "blue"'))
+    assert.same({}, game:edit('if key == "b"', 'if key == "c" then label.transform.relleno = "red" end if key == "b"'))
+  end)
+end)
