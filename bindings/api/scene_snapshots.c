@@ -81,9 +81,11 @@ static int restore(lua_State *lua) {
 
 static int objects_of(lua_State *lua) {
     const Snapshot *objects = check_snapshot(lua, 1)->objects;
-    lua_newtable(lua);
     SnapshotReader reader = {0};
-    lua_Integer count = 0;
+    int count = 0;
+    while (snapshot_next(objects, &reader)) count++;
+    lua_createtable(lua, count + 1, 0); /* Callers add g. */
+    reader = (SnapshotReader){0}, count = 0;
     for (Object *object = NULL; (object = snapshot_next(objects, &reader));) {
         if (object_class(object) == &settings_class || !binding_of_object(object)) continue;
         handle_push(lua, object);

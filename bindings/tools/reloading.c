@@ -32,10 +32,7 @@ static bool is_computed_boolean(const Property *property) {
 
 #define IS_SAME(Type) (memcmp(own + property->offset, usual + property->offset, sizeof(Type)) == 0)
 
-static bool has_default(const Property *property, void *self, const ObjectClass *class) {
-    void *defaults = (void *)class->defaults;
-    const char *own = property->locate ? property->locate(self, false) : self;
-    const char *usual = property->locate ? property->locate(defaults, false) : defaults;
+static inline bool is_alike(const Property *property, const char *own, const char *usual) {
     if (own == usual) return true;
     switch (property->kind) {
     case VALUE_NUMBER: return IS_SAME(uint64_t);
@@ -49,13 +46,29 @@ static bool has_default(const Property *property, void *self, const ObjectClass 
     }
 }
 
+/* Where an object and its class's defaults have the properties that `locate` finds. */
+typedef struct Part {
+    void *(*locate)(void *self, bool creates);
+    const char *own, *usual;
+} Part;
+
+/* `part` is that of the last property, which is mostly this one's too. */
+static inline bool has_default(const Property *property, void *self, const ObjectClass *class, Part *part) {
+    if (!part->own || part->locate != property->locate) {
+        void *defaults = (void *)class->defaults;
+        *part = (Part){property->locate, property->locate ? property->locate(self, false) : self,
+                       property->locate ? property->locate(defaults, false) : defaults};
+    }
+    return is_alike(property, part->own, part->usual);
+}
+
 static void *object_at(lua_State *lua, int index) {
     return lua_isuserdata(lua, index) ? handle_object(lua, index) : scene_of(lua)->settings;
 }
 
 /* Pushes nothing if it is at its default. A getter may look for the handle at index 1. */
 static bool push_if_set(lua_State *lua, const Binding *binding, const Property *property, void *self) {
-    if (is_stored(property) && has_default(property, self, binding->type->class)) return false;
+    if (is_stored(property) && has_default(property, self, binding->type->class, &(Part){0})) return false;
     (is_stored(property) ? property_get_stored : property_get)(lua, property, self);
     if (is_computed_boolean(property) ? lua_toboolean(lua, -1) : !lua_isnil(lua, -1)) return true;
     lua_pop(lua, 1);
@@ -79,12 +92,14 @@ static int list_properties(lua_State *lua) {
     const Binding *binding = binding_at(lua, 1);
     void *self = object_at(lua, 1);
     bool has_state = false;
+    Part part = {0};
     luaL_checkstack(lua, 2 * (BINDING_PROPERTY_LIMIT + OWN_FIELD_LIMIT) + LUA_MINSTACK, NULL);
     for (size_t i = 0; binding->type->class && i < binding->properties.count; i++) {
         const Property *property = binding->properties.items[i];
-        has_state |= is_state(property);
-        if (is_state(property) && !is_hidden_by_own_field(binding, property, self) &&
-            push_if_set(lua, binding, property, self))
+        if (!is_state(property)) continue;
+        has_state = true;
+        if (is_stored(property) && has_default(property, self, binding->type->class, &part)) continue;
+        if (!is_hidden_by_own_field(binding, property, self) && push_if_set(lua, binding, property, self))
             lua_pushstring(lua, property->name);
     }
     Property own;

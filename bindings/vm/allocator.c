@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum { SERIAL_ROOM = 8 }; /* With its alignment. */
-enum { SPARE_BYTES = 1 << 20 };
+enum { SPARE_BYTES = 1 << 20, FREED = 0xff };
 
 void allocator_init(Allocator *allocator, Heap *heap) {
     *allocator = (Allocator){.heap = heap};
@@ -14,6 +14,7 @@ void allocator_init(Allocator *allocator, Heap *heap) {
     for (size_t size_class = 0; size_class < ALLOCATOR_CLASSES; size_class++) {
         Pool pool = heap_pool(heap, size_class * 8);
         for (size_t group = 0; group < ALLOCATOR_GROUPS; group++) allocator->groups[group][size_class] = pool;
+        allocator->code[0][size_class] = allocator->code[1][size_class] = pool;
         if (size_class < ALLOCATOR_HANDLE_CLASSES) allocator->handles[size_class] = pool;
     }
 }
@@ -38,11 +39,15 @@ static __attribute__((noinline)) void *take_when_full(Allocator *allocator, Pool
     return pool_take(&pools[size_class]);
 }
 
+static bool is_for_code(const Allocator *allocator, const Pool *pool) {
+    return (uintptr_t)pool - (uintptr_t)allocator->code < sizeof allocator->code;
+}
+
 static void *take_small(Allocator *allocator, Pool *pools, size_t size_class) {
     Pool *pool = &pools[size_class];
     bool is_full = !pool->recycled && pool->next == pool->end;
-    return is_full && pools != allocator->handles ? take_when_full(allocator, pools, size_class)
-                                                  : pool_take(pool);
+    bool may_borrow = is_full && pools != allocator->handles && !is_for_code(allocator, pools);
+    return may_borrow ? take_when_full(allocator, pools, size_class) : pool_take(pool);
 }
 
 static void *take_object(Allocator *allocator, Pool *pools, size_t size) {
@@ -60,6 +65,10 @@ static void *take(Allocator *allocator, size_t type, size_t size) {
         void *handle = take_object(allocator, allocator->handles, size);
         if (handle) *allocator_handle_site(handle, size) = 0;
         return handle ? memset(handle, 0, size) : NULL;
+    }
+    if (type == LUA_TFUNCTION || type == LUA_TTHREAD) {
+        allocator->has_large_function |= type == LUA_TFUNCTION && size > HEAP_SMALL_LIMIT;
+        return take_object(allocator, allocator->code[type == LUA_TTHREAD], size);
     }
     Pool *pools = type == LUA_TTABLE || type == LUA_TNIL ? allocator->table_group : allocator->groups[0];
     if (type >= LUA_TTABLE && type <= LUA_TTHREAD) return take_object(allocator, pools, size);
@@ -83,7 +92,24 @@ static void give_back(Allocator *allocator, void *block, size_t size) {
         if (object) object->script_key = 0;
         object_release(object);
     }
+    if (is_for_code(allocator, pool_of(block))) memset((char *)block + 8, FREED, 8);
     pool_give_back(block);
+}
+
+/* In Lua's objects these bytes have a type, or a pointer: never all of them FREED. */
+__attribute__((no_sanitize_address)) static bool is_taken(const char *block) {
+    return ((const volatile uint64_t *)(const void *)block)[1] != FREED * (UINT64_MAX / 0xff);
+}
+
+void allocator_visit(const Allocator *allocator, int type, void (*visit)(void *block, void *data), void *data) {
+    for (size_t size_class = 1; size_class < ALLOCATOR_CLASSES; size_class++) {
+        const Pool *pool = &allocator->code[type == LUA_TTHREAD][size_class];
+        for (char *page = pool->newest_page; page; page = pool_older_page(page)) {
+            const char *end = page == pool->newest_page ? pool->next : page + POOL_PAGE_SIZE;
+            for (char *at = page + POOL_PAGE_HEADER_SIZE; at + pool->block_size <= end; at += pool->block_size)
+                if (is_taken(at)) visit(at, data);
+        }
+    }
 }
 
 void *allocator_allocate(void *allocator, void *block, size_t old_size, size_t size) {

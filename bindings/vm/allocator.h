@@ -25,6 +25,9 @@ typedef struct Allocator {
     uint8_t site_groups[ALLOCATOR_SITES];             /* From 1, by a hash of the site; 0 until it is seen. */
     unsigned sites_seen;
     Pool handles[ALLOCATOR_HANDLE_CLASSES];
+    /* Functions, then threads: apart, so that a reload finds them in no time whatever else there is. */
+    Pool code[2][ALLOCATOR_CLASSES];
+    bool has_large_function; /* One has been made that is in no pool. */
     uint32_t last_serial;
     bool expects_handle; /* Set it just before making a userdata that holds one counted Object pointer. */
 } Allocator;
@@ -43,6 +46,9 @@ static inline const uint32_t *allocator_serial(const void *object, size_t size) 
 }
 
 bool allocator_is_handle(const Allocator *allocator, const void *block, size_t size);
+
+/* Visits each function, or each thread's block, that has not been freed. There must be no large function. */
+void allocator_visit(const Allocator *allocator, int type, void (*visit)(void *block, void *data), void *data);
 
 /* A handle's site fills the gap after its serial number. */
 static inline uint32_t *allocator_handle_site(void *handle, size_t size) {

@@ -1,5 +1,6 @@
 /* Passes over every object of a Lua state, in the order of the collector's lists. That is several times
  * faster than following references, and misses nothing; it also meets garbage that is not yet collected. */
+#include "vm/allocator.h"
 #include "vm/functions.h"
 #include "vm/natives.h"
 #include "vm/records.h"
@@ -23,14 +24,37 @@ static Table *check_table(lua_State *lua, int index) {
     return hvalue(value_at(lua, index));
 }
 
+typedef struct Search {
+    lua_State *lua;
+    Table *versions, *closures, *threads;
+} Search;
+
+static void note_code(void *block, void *data) {
+    const Search *search = data;
+    GCObject *object = block;
+    if (isdead(G(search->lua), object)) return;
+    const Proto *proto = object->tt == LUA_VLCL ? gco2lcl(object)->p : NULL;
+    if (proto && has_integer(search->versions, notes_of(proto)->version))
+        list_append(search->lua, search->closures, value_of(object));
+    if (object->tt == LUA_VTHREAD && gco2th(object)->stack.p && gco2th(object)->ci->previous)
+        list_append(search->lua, search->threads, value_of(object));
+}
+
+/* The main thread's block also has the global state, and is too large for a pool. */
+static void note_thread(void *block, void *data) {
+    note_code((char *)block + LUA_EXTRASPACE, data);
+}
+
 static int closures(lua_State *lua) {
-    Table *versions = check_table(lua, 1), *found = push_list(lua), *threads = push_list(lua);
-    FOR_EACH_OBJECT(object, lua) {
-        const Proto *proto = object->tt == LUA_VLCL ? gco2lcl(object)->p : NULL;
-        if (proto && has_integer(versions, notes_of(proto)->version))
-            list_append(lua, found, value_of(object));
-        if (object->tt == LUA_VTHREAD && gco2th(object)->stack.p && gco2th(object)->ci->previous)
-            list_append(lua, threads, value_of(object));
+    Search search = {lua, check_table(lua, 1), NULL, NULL};
+    search.closures = push_list(lua), search.threads = push_list(lua);
+    const Allocator *allocator = G(lua)->ud;
+    if (allocator->has_large_function) {
+        FOR_EACH_OBJECT(object, lua) note_code(object, &search);
+    } else {
+        allocator_visit(allocator, LUA_TFUNCTION, note_code, &search);
+        allocator_visit(allocator, LUA_TTHREAD, note_thread, &search);
+        note_code(G(lua)->mainthread, &search);
     }
     return 2;
 }

@@ -12,7 +12,7 @@ void records_note_replacement(void) {
 
 /* The C library would keep the pages of each size that a list has outgrown. */
 static void note_freed(size_t bytes) {
-    if (bytes >= 1 << 20) return_free_pages();
+    if (bytes >= 4 << 20) return_free_pages();
 }
 
 static void reserve(lua_State *lua, Words *words, size_t capacity) {
@@ -30,9 +30,8 @@ void words_resize(lua_State *lua, Words *words, size_t count) {
     words->count = count;
 }
 
-void words_push(lua_State *lua, Words *words, uint32_t word) {
-    if (words->count == words->capacity) reserve(lua, words, words->capacity * 2 + 64);
-    words->items[words->count++] = word;
+void words_grow(lua_State *lua, Words *words) {
+    reserve(lua, words, words->capacity * 2 + 64);
 }
 
 void words_free(lua_State *lua, Words *words) {

@@ -62,8 +62,13 @@ typedef enum WordKind { WORD_THING, WORD_INTEGER, WORD_WHOLE_FLOAT, WORD_TAG, WO
 enum { WORD_KIND_BITS = 3, WORD_RANGE = 1 << (31 - WORD_KIND_BITS) };
 
 void words_resize(lua_State *lua, Words *words, size_t count); /* Added ones are 0. */
-void words_push(lua_State *lua, Words *words, uint32_t word);
+void words_grow(lua_State *lua, Words *words);
 void words_free(lua_State *lua, Words *words);
+
+static inline void words_push(lua_State *lua, Words *words, uint32_t word) {
+    if (words->count == words->capacity) words_grow(lua, words);
+    words->items[words->count++] = word;
+}
 
 static inline const TValue *thing_at(const HeapSnapshot *snapshot, int32_t number) {
     return &snapshot->things->array[number];

@@ -9,6 +9,9 @@
 
 enum { FIELD_LIMIT = 32, PURGE_FROM = 256 };
 
+/* Set in a table whose constructor has been reported. Lua keeps that bit for its own test suite. */
+enum { RECORDED_BIT = TESTBIT };
+
 static int count_locals(const Proto *proto, int pc) {
     int count = 0;
     for (int i = 0; i < proto->sizelocvars && proto->locvars[i].startpc <= pc; i++)
@@ -123,6 +126,7 @@ void trace_store(lua_State *lua, const Instruction *next) {
 
 void trace_constructor(lua_State *lua, const Instruction *next, Table *table) {
     const Proto *proto = ci_func(lua->ci)->p;
+    l_setbit(table->marked, RECORDED_BIT);
     record(lua, pcRel(next, proto) - 1, obj2gco(table), &nothing, &nothing); /* It has two words. */
 }
 
@@ -155,9 +159,9 @@ void vm_trace_step(lua_State *lua) {
 }
 
 void vm_trace_construction(lua_State *lua, int handle, int source) {
-    Trace *trace = lua_istable(lua, source) ? trace_of(G(lua)) : NULL;
-    if (!trace || !trace->first) return;
-    Table *table = hvalue(value_at(lua, source));
+    Table *table = ttistable(value_at(lua, source)) ? hvalue(value_at(lua, source)) : NULL;
+    if (!table || !testbit(table->marked, RECORDED_BIT)) return;
+    Trace *trace = trace_of(G(lua));
     Write *original = write_find(trace, obj2gco(table), &nothing, NULL);
     if (!original) return;
     int fields = 0;

@@ -30,6 +30,7 @@ typedef struct Pool {
     size_t capacity; /* Blocks in its pages. */
     void *recycled;
     char *next, *end;
+    char *newest_page; /* See pool_older_page. */
 } Pool;
 
 bool pool_add_page(Pool *pool);
@@ -49,6 +50,11 @@ static inline void *pool_take(Pool *pool) {
 
 static inline Pool *pool_of(const void *block) {
     return *(Pool *const *)(const void *)((const char *)block - (uintptr_t)block % POOL_PAGE_SIZE);
+}
+
+/* NULL for a pool's first. */
+static inline char *pool_older_page(const char *page) {
+    return ((char *const *)(const void *)page)[1];
 }
 
 /* Just past the block that contains `inside`. */

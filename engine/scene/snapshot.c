@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-/* A record is a byte that says whether the object lies just after the one before, else its address; then a
- * bit for each word of its state, and the words whose bit is set. The first `shared_size` bytes of records
- * are those of `shared`, which has all its records itself. */
+/* A record is a Header; the object's address, unless it lies just after the one before; then a bit for each
+ * word of its state, and the words whose bit is set. The first `shared_size` bytes of records are those of
+ * `shared`, which has all its records itself. */
 struct Snapshot {
     Store *store;
     Snapshot *shared;
@@ -17,6 +17,9 @@ struct Snapshot {
 };
 
 typedef uint32_t Word;
+
+/* Twice the record's size, plus 1 if it has no address. */
+typedef uint16_t Header;
 
 #define FOR_EACH_RECORD(object, snapshot) \
     SnapshotReader reader = {0};          \
@@ -44,8 +47,14 @@ static Object *next_block(const Object *object) {
     return object ? (Object *)((const char *)object + pool_of(object)->block_size) : NULL;
 }
 
-static size_t address_size(const unsigned char *record) {
-    return *record ? 1 : 1 + sizeof(Object *);
+static Header header_of(const unsigned char *record) {
+    Header header = 0;
+    memcpy(&header, record, sizeof header);
+    return header;
+}
+
+static size_t mask_offset(bool is_adjacent) {
+    return sizeof(Header) + (is_adjacent ? 0 : sizeof(Object *));
 }
 
 static size_t encode(const Object *object, const Object *previous, unsigned char *record) {
@@ -53,23 +62,25 @@ static size_t encode(const Object *object, const Object *previous, unsigned char
     Word words[POOL_LARGEST_BLOCK / sizeof(Word)], defaults[COUNT_OF(words)];
     read_words(object, class, words);
     read_words(class->defaults, class, defaults);
-    *record = object == next_block(previous);
-    memcpy(record + 1, &object, sizeof(Object *));
-    unsigned char *mask = record + address_size(record), *end = mask + mask_size(class);
+    bool is_adjacent = object == next_block(previous);
+    memcpy(record + sizeof(Header), &object, sizeof(Object *));
+    unsigned char *mask = record + mask_offset(is_adjacent), *end = mask + mask_size(class);
     memset(mask, 0, mask_size(class));
-    for (size_t i = 0; i < word_count(class); i++) {
+    for (size_t i = 0, count = word_count(class); i < count; i++) {
         if (words[i] == defaults[i]) continue;
         mask[i / 8] |= 1U << i % 8;
         memcpy(end, &words[i], sizeof(Word));
         end += sizeof(Word);
     }
+    Header header = (Header)((end - record) * 2 + is_adjacent);
+    memcpy(record, &header, sizeof header);
     return (size_t)(end - record);
 }
 
 static void decode(const unsigned char *record, const ObjectClass *class, void *state) {
-    const unsigned char *mask = record + address_size(record), *word = mask + mask_size(class);
+    const unsigned char *mask = record + mask_offset(header_of(record) & 1), *word = mask + mask_size(class);
     memcpy(state, class->defaults, class->size);
-    for (size_t i = 0; i < word_count(class); i++) {
+    for (size_t i = 0, count = word_count(class); i < count; i++) {
         if (!(mask[i / 8] >> i % 8 & 1)) continue;
         memcpy((char *)state + sizeof(Object) + i * sizeof(Word), word, sizeof(Word));
         word += sizeof(Word);
@@ -81,21 +92,13 @@ static const unsigned char *record_at(const Snapshot *snapshot, size_t position)
     return snapshot->records.items + (position - snapshot->shared_size);
 }
 
-/* The compiler's own is a call, on processors that it cannot assume to have the instruction. */
-static size_t count_bits(unsigned byte) {
-    return (byte * 0x08040201U >> 3 & 0x11111111U) * 0x11111111U >> 28;
-}
-
 Object *snapshot_next(const Snapshot *snapshot, SnapshotReader *reader) {
     if (reader->position == snapshot->shared_size + snapshot->records.count) return NULL;
     const unsigned char *record = record_at(snapshot, reader->position);
     Object *object = next_block(reader->previous);
-    if (!*record) memcpy(&object, record + 1, sizeof(Object *));
+    if (!(header_of(record) & 1)) memcpy(&object, record + sizeof(Header), sizeof(Object *));
     reader->previous = object;
-    size_t masks = mask_size(object_class(object));
-    reader->position += address_size(record) + masks;
-    for (size_t i = 0; i < masks; i++)
-        reader->position += sizeof(Word) * count_bits(record[address_size(record) + i]);
+    reader->position += header_of(record) / 2;
     return object;
 }
 

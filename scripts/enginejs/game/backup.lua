@@ -13,6 +13,8 @@ local state = require "enginejs.game.state"
 local backup = {
   ---@type Backup?
   saved = nil,
+  ---Whether the code that is running is known never to go back to it.
+  is_unused = false,
 }
 
 ---@return Backup
@@ -45,7 +47,7 @@ function backup.settle()
 end
 
 function backup.take()
-  backup.saved = backup.capture()
+  backup.saved = not backup.is_unused and backup.capture() or nil
 end
 
 function backup.restore()

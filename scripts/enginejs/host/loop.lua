@@ -119,6 +119,7 @@ local function paced(session)
     local now, rate = process.now(), session.game:step_rate() * session.speed
     local frame_rate = blended_frame_rate(rate)
     local steps, wake_time
+    if session.has_stalled then last_time, owed, session.has_stalled = now, 1, false end
     if session.busy then last_time = now end
     steps, owed, wake_time = process.pace(last_time, owed, now, rate)
     last_time = now

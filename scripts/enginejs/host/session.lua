@@ -40,6 +40,7 @@ local screen = require "enginejs.host.native.screen"
 ---@field halted boolean A script failed, so the game gets no turns until it is mended.
 ---@field held boolean A tool is keeping turns from the game.
 ---@field busy boolean A tool worked through the last frame, so the loop neither waits nor makes up for lost steps.
+---@field has_stalled? boolean A tool has held the loop up once, and the steps that this has lost are not made up for.
 ---@field speed number A tool's slow motion.
 ---@field stale boolean The window may differ from what it shows, though no step has run.
 ---@field wake integer? A descriptor that ends the wait between frames.

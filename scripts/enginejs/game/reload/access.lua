@@ -33,7 +33,8 @@ end
 ---@param key any
 ---@return boolean
 function access.is_property(thing, key)
-  return access.is_object(thing) and access.shape_of(thing).ranks[key] ~= nil
+  local name = type(thing) == "userdata" and reflect.type_of(thing) or rawequal(thing, g) and "g"
+  return name and (shapes[name] or access.shape_of(thing)).ranks[key] ~= nil
 end
 
 ---@param closure function
@@ -62,8 +63,9 @@ end
 ---@param key any
 ---@return any value Nil for a property that is at its default.
 function access.read(target, key)
-  if type(target) == "function" then return target() end
-  if type(target) == "table" and not rawequal(target, g) then return rawget(target, key) end
+  local kind = type(target)
+  if kind == "function" then return target() end
+  if kind == "table" and not rawequal(target, g) then return rawget(target, key) end
   local is_property, value = reloading.read_property(target, key)
   if is_property then return value end
   local own = rawequal(target, g) and g or reflect.fields_of(target)
@@ -112,7 +114,9 @@ access.identical = identical
 ---@param b any
 ---@return boolean
 function access.same(target, key, a, b)
-  if type(a) ~= "table" or type(b) ~= "table" or not access.is_property(target, key) then return identical(a, b) end
+  local kind = type(a)
+  if kind == "string" then return a == b end
+  if kind ~= "table" or type(b) ~= "table" or not access.is_property(target, key) then return identical(a, b) end
   for inner, value in next, a do
     if b[inner] ~= value then return false end
   end

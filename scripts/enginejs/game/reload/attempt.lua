@@ -15,6 +15,7 @@ local backup = require "enginejs.game.backup"
 local c_modules = require "enginejs.game.outside.c_modules"
 local changes = require "enginejs.game.reload.changes"
 local check_code = require "enginejs.game.reload.code_conflicts"
+local chores = require "enginejs.game.reload.chores"
 local code = require "enginejs.game.reload.code"
 local copies = require "enginejs.game.reload.copies"
 local edit_backup = require "enginejs.game.reload.backup_edits"
@@ -109,8 +110,13 @@ end
 ---@param scopes function[] Of the earlier units.
 local function observe(run, scopes)
   local live = backup.saved
-  local _ <close> = setmetatable({}, { __close = function() backup.saved = live end })
-  backup.saved = g.animando and backup.capture() or nil
+  local _ <close> = setmetatable({}, { __close = function() backup.saved, backup.is_unused = live, false end })
+  backup.is_unused = true
+  for _, version in next, units.trial_versions do
+    backup.is_unused = backup.is_unused and not (version:mentions "DetenerAnimacion" or version:mentions "backup")
+  end
+  backup.saved = nil
+  if g.animando then backup.take() end
   units.observe(run, run.unit.again, run.unit.journal, false)
   snapshot.describe_present(run.after, run.after.scene)
   run.readings = new_labels.read(run, scopes)
@@ -192,16 +198,23 @@ function Attempt:take_in(run)
     if index then upgrade.new_variables[debug.upvalueid(added.holder, index)] = true end
   end
   for _, edit in ipairs(differ.edits) do
-    local is_variable = functions.is_scope(edit.thing) or rawequal(edit.thing, _G)
-    local is_named_value = type(edit.key) == "string" and type(edit.new) ~= "function"
-    if edit.old_items and not rawequal(edit.target, g.figuras) then
-      self.reshaped[differ.places:name_of(edit.thing):gsub("%b[]", ""):match("[%w_]*$")] = true
-      self.reshaped[edit.target] = true
-    end
-    if is_named_value and access.is_object(edit.thing) then self.properties[edit.key] = true end
-    if is_named_value and (is_variable or type(edit.thing) ~= "function") then
-      self.names[edit.key], self.variables[edit.key] = true, is_variable and edit or self.variables[edit.key]
-    end
+    if not (self.properties[edit.key or false] and type(edit.thing) == "userdata") then self:note_names(differ, edit) end
+  end
+end
+
+---@private
+---@param differ Differ
+---@param edit Edit
+function Attempt:note_names(differ, edit)
+  local is_variable = functions.is_scope(edit.thing) or rawequal(edit.thing, _G)
+  local is_named_value = type(edit.key) == "string" and type(edit.new) ~= "function"
+  if edit.old_items and not rawequal(edit.target, g.figuras) then
+    self.reshaped[differ.places:name_of(edit.thing):gsub("%b[]", ""):match("[%w_]*$")] = true
+    self.reshaped[edit.target] = true
+  end
+  if is_named_value and access.is_object(edit.thing) then self.properties[edit.key] = true end
+  if is_named_value and (is_variable or type(edit.thing) ~= "function") then
+    self.names[edit.key], self.variables[edit.key] = true, is_variable and edit or self.variables[edit.key]
   end
 end
 
@@ -307,8 +320,11 @@ local function replace_run(unit, run)
     snapshot.drop(unit.before)
     unit.patches = {}
   end
-  snapshot.drop(unit.after)
-  scene_snapshots.drop(run.after.scene)
+  local outdated, scene = unit.after, run.after.scene
+  chores.add(function()
+    snapshot.drop(outdated)
+    scene_snapshots.drop(scene)
+  end)
   for _, module in ipairs(unit.modules) do units.drop(module) end
   for _, field in ipairs { "before", "after", "journal", "ran", "versions", "files", "modules" } do
     unit[field] = run[field]
@@ -397,6 +413,7 @@ end
 ---@param save Save
 ---@return Attempt
 function Attempt.new(save)
+  chores.run()
   return setmetatable({
     save = save, reruns = {}, baselines = {}, discovered = {}, successors = {},
     names = {}, variables = {}, properties = {}, reshaped = {},

@@ -12,9 +12,10 @@ local escapes = require "enginejs.game.reload.escapes"
 local functions = require "enginejs.game.native.functions"
 local kept = require "enginejs.game.reload.kept"
 local products = require "enginejs.game.reload.products"
-local scalar = require("enginejs.game.reload.snapshot").scalar
 local syntax = require "enginejs.game.reload.syntax"
+local union = require("enginejs.shared.fields").union
 local units = require "enginejs.game.reload.units"
+local unseen = require "enginejs.game.reload.unseen"
 local usage = require "enginejs.game.reload.usage"
 
 ---Something that an edit changes, and that play may have read or run.
@@ -75,7 +76,7 @@ local function value_seeds(attempt, results)
     local places, names = run.differ.places, {}
     for _, edit in ipairs(run.differ.edits) do
       local thing, key, seed = edit.thing, edit.key, nil
-      local is_value = type(edit.new) ~= "function" and type(edit.old) ~= "function" and not edit.act
+      local is_value = type(thing) ~= "userdata" and type(edit.new) ~= "function" and type(edit.old) ~= "function" and not edit.act
       if is_value and (functions.is_scope(thing) or rawequal(thing, _G)) then
         if type(key) == "string" and edit.old ~= nil then add(key, "variable") end
       elseif is_value and type(thing) == "table" and not access.is_object(thing)
@@ -362,24 +363,19 @@ end
 
 ---A table that the edit deletes, such as a kind of enemy, lives on in whatever play has given it to.
 ---@private
-function Audit:check_removals()
-  for _, run in ipairs(self.attempt.reruns) do
-    local places, matching = run.differ.places, run.differ.pairing
-    for _, edit in ipairs(run.differ.edits) do
-      local olds = edit.old_items or edit.new == nil and { edit.old } or {}
-      local stays = {}
-      for _, item in ipairs(edit.new_items or {}) do stays[item == item and item] = true end
-      for _, old in ipairs(type(edit.thing) == "table" and not rawequal(edit.target, g.figuras) and olds or {}) do
-        if type(old) == "table" and not stays[old] and matching.base.heap:is_new(old) and not places:is_engine_state(old) then
-          local label = rawget(old, "name") or rawget(old, "nombre") or rawget(old, "id")
-          local name = places:name_of(old) .. (scalar[type(label)] and label and (" %q"):format(tostring(label)) or "")
-          self.findings[#self.findings + 1] = {
-            id = old, name = name, position = require("enginejs.game.reload.unseen").position_of(run.included),
-            why = "the edit deletes it, but things made in play still use it", things = { [old] = true },
-            is_of_past_scene = true,
-          }
-        end
-      end
+---@param run Rerun
+---@param edit Edit Of a table, and with no new value.
+function Audit:check_removal(run, edit)
+  local places, stays = run.differ.places, {}
+  for _, item in ipairs(edit.new_items or {}) do stays[item == item and item] = true end
+  for _, old in ipairs(edit.old_items or { edit.old }) do
+    if type(old) == "table" and not stays[old] and run.unit.after.heap:is_new(old) and not places:is_engine_state(old) then
+      local label = rawget(old, "name") or rawget(old, "nombre") or rawget(old, "id")
+      self.findings[#self.findings + 1] = {
+        id = old, name = places:name_of(old) .. (type(label) == "string" and (" %q"):format(label) or ""),
+        position = unseen.position_of(run.included), things = { [old] = true }, is_of_past_scene = true,
+        why = "the edit deletes it, but things made in play still use it",
+      }
     end
   end
 end
@@ -393,7 +389,7 @@ function Audit.of(attempt, recomputation, versions)
   local self = setmetatable({ attempt = attempt, findings = {}, revisions = {}, lists = {},
     doubts = recomputation.doubts }, Audit)
   if not (next(code.calls) or next(code.past_calls)) then return self end
-  self.versions = require("enginejs.shared.fields").union(code.running, versions)
+  self.versions = union(code.running, versions)
   self.remains = Remains.of(attempt, self.versions)
   for _, revision in ipairs(recomputation.revisions) do
     self.revisions[revision.origin] = self.revisions[revision.origin] or {}
@@ -402,7 +398,12 @@ function Audit.of(attempt, recomputation, versions)
   self:follow_values(value_seeds(attempt, recomputation.results))
   for path, version in next, versions do self:follow_hunks(version, code.running[path] or version) end
   self:check_deletions()
-  self:check_removals()
+  for _, run in ipairs(attempt.reruns) do
+    for _, edit in ipairs(run.differ.edits) do
+      local removes = edit.new == nil and type(edit.thing) == "table" and not rawequal(edit.target, g.figuras)
+      if removes then self:check_removal(run, edit) end
+    end
+  end
   return self
 end
 

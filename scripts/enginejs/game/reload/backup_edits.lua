@@ -1,5 +1,6 @@
 -- Makes edits in what Animar saved too, so that DetenerAnimacion restores the edited scene.
 local backup = require "enginejs.game.backup"
+local chores = require "enginejs.game.reload.chores"
 local edits = require "enginejs.game.reload.edits"
 local reflect = require "enginejs.shared.native.reflect"
 local scene_snapshots = require "enginejs.game.native.scene_snapshots"
@@ -60,5 +61,5 @@ return function(list)
   backup.settle()
   for _, edit in ipairs(list) do can_wait = can_wait and not edit.old_items and snapshot.scalar[type(edit.new)] end
   saved.settle = function() edit_saved(saved, list) end
-  if not can_wait then backup.settle() end
+  if not can_wait then chores.add(backup.settle) end
 end

@@ -39,6 +39,7 @@ local Judge = {}
 Judge.__index = Judge
 
 local ITEM_DEPTH = 3 -- A list, its item, that item's figure, and the figure's transform.
+local NONE = {}
 
 ---@param thing any
 ---@param key any
@@ -196,9 +197,9 @@ end
 function Judge:check_draws()
   local pairing = self.differ.pairing
   for _, edit in ipairs(pairing.fresh.random ~= pairing.before.random and self.differ.edits or {}) do
-    local may_be_drawn = type(edit.key) == "string" and edit.old ~= nil and not self.summary.targets[edit.key]
-      and type(edit.thing) ~= "userdata" and not self:is_written(edit)
-    for _, version in next, may_be_drawn and self.versions or {} do
+    local may_be_drawn = type(edit.thing) ~= "userdata" and type(edit.key) == "string" and edit.old ~= nil
+      and not self.summary.targets[edit.key] and not self:is_written(edit)
+    for _, version in next, may_be_drawn and self.versions or NONE do
       if version:mentions(edit.key) and usage.drawn(version:outline())[edit.key] then
         local why = "it was drawn at random, and the edit would draw it anew under a game in play"
         return self:has_been_played() and self:conflict(edit.thing, edit.key, why) or nil

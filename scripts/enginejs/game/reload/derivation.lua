@@ -60,9 +60,15 @@ end
 ---@param write Write
 ---@return Derivation
 function Derivation.of(write)
-  return setmetatable({ write = write, chosen = {}, outcomes = {}, draws = {}, fresh = {}, made = {}, stands = {} },
-    Derivation)
+  return setmetatable({ write = write }, Derivation)
 end
+
+---Until a term is run, a derivation shares the class's empty tables. Most never need their own.
+---@private
+function Derivation:open()
+  self.chosen, self.outcomes, self.draws, self.fresh, self.made, self.stands = {}, {}, {}, {}, {}, {}
+end
+Derivation.open(Derivation)
 
 ---@private
 ---@param variable Variable An upvalue.
@@ -112,6 +118,8 @@ end
 ---@param place? string Tells it from the write's other terms, if `id` does not do so in every version.
 ---@return any
 function Derivation:run(term, id, value_of, place)
+  if term.constant then return term.constant end
+  if self.draws == Derivation.draws then self:open() end
   for index, branch in ipairs(term.branches or NONE) do
     local inner = ("%s/%d"):format(place or id, index)
     local is_met = not branch.condition or self:run(branch.condition, branch, value_of, inner .. "?")
@@ -271,6 +279,7 @@ end
 ---@return boolean gives Whether the term gives such a value.
 ---@return any outcome
 function Derivation:explain(term, id, fits, may_pin)
+  if self.draws == Derivation.draws then self:open() end
   self.is_explaining = true
   local gives, outcome = self:search(term, id, fits)
   if not gives and may_pin and self:pin_changed_upvalues(term) then gives, outcome = self:search(term, id, fits) end

@@ -169,10 +169,12 @@ end
 function Differ:compare_scenes()
   local pairing = self.pairing
   local was_there, made = assert(lists.positions(pairing.before.figures)), pairing.base.heap
-  local olds = lists.filter(pairing:old_figures(), function(figure) return was_there[figure] or made:is_new(figure) end)
-  local in_old, news = assert(lists.positions(olds)), {}
-  for _, figure in ipairs(pairing.fresh.figures) do
-    if in_old[figure] or not was_there[figure] then news[#news + 1] = pairing:live(figure) end
+  local olds, news, figures, matching = pairing:old_figures(), {}, pairing.fresh.figures, pairing.matching
+  olds = lists.filter(olds, function(figure) return was_there[figure] or made:is_new(figure) end)
+  local in_old = next(was_there) and assert(lists.positions(olds)) or was_there
+  for index = 1, #figures do
+    local figure = figures[index]
+    if not was_there[figure] or in_old[figure] then news[#news + 1] = matching:old_of(figure) or figure end
   end
   if lists.are_equal(olds, news) then return end
   table.insert(self.edits, { thing = pairing.base.figures, target = g.figuras, old_items = olds, new_items = news })
@@ -208,7 +210,16 @@ function Differ.of(pairing)
   local has_other_order = not pairing.base.scene
   for _, new in ipairs(others) do has_other_order = has_other_order or rawequal(new, pairing.fresh.figures) end
   if has_other_order then self:compare_scenes() end
-  for at = 1, #changes, 4 do self:add_field(changes[at], changes[at + 1], changes[at + 2], changes[at + 3]) end
+  local list, heap = self.edits, pairing.base.heap
+  for at = 1, #changes, 4 do
+    local thing = changes[at]
+    local owner = type(thing) == "userdata" and heap:owner(thing)
+    if owner and reflect.type_of(owner) == "Figura" and owner.enEscena then -- The bulk, which has no substitute.
+      list[#list + 1] = { thing = thing, target = thing, key = changes[at + 1], old = changes[at + 2], new = changes[at + 3] }
+    else
+      self:add_field(thing, changes[at + 1], changes[at + 2], changes[at + 3])
+    end
+  end
   for _, new in ipairs(others) do
     if not rawequal(new, pairing.fresh.figures) then self:compare(pairing.matching:old_of(new), new) end
   end

@@ -167,17 +167,19 @@ function Formulas:locate(write, clause)
   local is_whole = key == nil
   if is_whole then key = clause.key end
   local goal = self.goals[thing] and self.goals[thing][key]
-  local formula = { write = write, thing = thing, target = variable and variable.cell or thing, key = key }
-  if goal and not is_whole and write.origin.calls[1].constructor then formula.target, formula.key = goal, "to" end
-  formula.is_property = access.is_property(formula.target, formula.key)
-  formula.value = access.read(formula.target, formula.key)
-  if formula.is_property and formula.value == nil then formula.value = thing[key] end -- It is at its default.
-  local given = write.value
+  local target, field = variable and variable.cell or thing, key
+  if goal and not is_whole and write.origin.calls[1].constructor then target, field = goal, "to" end
+  local value = access.read(target, field)
+  local is_property = scalar[type(value)] and access.is_property(target, field)
+  if is_property and value == nil then value = thing[key] end -- It is at its default.
+  if not scalar[type(value)] then return nil end
+  local given, is_replaced = write.value, is_whole and writes.has(thing, key)
   if is_whole then given = given_to(write, key) end
-  formula.is_replaced = is_whole and writes.has(thing, key)
-  formula.is_as_written = not formula.is_replaced and given ~= nil
-    and Formulas.agree(formula.value, given, formula.is_property)
-  return scalar[type(formula.value)] and formula or nil
+  return {
+    write = write, thing = thing, target = target, key = field, value = value, is_property = is_property,
+    is_replaced = is_replaced, holds = false,
+    is_as_written = not is_replaced and given ~= nil and Formulas.agree(value, given, is_property),
+  }
 end
 
 ---A loop's header is looked at for a few writes only, since it is the same for most.
@@ -208,9 +210,12 @@ function Formulas:of(origin, name)
       or clause.kind ~= "value" and write.target and { write = write, thing = write.target, key = write.key }
     if formula and not (self.is_chosen[write] and (clause.choice or clause.kind == "if")) then
       if index == 0 then formula.is_replaced, formula.is_as_written = true, false end
-      self.derivations[write] = self.derivations[write] or Derivation.of(write)
-      formula.derivation = self.derivations[write]
-      formula.holds, formula.outcome = formula.derivation:explain(clause.term, name, fits, not clause.is_step)
+      formula.derivation = self.derivations[write] or Derivation.of(write)
+      self.derivations[write], formula.outcome = formula.derivation, clause.term.constant
+      formula.holds = formula.outcome and fits(formula.outcome)
+      if not formula.outcome then
+        formula.holds, formula.outcome = formula.derivation:explain(clause.term, name, fits, not clause.is_step)
+      end
       formula.holds = formula.holds and not formula.is_replaced
       self.is_chosen[write] = self.is_chosen[write] or clause.plain and formula.holds
       list[#list + 1] = (formula.holds or not clause.plain) and formula or nil

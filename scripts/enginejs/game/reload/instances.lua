@@ -38,10 +38,10 @@ end
 ---@param new any
 ---@return boolean reached
 local function patch(patches, thing, target, key, old, new)
-  local live, kind = access.read(target, key), reflect.type_of(old)
+  local live, kind = access.read(target, key), type(old) == "userdata" and reflect.type_of(old)
   local are_alike = kind and kind ~= "Fuente" and kind == reflect.type_of(new) and kind == reflect.type_of(live)
   if not are_alike or live == old then
-    if not holds(target, key, old) then return holds(target, key, new) end
+    if not (type(old) == "string" and live == old or holds(target, key, old)) then return holds(target, key, new) end
     table.insert(patches, { thing = thing, target = target, key = key, old = live, new = new })
     return true
   end
@@ -68,7 +68,7 @@ local function apply_change(change, found, settled, patches)
   local is_known, is_table = succeeded and change.old, false
   for product, owner in next, found do
     is_table = type(product) == "table"
-    local is_copied = access.is_property(product, key) and type(new) == "table" and not reflect.type_of(product[key])
+    local is_copied = type(new) == "table" and access.is_property(product, key) and not reflect.type_of(product[key])
     local is_settled = settled[product] ~= nil and settled[product][key] ~= nil
     reached = reached or is_settled and change.old ~= nil and not is_table
     local is_irrelevant = is_settled or change.is_selective and writes.constructor_of(product)
@@ -125,7 +125,12 @@ function instances.apply(planned, settled, is_followed)
     for _, part in ipairs(#patches > count and change.parts or {}) do is_followed[part] = true end
     for index = count + 1, #patches do origins[patches[index]] = change end
   end
-  table.sort(patches, function(a, b) return a.key ~= "radio" and b.key == "radio" end) -- It sets the size too.
+  for _, change in ipairs(plan) do
+    if change.key == "radio" or change.key == "transform" then -- `radio` sets the size too, and so goes last.
+      table.sort(patches, function(a, b) return a.key ~= "radio" and b.key == "radio" end)
+      break
+    end
+  end
   for refused, problem in next, edits.apply(patches) do note(origins[refused], { [refused.thing] = true }, problem) end
   return patches
 end

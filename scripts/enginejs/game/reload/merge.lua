@@ -1,6 +1,7 @@
 -- What the host calls of hot reload, in the game's state.
 local backup = require "enginejs.game.backup"
 local c_modules = require "enginejs.game.outside.c_modules"
+local chores = require "enginejs.game.reload.chores"
 local code = require "enginejs.game.reload.code"
 local edits = require "enginejs.game.reload.edits"
 local game_files = require "enginejs.game.outside.game_files"
@@ -46,8 +47,11 @@ end
 
 ---Raises, and leaves the game as it was, if the new code fails.
 ---@param saved string[] The files that the user has saved.
+---@param settles_later? boolean The caller will call `settle`, before any of the game's code runs.
 ---@return string[] overwritten
-function merge.reload(saved)
+---@return boolean is_worth_showing Whether that has much to do.
+function merge.reload(saved, settles_later)
+  chores.run()
   collect_beyond(1 / 2) -- Saves may come too fast for `tidy`.
   local paths, was_collecting, size = {}, collectgarbage("isrunning"), collectgarbage("count")
   for _, path in ipairs(saved) do paths[path] = sources.reads[path] and true end
@@ -66,8 +70,13 @@ function merge.reload(saved)
   local overwritten = triage.apply(paths)
   for _, path in ipairs(saved) do name_if_read_in_play(path) end
   if state.scenes then require("enginejs.game.scenes").follow_edit() end
-  return overwritten
+  local is_worth_showing = chores.are_due()
+  if not settles_later then chores.run() end
+  return overwritten, is_worth_showing
 end
+
+---Does what a reload has left until its result is on show.
+merge.settle = chores.run
 
 ---Names a call that an error cut short, now that play goes on without the rest of it. A builder's is made up for.
 ---@param position string

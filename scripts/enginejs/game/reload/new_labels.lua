@@ -96,7 +96,8 @@ local function add_assignments(readings, run, version, roots, scopes)
   local outline = version:outline()
   for _, item in ipairs(usage.items_of(outline)) do
     local owner = item.sequence.owner
-    if item.kind == "simple" and owner.owner and usage.targets_of(outline, item)[1] then
+    local may_match = item.kind == "simple" and (roots[outline.tokens[item.first]] or roots[","])
+    if may_match and owner.owner and usage.targets_of(outline, item)[1] then
       local targets, values = declarations.sides_of(outline, item)
       for place, target in ipairs(#targets == #values and targets or {}) do
         if roots[outline.tokens[target[1]]] and outline.tokens[target[2] - 1] == "." then

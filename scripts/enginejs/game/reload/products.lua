@@ -19,13 +19,17 @@ function products.has_run(version, definition)
   return (code.calls[site] or code.past_calls[site]) ~= nil
 end
 
+---@param kind? string Only the owners of that type are needed.
 ---@return table<any, Figura> owners Of the components in the scene.
-function products.owners()
+function products.owners(kind)
   local owners = {}
   for _, figure in ipairs(reflect.scene_figures()) do
     local transform = figure.transform
-    owners[transform], owners[figure.rigido or transform] = figure, figure
-    owners[transform.imagen or transform], owners[transform.emisor or transform] = figure, figure
+    owners[transform] = figure
+    if kind ~= "Transform" then
+      owners[figure.rigido or transform] = figure
+      owners[transform.imagen or transform], owners[transform.emisor or transform] = figure, figure
+    end
   end
   return owners
 end
@@ -71,13 +75,13 @@ end
 ---@param sites table<integer, boolean> True for a class's initializer, whose products are the class's instances.
 ---@return table<integer, table<any, any>> found By site: each product, and its figure or else itself.
 function products.of(sites)
-  local sites_of, found, has_objects, owners = find_things(sites), {}, {}, nil
+  local sites_of, found, has_objects, owners = find_things(sites), {}, {}, {}
   for thing, site in next, sites_of do has_objects[site] = has_objects[site] or type(thing) == "userdata" end
   for thing, site in next, sites_of do
-    local kind, owner = reflect.type_of(thing), thing
+    local kind, owner = type(thing) == "userdata" and reflect.type_of(thing), thing
     if kind and kind ~= "Figura" then
-      owners = owners or products.owners()
-      owner = owners[thing] or thing
+      owners[kind] = owners[kind] or products.owners(kind)
+      owner = owners[kind][thing] or thing
     end
     if (kind or not has_objects[site]) and not products.is_of_a_unit(owner) then
       found[site] = found[site] or {}

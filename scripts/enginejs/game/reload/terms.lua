@@ -10,6 +10,7 @@ local usage = require "enginejs.game.reload.usage"
 ---@class Term
 ---@field run? function Takes the outcomes of `decisions`, table.unpack and the values of `inputs`. Absent if the
 ---expression cannot stand alone.
+---@field constant? any What it gives, if it is made of literals alone.
 ---@field decisions Decision[]
 ---@field chance? Chance
 ---@field place? integer Among its variable's sources.
@@ -126,6 +127,10 @@ function Terms:compile(depth, item, pieces, is_slice)
     term.chance = decisions.either(term.chance, chance)
   end
   term.text, term.run = table.concat(texts, " "), self:load(version, names, table.concat(sources, " "))
+  if term.run and not term.text:gsub('"[^"\\]*"', ""):find("[%a_{]") then
+    local succeeded, value = pcall(term.run)
+    term.constant = succeeded and value or nil
+  end
   for _, decision in ipairs(term.decisions) do
     decision.run = self:load(version, names, ("{%s}"):format(syntax.text(outline, decision[1], decision[2])))
   end
@@ -208,7 +213,7 @@ function Terms:first_source(depth, declaration)
   local run = term.run
   table.insert(term.inputs, 1, key)
   term.run = run and function(made, unpack, index, ...) return run(made, unpack, ...)[index] end
-  term.decisions = {}
+  term.decisions, term.constant = {}, nil
   return term
 end
 

@@ -75,10 +75,12 @@ end
 ---@param is_clash table<Edit, boolean>
 ---@return Outcome[]
 local function find_outcomes(attempt, run, is_clash)
-  local outcomes, by_field = {}, {}
+  local outcomes, by_field, last, is_written = {}, {}, {}, false
   for _, edit in ipairs(run.differ.edits) do
     if edits.is_field(edit) and not edit.is_superseded and edit.new ~= nil then
-      local is_written = changes.is_written(attempt.summary, edit.old, edit.new)
+      if not (rawequal(edit.old, last.old) and rawequal(edit.new, last.new)) then -- Thousands may be alike.
+        last, is_written = edit, changes.is_written(attempt.summary, edit.old, edit.new)
+      end
       local field, value = scalar[type(edit.key)] and edit.key or OTHER, is_written and edit.new or OTHER
       by_field[field] = by_field[field] or {}
       local outcome = by_field[field][value] or { is_written = is_written }

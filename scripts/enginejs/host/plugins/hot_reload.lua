@@ -74,7 +74,13 @@ local function reload(reloader, paths)
   elseif not is_running then
     return session:start() and not acknowledge(session, paths, {})
   end
-  local reloaded, result = session.game:call(MERGE, "reload", paths)
+  local reloaded, result, is_worth_showing = session.game:call(MERGE, "reload", paths, true)
+  if is_worth_showing and not session.options.headless then
+    screen.present(session.game, 1)
+    screen.finish_frame()
+  end
+  session.game:call(MERGE, "settle")
+  session.has_stalled = true
   session.status, reloader.tidy_time = session.status or session.game:exit_code(), process.now() + SETTLE_SECONDS
   if not reloaded then
     if result then session:show(result) end
