@@ -101,12 +101,14 @@ __attribute__((no_sanitize_address)) static bool is_taken(const char *block) {
     return ((const volatile uint64_t *)(const void *)block)[1] != FREED * (UINT64_MAX / 0xff);
 }
 
-void allocator_visit(const Allocator *allocator, int type, void (*visit)(void *block, void *data), void *data) {
+void allocator_visit(const Allocator *allocator, int type, void (*visit)(void *block, void *data),
+                     void *data) {
     for (size_t size_class = 1; size_class < ALLOCATOR_CLASSES; size_class++) {
         const Pool *pool = &allocator->code[type == LUA_TTHREAD][size_class];
         for (char *page = pool->newest_page; page; page = pool_older_page(page)) {
             const char *end = page == pool->newest_page ? pool->next : page + POOL_PAGE_SIZE;
-            for (char *at = page + POOL_PAGE_HEADER_SIZE; at + pool->block_size <= end; at += pool->block_size)
+            for (char *at = page + POOL_PAGE_HEADER_SIZE; at + pool->block_size <= end;
+                 at += pool->block_size)
                 if (is_taken(at)) visit(at, data);
         }
     }

@@ -48,7 +48,8 @@ static inline const uint32_t *allocator_serial(const void *object, size_t size) 
 bool allocator_is_handle(const Allocator *allocator, const void *block, size_t size);
 
 /* Visits each function, or each thread's block, that has not been freed. There must be no large function. */
-void allocator_visit(const Allocator *allocator, int type, void (*visit)(void *block, void *data), void *data);
+void allocator_visit(const Allocator *allocator, int type, void (*visit)(void *block, void *data),
+                     void *data);
 
 /* A handle's site fills the gap after its serial number. */
 static inline uint32_t *allocator_handle_site(void *handle, size_t size) {

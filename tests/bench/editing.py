@@ -1,6 +1,7 @@
 """What is felt while making a game: reloading, rewinding, loading, idling and memory."""
 import os
 import re
+import resource
 import statistics
 import sys
 import time
@@ -98,16 +99,21 @@ def reload_memory(rig: Rig) -> None:
     print("memory after 100, 500 and 1,000 reloads:", *(f"{memory[count - 1] / 1e6:.1f} MB" for count in (100, 500, 1000)))
 
 
+def children_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 def reload_cost(rig: Rig) -> None:
-    """Headless, so without checkpoints. The best of three runs, in turns."""
+    """Headless, so without checkpoints. Processor time, the best of five runs in turns."""
     games = [(kind, [1000, HERE / "scenes/developing.lua", "--", kind]) for kind in ("top-level", "played", "figures", "spawning")]
     for name, arguments in games + [(game, [36000, f"examples/{game}"]) for game in ("platformer", "shooter")]:
         runs = {"on": [], "off": []}
-        for _ in range(3):
+        for _ in range(5):
             for mode, options in (("on", []), ("off", ["--no-reload"])):
-                start = time.perf_counter()
+                start = children_seconds()
                 outcome = rig.run([rig.engine, "--headless", "--seed", 1, *options, "--frames", *arguments])
-                runs[mode].append((time.perf_counter() - start, outcome.peak_bytes, float(outcome.output or 0)))
+                runs[mode].append((children_seconds() - start, outcome.peak_bytes, float(outcome.output or 0)))
         on, off = ([min(column) for column in zip(*runs[mode])] for mode in ("on", "off"))
         print(f"{name}, reload on against off: {on[0] / off[0]:.2f} times the {off[0]:.2f} s, {on[1] / off[1]:.2f} times the "
               f"{off[1] / 1e6:.0f} MB; a change of scene {on[2]} against {off[2]} ms", flush=True)

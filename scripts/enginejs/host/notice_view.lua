@@ -72,6 +72,26 @@ function view.add_mark(text)
   return g.AgregarFigura(mark)
 end
 
+---What the panel shrinks to: the names and the keys, in the bottom right corner.
+---@param notices Notice[]
+---@param top number What lies above this must not be covered.
+---@return Figura? line Nil if there is nothing to show, or no room.
+---@return Box? close_mark
+function view.add_line(notices, top)
+  if #notices == 0 then return nil end
+  local names = {}
+  for index, notice in ipairs(notices) do names[index] = ("%s (%s)"):format(notice.name, notice.key) end
+  local text = fit_line("Not applied: " .. table.concat(names, ", "), math.min(g.anchura, 400) - CLOSE_WIDTH - MARGIN)
+  local text_width, text_height = measure(text)
+  local width, height = math.ceil(text_width) + MARGIN + CLOSE_WIDTH, math.ceil(text_height) + GAP
+  if height > g.altura - top then return nil end
+  local line = backing({ x = g.anchura - width, y = g.altura - height, width = width, height = height }, "#1d1626cc")
+  add_label(line, text, ACCENT, { x = MARGIN, y = GAP / 2 })
+  add_label(line, "F12  ✕", DIM, { x = width - GAP, y = GAP / 2, alineacion = "derecha" })
+  local close_mark = { x = g.anchura - CLOSE_WIDTH, y = g.altura - height, width = CLOSE_WIDTH, height = height }
+  return g.AgregarFigura(line), close_mark
+end
+
 ---@class NoticeRow
 ---@field text string
 ---@field text_width number

@@ -74,6 +74,10 @@ describe("a level that play has built", function()
     assert.equal("4", game:ask "load_hole(3) print(#g.figuras)")
   end)
 
+  it("lets a level be put in after it", function()
+    assert.same({}, reloading(SOURCE):edit("{ walls = { 7 }", "{ walls = {}, pits = {} }, { walls = { 7 }"))
+  end)
+
   it("takes the edit with the next save once it has gone", function()
     local game = reloading(SOURCE)
     game:edit("50, 90", "50, 90, 130")
@@ -118,9 +122,35 @@ describe("the audit", function()
     assert.same({}, game:kept())
   end)
 
+  it("does so too after an earlier edit has changed what is on show", function()
+    local game = reloading(HUD)
+    assert.same({}, game:edit('"HP "', '"Life "'))
+    assert.matches("^refresh ", game:edit("--REFRESH", 'label.transform.relleno = "red"')[1])
+  end)
+
   it("names what a deleted line has set", function()
     local line = 'label.transform.relleno = "red"'
     assert.matches("^relleno ", reloading((HUD:gsub("%-%-REFRESH", line))):edit(line, "")[1])
+  end)
+
+  it("tells a field from another table's of the same name", function()
+    local game = reloading(BOX .. [[
+      local config = { tower = { size = 10 }, ogre = { size = 16 } }
+      function play() pcall(box, 0, config.tower.size) end]])
+    assert.same({}, game:edit("16", "20"))
+    assert.matches("^size ", game:edit("10", "12")[1])
+  end)
+
+  it("has nothing to name where a list that a function builds up is given a first item, or a last", function()
+    local game = reloading [[
+      function play()
+        local lines = {}
+        for i = 1, 2 do table.insert(lines, "x" .. i) end
+        label = add("texto", { texto = table.concat(lines, " ") })
+      end]]
+    assert.same({}, game:edit("lines = {}", 'lines = { "first" }'))
+    assert.same({}, game:edit("label =", 'table.insert(lines, "last") label ='))
+    assert.equal("first x1 x2 last", game:ask "label.transform.texto")
   end)
 
   it("lets speeds, prices, colours and new branches pass", function()

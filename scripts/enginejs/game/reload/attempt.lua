@@ -198,7 +198,8 @@ function Attempt:take_in(run)
     if index then upgrade.new_variables[debug.upvalueid(added.holder, index)] = true end
   end
   for _, edit in ipairs(differ.edits) do
-    if not (self.properties[edit.key or false] and type(edit.thing) == "userdata") then self:note_names(differ, edit) end
+    local is_noted = self.properties[edit.key or false] and type(edit.thing) == "userdata"
+    if not is_noted then self:note_names(differ, edit) end
   end
 end
 

@@ -9,6 +9,7 @@ local code = require "enginejs.game.reload.code"
 local decisions = require "enginejs.game.reload.decisions"
 local declarations = require "enginejs.game.reload.declarations"
 local escapes = require "enginejs.game.reload.escapes"
+local expressions = require "enginejs.game.reload.expressions"
 local functions = require "enginejs.game.native.functions"
 local kept = require "enginejs.game.reload.kept"
 local products = require "enginejs.game.reload.products"
@@ -24,6 +25,8 @@ local usage = require "enginejs.game.reload.usage"
 ---@field kind "variable"|"field"|"data"|"code"
 ---@field depth? integer If only the items that a list has change: how many levels below the name the list is.
 ---@field is_structural? boolean It is of which items or fields a table has, or of anything but a number in one.
+---@field is_derived? boolean It has also been worked out again in tables that play has made.
+---@field count? integer Of the edits that `tables` is from.
 ---@field tables? table<any, boolean> Those that are edited; and with false, those that hold them.
 ---@field base? HeapSnapshot That knows their holders.
 ---@field position? string Of an edit of code.
@@ -36,6 +39,7 @@ local usage = require "enginejs.game.reload.usage"
 ---@field things? table<any, boolean>
 ---@field key? any The field of theirs that is in doubt.
 ---@field is_over? fun(): boolean?
+---@field is_of_past_scene? boolean As a notice has it.
 ---@field statement? Item It is void if the edit of this statement has been carried to what it made.
 
 ---@class Audit
@@ -69,14 +73,16 @@ local function value_seeds(attempt, results)
   for name in next, attempt.summary.constants do add(name, "variable") end
   for formula in next, results do
     if type(formula.key) == "string" and not formula.is_property then
-      add(formula.key, (type(formula.target) == "function" or rawequal(formula.thing, _G)) and "variable" or "field")
+      local is_variable = type(formula.target) == "function" or rawequal(formula.thing, _G)
+      add(formula.key, is_variable and "variable" or "field").is_derived = true
     end
   end
   for _, run in ipairs(attempt.reruns) do
     local places, names = run.differ.places, {}
     for _, edit in ipairs(run.differ.edits) do
       local thing, key, seed = edit.thing, edit.key, nil
-      local is_value = type(thing) ~= "userdata" and type(edit.new) ~= "function" and type(edit.old) ~= "function" and not edit.act
+      local is_value = type(thing) ~= "userdata" and type(edit.new) ~= "function" and type(edit.old) ~= "function"
+        and not edit.act
       if is_value and (functions.is_scope(thing) or rawequal(thing, _G)) then
         if type(key) == "string" and edit.old ~= nil then add(key, "variable") end
       elseif is_value and type(thing) == "table" and not access.is_object(thing)
@@ -133,7 +139,7 @@ end
 ---@param write Write
 ---@return boolean
 function Audit:is_elsewhere(seed, write)
-  if not seed.base then return false end
+  if not seed.base or seed.is_derived then return false end
   self.lists[write.origin] = self.lists[write.origin] or self:lists_at(write.origin)
   local in_use, is_other = { table.unpack(self.lists[write.origin]) }, false
   for _, call in ipairs(write.origin.calls) do
@@ -172,11 +178,11 @@ end
 ---@param sink Sink
 ---@param finding table
 function Audit:add(seed, sink, finding)
-  local maker = sink.version:describe((sink.taint.entry or sink).item.sequence.owner)
+  local place = sink.taint.entry or sink -- A helper's caller says more than the helper does.
+  local maker = place.version:describe(place.item.sequence.owner)
   finding.name = seed.kind ~= "code" and seed.word or finding.name or maker
-  finding.position = seed.position or sink.version:position_of(sink.item)
+  finding.position = seed.position or place.version:position_of(place.item)
   finding.id, finding.why = "audit " .. finding.name, finding.why:gsub("%%s", { ["%s"] = maker })
-  if sink.taint.entry then finding.position = seed.position or sink.taint.entry.version:position_of(sink.taint.entry.item) end
   self.findings[#self.findings + 1] = finding
 end
 
@@ -202,7 +208,7 @@ function Audit:check_value(seed, sink)
       stale[#stale + 1] = is_open and self.remains:value_of(write, sink.key) or nil
     end
     if stale[1] then
-      local things, is_over = self.remains:watch(stale, origin)
+      local things, is_over = Remains.watch(stale, origin)
       self:add(seed, sink, { why = "what %s set from it in play has the old value", things = things, is_over = is_over,
         name = sink.key, key = sink.key })
     end
@@ -262,6 +268,23 @@ function Audit:check_sinks(seed, flow)
   end
 end
 
+---Whether a field is read from a table that has a name of its own, and is not one of those that are edited.
+---@private
+---@param seed Seed
+---@param version Version
+---@param item Item
+---@param at integer
+---@return boolean
+function Audit:is_namesake(seed, version, item, at)
+  local outline, first = version:outline(), at
+  while outline.tokens[first - 1] == "." do first = first - 2 end
+  local root = outline.tokens[first]
+  local read = seed.base and not seed.is_derived and syntax.is_name(root) and not usage.assigned(outline)[root]
+    and expressions.reader_of(version, item, { first, at - 2 }, self.attempt.upgrade.scopes)
+  local holder = read and read()
+  return type(holder) == "table" and seed.tables[holder] == nil and rawget(holder, seed.word) ~= nil
+end
+
 ---@private
 ---@param seeds table<string, Seed>
 function Audit:follow_values(seeds)
@@ -278,6 +301,7 @@ function Audit:follow_values(seeds)
         local is_field = outline.tokens[at - 1] == "."
         local found = not is_field and declarations.find(outline, item, token)
         local is_read = is_field and seed.kind ~= "variable" and outline.tokens[at - 2] ~= "transform"
+          and not self:is_namesake(seed, version, item, at)
           or not is_field and seed.kind ~= "field" and not (found and found.owner == item.sequence.owner)
         if is_read then
           flows[seed] = flows[seed] or Dataflow.new(self.versions)
@@ -309,9 +333,9 @@ function Audit:check_statement(seed, version, item)
   if not (sets_look or is_lasting and (built.writes[1] or not is_event)) then return end
   local site, things, is_over = version:site_of(block.owner), built.things, nil
   local calls, is_whole = code.calls[site], block == block.owner.body and not (effects.makes and built.writes[1])
-  if not built.writes[1] then things, is_over = self.remains:watch(shown) end
+  if not built.writes[1] then things, is_over = Remains.watch(shown) end
   self:add(seed, { version = version, item = item, taint = {} }, {
-    why = "it ran before the edit, and this line has not run since", things = things, statement = item, site = site,
+    why = "it ran before the edit, and this line has not run since", things = things, statement = item,
     is_over = function() return is_whole and code.calls[site] ~= calls or is_over and is_over() end,
   })
 end
@@ -352,10 +376,10 @@ function Audit:check_deletions()
       if clause.is_step then shown = {} end
     end
     if shown[1] then
-      local things, is_over = self.remains:watch(shown, origin)
+      local things, is_over = Remains.watch(shown, origin)
       self:add({ kind = "code", word = "" }, { version = call.version, item = call.item, taint = {} }, {
         why = "a line that the edit takes out of %s has set it", things = things, is_over = is_over,
-        name = shown[1].key, key = shown[1].key, site = call.version:site_of(call.item.sequence.owner),
+        name = shown[1].key, key = shown[1].key,
       })
     end
   end
@@ -369,7 +393,8 @@ function Audit:check_removal(run, edit)
   local places, stays = run.differ.places, {}
   for _, item in ipairs(edit.new_items or {}) do stays[item == item and item] = true end
   for _, old in ipairs(edit.old_items or { edit.old }) do
-    if type(old) == "table" and not stays[old] and run.unit.after.heap:is_new(old) and not places:is_engine_state(old) then
+    local is_deleted = type(old) == "table" and not stays[old] and run.unit.after.heap:is_new(old)
+    if is_deleted and not places:is_engine_state(old) then
       local label = rawget(old, "name") or rawget(old, "nombre") or rawget(old, "id")
       self.findings[#self.findings + 1] = {
         id = old, name = places:name_of(old) .. (type(label) == "string" and (" %q"):format(label) or ""),

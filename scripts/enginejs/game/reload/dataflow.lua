@@ -291,7 +291,8 @@ function Dataflow:end_in(version, item, at, taint)
     self:sink("guard", version, item, taint)
     if (taint.shape or 0) == 0 then self:depend(version, item, with(taint, "shape", nil)) end
     for _, name in ipairs(taint.shape ~= 0 and item.names or {}) do
-      self:reach_uses(version, name, item.parts[#item.parts], item, with(taint, "shape", taint.shape and taint.shape - 1))
+      local of_item = with(taint, "shape", taint.shape and taint.shape - 1)
+      self:reach_uses(version, name, item.parts[#item.parts], item, of_item)
     end
   end
 end
@@ -378,7 +379,8 @@ function Dataflow.effects_of(versions, version, item)
           if not seen[callee[2]] then ranges[#ranges + 1], seen[callee[2]] = callee, true end
         end
       end
-      for _, target in ipairs(statement and statement.kind == "simple" and declarations.sides_of(outline, statement) or {}) do
+      local targets = statement and statement.kind == "simple" and declarations.sides_of(outline, statement)
+      for _, target in ipairs(targets or {}) do
         local own = (" %s "):format(syntax.text(outline, target[1], target[2]))
         local found = target[1] == target[2] and declarations.find(outline, statement, tokens[target[1]])
         if (" %s "):format(syntax.text(outline, at + 1, statement.last)):find(own, 1, true) then

@@ -190,13 +190,14 @@ end
 function declarations.slice_of(outline, declaration, name, item)
   local holder, tokens = declaration.item, outline.tokens
   if not (holder and holder.kind == "local") then return nil end
-  local is_list = tokens[holder.last - 1] == "{" and not holder.names[2]
+  local is_list = tokens[holder.first + 3] == "{" and tokens[holder.last] == "}"
   ---@type (Range|string)[], integer
   local slice, count = { { holder.first, holder.last } }, 0
   local function add(block, first, last)
     for _, other in ipairs(block) do
       for at = math.max(other.first, first), other.last <= last and other.last or 0 do
-        local adds = tokens[at + 1] == "=" or is_list and (tokens[at + 1] == "[" or tokens[at - 4] == "table")
+        local adds = tokens[at + 1] == "=" or is_list and (tokens[at - 4] == "table" or tokens[at + 1] == "["
+          and (tokens[holder.last - 1] == "{" or tokens[at + 2] == "#"))
         if tokens[at] == name and tokens[at - 1] ~= "." and adds and other.kind ~= "local" then
           slice[#slice + 1], count = { other.first, other.last }, count + 1
           break

@@ -14,6 +14,7 @@ local union = require("enginejs.shared.fields").union
 ---@field is_built_up? boolean Likewise, and that local is assigned more than once, as in `y = y + GAP`.
 ---@field private is_roundabout? boolean Some local is more than a value that its expression gives.
 ---@field private chosen table<any, integer|false> By variable: the source that gives its value.
+---@field private sliced? table<any, true> The variables whose first source was a slice.
 ---@field private outcomes table<any, table> By variable for which none does: what each gives.
 ---@field private draws table<any, number[]> By variable, or by the name of a term.
 ---@field private pinned? table<any, boolean> The upvalues that play has changed since the write.
@@ -149,6 +150,10 @@ end
 function Derivation:remade(variable, value_of)
   local id = variable.id
   if self.fresh[variable] == BUSY or not variable.sources[1] then return FAILED end
+  local place, was_sliced = self.chosen[id], self.sliced and self.sliced[id]
+  if place and was_sliced ~= variable.sources[1].is_slice and (was_sliced or place > 1) then
+    return FAILED -- That place among the sources is now another's.
+  end
   self.fresh[variable] = BUSY
   local value = self:run(variable.sources[self.chosen[id] or 1] or variable.sources[1], id, value_of)
   self.fresh[variable] = nil
@@ -216,6 +221,7 @@ end
 function Derivation:find_source(variable)
   local id, is_there, outcomes = variable.id, self.write[variable.slot or false] ~= nil, { n = #variable.sources }
   self.chosen[id] = false
+  if variable.sources[1].is_slice then self.sliced = union(self.sliced or NONE, { [id] = true }) end
   local value, is_passed_on = self:old_value(variable), false
   local function fits(other)
     if type(value) ~= "table" then return access.identical(other, value) end

@@ -212,12 +212,12 @@ function Differ.of(pairing)
   if has_other_order then self:compare_scenes() end
   local list, heap = self.edits, pairing.base.heap
   for at = 1, #changes, 4 do
-    local thing = changes[at]
+    local thing, key, old, new = changes[at], changes[at + 1], changes[at + 2], changes[at + 3]
     local owner = type(thing) == "userdata" and heap:owner(thing)
     if owner and reflect.type_of(owner) == "Figura" and owner.enEscena then -- The bulk, which has no substitute.
-      list[#list + 1] = { thing = thing, target = thing, key = changes[at + 1], old = changes[at + 2], new = changes[at + 3] }
+      list[#list + 1] = { thing = thing, target = thing, key = key, old = old, new = new }
     else
-      self:add_field(thing, changes[at + 1], changes[at + 2], changes[at + 3])
+      self:add_field(thing, key, old, new)
     end
   end
   for _, new in ipairs(others) do

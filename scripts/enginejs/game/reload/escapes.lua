@@ -1,10 +1,11 @@
 -- The places outside the trace in which a value can last: a list, a timer, a scene's arguments, a closure, a routine's
 -- local, or something of the engine's. Each check looks in the live game for a sign that play has left it there.
-local census = require "enginejs.game.native.census"
 local access = require "enginejs.game.reload.access"
+local census = require "enginejs.game.native.census"
 local code = require "enginejs.game.reload.code"
 local coroutines = require "enginejs.game.reload.coroutines"
 local declarations = require "enginejs.game.reload.declarations"
+local expressions = require "enginejs.game.reload.expressions"
 local functions = require "enginejs.game.native.functions"
 local products = require "enginejs.game.reload.products"
 local scalar = require("enginejs.game.reload.snapshot").scalar
@@ -22,23 +23,6 @@ local BRIEF_SECONDS = 2
 local CHECKS = {}
 
 ---@param sink Sink
----@param range Range
----@param scopes table<integer, function>
----@return (fun(): any)? read For a unit's variable or a global, and fields of that.
-local function reader_of(sink, range, scopes)
-  local outline = sink.version:outline()
-  local tokens, name = outline.tokens, outline.tokens[range[1]]
-  local found = declarations.find(outline, sink.item, name)
-  local scope = found and scopes[sink.version:site_of(found.owner)]
-  if found and not scope or not syntax.text(outline, range[1], range[2]):find("^[%w_ .]+$") then return nil end
-  return function()
-    local value = access.read_held(scope or sink.version.environment, name)
-    for at = range[1] + 2, range[2], 2 do value = type(value) == "table" and rawget(value, tokens[at]) or nil end
-    return value
-  end
-end
-
----@param sink Sink
 ---@return fun(): boolean has_run_again
 local function next_call_of(sink)
   local site = sink.version:site_of(sink.item.sequence.owner)
@@ -48,7 +32,8 @@ end
 
 function CHECKS.list(sink, attempt)
   local range, outline = sink.arguments[1], sink.version:outline()
-  local read, why = reader_of(sink, range, attempt.upgrade.scopes), "what %s put in a list in play has the old value"
+  local read = expressions.reader_of(sink.version, sink.item, range, attempt.upgrade.scopes)
+  local why = "what %s put in a list in play has the old value"
   if not read then
     local found = range[1] == range[2] and declarations.find(outline, sink.item, outline.tokens[range[1]])
     return not (found and found.item) and { why = why, is_over = next_call_of(sink) } or nil
@@ -62,9 +47,8 @@ end
 function CHECKS.timer(sink)
   local outline, action, sites, timers = sink.version:outline(), sink.arguments[2], {}, {}
   local literal = action and outline.definition_at[action[1] + 1]
-  for _, callee in ipairs(literal and { literal } or action and usage.functions_called(outline, outline.tokens[action[2]]) or {}) do
-    sites[sink.version:site_of(callee)] = true
-  end
+  local callees = literal and { literal } or action and usage.functions_called(outline, outline.tokens[action[2]])
+  for _, callee in ipairs(callees or {}) do sites[sink.version:site_of(callee)] = true end
   for _, timer in ipairs(state.timers or {}) do
     local is_alike = not timer.done and timer.repeats == (sink.key == "Cada") and not products.is_of_a_unit(timer)
     if is_alike and (timer.repeats or timer.restante > BRIEF_SECONDS)
@@ -115,7 +99,8 @@ CHECKS["local"] = function(sink)
   local owner = sink.item.sequence.owner
   local site, text = sink.version:site_of(owner), syntax.own_text(sink.version:outline(), owner)
   local waits = sink.item.sequence == owner.body and (text:find("Esperar") or text:find("yield"))
-  if not (waits and (text:find("while") or text:find("repeat")) and coroutines.suspended_sites()[site]) then return nil end
+  local loops = text:find("while") or text:find("repeat")
+  if not (waits and loops and coroutines.suspended_sites()[site]) then return nil end
   return {
     why = "a routine that is under way holds the old value",
     is_over = function() return not coroutines.suspended_sites()[site] end,

@@ -1,6 +1,7 @@
 -- Works out the value of a constructor's field without running its function. That is possible where it is made of
 -- literals, top-level variables, arithmetic and the engine's components.
 local access = require "enginejs.game.reload.access"
+local declarations = require "enginejs.game.reload.declarations"
 local syntax = require "enginejs.game.reload.syntax"
 local usage = require "enginejs.game.reload.usage"
 
@@ -85,6 +86,24 @@ function expressions.compile(version, field, scope)
   if not is_known(version:outline(), field) then return nil end
   local text = syntax.text(version:outline(), field.value, field.last)
   return (load("return (" .. text .. ")", "=field", "t", environment_of(version, scope)))
+end
+
+---@param version Version
+---@param item Item Whose variables it sees.
+---@param range Range
+---@param scopes table<integer, function> By site.
+---@return (fun(): any)? read Nil unless it is a unit's variable or a global, or fields of that, as `a.b.c` is.
+function expressions.reader_of(version, item, range, scopes)
+  local outline = version:outline()
+  local tokens, name = outline.tokens, outline.tokens[range[1]]
+  local found = declarations.find(outline, item, name)
+  local scope = found and found.block == found.owner.body and scopes[version:site_of(found.owner)]
+  if found and not scope or not syntax.text(outline, range[1], range[2]):find("^[%w_ .]+$") then return nil end
+  return function()
+    local value = access.read_held(scope or version.environment or _G, name)
+    for at = range[1] + 2, range[2], 2 do value = type(value) == "table" and rawget(value, tokens[at]) or nil end
+    return value
+  end
 end
 
 return expressions

@@ -146,6 +146,17 @@ local function given_to(write, key)
   end
 end
 
+---Has a write be as if it had given this value, so that the next edit does not take that for a change of play's.
+---@param formula Formula
+---@param value any
+function Formulas.rewrite(formula, value)
+  local write = formula.write
+  if write.key ~= nil or not write.origin.calls[1].constructor then write.value = value end
+  for index = write.origin.size + 1, write.key == nil and write.count or 0, 2 do
+    if write[index] == formula.key then write[index + 1] = value end
+  end
+end
+
 ---Whether a field that has `live` would have it after being given `value`.
 ---@param live any
 ---@param value any

@@ -8,6 +8,7 @@ local products = require "enginejs.game.reload.products"
 local reflect = require "enginejs.shared.native.reflect"
 local scalar = require("enginejs.game.reload.snapshot").scalar
 local usage = require "enginejs.game.reload.usage"
+local writes = require "enginejs.game.reload.writes"
 
 local ITEM_DEPTH = 2 -- An item, its figure, and the figure's transform.
 
@@ -85,6 +86,16 @@ local function may_point_past(judge, version, index, first)
     local live = access.read_held(holder, index.name)
     if live then return type(live) == "number" and live >= first and live ~= judge.base:content(holder)[index.name] end
   end
+  local is_known, is_past = false, false
+  for _, origin in ipairs(not index.is_field and writes.origins or {}) do
+    for _, call in ipairs(origin.calls) do
+      local slot = call.item.sequence.owner == index.owner and call.locals[index.name]
+      local last = slot and origin.last[slot]
+      is_known, is_past = is_known or type(last) == "number", is_past or type(last) == "number" and last >= first
+    end
+  end
+  local is_parameter = lists.positions(index.owner.parameters)[index.name]
+  if is_known and is_parameter then return is_past end
   return products.has_run(version, index.owner) and judge:has_been_played()
 end
 

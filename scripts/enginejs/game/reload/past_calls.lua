@@ -118,7 +118,8 @@ local function note_past_calls(survey, site, parts, is_followed)
     was = syntax.own_text(diff.old, definition), now = syntax.own_text(diff.new, successor),
   }
   local has_run_once = calls == 1 and not decisions.is_listener(diff.old, definition) or calls and not definition.owner
-  if not note_products(site, sites, notice) and has_effect and has_run_once and not survey.suspended[site] then
+  local has_products = note_products(site, sites, notice, not calls)
+  if not has_products and has_effect and has_run_once and not survey.suspended[site] then
     notice.why = "it ran before the edit, and has not run since"
     local scene = units.named("scene")
     local its_scene = scene and definition.owner and scene.ran[old:site_of(definition.owner)] and scene

@@ -5,6 +5,7 @@ local Formulas = require "enginejs.game.reload.formulas"
 local access = require "enginejs.game.reload.access"
 local coroutines = require "enginejs.game.reload.coroutines"
 local decisions = require "enginejs.game.reload.decisions"
+local declarations = require "enginejs.game.reload.declarations"
 local edits = require "enginejs.game.reload.edits"
 local lists = require "enginejs.game.reload.lists"
 local scalar = require("enginejs.game.reload.snapshot").scalar
@@ -249,6 +250,7 @@ function Recomputation:commit()
     patch.old, keys[key] = access.read(patch.target, key), formula.is_property or keys[key]
     local is_taken = pcall(access.write, patch.target, key, value)
     if is_taken then patches[#patches + 1] = patch else self.doubts[formula] = "stale" end
+    if is_taken then Formulas.rewrite(formula, value) end
   end
   for _, is_size in ipairs { true, false } do -- `radio` sets the other sizes too.
     for formula, result in next, self.results do
@@ -299,6 +301,10 @@ function Recomputation:followed_hunks(included)
     end
     for _, term in ipairs(holds and revision.new.reach.terms or {}) do
       is_followed[term.item] = term.item.kind == "local" or is_followed[term.item]
+      for _, range in ipairs(term.is_slice and term.ranges or {}) do
+        local item = declarations.item_at(revision.calls[term.depth].version:outline(), range[1])
+        if item and item.kind == "simple" then is_followed[item] = true end
+      end
     end
   end
   for _, change in ipairs(included) do

@@ -92,7 +92,8 @@ end
 function Remains:value_of(write, key)
   local thing, variable = write.target, writes.variables[write.target or false]
   local is_whole = write.key == nil and not variable
-  if thing == nil or not is_whole and key ~= nil and key ~= (variable and variable.name or write.key) then return nil end
+  local own_key = variable and variable.name or write.key
+  if thing == nil or not is_whole and key ~= nil and key ~= own_key then return nil end
   local formula = self.attempt.save.formulas:locate(write, { key = key })
   local figure = not variable and self:figure_of(thing)
   if not formula then -- A table is shared, and so is up to date; but a property has a copy.
@@ -155,7 +156,7 @@ end
 ---@param origin? WriteOrigin That has left them all.
 ---@return table<any, boolean>? things Their owners, unless some are variables.
 ---@return fun(): boolean is_over Whether play has set them all again.
-function Remains:watch(remains, origin)
+function Remains.watch(remains, origin)
   local things, values = {}, setmetatable({}, { __mode = "k" })
   local variables, site = {}, origin and site_that_always_sets(origin)
   local calls = site and code.calls[site]

@@ -17,9 +17,12 @@ local process = require "enginejs.host.native.process"
 ---@field name string
 ---@field details string What follows the name.
 ---@field remedy string
+---@field key string
+---@field shown? number When it was first drawn.
 ---@field dismissed? boolean
 
-local MARK_SECONDS = 1
+---The panel shrinks to one line when it has had no news for so long.
+local MARK_SECONDS, PANEL_SECONDS = 1, 8
 
 local REMEDIES = {
   F9 = "F9 rebuilds this scene",
@@ -46,7 +49,7 @@ local function report(edits, known)
     if not by_line[line] then
       local old = not edit.repeats and known[line]
       if not old then io.stderr:write(line) end
-      by_line[line] = old or { name = name, details = details, remedy = REMEDIES[edit.key] }
+      by_line[line] = old or { name = name, details = details, remedy = REMEDIES[edit.key], key = edit.key }
       notices[#notices + 1] = by_line[line]
     end
   end
@@ -58,6 +61,7 @@ end
 ---@field notices Notice[]
 ---@field mark_text string?
 ---@field mark_ends number? Nil until the mark is first drawn, so that a slow reload does not use up its time.
+---@field shrinks number? When the panel does.
 ---@field figures Figura[]
 ---@field close_mark Box? While the panel shows.
 ---@field drawn_for string? The room that the figures were laid out in; nil if they are out of date.
@@ -68,12 +72,16 @@ local function redraw(board)
   local view = require "enginejs.host.notice_view"
   local session, waiting = board.session, {}
   for _, figure in ipairs(board.figures) do g.QuitarFigura(figure) end
+  board.shrinks = nil
   for _, notice in ipairs(board.notices) do
+    notice.shown = notice.shown or process.now()
     if not notice.dismissed then waiting[#waiting + 1] = notice end
+    local ends = not notice.dismissed and notice.shown + PANEL_SECONDS
+    if ends and ends > process.now() then board.shrinks = math.max(board.shrinks or 0, ends) end
   end
-  local panel
-  panel, board.close_mark = view.add_panel(waiting, session.overlay_height or 0, session.inspecting)
-  board.figures = { panel }
+  local add = (board.shrinks or session.inspecting) and view.add_panel or view.add_line
+  local panel, close_mark = add(waiting, session.overlay_height or 0, session.inspecting)
+  board.figures, board.close_mark = { panel }, close_mark
   if board.mark_text then
     table.insert(board.figures, view.add_mark(board.mark_text))
     board.mark_ends = board.mark_ends or process.now() + MARK_SECONDS
@@ -87,6 +95,7 @@ local function poll(board)
   if board.mark_ends and process.now() >= board.mark_ends then
     board.mark_text, board.mark_ends, board.drawn_for = nil, nil, nil
   end
+  if board.shrinks and process.now() >= board.shrinks then board.drawn_for = nil end
   local session = board.session
   local room = ("%s %s %s %s"):format(g.anchura, g.altura, session.overlay_height, session.inspecting)
   if room == board.drawn_for then return end
