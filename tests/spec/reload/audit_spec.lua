@@ -15,6 +15,8 @@ describe("an edited number is named when it has gone", function()
       local Bar = setmetatable({}, { __call = function(class, ...) class.init({}, ...) end })
       function Bar:init(size) self.figure = box(0, size) end
       function play() Bar(SIZE) end]],
+    ["through a field that is read by its key"] = [[
+      local SIZES = { big = SIZE } function play() local key = "big" pcall(box, 0, SIZES[key]) end]],
     ["into a list"] = "local sizes = {} function play() table.insert(sizes, SIZE * 2) end",
     ["into a list in a table"] = "local all = { sizes = {} } function play() table.insert(all.sizes, SIZE) end",
     ["into a timer"] = "function play() g.Cada(SIZE, function() end) end",
@@ -141,15 +143,15 @@ describe("the audit", function()
     assert.matches("^size ", game:edit("10", "12")[1])
   end)
 
-  it("has nothing to name where a list that a function builds up is given a first item, or a last", function()
+  it("leaves a list that a function builds up to be worked out again, with a new last item or first", function()
     local game = reloading [[
       function play()
         local lines = {}
         for i = 1, 2 do table.insert(lines, "x" .. i) end
         label = add("texto", { texto = table.concat(lines, " ") })
       end]]
-    assert.same({}, game:edit("lines = {}", 'lines = { "first" }'))
     assert.same({}, game:edit("label =", 'table.insert(lines, "last") label ='))
+    game:edit("lines = {}", 'lines = { "first" }')
     assert.equal("first x1 x2 last", game:ask "label.transform.texto")
   end)
 

@@ -22,7 +22,7 @@ local usage = require "enginejs.game.reload.usage"
 ---Something that an edit changes, and that play may have read or run.
 ---@class Seed
 ---@field word string The variable, field or list; or the function, for an edit of code.
----@field kind "variable"|"field"|"data"|"code"
+---@field kind "variable"|"field"|"data"|"record"|"code" A record has an edited field, which `name[key]` may read.
 ---@field depth? integer If only the items that a list has change: how many levels below the name the list is.
 ---@field is_structural? boolean It is of which items or fields a table has, or of anything but a number in one.
 ---@field is_derived? boolean It has also been worked out again in tables that play has made.
@@ -59,6 +59,8 @@ local LOOKS = syntax.set_of [[x y anchura altura radio texto tamano relleno bord
 
 ---How many edited tables of one name are told from their neighbours.
 local TABLE_LIMIT = 64
+
+local NONE = {}
 
 ---@param attempt Attempt
 ---@param results table<Formula, any>
@@ -98,6 +100,7 @@ local function value_seeds(attempt, results)
           local whole = add(names[thing].word, "data", comes_or_goes and names[thing].depth or nil)
           whole.is_structural, whole.tables[thing], seed = true, true, seed or whole
         end
+        if type(key) == "string" and names[thing] and names[thing].depth == 0 then add(names[thing].word, "record") end
         if seed and names[thing] and seed.count < TABLE_LIMIT then
           seed.is_structural = seed.is_structural or comes_or_goes or type(edit.new) == "boolean"
           for _, link in ipairs(places:chain(thing)) do seed.tables[link] = seed.tables[link] or link == thing end
@@ -201,7 +204,7 @@ function Audit:check_value(seed, sink)
       end
     end
     for _, clause in next, sink.kind == "store" and self.attempt.save.formulas:clauses_at(origin) or {} do
-      is_step = is_step or clause.is_step
+      is_step = is_step or clause.is_step == true
     end
     for _, write in ipairs(not is_step and origin.writes or {}) do
       local is_open = not is_covered[write] and not self:is_elsewhere(seed, write)
@@ -286,6 +289,23 @@ function Audit:is_namesake(seed, version, item, at)
 end
 
 ---@private
+---@param seed Seed
+---@param version Version
+---@param at integer A token that is its word.
+---@return boolean # Whether play may have read it there.
+function Audit:is_read_at(seed, version, at)
+  local outline = version:outline()
+  local item = declarations.item_at(outline, at)
+  if not (item and products.has_run(version, item.sequence.owner)) then return false end
+  if outline.tokens[at - 1] == "." then
+    local is_of_table = seed.kind ~= "variable" and outline.tokens[at - 2] ~= "transform"
+    return is_of_table and not (seed.kind == "field" and self:is_namesake(seed, version, item, at))
+  end
+  local found = declarations.find(outline, item, seed.word)
+  return seed.kind ~= "field" and not (found and found.owner == item.sequence.owner)
+end
+
+---@private
 ---@param seeds table<string, Seed>
 function Audit:follow_values(seeds)
   local by_word, flows = {}, {}
@@ -294,18 +314,12 @@ function Audit:follow_values(seeds)
     table.insert(by_word[seed.word], seed)
   end
   for _, version in next, self.versions do
-    local outline = version:mentions_any(by_word) and version:outline()
-    for at, token in ipairs(outline and outline.tokens or {}) do
-      local item = by_word[token] and outline.tokens[at + 1] ~= "=" and declarations.item_at(outline, at)
-      for _, seed in ipairs(item and products.has_run(version, item.sequence.owner) and by_word[token] or {}) do
-        local is_field = outline.tokens[at - 1] == "."
-        local found = not is_field and declarations.find(outline, item, token)
-        local is_read = is_field and seed.kind ~= "variable" and outline.tokens[at - 2] ~= "transform"
-          and not self:is_namesake(seed, version, item, at)
-          or not is_field and seed.kind ~= "field" and not (found and found.owner == item.sequence.owner)
-        if is_read then
+    local tokens = version:mentions_any(by_word) and version:outline().tokens or {}
+    for at, token in ipairs(tokens) do
+      for _, seed in ipairs(tokens[at + 1] ~= "=" and by_word[token] or NONE) do
+        if self:is_read_at(seed, version, at) then
           flows[seed] = flows[seed] or Dataflow.new(self.versions)
-          flows[seed]:from_token(version, at, { shape = seed.depth })
+          flows[seed]:from_token(version, at, { shape = seed.depth, field = seed.kind == "record" and "[]" or nil })
         end
       end
     end

@@ -153,14 +153,14 @@ function Dataflow:reach_callers(version, owner, taint)
   if entry then
     return self:reach(entry.version, closing_of(entry.version:outline(), entry.open), with(taint, "entry", entry.outer))
   end
-  local word = owner.owner and usage.word_for(version:outline(), owner)
+  local word = owner.owner and usage.word_for(version:outline(), owner) or ""
   for _, caller in next, syntax.is_name(word) and self.versions or {} do
-    local outline = caller:mentions(word) and caller:outline()
-    for at, token in ipairs(outline and outline.tokens or {}) do
-      local inner = token == word and outline.definition_at[at + 1]
-      local open = token == word and (FORWARDERS[outline.tokens[at - 2]] and at - 1 or at + 1)
-      if open and opens_call(outline.tokens, open) and not (inner and inner.is_function) then
-        self:reach(caller, closing_of(outline, open), taint)
+    local tokens = caller:mentions(word) and caller:outline().tokens or {}
+    for at, token in ipairs(tokens) do
+      local open = token == word and (FORWARDERS[tokens[at - 2]] and at - 1 or at + 1)
+      local inner = open and caller:outline().definition_at[open]
+      if open and opens_call(tokens, open) and not (inner and inner.is_function) then
+        self:reach(caller, closing_of(caller:outline(), open), taint)
       end
     end
   end
@@ -359,15 +359,37 @@ function Dataflow:from_statement(version, item)
   self:drain()
 end
 
----What running some tokens may leave behind, also by way of the functions that they call.
+---@class Effects
+---@field makes? boolean Figures.
+---@field lasts? boolean It starts a timer, adds to a list, or changes something of the engine's.
+---@field steps? boolean It moves a value on from what it was.
+---@field sets table<string, boolean> The other fields and outer variables that it assigns.
+
+---@param effects Effects
+---@param outline Outline
+---@param statement Item
+---@param sign integer
+local function add_assignment(effects, outline, statement, sign)
+  for _, target in ipairs((declarations.sides_of(outline, statement))) do
+    local own = (" %s "):format(syntax.text(outline, target[1], target[2]))
+    local found = target[1] == target[2] and declarations.find(outline, statement, outline.tokens[target[1]])
+    if (" %s "):format(syntax.text(outline, sign + 1, statement.last)):find(own, 1, true) then
+      effects.steps = true
+    elseif not (found and found.owner == statement.sequence.owner) then
+      effects.sets[outline.tokens[target[2]]] = true
+    end
+  end
+end
+
+---What a statement may leave behind, also by way of the functions that it calls.
 ---@param versions table<string, Version>
 ---@param version Version
 ---@param item Item
----@return { makes: boolean?, lasts: boolean?, sets: table<string, boolean>, steps: boolean? } effects
+---@return Effects
 function Dataflow.effects_of(versions, version, item)
   local effects, ranges, seen = { sets = {} }, { { version, item } }, {}
   for _, range in ipairs(ranges) do
-    local outline, at = range[1]:outline(), range[2].first + (range[2].is_function and 1 or 0)
+    local outline, at = range[1]:outline(), range[2].first + (range[2] == item and 0 or 1)
     local tokens = outline.tokens
     while at <= range[2].last do
       local token, inner = tokens[at], outline.definition_at[at]
@@ -379,16 +401,7 @@ function Dataflow.effects_of(versions, version, item)
           if not seen[callee[2]] then ranges[#ranges + 1], seen[callee[2]] = callee, true end
         end
       end
-      local targets = statement and statement.kind == "simple" and declarations.sides_of(outline, statement)
-      for _, target in ipairs(targets or {}) do
-        local own = (" %s "):format(syntax.text(outline, target[1], target[2]))
-        local found = target[1] == target[2] and declarations.find(outline, statement, tokens[target[1]])
-        if (" %s "):format(syntax.text(outline, at + 1, statement.last)):find(own, 1, true) then
-          effects.steps = true
-        elseif not (found and found.owner == statement.sequence.owner) then
-          effects.sets[tokens[target[2]]] = true
-        end
-      end
+      if statement and statement.kind == "simple" then add_assignment(effects, outline, statement, at) end
       at = inner and inner.is_function and inner.last + 1 or at + 1
     end
   end

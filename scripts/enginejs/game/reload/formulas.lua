@@ -178,6 +178,7 @@ function Formulas:locate(write, clause)
   local is_whole = key == nil
   if is_whole then key = clause.key end
   local goal = self.goals[thing] and self.goals[thing][key]
+  ---@type any, any
   local target, field = variable and variable.cell or thing, key
   if goal and not is_whole and write.origin.calls[1].constructor then target, field = goal, "to" end
   local value = access.read(target, field)

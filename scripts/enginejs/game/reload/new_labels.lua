@@ -188,7 +188,7 @@ local function sinks_of(reading, now)
   if scalar[type(was)] and now ~= FAILED and was ~= now then flow:from_token(reading.version, reading.last) end
   local fields = reading.fields and type(now) == "table" and now ~= FAILED and fields_of(now)
   for key, value in next, fields and reading.fields or {} do
-    if fields[key] ~= value then
+    if fields and fields[key] ~= value then
       flow:from_token(reading.version, reading.last, { field = key ~= 0 and key or nil, shape = key == 0 and 0 or nil })
     end
   end
