@@ -79,9 +79,13 @@ end
 ---@return Box? close_mark
 function view.add_line(notices, top)
   if #notices == 0 then return nil end
-  local names = {}
-  for index, notice in ipairs(notices) do names[index] = ("%s (%s)"):format(notice.name, notice.key) end
-  local text = fit_line("Not applied: " .. table.concat(names, ", "), math.min(g.anchura, 400) - CLOSE_WIDTH - MARGIN)
+  local names, keys = {}, {}
+  for index, notice in ipairs(notices) do
+    if not keys[notice.key] then keys[#keys + 1], keys[notice.key] = notice.key, true end
+    names[index] = notice.name
+  end
+  local text = ("Not applied (%s): %s"):format(table.concat(keys, ", "), table.concat(names, ", "))
+  text = fit_line(text, math.min(g.anchura, 400) - CLOSE_WIDTH - MARGIN)
   local text_width, text_height = measure(text)
   local width, height = math.ceil(text_width) + MARGIN + CLOSE_WIDTH, math.ceil(text_height) + GAP
   if height > g.altura - top then return nil end

@@ -135,6 +135,27 @@ describe("the audit", function()
     assert.matches("^relleno ", reloading((HUD:gsub("%-%-REFRESH", line))):edit(line, "")[1])
   end)
 
+  local MENU = [[
+    local CHOICES = { { "Show" }, { "Lie" }, { "Bribe", needs = 5 } }
+    function play()
+      for i = 1, #CHOICES do
+        local choice = CHOICES[i]
+        if not choice.needs or choice.needs < 2 then add("texto", { texto = choice[1] }) end
+      end
+    end]]
+
+  it("names an edit of an item that a loop has passed over, and lets the others' texts follow", function()
+    local game = reloading(MENU)
+    assert.same({}, game:edit("Lie", "Fib"))
+    assert.equal("Fib", game:ask "g.figuras[2].transform.texto")
+    assert.matches("^needs ", game:edit("needs = 5", "needs = 1")[1])
+  end)
+
+  it("names a first value that shows nowhere, since play has gone on from it", function()
+    local game = reloading "local FUEL = 100 function play() ship = { fuel = FUEL } ship.fuel = ship.fuel - 10 end"
+    assert.matches("^FUEL ", game:edit("100", "200")[1])
+  end)
+
   it("tells a field from another table's of the same name", function()
     local game = reloading(BOX .. [[
       local config = { tower = { size = 10 }, ogre = { size = 16 } }

@@ -22,8 +22,8 @@ local usage = require "enginejs.game.reload.usage"
 ---Something that an edit changes, and that play may have read or run.
 ---@class Seed
 ---@field word string The variable, field or list; or the function, for an edit of code.
----@field kind "variable"|"field"|"data"|"record"|"code" A record has an edited field, which `name[key]` may read.
----@field depth? integer If only the items that a list has change: how many levels below the name the list is.
+---@field kind "variable"|"field"|"shape"|"items"|"record"|"code" A record has an edited field, which `name[key]` may read.
+---@field depth? integer For a list: how many levels below the name the list is.
 ---@field is_structural? boolean It is of which items or fields a table has, or of anything but a number in one.
 ---@field is_derived? boolean It has also been worked out again in tables that play has made.
 ---@field count? integer Of the edits that `tables` is from.
@@ -49,6 +49,7 @@ local usage = require "enginejs.game.reload.usage"
 ---@field private remains Remains
 ---@field private revisions table<WriteOrigin, Revision[]>
 ---@field private lists table<WriteOrigin, table[]>
+---@field private results table<Formula, any>
 ---@field private doubts table<Formula, string>
 ---@field private findings Finding[]
 local Audit = {}
@@ -97,10 +98,11 @@ local function value_seeds(attempt, results)
         end
         local comes_or_goes = edit.old_items or edit.old == nil or edit.new == nil
         if names[thing] and (not seed or comes_or_goes) then
-          local whole = add(names[thing].word, "data", comes_or_goes and names[thing].depth or nil)
+          local whole = add(names[thing].word, comes_or_goes and "shape" or "items", names[thing].depth)
           whole.is_structural, whole.tables[thing], seed = true, true, seed or whole
         end
-        if type(key) == "string" and names[thing] and names[thing].depth == 0 then add(names[thing].word, "record") end
+        local is_retuned = type(key) == "string" and not comes_or_goes and type(edit.new) ~= "table"
+        if is_retuned and names[thing] and names[thing].depth == 0 then add(names[thing].word, "record") end
         if seed and names[thing] and seed.count < TABLE_LIMIT then
           seed.is_structural = seed.is_structural or comes_or_goes or type(edit.new) == "boolean"
           for _, link in ipairs(places:chain(thing)) do seed.tables[link] = seed.tables[link] or link == thing end
@@ -118,6 +120,19 @@ end
 local function begin_alike(a, b)
   local key = next(a)
   return type(key) == "string" and rawget(b, key) ~= nil
+end
+
+---@param call Call
+---@param name string
+---@return boolean # Whether that local is declared anew in each turn of a loop.
+local function is_of_a_loop(call, name)
+  local found = declarations.find(call.version:outline(), call.item, name)
+  local item = found and found.block.item
+  while item and item.sequence.owner == call.item.sequence.owner do
+    if item.kind ~= "if" and item.kind ~= "do" then return true end
+    item = item.sequence.item
+  end
+  return false
 end
 
 ---@private
@@ -140,13 +155,22 @@ end
 ---@private
 ---@param seed Seed
 ---@param write Write
+---@param guard? Item It is asked of all that this has had to choose from, so a loop's present item says nothing.
 ---@return boolean
-function Audit:is_elsewhere(seed, write)
+function Audit:is_elsewhere(seed, write, guard)
   if not seed.base or seed.is_derived then return false end
   self.lists[write.origin] = self.lists[write.origin] or self:lists_at(write.origin)
   local in_use, is_other = { table.unpack(self.lists[write.origin]) }, false
-  for _, call in ipairs(write.origin.calls) do
-    for _, slot in next, call.locals do in_use[#in_use + 1] = type(write[slot]) == "table" and write[slot] or nil end
+  for _, list in ipairs(guard and in_use or NONE) do
+    if seed.tables[list] ~= nil then return false end
+  end
+  local counts = not guard
+  for _, call in ipairs(self.remains.calls[write.origin]) do
+    counts = counts or guard ~= nil and call.item.sequence.owner == guard.sequence.owner
+    for name, slot in next, counts and call.locals or NONE do
+      local is_wanted = type(write[slot]) == "table" and not (guard and is_of_a_loop(call, name))
+      in_use[#in_use + 1] = is_wanted and write[slot] or nil
+    end
   end
   for _, thing in ipairs(in_use) do
     local holder = seed.base:holder(thing)
@@ -194,13 +218,15 @@ end
 ---@param sink Sink A constructor's field, or an assignment.
 function Audit:check_value(seed, sink)
   for _, origin in ipairs(self.remains:origins_at(sink)) do
-    local is_covered, is_step, stale = {}, false, {}
+    local is_covered, is_step, stale, played, shows = {}, false, {}, {}, false
     for _, revision in ipairs(self:revisions_of(seed, origin, function(revision)
       return revision.old.kind == "value" and (not sink.key or revision.new.key == sink.key)
     end)) do
       for _, formula in ipairs(revision.formulas) do
         local is_lost = sink.kind == "field" and not formula.holds and not formula.is_property and self.doubts[formula]
-        is_covered[formula.write] = not is_lost
+        is_covered[formula.write], shows = not is_lost, shows or self.results[formula] ~= nil
+        local is_played = is_lost and formula.is_replaced and type(formula.thing) == "table"
+        played[#played + 1] = is_played and { owner = formula.thing, target = formula.thing, key = formula.key } or nil
       end
     end
     for _, clause in next, sink.kind == "store" and self.attempt.save.formulas:clauses_at(origin) or {} do
@@ -210,9 +236,12 @@ function Audit:check_value(seed, sink)
       local is_open = not is_covered[write] and not self:is_elsewhere(seed, write)
       stale[#stale + 1] = is_open and self.remains:value_of(write, sink.key) or nil
     end
+    for _, remain in ipairs(not (stale[1] or shows) and played or NONE) do
+      stale[#stale + 1] = self.attempt:is_live(remain.owner) and remain or nil
+    end
     if stale[1] then
       local things, is_over = Remains.watch(stale, origin)
-      self:add(seed, sink, { why = "what %s set from it in play has the old value", things = things, is_over = is_over,
+      self:add(seed, sink, { why = "what %s set from it in play has not followed", things = things, is_over = is_over,
         name = sink.key, key = sink.key })
     end
   end
@@ -228,7 +257,9 @@ function Audit:check_guard(seed, sink)
   local is_loop, is_concerned = guard.kind ~= "if", false
   local is_event = not built.is_repeated or decisions.is_listener(sink.version:outline(), owner)
   if not is_loop and is_event and not seed.is_structural then return end -- As `if gold >= COST` is history.
-  for _, write in ipairs(built.writes) do is_concerned = is_concerned or not self:is_elsewhere(seed, write) end
+  for _, write in ipairs(built.writes) do
+    is_concerned = is_concerned or not self:is_elsewhere(seed, write, guard)
+  end
   local is_known, is_reshaped = false, false
   for _, origin in ipairs(is_loop and self.remains:origins_in(guard.parts[#guard.parts]) or {}) do
     for _, revision in ipairs(self.revisions[origin] or {}) do
@@ -319,7 +350,9 @@ function Audit:follow_values(seeds)
       for _, seed in ipairs(tokens[at + 1] ~= "=" and by_word[token] or NONE) do
         if self:is_read_at(seed, version, at) then
           flows[seed] = flows[seed] or Dataflow.new(self.versions)
-          flows[seed]:from_token(version, at, { shape = seed.depth, field = seed.kind == "record" and "[]" or nil })
+          flows[seed]:from_token(version, at, {
+            shape = seed.depth, is_in_items = seed.kind == "items", field = seed.kind == "record" and "[]" or nil,
+          })
         end
       end
     end
@@ -426,7 +459,7 @@ end
 ---@return Audit
 function Audit.of(attempt, recomputation, versions)
   local self = setmetatable({ attempt = attempt, findings = {}, revisions = {}, lists = {},
-    doubts = recomputation.doubts }, Audit)
+    doubts = recomputation.doubts, results = recomputation.results }, Audit)
   if not (next(code.calls) or next(code.past_calls)) then return self end
   self.versions = union(code.running, versions)
   self.remains = Remains.of(attempt, self.versions)

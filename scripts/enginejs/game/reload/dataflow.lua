@@ -18,6 +18,7 @@ local usage = require "enginejs.game.reload.usage"
 ---@field entry? Entry
 ---@field field? string|true It is a table, of which only that field has the value; or any one.
 ---@field shape? integer It is a list, or has one that many levels down, of which only the length and the order matter.
+---@field is_in_items? boolean Those are as they were, and it is the list's items that have the value.
 
 ---@class Sink
 ---`field` is a constructor's, `guard` a branch or a loop, and `call` one that changes something of the engine's.
@@ -53,9 +54,16 @@ local FORWARDERS = { pcall = 2, xpcall = 3, Rutina = 2 }
 ---@param value any
 ---@return Taint
 local function with(taint, key, value)
-  local copy = { entry = taint.entry, field = taint.field, shape = taint.shape }
+  local copy = { entry = taint.entry, field = taint.field, shape = taint.shape, is_in_items = taint.is_in_items }
   copy[key] = value
   return copy
+end
+
+---@param taint Taint A list's.
+---@return Taint? taint That of its items.
+local function of_items(taint)
+  if taint.shape == 0 then return taint.is_in_items and { entry = taint.entry } or nil end
+  return with(taint, "shape", taint.shape and taint.shape - 1)
 end
 
 ---@param ranges Range[]
@@ -121,7 +129,8 @@ end
 function Dataflow:sink(kind, version, item, taint, more)
   local sink = more or {}
   sink.kind, sink.version, sink.item, sink.taint = kind, version, item, taint
-  self.sinks[#self.sinks + 1] = (kind == "guard" and taint.shape == 0 or not taint.shape) and sink or nil
+  local takes_list = taint.shape == 0 and (kind == "guard") ~= (taint.is_in_items == true)
+  self.sinks[#self.sinks + 1] = (takes_list or not taint.shape) and sink or nil
 end
 
 ---@private
@@ -211,6 +220,7 @@ function Dataflow:pass(version, item, open, at, taint)
   if callees[1] then return nil end
   local call, list = { arguments = arguments, key = word }, tokens[arguments[1][1]]
   if word == "CambiarEscena" and place > 1 then self:sink("scene", version, item, taint, call) end
+  if taint.is_in_items and (word == "unpack" or word == "concat") then return of_items(taint) end
   if taint.field then
     local reads = word == "unpack" or word == "pairs" or word == "ipairs" or word == "concat"
     return reads and with(taint, "field", nil) or word == "setmetatable" and taint or nil
@@ -289,10 +299,10 @@ function Dataflow:end_in(version, item, at, taint)
     self:assign(version, item, at, taint)
   elseif not taint.field and (item.kind ~= "if" or not taint.shape) then
     self:sink("guard", version, item, taint)
-    if (taint.shape or 0) == 0 then self:depend(version, item, with(taint, "shape", nil)) end
-    for _, name in ipairs(taint.shape ~= 0 and item.names or {}) do
-      local of_item = with(taint, "shape", taint.shape and taint.shape - 1)
-      self:reach_uses(version, name, item.parts[#item.parts], item, of_item)
+    local inner = of_items(taint)
+    if not taint.shape or not inner then self:depend(version, item, { entry = taint.entry }) end
+    for _, name in ipairs(inner and item.names or {}) do
+      self:reach_uses(version, name, item.parts[#item.parts], item, inner --[[@as Taint]])
     end
   end
 end
@@ -307,15 +317,17 @@ function Dataflow:visit(version, at, taint)
   if not (item and taint) then return end
   local first = at
   while tokens[first - 1] == "." do first = first - 2 end
-  while taint.shape and (tokens[at + 1] == "[" or tokens[at + 1] == ".") do
-    if taint.shape == 0 then return end
-    at, taint = tokens[at + 1] == "." and at + 2 or closing_of(outline, at + 1), with(taint, "shape", taint.shape - 1)
+  while taint.shape and tokens[at + 1] == "[" do
+    at, taint = closing_of(outline, at + 1), of_items(taint)
+    if not taint then return end
   end
+  if taint.shape and tokens[at + 1] == "." then return end
   local following = tokens[at + 1]
   if taint.field and following == "." and taint.field ~= true and tokens[at + 2] ~= taint.field then return end
   if following == "." or following == "[" then taint = with(taint, "field", nil) end
   if tokens[first - 1] == "#" and following ~= "." and following ~= "[" then
-    taint = not taint.field and (taint.shape or 0) == 0 and with(taint, "shape", nil) or nil
+    local is_length = not taint.shape or taint.shape == 0 and not taint.is_in_items
+    taint = not taint.field and is_length and { entry = taint.entry } or nil
   elseif following == ":" and opens_call(tokens, at + 3) then
     taint = self:pass(version, item, at + 3, at, taint)
   end

@@ -22,7 +22,7 @@ local writes = require "enginejs.game.reload.writes"
 ---@class Remains
 ---@field deleted table<WriteOrigin, Call> Those that came by way of a statement which is gone, with its call.
 ---@field private attempt Attempt
----@field private calls table<WriteOrigin, Call[]> In the edited source.
+---@field calls table<WriteOrigin, Call[]> In the edited source.
 ---@field private by_place table<Item|Definition, WriteOrigin[]> By their own statement or constructor.
 ---@field private by_block table<Sequence, table<WriteOrigin, boolean>> True where a loop lies between the two.
 ---@field private built table<Sequence, Built>
