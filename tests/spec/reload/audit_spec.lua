@@ -28,6 +28,10 @@ describe("an edited number is named when it has gone", function()
       g.Escena("a", function(size) box(0, size) end) function play() g.CambiarEscena("a", SIZE) end]],
     ["into a table of a scene's arguments"] = [[
       g.Escena("a", function(how) box(0, how.size) end) function play() g.CambiarEscena("a", { size = SIZE }) end]],
+    ["into a table from which a scene is built"] = [[
+      local plan
+      g.Escena("a", function() box(0, plan.width) end)
+      function play() plan = { width = SIZE } g.CambiarEscena("a") end]],
     ["into a while loop"] = "function play() local n = 0 while n < SIZE do box(0, 1) n = n + 1 end end",
     ["onto a canvas"] = [[
       local sheet = g.Lienzo(20, 20)

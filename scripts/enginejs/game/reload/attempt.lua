@@ -270,8 +270,9 @@ function Attempt:recompute(versions)
     end
   end
   local conflict = self.doubts:check()
-  self.audit = not conflict and Audit.of(self, self.recomputation, versions) or nil
-  return conflict or self.audit.conflict
+  if conflict then return conflict end
+  self.audit = Audit.of(self, self.recomputation, versions)
+  return self.audit.conflict
 end
 
 ---Raises if the new code fails.
@@ -321,7 +322,7 @@ local function replace_run(unit, run)
     snapshot.drop(unit.before)
     unit.patches = {}
   end
-  local outdated, scene = unit.after, run.after.scene
+  local outdated, scene = unit.after, assert(run.after.scene)
   chores.add(function()
     snapshot.drop(outdated)
     scene_snapshots.drop(scene)

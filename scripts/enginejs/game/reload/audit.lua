@@ -209,7 +209,8 @@ function Audit:add(seed, sink, finding)
   local maker = place.version:describe(place.item.sequence.owner)
   finding.name = seed.kind ~= "code" and seed.word or finding.name or maker
   finding.position = seed.position or place.version:position_of(place.item)
-  finding.id, finding.why = "audit " .. finding.name, finding.why:gsub("%%s", { ["%s"] = maker })
+  finding.id = sink.kind == "scene" and "audit of the scene" or "audit " .. finding.name
+  finding.why = finding.why:gsub("%%s", { ["%s"] = maker })
   self.findings[#self.findings + 1] = finding
 end
 
@@ -374,14 +375,15 @@ function Audit:check_statement(seed, version, item)
   local effects, is_event, sets_look = Dataflow.effects_of(self.versions, version, item), is_listener, false
   for key in next, effects.sets do sets_look = sets_look or LOOKS[key] and not effects.makes end
   for _, other in ipairs(block) do
-    is_event = is_event or other.kind == "simple" and Dataflow.effects_of({}, version, other).steps
+    is_event = is_event or other.kind == "simple" and Dataflow.effects_of({}, version, other).steps == true
   end
   local is_lasting = effects.makes or effects.lasts or next(effects.sets)
   if not (sets_look or is_lasting and (built.writes[1] or not is_event)) then return end
+  ---@type integer, table?, function?
   local site, things, is_over = version:site_of(block.owner), built.things, nil
   local calls, is_whole = code.calls[site], block == block.owner.body and not (effects.makes and built.writes[1])
   if not built.writes[1] then things, is_over = Remains.watch(shown) end
-  self:add(seed, { version = version, item = item, taint = {} }, {
+  self:add(seed, { kind = "call", version = version, item = item, taint = {} }, {
     why = "it ran before the edit, and this line has not run since", things = things, statement = item,
     is_over = function() return is_whole and code.calls[site] ~= calls or is_over and is_over() end,
   })
@@ -424,7 +426,8 @@ function Audit:check_deletions()
     end
     if shown[1] then
       local things, is_over = Remains.watch(shown, origin)
-      self:add({ kind = "code", word = "" }, { version = call.version, item = call.item, taint = {} }, {
+      local sink = { kind = "store", version = call.version, item = call.item, taint = {} }
+      self:add({ kind = "code", word = "" }, sink, {
         why = "a line that the edit takes out of %s has set it", things = things, is_over = is_over,
         name = shown[1].key, key = shown[1].key,
       })
@@ -452,6 +455,41 @@ function Audit:check_removal(run, edit)
   end
 end
 
+---@param scene Unit
+---@param word string
+---@return string? position Of a function that the builder has run, and that names it.
+local function reader_in(scene, word)
+  for _, version in next, scene.versions do
+    for site in next, version:mentions(word) and scene.ran or NONE do
+      local definition = version:definition_of(site)
+      local text = definition and definition.owner and syntax.own_text(version:outline(), definition)
+      if definition and text and text:find(" " .. word:gsub("%p", "%%%0") .. " [^=]") then
+        return (select(2, version:describe(definition)))
+      end
+    end
+  end
+end
+
+---The builder has run again on what play had worked out before the scene, as that was before the edit.
+---@private
+function Audit:check_scene()
+  local scene, seen = units.named("scene"), {}
+  for formula in next, scene and self.results or NONE do
+    local key, holder = formula.key, formula.thing
+    for _, scope in ipairs(scene and type(formula.target) == "function" and scene.before.scopes or NONE) do
+      holder = access.upvalues_of(scope)[key] and scope or holder
+    end
+    if scene and type(key) == "string" and not (seen[key] or formula.is_property) and scene.before.heap:has(holder) then
+      seen[key] = true
+      local position = (scene.before.heap:content(holder) or NONE)[key] ~= nil and reader_in(scene, key)
+      self.findings[#self.findings + 1] = position and {
+        id = "audit of the scene", name = key, position = position, why = "this scene was built from its old value",
+        is_over = function() return scene.is_over end,
+      } or nil
+    end
+  end
+end
+
 ---Call it before the edits are made.
 ---@param attempt Attempt
 ---@param recomputation Recomputation
@@ -470,6 +508,7 @@ function Audit.of(attempt, recomputation, versions)
   self:follow_values(value_seeds(attempt, recomputation.results))
   for path, version in next, versions do self:follow_hunks(version, code.running[path] or version) end
   self:check_deletions()
+  self:check_scene()
   for _, run in ipairs(attempt.reruns) do
     for _, edit in ipairs(run.differ.edits) do
       local removes = edit.new == nil and type(edit.thing) == "table" and not rawequal(edit.target, g.figuras)
