@@ -91,6 +91,12 @@ g.Animar()
     return window
   end
 
+  it("shrinks to a line in the corner", function()
+    local window = keep "build()"
+    window:wait_for_pixel(1, 310, "#ffffff")
+    assert.not_equal("#ffffff", window:pixel(478, 318))
+  end)
+
   for place, start in pairs { ["at the top level"] = "build()",
     ["in a scene"] = 'g.Escena("a", build) g.CambiarEscena("a")' } do
     for key, size in pairs { F9 = "8", F10 = "7" } do

@@ -134,6 +134,12 @@ describe("the audit", function()
     assert.matches("^refresh ", game:edit("--REFRESH", 'label.transform.relleno = "red"')[1])
   end)
 
+  it("names a branch that only shows something, and that may now be taken", function()
+    local branch = 'if hero.hp < LOW then label.transform.relleno = "red" end'
+    local source = "local LOW = 3\n" .. HUD:gsub("%-%-REFRESH", branch)
+    assert.matches("^LOW .*what to show", reloading(source):edit("LOW = 3", "LOW = 5")[1])
+  end)
+
   it("names what a deleted line has set", function()
     local line = 'label.transform.relleno = "red"'
     assert.matches("^relleno ", reloading((HUD:gsub("%-%-REFRESH", line))):edit(line, "")[1])

@@ -112,8 +112,8 @@ end)
 it("replaces a closure that is too large for the allocator's pools", function()
   local names = {}
   for index = 1, 80 do names[index] = "v" .. index end
-  local game = reloading(("local %s\nfunction large() return 'old', %s end"):format(table.concat(names, ","),
-    table.concat(names, " or ")))
+  local game = require "tests.support.reloading"(("local %s\nfunction large() return 'old', %s end")
+    :format(table.concat(names, ","), table.concat(names, " or ")))
   game:edit("'old'", "'new'")
   assert.equal("new nil", game:ask "large()")
 end)

@@ -22,7 +22,7 @@ local usage = require "enginejs.game.reload.usage"
 ---Something that an edit changes, and that play may have read or run.
 ---@class Seed
 ---@field word string The variable, field or list; or the function, for an edit of code.
----@field kind "variable"|"field"|"shape"|"items"|"record"|"code" A record has an edited field, which `name[key]` may read.
+---@field kind "variable"|"field"|"shape"|"items"|"record"|"code" A record may be read as `name[key]`.
 ---@field depth? integer For a list: how many levels below the name the list is.
 ---@field is_structural? boolean It is of which items or fields a table has, or of anything but a number in one.
 ---@field is_derived? boolean It has also been worked out again in tables that play has made.
@@ -248,16 +248,52 @@ function Audit:check_value(seed, sink)
   end
 end
 
+---@param effects Effects
+---@return boolean
+local function sets_a_look(effects)
+  for key in next, effects.sets do
+    if LOOKS[key] then return true end
+  end
+  return false
+end
+
+---A branch that has left no trace may now be taken. That is history if it moves the game on, as `if gold >= COST` does;
+---but not if it only shows something, in a function whose other work is on show.
+---@private
+---@param seed Seed
+---@param sink Sink
+---@param effects Effects
+function Audit:check_branch(seed, sink, effects)
+  local guard, owner = sink.item, sink.item.sequence.owner
+  local shows = (effects.makes or sets_a_look(effects)) and not effects.steps
+  if not shows or decisions.is_listener(sink.version:outline(), owner) then return end
+  for _, block in ipairs(guard.parts) do
+    for _, origin in ipairs(self.remains:origins_in(block)) do
+      if not origin.calls[1].constructor then return end -- Its choice has been worked out again.
+    end
+  end
+  local shown, site = self.remains:shown_in(owner.body), sink.version:site_of(owner)
+  local things, calls = shown[1] and Remains.watch(shown) or self.remains:built_in(owner.body).things, code.calls[site]
+  if not next(things) then return end
+  self:add(seed, sink, {
+    why = "%s has chosen by it what to show, and has not run since", things = things,
+    is_over = function() return code.calls[site] ~= calls end,
+  })
+end
+
 ---@private
 ---@param seed Seed
 ---@param sink Sink A branch or a loop.
 function Audit:check_guard(seed, sink)
   local guard, owner = sink.item, sink.item.sequence.owner
   local built = self.remains:built_in(owner.body)
-  if not (built.writes[1] and Dataflow.effects_of(self.versions, sink.version, guard).makes) then return end
+  local effects = Dataflow.effects_of(self.versions, sink.version, guard)
   local is_loop, is_concerned = guard.kind ~= "if", false
   local is_event = not built.is_repeated or decisions.is_listener(sink.version:outline(), owner)
-  if not is_loop and is_event and not seed.is_structural then return end -- As `if gold >= COST` is history.
+  if not is_loop and (is_event and not seed.is_structural or not (effects.makes and built.writes[1])) then
+    return self:check_branch(seed, sink, effects)
+  end
+  if not (effects.makes and built.writes[1]) then return end
   for _, write in ipairs(built.writes) do
     is_concerned = is_concerned or not self:is_elsewhere(seed, write, guard)
   end
@@ -372,8 +408,8 @@ function Audit:check_statement(seed, version, item)
   if not (built.writes[1] or shown[1]) then return end
   local is_listener = decisions.is_listener(outline, block.owner)
   if item.kind == "if" and is_listener and block == block.owner.body then return end -- It waits for its input.
-  local effects, is_event, sets_look = Dataflow.effects_of(self.versions, version, item), is_listener, false
-  for key in next, effects.sets do sets_look = sets_look or LOOKS[key] and not effects.makes end
+  local effects, is_event = Dataflow.effects_of(self.versions, version, item), is_listener
+  local sets_look = sets_a_look(effects) and not effects.makes
   for _, other in ipairs(block) do
     is_event = is_event or other.kind == "simple" and Dataflow.effects_of({}, version, other).steps == true
   end
