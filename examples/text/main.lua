@@ -1,4 +1,4 @@
--- Text: alignment, wrapping, outlines and measuring. Resize the window, and it stays sharp.
+-- Text: alignment, wrapping, outlines, marks and measuring. Resize the window, and it stays sharp.
 g.InitCanvasStatic("Text", 800, 450)
 g.fondo = "#fdf6e3"
 
@@ -19,10 +19,16 @@ for i, alignment in ipairs{ "izquierda", "centro", "derecha" } do
   add("texto", style)
 end
 
+local story = add("texto", {
+  x = 33, y = 360, tamano = 22, marcado = true, letras = 0,
+  texto = "The sign said [color=crimson]مرحبا[/color] and [color=teal]שלום[/color]: [tamano=30]welcome![/tamano]",
+}).transform
+
 local clock = add("texto", { x = 780, y = 410, alineacion = "derecha", relleno = "gray" })
 
 function g.updateListener()
   title.transform.rotacion = math.sin(g.tiempo * 2) / 25
+  story.letras = g.tiempo * 12 % (g.ContarLetras(story.texto, story) + 24)
   clock.transform.texto = ("%.1f s"):format(g.tiempo)
 end
 

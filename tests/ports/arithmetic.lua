@@ -44,3 +44,14 @@ show("order", table.concat(order, ","))
 for _, size in ipairs { 9, 16.5, 40 } do
   show("text size", g.MedirTexto("AVATAR To fijo, señor Жук ½\nWa", g.Transform{ tamano = size }))
 end
+
+local mixed = "office e\u{301} [tamano=21.5]مرحبا بالعالم 12[/tamano] (שלום) ma\u{AD}ra\u{AD}vi\u{AD}lla 😀"
+local style = g.Transform{ anchura = 130, marcado = true, borde = "red", grosor = 2, opacidad = 0.5 }
+show("shaped text", g.ContarLetras(mixed, style), g.MedirTexto(mixed, style))
+show("selection", table.unpack(g.SeleccionTexto(mixed, style, 3, 70)))
+
+local page, ink = g.Lienzo(130, 130), 0
+style.texto = mixed
+page:Pintar(function(pincel) pincel:Figura(g.Figura{ tipo = "texto", transform = style }) end)
+for at = 0, 130 * 130 - 1 do ink = ink + select(4, page:Pixel(at % 130, at // 130)) * at end
+show("painted text", ink)

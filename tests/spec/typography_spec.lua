@@ -242,6 +242,17 @@ describe("text", function()
       assert.near(8, canvas.ink()[3] - part[3], 3)
     end)
 
+    it("can be tweened, and copied", function()
+      local look = g.Transform{ texto = "abcd", letras = 0, marcado = true, interlineado = 2 }
+      g.Interpolar(look, 1, { letras = 4 })
+      g.Avanzar(30)
+      assert.near(2, look.letras, 0.1)
+      local copy = g.Copy(g.Figura{ tipo = "texto", transform = look }).transform
+      assert.same({ look.letras, true, 2 }, { copy.letras, copy.marcado, copy.interlineado })
+      look.letras = nil
+      assert.is_nil(look.letras)
+    end)
+
     it("is drawn alike by a Pincel", function()
       local text = "[color=red]ab[/color]\ncd"
       local expected = picture{ texto = text, tamano = 16, marcado = true, letras = 4, interlineado = 1.5 }

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { SPARE_BYTES = 2 << 20, FEWEST_BUCKETS = 4096 };
+enum { SPARE_BYTES = 2 << 20, FEWEST_BUCKETS = 8192 };
 
 /* Its key and its layout's arrays follow it in one block. */
 typedef struct Entry {
@@ -110,7 +110,7 @@ static void sweep(void) {
             count++;
         }
     free((void *)layouts.buckets);
-    for (layouts.bucket_count = FEWEST_BUCKETS; layouts.bucket_count < 2 * count;) layouts.bucket_count *= 2;
+    for (layouts.bucket_count = FEWEST_BUCKETS; layouts.bucket_count < 8 * count;) layouts.bucket_count *= 2;
     layouts.buckets = (Entry **)memory_zeroed(layouts.bucket_count, sizeof(Entry *));
     layouts.count = layouts.bytes = 0;
     layouts.byte_limit = 2 * bytes + SPARE_BYTES;
@@ -128,7 +128,7 @@ static void *append(char **end, const void *items, size_t size) {
 }
 
 static Entry *add(uint64_t hash, TextLayout layout) {
-    if (layouts.bytes >= layouts.byte_limit || layouts.count >= 2 * layouts.bucket_count) sweep();
+    if (layouts.bytes >= layouts.byte_limit || layouts.count >= layouts.bucket_count / 2) sweep();
     size_t key = layouts.key.count * sizeof(uint64_t), lines = (layout.line_count + 1) * sizeof(TextLine);
     size_t letters = layout.letter_count * sizeof(Letter), glyphs = layout.glyph_count * sizeof(PlacedGlyph);
     size_t bytes = sizeof(Entry) + key + lines + letters + glyphs;
@@ -172,6 +172,7 @@ const TextLayout *text_layout_to_draw(const Text *text) {
     bool has_stand_ins = false;
     Entry *entry = entry_for(text, &has_stand_ins);
     if (has_stand_ins) show_digits(&entry->layout, text);
-    entry->kept_until = glyphs_scene() + GLYPH_SCENES_KEPT;
+    /* One that is drawn only once, as a changing label's is, need not outlast its scene. */
+    entry->kept_until = glyphs_scene() + (entry->kept_until ? GLYPH_SCENES_KEPT : 1);
     return &entry->layout;
 }

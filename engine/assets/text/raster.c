@@ -31,14 +31,20 @@ static uint32_t pixel_of(const FT_Bitmap *bitmap, int x, int y) {
            channels[0];
 }
 
+/* The sum of a tent's weights along one axis. */
+static double tent_total(double centre, double reach) {
+    double total = 0;
+    for (int at = (int)ceil(centre - reach); at < centre + reach; at++) total += reach - fabs(at - centre);
+    return total;
+}
+
 /* The bitmap about a point, under a tent that falls to nothing `reach` pixels away. */
 static uint32_t filtered_pixel(const FT_Bitmap *bitmap, Vector centre, double reach) {
-    double sums[4] = {0}, total = 0;
-    for (int y = (int)ceil(centre.y - reach); y < centre.y + reach; y++)
-        for (int x = (int)ceil(centre.x - reach); x < centre.x + reach; x++) {
+    double sums[4] = {0}, total = tent_total(centre.x, reach) * tent_total(centre.y, reach);
+    double right = lesser(centre.x + reach, bitmap->width), bottom = lesser(centre.y + reach, bitmap->rows);
+    for (int y = (int)greater(ceil(centre.y - reach), 0); y < bottom; y++)
+        for (int x = (int)greater(ceil(centre.x - reach), 0); x < right; x++) {
             double weight = (reach - fabs(x - centre.x)) * (reach - fabs(y - centre.y));
-            total += weight;
-            if (x < 0 || y < 0 || x >= (int)bitmap->width || y >= (int)bitmap->rows) continue;
             uint32_t pixel = pixel_of(bitmap, x, y);
             for (int i = 0; i < 4; i++) sums[i] += weight * (pixel >> 8 * i & 255);
         }

@@ -69,7 +69,7 @@ end
 function cases.scores() changing(function(number) return "hp " .. number end) end
 
 function cases.words()
-  changing(function(n) return "hp " .. string.char(97 + n % 26, 97 + n // 26 % 26, 97 + n // 3847) end)
+  changing(function(n) return string.char(65 + n % 26, 97 + n // 26 % 26, 97 + n // 3847, 32, 97 + g.contador % 26) end)
 end
 
 function cases.fading()

@@ -35,6 +35,16 @@ describe("a reload", function()
     assert.same({ "b.ttf" }, seen)
   end)
 
+  it("changes a label's fallback font and marks, and leaves the count of letters that play has set", function()
+    local seen = editing({ ["a.ttf"] = shell.read("assets/DejaVuSans.ttf"), ["main.lua"] = [[
+      local look = box(0, { tipo = "texto" }).transform
+      look.fuente, look.marcado, look.letras = g.Fuente("a.ttf"), false, 0
+      function play() look.letras = look.letras + 3 end
+      function show() return look.fuente == g.Fuente("a.ttf", "a.ttf"), look.marcado, look.letras end
+    ]] }, { '"a.ttf"), false', '"a.ttf", "a.ttf"), true' })
+    assert.same({ "true true 3.0" }, seen)
+  end)
+
   it("leaves the camera on its live target, and takes what was edited", function()
     local seen = editing([[
       local first, second = box(1000), box(2000)

@@ -38,6 +38,7 @@ for _, library in ipairs { math, string, utf8 } do
 end
 allow(true, assert, error, getmetatable, ipairs, next, pairs, rawequal, rawget, rawlen, select, tonumber, tostring)
 allow(true, type, table.concat, table.pack, table.unpack, g.MedirTexto, debug.getmetatable(g).__index)
+allow(true, g.ContarLetras, g.Literal)
 allow(true, debug.getmetatable(g.camara).__index, debug.getmetatable(g.figuras).__index)
 allow(true, debug.getmetatable(g.figuras).__len)
 allow("new", rawset, setmetatable, reloading.noting_setmetatable(setmetatable, {}))

@@ -55,7 +55,7 @@ Terms.__index = Terms
 local LIBRARIES = { g = true, math = true, string = true, table = true, utf8 = true }
 local NO_TOKENS = { 1, 0 }
 local BASIC = syntax.set_of "assert ipairs next pairs select setmetatable tonumber tostring type"
-local READERS = syntax.set_of "MedirTexto concat ipairs next pairs unpack"
+local READERS = syntax.set_of "ContarLetras MedirTexto concat ipairs next pairs unpack"
 local OPENINGS = syntax.set_of '( { "'
 
 ---@param calls Call[]
