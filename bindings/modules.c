@@ -38,6 +38,8 @@
     X(timers)                                                                                                \
     X(transform)                                                                                             \
     X(celdas)                                                                                                \
+    X(caminos)                                                                                               \
+    X(azar)                                                                                                  \
     /* Those of tools/ and host/ that have state. */                                                         \
     X(replaying)                                                                                             \
     X(window_events) /* Before screen: gamepads close while the desktop is still connected. */               \

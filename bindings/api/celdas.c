@@ -8,16 +8,19 @@
 #include "core/handle.h"
 #include "core/raise.h"
 #include "scene/tile_grid.h"
-#include "scene/tile_layer.h"
+#include "scene/tile_walls.h"
 
 static TileLayer *check_self(lua_State *lua) {
     return check_object(argument(lua, 1), &celdas_type);
 }
 
-static CellPlace check_place(lua_State *lua) {
-    int32_t column = (int32_t)check_integer(argument(lua, 2), -TILE_COORDINATE_LIMIT, TILE_COORDINATE_LIMIT);
-    int32_t row = (int32_t)check_integer(argument(lua, 3), -TILE_COORDINATE_LIMIT, TILE_COORDINATE_LIMIT);
-    return (CellPlace){column, row};
+static int32_t check_coordinate(lua_State *lua, int index) {
+    return (int32_t)check_integer(argument(lua, index), -TILE_COORDINATE_LIMIT, TILE_COORDINATE_LIMIT);
+}
+
+CellPlace check_cell_place(lua_State *lua, int first) {
+    int32_t column = check_coordinate(lua, first);
+    return (CellPlace){column, check_coordinate(lua, first + 1)};
 }
 
 static const Cell flips[] = {CELL_FLIP_X, CELL_FLIP_Y, CELL_FLIP_DIAGONAL, CELL_TURN_120};
@@ -28,7 +31,7 @@ static int count_flips(const TileLayer *layer) {
 
 static int read_cell(lua_State *lua) {
     const TileLayer *layer = check_self(lua);
-    Cell cell = tile_layer_get(layer, check_place(lua));
+    Cell cell = tile_layer_get(layer, check_cell_place(lua, 2));
     lua_pushinteger(lua, cell & CELL_NUMBER);
     for (int i = 0; i < count_flips(layer); i++) lua_pushboolean(lua, (cell & flips[i]) != 0);
     return 1 + count_flips(layer);
@@ -36,14 +39,17 @@ static int read_cell(lua_State *lua) {
 
 static int write_cell(lua_State *lua) {
     TileLayer *layer = check_self(lua);
-    CellPlace place = check_place(lua);
+    CellPlace place = check_cell_place(lua, 2);
     Cell cell = (Cell)check_integer(argument(lua, 4), 0, CELL_NUMBER);
     if (cell && !layer->takes_any_number && !tile_set_find(tile_set_of(layer->tile_set), cell))
         refuse(argument(lua, 4), "0 or the number of one of the map's tiles");
     for (int i = 0; i < count_flips(layer); i++)
         if (!is_absent(argument(lua, 5 + i)) && check_boolean(argument(lua, 5 + i)) && cell) cell |= flips[i];
-    if (tile_layer_get(layer, place) == cell) return 0;
-    if (!tile_layer_write(layer, place, &cell, 1))
+    if (tile_layer_get(layer, place) == cell) {
+        tile_layer_note_written(layer, place, 1);
+        return 0;
+    }
+    if (!tile_walls_write(layer, place, cell))
         raise_error(lua,
                     "the layer is full, or memory is: a layer's tiles lie in at most %d blocks of %d x %d",
                     TILE_CHUNK_LIMIT, TILE_CHUNK_SIDE, TILE_CHUNK_SIDE);
@@ -62,7 +68,7 @@ static int cell_at(lua_State *lua) {
 
 static int centre_of(lua_State *lua) {
     const TileLayer *layer = check_self(lua);
-    Vector centre = tile_layout_centre(&layer->layout, check_place(lua));
+    Vector centre = tile_layout_centre(&layer->layout, check_cell_place(lua, 2));
     lua_pushnumber(lua, centre.x);
     lua_pushnumber(lua, centre.y);
     return 2;

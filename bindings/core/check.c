@@ -103,7 +103,9 @@ bool check_boolean(Argument value) {
 
 void check_function(Argument value) {
     if (lua_isfunction(value.lua, value.index)) return;
-    if (luaL_getmetafield(value.lua, value.index, "__call") == LUA_TNIL) refuse(value, "a function");
+    if (handle_type(value.lua, value.index) ||
+        luaL_getmetafield(value.lua, value.index, "__call") == LUA_TNIL)
+        refuse(value, "a function");
     lua_pop(value.lua, 1);
 }
 

@@ -24,7 +24,8 @@ static double heap_bytes(lua_State *lua) {
 }
 
 static size_t held_bytes(lua_State *lua) {
-    return cache_held_bytes() + runtime_of(lua)->store.surface_bytes;
+    const Store *store = &runtime_of(lua)->store;
+    return cache_held_bytes() + store->surface_bytes + store->field_bytes;
 }
 
 static double cycles_for(lua_State *lua, size_t growth) {

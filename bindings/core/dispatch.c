@@ -104,6 +104,7 @@ void dispatch_push_metatable(lua_State *lua, Binding *binding) {
                                {0}};
     lua_createtable(lua, 0, 8);
     luaL_setfuncs(lua, events, 0);
+    if (binding->type->call) luaL_setfuncs(lua, (const luaL_Reg[]){{"__call", binding->type->call}, {0}}, 0);
     lua_pushstring(lua, binding->type->name);
     lua_setfield(lua, -2, "__name");
     lua_pushstring(lua, binding->type->name);

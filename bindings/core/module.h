@@ -104,6 +104,8 @@ struct Type {
     bool has_views;              /* handle_push_view is used on it. */
     /* A component's constructor, by which a plain table of its fields stands for one: see check_component. */
     lua_CFunction construct;
+    lua_CFunction call;    /* If set, its handles can be called. The handle is argument 1. */
+    const char *signature; /* Of that call, in LuaLS notation: "fun(n: integer): number". */
 };
 
 typedef struct Module {

@@ -72,6 +72,7 @@ static void add_type(lua_State *lua, const Type *type) {
     set_text(lua, "name", type->name);
     set_text(lua, "doc", type->doc);
     set_flag(lua, "open", type->open || type->own_fields);
+    set_text(lua, "signature", type->signature);
     set_flag(lua, "component", type->construct != NULL);
     for (size_t i = 0; i < binding->properties.count; i++)
         add_property(lua, binding->properties.items[i], type);

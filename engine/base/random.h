@@ -14,9 +14,21 @@ static inline uint64_t random_mix(uint64_t bits) {
     return bits ^ (bits >> 31);
 }
 
+/* The generator as it will be after that many draws. */
+static inline Random random_skip(Random random, uint64_t draws) {
+    return (Random){random.state + draws * 0x9e3779b97f4a7c15U};
+}
+
 static inline uint64_t random_bits(Random *random) {
-    random->state += 0x9e3779b97f4a7c15U;
+    *random = random_skip(*random, 1);
     return random_mix(random->state);
+}
+
+/* In [0, high], each as likely. */
+static inline uint64_t random_up_to(Random *random, uint64_t high) {
+    uint64_t mask = UINT64_MAX >> __builtin_clzll(high | 1), bits = random_bits(random) & mask;
+    while (bits > high) bits = random_bits(random) & mask;
+    return bits;
 }
 
 /* In [low, high). */

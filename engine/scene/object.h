@@ -32,7 +32,7 @@ typedef struct ObjectClass {
     void (*restored)(void *self); /* Resets derived members once a snapshot is restored. May be NULL. */
 } ObjectClass;
 
-enum { STORE_CLASS_LIMIT = 32, STORE_RECENT_EDITS = 256, STORE_RECENT_COLORS = 251 };
+enum { STORE_CLASS_LIMIT = 40, STORE_RECENT_EDITS = 256, STORE_RECENT_COLORS = 251 };
 
 /* A text that scene/paint.c has parsed. The reference is counted. */
 typedef struct RecentColor {
@@ -61,6 +61,7 @@ typedef struct Store {
     const void *recent_edits[STORE_RECENT_EDITS];
     RecentColor recent_colors[STORE_RECENT_COLORS];
     size_t surface_bytes; /* Of the pixels of all surfaces. */
+    size_t field_bytes;   /* Of the distances of all flow fields. */
     uint64_t last_sound_serial;
     bool any_trigger_was_set; /* On a sound. Never cleared, since a clone or a snapshot can bring one back. */
     bool any_shader_was_made;

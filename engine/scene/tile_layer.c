@@ -13,15 +13,20 @@ typedef struct Chunk {
     uint32_t slot;       /* Where its cells are in `chunks`. */
 } Chunk;
 
+static void dispose(void *self) {
+    object_release(((TileLayer *)self)->walls);
+}
+
 const ObjectClass tile_layer_class = {
     .size = sizeof(TileLayer),
-    .state_end = sizeof(TileLayer),
+    .state_end = offsetof(TileLayer, walls),
     .defaults = &(const TileLayer){.layout = {.width = 1, .height = 1}},
     .references = (const Reference[]){{offsetof(TileLayer, tile_set), false},
                                       {offsetof(TileLayer, sheet), true},
                                       {offsetof(TileLayer, directory), false},
                                       {offsetof(TileLayer, chunks), false},
                                       {0, false}},
+    .dispose = dispose,
 };
 
 static int32_t within_chunk(int32_t coordinate) {
@@ -75,6 +80,32 @@ Cell tile_layer_get(const TileLayer *layer, CellPlace place) {
     return cells ? cells[index_in_chunk(stored)] : 0;
 }
 
+void tile_layer_read(const TileLayer *layer, CellPlace place, Cell *cells, size_t count) {
+    CellPlace last = {INT32_MAX, INT32_MAX};
+    const Cell *source = NULL;
+    for (size_t i = 0; i < count; i++, place.column++) {
+        CellPlace stored = tile_layout_stored(&layer->layout, place);
+        CellPlace chunk = {chunk_of(stored.column), chunk_of(stored.row)};
+        if (chunk.column != last.column || chunk.row != last.row)
+            source = find_chunk(layer, chunk.column, chunk.row);
+        last = chunk;
+        cells[i] = source ? source[index_in_chunk(stored)] : 0;
+    }
+}
+
+static bool piece_belongs_to(const TilePiece *piece, Cell cell) {
+    return piece->flips >> (cell >> CELL_FLIP_SHIFT) & 1;
+}
+
+bool tile_layer_blocks(const TileLayer *layer, Cell cell) {
+    const TileSet *set = tile_set_of(layer->tile_set);
+    const Tile *tile = tile_set_find(set, cell);
+    if (!tile || layer->solidity == TILES_ONE_WAY) return false;
+    for (uint32_t k = tile->first_piece; k < tile->first_piece + tile->piece_count; k++)
+        if (piece_belongs_to(&set->pieces[k], cell) && !set->pieces[k].solid.one_way) return true;
+    return !tile->shaped && layer->solidity == TILES_SOLID;
+}
+
 static bool own_blob(Store *store, Blob **member) {
     const Blob *shared = *member;
     if (shared && shared->object.references == 1) return true;
@@ -109,11 +140,18 @@ static bool begin_writing(Writer *writer, TileLayer *layer) {
     return own_blob(object_store(layer), &layer->directory) && own_blob(object_store(layer), &layer->chunks);
 }
 
-static void note_used(TileLayer *layer, CellPlace stored) {
-    PixelBox cell = {stored.column, stored.row, stored.column + 1, stored.row + 1};
-    PixelBox used = pixel_box_is_empty(layer->used) ? cell : layer->used;
-    layer->used = (PixelBox){lesser_int(used.left, cell.left), lesser_int(used.top, cell.top),
-                             greater_int(used.right, cell.right), greater_int(used.bottom, cell.bottom)};
+static PixelBox joined(PixelBox a, PixelBox b) {
+    if (pixel_box_is_empty(a) || pixel_box_is_empty(b)) return pixel_box_is_empty(b) ? a : b;
+    return (PixelBox){lesser_int(a.left, b.left), lesser_int(a.top, b.top), greater_int(a.right, b.right),
+                      greater_int(a.bottom, b.bottom)};
+}
+
+static PixelBox row_box(CellPlace first, size_t count) {
+    return (PixelBox){first.column, first.row, first.column + (int32_t)count, first.row + 1};
+}
+
+void tile_layer_note_written(TileLayer *layer, CellPlace place, size_t count) {
+    layer->written = joined(layer->written, row_box(place, count));
 }
 
 /* A layer's digest is the sum of these, so the order of the writes does not matter. Replays store it. */
@@ -133,13 +171,14 @@ static inline bool put(Writer *writer, CellPlace stored, Cell cell) {
     Cell *slot = &writer->cells[index_in_chunk(stored)];
     writer->layer->digest += cell_digest(stored, cell) - cell_digest(stored, *slot);
     *slot = cell;
-    if (cell) note_used(writer->layer, stored);
+    if (cell) writer->layer->used = joined(writer->layer->used, row_box(stored, 1));
     return true;
 }
 
 bool tile_layer_write(TileLayer *layer, CellPlace place, const Cell *cells, size_t count) {
     Writer writer;
     if (!begin_writing(&writer, layer)) return false;
+    tile_layer_note_written(layer, place, count);
     for (size_t i = 0; i < count; i++, place.column++)
         if (!put(&writer, tile_layout_stored(&layer->layout, place), cells[i])) return false;
     return true;
@@ -166,6 +205,9 @@ bool tile_layer_merge(TileLayer *layer, const TileLayer *before, const TileLayer
     TileLayer merged = *after;
     merged.object = layer->object;
     merged.sheet = layer->sheet;
+    merged.walls = layer->walls;
+    if (memcmp(&layer->written, &before->written, sizeof layer->written) != 0)
+        merged.written = joined(layer->written, after->written);
     object_assign(&layer->tile_set, after->tile_set);
     bool comparable = tile_layout_stores_alike(&layer->layout, &after->layout) &&
                       tile_layout_stores_alike(&before->layout, &after->layout);
@@ -178,6 +220,7 @@ bool tile_layer_merge(TileLayer *layer, const TileLayer *before, const TileLayer
     merged.directory = layer->directory;
     merged.chunks = layer->chunks;
     merged.used = layer->used;
+    merged.written = joined(layer->written, after->written);
     merged.digest = layer->digest;
     *layer = merged;
     Writer writer;
@@ -319,7 +362,7 @@ static void offer_solids(void *context, CellRun run) {
             corner = (Vector){corner.x - tile->inset_x * scale.x, corner.y + tile->inset_y * scale.y};
         }
         for (uint32_t k = tile->first_piece; k < tile->first_piece + tile->piece_count; k++)
-            if (set->pieces[k].flips >> (run.cells[i] >> CELL_FLIP_SHIFT) & 1)
+            if (piece_belongs_to(&set->pieces[k], run.cells[i]))
                 offer_solid(walk, &set->pieces[k].solid, corner, scale);
     }
 }

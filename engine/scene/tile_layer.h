@@ -20,17 +20,31 @@ typedef struct TileLayer {
     Blob *directory, *chunks; /* Copied on the first write after a clone or a snapshot. */
     TileLayout layout;
     PixelBox used;                     /* The stored columns and rows that have ever held a tile. */
+    PixelBox written;                  /* The columns and rows, not as stored, ever written: even with 0. */
     uint64_t digest;                   /* Of which cell is where. Each write keeps it up to date. */
     uint8_t order;                     /* TileOrder */
     uint8_t solidity;                  /* TileSolidity */
     bool takes_any_number;             /* It draws nothing, so a cell may hold a number that is no tile's. */
     bool stretched;                    /* Each tile is scaled to fill its cell. */
     bool repeats_across, repeats_down; /* The cell at column 0 and row 0 is drawn without end. */
+    /* Derived. */
+    Blob *walls; /* See scene/tile_walls.h. */
 } TileLayer;
+
+typedef ARRAY(CellPlace) CellList;
 
 extern const ObjectClass tile_layer_class;
 
 Cell tile_layer_get(const TileLayer *layer, CellPlace place);
+
+/* Reads a row of cells from `place` rightwards. */
+void tile_layer_read(const TileLayer *layer, CellPlace place, Cell *cells, size_t count);
+
+/* Whether a cell that holds this stops a way and sight: its tile has a solid that is not one-way. */
+bool tile_layer_blocks(const TileLayer *layer, Cell cell);
+
+/* Adds a row of cells to `written`, as a write does. */
+void tile_layer_note_written(TileLayer *layer, CellPlace place, size_t count);
 
 /* Writes a row of cells from `place` rightwards. False when out of memory or past TILE_CHUNK_LIMIT. */
 bool tile_layer_write(TileLayer *layer, CellPlace place, const Cell *cells, size_t count);

@@ -163,6 +163,10 @@ def crossings(rig: Rig) -> None:
     print(rig.run(rig.scene_command("headless", "crossings", 1, [])).output, end="")
 
 
+def searches(rig: Rig) -> None:
+    print(rig.run(rig.scene_command("headless", "searches", 1, [])).output, end="")
+
+
 def spec_printing(name: str, **variables):
     def run(rig: Rig) -> None:
         output = rig.run([rig.engine, "test", HERE / f"{name}.lua"], **variables).output
@@ -179,6 +183,7 @@ CASES = {
     "map-loading": map_loading,
     "files": files,
     "crossings": crossings,
+    "searches": searches,
     "rewind": spec_printing("rewind"),
     "clicks": spec_printing("clicks"),
 }

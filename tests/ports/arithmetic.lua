@@ -26,6 +26,11 @@ show("halves", ("%.0f %.0f %.1f %.2f"):format(0.5, 2.5, 0.25, 1.005))
 show("edges", 1e15, 1e100, -0.0, 1 / 0, -1 / 0, 2 ^ 63, 5e-324, math.mininteger, 2 ^ 53 | 0, math.tointeger(2 ^ 62))
 show("not a number", 0 / 0, -(0 / 0), math.sqrt(-1), math.acos(2), (-8) ^ 0.5, ("%f %g"):format(0 / 0, 1 / 0 - 1 / 0))
 show("integers", ("%d %x %5i %o"):format(1 << 62, -1, 1 << 33, 1 << 40), math.random(1 << 60), math.random(0))
+local azar, cave = g.Azar(-7), g.Celdas{ anchura = 16, altura = 16, solidas = { 1 } }
+for cell = 0, 1599 do cave:Escribir(cell % 40, cell // 40, azar() < 0.2 and 1 or 0) end
+show("generator", azar(), azar(0), azar(1 << 40), g.Ruido(-3.3), g.Ruido(1e12, 0.1, -7))
+show("searches", table.concat(cave:Camino(-1, -1, 40, 33, true), " "), table.concat(cave:Visibles(20, 20, 9), " "),
+  cave:Campo(-1, -1):Direccion(650.5, 300))
 show("parsing", tonumber("0x1p-1074"), tonumber("1e-400"), tonumber("0x.8"), tonumber("1e"),
   tonumber("inf"), tonumber("1e999"))
 show("sizes", string.packsize("l"), string.packsize("T"), string.packsize("i"), string.packsize("!bd"))

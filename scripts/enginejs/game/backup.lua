@@ -7,6 +7,7 @@ local state = require "enginejs.game.state"
 ---@class Backup
 ---@field owners table<Figura, table> The table of fields of each figure that had one.
 ---@field contents Contents
+---@field objects (Azar|Campo)[] Those in the fields, which the core must save too.
 ---@field copies? Figura[] What g.backup gives.
 ---@field settle? fun() Makes the edits that a reload has left for later.
 
@@ -23,9 +24,9 @@ function backup.capture()
   for _, own in next, owners do roots[#roots + 1] = own end
   local lasting = state.lasting
   state.lasting = nil
-  local contents = fields.remember(roots)
+  local contents, objects = fields.remember(roots)
   state.lasting = lasting
-  return { owners = owners, contents = contents }
+  return { owners = owners, contents = contents, objects = objects }
 end
 
 ---@param saved Backup Of the figures that are now in the scene.
@@ -48,6 +49,9 @@ end
 
 function backup.take()
   backup.saved = not backup.is_unused and backup.capture() or nil
+  if not (backup.saved and backup.saved.objects[1]) then return end
+  local scene <close> = scene_snapshots.take(backup.saved.objects)
+  scene_snapshots.set_backup(scene)
 end
 
 function backup.restore()
@@ -59,14 +63,14 @@ function backup.copies()
   local saved = backup.saved
   if not saved then return {} end
   backup.settle()
-  if not saved.copies then
-    local copies, originals = scene_snapshots.dry_run(scene_snapshots.backup(), scene_snapshots.clone_scene)
+  saved.copies = saved.copies or scene_snapshots.dry_run(scene_snapshots.backup(), function()
+    local copies, originals = scene_snapshots.clone_scene()
     for index, original in ipairs(originals) do
       local own = saved.owners[original]
       if own then fields.copy(original, copies[index], own, saved.contents) end
     end
-    saved.copies = copies
-  end
+    return copies
+  end)
   return saved.copies
 end
 

@@ -4,6 +4,8 @@ local reflect = require "enginejs.shared.native.reflect"
 
 local fields = {}
 
+local IS_DATA = { Azar = true, Campo = true }
+
 ---The contents that some tables had, by table.
 ---@alias Contents table<table, table>
 
@@ -18,16 +20,19 @@ end
 ---Notes the contents of the roots and of all tables in them. Metatables and functions are not entered.
 ---@param roots table[] Used up.
 ---@return Contents
+---@return (Azar|Campo)[] objects The engine objects among their values that are a script's data, as tables are.
 function fields.remember(roots)
-  local contents, skipped = {}, program_tables()
+  local contents, objects, skipped = {}, {}, program_tables()
   while #roots > 0 do
     local root = table.remove(roots)
     contents[root] = reflect.copy_table(root)
     for _, value in next, root do
-      if type(value) == "table" and not skipped[value] then roots[#roots + 1], skipped[value] = value, true end
+      local kind = type(value)
+      local list = kind == "table" and roots or kind == "userdata" and IS_DATA[reflect.type_of(value)] and objects
+      if list and not skipped[value] then list[#list + 1], skipped[value] = value, true end
     end
   end
-  return contents
+  return contents, objects
 end
 
 ---Gives a table the keys and values of another, in the same order. Where removing keys and setting values is enough,
@@ -83,8 +88,14 @@ function fields.copy(original, clone, own, past)
   own = own or reflect.fields_of(original)
   if not own then return end
   local visible = fields.visible(past and past[own] or own)
-  local contents = fields.remember({ visible })
+  local contents, objects = fields.remember({ visible })
   local twins = { [original] = clone, [visible] = reflect.fields_of(clone, true) }
+  for _, object in ipairs(objects) do -- A Campo is shared, as the grid that it leads through is.
+    if reflect.type_of(object) == "Azar" then
+      twins[object] = g.Azar(object.semilla)
+      twins[object].tiradas = object.tiradas
+    end
+  end
   for source in next, contents do
     twins[source] = twins[source] or debug.setmetatable({}, debug.getmetatable(source))
   end

@@ -1,5 +1,6 @@
 -- Checks of the arguments of functions written in Lua, worded as the bindings word theirs.
 local refusal = require "enginejs.shared.refusal"
+local reflect = require "enginejs.shared.native.reflect"
 
 local check = { refuse = refusal.refuse, is_number = refusal.is_number }
 
@@ -25,7 +26,7 @@ end
 ---@param value T
 ---@return T
 function check.callable(subject, value)
-  local metatable = debug.getmetatable(value)
+  local metatable = not reflect.type_of(value) and debug.getmetatable(value)
   if type(value) ~= "function" and not (metatable and rawget(metatable, "__call")) then
     check.refuse(subject, "a function", value)
   end

@@ -48,7 +48,7 @@ local function edit_saved(saved, list)
     end)
     local captured = backup.capture()
     saved.owners, saved.contents, saved.copies = captured.owners, captured.contents, nil
-    return scene_snapshots.take({})
+    return scene_snapshots.take(captured.objects)
   end)
   scene_snapshots.set_backup(edited)
 end

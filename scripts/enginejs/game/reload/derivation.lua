@@ -40,7 +40,7 @@ allow(true, assert, error, getmetatable, ipairs, next, pairs, rawequal, rawget, 
 allow(true, type, table.concat, table.pack, table.unpack, g.MedirTexto, debug.getmetatable(g).__index)
 allow(true, g.ContarLetras, g.Literal)
 allow(true, debug.getmetatable(g.camara).__index, debug.getmetatable(g.figuras).__index)
-allow(true, debug.getmetatable(g.figuras).__len)
+allow(true, debug.getmetatable(g.figuras).__len, g.Ruido)
 allow("new", rawset, setmetatable, reloading.noting_setmetatable(setmetatable, {}))
 allow("new", table.insert, table.remove, table.sort)
 for act in next, harmless do harmless[act] = debug.getinfo(act, "S").what == "C" and harmless[act] or nil end

@@ -27,6 +27,7 @@ local api_tables = require "enginejs.host.native.api_tables"
 ---@field name string
 ---@field doc string
 ---@field open boolean
+---@field signature? string Its objects can be called so.
 ---@field component boolean A plain table of its fields may stand for one.
 
 ---Its own members are those of g.

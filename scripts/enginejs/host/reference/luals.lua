@@ -55,6 +55,7 @@ local function add_type(lines, declared)
     add_field(lines, property, reads_as_optional(property))
     if not property.read_only then add_field(initial, property, not property.required, true) end
   end
+  if declared.signature then lines[#lines + 1] = "---@overload " .. declared.signature end
   if declared.open then
     lines[#lines + 1], initial[#initial + 1] = "---@field [any] any", "---@field [any] any"
   end

@@ -612,6 +612,28 @@ function Celdas:Celda(x, y) end
 ---@return number
 function Celdas:Centro(columna, fila) end
 
+---A shortest way between the solid cells, as `{ c1, f1, ..., c2, f2 }`; nil if there is none. It cuts no corner, and stays within one cell of those ever written.
+---@param c1 integer
+---@param f1 integer
+---@param c2 integer
+---@param f2 integer
+---@param diagonales? boolean
+---@return integer[]?
+function Celdas:Camino(c1, f1, c2, f2, diagonales) end
+
+---The way to that cell from all the others.
+---@param columna integer
+---@param fila integer
+---@return Campo
+function Celdas:Campo(columna, fila) end
+
+---The cells in sight within `radio` cells, as `{ c, f, ... }`: that one first, and solid ones too.
+---@param columna integer
+---@param fila integer
+---@param radio number
+---@return integer[]
+function Celdas:Visibles(columna, fila, radio) end
+
 ---@class CeldasInit
 ---@field lienzo? Imagen|ImagenInit # The Lienzo that its tiles show parts of, if any. Another is cut at the same places.
 
@@ -685,6 +707,37 @@ function Emisor:Limpiar() end
 ---@field giro? number # Radians a second that each particle spins, either way, from a random angle.
 ---@field forma? "circulo"|"cuadrado" # The shape of particles that have no image.
 ---@field semilla? integer # Emitters with the same seed give the same pattern. At 0 it varies with time and place.
+
+---The way to one cell, its goal, from all the others. It follows changes to its grid.
+---@class Campo
+---@field celdas Celdas # Its grid.
+---@field columna integer # The goal's.
+---@field fila integer # The goal's.
+---@field alcance integer # Read-only. How many cells have a way to the goal, counting the goal.
+local Campo = {}
+
+---The fewest straight moves from the cell to the goal; nil if there is no way.
+---@param columna integer
+---@param fila integer
+---@return integer?
+function Campo:Distancia(columna, fila) end
+
+---A vector of length 1, from a point of the grid toward the next cell on the way. It is 0, 0 in the goal and where there is no way.
+---@param x number
+---@param y number
+---@return number
+---@return number
+function Campo:Direccion(x, y) end
+
+---Moves the goal.
+---@param columna integer
+---@param fila integer
+function Campo:Apuntar(columna, fila) end
+
+---@class CampoInit
+---@field celdas Celdas|CeldasInit # Its grid.
+---@field columna? integer # The goal's.
+---@field fila? integer # The goal's.
 
 ---The first solid body on the way from one point to another, with the point hit (x, y) and the normal there (nx, ny). It passes sensors, and a body that it starts inside.
 ---@param x1 number
@@ -833,6 +886,29 @@ function Pincel:Limpiar(color) end
 ---@field letras? number? # Shows only so many letters of the text, in their final places; nil for all.
 ---@field marcado? boolean # Whether `[color=]`, `[tamano=]`, `[fuente=]` and `[imagen=]` in the text are marks.
 ---@field sombreador? Sombreador|SombreadorInit # Shades the figure; for a `grupo`, all that is in it as one picture.
+
+---Makes a generator, which leaves `math.random` alone.
+---@param semilla integer
+---@return Azar
+function g.Azar(semilla) end
+
+---Smooth noise from -1 to 1, with hills about 1 apart. A point always gives the same value.
+---@param x number
+---@param y? number
+---@param z? number
+---@return number
+function g.Ruido(x, y, z) end
+
+---A generator of random numbers. Call it as `math.random`: `azar()`, `azar(6)` or `azar(-1, 1)`.
+---@class Azar
+---@field semilla integer # Chooses the sequence.
+---@field tiradas integer # How many numbers it has given. With `semilla`, it is the whole of its state.
+---@overload fun(m?: integer, n?: integer): integer|number
+local Azar = {}
+
+---@class AzarInit
+---@field semilla? integer # Chooses the sequence.
+---@field tiradas? integer # How many numbers it has given. With `semilla`, it is the whole of its state.
 
 ---Makes a classic body, as in Engine.js; or, from a table, an arcade body.
 ---@param valor? number

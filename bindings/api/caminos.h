@@ -1,0 +1,5 @@
+#pragma once
+
+#include "core/module.h"
+
+extern const Type campo_type;

@@ -1,0 +1,9 @@
+/* A shortest way between two cells, by A*. */
+#pragma once
+
+#include "scene/tile_walls.h"
+
+/* Appends the way's cells from `start` to `goal`, or nothing if there is none. With `diagonals`, squares also
+ * connect at a corner that no wall touches, at a cost of the root of 2. */
+void tile_path_find(TileWalls *walls, const TileLayout *layout, CellPlace start, CellPlace goal,
+                    bool diagonals, CellList *way);
