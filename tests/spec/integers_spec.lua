@@ -19,6 +19,8 @@ local MAKERS = {
   Sprite = sprite,
   SpriteFrame = function() return sprite().frame end,
   Celdas = cells,
+  Campo = function() return cells():Campo(0, 0) end,
+  Azar = function() return g.Azar(1) end,
 }
 
 local function make(class)
@@ -30,6 +32,7 @@ local ARGUMENTS = {
   number = function() return 1 end,
   boolean = function() return false end,
   string = function() return "a" end,
+  Transform = function() return g.Transform { texto = "abc" } end,
   Figura = function() return g.AgregarFigura(g.Figura { tipo = "circulo", transform = g.Transform {} }) end,
 }
 
@@ -60,7 +63,9 @@ end
 local function describe_parameter(class, signature, position)
   it(("%s.%s's %s"):format(class, signature.name, signature[position].name), function()
     local object, arguments = make(class), {}
-    for index, slot in ipairs(signature) do arguments[index] = ARGUMENTS[slot.type:match("%a+")]() end
+    for index, slot in ipairs(signature) do
+      arguments[index] = slot.type:match('^"(%a+)"') or ARGUMENTS[slot.type:match("%a+")]()
+    end
     arguments[position] = 2.9
     if object ~= g then table.insert(arguments, 1, object) end
     assert_refuses(signature[position].name, function() object[signature.name](table.unpack(arguments)) end)
