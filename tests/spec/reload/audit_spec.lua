@@ -140,6 +140,40 @@ describe("the audit", function()
     assert.matches("^LOW .*what to show", reloading(source):edit("LOW = 3", "LOW = 5")[1])
   end)
 
+  it("names a place that was worked out from a state which has moved on", function()
+    local game = reloading(BOX .. [[local dots = {}
+      function play() for _ = 1, 3 do table.insert(dots, box(30 * #dots, 1)) end end]])
+    assert.equal(1, #game:edit("30 *", "40 *"))
+  end)
+
+  it("names a new line that sets a lasting figure, though nothing else of its function's is on show", function()
+    local game = reloading(BOX .. [[local mark = box(0, 1)
+      function pick() picked = 1 end function play() pick() pick() end]])
+    assert.matches("^pick ", game:edit("picked = 1", 'picked = 1 mark.transform.relleno = "red"')[1])
+  end)
+
+  it("keeps back an item put before play's place in a module's list", function()
+    local game = reloading {
+      ["spy.lua"] = "return function() print(package.loaded) end",
+      ["main.lua"] = [[local spy = require "spy" local ALL, state = require "all", { index = 0 }
+        function play() state.index = 2 label = add("texto", { texto = ALL[state.index].text }) end]],
+      ["all.lua"] = 'return {\n{ text = "a" },\n{ text = "b" },\n}',
+    }
+    assert.matches("play has its place in it", game:edit("all.lua", "return {", 'return { { text = "first" },')[1])
+  end)
+
+  it("names a new text that counts what play has put in a nested list", function()
+    local game = reloading "local waiting = {}\nfunction play() waiting[2] = { 1 } end --NEW"
+    assert.matches("^the new text", game:edit("--NEW", 'add("texto", { texto = #(waiting[2] or {}) })')[1])
+  end)
+
+  it("names a setting whose copies play has all changed", function()
+    local game = reloading [[local RULES, players = { cash = 100 }, {}
+      for i = 1, 2 do players[i] = { cash = RULES.cash } end
+      function play() for _, player in ipairs(players) do player.cash = player.cash - 5 end end]]
+    assert.matches("cash ", game:edit("100", "150")[1])
+  end)
+
   it("names what a deleted line has set", function()
     local line = 'label.transform.relleno = "red"'
     assert.matches("^relleno ", reloading((HUD:gsub("%-%-REFRESH", line))):edit(line, "")[1])

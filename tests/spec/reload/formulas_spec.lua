@@ -55,7 +55,7 @@ describe("a value that play has worked out follows, with no notice,", function()
       function play() a = box(math.random(5, 30) * CELL) was = a.transform.x // CELL end]],
       { "= 20", "= 22" }, "a.transform.x == was * 22", "true" },
     ["with the upvalue that it had"] = { [[local TILE, column = 10, 2
-      function play() a = box(column * TILE) a.transform.y = column * TILE column = 7 end]],
+      function play() a = box(0) a.transform.y = column * TILE column = 7 end]],
       { "10", "12" }, "a.transform.y", "24.0" },
     ["when its function is rewritten"] = { [[local label = add("texto", {})
       local function spell(n) return "" .. n end

@@ -210,7 +210,7 @@ function Attempt:note_names(differ, edit)
   local is_variable = functions.is_scope(edit.thing) or rawequal(edit.thing, _G)
   local is_named_value = type(edit.key) == "string" and type(edit.new) ~= "function"
   if edit.old_items and not rawequal(edit.target, g.figuras) then
-    self.reshaped[differ.places:name_of(edit.thing):gsub("%b[]", ""):match("[%w_]*$")] = true
+    for word in next, differ.places:words_for(edit.thing) do self.reshaped[word] = true end
     self.reshaped[edit.target] = true
   end
   if is_named_value and access.is_object(edit.thing) then self.properties[edit.key] = true end

@@ -26,7 +26,7 @@ local usage = require "enginejs.game.reload.usage"
 ---@field depth? integer For a list: how many levels below the name the list is.
 ---@field is_structural? boolean It is of which items or fields a table has, or of anything but a number in one.
 ---@field is_derived? boolean It has also been worked out again in tables that play has made.
----@field count? integer Of the edits that `tables` is from.
+---@field count? integer Of the edited tables.
 ---@field tables? table<any, boolean> Those that are edited; and with false, those that hold them.
 ---@field base? HeapSnapshot That knows their holders.
 ---@field position? string Of an edit of code.
@@ -63,6 +63,18 @@ local TABLE_LIMIT = 64
 
 local NONE = {}
 
+---@param seed Seed
+---@param run Rerun
+---@param thing table One that is edited.
+---@param is_structural boolean
+local function add_table(seed, run, thing, is_structural)
+  local tables, count = assert(seed.tables), seed.count or 0
+  seed.is_structural = seed.is_structural or is_structural
+  if tables[thing] or count == TABLE_LIMIT then return end
+  for _, link in ipairs(run.differ.places:chain(thing)) do tables[link] = tables[link] or rawequal(link, thing) end
+  seed.count, seed.base = count + 1, count + 1 < TABLE_LIMIT and run.unit.after.heap or nil
+end
+
 ---@param attempt Attempt
 ---@param results table<Formula, any>
 ---@return table<string, Seed>
@@ -83,30 +95,25 @@ local function value_seeds(attempt, results)
   for _, run in ipairs(attempt.reruns) do
     local places, names = run.differ.places, {}
     for _, edit in ipairs(run.differ.edits) do
-      local thing, key, seed = edit.thing, edit.key, nil
+      local thing, key = edit.thing, edit.key
       local is_value = type(thing) ~= "userdata" and type(edit.new) ~= "function" and type(edit.old) ~= "function"
         and not edit.act
       if is_value and (functions.is_scope(thing) or rawequal(thing, _G)) then
         if type(key) == "string" and edit.old ~= nil then add(key, "variable") end
       elseif is_value and type(thing) == "table" and not access.is_object(thing)
         and not rawequal(edit.target, g.figuras) and not rawequal(thing, package.loaded) then
-        if type(key) == "string" then seed = add(key, "field") end
-        if names[thing] == nil then
-          local path = not places:is_engine_state(thing) and places:name_of(thing):gsub("%b[]", "@") or ""
-          local word, indices = path:match("([%w_]+)(@*)$")
-          names[thing] = word ~= nil and { word = word, depth = #indices }
+        if names[thing] == nil then names[thing] = not places:is_engine_state(thing) and places:words_for(thing) end
+        local comes_or_goes = edit.old_items ~= nil or edit.old == nil or edit.new == nil
+        local is_named = type(key) == "string"
+        if is_named and names[thing] then
+          add_table(add(key, "field"), run, thing, comes_or_goes or type(edit.new) == "boolean")
         end
-        local comes_or_goes = edit.old_items or edit.old == nil or edit.new == nil
-        if names[thing] and (not seed or comes_or_goes) then
-          local whole = add(names[thing].word, comes_or_goes and "shape" or "items", names[thing].depth)
-          whole.is_structural, whole.tables[thing], seed = true, true, seed or whole
-        end
-        local is_retuned = type(key) == "string" and not comes_or_goes and type(edit.new) ~= "table"
-        if is_retuned and names[thing] and names[thing].depth == 0 then add(names[thing].word, "record") end
-        if seed and names[thing] and seed.count < TABLE_LIMIT then
-          seed.is_structural = seed.is_structural or comes_or_goes or type(edit.new) == "boolean"
-          for _, link in ipairs(places:chain(thing)) do seed.tables[link] = seed.tables[link] or link == thing end
-          seed.count, seed.base = seed.count + 1, seed.count + 1 < TABLE_LIMIT and run.unit.after.heap or nil
+        for word, depth in next, names[thing] or NONE do
+          if comes_or_goes or not is_named then
+            add_table(add(word, comes_or_goes and "shape" or "items", depth), run, thing, true)
+          elseif depth == 0 and type(edit.new) ~= "table" then
+            add(word, "record")
+          end
         end
       end
     end
@@ -224,7 +231,9 @@ function Audit:check_value(seed, sink)
       return revision.old.kind == "value" and (not sink.key or revision.new.key == sink.key)
     end)) do
       for _, formula in ipairs(revision.formulas) do
-        local is_lost = sink.kind == "field" and not formula.holds and not formula.is_property and self.doubts[formula]
+        local is_plain = sink.kind == "field" and not formula.is_property
+        local is_lost = self.doubts[formula] and not self.results[formula]
+          and (formula.is_property and LOOKS[formula.key] or is_plain and not formula.holds)
         is_covered[formula.write], shows = not is_lost, shows or self.results[formula] ~= nil
         local is_played = is_lost and formula.is_replaced and type(formula.thing) == "table"
         played[#played + 1] = is_played and { owner = formula.thing, target = formula.thing, key = formula.key } or nil
@@ -405,8 +414,11 @@ end
 function Audit:check_statement(seed, version, item)
   local outline, block = version:outline(), item.sequence
   local built, shown = self.remains:built_in(block), self.remains:shown_in(block)
-  if not (built.writes[1] or shown[1]) then return end
   local is_listener = decisions.is_listener(outline, block.owner)
+  local root = item.kind == "simple" and declarations.find(outline, item, outline.tokens[item.first])
+  local sets_outer = item.kind == "simple" and block == block.owner.body and not is_listener
+    and not (root and root.owner == block.owner) and syntax.text(outline, item.first, item.last):find("^[^(]*transform")
+  if not (built.writes[1] or shown[1] or sets_outer) then return end
   if item.kind == "if" and is_listener and block == block.owner.body then return end -- It waits for its input.
   local effects, is_event = Dataflow.effects_of(self.versions, version, item), is_listener
   local sets_look = sets_a_look(effects) and not effects.makes
@@ -418,7 +430,8 @@ function Audit:check_statement(seed, version, item)
   ---@type integer, table?, function?
   local site, things, is_over = version:site_of(block.owner), built.things, nil
   local calls, is_whole = code.calls[site], block == block.owner.body and not (effects.makes and built.writes[1])
-  if not built.writes[1] then things, is_over = Remains.watch(shown) end
+  if not built.writes[1] then things = nil end
+  if shown[1] and not things then things, is_over = Remains.watch(shown) end
   self:add(seed, { kind = "call", version = version, item = item, taint = {} }, {
     why = "it ran before the edit, and this line has not run since", things = things, statement = item,
     is_over = function() return is_whole and code.calls[site] ~= calls or is_over and is_over() end,

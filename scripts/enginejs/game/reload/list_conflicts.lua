@@ -108,12 +108,13 @@ local function check_indices(judge, edit)
   local in_new, first = lists.positions(news), 1
   while olds[first] ~= nil and access.identical(olds[first], news[first]) do first = first + 1 end
   local is_shifted = #olds ~= #news or in_new and in_new[olds[first] or false]
-  local list = first <= #olds and is_shifted and judge.places:name_of(edit.thing):match("[%w_]+$")
-  for _, version in next, list and code.running or {} do
-    for _, index in ipairs(version:mentions(list) and usage.indices_of(version:outline(), list) or {}) do
-      if may_point_past(judge, version, index, first) then
-        local why = ("play has its place in it as '%s', and the edit moves its items"):format(index.name)
-        return judge:conflict(edit.thing, nil, why)
+  for list, depth in next, first <= #olds and is_shifted and judge.places:words_for(edit.thing) or {} do
+    for _, version in next, depth == 0 and code.running or {} do
+      for _, index in ipairs(version:mentions(list) and usage.indices_of(version:outline(), list) or {}) do
+        if may_point_past(judge, version, index, first) then
+          local why = ("play has its place in it as '%s', and the edit moves its items"):format(index.name)
+          return judge:conflict(edit.thing, nil, why)
+        end
       end
     end
   end

@@ -12,11 +12,12 @@ local kept = require "enginejs.game.reload.kept"
 local reflect = require "enginejs.shared.native.reflect"
 local scalar = require("enginejs.game.reload.snapshot").scalar
 local syntax = require "enginejs.game.reload.syntax"
+local union = require("enginejs.shared.fields").union
 local usage = require "enginejs.game.reload.usage"
 
 local new_labels = {}
 
-local FAILED, CALL_DEPTH, FIELD_LIMIT = Derivation.FAILED, 2, 64
+local FAILED, CALL_DEPTH, FIELD_LIMIT = Derivation.FAILED, 2, 32
 
 ---An expression, and what it gave at the end of a dry run.
 ---@class Reading
@@ -114,12 +115,27 @@ local function add_assignments(readings, run, version, roots, scopes)
   end
 end
 
+---@param value any
+---@param depth integer
+---@return any digest The same for values that hold the same plain values, as far as it looks.
+local function digest_of(value, depth)
+  if type(value) ~= "table" then return scalar[type(value)] and tostring(value) or type(value) end
+  local pieces = {}
+  for key, item in next, depth > 0 and value or {} do
+    pieces[#pieces + 1] = digest_of(key, 0) .. "=" .. digest_of(item, depth - 1)
+    if #pieces == FIELD_LIMIT then break end
+  end
+  table.sort(pieces)
+  return ("{%d %s}"):format(rawlen(value), table.concat(pieces, ","))
+end
+
 ---@param thing table
----@return table<any, any> fields The first few of its plain values by name, and its length as 0.
+---@return table<string, string> fields Digests of its first few by name; and as "[]", of those without a name.
 local function fields_of(thing)
-  local fields, count = { [0] = rawlen(thing) }, 0
+  local fields, count = { ["[]"] = tostring(rawlen(thing)) }, 0
   for key, value in next, thing do
-    fields[key], count = type(key) == "string" and scalar[type(value)] and value or fields[key], count + 1
+    local name, digest = type(key) == "string" and key or "[]", digest_of(value, 2)
+    fields[name], count = (fields[name] or "") .. digest, count + 1
     if count == FIELD_LIMIT then break end
   end
   return fields
@@ -152,9 +168,13 @@ function new_labels.read(run, scopes)
       add_assignments(readings, run, version, roots, scopes)
     end
   end
+  local digests = {}
   for _, reading in ipairs(readings) do
     reading.value = evaluate(reading, scopes)
-    reading.fields = type(reading.value) == "table" and not reading.key and fields_of(reading.value) or nil
+    local value = not reading.key and type(reading.value) == "table" and functions.site(reading.value) ~= nil
+      and reading.value
+    digests[value] = digests[value] or value and fields_of(value)
+    reading.fields = digests[value] or nil
   end
   return readings
 end
@@ -187,9 +207,10 @@ local function sinks_of(reading, now)
   local flow, was = Dataflow.new(code.running), reading.value
   if scalar[type(was)] and now ~= FAILED and was ~= now then flow:from_token(reading.version, reading.last) end
   local fields = reading.fields and type(now) == "table" and now ~= FAILED and fields_of(now)
-  for key, value in next, fields and reading.fields or {} do
-    if fields and fields[key] ~= value then
-      flow:from_token(reading.version, reading.last, { field = key ~= 0 and key or nil, shape = key == 0 and 0 or nil })
+  for key in next, fields and union(reading.fields, fields) or {} do
+    if fields and fields[key] ~= reading.fields[key] then
+      flow:from_token(reading.version, reading.last, { field = key })
+      if key == "[]" then flow:from_token(reading.version, reading.last, { shape = 0 }) end
     end
   end
   return flow.sinks

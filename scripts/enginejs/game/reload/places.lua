@@ -2,9 +2,11 @@
 local access = require "enginejs.game.reload.access"
 local reflect = require "enginejs.shared.native.reflect"
 local state = require "enginejs.game.state"
+local units = require "enginejs.game.reload.units"
 
 ---@class Places
 ---@field private base Snapshot
+---@field private aliases? table<table, table<string, boolean>>
 ---@field private keys table<any, table<any, any>> By holder: the key under which it had each thing.
 ---@field private substitutes table<any, any>
 ---@field private members table<table, table<any, boolean>> What each live list has.
@@ -85,6 +87,37 @@ function Places:name_of(thing, key)
     thing, name = holder, spell(place) .. name
   end
   return (name:gsub("^%.", ""))
+end
+
+---@private
+---@param thing table
+---@return table<string, boolean> names Of the variables that hold it now.
+function Places:aliases_of(thing)
+  if not self.aliases then
+    self.aliases = {}
+    local function add(name, value)
+      if type(value) ~= "table" or type(name) ~= "string" then return end
+      self.aliases[value] = self.aliases[value] or {}
+      self.aliases[value][name] = true
+    end
+    for name, value in next, _G do add(name, value) end
+    for _, scope in ipairs(units.scopes()) do
+      for name, index in next, access.upvalues_of(scope) do add(name, (select(2, debug.getupvalue(scope, index)))) end
+    end
+  end
+  return self.aliases[thing] or {}
+end
+
+---The words by which the source may reach a table, as a module's is reached by each variable that has required it.
+---@param thing table
+---@return table<string, integer> depths By word: how many indices follow it.
+function Places:words_for(thing)
+  local word, indices = self:name_of(thing):gsub("%b[]", "@"):match("([%w_]+)(@*)$")
+  local words, chain = word and { [word] = #indices } or {}, self:chain(thing)
+  for depth = 0, word and math.min(#indices, #chain - 1) or -1 do
+    for name in next, self:aliases_of(chain[depth + 1]) do words[name] = words[name] or depth end
+  end
+  return words
 end
 
 ---A variable may also have gone on to another sort of thing, as from a menu's state to a level's.

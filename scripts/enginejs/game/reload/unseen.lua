@@ -2,6 +2,7 @@
 local access = require "enginejs.game.reload.access"
 local changes = require "enginejs.game.reload.changes"
 local edits = require "enginejs.game.reload.edits"
+local functions = require "enginejs.game.native.functions"
 local kept = require "enginejs.game.reload.kept"
 local program = require "enginejs.game.program"
 local reflect = require "enginejs.shared.native.reflect"
@@ -82,6 +83,8 @@ local function find_outcomes(attempt, run, is_clash)
         last, is_written = edit, changes.is_written(attempt.summary, edit.old, edit.new)
       end
       local field, value = scalar[type(edit.key)] and edit.key or OTHER, is_written and edit.new or OTHER
+      local site = is_written and type(field) == "string" and type(edit.thing) == "table" and functions.site(edit.thing)
+      if site then field = ("%d %s"):format(site, field) end -- A setting does not speak for the copies of it.
       by_field[field] = by_field[field] or {}
       local outcome = by_field[field][value] or { is_written = is_written }
       if not by_field[field][value] then by_field[field][value], outcomes[#outcomes + 1] = outcome, outcome end
