@@ -50,7 +50,7 @@ static int boundary(lua_State *lua) {
     size_t length = 0;
     const char *bytes = fuente_check_words(argument(lua, 1), &length);
     size_t from = check_position(lua, 2, length);
-    double direction = check_number(argument(lua, 3));
+    lua_Integer direction = check_integer(argument(lua, 3), LUA_MININTEGER, LUA_MAXINTEGER);
     if (direction != 1 && direction != -1) refuse(argument(lua, 3), "1 or -1");
     bool by_word = !is_absent(argument(lua, 4)) && check_choice(argument(lua, 4), units);
     lua_pushinteger(lua, (lua_Integer)text_boundary(bytes, length, from, direction > 0, by_word));
