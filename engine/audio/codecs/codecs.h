@@ -5,21 +5,24 @@
 
 typedef Decoder *DecoderOpener(ByteSpan file, Error *error);
 
-DecoderOpener riff_open, aiff_open, flac_open, mp3_open, ogg_open, tracker_open;
+DecoderOpener riff_open, aiff_open, au_open, caf_open, flac_open, mp3_open, ogg_open, tracker_open;
 
 /* For ogg_open(), which has checked the pages. */
 DecoderOpener vorbis_open, opus_open, ogg_flac_open;
 
-/* A WAV or AIFF file's samples, and what its format chunk says of them, in WAV's terms. */
+enum { ENCODING_PCM = 1, ENCODING_FLOAT = 3, ENCODING_A_LAW = 6, ENCODING_MU_LAW = 7 };
+
+/* A WAV, AIFF, AU or CAF file's samples, and what its header says of them, in WAV's terms. */
 typedef struct WavData {
     ByteSpan samples;
     unsigned encoding, channels, rate, block_size, sample_bits;
     uint32_t speaker_mask;
     uint32_t length; /* In frames, from the fact chunk, or 0. */
-    bool big_endian, has_signed_bytes;
+    bool big_endian;
+    bool has_signed_bytes; /* If its samples are 8-bit integers. */
 } WavData;
 
-/* For riff.c. They give NULL for an encoding or a layout that they cannot decode. */
+/* For those containers. They give NULL for an encoding or a layout that they cannot decode. */
 Decoder *wav_open(const WavData *data);
 Decoder *gsm_open(const WavData *data);
 

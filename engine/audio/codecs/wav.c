@@ -22,7 +22,9 @@ static size_t read_block(Decoder *decoder, float *samples) {
     if (reader->bitsPerSample > 16) return (size_t)ma_dr_wav_read_pcm_frames_f32(reader, count, samples);
     int16_t narrow[DECODER_BLOCK];
     count = (size_t)ma_dr_wav_read_pcm_frames_s16(reader, count, narrow);
-    int flip = ((Wav *)decoder)->data.has_signed_bytes ? INT16_MIN : 0;
+    const WavData *data = &((Wav *)decoder)->data;
+    int flip =
+        data->has_signed_bytes && data->encoding == ENCODING_PCM && data->sample_bits <= 8 ? INT16_MIN : 0;
     for (size_t i = 0; i < count * decoder->channels; i++) samples[i] = (float)(narrow[i] ^ flip) / 32768;
     return count;
 }
@@ -50,6 +52,7 @@ static bool has_valid_blocks(const WavData *data) {
 
 static bool is_decodable(const WavData *data) {
     unsigned bits = data->sample_bits;
+    if (data->channels > UINT16_MAX) return false;
     if (is_adpcm(data)) return bits == 4 && has_valid_blocks(data);
     if (data->encoding == MA_DR_WAVE_FORMAT_PCM) return bits <= 64;
     if (data->encoding == MA_DR_WAVE_FORMAT_IEEE_FLOAT) return bits == 32 || bits == 64;

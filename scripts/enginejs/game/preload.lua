@@ -25,7 +25,8 @@ local timers = require "enginejs.game.timers"
 local preload = {}
 
 local KINDS = { json = "Atlas", wav = "Sonido", ogg = "Sonido", oga = "Sonido", opus = "Sonido", mp3 = "Sonido",
-  flac = "Sonido", aif = "Sonido", aiff = "Sonido", ttf = "Fuente", otf = "Fuente", ttc = "Fuente" }
+  flac = "Sonido", aif = "Sonido", aiff = "Sonido", aifc = "Sonido", au = "Sonido", caf = "Sonido", w64 = "Sonido",
+  ttf = "Fuente", otf = "Fuente", ttc = "Fuente" }
 
 local USUAL_LETTERS = "ÁÉÍÓÚÜÑáéíóúüñ¿¡"
 for code = 33, 126 do USUAL_LETTERS = USUAL_LETTERS .. string.char(code) end

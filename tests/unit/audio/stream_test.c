@@ -35,6 +35,16 @@ static const Kind kinds[] = {
     {SINE(48000, "-b 24 -c 2", "out.aiff"), 10},
     {SINE(44100, "-e float -b 32", "out.aifc"), 1},
     {SINE(44100, "-b 16 -t aiff", "-") " | cat > out.aiff", 1},
+    {SINE(8000, "-e u-law", "out.au"), 700},
+    {SINE(8000, "-b 8 -e signed", "out.au"), 250},
+    {SINE(48000, "-b 24 -c 2", "out.au"), 10},
+    {SINE(44100, "-b 16 -t au", "-") " | cat > out.au", 1},
+    {SINE(48000, "-b 24 -c 2", "out.w64"), 10},
+    {SINE(44100, "-e float -b 32", "out.w64"), 1},
+    {SINE(48000, "-b 16 -c 2", "out.caf"), 10},
+    {SINE(8000, "-b 8 -e signed", "out.caf"), 250},
+    {SINE(8000, "-e a-law", "out.caf"), 700},
+    {SINE(44100, "-b 32", "out.caf"), 1},
     {SINE(48000, "-b 24", "out.flac"), 10},
     {SINE(32000, "-C 10", "out.ogg"), 400},
     {SOURCE(48000) "flac -s --ogg in.wav -o out.oga", 10},
@@ -174,6 +184,10 @@ TEST(a_loop_repeats_the_part_that_the_file_marks_and_a_single_play_ignores_it) {
         {MARKED "(cat in.wav; printf "
                 "'smpl\\74\\0\\0\\0%28s\\1\\0\\0\\0%12s\\300\\22\\0\\0\\377\\112\\0\\0%8s') > out.wav",
          10},
+        {MARKED
+         "sox in.wav in.aiff && (cat in.aiff; printf 'MARK\\0\\0\\0\\26\\0\\2\\0\\1\\0\\0\\22\\300\\2ab\\0"
+         "\\0\\2\\0\\0\\113\\0\\3endINST\\0\\0\\0\\24%8s\\0\\1\\0\\1\\0\\2%6s') > out.aiff",
+         10},
         {MARKED "flac -s --ogg -T LOOPSTART=4800 -T LOOPEND=19200 in.wav -o out.oga", 10},
         {MARKED
          "lame --quiet -b 320 --id3v2-latin1 --tv TXXX=LOOPSTART=4800 --tv TXXX=LOOPEND=19200 in.wav out.mp3",
@@ -256,13 +270,26 @@ TEST(a_flac_file_may_name_its_speakers_and_an_opus_file_need_not) {
     assert_true(abs(side.left) < 100 && side.right > 2000);
 }
 
+TEST(a_caf_file_may_name_its_speakers) {
+    open_stream(
+        "sox -V1 -D -r 44100 -n -b 16 in.caf synth 0.1 sine 100 remix 0 0 1 0 0 0 && (head -c 52 in.caf;"
+        "printf 'chan\\0\\0\\0\\0\\0\\0\\0\\14\\0\\174\\0\\6%8s'; tail -c +53 in.caf) > out.caf",
+        false);
+    read_frames();
+    Frame third = frames[MIX_RATE / 20 + MIX_RATE / 400];
+    assert_true(third.left == 0 && third.right > 2000);
+}
+
 #define PATCH(at, bytes) "printf '" bytes "' | dd of=out.wav bs=1 seek=" #at " conv=notrunc status=none"
 
-TEST(a_wav_file_with_a_careless_header_plays) {
+TEST(a_wav_or_aiff_file_with_a_careless_header_plays) {
     const char *commands[] = {
         SOURCE(44100) "cp in.wav out.wav && " PATCH(32, "\\0\\0"),
         SOURCE(44100) "cp in.wav out.wav && " PATCH(40, "\\160\\254"),
-        SOURCE(44100) "cp in.wav out.wav && " PATCH(4, "\\10\\0\\0\\0") " && " PATCH(40, "\\0\\0\\0\\0")};
+        SOURCE(44100) "cp in.wav out.wav && " PATCH(4, "\\10\\0\\0\\0") " && " PATCH(40, "\\0\\0\\0\\0"),
+        SOURCE(44100) "sox in.wav -t aiff out.wav && " PATCH(
+            4, "\\0\\0\\0\\0") " && printf '\\0\\0\\0\\0' | dd of=out.wav bs=1 conv=notrunc status=none "
+                               "seek=$(($(grep -abo SSND out.wav | cut -d: -f1) + 4))"};
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         open_stream(commands[i], false);
         assert_int_equal(read_frames(), MIX_RATE / 4);
@@ -298,6 +325,15 @@ TEST(any_cut_or_changed_byte_in_the_sound_of_a_flac_or_ogg_file_is_refused_at_on
     }
 }
 
+TEST(an_uncompressed_file_that_is_cut_short_is_refused) {
+    const char *commands[] = {SINE(8000, "-b 16", "out.au"), SINE(8000, "-b 16", "out.caf"),
+                              SINE(8000, "-b 16", "out.w64")};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        make_file(commands[i]);
+        for (size_t size = 1; size < file.size - 8; size += 7) assert_false(plays(size, 0, 0));
+    }
+}
+
 TEST(a_damaged_file_of_any_kind_plays_or_is_refused_with_a_cause) {
     Random random = {14};
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
@@ -322,7 +358,9 @@ int main(void) {
         scratch_test(marks_that_make_no_loop_are_ignored),
         scratch_test(joined_files_play_one_after_the_other_each_at_its_own_rate),
         scratch_test(each_speaker_of_a_surround_file_keeps_its_side),
-        scratch_test(a_wav_file_with_a_careless_header_plays),
+        scratch_test(a_caf_file_may_name_its_speakers),
+        scratch_test(an_uncompressed_file_that_is_cut_short_is_refused),
+        scratch_test(a_wav_or_aiff_file_with_a_careless_header_plays),
         scratch_test(any_cut_or_changed_byte_in_the_sound_of_a_flac_or_ogg_file_is_refused_at_once),
         scratch_test(a_damaged_file_of_any_kind_plays_or_is_refused_with_a_cause),
     };

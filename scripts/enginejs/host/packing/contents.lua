@@ -22,8 +22,8 @@ local function set_of(words)
 end
 
 local DOCUMENTS = set_of "tmx tsx tx tmj tsj tj json xml tiled-project"
-local MEDIA = set_of [[png jpg jpeg jfif gif bmp webp wav ogg oga opus mp3 flac aif aiff mod xm s3m it ttf otf ttc
-  tmx tsx tx tmj tsj tj glsl frag]]
+local MEDIA = set_of [[png jpg jpeg jfif gif bmp webp wav ogg oga opus mp3 flac aif aiff aifc au caf w64
+  mod xm s3m it ttf otf ttc tmx tsx tx tmj tsj tj glsl frag]]
 
 ---The folders that go with the engine's program.
 local ENGINE_FOLDERS = set_of "licences runtimes"
