@@ -33,10 +33,12 @@ static void follow(lua_State *lua, void *self) {
 }
 
 static void get_position(lua_State *lua, void *self) {
-    if (((Canal *)self)->bus.id == MUSIC_BUS)
-        lua_pushnumber(lua, audio_music_position(audio_of(lua)));
-    else
+    if (((Canal *)self)->bus.id != MUSIC_BUS) {
         lua_pushnil(lua);
+        return;
+    }
+    audio_keep_music_in_step(audio_of(lua));
+    lua_pushnumber(lua, audio_music_position(audio_of(lua)));
 }
 
 static void set_position(void *self, Argument value) {

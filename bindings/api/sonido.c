@@ -196,6 +196,11 @@ static int play_music(lua_State *lua) {
     return 0;
 }
 
+static void check_music(lua_State *lua) {
+    Error error;
+    if (!audio_check_music(audio_of(lua), &error)) raise_error(lua, "g.Musica: %s", error.message);
+}
+
 static int stop_music(lua_State *lua) {
     Argument fade = argument(lua, 1);
     audio_set_music(audio_of(lua),
@@ -235,4 +240,5 @@ const Module sonido_module = {
              PROPERTY_OPTIONAL, STYLE(sound), .type = &sonido_type, .guesses = "sound audio"},
             {0},
         },
+    .on_phase[PHASE_INPUT] = check_music,
 };

@@ -135,6 +135,16 @@ void audio_seek_music(Audio *audio, double seconds) {
     if (!audio->muted) mixer_seek_music(seconds);
 }
 
+void audio_keep_music_in_step(const Audio *audio) {
+    if (!audio->muted) mixer_keep_music_to(audio->music_seconds);
+}
+
+bool audio_check_music(Audio *audio, Error *error) {
+    if (!audio->music.track || track_check(audio->music.track, audio->music_seconds, error)) return true;
+    audio_set_music(audio, (Music){0});
+    return false;
+}
+
 void audio_end_top_level(Audio *audio) {
     assign_music(audio, &audio->opening_music, audio->music);
 }

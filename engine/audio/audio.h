@@ -77,6 +77,13 @@ void audio_pass_time(Audio *audio, double seconds);
 double audio_music_position(const Audio *audio);
 void audio_seek_music(Audio *audio, double seconds);
 
+/* Call it whenever a script reads the position. Music that nothing follows plays on through a stall, and this
+ * brings it back. */
+void audio_keep_music_in_step(const Audio *audio);
+
+/* Stops the music and fails, if track_check() does. */
+bool audio_check_music(Audio *audio, Error *error);
+
 void audio_set_volume(Audio *audio, double volume);
 void audio_set_bus(Audio *audio, Bus bus);
 

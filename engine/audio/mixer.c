@@ -72,6 +72,12 @@ void mixer_seek_music(double seconds) {
     lock_release(&lock);
 }
 
+void mixer_keep_music_to(double seconds) {
+    lock_acquire(&lock);
+    music_player_keep_to(&player, seconds);
+    lock_release(&lock);
+}
+
 void mixer_stop_all(void) {
     lock_acquire(&lock);
     music_player_start(&player, (Music){0}, 0);

@@ -23,6 +23,7 @@ void mixer_stop_all(void);
 void mixer_start_music(Music music, double seconds);
 void mixer_adjust_music(Music music);
 void mixer_seek_music(double seconds);
+void mixer_keep_music_to(double seconds);
 
 /* Applies to the voices that are on it, and to the music if it is the music's. */
 void mixer_set_bus(Bus bus);

@@ -5,6 +5,9 @@
 
 static const double SHORTEST_FADE = 0.005; /* Seconds. A faster change of volume is heard as a click. */
 
+/* In seconds: how far the music may be from where it should, and for how long it may be further. */
+static const double DRIFT_LIMIT = 0.05, DRIFT_PATIENCE = 0.5;
+
 static double gain_goal(const MusicPlayer *player) {
     return player->is_changing ? 0 : player->wanted.volume;
 }
@@ -21,6 +24,7 @@ static void aim(MusicPlayer *player) {
 void music_player_start(MusicPlayer *player, Music music, double seconds) {
     player->seconds = seconds;
     player->is_changing = true;
+    player->has_drifted = false;
     music_player_adjust(player, music);
 }
 
@@ -32,6 +36,15 @@ void music_player_adjust(MusicPlayer *player, Music music) {
 void music_player_seek(MusicPlayer *player, double seconds) {
     player->seconds = seconds;
     player->is_seeking = true;
+    player->has_drifted = false;
+}
+
+void music_player_keep_to(MusicPlayer *player, double seconds) {
+    bool is_settled = player->wanted.track && !player->is_changing && !player->is_seeking && seconds >= 0;
+    if (!player->has_drifted) player->drifted_since = seconds;
+    player->has_drifted = is_settled && fabs(player->seconds - seconds) > DRIFT_LIMIT;
+    if (player->has_drifted && seconds - player->drifted_since >= DRIFT_PATIENCE)
+        music_player_seek(player, seconds);
 }
 
 void music_player_follow_track(MusicPlayer *player, const Track *track) {

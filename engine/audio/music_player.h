@@ -26,6 +26,8 @@ typedef struct MusicPlayer {
     Bus bus;
     float level; /* Follows the bus, and dips to 0 around a seek. */
     bool is_changing, is_seeking;
+    bool has_drifted;     /* At the last music_player_keep_to(), */
+    double drifted_since; /* and at each since this time. */
 } MusicPlayer;
 
 /* Starts the music as if it had played for that long. Below 0, that is the time that the last has to fade
@@ -37,6 +39,10 @@ void music_player_start(MusicPlayer *player, Music music, double seconds);
 void music_player_adjust(MusicPlayer *player, Music music);
 
 void music_player_seek(MusicPlayer *player, double seconds);
+
+/* Says how long the music should have played for. It seeks once it has stayed away from that for a while, so
+ * the uneven pace of steps and of the device's requests never moves it. */
+void music_player_keep_to(MusicPlayer *player, double seconds);
 
 /* Call it when a track has another stream, or none. If it is the wanted one, it goes on at the same time. */
 void music_player_follow_track(MusicPlayer *player, const Track *track);

@@ -69,10 +69,7 @@ static void load_deferred(void *asset) {
         stream = open_stream(&file->data, file->path, &file->error);
     else
         error_set(&file->error, "cannot read '%s': %s", file->path, cause.message);
-    if (!stream) {
-        fprintf(stderr, "enginejs: %s\n", file->error.message);
-        return;
-    }
+    if (!stream) return;
     file->timing = stream_timing(stream);
     mixer_exchange_stream(asset, stream);
 }
@@ -108,6 +105,12 @@ static bool is_playing(const void *asset) {
     return mixer_uses_track(asset);
 }
 
+static bool is_good(const Track *track, Error *error) {
+    const Error *found = &await(track->file)->error;
+    if (found->message[0]) *error = *found;
+    return !found->message[0];
+}
+
 Track *track_get(const char *path, bool waits, Error *error) {
     static const AssetKind kind = {.size = sizeof(Track),
                                    .load = load,
@@ -119,11 +122,7 @@ Track *track_get(const char *path, bool waits, Error *error) {
     may_defer = !waits;
     Track *track = cache_get(&kind, path, error);
     may_defer = false;
-    if (track && waits && await(track->file)->error.message[0]) {
-        *error = track->file->error;
-        return NULL;
-    }
-    return track && mixer_open(error) ? track : NULL;
+    return track && (!waits || is_good(track, error)) && mixer_open(error) ? track : NULL;
 }
 
 static bool is_opening(const Track *track, double seconds) {
@@ -138,4 +137,8 @@ bool track_has_ended(const Track *track, double seconds) {
     if (is_opening(track, seconds)) return false;
     Timing timing = await(track->file)->timing;
     return seconds >= (double)timing.length / timing.rate;
+}
+
+bool track_check(const Track *track, double seconds, Error *error) {
+    return is_opening(track, seconds) || is_good(track, error);
 }

@@ -197,6 +197,37 @@ TEST(music_waits_for_the_first_turn) {
     assert_music_at(0.5, run_for(0.5));
 }
 
+/* Gives how far ahead of its position the music is heard, after that many steps of 0.02 s. */
+static double lead_after(int steps, bool reads_position) {
+    int heard = 0;
+    for (int step = 0; step < steps; step++) {
+        if (reads_position) audio_keep_music_in_step(&audio);
+        heard = run_for(0.02);
+    }
+    return heard / 1e4 - audio_music_position(&audio);
+}
+
+TEST(music_plays_on_through_a_stall_and_comes_back_for_a_game_that_follows_it) {
+    make_clock();
+    play_music("clock.wav", 0, true);
+    mixer_fill(mix, MIX_RATE * 3 / 10);
+    assert_float_equal(lead_after(40, false), 0.3, 0.015);
+    assert_float_equal(lead_after(20, true), 0.3, 0.015);
+    assert_float_equal(lead_after(10, true), 0, 0.015);
+    audio_pass_time(&audio, 0.2);
+    assert_float_equal(lead_after(30, true), 0, 0.015);
+}
+
+TEST(steps_that_come_late_and_catch_up_do_not_move_the_music) {
+    make_clock();
+    play_music("clock.wav", 0, true);
+    for (int burst = 0; burst < 14; burst++) {
+        mixer_fill(mix, MIX_RATE / 5);
+        for (int i = 1; i < MIX_RATE / 5; i++) assert_in_range(mix[i].left - mix[i - 1].left, 0, 1);
+        for (int step = 0; step < 10; step++) audio_pass_time(&audio, 0.02), audio_keep_music_in_step(&audio);
+    }
+}
+
 #define MAKE_LARGE "sox -D -r 44100 -n -c 2 -b 16 large.wav trim 0 20 dcshift 0.030517578125"
 
 TEST(a_large_file_sounds_once_it_has_been_read_from_a_folder_or_an_archive) {
@@ -237,6 +268,8 @@ int main(void) {
         playback_test(music_starts_when_the_last_has_faded_and_can_be_sought_back_from_its_end),
         playback_test(music_comes_back_at_its_position_after_being_muted),
         playback_test(music_waits_for_the_first_turn),
+        playback_test(music_plays_on_through_a_stall_and_comes_back_for_a_game_that_follows_it),
+        playback_test(steps_that_come_late_and_catch_up_do_not_move_the_music),
         playback_test(a_large_file_sounds_once_it_has_been_read_from_a_folder_or_an_archive),
         playback_test(a_large_bad_file_is_silent_and_is_an_error_to_whoever_waits),
     };
