@@ -137,10 +137,44 @@ describe("a text object", function()
     assert.near(48 - last[2] - last[4], turned[2], 1)
   end)
 
+  it("may be underlined and struck out, at any alignment and turn", function()
+    local width = g.MedirTexto("\u{A0}\u{A0}\u{A0}\u{A0}", { tamano = 10 })
+    for attributes, wanted in pairs {
+      ['underline="1"'] = { 2, 14 }, ['strikeout="1" halign="right"'] = { 62 - width, 10 },
+      ['underline="1" halign="center" wrap="1"'] = { 32 - width / 2, 14 },
+    } do
+      local line = place(attributes, ("&#160;"):rep(4))
+      assert.near(wanted[1], line[1], 1)
+      assert.near(width, line[3], 2)
+      assert.same({ wanted[2], 1 }, { line[2], line[4] })
+    end
+    local turned = place('underline="1" halign="right"', ("&#160;"):rep(4),
+      'x="62" y="44" width="60" height="40" rotation="180"')
+    assert.near(2, turned[1], 1)
+    assert.near(33, turned[2], 1)
+  end)
+
   it("wraps only when it is told to", function()
     local narrow = 'x="24" y="4" width="16" height="40"'
     assert.is_true(place('halign="center"', "HH HH", narrow)[4] < 10)
     assert.is_true(place('halign="center" wrap="1"', "HH HH", narrow)[4] > 15)
+  end)
+end)
+
+describe("solid objects of one shape", function()
+  local function capsule(x, property)
+    return ('<object x="%d" width="400" height="600"><capsule/><properties><property name="%s" type="bool" '
+      .. 'value="true"/></properties></object>'):format(x, property)
+  end
+
+  it("share their pieces, so a map may have thousands, each in its own place", function()
+    local many = {}
+    for index = 1, 3000 do many[index] = capsule(index * 500, "solido") end
+    local objects = load_objects(table.concat(many) .. capsule(0, "unaVia"))
+    for _, index in ipairs { 1, 3000 } do
+      assert.equal(objects[index].figura, (g.Rayo(index * 500 + 200, 700, index * 500 + 200, 500)))
+    end
+    assert.is_nil((g.Rayo(200, 700, 200, 500)))
   end)
 end)
 

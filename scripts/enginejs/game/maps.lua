@@ -23,6 +23,7 @@ local vfs = require "enginejs.shared.native.vfs"
 ---@field has_solid_tiles? boolean
 ---@field parts TileSetParts
 ---@field tile_set? Celdas
+---@field solid_sets table<string, Celdas> The tile sets of solid objects, by their shapes.
 ---@field tiles table<integer, { clase: string, propiedades: table }>
 ---@field layers table<string, Figura>
 ---@field objects MapObject[]
@@ -44,6 +45,7 @@ local function begin_import(map, given)
     map = map, path = disk.is_absolute(map.path) and disk.simplify_path(given) or map.path,
     infinite = map:boolean("infinite", false), grid = grid.read(map), read = read,
     tilesets = {}, templates = {}, parts = tilesets.no_parts(), tiles = {}, layers = {}, objects = {}, links = {},
+    solid_sets = {},
   }
 end
 

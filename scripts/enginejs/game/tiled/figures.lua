@@ -29,6 +29,18 @@ function figures.make(node, kind, transform, parent)
 end
 
 ---@param node Node
+---@param object MapObject
+---@param outer Surroundings
+---@param kind string
+---@param transform table Its `x` and `y`, if any, are from the object's.
+function figures.add_object(node, object, outer, kind, transform)
+  transform.x, transform.y = object.x - outer.x + (transform.x or 0), object.y - outer.y + (transform.y or 0)
+  transform.visible, transform.opacidad = object.visible, node:number("opacity", 1, 0, 1)
+  object.figura = figures.make(node, kind, transform, outer.figure)
+  object.figura.propiedades = object.propiedades
+end
+
+---@param node Node
 ---@param values table<string, any> Its properties.
 ---@param outer Surroundings
 ---@return boolean? solid Nil leaves it to each tile.
@@ -46,16 +58,25 @@ function figures.make_solid(figure, sensor)
   figure.rigido = g.Rigido { tipo = "estatico", sensor = sensor or false }
 end
 
----A grid with a tile set of its own, of one tile, which is in its first cell.
----@param run table The TileRun, less its number and count.
----@param grid table<string, number|boolean>
+---A tile set of one tile.
+---@param run table The TileRun, less its number, count and size on screen.
+---@param width number
+---@param height number
 ---@param pieces? number[]
 ---@return Celdas
-function figures.lone_tile(run, grid, pieces)
+function figures.lone_tile_set(run, width, height, pieces)
   local parts = tilesets.no_parts()
-  run.number, run.count, run.drawn_width, run.drawn_height = 1, 1, grid.width, grid.height
+  run.number, run.count, run.drawn_width, run.drawn_height = 1, 1, width, height
   parts.count, parts.runs[1], parts.pieces = 1, run, pieces or parts.pieces
-  local cells = tile_import.new_cells(tile_import.new_tile_set(parts), grid)
+  return tile_import.new_tile_set(parts)
+end
+
+---A grid with the set's first tile in its first cell.
+---@param tile_set Celdas
+---@param grid table<string, number|boolean>
+---@return Celdas
+function figures.lone_cell(tile_set, grid)
+  local cells = tile_import.new_cells(tile_set, grid)
   cells:Escribir(0, 0, 1)
   return cells
 end

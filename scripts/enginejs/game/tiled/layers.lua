@@ -129,7 +129,8 @@ function fillers.imagelayer(_, layer, inner)
   if not bitmap then return end
   local transform = inner.figure.transform
   transform.anchura, transform.altura = width, height
-  transform.celdas = figures.lone_tile({ bitmap = bitmap, width = width, height = height }, {
+  local tile_set = figures.lone_tile_set({ bitmap = bitmap, width = width, height = height }, width, height)
+  transform.celdas = figures.lone_cell(tile_set, {
     width = width, height = height,
     repeats_across = layer:boolean("repeatx", false), repeats_down = layer:boolean("repeaty", false),
   })

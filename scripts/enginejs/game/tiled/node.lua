@@ -21,7 +21,7 @@ local REACH = 1e12
 local LIMITS = {
   tilesets = 1000, tiles = 1 << 20, layers = 10000, objects = 100000, cells = 1 << 26,
   ["blocks of 32 x 32 cells"] = 80000, points = 300000, ["property values"] = 500000,
-  ["steps of work in its collision shapes"] = 6000000,
+  ["pieces in its collision shapes"] = 300000, ["steps of work in its collision shapes"] = 6000000,
 }
 
 ---@param data table

@@ -5,6 +5,7 @@ local outline = require "enginejs.game.tiled.outline"
 local properties = require "enginejs.game.tiled.properties"
 local solids = require "enginejs.game.tiled.solids"
 local templates = require "enginejs.game.tiled.templates"
+local texts = require "enginejs.game.tiled.texts"
 local tile_import = require "enginejs.game.native.tile_import"
 local tilesets = require "enginejs.game.tiled.tilesets"
 
@@ -38,11 +39,6 @@ local ANCHORS = {
   bottomleft = { 0, 1 }, bottom = { 0.5, 1 }, bottomright = { 1, 1 },
   unspecified = false,
 }
-local ALIGNMENTS = { left = "izquierda", justify = "izquierda", center = "centro", right = "derecha" }
-
----The share of a text's spare room that goes before it.
-local SHARES_ACROSS = { izquierda = 0, centro = 0.5, derecha = 1 }
-local SHARES_DOWN = { top = 0, center = 0.5, bottom = 1 }
 
 ---A template numbers its tile by its own tileset, which the map has under other numbers.
 ---@param import Import
@@ -62,16 +58,23 @@ local function cell_of(import, object)
   return (cell & ~CELL_NUMBER) + tileset.first + id
 end
 
+---Objects with the same shapes share the pieces that those are cut into.
+---@param import Import
 ---@param node Node
----@param object MapObject
----@param outer Surroundings
----@param kind string
----@param transform table Its `x` and `y`, if any, are from the object's.
-local function add_figure(node, object, outer, kind, transform)
-  transform.x, transform.y = object.x - outer.x + (transform.x or 0), object.y - outer.y + (transform.y or 0)
-  transform.visible, transform.opacidad = object.visible, node:number("opacity", 1, 0, 1)
-  object.figura = figures.make(node, kind, transform, outer.figure)
-  object.figura.propiedades = object.propiedades
+---@param shapes Solid[]
+---@return Celdas tile_set
+local function tile_set_of(import, node, shapes)
+  local names = {}
+  for index, shape in ipairs(shapes) do
+    names[index] = ("%s %s %s"):format(shape.open, shape.one_way, table.concat(shape.points, " "))
+  end
+  local key = table.concat(names, ";")
+  if not import.solid_sets[key] then
+    local cutter = { node = node, pieces = {}, number = 1, flips = solids.ANY_FLIPS, stairs = import.grid.stairs }
+    for _, shape in ipairs(shapes) do solids.cut(cutter, shape, function(x, y) return x, y - 1 end) end
+    import.solid_sets[key] = figures.lone_tile_set({}, 1, 1, cutter.pieces)
+  end
+  return import.solid_sets[key]
 end
 
 ---Adds a figure that draws nothing, and collides as the shapes.
@@ -82,10 +85,8 @@ end
 ---@param shapes Solid[] From the object's (x, y).
 ---@param transform table The figure's other fields.
 local function add_solids(import, node, object, outer, shapes, transform)
-  local cutter = { node = node, pieces = {}, number = 1, flips = solids.ANY_FLIPS, stairs = import.grid.stairs }
-  for _, shape in ipairs(shapes) do solids.cut(cutter, shape, function(x, y) return x, y - 1 end) end
-  transform.celdas = figures.lone_tile({}, { width = 1, height = 1 }, cutter.pieces)
-  add_figure(node, object, outer, "mapa", transform)
+  transform.celdas = figures.lone_cell(tile_set_of(import, node, shapes), { width = 1, height = 1 })
+  figures.add_object(node, object, outer, "mapa", transform)
 end
 
 ---A tile's shapes where a turned object shows them.
@@ -147,26 +148,9 @@ local function add_tile(import, node, object, outer, cell)
       { anchura = object.anchura, altura = object.altura })
     figures.make(node, "mapa", picture, object.figura).nombre = ""
   else
-    add_figure(node, object, outer, "mapa", picture)
+    figures.add_object(node, object, outer, "mapa", picture)
   end
   if solid then figures.make_solid(object.figura, sensor) end
-end
-
----@param node Node
----@param object MapObject
----@param outer Surroundings
-local function add_text(node, object, outer)
-  local text = node:child("text") --[[@as Node]]
-  local alignment = text:choice("halign", "left", ALIGNMENTS)
-  object.texto = text:text("text")
-  local wraps = text:boolean("wrap", false)
-  local transform = { tamano = text:number("pixelsize", 16, 0, 4096), anchura = wraps and object.anchura or 0 }
-  local across, down = wraps and 0 or SHARES_ACROSS[alignment], text:choice("valign", "top", SHARES_DOWN)
-  local spare = down > 0 and object.altura - select(2, g.MedirTexto(object.texto, transform)) or 0
-  local corner = outline.turned({ across * object.anchura, down * spare }, math.deg(object.rotacion))
-  transform.x, transform.y, transform.pivoteX, transform.rotacion = corner[1], corner[2], across, object.rotacion
-  transform.texto, transform.relleno, transform.alineacion = object.texto, text:color("color"), alignment
-  add_figure(node, object, outer, "texto", transform)
 end
 
 ---@param import Import
@@ -209,7 +193,7 @@ local function read_object(import, node, layer_name, outer)
   if cell ~= 0 then
     add_tile(import, node, object, outer, cell)
   elseif object.forma == "texto" then
-    add_text(node, object, outer)
+    texts.add(node, object, outer)
   else
     add_shape(import, node, object, outer)
   end

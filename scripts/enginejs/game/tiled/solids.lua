@@ -17,7 +17,9 @@ local solids = { ANY_FLIPS = 0xffff }
 
 local TURNED, DIAGONAL, DOWN, ACROSS = 1, 2, 4, 8
 local STAIR_HEIGHT, STAIR_LIMIT = 2, 32
-local WORK_OF_A_PIECE = 20
+
+---Of sorting each edge that crosses a slab, beyond the usual two.
+local WORK_OF_AN_EDGE = 20
 
 ---Rounding makes edges level and upright again after a turn or a mirror.
 ---@param coordinate number
@@ -40,7 +42,7 @@ end
 ---@param top_right number
 ---@param bottom number
 local function add_piece(cutter, solid, left, right, top_left, top_right, bottom)
-  spend(cutter, WORK_OF_A_PIECE)
+  cutter.node:spend("pieces in its collision shapes", 1)
   bottom = math.max(bottom, top_left, top_right)
   if bottom <= math.min(top_left, top_right) then return end
   local piece = { cutter.number, cutter.flips, solid.one_way and 1 or 0, left, right, top_left, top_right, bottom }
@@ -100,7 +102,7 @@ local function cut_polygon(cutter, solid, points)
   for index = 2, #cuts do
     local sides = { cuts[index - 1], cuts[index] }
     local edges = sides[1] < sides[2] and edges_across(points, sides[1], sides[2]) or {}
-    spend(cutter, #edges * WORK_OF_A_PIECE)
+    spend(cutter, math.max(#edges - 2, 0) * WORK_OF_AN_EDGE)
     for pair = 2, #edges, 2 do add_slab(cutter, solid, sides, edges[pair - 1], edges[pair]) end
   end
 end
