@@ -37,6 +37,7 @@
     X(teclado)                                                                                               \
     X(timers)                                                                                                \
     X(transform)                                                                                             \
+    X(union)                                                                                                 \
     X(celdas)                                                                                                \
     X(caminos)                                                                                               \
     X(azar)                                                                                                  \

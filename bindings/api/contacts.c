@@ -27,12 +27,13 @@ static bool anyone_listens(lua_State *lua) {
 }
 
 /* Calls the listener on the stack. */
-static void tell(lua_State *lua, Figure *figure, Figure *other, Vector normal) {
+static void tell(lua_State *lua, Figure *figure, Figure *other, Vector normal, double impulse) {
     handle_push(lua, figure);
     handle_push(lua, other);
     lua_pushnumber(lua, normal.x);
     lua_pushnumber(lua, normal.y);
-    lua_call(lua, 4, 0);
+    lua_pushnumber(lua, impulse);
+    lua_call(lua, 5, 0);
 }
 
 static void deliver(lua_State *lua) {
@@ -42,12 +43,12 @@ static void deliver(lua_State *lua) {
     uint64_t stops = simulation->stops;
     for (ContactEvent event; simulation->stops == stops && world_next_contact(simulation->world, &event);) {
         const char *name = event.began ? BEGAN : ENDED;
-        if (push_listener(lua, name)) tell(lua, event.a, event.b, event.normal);
+        if (push_listener(lua, name)) tell(lua, event.a, event.b, event.normal, event.impulse);
         if (!audience->figures_listen) continue;
         if (simulation->stops == stops && push_figure_listener(lua, event.a, name))
-            tell(lua, event.a, event.b, event.normal);
+            tell(lua, event.a, event.b, event.normal, event.impulse);
         if (simulation->stops == stops && event.b && push_figure_listener(lua, event.b, name))
-            tell(lua, event.b, event.a, (Vector){0 - event.normal.x, 0 - event.normal.y});
+            tell(lua, event.b, event.a, (Vector){0 - event.normal.x, 0 - event.normal.y}, event.impulse);
     }
 }
 
@@ -74,11 +75,12 @@ static int list_contacts(lua_State *lua) {
     return 1;
 }
 
-#define GLOBAL \
-    VALUE_LISTENER, PROPERTY_OPTIONAL, .lua_type = "fun(a: Figura, b: Figura?, nx: number, ny: number)"
-#define PER_FIGURE                                                                \
-    VALUE_LISTENER, PROPERTY_OPTIONAL,                                            \
-        .lua_type = "fun(figura: Figura, otra: Figura?, nx: number, ny: number)", \
+#define GLOBAL                         \
+    VALUE_LISTENER, PROPERTY_OPTIONAL, \
+        .lua_type = "fun(a: Figura, b: Figura?, nx: number, ny: number, impulso: number)"
+#define PER_FIGURE                                                                                 \
+    VALUE_LISTENER, PROPERTY_OPTIONAL,                                                             \
+        .lua_type = "fun(figura: Figura, otra: Figura?, nx: number, ny: number, impulso: number)", \
         .changed = note_figure_listener
 
 const Module contacts_module = {
@@ -90,7 +92,7 @@ const Module contacts_module = {
             {BEGAN,
              "Called once when a contact or an overlap begins, after the step. The normal points from `b` to "
              "`a`, "
-             "and `b` is nil for the floor.",
+             "and `b` is nil for the floor. `impulso` is the strength of the hit.",
              GLOBAL, .guesses = "colisionListener onCollision"},
             {ENDED, "Called once when it ends, also if a figure was removed.", GLOBAL},
             {0},

@@ -80,8 +80,8 @@ static int count_generations(lua_State *lua, int most) {
 
 /* The figure's handle is at index 1. */
 static void check_ancestors(lua_State *lua, const Figure *figure, const Figure *parent) {
-    if (figure->body && figure->kind != FIGURE_TILES)
-        raise_error(lua, "a figure with a rigido cannot have a padre");
+    if (figure->body && !figura_can_be_child(figure, figure->body->kind))
+        raise_error(lua, "a figure with a rigido cannot have a padre, unless its tipo is \"parte\"");
     lua_pushvalue(lua, 1);
     int depth = 1 + count_generations(lua, FIGURE_DEPTH_LIMIT);
     lua_pop(lua, 1);
@@ -103,6 +103,7 @@ static void set_parent(void *self, Argument value) {
     set_hidden(lua, 1, &parent_key);
     extras->parent = figure_link(parent);
     family_set_listed(lua, 1, true);
+    if (figure_in_scene(self) && ((Figure *)self)->body) store_note_edit(object_store(self), NULL);
 }
 
 const Module family_module = {
@@ -110,8 +111,7 @@ const Module family_module = {
         (const Property[]){
             {"padre",
              "The figure that this one is placed, turned, scaled and faded with, and added and removed with. "
-             "A "
-             "child has no `rigido`.",
+             "A child's `rigido` can only be a `parte`.",
              VALUE_CUSTOM, PROPERTY_OPTIONAL, .lua_type = "Figura?", .get = get_parent, .set = set_parent},
             {"hijos", "A new list of its children, oldest first.", VALUE_CUSTOM, PROPERTY_READ_ONLY,
              .lua_type = "Figura[]", .get = get_children},

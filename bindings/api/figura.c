@@ -112,12 +112,12 @@ void figura_set_body(void *self, Argument value) {
     Figure *figure = self;
     Body *body = lua_toboolean(value.lua, value.index) ? check_component(value, value.property->type) : NULL;
     if (body == figure->body) return;
-    if (body && figure_parent(figure) && figure->kind != FIGURE_TILES)
-        raise_error(value.lua, "a figure with a padre cannot have a rigido");
-    if (body) body = body->attached ? or_out_of_memory(value.lua, object_clone(body)) : object_retain(body);
-    if (body) body->attached = true;
-    if (figure->body) figure->body->attached = false;
+    if (body && figure_parent(figure) && !figura_can_be_child(figure, body->kind))
+        raise_error(value.lua, "a figure with a padre cannot have a rigido, unless its tipo is \"parte\"");
+    if (body)
+        body = body_figure(body) ? or_out_of_memory(value.lua, object_clone(body)) : object_retain(body);
     object_assign(&figure->body, body);
+    figure_claim_body(figure);
     object_release(body);
     note_new_component(value.lua, figure);
 }

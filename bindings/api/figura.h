@@ -19,3 +19,8 @@ void figura_push_if_present(lua_State *lua, Figure *figure);
 
 /* Pushes a copy that has neither script fields nor a parent. */
 void figura_push_clone(lua_State *lua, const Figure *original);
+
+/* Whether a figure may have a parent and a body of this kind at once. */
+static inline bool figura_can_be_child(const Figure *figure, BodyKind kind) {
+    return kind == BODY_PART || figure->kind == FIGURE_TILES;
+}

@@ -59,6 +59,17 @@ static int find_in_area(lua_State *lua) {
     return push_findings(lua, world_find_in_box(world_of(lua), area, optional_mask(lua, 5)));
 }
 
+static int find_nearest(lua_State *lua) {
+    Vector point = check_point(lua, 1);
+    bool is_endless = lua_isnoneornil(lua, 3) || lua_tonumber(lua, 3) == INFINITY;
+    double radius = is_endless ? 1e19 : check_size(lua, 3);
+    Nearest nearest = world_find_nearest(world_of(lua), point, radius, optional_mask(lua, 4));
+    handle_push(lua, nearest.figure);
+    if (!nearest.figure) return 1;
+    lua_pushnumber(lua, nearest.distance);
+    return 2;
+}
+
 const Module queries_module = {
     .title = "Physics queries",
     .functions =
@@ -76,6 +87,9 @@ const Module queries_module = {
              .call = find_in_area},
             {"FigurasEnCirculo", "x: number, y: number, radio: number, mascara?: integer", "Figura[]",
              "The bodies whose colliders overlap the circle, in scene order.", .call = find_in_circle},
+            {"MasCercana", "x: number, y: number, radio?: number, mascara?: integer", "Figura?, number",
+             "The body whose collider is nearest to the point, and that distance: 0 from inside it.",
+             .call = find_nearest},
             {0},
         },
 };

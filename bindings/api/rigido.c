@@ -1,11 +1,14 @@
 /* Rigido: how a figure moves and collides. */
 #include "api/rigido.h"
 
+#include "api/family.h"
 #include "api/figura.h"
 #include "core/check.h"
 #include "core/handle.h"
 #include "core/property.h"
 #include "core/raise.h"
+#include "physics/collision/turned.h"
+#include "physics/common/motion.h"
 
 static void *locate_tuning(void *self, bool writing) {
     return writing ? body_own_tuning(self) : (void *)body_tuning(self);
@@ -50,11 +53,33 @@ static void get_nothing(lua_State *lua, __attribute__((unused)) void *self) {
     lua_pushnil(lua);
 }
 
-static const char *const kinds[] = {[BODY_DYNAMIC] = "dinamico",
-                                    [BODY_STATIC] = "estatico",
-                                    [BODY_KINEMATIC] = "cinematico",
-                                    [BODY_CLASSIC] = "clasico",
-                                    NULL};
+static const char *const kinds[] = {
+    [BODY_DYNAMIC] = "dinamico", [BODY_STATIC] = "estatico", [BODY_KINEMATIC] = "cinematico",
+    [BODY_CLASSIC] = "clasico",  [BODY_PART] = "parte",      NULL};
+
+static void set_kind(void *self, Argument value) {
+    const Figure *figure = body_figure(self);
+    BodyKind kind = check_choice(value, kinds);
+    if (figure && figure_parent(figure) && !figura_can_be_child(figure, kind))
+        refuse(value, "\"parte\" while its figure has a padre");
+    if (kind == BODY_PART) or_out_of_memory(value.lua, body_own_tuning(self));
+    property_set_stored(self, value);
+}
+
+static void set_flag(void *self, Argument value) {
+    if (check_boolean(value)) or_out_of_memory(value.lua, body_own_tuning(self));
+    property_set_stored(self, value);
+}
+
+static void get_target(lua_State *lua, void *self) {
+    figura_push_if_present(lua, figure_follow(body_tuning(self)->target));
+}
+
+static void set_target(void *self, Argument value) {
+    Figure *target = lua_toboolean(value.lua, value.index) ? check_object(value, &figura_type) : NULL;
+    if (target || ((Body *)self)->tuning)
+        ((BodyTuning *)or_out_of_memory(value.lua, body_own_tuning(self)))->target = figure_link(target);
+}
 
 #define OWN(member) .offset = offsetof(Body, member)
 #define TUNING(member) .locate = locate_tuning, .offset = offsetof(BodyTuning, member)
@@ -64,18 +89,34 @@ static const Property properties[] = {
     {"tipo",
      "A `dinamico` body falls and is pushed; an `estatico` one stays; a `cinematico` one moves by its "
      "velocity, "
-     "pushes and carries; a `clasico` one falls by `valor`.",
-     VALUE_CHOICE, OWN(kind), .choices = kinds, .guesses = "type kind static estatico"},
+     "pushes and carries; a `clasico` one falls by `valor`; a `parte`, on a child, is a further shape of its "
+     "parent's body.",
+     VALUE_CHOICE, OWN(kind), .choices = kinds, .guesses = "type kind static estatico", .set = set_kind},
     {"vx", "Pixels per second to the right; relative to the platform, on one.", VALUE_NUMBER, OWN(vx),
-     .guesses = "velocityX velocidadX velocidad velocity speed dx", .set = set_velocity},
+     .guesses = "velocityX velocidadX velocidad velocity dx", .set = set_velocity},
     {"vy", "Pixels per second downwards. It is 0 while the body stands.", VALUE_NUMBER, OWN(vy),
      .guesses = "velocityY velocidadY dy", .set = set_velocity},
+    {"gira", "`transform.rotacion` turns its collider, and a dynamic body tumbles.", VALUE_FLAG, OWN(flags),
+     .bit = BODY_TURNS, .guesses = "rotates rota fixedRotation", .set = set_flag},
+    {"giro", "Radians a second, clockwise, for a body with `gira`.", VALUE_NUMBER, TUNING(spin),
+     .guesses = "angularVelocity velocidadAngular spin"},
+    {"freno", "Slows it everywhere: at 1, it keeps 37% of its speed after a second.", VALUE_NUMBER,
+     TUNING(damping), 0, NUMBER_LIMIT, .guesses = "damping linearDamping drag"},
+    {"frenoGiro", "The same, for `giro`.", VALUE_NUMBER, TUNING(spin_damping), 0, NUMBER_LIMIT,
+     .guesses = "angularDamping"},
+    {"blando", "Two such bodies ease apart instead of blocking. Against all others it is solid. For crowds.",
+     VALUE_FLAG, OWN(flags), .bit = BODY_SOFT, .guesses = "soft suave", .set = set_flag},
+    {"objetivo", "Each step sets its velocity toward this figure; only `vx`, if it has weight.", VALUE_CUSTOM,
+     PROPERTY_OPTIONAL, .lua_type = "Figura?", .guesses = "target seguir follow", .get = get_target,
+     .set = set_target},
+    {"rapidez", "The pixels per second at which it goes toward its `objetivo`; negative flees.", VALUE_NUMBER,
+     TUNING(target_speed), .guesses = "speed"},
     {"escalaGravedad", "The acceleration is `g.gravedad * 100 * escalaGravedad` pixels per second squared.",
      VALUE_NUMBER, OWN(gravity_scale), .guesses = "gravityScale gravity gravedad"},
     {"rebote", "The share of its speed that a hit gives back. A contact uses the larger of its two bodies'.",
      VALUE_NUMBER, OWN(bounce), 0, 100, .guesses = "bounce restitution elasticity"},
     {"friccion", "Slows a sliding body by this share of its gravity. A contact uses the larger.",
-     VALUE_NUMBER, TUNING(friction), 0, NUMBER_LIMIT, .guesses = "friction drag fricción"},
+     VALUE_NUMBER, TUNING(friction), 0, NUMBER_LIMIT, .guesses = "friction fricción"},
     {"masa", "Decides how two dynamic bodies share a hit.", VALUE_NUMBER, TUNING(mass), 1 / NUMBER_LIMIT,
      NUMBER_LIMIT, .guesses = "mass weight peso"},
     {"velocidadMaxima", "The greatest speed in pixels per second; 0 for no limit.", VALUE_NUMBER,
@@ -103,6 +144,8 @@ static const Property properties[] = {
      SIDE(SIDE_ABOVE), .guesses = "onCeiling"},
     {"tocandoIzquierda", "The same, on its left.", VALUE_FLAG, PROPERTY_READ_ONLY, SIDE(SIDE_LEFT)},
     {"tocandoDerecha", "The same, on its right.", VALUE_FLAG, PROPERTY_READ_ONLY, SIDE(SIDE_RIGHT)},
+    {"dormido", "True while it sleeps, along with the heap or the tumbling bodies that it rests among.",
+     VALUE_FLAG, PROPERTY_READ_ONLY, SIDE(SIDE_ASLEEP), .guesses = "sleeping asleep awake"},
     {"valor", "The pixels that a classic body falls in a step. At 0 it is static; below 0 it rises.",
      VALUE_NUMBER, OWN(fall), .guesses = "value"},
     {"valorBackup", "The `valor` that it was made with.", VALUE_NUMBER, TUNING(first_fall)},
@@ -116,6 +159,7 @@ static const Property properties[] = {
 };
 
 static int create(lua_State *lua);
+static int apply_impulse(lua_State *lua);
 
 static const Type rigido_type = {
     .name = "Rigido",
@@ -123,7 +167,55 @@ static const Type rigido_type = {
     .class = &body_class,
     .construct = create,
     .properties = properties,
+    .methods =
+        (const Function[]){{"Impulso", "ix: number, iy: number, x?: number, y?: number", NULL,
+                            "Strikes it with mass times pixels per second, at a point of the world or at "
+                            "its centre of mass. Only a dynamic body is moved.",
+                            .call = apply_impulse},
+                           {0}},
 };
+
+/* Adds the mass of the figure on top of the stack, and of its descendants, as far as they belong to the root.
+ */
+/* NOLINTNEXTLINE(misc-no-recursion): no deeper than figures nest. */
+static void add_masses(lua_State *lua, const Figure *root, Mass *mass, int depth) {
+    const Figure *figure = handle_object(lua, -1);
+    if (figure->body && body_root(figure) == root && figure_in_scene(figure) == figure_in_scene(root)) {
+        PlacedCollider placed;
+        place_collider(figure, &placed);
+        if (has_mass(figure->body, &placed))
+            *mass = mass_sum(*mass, placed_mass(&placed, body_tuning(figure->body)->mass));
+    }
+    luaL_checkstack(lua, LUA_MINSTACK, NULL);
+    bool has_children = family_push_children(lua, lua_gettop(lua)) && depth < FIGURE_DEPTH_LIMIT;
+    for (lua_Integer i = 1; has_children && lua_rawgeti(lua, -1, i) != LUA_TNIL; i++, lua_pop(lua, 1))
+        add_masses(lua, root, mass, depth + 1);
+    lua_pop(lua, has_children ? 2 : 1);
+}
+
+static int apply_impulse(lua_State *lua) {
+    Body *body = check_object(argument(lua, 1), &rigido_type);
+    double numbers[4] = {0};
+    bool has_point = !lua_isnoneornil(lua, 4) || !lua_isnoneornil(lua, 5);
+    check_numbers(lua, 2, has_point ? 4 : 2, numbers);
+    Vector impulse = {numbers[0], numbers[1]};
+    Figure *root = body_figure(body) ? body_root(body_figure(body)) : NULL;
+    Mass mass = {0};
+    if (root) {
+        handle_push(lua, root);
+        add_masses(lua, root, &mass, 0);
+        body = root->body;
+    }
+    if (!body || body->kind != BODY_DYNAMIC) return 0;
+    if (mass.mass == 0) mass.mass = body_tuning(body)->mass;
+    body->vx = within(body->vx + impulse.x / mass.mass, SPEED_LIMIT);
+    body->vy = within(body->vy + impulse.y / mass.mass, SPEED_LIMIT);
+    double torque = cross(minus((Vector){numbers[2], numbers[3]}, mass.centre), impulse);
+    if (has_point && body->flags & BODY_TURNS && mass.inertia > 0)
+        body->tuning->spin = within(body->tuning->spin + torque / mass.inertia, SPEED_LIMIT);
+    store_note_edit(object_store(body), body);
+    return 0;
+}
 
 static void remember_first_fall(lua_State *lua, Body *body) {
     if (body->fall != body_tuning(body)->first_fall)
@@ -141,7 +233,7 @@ static Body *create_classic(lua_State *lua) {
     return body;
 }
 
-static bool has_field(lua_State *lua, const char *name) {
+bool has_field(lua_State *lua, const char *name) {
     lua_pushstring(lua, name);
     bool present = lua_rawget(lua, 1) != LUA_TNIL;
     lua_pop(lua, 1);

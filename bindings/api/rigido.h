@@ -9,3 +9,6 @@ static inline World *world_of(lua_State *lua) {
 
 /* A `capa` or a `mascara`. */
 uint32_t check_layer_bits(Argument value);
+
+/* Whether the table in argument 1 has this field. */
+bool has_field(lua_State *lua, const char *name);

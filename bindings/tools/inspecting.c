@@ -3,6 +3,7 @@
 #include "core/handle.h"
 #include "physics/collision/collider.h"
 #include "scene/camera.h"
+#include "scene/joint.h"
 
 /* More would hide the game, and slow it. */
 enum { GIZMO_LIMIT = 2000 };
@@ -79,7 +80,11 @@ static void add_gizmo(GizmoList *list, const char *shape, Vector from, Vector to
 
 static void add_piece(void *list, const Shape *piece) {
     Box box = piece->box;
-    if (piece->kind == SHAPE_SLOPE)
+    if (piece->kind == SHAPE_POLYGON)
+        for (int i = 0; i < piece->polygon->count; i++)
+            add_gizmo(list, "line", piece->polygon->sides[i].start,
+                      piece->polygon->sides[next_side(piece->polygon, i)].start);
+    else if (piece->kind == SHAPE_SLOPE)
         add_gizmo(list, "line", (Vector){box.left, piece->top_at_left},
                   (Vector){box.right, piece->top_at_right});
     else if (piece->one_way)
@@ -89,20 +94,36 @@ static void add_piece(void *list, const Shape *piece) {
                   (Vector){box.right, box.bottom});
 }
 
-static Vector middle(Box box) {
-    return (Vector){(box.left + box.right) / 2, (box.top + box.bottom) / 2};
+/* A ring on each anchor, joined to each other and to their bodies' centres. */
+static void add_joint(GizmoList *list, const Joint *joint) {
+    Vector anchors[] = {anchor_in_world(joint->a, joint->anchor_a),
+                        anchor_in_world(joint->b, joint->anchor_b)};
+    const Figure *figures[] = {figure_follow(joint->a), figure_follow(joint->b)};
+    if (!box_overlaps(box_grown(box_union(point_box(anchors[0]), point_box(anchors[1])), 1), list->view))
+        return;
+    list->role = "joint";
+    add_gizmo(list, "line", anchors[0], anchors[1]);
+    for (int i = 0; i < 2; i++) {
+        Box ring = box_grown(point_box(anchors[i]), 3 / list->camera.scale.x);
+        add_gizmo(list, "circle", (Vector){ring.left, ring.top}, (Vector){ring.right, ring.bottom});
+        if (figures[i]) add_gizmo(list, "line", anchors[i], box_centre(collider_bounds(figures[i])));
+    }
 }
 
 /* A velocity is drawn as the way that a fifth of a second would take. */
 static void add_body(GizmoList *list, const Figure *figure, double steps_per_second) {
     const Body *body = figure->body;
+    const Figure *root = body_root(figure);
     Shape shape = collider_of(figure);
+    FOR_EACH_JOINT(joint, figure)
+    if (joint_has_figures(joint)) add_joint(list, joint);
     if (!box_overlaps(shape.box, list->view)) return;
-    list->role = body->sensor || body->ghost      ? "sensor"
-                 : body_role(body) == ROLE_STATIC ? "static"
-                                                  : "moving";
+    list->role = body->sensor || body->ghost || !root   ? "sensor"
+                 : body_role(root->body) == ROLE_STATIC ? "static"
+                 : root->body->sides & SIDE_ASLEEP      ? "asleep"
+                                                        : "moving";
     collider_visit(&shape, list->view, add_piece, list);
-    Vector from = middle(shape.box), velocity = {body->vx, body->vy};
+    Vector from = box_centre(shape.box), velocity = {body->vx, body->vy};
     if (body->kind == BODY_CLASSIC)
         velocity = (Vector){0, body_is_standing(body) ? 0 : body->fall * steps_per_second};
     list->role = "velocity";
@@ -114,7 +135,7 @@ static void add_body(GizmoList *list, const Figure *figure, double steps_per_sec
 static void add_contact(GizmoList *list, const ContactEvent *contact) {
     if (!contact->a->body) return;
     Box box = collider_of(contact->a).box;
-    Vector normal = contact->normal, centre = middle(box);
+    Vector normal = contact->normal, centre = box_centre(box);
     Vector from = {centre.x - normal.x * (box.right - centre.x),
                    centre.y - normal.y * (box.bottom - centre.y)};
     double length = 14 / list->camera.scale.x;

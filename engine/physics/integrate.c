@@ -2,6 +2,7 @@
 
 #include "physics/common/motion.h"
 #include "physics/platforms.h"
+#include "physics/steering.h"
 
 /* Moves a body by its own velocity and gravity, and returns how far. */
 INLINED Vector move_alone(const SolverSet *set, Proxy *proxy, Body *body, Role role) {
@@ -58,12 +59,33 @@ typedef struct Pass {
     Vector sum;    /* Of the positions. */
 } Pass;
 
+/* What only a body with a tuning can need. */
+typedef struct Extras {
+    SolverSet *set;
+    Crowd *crowd;
+    Steering steering;
+} Extras;
+
+/* Returns whether its collider is turned, and so is left to turned_bodies.h. */
+static inline bool apply_tuning(Extras *extras, const Figure *figure, uint32_t index, Role role) {
+    if (role == ROLE_DYNAMIC || role == ROLE_KINEMATIC)
+        steering_apply(&extras->steering, extras->set, figure);
+    if (is_soft(figure->body)) crowd_enter(extras->crowd, extras->set, index, figure->body);
+    if (!is_turned(figure)) return false;
+    array_push(&extras->set->turned)->proxy = index;
+    return true;
+}
+
 /* Returns whether the body needs a solver even if it meets no other: it reaches the floor, or it has a
  * `max_speed`, which only the solver applies to a dynamic body. */
-INLINED bool integrate_body(Pass *pass, Platforms *lifts, Proxy *proxy, size_t index, Role role) {
+INLINED bool integrate_body(Pass *pass, Extras *extras, Platforms *lifts, Proxy *proxy, size_t index,
+                            Role role) {
     Body *body = proxy->figure->body;
     Transform *transform = proxy->figure->transform;
-    Box box = collider_extent(proxy->figure);
+    bool is_turned =
+        __builtin_expect(body->tuning != NULL, 0) && apply_tuning(extras, proxy->figure, index, role);
+    Box box = is_turned ? (Box){0, 0, 0, 0} : collider_extent(proxy->figure);
+    double room = role == ROLE_DYNAMIC && body->sides & SIDE_IN_HEAP ? CONTACT_SOLVER_ROOM : SLOP;
     Vector position = {transform->x, transform->y};
     if (role <= ROLE_KINEMATIC && (role == ROLE_KINEMATIC || body->one_way) && proxy->is_immovable)
         note_rise(&pass->set, lifts, (uint32_t)index, position);
@@ -72,19 +94,23 @@ INLINED bool integrate_body(Pass *pass, Platforms *lifts, Proxy *proxy, size_t i
     body->sides = 0;
     Vector travel = move_alone(&pass->set, proxy, body, role);
     if (role != ROLE_STATIC) move_to(transform, plus(position, travel));
-    box = box_grown(box_swept(box_moved(box, position), travel), SLOP);
-    tree_set(&pass->tree, index, box, filter);
     pass->common.layer &= filter.layer;
     pass->common.mask &= filter.mask;
     pass->sum = plus(pass->sum, position);
+    if (is_turned) return false;
+    box = box_grown(box_swept(box_moved(box, position), travel), room);
+    tree_set(&pass->tree, index, box, filter);
     bool limited = role == ROLE_DYNAMIC && body->tuning && body->tuning->max_speed > 0;
     return limited || (role != ROLE_STATIC && box.bottom >= pass->set.floor && filter.roles);
 }
 
-double integrate(BroadPhase *broad, Platforms *lifts) {
+void integrate(BroadPhase *broad, Crowd *crowd, Integration *result) {
+    Platforms *lifts = &result->lifts;
+    Extras extras = {.set = broad->set, .crowd = crowd};
     Pass pass = {*broad->set, broad->tree, {UINT32_MAX, UINT32_MAX, 0}, {0, 0}};
     Proxy *proxies = pass.set.proxies->list.items;
     storage_clear(pass.set.storage, lifts);
+    storage_clear(pass.set.storage, &crowd->bodies);
     for (size_t i = 0, count = pass.set.proxies->list.count; i < count; i++) {
         if (i + 6 * AHEAD < count) {
             __builtin_prefetch(proxies[i + 6 * AHEAD].figure);
@@ -93,12 +119,14 @@ double integrate(BroadPhase *broad, Platforms *lifts) {
         }
         Role role = body_role(proxies[i].figure->body);
         /* The two commonest roles each get a copy of the code, without the others' branches. */
-        bool needs_solver = role == ROLE_DYNAMIC ? integrate_body(&pass, lifts, &proxies[i], i, ROLE_DYNAMIC)
-                            : role == ROLE_CLASSIC
-                                ? integrate_body(&pass, lifts, &proxies[i], i, ROLE_CLASSIC)
-                                : integrate_body(&pass, lifts, &proxies[i], i, role);
+        bool needs_solver =
+            role == ROLE_DYNAMIC   ? integrate_body(&pass, &extras, lifts, &proxies[i], i, ROLE_DYNAMIC)
+            : role == ROLE_CLASSIC ? integrate_body(&pass, &extras, lifts, &proxies[i], i, ROLE_CLASSIC)
+                                   : integrate_body(&pass, &extras, lifts, &proxies[i], i, role);
         if (needs_solver) solver_set_add(broad->set, (uint32_t)i);
     }
     broad->tree.all_meet = pass.common.layer & pass.common.mask;
-    return pass.sum.x * PI + pass.sum.y;
+    crowd_mark(crowd, broad->set);
+    result->checksum = pass.sum.x * PI + pass.sum.y;
+    result->has_steered = extras.steering.target;
 }

@@ -2,8 +2,13 @@
  * that sets its leaf of the broad phase. Its proxy saves what it was, in case a solver must start it over. */
 #pragma once
 
-#include "physics/collision/broad_phase.h"
+#include "physics/crowd.h"
 
-/* Also fills `lifts` with the solid kinematic bodies that a script has raised, in order of proxy. Returns a
- * checksum of the positions that it found. */
-double integrate(BroadPhase *broad, Platforms *lifts);
+typedef struct Integration {
+    Platforms lifts; /* The solid kinematic bodies that a script has raised, in order of proxy. */
+    double checksum; /* Of the positions that it found. */
+    bool has_steered;
+} Integration;
+
+/* Also lists the turned colliders in the solver set, and the soft bodies in the crowd. */
+void integrate(BroadPhase *broad, Crowd *crowd, Integration *result);

@@ -1,8 +1,8 @@
 /* The world: it owns the stages, and runs them in order. Each folder includes only those below it:
  *
- *   classic/ arcade/   the solvers, which do not include one another
- *   collision/         what they share: shapes, broad and narrow phase, solver set, contacts, queries
- *   common/            arrays, sorting, vectors and free motion */
+ *   classic/ arcade/ rigid/   the solvers, which do not include one another
+ *   collision/                what they share: shapes, broad and narrow phase, solver set, contacts, queries
+ *   common/                   arrays, sorting, vectors and free motion */
 #include "physics/physics.h"
 
 #include "physics/arcade/arcade.h"
@@ -12,17 +12,21 @@
 #include "physics/collision/queries.h"
 #include "physics/integrate.h"
 #include "physics/platforms.h"
+#include "physics/rigid/rigid.h"
 #include "physics/sleep.h"
+#include "physics/turned_bodies.h"
 
 struct World {
     Storage storage;
     Proxies proxies;
     Sleep sleep;
-    Platforms lifts;
+    Integration integration;
+    Crowd crowd;
     SolverSet set;
     BroadPhase broad;
     NarrowPhase narrow;
     ContactLog log;
+    RigidSolver rigid;
     ArcadeSolver arcade;
     ClassicSolver classic;
     QueryTree query;
@@ -38,6 +42,7 @@ World *world_create(Scene *scene) {
     world->broad.set = world->narrow.set = &world->set;
     world->log = (ContactLog){.proxies = &world->proxies, .storage = storage};
     contact_log_reset(&world->log);
+    rigid_init(&world->rigid, &world->broad, &world->log);
     arcade_init(&world->arcade, &world->broad, &world->narrow, &world->log);
     world->classic = (ClassicSolver){.broad = &world->broad, .log = &world->log};
     world->query = (QueryTree){.scene = scene, .storage = storage};
@@ -46,6 +51,7 @@ World *world_create(Scene *scene) {
 
 void world_destroy(World *world) {
     if (!world) return;
+    rigid_reset(&world->rigid);
     proxies_release(&world->proxies);
     storage_free(&world->storage);
     heap_release(world->storage.heap, world, sizeof *world);
@@ -54,6 +60,8 @@ void world_destroy(World *world) {
 void world_reset(World *world) {
     proxies_reset(&world->proxies);
     contact_log_reset(&world->log);
+    rigid_reset(&world->rigid);
+    world->crowd.easings.count = 0;
     world->sleep = (Sleep){.checksum = NAN};
     world->broad.tree.upkeep = (TreeUpkeep){0};
     world->query.moved = true;
@@ -63,11 +71,14 @@ void world_reset(World *world) {
 static void update_proxies(World *world) {
     if (!proxies_update(&world->proxies)) return;
     contact_log_renumber(&world->log);
+    rigid_renumber(&world->rigid);
+    proxies_renumber(&world->proxies, &world->crowd.easings);
     tree_resize(&world->broad.tree, &world->storage, world->proxies.list.count);
     world->sleep.seems_still = world->sleep.asleep = false;
 }
 
 static void begin_step(World *world) {
+    rigid_begin_step(&world->rigid);
     solver_set_begin_step(&world->set);
     contact_log_begin_step(&world->log);
     world->broad.work = world->narrow.patches.count = 0;
@@ -76,18 +87,25 @@ static void begin_step(World *world) {
 
 void world_step(World *world) {
     update_proxies(world);
+    joints_update(&world->rigid.joints);
     if (sleep_can_skip(&world->sleep, &world->proxies)) {
         contact_log_skip_step(&world->log);
         return;
     }
     begin_step(world);
-    double checksum = integrate(&world->broad, &world->lifts);
-    platforms_sweep(&world->broad, &world->lifts);
+    Integration *integration = &world->integration;
+    integrate(&world->broad, &world->crowd, integration);
+    turned_bodies_place(&world->broad);
+    platforms_sweep(&world->broad, &integration->lifts);
     broad_phase_find_pairs(&world->broad);
-    platforms_sweep_lifts(&world->broad, &world->lifts);
+    platforms_sweep_lifts(&world->broad, &integration->lifts);
+    rigid_step(&world->rigid);
     arcade_step(&world->arcade, &world->broad, &world->narrow);
     classic_step(&world->classic);
-    sleep_note_step(&world->sleep, &world->proxies, checksum, world->set.has_terrain);
+    crowd_finish_step(&world->crowd, &world->broad);
+    rigid_finish_step(&world->rigid);
+    sleep_note_step(&world->sleep, &world->proxies, integration->checksum,
+                    integration->has_steered || world->rigid.is_awake);
 }
 
 void world_resolve_initial_overlaps(World *world) {
@@ -109,6 +127,14 @@ bool world_next_contact(World *world, ContactEvent *event) {
 
 bool world_next_lasting_contact(World *world, size_t *cursor, ContactEvent *contact) {
     return contact_log_next_lasting(&world->log, cursor, contact);
+}
+
+Joint *world_broken_joint(const World *world, size_t index) {
+    return index < world->rigid.joints.broken.count ? world->rigid.joints.broken.items[index] : NULL;
+}
+
+Nearest world_find_nearest(World *world, Vector point, double radius, uint32_t mask) {
+    return query_nearest(&world->query, point, radius, mask);
 }
 
 RayHit world_cast_ray(World *world, Vector from, Vector to, uint32_t mask) {

@@ -1,9 +1,10 @@
-/* One world for classic and arcade bodies. It reads the scene afresh each step, so a script may move, resize,
+/* One world for every kind of body. It reads the scene afresh each step, so a script may move, resize,
  * add or remove anything between calls. It never calls a script: contacts are queued. */
 #pragma once
 
 #include "physics/collision/results.h"
 #include "scene/body.h"
+#include "scene/joint.h"
 #include "scene/scene.h"
 
 typedef struct World World;
@@ -33,10 +34,16 @@ bool world_next_contact(World *world, ContactEvent *event);
 /* Walks the contacts that held at the end of the last step. Start with the cursor at 0. */
 bool world_next_lasting_contact(World *world, size_t *cursor, ContactEvent *contact);
 
+/* One of the joints that broke in the last step, or NULL past the last. It stays valid until the next step.
+ */
+Joint *world_broken_joint(const World *world, size_t index);
+
 /* Queries see the scene as it is now, given that writes were noted with store_note_edit. They find the bodies
  * whose layer has a bit in `mask`, and never affect a step. */
 
 RayHit world_cast_ray(World *world, Vector from, Vector to, uint32_t mask);
+
+Nearest world_find_nearest(World *world, Vector point, double radius, uint32_t mask);
 
 /* These return how many bodies overlap the region; one that has no area finds what it touches. */
 size_t world_find_in_box(World *world, Box box, uint32_t mask);

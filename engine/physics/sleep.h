@@ -1,5 +1,6 @@
 /* The world sleeps as a whole. A step that changed nothing would change nothing again, so it is skipped
- * while a hash of all that it reads stays the same. No body can miss the loss of its support. */
+ * while a hash of all that it reads stays the same. No body can miss the loss of its support. The contact
+ * solver's islands also sleep one by one: see rigid/dormancy.h. */
 #pragma once
 
 #include "physics/collision/proxies.h"
@@ -18,6 +19,5 @@ typedef struct Sleep {
 /* Call before each step. Returns whether it can be skipped. */
 bool sleep_can_skip(Sleep *sleep, const Proxies *proxies);
 
-/* Call after each step that ran. The hash does not cover terrain, so a step that met any keeps the world
- * awake. */
-void sleep_note_step(Sleep *sleep, const Proxies *proxies, double checksum, bool met_terrain);
+/* Call after each step that ran. `is_restless` if the step read something that the hash does not cover. */
+void sleep_note_step(Sleep *sleep, const Proxies *proxies, double checksum, bool is_restless);

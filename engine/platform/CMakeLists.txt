@@ -5,7 +5,8 @@ string(REPLACE emscripten web system ${system})
 set(ENGINEJS_SYSTEM ${system} CACHE STRING "The folder of engine/platform for this system")
 
 add_library(platform STATIC
-  filesystem.c sdl/input.c sdl/key_names.c sdl/lock.c sdl/processors.c sdl/thread.c sdl/ticker.c sdl/workers.c)
+  filesystem.c sdl/input.c sdl/key_names.c sdl/lock.c sdl/parallel.c sdl/processors.c sdl/thread.c
+  sdl/ticker.c sdl/workers.c)
 target_link_libraries(platform PUBLIC base)
 use_packages(platform sdl2)
 if(NOT ENGINEJS_STATIC)

@@ -1,16 +1,22 @@
 /* How a figure moves and collides. What most bodies never set lives in a BodyTuning, made on first use.
- * physics/sleep.c hashes all from `mass` and from `vx` onward, so a field added after those wakes the world.
- */
+ * physics/collision/state_hash.c hashes all of a tuning's state, so a change to a field that is added there
+ * wakes what sleeps. */
 #pragma once
 
-#include "scene/object.h"
+#include "scene/figure.h"
 
 typedef enum BodyKind {
     BODY_DYNAMIC,
     BODY_STATIC,
     BODY_KINEMATIC, /* Moves by its velocity, pushes and carries, and is never pushed. */
     BODY_CLASSIC,   /* Falls by `fall` pixels a step, as in Engine.js. Static while that is 0. */
+    BODY_PART,      /* A further shape of the nearest ancestor that has another kind. */
 } BodyKind;
+
+typedef enum BodyFlag {
+    BODY_TURNS = 1, /* The figure's rotation turns its collider. */
+    BODY_SOFT = 2,  /* It eases away from other soft bodies, instead of blocking them. */
+} BodyFlag;
 
 /* The sides of a body that touch something solid. */
 typedef enum BodySide {
@@ -18,8 +24,10 @@ typedef enum BodySide {
     SIDE_ABOVE = 2,
     SIDE_LEFT = 4,
     SIDE_RIGHT = 8,
-    SIDE_RESTING = 16, /* It, or its stack, stands on an immovable body; `vy` is relative to that. */
-    SIDE_STRUCK = 32,  /* It hit something below during the step, even if it bounced off. */
+    SIDE_RESTING = 16,  /* It, or its stack, stands on an immovable body; `vy` is relative to that. */
+    SIDE_STRUCK = 32,   /* It hit something below during the step, even if it bounced off. */
+    SIDE_ASLEEP = 64,   /* Its island sleeps. */
+    SIDE_IN_HEAP = 128, /* It is a ball that presses on another upright body, or overlaps one. */
 } BodySide;
 
 typedef struct BodyTuning {
@@ -29,7 +37,14 @@ typedef struct BodyTuning {
     double max_speed; /* 0 for no limit. */
     /* How far the collider lies inside the drawn figure. A circle shrinks to fit what is left. */
     double inset_left, inset_top, inset_right, inset_bottom;
-    double first_fall; /* The `fall` that a classic body was made with. */
+    double first_fall;            /* The `fall` that a classic body was made with. */
+    double spin;                  /* Radians a second, clockwise. */
+    double damping, spin_damping; /* Each motion shrinks by a factor of e in 1 / this seconds. */
+    FigureLink target;            /* What it is steered toward, at `target_speed`. */
+    double target_speed;
+    /* Derived: the convex pieces of the figure's points, and those points. See physics/collision/outline.h.
+     */
+    Blob *outline, *outlined_points;
 } BodyTuning;
 
 typedef struct Body {
@@ -38,16 +53,18 @@ typedef struct Body {
     double gravity_scale;
     double bounce;
     double fall;
-    BodyTuning *tuning;
+    BodyTuning *tuning;   /* Never NULL for a part, or with any flag. */
     uint32_t layer, mask; /* Two bodies collide when each one's layer has a bit in the other's mask. */
     uint8_t kind;
-    bool sensor;     /* Reports overlaps without blocking. */
-    bool one_way;    /* Solid only from above. */
-    bool ghost;      /* Collides with nothing, not even the floor. */
-    uint8_t sides;   /* BodySide bits, as of the last step. */
-    bool fall_reset; /* A landing in the last step set `fall` back to the scene's gravity. */
+    bool sensor;        /* Reports overlaps without blocking. */
+    bool one_way;       /* Solid only from above. */
+    bool ghost;         /* Collides with nothing, not even the floor. */
+    uint8_t sides;      /* BodySide bits, as of the last step. */
+    bool fall_reset;    /* A landing in the last step set `fall` back to the scene's gravity. */
+    uint8_t heap_steps; /* For how many steps on end it has been in a heap, up to 255. */
+    uint8_t flags;      /* BodyFlag bits. */
     /* Derived. */
-    bool attached; /* A figure holds it. */
+    Figure *holder; /* Read it with body_figure. */
 } Body;
 
 extern const ObjectClass body_class, body_tuning_class;
@@ -59,6 +76,12 @@ static inline const BodyTuning *body_tuning(const Body *body) {
 
 /* The tuning to write to, or NULL when out of memory. */
 BodyTuning *body_own_tuning(Body *body);
+
+/* The figure that holds it, or NULL. */
+Figure *body_figure(const Body *body);
+
+/* The figure whose body moves this one's: itself or, for a part, an ancestor. NULL if a part has none. */
+Figure *body_root(const Figure *figure);
 
 /* Whether it stands on something: Rigido's `colision`. */
 static inline bool body_is_standing(const Body *body) {

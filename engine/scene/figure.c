@@ -8,7 +8,7 @@ static void dispose(void *self) {
 }
 
 void figure_claim_body(Figure *figure) {
-    if (figure->body) figure->body->attached = true;
+    if (figure->body) figure->body->holder = figure;
 }
 
 const ObjectClass figure_class = {
@@ -30,6 +30,7 @@ const ObjectClass figure_extras_class = {
                                       {offsetof(FigureExtras, name), false},
                                       {offsetof(FigureExtras, tags), false},
                                       {offsetof(FigureExtras, drawing), true},
+                                      {offsetof(FigureExtras, joints), false},
                                       {0, false}},
 };
 

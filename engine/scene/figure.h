@@ -32,6 +32,7 @@ typedef struct FigureExtras {
     FigureLink parent;
     FigureLink touched_by;   /* The classic body that last landed on this one. */
     struct Drawing *drawing; /* Set while it has a draw listener. */
+    struct Joint *joints;    /* The newest of those whose `a` it is. */
 } FigureExtras;
 
 typedef struct Figure {

@@ -60,8 +60,9 @@ typedef struct Store {
     uint64_t edits;
     const void *recent_edits[STORE_RECENT_EDITS];
     RecentColor recent_colors[STORE_RECENT_COLORS];
-    size_t surface_bytes; /* Of the pixels of all surfaces. */
-    size_t field_bytes;   /* Of the distances of all flow fields. */
+    uint64_t joint_revision; /* Changes when a joint begins or ends. */
+    size_t surface_bytes;    /* Of the pixels of all surfaces. */
+    size_t field_bytes;      /* Of the distances of all flow fields. */
     uint64_t last_sound_serial;
     bool any_trigger_was_set; /* On a sound. Never cleared, since a clone or a snapshot can bring one back. */
     bool any_shader_was_made;

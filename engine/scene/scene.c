@@ -59,5 +59,6 @@ Figure *scene_clone_figure(Scene *scene, const Figure *figure) {
     if (!clone) return NULL;
     clone->serial = ++scene->last_serial;
     figure_claim_body(clone);
+    if (clone->extras) object_assign(&clone->extras->joints, NULL);
     return clone;
 }

@@ -16,6 +16,28 @@ function bodies.wall(x, y, width, height) return bodies.box(x, y, width, height,
 
 function bodies.terrain(points) return add("poligono", { puntos = points }, { tipo = "estatico" }) end
 
+-- A tumbling box, given by its centre. It has some friction unless the fields say otherwise.
+function bodies.crate(x, y, width, height, fields)
+  fields = fields or {}
+  fields.gira, fields.friccion = true, fields.friccion or 0.6
+  return bodies.box(x - width / 2, y - height / 2, width, height, fields)
+end
+
+function bodies.polygon(x, y, points, rigido) return add("poligono", { x = x, y = y, puntos = points }, rigido) end
+
+-- The centre of a box or a circle.
+function bodies.centre(figure)
+  local t = figure.transform
+  if figure.tipo == "circulo" then return t.x, t.y end
+  return t.x + t.anchura / 2, t.y + t.altura / 2
+end
+
+-- The bounds of a collider: left, top, right and bottom.
+function bodies.bounds(figure)
+  local x, y, width, height = figure:colisionador()
+  return x, y, x + width, y + height
+end
+
 -- Four walls of the given thickness around a square whose corner is the origin.
 function bodies.room(size, thickness)
   g.suelo = false

@@ -9,7 +9,7 @@
 typedef struct Constraint {
     Vector normal;
     double speed;
-    uint8_t role; /* Of the body at the root of the chain; ROLE_DYNAMIC for a heap of balls. */
+    uint8_t role; /* Of the body at the root of the chain. */
     bool direct;  /* That body is the one touched. */
 } Constraint;
 
@@ -28,8 +28,6 @@ typedef struct ArcadeBody {
     /* From the resting contacts. */
     bool is_riding;        /* It stands on something immovable, directly or not. */
     bool held_by_friction; /* On a slope. */
-    bool in_heap;          /* It leans on a ball, or a ball on it. */
-    bool grounded;         /* Its heap stands on something, which takes whatever momentum it loses. */
     /* From the impacts. */
     uint8_t cost;
     bool frozen;            /* It cannot even go with its platform. */

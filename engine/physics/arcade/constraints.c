@@ -162,13 +162,6 @@ void exchange_impulse(ArcadeBody *a, ArcadeBody *b, Vector normal, double bounce
     constraints_prune(b);
 }
 
-void constraints_hold_down(ArcadeBody *body, double seconds) {
-    const SolverBody *base = body->base;
-    Vector down = {0, copysign(1, base->gravity)};
-    if (dot(minus(base->carry, body->velocity), down) < 2 * fabs(base->gravity) * seconds)
-        constraints_add(body, (Constraint){down, dot(base->carry, down), ROLE_DYNAMIC, false});
-}
-
 double restitution(const ArcadeBody *a, const ArcadeBody *b, Vector normal, double speed, double seconds) {
     double bounce = greater(a->base->bounce, b->base->bounce), gravity = fabs(a->base->gravity);
     if (bounce == 0) return 0;

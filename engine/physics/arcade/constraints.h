@@ -19,10 +19,6 @@ const Constraint *constraints_ground(const ArcadeBody *body);
 /* Whether they block a push, and if so the role of the body at their root. */
 bool constraints_block(const ArcadeBody *body, Vector push, uint8_t *role);
 
-/* Keeps a ball in a heap from rising, unless it is faster than two steps of its gravity. A heap's few
- * iterations leave some balls being squeezed up, and it would jitter for ever. */
-void constraints_hold_down(ArcadeBody *body, double seconds);
-
 /* The speed of a constraint that a blocked body passes on. Only a kinematic body, or a character that lifts
  * its load, does work through it: two wedged balls that drove each other would speed up without end. */
 double propagated_speed(const ArcadeBody *body, Constraint constraint);

@@ -1,77 +1,13 @@
 #include "physics/arcade/depenetration.h"
 
-#include "base/random.h"
+#include "physics/collision/escape.h"
 #include "physics/collision/shape_cast.h"
-#include "physics/common/motion.h"
 
-/* How many solids a body may cross in one step, on its way out of them. */
-enum { ESCAPE_LIMIT = 4096 };
-
-/* In order of preference. */
-static const Vector directions[] = {{0, -1}, {-1, 0}, {1, 0}, {0, 1}};
-
-typedef struct Escape {
-    Shape shape;
-    Vector direction;
-    double distance; /* That clears all the static solids that the shape overlaps. */
-    bool straddles;  /* It reaches above one of them. */
-} Escape;
-
-/* Goes clear of the piece's bounds, then back until it touches. */
-static void clear_piece(void *context, const Shape *piece) {
-    Escape *escape = context;
-    Box a = escape->shape.box, b = piece->box;
-    if (piece->one_way || shape_collide(&escape->shape, piece).distance >= -box_skin(a)) return;
-    escape->straddles |= a.top < b.top;
-    Vector direction = escape->direction;
-    double distance = direction.x == 0 ? (direction.y < 0 ? a.bottom - b.top : b.bottom - a.top)
-                                       : (direction.x < 0 ? a.right - b.left : b.right - a.left);
-    Shape outside = shape_moved(escape->shape, times(direction, distance));
-    Hit hit;
-    if (distance < POSITION_LIMIT && shape_sweep(&outside, piece, times(direction, -distance), &hit))
-        distance *= 1 - hit.fraction;
-    escape->distance = greater(escape->distance, greater(distance, box_skin(a) / 2));
-}
-
-static bool clear_body(void *context, SolverBody *other) {
-    Escape *escape = context;
-    if (other->role != ROLE_STATIC || other->sensor) return true;
-    Shape shape = shape_at(other, 0);
-    collider_visit(&shape, escape->shape.box, clear_piece, escape);
-    return true;
-}
-
-/* Moves the body to the nearest place along an axis that no static solid takes. The way out of one block
- * may lead into the next, so all four ways are followed, the shortest first. A body that has grown
- * through a thin floor is not dropped below it. */
-static void escape_statics(BroadPhase *broad, SolverBody *body) {
-    double distances[COUNT_OF(directions)] = {0};
-    size_t way = 0;
-    for (int round = 0; round < ESCAPE_LIMIT; round++) {
-        for (size_t i = way = 0; i < COUNT_OF(directions); i++)
-            if (distances[i] < distances[way]) way = i;
-        Shape shape = shape_moved(shape_at(body, 0), times(directions[way], distances[way]));
-        Escape escape = {shape, directions[way], 0, false};
-        broad_phase_query(broad, body, escape.shape.box, TREE_IMMOVABLE, clear_body, &escape);
-        if (escape.distance == 0) break;
-        bool would_drop =
-            escape.straddles && distances[way] == 0 && directions[way].y > 0 && body->gravity > 0;
-        distances[way] += would_drop ? INFINITY : escape.distance;
-        way = 0;
-    }
-    body->position = along(body->position, directions[way], distances[way]);
-}
-
-/* Bodies on the very same spot have no normal of their own, and would all part along one line. */
 static Vector parting_normal(const Contact *contact, const SolverBody *a, const SolverBody *b) {
     if (a->position.x != b->position.x || a->position.y != b->position.y) return contact->normal;
-    Random random = {(uint64_t)a->proxy << 32 | b->proxy};
-    if (!are_circles(a, b)) {
-        bool is_square = a->extent.right == a->extent.bottom && b->extent.right == b->extent.bottom;
-        return is_square ? directions[random_bits(&random) % COUNT_OF(directions)] : contact->normal;
-    }
-    double x = random_between(&random, -1, 1);
-    return unit((Vector){x, copysign(1 - fabs(x), random_between(&random, -1, 1))});
+    if (are_circles(a, b)) return parting_direction(a->proxy, b->proxy);
+    bool is_square = a->extent.right == a->extent.bottom && b->extent.right == b->extent.bottom;
+    return is_square ? parting_axis(a->proxy, b->proxy) : contact->normal;
 }
 
 /* How much of the parting falls to `a`. Weight and immovable things are passed on whole, so that a stack is

@@ -34,9 +34,9 @@ static inline void test_piece(void *context, const Shape *piece) {
     bool stays_near = manifold.distance < CONTACT_MARGIN && fabs(parting) < CONTACT_MARGIN;
     if (on_curve && stays_near && !piece->one_way && a->bounce + b->bounce < 1)
         contact_log_add(stage->log, a, b, normal, test->seconds, RECORD_NEAR);
-    if (!is_touching(&test->shape, piece, manifold, b)) return;
+    if (!is_touching(&test->shape, piece, manifold, b) || is_settled(a, b, normal)) return;
     const ArcadeBody *first = &stage->bodies->list.items[a->id], *second = &stage->bodies->list.items[b->id];
-    bool leaning = (first->in_heap && second->in_heap) || first->constraint_count || second->constraint_count;
+    bool leaning = first->constraint_count || second->constraint_count;
     double allowance = b->role == ROLE_DYNAMIC && is_oblique(normal) && leaning ? SLOP : skin;
     if (manifold.distance < -skin || (parting <= allowance && (manifold.distance <= skin || leaning)))
         note_touching(stage->log, a, b, normal, test->seconds);
@@ -113,8 +113,7 @@ static double own_vx(const SolverBody *base, double world_vx) {
 static double own_vy(const ArcadeBody *body) {
     if (!(body->base->sides & SIDE_RESTING)) return body->velocity.y;
     const Constraint *ground = constraints_ground(body);
-    bool follows_ground =
-        ground && (ground->direct || (ground->normal.x == 0 && ground->role != ROLE_DYNAMIC));
+    bool follows_ground = ground && (ground->direct || ground->normal.x == 0);
     return follows_ground ? 0 : body->velocity.y - body->base->carry.y;
 }
 
@@ -122,26 +121,25 @@ static bool is_resting(const ArcadeBody *body) {
     const SolverBody *base = body->base;
     if (!base->sides || base->gravity == 0) return false;
     bool rides = body->is_riding && base->sides & (base->gravity > 0 ? SIDE_BELOW : SIDE_ABOVE);
-    return rides || body->grounded || constraints_ground(body);
+    return rides || constraints_ground(body);
 }
 
 /* Applies the second half of gravity, as far as what the body touches allows, and completes its sides. */
 static void finish_velocity(ArcadeBody *body, double seconds) {
     SolverBody *base = body->base;
     drop_untouched_constraints(body);
-    bool jammed = body->grounded && is_clamped(body) && is_zero(minus(base->motion, body->platform_motion));
-    if (body->grounded && is_clamped(body)) body->velocity = base->motion;
-    if (!body->held_by_friction && !jammed)
-        body->velocity.y = half_kick(body->velocity.y, base->gravity, seconds);
+    if (!body->held_by_friction) body->velocity.y = half_kick(body->velocity.y, base->gravity, seconds);
     if (body->constraint_count > 0)
         constraints_solve(body);
     else if (body->energy_error != 0)
         body->velocity = with_energy(body->velocity, body->energy_error);
     uint8_t role = 0;
-    bool wedged = jammed || (body->constraint_count > 1 && constraints_block(body, (Vector){0, 1}, &role));
+    bool wedged = body->constraint_count > 1 && constraints_block(body, (Vector){0, 1}, &role);
     if (wedged && base->gravity > 0) base->sides |= SIDE_BELOW;
     if (is_resting(body)) base->sides |= SIDE_RESTING;
     if (body->struck_below) base->sides |= SIDE_STRUCK;
+    /* A ball whose move could not be finished is offered to the contact solver. */
+    if (is_clamped(body) && base->kind == SHAPE_CIRCLE && base->bounce < 1) base->sides |= SIDE_IN_HEAP;
     Vector velocity = speed_limited((Vector){own_vx(base, body->velocity.x), own_vy(body)}, base->tuning);
     base->body->vx = velocity.x;
     base->body->vy = velocity.y;

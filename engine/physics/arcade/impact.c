@@ -67,8 +67,8 @@ static double energy_missing(const ArcadeBody *body, double former_vy, double se
 /* A clamped body in a row with no bounce is spared. Exhausted, it would drop behind the row, and take very
  * long to catch up. */
 static void add_push_cost(ArcadeBody *body, Vector normal) {
-    bool is_spared = is_clamped(body) && body->base->bounce == 0 && !body->in_heap && !body->grounded &&
-                     !is_oblique(normal) && normal.y * body->base->gravity == 0;
+    bool is_spared = is_clamped(body) && body->base->bounce == 0 && !is_oblique(normal) &&
+                     normal.y * body->base->gravity == 0;
     if (!is_spared) add_cost(body, PUSH_COST);
 }
 
@@ -145,12 +145,9 @@ static void clamp_motion(ArcadeBody *body, Vector normal, double speed) {
     if (lack <= 0 || body->frozen) return;
     if (!is_clamped(body)) body->cost = COST_CLAMPED;
     add_cost(body, CLAMP_COST);
-    Vector clamped = along(*motion, normal, lack), drift = minus(clamped, platform);
-    bool creeps =
-        body->grounded && drift.y * body->base->gravity < 0 && dot(drift, drift) < CREEP_SPEED * CREEP_SPEED;
     bool is_exhausted = body->cost == COST_EXHAUSTED, platform_is_clear = dot(platform, normal) >= speed;
     body->frozen = is_exhausted && !platform_is_clear;
-    *motion = (is_exhausted || creeps) && platform_is_clear ? platform : clamped;
+    *motion = is_exhausted && platform_is_clear ? platform : along(*motion, normal, lack);
     if (body->frozen) *motion = (Vector){0, 0};
 }
 
@@ -168,12 +165,8 @@ static void keep_apart(ArcadeBody *a, ArcadeBody *b, Vector normal, double secon
 }
 
 /* Sets the motion from a changed velocity. `flown` is the time since the body's last impact. */
-static void update_motion(ArcadeBody *body, double flown, double seconds, bool is_over_budget) {
+static void update_motion(ArcadeBody *body, double flown, bool is_over_budget) {
     SolverBody *base = body->base;
-    if (body->grounded && base->gravity != 0) {
-        constraints_hold_down(body, seconds);
-        constraints_solve(body);
-    }
     body->velocity = speed_limited(body->velocity, base->tuning);
     bool jammed = dot(base->motion, base->motion) * flown * flown < 1;
     if (jammed || is_clamped(body)) add_cost(body, JAM_COST);
@@ -183,9 +176,8 @@ static void update_motion(ArcadeBody *body, double flown, double seconds, bool i
     if (!is_clamped(body)) base->motion = body->velocity;
 }
 
-/* Two dynamic bodies that meet are in one heap, and on one platform. */
+/* Two dynamic bodies that meet are on one platform. */
 static void share_support(ArcadeBody *a, ArcadeBody *b, Vector normal) {
-    a->grounded = b->grounded = a->grounded || b->grounded;
     share_platform(a, b);
     share_platform(b, a);
     if (normal.y * a->base->gravity < 0) join_rider(a, b);
@@ -197,6 +189,11 @@ void impact_resolve(const Impact *impact, ArcadeBody *a, ArcadeBody *b, double s
     double flown_a = impact->time - a->base->time, flown_b = impact->time - b->base->time;
     Role role = b->base->role;
     advance_to(a->base, impact->time);
+    if (b->base->is_solved && !a->base->is_guest) {
+        /* The contact solver did not foresee this. It will share out their momentum in the next step. */
+        keep_apart(a, b, normal, seconds);
+        return;
+    }
     a->struck_below |= side_of(normal) == SIDE_BELOW;
     if (role == ROLE_DYNAMIC) {
         advance_to(b->base, impact->time);
@@ -206,8 +203,8 @@ void impact_resolve(const Impact *impact, ArcadeBody *a, ArcadeBody *b, double s
         a->platform_motion = b->base->motion;
     }
     Outcome outcome = change_velocities(a, b, normal, seconds);
-    if (outcome.a_changed) update_motion(a, flown_a, seconds, is_over_budget);
-    if (outcome.b_changed) update_motion(b, flown_b, seconds, is_over_budget);
+    if (outcome.a_changed) update_motion(a, flown_a, is_over_budget);
+    if (outcome.b_changed) update_motion(b, flown_b, is_over_budget);
     if (!outcome.crushed) keep_apart(a, b, normal, seconds);
     if (!outcome.a_changed)
         snap_to_face(b->base, &(Hit){0, back, box_face(box_at(a->base, impact->time), back)});

@@ -1,6 +1,6 @@
 /* Finds velocities with which no body presses into one that it already touches. Constraints propagate from
- * whatever is immovable, which is exact for stacks and rows; islands settle the rows that are free to move;
- * and heaps of balls, which neither can solve, get a few iterations of impulses. */
+ * whatever is immovable, which is exact for stacks and rows, and islands settle the rows that are free to
+ * move. Heaps, which neither can solve, have gone to the contact solver. */
 #pragma once
 
 #include "physics/arcade/axis_islands.h"
@@ -18,7 +18,6 @@ typedef struct Resting {
     /* Scratch. */
     ARRAY(uint32_t) queue;  /* Of bodies whose neighbours have yet to hear of their constraints. */
     ARRAY(QueueMark) marks; /* By id. */
-    Sorter heap_order;      /* The bodies in heaps. */
     AxisIslands islands;
 } Resting;
 

@@ -55,7 +55,7 @@ static bool choose_supports(Riding *stage, const SolverSet *set) {
 
 static void apply_friction(ArcadeBody *rider, const ArcadeBody *support, Vector normal, double seconds) {
     double friction = greater(rider->base->tuning->friction, support->base->tuning->friction);
-    if (friction == 0) return;
+    if (friction == 0 || rider->base->is_pushed) return;
     bool on_dynamic = support->base->role == ROLE_DYNAMIC;
     double pull = fabs(rider->base->gravity * normal.y) * seconds;
     double grip = friction * pull * fabs(normal.y);

@@ -36,8 +36,10 @@ static inline Keyed queue_pop(Toi *toi) {
     return soonest;
 }
 
-/* Whether the classic solver deals with the pair, it is two static solids, or it is too deep in a crowd. */
+/* Whether another solver deals with the pair, it is two static solids, or it is too deep in a crowd. */
 static inline bool is_left_out(const SolverBody *a, const SolverBody *b) {
+    bool has_rigid = a->turned | a->is_solved | b->turned | b->is_solved;
+    if ((a->soft & b->soft) || (has_rigid && is_sensor_pair(a, b))) return true;
     if (a->role == ROLE_CLASSIC) return b->role != ROLE_KINEMATIC || !is_sensor_pair(a, b);
     if (a->role == ROLE_STATIC && b->role == ROLE_STATIC) return !a->sensor && !b->sensor;
     return a->crowded && b->crowded && (b->role > ROLE_KINEMATIC || is_sensor_pair(a, b));
@@ -72,7 +74,8 @@ static void predict(Toi *toi, Pair pair, double now) {
             return;
         }
     }
-    if (is_zero(travel) || !collider_sweep(&shape, &other, travel, &hit)) return;
+    if (is_zero(travel) || !collider_sweep(&shape, &other, travel, &hit) || is_settled(a, b, hit.normal))
+        return;
     double wait = hit.fraction * (set->seconds - now);
     hit.face += (hit.normal.x == 0 ? b->motion.y : b->motion.x) * wait;
     const ArcadeBody *first = arcade_body(toi->bodies, pair.a), *second = arcade_body(toi->bodies, pair.b);
@@ -136,10 +139,14 @@ static void run_impact(Toi *toi, Impact impact) {
     ArcadeBody *second = &toi->bodies->list.items[impact.pair.b];
     if (first->version != impact.version_a || second->version != impact.version_b) return;
     const SolverBody *a = first->base, *b = second->base;
-    contact_log_add(toi->log, a, b, impact.hit.normal, impact.time, RECORD_TOUCHED);
+    ContactRecord *record = contact_log_add(toi->log, a, b, impact.hit.normal, impact.time, RECORD_TOUCHED);
     if (is_sensor_pair(a, b)) return;
-    Vector motion_a = a->motion, motion_b = b->motion;
+    Vector motion_a = a->motion, motion_b = b->motion, velocity_a = first->velocity,
+           velocity_b = second->velocity;
     impact_resolve(&impact, first, second, toi->bodies->set->seconds, toi->broad->work > toi->work_limit);
+    record->impulse =
+        (float)greater(mass_of(first) * dot(minus(first->velocity, velocity_a), impact.hit.normal),
+                       mass_of(second) * dot(minus(velocity_b, second->velocity), impact.hit.normal));
     bool a_turned = note_motion(toi, first, motion_a), b_turned = note_motion(toi, second, motion_b);
     /* A sweep finds only the first piece of terrain, so even a body that did not turn must look again. */
     if (b->role == ROLE_STATIC && !a_turned && first->cost != COST_EXHAUSTED) a_turned = ++first->version;

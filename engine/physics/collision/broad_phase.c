@@ -66,7 +66,7 @@ bool broad_phase_query(BroadPhase *broad, const SolverBody *body, Box box, uint3
 }
 
 typedef struct CrowdSearch {
-    Pairs *pairs;
+    BroadPhase *broad;
     SolverBody *body;
     Box reach, middle;
     int overlaps, immovables;
@@ -80,7 +80,10 @@ static bool pair_in_crowd(void *context, SolverBody *other) {
     if (can_be_blocked(body)) {
         if (other->sensor) return true;
         bool is_listed = can_be_blocked(other) && other->proxy < body->proxy && !other->crowded;
-        if (!is_listed) *array_push(search->pairs) = ordered_pair(body, other);
+        if (!is_listed && body->soft && other->soft)
+            *array_push(&search->broad->soft_pairs) = (Pair){body->proxy, other->proxy};
+        else if (!is_listed)
+            *array_push(&search->broad->pairs) = ordered_pair(body, other);
         if (other->role <= ROLE_KINEMATIC) return ++search->immovables < IMMOVABLE_LIMIT;
     }
     search->overlaps += box_touches(box, search->middle);
@@ -90,11 +93,12 @@ static bool pair_in_crowd(void *context, SolverBody *other) {
 
 static void find_pairs_in_crowd(BroadPhase *broad, const Proxies *proxies) {
     for (uint32_t i = 0; i < proxies->list.count; i++) {
-        if (proxies->list.items[i].is_static && !proxies->list.items[i].was_moved) continue;
+        const Proxy *proxy = &proxies->list.items[i];
+        if (proxy->is_static && !proxy->was_moved && proxy->figure->body->kind != BODY_PART) continue;
         SolverBody *body = solver_set_find_or_add(broad->set, i);
         Box box = box_at(body, 0);
-        CrowdSearch search = {
-            &broad->pairs, body, box_grown(box, SLOP), box_grown(box, -box_least_side(box) / 4), 0, 0};
+        CrowdSearch search = {broad, body, box_grown(box, SLOP), box_grown(box, -box_least_side(box) / 4),
+                              0,     0};
         body->needs_query = true;
         body->crowded = false;
         broad_phase_query(broad, body, search.reach, TREE_ANY, pair_in_crowd, &search);
@@ -119,20 +123,37 @@ static void add_paired_bodies(SolverSet *set, Pair *pairs, size_t count) {
     }
 }
 
+static void split_off_soft_pairs(BroadPhase *broad, const bool *is_soft) {
+    array_reserve(&broad->soft_pairs, broad->pairs.count + 1);
+    Pair *solid = broad->pairs.items, *soft = broad->soft_pairs.items;
+    size_t solid_count = 0, soft_count = 0;
+    for (size_t i = 0, count = broad->pairs.count; i < count; i++) {
+        Pair pair = solid[solid_count] = soft[soft_count] = solid[i];
+        bool both = is_soft[pair.a] & is_soft[pair.b];
+        soft_count += both;
+        solid_count += !both;
+    }
+    broad->pairs.count = solid_count;
+    broad->soft_pairs.count = soft_count;
+}
+
 void broad_phase_find_pairs(BroadPhase *broad) {
     SolverSet *set = broad->set;
     Pairs *pairs = &broad->pairs;
     storage_clear(set->storage, pairs);
+    storage_clear(set->storage, &broad->soft_pairs);
     broad->is_crowded =
         !tree_find_pairs(&broad->tree, pairs, PAIRS_PER_BODY * set->proxies->list.count + SPARE_PAIRS);
     if (broad->is_crowded) {
         find_pairs_in_crowd(broad, set->proxies);
         return;
     }
+    if (set->is_soft.count) split_off_soft_pairs(broad, set->is_soft.items);
     size_t found = pairs->count;
     /* The floor has no leaf. Whatever reaches it is in the set already. */
-    FOR_EACH_BODY (body, set) {
-        if (body->role == ROLE_STATIC || remaining_path(set, body).bottom + SLOP < set->floor) continue;
+    for (uint32_t id = 1; id < set->bodies.count && set->floor < INFINITY; id++) {
+        const SolverBody *body = solver_body(set, id);
+        if (body->role == ROLE_STATIC || tree_bottom(&broad->tree, body->proxy) < (float)set->floor) continue;
         if (body->filter.roles) *array_push(pairs) = (Pair){body->id, FLOOR_ID};
     }
     add_paired_bodies(set, pairs->items, found);

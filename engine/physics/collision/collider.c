@@ -7,7 +7,10 @@ enum { SEGMENT = 64, SEGMENT_LIMIT = 1 << 14 };
 /* How far a sweep looks past its own path, to find what it only touches. */
 #define SWEEP_MARGIN 0.01
 
+/* A tile layer moves with its parents. A turned collider is found where its figure is now, so its origin is
+ * how far it is from there. */
 Vector terrain_offset(const Figure *figure) {
+    if (is_turned(figure)) return opposite(figure_position(figure));
     Vector offset = {0, 0};
     while ((figure = figure_parent(figure))) offset = plus(offset, figure_position(figure));
     return offset;
@@ -19,25 +22,17 @@ static Box drawn_extent(const Figure *figure) {
     return box_moved(tiles ? tile_layer_bounds(tiles) : (Box){0, 0, 0, 0}, terrain_offset(figure));
 }
 
-/* The largest square in the box, centred and standing on its bottom. */
-static Box square_within(Box box) {
-    double side = box_least_side(box), middle = (box.left + box.right) / 2;
-    return (Box){middle - side / 2, box.bottom - side, middle + side / 2, box.bottom};
-}
-
 Box collider_special_extent(const Figure *figure) {
+    if (is_turned(figure)) {
+        PlacedCollider placed;
+        place_collider(figure, &placed);
+        return box_moved(placed_bounds(&placed), opposite(figure_position(figure)));
+    }
     Box box = drawn_extent(figure);
     ShapeKind kind = collider_kind(figure);
     if (kind == SHAPE_TERRAIN) return box;
-    const BodyTuning *tuning = body_tuning(figure->body);
-    box = (Box){box.left + tuning->inset_left, box.top + tuning->inset_top, box.right - tuning->inset_right,
-                box.bottom - tuning->inset_bottom};
-    if (box.left > box.right) box.left = box.right = (box.left + box.right) / 2;
-    if (box.top > box.bottom) box.top = box.bottom = (box.top + box.bottom) / 2;
-    if (body_role(figure->body) <= ROLE_KINEMATIC && kind == SHAPE_BOX) return box;
-    box.left = lesser(box.left, box.right - THINNEST);
-    box.top = lesser(box.top, box.bottom - THINNEST);
-    return kind == SHAPE_CIRCLE ? square_within(box) : box;
+    bool may_be_flat = body_role(figure->body) <= ROLE_KINEMATIC && kind == SHAPE_BOX;
+    return inset_box(box, body_tuning(figure->body), !may_be_flat, kind == SHAPE_CIRCLE);
 }
 
 Shape collider_of(const Figure *figure) {
@@ -64,6 +59,24 @@ static void visit_solid(void *context, const TileSolid *solid) {
             piece.kind = SHAPE_SLOPE;
     }
     walk->visit(walk->context, &piece);
+}
+
+static void visit_convex(void *context, const Convex *convex, __attribute__((unused)) uint32_t number) {
+    const PieceWalk *walk = context;
+    Shape piece = {.box = convex_bounds(convex), .kind = SHAPE_CIRCLE, .one_way = walk->terrain->one_way};
+    piece.radius = convex->radius;
+    if (convex->count) {
+        piece.kind = SHAPE_POLYGON;
+        piece.polygon = convex;
+    }
+    walk->visit(walk->context, &piece);
+}
+
+static void visit_turned(PieceWalk *walk, Box area) {
+    PlacedCollider placed;
+    place_collider(walk->terrain->terrain, &placed);
+    placed.isometry.origin = plus(placed.isometry.origin, walk->terrain->origin);
+    placed_visit(&placed, area, visit_convex, walk);
 }
 
 /* Positive for a polygon whose points run clockwise on the screen. */
@@ -105,6 +118,7 @@ static void add_to_patch(void *context, const TileSolid *solid) {
 
 void patch_fill(Patch *patch, const Shape *terrain, Box area) {
     bool is_small = greater(area.right - area.left, area.bottom - area.top) < 2 * SEGMENT;
+    is_small &= !is_turned(terrain->terrain);
     patch->area = box_moved(area, opposite(terrain->origin));
     patch->count = 0;
     if (is_small) visit_solids(terrain, patch->area, add_to_patch, patch);
@@ -114,6 +128,10 @@ void patch_fill(Patch *patch, const Shape *terrain, Box area) {
 void terrain_visit(const Shape *terrain, Box area, PieceVisitor *visit, void *context) {
     if (!box_touches(terrain->box, area)) return;
     PieceWalk walk = {terrain, visit, context};
+    if (is_turned(terrain->terrain)) {
+        visit_turned(&walk, area);
+        return;
+    }
     const Patch *patch = terrain->patch;
     area = box_moved(area, opposite(terrain->origin));
     if (!patch || !box_covers(patch->area, area)) {
@@ -181,28 +199,48 @@ static void clip_span(Vector *span, double low, double high, double travel) {
                      lesser(span->y, greater(low / travel, high / travel))};
 }
 
-static void sweep_in_segments(Sweep *sweep, Box box) {
-    Box bounds = sweep->terrain->box;
-    Vector span = {0, 1}, travel = sweep->travel;
+void terrain_visit_along(const Shape *terrain, Box box, Vector travel, const double *limit,
+                         PieceVisitor *visit, void *context) {
+    if (terrain->terrain->kind != FIGURE_TILES || dot(travel, travel) <= SEGMENT * SEGMENT) {
+        terrain_visit(terrain, box_swept(box, travel), visit, context);
+        return;
+    }
+    Box bounds = terrain->box;
+    Vector span = {0, 1};
     clip_span(&span, bounds.left - box.right, bounds.right - box.left, travel.x);
     clip_span(&span, bounds.top - box.bottom, bounds.bottom - box.top, travel.y);
     if (span.x > span.y) return;
     double segment = greater(SEGMENT, box_least_side(box));
     int count = 1 + (int)lesser(magnitude(travel) * (span.y - span.x) / segment, SEGMENT_LIMIT);
     double step = (span.y - span.x) / count;
-    for (int i = 0; i < count && sweep->first.fraction > span.x + step * i; i++) {
+    for (int i = 0; i<count && * limit> span.x + step * i; i++) {
         Box start = box_moved(box, times(travel, span.x + step * i));
-        terrain_visit(sweep->terrain, box_swept(start, times(travel, step)), sweep_piece, sweep);
+        terrain_visit(terrain, box_swept(start, times(travel, step)), visit, context);
     }
 }
 
 bool terrain_sweep(const Shape *a, const Shape *terrain, Vector travel, Hit *hit) {
     Box box = box_grown(a->box, SWEEP_MARGIN + box_skin(a->box));
     Sweep sweep = {a, terrain, travel, {.fraction = INFINITY}};
-    if (terrain->terrain->kind == FIGURE_TILES && dot(travel, travel) > SEGMENT * SEGMENT)
-        sweep_in_segments(&sweep, box);
-    else
-        terrain_visit(terrain, box_swept(box, travel), sweep_piece, &sweep);
+    terrain_visit_along(terrain, box, travel, &sweep.first.fraction, sweep_piece, &sweep);
     *hit = sweep.first;
     return hit->fraction <= 1;
+}
+
+bool piece_convex(const Shape *piece, Convex *convex) {
+    Box box = piece->box;
+    if (piece->kind == SHAPE_SLOPE) {
+        Vector corners[] = {{box.left, piece->top_at_left},
+                            {box.right, piece->top_at_right},
+                            {box.right, box.bottom},
+                            {box.left, box.bottom}};
+        return convex_set_polygon(convex, corners, COUNT_OF(corners));
+    }
+    if (piece->kind == SHAPE_POLYGON)
+        *convex = *piece->polygon;
+    else if (piece->kind == SHAPE_CIRCLE)
+        convex_set_circle(convex, box_centre(box), piece->radius);
+    else
+        convex_set_upright(convex, box);
+    return true;
 }

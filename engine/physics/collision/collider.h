@@ -1,24 +1,22 @@
 /* The shape that a figure with a body collides as. Tile layers, and polygons and lines that nothing can push,
- * are terrain: many convex pieces, found only where they are needed. */
+ * are terrain: many convex pieces, found only where they are needed. A turned collider is given as terrain
+ * too, since an upright body meets it in the same way. */
 #pragma once
 
 #include "physics/collision/shape.h"
 #include "physics/collision/tree_search.h"
-#include "scene/body.h"
-#include "scene/extent.h"
+#include "physics/collision/turned.h"
+#include "physics/collision/upright.h"
 #include "scene/tile_layer.h"
 
 /* How a body takes part. Where two demands on a body conflict, that of the earlier role wins. */
 typedef enum Role { ROLE_STATIC, ROLE_KINEMATIC, ROLE_CLASSIC, ROLE_DYNAMIC } Role;
 
+/* A part has the role of its root, which this does not look up. */
 static inline Role body_role(const Body *body) {
     if (body->kind == BODY_DYNAMIC) return ROLE_DYNAMIC;
     if (body->kind == BODY_CLASSIC) return body->fall != 0 ? ROLE_CLASSIC : ROLE_STATIC;
     return body->kind == BODY_KINEMATIC ? ROLE_KINEMATIC : ROLE_STATIC;
-}
-
-static inline Vector figure_position(const Figure *figure) {
-    return (Vector){figure->transform->x, figure->transform->y};
 }
 
 static inline Filter body_filter(const Body *body, Role role) {
@@ -29,20 +27,18 @@ static inline Filter body_filter(const Body *body, Role role) {
 
 static inline ShapeKind collider_kind(const Figure *figure) {
     uint8_t body_kind = figure->body->kind;
+    if (__builtin_expect(figure->body->tuning && is_turned(figure), 0)) return SHAPE_TERRAIN;
     if (figure->kind == FIGURE_CIRCLE) return body_kind == BODY_CLASSIC ? SHAPE_BOX : SHAPE_CIRCLE;
-    bool has_outline = figure->kind == FIGURE_POLYGON || figure->kind == FIGURE_LINE;
+    bool has_outline = has_points(figure);
     if (!has_outline && figure->kind != FIGURE_TILES) return SHAPE_BOX;
     bool pushable = body_kind == BODY_DYNAMIC || (body_kind == BODY_CLASSIC && has_outline);
     return pushable || body_role(figure->body) == ROLE_CLASSIC ? SHAPE_BOX : SHAPE_TERRAIN;
 }
 
-/* No collider is thinner, or it could slip through the seam between two blocks. */
-#define THINNEST 0x1p-14
-
-/* How far its parents move a tile layer, the one kind of body that may have any. */
+/* Added to a body's position, it gives its terrain's `origin`. */
 Vector terrain_offset(const Figure *figure);
 
-/* The slow path of collider_extent: for margins, tiles, points and what is too thin. */
+/* The slow path of collider_extent: for margins, tiles, points, turns and what is too thin. */
 Box collider_special_extent(const Figure *figure);
 
 /* The collider's bounds, measured from the figure's (x, y). */
@@ -97,6 +93,14 @@ static inline void collider_visit(const Shape *shape, Box area, PieceVisitor *vi
     else
         visit(context, shape);
 }
+
+/* Visits the pieces along the way of a moving box, roughly in order. A visitor may lower `*limit`, a fraction
+ * of the travel, to skip what lies beyond. */
+void terrain_visit_along(const Shape *terrain, Box box, Vector travel, const double *limit,
+                         PieceVisitor *visit, void *context);
+
+/* False for a piece that has no area. */
+bool piece_convex(const Shape *piece, Convex *convex);
 
 bool terrain_sweep(const Shape *a, const Shape *terrain, Vector travel, Hit *hit);
 

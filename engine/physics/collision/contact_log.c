@@ -38,7 +38,8 @@ static uint64_t pair_key(const ContactRecord *record) {
     return low << 32 | (high & 0xffffffU) << 8 | record->side;
 }
 
-/* Of the records of one pair, the first tells how they met, and any may tell that they stayed. */
+/* Of the records of one pair, the first tells how they met, and any may tell that they stayed. The hardest
+ * hit gives the impulse. */
 static void merge(ContactLog *log, ContactRecords *records) {
     if (records->merged) return;
     sorter_clear(&log->sorter, log->storage);
@@ -52,6 +53,7 @@ static void merge(ContactLog *log, ContactRecords *records) {
             *array_push(&log->spare.list) = *record;
         ContactRecord *pair = &log->spare.list.items[log->spare.list.count - 1];
         pair->flags |= record->flags & ~RECORD_UNTOLD;
+        if (record->impulse > pair->impulse) pair->impulse = record->impulse;
         if (pair->flags & RECORD_NEAR && pair->flags & RECORD_TOUCHED) pair->flags |= RECORD_LASTS;
     }
     swap_records(records, &log->spare);
@@ -102,7 +104,7 @@ static Figure *figure_at(const Proxies *proxies, uint32_t index) {
 /* Fills in an event, and returns whether its figures are still in the scene. */
 static bool describe(const Proxies *proxies, const ContactRecord *record, bool began, ContactEvent *event) {
     Figure *a = figure_at(proxies, record->a), *b = figure_at(proxies, record->b);
-    *event = (ContactEvent){a, b, record->normal, began};
+    *event = (ContactEvent){a, b, record->normal, began ? record->impulse : 0, began};
     return figure_in_scene(a) && (!b || figure_in_scene(b));
 }
 

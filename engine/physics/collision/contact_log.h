@@ -16,7 +16,7 @@ typedef enum RecordFlag {
 typedef struct ContactRecord {
     Vector normal;
     uint32_t a, b; /* Proxies. `b` is NONE for the floor. */
-    float time;
+    float time, impulse;
     uint8_t side; /* Each side on which a body meets terrain is a contact of its own. */
     uint8_t flags;
 } ContactRecord;
@@ -51,10 +51,18 @@ void contact_log_begin_step(ContactLog *log);
 /* For a step that is skipped: the contacts stay as they are, and there are no events. */
 void contact_log_skip_step(ContactLog *log);
 
-static inline void contact_log_add(ContactLog *log, const SolverBody *a, const SolverBody *b, Vector normal,
-                                   double time, RecordFlag flags) {
-    uint8_t side = b->kind == SHAPE_TERRAIN && !is_sensor_pair(a, b) ? side_of(normal) : 0;
-    *array_push(&log->present.list) = (ContactRecord){normal, a->proxy, b->proxy, (float)time, side, flags};
+static inline ContactRecord contact_record(const SolverBody *a, const SolverBody *b, Vector normal,
+                                           double time, RecordFlag flags) {
+    uint8_t side = b->kind == SHAPE_TERRAIN && !b->turned && !is_sensor_pair(a, b) ? side_of(normal) : 0;
+    return (ContactRecord){normal, a->proxy, b->proxy, (float)time, 0, side, flags};
+}
+
+/* The result is valid until the next call, for setting its `impulse`. */
+static inline ContactRecord *contact_log_add(ContactLog *log, const SolverBody *a, const SolverBody *b,
+                                             Vector normal, double time, RecordFlag flags) {
+    ContactRecord *record = array_push(&log->present.list);
+    *record = contact_record(a, b, normal, time, flags);
+    return record;
 }
 
 /* See world_next_contact and world_next_lasting_contact. */

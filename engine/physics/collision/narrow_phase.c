@@ -28,7 +28,8 @@ static inline void collide_piece(void *context, const Shape *piece) {
     PairTest *test = context;
     const SolverBody *a = test->a, *b = test->b;
     Manifold manifold = shape_collide(&test->shape, piece);
-    if (!is_touching(&test->shape, piece, manifold, b)) return;
+    if (!is_touching(&test->shape, piece, manifold, b) || is_settled(a, b, manifold.normal)) return;
+    if (b->is_solved && !a->is_guest) return;
     test->any_overlap |= manifold.distance < -box_skin(test->shape.box);
     Contact *contact = array_push(&test->narrow->contacts);
     bool is_crowded = b->role == ROLE_DYNAMIC && a->crowded && b->crowded;

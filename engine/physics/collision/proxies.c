@@ -10,6 +10,7 @@ void proxies_init(Proxies *proxies, Scene *scene, Storage *storage) {
     storage_clear(storage, &proxies->newcomers);
     storage_clear(storage, &proxies->new_index);
     storage_clear(storage, &proxies->former);
+    storage_clear(storage, &proxies->moved_items);
 }
 
 static void release_removed(Proxies *proxies) {
@@ -50,8 +51,7 @@ static int compare_sort_keys(const void *figure, const void *proxy) {
     return (a > b) - (a < b);
 }
 
-/* The index of a figure's proxy, or NONE. A right guess saves the search. */
-static uint32_t find_proxy(const Proxies *proxies, const Figure *figure, uint32_t guess) {
+uint32_t proxies_find(const Proxies *proxies, const Figure *figure, uint32_t guess) {
     const Proxy *list = proxies->list.items;
     if (proxies->list.count == 0 || !figure_in_scene(figure)) return NONE;
     if (guess < proxies->list.count && list[guess].figure == figure) return guess;
@@ -64,7 +64,7 @@ static void carry_over(Proxies *proxies) {
     uint32_t guess = 0;
     proxies->new_index.count = 0;
     FOR_EACH_ITEM (const Proxy, former, proxies->former) {
-        uint32_t index = find_proxy(proxies, former->figure, guess);
+        uint32_t index = proxies_find(proxies, former->figure, guess);
         if (index != NONE) {
             guess = index + 1;
             if (proxies->is_built) proxies->list.items[index] = *former;
@@ -120,7 +120,7 @@ void proxies_note_newcomers(Proxies *proxies) {
 static void place_newcomers(Proxies *proxies) {
     FOR_EACH_ITEM (const Newcomer, newcomer, proxies->newcomers) {
         if (is_zero(minus(figure_position(newcomer->figure), newcomer->position))) continue;
-        uint32_t index = find_proxy(proxies, newcomer->figure, NONE);
+        uint32_t index = proxies_find(proxies, newcomer->figure, NONE);
         if (index != NONE && !proxies->list.items[index].is_immovable)
             note_origin(proxies, &proxies->list.items[index], newcomer->position);
     }
@@ -139,4 +139,15 @@ bool proxies_update(Proxies *proxies) {
     proxies->revision = list->revision;
     proxies->is_built = true;
     return is_stale;
+}
+
+void proxies_move_items(Proxies *proxies, void *items, size_t size) {
+    size_t former_count = proxies->new_index.count, count = proxies->list.count;
+    array_resize(&proxies->moved_items, former_count * size);
+    memcpy(proxies->moved_items.items, items, former_count * size);
+    memset(items, 0, count * size);
+    for (size_t i = 0; i < former_count; i++)
+        if (proxies->new_index.items[i] < count)
+            memcpy((char *)items + proxies->new_index.items[i] * size, proxies->moved_items.items + i * size,
+                   size);
 }

@@ -44,7 +44,9 @@ typedef struct Proxies {
     uint64_t revision;       /* Of the scene's figures, when the list was made. */
     bool is_built;
     ARRAY(uint32_t) new_index; /* For each index before the last rebuild. */
-    ProxyList former;          /* Scratch. */
+    /* Scratch. */
+    ProxyList former;
+    ARRAY(char) moved_items;
 } Proxies;
 
 /* `proxies` is zeroed. */
@@ -62,3 +64,15 @@ bool proxies_update(Proxies *proxies);
 /* These note where all bodies are, or those just added, so that a step can see a script's moves. */
 void proxies_note_all(Proxies *proxies);
 void proxies_note_newcomers(Proxies *proxies);
+
+/* The index of a figure's proxy, or NONE. A right guess saves the search. */
+uint32_t proxies_find(const Proxies *proxies, const Figure *figure, uint32_t guess);
+
+/* After a rebuild, moves the items of an ARRAY that has one for each proxy, or is empty, to their new
+ * indices. Those of new proxies are zeroed. */
+#define proxies_renumber(proxies, array)                                                         \
+    ((array)->count == 0 ? (void)0                                                               \
+                         : (array_reserve(array, (proxies)->list.count),                         \
+                            proxies_move_items(proxies, (array)->items, sizeof *(array)->items), \
+                            (void)((array)->count = (proxies)->list.count)))
+void proxies_move_items(Proxies *proxies, void *items, size_t size);

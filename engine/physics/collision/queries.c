@@ -47,3 +47,33 @@ size_t query_overlaps(QueryTree *query, Shape shape, uint32_t mask, Overlaps *fo
     sorter_sort(&found->order);
     return found->figures.count;
 }
+
+typedef struct NearestSearch {
+    Shape point;
+    Nearest nearest;
+} NearestSearch;
+
+static void measure_figure(void *context, Figure *figure) {
+    NearestSearch *search = context;
+    Nearest *nearest = &search->nearest;
+    Shape shape = collider_of(figure);
+    if (!box_touches(shape.box, box_grown(search->point.box, nearest->distance))) return;
+    double distance =
+        greater(0, collider_deepest(&search->point, &shape, nearest->distance, PIECES_ALL).distance);
+    bool ties = nearest->figure && distance == nearest->distance;
+    if (ties ? figure->sort_key < nearest->figure->sort_key : distance <= nearest->distance)
+        *nearest = (Nearest){figure, distance};
+}
+
+/* It looks in ever larger circles, so that a crowd costs only its nearest edge. */
+Nearest query_nearest(QueryTree *query, Vector point, double radius, uint32_t mask) {
+    NearestSearch search = {.point = {.box = point_box(point), .kind = SHAPE_CIRCLE}};
+    double reach = 8;
+    while (!search.nearest.figure && reach < radius + 16) {
+        reach *= 2;
+        search.nearest.distance = lesser(reach, radius);
+        Box area = box_grown(search.point.box, search.nearest.distance);
+        query_tree_visit(query, area, (Filter){ANY_LAYER, mask, TREE_ANY}, measure_figure, &search);
+    }
+    return search.nearest;
+}

@@ -16,3 +16,6 @@ typedef struct Overlaps {
 
 /* Replaces `found` with the bodies that overlap a box or a circle, and returns their count. */
 size_t query_overlaps(QueryTree *query, Shape shape, uint32_t mask, Overlaps *found);
+
+/* Of the bodies within `radius` of a point, the one whose collider is nearest. */
+Nearest query_nearest(QueryTree *query, Vector point, double radius, uint32_t mask);

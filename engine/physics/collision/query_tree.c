@@ -4,6 +4,7 @@
 #include "physics/collision/collider.h"
 #include "scene/camera.h"
 #include "scene/emitter.h"
+#include "scene/joint.h"
 #include "scene/sound.h"
 
 /* A query in a sorted tree tests about this many nodes; sorting one item costs about as much as SORT_WORK. */
@@ -53,10 +54,13 @@ static void watch_item(QueryTree *query, uint32_t item) {
     if (!figure) return;
     watch(query, figure->transform, item);
     watch(query, figure->body, item);
-    /* A tile layer moves with its parents. */
-    for (const Figure *at = figure; at && figure->kind == FIGURE_TILES; at = figure_parent(at)) {
+    /* A tile layer and a part move with their ancestors. */
+    bool may_have_parent = figure->kind == FIGURE_TILES || figure->body->kind == BODY_PART;
+    int steps = 0;
+    for (const Figure *at = figure; at && may_have_parent; at = figure_next_ancestor(at, &steps)) {
         watch(query, at, item);
         if (at != figure) watch(query, at->transform, item);
+        if (at != figure && at->body) watch(query, at->body, item);
     }
     query->items.items[item].picture = query->items.items[item].sprite = NULL;
     watch_picture(query, item, figure);
@@ -120,7 +124,7 @@ static bool follow_list(QueryTree *query, const FigureList *list) {
 static bool follow_edit(QueryTree *query, const void *object) {
     const ObjectClass *class = object ? object_class(object) : NULL;
     if (class == &settings_class || class == &camera_class || class == &sound_class ||
-        class == &emitter_class)
+        class == &emitter_class || class == &joint_class)
         return true;
     if (class != &transform_class && class != &body_class && class != &picture_class &&
         class != &sprite_class && class != &figure_class)
@@ -129,7 +133,7 @@ static bool follow_edit(QueryTree *query, const void *object) {
     for (uint32_t at = *bucket_of(query, object); at; at = query->watches.items[at - 1].next) {
         if (query->watches.items[at - 1].object != object) continue;
         if (class == &figure_class) {
-            query->buckets.count = 0; /* A tile layer's parent may have changed. */
+            query->buckets.count = 0; /* Its parent may have changed. */
             return false;
         }
         refresh_item(query, query->watches.items[at - 1].item);

@@ -8,10 +8,28 @@ typedef struct Plane {
 } Plane;
 
 /* In order of preference, for ties. */
-enum { PLANE_TOP, PLANE_BOTTOM, PLANE_LEFT, PLANE_RIGHT, PLANE_SLOPE, PLANE_LIMIT };
+enum {
+    PLANE_TOP,
+    PLANE_BOTTOM,
+    PLANE_LEFT,
+    PLANE_RIGHT,
+    PLANE_SLOPE,
+    PLANE_LIMIT = PLANE_SLOPE + SIDE_LIMIT
+};
 
 static Vector slope_normal(const Shape *slope) {
     return unit((Vector){slope->top_at_right - slope->top_at_left, slope->box.left - slope->box.right});
+}
+
+/* The bounds already give the polygon's level and upright sides. */
+static int find_slanted_planes(Box a, const Convex *polygon, Plane *planes) {
+    int count = 0;
+    for (const Side *side = polygon->sides; side < polygon->sides + polygon->count; side++) {
+        Vector normal = side->normal,
+               corner = {normal.x > 0 ? a.left : a.right, normal.y > 0 ? a.top : a.bottom};
+        if (is_oblique(normal)) planes[count++] = (Plane){normal, dot(normal, minus(corner, side->start))};
+    }
+    return count;
 }
 
 static inline int find_planes(Box a, const Shape *b, Plane planes[PLANE_LIMIT]) {
@@ -19,11 +37,13 @@ static inline int find_planes(Box a, const Shape *b, Plane planes[PLANE_LIMIT]) 
     planes[PLANE_BOTTOM] = (Plane){{0, 1}, a.top - b->box.bottom};
     planes[PLANE_LEFT] = (Plane){{-1, 0}, b->box.left - a.right};
     planes[PLANE_RIGHT] = (Plane){{1, 0}, a.left - b->box.right};
+    if (b->kind == SHAPE_POLYGON)
+        return PLANE_SLOPE + find_slanted_planes(a, b->polygon, planes + PLANE_SLOPE);
     if (b->kind != SHAPE_SLOPE) return PLANE_SLOPE;
     Vector normal = slope_normal(b);
     Vector foot = {(normal.x > 0 ? a.left : a.right) - b->box.left, a.bottom - b->top_at_left};
     planes[PLANE_SLOPE] = (Plane){normal, dot(normal, foot)};
-    return PLANE_LIMIT;
+    return PLANE_SLOPE + 1;
 }
 
 static inline Manifold collide_boxes(Box a, Box b) {
@@ -47,6 +67,19 @@ static Manifold collide_box_slope(Box a, const Shape *slope) {
     if (!at_foot) return manifold;
     return (Manifold){greater(face.distance, manifold.distance), face.normal,
                       face.normal.y <= -GROUND_NORMAL && manifold.distance > -2 * skin};
+}
+
+/* Only corners meet if the box is also barely inside a plane that faces well away from the best one. */
+static Manifold collide_box_polygon(Box a, const Shape *polygon) {
+    Plane planes[PLANE_LIMIT];
+    int count = find_planes(a, polygon, planes);
+    Plane best = planes[0];
+    for (int i = 1; i < count; i++)
+        if (planes[i].distance > best.distance) best = planes[i];
+    bool corner = false;
+    for (int i = 0; i < count; i++)
+        corner |= planes[i].distance > -2 * box_skin(a) && dot(planes[i].normal, best.normal) < 0.999;
+    return (Manifold){best.distance, best.normal, corner};
 }
 
 static inline Vector centre_of(const Shape *circle) {
@@ -81,8 +114,18 @@ typedef struct Edge {
     double length;
 } Edge;
 
-/* The edges of a box or a slope, clockwise from the top. */
-static void find_edges(const Shape *shape, Edge edges[4]) {
+static int find_polygon_edges(const Convex *polygon, Edge *edges) {
+    for (int i = 0; i < polygon->count; i++) {
+        Side side = polygon->sides[i];
+        Vector edge = minus(polygon->sides[next_side(polygon, i)].start, side.start);
+        edges[i] = (Edge){side.start, side.normal, cross(side.normal, edge)};
+    }
+    return polygon->count;
+}
+
+/* The edges of any shape but a circle, clockwise. Returns how many. */
+static inline int find_edges(const Shape *shape, Edge edges[SIDE_LIMIT]) {
+    if (shape->kind == SHAPE_POLYGON) return find_polygon_edges(shape->polygon, edges);
     Box box = shape->box;
     bool sloped = shape->kind == SHAPE_SLOPE;
     double width = box.right - box.left, left_top = sloped ? shape->top_at_left : box.top;
@@ -92,6 +135,7 @@ static void find_edges(const Shape *shape, Edge edges[4]) {
     edges[1] = (Edge){{box.right, right_top}, {1, 0}, box.bottom - right_top};
     edges[2] = (Edge){{box.right, box.bottom}, {0, 1}, width};
     edges[3] = (Edge){{box.left, box.bottom}, {-1, 0}, box.bottom - left_top};
+    return 4;
 }
 
 /* How far a point lies beyond either end of an edge. */
@@ -100,14 +144,14 @@ static double overshoot(const Edge *edge, Vector point) {
     return greater(0, greater(-place, place - edge->length));
 }
 
-static Manifold collide_circle_slope(const Shape *circle, const Shape *slope) {
-    Edge edges[4];
-    find_edges(slope, edges);
+static Manifold collide_circle_edges(const Shape *circle, const Shape *shape) {
+    Edge edges[SIDE_LIMIT];
+    int count = find_edges(shape, edges);
     Vector centre = centre_of(circle);
     Manifold corner = {INFINITY, {0, -1}, false};
     const Edge *facing = edges;
     double height = -INFINITY;
-    for (const Edge *edge = edges; edge < edges + 4; edge++) {
+    for (const Edge *edge = edges; edge < edges + count; edge++) {
         Vector offset = minus(centre, edge->start);
         Manifold round = collide_round(offset, circle->radius);
         if (round.distance < corner.distance) corner = round;
@@ -123,15 +167,27 @@ Manifold shape_collide(const Shape *a, const Shape *b) {
     if (a->kind == SHAPE_CIRCLE) {
         if (b->kind == SHAPE_CIRCLE)
             return collide_round(minus(centre_of(a), centre_of(b)), a->radius + b->radius);
-        return b->kind == SHAPE_SLOPE ? collide_circle_slope(a, b) : collide_circle_box(a, b->box);
+        return b->kind == SHAPE_BOX ? collide_circle_box(a, b->box) : collide_circle_edges(a, b);
     }
     if (b->kind == SHAPE_BOX) return collide_boxes(a->box, b->box);
     if (b->kind == SHAPE_SLOPE) return collide_box_slope(a->box, b);
+    if (b->kind == SHAPE_POLYGON) return collide_box_polygon(a->box, b);
     Manifold manifold = collide_circle_box(b, a->box);
     return (Manifold){manifold.distance, opposite(manifold.normal), false};
 }
 
+/* A box that came down from above would be stopped by the last upward plane that it reached. */
+static double polygon_top_between(const Shape *polygon, double left, double right) {
+    Plane planes[SIDE_LIMIT];
+    double top = polygon->box.top, drop = 0;
+    int count = find_slanted_planes((Box){left, top, right, top}, polygon->polygon, planes);
+    for (int i = 0; i < count; i++)
+        if (planes[i].normal.y < 0) drop = greater(drop, planes[i].distance / -planes[i].normal.y);
+    return top + drop;
+}
+
 double shape_top_between(const Shape *shape, double left, double right) {
+    if (shape->kind == SHAPE_POLYGON) return polygon_top_between(shape, left, right);
     if (shape->kind == SHAPE_CIRCLE) {
         Vector centre = centre_of(shape);
         double aside = clamp(centre.x, left, right) - centre.x;
@@ -176,7 +232,7 @@ static bool sweep_box(Box a, const Shape *b, Vector travel, Hit *hit) {
     if (face < 0) return false;
     double touch = planes[face].distance / -dot(planes[face].normal, travel);
     hit->fraction =
-        face == PLANE_SLOPE || meets_face(planes, count, face, times(travel, touch), depth) ? touch : entry;
+        face >= PLANE_SLOPE || meets_face(planes, count, face, times(travel, touch), depth) ? touch : entry;
     hit->normal = planes[face].normal;
     return true;
 }
@@ -196,10 +252,10 @@ static bool sweep_round(Vector offset, double radius, Vector travel, double dept
 }
 
 static bool sweep_circle(const Shape *circle, const Shape *b, Vector travel, Hit *hit) {
-    Edge edges[4];
-    find_edges(b, edges);
+    Edge edges[SIDE_LIMIT];
+    int count = find_edges(b, edges);
     Vector centre = centre_of(circle);
-    for (const Edge *edge = edges; edge < edges + 4; edge++) {
+    for (const Edge *edge = edges; edge < edges + count; edge++) {
         double closing = -dot(edge->normal, travel);
         double distance = dot(edge->normal, minus(centre, edge->start)) - circle->radius;
         if (closing <= 0 || distance < 0) continue;
@@ -209,7 +265,7 @@ static bool sweep_circle(const Shape *circle, const Shape *b, Vector travel, Hit
     }
     hit->fraction = INFINITY;
     double depth = 2 * box_skin(circle->box);
-    for (const Edge *edge = edges; edge < edges + 4; edge++) {
+    for (const Edge *edge = edges; edge < edges + count; edge++) {
         Hit corner = {0};
         bool hits = sweep_round(minus(centre, edge->start), circle->radius, travel, depth, &corner);
         if (hits && corner.fraction < hit->fraction) *hit = corner;

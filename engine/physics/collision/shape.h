@@ -1,13 +1,14 @@
-/* Manifolds and sweeps between convex shapes. Of two shapes, `a` is a box or a circle and
- * `b` may also be a slope. Normals point from b to a. */
+/* Manifolds and sweeps between convex shapes. Of two shapes, `a` is an upright box or a circle and
+ * `b` may also be a slope or a polygon. Normals point from b to a. */
 #pragma once
 
-#include "physics/common/vector.h"
+#include "physics/collision/convex.h"
 
 typedef enum ShapeKind {
     SHAPE_BOX,
     SHAPE_CIRCLE,
     SHAPE_SLOPE,   /* The part of the box below a line from its left side to its right. */
+    SHAPE_POLYGON, /* A piece of a turned collider. */
     SHAPE_POINT,   /* What a ray sweeps. */
     SHAPE_TERRAIN, /* Many pieces: see collider.h. */
 } ShapeKind;
@@ -16,6 +17,7 @@ typedef struct Shape {
     Box box;
     union {
         double radius;
+        const Convex *polygon;
         struct {
             double top_at_left, top_at_right;
         };
@@ -38,7 +40,7 @@ static inline double box_skin(Box box) {
     return 1e-7 + (fabs(box.left) + fabs(box.bottom)) * 2e-15;
 }
 
-/* How two shapes lie to each other. No shape rotates, so there are no contact points. */
+/* How two shapes lie to each other. Neither rotates, so there are no contact points. */
 typedef struct Manifold {
     double distance; /* Negative for an overlap. For distant shapes it may fall short. */
     Vector normal;

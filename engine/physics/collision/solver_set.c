@@ -12,7 +12,10 @@ void solver_set_begin_step(SolverSet *set) {
     set->gravity = scene->settings->gravity * GRAVITY_UNIT;
     set->floor = floor_height(scene->settings);
     set->has_terrain = set->has_friction = set->has_moving_kinematic = false;
-    set->has_classic = set->has_dynamic = false;
+    set->has_classic = set->has_dynamic = set->has_dead_ball = false;
+    storage_clear(set->storage, &set->turned);
+    storage_clear(set->storage, &set->turned_index);
+    storage_clear(set->storage, &set->is_soft);
     storage_clear(set->storage, &set->bodies);
     array_reserve(&set->bodies, set->proxies->list.count + 1);
     Vector top = {0, lesser(set->floor, FAR)};
@@ -35,20 +38,26 @@ SolverBody *solver_set_add(SolverSet *set, uint32_t index) {
     Figure *figure = proxy->figure;
     Body *body = figure->body;
     SolverBody *added = &set->bodies.items[set->bodies.count];
-    Role role = added->role = body_role(body);
     ShapeKind kind = added->kind = collider_kind(figure);
+    const TurnedBody *turned = kind == SHAPE_TERRAIN && is_turned(figure) ? turned_body(set, index) : NULL;
+    Role role = added->role = body_role(turned ? set->proxies->list.items[turned->root].figure->body : body);
     added->id = proxy->solver_body = (uint32_t)set->bodies.count++;
     added->proxy = index;
     added->position = proxy->position;
-    added->extent = collider_extent(figure);
+    added->extent = turned ? box_moved(placed_bounds(&turned->placed), opposite(proxy->position))
+                           : collider_extent(figure);
+    added->turned = turned;
+    added->soft = set->is_soft.count && set->is_soft.items[index];
     added->time = 0;
     added->sensor = body->sensor;
     added->one_way = body->one_way;
     /* Terrain first, then in the order of Role; within a role, one that a script moved is freer. */
-    added->mobility = kind == SHAPE_TERRAIN ? 0 : 1 + 2 * role + proxy->was_moved;
+    added->mobility =
+        kind == SHAPE_TERRAIN && (!turned || role == ROLE_STATIC) ? 0 : 1 + 2 * role + proxy->was_moved;
     added->sides = added->needs_query = added->crowded = added->has_rider = false;
+    added->is_solved = added->is_guest = added->is_pushed = false;
     added->former_sides = proxy->sides;
-    added->filter = proxy_filter(proxy, body, role);
+    added->filter = turned && turned->placed.is_empty ? (Filter){0, 0, 0} : proxy_filter(proxy, body, role);
     added->bounce = body->bounce;
     added->gravity = role == ROLE_DYNAMIC ? set->gravity * body->gravity_scale : 0;
     added->tuning = body_tuning(body);
@@ -60,6 +69,7 @@ SolverBody *solver_set_add(SolverSet *set, uint32_t index) {
     if (role == ROLE_CLASSIC) body->fall = proxy->speed;
     set->has_classic |= role == ROLE_CLASSIC;
     set->has_dynamic |= role == ROLE_DYNAMIC;
+    set->has_dead_ball |= role == ROLE_DYNAMIC && kind == SHAPE_CIRCLE && body->bounce < 1;
     set->has_terrain |= kind == SHAPE_TERRAIN;
     set->has_friction |= body->tuning && body->tuning->friction > 0;
     set->has_moving_kinematic |= role == ROLE_KINEMATIC && !is_zero(added->motion);

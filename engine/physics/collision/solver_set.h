@@ -9,6 +9,9 @@
 /* Curved bodies that slide part by a hair. Within this many pixels they still count as touching. */
 #define SLOP 0.05
 
+/* The broad phase gives the contact solver's bodies this much more room, since they may be pushed any way. */
+#define CONTACT_SOLVER_ROOM 0.5
+
 typedef struct SolverBody {
     /* Its sweep: from `position` at `time`, seconds into the step, it goes straight on at `motion`. */
     Vector position;
@@ -22,6 +25,10 @@ typedef struct SolverBody {
     bool needs_query;            /* The broad phase's pairs may lack some of its neighbours. */
     bool crowded;                /* It overlaps so many that it only separates from them. */
     bool has_rider;              /* One rests on it, or is dropping through it. */
+    bool soft;                   /* It only eases away from others that are. */
+    bool turned;                 /* See turned.h. */
+    bool is_solved;              /* The contact solver has moved or spun it. */
+    bool is_guest, is_pushed;    /* See rigid/guests.h. */
     uint8_t sides, former_sides; /* BodySide bits, of this step and of the last. */
     Filter filter;
     double bounce, gravity;
@@ -34,13 +41,23 @@ typedef struct SolverBody {
 
 enum { FLOOR_ID = 0 };
 
+/* A turned collider, as the step found it. */
+typedef struct TurnedBody {
+    PlacedCollider placed;
+    uint32_t proxy, root; /* The second is that of body_root. */
+} TurnedBody;
+
 typedef struct SolverSet {
     Proxies *proxies;
     Storage *storage;
     double seconds, gravity, floor; /* Of this step. */
     ARRAY(SolverBody) bodies;       /* By id. Reserved in full, so they never move. */
+    ARRAY(TurnedBody) turned;       /* All of the scene's, in its order. */
+    /* By proxy: its place in `turned`, if it is there; and whether it is soft, unless none is. */
+    ARRAY(uint32_t) turned_index;
+    ARRAY(bool) is_soft;
     /* What is among them, so that stages can be skipped. */
-    bool has_terrain, has_friction, has_classic, has_dynamic, has_moving_kinematic;
+    bool has_terrain, has_friction, has_classic, has_dynamic, has_moving_kinematic, has_dead_ball;
 } SolverSet;
 
 /* Reads the scene's settings, and leaves only the floor in the set. */
@@ -67,6 +84,10 @@ static inline SolverBody *solver_set_find_or_add(SolverSet *set, uint32_t proxy)
 
 static inline const Proxy *proxy_of(const SolverSet *set, const SolverBody *body) {
     return &set->proxies->list.items[body->proxy];
+}
+
+static inline TurnedBody *turned_body(const SolverSet *set, uint32_t proxy) {
+    return &set->turned.items[set->turned_index.items[proxy]];
 }
 
 static inline Filter proxy_filter(const Proxy *proxy, const Body *body, Role role) {
@@ -129,6 +150,11 @@ static inline Pair ordered_pair(const SolverBody *a, const SolverBody *b) {
     uint32_t ids[] = {a->id, b->id};
     int swap = ((uint64_t)a->mobility << 32 | ~a->proxy) < ((uint64_t)b->mobility << 32 | ~b->proxy);
     return (Pair){ids[swap], ids[!swap]};
+}
+
+/* Whether a body ignores this contact with another, since the contact solver has dealt with it. */
+static inline bool is_settled(const SolverBody *body, const SolverBody *other, Vector normal) {
+    return body->is_guest && other->is_solved && !is_ground_for(body, normal);
 }
 
 /* Of an ordered pair: whether they only report overlaps, and never block each other. */

@@ -89,6 +89,11 @@ static inline void tree_set(Tree *tree, size_t item, Box box, Filter filter) {
     node_set_lane(&tree->nodes.items[place / TREE_WIDTH], place % TREE_WIDTH, lane_of(box, filter));
 }
 
+static inline float tree_bottom(const Tree *tree, size_t item) {
+    uint32_t place = tree->place_of.items[item];
+    return tree->nodes.items[place / TREE_WIDTH].bottom[place % TREE_WIDTH];
+}
+
 void tree_refit(Tree *tree);
 
 /* Puts neighbours in the same leaves, and refits. */

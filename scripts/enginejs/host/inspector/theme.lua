@@ -15,7 +15,10 @@ local theme = {
   ---By Lua's name for the type.
   values = { number = "#8fd0ff", string = "#b5e58f", boolean = "#ffb27a" },
   ---By role.
-  gizmos = { static = "#2f9bff", moving = "#19d66b", sensor = "#d86bff", velocity = "#ff9d1c", contact = "#ff3355" },
+  gizmos = {
+    static = "#2f9bff", moving = "#19d66b", asleep = "#8fa3b0", sensor = "#d86bff",
+    velocity = "#ff9d1c", contact = "#ff3355", joint = "#ffe14d",
+  },
   times = { script = "#6fa8ff", physics = "#4fdc96", drawing = "#ffb454" },
 }
 

@@ -28,8 +28,8 @@
 ---@field reloadListener? (fun()) # Runs after a saved file has been applied to the running game.
 ---@field figuras Figura[] # The scene in draw order. It works as a list does, with `#`, `[i]`, `ipairs` and `table.sort`, and removing figures inside a loop over it skips none. Assigning a list replaces the scene.
 ---@field camara Camara # Read-only. The scene's camera.
----@field collisionListener? (fun(a: Figura, b: Figura?, nx: number, ny: number)) # Called once when a contact or an overlap begins, after the step. The normal points from `b` to `a`, and `b` is nil for the floor.
----@field collisionEndListener? (fun(a: Figura, b: Figura?, nx: number, ny: number)) # Called once when it ends, also if a figure was removed.
+---@field collisionListener? (fun(a: Figura, b: Figura?, nx: number, ny: number, impulso: number)) # Called once when a contact or an overlap begins, after the step. The normal points from `b` to `a`, and `b` is nil for the floor. `impulso` is the strength of the hit.
+---@field collisionEndListener? (fun(a: Figura, b: Figura?, nx: number, ny: number, impulso: number)) # Called once when it ends, also if a figure was removed.
 ---@field puntero Puntero # Read-only. The pointer.
 ---@field mandos integer[] # Read-only. The numbers of the connected gamepads, in order.
 ---@field toques Toque[] # Read-only. The fingers that are down, oldest first. A tap shorter than a step counts for that step.
@@ -48,6 +48,7 @@
 ---@field connectListener? (fun(mando: integer, conectado: boolean)) # Runs when a gamepad is found or unplugged.
 ---@field resizeListener? (fun(anchura: integer, altura: integer)) # Runs when the canvas has taken the window's new size, after `InitCanvas`.
 ---@field focusListener? (fun(enfocada: boolean)) # Runs when the window gains or loses the keyboard.
+---@field roturaListener? (fun(union: Union)) # Called after the step in which a joint's `rotura` ended it.
 ---@field emisorListener? (fun(figura: Figura)) # Called when a figure's last particle has died and its emitter is giving no more.
 ---@field drawListener? (fun(pincel: Pincel)) # Runs at the end of each step, and in place of one while paused. It draws in the world, over its figures and under the HUD.
 ---@field escena string? # Read-only. The present scene's name.
@@ -128,14 +129,14 @@ function g.GenerarId() end
 ---@field tipo "circulo"|"cuadrado"|"imagen"|"texto"|"linea"|"poligono"|"particulas"|"mapa"|"grupo"|"luz" # What is drawn. A `grupo` draws nothing, and serves as a parent. A `luz` needs `g.ambiente`.
 ---@field transform Transform # Its place and look. Figures may share one.
 ---@field tocadoPor? Figura? # The classic body that last landed on this one, while it is in the scene.
----@field collisionListener? (fun(figura: Figura, otra: Figura?, nx: number, ny: number)) # Like g's, for this figure's own contacts. The normal points to this figure.
----@field collisionEndListener? (fun(figura: Figura, otra: Figura?, nx: number, ny: number)) # Called when one of them ends.
+---@field collisionListener? (fun(figura: Figura, otra: Figura?, nx: number, ny: number, impulso: number)) # Like g's, for this figure's own contacts. The normal points to this figure.
+---@field collisionEndListener? (fun(figura: Figura, otra: Figura?, nx: number, ny: number, impulso: number)) # Called when one of them ends.
 ---@field emisorListener? (fun(figura: Figura)) # Called when a figure's last particle has died and its emitter is giving no more.
 ---@field clickListener? (fun(figura: Figura, x: number, y: number, boton: integer): boolean?) # As `g.clickListener`, for this figure alone, and before it.
 ---@field hoverListener? (fun(figura: Figura, dentro: boolean)) # As `g.hoverListener`, for this figure alone.
 ---@field dragListener? (fun(figura: Figura, x: number, y: number, dx: number, dy: number)) # As `g.dragListener`. The figure is taken even from under others that have none.
 ---@field dropListener? (fun(figura: Figura, x: number, y: number)) # As `g.dropListener`, for this figure alone.
----@field padre? Figura? # The figure that this one is placed, turned, scaled and faded with, and added and removed with. A child has no `rigido`.
+---@field padre? Figura? # The figure that this one is placed, turned, scaled and faded with, and added and removed with. A child's `rigido` can only be a `parte`.
 ---@field hijos Figura[] # Read-only. A new list of its children, oldest first.
 ---@field enEscena boolean # Read-only. Whether it is in the scene.
 ---@field rigido Rigido # Its body. A figure without one takes no part in physics.
@@ -176,14 +177,14 @@ function Figura:colisionador() end
 ---@field tipo "circulo"|"cuadrado"|"imagen"|"texto"|"linea"|"poligono"|"particulas"|"mapa"|"grupo"|"luz" # What is drawn. A `grupo` draws nothing, and serves as a parent. A `luz` needs `g.ambiente`.
 ---@field transform Transform|TransformInit # Its place and look. Figures may share one.
 ---@field tocadoPor? Figura? # The classic body that last landed on this one, while it is in the scene.
----@field collisionListener? (fun(figura: Figura, otra: Figura?, nx: number, ny: number)) # Like g's, for this figure's own contacts. The normal points to this figure.
----@field collisionEndListener? (fun(figura: Figura, otra: Figura?, nx: number, ny: number)) # Called when one of them ends.
+---@field collisionListener? (fun(figura: Figura, otra: Figura?, nx: number, ny: number, impulso: number)) # Like g's, for this figure's own contacts. The normal points to this figure.
+---@field collisionEndListener? (fun(figura: Figura, otra: Figura?, nx: number, ny: number, impulso: number)) # Called when one of them ends.
 ---@field emisorListener? (fun(figura: Figura)) # Called when a figure's last particle has died and its emitter is giving no more.
 ---@field clickListener? (fun(figura: Figura, x: number, y: number, boton: integer): boolean?) # As `g.clickListener`, for this figure alone, and before it.
 ---@field hoverListener? (fun(figura: Figura, dentro: boolean)) # As `g.hoverListener`, for this figure alone.
 ---@field dragListener? (fun(figura: Figura, x: number, y: number, dx: number, dy: number)) # As `g.dragListener`. The figure is taken even from under others that have none.
 ---@field dropListener? (fun(figura: Figura, x: number, y: number)) # As `g.dropListener`, for this figure alone.
----@field padre? Figura? # The figure that this one is placed, turned, scaled and faded with, and added and removed with. A child has no `rigido`.
+---@field padre? Figura? # The figure that this one is placed, turned, scaled and faded with, and added and removed with. A child's `rigido` can only be a `parte`.
 ---@field rigido? Rigido|RigidoInit # Its body. A figure without one takes no part in physics.
 ---@field spriteListener? (fun(figura: Figura)) # Called when a figure's sprite that does not loop has shown its last frame.
 ---@field drawListener? (fun(figura: Figura, pincel: Pincel)) # Runs before g's. It draws just over the figure, from its (x, y), and is turned, scaled and faded with it.
@@ -203,7 +204,7 @@ function g.Transform(campos) end
 ---@field altura number # The height, likewise.
 ---@field radio number # A circle's radius, or a light's. Setting it above 0 also sets `anchura` and `altura`.
 ---@field relleno Color # The colour of a shape, a line, text or a light: any CSS colour. It reads back as written.
----@field rotacion number # Radians clockwise about the pivot. Colliders stay upright.
+---@field rotacion number # Radians clockwise about the pivot. Its collider follows only with `rigido.gira`.
 ---@field opacidad number # From 0, invisible, to 1; other numbers are brought into that range.
 ---@field borde? Color # The outline's colour.
 ---@field grosor number # The width of the outline, or of a line.
@@ -248,7 +249,7 @@ local Transform = {}
 ---@field altura? number # The height, likewise.
 ---@field radio? number # A circle's radius, or a light's. Setting it above 0 also sets `anchura` and `altura`.
 ---@field relleno? Color # The colour of a shape, a line, text or a light: any CSS colour. It reads back as written.
----@field rotacion? number # Radians clockwise about the pivot. Colliders stay upright.
+---@field rotacion? number # Radians clockwise about the pivot. Its collider follows only with `rigido.gira`.
 ---@field opacidad? number # From 0, invisible, to 1; other numbers are brought into that range.
 ---@field borde? Color # The outline's colour.
 ---@field grosor? number # The width of the outline, or of a line.
@@ -538,6 +539,53 @@ local Toque = {}
 
 ---@class ToqueInit
 
+---Joins two bodies, as they lie now, at a point of the world.
+---@param campos UnionInit
+---@return Union
+function g.Union(campos) end
+
+---A joint between two bodies, or between one and the world.
+---@class Union
+---@field tipo "bisagra"|"riel"|"rueda"|"soldadura"|"distancia"|"cuerda"|"muelle"|"arrastre" # A hinge, a slider, a wheel on a spring, a weld, a rod, a rope, a spring, or a drag toward a point.
+---@field a Figura # The figure that it holds, and that its motor drives.
+---@field b? Figura? # What it holds `a` to; nil for the world.
+---@field x number # Its point on `a`, in the world. An `arrastre` draws `a` toward this point, which can be moved.
+---@field y number # Likewise.
+---@field x2 number # The point on `b` of a `distancia`, `cuerda` or `muelle`; with no `b` it can be moved. A `riel` or a `rueda` travels from (`x`, `y`) toward it: to the right, and down, unless it is given.
+---@field y2 number # Likewise.
+---@field longitud number # Of a `distancia`, `cuerda` or `muelle`: how far apart its points are, unless it is given.
+---@field motor? number? # A speed to drive `a` at, relative to `b`: radians a second for a `bisagra` or a `rueda`, and else pixels a second. 0 brakes, and nil runs free.
+---@field fuerza? number? # The most force or torque that the motor, or an `arrastre`, may use.
+---@field minimo? number? # The least `recorrido` that it allows.
+---@field maximo? number? # The greatest.
+---@field rotura? number? # It ends when its `tension` passes this.
+---@field frecuencia number # How many times a second a `muelle`, `rueda` or `arrastre` swings: 2 for a `muelle`.
+---@field amortiguacion number # From 0, which swings on, to 1, which just does not swing: 0.1 for a `muelle`.
+---@field recorrido number # Read-only. The angle that a `bisagra` has turned, how far a `riel` or `rueda` has slid, or else the distance between its points.
+---@field tension number # Read-only. The force on it in the last step, as mass times pixels per second squared.
+---@field activa boolean # Read-only. False once it has ended.
+local Union = {}
+
+---Ends it.
+function Union:Quitar() end
+
+---@class UnionInit
+---@field tipo "bisagra"|"riel"|"rueda"|"soldadura"|"distancia"|"cuerda"|"muelle"|"arrastre" # A hinge, a slider, a wheel on a spring, a weld, a rod, a rope, a spring, or a drag toward a point.
+---@field a Figura # The figure that it holds, and that its motor drives.
+---@field b? Figura? # What it holds `a` to; nil for the world.
+---@field x number # Its point on `a`, in the world. An `arrastre` draws `a` toward this point, which can be moved.
+---@field y number # Likewise.
+---@field x2? number # The point on `b` of a `distancia`, `cuerda` or `muelle`; with no `b` it can be moved. A `riel` or a `rueda` travels from (`x`, `y`) toward it: to the right, and down, unless it is given.
+---@field y2? number # Likewise.
+---@field longitud? number # Of a `distancia`, `cuerda` or `muelle`: how far apart its points are, unless it is given.
+---@field motor? number? # A speed to drive `a` at, relative to `b`: radians a second for a `bisagra` or a `rueda`, and else pixels a second. 0 brakes, and nil runs free.
+---@field fuerza? number? # The most force or torque that the motor, or an `arrastre`, may use.
+---@field minimo? number? # The least `recorrido` that it allows.
+---@field maximo? number? # The greatest.
+---@field rotura? number? # It ends when its `tension` passes this.
+---@field frecuencia? number # How many times a second a `muelle`, `rueda` or `arrastre` swings: 2 for a `muelle`.
+---@field amortiguacion? number # From 0, which swings on, to 1, which just does not swing: 0.1 for a `muelle`.
+
 ---A transparent Imagen to paint on, of at most 8192 pixels a side.
 ---@param anchura integer
 ---@param altura integer
@@ -776,12 +824,21 @@ function g.FigurasEnArea(x, y, anchura, altura, mascara) end
 ---@return Figura[]
 function g.FigurasEnCirculo(x, y, radio, mascara) end
 
+---The body whose collider is nearest to the point, and that distance: 0 from inside it.
+---@param x number
+---@param y number
+---@param radio? number
+---@param mascara? integer
+---@return Figura?
+---@return number
+function g.MasCercana(x, y, radio, mascara) end
+
 ---Draws at once what the like figure would, with its own fields for that figure's Transform. They start at their defaults. It serves until the function that it was given to returns.
 ---@class Pincel
 ---@field anchura number # The width, never below 0. At 0 it is that of the image or frame, and text does not wrap.
 ---@field altura number # The height, likewise.
 ---@field relleno Color # The colour of a shape, a line, text or a light: any CSS colour. It reads back as written.
----@field rotacion number # Radians clockwise about the pivot. Colliders stay upright.
+---@field rotacion number # Radians clockwise about the pivot. Its collider follows only with `rigido.gira`.
 ---@field opacidad number # From 0, invisible, to 1; other numbers are brought into that range.
 ---@field borde? Color # The outline's colour.
 ---@field grosor number # The width of the outline, or of a line.
@@ -864,7 +921,7 @@ function Pincel:Limpiar(color) end
 ---@field anchura? number # The width, never below 0. At 0 it is that of the image or frame, and text does not wrap.
 ---@field altura? number # The height, likewise.
 ---@field relleno? Color # The colour of a shape, a line, text or a light: any CSS colour. It reads back as written.
----@field rotacion? number # Radians clockwise about the pivot. Colliders stay upright.
+---@field rotacion? number # Radians clockwise about the pivot. Its collider follows only with `rigido.gira`.
 ---@field opacidad? number # From 0, invisible, to 1; other numbers are brought into that range.
 ---@field borde? Color # The outline's colour.
 ---@field grosor? number # The width of the outline, or of a line.
@@ -919,9 +976,16 @@ function g.Rigido(valor, sinColision) end
 
 ---How a figure moves and collides.
 ---@class Rigido
----@field tipo "dinamico"|"estatico"|"cinematico"|"clasico" # A `dinamico` body falls and is pushed; an `estatico` one stays; a `cinematico` one moves by its velocity, pushes and carries; a `clasico` one falls by `valor`.
+---@field tipo "dinamico"|"estatico"|"cinematico"|"clasico"|"parte" # A `dinamico` body falls and is pushed; an `estatico` one stays; a `cinematico` one moves by its velocity, pushes and carries; a `clasico` one falls by `valor`; a `parte`, on a child, is a further shape of its parent's body.
 ---@field vx number # Pixels per second to the right; relative to the platform, on one.
 ---@field vy number # Pixels per second downwards. It is 0 while the body stands.
+---@field gira boolean # `transform.rotacion` turns its collider, and a dynamic body tumbles.
+---@field giro number # Radians a second, clockwise, for a body with `gira`.
+---@field freno number # Slows it everywhere: at 1, it keeps 37% of its speed after a second.
+---@field frenoGiro number # The same, for `giro`.
+---@field blando boolean # Two such bodies ease apart instead of blocking. Against all others it is solid. For crowds.
+---@field objetivo? Figura? # Each step sets its velocity toward this figure; only `vx`, if it has weight.
+---@field rapidez number # The pixels per second at which it goes toward its `objetivo`; negative flees.
 ---@field escalaGravedad number # The acceleration is `g.gravedad * 100 * escalaGravedad` pixels per second squared.
 ---@field rebote number # The share of its speed that a hit gives back. A contact uses the larger of its two bodies'.
 ---@field friccion number # Slows a sliding body by this share of its gravity. A contact uses the larger.
@@ -940,6 +1004,7 @@ function g.Rigido(valor, sinColision) end
 ---@field tocandoArriba boolean # Read-only. True while something solid touches its top.
 ---@field tocandoIzquierda boolean # Read-only. The same, on its left.
 ---@field tocandoDerecha boolean # Read-only. The same, on its right.
+---@field dormido boolean # Read-only. True while it sleeps, along with the heap or the tumbling bodies that it rests among.
 ---@field valor number # The pixels that a classic body falls in a step. At 0 it is static; below 0 it rises.
 ---@field valorBackup number # The `valor` that it was made with.
 ---@field sinColision boolean # It meets nothing, not even the floor.
@@ -947,10 +1012,24 @@ function g.Rigido(valor, sinColision) end
 ---@field tocandoPor nil # Read-only. Always nil, as in Engine.js. See `Figura.tocadoPor`.
 local Rigido = {}
 
+---Strikes it with mass times pixels per second, at a point of the world or at its centre of mass. Only a dynamic body is moved.
+---@param ix number
+---@param iy number
+---@param x? number
+---@param y? number
+function Rigido:Impulso(ix, iy, x, y) end
+
 ---@class RigidoInit
----@field tipo? "dinamico"|"estatico"|"cinematico"|"clasico" # A `dinamico` body falls and is pushed; an `estatico` one stays; a `cinematico` one moves by its velocity, pushes and carries; a `clasico` one falls by `valor`.
+---@field tipo? "dinamico"|"estatico"|"cinematico"|"clasico"|"parte" # A `dinamico` body falls and is pushed; an `estatico` one stays; a `cinematico` one moves by its velocity, pushes and carries; a `clasico` one falls by `valor`; a `parte`, on a child, is a further shape of its parent's body.
 ---@field vx? number # Pixels per second to the right; relative to the platform, on one.
 ---@field vy? number # Pixels per second downwards. It is 0 while the body stands.
+---@field gira? boolean # `transform.rotacion` turns its collider, and a dynamic body tumbles.
+---@field giro? number # Radians a second, clockwise, for a body with `gira`.
+---@field freno? number # Slows it everywhere: at 1, it keeps 37% of its speed after a second.
+---@field frenoGiro? number # The same, for `giro`.
+---@field blando? boolean # Two such bodies ease apart instead of blocking. Against all others it is solid. For crowds.
+---@field objetivo? Figura? # Each step sets its velocity toward this figure; only `vx`, if it has weight.
+---@field rapidez? number # The pixels per second at which it goes toward its `objetivo`; negative flees.
 ---@field escalaGravedad? number # The acceleration is `g.gravedad * 100 * escalaGravedad` pixels per second squared.
 ---@field rebote? number # The share of its speed that a hit gives back. A contact uses the larger of its two bodies'.
 ---@field friccion? number # Slows a sliding body by this share of its gravity. A contact uses the larger.

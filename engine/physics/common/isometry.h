@@ -1,0 +1,56 @@
+/* A turn and then a move. */
+#pragma once
+
+#include "physics/common/vector.h"
+
+typedef struct Isometry {
+    Vector origin;
+    Vector turn; /* The cosine and the sine. */
+} Isometry;
+
+#define NO_TURN ((Vector){1, 0})
+
+static inline Vector turn_of(double angle) {
+    return angle == 0 ? NO_TURN : (Vector){cos(angle), sin(angle)};
+}
+
+static inline Vector turned(Vector a, Vector turn) {
+    return (Vector){a.x * turn.x - a.y * turn.y, a.x * turn.y + a.y * turn.x};
+}
+
+static inline Vector turned_back(Vector a, Vector turn) {
+    return turned(a, (Vector){turn.x, -turn.y});
+}
+
+/* A quarter turn clockwise: the velocity of the point at `a`, for a unit spin about the origin. */
+static inline Vector perpendicular(Vector a) {
+    return (Vector){-a.y, a.x};
+}
+
+static inline Vector isometry_apply(const Isometry *isometry, Vector point) {
+    return plus(isometry->origin, turned(point, isometry->turn));
+}
+
+static inline Vector isometry_undo(const Isometry *isometry, Vector point) {
+    return turned_back(minus(point, isometry->origin), isometry->turn);
+}
+
+/* Turns about a point, and then moves. */
+static inline Isometry isometry_about(Vector pivot, Vector turn, Vector move) {
+    return (Isometry){plus(move, minus(pivot, turned(pivot, turn))), turn};
+}
+
+static inline Vector box_centre(Box box) {
+    return (Vector){(box.left + box.right) / 2, (box.top + box.bottom) / 2};
+}
+
+static inline Vector box_half(Box box) {
+    return (Vector){(box.right - box.left) / 2, (box.bottom - box.top) / 2};
+}
+
+/* The bounds of a box with these half sides, turned about its centre. */
+static inline Box box_turned(Vector centre, Vector half, Vector turn) {
+    double x = fabs(turn.x) * half.x + fabs(turn.y) * half.y;
+    double y = fabs(turn.y) * half.x + fabs(turn.x) * half.y;
+    return (Box){centre.x - x, centre.y - y, centre.x + x, centre.y + y};
+}

@@ -1,0 +1,17 @@
+/* Keeps the solver's results out of static solids. Its contacts are springs, and cover only what each body
+ * was heading for, so a body that is squeezed or struck could otherwise pass through a wall. */
+#pragma once
+
+#include "physics/collision/broad_phase.h"
+#include "physics/rigid/contacts.h"
+
+typedef struct Continuous {
+    RigidBodies *bodies;
+    /* Scratch, by id. */
+    ARRAY(bool) has_static;  /* The broad phase paired it with a static solid. */
+    ARRAY(double) fractions; /* Of its motion, that it may make. */
+} Continuous;
+
+/* Shortens the owned bodies' motions. An upright one stays out exactly, and a turned one to within a pixel.
+ */
+void continuous_limit(Continuous *stage, const ContactFinder *finder, BroadPhase *broad);

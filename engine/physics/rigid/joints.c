@@ -1,0 +1,268 @@
+#include "physics/rigid/joints.h"
+
+/* A joint that is meant to be rigid is a spring with this many cycles for each substep. */
+#define JOINT_STIFFNESS 0.25
+#define JOINT_DAMPING 6
+
+/* A joint's forces. A pivot has the first two, which otherwise are those of rows. */
+typedef enum Force { FORCE_ACROSS, FORCE_ALONG, FORCE_TURN, FORCE_LOW, FORCE_HIGH, FORCE_MOTOR } Force;
+
+static void release_list(Joints *joints) {
+    FOR_EACH_ITEM (JointEntry, entry, joints->list) object_release(entry->joint);
+    joints->list.count = 0;
+}
+
+static void release_broken(Joints *joints) {
+    FOR_EACH_ITEM (Joint *, joint, joints->broken) object_release(*joint);
+    joints->broken.count = 0;
+}
+
+void joints_release(Joints *joints) {
+    release_list(joints);
+    release_broken(joints);
+}
+
+static void list_joints_of(Joints *joints, const Proxies *proxies, uint32_t proxy) {
+    FOR_EACH_JOINT(joint, proxies->list.items[proxy].figure) {
+        const Figure *other = figure_follow(joint->b);
+        uint32_t partner = other && other->body ? proxies_find(proxies, other, proxy - 1) : NONE;
+        if (joint->b.figure && partner == NONE) continue;
+        joint->has_begun = true;
+        *array_push(&joints->list) = (JointEntry){object_retain(joint), proxy, .proxy_b = partner};
+    }
+}
+
+void joints_update(Joints *joints) {
+    const SolverSet *set = joints->bodies->set;
+    Store *store = set->proxies->scene->store;
+    release_broken(joints);
+    if (!joints->is_stale && joints->revision == store->joint_revision) return;
+    FOR_EACH_ITEM (JointEntry, entry, joints->list)
+        if (!joint_has_figures(entry->joint)) joint_end(entry->joint);
+    release_list(joints);
+    storage_clear(set->storage, &joints->list);
+    storage_clear(set->storage, &joints->broken);
+    if (store_count(store, &joint_class) > 0)
+        for (uint32_t proxy = 0; proxy < set->proxies->list.count; proxy++)
+            list_joints_of(joints, set->proxies, proxy);
+    joints->revision = store->joint_revision;
+    joints->is_stale = false;
+}
+
+void joints_add_bodies(Joints *joints) {
+    SolverSet *set = joints->bodies->set;
+    FOR_EACH_ITEM (JointEntry, entry, joints->list) {
+        entry->a = solver_set_find_or_add(set, entry->proxy_a)->id;
+        entry->b = entry->proxy_b == NONE ? FLOOR_ID : solver_set_find_or_add(set, entry->proxy_b)->id;
+    }
+}
+
+void joints_mark_bodies(Joints *joints) {
+    FOR_EACH_ITEM (JointEntry, entry, joints->list) {
+        RigidBody *a = root_of(joints->bodies, entry->a), *b = root_of(joints->bodies, entry->b);
+        entry->a = a->root, entry->b = b->root;
+        a->has_joints = b->has_joints = true;
+        a->is_seed |= a->is_dynamic;
+        b->is_seed |= b->is_dynamic;
+    }
+}
+
+/* One end of a joint, at the start of the step. */
+typedef struct End {
+    Vector anchor; /* In the world. */
+    Vector turn;
+    double angle;
+} End;
+
+static inline End end_at(const SolverSet *set, uint32_t proxy, Vector anchor) {
+    if (proxy == NONE) return (End){anchor, NO_TURN, 0};
+    const SolverBody *body = solver_body(set, set->proxies->list.items[proxy].solver_body);
+    if (!body->turned) return (End){plus(body->position, anchor), NO_TURN, 0};
+    const Isometry *isometry = &turned_body(set, proxy)->placed.isometry;
+    return (End){isometry_apply(isometry, anchor), isometry->turn, body->transform->rotation};
+}
+
+typedef struct Statement {
+    Joints *joints;
+    JointEntry *entry;
+    const Joint *joint;
+    double seconds; /* Of a substep. */
+    Softness stiff;
+    Link link;
+    Vector arm_a, arm_b, apart; /* From each centre to its anchor, and from b's anchor to a's. */
+    Vector axis;
+    double angle; /* That a has turned against b since the joint was made. */
+} Statement;
+
+static Softness spring_of(const Statement *statement) {
+    return softness_of(statement->joint->frequency, statement->joint->damping_ratio, statement->seconds);
+}
+
+static inline void add_pivot(const Statement *statement, bool is_spring) {
+    const Joint *joint = statement->joint;
+    Vector a = statement->arm_a, b = statement->arm_b, apart = statement->apart;
+    statement->entry->pivot = (uint32_t)statement->joints->pivots.count;
+    *array_push(&statement->joints->pivots) =
+        (PivotConstraint){statement->link,  (float)a.x,
+                          (float)a.y,       (float)b.x,
+                          (float)b.y,       (float)apart.x,
+                          (float)apart.y,   joint->forces[0],
+                          joint->forces[1], is_spring ? spring_of(statement) : statement->stiff,
+                          is_spring,        is_spring ? (float)joint->force_limit : INFINITY};
+}
+
+/* What a row measures. */
+typedef enum Measure { MEASURE_ANGLE, MEASURE_ALONG, MEASURE_ACROSS, MEASURE_DISTANCE } Measure;
+
+/* A rigid row that holds the measure at this value. A joint's rows are added in the order of their forces. */
+static RowConstraint *add_row(const Statement *statement, Force force, Measure measure, double value) {
+    Vector a = statement->arm_a, b = statement->arm_b, apart = statement->apart;
+    Vector axis = measure == MEASURE_ALONG    ? statement->axis
+                  : measure == MEASURE_ACROSS ? perpendicular(statement->axis)
+                                              : (Vector){0, 0};
+    statement->entry->rows |= 1U << force;
+    RowConstraint *row = array_push(&statement->joints->rows);
+    *row = (RowConstraint){statement->link,
+                           (float)a.x,
+                           (float)a.y,
+                           (float)b.x,
+                           (float)b.y,
+                           (float)apart.x,
+                           (float)apart.y,
+                           (float)axis.x,
+                           (float)axis.y,
+                           (float)((measure == MEASURE_ANGLE ? statement->angle : 0) - value),
+                           measure == MEASURE_ANGLE,
+                           measure == MEASURE_DISTANCE,
+                           0,
+                           statement->stiff,
+                           false,
+                           statement->joint->forces[force],
+                           .least = -INFINITY,
+                           .most = INFINITY};
+    return row;
+}
+
+static void add_spring(const Statement *statement, Measure measure, double value) {
+    RowConstraint *row = add_row(statement, FORCE_ALONG, measure, value);
+    row->softness = spring_of(statement);
+    row->is_spring = true;
+}
+
+static inline void add_limits(const Statement *statement, Measure measure, double high) {
+    double low = statement->joint->low;
+    if (low > -INFINITY) add_row(statement, FORCE_LOW, measure, low)->least = 0;
+    if (high < INFINITY) add_row(statement, FORCE_HIGH, measure, greater(low, high))->most = 0;
+}
+
+static double travel_of(const Statement *statement, Measure measure) {
+    return measure == MEASURE_ANGLE   ? statement->angle
+           : measure == MEASURE_ALONG ? dot(statement->apart, statement->axis)
+                                      : magnitude(statement->apart);
+}
+
+/* It slows so as to stop at a limit. One whose force has no limit gives way a little, or that force would
+ * grow without end while it is blocked. */
+static void add_motor(const Statement *statement, Measure measure, bool has_limits) {
+    const Joint *joint = statement->joint;
+    double speed = joint->motor, travel = travel_of(statement, measure);
+    double seconds = statement->joints->bodies->set->seconds;
+    if (has_limits)
+        speed = clamp(speed, lesser(0, joint->low - travel) / seconds,
+                      greater(0, joint->high - travel) / seconds);
+    RowConstraint *row = add_row(statement, FORCE_MOTOR, measure, 0);
+    row->is_spring = joint->force_limit == INFINITY && speed != 0;
+    row->softness = (Softness){0, row->is_spring ? 0.99F : 1};
+    row->speed = (float)speed;
+    row->most = (float)joint->force_limit;
+    row->least = -row->most;
+}
+
+static void state_joint(const Statement *statement) {
+    const Joint *joint = statement->joint;
+    Measure travel = MEASURE_DISTANCE;
+    switch ((JointKind)joint->kind) {
+    case JOINT_DRAG: add_pivot(statement, true); return;
+    case JOINT_WELD:
+        add_pivot(statement, false);
+        add_row(statement, FORCE_TURN, MEASURE_ANGLE, 0);
+        return;
+    case JOINT_HINGE:
+        add_pivot(statement, false);
+        travel = MEASURE_ANGLE;
+        break;
+    case JOINT_SLIDER:
+    case JOINT_WHEEL:
+        add_row(statement, FORCE_ACROSS, MEASURE_ACROSS, 0);
+        if (joint->kind == JOINT_WHEEL) add_spring(statement, MEASURE_ALONG, 0);
+        if (joint->kind == JOINT_SLIDER) add_row(statement, FORCE_TURN, MEASURE_ANGLE, 0);
+        travel = MEASURE_ALONG;
+        break;
+    case JOINT_DISTANCE:
+        if (!joint_travels(joint)) add_row(statement, FORCE_ALONG, MEASURE_DISTANCE, joint->length);
+        break;
+    case JOINT_SPRING: add_spring(statement, MEASURE_DISTANCE, joint->length); break;
+    case JOINT_ROPE: break;
+    }
+    add_limits(statement, travel,
+               joint->kind == JOINT_ROPE && joint->high == INFINITY ? joint->length : joint->high);
+    bool is_wheel = joint->kind == JOINT_WHEEL;
+    if (joint->motor != INFINITY) add_motor(statement, is_wheel ? MEASURE_ANGLE : travel, !is_wheel);
+}
+
+void joints_add_constraints(Joints *joints, Solver *solver, uint8_t group) {
+    const SolverSet *set = joints->bodies->set;
+    Statement statement = {joints, .seconds = solver->state.seconds};
+    statement.stiff = softness_of(JOINT_STIFFNESS / statement.seconds, JOINT_DAMPING, statement.seconds);
+    storage_clear(set->storage, &joints->pivots);
+    storage_clear(set->storage, &joints->rows);
+    FOR_EACH_ITEM (JointEntry, entry, joints->list) {
+        if (!is_joint_of_group(joints, entry, group)) continue;
+        const Joint *joint = statement.joint = entry->joint;
+        const RigidBody *a = &joints->bodies->list.items[entry->a],
+                        *b = &joints->bodies->list.items[entry->b];
+        End of_a = end_at(set, entry->proxy_a, joint->anchor_a),
+            of_b = end_at(set, entry->proxy_b, joint->anchor_b);
+        statement.entry = entry;
+        statement.link = (Link){a->slot, b->slot};
+        statement.arm_a = a->turns ? minus(of_a.anchor, a->motion.centre) : (Vector){0, 0};
+        statement.arm_b = b->turns ? minus(of_b.anchor, b->motion.centre) : (Vector){0, 0};
+        statement.apart = minus(of_a.anchor, of_b.anchor);
+        statement.axis = turned(joint->axis, of_b.turn);
+        statement.angle = of_a.angle - of_b.angle - joint->angle;
+        entry->pivot = NONE, entry->first_row = (uint32_t)joints->rows.count, entry->rows = 0;
+        state_joint(&statement);
+    }
+    FOR_EACH_ITEM (PivotConstraint, pivot, joints->pivots) solver_add(solver, KIND_PIVOT, &pivot->link);
+    /* Backwards, so that a joint's limits overrule its motor. */
+    for (size_t i = joints->rows.count; i-- > 0;) solver_add(solver, KIND_ROW, &joints->rows.items[i].link);
+}
+
+/* Returns the force on `a`. */
+static Vector take_forces(const Joints *joints, const JointEntry *entry, float *forces) {
+    Vector sum = {0, 0};
+    memset(forces, 0, JOINT_FORCE_LIMIT * sizeof *forces);
+    if (entry->pivot != NONE) {
+        const PivotConstraint *pivot = &joints->pivots.items[entry->pivot];
+        sum = (Vector){forces[0] = pivot->force_x, forces[1] = pivot->force_y};
+    }
+    uint32_t next = entry->first_row;
+    for (unsigned rows = entry->rows; rows; rows &= rows - 1) {
+        const RowConstraint *row = &joints->rows.items[next++];
+        forces[__builtin_ctz(rows)] = row->force;
+        sum = along(sum, (Vector){row->direction_x, row->direction_y}, row->force);
+    }
+    return sum;
+}
+
+void joints_take_forces(Joints *joints, uint8_t group) {
+    FOR_EACH_ITEM (const JointEntry, entry, joints->list) {
+        if (!is_joint_of_group(joints, entry, group)) continue;
+        Joint *joint = entry->joint;
+        joint->tension = (float)magnitude(take_forces(joints, entry, joint->forces));
+        if (!(joint->tension < INFINITY)) joint_forget_forces(joint);
+        if (joint->tension <= joint->breaking_force) continue;
+        joint_end(joint);
+        *array_push(&joints->broken) = object_retain(joint);
+    }
+}

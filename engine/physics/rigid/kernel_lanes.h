@@ -1,0 +1,14 @@
+/* Defines the Kernel that KERNEL_NAME names. */
+#pragma once
+
+#include "physics/rigid/contact_lanes.h"
+#include "physics/rigid/joint_lanes.h"
+
+const Kernel KERNEL_NAME = {
+    LANES,
+    {
+        [KIND_ROW] = {sizeof(RowBatch), load_rows, solve_rows, store_rows},
+        [KIND_PIVOT] = {sizeof(PivotBatch), load_pivots, solve_pivots, store_pivots},
+        [KIND_CONTACT] = {sizeof(ContactBatch), load_contacts, solve_contacts, store_contacts},
+    },
+};

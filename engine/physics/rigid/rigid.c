@@ -1,0 +1,150 @@
+#include "physics/rigid/rigid.h"
+
+#include "physics/common/motion.h"
+#include "physics/rigid/outcome.h"
+#include "physics/rigid/sensors.h"
+#include "platform/parallel.h"
+
+/* Less work than this is done sooner by one core. */
+enum { WORTH_SHARING = 1500 };
+
+void rigid_init(RigidSolver *rigid, BroadPhase *broad, ContactLog *log) {
+    RigidBodies *bodies = &rigid->bodies;
+    *rigid = (RigidSolver){
+        .broad = broad,
+        .log = log,
+        .bodies = {.set = broad->set},
+        .joints = {.bodies = bodies},
+        .dormancy = {.bodies = bodies},
+        .finder = {.bodies = bodies},
+        .islands = {.bodies = bodies},
+        .guests = {.bodies = bodies},
+        .solver = {.storage = broad->set->storage},
+        .continuous = {.bodies = bodies},
+    };
+    rigid_reset(rigid);
+}
+
+void rigid_reset(RigidSolver *rigid) {
+    joints_release(&rigid->joints);
+    rigid->joints.is_stale = true;
+    dormancy_reset(&rigid->dormancy);
+    rigid->finder.contacts.count = 0;
+}
+
+void rigid_renumber(RigidSolver *rigid) {
+    rigid->joints.is_stale = true;
+    dormancy_renumber(&rigid->dormancy);
+    contacts_renumber(&rigid->finder.contacts, rigid->bodies.set->proxies);
+}
+
+void rigid_begin_step(RigidSolver *rigid) {
+    if (rigid->work >= WORTH_SHARING) parallel_begin();
+}
+
+/* Bodies get their slots in the order in which constraints name them, which follows their places. */
+static inline uint32_t slot_of(Solver *solver, RigidBody *body) {
+    if (body->slot != 0 || (!body->is_dynamic && !is_moving(body))) return body->slot;
+    bool is_steered = body->is_guest || (body->gravity == 0 && !body->turns && !body->has_joints);
+    Quad velocity = {(float)body->velocity.x, (float)body->velocity.y, (float)body->spin, is_steered};
+    body->slot = solver_add_body(solver, velocity,
+                                 (Quad){body->inverse_mass, body->inverse_inertia, 0, body->gravity});
+    return body->slot;
+}
+
+static void add_group(RigidSolver *rigid, uint8_t group) {
+    Solver *solver = &rigid->solver;
+    RigidBody *bodies = rigid->bodies.list.items;
+    FOR_EACH_ITEM (RigidBody, body, rigid->bodies.list) {
+        body->slot = 0;
+        if (body->is_held && !body->is_dynamic) slot_of(solver, body);
+    }
+    FOR_EACH_ITEM (RigidContact, contact, rigid->finder.contacts) {
+        RigidBody *a = root_of(&rigid->bodies, contact->a);
+        if (a->group != group) continue;
+        contact->constraint.link.a = slot_of(solver, a);
+        contact->constraint.link.b = slot_of(solver, root_of(&rigid->bodies, contact->b));
+        solver_add(solver, KIND_CONTACT, &contact->constraint.link);
+    }
+    FOR_EACH_ITEM (const JointEntry, entry, rigid->joints.list) {
+        if (!is_joint_of_group(&rigid->joints, entry, group)) continue;
+        slot_of(solver, &bodies[entry->a]);
+        slot_of(solver, &bodies[entry->b]);
+    }
+    joints_add_constraints(&rigid->joints, solver, group);
+}
+
+/* Numbers beyond the range of floats give no result, and leave the body at rest where it was. */
+static void take_results(const Solver *solver, RigidBody *body) {
+    Quad velocity = solver->velocities.items[body->slot], shift = solver->shifts.items[body->slot];
+    Quad sum = velocity + shift;
+    if (!isfinite(sum[0] + sum[1] + sum[2])) velocity = shift = (Quad){0};
+    body->velocity = (Vector){velocity[0], velocity[1]};
+    body->spin = velocity[2];
+    body->motion.travel = (Vector){shift[0], shift[1]};
+    body->motion.angle = shift[2];
+}
+
+static void solve_group(RigidSolver *rigid, uint8_t group) {
+    solver_begin(&rigid->solver, rigid->bodies.set->seconds, group_substeps(group));
+    add_group(rigid, group);
+    solver_run(&rigid->solver, group_has_rebounds(group));
+    FOR_EACH_ITEM (RigidBody, body, rigid->bodies.list)
+        if (body->slot && body->is_dynamic) take_results(&rigid->solver, body);
+    joints_take_forces(&rigid->joints, group);
+    rigid->work += rigid->solver.velocities.count + rigid->solver.sorted.count;
+}
+
+/* A body that nothing holds makes the motion that was expected of it. */
+static void solve(RigidSolver *rigid) {
+    double seconds = rigid->bodies.set->seconds;
+    for (int group = 0; group < GROUP_LIMIT; group++)
+        if (rigid->islands.groups >> group & 1) solve_group(rigid, (uint8_t)group);
+    FOR_EACH_ITEM (RigidBody, body, rigid->bodies.list)
+        if (body->is_solved && !body->is_held)
+            body->velocity.y = half_kick(body->base->motion.y, body->base->gravity, seconds);
+    rigid->is_awake = rigid->islands.groups != 0;
+}
+
+static void find_islands(RigidSolver *rigid) {
+    BroadPhase *broad = rigid->broad;
+    rigid_bodies_gather(&rigid->bodies);
+    joints_mark_bodies(&rigid->joints);
+    selection_spread(&rigid->clusters, &rigid->bodies, broad);
+    dormancy_wake(&rigid->dormancy, &rigid->finder, &rigid->joints, &broad->pairs);
+    selection_list_pairs(&rigid->finder, broad);
+    contacts_find(&rigid->finder);
+    islands_build(&rigid->islands, &rigid->finder, &rigid->joints);
+}
+
+void rigid_step(RigidSolver *rigid) {
+    BroadPhase *broad = rigid->broad;
+    const SolverSet *set = broad->set;
+    joints_add_bodies(&rigid->joints);
+    contacts_begin_step(&rigid->finder);
+    storage_clear(set->storage, &rigid->sensor_pairs);
+    rigid->is_running = selection_find_heaps(broad) || set->turned.count > 0 ||
+                        rigid->joints.list.count > 0 || rigid->dormancy.sleeping_count > 0;
+    rigid->is_awake = false;
+    rigid->work = 0;
+    if (rigid->is_running) {
+        find_islands(rigid);
+        guests_admit(&rigid->guests, &rigid->finder);
+        solve(rigid);
+        continuous_limit(&rigid->continuous, &rigid->finder, broad);
+        outcome_log(&rigid->finder, rigid->log);
+        FOR_EACH_ITEM (const RigidContact, contact, rigid->dormancy.contacts)
+            outcome_log_again(contact, rigid->log, set->seconds);
+        outcome_share_pairs(&rigid->bodies, broad, &rigid->sensor_pairs);
+        outcome_store(&rigid->guests, broad);
+        guests_hand_over(&rigid->guests, &rigid->finder, broad);
+    }
+    parallel_end();
+}
+
+void rigid_finish_step(RigidSolver *rigid) {
+    if (!rigid->is_running) return;
+    guests_finish(&rigid->guests);
+    sensors_report(&rigid->bodies, &rigid->sensor_pairs, rigid->log);
+    dormancy_settle(&rigid->dormancy, &rigid->islands, &rigid->finder, &rigid->joints);
+}

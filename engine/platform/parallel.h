@@ -1,0 +1,15 @@
+/* Loops that all cores share, for stages that last only microseconds. Waking a thread takes longer than that,
+ * so between parallel_begin and parallel_end the other threads spin, and take tasks as they appear. Only the
+ * main thread calls these. */
+#pragma once
+
+#include <stddef.h>
+
+enum { PARALLEL_TASK_LIMIT = 0xffff };
+
+void parallel_begin(void);
+void parallel_end(void);
+
+/* Calls `run` for each task from 0 to `count` - 1, in any order, and returns when all have ended. Outside
+ * parallel_begin and parallel_end the caller runs them all. */
+void parallel_for(size_t count, void (*run)(void *context, size_t task), void *context);

@@ -1,0 +1,81 @@
+#include "platform/parallel.h"
+
+#include "platform/processors.h"
+#include "platform/workers.h"
+
+#include <SDL.h>
+#include <assert.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+
+/* A thread that has waited this many turns gives up its core, which the one that it waits for may need. */
+enum { SPIN_LIMIT = 1 << 14, THREAD_LIMIT = 4 };
+
+/* Each atomic has a cache line of its own. */
+static struct {
+    /* The tasks that are left: the first in the upper half, and the end in the lower. The main thread takes
+     * them from the front and the others from the back, so that each mostly meets the same data again. */
+    _Alignas(64) atomic_uint left;
+    atomic_bool is_open;
+    void (*run)(void *context, size_t task);
+    void *context;
+    _Alignas(64) atomic_uint ended_by_others;
+    _Alignas(64) Workers *workers;
+    WorkStage helping;
+} loop;
+
+static bool take_task(bool from_front, size_t *task) {
+    unsigned left = atomic_load(&loop.left);
+    while (left >> 16 < (left & 0xffff)) {
+        *task = from_front ? left >> 16 : (left & 0xffff) - 1;
+        if (atomic_compare_exchange_weak(&loop.left, &left, from_front ? left + 0x10000 : left - 1))
+            return true;
+    }
+    return false;
+}
+
+static void wait_a_turn(unsigned *turns) {
+    SDL_CPUPauseInstruction();
+    if (++*turns % SPIN_LIMIT == 0) SDL_Delay(0);
+}
+
+static void help(__attribute__((unused)) void *context, __attribute__((unused)) size_t number,
+                 __attribute__((unused)) int thread) {
+    for (unsigned turns = 0; atomic_load(&loop.is_open); wait_a_turn(&turns))
+        for (size_t task = 0; take_task(false, &task); turns = 0) {
+            loop.run(loop.context, task);
+            atomic_fetch_add(&loop.ended_by_others, 1);
+        }
+}
+
+/* The last helpers are collected only here, when they have long since left. */
+void parallel_begin(void) {
+    if (atomic_load(&loop.is_open)) return;
+    if (!loop.workers) {
+        int threads = SDL_min(useful_thread_count(), THREAD_LIMIT);
+        loop.workers = workers_create(threads);
+        loop.helping = (WorkStage){help, (size_t)threads - 1};
+    }
+    if (loop.helping.task_count == 0) return;
+    workers_finish(loop.workers);
+    atomic_store(&loop.is_open, true);
+    workers_start(loop.workers, &loop.helping, 1, NULL);
+}
+
+void parallel_end(void) {
+    atomic_store(&loop.is_open, false);
+}
+
+void parallel_for(size_t count, void (*run)(void *context, size_t task), void *context) {
+    assert(count <= PARALLEL_TASK_LIMIT);
+    if (count < 2 || !atomic_load(&loop.is_open)) {
+        for (size_t task = 0; task < count; task++) run(context, task);
+        return;
+    }
+    loop.run = run;
+    loop.context = context;
+    atomic_store(&loop.ended_by_others, 0);
+    atomic_store(&loop.left, (unsigned)count);
+    for (size_t task = 0; take_task(true, &task); count--) run(context, task);
+    for (unsigned turns = 0; atomic_load(&loop.ended_by_others) < count;) wait_a_turn(&turns);
+}
