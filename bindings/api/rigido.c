@@ -1,6 +1,7 @@
 /* Rigido: how a figure moves and collides. */
 #include "api/rigido.h"
 
+#include "api/caminos.h"
 #include "api/family.h"
 #include "api/figura.h"
 #include "core/check.h"
@@ -72,13 +73,22 @@ static void set_flag(void *self, Argument value) {
 }
 
 static void get_target(lua_State *lua, void *self) {
-    figura_push_if_present(lua, figure_follow(body_tuning(self)->target));
+    const BodyTuning *tuning = body_tuning(self);
+    if (tuning->field)
+        handle_push(lua, tuning->field);
+    else
+        figura_push_if_present(lua, figure_follow(tuning->target));
 }
 
 static void set_target(void *self, Argument value) {
-    Figure *target = lua_toboolean(value.lua, value.index) ? check_object(value, &figura_type) : NULL;
-    if (target || ((Body *)self)->tuning)
-        ((BodyTuning *)or_out_of_memory(value.lua, body_own_tuning(self)))->target = figure_link(target);
+    const Type *type = handle_type(value.lua, value.index);
+    if (lua_toboolean(value.lua, value.index) && type != &figura_type && type != &campo_type)
+        refuse(value, "a Figura or a Campo");
+    void *target = type ? check_object(value, type) : NULL;
+    if (!target && !((Body *)self)->tuning) return;
+    BodyTuning *tuning = or_out_of_memory(value.lua, body_own_tuning(self));
+    tuning->target = figure_link(type == &figura_type ? target : NULL);
+    object_assign(&tuning->field, type == &campo_type ? target : NULL);
 }
 
 #define OWN(member) .offset = offsetof(Body, member)
@@ -106,9 +116,10 @@ static const Property properties[] = {
      .guesses = "angularDamping"},
     {"blando", "Two such bodies ease apart instead of blocking. Against all others it is solid. For crowds.",
      VALUE_FLAG, OWN(flags), .bit = BODY_SOFT, .guesses = "soft suave", .set = set_flag},
-    {"objetivo", "Each step sets its velocity toward this figure; only `vx`, if it has weight.", VALUE_CUSTOM,
-     PROPERTY_OPTIONAL, .lua_type = "Figura?", .guesses = "target seguir follow", .get = get_target,
-     .set = set_target},
+    {"objetivo",
+     "Each step sets its velocity toward this figure, or along this Campo; only `vx`, if it has weight.",
+     VALUE_CUSTOM, PROPERTY_OPTIONAL, .lua_type = "Figura|Campo", .guesses = "target seguir follow",
+     .get = get_target, .set = set_target},
     {"rapidez", "The pixels per second at which it goes toward its `objetivo`; negative flees.", VALUE_NUMBER,
      TUNING(target_speed), .guesses = "speed"},
     {"escalaGravedad", "The acceleration is `g.gravedad * 100 * escalaGravedad` pixels per second squared.",

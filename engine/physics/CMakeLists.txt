@@ -1,6 +1,6 @@
 # Collision and the solvers.
 add_library(physics STATIC
-  crowd.c integrate.c physics.c platforms.c sleep.c steering.c turned_bodies.c
+  crowd.c integrate.c physics.c platforms.c sleep.c steering.c field_route.c turned_bodies.c
   arcade/arcade.c arcade/arcade_body.c arcade/axis_islands.c arcade/constraints.c arcade/depenetration.c
   arcade/finalize.c arcade/impact.c arcade/resting.c arcade/riding.c arcade/toi.c
   classic/classic.c classic/initial_overlaps.c classic/manual_step.c

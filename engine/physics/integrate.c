@@ -128,5 +128,5 @@ void integrate(BroadPhase *broad, Crowd *crowd, Integration *result) {
     broad->tree.all_meet = pass.common.layer & pass.common.mask;
     crowd_mark(crowd, broad->set);
     result->checksum = pass.sum.x * PI + pass.sum.y;
-    result->has_steered = extras.steering.target;
+    result->has_steered = extras.steering.has_steered;
 }

@@ -1,5 +1,6 @@
 #include "physics/steering.h"
 
+#include "physics/field_route.h"
 #include "scene/placement.h"
 
 /* A damped speed below this becomes 0, so that the body comes to rest. */
@@ -17,15 +18,52 @@ void steering_damp(Body *body, double seconds) {
     if (tuning->spin != 0) tuning->spin = damped(tuning->spin, exp(-tuning->spin_damping * seconds));
 }
 
+/* That of the first figure that shows it, which its solids follow too; or else the world's. */
+static Vector find_origin(const Scene *scene, const TileLayer *grid) {
+    FigureCursor cursor = {0};
+    const Figure *figure = figure_list_next(&scene->figures, &cursor);
+    while (figure && (figure->kind != FIGURE_TILES || transform_style(figure->transform)->tiles != grid))
+        figure = figure_list_next(&scene->figures, &cursor);
+    Vector origin = {0, 0};
+    for (int steps = 0; figure; figure = figure_next_ancestor(figure, &steps))
+        origin = plus(origin, figure_position(figure));
+    return origin;
+}
+
+static Vector origin_of(Steering *steering, const Scene *scene, const TileLayer *grid) {
+    for (size_t i = 0; i < STEERING_GRIDS; i++)
+        if (steering->grids[i] == grid) return steering->origins[i];
+    size_t slot = steering->grid_count++ % STEERING_GRIDS;
+    steering->grids[slot] = grid;
+    return steering->origins[slot] = find_origin(scene, grid);
+}
+
+static Vector way_along_field(Steering *steering, const SolverSet *set, const Figure *figure) {
+    const BodyTuning *tuning = figure->body->tuning;
+    if (!flow_field_update(tuning->field)) return (Vector){0, 0};
+    Vector origin = origin_of(steering, set->proxies->scene, tuning->field->layer);
+    Box box = box_moved(collider_bounds(figure), opposite(origin));
+    return minus(field_route_waypoint(tuning->field, box, tuning->target_speed < 0), box_centre(box));
+}
+
+static Vector way_to_figure(Steering *steering, const Figure *figure, const Figure *target) {
+    if (target != steering->target) steering->centre = figure_world_centre(target);
+    steering->target = target;
+    return minus(steering->centre, plus(figure_position(figure), box_centre(figure_extent(figure))));
+}
+
 void steering_steer(Steering *steering, const SolverSet *set, const Figure *figure) {
     Body *body = figure->body;
-    const Figure *target = figure_follow(body->tuning->target);
-    if (!target || !figure_in_scene(target)) return;
-    if (target != steering->target) *steering = (Steering){target, figure_world_centre(target)};
-    Vector way = minus(steering->centre, plus(figure_position(figure), box_centre(figure_extent(figure))));
+    const BodyTuning *tuning = body->tuning;
+    const Figure *target = figure_follow(tuning->target);
+    if (!tuning->field && !(target && figure_in_scene(target))) return;
+    steering->has_steered = true;
+    Vector way =
+        tuning->field ? way_along_field(steering, set, figure) : way_to_figure(steering, figure, target);
     bool has_weight = body->kind == BODY_DYNAMIC && set->gravity * body->gravity_scale != 0;
     if (has_weight) way.y = 0;
-    double distance = magnitude(way), speed = body->tuning->target_speed;
+    double distance = magnitude(way),
+           speed = tuning->field ? fabs(tuning->target_speed) : tuning->target_speed;
     /* It slows in its last step, so as not to overshoot. */
     double factor = distance > fabs(speed) * set->seconds || (speed < 0 && distance > 0) ? speed / distance
                                                                                          : 1 / set->seconds;

@@ -16,6 +16,7 @@ const ObjectClass body_tuning_class = {
     .size = sizeof(BodyTuning),
     .state_end = offsetof(BodyTuning, outline),
     .defaults = &default_body_tuning,
+    .references = (const Reference[]){{offsetof(BodyTuning, field), false}, {0, false}},
     .dispose = dispose_tuning,
 };
 

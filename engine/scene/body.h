@@ -42,6 +42,7 @@ typedef struct BodyTuning {
     double damping, spin_damping; /* Each motion shrinks by a factor of e in 1 / this seconds. */
     FigureLink target;            /* What it is steered toward, at `target_speed`. */
     double target_speed;
+    struct FlowField *field; /* What it is steered along, in place of a `target`. */
     /* Derived: the convex pieces of the figure's points, and those points. See physics/collision/outline.h.
      */
     Blob *outline, *outlined_points;

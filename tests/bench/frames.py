@@ -34,7 +34,10 @@ GROUPS = {
         "lights": sized(DRAWN, "lights", "shadows", 50, 200, 2000),
         "tiles": Case(DRAWN, "tile_map", [[100, 1], [1000, 1], [1000, 2.5], [1000, 0.25]]),
     },
-    "physics": {f"bodies-{name}": sized(HEADLESS, "layouts", name, 10_000, 100_000) for name in LAYOUTS},
+    "physics": {
+        **{f"bodies-{name}": sized(HEADLESS, "layouts", name, 10_000, 100_000) for name in LAYOUTS},
+        "followers": sized(HEADLESS, "followers", "followers", 1000, 10_000),
+    },
     "scripting": {
         **{name: sized(HEADLESS, "crowd", name, 10_000, 100_000)
            for name in ("spawning", "colours", "raising", "lowering", "sorting", "restarting", "saving")},
