@@ -46,11 +46,12 @@ function g.updateListener() to_hero:Apuntar(cave:Celda(hero.x, hero.y)) end
 
 function g.drawListener(pincel)
   local column, row = cave:Celda(hero.x, hero.y)
-  local seen, way = cave:Visibles(column, row, SIGHT), cave:Camino(column, row, to_click.columna, to_click.fila, true)
+  local seen = cave:Visibles(column, row, SIGHT)
+  local way = cave:Camino(column, row, to_click.columna, to_click.fila, true) or {}
   pincel.relleno = "#ffdf8040"
   for at = 1, #seen, 2 do pincel:Rectangulo(seen[at] * TILE, seen[at + 1] * TILE, TILE, TILE) end
   pincel.relleno = "#7fd4ff"
-  for at = 3, way and #way or 0, 2 do
+  for at = 3, #way, 2 do
     local x, y = cave:Centro(way[at], way[at + 1])
     pincel:Circulo(x, y, 2)
   end
