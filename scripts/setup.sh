@@ -61,7 +61,7 @@ debian_mirror() {
 cache_sources() {
   local name sha256 address path archive mirror
   command -v apt-get > /dev/null || return 0
-  while read -r name sha256 address path; do
+  while read -r name sha256 address path _; do
     archive=$cache/${address##*/}
     sha256sum --check --status <<< "$sha256  $archive" 2> /dev/null && continue
     mirror=${mirror:-$(debian_mirror)} || return 0
