@@ -5,6 +5,7 @@
 
 #include <lprefix.h>
 
+#include "base/number_format.h"
 #include "vm/vm.h"
 
 #include <stdlib.h>
@@ -33,6 +34,10 @@ static int file_result(lua_State *lua, int succeeded, const char *path) {
 
 int (*vm_resume)(lua_State *, lua_State *, int, int *) = lua_resume;
 #define lua_resume vm_resume
+
+#undef lua_number2strx
+#define lua_number2strx(lua, text, size, format, number) \
+    ((void)(lua), number_format(text, size, format, number))
 
 #define l_randomizePivot() (~0U) /* In place of the clock. */
 

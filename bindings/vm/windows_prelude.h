@@ -1,6 +1,7 @@
 /* On Windows this comes before all of Lua's source, and gives it a C library that does as Linux's does. */
 #pragma once
 
+#include "base/number_format.h"
 #include "platform/windows/c_library.h"
 
 #include <setjmp.h>
@@ -28,9 +29,9 @@
 #undef l_sprintf
 #define l_sprintf(text, size, format, value) \
     _Generic((value),                          \
-        double: windows_format_double,         \
-        void *: windows_format_pointer,        \
-        const void *: windows_format_pointer,  \
+        double: number_format,                 \
+        void *: pointer_format,                \
+        const void *: pointer_format,          \
         default: snprintf)(text, size, format, value)
 
 #undef ferror

@@ -24,6 +24,7 @@ show("operators and formats", digest)
 
 show("halves", ("%.0f %.0f %.1f %.2f"):format(0.5, 2.5, 0.25, 1.005))
 show("edges", 1e15, 1e100, -0.0, 1 / 0, -1 / 0, 2 ^ 63, 5e-324, math.mininteger, 2 ^ 53 | 0, math.tointeger(2 ^ 62))
+show("subnormal", ("%a %.2a %A %q %.0a"):format(math.exp(-720), 5e-324, 2 ^ -1023, 1e-310, 1.5))
 show("not a number", 0 / 0, -(0 / 0), math.sqrt(-1), math.acos(2), (-8) ^ 0.5, ("%f %g"):format(0 / 0, 1 / 0 - 1 / 0))
 show("integers", ("%d %x %5i %o"):format(1 << 62, -1, 1 << 33, 1 << 40), math.random(1 << 60), math.random(0))
 local azar, cave = g.Azar(-7), g.Celdas{ anchura = 16, altura = 16, solidas = { 1 } }

@@ -2,6 +2,11 @@ local sandbox = require "tests.support.sandbox"
 local shell = require "tests.support.shell"
 
 describe("the maths library", function()
+  it("has its results written in hexadecimal the same way on every system", function()
+    assert.equal("0x0.0000000000001p-1022 0X0.8P-1022 0x2p+0 -0x0p+0   0x1.80p+0 0x1.999999999999ap-4 -inf",
+      ("%a %A %.0a %a %11.2a %q %a"):format(5e-324, 2 ^ -1023, 1.5, -0.0, 1.5, 0.1, -1 / 0))
+  end)
+
   it("is linked in: of the system's, the engine takes only what IEEE 754 fixes", function()
     local EXACT = "^(%a-)f?$"
     local exact = { sqrt = true, floor = true, ceil = true, trunc = true, round = true, lround = true, fmod = true,

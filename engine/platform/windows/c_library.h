@@ -47,7 +47,5 @@ time_t windows_mktime(struct tm *date);
 size_t windows_strftime(char *text, size_t size, const char *conversion, const struct tm *date);
 
 /* numbers.c. The format is one conversion. */
-int windows_format_double(char *text, size_t size, const char *format, double number);
-int windows_format_pointer(char *text, size_t size, const char *format, const void *pointer);
 int windows_write_double(FILE *stream, const char *format, double number);
 int windows_write_integer(FILE *stream, const char *format, long long integer);
