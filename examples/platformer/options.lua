@@ -8,7 +8,10 @@ local options = {
 }
 
 local PAUSE = { "escape", "p", "pad start" }
-local STICK = { ["run left"] = "pad left stick left", ["run right"] = "pad left stick right" }
+---These work too, until the player binds them.
+local SPARE = {
+  ["run left"] = { "pad left stick left" }, ["run right"] = { "pad left stick right" }, jump = { "up", "pos:z" },
+}
 
 ---@return table
 local function defaults()
@@ -22,6 +25,17 @@ end
 
 options.chosen = defaults()
 
+---@param input string
+---@return boolean
+local function is_chosen(input)
+  for _, action in ipairs(options.ACTIONS) do
+    for _, bound in ipairs(options.chosen[action]) do
+      if bound == input then return true end
+    end
+  end
+  return false
+end
+
 local function apply()
   local chosen = options.chosen
   g.Canal("musica").volumen, g.Canal("efectos").volumen = chosen.music, chosen.effects
@@ -29,7 +43,11 @@ local function apply()
   g.Accion("menu", PAUSE)
   for _, action in ipairs(options.ACTIONS) do
     local first, second, pad = table.unpack(chosen[action])
-    g.Accion(action, { assert(first), assert(second), assert(pad), STICK[action] })
+    local inputs = { assert(first), assert(second), assert(pad) }
+    for _, spare in ipairs(SPARE[action]) do
+      if not is_chosen(spare) then inputs[#inputs + 1] = spare end
+    end
+    g.Accion(action, inputs)
   end
 end
 
