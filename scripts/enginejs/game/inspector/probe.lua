@@ -41,17 +41,28 @@ function probe.list(first, count)
   return figures
 end
 
+---The part of a report that is drawn over the game.
+---@param serial integer? The selected figure's.
+---@param with_physics boolean
+---@return { corners: number[]?, gizmos: table[] }
+function probe.shapes(serial, with_physics)
+  local selected = serial and inspecting.find_figure(serial)
+  return {
+    corners = selected and inspecting.figure_corners(selected),
+    gizmos = with_physics and inspecting.physics_gizmos() or {},
+  }
+end
+
 ---@param query ProbeQuery
 ---@return ProbeReport
 function probe.look(query)
   local selected = query.selected and inspecting.find_figure(query.selected)
+  local shapes = probe.shapes(query.selected, query.physics)
   return {
     canvas = { width = g.anchura, height = g.altura, adaptable = g.adaptable, pixel_art = g.pixelado },
     rate = g.FPS, total = select(2, inspecting.figures_from(1, 0)),
-    name = selected and selected.nombre,
-    corners = selected and inspecting.figure_corners(selected),
+    name = selected and selected.nombre, corners = shapes.corners, gizmos = shapes.gizmos,
     rows = (selected or not query.selected) and tree.rows(selected, query.toggled) or {},
-    gizmos = query.physics and inspecting.physics_gizmos() or {},
   }
 end
 

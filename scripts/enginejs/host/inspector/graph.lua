@@ -47,7 +47,7 @@ local function plot(samples, top, brush, width)
     local points = { width, PLOT_HEIGHT, width - math.max(#samples - 1, 0) * pitch, PLOT_HEIGHT }
     for index, sample in ipairs(samples) do
       points[#points + 1] = width + (index - #samples) * pitch
-      points[#points + 1] = (1 - stacked(sample, part) / top) * PLOT_HEIGHT
+      points[#points + 1] = math.max(1 - stacked(sample, part) / top, 0) * PLOT_HEIGHT
     end
     brush.relleno = theme.times[PARTS[part]]
     brush:Poligono(points)

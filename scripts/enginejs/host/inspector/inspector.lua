@@ -44,6 +44,7 @@ local widgets = require "enginejs.shared.ui.widget"
 ---@field private router ui.Router
 ---@field private figure? Figura What draws the view, on the host's scene.
 ---@field private drawn_at number
+---@field private described_at number
 ---@field private picked table<integer, boolean> The buttons that went down to select.
 ---@field private turn_began number?
 local Inspector = {}
@@ -52,6 +53,7 @@ Inspector.__index = Inspector
 local PROBE = "enginejs.game.inspector.probe"
 local KEYBOARD = "enginejs.game.native.keyboard"
 local LEAST_WIDTH, LEAST_HEIGHT, PAGE, LETTER_LIMIT = 620, 340, 32, 100000
+local PANEL_SECONDS = 0.1
 
 ---@param session Session
 ---@return Inspector
@@ -59,6 +61,7 @@ function Inspector.new(session)
   local inspector = setmetatable({
     session = session, tab = "fields", toggled = {}, samples = {}, picked = {}, picking = true, shows_physics = true,
     canvas = { width = 1, height = 1 }, zoom = { x = 1, y = 1 }, scale = 1, listed = {}, drawn_at = 0,
+    described_at = 0,
   }, Inspector)
   inspector.view = View.new(function() return inspector:describe() end, {
     to_local = function(x, y) return x, y end,
@@ -172,18 +175,36 @@ function Inspector:describe()
   }
 end
 
+---Draws the panels as they were last described.
+---@private
+function Inspector:paint()
+  local now = process.now()
+  self.session.caret = nil
+  self.router:advance(now - self.drawn_at)
+  screen.run_draw_listeners()
+  self.drawn_at, self.session.stale = now, true
+end
+
 function Inspector:draw()
-  local view, place, now = self.view, self.figure.transform, process.now()
+  local view, place = self.view, self.figure.transform
   self.scale = math.min(1, g.anchura / LEAST_WIDTH, g.altura / LEAST_HEIGHT)
   view.width, view.height = math.ceil(g.anchura / self.scale), math.ceil(g.altura / self.scale)
   place.escalaX, place.escalaY = self.scale, self.scale
   self.report = self:ask("look", { selected = self.selected, toggled = self.toggled, physics = self.shows_physics })
-  self.listed, self.session.caret = {}, nil
+  self.listed, self.described_at = {}, process.now()
   view:refresh()
   if not view.focus then self.entry = nil end
-  self.router:advance(now - self.drawn_at)
-  screen.run_draw_listeners()
-  self.drawn_at, self.session.stale = now, true
+  self:paint()
+end
+
+---In play, gizmos follow every step, and the panels only as often as they can be read.
+---@private
+function Inspector:follow_step()
+  local is_recent = self.report and process.now() < self.described_at + PANEL_SECONDS
+  local shapes = is_recent and self:ask("shapes", self.selected, self.shows_physics)
+  if not shapes then return self:draw() end
+  self.report.corners, self.report.gizmos = shapes.corners, shapes.gizmos
+  self:paint()
 end
 
 function Inspector:open()
@@ -224,7 +245,7 @@ function Inspector:after_turn()
   local physics = self:ask("time_physics", false) or 0
   graph.add(self.samples, seconds - physics, physics, session.drawing_seconds)
   session.drawing_seconds = 0
-  self:draw()
+  self:follow_step()
 end
 
 function Inspector:poll()

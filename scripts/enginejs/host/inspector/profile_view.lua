@@ -26,7 +26,7 @@ local function describe_row(profile, row)
     }
   end
   return ui.Fila {
-    margen = { MARGIN, 1 }, ayuda = row.name .. "   " .. row.position,
+    margen = { 0, 1 }, ayuda = row.name .. "   " .. row.position,
     drawListener = function(brush, width)
       brush.relleno = theme.hover
       brush:Rectangulo(0, 1, width * share(profile.order), ROW - 1)
@@ -58,7 +58,7 @@ function profile_view.describe(profile)
       headings },
     #rows == 0 and ui.Fila { margen = { MARGIN, 2 }, ui.Etiqueta { texto = reason, color = theme.dim } },
     ui.Lista {
-      total = #rows, alturaFila = ROW, crecer = 1,
+      total = #rows, alturaFila = ROW, crecer = 1, margen = { MARGIN, 0 },
       elemento = function(index) return describe_row(profile, rows[index]) end,
     },
   }
