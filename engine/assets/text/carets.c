@@ -4,6 +4,7 @@
 #include "assets/text/layouts.h"
 
 #include <math.h>
+#include <string.h>
 
 static size_t letter_at(const TextLayout *layout, size_t position) {
     size_t letter = layout->letter_count - 1;
@@ -70,21 +71,56 @@ size_t text_selection(const Text *text, size_t from, size_t to, Box *boxes, size
     return count;
 }
 
-size_t text_boundary(const char *bytes, size_t length, size_t position, bool forward, bool by_word) {
+/* The letters or words of the text that was last asked about, so that a walk through it divides it once. */
+static struct {
+    ARRAY(char) bytes;
+    ARRAY(uint32_t) starts, stops;
+    bool are_words;
+} units;
+
+static void find_units(const char *bytes, size_t length, bool by_word) {
+    if (units.bytes.count == length && units.are_words == by_word &&
+        memcmp(units.bytes.items, bytes, length) == 0)
+        return;
+    array_resize(&units.bytes, length);
+    memcpy(units.bytes.items, bytes, length);
+    units.are_words = by_word;
     static Characters characters;
-    characters.codes.count = characters.offsets.count = 0;
-    characters_decode(&characters, bytes, 0, length < TEXT_BYTE_LIMIT ? length : TEXT_BYTE_LIMIT);
+    characters.codes.count = characters.offsets.count = units.starts.count = units.stops.count = 0;
+    characters_decode(&characters, bytes, 0, length);
     unsigned wanted = by_word ? ENDS_WORD : ENDS_LETTER;
     const uint8_t *boundaries = characters_divide(&characters, wanted);
-    size_t count = characters.codes.count, last_start = 0;
-    for (size_t first = 0, end = 1; end <= count; end++) {
+    for (size_t first = 0, end = 1, count = characters.codes.count; end <= count; end++) {
         if (end < count && !(boundaries[end - 1] & wanted)) continue;
-        size_t start = characters.offsets.items[first],
-               stop = end < count ? characters.offsets.items[end] : length;
-        bool counts = !by_word || character_is_of_word(characters.codes.items[first]);
-        if (counts && forward && stop > position) return stop;
-        if (counts && start < position) last_start = start;
+        if (!by_word || character_is_of_word(characters.codes.items[first])) {
+            *array_push(&units.starts) = characters.offsets.items[first];
+            *array_push(&units.stops) = end < count ? characters.offsets.items[end] : (uint32_t)length;
+        }
         first = end;
     }
-    return forward ? length : last_start;
+}
+
+/* How many of the rising offsets are below `limit`. */
+static size_t count_below(const uint32_t *offsets, size_t count, size_t limit) {
+    size_t least = 0;
+    while (least < count) {
+        size_t middle = (least + count) / 2;
+        if (offsets[middle] < limit)
+            least = middle + 1;
+        else
+            count = middle;
+    }
+    return least;
+}
+
+size_t text_boundary(const char *bytes, size_t length, size_t position, bool forward, bool by_word) {
+    if (length == 0) return 0;
+    size_t read = length < TEXT_BYTE_LIMIT ? length : TEXT_BYTE_LIMIT;
+    find_units(bytes, read, by_word);
+    if (!forward) {
+        size_t before = count_below(units.starts.items, units.starts.count, position);
+        return before ? units.starts.items[before - 1] : 0;
+    }
+    size_t next = count_below(units.stops.items, units.stops.count, position + 1);
+    return next < units.stops.count && units.stops.items[next] < read ? units.stops.items[next] : length;
 }

@@ -62,6 +62,20 @@ describe("a text field", function()
     assert.equal("[a b\u{301} c]", text)
   end)
 
+  it("pastes Unicode's other line ends as spaces", function()
+    open ""
+    g.Portapapeles("a\u{2028}b\u{85}c\u{2029}d")
+    press "left ctrl+v"
+    assert.equal("a\u{2005}b\u{A0}c\u{2005}d", text)
+  end)
+
+  it("pastes a long text into a long field", function()
+    open("", { maximo = 20000 })
+    g.Portapapeles(("é"):rep(30000))
+    press "left ctrl+v"
+    assert.equal(40000, #text)
+  end)
+
   it("selects with the pointer, by a drag, two clicks and three", function()
     open "mmm www mmm"
     local x, y = menus.box("field")[1] + 21, select(2, menus.middle "field")

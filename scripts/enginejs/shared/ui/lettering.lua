@@ -33,9 +33,10 @@ function lettering.line_height(theme)
 end
 
 ---@param text string
----@return string # With a space for each control character, and so with the same positions.
+---@return string # With a space of as many bytes for each control character or line's end, so positions are the same.
 function lettering.printable(text)
-  return (text:gsub("[\0-\31\127]", " "))
+  if not text:find("[^ -~]") then return text end
+  return (text:gsub("[\0-\31\127]", " "):gsub("\xc2[\x80-\x9f]", "\u{A0}"):gsub("\xe2\x80[\xa8\xa9]", "\u{2005}"))
 end
 
 ---@param text string|number
