@@ -4,6 +4,7 @@
 #include "api/transform.h"
 #include "assets/cache.h"
 #include "assets/text/layouts.h"
+#include "assets/text/markup.h"
 #include "core/check.h"
 #include "core/collector.h"
 #include "core/handle.h"
@@ -135,6 +136,8 @@ static int escape(lua_State *lua) {
     const char *bytes = fuente_check_words(argument(lua, 1), &length);
     luaL_Buffer buffer;
     luaL_buffinit(lua, &buffer);
+    /* U+2063 shows nothing, is not counted, and begins no mark. */
+    if (markup_may_follow_bracket(bytes, length)) luaL_addstring(&buffer, "\xe2\x81\xa3");
     for (size_t i = 0; i < length; i++) {
         if (bytes[i] == '[') luaL_addchar(&buffer, '[');
         luaL_addchar(&buffer, bytes[i]);
@@ -174,8 +177,7 @@ const Module fuente_module = {
             {"ContarLetras", STYLED, "integer", "How many letters the text has, as `letras` counts them.",
              .call = count_letters},
             {"Literal", "texto: string|number", "string",
-             "The text with each `[` doubled, so that no part of it is a mark where `marcado` is set.",
-             .call = escape},
+             "The text escaped, so that no part of it is a mark where `marcado` is set.", .call = escape},
             {0}},
     .transform_properties =
         (const Property[]){

@@ -205,6 +205,18 @@ describe("text", function()
       assert.is_nil(counts_in(picture{ texto = text, marcado = true, letras = 1 })["#ff0000"])
     end)
 
+    it("has hard images among pixel art, beside smooth letters", function()
+      local bytes = shell.run { "convert", "-size", "2x2", "xc:red", "-fill", "blue", "-draw", "point 0,0", "png32:-" }
+      local image = "[imagen=" .. sandbox{ ["dot.png"] = bytes }:path("dot.png") .. "]"
+      assert.is_true(select(2, counts_in(marked(image))) > 3)
+      g.pixelado = true
+      assert.equal(3, (select(2, counts_in(marked(image)))))
+      assert.equal(3, (select(2, counts_in(marked(" " .. image)))))
+      local counts, kinds = counts_in(marked("So" .. image))
+      assert.equal(24 * 32, counts["#ff0000"])
+      assert.is_true(kinds > 10)
+    end)
+
     it("shows as written what is no mark", function()
       for _, text in ipairs{ "[b]", "[/color]", "[color=nope]", "[tamano=-1]", "[imagen=no]", "[fuente=]", "a[" } do
         assert.equal(g.MedirTexto(text), (g.MedirTexto(text, { marcado = true })))
@@ -217,6 +229,18 @@ describe("text", function()
         assert.equal(g.MedirTexto("[" .. name .. "]"), width)
         assert.equal(#name, g.ContarLetras(name))
       end
+    end)
+
+    it("never finishes a mark with what g.Literal has escaped after a lone bracket", function()
+      local names = { "tamano=99]x", "[tamano=99]x", "[[tamano=99]", "/color]", "imagen=assets/ball.png", "tam", "" }
+      for _, name in ipairs(names) do
+        for _, second in ipairs{ "", "ano=99]", "[tamano=99]" } do
+          local text = "[color=red][" .. g.Literal(name) .. g.Literal(second) .. "]"
+          assert.equal(g.MedirTexto("[" .. name .. second .. "]"), (g.MedirTexto(text, { marcado = true })))
+          assert.equal(#name + #second + 2, g.ContarLetras(text, { marcado = true }))
+        end
+      end
+      assert.equal("Ana [[1]", g.Literal "Ana [1]")
     end)
   end)
 

@@ -99,3 +99,14 @@ void markup_read(MarkedText *marked, const Text *text) {
         offset = bracket ? read_bracket(marked, text, end) : end;
     }
 }
+
+bool markup_may_follow_bracket(const char *bytes, size_t length) {
+    if (length == 0) return false;
+    for (MarkKind kind = 0; kind < COUNT_OF(names); kind++) {
+        size_t name = strlen(names[kind]);
+        if (length <= name ? memcmp(bytes, names[kind], length) == 0
+                           : memcmp(bytes, names[kind], name) == 0 && bytes[name] == '=')
+            return true;
+    }
+    return bytes[0] == '[' || bytes[0] == '/';
+}

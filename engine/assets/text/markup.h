@@ -1,7 +1,6 @@
 /* Reads a text into characters and their looks. In a marked text, [color=], [tamano=] and [fuente=] last
- * until
- * [/color], [/tamano] and [/fuente]; [imagen=] is one character; and [[ is a bracket. What is no such mark,
- * or has a bad value or a file that does not load, is text. */
+ * until [/color], [/tamano] and [/fuente]; [imagen=] is one character; and [[ is a bracket. What is no such
+ * mark, or has a bad value or a file that does not load, is text. */
 #pragma once
 
 #include "assets/text/characters.h"
@@ -29,3 +28,6 @@ typedef struct MarkedText {
 /* Replaces what `marked` holds. Its fonts and images are not held, so they last until the cache is trimmed.
  */
 void markup_read(MarkedText *marked, const Text *text);
+
+/* Whether a bracket just before these bytes could begin a mark with them, or take a bracket of theirs. */
+bool markup_may_follow_bracket(const char *bytes, size_t length);

@@ -202,7 +202,7 @@ static void draw_in_order(Composer *composer, FigureSpan figures, bool with_hud)
         } else {
             draw_figure(context, figure);
             if (frame->instances.count > first)
-                add_to_spans(context, first, figure_depth(figure), figure_material(context, figure));
+                add_figure_to_spans(context, figure, first, figure_material(context, figure));
         }
         if (figure_drawing(figure)) draw_attached(composer, figure);
     }

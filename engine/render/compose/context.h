@@ -24,7 +24,8 @@ typedef struct ComposeContext {
     Placement canvas, world; /* To the target. Both are upright, except within a drawing. */
     double opacity;          /* Within a drawing, these two apply to every figure. Else they are 1 and 0. */
     uint32_t mask;
-    DrawFilter filter; /* Of images. */
+    DrawFilter filter;         /* Of images. */
+    size_t first_inline_image; /* Of the text that was drawn last. */
     Interpolation interpolation;
     ShadingState shading;
     RegionCache region_cache;

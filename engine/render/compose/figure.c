@@ -60,7 +60,8 @@ static void draw_content(ComposeContext *context, const DrawState *state, const 
                        context->scene->time);
         return;
     case FIGURE_TEXT:
-        draw_text(state, &context->region_cache, figure, context->filter == FILTER_NEAREST);
+        context->first_inline_image =
+            draw_text(state, &context->region_cache, figure, context->filter == FILTER_NEAREST);
         return;
     default: return;
     }

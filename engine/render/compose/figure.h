@@ -5,7 +5,7 @@
 #include "render/compose/shapes.h"
 #include "render/compose/text.h"
 
-/* All of a figure's instances have this material. */
+/* All of a figure's instances have this material, but for the filter of a text's images. */
 static inline Material figure_material(ComposeContext *context, const Figure *figure) {
     const Transform *transform = figure->transform;
     Color flash = transform->style ? transform->style->flash.color : 0;
@@ -17,6 +17,17 @@ static inline Material figure_material(ComposeContext *context, const Figure *fi
         .mask =
             figure->extras && figure->extras->parent.figure ? ancestors_mask(context, figure) : context->mask,
     };
+}
+
+/* For the figure that has just been drawn, whose instances begin at `first`. */
+static inline void add_figure_to_spans(ComposeContext *context, const Figure *figure, size_t first,
+                                       Material material) {
+    size_t end = context->frame->instances.count;
+    size_t images = figure->kind == FIGURE_TEXT ? context->first_inline_image : end;
+    if (first == end) return;
+    if (first < images) add_to_spans(context, first, figure_depth(figure), material);
+    material.filter = context->filter;
+    if (images < end) add_to_spans(context, images, figure_depth(figure), material);
 }
 
 /* What shown_transform and placing that on the target come to for most text, lines and lights, which no batch

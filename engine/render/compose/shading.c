@@ -264,7 +264,7 @@ static bool add_shaded_spans(ComposeContext *context, const Figure *figure, size
     if (!(area.number = add_shading(frame, &shading))) return false;
     Material content = material;
     content.layer = area.number;
-    if (frame->instances.count > first) add_to_spans(context, first, figure_depth(figure), content);
+    add_figure_to_spans(context, figure, first, content);
     cover_instances(&area, frame, first);
     add_carrier(context, &area, figure_depth(figure), material);
     bool is_culled = frame->instances.count == first;
@@ -281,8 +281,8 @@ void draw_shaded_figure(ComposeContext *context, const Figure *figure) {
     if (!has_shader && frame->instances.count == first) return;
     Material material = figure_material(context, figure);
     material.layer = group ? group->number : context->shading.layer;
-    if (!(has_shader && add_shaded_spans(context, figure, first, material)) && frame->instances.count > first)
-        add_to_spans(context, first, figure_depth(figure), material);
+    if (!(has_shader && add_shaded_spans(context, figure, first, material)))
+        add_figure_to_spans(context, figure, first, material);
     if (group) cover_instances(group, frame, first);
 }
 

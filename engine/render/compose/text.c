@@ -204,12 +204,12 @@ static bool is_translucent(const TextWriter *writer) {
            writer->layout->has_translucent_marks || look->blend != BLEND_NORMAL;
 }
 
-void draw_text(const DrawState *state, RegionCache *region_cache, const Figure *figure,
-               bool among_pixel_art) {
+size_t draw_text(const DrawState *state, RegionCache *region_cache, const Figure *figure,
+                 bool among_pixel_art) {
     Text text;
     transform_own_text(figure->transform, &text);
     const TextLayout *layout = text_layout_to_draw(&text);
-    if (layout->largest_size <= 0) return;
+    if (layout->largest_size <= 0) return state->frame->instances.count;
     TextWriter writer = {state,  region_cache,      &text,
                          layout, figure->transform, .among_pixel_art = among_pixel_art};
     choose_grid(&writer, &state->placement);
@@ -224,7 +224,9 @@ void draw_text(const DrawState *state, RegionCache *region_cache, const Figure *
     if (writer.outline) write_layer(&writer, LAYER_OUTLINES);
     write_layer(&writer, LAYER_LETTERS);
     if (writer.merges) merge_stamps(unmerged.items, unmerged.count, draw_merged, &writer);
+    size_t first_image = state->frame->instances.count;
     if (text.is_marked) write_layer(&writer, LAYER_IMAGES);
+    return first_image;
 }
 
 static void reserve_glyph(const TextWriter *writer, const PlacedGlyph *placed) {

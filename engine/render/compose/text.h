@@ -12,7 +12,9 @@ static inline bool text_is_pixel_art(const Transform *look) {
     return holder && holder->font->is_pixel_art;
 }
 
-void draw_text(const DrawState *state, RegionCache *region_cache, const Figure *figure, bool among_pixel_art);
+/* Returns the index of the frame's instance at which its inline images begin, after all its letters. */
+size_t draw_text(const DrawState *state, RegionCache *region_cache, const Figure *figure,
+                 bool among_pixel_art);
 
 /* Draws into the glyph pages what the text of `look` needs at every scale from `least` to `most`. It goes on
  * from the share that an earlier call returned until `deadline` by clock_now, and returns the share done. */

@@ -1256,7 +1256,7 @@ function g.MedirTexto(texto, estilo) end
 ---@return integer
 function g.ContarLetras(texto, estilo) end
 
----The text with each `[` doubled, so that no part of it is a mark where `marcado` is set.
+---The text escaped, so that no part of it is a mark where `marcado` is set.
 ---@param texto string|number
 ---@return string
 function g.Literal(texto) end
