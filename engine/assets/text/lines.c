@@ -152,10 +152,11 @@ static size_t find_break(const Paragraph *paragraph, size_t least, size_t most) 
     return most;
 }
 
-/* Adds a line with at least one letter that shows, and returns its end. Shaped alone, a line may come out
- * wider than it was within its paragraph, and then an earlier break is tried. */
+/* Adds a line with at least an indent or one letter that shows, and returns its end. Shaped alone, a line may
+ * come out wider than it was within its paragraph, and then an earlier break is tried. */
 static size_t add_wrapped_line(const Paragraph *paragraph, size_t first, double limit) {
-    size_t least = after_spaces(first, paragraph->end - 1) + 1, most = find_overflow(paragraph, first, limit);
+    size_t least = after_spaces(first, paragraph->end - 1), most = find_overflow(paragraph, first, limit);
+    if (least == first || !(shaping.sources.items[least - 1].boundaries & MAY_END_LINE)) least++;
     for (;;) {
         size_t end = find_break(paragraph, least, most > least ? most : least),
                ink_end = before_spaces(first, end);

@@ -68,6 +68,8 @@ TEST(thai_wraps_between_syllables_or_at_the_marks_it_has) {
 
 TEST(splits_only_a_word_that_fits_no_line_and_never_a_letter) {
     assert_string_equal(wrapped("1 2345678", "000"), "1 |234|567|8|");
+    assert_string_equal(wrapped("   123 4", "0000"), "   |123 |4|");
+    assert_string_equal(wrapped("         1 2", "000"), "         |1 2|");
     assert_string_equal(wrapped("n\xcc\x83n\xcc\x83", "i"), "n\xcc\x83|n\xcc\x83|");
 }
 
@@ -189,7 +191,7 @@ TEST(a_kept_layout_is_the_same_as_a_new_one) {
             assert_true(a.id == b.id && a.x == b.x && a.y == b.y && a.size == b.size && a.color == b.color);
         }
     }
-    Text first = text_of("hp 12", 0), second = text_of("hp 97", 0);
+    Text first = text_of("hp\n12", 0), second = text_of("hp\n97", 0);
     assert_ptr_equal(text_layout(&first), text_layout(&second));
 }
 
