@@ -29,7 +29,8 @@ GROUPS = {
     "drawing": {
         "sprites": sized(DRAWN, "crowd", "sprites", 100, 10_000, 100_000, 1_000_000),
         **{name: sized(DRAWN, "crowd", name, 10_000, 100_000) for name in ("scaled", "translucent", "mixed")},
-        **{name: sized(DRAWN, "crowd", name, 1000, 10_000) for name in ("labels", "scores", "words", "fading")},
+        **{name: sized(DRAWN, "crowd", name, 1000, 10_000)
+           for name in ("labels", "scores", "proportional", "words", "fading")},
         "particles": sized(DRAWN, "crowd", "particles", 10_000, 100_000),
         "lights": sized(DRAWN, "lights", "shadows", 50, 200, 2000),
         "tiles": Case(DRAWN, "tile_map", [[100, 1], [1000, 1], [1000, 2.5], [1000, 0.25]]),

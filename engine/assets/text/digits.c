@@ -1,5 +1,6 @@
 #include "assets/text/digits.h"
 
+#include "assets/text/rules.h"
 #include "base/array.h"
 
 #include <hb-ot.h>
@@ -8,14 +9,10 @@ enum { LAYOUTS_BEFORE_STUDY = 64 };
 
 /* Without the rules that place marks, since a digit that bears one has no stand-in. */
 static void add_lookups(hb_face_t *face, hb_tag_t table, hb_script_t script, hb_set_t *lookups) {
-    const hb_feature_t no_marks = {HB_TAG('m', 'a', 'r', 'k'), 0, HB_FEATURE_GLOBAL_START,
-                                   HB_FEATURE_GLOBAL_END};
-    for (hb_direction_t direction = HB_DIRECTION_LTR; direction <= HB_DIRECTION_RTL; direction++) {
-        hb_segment_properties_t segment = {.direction = direction, .script = script};
-        hb_shape_plan_t *plan = hb_shape_plan_create(face, &segment, &no_marks, 1, NULL);
-        hb_ot_shape_plan_collect_lookups(plan, table, lookups);
-        hb_shape_plan_destroy(plan);
-    }
+    static const hb_tag_t marks[] = {HB_TAG('m', 'a', 'r', 'k'), 0};
+    for (hb_direction_t direction = HB_DIRECTION_LTR; direction <= HB_DIRECTION_RTL; direction++)
+        rules_add_lookups(face, table, (hb_segment_properties_t){.direction = direction, .script = script},
+                          marks, lookups);
 }
 
 /* Adds the glyphs that a rule of the table looks at, in any script, with the features that are on by default.

@@ -18,6 +18,10 @@ enum { FACE_BYTES = 256 << 10 };
 static void close_font(void *asset) {
     Font *font = asset;
     if (!font->face) return;
+    for (size_t i = 0; i < FONT_ALPHABETS; i++) {
+        free(font->alphabets[i].known);
+        memo_free(&font->alphabets[i].pairs);
+    }
     hb_font_destroy(font->shaper);
     FT_Done_Face(font->face);
     free(font->bytes);

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/maths.h"
+#include "base/memo.h"
 
 #include <stddef.h>
 #include <stdint.h>
@@ -15,6 +16,8 @@ typedef struct Digits {
     uint32_t glyphs[10];
 } Digits;
 
+enum { FONT_ALPHABETS = 4 };
+
 typedef struct Font {
     uint32_t id; /* Unique to this font's present content, so it changes on a reload. */
     double ascent, line_height;
@@ -24,6 +27,11 @@ typedef struct Font {
     bool is_pixel_art; /* Its round letters are made of upright and level edges. */
     Vector corner;     /* Of one of those letters. */
     Digits digits;
+    struct {
+        unsigned requests;
+        struct Alphabet *known; /* See alphabet.h. */
+        Memo pairs;
+    } alphabets[FONT_ALPHABETS];
     struct FT_FaceRec_ *face;
     struct hb_font_t *shaper;
     char *bytes; /* The file, which the face goes on reading. NULL for the built-in font. */

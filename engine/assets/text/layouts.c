@@ -3,11 +3,15 @@
 #include "assets/text/digits.h"
 #include "assets/text/glyphs.h"
 #include "assets/text/lines.h"
+#include "assets/text/plain.h"
 #include "base/memory.h"
 
 #include <string.h>
 
 enum { SPARE_BYTES = 2 << 20, FEWEST_BUCKETS = 8192 };
+
+/* Up to so many bytes, a plain text takes no longer to lay out than to find. */
+enum { SHORT_TEXT = 24 };
 
 /* Its key and its layout's arrays follow it in one block. */
 typedef struct Entry {
@@ -158,17 +162,23 @@ static Entry *entry_for(const Text *text, bool *has_stand_ins) {
     uint64_t hash = hash_key();
     Entry *entry = find(hash);
     if (entry) return entry;
-    if (!text->is_marked) markup_read(&layouts.marked, text);
     if (has_digits) digits_note_layout(text->fonts.items[0]);
+    const TextLayout *plain = text->length > SHORT_TEXT ? plain_lay_out(text) : NULL;
+    if (plain) return add(hash, *plain);
+    if (!text->is_marked) markup_read(&layouts.marked, text);
     return add(hash, lines_lay_out(text, &layouts.marked));
 }
 
 const TextLayout *text_layout(const Text *text) {
+    const TextLayout *plain = text->length <= SHORT_TEXT ? plain_lay_out(text) : NULL;
+    if (plain) return plain;
     bool has_stand_ins = false;
     return &entry_for(text, &has_stand_ins)->layout;
 }
 
 const TextLayout *text_layout_to_draw(const Text *text) {
+    const TextLayout *plain = text->length <= SHORT_TEXT ? plain_lay_out(text) : NULL;
+    if (plain) return plain;
     bool has_stand_ins = false;
     Entry *entry = entry_for(text, &has_stand_ins);
     if (has_stand_ins) show_digits(&entry->layout, text);

@@ -59,14 +59,20 @@ function cases.labels()
 end
 
 -- Each label says something new in every step, which `say` makes of a random number.
-local function changing(say)
-  local figures = fill(function() return add("texto", {}) end)
+local function changing(say, font)
+  local figures = fill(function() return add("texto", { fuente = font }) end)
   function g.updateListener()
     for _, figure in ipairs(figures) do figure.transform.texto = say(random(1000, 99999)) end
   end
 end
 
 function cases.scores() changing(function(number) return "hp " .. number end) end
+
+-- The digits of this font, from fonts-cantarell, differ in width.
+function cases.proportional()
+  local font = g.Fuente("/usr/share/fonts/opentype/cantarell/Cantarell-Regular.otf")
+  changing(function(number) return "hp " .. number end, font)
+end
 
 function cases.words()
   changing(function(n) return string.char(65 + n % 26, 97 + n // 26 % 26, 97 + n // 3847, 32, 97 + g.contador % 26) end)
