@@ -64,7 +64,8 @@ local function apply_change(change, found, settled, patches)
   local missed, reached, old, key = {}, false, change.old and change.old[1], change.key
   local succeeded, new = false, nil
   if change.new then succeeded, new = pcall(change.new) end
-  if succeeded and change.old and access.identical(old, new) then return {} end
+  local is_same = succeeded and change.old and access.identical(old, new)
+  if is_same and not change.if_property then return {} end -- A patch tells the audit that the new name is seen to.
   local is_known, is_table = succeeded and change.old, false
   for product, owner in next, found do
     is_table = type(product) == "table"
@@ -87,7 +88,7 @@ local function apply_change(change, found, settled, patches)
       missed[owner] = not (is_traced and patch(patches, owner, product, key, nil, value)) or missed[owner]
     end
   end
-  if reached or change.is_implied then return {} end
+  if reached or is_same or change.is_implied then return {} end
   if change.new and not succeeded then return missed, ("its new value fails: %s"):format(new) end
   if is_known and not is_table then return missed, ("play has set it in what %s has made"):format(change.maker) end
   local state = change.is_added and "lacks it" or "has the old value"
