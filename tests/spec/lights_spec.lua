@@ -164,12 +164,53 @@ local function lights_on(renderer)
     game.step()
     assert.same({ "#000080", "#00ff00", DARK }, { game.pixel(5, 5), game.pixel(60, 60), game.pixel(51, 51) })
   end)
+
+  it("leave alone what lies under a view of the world", function()
+    g.ambiente = "#404040"
+    add("cuadrado", { x = 500, y = 500, anchura = 20, altura = 10, relleno = "white" })
+    add("luz", { x = 505.5, y = 505.5, radio = 4, relleno = "lime", sombras = true })
+    local opacity = 1
+    local function paint(pincel)
+      pincel.relleno = "red"
+      pincel:Rectangulo(0, 0, 30, 30)
+      pincel.opacidad = opacity
+      pincel:Mundo(500, 500)
+      pincel.relleno, pincel.opacidad = "blue", 1
+      pincel:Rectangulo(12, 0, 2, 2)
+    end
+    local map = g.Lienzo(30, 30)
+    map:Pintar(paint)
+    add("imagen", { x = 0, y = 60, imagen = map, hud = true })
+    for _, x in ipairs { 10, 50 } do
+      local view = g.Figura { tipo = "grupo", transform = { x = x, y = 20, anchura = 30, altura = 30, hud = true } }
+      g.AgregarFigura(view).drawListener = function(_, pincel) paint(pincel) end
+    end
+    g.Animar()
+    game.step()
+    for _, corner in ipairs { { 0, 60 }, { 10, 20 }, { 50, 20 } } do
+      local function at(x, y) return game.pixel(corner[1] + x, corner[2] + y) end
+      assert.same({ "#40ff40", "#404040", "#ff0000", "#ff0000", "#0000ff" },
+        { at(5, 5), at(19, 9), at(20, 9), at(19, 10), at(12, 0) })
+    end
+    opacity = 0.25
+    game.step()
+    assert.matches("^#c[ef]1010$", game.pixel(29, 29))
+  end)
 end
 
 describe("lights on the CPU", function() lights_on "cpu" end)
 describe("lights on OpenGL", function() lights_on "gpu" end)
 
 describe("lights", function()
+  it("refuse views of the world that would take too much memory", function()
+    g.ambiente = "gray"
+    assert.error_matches(function()
+      g.Lienzo(1024, 1024):Pintar(function(pincel)
+        for _ = 1, 65 do pincel:Mundo(0, 0) end
+      end)
+    end, "at most 67,108,864 pixels")
+  end)
+
   it("name the first one past a limit, and count only those in view", function()
     for sombras, limit in pairs{ [false] = 4096, [true] = 256 } do
       local result = sandbox(([[

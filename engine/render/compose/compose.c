@@ -8,6 +8,7 @@
 #include "assets/text/glyphs.h"
 #include "base/memory.h"
 #include "render/compose/lights.h"
+#include "render/compose/offscreen.h"
 #include "render/compose/pixel_view.h"
 #include "render/compose/shading.h"
 #include "render/compose/shapes.h"
@@ -28,6 +29,7 @@ struct Composer {
     ARRAY(InstanceSpan) joined; /* In painting order, each of another material than the last; and one more. */
     SnappedView pixel_view;
     TileCache tile_cache;
+    Offscreen offscreen;
     Error refusal;
     size_t shadings_in_views; /* How many of the frame's belong to views of the world. */
     Composer *inner;          /* Made on first use. */
@@ -51,6 +53,7 @@ void composer_destroy(Composer *composer) {
         array_free(&composer->sorted);
         array_free(&composer->joined);
         tile_cache_free(&composer->tile_cache);
+        offscreen_free(&composer->offscreen);
         free(composer);
     }
 }
@@ -137,11 +140,12 @@ static void sort_by_depth(Composer *composer) {
     if (moves) take_sorted(composer, start);
 }
 
-static void add_runs(const Composer *composer, DrawFrame *frame) {
+static void add_runs(Composer *composer, DrawFrame *frame) {
+    uint32_t moved = offscreen_insert(&composer->offscreen, frame);
     PixelBox clip = {0, 0, composer->context.size.width, composer->context.size.height};
     const InstanceSpan *spans = composer->joined.items;
     for (size_t i = 0; i + 1 < composer->joined.count; i++)
-        frame_add_run(frame, spans[i + 1].first, clip, spans[i].material);
+        frame_add_run(frame, spans[i + 1].first + moved, clip, spans[i].material);
 }
 
 /* The inner composer, ready to draw on that canvas what is not blended between steps. */
@@ -240,6 +244,46 @@ static void draw_scene(Composer *composer, bool with_hud) {
     draw_lighting(&composer->context, figures, with_hud);
 }
 
+static void draw_world(Composer *inner, Placement canvas, const DrawingContent *camera) {
+    inner->context.interpolation = inner->outermost->context.interpolation;
+    Vector centre = {camera->size.x / 2, camera->size.y / 2};
+    set_view(inner, canvas, (View){.scroll = camera->scroll, .zoom = camera->zoom, .centre = centre});
+    size_t shadings = inner->context.frame->shadings.count;
+    draw_scene(inner, false);
+    inner->outermost->shadings_in_views += inner->context.frame->shadings.count - shadings;
+}
+
+/* Lighting multiplies all that its target holds, so a lit world is painted on an image of its own. */
+static void draw_lit_world(Composer *composer, Placement canvas, const DrawingContent *camera) {
+    ComposeContext *context = &composer->context;
+    DrawFrame *frame = context->frame;
+    Offscreen *offscreen = &composer->outermost->offscreen;
+    PixelBox box = frame->masks.items[context->mask - 1].bounds;
+    PixelSize size = {box.right - box.left, box.bottom - box.top};
+    if (pixel_box_is_empty(box)) return;
+    if (!offscreen_has_room(offscreen, size)) {
+        error_write(context->refusal, "a Pincel:Mundo is not drawn: under g.ambiente, those of one frame can "
+                                      "cover at most 67,108,864 pixels together");
+        return;
+    }
+    canvas.origin = (Vector){canvas.origin.x - box.left, canvas.origin.y - box.top};
+    Composer *inner = begin_inner(composer, canvas, 1);
+    inner->context.size = size;
+    inner->context.opacity = 1;
+    inner->context.mask = inner->context.shading.layer = 0;
+    draw_world(inner, canvas, camera);
+    sort_by_depth(inner);
+    uint32_t region = offscreen_take(offscreen, frame, size, inner->joined.items, inner->joined.count - 1);
+    add_to_spans(context, frame->instances.count, 0, (Material){.mask = context->mask});
+    *array_push(&frame->instances) = (DrawInstance){.left = (float)box.left,
+                                                    .top = (float)box.top,
+                                                    .width = (float)size.width,
+                                                    .height = (float)size.height,
+                                                    .color = color_faded(COLOR_WHITE, context->opacity),
+                                                    .region = region,
+                                                    .shape = DRAW_IMAGE};
+}
+
 static void draw_world_view(Composer *inner, Placement canvas, const DrawingContent *camera) {
     if (inner->in_world_view) return;
     inner->in_world_view = true;
@@ -247,12 +291,7 @@ static void draw_world_view(Composer *inner, Placement canvas, const DrawingCont
     set_view(inner, canvas, STILL_VIEW);
     inner->context.mask =
         contents_mask(&inner->context, &(Figure){.transform = &bounds, .kind = FIGURE_GROUP});
-    inner->context.interpolation = inner->outermost->context.interpolation;
-    Vector centre = {camera->size.x / 2, camera->size.y / 2};
-    set_view(inner, canvas, (View){.scroll = camera->scroll, .zoom = camera->zoom, .centre = centre});
-    size_t shadings = inner->context.frame->shadings.count;
-    draw_scene(inner, false);
-    inner->outermost->shadings_in_views += inner->context.frame->shadings.count - shadings;
+    (scene_is_lit(inner->context.scene) ? draw_lit_world : draw_world)(inner, canvas, camera);
 }
 
 static void draw_attached(Composer *composer, const Figure *figure) {

@@ -101,9 +101,17 @@ static void draw_light(Lighting *lighting, const Figure *figure) {
     add_span(context, first, BLEND_LIGHT, figure->extras ? ancestors_mask(context, figure) : context->mask);
 }
 
+static Color ambient_of(const Scene *scene) {
+    Color ambient = scene->settings->ambient.color;
+    return color_mix(COLOR_WHITE, ambient | COLOR_BLACK, (ambient >> 24) + (ambient >> 31));
+}
+
+bool scene_is_lit(const Scene *scene) {
+    return ambient_of(scene) != COLOR_WHITE;
+}
+
 void draw_lighting(ComposeContext *context, FigureSpan figures, bool with_hud) {
-    Color ambient = color_faded(context->scene->settings->ambient.color, context->opacity);
-    ambient = color_mix(COLOR_WHITE, ambient | COLOR_BLACK, (ambient >> 24) + (ambient >> 31));
+    Color ambient = ambient_of(context->scene);
     if (ambient == COLOR_WHITE) return;
     *array_push(&context->frame->instances) = (DrawInstance){
         .width = (float)context->size.width, .height = (float)context->size.height, .color = ambient};

@@ -8,3 +8,6 @@ enum { LIGHT_LIMIT = 4096, SHADOWED_LIGHT_LIMIT = 256 };
 
 /* If the scene is lit, adds spans that come after those of the world that there are, and before the HUD's. */
 void draw_lighting(ComposeContext *context, FigureSpan figures, bool with_hud);
+
+/* Whether draw_lighting() draws anything. */
+bool scene_is_lit(const Scene *scene);

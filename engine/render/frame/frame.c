@@ -1,6 +1,18 @@
 #include "render/frame/frame.h"
 
+#include "base/memory.h"
+
+static void keep_own_targets(DrawFrame *frame, size_t count) {
+    while (frame->own_targets.count > count) {
+        Bitmap *target = frame->own_targets.items[--frame->own_targets.count];
+        bitmap_free(target);
+        free(target);
+    }
+    frame->own_targets_used = 0;
+}
+
 void frame_begin(DrawFrame *frame, int width, int height) {
+    keep_own_targets(frame, frame->own_targets_used);
     frame->width = width;
     frame->height = height;
     frame->passes.count = frame->runs.count = frame->instances.count = 0;
@@ -18,6 +30,17 @@ void frame_add_pass(DrawFrame *frame, DrawPass pass) {
     if (pass.target) pass.target->revision = bitmap_new_revision();
     pass.first_run = pass.end_run = (uint32_t)frame->runs.count;
     *array_push(&frame->passes) = pass;
+}
+
+Bitmap *frame_new_target(DrawFrame *frame, PixelSize size) {
+    if (frame->own_targets_used == frame->own_targets.count)
+        *array_push(&frame->own_targets) = memory_zeroed(1, sizeof(Bitmap));
+    Bitmap *target = frame->own_targets.items[frame->own_targets_used++];
+    if (target->width == size.width && target->height == size.height) return target;
+    bitmap_free(target);
+    uint32_t *pixels = memory_zeroed((size_t)size.width * (size_t)size.height, sizeof *pixels);
+    *target = (Bitmap){size.width, size.height, pixels, .id = bitmap_new_id()};
+    return target;
 }
 
 bool frame_has_target(const DrawFrame *frame, const Bitmap *bitmap) {
@@ -38,6 +61,8 @@ bool frame_equals(const DrawFrame *a, const DrawFrame *b) {
 }
 
 void frame_free(DrawFrame *frame) {
+    keep_own_targets(frame, 0);
+    array_free(&frame->own_targets);
     array_free(&frame->passes);
     array_free(&frame->runs);
     array_free(&frame->instances);

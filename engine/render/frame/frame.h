@@ -185,6 +185,8 @@ typedef struct DrawFrame {
     ARRAY(DrawShading) shadings;
     ARRAY(DrawProgram) programs;
     ARRAY(uint32_t) uniform_values;
+    ARRAY(Bitmap *) own_targets; /* Those past `own_targets_used` are the last frame's, to be used again. */
+    size_t own_targets_used;
 } DrawFrame;
 
 /* Empties the frame, keeping its memory. */
@@ -195,6 +197,9 @@ void frame_begin_cleared(DrawFrame *frame, int width, int height, Color color);
 
 /* Appends a pass with no runs yet. Its target, if any, gets a new revision. */
 void frame_add_pass(DrawFrame *frame, DrawPass pass);
+
+/* An image for a pass to paint, which lasts until the frame is begun again. */
+Bitmap *frame_new_target(DrawFrame *frame, PixelSize size);
 
 bool frame_has_target(const DrawFrame *frame, const Bitmap *bitmap);
 
