@@ -78,6 +78,9 @@ static int create(lua_State *lua) {
     if (lua_type(lua, 2) == LUA_TNUMBER)
         raise_error(lua, "a Fuente has no size; set transform.tamano instead");
     if (lua_istable(lua, 1)) {
+        if (lua_rawlen(lua, 1) > 0)
+            raise_error(lua, "g.Fuente takes its files as arguments and not as a list, as in "
+                             "g.Fuente(\"a.ttf\", \"b.ttf\")");
         lua_getfield(lua, 1, "src");
         lua_replace(lua, 1);
     }

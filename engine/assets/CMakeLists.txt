@@ -2,7 +2,7 @@
 add_library(assets STATIC
   archive.c bitmap.c cache.c file_events.c file_version.c files.c image.c libzip.c path.c path_table.c
   tile_data.c watcher.c zip_headers.c codecs/bmp.c codecs/decoding.c codecs/gif.c codecs/jpeg.c codecs/png.c
-  codecs/sdl_image.c codecs/webp.c)
+  codecs/sdl_image.c codecs/webp.c text/emoji.c)
 target_sources(assets PRIVATE atlas_json.c document_limits.c glsl.c icon.c preload.c shader_file.c texture_atlas.c)
 target_sources(assets PRIVATE text/alphabet.c text/carets.c text/characters.c text/digits.c text/font.c text/glyphs.c
                               text/layouts.c text/lines.c text/markup.c text/plain.c text/raster.c text/rules.c

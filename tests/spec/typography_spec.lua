@@ -124,6 +124,19 @@ describe("text", function()
       end
     end)
 
+    it("takes a symbol from a font of emoji only if it is one by default, is asked to be, or is in no other", function()
+      local font = g.Fuente(EMOJI)
+      local function width(text) return (g.MedirTexto(text, { fuente = font })) end
+      for _, text in ipairs{ "♥", "▶", "™", "✔", "↔", "♥\u{FE0E}", "⚡\u{FE0E}", "😀\u{FE0E}" } do
+        assert.equal(g.MedirTexto(text), width(text), text)
+      end
+      for _, emoji in ipairs{ "♥\u{FE0F}", "⚡", "☕", "☝🏽", "🗡", "⛹\u{200D}♀\u{FE0F}" } do
+        assert.equal(width "😀", width(emoji), emoji)
+      end
+      assert.equal(width "😀", (g.MedirTexto("⚡", { fuente = g.Fuente("assets/DejaVuSans.ttf", font) })))
+      assert.error_matches(function() g.Fuente{ EMOJI, PIXELS } end, "as arguments and not as a list")
+    end)
+
     it("draws COLR layers", function()
       local font = font_with{
         COLR = string.pack(">I2I2I4I4I2 I2I2I2 I2I2", 0, 1, 14, 20, 1, GLYPH_OF_H, 0, 1, GLYPH_OF_H, 0),

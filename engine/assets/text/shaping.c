@@ -1,12 +1,12 @@
 #include "assets/text/shaping.h"
 
+#include "assets/text/emoji.h"
 #include "base/memory.h"
 
 #include <hb.h>
 #include <math.h>
 
 enum { SPACES_IN_A_TAB = 4, IDEOGRAPHIC_SPACE = 0x3000, LINE_SEPARATOR = 0x2028 };
-enum { AS_TEXT = 0xfe0e, AS_EMOJI = 0xfe0f, KEYCAP = 0x20e3 };
 
 /* The share of an image's height that lies above the baseline. */
 static const double IMAGE_ASCENT = 0.85;
@@ -31,20 +31,17 @@ static bool has_letter(const Font *font, const uint32_t *codes, size_t count) {
     return next == count && has_character(font, code);
 }
 
-static bool wants_color(const uint32_t *codes, size_t count) {
-    if (count > 1 && codes[1] == AS_TEXT) return false;
-    return codes[0] >> 12 == 0x1f || (count > 1 && (codes[1] == AS_EMOJI || codes[1] == KEYCAP));
-}
-
-/* The first font that has the whole letter, or else its first character. For an emoji, one with colour. */
+/* The first font that has the whole letter, or else its first character. An emoji prefers one with colour,
+ * and text comes from a font of emoji only if no other has it. */
 static Font *font_for(const Shaping *shaping, const Span *span, const uint32_t *codes, size_t count) {
     const FontList *list = &shaping->text->fonts;
-    bool is_emoji = wants_color(codes, count);
-    enum { IN_COLOR, WHOLE, IN_PART };
-    for (int way = is_emoji ? IN_COLOR : WHOLE; way <= IN_PART; way++)
+    bool is_emoji = letter_is_emoji(codes, count);
+    enum { PREFERRED, WHOLE, IN_PART };
+    for (int way = PREFERRED; way <= IN_PART; way++)
         for (size_t i = span->font ? 0 : 1; i <= list->count + 1; i++) {
             Font *font = i == 0 ? span->font : i <= list->count ? list->items[i - 1] : font_built_in();
-            if ((way == IN_COLOR && !font->has_color) || (font->is_emoji && !is_emoji && codes[0] < 0x100))
+            if (is_emoji ? way == PREFERRED && !font->has_color
+                         : font->is_emoji && (way == PREFERRED || codes[0] < 0x100))
                 continue;
             if (has_letter(font, codes, way == IN_PART ? 1 : count)) return font;
         }
