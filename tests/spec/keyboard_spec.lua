@@ -52,7 +52,7 @@ describe("a key's position", function()
   end)
 
   it("holds a name that two keys have until both are up", function()
-    game.layout(RUSSIAN)
+    game.layout { ["/"] = "." }
     game.hold "pos:."
     game.press "pos:/"
     game.step()
@@ -60,6 +60,15 @@ describe("a key's position", function()
     game.release "pos:."
     game.step()
     assert.is_false(g.Pulsado ".")
+  end)
+
+  it("names every key under a layout of another script, also those that type punctuation", function()
+    game.layout { q = "/", w = "'", a = "ש", ["/"] = "." }
+    game.hold "pos:w"
+    game.hold "/"
+    game.step()
+    assert.same({ true, false, true, false }, { g.Pulsado "w", g.Pulsado "'", g.Pulsado "pos:/", g.Pulsado "q" })
+    assert.same({ "'", "." }, { g.NombreTecla "w", g.NombreTecla "/" })
   end)
 
   it("is refused unless a US keyboard has it", function()

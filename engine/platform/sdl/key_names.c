@@ -44,10 +44,25 @@ static void describe(int scancode, SDL_Keycode code, char text[KEY_NAME_SIZE]) {
     if (!*text) key_place(scancode, text);
 }
 
-/* Under a Cyrillic or Greek layout a key goes by its place, so that a game's "w" is still there. */
+/* Between these lie more Latin letters, and punctuation. */
+static bool is_of_another_script(SDL_Keycode code) {
+    return is_character(code) && ((code >= 0x370 && code < 0x1d00) || code >= 0x2d00);
+}
+
+static bool is_layout_latin(void) {
+    for (int scancode = SDL_SCANCODE_A; scancode <= SDL_SCANCODE_Z; scancode++) {
+        char place[KEY_NAME_SIZE];
+        key_place(scancode, place);
+        if (is_of_another_script(keyboard_code_at(scancode, place))) return false;
+    }
+    return true;
+}
+
+/* Under a layout of another script every key goes by its place, so that a game's "w" is still there, even
+ * where that key types punctuation. */
 void key_name(int scancode, int32_t code, char name[KEY_NAME_SIZE]) {
     enum { END_OF_LATIN = 0x250 };
-    if (is_character(code) && code >= END_OF_LATIN)
+    if (is_character(code) && (code >= END_OF_LATIN || !is_layout_latin()))
         key_place(scancode, name);
     else
         describe(scancode, code, name);

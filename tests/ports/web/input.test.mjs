@@ -87,6 +87,14 @@ describe("input", () => {
     ]);
   });
 
+  it("names punctuation by its place under a layout of another script, and no longer after it", async () => {
+    const tab = await echoing();
+    await tab.press("KeyA", "ש", CONTROL);
+    await tab.press("KeyW", "'", CONTROL);
+    await tab.press("KeyQ", "a", CONTROL);
+    assert.deepEqual(await heard(tab), [...tap("a"), ...tap("w"), ...tap("a")]);
+  });
+
   it("repeats a held key, and releases it under the name that it went down with", async () => {
     const tab = await echoing();
     await tab.key("keyDown", "KeyY", "z", CONTROL);

@@ -198,6 +198,25 @@ TEST(keys_follow_a_latin_layout_and_otherwise_their_place) {
     expect(INPUT_KEY, 0, "left shift");
 }
 
+static SDL_Keycode code_at_a = SDLK_a;
+
+/* Takes the place of SDL's own. */
+SDL_Keycode SDL_GetKeyFromScancode(SDL_Scancode scancode) {
+    return scancode == SDL_SCANCODE_A ? code_at_a : SDLK_UNKNOWN;
+}
+
+TEST(punctuation_goes_by_its_place_only_under_a_layout_of_another_script) {
+    const struct {
+        SDL_Keycode at_a;
+        const char *name;
+    } layouts[] = {{0x5e9, "w"}, {0x3b1, "w"}, {0x1eb9, "'"}, {0x2019, "'"}, {SDLK_a, "'"}};
+    for (size_t i = 0; i < SDL_arraysize(layouts); i++) {
+        code_at_a = layouts[i].at_a;
+        press(SDLK_QUOTE, SDL_SCANCODE_W);
+        expect(INPUT_KEY, 0, layouts[i].name);
+    }
+}
+
 /* Takes the place of SDL's own. Under sdl2-compat, SDL 3 answers with what the key types with Shift: here, on
  * a Spanish, a French and a Turkish layout. */
 const char *SDL_GetKeyName(SDL_Keycode key) {
@@ -229,6 +248,7 @@ int main(void) {
         WITH_INPUT(text_input_is_on_only_with_a_caret),
         WITH_INPUT(a_nintendo_pads_buttons_go_by_position_and_not_by_label),
         WITH_INPUT(a_key_is_named_by_what_it_types_without_shift_whichever_sdl_is_installed),
+        WITH_INPUT(punctuation_goes_by_its_place_only_under_a_layout_of_another_script),
         WITH_INPUT(keys_follow_a_latin_layout_and_otherwise_their_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -33,6 +33,7 @@ const keyboard = {
     MetaRight: "Right GUI",
   },
   INPUT_METHOD: 229, // The `keyCode` of a key that one has taken.
+  GREEK: 0x370, // The first script after Latin.
   SCROLLING: /^(Arrow|Page|Home|End|Space)/,
 
   // What each key types with no modifier, by its place. An event does not say so while Shift is down.
@@ -59,6 +60,9 @@ const keyboard = {
     if (typed || event.key === "Dead") this.followsDeadKey = !typed;
     if (!typed || composes || (event.shiftKey && !isLetter) || this.layout.get(place) === typed) return;
     this.askForLayout();
+    // The layout has changed to a Latin one, and what is left of the last would keep every key to its place.
+    if (/^[a-z]$/.test(event.key))
+      for (const [other, old] of this.layout) if (old.codePointAt(0) >= this.GREEK) this.layout.delete(other);
     this.layout.set(place, typed);
   },
 

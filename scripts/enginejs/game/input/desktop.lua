@@ -24,11 +24,26 @@ local function has_window()
   return program.launch ~= nil and program.launch.has_window == true
 end
 
+local END_OF_LATIN = 0x250
+
+---The rule is that of engine/platform/sdl/key_names.c.
+---@param place string
+---@return string
+function desktop.stand_in_name(place)
+  local layout = desktop.stand_in.layout
+  for other, label in next, layout do
+    local code = utf8.codepoint(label)
+    if other:match("^%l$") and (code >= 0x370 and code < 0x1d00 or code >= 0x2d00) then return place end
+  end
+  local label = layout[place] or place
+  return utf8.codepoint(label) < END_OF_LATIN and label or place
+end
+
 ---@param name string A key's name or its position.
 ---@return string place
 function desktop.stand_in_place(name)
   for place, label in next, desktop.stand_in.layout do
-    if label == name then return place end
+    if label == name and (desktop.stand_in_name(place) == name or utf8.codepoint(name) > 0x7f) then return place end
   end
   return name:match("^pos:(.+)") or name
 end

@@ -16,7 +16,6 @@ local testing_canvas = require "enginejs.game.native.testing_canvas"
 local game = {}
 
 local STEP_LIMIT = 3600
-local END_OF_LATIN = 0x250 -- From here on, a key is named by its place.
 
 ---Runs some of the game's code, which may end the game.
 ---@param run function
@@ -106,8 +105,7 @@ end
 ---@return InputEvent
 local function key_event(type, name, on)
   local place = desktop.stand_in_place(name)
-  local label = desktop.stand_in.layout[place] or place
-  return { type = type, name = utf8.codepoint(label) < END_OF_LATIN and label or place, place = place, on = on }
+  return { type = type, name = desktop.stand_in_name(place), place = place, on = on }
 end
 
 ---@param name string
