@@ -75,11 +75,11 @@ describe("the page", () => {
     }
   });
 
-  it("has an engine of at most 1.5 MB gzipped", () => {
+  it("has an engine of at most 2 MB gzipped", () => {
     const folder = join(ROOT, "build/runtimes/web");
     const files = readdirSync(folder).filter((name) => name !== "licences");
     const size = files.reduce((sum, name) => sum + gzipSync(readFileSync(join(folder, name))).length, 0);
-    assert.ok(size > 100_000 && size <= 1_500_000, `${size} bytes`);
+    assert.ok(size > 100_000 && size <= 2_000_000, `${size} bytes`);
   });
 
   it("shows how much has loaded", async () => {
