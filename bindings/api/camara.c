@@ -115,6 +115,16 @@ static int figure_to_world(lua_State *lua) {
     return push_point(lua, placement_apply(&global.placement, point));
 }
 
+static int figure_from_world(lua_State *lua) {
+    const Figure *figure = check_object(argument(lua, 1), &figura_type);
+    Vector point = check_point(lua);
+    GlobalTransform global = figure_global_transform(figure, NULL);
+    if (placement_is_usable(&global.placement))
+        return push_point(lua, placement_undo(&global.placement, point));
+    lua_pushnil(lua);
+    return 1;
+}
+
 #define OWN(member) .offset = offsetof(Camera, member)
 
 static const Type camara_type = {
@@ -170,5 +180,9 @@ const Module camara_module = {
                             "Where a point measured from the figure's (x, y) lies in the world, after its "
                             "rotation, scale and parents. For a HUD figure, on the canvas.",
                             .call = figure_to_world},
+                           {"ALocal", "x: number, y: number", "number?, number?",
+                            "The inverse of `AMundo`: a point of the world, as measured from the figure's "
+                            "(x, y) along its own axes. Nil if the figure is scaled to nothing.",
+                            .call = figure_from_world},
                            {0}},
 };

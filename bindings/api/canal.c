@@ -2,6 +2,7 @@
  * does a script's own, and the Audio follows them. */
 #include "api/canal.h"
 
+#include "audio/track.h"
 #include "core/check.h"
 #include "core/handle.h"
 #include "core/raise.h"
@@ -49,6 +50,14 @@ static void set_position(void *self, Argument value) {
     audio_seek_music(audio_of(value.lua), check_between(value, 0, LATEST_POSITION));
 }
 
+static void get_duration(lua_State *lua, void *self) {
+    const Track *track = audio_of(lua)->music.track;
+    if (((Canal *)self)->bus.id == MUSIC_BUS)
+        lua_pushnumber(lua, track ? track_seconds(track) : 0);
+    else
+        lua_pushnil(lua);
+}
+
 static const Type canal_type = {
     .name = "Canal",
     .doc = "A bus: the sounds whose `canal` is its name. The music is on `\"musica\"`.",
@@ -64,6 +73,9 @@ static const Type canal_type = {
             {"posicion", "Seconds into the music's file; set it to seek. Nil but on `\"musica\"`.",
              VALUE_CUSTOM, PROPERTY_DERIVED, .lua_type = "number?",
              .guesses = "position time seek tell posición", .get = get_position, .set = set_position},
+            {"duracion", "The length of the music's file in seconds; 0 with none. Nil but on `\"musica\"`.",
+             VALUE_CUSTOM, PROPERTY_READ_ONLY | PROPERTY_DERIVED, .lua_type = "number?",
+             .guesses = "duration length duración longitud", .get = get_duration},
             {0},
         },
 };

@@ -119,17 +119,24 @@ static void read_options(lua_State *lua, const Type *type, void *target) {
         property_set_stored(target, option_of(lua, type));
 }
 
+typedef struct PlayOptions {
+    Tone tone;
+    bool ignores_pause;
+} PlayOptions;
+
 static const Type tone_options = {
     .name = "OpcionesSonido",
     .doc = "What one play of a Sonido uses in place of the Sonido's own fields.",
     .properties =
         (const Property[]){
-            {"volumen", "1 is as recorded.", VALUE_NUMBER, PROPERTY_OPTIONAL, offsetof(Tone, volume), 0,
-             LOUDEST, .guesses = "volume gain"},
-            {"paneo", "From -1, left, to 1, right.", VALUE_NUMBER, PROPERTY_OPTIONAL, offsetof(Tone, pan), -1,
-             1, .guesses = "pan balance"},
-            {"tono", "2 is an octave higher.", VALUE_NUMBER, PROPERTY_OPTIONAL, offsetof(Tone, pitch),
-             LOWEST_PITCH, HIGHEST_PITCH, .guesses = "pitch rate speed"},
+            {"volumen", "1 is as recorded.", VALUE_NUMBER, PROPERTY_OPTIONAL,
+             offsetof(PlayOptions, tone.volume), 0, LOUDEST, .guesses = "volume gain"},
+            {"paneo", "From -1, left, to 1, right.", VALUE_NUMBER, PROPERTY_OPTIONAL,
+             offsetof(PlayOptions, tone.pan), -1, 1, .guesses = "pan balance"},
+            {"tono", "2 is an octave higher.", VALUE_NUMBER, PROPERTY_OPTIONAL,
+             offsetof(PlayOptions, tone.pitch), LOWEST_PITCH, HIGHEST_PITCH, .guesses = "pitch rate speed"},
+            {"enPausa", "If true it plays once, and does not wait for a paused Canal.", VALUE_BOOLEAN,
+             PROPERTY_OPTIONAL, offsetof(PlayOptions, ignores_pause), .guesses = "ignorePause"},
             {0},
         },
 };
@@ -152,11 +159,11 @@ static const Type music_options = {
 
 static int play(lua_State *lua) {
     Sound *sound = check_object(argument(lua, 1), &sonido_type);
-    Tone tone = sound->tone;
-    read_options(lua, &tone_options, &tone);
-    if (sound_loops(sound)) sound->tone = tone;
+    PlayOptions options = {.tone = sound->tone};
+    read_options(lua, &tone_options, &options);
+    if (sound_loops(sound) && !options.ignores_pause) sound->tone = options.tone;
     handle_pin(lua, 1);
-    audio_play(audio_of(lua), sound, tone);
+    (options.ignores_pause ? audio_play_through_pause : audio_play)(audio_of(lua), sound, options.tone);
     refresh(lua, sound);
     lua_settop(lua, 1);
     return 1;

@@ -111,6 +111,11 @@ static int mute(lua_State *host) {
     return 0;
 }
 
+static int hold_music(lua_State *host) {
+    audio_await_turn(&check_game(host, 1)->runtime->live->audio);
+    return 0;
+}
+
 static int remember(lua_State *host) {
     Game *game = check_game(host, 1);
     composer_remember(game->composer, &game->runtime->live->scene);
@@ -213,6 +218,7 @@ static int new_game(lua_State *host) {
                                 {"step_rate", step_rate},
                                 {"exit_code", exit_code},
                                 {"mute", mute},
+                                {"hold_music", hold_music},
                                 {"remember", remember},
                                 {"take_request_flag", take_request_flag},
                                 {"heap_size", heap_size},

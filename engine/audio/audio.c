@@ -119,6 +119,12 @@ void audio_set_music(Audio *audio, Music music) {
     if (!audio->muted) goes_on ? mixer_adjust_music(music) : mixer_start_music(music, audio->music_seconds);
 }
 
+void audio_await_turn(Audio *audio) {
+    if (audio->awaits_turn) return;
+    audio->awaits_turn = true;
+    send_bus(audio, MUSIC_BUS);
+}
+
 void audio_pass_time(Audio *audio, double seconds) {
     if (audio->awaits_turn) audio->awaits_turn = false, send_bus(audio, MUSIC_BUS);
     if (!bus_of(audio, MUSIC_BUS).paused) audio->music_seconds += seconds;
@@ -222,6 +228,12 @@ void audio_play(Audio *audio, Sound *sound, Tone tone) {
         hold(audio, sound)->by_script = true;
     else
         start_voice(audio, cue_of(audio, sound, tone));
+}
+
+void audio_play_through_pause(Audio *audio, Sound *sound, Tone tone) {
+    Cue cue = cue_of(audio, sound, tone);
+    cue.ignores_pause = true;
+    start_voice(audio, cue);
 }
 
 void audio_stop(Audio *audio, Sound *sound) {

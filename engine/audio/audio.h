@@ -26,7 +26,7 @@ typedef ARRAY(uint64_t) Serials;
 typedef struct Audio {
     Store *store;
     bool muted;
-    bool awaits_turn; /* The music waits for audio_pass_time, so as not to run ahead while the game loads. */
+    bool awaits_turn; /* So that the music does not run ahead while the game loads or is held. */
     double volume;
     ARRAY(Bus) buses;     /* Those that have been set. */
     Music music;          /* Both hold their track. */
@@ -63,6 +63,10 @@ void audio_merge(Audio *live, const Audio *staged);
 /* A sound that loops has one voice, and takes its tone from its fields; any other overlaps itself, and
  * plays to its end whatever becomes of `sound`. */
 void audio_play(Audio *audio, Sound *sound, Tone tone);
+
+/* Plays it once, even if it is one that loops, and whether or not its bus is paused. */
+void audio_play_through_pause(Audio *audio, Sound *sound, Tone tone);
+
 void audio_stop(Audio *audio, Sound *sound);
 
 /* Makes a playing loop follow its sound's fields now, instead of after the next step. */
@@ -70,6 +74,9 @@ void audio_refresh(Audio *audio, const Sound *sound);
 
 /* The track that is playing goes on, unless it has ended or now loops otherwise. */
 void audio_set_music(Audio *audio, Music music);
+
+/* The music waits where it is until the next audio_pass_time. */
+void audio_await_turn(Audio *audio);
 
 /* The music's position follows the time that the turns stand for, and not the device. It is 0 without music.
  */

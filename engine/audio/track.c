@@ -133,10 +133,13 @@ double track_position(const Track *track, double seconds, bool loops) {
     return is_opening(track, seconds) ? seconds : timing_position(await(track->file)->timing, seconds, loops);
 }
 
-bool track_has_ended(const Track *track, double seconds) {
-    if (is_opening(track, seconds)) return false;
+double track_seconds(const Track *track) {
     Timing timing = await(track->file)->timing;
-    return seconds >= (double)timing.length / timing.rate;
+    return (double)timing.length / timing.rate;
+}
+
+bool track_has_ended(const Track *track, double seconds) {
+    return !is_opening(track, seconds) && seconds >= track_seconds(track);
 }
 
 bool track_check(const Track *track, double seconds, Error *error) {

@@ -11,6 +11,9 @@ enum { LARGE_TRACK_BYTES = 2 << 20 };
  * of no length, which track_check() refuses. */
 Track *track_get(const char *path, bool waits, Error *error);
 
+/* It waits for a file that is still being read. */
+double track_seconds(const Track *track);
+
 /* After it has played for that long: where it has got to, whether that is its end, and whether it is still
  * taken to be good. They depend on the file alone, and never on how soon the thread has read it. */
 double track_position(const Track *track, double seconds, bool loops);

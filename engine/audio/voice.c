@@ -6,8 +6,12 @@
 
 enum { WINDOW = 1024 };
 
+static bool is_paused(const Cue *cue) {
+    return cue->bus.paused && !cue->ignores_pause;
+}
+
 static Stereo gain_of(const Cue *cue) {
-    double volume = cue->bus.paused ? 0 : cue->tone.volume * cue->bus.volume;
+    double volume = is_paused(cue) ? 0 : cue->tone.volume * cue->bus.volume;
     return (Stereo){(float)(volume * lesser(1, 1 - cue->tone.pan)),
                     (float)(volume * lesser(1, 1 + cue->tone.pan))};
 }
@@ -68,7 +72,7 @@ bool voice_add(Voice *voice, Stereo *block, size_t count) {
     const Cue *cue = &voice->cue;
     Stereo gain = voice->gain, goal = voice->stopping ? (Stereo){0, 0} : gain_of(cue);
     bool is_silent = gain.left + gain.right + goal.left + goal.right == 0;
-    if (is_silent && cue->bus.paused) return !voice->stopping;
+    if (is_silent && is_paused(cue)) return !voice->stopping;
     Position stride = resampler_stride(cue->tone.pitch * cue->clip->timing.rate / MIX_RATE);
     if (!is_silent) {
         Stereo sound[BLOCK_FRAMES];

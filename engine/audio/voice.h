@@ -20,7 +20,8 @@ typedef struct Cue {
     Tone tone;
     uint64_t source; /* Voices are stopped and adjusted by this. Unique only within a game. */
     bool loops;
-    bool adjustable; /* Follows mixer_adjust(). */
+    bool adjustable;    /* Follows mixer_adjust(). */
+    bool ignores_pause; /* Of its bus. */
     Bus bus;
 } Cue;
 

@@ -116,6 +116,13 @@ describe("the music's posicion", function()
     assert.equal(0, after(1))
   end)
 
+  it("has the file's duracion beside it", function()
+    assert.equal(0, music.duracion)
+    g.Musica(file)
+    assert.equal(2, music.duracion)
+    assert.is_nil(g.Canal("efectos").duracion)
+  end)
+
   it("seeks, and stays at the end of music that does not loop", function()
     g.Musica(file, { bucle = false })
     music.posicion = 1.5

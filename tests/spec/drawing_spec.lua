@@ -81,8 +81,13 @@ describe("drawing", function()
     local x, y = child:AMundo(6, 2)
     assert.near(28, x, 1e-9)
     assert.near(52, y, 1e-9)
+    x, y = child:ALocal(28, 52)
+    assert.near(6, x, 1e-9)
+    assert.near(2, y, 1e-9)
     parent.transform.visible = false
     assert.is_nil(canvas.ink())
+    parent.transform.escalaY = 0
+    assert.is_nil(child:ALocal(28, 52))
   end)
 
   it("mirrors a child by its parent's scale, but not by its flip", function()

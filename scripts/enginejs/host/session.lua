@@ -254,6 +254,7 @@ end
 function Session:frame()
   if not self:is_running() then return false end
   local time = self.advance()
+  if self.halted or self.held then self.game:hold_music() end
   return not self.status, time, self.wake
 end
 

@@ -12,6 +12,7 @@
 ---@field step_rate fun(self: Game): number
 ---@field exit_code fun(self: Game): integer?
 ---@field mute fun(self: Game, muted: boolean?)
+---@field hold_music fun(self: Game) Until its next turn.
 ---@field remember fun(self: Game) Notes positions, to blend the next step's frames from.
 ---@field take_request_flag fun(self: Game): boolean Whether it has made a request since the last call.
 ---@field heap_size fun(self: Game): integer The bytes that a checkpoint has to read.

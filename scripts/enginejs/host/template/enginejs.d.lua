@@ -153,6 +153,13 @@ local Figura = {}
 ---@return number
 function Figura:AMundo(x, y) end
 
+---The inverse of `AMundo`: a point of the world, as measured from the figure's (x, y) along its own axes. Nil if the figure is scaled to nothing.
+---@param x number
+---@param y number
+---@return number?
+---@return number?
+function Figura:ALocal(x, y) end
+
 ---Lets the figure fall for one step, through anything. Each step does this.
 function Figura:afectarGravedad() end
 
@@ -319,6 +326,7 @@ function g.Canal(nombre) end
 ---@field volumen number # Multiplies the volume of all that is on it. 1 by default.
 ---@field pausa boolean # While true, all that is on it waits where it is.
 ---@field posicion number? # Seconds into the music's file; set it to seek. Nil but on `"musica"`.
+---@field duracion number? # Read-only. The length of the music's file in seconds; 0 with none. Nil but on `"musica"`.
 local Canal = {}
 
 ---@class CanalInit
@@ -1143,12 +1151,14 @@ function Sonido:Detener() end
 ---@field volumen? number # 1 is as recorded.
 ---@field paneo? number # From -1, left, to 1, right.
 ---@field tono? number # 2 is an octave higher.
+---@field enPausa? boolean # If true it plays once, and does not wait for a paused Canal.
 local OpcionesSonido = {}
 
 ---@class OpcionesSonidoInit
 ---@field volumen? number # 1 is as recorded.
 ---@field paneo? number # From -1, left, to 1, right.
 ---@field tono? number # 2 is an octave higher.
+---@field enPausa? boolean # If true it plays once, and does not wait for a paused Canal.
 
 ---How `g.Musica` plays a file.
 ---@class OpcionesMusica
