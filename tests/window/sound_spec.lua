@@ -56,6 +56,44 @@ describe("sound in a window", function()
     assert.is_true(hears(300))
   end)
 
+  describe("waits", function()
+    local function play(script)
+      local box = sandbox('g.InitCanvasStatic("Sound", 100, 100)\n' .. script)
+      box:write("level.wav", string.pack("<c4I4c8I4I2I2I4I4I2I2c4s4", "RIFF", 88236, "WAVEfmt ", 16, 1, 2, 44100,
+        176400, 4, 16, "data", string.pack("<i2", 1000):rep(44100)))
+      local window = box:open({}, { env = { SDL_AUDIODRIVER = "disk", SDL_DISKAUDIOFILE = "mix" } })
+      return window, box, function(level)
+        local steady = string.pack("<i2", level):rep(4000)
+        return window:wait_until(function() return (box:read("mix") or ""):sub(-#steady) == steady end, level)
+      end
+    end
+
+    it("with the music, while the inspector or an error holds the game", function()
+      local window, _, hears = play [[
+        g.Musica("level.wav")
+        function g.keyListener(key) assert(key ~= "e") end]]
+      hears(1000)
+      window:key("F1", "F2")
+      hears(0)
+      window:key("F2", "F1")
+      hears(1000)
+      window:key("e")
+      assert.is_true(hears(0))
+    end)
+
+    it("on a paused bus, unless it is a menu's, which still has the bus's volume", function()
+      local window, box = play [[
+        local ui, sound = require "enginejs.ui", g.Sonido("level.wav")
+        g.Canal("efectos").pausa, g.Canal("efectos").volumen = true, 0.5
+        sound:Reproducir()
+        ui.Abrir(function() return ui.Menu{ tema = { sonidoFoco = sound }, ui.Boton "a", ui.Boton "b" } end)
+        g.Animar()]]
+      window:key("Down")
+      local steady = string.pack("<i2", 500):rep(4000)
+      assert.truthy(window:wait_until(function() return (box:read("mix") or ""):find(steady, 1, true) end))
+    end)
+  end)
+
   it("goes on silent after one line of warning where there is no device", function()
     local _, window = open { SDL_AUDIODRIVER = "disk", SDL_DISKAUDIOFILE = "no/such/folder" }
     window:key("space")

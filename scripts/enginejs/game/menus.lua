@@ -2,6 +2,7 @@
 -- them. What play does to one, such as its focus, is kept beside the figure, where a reload does not look.
 local Router = require "enginejs.shared.ui.router"
 local View = require "enginejs.shared.ui.view"
+local controls = require "enginejs.game.input.controls"
 local devices = require "enginejs.game.native.devices"
 local events = require "enginejs.game.input.events"
 local reflect = require "enginejs.shared.native.reflect"
@@ -25,13 +26,8 @@ local views = setmetatable({}, { __mode = "k" })
 local function desktop_for(figure)
   return {
     to_local = function(x, y)
-      local origin_x, origin_y = figure:AMundo(0, 0)
-      local ax, ay = figure:AMundo(1, 0)
-      local bx, by = figure:AMundo(0, 1)
-      ax, ay, bx, by, x, y = ax - origin_x, ay - origin_y, bx - origin_x, by - origin_y, x - origin_x, y - origin_y
-      local area = ax * by - ay * bx
-      if math.abs(area) < 1 / FAR then return -FAR, -FAR end
-      return (x * by - y * bx) / area, (y * ax - x * ay) / area
+      local own_x, own_y = figure:ALocal(x, y)
+      return own_x or -FAR, own_y or -FAR
     end,
     take_text = function(x, y, width, height)
       local left, top = figure:AMundo(x, y)
@@ -39,6 +35,7 @@ local function desktop_for(figure)
     end,
     clipboard = function(text) return g.Portapapeles(text) end,
     label = function(input) return g.NombreTecla(input) end,
+    inputs = function(name) return controls.inputs_of(name, "ui.Menu: teclas") end,
   }
 end
 

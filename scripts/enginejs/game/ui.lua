@@ -1,6 +1,7 @@
--- What `require "enginejs.ui"` gives. Its types are in enginejs/host/template/enginejs.ui.d.lua.
+-- The module enginejs.ui. Its types are in enginejs/host/template/enginejs.ui.d.lua.
 local check = require "enginejs.game.flow.check"
 local constructors = require "enginejs.shared.ui.constructors"
+local controls = require "enginejs.game.input.controls"
 local errors = require "enginejs.shared.native.errors"
 local fields = require "enginejs.shared.fields"
 local focus = require "enginejs.shared.ui.focus"
@@ -21,7 +22,7 @@ local GUESSES = {
 
 function ui.Menu(description)
   local menu = constructors.Menu(description)
-  for input in next, menu.teclas or {} do names.check(input, "ui.Menu: teclas") end
+  for input in next, menu.teclas or {} do controls.inputs_of(input, "ui.Menu: teclas") end
   return menu
 end
 
@@ -75,9 +76,14 @@ function ui.Foco()
   return state_of(menus.focused())
 end
 
----@param name string|number
+---@param name? string|number
 function ui.Enfocar(name)
   if simulation.is_dry_run() then return end
+  if name == nil then
+    local focused = menus.focused()
+    if focused then focused.menu:set_focus(nil) end
+    return
+  end
   local widget = menus.expect(check_name(name, "ui.Enfocar"), "ui.Enfocar: the menu")
   if not focus.can_take(widget) then errors.fail(("ui.Enfocar: '%s' cannot take the focus"):format(name)) end
   widget.menu:set_focus(widget)

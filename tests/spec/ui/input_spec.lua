@@ -415,3 +415,57 @@ describe("a list", function()
     assert.same({ "b2" }, log)
   end)
 end)
+
+describe("a long list", function()
+  local function rows(fields)
+    fields.total, fields.elemento = 1000, function(row) return ui.Fila { button("a" .. row), button("b" .. row) } end
+    return ui.Lista(fields)
+  end
+
+  it("is left by Tab, after the rest of the row", function()
+    open(function() return ui.Menu { button "top", rows {}, button "done" } end)
+    assert.equal("a1 b1 done top a1 a2 top", walk("tab", "tab", "tab", "tab", "tab", "down", "left shift+tab"))
+  end)
+
+  it("is left by Tab where it is the last", function()
+    open(function() return ui.Menu { button "top", rows {} } end)
+    assert.equal("a1 b1 top", walk("tab", "tab", "tab"))
+  end)
+
+  it("takes the focus to the row that it is told to show, unless that is outside it", function()
+    local shown = 500
+    open(function() return ui.Menu { rows { mostrar = shown }, button "done" } end)
+    assert.equal("a500", focus())
+    shown = 20
+    assert.equal("a20", focus())
+    ui.Enfocar "done"
+    shown = 700
+    assert.equal("done", focus())
+  end)
+end)
+
+describe("a field in a menu that is not modal", function()
+  it("gives the keyboard back after Return, and for ui.Enfocar(nil)", function()
+    function g.keyListener(key, down) log[#log + 1] = down and key or nil end
+    open(function() return ui.Menu { modal = false, ui.Campo { texto = "Chat", aceptarListener = logs() } } end)
+    game.click "Chat"
+    game.type "hi"
+    press("return", "c")
+    ui.Enfocar "Chat"
+    press "d"
+    ui.Enfocar(nil)
+    press "e"
+    assert.same({ "hi", "c", "e" }, log)
+  end)
+end)
+
+describe("a menu's teclas", function()
+  it("may name an action, and follow its rebinding", function()
+    local keys = { abajo = "down" }
+    g.Accion("abajo", { "pos:s", "pad1 x" })
+    open(function() return ui.Menu { teclas = keys, button "a", button "b", button "c" } end)
+    assert.equal("b c", walk("s", "pad x"))
+    g.Accion("abajo", { "k" })
+    assert.equal("c a", walk("s", "k"))
+  end)
+end)

@@ -99,6 +99,19 @@ describe("a theme", function()
       { game.pixel(150, 3), game.pixel(150, 4), game.pixel(295, 100), game.pixel(296, 100) })
   end)
 
+  it("gives a skin's colour to the text on it, but not to that on another fill", function()
+    local seen = {}
+    local function noted(name, skin)
+      return ui.Boton { texto = name, fondo = skin, drawListener = function(brush) seen[name] = brush.relleno end }
+    end
+    open(function()
+      return ui.Menu { tema = { color = "white", panel = { relleno = "wheat", color = "black" } }, ui.Boton "focused",
+        noted "usual", noted("bare", false), noted("outlined", { borde = "red" }), noted("own", { color = "red" }) }
+    end)
+    game.step()
+    assert.same({ usual = "white", bare = "black", outlined = "black", own = "red" }, seen)
+  end)
+
   it("plays its sounds", function()
     local theme = { sonidoFoco = g.Sonido "assets/bounce.wav", sonidoClick = g.Sonido "assets/wind.ogg" }
     open(function() return ui.Menu { tema = theme, ui.Boton "a", ui.Boton "b" } end)
@@ -140,7 +153,7 @@ describe("a mistake in a menu", function()
     end },
     { "ui.Etiqueta has no children", function() ui.Etiqueta { "a" } end },
     { "both total and elemento", function() ui.Lista { total = 3 } end },
-    { "ui.Selector: opciones must be a list", function() ui.Selector { opciones = {} } end },
+    { "ui.Selector: opciones must be a list", function() ui.Selector { opciones = "a" } end },
     { "did you mean 'space'?", function() ui.Tecla { valor = "espacio" } end },
     { "did you mean 'return'?", function() ui.Menu { teclas = { enter = "up" } } end },
     { "ui.Abrir: describir must be a function", function() ui.Abrir(ui.Menu {}) end },

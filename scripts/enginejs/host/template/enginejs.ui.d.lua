@@ -1,5 +1,5 @@
 ---@meta enginejs.ui
--- The types of `require "enginejs.ui"`.
+-- The types of the module enginejs.ui.
 
 ---How a rectangle looks. What it leaves out is not drawn.
 ---@class ui.Piel
@@ -73,7 +73,7 @@
 ---@field total? integer # The number of rows that `elemento` describes.
 ---@field elemento? fun(indice: integer): ui.Hijo? # Describes a row. It is called only for those in view.
 ---@field alturaFila? number # Of each of those rows. Without it, that of the first.
----@field mostrar? integer # It scrolls to this row whenever this changes.
+---@field mostrar? integer # It scrolls to this row whenever this changes, and the focus goes along if it is in the list.
 
 ---@class ui.BotonInit: ui.CajaInit
 ---@field texto? string|number # In place of children.
@@ -113,7 +113,7 @@
 
 ---@class ui.TeclaInit: ui.Comun
 ---@field texto? string|number
----@field valor? string # A key or a button, as `g.Accion` takes it.
+---@field valor? string|false # A key or a button, as `g.Accion` takes it; false for none.
 ---@field pista? string # Shown while it waits for a press.
 ---@field dispositivo? "teclado"|"mando" # It takes only the keyboard and the mouse, or only a gamepad.
 ---@field cambioListener? fun(valor: string)
@@ -222,8 +222,9 @@ function ui.Buscar(nombre) end
 ---@return ui.Estado?
 function ui.Foco() end
 
----Gives the focus to the widget with that id or text, and scrolls it into view.
----@param nombre string|number
+---Gives the focus to the widget with that id or text, and scrolls it into view. With nil, a menu that is not modal
+---gives the keyboard back, and a modal one's focus goes to its first control.
+---@param nombre? string|number
 function ui.Enfocar(nombre) end
 
 return ui

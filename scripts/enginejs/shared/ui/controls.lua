@@ -39,7 +39,10 @@ end
 local function slide_to(slider, value)
   local _, least, most = range_of(slider)
   local step = slider.fields.paso
-  if step and value < most then value = least + math.floor((value - least) / step + 0.5) * step end
+  if step then
+    local nearest = least + math.floor((value - least) / step + 0.5) * step
+    value = most - value < math.abs(value - nearest) and most or nearest
+  end
   if math.type(value) == "float" then
     value = math.abs(value) < (most - least) * 1e-12 and 0 or tonumber(("%.12g"):format(value)) --[[@as number]]
   end
@@ -55,7 +58,10 @@ kinds.Deslizador = labelled.define {
   end,
   adjust = function(slider, direction)
     local value, least, most = range_of(slider)
-    slide_to(slider, value + direction * (slider.fields.paso or (most - least) / SLIDER_STEPS))
+    local step = slider.fields.paso
+    if not step then return slide_to(slider, value + direction * (most - least) / SLIDER_STEPS) end
+    local passed = math.floor(direction * (value - least) / step + 1e-9) -- The value may lie between two steps.
+    slide_to(slider, least + direction * (passed + 1) * step)
   end,
   drag = function(slider, x)
     local _, least, most = range_of(slider)
@@ -107,6 +113,9 @@ kinds.Selector = labelled.define {
   rules = {
     valor = ANYTHING,
     opciones = schema.rule("a list of texts, or of { valor, texto }", function(options, owner)
+      if type(options) == "table" and next(options) == nil then
+        errors.fail(owner .. ": opciones is empty; give at least one, or leave the widget out")
+      end
       if type(options) ~= "table" or options[1] == nil then return false end
       for _, option in ipairs(options) do
         for name, part in next, type(option) == "table" and option or {} do
@@ -157,14 +166,19 @@ end
 
 kinds.Tecla = labelled.define {
   name = "Tecla",
-  rules = { valor = schema.string, pista = schema.string, dispositivo = schema.choice("teclado", "mando") },
+  rules = {
+    valor = schema.rule("one key's or button's name, or false", function(input)
+      return input == false or type(input) == "string"
+    end),
+    pista = schema.string, dispositivo = schema.choice("teclado", "mando"),
+  },
   control_width = function(binding)
     local width = lettering.measure(binding.theme, caption_of(binding)) + themes.em(binding.theme, 0.5)
     return math.max(labelled.usual_width(binding), width)
   end,
   activate = function(binding) binding.menu.binding = binding end,
-  draw = function(binding, painter)
-    local color = labelled.draw_hollow(binding, painter)
+  draw = function(binding, painter, around)
+    local color = labelled.draw_hollow(binding, painter, around)
     painter:line(binding.theme, binding.menu.binding == binding and binding.theme.acento or color, caption_of(binding),
       binding.control, "centro")
   end,

@@ -91,6 +91,7 @@ local EDITS = {
 
 ---@param field ui.Widget
 local function accept(field)
+  if not (field.menu.is_modal or field.fields.foco) then field.menu:set_focus(nil) end -- The listener may give it back.
   if field.fields.aceptarListener then field.fields.aceptarListener(text_of(field)) end
 end
 
@@ -177,8 +178,8 @@ end
 return labelled.define {
   name = "Campo", take = take, type = type_in, drag = drag, activate = accept,
   rules = { valor = schema.text, pista = schema.string, maximo = schema.count, aceptarListener = schema.listener },
-  draw = function(field, painter)
-    local color, text, view = labelled.draw_hollow(field, painter), text_of(field), field.menu
+  draw = function(field, painter, around)
+    local color, text, view = labelled.draw_hollow(field, painter, around), text_of(field), field.menu
     local is_edited = view.focus == field and not view.is_covered
     if text == "" and field.fields.pista and not (field.editor and field.editor.composition ~= "") then
       painter:line(field.theme, field.theme.tenue, field.fields.pista, text_box(field), "izquierda")

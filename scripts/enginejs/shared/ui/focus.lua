@@ -134,15 +134,31 @@ function focus.horizontal(view, direction)
   return next_towards(focus.candidates(view.root), view.focus, false, direction)
 end
 
+---@param widget ui.Widget
+---@return boolean
+local function is_row_of_long_list(widget)
+  local list = widget.parent
+  return list ~= nil and list.kind.name == "Lista" and scrolling.overflows(list)
+end
+
+---From a list that scrolls it skips the other rows, if there is anything else to go to.
 ---@param view ui.View
 ---@param direction integer
 ---@return ui.Widget?
 function focus.in_order(view, direction)
-  local candidates = focus.candidates(view.root, view.focus)
-  for index, widget in ipairs(candidates) do
-    if widget == view.focus and candidates[index + direction] then return candidates[index + direction] end
+  local all, stops = focus.candidates(view.root, view.focus), {}
+  local row, can_leave = widgets.closest(view.focus, is_row_of_long_list), false
+  for _, widget in ipairs(row and all or {}) do
+    local own = widgets.closest(widget, function(other) return other.parent == row.parent end)
+    can_leave = can_leave or not own
+    stops[#stops + 1] = (not own or own == row) and widget or nil
   end
-  return focus.end_of(view, view.root, -direction)
+  if not can_leave then stops = all end
+  for index, widget in ipairs(stops) do
+    if widget == view.focus and stops[index + direction] then return stops[index + direction] end
+  end
+  local wrapped = stops[direction > 0 and 1 or #stops]
+  return can_leave and wrapped or focus.end_of(view, view.root, -direction)
 end
 
 ---Scrolls by what is in view, and leaves the focus where it is on the canvas.

@@ -80,6 +80,18 @@ local function cancel(view, press)
   return listening ~= nil or not view.is_modal
 end
 
+---@param view ui.View
+---@param press ui.Press
+---@return string # The key that it stands for.
+local function meaning_of(view, press)
+  for name, meaning in next, view.root.fields.teclas or {} do
+    for _, input in ipairs(view.desktop.inputs(name)) do
+      if input == press.position or input:gsub("^pad%d ", "pad ") == press.name then return meaning end
+    end
+  end
+  return MEANINGS[press.name] or press.name
+end
+
 ---@param view ui.View It is modal, or has the focus.
 ---@param press ui.Press
 ---@return boolean taken
@@ -98,8 +110,7 @@ function keys.press(view, press)
     if widget.kind.take(widget, press) then return true end
   end
   if is_pad and not view.is_modal or not is_pad and (press.control or press.alt) then return false end
-  local own = view.root.fields.teclas or MEANINGS
-  local meaning = own[name] or own[press.position] or MEANINGS[name] or name
+  local meaning = meaning_of(view, press)
   if meaning == "escape" then return cancel(view, press) end
   if not (MOVES[meaning] or meaning == "return") then return false end
   if not widget then return true end

@@ -61,12 +61,13 @@ end
 ---Draws the hollow that a control's text lies in, a little larger than the line.
 ---@param widget ui.Widget
 ---@param painter ui.Painter
+---@param around Color That of the label.
 ---@return Color color For that text.
-function labelled.draw_hollow(widget, painter)
+function labelled.draw_hollow(widget, painter, around)
   local theme, box = widget.theme, widget.control --[[@as ui.Box]]
   local extra = (box.y - widget.y) // 2
   painter:skin(theme, theme.hueco, box.x, box.y - extra, box.width, box.height + 2 * extra, themes.em(theme, 0.25))
-  return theme.hueco and theme.hueco.color or theme.color
+  return themes.color_on(theme.hueco, around) or theme.color
 end
 
 return labelled

@@ -71,6 +71,7 @@ function scrolling.place(widget)
   for index = 1, (shown or 0) - 1 do top = top + heights[index] + widget.gap end
   if shown then show_span(widget, top, heights[shown]) end
   layout.stack(widget, heights, -math.floor(widget.scroll))
+  if shown then table.insert(widget.menu.shown_rows, widget.flow[shown]) end
 end
 
 ---@param list ui.Widget
@@ -135,6 +136,7 @@ local function place_rows(list)
     layout.fit(row, layout.inner_width(list))
     layout.place(row, list.x + list.pad_x, list.viewport.y + (index - 1) * pitch - scroll, pitch - list.gap)
   end
+  if shown then table.insert(list.menu.shown_rows, rows[shown]) end
   local measured = list.rows[1]
   if measured and not rows[1] then measured.built = -1 end
   list.children, list.rows, list.is_settled = children, rows, total > 0

@@ -60,6 +60,15 @@ function themes.em(theme, share)
   return math.max(math.floor(theme.tamano * share + 0.5), 1)
 end
 
+---A skin that fills hides the one behind it, whose colour of text may not show on it.
+---@param skin table|false|nil
+---@param around Color?
+---@return Color? # Of the text on the skin; nil for the theme's.
+function themes.color_on(skin, around)
+  if not skin then return around end
+  return skin.color or not (skin.relleno or skin.imagen) and around or nil
+end
+
 ---@param margin number|number[]
 ---@return number horizontal
 ---@return number vertical

@@ -14,6 +14,7 @@ local widgets = require "enginejs.shared.ui.widget"
 ---@field clipboard fun(text?: string): string
 ---@field take_text fun(x: number, y: number, width: number, height: number) For a caret there in the menu.
 ---@field label? fun(input: string): string For a ui.Tecla.
+---@field inputs? fun(name: string): string[] Those of an action, or else the name itself. For a menu's `teclas`.
 
 ---@class ui.View
 ---@field describe fun(): any Gives a ui.Menu, or nothing.
@@ -31,6 +32,7 @@ local widgets = require "enginejs.shared.ui.widget"
 ---@field pressed? ui.Widget
 ---@field binding? ui.Widget The ui.Tecla that is waiting.
 ---@field wanted? ui.Widget It has just asked for the focus.
+---@field shown_rows ui.Widget[] Those that a list's `mostrar` has just scrolled to.
 ---@field grab? ui.Grab
 ---@field glide? { widget: ui.Widget, speed: number }
 ---@field private pages table<any, { root: ui.Widget, focus: ui.Widget? }> By id, for a return to an earlier one.
@@ -45,7 +47,7 @@ local DISABLED_OPACITY = 0.4
 ---@return ui.View
 function View.new(describe, desktop)
   return setmetatable({ describe = describe, desktop = desktop, width = 0, height = 0, is_modal = false,
-    is_covered = false, is_building = false, builds = 0, clock = 0, pages = {}, layers = {} }, View)
+    is_covered = false, is_building = false, builds = 0, clock = 0, pages = {}, layers = {}, shown_rows = {} }, View)
 end
 
 ---@param widget ui.Widget?
@@ -84,14 +86,18 @@ function View:refresh()
   for _, name in ipairs { "hover", "pressed", "binding" } do
     if not self:has(self[name]) then self[name] = nil end
   end
-  local root, wanted, had = self.root, self.wanted, self.focus
-  self.wanted = nil
+  local root, wanted, had, shown_rows = self.root, self.wanted, self.focus, self.shown_rows
+  self.wanted, self.shown_rows = nil, shown_rows[1] and {} or shown_rows
   if not root then
     self.focus, self.grab, self.glide = nil, nil, nil
   elseif wanted and self:has(wanted) and focus.can_take(wanted) then
-    self:set_focus(wanted)
+    return self:set_focus(wanted)
   elseif not (had and self:has(had) and focus.can_take(had)) then
     self:set_focus(self.is_modal and (had and focus.nearest(root, had) or focus.candidates(root)[1]) or nil, true)
+  end
+  for _, row in ipairs(self.is_modal and shown_rows or {}) do
+    local own = widgets.closest(self.focus, function(widget) return widget.parent == row.parent end)
+    if own and own ~= row then self:set_focus(focus.candidates(row, row)[1] or self.focus, true) end
   end
 end
 
@@ -131,7 +137,7 @@ function View:draw_widget(widget, painter, color, seen)
   local fields, theme, skin, opacity = widget.fields, widget.theme, self:skin_of(widget), painter.brush.opacidad
   local dims = not widget.enabled and (not widget.parent or widget.parent.enabled)
   if dims then painter.brush.opacidad = DISABLED_OPACITY end
-  color = skin and skin.color or not (fields.tema and fields.tema.color) and color or nil
+  color = themes.color_on(skin, not (fields.tema and fields.tema.color) and color or nil)
   painter:skin(theme, skin, widget.x, widget.y, widget.width, widget.height,
     widget == self.root and themes.em(theme, 0.7) or nil)
   if widget.kind.draw then widget.kind.draw(widget, painter, color or theme.color) end

@@ -47,6 +47,7 @@ local widgets = {
 }
 
 local DEPTH_LIMIT = 40
+local THROUGH_PAUSE = { enPausa = true }
 
 local COMMON = {
   id = schema.text, anchura = schema.size, altura = schema.size, crecer = schema.size,
@@ -99,7 +100,9 @@ function widgets.describe(kind, description)
     refusal.refuse(owner .. ": its argument", "a plain table of fields", description)
   end
   for name, value in next, description do
-    if math.type(name) ~= "integer" then
+    if not rules[name] and themes.THEME[name] then
+      errors.fail(("%s has no field '%s'; give it in a theme, as tema = { %s = ... }"):format(owner, name, name))
+    elseif math.type(name) ~= "integer" then
       schema.check_field(owner, name, value, rules)
     elseif kind.has_children then
       check_child(owner, value, 1)
@@ -194,6 +197,7 @@ function widgets.update(widget, description, parent)
   if description.foco and not widget.asked_for_focus then menu.wanted = widget end
   widget.fields, widget.parent, widget.depth = description, parent.kind and parent or nil, parent.depth + 1
   widget.built, widget.asked_for_focus = menu.builds, description.foco
+  if description.valor ~= nil then widget.own_value = nil end
   widget.theme = themes.derive(parent.theme, description.tema)
   widget.enabled = parent.enabled and description.activo ~= false
   if kind.has_children and not description.elemento then
@@ -256,14 +260,14 @@ end
 ---@param value any
 function widgets.change(widget, value)
   if value == widgets.value(widget) then return end
-  widget.own_value = value
+  if widget.fields.valor == nil then widget.own_value = value end
   if widget.fields.cambioListener then widget.fields.cambioListener(value) end
 end
 
 ---@param widget ui.Widget
 ---@param name "sonidoFoco"|"sonidoClick"
 function widgets.play(widget, name)
-  if widget.theme[name] then widget.theme[name]:Reproducir() end
+  if widget.theme[name] then widget.theme[name]:Reproducir(THROUGH_PAUSE) end
 end
 
 return widgets
