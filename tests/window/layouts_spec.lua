@@ -2,7 +2,7 @@ local Window = require "tests.support.window"
 local sandbox = require "tests.support.sandbox"
 
 -- X's numbers for keys, by their names on a US keyboard.
-local KEYS = { w = 25, a = 38, z = 52, [";"] = 47, ["["] = 34, ["<"] = 94, ["2"] = 11 }
+local KEYS = { q = 24, w = 25, a = 38, z = 52, [";"] = 47, ["["] = 34, ["<"] = 94, ["2"] = 11 }
 
 local GAME = [[
   function g.keyListener(key, down, position)
@@ -15,6 +15,8 @@ describe("a keyboard's layout", function()
     de = { w = "w W", z = "y Y", [";"] = "ö Ö", ["["] = "ü Ü", ["2"] = "2 2" },
     ru = { w = "w Ц", a = "a Ф", [";"] = "; Ж" },
     th = { w = "w ไ" },
+    il = { w = "w '", q = "q /", a = "a ש" },
+    gr = { q = "q ;", a = "a Α" },
     ["us dvorak"] = { w = ", ,", a = "a A", z = "; ;", [";"] = "s S" },
   } do
     it(layout .. " gives names and labels, and leaves positions", function()
