@@ -32,6 +32,16 @@ function locals.names()
   return names
 end
 
+---@return table<string, any> # All that `scope` has now, which is quicker than to read it name by name.
+function locals.values()
+  local values = {}
+  for name, value in next, _G do values[name] = value end
+  for _, scope in ipairs(scopes()) do
+    for name, index in next, access.upvalues_of(scope) do values[name] = select(2, debug.getupvalue(scope, index)) end
+  end
+  return values
+end
+
 ---Falls back on the globals.
 locals.scope = setmetatable({}, {
   __index = function(_, name) return access.read(find(name) or _G, name) end,

@@ -107,10 +107,10 @@ end
 ---A function is left out if all that it has captured is listed beside it.
 ---@return string[]
 local function script_names()
-  local declared, shown = {}, {}
+  local declared, shown, values = {}, {}, locals.values()
   for _, name in ipairs(locals.names()) do declared[name] = true end
   for name in next, declared do
-    local value = locals.scope[name]
+    local value = values[name]
     shown[name] = type(value) ~= "function" or nil
     for captured in next, upvalues.of(value) do shown[name] = shown[name] or not declared[captured] or nil end
   end
@@ -147,6 +147,7 @@ end
 ---@param parent { path: any[], id: string, is_game?: boolean }
 ---@param toggled table<string, boolean>
 local function add_rows(rows, node, keys, parent, toggled)
+  if rawequal(node, locals.scope) then node = locals.values() end
   for _, key in ipairs(keys) do
     local value, path = read(node, key), { table.unpack(parent.path) }
     path[#path + 1] = key

@@ -47,15 +47,13 @@ function lettering.one_line(text, keeps_end)
   return lettering.printable(keeps_end and text:sub(-LINE_LIMIT) or text:sub(1, LINE_LIMIT))
 end
 
----One line that fits the width. It loses its end, or else its start, to an ellipsis.
+---Fits a line that is too wide. It loses its end, or else its start, to an ellipsis.
 ---@param theme table
----@param text string|number
+---@param line string
 ---@param width number
 ---@param keeps_end? boolean
 ---@return string
-function lettering.abbreviate(theme, text, width, keeps_end)
-  local line = lettering.one_line(text, keeps_end)
-  if lettering.measure(theme, line) <= width then return line end
+function lettering.abbreviate(theme, line, width, keeps_end)
   local cuts = { 0 }
   while cuts[#cuts] < #line do cuts[#cuts + 1] = g.LimiteTexto(line, cuts[#cuts], 1) end
   local function shortened(count)

@@ -113,8 +113,12 @@ Painter.SHARES = { izquierda = 0, centro = 0.5, derecha = 1 }
 ---@param alignment string
 ---@param keeps_end? boolean
 function Painter:line(theme, color, text, box, alignment, keeps_end)
-  local line = lettering.abbreviate(theme, text, box.width, keeps_end)
+  local line = lettering.one_line(text, keeps_end)
   local width, height = lettering.measure(theme, line)
+  if width > box.width then
+    line = lettering.abbreviate(theme, line, box.width, keeps_end)
+    width = lettering.measure(theme, line)
+  end
   local x = box.x + math.floor((box.width - width) * Painter.SHARES[alignment])
   self:text(theme, color, line, x, box.y + (box.height - height) // 2)
 end
