@@ -29,7 +29,7 @@ local function describe_row(profile, row)
     margen = { 0, 1 }, ayuda = row.name .. "   " .. row.position,
     drawListener = function(brush, width)
       brush.relleno = theme.hover
-      brush:Rectangulo(0, 1, width * share(profile.order), ROW - 1)
+      brush:Rectangulo(-MARGIN, 1, (width + 2 * MARGIN) * share(profile.order), ROW - 1)
     end,
     ui.Columna {
       crecer = 1, alineacion = "izquierda",
