@@ -148,8 +148,9 @@ end
 function focus.in_order(view, direction)
   local all, stops = focus.candidates(view.root, view.focus), {}
   local row, can_leave = widgets.closest(view.focus, is_row_of_long_list), false
-  for _, widget in ipairs(row and all or {}) do
-    local own = widgets.closest(widget, function(other) return other.parent == row.parent end)
+  local list = row and row.parent
+  for _, widget in ipairs(list and all or {}) do
+    local own = widgets.closest(widget, function(other) return other.parent == list end)
     can_leave = can_leave or not own
     stops[#stops + 1] = (not own or own == row) and widget or nil
   end
