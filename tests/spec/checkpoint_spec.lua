@@ -26,7 +26,7 @@ end
 
 describe("a game that is restored from a checkpoint plays on as it did the first time:", function()
   local KEYS = { "space", "return", "right", "right", "up", "left", "space", "down" }
-  for _, name in ipairs { "platformer", "breakout", "shooter", "timers", "physics/bodies" } do
+  for _, name in ipairs { "platformer", "breakout", "shooter", "timers", "physics/bodies", "physics/tumbling" } do
     it(name, function()
       local game <close> = games.new()
       shell.defer(function() require("enginejs.host.native.process").mount(lfs.currentdir()) end)
