@@ -13,7 +13,8 @@ set(sources
     api/queries.c api/reflect.c api/rigido.c api/scene_snapshots.c api/scenes.c api/sonido.c api/sprite.c
     api/sombreador.c api/tags.c api/teclado.c api/timers.c api/transform.c api/union.c api/vfs.c
     api/tiled/json.c api/tiled/map_files.c api/tiled/tile_import.c api/tiled/xml.c
-    tools/file_handles.c tools/inspecting.c tools/quiet.c tools/reloading.c tools/replaying.c tools/testing.c
+    tools/file_handles.c tools/inspecting.c tools/joints.c tools/quiet.c tools/reloading.c tools/replaying.c
+    tools/testing.c
     tools/testing_canvas.c tools/watcher.c
     host/declarations.c host/executable.c host/game.c host/page.c host/process.c host/profiling.c host/run.c
     host/screen.c host/transfer.c host/window_events.c)

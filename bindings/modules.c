@@ -63,7 +63,7 @@
 #define DEVELOPMENT_LIBRARIES(X)
 #else
 #define DEVELOPMENT_LIBRARIES(X)                                                                             \
-    X(census) X(declarations) X(functions) X(inspecting) X(probe) X(profiling) X(reloading)                        \
+    X(census) X(declarations) X(functions) X(inspecting) X(joints) X(probe) X(profiling) X(reloading)              \
     X(testing)                    \
     X(testing_canvas) X(tokens)
 #endif

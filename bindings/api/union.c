@@ -1,4 +1,6 @@
 /* Union: a joint between two bodies. */
+#include "api/union.h"
+
 #include "api/figura.h"
 #include "api/rigido.h"
 #include "core/check.h"
@@ -74,6 +76,31 @@ static void set_coordinate(void *self, Argument value) {
     *(name[0] == 'x' ? &point->x : &point->y) = check_number(value);
 }
 
+static double usual_frequency(const Joint *joint) {
+    return joint->kind == JOINT_SPRING ? 2 : 4;
+}
+
+static double usual_damping_ratio(const Joint *joint) {
+    return joint->kind == JOINT_SPRING ? 0.1 : 0.5;
+}
+
+static double usual_length(const Joint *joint) {
+    return has_two_points(joint) ? magnitude(minus(point_of(joint, true), point_of(joint, false))) : 0;
+}
+
+/* Nil gives these what a joint that is made without them has, which depends on the joint. */
+#define SETTING_ACCESSORS(member)                                                                    \
+    static void get_##member(lua_State *lua, void *self) {                                           \
+        lua_pushnumber(lua, ((Joint *)self)->member);                                                \
+    }                                                                                                \
+    static void set_##member(void *self, Argument value) {                                           \
+        ((Joint *)self)->member =                                                                    \
+            is_absent(value) ? usual_##member(self) : check_between(value, 0, value.property->high); \
+    }
+SETTING_ACCESSORS(length)
+SETTING_ACCESSORS(frequency)
+SETTING_ACCESSORS(damping_ratio)
+
 static void get_kind(lua_State *lua, void *self) {
     lua_pushstring(lua, kinds[((Joint *)self)->kind]);
 }
@@ -82,7 +109,8 @@ static void set_kind(void *self, Argument value) {
     Joint *joint = self;
     if (joint->is_made) refuse_change(value);
     joint->kind = (uint16_t)check_choice(value, kinds);
-    if (joint->kind == JOINT_SPRING) joint->frequency = 2, joint->damping_ratio = 0.1;
+    joint->frequency = usual_frequency(joint);
+    joint->damping_ratio = usual_damping_ratio(joint);
 }
 
 static void get_a(lua_State *lua, void *self) {
@@ -159,10 +187,14 @@ static int remove_joint(lua_State *lua);
 #define LIMIT(member, least)                                                                         \
     VALUE_CUSTOM, PROPERTY_OPTIONAL, OWN(member), least, .lua_type = "number?", .get = get_##member, \
                                                          .set = set_limit
+#define SETTING(member, most)                                                                   \
+    VALUE_CUSTOM, PROPERTY_OPTIONAL, .high = (most), .lua_type = "number", .get = get_##member, \
+                                     .set = set_##member
 #define COORDINATE(name, flags) \
     VALUE_CUSTOM, (flags) | PROPERTY_DERIVED, .lua_type = "number", .get = get_##name, .set = set_coordinate
 
-static const Type union_type = {
+/* Its kind, figures and points are its placement, which a reload compares whole: see tools/joints.c. */
+const Type union_type = {
     .name = "Union",
     .doc = "A joint between two bodies, or between one and the world.",
     .class = &joint_class,
@@ -171,12 +203,14 @@ static const Type union_type = {
             {"tipo",
              "A hinge, a slider, a wheel on a spring, a weld, a rod, a rope, a spring, or a drag toward a "
              "point.",
-             VALUE_CHOICE, PROPERTY_REQUIRED, .choices = kinds, .guesses = "type kind", .get = get_kind,
-             .set = set_kind},
-            {"a", "The figure that it holds, and that its motor drives.", VALUE_CUSTOM, PROPERTY_REQUIRED,
-             .lua_type = "Figura", .guesses = "bodyA figura", .get = get_a, .set = set_figure},
-            {"b", "What it holds `a` to; nil for the world.", VALUE_CUSTOM, PROPERTY_OPTIONAL,
-             .lua_type = "Figura?", .guesses = "bodyB", .get = get_b, .set = set_figure},
+             VALUE_CHOICE, PROPERTY_REQUIRED | PROPERTY_DERIVED, .choices = kinds, .guesses = "type kind",
+             .get = get_kind, .set = set_kind},
+            {"a", "The figure that it holds, and that its motor drives.", VALUE_CUSTOM,
+             PROPERTY_REQUIRED | PROPERTY_DERIVED, .lua_type = "Figura", .guesses = "bodyA figura",
+             .get = get_a, .set = set_figure},
+            {"b", "What it holds `a` to; nil for the world.", VALUE_CUSTOM,
+             PROPERTY_OPTIONAL | PROPERTY_DERIVED, .lua_type = "Figura?", .guesses = "bodyB", .get = get_b,
+             .set = set_figure},
             {"x",
              "Its point on `a`, in the world. An `arrastre` draws `a` toward this point, which can be moved.",
              COORDINATE(x, PROPERTY_REQUIRED)},
@@ -189,7 +223,7 @@ static const Type union_type = {
             {"y2", "Likewise.", COORDINATE(y2, 0), .guesses = "ejeY axisY"},
             {"longitud",
              "Of a `distancia`, `cuerda` or `muelle`: how far apart its points are, unless it is given.",
-             VALUE_NUMBER, OWN(length), 0, NUMBER_LIMIT, .guesses = "length largo"},
+             SETTING(length, NUMBER_LIMIT), .guesses = "length largo"},
             {"motor",
              "A speed to drive `a` at, relative to `b`: radians a second for a `bisagra` or a `rueda`, and "
              "else "
@@ -204,9 +238,9 @@ static const Type union_type = {
              .guesses = "breakForce break"},
             {"frecuencia",
              "How many times a second a `muelle`, `rueda` or `arrastre` swings: 2 for a `muelle`.",
-             VALUE_NUMBER, OWN(frequency), 0, 1e6, .guesses = "frequency hertz stiffness rigidez"},
+             SETTING(frequency, 1e6), .guesses = "frequency hertz stiffness rigidez"},
             {"amortiguacion", "From 0, which swings on, to 1, which just does not swing: 0.1 for a `muelle`.",
-             VALUE_NUMBER, OWN(damping_ratio), 0, 1e6, .guesses = "damping dampingRatio amortiguación"},
+             SETTING(damping_ratio, 1e6), .guesses = "damping dampingRatio amortiguación"},
             {"recorrido",
              "The angle that a `bisagra` has turned, how far a `riel` or `rueda` has slid, or else the "
              "distance "

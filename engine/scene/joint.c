@@ -13,9 +13,7 @@ const ObjectClass joint_class = {
                                .high = INFINITY,
                                .motor = INFINITY,
                                .force_limit = INFINITY,
-                               .breaking_force = INFINITY,
-                               .frequency = 4,
-                               .damping_ratio = 0.5},
+                               .breaking_force = INFINITY},
     .references = (const Reference[]){{offsetof(Joint, next), false}, {0, false}},
     .restored = joint_forget_forces,
 };

@@ -109,7 +109,7 @@ end)
 
 describe("random seeks give the hashes of straight play in", function()
   local KEYS = { "space", "return", "right", "right", "up", "left" }
-  for _, name in ipairs { "platformer", "breakout", "shooter", "puzzle", "timers" } do
+  for _, name in ipairs { "platformer", "breakout", "shooter", "puzzle", "slingshot", "physics/tumbling", "timers" } do
     it(name, function()
       math.randomseed(1)
       local run, hashes = rewinding("examples/" .. name, { seed = 1 }, SPARSE), {}
@@ -127,6 +127,41 @@ describe("random seeks give the hashes of straight play in", function()
 end)
 
 describe("a seek", function()
+  it("finds joints as they were, across their making, breaking and removal", function()
+    local PROBE = "enginejs.game.inspector.probe"
+    local run, hashes, counts = open([[
+      local joints, last = {}, nil
+      broken = 0
+      function g.roturaListener() broken = broken + 1 end
+      g.Cada(0.1, function()
+        local x = 100 + 20 * #joints
+        local link = g.AgregarFigura(g.Figura { tipo = "cuadrado", rigido = { gira = true },
+          transform = { x = x, y = 100, anchura = 18, altura = 6 } })
+        last = #joints % 6 > 0 and last or nil
+        joints[#joints + 1] = g.Union { tipo = "bisagra", a = link, b = last, x = x, y = 103, rotura = 9000 }
+        last = link
+        if #joints % 9 == 0 then joints[#joints - 4]:Quitar() end
+      end)
+      function holding()
+        local count = 0
+        for _, joint in ipairs(joints) do count = count + (joint.activa and 1 or 0) end
+        return count
+      end
+      g.Animar()]], { seed = 1 }, SPARSE), {}, {}
+    for step = 1, 200 do
+      run:step()
+      hashes[step], counts[step] = run:hash(), run:call(PROBE, "evaluate", "holding(), broken")[1]
+    end
+    assert.matches("^[1-9]%d*%s+[1-9]", counts[200])
+    math.randomseed(1)
+    for _ = 1, 30 do
+      local step = math.random(200)
+      run:seek(step)
+      assert.equal(hashes[step], run:hash(), step)
+      assert.equal(counts[step], run:call(PROBE, "evaluate", "holding(), broken")[1], step)
+    end
+  end)
+
   it("stays in the game when a checkpoint is there, and says that it was restored", function()
     local run, restored = open(), 0
     local game = run.session.game

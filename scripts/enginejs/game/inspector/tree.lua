@@ -1,5 +1,6 @@
 -- A figure's fields, or the game's own, as rows of text. A function's are the locals that it has captured. Reading
 -- them runs none of the game's code.
+local joints = require "enginejs.game.native.joints"
 local locals = require "enginejs.game.inspector.locals"
 local reflect = require "enginejs.shared.native.reflect"
 local reloading = require "enginejs.game.native.reloading"
@@ -21,6 +22,11 @@ local tree = {}
 local KEY_LIMIT, DEPTH_LIMIT, TEXT_LIMIT = 200, 8, 200
 local COMPONENTS = { transform = true, rigido = true }
 local SECTIONS = { "script", "listeners", "timers", "settings" }
+local JOINTS = "(joints)" -- A figure's row for them. They need no variable, so it may be the only way to one.
+---What is worth seeing of a type beside its state.
+local READINGS = {
+  Rigido = { "colision", "dormido" }, Union = { "tipo", "a", "b", "x", "y", "recorrido", "tension", "activa" },
+}
 local ALWAYS_SHOWN = { x = true, y = true, vx = true, vy = true, colision = true }
 
 ---@param value any
@@ -75,6 +81,7 @@ end
 local function read(node, key)
   if type(node) == "function" then return upvalues.get(node, key) end
   if is_game_table(node) then return rawget(node, key) end
+  if key == JOINTS and reflect.type_of(node) == "Figura" then return joints.of(node) end
   local readable, value = pcall(function() return node[key] end)
   if readable then return value end
 end
@@ -93,7 +100,7 @@ end
 ---@return string[]
 local function properties_of(object, briefly)
   local shown, names, defaults = briefly and reloading.describe(object), reloading.describe_type(object)
-  if reflect.type_of(object) == "Rigido" then table.insert(names, "colision") end
+  for _, name in ipairs(READINGS[reflect.type_of(object)] or {}) do table.insert(names, name) end
   local keys, own = {}, reflect.fields_of(object) or {}
   for _, name in ipairs(tree.keys_of(own)) do keys[#keys + 1] = type(own[name]) ~= "function" and name or nil end
   for _, name in ipairs(tree.keys_of(own)) do keys[#keys + 1] = type(own[name]) == "function" and name or nil end
@@ -101,6 +108,7 @@ local function properties_of(object, briefly)
   for _, name in ipairs(names) do
     if not shown or is_set(shown[name], defaults[name]) or ALWAYS_SHOWN[name] then keys[#keys + 1] = name end
   end
+  if reflect.type_of(object) == "Figura" and joints.of(object)[1] then keys[#keys + 1] = JOINTS end
   return keys
 end
 

@@ -37,6 +37,20 @@ function access.is_property(thing, key)
   return name and (shapes[name] or access.shape_of(thing)).ranks[key] ~= nil
 end
 
+---@param thing any
+---@param key any
+---@return boolean # Whether it is one of a joint's kind, figures and points, which are fixed as it is made.
+function access.is_placement(thing, key)
+  return reflect.type_of(thing) == "Union" and not access.is_property(thing, key)
+end
+
+---@param thing any
+---@return boolean # Whether it is a figure in the scene, or a joint that holds one.
+function access.is_in_scene(thing)
+  local kind = reflect.type_of(thing)
+  return kind == "Figura" and thing.enEscena or kind == "Union" and thing.activa and thing.a.enEscena
+end
+
 ---@param closure function
 ---@param index integer
 ---@return function cell
@@ -69,7 +83,7 @@ function access.read(target, key)
   local is_property, value = reloading.read_property(target, key)
   if is_property then return value end
   local own = rawequal(target, g) and g or reflect.fields_of(target)
-  if own then return rawget(own, key) end
+  return own and rawget(own, key)
 end
 
 ---Like `read`, but a closure stands for all its variables, and the key is the name of one.

@@ -2,6 +2,7 @@
 -- counterpart there is made to refer to live things. None of this changes the live game.
 local access = require "enginejs.game.reload.access"
 local functions = require "enginejs.game.native.functions"
+local joints = require "enginejs.game.reload.joints"
 local reflect = require "enginejs.shared.native.reflect"
 
 local adoption = {}
@@ -101,6 +102,7 @@ function adoption.adopt(pairing, modules)
       for name, figure in next, owners do owners[name] = figure and pairing:live(figure) end
     end
     recorded.cells, recorded.figures = recorded.cells and cells, pairing:live(recorded.figures)
+    joints.translate(pairing, recorded)
     matching:translate(recorded.heap, pairing.live_ids)
   end
   for _, module in ipairs(modules) do

@@ -2,6 +2,7 @@
 -- fields that both have changed. docs/reload.md has the rule.
 local access = require "enginejs.game.reload.access"
 local changes = require "enginejs.game.reload.changes"
+local check_bodies = require "enginejs.game.reload.body_conflicts"
 local check_grids = require "enginejs.game.reload.grid_conflicts"
 local check_lists = require "enginejs.game.reload.list_conflicts"
 local edits = require "enginejs.game.reload.edits"
@@ -317,7 +318,8 @@ function Judge.of(differ, is_live, versions)
     differ = differ, places = differ.places, base = pairing.base.heap, summary = pairing.summary,
     versions = versions, is_live = is_live, clashes = {}, layouts = {}, overwritten = {}, lengths = {},
   }, Judge)
-  local conflict = check_lists(self) or self:check_fields() or self:check_agreement() or self:check_draws()
+  local conflict = check_lists(self) or check_bodies(self) or self:check_fields() or self:check_agreement()
+    or self:check_draws()
   if not conflict then self:choose_overwrites() end
   return self, conflict
 end

@@ -2,6 +2,7 @@
 local Places = require "enginejs.game.reload.places"
 local access = require "enginejs.game.reload.access"
 local functions = require "enginejs.game.native.functions"
+local joints = require "enginejs.game.reload.joints"
 local lists = require "enginejs.game.reload.lists"
 local reflect = require "enginejs.shared.native.reflect"
 local scalar = require("enginejs.game.reload.snapshot").scalar
@@ -13,6 +14,7 @@ local tile_import = require "enginejs.game.native.tile_import"
 ---@field pairing Pairing
 ---@field places Places
 ---@field edits Edit[]
+---@field joint_edits JointEdit[] Those among them that add, move or remove a joint.
 ---@field added { holder: any, key: any, value: any }[] The variables that the edit brings in, and new fields.
 ---@field removed Edit[] The variables that it takes away. Nothing need be done to them.
 ---@field private scopes_of table<lightuserdata, function> A scope alone speaks for its variables.
@@ -227,6 +229,8 @@ function Differ.of(pairing)
     if type(old) ~= "userdata" then self:compare(old, old) end
   end
   self:compare_cells()
+  self.joint_edits = joints.edits(pairing)
+  table.move(self.joint_edits, 1, #self.joint_edits, #list + 1, list)
   return self
 end
 

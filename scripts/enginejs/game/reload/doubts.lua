@@ -30,9 +30,10 @@ end
 
 ---@private
 ---@param thing any
----@return Figura? figure That it is or is part of, if that is in the scene.
+---@return Figura? figure That it is or is part of, if that is in the scene. A joint stands for itself.
 function Doubts:figure_of(thing)
-  if reflect.type_of(thing) == "Figura" then return thing.enEscena and thing or nil end
+  if access.is_in_scene(thing) then return thing end
+  if reflect.type_of(thing) == "Figura" then return nil end
   self.owners = self.owners or reflect.type_of(thing) and products.owners()
   return self.owners and self.owners[thing]
 end
@@ -220,7 +221,7 @@ function Doubts:name_values(revision, formulas, why)
     if calls and code.calls[site] > calls + 1 then return true end -- It has been set again, to the same value.
     for thing, value in next, values do
       local owner = owners[thing]
-      local is_in_play = type(owner) == "table" or reflect.type_of(owner) == "Figura" and owner.enEscena
+      local is_in_play = type(owner) == "table" or access.is_in_scene(owner)
       if is_in_play and access.identical(access.read(thing, key), value[1]) then return false end
     end
     return true

@@ -187,6 +187,7 @@ function Formulas:locate(write, clause)
   if not scalar[type(value)] then return nil end
   local given, is_replaced = write.value, is_whole and writes.has(thing, key)
   if is_whole then given = given_to(write, key) end
+  if access.is_placement(thing, key) then value, is_property = given, true end
   return {
     write = write, thing = thing, target = target, key = field, value = value, is_property = is_property,
     is_replaced = is_replaced, holds = false,

@@ -38,6 +38,7 @@ end
 ---@param new any
 ---@return boolean reached
 local function patch(patches, thing, target, key, old, new)
+  if access.is_placement(target, key) then return false end
   local live, kind = access.read(target, key), type(old) == "userdata" and reflect.type_of(old)
   local are_alike = kind and kind ~= "Fuente" and kind == reflect.type_of(new) and kind == reflect.type_of(live)
   if not are_alike or live == old then
@@ -90,7 +91,9 @@ local function apply_change(change, found, settled, patches)
   end
   if reached or is_same or change.is_implied then return {} end
   if change.new and not succeeded then return missed, ("its new value fails: %s"):format(new) end
-  if is_known and not is_table then return missed, ("play has set it in what %s has made"):format(change.maker) end
+  if is_known and not is_table and not access.is_placement(next(missed), key) then
+    return missed, ("play has set it in what %s has made"):format(change.maker)
+  end
   local state = change.is_added and "lacks it" or "has the old value"
   return missed, ("what %s made before the edit %s"):format(change.maker, state)
 end

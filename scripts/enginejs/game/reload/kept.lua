@@ -1,4 +1,5 @@
 -- The edits that have not reached the live game, for as long as that is so.
+local access = require "enginejs.game.reload.access"
 local code = require "enginejs.game.reload.code"
 local reflect = require "enginejs.shared.native.reflect"
 local snapshot = require "enginejs.game.reload.snapshot"
@@ -68,7 +69,7 @@ end
 local function is_over(notice)
   if is_undone(notice) or notice.is_over and notice.is_over() then return true end
   for thing in next, notice.things or {} do
-    if not reflect.type_of(thing) or reflect.type_of(thing) == "Figura" and thing.enEscena then return false end
+    if not reflect.type_of(thing) or access.is_in_scene(thing) then return false end
   end
   return notice.things ~= nil
 end

@@ -5,6 +5,7 @@ local access = require "enginejs.game.reload.access"
 local align = require "enginejs.game.reload.align"
 local file_label = require("enginejs.game.outside.io").label
 local functions = require "enginejs.game.native.functions"
+local joints = require "enginejs.game.reload.joints"
 local reflect = require "enginejs.shared.native.reflect"
 local reloading = require "enginejs.game.native.reloading"
 local scalar = require("enginejs.game.reload.snapshot").scalar
@@ -173,13 +174,15 @@ end
 ---@private
 ---@param items any[]
 ---@param is_new boolean
----@return any[] left Those that the run has made, and that are not yet paired.
+---@return any[] left Those that the run has made, and that are not yet paired. Joints wait for their figures.
 function Pairing:unpaired(items, is_new)
   local left, seen, matching = {}, {}, self.matching
   local heap, partner = (is_new and self.fresh or self.base).heap, is_new and matching.old_of or matching.new_of
+  local placed = assert((is_new and self.fresh or self.base).joints)
   for index = 1, #items do
     local item = items[index]
-    if not scalar[type(item)] and not seen[item] and not partner(matching, item) and heap:is_new(item) then
+    local is_left = not scalar[type(item)] and not seen[item] and not partner(matching, item) and heap:is_new(item)
+    if is_left and not placed[item] then
       left[#left + 1], seen[item] = item, true
     end
   end
@@ -308,10 +311,11 @@ function Pairing:settle()
     { self.waiting, function(new) self:pair_fields(self.matching:old_of(new), new) end },
     { self.lists, function(new) self:pair_list(new) end },
     { { true }, function() self:pair_scene() end },
+    { { true }, function() joints.pair(self) end },
     { self.keyed, function(new) self:pair_by_keys(new) end },
     { { true }, function() self:pair_moved() end },
   }
-  local index, taken = 1, { 0, 0, 0, 0, 0 }
+  local index, taken = 1, { 0, 0, 0, 0, 0, 0 }
   while stages[index] do
     local waiting = stages[index][1][taken[index] + 1]
     if waiting then

@@ -38,7 +38,8 @@ end
 ---@return boolean
 function products.is_of_a_unit(thing)
   for _, unit in ipairs(units.list) do
-    if unit.after.heap:is_new(thing) then return true end
+    local joints = unit.after.made_joints
+    if unit.after.heap:is_new(thing) or joints and joints[thing] then return true end
   end
   return false
 end

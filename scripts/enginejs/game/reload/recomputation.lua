@@ -143,10 +143,12 @@ end
 ---@private
 ---@param revision Revision
 ---@param formula Formula
----@return boolean # Whether it must stay: to agree with writes that the trace has missed, with the locals of a
----coroutine that will write it again, with a running total, or with a table that it is an index of.
+---@return boolean # Whether it must stay: as a joint's placement does, or to agree with writes that the trace has
+---missed, with the locals of a coroutine that will write it again, with a running total, or with a table that it is
+---an index of.
 function Recomputation:is_frozen(revision, formula)
   local calls = revision.origin.calls
+  if calls[1].constructor and access.is_placement(formula.thing, formula.key) then return true end
   if revision.origin.has_flooded and not (calls[1].constructor or revision.origin.is_busy) then return true end
   if math.type(formula.value) == "integer" and type(formula.key) == "string" and not formula.is_property then
     local is_variable = writes.variables[formula.thing] or rawequal(formula.thing, _G)

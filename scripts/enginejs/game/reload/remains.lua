@@ -59,9 +59,10 @@ function Remains.of(attempt, versions)
 end
 
 ---@param thing any
----@return Figura? figure That it is or is part of, if that is in the scene.
+---@return Figura? figure That it is or is part of, if that is in the scene. A joint stands for itself.
 function Remains:figure_of(thing)
-  if reflect.type_of(thing) == "Figura" then return thing.enEscena and thing or nil end
+  if access.is_in_scene(thing) then return thing end
+  if reflect.type_of(thing) == "Figura" then return nil end
   self.owners = self.owners or reflect.type_of(thing) and products.owners()
   return self.owners and self.owners[thing]
 end

@@ -2,6 +2,7 @@
 -- table, a function, a coroutine or an engine object), as against a scalar, and "live" means of the running game.
 local functions = require "enginejs.game.native.functions"
 local heap_snapshots = require("enginejs.game.native.reloading").open_snapshots()
+local placements = require("enginejs.game.native.joints").placements
 local program = require "enginejs.game.program"
 local reflect = require "enginejs.shared.native.reflect"
 local reloading = require "enginejs.game.native.reloading"
@@ -19,6 +20,8 @@ local state = require "enginejs.game.state"
 ---@field random string
 ---@field cells? table<any, any> A copy of each Celdas and Lienzo, once it has been described.
 ---@field labels? table<string, table<string, Figura|false>> Likewise: by id and by nombre; false if several have it.
+---@field joints? table<Union, Placement> Likewise: those that hold.
+---@field made_joints? table<Union, boolean> Those of them that the run has made, if it was a dry run.
 
 local snapshot = {}
 
@@ -88,7 +91,7 @@ end
 ---@param scene SceneSnapshot
 function snapshot.describe_present(recorded, scene)
   local objects = scene_snapshots.objects_of(scene)
-  recorded.labels, recorded.cells = { id = {}, nombre = {} }, {}
+  recorded.labels, recorded.cells, recorded.joints = { id = {}, nombre = {} }, {}, placements(objects)
   for _, figure in ipairs(reloading.labelled(objects)) do
     for label, owners in next, recorded.labels do
       local name = select(2, reloading.read_property(figure, label))

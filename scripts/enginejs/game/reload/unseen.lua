@@ -48,6 +48,7 @@ end
 local function why_unseen(attempt, run, edit)
   local places, thing = run.differ.places, edit.thing
   if type(thing) == "function" or not rawequal(edit.target, thing) then return nil end
+  if reflect.type_of(thing) == "Union" and not thing.activa then return "it has already ended" end
   local figure = places:figure_of(thing)
   if figure and figure.enEscena then return nil end
   for depth, link in ipairs(places:chain(thing)) do

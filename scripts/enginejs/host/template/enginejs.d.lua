@@ -561,14 +561,14 @@ function g.Union(campos) end
 ---@field y number # Likewise.
 ---@field x2 number # The point on `b` of a `distancia`, `cuerda` or `muelle`; with no `b` it can be moved. A `riel` or a `rueda` travels from (`x`, `y`) toward it: to the right, and down, unless it is given.
 ---@field y2 number # Likewise.
----@field longitud number # Of a `distancia`, `cuerda` or `muelle`: how far apart its points are, unless it is given.
+---@field longitud? number # Of a `distancia`, `cuerda` or `muelle`: how far apart its points are, unless it is given.
 ---@field motor? number? # A speed to drive `a` at, relative to `b`: radians a second for a `bisagra` or a `rueda`, and else pixels a second. 0 brakes, and nil runs free.
 ---@field fuerza? number? # The most force or torque that the motor, or an `arrastre`, may use.
 ---@field minimo? number? # The least `recorrido` that it allows.
 ---@field maximo? number? # The greatest.
 ---@field rotura? number? # It ends when its `tension` passes this.
----@field frecuencia number # How many times a second a `muelle`, `rueda` or `arrastre` swings: 2 for a `muelle`.
----@field amortiguacion number # From 0, which swings on, to 1, which just does not swing: 0.1 for a `muelle`.
+---@field frecuencia? number # How many times a second a `muelle`, `rueda` or `arrastre` swings: 2 for a `muelle`.
+---@field amortiguacion? number # From 0, which swings on, to 1, which just does not swing: 0.1 for a `muelle`.
 ---@field recorrido number # Read-only. The angle that a `bisagra` has turned, how far a `riel` or `rueda` has slid, or else the distance between its points.
 ---@field tension number # Read-only. The force on it in the last step, as mass times pixels per second squared.
 ---@field activa boolean # Read-only. False once it has ended.

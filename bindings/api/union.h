@@ -1,0 +1,5 @@
+#pragma once
+
+#include "core/module.h"
+
+extern const Type union_type;
