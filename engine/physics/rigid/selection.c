@@ -47,7 +47,7 @@ bool selection_find_heaps(BroadPhase *broad) {
     for (size_t i = 0; any_is_loose && i < broad->pairs.count; i++) {
         SolverBody *a = solver_body(set, broad->pairs.items[i].a),
                    *b = solver_body(set, broad->pairs.items[i].b);
-        if ((a->former_sides | b->former_sides) & SIDE_IN_HEAP || !(is_loose_ball(a) | is_loose_ball(b)))
+        if ((a->former_sides | b->former_sides) & SIDE_IN_HEAP || !(is_loose_ball(a) || is_loose_ball(b)))
             continue;
         if (!is_upright_solid(a) || !is_upright_solid(b) || !leans(set, a, b)) continue;
         (a->kind == SHAPE_CIRCLE ? a : b)->former_sides |= SIDE_IN_HEAP;

@@ -31,8 +31,8 @@ static bool digit_is_busy(const void *asset) {
     return ((const Digit *)asset)->busy;
 }
 
-static const AssetKind digit_kind = {sizeof(Digit), load_digit, dispose_digit, digit_bytes, digit_is_busy,
-                                     NULL,          NULL,       NULL,          NULL};
+static const AssetKind digit_kind = {sizeof(Digit), load_digit, dispose_digit, digit_bytes,
+                                     .is_busy = digit_is_busy};
 
 static Digit *get(const char *path) {
     Digit *digit = cache_get(&digit_kind, path, &(Error){0});
