@@ -93,6 +93,7 @@ static void set_target(void *self, Argument value) {
 
 #define OWN(member) .offset = offsetof(Body, member)
 #define TUNING(member) .locate = locate_tuning, .offset = offsetof(BodyTuning, member)
+#define VELOCITY .set = set_velocity, .guard_offset = offsetof(Body, kind), .guard_value = BODY_CLASSIC
 #define SIDE(side) OWN(sides), .bit = (side)
 
 static const Property properties[] = {
@@ -103,9 +104,9 @@ static const Property properties[] = {
      "parent's body.",
      VALUE_CHOICE, OWN(kind), .choices = kinds, .guesses = "type kind static estatico", .set = set_kind},
     {"vx", "Pixels per second to the right; relative to the platform, on one.", VALUE_NUMBER, OWN(vx),
-     .guesses = "velocityX velocidadX velocidad velocity dx", .set = set_velocity},
+     .guesses = "velocityX velocidadX velocidad velocity dx", VELOCITY},
     {"vy", "Pixels per second downwards. It is 0 while the body stands.", VALUE_NUMBER, OWN(vy),
-     .guesses = "velocityY velocidadY dy", .set = set_velocity},
+     .guesses = "velocityY velocidadY dy", VELOCITY},
     {"gira", "`transform.rotacion` turns its collider, and a dynamic body tumbles.", VALUE_FLAG, OWN(flags),
      .bit = BODY_TURNS, .guesses = "rotates rota fixedRotation", .set = set_flag},
     {"giro", "Radians a second, clockwise, for a body with `gira`.", VALUE_NUMBER, TUNING(spin),

@@ -25,6 +25,7 @@ static FastRead fast_read_of(const Property *property) {
 }
 
 static FastWrite fast_write_of(const Property *property) {
+    if (property->guard_offset) return FAST_WRITE_GUARDED;
     if (property->set || property->changed || property->flags & PROPERTY_READ_ONLY) return FAST_WRITE_NONE;
     if (property->kind == VALUE_NUMBER) return property->locate ? FAST_WRITE_LOCATED : FAST_WRITE_NUMBER;
     if (property->kind == VALUE_SHORT) return FAST_WRITE_SHORT;
@@ -36,6 +37,8 @@ static void allow_fast_access(Member *member) {
     bool ranged = property->low < property->high, is_short = property->kind == VALUE_SHORT;
     member->fast_read = (uint8_t)fast_read_of(property);
     member->fast_write = (uint8_t)fast_write_of(property);
+    member->guard_offset = property->guard_offset;
+    member->guard_value = property->guard_value;
     member->locate = property->locate;
     member->offset = (uint16_t)property->offset;
     member->low = is_short ? INT16_MIN : ranged ? property->low : -NUMBER_LIMIT;

@@ -63,6 +63,8 @@ struct Property {
     void (*get)(lua_State *lua, void *self);
     void (*set)(void *self, Argument value);
     void (*changed)(lua_State *lua, void *self);
+    /* Unless this offset is 0, a number's `set` only stores it, but while the byte there has this value. */
+    uint8_t guard_offset, guard_value;
 };
 
 typedef struct Function {

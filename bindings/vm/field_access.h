@@ -96,6 +96,7 @@ __attribute__((noinline)) static bool write_indirectly(lua_State *lua, const TVa
     if (member->fast_write == FAST_WRITE_NONE)
         return !member->key && members_of(self)->is_open &&
                write_script_field(lua, script_fields(owner), key, value);
+    if (member->fast_write == FAST_WRITE_GUARDED) return false;
     if (member->fast_write != FAST_WRITE_COLOR && !takes_number(member, value)) return false;
     char *base = member->locate ? member->locate(self, true) : self;
     if (!base) return false;
@@ -117,7 +118,9 @@ IN_INTERPRETER bool write_field(lua_State *lua, const TValue *owner, const TValu
     char *self = accessed_object(owner, key);
     if (!self) return false;
     const Member *member = member_named(members_of(self), tsvalue(key));
-    if (member->fast_write != FAST_WRITE_NUMBER || !takes_number(member, value))
+    bool is_direct = member->fast_write == FAST_WRITE_NUMBER ||
+                     (member->fast_write == FAST_WRITE_GUARDED && (uint8_t)self[member->guard_offset] != member->guard_value);
+    if (!is_direct || !takes_number(member, value))
         return write_indirectly(lua, owner, key, value, self, member);
     *(double *)(void *)(self + member->offset) = nvalue(value);
     store_note_edit(object_store(self), self);

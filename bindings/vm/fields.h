@@ -20,6 +20,7 @@ typedef enum FastRead {
 typedef enum FastWrite {
     FAST_WRITE_NONE,
     FAST_WRITE_NUMBER,
+    FAST_WRITE_GUARDED, /* A number, unless the guard says otherwise. */
     FAST_WRITE_LOCATED,
     FAST_WRITE_SHORT,
     FAST_WRITE_COLOR
@@ -36,6 +37,7 @@ typedef struct Member {
     uint8_t rank;       /* A property's place among its type's. */
     uint8_t fast_read;  /* FastRead */
     uint8_t fast_write; /* FastWrite */
+    uint8_t guard_offset, guard_value;
     uint16_t offset;
     double low, high; /* The numbers that the interpreter may write. */
 } Member;

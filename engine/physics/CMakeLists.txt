@@ -10,16 +10,28 @@ add_library(physics STATIC
   collision/tree_search.c collision/turned.c
   common/sort.c
   rigid/contacts.c rigid/continuous.c rigid/dormancy.c rigid/guests.c rigid/islands.c rigid/joints.c
-  rigid/kernel_avx2.c rigid/kernel_portable.c rigid/outcome.c rigid/rigid.c rigid/rigid_body.c rigid/seams.c
+  rigid/outcome.c rigid/rigid.c rigid/rigid_body.c rigid/seams.c
   rigid/selection.c rigid/sensors.c rigid/solver.c)
 target_link_libraries(physics PUBLIC scene)
+
+# See common/lanes.h.
+set(in_lanes collision/pair_search.c rigid/kernel.c)
+target_sources(physics PRIVATE ${in_lanes})
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
+  add_library(physics_avx2 OBJECT ${in_lanes})
+  target_link_libraries(physics_avx2 PRIVATE scene)
+  target_compile_definitions(physics_avx2 PRIVATE FOR_AVX2)
+  target_compile_options(physics_avx2 PRIVATE -mavx2 -mbmi -mbmi2 $<TARGET_PROPERTY:physics,COMPILE_OPTIONS>)
+  # Windows aligns a stack to only 16 bytes, and GCC spills wider vectors as if it were more.
+  if(WIN32)
+    target_compile_options(physics_avx2 PRIVATE -Wa,-muse-unaligned-vector-move)
+  endif()
+  target_sources(physics PRIVATE $<TARGET_OBJECTS:physics_avx2>)
+  target_compile_definitions(physics PUBLIC HAS_AVX2_FILES)
+endif()
 
 # Its loops gain from the extra inlining and unrolling.
 if(NOT ENGINEJS_SANITIZE)
   target_compile_options(physics PRIVATE $<$<CONFIG:Release>:-O3>)
 endif()
 
-# It is called only after the processor has been asked whether it can run it.
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
-  set_source_files_properties(rigid/kernel_avx2.c PROPERTIES COMPILE_OPTIONS -mavx2)
-endif()

@@ -99,9 +99,10 @@ void world_step(World *world) {
     platforms_sweep(&world->broad, &integration->lifts);
     broad_phase_find_pairs(&world->broad);
     platforms_sweep_lifts(&world->broad, &integration->lifts);
-    rigid_step(&world->rigid);
-    arcade_step(&world->arcade, &world->broad, &world->narrow);
-    classic_step(&world->classic);
+    if (rigid_step(&world->rigid)) {
+        arcade_step(&world->arcade, &world->broad, &world->narrow);
+        classic_step(&world->classic);
+    }
     crowd_finish_step(&world->crowd, &world->broad);
     rigid_finish_step(&world->rigid);
     sleep_note_step(&world->sleep, &world->proxies, integration->checksum,

@@ -1,57 +1,79 @@
 #include "physics/turned_bodies.h"
 
-#include "physics/common/motion.h"
-
-/* `integrate` has already moved the root. */
-static void place(const SolverSet *set, TurnedBody *turned, uint32_t guess) {
-    const Proxy *proxies = set->proxies->list.items;
-    const Figure *figure = proxies[turned->proxy].figure;
-    place_collider(figure, &turned->placed);
-    const Figure *root = figure->body->kind == BODY_PART ? body_root(figure) : figure;
-    turned->root = root == figure ? turned->proxy : root ? proxies_find(set->proxies, root, guess) : NONE;
-    turned->placed.is_empty |= turned->root == NONE;
-    if (turned->root == NONE) turned->root = turned->proxy;
-    Vector back = minus(proxies[turned->root].position, figure_position(proxies[turned->root].figure));
-    turned->placed.isometry.origin = plus(turned->placed.isometry.origin, back);
+/* Sets its leaf over all that it may cover, turning by up to `swing` pixels. `integrate` has already moved the root.
+ * One that meets nothing needs no bounds. */
+INLINED Filter set_leaf(BroadPhase *broad, const TurnedBody *turned, const Proxy *root, Role role, double swing) {
+    const Body *body = broad->set->proxies->list.items[turned->proxy].figure->body;
+    Filter filter = proxy_filter(root, body, role);
+    Box path = point_box(turned->placed.centre);
+    if (turned->placed.is_empty || root->figure->body->ghost) filter = (Filter){0, 0, 0};
+    if (filter.mask || (filter.roles && broad->set->floor < INFINITY)) {
+        Box bounds = box_grown(placed_bounds(&turned->placed), swing + (root->is_immovable ? SLOP : CONTACT_SOLVER_ROOM));
+        path = box_swept(bounds, minus(figure_position(root->figure), root->position));
+    }
+    tree_set(&broad->tree, turned->proxy, path, filter.mask ? filter : (Filter){0, 0, 0});
+    return filter;
 }
 
-/* The centre that a root turns about lies among its shapes, and is not known yet, so parts get ample room. */
-static Box path_of(const SolverSet *set, const TurnedBody *turned) {
-    const Proxy *root = &set->proxies->list.items[turned->root];
+static inline double angle_of(const SolverSet *set, const Proxy *root) {
+    return root->is_static ? 0 : lesser(fabs(root->figure->body->tuning->spin) * set->seconds, 2);
+}
+
+/* A dynamic root turns about a centre that lies somewhere among its shapes, so a shape that is not alone gets ample
+ * room. */
+static double swing_about_pivot(const SolverSet *set, const PlacedCollider *placed, const TurnedBody *root) {
+    const Proxy *proxy = &set->proxies->list.items[root->proxy];
+    double reach = placed_reach(placed, isometry_apply(&root->placed.isometry, root->placed.pivot));
+    return angle_of(set, proxy) * reach * (proxy->is_immovable ? 1 : 2);
+}
+
+static inline void place_root(BroadPhase *broad, TurnedBody *turned) {
+    SolverSet *set = broad->set;
+    const Proxy *proxy = &set->proxies->list.items[turned->proxy];
     const PlacedCollider *placed = &turned->placed;
-    bool turns = is_turned(root->figure) && !root->is_static;
-    double angle = turns ? lesser(fabs(root->figure->body->tuning->spin) * set->seconds, 2) : 0, reach = 0;
-    if (angle > 0) {
-        const PlacedCollider *of_root = &turned_body(set, turned->root)->placed;
-        bool is_plain = !root->is_immovable && !placed->outline && of_root == placed;
-        reach = placed_reach(placed, is_plain ? placed_centre(placed)
-                                              : isometry_apply(&of_root->isometry, of_root->pivot));
-        if (!is_plain && !root->is_immovable) reach *= 2;
-    }
-    Box bounds =
-        box_grown(placed_bounds(placed), angle * reach + (root->is_immovable ? SLOP : CONTACT_SOLVER_ROOM));
-    return box_swept(bounds, minus(figure_position(root->figure), root->position));
+    Role role = body_role(proxy->figure->body);
+    turned->root = turned->proxy;
+    place_in_parent(proxy->figure, proxy->position, true, &turned->placed);
+    double swing = role != ROLE_DYNAMIC || placed->outline ? swing_about_pivot(set, placed, turned)
+                   : placed->is_circle                     ? 0
+                                                           : angle_of(set, proxy) * (placed->half.x + placed->half.y);
+    turned->filter = set_leaf(broad, turned, proxy, role, swing);
+    if (role != ROLE_STATIC) solver_set_add_turned(set, turned);
+}
+
+static void place_part(BroadPhase *broad, TurnedBody *turned, uint32_t guess) {
+    SolverSet *set = broad->set;
+    Proxy *proxies = set->proxies->list.items, *proxy = &proxies[turned->proxy];
+    const Figure *figure = body_root(proxy->figure);
+    place_collider(proxy->figure, &turned->placed);
+    turned->root = figure ? proxies_find(set->proxies, figure, guess) : NONE;
+    turned->placed.is_empty |= turned->root == NONE;
+    if (turned->root == NONE) turned->root = turned->proxy;
+    const Proxy *root = &proxies[turned->root];
+    placed_move(&turned->placed, minus(root->position, figure_position(root->figure)));
+    proxy->was_moved = root->was_moved;
+    bool turns = root != proxy && is_turned(root->figure);
+    double swing = turns ? swing_about_pivot(set, &turned->placed, turned_body(set, turned->root)) : 0;
+    turned->filter = set_leaf(broad, turned, root, body_role(root->figure->body), swing);
+    if (root == proxy) return;
+    solver_set_find_or_add(set, turned->root);
+    solver_set_add_turned(set, turned);
 }
 
 void turned_bodies_place(BroadPhase *broad) {
     SolverSet *set = broad->set;
-    Proxy *proxies = set->proxies->list.items;
+    const Proxy *proxies = set->proxies->list.items;
     if (set->turned.count == 0) return;
     array_resize(&set->turned_index, set->proxies->list.count);
+    bool has_parts = false;
     for (uint32_t i = 0; i < set->turned.count; i++) {
-        set->turned_index.items[set->turned.items[i].proxy] = i;
-        place(set, &set->turned.items[i], i ? set->turned.items[i - 1].root : NONE);
+        TurnedBody *turned = &set->turned.items[i];
+        bool is_part = proxies[turned->proxy].figure->body->kind == BODY_PART;
+        set->turned_index.items[turned->proxy] = i;
+        has_parts |= is_part;
+        if (!is_part) place_root(broad, turned);
     }
-    FOR_EACH_ITEM (const TurnedBody, turned, set->turned) {
-        const Proxy *root = &proxies[turned->root];
-        Role role = body_role(root->figure->body);
-        proxies[turned->proxy].was_moved = root->was_moved;
-        Filter filter = proxy_filter(root, proxies[turned->proxy].figure->body, role);
-        bool meets_nothing = turned->placed.is_empty || root->figure->body->ghost;
-        tree_set(&broad->tree, turned->proxy, path_of(set, turned),
-                 meets_nothing ? (Filter){0, 0, 0} : filter);
-        if (role == ROLE_STATIC && turned->root == turned->proxy) continue;
-        solver_set_find_or_add(set, turned->root);
-        solver_set_find_or_add(set, turned->proxy);
-    }
+    for (uint32_t i = 0; has_parts && i < set->turned.count; i++)
+        if (proxies[set->turned.items[i].proxy].figure->body->kind == BODY_PART)
+            place_part(broad, &set->turned.items[i], i ? set->turned.items[i - 1].root : NONE);
 }

@@ -78,6 +78,11 @@ static inline const BodyTuning *body_tuning(const Body *body) {
 /* The tuning to write to, or NULL when out of memory. */
 BodyTuning *body_own_tuning(Body *body);
 
+/* Marks a figure's body, if any, as held by it. */
+static inline void figure_claim_body(Figure *figure) {
+    if (figure->body) figure->body->holder = figure;
+}
+
 /* The figure that holds it, or NULL. */
 Figure *body_figure(const Body *body);
 

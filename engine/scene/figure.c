@@ -1,14 +1,8 @@
 #include "scene/figure.h"
 
-#include "scene/body.h"
-
 static void dispose(void *self) {
     Figure *figure = self;
     figure->serial = 0;
-}
-
-void figure_claim_body(Figure *figure) {
-    if (figure->body) figure->body->holder = figure;
 }
 
 const ObjectClass figure_class = {

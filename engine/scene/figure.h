@@ -55,9 +55,6 @@ enum { FIGURE_DEPTH_LIMIT = 64 };
 /* The extras to write to, made if need be, or NULL when out of memory. */
 FigureExtras *figure_own_extras(Figure *figure);
 
-/* Marks its body, if any, as held by a figure. */
-void figure_claim_body(Figure *figure);
-
 FigureLink figure_link(Figure *figure);
 
 /* The linked figure while it exists, in the scene or not; else NULL. */

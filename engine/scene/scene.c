@@ -1,6 +1,7 @@
 #include "scene/scene.h"
 
 #include "base/memory.h"
+#include "scene/body.h"
 
 const ObjectClass settings_class = {
     .size = sizeof(Settings),

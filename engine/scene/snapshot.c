@@ -1,5 +1,7 @@
 #include "scene/snapshot.h"
 
+#include "scene/body.h"
+
 #include <string.h>
 
 /* A record is a Header; the object's address, unless it lies just after the one before; then a bit for each

@@ -75,7 +75,7 @@ static void visit_convex(void *context, const Convex *convex, __attribute__((unu
 static void visit_turned(PieceWalk *walk, Box area) {
     PlacedCollider placed;
     place_collider(walk->terrain->terrain, &placed);
-    placed.isometry.origin = plus(placed.isometry.origin, walk->terrain->origin);
+    placed_move(&placed, walk->terrain->origin);
     placed_visit(&placed, area, visit_convex, walk);
 }
 

@@ -42,7 +42,7 @@ Vector terrain_offset(const Figure *figure);
 Box collider_special_extent(const Figure *figure);
 
 /* The collider's bounds, measured from the figure's (x, y). */
-static inline Box collider_extent(const Figure *figure) {
+INLINED Box collider_extent(const Figure *figure) {
     if (__builtin_expect(figure->kind > FIGURE_IMAGE || figure->body->tuning, 0))
         return collider_special_extent(figure);
     Box extent = figure_extent(figure);

@@ -24,56 +24,75 @@ void solver_set_begin_step(SolverSet *set) {
 }
 
 /* The velocity at the middle of the step, which is the one that a body moves by. */
-static Vector starting_motion(const SolverSet *set, const SolverBody *added, const Body *body) {
-    if (added->role == ROLE_KINEMATIC) return (Vector){body->vx, body->vy};
-    if (added->role != ROLE_DYNAMIC) return (Vector){0, 0};
-    Vector velocity = {body->vx, half_kick(proxy_of(set, added)->speed, added->gravity, set->seconds)};
-    return body->tuning ? speed_limited(velocity, body->tuning) : velocity;
+INLINED Vector starting_motion(const SolverSet *set, const Proxy *proxy, const Body *body, Role role, double gravity) {
+    if (role == ROLE_KINEMATIC) return (Vector){body->vx, body->vy};
+    if (role != ROLE_DYNAMIC) return (Vector){0, 0};
+    Vector velocity = {body->vx, half_kick(proxy->speed, gravity, set->seconds)};
+    return body->tuning && body->tuning->max_speed > 0 ? speed_limited(velocity, body->tuning) : velocity;
 }
 
 /* `integrate` has already moved the body in the scene, as if it would meet nothing. A solver starts from
  * before that move, so the position and the vertical speed are read from the proxy, which saved them. */
-SolverBody *solver_set_add(SolverSet *set, uint32_t index) {
+INLINED SolverBody *add_body(SolverSet *restrict set, uint32_t index, const TurnedBody *turned, Role role) {
     Proxy *proxy = &set->proxies->list.items[index];
     Figure *figure = proxy->figure;
     Body *body = figure->body;
-    SolverBody *added = &set->bodies.items[set->bodies.count];
-    ShapeKind kind = added->kind = collider_kind(figure);
-    const TurnedBody *turned = kind == SHAPE_TERRAIN && is_turned(figure) ? turned_body(set, index) : NULL;
-    Role role = added->role = body_role(turned ? set->proxies->list.items[turned->root].figure->body : body);
-    added->id = proxy->solver_body = (uint32_t)set->bodies.count++;
-    added->proxy = index;
-    added->position = proxy->position;
-    added->extent = turned ? box_moved(placed_bounds(&turned->placed), opposite(proxy->position))
-                           : collider_extent(figure);
-    added->turned = turned;
-    added->soft = set->is_soft.count && set->is_soft.items[index];
-    added->time = 0;
-    added->sensor = body->sensor;
-    added->one_way = body->one_way;
-    /* Terrain first, then in the order of Role; within a role, one that a script moved is freer. */
-    added->mobility =
-        kind == SHAPE_TERRAIN && (!turned || role == ROLE_STATIC) ? 0 : 1 + 2 * role + proxy->was_moved;
-    added->sides = added->needs_query = added->crowded = added->has_rider = false;
-    added->is_solved = added->is_guest = added->is_pushed = false;
-    added->former_sides = proxy->sides;
-    added->filter = turned && turned->placed.is_empty ? (Filter){0, 0, 0} : proxy_filter(proxy, body, role);
-    added->bounce = body->bounce;
-    added->gravity = role == ROLE_DYNAMIC ? set->gravity * body->gravity_scale : 0;
-    added->tuning = body_tuning(body);
-    added->figure = figure;
-    added->transform = figure->transform;
-    added->body = body;
-    added->carry = (Vector){0, 0};
-    added->motion = starting_motion(set, added, body);
+    ShapeKind kind = turned ? SHAPE_TERRAIN : collider_kind(figure);
+    Box extent = turned ? box_moved(placed_bounds(&turned->placed), opposite(proxy->position)) : collider_extent(figure);
+    double gravity = role == ROLE_DYNAMIC ? set->gravity * body->gravity_scale : 0;
+    Vector motion = starting_motion(set, proxy, body, role, gravity);
+    uint32_t id = proxy->solver_body = (uint32_t)set->bodies.count++;
+    SolverBody *added = &set->bodies.items[id];
+    *added = (SolverBody){
+        .position = proxy->position,
+        .extent = extent,
+        .motion = motion,
+        .id = id,
+        .proxy = index,
+        .role = role,
+        .kind = kind,
+        .sensor = body->sensor,
+        .one_way = body->one_way,
+        /* Terrain first, then in the order of Role; within a role, one that a script moved is freer. */
+        .mobility = kind == SHAPE_TERRAIN && (!turned || role == ROLE_STATIC) ? 0 : 1 + 2 * role + proxy->was_moved,
+        .soft = set->is_soft.count && set->is_soft.items[index],
+        .turned = turned,
+        .former_sides = proxy->sides,
+        .filter = turned ? turned->filter : proxy_filter(proxy, body, role),
+        .bounce = body->bounce,
+        .gravity = gravity,
+        .tuning = body_tuning(body),
+        .figure = figure,
+        .transform = figure->transform,
+        .body = body,
+    };
     if (role == ROLE_CLASSIC) body->fall = proxy->speed;
     set->has_classic |= role == ROLE_CLASSIC;
     set->has_dynamic |= role == ROLE_DYNAMIC;
-    set->has_dead_ball |= role == ROLE_DYNAMIC && kind == SHAPE_CIRCLE && body->bounce < 1;
+    set->has_dead_ball |= role == ROLE_DYNAMIC && kind == SHAPE_CIRCLE && added->bounce < 1;
     set->has_terrain |= kind == SHAPE_TERRAIN;
-    set->has_friction |= body->tuning && body->tuning->friction > 0;
-    set->has_moving_kinematic |= role == ROLE_KINEMATIC && !is_zero(added->motion);
+    set->has_friction |= added->tuning->friction > 0;
+    set->has_moving_kinematic |= role == ROLE_KINEMATIC && !is_zero(motion);
     return added;
+}
+
+/* The commonest role gets a copy of the code, without the others' branches. */
+__attribute__((nonnull)) void solver_set_add_turned(SolverSet *set, const TurnedBody *turned) {
+    Role role = body_role(set->proxies->list.items[turned->root].figure->body);
+    if (role == ROLE_DYNAMIC)
+        add_body(set, turned->proxy, turned, ROLE_DYNAMIC);
+    else
+        add_body(set, turned->proxy, turned, role);
+}
+
+SolverBody *solver_set_add(SolverSet *set, uint32_t index) {
+    const Figure *figure = set->proxies->list.items[index].figure;
+    if (figure->body->tuning && is_turned(figure)) {
+        solver_set_add_turned(set, turned_body(set, index));
+        return solver_body(set, (uint32_t)set->bodies.count - 1);
+    }
+    Role role = body_role(figure->body);
+    return role == ROLE_DYNAMIC ? add_body(set, index, NULL, ROLE_DYNAMIC) : add_body(set, index, NULL, role);
 }
 
 /* Nothing stops a kinematic body, so it is in its place already. */

@@ -45,6 +45,7 @@ enum { FLOOR_ID = 0 };
 typedef struct TurnedBody {
     PlacedCollider placed;
     uint32_t proxy, root; /* The second is that of body_root. */
+    Filter filter;
 } TurnedBody;
 
 typedef struct SolverSet {
@@ -65,6 +66,8 @@ void solver_set_begin_step(SolverSet *set);
 
 /* Adds the body of the proxy at this index, as it was at the start of the step. */
 SolverBody *solver_set_add(SolverSet *set, uint32_t index);
+
+void solver_set_add_turned(SolverSet *set, const TurnedBody *turned);
 
 /* Writes a body's position and sides back to the scene. */
 void solver_set_store(SolverSet *set, const SolverBody *body);

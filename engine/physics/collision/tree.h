@@ -10,6 +10,12 @@
 
 enum { TREE_WIDTH = 8, TREE_LEVEL_LIMIT = 11 };
 
+typedef struct Pair {
+    uint32_t a, b;
+} Pair;
+
+typedef ARRAY(Pair) Pairs;
+
 typedef enum TreeRole {
     TREE_MOVING = 1, /* Of a pair, one at least must be. */
     TREE_STATIC = 2,

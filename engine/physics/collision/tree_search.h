@@ -3,12 +3,6 @@
 
 #include "physics/collision/tree.h"
 
-typedef struct Pair {
-    uint32_t a, b;
-} Pair;
-
-typedef ARRAY(Pair) Pairs;
-
 /* Refits, and lists each pair of items that meet. False, with the list empty, past `limit` pairs. */
 bool tree_find_pairs(Tree *tree, Pairs *pairs, size_t limit);
 

@@ -1,17 +1,6 @@
 #include "physics/collision/turned.h"
 
-#include "physics/collision/upright.h"
 #include "scene/placement.h"
-
-static Vector pivot_of(const Transform *transform, Box extent) {
-    const Style *style = transform_style(transform);
-    return (Vector){extent.left + (extent.right - extent.left) * style->pivot_x,
-                    extent.top + (extent.bottom - extent.top) * style->pivot_y};
-}
-
-static Isometry isometry_in_parent(const Figure *figure, Vector pivot, bool turns) {
-    return isometry_about(pivot, turn_of(turns ? figure->transform->rotation : 0), figure_position(figure));
-}
 
 /* Carries a part's isometry up through its ancestors, as far as the one whose body it belongs to. */
 static void place_part(const Figure *part, PlacedCollider *placed) {
@@ -21,22 +10,16 @@ static void place_part(const Figure *part, PlacedCollider *placed) {
     for (const Figure *at = part; root && at != root;) {
         at = figure_next_ancestor(at, &steps);
         bool turns = at != root || is_turned(root);
-        Isometry outer = isometry_in_parent(at, pivot_of(at->transform, figure_extent(at)), turns);
+        Isometry outer = isometry_about(pivot_of(at->transform, figure_extent(at)),
+                                        turn_of(turns ? at->transform->rotation : 0), figure_position(at));
+        placed->centre = isometry_apply(&outer, placed->centre);
         placed->isometry = (Isometry){isometry_apply(&outer, placed->isometry.origin),
                                       turned(placed->isometry.turn, outer.turn)};
     }
 }
 
 void place_collider(const Figure *figure, PlacedCollider *placed) {
-    bool turns = is_turned(figure);
-    placed->outline = turns && has_points(figure) ? outline_of(figure) : NULL;
-    Box extent = placed->outline ? placed->outline->extent : figure_extent(figure);
-    placed->is_circle = figure->kind == FIGURE_CIRCLE && figure->body->kind != BODY_CLASSIC;
-    placed->box = placed->outline ? box_grown(extent, greater(0, placed->outline->line_width / 2))
-                                  : inset_box(extent, body_tuning(figure->body), true, placed->is_circle);
-    placed->is_empty = turns && figure->kind == FIGURE_GROUP && box_least_side(extent) == 0;
-    placed->pivot = pivot_of(figure->transform, extent);
-    placed->isometry = isometry_in_parent(figure, placed->pivot, turns);
+    place_in_parent(figure, figure_position(figure), is_turned(figure), placed);
     if (figure->body->kind == BODY_PART) place_part(figure, placed);
 }
 

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "physics/collision/outline.h"
+#include "physics/collision/upright.h"
+#include "physics/common/arrays.h"
 
 static inline bool is_turned(const Figure *figure) {
     const Body *body = figure->body;
@@ -11,9 +13,10 @@ static inline bool is_turned(const Figure *figure) {
 
 /* A collider as it lies in the world. */
 typedef struct PlacedCollider {
-    Isometry isometry;      /* From its figure's own coordinates. */
-    Vector pivot;           /* In those: what `rotation` turns it about. */
-    Box box;                /* Likewise: the box, or the bounds of the circle or of the outline's pieces. */
+    Isometry isometry; /* From its figure's own coordinates. */
+    Vector pivot;      /* In those: what `rotation` turns it about. */
+    /* In the world: the middle and the half sides of the box, or of the circle's or the outline's bounds. */
+    Vector centre, half;
     const Outline *outline; /* NULL for a box or a circle. Valid until the figure's points change. */
     bool is_circle;
     bool is_empty; /* It has no shape: a group without a size, or a part of nothing. */
@@ -22,28 +25,49 @@ typedef struct PlacedCollider {
 /* Where a figure's collider is now. One that is not turned counts as upright. Scales are ignored. */
 void place_collider(const Figure *figure, PlacedCollider *placed);
 
-static inline Vector placed_centre(const PlacedCollider *placed) {
-    return isometry_apply(&placed->isometry, box_centre(placed->box));
+static inline Vector pivot_of(const Transform *transform, Box extent) {
+    const Style *style = transform_style(transform);
+    return (Vector){extent.left + (extent.right - extent.left) * style->pivot_x,
+                    extent.top + (extent.bottom - extent.top) * style->pivot_y};
+}
+
+/* The same, but in its parent's coordinates, and as if the figure were at this position. */
+INLINED void place_in_parent(const Figure *figure, Vector position, bool turns, PlacedCollider *placed) {
+    Vector turn = turn_of(turns ? figure->transform->rotation : 0);
+    const Outline *outline = turns && has_points(figure) ? outline_of(figure) : NULL;
+    bool is_circle = figure->kind == FIGURE_CIRCLE && figure->body->kind != BODY_CLASSIC;
+    Box extent = outline ? outline->extent : figure_extent(figure);
+    Box box = outline ? box_grown(extent, greater(0, outline->line_width / 2))
+                      : inset_box(extent, body_tuning(figure->body), true, is_circle);
+    Vector pivot = pivot_of(figure->transform, extent);
+    Isometry isometry = isometry_about(pivot, turn, position);
+    bool is_empty = turns && figure->kind == FIGURE_GROUP && box_least_side(extent) == 0;
+    *placed = (PlacedCollider){isometry, pivot, isometry_apply(&isometry, box_centre(box)), box_half(box), outline, is_circle, is_empty};
+}
+
+static inline void placed_move(PlacedCollider *placed, Vector by) {
+    placed->isometry.origin = plus(placed->isometry.origin, by);
+    placed->centre = plus(placed->centre, by);
 }
 
 static inline Box placed_bounds(const PlacedCollider *placed) {
-    return box_turned(placed_centre(placed), box_half(placed->box),
+    return box_turned(placed->centre, placed->half,
                       placed->is_circle ? NO_TURN : placed->isometry.turn);
 }
 
 /* The most by which its surface can come nearer, for each radian that it turns about this point. */
 static inline double placed_reach(const PlacedCollider *placed, Vector centre) {
-    Vector apart = minus(placed_centre(placed), centre);
+    Vector apart = minus(placed->centre, centre);
     return (is_zero(apart) ? 0 : magnitude(apart)) +
-           (placed->is_circle ? 0 : magnitude(box_half(placed->box)));
+           (placed->is_circle ? 0 : magnitude(placed->half));
 }
 
 /* For one that has no outline. */
 static inline void placed_convex(const PlacedCollider *placed, Convex *convex) {
     if (placed->is_circle)
-        convex_set_circle(convex, placed_centre(placed), box_half(placed->box).x);
+        convex_set_circle(convex, placed->centre, placed->half.x);
     else
-        convex_set_box(convex, placed_centre(placed), box_half(placed->box), placed->isometry.turn);
+        convex_set_box(convex, placed->centre, placed->half, placed->isometry.turn);
 }
 
 /* `number` tells a collider's pieces apart. */
@@ -57,8 +81,8 @@ static inline Mass placed_mass(const PlacedCollider *placed, double mass) {
     if (placed->outline)
         return (Mass){mass, isometry_apply(&placed->isometry, placed->outline->mass.centre),
                       mass * placed->outline->mass.inertia};
-    Vector half = box_half(placed->box);
-    return (Mass){mass, placed_centre(placed),
+    Vector half = placed->half;
+    return (Mass){mass, placed->centre,
                   mass * (placed->is_circle ? half.x * half.x / 2 : dot(half, half) / 3)};
 }
 

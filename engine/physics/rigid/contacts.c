@@ -123,16 +123,17 @@ INLINED void make_contact(const ContactFinder *finder, RigidContact *contact, Pa
     const RigidBody *a = &finder->bodies->list.items[pair.a], *b = &finder->bodies->list.items[pair.b];
     Vector normal = touch->normal, tangent = perpendicular(normal);
     Vector centre_a = centre_at(&a->motion, fraction), centre_b = centre_at(&b->motion, fraction);
-    *contact = (RigidContact){{.normal_x = (float)normal.x,
-                               .normal_y = (float)normal.y,
-                               .friction = friction_between(a, b, normal),
-                               .is_stiff = !b->is_dynamic | !(a->turns | b->turns),
-                               .points[1].gap = NO_POINT},
-                              pair.a,
-                              pair.b,
-                              a->base->proxy,
-                              b->base->proxy,
-                              .pieces = pieces};
+    /* Member by member, since compilers clear a struct of this size with a slow instruction. */
+    ContactConstraint *constraint = &contact->constraint;
+    constraint->normal_x = (float)normal.x, constraint->normal_y = (float)normal.y;
+    constraint->friction = friction_between(a, b, normal);
+    constraint->is_stiff = !b->is_dynamic | !(a->turns | b->turns);
+    constraint->friction_arm_a = constraint->friction_arm_b = constraint->friction_force = 0;
+    constraint->points[1] = (ContactPoint){.gap = NO_POINT};
+    constraint->rebounds[0] = constraint->rebounds[1] = 0;
+    contact->a = pair.a, contact->b = pair.b, contact->roots = (Pair){a->root, b->root};
+    contact->proxy_a = a->base->proxy, contact->proxy_b = b->base->proxy, contact->pieces = pieces;
+    contact->side = contact->record_flags = 0;
     for (int i = 0; i < touch->count; i++) {
         double arm_a = a->turns ? cross(minus(touch->points[i], centre_a), normal) : 0;
         double arm_b = b->turns ? cross(minus(touch->points[i], centre_b), normal) : 0, gap = touch->gaps[i];

@@ -8,7 +8,7 @@ enum { PROJECTION_ROUNDS = 4, SLIDE_LIMIT = 4 };
 /* How deep a turned body may sink into a static solid: well short of its middle. */
 static double allowed_depth(const SolverSet *set, const SolverBody *body) {
     const PlacedCollider *placed = body->turned ? &turned_body(set, body->proxy)->placed : NULL;
-    double side = box_least_side(placed ? placed->box : body->extent);
+    double side = placed ? 2 * lesser(placed->half.x, placed->half.y) : box_least_side(body->extent);
     return lesser(side / 4, placed && placed->outline ? 0.25 : 1);
 }
 
@@ -104,9 +104,9 @@ static void advance_piece(void *context, const Piece *own) {
 /* Whether a static solid can lie in its way. */
 static inline bool may_meet_static(const Continuous *stage, const BroadPhase *broad, const SolverBody *base,
                                    const Motion *motion) {
-    if (base->sensor || !base->filter.roles || !base->filter.mask) return false;
+    if (base->sensor || !base->filter.roles || (!base->filter.mask && broad->set->floor == INFINITY)) return false;
     Box path = box_swept(box_grown(box_at(base, 0), swing_of(motion)), motion->travel);
-    return stage->has_static.items[base->id] || path.bottom > broad->set->floor ||
+    return stage->has_static.items[base->id] || broad->is_crowded || base->needs_query || path.bottom > broad->set->floor ||
            !tree_covers(&broad->tree, base->proxy, path);
 }
 
@@ -120,9 +120,10 @@ static void limit_body(Continuous *stage, BroadPhase *broad, RigidBody *body, Ri
     }
     double depth = allowed_depth(broad->set, body->base);
     if (fabs(motion.travel.x) + fabs(motion.travel.y) + fabs(motion.angle) * motion.reach <= depth) return;
-    Advance advance = {broad, body->base, motion, depth, .fraction = stage->fractions.items[root->root]};
+    Advance advance = {broad, body->base, motion, depth, .fraction = 1};
     visit_all_pieces(broad->set, body->base, advance_piece, &advance);
-    stage->fractions.items[root->root] = advance.fraction;
+    if (advance.fraction < 1)
+        *array_push(&stage->stops) = (Stop){root->root, times(motion.travel, advance.fraction), motion.angle * advance.fraction};
 }
 
 void continuous_limit(Continuous *stage, const ContactFinder *finder, BroadPhase *broad) {
@@ -132,18 +133,16 @@ void continuous_limit(Continuous *stage, const ContactFinder *finder, BroadPhase
     storage_zero(bodies->set->storage, &stage->has_static, count);
     FOR_EACH_ITEM (const Pair, pair, finder->fixed_pairs)
         stage->has_static.items[pair->a] |= solver_body(bodies->set, pair->b)->role == ROLE_STATIC;
-    storage_clear(bodies->set->storage, &stage->fractions);
-    array_resize(&stage->fractions, count);
-    for (size_t id = 0; id < count; id++) stage->fractions.items[id] = 1;
-    for (uint32_t id = 0; id < count; id++) {
-        RigidBody *root = root_of(bodies, id);
-        stage->has_static.items[id] |= broad->is_crowded | root->base->needs_query;
-        if (root->is_solved && !root->is_guest) limit_body(stage, broad, &bodies->list.items[id], root);
+    storage_clear(bodies->set->storage, &stage->stops);
+    FOR_EACH_FIXED (RigidBody, body, bodies->list) {
+        RigidBody *root = &bodies->list.items[body->root];
+        if (root->is_solved & !root->is_guest) limit_body(stage, broad, body, root);
     }
-    for (size_t id = 0; id < count; id++) {
-        if (stage->fractions.items[id] >= 1) continue;
-        Motion *motion = &bodies->list.items[id].motion;
-        motion->travel = times(motion->travel, stage->fractions.items[id]);
-        motion->angle *= stage->fractions.items[id];
+    /* Of a body's shapes, the one that is stopped soonest decides. */
+    FOR_EACH_ITEM (const Stop, stop, stage->stops) {
+        Motion *motion = &bodies->list.items[stop->root].motion;
+        if (magnitude(stop->travel) + fabs(stop->angle) >= magnitude(motion->travel) + fabs(motion->angle)) continue;
+        motion->travel = stop->travel;
+        motion->angle = stop->angle;
     }
 }

@@ -5,11 +5,18 @@
 #include "physics/collision/broad_phase.h"
 #include "physics/rigid/contacts.h"
 
+/* As much of its root's motion as one shape can make. */
+typedef struct Stop {
+    uint32_t root;
+    Vector travel;
+    double angle;
+} Stop;
+
 typedef struct Continuous {
     RigidBodies *bodies;
-    /* Scratch, by id. */
-    ARRAY(bool) has_static;  /* The broad phase paired it with a static solid. */
-    ARRAY(double) fractions; /* Of its motion, that it may make. */
+    /* Scratch. */
+    ARRAY(bool) has_static; /* By id: the broad phase paired it with a static solid. */
+    ARRAY(Stop) stops;
 } Continuous;
 
 /* Shortens the owned bodies' motions. An upright one stays out exactly, and a turned one to within a pixel.

@@ -130,6 +130,7 @@ void dormancy_wake(Dormancy *dormancy, ContactFinder *finder, const Joints *join
 
 /* Both its speeds at the start and at the end count, since a script may be pressing it against a wall. */
 static bool is_still(const SolverSet *set, const RigidBody *body, const RigidBody *root) {
+    if (root->first_vx > 8 * STILL_SPEED) return false;
     const Proxy *start = proxy_of(set, root->base);
     Vector moved = minus(figure_position(root->base->figure), start->position);
     double swing = fabs(root->motion.angle) * (body->motion.reach + box_least_side(body->base->extent) / 2);
@@ -142,10 +143,12 @@ static bool is_still(const SolverSet *set, const RigidBody *body, const RigidBod
 static bool note_rests(Dormancy *dormancy, Islands *islands) {
     const SolverSet *set = dormancy->bodies->set;
     bool any_is_ready = false;
-    FOR_EACH_ITEM (const RigidBody, body, dormancy->bodies->list) {
-        const RigidBody *root = &dormancy->bodies->list.items[body->root];
+    const RigidBody *bodies = dormancy->bodies->list.items;
+    Rest *rests = dormancy->rests.items;
+    FOR_EACH_FIXED (const RigidBody, body, dormancy->bodies->list) {
+        const RigidBody *root = &bodies[body->root];
         if (!root->is_solved) continue;
-        Rest *rest = &dormancy->rests.items[body->base->proxy];
+        Rest *rest = &rests[body->base->proxy];
         RigidIsland *island = island_at(islands, body->root);
         rest->seconds = root->is_held && !island->is_driven && is_still(set, body, root)
                             ? rest->seconds + (float)set->seconds

@@ -129,11 +129,11 @@ static void find_footings(Guests *guests, const RigidContacts *contacts) {
     }
 }
 
-void guests_admit(Guests *guests, ContactFinder *finder) {
+void guests_admit(Guests *guests, ContactFinder *finder, bool has_candidates) {
     const SolverSet *set = guests->bodies->set;
     storage_clear(set->storage, &guests->pushed);
     guests->footings.count = 0;
-    guests->any = choose_guests(guests->bodies, finder);
+    guests->any = has_candidates && choose_guests(guests->bodies, finder);
     for (size_t i = 0; guests->any && i < finder->contacts.count; i++)
         fit_contact(guests->bodies, &finder->contacts.items[i]);
     if (guests->any || set->has_moving_kinematic) find_footings(guests, &finder->contacts);

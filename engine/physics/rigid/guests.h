@@ -32,7 +32,7 @@ typedef struct Guests {
 
 /* Before the solver: sets `is_guest`, fits the guests' contacts to how they move, and makes the velocities of
  * upright bodies relative to the world. */
-void guests_admit(Guests *guests, ContactFinder *finder);
+void guests_admit(Guests *guests, ContactFinder *finder, bool has_candidates);
 
 static inline Vector carry_of(const Guests *guests, uint32_t id) {
     return guests->footings.count ? guests->footings.items[id].carry : (Vector){0, 0};

@@ -7,9 +7,9 @@
 
 typedef struct RigidIsland {
     float least_inverse_mass, most_inverse_mass;
-    uint32_t constraints, contacts;
+    uint32_t contacts, joints;
     uint8_t group;
-    bool has_seed, has_rebound;
+    bool has_group, has_seed, has_rebound;
     bool is_lone_ball; /* It has left its heap, and so goes back to the arcade solver. */
     bool is_grounded;  /* Something immovable holds it up. */
     bool is_driven;    /* By a motor, or by something immovable that moves. */
@@ -23,6 +23,7 @@ typedef struct Islands {
     ARRAY(uint32_t) island_of; /* By id: the least id in its island. */
     ARRAY(RigidIsland) list;   /* By that id. */
     unsigned groups;           /* A bit for each that has an island. */
+    bool has_others; /* Some body that is solved is no seed. */
 } Islands;
 
 enum { GROUP_LIMIT = 8 };

@@ -51,35 +51,27 @@ void joints_update(Joints *joints) {
 
 void joints_add_bodies(Joints *joints) {
     SolverSet *set = joints->bodies->set;
-    FOR_EACH_ITEM (JointEntry, entry, joints->list) {
+    FOR_EACH_FIXED (JointEntry, entry, joints->list) {
         entry->a = solver_set_find_or_add(set, entry->proxy_a)->id;
         entry->b = entry->proxy_b == NONE ? FLOOR_ID : solver_set_find_or_add(set, entry->proxy_b)->id;
     }
 }
 
 void joints_mark_bodies(Joints *joints) {
-    FOR_EACH_ITEM (JointEntry, entry, joints->list) {
+    FOR_EACH_FIXED (JointEntry, entry, joints->list) {
         RigidBody *a = root_of(joints->bodies, entry->a), *b = root_of(joints->bodies, entry->b);
         entry->a = a->root, entry->b = b->root;
+        entry->mover = a == b ? FLOOR_ID : a->is_dynamic ? a->root : b->is_dynamic ? b->root : FLOOR_ID;
         a->has_joints = b->has_joints = true;
         a->is_seed |= a->is_dynamic;
         b->is_seed |= b->is_dynamic;
     }
 }
 
-/* One end of a joint, at the start of the step. */
-typedef struct End {
-    Vector anchor; /* In the world. */
-    Vector turn;
-    double angle;
-} End;
-
-static inline End end_at(const SolverSet *set, uint32_t proxy, Vector anchor) {
-    if (proxy == NONE) return (End){anchor, NO_TURN, 0};
-    const SolverBody *body = solver_body(set, set->proxies->list.items[proxy].solver_body);
-    if (!body->turned) return (End){plus(body->position, anchor), NO_TURN, 0};
-    const Isometry *isometry = &turned_body(set, proxy)->placed.isometry;
-    return (End){isometry_apply(isometry, anchor), isometry->turn, body->transform->rotation};
+/* Where an anchor is at the start of the step. */
+static inline Vector anchor_of(const RigidBody *body, Vector anchor) {
+    if (body->isometry) return isometry_apply(body->isometry, anchor);
+    return body->root == FLOOR_ID ? anchor : plus(body->base->position, anchor);
 }
 
 typedef struct Statement {
@@ -89,20 +81,29 @@ typedef struct Statement {
     double seconds; /* Of a substep. */
     Softness stiff;
     Link link;
+    const RigidBody *a, *b;
     Vector arm_a, arm_b, apart; /* From each centre to its anchor, and from b's anchor to a's. */
-    Vector axis;
-    double angle; /* That a has turned against b since the joint was made. */
 } Statement;
+
+/* That a has turned against b since the joint was made. */
+static double angle_of(const Statement *statement) {
+    const SolverBody *a = statement->a->base, *b = statement->b->base;
+    return (a->turned ? a->transform->rotation : 0) - (b->turned ? b->transform->rotation : 0) - statement->joint->angle;
+}
+
+static Vector axis_of(const Statement *statement) {
+    return turned(statement->joint->axis, statement->b->isometry ? statement->b->isometry->turn : NO_TURN);
+}
 
 static Softness spring_of(const Statement *statement) {
     return softness_of(statement->joint->frequency, statement->joint->damping_ratio, statement->seconds);
 }
 
-static inline void add_pivot(const Statement *statement, bool is_spring) {
+INLINED void add_pivot(const Statement *statement, bool is_spring) {
     const Joint *joint = statement->joint;
     Vector a = statement->arm_a, b = statement->arm_b, apart = statement->apart;
-    statement->entry->pivot = (uint32_t)statement->joints->pivots.count;
-    *array_push(&statement->joints->pivots) =
+    statement->entry->pivot = (uint32_t)statement->joints->pivots.count++;
+    statement->joints->pivots.items[statement->entry->pivot] =
         (PivotConstraint){statement->link,  (float)a.x,
                           (float)a.y,       (float)b.x,
                           (float)b.y,       (float)apart.x,
@@ -117,8 +118,8 @@ typedef enum Measure { MEASURE_ANGLE, MEASURE_ALONG, MEASURE_ACROSS, MEASURE_DIS
 /* A rigid row that holds the measure at this value. A joint's rows are added in the order of their forces. */
 static RowConstraint *add_row(const Statement *statement, Force force, Measure measure, double value) {
     Vector a = statement->arm_a, b = statement->arm_b, apart = statement->apart;
-    Vector axis = measure == MEASURE_ALONG    ? statement->axis
-                  : measure == MEASURE_ACROSS ? perpendicular(statement->axis)
+    Vector axis = measure == MEASURE_ALONG    ? axis_of(statement)
+                  : measure == MEASURE_ACROSS ? perpendicular(axis_of(statement))
                                               : (Vector){0, 0};
     statement->entry->rows |= 1U << force;
     RowConstraint *row = array_push(&statement->joints->rows);
@@ -131,7 +132,7 @@ static RowConstraint *add_row(const Statement *statement, Force force, Measure m
                            (float)apart.y,
                            (float)axis.x,
                            (float)axis.y,
-                           (float)((measure == MEASURE_ANGLE ? statement->angle : 0) - value),
+                           (float)((measure == MEASURE_ANGLE ? angle_of(statement) : 0) - value),
                            measure == MEASURE_ANGLE,
                            measure == MEASURE_DISTANCE,
                            0,
@@ -156,8 +157,8 @@ static inline void add_limits(const Statement *statement, Measure measure, doubl
 }
 
 static double travel_of(const Statement *statement, Measure measure) {
-    return measure == MEASURE_ANGLE   ? statement->angle
-           : measure == MEASURE_ALONG ? dot(statement->apart, statement->axis)
+    return measure == MEASURE_ANGLE   ? angle_of(statement)
+           : measure == MEASURE_ALONG ? dot(statement->apart, axis_of(statement))
                                       : magnitude(statement->apart);
 }
 
@@ -216,20 +217,18 @@ void joints_add_constraints(Joints *joints, Solver *solver, uint8_t group) {
     statement.stiff = softness_of(JOINT_STIFFNESS / statement.seconds, JOINT_DAMPING, statement.seconds);
     storage_clear(set->storage, &joints->pivots);
     storage_clear(set->storage, &joints->rows);
-    FOR_EACH_ITEM (JointEntry, entry, joints->list) {
-        if (!is_joint_of_group(joints, entry, group)) continue;
+    array_reserve(&joints->pivots, joints->list.count);
+    FOR_EACH_FIXED (JointEntry, entry, joints->list) {
+        if (entry->group != group) continue;
         const Joint *joint = statement.joint = entry->joint;
         const RigidBody *a = &joints->bodies->list.items[entry->a],
                         *b = &joints->bodies->list.items[entry->b];
-        End of_a = end_at(set, entry->proxy_a, joint->anchor_a),
-            of_b = end_at(set, entry->proxy_b, joint->anchor_b);
-        statement.entry = entry;
+        Vector on_a = anchor_of(a, joint->anchor_a), on_b = anchor_of(b, joint->anchor_b);
+        statement.entry = entry, statement.a = a, statement.b = b;
         statement.link = (Link){a->slot, b->slot};
-        statement.arm_a = a->turns ? minus(of_a.anchor, a->motion.centre) : (Vector){0, 0};
-        statement.arm_b = b->turns ? minus(of_b.anchor, b->motion.centre) : (Vector){0, 0};
-        statement.apart = minus(of_a.anchor, of_b.anchor);
-        statement.axis = turned(joint->axis, of_b.turn);
-        statement.angle = of_a.angle - of_b.angle - joint->angle;
+        statement.arm_a = a->turns ? minus(on_a, a->motion.centre) : (Vector){0, 0};
+        statement.arm_b = b->turns ? minus(on_b, b->motion.centre) : (Vector){0, 0};
+        statement.apart = minus(on_a, on_b);
         entry->pivot = NONE, entry->first_row = (uint32_t)joints->rows.count, entry->rows = 0;
         state_joint(&statement);
     }
@@ -256,8 +255,8 @@ static Vector take_forces(const Joints *joints, const JointEntry *entry, float *
 }
 
 void joints_take_forces(Joints *joints, uint8_t group) {
-    FOR_EACH_ITEM (const JointEntry, entry, joints->list) {
-        if (!is_joint_of_group(joints, entry, group)) continue;
+    FOR_EACH_FIXED (const JointEntry, entry, joints->list) {
+        if (entry->group != group) continue;
         Joint *joint = entry->joint;
         joint->tension = (float)magnitude(take_forces(joints, entry, joint->forces));
         if (!(joint->tension < INFINITY)) joint_forget_forces(joint);

@@ -9,6 +9,8 @@ typedef struct JointEntry {
     Joint *joint;              /* Counted. */
     uint32_t proxy_a, proxy_b; /* The second is NONE for the world. */
     uint32_t a, b;             /* In this step: the ids of the roots. The world is the floor. */
+    uint32_t mover; /* One of those that is dynamic, or else the floor. */
+    uint8_t group;  /* Of its island; GROUP_LIMIT if that is not solved. */
     /* Its constraints, while its group is being solved. */
     uint32_t pivot, first_row;
     uint8_t rows; /* A bit for each of its forces that has a row. */
@@ -36,18 +38,6 @@ void joints_add_bodies(Joints *joints);
 
 /* Once the rigid bodies are gathered: makes the dynamic ones that have a joint seeds. */
 void joints_mark_bodies(Joints *joints);
-
-/* The one of its two bodies that is dynamic, or NULL. */
-static inline RigidBody *joint_mover(const Joints *joints, const JointEntry *entry) {
-    RigidBody *a = &joints->bodies->list.items[entry->a], *b = &joints->bodies->list.items[entry->b];
-    return a->is_dynamic ? a : b->is_dynamic ? b : NULL;
-}
-
-/* Whether a joint must be solved along with this group. */
-static inline bool is_joint_of_group(const Joints *joints, const JointEntry *entry, uint8_t group) {
-    const RigidBody *mover = joint_mover(joints, entry);
-    return mover && entry->a != entry->b && mover->is_solved && mover->group == group;
-}
 
 /* Gives the solver the constraints of a group, whose bodies have their slots. */
 void joints_add_constraints(Joints *joints, Solver *solver, uint8_t group);

@@ -1,5 +1,4 @@
-/* The solver's arithmetic, on batches of constraints that share no movable body, one in each vector lane. It
- * is written once, in kernel_lanes.h, and compiled for each width. Every width gives the same results. */
+/* The solver's arithmetic, on batches of constraints that share no movable body, one in each vector lane. See common/lanes.h. */
 #pragma once
 
 #include "physics/rigid/constraint.h"
@@ -44,4 +43,4 @@ enum { BATCH_ALIGNMENT = 64 };
 
 #define KERNEL __attribute__((always_inline)) static inline
 
-extern const Kernel portable_kernel, avx2_kernel;
+extern const Kernel kernel_portable, kernel_avx2;

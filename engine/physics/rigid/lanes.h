@@ -1,9 +1,7 @@
-/* Bodies in vector lanes. Before including this, define LANES, the type Floats, and these for it: lanes_min,
- * lanes_max and lanes_sqrt; lanes_any; and lanes_join and lanes_part, between Floats and its groups of four.
- */
+/* Bodies in vector lanes. */
 #pragma once
 
-#include "physics/rigid/kernel.h"
+#include "physics/rigid/floats.h"
 
 typedef int32_t Truths __attribute__((vector_size(4 * LANES)));
 

@@ -5,7 +5,7 @@
 /* A standing body that rises or sinks slower than this, in pixels per second, reads as doing neither. */
 #define STANDING_SPEED 1.0
 
-static ContactRecord record_of(const RigidContact *contact, float time) {
+static inline ContactRecord record_of(const RigidContact *contact, float time) {
     return (ContactRecord){plus(normal_of(contact), (Vector){0, 0}),
                            contact->proxy_a,
                            contact->proxy_b,
@@ -19,21 +19,31 @@ void outcome_log_again(const RigidContact *contact, ContactLog *log, double seco
     if (contact->record_flags) *array_push(&log->present.list) = record_of(contact, (float)seconds);
 }
 
-/* A ball that is wedged between steep neighbours stands on them too. */
-static inline void note_side(RigidBody *body, Vector normal, float impulse) {
-    uint8_t side = side_of(normal), *sides = &body->base->sides;
-    bool is_wedged =
-        normal.y < 0 && impulse > 0 && *sides & (side ^ (SIDE_LEFT | SIDE_RIGHT)) & (SIDE_LEFT | SIDE_RIGHT);
-    *sides |=
-        side | (is_wedged && side != SIDE_ABOVE && body->gravity > 0 && !body->is_guest ? SIDE_BELOW : 0);
+/* The sides that a contact gives a body, whose normal points in. One that is wedged between steep neighbours stands
+ * on them too. Nothing here branches on the normal, which is unpredictable. */
+static inline unsigned with_side(unsigned sides, float x, float y, bool may_wedge) {
+    unsigned level = SIDE_ABOVE - (y < 0), upright = SIDE_RIGHT - (x > 0) * (SIDE_RIGHT - SIDE_LEFT);
+    unsigned is_level = fabsf(y) >= (float)GROUND_NORMAL;
+    bool is_wedged = may_wedge & (y < 0) & ((sides & (upright ^ (SIDE_LEFT | SIDE_RIGHT))) != 0);
+    return sides | is_level * level | !is_level * upright | is_wedged * SIDE_BELOW;
 }
 
-static inline void note_heap(const RigidBody *a, const RigidBody *b, const RigidContact *contact) {
-    bool presses = contact->constraint.impulse > 0 || contact->constraint.end_gap < -TOUCHING_GAP;
-    if (!presses || !b->is_dynamic || a->turns || b->turns || greater(a->base->bounce, b->base->bounce) >= 1)
-        return;
-    if (a->base->kind == SHAPE_CIRCLE && !a->is_guest) a->base->sides |= SIDE_IN_HEAP;
-    if (b->base->kind == SHAPE_CIRCLE && !b->is_guest) b->base->sides |= SIDE_IN_HEAP;
+static inline unsigned heap_bit(const RigidBody *body, bool presses) {
+    return (presses & (body->base->kind == SHAPE_CIRCLE) & !body->is_guest) * SIDE_IN_HEAP;
+}
+
+static inline void note_sides(RigidBody *a, RigidBody *b, const RigidContact *contact) {
+    const ContactConstraint *constraint = &contact->constraint;
+    float x = constraint->normal_x, y = constraint->normal_y;
+    bool has_hit = constraint->impulse > 0, touches = (constraint->end_gap <= (float)TOUCHING_GAP) & (contact->record_flags != RECORD_TOUCHED);
+    bool presses = b->is_dynamic && !(a->turns | b->turns) && greater(a->base->bounce, b->base->bounce) < 1;
+    presses &= has_hit | (constraint->end_gap < (float)-TOUCHING_GAP);
+    unsigned of_a = a->base->sides, of_b = b->base->sides;
+    of_a |= touches * with_side(of_a, x, y, has_hit & (a->gravity > 0) & !a->is_guest) | heap_bit(a, presses);
+    of_b |= touches * with_side(of_b, -x, -y, has_hit & (b->gravity > 0) & !b->is_guest) | heap_bit(b, presses);
+    a->base->sides = (uint8_t)(of_a | (has_hit & (y <= (float)-GROUND_NORMAL)) * SIDE_STRUCK);
+    if (b->is_dynamic || b->base->role == ROLE_KINEMATIC) b->base->sides = (uint8_t)of_b;
+    if (!b->is_dynamic) b->base->has_rider |= touches && is_ground_for(a->base, normal_of(contact));
 }
 
 static inline bool is_left_to_arcade(const RigidBody *guest, const RigidBody *other, Vector normal) {
@@ -43,58 +53,59 @@ static inline bool is_left_to_arcade(const RigidBody *guest, const RigidBody *ot
 /* After a bounce, the forces of the hit would be a bad guess for the next step. */
 static inline uint8_t flags_of(ContactConstraint *constraint, float first_gap) {
     const ContactPoint *points = constraint->points;
-    bool has_hit = constraint->impulse > 0,
-         has_bounced = has_hit && constraint->rebounds[points[1].gap < points[0].gap] > 0;
-    if (has_bounced)
+    bool has_hit = constraint->impulse > 0;
+    if (constraint->rebounds[points[1].gap < points[0].gap] > 0 && has_hit) {
         constraint->points[0].force = constraint->points[1].force = constraint->friction_force = 0;
-    if (has_bounced) return RECORD_TOUCHED;
-    if (constraint->end_gap <= (has_hit ? TOUCHING_GAP : 0)) return RECORD_TOUCHING;
-    return (has_hit || first_gap < 0 ? RECORD_TOUCHED : 0) |
-           (constraint->end_gap < SPECULATIVE_MARGIN ? RECORD_NEAR : 0);
+        return RECORD_TOUCHED;
+    }
+    bool lasts = constraint->end_gap <= (float)has_hit * (float)TOUCHING_GAP;
+    return (uint8_t)(lasts * RECORD_TOUCHING | (has_hit | (first_gap < 0)) * RECORD_TOUCHED |
+                     (constraint->end_gap < (float)SPECULATIVE_MARGIN) * RECORD_NEAR);
+}
+
+/* About when a gap closed, which orders the events. */
+static float time_of(const RigidBody *a, const RigidBody *b, const RigidContact *contact, float gap, float seconds) {
+    float speed = fabsf((float)dot(minus(a->base->motion, b->base->motion), normal_of(contact)));
+    return speed * seconds > gap ? gap / speed : seconds;
 }
 
 void outcome_log(ContactFinder *finder, ContactLog *log) {
-    const RigidBodies *bodies = finder->bodies;
-    float seconds = (float)bodies->set->seconds;
+    RigidBody *bodies = finder->bodies->list.items;
+    float seconds = (float)finder->bodies->set->seconds;
     array_reserve(&log->present.list, log->present.list.count + finder->contacts.count);
-    FOR_EACH_ITEM (RigidContact, contact, finder->contacts) {
-        RigidBody *a = root_of(bodies, contact->a), *b = root_of(bodies, contact->b);
-        Vector normal = normal_of(contact);
-        float first_gap = first_gap_of(contact), impulse = contact->constraint.impulse;
-        if (is_left_to_arcade(a, b, normal) || is_left_to_arcade(b, a, opposite(normal))) continue;
-        uint8_t flags = contact->record_flags = flags_of(&contact->constraint, first_gap);
-        note_heap(a, b, contact);
-        if (!flags) continue;
-        if (!b->is_dynamic)
-            contact->side = contact_record(a->base, solver_body(bodies->set, contact->b), normal, 0, 0).side;
-        double closing = first_gap > 0 ? greater(first_gap, first_gap - contact->constraint.end_gap) : 1;
-        double speed = greater(closing / seconds, fabs(dot(minus(a->base->motion, b->base->motion), normal)));
-        log->present.list.items[log->present.list.count++] =
-            record_of(contact, first_gap > 0 ? (float)(first_gap / speed) : 0);
-        if (flags & RECORD_TOUCHED && normal.y <= -GROUND_NORMAL) a->base->sides |= SIDE_STRUCK;
-        if (contact->constraint.end_gap > TOUCHING_GAP || flags == RECORD_TOUCHED) continue;
-        note_side(a, normal, impulse);
-        if (b->is_dynamic || b->base->role == ROLE_KINEMATIC) note_side(b, opposite(normal), impulse);
-        b->base->has_rider |= !b->is_dynamic && is_ground_for(a->base, normal);
+    ContactRecord *records = log->present.list.items;
+    size_t count = log->present.list.count;
+    FOR_EACH_FIXED (RigidContact, contact, finder->contacts) {
+        RigidBody *a = &bodies[contact->roots.a], *b = &bodies[contact->roots.b];
+        float gap = first_gap_of(contact);
+        if (is_left_to_arcade(a, b, normal_of(contact)) || is_left_to_arcade(b, a, opposite(normal_of(contact)))) continue;
+        contact->record_flags = flags_of(&contact->constraint, gap);
+        if (!b->is_dynamic) contact->side = contact_record(a->base, bodies[contact->b].base, normal_of(contact), 0, 0).side;
+        records[count] = record_of(contact, gap > (float)SPECULATIVE_MARGIN ? time_of(a, b, contact, gap, seconds) : 0);
+        count += contact->record_flags != 0;
+        note_sides(a, b, contact);
     }
+    log->present.list.count = count;
 }
 
-static inline bool is_rigid(const RigidBodies *bodies, uint32_t id) {
-    return bodies->list.items[id].base->turned || is_owned(root_of(bodies, id));
+static inline bool is_rigid(const RigidBody *bodies, uint32_t id) {
+    return bodies[id].isometry || bodies[id].root != id || is_owned(&bodies[id]);
 }
 
 void outcome_share_pairs(const RigidBodies *bodies, BroadPhase *broad, Pairs *sensor_pairs) {
+    const RigidBody *list = bodies->list.items;
+    Pair *pairs = broad->pairs.items;
     size_t kept = 0;
-    FOR_EACH_ITEM (const Pair, pair, broad->pairs) {
-        const RigidBody *a = &bodies->list.items[pair->a], *b = &bodies->list.items[pair->b];
-        bool a_is_rigid = is_rigid(bodies, pair->a), b_is_rigid = is_rigid(bodies, pair->b);
-        if (a->root == b->root) continue;
+    FOR_EACH_FIXED (const Pair, pair, broad->pairs) {
+        const RigidBody *a = &list[pair->a], *b = &list[pair->b];
+        if ((is_owned(a) & is_owned(b) & !a->is_sensor & !b->is_sensor) || a->root == b->root) continue;
+        bool a_is_rigid = is_rigid(list, pair->a), b_is_rigid = is_rigid(list, pair->b);
         if ((a_is_rigid | b_is_rigid) && is_sensor_pair(a->base, b->base))
             *array_push(sensor_pairs) = *pair;
         else if (!a_is_rigid)
-            broad->pairs.items[kept++] = *pair;
+            pairs[kept++] = *pair;
         else if (!b_is_rigid && b->base->role > ROLE_KINEMATIC)
-            broad->pairs.items[kept++] = (Pair){pair->b, pair->a};
+            pairs[kept++] = (Pair){pair->b, pair->a};
     }
     broad->pairs.count = kept;
 }
@@ -109,35 +120,32 @@ static inline Vector figure_travel(const SolverSet *set, const RigidBody *root) 
     return plus(motion->travel, minus(turned(arm, turn_of(motion->angle)), arm));
 }
 
-static inline void store_velocity(const RigidBody *body, Vector carry) {
-    SolverBody *base = body->base;
+/* A body that nothing holds has flown as was expected of it. */
+static inline Vector own_velocity(const Guests *guests, const RigidBody *body, uint8_t *sides) {
+    const SolverBody *base = body->base;
     Vector velocity = body->velocity;
-    if (!body->turns && body->is_grounded && body->gravity != 0 && base->sides & ~SIDE_STRUCK) {
-        base->sides |= SIDE_RESTING;
-        velocity = minus(velocity, carry);
-        if (fabs(velocity.y) < STANDING_SPEED && base->sides & SIDE_BELOW) velocity.y = 0;
+    if (!body->is_held) velocity.y = half_kick(base->motion.y, base->gravity, guests->bodies->set->seconds);
+    if (!body->turns && body->is_grounded && body->gravity != 0 && *sides & ~SIDE_STRUCK) {
+        *sides |= SIDE_RESTING;
+        velocity = minus(velocity, carry_of(guests, body->root));
+        if ((fabs(velocity.y) < STANDING_SPEED) & *sides & SIDE_BELOW) velocity.y = 0;
     }
-    velocity = plus(speed_limited(velocity, base->tuning), (Vector){0, 0});
-    base->body->vx = velocity.x;
-    base->body->vy = velocity.y;
-    if (body->turns) base->body->tuning->spin = within(body->spin, SPEED_LIMIT) + 0;
+    return plus(speed_limited(velocity, base->tuning), (Vector){0, 0});
 }
 
-static inline void store_root(const Guests *guests, const SolverSet *set, const RigidBody *body) {
+static inline void store_root(const Guests *guests, const SolverSet *set, const RigidBody *body, double rate) {
     SolverBody *base = body->base;
-    if (body->motion.angle != 0)
-        base->transform->rotation = within(base->transform->rotation + body->motion.angle, SPEED_LIMIT);
+    Body *state = base->body;
+    if (body->turns) base->transform->rotation = within(base->transform->rotation + body->motion.angle, SPEED_LIMIT);
     if (!body->is_dynamic) return;
-    Vector travel = figure_travel(set, body);
+    uint8_t sides = body->is_solved ? base->sides : base->former_sides;
+    Vector travel = figure_travel(set, body), velocity = body->is_solved ? own_velocity(guests, body, &sides) : (Vector){0, 0};
     move_to(base->transform, plus(base->position, travel));
-    base->motion = times(travel, 1 / set->seconds);
-    if (body->is_solved) {
-        store_velocity(body, carry_of(guests, body->root));
-    } else {
-        base->body->vx = base->body->vy = 0;
-        base->sides = base->former_sides;
-    }
-    base->body->sides = base->sides;
+    base->motion = times(travel, rate);
+    state->vx = velocity.x;
+    state->vy = velocity.y;
+    if (body->turns) state->tuning->spin = within(body->spin, SPEED_LIMIT) + 0;
+    state->sides = base->sides = sides;
 }
 
 /* A part's own (x, y) never changes, so it is given as if it moved there along with its root. */
@@ -149,31 +157,42 @@ static void store_part(const SolverSet *set, RigidBody *part, const RigidBody *r
     base->extent = box_moved(placed_bounds(&turned_body(set, base->proxy)->placed), opposite(base->position));
 }
 
-void outcome_store(const Guests *guests, BroadPhase *broad) {
+/* For the arcade and the classic solver. */
+static void make_kinematic(BroadPhase *broad, const RigidBody *body, const RigidBody *root) {
+    SolverBody *base = body->base;
+    base->extent = box_grown(base->extent, 2 * swing_of(&body->motion));
+    base->role = ROLE_KINEMATIC;
+    base->mobility = 0;
+    base->is_solved = root->is_dynamic || root->spin != 0;
+    base->needs_query = false;
+    broad->set->has_moving_kinematic |= !is_zero(base->motion);
+    if (broad->set->has_classic || broad->pairs.count > 0) broad_phase_move(broad, base);
+}
+
+bool outcome_store(const Guests *guests, BroadPhase *broad) {
     const RigidBodies *bodies = guests->bodies;
     SolverSet *set = bodies->set;
-    bool others_move = false;
-    FOR_EACH_ITEM (const RigidBody, body, bodies->list) {
-        if (body->base->id != body->root) continue;
-        if (is_owned(body) || body->turns) store_root(guests, set, body);
-        others_move |= !is_owned(body) && body->base->role > ROLE_KINEMATIC;
-    }
-    set->has_dynamic = false;
-    FOR_EACH_ITEM (RigidBody, body, bodies->list) {
-        SolverBody *base = body->base;
-        const RigidBody *root = &bodies->list.items[body->root];
-        if (!base->turned && !is_owned(root)) {
-            set->has_dynamic |= base->role == ROLE_DYNAMIC;
+    bool any_is_left = broad->pairs.count > 0, has_parts = false;
+    double rate = 1 / set->seconds;
+    uint32_t id = 0;
+    FOR_EACH_FIXED (const RigidBody, body, bodies->list) {
+        if (body->root != id++) {
+            has_parts = true;
             continue;
         }
-        if (root != body) store_part(set, body, root);
-        if (base->role == ROLE_STATIC) continue;
-        base->extent = box_grown(base->extent, 2 * swing_of(&body->motion));
-        base->role = ROLE_KINEMATIC;
-        base->mobility = 0;
-        base->is_solved = root->is_dynamic || root->spin != 0;
-        base->needs_query = false;
-        set->has_moving_kinematic |= others_move && !is_zero(base->motion);
-        if (others_move) broad_phase_move(broad, base);
+        if (is_owned(body) | body->turns) store_root(guests, set, body, rate);
+        any_is_left |= !is_owned(body) && body->base->role > ROLE_STATIC;
     }
+    any_is_left |= set->bodies.count > bodies->list.count;
+    if (!any_is_left && !has_parts) return false;
+    set->has_dynamic = false;
+    FOR_EACH_FIXED (RigidBody, body, bodies->list) {
+        const RigidBody *root = &bodies->list.items[body->root];
+        if (root != body) store_part(set, body, root);
+        if (!body->base->turned && !is_owned(root))
+            set->has_dynamic |= body->is_dynamic;
+        else if (body->base->role != ROLE_STATIC && any_is_left)
+            make_kinematic(broad, body, root);
+    }
+    return any_is_left;
 }

@@ -1,6 +1,5 @@
 #include "physics/rigid/rigid.h"
 
-#include "physics/common/motion.h"
 #include "physics/rigid/outcome.h"
 #include "physics/rigid/sensors.h"
 #include "platform/parallel.h"
@@ -55,19 +54,21 @@ static inline uint32_t slot_of(Solver *solver, RigidBody *body) {
 static void add_group(RigidSolver *rigid, uint8_t group) {
     Solver *solver = &rigid->solver;
     RigidBody *bodies = rigid->bodies.list.items;
-    FOR_EACH_ITEM (RigidBody, body, rigid->bodies.list) {
-        body->slot = 0;
-        if (body->is_held && !body->is_dynamic) slot_of(solver, body);
+    if (rigid->bodies.set->has_moving_kinematic || rigid->bodies.has_spinning_platform)
+        FOR_EACH_FIXED (RigidBody, body, rigid->bodies.list)
+            if (body->is_held && !body->is_dynamic) slot_of(solver, body);
+    array_reserve(&solver->constraints[KIND_CONTACT], rigid->finder.contacts.count);
+    Link **links = solver->constraints[KIND_CONTACT].items;
+    size_t count = 0;
+    FOR_EACH_FIXED (RigidContact, contact, rigid->finder.contacts) {
+        if (bodies[contact->roots.a].group != group) continue;
+        uint32_t a = slot_of(solver, &bodies[contact->roots.a]);
+        contact->constraint.link = (Link){a, slot_of(solver, &bodies[contact->roots.b])};
+        links[count++] = &contact->constraint.link;
     }
-    FOR_EACH_ITEM (RigidContact, contact, rigid->finder.contacts) {
-        RigidBody *a = root_of(&rigid->bodies, contact->a);
-        if (a->group != group) continue;
-        contact->constraint.link.a = slot_of(solver, a);
-        contact->constraint.link.b = slot_of(solver, root_of(&rigid->bodies, contact->b));
-        solver_add(solver, KIND_CONTACT, &contact->constraint.link);
-    }
-    FOR_EACH_ITEM (const JointEntry, entry, rigid->joints.list) {
-        if (!is_joint_of_group(&rigid->joints, entry, group)) continue;
+    solver->constraints[KIND_CONTACT].count = count;
+    FOR_EACH_FIXED (const JointEntry, entry, rigid->joints.list) {
+        if (entry->group != group) continue;
         slot_of(solver, &bodies[entry->a]);
         slot_of(solver, &bodies[entry->b]);
     }
@@ -86,23 +87,20 @@ static void take_results(const Solver *solver, RigidBody *body) {
 }
 
 static void solve_group(RigidSolver *rigid, uint8_t group) {
-    solver_begin(&rigid->solver, rigid->bodies.set->seconds, group_substeps(group));
+    solver_begin(&rigid->solver, rigid->bodies.set->seconds, group_substeps(group), rigid->bodies.list.count);
     add_group(rigid, group);
     solver_run(&rigid->solver, group_has_rebounds(group));
-    FOR_EACH_ITEM (RigidBody, body, rigid->bodies.list)
+    FOR_EACH_FIXED (RigidBody, body, rigid->bodies.list) {
         if (body->slot && body->is_dynamic) take_results(&rigid->solver, body);
+        body->slot = 0;
+    }
     joints_take_forces(&rigid->joints, group);
     rigid->work += rigid->solver.velocities.count + rigid->solver.sorted.count;
 }
 
-/* A body that nothing holds makes the motion that was expected of it. */
 static void solve(RigidSolver *rigid) {
-    double seconds = rigid->bodies.set->seconds;
     for (int group = 0; group < GROUP_LIMIT; group++)
         if (rigid->islands.groups >> group & 1) solve_group(rigid, (uint8_t)group);
-    FOR_EACH_ITEM (RigidBody, body, rigid->bodies.list)
-        if (body->is_solved && !body->is_held)
-            body->velocity.y = half_kick(body->base->motion.y, body->base->gravity, seconds);
     rigid->is_awake = rigid->islands.groups != 0;
 }
 
@@ -117,7 +115,7 @@ static void find_islands(RigidSolver *rigid) {
     islands_build(&rigid->islands, &rigid->finder, &rigid->joints);
 }
 
-void rigid_step(RigidSolver *rigid) {
+bool rigid_step(RigidSolver *rigid) {
     BroadPhase *broad = rigid->broad;
     const SolverSet *set = broad->set;
     joints_add_bodies(&rigid->joints);
@@ -127,19 +125,21 @@ void rigid_step(RigidSolver *rigid) {
                         rigid->joints.list.count > 0 || rigid->dormancy.sleeping_count > 0;
     rigid->is_awake = false;
     rigid->work = 0;
+    bool any_is_left = true;
     if (rigid->is_running) {
         find_islands(rigid);
-        guests_admit(&rigid->guests, &rigid->finder);
+        guests_admit(&rigid->guests, &rigid->finder, rigid->islands.has_others);
         solve(rigid);
         continuous_limit(&rigid->continuous, &rigid->finder, broad);
         outcome_log(&rigid->finder, rigid->log);
         FOR_EACH_ITEM (const RigidContact, contact, rigid->dormancy.contacts)
             outcome_log_again(contact, rigid->log, set->seconds);
         outcome_share_pairs(&rigid->bodies, broad, &rigid->sensor_pairs);
-        outcome_store(&rigid->guests, broad);
+        any_is_left = outcome_store(&rigid->guests, broad);
         guests_hand_over(&rigid->guests, &rigid->finder, broad);
     }
     parallel_end();
+    return any_is_left;
 }
 
 void rigid_finish_step(RigidSolver *rigid) {

@@ -37,7 +37,8 @@ void rigid_renumber(RigidSolver *rigid);
 /* First in a step: has the other cores stand by, if the last step was large enough to share. */
 void rigid_begin_step(RigidSolver *rigid);
 
-void rigid_step(RigidSolver *rigid);
+/* Returns whether the other solvers have anything left to do. */
+bool rigid_step(RigidSolver *rigid);
 
 /* Once the other solvers have run. */
 void rigid_finish_step(RigidSolver *rigid);

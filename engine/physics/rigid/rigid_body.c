@@ -6,45 +6,46 @@
  * through by moving it down a pixel. */
 #define ONE_WAY_DEPTH 0.6
 
-static void gather_upright(const SolverSet *set, RigidBody *body) {
-    const SolverBody *base = body->base;
-    body->motion.centre = base->figure ? box_centre(box_at(base, 0)) : base->position;
-    body->motion.travel = times(base->motion, set->seconds);
-    body->velocity = base->motion;
-    if (!body->is_dynamic) return;
-    body->velocity.y -= base->gravity * set->seconds / 2;
-    if (base->tuning->max_speed == 0) body->velocity.y = proxy_of(set, base)->speed;
-    body->inverse_mass = (float)(1 / base->tuning->mass);
-    body->gravity = (float)base->gravity;
-    body->first_vx = (float)fabs(body->velocity.x);
-    body->is_seed = base->former_sides & SIDE_IN_HEAP && base->kind == SHAPE_CIRCLE && !base->sensor;
-}
-
-static void set_mass(RigidBody *body, Mass mass) {
+static inline void set_mass(RigidBody *body, Mass mass) {
     body->motion.centre = mass.centre;
-    body->inverse_mass = (float)(1 / mass.mass);
+    body->inverse_mass = 1 / (float)mass.mass;
     body->inverse_inertia = body->turns && mass.inertia > 0 ? (float)(1 / mass.inertia) : 0;
 }
 
 /* A script's move of a platform has been turned into a sweep, so the step starts from where it was before. */
 static void follow_sweep(const SolverSet *set, const SolverBody *root, PlacedCollider *placed) {
-    if (root->role == ROLE_KINEMATIC)
-        placed->isometry.origin =
-            plus(placed->isometry.origin, minus(root->position, proxy_of(set, root)->position));
+    if (root->role == ROLE_KINEMATIC) placed_move(placed, minus(root->position, proxy_of(set, root)->position));
 }
 
-static void gather_turned(const SolverSet *set, RigidBody *body) {
-    const SolverBody *base = body->base;
+/* Fills in a zeroed one. */
+INLINED void gather_root(const SolverSet *set, RigidBody *restrict body, SolverBody *base, bool is_dynamic) {
+    body->is_dynamic = is_dynamic;
+    body->is_sensor = base->sensor;
+    body->motion.travel = times(base->motion, set->seconds);
+    body->velocity = base->motion;
+    if (is_dynamic) {
+        body->velocity.y = base->tuning->max_speed == 0 ? proxy_of(set, base)->speed : base->motion.y - base->gravity * set->seconds / 2;
+        body->gravity = (float)base->gravity;
+        body->first_vx = fabsf((float)base->motion.x);
+    }
+    if (!base->turned) {
+        body->motion.centre = base->figure ? plus(base->position, box_centre(base->extent)) : base->position;
+        body->inverse_mass = is_dynamic ? 1 / (float)base->tuning->mass : 0;
+        body->is_seed = is_dynamic && base->former_sides & SIDE_IN_HEAP && base->kind == SHAPE_CIRCLE && !base->sensor;
+        return;
+    }
     PlacedCollider *placed = &turned_body(set, base->proxy)->placed;
-    follow_sweep(set, base, placed);
-    body->turns = base->role != ROLE_STATIC;
-    body->is_seed = body->is_dynamic;
+    body->isometry = &placed->isometry;
+    body->turns = is_dynamic || base->role != ROLE_STATIC;
+    body->is_seed = is_dynamic;
     body->spin = body->turns ? base->tuning->spin : 0;
     body->motion.angle = body->spin * set->seconds;
-    if (body->is_dynamic)
+    if (is_dynamic) {
         set_mass(body, placed_mass(placed, base->tuning->mass));
-    else
+    } else {
+        follow_sweep(set, base, placed);
         body->motion.centre = isometry_apply(&placed->isometry, placed->pivot);
+    }
     body->motion.reach = placed_reach(placed, body->motion.centre);
 }
 
@@ -79,6 +80,7 @@ static void gather_parts(RigidBodies *bodies, const SolverSet *set) {
                                 .gravity = root->gravity,
                                 .root = root_id,
                                 .is_dynamic = root->is_dynamic,
+.is_sensor = part->base->sensor,
                                 .turns = root->turns};
             part->motion.reach = placed_reach(&turned->placed, root->motion.centre);
             if (root->base->turned)
@@ -89,20 +91,21 @@ static void gather_parts(RigidBodies *bodies, const SolverSet *set) {
 
 void rigid_bodies_gather(RigidBodies *bodies) {
     const SolverSet *set = bodies->set;
-    bool has_parts = false;
+    bool has_parts = bodies->has_spinning_platform = false;
     storage_clear(set->storage, &bodies->list);
     array_resize(&bodies->list, set->bodies.count);
-    for (uint32_t id = 0; id < set->bodies.count; id++) {
+    RigidBody *list = memset(bodies->list.items, 0, set->bodies.count * sizeof *list);
+    for (uint32_t id = 0, count = (uint32_t)set->bodies.count; id < count; id++) {
         SolverBody *base = solver_body(set, id);
-        RigidBody *body = &bodies->list.items[id];
-        *body = (RigidBody){.base = base, .root = id};
-        if (base->turned && base->body->kind == BODY_PART) {
+        list[id].base = base;
+        list[id].root = id;
+        if (base->turned && base->body->kind == BODY_PART)
             has_parts = true;
-            continue;
-        }
-        body->is_dynamic = base->role == ROLE_DYNAMIC;
-        gather_upright(set, body);
-        if (base->turned) gather_turned(set, body);
+        else if (base->role == ROLE_DYNAMIC)
+            gather_root(set, &list[id], base, true);
+        else
+            gather_root(set, &list[id], base, false);
+        if (base->role == ROLE_KINEMATIC && list[id].spin != 0) bodies->has_spinning_platform = true;
     }
     if (has_parts) gather_parts(bodies, set);
 }

@@ -17,13 +17,14 @@ typedef struct RigidBody {
     Vector velocity; /* Of that centre. */
     double spin;
     SolverBody *base;
+    const Isometry *isometry; /* From its own coordinates, at the start of the step; NULL unless it is turned. */
     float inverse_mass, inverse_inertia; /* 0 for what cannot move, or cannot turn. */
     float gravity;
     float first_vx; /* The size of its own, as the step began. */
     uint32_t root;
     uint32_t slot; /* In the solver; 0 if it has none. */
     uint8_t group; /* Of its island: see islands.h. */
-    bool is_dynamic;
+    bool is_dynamic, is_sensor;
     bool turns;       /* Its shape follows the root's spin. */
     bool is_compound; /* It has solid parts. */
     bool has_joints;
@@ -39,6 +40,7 @@ typedef struct RigidBody {
 typedef struct RigidBodies {
     SolverSet *set;
     ARRAY(RigidBody) list; /* By id, for those that were in the solver set when it was made. */
+    bool has_spinning_platform;
 } RigidBodies;
 
 /* Makes one for each body of the solver set. Those that tumble, have parts or are in a heap are seeds. */
@@ -50,7 +52,7 @@ static inline RigidBody *root_of(const RigidBodies *bodies, uint32_t id) {
 
 /* Whether the contact solver, or its sleep, decides where the body ends the step. */
 static inline bool is_owned(const RigidBody *root) {
-    return (root->is_solved || root->is_asleep) && !root->is_guest;
+    return (root->is_solved | root->is_asleep) & !root->is_guest;
 }
 
 static inline bool is_moving(const RigidBody *body) {

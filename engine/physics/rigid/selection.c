@@ -57,7 +57,7 @@ bool selection_find_heaps(BroadPhase *broad) {
 }
 
 static inline bool can_block(const RigidBody *a, const RigidBody *b) {
-    return a->is_dynamic && !a->base->sensor && !b->base->sensor && a->root != b->root;
+    return a->is_dynamic & !a->is_sensor & !b->is_sensor & (a->root != b->root);
 }
 
 static inline bool is_lasting(const RigidBody *body) {
@@ -75,7 +75,7 @@ static bool is_violent(const RigidBody *a, const RigidBody *b) {
 
 /* What a spinning platform may hit is near too, since only the contact solver follows a turn. */
 static void join_clusters(Clusters *clusters, const RigidBodies *bodies, const Pairs *pairs) {
-    FOR_EACH_ITEM (const Pair, pair, *pairs) {
+    FOR_EACH_FIXED (const Pair, pair, *pairs) {
         const RigidBody *a = root_of(bodies, pair->a), *b = root_of(bodies, pair->b);
         if ((a->is_near & b->is_near) ||
             !can_block(&bodies->list.items[pair->a], &bodies->list.items[pair->b]))
@@ -141,7 +141,7 @@ static void free_from_static(BroadPhase *broad, RigidBody *body, const SolverBod
 
 void selection_list_pairs(ContactFinder *finder, BroadPhase *broad) {
     const RigidBodies *bodies = finder->bodies;
-    FOR_EACH_ITEM (const Pair, pair, broad->pairs) {
+    FOR_EACH_FIXED (const Pair, pair, broad->pairs) {
         RigidBody *a = root_of(bodies, pair->a), *b = root_of(bodies, pair->b);
         if ((a->is_asleep | b->is_asleep) || !concerns(bodies, *pair)) continue;
         if (b->is_dynamic) {

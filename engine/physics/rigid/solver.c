@@ -1,5 +1,6 @@
 #include "physics/rigid/solver.h"
 
+#include "physics/common/lanes.h"
 #include "platform/parallel.h"
 
 enum { BLOCK_BODIES = 512, REBOUND_PASSES = 4 };
@@ -15,13 +16,10 @@ enum { BLOCK_BODIES = 512, REBOUND_PASSES = 4 };
 static const Kernel *chosen_kernel;
 
 void solver_choose_kernel(const Kernel *kernel) {
-#ifdef __x86_64__
-    if (!kernel && __builtin_cpu_supports("avx2")) kernel = &avx2_kernel;
-#endif
-    chosen_kernel = kernel ? kernel : &portable_kernel;
+    chosen_kernel = kernel ? kernel : &WIDEST(kernel);
 }
 
-void solver_begin(Solver *solver, double seconds, int substeps) {
+void solver_begin(Solver *solver, double seconds, int substeps, size_t most_bodies) {
     if (!chosen_kernel) solver_choose_kernel(NULL);
     double substep = seconds / substeps;
     solver->substeps = substeps;
@@ -34,6 +32,9 @@ void solver_begin(Solver *solver, double seconds, int substeps) {
     storage_clear(solver->storage, &solver->velocities);
     storage_clear(solver->storage, &solver->inertias);
     for (int kind = 0; kind < KIND_COUNT; kind++) storage_clear(solver->storage, &solver->constraints[kind]);
+    array_reserve(&solver->velocities, most_bodies + 1);
+    array_reserve(&solver->inertias, most_bodies + 1);
+    solver->has_steered = false;
     solver_add_body(solver, (Quad){0}, (Quad){0});
 }
 
@@ -166,14 +167,15 @@ typedef struct Stage {
 
 /* The impulses that the constraints have built up are exactly what changed the velocity in the last substep,
  * so applying them again needs no pass over the constraints. */
-static void accelerate(Solver *solver, const Block *block, bool is_first) {
-    Quad *velocities = solver->velocities.items, *free = solver->free_velocities.items;
-    for (uint32_t slot = block->first_slot; slot < block->end_slot; slot++) {
-        Quad forced = {0};
-        if (!is_first) forced = velocities[slot] - free[slot];
-        Quad inertia = solver->inertias.items[slot];
-        free[slot] = velocities[slot] + (Quad){inertia[2], inertia[3]} * solver->state.seconds;
-        velocities[slot] = free[slot] + forced;
+static void accelerate(const KernelState *state, uint32_t first, uint32_t end, bool is_first) {
+    Quad *velocities = state->velocities, *free = state->free;
+    const Quad *inertias = state->inertias;
+    Quad seconds = {state->seconds, state->seconds, 0, 0};
+    if (is_first) memcpy(free + first, velocities + first, (end - first) * sizeof *free);
+    for (size_t slot = first; slot < end; slot++) {
+        Quad velocity = velocities[slot], forced = velocity - free[slot];
+        free[slot] = velocity += __builtin_shufflevector(inertias[slot], inertias[slot], 2, 3, 2, 3) * seconds;
+        velocities[slot] = velocity + forced;
     }
 }
 
@@ -200,8 +202,10 @@ static void spread_steering(Solver *solver, const Block *block) {
 }
 
 static void move(const KernelState *state, uint32_t first, uint32_t end) {
+    Quad *shifts = state->shifts;
+    const Quad *velocities = state->velocities;
     float seconds = state->seconds;
-    for (uint32_t slot = first; slot < end; slot++) state->shifts[slot] += state->velocities[slot] * seconds;
+    for (size_t slot = first; slot < end; slot++) shifts[slot] += velocities[slot] * seconds;
 }
 
 static void run_block(void *context, size_t index) {
@@ -209,7 +213,7 @@ static void run_block(void *context, size_t index) {
     Solver *solver = stage->solver;
     const Block *block = &solver->blocks.items[index];
     const KernelState *state = &solver->state;
-    if (stage->tasks & (TASK_LOAD | TASK_ACCELERATE)) accelerate(solver, block, stage->tasks & TASK_LOAD);
+    if (stage->tasks & (TASK_LOAD | TASK_ACCELERATE)) accelerate(state, block->first_slot, block->end_slot, stage->tasks & TASK_LOAD);
     if (stage->tasks & TASK_SPREAD) spread_steering(solver, block);
     if (stage->tasks & TASK_MOVE) move(state, block->first_slot, block->end_slot);
     for (int kind = 0; kind < KIND_COUNT; kind++) {
@@ -249,7 +253,7 @@ void solver_run(Solver *solver, bool has_rebounds) {
     reserve_batches(solver);
     run_stage(solver, TASK_LOAD, PASS_PUSH);
     for (int substep = 1; substep <= solver->substeps; substep++) {
-        run_stage(solver, TASK_SOLVE | (substep > 1 ? TASK_ACCELERATE : TASK_SPREAD), PASS_PUSH);
+        run_stage(solver, TASK_SOLVE | (substep > 1 ? TASK_ACCELERATE : solver->has_steered ? TASK_SPREAD : 0), PASS_PUSH);
         move(&solver->state, 1, solver->state.first_movable);
         run_stage(solver, TASK_MOVE | TASK_SOLVE | (substep == solver->substeps ? TASK_STORE : 0),
                   PASS_RELAX);

@@ -30,6 +30,7 @@ typedef struct Solver {
     Storage *storage;
     KernelState state;
     int substeps;
+    bool has_steered;
     /* By slot. */
     ARRAY(Quad) velocities, shifts, inertias;
     ARRAY(Quad) free_velocities; /* What each would be in this substep, without constraints. */
@@ -43,16 +44,19 @@ typedef struct Solver {
 } Solver;
 
 /* Slot 0 is a body that stands still. */
-void solver_begin(Solver *solver, double seconds, int substeps);
+void solver_begin(Solver *solver, double seconds, int substeps, size_t most_bodies);
 
 /* Returns its slot. `velocity` has x, y, the spin, and 1 for a body that a script may be steering. `inertia`
  * has the inverses of the mass and of the moment of inertia, and then the acceleration along x and y. All
  * immovable bodies come before the first movable one. */
 static inline uint32_t solver_add_body(Solver *solver, Quad velocity, Quad inertia) {
-    *array_push(&solver->velocities) = velocity;
-    *array_push(&solver->inertias) = inertia;
+    size_t slot = solver->velocities.count++;
     solver->state.first_movable += inertia[0] == 0;
-    return (uint32_t)solver->velocities.count - 1;
+    solver->has_steered |= velocity[3] != 0;
+    Quad *velocities = solver->velocities.items, *inertias = solver->inertias.items;
+    velocities[slot] = velocity;
+    inertias[slot] = inertia;
+    return (uint32_t)slot;
 }
 
 /* The constraint must stay where it is until the solver has run. */

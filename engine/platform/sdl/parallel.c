@@ -1,15 +1,28 @@
 #include "platform/parallel.h"
 
+#include "platform/clock.h"
 #include "platform/processors.h"
 #include "platform/workers.h"
 
 #include <SDL.h>
 #include <assert.h>
+#include <math.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 
 /* A thread that has waited this many turns gives up its core, which the one that it waits for may need. */
 enum { SPIN_LIMIT = 1 << 14, THREAD_LIMIT = 4 };
+
+/* Of every so many rounds, a few try the way that has been slower: with the other threads, or without. */
+enum { TRIAL_PERIOD = 64, TRIAL_ROUNDS = 3 };
+
+static struct {
+    unsigned count;
+    bool shares; /* The way that has been faster. */
+    double began;
+    double *shortest; /* One of the next two, while a round lasts. */
+    double usual, trial; /* The shortest of the last few rounds made each way, in seconds. */
+} rounds = {.shares = true};
 
 /* Each atomic has a cache line of its own. */
 static struct {
@@ -50,7 +63,13 @@ static void help(__attribute__((unused)) void *context, __attribute__((unused)) 
 
 /* The last helpers are collected only here, when they have long since left. */
 void parallel_begin(void) {
-    if (atomic_load(&loop.is_open)) return;
+    unsigned place = rounds.count++ % TRIAL_PERIOD;
+    bool is_trial = place >= 2 * TRIAL_ROUNDS && place < 3 * TRIAL_ROUNDS;
+    if (place == TRIAL_ROUNDS) rounds.usual = rounds.trial = INFINITY;
+    if (place == 3 * TRIAL_ROUNDS && rounds.trial < rounds.usual) rounds.shares = !rounds.shares;
+    rounds.shortest = is_trial ? &rounds.trial : &rounds.usual;
+    rounds.began = clock_now();
+    if (rounds.shares == is_trial) return;
     if (!loop.workers) {
         int threads = SDL_min(useful_thread_count(), THREAD_LIMIT);
         loop.workers = workers_create(threads);
@@ -63,7 +82,10 @@ void parallel_begin(void) {
 }
 
 void parallel_end(void) {
+    if (!rounds.shortest) return;
     atomic_store(&loop.is_open, false);
+    *rounds.shortest = SDL_min(*rounds.shortest, clock_now() - rounds.began);
+    rounds.shortest = NULL;
 }
 
 void parallel_for(size_t count, void (*run)(void *context, size_t task), void *context) {

@@ -1,10 +1,10 @@
-/* Defines the Kernel that KERNEL_NAME names. */
-#pragma once
+#include "physics/rigid/kernel.h"
 
+#include "physics/common/lanes.h"
 #include "physics/rigid/contact_lanes.h"
 #include "physics/rigid/joint_lanes.h"
 
-const Kernel KERNEL_NAME = {
+const Kernel FOR_THESE_LANES(kernel) = {
     LANES,
     {
         [KIND_ROW] = {sizeof(RowBatch), load_rows, solve_rows, store_rows},

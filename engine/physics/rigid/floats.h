@@ -1,8 +1,41 @@
-/* Four lanes, which every processor and WebAssembly have. */
+/* A vector of floats, as wide as this file is compiled for, and what C has no operator for. */
+#pragma once
+
 #include "physics/rigid/kernel.h"
 
+#ifdef __AVX2__
+#include <immintrin.h>
+
+#define LANES 8
+
+typedef float Floats __attribute__((vector_size(32)));
+
+KERNEL Floats lanes_min(Floats a, Floats b) {
+    return _mm256_min_ps(a, b);
+}
+
+KERNEL Floats lanes_max(Floats a, Floats b) {
+    return _mm256_max_ps(a, b);
+}
+
+KERNEL Floats lanes_sqrt(Floats a) {
+    return _mm256_sqrt_ps(a);
+}
+
+KERNEL bool lanes_any(Floats truths) {
+    return _mm256_movemask_ps(truths);
+}
+
+KERNEL Floats lanes_join(Quad first, Quad last) {
+    return _mm256_set_m128(last, first);
+}
+
+KERNEL Quad lanes_part(Floats lanes, int part) {
+    return part ? _mm256_extractf128_ps(lanes, 1) : _mm256_castps256_ps128(lanes);
+}
+
+#else
 #define LANES 4
-#define KERNEL_NAME portable_kernel
 
 typedef float Floats __attribute__((vector_size(16)));
 typedef int32_t Bits __attribute__((vector_size(16)));
@@ -32,4 +65,4 @@ KERNEL Quad lanes_part(Floats lanes, __attribute__((unused)) int part) {
     return lanes;
 }
 
-#include "physics/rigid/kernel_lanes.h"
+#endif
