@@ -119,7 +119,8 @@ IN_INTERPRETER bool write_field(lua_State *lua, const TValue *owner, const TValu
     if (!self) return false;
     const Member *member = member_named(members_of(self), tsvalue(key));
     bool is_direct = member->fast_write == FAST_WRITE_NUMBER ||
-                     (member->fast_write == FAST_WRITE_GUARDED && (uint8_t)self[member->guard_offset] != member->guard_value);
+                     (member->fast_write == FAST_WRITE_GUARDED &&
+                      (uint8_t)self[member->guard_offset] != member->guard_value);
     if (!is_direct || !takes_number(member, value))
         return write_indirectly(lua, owner, key, value, self, member);
     *(double *)(void *)(self + member->offset) = nvalue(value);

@@ -1,14 +1,16 @@
 #include "physics/turned_bodies.h"
 
-/* Sets its leaf over all that it may cover, turning by up to `swing` pixels. `integrate` has already moved the root.
- * One that meets nothing needs no bounds. */
-INLINED Filter set_leaf(BroadPhase *broad, const TurnedBody *turned, const Proxy *root, Role role, double swing) {
+/* Sets its leaf over all that it may cover, turning by up to `swing` pixels. `integrate` has already moved
+ * the root. One that meets nothing needs no bounds. */
+INLINED Filter set_leaf(BroadPhase *broad, const TurnedBody *turned, const Proxy *root, Role role,
+                        double swing) {
     const Body *body = broad->set->proxies->list.items[turned->proxy].figure->body;
     Filter filter = proxy_filter(root, body, role);
     Box path = point_box(turned->placed.centre);
     if (turned->placed.is_empty || root->figure->body->ghost) filter = (Filter){0, 0, 0};
     if (filter.mask || (filter.roles && broad->set->floor < INFINITY)) {
-        Box bounds = box_grown(placed_bounds(&turned->placed), swing + (root->is_immovable ? SLOP : CONTACT_SOLVER_ROOM));
+        Box bounds = box_grown(placed_bounds(&turned->placed),
+                               swing + (root->is_immovable ? SLOP : CONTACT_SOLVER_ROOM));
         path = box_swept(bounds, minus(figure_position(root->figure), root->position));
     }
     tree_set(&broad->tree, turned->proxy, path, filter.mask ? filter : (Filter){0, 0, 0});
@@ -19,8 +21,8 @@ static inline double angle_of(const SolverSet *set, const Proxy *root) {
     return root->is_static ? 0 : lesser(fabs(root->figure->body->tuning->spin) * set->seconds, 2);
 }
 
-/* A dynamic root turns about a centre that lies somewhere among its shapes, so a shape that is not alone gets ample
- * room. */
+/* A dynamic root turns about a centre that lies somewhere among its shapes, so a shape that is not alone gets
+ * ample room. */
 static double swing_about_pivot(const SolverSet *set, const PlacedCollider *placed, const TurnedBody *root) {
     const Proxy *proxy = &set->proxies->list.items[root->proxy];
     double reach = placed_reach(placed, isometry_apply(&root->placed.isometry, root->placed.pivot));
@@ -36,7 +38,7 @@ static inline void place_root(BroadPhase *broad, TurnedBody *turned) {
     place_in_parent(proxy->figure, proxy->position, true, &turned->placed);
     double swing = role != ROLE_DYNAMIC || placed->outline ? swing_about_pivot(set, placed, turned)
                    : placed->is_circle                     ? 0
-                                                           : angle_of(set, proxy) * (placed->half.x + placed->half.y);
+                                       : angle_of(set, proxy) * (placed->half.x + placed->half.y);
     turned->filter = set_leaf(broad, turned, proxy, role, swing);
     if (role != ROLE_STATIC) solver_set_add_turned(set, turned);
 }

@@ -7,8 +7,9 @@
 
 enum { PARALLEL_TASK_LIMIT = 0xffff };
 
-/* These enclose one round of work that repeats, such as a step. Where cores share no cache, or are busy, passing
- * data between them costs more than it saves. So rounds are timed, and are shared only while that is faster. */
+/* These enclose one round of work that repeats, such as a step. Where cores share no cache, or are busy,
+ * passing data between them costs more than it saves. So rounds are timed, and are shared only while that is
+ * faster. */
 void parallel_begin(void);
 void parallel_end(void);
 

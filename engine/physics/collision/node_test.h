@@ -42,7 +42,8 @@ INLINED unsigned node_test(const Tree *tree, const TreeNode *node, Lane probe) {
     unsigned touching = 0;
     for (int at = 0; at < TREE_WIDTH; at += TEST_LANES) touching |= touching_lanes(node, at, probe) << at;
     if (tree->all_meet && probe.filter.roles == TREE_ANY) return touching;
-    for (int at = 0; at < TREE_WIDTH; at += TEST_LANES) touching &= ~(excluded_lanes(node, at, probe.filter) << at);
+    for (int at = 0; at < TREE_WIDTH; at += TEST_LANES)
+        touching &= ~(excluded_lanes(node, at, probe.filter) << at);
     return touching;
 }
 

@@ -24,7 +24,8 @@ void solver_set_begin_step(SolverSet *set) {
 }
 
 /* The velocity at the middle of the step, which is the one that a body moves by. */
-INLINED Vector starting_motion(const SolverSet *set, const Proxy *proxy, const Body *body, Role role, double gravity) {
+INLINED Vector starting_motion(const SolverSet *set, const Proxy *proxy, const Body *body, Role role,
+                               double gravity) {
     if (role == ROLE_KINEMATIC) return (Vector){body->vx, body->vy};
     if (role != ROLE_DYNAMIC) return (Vector){0, 0};
     Vector velocity = {body->vx, half_kick(proxy->speed, gravity, set->seconds)};
@@ -38,7 +39,8 @@ INLINED SolverBody *add_body(SolverSet *restrict set, uint32_t index, const Turn
     Figure *figure = proxy->figure;
     Body *body = figure->body;
     ShapeKind kind = turned ? SHAPE_TERRAIN : collider_kind(figure);
-    Box extent = turned ? box_moved(placed_bounds(&turned->placed), opposite(proxy->position)) : collider_extent(figure);
+    Box extent = turned ? box_moved(placed_bounds(&turned->placed), opposite(proxy->position))
+                        : collider_extent(figure);
     double gravity = role == ROLE_DYNAMIC ? set->gravity * body->gravity_scale : 0;
     Vector motion = starting_motion(set, proxy, body, role, gravity);
     uint32_t id = proxy->solver_body = (uint32_t)set->bodies.count++;
@@ -54,7 +56,8 @@ INLINED SolverBody *add_body(SolverSet *restrict set, uint32_t index, const Turn
         .sensor = body->sensor,
         .one_way = body->one_way,
         /* Terrain first, then in the order of Role; within a role, one that a script moved is freer. */
-        .mobility = kind == SHAPE_TERRAIN && (!turned || role == ROLE_STATIC) ? 0 : 1 + 2 * role + proxy->was_moved,
+        .mobility =
+            kind == SHAPE_TERRAIN && (!turned || role == ROLE_STATIC) ? 0 : 1 + 2 * role + proxy->was_moved,
         .soft = set->is_soft.count && set->is_soft.items[index],
         .turned = turned,
         .former_sides = proxy->sides,

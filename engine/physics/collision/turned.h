@@ -42,7 +42,9 @@ INLINED void place_in_parent(const Figure *figure, Vector position, bool turns, 
     Vector pivot = pivot_of(figure->transform, extent);
     Isometry isometry = isometry_about(pivot, turn, position);
     bool is_empty = turns && figure->kind == FIGURE_GROUP && box_least_side(extent) == 0;
-    *placed = (PlacedCollider){isometry, pivot, isometry_apply(&isometry, box_centre(box)), box_half(box), outline, is_circle, is_empty};
+    *placed = (PlacedCollider){isometry,      pivot,   isometry_apply(&isometry, box_centre(box)),
+                               box_half(box), outline, is_circle,
+                               is_empty};
 }
 
 static inline void placed_move(PlacedCollider *placed, Vector by) {
@@ -51,15 +53,13 @@ static inline void placed_move(PlacedCollider *placed, Vector by) {
 }
 
 static inline Box placed_bounds(const PlacedCollider *placed) {
-    return box_turned(placed->centre, placed->half,
-                      placed->is_circle ? NO_TURN : placed->isometry.turn);
+    return box_turned(placed->centre, placed->half, placed->is_circle ? NO_TURN : placed->isometry.turn);
 }
 
 /* The most by which its surface can come nearer, for each radian that it turns about this point. */
 static inline double placed_reach(const PlacedCollider *placed, Vector centre) {
     Vector apart = minus(placed->centre, centre);
-    return (is_zero(apart) ? 0 : magnitude(apart)) +
-           (placed->is_circle ? 0 : magnitude(placed->half));
+    return (is_zero(apart) ? 0 : magnitude(apart)) + (placed->is_circle ? 0 : magnitude(placed->half));
 }
 
 /* For one that has no outline. */

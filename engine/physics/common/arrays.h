@@ -36,9 +36,11 @@ typedef ARRAY(StoredArray) Storage;
 #define FOR_EACH_ITEM(Item, name, array) \
     for (Item *name = (array).items; (size_t)((name) - (array).items) < (array).count; (name)++)
 
-/* The same, for one whose count does not change either. A hot loop then need not read it again after each write. */
-#define FOR_EACH_FIXED(Item, name, array) \
-    for (Item *name = (array).items, *name##_end = (array).count ? name + (array).count : name; (name) != name##_end; (name)++)
+/* The same, for one whose count does not change either. A hot loop then need not read it again after each
+ * write. */
+#define FOR_EACH_FIXED(Item, name, array)                                                       \
+    for (Item *name = (array).items, *name##_end = (array).count ? name + (array).count : name; \
+         (name) != name##_end; (name)++)
 
 static inline void storage_free(Storage *storage) {
     FOR_EACH_ITEM (const StoredArray, array, *storage) {

@@ -1,5 +1,5 @@
-/* Some files are compiled twice: for any processor, and for those with AVX2, whose vectors have eight lanes. Both
- * give the same results. */
+/* Some files are compiled twice: for any processor, and for those with AVX2, whose vectors have eight lanes.
+ * Both give the same results. */
 #pragma once
 
 /* What such a file calls the thing that it defines. */
@@ -11,7 +11,8 @@
 
 /* The better of the two that this processor can run. */
 #ifdef HAS_AVX2_FILES
-#define WIDEST(name) (*(__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") ? &name##_avx2 : &name##_portable))
+#define WIDEST(name) \
+    (*(__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") ? &name##_avx2 : &name##_portable))
 #else
 #define WIDEST(name) name##_portable
 #endif

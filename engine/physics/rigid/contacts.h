@@ -8,7 +8,7 @@
 
 typedef struct RigidContact {
     ContactConstraint constraint;
-    uint32_t a, b;             /* The ids of the bodies whose pieces meet. `a` is dynamic. */
+    uint32_t a, b; /* The ids of the bodies whose pieces meet. `a` is dynamic. */
     Pair roots;
     uint32_t proxy_a, proxy_b; /* With `pieces`, what it is known by in the next step. */
     uint32_t pieces;

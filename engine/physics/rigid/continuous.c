@@ -104,10 +104,11 @@ static void advance_piece(void *context, const Piece *own) {
 /* Whether a static solid can lie in its way. */
 static inline bool may_meet_static(const Continuous *stage, const BroadPhase *broad, const SolverBody *base,
                                    const Motion *motion) {
-    if (base->sensor || !base->filter.roles || (!base->filter.mask && broad->set->floor == INFINITY)) return false;
+    if (base->sensor || !base->filter.roles || (!base->filter.mask && broad->set->floor == INFINITY))
+        return false;
     Box path = box_swept(box_grown(box_at(base, 0), swing_of(motion)), motion->travel);
-    return stage->has_static.items[base->id] || broad->is_crowded || base->needs_query || path.bottom > broad->set->floor ||
-           !tree_covers(&broad->tree, base->proxy, path);
+    return stage->has_static.items[base->id] || broad->is_crowded || base->needs_query ||
+           path.bottom > broad->set->floor || !tree_covers(&broad->tree, base->proxy, path);
 }
 
 static void limit_body(Continuous *stage, BroadPhase *broad, RigidBody *body, RigidBody *root) {
@@ -123,7 +124,8 @@ static void limit_body(Continuous *stage, BroadPhase *broad, RigidBody *body, Ri
     Advance advance = {broad, body->base, motion, depth, .fraction = 1};
     visit_all_pieces(broad->set, body->base, advance_piece, &advance);
     if (advance.fraction < 1)
-        *array_push(&stage->stops) = (Stop){root->root, times(motion.travel, advance.fraction), motion.angle * advance.fraction};
+        *array_push(&stage->stops) =
+            (Stop){root->root, times(motion.travel, advance.fraction), motion.angle * advance.fraction};
 }
 
 void continuous_limit(Continuous *stage, const ContactFinder *finder, BroadPhase *broad) {
@@ -141,7 +143,8 @@ void continuous_limit(Continuous *stage, const ContactFinder *finder, BroadPhase
     /* Of a body's shapes, the one that is stopped soonest decides. */
     FOR_EACH_ITEM (const Stop, stop, stage->stops) {
         Motion *motion = &bodies->list.items[stop->root].motion;
-        if (magnitude(stop->travel) + fabs(stop->angle) >= magnitude(motion->travel) + fabs(motion->angle)) continue;
+        if (magnitude(stop->travel) + fabs(stop->angle) >= magnitude(motion->travel) + fabs(motion->angle))
+            continue;
         motion->travel = stop->travel;
         motion->angle = stop->angle;
     }

@@ -73,12 +73,9 @@ static void note_constraints(Islands *islands, const ContactFinder *finder, cons
 static uint8_t choose_group(const RigidIsland *island) {
     size_t constraints = (size_t)island->contacts + island->joints;
     float load = island->most_inverse_mass / island->least_inverse_mass;
-    int level =
-        constraints <= FEW_CONSTRAINTS ? 2 : island->contacts > 0 && island->contacts <= FEW_CONTACTS;
+    int level = constraints <= FEW_CONSTRAINTS ? 2 : island->contacts > 0 && island->contacts <= FEW_CONTACTS;
     level += (load > 2.5F) + (load > 8) + (load > 24);
-    while (level >= GROUP_LIMIT / 2 ||
-           (level > 0 && constraints * (4U << level) > WORK_LIMIT))
-        level--;
+    while (level >= GROUP_LIMIT / 2 || (level > 0 && constraints * (4U << level) > WORK_LIMIT)) level--;
     return (uint8_t)(2 * level + island->has_rebound);
 }
 
@@ -96,7 +93,8 @@ static bool choose_solved(Islands *islands) {
         }
         if (!island->has_group) island->group = choose_group(island), island->has_group = true;
         float most = LOAD_LIMIT * island->least_inverse_mass;
-        if (body->inverse_mass > most) body->inverse_inertia *= most / body->inverse_mass, body->inverse_mass = most;
+        if (body->inverse_mass > most)
+            body->inverse_inertia *= most / body->inverse_mass, body->inverse_mass = most;
         groups |= (unsigned)body->is_held << island->group;
         has_others |= !body->is_seed;
         body->group = island->group;

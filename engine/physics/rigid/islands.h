@@ -23,7 +23,7 @@ typedef struct Islands {
     ARRAY(uint32_t) island_of; /* By id: the least id in its island. */
     ARRAY(RigidIsland) list;   /* By that id. */
     unsigned groups;           /* A bit for each that has an island. */
-    bool has_others; /* Some body that is solved is no seed. */
+    bool has_others;           /* Some body that is solved is no seed. */
 } Islands;
 
 enum { GROUP_LIMIT = 8 };

@@ -23,7 +23,7 @@ void joints_release(Joints *joints) {
 }
 
 static void list_joints_of(Joints *joints, const Proxies *proxies, uint32_t proxy) {
-    FOR_EACH_JOINT(joint, proxies->list.items[proxy].figure) {
+    FOR_EACH_JOINT (joint, proxies->list.items[proxy].figure) {
         const Figure *other = figure_follow(joint->b);
         uint32_t partner = other && other->body ? proxies_find(proxies, other, proxy - 1) : NONE;
         if (joint->b.figure && partner == NONE) continue;
@@ -88,7 +88,8 @@ typedef struct Statement {
 /* That a has turned against b since the joint was made. */
 static double angle_of(const Statement *statement) {
     const SolverBody *a = statement->a->base, *b = statement->b->base;
-    return (a->turned ? a->transform->rotation : 0) - (b->turned ? b->transform->rotation : 0) - statement->joint->angle;
+    return (a->turned ? a->transform->rotation : 0) - (b->turned ? b->transform->rotation : 0) -
+           statement->joint->angle;
 }
 
 static Vector axis_of(const Statement *statement) {

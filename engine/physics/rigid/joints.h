@@ -9,8 +9,8 @@ typedef struct JointEntry {
     Joint *joint;              /* Counted. */
     uint32_t proxy_a, proxy_b; /* The second is NONE for the world. */
     uint32_t a, b;             /* In this step: the ids of the roots. The world is the floor. */
-    uint32_t mover; /* One of those that is dynamic, or else the floor. */
-    uint8_t group;  /* Of its island; GROUP_LIMIT if that is not solved. */
+    uint32_t mover;            /* One of those that is dynamic, or else the floor. */
+    uint8_t group;             /* Of its island; GROUP_LIMIT if that is not solved. */
     /* Its constraints, while its group is being solved. */
     uint32_t pivot, first_row;
     uint8_t rows; /* A bit for each of its forces that has a row. */

@@ -1,4 +1,5 @@
-/* The solver's arithmetic, on batches of constraints that share no movable body, one in each vector lane. See common/lanes.h. */
+/* The solver's arithmetic, on batches of constraints that share no movable body, one in each vector lane. See
+ * common/lanes.h. */
 #pragma once
 
 #include "physics/rigid/constraint.h"

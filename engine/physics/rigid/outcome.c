@@ -19,8 +19,8 @@ void outcome_log_again(const RigidContact *contact, ContactLog *log, double seco
     if (contact->record_flags) *array_push(&log->present.list) = record_of(contact, (float)seconds);
 }
 
-/* The sides that a contact gives a body, whose normal points in. One that is wedged between steep neighbours stands
- * on them too. Nothing here branches on the normal, which is unpredictable. */
+/* The sides that a contact gives a body, whose normal points in. One that is wedged between steep neighbours
+ * stands on them too. Nothing here branches on the normal, which is unpredictable. */
 static inline unsigned with_side(unsigned sides, float x, float y, bool may_wedge) {
     unsigned level = SIDE_ABOVE - (y < 0), upright = SIDE_RIGHT - (x > 0) * (SIDE_RIGHT - SIDE_LEFT);
     unsigned is_level = fabsf(y) >= (float)GROUND_NORMAL;
@@ -35,12 +35,14 @@ static inline unsigned heap_bit(const RigidBody *body, bool presses) {
 static inline void note_sides(RigidBody *a, RigidBody *b, const RigidContact *contact) {
     const ContactConstraint *constraint = &contact->constraint;
     float x = constraint->normal_x, y = constraint->normal_y;
-    bool has_hit = constraint->impulse > 0, touches = (constraint->end_gap <= (float)TOUCHING_GAP) & (contact->record_flags != RECORD_TOUCHED);
+    bool has_hit = constraint->impulse > 0,
+         touches = (constraint->end_gap <= (float)TOUCHING_GAP) & (contact->record_flags != RECORD_TOUCHED);
     bool presses = b->is_dynamic && !(a->turns | b->turns) && greater(a->base->bounce, b->base->bounce) < 1;
     presses &= has_hit | (constraint->end_gap < (float)-TOUCHING_GAP);
     unsigned of_a = a->base->sides, of_b = b->base->sides;
     of_a |= touches * with_side(of_a, x, y, has_hit & (a->gravity > 0) & !a->is_guest) | heap_bit(a, presses);
-    of_b |= touches * with_side(of_b, -x, -y, has_hit & (b->gravity > 0) & !b->is_guest) | heap_bit(b, presses);
+    of_b |=
+        touches * with_side(of_b, -x, -y, has_hit & (b->gravity > 0) & !b->is_guest) | heap_bit(b, presses);
     a->base->sides = (uint8_t)(of_a | (has_hit & (y <= (float)-GROUND_NORMAL)) * SIDE_STRUCK);
     if (b->is_dynamic || b->base->role == ROLE_KINEMATIC) b->base->sides = (uint8_t)of_b;
     if (!b->is_dynamic) b->base->has_rider |= touches && is_ground_for(a->base, normal_of(contact));
@@ -64,7 +66,8 @@ static inline uint8_t flags_of(ContactConstraint *constraint, float first_gap) {
 }
 
 /* About when a gap closed, which orders the events. */
-static float time_of(const RigidBody *a, const RigidBody *b, const RigidContact *contact, float gap, float seconds) {
+static float time_of(const RigidBody *a, const RigidBody *b, const RigidContact *contact, float gap,
+                     float seconds) {
     float speed = fabsf((float)dot(minus(a->base->motion, b->base->motion), normal_of(contact)));
     return speed * seconds > gap ? gap / speed : seconds;
 }
@@ -78,10 +81,14 @@ void outcome_log(ContactFinder *finder, ContactLog *log) {
     FOR_EACH_FIXED (RigidContact, contact, finder->contacts) {
         RigidBody *a = &bodies[contact->roots.a], *b = &bodies[contact->roots.b];
         float gap = first_gap_of(contact);
-        if (is_left_to_arcade(a, b, normal_of(contact)) || is_left_to_arcade(b, a, opposite(normal_of(contact)))) continue;
+        if (is_left_to_arcade(a, b, normal_of(contact)) ||
+            is_left_to_arcade(b, a, opposite(normal_of(contact))))
+            continue;
         contact->record_flags = flags_of(&contact->constraint, gap);
-        if (!b->is_dynamic) contact->side = contact_record(a->base, bodies[contact->b].base, normal_of(contact), 0, 0).side;
-        records[count] = record_of(contact, gap > (float)SPECULATIVE_MARGIN ? time_of(a, b, contact, gap, seconds) : 0);
+        if (!b->is_dynamic)
+            contact->side = contact_record(a->base, bodies[contact->b].base, normal_of(contact), 0, 0).side;
+        records[count] =
+            record_of(contact, gap > (float)SPECULATIVE_MARGIN ? time_of(a, b, contact, gap, seconds) : 0);
         count += contact->record_flags != 0;
         note_sides(a, b, contact);
     }
@@ -133,13 +140,16 @@ static inline Vector own_velocity(const Guests *guests, const RigidBody *body, u
     return plus(speed_limited(velocity, base->tuning), (Vector){0, 0});
 }
 
-static inline void store_root(const Guests *guests, const SolverSet *set, const RigidBody *body, double rate) {
+static inline void store_root(const Guests *guests, const SolverSet *set, const RigidBody *body,
+                              double rate) {
     SolverBody *base = body->base;
     Body *state = base->body;
-    if (body->turns) base->transform->rotation = within(base->transform->rotation + body->motion.angle, SPEED_LIMIT);
+    if (body->turns)
+        base->transform->rotation = within(base->transform->rotation + body->motion.angle, SPEED_LIMIT);
     if (!body->is_dynamic) return;
     uint8_t sides = body->is_solved ? base->sides : base->former_sides;
-    Vector travel = figure_travel(set, body), velocity = body->is_solved ? own_velocity(guests, body, &sides) : (Vector){0, 0};
+    Vector travel = figure_travel(set, body),
+           velocity = body->is_solved ? own_velocity(guests, body, &sides) : (Vector){0, 0};
     move_to(base->transform, plus(base->position, travel));
     base->motion = times(travel, rate);
     state->vx = velocity.x;

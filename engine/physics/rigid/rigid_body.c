@@ -14,7 +14,8 @@ static inline void set_mass(RigidBody *body, Mass mass) {
 
 /* A script's move of a platform has been turned into a sweep, so the step starts from where it was before. */
 static void follow_sweep(const SolverSet *set, const SolverBody *root, PlacedCollider *placed) {
-    if (root->role == ROLE_KINEMATIC) placed_move(placed, minus(root->position, proxy_of(set, root)->position));
+    if (root->role == ROLE_KINEMATIC)
+        placed_move(placed, minus(root->position, proxy_of(set, root)->position));
 }
 
 /* Fills in a zeroed one. */
@@ -24,14 +25,16 @@ INLINED void gather_root(const SolverSet *set, RigidBody *restrict body, SolverB
     body->motion.travel = times(base->motion, set->seconds);
     body->velocity = base->motion;
     if (is_dynamic) {
-        body->velocity.y = base->tuning->max_speed == 0 ? proxy_of(set, base)->speed : base->motion.y - base->gravity * set->seconds / 2;
+        body->velocity.y = base->tuning->max_speed == 0 ? proxy_of(set, base)->speed
+                                                        : base->motion.y - base->gravity * set->seconds / 2;
         body->gravity = (float)base->gravity;
         body->first_vx = fabsf((float)base->motion.x);
     }
     if (!base->turned) {
         body->motion.centre = base->figure ? plus(base->position, box_centre(base->extent)) : base->position;
         body->inverse_mass = is_dynamic ? 1 / (float)base->tuning->mass : 0;
-        body->is_seed = is_dynamic && base->former_sides & SIDE_IN_HEAP && base->kind == SHAPE_CIRCLE && !base->sensor;
+        body->is_seed =
+            is_dynamic && base->former_sides & SIDE_IN_HEAP && base->kind == SHAPE_CIRCLE && !base->sensor;
         return;
     }
     PlacedCollider *placed = &turned_body(set, base->proxy)->placed;
@@ -80,7 +83,7 @@ static void gather_parts(RigidBodies *bodies, const SolverSet *set) {
                                 .gravity = root->gravity,
                                 .root = root_id,
                                 .is_dynamic = root->is_dynamic,
-.is_sensor = part->base->sensor,
+                                .is_sensor = part->base->sensor,
                                 .turns = root->turns};
             part->motion.reach = placed_reach(&turned->placed, root->motion.centre);
             if (root->base->turned)

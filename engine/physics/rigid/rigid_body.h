@@ -17,7 +17,8 @@ typedef struct RigidBody {
     Vector velocity; /* Of that centre. */
     double spin;
     SolverBody *base;
-    const Isometry *isometry; /* From its own coordinates, at the start of the step; NULL unless it is turned. */
+    const Isometry
+        *isometry; /* From its own coordinates, at the start of the step; NULL unless it is turned. */
     float inverse_mass, inverse_inertia; /* 0 for what cannot move, or cannot turn. */
     float gravity;
     float first_vx; /* The size of its own, as the step began. */

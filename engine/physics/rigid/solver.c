@@ -174,7 +174,8 @@ static void accelerate(const KernelState *state, uint32_t first, uint32_t end, b
     if (is_first) memcpy(free + first, velocities + first, (end - first) * sizeof *free);
     for (size_t slot = first; slot < end; slot++) {
         Quad velocity = velocities[slot], forced = velocity - free[slot];
-        free[slot] = velocity += __builtin_shufflevector(inertias[slot], inertias[slot], 2, 3, 2, 3) * seconds;
+        free[slot] = velocity +=
+            __builtin_shufflevector(inertias[slot], inertias[slot], 2, 3, 2, 3) * seconds;
         velocities[slot] = velocity + forced;
     }
 }
@@ -213,7 +214,8 @@ static void run_block(void *context, size_t index) {
     Solver *solver = stage->solver;
     const Block *block = &solver->blocks.items[index];
     const KernelState *state = &solver->state;
-    if (stage->tasks & (TASK_LOAD | TASK_ACCELERATE)) accelerate(state, block->first_slot, block->end_slot, stage->tasks & TASK_LOAD);
+    if (stage->tasks & (TASK_LOAD | TASK_ACCELERATE))
+        accelerate(state, block->first_slot, block->end_slot, stage->tasks & TASK_LOAD);
     if (stage->tasks & TASK_SPREAD) spread_steering(solver, block);
     if (stage->tasks & TASK_MOVE) move(state, block->first_slot, block->end_slot);
     for (int kind = 0; kind < KIND_COUNT; kind++) {
@@ -253,7 +255,11 @@ void solver_run(Solver *solver, bool has_rebounds) {
     reserve_batches(solver);
     run_stage(solver, TASK_LOAD, PASS_PUSH);
     for (int substep = 1; substep <= solver->substeps; substep++) {
-        run_stage(solver, TASK_SOLVE | (substep > 1 ? TASK_ACCELERATE : solver->has_steered ? TASK_SPREAD : 0), PASS_PUSH);
+        run_stage(solver,
+                  TASK_SOLVE | (substep > 1           ? TASK_ACCELERATE
+                                : solver->has_steered ? TASK_SPREAD
+                                                      : 0),
+                  PASS_PUSH);
         move(&solver->state, 1, solver->state.first_movable);
         run_stage(solver, TASK_MOVE | TASK_SOLVE | (substep == solver->substeps ? TASK_STORE : 0),
                   PASS_RELAX);

@@ -20,7 +20,7 @@ static struct {
     unsigned count;
     bool shares; /* The way that has been faster. */
     double began;
-    double *shortest; /* One of the next two, while a round lasts. */
+    double *shortest;    /* One of the next two, while a round lasts. */
     double usual, trial; /* The shortest of the last few rounds made each way, in seconds. */
 } rounds = {.shares = true};
 

@@ -1,6 +1,8 @@
 #include "base/heap_copy.h"
 #include "base/random.h"
 #include "physics/physics.h"
+#include "physics/rigid/solver.h"
+#include "scene/hash.h"
 #include "unit.h"
 
 #include <string.h>
@@ -106,10 +108,54 @@ TEST(a_world_that_is_restored_with_its_heap_plays_the_same_again) {
     heap_free(&game.store.heap);
 }
 
+/* Enough tumbling boxes and balls, some hinged, for several blocks and for the other cores to join in. */
+static uint64_t tumble(const Kernel *kernel) {
+    static Game game;
+    Random random = {2};
+    Figure *last = NULL;
+    game = (Game){.world = NULL};
+    scene_init(&game.scene, &game.store);
+    for (int i = 0; i < 1200; i++) {
+        int column = i % 100, row = i / 100;
+        Vector at = {column * 12.5 + random_between(&random, 0, 1),
+                     game.scene.settings->height - 13.0 * (row + 1)};
+        Figure *figure =
+            add_body(&game.scene, i % 3 ? FIGURE_RECTANGLE : FIGURE_CIRCLE, BODY_DYNAMIC, at, 12);
+        body_own_tuning(figure->body)->friction = i % 4 * 0.2;
+        figure->body->flags = i % 5 ? BODY_TURNS : 0;
+        figure->body->bounce = i % 7 ? 0 : 0.5;
+        if (i % 9 == 1) {
+            Joint *joint = object_create(&game.store, &joint_class);
+            joint->kind = i % 2 ? JOINT_HINGE : JOINT_WHEEL;
+            joint->a = figure_link(figure), joint->b = figure_link(last);
+            joint->anchor_b = (Vector){12, 0}, joint->axis = (Vector){0, 1};
+            assert_true(figure_own_extras(figure) && joint_attach(joint));
+            object_release(joint);
+        }
+        last = figure;
+    }
+    game.world = world_create(&game.scene);
+    solver_choose_kernel(kernel);
+    for (int step = 0; step < 30; step++) world_step(game.world);
+    uint64_t hash = scene_hash(&game.scene).;
+    world_destroy(game.world);
+    scene_free(&game.scene);
+    store_free(&game.store);
+    return hash;
+}
+
+/* Which steps the other cores share differs from one run to the next. */
+TEST(the_contact_solver_gives_the_same_results_with_any_lanes_and_threads) {
+    uint64_t portable = tumble(&kernel_portable);
+    assert_int_equal(tumble(NULL), portable);
+    assert_int_equal(tumble(NULL), portable);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(destroying_a_world_gives_the_heap_all_of_it_back),
         cmocka_unit_test(a_world_that_is_restored_with_its_heap_plays_the_same_again),
+        cmocka_unit_test(the_contact_solver_gives_the_same_results_with_any_lanes_and_threads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
