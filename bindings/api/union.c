@@ -247,7 +247,7 @@ const Type union_type = {
              "between its points.",
              VALUE_CUSTOM, PROPERTY_READ_ONLY, .lua_type = "number", .guesses = "angle angulo translation",
              .get = get_travel},
-            {"tension", "The force on it in the last step, as mass times pixels per second squared.",
+            {"tension", "The mean force on it in the last step, as mass times pixels per second squared.",
              VALUE_CUSTOM, PROPERTY_READ_ONLY, .lua_type = "number", .guesses = "reactionForce tensión",
              .get = get_tension},
             {"activa", "False once it has ended.", VALUE_CUSTOM, PROPERTY_READ_ONLY, .lua_type = "boolean",

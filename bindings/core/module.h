@@ -50,8 +50,11 @@ struct Property {
     ValueKind kind;
     unsigned flags;
     size_t offset;
-    double low, high;           /* Of a number or an integer. Both 0: within NUMBER_LIMIT, or int32_t. */
-    uint8_t bit;                /* VALUE_FLAG */
+    double low, high; /* Of a number or an integer. Both 0: within NUMBER_LIMIT, or int32_t. */
+    uint8_t bit;      /* VALUE_FLAG */
+    /* Unless this offset is 0, a number's `set` only stores it, except while the byte there has this value.
+     */
+    uint8_t guard_offset, guard_value;
     const char *const *choices; /* VALUE_CHOICE. Ends with NULL. */
     const Type *type;           /* VALUE_OBJECT */
     const char *lua_type;       /* VALUE_LISTENER and VALUE_CUSTOM, in LuaLS notation. */
@@ -63,8 +66,6 @@ struct Property {
     void (*get)(lua_State *lua, void *self);
     void (*set)(void *self, Argument value);
     void (*changed)(lua_State *lua, void *self);
-    /* Unless this offset is 0, a number's `set` only stores it, but while the byte there has this value. */
-    uint8_t guard_offset, guard_value;
 };
 
 typedef struct Function {

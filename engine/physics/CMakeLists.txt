@@ -15,7 +15,7 @@ add_library(physics STATIC
 target_link_libraries(physics PUBLIC scene)
 
 # See common/lanes.h.
-set(in_lanes collision/pair_search.c rigid/kernel.c)
+set(in_lanes collision/pair_search.c rigid/kernels.c)
 target_sources(physics PRIVATE ${in_lanes})
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
   add_library(physics_avx2 OBJECT ${in_lanes})

@@ -38,7 +38,7 @@ typedef struct Joint {
     uint32_t has_begun; /* A step has found its figures in the scene, so it ends when either leaves. */
     /* Derived. */
     float forces[JOINT_FORCE_LIMIT]; /* Those of the last step, from which the next one starts. */
-    float tension;                   /* The magnitude of the force between its anchors. */
+    float tension;                   /* The size of the mean force between its anchors. */
 } Joint;
 
 extern const ObjectClass joint_class;

@@ -209,7 +209,7 @@ static const Convex *convex_at(Convex *room, const Convex *start, const Motion *
 
 void convex_touch_at(const Convex *a, const Motion *of_a, const Convex *b, const Motion *of_b,
                      double fraction, double reach, Touch *touch) {
-    Convex room_a, room_b;
+    Convex room_a = {.count = 0}, room_b = {.count = 0};
     convex_touch(convex_at(&room_a, a, of_a, fraction), convex_at(&room_b, b, of_b, fraction), reach, touch);
 }
 

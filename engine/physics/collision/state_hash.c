@@ -67,7 +67,7 @@ uint64_t hash_body(const Proxy *proxy) {
     if (collider_kind(figure) == SHAPE_TERRAIN) hash = hash_chain(hash, hash_terrain(figure));
     if (!figure->extras) return hash;
     if (body->kind == BODY_PART) hash = hash_chain(hash, hash_ancestors(figure));
-    FOR_EACH_JOINT(joint, figure) hash = hash_chain(hash, HASH_MEMBERS(joint, a, forces));
+    FOR_EACH_JOINT (joint, figure) hash = hash_chain(hash, HASH_MEMBERS(joint, a, forces));
     return hash + figure->extras->touched_by.serial;
 }
 

@@ -63,6 +63,7 @@ typedef struct PivotConstraint {
     Softness softness;
     float is_spring; /* 1 if it is meant to be soft, and not just as stiff as the solver can be; or 0. */
     float force_limit;
+    float mean_x, mean_y; /* Results: the mean force on a, over the step. */
 } PivotConstraint;
 
 /* One measure of a joint must be 0, or change at a given speed. The measure is the sum of `offset`, of
@@ -77,5 +78,5 @@ typedef struct RowConstraint {
     float is_spring, force;
     /* Of the force. Where one is 0 the row is a limit, which the measure may leave on that side. */
     float least, most;
-    float direction_x, direction_y; /* A result: that of the force on a. */
+    float mean_x, mean_y; /* Results, as a pivot's. */
 } RowConstraint;

@@ -37,13 +37,18 @@ KERNEL Anchors anchors_now(const Anchors *first, Four shift_a, Four shift_b, Pla
     return (Anchors){a, b, apart};
 }
 
+/* The impulse of the whole step so far, once a pass has changed that of its substep. */
+KERNEL Floats add_up(Floats total, Floats old, Floats new, PassKind pass) {
+    return pass == PASS_PUSH ? total : pass == PASS_RELAX ? total + new : total + (new - old);
+}
+
 typedef struct PivotBatch {
     _Alignas(BATCH_ALIGNMENT) Ends a;
     Ends b;
     Anchors first, now;
     Floats mass_xx, mass_xy, mass_yy;
     Floats rate, share, is_spring, impulse_limit;
-    Planar impulse;
+    Planar impulse, total;
     bool all_move, has_limit;
 } PivotBatch;
 
@@ -63,6 +68,7 @@ static void load_pivots(const KernelState *state, void *batches, size_t count, L
         batch->first = batch->now =
             (Anchors){{anchors.x, anchors.y}, {anchors.z, anchors.w}, {apart.x, apart.y}};
         batch->impulse = (Planar){apart.z * state->seconds, apart.w * state->seconds};
+        batch->total = (Planar){splat(0), splat(0)};
         batch->rate = soft.x, batch->share = soft.y, batch->is_spring = soft.z;
         batch->impulse_limit = soft.w * state->seconds;
         batch->has_limit = lanes_any((Floats)(soft.w < INFINITY));
@@ -105,6 +111,8 @@ static void solve_pivots(const KernelState *shared, void *batches, size_t count,
             impulse = (Planar){impulse.x * kept, impulse.y * kept};
         }
         apply_at_pivot(batch, (Planar){impulse.x - batch->impulse.x, impulse.y - batch->impulse.y}, &a, &b);
+        batch->total = (Planar){add_up(batch->total.x, batch->impulse.x, impulse.x, pass),
+                                add_up(batch->total.y, batch->impulse.y, impulse.y, pass)};
         batch->impulse = impulse;
         scatter_both(&state, &batch->a, &batch->b, a, b, batch->all_move);
     }
@@ -112,12 +120,13 @@ static void solve_pivots(const KernelState *shared, void *batches, size_t count,
 
 static void store_pivots(const KernelState *state, void *batches, size_t count, Link *const *lanes,
                          PassKind pass) {
-    for (const PivotBatch *batch = batches; pass != PASS_REBOUND && count-- > 0; batch++, lanes += LANES) {
+    for (const PivotBatch *batch = batches; count-- > 0; batch++, lanes += LANES) {
         Floats x = batch->impulse.x / state->seconds, y = batch->impulse.y / state->seconds;
+        Floats mean_x = batch->total.x * state->step_rate, mean_y = batch->total.y * state->step_rate;
         for (int lane = 0; lane < LANES && lanes[lane]; lane++) {
             PivotConstraint *pivot = (PivotConstraint *)lanes[lane];
-            pivot->force_x = x[lane];
-            pivot->force_y = y[lane];
+            pivot->mean_x = mean_x[lane], pivot->mean_y = mean_y[lane];
+            if (pass != PASS_REBOUND) pivot->force_x = x[lane], pivot->force_y = y[lane];
         }
     }
 }
@@ -129,7 +138,7 @@ typedef struct RowBatch {
     Planar first_axis;
     Floats offset, turning, is_radial, speed, rate, share, is_spring, least, most;
     Axis axis;
-    Floats measure, mass, impulse;
+    Floats measure, mass, impulse, total;
     bool all_move;
 } RowBatch;
 
@@ -168,6 +177,7 @@ static void load_rows(const KernelState *state, void *batches, size_t count, Lin
         batch->offset = terms.x, batch->turning = terms.y, batch->is_radial = terms.z, batch->speed = terms.w;
         batch->rate = soft.x, batch->share = soft.y, batch->is_spring = soft.z;
         batch->impulse = soft.w * state->seconds;
+        batch->total = splat(0);
         batch->least = bounds.x * state->seconds, batch->most = bounds.y * state->seconds;
         batch->axis = (Axis){splat(0), splat(0), splat(0), splat(0)};
         Four a = gather(state->velocities, batch->a.slots), b = gather(state->velocities, batch->b.slots);
@@ -191,6 +201,7 @@ static void solve_rows(const KernelState *shared, void *batches, size_t count, P
         Floats impulse = share * (batch->impulse - batch->mass * excess);
         impulse = lanes_min(lanes_max(impulse, batch->least), batch->most);
         apply(scaled(batch->axis, impulse - batch->impulse), &batch->a, &batch->b, &a, &b);
+        batch->total = add_up(batch->total, batch->impulse, impulse, pass);
         batch->impulse = impulse;
         scatter_both(&state, &batch->a, &batch->b, a, b, batch->all_move);
     }
@@ -198,11 +209,11 @@ static void solve_rows(const KernelState *shared, void *batches, size_t count, P
 
 static void store_rows(const KernelState *state, void *batches, size_t count, Link *const *lanes,
                        PassKind pass) {
-    for (const RowBatch *batch = batches; pass != PASS_REBOUND && count-- > 0; batch++, lanes += LANES)
+    for (const RowBatch *batch = batches; count-- > 0; batch++, lanes += LANES)
         for (int lane = 0; lane < LANES && lanes[lane]; lane++) {
             RowConstraint *row = (RowConstraint *)lanes[lane];
-            row->force = batch->impulse[lane] / state->seconds;
-            row->direction_x = batch->axis.x[lane];
-            row->direction_y = batch->axis.y[lane];
+            float mean = batch->total[lane] * state->step_rate;
+            row->mean_x = batch->axis.x[lane] * mean, row->mean_y = batch->axis.y[lane] * mean;
+            if (pass != PASS_REBOUND) row->force = batch->impulse[lane] / state->seconds;
         }
 }

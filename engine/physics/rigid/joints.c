@@ -26,10 +26,24 @@ static void list_joints_of(Joints *joints, const Proxies *proxies, uint32_t prox
     FOR_EACH_JOINT (joint, proxies->list.items[proxy].figure) {
         const Figure *other = figure_follow(joint->b);
         uint32_t partner = other && other->body ? proxies_find(proxies, other, proxy - 1) : NONE;
-        if (joint->b.figure && partner == NONE) continue;
+        if (joint->b.figure && partner == NONE && !joint->has_begun) continue;
         joint->has_begun = true;
         *array_push(&joints->list) = (JointEntry){object_retain(joint), proxy, .proxy_b = partner};
     }
+}
+
+/* Ends the listed joints that have lost a figure, and drops them. */
+static void end_orphans(Joints *joints) {
+    size_t kept = 0;
+    FOR_EACH_FIXED (JointEntry, entry, joints->list) {
+        if (joint_has_figures(entry->joint)) {
+            joints->list.items[kept++] = *entry;
+            continue;
+        }
+        joint_end(entry->joint);
+        object_release(entry->joint);
+    }
+    joints->list.count = kept;
 }
 
 void joints_update(Joints *joints) {
@@ -37,14 +51,14 @@ void joints_update(Joints *joints) {
     Store *store = set->proxies->scene->store;
     release_broken(joints);
     if (!joints->is_stale && joints->revision == store->joint_revision) return;
-    FOR_EACH_ITEM (JointEntry, entry, joints->list)
-        if (!joint_has_figures(entry->joint)) joint_end(entry->joint);
+    end_orphans(joints);
     release_list(joints);
     storage_clear(set->storage, &joints->list);
     storage_clear(set->storage, &joints->broken);
     if (store_count(store, &joint_class) > 0)
         for (uint32_t proxy = 0; proxy < set->proxies->list.count; proxy++)
             list_joints_of(joints, set->proxies, proxy);
+    end_orphans(joints);
     joints->revision = store->joint_revision;
     joints->is_stale = false;
 }
@@ -110,7 +124,7 @@ INLINED void add_pivot(const Statement *statement, bool is_spring) {
                           (float)b.y,       (float)apart.x,
                           (float)apart.y,   joint->forces[0],
                           joint->forces[1], is_spring ? spring_of(statement) : statement->stiff,
-                          is_spring,        is_spring ? (float)joint->force_limit : INFINITY};
+                          is_spring,        .force_limit = is_spring ? (float)joint->force_limit : INFINITY};
 }
 
 /* What a row measures. */
@@ -238,19 +252,20 @@ void joints_add_constraints(Joints *joints, Solver *solver, uint8_t group) {
     for (size_t i = joints->rows.count; i-- > 0;) solver_add(solver, KIND_ROW, &joints->rows.items[i].link);
 }
 
-/* Returns the force on `a`. */
+/* Returns the mean force on `a`. */
 static Vector take_forces(const Joints *joints, const JointEntry *entry, float *forces) {
     Vector sum = {0, 0};
     memset(forces, 0, JOINT_FORCE_LIMIT * sizeof *forces);
     if (entry->pivot != NONE) {
         const PivotConstraint *pivot = &joints->pivots.items[entry->pivot];
-        sum = (Vector){forces[0] = pivot->force_x, forces[1] = pivot->force_y};
+        forces[0] = pivot->force_x, forces[1] = pivot->force_y;
+        sum = (Vector){pivot->mean_x, pivot->mean_y};
     }
     uint32_t next = entry->first_row;
     for (unsigned rows = entry->rows; rows; rows &= rows - 1) {
         const RowConstraint *row = &joints->rows.items[next++];
         forces[__builtin_ctz(rows)] = row->force;
-        sum = along(sum, (Vector){row->direction_x, row->direction_y}, row->force);
+        sum = plus(sum, (Vector){row->mean_x, row->mean_y});
     }
     return sum;
 }
@@ -262,7 +277,9 @@ void joints_take_forces(Joints *joints, uint8_t group) {
         joint->tension = (float)magnitude(take_forces(joints, entry, joint->forces));
         if (!(joint->tension < INFINITY)) joint_forget_forces(joint);
         if (joint->tension <= joint->breaking_force) continue;
+        float tension = joint->tension;
         joint_end(joint);
+        joint->tension = tension;
         *array_push(&joints->broken) = object_retain(joint);
     }
 }

@@ -15,6 +15,7 @@ typedef struct KernelState {
     Quad *inertias;   /* The inverses of the mass and of the moment of inertia. */
     uint32_t first_movable;
     float seconds;
+    float step_rate; /* Whole steps in a second. */
     Softness contact, stiff_contact;
     bool has_rebounds;
     float push_limit; /* The greatest speed at which overlaps are undone. */

@@ -25,6 +25,7 @@ void solver_begin(Solver *solver, double seconds, int substeps, size_t most_bodi
     solver->substeps = substeps;
     solver->state = (KernelState){
         .seconds = (float)substep,
+        .step_rate = (float)(1 / seconds),
         .contact = softness_of(CONTACT_STIFFNESS / substep, CONTACT_DAMPING, substep),
         .stiff_contact = softness_of(2 * CONTACT_STIFFNESS / substep, 2 * CONTACT_DAMPING, substep),
         .push_limit = PUSH_LIMIT,

@@ -62,7 +62,8 @@ describe("a heap", function()
       local walls, fruit = bin(), {}
       local function add(x, y, size)
         local radius = 10 * 1.3 ^ size
-        fruit[ball(x, y, radius, { masa = radius ^ 2, rebote = 0.1, friccion = seed % 2 * 0.3, gira = seed > 4 })] = size
+        fruit[ball(x, y, radius, { masa = radius ^ 2, rebote = 0.1, friccion = seed % 2 * 0.3, gira = seed > 4 })] =
+          size
       end
       function g.collisionListener(a, b)
         if not fruit[a] or fruit[a] ~= fruit[b] or fruit[a] == 8 then return end
@@ -179,7 +180,8 @@ describe("a body with an objetivo", function()
 
   it("only walks if it has weight, and flees at a negative rapidez", function()
     local goal = ball(400, 0, 5, { tipo = "estatico" })
-    local walker, coward = box(0, 780, 20, 20, { objetivo = goal }), box(500, 780, 20, 20, { objetivo = goal, rapidez = -50 })
+    local walker, coward = box(0, 780, 20, 20, { objetivo = goal }),
+      box(500, 780, 20, 20, { objetivo = goal, rapidez = -50 })
     g.Avanzar(60)
     near(100, walker.transform.x)
     near(550, coward.transform.x)

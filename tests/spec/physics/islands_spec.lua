@@ -39,7 +39,8 @@ describe("a sleeping tower", function()
     ["a platform hits it"] = function() box(0, 385, 30, 30, { tipo = "cinematico", vx = 400 }) end,
     ["a joint pulls it"] = function() g.Union { tipo = "arrastre", a = tower[3], x = 100, y = 400 }.y = 300 end,
     ["something is tied to it"] = function()
-      g.Union { tipo = "cuerda", a = ball(300, 400, 5, { vx = 900 }), b = tower[3], x = 300, y = 400, x2 = 100, y2 = 400 }
+      g.Union { tipo = "cuerda", a = ball(300, 400, 5, { vx = 900 }), b = tower[3], x = 300, y = 400, x2 = 100,
+        y2 = 400 }
     end,
   } do
     it("wakes when " .. name .. ", and another does not", function()
@@ -98,8 +99,10 @@ describe("a run", function()
     local last
     for i = 0, 119 do
       local x, y = 40 + i % 12 * 45 + math.random(), 100 + i // 12 * 45
-      local fields = { gira = i % 3 > 0, blando = i % 10 == 9, masa = math.random(1, 9), rebote = i % 4 / 8, friccion = 0.4 }
-      local figure = i % 2 == 0 and ball(x, y, math.random(5, 20), fields) or box(x - 15, y - 15, math.random(5, 30), 25, fields)
+      local fields = { gira = i % 3 > 0, blando = i % 10 == 9, masa = math.random(1, 9), rebote = i % 4 / 8,
+        friccion = 0.4 }
+      local figure = i % 2 == 0 and ball(x, y, math.random(5, 20), fields)
+        or box(x - 15, y - 15, math.random(5, 30), 25, fields)
       if i % 7 == 1 then g.Union { tipo = "bisagra", a = figure, b = last, x = x - 20, y = y, rotura = 2e5 } end
       last = figure
     end
@@ -109,7 +112,9 @@ describe("a run", function()
     g.Animar()
     bodies.each_step(150, each_step)
     local state = {}
-    for i, f in ipairs(g.figuras) do state[i] = string.pack("ddd", f.transform.x, f.transform.y, f.transform.rotacion) end
+    for i, f in ipairs(g.figuras) do
+      state[i] = string.pack("ddd", f.transform.x, f.transform.y, f.transform.rotacion)
+    end
     g.DetenerAnimacion()
     return table.concat(state)
   end
@@ -135,23 +140,28 @@ describe("a run", function()
     local function signed() return pick(extremes) * pick { 1, -1 } end
     local last = wall(0, 0, 1, 1)
     for i = 1, 60 do
-      local fields = { tipo = pick { "dinamico", "dinamico", "estatico", "cinematico" }, gira = i % 4 > 0, blando = i % 5 == 0,
+      local fields = { tipo = pick { "dinamico", "dinamico", "estatico", "cinematico" }, gira = i % 4 > 0,
+        blando = i % 5 == 0,
         vx = signed(), vy = signed(), giro = signed(), escalaGravedad = signed(), masa = pick { 1e-15, 1, 1e15 },
-        rebote = pick { 0, 1, 100 }, friccion = pick(extremes), freno = pick { 0, 1e15 }, objetivo = i % 9 == 0 and last or nil }
+        rebote = pick { 0, 1, 100 }, friccion = pick(extremes), freno = pick { 0, 1e15 }, objetivo = i % 9 == 0 and last
+          or nil }
       local figure = i % 3 == 0 and ball(signed(), signed(), pick(extremes), fields)
         or i % 3 == 1 and box(signed(), signed(), pick(extremes), pick(extremes), fields)
         or bodies.polygon(signed(), signed(), { signed(), signed(), signed(), signed(), signed(), signed() }, fields)
       local kind = i // 2 % 8 + 1
       if i % 2 == 0 then
-        g.Union { tipo = kinds[kind], a = figure, b = last, x = signed(), y = signed(), x2 = kind > 5 and signed() or nil,
-          y2 = kind > 5 and signed() or nil, motor = signed(), frecuencia = pick { 0, 1e6 }, amortiguacion = pick { 0, 1e6 } }
+        g.Union { tipo = kinds[kind], a = figure, b = last, x = signed(), y = signed(), x2 = kind > 5 and signed()
+          or nil,
+          y2 = kind > 5 and signed() or nil, motor = signed(), frecuencia = pick { 0, 1e6 }, amortiguacion =
+            pick { 0, 1e6 } }
       end
       last = figure
     end
     bodies.each_step(30, function()
       g.gravedad = signed()
       for _, f in ipairs(g.figuras) do
-        for _, value in ipairs { f.transform.x, f.transform.y, f.transform.rotacion, f.rigido.vx, f.rigido.vy, f.rigido.giro } do
+        for _, value in ipairs { f.transform.x, f.transform.y, f.transform.rotacion, f.rigido.vx, f.rigido.vy,
+          f.rigido.giro } do
           check(math.abs(value) < math.huge, "not finite")
         end
       end

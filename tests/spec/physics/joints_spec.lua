@@ -153,6 +153,24 @@ describe("a joint", function()
     assert.is_true(rawequal(gives, broken[1]) and heavy.transform.y > 400)
   end)
 
+  it("feels a blow by its mean force over the step, wherever in the step it comes", function()
+    g.gravedad = 0
+    for start = 0, 9 do
+      local y = start * 100
+      local post, felt = crate(0, y, 20, 20), 0
+      local weld = g.Union { tipo = "soldadura", a = post, x = 0, y = y }
+      ball(-50 - start, y, 5, { gira = true, vx = 600, masa = 2 })
+      bodies.each_step(8, function() felt = felt + weld.tension end)
+      near(1, felt / (2 * 600 * 60), 0.2)
+      weld.rotura = 5000
+      function g.roturaListener(joint) felt = joint.tension end
+      post.rigido:Impulso(9000, 0)
+      g.Avanzar()
+      assert.is_false(weld.activa)
+      near(1, felt / (9000 * 60), 0.05)
+    end
+  end)
+
   for _, which in ipairs { "a", "b" } do
     it("ends for good with its figure " .. which, function()
       local hook, weight = wall(0, 0, 10, 10), crate(5, 50, 20, 20)
@@ -249,7 +267,9 @@ describe("the standard scenes with joints", function()
 
   it("a car drives over hills at the speed of its wheels, and brakes", function()
     local points = { 6000, 200, -200, 200 }
-    for x = -200, 6000, 40 do table.move({ x, 100 - 20 * math.sin(math.max(0, x) / 150) }, 1, 2, #points + 1, points) end
+    for x = -200, 6000, 40 do
+      table.move({ x, 100 - 20 * math.sin(math.max(0, x) / 150) }, 1, 2, #points + 1, points)
+    end
     bodies.terrain(points)
     local body, axles = crate(-80, 60, 100, 20, { masa = 4 }), {}
     for i, x in ipairs { -115, -45 } do
@@ -258,7 +278,7 @@ describe("the standard scenes with joints", function()
     end
     bodies.each_step(600, function() check(math.abs(body.transform.rotacion) < 0.4, "it tipped") end)
     near(3000, centre(body), 250)
-    axles[1].motor, axles[2].motor = 0, 0
+    for _, axle in ipairs(axles) do axle.motor = 0 end
     g.Avanzar(400)
     assert.is_true(body.rigido.dormido)
   end)

@@ -125,7 +125,9 @@ describe("an upright hero", function()
     local hero = box(135, 600, 30, 30)
     g.Avanzar(300)
     local y = hero.transform.y
-    bodies.each_step(60, function() check(hero.rigido.colision and math.abs(hero.transform.y - y) < 0.1, "restless") end)
+    bodies.each_step(60, function()
+      check(hero.rigido.colision and math.abs(hero.transform.y - y) < 0.1, "restless")
+    end)
     near(720, y, 15)
   end)
 end)
@@ -136,7 +138,9 @@ describe("upright bodies", function()
     for i = 1, 8 do stack[i] = box(100, 800 - i * 20, 40, 20, { masa = i % 2 == 0 and 1e6 or 1 }) end
     local top = crate(120, 600, 20, 20)
     bodies.each_step(200, function()
-      for i, each in ipairs(stack) do check(each.transform.x == 100 and each.transform.y == 800 - i * 20, "it moved") end
+      for i, each in ipairs(stack) do
+        check(each.transform.x == 100 and each.transform.y == 800 - i * 20, "it moved")
+      end
     end)
     near(630, select(2, centre(top)), 0.5)
   end)

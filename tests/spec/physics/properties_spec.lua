@@ -115,7 +115,9 @@ for seed = 1, SEEDS do
       obstacle_course()
       local movers = scatter(24, speed, { 0, 0, 0.5, 1 })
       for _, mover in ipairs(movers) do
-        if mover.tipo == "circulo" then mover.tipo, mover.transform.anchura, mover.transform.altura = "cuadrado", 4, 4 end
+        if mover.tipo == "circulo" then
+          mover.tipo, mover.transform.anchura, mover.transform.altura = "cuadrado", 4, 4
+        end
       end
       bodies.each_step(120, function() check_clear(movers, movers, "in another") end)
     end)

@@ -29,7 +29,8 @@ describe("a concave polygon", function()
   end
 
   it("has room under an overhang, when it has gira", function()
-    polygon(0, 500, { 0, 0, 200, 0, 200, 10, 10, 10, 10, 90, 200, 90, 200, 100, 0, 100 }, { tipo = "estatico", gira = true })
+    polygon(0, 500, { 0, 0, 200, 0, 200, 10, 10, 10, 10, 90, 200, 90, 200, 100, 0, 100 },
+      { tipo = "estatico", gira = true })
     local hero = box(100, 560, 20, 30, { vy = -600 })
     local top = 1000
     bodies.each_step(60, function() top = math.min(top, hero.transform.y) end)
@@ -43,7 +44,8 @@ describe("a concave polygon", function()
       local points, count = {}, math.random(3, 40)
       for i = 1, count do
         local angle, radius = (i + math.random() * 0.4) / count * 2 * math.pi * (seed % 2 * 2 - 1), math.random(10, 100)
-        table.move({ math.floor(radius * math.cos(angle)), math.floor(radius * math.sin(angle)) }, 1, 2, #points + 1, points)
+        table.move({ math.floor(radius * math.cos(angle)), math.floor(radius * math.sin(angle)) }, 1, 2, #points + 1,
+          points)
       end
       local star = polygon(0, 0, points, { tipo = "estatico", gira = true })
       star.transform.rotacion = seed
@@ -60,7 +62,8 @@ describe("a concave polygon", function()
 
   it("follows a change of its points, and may have none or cross itself", function()
     local shape = polygon(100, 100, {}, { gira = true })
-    for _, points in ipairs { { 0, 0 }, { 0, 0, 10, 0, 20, 0 }, { 0, 0, 50, 50, 50, 0, 0, 50 }, { 0, 0, 0, 0, 0, 0 } } do
+    for _, points in ipairs { { 0, 0 }, { 0, 0, 10, 0, 20, 0 }, { 0, 0, 50, 50, 50, 0, 0, 50 },
+      { 0, 0, 0, 0, 0, 0 } } do
       shape.transform.puntos = points
       g.Avanzar(2)
     end
@@ -97,7 +100,8 @@ describe("parts", function()
 
   it("stand on the ground, and tell their own listeners", function()
     local table_ = crate(100, 700, 100, 10)
-    local legs, heard = { part(table_, { y = 10, anchura = 8, altura = 40 }), part(table_, { x = 92, y = 10, anchura = 8, altura = 40 }) }, {}
+    local legs, heard = { part(table_, { y = 10, anchura = 8, altura = 40 }),
+      part(table_, { x = 92, y = 10, anchura = 8, altura = 40 }) }, {}
     for _, leg in ipairs(legs) do
       function leg.collisionListener(figure, other) heard[figure] = other == nil end
     end
@@ -120,7 +124,8 @@ describe("parts", function()
 
   it("that sense go with an upright body, which stays exact", function()
     local hero = box(0, 770, 20, 30, { vx = 120 })
-    local sword, coin = part(hero, { x = 20, anchura = 30, altura = 4 }, { sensor = true }), box(100, 760, 10, 20, { tipo = "estatico", sensor = true })
+    local sword, coin = part(hero, { x = 20, anchura = 30, altura = 4 }, { sensor = true }),
+      box(100, 760, 10, 20, { tipo = "estatico", sensor = true })
     local log = bodies.log_contacts()
     g.Avanzar(30)
     assert.same({ 60, 770 }, { math.floor(hero.transform.x + 0.5), hero.transform.y })
@@ -163,7 +168,9 @@ describe("queries", function()
     plank.transform.rotacion = math.pi / 4
     local hit, x, y, nx, ny = g.Rayo(0, 90, 200, 90)
     assert.equal(plank, hit)
-    for i, value in ipairs { 90 - 5 * math.sqrt(2), 90, -math.sqrt(0.5), math.sqrt(0.5) } do near(value, (select(i, x, y, nx, ny))) end
+    for i, value in ipairs { 90 - 5 * math.sqrt(2), 90, -math.sqrt(0.5), math.sqrt(0.5) } do
+      near(value, (select(i, x, y, nx, ny)))
+    end
     assert.same({ 1, 0 }, { #g.FigurasEnPunto(130, 130), #g.FigurasEnPunto(130, 70) })
     assert.same({ 1, 0 }, { #g.FigurasEnArea(120, 120, 5, 5), #g.FigurasEnArea(120, 70, 10, 10) })
     assert.same({ 1, 0 }, { #g.FigurasEnCirculo(120, 80, 24), #g.FigurasEnCirculo(120, 80, 23) })
@@ -181,9 +188,12 @@ describe("queries", function()
     assert.is_nil(g.MasCercana(0, 0))
     math.randomseed(2)
     local balls = {}
-    for i = 1, 200 do balls[i] = ball(math.random(-2000, 2000), math.random(-2000, 2000), math.random(1, 60), { capa = 1 + i % 2 }) end
+    for i = 1, 200 do
+      balls[i] = ball(math.random(-2000, 2000), math.random(-2000, 2000), math.random(1, 60), { capa = 1 + i % 2 })
+    end
     for _ = 1, 100 do
-      local x, y, radius, best, least = math.random(-3000, 3000), math.random(-3000, 3000), math.random(0, 900), nil, math.huge
+      local x, y, radius, best, least = math.random(-3000, 3000), math.random(-3000, 3000), math.random(0, 900), nil,
+        math.huge
       for i = 1, 200, 2 do
         local t = balls[i].transform
         local distance = math.max(0, math.sqrt((t.x - x) ^ 2 + (t.y - y) ^ 2) - t.radio)

@@ -181,7 +181,8 @@ describe("a hit", function()
   it("that ends in rest is one contact, also through sleep", function()
     local log, lying = bodies.log_contacts(), crate(100, 700, 40, 40)
     g.Avanzar(200)
-    assert.same({ "+", true, true, 1 }, { bodies.signs(log), lying.rigido.dormido, lying.rigido.colision, #g.Contactos() })
+    assert.same({ "+", true, true, 1 },
+      { bodies.signs(log), lying.rigido.dormido, lying.rigido.colision, #g.Contactos() })
     near(800, select(4, bodies.bounds(lying)), 0.01)
     lying.rigido:Impulso(0, -300)
     g.Avanzar(3)
@@ -243,7 +244,8 @@ describe("the standard scenes", function()
     g.suelo = false
     local drum = g.AgregarFigura(g.Figura { tipo = "grupo", transform = {},
       rigido = { tipo = "cinematico", gira = true, giro = 1 } })
-    for _, side in ipairs { { -105, -105, 5, 210 }, { 100, -105, 5, 210 }, { -105, -105, 210, 5 }, { -105, 100, 210, 5 } } do
+    for _, side in ipairs { { -105, -105, 5, 210 }, { 100, -105, 5, 210 }, { -105, -105, 210, 5 },
+      { -105, 100, 210, 5 } } do
       g.AgregarFigura(g.Figura { tipo = "cuadrado", padre = drum, rigido = { tipo = "parte" },
         transform = { x = side[1], y = side[2], anchura = side[3], altura = side[4] } })
     end
@@ -267,7 +269,8 @@ describe("a tumbling body", function()
     tiles = function()
       local celdas = g.Celdas { anchura = 16, altura = 16, solidas = { 1 } }
       for i = -2, 200 do celdas:Escribir(i, 0, 1) celdas:Escribir(i, 1, 1) end
-      g.AgregarFigura(g.Figura { tipo = "mapa", transform = { y = 500, celdas = celdas }, rigido = { tipo = "estatico" } })
+      g.AgregarFigura(g.Figura { tipo = "mapa", transform = { y = 500, celdas = celdas },
+        rigido = { tipo = "estatico" } })
     end,
     outline = function()
       local points = { 3300, 600, -50, 600 }
@@ -280,7 +283,8 @@ describe("a tumbling body", function()
       it(("at %g slides and rolls over %s without catching"):format(speed, name), function()
         build()
         local sled = crate(40, 489.7, 30, 20, { vx = speed, vy = 50, friccion = 0, capa = 2, mascara = 1 })
-        local wheel = ball(40, 490, 10, { gira = true, vx = speed, giro = speed / 10, friccion = 1, capa = 2, mascara = 1 })
+        local wheel = ball(40, 490, 10,
+          { gira = true, vx = speed, giro = speed / 10, friccion = 1, capa = 2, mascara = 1 })
         bodies.each_step(100, function()
           near(speed, sled.rigido.vx, 0.05)
           near(speed, wheel.rigido.vx, 0.05)

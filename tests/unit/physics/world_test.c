@@ -137,7 +137,7 @@ static uint64_t tumble(const Kernel *kernel) {
     game.world = world_create(&game.scene);
     solver_choose_kernel(kernel);
     for (int step = 0; step < 30; step++) world_step(game.world);
-    uint64_t hash = scene_hash(&game.scene).;
+    uint64_t hash = scene_hash(&game.scene).figures;
     world_destroy(game.world);
     scene_free(&game.scene);
     store_free(&game.store);

@@ -570,7 +570,7 @@ function g.Union(campos) end
 ---@field frecuencia? number # How many times a second a `muelle`, `rueda` or `arrastre` swings: 2 for a `muelle`.
 ---@field amortiguacion? number # From 0, which swings on, to 1, which just does not swing: 0.1 for a `muelle`.
 ---@field recorrido number # Read-only. The angle that a `bisagra` has turned, how far a `riel` or `rueda` has slid, or else the distance between its points.
----@field tension number # Read-only. The force on it in the last step, as mass times pixels per second squared.
+---@field tension number # Read-only. The mean force on it in the last step, as mass times pixels per second squared.
 ---@field activa boolean # Read-only. False once it has ended.
 local Union = {}
 

@@ -1,5 +1,4 @@
-#include "physics/rigid/kernel.h"
-
+/* Defines the Kernel for the lanes that this file is compiled for. */
 #include "physics/common/lanes.h"
 #include "physics/rigid/contact_lanes.h"
 #include "physics/rigid/joint_lanes.h"
