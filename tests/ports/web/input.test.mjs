@@ -91,8 +91,9 @@ describe("input", () => {
     const tab = await echoing();
     await tab.press("KeyA", "ש", CONTROL);
     await tab.press("KeyW", "'", CONTROL);
+    assert.deepEqual(await heard(tab), [...tap("a"), ...tap("w")]);
     await tab.press("KeyQ", "a", CONTROL);
-    assert.deepEqual(await heard(tab), [...tap("a"), ...tap("w"), ...tap("a")]);
+    assert.deepEqual(await heard(tab), tap("a"));
   });
 
   it("repeats a held key, and releases it under the name that it went down with", async () => {
