@@ -15,10 +15,11 @@ class Case(NamedTuple):
     modes: list[str]
     scene: str
     runs: list[list]  # The scene's arguments.
+    frames: int = 0  # Where the cost changes as the scene plays, so that every size must play as long.
 
 
-def sized(modes: list[str], scene: str, name: str, *counts: int) -> Case:
-    return Case(modes, scene, [[name, count] for count in counts])
+def sized(modes: list[str], scene: str, name: str, *counts: int, frames: int = 0) -> Case:
+    return Case(modes, scene, [[name, count] for count in counts], frames)
 
 
 DRAWN, HEADLESS = ["cpu", "feed"], ["headless"]
@@ -38,6 +39,12 @@ GROUPS = {
     "physics": {
         **{f"bodies-{name}": sized(HEADLESS, "layouts", name, 10_000, 100_000) for name in LAYOUTS},
         "followers": sized(HEADLESS, "followers", "followers", 1000, 10_000),
+        "pyramids": sized(HEADLESS, "rigid", "pyramids", 1100, 11_000, frames=300),
+        "drum": sized(HEADLESS, "rigid", "tumbler", 1500, 15_000, frames=300),
+        "chains": sized(HEADLESS, "rigid", "chains", 3000, 30_000, frames=300),
+        "town": sized(HEADLESS, "rigid", "town", 2000, 20_000, frames=300),
+        "crowd": sized(HEADLESS, "circles", "crowd", 2000, 20_000, frames=300),
+        **{name: sized(HEADLESS, "chasers", name, 1000, 10_000, frames=300) for name in ("chasing", "gathered")},
     },
     "scripting": {
         **{name: sized(HEADLESS, "crowd", name, 10_000, 100_000)
@@ -75,12 +82,16 @@ def time_frames(rig: Rig, mode: str, scene: str, arguments: list, frames: int) -
     return float(median), float(slow), outcome.peak_bytes
 
 
+def frames_in_a_run(rig: Rig, mode: str, scene: str, arguments: list) -> int:
+    estimate, _, _ = time_frames(rig, mode, scene, arguments, 4)
+    return int(min(300, max(12, SECONDS_A_RUN * 1000 / max(estimate, 0.001))))
+
+
 def report(rig: Rig, name: str, case: Case) -> None:
     for mode in case.modes:
         for run in case.runs:
             arguments = [*run, image_folder(rig)] if name == "mixed" else run
-            estimate, _, _ = time_frames(rig, mode, case.scene, arguments, 4)
-            frames = int(min(300, max(12, SECONDS_A_RUN * 1000 / max(estimate, 0.001))))
+            frames = case.frames or frames_in_a_run(rig, mode, case.scene, arguments)
             median, slow, peak = time_frames(rig, mode, case.scene, arguments, frames)
             size = " ".join(str(word) for word in run if not isinstance(word, str))
             print(f"{name:22} {mode:8} {size:>9}  median {median:8.2f} ms  p99 {slow:8.2f} ms  {peak / 1e6:6.0f} MB"

@@ -1,7 +1,7 @@
 """Times enginejs beside its peers on the same scenes, in turns.
 
 A frame's time is the difference between a long and a one-frame run of the whole process, so no program times
-itself. Without a GPU, LÖVE draws on Mesa's llvmpipe.
+itself. Without a GPU, LÖVE draws on Mesa's llvmpipe. Of two peers the faster counts.
 """
 import statistics
 import subprocess
@@ -12,12 +12,20 @@ from typing import NamedTuple
 from rig import HERE, Rig
 
 ROUNDS = 3
+OURS = "enginejs"
+BUILDS = {
+    "box2d": "c++ -O2 box2d.cpp -lbox2d",
+    "chipmunk": "cc -O2 chipmunk.c -lchipmunk -lm",
+    "sdl_software": "cc -O2 sdl_software.c $(pkg-config --cflags --libs SDL2_image) -lm",
+}
+# These can print the work that they have done, which shows that no side is fast by being less exact.
+SCENES_WITH_WORK = {"circles", "rigid"}
 
 
 class Case(NamedTuple):
     kind: str
     count: int
-    peer: str
+    peers: str  # With spaces between them.
     target: float
     scene: str = "draw"  # Of scenes/. LÖVE's is in peers/love, or for another in peers/love_SCENE.
     frames: int = 0  # Where the usual count would be too short to time.
@@ -40,48 +48,62 @@ CASES = {
     "feed-lienzo-pixels": Case("pixels", 320 * 180, "love", 1, "brush", 601),
     "feed-shader-scripted": Case("sprites", 1_000, "love", 2, "shader", 10_001),
     "feed-shader-bodies": Case("bodies", 1_000, "love", 2, "shader", 10_001),
-    "physics-classic": Case("classic", 10_000, "chipmunk", 15),
-    "physics-rain": Case("rain", 10_000, "chipmunk", 10),
-    "physics-swarm": Case("swarm", 10_000, "chipmunk", 4),
+    "physics-classic": Case("classic", 10_000, "chipmunk", 20, "physics"),
+    "physics-rain": Case("rain", 10_000, "chipmunk", 20, "physics"),
+    "physics-swarm": Case("swarm", 10_000, "chipmunk", 5, "physics"),
+    "physics-crowd": Case("crowd", 2_000, "chipmunk", 2, "circles", 301),
+    "physics-heap": Case("heap", 2_000, "chipmunk", 2, "circles", 241),
+    "physics-pyramid": Case("pyramid", 2_016, "chipmunk box2d", 2, "rigid"),
+    "physics-tumbler": Case("tumbler", 1_500, "chipmunk box2d", 2, "rigid", 301),
+    "physics-chains": Case("chains", 3_000, "chipmunk box2d", 2, "rigid", 601),
     "start": Case("sprites", 1, "love", 3),
 }
 
 
-def peer_command(case: Case, frames: int, scratch: Path) -> list:
-    arguments = [case.kind, case.count, frames, HERE / "scenes/ball.png"]
-    if case.peer == "love":
-        return ["love", HERE / ("peers/love" if case.scene == "draw" else f"peers/love_{case.scene}"), *arguments]
-    program = scratch / case.peer
+def peer_command(peer: str, case: Case, scratch: Path) -> list:
+    if peer == "love":
+        return ["love", HERE / ("peers/love" if case.scene == "draw" else f"peers/love_{case.scene}")]
+    program = scratch / peer
     if not program.exists():
-        libraries = ["-lchipmunk"] if case.peer == "chipmunk" else subprocess.check_output(
-            ["pkg-config", "--cflags", "--libs", "SDL2_image"], text=True).split()
-        subprocess.run(["cc", "-O2", HERE / f"peers/{case.peer}.c", *libraries, "-lm", "-o", program], check=True)
-    return [program, *arguments]
+        subprocess.run(["sh", "-c", BUILDS[peer] + ' -o "$0"', program], cwd=HERE / "peers", check=True)
+    return [program]
 
 
-def measure(rig: Rig, name: str, case: Case) -> list[float]:
-    """Median milliseconds of the peer and of ours."""
-    family = name.split("-")[0]
-    mode, scene = ("headless", "physics") if family == "physics" else (family, case.scene)
-    frames = case.frames or (41 if family == "cpu" else 121)
+def play(rig: Rig, mode: str, case: Case, side: str, frames: int, work: bool = False) -> tuple[float, str]:
+    """The milliseconds that one whole process takes, and the last line that it prints."""
+    arguments = [case.kind, case.count]
+    if side == OURS:
+        command = rig.scene_command(mode, case.scene, frames, [*arguments, frames] if work else arguments)
+    else:
+        last = "work" if work else HERE / "scenes/ball.png"
+        command = [*peer_command(side, case, rig.scratch), *arguments, frames, last]
+    start = time.perf_counter()
+    output = rig.run(command, mode).output
+    return (time.perf_counter() - start) * 1000, output.strip().rpartition("\n")[2]
 
-    def milliseconds(command: list) -> float:
-        start = time.perf_counter()
-        rig.run(command, mode)
-        return (time.perf_counter() - start) * 1000
 
-    sides = [lambda n: peer_command(case, n, rig.scratch),
-             lambda n: rig.scene_command(mode, scene, n, [case.kind, case.count])]
-    samples: list[list[float]] = [[] for _ in sides]
+def measure(rig: Rig, mode: str, case: Case, sides: list[str], frames: int) -> dict[str, float]:
+    """The median milliseconds of each side."""
+    samples: dict[str, list[float]] = {side: [] for side in sides}
     for _ in range(ROUNDS):
-        for command, times in zip(sides, samples):
-            first = min(milliseconds(command(1)) for _ in range(2))
-            times.append(first if name == "start" else (milliseconds(command(frames)) - first) / (frames - 1))
-    return [max(statistics.median(times), 0.001) for times in samples]
+        for side, times in samples.items():
+            first = min(play(rig, mode, case, side, 1)[0] for _ in range(2))
+            times.append(first if mode == "start" else (play(rig, mode, case, side, frames)[0] - first) / (frames - 1))
+    return {side: max(statistics.median(times), 0.001) for side, times in samples.items()}
 
 
 def report(rig: Rig, name: str, case: Case) -> bool:
-    peer, ours = measure(rig, name, case)
-    print(f"{name:18} n={case.count:<7} {case.peer:12} {peer:8.2f} ms  enginejs {ours:7.2f} ms  {peer / ours:5.1f}x"
-          f"  (target {case.target}x)", flush=True)
-    return peer / ours >= case.target
+    family = name.split("-")[0]
+    mode = "headless" if family == "physics" else family
+    frames = case.frames or (41 if family == "cpu" else 121)
+    sides = [*case.peers.split(), OURS]
+    times = measure(rig, mode, case, sides, frames)
+    ours = times.pop(OURS)
+    ratio = min(times.values()) / ours
+    peers = "  ".join(f"{peer:12} {milliseconds:8.2f} ms" for peer, milliseconds in times.items())
+    print(f"{name:18} n={case.count:<7} {peers}  {OURS} {ours:7.2f} ms  {ratio:5.2f}x  (target {case.target}x)",
+          flush=True)
+    if case.scene in SCENES_WITH_WORK:
+        for side in sides:
+            print(f"  {side:9} {play(rig, mode, case, side, frames, work=True)[1]}", flush=True)
+    return ratio >= case.target

@@ -3,15 +3,11 @@
 #include <SDL.h>
 #include <SDL_image.h>
 
+#include "random.h"
+
 typedef struct {
     float x, y, vx, vy;
 } Mover;
-
-static float random_unit(void) {
-    static long long state = 1;
-    state = state * 16807 % 2147483647;
-    return (float)state / 2147483647;
-}
 
 int main(int argc, char **argv) {
     if (argc != 5) return 2;

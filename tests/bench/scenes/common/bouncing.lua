@@ -1,4 +1,6 @@
 -- Lets the engine move figures about a 1280x720 canvas, through one another.
+local solids = require "common.solids"
+
 local bouncing = {}
 
 -- For a figure that moves so many pixels a step.
@@ -8,13 +10,7 @@ end
 
 -- The canvas has a floor of its own.
 function bouncing.add_walls()
-  for _, wall in ipairs{ { -50, 0, 50, 720 }, { 1280, 0, 50, 720 }, { 0, -50, 1280, 50 } } do
-    g.AgregarFigura(g.Figura{
-      tipo = "cuadrado",
-      transform = g.Transform{ x = wall[1], y = wall[2], anchura = wall[3], altura = wall[4] },
-      rigido = g.Rigido{ tipo = "estatico" },
-    })
-  end
+  solids.add_walls{ { -50, 0, 50, 720 }, { 1280, 0, 50, 720 }, { 0, -50, 1280, 50 } }
 end
 
 return bouncing
