@@ -3,6 +3,7 @@
 #include "physics/common/motion.h"
 #include "physics/platforms.h"
 #include "physics/steering.h"
+#include "physics/turned_bodies.h"
 
 /* Moves a body by its own velocity and gravity, and returns how far. */
 INLINED Vector move_alone(const SolverSet *set, Proxy *proxy, Body *body, Role role) {
@@ -61,19 +62,17 @@ typedef struct Pass {
 
 /* What only a body with a tuning can need. */
 typedef struct Extras {
-    SolverSet *set;
+    BroadPhase *broad;
     Crowd *crowd;
     Steering steering;
 } Extras;
 
-/* Returns whether its collider is turned, and so is left to turned_bodies.h. */
+/* Returns whether its collider is turned. */
 static inline bool apply_tuning(Extras *extras, const Figure *figure, uint32_t index, Role role) {
     if (role == ROLE_DYNAMIC || role == ROLE_KINEMATIC)
-        steering_apply(&extras->steering, extras->set, figure);
-    if (is_soft(figure->body)) crowd_enter(extras->crowd, extras->set, index, figure->body);
-    if (!is_turned(figure)) return false;
-    array_push(&extras->set->turned)->proxy = index;
-    return true;
+        steering_apply(&extras->steering, extras->broad->set, figure);
+    if (is_soft(figure->body)) crowd_enter(extras->crowd, extras->broad->set, index, figure->body);
+    return is_turned(figure);
 }
 
 /* Returns whether the body needs a solver even if it meets no other: it reaches the floor, or it has a
@@ -92,12 +91,20 @@ INLINED bool integrate_body(Pass *pass, Extras *extras, Platforms *lifts, Proxy 
     save_start(proxy, body, position, role);
     Filter filter = proxy_filter(proxy, body, role);
     body->sides = 0;
-    Vector travel = move_alone(&pass->set, proxy, body, role);
-    if (role != ROLE_STATIC) move_to(transform, plus(position, travel));
     pass->common.layer &= filter.layer;
     pass->common.mask &= filter.mask;
     pass->sum = plus(pass->sum, position);
-    if (is_turned) return false;
+    if (is_turned && role == ROLE_DYNAMIC) { /* The contact solver always moves it. */
+        Vector velocity = {body->vx, half_kick(body->vy, pass->set.gravity * body->gravity_scale, pass->set.seconds)};
+        turned_bodies_enter(extras->broad, (uint32_t)index, role, times(velocity, pass->set.seconds));
+        return false;
+    }
+    Vector travel = move_alone(&pass->set, proxy, body, role);
+    if (role != ROLE_STATIC) move_to(transform, plus(position, travel));
+    if (is_turned) {
+        turned_bodies_enter(extras->broad, (uint32_t)index, role, travel);
+        return false;
+    }
     box = box_grown(box_swept(box_moved(box, position), travel), room);
     tree_set(&pass->tree, index, box, filter);
     bool limited = role == ROLE_DYNAMIC && body->tuning && body->tuning->max_speed > 0;
@@ -106,7 +113,7 @@ INLINED bool integrate_body(Pass *pass, Extras *extras, Platforms *lifts, Proxy 
 
 void integrate(BroadPhase *broad, Crowd *crowd, Integration *result) {
     Platforms *lifts = &result->lifts;
-    Extras extras = {.set = broad->set, .crowd = crowd};
+    Extras extras = {.broad = broad, .crowd = crowd};
     Pass pass = {*broad->set, broad->tree, {UINT32_MAX, UINT32_MAX, 0}, {0, 0}};
     Proxy *proxies = pass.set.proxies->list.items;
     storage_clear(pass.set.storage, lifts);
@@ -126,6 +133,7 @@ void integrate(BroadPhase *broad, Crowd *crowd, Integration *result) {
         if (needs_solver) solver_set_add(broad->set, (uint32_t)i);
     }
     broad->tree.all_meet = pass.common.layer & pass.common.mask;
+    turned_bodies_place_parts(broad);
     crowd_mark(crowd, broad->set);
     result->checksum = pass.sum.x * PI + pass.sum.y;
     result->has_steered = extras.steering.has_steered;

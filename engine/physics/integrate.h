@@ -10,5 +10,5 @@ typedef struct Integration {
     bool has_steered;
 } Integration;
 
-/* Also lists the turned colliders in the solver set, and the soft bodies in the crowd. */
+/* Also places the turned colliders, and lists the soft bodies in the crowd. */
 void integrate(BroadPhase *broad, Crowd *crowd, Integration *result);

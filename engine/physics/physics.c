@@ -14,7 +14,6 @@
 #include "physics/platforms.h"
 #include "physics/rigid/rigid.h"
 #include "physics/sleep.h"
-#include "physics/turned_bodies.h"
 
 struct World {
     Storage storage;
@@ -95,7 +94,6 @@ void world_step(World *world) {
     begin_step(world);
     Integration *integration = &world->integration;
     integrate(&world->broad, &world->crowd, integration);
-    turned_bodies_place(&world->broad);
     platforms_sweep(&world->broad, &integration->lifts);
     broad_phase_find_pairs(&world->broad);
     platforms_sweep_lifts(&world->broad, &integration->lifts);

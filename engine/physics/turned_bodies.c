@@ -1,20 +1,14 @@
 #include "physics/turned_bodies.h"
 
-/* Sets its leaf over all that it may cover, turning by up to `swing` pixels. `integrate` has already moved
- * the root. One that meets nothing needs no bounds. */
-INLINED Filter set_leaf(BroadPhase *broad, const TurnedBody *turned, const Proxy *root, Role role,
-                        double swing) {
-    const Body *body = broad->set->proxies->list.items[turned->proxy].figure->body;
-    Filter filter = proxy_filter(root, body, role);
+/* Sets its leaf over all that it may cover, turning by up to `swing` pixels. One that meets nothing needs no
+ * bounds. */
+INLINED void set_leaf(BroadPhase *broad, TurnedBody *turned, Filter filter, Role role, Vector travel, double swing) {
+    if (turned->placed.is_empty) filter = (Filter){0, 0, 0};
+    turned->filter = filter;
     Box path = point_box(turned->placed.centre);
-    if (turned->placed.is_empty || root->figure->body->ghost) filter = (Filter){0, 0, 0};
-    if (filter.mask || (filter.roles && broad->set->floor < INFINITY)) {
-        Box bounds = box_grown(placed_bounds(&turned->placed),
-                               swing + (root->is_immovable ? SLOP : CONTACT_SOLVER_ROOM));
-        path = box_swept(bounds, minus(figure_position(root->figure), root->position));
-    }
+    if (filter.mask || (filter.roles && broad->set->floor < INFINITY))
+        path = box_swept(box_grown(placed_bounds(&turned->placed), swing + (role == ROLE_DYNAMIC ? CONTACT_SOLVER_ROOM : SLOP)), travel);
     tree_set(&broad->tree, turned->proxy, path, filter.mask ? filter : (Filter){0, 0, 0});
-    return filter;
 }
 
 static inline double angle_of(const SolverSet *set, const Proxy *root) {
@@ -29,18 +23,31 @@ static double swing_about_pivot(const SolverSet *set, const PlacedCollider *plac
     return angle_of(set, proxy) * reach * (proxy->is_immovable ? 1 : 2);
 }
 
-static inline void place_root(BroadPhase *broad, TurnedBody *turned) {
+INLINED void place_root(BroadPhase *broad, TurnedBody *turned, Role role, Vector travel) {
     SolverSet *set = broad->set;
     const Proxy *proxy = &set->proxies->list.items[turned->proxy];
+    const Figure *figure = proxy->figure;
     const PlacedCollider *placed = &turned->placed;
-    Role role = body_role(proxy->figure->body);
-    turned->root = turned->proxy;
-    place_in_parent(proxy->figure, proxy->position, true, &turned->placed);
+    place_in_parent(figure, proxy->position, true, &turned->placed);
     double swing = role != ROLE_DYNAMIC || placed->outline ? swing_about_pivot(set, placed, turned)
                    : placed->is_circle                     ? 0
                                        : angle_of(set, proxy) * (placed->half.x + placed->half.y);
-    turned->filter = set_leaf(broad, turned, proxy, role, swing);
+    set_leaf(broad, turned, proxy_filter(proxy, figure->body, role), role, travel, swing);
     if (role != ROLE_STATIC) solver_set_add_turned(set, turned);
+}
+
+void turned_bodies_enter(BroadPhase *broad, uint32_t proxy, Role role, Vector travel) {
+    SolverSet *set = broad->set;
+    if (set->turned.count == 0) array_resize(&set->turned_index, set->proxies->list.count);
+    set->turned_index.items[proxy] = (uint32_t)set->turned.count;
+    TurnedBody *turned = array_push(&set->turned);
+    turned->proxy = turned->root = proxy;
+    if (role == ROLE_DYNAMIC)
+        place_root(broad, turned, ROLE_DYNAMIC, travel);
+    else if (set->proxies->list.items[proxy].figure->body->kind != BODY_PART)
+        place_root(broad, turned, role, travel);
+    else
+        set->has_parts = true;
 }
 
 static void place_part(BroadPhase *broad, TurnedBody *turned, uint32_t guess) {
@@ -56,26 +63,16 @@ static void place_part(BroadPhase *broad, TurnedBody *turned, uint32_t guess) {
     proxy->was_moved = root->was_moved;
     bool turns = root != proxy && is_turned(root->figure);
     double swing = turns ? swing_about_pivot(set, &turned->placed, turned_body(set, turned->root)) : 0;
-    turned->filter = set_leaf(broad, turned, root, body_role(root->figure->body), swing);
-    if (root == proxy) return;
-    solver_set_find_or_add(set, turned->root);
-    solver_set_add_turned(set, turned);
+    Role role = body_role(root->figure->body);
+    Vector motion = root == proxy ? (Vector){0, 0} : solver_set_find_or_add(set, turned->root)->motion;
+    Filter filter = root->figure->body->ghost ? (Filter){0, 0, 0} : proxy_filter(root, proxy->figure->body, role);
+    set_leaf(broad, turned, filter, role, role == ROLE_CLASSIC ? (Vector){0, root->speed} : times(motion, set->seconds), swing);
+    if (root != proxy) solver_set_add_turned(set, turned);
 }
 
-void turned_bodies_place(BroadPhase *broad) {
-    SolverSet *set = broad->set;
-    const Proxy *proxies = set->proxies->list.items;
-    if (set->turned.count == 0) return;
-    array_resize(&set->turned_index, set->proxies->list.count);
-    bool has_parts = false;
-    for (uint32_t i = 0; i < set->turned.count; i++) {
-        TurnedBody *turned = &set->turned.items[i];
-        bool is_part = proxies[turned->proxy].figure->body->kind == BODY_PART;
-        set->turned_index.items[turned->proxy] = i;
-        has_parts |= is_part;
-        if (!is_part) place_root(broad, turned);
-    }
-    for (uint32_t i = 0; has_parts && i < set->turned.count; i++)
-        if (proxies[set->turned.items[i].proxy].figure->body->kind == BODY_PART)
+void turned_bodies_place_parts(BroadPhase *broad) {
+    const SolverSet *set = broad->set;
+    for (uint32_t i = 0; set->has_parts && i < set->turned.count; i++)
+        if (set->proxies->list.items[set->turned.items[i].proxy].figure->body->kind == BODY_PART)
             place_part(broad, &set->turned.items[i], i ? set->turned.items[i - 1].root : NONE);
 }

@@ -46,6 +46,9 @@ typedef struct BodyTuning {
     /* Derived: the convex pieces of the figure's points, and those points. See physics/collision/outline.h.
      */
     Blob *outline, *outlined_points;
+    /* The cosine and the sine of an angle other than 0: the rotation that the last step left. */
+    double known_angle;
+    Vector known_turn;
 } BodyTuning;
 
 typedef struct Body {

@@ -12,7 +12,7 @@ void solver_set_begin_step(SolverSet *set) {
     set->gravity = scene->settings->gravity * GRAVITY_UNIT;
     set->floor = floor_height(scene->settings);
     set->has_terrain = set->has_friction = set->has_moving_kinematic = false;
-    set->has_classic = set->has_dynamic = set->has_dead_ball = false;
+    set->has_classic = set->has_dynamic = set->has_dead_ball = set->has_parts = false;
     storage_clear(set->storage, &set->turned);
     storage_clear(set->storage, &set->turned_index);
     storage_clear(set->storage, &set->is_soft);
@@ -45,30 +45,22 @@ INLINED SolverBody *add_body(SolverSet *restrict set, uint32_t index, const Turn
     Vector motion = starting_motion(set, proxy, body, role, gravity);
     uint32_t id = proxy->solver_body = (uint32_t)set->bodies.count++;
     SolverBody *added = &set->bodies.items[id];
-    *added = (SolverBody){
-        .position = proxy->position,
-        .extent = extent,
-        .motion = motion,
-        .id = id,
-        .proxy = index,
-        .role = role,
-        .kind = kind,
-        .sensor = body->sensor,
-        .one_way = body->one_way,
-        /* Terrain first, then in the order of Role; within a role, one that a script moved is freer. */
-        .mobility =
-            kind == SHAPE_TERRAIN && (!turned || role == ROLE_STATIC) ? 0 : 1 + 2 * role + proxy->was_moved,
-        .soft = set->is_soft.count && set->is_soft.items[index],
-        .turned = turned,
-        .former_sides = proxy->sides,
-        .filter = turned ? turned->filter : proxy_filter(proxy, body, role),
-        .bounce = body->bounce,
-        .gravity = gravity,
-        .tuning = body_tuning(body),
-        .figure = figure,
-        .transform = figure->transform,
-        .body = body,
-    };
+    /* Member by member, since compilers clear a struct of this size with a slow instruction. */
+    added->position = proxy->position, added->extent = extent, added->motion = motion, added->time = 0;
+    added->id = id, added->proxy = index;
+    added->filter = turned ? turned->filter : proxy_filter(proxy, body, role);
+    added->bounce = body->bounce, added->gravity = gravity, added->tuning = body_tuning(body);
+    added->figure = figure, added->transform = figure->transform, added->body = body;
+    added->carry = (Vector){0, 0};
+    bool sensor = body->sensor, one_way = body->one_way, soft = set->is_soft.count && set->is_soft.items[index];
+    uint8_t former_sides = proxy->sides;
+    /* Terrain first, then in the order of Role; within a role, one that a script moved is freer. */
+    added->mobility = kind == SHAPE_TERRAIN && (!turned || role == ROLE_STATIC) ? 0 : 1 + 2 * role + proxy->was_moved;
+    added->role = role, added->kind = kind, added->sensor = sensor, added->one_way = one_way;
+    added->needs_query = added->crowded = added->has_rider = false;
+    added->soft = soft, added->turned = turned;
+    added->is_solved = added->is_guest = added->is_pushed = false;
+    added->sides = 0, added->former_sides = former_sides;
     if (role == ROLE_CLASSIC) body->fall = proxy->speed;
     set->has_classic |= role == ROLE_CLASSIC;
     set->has_dynamic |= role == ROLE_DYNAMIC;

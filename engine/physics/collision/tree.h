@@ -100,6 +100,13 @@ static inline float tree_bottom(const Tree *tree, size_t item) {
     return tree->nodes.items[place / TREE_WIDTH].bottom[place % TREE_WIDTH];
 }
 
+/* Whether any item has it, as of the last refit. */
+static inline bool tree_has_role(const Tree *tree, TreeRole role) {
+    uint32_t roles = 0;
+    for (int lane = 0; lane < TREE_WIDTH; lane++) roles |= tree_node(tree, tree->top_level, 0)->roles[lane];
+    return roles & role;
+}
+
 void tree_refit(Tree *tree);
 
 /* Puts neighbours in the same leaves, and refits. */

@@ -33,16 +33,20 @@ static inline Vector pivot_of(const Transform *transform, Box extent) {
 
 /* The same, but in its parent's coordinates, and as if the figure were at this position. */
 INLINED void place_in_parent(const Figure *figure, Vector position, bool turns, PlacedCollider *placed) {
-    Vector turn = turn_of(turns ? figure->transform->rotation : 0);
+    const BodyTuning *tuning = body_tuning(figure->body);
+    double angle = turns ? figure->transform->rotation : 0;
+    Vector turn = angle != 0 && angle == tuning->known_angle ? tuning->known_turn : turn_of(angle);
     const Outline *outline = turns && has_points(figure) ? outline_of(figure) : NULL;
     bool is_circle = figure->kind == FIGURE_CIRCLE && figure->body->kind != BODY_CLASSIC;
     Box extent = outline ? outline->extent : figure_extent(figure);
     Box box = outline ? box_grown(extent, greater(0, outline->line_width / 2))
-                      : inset_box(extent, body_tuning(figure->body), true, is_circle);
-    Vector pivot = pivot_of(figure->transform, extent);
+                      : inset_box(extent, tuning, true, is_circle);
+    Vector pivot = figure->transform->style ? pivot_of(figure->transform, extent) : box_centre(extent);
     Isometry isometry = isometry_about(pivot, turn, position);
+    Vector aside = minus(box_centre(box), pivot), centre = plus(position, pivot);
+    if (!is_zero(aside)) centre = plus(centre, turned(aside, turn));
     bool is_empty = turns && figure->kind == FIGURE_GROUP && box_least_side(extent) == 0;
-    *placed = (PlacedCollider){isometry,      pivot,   isometry_apply(&isometry, box_centre(box)),
+    *placed = (PlacedCollider){isometry,      pivot,   centre,
                                box_half(box), outline, is_circle,
                                is_empty};
 }

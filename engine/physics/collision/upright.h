@@ -19,8 +19,8 @@ static inline bool has_points(const Figure *figure) {
 /* What the margins leave of a figure's bounds. For a circle, the largest square in that, centred and standing
  * on its bottom. */
 static inline Box inset_box(Box box, const BodyTuning *tuning, bool needs_thickness, bool is_circle) {
-    bool has_margins = tuning->inset_left != 0 || tuning->inset_top != 0 || tuning->inset_right != 0 ||
-                       tuning->inset_bottom != 0;
+    static const double none[4] = {0};
+    bool has_margins = memcmp(&tuning->inset_left, none, sizeof none) != 0; /* NOLINT: -0 only takes the long way. */
     if (!has_margins && box_least_side(box) > THINNEST) return box;
     box = (Box){box.left + tuning->inset_left, box.top + tuning->inset_top, box.right - tuning->inset_right,
                 box.bottom - tuning->inset_bottom};

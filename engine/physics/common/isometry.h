@@ -10,12 +10,26 @@ typedef struct Isometry {
 
 #define NO_TURN ((Vector){1, 0})
 
-static inline Vector turn_of(double angle) {
-    return angle == 0 ? NO_TURN : (Vector){cos(angle), sin(angle)};
-}
-
 static inline Vector turned(Vector a, Vector turn) {
     return (Vector){a.x * turn.x - a.y * turn.y, a.x * turn.y + a.y * turn.x};
+}
+
+/* Every tumbling body needs this in every step, so it finds both numbers at once, without a branch: by their
+ * series, for what is left of the angle after whole quarter turns. */
+static inline Vector turn_of(double angle) {
+    typedef double Both __attribute__((vector_size(16)));
+    static const Vector quarters[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    static const Both terms[] = {
+        {-1 / 87178291200.0, -1 / 1307674368000.0}, {1 / 479001600.0, 1 / 6227020800.0}, {-1 / 3628800.0, -1 / 39916800.0},
+        {1 / 40320.0, 1 / 362880.0}, {-1 / 720.0, -1 / 5040.0}, {1 / 24.0, 1 / 120.0}, {-1 / 2.0, -1 / 6.0}, {1, 1}};
+    if (angle == 0) return NO_TURN;
+    if (fabs(angle) > 1e4) return (Vector){cos(angle), sin(angle)};
+    int count = (int)(angle * (2 / PI) + copysign(0.5, angle));
+    double rest = angle - count * (PI / 2), square = rest * rest;
+    Both sum = terms[0];
+#pragma GCC unroll 8
+    for (int i = 1; i < 8; i++) sum = sum * square + terms[i];
+    return turned((Vector){sum[0], sum[1] * rest}, quarters[(unsigned)count % 4]);
 }
 
 static inline Vector turned_back(Vector a, Vector turn) {

@@ -132,7 +132,7 @@ INLINED void make_contact(const ContactFinder *finder, RigidContact *contact, Pa
     constraint->points[1] = (ContactPoint){.gap = NO_POINT};
     constraint->rebounds[0] = constraint->rebounds[1] = 0;
     contact->a = pair.a, contact->b = pair.b, contact->roots = (Pair){a->root, b->root};
-    contact->proxy_a = a->base->proxy, contact->proxy_b = b->base->proxy, contact->pieces = pieces;
+    contact->proxy_a = a->proxy, contact->proxy_b = b->proxy, contact->pieces = pieces;
     contact->side = contact->record_flags = 0;
     for (int i = 0; i < touch->count; i++) {
         double arm_a = a->turns ? cross(minus(touch->points[i], centre_a), normal) : 0;

@@ -131,6 +131,7 @@ static void limit_body(Continuous *stage, BroadPhase *broad, RigidBody *body, Ri
 void continuous_limit(Continuous *stage, const ContactFinder *finder, BroadPhase *broad) {
     RigidBodies *bodies = stage->bodies;
     size_t count = bodies->list.count;
+    if (broad->set->floor == INFINITY && !tree_has_role(&broad->tree, TREE_IMMOVABLE)) return;
     project_all(bodies, finder);
     storage_zero(bodies->set->storage, &stage->has_static, count);
     FOR_EACH_ITEM (const Pair, pair, finder->fixed_pairs)

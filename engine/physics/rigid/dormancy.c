@@ -128,15 +128,11 @@ void dormancy_wake(Dormancy *dormancy, ContactFinder *finder, const Joints *join
     mark_asleep(dormancy);
 }
 
-/* Both its speeds at the start and at the end count, since a script may be pressing it against a wall. */
 static bool is_still(const SolverSet *set, const RigidBody *body, const RigidBody *root) {
-    if (root->first_vx > 8 * STILL_SPEED) return false;
-    const Proxy *start = proxy_of(set, root->base);
-    Vector moved = minus(figure_position(root->base->figure), start->position);
+    Vector moved = minus(figure_position(root->base->figure), proxy_of(set, root->base)->position);
     double swing = fabs(root->motion.angle) * (body->motion.reach + box_least_side(body->base->extent) / 2);
-    double speed =
-        fabs(root->base->body->vx) + fabs(root->base->body->vy) + fabs(start->speed) + root->first_vx;
-    return fabs(moved.x) + fabs(moved.y) + swing <= STILL_SPEED * set->seconds && speed <= 8 * STILL_SPEED;
+    double speed = fabs(root->base->body->vx) + fabs(root->base->body->vy);
+    return fabs(moved.x) + fabs(moved.y) + swing <= STILL_SPEED * set->seconds && speed <= SLOW_SPEED;
 }
 
 /* Returns whether any island is ready to sleep. A body that nothing holds may be drifting, however slowly. */
@@ -148,9 +144,9 @@ static bool note_rests(Dormancy *dormancy, Islands *islands) {
     FOR_EACH_FIXED (const RigidBody, body, dormancy->bodies->list) {
         const RigidBody *root = &bodies[body->root];
         if (!root->is_solved) continue;
-        Rest *rest = &rests[body->base->proxy];
+        Rest *rest = &rests[body->proxy];
         RigidIsland *island = island_at(islands, body->root);
-        rest->seconds = root->is_held && !island->is_driven && is_still(set, body, root)
+        rest->seconds = root->starts_slow && root->is_held && !island->is_driven && is_still(set, body, root)
                             ? rest->seconds + (float)set->seconds
                             : 0;
         island->is_restless |= rest->seconds < STILL_SECONDS;

@@ -61,7 +61,6 @@ static void note_constraints(Islands *islands, const ContactFinder *finder, cons
         if (entry->mover == FLOOR_ID) continue;
         RigidIsland *island = &list[island_of[entry->mover]];
         island->joints++;
-        if (entry->joint->motor != INFINITY && entry->joint->motor != 0) island->is_driven = true;
         if (other->is_dynamic) continue;
         island->is_grounded = true;
         island->is_driven |= is_moving(other);

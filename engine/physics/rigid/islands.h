@@ -12,7 +12,7 @@ typedef struct RigidIsland {
     bool has_group, has_seed, has_rebound;
     bool is_lone_ball; /* It has left its heap, and so goes back to the arcade solver. */
     bool is_grounded;  /* Something immovable holds it up. */
-    bool is_driven;    /* By a motor, or by something immovable that moves. */
+    bool is_driven;    /* By something immovable that moves. */
     /* For dormancy.h. */
     bool is_restless;
     uint32_t number;

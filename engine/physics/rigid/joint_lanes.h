@@ -47,6 +47,7 @@ typedef struct PivotBatch {
     Ends b;
     Anchors first, now;
     Floats mass_xx, mass_xy, mass_yy;
+    Floats spin_a, spin_b; /* What the latest turn adds to the bodies' spins. */
     Floats rate, share, is_spring, impulse_limit;
     Planar impulse, total;
     bool all_move, has_limit;
@@ -78,12 +79,12 @@ static void load_pivots(const KernelState *state, void *batches, size_t count, L
     }
 }
 
-KERNEL void turn_pivots(const KernelState *state, PivotBatch *batch, Four *a, Four *b) {
+KERNEL void turn_pivots(const KernelState *state, PivotBatch *batch) {
     Four shift_a = gather(state->shifts, batch->a.slots), shift_b = gather(state->shifts, batch->b.slots);
     Anchors old = batch->now, now = anchors_now(&batch->first, shift_a, shift_b, turn_by(shift_b.z));
     Floats of_a = batch->a.inverse_inertia, of_b = batch->b.inverse_inertia;
-    a->z += of_a * crossed((Planar){now.a.x - old.a.x, now.a.y - old.a.y}, batch->impulse);
-    b->z -= of_b * crossed((Planar){now.b.x - old.b.x, now.b.y - old.b.y}, batch->impulse);
+    batch->spin_a = of_a * crossed((Planar){now.a.x - old.a.x, now.a.y - old.a.y}, batch->impulse);
+    batch->spin_b = of_b * crossed((Planar){now.b.x - old.b.x, now.b.y - old.b.y}, batch->impulse);
     Floats linear = batch->a.inverse_mass + batch->b.inverse_mass;
     Floats xx = linear + of_a * now.a.y * now.a.y + of_b * now.b.y * now.b.y;
     Floats yy = linear + of_a * now.a.x * now.a.x + of_b * now.b.x * now.b.x;
@@ -93,14 +94,17 @@ KERNEL void turn_pivots(const KernelState *state, PivotBatch *batch, Four *a, Fo
     batch->now = now;
 }
 
-static void solve_pivots(const KernelState *shared, void *batches, size_t count, PassKind pass) {
-    KernelState state = *shared;
-    for (PivotBatch *batch = batches; count-- > 0; batch++) {
+/* Turning needs no velocities, so it is done a few batches ahead, and the processor overlaps the two. */
+KERNEL void solve_pivot_batches(KernelState state, PivotBatch *batch, size_t count, PassKind pass) {
+    enum { LEAD = 2 };
+    for (size_t i = 0; pass == PASS_PUSH && i < LEAD && i < count; i++) turn_pivots(&state, &batch[i]);
+    for (; count > 0; count--, batch++) {
+        if (pass == PASS_PUSH && count > LEAD) turn_pivots(&state, batch + LEAD);
         Four a = gather(state.velocities, batch->a.slots), b = gather(state.velocities, batch->b.slots);
-        if (pass == PASS_PUSH) turn_pivots(&state, batch, &a, &b);
+        if (pass == PASS_PUSH) a.z += batch->spin_a, b.z -= batch->spin_b;
         const Anchors *now = &batch->now;
-        Truths is_soft = batch->is_spring >= splat(pass == PASS_PUSH ? 0.0F : 1.0F);
-        Floats rate = choose(is_soft, batch->rate, splat(0)), share = choose(is_soft, batch->share, splat(1));
+        Floats rate = pass == PASS_PUSH ? batch->rate : batch->rate * batch->is_spring;
+        Floats share = pass == PASS_PUSH ? batch->share : choose(batch->is_spring > 0, batch->share, splat(1));
         Floats x = (a.x - b.x) - (a.z * now->a.y - b.z * now->b.y) + rate * now->apart.x;
         Floats y = (a.y - b.y) + (a.z * now->a.x - b.z * now->b.x) + rate * now->apart.y;
         Planar impulse = {share * (batch->impulse.x - (batch->mass_xx * x + batch->mass_xy * y)),
@@ -116,6 +120,13 @@ static void solve_pivots(const KernelState *shared, void *batches, size_t count,
         batch->impulse = impulse;
         scatter_both(&state, &batch->a, &batch->b, a, b, batch->all_move);
     }
+}
+
+static void solve_pivots(const KernelState *state, void *batches, size_t count, PassKind pass) {
+    if (pass == PASS_PUSH)
+        solve_pivot_batches(*state, batches, count, PASS_PUSH);
+    else
+        solve_pivot_batches(*state, batches, count, pass == PASS_RELAX ? PASS_RELAX : PASS_REBOUND);
 }
 
 static void store_pivots(const KernelState *state, void *batches, size_t count, Link *const *lanes,

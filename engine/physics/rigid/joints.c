@@ -190,6 +190,7 @@ static void add_motor(const Statement *statement, Measure measure, bool has_limi
     row->is_spring = joint->force_limit == INFINITY && speed != 0;
     row->softness = (Softness){0, row->is_spring ? 0.99F : 1};
     row->speed = (float)speed;
+    if (speed != 0) statement->joints->bodies->list.items[statement->entry->mover].starts_slow = false;
     row->most = (float)joint->force_limit;
     row->least = -row->most;
 }
@@ -235,6 +236,7 @@ void joints_add_constraints(Joints *joints, Solver *solver, uint8_t group) {
     array_reserve(&joints->pivots, joints->list.count);
     FOR_EACH_FIXED (JointEntry, entry, joints->list) {
         if (entry->group != group) continue;
+        if (entry_end - entry > (ptrdiff_t)AHEAD) prefetch_bytes(&entry[AHEAD].joint->anchor_a, sizeof(Joint) - offsetof(Joint, anchor_a));
         const Joint *joint = statement.joint = entry->joint;
         const RigidBody *a = &joints->bodies->list.items[entry->a],
                         *b = &joints->bodies->list.items[entry->b];

@@ -120,10 +120,9 @@ void outcome_share_pairs(const RigidBodies *bodies, BroadPhase *broad, Pairs *se
 /* How far the figure's (x, y) moves. A figure is drawn turned about its pivot, wherever its mass is. */
 static inline Vector figure_travel(const SolverSet *set, const RigidBody *root) {
     const Motion *motion = &root->motion;
-    if (motion->angle == 0 || !root->is_dynamic) return motion->travel;
+    if (!root->is_offset || motion->angle == 0) return motion->travel;
     const PlacedCollider *placed = &turned_body(set, root->base->proxy)->placed;
     Vector arm = minus(isometry_apply(&placed->isometry, placed->pivot), motion->centre);
-    if (fabs(arm.x) + fabs(arm.y) < 1e-9) return motion->travel;
     return plus(motion->travel, minus(turned(arm, turn_of(motion->angle)), arm));
 }
 
@@ -144,8 +143,12 @@ static inline void store_root(const Guests *guests, const SolverSet *set, const 
                               double rate) {
     SolverBody *base = body->base;
     Body *state = base->body;
-    if (body->turns)
-        base->transform->rotation = within(base->transform->rotation + body->motion.angle, SPEED_LIMIT);
+    if (body->turns) {
+        /* The processor can overlap this with the rest of this short loop, and could not where it is needed. */
+        double angle = base->transform->rotation = within(base->transform->rotation + body->motion.angle, SPEED_LIMIT);
+        state->tuning->known_angle = angle;
+        state->tuning->known_turn = turn_of(angle);
+    }
     if (!body->is_dynamic) return;
     uint8_t sides = body->is_solved ? base->sides : base->former_sides;
     Vector travel = figure_travel(set, body),

@@ -28,7 +28,7 @@ INLINED void gather_root(const SolverSet *set, RigidBody *restrict body, SolverB
         body->velocity.y = base->tuning->max_speed == 0 ? proxy_of(set, base)->speed
                                                         : base->motion.y - base->gravity * set->seconds / 2;
         body->gravity = (float)base->gravity;
-        body->first_vx = fabsf((float)base->motion.x);
+        body->starts_slow = fabs(body->velocity.x) + fabs(body->velocity.y) <= SLOW_SPEED;
     }
     if (!base->turned) {
         body->motion.centre = base->figure ? plus(base->position, box_centre(base->extent)) : base->position;
@@ -45,6 +45,7 @@ INLINED void gather_root(const SolverSet *set, RigidBody *restrict body, SolverB
     body->motion.angle = body->spin * set->seconds;
     if (is_dynamic) {
         set_mass(body, placed_mass(placed, base->tuning->mass));
+        body->is_offset = !is_zero(minus(body->motion.centre, plus(base->position, placed->pivot)));
     } else {
         follow_sweep(set, base, placed);
         body->motion.centre = isometry_apply(&placed->isometry, placed->pivot);
@@ -61,7 +62,7 @@ static void add_part_mass(const SolverSet *set, RigidBody *root, const SolverBod
                  root->inverse_inertia ? 1.0 / root->inverse_inertia : 0};
     if (!root->is_compound && base->turned && turned_body(set, base->proxy)->placed.is_empty) mass.mass = 0;
     set_mass(root, mass_sum(mass, placed_mass(placed, part->tuning->mass)));
-    root->is_compound = root->is_seed = true;
+    root->is_compound = root->is_seed = root->is_offset = true;
 }
 
 static void gather_parts(RigidBodies *bodies, const SolverSet *set) {
@@ -82,6 +83,7 @@ static void gather_parts(RigidBodies *bodies, const SolverSet *set) {
                                 part->base,
                                 .gravity = root->gravity,
                                 .root = root_id,
+.proxy = part->proxy,
                                 .is_dynamic = root->is_dynamic,
                                 .is_sensor = part->base->sensor,
                                 .turns = root->turns};
@@ -102,6 +104,7 @@ void rigid_bodies_gather(RigidBodies *bodies) {
         SolverBody *base = solver_body(set, id);
         list[id].base = base;
         list[id].root = id;
+        list[id].proxy = base->proxy;
         if (base->turned && base->body->kind == BODY_PART)
             has_parts = true;
         else if (base->role == ROLE_DYNAMIC)

@@ -9,6 +9,9 @@
 /* Shapes this near count as touching. */
 #define TOUCHING_GAP 0.1
 
+/* In pixels per second. A script may be pressing a faster body against a wall, so that one never sleeps. */
+#define SLOW_SPEED 4.0
+
 /* A part has a copy of its root's motion, and its root has all else. */
 typedef struct RigidBody {
     /* About the centre of mass, or a kinematic body's pivot: what is expected until the solver has run, and
@@ -21,8 +24,7 @@ typedef struct RigidBody {
         *isometry; /* From its own coordinates, at the start of the step; NULL unless it is turned. */
     float inverse_mass, inverse_inertia; /* 0 for what cannot move, or cannot turn. */
     float gravity;
-    float first_vx; /* The size of its own, as the step began. */
-    uint32_t root;
+    uint32_t root, proxy;
     uint32_t slot; /* In the solver; 0 if it has none. */
     uint8_t group; /* Of its island: see islands.h. */
     bool is_dynamic, is_sensor;
@@ -35,6 +37,8 @@ typedef struct RigidBody {
     bool is_solved;   /* It is in an island that has a seed, and is awake. */
     bool is_guest;    /* See guests.h. */
     bool is_grounded; /* Something immovable holds its island up. */
+    bool starts_slow; /* It began the step slow enough to be still, and no motor drives it. */
+    bool is_offset;   /* Its centre of mass is not its pivot. */
     bool is_held;     /* It has a constraint. */
 } RigidBody;
 

@@ -63,7 +63,7 @@ static inline bool can_block(const RigidBody *a, const RigidBody *b) {
 static inline bool is_lasting(const RigidBody *body) {
     const SolverBody *base = body->base;
     return body->is_seed &&
-           (base->turned | body->has_joints | body->is_compound || base->body->heap_steps >= LASTING_STEPS);
+           (body->turns | body->has_joints | body->is_compound || base->body->heap_steps >= LASTING_STEPS);
 }
 
 static bool is_violent(const RigidBody *a, const RigidBody *b) {

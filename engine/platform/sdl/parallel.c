@@ -13,16 +13,29 @@
 /* A thread that has waited this many turns gives up its core, which the one that it waits for may need. */
 enum { SPIN_LIMIT = 1 << 14, THREAD_LIMIT = 4 };
 
-/* Of every so many rounds, a few try the way that has been slower: with the other threads, or without. */
+/* Of every so many rounds, a few go the way that has been faster, and then as many go the other way. */
 enum { TRIAL_PERIOD = 64, TRIAL_ROUNDS = 3 };
+
+/* Sharing keeps another core busy, so it must take at most this share of the time. */
+#define LEAST_GAIN 0.95
 
 static struct {
     unsigned count;
-    bool shares; /* The way that has been faster. */
+    bool prefers_sharing, is_under_way, is_shared;
     double began;
-    double *shortest;    /* One of the next two, while a round lasts. */
-    double usual, trial; /* The shortest of the last few rounds made each way, in seconds. */
-} rounds = {.shares = true};
+    double shortest[2]; /* In seconds, of the latest rounds that were not shared, and that were. */
+    double ratio;       /* Of the second to the first, smoothed. */
+} rounds = {.prefers_sharing = true, .ratio = LEAST_GAIN};
+
+static bool should_share(void) {
+    unsigned place = rounds.count++ % TRIAL_PERIOD;
+    if (place == TRIAL_ROUNDS) rounds.shortest[0] = rounds.shortest[1] = INFINITY;
+    if (place == 3 * TRIAL_ROUNDS && rounds.shortest[0] > 0) {
+        rounds.ratio = (rounds.ratio + rounds.shortest[1] / rounds.shortest[0]) / 2;
+        rounds.prefers_sharing = rounds.ratio < LEAST_GAIN;
+    }
+    return rounds.prefers_sharing != (place >= 2 * TRIAL_ROUNDS && place < 3 * TRIAL_ROUNDS);
+}
 
 /* Each atomic has a cache line of its own. */
 static struct {
@@ -63,13 +76,10 @@ static void help(__attribute__((unused)) void *context, __attribute__((unused)) 
 
 /* The last helpers are collected only here, when they have long since left. */
 void parallel_begin(void) {
-    unsigned place = rounds.count++ % TRIAL_PERIOD;
-    bool is_trial = place >= 2 * TRIAL_ROUNDS && place < 3 * TRIAL_ROUNDS;
-    if (place == TRIAL_ROUNDS) rounds.usual = rounds.trial = INFINITY;
-    if (place == 3 * TRIAL_ROUNDS && rounds.trial < rounds.usual) rounds.shares = !rounds.shares;
-    rounds.shortest = is_trial ? &rounds.trial : &rounds.usual;
+    rounds.is_under_way = true;
+    rounds.is_shared = should_share();
     rounds.began = clock_now();
-    if (rounds.shares == is_trial) return;
+    if (!rounds.is_shared) return;
     if (!loop.workers) {
         int threads = SDL_min(useful_thread_count(), THREAD_LIMIT);
         loop.workers = workers_create(threads);
@@ -82,10 +92,11 @@ void parallel_begin(void) {
 }
 
 void parallel_end(void) {
-    if (!rounds.shortest) return;
+    if (!rounds.is_under_way) return;
+    rounds.is_under_way = false;
     atomic_store(&loop.is_open, false);
-    *rounds.shortest = SDL_min(*rounds.shortest, clock_now() - rounds.began);
-    rounds.shortest = NULL;
+    double seconds = clock_now() - rounds.began;
+    rounds.shortest[rounds.is_shared] = SDL_min(rounds.shortest[rounds.is_shared], seconds);
 }
 
 void parallel_for(size_t count, void (*run)(void *context, size_t task), void *context) {
