@@ -95,7 +95,8 @@ INLINED bool integrate_body(Pass *pass, Extras *extras, Platforms *lifts, Proxy 
     pass->common.mask &= filter.mask;
     pass->sum = plus(pass->sum, position);
     if (is_turned && role == ROLE_DYNAMIC) { /* The contact solver always moves it. */
-        Vector velocity = {body->vx, half_kick(body->vy, pass->set.gravity * body->gravity_scale, pass->set.seconds)};
+        Vector velocity = {body->vx,
+                           half_kick(body->vy, pass->set.gravity * body->gravity_scale, pass->set.seconds)};
         turned_bodies_enter(extras->broad, (uint32_t)index, role, times(velocity, pass->set.seconds));
         return false;
     }

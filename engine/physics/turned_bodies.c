@@ -2,12 +2,15 @@
 
 /* Sets its leaf over all that it may cover, turning by up to `swing` pixels. One that meets nothing needs no
  * bounds. */
-INLINED void set_leaf(BroadPhase *broad, TurnedBody *turned, Filter filter, Role role, Vector travel, double swing) {
+INLINED void set_leaf(BroadPhase *broad, TurnedBody *turned, Filter filter, Role role, Vector travel,
+                      double swing) {
     if (turned->placed.is_empty) filter = (Filter){0, 0, 0};
     turned->filter = filter;
     Box path = point_box(turned->placed.centre);
     if (filter.mask || (filter.roles && broad->set->floor < INFINITY))
-        path = box_swept(box_grown(placed_bounds(&turned->placed), swing + (role == ROLE_DYNAMIC ? CONTACT_SOLVER_ROOM : SLOP)), travel);
+        path = box_swept(box_grown(placed_bounds(&turned->placed),
+                                   swing + (role == ROLE_DYNAMIC ? CONTACT_SOLVER_ROOM : SLOP)),
+                         travel);
     tree_set(&broad->tree, turned->proxy, path, filter.mask ? filter : (Filter){0, 0, 0});
 }
 
@@ -65,8 +68,10 @@ static void place_part(BroadPhase *broad, TurnedBody *turned, uint32_t guess) {
     double swing = turns ? swing_about_pivot(set, &turned->placed, turned_body(set, turned->root)) : 0;
     Role role = body_role(root->figure->body);
     Vector motion = root == proxy ? (Vector){0, 0} : solver_set_find_or_add(set, turned->root)->motion;
-    Filter filter = root->figure->body->ghost ? (Filter){0, 0, 0} : proxy_filter(root, proxy->figure->body, role);
-    set_leaf(broad, turned, filter, role, role == ROLE_CLASSIC ? (Vector){0, root->speed} : times(motion, set->seconds), swing);
+    Filter filter =
+        root->figure->body->ghost ? (Filter){0, 0, 0} : proxy_filter(root, proxy->figure->body, role);
+    set_leaf(broad, turned, filter, role,
+             role == ROLE_CLASSIC ? (Vector){0, root->speed} : times(motion, set->seconds), swing);
     if (root != proxy) solver_set_add_turned(set, turned);
 }
 

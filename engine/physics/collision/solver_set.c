@@ -52,10 +52,12 @@ INLINED SolverBody *add_body(SolverSet *restrict set, uint32_t index, const Turn
     added->bounce = body->bounce, added->gravity = gravity, added->tuning = body_tuning(body);
     added->figure = figure, added->transform = figure->transform, added->body = body;
     added->carry = (Vector){0, 0};
-    bool sensor = body->sensor, one_way = body->one_way, soft = set->is_soft.count && set->is_soft.items[index];
+    bool sensor = body->sensor, one_way = body->one_way,
+         soft = set->is_soft.count && set->is_soft.items[index];
     uint8_t former_sides = proxy->sides;
     /* Terrain first, then in the order of Role; within a role, one that a script moved is freer. */
-    added->mobility = kind == SHAPE_TERRAIN && (!turned || role == ROLE_STATIC) ? 0 : 1 + 2 * role + proxy->was_moved;
+    added->mobility =
+        kind == SHAPE_TERRAIN && (!turned || role == ROLE_STATIC) ? 0 : 1 + 2 * role + proxy->was_moved;
     added->role = role, added->kind = kind, added->sensor = sensor, added->one_way = one_way;
     added->needs_query = added->crowded = added->has_rider = false;
     added->soft = soft, added->turned = turned;

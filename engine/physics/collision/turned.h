@@ -46,9 +46,7 @@ INLINED void place_in_parent(const Figure *figure, Vector position, bool turns, 
     Vector aside = minus(box_centre(box), pivot), centre = plus(position, pivot);
     if (!is_zero(aside)) centre = plus(centre, turned(aside, turn));
     bool is_empty = turns && figure->kind == FIGURE_GROUP && box_least_side(extent) == 0;
-    *placed = (PlacedCollider){isometry,      pivot,   centre,
-                               box_half(box), outline, is_circle,
-                               is_empty};
+    *placed = (PlacedCollider){isometry, pivot, centre, box_half(box), outline, is_circle, is_empty};
 }
 
 static inline void placed_move(PlacedCollider *placed, Vector by) {

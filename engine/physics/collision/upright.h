@@ -20,7 +20,8 @@ static inline bool has_points(const Figure *figure) {
  * on its bottom. */
 static inline Box inset_box(Box box, const BodyTuning *tuning, bool needs_thickness, bool is_circle) {
     static const double none[4] = {0};
-    bool has_margins = memcmp(&tuning->inset_left, none, sizeof none) != 0; /* NOLINT: -0 only takes the long way. */
+    bool has_margins =
+        memcmp(&tuning->inset_left, none, sizeof none) != 0; /* NOLINT: -0 only takes the long way. */
     if (!has_margins && box_least_side(box) > THINNEST) return box;
     box = (Box){box.left + tuning->inset_left, box.top + tuning->inset_top, box.right - tuning->inset_right,
                 box.bottom - tuning->inset_bottom};

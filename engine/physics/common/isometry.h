@@ -19,9 +19,14 @@ static inline Vector turned(Vector a, Vector turn) {
 static inline Vector turn_of(double angle) {
     typedef double Both __attribute__((vector_size(16)));
     static const Vector quarters[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
-    static const Both terms[] = {
-        {-1 / 87178291200.0, -1 / 1307674368000.0}, {1 / 479001600.0, 1 / 6227020800.0}, {-1 / 3628800.0, -1 / 39916800.0},
-        {1 / 40320.0, 1 / 362880.0}, {-1 / 720.0, -1 / 5040.0}, {1 / 24.0, 1 / 120.0}, {-1 / 2.0, -1 / 6.0}, {1, 1}};
+    static const Both terms[] = {{-1 / 87178291200.0, -1 / 1307674368000.0},
+                                 {1 / 479001600.0, 1 / 6227020800.0},
+                                 {-1 / 3628800.0, -1 / 39916800.0},
+                                 {1 / 40320.0, 1 / 362880.0},
+                                 {-1 / 720.0, -1 / 5040.0},
+                                 {1 / 24.0, 1 / 120.0},
+                                 {-1 / 2.0, -1 / 6.0},
+                                 {1, 1}};
     if (angle == 0) return NO_TURN;
     if (fabs(angle) > 1e4) return (Vector){cos(angle), sin(angle)};
     int count = (int)(angle * (2 / PI) + copysign(0.5, angle));

@@ -104,7 +104,8 @@ KERNEL void solve_pivot_batches(KernelState state, PivotBatch *batch, size_t cou
         if (pass == PASS_PUSH) a.z += batch->spin_a, b.z -= batch->spin_b;
         const Anchors *now = &batch->now;
         Floats rate = pass == PASS_PUSH ? batch->rate : batch->rate * batch->is_spring;
-        Floats share = pass == PASS_PUSH ? batch->share : choose(batch->is_spring > 0, batch->share, splat(1));
+        Floats share =
+            pass == PASS_PUSH ? batch->share : choose(batch->is_spring > 0, batch->share, splat(1));
         Floats x = (a.x - b.x) - (a.z * now->a.y - b.z * now->b.y) + rate * now->apart.x;
         Floats y = (a.y - b.y) + (a.z * now->a.x - b.z * now->b.x) + rate * now->apart.y;
         Planar impulse = {share * (batch->impulse.x - (batch->mass_xx * x + batch->mass_xy * y)),

@@ -65,15 +65,20 @@ void joints_update(Joints *joints) {
 
 void joints_add_bodies(Joints *joints) {
     SolverSet *set = joints->bodies->set;
-    FOR_EACH_FIXED (JointEntry, entry, joints->list) {
-        entry->a = solver_set_find_or_add(set, entry->proxy_a)->id;
-        entry->b = entry->proxy_b == NONE ? FLOOR_ID : solver_set_find_or_add(set, entry->proxy_b)->id;
+    for (size_t i = 0; i < joints->list.count && set->bodies.count <= set->proxies->list.count; i++) {
+        const JointEntry *entry = &joints->list.items[i];
+        solver_set_find_or_add(set, entry->proxy_a);
+        if (entry->proxy_b != NONE) solver_set_find_or_add(set, entry->proxy_b);
     }
 }
 
 void joints_mark_bodies(Joints *joints) {
+    const Proxy *proxies = joints->bodies->set->proxies->list.items;
+    RigidBody *bodies = joints->bodies->list.items;
     FOR_EACH_FIXED (JointEntry, entry, joints->list) {
-        RigidBody *a = root_of(joints->bodies, entry->a), *b = root_of(joints->bodies, entry->b);
+        RigidBody *a = &bodies[bodies[proxies[entry->proxy_a].solver_body].root];
+        RigidBody *b =
+            &bodies[entry->proxy_b == NONE ? FLOOR_ID : bodies[proxies[entry->proxy_b].solver_body].root];
         entry->a = a->root, entry->b = b->root;
         entry->mover = a == b ? FLOOR_ID : a->is_dynamic ? a->root : b->is_dynamic ? b->root : FLOOR_ID;
         a->has_joints = b->has_joints = true;
@@ -236,7 +241,8 @@ void joints_add_constraints(Joints *joints, Solver *solver, uint8_t group) {
     array_reserve(&joints->pivots, joints->list.count);
     FOR_EACH_FIXED (JointEntry, entry, joints->list) {
         if (entry->group != group) continue;
-        if (entry_end - entry > (ptrdiff_t)AHEAD) prefetch_bytes(&entry[AHEAD].joint->anchor_a, sizeof(Joint) - offsetof(Joint, anchor_a));
+        if (entry_end - entry > (ptrdiff_t)AHEAD)
+            prefetch_bytes(&entry[AHEAD].joint->anchor_a, sizeof(Joint) - offsetof(Joint, anchor_a));
         const Joint *joint = statement.joint = entry->joint;
         const RigidBody *a = &joints->bodies->list.items[entry->a],
                         *b = &joints->bodies->list.items[entry->b];

@@ -32,8 +32,13 @@ KERNEL Four transposed(Four rows) {
 #define GATHER(quad) \
     transposed((Four){GATHER_ROW(quad, 0), GATHER_ROW(quad, 1), GATHER_ROW(quad, 2), GATHER_ROW(quad, 3)})
 
+/* A slot is kept in the lanes as its offset in bytes, which spares each access a shift. */
+KERNEL Quad *quad_at(const Quad *quads, uint32_t offset) {
+    return (Quad *)(void *)((char *)quads + offset);
+}
+
 KERNEL Four gather(const Quad *quads, const uint32_t *slots) {
-#define QUAD(lane) quads[slots[lane]]
+#define QUAD(lane) *quad_at(quads, slots[lane])
     return GATHER(QUAD);
 #undef QUAD
 }
@@ -70,9 +75,9 @@ KERNEL bool load_ends(const KernelState *state, Link *const *lanes, const Link *
     bool all_move = true;
     for (int lane = 0; lane < LANES; lane++) {
         links[lane] = lanes[lane] ? lanes[lane] : blank;
-        a->slots[lane] = links[lane]->a;
-        b->slots[lane] = links[lane]->b;
-        all_move &= (a->slots[lane] >= state->first_movable) & (b->slots[lane] >= state->first_movable);
+        a->slots[lane] = links[lane]->a * (uint32_t)sizeof(Quad);
+        b->slots[lane] = links[lane]->b * (uint32_t)sizeof(Quad);
+        all_move &= (links[lane]->a >= state->first_movable) & (links[lane]->b >= state->first_movable);
     }
     Four of_a = gather(state->inertias, a->slots), of_b = gather(state->inertias, b->slots);
     a->inverse_mass = of_a.x, a->inverse_inertia = of_a.y;
@@ -86,8 +91,8 @@ KERNEL void scatter(const KernelState *state, Quad *quads, const Ends *ends, Fou
     Floats each[] = {rows.x, rows.y, rows.z, rows.w};
 #pragma GCC unroll 8
     for (int lane = 0; lane < LANES; lane++)
-        if (all_move || ends->slots[lane] >= state->first_movable)
-            quads[ends->slots[lane]] = lanes_part(each[lane % 4], lane / 4);
+        if (all_move || ends->slots[lane] >= state->first_movable * (uint32_t)sizeof(Quad))
+            *quad_at(quads, ends->slots[lane]) = lanes_part(each[lane % 4], lane / 4);
 }
 
 KERNEL void scatter_both(const KernelState *state, const Ends *a, const Ends *b, Four of_a, Four of_b,

@@ -144,8 +144,10 @@ static inline void store_root(const Guests *guests, const SolverSet *set, const 
     SolverBody *base = body->base;
     Body *state = base->body;
     if (body->turns) {
-        /* The processor can overlap this with the rest of this short loop, and could not where it is needed. */
-        double angle = base->transform->rotation = within(base->transform->rotation + body->motion.angle, SPEED_LIMIT);
+        /* The processor can overlap this with the rest of this short loop, and could not where it is needed.
+         */
+        double angle = base->transform->rotation =
+            within(base->transform->rotation + body->motion.angle, SPEED_LIMIT);
         state->tuning->known_angle = angle;
         state->tuning->known_turn = turn_of(angle);
     }

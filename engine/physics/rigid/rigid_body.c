@@ -83,7 +83,7 @@ static void gather_parts(RigidBodies *bodies, const SolverSet *set) {
                                 part->base,
                                 .gravity = root->gravity,
                                 .root = root_id,
-.proxy = part->proxy,
+                                .proxy = part->proxy,
                                 .is_dynamic = root->is_dynamic,
                                 .is_sensor = part->base->sensor,
                                 .turns = root->turns};

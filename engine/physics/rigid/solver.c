@@ -173,6 +173,7 @@ static void accelerate(const KernelState *state, uint32_t first, uint32_t end, b
     const Quad *inertias = state->inertias;
     Quad seconds = {state->seconds, state->seconds, 0, 0};
     if (is_first) memcpy(free + first, velocities + first, (end - first) * sizeof *free);
+#pragma GCC unroll 4
     for (size_t slot = first; slot < end; slot++) {
         Quad velocity = velocities[slot], forced = velocity - free[slot];
         free[slot] = velocity +=
@@ -207,6 +208,7 @@ static void move(const KernelState *state, uint32_t first, uint32_t end) {
     Quad *shifts = state->shifts;
     const Quad *velocities = state->velocities;
     float seconds = state->seconds;
+#pragma GCC unroll 4
     for (size_t slot = first; slot < end; slot++) shifts[slot] += velocities[slot] * seconds;
 }
 
