@@ -40,20 +40,28 @@ void contacts_renumber(RigidContacts *contacts, const Proxies *proxies) {
     contacts->count = kept;
 }
 
+/* The hash is linear, so that neighbours in the scene stay neighbours in memory. */
+static inline uint32_t *bucket_of(const ContactFinder *finder, uint32_t a, uint32_t b, uint32_t pieces) {
+    return &finder->first_former.items[(5 * a + b + pieces) & (finder->first_former.count - 1)];
+}
+
 static void index_former(ContactFinder *finder, const SolverSet *set) {
-    storage_zero(set->storage, &finder->first_former, set->proxies->list.count + 1);
+    size_t size = 1;
+    while (size < 2 * finder->former.count) size *= 2;
+    storage_zero(set->storage, &finder->first_former, size);
     for (uint32_t i = 0; i < finder->former.count; i++) {
         RigidContact *contact = &finder->former.items[i];
-        contact->next = finder->first_former.items[contact->proxy_a];
-        finder->first_former.items[contact->proxy_a] = i + 1;
+        uint32_t *first = bucket_of(finder, contact->proxy_a, contact->proxy_b, contact->pieces);
+        contact->next = *first;
+        *first = i + 1;
     }
 }
 
 static inline const RigidContact *find_former(const ContactFinder *finder, uint32_t a, uint32_t b,
                                               uint32_t pieces) {
-    for (uint32_t at = finder->first_former.count ? finder->first_former.items[a] : 0; at;) {
+    for (uint32_t at = finder->first_former.count ? *bucket_of(finder, a, b, pieces) : 0; at;) {
         const RigidContact *contact = &finder->former.items[at - 1];
-        if (contact->proxy_b == b && contact->pieces == pieces) return contact;
+        if (contact->proxy_a == a && contact->proxy_b == b && contact->pieces == pieces) return contact;
         at = contact->next;
     }
     return NULL;

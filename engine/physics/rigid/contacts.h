@@ -12,7 +12,7 @@ typedef struct RigidContact {
     Pair roots;
     uint32_t proxy_a, proxy_b; /* With `pieces`, what it is known by in the next step. */
     uint32_t pieces;
-    uint32_t next;              /* Of the former contacts of `proxy_a`, counted from 1. */
+    uint32_t next;              /* Of the former contacts in its bucket, counted from 1. */
     uint8_t side, record_flags; /* As it was logged. */
 } RigidContact;
 
@@ -25,7 +25,7 @@ typedef struct ContactFinder {
     /* Input: ordered pairs of ids, of two dynamic bodies and of one with an immovable one. */
     Pairs moving_pairs, fixed_pairs;
     RigidContacts former;
-    ARRAY(uint32_t) first_former; /* By proxy, counted from 1. */
+    ARRAY(uint32_t) first_former; /* The buckets of a hash table, counted from 1. */
     /* Scratch. */
     ARRAY(Convex) shapes;        /* By id. */
     ARRAY(uint32_t) task_counts; /* How many contacts each task has made. */
