@@ -57,9 +57,11 @@ uint64_t hash_body(const Proxy *proxy) {
     const Figure *figure = proxy->figure;
     const Body *body = figure->body;
     Box box = body->tuning && is_turned(figure) ? figure_extent(figure) : collider_extent(figure);
+    /* A kinematic body's sides change nothing, and must not wake all that rests on it. */
+    unsigned sides = body->kind == BODY_KINEMATIC ? 0 : proxy->sides & ~SIDE_ASLEEP;
     uint64_t kinds = (uint64_t)figure->kind << 40 | (uint64_t)body->kind << 32 | (uint64_t)body->flags << 24 |
-                     (uint64_t)(proxy->sides & ~SIDE_ASLEEP) << 16 | body->fall_reset << 3 |
-                     body->sensor << 2 | body->one_way << 1 | body->ghost;
+                     (uint64_t)sides << 16 | body->fall_reset << 3 | body->sensor << 2 | body->one_way << 1 |
+                     body->ghost;
     uint64_t hash = HASH_NUMBERS(proxy->position.x, proxy->position.y, box.left, box.top, box.right,
                                  box.bottom, body->vx, proxy->speed, body->gravity_scale, body->bounce);
     hash = hash_chain(hash + kinds, (uint64_t)body->layer << 32 | body->mask);

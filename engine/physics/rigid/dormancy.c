@@ -109,6 +109,20 @@ static void mark_asleep(Dormancy *dormancy) {
     }
 }
 
+/* A platform still has its sleeping load, and must carry it if a script moves it next. */
+static void mark_platforms(const Dormancy *dormancy) {
+    const SolverSet *set = dormancy->bodies->set;
+    const Proxy *proxies = set->proxies->list.items;
+    FOR_EACH_ITEM (const RigidContact, contact, dormancy->contacts) {
+        if (contact->proxy_b == NONE || !proxies[contact->proxy_b].is_immovable) continue;
+        SolverBody *platform = root_of(dormancy->bodies, proxies[contact->proxy_b].solver_body)->base;
+        if (platform->role != ROLE_KINEMATIC || !(contact->record_flags & RECORD_LASTS)) continue;
+        const RigidBody *load = root_of(dormancy->bodies, proxies[contact->proxy_a].solver_body);
+        platform->sides |= side_of(opposite(normal_of(contact)));
+        platform->has_rider |= is_ground_for(load->base, normal_of(contact));
+    }
+}
+
 void dormancy_wake(Dormancy *dormancy, ContactFinder *finder, const Joints *joints, const Pairs *pairs) {
     size_t count = dormancy->sleeping_count;
     if (count == 0) return;
@@ -126,6 +140,7 @@ void dormancy_wake(Dormancy *dormancy, ContactFinder *finder, const Joints *join
             wake(dormancy, island);
     if (dormancy->sleeping_count < count) forget_woken(dormancy, finder);
     mark_asleep(dormancy);
+    mark_platforms(dormancy);
 }
 
 static bool is_still(const SolverSet *set, const RigidBody *body, const RigidBody *root) {

@@ -168,3 +168,17 @@ describe("a run", function()
     end)
   end)
 end)
+
+describe("a load on a kinematic platform", function()
+  for _, gira in ipairs { false, true } do
+    it(("sleeps, and is carried from a script's first move, with gira %s"):format(gira), function()
+      g.suelo = false
+      local platform, load = box(0, 400, 200, 20, { tipo = "cinematico", gira = gira }), crate(100, 380, 40, 40)
+      g.Avanzar(60)
+      bodies.each_step(60, function() check(load.rigido.dormido and platform.rigido.tocandoArriba, "awake") end)
+      platform.transform.x = 1
+      g.Avanzar()
+      near(0.6 * 980 / 60, load.rigido.vx, 0.5)
+    end)
+  end
+end)
