@@ -1,5 +1,7 @@
 #include "physics/collision/broad_phase.h"
 
+#include "scene/joint.h"
+
 /* With more pairs than this the world is crowded. */
 enum { PAIRS_PER_BODY = 12, SPARE_PAIRS = 100000 };
 
@@ -26,6 +28,7 @@ bool broad_phase_move(BroadPhase *broad, const SolverBody *body) {
 
 typedef struct Query {
     BroadPhase *broad;
+    const Figure *root; /* Of the body that asks; NULL if nothing has a joint. */
     uint32_t proxy, ignored_roles;
     size_t visits_left;
     BodyVisitor *visit;
@@ -38,7 +41,9 @@ static bool visit_proxy(void *context, uint32_t proxy) {
     query->broad->work++;
     if (query->visits_left-- == 0) return false;
     SolverBody *other = solver_set_find_or_add(query->broad->set, proxy);
-    return other->filter.roles & query->ignored_roles || query->visit(query->context, other);
+    if (other->filter.roles & query->ignored_roles) return true;
+    if (query->root && are_joined(query->root, other->figure)) return true;
+    return query->visit(query->context, other);
 }
 
 static bool can_be_blocked(const SolverBody *body) {
@@ -54,7 +59,8 @@ bool broad_phase_query(BroadPhase *broad, const SolverBody *body, Box box, uint3
     if (box.bottom >= broad->set->floor && body->role != ROLE_STATIC)
         visit(context, solver_body(broad->set, FLOOR_ID));
     uint32_t in_full = !broad->is_crowded ? roles : can_be_blocked(body) ? roles & TREE_IMMOVABLE : 0;
-    Query query = {broad, body->proxy, 0, SIZE_MAX, visit, context};
+    const Figure *root = broad->set->has_joints ? body_root(body->figure) : NULL;
+    Query query = {broad, root, body->proxy, 0, SIZE_MAX, visit, context};
     Filter filter = {body->filter.layer, body->filter.mask, in_full};
     if (filter.roles) tree_query(&broad->tree, body->proxy, box, filter, visit_proxy, &query);
     filter.roles = roles & ~in_full;

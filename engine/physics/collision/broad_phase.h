@@ -24,6 +24,7 @@ bool broad_phase_move(BroadPhase *broad, const SolverBody *body);
 typedef bool BodyVisitor(void *context, SolverBody *other);
 
 /* Visits the bodies with one of the tree's `roles`, the floor included, that may meet this one in the box.
- * False if the step has no work left for that; the body must then not move. */
+ * Those that are joined to it do not. False if the step has no work left for that; the body must then not
+ * move. */
 bool broad_phase_query(BroadPhase *broad, const SolverBody *body, Box box, uint32_t roles, BodyVisitor *visit,
                        void *context);

@@ -59,6 +59,7 @@ typedef struct SolverSet {
     ARRAY(bool) is_soft;
     /* What is among them, so that stages can be skipped. */
     bool has_terrain, has_friction, has_classic, has_dynamic, has_moving_kinematic, has_dead_ball, has_parts;
+    bool has_joints;
 } SolverSet;
 
 /* Reads the scene's settings, and leaves only the floor in the set. */

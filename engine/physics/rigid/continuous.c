@@ -1,9 +1,13 @@
 #include "physics/rigid/continuous.h"
 
+#include "physics/collision/escape.h"
 #include "physics/collision/shape_cast.h"
-#include "scene/joint.h"
+#include "physics/common/motion.h"
 
 enum { PROJECTION_ROUNDS = 4, SLIDE_LIMIT = 4 };
+
+/* Only a script puts a body this many pixels into a static solid. */
+#define BURIED_DEPTH 2
 
 /* How deep a turned body may sink into a static solid: well short of its middle. */
 static double allowed_depth(const SolverSet *set, const SolverBody *body) {
@@ -75,18 +79,17 @@ static void advance_to_piece(void *context, const Piece *piece) {
     if (piece->one_way && !is_above(own, &piece->convex, 0)) return;
     Touch touch;
     convex_touch(own, &piece->convex, -INFINITY, &touch);
-    double fraction =
-        convex_time_of_impact(own, &advance->motion, &piece->convex, &(Motion){.angle = 0},
-                              lesser(touch.gap, 0) - advance->depth, advance->depth / 2, &touch);
+    /* One that has sunk in needs some room to slide, but ever less, or it would work its way through. */
+    double sunk = greater(-touch.gap, 0), room = greater(advance->depth - sunk / 1.5, advance->depth / 256);
+    double fraction = convex_time_of_impact(own, &advance->motion, &piece->convex, &(Motion){.angle = 0},
+                                            -sunk - room, room / 2, &touch);
     if (!piece->one_way || touch.normal.y <= -GROUND_NORMAL)
         advance->fraction = lesser(advance->fraction, fraction);
 }
 
 static bool advance_to_body(void *context, SolverBody *other) {
     Advance *advance = context;
-    const Figure *root = body_root(advance->body->figure);
-    if (other->role != ROLE_STATIC || other->sensor || (other->figure && are_joined(root, other->figure)))
-        return true;
+    if (other->role != ROLE_STATIC || other->sensor) return true;
     visit_pieces(advance->broad->set, other, advance->bounds, advance->motion.travel, &advance->fraction,
                  advance_to_piece, advance);
     return true;
@@ -148,5 +151,38 @@ void continuous_limit(Continuous *stage, const ContactFinder *finder, BroadPhase
             continue;
         motion->travel = stop->travel;
         motion->angle = stop->angle;
+    }
+}
+
+/* The centre of a concave body may lie outside it, so that of its first piece is taken. */
+static bool is_buried(const SolverBody *body, const SolverBody *solid) {
+    PlacedCollider placed;
+    place_collider(body->figure, &placed);
+    const Outline *outline = placed.outline;
+    if (outline && outline->count == 0) return false;
+    Vector centre =
+        outline ? isometry_apply(&placed.isometry, outline->pieces[0].convex.centre) : placed.centre;
+    Shape point = {.box = point_box(centre), .kind = SHAPE_BOX};
+    Shape shape = shape_at(solid, 0);
+    return collider_deepest(&point, &shape, 0, PIECES_SOLID).distance <= 0;
+}
+
+/* A joint may be meant to hold a body there, as the first link of a chain that hangs from a ceiling. */
+void continuous_free_buried(const ContactFinder *finder, BroadPhase *broad) {
+    uint32_t last = FLOOR_ID;
+    for (size_t i = finder->first_fixed; i < finder->contacts.count; i++) {
+        const RigidContact *contact = &finder->contacts.items[i];
+        const RigidBody *root = root_of(finder->bodies, contact->a);
+        const SolverBody *body = solver_body(broad->set, contact->a),
+                         *solid = solver_body(broad->set, contact->b);
+        if (first_gap_of(contact) > -BURIED_DEPTH || !body->turned || root->root == last) continue;
+        if (root->has_joints || solid->role != ROLE_STATIC || !is_buried(body, solid)) continue;
+        SolverBody bounds = *body;
+        bounds.kind = SHAPE_BOX, bounds.role = ROLE_DYNAMIC;
+        bounds.position = bounds.motion = (Vector){0, 0};
+        bounds.extent = collider_bounds(body->figure);
+        escape_statics(broad, &bounds);
+        move_to(root->base->transform, plus(figure_position(root->base->figure), bounds.position));
+        last = root->root;
     }
 }

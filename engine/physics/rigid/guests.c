@@ -93,13 +93,17 @@ static bool find_rider(const RigidBodies *bodies, const RigidContact *contact, P
            (!rider->is_guest || fabsf(normal_y) >= GROUND_NORMAL);
 }
 
-/* A jump keeps only the rise of its platform. */
+/* A jump keeps only the rise of its platform. On what it can push down, a guest keeps its own momentum:
+ * taking the speed of a light support would add energy, and keep a rope bridge shaking. */
 static void set_footing(Guests *guests, uint32_t id, uint32_t support, Vector carry) {
     Footing *footing = &guests->footings.items[id];
     RigidBody *body = &guests->bodies->list.items[id];
+    const RigidBody *ground = root_of(guests->bodies, support);
     if (footing->support) return;
     if (body->is_guest && body->velocity.y * body->gravity < 0)
         carry = (Vector){0, carry.y * body->gravity < 0 ? carry.y : 0};
+    else if (body->is_guest && ground->is_dynamic && ground->turns)
+        carry.y = guests->fall_speeds.count ? guests->fall_speeds.items[body->base->proxy] : 0;
     footing->support = support + 1;
     footing->carry = carry;
     *array_push(&guests->queue) = id;
@@ -188,7 +192,9 @@ static void follow_turn(BroadPhase *broad, SolverBody *rider, const RigidBody *s
 
 void guests_hand_over(Guests *guests, const ContactFinder *finder, BroadPhase *broad) {
     const RigidBodies *bodies = guests->bodies;
+    guests->fall_speeds.count = 0;
     if (!guests->any) return;
+    storage_zero(bodies->set->storage, &guests->fall_speeds, bodies->set->proxies->list.count);
     FOR_EACH_ITEM (const RigidContact, contact, finder->contacts) {
         const RigidBody *a = root_of(bodies, contact->a), *b = root_of(bodies, contact->b);
         note_push(guests, a, b, contact, normal_of(contact));
@@ -201,6 +207,7 @@ void guests_hand_over(Guests *guests, const ContactFinder *finder, BroadPhase *b
         double vy = proxy_of(bodies->set, body->base)->speed;
         bool stands = vy == 0 || (was_resting(body->base) && vy * body->gravity > 0);
         body->base->is_guest = true;
+        guests->fall_speeds.items[body->base->proxy] = (float)body->velocity.y;
         if (footing->is_pushed) take_push(guests, bodies->set, body, footing);
         if (stands && support && support->turns) follow_turn(broad, body->base, support);
         broad_phase_move(broad, body->base);

@@ -26,6 +26,8 @@ typedef struct Guests {
     bool any;
     ARRAY(Footing) footings; /* By id; empty if there is no guest, and no platform moves. */
     ARRAY(PushedGuest) pushed;
+    /* By proxy, or empty: the vertical speed, in the world, that the solver left each guest with. */
+    ARRAY(float) fall_speeds;
     /* Scratch. */
     ARRAY(uint32_t) queue, next_contact;
 } Guests;

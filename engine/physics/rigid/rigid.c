@@ -28,12 +28,13 @@ void rigid_reset(RigidSolver *rigid) {
     joints_release(&rigid->joints);
     rigid->joints.is_stale = true;
     dormancy_reset(&rigid->dormancy);
-    rigid->finder.contacts.count = 0;
+    rigid->finder.contacts.count = rigid->guests.fall_speeds.count = 0;
 }
 
 void rigid_renumber(RigidSolver *rigid) {
     rigid->joints.is_stale = true;
     dormancy_renumber(&rigid->dormancy);
+    proxies_renumber(rigid->bodies.set->proxies, &rigid->guests.fall_speeds);
     contacts_renumber(&rigid->finder.contacts, rigid->bodies.set->proxies);
 }
 
@@ -119,6 +120,7 @@ bool rigid_step(RigidSolver *rigid) {
     BroadPhase *broad = rigid->broad;
     const SolverSet *set = broad->set;
     joints_add_bodies(&rigid->joints);
+    broad->set->has_joints = rigid->joints.list.count > 0;
     contacts_begin_step(&rigid->finder);
     storage_clear(set->storage, &rigid->sensor_pairs);
     rigid->is_running = selection_find_heaps(broad) || set->turned.count > 0 ||
@@ -146,5 +148,6 @@ void rigid_finish_step(RigidSolver *rigid) {
     if (!rigid->is_running) return;
     guests_finish(&rigid->guests);
     sensors_report(&rigid->bodies, &rigid->sensor_pairs, rigid->log);
+    continuous_free_buried(&rigid->finder, rigid->broad);
     dormancy_settle(&rigid->dormancy, &rigid->islands, &rigid->finder, &rigid->joints);
 }

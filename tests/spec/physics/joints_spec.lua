@@ -143,6 +143,16 @@ describe("a joint", function()
     assert.is_true(not hinge.activa and distance(a, centre(b)) > 39.9)
   end)
 
+  for _, x in ipairs { 400, 450 } do
+    it(("lets an upright body swing through the wall that it hangs from, which ends at %d"):format(x + 30), function()
+      local support, bob = wall(300, 100, x - 270, 200), ball(450, 120, 8)
+      g.Union { tipo = "distancia", a = bob, b = support, x = 450, y = 120, x2 = 400, y2 = 120 }
+      g.Avanzar(40)
+      assert.is_true(bob.transform.x < 370)
+      near(50, math.sqrt((bob.transform.x - 400) ^ 2 + (bob.transform.y - 120) ^ 2), 0.2)
+    end)
+  end
+
   it("breaks past its rotura, and says so", function()
     local light, heavy, broken = crate(0, 10, 20, 20), crate(100, 10, 20, 20, { masa = 3 }), {}
     local holds = g.Union { tipo = "bisagra", a = light, x = 0, y = 0, rotura = 2 * G }

@@ -35,6 +35,25 @@ describe("an upright hero", function()
     for i, each in ipairs(crates) do near(i * 40 - 20, centre(each), 0.1) end
   end)
 
+  for _, rate in ipairs { 30, 60, 144 } do
+    it(("lets a rope bridge of light planks calm down under it, at %d steps a second"):format(rate), function()
+      g.FPS, g.suelo = rate, false
+      local plank
+      for i = 0, 19 do
+        local former = plank
+        plank = crate(110 + i * 20, 404, 20, 8, { masa = 0.1, freno = 1 })
+        g.Union { tipo = "bisagra", a = plank, b = former, x = 100 + i * 20, y = 404 }
+      end
+      g.Union { tipo = "bisagra", a = plank, x = 500, y = 404 }
+      local hero = box(250, 370, 20, 30)
+      g.Avanzar(15 * rate)
+      local log, y = bodies.log_contacts(), hero.transform.y
+      bodies.each_step(rate, function() near(y, hero.transform.y, 0.1) end)
+      near(250, hero.transform.x, 3)
+      assert.equal("", bodies.signs(log))
+    end)
+  end
+
   it("pushes a crate, and stops when that meets a wall", function()
     local hero, pushed = box(0, 770, 20, 30), crate(80, 785, 60, 30, { friccion = 0.3 })
     wall(300, 700, 10, 100)

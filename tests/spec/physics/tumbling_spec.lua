@@ -322,9 +322,10 @@ describe("a tumbling body", function()
     near(790, select(2, centre(jumper)), 0.05)
   end)
 
-  for _, speed in ipairs { 900, 2e4, 1e6, 1e9 } do
-    it(("at %g never leaves a thin room, whatever its spin"):format(speed), function()
-      math.randomseed(3)
+  for _, case in ipairs { { 900, 3 }, { 2e4, 3 }, { 1e6, 3 }, { 1e6, 6 }, { 1e6, 15 }, { 1e9, 3 } } do
+    local speed, seed = table.unpack(case)
+    it(("at %g never leaves a thin room, whatever its spin, in game %d"):format(speed, seed), function()
+      math.randomseed(seed)
       bodies.room(300, 0.5)
       local shots = {}
       for i = 1, 9 do
@@ -351,6 +352,21 @@ describe("a tumbling body", function()
     g.Avanzar()
     assert.is_true(plank.transform.rotacion < 2 and plank.rigido.vy < -100)
   end)
+
+  for _, ground in ipairs { "tiles", "blocks" } do
+    it(("comes out by the nearest way when it is put deep among %s"):format(ground), function()
+      g.suelo = false
+      local celdas = g.Celdas { anchura = 16, altura = 16, solidas = { 1 } }
+      for i = 0, 119 do
+        if ground == "tiles" then celdas:Escribir(i % 20, i // 20, 1) else wall(i % 20 * 16, i // 20 * 16, 16, 16) end
+      end
+      g.AgregarFigura(g.Figura { tipo = "mapa", transform = { celdas = celdas }, rigido = { tipo = "estatico" } })
+      local buried = { crate(72, 29, 12, 12), ball(150, 32, 5, { gira = true }),
+        bodies.polygon(220, 30, { 0, 0, 4, 0, 4, 8, 16, 8, 16, 12, 0, 12 }, { gira = true, friccion = 0.6 }) }
+      g.Avanzar(120)
+      for _, each in ipairs(buried) do near(0, select(4, bodies.bounds(each)), 0.1) end
+    end)
+  end
 
   it("is not crushed through a wall", function()
     g.gravedad = 0
