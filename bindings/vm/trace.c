@@ -280,6 +280,17 @@ static int take(lua_State *lua) {
     return 1;
 }
 
+static int has(lua_State *lua) {
+    lua_settop(lua, 3);
+    uint32_t site = (uint32_t)luaL_optinteger(lua, 3, 0);
+    Trace *trace = trace_of(G(lua));
+    const TValue *place = value_at(lua, 1);
+    const GCObject *target = iscollectable(place) ? gcvalue(place) : NULL;
+    if (ttislightuserdata(place)) target = pvalue(place);
+    lua_pushboolean(lua, trace && write_exists(trace, target, value_at(lua, 2), site));
+    return 1;
+}
+
 static int describe(lua_State *lua) {
     const Proto *proto = check_closure(lua, 1)->p;
     lua_Integer pc = luaL_checkinteger(lua, 2);
@@ -303,5 +314,6 @@ static int describe(lua_State *lua) {
     return 1;
 }
 
-const luaL_Reg trace_natives[] = {{"watch", watch},       {"set_paused", set_paused}, {"take", take},
-                                  {"describe", describe}, {"hand_over", hand_over},   {0}};
+const luaL_Reg trace_natives[] = {
+    {"watch", watch},       {"set_paused", set_paused}, {"take", take}, {"has", has},
+    {"describe", describe}, {"hand_over", hand_over},   {0}};

@@ -30,6 +30,15 @@ static Write **bucket_of(Trace *trace, const GCObject *target, const TValue *key
     return &trace->buckets[(hash * 0x9E3779B1U >> 16) % BUCKETS];
 }
 
+bool write_exists(Trace *trace, const GCObject *target, const TValue *key, uint32_t site) {
+    for (const Write *write = *bucket_of(trace, target, key); write; write = write->in_bucket) {
+        if (write->target != target || !luaV_rawequalobj(&write->key, key)) continue;
+        for (int level = 0; level < write->depth; level++)
+            if (!site || write->calls[level].site == site) return true;
+    }
+    return false;
+}
+
 Write *write_find(Trace *trace, const GCObject *target, const TValue *key, const Position *by) {
     for (Write *write = *bucket_of(trace, target, key); write; write = write->in_bucket)
         if (write->target == target && luaV_rawequalobj(&write->key, key) &&

@@ -58,6 +58,8 @@ void write_release(global_State *global, Trace *trace, Write *write);
 /* The last write to a place: by that instruction, or by any. */
 Write *write_find(Trace *trace, const GCObject *target, const TValue *key, const Position *by);
 
+/* Whether there is one by way of a call of that function; or of any, for 0. */
+bool write_exists(Trace *trace, const GCObject *target, const TValue *key, uint32_t site);
 void write_insert(Trace *trace, Write *write);
 void write_take_out(Trace *trace, const Write *write);
 

@@ -74,6 +74,12 @@ describe("a level that play has built", function()
     end)
   end
 
+  it("keeps back a field that comes with the line which reads it", function()
+    local game = reloading((SOURCE:gsub("if hole.sand[^\n]*", "--SAND")))
+    game:edit("90 },", "90 }, sand = 300,", "--SAND", "if hole.sand then box(hole.sand, 40) end")
+    assert.equal("2 nil", game:ask "#g.figuras, HOLES[2].sand")
+  end)
+
   it("lets another level's data change", function()
     local game = reloading(SOURCE)
     assert.same({}, game:edit("{ 7 }, pits = {}", "{ 7, 8 }, pits = { 3 }, sand = 9"))
@@ -240,5 +246,160 @@ describe("the audit", function()
       function play() g.keyListener("b") g.keyListener("b") g.keyListener("j") end]]):steps(100)
     assert.same({}, game:edit('2, 300, 5, "red"', '3, 350, 6, "blue"'))
     assert.same({}, game:edit('if key == "b"', 'if key == "c" then label.transform.relleno = "red" end if key == "b"'))
+  end)
+end)
+
+describe("a notice about a function that serves several things", function()
+  local UNITS = BOX .. [[
+    local LOW = 3
+    units = {}
+    for i = 1, 3 do units[i] = { hp = 6, bar = box(0, 60) } end
+    function hurt(u)
+      u.hp = u.hp - 5
+      BODY
+      --NEW
+    end
+    function play() CALLS end]]
+  local WIDTH, COLOUR = "u.bar.transform.anchura = u.hp * 10", 'u.bar.transform.relleno = u.hp < 3 and "red" or "lime"'
+  local BRANCH = 'if u.hp < LOW then u.bar.transform.relleno = "red" end'
+
+  for title, case in pairs {
+    ["a new line"] = { WIDTH, "--NEW", COLOUR },
+    ["a new line, where none showed anything"] = { "", "--NEW", COLOUR },
+    ["a branch that was taken"] = { BRANCH, "LOW = 3", "LOW = -9" },
+    ["a branch that was not"] = { WIDTH .. " " .. BRANCH:gsub("LOW", "LOW - 9"), "LOW = 3", "LOW = 12" },
+    ["a value that cannot follow"] = { "pcall(function(n) u.bar.transform.y = n end, LOW)", "LOW = 3", "LOW = 4" },
+  } do
+    for _, calls in ipairs { "hurt(units[1])", "hurt(units[1]) hurt(units[2])" } do
+      it(("lasts until it has run for each: %s, after %s"):format(title, calls), function()
+        local game = reloading((UNITS:gsub("BODY", case[1]):gsub("CALLS", calls))):steps(30)
+        assert.truthy(game:edit(case[2], case[3])[1])
+        game:steps(30):ask "for _ = 1, 3 do hurt(units[2]) hurt(units[3]) end"
+        assert.truthy(game:steps(3):kept()[1])
+        game:ask "hurt(units[1])"
+        if title ~= "a branch that was taken" then assert.same({}, game:steps(3):kept()) end
+      end)
+    end
+  end
+
+  it("outlasts the next call, for a new line that dresses what it has made", function()
+    local game = reloading(BOX .. "function spawn() local f = box(0, 1) --NEW\nend function play() spawn() spawn() end")
+    assert.truthy(game:edit("--NEW", 'f.transform.relleno = "red"')[1])
+    game:ask "spawn()"
+    assert.truthy(game:kept()[1])
+  end)
+
+  it("ends with the next call, if that passes over a label which it names", function()
+    local game = reloading [[local warning, label, hp = add("texto", {}), add("texto", {}), 1
+      function refresh() if hp < 3 then warning.transform.texto = "Low" end label.transform.texto = hp --NEW
+      end
+      function heal() hp = 9 refresh() end function play() refresh() refresh() end]]
+    assert.truthy(game:edit("--NEW", 'label.transform.relleno = "red"')[1])
+    game:ask "heal()"
+    assert.same({}, game:kept())
+  end)
+end)
+
+describe("a list that play has built", function()
+  local function playing(rule)
+    return reloading(([[local CAP = 6
+      log = {}
+      local function by_size(a, b) return a.n < b.n end
+      local function trim(list, most) while #list > most do table.remove(list, 1) end end
+      function note(n)
+        RULE
+      end
+      function play() for _, n in ipairs { 3, 1, 4, 2 } do note(n) end end]]):gsub("RULE", rule), nil):steps(30)
+  end
+  local ADD = "table.insert(log, { n = n }) "
+
+  for _, rule in ipairs {
+    ADD .. "if #log > CAP then table.remove(log, 1) end", ADD .. "if CAP < #log then table.remove(log, 1) end",
+    ADD .. "while #log > CAP do table.remove(log) end", ADD .. "for i = CAP + 1, #log do log[i] = nil end",
+    ADD .. "for i = #log, CAP + 1, -1 do table.remove(log, i) end", ADD .. "log[CAP + 1] = nil",
+    ADD .. "if log[CAP + 1] then table.remove(log, 1) end", "if #log >= CAP then return end " .. ADD,
+    "if n > 0 and #log < CAP then log[#log + 1] = { n = n } end",
+  } do
+    it("is named while it is longer than its new cap: " .. rule, function()
+      local game = playing(rule)
+      assert.same({}, game:edit("CAP = 6", "CAP = 4"))
+      assert.matches("^CAP .*note has left log at the old length", game:edit("CAP = 4", "CAP = 2")[1])
+      game:ask "table.remove(log)"
+      assert.equal(1, #game:kept())
+      game:ask "table.remove(log)"
+      assert.same({}, game:kept())
+    end)
+  end
+
+  for title, case in pairs {
+    ["a literal cap"] = { ADD .. "if #log > 7 then table.remove(log, 1) end", "> 7", "> 2" },
+    ["a new cap"] = { ADD .. "--NEW", "--NEW", "if #log > 2 then table.remove(log, 1) end" },
+    ["a helper's cap"] = { ADD .. "trim(log, CAP)", "CAP = 6", "CAP = 2" },
+    ["a new call of that helper"] = { ADD .. "--NEW", "--NEW", "trim(log, 2)" },
+    ["a length that it is filled to"] = { "while #log < CAP do " .. ADD .. "end", "CAP = 6", "CAP = 8" },
+    ["a new sort"] = { ADD .. "--NEW", "--NEW", "table.sort(log, by_size)" },
+    ["a named comparison"] = { ADD .. "table.sort(log, by_size)", "a.n < b.n", "a.n > b.n" },
+    ["one in the call"] = { ADD .. "table.sort(log, function(p, q) return p.n < q.n end)", "p.n <", "p.n >" },
+    ["the end that it grows at"] = { "table.insert(log, by_size)", "insert(log, ", "insert(log, 1, " },
+  } do
+    it("is named after an edit of " .. title, function()
+      assert.matches("has left l%a+ .* the old", playing(case[1]):edit(case[2], case[3])[1])
+    end)
+  end
+
+  it("stays named after a call that leaves it too long, but not after one that sorts it", function()
+    local game = playing(ADD .. "if #log > CAP then table.remove(log, 1) end --NEW")
+    assert.equal(2, #game:edit("CAP = 6", "CAP = 2", "--NEW", "table.sort(log, by_size)"))
+    game:ask "note(5)"
+    assert.equal(1, #game:kept())
+  end)
+end)
+
+describe("history is not named:", function()
+  it("the cell that was clicked", function()
+    local game = reloading(BOX .. [[local TILE, units = 48, { [2] = { c = 2 } }
+      local function mark(u) if u then for c = u.c, u.c + 2 do box(c * TILE, 1) end end end
+      function g.pointerListener(x) local c = math.floor(x / TILE) + 1 mark(units[c]) end
+      function play() g.pointerListener(70) end]])
+    assert.same({}, game:edit("48", "52"))
+    assert.equal("104.0", game:ask "g.figuras[1].transform.x")
+  end)
+
+  local SEARCH = [[local units, log = { { c = 1, hp = 9 }, { c = 2, hp = 9 } }, {}
+    local function unit_at(c) for _, u in ipairs(units) do if u.c == c then return u end end end
+    function play() USE end]]
+
+  it("the item that a search gave to a move of the game, unlike one that is only shown", function()
+    local hit = "local u = unit_at(1) u.hp = u.hp - 1 table.insert(log, u.c)"
+    local edit = { "{ c = 2,", "{ c = 3, hp = 9 }, { c = 2," }
+    assert.same({}, reloading((SEARCH:gsub("USE", hit))):edit(table.unpack(edit)))
+    local show = 'pcall(add, "texto", { texto = (unit_at(3) or {}).hp }) table.insert(log, unit_at(3) and 1 or 0)'
+    assert.truthy(reloading((SEARCH:gsub("USE", show))):edit(table.unpack(edit))[1])
+  end)
+
+  it("what was drawn from a weighted list", function()
+    local game = reloading [[local FISH = { { chance = 50 }, { chance = 15 } }
+      local function roll()
+        local left = math.random() * 65
+        for _, kind in ipairs(FISH) do
+          left = left - kind.chance
+          if left <= 0 then return { kind = kind } end
+        end
+      end
+      function play() bag = { roll(), roll() } end]]
+    assert.same({}, game:edit("{ chance = 15 }", "{ chance = 25 }, { chance = 15 }"))
+  end)
+
+  it("the place in a list that a past scene had, unless a table still goes by it", function()
+    local source = [[local SONGS, best = { { "a" }, { "b" } }, {}
+      g.Escena("menu", function() end)
+      g.Escena("song", function(index) title, plays = SONGS[index][1], 1 --BEST
+        g.Despues(0, function() g.CambiarEscena("menu") end)
+      end)
+      function play() g.CambiarEscena("song", 2) end]]
+    local edit = { '{ "b" }', '{ "c" }, { "b" }' }
+    assert.same({}, reloading(source):steps(9):edit(table.unpack(edit)))
+    local scored = reloading((source:gsub("%-%-BEST", "best[index] = 1"))):steps(9)
+    assert.matches("has its place in it", scored:edit(table.unpack(edit))[1])
   end)
 end)

@@ -95,7 +95,7 @@ describe("what play has made is named, for as long as it is in play,", function(
       local WORTH, total = 3, 0
       local function drop() total = total + WORTH return { worth = WORTH } end
       function play() coin = drop() end]]
-    assert.matches("^worth %(main.lua:2%)", game:edit("3, 0", "5, 0", "WORTH }", "WORTH, shine = 2 }")[1])
+    assert.matches("^worth of a table %(main.lua:2%)", game:edit("3, 0", "5, 0", "WORTH }", "WORTH, shine = 2 }")[1])
     assert.equal("3 2 3", game:ask "coin.worth, coin.shine, total")
   end)
 

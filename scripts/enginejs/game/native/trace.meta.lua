@@ -22,6 +22,7 @@
 ---@field watch fun(chunk: function) Has the writes of its functions recorded.
 ---@field set_paused fun(is_paused: boolean): boolean Returns whether it was.
 ---@field take fun(metatable: table): TracedWrite[] Empties the trace. The earliest come first.
+---@field has fun(target: any, key: any, site?: integer): boolean Whether it has a write there, by way of that function.
 ---@field describe fun(closure: function, instruction: integer): TracedInstruction
 ---@field hand_over fun(values: table, target: any) Counts a constructor's fields as written to another thing.
 local trace = {}

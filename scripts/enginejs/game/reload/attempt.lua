@@ -7,6 +7,7 @@ local Doubts = require "enginejs.game.reload.doubts"
 local Judge = require "enginejs.game.reload.conflicts"
 local Pairing = require "enginejs.game.reload.pairing"
 local Recomputation = require "enginejs.game.reload.recomputation"
+local Remains = require "enginejs.game.reload.remains"
 local Save = require "enginejs.game.reload.save"
 local Upgrade = require "enginejs.game.reload.closures"
 local access = require "enginejs.game.reload.access"
@@ -53,6 +54,7 @@ local writes = require "enginejs.game.reload.writes"
 ---@field upgrade Upgrade
 ---@field summary Summary
 ---@field save Save
+---@field remains Remains
 ---@field private excluded Exclusion
 ---@field private recomputation Recomputation
 ---@field private doubts Doubts
@@ -261,6 +263,7 @@ end
 ---@return Conflict?
 function Attempt:recompute(versions)
   self.recomputation = Recomputation.of(self, self.save.formulas, versions)
+  self.remains = Remains.of(self, union(code.running, versions))
   self.doubts = Doubts.of(self, self.recomputation)
   local settled
   for _, run in ipairs(self.reruns) do

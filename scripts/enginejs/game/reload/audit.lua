@@ -14,7 +14,6 @@ local functions = require "enginejs.game.native.functions"
 local kept = require "enginejs.game.reload.kept"
 local products = require "enginejs.game.reload.products"
 local syntax = require "enginejs.game.reload.syntax"
-local union = require("enginejs.shared.fields").union
 local units = require "enginejs.game.reload.units"
 local unseen = require "enginejs.game.reload.unseen"
 local usage = require "enginejs.game.reload.usage"
@@ -250,9 +249,9 @@ function Audit:check_value(seed, sink)
       stale[#stale + 1] = self.attempt:is_live(remain.owner) and remain or nil
     end
     if stale[1] then
-      local things, is_over = Remains.watch(stale, origin)
+      local things, is_over = Remains.watch(stale)
       self:add(seed, sink, { why = "what %s set from it in play has not followed", things = things, is_over = is_over,
-        name = sink.key, key = sink.key })
+        name = Remains.name_of(sink.key, things), key = sink.key })
     end
   end
 end
@@ -281,12 +280,12 @@ function Audit:check_branch(seed, sink, effects)
       if not origin.calls[1].constructor then return end -- Its choice has been worked out again.
     end
   end
-  local shown, site = self.remains:shown_in(owner.body), sink.version:site_of(owner)
-  local things, calls = shown[1] and Remains.watch(shown) or self.remains:built_in(owner.body).things, code.calls[site]
+  ---@type table?, function?
+  local things, is_over = self.remains:subjects_of(sink.version, owner.body)
+  if not things then things, is_over = self.remains:built_in(owner.body).things, nil end
   if not next(things) then return end
   self:add(seed, sink, {
-    why = "%s has chosen by it what to show, and has not run since", things = things,
-    is_over = function() return code.calls[site] ~= calls end,
+    why = "%s has chosen by it what to show, and has not run since", things = things, is_over = is_over,
   })
 end
 
@@ -418,7 +417,9 @@ function Audit:check_statement(seed, version, item)
   local root = item.kind == "simple" and declarations.find(outline, item, outline.tokens[item.first])
   local sets_outer = item.kind == "simple" and block == block.owner.body and not is_listener
     and not (root and root.owner == block.owner) and syntax.text(outline, item.first, item.last):find("^[^(]*transform")
-  if not (built.writes[1] or shown[1] or sets_outer) then return end
+  ---@type table?, function?
+  local things, is_over = self.remains:subjects_of(version, block)
+  if not (built.writes[1] or things or sets_outer) then return end
   if item.kind == "if" and is_listener and block == block.owner.body then return end -- It waits for its input.
   local effects, is_event = Dataflow.effects_of(self.versions, version, item), is_listener
   local sets_look = sets_a_look(effects) and not effects.makes
@@ -426,15 +427,12 @@ function Audit:check_statement(seed, version, item)
     is_event = is_event or other.kind == "simple" and Dataflow.effects_of({}, version, other).steps == true
   end
   local is_lasting = effects.makes or effects.lasts or next(effects.sets)
-  if not (sets_look or is_lasting and (built.writes[1] or not is_event)) then return end
-  ---@type integer, table?, function?
-  local site, things, is_over = version:site_of(block.owner), built.things, nil
-  local calls, is_whole = code.calls[site], block == block.owner.body and not (effects.makes and built.writes[1])
-  if not built.writes[1] then things = nil end
-  if shown[1] and not things then things, is_over = Remains.watch(shown) end
+  local shows = shown[1] or sets_outer
+  if not (sets_look or is_lasting and (built.writes[1] or shows and not is_event)) then return end
+  if built.writes[1] and (effects.makes or not things) then things, is_over = built.things, nil end
   self:add(seed, { kind = "call", version = version, item = item, taint = {} }, {
     why = "it ran before the edit, and this line has not run since", things = things, statement = item,
-    is_over = function() return is_whole and code.calls[site] ~= calls or is_over and is_over() end,
+    is_over = is_over,
   })
 end
 
@@ -474,11 +472,11 @@ function Audit:check_deletions()
       if clause.is_step then shown = {} end
     end
     if shown[1] then
-      local things, is_over = Remains.watch(shown, origin)
+      local things, is_over = Remains.watch(shown)
       local sink = { kind = "store", version = call.version, item = call.item, taint = {} }
       self:add({ kind = "code", word = "" }, sink, {
         why = "a line that the edit takes out of %s has set it", things = things, is_over = is_over,
-        name = shown[1].key, key = shown[1].key,
+        name = Remains.name_of(shown[1].key, things), key = shown[1].key,
       })
     end
   end
@@ -548,8 +546,7 @@ function Audit.of(attempt, recomputation, versions)
   local self = setmetatable({ attempt = attempt, findings = {}, revisions = {}, lists = {},
     doubts = recomputation.doubts, results = recomputation.results }, Audit)
   if not (next(code.calls) or next(code.past_calls)) then return self end
-  self.versions = union(code.running, versions)
-  self.remains = Remains.of(attempt, self.versions)
+  self.versions, self.remains = attempt.remains.versions, attempt.remains
   for _, revision in ipairs(recomputation.revisions) do
     self.revisions[revision.origin] = self.revisions[revision.origin] or {}
     table.insert(self.revisions[revision.origin], revision)

@@ -1,8 +1,12 @@
 -- Follows a value forwards through a game's source, to every place where it may outlast the call that it is in. It
 -- goes through locals, arguments, results, `...`, `pcall`, tables of options and the conditions that choose a value,
 -- and errs towards too many places. enginejs.game.reload.audit asks of each whether play has left anything there.
+local decisions = require "enginejs.game.reload.decisions"
 local declarations = require "enginejs.game.reload.declarations"
+local invariants = require "enginejs.game.reload.invariants"
+local products = require "enginejs.game.reload.products"
 local syntax = require "enginejs.game.reload.syntax"
+local union = require("enginejs.shared.fields").union
 local usage = require "enginejs.game.reload.usage"
 
 ---A call by which a value has come into a function.
@@ -19,20 +23,23 @@ local usage = require "enginejs.game.reload.usage"
 ---@field field? string|true It is a table, of which only that field has the value; or any one.
 ---@field shape? integer It is a list, or has one that many levels down, of which only the length and the order matter.
 ---@field is_in_items? boolean Those are as they were, and it is the list's items that have the value.
+---@field is_pick? boolean It is an item that a search has picked from an edited list.
 
 ---@class Sink
 ---`field` is a constructor's, `guard` a branch or a loop, and `call` one that changes something of the engine's.
----@field kind "field"|"store"|"guard"|"list"|"timer"|"scene"|"call"|"capture"|"local"
+---@field kind "field"|"store"|"guard"|"list"|"invariant"|"timer"|"scene"|"call"|"capture"|"local"
 ---@field version Version
 ---@field item Item
 ---@field taint Taint
 ---@field key? string The field or variable, if the source names it.
 ---@field arguments? Range[] Of a call.
+---@field rule? Invariant
 
 ---@class Dataflow
 ---@field sinks Sink[]
 ---@field private versions table<string, Version>
 ---@field private seen table<string, boolean>
+---@field private events table<Definition, boolean>
 ---@field private queue { [1]: Version, [2]: integer, [3]: Taint }[]
 local Dataflow = {}
 Dataflow.__index = Dataflow
@@ -54,7 +61,7 @@ local FORWARDERS = { pcall = 2, xpcall = 3, Rutina = 2 }
 ---@param value any
 ---@return Taint
 local function with(taint, key, value)
-  local copy = { entry = taint.entry, field = taint.field, shape = taint.shape, is_in_items = taint.is_in_items }
+  local copy = union(taint)
   copy[key] = value
   return copy
 end
@@ -115,7 +122,7 @@ end
 ---@param at integer The last token of an expression that has the value.
 ---@param taint Taint
 function Dataflow:reach(version, at, taint)
-  local id, entry = ("%d %d %s %s"):format(version.id, at, taint.field, taint.shape), taint.entry
+  local id, entry = ("%d %d %s %s %s"):format(version.id, at, taint.field, taint.shape, taint.is_pick), taint.entry
   while entry do id, entry = ("%s %d %d"):format(id, entry.version.id, entry.open), entry.outer end
   if not self.seen[id] then self.seen[id], self.queue[#self.queue + 1] = true, { version, at, taint } end
 end
@@ -153,6 +160,33 @@ function Dataflow:reach_uses(version, name, block, holder, taint)
   end
 end
 
+---Adds the sinks of a statement that sorts a list or holds it to a length.
+---@private
+---@param version Version
+---@param item Item
+---@param at? integer Where the value is. Nil if all of the statement is new.
+---@param entry? Entry
+function Dataflow:keep_lists(version, item, at, entry)
+  local outline = version:outline()
+  for _, rule in ipairs(invariants.of(outline, item, at)) do
+    local list = rule.list
+    local found = list[1] == list[2] and declarations.find(outline, item, outline.tokens[list[1]])
+    if found and found.item and found.owner == item.sequence.owner and rule.kind == "order" then
+      self:reach_uses(version, outline.tokens[list[1]], found.block, found.item, {})
+    end
+    self:sink("invariant", version, item, { entry = entry }, { rule = rule })
+  end
+end
+
+---@private
+---@param version Version
+---@param at integer The end of a function, or of its name, whose result has the value.
+function Dataflow:reach_sort(version, at)
+  local outline = version:outline()
+  local item = outline.tokens[at + 1] == ")" and declarations.item_at(outline, at + 1)
+  if item and outline.tokens[item.first + 2] == "sort" then self:keep_lists(version, item) end
+end
+
 ---@private
 ---@param version Version
 ---@param owner Definition
@@ -163,6 +197,7 @@ function Dataflow:reach_callers(version, owner, taint)
     return self:reach(entry.version, closing_of(entry.version:outline(), entry.open), with(taint, "entry", entry.outer))
   end
   local word = owner.owner and usage.word_for(version:outline(), owner) or ""
+  if word == "function" then self:reach_sort(version, owner.last) end
   for _, caller in next, syntax.is_name(word) and self.versions or {} do
     local tokens = caller:mentions(word) and caller:outline().tokens or {}
     for at, token in ipairs(tokens) do
@@ -170,6 +205,8 @@ function Dataflow:reach_callers(version, owner, taint)
       local inner = open and caller:outline().definition_at[open]
       if open and opens_call(tokens, open) and not (inner and inner.is_function) then
         self:reach(caller, closing_of(caller:outline(), open), taint)
+      elseif open then
+        self:reach_sort(caller, at)
       end
     end
   end
@@ -273,12 +310,16 @@ end
 ---@param version Version
 ---@param item Item
 ---@param taint Taint
-function Dataflow:depend(version, item, taint)
+---@param picked? string The variable of a loop over an edited list.
+function Dataflow:depend(version, item, taint, picked)
+  local tokens = version:outline().tokens
+  local picks = tokens[item.last] == picked and (tokens[item.last - 1] == "=" or tokens[item.last - 1] == "return")
+  if picks then taint = with(taint, "is_pick", true) end
   if item.kind == "return" and item.last > item.first then self:reach_callers(version, item.sequence.owner, taint) end
   if item.kind == "simple" or item.kind == "local" then self:assign(version, item, nil, taint) end
   for _, block in ipairs(GUARDS[item.kind] and item.parts or {}) do
     for _, inner in ipairs(not block.definition and block or {}) do
-      if inner.kind ~= "local" then self:depend(version, inner, taint) end
+      if inner.kind ~= "local" then self:depend(version, inner, taint, picked) end
     end
   end
 end
@@ -300,11 +341,29 @@ function Dataflow:end_in(version, item, at, taint)
   elseif not taint.field and (item.kind ~= "if" or not taint.shape) then
     self:sink("guard", version, item, taint)
     local inner = of_items(taint)
-    if not taint.shape or not inner then self:depend(version, item, { entry = taint.entry }) end
+    local picked = taint.shape and item.names and item.names[2]
+    if not taint.shape or not inner then self:depend(version, item, { entry = taint.entry }, picked) end
     for _, name in ipairs(inner and item.names or {}) do
       self:reach_uses(version, name, item.parts[#item.parts], item, inner --[[@as Taint]])
     end
   end
+end
+
+---Whether play has made a decision of it here: out of input, or by acting on the item that a search gave.
+---@private
+---@param version Version
+---@param item Item
+---@param at integer
+---@param taint Taint
+---@return boolean
+function Dataflow:is_history(version, item, at, taint)
+  local outline, owner = version:outline(), item.sequence.owner
+  if taint.is_pick and self.events[owner] == nil then
+    local body = { first = owner.first + 1, last = owner.last } --[[@as Item]]
+    self.events[owner] = decisions.is_listener(outline, owner)
+      or Dataflow.effects_of(self.versions, version, body).steps == true
+  end
+  return taint.is_pick and self.events[owner] or decisions.is_of_input(outline, item, at)
 end
 
 ---@private
@@ -314,7 +373,8 @@ end
 function Dataflow:visit(version, at, taint)
   local outline = version:outline()
   local tokens, item, depth = outline.tokens, declarations.item_at(outline, at), 0
-  if not (item and taint) then return end
+  if not (item and taint) or self:is_history(version, item, at, taint) then return end
+  if not (taint.shape or taint.is_pick) then self:keep_lists(version, item, at, taint.entry) end
   local first = at
   while tokens[first - 1] == "." do first = first - 2 end
   while taint.shape and tokens[at + 1] == "[" do
@@ -346,7 +406,7 @@ end
 ---@param versions table<string, Version>
 ---@return Dataflow
 function Dataflow.new(versions)
-  return setmetatable({ versions = versions, sinks = {}, seen = {}, queue = {} }, Dataflow)
+  return setmetatable({ versions = versions, sinks = {}, seen = {}, events = {}, queue = {} }, Dataflow)
 end
 
 ---@private
@@ -363,11 +423,22 @@ function Dataflow:from_token(version, at, taint)
   self:drain()
 end
 
----Adds those of all that a statement returns or gives to locals.
+---Adds those of all that a statement returns or gives to locals, and of the lists that it keeps.
 ---@param version Version
 ---@param item Item
 function Dataflow:from_statement(version, item)
   self:depend(version, item, {})
+  self:keep_lists(version, item)
+  local tokens = version:outline().tokens
+  for open = item.first + 1, item.last do
+    local entry = { version = version, item = item, open = open, depth = 1 }
+    for _, callee in ipairs(opens_call(tokens, open) and Dataflow.callees(self.versions, tokens, open - 1) or {}) do
+      local is_new = not products.has_run(callee[1], callee[2])
+      for _, inner in ipairs((is_new or callee[2].parameters[1]) and callee[2].body or {}) do
+        self:keep_lists(callee[1], inner, nil, entry)
+      end
+    end
+  end
   self:drain()
 end
 
@@ -385,10 +456,9 @@ local function add_assignment(effects, outline, statement, sign)
   for _, target in ipairs((declarations.sides_of(outline, statement))) do
     local own = (" %s "):format(syntax.text(outline, target[1], target[2]))
     local found = target[1] == target[2] and declarations.find(outline, statement, outline.tokens[target[1]])
-    if (" %s "):format(syntax.text(outline, sign + 1, statement.last)):find(own, 1, true) then
-      effects.steps = true
-    elseif not (found and found.owner == statement.sequence.owner) then
-      effects.sets[outline.tokens[target[2]]] = true
+    local steps = (" %s "):format(syntax.text(outline, sign + 1, statement.last)):find(own, 1, true)
+    if not (found and found.owner == statement.sequence.owner) then -- A local of its own leaves nothing behind.
+      if steps then effects.steps = true else effects.sets[outline.tokens[target[2]]] = true end
     end
   end
 end

@@ -190,6 +190,31 @@ function decisions.find(outline, range, variables, is_expression)
   return found, left
 end
 
+---@param outline Outline
+---@param item Item
+---@param at integer
+---@return boolean # Whether that token is in a rounding or a comparison of a listener's argument.
+function decisions.is_of_input(outline, item, at)
+  local owner, variables = item.sequence.owner, {}
+  if item.kind == "field" or not decisions.is_listener(outline, owner) then return false end
+  for _, name in ipairs(owner.parameters) do
+    local found = declarations.find(outline, item, name)
+    variables[name] = found and not found.item and { chance = "input" } or nil
+  end
+  local ranges = { table.unpack((select(2, declarations.sides_of(outline, item)))) }
+  for _, branch in ipairs(item.kind == "if" and declarations.branches_of(outline, item) or {}) do
+    ranges[#ranges + 1] = branch.range
+  end
+  if item.kind == "return" or item.kind == "simple" and not ranges[1] then ranges[1] = { item.first + 1, item.last } end
+  for _, range in ipairs(ranges) do
+    local is_fixed = not syntax.text(outline, range[1], range[2]):find("random")
+    for _, decision in ipairs(is_fixed and decisions.find(outline, range, variables, true) or {}) do
+      if decision.is_certain and decision[1] <= at and at <= decision[2] then return true end
+    end
+  end
+  return false
+end
+
 ---Whether some tokens index a table by a variable, or pass it to a function that does.
 ---@param outline Outline
 ---@param range Range

@@ -1,6 +1,7 @@
 -- What play has made from an edited value, and cannot be made to follow it. The edit is kept back if it would set that
 -- at odds with what does follow. Otherwise it is named, unless it is part of the game's history, as a score is.
 local Recomputation = require "enginejs.game.reload.recomputation"
+local Remains = require "enginejs.game.reload.remains"
 local access = require "enginejs.game.reload.access"
 local code = require "enginejs.game.reload.code"
 local kept = require "enginejs.game.reload.kept"
@@ -13,8 +14,8 @@ local writes = require "enginejs.game.reload.writes"
 ---@class Doubts
 ---@field private attempt Attempt
 ---@field private recomputation Recomputation
+---@field private remains Remains
 ---@field sources? table<string, string> Of the edited scripts, as they were.
----@field private owners? table<any, Figura>
 local Doubts = {}
 Doubts.__index = Doubts
 
@@ -25,17 +26,7 @@ local VALUE_LIMIT = 16
 ---@param recomputation Recomputation
 ---@return Doubts
 function Doubts.of(attempt, recomputation)
-  return setmetatable({ attempt = attempt, recomputation = recomputation }, Doubts)
-end
-
----@private
----@param thing any
----@return Figura? figure That it is or is part of, if that is in the scene. A joint stands for itself.
-function Doubts:figure_of(thing)
-  if access.is_in_scene(thing) then return thing end
-  if reflect.type_of(thing) == "Figura" then return nil end
-  self.owners = self.owners or reflect.type_of(thing) and products.owners()
-  return self.owners and self.owners[thing]
+  return setmetatable({ attempt = attempt, recomputation = recomputation, remains = attempt.remains }, Doubts)
 end
 
 ---@param revision Revision
@@ -46,14 +37,21 @@ local function setter_of(revision)
 end
 
 ---@param revision Revision
----@param name any
----@param why string With a place for the function's name.
+---@param why string With places for the function's name, and perhaps the key.
+---@param key? any
 ---@return Conflict
-local function conflict_of(revision, name, why)
-  return {
-    name = type(name) == "string" and name or nil, key = "F10", why = why:format(setter_of(revision)),
-    scene = units.named("scene"),
-  }
+local function conflict_of(revision, why, key)
+  return { key = "F10", why = why:format(setter_of(revision), key), scene = units.named("scene") }
+end
+
+---@param revision Revision A loop's.
+---@return boolean # Whether the loop picks one item by a random number, and ends with it. That is history.
+local function is_a_draw(revision)
+  local call = revision.calls[revision.new.term.depth]
+  local block = call.item.sequence
+  local ends = block[#block].kind == "return" or block[#block].kind == "break"
+  return ends and syntax.own_text(call.version:outline(), block.owner):find("random") ~= nil
+    and block.item ~= nil and block.item.sequence.item == revision.new.term.item
 end
 
 ---Whether a loop or a branch around a statement would now run otherwise.
@@ -62,7 +60,7 @@ end
 ---@return boolean
 function Doubts:is_diverted(revision)
   local kind = revision.old.kind
-  if kind == "value" or kind == "key" or revision.origin.is_busy then return false end
+  if kind == "value" or kind == "key" or revision.origin.is_busy or is_a_draw(revision) then return false end
   for _, formula in ipairs(revision.formulas) do
     local is_doubt = kind ~= "iterator" and self.recomputation.doubts[formula]
     if is_doubt and (kind == "count" or formula.outcome == true) then return true end
@@ -79,7 +77,7 @@ function Doubts:things_of(revision)
   for _, write in ipairs(revision.origin.writes) do
     local is_made = revision.origin.calls[1].constructor and write.key == nil
     local is_chosen = revision.old.chooses and access.is_property(write.target, write.key)
-    local thing = (is_made or is_chosen) and self:figure_of(write.target)
+    local thing = (is_made or is_chosen) and self.remains:figure_of(write.target)
       or is_made and type(write.target) == "table" and self.attempt:is_live(write.target) and write.target
     if thing then things[thing] = true end
   end
@@ -114,7 +112,7 @@ function Doubts:leaves_some_behind(revision)
   end
   local site = call.version:site_of(call.constructor)
   for product in next, changes_number and products.of({ [site] = false })[site] or {} do
-    local is_in_play = type(product) == "table" and self.attempt:is_live(product) or self:figure_of(product)
+    local is_in_play = type(product) == "table" and self.attempt:is_live(product) or self.remains:figure_of(product)
     if is_in_play and not writes.constructor_of(product) then return true end
   end
   return false
@@ -134,21 +132,21 @@ function Doubts:check()
     local is_torn = origin.calls[1].constructor and kind ~= "if"
       and (changed[origin] or Recomputation.share_a_word(revision.old.reach.words, recomputed))
     if is_torn and self:is_diverted(revision) and next(self:things_of(revision)) then
-      return conflict_of(revision, nil, "%s has made things from it in play, and the edit changes their number")
+      return conflict_of(revision, "%s has made things from it in play, and the edit changes their number")
     end
     if self:leaves_some_behind(revision) then
-      return conflict_of(revision, revision.old.key, "%s has set it in too many things to follow")
+      return conflict_of(revision, "%s has set %s in too many things to follow", revision.old.key)
     end
     local shows_stuck = Recomputation.share_a_word(revision.old.reach.words, stuck)
     for _, formula in ipairs((shows_stuck or not origin.is_busy) and revision.formulas or {}) do
       if kind == "key" and formula.holds and doubts[formula] and access.read(formula.thing, formula.key) ~= nil then
-        return conflict_of(revision, nil, "%s has filled a table in play, under keys that the edit changes")
+        return conflict_of(revision, "%s has filled a table in play, under keys that the edit changes")
       end
       local is_stuck = doubts[formula] and formula.is_as_written or formula.holds and shows_stuck
       if is_stuck and formula.is_property and type(formula.value) == "number" then
         moved = moved or self:moved_properties()
-        if moved[formula.key] and self:figure_of(formula.thing) then
-          return conflict_of(revision, formula.key, "%s has set it in a way that cannot follow the edit, as others do")
+        if moved[formula.key] and self.remains:figure_of(formula.thing) then
+          return conflict_of(revision, "%s has set %s in a way that cannot follow the edit, as others do", formula.key)
         end
       end
     end
@@ -180,53 +178,23 @@ function Doubts:add_siblings(plan)
   end
 end
 
----@param revision Revision
----@param name any
----@param why string With a place for the function's name.
----@param notice table
-local function note(revision, name, why, notice)
-  local call = revision.call
-  notice.name, notice.why = type(name) == "string" and name or setter_of(revision), why:format(setter_of(revision))
-  notice.position, notice.key, notice.is_tentative = call.version:position_of(call.item), "F10", true
-  kept.add(("%d %s"):format(call.version:site_of(call.constructor or call.item.sequence.owner), notice.name), notice)
-end
-
----@param revision Revision
----@return integer? site That of the outermost function, if every call of it comes to the statement.
-local function site_that_always_sets(revision)
-  local site
-  for _, call in ipairs(revision.calls) do
-    local outline, owner = call.version:outline(), call.item.sequence.owner
-    if call.constructor or call.item.sequence ~= owner.body then return nil end
-    if syntax.text(outline, owner.first, call.item.first - 1):find("%f[%w_]return%f[^%w_]") then return nil end
-    site = call.version:site_of(owner)
-  end
-  return site
-end
-
 ---@private
 ---@param revision Revision
 ---@param formulas Formula[]
 ---@param why string
 function Doubts:name_values(revision, formulas, why)
-  local values, owners = setmetatable({}, { __mode = "k" }), setmetatable({}, { __mode = "kv" })
-  local key, things = formulas[1].key, {}
-  for _, formula in ipairs(formulas) do
-    local owner = self:figure_of(formula.thing) or formula.thing
-    values[formula.thing], owners[formula.thing], things[owner] = { access.read(formula.thing, key) }, owner, true
+  local remains = {}
+  for index, formula in ipairs(formulas) do
+    local owner = self.remains:figure_of(formula.thing) or formula.thing
+    remains[index] = { owner = owner, target = formula.thing, key = formula.key }
   end
-  local site = #formulas == 1 and site_that_always_sets(revision)
-  local calls = site and code.calls[site]
-  local function is_over()
-    if calls and code.calls[site] > calls + 1 then return true end -- It has been set again, to the same value.
-    for thing, value in next, values do
-      local owner = owners[thing]
-      local is_in_play = type(owner) == "table" or access.is_in_scene(owner)
-      if is_in_play and access.identical(access.read(thing, key), value[1]) then return false end
-    end
-    return true
-  end
-  note(revision, key, why, { things = things, is_over = is_over, sources = self.sources })
+  local things, is_over = Remains.watch(remains)
+  local call, key = revision.call, formulas[1].key
+  kept.add(("%d %s"):format(call.version:site_of(call.constructor or call.item.sequence.owner), key), {
+    name = Remains.name_of(key, things) or setter_of(revision), position = call.version:position_of(call.item),
+    why = why:format(setter_of(revision)), key = "F10", is_tentative = true, things = things, is_over = is_over,
+    sources = self.sources,
+  })
 end
 
 ---@private
@@ -234,13 +202,13 @@ end
 function Doubts:name_diverted(revision)
   local guard, version = revision.new.term.item, revision.calls[revision.new.term.depth].version
   local site, things = version:site_of(guard.sequence.owner), self:things_of(revision)
-  local calls, chooses = code.calls[site], revision.old.chooses
   if not next(things) then return end
+  local _, has_run_again = self.remains:subjects_of(version, guard.sequence.owner.body, things)
   kept.add(site, {
     name = version:describe(guard.sequence.owner), position = version:position_of(guard), things = things,
     why = "what it did before the edit stays as it is, though it would now do otherwise", key = "F10",
     is_tentative = true, sources = self.sources,
-    is_over = function() return chooses and code.calls[site] ~= calls end,
+    is_over = revision.old.chooses and has_run_again or nil,
   })
 end
 

@@ -23,11 +23,15 @@ local BRIEF_SECONDS = 2
 local CHECKS = {}
 
 ---@param sink Sink
+---@param is_for_each? boolean It works on its arguments. A call then says nothing of others, unless it is in every step.
 ---@return fun(): boolean has_run_again
-local function next_call_of(sink)
+local function next_call_of(sink, is_for_each)
   local site = sink.version:site_of(sink.item.sequence.owner)
-  local calls = code.calls[site]
-  return function() return code.calls[site] ~= calls end
+  local calls, step = code.calls[site] or 0, g.contador
+  return function()
+    local count = (code.calls[site] or 0) - calls
+    return count > 0 and (not is_for_each or g.contador > step + 1 and count >= g.contador - step - 1)
+  end
 end
 
 function CHECKS.list(sink, attempt)
@@ -36,12 +40,54 @@ function CHECKS.list(sink, attempt)
   local why = "what %s put in a list in play has the old value"
   if not read then
     local found = range[1] == range[2] and declarations.find(outline, sink.item, outline.tokens[range[1]])
-    return not (found and found.item) and { why = why, is_over = next_call_of(sink) } or nil
+    return not (found and found.item) and { why = why, is_over = next_call_of(sink, true) } or nil
   end
   local list = read()
   local first = type(list) == "table" and rawget(list, 1)
   if not first or not scalar[type(first)] and not scalar[type(rawget(list, rawlen(list)))] then return nil end
   return { why = why, is_over = function() return not rawequal(read(), list) or rawget(list, 1) ~= first end }
+end
+
+---@param place { version: Version, item: Item }
+---@param range Range
+---@param entry? Entry By which its function was called.
+---@return Version version
+---@return Item item
+---@return Range range That of the argument, if it is a parameter.
+local function source_of(place, range, entry)
+  local outline, owner = place.version:outline(), place.item.sequence.owner
+  for index, name in ipairs(entry and range[1] == range[2] and declarations.parameters_of(outline, owner) or {}) do
+    local argument = entry and name == outline.tokens[range[1]]
+      and declarations.arguments_at(entry.version:outline(), entry.open)[index]
+    if entry and argument then return source_of(entry, argument, entry.outer) end
+  end
+  return place.version, place.item, range
+end
+
+function CHECKS.invariant(sink, attempt)
+  local rule, scopes, entry = assert(sink.rule), attempt.upgrade.scopes, sink.taint.entry
+  local version, item, range = source_of(sink, rule.list, entry)
+  local outline, read, bound = version:outline(), expressions.reader_of(version, item, range, scopes), nil
+  if rule.bound then
+    local its_version, its_item, its_range = source_of(sink, rule.bound, entry)
+    bound = expressions.number_of(its_version, its_item, its_range, scopes)
+  end
+  local found = range[1] == range[2] and declarations.find(outline, item, outline.tokens[range[1]])
+  local start = found and found.item and select(2, declarations.sides_of(outline, found.item))[1]
+  if not read and start and outline.tokens[start[1]] == "{" then return nil end -- Each call makes its own.
+  if rule.is_doubtful and not (read and bound) then return nil end
+  local has_run_again, is_stepping = next_call_of(sink, not read), next_call_of(sink, true)
+  local function is_over()
+    local list, limit = read and read(), bound and bound()
+    local length = type(list) == "table" and rawlen(list) or read and 0
+    if rule.kind == "order" then return length and length < 2 or has_run_again() end
+    if not (length and limit) then return length == 0 and rule.kind ~= "least" or is_stepping() end
+    if rule.kind == "least" then return length >= limit or has_run_again() end
+    return length < limit or length == limit and rule.kind == "most"
+  end
+  local list = syntax.text(outline, range[1], range[2]):gsub("[ %%]", "")
+  local why = rule.kind == "order" and "%%s has left %s in the old order" or "%%s has left %s at the old length"
+  return { why = why:format(list), is_over = is_over }
 end
 
 function CHECKS.timer(sink)
@@ -78,7 +124,11 @@ function CHECKS.scene(sink)
 end
 
 function CHECKS.call(sink)
-  return { why = ("what %%s gave to %s in play stays as it is"):format(sink.key), is_over = next_call_of(sink) }
+  local outline, owner = sink.version:outline(), sink.item.sequence.owner
+  local statement = outline.tokens[owner.first - 3] == "Pintar" and owner.item or sink.item
+  local found = declarations.find(outline, statement, outline.tokens[statement.first])
+  local why = ("what %%s gave to %s in play stays as it is"):format(sink.key)
+  return { why = why, is_over = next_call_of(sink, found and found.owner.owner and not found.item) }
 end
 
 function CHECKS.capture(sink)
@@ -111,7 +161,8 @@ end
 ---@param attempt Attempt
 ---@return table? finding Its `why` has a place for the function's name.
 function escapes.check(sink, attempt)
-  local has_run = sink.kind == "capture" or products.has_run(sink.version, sink.item.sequence.owner)
+  local place = sink.kind == "invariant" and sink.taint.entry or sink
+  local has_run = sink.kind == "capture" or products.has_run(place.version, place.item.sequence.owner)
   return has_run and CHECKS[sink.kind](sink, attempt) or nil
 end
 

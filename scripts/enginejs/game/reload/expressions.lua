@@ -92,6 +92,33 @@ end
 ---@param item Item Whose variables it sees.
 ---@param range Range
 ---@param scopes table<integer, function> By site.
+---@return (fun(): number?)? read Nil unless it is arithmetic on literals, and on what `reader_of` can read.
+function expressions.number_of(version, item, range, scopes)
+  local tokens, pieces, readers, at = version:outline().tokens, {}, {}, range[1]
+  while at <= range[2] do
+    local last = at
+    while tokens[last + 1] == "." do last = last + 2 end
+    if syntax.is_name(tokens[at]) then
+      local read = tokens[last + 1] ~= "(" and expressions.reader_of(version, item, { at, last }, scopes)
+      if not read then return nil end
+      readers[#readers + 1] = read
+    elseif not (tonumber(tokens[at]) or tokens[at]:find("^[-+*/()]+$")) then
+      return nil
+    end
+    pieces[#pieces + 1], at = syntax.is_name(tokens[at]) and ("values[%d]"):format(#readers) or tokens[at], last + 1
+  end
+  local evaluate = load("local values = ... return " .. table.concat(pieces, " "), "=number", "t", {})
+  return evaluate and function()
+    local values = {}
+    for index, read in ipairs(readers) do values[index] = tonumber((read())) end
+    return tonumber((select(2, pcall(evaluate, values))))
+  end
+end
+
+---@param version Version
+---@param item Item Whose variables it sees.
+---@param range Range
+---@param scopes table<integer, function> By site.
 ---@return (fun(): any)? read Nil unless it is a unit's variable or a global, or fields of that, as `a.b.c` is.
 function expressions.reader_of(version, item, range, scopes)
   local outline = version:outline()

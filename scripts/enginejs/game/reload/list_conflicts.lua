@@ -2,11 +2,13 @@
 local access = require "enginejs.game.reload.access"
 local changes = require "enginejs.game.reload.changes"
 local code = require "enginejs.game.reload.code"
+local declarations = require "enginejs.game.reload.declarations"
 local functions = require "enginejs.game.native.functions"
 local lists = require "enginejs.game.reload.lists"
 local products = require "enginejs.game.reload.products"
 local reflect = require "enginejs.shared.native.reflect"
 local scalar = require("enginejs.game.reload.snapshot").scalar
+local units = require "enginejs.game.reload.units"
 local usage = require "enginejs.game.reload.usage"
 local writes = require "enginejs.game.reload.writes"
 
@@ -76,12 +78,33 @@ local function check_list(judge, edit)
   end
 end
 
+---@param version Version
+---@param item Item
+---@param name string
+---@return boolean # Whether it is a local of a scene that has been left, and has been the key of just one table.
+local function is_of_past_scene(version, item, name)
+  local outline, scene = version:outline(), units.named("scene")
+  local found = declarations.find(outline, item, name)
+  local site = found and version:site_of(found.owner)
+  if not (found and code.past_calls[site]) or code.calls[site] or scene and scene.ran[site] then return false end
+  local tokens, list = outline.tokens, nil
+  for at = found.owner.first, found.owner.last do
+    if tokens[at] == name and tokens[at - 1] == "[" then
+      if list and tokens[at - 2] ~= list then return false end
+      list = tokens[at - 2]
+    end
+  end
+  return true
+end
+
 ---@param judge Judge
 ---@param version Version
----@param index { name: string, is_field: boolean, owner: Definition }
+---@param index { name: string, is_field: boolean, item: Item }
 ---@param first integer The first place whose item the edit moves.
 ---@return boolean
 local function may_point_past(judge, version, index, first)
+  local owner = index.item.sequence.owner
+  if not index.is_field and is_of_past_scene(version, index.item, index.name) then return false end
   for _, holder in ipairs(not index.is_field and judge:variable_holders() or {}) do
     local live = access.read_held(holder, index.name)
     if live then return type(live) == "number" and live >= first and live ~= judge.base:content(holder)[index.name] end
@@ -89,14 +112,14 @@ local function may_point_past(judge, version, index, first)
   local is_known, is_past = false, false
   for _, origin in ipairs(not index.is_field and writes.origins or {}) do
     for _, call in ipairs(origin.calls) do
-      local slot = call.item.sequence.owner == index.owner and call.locals[index.name]
+      local slot = call.item.sequence.owner == owner and call.locals[index.name]
       local last = slot and origin.last[slot]
       is_known, is_past = is_known or type(last) == "number", is_past or type(last) == "number" and last >= first
     end
   end
-  local is_parameter = lists.positions(index.owner.parameters)[index.name]
+  local is_parameter = lists.positions(owner.parameters)[index.name]
   if is_known and is_parameter then return is_past end
-  return products.has_run(version, index.owner) and judge:has_been_played()
+  return products.has_run(version, owner) and judge:has_been_played()
 end
 
 ---Play may remember an item by its number, as in `weapons[current]`.

@@ -2,9 +2,11 @@
 local access = require "enginejs.game.reload.access"
 local code = require "enginejs.game.reload.code"
 local declarations = require "enginejs.game.reload.declarations"
+local expressions = require "enginejs.game.reload.expressions"
 local products = require "enginejs.game.reload.products"
 local reflect = require "enginejs.shared.native.reflect"
 local scalar = require("enginejs.game.reload.snapshot").scalar
+local trace = require "enginejs.game.native.trace"
 local writes = require "enginejs.game.reload.writes"
 
 ---A value that is as a statement left it.
@@ -21,6 +23,7 @@ local writes = require "enginejs.game.reload.writes"
 
 ---@class Remains
 ---@field deleted table<WriteOrigin, Call> Those that came by way of a statement which is gone, with its call.
+---@field versions table<string, Version> Of all the scripts, under the edit.
 ---@field private attempt Attempt
 ---@field calls table<WriteOrigin, Call[]> In the edited source.
 ---@field private by_place table<Item|Definition, WriteOrigin[]> By their own statement or constructor.
@@ -31,13 +34,15 @@ local Remains = {}
 Remains.__index = Remains
 
 local LOOPS = { ["for"] = true, ["while"] = true, ["repeat"] = true }
+local WEAK_KEYS, WEAK_VALUES = { __mode = "k" }, { __mode = "v" }
 
 ---@param attempt Attempt
 ---@param versions table<string, Version>
 ---@return Remains
 function Remains.of(attempt, versions)
-  local self = setmetatable({ attempt = attempt, calls = {}, by_place = {}, by_block = {}, built = {}, deleted = {} },
-    Remains)
+  local self = setmetatable({
+    attempt = attempt, versions = versions, calls = {}, by_place = {}, by_block = {}, built = {}, deleted = {},
+  }, Remains)
   for _, origin in ipairs(writes.origins) do
     local calls, is_repeated = not origin.is_busy and writes.calls_in(origin, versions) or {}, false
     local place = calls[1] and (calls[1].constructor or calls[1].item)
@@ -140,41 +145,110 @@ function Remains:shown_in(block)
   return shown
 end
 
----@param origin WriteOrigin
----@return integer? site That of the outermost function, if every call of it comes to the statement.
-local function site_that_always_sets(origin)
-  local site
-  for _, call in ipairs(origin.calls) do
-    for _, guard in ipairs(declarations.guards_of(call.version:outline(), call.item)) do
-      if guard.kind == "if" then return nil end
-    end
-    site = call.version:site_of(call.item.sequence.owner)
-  end
-  return not origin.calls[1].constructor and site or nil
+---@param key any
+---@param things? table<any, boolean> That have it. Nil for a variable.
+---@return string? name Such as "x of 12 figures".
+function Remains.name_of(key, things)
+  if type(key) ~= "string" or not things then return type(key) == "string" and key or nil end
+  local count, first = 0, next(things)
+  for _ in next, things do count = count + 1 end
+  local noun = type(first) == "table" and "table" or "figure"
+  return count == 1 and ("%s of a %s"):format(key, noun) or ("%s of %d %ss"):format(key, count, noun)
+end
+
+---@param owner any
+---@return boolean
+local function has_left(owner)
+  return reflect.type_of(owner) == "Figura" and not owner.enEscena
 end
 
 ---@param remains Remain[]
----@param origin? WriteOrigin That has left them all.
 ---@return table<any, boolean>? things Their owners, unless some are variables.
 ---@return fun(): boolean is_over Whether play has set them all again.
-function Remains.watch(remains, origin)
-  local things, values = {}, setmetatable({}, { __mode = "k" })
-  local variables, site = {}, origin and site_that_always_sets(origin)
-  local calls = site and code.calls[site]
+function Remains.watch(remains)
+  local things, pending, has_variable = {}, {}, false
   for _, remain in ipairs(remains) do
-    local group = remain.owner and values or variables
-    group[remain.target] = { key = remain.key, value = access.read(remain.target, remain.key) }
-    if remain.owner then things[remain.owner] = true end
+    local place = setmetatable({ owner = remain.owner, target = remain.target, key = remain.key }, WEAK_VALUES)
+    pending[place] = { access.read(remain.target, remain.key), cell = not remain.owner and remain.target }
+    if remain.owner then things[remain.owner] = true else has_variable = true end
   end
-  return not next(variables) and things or nil, function()
-    if calls and code.calls[site] > calls + 1 then return true end
-    for _, group in ipairs { values, variables } do
-      for target, was in next, group do
-        local live = access.read(target, was.key)
-        if not scalar[type(live)] or access.identical(live, was.value) then return false end
+  return not has_variable and things or nil, function()
+    for place, was in next, pending do
+      local target, key = place.target, place.key
+      if target ~= nil and key ~= nil and not has_left(place.owner) then
+        local live = access.read(target, key)
+        if type(target) == "function" then target, key = debug.upvalueid(target, 1), nil end
+        if not trace.has(target, key) and (not scalar[type(live)] or access.identical(live, was[1])) then
+          return false
+        end
       end
+      pending[place] = nil
     end
     return true
+  end
+end
+
+---@param origin WriteOrigin
+---@param write Write
+---@param calls Call[] The origin's, in the edited source.
+---@param owner Definition
+---@return boolean # Whether it is to a table that the function was given.
+local function is_to_an_argument(origin, write, calls, owner)
+  for depth, call in ipairs(type(write.target) == "table" and calls or {}) do
+    local is_its = call.item.sequence.owner == owner
+    for _, name in ipairs(is_its and declarations.parameters_of(call.version:outline(), owner) or {}) do
+      if rawequal(write[origin.calls[depth].locals[name] or false], write.target) then return true end
+    end
+  end
+  return false
+end
+
+---@private
+---@param call Call An assignment.
+---@return (fun(): any)? read Of the figure that it sets, if it names that by outer variables alone.
+function Remains:reader_at(call)
+  local tokens, item = call.version:outline().tokens, call.item
+  for at = item.first + 2, item.last, 2 do
+    if tokens[at - 1] ~= "." then return nil end
+    if tokens[at] == "transform" then
+      return expressions.reader_of(call.version, item, { item.first, at - 2 }, self.attempt.upgrade.scopes)
+    end
+  end
+end
+
+---The things that a block has worked on: the figures that it has set, and the arguments whose fields it has. A run for
+---one of them says nothing of the others.
+---@param version Version
+---@param block Sequence
+---@param only? table<any, boolean>
+---@return table<any, boolean>? things
+---@return fun(): boolean has_run_again For each of them; or at all, if there are none.
+function Remains:subjects_of(version, block, only)
+  local site, things, places = version:site_of(block.owner), {}, setmetatable({}, WEAK_KEYS)
+  for origin in next, self.by_block[block] or {} do
+    local calls = self.calls[origin]
+    local read = block == block.owner.body and not calls[1].constructor and self:reader_at(calls[1]) or nil
+    for _, write in ipairs(not calls[1].constructor and origin.writes or {}) do
+      local thing = self:figure_of(write.target)
+        or is_to_an_argument(origin, write, calls, block.owner) and write.target
+      if thing and (not only or only[thing]) then
+        things[thing], places[thing] = true, places[thing] or {}
+        places[thing][setmetatable({ target = write.target, key = write.key }, WEAK_VALUES)] = read or false
+      end
+    end
+  end
+  local calls, has_run = code.calls[site], false
+  return next(things) and things or nil, function()
+    local is_due = code.calls[site] ~= calls
+    calls, has_run = code.calls[site], has_run or is_due
+    for thing, list in next, places do
+      local is_done = has_left(thing)
+      for place, read in next, is_due and list or {} do
+        is_done = is_done or trace.has(place.target, place.key, site) or read and rawequal(read(), thing)
+      end
+      if is_done then places[thing] = nil end
+    end
+    return has_run and not next(places)
   end
 end
 

@@ -227,10 +227,14 @@ local function apply_what_fits(save, paths)
   end
   local rest = isolate(save, open, conflict)
   if not guarded(function() return apply(save, held) end) then return save end
-  local turns = 0
-  for key in next, union(rest) do -- Each fits alone, so they go one after another.
-    rest[key], turns = nil, turns + 1
-    if turns > TRIAL_LIMIT then break end
+  local turns = {} -- Each fits alone, so they go one after another: code first, as data is judged by what reads it.
+  for key in next, rest do
+    local change = save.changes[key]
+    table.insert(turns, change.builds and not change.is_generator and #turns + 1 or 1, key)
+  end
+  for turn, key in ipairs(turns) do
+    rest[key] = nil
+    if turn > TRIAL_LIMIT then break end
     held[key] = save.changes[key] and guarded(function() return apply(save, union(held, rest)) end)
     if held[key] and held[key].fails then held[key] = union(conflict) end -- It needs one that is kept for that.
     save = Save.of(paths)

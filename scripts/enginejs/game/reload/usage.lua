@@ -128,7 +128,7 @@ end
 ---The variables and fields by which a list is indexed, as `current` in `weapons[current]`, other than those of loops.
 ---@param outline Outline
 ---@param list string
----@return { name: string, is_field: boolean, owner: Definition }[]
+---@return { name: string, is_field: boolean, item: Item }[]
 function usage.indices_of(outline, list)
   local tokens, found = outline.tokens, {}
   for _, item in ipairs(items_of(outline)) do
@@ -137,7 +137,7 @@ function usage.indices_of(outline, list)
       while last and tokens[last + 1] == "." do last = last + 2 end
       local index = last and tokens[last + 1] == "]" and tokens[last]
       if index and syntax.is_name(index) and not is_loop_variable(item, index) then
-        found[#found + 1] = { name = index, is_field = last > at + 2, owner = item.sequence.owner }
+        found[#found + 1] = { name = index, is_field = last > at + 2, item = item }
       end
     end)
   end
