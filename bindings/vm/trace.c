@@ -314,6 +314,10 @@ static int describe(lua_State *lua) {
     return 1;
 }
 
-const luaL_Reg trace_natives[] = {
-    {"watch", watch},       {"set_paused", set_paused}, {"take", take}, {"has", has},
-    {"describe", describe}, {"hand_over", hand_over},   {0}};
+const luaL_Reg trace_natives[] = {{"watch", watch},
+                                  {"set_paused", set_paused},
+                                  {"take", take},
+                                  {"has", has},
+                                  {"describe", describe},
+                                  {"hand_over", hand_over},
+                                  {0}};

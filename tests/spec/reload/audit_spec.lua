@@ -282,6 +282,20 @@ describe("a notice about a function that serves several things", function()
     end
   end
 
+  for _, first in ipairs { "left", "right" } do
+    it("lasts while any place has the old value, once the " .. first .. " has the new", function()
+      local game = reloading(BOX .. [[local SIZE, a, b = 10, box(0, 1), box(0, 1)
+        function left() pcall(function(n) a.transform.y = n end, SIZE) end
+        function right() pcall(function(n) b.transform.x = n end, SIZE) end
+        function play() left() right() end]])
+      assert.equal(1, #game:edit("= 10", "= 12"))
+      game:ask(first .. "()")
+      assert.equal(1, #game:kept())
+      game:ask "left() right()"
+      assert.same({}, game:kept())
+    end)
+  end
+
   it("outlasts the next call, for a new line that dresses what it has made", function()
     local game = reloading(BOX .. "function spawn() local f = box(0, 1) --NEW\nend function play() spawn() spawn() end")
     assert.truthy(game:edit("--NEW", 'f.transform.relleno = "red"')[1])

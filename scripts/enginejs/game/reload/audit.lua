@@ -233,7 +233,8 @@ function Audit:check_value(seed, sink)
         local is_plain = sink.kind == "field" and not formula.is_property
         local is_lost = self.doubts[formula] and not self.results[formula]
           and (formula.is_property and LOOKS[formula.key] or is_plain and not formula.holds)
-        is_covered[formula.write], shows = not is_lost, shows or self.results[formula] ~= nil
+        is_covered[formula.write] = is_covered[formula.write] ~= false and not is_lost
+        shows = shows or self.results[formula] ~= nil
         local is_played = is_lost and formula.is_replaced and type(formula.thing) == "table"
         played[#played + 1] = is_played and { owner = formula.thing, target = formula.thing, key = formula.key } or nil
       end

@@ -23,7 +23,7 @@ local BRIEF_SECONDS = 2
 local CHECKS = {}
 
 ---@param sink Sink
----@param is_for_each? boolean It works on its arguments. A call then says nothing of others, unless it is in every step.
+---@param is_for_each? boolean It works on its arguments. A call then says nothing of others, unless each step has one.
 ---@return fun(): boolean has_run_again
 local function next_call_of(sink, is_for_each)
   local site = sink.version:site_of(sink.item.sequence.owner)

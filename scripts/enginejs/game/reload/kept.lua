@@ -18,7 +18,8 @@ local units = require "enginejs.game.reload.units"
 ---@field stranded_site? integer That of closures which keep their old code.
 ---@field is_of_scene? boolean
 ---@field is_of_past_scene? boolean Its things were made by a builder whose scene is over.
----@field is_fallback? boolean It is dropped if the same save has another about the same things.
+---@field is_fallback? boolean It waits behind another of the same name, or about the same things.
+---@field behind? Kept[] Those that take its place if they outlast it.
 ---@field is_held? boolean It is of a change that is kept back.
 ---@field was? any With `now`: what the edit changed. An edit that changes it back ends the notice.
 ---@field now? any
@@ -29,6 +30,17 @@ local kept = {}
 ---@type table<any, Kept>
 local notices = {}
 
+---@param notice Kept
+---@param other Kept
+local function put_behind(notice, other)
+  notice.behind = notice.behind or {}
+  for _, waiting in ipairs { other, table.unpack(other.behind or {}) } do
+    local is_outdated = not waiting.is_tentative and waiting.position == notice.position and waiting.why == notice.why
+    notice.behind[#notice.behind + 1] = not is_outdated and waiting or nil
+  end
+  other.behind = nil
+end
+
 ---@param id any A later notice of the same takes this one's place.
 ---@param notice Kept
 function kept.add(id, notice)
@@ -36,6 +48,7 @@ function kept.add(id, notice)
   if earlier and earlier.was ~= nil then notice.was = earlier.was end
   notice.sources = earlier and earlier.sources or notice.sources
   if notice.repeats == nil then notice.repeats = true end
+  if earlier and earlier.is_fallback and notice.is_fallback then put_behind(notice, earlier) end
   if notice.things then setmetatable(notice.things, { __mode = "k" }) end
   notices[id] = not (earlier and notice.was ~= nil and notice.was == notice.now) and notice or nil
 end
@@ -50,7 +63,7 @@ end
 ---@return boolean
 function kept.awaits_collection()
   for _, notice in next, notices do
-    if notice.is_tentative and notice.things then return true end
+    if notice.is_tentative and (notice.things or notice.behind) then return true end
   end
   return false
 end
@@ -74,6 +87,18 @@ local function is_over(notice)
   return notice.things ~= nil
 end
 
+---@param notice Kept
+---@return Kept? standing It, or else the first behind it that is not over.
+local function first_standing(notice)
+  local standing = {}
+  for _, other in ipairs(not is_undone(notice) and { notice, table.unpack(notice.behind or {}) } or {}) do
+    standing[#standing + 1] = not is_over(other) and other or nil
+  end
+  local first = table.remove(standing, 1)
+  if first then first.behind, first.is_tentative, first.repeats = standing, notice.is_tentative, notice.repeats end
+  return first
+end
+
 ---What Animar saved, and a scene's first snapshot, keep tables of earlier scenes alive that the game cannot reach.
 local function forget_unreachable()
   local reach
@@ -88,29 +113,35 @@ end
 
 function kept.confirm()
   forget_unreachable()
-  local is_named = {}
-  for id, notice in next, notices do
-    notices[id] = not is_over(notice) and notice or nil
-    if notices[id] and notice.is_tentative and not notice.is_fallback then
-      is_named[notice.name], is_named[notice.position] = true, true
-      for thing in next, notice.things or {} do is_named[thing] = true end
+  local named_by = {}
+  for id, former in next, notices do
+    local notice = first_standing(former)
+    notices[id] = notice
+    if notice and notice.is_tentative and not notice.is_fallback then
+      named_by[notice.name], named_by[notice.position] = notice, notice
+      for thing in next, notice.things or {} do named_by[thing] = notice end
     end
   end
   for id, notice in next, notices do
-    local repeats_another = is_named[notice.name] or is_named[notice.position] or is_named[next(notice.things or {})]
-    if notice.is_tentative and notice.is_fallback and repeats_another then notices[id] = nil end
-    notice.is_tentative = false
+    local other = named_by[notice.name] or named_by[notice.position] or named_by[next(notice.things or {})]
+    if notice.is_tentative and notice.is_fallback and other then
+      put_behind(other, notice)
+      notices[id] = nil
+    end
+  end
+  for _, notice in next, notices do
+    for _, each in ipairs { notice, table.unpack(notice.behind or {}) } do each.is_tentative = false end
   end
 end
 
 ---@return KeptEdit[]
 function kept.list()
   local list, seen = {}, {}
-  for id, notice in next, notices do
-    local text = notice.name .. notice.position .. notice.why
-    if not notice.is_tentative and is_over(notice) then
-      notices[id] = nil
-    elseif not (notice.is_tentative or seen[text]) then
+  for id, former in next, notices do
+    local notice = former.is_tentative and former or first_standing(former)
+    local text = notice and notice.name .. notice.position .. notice.why
+    notices[id] = notice
+    if notice and text and not (notice.is_tentative or seen[text]) then
       list[#list + 1] = {
         name = notice.name, position = notice.position, why = notice.why, key = notice.key, repeats = notice.repeats,
       }
