@@ -206,6 +206,29 @@ describe("the audit", function()
     assert.matches("^FUEL ", game:edit("100", "200")[1])
   end)
 
+  it("names figures that were made for a list which is worked out, only if the edit changes its length", function()
+    local source = BOX .. [[local units = { { c = 1 }, { c = 5 }, { c = 8 } }
+      local function unit_at(c) for _, u in ipairs(units) do if u.c == c then return u end end end
+      local function free_cells(u)
+        local cells = {}
+        for c = u.c, u.c + 4 do if not unit_at(c) then cells[#cells + 1] = c end end
+        return cells
+      end
+      local function mark(u) for _, c in ipairs(free_cells(u)) do box(c, 1) end end
+      function g.pointerListener(x) local u = unit_at(x // 10) if u then mark(u) end end
+      function play() g.pointerListener(12) end]]
+    assert.same({}, reloading(source):edit(", { c = 8 }", ""))
+    assert.truthy(reloading(source):edit(", { c = 5 }", "")[1])
+  end)
+
+  it("lets a new line pass in a function that runs in every step, though it has once set another figure", function()
+    local game = reloading(BOX .. [[local marks = { box(0, 1), box(0, 1) }
+      function g.updateListener() if g.contador == 1 then marks[1].transform.y = 5 end tick() end
+      function tick() if g.contador == 2 then marks[1].transform.x = 5 end --NEW
+      end]]):steps(9)
+    assert.same({}, game:edit("--NEW", 'marks[2].transform.relleno = "red"'))
+  end)
+
   it("tells a field from another table's of the same name", function()
     local game = reloading(BOX .. [[
       local config = { tower = { size = 10 }, ogre = { size = 16 } }

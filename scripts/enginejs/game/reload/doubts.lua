@@ -184,9 +184,9 @@ end
 ---@param why string
 function Doubts:name_values(revision, formulas, why)
   local remains = {}
-  for index, formula in ipairs(formulas) do
-    local owner = self.remains:figure_of(formula.thing) or formula.thing
-    remains[index] = { owner = owner, target = formula.thing, key = formula.key }
+  for _, formula in ipairs(formulas) do
+    local owner = self.remains:figure_of(formula.thing) or type(formula.thing) == "table" and formula.thing
+    remains[#remains + 1] = owner and { owner = owner, target = formula.thing, key = formula.key } or nil
   end
   local things, is_over = Remains.watch(remains)
   local call, key = revision.call, formulas[1].key

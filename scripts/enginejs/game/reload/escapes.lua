@@ -1,5 +1,6 @@
 -- The places outside the trace in which a value can last: a list, a timer, a scene's arguments, a closure, a routine's
 -- local, or something of the engine's. Each check looks in the live game for a sign that play has left it there.
+local Remains = require "enginejs.game.reload.remains"
 local access = require "enginejs.game.reload.access"
 local census = require "enginejs.game.native.census"
 local code = require "enginejs.game.reload.code"
@@ -23,15 +24,12 @@ local BRIEF_SECONDS = 2
 local CHECKS = {}
 
 ---@param sink Sink
----@param is_for_each? boolean It works on its arguments. A call then says nothing of others, unless each step has one.
+---@param is_for_each? boolean It works on its arguments, so one call says nothing of the others.
 ---@return fun(): boolean has_run_again
 local function next_call_of(sink, is_for_each)
   local site = sink.version:site_of(sink.item.sequence.owner)
-  local calls, step = code.calls[site] or 0, g.contador
-  return function()
-    local count = (code.calls[site] or 0) - calls
-    return count > 0 and (not is_for_each or g.contador > step + 1 and count >= g.contador - step - 1)
-  end
+  local calls = code.calls[site]
+  return is_for_each and Remains.watch_steps(site) or function() return code.calls[site] ~= calls end
 end
 
 function CHECKS.list(sink, attempt)

@@ -130,6 +130,14 @@ local function are_alike(old, new)
   return lists.are_equal(lists.items_of(old), lists.items_of(new))
 end
 
+---@param old any What a loop's header gave.
+---@param new any
+---@return boolean # Whether it goes through a list that is worked out, and that the edit makes longer or shorter.
+local function has_another_length(old, new)
+  local before, after = type(old) == "table" and old[2], type(new) == "table" and new[2]
+  return type(before) == "table" and type(after) == "table" and rawlen(before) ~= rawlen(after)
+end
+
 ---@private
 ---@param revision Revision
 ---@param formula Formula
@@ -172,6 +180,9 @@ end
 function Recomputation:redo(revision, formula, write)
   local derivation, clause = formula.derivation, revision.old
   local value = derivation:redo(revision.new.term, revision.name)
+  if clause.kind == "iterator" and has_another_length(formula.outcome, value) then
+    self.attempt.reshaped[formula.outcome[2]] = true
+  end
   local is_known = formula.holds and clause.kind == "value" and scalar[type(value)]
   -- What was drawn from a list stays what it is when the list's items move.
   local is_drawn = derivation:has_drawn() and share_a_word(clause.reach.words, self.attempt.reshaped)

@@ -188,6 +188,18 @@ function Remains.watch(remains)
   end
 end
 
+---@param site integer
+---@return fun(): boolean is_stepping Whether that function has since run in every step, and so for all that it serves.
+function Remains.watch_steps(site)
+  local seen, step, streak = code.calls[site] or 0, g.contador, 0
+  return function()
+    local calls, steps = code.calls[site] or 0, g.contador - step
+    if steps > 0 then streak = calls - seen >= steps and streak + steps or 0 end
+    seen, step = calls, g.contador
+    return streak > 1
+  end
+end
+
 ---@param origin WriteOrigin
 ---@param write Write
 ---@param calls Call[] The origin's, in the edited source.
@@ -237,7 +249,7 @@ function Remains:subjects_of(version, block, only)
       end
     end
   end
-  local calls, has_run = code.calls[site], false
+  local calls, has_run, is_stepping = code.calls[site], false, Remains.watch_steps(site)
   return next(things) and things or nil, function()
     local is_due = code.calls[site] ~= calls
     calls, has_run = code.calls[site], has_run or is_due
@@ -248,7 +260,7 @@ function Remains:subjects_of(version, block, only)
       end
       if is_done then places[thing] = nil end
     end
-    return has_run and not next(places)
+    return has_run and not next(places) or is_stepping()
   end
 end
 
