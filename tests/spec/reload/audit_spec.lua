@@ -356,6 +356,10 @@ describe("a list that play has built", function()
     ADD .. "for i = #log, CAP + 1, -1 do table.remove(log, i) end", ADD .. "log[CAP + 1] = nil",
     ADD .. "if log[CAP + 1] then table.remove(log, 1) end", "if #log >= CAP then return end " .. ADD,
     "if n > 0 and #log < CAP then log[#log + 1] = { n = n } end",
+    ADD .. "local count = #log if count > CAP then table.remove(log, 1) end",
+    ADD .. "local over = #log - CAP for _ = 1, over do table.remove(log, 1) end",
+    ADD .. "if #log >= CAP + 1 then table.remove(log, 1) end",
+    "local function push() " .. ADD .. "end if #log < CAP then push() end",
   } do
     it("is named while it is longer than its new cap: " .. rule, function()
       local game = playing(rule)
@@ -374,15 +378,22 @@ describe("a list that play has built", function()
     ["a helper's cap"] = { ADD .. "trim(log, CAP)", "CAP = 6", "CAP = 2" },
     ["a new call of that helper"] = { ADD .. "--NEW", "--NEW", "trim(log, 2)" },
     ["a length that it is filled to"] = { "while #log < CAP do " .. ADD .. "end", "CAP = 6", "CAP = 8" },
+    ["which items it admits"] = { "--NEW\n" .. ADD, "--NEW", "for _, e in ipairs(log) do if e.n == n then return end end" },
     ["a new sort"] = { ADD .. "--NEW", "--NEW", "table.sort(log, by_size)" },
     ["a named comparison"] = { ADD .. "table.sort(log, by_size)", "a.n < b.n", "a.n > b.n" },
     ["one in the call"] = { ADD .. "table.sort(log, function(p, q) return p.n < q.n end)", "p.n <", "p.n >" },
     ["the end that it grows at"] = { "table.insert(log, by_size)", "insert(log, ", "insert(log, 1, " },
   } do
     it("is named after an edit of " .. title, function()
-      assert.matches("has left l%a+ .* the old", playing(case[1]):edit(case[2], case[3])[1])
+      assert.matches("has left l%a+ ", playing(case[1]):edit(case[2], case[3])[1])
     end)
   end
+
+  it("is named under a cap that is a constant", function()
+    local game = playing("local MOST <const> = 7 " .. ADD .. "if #log > MOST then table.remove(log, 1) end")
+    assert.same({}, game:edit("= 7", "= 5"))
+    assert.matches("at the old length", game:edit("= 5", "= 2")[1])
+  end)
 
   it("stays named after a call that leaves it too long, but not after one that sorts it", function()
     local game = playing(ADD .. "if #log > CAP then table.remove(log, 1) end --NEW")
@@ -390,6 +401,22 @@ describe("a list that play has built", function()
     game:ask "note(5)"
     assert.equal(1, #game:kept())
   end)
+end)
+
+describe("a number that play keeps within a bound", function()
+  for _, rule in ipairs {
+    "hero.hp = math.min(hero.hp + 9, MAX)", "u.hp = math.max(0, math.min(MAX, u.hp + 9))",
+    "u.hp = u.hp + 9 if u.hp > MAX then u.hp = MAX end",
+  } do
+    it("is named while it is beyond the new one: " .. rule, function()
+      local game = reloading(([[local MAX = 20 hero = { hp = 0 }
+        local function heal(u) %s end function play() heal(hero) heal(hero) end]]):format(rule))
+      assert.same({}, game:edit("MAX = 20", "MAX = 19"))
+      assert.matches("^MAX .*hp beyond the new bound", game:edit("MAX = 19", "MAX = 5")[1])
+      game:ask "hero.hp = 5"
+      assert.same({}, game:kept())
+    end)
+  end
 end)
 
 describe("history is not named:", function()

@@ -160,7 +160,7 @@ function Dataflow:reach_uses(version, name, block, holder, taint)
   end
 end
 
----Adds the sinks of a statement that sorts a list or holds it to a length.
+---Adds the sinks of a statement that keeps an invariant.
 ---@private
 ---@param version Version
 ---@param item Item
@@ -169,7 +169,7 @@ end
 function Dataflow:keep_lists(version, item, at, entry)
   local outline = version:outline()
   for _, rule in ipairs(invariants.of(outline, item, at)) do
-    local list = rule.list
+    local list = rule.subject
     local found = list[1] == list[2] and declarations.find(outline, item, outline.tokens[list[1]])
     if found and found.item and found.owner == item.sequence.owner and rule.kind == "order" then
       self:reach_uses(version, outline.tokens[list[1]], found.block, found.item, {})
@@ -374,7 +374,7 @@ function Dataflow:visit(version, at, taint)
   local outline = version:outline()
   local tokens, item, depth = outline.tokens, declarations.item_at(outline, at), 0
   if not (item and taint) or self:is_history(version, item, at, taint) then return end
-  if not (taint.shape or taint.is_pick) then self:keep_lists(version, item, at, taint.entry) end
+  if not (taint.shape or taint.field or taint.is_pick) then self:keep_lists(version, item, at, taint.entry) end
   local first = at
   while tokens[first - 1] == "." do first = first - 2 end
   while taint.shape and tokens[at + 1] == "[" do

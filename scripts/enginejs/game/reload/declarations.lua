@@ -242,6 +242,23 @@ function declarations.branches_of(outline, item)
   return branches
 end
 
+---@param outline Outline
+---@param item Item
+---@param name string
+---@return Range? value That of a constant, or of a local of the item's own function that is not assigned again.
+---@return Item? holder That declares it.
+function declarations.value_of(outline, item, name)
+  local found = syntax.is_name(name) and declarations.find(outline, item, name)
+  local holder = found and found.item
+  if not (found and holder and holder.kind == "local") then return nil end
+  local is_constant = syntax.text(outline, holder.first, holder.last):find(" " .. name .. " < const > ", 1, true)
+  local is_own = found.owner == item.sequence.owner and not declarations.assignments_of(outline, found, name)[1]
+  if not (is_constant or is_own) then return nil end
+  for place, other in ipairs(holder.names) do
+    if other == name then return select(2, declarations.sides_of(outline, holder))[place], holder end
+  end
+end
+
 ---The headers of the loops, and the conditions of the branches, by which a function reaches an item.
 ---@param outline Outline
 ---@param item Item

@@ -20,6 +20,8 @@ local escapes = {}
 ---A wait that is shorter than this is over before the user has read of it.
 local BRIEF_SECONDS = 2
 
+local LIST_STATES = { order = "in the old order", items = "with items that it may now refuse" }
+
 ---@type table<string, fun(sink: Sink, attempt: Attempt): table?>
 local CHECKS = {}
 
@@ -46,46 +48,58 @@ function CHECKS.list(sink, attempt)
   return { why = why, is_over = function() return not rawequal(read(), list) or rawget(list, 1) ~= first end }
 end
 
----@param place { version: Version, item: Item }
----@param range Range
----@param entry? Entry By which its function was called.
----@return Version version
----@return Item item
----@return Range range That of the argument, if it is a parameter.
-local function source_of(place, range, entry)
-  local outline, owner = place.version:outline(), place.item.sequence.owner
-  for index, name in ipairs(entry and range[1] == range[2] and declarations.parameters_of(outline, owner) or {}) do
-    local argument = entry and name == outline.tokens[range[1]]
-      and declarations.arguments_at(entry.version:outline(), entry.open)[index]
-    if entry and argument then return source_of(entry, argument, entry.outer) end
+---@param rule Invariant
+---@param measure any
+---@param bound any
+---@return boolean # Whether they are not numbers that break it.
+local function is_within(rule, measure, bound)
+  if type(measure) ~= "number" or type(bound) ~= "number" then return true end
+  return rule.kind == "least" and measure >= bound or rule.kind == "most" and measure <= bound
+    or rule.kind == "below" and measure < bound
+end
+
+---@param sink Sink
+---@param attempt Attempt
+---@return (fun(): any)[] readers Of the fields that its function has set under the name of the rule's number.
+local function fields_of(sink, attempt)
+  local readers, key = {}, sink.version:outline().tokens[sink.rule.subject[2]]
+  for _, origin in ipairs(attempt.remains:origins_in(sink.item.sequence.owner.body)) do
+    for _, write in ipairs(origin.writes) do -- It keeps nothing alive.
+      readers[#readers + 1] = write.key == key and type(write.target) == "table"
+        and function() return write.target and rawget(write.target, key) end or nil
+    end
   end
-  return place.version, place.item, range
+  return readers
 end
 
 function CHECKS.invariant(sink, attempt)
-  local rule, scopes, entry = assert(sink.rule), attempt.upgrade.scopes, sink.taint.entry
-  local version, item, range = source_of(sink, rule.list, entry)
-  local outline, read, bound = version:outline(), expressions.reader_of(version, item, range, scopes), nil
-  if rule.bound then
-    local its_version, its_item, its_range = source_of(sink, rule.bound, entry)
-    bound = expressions.number_of(its_version, its_item, its_range, scopes)
-  end
-  local found = range[1] == range[2] and declarations.find(outline, item, outline.tokens[range[1]])
-  local start = found and found.item and select(2, declarations.sides_of(outline, found.item))[1]
+  local rule, outline = assert(sink.rule), sink.version:outline()
+  local setting = { version = sink.version, item = sink.item, outer = sink.taint.entry }
+  local function reader_of(range) return range and expressions.arithmetic_of(setting, range, attempt.upgrade.scopes) end
+  local read, bound = reader_of(rule.subject), reader_of(rule.bound)
+  local start = declarations.value_of(outline, sink.item, outline.tokens[rule.subject[1]])
   if not read and start and outline.tokens[start[1]] == "{" then return nil end -- Each call makes its own.
-  if rule.is_doubtful and not (read and bound) then return nil end
+  local function length()
+    local list = read and read()
+    return type(list) == "table" and rawlen(list) or read and 0
+  end
+  local measures = { rule.measure and reader_of(rule.measure) or not rule.measure and read and length or nil }
+  if rule.is_number and not read then measures = fields_of(sink, attempt) end
+  if rule.is_doubtful and not (measures[1] and bound) then return nil end
   local has_run_again, is_stepping = next_call_of(sink, not read), next_call_of(sink, true)
   local function is_over()
-    local list, limit = read and read(), bound and bound()
-    local length = type(list) == "table" and rawlen(list) or read and 0
-    if rule.kind == "order" then return length and length < 2 or has_run_again() end
-    if not (length and limit) then return length == 0 and rule.kind ~= "least" or is_stepping() end
-    if rule.kind == "least" then return length >= limit or has_run_again() end
-    return length < limit or length == limit and rule.kind == "most"
+    if not rule.bound then return (length() or 2) < 2 or rule.kind == "order" and has_run_again() end
+    if not (measures[1] and bound and (rule.is_doubtful or bound())) then
+      return length() == 0 and rule.kind ~= "least" or is_stepping()
+    end
+    for _, measure in ipairs(measures) do
+      if not is_within(rule, measure(), bound()) then return rule.kind == "least" and read and has_run_again() end
+    end
+    return true
   end
-  local list = syntax.text(outline, range[1], range[2]):gsub("[ %%]", "")
-  local why = rule.kind == "order" and "%%s has left %s in the old order" or "%%s has left %s at the old length"
-  return { why = why:format(list), is_over = is_over }
+  local state_of = rule.is_number and "beyond the new bound" or LIST_STATES[rule.kind] or "at the old length"
+  local name = syntax.text(outline, rule.subject[1], rule.subject[2]):gsub("[ %%]", "")
+  return { why = ("%%s has left %s %s"):format(name, state_of), is_over = is_over }
 end
 
 function CHECKS.timer(sink)

@@ -92,33 +92,6 @@ end
 ---@param item Item Whose variables it sees.
 ---@param range Range
 ---@param scopes table<integer, function> By site.
----@return (fun(): number?)? read Nil unless it is arithmetic on literals, and on what `reader_of` can read.
-function expressions.number_of(version, item, range, scopes)
-  local tokens, pieces, readers, at = version:outline().tokens, {}, {}, range[1]
-  while at <= range[2] do
-    local last = at
-    while tokens[last + 1] == "." do last = last + 2 end
-    if syntax.is_name(tokens[at]) then
-      local read = tokens[last + 1] ~= "(" and expressions.reader_of(version, item, { at, last }, scopes)
-      if not read then return nil end
-      readers[#readers + 1] = read
-    elseif not (tonumber(tokens[at]) or tokens[at]:find("^[-+*/()]+$")) then
-      return nil
-    end
-    pieces[#pieces + 1], at = syntax.is_name(tokens[at]) and ("values[%d]"):format(#readers) or tokens[at], last + 1
-  end
-  local evaluate = load("local values = ... return " .. table.concat(pieces, " "), "=number", "t", {})
-  return evaluate and function()
-    local values = {}
-    for index, read in ipairs(readers) do values[index] = tonumber((read())) end
-    return tonumber((select(2, pcall(evaluate, values))))
-  end
-end
-
----@param version Version
----@param item Item Whose variables it sees.
----@param range Range
----@param scopes table<integer, function> By site.
 ---@return (fun(): any)? read Nil unless it is a unit's variable or a global, or fields of that, as `a.b.c` is.
 function expressions.reader_of(version, item, range, scopes)
   local outline = version:outline()
@@ -130,6 +103,60 @@ function expressions.reader_of(version, item, range, scopes)
     local value = access.read_held(scope or version.environment or _G, name)
     for at = range[1] + 2, range[2], 2 do value = type(value) == "table" and rawget(value, tokens[at]) or nil end
     return value
+  end
+end
+
+---Where an expression is, and how its function was called.
+---@class Setting
+---@field version Version
+---@field item Item
+---@field outer? Entry
+
+---@param setting Setting
+---@param at integer A variable.
+---@param scopes table<integer, function>
+---@return (fun(): any)? read
+local function variable_of(setting, at, scopes)
+  local version, item, entry = setting.version, setting.item, setting.outer
+  local outline, owner = version:outline(), item.sequence.owner
+  local name = outline.tokens[at]
+  local start, holder = declarations.value_of(outline, item, name)
+  local read = start and holder
+    and expressions.arithmetic_of({ version = version, item = holder, outer = entry }, start, scopes)
+    or expressions.reader_of(version, item, { at, at }, scopes)
+  if read then return read end
+  for place, parameter in ipairs(entry and declarations.parameters_of(outline, owner) or {}) do
+    local argument = entry and parameter == name and declarations.arguments_at(entry.version:outline(), entry.open)[place]
+    if entry and argument then return expressions.arithmetic_of(entry, argument, scopes) end
+  end
+end
+
+---Locals and parameters stand for what they were given. It runs none of the game's code.
+---@param setting Setting|Entry
+---@param range Range
+---@param scopes table<integer, function> By site.
+---@return (fun(): any)? read Nil unless it is made of numbers, variables, fields, lengths and the four operations.
+function expressions.arithmetic_of(setting, range, scopes)
+  local tokens, pieces, readers, at = setting.version:outline().tokens, {}, {}, range[1]
+  while at <= range[2] do
+    local is_length = tokens[at] == "#"
+    local first = is_length and at + 1 or at
+    local last = first
+    while tokens[last + 1] == "." do last = last + 2 end
+    local read = syntax.is_name(tokens[first]) and tokens[last + 1] ~= "(" and variable_of(setting, first, scopes)
+    if not (read or not is_length and (tonumber(tokens[at]) or tokens[at]:find("^[-+*/()]+$"))) then return nil end
+    readers[#readers + 1] = read and function()
+      local value = read()
+      for key = first + 2, last, 2 do value = type(value) == "table" and rawget(value, tokens[key]) or nil end
+      if is_length then return type(value) == "table" and rawlen(value) or nil end
+      return (type(value) == "number" or first == range[1] and last == range[2]) and value or nil
+    end or nil
+    pieces[#pieces + 1], at = read and ("readers[%d]()"):format(#readers) or tokens[at], last + 1
+  end
+  local evaluate = load("return " .. table.concat(pieces, " "), "=arithmetic", "t", { readers = readers })
+  return evaluate and function()
+    local succeeded, value = pcall(evaluate)
+    return succeeded and value or nil
   end
 end
 
