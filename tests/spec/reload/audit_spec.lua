@@ -378,7 +378,7 @@ describe("a list that play has built", function()
     ["a helper's cap"] = { ADD .. "trim(log, CAP)", "CAP = 6", "CAP = 2" },
     ["a new call of that helper"] = { ADD .. "--NEW", "--NEW", "trim(log, 2)" },
     ["a length that it is filled to"] = { "while #log < CAP do " .. ADD .. "end", "CAP = 6", "CAP = 8" },
-    ["which items it admits"] = { "--NEW\n" .. ADD, "--NEW", "for _, e in ipairs(log) do if e.n == n then return end end" },
+    ["which items it admits"] = { "--NEW\n" .. ADD, "--NEW", "for _, e in ipairs(log) do if e then return end end" },
     ["a new sort"] = { ADD .. "--NEW", "--NEW", "table.sort(log, by_size)" },
     ["a named comparison"] = { ADD .. "table.sort(log, by_size)", "a.n < b.n", "a.n > b.n" },
     ["one in the call"] = { ADD .. "table.sort(log, function(p, q) return p.n < q.n end)", "p.n <", "p.n >" },

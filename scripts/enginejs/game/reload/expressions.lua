@@ -126,7 +126,8 @@ local function variable_of(setting, at, scopes)
     or expressions.reader_of(version, item, { at, at }, scopes)
   if read then return read end
   for place, parameter in ipairs(entry and declarations.parameters_of(outline, owner) or {}) do
-    local argument = entry and parameter == name and declarations.arguments_at(entry.version:outline(), entry.open)[place]
+    local argument = entry and parameter == name
+      and declarations.arguments_at(entry.version:outline(), entry.open)[place]
     if entry and argument then return expressions.arithmetic_of(entry, argument, scopes) end
   end
 end

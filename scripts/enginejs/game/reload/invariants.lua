@@ -114,7 +114,8 @@ end
 local function clamp_at(outline, item, sign)
   local tokens = outline.tokens
   local left, right = operand_beside(tokens, item, sign, -1), operand_beside(tokens, item, sign, 1)
-  local sets = ("then %s = %s "):format(syntax.text(outline, left[1], left[2]), syntax.text(outline, right[1], right[2]))
+  local number = syntax.text(outline, left[1], left[2])
+  local sets = ("then %s = %s "):format(number, syntax.text(outline, right[1], right[2]))
   local kind = tokens[sign]:find(">") and "most" or tokens[sign]:find("<") and "least"
   return kind and syntax.text(outline, right[2] + 1, item.last):sub(1, #sets) == sets
     and { kind = kind, subject = left, measure = left, bound = right, is_number = true, is_doubtful = true } or nil
@@ -158,7 +159,8 @@ local function add_call(outline, item, open, add)
   local is_asked = not library and GUARDS[item.kind] and declarations.item_at(outline, open) == item
   local rest = { first = item.first, last = item.sequence.owner.last }
   local chooses = is_asked and (item.kind == "if" or syntax.text(outline, item.first, item.last):find(" return "))
-  if chooses and changes_in(outline, rest, list) then add({ kind = "items", subject = list }, item.first, item.first) end
+  local admits = chooses and changes_in(outline, rest, list)
+  add(admits and { kind = "items", subject = list } or nil, item.first, item.first)
 end
 
 ---@param outline Outline

@@ -152,14 +152,14 @@ function Remains.name_of(key, things)
   if type(key) ~= "string" or not things then return type(key) == "string" and key or nil end
   local count, first = 0, next(things)
   for _ in next, things do count = count + 1 end
-  local noun = type(first) == "table" and "table" or "figure"
+  local noun = type(first) == "table" and "table" or reflect.type_of(first) == "Figura" and "figure" or "joint"
   return count == 1 and ("%s of a %s"):format(key, noun) or ("%s of %d %ss"):format(key, count, noun)
 end
 
 ---@param owner any
 ---@return boolean
 local function has_left(owner)
-  return reflect.type_of(owner) == "Figura" and not owner.enEscena
+  return type(owner) == "userdata" and not access.is_in_scene(owner)
 end
 
 ---@param remains Remain[]
