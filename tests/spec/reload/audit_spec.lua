@@ -319,6 +319,17 @@ describe("a notice about a function that serves several things", function()
     end)
   end
 
+  it("ends with any call if its line sets one figure, but not if play picks the figure", function()
+    for line, count in pairs { ["life.transform.y = 5"] = 0, ["chosen.bar.transform.y = 5"] = 1 } do
+      local source = "local life, chosen = add('texto', {}) "
+        .. UNITS:gsub("BODY", "chosen = u " .. WIDTH):gsub("CALLS", "hurt(units[1]) hurt(units[2])")
+      local game = reloading(source)
+      assert.truthy(game:edit("--NEW", line)[1])
+      game:ask "hurt(units[3])"
+      assert.equal(count, #game:kept())
+    end
+  end)
+
   it("outlasts the next call, for a new line that dresses what it has made", function()
     local game = reloading(BOX .. "function spawn() local f = box(0, 1) --NEW\nend function play() spawn() spawn() end")
     assert.truthy(game:edit("--NEW", 'f.transform.relleno = "red"')[1])

@@ -406,6 +406,21 @@ function Audit:follow_values(seeds)
   for seed, flow in next, flows do self:check_sinks(seed, flow) end
 end
 
+---@param outline Outline
+---@param item Item That sets a figure which an outer variable leads to.
+---@return boolean # Whether that is always the same: no index picks it, and no function assigns the variable.
+local function is_of_one_figure(outline, item)
+  local path = syntax.text(outline, item.first, item.last):match("^([%w_ .]-) %. transform ")
+  for _, other in ipairs(path and usage.items_of(outline) or NONE) do
+    local may_move = other.kind == "simple" and other.sequence.owner.owner
+    for _, target in ipairs(may_move and declarations.sides_of(outline, other) or NONE) do
+      local text = syntax.text(outline, target[1], target[2]) .. " "
+      if (path .. " "):sub(1, #text) == text then return false end
+    end
+  end
+  return path ~= nil
+end
+
 ---A statement that play has gone past, in a block whose work is still there.
 ---@private
 ---@param seed Seed
@@ -418,8 +433,9 @@ function Audit:check_statement(seed, version, item)
   local root = item.kind == "simple" and declarations.find(outline, item, outline.tokens[item.first])
   local sets_outer = item.kind == "simple" and block == block.owner.body and not is_listener
     and not (root and root.owner == block.owner) and syntax.text(outline, item.first, item.last):find("^[^(]*transform")
+  local is_for_one = sets_outer and is_of_one_figure(outline, item)
   ---@type table?, function?
-  local things, is_over = self.remains:subjects_of(version, block)
+  local things, is_over = self.remains:subjects_of(version, block, is_for_one and NONE or nil)
   if not (built.writes[1] or things or sets_outer) then return end
   if item.kind == "if" and is_listener and block == block.owner.body then return end -- It waits for its input.
   local effects, is_event = Dataflow.effects_of(self.versions, version, item), is_listener
@@ -430,7 +446,7 @@ function Audit:check_statement(seed, version, item)
   local is_lasting = effects.makes or effects.lasts or next(effects.sets)
   local shows = shown[1] or sets_outer
   if not (sets_look or is_lasting and (built.writes[1] or shows and not is_event)) then return end
-  if built.writes[1] and (effects.makes or not things) then things, is_over = built.things, nil end
+  if built.writes[1] and (effects.makes or not (things or is_for_one)) then things, is_over = built.things, nil end
   self:add(seed, { kind = "call", version = version, item = item, taint = {} }, {
     why = "it ran before the edit, and this line has not run since", things = things, statement = item,
     is_over = is_over,

@@ -359,9 +359,8 @@ end
 function Dataflow:is_history(version, item, at, taint)
   local outline, owner = version:outline(), item.sequence.owner
   if taint.is_pick and self.events[owner] == nil then
-    local body = { first = owner.first + 1, last = owner.last } --[[@as Item]]
     self.events[owner] = decisions.is_listener(outline, owner)
-      or Dataflow.effects_of(self.versions, version, body).steps == true
+      or Dataflow.effects_of(self.versions, version, owner.body).steps == true
   end
   return taint.is_pick and self.events[owner] or decisions.is_of_input(outline, item, at)
 end
@@ -466,7 +465,7 @@ end
 ---What a statement may leave behind, also by way of the functions that it calls.
 ---@param versions table<string, Version>
 ---@param version Version
----@param item Item
+---@param item Item|Sequence
 ---@return Effects
 function Dataflow.effects_of(versions, version, item)
   local effects, ranges, seen = { sets = {} }, { { version, item } }, {}

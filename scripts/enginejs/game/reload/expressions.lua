@@ -112,7 +112,7 @@ end
 ---@field item Item
 ---@field outer? Entry
 
----@param setting Setting
+---@param setting Setting|Entry
 ---@param at integer A variable.
 ---@param scopes table<integer, function>
 ---@return (fun(): any)? read

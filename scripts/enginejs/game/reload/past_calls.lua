@@ -17,7 +17,6 @@ local writes = require "enginejs.game.reload.writes"
 
 ---@class Survey
 ---@field upgrade Upgrade
----@field remains Remains
 ---@field parts table<integer, Part[]> By the site of the function that they are in.
 ---@field version_of table<integer, Version> The new one, by site.
 ---@field old_strings table<string, Edit> Text that the edits have replaced.
@@ -124,8 +123,7 @@ local function note_past_calls(survey, site, parts, is_followed)
     notice.why = "it ran before the edit, and has not run since"
     local scene = units.named("scene")
     local its_scene = scene and definition.owner and scene.ran[old:site_of(definition.owner)] and scene
-    local _, has_run_again = survey.remains:subjects_of(new, successor.body)
-    notice.is_over = function() return has_run_again() or its_scene and its_scene.is_over end
+    notice.is_over = function() return code.calls[site] ~= calls or its_scene and its_scene.is_over end
     kept.add(site, notice)
   end
 end
@@ -186,7 +184,7 @@ end
 ---@param is_followed table<any, boolean> The hunks, statements, and constructors that have been seen to.
 return function(attempt, old_versions, is_followed)
   local survey = {
-    upgrade = attempt.upgrade, remains = attempt.remains, has_constants = next(attempt.summary.constants) ~= nil,
+    upgrade = attempt.upgrade, has_constants = next(attempt.summary.constants) ~= nil,
     parts = {}, version_of = {}, old_strings = {}, suspended = {},
   }
   for path, new in next, code.running do
