@@ -35,6 +35,11 @@ static inline Disc disc_of(const Figure *figure, Vector own) {
                   (float)own.x * scale, (float)own.y * scale};
 }
 
+/* The value, or 0 if it is negative. Compilers make a branch of a comparison with a constant. */
+static inline float positive(float value) {
+    return (value + fabsf(value)) / 2;
+}
+
 static inline float most(float a, float b) {
     return a > b ? a : b;
 }
@@ -44,18 +49,19 @@ static inline float most(float a, float b) {
 static inline void ease_pair(const Disc *discs, Easing *easings, Pair pair) {
     const Disc *a = &discs[pair.a], *b = &discs[pair.b];
     float x = (float)(a->centre.x - b->centre.x), y = (float)(a->centre.y - b->centre.y);
-    float distance = sqrtf(x * x + y * y), radii = a->radius + b->radius, overlap = most(radii - distance, 0);
+    float distance = sqrtf(x * x + y * y), radii = a->radius + b->radius,
+          overlap = positive(radii - distance);
     if (distance == 0) {
         Vector direction = parting_direction(pair.a, pair.b);
         x = (float)direction.x, y = (float)direction.y, distance = 1;
     }
-    float scale = overlap / (distance * (a->mass + b->mass)),
-          alike = a->heading_x * b->heading_x + a->heading_y * b->heading_y;
-    float depth = (alike < 0.5F ? most(4 * alike, 0) : 2) / (STOPPING_OVERLAP * radii);
+    float alike = a->heading_x * b->heading_x + a->heading_y * b->heading_y;
+    float scale = overlap / (distance * (a->mass + b->mass) * radii);
+    float depth = (positive(alike) - positive(alike - 0.5F)) * (4 / STOPPING_OVERLAP);
     float for_a = scale * b->mass, for_b = scale * a->mass;
     Easing *of_a = &easings[pair.a], *of_b = &easings[pair.b];
-    of_a->push_x += x * for_a, of_a->push_y += y * for_a;
-    of_b->push_x -= x * for_b, of_b->push_y -= y * for_b;
+    of_a->push_x += x * radii * for_a, of_a->push_y += y * radii * for_a;
+    of_b->push_x -= x * radii * for_b, of_b->push_y -= y * radii * for_b;
     of_a->slowing = most(of_a->slowing, -(x * a->heading_x + y * a->heading_y) * for_a * depth);
     of_b->slowing = most(of_b->slowing, (x * b->heading_x + y * b->heading_y) * for_b * depth);
 }

@@ -43,7 +43,9 @@ Box collider_special_extent(const Figure *figure);
 
 /* The collider's bounds, measured from the figure's (x, y). */
 INLINED Box collider_extent(const Figure *figure) {
-    if (__builtin_expect(figure->kind > FIGURE_IMAGE || figure->body->tuning, 0))
+    const BodyTuning *tuning = figure->body->tuning;
+    if (__builtin_expect(
+            figure->kind > FIGURE_IMAGE || (tuning && (has_margins(tuning) || is_turned(figure))), 0))
         return collider_special_extent(figure);
     Box extent = figure_extent(figure);
     return extent.right > THINNEST && extent.bottom > THINNEST ? extent : collider_special_extent(figure);

@@ -16,13 +16,17 @@ static inline bool has_points(const Figure *figure) {
     return figure->kind == FIGURE_POLYGON || figure->kind == FIGURE_LINE;
 }
 
+/* By their bits, which is quicker; a margin of -0 only takes the long way. */
+static inline bool has_margins(const BodyTuning *tuning) {
+    uint64_t bits[4];
+    memcpy(bits, &tuning->inset_left, sizeof bits);
+    return bits[0] | bits[1] | bits[2] | bits[3];
+}
+
 /* What the margins leave of a figure's bounds. For a circle, the largest square in that, centred and standing
  * on its bottom. */
 static inline Box inset_box(Box box, const BodyTuning *tuning, bool needs_thickness, bool is_circle) {
-    static const double none[4] = {0};
-    bool has_margins =
-        memcmp(&tuning->inset_left, none, sizeof none) != 0; /* NOLINT: -0 only takes the long way. */
-    if (!has_margins && box_least_side(box) > THINNEST) return box;
+    if (!has_margins(tuning) && box_least_side(box) > THINNEST) return box;
     box = (Box){box.left + tuning->inset_left, box.top + tuning->inset_top, box.right - tuning->inset_right,
                 box.bottom - tuning->inset_bottom};
     if (box.left > box.right) box.left = box.right = (box.left + box.right) / 2;
