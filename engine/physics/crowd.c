@@ -22,9 +22,14 @@ void crowd_mark(const Crowd *crowd, SolverSet *set) {
     }
 }
 
-/* The contact solver rounds a velocity to a float. */
+/* A wall, a bounce or friction leaves a share of the eased speed, and so leaves that share of the body's own.
+ * Any more is a push. Easing that stayed in the velocity would add up from step to step. The contact solver
+ * rounds a velocity to a float. */
 static inline double own_again(double speed, double eased, double own) {
-    return fabs(speed - eased) <= fabs(eased) * 1e-6 ? own : speed;
+    if (fabs(speed - eased) <= fabs(eased) * 1e-6) return own;
+    if (eased == own) return speed;
+    if (fabs(speed) < fabs(eased)) return own * (speed / eased) + 0;
+    return speed + (speed * eased < 0 ? eased - own : own - eased);
 }
 
 static inline Disc disc_of(const Figure *figure, Vector own) {

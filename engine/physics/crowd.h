@@ -45,6 +45,6 @@ static inline void crowd_enter(Crowd *crowd, const SolverSet *set, uint32_t prox
 /* Once all have entered: tells the solver set which are soft. */
 void crowd_mark(const Crowd *crowd, SolverSet *set);
 
-/* At the end of the step: gives back their own velocities, unless a solid changed them, and finds the
+/* At the end of the step: gives back their own velocities, as far as solids have left them, and finds the
  * easings. */
 void crowd_finish_step(Crowd *crowd, const BroadPhase *broad);
