@@ -15,9 +15,25 @@ static void sweep_from(BroadPhase *broad, Platform former) {
     broad_phase_move(broad, body);
 }
 
+/* Grows the leaves of a swept platform's parts back to where they were. */
+static void sweep_parts(BroadPhase *broad) {
+    const SolverSet *set = broad->set;
+    const Proxy *proxies = set->proxies->list.items;
+    FOR_EACH_ITEM (const TurnedBody, part, set->turned) {
+        const Proxy *root = &proxies[part->root];
+        if (part->root == part->proxy) continue;
+        Vector back = minus(solver_body(set, root->solver_body)->position, root->position);
+        const SolverBody *body = solver_body(set, proxies[part->proxy].solver_body);
+        if (!is_zero(back) && body->filter.mask)
+            tree_set(&broad->tree, part->proxy, box_swept(tree_box(&broad->tree, part->proxy), back),
+                     body->filter);
+    }
+}
+
 void platforms_sweep(BroadPhase *broad, const Platforms *lifts) {
     Platforms *platforms = &broad->set->proxies->platforms;
     FOR_EACH_ITEM (const Platform, platform, *platforms) sweep_from(broad, *platform);
+    if (broad->set->has_parts && platforms->count > 0) sweep_parts(broad);
     platforms->count = 0;
     FOR_EACH_ITEM (const Platform, lift, *lifts) {
         const SolverBody *body = solver_set_find_or_add(broad->set, lift->proxy);

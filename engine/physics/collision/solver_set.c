@@ -95,8 +95,11 @@ SolverBody *solver_set_add(SolverSet *set, uint32_t index) {
 /* Nothing stops a kinematic body, so it is in its place already. */
 void solver_set_store(SolverSet *set, const SolverBody *body) {
     body->body->sides = body->sides;
-    if (body->role != ROLE_KINEMATIC)
+    if (body->role != ROLE_KINEMATIC) {
         move_to(body->transform, body->position);
-    else if (body->has_rider)
-        *array_push(&set->proxies->platforms) = (Platform){body->proxy, figure_position(body->figure)};
+    } else if (body->has_rider) {
+        uint32_t root = body->turned ? turned_body(set, body->proxy)->root : body->proxy;
+        *array_push(&set->proxies->platforms) =
+            (Platform){root, figure_position(set->proxies->list.items[root].figure)};
+    }
 }

@@ -100,6 +100,12 @@ static inline float tree_bottom(const Tree *tree, size_t item) {
     return tree->nodes.items[place / TREE_WIDTH].bottom[place % TREE_WIDTH];
 }
 
+static inline Box tree_box(const Tree *tree, size_t item) {
+    uint32_t place = tree->place_of.items[item], lane = place % TREE_WIDTH;
+    const TreeNode *node = &tree->nodes.items[place / TREE_WIDTH];
+    return (Box){node->left[lane], node->top[lane], node->right[lane], node->bottom[lane]};
+}
+
 /* Whether any item has it, as of the last refit. */
 static inline bool tree_has_role(const Tree *tree, TreeRole role) {
     uint32_t roles = 0;
