@@ -9,7 +9,7 @@ add_library(physics STATIC
   collision/shape.c collision/shape_cast.c collision/solver_set.c collision/state_hash.c collision/tree.c
   collision/tree_search.c collision/turned.c
   common/sort.c
-  rigid/contacts.c rigid/continuous.c rigid/dormancy.c rigid/guests.c rigid/islands.c rigid/joints.c
+  rigid/buried.c rigid/contacts.c rigid/continuous.c rigid/dormancy.c rigid/guests.c rigid/islands.c rigid/joints.c
   rigid/outcome.c rigid/rigid.c rigid/rigid_body.c rigid/seams.c
   rigid/selection.c rigid/sensors.c rigid/solver.c)
 target_link_libraries(physics PUBLIC scene)

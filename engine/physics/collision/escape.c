@@ -17,6 +17,9 @@ typedef struct Escape {
     const SolverBody *body;
     bool is_confined; /* Its centre must not cross a solid. */
     uint8_t barred;   /* The BodySide bits of the sides that it must not leave by. */
+    /* For one that has grown across a thin solid: a point of it on the side that it came from. */
+    bool has_home;
+    Vector home;
     /* Of one search. */
     PieceVisitor *visit;
     Shape shape;
@@ -62,6 +65,9 @@ static void survey_piece(void *context, const Shape *piece) {
     escape->barred |= (over_floor ? SIDE_BELOW : 0) | (over_wall ? SIDE_RIGHT : 0);
     bool is_past_floor = over_floor && centre.y > piece->box.top && centre.x > piece->box.left &&
                          centre.x < piece->box.right && is_box;
+    if (is_past_floor) escape->home.y = lesser(escape->home.y, (box.top + piece->box.top) / 2);
+    if (over_wall) escape->home.x = lesser(escape->home.x, (box.left + piece->box.left) / 2);
+    escape->has_home |= is_past_floor || over_wall;
     Shape middle = {.box = point_box(centre), .kind = SHAPE_BOX};
     if (is_past_floor || over_wall || shape_collide(&middle, piece).distance <= 0)
         escape->is_confined = false;
@@ -74,8 +80,9 @@ static void note_crossing(void *context, const Shape *piece) {
 }
 
 static bool crosses_solid(Escape *escape, Vector shift) {
-    Shape centre = {.box = point_box(box_centre(box_at(escape->body, 0))), .kind = SHAPE_POINT};
-    return escape->is_confined && search(escape, centre, shift, note_crossing) > 0;
+    Shape start = {.box = point_box(escape->home), .kind = SHAPE_POINT};
+    Vector way = plus(minus(box_centre(box_at(escape->body, 0)), escape->home), shift);
+    return (escape->is_confined || escape->has_home) && search(escape, start, way, note_crossing) > 0;
 }
 
 /* Goes clear of the piece's bounds, then back until it touches. */
@@ -133,10 +140,14 @@ static bool find_way_by_pushes(Escape *escape, Vector *shift, int limit) {
 }
 
 void escape_statics(BroadPhase *broad, SolverBody *body) {
-    Escape escape = {.broad = broad, .body = body, .is_confined = true};
+    Escape escape = {.broad = broad, .body = body, .is_confined = true, .home = box_centre(box_at(body, 0))};
     search(&escape, shape_at(body, 0), (Vector){0, 0}, survey_piece);
     Vector straight, pushed = {0, 0};
     bool has_straight = find_way_along_axis(&escape, &straight);
+    if (!has_straight && escape.has_home) {
+        escape.has_home = false;
+        has_straight = find_way_along_axis(&escape, &straight);
+    }
     bool has_pushed = find_way_by_pushes(&escape, &pushed, PUSH_LIMIT);
     Vector half = box_half(body->extent);
     /* The places lie on a spiral, at the golden angle. */

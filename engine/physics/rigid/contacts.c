@@ -67,6 +67,11 @@ static inline const RigidContact *find_former(const ContactFinder *finder, uint3
     return NULL;
 }
 
+bool contacts_has_flipped(const ContactFinder *finder, const RigidContact *contact) {
+    const RigidContact *former = find_former(finder, contact->proxy_a, contact->proxy_b, contact->pieces);
+    return former && dot(normal_of(former), normal_of(contact)) < -GROUND_NORMAL;
+}
+
 /* Returns the fraction of the step at which the touch holds, or more than 1 if they do not meet. Shapes that
  * are fast for their size are followed to their impact: the normal that they have now could be far from the
  * one then, and would turn aside what only passes by. */

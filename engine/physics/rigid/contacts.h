@@ -44,6 +44,9 @@ bool contacts_would_touch(ContactFinder *finder, Pair pair);
 
 void contacts_find(ContactFinder *finder);
 
+/* Whether the same two pieces met from the opposite side in the last step. */
+bool contacts_has_flipped(const ContactFinder *finder, const RigidContact *contact);
+
 static inline Vector normal_of(const RigidContact *contact) {
     return (Vector){contact->constraint.normal_x, contact->constraint.normal_y};
 }

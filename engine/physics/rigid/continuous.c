@@ -1,20 +1,8 @@
 #include "physics/rigid/continuous.h"
 
-#include "physics/collision/escape.h"
 #include "physics/collision/shape_cast.h"
-#include "physics/common/motion.h"
 
 enum { PROJECTION_ROUNDS = 4, SLIDE_LIMIT = 4 };
-
-/* Only a script puts a body this many pixels into a static solid. */
-#define BURIED_DEPTH 2
-
-/* How deep a turned body may sink into a static solid: well short of its middle. */
-static double allowed_depth(const SolverSet *set, const SolverBody *body) {
-    const PlacedCollider *placed = body->turned ? &turned_body(set, body->proxy)->placed : NULL;
-    double side = placed ? 2 * lesser(placed->half.x, placed->half.y) : box_least_side(body->extent);
-    return lesser(side / 4, placed && placed->outline ? 0.25 : 1);
-}
 
 /* Moves a body back along a contact's normal, if it has sunk too deep. Returns whether it had. */
 static bool project(const RigidBodies *bodies, const RigidContact *contact) {
@@ -151,38 +139,5 @@ void continuous_limit(Continuous *stage, const ContactFinder *finder, BroadPhase
             continue;
         motion->travel = stop->travel;
         motion->angle = stop->angle;
-    }
-}
-
-/* The centre of a concave body may lie outside it, so that of its first piece is taken. */
-static bool is_buried(const SolverBody *body, const SolverBody *solid) {
-    PlacedCollider placed;
-    place_collider(body->figure, &placed);
-    const Outline *outline = placed.outline;
-    if (outline && outline->count == 0) return false;
-    Vector centre =
-        outline ? isometry_apply(&placed.isometry, outline->pieces[0].convex.centre) : placed.centre;
-    Shape point = {.box = point_box(centre), .kind = SHAPE_BOX};
-    Shape shape = shape_at(solid, 0);
-    return collider_deepest(&point, &shape, 0, PIECES_SOLID).distance <= 0;
-}
-
-/* A joint may be meant to hold a body there, as the first link of a chain that hangs from a ceiling. */
-void continuous_free_buried(const ContactFinder *finder, BroadPhase *broad) {
-    uint32_t last = FLOOR_ID;
-    for (size_t i = finder->first_fixed; i < finder->contacts.count; i++) {
-        const RigidContact *contact = &finder->contacts.items[i];
-        const RigidBody *root = root_of(finder->bodies, contact->a);
-        const SolverBody *body = solver_body(broad->set, contact->a),
-                         *solid = solver_body(broad->set, contact->b);
-        if (first_gap_of(contact) > -BURIED_DEPTH || !body->turned || root->root == last) continue;
-        if (root->has_joints || solid->role != ROLE_STATIC || !is_buried(body, solid)) continue;
-        SolverBody bounds = *body;
-        bounds.kind = SHAPE_BOX, bounds.role = ROLE_DYNAMIC;
-        bounds.position = bounds.motion = (Vector){0, 0};
-        bounds.extent = collider_bounds(body->figure);
-        escape_statics(broad, &bounds);
-        move_to(root->base->transform, plus(figure_position(root->base->figure), bounds.position));
-        last = root->root;
     }
 }

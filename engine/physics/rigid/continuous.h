@@ -22,7 +22,3 @@ typedef struct Continuous {
 /* Shortens the owned bodies' motions. An upright one stays out exactly, and a turned one to within a pixel.
  */
 void continuous_limit(Continuous *stage, const ContactFinder *finder, BroadPhase *broad);
-
-/* Last in a step: moves the turned bodies whose centres are inside a static solid to the nearest free place.
- * Contacts cannot, since deep among many pieces each one pushes its own way. */
-void continuous_free_buried(const ContactFinder *finder, BroadPhase *broad);

@@ -214,6 +214,14 @@ void guests_hand_over(Guests *guests, const ContactFinder *finder, BroadPhase *b
     }
 }
 
+/* Whether steep neighbours on both sides bear most of its weight. It then stands, and so can jump out. */
+static bool is_wedged(const SolverSet *set, const PushedGuest *guest) {
+    const SolverBody *base = solver_body(set, guest->id);
+    double gain = guest->velocity.y - proxy_of(set, base)->speed;
+    return base->gravity > 0 && gain < base->gravity * set->seconds / 2 && base->sides & SIDE_LEFT &&
+           base->sides & SIDE_RIGHT;
+}
+
 /* Unless the arcade solver has turned it, a guest ends with the contact solver's velocity. */
 void guests_finish(Guests *guests) {
     const SolverSet *set = guests->bodies->set;
@@ -223,6 +231,12 @@ void guests_finish(Guests *guests) {
         if (fabs(body->vx - guest->motion.x) < LEAST_PUSH) body->vx = guest->velocity.x + 0;
         if (fabs(body->vy - half_kick(guest->motion.y, base->gravity, set->seconds)) < LEAST_PUSH)
             body->vy = guest->velocity.y + 0;
+        if (!is_wedged(set, guest)) continue;
+        body->sides |= SIDE_BELOW;
+        /* The arcade solver would not hold it up while its island sleeps. */
+        guests->bodies->list.items[guest->id].is_guest = false;
+        Vector moved = minus(base->position, proxy_of(set, base)->position);
+        if (magnitude(moved) < LEAST_PUSH * set->seconds) body->vx = body->vy = 0;
     }
     guests->pushed.count = 0;
 }

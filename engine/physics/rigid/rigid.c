@@ -1,5 +1,6 @@
 #include "physics/rigid/rigid.h"
 
+#include "physics/rigid/buried.h"
 #include "physics/rigid/outcome.h"
 #include "physics/rigid/sensors.h"
 #include "platform/parallel.h"
@@ -148,6 +149,6 @@ void rigid_finish_step(RigidSolver *rigid) {
     if (!rigid->is_running) return;
     guests_finish(&rigid->guests);
     sensors_report(&rigid->bodies, &rigid->sensor_pairs, rigid->log);
-    continuous_free_buried(&rigid->finder, rigid->broad);
+    buried_free(&rigid->finder, rigid->broad);
     dormancy_settle(&rigid->dormancy, &rigid->islands, &rigid->finder, &rigid->joints);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "physics/collision/solver_set.h"
+#include "scene/joint.h"
 
 /* Shapes this near, in pixels, have a contact even if they are not closing in. */
 #define SPECULATIVE_MARGIN 1.0
@@ -60,6 +61,10 @@ static inline bool is_owned(const RigidBody *root) {
     return (root->is_solved | root->is_asleep) & !root->is_guest;
 }
 
+static inline bool are_joined_roots(const RigidBody *a, const RigidBody *b) {
+    return a->has_joints & b->has_joints && b->base->figure && are_joined(a->base->figure, b->base->figure);
+}
+
 static inline bool is_moving(const RigidBody *body) {
     return !is_zero(body->velocity) || body->spin != 0;
 }
@@ -82,6 +87,13 @@ static inline void set_only_piece(const SolverSet *set, const SolverBody *body, 
         convex_set_circle(convex, box_centre(box), (body->extent.right - body->extent.left) / 2);
     else
         convex_set_upright(convex, box);
+}
+
+/* How deep a turned body may sink into a static solid: well short of its middle. */
+static inline double allowed_depth(const SolverSet *set, const SolverBody *body) {
+    const PlacedCollider *placed = body->turned ? &turned_body(set, body->proxy)->placed : NULL;
+    double side = placed ? 2 * lesser(placed->half.x, placed->half.y) : box_least_side(body->extent);
+    return lesser(side / 4, placed && placed->outline ? 0.25 : 1);
 }
 
 /* One convex piece of a body. */

@@ -2,7 +2,6 @@
 
 #include "physics/collision/escape.h"
 #include "physics/common/union_find.h"
-#include "scene/joint.h"
 
 /* Balls that slide round each other part by up to about this many pixels in a step. */
 #define LEANING_GAP 0.5
@@ -119,8 +118,7 @@ void selection_spread(Clusters *clusters, RigidBodies *bodies, BroadPhase *broad
 static inline bool concerns(const RigidBodies *bodies, Pair pair) {
     const RigidBody *a = root_of(bodies, pair.a), *b = root_of(bodies, pair.b);
     if (!a->is_near || !can_block(&bodies->list.items[pair.a], &bodies->list.items[pair.b])) return false;
-    return !(a->has_joints & b->has_joints) || !b->base->figure ||
-           !are_joined(a->base->figure, b->base->figure);
+    return !are_joined_roots(a, b);
 }
 
 bool selection_concerns(const RigidBodies *bodies, Pair pair) {

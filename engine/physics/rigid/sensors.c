@@ -56,6 +56,8 @@ static Motion motion_made(const RigidBodies *bodies, uint32_t id, SolverBody *st
 void sensors_report(RigidBodies *bodies, const Pairs *pairs, ContactLog *log) {
     const SolverSet *set = bodies->set;
     FOR_EACH_ITEM (const Pair, pair, *pairs) {
+        const RigidBody *a = root_of(bodies, pair->a), *b = root_of(bodies, pair->b);
+        if (are_joined_roots(a, b)) continue;
         Sensing sensing = {set, .fraction = INFINITY};
         sensing.of_a = motion_made(bodies, pair->a, &sensing.a);
         sensing.of_b = motion_made(bodies, pair->b, &sensing.b);

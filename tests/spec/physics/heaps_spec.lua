@@ -45,6 +45,17 @@ describe("a body that does not fit", function()
     end)
   end
 
+  it("does not leave through a thin floor when it has grown across the wall that stands on it", function()
+    g.suelo = false
+    wall(0, 500, 800, 2)
+    wall(320, 300, 2, 200)
+    local grower = box(300, 480, 20, 20, { vx = 40 })
+    g.Avanzar(5)
+    grower.transform.anchura = 60
+    g.Avanzar(5)
+    assert.same({ 260, 480 }, { grower.transform.x, grower.transform.y })
+  end)
+
   it("stays on its side of a thin wall that it has grown across", function()
     wall(100, 700, 2, 100)
     local crate = box(70, 780, 20, 20, { vx = 200 })
@@ -147,6 +158,19 @@ describe("a crowd", function()
     near(1.5, mean_overlap(crowd), 1.5)
     near(160, farthest, 30)
   end)
+
+  for _, gira in ipairs { false, true } do
+    it(("of soft bodies gains no speed from easing apart on rough ground, with gira %s"):format(gira), function()
+      g.gravedad, g.suelo = 9.8, true
+      box(-200, 780, 400, 20, { tipo = gira and "dinamico" or "estatico", gira = gira, friccion = 0.6 })
+      local crowd = {}
+      for i = 1, 5 do crowd[i] = ball(i, 770, 10, { blando = true }) end
+      bodies.each_step(200, function()
+        for _, each in ipairs(crowd) do check(math.abs(each.rigido.vx) < 2, "it was flung") end
+      end)
+      assert.is_true(crowd[5].transform.x > 30 and crowd[5].transform.x < 50)
+    end)
+  end
 
   it("of soft bodies on one spot eases apart, and keeps its velocities", function()
     local crowd = {}

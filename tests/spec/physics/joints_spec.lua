@@ -153,6 +153,18 @@ describe("a joint", function()
     end)
   end
 
+  it("keeps a sensor from reporting the body that it is joined to", function()
+    g.gravedad = 0
+    local hinge = g.Union { tipo = "bisagra", a = ball(100, 100, 40, { sensor = true }), b = crate(100, 100, 40, 40),
+      x = 100, y = 100 }
+    local log = bodies.log_contacts()
+    g.Avanzar(5)
+    assert.equal("", bodies.signs(log))
+    hinge:Quitar()
+    g.Avanzar(5)
+    assert.equal("+", bodies.signs(log))
+  end)
+
   it("breaks past its rotura, and says so", function()
     local light, heavy, broken = crate(0, 10, 20, 20), crate(100, 10, 20, 20, { masa = 3 }), {}
     local holds = g.Union { tipo = "bisagra", a = light, x = 0, y = 0, rotura = 2 * G }

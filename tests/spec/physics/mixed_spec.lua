@@ -54,6 +54,42 @@ describe("an upright hero", function()
     end)
   end
 
+  for _, other in ipairs { "dinamico", "estatico" } do
+    it("stands where it is wedged between a steep plank and one that is " .. other .. ", and jumps out", function()
+      for side, tipo in pairs { [-1] = "dinamico", [1] = other } do
+        local plank = crate(200 + side * 40, 690, 10, 200, { tipo = tipo })
+        plank.transform.rotacion = side * 0.35
+        g.Union { tipo = "soldadura", a = plank, x = 200 + side * 40, y = 690 }
+      end
+      local hero = box(190, 500, 20, 30)
+      g.Avanzar(100)
+      bodies.each_step(600, function() check(hero.rigido.colision, "it does not stand") end)
+      assert.is_true(hero.rigido.dormido)
+      local y = hero.transform.y
+      hero.rigido.vy = -400
+      g.Avanzar(24)
+      near(y - 81.6, hero.transform.y, 1)
+    end)
+  end
+
+  it("rides a part of a platform that a script moves", function()
+    g.suelo = false
+    local platform, hero = box(0, 400, 50, 10, { tipo = "cinematico" }), box(100, 370, 20, 30)
+    g.AgregarFigura(g.Figura { tipo = "cuadrado", padre = platform,
+      transform = { x = 50, anchura = 100, altura = 10 }, rigido = { tipo = "parte" } })
+    g.Avanzar(10)
+    local at = platform.transform
+    for _, move in ipairs { { 3, 0 }, { 0, 8 }, { -2, -8 }, { 0, 0 } } do
+      for _ = 1, 20 do
+        at.x, at.y = at.x + move[1], at.y + move[2]
+        g.Avanzar()
+        check(hero.rigido.colision, "it fell")
+        near(at.x + 100, hero.transform.x)
+        near(at.y - 30, hero.transform.y)
+      end
+    end
+  end)
+
   it("pushes a crate, and stops when that meets a wall", function()
     local hero, pushed = box(0, 770, 20, 30), crate(80, 785, 60, 30, { friccion = 0.3 })
     wall(300, 700, 10, 100)

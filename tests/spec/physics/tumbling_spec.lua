@@ -368,6 +368,19 @@ describe("a tumbling body", function()
     end)
   end
 
+  it("stays on its side of a thin floor and wall that it has grown across", function()
+    g.suelo = false
+    wall(0, 500, 800, 2)
+    wall(320, 300, 2, 200)
+    local tall, wide = crate(100, 490, 20, 20), crate(300, 490, 20, 20, { vx = 40, friccion = 0 })
+    g.Avanzar(20)
+    tall.transform.altura, wide.transform.anchura = 60, 60
+    g.Avanzar(60)
+    near(440, tall.transform.y, 0.1)
+    near(480, wide.transform.y, 0.1)
+    assert.is_true(wide.transform.x < 260.1)
+  end)
+
   it("is not crushed through a wall", function()
     g.gravedad = 0
     wall(200, -500, 1, 1000)
