@@ -220,10 +220,26 @@ function Audit:add(seed, sink, finding)
   self.findings[#self.findings + 1] = finding
 end
 
+---Play's later writes go on from a first value, so the notice lasts as long as the tables do.
+---@private
+---@param seed Seed
+---@param sink Sink
+---@param tables table[] In which play has changed the field since it got its first value there.
+function Audit:name_played(seed, sink, tables)
+  local things = {}
+  for _, thing in ipairs(tables) do things[thing] = self.attempt:is_live(thing) or nil end
+  if not next(things) then return end
+  self:add(seed, sink, { why = "what %s set from it in play has not followed", things = things,
+    name = Remains.name_of(sink.key, things), key = sink.key })
+end
+
 ---@private
 ---@param seed Seed
 ---@param sink Sink A constructor's field, or an assignment.
 function Audit:check_value(seed, sink)
+  if sink.kind == "store" and Dataflow.gives_first_value(sink) then
+    self:name_played(seed, sink, self.remains:stepped_in(sink.key))
+  end
   for _, origin in ipairs(self.remains:origins_at(sink)) do
     local is_covered, is_step, stale, played, shows = {}, false, {}, {}, false
     for _, revision in ipairs(self:revisions_of(seed, origin, function(revision)
@@ -236,7 +252,7 @@ function Audit:check_value(seed, sink)
         is_covered[formula.write] = is_covered[formula.write] ~= false and not is_lost
         shows = shows or self.results[formula] ~= nil
         local is_played = is_lost and formula.is_replaced and type(formula.thing) == "table"
-        played[#played + 1] = is_played and { owner = formula.thing, target = formula.thing, key = formula.key } or nil
+        played[#played + 1] = is_played and formula.thing or nil
       end
     end
     for _, clause in next, sink.kind == "store" and self.attempt.save.formulas:clauses_at(origin) or {} do
@@ -246,9 +262,7 @@ function Audit:check_value(seed, sink)
       local is_open = not is_covered[write] and not self:is_elsewhere(seed, write)
       stale[#stale + 1] = is_open and self.remains:value_of(write, sink.key) or nil
     end
-    for _, remain in ipairs(not (stale[1] or shows) and played or NONE) do
-      stale[#stale + 1] = self.attempt:is_live(remain.owner) and remain or nil
-    end
+    if not (stale[1] or shows) then self:name_played(seed, sink, played) end
     if stale[1] then
       local things, is_over = Remains.watch(stale)
       self:add(seed, sink, { why = "what %s set from it in play has not followed", things = things, is_over = is_over,

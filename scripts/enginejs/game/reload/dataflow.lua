@@ -441,6 +441,26 @@ function Dataflow:from_statement(version, item)
   self:drain()
 end
 
+---@param sink Sink An assignment.
+---@return boolean # Whether it sets a named field of a new table: one that its function makes or has made, or `self` in
+---an initializer.
+function Dataflow.gives_first_value(sink)
+  local outline, item = sink.version:outline(), sink.item
+  local name, owner = outline.tokens[item.first], item.sequence.owner
+  local root = sink.key and outline.tokens[item.first + 1] == "." and declarations.find(outline, item, name)
+  if not (root and root.owner == owner) then return false end
+  if root.item then
+    local value = declarations.value_of(outline, item, name)
+    local last = value and outline.tokens[value[2]]
+    return last == "}" or last == ")" and outline.tokens[item.sequence.last] == name
+      or value ~= nil and outline.tokens[value[1]] == "setmetatable"
+  end
+  for _, initializer in ipairs(name == "self" and INITIALIZERS or {}) do
+    if usage.word_for(outline, owner) == initializer then return true end
+  end
+  return false
+end
+
 ---@class Effects
 ---@field makes? boolean Figures.
 ---@field lasts? boolean It starts a timer, adds to a list, or changes something of the engine's.

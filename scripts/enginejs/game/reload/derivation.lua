@@ -1,17 +1,20 @@
 -- How one write came by its value. `explain` works a term out under the old code, and finds which of the locals still
 -- follow from their expressions; `redo` works it out under the new code. A local that does not follow, such as one that
 -- came from input or from a state that has moved on, keeps the value that it had.
+local Terms = require "enginejs.game.reload.terms"
 local access = require "enginejs.game.reload.access"
 local lists = require "enginejs.game.reload.lists"
 local probe = require "enginejs.game.native.probe"
 local reloading = require "enginejs.game.native.reloading"
 local scalar = require("enginejs.game.reload.snapshot").scalar
 local union = require("enginejs.shared.fields").union
+local writes = require "enginejs.game.reload.writes"
 
 ---@class Derivation
 ---@field write Write
 ---@field is_unsure? boolean After `redo`: a local that it could not follow would now come out otherwise.
 ---@field is_built_up? boolean Likewise, and that local is assigned more than once, as in `y = y + GAP`.
+---@field private guessed? table<any, boolean> The terms and variables that may give their values only by chance.
 ---@field private is_roundabout? boolean Some local is more than a value that its expression gives.
 ---@field private chosen table<any, integer|false> By variable: the source that gives its value.
 ---@field private sliced? table<any, true> The variables whose first source was a slice.
@@ -216,12 +219,32 @@ local function have_same_content(a, b)
   return count == 0
 end
 
+---A call that reads what play has set since may give the old value by chance, since many inputs have one result.
+---@private
+---@param term Term That gives its value.
+---@param id any
+function Derivation:note_guess(term, id)
+  local reach, values = Terms.own_reach_of(term), {}
+  if not reach.calls or self.write.origin.is_busy then return end
+  local words = union(reach.words)
+  for _, variable in ipairs(term.inputs) do
+    local held = self.write[variable.slot or false]
+    values[#values + 1] = type(held) == "table" and held or nil
+    local is_as_then = variable.closure and held ~= nil and scalar[type(held)]
+      and access.identical(held, (self:old_value(variable)))
+    if is_as_then then words[variable.name] = nil end
+  end
+  if writes.has_set_since(self.write, words, values) then
+    self.guessed = union(self.guessed or NONE, { [id] = true })
+  end
+end
+
 ---A local that holds a table goes on holding that one, unless its source makes another just like it.
 ---@private
 ---@param variable Variable
 function Derivation:find_source(variable)
-  local id, is_there, outcomes = variable.id, self.write[variable.slot or false] ~= nil, { n = #variable.sources }
-  self.chosen[id] = false
+  local id, is_there, outcomes = variable.id, self.write[variable.slot or false] ~= nil, { text = "" }
+  self.chosen[id], outcomes.n = false, #variable.sources
   if variable.sources[1].is_slice then self.sliced = union(self.sliced or NONE, { [id] = true }) end
   local value, is_passed_on = self:old_value(variable), false
   local function fits(other)
@@ -234,7 +257,8 @@ function Derivation:find_source(variable)
     self.draws[id], is_passed_on = nil, source.inputs[1] ~= nil and source.text == source.inputs[1].name
     gives, outcomes[index] = self:search(source, id, fits, type(value) == "table")
     if gives or scalar[type(value)] then self:follow_inputs(source) else self.draws[id] = nil end
-    self.chosen[id] = gives and index
+    self.chosen[id], outcomes.text = gives and index, outcomes.text .. source.text
+    if gives then self:note_guess(source, id) end
     if gives then break end
   end
   self.outcomes[id] = not self.chosen[id] and scalar[type(value)] and outcomes or nil
@@ -290,6 +314,7 @@ function Derivation:explain(term, id, fits, may_pin)
   self.is_explaining = true
   local gives, outcome = self:search(term, id, fits)
   if not gives and may_pin and self:pin_changed_upvalues(term) then gives, outcome = self:search(term, id, fits) end
+  if gives then self:note_guess(term, id) end
   self:follow_inputs(term)
   self.is_explaining = false
   -- Redoing it without an edit must change nothing, or a difference would be put down to the edit.
@@ -336,6 +361,34 @@ end
 function Derivation:redo(term, id)
   self.is_unsure, self.is_built_up = nil, nil
   return self:run(term, id, Derivation.new_value)
+end
+
+---Call it after `redo`.
+---@param reach Reach Of the term that has been redone.
+---@param id any
+---@param has_changed boolean Whether that now gives another value.
+---@param rewritten table<string, boolean> The names of the edited functions.
+---@return boolean # Whether the result rests on a guess: on a call that is not known to read what it read then, or on a
+---string that code which is now edited gave to a local, and that cannot be had again.
+function Derivation:rests_on_a_guess(reach, id, has_changed, rewritten)
+  local guessed = self.guessed or NONE
+  if guessed[id] and has_changed then return true end
+  for _, term in ipairs(reach.terms) do
+    for _, variable in ipairs(term.inputs) do
+      local held, fresh = self.write[variable.slot or false], self.fresh[variable.slot or false]
+      local is_other = fresh and not access.identical(held, fresh[1])
+      if guessed[variable.id] and has_changed and (is_other or not variable.slot) then return true end
+      local outcomes, text = type(held) == "string" and self.outcomes[variable.id], ""
+      for _, source in ipairs(outcomes and variable.sources or NONE) do
+        text = text .. source.text
+        for word in next, Terms.own_reach_of(source).words do
+          if rewritten[word] then return true end
+        end
+      end
+      if outcomes and has_changed and text ~= outcomes.text then return true end
+    end
+  end
+  return false
 end
 
 ---What a new expression would have given at the write. It is not known if that takes a random number.

@@ -3,6 +3,7 @@
 local Derivation = require "enginejs.game.reload.derivation"
 local Formulas = require "enginejs.game.reload.formulas"
 local access = require "enginejs.game.reload.access"
+local changes = require "enginejs.game.reload.changes"
 local coroutines = require "enginejs.game.reload.coroutines"
 local decisions = require "enginejs.game.reload.decisions"
 local declarations = require "enginejs.game.reload.declarations"
@@ -31,6 +32,7 @@ local writes = require "enginejs.game.reload.writes"
 ---@field changed table<WriteOrigin, boolean> Those with a result.
 ---@field private attempt Attempt
 ---@field private edited table<string, boolean> The names of the edited variables, fields of tables and functions.
+---@field private rewritten table<string, boolean> The names of the functions with edits other than renamings.
 ---@field private suspended? table<integer, boolean>
 ---@field private frozen table<Definition, boolean> The functions that have added the edited value to a running total.
 local Recomputation = {}
@@ -60,6 +62,7 @@ function Recomputation:find_revisions(formulas, versions)
       local owner = part.hunk.sequence.owner
       while owner and owner.owner do
         local name = usage.word_for(part.diff.old, owner)
+        if owner.is_function and not changes.is_renaming(part.diff, part.hunk) then self.rewritten[name] = true end
         names[name], self.edited[name], owner = true, true, owner.owner
       end
     end
@@ -175,6 +178,19 @@ end
 ---@private
 ---@param revision Revision
 ---@param formula Formula
+---@param value any What it now gives.
+---@return boolean # Whether that may be wrong: it rests on a guess, or has been looked up under a key that is gone.
+function Recomputation:is_unfounded(revision, formula, value)
+  local reach, has_changed = revision.new.reach, not Formulas.agree(formula.value, value, formula.is_property)
+  if value == nil and has_changed and reach.indexes and revision.new.term.text == revision.old.term.text then
+    return true
+  end
+  return formula.derivation:rests_on_a_guess(reach, revision.name, has_changed, self.rewritten)
+end
+
+---@private
+---@param revision Revision
+---@param formula Formula
 ---@param write fun(formula: Formula, value: any)
 ---@return boolean has_changed
 function Recomputation:redo(revision, formula, write)
@@ -187,6 +203,10 @@ function Recomputation:redo(revision, formula, write)
   -- What was drawn from a list stays what it is when the list's items move.
   local is_drawn = derivation:has_drawn() and share_a_word(clause.reach.words, self.attempt.reshaped)
   if is_known and is_drawn then return false end
+  if is_known and self:is_unfounded(revision, formula, value) then
+    self.doubts[formula] = clause.is_step and "history" or "stale"
+    return false
+  end
   local is_frozen = is_known and not self.results[formula] and self:is_frozen(revision, formula)
   if not is_known or derivation.is_unsure or is_frozen then
     local is_doubt = derivation.is_unsure and clause.kind == "value" or self:depends(revision, formula, value)
@@ -235,7 +255,7 @@ end
 ---@return Recomputation
 function Recomputation.of(attempt, formulas, versions)
   local self = setmetatable({ attempt = attempt, results = {}, doubts = {}, changed = {}, frozen = {},
-    revisions = {}, edited = {} }, Recomputation)
+    revisions = {}, edited = {}, rewritten = {} }, Recomputation)
   self:find_revisions(formulas, versions)
   local steps, others = {}, {}
   for _, revision in ipairs(self.revisions) do

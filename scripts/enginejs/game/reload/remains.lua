@@ -116,6 +116,21 @@ function Remains:value_of(write, key)
     key = formula.key } or nil
 end
 
+---@param key string
+---@return table[] tables Those in which play has moved that field on from what it was.
+function Remains:stepped_in(key)
+  local tables = {}
+  for _, origin in ipairs(writes.origins) do
+    for _, write in ipairs(origin.writes) do
+      local is_wanted = write.key == key and type(write.target) == "table"
+      for _, clause in next, is_wanted and self.attempt.save.formulas:clauses_at(origin) or {} do
+        tables[#tables + 1] = clause.is_step and clause.key == key and write.target or nil
+      end
+    end
+  end
+  return tables
+end
+
 ---@param block Sequence
 ---@return Built
 function Remains:built_in(block)

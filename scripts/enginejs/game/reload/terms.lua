@@ -22,6 +22,7 @@ local usage = require "enginejs.game.reload.usage"
 ---@field tokens string[] Of its file.
 ---@field ranges Range[]
 ---@field is_slice? boolean It runs the statements that build a local up.
+---@field own_reach? Reach
 
 ---@class Variable
 ---@field id integer|string The same in every version.
@@ -301,6 +302,17 @@ local function add_words(reach, tokens, range, is_local, followed)
       reach.calls, reach.calls_any = reach.calls or not is_known, reach.calls_any or not is_known
     end
   end
+end
+
+---@param term Term
+---@return Reach reach Of the term alone, and not of the sources of its locals.
+function Terms.own_reach_of(term)
+  if term.own_reach then return term.own_reach end
+  local is_local, followed = {}, {}
+  term.own_reach = { terms = { term }, text = "", words = {}, calls = false, indexes = false, has_locals = false }
+  for _, variable in ipairs(term.inputs) do is_local[variable.name] = not variable.closure end
+  for _, range in ipairs(term.ranges) do add_words(term.own_reach, term.tokens, range, is_local, followed) end
+  return term.own_reach
 end
 
 ---@param term Term

@@ -33,6 +33,7 @@ local units = require "enginejs.game.reload.units"
 ---It keeps nothing alive.
 ---@class Write: TracedWrite
 ---@field origin WriteOrigin
+---@field serial integer Later ones have higher.
 
 local writes = {
   ---@type WriteOrigin[]
@@ -144,6 +145,7 @@ function writes.update()
   for _, origin in ipairs(writes.origins) do origin.writes, origin.last = {}, nil end
   for index = #all, 1, -1 do
     local write = all[index]
+    write.serial = index
     local origin, target, key = firsts[write.origin or false], write.target, write.key
     local lasts, place = constructed, origin and origin.calls[1].constructor and target or writes.variables[target]
     if key ~= nil and key == key and (type(target) == "table" or access.is_object(target)) then
@@ -173,6 +175,27 @@ end
 ---@return boolean
 function writes.has(target, key)
   return written[target] ~= nil and written[target][key] ~= nil
+end
+
+---Whether play has since set a variable that some code names, or a named field of a table that the code can see.
+---@param write Write
+---@param words table<string, any> The code's variables and fields.
+---@param values any[] What else it is given.
+---@return boolean
+function writes.has_set_since(write, words, values)
+  local tables = { _G, table.unpack(values) }
+  local function is_later(other) return other ~= nil and other.serial > write.serial end
+  for _, variable in next, writes.variables do
+    if words[variable.name] and is_later(constructed[variable]) then return true end
+    tables[#tables + 1] = words[variable.name] and variable.cell() or nil
+  end
+  for word in next, words do tables[#tables + 1] = rawget(_G, word) end
+  for _, target in ipairs(tables) do
+    for word in next, type(target) == "table" and written[target] and words or {} do
+      if is_later(written[target][word]) then return true end
+    end
+  end
+  return false
 end
 
 ---@param thing any
