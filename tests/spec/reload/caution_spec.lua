@@ -32,6 +32,8 @@ for way, submit in pairs {
 
     it("and are named, when the function would now take the cleared value otherwise", function()
       local game = reloading(source)
+      game:edit('"gray"', '"silver"') -- An earlier save must not pass the cleared value off as the one that was used.
+      game:edit('"silver"', '"gray"')
       assert.matches("F10$", game:edit('return ("cat")', 'return letter ~= "" and ("cat")')[1])
       assert.equal("green orange gray", game:ask "look()")
     end)

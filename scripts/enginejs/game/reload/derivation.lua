@@ -425,7 +425,10 @@ function Derivation:commit(terms)
       local fresh, held = self.fresh[slot or false], self.write[slot or false]
       local has_followed = fresh and type(held) == "table" and have_same_content(held, fresh[1])
       if slot and fresh and not has_followed then self.write[slot] = fresh[1] end
-      if slot and variable.closure then self.write[slot] = self:old_value(variable) end
+      local is_other = slot and variable.closure and not access.identical(held, (self:old_value(variable)))
+      if slot and is_other and not writes.has_set_since(self.write, { [variable.name] = true }, NONE) then
+        self.write[slot] = self:old_value(variable) -- The edit has changed it, and not play.
+      end
     end
   end
 end
