@@ -105,7 +105,7 @@ void outcome_share_pairs(const RigidBodies *bodies, BroadPhase *broad, Pairs *se
     size_t kept = 0;
     FOR_EACH_FIXED (const Pair, pair, broad->pairs) {
         const RigidBody *a = &list[pair->a], *b = &list[pair->b];
-        if ((is_owned(a) & is_owned(b) & !a->is_sensor & !b->is_sensor) || a->root == b->root) continue;
+        if ((is_owned(a) && is_owned(b) && !a->is_sensor && !b->is_sensor) || a->root == b->root) continue;
         bool a_is_rigid = is_rigid(list, pair->a), b_is_rigid = is_rigid(list, pair->b);
         if ((a_is_rigid | b_is_rigid) && is_sensor_pair(a->base, b->base))
             *array_push(sensor_pairs) = *pair;
