@@ -197,7 +197,7 @@ TEST(a_kept_layout_is_the_same_as_a_new_one) {
 
 TEST(a_click_on_a_caret_finds_its_position) {
     static const char *const texts[] = {"office n\xcc\x83",          "ab " HEBREW " cd",
-                                        HEBREW " ab 12 " HEBREW,     "a " HEBREW,
+                                        HEBREW " ab 12 " HEBREW,     ("a " HEBREW),
                                         "سلام 12\n\nab cd ef gh ij", ""};
     for (size_t i = 0; i < 2 * COUNT_OF(texts); i++) {
         Text text = text_of(texts[i / 2], (double)(i % 2) * 70);
