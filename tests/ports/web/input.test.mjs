@@ -66,18 +66,18 @@ describe("input", () => {
 
   it("follows the layout, and gives typed text", async () => {
     const tab = await echoing();
+    const typing = (name, text) => [`key ${name} true`, `text ${text}`, `key ${name} false`];
     await tab.press("KeyQ", "a");
     await tab.press("Semicolon", "Ñ", SHIFT);
+    // A frame names its keys by the newest layout, so these are heard before a Cyrillic letter changes it.
+    assert.deepEqual(await heard(tab), [...typing("a", "a"), ...typing("ñ", "Ñ")]);
     await tab.press("KeyW", "ц");
     await tab.press("Digit1", "!", SHIFT);
     await tab.press("Digit2", "é");
     await tab.press("Space", " ");
     await tab.press("KeyC", "c", CONTROL);
     await tab.press("Digit2", "@", CONTROL | ALT);
-    const typing = (name, text) => [`key ${name} true`, `text ${text}`, `key ${name} false`];
     assert.deepEqual(await heard(tab), [
-      ...typing("a", "a"),
-      ...typing("ñ", "Ñ"),
       ...typing("w", "ц"),
       ...typing("1", "!"),
       ...typing("2", "é"),
