@@ -48,12 +48,15 @@ local function copy_of_examples()
   return box
 end
 
+-- Random input may press a game's Quit button and cut the run short. Such a game is given a seed that does not.
+local SEEDS = { ["examples/slingshot"] = 19 }
+
 describe("a recording", function()
   for path in shell.run { "sh", "-c", "ls -d examples/*/main.lua" }:gmatch("([^\n]+)/main.lua") do
     it(("of %s plays to the same hashes on each system"):format(path), function()
       local box = copy_of_examples()
       pack_for_all(box, path)
-      box:write("input.replay", random_replay(#path, 1800))
+      box:write("input.replay", random_replay(SEEDS[path] or #path, 1800))
       local recorded = box:run { path, "--headless", "--replay", "input.replay", "--record", "hashed.replay" }
       assert.same({ 0, "" }, { recorded.status, recorded.stderr })
       store_replay(box, box:read("hashed.replay"))
