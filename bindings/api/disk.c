@@ -53,12 +53,7 @@ static int list_disk(lua_State *lua) {
     Error error;
     if (!filesystem_list(luaL_checkstring(lua, 1), &names, &error)) return push_failure(lua, &error);
     file_names_sort(&names);
-    lua_createtable(lua, (int)names.count, 0);
-    for (size_t i = 0; i < names.count; i++) {
-        lua_pushstring(lua, names.items[i]);
-        lua_rawseti(lua, -2, (lua_Integer)i + 1);
-    }
-    file_names_free(&names);
+    push_names_and_free(lua, &names);
     return 1;
 }
 

@@ -21,12 +21,7 @@ static int file_exists(lua_State *lua) {
 static int list_folder(lua_State *lua) {
     FileNames names = {0};
     files_list(luaL_checkstring(lua, 1), &names);
-    lua_createtable(lua, (int)names.count, 0);
-    for (size_t i = 0; i < names.count; i++) {
-        lua_pushstring(lua, names.items[i]);
-        lua_rawseti(lua, -2, (lua_Integer)i + 1);
-    }
-    file_names_free(&names);
+    push_names_and_free(lua, &names);
     return 1;
 }
 

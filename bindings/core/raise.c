@@ -77,6 +77,15 @@ void push_and_free(lua_State *lua, char *bytes, size_t size) {
     if (status != LUA_OK) lua_error(lua);
 }
 
+void push_names_and_free(lua_State *lua, FileNames *names) {
+    lua_createtable(lua, (int)names->count, 0);
+    for (size_t i = 0; i < names->count; i++) {
+        lua_pushstring(lua, names->items[i]);
+        lua_rawseti(lua, -2, (lua_Integer)i + 1);
+    }
+    file_names_free(names);
+}
+
 const char *push_suggestion(lua_State *lua, const char *nearest) {
     return nearest ? lua_pushfstring(lua, "; did you mean '%s'?", nearest) : lua_pushliteral(lua, "");
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "platform/filesystem.h"
 
 #include <lua.h>
 
@@ -24,6 +25,9 @@ int raise_describe_failure(lua_State *lua);
 
 /* Pushes the bytes as a string and frees them, also if there is no memory for the string. */
 void push_and_free(lua_State *lua, char *bytes, size_t size);
+
+/* Pushes the names as a list and frees them. */
+void push_names_and_free(lua_State *lua, FileNames *names);
 
 /* Pushes nil and the message, as a function of Lua's own does when it fails, and returns 2. */
 int push_failure(lua_State *lua, const Error *error);
