@@ -31,7 +31,9 @@ describe("walking through rooms frees the first and keeps the one before, for", 
     maps = { 10, "g.Imagen", ".png", "g.CargarMapa(map)" },
     sounds = { 10, "g.Sonido", ".wav", [[add("grupo", { sonido = g.Sonido(path, "inicial") })
       g.Sonido(path):Reproducir()]] },
-    music = { 10, "g.Musica", ".wav", "g.Musica(path)" },
+    -- Asking for the length waits for the file to be read. The rooms' files are links to one, and wine deletes none of
+    -- them while any is open.
+    music = { 10, "g.Musica", ".wav", [[g.Musica(path) assert(g.Canal("musica").duracion > 0)]] },
     fonts = { 130, "g.Fuente", ".ttf", [[add("texto", { texto = "a", fuente = g.Fuente(path) })]] },
   } do
     it(name, function() assert.equal("false true", output_of(rooms(case[1], WALK:format(table.unpack(case))))) end)
