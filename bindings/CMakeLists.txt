@@ -4,7 +4,7 @@ set(sources
     main.c modules.c
     core/bind.c core/binding.c core/check.c core/collector.c core/dispatch.c core/environment.c core/handle.c
     core/lifetime.c core/property.c core/raise.c core/runtime.c core/scripts.c core/turn.c
-    api/atlas.c api/precarga.c
+    api/area.c api/atlas.c api/caducidad.c api/precarga.c
     api/azar.c api/caminos.c
     api/camara.c api/canal.c api/canvas.c api/celdas.c api/contacts.c api/disk.c api/emisor.c api/entrada.c api/errors.c
     api/family.c api/figura.c api/figuras.c api/fuente.c api/guardado.c api/hashing.c api/imagen.c api/loop.c

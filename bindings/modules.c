@@ -31,6 +31,7 @@
     X(sombreador)                                                                                            \
     X(sonido)                                                                                                \
     X(sprite)                                                                                                \
+    X(caducidad)                                                                                             \
     X(scenes) /* After entrada, loop, emisor and sprite: a scene changes once their listeners have run. */   \
     X(pincel) /* After scenes: it draws what the whole step has left. */                                     \
     X(tags)                                                                                                  \

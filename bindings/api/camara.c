@@ -1,11 +1,11 @@
 /* g.camara, and conversions between the canvas, the world and a figure's own coordinates. */
+#include "api/area.h"
 #include "api/figura.h"
 #include "core/check.h"
 #include "core/handle.h"
 #include "scene/camera.h"
 
 #define ZOOM_LIMIT 1e6
-#define BOUNDS_FORM "{x = 0, y = 0, anchura = ..., altura = ...}"
 
 static const Type camara_type;
 
@@ -24,45 +24,17 @@ static void set_target(void *self, Argument value) {
     if (jumps && scene->camera == camera) camera_look_at(scene, figure_world_centre(target));
 }
 
-static const char *const bounds_fields[] = {"x", "y", "anchura", "altura"};
-
 static void get_bounds(lua_State *lua, void *self) {
     const Camera *camera = self;
-    if (!camera->bounded) {
+    if (camera->bounded)
+        area_push(lua, camera->bounds);
+    else
         lua_pushnil(lua);
-        return;
-    }
-    Box box = camera->bounds;
-    double values[] = {box.left, box.top, box.right - box.left, box.bottom - box.top};
-    lua_createtable(lua, 0, (int)COUNT_OF(values));
-    for (size_t i = 0; i < COUNT_OF(values); i++) {
-        lua_pushnumber(lua, values[i]);
-        lua_setfield(lua, -2, bounds_fields[i]);
-    }
-}
-
-static Box check_bounds(Argument value) {
-    lua_State *lua = value.lua;
-    double values[COUNT_OF(bounds_fields)] = {0};
-    check_table(value);
-    int fields = 0;
-    for (lua_pushnil(lua); lua_next(lua, value.index); lua_pop(lua, 1)) fields++;
-    for (size_t i = 0; i < COUNT_OF(values); i++) {
-        bool is_size = i >= 2;
-        if (lua_getfield(lua, value.index, bounds_fields[i]) != LUA_TNIL)
-            values[i] = check_between(part_of(value, -1), is_size ? 0 : -NUMBER_LIMIT, NUMBER_LIMIT);
-        else if (is_size)
-            refuse(value, BOUNDS_FORM ", with `%s`", bounds_fields[i]);
-        fields -= !lua_isnil(lua, -1);
-        lua_pop(lua, 1);
-    }
-    if (fields > 0) refuse(value, BOUNDS_FORM ", with no other field");
-    return (Box){values[0], values[1], values[0] + values[2], values[1] + values[3]};
 }
 
 static void set_bounds(void *self, Argument value) {
     Camera *camera = self;
-    camera->bounds = is_absent(value) ? (Box){0, 0, 0, 0} : check_bounds(value);
+    camera->bounds = is_absent(value) ? (Box){0, 0, 0, 0} : area_check(value);
     camera->bounded = !is_absent(value);
 }
 
@@ -136,9 +108,8 @@ static const Type camara_type = {
             {"zoom", "Magnifies the world about the canvas centre.", VALUE_NUMBER, OWN(zoom), 1 / ZOOM_LIMIT,
              ZOOM_LIMIT, .guesses = "scale escala"},
             {"limites", "The part of the world that the view stays inside. Reading gives a copy.",
-             VALUE_CUSTOM, PROPERTY_OPTIONAL,
-             .lua_type = "{x: number?, y: number?, anchura: number, altura: number}?",
-             .guesses = "bounds limits", .get = get_bounds, .set = set_bounds},
+             VALUE_CUSTOM, PROPERTY_OPTIONAL, .lua_type = AREA_LUA_TYPE "?", .guesses = "bounds limits",
+             .get = get_bounds, .set = set_bounds},
             {"seguir", "The figure to keep centred, while it is in the scene.", VALUE_CUSTOM,
              PROPERTY_OPTIONAL, .lua_type = "Figura?", .guesses = "follow target objetivo Seguir",
              .get = get_target, .set = set_target},

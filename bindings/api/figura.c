@@ -73,6 +73,21 @@ void figura_push_if_present(lua_State *lua, Figure *figure) {
     handle_push(lua, figure && figure_in_scene(figure) ? figure : NULL);
 }
 
+void figura_announce(lua_State *lua, const char *listener) {
+    const Simulation *simulation = runtime_of(lua)->simulation;
+    uint64_t stops = simulation->stops;
+    int figure = lua_gettop(lua);
+    if (handle_push_fields(lua, figure, false) && lua_getfield(lua, -1, listener) != LUA_TNIL) {
+        lua_pushvalue(lua, figure);
+        lua_call(lua, 1, 0);
+    }
+    if (simulation->stops == stops && push_listener(lua, listener)) {
+        lua_pushvalue(lua, figure);
+        lua_call(lua, 1, 0);
+    }
+    lua_settop(lua, figure - 1);
+}
+
 void *figura_locate_extras(void *self, bool writing) {
     Figure *figure = self;
     if (writing) return figure_own_extras(figure);

@@ -17,6 +17,9 @@ FigureExtras *figura_extras(lua_State *lua, Figure *figure);
 /* Pushes the figure if it is in the scene, else nil: the way to follow an uncounted link. */
 void figura_push_if_present(lua_State *lua, Figure *figure);
 
+/* Pops a figure, and gives it to its own listener of that name and then to g's. */
+void figura_announce(lua_State *lua, const char *listener);
+
 /* Pushes a copy that has neither script fields nor a parent. */
 void figura_push_clone(lua_State *lua, const Figure *original);
 

@@ -7,6 +7,7 @@
 #include "core/check.h"
 #include "core/handle.h"
 #include "core/raise.h"
+#include "scene/lifetime.h"
 #include "vm/watchdog.h"
 
 #include <string.h>
@@ -64,6 +65,7 @@ static bool add_alone(lua_State *lua, int index) {
 
 static void add_with_children(lua_State *lua, int index, int depth) {
     if (!add_alone(lua, index)) return;
+    transform_restart_lifetime(((Figure *)handle_object(lua, index))->transform, scene_of(lua));
     for_each_child(lua, index, add_with_children, depth);
 }
 

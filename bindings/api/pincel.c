@@ -361,9 +361,11 @@ static const Type pincel_type = {
     .doc = "Draws at once what the like figure would, with its own fields for that figure's Transform. They "
            "start at their defaults. It serves until the function that it was given to returns.",
     .class = &brush_class,
-    .is_transform_without = (const char *const[]){"x", "y", "radio", "visible", "plano", "hud", "paralajeX",
-                                                  "paralajeY", "origenParalaje", "texto", "puntos", "imagen",
-                                                  "sonido", "emisor", "celdas", "recortar", "sombras", NULL},
+    .is_transform_without =
+        (const char *const[]){"x",        "y",         "radio",     "visible",        "plano",
+                              "hud",      "paralajeX", "paralajeY", "origenParalaje", "texto",
+                              "puntos",   "imagen",    "sonido",    "emisor",         "celdas",
+                              "recortar", "sombras",   "duracion",  "limites",        NULL},
     .methods =
         (const Function[]){
             {"Rectangulo", "x: number, y: number, anchura: number, altura: number",

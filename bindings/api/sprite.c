@@ -1,6 +1,7 @@
 /* Sprite: how a sheet is sliced into frames and played. */
 #include "api/sprite.h"
 
+#include "api/figura.h"
 #include "core/check.h"
 #include "core/handle.h"
 #include "core/property.h"
@@ -189,15 +190,7 @@ void announce_ended(lua_State *lua, FigureKind kind, const char *listener) {
         Figure *figure = figure_follow(scene->ended_animations.items[i]);
         if (!figure || !figure_in_scene(figure) || figure->kind != kind) continue;
         handle_push(lua, figure);
-        if (push_figure_listener(lua, figure, listener)) {
-            lua_pushvalue(lua, -2);
-            lua_call(lua, 1, 0);
-        }
-        if (simulation->stops == stops && push_listener(lua, listener)) {
-            lua_pushvalue(lua, -2);
-            lua_call(lua, 1, 0);
-        }
-        lua_pop(lua, 1);
+        figura_announce(lua, listener);
     }
 }
 

@@ -4,6 +4,7 @@
 #include "scene/body.h"
 #include "scene/camera.h"
 #include "scene/emitter.h"
+#include "scene/lifetime.h"
 #include "scene/picture.h"
 #include "scene/shader.h"
 #include "scene/tile_layer.h"
@@ -101,6 +102,8 @@ SceneHash scene_hash(Scene *scene) {
         const Figure *figure = figures.items[i];
         hash = add_transform(add(hash, figure->kind), figure->transform);
         if (figure->body) hash = ADD_NUMBERS(hash, figure->body->vx, figure->body->vy, figure->body->fall);
+        const Lifetime *lifetime = figure->transform->lifetime;
+        if (lifetime) hash = ADD_NUMBERS(hash, lifetime->seconds, lifetime->start, lifetime->area);
         contents = add_contents(contents, figure);
     }
     if (scene->drawing) contents = add_drawing(contents, scene->drawing);

@@ -34,6 +34,7 @@ void scene_init(Scene *scene, Store *store) {
         .settings = object_create(store, &settings_class),
         .camera = object_create(store, &camera_class),
         .ended_animations.heap = &store->heap,
+        .expired.heap = &store->heap,
     };
     if (!scene->settings || !scene->camera) memory_exhausted();
 }
@@ -41,6 +42,7 @@ void scene_init(Scene *scene, Store *store) {
 void scene_free(Scene *scene) {
     figure_list_free(&scene->figures);
     array_free(&scene->ended_animations);
+    array_free(&scene->expired);
     object_release(scene->settings);
     object_release(scene->camera);
     object_release(scene->drawing);

@@ -50,6 +50,7 @@ typedef struct Scene {
     uint64_t last_serial;
     uint64_t generated_ids;
     ARRAY(FigureLink) ended_animations; /* Figures whose play-once sprite ended in the last step. */
+    ARRAY(FigureLink) expired;          /* See scene/lifetime.h. */
 } Scene;
 
 extern const ObjectClass settings_class, camera_class;

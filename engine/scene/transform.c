@@ -38,6 +38,7 @@ const ObjectClass style_class = {
 const Reference transform_references[] = {{offsetof(Transform, picture), true},
                                           {offsetof(Transform, style), true},
                                           {offsetof(Transform, fill.spelling), false},
+                                          {offsetof(Transform, lifetime), true},
                                           {0, false}};
 
 const ObjectClass transform_class = {

@@ -52,6 +52,7 @@ typedef struct Transform {
     int16_t layer; /* Higher layers are drawn later; scene order decides within one. */
     uint8_t flags;
     uint8_t blend; /* BlendMode */
+    struct Lifetime *lifetime;
 } Transform;
 
 extern const ObjectClass transform_class, style_class;

@@ -48,7 +48,7 @@ GROUPS = {
     },
     "scripting": {
         **{name: sized(HEADLESS, "crowd", name, 10_000, 100_000)
-           for name in ("spawning", "colours", "raising", "lowering", "sorting", "restarting", "saving")},
+           for name in ("spawning", "expiring", "colours", "raising", "lowering", "sorting", "restarting", "saving")},
         **{name: sized(HEADLESS, "flow", name, 10_000, 100_000) for name in ("timers", "tweens", "look-ups")},
     },
 }

@@ -22,7 +22,7 @@ static const uint8_t known_in_transform[sizeof(Transform)] = {
     FIELD(Transform, object), FIELD(Transform, x), FIELD(Transform, y), FIELD(Transform, width),
     FIELD(Transform, height), FIELD(Transform, radius), FIELD(Transform, rotation), FIELD(Transform, opacity),
     FIELD(Transform, picture), FIELD(Transform, style), FIELD(Transform, fill), FIELD(Transform, layer),
-    FIELD(Transform, flags), FIELD(Transform, blend)};
+    FIELD(Transform, flags), FIELD(Transform, blend), FIELD(Transform, lifetime)};
 #define INERT_IN_STYLE                                                                                           \
     FIELD(Style, object), FIELD(Style, line_width), FIELD(Style, outline.spelling), FIELD(Style, font_size),     \
     FIELD(Style, alignment), FIELD(Style, text), FIELD(Style, font_holder), FIELD(Style, points),                \

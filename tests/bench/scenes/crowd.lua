@@ -99,6 +99,11 @@ function cases.spawning()
   end
 end
 
+function cases.expiring()
+  fill(function() return add("cuadrado", { anchura = 8, altura = 8, duracion = 1 + random(), limites = "vista" }) end)
+  g.expireListener = g.AgregarFigura
+end
+
 function cases.colours()
   local figures, colours = fill(square), { "#e63", "rebeccapurple", "rgb(10, 200, 30)", "#1234ab", "hsl(200 50% 50%)" }
   function g.updateListener()

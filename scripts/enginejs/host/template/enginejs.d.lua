@@ -30,6 +30,7 @@
 ---@field camara Camara # Read-only. The scene's camera.
 ---@field collisionListener? (fun(a: Figura, b: Figura?, nx: number, ny: number, impulso: number)) # Called once when a contact or an overlap begins, after the step. The normal points from `b` to `a`, and `b` is nil for the floor. `impulso` is the strength of the hit.
 ---@field collisionEndListener? (fun(a: Figura, b: Figura?, nx: number, ny: number, impulso: number)) # Called once when it ends, also if a figure was removed.
+---@field expireListener? (fun(figura: Figura)) # Called when a figure's `duracion` or `limites` has just taken it out of the scene.
 ---@field puntero Puntero # Read-only. The pointer.
 ---@field mandos integer[] # Read-only. The numbers of the connected gamepads, in order.
 ---@field toques Toque[] # Read-only. The fingers that are down, oldest first. A tap shorter than a step counts for that step.
@@ -141,6 +142,7 @@ function g.GenerarId() end
 ---@field enEscena boolean # Read-only. Whether it is in the scene.
 ---@field rigido Rigido # Its body. A figure without one takes no part in physics.
 ---@field spriteListener? (fun(figura: Figura)) # Called when a figure's sprite that does not loop has shown its last frame.
+---@field expireListener? (fun(figura: Figura)) # Called when a figure's `duracion` or `limites` has just taken it out of the scene.
 ---@field drawListener? (fun(figura: Figura, pincel: Pincel)) # Runs before g's. It draws just over the figure, from its (x, y), and is turned, scaled and faded with it.
 ---@field etiquetas? string # Its tags, separated by spaces: `"enemigo volador"`.
 ---@field [any] any
@@ -194,6 +196,7 @@ function Figura:colisionador() end
 ---@field padre? Figura? # The figure that this one is placed, turned, scaled and faded with, and added and removed with. A child's `rigido` can only be a `parte`.
 ---@field rigido? Rigido|RigidoInit # Its body. A figure without one takes no part in physics.
 ---@field spriteListener? (fun(figura: Figura)) # Called when a figure's sprite that does not loop has shown its last frame.
+---@field expireListener? (fun(figura: Figura)) # Called when a figure's `duracion` or `limites` has just taken it out of the scene.
 ---@field drawListener? (fun(figura: Figura, pincel: Pincel)) # Runs before g's. It draws just over the figure, from its (x, y), and is turned, scaled and faded with it.
 ---@field etiquetas? string # Its tags, separated by spaces: `"enemigo volador"`.
 ---@field [any] any
@@ -246,6 +249,8 @@ function g.Transform(campos) end
 ---@field imagen Imagen # What an `imagen` figure shows, or each particle of a `particulas` figure.
 ---@field sombreador Sombreador # Shades the figure; for a `grupo`, all that is in it as one picture.
 ---@field sonido Sonido # Plays as its `activacion` says while the figure is in the scene.
+---@field duracion? number? # Seconds after which the figure is removed. They count from when this is set, and anew each time that the figure is added.
+---@field limites? {x: number?, y: number?, anchura: number, altura: number}|"vista" # The figure is removed once it is wholly outside this part of the world, or outside what the camera shows. Reading gives a copy.
 ---@field celdas Celdas # The grid that a `mapa` figure draws and collides as.
 local Transform = {}
 
@@ -291,6 +296,8 @@ local Transform = {}
 ---@field imagen? Imagen|ImagenInit # What an `imagen` figure shows, or each particle of a `particulas` figure.
 ---@field sombreador? Sombreador|SombreadorInit # Shades the figure; for a `grupo`, all that is in it as one picture.
 ---@field sonido? Sonido|SonidoInit # Plays as its `activacion` says while the figure is in the scene.
+---@field duracion? number? # Seconds after which the figure is removed. They count from when this is set, and anew each time that the figure is added.
+---@field limites? {x: number?, y: number?, anchura: number, altura: number}|"vista" # The figure is removed once it is wholly outside this part of the world, or outside what the camera shows. Reading gives a copy.
 ---@field celdas? Celdas|CeldasInit # The grid that a `mapa` figure draws and collides as.
 
 ---Loads Aseprite's or TexturePacker's JSON, hash or array, and its image.
