@@ -58,6 +58,8 @@ const Type environment_type = {
              VALUE_COLOR, PROPERTY_OPTIONAL, SETTING(ambient), .guesses = "ambient ambientLight"},
             {"pixelado", "Scales images and the canvas by their nearest pixel, for crisp pixel art.",
              VALUE_BOOLEAN, SETTING(pixel_art)},
+            {"ordenY", "Within each `plano`, figures whose bottom edge is lower in the world are in front.",
+             VALUE_BOOLEAN, SETTING(sorts_by_y), .guesses = "ySort sortY sortByY ordenarY"},
             {"pantallaCompleta", "Whether the window fills the screen.", VALUE_BOOLEAN, SETTING(fullscreen),
              .guesses = "fullscreen"},
             {"FPS", "Steps a second, whatever the monitor's rate.", VALUE_NUMBER, SETTING(steps_per_second),

@@ -365,7 +365,8 @@ static const Type pincel_type = {
         (const char *const[]){"x",        "y",         "radio",     "visible",        "plano",
                               "hud",      "paralajeX", "paralajeY", "origenParalaje", "texto",
                               "puntos",   "imagen",    "sonido",    "emisor",         "celdas",
-                              "recortar", "sombras",   "duracion",  "limites",        NULL},
+                              "recortar", "sombras",   "duracion",  "limites",        "ordenarHijos",
+                              NULL},
     .methods =
         (const Function[]){
             {"Rectangulo", "x: number, y: number, anchura: number, altura: number",

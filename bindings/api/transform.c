@@ -179,6 +179,8 @@ static const Property properties[] = {
      STYLE(corner_radius), NOT_NEGATIVE, .guesses = "cornerRadius borderRadius rounding"},
     {"recortar", "Its children are drawn and clicked only inside its rectangle.", FLAG(TRANSFORM_CLIPS),
      .guesses = "clip scissor mask overflow"},
+    {"ordenarHijos", "With `g.ordenY`, its children are ordered each by itself instead of staying with it.",
+     FLAG(TRANSFORM_SORTS_CHILDREN), .guesses = "ordenY ySort sortChildren"},
     {"sombras", "Whether static bodies and solid tiles block this light.", FLAG(TRANSFORM_SHADOWS),
      .guesses = "shadows shadow castShadows"},
     {"plano", "Higher layers are drawn on top; scene order decides within one. It adds to the parent's.",

@@ -11,7 +11,7 @@ add_library(render STATIC
   image_diff.c png.c)
 target_sources(render PRIVATE
   compose/shading.c gpu/effect_images.c gpu/effect_programs.c gpu/effect_source.c gpu/effects.c gpu/layer_order.c)
-target_sources(render PRIVATE compose/glyph_groups.c compose/offscreen.c)
+target_sources(render PRIVATE compose/footing.c compose/glyph_groups.c compose/offscreen.c)
 target_link_libraries(render PUBLIC scene)
 use_packages(render libpng)
 

@@ -97,5 +97,5 @@ Placement global_transform_flipped(const GlobalTransform *global, const Transfor
 Vector figure_world_centre(const Figure *figure);
 
 /* Figures of a greater depth are drawn later. Layers add up along parents, and the HUD is above them all. */
-enum { DEPTH_OF_LAYER_ZERO = 1 << 15, DEPTH_OF_HUD = 1 << 16, DEPTH_BITS = 17 };
+enum { DEPTH_OF_LAYER_ZERO = 1 << 15, DEPTH_OF_HUD = 1 << 16 };
 uint32_t figure_depth(const Figure *figure);

@@ -21,6 +21,7 @@ typedef struct Settings {
     bool paused;
     bool pixel_art; /* Scale images by their nearest pixel. */
     bool fullscreen;
+    bool sorts_by_y; /* See render/compose/footing.h. */
 } Settings;
 
 /* The part of the world that the canvas shows. scene/camera.h works with it. */

@@ -35,9 +35,10 @@ typedef enum TransformFlag {
     TRANSFORM_VISIBLE = 1,
     TRANSFORM_FLIP_X = 2,
     TRANSFORM_FLIP_Y = 4,
-    TRANSFORM_CLIPS = 8,    /* Its children show only inside its extent. */
-    TRANSFORM_HUD = 16,     /* Ignores the camera, and is drawn over all that does not. */
-    TRANSFORM_SHADOWS = 32, /* Of a light. */
+    TRANSFORM_CLIPS = 8,           /* Its children show only inside its extent. */
+    TRANSFORM_HUD = 16,            /* Ignores the camera, and is drawn over all that does not. */
+    TRANSFORM_SHADOWS = 32,        /* Of a light. */
+    TRANSFORM_SORTS_CHILDREN = 64, /* In the order of y, they do not stay with it. */
 } TransformFlag;
 
 typedef struct Transform {

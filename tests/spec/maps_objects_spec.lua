@@ -88,6 +88,20 @@ describe("a layer's mode", function()
   end)
 end)
 
+describe("a map under g.ordenY", function()
+  it("has its layers under all figures, and its tile objects among them", function()
+    g.ordenY = true
+    local hero = g.Transform { anchura = 32, altura = 15, relleno = "red" }
+    g.AgregarFigura(g.Figura { tipo = "cuadrado", transform = hero })
+    load_map(([[<layer width="2" height="1"><data encoding="csv">%d,%d</data></layer>
+      <imagelayer><image source="tiles.png"/></imagelayer>
+      <objectgroup><object gid="%d" y="16" width="16" height="16"/></objectgroup>]]):format(GRASS, GRASS, HILL))
+    assert.same({ HILL_COLOUR, "#ff0000" }, { game.pixel(8, 8), game.pixel(24, 8) })
+    hero.y = 2
+    assert.equal("#ff0000", game.pixel(8, 8))
+  end)
+end)
+
 describe("a tile that keeps its proportions", function()
   local function fitted(attributes)
     return ('<tileset firstgid="1" tilewidth="16" tileheight="16" fillmode="preserve-aspect-fit" %s>%s</tileset>')

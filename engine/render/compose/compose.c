@@ -62,6 +62,14 @@ void composer_remember(Composer *composer, Scene *scene) {
     interpolation_remember(&composer->context.interpolation, scene);
 }
 
+static void begin_list(ComposeContext *context, uint16_t layer) {
+    begin_shading(context, layer);
+    context->frame_looks.round++;
+    context->order.entries.count = context->spans.count = 0;
+    context->sorts_by_y = false;
+    context->footing = FOOTING_UNDER;
+}
+
 static void begin_pass(Composer *composer, Scene *scene, Vector share, DrawFrame *frame) {
     ComposeContext *context = &composer->context;
     glyphs_next_scene();
@@ -78,9 +86,7 @@ static void begin_pass(Composer *composer, Scene *scene, Vector share, DrawFrame
     context->filter = scene->settings->pixel_art ? FILTER_NEAREST : FILTER_LINEAR;
     context->opacity = 1;
     context->mask = 0;
-    begin_shading(context, 0);
-    context->frame_looks.round++;
-    context->order.entries.count = context->spans.count = 0;
+    begin_list(context, 0);
 }
 
 static const View STILL_VIEW = {.zoom = 1};
@@ -163,10 +169,8 @@ static Composer *begin_inner(Composer *outer, Placement canvas, double opacity) 
     context->filter = outer->context.filter;
     context->opacity = outer->context.opacity * opacity;
     context->mask = outer->context.mask;
-    begin_shading(context, outer->context.shading.layer);
+    begin_list(context, outer->context.shading.layer);
     context->interpolation.lag = 0;
-    context->frame_looks.round++;
-    context->order.entries.count = context->spans.count = 0;
     set_view(inner, canvas, STILL_VIEW);
     return inner;
 }
@@ -201,6 +205,7 @@ static void draw_in_order(Composer *composer, FigureSpan figures, bool with_hud)
         const Figure *figure = figures.items[i];
         if (!with_hud && figure_depth(figure) >= DEPTH_OF_HUD) continue;
         size_t first = frame->instances.count;
+        take_footing(context, figure);
         if (context->shading.is_used) {
             draw_shaded_figure(context, figure);
         } else {
@@ -234,7 +239,9 @@ static void draw_drawing(Composer *inner, const Drawing *drawing) {
 static void draw_scene(Composer *composer, bool with_hud) {
     Scene *scene = composer->context.scene;
     FigureSpan figures = figure_list_pack(&scene->figures);
+    composer->context.sorts_by_y = scene->settings->sorts_by_y;
     draw_in_order(composer, figures, with_hud);
+    if (composer->context.sorts_by_y) composer->context.footing = FOOTING_OVER;
     if (scene->drawing) {
         Composer *inner = begin_inner(composer, composer->context.world, 1);
         inner->anchor = composer->context.canvas;

@@ -25,6 +25,8 @@ typedef struct ComposeContext {
     double opacity;          /* Within a drawing, these two apply to every figure. Else they are 1 and 0. */
     uint32_t mask;
     DrawFilter filter;         /* Of images. */
+    bool sorts_by_y;           /* A scene's figures may be; a drawing's calls never are. */
+    Footing footing;           /* Of what is being drawn. */
     size_t first_inline_image; /* Of the text that was drawn last. */
     Interpolation interpolation;
     ShadingState shading;
@@ -70,12 +72,18 @@ static inline GlobalTransform shown_transform(ComposeContext *context, const Fig
     return figure_global_transform(figure, interpolation->lag > 0 ? &interpolation->source : NULL);
 }
 
+/* Call it before adding a figure's spans. */
+static inline void take_footing(ComposeContext *context, const Figure *figure) {
+    if (context->sorts_by_y) context->footing = figure_footing(figure);
+}
+
 /* Puts the instances from `first` on in a span: the last one if it is alike, or else a new one. */
 static inline void add_to_spans(ComposeContext *context, size_t first, uint32_t depth, Material material) {
     size_t count = context->spans.count;
     if (count && context->order.entries.items[count - 1].depth == depth &&
+        context->order.entries.items[count - 1].footing == context->footing &&
         same_material(context->spans.items[count - 1].material, material))
         return;
-    *array_push(&context->order.entries) = (DepthKey){depth, (uint32_t)count};
+    *array_push(&context->order.entries) = (DepthKey){depth, context->footing, (uint32_t)count};
     *array_push(&context->spans) = (InstanceSpan){(uint32_t)first, material};
 }

@@ -104,8 +104,9 @@ void pick_figures(Scene *scene, Vector canvas_point, FigureArray *hits) {
     for (size_t i = 0; i < figures.count; i++) {
         figures_prefetch(figures, i);
         const Figure *figure = figures.items[i];
-        if (!plainly_missed(figure, world_point) && is_under(figure, &view, canvas_point))
-            *array_push(&found.entries) = (DepthKey){figure_depth(figure), (uint32_t)i};
+        if (plainly_missed(figure, world_point) || !is_under(figure, &view, canvas_point)) continue;
+        Footing footing = scene->settings->sorts_by_y ? figure_footing(figure) : FOOTING_UNDER;
+        *array_push(&found.entries) = (DepthKey){figure_depth(figure), footing, (uint32_t)i};
     }
     depth_sort(&found);
     hits->count = 0;

@@ -296,6 +296,7 @@ void end_shaded_groups(ComposeContext *context) {
         size_t first = context->frame->instances.count;
         Material material = figure_material(context, area->figure);
         material.layer = context->frame->shadings.items[area->number - 1].outer;
+        take_footing(context, area->figure);
         add_carrier(context, area, figure_depth(area->figure), material);
         for (size_t i = state->groups.count; material.layer && i-- > 0;)
             if (state->groups.items[i].number == material.layer)

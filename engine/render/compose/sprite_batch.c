@@ -344,7 +344,8 @@ ALWAYS_INLINE bool has_parent_or_drawing(const Figure *figure) {
     return RARELY(figure->extras) && (figure->extras->parent.figure || figure->extras->drawing);
 }
 
-ALWAYS_INLINE size_t draw_batch(ComposeContext *context, FigureSpan figures, size_t index, bool blending) {
+ALWAYS_INLINE size_t draw_batch(ComposeContext *context, FigureSpan figures, size_t index, bool blending,
+                                bool by_y) {
     DrawFrame *frame = context->frame;
     Pair origin = {context->world.origin.x, context->world.origin.y};
     Pair scale = {context->world.scale.x, context->world.scale.y},
@@ -367,6 +368,7 @@ ALWAYS_INLINE size_t draw_batch(ComposeContext *context, FigureSpan figures, siz
                              : (Pose){transform->x, transform->y, transform->rotation};
         Pair size = size_of(transform, &model),
              corner = origin + (Pair){pose.x, pose.y} * scale + size * model.shift;
+        double height = size[1];
         if (RARELY(pose.rotation != 0) && model.is_unusual)
             corner += swing_of(size * model.arm, pose.rotation) * scale;
         size *= model.stretch;
@@ -383,7 +385,12 @@ ALWAYS_INLINE size_t draw_batch(ComposeContext *context, FigureSpan figures, siz
         Color color = (transform->fill.color & model.fill_mask) | model.tint;
         if (RARELY(transform->opacity < 1)) color = color_faded(color, transform->opacity);
         if (RARELY(color >> 24 == 0)) continue;
-        if (RARELY(transform->layer != model.layer)) {
+        if (by_y) {
+            double top = height * model.radii * -0.25;
+            context->footing =
+                footing_at(transform->y + scaled_bottom(top, height, transform_style(transform)));
+        }
+        if (by_y || RARELY(transform->layer != model.layer)) {
             model.layer = transform->layer;
             add_to_spans(context, (size_t)(instance - frame->instances.items),
                          (uint32_t)(model.layer + DEPTH_OF_LAYER_ZERO), model.material);
@@ -410,8 +417,9 @@ __attribute__((noinline)) static size_t begin_batch(ComposeContext *context, Fig
     if (!is_plain) return first;
     DrawFrame *frame = context->frame;
     array_reserve(&frame->instances, frame->instances.count + figures.count - first);
-    return context->interpolation.lag > 0 ? draw_batch(context, figures, first, true)
-                                          : draw_batch(context, figures, first, false);
+    if (context->sorts_by_y) return draw_batch(context, figures, first, true, true);
+    return context->interpolation.lag > 0 ? draw_batch(context, figures, first, true, false)
+                                          : draw_batch(context, figures, first, false, false);
 }
 
 /* It is called for every figure that no batch takes, so it turns most of them down before any setting up. */

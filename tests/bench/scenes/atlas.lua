@@ -17,6 +17,7 @@ local atlas = g.Atlas(path)
 files:remove()
 
 g.InitCanvasStatic("atlas", 1280, 720)
+g.ordenY = true
 local transforms, movers = {}, {}
 for i = 1, count do
   local x, y, vx, vy = random() * 1248, random() * 688, random() * 8 - 4, random() * 8 - 4
@@ -27,30 +28,30 @@ for i = 1, count do
 end
 if kind == "bodies" then bouncing.add_walls() end
 
-local function sort_bodies()
-  for i = 1, count do
-    local transform = transforms[i]
-    transform.plano = transform.y // 1
-  end
-end
-
-local function move_and_sort()
+local function move()
   for i = 1, count do
     local mover = movers[i]
     local transform = mover.transform
     local x, y = transform.x + mover.vx, transform.y + mover.vy
     if x < 0 or x > 1248 then mover.vx = -mover.vx end
     if y < 0 or y > 688 then mover.vy = -mover.vy end
-    transform.x, transform.y, transform.plano = x, y, y // 1
+    transform.x, transform.y = x, y
   end
 end
 
-local step, update = 0, kind == "bodies" and sort_bodies or move_and_sort
+local function flash(step, colour)
+  for i = step % 60 + 1, count, 60 do
+    local transform = transforms[i]
+    transform.destello = colour
+  end
+end
+
+local step = 0
 function g.updateListener()
   step = step + 1
-  update()
-  for i = step % 60 + 1, count, 60 do transforms[i].destello = "white" end
-  for i = (step - 6) % 60 + 1, count, 60 do transforms[i].destello = nil end
+  if kind == "sprites" then move() end
+  flash(step, "white")
+  flash(step - 6, nil)
 end
 
 g.Animar()

@@ -170,6 +170,37 @@ TEST(orders_by_layer_then_by_scene_with_the_hud_last) {
     }
 }
 
+/* Half of them take the batch, and the rest the general way. The wider spreads need more digits. */
+TEST(orders_by_layer_then_by_bottom_edge_then_by_scene) {
+    enum { COUNT = 2000 };
+    static int64_t ranks[COUNT];
+    scene.settings->sorts_by_y = true;
+    Figure *parent = add(FIGURE_GROUP, 0, 0);
+    parent->transform->height = 0;
+    for (int64_t spread = 20; spread < 1000000000; spread *= 300) {
+        scene.camera->zoom = 10 / (double)spread;
+        Figure *figures[COUNT];
+        for (uint32_t i = 0; i < COUNT; i++) {
+            bool round = one_in(2);
+            int bottom = (int)(modest(-1, 1) * (double)spread), scale = one_in(2) ? 1 : (int)modest(1, 4);
+            figures[i] = add(round ? FIGURE_CIRCLE : FIGURE_RECTANGLE, 0, bottom + modest(-0.4, 0.4));
+            Transform *transform = figures[i]->transform;
+            transform->y -= round ? 10 * scale : 5 + 5 * scale;
+            if (scale > 1) transform_own_style(transform)->scale_y = one_in(2) ? scale : -scale;
+            if (one_in(2)) figure_own_extras(figures[i])->parent = figure_link(parent);
+            transform->rotation = one_in(2) ? 0 : 1;
+            transform->layer = (int16_t)modest(-2, 2);
+            transform->fill.color = COLOR_BLACK | i;
+            ranks[i] = (transform->layer * (INT64_C(1) << 32) + bottom) * COUNT + i;
+        }
+        const DrawInstance *instances = compose(1);
+        assert_int_equal(frame.instances.count, COUNT);
+        for (size_t i = 1; i < COUNT; i++)
+            assert_true(ranks[instances[i - 1].color & 0xffffff] < ranks[instances[i].color & 0xffffff]);
+        for (size_t i = 0; i < COUNT; i++) figure_list_remove(&scene.figures, figures[i]);
+    }
+}
+
 TEST(figures_share_a_run_where_sorting_leaves_one_material_side_by_side) {
     scene.settings->pixel_art = true;
     for (int i = 0; i < 6; i++) {
@@ -294,7 +325,7 @@ TEST(a_batch_takes_no_figure_with_a_field_that_it_does_not_know) {
     assert_each_byte_leaves_the_batch(style, END_OF(Style, tint), offsetof(Style, text));
     assert_each_byte_leaves_the_batch(style, END_OF(Style, shader), offsetof(Style, flash));
     assert_each_byte_leaves_the_batch(style, END_OF(Style, flash), sizeof *style);
-    assert_each_byte_leaves_the_batch(transform, END_OF(Transform, blend), sizeof *transform);
+    assert_each_byte_leaves_the_batch(transform, END_OF(Transform, lifetime), sizeof *transform);
     for (int flag = TRANSFORM_HUD; flag <= UINT8_MAX; flag *= 2) {
         transform->flags = (uint8_t)(TRANSFORM_VISIBLE | flag);
         assert_false(joins_a_batch());
@@ -446,6 +477,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCENE_TEST(leaves_out_what_is_off_the_target),
         SCENE_TEST(orders_by_layer_then_by_scene_with_the_hud_last),
+        SCENE_TEST(orders_by_layer_then_by_bottom_edge_then_by_scene),
         SCENE_TEST(figures_share_a_run_where_sorting_leaves_one_material_side_by_side),
         SCENE_TEST(an_inset_scene_is_scaled_and_clipped),
         SCENE_TEST(a_batched_sprite_is_drawn_as_any_other_figure_is),

@@ -13,6 +13,7 @@
 ---@field fondo Color # The background colour.
 ---@field ambiente? Color # Once set, the world is multiplied by this colour plus its lights. The HUD is not.
 ---@field pixelado boolean # Scales images and the canvas by their nearest pixel, for crisp pixel art.
+---@field ordenY boolean # Within each `plano`, figures whose bottom edge is lower in the world are in front.
 ---@field pantallaCompleta boolean # Whether the window fills the screen.
 ---@field FPS number # Steps a second, whatever the monitor's rate.
 ---@field gravedad number # What a classic body's `valor` becomes when it lands on another. Arcade bodies accelerate by 100 times this, in px/s².
@@ -231,6 +232,7 @@ function g.Transform(campos) end
 ---@field destello? Color # A colour that its pixels go to, as far as the colour's alpha says. They keep their alpha.
 ---@field redondeo number # The radius of a rectangle's corners, and of those that `recortar` cuts.
 ---@field recortar boolean # Its children are drawn and clicked only inside its rectangle.
+---@field ordenarHijos boolean # With `g.ordenY`, its children are ordered each by itself instead of staying with it.
 ---@field sombras boolean # Whether static bodies and solid tiles block this light.
 ---@field plano integer # Higher layers are drawn on top; scene order decides within one. It adds to the parent's.
 ---@field hud boolean # Ignores the camera, and is drawn over the world.
@@ -278,6 +280,7 @@ local Transform = {}
 ---@field destello? Color # A colour that its pixels go to, as far as the colour's alpha says. They keep their alpha.
 ---@field redondeo? number # The radius of a rectangle's corners, and of those that `recortar` cuts.
 ---@field recortar? boolean # Its children are drawn and clicked only inside its rectangle.
+---@field ordenarHijos? boolean # With `g.ordenY`, its children are ordered each by itself instead of staying with it.
 ---@field sombras? boolean # Whether static bodies and solid tiles block this light.
 ---@field plano? integer # Higher layers are drawn on top; scene order decides within one. It adds to the parent's.
 ---@field hud? boolean # Ignores the camera, and is drawn over the world.
