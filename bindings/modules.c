@@ -36,6 +36,7 @@
     X(pincel) /* After scenes: it draws what the whole step has left. */                                     \
     X(tags)                                                                                                  \
     X(teclado)                                                                                               \
+    X(flow)                                                                                                  \
     X(timers)                                                                                                \
     X(transform)                                                                                             \
     X(union)                                                                                                 \

@@ -1,5 +1,5 @@
 /* Scenes. The work is in enginejs/game/scenes.lua. */
-#include "api/timers.h"
+#include "api/tasks.h"
 #include "core/runtime.h"
 #include "core/scripts.h"
 

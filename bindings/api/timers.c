@@ -1,187 +1,383 @@
-/* Timers, routines and tweens. The work is in enginejs/game/timers.lua and enginejs/game/tweens.lua. */
 #include "api/timers.h"
 
-#include "api/canvas.h"
-#include "core/binding.h"
+#include "api/tasks.h"
 #include "core/check.h"
-#include "core/handle.h"
-#include "core/raise.h"
+#include "core/runtime.h"
 #include "core/scripts.h"
+#include "vm/slots.h"
 
 #include <math.h>
-#include <string.h>
 
-bool push_state_field(lua_State *lua, const char *field) {
-    static const char state_key;
-    if (lua_rawgetp(lua, LUA_REGISTRYINDEX, &state_key) == LUA_TNIL) {
-        script_require(lua, "enginejs.game.state");
-        lua_replace(lua, -2);
-        lua_pushvalue(lua, -1);
-        lua_rawsetp(lua, LUA_REGISTRYINDEX, &state_key);
+/* A shorter interval repeats once a step. */
+static const double SHORTEST_INTERVAL = 0.001;
+
+/* ---- Schedules ---- */
+
+typedef struct Entry {
+    double due;        /* While it is arriving: when the entry was made. */
+    lua_Integer place; /* In the list, where the oldest is first. */
+} Entry;
+
+/* The timers of a list by when they are due, so that waiting costs nothing. */
+typedef struct Schedule {
+    ARRAY(Entry) waiting;  /* A binary heap. */
+    ARRAY(Entry) arriving; /* They wait from the next step on, so no chain of timers can hold up this one. */
+    lua_Integer count, ended;
+    lua_Integer version; /* Changes each time that it is made anew. */
+    bool has_admitted;   /* Some entries' times have been worked out from their timers'. */
+} Schedule;
+
+typedef enum Field { INTERVAL, ACTION, REPEATS, DONE, OF_SCENE, STARTED, WAIT, ARGUMENTS, IN_PAUSE } Field;
+static const char *const field_names[] = {"interval", "action", "repeats",   "done",   "of_scene",
+                                          "started",  "wait",   "arguments", "enPausa"};
+
+typedef struct Timers {
+    Schedule whole[2]; /* The live game's, and a dry run's. */
+    Schedule in_pause; /* Of those that run in one, for one turn. */
+    const void *names[COUNT_OF(field_names)];
+} Timers;
+
+extern const Module timers_module;
+
+static Timers *timers_of(lua_State *lua) {
+    Timers *timers = module_state(runtime_of(lua), &timers_module);
+    if (timers->names[COUNT_OF(field_names) - 1]) return timers;
+    Schedule *schedules[] = {&timers->whole[0], &timers->whole[1], &timers->in_pause};
+    for (size_t i = 0; i < COUNT_OF(schedules); i++)
+        schedules[i]->waiting.heap = schedules[i]->arriving.heap = &runtime_of(lua)->store.heap;
+    for (size_t i = 0; i < COUNT_OF(field_names); i++) {
+        lua_pushstring(lua, field_names[i]);
+        const void *name = lua_topointer(lua, -1);
+        lua_rawsetp(lua, LUA_REGISTRYINDEX, &field_names[i]);
+        timers->names[i] = name;
     }
-    lua_getfield(lua, -1, field);
-    lua_replace(lua, -2);
-    return lua_istable(lua, -1);
+    return timers;
 }
 
-static void advance_list(lua_State *lua, const char *field, const char *module, bool paused) {
-    bool has_work = push_state_field(lua, field) && lua_rawlen(lua, -1) > 0;
+static bool precedes(Entry a, Entry b) {
+    return a.due < b.due || (a.due == b.due && a.place < b.place);
+}
+
+static void add_waiting(Schedule *schedule, Entry entry) {
+    size_t at = schedule->waiting.count;
+    array_resize(&schedule->waiting, at + 1);
+    Entry *heap = schedule->waiting.items;
+    for (; at > 0 && precedes(entry, heap[(at - 1) / 2]); at = (at - 1) / 2) heap[at] = heap[(at - 1) / 2];
+    heap[at] = entry;
+}
+
+static Entry take_first(Schedule *schedule) {
+    Entry *heap = schedule->waiting.items, first = heap[0], last = heap[--schedule->waiting.count];
+    size_t at = 0;
+    for (size_t child = 1, count = schedule->waiting.count; child < count; at = child, child = 2 * at + 1) {
+        child += child + 1 < count && precedes(heap[child + 1], heap[child]);
+        if (!precedes(heap[child], last)) break;
+        heap[at] = heap[child];
+    }
+    heap[at] = last;
+    return first;
+}
+
+/* ---- Timers' fields ---- */
+
+/* What one call works with. */
+typedef struct Work {
+    lua_State *lua;
+    Timers *timers;
+    Schedule *whole;
+    int list; /* Its index on the stack. */
+    double now;
+} Work;
+
+static VmSlot *field_of(const Work *work, const VmTable *timer, Field field) {
+    return vm_find_name(timer, work->timers->names[field]);
+}
+
+static bool has(const Work *work, const VmTable *timer, Field field) {
+    return vm_slot_is_true(field_of(work, timer, field));
+}
+
+/* Pops the value. */
+static void set_field(const Work *work, int timer, Field field) {
+    vm_push_slot(work->lua, &(VmSlot){.object = work->timers->names[field], .tag = VM_SHORT_STRING});
+    lua_insert(work->lua, -2);
+    lua_rawset(work->lua, timer);
+}
+
+static void set_flag(const Work *work, int timer, Field field, bool value) {
+    lua_pushboolean(work->lua, value);
+    set_field(work, timer, field);
+}
+
+static void set_time(const Work *work, int timer, Field field, double time) {
+    lua_pushnumber(work->lua, time);
+    set_field(work, timer, field);
+}
+
+/* NULL if it has ended. */
+static const VmTable *active_timer(const Work *work, lua_Integer place) {
+    const VmSlot *item = vm_item(vm_table(work->lua, work->list), place);
+    return item->tag == VM_TABLE && !has(work, item->object, DONE) ? item->object : NULL;
+}
+
+static double started_at(const Work *work, const VmTable *timer, double otherwise) {
+    return vm_slot_number_or(field_of(work, timer, STARTED), otherwise);
+}
+
+static double wait_of(const Work *work, const VmTable *timer) {
+    return vm_slot_number_or(field_of(work, timer, WAIT),
+                             vm_slot_number_or(field_of(work, timer, INTERVAL), 0));
+}
+
+static void restart_at(const Work *work, lua_Integer place, double time) {
+    lua_rawgeti(work->lua, work->list, place);
+    set_time(work, lua_gettop(work->lua), STARTED, time);
+    lua_pop(work->lua, 1);
+}
+
+static void finish(const Work *work, int timer) {
+    work->whole->ended++;
+    set_flag(work, timer, DONE, true);
+}
+
+/* ---- Keeping the schedule ---- */
+
+static void schedule_anew(const Work *work) {
+    Schedule *whole = work->whole;
+    whole->waiting.count = whole->arriving.count = 0;
+    whole->count = (lua_Integer)lua_rawlen(work->lua, work->list);
+    whole->has_admitted = false;
+    for (lua_Integer place = 1; place <= whole->count; place++)
+        if (active_timer(work, place)) *array_push(&whole->arriving) = (Entry){work->now, place};
+    whole->ended = whole->count - (lua_Integer)whole->arriving.count;
+    lua_pushinteger(work->lua, ++whole->version);
+    set_derived(work->lua, work->list);
+}
+
+/* The list of timers is on top of the stack. */
+static Work begin_work(lua_State *lua) {
+    Timers *timers = timers_of(lua);
+    Work work = {lua, timers, &timers->whole[runtime_is_dry_run(runtime_of(lua))], lua_gettop(lua),
+                 scene_of(lua)->time};
+    bool is_current = push_derived(lua, work.list) && lua_tointeger(lua, -1) == work.whole->version &&
+                      work.whole->count == (lua_Integer)lua_rawlen(lua, work.list);
     lua_pop(lua, 1);
-    if (!has_work) return;
-    lua_pushnumber(lua, scene_of(lua)->time);
-    lua_pushnumber(lua, scene_step_seconds(scene_of(lua)));
-    lua_pushboolean(lua, paused);
-    script_call(lua, module, "advance", 3, 0);
+    if (!is_current) schedule_anew(&work);
+    return work;
 }
 
-/* Tweens go first, so that a routine that waits for one goes on in the step in which it ends. */
-static void advance_tasks(lua_State *lua, bool paused) {
+static void admit_arrivals(const Work *work, Schedule *schedule) {
+    schedule->has_admitted = schedule->has_admitted || schedule->arriving.count > 0;
+    for (size_t i = 0; i < schedule->arriving.count; i++) {
+        Entry entry = schedule->arriving.items[i];
+        const VmTable *timer = active_timer(work, entry.place);
+        if (!timer) continue;
+        if (!has(work, timer, STARTED)) restart_at(work, entry.place, entry.due);
+        add_waiting(schedule,
+                    (Entry){started_at(work, timer, entry.due) + wait_of(work, timer), entry.place});
+    }
+    schedule->arriving.count = 0;
+}
+
+static bool is_mostly_ended(const Schedule *schedule) {
+    return schedule->ended * 2 > schedule->count;
+}
+
+static void drop_ended(const Work *work) {
+    lua_Integer kept = 0;
+    for (lua_Integer place = 1; place <= work->whole->count; place++) {
+        if (!active_timer(work, place)) continue;
+        lua_rawgeti(work->lua, work->list, place);
+        lua_rawseti(work->lua, work->list, ++kept);
+    }
+    for (lua_Integer place = work->whole->count; place > kept; place--) {
+        lua_pushnil(work->lua);
+        lua_rawseti(work->lua, work->list, place);
+    }
+    schedule_anew(work);
+}
+
+static Schedule *running_schedule(const Work *work) {
+    admit_arrivals(work, work->whole);
+    if (is_mostly_ended(work->whole)) {
+        drop_ended(work);
+        admit_arrivals(work, work->whole);
+    }
+    return work->whole;
+}
+
+/* The clock stands still in a pause, so the timers that run in one have their beginnings moved back instead.
+ */
+static Schedule *paused_schedule(const Work *work, double step) {
+    Schedule *schedule = &work->timers->in_pause;
+    schedule->waiting.count = 0;
+    bool is_tidy = false;
+    for (lua_Integer place = 1; place <= work->whole->count; place++) {
+        const VmTable *timer = active_timer(work, place);
+        if (!timer || !has(work, timer, IN_PAUSE)) continue;
+        if (!is_tidy && (work->whole->has_admitted || is_mostly_ended(work->whole))) {
+            drop_ended(work); /* Which also forgets the times that are about to change. */
+            place = 0;
+        } else {
+            double started = started_at(work, timer, work->now) - step;
+            restart_at(work, place, started);
+            add_waiting(schedule, (Entry){started + wait_of(work, timer), place});
+        }
+        is_tidy = true;
+    }
+    schedule->arriving.count = 0;
+    return schedule;
+}
+
+/* ---- Firing ---- */
+
+static bool is_stale(const Work *work, lua_Integer version, uint64_t stops) {
+    return work->whole->version != version || runtime_of(work->lua)->simulation->stops != stops;
+}
+
+static void resume_routine(const Work *work, Schedule *schedule, Entry entry, int timer) {
+    lua_State *lua = work->lua;
+    int thread = timer + 1, resumed = timer + 2, result = timer + 3;
+    lua_Integer version = work->whole->version;
     uint64_t stops = runtime_of(lua)->simulation->stops;
-    advance_list(lua, "tweens", "enginejs.game.tweens", paused);
-    if (runtime_of(lua)->simulation->stops == stops)
-        advance_list(lua, "timers", "enginejs.game.timers", paused);
+    lua_pushvalue(lua, timer);
+    script_call(lua, "enginejs.game.timers", "resume", 1, 3);
+    lua_State *routine = lua_tothread(lua, thread);
+    if (routine && (is_stale(work, version, stops) || has(work, vm_table(lua, timer), DONE))) {
+        lua_pushvalue(lua, thread);
+        script_call(lua, "enginejs.game.timers", "abandon", 1, 0);
+    } else if (!routine || lua_status(routine) != LUA_YIELD) {
+        finish(work, timer);
+    } else {
+        double wait = 0;
+        set_time(work, timer, STARTED, work->now);
+        set_time(work, timer, WAIT, vm_read_numbers(lua, result, 1, NUMBER_LIMIT, &wait) ? wait : 0);
+        *array_push(&schedule->arriving) = entry;
+    }
+    if (!lua_toboolean(lua, resumed)) lua_error(lua);
 }
 
-static void advance(lua_State *lua) {
-    advance_tasks(lua, false);
+/* The schedule is brought up to date before the script runs, since that may raise or change anything. */
+static void fire(const Work *work, Schedule *schedule, Entry entry, double step) {
+    lua_State *lua = work->lua;
+    lua_rawgeti(lua, work->list, entry.place);
+    int index = lua_gettop(lua);
+    const VmTable *timer = vm_table(lua, index);
+    if (has(work, timer, ARGUMENTS)) {
+        resume_routine(work, schedule, entry, index);
+        return;
+    }
+    double interval = vm_slot_number_or(field_of(work, timer, INTERVAL), 0);
+    if (!has(work, timer, REPEATS)) {
+        finish(work, index);
+    } else if (!(interval >= SHORTEST_INTERVAL)) {
+        set_time(work, index, STARTED, work->now);
+        *array_push(&schedule->arriving) = entry;
+    } else {
+        /* An edit that shortens it starts no burst. */
+        double started = greater(entry.due, work->now - lesser(step, 1));
+        set_time(work, index, STARTED, started);
+        add_waiting(schedule, (Entry){started + interval, entry.place});
+    }
+    vm_push_slot(lua, field_of(work, timer, ACTION));
+    lua_pushvalue(lua, index);
+    lua_call(lua, 1, 0);
 }
 
-static void advance_paused(lua_State *lua) {
-    advance_tasks(lua, true);
-}
-
-static void refresh_list(lua_State *lua, const char *field, const char *module) {
-    if (push_state_field(lua, field)) script_call(lua, module, "refresh", 0, 0);
+void timers_advance(lua_State *lua, bool paused) {
+    if (push_state_field(lua, "timers") && lua_rawlen(lua, -1) > 0) {
+        Work work = begin_work(lua);
+        double step = scene_step_seconds(scene_of(lua));
+        Schedule *schedule = paused ? paused_schedule(&work, step) : running_schedule(&work);
+        lua_Integer version = work.whole->version;
+        uint64_t stops = runtime_of(lua)->simulation->stops;
+        while (!is_stale(&work, version, stops) && schedule->waiting.count > 0 &&
+               schedule->waiting.items[0].due <= work.now + TASK_SLACK) {
+            Entry entry = take_first(schedule);
+            if (active_timer(&work, entry.place)) fire(&work, schedule, entry, step);
+            lua_settop(lua, work.list);
+        }
+    }
     lua_pop(lua, 1);
 }
 
-static void refresh(lua_State *lua) {
-    refresh_list(lua, "tweens", "enginejs.game.tweens");
-    refresh_list(lua, "timers", "enginejs.game.timers");
-}
-
-static void push_color(lua_State *lua, Color color) {
-    char text[COLOR_HEX_SIZE];
-    lua_pushlstring(lua, text, color_to_hex(color, text));
-}
-
-static int spell_channels(lua_State *lua) {
-    push_color(lua, check_color(argument(lua, 1)));
-    return 1;
-}
-
-static int color_text(lua_State *lua) {
-    lua_settop(lua, 1);
-    if (lua_istable(lua, 1)) {
-        lua_pushcfunction(lua, spell_channels);
-        lua_insert(lua, 1);
-        return lua_pcall(lua, 1, 1, 0) == LUA_OK;
+void timers_refresh(lua_State *lua) {
+    if (push_state_field(lua, "timers")) {
+        lua_pushnil(lua);
+        set_derived(lua, lua_gettop(lua) - 1);
+        begin_work(lua);
     }
-    size_t length = 0;
-    Color color = 0;
-    const char *text = lua_type(lua, 1) == LUA_TSTRING ? lua_tolstring(lua, 1, &length) : NULL;
-    return text && color_parse(text, length, &color);
+    lua_pop(lua, 1);
 }
 
-/* Each colour counts by its alpha, so a fade to "transparent" keeps its hue instead of darkening. */
-static int mix_colors(lua_State *lua) {
-    Color from = check_color(argument(lua, 1)), to = check_color(argument(lua, 2));
-    double part = clamp(lua_tonumber(lua, 3), 0, 1);
-    double alpha = (from >> 24) * (1 - part) + (to >> 24) * part;
-    double weight = alpha > 0 ? (to >> 24) * part / alpha : part;
-    Color mixed = (Color)lround(alpha) << 24;
-    for (int shift = 0; shift < 24; shift += 8)
-        mixed |= (Color)lround((from >> shift & 255) * (1 - weight) + (to >> shift & 255) * weight) << shift;
-    push_color(lua, mixed);
+/* ---- Starting and ending ---- */
+
+static Work begin_with_list(lua_State *lua) {
+    push_task_list(lua, "timers");
+    return begin_work(lua);
+}
+
+/* Returns the timer to Lua. */
+static int add_timer(const Work *work, int timer) {
+    set_flag(work, timer, DONE, false);
+    set_flag(work, timer, OF_SCENE, task_is_of_scene(work->lua));
+    lua_pushvalue(work->lua, timer);
+    lua_rawseti(work->lua, work->list, work->whole->count + 1);
+    *array_push(&work->whole->arriving) = (Entry){work->now, ++work->whole->count};
+    lua_settop(work->lua, timer);
     return 1;
 }
 
-static const Type *type_of_target(lua_State *lua) {
-    luaL_getsubtable(lua, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
-    lua_getfield(lua, -1, "enginejs");
-    return lua_rawequal(lua, 1, -1) ? &environment_type : handle_type(lua, 1);
+static int start_timer(lua_State *lua, bool repeats) {
+    enum { SECONDS = 1, FUNCTION, TIMER };
+    lua_settop(lua, FUNCTION);
+    if (!is_seconds(lua, SECONDS)) refuse(argument(lua, SECONDS), SECONDS_WORDING);
+    check_function(argument(lua, FUNCTION));
+    lua_createtable(lua, 0, STARTED + 1);
+    push_task_metatable(lua, "enginejs.game.timers");
+    lua_setmetatable(lua, TIMER);
+    Work work = begin_with_list(lua);
+    lua_pushvalue(lua, SECONDS);
+    set_field(&work, TIMER, INTERVAL);
+    lua_pushvalue(lua, FUNCTION);
+    set_field(&work, TIMER, ACTION);
+    set_flag(&work, TIMER, REPEATS, repeats);
+    return add_timer(&work, TIMER);
 }
 
-static int field_range(lua_State *lua) {
-    lua_settop(lua, 2);
-    const Type *type = type_of_target(lua);
-    if (!type || lua_type(lua, 2) != LUA_TSTRING) return 0;
-    const Property *property =
-        member_named(&binding_of(runtime_of(lua), type)->members, lua_topointer(lua, 2))->property;
-    Property own;
-    if (type->own_fields && own_field_named(lua, type, handle_object(lua, 1), 2, &own) >= 0) property = &own;
-    if (!property) return 0;
-    if (property->flags & PROPERTY_READ_ONLY)
-        raise_error(lua, "g.Interpolar: %s.%s is read only", type->name, property->name);
-    bool ranged = property->low < property->high;
-    lua_pushnumber(lua, ranged ? property->low : -NUMBER_LIMIT);
-    lua_pushnumber(lua, ranged ? property->high : NUMBER_LIMIT);
-    lua_pushboolean(lua, property->kind == VALUE_INTEGER || property->kind == VALUE_SHORT ||
-                             (property->lua_type && strcmp(property->lua_type, "integer") == 0));
-    return 3;
+int timers_after(lua_State *lua) {
+    return start_timer(lua, false);
 }
 
-static const Property task_properties[] = {
-    {"activo", "False once it has ended or been cancelled.", VALUE_CUSTOM, PROPERTY_READ_ONLY,
-     .lua_type = "boolean"},
-    {"restante", "Simulated seconds until it is next due, or ends.", VALUE_CUSTOM, PROPERTY_READ_ONLY,
-     .lua_type = "number"},
-    {"enPausa", "If true, it also runs while `g.pausa` is.", VALUE_CUSTOM, .lua_type = "boolean"},
-    {0},
-};
+int timers_every(lua_State *lua) {
+    return start_timer(lua, true);
+}
 
-static const Function task_methods[] = {
-    {"Cancelar", "", .doc = "Ends it where it is. Does nothing if it has ended."},
-    {0},
-};
+static int start(lua_State *lua) {
+    luaL_checktype(lua, 1, LUA_TTABLE);
+    Work work = begin_with_list(lua);
+    return add_timer(&work, 1);
+}
 
-static const Type temporizador_type = {
-    .name = "Temporizador",
-    .doc = "A timer or a routine.",
-    .properties = task_properties,
-    .methods = task_methods,
-};
+static int end(lua_State *lua) {
+    luaL_checktype(lua, 1, LUA_TTABLE);
+    Schedule none = {.ended = 0};
+    Work work = {lua, timers_of(lua), &none};
+    if (push_state_field(lua, "timers")) work = begin_work(lua);
+    finish(&work, 1);
+    return 0;
+}
 
-static const Type interpolacion_type = {
-    .name = "Interpolacion",
-    .doc = "A tween.",
-    .properties = task_properties,
-    .methods = task_methods,
-};
+static int remaining(lua_State *lua) {
+    luaL_checktype(lua, 1, LUA_TTABLE);
+    Work work = {lua, timers_of(lua), .now = scene_of(lua)->time};
+    const VmTable *timer = vm_table(lua, 1);
+    lua_pushnumber(lua, started_at(&work, timer, work.now) + wait_of(&work, timer) - work.now);
+    return 1;
+}
 
 const Module timers_module = {
-    .title = "Timers and tweens",
-    .types = (const Type *const[]){&temporizador_type, &interpolacion_type, NULL},
-    .functions =
-        (const Function[]){
-            {"Despues", "segundos: number, accion: fun(temporizador: Temporizador)", "Temporizador",
-             "Calls `accion` once, after that much simulated time.", .script = "enginejs.game.timers"},
-            {"Cada", "segundos: number, accion: fun(temporizador: Temporizador)", "Temporizador",
-             "Calls `accion` at that interval, without drift, until it is cancelled. At 0, once a step.",
-             .script = "enginejs.game.timers"},
-            {"Rutina", "accion: function, ...: any", "Temporizador",
-             "Runs `accion(...)` as a coroutine that may call `Esperar`. It begins when timers next run.",
-             .script = "enginejs.game.timers"},
-            {"Esperar", "espera?: number|Temporizador|Interpolacion|Precarga|function",
-             .doc = "In a routine: waits for that many seconds, for a timer, routine or tween to end, for a "
-                    "function to return true, or else for one step.",
-             .script = "enginejs.game.timers"},
-            {"Interpolar",
-             "objetivo: table|userdata, segundos: number, valores: table<string|number, number|Color|table>, "
-             "opciones?: string|function|{curva: string|function|nil, retraso: number?, veces: number?, "
-             "vaiven: boolean?, enPausa: boolean?, finListener: function?}",
-             "Interpolacion",
-             "Moves numbers and colours of a component or a table, and a component's lists of numbers, to "
-             "`valores`. `opciones` may be just a "
-             "curve, such as `\"outQuad\"`. It takes its fields over from earlier tweens.",
-             .script = "enginejs.game.tweens"},
-            {0},
-        },
-    .on_phase = {[PHASE_TIMERS] = advance, [PHASE_PAUSED] = advance_paused},
-    .on_stop = refresh,
-    .on_reload = refresh,
-    .native_name = "enginejs.game.native.tweening",
-    .natives =
-        (const luaL_Reg[]){
-            {"color_text", color_text}, {"mix_colors", mix_colors}, {"field_range", field_range}, {0}},
+    .state_size = sizeof(Timers),
+    .native_name = "enginejs.game.native.scheduling",
+    .natives = (const luaL_Reg[]){{"start", start}, {"finish", end}, {"remaining", remaining}, {0}},
 };

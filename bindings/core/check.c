@@ -101,12 +101,15 @@ bool check_boolean(Argument value) {
     return lua_toboolean(value.lua, value.index);
 }
 
+bool is_callable(lua_State *lua, int index) {
+    if (lua_isfunction(lua, index)) return true;
+    if (handle_type(lua, index) || luaL_getmetafield(lua, index, "__call") == LUA_TNIL) return false;
+    lua_pop(lua, 1);
+    return true;
+}
+
 void check_function(Argument value) {
-    if (lua_isfunction(value.lua, value.index)) return;
-    if (handle_type(value.lua, value.index) ||
-        luaL_getmetafield(value.lua, value.index, "__call") == LUA_TNIL)
-        refuse(value, "a function");
-    lua_pop(value.lua, 1);
+    if (!is_callable(value.lua, value.index)) refuse(value, "a function");
 }
 
 void check_table(Argument value) {

@@ -45,6 +45,7 @@ __attribute__((always_inline)) static inline void check_numbers(lua_State *lua, 
 }
 
 bool check_boolean(Argument value);
+bool is_callable(lua_State *lua, int index);
 void check_function(Argument value);
 void check_table(Argument value);
 

@@ -184,23 +184,20 @@ void vm_trace_construction(lua_State *lua, int handle, int source) {
     }
 }
 
-static int hand_over(lua_State *lua) {
-    luaL_checktype(lua, 1, LUA_TTABLE);
-    luaL_argcheck(lua, lua_istable(lua, 2) || lua_type(lua, 2) == LUA_TUSERDATA, 2, "it has no fields");
-    Trace *trace = trace_of(G(lua));
-    Table *table = hvalue(value_at(lua, 1));
+void vm_trace_hand_over(lua_State *lua, int target, int source) {
+    Table *table = hvalue(value_at(lua, source));
+    Trace *trace = testbit(table->marked, RECORDED_BIT) ? trace_of(G(lua)) : NULL;
     Write *original = trace ? write_find(trace, obj2gco(table), &nothing, NULL) : NULL;
-    if (!original) return 0;
+    if (!original) return;
     FOR_EACH_NODE(node, table) {
         Write *write = write_duplicate(G(lua), trace, original, 0);
         if (!write) break;
-        write->target = gcvalue(value_at(lua, 2));
+        write->target = gcvalue(value_at(lua, target));
         write->key = (TValue){keyval(node), keytt(node)}, write->value = *gval(node);
         write_forget(G(lua), trace, write_find(trace, write->target, &write->key, write->calls));
         write_insert(trace, write);
     }
     write_forget(G(lua), trace, original);
-    return 0;
 }
 
 /* The heap takes it along when the game ends. */
@@ -314,10 +311,5 @@ static int describe(lua_State *lua) {
     return 1;
 }
 
-const luaL_Reg trace_natives[] = {{"watch", watch},
-                                  {"set_paused", set_paused},
-                                  {"take", take},
-                                  {"has", has},
-                                  {"describe", describe},
-                                  {"hand_over", hand_over},
-                                  {0}};
+const luaL_Reg trace_natives[] = {{"watch", watch}, {"set_paused", set_paused}, {"take", take},
+                                  {"has", has},     {"describe", describe},     {0}};

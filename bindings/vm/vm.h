@@ -30,6 +30,9 @@ void vm_set_handle_site(lua_State *lua, int index, Site site);
 void vm_trace_step(lua_State *lua);
 void vm_trace_construction(lua_State *lua, int handle, int source);
 
+/* Counts the fields of the table `source`, as its constructor set them, as written to a table or a handle. */
+void vm_trace_hand_over(lua_State *lua, int target, int source);
+
 /* Whether a chunk is one of the engine's own scripts. */
 static inline bool vm_is_engine_source(const char *chunk_name) {
     return chunk_name[0] == '=' && strncmp(chunk_name, "=enginejs/", strlen("=enginejs/")) == 0;

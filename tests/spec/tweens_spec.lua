@@ -1,5 +1,3 @@
-local curves = require "enginejs.game.flow.curves"
-
 describe("a tween", function()
   it("lets go of a figure that its finListener removes", function()
     local weak = setmetatable({}, { __mode = "k" })
@@ -110,11 +108,27 @@ describe("a tween", function()
 end)
 
 describe("every curve", function()
-  it("goes from 0 to 1 without a jump", function()
-    for name, curve in pairs(curves) do
-      assert.near(0, curve(0), 1e-9, name)
-      assert.near(1, curve(1), 1e-9, name)
-      for step = 1, 1000 do assert.is_true(math.abs(curve(step / 1000) - curve((step - 1) / 1000)) < 0.05, name) end
+  it("goes from 0 to 1 without a jump, through its own values", function()
+    local points, before = {}, {}
+    for family in ("Quad Cubic Quart Quint Sine Expo Circ Back Elastic Bounce"):gmatch("%a+") do
+      for _, way in ipairs { "in", "out", "inOut" } do
+        points[way .. family], before[way .. family] = 0, 0
+        g.Interpolar(points, 1000 / 60, { [way .. family] = 1 }, way .. family)
+      end
     end
+    for step = 1, 1000 do
+      g.Avanzar(1)
+      for name, value in pairs(points) do
+        assert.is_true(math.abs(value - before[name]) < 0.05, name)
+        before[name] = value
+      end
+      for name, value in pairs(step == 250 and {
+        inQuad = 0.0625, outCubic = 0.578125, inOutQuart = 0.03125, inQuint = 0.25 ^ 5, outSine = math.sin(math.pi / 8),
+        inExpo = (2 ^ 2.5 - 1) / 1023, inOutCirc = (1 - 0.75 ^ 0.5) / 2, inBack = -0.0641366, outBounce = 0.47265625,
+      } or {}) do
+        assert.near(value, points[name], 1e-6, name)
+      end
+    end
+    assert.equal(1, points.inOutElastic)
   end)
 end)

@@ -3,11 +3,13 @@ local fields = require "enginejs.shared.fields"
 local reflect = require "enginejs.shared.native.reflect"
 local scene_snapshots = require "enginejs.game.native.scene_snapshots"
 local state = require "enginejs.game.state"
+local tweening = require "enginejs.game.native.tweening"
 
 ---@class Backup
 ---@field owners table<Figura, table> The table of fields of each figure that had one.
 ---@field contents Contents
 ---@field objects (Azar|Campo)[] Those in the fields, which the core must save too.
+---@field pristine? string Notes of the tweens that had not begun, which `contents` lacks until it is completed.
 ---@field copies? Figura[] What g.backup gives.
 ---@field settle? fun() Makes the edits that a reload has left for later.
 
@@ -24,13 +26,23 @@ function backup.capture()
   for _, own in next, owners do roots[#roots + 1] = own end
   local lasting = state.lasting
   state.lasting = nil
-  local contents, objects = fields.remember(roots)
+  local pristine = state.tweens and tweening.note_pristine(state.tweens, roots)
+  local contents, objects = fields.remember(roots, state.tweens)
   state.lasting = lasting
-  return { owners = owners, contents = contents, objects = objects }
+  return { owners = owners, contents = contents, objects = objects, pristine = pristine }
+end
+
+---Call it before using `contents`.
+---@param saved Backup
+function backup.complete(saved)
+  local contents = saved.contents
+  if saved.pristine then tweening.copy_pristine(contents[contents[state].tweens], saved.pristine, contents) end
+  saved.pristine = nil
 end
 
 ---@param saved Backup Of the figures that are now in the scene.
 function backup.apply(saved)
+  backup.complete(saved)
   for figure, own in next, reflect.scene_fields() do
     if not saved.owners[figure] then fields.refill(own, {}) end
   end

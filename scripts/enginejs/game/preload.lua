@@ -4,6 +4,7 @@ local check = require "enginejs.game.flow.check"
 local outside = require "enginejs.game.outside"
 local preloading = require "enginejs.game.native.preloading"
 local reflect = require "enginejs.shared.native.reflect"
+local scheduling = require "enginejs.game.native.scheduling"
 local task = require "enginejs.game.flow.task"
 local timers = require "enginejs.game.timers"
 
@@ -108,10 +109,10 @@ function preload.Precargar(list, on_end)
   for index = 1, rawlen(check.type("g.Precargar: lista", list, "table")) do
     items[index] = make_item(rawget(list, index), ("g.Precargar: lista[%d]"):format(index))
   end
-  local self = timers.start({
+  local self = scheduling.start(setmetatable({
     interval = 0, action = poll, repeats = true, enPausa = true, items = items, ready = 0, share = 0, held = {},
     progreso = 0.0, on_end = on_end ~= nil and check.callable("g.Precargar: finListener", on_end) or nil,
-  }, preload_type)
+  }, preload_type))
   self.of_scene = false
   return self --[[@as Preload]]
 end

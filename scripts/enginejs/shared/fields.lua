@@ -19,14 +19,15 @@ end
 
 ---Notes the contents of the roots and of all tables in them. Metatables and functions are not entered.
 ---@param roots table[] Used up.
+---@param shallow? table A list whose items are not entered, unless they are met elsewhere.
 ---@return Contents
 ---@return (Azar|Campo)[] objects The engine objects among their values that are a script's data, as tables are.
-function fields.remember(roots)
+function fields.remember(roots, shallow)
   local contents, objects, skipped = {}, {}, program_tables()
   while #roots > 0 do
     local root = table.remove(roots)
     contents[root] = reflect.copy_table(root)
-    for _, value in next, root do
+    for _, value in next, root == shallow and {} or root do
       local kind = type(value)
       local list = kind == "table" and roots or kind == "userdata" and IS_DATA[reflect.type_of(value)] and objects
       if list and not skipped[value] then list[#list + 1], skipped[value] = value, true end

@@ -1,18 +1,13 @@
--- What timers, routines and tweens share. Each is a plain table in a sequence of enginejs.game.state, and that same
--- table is the script's handle to it.
+-- What timers, routines and tweens share for a script. See also bindings/api/tasks.h.
 local check = require "enginejs.game.flow.check"
 local simulation = require "enginejs.game.native.simulation"
-local state = require "enginejs.game.state"
 
 ---@class Task
 ---@field done? boolean It has ended or was cancelled, and will leave its sequence.
 ---@field of_scene? boolean It ends with the current scene.
 ---@field enPausa? boolean The script's: it also runs while the game is paused.
 
-local task = {
-  ---A sum of steps may fall this far short of the time that it stands for.
-  SLACK = 1e-5,
-}
+local task = {}
 
 ---@type table<table, string>
 local type_names = {}
@@ -26,8 +21,10 @@ end
 ---@param name string
 ---@param cancel fun(item: any)
 ---@param remaining fun(item: any): number
+---@param read? fun(item: any, key: any): any Gives a Task's fields, if the table does not hold them by name.
 ---@return table metatable
-function task.define(name, cancel, remaining)
+function task.define(name, cancel, remaining, read)
+  read = read or rawget
   local metatable = { __name = name }
   local function cancel_self(self)
     if debug.getmetatable(self) ~= metatable then
@@ -37,34 +34,13 @@ function task.define(name, cancel, remaining)
   end
   function metatable.__index(self, key)
     if key == "Cancelar" then return cancel_self end
-    if key == "enPausa" then return false end
-    if key == "activo" then return not rawget(self, "done") end
-    if key == "restante" then return rawget(self, "done") and 0 or math.max(remaining(self), 0) end
+    if key == "enPausa" then return read(self, key) or false end
+    if key == "activo" then return not read(self, "done") end
+    if key == "restante" then return read(self, "done") and 0 or math.max(remaining(self), 0) end
+    return read(self, key)
   end
   type_names[metatable] = name
   return metatable
-end
-
----@param field string Of enginejs.game.state.
----@param item table
----@param metatable table
----@return any item
-function task.add(field, item, metatable)
-  state[field] = state[field] or {}
-  item.done, item.of_scene = false, state.scenes ~= nil and state.scenes.kept ~= nil
-  table.insert(state[field], setmetatable(item, metatable))
-  return item
-end
-
----Drops the ended tasks of a sequence, in place.
----@param list Task[]
-function task.sweep(list)
-  local count = 0
-  for index = 1, #list do
-    local item = list[index]
-    list[index] = nil
-    if not item.done then list[count + 1], count = item, count + 1 end
-  end
 end
 
 ---Keeps what is derived from a part of the state out of the state, and apart from a reload's dry run.

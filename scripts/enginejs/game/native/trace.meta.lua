@@ -24,6 +24,5 @@
 ---@field take fun(metatable: table): TracedWrite[] Empties the trace. The earliest come first.
 ---@field has fun(target: any, key: any, site?: integer): boolean Whether it has a write there, by way of that function.
 ---@field describe fun(closure: function, instruction: integer): TracedInstruction
----@field hand_over fun(values: table, target: any) Counts a constructor's fields as written to another thing.
 local trace = {}
 return trace

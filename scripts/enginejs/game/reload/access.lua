@@ -2,6 +2,7 @@
 -- closure whose one upvalue it is.
 local reflect = require "enginejs.shared.native.reflect"
 local reloading = require "enginejs.game.native.reloading"
+local tween_fields = require "enginejs.game.reload.tween_fields"
 
 local access = {}
 
@@ -79,6 +80,7 @@ end
 function access.read(target, key)
   local kind = type(target)
   if kind == "function" then return target() end
+  if kind == "table" and tween_fields.has(target, key) then return tween_fields.read(target, key) end
   if kind == "table" and not rawequal(target, g) then return rawget(target, key) end
   local is_property, value = reloading.read_property(target, key)
   if is_property then return value end
@@ -102,6 +104,8 @@ end
 function access.write(target, key, value)
   if type(target) == "function" then
     debug.setupvalue(target, 1, value)
+  elseif tween_fields.has(target, key) then
+    tween_fields.write(target, key, value)
   elseif type(target) == "table" and not access.is_property(target, key) then
     rawset(target, key, value)
   elseif value == nil then

@@ -37,6 +37,7 @@ end
 ---@param saved Backup
 ---@param list Edit[]
 local function edit_saved(saved, list)
+  backup.complete(saved)
   if not touches(saved, list) then return end
   local scene <close> = scene_snapshots.backup()
   local edited <close> = scene_snapshots.dry_run(scene, function()
@@ -47,6 +48,7 @@ local function edit_saved(saved, list)
       return target and (rawequal(target, g.figuras) or saved.contents[target] or target ~= g and holds(target))
     end)
     local captured = backup.capture()
+    backup.complete(captured)
     saved.owners, saved.contents, saved.copies = captured.owners, captured.contents, nil
     return scene_snapshots.take(captured.objects)
   end)

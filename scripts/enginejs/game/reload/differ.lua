@@ -9,6 +9,7 @@ local scalar = require("enginejs.game.reload.snapshot").scalar
 local state = require "enginejs.game.state"
 local surfaces = require "enginejs.game.native.surfaces"
 local tile_import = require "enginejs.game.native.tile_import"
+local tween_fields = require "enginejs.game.reload.tween_fields"
 
 ---@class Differ
 ---@field pairing Pairing
@@ -154,6 +155,7 @@ function Differ:compare(old, new)
   local pairing = self.pairing
   local before, old_metatable = pairing:old_content(old)
   local after, metatable = pairing.fresh.heap:content(new)
+  after = tween_fields.named(new, after)
   if not (before and after) then return end
   if type(old) == "function" then return self:compare_variables(old, new, before, after) end
   if rawequal(old, state) or rawequal(pairing.base.heap:holder(old), state) then

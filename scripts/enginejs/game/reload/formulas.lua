@@ -8,6 +8,8 @@ local expressions = require "enginejs.game.reload.expressions"
 local functions = require "enginejs.game.native.functions"
 local scalar = require("enginejs.game.reload.snapshot").scalar
 local state = require "enginejs.game.state"
+local tween_fields = require "enginejs.game.reload.tween_fields"
+local tweening = require "enginejs.game.native.tweening"
 local syntax = require "enginejs.game.reload.syntax"
 local units = require "enginejs.game.reload.units"
 local writes = require "enginejs.game.reload.writes"
@@ -45,7 +47,7 @@ local writes = require "enginejs.game.reload.writes"
 ---@field private derivations table<Write, Derivation>
 ---@field private is_chosen table<Write, boolean> Those for which a choice holds.
 ---@field private additions table<Item, table<WriteOrigin, Term|false>>
----@field private goals table<any, table<any, Channel>> Of the tweens that are under way.
+---@field private goals table<any, table<any, table>> By target and key: the tween that is moving it.
 local Formulas = {}
 Formulas.__index = Formulas
 
@@ -180,7 +182,9 @@ function Formulas:locate(write, clause)
   local goal = self.goals[thing] and self.goals[thing][key]
   ---@type any, any
   local target, field = variable and variable.cell or thing, key
-  if goal and not is_whole and write.origin.calls[1].constructor then target, field = goal, "to" end
+  if goal and not is_whole and write.origin.calls[1].constructor then
+    target, field = goal, tween_fields.goal_name(key)
+  end
   local value = access.read(target, field)
   local is_property = scalar[type(value)] and access.is_property(target, field)
   if is_property and value == nil then value = thing[key] end -- It is at its default.
@@ -273,9 +277,10 @@ function Formulas.survey()
     self.scopes[site], seen[site] = not seen[site] and scope or nil, true
   end
   for _, tween in ipairs(state.tweens or {}) do
-    for key, channel in next, not tween.done and tween.channels or {} do
-      self.goals[tween.target] = self.goals[tween.target] or {}
-      self.goals[tween.target][key] = channel
+    local record = tweening.unpack(tween)
+    for key in next, not record.done and record.valores or {} do
+      self.goals[record.objetivo] = self.goals[record.objetivo] or {}
+      self.goals[record.objetivo][key] = tween
     end
   end
   return self

@@ -9,6 +9,7 @@ local joints = require "enginejs.game.reload.joints"
 local reflect = require "enginejs.shared.native.reflect"
 local reloading = require "enginejs.game.native.reloading"
 local scalar = require("enginejs.game.reload.snapshot").scalar
+local tween_fields = require "enginejs.game.reload.tween_fields"
 
 ---@class Pairing
 ---@field base Snapshot What the old code made. Its things are the live ones.
@@ -100,6 +101,7 @@ end
 function Pairing:old_content(old)
   local content, metatable = self.base.heap:content(old)
   if not content then content, metatable = self.before.heap:content(old) end
+  content = tween_fields.named(old, content)
   if not content then return nil end
   for from, to in next, self.summary.renames do
     local is_renamed = type(old) == "function" or self.summary.renames_fields[from]
@@ -120,7 +122,7 @@ end
 ---@param old any
 ---@param new any
 function Pairing:pair_fields(old, new)
-  local before, after = self:old_content(old), self.fresh.heap:content(new)
+  local before, after = self:old_content(old), tween_fields.named(new, self.fresh.heap:content(new))
   if not (before and after) then return end
   local lists_things, has_thing_keys = false, false
   for key, value in next, after do

@@ -1,0 +1,81 @@
+/* A tween is a flat list, which takes a quarter of the memory that named fields would: a head, three items
+ * for each field that it moves, and a tail of the rarer options, cut off after the last one that it has. Only
+ * C knows this layout; the engine's Lua gets a TweenRecord from native/tweening.meta.lua. */
+#pragma once
+
+#include "api/tasks.h"
+#include "vm/slots.h"
+
+/* The head. The style is an integer, and the time that has elapsed a float. */
+enum { TWEEN_STYLE = 1, TWEEN_TARGET, TWEEN_DURATION, TWEEN_ELAPSED, TWEEN_CHANNELS };
+
+/* A channel's goal is a number, a colour's text or a list of numbers. Its start is false until the tween has
+ * begun to move, and true once a later tween has taken the field. */
+enum { CHANNEL_KEY, CHANNEL_GOAL, CHANNEL_START, CHANNEL_SIZE };
+
+/* The tail. An option that is missing is nil or false. */
+enum { TAIL_ON_END, TAIL_DELAY, TAIL_COUNT, TAIL_CURVE, TAIL_SIZE };
+
+/* A style has these bits, and above them the number of channels. Play changes only the STYLE_STATUS. */
+enum {
+    STYLE_DONE = 1,
+    STYLE_OF_SCENE = 2,
+    STYLE_IN_PAUSE = 4,
+    STYLE_STATUS = 7,
+    STYLE_RETURNS = 8,
+    STYLE_IS_TIMED = 16, /* It has a delay or a count. */
+    STYLE_CURVE_SHIFT = 5,
+    STYLE_OWN_CURVE = 31, /* In place of the number of an easing curve: the tail has a function. */
+    STYLE_CHANNELS_SHIFT = 10,
+};
+
+typedef uint32_t TweenStyle;
+enum { TWEEN_CHANNEL_LIMIT = UINT32_MAX >> STYLE_CHANNELS_SHIFT };
+
+/* One that a script has overwritten counts as ended. */
+static inline TweenStyle tween_style(const VmTable *tween) {
+    const VmSlot *style = vm_item(tween, TWEEN_STYLE);
+    return style->tag == VM_INTEGER ? (TweenStyle)style->integer : STYLE_DONE;
+}
+
+static inline void tween_set_style(const VmTable *tween, TweenStyle style) {
+    VmSlot *slot = vm_item(tween, TWEEN_STYLE);
+    if (slot->tag == VM_INTEGER) slot->integer = style;
+}
+
+static inline int style_curve(TweenStyle style) {
+    return (int)(style >> STYLE_CURVE_SHIFT & STYLE_OWN_CURVE);
+}
+
+/* Where the tail begins. */
+static inline int style_tail(TweenStyle style) {
+    return TWEEN_CHANNELS + (int)(style >> STYLE_CHANNELS_SHIFT) * CHANNEL_SIZE;
+}
+
+#define FOR_EACH_CHANNEL(channel, style) \
+    for (int channel = TWEEN_CHANNELS; (channel) < style_tail(style); (channel) += CHANNEL_SIZE)
+
+typedef struct TweenTiming {
+    double delay, duration, length; /* The length is that of all its plays. */
+} TweenTiming;
+
+static inline TweenTiming tween_timing(const VmTable *tween, TweenStyle style) {
+    double duration = vm_slot_number_or(vm_item(tween, TWEEN_DURATION), 0), delay = 0, count = 1;
+    if (style & STYLE_IS_TIMED) {
+        delay = vm_slot_number_or(vm_item(tween, style_tail(style) + TAIL_DELAY), 0);
+        count = vm_slot_number_or(vm_item(tween, style_tail(style) + TAIL_COUNT), 1);
+    }
+    double length = duration > 0 ? duration * count * (style & STYLE_RETURNS ? 2 : 1) : 0;
+    return (TweenTiming){delay, duration, length};
+}
+
+/* Pushes a new tween, without its metatable. The rest are indices of the stack: `options` is that of the
+ * first of TAIL_SIZE values, and `goals` that of a table. Each goal is passed through `prepare`, unless that
+ * is NULL, with its key and itself on top of the stack. */
+void tween_push(lua_State *lua, TweenStyle style, int target, int duration, int goals, int options,
+                void (*prepare)(lua_State *lua, int target));
+
+/* The bits for the curve at that index, which becomes nil unless it is a function; -1 if it is no curve. */
+int tween_take_curve(lua_State *lua, int index);
+
+extern const luaL_Reg tween_natives[];

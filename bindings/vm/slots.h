@@ -1,0 +1,53 @@
+/* A table's values in place, for C that goes through thousands of small tables in a step. A pointer to one
+ * holds only until Lua next allocates or runs a script. No metamethod is called. */
+#pragma once
+
+#include "vm/arguments.h"
+
+enum { VM_FALSE = 1, VM_TRUE = 17, VM_SHORT_STRING = 68, VM_TABLE = 69 };
+
+/* The value under a key, or a nil that must not be written to. A number may be stored over any other. */
+VmSlot *vm_find(const VmTable *table, const VmSlot *key);
+VmSlot *vm_find_integer(const VmTable *table, lua_Integer key);
+
+/* Likewise. `name` is a short string, from lua_topointer, that the caller keeps alive. */
+VmSlot *vm_find_name(const VmTable *table, const void *name);
+
+static inline VmSlot *vm_item(const VmTable *table, lua_Integer index) {
+    bool is_in_array = (lua_Unsigned)index - 1 < table->array_limit;
+    return __builtin_expect(is_in_array, 1) ? (VmSlot *)table->array + index - 1
+                                            : vm_find_integer(table, index);
+}
+
+/* The value at that index of the stack must be a table. */
+static inline const VmTable *vm_table(lua_State *lua, int index) {
+    return vm_slot(lua, index)->object;
+}
+
+static inline int vm_slot_type(const VmSlot *slot) {
+    return slot->tag & 15;
+}
+
+static inline bool vm_slot_is_true(const VmSlot *slot) {
+    return vm_slot_type(slot) != LUA_TNIL && slot->tag != VM_FALSE;
+}
+
+static inline double vm_slot_number_or(const VmSlot *slot, double otherwise) {
+    return slot->tag == VM_FLOAT ? slot->number : slot->tag == VM_INTEGER ? (double)slot->integer : otherwise;
+}
+
+static inline void vm_slot_set_number(VmSlot *slot, double number) {
+    slot->number = number;
+    slot->tag = VM_FLOAT;
+}
+
+/* Only to the stack, or within one table: the collector is not told. */
+static inline void vm_slot_copy(VmSlot *to, const VmSlot *from) {
+    to->integer = from->integer;
+    to->tag = vm_slot_type(from) == LUA_TNIL ? LUA_TNIL : from->tag;
+}
+
+/* There must be room on the stack. */
+static inline void vm_push_slot(lua_State *lua, const VmSlot *slot) {
+    vm_slot_copy((VmSlot *)((VmThread *)lua)->top++, slot);
+}
