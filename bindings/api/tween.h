@@ -4,6 +4,7 @@
 #pragma once
 
 #include "api/tasks.h"
+#include "base/maths.h"
 #include "vm/slots.h"
 
 /* The head. The style is an integer, and the time that has elapsed a float. */
@@ -67,6 +68,13 @@ static inline TweenTiming tween_timing(const VmTable *tween, TweenStyle style) {
     }
     double length = duration > 0 ? duration * count * (style & STYLE_RETURNS ? 2 : 1) : 0;
     return (TweenTiming){delay, duration, length};
+}
+
+/* From 0 to 1, before the curve. `time` counts from when it began to move, and is short of its length. */
+static inline double tween_progress(TweenStyle style, double time, double duration) {
+    if (time + TASK_SLACK < duration) return time / duration;
+    double plays = floor((time + TASK_SLACK) / duration), progress = greater(time / duration - plays, 0);
+    return style & STYLE_RETURNS && floor(plays / 2) * 2 < plays ? 1 - progress : progress;
 }
 
 /* Pushes a new tween, without its metatable. The rest are indices of the stack: `options` is that of the

@@ -2,6 +2,7 @@
  * indices are absolute. Reading a field may run a script's metamethod. */
 #pragma once
 
+#include "base/maths.h"
 #include "core/module.h"
 
 /* What a curve that overshoots must stay within. */
@@ -14,8 +15,7 @@ typedef struct FieldRange {
 FieldRange field_range(lua_State *lua, int target, int key);
 
 static inline double mix_numbers(double start, double goal, double part, double low, double high) {
-    double value = start + (goal - start) * part;
-    return value < low ? low : value > high ? high : value;
+    return lesser(greater(low, start + (goal - start) * part), high);
 }
 
 /* Each colour counts by its alpha, so a fade to "transparent" keeps its hue instead of darkening. */

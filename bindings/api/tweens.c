@@ -2,13 +2,12 @@
 
 #include "api/tween_fields.h"
 #include "api/tween_owners.h"
+#include "api/tweens_in_place.h"
 #include "base/easing.h"
 #include "base/suggest.h"
-#include "core/binding.h"
 #include "core/check.h"
 #include "core/handle.h"
 #include "core/raise.h"
-#include "vm/fields.h"
 
 #include <math.h>
 #include <string.h>
@@ -94,29 +93,6 @@ int tweens_start(lua_State *lua) {
 /* The stack during a step. ENDED is a list of the places of those that have ended. */
 enum { LIST = 1, OWNERS, ENDED, TWEEN, MOVED, KEY, GOAL, START };
 
-/* Returns false, having done nothing, unless it is a number that can be stored with no more ado. */
-static inline bool move_in_place(const VmSlot *target, char *object, const VmSlot *channel, double part) {
-    double goal = 0, start = 0;
-    if (!vm_slot_number(channel + CHANNEL_GOAL, INFINITY, &goal) ||
-        !vm_slot_number(channel + CHANNEL_START, INFINITY, &start))
-        return false;
-    if (!object) {
-        VmSlot *field = target->tag == VM_TABLE ? vm_find(target->object, channel + CHANNEL_KEY) : NULL;
-        if (!field || vm_slot_type(field) != LUA_TNUMBER) return false;
-        vm_slot_set_number(field, mix_numbers(start, goal, part, -INFINITY, INFINITY));
-        return true;
-    }
-    if (channel[CHANNEL_KEY].tag != VM_SHORT_STRING) return false;
-    const Member *member = member_named(&binding_of_object(object)->members, channel[CHANNEL_KEY].object);
-    char *base = object;
-    if (member->fast_write != FAST_WRITE_NUMBER)
-        base = member->fast_write == FAST_WRITE_LOCATED ? member->locate(object, true) : NULL;
-    double value = mix_numbers(start, goal, part, member->low, member->high);
-    if (!base || isnan(value)) return false;
-    *(double *)(void *)(base + member->offset) = value;
-    return true;
-}
-
 /* As a script's assignment would, so it may run any of a script's code. */
 static void move_channel(lua_State *lua, int channel, double part) {
     const VmTable *tween = vm_table(lua, TWEEN);
@@ -140,20 +116,8 @@ static void move_channel(lua_State *lua, int channel, double part) {
 }
 
 /* `part` is 0 at the first values and 1 at the last, which are then set exactly. */
-static inline void move(lua_State *lua, const VmTable *tween, TweenStyle style, double part) {
-    int channel = TWEEN_CHANNELS, end = style_tail(style);
-    while (channel < end) {
-        if (part != 0 && part != 1 && (unsigned)end - 1 <= tween->array_limit) {
-            const VmSlot *items = tween->array, *target = items + TWEEN_TARGET - 1;
-            char *object = vm_slot_object(target);
-            while (channel < end && move_in_place(target, object, items + channel - 1, part))
-                channel += CHANNEL_SIZE;
-            if (object) store_note_edit(object_store(object), object);
-            if (channel == end) return;
-        }
-        move_channel(lua, channel, part);
-        channel += CHANNEL_SIZE;
-    }
+static void move(lua_State *lua, TweenStyle style, double part) {
+    FOR_EACH_CHANNEL(channel, style) move_channel(lua, channel, part);
 }
 
 static double call_curve(lua_State *lua, TweenStyle style, double progress) {
@@ -167,18 +131,6 @@ static double call_curve(lua_State *lua, TweenStyle style, double progress) {
     return part;
 }
 
-/* `time` counts from when it began to move. */
-static inline double eased_part(lua_State *lua, TweenStyle style, double time, double duration) {
-    double progress = time / duration;
-    if (!(time + TASK_SLACK < duration) || style_curve(style) == STYLE_OWN_CURVE) {
-        double plays = floor((time + TASK_SLACK) / duration);
-        progress = progress - plays < 0 ? 0 : progress - plays;
-        if (style & STYLE_RETURNS && floor(plays / 2) * 2 < plays) progress = 1 - progress;
-    }
-    return style_curve(style) == STYLE_OWN_CURVE ? call_curve(lua, style, progress)
-                                                 : easing_apply(style_curve(style), progress);
-}
-
 static void complete(lua_State *lua, const VmTable *tween, TweenStyle style) {
     tween_set_style(tween, style | STYLE_DONE);
     FOR_EACH_CHANNEL(channel, style) move_channel(lua, channel, style & STYLE_RETURNS ? 0 : 1);
@@ -189,7 +141,7 @@ static void complete(lua_State *lua, const VmTable *tween, TweenStyle style) {
     lua_call(lua, 1, 0);
 }
 
-static inline void advance_tween(lua_State *lua, const VmTable *tween, TweenStyle style, double step) {
+static void advance_tween(lua_State *lua, const VmTable *tween, TweenStyle style, double step) {
     VmSlot *elapsed = vm_item(tween, TWEEN_ELAPSED);
     if (elapsed->tag != VM_FLOAT) {
         tween_set_style(tween, style | STYLE_DONE);
@@ -198,10 +150,14 @@ static inline void advance_tween(lua_State *lua, const VmTable *tween, TweenStyl
     TweenTiming timing = tween_timing(tween, style);
     elapsed->number += step;
     double time = elapsed->number - timing.delay;
-    if (time + TASK_SLACK >= timing.length)
+    if (time + TASK_SLACK >= timing.length) {
         complete(lua, tween, style);
-    else if (time > TASK_SLACK)
-        move(lua, tween, style, eased_part(lua, style, time, timing.duration));
+    } else if (time > TASK_SLACK) {
+        double progress = tween_progress(style, time, timing.duration);
+        move(lua, style,
+             style_curve(style) == STYLE_OWN_CURVE ? call_curve(lua, style, progress)
+                                                   : easing_apply(style_curve(style), progress));
+    }
 }
 
 /* Closes the gaps that the ended ones leave, without a look at the others. */
@@ -233,11 +189,13 @@ static int advance(lua_State *lua) {
     owners_push(lua, LIST);
     lua_settop(lua, TWEEN);
     const Simulation *simulation = runtime_of(lua)->simulation;
+    Store *store = &runtime_of(lua)->store;
     const VmTable *list = vm_table(lua, LIST);
     uint64_t stops = simulation->stops;
     double step = scene_step_seconds(scene_of(lua));
     lua_Integer count = (lua_Integer)lua_rawlen(lua, LIST), ended = 0;
-    for (lua_Integer at = 1; at <= count; at++) {
+    for (lua_Integer at = 1; (at = tweens_advance_in_place(store, list, at, count, needed, step)) <= count;
+         at++) {
         const VmSlot *item = vm_item(list, at);
         if (item->tag == VM_TABLE) {
             const VmTable *tween = item->object;

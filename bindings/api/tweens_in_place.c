@@ -1,0 +1,104 @@
+#include "api/tweens_in_place.h"
+
+#include "api/tween_fields.h"
+#include "base/easing.h"
+#include "core/binding.h"
+
+#define IN_LOOP __attribute__((always_inline)) static inline
+#define RARELY(condition) __builtin_expect(condition, 0)
+
+IN_LOOP bool read_number(const VmSlot *slot, double *number) {
+    *number = slot->tag == VM_FLOAT ? slot->number : (double)slot->integer;
+    return vm_slot_type(slot) == LUA_TNUMBER;
+}
+
+IN_LOOP bool is_lost(const VmSlot *channel) {
+    return channel[CHANNEL_START].tag == VM_TRUE;
+}
+
+IN_LOOP bool move_table(const VmTable *table, const VmSlot *channel, const VmSlot *end, double part) {
+    for (; channel < end; channel += CHANNEL_SIZE) {
+        double goal = 0, start = 0;
+        VmSlot *field = vm_find(table, channel + CHANNEL_KEY);
+        if (read_number(channel + CHANNEL_GOAL, &goal) && read_number(channel + CHANNEL_START, &start) &&
+            vm_slot_type(field) == LUA_TNUMBER)
+            vm_slot_set_number(field, mix_numbers(start, goal, part, -INFINITY, INFINITY));
+        else if (!is_lost(channel))
+            return false;
+    }
+    return true;
+}
+
+IN_LOOP bool move_object(Store *store, char *object, const VmSlot *channel, const VmSlot *end, double part) {
+    const MemberTable *members = &binding_of_object(object)->members;
+    store_note_edit(store, object);
+    for (; channel < end; channel += CHANNEL_SIZE) {
+        double goal = 0, start = 0;
+        if (RARELY(channel[CHANNEL_KEY].tag != VM_SHORT_STRING ||
+                   !read_number(channel + CHANNEL_GOAL, &goal) ||
+                   !read_number(channel + CHANNEL_START, &start))) {
+            if (is_lost(channel)) continue;
+            return false;
+        }
+        const Member *member = member_named(members, channel[CHANNEL_KEY].object);
+        char *base = object;
+        if (RARELY(member->fast_write != FAST_WRITE_NUMBER)) {
+            base = member->fast_write == FAST_WRITE_LOCATED ? member->locate(object, true) : NULL;
+            if (!base) return false;
+        }
+        *(double *)(void *)(base + member->offset) =
+            mix_numbers(start, goal, part, member->low, member->high);
+    }
+    return true;
+}
+
+/* It may give up after some of the fields, which are then only set twice. */
+IN_LOOP bool advance(Store *store, const VmTable *tween, TweenStyle needed, double step) {
+    VmSlot *items = (VmSlot *)tween->array;
+    if (RARELY(tween->array_limit < TWEEN_ELAPSED || items[TWEEN_ELAPSED - 1].tag != VM_FLOAT)) return false;
+    TweenStyle style = tween_style(tween);
+    if (RARELY((style & (STYLE_DONE | needed)) != needed)) return !(style & STYLE_DONE);
+    TweenTiming timing = tween_timing(tween, style);
+    double elapsed = items[TWEEN_ELAPSED - 1].number + step, time = elapsed - timing.delay;
+    if (RARELY(time + TASK_SLACK >= timing.length)) return false;
+    if (time > TASK_SLACK) {
+        if (RARELY(style_curve(style) == STYLE_OWN_CURVE ||
+                   (unsigned)style_tail(style) - 1 > tween->array_limit))
+            return false;
+        double part = easing_apply(style_curve(style), tween_progress(style, time, timing.duration));
+        if (RARELY(!(fabs(part * (1 - part)) > 0))) return false;
+        const VmSlot *target = items + TWEEN_TARGET - 1, *first = items + TWEEN_CHANNELS - 1,
+                     *end = items + style_tail(style) - 1;
+        char *object = vm_slot_object(target);
+        if (object ? !move_object(store, object, first, end, part)
+                   : target->tag != VM_TABLE || !move_table(target->object, first, end, part))
+            return false;
+    }
+    items[TWEEN_ELAPSED - 1].number = elapsed;
+    return true;
+}
+
+enum { STRIDE = 8, PREFETCHED = 4 * STRIDE, CACHE_LINE = 64 };
+
+/* In a long list, each link from an item to its target would miss the cache. */
+IN_LOOP void prefetch_after(const VmSlot *item) {
+    __builtin_prefetch((const char *)item[4 * STRIDE].object + offsetof(VmTable, array));
+    if (RARELY(item[3 * STRIDE].tag != VM_TABLE || item[2 * STRIDE].tag != VM_TABLE)) return;
+    const VmTable *far = item[3 * STRIDE].object, *near = item[2 * STRIDE].object;
+    for (int line = 0; line < 3; line++) __builtin_prefetch((const char *)far->array + line * CACHE_LINE);
+    if (near->array_limit >= TWEEN_TARGET)
+        __builtin_prefetch((const char *)near->array[TWEEN_TARGET - 1].object +
+                           offsetof(VmUserdata, metatable));
+}
+
+lua_Integer tweens_advance_in_place(Store *store, const VmTable *list, lua_Integer first, lua_Integer last,
+                                    TweenStyle needed, double step) {
+    if (last > list->array_limit) last = list->array_limit;
+    if (first > last) return first;
+    const VmSlot *item = list->array + first - 1, *end = list->array + last;
+    for (; item < end; item++) {
+        if (end - item > PREFETCHED) prefetch_after(item);
+        if (RARELY(item->tag != VM_TABLE) || !advance(store, item->object, needed, step)) break;
+    }
+    return item - list->array + 1;
+}
