@@ -13,7 +13,8 @@ local shell = require "tests.support.shell"
 local STEPS, SEEKS = math.tointeger(os.getenv "STEPS" or 60 * 60 * 60), 300
 local SPARE_SECONDS, LONGEST_SECONDS = 0.01, 15 -- For a frame's checkpoint, and for all the seeks of one kind.
 local GAMES = os.getenv "GAME" and { os.getenv "GAME" }
-  or { "examples/platformer", "examples/breakout", "examples/shooter", "examples/puzzle", "examples/slingshot" }
+  or { "examples/platformer", "examples/breakout", "examples/shooter", "examples/puzzle", "examples/slingshot",
+    "examples/roguelike" }
 local KEYS = { "left", "right", "right", "up", "down", "w", "a", "s", "d", "space", "space", "return" }
 
 local function random_events(step)

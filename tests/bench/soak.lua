@@ -10,7 +10,8 @@ local shell = require "tests.support.shell"
 
 local STEPS = math.tointeger(os.getenv "STEPS" or 1000000)
 local GAMES = os.getenv "GAME" and { os.getenv "GAME" }
-  or { "examples/platformer", "examples/breakout", "examples/shooter", "examples/puzzle", "examples/slingshot" }
+  or { "examples/platformer", "examples/breakout", "examples/shooter", "examples/puzzle", "examples/slingshot",
+    "examples/roguelike" }
 local KEYS = { "left", "right", "right", "up", "down", "w", "a", "s", "d", "space", "space", "return" }
 local PAUSE = { { type = "key", name = "escape", on = true }, { type = "key", name = "escape", on = false } }
 local PARTS, ALLOWED_GROWTH_MIB = 5, 1

@@ -109,7 +109,9 @@ end)
 
 describe("random seeks give the hashes of straight play in", function()
   local KEYS = { "space", "return", "right", "right", "up", "left" }
-  for _, name in ipairs { "platformer", "breakout", "shooter", "puzzle", "slingshot", "physics/tumbling", "timers" } do
+  for _, name in ipairs {
+    "platformer", "breakout", "shooter", "puzzle", "slingshot", "roguelike", "physics/tumbling", "timers",
+  } do
     it(name, function()
       math.randomseed(1)
       local run, hashes = rewinding("examples/" .. name, { seed = 1 }, SPARSE), {}

@@ -1,0 +1,56 @@
+-- A cell is one integer, counted along rows from 0. Celdas speaks in columns and rows, and this converts.
+local COLUMNS, ROWS = 44, 30
+
+local grid = {
+  COLUMNS = COLUMNS, ROWS = ROWS, LAST = COLUMNS * ROWS - 1,
+  ---What to add to a cell to move. Each floor has a border of walls, so no move wraps round.
+  SIDES = { 1, COLUMNS, -1, -COLUMNS },
+  AROUND = { 1, COLUMNS + 1, COLUMNS, COLUMNS - 1, -1, -COLUMNS - 1, -COLUMNS, -COLUMNS + 1 },
+}
+
+---@param column integer
+---@param row integer
+---@return integer
+function grid.cell(column, row) return row * COLUMNS + column end
+
+---@param cell integer
+---@return integer column
+---@return integer row
+function grid.place(cell) return cell % COLUMNS, cell // COLUMNS end
+
+---@param a integer
+---@param b integer
+---@return number cells In a straight line.
+function grid.distance(a, b)
+  local across, down = a % COLUMNS - b % COLUMNS, a // COLUMNS - b // COLUMNS
+  return math.sqrt(across * across + down * down)
+end
+
+---@param from integer
+---@param to integer
+---@return integer? side The move that leads straight there, if they share a row or a column.
+function grid.aim(from, to)
+  if from // COLUMNS == to // COLUMNS then return to > from and 1 or -1 end
+  if from % COLUMNS == to % COLUMNS then return to > from and COLUMNS or -COLUMNS end
+end
+
+---@param cells Celdas
+---@param from integer
+---@param radius number
+---@return table<integer, true>
+function grid.in_sight(cells, from, radius)
+  local list, set = cells:Visibles(from % COLUMNS, from // COLUMNS, radius), {}
+  for at = 1, #list, 2 do set[list[at + 1] * COLUMNS + list[at]] = true end
+  return set
+end
+
+---@param cells Celdas
+---@param from integer
+---@param to integer
+---@return integer? cell The next on a shortest way.
+function grid.toward(cells, from, to)
+  local way = cells:Camino(from % COLUMNS, from // COLUMNS, grid.place(to))
+  return way and way[3] and grid.cell(way[3], way[4])
+end
+
+return grid
