@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/random.h"
 
+#include <math.h>
 #include <string.h>
 
 /* Sizes in the cache are in texels. It is emptied when too much of it goes unused. */
@@ -133,14 +134,55 @@ void mipmaps_free(Mipmaps *mipmaps) {
         free(mipmap);
     }
     array_free(&mipmaps->table);
+    array_free(&mipmaps->choices);
     mipmaps->count = mipmaps->size = 0;
 }
 
-static inline bool needs_mipmap(const DrawFrame *frame, const DrawInstance *instance) {
-    if (instance->shape != DRAW_IMAGE) return false;
+/* The sizes at which a side is drawn from the same level as at `drawn`. */
+static void find_range(int32_t size, float drawn, float *low, float *high) {
+    *high = INFINITY;
+    for (int32_t level = level_size(size, drawn); size > level; size = (size + 1) / 2) *high = (float)size / 2;
+    *low = size > 1 ? (float)size / 2 : -INFINITY;
+}
+
+/* Each region starts with the sizes at which it is drawn as it is. */
+static void begin_choices(Mipmaps *mipmaps, const DrawFrame *frame) {
+    array_resize(&mipmaps->choices, frame->regions.count);
+    for (size_t i = 0; i < frame->regions.count; i++) {
+        const DrawRegion *region = &frame->regions.items[i];
+        bool has_levels = region->width > 0 && region->height > 0 && !frame_has_target(frame, region->bitmap);
+        mipmaps->choices.items[i] = (LevelChoice){
+            {has_levels ? (float)region->width / 2 : -INFINITY, has_levels ? (float)region->height / 2 : -INFINITY},
+            {INFINITY, INFINITY},
+            .region = (uint32_t)i};
+    }
+}
+
+__attribute__((noinline)) static uint32_t add_choice(Mipmaps *mipmaps, DrawFrame *frame,
+                                                     const DrawInstance *instance) {
+    LevelChoice *first = &mipmaps->choices.items[instance->region], choice = {.next = first->next};
     const DrawRegion *region = &frame->regions.items[instance->region];
-    return (instance->width * 2 < (float)region->width || instance->height * 2 < (float)region->height) &&
-           region->width > 0 && region->height > 0 && !frame_has_target(frame, region->bitmap);
+    find_range(region->width, instance->width, &choice.low[0], &choice.high[0]);
+    find_range(region->height, instance->height, &choice.low[1], &choice.high[1]);
+    choice.region = mipmap_region(mipmaps, frame, instance);
+    first->next = (uint32_t)mipmaps->choices.count;
+    *array_push(&mipmaps->choices) = choice;
+    return choice.region;
+}
+
+static inline bool needs_mipmap(const Mipmaps *mipmaps, const DrawInstance *image) {
+    const LevelChoice *first = &mipmaps->choices.items[image->region];
+    return image->width < first->low[0] || image->height < first->low[1];
+}
+
+/* For an image that needs a mipmap. */
+static inline uint32_t choose_level(Mipmaps *mipmaps, DrawFrame *frame, const DrawInstance *image) {
+    const LevelChoice *choices = mipmaps->choices.items;
+    for (uint32_t at = choices[image->region].next; at; at = choices[at].next)
+        if (image->width >= choices[at].low[0] && image->width < choices[at].high[0] &&
+            image->height >= choices[at].low[1] && image->height < choices[at].high[1])
+            return choices[at].region;
+    return add_choice(mipmaps, frame, image);
 }
 
 /* The batch gets regions of its own, in the same order. */
@@ -151,24 +193,27 @@ static void apply_to_batch(Mipmaps *mipmaps, DrawFrame *frame, DrawBatch *batch)
                               .height = batch->sizes[i].y,
                               .region = first + i,
                               .shape = DRAW_IMAGE};
-        if (!needs_mipmap(frame, &drawn)) continue;
+        if (!needs_mipmap(mipmaps, &drawn)) continue;
         if (batch->first_region == first) {
             batch->first_region = (uint32_t)frame->regions.count;
             array_resize(&frame->regions, frame->regions.count + batch->region_count);
             memcpy(frame->regions.items + batch->first_region, frame->regions.items + first,
                    batch->region_count * sizeof(DrawRegion));
         }
-        uint32_t level = mipmap_region(mipmaps, frame, &drawn);
+        uint32_t level = choose_level(mipmaps, frame, &drawn);
         frame->regions.items[batch->first_region + i] = frame->regions.items[level];
     }
 }
 
 static void apply_to_run(Mipmaps *mipmaps, DrawFrame *frame, DrawRun run) {
+    DrawInstance *instances = frame->instances.items;
     for (size_t i = run.first; i < run.end; i++) {
-        DrawInstance *instance = &frame->instances.items[i];
-        if (needs_mipmap(frame, instance)) instance->region = mipmap_region(mipmaps, frame, instance);
-        if (instance->shape == DRAW_BATCH)
+        DrawInstance *instance = &instances[i];
+        if (instance->shape == DRAW_IMAGE) {
+            if (needs_mipmap(mipmaps, instance)) instance->region = choose_level(mipmaps, frame, instance);
+        } else if (instance->shape == DRAW_BATCH) {
             apply_to_batch(mipmaps, frame, &frame->batches.items[instance->batch]);
+        }
     }
 }
 
@@ -176,6 +221,7 @@ void mipmaps_apply(Mipmaps *mipmaps, DrawFrame *frame) {
     if (mipmaps->size > 2 * mipmaps->size_in_use + UNUSED_SIZE_ALLOWED) mipmaps_free(mipmaps);
     mipmaps->size_in_use = 0;
     mipmaps->frame_number++;
+    begin_choices(mipmaps, frame);
     for (size_t i = 0; frame->regions.count && i < frame->runs.count; i++)
         if (frame->runs.items[i].material.filter == FILTER_LINEAR)
             apply_to_run(mipmaps, frame, frame->runs.items[i]);
