@@ -88,27 +88,39 @@ static void sort_slice(void *context, size_t slice, int thread) {
 /* Copies as many pixels as `size` has. */
 static void copy_pixels(uint32_t *to, ptrdiff_t to_stride, const uint32_t *from, ptrdiff_t from_stride,
                         const PixelView *size) {
-    for (int y = 0; y < size->height; y++)
-        memcpy(to + y * to_stride, from + y * from_stride, (size_t)size->width * sizeof *to);
+    size_t row = (size_t)size->width * sizeof *to;
+    for (int y = 0; y < size->height; y++) memcpy(to + y * to_stride, from + y * from_stride, row);
 }
 
-static void begin_tile(Tile *tile, const TileJob *job) {
+static void begin_tile(const Painter *painter, Tile *tile, const TileJob *job) {
     const PixelView *target = &job->pixels;
     tile->box = job->box;
     tile->stacked = 0;
     tile->open_count = target->width * target->height;
-    for (int y = 0; y < TILE_SIZE; y++) tile->open[y] = bit_range(0, target->width);
-    uint32_t cleared_row[TILE_SIZE], color = premultiplied_clear_color(job->pass);
-    for (int x = 0; x < TILE_SIZE; x++) cleared_row[x] = color;
-    bool keeps = job->pass->start == PASS_KEEP;
-    copy_pixels(tile->pixels, TILE_SIZE, keeps ? target->pixels : cleared_row, keeps ? target->stride : 0,
-                target);
+    uint64_t columns = bit_range(0, target->width);
+    for (int y = 0; y < TILE_SIZE; y++) tile->open[y] = columns;
+    if (job->pass->start == PASS_KEEP)
+        copy_pixels(tile->pixels, TILE_SIZE, target->pixels, target->stride, target);
+    else
+        painter->clear(tile, premultiplied_clear_color(job->pass));
 }
 
 /* A bin's instances are scattered over the frame, so each would otherwise be a cache miss. */
-static inline void prefetch_item(const ItemContext *context, const Bin *bin, size_t index) {
+__attribute__((always_inline)) static inline void prefetch_item(const ItemContext *context, const Bin *bin,
+                                                                size_t index) {
     if (index < bin->items.count && !(bin->items.items[index].run & ITEM_IS_STRIP))
         __builtin_prefetch(&context->frame->instances.items[bin->items.items[index].index]);
+}
+
+/* Those with which painting each slice begins, from either end, come too soon for the loops to prefetch. */
+__attribute__((always_inline)) static inline void prefetch_ends(const ItemContext *context) {
+    for (const Bins *slice = context->first_slice; slice < context->end_slice; slice++) {
+        const Bin *bin = &slice->tiles.items[context->bin];
+        for (size_t i = 0; i < PREFETCH_DISTANCE && 2 * i < bin->items.count; i++) {
+            prefetch_item(context, bin, i);
+            prefetch_item(context, bin, bin->items.count - 1 - i);
+        }
+    }
 }
 
 /* Paints the first `count` of the tile's items. */
@@ -165,17 +177,23 @@ static void draw_next_tile(void *context, size_t task, int thread) {
     if (!job->repainted) return;
 
     Tile *tile = &renderer->tiles[(size_t)thread * TILES_PER_THREAD];
-    begin_tile(tile, job);
-    if (item_count) {
+    if (!item_count) {
+        begin_tile(renderer->painter, tile, job);
+    } else {
         const Bins *slices = renderer->slices.items;
         ItemContext items = {renderer->painter,         renderer->frame,         renderer->sources.items,
                              slices + job->first_slice, slices + job->end_slice, job->bin};
+        prefetch_ends(&items);
+        begin_tile(renderer->painter, tile, job);
         if (item_count > 1 && opaque_count * ITEMS_PER_OPAQUE_ITEM >= item_count)
             item_count = paint_topmost_first(&items, tile, item_count);
         paint_bottommost_first(&items, tile, item_count);
     }
     renderer->painter->blend_stack(tile);
-    copy_pixels(job->pixels.pixels, job->pixels.stride, tile->pixels, TILE_SIZE, &job->pixels);
+    if (job->pixels.width == TILE_SIZE)
+        renderer->painter->copy_rows(tile, &job->pixels);
+    else
+        copy_pixels(job->pixels.pixels, job->pixels.stride, tile->pixels, TILE_SIZE, &job->pixels);
 }
 
 /* Whether the pass alone decides its part of the screen. Only then can a tile be left as it was. */

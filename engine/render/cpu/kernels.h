@@ -9,5 +9,5 @@
 #include "render/cpu/sample_kernels.h"
 #include "render/cpu/shape_kernels.h"
 
-const Painter PAINTER = {PAINTER_NAME, paint_shape, copy_image, sample_image,
-                         paint_strip,  blend_layer, blend_stack};
+const Painter PAINTER = {PAINTER_NAME, paint_shape, copy_image, sample_image, paint_strip,
+                         blend_layer,  blend_stack, clear_tile, copy_rows};

@@ -14,6 +14,8 @@ typedef struct Painter {
     void (*blend_layer)(Tile *tile, const Tile *layer, PixelBox bounds, Material material,
                         const DrawMask *masks);
     void (*blend_stack)(Tile *tile);
+    void (*clear)(Tile *tile, uint32_t color);
+    void (*copy_rows)(const Tile *tile, const PixelView *target); /* Which is as wide as a tile. */
 } Painter;
 
 extern const Painter portable_painter, avx2_painter;

@@ -136,3 +136,22 @@ static inline void blend_stack(Tile *tile) {
             blend_as((BlendMode)(place >> PLACE_BITS), tile->pixels + place % TILE_AREA, pixels);
     }
 }
+
+static inline void clear_tile(Tile *tile, uint32_t color) {
+#pragma GCC unroll 4
+    for (int at = 0; at < TILE_AREA; at += LANES) lanes_store(tile->pixels + at, same_pixels(color));
+}
+
+/* The target is seldom in a cache, so the rows to come are asked for early. */
+static inline void copy_rows(const Tile *tile, const PixelView *target) {
+    enum { ROWS_AHEAD = 8, LINE_PIXELS = 16 };
+    uint32_t *row = target->pixels;
+    ptrdiff_t stride = target->stride;
+    for (int y = 0, height = target->height; y < height; y++) {
+        for (int x = 0; y + ROWS_AHEAD < height && x < TILE_SIZE; x += LINE_PIXELS)
+            __builtin_prefetch(row + (y + ROWS_AHEAD) * stride + x, 1);
+#pragma GCC unroll 16
+        for (int x = 0; x < TILE_SIZE; x += LANES)
+            lanes_store(row + y * stride + x, lanes_load(tile->pixels + y * TILE_SIZE + x));
+    }
+}

@@ -141,7 +141,8 @@ void mipmaps_free(Mipmaps *mipmaps) {
 /* The sizes at which a side is drawn from the same level as at `drawn`. */
 static void find_range(int32_t size, float drawn, float *low, float *high) {
     *high = INFINITY;
-    for (int32_t level = level_size(size, drawn); size > level; size = (size + 1) / 2) *high = (float)size / 2;
+    for (int32_t level = level_size(size, drawn); size > level; size = (size + 1) / 2)
+        *high = (float)size / 2;
     *low = size > 1 ? (float)size / 2 : -INFINITY;
 }
 
@@ -151,10 +152,10 @@ static void begin_choices(Mipmaps *mipmaps, const DrawFrame *frame) {
     for (size_t i = 0; i < frame->regions.count; i++) {
         const DrawRegion *region = &frame->regions.items[i];
         bool has_levels = region->width > 0 && region->height > 0 && !frame_has_target(frame, region->bitmap);
-        mipmaps->choices.items[i] = (LevelChoice){
-            {has_levels ? (float)region->width / 2 : -INFINITY, has_levels ? (float)region->height / 2 : -INFINITY},
-            {INFINITY, INFINITY},
-            .region = (uint32_t)i};
+        mipmaps->choices.items[i] = (LevelChoice){{has_levels ? (float)region->width / 2 : -INFINITY,
+                                                   has_levels ? (float)region->height / 2 : -INFINITY},
+                                                  {INFINITY, INFINITY},
+                                                  .region = (uint32_t)i};
     }
 }
 

@@ -16,7 +16,7 @@ typedef struct LevelChoice {
 
 /* Zeroed, it is empty. */
 typedef struct Mipmaps {
-    ARRAY(Mipmap *) table; /* Open addressing; its count is 0 or a power of two. */
+    ARRAY(Mipmap *) table;      /* Open addressing; its count is 0 or a power of two. */
     ARRAY(LevelChoice) choices; /* Of this frame: each region's first, at its index, and then the others. */
     size_t count;
     size_t size, size_in_use; /* In texels: of all the copies, and of those that the last frame used. */
