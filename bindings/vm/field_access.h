@@ -55,9 +55,9 @@ __attribute__((noinline)) static bool read_indirectly(lua_State *lua, const TVal
 
 IN_INTERPRETER bool read_field(lua_State *lua, const TValue *owner, const TValue *key, StkId result) {
     char *self = accessed_object(owner, key);
-    if (!self) return false;
+    if (l_unlikely(!self)) return false;
     const Member *member = member_named(members_of(self), tsvalue(key));
-    if (member->fast_read == FAST_READ_NUMBER) {
+    if (l_likely(member->fast_read == FAST_READ_NUMBER)) {
         setfltvalue(s2v(result), *(double *)(void *)(self + member->offset));
     } else if (member->fast_read == FAST_READ_METHOD) {
         setfvalue(s2v(result), member->call);
@@ -76,8 +76,14 @@ static inline bool write_script_field(lua_State *lua, Table *fields, const TValu
     return true;
 }
 
-IN_INTERPRETER bool takes_number(const Member *member, const TValue *value) {
-    return ttisnumber(value) && nvalue(value) >= member->low && nvalue(value) <= member->high;
+IN_INTERPRETER bool takes_number(const Member *member, const TValue *value, double *number) {
+    if (l_likely(ttisfloat(value)))
+        *number = fltvalue(value);
+    else if (ttisinteger(value))
+        *number = (double)ivalue(value);
+    else
+        return false;
+    return *number >= member->low && *number <= member->high;
 }
 
 static inline bool write_color(Paint *paint, Store *store, const TValue *value) {
@@ -97,7 +103,8 @@ __attribute__((noinline)) static bool write_indirectly(lua_State *lua, const TVa
         return !member->key && members_of(self)->is_open &&
                write_script_field(lua, script_fields(owner), key, value);
     if (member->fast_write == FAST_WRITE_GUARDED) return false;
-    if (member->fast_write != FAST_WRITE_COLOR && !takes_number(member, value)) return false;
+    double number = 0;
+    if (member->fast_write != FAST_WRITE_COLOR && !takes_number(member, value, &number)) return false;
     char *base = member->locate ? member->locate(self, true) : self;
     if (!base) return false;
     void *at = base + member->offset;
@@ -105,10 +112,10 @@ __attribute__((noinline)) static bool write_indirectly(lua_State *lua, const TVa
     if (member->fast_write == FAST_WRITE_COLOR) {
         if (!write_color(at, store, value)) return false;
     } else if (member->fast_write == FAST_WRITE_SHORT) {
-        if (nvalue(value) != (int16_t)nvalue(value)) return false;
-        *(int16_t *)at = (int16_t)nvalue(value);
+        if (number != (int16_t)number) return false;
+        *(int16_t *)at = (int16_t)number;
     } else {
-        *(double *)at = nvalue(value);
+        *(double *)at = number;
     }
     store_note_edit(store, self);
     return true;
@@ -116,14 +123,15 @@ __attribute__((noinline)) static bool write_indirectly(lua_State *lua, const TVa
 
 IN_INTERPRETER bool write_field(lua_State *lua, const TValue *owner, const TValue *key, const TValue *value) {
     char *self = accessed_object(owner, key);
-    if (!self) return false;
+    if (l_unlikely(!self)) return false;
     const Member *member = member_named(members_of(self), tsvalue(key));
-    bool is_direct = member->fast_write == FAST_WRITE_NUMBER ||
+    bool is_direct = l_likely(member->fast_write == FAST_WRITE_NUMBER) ||
                      (member->fast_write == FAST_WRITE_GUARDED &&
                       (uint8_t)self[member->guard_offset] != member->guard_value);
-    if (!is_direct || !takes_number(member, value))
+    double number = 0;
+    if (l_unlikely(!is_direct || !takes_number(member, value, &number)))
         return write_indirectly(lua, owner, key, value, self, member);
-    *(double *)(void *)(self + member->offset) = nvalue(value);
+    *(double *)(void *)(self + member->offset) = number;
     store_note_edit(object_store(self), self);
     return true;
 }

@@ -39,8 +39,11 @@ typedef struct Member {
     uint8_t fast_write; /* FastWrite */
     uint8_t guard_offset, guard_value;
     uint16_t offset;
-    double low, high; /* The numbers that the interpreter may write. */
+    double low, high;                          /* The numbers that the interpreter may write. */
+    char unused[64 - 24 - 4 * sizeof(void *)]; /* So that finding a slot takes no multiplication. */
 } Member;
+
+_Static_assert(sizeof(Member) == 64, "see member_named");
 
 enum { MEMBER_SLOTS = 256 };
 
@@ -52,9 +55,11 @@ typedef struct MemberTable {
 
 /* The member that `key`, from lua_topointer, names; else an empty one. */
 static inline const Member *member_named(const MemberTable *members, const void *key) {
-    size_t slot = (uintptr_t)key / 8 % MEMBER_SLOTS;
-    while (members->slots[slot].key != key && members->slots[slot].key) slot = (slot + 1) % MEMBER_SLOTS;
-    return &members->slots[slot];
+    size_t offset = (uintptr_t)key * (sizeof(Member) / 8) & (MEMBER_SLOTS - 1) * sizeof(Member);
+    const Member *member = (const void *)((const char *)members->slots + offset);
+    while (__builtin_expect(member->key != key, 0) && member->key)
+        member = member == &members->slots[MEMBER_SLOTS - 1] ? members->slots : member + 1;
+    return member;
 }
 
 /* The handle of an object that the engine holds is pinned, under the object's `script_key`. Pins are kept in

@@ -25,7 +25,8 @@ Footing figure_footing(const Figure *figure) {
     const Transform *transform = bearer->transform;
     Box box = figure_drawn_extent(bearer);
     Vector foot = {transform->x + (box.left + box.right) / 2,
-                   transform->y + scaled_bottom(box.top, box.bottom - box.top, transform_style(transform))};
+                   transform->y +
+                       (box.top + (box.bottom - box.top) * bottom_share(transform_style(transform)))};
     const Figure *parent = figure_parent(bearer);
     if (!parent) return footing_at(foot.y);
     Placement around = figure_global_transform(parent, NULL).placement;

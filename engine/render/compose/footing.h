@@ -16,10 +16,10 @@ static inline Footing footing_at(double y) {
     return (Footing)(int64_t)(clamp(y, -limit, limit) + (0x1p31 + 0.5));
 }
 
-/* The bottom edge of a box from `top` to `top + height`, once it is scaled about its pivot. */
-static inline double scaled_bottom(double top, double height, const Style *style) {
+/* How far down a box its bottom edge is once it is scaled about its pivot, as a share of its height. */
+static inline double bottom_share(const Style *style) {
     double below = style->scale_y < 0 ? style->pivot_y : 1 - style->pivot_y;
-    return top + height * (style->pivot_y + below * fabs(style->scale_y));
+    return style->pivot_y + below * fabs(style->scale_y);
 }
 
 /* Of the present step, in any frame, so that clicks find the order that is shown. */

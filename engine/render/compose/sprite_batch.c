@@ -136,7 +136,8 @@ __attribute__((noinline)) static bool describe_frame(FrameLook *slot, ComposeCon
 
 ALWAYS_INLINE bool apply_frame(Template *model, ComposeContext *context) {
     const Bitmap *bitmap = picture_file(model->picture);
-    const AtlasFrame *frame = picture_frame(model->picture);
+    const AtlasClip *clip = model->picture->clip;
+    const AtlasFrame *frame = clip->plan.count == 1 ? clip->frames : picture_frame(model->picture);
     FrameLook *slot = frame_look_slot(&context->frame_looks, frame);
     bool is_known =
         slot->frame == frame && slot->bitmap == bitmap && slot->round == context->frame_looks.round;
@@ -354,6 +355,9 @@ ALWAYS_INLINE size_t draw_batch(ComposeContext *context, FigureSpan figures, siz
     const Transform defaults = *(const Transform *)transform_class.defaults;
     Template model = {
         .kind = UINT_MAX, .layer = INT_MAX, .material = {.filter = context->filter, .mask = context->mask}};
+    DepthKey *keys = context->order.entries.items;
+    InstanceSpan *spans = context->spans.items;
+    uint32_t span_count = (uint32_t)context->spans.count;
     for (; index < figures.count; index++) {
         figures_prefetch(figures, index);
         const Figure *figure = figures.items[index];
@@ -385,15 +389,17 @@ ALWAYS_INLINE size_t draw_batch(ComposeContext *context, FigureSpan figures, siz
         Color color = (transform->fill.color & model.fill_mask) | model.tint;
         if (RARELY(transform->opacity < 1)) color = color_faded(color, transform->opacity);
         if (RARELY(color >> 24 == 0)) continue;
-        if (by_y) {
-            double top = height * model.radii * -0.25;
-            context->footing =
-                footing_at(transform->y + scaled_bottom(top, height, transform_style(transform)));
-        }
-        if (by_y || RARELY(transform->layer != model.layer)) {
+        uint32_t place = (uint32_t)(instance - frame->instances.items);
+        uint32_t depth = (uint32_t)(transform->layer + DEPTH_OF_LAYER_ZERO);
+        if (by_y) { /* Neighbours seldom stand at one y, so each has a span of its own. */
+            double below = transform->style ? bottom_share(transform->style) : 1;
+            Footing footing = footing_at(transform->y + (height * model.radii * -0.25 + height * below));
+            keys[span_count] = (DepthKey){depth, footing, span_count};
+            spans[span_count].first = place;
+            spans[span_count++].material = model.material;
+        } else if (RARELY(transform->layer != model.layer)) {
             model.layer = transform->layer;
-            add_to_spans(context, (size_t)(instance - frame->instances.items),
-                         (uint32_t)(model.layer + DEPTH_OF_LAYER_ZERO), model.material);
+            add_to_spans(context, place, depth, model.material);
         }
         instance->color = color;
         instance->region = model.part.region;
@@ -407,6 +413,7 @@ ALWAYS_INLINE size_t draw_batch(ComposeContext *context, FigureSpan figures, siz
         instance++;
     }
     frame->instances.count = (size_t)(instance - frame->instances.items);
+    if (by_y) context->order.entries.count = context->spans.count = span_count;
     return index;
 }
 
@@ -417,7 +424,11 @@ __attribute__((noinline)) static size_t begin_batch(ComposeContext *context, Fig
     if (!is_plain) return first;
     DrawFrame *frame = context->frame;
     array_reserve(&frame->instances, frame->instances.count + figures.count - first);
-    if (context->sorts_by_y) return draw_batch(context, figures, first, true, true);
+    if (context->sorts_by_y) {
+        array_reserve(&context->spans, context->spans.count + figures.count - first);
+        array_reserve(&context->order.entries, context->spans.count + figures.count - first);
+        return draw_batch(context, figures, first, true, true);
+    }
     return context->interpolation.lag > 0 ? draw_batch(context, figures, first, true, false)
                                           : draw_batch(context, figures, first, false, false);
 }
