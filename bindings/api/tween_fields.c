@@ -5,7 +5,6 @@
 #include "core/handle.h"
 #include "core/raise.h"
 #include "core/scripts.h"
-#include "scene/paint.h"
 #include "vm/slots.h"
 
 #include <math.h>

@@ -3,6 +3,7 @@
 #include "api/tween_fields.h"
 #include "base/easing.h"
 #include "core/binding.h"
+#include "scene/paint.h"
 
 #define IN_LOOP __attribute__((always_inline)) static inline
 #define RARELY(condition) __builtin_expect(condition, 0)
@@ -29,6 +30,25 @@ IN_LOOP bool move_table(const VmTable *table, const VmSlot *channel, const VmSlo
     return true;
 }
 
+static bool read_color(Store *store, const VmSlot *slot, Color *color) {
+    size_t length = 0;
+    const char *text = vm_slot_type(slot) == LUA_TSTRING ? vm_slot_text(slot, &length) : NULL;
+    const KnownColor *known = text ? paint_read(store, text, length) : NULL;
+    if (known) *color = known->color;
+    return known != NULL;
+}
+
+__attribute__((noinline)) static bool move_color(Store *store, char *object, const VmSlot *channel, double part) {
+    Color start = 0, goal = 0;
+    if (channel[CHANNEL_KEY].tag != VM_SHORT_STRING) return false;
+    const Member *member = member_named(&binding_of_object(object)->members, channel[CHANNEL_KEY].object);
+    if (member->fast_write != FAST_WRITE_COLOR || !read_color(store, channel + CHANNEL_START, &start) ||
+        !read_color(store, channel + CHANNEL_GOAL, &goal))
+        return false;
+    char *base = member->locate ? member->locate(object, true) : object;
+    return base && paint_set_color((Paint *)(void *)(base + member->offset), store, mix_colors(start, goal, part));
+}
+
 IN_LOOP bool move_object(Store *store, char *object, const VmSlot *channel, const VmSlot *end, double part) {
     const MemberTable *members = &binding_of_object(object)->members;
     store_note_edit(store, object);
@@ -37,7 +57,7 @@ IN_LOOP bool move_object(Store *store, char *object, const VmSlot *channel, cons
         if (RARELY(channel[CHANNEL_KEY].tag != VM_SHORT_STRING ||
                    !read_number(channel + CHANNEL_GOAL, &goal) ||
                    !read_number(channel + CHANNEL_START, &start))) {
-            if (is_lost(channel)) continue;
+            if (is_lost(channel) || move_color(store, object, channel, part)) continue;
             return false;
         }
         const Member *member = member_named(members, channel[CHANNEL_KEY].object);

@@ -4,6 +4,7 @@
 #include "core/binding.h"
 #include "core/handle.h"
 #include "core/raise.h"
+#include "scene/paint.h"
 
 #include <float.h>
 #include <math.h>
@@ -190,6 +191,8 @@ Color check_color(Argument value) {
     Color color = 0;
     bool is_text = lua_type(value.lua, value.index) == LUA_TSTRING;
     const char *text = is_text ? lua_tolstring(value.lua, value.index, &length) : NULL;
+    const KnownColor *known = text ? paint_read(&runtime_of(value.lua)->store, text, length) : NULL;
+    if (known) return known->color;
     if (text && color_parse(text, length, &color)) return color;
     const char *names[256];
     size_t count = 0;

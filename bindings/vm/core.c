@@ -3,6 +3,8 @@
  * ltable.c. */
 #include "vm/internals.h"
 
+#include "scene/paint.h"
+#include "vm/allocator.h"
 #include "vm/notes.h"
 #include "vm/sampling.h"
 #include "vm/table.h"
@@ -66,8 +68,14 @@ static GCObject *create_with_notes(lua_State *lua, int type, size_t size) {
 
 #include <ldump.c>
 
+/* A store knows colours by the addresses of their strings, which other strings may be about to take. */
+static void forget_colors(const global_State *global) {
+    const Allocator *allocator = global->frealloc == allocator_allocate ? global->ud : NULL;
+    if (allocator) paint_forget_texts((Store *)(void *)((char *)allocator->heap - offsetof(Store, heap)));
+}
+
 /* The collector has just marked all that lives. */
-#define luaS_clearcache(global) (trace_forget_dead(global), luaS_clearcache(global))
+#define luaS_clearcache(global) (trace_forget_dead(global), forget_colors(global), luaS_clearcache(global))
 #include <lgc.c>
 #undef luaS_clearcache
 

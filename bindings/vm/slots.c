@@ -22,3 +22,9 @@ VmSlot *vm_find_integer(const VmTable *table, lua_Integer key) {
 VmSlot *vm_find_name(const VmTable *table, const void *name) {
     return (VmSlot *)table_get_short_string((const Table *)table, name);
 }
+
+const char *vm_slot_text(const VmSlot *slot, size_t *length) {
+    const TString *string = slot->object;
+    *length = tsslen(string);
+    return getstr(string);
+}

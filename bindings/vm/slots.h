@@ -13,6 +13,9 @@ VmSlot *vm_find_integer(const VmTable *table, lua_Integer key);
 /* Likewise. `name` is a short string, from lua_topointer, that the caller keeps alive. */
 VmSlot *vm_find_name(const VmTable *table, const void *name);
 
+/* The slot must hold a string. */
+const char *vm_slot_text(const VmSlot *slot, size_t *length);
+
 static inline VmSlot *vm_item(const VmTable *table, lua_Integer index) {
     bool is_in_array = (lua_Unsigned)index - 1 < table->array_limit;
     return __builtin_expect(is_in_array, 1) ? (VmSlot *)table->array + index - 1

@@ -40,6 +40,14 @@ typedef struct RecentColor {
     uint32_t color;
 } RecentColor;
 
+/* Likewise, by the address of its text. The spelling may be NULL, as a Paint's. */
+enum { STORE_KNOWN_COLOR_BITS = 9 };
+typedef struct KnownColor {
+    const char *text;
+    struct Blob *spelling;
+    uint32_t color;
+} KnownColor;
+
 typedef struct ClassPool {
     Pool pool;
     const ObjectClass *class;
@@ -60,6 +68,8 @@ typedef struct Store {
     uint64_t edits;
     const void *recent_edits[STORE_RECENT_EDITS];
     RecentColor recent_colors[STORE_RECENT_COLORS];
+    KnownColor known_colors[1 << STORE_KNOWN_COLOR_BITS];
+    bool knows_colors;
     uint64_t joint_revision; /* Changes when a joint begins or ends. */
     size_t surface_bytes;    /* Of the pixels of all surfaces. */
     size_t field_bytes;      /* Of the distances of all flow fields. */

@@ -11,9 +11,6 @@ typedef struct __attribute__((packed, aligned(4))) Paint {
     Color color;
 } Paint;
 
-/* Sets any paint from any CSS text. Recent spellings are shared, and not parsed again. */
-bool paint_spell(Paint *paint, Store *store, const char *text, size_t length);
-
 /* Sets a colour that came with no text. False when out of memory. */
 bool paint_set_color(Paint *paint, Store *store, Color color);
 
@@ -30,19 +27,32 @@ static inline int color_from_channels(const double channels[4], Color *color) {
     return 4;
 }
 
-/* `text` is followed by a NUL. False, with the paint as it was, if it is no colour or memory is short. */
+/* The rest of paint_read. */
+const KnownColor *paint_learn(Store *store, KnownColor *known, const char *text, size_t length);
+
+/* Reads CSS text, which is followed by a NUL. NULL if it is no colour, or memory is short. The result holds until
+ * the next call. A text is known again by its address alone, so it must stay as it is until paint_forget_texts. */
+static inline const KnownColor *paint_read(Store *store, const char *text, size_t length) {
+    KnownColor *known = &store->known_colors[(uint64_t)(uintptr_t)text * 0x9e3779b97f4a7c15U >> (64 - STORE_KNOWN_COLOR_BITS)];
+    return __builtin_expect(known->text == text, 1) ? known : paint_learn(store, known, text, length);
+}
+
+void paint_forget_texts(Store *store);
+
+static inline void paint_set(Paint *paint, Blob *spelling, Color color) {
+    Blob *old = paint->spelling;
+    paint->spelling = spelling;
+    paint->color = color;
+    if (spelling) spelling->object.references++;
+    if (old && old->object.references > 1)
+        old->object.references--; /* No script has a handle to a blob, so there is no more to do. */
+    else if (old)
+        object_release(old);
+}
+
+/* False, with the paint as it was, where paint_read fails. */
 static inline bool paint_set_text(Paint *paint, Store *store, const char *text, size_t length) {
-    if (length != 7 || text[0] != '#' || paint->spelling) return paint_spell(paint, store, text, length);
-    /* A lower-case #rrggbb has its digits tested and converted all at once, a byte each. */
-    const uint64_t ONES = 0x0101010101010000U, HIGH = 0x80 * ONES;
-    uint64_t digits = 0;
-    memcpy(&digits, text, sizeof digits);
-    digits = __builtin_bswap64(digits) << 8 & 0xff * ONES;
-    uint64_t numerals = (digits + (0x80 - '0') * ONES) & ~(digits + (0x7f - '9') * ONES);
-    uint64_t letters = (digits + (0x80 - 'a') * ONES) & ~(digits + (0x7f - 'f') * ONES);
-    if (((numerals | letters) & ~digits & HIGH) != HIGH) return paint_spell(paint, store, text, length);
-    uint64_t values = (digits & 15 * ONES) + (digits >> 6 & ONES) * 9, pairs = values | values >> 4;
-    paint->color =
-        COLOR_BLACK | (Color)((pairs >> 32 & 0xff0000) | (pairs >> 24 & 0xff00) | (pairs >> 16 & 0xff));
-    return true;
+    const KnownColor *known = paint_read(store, text, length);
+    if (known) paint_set(paint, known->spelling, known->color);
+    return known != NULL;
 }
