@@ -98,17 +98,29 @@ IN_LOOP bool advance(Store *store, const VmTable *tween, TweenStyle needed, doub
     return true;
 }
 
-enum { STRIDE = 8, PREFETCHED = 4 * STRIDE, CACHE_LINE = 64 };
+enum { STRIDE = 6, PREFETCHED = 4 * STRIDE, CACHE_LINE = 64 };
 
-/* In a long list, each link from an item to its target would miss the cache. */
+/* NULL unless the item is a tween. */
+IN_LOOP const VmSlot *target_of(const VmSlot *item) {
+    const VmTable *tween = item->object;
+    return item->tag == VM_TABLE && tween->array_limit >= TWEEN_TARGET ? tween->array + TWEEN_TARGET - 1 : NULL;
+}
+
+IN_LOOP void prefetch(const void *address, size_t first, size_t last) {
+#pragma GCC unroll 4
+    for (size_t at = first; at < last + CACHE_LINE; at += CACHE_LINE)
+        __builtin_prefetch((const void *)((uintptr_t)address + (at < last ? at : last))); /* NOLINT(performance-no-int-to-ptr) */
+}
+
+/* Each link from an item to its target's object would miss the cache, so each is fetched a stride before the
+ * next. A prefetch never faults. */
 IN_LOOP void prefetch_after(const VmSlot *item) {
-    __builtin_prefetch((const char *)item[4 * STRIDE].object + offsetof(VmTable, array));
-    if (RARELY(item[3 * STRIDE].tag != VM_TABLE || item[2 * STRIDE].tag != VM_TABLE)) return;
-    const VmTable *far = item[3 * STRIDE].object, *near = item[2 * STRIDE].object;
-    for (int line = 0; line < 3; line++) __builtin_prefetch((const char *)far->array + line * CACHE_LINE);
-    if (near->array_limit >= TWEEN_TARGET)
-        __builtin_prefetch((const char *)near->array[TWEEN_TARGET - 1].object +
-                           offsetof(VmUserdata, metatable));
+    prefetch(item[4 * STRIDE].object, offsetof(VmTable, array_limit), offsetof(VmTable, array));
+    const VmSlot *far = target_of(item + 3 * STRIDE), *middle = target_of(item + 2 * STRIDE), *near = target_of(item + STRIDE);
+    if (RARELY(!far || !middle || !near)) return;
+    prefetch(far - 1, 0, 3 * CACHE_LINE);
+    prefetch(middle->object, offsetof(VmUserdata, user_values), offsetof(VmUserdata, metatable) + sizeof(void *));
+    prefetch(vm_slot_object(near), 0, CACHE_LINE);
 }
 
 lua_Integer tweens_advance_in_place(Store *store, const VmTable *list, lua_Integer first, lua_Integer last,

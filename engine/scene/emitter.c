@@ -67,6 +67,7 @@ static void move_particles(Emitter *emitter, double dt) {
     size_t alive = 0;
     for (size_t i = 0, count = emitter->count; i < count; i++) {
         const Particle *old = &particles[i];
+        __builtin_prefetch(old + PARTICLES_AHEAD);
         /* The tiny term keeps a dragged speed from sinking into denormal numbers, which are slow. */
         float vx = old->vx * kept + (gain_x + 1e-20F), vy = old->vy * kept + (gain_y + 1e-20F);
         float age = old->age + seconds / old->lifetime;

@@ -7,6 +7,8 @@
 
 enum { PARTICLE_LIMIT = 1000000 }; /* Alive at once in one emitter. */
 
+enum { PARTICLES_AHEAD = 48 }; /* How far ahead a loop over them prefetches. */
+
 typedef struct Particle {
     double x, y;
     float vx, vy;

@@ -5,6 +5,8 @@
 
 typedef double Doubles __attribute__((vector_size(16)));
 typedef float Floats __attribute__((vector_size(16))); /* As an instance begins: left, top, width, height. */
+typedef uint32_t Words __attribute__((vector_size(16))); /* The rest of it. */
+_Static_assert(sizeof(Floats) + sizeof(Words) == sizeof(DrawInstance), "an instance is written in two halves");
 
 /* Larger than any target, and small enough to multiply as a float. */
 static const double SIZE_LIMIT = 1e9;
@@ -53,18 +55,21 @@ void draw_particles(const DrawState *state, const Emitter *emitter, const Partic
     double cosine = state->placement.cosine, sine = state->placement.sine;
     if (is_turned) shared.rotation += wrapped_angle(state->placement.rotation);
     Floats box_at_birth = {-width / 2, -height / 2, width, height};
+    Words rest;
+    memcpy(&rest, (char *)&shared + sizeof(Floats), sizeof rest);
 
     DrawInstance *instance = instances + frame->instances.count;
     const Particle *particle = emitter_particles(emitter);
     for (const Particle *end = particle + emitter->count; particle < end; particle++) {
+        __builtin_prefetch(particle + PARTICLES_AHEAD);
         Doubles along = position_of(particle, lag) * stretch;
         if (is_turned) along = along * cosine + (Doubles){-along[1], along[0]} * sine;
         Doubles at = from + along, offset = at - centre;
         if (!(fabs(offset[0]) < limit[0] && fabs(offset[1]) < limit[1])) continue;
         float age = particle->age;
         Floats box = (Floats){(float)at[0], (float)at[1], 0, 0} + box_at_birth * (1 + growth * age);
-        *instance = shared;
         memcpy(instance, &box, sizeof box);
+        memcpy((char *)instance + sizeof box, &rest, sizeof rest);
         instance->color = color_mix(birth, death, (uint32_t)(int32_t)(age * 256));
         if (spin > 0) instance->rotation = rotation_of(particle, spin);
         instance++;
