@@ -2,6 +2,7 @@
 #include "api/tween.h"
 
 #include "base/easing.h"
+#include "core/binding.h"
 #include "core/raise.h"
 
 #include <string.h>
@@ -14,35 +15,73 @@ static void set_item(lua_State *lua, int tween, int item, int index) {
     lua_rawseti(lua, tween, item);
 }
 
-static TweenStyle count_keys(lua_State *lua, int table) {
+_Static_assert(MEMBER_SLOTS <= 256, "a member's place fits in a byte");
+
+/* NULL unless the target is an engine object. */
+static const MemberTable *members_of_target(const VmSlot *target) {
+    const void *object = vm_slot_object(target);
+    return object ? &binding_of_object(object)->members : NULL;
+}
+
+/* -1 if the key is no member's name. */
+static int place_of_member(const MemberTable *members, const VmSlot *key) {
+    const Member *member = members && key->tag == VM_SHORT_STRING ? member_named(members, key->object) : NULL;
+    return member && member->key ? (int)(member - members->slots) : -1;
+}
+
+void tween_push_key(lua_State *lua, const VmTable *tween, int channel) {
+    TweenStyle style = tween_style(tween);
+    if (style & STYLE_HAS_KEYS) {
+        vm_push_slot(lua, vm_item(tween, channel + CHANNEL_KEY));
+        return;
+    }
+    const MemberTable *members = members_of_target(vm_item(tween, TWEEN_TARGET));
+    int number = (channel - TWEEN_CHANNELS) / CHANNEL_KEY % TWEEN_MEMBER_LIMIT;
+    const void *name =
+        members ? members->slots[(style >> (STYLE_MEMBERS_SHIFT + 8 * number)) % MEMBER_SLOTS].key : NULL;
+    vm_push_slot(lua, &(VmSlot){.object = name, .tag = name ? VM_SHORT_STRING : LUA_TNIL});
+}
+
+/* The bits of a style that say how many channels it has, and of what size. */
+static TweenStyle shape_for(lua_State *lua, const MemberTable *members, int goals) {
     TweenStyle count = 0;
-    for (lua_pushnil(lua); lua_next(lua, table); lua_pop(lua, 1))
+    bool has_keys = false;
+    for (lua_pushnil(lua); lua_next(lua, goals); lua_pop(lua, 1)) {
         if (count++ == TWEEN_CHANNEL_LIMIT)
             raise_error(lua, "g.Interpolar: valores must have at most %d fields", TWEEN_CHANNEL_LIMIT);
-    return count;
+        has_keys = has_keys || count > TWEEN_MEMBER_LIMIT || place_of_member(members, vm_slot(lua, -2)) < 0;
+    }
+    return count << STYLE_CHANNELS_SHIFT | (has_keys ? STYLE_HAS_KEYS : 0);
 }
 
 void tween_push(lua_State *lua, TweenStyle style, int target, int duration, int goals, int options,
                 void (*prepare)(lua_State *lua, int target)) {
-    int tail_size = TAIL_SIZE, channel = TWEEN_CHANNELS;
+    int tail_size = TAIL_SIZE;
     while (tail_size > 0 && vm_is_absent(lua, options + tail_size - 1)) tail_size--;
     if (!vm_is_absent(lua, options + TAIL_DELAY) || !vm_is_absent(lua, options + TAIL_COUNT))
         style |= STYLE_IS_TIMED;
-    int end = style_tail(count_keys(lua, goals) << STYLE_CHANNELS_SHIFT);
-    lua_createtable(lua, end - 1 + tail_size, 0);
-    int tween = lua_gettop(lua);
-    /* `prepare` may run a script's metamethod, which may change the goals. */
-    for (lua_pushnil(lua); channel < end && lua_next(lua, goals); channel += CHANNEL_SIZE) {
+    const MemberTable *members = members_of_target(vm_slot(lua, target));
+    style |= shape_for(lua, members, goals);
+    lua_createtable(lua, style_tail(style) - 1 + tail_size, 0);
+    int tween = lua_gettop(lua), key = tween + 1, shift = STYLE_MEMBERS_SHIFT;
+    lua_pushnil(lua);
+    FOR_EACH_CHANNEL (channel, style) {
+        int place = !lua_next(lua, goals)    ? -1
+                    : style & STYLE_HAS_KEYS ? 0
+                                             : place_of_member(members, vm_slot(lua, key));
+        if (place < 0) raise_error(lua, "g.Interpolar: valores changed while the target was read");
         if (prepare) prepare(lua, target);
         lua_rawseti(lua, tween, channel + CHANNEL_GOAL);
-        set_item(lua, tween, channel + CHANNEL_KEY, tween + 1);
         lua_pushboolean(lua, false);
         lua_rawseti(lua, tween, channel + CHANNEL_START);
-        style += 1 << STYLE_CHANNELS_SHIFT;
+        if (style & STYLE_HAS_KEYS)
+            set_item(lua, tween, channel + CHANNEL_KEY, key);
+        else
+            style |= (TweenStyle)place << shift, shift += 8;
     }
     lua_settop(lua, tween);
-    for (int i = 0; i < tail_size; i++) set_item(lua, tween, channel + i, options + i);
-    lua_pushinteger(lua, style);
+    for (int i = 0; i < tail_size; i++) set_item(lua, tween, style_tail(style) + i, options + i);
+    lua_pushinteger(lua, (lua_Integer)style);
     lua_rawseti(lua, tween, TWEEN_STYLE);
     set_item(lua, tween, TWEEN_TARGET, target);
     set_item(lua, tween, TWEEN_DURATION, duration);
@@ -115,8 +154,9 @@ static void name_item(lua_State *lua, int item, const char *name) {
 
 static void name_channels(lua_State *lua, TweenStyle style, int part, const char *name) {
     lua_newtable(lua);
-    FOR_EACH_CHANNEL(channel, style) {
-        if (lua_rawgeti(lua, 1, channel + CHANNEL_KEY) == LUA_TNIL) {
+    FOR_EACH_CHANNEL (channel, style) {
+        tween_push_key(lua, vm_table(lua, 1), channel);
+        if (lua_isnil(lua, -1)) {
             lua_pop(lua, 1);
             break;
         }
@@ -162,8 +202,8 @@ static int pack(lua_State *lua) {
     luaL_argcheck(lua, curve >= 0, RECORD, "its curva is no curve");
     tween_push(lua, style | (TweenStyle)curve, TARGET, DURATION, GOALS, OPTIONS, NULL);
     style = tween_style(vm_table(lua, PACKED));
-    FOR_EACH_CHANNEL(channel, style) {
-        lua_rawgeti(lua, PACKED, channel + CHANNEL_KEY);
+    FOR_EACH_CHANNEL (channel, style) {
+        tween_push_key(lua, vm_table(lua, PACKED), channel);
         lua_rawget(lua, STARTS);
         set_item(lua, PACKED, channel + CHANNEL_START, PACKED + 1);
         lua_pop(lua, 1);
@@ -184,8 +224,8 @@ static bool is_pristine(lua_State *lua, int index) {
     bool is_plain = vm_slot_number_or(vm_item(tween, TWEEN_ELAPSED), 1) == 0 &&
                     vm_item(tween, TWEEN_TARGET)->tag != VM_TABLE &&
                     vm_item(tween, style_tail(style) + TAIL_ON_END)->tag != VM_TABLE;
-    FOR_EACH_CHANNEL(channel, style)
-    is_plain = is_plain && vm_item(tween, channel + CHANNEL_START)->tag == VM_FALSE;
+    FOR_EACH_CHANNEL (channel, style)
+        is_plain = is_plain && vm_item(tween, channel + CHANNEL_START)->tag == VM_FALSE;
     lua_pushinteger(lua, tween->array_limit);
     if (!tween->array_limit || !lua_next(lua, index)) return is_plain && tween->array_limit;
     lua_pop(lua, 2);
@@ -221,7 +261,7 @@ static void push_pristine_copy(lua_State *lua, const VmTable *tween, TweenStyle 
     lua_createtable(lua, size, 0);
     for (int item = 1; item <= size; item++) {
         bool is_start = item >= TWEEN_CHANNELS && item < style_tail(style) &&
-                        (item - TWEEN_CHANNELS) % CHANNEL_SIZE == CHANNEL_START;
+                        (item - TWEEN_CHANNELS) % style_channel_size(style) == CHANNEL_START;
         if (is_start)
             lua_pushboolean(lua, false);
         else if (item == TWEEN_ELAPSED)

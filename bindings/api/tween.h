@@ -1,6 +1,6 @@
-/* A tween is a flat list, which takes a quarter of the memory that named fields would: a head, three items
- * for each field that it moves, and a tail of the rarer options, cut off after the last one that it has. Only
- * C knows this layout; the engine's Lua gets a TweenRecord from native/tweening.meta.lua. */
+/* A tween is a flat list, which takes a fifth of the memory that named fields would: a head, a channel for
+ * each field that it moves, and a tail of the rarer options, cut off after the last one that it has. Only C
+ * knows this layout; the engine's Lua gets a TweenRecord from native/tweening.meta.lua. */
 #pragma once
 
 #include "api/tasks.h"
@@ -12,12 +12,12 @@ enum { TWEEN_STYLE = 1, TWEEN_TARGET, TWEEN_DURATION, TWEEN_ELAPSED, TWEEN_CHANN
 
 /* A channel's goal is a number, a colour's text or a list of numbers. Its start is false until the tween has
  * begun to move, and true once a later tween has taken the field. */
-enum { CHANNEL_KEY, CHANNEL_GOAL, CHANNEL_START, CHANNEL_SIZE };
+enum { CHANNEL_GOAL, CHANNEL_START, CHANNEL_KEY };
 
 /* The tail. An option that is missing is nil or false. */
 enum { TAIL_ON_END, TAIL_DELAY, TAIL_COUNT, TAIL_CURVE, TAIL_SIZE };
 
-/* A style has these bits, and above them the number of channels. Play changes only the STYLE_STATUS. */
+/* A style has these bits, then the number of channels. Play changes only the STYLE_STATUS. */
 enum {
     STYLE_DONE = 1,
     STYLE_OF_SCENE = 2,
@@ -25,13 +25,17 @@ enum {
     STYLE_STATUS = 7,
     STYLE_RETURNS = 8,
     STYLE_IS_TIMED = 16, /* It has a delay or a count. */
-    STYLE_CURVE_SHIFT = 5,
+    /* Its channels have a CHANNEL_KEY. Else they are a few members of an engine object, and the style's upper
+     * half has their places in its MemberTable, a byte each. */
+    STYLE_HAS_KEYS = 32,
+    STYLE_CURVE_SHIFT = 6,
     STYLE_OWN_CURVE = 31, /* In place of the number of an easing curve: the tail has a function. */
-    STYLE_CHANNELS_SHIFT = 10,
+    STYLE_CHANNELS_SHIFT = 11,
+    STYLE_MEMBERS_SHIFT = 32,
 };
 
-typedef uint32_t TweenStyle;
-enum { TWEEN_CHANNEL_LIMIT = UINT32_MAX >> STYLE_CHANNELS_SHIFT };
+typedef uint64_t TweenStyle;
+enum { TWEEN_CHANNEL_LIMIT = UINT32_MAX >> STYLE_CHANNELS_SHIFT, TWEEN_MEMBER_LIMIT = 4 };
 
 /* One that a script has overwritten counts as ended. */
 static inline TweenStyle tween_style(const VmTable *tween) {
@@ -41,20 +45,27 @@ static inline TweenStyle tween_style(const VmTable *tween) {
 
 static inline void tween_set_style(const VmTable *tween, TweenStyle style) {
     VmSlot *slot = vm_item(tween, TWEEN_STYLE);
-    if (slot->tag == VM_INTEGER) slot->integer = style;
+    if (slot->tag == VM_INTEGER) slot->integer = (lua_Integer)style;
 }
 
 static inline int style_curve(TweenStyle style) {
     return (int)(style >> STYLE_CURVE_SHIFT & STYLE_OWN_CURVE);
 }
 
-/* Where the tail begins. */
-static inline int style_tail(TweenStyle style) {
-    return TWEEN_CHANNELS + (int)(style >> STYLE_CHANNELS_SHIFT) * CHANNEL_SIZE;
+static inline int style_channel_size(TweenStyle style) {
+    return style & STYLE_HAS_KEYS ? CHANNEL_KEY + 1 : CHANNEL_KEY;
 }
 
+/* Where the tail begins. */
+static inline int style_tail(TweenStyle style) {
+    return TWEEN_CHANNELS + (int)((uint32_t)style >> STYLE_CHANNELS_SHIFT) * style_channel_size(style);
+}
+
+/* A channel goes by the index of its first item. */
 #define FOR_EACH_CHANNEL(channel, style) \
-    for (int channel = TWEEN_CHANNELS; (channel) < style_tail(style); (channel) += CHANNEL_SIZE)
+    for (int channel = TWEEN_CHANNELS; (channel) < style_tail(style); (channel) += style_channel_size(style))
+
+void tween_push_key(lua_State *lua, const VmTable *tween, int channel);
 
 typedef struct TweenTiming {
     double delay, duration, length; /* The length is that of all its plays. */

@@ -11,14 +11,18 @@ static bool is_tween(lua_State *lua, int index) {
     return true;
 }
 
-/* table[tween[item]] = the value at `index`, or nil for 0. */
-static void set_under(lua_State *lua, int table, const VmTable *tween, int item, int index) {
-    vm_push_slot(lua, vm_item(tween, item));
+/* With a key on top of the stack: sets it in the table to the value at `index`, or to nil for 0. */
+static void set_key(lua_State *lua, int table, int index) {
     if (index)
         lua_pushvalue(lua, index);
     else
         lua_pushnil(lua);
     lua_rawset(lua, table);
+}
+
+static void set_for_target(lua_State *lua, int owners, const VmTable *tween, int index) {
+    vm_push_slot(lua, vm_item(tween, TWEEN_TARGET));
+    set_key(lua, owners, index);
 }
 
 /* Replaces the sole tween on top of the stack by a table of the fields that it moves. */
@@ -27,8 +31,11 @@ static void list_fields(lua_State *lua) {
     const VmTable *tween = vm_table(lua, sole);
     TweenStyle style = tween_style(tween);
     lua_createtable(lua, 0, 2);
-    FOR_EACH_CHANNEL(channel, style)
-    if (is_moving(tween, channel)) set_under(lua, sole + 1, tween, channel + CHANNEL_KEY, sole);
+    FOR_EACH_CHANNEL (channel, style) {
+        if (!is_moving(tween, channel)) continue;
+        tween_push_key(lua, tween, channel);
+        set_key(lua, sole + 1, sole);
+    }
     lua_replace(lua, sole);
 }
 
@@ -37,9 +44,9 @@ static void take_field(lua_State *lua, const VmTable *earlier) {
     TweenStyle style = tween_style(earlier);
     bool has_any = false;
     if (style & STYLE_DONE) return;
-    FOR_EACH_CHANNEL(channel, style) {
+    FOR_EACH_CHANNEL (channel, style) {
         VmSlot *start = vm_item(earlier, channel + CHANNEL_START);
-        vm_push_slot(lua, vm_item(earlier, channel + CHANNEL_KEY));
+        tween_push_key(lua, earlier, channel);
         if (lua_rawequal(lua, -1, -2) && vm_slot_type(start) != LUA_TNIL) start->tag = VM_TRUE;
         lua_pop(lua, 1);
         has_any = has_any || start->tag != VM_TRUE;
@@ -55,16 +62,16 @@ void owners_claim(lua_State *lua, int owners, int index, int channel) {
     int fields = lua_gettop(lua);
     bool is_sole = lua_istable(lua, fields) && is_tween(lua, fields);
     if (!lua_istable(lua, fields) || (is_sole && tween_style(vm_table(lua, fields)) & STYLE_DONE)) {
-        set_under(lua, owners, tween, TWEEN_TARGET, index);
+        set_for_target(lua, owners, tween, index);
     } else {
         if (is_sole) {
             list_fields(lua);
-            set_under(lua, owners, tween, TWEEN_TARGET, fields);
+            set_for_target(lua, owners, tween, fields);
         }
-        vm_push_slot(lua, vm_item(tween, channel + CHANNEL_KEY));
+        tween_push_key(lua, tween, channel);
         const VmSlot *earlier = vm_find(vm_table(lua, fields), vm_slot(lua, -1));
         if (earlier->tag == VM_TABLE && earlier->object != tween) take_field(lua, earlier->object);
-        set_under(lua, fields, tween, channel + CHANNEL_KEY, index);
+        set_key(lua, fields, index);
     }
     lua_settop(lua, fields - 1);
 }
@@ -77,15 +84,16 @@ void owners_release(lua_State *lua, int owners, const VmTable *tween) {
     int fields = lua_gettop(lua);
     if (!is_last && !is_tween(lua, fields)) {
         TweenStyle style = tween_style(tween);
-        FOR_EACH_CHANNEL(channel, style) {
-            const VmSlot *owner = vm_find(vm_table(lua, fields), vm_item(tween, channel + CHANNEL_KEY));
-            if (owner->tag == VM_TABLE && owner->object == tween)
-                set_under(lua, fields, tween, channel + CHANNEL_KEY, 0);
+        FOR_EACH_CHANNEL (channel, style) {
+            tween_push_key(lua, tween, channel);
+            const VmSlot *owner = vm_find(vm_table(lua, fields), vm_slot(lua, -1));
+            if (owner->tag == VM_TABLE && owner->object == tween) set_key(lua, fields, 0);
+            lua_settop(lua, fields);
         }
         lua_pushnil(lua);
         is_last = !lua_next(lua, fields);
     }
-    if (is_last) set_under(lua, owners, tween, TWEEN_TARGET, 0);
+    if (is_last) set_for_target(lua, owners, tween, 0);
     lua_settop(lua, fields - 1);
 }
 
@@ -97,8 +105,8 @@ void owners_push(lua_State *lua, int list) {
     for (lua_Integer at = 1; lua_rawgeti(lua, list, at) == LUA_TTABLE; at++, lua_settop(lua, owners)) {
         const VmTable *tween = vm_table(lua, index);
         TweenStyle style = tween_style(tween);
-        FOR_EACH_CHANNEL(channel, style)
-        if (!(style & STYLE_DONE) && is_moving(tween, channel)) owners_claim(lua, owners, index, channel);
+        FOR_EACH_CHANNEL (channel, style)
+            if (!(style & STYLE_DONE) && is_moving(tween, channel)) owners_claim(lua, owners, index, channel);
     }
     lua_copy(lua, owners, index);
     set_derived(lua, list);

@@ -98,7 +98,9 @@ static void move_channel(lua_State *lua, int channel, double part) {
     const VmTable *tween = vm_table(lua, TWEEN);
     if (vm_item(tween, channel + CHANNEL_START)->tag == VM_TRUE) return;
     vm_push_slot(lua, vm_item(tween, TWEEN_TARGET));
-    for (int item = 0; item < CHANNEL_SIZE; item++) vm_push_slot(lua, vm_item(tween, channel + item));
+    tween_push_key(lua, tween, channel);
+    vm_push_slot(lua, vm_item(tween, channel + CHANNEL_GOAL));
+    vm_push_slot(lua, vm_item(tween, channel + CHANNEL_START));
     if (!lua_toboolean(lua, START)) {
         lua_settop(lua, GOAL);
         field_push_start(lua, MOVED, KEY, GOAL);
@@ -117,7 +119,7 @@ static void move_channel(lua_State *lua, int channel, double part) {
 
 /* `part` is 0 at the first values and 1 at the last, which are then set exactly. */
 static void move(lua_State *lua, TweenStyle style, double part) {
-    FOR_EACH_CHANNEL(channel, style) move_channel(lua, channel, part);
+    FOR_EACH_CHANNEL (channel, style) move_channel(lua, channel, part);
 }
 
 static double call_curve(lua_State *lua, TweenStyle style, double progress) {
@@ -133,7 +135,7 @@ static double call_curve(lua_State *lua, TweenStyle style, double progress) {
 
 static void complete(lua_State *lua, const VmTable *tween, TweenStyle style) {
     tween_set_style(tween, style | STYLE_DONE);
-    FOR_EACH_CHANNEL(channel, style) move_channel(lua, channel, style & STYLE_RETURNS ? 0 : 1);
+    FOR_EACH_CHANNEL (channel, style) move_channel(lua, channel, style & STYLE_RETURNS ? 0 : 1);
     const VmSlot *on_end = vm_item(tween, style_tail(style) + TAIL_ON_END);
     if (!vm_slot_is_true(on_end)) return;
     vm_push_slot(lua, on_end);

@@ -6,7 +6,7 @@
 #include "scene/paint.h"
 
 #define IN_LOOP __attribute__((always_inline)) static inline
-#define RARELY(condition) __builtin_expect(condition, 0)
+#define RARELY(condition) __builtin_expect(!!(condition), 0)
 
 IN_LOOP bool read_number(const VmSlot *slot, double *number) {
     *number = slot->tag == VM_FLOAT ? slot->number : (double)slot->integer;
@@ -18,7 +18,7 @@ IN_LOOP bool is_lost(const VmSlot *channel) {
 }
 
 IN_LOOP bool move_table(const VmTable *table, const VmSlot *channel, const VmSlot *end, double part) {
-    for (; channel < end; channel += CHANNEL_SIZE) {
+    for (; channel < end; channel += CHANNEL_KEY + 1) {
         double goal = 0, start = 0;
         VmSlot *field = vm_find(table, channel + CHANNEL_KEY);
         if (read_number(channel + CHANNEL_GOAL, &goal) && read_number(channel + CHANNEL_START, &start) &&
@@ -38,36 +38,43 @@ static bool read_color(Store *store, const VmSlot *slot, Color *color) {
     return known != NULL;
 }
 
-__attribute__((noinline)) static bool move_color(Store *store, char *object, const VmSlot *channel, double part) {
+__attribute__((noinline)) static bool move_color(Store *store, char *object, const Member *member,
+                                                 const VmSlot *channel, double part) {
     Color start = 0, goal = 0;
-    if (channel[CHANNEL_KEY].tag != VM_SHORT_STRING) return false;
-    const Member *member = member_named(&binding_of_object(object)->members, channel[CHANNEL_KEY].object);
     if (member->fast_write != FAST_WRITE_COLOR || !read_color(store, channel + CHANNEL_START, &start) ||
         !read_color(store, channel + CHANNEL_GOAL, &goal))
         return false;
     char *base = member->locate ? member->locate(object, true) : object;
-    return base && paint_set_color((Paint *)(void *)(base + member->offset), store, mix_colors(start, goal, part));
+    return base &&
+           paint_set_color((Paint *)(void *)(base + member->offset), store, mix_colors(start, goal, part));
 }
 
-IN_LOOP bool move_object(Store *store, char *object, const VmSlot *channel, const VmSlot *end, double part) {
+IN_LOOP bool move_member(Store *store, char *object, const Member *member, const VmSlot *channel,
+                         double part) {
+    double goal = 0, start = 0;
+    if (RARELY(!read_number(channel + CHANNEL_GOAL, &goal) || !read_number(channel + CHANNEL_START, &start)))
+        return is_lost(channel) || move_color(store, object, member, channel, part);
+    char *base = object;
+    if (RARELY(member->fast_write != FAST_WRITE_NUMBER)) {
+        base = member->fast_write == FAST_WRITE_LOCATED ? member->locate(object, true) : NULL;
+        if (!base) return false;
+    }
+    *(double *)(void *)(base + member->offset) = mix_numbers(start, goal, part, member->low, member->high);
+    return true;
+}
+
+IN_LOOP bool move_object(Store *store, char *object, TweenStyle style, const VmSlot *channel,
+                         const VmSlot *end, double part) {
     const MemberTable *members = &binding_of_object(object)->members;
     store_note_edit(store, object);
-    for (; channel < end; channel += CHANNEL_SIZE) {
-        double goal = 0, start = 0;
-        if (RARELY(channel[CHANNEL_KEY].tag != VM_SHORT_STRING ||
-                   !read_number(channel + CHANNEL_GOAL, &goal) ||
-                   !read_number(channel + CHANNEL_START, &start))) {
-            if (is_lost(channel) || move_color(store, object, channel, part)) continue;
-            return false;
+    for (TweenStyle places = style >> STYLE_MEMBERS_SHIFT; channel < end;
+         channel += style_channel_size(style), places >>= 8) {
+        const Member *member = &members->slots[places % MEMBER_SLOTS];
+        if (RARELY(style & STYLE_HAS_KEYS)) {
+            if (channel[CHANNEL_KEY].tag != VM_SHORT_STRING) return false;
+            member = member_named(members, channel[CHANNEL_KEY].object);
         }
-        const Member *member = member_named(members, channel[CHANNEL_KEY].object);
-        char *base = object;
-        if (RARELY(member->fast_write != FAST_WRITE_NUMBER)) {
-            base = member->fast_write == FAST_WRITE_LOCATED ? member->locate(object, true) : NULL;
-            if (!base) return false;
-        }
-        *(double *)(void *)(base + member->offset) =
-            mix_numbers(start, goal, part, member->low, member->high);
+        if (!move_member(store, object, member, channel, part)) return false;
     }
     return true;
 }
@@ -90,8 +97,9 @@ IN_LOOP bool advance(Store *store, const VmTable *tween, TweenStyle needed, doub
         const VmSlot *target = items + TWEEN_TARGET - 1, *first = items + TWEEN_CHANNELS - 1,
                      *end = items + style_tail(style) - 1;
         char *object = vm_slot_object(target);
-        if (object ? !move_object(store, object, first, end, part)
-                   : target->tag != VM_TABLE || !move_table(target->object, first, end, part))
+        if (object ? !move_object(store, object, style, first, end, part)
+                   : target->tag != VM_TABLE || !(style & STYLE_HAS_KEYS) ||
+                         !move_table(target->object, first, end, part))
             return false;
     }
     items[TWEEN_ELAPSED - 1].number = elapsed;
@@ -103,23 +111,27 @@ enum { STRIDE = 6, PREFETCHED = 4 * STRIDE, CACHE_LINE = 64 };
 /* NULL unless the item is a tween. */
 IN_LOOP const VmSlot *target_of(const VmSlot *item) {
     const VmTable *tween = item->object;
-    return item->tag == VM_TABLE && tween->array_limit >= TWEEN_TARGET ? tween->array + TWEEN_TARGET - 1 : NULL;
+    return item->tag == VM_TABLE && tween->array_limit >= TWEEN_TARGET ? tween->array + TWEEN_TARGET - 1
+                                                                       : NULL;
 }
 
 IN_LOOP void prefetch(const void *address, size_t first, size_t last) {
 #pragma GCC unroll 4
     for (size_t at = first; at < last + CACHE_LINE; at += CACHE_LINE)
-        __builtin_prefetch((const void *)((uintptr_t)address + (at < last ? at : last))); /* NOLINT(performance-no-int-to-ptr) */
+        __builtin_prefetch((const void *)((uintptr_t)address +
+                                          (at < last ? at : last))); /* NOLINT(performance-no-int-to-ptr) */
 }
 
 /* Each link from an item to its target's object would miss the cache, so each is fetched a stride before the
  * next. A prefetch never faults. */
 IN_LOOP void prefetch_after(const VmSlot *item) {
     prefetch(item[4 * STRIDE].object, offsetof(VmTable, array_limit), offsetof(VmTable, array));
-    const VmSlot *far = target_of(item + 3 * STRIDE), *middle = target_of(item + 2 * STRIDE), *near = target_of(item + STRIDE);
+    const VmSlot *far = target_of(item + 3 * STRIDE), *middle = target_of(item + 2 * STRIDE),
+                 *near = target_of(item + STRIDE);
     if (RARELY(!far || !middle || !near)) return;
-    prefetch(far - 1, 0, 3 * CACHE_LINE);
-    prefetch(middle->object, offsetof(VmUserdata, user_values), offsetof(VmUserdata, metatable) + sizeof(void *));
+    prefetch(far - 1, 0, 10 * sizeof *far);
+    prefetch(middle->object, offsetof(VmUserdata, user_values),
+             offsetof(VmUserdata, metatable) + sizeof(void *));
     prefetch(vm_slot_object(near), 0, CACHE_LINE);
 }
 

@@ -59,3 +59,17 @@ describe("a colour given as channels", function()
     assert.same({ "#404040", "#bf0040" }, { transform.relleno, own.color })
   end)
 end)
+
+describe("a colour given as text", function()
+  it("reads back as it was given, also where a collected string's memory is taken by another", function()
+    local transforms, texts = {}, {}
+    for index = 1, 600 do
+      local function text() return (index % 2 == 0 and "#%06x" or "#%06X"):format(index * 0xabcd % 0xffffff) end
+      transforms[index], texts[index] = g.Transform(), text
+      transforms[index].relleno = "red"
+      transforms[index].relleno = text()
+      if index % 50 == 0 then collectgarbage() end
+    end
+    for index, transform in ipairs(transforms) do assert.equal(texts[index](), transform.relleno) end
+  end)
+end)

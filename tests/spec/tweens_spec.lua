@@ -90,6 +90,81 @@ describe("a tween", function()
     assert.near(6, point.x, 1e-9)
   end)
 
+  it("moves a few fields of a component as it does many, and takes them over either way", function()
+    local few, many = g.Transform(), g.Transform()
+    local short = g.Interpolar(few, 1, { x = 60, escalaX = 3, relleno = "white", plano = 8 })
+    g.Interpolar(many, 1, { y = 1, x = 60, escalaX = 3, relleno = "white", plano = 8, opacidad = 0 })
+    g.Avanzar(15)
+    for _, look in ipairs { few, many } do
+      assert.near(15, look.x, 1e-9)
+      assert.near(1.5, look.escalaX, 1e-9)
+      assert.same({ "#404040", 2 }, { look.relleno, look.plano })
+    end
+    g.Interpolar(few, 0, { y = 1, x = 0, escalaX = 1, relleno = "red", plano = 0 })
+    g.Interpolar(many, 0, { x = 0, relleno = "red" })
+    g.Avanzar(1)
+    assert.is_false(short.activo)
+    g.Avanzar(44)
+    assert.same({ 0, "red", 3, 1 }, { many.x, many.relleno, many.escalaX, few.escalaX })
+  end)
+
+  it("keeps plano within its range at the ends of it", function()
+    local transform = g.Transform()
+    g.Interpolar(transform, 0.5, { plano = 32767 }, "outBack")
+    g.Avanzar(30)
+    assert.equal(32767, transform.plano)
+  end)
+
+  it("is as it was at Animar after DetenerAnimacion, whether or not it had begun", function()
+    local function add() return g.AgregarFigura(g.Figura { tipo = "grupo", transform = g.Transform() }).transform end
+    local early, late, dropped = add(), add(), add()
+    local begun = g.Interpolar(early, 1, { x = 60 })
+    g.Avanzar(10)
+    local fresh, named = g.Interpolar(late, 1, { x = 60 }), g.Interpolar(late, 1, { y = 60 })
+    named.label = "first"
+    g.Interpolar(dropped, 1, { x = 60 }):Cancelar()
+    for _ = 1, 2 do
+      g.Animar()
+      g.Avanzar(20)
+      assert.same({ 30, 20, 0 }, { math.floor(early.x + 0.5), math.floor(late.x + 0.5), dropped.x })
+      fresh.enPausa, fresh.label, named.label = true, "new", "second"
+      g.Interpolar(late, 0, { x = 500 })
+      begun:Cancelar()
+      g.Avanzar(1)
+      g.DetenerAnimacion()
+      assert.same({ true, true, false, "first" }, { begun.activo, fresh.activo, fresh.enPausa, named.label })
+      assert.is_nil(fresh.label)
+    end
+  end)
+
+  it("leaves the others running when its finListener raises", function()
+    local point = { x = 0, y = 0 }
+    g.Interpolar(point, 0, { x = 1 }, { finListener = function() error("boom") end })
+    g.Interpolar(point, 0.1, { y = 1 })
+    assert.error_matches(function() g.Avanzar(1) end, "boom")
+    g.Avanzar(6)
+    assert.same({ x = 1, y = 1 }, point)
+  end)
+
+  it("cannot crash the engine when a script writes over it", function()
+    local values = { false, true, 0, -1, 1 << 20, 0.5, 0 / 0, "x", {}, print, g.Transform() }
+    local witness = { x = 0 }
+    g.Interpolar(witness, 0.1, { x = 1 })
+    for item = 1, 12 do
+      for index = 0, #values do
+        for _, target in ipairs { g.Transform(), { x = 0, relleno = "red" } } do
+          local tween = g.Interpolar(target, 0.1, { x = 1, relleno = "blue" }, { veces = 2 })
+          g.Avanzar(index % 2)
+          rawset(tween, item, values[index])
+          pcall(g.Avanzar, 2)
+          pcall(tween.Cancelar, tween)
+        end
+      end
+    end
+    g.Avanzar(6)
+    assert.equal(1, witness.x)
+  end)
+
   it("refuses what it cannot move when it is made", function()
     local transform = g.Transform()
     local figure = g.Figura { tipo = "grupo", transform = transform }

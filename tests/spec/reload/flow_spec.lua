@@ -30,6 +30,17 @@ describe("a reload", function()
     ]], { "show()", "show( )" }, { "120", "240" }))
   end)
 
+  it("gives a tween its edited fields, curve, options and listener, also after DetenerAnimacion", function()
+    assert.same({ "30 0 -", "60 40 -", "45 30 -", "67 45 -", "120 80 new", "15 10 new" }, editing([[
+      local place, last = box(0).transform, "-"
+      g.Interpolar(place, 4, { x = 120 }, {})
+      function show() steps(60) return ("%.0f %.0f"):format(place.x - 0.1, place.y), last end
+    ]], { "show()", "show( )" }, { "{ x = 120 }", "{ y = 80, x = 120 }" }, { "4, {", "8, {" },
+    { "8, {", "4, {", more = { { "{})", '{ curva = "inQuad", retraso = 1 })' } } },
+    { "retraso = 1", 'retraso = 1, finListener = function() last = "new" end' },
+    { 'curva = "inQuad", retraso = 1, ', "", more = { { "steps(60)", "g.DetenerAnimacion() steps(30)" } } }))
+  end)
+
   it("merges an edited builder into its scene, and keeps what the top level gains through later changes", function()
     assert.same({ "b 1,7,99 1", "b 1,5,7,99 1", "a 1,5,2 1 true" }, editing([[
       box(1)
