@@ -100,7 +100,7 @@ void owners_release(lua_State *lua, int owners, const VmTable *tween) {
 void owners_push(lua_State *lua, int list) {
     if (push_derived(lua, list)) return;
     lua_pop(lua, 1);
-    lua_newtable(lua);
+    lua_createtable(lua, 0, (int)lua_rawlen(lua, list));
     int owners = lua_gettop(lua), index = owners + 1;
     for (lua_Integer at = 1; lua_rawgeti(lua, list, at) == LUA_TTABLE; at++, lua_settop(lua, owners)) {
         const VmTable *tween = vm_table(lua, index);

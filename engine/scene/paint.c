@@ -27,8 +27,7 @@ static bool read_usual_hex(const char *text, size_t length, Color *color) {
     uint64_t letters = (digits + (0x80 - 'a') * ONES) & ~(digits + (0x7f - 'f') * ONES);
     if (((numerals | letters) & ~digits & HIGH) != HIGH) return false;
     uint64_t values = (digits & 15 * ONES) + (digits >> 6 & ONES) * 9, pairs = values | values >> 4;
-    *color =
-        COLOR_BLACK | (Color)((pairs >> 32 & 0xff0000) | (pairs >> 24 & 0xff00) | (pairs >> 16 & 0xff));
+    *color = COLOR_BLACK | (Color)((pairs >> 32 & 0xff0000) | (pairs >> 24 & 0xff00) | (pairs >> 16 & 0xff));
     return true;
 }
 

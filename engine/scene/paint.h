@@ -30,10 +30,13 @@ static inline int color_from_channels(const double channels[4], Color *color) {
 /* The rest of paint_read. */
 const KnownColor *paint_learn(Store *store, KnownColor *known, const char *text, size_t length);
 
-/* Reads CSS text, which is followed by a NUL. NULL if it is no colour, or memory is short. The result holds until
- * the next call. A text is known again by its address alone, so it must stay as it is until paint_forget_texts. */
+/* Reads CSS text, which is followed by a NUL. NULL if it is no colour, or memory is short. The result holds
+ * until the next call. A text is known again by its address alone, so it must stay as it is until
+ * paint_forget_texts. */
 static inline const KnownColor *paint_read(Store *store, const char *text, size_t length) {
-    KnownColor *known = &store->known_colors[(uint64_t)(uintptr_t)text * 0x9e3779b97f4a7c15U >> (64 - STORE_KNOWN_COLOR_BITS)];
+    KnownColor *known =
+        &store
+             ->known_colors[(uint64_t)(uintptr_t)text * 0x9e3779b97f4a7c15U >> (64 - STORE_KNOWN_COLOR_BITS)];
     return __builtin_expect(known->text == text, 1) ? known : paint_learn(store, known, text, length);
 }
 

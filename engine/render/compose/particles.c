@@ -6,7 +6,8 @@
 typedef double Doubles __attribute__((vector_size(16)));
 typedef float Floats __attribute__((vector_size(16))); /* As an instance begins: left, top, width, height. */
 typedef uint32_t Words __attribute__((vector_size(16))); /* The rest of it. */
-_Static_assert(sizeof(Floats) + sizeof(Words) == sizeof(DrawInstance), "an instance is written in two halves");
+_Static_assert(sizeof(Floats) + sizeof(Words) == sizeof(DrawInstance),
+               "an instance is written in two halves");
 
 /* Larger than any target, and small enough to multiply as a float. */
 static const double SIZE_LIMIT = 1e9;

@@ -31,7 +31,8 @@ describe("a reload", function()
   end)
 
   it("gives a tween its edited fields, curve, options and listener, also after DetenerAnimacion", function()
-    assert.same({ "30 0 -", "60 40 -", "45 30 -", "67 45 -", "120 80 new", "15 10 new" }, editing([[
+    local ended = "g.Interpolar's curva"
+    assert.same({ "30 0 -", "60 40 -", "45 30 -", "67 45 -", "120 80 new", "15 10 new", kept = ended }, editing([[
       local place, last = box(0).transform, "-"
       g.Interpolar(place, 4, { x = 120 }, {})
       function show() steps(60) return ("%.0f %.0f"):format(place.x - 0.1, place.y), last end
