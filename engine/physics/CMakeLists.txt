@@ -15,19 +15,23 @@ add_library(physics STATIC
 target_link_libraries(physics PUBLIC scene)
 
 # See common/lanes.h.
-set(in_lanes collision/pair_search.c rigid/kernels.c)
-target_sources(physics PRIVATE ${in_lanes})
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
-  add_library(physics_avx2 OBJECT ${in_lanes})
-  target_link_libraries(physics_avx2 PRIVATE scene)
-  target_compile_definitions(physics_avx2 PRIVATE FOR_AVX2)
-  target_compile_options(physics_avx2 PRIVATE -mavx2 -mbmi -mbmi2 $<TARGET_PROPERTY:physics,COMPILE_OPTIONS>)
+function(compile_for extension options)
+  add_library(physics_${extension} OBJECT ${ARGN})
+  target_link_libraries(physics_${extension} PRIVATE scene)
+  target_compile_definitions(physics_${extension} PRIVATE FOR_${extension})
+  target_compile_options(physics_${extension} PRIVATE ${options} $<TARGET_PROPERTY:physics,COMPILE_OPTIONS>)
   # Windows aligns a stack to only 16 bytes, and GCC spills wider vectors as if it were more.
   if(WIN32)
-    target_compile_options(physics_avx2 PRIVATE -Wa,-muse-unaligned-vector-move)
+    target_compile_options(physics_${extension} PRIVATE -Wa,-muse-unaligned-vector-move)
   endif()
-  target_sources(physics PRIVATE $<TARGET_OBJECTS:physics_avx2>)
-  target_compile_definitions(physics PUBLIC HAS_AVX2_FILES)
+  target_sources(physics PRIVATE $<TARGET_OBJECTS:physics_${extension}>)
+endfunction()
+
+target_sources(physics PRIVATE collision/pair_search.c rigid/kernels.c)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
+  compile_for(AVX2 "-mavx2;-mbmi;-mbmi2" collision/pair_search.c rigid/kernels.c)
+  compile_for(AVX512 -mavx512dq rigid/kernels.c)
+  target_compile_definitions(physics PUBLIC HAS_AVX_FILES)
 endif()
 
 # Its loops gain from the extra inlining and unrolling.

@@ -123,6 +123,8 @@ void integrate(BroadPhase *broad, Crowd *crowd, Integration *result) {
         if (i + 6 * AHEAD < count) {
             __builtin_prefetch(proxies[i + 6 * AHEAD].figure);
             prefetch_components(proxies[i + 3 * AHEAD].figure);
+            const BodyTuning *tuning = proxies[i + AHEAD].figure->body->tuning;
+            if (tuning) prefetch_bytes(tuning, sizeof *tuning);
             __builtin_prefetch(&pass.tree.nodes.items[pass.tree.place_of.items[i + AHEAD] / TREE_WIDTH]);
         }
         Role role = body_role(proxies[i].figure->body);

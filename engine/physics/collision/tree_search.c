@@ -8,7 +8,7 @@
 enum { SORT_WORK = 3, WORTH_SORTING = 64 };
 
 static size_t search_pairs(const Tree *tree, Pairs *pairs, size_t pair_limit, size_t work_limit) {
-    return WIDEST(pair_search)(tree, pairs, pair_limit, work_limit);
+    return UP_TO_8_LANES(pair_search)(tree, pairs, pair_limit, work_limit);
 }
 
 /* Searches the leaves in the order they have. False if it gave up, since sorting would be quicker. */

@@ -31,9 +31,11 @@ static inline Vector turn_of(double angle) {
     if (fabs(angle) > 1e4) return (Vector){cos(angle), sin(angle)};
     int count = (int)(angle * (2 / PI) + copysign(0.5, angle));
     double rest = angle - count * (PI / 2), square = rest * rest;
-    Both sum = terms[0];
-#pragma GCC unroll 8
-    for (int i = 1; i < 8; i++) sum = sum * square + terms[i];
+    double fourth = square * square;
+    /* By Estrin's scheme, whose products need not wait for each other. */
+    Both high = (terms[0] * square + terms[1]) * fourth + (terms[2] * square + terms[3]);
+    Both low = (terms[4] * square + terms[5]) * fourth + terms[6] * square;
+    Both sum = (high * (fourth * fourth) + low) + terms[7];
     return turned((Vector){sum[0], sum[1] * rest}, quarters[(unsigned)count % 4]);
 }
 

@@ -3,7 +3,42 @@
 
 #include "physics/rigid/kernel.h"
 
-#ifdef __AVX2__
+#if defined FOR_AVX512
+#include <immintrin.h>
+
+#define LANES 16
+
+typedef float Floats __attribute__((vector_size(64)));
+
+KERNEL Floats lanes_min(Floats a, Floats b) {
+    return _mm512_min_ps(a, b);
+}
+
+KERNEL Floats lanes_max(Floats a, Floats b) {
+    return _mm512_max_ps(a, b);
+}
+
+KERNEL Floats lanes_sqrt(Floats a) {
+    return _mm512_sqrt_ps(a);
+}
+
+KERNEL bool lanes_any(Floats truths) {
+    return _mm512_movepi32_mask((__m512i)truths);
+}
+
+KERNEL Floats lanes_join(const Quad *parts) {
+    __m512 lanes = _mm512_mask_broadcast_f32x4(_mm512_castps128_ps512(parts[0]), 0x00f0, parts[1]);
+    return _mm512_mask_broadcast_f32x4(_mm512_mask_broadcast_f32x4(lanes, 0x0f00, parts[2]), 0xf000, parts[3]);
+}
+
+KERNEL Quad lanes_part(Floats lanes, int part) {
+    return part == 0   ? _mm512_castps512_ps128(lanes)
+           : part == 1 ? _mm512_extractf32x4_ps(lanes, 1)
+           : part == 2 ? _mm512_extractf32x4_ps(lanes, 2)
+                       : _mm512_extractf32x4_ps(lanes, 3);
+}
+
+#elif defined FOR_AVX2
 #include <immintrin.h>
 
 #define LANES 8
@@ -26,8 +61,8 @@ KERNEL bool lanes_any(Floats truths) {
     return _mm256_movemask_ps(truths);
 }
 
-KERNEL Floats lanes_join(Quad first, Quad last) {
-    return _mm256_set_m128(last, first);
+KERNEL Floats lanes_join(const Quad *parts) {
+    return _mm256_set_m128(parts[1], parts[0]);
 }
 
 KERNEL Quad lanes_part(Floats lanes, int part) {
@@ -57,8 +92,8 @@ KERNEL bool lanes_any(Floats truths) {
     return bits[0] | bits[1] | bits[2] | bits[3];
 }
 
-KERNEL Floats lanes_join(Quad first, __attribute__((unused)) Quad last) {
-    return first;
+KERNEL Floats lanes_join(const Quad *parts) {
+    return parts[0];
 }
 
 KERNEL Quad lanes_part(Floats lanes, __attribute__((unused)) int part) {

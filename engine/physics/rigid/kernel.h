@@ -45,4 +45,4 @@ enum { BATCH_ALIGNMENT = 64 };
 
 #define KERNEL __attribute__((always_inline)) static inline
 
-extern const Kernel kernel_portable, kernel_avx2;
+extern const Kernel kernel_portable, kernel_avx2, kernel_avx512;

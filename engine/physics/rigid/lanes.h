@@ -10,15 +10,19 @@ typedef struct Four {
     Floats x, y, z, w;
 } Four;
 
-/* Shuffles within each group of four lanes. */
-#if LANES == 8
-#define SHUFFLE(u, v, a, b, c, d)                                                                     \
-    __builtin_shufflevector(u, v, PLACE(a), PLACE(b), PLACE(c), PLACE(d), PLACE(a) + 4, PLACE(b) + 4, \
-                            PLACE(c) + 4, PLACE(d) + 4)
-#define PLACE(i) ((i) % 4 + (i) / 4 * 8)
+/* EACH_PART lists an expression for each group of four lanes, given the first lane of that group. */
+#if LANES == 16
+#define EACH_PART(of, ...) of(0, __VA_ARGS__), of(4, __VA_ARGS__), of(8, __VA_ARGS__), of(12, __VA_ARGS__)
+#elif LANES == 8
+#define EACH_PART(of, ...) of(0, __VA_ARGS__), of(4, __VA_ARGS__)
 #else
-#define SHUFFLE __builtin_shufflevector
+#define EACH_PART(of, ...) of(0, __VA_ARGS__)
 #endif
+
+/* Shuffles within each group of four lanes. From 4 on, a number means a lane of `v`. */
+#define SHUFFLE(u, v, a, b, c, d) __builtin_shufflevector(u, v, EACH_PART(PLACES, a, b, c, d))
+#define PLACES(first, a, b, c, d) PLACE(first, a), PLACE(first, b), PLACE(first, c), PLACE(first, d)
+#define PLACE(first, i) ((first) + (i) % 4 + (i) / 4 * LANES)
 
 KERNEL Four transposed(Four rows) {
     Floats a = SHUFFLE(rows.x, rows.y, 0, 4, 1, 5), b = SHUFFLE(rows.z, rows.w, 0, 4, 1, 5);
@@ -28,7 +32,8 @@ KERNEL Four transposed(Four rows) {
 }
 
 /* `quad(lane)` is the Quad of a lane. */
-#define GATHER_ROW(quad, row) lanes_join(quad(row), quad((row) + LANES - 4))
+#define QUAD_OF_PART(first, quad, row) quad((first) + (row))
+#define GATHER_ROW(quad, row) lanes_join((const Quad[]){EACH_PART(QUAD_OF_PART, quad, row)})
 #define GATHER(quad) \
     transposed((Four){GATHER_ROW(quad, 0), GATHER_ROW(quad, 1), GATHER_ROW(quad, 2), GATHER_ROW(quad, 3)})
 
@@ -89,7 +94,7 @@ KERNEL bool load_ends(const KernelState *state, Link *const *lanes, const Link *
 KERNEL void scatter(const KernelState *state, Quad *quads, const Ends *ends, Four velocities, bool all_move) {
     Four rows = transposed((Four){velocities.x, velocities.y, velocities.z, velocities.z});
     Floats each[] = {rows.x, rows.y, rows.z, rows.w};
-#pragma GCC unroll 8
+#pragma GCC unroll 16
     for (int lane = 0; lane < LANES; lane++)
         if (all_move || ends->slots[lane] >= state->first_movable * (uint32_t)sizeof(Quad))
             *quad_at(quads, ends->slots[lane]) = lanes_part(each[lane % 4], lane / 4);

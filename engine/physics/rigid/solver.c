@@ -5,6 +5,9 @@
 
 enum { BLOCK_BODIES = 512, REBOUND_PASSES = 4 };
 
+/* Fewer constraints than this would leave the widest batches mostly empty. */
+enum { WORTH_16_LANES = 256 };
+
 /* A contact is a spring with this many cycles for each substep, or twice as many if it `is_stiff`. Stiffer
  * ones make tall stacks shake. */
 #define CONTACT_STIFFNESS 0.125
@@ -16,11 +19,10 @@ enum { BLOCK_BODIES = 512, REBOUND_PASSES = 4 };
 static const Kernel *chosen_kernel;
 
 void solver_choose_kernel(const Kernel *kernel) {
-    chosen_kernel = kernel ? kernel : &WIDEST(kernel);
+    chosen_kernel = kernel;
 }
 
 void solver_begin(Solver *solver, double seconds, int substeps, size_t most_bodies) {
-    if (!chosen_kernel) solver_choose_kernel(NULL);
     double substep = seconds / substeps;
     solver->substeps = substeps;
     solver->state = (KernelState){
@@ -97,7 +99,7 @@ static void colour_batches(Solver *solver, Batches *batches, uint32_t *taken) {
         colours[i] = (uint8_t)colour;
         batches->of_colour[colour]++;
     }
-    size_t lanes = chosen_kernel->lanes;
+    size_t lanes = solver->kernel->lanes;
     batches->batch_count = batches->of_colour[COLOUR_LIMIT];
     for (int colour = 0; colour < COLOUR_LIMIT; colour++)
         batches->batch_count += (batches->of_colour[colour] + lanes - 1) / lanes;
@@ -124,8 +126,8 @@ static void reserve_batches(Solver *solver) {
             Batches *batches = &block->kinds[kind];
             batches->first_lane = lanes;
             batches->first_byte = bytes;
-            lanes += batches->batch_count * chosen_kernel->lanes;
-            bytes += batches->batch_count * chosen_kernel->kinds[kind].batch_size;
+            lanes += batches->batch_count * solver->kernel->lanes;
+            bytes += batches->batch_count * solver->kernel->kinds[kind].batch_size;
         }
     SIZE_SCRATCH(solver, lanes, lanes + 1);
     SIZE_SCRATCH(solver, batch_bytes, bytes + BATCH_ALIGNMENT);
@@ -138,7 +140,7 @@ static void *batches_at(const Solver *solver, const Batches *batches) {
 
 /* A constraint without a colour has a batch to itself. */
 static void fill_lanes(Solver *solver, const Batches *batches) {
-    size_t width = chosen_kernel->lanes, next[COLOUR_LIMIT + 1] = {0};
+    size_t width = solver->kernel->lanes, next[COLOUR_LIMIT + 1] = {0};
     Link **lanes = solver->lanes.items + batches->first_lane;
     memset((void *)lanes, 0, batches->batch_count * width * sizeof *lanes);
     for (int colour = 0; colour < COLOUR_LIMIT; colour++)
@@ -223,7 +225,7 @@ static void run_block(void *context, size_t index) {
     if (stage->tasks & TASK_MOVE) move(state, block->first_slot, block->end_slot);
     for (int kind = 0; kind < KIND_COUNT; kind++) {
         const Batches *batches = &block->kinds[kind];
-        const KindKernel *kernel = &chosen_kernel->kinds[kind];
+        const KindKernel *kernel = &solver->kernel->kinds[kind];
         if (batches->count == 0) continue;
         void *start = batches_at(solver, batches);
         Link *const *lanes = solver->lanes.items + batches->first_lane;
@@ -253,6 +255,9 @@ void solver_run(Solver *solver, bool has_rebounds) {
     solver->state.shifts = solver->shifts.items;
     solver->state.inertias = solver->inertias.items;
     sort_into_blocks(solver, make_blocks(solver));
+    solver->kernel = chosen_kernel                         ? chosen_kernel
+                     : solver->sorted.count < WORTH_16_LANES ? &UP_TO_8_LANES(kernel)
+                                                             : &UP_TO_16_LANES(kernel);
     SIZE_SCRATCH(solver, colour_of, solver->sorted.count);
     parallel_for(solver->blocks.count, colour_block, solver);
     reserve_batches(solver);

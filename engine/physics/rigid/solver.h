@@ -28,6 +28,7 @@ typedef struct Block {
 /* With `storage` set and the rest zeroed, it is ready. All of it is scratch. */
 typedef struct Solver {
     Storage *storage;
+    const Kernel *kernel;
     KernelState state;
     int substeps;
     bool has_steered;
