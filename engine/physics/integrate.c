@@ -94,10 +94,8 @@ INLINED bool integrate_body(Pass *pass, Extras *extras, Platforms *lifts, Proxy 
     pass->common.layer &= filter.layer;
     pass->common.mask &= filter.mask;
     pass->sum = plus(pass->sum, position);
-    if (is_turned && role == ROLE_DYNAMIC) { /* The contact solver always moves it. */
-        Vector velocity = {body->vx,
-                           half_kick(body->vy, pass->set.gravity * body->gravity_scale, pass->set.seconds)};
-        turned_bodies_enter(extras->broad, (uint32_t)index, role, times(velocity, pass->set.seconds));
+    if (is_turned && role == ROLE_DYNAMIC) {
+        turned_bodies_enter_dynamic(extras->broad->set, (uint32_t)index);
         return false;
     }
     Vector travel = move_alone(&pass->set, proxy, body, role);
@@ -124,7 +122,7 @@ void integrate(BroadPhase *broad, Crowd *crowd, Integration *result) {
             __builtin_prefetch(proxies[i + 6 * AHEAD].figure);
             prefetch_components(proxies[i + 3 * AHEAD].figure);
             const BodyTuning *tuning = proxies[i + AHEAD].figure->body->tuning;
-            if (tuning) prefetch_bytes(tuning, sizeof *tuning);
+            if (tuning) prefetch_bytes(&tuning->friction, offsetof(BodyTuning, field));
             __builtin_prefetch(&pass.tree.nodes.items[pass.tree.place_of.items[i + AHEAD] / TREE_WIDTH]);
         }
         Role role = body_role(proxies[i].figure->body);
@@ -136,7 +134,7 @@ void integrate(BroadPhase *broad, Crowd *crowd, Integration *result) {
         if (needs_solver) solver_set_add(broad->set, (uint32_t)i);
     }
     broad->tree.all_meet = pass.common.layer & pass.common.mask;
-    turned_bodies_place_parts(broad);
+    turned_bodies_place(broad);
     crowd_mark(crowd, broad->set);
     result->checksum = pass.sum.x * PI + pass.sum.y;
     result->has_steered = extras.steering.has_steered;

@@ -1,17 +1,19 @@
 #include "physics/turned_bodies.h"
 
-/* Sets its leaf over all that it may cover, turning by up to `swing` pixels. One that meets nothing needs no
+#include "platform/parallel.h"
+
+/* Its leaf, over all that it may cover, turning by up to `swing` pixels. One that meets nothing needs no
  * bounds. */
-INLINED void set_leaf(BroadPhase *broad, TurnedBody *turned, Filter filter, Role role, Vector travel,
-                      double swing) {
+INLINED Lane leaf_of(const SolverSet *set, TurnedBody *turned, Filter filter, Role role, Vector travel,
+                     double swing) {
     if (turned->placed.is_empty) filter = (Filter){0, 0, 0};
     turned->filter = filter;
     Box path = point_box(turned->placed.centre);
-    if (filter.mask || (filter.roles && broad->set->floor < INFINITY))
+    if (filter.mask || (filter.roles && set->floor < INFINITY))
         path = box_swept(box_grown(placed_bounds(&turned->placed),
                                    swing + (role == ROLE_DYNAMIC ? CONTACT_SOLVER_ROOM : SLOP)),
                          travel);
-    tree_set(&broad->tree, turned->proxy, path, filter.mask ? filter : (Filter){0, 0, 0});
+    return lane_of(path, filter.mask ? filter : (Filter){0, 0, 0});
 }
 
 static inline double angle_of(const SolverSet *set, const Proxy *root) {
@@ -26,31 +28,54 @@ static double swing_about_pivot(const SolverSet *set, const PlacedCollider *plac
     return angle_of(set, proxy) * reach * (proxy->is_immovable ? 1 : 2);
 }
 
-INLINED void place_root(BroadPhase *broad, TurnedBody *turned, Role role, Vector travel) {
-    SolverSet *set = broad->set;
+static inline double swing_about_centre(const SolverSet *set, const PlacedCollider *placed, const Proxy *proxy) {
+    return placed->is_circle ? 0 : angle_of(set, proxy) * (placed->half.x + placed->half.y);
+}
+
+static Lane place_root(const SolverSet *set, TurnedBody *turned, Role role, Vector travel) {
     const Proxy *proxy = &set->proxies->list.items[turned->proxy];
-    const Figure *figure = proxy->figure;
     const PlacedCollider *placed = &turned->placed;
-    place_in_parent(figure, proxy->position, true, &turned->placed);
+    place_in_parent(proxy->figure, proxy->position, true, &turned->placed);
     double swing = role != ROLE_DYNAMIC || placed->outline ? swing_about_pivot(set, placed, turned)
-                   : placed->is_circle                     ? 0
-                                       : angle_of(set, proxy) * (placed->half.x + placed->half.y);
-    set_leaf(broad, turned, proxy_filter(proxy, figure->body, role), role, travel, swing);
-    if (role != ROLE_STATIC) solver_set_add_turned(set, turned);
+                                                           : swing_about_centre(set, placed, proxy);
+    return leaf_of(set, turned, proxy_filter(proxy, proxy->figure->body, role), role, travel, swing);
 }
 
 void turned_bodies_enter(BroadPhase *broad, uint32_t proxy, Role role, Vector travel) {
     SolverSet *set = broad->set;
-    if (set->turned.count == 0) array_resize(&set->turned_index, set->proxies->list.count);
-    set->turned_index.items[proxy] = (uint32_t)set->turned.count;
-    TurnedBody *turned = array_push(&set->turned);
-    turned->proxy = turned->root = proxy;
-    if (role == ROLE_DYNAMIC)
-        place_root(broad, turned, ROLE_DYNAMIC, travel);
-    else if (set->proxies->list.items[proxy].figure->body->kind != BODY_PART)
-        place_root(broad, turned, role, travel);
-    else
+    TurnedBody *turned = list_turned(set, proxy, false);
+    if (set->proxies->list.items[proxy].figure->body->kind == BODY_PART) {
         set->has_parts = true;
+        return;
+    }
+    tree_set_lane(&broad->tree, proxy, place_root(set, turned, role, travel));
+    if (role != ROLE_STATIC) solver_set_add_turned(set, turned);
+}
+
+INLINED Lane place_dynamic(const SolverSet *set, TurnedBody *restrict turned) {
+    const Proxy *proxy = &set->proxies->list.items[turned->proxy];
+    const Body *body = proxy->figure->body;
+    Vector velocity = {body->vx, half_kick(body->vy, set->gravity * body->gravity_scale, set->seconds)};
+    Vector travel = times(velocity, set->seconds);
+    Lane leaf = place_plain(proxy->figure, proxy->position, &turned->placed)
+                    ? leaf_of(set, turned, body_filter(body, ROLE_DYNAMIC), ROLE_DYNAMIC, travel,
+                              swing_about_centre(set, &turned->placed, proxy))
+                    : place_root(set, turned, ROLE_DYNAMIC, travel);
+    solver_set_fill(set, turned->proxy, turned, SHAPE_TERRAIN, ROLE_DYNAMIC);
+    return leaf;
+}
+
+static unsigned place_pending(void *context, size_t first, size_t end) {
+    BroadPhase *broad = context;
+    const SolverSet set = *broad->set;
+    Lane *leaves = broad->tree.leaves.items;
+    for (size_t i = first; i < end; i++) {
+        if (i + AHEAD < end)
+            prefetch_bytes(set.proxies->list.items[set.turned.items[i + AHEAD].proxy].figure->body->tuning,
+                           sizeof(BodyTuning));
+        if (set.turned.items[i].is_pending) leaves[i] = place_dynamic(&set, &set.turned.items[i]);
+    }
+    return 0;
 }
 
 static void place_part(BroadPhase *broad, TurnedBody *turned, uint32_t guess) {
@@ -70,13 +95,21 @@ static void place_part(BroadPhase *broad, TurnedBody *turned, uint32_t guess) {
     Vector motion = root == proxy ? (Vector){0, 0} : solver_set_find_or_add(set, turned->root)->motion;
     Filter filter =
         root->figure->body->ghost ? (Filter){0, 0, 0} : proxy_filter(root, proxy->figure->body, role);
-    set_leaf(broad, turned, filter, role,
-             role == ROLE_CLASSIC ? (Vector){0, root->speed} : times(motion, set->seconds), swing);
+    Vector travel = role == ROLE_CLASSIC ? (Vector){0, root->speed} : times(motion, set->seconds);
+    tree_set_lane(&broad->tree, turned->proxy, leaf_of(set, turned, filter, role, travel, swing));
     if (root != proxy) solver_set_add_turned(set, turned);
 }
 
-void turned_bodies_place_parts(BroadPhase *broad) {
+/* Neighbours in the scene are not neighbours in the tree, so one thread sets all the leaves. */
+void turned_bodies_place(BroadPhase *broad) {
     const SolverSet *set = broad->set;
+    array_resize(&broad->tree.leaves, set->turned.count);
+    parallel_ranges(set->turned.count, place_pending, broad);
+    const Lane *leaf = broad->tree.leaves.items;
+    FOR_EACH_FIXED (const TurnedBody, turned, set->turned) {
+        if (turned->is_pending) tree_set_lane(&broad->tree, turned->proxy, *leaf);
+        leaf++;
+    }
     for (uint32_t i = 0; set->has_parts && i < set->turned.count; i++)
         if (set->proxies->list.items[set->turned.items[i].proxy].figure->body->kind == BODY_PART)
             place_part(broad, &set->turned.items[i], i ? set->turned.items[i - 1].root : NONE);

@@ -16,3 +16,9 @@ void parallel_end(void);
 /* Calls `run` for each task from 0 to `count` - 1, in any order, and returns when all have ended. Outside
  * parallel_begin and parallel_end the caller runs them all. */
 void parallel_for(size_t count, void (*run)(void *context, size_t task), void *context);
+
+/* Works on the items from `first` up to `end`, and returns flags. */
+typedef unsigned RangeWork(void *context, size_t first, size_t end);
+
+/* As parallel_for, over ranges of any size that cover `count` items. Returns the union of their flags. */
+unsigned parallel_ranges(size_t count, RangeWork *work, void *context);

@@ -46,6 +46,7 @@ typedef struct TurnedBody {
     PlacedCollider placed;
     uint32_t proxy, root; /* The second is that of body_root. */
     Filter filter;
+    bool is_pending; /* It has yet to be placed. */
 } TurnedBody;
 
 typedef struct SolverSet {

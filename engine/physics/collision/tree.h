@@ -58,9 +58,9 @@ typedef struct Tree {
     ARRAY(uint32_t) item_at, place_of; /* From a lane among the leaves to its item, and back. */
     bool all_meet; /* A hint from the owner: no layer or mask, of an item or a query, excludes another. */
     TreeUpkeep upkeep;
-    /* Scratch for sorting. */
+    /* Scratch. */
     Sorter sorter;
-    ARRAY(Lane) leaves;
+    ARRAY(Lane) leaves; /* Its owner may use this too. */
 } Tree;
 
 /* Makes room for `count` items, which meet nothing until they are set. */
@@ -90,9 +90,13 @@ static inline void node_set_lane(TreeNode *node, size_t at, Lane lane) {
 }
 
 /* Sets a leaf alone: refit before searching. */
-static inline void tree_set(Tree *tree, size_t item, Box box, Filter filter) {
+static inline void tree_set_lane(Tree *tree, size_t item, Lane lane) {
     uint32_t place = tree->place_of.items[item];
-    node_set_lane(&tree->nodes.items[place / TREE_WIDTH], place % TREE_WIDTH, lane_of(box, filter));
+    node_set_lane(&tree->nodes.items[place / TREE_WIDTH], place % TREE_WIDTH, lane);
+}
+
+static inline void tree_set(Tree *tree, size_t item, Box box, Filter filter) {
+    tree_set_lane(tree, item, lane_of(box, filter));
 }
 
 static inline float tree_bottom(const Tree *tree, size_t item) {

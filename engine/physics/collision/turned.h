@@ -31,11 +31,14 @@ static inline Vector pivot_of(const Transform *transform, Box extent) {
                     extent.top + (extent.bottom - extent.top) * style->pivot_y};
 }
 
+INLINED Vector turn_for(const BodyTuning *tuning, double angle) {
+    return angle == tuning->known_angle && fabs(angle) > 0 ? tuning->known_turn : turn_of(angle);
+}
+
 /* The same, but in its parent's coordinates, and as if the figure were at this position. */
 INLINED void place_in_parent(const Figure *figure, Vector position, bool turns, PlacedCollider *placed) {
     const BodyTuning *tuning = body_tuning(figure->body);
-    double angle = turns ? figure->transform->rotation : 0;
-    Vector turn = angle != 0 && angle == tuning->known_angle ? tuning->known_turn : turn_of(angle);
+    Vector turn = turn_for(tuning, turns ? figure->transform->rotation : 0);
     const Outline *outline = turns && has_points(figure) ? outline_of(figure) : NULL;
     bool is_circle = figure->kind == FIGURE_CIRCLE && figure->body->kind != BODY_CLASSIC;
     Box extent = outline ? outline->extent : figure_extent(figure);
@@ -47,6 +50,19 @@ INLINED void place_in_parent(const Figure *figure, Vector position, bool turns, 
     if (!is_zero(aside)) centre = plus(centre, turned(aside, turn));
     bool is_empty = turns && figure->kind == FIGURE_GROUP && box_least_side(extent) == 0;
     *placed = (PlacedCollider){isometry, pivot, centre, box_half(box), outline, is_circle, is_empty};
+}
+
+/* As place_in_parent, for the commonest body that tumbles: a box or a circle that fills its figure and turns
+ * about its middle. False for any other. */
+INLINED bool place_plain(const Figure *figure, Vector position, PlacedCollider *placed) {
+    const BodyTuning *tuning = figure->body->tuning;
+    if (figure->kind > FIGURE_IMAGE || figure->transform->style || has_margins(tuning)) return false;
+    Box extent = figure_extent(figure);
+    if (!(box_least_side(extent) > THINNEST)) return false;
+    Vector middle = box_centre(extent), turn = turn_for(tuning, figure->transform->rotation);
+    *placed = (PlacedCollider){isometry_about(middle, turn, position), middle, plus(position, middle),
+                               box_half(extent), .is_circle = figure->kind == FIGURE_CIRCLE};
+    return true;
 }
 
 static inline void placed_move(PlacedCollider *placed, Vector by) {

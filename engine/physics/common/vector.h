@@ -47,8 +47,9 @@ static inline Vector unit(Vector a) {
     return (Vector){a.x / length, a.y / length};
 }
 
+/* One comparison is quicker than two. */
 static inline bool is_zero(Vector a) {
-    return a.x == 0 && a.y == 0;
+    return fabs(a.x) + fabs(a.y) <= 0;
 }
 
 static inline bool is_oblique(Vector a) {

@@ -270,16 +270,16 @@ static size_t task_size(size_t count) {
 }
 
 /* A count of -1 marks a body that must be met piece by piece. */
-static void make_shapes(void *context, size_t task) {
+static unsigned make_shapes(void *context, size_t first, size_t end) {
     ContactFinder *finder = context;
     const SolverSet *set = finder->bodies->set;
-    size_t count = finder->bodies->list.count, size = task_size(count);
-    for (size_t id = task * size; id < count && id < (task + 1) * size; id++) {
+    for (size_t id = first; id < end; id++) {
         const RigidBody *body = &finder->bodies->list.items[id];
         finder->shapes.items[id].count = -1;
         if (root_of(finder->bodies, id)->is_near && has_one_piece(set, body->base) && !body->base->one_way)
             set_only_piece(set, body->base, &finder->shapes.items[id]);
     }
+    return 0;
 }
 
 static inline bool are_plain(const ContactFinder *finder, Pair pair) {
@@ -310,7 +310,7 @@ static void meet_moving_pairs(ContactFinder *finder, Storage *storage) {
     if (count == 0) return;
     storage_clear(storage, &finder->shapes);
     array_resize(&finder->shapes, bodies);
-    parallel_for((bodies - 1) / task_size(bodies) + 1, make_shapes, finder);
+    parallel_ranges(bodies, make_shapes, finder);
     storage_zero(storage, &finder->task_counts, (count - 1) / size + 1);
     array_reserve(&finder->contacts, count);
     parallel_for(finder->task_counts.count, meet_plain_pairs, finder);

@@ -132,6 +132,4 @@ void islands_build(Islands *islands, ContactFinder *finder, const Joints *joints
     note_bodies(islands);
     note_constraints(islands, finder, joints);
     if (choose_solved(islands)) drop_unsolved_contacts(islands, finder);
-    FOR_EACH_FIXED (JointEntry, entry, joints->list)
-        entry->group = list[entry->mover].is_solved ? list[entry->mover].group : GROUP_LIMIT;
 }

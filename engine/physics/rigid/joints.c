@@ -1,5 +1,7 @@
 #include "physics/rigid/joints.h"
 
+#include "platform/parallel.h"
+
 /* A joint that is meant to be rigid is a spring with this many cycles for each substep. */
 #define JOINT_STIFFNESS 0.25
 #define JOINT_DAMPING 6
@@ -122,8 +124,7 @@ static Softness spring_of(const Statement *statement) {
 INLINED void add_pivot(const Statement *statement, bool is_spring) {
     const Joint *joint = statement->joint;
     Vector a = statement->arm_a, b = statement->arm_b, apart = statement->apart;
-    statement->entry->pivot = (uint32_t)statement->joints->pivots.count++;
-    statement->joints->pivots.items[statement->entry->pivot] =
+    statement->joints->pivots.items[statement->entry - statement->joints->list.items] =
         (PivotConstraint){statement->link,  (float)a.x,
                           (float)a.y,       (float)b.x,
                           (float)b.y,       (float)apart.x,
@@ -200,19 +201,21 @@ static void add_motor(const Statement *statement, Measure measure, bool has_limi
     row->least = -row->most;
 }
 
-static void state_joint(const Statement *statement) {
+static inline bool has_pivot(const Joint *joint) {
+    return joint->kind == JOINT_HINGE || joint->kind == JOINT_WELD || joint->kind == JOINT_DRAG;
+}
+
+static inline bool has_rows(const Joint *joint) {
+    return joint->kind == JOINT_HINGE ? joint_travels(joint) : joint->kind != JOINT_DRAG;
+}
+
+static void state_rows(const Statement *statement) {
     const Joint *joint = statement->joint;
     Measure travel = MEASURE_DISTANCE;
     switch ((JointKind)joint->kind) {
-    case JOINT_DRAG: add_pivot(statement, true); return;
-    case JOINT_WELD:
-        add_pivot(statement, false);
-        add_row(statement, FORCE_TURN, MEASURE_ANGLE, 0);
-        return;
-    case JOINT_HINGE:
-        add_pivot(statement, false);
-        travel = MEASURE_ANGLE;
-        break;
+    case JOINT_DRAG: return;
+    case JOINT_WELD: add_row(statement, FORCE_TURN, MEASURE_ANGLE, 0); return;
+    case JOINT_HINGE: travel = MEASURE_ANGLE; break;
     case JOINT_SLIDER:
     case JOINT_WHEEL:
         add_row(statement, FORCE_ACROSS, MEASURE_ACROSS, 0);
@@ -232,30 +235,60 @@ static void state_joint(const Statement *statement) {
     if (joint->motor != INFINITY) add_motor(statement, is_wheel ? MEASURE_ANGLE : travel, !is_wheel);
 }
 
+/* Turns a statement to the joint of an entry whose bodies have their slots. */
+INLINED void state(Statement *statement, JointEntry *entry) {
+    const Joint *joint = statement->joint = entry->joint;
+    const RigidBody *bodies = statement->joints->bodies->list.items, *a = &bodies[entry->a], *b = &bodies[entry->b];
+    Vector on_a = anchor_of(a, joint->anchor_a), on_b = anchor_of(b, joint->anchor_b);
+    statement->entry = entry, statement->a = a, statement->b = b;
+    statement->link = (Link){a->slot, b->slot};
+    statement->arm_a = a->turns ? minus(on_a, a->motion.centre) : (Vector){0, 0};
+    statement->arm_b = b->turns ? minus(on_b, b->motion.centre) : (Vector){0, 0};
+    statement->apart = minus(on_a, on_b);
+}
+
+static unsigned state_pivots(void *context, size_t first, size_t end) {
+    Statement statement = *(const Statement *)context;
+    for (JointEntry *entry = statement.joints->list.items + first; first++ < end; entry++) {
+        if (!entry->is_stated) continue;
+        if (end - first > AHEAD)
+            prefetch_bytes(&entry[AHEAD].joint->anchor_a, sizeof(Joint) - offsetof(Joint, anchor_a));
+        entry->has_rows = has_rows(entry->joint);
+        entry->has_pivot = has_pivot(entry->joint);
+        entry->rows = 0;
+        if (!entry->has_pivot) continue;
+        state(&statement, entry);
+        add_pivot(&statement, entry->joint->kind == JOINT_DRAG);
+    }
+    return 0;
+}
+
 void joints_add_constraints(Joints *joints, Solver *solver, uint8_t group) {
+    if (joints->list.count == 0) return;
     const SolverSet *set = joints->bodies->set;
     Statement statement = {joints, .seconds = solver->state.seconds};
     statement.stiff = softness_of(JOINT_STIFFNESS / statement.seconds, JOINT_DAMPING, statement.seconds);
     storage_clear(set->storage, &joints->pivots);
     storage_clear(set->storage, &joints->rows);
-    array_reserve(&joints->pivots, joints->list.count);
+    array_resize(&joints->pivots, joints->list.count);
+    RigidBody *bodies = joints->bodies->list.items;
     FOR_EACH_FIXED (JointEntry, entry, joints->list) {
-        if (entry->group != group) continue;
-        if (entry_end - entry > (ptrdiff_t)AHEAD)
-            prefetch_bytes(&entry[AHEAD].joint->anchor_a, sizeof(Joint) - offsetof(Joint, anchor_a));
-        const Joint *joint = statement.joint = entry->joint;
-        const RigidBody *a = &joints->bodies->list.items[entry->a],
-                        *b = &joints->bodies->list.items[entry->b];
-        Vector on_a = anchor_of(a, joint->anchor_a), on_b = anchor_of(b, joint->anchor_b);
-        statement.entry = entry, statement.a = a, statement.b = b;
-        statement.link = (Link){a->slot, b->slot};
-        statement.arm_a = a->turns ? minus(on_a, a->motion.centre) : (Vector){0, 0};
-        statement.arm_b = b->turns ? minus(on_b, b->motion.centre) : (Vector){0, 0};
-        statement.apart = minus(on_a, on_b);
-        entry->pivot = NONE, entry->first_row = (uint32_t)joints->rows.count, entry->rows = 0;
-        state_joint(&statement);
+        entry->is_stated = bodies[entry->mover].is_solved && bodies[entry->mover].group == group;
+        if (entry->is_stated) slot_of(solver, &bodies[entry->a]), slot_of(solver, &bodies[entry->b]);
     }
-    FOR_EACH_ITEM (PivotConstraint, pivot, joints->pivots) solver_add(solver, KIND_PIVOT, &pivot->link);
+    parallel_ranges(joints->list.count, state_pivots, &statement);
+    array_reserve(&solver->constraints[KIND_PIVOT], joints->list.count);
+    Link **links = solver->constraints[KIND_PIVOT].items;
+    size_t count = 0;
+    FOR_EACH_FIXED (JointEntry, entry, joints->list) {
+        if (!entry->is_stated) continue;
+        if (entry->has_pivot) links[count++] = &joints->pivots.items[entry - joints->list.items].link;
+        if (!entry->has_rows) continue;
+        entry->first_row = (uint32_t)joints->rows.count;
+        state(&statement, entry);
+        state_rows(&statement);
+    }
+    solver->constraints[KIND_PIVOT].count = count;
     /* Backwards, so that a joint's limits overrule its motor. */
     for (size_t i = joints->rows.count; i-- > 0;) solver_add(solver, KIND_ROW, &joints->rows.items[i].link);
 }
@@ -264,8 +297,8 @@ void joints_add_constraints(Joints *joints, Solver *solver, uint8_t group) {
 static Vector take_forces(const Joints *joints, const JointEntry *entry, float *forces) {
     Vector sum = {0, 0};
     memset(forces, 0, JOINT_FORCE_LIMIT * sizeof *forces);
-    if (entry->pivot != NONE) {
-        const PivotConstraint *pivot = &joints->pivots.items[entry->pivot];
+    if (entry->has_pivot) {
+        const PivotConstraint *pivot = &joints->pivots.items[entry - joints->list.items];
         forces[0] = pivot->force_x, forces[1] = pivot->force_y;
         sum = (Vector){pivot->mean_x, pivot->mean_y};
     }
@@ -278,13 +311,29 @@ static Vector take_forces(const Joints *joints, const JointEntry *entry, float *
     return sum;
 }
 
-void joints_take_forces(Joints *joints, uint8_t group) {
-    FOR_EACH_FIXED (const JointEntry, entry, joints->list) {
-        if (entry->group != group) continue;
+static inline bool is_overloaded(const Joint *joint) {
+    return !(joint->tension <= joint->breaking_force);
+}
+
+/* Returns whether any is overloaded. */
+static unsigned take_tensions(void *context, size_t first, size_t end) {
+    const Joints *joints = context;
+    unsigned any = 0;
+    for (const JointEntry *entry = joints->list.items + first; first++ < end; entry++) {
+        if (!entry->is_stated) continue;
         Joint *joint = entry->joint;
         joint->tension = (float)magnitude(take_forces(joints, entry, joint->forces));
         if (!(joint->tension < INFINITY)) joint_forget_forces(joint);
-        if (joint->tension <= joint->breaking_force) continue;
+        any |= is_overloaded(joint);
+    }
+    return any;
+}
+
+void joints_take_forces(Joints *joints) {
+    if (joints->list.count == 0 || !parallel_ranges(joints->list.count, take_tensions, joints)) return;
+    FOR_EACH_FIXED (const JointEntry, entry, joints->list) {
+        Joint *joint = entry->joint;
+        if (!entry->is_stated || !is_overloaded(joint)) continue;
         float tension = joint->tension;
         joint_end(joint);
         joint->tension = tension;

@@ -10,10 +10,10 @@ typedef struct JointEntry {
     uint32_t proxy_a, proxy_b; /* The second is NONE for the world. */
     uint32_t a, b;             /* In this step: the ids of the roots. The world is the floor. */
     uint32_t mover;            /* One of those that is dynamic, or else the floor. */
-    uint8_t group;             /* Of its island; GROUP_LIMIT if that is not solved. */
-    /* Its constraints, while its group is being solved. */
-    uint32_t pivot, first_row;
+    bool is_stated;            /* Its group is the one being solved, in which it has the constraints below. */
+    bool has_pivot, has_rows;
     uint8_t rows; /* A bit for each of its forces that has a row. */
+    uint32_t first_row;
 } JointEntry;
 
 typedef struct Joints {
@@ -23,7 +23,7 @@ typedef struct Joints {
     bool is_stale;
     ARRAY(Joint *) broken; /* Counted: those that broke in the last step. */
     /* Scratch. */
-    ARRAY(PivotConstraint) pivots;
+    ARRAY(PivotConstraint) pivots; /* By place in the list. */
     ARRAY(RowConstraint) rows;
 } Joints;
 
@@ -39,8 +39,8 @@ void joints_add_bodies(Joints *joints);
 /* Once the rigid bodies are gathered: makes the dynamic ones that have a joint seeds. */
 void joints_mark_bodies(Joints *joints);
 
-/* Gives the solver the constraints of a group, whose bodies have their slots. */
+/* Gives the solver the constraints of a group, and their bodies. */
 void joints_add_constraints(Joints *joints, Solver *solver, uint8_t group);
 
 /* Takes their forces back, and breaks those that are overloaded. */
-void joints_take_forces(Joints *joints, uint8_t group);
+void joints_take_forces(Joints *joints);

@@ -1,6 +1,7 @@
 #include "physics/rigid/outcome.h"
 
 #include "physics/common/motion.h"
+#include "platform/parallel.h"
 
 /* A standing body that rises or sinks slower than this, in pixels per second, reads as doing neither. */
 #define STANDING_SPEED 1.0
@@ -139,28 +140,51 @@ static inline Vector own_velocity(const Guests *guests, const RigidBody *body, u
     return plus(speed_limited(velocity, base->tuning), (Vector){0, 0});
 }
 
-static inline void store_root(const Guests *guests, const SolverSet *set, const RigidBody *body,
-                              double rate) {
+/* Writes to the body's own state, and returns what is to be written to its transform. */
+static inline Pose store_root(const Guests *guests, const SolverSet *set, const RigidBody *body, double rate) {
     SolverBody *base = body->base;
     Body *state = base->body;
+    Pose pose = {base->transform, .turns = body->turns, .moves = body->is_dynamic};
     if (body->turns) {
         /* The processor can overlap this with the rest of this short loop, and could not where it is needed.
          */
-        double angle = base->transform->rotation =
-            within(base->transform->rotation + body->motion.angle, SPEED_LIMIT);
-        state->tuning->known_angle = angle;
-        state->tuning->known_turn = turn_of(angle);
+        pose.angle = within(base->transform->rotation + body->motion.angle, SPEED_LIMIT);
+        state->tuning->known_angle = pose.angle;
+        state->tuning->known_turn = turn_of(pose.angle);
     }
-    if (!body->is_dynamic) return;
+    if (!body->is_dynamic) return pose;
     uint8_t sides = body->is_solved ? base->sides : base->former_sides;
     Vector travel = figure_travel(set, body),
            velocity = body->is_solved ? own_velocity(guests, body, &sides) : (Vector){0, 0};
-    move_to(base->transform, plus(base->position, travel));
+    pose.position = plus(base->position, travel);
     base->motion = times(travel, rate);
     state->vx = velocity.x;
     state->vy = velocity.y;
     if (body->turns) state->tuning->spin = within(body->spin, SPEED_LIMIT) + 0;
     state->sides = base->sides = sides;
+    return pose;
+}
+
+enum { FOUND_PART = 1, FOUND_LEFT_OVER = 2 };
+
+static unsigned store_roots(void *context, size_t first, size_t end) {
+    const Guests *guests = context;
+    const RigidBodies *bodies = guests->bodies;
+    double rate = 1 / bodies->set->seconds;
+    unsigned found = 0;
+    for (size_t id = first; id < end; id++) {
+        const RigidBody *body = &bodies->list.items[id];
+        Pose *pose = &bodies->poses.items[id];
+        if (body->root == id && is_owned(body) | body->turns)
+            *pose = store_root(guests, bodies->set, body, rate);
+        else
+            pose->turns = pose->moves = false;
+        if (body->root != id)
+            found |= FOUND_PART;
+        else if (!is_owned(body) && body->base->role > ROLE_STATIC)
+            found |= FOUND_LEFT_OVER;
+    }
+    return found;
 }
 
 /* A part's own (x, y) never changes, so it is given as if it moved there along with its root. */
@@ -184,21 +208,20 @@ static void make_kinematic(BroadPhase *broad, const RigidBody *body, const Rigid
     if (broad->set->has_classic || broad->pairs.count > 0) broad_phase_move(broad, base);
 }
 
-bool outcome_store(const Guests *guests, BroadPhase *broad) {
-    const RigidBodies *bodies = guests->bodies;
+bool outcome_store(Guests *guests, BroadPhase *broad) {
+    RigidBodies *bodies = guests->bodies;
     SolverSet *set = bodies->set;
-    bool any_is_left = broad->pairs.count > 0, has_parts = false;
-    double rate = 1 / set->seconds;
-    uint32_t id = 0;
-    FOR_EACH_FIXED (const RigidBody, body, bodies->list) {
-        if (body->root != id++) {
-            has_parts = true;
-            continue;
-        }
-        if (is_owned(body) | body->turns) store_root(guests, set, body, rate);
-        any_is_left |= !is_owned(body) && body->base->role > ROLE_STATIC;
+    storage_clear(set->storage, &bodies->poses);
+    array_resize(&bodies->poses, bodies->list.count);
+    unsigned found = parallel_ranges(bodies->list.count, store_roots, guests);
+    /* Figures may share a transform, so one thread writes them all. */
+    FOR_EACH_FIXED (const Pose, pose, bodies->poses) {
+        if (pose->turns) pose->transform->rotation = pose->angle;
+        if (pose->moves) move_to(pose->transform, pose->position);
     }
-    any_is_left |= set->bodies.count > bodies->list.count;
+    bool has_parts = found & FOUND_PART;
+    bool any_is_left =
+        found & FOUND_LEFT_OVER || broad->pairs.count > 0 || set->bodies.count > bodies->list.count;
     if (!any_is_left && !has_parts) return false;
     set->has_dynamic = false;
     FOR_EACH_FIXED (RigidBody, body, bodies->list) {

@@ -19,4 +19,4 @@ void outcome_share_pairs(const RigidBodies *bodies, BroadPhase *broad, Pairs *se
 /* Writes the owned bodies back to the scene, and turns the kinematic ones that spin. From then on each is a
  * kinematic body that goes straight from where it was to where it is. Returns whether the other solvers have
  * anything left to do. */
-bool outcome_store(const Guests *guests, BroadPhase *broad);
+bool outcome_store(Guests *guests, BroadPhase *broad);

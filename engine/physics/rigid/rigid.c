@@ -43,16 +43,6 @@ void rigid_begin_step(RigidSolver *rigid) {
     if (rigid->work >= WORTH_SHARING) parallel_begin();
 }
 
-/* Bodies get their slots in the order in which constraints name them, which follows their places. */
-static inline uint32_t slot_of(Solver *solver, RigidBody *body) {
-    if (body->slot != 0 || (!body->is_dynamic && !is_moving(body))) return body->slot;
-    bool is_steered = body->is_guest || (body->gravity == 0 && !body->turns && !body->has_joints);
-    Quad velocity = {(float)body->velocity.x, (float)body->velocity.y, (float)body->spin, is_steered};
-    body->slot = solver_add_body(solver, velocity,
-                                 (Quad){body->inverse_mass, body->inverse_inertia, 0, body->gravity});
-    return body->slot;
-}
-
 static void add_group(RigidSolver *rigid, uint8_t group) {
     Solver *solver = &rigid->solver;
     RigidBody *bodies = rigid->bodies.list.items;
@@ -69,11 +59,6 @@ static void add_group(RigidSolver *rigid, uint8_t group) {
         links[count++] = &contact->constraint.link;
     }
     solver->constraints[KIND_CONTACT].count = count;
-    FOR_EACH_FIXED (const JointEntry, entry, rigid->joints.list) {
-        if (entry->group != group) continue;
-        slot_of(solver, &bodies[entry->a]);
-        slot_of(solver, &bodies[entry->b]);
-    }
     joints_add_constraints(&rigid->joints, solver, group);
 }
 
@@ -88,15 +73,21 @@ static void take_results(const Solver *solver, RigidBody *body) {
     body->motion.angle = shift[2];
 }
 
+static unsigned leave_solver(void *context, size_t first, size_t end) {
+    const RigidSolver *rigid = context;
+    for (RigidBody *body = rigid->bodies.list.items + first; first++ < end; body++) {
+        if (body->slot && body->is_dynamic) take_results(&rigid->solver, body);
+        body->slot = 0;
+    }
+    return 0;
+}
+
 static void solve_group(RigidSolver *rigid, uint8_t group) {
     solver_begin(&rigid->solver, rigid->bodies.set->seconds, group_substeps(group), rigid->bodies.list.count);
     add_group(rigid, group);
     solver_run(&rigid->solver, group_has_rebounds(group));
-    FOR_EACH_FIXED (RigidBody, body, rigid->bodies.list) {
-        if (body->slot && body->is_dynamic) take_results(&rigid->solver, body);
-        body->slot = 0;
-    }
-    joints_take_forces(&rigid->joints, group);
+    parallel_ranges(rigid->bodies.list.count, leave_solver, rigid);
+    joints_take_forces(&rigid->joints);
     rigid->work += rigid->solver.velocities.count + rigid->solver.sorted.count;
 }
 

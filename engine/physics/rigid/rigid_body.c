@@ -1,6 +1,7 @@
 #include "physics/rigid/rigid_body.h"
 
 #include "base/random.h"
+#include "platform/parallel.h"
 
 /* How far below the top of a one-way piece a shape may have sunk, and still land on it. A script drops a body
  * through by moving it down a pixel. */
@@ -40,7 +41,7 @@ INLINED void gather_root(const SolverSet *set, RigidBody *restrict body, SolverB
     PlacedCollider *placed = &turned_body(set, base->proxy)->placed;
     body->isometry = &placed->isometry;
     body->turns = is_dynamic || base->role != ROLE_STATIC;
-    body->is_seed = is_dynamic;
+    body->is_seed = body->is_near = is_dynamic;
     body->spin = body->turns ? base->tuning->spin : 0;
     body->motion.angle = body->spin * set->seconds;
     if (is_dynamic) {
@@ -94,26 +95,39 @@ static void gather_parts(RigidBodies *bodies, const SolverSet *set) {
         }
 }
 
-void rigid_bodies_gather(RigidBodies *bodies) {
+enum { FOUND_PART = 1, FOUND_UPRIGHT = 2, FOUND_SPINNING_PLATFORM = 4 };
+
+static unsigned gather_roots(void *context, size_t first, size_t end) {
+    const RigidBodies *bodies = context;
     const SolverSet *set = bodies->set;
-    bool has_parts = bodies->has_spinning_platform = false;
-    storage_clear(set->storage, &bodies->list);
-    array_resize(&bodies->list, set->bodies.count);
-    RigidBody *list = memset(bodies->list.items, 0, set->bodies.count * sizeof *list);
-    for (uint32_t id = 0, count = (uint32_t)set->bodies.count; id < count; id++) {
+    RigidBody *list = bodies->list.items;
+    unsigned found = 0;
+    memset(list + first, 0, (end - first) * sizeof *list);
+    for (uint32_t id = (uint32_t)first; id < end; id++) {
         SolverBody *base = solver_body(set, id);
         list[id].base = base;
         list[id].root = id;
         list[id].proxy = base->proxy;
-        if (base->turned && base->body->kind == BODY_PART)
-            has_parts = true;
+        if (set->has_parts && base->turned && base->body->kind == BODY_PART)
+            found |= FOUND_PART;
         else if (base->role == ROLE_DYNAMIC)
             gather_root(set, &list[id], base, true);
         else
             gather_root(set, &list[id], base, false);
-        if (base->role == ROLE_KINEMATIC && list[id].spin != 0) bodies->has_spinning_platform = true;
+        if (base->role == ROLE_KINEMATIC && list[id].spin != 0) found |= FOUND_SPINNING_PLATFORM;
+        if (base->role == ROLE_DYNAMIC && !base->turned) found |= FOUND_UPRIGHT;
     }
-    if (has_parts) gather_parts(bodies, set);
+    return found;
+}
+
+void rigid_bodies_gather(RigidBodies *bodies) {
+    const SolverSet *set = bodies->set;
+    storage_clear(set->storage, &bodies->list);
+    array_resize(&bodies->list, set->bodies.count);
+    unsigned found = parallel_ranges(set->bodies.count, gather_roots, bodies);
+    bodies->has_upright = found & FOUND_UPRIGHT;
+    bodies->has_spinning_platform = found & FOUND_SPINNING_PLATFORM;
+    if (found & FOUND_PART) gather_parts(bodies, set);
 }
 
 typedef struct PieceWalk {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "physics/collision/solver_set.h"
+#include "physics/rigid/solver.h"
 #include "scene/joint.h"
 
 /* Shapes this near, in pixels, have a contact even if they are not closing in. */
@@ -43,10 +44,20 @@ typedef struct RigidBody {
     bool is_held;     /* It has a constraint. */
 } RigidBody;
 
+/* Where a step leaves a figure. */
+typedef struct Pose {
+    Transform *transform;
+    Vector position;
+    double angle;
+    bool moves, turns; /* Which of those two are set. */
+} Pose;
+
 typedef struct RigidBodies {
     SolverSet *set;
     ARRAY(RigidBody) list; /* By id, for those that were in the solver set when it was made. */
+    ARRAY(Pose) poses; /* Scratch, by id. */
     bool has_spinning_platform;
+    bool has_upright; /* Some dynamic body does not tumble. */
 } RigidBodies;
 
 /* Makes one for each body of the solver set. Those that tumble, have parts or are in a heap are seeds. */
@@ -71,6 +82,16 @@ static inline bool is_moving(const RigidBody *body) {
 
 static inline Vector velocity_at(const RigidBody *body, Vector point) {
     return along(body->velocity, perpendicular(minus(point, body->motion.centre)), body->spin);
+}
+
+/* Bodies get their slots in the order in which constraints name them, which follows their places. */
+static inline uint32_t slot_of(Solver *solver, RigidBody *body) {
+    if (body->slot != 0 || (!body->is_dynamic && !is_moving(body))) return body->slot;
+    bool is_steered = body->is_guest || (body->gravity == 0 && !body->turns && !body->has_joints);
+    Quad velocity = {(float)body->velocity.x, (float)body->velocity.y, (float)body->spin, is_steered};
+    body->slot = solver_add_body(solver, velocity,
+                                 (Quad){body->inverse_mass, body->inverse_inertia, 0, body->gravity});
+    return body->slot;
 }
 
 /* Whether it collides as one circle or box. */

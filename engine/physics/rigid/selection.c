@@ -90,7 +90,7 @@ void selection_spread(Clusters *clusters, RigidBodies *bodies, BroadPhase *broad
     size_t count = bodies->list.count;
     RigidBody *list = bodies->list.items;
     bool any_is_left = false;
-    for (uint32_t id = 0; id < count; id++) {
+    for (uint32_t id = 0; bodies->has_upright && id < count; id++) {
         list[id].is_near = is_lasting(&list[id]);
         any_is_left |= list[id].is_dynamic & !list[id].is_near & (list[id].root == id);
     }

@@ -23,7 +23,7 @@ typedef struct Clusters {
     ARRAY(Cluster) list;
 } Clusters;
 
-/* Sets the bodies' `is_near`. A small cluster of upright bodies that crash into each other is no heap yet: it
+/* Sets `is_near` for the upright bodies. A small cluster of upright bodies that crash into each other is no heap yet: it
  * is left to the arcade solver, which takes its impacts one by one. */
 void selection_spread(Clusters *clusters, RigidBodies *bodies, BroadPhase *broad);
 

@@ -13,6 +13,9 @@
 /* A thread that has waited this many turns gives up its core, which the one that it waits for may need. */
 enum { SPIN_LIMIT = 1 << 14, THREAD_LIMIT = 4 };
 
+/* Taking a range costs about as much as a few items. Several for each thread even out their speeds. */
+enum { LEAST_RANGE = 128, RANGE_LIMIT = 16 };
+
 /* Of every so many rounds, a few go the way that has been faster, and then as many go the other way. */
 enum { TRIAL_PERIOD = 64, TRIAL_ROUNDS = 3 };
 
@@ -111,4 +114,25 @@ void parallel_for(size_t count, void (*run)(void *context, size_t task), void *c
     atomic_store(&loop.left, (unsigned)count);
     for (size_t task = 0; take_task(true, &task); count--) run(context, task);
     for (unsigned turns = 0; atomic_load(&loop.ended_by_others) < count;) wait_a_turn(&turns);
+}
+
+typedef struct Ranges {
+    size_t count, tasks;
+    RangeWork *work;
+    void *context;
+    atomic_uint flags;
+} Ranges;
+
+static void run_range(void *context, size_t task) {
+    Ranges *ranges = context;
+    size_t size = ranges->count / ranges->tasks, first = task * size;
+    unsigned flags = ranges->work(ranges->context, first, task + 1 < ranges->tasks ? first + size : ranges->count);
+    if (flags) atomic_fetch_or(&ranges->flags, flags);
+}
+
+unsigned parallel_ranges(size_t count, RangeWork *work, void *context) {
+    if (count < (size_t)2 * LEAST_RANGE || !atomic_load(&loop.is_open)) return work(context, 0, count);
+    Ranges ranges = {count, SDL_min(count / LEAST_RANGE, RANGE_LIMIT), work, context, 0};
+    parallel_for(ranges.tasks, run_range, &ranges);
+    return atomic_load(&ranges.flags);
 }
