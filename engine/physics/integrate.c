@@ -64,6 +64,7 @@ typedef struct Pass {
 typedef struct Extras {
     BroadPhase *broad;
     Crowd *crowd;
+    Tumblers tumblers;
     Steering steering;
 } Extras;
 
@@ -95,7 +96,7 @@ INLINED bool integrate_body(Pass *pass, Extras *extras, Platforms *lifts, Proxy 
     pass->common.mask &= filter.mask;
     pass->sum = plus(pass->sum, position);
     if (is_turned && role == ROLE_DYNAMIC) {
-        turned_bodies_enter_dynamic(extras->broad->set, (uint32_t)index);
+        turned_bodies_enter_tumbler(&extras->tumblers, (uint32_t)index);
         return false;
     }
     Vector travel = move_alone(&pass->set, proxy, body, role);
@@ -110,9 +111,9 @@ INLINED bool integrate_body(Pass *pass, Extras *extras, Platforms *lifts, Proxy 
     return limited || (role != ROLE_STATIC && box.bottom >= pass->set.floor && filter.roles);
 }
 
-void integrate(BroadPhase *broad, Crowd *crowd, Integration *result) {
+void integrate(BroadPhase *broad, Crowd *crowd, RigidBodies *rigid, Integration *result) {
     Platforms *lifts = &result->lifts;
-    Extras extras = {.broad = broad, .crowd = crowd};
+    Extras extras = {.broad = broad, .crowd = crowd, .tumblers = {broad, rigid}};
     Pass pass = {*broad->set, broad->tree, {UINT32_MAX, UINT32_MAX, 0}, {0, 0}};
     Proxy *proxies = pass.set.proxies->list.items;
     storage_clear(pass.set.storage, lifts);
@@ -122,7 +123,7 @@ void integrate(BroadPhase *broad, Crowd *crowd, Integration *result) {
             __builtin_prefetch(proxies[i + 6 * AHEAD].figure);
             prefetch_components(proxies[i + 3 * AHEAD].figure);
             const BodyTuning *tuning = proxies[i + AHEAD].figure->body->tuning;
-            if (tuning) prefetch_bytes(&tuning->friction, offsetof(BodyTuning, field));
+            if (tuning) prefetch_bytes(tuning, sizeof *tuning);
             __builtin_prefetch(&pass.tree.nodes.items[pass.tree.place_of.items[i + AHEAD] / TREE_WIDTH]);
         }
         Role role = body_role(proxies[i].figure->body);
@@ -134,7 +135,7 @@ void integrate(BroadPhase *broad, Crowd *crowd, Integration *result) {
         if (needs_solver) solver_set_add(broad->set, (uint32_t)i);
     }
     broad->tree.all_meet = pass.common.layer & pass.common.mask;
-    turned_bodies_place(broad);
+    turned_bodies_finish(&extras.tumblers);
     crowd_mark(crowd, broad->set);
     result->checksum = pass.sum.x * PI + pass.sum.y;
     result->has_steered = extras.steering.has_steered;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "physics/crowd.h"
+#include "physics/rigid/rigid_body.h"
 
 typedef struct Integration {
     Platforms lifts; /* The solid kinematic bodies that a script has raised, in order of proxy. */
@@ -11,4 +12,4 @@ typedef struct Integration {
 } Integration;
 
 /* Also places the turned colliders, and lists the soft bodies in the crowd. */
-void integrate(BroadPhase *broad, Crowd *crowd, Integration *result);
+void integrate(BroadPhase *broad, Crowd *crowd, RigidBodies *rigid, Integration *result);

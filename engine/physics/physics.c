@@ -93,7 +93,7 @@ void world_step(World *world) {
     }
     begin_step(world);
     Integration *integration = &world->integration;
-    integrate(&world->broad, &world->crowd, integration);
+    integrate(&world->broad, &world->crowd, &world->rigid.bodies, integration);
     platforms_sweep(&world->broad, &integration->lifts);
     broad_phase_find_pairs(&world->broad);
     platforms_sweep_lifts(&world->broad, &integration->lifts);

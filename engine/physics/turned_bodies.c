@@ -2,6 +2,9 @@
 
 #include "platform/parallel.h"
 
+/* So many fit the first level of the cache. */
+enum { CACHED_TUMBLERS = 32 };
+
 /* Its leaf, over all that it may cover, turning by up to `swing` pixels. One that meets nothing needs no
  * bounds. */
 INLINED Lane leaf_of(const SolverSet *set, TurnedBody *turned, Filter filter, Role role, Vector travel,
@@ -57,25 +60,44 @@ INLINED Lane place_dynamic(const SolverSet *set, TurnedBody *restrict turned) {
     const Body *body = proxy->figure->body;
     Vector velocity = {body->vx, half_kick(body->vy, set->gravity * body->gravity_scale, set->seconds)};
     Vector travel = times(velocity, set->seconds);
-    Lane leaf = place_plain(proxy->figure, proxy->position, &turned->placed)
-                    ? leaf_of(set, turned, body_filter(body, ROLE_DYNAMIC), ROLE_DYNAMIC, travel,
-                              swing_about_centre(set, &turned->placed, proxy))
-                    : place_root(set, turned, ROLE_DYNAMIC, travel);
-    solver_set_fill(set, turned->proxy, turned, SHAPE_TERRAIN, ROLE_DYNAMIC);
-    return leaf;
+    if (!place_plain(proxy->figure, proxy->position, &turned->placed))
+        return place_root(set, turned, ROLE_DYNAMIC, travel);
+    return leaf_of(set, turned, body_filter(body, ROLE_DYNAMIC), ROLE_DYNAMIC, travel,
+                   swing_about_centre(set, &turned->placed, proxy));
 }
 
-static unsigned place_pending(void *context, size_t first, size_t end) {
-    BroadPhase *broad = context;
-    const SolverSet set = *broad->set;
-    Lane *leaves = broad->tree.leaves.items;
-    for (size_t i = first; i < end; i++) {
-        if (i + AHEAD < end)
-            prefetch_bytes(set.proxies->list.items[set.turned.items[i + AHEAD].proxy].figure->body->tuning,
-                           sizeof(BodyTuning));
-        if (set.turned.items[i].is_pending) leaves[i] = place_dynamic(&set, &set.turned.items[i]);
-    }
+/* In several short loops, since the processor overlaps the rounds of a short one. */
+static unsigned place_range(void *context, size_t first, size_t end) {
+    const Tumblers *tumblers = context;
+    const SolverSet set = *tumblers->broad->set;
+    TurnedBody *turned = set.turned.items + tumblers->placed_count;
+    Lane *leaves = tumblers->broad->tree.leaves.items;
+    for (size_t i = first; i < end; i++)
+        if (turned[i].is_tumbler) leaves[i] = place_dynamic(&set, &turned[i]);
+    for (size_t i = first; i < end; i++)
+        if (turned[i].is_tumbler) solver_set_fill(&set, turned[i].proxy, &turned[i], SHAPE_TERRAIN, ROLE_DYNAMIC);
+    rigid_bodies_gather_tumblers(tumblers->rigid, turned + first, end - first);
     return 0;
+}
+
+/* Neighbours in the scene are not neighbours in the tree, so one thread sets all the leaves. */
+void turned_bodies_place_tumblers(Tumblers *tumblers) {
+    Tree *tree = &tumblers->broad->tree;
+    const SolverSet *set = tumblers->broad->set;
+    const TurnedBody *turned = set->turned.items + tumblers->placed_count;
+    size_t count = set->turned.count - tumblers->placed_count;
+    array_resize(&tree->leaves, count);
+    parallel_ranges(count, place_range, tumblers);
+    for (size_t i = 0; i < count; i++)
+        if (turned[i].is_tumbler) tree_set_lane(tree, turned[i].proxy, tree->leaves.items[i]);
+    tumblers->placed_count = set->turned.count;
+}
+
+void turned_bodies_begin_tumblers(Tumblers *tumblers) {
+    SolverSet *set = tumblers->broad->set;
+    array_reserve(&set->turned, set->proxies->list.count); /* Rigid bodies point into it. */
+    rigid_bodies_reserve(tumblers->rigid);
+    tumblers->batch_size = parallel_is_sharing() ? SIZE_MAX : CACHED_TUMBLERS;
 }
 
 static void place_part(BroadPhase *broad, TurnedBody *turned, uint32_t guess) {
@@ -100,16 +122,10 @@ static void place_part(BroadPhase *broad, TurnedBody *turned, uint32_t guess) {
     if (root != proxy) solver_set_add_turned(set, turned);
 }
 
-/* Neighbours in the scene are not neighbours in the tree, so one thread sets all the leaves. */
-void turned_bodies_place(BroadPhase *broad) {
+void turned_bodies_finish(Tumblers *tumblers) {
+    BroadPhase *broad = tumblers->broad;
     const SolverSet *set = broad->set;
-    array_resize(&broad->tree.leaves, set->turned.count);
-    parallel_ranges(set->turned.count, place_pending, broad);
-    const Lane *leaf = broad->tree.leaves.items;
-    FOR_EACH_FIXED (const TurnedBody, turned, set->turned) {
-        if (turned->is_pending) tree_set_lane(&broad->tree, turned->proxy, *leaf);
-        leaf++;
-    }
+    if (tumblers->batch_size) turned_bodies_place_tumblers(tumblers);
     for (uint32_t i = 0; set->has_parts && i < set->turned.count; i++)
         if (set->proxies->list.items[set->turned.items[i].proxy].figure->body->kind == BODY_PART)
             place_part(broad, &set->turned.items[i], i ? set->turned.items[i - 1].root : NONE);

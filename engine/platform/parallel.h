@@ -3,6 +3,7 @@
  * main thread calls these. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 
 enum { PARALLEL_TASK_LIMIT = 0xffff };
@@ -12,6 +13,9 @@ enum { PARALLEL_TASK_LIMIT = 0xffff };
  * faster. */
 void parallel_begin(void);
 void parallel_end(void);
+
+/* Whether this round is shared. Work that is better done in one pass by one thread can ask. */
+bool parallel_is_sharing(void);
 
 /* Calls `run` for each task from 0 to `count` - 1, in any order, and returns when all have ended. Outside
  * parallel_begin and parallel_end the caller runs them all. */

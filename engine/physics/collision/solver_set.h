@@ -46,7 +46,7 @@ typedef struct TurnedBody {
     PlacedCollider placed;
     uint32_t proxy, root; /* The second is that of body_root. */
     Filter filter;
-    bool is_pending; /* It has yet to be placed. */
+    bool is_tumbler; /* It is dynamic, and no part. */
 } TurnedBody;
 
 typedef struct SolverSet {

@@ -20,7 +20,7 @@ static void follow_sweep(const SolverSet *set, const SolverBody *root, PlacedCol
 }
 
 /* Fills in a zeroed one. */
-INLINED void gather_root(const SolverSet *set, RigidBody *restrict body, SolverBody *base, bool is_dynamic) {
+INLINED void gather_root(const SolverSet *set, RigidBody *restrict body, SolverBody *base, bool is_dynamic, bool is_turned) {
     body->is_dynamic = is_dynamic;
     body->is_sensor = base->sensor;
     body->motion.travel = times(base->motion, set->seconds);
@@ -31,7 +31,7 @@ INLINED void gather_root(const SolverSet *set, RigidBody *restrict body, SolverB
         body->gravity = (float)base->gravity;
         body->starts_slow = fabs(body->velocity.x) + fabs(body->velocity.y) <= SLOW_SPEED;
     }
-    if (!base->turned) {
+    if (!is_turned) {
         body->motion.centre = base->figure ? plus(base->position, box_centre(base->extent)) : base->position;
         body->inverse_mass = is_dynamic ? 1 / (float)base->tuning->mass : 0;
         body->is_seed =
@@ -97,33 +97,58 @@ static void gather_parts(RigidBodies *bodies, const SolverSet *set) {
 
 enum { FOUND_PART = 1, FOUND_UPRIGHT = 2, FOUND_SPINNING_PLATFORM = 4 };
 
+/* Member by member, since compilers clear a struct of this size with a slow instruction. */
+static inline RigidBody *blank_body(const RigidBodies *bodies, uint32_t id) {
+    RigidBody *body = &bodies->list.items[id];
+    body->motion = (Motion){{0, 0}, {0, 0}, 0, 0};
+    memset(&body->velocity, 0, offsetof(RigidBody, root) - offsetof(RigidBody, velocity));
+    memset(&body->slot, 0, sizeof *body - offsetof(RigidBody, slot));
+    body->base = solver_body(bodies->set, id);
+    body->root = id;
+    body->proxy = body->base->proxy;
+    return body;
+}
+
+void rigid_bodies_reserve(RigidBodies *bodies) {
+    storage_clear(bodies->set->storage, &bodies->list);
+    array_reserve(&bodies->list, bodies->set->proxies->list.count + 1);
+}
+
+void rigid_bodies_gather_tumblers(const RigidBodies *bodies, const TurnedBody *turned, size_t count) {
+    const SolverSet set = *bodies->set;
+    for (; count-- > 0; turned++) {
+        if (!turned->is_tumbler) continue;
+        RigidBody *body = blank_body(bodies, set.proxies->list.items[turned->proxy].solver_body);
+        gather_root(&set, body, body->base, true, true);
+    }
+}
+
 static unsigned gather_roots(void *context, size_t first, size_t end) {
     const RigidBodies *bodies = context;
     const SolverSet *set = bodies->set;
-    RigidBody *list = bodies->list.items;
     unsigned found = 0;
-    memset(list + first, 0, (end - first) * sizeof *list);
     for (uint32_t id = (uint32_t)first; id < end; id++) {
         SolverBody *base = solver_body(set, id);
-        list[id].base = base;
-        list[id].root = id;
-        list[id].proxy = base->proxy;
-        if (set->has_parts && base->turned && base->body->kind == BODY_PART)
+        bool is_part = set->has_parts && base->turned && base->body->kind == BODY_PART;
+        if (base->turned && base->role == ROLE_DYNAMIC && !is_part) continue;
+        RigidBody *body = blank_body(bodies, id);
+        if (is_part) {
             found |= FOUND_PART;
-        else if (base->role == ROLE_DYNAMIC)
-            gather_root(set, &list[id], base, true);
-        else
-            gather_root(set, &list[id], base, false);
-        if (base->role == ROLE_KINEMATIC && list[id].spin != 0) found |= FOUND_SPINNING_PLATFORM;
-        if (base->role == ROLE_DYNAMIC && !base->turned) found |= FOUND_UPRIGHT;
+        } else if (base->role == ROLE_DYNAMIC) {
+            gather_root(set, body, base, true, false);
+            found |= FOUND_UPRIGHT;
+        } else {
+            gather_root(set, body, base, false, base->turned);
+            if (base->role == ROLE_KINEMATIC && body->spin != 0) found |= FOUND_SPINNING_PLATFORM;
+        }
     }
     return found;
 }
 
 void rigid_bodies_gather(RigidBodies *bodies) {
     const SolverSet *set = bodies->set;
-    storage_clear(set->storage, &bodies->list);
-    array_resize(&bodies->list, set->bodies.count);
+    rigid_bodies_reserve(bodies);
+    bodies->list.count = set->bodies.count;
     unsigned found = parallel_ranges(set->bodies.count, gather_roots, bodies);
     bodies->has_upright = found & FOUND_UPRIGHT;
     bodies->has_spinning_platform = found & FOUND_SPINNING_PLATFORM;

@@ -8,7 +8,6 @@
 #include <assert.h>
 #include <math.h>
 #include <stdatomic.h>
-#include <stdbool.h>
 
 /* A thread that has waited this many turns gives up its core, which the one that it waits for may need. */
 enum { SPIN_LIMIT = 1 << 14, THREAD_LIMIT = 4 };
@@ -102,9 +101,13 @@ void parallel_end(void) {
     rounds.shortest[rounds.is_shared] = SDL_min(rounds.shortest[rounds.is_shared], seconds);
 }
 
+bool parallel_is_sharing(void) {
+    return atomic_load(&loop.is_open);
+}
+
 void parallel_for(size_t count, void (*run)(void *context, size_t task), void *context) {
     assert(count <= PARALLEL_TASK_LIMIT);
-    if (count < 2 || !atomic_load(&loop.is_open)) {
+    if (count < 2 || !parallel_is_sharing()) {
         for (size_t task = 0; task < count; task++) run(context, task);
         return;
     }
@@ -131,7 +134,7 @@ static void run_range(void *context, size_t task) {
 }
 
 unsigned parallel_ranges(size_t count, RangeWork *work, void *context) {
-    if (count < (size_t)2 * LEAST_RANGE || !atomic_load(&loop.is_open)) return work(context, 0, count);
+    if (count < (size_t)2 * LEAST_RANGE || !parallel_is_sharing()) return work(context, 0, count);
     Ranges ranges = {count, SDL_min(count / LEAST_RANGE, RANGE_LIMIT), work, context, 0};
     parallel_for(ranges.tasks, run_range, &ranges);
     return atomic_load(&ranges.flags);
