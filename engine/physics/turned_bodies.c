@@ -2,9 +2,6 @@
 
 #include "platform/parallel.h"
 
-/* So many fit the first level of the cache. */
-enum { CACHED_TUMBLERS = 32 };
-
 /* Its leaf, over all that it may cover, turning by up to `swing` pixels. One that meets nothing needs no
  * bounds. */
 INLINED Lane leaf_of(const SolverSet *set, TurnedBody *turned, Filter filter, Role role, Vector travel,
@@ -97,7 +94,7 @@ void turned_bodies_begin_tumblers(Tumblers *tumblers) {
     SolverSet *set = tumblers->broad->set;
     array_reserve(&set->turned, set->proxies->list.count); /* Rigid bodies point into it. */
     rigid_bodies_reserve(tumblers->rigid);
-    tumblers->batch_size = parallel_is_sharing() ? SIZE_MAX : CACHED_TUMBLERS;
+    tumblers->batch_size = parallel_is_sharing() ? SIZE_MAX : CACHED_BODIES;
 }
 
 static void place_part(BroadPhase *broad, TurnedBody *turned, uint32_t guess) {

@@ -101,7 +101,7 @@ static inline Mass placed_mass(const PlacedCollider *placed, double mass) {
                       mass * placed->outline->mass.inertia};
     Vector half = placed->half;
     return (Mass){mass, placed->centre,
-                  mass * (placed->is_circle ? half.x * half.x / 2 : dot(half, half) / 3)};
+                  mass * (placed->is_circle ? half.x * half.x / 2 : dot(half, half) * (1.0 / 3))};
 }
 
 /* Whether a body's mass counts toward that of its root. A sensor part has none. */

@@ -94,12 +94,9 @@ KERNEL void turn_pivots(const KernelState *state, PivotBatch *batch) {
     batch->now = now;
 }
 
-/* Turning needs no velocities, so it is done a few batches ahead, and the processor overlaps the two. */
 KERNEL void solve_pivot_batches(KernelState state, PivotBatch *batch, size_t count, PassKind pass) {
-    enum { LEAD = 2 };
-    for (size_t i = 0; pass == PASS_PUSH && i < LEAD && i < count; i++) turn_pivots(&state, &batch[i]);
+    for (size_t i = 0; pass == PASS_PUSH && i < count; i++) turn_pivots(&state, &batch[i]);
     for (; count > 0; count--, batch++) {
-        if (pass == PASS_PUSH && count > LEAD) turn_pivots(&state, batch + LEAD);
         Four a = gather(state.velocities, batch->a.slots), b = gather(state.velocities, batch->b.slots);
         if (pass == PASS_PUSH) a.z += batch->spin_a, b.z -= batch->spin_b;
         const Anchors *now = &batch->now;

@@ -144,14 +144,8 @@ static inline Vector own_velocity(const Guests *guests, const RigidBody *body, u
 static inline Pose store_root(const Guests *guests, const SolverSet *set, const RigidBody *body, double rate) {
     SolverBody *base = body->base;
     Body *state = base->body;
-    Pose pose = {base->transform, .turns = body->turns, .moves = body->is_dynamic};
-    if (body->turns) {
-        /* The processor can overlap this with the rest of this short loop, and could not where it is needed.
-         */
-        pose.angle = within(base->transform->rotation + body->motion.angle, SPEED_LIMIT);
-        state->tuning->known_angle = pose.angle;
-        state->tuning->known_turn = turn_of(pose.angle);
-    }
+    Pose pose = {base->transform, body->turns ? state->tuning : NULL, .moves = body->is_dynamic};
+    if (body->turns) pose.angle = within(base->transform->rotation + body->motion.angle, SPEED_LIMIT);
     if (!body->is_dynamic) return pose;
     uint8_t sides = body->is_solved ? base->sides : base->former_sides;
     Vector travel = figure_travel(set, body),
@@ -167,8 +161,7 @@ static inline Pose store_root(const Guests *guests, const SolverSet *set, const 
 
 enum { FOUND_PART = 1, FOUND_LEFT_OVER = 2 };
 
-static unsigned store_roots(void *context, size_t first, size_t end) {
-    const Guests *guests = context;
+static unsigned store_roots(const Guests *guests, size_t first, size_t end) {
     const RigidBodies *bodies = guests->bodies;
     double rate = 1 / bodies->set->seconds;
     unsigned found = 0;
@@ -178,11 +171,31 @@ static unsigned store_roots(void *context, size_t first, size_t end) {
         if (body->root == id && is_owned(body) | body->turns)
             *pose = store_root(guests, bodies->set, body, rate);
         else
-            pose->turns = pose->moves = false;
+            pose->turning = NULL, pose->moves = false;
         if (body->root != id)
             found |= FOUND_PART;
         else if (!is_owned(body) && body->base->role > ROLE_STATIC)
             found |= FOUND_LEFT_OVER;
+    }
+    return found;
+}
+
+/* The next step needs each angle's sine and cosine. In a loop of their own the processor overlaps several. */
+static void store_turns(const RigidBodies *bodies, size_t first, size_t end) {
+    for (const Pose *pose = bodies->poses.items + first; first++ < end; pose++) {
+        if (!pose->turning) continue;
+        pose->turning->known_angle = pose->angle;
+        pose->turning->known_turn = turn_of(pose->angle);
+    }
+}
+
+static unsigned store_range(void *context, size_t first, size_t end) {
+    const Guests *guests = context;
+    unsigned found = 0;
+    for (size_t next = first; first < end; first = next) {
+        next = end - first > CACHED_BODIES ? first + CACHED_BODIES : end;
+        found |= store_roots(guests, first, next);
+        store_turns(guests->bodies, first, next);
     }
     return found;
 }
@@ -213,10 +226,10 @@ bool outcome_store(Guests *guests, BroadPhase *broad) {
     SolverSet *set = bodies->set;
     storage_clear(set->storage, &bodies->poses);
     array_resize(&bodies->poses, bodies->list.count);
-    unsigned found = parallel_ranges(bodies->list.count, store_roots, guests);
+    unsigned found = parallel_ranges(bodies->list.count, store_range, guests);
     /* Figures may share a transform, so one thread writes them all. */
     FOR_EACH_FIXED (const Pose, pose, bodies->poses) {
-        if (pose->turns) pose->transform->rotation = pose->angle;
+        if (pose->turning) pose->transform->rotation = pose->angle;
         if (pose->moves) move_to(pose->transform, pose->position);
     }
     bool has_parts = found & FOUND_PART;

@@ -44,12 +44,16 @@ typedef struct RigidBody {
     bool is_held;     /* It has a constraint. */
 } RigidBody;
 
+/* The data of so many fits the first level of the cache. */
+enum { CACHED_BODIES = 32 };
+
 /* Where a step leaves a figure. */
 typedef struct Pose {
     Transform *transform;
-    Vector position;
+    BodyTuning *turning; /* NULL unless it turns, to this angle. */
     double angle;
-    bool moves, turns; /* Which of those two are set. */
+    Vector position;
+    bool moves; /* To that position. */
 } Pose;
 
 typedef struct RigidBodies {
