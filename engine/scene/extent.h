@@ -11,6 +11,8 @@ static inline Vector figure_size(const Figure *figure) {
     const Transform *transform = figure->transform;
     const Picture *picture = transform->picture;
     if (figure->kind != FIGURE_IMAGE || !picture) return (Vector){transform->width, transform->height};
+    if (!picture->sprite && transform->width > 0 && transform->height > 0)
+        return (Vector){transform->width, transform->height};
     Vector size = picture_size(picture);
     if (picture_fixes_size(picture)) return size;
     return (Vector){transform->width > 0 ? transform->width : size.x,

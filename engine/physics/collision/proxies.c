@@ -10,6 +10,8 @@ void proxies_init(Proxies *proxies, Scene *scene, Storage *storage) {
     storage_clear(storage, &proxies->newcomers);
     storage_clear(storage, &proxies->new_index);
     storage_clear(storage, &proxies->former);
+    storage_clear(storage, &proxies->sort_keys);
+    storage_clear(storage, &proxies->former_keys);
     storage_clear(storage, &proxies->moved_items);
 }
 
@@ -35,59 +37,86 @@ void proxies_reset(Proxies *proxies) {
     proxies->is_built = false;
 }
 
-/* A change that touches no body, such as a new label or a reload of the same source, needs no rebuild. */
-static bool has_same_bodies(const Proxies *proxies, FigureSpan figures) {
-    size_t count = 0;
-    for (size_t i = 0; i < figures.count; i++) {
-        if (!figures.items[i]->body) continue;
-        if (count == proxies->list.count || proxies->list.items[count++].figure != figures.items[i])
-            return false;
-    }
-    return count == proxies->list.count;
-}
-
-static int compare_sort_keys(const void *figure, const void *proxy) {
-    uint32_t a = ((const Figure *)figure)->sort_key, b = ((const Proxy *)proxy)->figure->sort_key;
+static int compare_sort_keys(const void *first, const void *second) {
+    uint32_t a = *(const uint32_t *)first, b = *(const uint32_t *)second;
     return (a > b) - (a < b);
 }
 
 uint32_t proxies_find(const Proxies *proxies, const Figure *figure, uint32_t guess) {
     const Proxy *list = proxies->list.items;
+    const uint32_t *keys = proxies->sort_keys.items;
     if (proxies->list.count == 0 || !figure_in_scene(figure)) return NONE;
     if (guess < proxies->list.count && list[guess].figure == figure) return guess;
-    const Proxy *found = bsearch(figure, list, proxies->list.count, sizeof *list, compare_sort_keys);
-    return found && found->figure == figure ? (uint32_t)(found - list) : NONE;
+    const uint32_t *found = bsearch(&figure->sort_key, keys, proxies->list.count, sizeof *keys, compare_sort_keys);
+    return found && list[found - keys].figure == figure ? (uint32_t)(found - keys) : NONE;
 }
 
-/* Gives the new proxies what the former ones knew, and fills `new_index`. */
-static void carry_over(Proxies *proxies) {
-    uint32_t guess = 0;
-    proxies->new_index.count = 0;
-    FOR_EACH_ITEM (const Proxy, former, proxies->former) {
-        uint32_t index = proxies_find(proxies, former->figure, guess);
-        if (index != NONE) {
-            guess = index + 1;
-            if (proxies->is_built) proxies->list.items[index] = *former;
-            object_release(former->figure);
+/* Makes the new list. Both it and the former one are in order of sort key. A figure that has the key that it
+ * had keeps its proxy, and is not even read, so a few arrivals and departures cost little in a large scene.
+ * The other former proxies are left with NONE in `new_index`. */
+static void merge(Proxies *proxies, const FigureList *figures, bool may_keep) {
+    const Proxy *former = proxies->former.items;
+    const uint32_t *former_keys = proxies->former_keys.items;
+    size_t former_count = may_keep ? proxies->former.count : 0, at = 0;
+    uint32_t *new_index = proxies->new_index.items, count = 0;
+    for (size_t slot = 0, slots = figures->slots.count; slot < slots; slot++) {
+        Figure *figure = figures->slots.items[slot];
+        uint32_t key = figures->sort_keys.items[slot];
+        while (at < former_count && former_keys[at] < key) new_index[at++] = NONE;
+        bool is_kept = at < former_count && former_keys[at] == key && former[at].figure == figure;
+        if (!is_kept && !figure->body) continue;
+        array_reserve(&proxies->list, count + 1);
+        array_reserve(&proxies->sort_keys, count + 1);
+        proxies->sort_keys.items[count] = key;
+        if (is_kept) {
+            proxies->list.items[count] = former[at];
+            new_index[at++] = count;
         } else {
-            index = (uint32_t)(proxies->list.count + proxies->removed.count);
+            proxies->list.items[count] = (Proxy){.figure = object_retain(figure)};
+        }
+        count++;
+    }
+    while (at < proxies->former.count) new_index[at++] = NONE;
+    proxies->list.count = proxies->sort_keys.count = count;
+}
+
+/* Looks for the figures that `merge` did not find, and gives their new proxies what the former ones knew.
+ * Returns whether any index has changed. */
+static bool carry_over(Proxies *proxies) {
+    uint32_t guess = 0, *new_index = proxies->new_index.items;
+    bool has_changed = proxies->former.count != proxies->list.count;
+    for (uint32_t i = 0, count = (uint32_t)proxies->former.count; i < count; i++) {
+        const Proxy *former = &proxies->former.items[i];
+        if (new_index[i] == NONE && (new_index[i] = proxies_find(proxies, former->figure, guess)) != NONE) {
+            guess = new_index[i] + 1;
+            if (proxies->is_built) proxies->list.items[new_index[i]] = *former;
+            object_release(former->figure);
+        } else if (new_index[i] == NONE) {
+            new_index[i] = (uint32_t)(proxies->list.count + proxies->removed.count);
             *array_push(&proxies->removed) = former->figure;
         }
-        *array_push(&proxies->new_index) = index;
+        has_changed |= new_index[i] != i;
     }
+    return has_changed || proxies->removed.count > 0;
 }
 
-static void rebuild(Proxies *proxies, FigureSpan figures) {
-    ProxyList spare = proxies->former;
+/* Returns false after a change that touches no body, such as a new label or a reload of the same source. */
+static bool rebuild(Proxies *proxies, FigureList *figures) {
+    ProxyList list = proxies->former;
     proxies->former = proxies->list;
-    proxies->list = spare;
-    proxies->list.count = 0;
-    for (size_t i = 0; i < figures.count; i++)
-        if (figures.items[i]->body)
-            *array_push(&proxies->list) = (Proxy){.figure = object_retain(figures.items[i])};
-    carry_over(proxies);
+    proxies->list = list;
+    SortKeys keys = proxies->former_keys;
+    proxies->former_keys = proxies->sort_keys;
+    proxies->sort_keys = keys;
+    array_resize(&proxies->new_index, proxies->former.count);
+    uint64_t bodies_taken = proxies->scene->store->bodies_taken;
+    figure_list_pack(figures);
+    merge(proxies, figures, proxies->is_built && proxies->bodies_taken == bodies_taken);
+    proxies->bodies_taken = bodies_taken;
+    bool has_changed = carry_over(proxies);
     FOR_EACH_ITEM (Platform, platform, proxies->platforms)
         platform->proxy = proxies->new_index.items[platform->proxy];
+    return has_changed || !proxies->is_built;
 }
 
 /* Fills in a fresh proxy as if a step had left its body at this position. */
@@ -131,9 +160,7 @@ bool proxies_update(Proxies *proxies) {
     FigureList *list = &proxies->scene->figures;
     release_removed(proxies);
     if (proxies->is_built && proxies->revision == list->revision) return false;
-    FigureSpan figures = figure_list_pack(list);
-    bool is_stale = !proxies->is_built || !has_same_bodies(proxies, figures);
-    if (is_stale) rebuild(proxies, figures);
+    bool is_stale = rebuild(proxies, list);
     place_newcomers(proxies);
     proxies->noted_sort_key = list->last_sort_key;
     proxies->revision = list->revision;
@@ -146,8 +173,10 @@ void proxies_move_items(Proxies *proxies, void *items, size_t size) {
     array_resize(&proxies->moved_items, former_count * size);
     memcpy(proxies->moved_items.items, items, former_count * size);
     memset(items, 0, count * size);
-    for (size_t i = 0; i < former_count; i++)
-        if (proxies->new_index.items[i] < count)
-            memcpy((char *)items + proxies->new_index.items[i] * size, proxies->moved_items.items + i * size,
-                   size);
+    const uint32_t *new_index = proxies->new_index.items;
+    for (size_t i = 0, run = 1; i < former_count; i += run, run = 1) {
+        if (new_index[i] >= count) continue;
+        while (i + run < former_count && new_index[i + run] == new_index[i] + run && new_index[i + run] < count) run++;
+        memcpy((char *)items + new_index[i] * size, proxies->moved_items.items + i * size, run * size);
+    }
 }

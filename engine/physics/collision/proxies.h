@@ -18,6 +18,7 @@ typedef struct Proxy {
 } Proxy;
 
 typedef ARRAY(Proxy) ProxyList;
+typedef ARRAY(uint32_t) SortKeys;
 
 /* Where a platform was before scripts had their turn to move it. */
 typedef struct Platform {
@@ -36,16 +37,19 @@ typedef struct Newcomer {
 typedef struct Proxies {
     Scene *scene;
     ProxyList list;
+    SortKeys sort_keys; /* Of their figures. */
     /* Counted. They stay for a step, so that their contacts can end, under the indices past the list's. */
     ARRAY(Figure *) removed;
     Platforms platforms; /* Those that may have riders. */
     ARRAY(Newcomer) newcomers;
     uint32_t noted_sort_key; /* Figures with a later one have not been looked at. */
     uint64_t revision;       /* Of the scene's figures, when the list was made. */
+    uint64_t bodies_taken;   /* The store's count, then. */
     bool is_built;
     ARRAY(uint32_t) new_index; /* For each index before the last rebuild. */
     /* Scratch. */
     ProxyList former;
+    SortKeys former_keys;
     ARRAY(char) moved_items;
 } Proxies;
 

@@ -98,6 +98,8 @@ static void rebuild(QueryTree *query, const FigureList *list) {
     for (size_t i = 0; i < list->slots.count; i++)
         if (list->slots.items[i] && list->slots.items[i]->body) add_item(query, list->slots.items[i]);
     tree_resize(&query->tree, query->storage, query->items.count + query->items.count / 4 + SPARE_ITEMS);
+    for (size_t item = query->items.count; item < query->tree.item_at.count; item++)
+        tree_set(&query->tree, item, leaf_box(NULL), leaf_filter(NULL));
     query->built = query->moved = true;
 }
 

@@ -15,20 +15,51 @@ static void lay_out_levels(Tree *tree, size_t count) {
     array_resize(&tree->nodes, tree->level_start[tree->top_level + 1]);
 }
 
+/* Only the lanes past the last item of each level need be emptied: the others are set, and then refitted. */
+static void empty_spare_lanes(Tree *tree, size_t count) {
+    for (int level = 0; level <= tree->top_level; level++) {
+        size_t nodes = tree->level_start[level + 1] - tree->level_start[level];
+        for (size_t place = count; place < nodes * TREE_WIDTH; place++)
+            node_set_lane(tree_node(tree, level, nodes - 1), place % TREE_WIDTH, nothing);
+        count = nodes;
+    }
+}
+
 void tree_resize(Tree *tree, Storage *storage, size_t count) {
+    size_t in_order = tree->is_sorted ? 0 : tree->item_at.count;
     storage_clear(storage, &tree->nodes);
     storage_clear(storage, &tree->item_at);
     storage_clear(storage, &tree->place_of);
     storage_clear(storage, &tree->leaves);
     sorter_clear(&tree->sorter, storage);
     lay_out_levels(tree, count);
-    TreeNode empty;
-    for (size_t lane = 0; lane < TREE_WIDTH; lane++) node_set_lane(&empty, lane, nothing);
-    for (size_t i = 0; i < tree->nodes.count; i++) tree->nodes.items[i] = empty;
+    empty_spare_lanes(tree, count);
     array_resize(&tree->item_at, count);
     array_resize(&tree->place_of, count);
-    for (uint32_t i = 0; i < count; i++) tree->item_at.items[i] = tree->place_of.items[i] = i;
+    for (size_t i = in_order; i < count; i++) tree->item_at.items[i] = tree->place_of.items[i] = (uint32_t)i;
+    tree->is_sorted = false;
     tree->upkeep.disordered = tree->upkeep.wants_order;
+}
+
+void tree_renumber(Tree *tree, Storage *storage, const uint32_t *new_item, size_t count) {
+    if (!tree->is_sorted || !tree->upkeep.wants_order) {
+        tree_resize(tree, storage, count);
+        return;
+    }
+    size_t former_count = tree->item_at.count, place = 0;
+    array_reserve(&tree->item_at, count + 1);
+    array_resize(&tree->place_of, count);
+    uint32_t *item_at = tree->item_at.items, *place_of = tree->place_of.items;
+    for (size_t item = 0; item < count; item++) place_of[item] = NONE;
+    for (size_t i = 0; i < former_count; i++) {
+        uint32_t item = new_item[item_at[i]];
+        if (item < count) place_of[item_at[place] = item] = (uint32_t)place, place++;
+    }
+    for (uint32_t item = 0; place < count; item++)
+        if (place_of[item] == NONE) place_of[item_at[place] = item] = (uint32_t)place, place++;
+    tree->item_at.count = count;
+    lay_out_levels(tree, count);
+    empty_spare_lanes(tree, count);
 }
 
 static inline float lower(float a, float b) {
@@ -185,6 +216,7 @@ void tree_sort(Tree *tree) {
         tree->place_of.items[item] = place;
         node_set_lane(tree_node(tree, 0, place / TREE_WIDTH), place % TREE_WIDTH, leaves[item]);
     }
+    tree->is_sorted = true;
     tree->upkeep = (TreeUpkeep){.wants_order = true, .best_work = tree->upkeep.best_work};
     tree_refit(tree);
 }

@@ -56,6 +56,7 @@ typedef struct Tree {
     size_t level_start[TREE_LEVEL_LIMIT + 1];
     int top_level;
     ARRAY(uint32_t) item_at, place_of; /* From a lane among the leaves to its item, and back. */
+    bool is_sorted;                    /* Otherwise each item is at its own number. */
     bool all_meet; /* A hint from the owner: no layer or mask, of an item or a query, excludes another. */
     TreeUpkeep upkeep;
     /* Scratch. */
@@ -63,8 +64,12 @@ typedef struct Tree {
     ARRAY(Lane) leaves; /* Its owner may use this too. */
 } Tree;
 
-/* Makes room for `count` items, which meet nothing until they are set. */
+/* Makes room for `count` items, in their own order. Each must then be set. */
 void tree_resize(Tree *tree, Storage *storage, size_t count);
+
+/* The same, but the former items keep their order in the leaves, and new ones follow them. `new_item` has
+ * each former item's number, which is at least `count` if it is gone. */
+void tree_renumber(Tree *tree, Storage *storage, const uint32_t *new_item, size_t count);
 
 static inline Lane lane_of(Box box, Filter filter) {
     return (Lane){(float)box.left, (float)box.top, (float)box.right, (float)box.bottom, filter};

@@ -21,6 +21,8 @@ static bool search_as_ordered(Tree *tree, Pairs *pairs, size_t pair_limit) {
     size_t limit = count < WORTH_SORTING ? SIZE_MAX : 2 * upkeep->best_work + 2 * count;
     size_t work = search_pairs(tree, pairs, pair_limit, limit);
     size_t fair = upkeep->best_work > count / 2 ? upkeep->best_work : count / 2;
+    /* Leaves in the items' own order are set much faster, which makes up for some searching. */
+    if (!tree->is_sorted) fair += count;
     if (work > fair) upkeep->wasted_work += work - fair;
     return work <= limit && pairs->count <= pair_limit;
 }
