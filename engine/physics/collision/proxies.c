@@ -9,9 +9,8 @@ void proxies_init(Proxies *proxies, Scene *scene, Storage *storage) {
     storage_clear(storage, &proxies->platforms);
     storage_clear(storage, &proxies->newcomers);
     storage_clear(storage, &proxies->new_index);
-    storage_clear(storage, &proxies->former);
+    storage_clear(storage, &proxies->displaced);
     storage_clear(storage, &proxies->sort_keys);
-    storage_clear(storage, &proxies->former_keys);
     storage_clear(storage, &proxies->moved_items);
 }
 
@@ -51,72 +50,84 @@ uint32_t proxies_find(const Proxies *proxies, const Figure *figure, uint32_t gue
     return found && list[found - keys].figure == figure ? (uint32_t)(found - keys) : NONE;
 }
 
-/* Makes the new list. Both it and the former one are in order of sort key. A figure that has the key that it
- * had keeps its proxy, and is not even read, so a few arrivals and departures cost little in a large scene.
- * The other former proxies are left with NONE in `new_index`. */
+static void displace(Proxies *proxies, size_t index) {
+    *array_push(&proxies->displaced) = (Displaced){proxies->list.items[index], (uint32_t)index};
+}
+
+/* How many proxies from `at` on have the figures and the keys of the slots from `slot` on. */
+static size_t run_length(const Proxies *proxies, size_t at, const FigureList *figures, size_t slot) {
+    const Proxy *list = proxies->list.items + at;
+    const uint32_t *keys = proxies->sort_keys.items + at, *slot_keys = figures->sort_keys.items + slot;
+    Figure *const *slots = figures->slots.items + slot;
+    size_t left = proxies->list.count - at, most = left < figures->slots.count - slot ? left : figures->slots.count - slot;
+    size_t run = 0;
+    while (run < most && keys[run] == slot_keys[run] && list[run].figure == slots[run]) run++;
+    return run;
+}
+
+/* Rewrites the list in place. Both it and the scene are in order of sort key. A figure that has the key that
+ * it had keeps its proxy, and is not even read, so a few arrivals and departures cost little in a large scene.
+ * The other former proxies are displaced. */
 static void merge(Proxies *proxies, const FigureList *figures, bool may_keep) {
-    const Proxy *former = proxies->former.items;
-    const uint32_t *former_keys = proxies->former_keys.items;
-    size_t former_count = may_keep ? proxies->former.count : 0, at = 0;
-    uint32_t *new_index = proxies->new_index.items, count = 0;
-    for (size_t slot = 0, slots = figures->slots.count; slot < slots; slot++) {
+    size_t former_count = proxies->list.count, at = 0, count = 0;
+    for (size_t slot = 0; slot < figures->slots.count; slot++) {
         Figure *figure = figures->slots.items[slot];
         uint32_t key = figures->sort_keys.items[slot];
-        while (at < former_count && former_keys[at] < key) new_index[at++] = NONE;
-        bool is_kept = at < former_count && former_keys[at] == key && former[at].figure == figure;
-        if (!is_kept && !figure->body) continue;
-        array_reserve(&proxies->list, count + 1);
-        array_reserve(&proxies->sort_keys, count + 1);
-        proxies->sort_keys.items[count] = key;
-        if (is_kept) {
-            proxies->list.items[count] = former[at];
-            new_index[at++] = count;
-        } else {
+        while (at < former_count && (proxies->sort_keys.items[at] < key || !may_keep)) displace(proxies, at++);
+        size_t run = at < former_count ? run_length(proxies, at, figures, slot) : 0;
+        if (run > 0) {
+            if (count < at) {
+                memmove(proxies->list.items + count, proxies->list.items + at, run * sizeof(Proxy));
+                memmove(proxies->sort_keys.items + count, proxies->sort_keys.items + at, run * sizeof key);
+            }
+            slot += run - 1;
+            while (run-- > 0) proxies->new_index.items[at++] = (uint32_t)count++;
+        } else if (figure->body) {
+            if (count == at && at < former_count) displace(proxies, at++);
+            array_reserve(&proxies->list, count + 1);
+            array_reserve(&proxies->sort_keys, count + 1);
             proxies->list.items[count] = (Proxy){.figure = object_retain(figure)};
+            proxies->sort_keys.items[count++] = key;
         }
-        count++;
     }
-    while (at < proxies->former.count) new_index[at++] = NONE;
+    while (at < former_count) displace(proxies, at++);
     proxies->list.count = proxies->sort_keys.count = count;
 }
 
-/* Looks for the figures that `merge` did not find, and gives their new proxies what the former ones knew.
- * Returns whether any index has changed. */
+/* Looks for the displaced proxies' figures, and gives their new proxies what the former ones knew. Returns
+ * whether any of their indices has changed. */
 static bool carry_over(Proxies *proxies) {
-    uint32_t guess = 0, *new_index = proxies->new_index.items;
-    bool has_changed = proxies->former.count != proxies->list.count;
-    for (uint32_t i = 0, count = (uint32_t)proxies->former.count; i < count; i++) {
-        const Proxy *former = &proxies->former.items[i];
-        if (new_index[i] == NONE && (new_index[i] = proxies_find(proxies, former->figure, guess)) != NONE) {
-            guess = new_index[i] + 1;
-            if (proxies->is_built) proxies->list.items[new_index[i]] = *former;
-            object_release(former->figure);
-        } else if (new_index[i] == NONE) {
-            new_index[i] = (uint32_t)(proxies->list.count + proxies->removed.count);
-            *array_push(&proxies->removed) = former->figure;
+    uint32_t guess = 0;
+    bool has_changed = false;
+    FOR_EACH_ITEM (const Displaced, former, proxies->displaced) {
+        uint32_t index = proxies_find(proxies, former->proxy.figure, guess);
+        has_changed |= index != former->index;
+        if (index != NONE) {
+            guess = index + 1;
+            if (proxies->is_built) proxies->list.items[index] = former->proxy;
+            object_release(former->proxy.figure);
+        } else {
+            index = (uint32_t)(proxies->list.count + proxies->removed.count);
+            *array_push(&proxies->removed) = former->proxy.figure;
         }
-        has_changed |= new_index[i] != i;
+        proxies->new_index.items[former->index] = index;
     }
-    return has_changed || proxies->removed.count > 0;
+    return has_changed;
 }
 
 /* Returns false after a change that touches no body, such as a new label or a reload of the same source. */
 static bool rebuild(Proxies *proxies, FigureList *figures) {
-    ProxyList list = proxies->former;
-    proxies->former = proxies->list;
-    proxies->list = list;
-    SortKeys keys = proxies->former_keys;
-    proxies->former_keys = proxies->sort_keys;
-    proxies->sort_keys = keys;
-    array_resize(&proxies->new_index, proxies->former.count);
+    size_t former_count = proxies->list.count;
     uint64_t bodies_taken = proxies->scene->store->bodies_taken;
+    array_resize(&proxies->new_index, former_count);
+    proxies->displaced.count = 0;
     figure_list_pack(figures);
     merge(proxies, figures, proxies->is_built && proxies->bodies_taken == bodies_taken);
     proxies->bodies_taken = bodies_taken;
     bool has_changed = carry_over(proxies);
     FOR_EACH_ITEM (Platform, platform, proxies->platforms)
         platform->proxy = proxies->new_index.items[platform->proxy];
-    return has_changed || !proxies->is_built;
+    return has_changed || former_count != proxies->list.count || !proxies->is_built;
 }
 
 /* Fills in a fresh proxy as if a step had left its body at this position. */

@@ -17,8 +17,11 @@ typedef struct Proxy {
     bool was_moved;    /* It is static, but a script has moved it, so it meets static sensors. */
 } Proxy;
 
-typedef ARRAY(Proxy) ProxyList;
-typedef ARRAY(uint32_t) SortKeys;
+/* A proxy that a rebuild could not leave in its order, and the index that it had. */
+typedef struct Displaced {
+    Proxy proxy;
+    uint32_t index;
+} Displaced;
 
 /* Where a platform was before scripts had their turn to move it. */
 typedef struct Platform {
@@ -36,8 +39,8 @@ typedef struct Newcomer {
 
 typedef struct Proxies {
     Scene *scene;
-    ProxyList list;
-    SortKeys sort_keys; /* Of their figures. */
+    ARRAY(Proxy) list;
+    ARRAY(uint32_t) sort_keys; /* Of their figures. */
     /* Counted. They stay for a step, so that their contacts can end, under the indices past the list's. */
     ARRAY(Figure *) removed;
     Platforms platforms; /* Those that may have riders. */
@@ -48,8 +51,7 @@ typedef struct Proxies {
     bool is_built;
     ARRAY(uint32_t) new_index; /* For each index before the last rebuild. */
     /* Scratch. */
-    ProxyList former;
-    SortKeys former_keys;
+    ARRAY(Displaced) displaced;
     ARRAY(char) moved_items;
 } Proxies;
 
