@@ -4,6 +4,9 @@
  * between two that lie flat on each other. */
 #define PREFERENCE 0.005
 
+/* In radians. Two sides that bend by less are one, or rounding would choose the side that a body meets. */
+#define LEAST_BEND 1e-9
+
 enum { ADVANCE_LIMIT = 256 };
 
 void convex_set_upright(Convex *convex, Box box) {
@@ -12,6 +15,17 @@ void convex_set_upright(Convex *convex, Box box) {
     convex->sides[1].start = (Vector){box.right, box.top};
     convex->sides[2].start = (Vector){box.right, box.bottom};
     convex->sides[3].start = (Vector){box.left, box.bottom};
+}
+
+static void join_straight_sides(Convex *convex) {
+    Vector former = convex->sides[convex->count - 1].normal;
+    int kept = 0;
+    for (int i = 0; i < convex->count; i++) {
+        Side side = convex->sides[i];
+        if (cross(former, side.normal) > LEAST_BEND || dot(former, side.normal) < 0) convex->sides[kept++] = side;
+        former = side.normal;
+    }
+    convex->count = kept;
 }
 
 bool convex_set_polygon(Convex *convex, const Vector *corners, int count) {
@@ -27,6 +41,8 @@ bool convex_set_polygon(Convex *convex, const Vector *corners, int count) {
         moment = along(moment, plus(from, to), cross(from, to));
     }
     if (area <= 1e-18 || convex->count < 3) return false;
+    join_straight_sides(convex);
+    if (convex->count < 3) return false;
     convex->centre = along(corners[0], moment, 1 / (3 * area));
     convex->radius = INFINITY;
     for (const Side *side = convex->sides; side < convex->sides + convex->count; side++)

@@ -60,6 +60,29 @@ describe("a concave polygon", function()
     end)
   end
 
+  for _, slope in ipairs { 0, 0.1, 1 / 3 } do
+    it(("is solid along a straight side of many points, at a slope of %g"):format(slope), function()
+      local points = {}
+      for x = 0, 400, 20 do table.move({ x, 300 + slope * x }, 1, 2, #points + 1, points) end
+      table.move({ 450, 200, 500, 500, 500, 700, 0, 700 }, 1, 8, #points + 1, points)
+      polygon(0, 0, points, { tipo = "estatico", gira = true })
+      for x = 25, 250, 7 do
+        for _, make in ipairs {
+          function() return ball(x, 240 + slope * x, 17, { gira = true }) end,
+          function() return ball(x, 240 + slope * x, 17) end,
+          function() return crate(x, 240 + slope * x, 34, 34) end,
+        } do
+          local body = make()
+          g.Avanzar(35)
+          local cx, cy = centre(body)
+          local height = (300 + slope * cx - cy) / math.sqrt(1 + slope ^ 2)
+          assert.is_true(height > 16.5 and height < 25, ("%g above the side, from x = %d"):format(height, x))
+          g.QuitarFigura(body)
+        end
+      end
+    end)
+  end
+
   it("follows a change of its points, and may have none or cross itself", function()
     local shape = polygon(100, 100, {}, { gira = true })
     for _, points in ipairs { { 0, 0 }, { 0, 0, 10, 0, 20, 0 }, { 0, 0, 50, 50, 50, 0, 0, 50 },
