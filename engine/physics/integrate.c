@@ -120,7 +120,8 @@ void integrate(BroadPhase *broad, Crowd *crowd, RigidBodies *rigid, Integration 
     storage_clear(pass.set.storage, &crowd->bodies);
     for (size_t i = 0, count = pass.set.proxies->list.count; i < count; i++) {
         if (i + 6 * AHEAD < count) {
-            prefetch_bytes(&proxies[i + 6 * AHEAD].figure->transform, offsetof(Figure, sort_key) - sizeof(Object));
+            prefetch_bytes(&proxies[i + 6 * AHEAD].figure->transform,
+                           offsetof(Figure, sort_key) - sizeof(Object));
             prefetch_components(proxies[i + 3 * AHEAD].figure);
             const BodyTuning *tuning = proxies[i + AHEAD].figure->body->tuning;
             if (tuning) prefetch_bytes(tuning, sizeof *tuning);

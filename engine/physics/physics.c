@@ -72,7 +72,8 @@ static void update_proxies(World *world) {
     contact_log_renumber(&world->log);
     rigid_renumber(&world->rigid);
     proxies_renumber(&world->proxies, &world->crowd.easings);
-    tree_renumber(&world->broad.tree, &world->storage, world->proxies.new_index.items, world->proxies.list.count);
+    tree_renumber(&world->broad.tree, &world->storage, world->proxies.new_index.items,
+                  world->proxies.list.count);
     world->sleep.seems_still = world->sleep.asleep = false;
 }
 

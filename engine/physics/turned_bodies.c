@@ -28,7 +28,8 @@ static double swing_about_pivot(const SolverSet *set, const PlacedCollider *plac
     return angle_of(set, proxy) * reach * (proxy->is_immovable ? 1 : 2);
 }
 
-static inline double swing_about_centre(const SolverSet *set, const PlacedCollider *placed, const Proxy *proxy) {
+static inline double swing_about_centre(const SolverSet *set, const PlacedCollider *placed,
+                                        const Proxy *proxy) {
     return placed->is_circle ? 0 : angle_of(set, proxy) * (placed->half.x + placed->half.y);
 }
 
@@ -72,7 +73,8 @@ static unsigned place_range(void *context, size_t first, size_t end) {
     for (size_t i = first; i < end; i++)
         if (turned[i].is_tumbler) leaves[i] = place_dynamic(&set, &turned[i]);
     for (size_t i = first; i < end; i++)
-        if (turned[i].is_tumbler) solver_set_fill(&set, turned[i].proxy, &turned[i], SHAPE_TERRAIN, ROLE_DYNAMIC);
+        if (turned[i].is_tumbler)
+            solver_set_fill(&set, turned[i].proxy, &turned[i], SHAPE_TERRAIN, ROLE_DYNAMIC);
     rigid_bodies_gather_tumblers(tumblers->rigid, turned + first, end - first);
     return 0;
 }

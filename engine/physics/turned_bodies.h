@@ -19,8 +19,9 @@ static inline TurnedBody *list_turned(SolverSet *set, uint32_t proxy, bool is_tu
     return turned;
 }
 
-/* The dynamic ones of a step. Each gets its id as it enters, and they are placed in batches: small ones, while
- * their data is in the cache, or one that all cores share. Set the first two members, and zero the rest. */
+/* The dynamic ones of a step. Each gets its id as it enters, and they are placed in batches: small ones,
+ * while their data is in the cache, or one that all cores share. Set the first two members, and zero the
+ * rest. */
 typedef struct Tumblers {
     BroadPhase *broad;
     RigidBodies *rigid;
@@ -39,7 +40,8 @@ static inline void turned_bodies_enter_tumbler(Tumblers *tumblers, uint32_t inde
     if (has_points(proxy->figure)) outline_of(proxy->figure); /* Only this thread may allocate one. */
     list_turned(set, index, true);
     solver_set_admit(set, proxy, SHAPE_TERRAIN, ROLE_DYNAMIC);
-    if (set->turned.count - tumblers->placed_count >= tumblers->batch_size) turned_bodies_place_tumblers(tumblers);
+    if (set->turned.count - tumblers->placed_count >= tumblers->batch_size)
+        turned_bodies_place_tumblers(tumblers);
 }
 
 /* Once every body has been seen: places the last tumblers, and the parts. */

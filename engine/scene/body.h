@@ -16,6 +16,7 @@ typedef enum BodyKind {
 typedef enum BodyFlag {
     BODY_TURNS = 1, /* The figure's rotation turns its collider. */
     BODY_SOFT = 2,  /* It eases away from other soft bodies, instead of blocking them. */
+    BODY_ROUND = 4, /* An image or a rectangle collides as a circle. */
 } BodyFlag;
 
 /* The sides of a body that touch something solid. */

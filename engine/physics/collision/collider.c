@@ -29,10 +29,7 @@ Box collider_special_extent(const Figure *figure) {
         return box_moved(placed_bounds(&placed), opposite(figure_position(figure)));
     }
     Box box = drawn_extent(figure);
-    ShapeKind kind = collider_kind(figure);
-    if (kind == SHAPE_TERRAIN) return box;
-    bool may_be_flat = body_role(figure->body) <= ROLE_KINEMATIC && kind == SHAPE_BOX;
-    return inset_box(box, body_tuning(figure->body), !may_be_flat, kind == SHAPE_CIRCLE);
+    return collider_kind(figure) == SHAPE_TERRAIN ? box : collider_inset(figure, box);
 }
 
 Shape collider_of(const Figure *figure) {

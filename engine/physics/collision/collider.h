@@ -28,7 +28,7 @@ static inline Filter body_filter(const Body *body, Role role) {
 static inline ShapeKind collider_kind(const Figure *figure) {
     uint8_t body_kind = figure->body->kind;
     if (__builtin_expect(figure->body->tuning && is_turned(figure), 0)) return SHAPE_TERRAIN;
-    if (figure->kind == FIGURE_CIRCLE) return body_kind == BODY_CLASSIC ? SHAPE_BOX : SHAPE_CIRCLE;
+    if (figure->kind <= FIGURE_IMAGE) return is_round(figure) ? SHAPE_CIRCLE : SHAPE_BOX;
     bool has_outline = has_points(figure);
     if (!has_outline && figure->kind != FIGURE_TILES) return SHAPE_BOX;
     bool pushable = body_kind == BODY_DYNAMIC || (body_kind == BODY_CLASSIC && has_outline);
@@ -38,16 +38,23 @@ static inline ShapeKind collider_kind(const Figure *figure) {
 /* Added to a body's position, it gives its terrain's `origin`. */
 Vector terrain_offset(const Figure *figure);
 
-/* The slow path of collider_extent: for margins, tiles, points, turns and what is too thin. */
+/* What the margins and the shape leave of a figure's bounds, unless it is terrain. */
+static inline Box collider_inset(const Figure *figure, Box box) {
+    bool is_circle = is_round(figure), may_be_flat = body_role(figure->body) <= ROLE_KINEMATIC && !is_circle;
+    return inset_box(box, body_tuning(figure->body), !may_be_flat, is_circle);
+}
+
+/* The slow path of collider_extent: for tiles, points, turns and what is too thin. */
 Box collider_special_extent(const Figure *figure);
 
 /* The collider's bounds, measured from the figure's (x, y). */
 INLINED Box collider_extent(const Figure *figure) {
     const BodyTuning *tuning = figure->body->tuning;
-    if (__builtin_expect(
-            figure->kind > FIGURE_IMAGE || (tuning && (has_margins(tuning) || is_turned(figure))), 0))
+    if (__builtin_expect(figure->kind > FIGURE_IMAGE || (tuning && is_turned(figure)), 0))
         return collider_special_extent(figure);
     Box extent = figure_extent(figure);
+    if (tuning && (has_margins(tuning) || figure->body->flags & BODY_ROUND))
+        return collider_inset(figure, extent);
     return extent.right > THINNEST && extent.bottom > THINNEST ? extent : collider_special_extent(figure);
 }
 

@@ -22,7 +22,8 @@ static void join_straight_sides(Convex *convex) {
     int kept = 0;
     for (int i = 0; i < convex->count; i++) {
         Side side = convex->sides[i];
-        if (cross(former, side.normal) > LEAST_BEND || dot(former, side.normal) < 0) convex->sides[kept++] = side;
+        if (cross(former, side.normal) > LEAST_BEND || dot(former, side.normal) < 0)
+            convex->sides[kept++] = side;
         former = side.normal;
     }
     convex->count = kept;

@@ -46,7 +46,8 @@ uint32_t proxies_find(const Proxies *proxies, const Figure *figure, uint32_t gue
     const uint32_t *keys = proxies->sort_keys.items;
     if (proxies->list.count == 0 || !figure_in_scene(figure)) return NONE;
     if (guess < proxies->list.count && list[guess].figure == figure) return guess;
-    const uint32_t *found = bsearch(&figure->sort_key, keys, proxies->list.count, sizeof *keys, compare_sort_keys);
+    const uint32_t *found =
+        bsearch(&figure->sort_key, keys, proxies->list.count, sizeof *keys, compare_sort_keys);
     return found && list[found - keys].figure == figure ? (uint32_t)(found - keys) : NONE;
 }
 
@@ -59,21 +60,23 @@ static size_t run_length(const Proxies *proxies, size_t at, const FigureList *fi
     const Proxy *list = proxies->list.items + at;
     const uint32_t *keys = proxies->sort_keys.items + at, *slot_keys = figures->sort_keys.items + slot;
     Figure *const *slots = figures->slots.items + slot;
-    size_t left = proxies->list.count - at, most = left < figures->slots.count - slot ? left : figures->slots.count - slot;
+    size_t left = proxies->list.count - at,
+           most = left < figures->slots.count - slot ? left : figures->slots.count - slot;
     size_t run = 0;
     while (run < most && keys[run] == slot_keys[run] && list[run].figure == slots[run]) run++;
     return run;
 }
 
 /* Rewrites the list in place. Both it and the scene are in order of sort key. A figure that has the key that
- * it had keeps its proxy, and is not even read, so a few arrivals and departures cost little in a large scene.
- * The other former proxies are displaced. */
+ * it had keeps its proxy, and is not even read, so a few arrivals and departures cost little in a large
+ * scene. The other former proxies are displaced. */
 static void merge(Proxies *proxies, const FigureList *figures, bool may_keep) {
     size_t former_count = proxies->list.count, at = 0, count = 0;
     for (size_t slot = 0; slot < figures->slots.count; slot++) {
         Figure *figure = figures->slots.items[slot];
         uint32_t key = figures->sort_keys.items[slot];
-        while (at < former_count && (proxies->sort_keys.items[at] < key || !may_keep)) displace(proxies, at++);
+        while (at < former_count && (proxies->sort_keys.items[at] < key || !may_keep))
+            displace(proxies, at++);
         size_t run = at < former_count ? run_length(proxies, at, figures, slot) : 0;
         if (run > 0) {
             if (count < at) {
@@ -187,7 +190,9 @@ void proxies_move_items(Proxies *proxies, void *items, size_t size) {
     const uint32_t *new_index = proxies->new_index.items;
     for (size_t i = 0, run = 1; i < former_count; i += run, run = 1) {
         if (new_index[i] >= count) continue;
-        while (i + run < former_count && new_index[i + run] == new_index[i] + run && new_index[i + run] < count) run++;
+        while (i + run < former_count && new_index[i + run] == new_index[i] + run &&
+               new_index[i + run] < count)
+            run++;
         memcpy((char *)items + new_index[i] * size, proxies->moved_items.items + i * size, run * size);
     }
 }

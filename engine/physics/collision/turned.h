@@ -40,7 +40,7 @@ INLINED void place_in_parent(const Figure *figure, Vector position, bool turns, 
     const BodyTuning *tuning = body_tuning(figure->body);
     Vector turn = turn_for(tuning, turns ? figure->transform->rotation : 0);
     const Outline *outline = turns && has_points(figure) ? outline_of(figure) : NULL;
-    bool is_circle = figure->kind == FIGURE_CIRCLE && figure->body->kind != BODY_CLASSIC;
+    bool is_circle = is_round(figure);
     Box extent = outline ? outline->extent : figure_extent(figure);
     Box box = outline ? box_grown(extent, greater(0, outline->line_width / 2))
                       : inset_box(extent, tuning, true, is_circle);
@@ -56,7 +56,9 @@ INLINED void place_in_parent(const Figure *figure, Vector position, bool turns, 
  * about its middle. False for any other. */
 INLINED bool place_plain(const Figure *figure, Vector position, PlacedCollider *placed) {
     const BodyTuning *tuning = figure->body->tuning;
-    if (figure->kind > FIGURE_IMAGE || figure->transform->style || has_margins(tuning)) return false;
+    if (figure->kind > FIGURE_IMAGE || figure->transform->style || has_margins(tuning) ||
+        figure->body->flags & BODY_ROUND)
+        return false;
     Box extent = figure_extent(figure);
     if (!(box_least_side(extent) > THINNEST)) return false;
     Vector middle = box_centre(extent), turn = turn_for(tuning, figure->transform->rotation);

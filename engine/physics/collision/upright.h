@@ -16,6 +16,14 @@ static inline bool has_points(const Figure *figure) {
     return figure->kind == FIGURE_POLYGON || figure->kind == FIGURE_LINE;
 }
 
+/* Whether its collider is a circle. */
+static inline bool is_round(const Figure *figure) {
+    const Body *body = figure->body;
+    bool may_be_round =
+        figure->kind == FIGURE_CIRCLE || (body->flags & BODY_ROUND && figure->kind <= FIGURE_IMAGE);
+    return may_be_round && body->kind != BODY_CLASSIC;
+}
+
 /* By their bits, which is quicker; a margin of -0 only takes the long way. */
 static inline bool has_margins(const BodyTuning *tuning) {
     uint64_t bits[4];
@@ -26,7 +34,8 @@ static inline bool has_margins(const BodyTuning *tuning) {
 /* What the margins leave of a figure's bounds. For a circle, the largest square in that, centred and standing
  * on its bottom. */
 static inline Box inset_box(Box box, const BodyTuning *tuning, bool needs_thickness, bool is_circle) {
-    if (!has_margins(tuning) && box_least_side(box) > THINNEST) return box;
+    bool has_its_shape = !is_circle || box.right - box.left == box.bottom - box.top;
+    if (!has_margins(tuning) && has_its_shape && box_least_side(box) > THINNEST) return box;
     box = (Box){box.left + tuning->inset_left, box.top + tuning->inset_top, box.right - tuning->inset_right,
                 box.bottom - tuning->inset_bottom};
     if (box.left > box.right) box.left = box.right = (box.left + box.right) / 2;

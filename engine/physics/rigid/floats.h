@@ -28,7 +28,8 @@ KERNEL bool lanes_any(Floats truths) {
 
 KERNEL Floats lanes_join(const Quad *parts) {
     __m512 lanes = _mm512_mask_broadcast_f32x4(_mm512_castps128_ps512(parts[0]), 0x00f0, parts[1]);
-    return _mm512_mask_broadcast_f32x4(_mm512_mask_broadcast_f32x4(lanes, 0x0f00, parts[2]), 0xf000, parts[3]);
+    return _mm512_mask_broadcast_f32x4(_mm512_mask_broadcast_f32x4(lanes, 0x0f00, parts[2]), 0xf000,
+                                       parts[3]);
 }
 
 KERNEL Quad lanes_part(Floats lanes, int part) {

@@ -238,7 +238,8 @@ static void state_rows(const Statement *statement) {
 /* Turns a statement to the joint of an entry whose bodies have their slots. */
 INLINED void state(Statement *statement, JointEntry *entry) {
     const Joint *joint = statement->joint = entry->joint;
-    const RigidBody *bodies = statement->joints->bodies->list.items, *a = &bodies[entry->a], *b = &bodies[entry->b];
+    const RigidBody *bodies = statement->joints->bodies->list.items, *a = &bodies[entry->a],
+                    *b = &bodies[entry->b];
     Vector on_a = anchor_of(a, joint->anchor_a), on_b = anchor_of(b, joint->anchor_b);
     statement->entry = entry, statement->a = a, statement->b = b;
     statement->link = (Link){a->slot, b->slot};

@@ -141,7 +141,8 @@ static inline Vector own_velocity(const Guests *guests, const RigidBody *body, u
 }
 
 /* Writes to the body's own state, and returns what is to be written to its transform. */
-static inline Pose store_root(const Guests *guests, const SolverSet *set, const RigidBody *body, double rate) {
+static inline Pose store_root(const Guests *guests, const SolverSet *set, const RigidBody *body,
+                              double rate) {
     SolverBody *base = body->base;
     Body *state = base->body;
     Pose pose = {base->transform, body->turns ? state->tuning : NULL, .moves = body->is_dynamic};

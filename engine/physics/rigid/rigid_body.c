@@ -20,7 +20,8 @@ static void follow_sweep(const SolverSet *set, const SolverBody *root, PlacedCol
 }
 
 /* Fills in a zeroed one. */
-INLINED void gather_root(const SolverSet *set, RigidBody *restrict body, SolverBody *base, bool is_dynamic, bool is_turned) {
+INLINED void gather_root(const SolverSet *set, RigidBody *restrict body, SolverBody *base, bool is_dynamic,
+                         bool is_turned) {
     body->is_dynamic = is_dynamic;
     body->is_sensor = base->sensor;
     body->motion.travel = times(base->motion, set->seconds);

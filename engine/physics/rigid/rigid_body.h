@@ -59,7 +59,7 @@ typedef struct Pose {
 typedef struct RigidBodies {
     SolverSet *set;
     ARRAY(RigidBody) list; /* By id, for those that were in the solver set when it was made. */
-    ARRAY(Pose) poses; /* Scratch, by id. */
+    ARRAY(Pose) poses;     /* Scratch, by id. */
     bool has_spinning_platform;
     bool has_upright; /* Some dynamic body does not tumble. */
 } RigidBodies;
@@ -67,11 +67,12 @@ typedef struct RigidBodies {
 /* Makes room for every body. It keeps what the next function has made in this step. */
 void rigid_bodies_reserve(RigidBodies *bodies);
 
-/* A dynamic body that tumbles is sure to be needed, so it is gathered as soon as it has joined the solver set,
- * while its data is in the cache. Any thread may do it. */
+/* A dynamic body that tumbles is sure to be needed, so it is gathered as soon as it has joined the solver
+ * set, while its data is in the cache. Any thread may do it. */
 void rigid_bodies_gather_tumblers(const RigidBodies *bodies, const TurnedBody *turned, size_t count);
 
-/* Makes one for each other body of the solver set. Those that tumble, have parts or are in a heap are seeds. */
+/* Makes one for each other body of the solver set. Those that tumble, have parts or are in a heap are seeds.
+ */
 void rigid_bodies_gather(RigidBodies *bodies);
 
 static inline RigidBody *root_of(const RigidBodies *bodies, uint32_t id) {

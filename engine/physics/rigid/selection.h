@@ -23,8 +23,8 @@ typedef struct Clusters {
     ARRAY(Cluster) list;
 } Clusters;
 
-/* Sets `is_near` for the upright bodies. A small cluster of upright bodies that crash into each other is no heap yet: it
- * is left to the arcade solver, which takes its impacts one by one. */
+/* Sets `is_near` for the upright bodies. A small cluster of upright bodies that crash into each other is no
+ * heap yet: it is left to the arcade solver, which takes its impacts one by one. */
 void selection_spread(Clusters *clusters, RigidBodies *bodies, BroadPhase *broad);
 
 /* Whether an ordered pair are solid to each other, and one of them is near a seed. */

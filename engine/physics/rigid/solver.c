@@ -255,7 +255,7 @@ void solver_run(Solver *solver, bool has_rebounds) {
     solver->state.shifts = solver->shifts.items;
     solver->state.inertias = solver->inertias.items;
     sort_into_blocks(solver, make_blocks(solver));
-    solver->kernel = chosen_kernel                         ? chosen_kernel
+    solver->kernel = chosen_kernel                           ? chosen_kernel
                      : solver->sorted.count < WORTH_16_LANES ? &UP_TO_8_LANES(kernel)
                                                              : &UP_TO_16_LANES(kernel);
     SIZE_SCRATCH(solver, colour_of, solver->sorted.count);

@@ -129,7 +129,8 @@ typedef struct Ranges {
 static void run_range(void *context, size_t task) {
     Ranges *ranges = context;
     size_t size = ranges->count / ranges->tasks, first = task * size;
-    unsigned flags = ranges->work(ranges->context, first, task + 1 < ranges->tasks ? first + size : ranges->count);
+    unsigned flags =
+        ranges->work(ranges->context, first, task + 1 < ranges->tasks ? first + size : ranges->count);
     if (flags) atomic_fetch_or(&ranges->flags, flags);
 }
 

@@ -228,3 +228,26 @@ describe("queries", function()
     end
   end)
 end)
+
+describe("a body with redondo", function()
+  for _, gira in ipairs { false, true } do
+    it(("moves as the circle that fits in it, %s gira"):format(gira and "with" or "without"), function()
+      polygon(0, 500, { 0, 0, 600, 300, 0, 300 }, { tipo = "estatico" })
+      local circle = ball(100, 480, 15, { gira = gira, friccion = 0.05, capa = 2, mascara = 1 })
+      local square = box(80, 460, 40, 40, { redondo = true, margen = 5, gira = gira, friccion = 0.05, capa = 2, mascara = 1 })
+      g.Avanzar(60)
+      assert.is_true(circle.transform.x > 150)
+      near(circle.transform.x, square.transform.x + 20, 1e-3)
+      near(circle.transform.y, square.transform.y + 20, 1e-3)
+      near(circle.transform.rotacion, square.transform.rotacion, 1e-4)
+    end)
+  end
+
+  it("is the circle at the bottom of a tall figure, and a box again once that is unset", function()
+    local tall = box(100, 100, 20, 60, { redondo = true, tipo = "estatico" })
+    assert.same({ 100, 140, 120, 160 }, { bodies.bounds(tall) })
+    assert.same({ 1, 0 }, { #g.FigurasEnPunto(110, 150), #g.FigurasEnPunto(101, 141) })
+    tall.rigido.redondo = false
+    assert.same({ 100, 100, 120, 160 }, { bodies.bounds(tall) })
+  end)
+end)

@@ -103,6 +103,22 @@ TEST(pairs_and_queries_equal_brute_force_in_every_layout) {
     heap_free(&crowd.heap);
 }
 
+TEST(pairs_equal_brute_force_while_items_come_and_go) {
+    static Crowd crowd = {.storage.heap = &crowd.heap, .random = {3}};
+    uint32_t new_item[MOST];
+    for (int round = 0; round < 40; round++) {
+        size_t former_count = crowd.count, kept = 0;
+        for (size_t i = 0; i < former_count; i++)
+            new_item[i] = random_bits(&crowd.random) % 4 ? (uint32_t)kept++ : MOST;
+        crowd.count = kept + random_bits(&crowd.random) % (round % 8 < 4 ? MOST - kept + 1 : 1);
+        tree_renumber(&crowd.tree, &crowd.storage, new_item, crowd.count);
+        scatter(&crowd, round % 5);
+        check_pairs(&crowd);
+    }
+    assert_true(crowd.tree.is_sorted);
+    heap_free(&crowd.heap);
+}
+
 TEST(a_ray_visits_every_box_on_its_way) {
     static Crowd crowd = {.storage.heap = &crowd.heap, .random = {2}, .count = MOST};
     tree_resize(&crowd.tree, &crowd.storage, MOST);
@@ -143,6 +159,7 @@ TEST(a_crowd_that_cannot_meet_is_dismissed_whole) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pairs_and_queries_equal_brute_force_in_every_layout),
+        cmocka_unit_test(pairs_equal_brute_force_while_items_come_and_go),
         cmocka_unit_test(a_ray_visits_every_box_on_its_way),
         cmocka_unit_test(a_crowd_that_cannot_meet_is_dismissed_whole),
     };

@@ -1,5 +1,6 @@
 #include "base/heap_copy.h"
 #include "base/random.h"
+#include "physics/common/lanes.h"
 #include "physics/physics.h"
 #include "physics/rigid/solver.h"
 #include "scene/hash.h"
@@ -124,7 +125,7 @@ static uint64_t tumble(const Kernel *kernel) {
         body_own_tuning(figure->body)->friction = i % 4 * 0.2;
         figure->body->flags = i % 5 ? BODY_TURNS : 0;
         figure->body->bounce = i % 7 ? 0 : 0.5;
-        if (i % 9 == 1) {
+        if (i % 9 == 1 || i % 4 == 3) {
             Joint *joint = object_create(&game.store, &joint_class);
             joint->kind = i % 2 ? JOINT_HINGE : JOINT_WHEEL;
             joint->a = figure_link(figure), joint->b = figure_link(last);
@@ -147,6 +148,7 @@ static uint64_t tumble(const Kernel *kernel) {
 /* Which steps the other cores share differs from one run to the next. */
 TEST(the_contact_solver_gives_the_same_results_with_any_lanes_and_threads) {
     uint64_t portable = tumble(&kernel_portable);
+    assert_int_equal(tumble(&UP_TO_8_LANES(kernel)), portable);
     assert_int_equal(tumble(NULL), portable);
     assert_int_equal(tumble(NULL), portable);
 }

@@ -1002,6 +1002,7 @@ function g.Rigido(valor, sinColision) end
 ---@field freno number # Slows it everywhere: at 1, it keeps 37% of its speed after a second.
 ---@field frenoGiro number # The same, for `giro`.
 ---@field blando boolean # Two such bodies ease apart instead of blocking. Against all others it is solid. For crowds.
+---@field redondo boolean # An `imagen` or a `cuadrado` collides as the largest circle that fits inside its margins.
 ---@field objetivo? Figura|Campo # Each step sets its velocity toward this figure, or along this Campo; only `vx`, if it has weight.
 ---@field rapidez number # The pixels per second at which it goes toward its `objetivo`; negative flees.
 ---@field escalaGravedad number # The acceleration is `g.gravedad * 100 * escalaGravedad` pixels per second squared.
@@ -1046,6 +1047,7 @@ function Rigido:Impulso(ix, iy, x, y) end
 ---@field freno? number # Slows it everywhere: at 1, it keeps 37% of its speed after a second.
 ---@field frenoGiro? number # The same, for `giro`.
 ---@field blando? boolean # Two such bodies ease apart instead of blocking. Against all others it is solid. For crowds.
+---@field redondo? boolean # An `imagen` or a `cuadrado` collides as the largest circle that fits inside its margins.
 ---@field objetivo? Figura|Campo # Each step sets its velocity toward this figure, or along this Campo; only `vx`, if it has weight.
 ---@field rapidez? number # The pixels per second at which it goes toward its `objetivo`; negative flees.
 ---@field escalaGravedad? number # The acceleration is `g.gravedad * 100 * escalaGravedad` pixels per second squared.
