@@ -3,7 +3,6 @@
 #pragma once
 
 #include "physics/collision/broad_phase.h"
-#include "physics/collision/solver_entry.h"
 #include "physics/rigid/rigid_body.h"
 
 /* For one whose proxy has saved its start, and which is expected to travel this far. A part is only listed,

@@ -1,7 +1,5 @@
 #include "physics/collision/solver_set.h"
 
-#include "physics/collision/solver_entry.h"
-
 /* Farther than any body gets. */
 #define FAR 1e30
 
