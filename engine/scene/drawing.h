@@ -36,10 +36,13 @@ typedef struct UnpackedCall {
     Style style;
 } UnpackedCall;
 
-/* The figure that the call draws. It lasts while the drawing and `room` do. */
-static inline Figure *brush_call_unpack(const BrushCall *call, UnpackedCall *room) {
-    if (call->kind == FIGURE_GROUP) return call->whole;
-    Transform *transform = memcpy(&room->transform, call->look, sizeof *transform);
+static inline bool brush_calls_are_alike(const BrushCall *a, const BrushCall *b) {
+    return a->look == b->look && a->kind == b->kind && a->kind != FIGURE_GROUP;
+}
+
+/* As brush_call_unpack, into a room that holds a call which is alike. */
+static inline Figure *brush_call_unpack_over(const BrushCall *call, UnpackedCall *room) {
+    Transform *transform = &room->transform;
     transform->x = call->place.x;
     transform->y = call->place.y;
     transform->fill.color = call->fill;
@@ -52,12 +55,23 @@ static inline Figure *brush_call_unpack(const BrushCall *call, UnpackedCall *roo
         transform->picture = call->picture;
         transform->rotation = call->rotation;
     } else {
+        room->content.size = call->length;
+        room->content.bytes = call->bytes;
+    }
+    return &room->figure;
+}
+
+/* The figure that the call draws. It lasts while the drawing and `room` do. */
+static inline Figure *brush_call_unpack(const BrushCall *call, UnpackedCall *room) {
+    if (call->kind == FIGURE_GROUP) return call->whole;
+    Transform *transform = memcpy(&room->transform, call->look, sizeof *transform);
+    if (call->kind > FIGURE_IMAGE) {
         transform->style = memcpy(&room->style, transform_style(call->look), sizeof room->style);
-        room->content = (Blob){.size = call->length, .bytes = call->bytes};
+        room->content = (Blob){.size = 0};
         *(call->kind == FIGURE_TEXT ? &room->style.text : &room->style.points) = &room->content;
     }
     room->figure = (Figure){.transform = transform, .kind = call->kind};
-    return &room->figure;
+    return brush_call_unpack_over(call, room);
 }
 
 typedef struct DrawingContent {

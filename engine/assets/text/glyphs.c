@@ -142,9 +142,7 @@ static inline const Glyph *use(const Glyph *glyph) {
 }
 
 const Glyph *glyph_get(const GlyphStyle *style, uint16_t id, int phase) {
-    uint64_t key = (uint64_t)(style->font->id & 0x7ffffff) << 11 | (uint64_t)style->quarter_pixels;
-    key = ((key << 6 | (uint64_t)style->outline) << 1 | style->is_crisp) << 2 | (uint64_t)phase;
-    key = key << 16 | id;
+    uint64_t key = glyph_key(style, id, phase);
     const Glyph *glyph = find(key);
     return use(glyph ? glyph : keep(key, raster_glyph(style, id, phase)));
 }

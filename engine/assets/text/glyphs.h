@@ -28,6 +28,13 @@ static inline uint32_t *glyph_row(const Glyph *glyph, int y) {
     return glyph->page->pixels + (ptrdiff_t)(glyph->y + y) * GLYPH_PAGE_SIDE + glyph->x;
 }
 
+/* Tells glyphs apart. The id is the low 16 bits, and the phase is above them. */
+static inline uint64_t glyph_key(const GlyphStyle *style, uint16_t id, int phase) {
+    uint64_t key = (uint64_t)(style->font->id & 0x7ffffff) << 11 | (uint64_t)style->quarter_pixels;
+    key = ((key << 6 | (uint64_t)style->outline) << 1 | style->is_crisp) << 2 | (uint64_t)phase;
+    return key << 16 | id;
+}
+
 /* What raster_glyph gives. NULL for a blank glyph, or when every page is in use. The result is valid until
  * the next call. */
 const Glyph *glyph_get(const GlyphStyle *style, uint16_t id, int phase);

@@ -224,7 +224,10 @@ static void draw_calls(Composer *composer, const Drawing *drawing) {
         size_t count = 0;
         for (; count < UNPACKED_CALLS && next < total; count++, next++) {
             if (next + UNPACKED_CALLS < total) __builtin_prefetch(&calls[next + UNPACKED_CALLS]);
-            figures[count] = brush_call_unpack(&calls[next], &composer->unpacked[count]);
+            const BrushCall *call = &calls[next];
+            UnpackedCall *room = &composer->unpacked[count];
+            bool is_ready = next >= UNPACKED_CALLS && brush_calls_are_alike(call, call - UNPACKED_CALLS);
+            figures[count] = is_ready ? brush_call_unpack_over(call, room) : brush_call_unpack(call, room);
         }
         draw_in_order(composer, (FigureSpan){figures, count}, true);
     }

@@ -21,6 +21,7 @@ typedef struct TextWriter {
     Box visible;    /* Where a pen may be whose glyph shows. */
     double density; /* The grid's pixels in one of the figure's. */
     size_t shown;   /* The first letter that is hidden. */
+    uint64_t scene; /* glyphs_scene() */
     int outline;    /* In the grid's pixels; 0 for none. */
     bool snapped, among_pixel_art;
     bool merges; /* See glyph_groups.h. */
@@ -29,13 +30,25 @@ typedef struct TextWriter {
 /* How the glyphs of one font and size are drawn. */
 typedef struct Pen {
     GlyphStyle style;
+    uint64_t key; /* Of the style. */
     float size;
     bool phased; /* Glyphs can start between two pixels, which keeps small text evenly spaced. */
 } Pen;
 
 typedef enum Layer { LAYER_OUTLINES, LAYER_LETTERS, LAYER_IMAGES } Layer;
 
+/* A glyph as it goes into the frame of the scene that is being composed. */
+typedef struct ReadyGlyph {
+    uint64_t key, scene;
+    float left, top, width, height; /* A blank one has no width. */
+    Color whiteness;                /* What a glyph with colours of its own adds to the text's. */
+    uint32_t region;
+} ReadyGlyph;
+
+enum { READY_GLYPH_BITS = 10 };
+
 static ARRAY(Stamp) unmerged;
+static ReadyGlyph ready_glyphs[1 << READY_GLYPH_BITS]; /* By a hash of the key. */
 
 static int size_step(double quarter_pixels) {
     int step = 1;
@@ -76,12 +89,15 @@ static Pen pen_for(const TextWriter *writer, const PlacedGlyph *glyph) {
                            !font->is_pixel_art && !font->has_color};
 }
 
+static uint32_t region_of(const TextWriter *writer, const Glyph *glyph) {
+    return region_share(writer->region_cache, writer->state->frame,
+                        (DrawRegion){glyph->page, glyph->x, glyph->y, glyph->width, glyph->height});
+}
+
 __attribute__((always_inline)) static inline void draw_glyph(const TextWriter *writer, const Glyph *glyph,
                                                              Vector corner, Color color) {
     const DrawState *state = writer->state;
-    uint32_t region =
-        region_share(writer->region_cache, state->frame,
-                     (DrawRegion){glyph->page, glyph->x, glyph->y, glyph->width, glyph->height});
+    uint32_t region = region_of(writer, glyph);
     if (writer->snapped) {
         *array_push(&state->frame->instances) = (DrawInstance){.left = (float)corner.x,
                                                                .top = (float)corner.y,
@@ -117,17 +133,59 @@ static Glyph shown_part(const TextWriter *writer, const PlacedGlyph *placed, Gly
     return glyph;
 }
 
-/* `origin` is the line's left end on its baseline, on the grid. */
-static inline void write_glyph(const TextWriter *writer, const Pen *pen, const PlacedGlyph *placed,
-                               Vector origin, Color color) {
+/* Without SSE4.1, floor takes several times as long. */
+static inline int64_t nearest_whole(double number) {
+    int64_t whole = (int64_t)(number += 0.5);
+    return whole - ((double)whole > number);
+}
+
+/* Where the glyph's pen is on the grid. `origin` is the line's left end on its baseline there. */
+static inline Vector pen_place(const TextWriter *writer, const Pen *pen, const PlacedGlyph *placed,
+                               Vector origin, int *phase) {
     Vector at = {origin.x + placed->x * writer->density, origin.y + placed->y * writer->density};
+    *phase = 0;
+    if (!writer->snapped) return at;
+    int64_t steps = pen->phased ? nearest_whole(at.x * GLYPH_PHASES) : nearest_whole(at.x) * GLYPH_PHASES;
+    *phase = (int)((uint64_t)steps % GLYPH_PHASES);
+    return (Vector){(double)(steps - *phase) / GLYPH_PHASES, placed->y == 0 ? at.y : floor(at.y + 0.5)};
+}
+
+__attribute__((noinline)) static void make_ready(ReadyGlyph *ready, const TextWriter *writer,
+                                                 const GlyphStyle *style, uint16_t id, int phase) {
+    const Glyph *glyph = glyph_get(style, id, phase);
+    *ready = (ReadyGlyph){glyph_key(style, id, phase), .scene = writer->scene};
+    if (!glyph) return;
+    ready->left = glyph->left;
+    ready->top = glyph->top;
+    ready->width = glyph->width;
+    ready->height = glyph->height;
+    ready->whiteness = glyph->has_color ? 0xffffff : 0;
+    ready->region = region_of(writer, glyph);
+}
+
+/* What write_glyph comes to for most text: snapped, whole and not merged. */
+static inline void write_plain_glyph(const TextWriter *writer, const Pen *pen, const PlacedGlyph *placed,
+                                     Vector origin, Color color) {
     int phase = 0;
-    if (writer->snapped) {
-        int64_t steps = pen->phased ? (int64_t)floor(at.x * GLYPH_PHASES + 0.5)
-                                    : (int64_t)floor(at.x + 0.5) * GLYPH_PHASES;
-        phase = (int)((uint64_t)steps % GLYPH_PHASES);
-        at = (Vector){(double)(steps - phase) / GLYPH_PHASES, placed->y == 0 ? at.y : floor(at.y + 0.5)};
-    }
+    Vector at = pen_place(writer, pen, placed, origin, &phase);
+    uint64_t key = pen->key | (uint64_t)phase << 16 | placed->id;
+    ReadyGlyph *ready = &ready_glyphs[key * 0x9e3779b97f4a7c15U >> (64 - READY_GLYPH_BITS)];
+    if (ready->key != key || ready->scene != writer->scene)
+        make_ready(ready, writer, &pen->style, placed->id, phase);
+    if (ready->width == 0) return;
+    *array_push(&writer->state->frame->instances) = (DrawInstance){.left = (float)at.x + ready->left,
+                                                                   .top = (float)at.y + ready->top,
+                                                                   .width = ready->width,
+                                                                   .height = ready->height,
+                                                                   .color = color | ready->whiteness,
+                                                                   .region = ready->region,
+                                                                   .shape = DRAW_IMAGE};
+}
+
+__attribute__((noinline)) static void write_glyph(const TextWriter *writer, const Pen *pen,
+                                                  const PlacedGlyph *placed, Vector origin, Color color) {
+    int phase = 0;
+    Vector at = pen_place(writer, pen, placed, origin, &phase);
     const Glyph *glyph = glyph_get(&pen->style, placed->id, phase);
     if (!glyph) return;
     Glyph part;
@@ -162,7 +220,7 @@ static void write_line(const TextWriter *writer, const TextLine *line, Vector st
         origin = (Vector){floor(origin.x + 0.5), floor(origin.y + 0.5)};
     }
     double opacity = writer->merges ? 1 : writer->state->opacity;
-    bool is_outline = layer == LAYER_OUTLINES;
+    bool is_outline = layer == LAYER_OUTLINES, is_plain = writer->snapped && !writer->merges;
     Color usual = is_outline ? transform_style(writer->look)->outline.color : writer->look->fill.color;
     usual = color_faded(usual, opacity);
     Pen pen = {.size = -1};
@@ -178,9 +236,13 @@ static void write_line(const TextWriter *writer, const TextLine *line, Vector st
         if (placed->size != pen.size || placed->font != pen.style.font) {
             pen = pen_for(writer, placed);
             pen.style.outline = is_outline ? writer->outline : 0;
+            pen.key = glyph_key(&pen.style, 0, 0);
         }
-        write_glyph(writer, &pen, placed, origin,
-                    placed->is_colored && !is_outline ? color_faded(placed->color, opacity) : usual);
+        Color color = placed->is_colored && !is_outline ? color_faded(placed->color, opacity) : usual;
+        if (is_plain && placed->letter + placed->letters <= writer->shown && color >> 24)
+            write_plain_glyph(writer, &pen, placed, origin, color);
+        else
+            write_glyph(writer, &pen, placed, origin, color);
     }
 }
 
@@ -213,6 +275,7 @@ size_t draw_text(const DrawState *state, RegionCache *region_cache, const Figure
     TextWriter writer = {state,  region_cache,      &text,
                          layout, figure->transform, .among_pixel_art = among_pixel_art};
     choose_grid(&writer, &state->placement);
+    writer.scene = glyphs_scene();
     writer.shown = first_hidden_letter(layout, transform_style(figure->transform)->letter_limit);
     writer.merges = writer.outline && is_translucent(&writer);
     double overhang = 3 * layout->largest_size + writer.outline / writer.density; /* Of ink, from its pen. */
