@@ -7,8 +7,11 @@
 static inline __attribute__((always_inline)) void figures_prefetch(FigureSpan figures, size_t index) {
     enum { NEAR = 24, FAR = 64 };
     if (index + FAR >= figures.count) return;
-    __builtin_prefetch(figures.items[index + FAR]);
-    const Transform *transform = figures.items[index + NEAR]->transform;
-    __builtin_prefetch(transform);
-    __builtin_prefetch(&transform->flags);
+    const Figure *figure = figures.items[index + FAR];
+    __builtin_prefetch(&figure->transform);
+    __builtin_prefetch(&figure->sort_key);
+    const char *transform = (const char *)figures.items[index + NEAR]->transform;
+    __builtin_prefetch(transform + sizeof(Object));
+    __builtin_prefetch(transform + sizeof(Transform) / 2);
+    __builtin_prefetch(transform + sizeof(Transform) - 1);
 }

@@ -45,7 +45,8 @@ class Rig:
         self._folder.cleanup()
 
     def environment(self, mode: str) -> dict:
-        extra = {"GALLIUM_NOOP": "1"} if mode == "feed" else {}
+        # With its thread on, the no-op driver hoards replaced buffers, and LÖVE pays for the page faults.
+        extra = {"GALLIUM_NOOP": "1", "GALLIUM_THREAD": "0"} if mode == "feed" else {}
         return dict(os.environ, DISPLAY=self._display, SDL_AUDIODRIVER="dummy", XDG_DATA_HOME=str(self.scratch), **extra)
 
     def start(self, command: list, mode: str = "cpu", **variables) -> subprocess.Popen:

@@ -114,6 +114,17 @@ static void take_sorted(Composer *composer, size_t start) {
     frame->instances.capacity = capacity;
 }
 
+/* Either may lie across two cache lines. */
+__attribute__((always_inline)) static inline void
+prefetch_span(const DepthKey *key, const InstanceSpan *spans, const DrawInstance *instances) {
+    const InstanceSpan *later = &spans[key[2 * LOOKAHEAD].index];
+    const DrawInstance *sooner = &instances[spans[key[LOOKAHEAD].index].first];
+    __builtin_prefetch(later);
+    __builtin_prefetch(later + 1);
+    __builtin_prefetch(sooner);
+    __builtin_prefetch(&sooner->roundness);
+}
+
 /* Ends the last span, and puts the instances in painting order. Then fills `joined`. */
 static void sort_by_depth(Composer *composer) {
     ComposeContext *context = &composer->context;
@@ -130,10 +141,7 @@ static void sort_by_depth(Composer *composer) {
     composer->joined.count = 0;
     const InstanceSpan *last = NULL;
     for (size_t i = 0, count = context->order.entries.count; i < count; i++) {
-        if (i + 2 * LOOKAHEAD < count) {
-            __builtin_prefetch(&spans[order[i + 2 * LOOKAHEAD].index]);
-            __builtin_prefetch(&instances[spans[order[i + LOOKAHEAD].index].first]);
-        }
+        if (i + 2 * LOOKAHEAD < count) prefetch_span(&order[i], spans, instances);
         const InstanceSpan *span = &spans[order[i].index];
         if (!last || !same_material(span->material, last->material))
             *array_push(&composer->joined) = (InstanceSpan){next, span->material};
@@ -204,6 +212,7 @@ static void draw_in_order(Composer *composer, FigureSpan figures, bool with_hud)
     for (size_t i = 0; (i = draw_sprite_batch(context, figures, i)) < figures.count; i++) {
         const Figure *figure = figures.items[i];
         if (!with_hud && figure_depth(figure) >= DEPTH_OF_HUD) continue;
+        if (figure->kind == FIGURE_LIGHT && !figure_drawing(figure) && !context->shading.is_used) continue;
         size_t first = frame->instances.count;
         take_footing(context, figure);
         if (context->shading.is_used) {

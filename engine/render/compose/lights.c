@@ -13,6 +13,7 @@ typedef struct Lighting {
     FigureSpan figures;
     bool with_hud;
     int light_count, shadowed_count;
+    uint32_t mask; /* Of the last light. */
 } Lighting;
 
 static void add_span(ComposeContext *context, size_t first, BlendMode blend, uint32_t mask) {
@@ -89,16 +90,20 @@ static void draw_light(Lighting *lighting, const Figure *figure) {
     if (!color) return;
     state.placement.scale.x *= transform->radius;
     state.placement.scale.y *= transform->radius;
-    DrawInstance glow = {.shape = DRAW_ELLIPSE, .flags = DRAW_GLOW, .color = color | COLOR_BLACK};
+    DrawFrame *frame = context->frame;
+    array_reserve(&frame->instances, frame->instances.count + 1);
+    DrawInstance *glow = &frame->instances.items[frame->instances.count];
+    *glow = (DrawInstance){.shape = DRAW_ELLIPSE, .flags = DRAW_GLOW, .color = color | COLOR_BLACK};
     bool shadowed = transform->flags & TRANSFORM_SHADOWS;
-    if (!placement_is_usable(&state.placement) || !place_box(&state, UNIT_SQUARE, 0, &glow) ||
+    if (!placement_is_usable(&state.placement) || !place_box(&state, UNIT_SQUARE, 0, glow) ||
         !is_within_limits(lighting, figure, shadowed))
         return;
-    size_t first = context->frame->instances.count;
+    size_t first = frame->instances.count++;
     if (shadowed && lighting->shadowed_count == 1) find_occluders(context, lighting->figures);
-    if (shadowed) add_shadow(context, &state.placement, &glow);
-    *array_push(&context->frame->instances) = glow;
-    add_span(context, first, BLEND_LIGHT, figure->extras ? ancestors_mask(context, figure) : context->mask);
+    if (shadowed) add_shadow(context, &state.placement, glow);
+    uint32_t mask = figure->extras ? ancestors_mask(context, figure) : context->mask;
+    if (lighting->light_count == 1 || mask != lighting->mask) add_span(context, first, BLEND_LIGHT, mask);
+    lighting->mask = mask;
 }
 
 static Color ambient_of(const Scene *scene) {

@@ -345,6 +345,28 @@ ALWAYS_INLINE bool has_parent_or_drawing(const Figure *figure) {
     return RARELY(figure->extras) && (figure->extras->parent.figure || figure->extras->drawing);
 }
 
+/* In the order of y neighbours seldom stay together, so each instance has a span, for which there is room. */
+typedef struct FootedSpans {
+    DepthKey *keys;
+    InstanceSpan *spans;
+    PairMask material; /* The template's, in one piece. Joining its fields for each span would stall. */
+    uint32_t count;
+} FootedSpans;
+
+_Static_assert(sizeof(PairMask) == sizeof(Material), "it holds one");
+
+/* `height` is the figure's, before it is scaled. The footing is figure_footing's. */
+ALWAYS_INLINE void add_footed_span(FootedSpans *footed, Template *model, const Transform *transform,
+                                   double height, uint32_t depth, uint32_t first) {
+    double top = height * model->radii * -0.25, share = transform->style ? bottom_share(transform->style) : 1;
+    if (RARELY(model->layer == INT_MAX)) memcpy(&footed->material, &model->material, sizeof(Material));
+    model->layer = transform->layer;
+    uint32_t index = footed->count++;
+    footed->keys[index] = (DepthKey){depth, footing_at(transform->y + (top + height * share)), index};
+    footed->spans[index].first = first;
+    memcpy(&footed->spans[index].material, &footed->material, sizeof(Material));
+}
+
 ALWAYS_INLINE size_t draw_batch(ComposeContext *context, FigureSpan figures, size_t index, bool blending,
                                 bool by_y) {
     DrawFrame *frame = context->frame;
@@ -355,9 +377,8 @@ ALWAYS_INLINE size_t draw_batch(ComposeContext *context, FigureSpan figures, siz
     const Transform defaults = *(const Transform *)transform_class.defaults;
     Template model = {
         .kind = UINT_MAX, .layer = INT_MAX, .material = {.filter = context->filter, .mask = context->mask}};
-    DepthKey *keys = context->order.entries.items;
-    InstanceSpan *spans = context->spans.items;
-    uint32_t span_count = (uint32_t)context->spans.count;
+    FootedSpans footed = {context->order.entries.items, context->spans.items,
+                          .count = (uint32_t)context->spans.count};
     for (; index < figures.count; index++) {
         figures_prefetch(figures, index);
         const Figure *figure = figures.items[index];
@@ -391,12 +412,8 @@ ALWAYS_INLINE size_t draw_batch(ComposeContext *context, FigureSpan figures, siz
         if (RARELY(color >> 24 == 0)) continue;
         uint32_t place = (uint32_t)(instance - frame->instances.items);
         uint32_t depth = (uint32_t)(transform->layer + DEPTH_OF_LAYER_ZERO);
-        if (by_y) { /* Neighbours seldom stand at one y, so each has a span of its own. */
-            double below = transform->style ? bottom_share(transform->style) : 1;
-            Footing footing = footing_at(transform->y + (height * model.radii * -0.25 + height * below));
-            keys[span_count] = (DepthKey){depth, footing, span_count};
-            spans[span_count].first = place;
-            spans[span_count++].material = model.material;
+        if (by_y) {
+            add_footed_span(&footed, &model, transform, height, depth, place);
         } else if (RARELY(transform->layer != model.layer)) {
             model.layer = transform->layer;
             add_to_spans(context, place, depth, model.material);
@@ -413,7 +430,7 @@ ALWAYS_INLINE size_t draw_batch(ComposeContext *context, FigureSpan figures, siz
         instance++;
     }
     frame->instances.count = (size_t)(instance - frame->instances.items);
-    if (by_y) context->order.entries.count = context->spans.count = span_count;
+    if (by_y) context->order.entries.count = context->spans.count = footed.count;
     return index;
 }
 

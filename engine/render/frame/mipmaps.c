@@ -159,16 +159,9 @@ static void begin_choices(Mipmaps *mipmaps, const DrawFrame *frame) {
     }
 }
 
-__attribute__((noinline)) static uint32_t add_choice(Mipmaps *mipmaps, DrawFrame *frame,
-                                                     const DrawInstance *instance) {
-    LevelChoice *first = &mipmaps->choices.items[instance->region], choice = {.next = first->next};
-    const DrawRegion *region = &frame->regions.items[instance->region];
-    find_range(region->width, instance->width, &choice.low[0], &choice.high[0]);
-    find_range(region->height, instance->height, &choice.low[1], &choice.high[1]);
-    choice.region = mipmap_region(mipmaps, frame, instance);
-    first->next = (uint32_t)mipmaps->choices.count;
-    *array_push(&mipmaps->choices) = choice;
-    return choice.region;
+static inline bool covers(const LevelChoice *choice, const DrawInstance *image) {
+    return image->width >= choice->low[0] && image->width < choice->high[0] &&
+           image->height >= choice->low[1] && image->height < choice->high[1];
 }
 
 static inline bool needs_mipmap(const Mipmaps *mipmaps, const DrawInstance *image) {
@@ -176,14 +169,19 @@ static inline bool needs_mipmap(const Mipmaps *mipmaps, const DrawInstance *imag
     return image->width < first->low[0] || image->height < first->low[1];
 }
 
-/* For an image that needs a mipmap. */
-static inline uint32_t choose_level(Mipmaps *mipmaps, DrawFrame *frame, const DrawInstance *image) {
-    const LevelChoice *choices = mipmaps->choices.items;
-    for (uint32_t at = choices[image->region].next; at; at = choices[at].next)
-        if (image->width >= choices[at].low[0] && image->width < choices[at].high[0] &&
-            image->height >= choices[at].low[1] && image->height < choices[at].high[1])
-            return choices[at].region;
-    return add_choice(mipmaps, frame, image);
+/* For an image that needs a mipmap. The result lasts until the next call. */
+__attribute__((noinline)) static const LevelChoice *choose_level(Mipmaps *mipmaps, DrawFrame *frame,
+                                                                 const DrawInstance *image) {
+    LevelChoice *choices = mipmaps->choices.items, *first = &choices[image->region];
+    for (uint32_t at = first->next; at; at = choices[at].next)
+        if (covers(&choices[at], image)) return &choices[at];
+    LevelChoice choice = {.next = first->next};
+    const DrawRegion *region = &frame->regions.items[image->region];
+    find_range(region->width, image->width, &choice.low[0], &choice.high[0]);
+    find_range(region->height, image->height, &choice.low[1], &choice.high[1]);
+    choice.region = mipmap_region(mipmaps, frame, image);
+    first->next = (uint32_t)mipmaps->choices.count;
+    return memcpy(array_push(&mipmaps->choices), &choice, sizeof choice);
 }
 
 /* The batch gets regions of its own, in the same order. */
@@ -201,20 +199,29 @@ static void apply_to_batch(Mipmaps *mipmaps, DrawFrame *frame, DrawBatch *batch)
             memcpy(frame->regions.items + batch->first_region, frame->regions.items + first,
                    batch->region_count * sizeof(DrawRegion));
         }
-        uint32_t level = choose_level(mipmaps, frame, &drawn);
+        uint32_t level = choose_level(mipmaps, frame, &drawn)->region;
         frame->regions.items[batch->first_region + i] = frame->regions.items[level];
     }
 }
 
+/* Gives the choice for one image to those after it that are like it, and returns the next instance. */
+static DrawInstance *apply_to_alike(LevelChoice choice, DrawInstance *image, const DrawInstance *end) {
+    uint32_t original = image->region;
+    do image++->region = choice.region;
+    while (image < end && image->region == original && image->shape == DRAW_IMAGE && covers(&choice, image));
+    return image;
+}
+
 static void apply_to_run(Mipmaps *mipmaps, DrawFrame *frame, DrawRun run) {
-    DrawInstance *instances = frame->instances.items;
-    for (size_t i = run.first; i < run.end; i++) {
-        DrawInstance *instance = &instances[i];
-        if (instance->shape == DRAW_IMAGE) {
-            if (needs_mipmap(mipmaps, instance)) instance->region = choose_level(mipmaps, frame, instance);
-        } else if (instance->shape == DRAW_BATCH) {
-            apply_to_batch(mipmaps, frame, &frame->batches.items[instance->batch]);
+    DrawInstance *instance = frame->instances.items + run.first;
+    for (const DrawInstance *end = frame->instances.items + run.end; instance < end;) {
+        if (instance->shape == DRAW_IMAGE && needs_mipmap(mipmaps, instance)) {
+            instance = apply_to_alike(*choose_level(mipmaps, frame, instance), instance, end);
+            continue;
         }
+        if (instance->shape == DRAW_BATCH)
+            apply_to_batch(mipmaps, frame, &frame->batches.items[instance->batch]);
+        instance++;
     }
 }
 
@@ -224,6 +231,6 @@ void mipmaps_apply(Mipmaps *mipmaps, DrawFrame *frame) {
     mipmaps->frame_number++;
     begin_choices(mipmaps, frame);
     for (size_t i = 0; frame->regions.count && i < frame->runs.count; i++)
-        if (frame->runs.items[i].material.filter == FILTER_LINEAR)
+        if (frame->runs.items[i].material.filter == FILTER_LINEAR && frame->instances.count)
             apply_to_run(mipmaps, frame, frame->runs.items[i]);
 }

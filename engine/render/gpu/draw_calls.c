@@ -191,6 +191,14 @@ static DrawRun begin_shading(DrawCalls *plan, DrawCall *call, DrawRun run) {
     return run;
 }
 
+/* In two whole stores, which also suits a buffer in the GPU's memory. */
+static inline void copy_with_flags(DrawInstance *to, const DrawInstance *from, uint8_t flags) {
+    typedef uint64_t Half __attribute__((vector_size(sizeof *from / 2), aligned(4), may_alias));
+    enum { SHIFT = offsetof(DrawInstance, flags) % 8 * 8 }; /* Each system is little-endian. */
+    ((Half *)to)[0] = ((const Half *)from)[0];
+    ((Half *)to)[1] = ((const Half *)from)[1] | (Half){0, (uint64_t)flags << SHIFT};
+}
+
 /* Copies instances from `first` on, up to one that needs more than that, and returns where it stopped. */
 static size_t copy_plain(const DrawCalls *plan, DrawCall *call, size_t first, size_t end, uint8_t flags,
                          DrawInstance *buffer) {
@@ -199,8 +207,7 @@ static size_t copy_plain(const DrawCalls *plan, DrawCall *call, size_t first, si
     DrawShape first_special = plan->pages.count > PAGE_UNITS ? DRAW_IMAGE : DRAW_POLYGON;
     size_t i = first;
     for (; i < end && instances[i].shape < first_special && !(instances[i].flags & DRAW_SHADOWED); i++) {
-        *written = instances[i];
-        written++->flags = instances[i].flags | flags;
+        copy_with_flags(written++, &instances[i], flags);
     }
     call->end += i - first;
     return i;
@@ -240,8 +247,7 @@ static void write_shaded(DrawCalls *plan, DrawCall *call, const DrawRun *run, ui
             call->source = page;
         }
         entries[next] = entry;
-        buffer[next] = instances[i];
-        buffer[next].flags = instances[i].flags | flags;
+        copy_with_flags(&buffer[next], &instances[i], flags);
     }
     call->end = next;
 }
