@@ -13,9 +13,10 @@ static const char parent_key, children_key;
 static bool push_hidden(lua_State *lua, int index, const char *key) {
     if (handle_push_fields(lua, index, false)) {
         lua_rawgetp(lua, -1, key);
-        lua_replace(lua, -2);
+        vm_slot_copy(vm_slot(lua, -2), vm_slot(lua, -1));
+        vm_keep(lua, vm_argument_count(lua) - 1);
     }
-    return !lua_isnil(lua, -1);
+    return !vm_is_absent(lua, -1);
 }
 
 /* Pops the value. */
@@ -41,6 +42,13 @@ void family_set_listed(lua_State *lua, int index, bool listed) {
         lua_rawset(lua, -3);
     }
     lua_settop(lua, top);
+}
+
+bool family_has_children(lua_State *lua, int index) {
+    if ((handle_user_value(lua, index)->tag & 15) != LUA_TTABLE) return false;
+    bool has_any = push_hidden(lua, index, &children_key);
+    vm_keep(lua, vm_argument_count(lua) - 1);
+    return has_any;
 }
 
 bool family_push_children(lua_State *lua, int index) {

@@ -176,12 +176,10 @@ const Type figura_type = {
 
 static int create(lua_State *lua) {
     check_table(argument(lua, 1));
-    lua_settop(lua, 1);
+    vm_keep(lua, 1);
     handle_push_empty(lua, &figura_type);
     handle_adopt(lua, scene_create_figure(scene_of(lua), FIGURE_CIRCLE));
-    lua_insert(lua, 1);
-    construct_from(lua, &figura_type, 2);
-    lua_settop(lua, 1);
+    construct_new(lua, &figura_type);
     return 1;
 }
 

@@ -37,6 +37,7 @@ static FigureList *list_of(lua_State *lua) {
 static void for_each_child(lua_State *lua, int index, void (*visit)(lua_State *, int, int), int depth) {
     if (depth > FIGURE_DEPTH_LIMIT)
         raise_error(lua, "figures are nested more than %d deep", FIGURE_DEPTH_LIMIT);
+    if (!family_has_children(lua, index)) return;
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
     lua_Integer count = family_push_children(lua, index) ? (lua_Integer)lua_rawlen(lua, -1) : 0;
     for (lua_Integer i = 1; i <= count; i++) {
@@ -70,22 +71,21 @@ static void add_with_children(lua_State *lua, int index, int depth) {
 }
 
 static void remove_with_children(lua_State *lua, int index, int depth) {
-    Figure *figure = handle_object(lua, index);
-    if (figure_list_holds(list_of(lua), figure)) figure_list_remove(list_of(lua), figure);
+    figure_list_remove(list_of(lua), handle_object(lua, index));
     for_each_child(lua, index, remove_with_children, depth);
 }
 
 void figura_add(lua_State *lua, int index) {
     family_set_listed(lua, index, true);
-    add_with_children(lua, lua_absindex(lua, index), 0);
+    add_with_children(lua, vm_absolute(lua, index), 0);
 }
 
 void figura_remove(lua_State *lua, int index) {
     family_set_listed(lua, index, false);
-    remove_with_children(lua, lua_absindex(lua, index), 0);
+    remove_with_children(lua, vm_absolute(lua, index), 0);
 }
 
-static Figure *check_figure(Argument value) {
+static inline Figure *check_figure(Argument value) {
     Figure *figure = handle_test(value.lua, value.index, &figura_type);
     if (!figure) refuse(value, "a Figura");
     return figure;
@@ -94,7 +94,7 @@ static Figure *check_figure(Argument value) {
 static int add(lua_State *lua) {
     check_figure(argument(lua, 1));
     figura_add(lua, 1);
-    lua_settop(lua, 1);
+    vm_keep(lua, 1);
     return 1;
 }
 

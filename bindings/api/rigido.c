@@ -260,10 +260,8 @@ static Body *create_from_table(lua_State *lua) {
     bool classic = has_field(lua, "valor");
     lua_settop(lua, 1);
     Body *body = handle_create(lua, &rigido_type);
-    lua_insert(lua, 1);
     if (classic) body->kind = BODY_CLASSIC;
-    construct_from(lua, &rigido_type, 2);
-    lua_settop(lua, 1);
+    construct_new(lua, &rigido_type);
     return body;
 }
 

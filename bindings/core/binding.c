@@ -6,7 +6,8 @@
 #include <assert.h>
 #include <string.h>
 
-Binding *binding_of(const Runtime *runtime, const Type *type) {
+Binding *binding_of(Runtime *runtime, const Type *type) {
+    if (type->class) return store_pool(&runtime->store, type->class)->script_type;
     for (size_t i = 0; i < runtime->bindings.count; i++)
         if (runtime->bindings.items[i]->type == type) return runtime->bindings.items[i];
     assert(!"a type is missing from its module's list");

@@ -16,7 +16,7 @@ typedef struct Binding {
     uint64_t required; /* A bit for each rank. */
 } Binding;
 
-__attribute__((returns_nonnull)) Binding *binding_of(const Runtime *runtime, const Type *type);
+__attribute__((returns_nonnull)) Binding *binding_of(Runtime *runtime, const Type *type);
 
 /* NULL if scripts never see objects of its class. */
 static inline const Binding *binding_of_object(const void *object) {

@@ -113,15 +113,10 @@ void check_function(Argument value) {
     if (!is_callable(value.lua, value.index)) refuse(value, "a function");
 }
 
-void check_table(Argument value) {
-    if (!lua_istable(value.lua, value.index)) refuse(value, "a table");
-}
-
-int check_choice(Argument value, const char *const *choices) {
+static _Noreturn __attribute__((noinline)) void refuse_choice(Argument value, const char *const *choices) {
     const char *text = lua_type(value.lua, value.index) == LUA_TSTRING ? check_string(value, NULL) : NULL;
     int count = 0;
-    for (; choices[count]; count++)
-        if (text && strcmp(text, choices[count]) == 0) return count;
+    while (choices[count]) count++;
     char listed[512] = "";
     for (int i = 0; i < count; i++) {
         size_t used = strlen(listed);
@@ -129,6 +124,18 @@ int check_choice(Argument value, const char *const *choices) {
         snprintf(listed + used, sizeof listed - used, "%s'%s'", i ? joint : "", choices[i]);
     }
     refuse_with_hint(value, listed, text ? suggest_nearest(text, choices, (size_t)count) : NULL);
+}
+
+/* Every choice is a short string. */
+int check_choice(Argument value, const char *const *choices) {
+    size_t length = 0;
+    const char *text = vm_short_string(value.lua, value.index, &length);
+    for (int i = 0; text && choices[i]; i++) {
+        size_t same = 0;
+        while (choices[i][same] && choices[i][same] == text[same]) same++;
+        if (same == length && !choices[i][same]) return i;
+    }
+    refuse_choice(value, choices);
 }
 
 static const char *push_key(lua_State *lua, int index) {
@@ -209,7 +216,7 @@ void *check_object(Argument value, const Type *type) {
 }
 
 void *check_component(Argument value, const Type *type) {
-    if (type->construct && lua_istable(value.lua, value.index)) {
+    if (type->construct && vm_type(value.lua, value.index) == LUA_TTABLE) {
         luaL_checkstack(value.lua, 2, NULL);
         lua_pushcfunction(value.lua, type->construct);
         lua_pushvalue(value.lua, value.index);

@@ -47,13 +47,17 @@ __attribute__((always_inline)) static inline void check_numbers(lua_State *lua, 
 bool check_boolean(Argument value);
 bool is_callable(lua_State *lua, int index);
 void check_function(Argument value);
-void check_table(Argument value);
+
+static inline void check_table(Argument value) {
+    if (vm_type(value.lua, value.index) != LUA_TTABLE) refuse(value, "a table");
+}
 
 /* With `length` NULL, a string that holds a NUL is refused. */
 static inline const char *check_string(Argument value, size_t *length) {
     if (vm_type(value.lua, value.index) != LUA_TSTRING) refuse(value, "a string");
     size_t own_length = 0;
-    const char *text = lua_tolstring(value.lua, value.index, length ? length : &own_length);
+    const char *text = vm_short_string(value.lua, value.index, length ? length : &own_length);
+    if (!text) text = lua_tolstring(value.lua, value.index, length ? length : &own_length);
     if (!length && strlen(text) != own_length) refuse(value, "free of NUL bytes");
     return text;
 }

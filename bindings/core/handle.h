@@ -5,7 +5,7 @@
 #pragma once
 
 #include "core/runtime.h"
-#include "vm/arguments.h"
+#include "vm/slots.h"
 
 /* It holds a figure's fields, an owner's view, or a view's owner. */
 static inline bool handle_has_user_value(const Type *type) {
@@ -31,7 +31,12 @@ const Type *handle_type(lua_State *lua, int index);
 
 /* The object of a value that is known to be a handle or view. */
 static inline void *handle_object(lua_State *lua, int index) {
-    return *(void **)lua_touserdata(lua, index);
+    return *vm_payload(vm_slot(lua, index)->object);
+}
+
+/* Of a handle that has one. */
+static inline const VmSlot *handle_user_value(lua_State *lua, int index) {
+    return &((const VmUserdata *)vm_slot(lua, index)->object)->user_value;
 }
 
 /* The object if the value is a handle or view of that type, else NULL. */

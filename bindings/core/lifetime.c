@@ -13,7 +13,7 @@
 /* Lua's default speed runs a whole cycle within one frame of a game that spawns. At 4 it still does five
  * units of work for each 16 bytes allocated, where one would keep up, and a cycle spreads over many frames.
  */
-enum { COLLECTOR_PAUSE = 125, COLLECTOR_SPEED = 4 };
+enum { COLLECTOR_SPEED = 4 };
 
 static int open_state(lua_State *lua) {
     lua_pushinteger(lua, 0);
@@ -40,7 +40,7 @@ Runtime *runtime_create(const Api *api, bool is_host) {
     heap->pages.on_large_chunk = prefer_huge_pages;
     runtime->api = api;
     runtime->is_host = is_host;
-    runtime->bindings.heap = runtime->spare_keys.heap = heap;
+    runtime->bindings.heap = heap;
     runtime->collector = heap_zeroed(heap, sizeof(Collector));
     allocator_init(&runtime->allocator, heap);
     runtime->simulation = runtime->live = simulation_create(&runtime->store);
@@ -52,7 +52,7 @@ Runtime *runtime_create(const Api *api, bool is_host) {
     runtime->lua = lua_newstate(allocator_allocate, &runtime->allocator);
     if (runtime->lua) {
         *(Runtime **)lua_getextraspace(runtime->lua) = runtime;
-        lua_gc(runtime->lua, LUA_GCINC, COLLECTOR_PAUSE, COLLECTOR_SPEED, 0);
+        lua_gc(runtime->lua, LUA_GCINC, VM_COLLECTOR_PAUSE, COLLECTOR_SPEED, 0);
         lua_pushcfunction(runtime->lua, open_state);
         if (lua_pcall(runtime->lua, 0, 0, 0) == LUA_OK) return runtime;
         fprintf(stderr, "enginejs: %s\n", lua_tostring(runtime->lua, -1));

@@ -105,8 +105,7 @@ void property_set_stored(void *self, Argument value) {
     const Property *property = value.property;
     char *base = property->locate ? or_out_of_memory(value.lua, property->locate(self, true)) : self;
     void *at = base + property->offset;
-    bool is_false = lua_isboolean(value.lua, value.index) && !lua_toboolean(value.lua, value.index);
-    bool cleared = property->flags & PROPERTY_OPTIONAL && (is_absent(value) || is_false);
+    bool cleared = property->flags & PROPERTY_OPTIONAL && !lua_toboolean(value.lua, value.index);
     switch (property->kind) {
     case VALUE_NUMBER:
     case VALUE_INTEGER: store_number(at, value); break;
@@ -150,52 +149,105 @@ void property_set_named(lua_State *lua, const Type *type, const char *name, int 
     property_set(handle_object(lua, 1), (Argument){lua, index, type, member->property});
 }
 
-static void copy_script_field(lua_State *lua) {
-    handle_push_fields(lua, 1, true);
-    lua_pushvalue(lua, -3);
-    lua_rotate(lua, -3, -1);
-    lua_rawset(lua, -3);
-    lua_pop(lua, 1);
+static const Member *member_of_key(const Binding *binding, const VmSlot *key) {
+    return member_named(&binding->members, key->tag == VM_SHORT_STRING ? key->object : NULL);
 }
 
-void construct_from(lua_State *lua, const Type *type, int table) {
-    const Binding *binding = binding_of(runtime_of(lua), type);
-    int top = lua_gettop(lua), slots[BINDING_PROPERTY_LIMIT];
-    uint64_t given = 0;
-    luaL_checkstack(lua, BINDING_PROPERTY_LIMIT + LUA_MINSTACK, NULL);
-    vm_set_handle_site(lua, 1, vm_site(lua, table));
-    vm_trace_construction(lua, 1, table);
-    lua_pushnil(lua);
-    while (lua_istable(lua, table) && lua_next(lua, table)) {
-        const Member *member = member_named(&binding->members, lua_topointer(lua, -2));
+/* `names` is the room to make for them, which spares the table its growth. */
+static void copy_script_fields(lua_State *lua, const Binding *binding, const VmTable *table, int names) {
+    int top = vm_argument_count(lua);
+    if (!handle_push_fields(lua, 1, false)) {
+        lua_createtable(lua, 0, names);
+        lua_pushvalue(lua, -1);
+        lua_setiuservalue(lua, 1, 1);
+    }
+    for (size_t place = 0; place < vm_table_places(table); place++) {
+        VmSlot key;
+        const VmSlot *value = vm_table_entry(table, place, &key);
+        if (!value || member_of_key(binding, &key)->key) continue;
+        vm_push_slot(lua, &key);
+        vm_push_slot(lua, value);
+        lua_rawset(lua, -3);
+    }
+    vm_keep(lua, top);
+}
+
+/* What a constructor's table gives: for each rank whose bit is set, the place of that property. */
+typedef struct GivenProperties {
+    uint64_t ranks;
+    uint32_t places[BINDING_PROPERTY_LIMIT];
+    const Member *members[BINDING_PROPERTY_LIMIT];
+} GivenProperties;
+
+/* Notes the properties, and copies the script's own fields. */
+static void sort_fields(lua_State *lua, const Binding *binding, const VmTable *table,
+                        GivenProperties *given) {
+    int own = 0, names = 0;
+    for (size_t place = 0, count = vm_table_places(table); place < count; place++) {
+        VmSlot key;
+        if (!vm_table_entry(table, place, &key)) continue;
+        const Member *member = member_of_key(binding, &key);
         if (member->property) {
-            given |= (uint64_t)1 << member->rank;
-            lua_insert(lua, -2);
-            slots[member->rank] = lua_gettop(lua) - 1;
-        } else if (type->open && !member->function) {
-            copy_script_field(lua);
+            given->ranks |= (uint64_t)1 << member->rank;
+            given->places[member->rank] = (uint32_t)place;
+            given->members[member->rank] = member;
+        } else if (binding->type->open && !member->function) {
+            own++, names += key.tag == VM_SHORT_STRING;
         } else {
-            binding_refuse_key(lua, binding, lua_gettop(lua) - 1);
+            vm_push_slot(lua, &key);
+            binding_refuse_key(lua, binding, lua_gettop(lua));
         }
     }
-    lua_pushnil(lua);
-    int nothing = lua_gettop(lua);
-    void *self = handle_object(lua, 1);
-    for (uint64_t left = given | binding->required; left; left &= left - 1) {
-        int rank = __builtin_ctzll(left);
-        int index = given >> rank & 1 ? slots[rank] : nothing;
-        property_set(self, (Argument){lua, index, type, binding->properties.items[rank]});
+    if (own) copy_script_fields(lua, binding, table, names == own ? names : 0);
+}
+
+static bool store_plain_number(void *self, const Member *member, const VmSlot *value) {
+    double number = 0;
+    if (member->fast_write != FAST_WRITE_NUMBER || !vm_slot_number(value, member->high, &number) ||
+        number < member->low)
+        return false;
+    *(double *)(void *)((char *)self + member->offset) = number;
+    return true;
+}
+
+/* Each value is read when its turn comes, since a setter may run a finalizer that changes the table. */
+static void construct_from(lua_State *lua, const Type *type, int index) {
+    static const VmSlot nothing = {.tag = LUA_TNIL};
+    const Binding *binding = binding_of(runtime_of(lua), type);
+    const VmTable *table = vm_type(lua, index) == LUA_TTABLE ? vm_table(lua, index) : NULL;
+    GivenProperties given;
+    given.ranks = 0;
+    if (table) {
+        vm_set_handle_site(lua, 1, vm_site(lua, index));
+        vm_trace_construction(lua, 1, index);
+        sort_fields(lua, binding, table, &given);
     }
-    lua_settop(lua, top);
+    int top = vm_argument_count(lua);
+    void *self = handle_object(lua, 1);
+    for (uint64_t left = given.ranks | binding->required; left; left &= left - 1) {
+        int rank = __builtin_ctzll(left);
+        VmSlot key;
+        bool is_given = given.ranks >> rank & 1 && given.places[rank] < vm_table_places(table);
+        const VmSlot *value = is_given ? vm_table_entry(table, given.places[rank], &key) : NULL;
+        if (value && store_plain_number(self, given.members[rank], value)) continue;
+        vm_push_slot(lua, value ? value : &nothing);
+        property_set(self, (Argument){lua, top + 1, type, binding->properties.items[rank]});
+        vm_keep(lua, top);
+    }
+}
+
+void construct_new(lua_State *lua, const Type *type) {
+    vm_push_slot(lua, vm_slot(lua, 1));
+    vm_slot_copy(vm_slot(lua, 1), vm_slot(lua, -2));
+    construct_from(lua, type, vm_argument_count(lua));
+    vm_keep(lua, 1);
 }
 
 void *construct(lua_State *lua, const Type *type) {
-    if (!lua_isnoneornil(lua, 1)) check_table(argument(lua, 1));
-    lua_settop(lua, 1);
+    if (!is_absent(argument(lua, 1))) check_table(argument(lua, 1));
+    if (vm_argument_count(lua) != 1) lua_settop(lua, 1);
     void *self = handle_create(lua, type);
-    lua_insert(lua, 1);
-    construct_from(lua, type, 2);
-    lua_settop(lua, 1);
+    construct_new(lua, type);
     return self;
 }
 

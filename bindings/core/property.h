@@ -23,5 +23,5 @@ void *construct(lua_State *lua, const Type *type);
 /* The same, or with the named properties, which end with NULL, as positional arguments. */
 void *construct_positional(lua_State *lua, const Type *type, const char *const *names);
 
-/* The filling alone, for a handle at index 1. */
-void construct_from(lua_State *lua, const Type *type, int table);
+/* The filling alone, for a stack that has just the table or nil, and then the new object's handle. */
+void construct_new(lua_State *lua, const Type *type);

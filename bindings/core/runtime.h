@@ -20,8 +20,6 @@ typedef struct Runtime {
     struct Collector *collector;
     Store store;
     ARRAY(struct Binding *) bindings;
-    ARRAY(uint32_t) spare_keys; /* Of the pins that hold handles. */
-    uint32_t last_key, pin_tables;
     void **states; /* One for each module. */
 } Runtime;
 

@@ -2,14 +2,19 @@
 fetch_source(lua)
 
 add_library(vm STATIC
-  allocator.c arguments.c census.c core.c debug.c functions.c gates.c libraries.c notes.c open.c pairing.c probe.c
-  profiler.c records.c slots.c snapshot.c sort.c streams.c table.c tokens.c trace.c watchdog.c writes.c)
+  allocator.c arguments.c census.c core.c debug.c functions.c gates.c handles.c libraries.c notes.c open.c pairing.c
+  probe.c profiler.c records.c slots.c snapshot.c sort.c streams.c table.c tokens.c trace.c watchdog.c writes.c)
 target_include_directories(vm PUBLIC ..)
 target_include_directories(vm SYSTEM PUBLIC ${lua_source}/src)
 target_link_libraries(vm PUBLIC scene PRIVATE ${CMAKE_DL_LIBS})
 
 target_compile_definitions(vm PUBLIC LUA_COMPAT_5_3) # As Debian's lua5.4 has.
 target_include_directories(vm PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+
+# gcc would merge the jumps that end the interpreter's instructions, which the processor predicts better apart.
+if(CMAKE_C_COMPILER_ID STREQUAL GNU)
+  set_source_files_properties(core.c PROPERTIES COMPILE_OPTIONS --param=max-goto-duplication-insns=100)
+endif()
 
 if(WIN32)
   file(CONFIGURE OUTPUT lua_paths.h CONTENT "")

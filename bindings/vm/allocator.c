@@ -2,14 +2,13 @@
 
 #include "scene/object.h"
 
-#include <assert.h>
 #include <string.h>
 
 enum { SERIAL_ROOM = 8 }; /* With its alignment. */
-enum { SPARE_BYTES = 1 << 20, FREED = 0xff };
+enum { SPARE_BYTES = 1 << 20 };
 
 void allocator_init(Allocator *allocator, Heap *heap) {
-    *allocator = (Allocator){.heap = heap};
+    *allocator = (Allocator){.heap = heap, .pins.tables.heap = heap};
     allocator->table_group = allocator->groups[0];
     for (size_t size_class = 0; size_class < ALLOCATOR_CLASSES; size_class++) {
         Pool pool = heap_pool(heap, size_class * 8);
@@ -17,12 +16,6 @@ void allocator_init(Allocator *allocator, Heap *heap) {
         allocator->code[0][size_class] = allocator->code[1][size_class] = pool;
         if (size_class < ALLOCATOR_HANDLE_CLASSES) allocator->handles[size_class] = pool;
     }
-}
-
-void allocator_note_site(Allocator *allocator, const void *site) {
-    uint8_t *group = &allocator->site_groups[(uintptr_t)site % ALLOCATOR_SITES];
-    if (!*group) *group = (uint8_t)(allocator->sites_seen++ % ALLOCATOR_GROUPS + 1);
-    allocator->table_group = allocator->groups[*group - 1];
 }
 
 static void *resize_large(Allocator *allocator, void *block, size_t old_size, size_t size) {
@@ -43,29 +36,20 @@ static bool is_for_code(const Allocator *allocator, const Pool *pool) {
     return (uintptr_t)pool - (uintptr_t)allocator->code < sizeof allocator->code;
 }
 
-static void *take_small(Allocator *allocator, Pool *pools, size_t size_class) {
+static inline void *take_small(Allocator *allocator, Pool *pools, size_t size_class) {
     Pool *pool = &pools[size_class];
-    bool is_full = !pool->recycled && pool->next == pool->end;
-    bool may_borrow = is_full && pools != allocator->handles && !is_for_code(allocator, pools);
-    return may_borrow ? take_when_full(allocator, pools, size_class) : pool_take(pool);
+    if (pool_has_room(pool)) return pool_take_spare(pool);
+    return is_for_code(allocator, pools) ? pool_take(pool) : take_when_full(allocator, pools, size_class);
 }
 
 static void *take_object(Allocator *allocator, Pool *pools, size_t size) {
     void *block = size > HEAP_SMALL_LIMIT ? resize_large(allocator, NULL, 0, size)
-                                          : take_small(allocator, pools, ((size + 3) / 4 + 2) / 2);
-    if (block) *(uint32_t *)allocator_serial(block, size) = ++allocator->last_serial;
-    return block;
+                                          : take_small(allocator, pools, allocator_object_class(size));
+    return block ? allocator_number(allocator, block, size) : NULL;
 }
 
 /* `type` is what Lua says it is about to make; LUA_TNIL for a part of something. */
 static void *take(Allocator *allocator, size_t type, size_t size) {
-    if (type == LUA_TUSERDATA && allocator->expects_handle) {
-        assert(size % 8 == 0 && size + SERIAL_ROOM < ALLOCATOR_HANDLE_CLASSES * 8);
-        allocator->expects_handle = false;
-        void *handle = take_object(allocator, allocator->handles, size);
-        if (handle) *allocator_handle_site(handle, size) = 0;
-        return handle ? memset(handle, 0, size) : NULL;
-    }
     if (type == LUA_TFUNCTION || type == LUA_TTHREAD) {
         allocator->has_large_function |= type == LUA_TFUNCTION && size > HEAP_SMALL_LIMIT;
         return take_object(allocator, allocator->code[type == LUA_TTHREAD], size);
@@ -92,38 +76,29 @@ static void give_back(Allocator *allocator, void *block, size_t size) {
         if (object) object->script_key = 0;
         object_release(object);
     }
-    if (is_for_code(allocator, pool_of(block))) memset((char *)block + 8, FREED, 8);
     pool_give_back(block);
-}
-
-/* In Lua's objects these bytes have a type, or a pointer: never all of them FREED. */
-__attribute__((no_sanitize_address)) static bool is_taken(const char *block) {
-    return ((const volatile uint64_t *)(const void *)block)[1] != FREED * (UINT64_MAX / 0xff);
 }
 
 void allocator_visit(const Allocator *allocator, int type, void (*visit)(void *block, void *data),
                      void *data) {
-    for (size_t size_class = 1; size_class < ALLOCATOR_CLASSES; size_class++) {
-        const Pool *pool = &allocator->code[type == LUA_TTHREAD][size_class];
-        for (char *page = pool->newest_page; page; page = pool_older_page(page)) {
-            const char *end = page == pool->newest_page ? pool->next : page + POOL_PAGE_SIZE;
-            for (char *at = page + POOL_PAGE_HEADER_SIZE; at + pool->block_size <= end;
-                 at += pool->block_size)
-                if (is_taken(at)) visit(at, data);
-        }
-    }
+    for (size_t size_class = 1; size_class < ALLOCATOR_CLASSES; size_class++)
+        pool_visit(&allocator->code[type == LUA_TTHREAD][size_class], visit, data);
+}
+
+static __attribute__((noinline)) void *resize(Allocator *allocator, void *block, size_t old_size,
+                                              size_t size) {
+    if (size > HEAP_SMALL_LIMIT && old_size > HEAP_SMALL_LIMIT)
+        return resize_large(allocator, block, old_size, size);
+    void *moved = take(allocator, LUA_TNIL, size);
+    if (!moved) return NULL;
+    memcpy(moved, block, size < old_size ? size : old_size);
+    give_back(allocator, block, old_size);
+    return moved;
 }
 
 void *allocator_allocate(void *allocator, void *block, size_t old_size, size_t size) {
     if (!block) return size ? take(allocator, old_size, size) : NULL;
-    if (size > HEAP_SMALL_LIMIT && old_size > HEAP_SMALL_LIMIT)
-        return resize_large(allocator, block, old_size, size);
-    void *moved = NULL;
-    if (size) {
-        moved = take(allocator, LUA_TNIL, size);
-        if (!moved) return NULL;
-        memcpy(moved, block, size < old_size ? size : old_size);
-    }
+    if (size) return resize(allocator, block, old_size, size);
     give_back(allocator, block, old_size);
-    return moved;
+    return NULL;
 }

@@ -8,6 +8,7 @@
 #pragma once
 
 #include "base/heap.h"
+#include "vm/pins.h"
 
 #include <lua.h>
 
@@ -15,7 +16,7 @@ enum { ALLOCATOR_CLASSES = HEAP_SIZE_CLASSES + 1, ALLOCATOR_HANDLE_CLASSES = 16 
 enum {
     HANDLE_PAYLOAD_SIZE = 8
 }; /* It begins with the pointer, and keeps the handle's size a multiple of 8. */
-enum { ALLOCATOR_GROUPS = 8, ALLOCATOR_SITES = 1021 };
+enum { ALLOCATOR_GROUPS = 8, ALLOCATOR_SITES = 4096 };
 
 /* It must not move. */
 typedef struct Allocator {
@@ -24,12 +25,13 @@ typedef struct Allocator {
     Pool *table_group;                                /* That of the newest table, and of its parts. */
     uint8_t site_groups[ALLOCATOR_SITES];             /* From 1, by a hash of the site; 0 until it is seen. */
     unsigned sites_seen;
-    Pool handles[ALLOCATOR_HANDLE_CLASSES];
+    Pool
+        handles[ALLOCATOR_HANDLE_CLASSES]; /* Userdata that hold one counted Object pointer: see handles.h. */
     /* Functions, then threads: apart, so that a reload finds them in no time whatever else there is. */
     Pool code[2][ALLOCATOR_CLASSES];
     bool has_large_function; /* One has been made that is in no pool. */
     uint32_t last_serial;
-    bool expects_handle; /* Set it just before making a userdata that holds one counted Object pointer. */
+    Pins pins;
 } Allocator;
 
 void allocator_init(Allocator *allocator, Heap *heap);
@@ -38,11 +40,26 @@ void allocator_init(Allocator *allocator, Heap *heap);
 void *allocator_allocate(void *allocator, void *block, size_t old_size, size_t size);
 
 /* A table is about to be made by the instruction at `site`; by a C function if that is NULL. */
-void allocator_note_site(Allocator *allocator, const void *site);
+static inline void allocator_note_site(Allocator *allocator, const void *site) {
+    uint8_t *group = &allocator->site_groups[(uintptr_t)site / 4 % ALLOCATOR_SITES];
+    if (!*group) *group = (uint8_t)(allocator->sites_seen++ % ALLOCATOR_GROUPS + 1);
+    allocator->table_group = allocator->groups[*group - 1];
+}
+
+/* Which pool of a group takes an object of that size, with its serial number. */
+static inline size_t allocator_object_class(size_t size) {
+    return ((size + 3) / 4 + 2) / 2;
+}
 
 /* Where an object of that size has its serial number. */
 static inline const uint32_t *allocator_serial(const void *object, size_t size) {
     return (const uint32_t *)object + (size + 3) / 4;
+}
+
+/* Gives a new object its serial number, and returns it. */
+static inline void *allocator_number(Allocator *allocator, void *object, size_t size) {
+    *(uint32_t *)allocator_serial(object, size) = ++allocator->last_serial;
+    return object;
 }
 
 bool allocator_is_handle(const Allocator *allocator, const void *block, size_t size);

@@ -3,6 +3,8 @@
  * private headers, the structs here repeat how Lua's begin; arguments.c asserts that they do. */
 #pragma once
 
+#include "vm/pins.h"
+
 #include <lua.h>
 #include <math.h>
 #include <stdbool.h>
@@ -24,16 +26,24 @@ typedef struct __attribute__((may_alias)) VmThread {
     void *next;
     uint8_t tag, marked, status, allows_hook;
     unsigned short frame_count;
-    const VmSlot *top;
+    VmSlot *top;
     void *global;
-    const struct __attribute__((may_alias)) VmFrame { const VmSlot *function; } * frame;
+    const struct __attribute__((may_alias)) VmFrame { VmSlot *function; } * frame;
 } VmThread;
+
+typedef struct __attribute__((may_alias)) VmNode {
+    lua_Integer value; /* With the tag, a VmSlot. */
+    uint8_t tag, key_tag;
+    int next;
+    lua_Integer key;
+} VmNode;
 
 typedef struct __attribute__((may_alias)) VmTable {
     void *next;
     uint8_t tag, marked, flags, node_bits;
     unsigned array_limit;
     const VmSlot *array, *first_node;
+    const VmNode *free_node; /* NULL if it has no hash part. */
 } VmTable;
 
 typedef struct __attribute__((may_alias)) VmUserdata {
@@ -42,15 +52,29 @@ typedef struct __attribute__((may_alias)) VmUserdata {
     unsigned short user_values;
     size_t size;
     const VmTable *metatable;
+    void *next_gray; /* These two only with a user value. */
+    VmSlot user_value;
 } VmUserdata;
 
-enum { VM_INTEGER = 3, VM_FLOAT = 19, VM_FUNCTION = 22, VM_USERDATA = 71 };
+typedef struct __attribute__((may_alias)) VmString {
+    void *next;
+    uint8_t tag, marked, extra, short_length;
+    unsigned hash;
+    size_t long_length;
+    char text[];
+} VmString;
+
+enum { VM_INTEGER = 3, VM_FLOAT = 19, VM_FUNCTION = 22, VM_SHORT_STRING = 68, VM_USERDATA = 71 };
 
 /* Where the payload of a userdata begins, without a user value and with one. */
 extern const uint8_t vm_payload_offsets[2];
 
 /* The __index of handles. It must be the first key of their metatables, which is how one is recognised. */
 extern lua_CFunction vm_handle_index;
+
+static inline void **vm_payload(const VmUserdata *handle) {
+    return (void **)(void *)((char *)handle + vm_payload_offsets[handle->user_values]);
+}
 
 /* The object of a handle that is no view; NULL for any other value. */
 static inline void *vm_slot_object(const VmSlot *slot) {
@@ -59,7 +83,11 @@ static inline void *vm_slot_object(const VmSlot *slot) {
     if (!handle->metatable) return NULL;
     const VmSlot *index = handle->metatable->first_node;
     if (index->tag != VM_FUNCTION || index->function != vm_handle_index) return NULL;
-    return *(void *const *)(const void *)((const char *)handle + vm_payload_offsets[handle->user_values]);
+    return *vm_payload(handle);
+}
+
+static inline const VmSlot *pins_slot(const Pins *pins, uint32_t key) {
+    return &pins->tables.items[key / PINS_PER_TABLE]->array[key % PINS_PER_TABLE];
 }
 
 /* The rest take an index of the running function's stack, and no pseudo-index. */
@@ -69,9 +97,13 @@ static inline int vm_argument_count(lua_State *lua) {
     return (int)(thread->top - thread->frame->function) - 1;
 }
 
-static inline const VmSlot *vm_slot(lua_State *lua, int index) {
+static inline VmSlot *vm_slot(lua_State *lua, int index) {
     const VmThread *thread = (const VmThread *)lua;
     return (index > 0 ? thread->frame->function : thread->top) + index;
+}
+
+static inline int vm_absolute(lua_State *lua, int index) {
+    return index > 0 ? index : vm_argument_count(lua) + index + 1;
 }
 
 /* As lua_type, but what is past the top is nil. */
@@ -102,6 +134,14 @@ __attribute__((always_inline)) static inline bool vm_read_numbers(lua_State *lua
     for (int i = 0; i < count; i++)
         if (__builtin_expect(!vm_slot_number(slots + i, limit, numbers + i), 0)) return false;
     return true;
+}
+
+/* The text of a short string, and its length; NULL for any other value. */
+static inline const char *vm_short_string(lua_State *lua, int index, size_t *length) {
+    if (index > vm_argument_count(lua) || vm_slot(lua, index)->tag != VM_SHORT_STRING) return NULL;
+    const VmString *string = vm_slot(lua, index)->object;
+    *length = string->short_length;
+    return string->text;
 }
 
 /* The length of a table that is just a list of at most `most` such numbers, as a constructor makes one; else

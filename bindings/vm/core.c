@@ -76,8 +76,12 @@ static void forget_colors(const global_State *global) {
 
 /* The collector has just marked all that lives. */
 #define luaS_clearcache(global) (trace_forget_dead(global), forget_colors(global), luaS_clearcache(global))
+#define luaC_step step_as_lua_does
 #include <lgc.c>
+#undef luaC_step
 #undef luaS_clearcache
+
+#include "vm/pacing.h"
 
 #include <llex.c>
 #include <lmem.c>

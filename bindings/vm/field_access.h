@@ -7,6 +7,7 @@
 #include "vm/internals.h"
 
 #include "scene/paint.h"
+#include "vm/allocator.h"
 #include "vm/arguments.h"
 #include "vm/fields.h"
 #include "vm/table.h"
@@ -34,8 +35,8 @@ __attribute__((noinline)) static bool read_indirectly(lua_State *lua, const TVal
     if (member->fast_read == FAST_READ_COMPONENT) {
         const Object *component = *(void **)(void *)(self + member->offset);
         if (!component || !component->script_key) return false;
-        const TValue *pins = luaH_getint(hvalue(&G(lua)->l_registry), pin_table_place(component->script_key));
-        setobj2s(lua, result, &hvalue(pins)->array[pin_index(component->script_key) - 1]);
+        setobj2s(lua, result,
+                 (const TValue *)pins_slot(&((Allocator *)G(lua)->ud)->pins, component->script_key));
     } else if (!member->key && members_of(self)->is_open) {
         const Table *fields = script_fields(owner);
         const TValue *value = fields ? table_get_short_string(fields, tsvalue(key)) : &table_absent;

@@ -61,15 +61,3 @@ static inline const Member *member_named(const MemberTable *members, const void 
         member = member == &members->slots[MEMBER_SLOTS - 1] ? members->slots : member + 1;
     return member;
 }
-
-/* The handle of an object that the engine holds is pinned, under the object's `script_key`. Pins are kept in
- * many small tables, at negative places in the registry, since the collector cannot pause inside a table. */
-enum { PINS_PER_TABLE = 1024 };
-
-static inline lua_Integer pin_table_place(uint32_t key) {
-    return -1 - (lua_Integer)(key / PINS_PER_TABLE);
-}
-
-static inline int pin_index(uint32_t key) {
-    return (int)(key % PINS_PER_TABLE) + 1;
-}

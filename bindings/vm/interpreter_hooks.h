@@ -38,7 +38,10 @@ IN_INTERPRETER void finish_get(lua_State *lua, const TValue *owner, TValue *key,
 
 IN_INTERPRETER void finish_set(lua_State *lua, const TValue *owner, TValue *key, TValue *value,
                                const TValue *slot) {
-    if (!write_field(lua, owner, key, value)) luaV_finishset(lua, owner, key, value, slot);
+    bool is_done = !slot ? write_field(lua, owner, key, value)
+                         : slot == &table_absent && !hvalue(owner)->metatable && ttisshrstring(key) &&
+                               !ttisnil(value) && table_add_field(lua, hvalue(owner), tsvalue(key), value);
+    if (!is_done) luaV_finishset(lua, owner, key, value, slot);
 }
 
 /* Calls and the short forms of return test the mask, and reach the functions below only if it is set. Those
@@ -54,7 +57,7 @@ IN_INTERPRETER void finish_set(lua_State *lua, const TValue *owner, TValue *key,
  */
 #define IF_TRACED(report) (l_unlikely(gate_is_open(cl->p, pc - 1)) ? (report) : (void)0)
 #define luaH_new(lua) \
-    traced_table(lua, cl->p, pc, table_create(lua, TESTARG_k(i) ? 0 : (Site)GETARG_Ax(pc[-1])))
+    traced_table(lua, cl->p, pc, table_create(lua, TESTARG_k(i) ? 0 : (Site)GETARG_Ax(pc[-1]), pc))
 #define luaD_pretailcall(lua, call, callee, ...)                                  \
     (sampling_poll(lua, false), IF_TRACED(trace_tail_call(lua, pc, s2v(callee))), \
      count_if_tail_call(call, luaD_pretailcall(lua, call, callee, __VA_ARGS__)))

@@ -18,7 +18,7 @@ __attribute__((always_inline)) static inline bool call_native(lua_State *lua, St
     lua->ci = frame;
     int given = fvalue(s2v(function))(lua);
     frame = lua->ci;
-    bool takes_one = frame->nresults == 1 && given == 1;
+    bool takes_one = given == 1 && (frame->nresults == 1 || frame->nresults == LUA_MULTRET);
     if (l_unlikely(lua->hookmask) || (frame->nresults != 0 && !takes_one)) {
         luaD_poscall(lua, frame, given);
         return true;

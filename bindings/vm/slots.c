@@ -4,11 +4,7 @@
 #include "vm/table.h"
 
 _Static_assert(sizeof(VmSlot) == sizeof(TValue), "TValue has changed");
-_Static_assert(offsetof(VmTable, array) == offsetof(Table, array) &&
-                   offsetof(VmTable, array_limit) == offsetof(Table, alimit),
-               "Table has changed");
-_Static_assert(VM_FALSE == LUA_VFALSE && VM_TRUE == LUA_VTRUE && VM_SHORT_STRING == ctb(LUA_VSHRSTR) &&
-                   VM_TABLE == ctb(LUA_VTABLE),
+_Static_assert(VM_FALSE == LUA_VFALSE && VM_TRUE == LUA_VTRUE && VM_TABLE == ctb(LUA_VTABLE),
                "a tag has changed");
 
 VmSlot *vm_find(const VmTable *table, const VmSlot *key) {

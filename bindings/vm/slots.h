@@ -4,7 +4,7 @@
 
 #include "vm/arguments.h"
 
-enum { VM_FALSE = 1, VM_TRUE = 17, VM_SHORT_STRING = 68, VM_TABLE = 69 };
+enum { VM_FALSE = 1, VM_TRUE = 17, VM_TABLE = 69 };
 
 /* The value under a key, or a nil that must not be written to. A number may be stored over any other. */
 VmSlot *vm_find(const VmTable *table, const VmSlot *key);
@@ -52,5 +52,30 @@ static inline void vm_slot_copy(VmSlot *to, const VmSlot *from) {
 
 /* There must be room on the stack. */
 static inline void vm_push_slot(lua_State *lua, const VmSlot *slot) {
-    vm_slot_copy((VmSlot *)((VmThread *)lua)->top++, slot);
+    vm_slot_copy(((VmThread *)lua)->top++, slot);
+}
+
+/* As lua_settop, for a stack that has at least that many values, and none to be closed. */
+static inline void vm_keep(lua_State *lua, int count) {
+    ((VmThread *)lua)->top = ((VmThread *)lua)->frame->function + count + 1;
+}
+
+/* A table's entries have places from 0 up to this, in the order of `next`. Some places are empty. */
+static inline size_t vm_table_places(const VmTable *table) {
+    return table->array_limit +
+           (table->free_node ? (size_t)(table->free_node - (const VmNode *)table->first_node) : 0);
+}
+
+/* The value at a place, whose key it also gives; NULL if the place is empty. */
+static inline const VmSlot *vm_table_entry(const VmTable *table, size_t place, VmSlot *key) {
+    const VmSlot *value = NULL;
+    if (place < table->array_limit) {
+        *key = (VmSlot){.integer = (lua_Integer)place + 1, .tag = VM_INTEGER};
+        value = &table->array[place];
+    } else {
+        const VmNode *node = (const VmNode *)table->first_node + (place - table->array_limit);
+        key->integer = node->key, key->tag = node->key_tag;
+        value = (const VmSlot *)node;
+    }
+    return value->tag & 15 ? value : NULL;
 }

@@ -4,7 +4,7 @@
 
 #include "base/hash.h"
 #include "base/random.h"
-#include "vm/allocator.h"
+#include "vm/objects.h"
 #include "vm/vm.h"
 
 #include <assert.h>
@@ -194,42 +194,59 @@ static size_t hash_part_bytes(int bits) {
            (bits < LEAST_NODE_BITS_WITH_HINTS ? 0 : sizeof(Hints));
 }
 
-/* Gives the table a new, empty hash part with room for `count` keys. */
-static void make_nodes(lua_State *lua, Table *table, size_t count) {
-    if (count > (size_t)1 << NODE_BITS) luaG_runerror(lua, "table overflow");
-    int bits = count ? luaO_ceillog2((unsigned)count) : 0;
-    char *block = count ? luaM_malloc_(lua, hash_part_bytes(bits), 0) : NULL;
-    table->lsizenode = (lu_byte)bits;
-    table->lastfree = block ? (Node *)(void *)(block + bucket_bytes(bits)) : NULL;
-    table->node = block ? table->lastfree : (Node *)&no_nodes.node;
-    if (!block) return;
-    memset(block, 0, bucket_bytes(bits));
-    for (Node *node = table->node; node < gnode(table, sizenode(table)); node++) {
-        setempty(gval(node));
-        setnilkey(node);
+static inline void clear_nodes(Table *table) {
+    table->lsizenode = 0;
+    table->lastfree = NULL;
+    table->node = (Node *)&no_nodes.node;
+}
+
+/* Gives the table a new, empty hash part of 2 to the `bits` nodes. */
+static inline void make_nodes_by_bits(lua_State *lua, Table *table, int bits) {
+    char *block = make_table_part(lua, hash_part_bytes(bits));
+    Node *nodes = (Node *)(void *)(block + bucket_bytes(bits));
+    int32_t *buckets = (int32_t *)(void *)nodes;
+    for (ptrdiff_t i = (ptrdiff_t)1 << bits; i > 0; i--) {
+        buckets[-i] = 0;
+        setempty(gval(&nodes[i - 1]));
+        setnilkey(&nodes[i - 1]);
     }
+    table->lsizenode = (lu_byte)bits;
+    table->node = table->lastfree = nodes;
     if (hints_of(table)) *hints_of(table) = (Hints){0};
+}
+
+/* Likewise, with room for `count` keys. */
+static inline void make_nodes(lua_State *lua, Table *table, size_t count) {
+    if (count > (size_t)1 << NODE_BITS) luaG_runerror(lua, "table overflow");
+    if (count)
+        make_nodes_by_bits(lua, table, count > 1 ? 32 - __builtin_clz((unsigned)count - 1) : 0);
+    else
+        clear_nodes(table);
 }
 
 static char *hash_part(const Table *table) {
     return (char *)table->node - bucket_bytes(table->lsizenode);
 }
 
-static void free_nodes(lua_State *lua, const Table *table) {
-    if (!isdummy(table)) luaM_freemem(lua, hash_part(table), hash_part_bytes(table->lsizenode));
+static inline void free_nodes(lua_State *lua, const Table *table) {
+    if (!isdummy(table)) free_table_block(lua, hash_part(table), hash_part_bytes(table->lsizenode));
 }
 
 static void move_nodes(Table *to, const Table *from) {
     to->node = from->node, to->lastfree = from->lastfree, to->lsizenode = from->lsizenode;
 }
 
-static inline Node *link_node(Table *table, Node *node, const TValue *key) {
-    int32_t *bucket = table_bucket(table, hash_of(table, key));
+static inline Node *link_node_by_hash(Table *table, Node *node, uint32_t hash) {
+    int32_t *bucket = table_bucket(table, hash);
     gnext(node) = *bucket;
     *bucket = (int32_t)(node - table->node) + 1;
+    return node;
+}
+
+static inline Node *link_node(Table *table, Node *node, const TValue *key) {
     keyval(node) = val_(key);
     keytt(node) = rawtt(key);
-    return node;
+    return link_node_by_hash(table, node, hash_of(table, key));
 }
 
 /* There must be room. */
@@ -250,27 +267,27 @@ static void copy_value(TValue *to, const TValue *from) {
     settt_(to, rawtt(from));
 }
 
-Table *table_create(lua_State *lua, Site site) {
-    if (G(lua)->frealloc == allocator_allocate)
-        allocator_note_site(G(lua)->ud, isLua(lua->ci) ? lua->ci->u.l.savedpc : NULL);
-    Table *table = gco2t(luaC_newobj(lua, LUA_VTABLE, TABLE_SIZE));
+Table *table_create(lua_State *lua, Site site, const Instruction *constructor) {
+    Allocator *allocator = allocator_of(lua);
+    if (allocator) allocator_note_site(allocator, constructor);
+    Table *table = gco2t(make_object(lua, allocator ? allocator->table_group : NULL, LUA_VTABLE, TABLE_SIZE));
     table->flags = cast_byte(maskflags);
     table->metatable = NULL;
     table->array = NULL;
     table->alimit = 0;
     *last_word(table) = site << SHORT_ARRAY_BITS;
-    make_nodes(lua, table, 0);
+    clear_nodes(table);
     return table;
 }
 
 Table *luaH_new(lua_State *lua) {
-    return table_create(lua, 0);
+    return table_create(lua, 0, NULL);
 }
 
 void luaH_free(lua_State *lua, Table *table) {
     free_nodes(lua, table);
-    luaM_freearray(lua, table->array, table->alimit);
-    luaM_freemem(lua, table, TABLE_SIZE);
+    if (table->alimit) free_table_block(lua, table->array, table->alimit * sizeof(TValue));
+    free_table_block(lua, table, TABLE_SIZE);
 }
 
 unsigned luaH_realasize(const Table *table) {
@@ -288,8 +305,8 @@ static bool resize_array(lua_State *lua, Table *table, unsigned size) {
 }
 
 /* An allocation may run the collector, or fail, so the table stays as it is until both have succeeded. */
-void luaH_resize(lua_State *lua, Table *table, unsigned array_size, unsigned node_count) {
-    if (array_size > luaM_limitN(1U << ARRAY_BITS, TValue)) luaG_runerror(lua, "table overflow");
+static __attribute__((noinline)) void rebuild(lua_State *lua, Table *table, unsigned array_size,
+                                              unsigned node_count) {
     Table fresh, old;
     make_nodes(lua, &fresh, node_count);
     for (unsigned index = array_size; index < table->alimit; index++) {
@@ -309,6 +326,20 @@ void luaH_resize(lua_State *lua, Table *table, unsigned array_size, unsigned nod
         copy_value(is_index ? &table->array[keyival(node) - 1] : gval(append(table, &key)), gval(node));
     }
     free_nodes(lua, &old);
+}
+
+/* Most often it is for a constructor, whose table has nothing to move. */
+void luaH_resize(lua_State *lua, Table *table, unsigned array_size, unsigned node_count) {
+    if (array_size > luaM_limitN(1U << ARRAY_BITS, TValue)) luaG_runerror(lua, "table overflow");
+    if (table->alimit || !isdummy(table)) {
+        rebuild(lua, table, array_size, node_count);
+        return;
+    }
+    if (node_count) make_nodes(lua, table, node_count);
+    if (!array_size) return;
+    TValue *array = make_table_part(lua, array_size * sizeof(TValue));
+    for (unsigned index = 0; index < array_size; index++) setempty(&array[index]);
+    set_array(table, array, array_size);
 }
 
 void luaH_resizearray(lua_State *lua, Table *table, unsigned array_size) {
@@ -399,9 +430,44 @@ static __attribute__((noinline)) void add_key(lua_State *lua, Table *table, cons
     luaC_barrierback(lua, obj2gco(table), &key);
 }
 
+static inline void append_field(Table *table, TString *name, const TValue *value) {
+    Node *node = table->lastfree++;
+    keyval(node).gc = obj2gco(name);
+    keytt(node) = ctb(LUA_VSHRSTR);
+    copy_value(gval(link_node_by_hash(table, node, name->hash)), value);
+}
+
+/* Does what make_room would, if the table is a small record: it has only names, and has lost none. */
+static __attribute__((noinline)) bool grow_record(lua_State *lua, Table *table) {
+    if (table->alimit || hints_of(table)) return false;
+    Table old;
+    move_nodes(&old, table);
+    const Node *end = old.node + used_nodes(&old);
+    for (const Node *node = old.node; node < end; node++)
+        if (!keyisshrstr(node) || isempty(gval(node))) return false;
+    make_nodes_by_bits(lua, table, isdummy(&old) ? 0 : old.lsizenode + 1);
+    for (const Node *node = old.node; node < end; node++)
+        if (!isempty(gval(node))) append_field(table, keystrval(node), gval(node));
+    free_nodes(lua, &old);
+    return true;
+}
+
+bool table_add_field(lua_State *lua, Table *table, TString *name, const TValue *value) {
+    FOR_EACH_IN_CHAIN (node, table, name->hash)
+        if (keyisdead(node)) return false;
+    bool is_full = isdummy(table) || table->lastfree == gnode(table, sizenode(table));
+    if (is_full && !grow_record(lua, table)) return false;
+    append_field(table, name, value);
+    invalidateTMcache(table);
+    if (isblack(table) && (iswhite(name) || (iscollectable(value) && iswhite(gcvalue(value)))))
+        luaC_barrierback_(lua, obj2gco(table));
+    return true;
+}
+
 void luaH_finishset(lua_State *lua, Table *table, const TValue *key, const TValue *slot, TValue *value) {
     if (isabstkey(slot)) {
-        add_key(lua, table, key, value);
+        if (!ttisshrstring(key) || ttisnil(value) || !table_add_field(lua, table, tsvalue(key), value))
+            add_key(lua, table, key, value);
         return;
     }
     note_refilled(table, (const Node *)slot);

@@ -33,7 +33,12 @@ void table_bury_key(Node *node);
 /* What `#` would give now. */
 lua_Unsigned table_border(Table *table);
 
-Table *table_create(lua_State *lua, Site site);
+/* `constructor` is the instruction that makes it, or NULL. */
+Table *table_create(lua_State *lua, Site site, const Instruction *constructor);
+
+/* The short way to add a short string that the table does not have, with a value other than nil. It sees to
+ * the collector's barrier. False if the key must go the long way. */
+bool table_add_field(lua_State *lua, Table *table, TString *name, const TValue *value);
 
 /* The site that made it; 0 once its array has held 256 values. */
 Site table_site(const Table *table);

@@ -14,6 +14,9 @@ enum {
     REGISTRY_AFTER_VM,
 };
 
+/* The pause, in percent, at which a state has the pacing of vm/pacing.h. Lua keeps it in units of 4. */
+enum { VM_COLLECTOR_PAUSE = 124 };
+
 /* The number of a function or a table constructor in a game's source, which it keeps through edits. Only hot
  * reload gives them out; 0 is none. */
 typedef uint32_t Site;

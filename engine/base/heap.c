@@ -37,7 +37,7 @@ static char *take_page(PageSource *pages) {
 
 Pool heap_pool(Heap *heap, size_t block_size) {
     heap->pages.take_page = take_page;
-    return (Pool){.pages = &heap->pages, .block_size = block_size};
+    return (Pool){.pages = &heap->pages, .block_size = (uint16_t)block_size};
 }
 
 /* `region` is NULL, or one that no copy needs. */

@@ -1,16 +1,51 @@
 #include "base/pool.h"
 
+enum { CACHE_LINE = 64 };
+
+static size_t blocks_in_page(const Pool *pool) {
+    return (POOL_PAGE_SIZE - (size_t)pool->first_block) / pool->block_size;
+}
+
+static char *block_at(const Pool *pool, const PoolPage *page, size_t index) {
+    return (char *)page + pool->first_block + index * pool->block_size;
+}
+
 bool pool_add_page(Pool *pool) {
-    char *page = pool->pages->take_page(pool->pages);
+    PoolPage *page = (PoolPage *)(void *)pool->pages->take_page(pool->pages);
     if (!page) return false;
-    ASAN_UNPOISON_MEMORY_REGION(page, POOL_PAGE_HEADER_SIZE);
-    *(Pool **)(void *)page = pool;
-    ((char **)(void *)page)[1] = pool->newest_page;
-    pool->newest_page = page;
-    size_t room = POOL_PAGE_SIZE - POOL_PAGE_HEADER_SIZE;
-    pool->next = page + POOL_PAGE_HEADER_SIZE;
-    pool->end = pool->next + (room - room % pool->block_size);
-    pool->capacity += room / pool->block_size;
-    ASAN_POISON_MEMORY_REGION(pool->next, room);
+    size_t header = sizeof *page + (POOL_PAGE_SIZE / (size_t)pool->block_size + 63) / 64 * sizeof(uint64_t);
+    pool->first_block = (uint16_t)((header + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE);
+    pool->reciprocal = UINT32_MAX / pool->block_size + 1;
+    size_t count = blocks_in_page(pool);
+    ASAN_UNPOISON_MEMORY_REGION(page, pool->first_block);
+    *page = (PoolPage){.pool = pool, .older = pool->newest_page, .next_spare = pool->spare_pages};
+    for (size_t word = 0; word * 64 < count; word++) {
+        size_t left = count - word * 64;
+        page->spare[word] = left < 64 ? ((uint64_t)1 << left) - 1 : UINT64_MAX;
+        page->spare_words |= (uint32_t)1 << word;
+    }
+    pool->newest_page = pool->spare_pages = page;
+    pool->capacity += count;
+    ASAN_POISON_MEMORY_REGION(block_at(pool, page, 0), POOL_PAGE_SIZE - (size_t)pool->first_block);
     return true;
+}
+
+void pool_load_spare(Pool *pool) {
+    PoolPage *page = pool->spare_pages;
+    size_t word = (size_t)__builtin_ctz(page->spare_words);
+    pool->spare = page->spare[word];
+    pool->spare_base = block_at(pool, page, word * 64);
+    page->spare[word] = 0;
+    page->spare_words &= page->spare_words - 1;
+    if (!page->spare_words) pool->spare_pages = page->next_spare;
+}
+
+void pool_visit(const Pool *pool, void (*visit)(void *block, void *data), void *data) {
+    for (const PoolPage *page = pool->newest_page; page; page = page->older) {
+        for (size_t index = 0, count = blocks_in_page(pool); index < count; index++) {
+            uint64_t spare = page->spare[index / 64];
+            if (block_at(pool, page, index / 64 * 64) == pool->spare_base) spare |= pool->spare;
+            if (!(spare >> index % 64 & 1)) visit(block_at(pool, page, index), data);
+        }
+    }
 }

@@ -32,7 +32,6 @@ void *drawing_allocate_anew(Drawing *drawing, size_t size) {
     return block->bytes;
 }
 
-/* Last first, so that the pools hand the blocks out again in the order that they had. */
 void drawing_clear(Drawing *drawing) {
     DrawingContent *content = &drawing->content;
     while (content->held.count > 0) object_release(content->held.items[--content->held.count]);

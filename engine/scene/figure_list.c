@@ -6,17 +6,25 @@ static size_t lowest_bit(size_t number) {
     return number & (~number + 1);
 }
 
-/* The first slot whose sort key is not below `sort_key`. */
+/* The first slot whose sort key is not below `sort_key`. Keys are whole and ascend, which bounds how far it
+ * can be from either end: there is little to search where figures leave in the order in which they came. */
 static size_t find_slot(const FigureList *list, uint32_t sort_key) {
-    size_t low = 0, high = list->slots.count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (list->sort_keys.items[middle] < sort_key)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    const uint32_t *keys = list->sort_keys.items;
+    size_t count = list->slots.count;
+    if (count == 0 || sort_key <= keys[0]) return 0;
+    if (sort_key > keys[count - 1]) return count;
+    size_t from_start = sort_key - keys[0], from_end = keys[count - 1] - sort_key;
+    size_t low = from_end < count ? count - 1 - from_end : 0,
+           high = from_start < count ? from_start : count - 1;
+    for (size_t span = high - low + 1; span > 1; span -= span / 2) /* With no branch to mispredict. */
+        low += keys[low + span / 2 - 1] < sort_key ? span / 2 : 0;
     return low;
+}
+
+/* The count of slots, for a figure that is not in the list. */
+static size_t slot_of(const FigureList *list, const Figure *figure) {
+    size_t slot = figure->sort_key ? find_slot(list, figure->sort_key) : list->slots.count;
+    return slot < list->slots.count && list->slots.items[slot] == figure ? slot : list->slots.count;
 }
 
 static void note_hole(FigureList *list, size_t slot) {
@@ -83,7 +91,8 @@ void figure_list_append(FigureList *list, Figure *figure) {
 }
 
 void figure_list_remove(FigureList *list, Figure *figure) {
-    size_t slot = find_slot(list, figure->sort_key);
+    size_t slot = slot_of(list, figure);
+    if (slot == list->slots.count) return;
     list->slots.items[slot] = NULL;
     list->holes++;
     list->revision++;
@@ -115,8 +124,7 @@ void figure_list_move(FigureList *list, Figure *figure, size_t index) {
 }
 
 bool figure_list_holds(const FigureList *list, const Figure *figure) {
-    size_t slot = figure->sort_key ? find_slot(list, figure->sort_key) : list->slots.count;
-    return slot < list->slots.count && list->slots.items[slot] == figure;
+    return slot_of(list, figure) < list->slots.count;
 }
 
 size_t figure_list_index_of_slot(FigureList *list, size_t slot) {

@@ -44,8 +44,10 @@ bool figure_list_holds(const FigureList *list, const Figure *figure);
 /* `figure` must be in no list. */
 void figure_list_append(FigureList *list, Figure *figure);
 
-/* These take figures that are in the list. Indices start at 0 and are below the count. */
+/* It does nothing to a figure that this list does not hold. */
 void figure_list_remove(FigureList *list, Figure *figure);
+
+/* These take figures that are in the list. Indices start at 0 and are below the count. */
 void figure_list_swap(FigureList *list, Figure *a, Figure *b);
 void figure_list_move(FigureList *list, Figure *figure, size_t index);
 size_t figure_list_index_of_slot(FigureList *list, size_t slot);

@@ -3,11 +3,15 @@
 #include <assert.h>
 #include <string.h>
 
-ClassPool *store_pool(Store *store, const ObjectClass *class) {
-    ClassPool *entry = store->pools;
-    while (entry->class && entry->class != class) entry++;
-    assert(entry < store->pools + STORE_CLASS_LIMIT - 1 && class->size <= POOL_LARGEST_BLOCK);
+ClassPool *store_find_pool(Store *store, const ObjectClass *class) {
+    size_t place = store_pool_place(class);
+    for (int tries = 1; store->pools[place].class && store->pools[place].class != class; tries++) {
+        assert(tries < STORE_CLASS_LIMIT);
+        place = (place + 1) % STORE_CLASS_LIMIT;
+    }
+    ClassPool *entry = &store->pools[place];
     if (!entry->class) {
+        assert(class->size <= POOL_LARGEST_BLOCK);
         Pool pool = heap_pool(&store->heap, (class->size + 7) / 8 * 8);
         store->abandoned.heap = &store->heap;
         *entry = (ClassPool){pool, class, store, NULL};
@@ -72,7 +76,8 @@ void object_release(void *object) {
     const ObjectClass *class = object_class(object);
     if (class->dispose) class->dispose(object);
     if (class->asset) held_assets_release(store_assets(object_store(object)), object_asset(object, class));
-    FOR_EACH_REFERENCE (reference, class) object_release(object_target(object, reference));
+    FOR_EACH_REFERENCE (reference, class)
+        if (object_target(object, reference)) object_release(object_target(object, reference));
     pool_give_back(object);
 }
 

@@ -32,7 +32,7 @@ typedef struct ObjectClass {
     void (*restored)(void *self); /* Resets derived members once a snapshot is restored. May be NULL. */
 } ObjectClass;
 
-enum { STORE_CLASS_LIMIT = 40, STORE_RECENT_EDITS = 256, STORE_RECENT_COLORS = 251 };
+enum { STORE_CLASS_LIMIT = 64, STORE_RECENT_EDITS = 256, STORE_RECENT_COLORS = 251 };
 
 /* A text that scene/paint.c has parsed. The reference is counted. */
 typedef struct RecentColor {
@@ -93,7 +93,17 @@ static inline HeldAssets *store_assets(Store *store) {
     return &store->assets;
 }
 
-ClassPool *store_pool(Store *store, const ObjectClass *class);
+/* Where the search for a class's pool begins. */
+static inline size_t store_pool_place(const ObjectClass *class) {
+    return (uintptr_t) class / sizeof *class % STORE_CLASS_LIMIT;
+}
+
+ClassPool *store_find_pool(Store *store, const ObjectClass *class);
+
+static inline ClassPool *store_pool(Store *store, const ObjectClass *class) {
+    ClassPool *entry = &store->pools[store_pool_place(class)];
+    return entry->class == class ? entry : store_find_pool(store, class);
+}
 
 /* How many objects of the class exist, in a scene or not. Lets a pass over the scene be skipped. */
 size_t store_count(Store *store, const ObjectClass *class);
