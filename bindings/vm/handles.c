@@ -1,5 +1,6 @@
 #include "vm/objects.h"
 
+#include "vm/arguments.h"
 #include "vm/handles.h"
 #include "vm/stack.h"
 
