@@ -53,7 +53,8 @@ typedef struct Part {
 } Part;
 
 /* `part` is that of the last property, which is mostly this one's too. */
-static inline bool has_default(const Property *property, void *self, const ObjectClass *class, Part *part) {
+__attribute__((always_inline)) static inline bool has_default(const Property *property, void *self,
+                                                              const ObjectClass *class, Part *part) {
     if (!part->own || part->locate != property->locate) {
         void *defaults = (void *)class->defaults;
         *part = (Part){property->locate, property->locate ? property->locate(self, false) : self,
@@ -66,13 +67,18 @@ static void *object_at(lua_State *lua, int index) {
     return lua_isuserdata(lua, index) ? handle_object(lua, index) : scene_of(lua)->settings;
 }
 
-/* Pushes nothing if it is at its default. A getter may look for the handle at index 1. */
-static bool push_if_set(lua_State *lua, const Binding *binding, const Property *property, void *self) {
-    if (is_stored(property) && has_default(property, self, binding->type->class, &(Part){0})) return false;
+/* Pushes nothing for nil, or for a computed false. A getter may look for the handle at index 1. */
+static bool push_value(lua_State *lua, const Property *property, void *self) {
     (is_stored(property) ? property_get_stored : property_get)(lua, property, self);
     if (is_computed_boolean(property) ? lua_toboolean(lua, -1) : !lua_isnil(lua, -1)) return true;
     lua_pop(lua, 1);
     return false;
+}
+
+/* Pushes nothing if it is at its default. */
+static bool push_if_set(lua_State *lua, const Binding *binding, const Property *property, void *self) {
+    if (is_stored(property) && has_default(property, self, binding->type->class, &(Part){0})) return false;
+    return push_value(lua, property, self);
 }
 
 static bool is_hidden_by_own_field(const Binding *binding, const Property *property, const void *self) {
@@ -99,7 +105,7 @@ static int list_properties(lua_State *lua) {
         if (!is_state(property)) continue;
         has_state = true;
         if (is_stored(property) && has_default(property, self, binding->type->class, &part)) continue;
-        if (!is_hidden_by_own_field(binding, property, self) && push_if_set(lua, binding, property, self))
+        if (!is_hidden_by_own_field(binding, property, self) && push_value(lua, property, self))
             lua_pushstring(lua, property->name);
     }
     Property own;
@@ -221,8 +227,19 @@ static int clone(lua_State *lua) {
 }
 
 static int copy_contents(lua_State *lua) {
-    const Picture *picture = handle_test(lua, 1, &imagen_type);
-    return (picture && picture->surface) || handle_test(lua, 1, &celdas_type) ? clone(lua) : 0;
+    lua_settop(lua, 1);
+    lua_newtable(lua);
+    for (lua_Integer i = 1; lua_rawgeti(lua, 1, i) != LUA_TNIL; i++, lua_settop(lua, 2)) {
+        const Type *type = handle_type(lua, 3);
+        const Picture *picture = type == &imagen_type ? handle_object(lua, 3) : NULL;
+        if (type != &celdas_type && !(picture && picture->surface)) continue;
+        lua_pushcfunction(lua, clone);
+        lua_pushvalue(lua, 3);
+        lua_call(lua, 1, 1);
+        lua_rawset(lua, 2);
+    }
+    lua_settop(lua, 2);
+    return 1;
 }
 
 static int announce_reload(lua_State *lua) {

@@ -6,6 +6,7 @@
 #include <lprefix.h>
 
 #include "base/number_format.h"
+#include "vm/lists.h"
 #include "vm/vm.h"
 
 #include <stdlib.h>
@@ -54,3 +55,13 @@ int (*vm_resume)(lua_State *, lua_State *, int, int *) = lua_resume;
 #include <lutf8lib.c>
 
 /* NOLINTEND(bugprone-suspicious-include) */
+
+int vm_insert(lua_State *lua) {
+    vm_trace_list(lua);
+    return tinsert(lua);
+}
+
+int vm_remove(lua_State *lua) {
+    vm_trace_list(lua);
+    return tremove(lua);
+}

@@ -1,7 +1,7 @@
 #include "vm/open.h"
 
 #include "vm/debug.h"
-#include "vm/sort.h"
+#include "vm/lists.h"
 
 #include <lauxlib.h>
 #include <lualib.h>
@@ -33,7 +33,9 @@ static int with_fixed_sizes(lua_State *lua) {
 
 void vm_open_libraries(lua_State *lua) {
     luaL_openlibs(lua);
-    replace_function(lua, "table", "sort", vm_sort);
+    lua_getglobal(lua, "table");
+    luaL_setfuncs(lua, (luaL_Reg[]){{"insert", vm_insert}, {"remove", vm_remove}, {"sort", vm_sort}, {0}}, 0);
+    lua_pop(lua, 1);
     replace_function(lua, "debug", "setlocal", vm_set_local);
     if (sizeof(long) == sizeof(lua_Integer)) return;
     replace_function(lua, "string", "pack", with_fixed_sizes);

@@ -14,9 +14,10 @@ enum { HARMLESS = 1, MATH, RANDOM_NAME }; /* The upvalues of `call`. */
 
 typedef struct Probe {
     Table *harmless, *draws;
+    Table *reads;           /* Or NULL. */
     const GCObject *marker; /* All that comes before it in the collector's list is newer. */
     ptrdiff_t base;
-    int instructions, drawn;
+    int instructions, drawn, read_count;
 } Probe;
 
 /* Only during a call, which nothing can interrupt. */
@@ -92,14 +93,55 @@ static bool is_harmless_call(lua_State *lua) {
            !(lua->top.p > first + 1 && has_finalizer(lua, s2v(first + 1)));
 }
 
-/* The function that was given is trusted to write nothing itself, and so runs at full speed. */
+static void note_read(lua_State *lua, const TValue *target, const TValue *key) {
+    if (!ttistable(target) && !ttisfulluserdata(target) && !ttislightuserdata(target)) return;
+    TValue pair[] = {*target, ttisnil(key) ? *target : *key};
+    for (int i = 0; i < 2; i++) {
+        luaH_setint(lua, probe->reads, ++probe->read_count, &pair[i]);
+        luaC_barrierback(lua, obj2gco(probe->reads), &pair[i]);
+    }
+}
+
+static void note_instruction(lua_State *lua) {
+    const LClosure *closure = ci_func(lua->ci);
+    Instruction next = lua->ci->u.l.savedpc[-1];
+    StkId base = lua->ci->func.p + 1;
+    int b = GETARG_B(next), c = GETARG_C(next);
+    TValue made;
+    switch (GET_OPCODE(next)) {
+    case OP_GETTABUP: note_read(lua, closure->upvals[b]->v.p, closure->p->k + c); break;
+    case OP_GETTABLE: note_read(lua, s2v(base + b), s2v(base + c)); break;
+    case OP_GETFIELD: note_read(lua, s2v(base + b), closure->p->k + c); break;
+    case OP_LEN: note_read(lua, s2v(base + b), s2v(base + b)); break;
+    case OP_GETI:
+        setivalue(&made, c);
+        note_read(lua, s2v(base + b), &made);
+        break;
+    case OP_GETUPVAL:
+        setpvalue(&made, closure->upvals[b]);
+        note_read(lua, &made, &made);
+        break;
+    default: break;
+    }
+}
+
+/* A C function may read all of a table that it is given first. */
+static void note_call(lua_State *lua) {
+    StkId first = lua->ci->func.p + 1;
+    if (lua->top.p > first && ttistable(s2v(first))) note_read(lua, s2v(first), s2v(first));
+}
+
+/* The function that was given is trusted to write nothing itself, and so runs at full speed unless its reads
+ * are wanted. */
 static void watch(lua_State *lua, lua_Debug *event) {
     bool is_call = event->event != LUA_HOOKCOUNT;
     if (++probe->instructions > INSTRUCTION_LIMIT) refuse(lua);
     if (is_call && isLua(lua->ci)) {
-        if (probe->instructions > 1) lua_sethook(lua, watch, LUA_MASKCALL | LUA_MASKCOUNT, 1);
+        if (probe->instructions > 1 || probe->reads) lua_sethook(lua, watch, LUA_MASKCALL | LUA_MASKCOUNT, 1);
     } else if (!(is_call ? is_harmless_call(lua) : is_harmless_instruction(lua))) {
         refuse(lua);
+    } else if (probe->reads) {
+        is_call ? note_call(lua) : note_instruction(lua);
     }
 }
 
@@ -114,18 +156,17 @@ static void exchange_random(lua_State *lua, TValue *function) {
 }
 
 static int call(lua_State *lua) {
-    enum { DRAWS = 1, MARKER, RANDOM, FUNCTION };
+    enum { DRAWS = 1, READS, MARKER, RANDOM, FUNCTION };
     luaL_checktype(lua, DRAWS, LUA_TTABLE);
-    check_closure(lua, 2);
+    check_closure(lua, READS + 1);
     lua_newtable(lua);
     lua_pushcfunction(lua, draw);
     lua_rotate(lua, MARKER, 2);
-    Probe state = {hvalue(&clCvalue(s2v(lua->ci->func.p))->upvalue[HARMLESS - 1]),
-                   hvalue(value_at(lua, DRAWS)),
-                   gcvalue(value_at(lua, MARKER)),
-                   savestack(lua, lua->ci->func.p),
-                   0,
-                   0};
+    Probe state = {.harmless = hvalue(&clCvalue(s2v(lua->ci->func.p))->upvalue[HARMLESS - 1]),
+                   .draws = hvalue(value_at(lua, DRAWS)),
+                   .reads = lua_istable(lua, READS) ? hvalue(value_at(lua, READS)) : NULL,
+                   .marker = gcvalue(value_at(lua, MARKER)),
+                   .base = savestack(lua, lua->ci->func.p)};
     lua_Hook hook = lua_gethook(lua);
     int mask = lua_gethookmask(lua), count = lua_gethookcount(lua);
     probe = &state;

@@ -2,7 +2,7 @@
  */
 #include "vm/internals.h"
 
-#include "vm/sort.h"
+#include "vm/lists.h"
 
 #include <lauxlib.h>
 #include <limits.h>
@@ -61,6 +61,7 @@ int vm_sort(lua_State *lua) {
     if (count < 2) return 0;
     luaL_argcheck(lua, count < INT_MAX, TABLE, "array too big");
     if (!lua_isnoneornil(lua, COMPARISON)) luaL_checktype(lua, COMPARISON, LUA_TFUNCTION);
+    vm_trace_list(lua);
     lua_settop(lua, COMPARISON);
     lua_createtable(lua, (int)count, 0);
     int *places = lua_newuserdatauv(lua, (size_t)(count + count / 2) * sizeof *places, 0);

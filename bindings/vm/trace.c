@@ -1,5 +1,6 @@
 #include "vm/trace.h"
 
+#include "vm/lists.h"
 #include "vm/natives.h"
 #include "vm/stack.h"
 #include "vm/table.h"
@@ -68,9 +69,8 @@ static Write *capture(lua_State *lua, Trace *trace, int pc, int extra) {
 }
 
 /* NULL while the trace is paused. The gates go on closing then, so that a unit's loops are not slowed. */
-static Trace *pass(lua_State *lua, int pc, const GCObject *target, const TValue *key) {
+static Trace *pass(lua_State *lua, const Proto *proto, int pc, const GCObject *target, const TValue *key) {
     Trace *trace = trace_of(G(lua));
-    const Proto *proto = ci_func(lua->ci)->p;
     Position position = position_of(proto, pc);
     Write *earlier = target && !trace->is_paused ? write_find(trace, target, key, &position) : NULL;
     bool floods = gate_pass(&trace->busy, proto, pc, earlier && earlier->step + 1 == trace->step);
@@ -81,7 +81,7 @@ static Trace *pass(lua_State *lua, int pc, const GCObject *target, const TValue 
 
 static void record(lua_State *lua, int pc, GCObject *target, const TValue *key, const TValue *value) {
     const LClosure *closure = ci_func(lua->ci);
-    Trace *trace = pass(lua, pc, target, key);
+    Trace *trace = pass(lua, closure->p, pc, target, key);
     Write *write = trace ? capture(lua, trace, pc, closure->nupvalues) : NULL;
     if (trace && !write) meter_of(closure->p, pc)->has_flooded = true;
     if (!write) return;
@@ -130,9 +130,25 @@ void trace_constructor(lua_State *lua, const Instruction *next, Table *table) {
     record(lua, pcRel(next, proto) - 1, obj2gco(table), &nothing, &nothing); /* It has two words. */
 }
 
+void vm_trace_list(lua_State *lua) {
+    const CallInfo *caller = lua->ci->previous;
+    if (!isLua(caller) || !gate_is_open(ci_func(caller)->p, caller->u.l.savedpc - 1)) return;
+    if (!lua_istable(lua, 1)) return;
+    const Proto *proto = ci_func(caller)->p;
+    const TValue *list = value_at(lua, 1);
+    int pc = pcRel(caller->u.l.savedpc, proto);
+    Trace *trace = pass(lua, proto, pc, gcvalue(list), list);
+    Write *write = trace ? write_allocate(G(lua), trace, 1) : NULL;
+    if (!write) return;
+    write->calls[0] = position_of(proto, pc);
+    write->values[write->count++] = *s2v(caller->func.p);
+    write->target = gcvalue(list), write->key = *list;
+    write_insert(trace, write);
+}
+
 void trace_tail_call(lua_State *lua, const Instruction *next, const TValue *callee) {
     int pc = pcRel(next, ci_func(lua->ci)->p);
-    Trace *trace = pass(lua, pc, NULL, NULL);
+    Trace *trace = pass(lua, ci_func(lua->ci)->p, pc, NULL, NULL);
     if (!trace || !ttisLclosure(callee)) return;
     Write *callers = capture(lua, trace, pc, 0);
     TailCall *call = &trace->tail_calls[trace->tail_call_count++ % TAIL_CALLS];

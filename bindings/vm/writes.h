@@ -19,8 +19,8 @@ typedef struct Write {
     Position calls[DEPTH]; /* The innermost first. */
     uint16_t ends[DEPTH];  /* Where the values of each end. */
     uint16_t count, room;
-    uint8_t depth;
-    uint8_t age; /* In collections. Beyond OLD_AGE, all that it refers to is in the trace's `old`. */
+    uint8_t depth; /* 0 for a change of a list, whose key is the list and whose one value is the closure. */
+    uint8_t age;   /* In collections. Beyond OLD_AGE, all that it refers to is in the trace's `old`. */
     /* For each call its closure and its locals. Then, unless it is a tail call's, the upvalues of the
      * innermost; and the keys and values that a constructor has given to a handle. */
     TValue values[];

@@ -83,3 +83,133 @@ describe("a first value that every step goes on from is named, if it was given",
     assert.same({ {}, "200.0" }, { game:steps(3):kept(), game:ask "ship.x" })
   end)
 end)
+
+describe("a value whose input has been cleared is named, if its function is edited:", function()
+  for way, case in pairs {
+    ["by table.remove"] = { "state.list", "while #state.list > 0 do table.remove(state.list) end" },
+    ["by index"] = { "state.list", "for i = 2, 1, -1 do state.list[i] = nil end" },
+    ["deep in tables"] = { "state.a[1].b.list", "state.a[1].b.list = {}" },
+  } do
+    for use, show in pairs {
+      ["a call"] = "label.transform.texto = rank(LIST)",
+      ["a number in a local"] = "local n = size(LIST) label.transform.texto = n",
+    } do
+      it(way .. ", for " .. use, function()
+        local game = reloading(([[local state = { list = { 1, 2 }, a = { { b = { list = { 1, 2 } } } } }
+          label = add("texto", {})
+          local function rank(list) return #list > 3 and "long" or "short" end
+          local function size(list) return #list * 3 end
+          function play() %s %s end]]):format(show:gsub("LIST", case[1]), case[2]))
+        local shown = game:ask "label.transform.texto"
+        game:edit("label = add", "\nlabel = add") -- The change of the list must outlast a save.
+        assert.matches("F10$", game:edit(table.unpack(use == "a call" and { "> 3", "> 1" } or { "* 3", "* 4" }))[1])
+        assert.equal(shown, game:ask "label.transform.texto")
+      end)
+    end
+  end
+end)
+
+it("a radius that play has changed is named once", function()
+  local game = reloading 'local ring = add("circulo", { radio = 1 }) function play() ring.transform.radio = 50 end'
+  assert.equal(1, #game:edit("radio = 1", "radio = 2"))
+end)
+
+it("a call follows, though play has since set other cells of the grid that it reads", function()
+  local game = reloading [[local grid = { { 1, 2 }, { 3, 4 } }
+    local function colour(x, y) return grid[y][x] == 1 and "red" or "blue" end
+    function play() tile = add("cuadrado", { relleno = colour(1, 1) }) grid[1][2], grid[2][1] = 5, 6 end]]
+  assert.same({ {}, "pink" }, { game:edit('"red"', '"pink"'), game:ask "tile.transform.relleno" })
+end)
+
+describe("an edit that play has gone past is named:", function()
+  local DERIVE = [[local bag = { { atk = 5 } }
+    local function derive()
+      local stats = { atk = 2, def = 1 }
+      for _, item in ipairs(bag) do stats.atk = stats.atk + item.atk --NEW
+      end
+      hero = stats
+    end
+    function play() derive() derive() end]]
+  local ASK = [[local function ask() --FIRST
+      back = add("cuadrado", {})
+      for i = 1, 2 do --EACH
+      end
+    end
+    function play() ask() ask() end]]
+
+  for title, case in pairs {
+    ["a width from the length of a list that is now empty"] = { [[local picked, bar = { 1, 2 }, add("cuadrado", {})
+      function play() bar.transform.anchura = #picked * 15 picked[2], picked[1] = nil end]], "15", "20" },
+    ["a place from a table that has gone"] = { [[local CELL, gem = 40, add("cuadrado", {})
+      local function place(c, r) return c * CELL, r * CELL end
+      local function drop(p) local _, y = place(p.c, 2) gem.transform.y = y end
+      function play() drop(load "return { c = 1 }"()) collectgarbage() end]], "40", "60" },
+    ["a total that a function counts afresh"] = { [[local RATES, income = { 1, 4 }, 0
+      local function recount() income = 0 for _, rate in ipairs(RATES) do income = income + rate end end
+      function play() recount() recount() end]], "4", "6" },
+    ["the count of a routine that has ended"] = { [[local WAVE = { count = 3 }
+      function play()
+        local wave = WAVE
+        g.Rutina(function() for _ = 1, wave.count do add("circulo", {}) end end)
+        g.Despues(0.1, function() collectgarbage() end)
+      end]], "3", "4" },
+    ["a deleted line that set a mass"] = { [[local crate = add("cuadrado", {}, {})
+      function play() crate.rigido.masa = 8 end]], "crate.rigido.masa = 8", "" },
+    ["a new line in a branch that has been taken"] = { [[local banner, count = add("texto", {}), 0
+      local function finish(name) count = count + 1 if count == 1 then winner = name --NEW
+      end end
+      function play() finish("Ann") finish("Bob") end]], "--NEW", "banner.transform.texto = name" },
+    ["a deleted line of a function whose result is on show"] = { [[local label, picked = add("texto", {}), { 2 }
+      local function worth(list) local sum = 0 for _, n in ipairs(list) do sum = sum + n end return sum end
+      function play() local points = worth(picked) label.transform.texto = points table.remove(picked) end]],
+      "for _, n in ipairs(list) do sum = sum + n end", "" },
+    ["a total in a new table"] = { DERIVE, "atk = 5", "atk = 7" },
+    ["a new line that adds to that"] = { DERIVE, "--NEW", "stats.def = stats.def + 1" },
+    ["an offset that a new figure was given"] = { [[function play()
+      local hint = add("texto", { x = 50 }) hint.transform.x = hint.transform.x - 12 end]], "12", "20" },
+    ["a deleted tween"] = { [[local bar = add("cuadrado", {})
+      function play() g.Interpolar(bar.transform, 0.1, { anchura = 90 }) end]],
+      "g.Interpolar(bar.transform, 0.1, { anchura = 90 })", "" },
+    ["a new line that makes figures in a loop"] = { ASK, "--EACH", 'add("texto", { x = i })' },
+    ["a new line that clears away old figures"] = { ASK, "--FIRST", "if back then g.QuitarFigura(back) end" },
+    ["where a body began"] = { 'function play() add("circulo", { y = 100, radio = 5 }, {}) end', "100", "150" },
+    ["a deleted line that set a text in every step"] = { [[local label = add("texto", {})
+      function g.updateListener() label.transform.texto = g.contador end]], "label.transform.texto = g.contador", "" },
+  } do
+    it(title, function()
+      assert.matches("F10$", reloading(case[1]):steps(300):edit(case[2], case[3])[1])
+    end)
+  end
+end)
+
+describe("the notice of a first value", function()
+  local SOURCE = [[local FUEL = 100
+    local function new() local self = {} self.fuel = FUEL return self end
+    function refuel() ship.fuel = FUEL end
+    function burn(thing) thing.fuel = thing.fuel - 1 end
+    function play() ship, lamp = new(), { fuel = 5 } burn(BURNER) end]]
+
+  it("is not given for another table with a field of that name", function()
+    local game = reloading((SOURCE:gsub("BURNER", "lamp")))
+    assert.same({ {}, "200 4" }, { game:edit("100", "200"), game:ask "ship.fuel, lamp.fuel" })
+  end)
+
+  for way, line in pairs { ["is given it anew"] = "refuel()", ["has gone"] = "ship = nil" } do
+    it("ends when the table " .. way, function()
+      local game = reloading((SOURCE:gsub("BURNER", "ship")))
+      assert.equal(1, #game:edit("100", "200"))
+      game:ask "g.Despues(0, function() burn(ship) end)"
+      assert.equal(1, #game:steps(3):kept())
+      game:ask(("g.Despues(0, function() %s end)"):format(line))
+      assert.same({}, game:steps(400):call("enginejs.game.reload.merge", "kept")) -- With no tidying, as in play.
+    end)
+  end
+
+  it("comes once, where the top level has made such a table too", function()
+    local game = reloading [[local FUEL, ship = 100
+      local function spawn() ship = { fuel = FUEL } end
+      spawn()
+      function play() spawn() ship.fuel = ship.fuel - 1 end]]
+    assert.equal(1, #game:edit("100", "200"))
+  end)
+end)

@@ -125,3 +125,10 @@ describe("a menu's state", function()
     assert.same({ status = 0, stdout = "Addpasted10\n", stderr = "" }, replayed)
   end)
 end)
+
+it("a menu's text is edited with no notice, after another page has been shown", function()
+  local game = reloading [[ui, page = require "enginejs.ui", "main"
+    ui.Abrir(function() return ui.Menu { id = page, ui.Boton { texto = "Back" } } end)
+    function play() g.Despues(0.1, function() page = "options" end) end]]:steps(20)
+  assert.same({ {}, "Return" }, { game:edit("Back", "Return"), game:ask "ui.Foco().texto" })
+end)

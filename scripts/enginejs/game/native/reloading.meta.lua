@@ -46,7 +46,7 @@
 ---Property names in order, their defaults, and whether other objects of the type may have other names.
 ---@field describe_type fun(object: any): string[], table<string, any>, boolean
 ---@field read_property fun(object: any, name: any): (is_property: boolean, value: any) Nil at its default.
----@field copy_contents fun(object: any): any A clone, if it has cells or pixels, which no property describes.
+---@field copy_contents fun(objects: any[]): table<any, any> Clones of those that have cells or pixels.
 ---@field labelled fun(objects: any[]): Figura[] Those that have been given an id or a nombre.
 ---@field open_snapshots fun(): HeapSnapshots
 ---`waiting` receives the new things whose contents could not be paired by their places alone.

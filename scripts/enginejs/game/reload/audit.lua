@@ -1,34 +1,21 @@
--- The check behind all the others. Each edited value and expression is followed forwards through the functions that
--- play has run. Whatever it may have left there must have been worked out again, be set afresh in every step, or be
--- history. All else is named; and data that says what a function has built is kept back while that stands.
+-- The check behind all the others. Wherever an edited value or expression may have come to rest in play (see
+-- enginejs.game.reload.seeds), it must have been worked out again, be set afresh in every step, or be history.
+-- All else is named; and data that says what a function has built is kept back while that stands.
 local Dataflow = require "enginejs.game.reload.dataflow"
+local Derivation = require "enginejs.game.reload.derivation"
 local Remains = require "enginejs.game.reload.remains"
+local Terms = require "enginejs.game.reload.terms"
 local access = require "enginejs.game.reload.access"
-local changes = require "enginejs.game.reload.changes"
 local code = require "enginejs.game.reload.code"
 local decisions = require "enginejs.game.reload.decisions"
 local declarations = require "enginejs.game.reload.declarations"
 local escapes = require "enginejs.game.reload.escapes"
-local expressions = require "enginejs.game.reload.expressions"
-local functions = require "enginejs.game.native.functions"
+local follow_seeds = require "enginejs.game.reload.seeds"
 local kept = require "enginejs.game.reload.kept"
-local products = require "enginejs.game.reload.products"
 local syntax = require "enginejs.game.reload.syntax"
 local units = require "enginejs.game.reload.units"
 local unseen = require "enginejs.game.reload.unseen"
 local usage = require "enginejs.game.reload.usage"
-
----Something that an edit changes, and that play may have read or run.
----@class Seed
----@field word string The variable, field or list; or the function, for an edit of code.
----@field kind "variable"|"field"|"shape"|"items"|"record"|"code" A record may be read as `name[key]`.
----@field depth? integer For a list: how many levels below the name the list is.
----@field is_structural? boolean It is of which items or fields a table has, or of anything but a number in one.
----@field is_derived? boolean It has also been worked out again in tables that play has made.
----@field count? integer Of the edited tables.
----@field tables? table<any, boolean> Those that are edited; and with false, those that hold them.
----@field base? HeapSnapshot That knows their holders.
----@field position? string Of an edit of code.
 
 ---@class Finding
 ---@field id any
@@ -57,68 +44,10 @@ Audit.__index = Audit
 local LOOKS = syntax.set_of [[x y anchura altura radio texto tamano relleno borde tinte opacidad visible imagen rotacion
   escala escalaX escalaY plano fondo zoom]]
 
----How many edited tables of one name are told from their neighbours.
-local TABLE_LIMIT = 64
+---The properties that are set to move a game on. Any other lasts, and so is wrong if it is out of date.
+local MOTION = syntax.set_of "vx vy giro pausa"
 
 local NONE = {}
-
----@param seed Seed
----@param run Rerun
----@param thing table One that is edited.
----@param is_structural boolean
-local function add_table(seed, run, thing, is_structural)
-  local tables, count = assert(seed.tables), seed.count or 0
-  seed.is_structural = seed.is_structural or is_structural
-  if tables[thing] or count == TABLE_LIMIT then return end
-  for _, link in ipairs(run.differ.places:chain(thing)) do tables[link] = tables[link] or rawequal(link, thing) end
-  seed.count, seed.base = count + 1, count + 1 < TABLE_LIMIT and run.unit.after.heap or nil
-end
-
----@param attempt Attempt
----@param results table<Formula, any>
----@return table<string, Seed>
-local function value_seeds(attempt, results)
-  local seeds = {}
-  local function add(word, kind, depth)
-    local id = ("%s %s %s"):format(word, kind, depth)
-    seeds[id] = seeds[id] or { word = word, kind = kind, depth = depth, tables = {}, count = 0 }
-    return seeds[id]
-  end
-  for name in next, attempt.summary.constants do add(name, "variable") end
-  for formula in next, results do
-    if type(formula.key) == "string" and not formula.is_property then
-      local is_variable = type(formula.target) == "function" or rawequal(formula.thing, _G)
-      add(formula.key, is_variable and "variable" or "field").is_derived = true
-    end
-  end
-  for _, run in ipairs(attempt.reruns) do
-    local places, names = run.differ.places, {}
-    for _, edit in ipairs(run.differ.edits) do
-      local thing, key = edit.thing, edit.key
-      local is_value = type(thing) ~= "userdata" and type(edit.new) ~= "function" and type(edit.old) ~= "function"
-        and not edit.act
-      if is_value and (functions.is_scope(thing) or rawequal(thing, _G)) then
-        if type(key) == "string" and edit.old ~= nil then add(key, "variable") end
-      elseif is_value and type(thing) == "table" and not access.is_object(thing)
-        and not rawequal(edit.target, g.figuras) and not rawequal(thing, package.loaded) then
-        if names[thing] == nil then names[thing] = not places:is_engine_state(thing) and places:words_for(thing) end
-        local comes_or_goes = edit.old_items ~= nil or edit.old == nil or edit.new == nil
-        local is_named = type(key) == "string"
-        if is_named and names[thing] then
-          add_table(add(key, "field"), run, thing, comes_or_goes or type(edit.new) == "boolean")
-        end
-        for word, depth in next, names[thing] or NONE do
-          if comes_or_goes or not is_named then
-            add_table(add(word, comes_or_goes and "shape" or "items", depth), run, thing, true)
-          elseif depth == 0 and type(edit.new) ~= "table" then
-            add(word, "record")
-          end
-        end
-      end
-    end
-  end
-  return seeds
-end
 
 ---@param a table
 ---@param b table
@@ -220,45 +149,77 @@ function Audit:add(seed, sink, finding)
   self.findings[#self.findings + 1] = finding
 end
 
----Play's later writes go on from a first value, so the notice lasts as long as the tables do.
+---Play's later writes go on from a first value, so the notice lasts until the things go or are given it anew.
 ---@private
 ---@param seed Seed
 ---@param sink Sink
----@param tables table[] In which play has changed the field since it got its first value there.
-function Audit:name_played(seed, sink, tables)
+---@param played any[] The tables and figures in which play has changed the field since it got its first value there.
+function Audit:name_played(seed, sink, played)
   local things = {}
-  for _, thing in ipairs(tables) do things[thing] = self.attempt:is_live(thing) or nil end
+  for _, thing in ipairs(played) do things[thing] = type(thing) ~= "table" or self.attempt:is_live(thing) or nil end
   if not next(things) then return end
-  self:add(seed, sink, { why = "what %s set from it in play has not followed", things = things,
-    name = Remains.name_of(sink.key, things), key = sink.key })
+  self:add(seed, sink, {
+    why = "what %s set from it in play has not followed", things = things, name = Remains.name_of(sink.key, things),
+    key = sink.key, is_over = self.remains:watch_resets(things, sink.key, seed.item or seed.word),
+  })
+end
+
+---@param seed Seed
+---@param revision Revision
+---@param formula Formula
+---@return boolean # Whether the seed has its part in it by way of an expression whose inputs play has moved on.
+local function is_blind_to(seed, revision, formula)
+  for _, term in ipairs(formula.derivation:blind_terms(revision.new.reach, revision.name)) do
+    for _, source in ipairs(Terms.reach_of(term).terms) do
+      if source.item == seed.item or Terms.own_reach_of(source).words[seed.word] then return true end
+    end
+  end
+  return false
+end
+
+---@private
+---@param seed Seed
+---@param sink Sink
+---@param revision Revision
+---@param formula Formula
+---@return boolean # Whether it matters, and has not been shown to be up to date.
+function Audit:is_lost(seed, sink, revision, formula)
+  if self.results[formula] then return false end
+  if formula.is_property and MOTION[formula.key] then return false end
+  if not formula.is_property and sink.kind ~= "field" then return revision.old.is_total == true end
+  local is_in_doubt = self.doubts[formula] ~= nil and (formula.is_property or not formula.holds)
+  return is_in_doubt or formula.is_as_written and not formula.holds or is_blind_to(seed, revision, formula)
 end
 
 ---@private
 ---@param seed Seed
 ---@param sink Sink A constructor's field, or an assignment.
 function Audit:check_value(seed, sink)
+  local origins = self.remains:origins_at(sink)
   if sink.kind == "store" and Dataflow.gives_first_value(sink) then
-    self:name_played(seed, sink, self.remains:stepped_in(sink.key))
+    self:name_played(seed, sink, self.remains:stepped_in(sink.key, origins))
   end
-  for _, origin in ipairs(self.remains:origins_at(sink)) do
-    local is_covered, is_step, stale, played, shows = {}, false, {}, {}, false
+  for _, origin in ipairs(origins) do
+    local is_covered, is_exempt, stale, played, shows = {}, false, {}, {}, false
     for _, revision in ipairs(self:revisions_of(seed, origin, function(revision)
       return revision.old.kind == "value" and (not sink.key or revision.new.key == sink.key)
     end)) do
+      is_exempt = is_exempt or revision.is_for_instances == true
       for _, formula in ipairs(revision.formulas) do
-        local is_plain = sink.kind == "field" and not formula.is_property
-        local is_lost = self.doubts[formula] and not self.results[formula]
-          and (formula.is_property and LOOKS[formula.key] or is_plain and not formula.holds)
+        local is_lost = self:is_lost(seed, sink, revision, formula)
         is_covered[formula.write] = is_covered[formula.write] ~= false and not is_lost
         shows = shows or self.results[formula] ~= nil
-        local is_played = is_lost and formula.is_replaced and type(formula.thing) == "table"
-        played[#played + 1] = is_played and formula.thing or nil
+        if is_lost and type(formula.thing) == "table" then
+          played[#played + 1] = formula.is_replaced and formula.thing or nil
+        elseif is_lost and formula.write.key == nil and (formula.key == "x" or formula.key == "y") then
+          played[#played + 1] = not formula.is_as_written and self.remains:figure_of(formula.thing) or nil
+        end
       end
     end
     for _, clause in next, sink.kind == "store" and self.attempt.save.formulas:clauses_at(origin) or {} do
-      is_step = is_step or clause.is_step == true
+      is_exempt = is_exempt or clause.is_step == true and not clause.is_total
     end
-    for _, write in ipairs(not is_step and origin.writes or {}) do
+    for _, write in ipairs(not is_exempt and origin.writes or {}) do
       local is_open = not is_covered[write] and not self:is_elsewhere(seed, write)
       stale[#stale + 1] = is_open and self.remains:value_of(write, sink.key) or nil
     end
@@ -326,7 +287,8 @@ function Audit:check_guard(seed, sink)
       if revision.new.term.item == guard and revision.formulas[1] and revision.old.kind == "count" then
         is_known = true
         for _, formula in ipairs(revision.formulas) do
-          is_reshaped = is_reshaped or self.doubts[formula] ~= nil and self.remains:figure_of(formula.thing) ~= nil
+          local is_doubt = self.doubts[formula] or formula.outcome == Derivation.FAILED
+          is_reshaped = is_reshaped or is_doubt and self.remains:figure_of(formula.thing) ~= nil
         end
       end
     end
@@ -348,9 +310,10 @@ end
 
 ---@private
 ---@param seed Seed
----@param flow Dataflow
-function Audit:check_sinks(seed, flow)
-  for _, sink in ipairs(flow.sinks) do
+---@param sinks Sink[]
+function Audit:check_seed(seed, sinks)
+  if seed.version then self:check_statement(seed, seed.version, assert(seed.item)) end
+  for _, sink in ipairs(sinks) do
     if sink.kind == "field" or sink.kind == "store" then
       self:check_value(seed, sink)
     elseif sink.kind == "guard" then
@@ -360,64 +323,6 @@ function Audit:check_sinks(seed, flow)
       if finding then self:add(seed, sink, finding) end
     end
   end
-end
-
----Whether a field is read from a table that has a name of its own, and is not one of those that are edited.
----@private
----@param seed Seed
----@param version Version
----@param item Item
----@param at integer
----@return boolean
-function Audit:is_namesake(seed, version, item, at)
-  local outline, first = version:outline(), at
-  while outline.tokens[first - 1] == "." do first = first - 2 end
-  local root = outline.tokens[first]
-  local read = seed.base and not seed.is_derived and syntax.is_name(root) and not usage.assigned(outline)[root]
-    and expressions.reader_of(version, item, { first, at - 2 }, self.attempt.upgrade.scopes)
-  local holder = read and read()
-  return type(holder) == "table" and seed.tables[holder] == nil and rawget(holder, seed.word) ~= nil
-end
-
----@private
----@param seed Seed
----@param version Version
----@param at integer A token that is its word.
----@return boolean # Whether play may have read it there.
-function Audit:is_read_at(seed, version, at)
-  local outline = version:outline()
-  local item = declarations.item_at(outline, at)
-  if not (item and products.has_run(version, item.sequence.owner)) then return false end
-  if outline.tokens[at - 1] == "." then
-    local is_of_table = seed.kind ~= "variable" and outline.tokens[at - 2] ~= "transform"
-    return is_of_table and not (seed.kind == "field" and self:is_namesake(seed, version, item, at))
-  end
-  local found = declarations.find(outline, item, seed.word)
-  return seed.kind ~= "field" and not (found and found.owner == item.sequence.owner)
-end
-
----@private
----@param seeds table<string, Seed>
-function Audit:follow_values(seeds)
-  local by_word, flows = {}, {}
-  for _, seed in next, seeds do
-    by_word[seed.word] = by_word[seed.word] or {}
-    table.insert(by_word[seed.word], seed)
-  end
-  for _, version in next, self.versions do
-    local tokens = version:mentions_any(by_word) and version:outline().tokens or {}
-    for at, token in ipairs(tokens) do
-      for _, seed in ipairs(tokens[at + 1] ~= "=" and by_word[token] or NONE) do
-        if self:is_read_at(seed, version, at) then
-          flows[seed] = flows[seed] or Dataflow.new(self.versions)
-          flows[seed]:from_token(version, at, {
-            shape = seed.depth, is_in_items = seed.kind == "items", field = seed.kind == "record" and "[]" or nil,
-          })
-        end
-      end
-    end
-  end
-  for seed, flow in next, flows do self:check_sinks(seed, flow) end
 end
 
 ---@param outline Outline
@@ -442,10 +347,14 @@ end
 ---@param item Item
 function Audit:check_statement(seed, version, item)
   local outline, block = version:outline(), item.sequence
+  while not (block.definition or block.item.kind == "if" or self.remains:origins_in(block)[1]) do
+    block = block.item.sequence -- A loop that has left nothing has run if what is around it has.
+  end
   local built, shown = self.remains:built_in(block), self.remains:shown_in(block)
   local is_listener = decisions.is_listener(outline, block.owner)
   local root = item.kind == "simple" and declarations.find(outline, item, outline.tokens[item.first])
-  local sets_outer = item.kind == "simple" and block == block.owner.body and not is_listener
+  local has_run = block == block.owner.body or self.remains:origins_in(block)[1]
+  local sets_outer = item.kind == "simple" and has_run and not is_listener
     and not (root and root.owner == block.owner) and syntax.text(outline, item.first, item.last):find("^[^(]*transform")
   local is_for_one = sets_outer and is_of_one_figure(outline, item)
   ---@type table?, function?
@@ -467,40 +376,18 @@ function Audit:check_statement(seed, version, item)
   })
 end
 
----@private
----@param version Version
----@param old Version
-function Audit:follow_hunks(version, old)
-  for _, hunk in ipairs(version ~= old and version.ids == old.ids and version:diff_from(old).hunks or {}) do
-    local diff, item = version:diff_from(old), hunk.new_item
-    local owner = hunk.sequence.owner
-    if item and products.has_run(old, owner) and owner.owner and not changes.is_renaming(diff, hunk) then
-      local seed, flow = { kind = "code", word = usage.word_for(diff.old, owner) }, Dataflow.new(self.versions)
-      local at = math.max(math.min(hunk.new_last, item.last), item.first)
-      local _, values = declarations.sides_of(diff.new, item)
-      local head = item.kind == "simple" and (values[1] and values[1][1] or item.first + 1)
-      seed.position = ("%s:%d"):format(version.path, diff.new.lines[at])
-      if item.kind ~= "field" and (hunk.is_whole or head and at < head) then
-        flow:from_statement(version, item)
-        self:check_statement(seed, version, item)
-      elseif not hunk.is_whole then
-        flow:from_token(version, at)
-      end
-      self:check_sinks(seed, flow)
-    end
-  end
-end
-
 ---What a line that the edit deletes has set stays set.
 ---@private
 function Audit:check_deletions()
   for origin, call in next, self.remains.deleted do
     local shown = {}
-    for _, write in ipairs(not origin.calls[1].constructor and origin.writes or {}) do
-      shown[#shown + 1] = LOOKS[write.key or false] and self.remains:value_of(write) or nil
+    for _, write in ipairs(origin.writes) do
+      local lasts = LOOKS[write.key or false] or write.key and not MOTION[write.key]
+        and access.is_object(write.target) and access.is_property(write.target, write.key)
+      shown[#shown + 1] = lasts and self.remains:value_of(write, nil, origin.is_busy) or nil
     end
     for _, clause in next, shown[1] and self.attempt.save.formulas:clauses_at(origin) or {} do
-      if clause.is_step then shown = {} end
+      if clause.is_step and not clause.is_total then shown = {} end
     end
     if shown[1] then
       local things, is_over = Remains.watch(shown)
@@ -582,8 +469,7 @@ function Audit.of(attempt, recomputation, versions)
     self.revisions[revision.origin] = self.revisions[revision.origin] or {}
     table.insert(self.revisions[revision.origin], revision)
   end
-  self:follow_values(value_seeds(attempt, recomputation.results))
-  for path, version in next, versions do self:follow_hunks(version, code.running[path] or version) end
+  follow_seeds(attempt, self.results, versions, function(seed, sinks) self:check_seed(seed, sinks) end)
   self:check_deletions()
   self:check_scene()
   for _, run in ipairs(attempt.reruns) do
@@ -615,7 +501,7 @@ function Audit:name(patches, is_followed, sources)
       kept.add(finding.id, {
         name = finding.name, position = finding.position, why = finding.why, key = "F10", things = finding.things,
         is_over = finding.is_over, is_tentative = true, sources = sources, is_of_past_scene = finding.is_of_past_scene,
-        is_fallback = true,
+        is_fallback = true, field = finding.key,
       })
     end
   end

@@ -57,7 +57,7 @@ local history = setmetatable({}, { __mode = "k" })
 ---@return any value FAILED if it fails, would change something, or draws a random number.
 function Derivation.evaluate(run)
   local draws = {}
-  local succeeded, value = call(draws, run)
+  local succeeded, value = call(draws, nil, run)
   if not succeeded or draws[1] then return FAILED end
   return value
 end
@@ -100,7 +100,7 @@ function Derivation:decide(term, place, is_old, draws, values)
     local key = ("%s %s %d of %d"):format(place, term.place, index, #term.decisions)
     local standing, succeeded, now = (history[self.write] or NONE)[key], false, nil
     if decision.run and (is_old or not decision.is_certain) then
-      succeeded, now = call(draws, decision.run, nil, nil, table.unpack(values, 1, #term.inputs))
+      succeeded, now = call(draws, nil, decision.run, nil, nil, table.unpack(values, 1, #term.inputs))
     end
     if is_old and self.is_explaining then self.made[key] = standing or succeeded and scalar[type(now[1])] and now end
     local made = self.made[key]
@@ -114,6 +114,21 @@ function Derivation:decide(term, place, is_old, draws, values)
     end
   end
   return outcomes
+end
+
+---A call that reads what play has set since may give the old value by chance, since many inputs have one result.
+---@private
+---@param term Term That has just been run.
+---@param id any
+---@param reads any[] As the probe gives them.
+function Derivation:note_guess(term, id, reads)
+  for _, variable in ipairs(term.inputs) do
+    local held = self.write[variable.slot or false]
+    local is_as_then = held ~= nil and access.identical(held, variable.cell and self:old_value(variable))
+    local place = variable.cell and not is_as_then and debug.upvalueid(variable.cell, 1)
+    if place then table.move({ place, place }, 1, 2, #reads + 1, reads) end
+  end
+  if writes.has_set_since(self.write, reads) then self.guessed = union(self.guessed or NONE, { [id] = true }) end
 end
 
 ---@private
@@ -140,7 +155,10 @@ function Derivation:run(term, id, value_of, place)
   local outcomes = not term.decisions[1] and NONE
     or self:decide(term, place or tostring(id), value_of == Derivation.old_value, draws, values)
   if not outcomes then return FAILED end
-  local succeeded, result = call(draws, term.run, outcomes, table.unpack, table.unpack(values, 1, #inputs))
+  local is_watched = self.is_explaining and not self.write.origin.is_busy and Terms.own_reach_of(term).calls
+  local reads = is_watched and {} or nil
+  local succeeded, result = call(draws, reads, term.run, outcomes, table.unpack, table.unpack(values, 1, #inputs))
+  if reads then self:note_guess(term, id, reads) end
   if draws[1] then self.draws[id] = draws end
   if not succeeded then return FAILED end
   return result
@@ -219,26 +237,6 @@ local function have_same_content(a, b)
   return count == 0
 end
 
----A call that reads what play has set since may give the old value by chance, since many inputs have one result.
----@private
----@param term Term That gives its value.
----@param id any
-function Derivation:note_guess(term, id)
-  local reach, values = Terms.own_reach_of(term), {}
-  if not reach.calls or self.write.origin.is_busy then return end
-  local words = union(reach.words)
-  for _, variable in ipairs(term.inputs) do
-    local held = self.write[variable.slot or false]
-    values[#values + 1] = type(held) == "table" and held or nil
-    local is_as_then = variable.closure and held ~= nil and scalar[type(held)]
-      and access.identical(held, (self:old_value(variable)))
-    if is_as_then then words[variable.name] = nil end
-  end
-  if writes.has_set_since(self.write, words, values) then
-    self.guessed = union(self.guessed or NONE, { [id] = true })
-  end
-end
-
 ---A local that holds a table goes on holding that one, unless its source makes another just like it.
 ---@private
 ---@param variable Variable
@@ -254,11 +252,11 @@ function Derivation:find_source(variable)
   end
   for index, source in ipairs(variable.sources) do
     local gives
+    if self.guessed then self.guessed[id] = nil end
     self.draws[id], is_passed_on = nil, source.inputs[1] ~= nil and source.text == source.inputs[1].name
     gives, outcomes[index] = self:search(source, id, fits, type(value) == "table")
     if gives or scalar[type(value)] then self:follow_inputs(source) else self.draws[id] = nil end
     self.chosen[id], outcomes.text = gives and index, outcomes.text .. source.text
-    if gives then self:note_guess(source, id) end
     if gives then break end
   end
   self.outcomes[id] = not self.chosen[id] and scalar[type(value)] and outcomes or nil
@@ -314,7 +312,6 @@ function Derivation:explain(term, id, fits, may_pin)
   self.is_explaining = true
   local gives, outcome = self:search(term, id, fits)
   if not gives and may_pin and self:pin_changed_upvalues(term) then gives, outcome = self:search(term, id, fits) end
-  if gives then self:note_guess(term, id) end
   self:follow_inputs(term)
   self.is_explaining = false
   -- Redoing it without an edit must change nothing, or a difference would be put down to the edit.
@@ -391,6 +388,23 @@ function Derivation:rests_on_a_guess(reach, id, has_changed, rewritten)
   return false
 end
 
+---@param reach Reach Of the term that has been redone.
+---@param id any
+---@return Term[] terms Those that were run on other inputs than they had at the write, or may have been. That they give
+---the same under an edit says nothing.
+function Derivation:blind_terms(reach, id)
+  if not (self.guessed or self.is_roundabout) then return NONE end
+  local guessed = self.guessed or NONE
+  local found = { guessed[id] and reach.terms[1] or nil }
+  for _, term in ipairs(reach.terms) do
+    for _, variable in ipairs(term.inputs) do
+      local is_blind = guessed[variable.id] or self.outcomes[variable.id]
+      if is_blind then table.move(variable.sources, 1, #variable.sources, #found + 1, found) end
+    end
+  end
+  return found
+end
+
 ---What a new expression would have given at the write. It is not known if that takes a random number.
 ---@param term Term
 ---@return any
@@ -426,7 +440,8 @@ function Derivation:commit(terms)
       local has_followed = fresh and type(held) == "table" and have_same_content(held, fresh[1])
       if slot and fresh and not has_followed then self.write[slot] = fresh[1] end
       local is_other = slot and variable.closure and not access.identical(held, (self:old_value(variable)))
-      if slot and is_other and not writes.has_set_since(self.write, { [variable.name] = true }, NONE) then
+      local place = is_other and variable.cell and debug.upvalueid(variable.cell, 1)
+      if slot and is_other and not (place and writes.has_set_since(self.write, { place, place })) then
         self.write[slot] = self:old_value(variable) -- The edit has changed it, and not play.
       end
     end

@@ -24,6 +24,7 @@ local writes = require "enginejs.game.reload.writes"
 ---@field choice? Clause For the whole of an `if` whose other branches set the same. Where that holds, it alone counts.
 ---@field plain? string Of such a choice: the name of the statement's own clause.
 ---@field is_step? boolean The value moves on from what it was, as in `x = x + SPEED`.
+---@field is_total? boolean It does so from a start that its function has just given it, and so is no history.
 
 ---A clause, for one write.
 ---@class Formula
@@ -68,6 +69,26 @@ local function add_fields(terms, add)
   end
 end
 
+---@param outline Outline
+---@param item Item
+---@param target string
+---@return boolean # Whether its function has assigned the target afresh on the way to it, or made what holds that.
+local function is_reset_before(outline, item, target)
+  local block = item.sequence
+  for _, earlier in ipairs(block) do
+    if earlier == item then break end
+    local targets, values = declarations.sides_of(outline, earlier)
+    for place = 1, math.min(#targets, #values) do
+      local name = earlier.names and earlier.names[place] or syntax.text(outline, targets[place][1], targets[place][2])
+      local value = syntax.text(outline, values[place][1], values[place][2])
+      if name == target and not earlier.names and not value:find(target, 1, true) then return true end
+      local is_new = value:find("}[ )]*$") or value:find("^setmetatable %( {")
+      if is_new and not value:find(" or {") and target:sub(1, #name + 1) == name .. " " then return true end
+    end
+  end
+  return not block.definition and is_reset_before(outline, block.item, target)
+end
+
 ---@param terms Terms
 ---@param add fun(name: any, kind: string, term: Term): Clause
 local function add_targets(terms, add)
@@ -81,6 +102,7 @@ local function add_targets(terms, add)
     for _, term in ipairs(clause.reach.terms) do
       clause.is_step = clause.is_step or (" %s "):format(term.text):find(own, 1, true) ~= nil
     end
+    clause.is_total = clause.is_step and is_reset_before(outline, item, own:sub(2, -2))
     local outer, choice = item.sequence.item, nil
     while outer and outer.kind == "if" and outer.sequence.owner == item.sequence.owner and not clause.is_step do
       local term, count = terms:choice(outer, own:sub(2, -2))
@@ -219,9 +241,9 @@ function Formulas:of(origin, name)
   for other, choice in next, clause.kind ~= "key" and not clause.plain and self:clauses_at(origin) or {} do
     if choice.plain then self:of(origin, other) end
   end
-  local is_total = clause.is_step and origin.last ~= origin.writes[1] and not origin.is_busy
+  local has_piled_up = clause.is_step and origin.last ~= origin.writes[1] and not origin.is_busy
   local is_loop = clause.kind == "count" or clause.kind == "iterator"
-  for index = is_total and 0 or 1, count, is_loop and count // GUARD_SAMPLES + 1 or 1 do
+  for index = has_piled_up and 0 or 1, count, is_loop and count // GUARD_SAMPLES + 1 or 1 do
     local write = origin.writes[index] or origin.last
     formula = clause.kind == "value" and self:locate(write, clause)
       or clause.kind ~= "value" and write.target and { write = write, thing = write.target, key = write.key }

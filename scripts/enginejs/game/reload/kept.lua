@@ -19,6 +19,8 @@ local units = require "enginejs.game.reload.units"
 ---@field is_of_scene? boolean
 ---@field is_of_past_scene? boolean Its things were made by a builder whose scene is over.
 ---@field is_fallback? boolean It waits behind another of the same name, or about the same things.
+---@field field? any That it is about: in its things, or else in the next.
+---@field holder? any
 ---@field behind? Kept[] Those that take its place if they outlast it.
 ---@field is_held? boolean It is of a change that is kept back.
 ---@field was? any With `now`: what the edit changed. An edit that changes it back ends the notice.
@@ -64,6 +66,14 @@ end
 function kept.awaits_collection()
   for _, notice in next, notices do
     if notice.is_tentative and (notice.things or notice.behind) then return true end
+  end
+  return false
+end
+
+---@return boolean # Whether some notice lasts as long as a table does.
+function kept.watches_tables()
+  for _, notice in next, notices do
+    if type(next(notice.things or {})) == "table" then return true end
   end
   return false
 end
@@ -124,6 +134,10 @@ function kept.confirm()
   end
   for id, notice in next, notices do
     local other = named_by[notice.name] or named_by[notice.position] or named_by[next(notice.things or {})]
+    for _, first in next, not other and notice.things and notices or {} do
+      local is_alike = first.field == notice.field and notice.things[first.holder or false]
+      other = first.is_tentative and is_alike and first or other
+    end
     if notice.is_tentative and notice.is_fallback and other then
       put_behind(other, notice)
       notices[id] = nil

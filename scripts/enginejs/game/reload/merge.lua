@@ -23,6 +23,11 @@ local merge = {}
 ---Kilobytes that reloads have left for the collector.
 local garbage = 0
 
+---A small game may not collect for minutes, while a notice waits for a table to go. So it is made to, after as many
+---steps as this for each megabyte, which keeps the cost the same in all; but not if that could drop a frame.
+local STEPS_PER_MEGABYTE, MEGABYTE_LIMIT = 20, 16
+local collected_at = 0
+
 ---A file that play has read, and no unit, stays as it was read.
 ---@param path string
 local function name_if_read_in_play(path)
@@ -135,6 +140,11 @@ end
 
 ---@return KeptEdit[] notices
 function merge.kept()
+  local size = collectgarbage("count") / 1024
+  if size < MEGABYTE_LIMIT and math.abs(g.contador - collected_at) > size * STEPS_PER_MEGABYTE then
+    collected_at = g.contador
+    if kept.watches_tables() then collect_beyond(0) end
+  end
   units.settle_accounts()
   return kept.list()
 end

@@ -6,6 +6,7 @@ local changes = require "enginejs.game.reload.changes"
 local code = require "enginejs.game.reload.code"
 local coroutines = require "enginejs.game.reload.coroutines"
 local decisions = require "enginejs.game.reload.decisions"
+local declarations = require "enginejs.game.reload.declarations"
 local edits = require "enginejs.game.reload.edits"
 local functions = require "enginejs.game.native.functions"
 local kept = require "enginejs.game.reload.kept"
@@ -56,7 +57,8 @@ local function mentions(outline, item, names)
 end
 
 ---The constructors whose products would have come out otherwise: those of the hunk's statement, and of the statements
----beside it that share a local with it. A new statement that makes something belongs with all beside it.
+---beside it that share a local with it, or of an outer one whose table it fills. A new statement that makes something
+---belongs with all beside it.
 ---@param version Version The old one.
 ---@param block Sequence
 ---@param item Item
@@ -71,6 +73,11 @@ local function add_affected(version, block, item, holder, sites)
     local is_related = mentions(holder:outline(), item, other.names)
       or other.kind ~= "if" and mentions(version:outline(), other, item.names)
     if joins_all or is_related then add_makers(version, other.first, other.last, own, 2) end
+  end
+  for _, target in ipairs(item.kind == "simple" and usage.targets_of(holder:outline(), item) or {}) do
+    local found = target.root ~= target.name and declarations.find(holder:outline(), item, target.root)
+    local maker = found and found.owner == item.sequence.owner and found.block ~= item.sequence and found.item
+    if maker and holder:outline().tokens[maker.last] == "}" then add_makers(holder, maker.first, maker.last, own, 0) end
   end
   for site in next, own do sites[site] = false end
 end

@@ -24,6 +24,8 @@ local writes = require "enginejs.game.reload.writes"
 ---@field call Call The innermost of those.
 ---@field formulas Formula[]
 ---@field is_rewritten boolean
+---@field is_for_instances? boolean It has no formulas: it is a literal, in more engine objects than the trace holds,
+---and enginejs.game.reload.instances goes through all of those anyway.
 
 ---@class Recomputation
 ---@field revisions Revision[]
@@ -78,10 +80,12 @@ function Recomputation:find_revisions(formulas, versions)
       local is_rewritten = new and new.reach.text ~= old.reach.text
       if new and new.kind == old.kind and (is_rewritten or is_concerned(old.reach)) then
         is_found[old], names[old.key or false] = true, true
+        local is_for_instances = origin.has_flooded and calls[1].constructor and old.term.constant and new.term.constant
+          and old.kind == "value" and origin.last.key == nil and type(origin.last.target) == "userdata"
         table.insert(self.revisions, {
           origin = origin, name = name, old = old, new = new, call = calls[1], calls = calls,
-          is_rewritten = is_rewritten,
-          formulas = formulas:of(origin, name),
+          is_rewritten = is_rewritten, is_for_instances = is_for_instances or nil,
+          formulas = is_for_instances and {} or formulas:of(origin, name),
         })
       end
     end

@@ -6,7 +6,10 @@ local expressions = require "enginejs.game.reload.expressions"
 local products = require "enginejs.game.reload.products"
 local reflect = require "enginejs.shared.native.reflect"
 local scalar = require("enginejs.game.reload.snapshot").scalar
+local syntax = require "enginejs.game.reload.syntax"
 local trace = require "enginejs.game.native.trace"
+local union = require("enginejs.shared.fields").union
+local usage = require "enginejs.game.reload.usage"
 local writes = require "enginejs.game.reload.writes"
 
 ---A value that is as a statement left it.
@@ -44,9 +47,10 @@ function Remains.of(attempt, versions)
     attempt = attempt, versions = versions, calls = {}, by_place = {}, by_block = {}, built = {}, deleted = {},
   }, Remains)
   for _, origin in ipairs(writes.origins) do
-    local calls, is_repeated = not origin.is_busy and writes.calls_in(origin, versions) or {}, false
+    local followed = writes.calls_in(origin, versions)
+    local calls, is_repeated = not origin.is_busy and followed or {}, false
     local place = calls[1] and (calls[1].constructor or calls[1].item)
-    self.calls[origin], self.deleted[origin] = calls, not origin.is_busy and origin.calls[#calls + 1] or nil
+    self.calls[origin], self.deleted[origin] = calls, origin.calls[#followed + 1]
     if place then
       self.by_place[place] = self.by_place[place] or {}
       table.insert(self.by_place[place], origin)
@@ -94,8 +98,9 @@ end
 
 ---@param write Write
 ---@param key? any Of a constructor's field.
+---@param is_sample? boolean The statement has gone on setting it, unrecorded.
 ---@return Remain? remain Nil if play has changed it since, or it has left the game.
-function Remains:value_of(write, key)
+function Remains:value_of(write, key, is_sample)
   local thing, variable = write.target, writes.variables[write.target or false]
   local is_whole = write.key == nil and not variable
   local own_key = variable and variable.name or write.key
@@ -108,7 +113,8 @@ function Remains:value_of(write, key)
       and not (is_whole and writes.has(thing, key))
     return is_copy and { owner = figure, target = thing, key = key } or nil
   end
-  if formula.is_replaced or not (formula.is_as_written or is_whole and type(thing) == "table") then return nil end
+  local is_there = formula.is_as_written or is_sample or is_whole and type(thing) == "table"
+  if formula.is_replaced or not is_there then return nil end
   if is_whole and formula.value == nil then return nil end
   local is_lasting = variable or figure or rawequal(thing, g) or rawequal(thing, g.camara)
     or type(thing) == "table" and self.attempt:is_live(thing)
@@ -117,18 +123,53 @@ function Remains:value_of(write, key)
 end
 
 ---@param key string
----@return table[] tables Those in which play has moved that field on from what it was.
-function Remains:stepped_in(key)
-  local tables = {}
+---@param setters WriteOrigin[] Of its first value. If they do not have all their writes, any table may be theirs.
+---@return table[] tables Those in which play has moved that field on from it.
+function Remains:stepped_in(key, setters)
+  local tables, is_theirs, is_any = {}, {}, not setters[1]
+  for _, setter in ipairs(setters) do
+    is_theirs, is_any = union(is_theirs, setter.replaced), is_any or setter.has_flooded
+  end
   for _, origin in ipairs(writes.origins) do
     for _, write in ipairs(origin.writes) do
-      local is_wanted = write.key == key and type(write.target) == "table"
+      local is_wanted = write.key == key and type(write.target) == "table" and (is_any or is_theirs[write.target])
       for _, clause in next, is_wanted and self.attempt.save.formulas:clauses_at(origin) or {} do
         tables[#tables + 1] = clause.is_step and clause.key == key and write.target or nil
       end
     end
   end
   return tables
+end
+
+---@param things table<any, boolean> Loses each one whose field a function sets afresh from the source.
+---@param key any
+---@param source Item|string A statement, or a name.
+---@return fun() watch
+function Remains:watch_resets(things, key, source)
+  local resets = {}
+  for _, version in next, self.versions do
+    local outline = type(key) == "string" and version:mentions(key) and version:outline()
+    for _, item in ipairs(outline and usage.items_of(outline) or {}) do
+      local targets, values = declarations.sides_of(outline --[[@as Outline]], item)
+      for place, target in ipairs(item.kind == "simple" and targets or {}) do
+        local value = outline and values[place] and outline.tokens[target[2]] == key
+          and (" %s "):format(syntax.text(outline, values[place][1], values[place][2]))
+        local site = value and version:site_of(item.sequence.owner)
+        if value and site and resets[site] ~= false then
+          resets[site] = not value:find(" " .. key .. " ", 1, true)
+            and (item == source or type(source) == "string" and value:find(" " .. source .. " ", 1, true) ~= nil)
+        end
+      end
+    end
+  end
+  return function()
+    for site, is_reset in next, resets do
+      for thing in next, is_reset and things or {} do
+        local target = reflect.type_of(thing) == "Figura" and thing.transform or thing
+        if trace.has(target, key, site) then things[thing] = nil end
+      end
+    end
+  end
 end
 
 ---@param block Sequence

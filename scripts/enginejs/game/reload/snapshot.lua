@@ -91,14 +91,14 @@ end
 ---@param scene SceneSnapshot
 function snapshot.describe_present(recorded, scene)
   local objects = scene_snapshots.objects_of(scene)
-  recorded.labels, recorded.cells, recorded.joints = { id = {}, nombre = {} }, {}, placements(objects)
+  recorded.cells, recorded.joints = reloading.copy_contents(objects), placements(objects)
+  recorded.labels = { id = {}, nombre = {} }
   for _, figure in ipairs(reloading.labelled(objects)) do
     for label, owners in next, recorded.labels do
       local name = select(2, reloading.read_property(figure, label))
       if name then owners[name] = owners[name] == nil and figure end
     end
   end
-  for _, object in ipairs(objects) do recorded.cells[object] = reloading.copy_contents(object) end
   objects[#objects + 1] = g
   recorded.heap:describe(objects)
 end

@@ -121,7 +121,7 @@ local function note(run, outcome)
   kept.add(name, {
     name = name, position = unseen.position_of(run.included, edit.new), why = outcome.why, key = unseen.key_for(unit),
     was = edit.old, now = edit.new, is_of_removed = outcome.why == REMOVED, is_of_scene = run.name == "scene",
-    is_over = is_over, is_tentative = true,
+    is_over = is_over, is_tentative = true, holder = edit.target, field = edit.key,
   })
 end
 
@@ -140,14 +140,20 @@ function unseen.note_edits(attempt, run, refused, settled)
       or access.identical(access.read(clash.target, clash.key), clash.new)
     is_clash[clash] = not (is_made or figure and not figure.enEscena)
   end
-  local outcomes = find_outcomes(attempt, run, is_clash)
+  local outcomes, is_round = find_outcomes(attempt, run, is_clash), {} -- `radio` speaks for the other sizes.
+  for _, outcome in ipairs(outcomes) do
+    if outcome[1] and outcome[1].key == "radio" then is_round[outcome[1].target] = true end
+  end
   for _, outcome in ipairs(outcomes) do shows_any = shows_any or outcome.is_seen == true end
   for _, outcome in ipairs(outcomes) do
     local edit = outcome[1]
     local is_missed = outcome.is_written and not outcome.is_seen
       or not outcome.is_written and (outcome.why == PLAYED or not (shows_any or run.judge.reshaped))
     local is_scenes = edit and rawequal(edit.thing, reflect.listeners()) and run.name == "main" and units.named("scene")
-    if edit and is_missed and not is_scenes and not attempt:is_edited_later(run, edit) then note(run, outcome) end
+    local is_implied = edit and is_round[edit.target] and (edit.key == "anchura" or edit.key == "altura")
+    if edit and is_missed and not (is_scenes or is_implied or attempt:is_edited_later(run, edit)) then
+      note(run, outcome)
+    end
   end
   for edit, problem in next, refused do
     local why = problem:gsub("^enginejs/[%w_/]+%.lua:%d+: ", "")

@@ -24,6 +24,7 @@ local units = require "enginejs.game.reload.units"
 ---@field calls Call[] The innermost first.
 ---@field size integer How many items of a write belong to those.
 ---@field writes Write[] Those that no later one has replaced.
+---@field replaced table<any, true> The targets of the others.
 ---@field last Write
 ---@field reach? Reach This is enginejs.game.reload.formulas's.
 ---@field is_busy boolean See TracedInstruction, also for the next.
@@ -43,7 +44,7 @@ local writes = {
   variables = {},
 }
 
-local WEAK_VALUES = { __mode = "v" }
+local WEAK_KEYS, WEAK_VALUES = { __mode = "k" }, { __mode = "v" }
 
 ---@type Write[]
 local all = {}
@@ -51,6 +52,10 @@ local all = {}
 ---During a save: the last write to each key of each target; and that of each thing's constructor, or to each variable.
 ---@type table<any, table<any, Write>>, table<any, Write>
 local written, constructed = {}, {}
+
+---Likewise: the last write to any key. A change of a list, as by `table.remove`, has the list for its key.
+---@type table<any, Write>
+local latest = {}
 
 ---@param version Version
 ---@param site integer
@@ -82,7 +87,7 @@ end
 ---@param versions table<integer, Version> By id.
 ---@return WriteOrigin|false origin False if some of the code is of an earlier version, as a coroutine's may be.
 local function make_origin(calls, versions)
-  local origin = { calls = {}, size = 0, step = g.contador }
+  local origin = { calls = {}, size = 0, step = g.contador, replaced = setmetatable({}, WEAK_KEYS) }
   for at = 1, #calls, ("I4I4I4"):packsize() do
     local id, site, instruction = ("I4I4I4"):unpack(calls, at)
     if not (versions[id] and add_call(versions[id], site, instruction, origin)) then return false end
@@ -96,7 +101,7 @@ local function make_origin(calls, versions)
 end
 
 local function take_trace()
-  local versions, by_calls = {}, {}
+  local versions, by_calls = {}, { [""] = false } -- A change of a list has no calls.
   for _, origin in ipairs(writes.origins) do origin.is_busy = origin.is_busy and origin.step == g.contador end
   for _, version in next, code.running do versions[version.id] = version end
   for _, write in ipairs(trace.take(WEAK_VALUES)) do
@@ -127,6 +132,7 @@ local function merge_origins()
     local first = by_layout[layout] or origin
     first.is_busy, first.step = origin.is_busy, origin.step
     first.has_flooded = origin.has_flooded or first.has_flooded and first.calls[1].constructor ~= nil
+    for target in next, origin.replaced do first.replaced[target] = true end
     by_layout[layout], firsts[origin] = first, first
   end
   return firsts
@@ -135,7 +141,7 @@ end
 ---Call it before anything else here, once for each save.
 function writes.update()
   take_trace()
-  writes.variables, written, constructed = {}, {}, {}
+  writes.rest()
   for _, scope in ipairs(all[1] and units.scopes() or {}) do
     for name, index in next, access.upvalues_of(scope) do
       writes.variables[debug.upvalueid(scope, index)] = { cell = access.cell_at(scope, index), name = name }
@@ -150,16 +156,19 @@ function writes.update()
     local lasts, place = constructed, origin and origin.calls[1].constructor and target or writes.variables[target]
     if key ~= nil and key == key and (type(target) == "table" or access.is_object(target)) then
       lasts, place = written[target] or {}, key
-      written[target] = lasts
+      written[target], latest[target] = lasts, latest[target] or write
     elseif key ~= nil then
       place = nil
     end
     if origin and place ~= nil then
       if not origin.last then origins[#origins + 1], origin.last = origin, write end
       if not lasts[place] then origin.writes[#origin.writes + 1] = write end
-      if origin.last == write or not lasts[place] then newest_first[#newest_first + 1] = write end
+      if lasts[place] and key ~= nil then origin.replaced[target] = true end
     end
-    if place ~= nil then write.origin, lasts[place] = origin, lasts[place] or write end
+    if place ~= nil then
+      if origin and origin.last == write or not lasts[place] then newest_first[#newest_first + 1] = write end
+      write.origin, lasts[place] = origin, lasts[place] or write
+    end
   end
   writes.origins, all = origins, {}
   for index = #newest_first, 1, -1 do all[#all + 1] = newest_first[index] end
@@ -167,7 +176,7 @@ end
 
 ---Lets go of what only a save needs.
 function writes.rest()
-  writes.variables, written, constructed = {}, {}, {}
+  writes.variables, written, constructed, latest = {}, {}, {}, {}
 end
 
 ---@param target any
@@ -177,23 +186,17 @@ function writes.has(target, key)
   return written[target] ~= nil and written[target][key] ~= nil
 end
 
----Whether play has since set a variable that some code names, or a named field of a table that the code can see.
 ---@param write Write
----@param words table<string, any> The code's variables and fields.
----@param values any[] What else it is given.
----@return boolean
-function writes.has_set_since(write, words, values)
-  local tables = { _G, table.unpack(values) }
+---@param reads any[] As the probe gives them.
+---@return boolean # Whether play has set any of those places since.
+function writes.has_set_since(write, reads)
   local function is_later(other) return other ~= nil and other.serial > write.serial end
-  for _, variable in next, writes.variables do
-    if words[variable.name] and is_later(constructed[variable]) then return true end
-    tables[#tables + 1] = words[variable.name] and variable.cell() or nil
-  end
-  for word in next, words do tables[#tables + 1] = rawget(_G, word) end
-  for _, target in ipairs(tables) do
-    for word in next, type(target) == "table" and written[target] and words or {} do
-      if is_later(written[target][word]) then return true end
-    end
+  for index = 1, #reads, 2 do
+    local target, key = reads[index], reads[index + 1]
+    local lasts = written[target]
+    if is_later(constructed[writes.variables[target] or false]) then return true end
+    if lasts and rawequal(key, target) and is_later(latest[target]) then return true end
+    if lasts and (is_later(lasts[key]) or type(key) == "number" and is_later(lasts[target])) then return true end
   end
   return false
 end

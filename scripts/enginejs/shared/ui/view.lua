@@ -72,6 +72,7 @@ function View:build()
   local id = description.id or "" ---@type string|number
   local page = self.pages[id] or {}
   if page.root ~= self.root or not page.root then self.focus = page.focus end
+  if self.root and page.root ~= self.root then widgets.find(self.root, widgets.release) end
   local outside = { menu = self, theme = themes.default(self.height), enabled = true, depth = 0 }
   page.root = widgets.update(page.root, description, outside)
   self.pages[id], self.root = page, page.root

@@ -209,6 +209,16 @@ function widgets.update(widget, description, parent)
   return widget
 end
 
+---Lets go of the game's tables, while its page is not shown. A reload would name them as being out of date.
+---@param widget ui.Widget
+function widgets.release(widget)
+  local plain = {}
+  for key, value in next, widget.fields do
+    if type(value) ~= "table" then plain[key] = value end
+  end
+  widget.fields = setmetatable(plain, widget.kind)
+end
+
 ---@param owner string
 ---@param item any What a script's function gave for one widget.
 ---@return table description

@@ -1,6 +1,0 @@
-#pragma once
-
-#include <lua.h>
-
-/* table.sort. */
-int vm_sort(lua_State *lua);
