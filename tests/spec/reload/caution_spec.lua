@@ -130,6 +130,11 @@ describe("an edit that play has gone past is named:", function()
       hero = stats
     end
     function play() derive() derive() end]]
+  local RECOUNT = [[local SHOP, income = { { rate = 1 }, { rate = 4 } }, 0
+    local function recount()
+      income = 0 for _, item in ipairs(SHOP) do income = income + item.rate end --NEW
+    end
+    function play() recount() recount() end]]
   local ASK = [[local function ask() --FIRST
       back = add("cuadrado", {})
       for i = 1, 2 do --EACH
@@ -144,9 +149,11 @@ describe("an edit that play has gone past is named:", function()
       local function place(c, r) return c * CELL, r * CELL end
       local function drop(p) local _, y = place(p.c, 2) gem.transform.y = y end
       function play() drop(load "return { c = 1 }"()) collectgarbage() end]], "40", "60" },
-    ["a total that a function counts afresh"] = { [[local RATES, income = { 1, 4 }, 0
-      local function recount() income = 0 for _, rate in ipairs(RATES) do income = income + rate end end
-      function play() recount() recount() end]], "4", "6" },
+    ["a total that a function counts afresh"] = { RECOUNT, "rate = 1", "rate = 2" },
+    ["the start of that"] = { RECOUNT, "income = 0 for", "income = 1 for" },
+    ["its start, deleted"] = { RECOUNT, "income = 0 for", "for" },
+    ["its sum, deleted"] = { RECOUNT, "income = income + item.rate", "" },
+    ["a new part of it"] = { RECOUNT, "--NEW", "income = income * 2" },
     ["the count of a routine that has ended"] = { [[local WAVE = { count = 3 }
       function play()
         local wave = WAVE
@@ -171,6 +178,10 @@ describe("an edit that play has gone past is named:", function()
       function play() g.Interpolar(bar.transform, 0.1, { anchura = 90 }) end]],
       "g.Interpolar(bar.transform, 0.1, { anchura = 90 })", "" },
     ["a new line that makes figures in a loop"] = { ASK, "--EACH", 'add("texto", { x = i })' },
+    ["such a line, where the game also moves on"] = { [[local index, prompt = 0, add("texto", {})
+      local function ask() index = index + 1 prompt.transform.texto = index for i = 1, 2 do --EACH
+      end end
+      function play() ask() ask() end]], "--EACH", 'add("texto", { x = i })' },
     ["a new line that clears away old figures"] = { ASK, "--FIRST", "if back then g.QuitarFigura(back) end" },
     ["where a body began"] = { 'function play() add("circulo", { y = 100, radio = 5 }, {}) end', "100", "150" },
     ["a deleted line that set a text in every step"] = { [[local label = add("texto", {})

@@ -86,6 +86,16 @@ function Audit:lists_at(origin, loop)
   return lists
 end
 
+---@private
+---@param origin WriteOrigin
+---@return boolean # Whether its last write has the sum of a whole loop.
+function Audit:is_total(origin)
+  for _, clause in next, self.attempt.save.formulas:clauses_at(origin) do
+    if clause.is_total then return true end
+  end
+  return false
+end
+
 ---Whether a write was made for another item of a list than the edited one, as for another level.
 ---@private
 ---@param seed Seed
@@ -93,7 +103,7 @@ end
 ---@param guard? Item It is asked of all that this has had to choose from, so a loop's present item says nothing.
 ---@return boolean
 function Audit:is_elsewhere(seed, write, guard)
-  if not seed.base or seed.is_derived then return false end
+  if not seed.base or seed.is_derived or self:is_total(write.origin) then return false end
   self.lists[write.origin] = self.lists[write.origin] or self:lists_at(write.origin)
   local in_use, is_other = { table.unpack(self.lists[write.origin]) }, false
   for _, list in ipairs(guard and in_use or NONE) do
@@ -310,9 +320,33 @@ end
 
 ---@private
 ---@param seed Seed
+---@param total Total
+function Audit:check_total(seed, total)
+  local standing = {}
+  for _, origin in ipairs(self.remains:origins_in(total.owner.body)) do
+    for _, write in ipairs(not origin.calls[1].constructor and origin.writes or NONE) do
+      standing[#standing + 1] = self.remains:value_of(write, total.key)
+    end
+  end
+  for origin, call in next, self.remains.deleted do
+    for _, write in ipairs(call == origin.calls[1] and self:is_total(origin) and origin.writes or NONE) do
+      standing[#standing + 1] = self.remains:value_of(write, total.key)
+    end
+  end
+  if not standing[1] then return end
+  local things, is_over = Remains.watch(standing)
+  self:add(seed, { kind = "store", version = total.version, item = total.owner.item, taint = {} }, {
+    why = "it was added up before the edit", things = things, is_over = is_over, key = total.key,
+    name = Remains.name_of(total.key, things),
+  })
+end
+
+---@private
+---@param seed Seed
 ---@param sinks Sink[]
 function Audit:check_seed(seed, sinks)
   if seed.version then self:check_statement(seed, seed.version, assert(seed.item)) end
+  if seed.total then self:check_total(seed, seed.total) end
   for _, sink in ipairs(sinks) do
     if sink.kind == "field" or sink.kind == "store" then
       self:check_value(seed, sink)
@@ -368,7 +402,8 @@ function Audit:check_statement(seed, version, item)
   end
   local is_lasting = effects.makes or effects.lasts or next(effects.sets)
   local shows = shown[1] or sets_outer
-  if not (sets_look or is_lasting and (built.writes[1] or shows and not is_event)) then return end
+  local is_due = not is_event or effects.makes and not is_listener and block ~= item.sequence
+  if not (sets_look or is_lasting and (built.writes[1] or shows and is_due)) then return end
   if built.writes[1] and (effects.makes or not (things or is_for_one)) then things, is_over = built.things, nil end
   self:add(seed, { kind = "call", version = version, item = item, taint = {} }, {
     why = "it ran before the edit, and this line has not run since", things = things, statement = item,

@@ -222,6 +222,26 @@ function declarations.slice_of(outline, declaration, name, item)
   return count > 0 and slice or nil
 end
 
+---@param outline Outline
+---@param item Item
+---@param target string
+---@return boolean # Whether its function has assigned the target afresh on the way to it, or made what holds that.
+function declarations.is_reset_before(outline, item, target)
+  local block = item.sequence
+  for _, earlier in ipairs(block) do
+    if earlier == item then break end
+    local targets, values = declarations.sides_of(outline, earlier)
+    for place = 1, math.min(#targets, #values) do
+      local name = earlier.names and earlier.names[place] or syntax.text(outline, targets[place][1], targets[place][2])
+      local value = syntax.text(outline, values[place][1], values[place][2])
+      if name == target and not earlier.names and not value:find(target, 1, true) then return true end
+      local is_new = value:find("}[ )]*$") or value:find("^setmetatable %( {")
+      if is_new and not value:find(" or {") and target:sub(1, #name + 1) == name .. " " then return true end
+    end
+  end
+  return not block.definition and declarations.is_reset_before(outline, block.item, target)
+end
+
 ---@class Guard
 ---@field item Item
 ---@field range Range

@@ -69,26 +69,6 @@ local function add_fields(terms, add)
   end
 end
 
----@param outline Outline
----@param item Item
----@param target string
----@return boolean # Whether its function has assigned the target afresh on the way to it, or made what holds that.
-local function is_reset_before(outline, item, target)
-  local block = item.sequence
-  for _, earlier in ipairs(block) do
-    if earlier == item then break end
-    local targets, values = declarations.sides_of(outline, earlier)
-    for place = 1, math.min(#targets, #values) do
-      local name = earlier.names and earlier.names[place] or syntax.text(outline, targets[place][1], targets[place][2])
-      local value = syntax.text(outline, values[place][1], values[place][2])
-      if name == target and not earlier.names and not value:find(target, 1, true) then return true end
-      local is_new = value:find("}[ )]*$") or value:find("^setmetatable %( {")
-      if is_new and not value:find(" or {") and target:sub(1, #name + 1) == name .. " " then return true end
-    end
-  end
-  return not block.definition and is_reset_before(outline, block.item, target)
-end
-
 ---@param terms Terms
 ---@param add fun(name: any, kind: string, term: Term): Clause
 local function add_targets(terms, add)
@@ -102,7 +82,7 @@ local function add_targets(terms, add)
     for _, term in ipairs(clause.reach.terms) do
       clause.is_step = clause.is_step or (" %s "):format(term.text):find(own, 1, true) ~= nil
     end
-    clause.is_total = clause.is_step and is_reset_before(outline, item, own:sub(2, -2))
+    clause.is_total = clause.is_step and declarations.is_reset_before(outline, item, own:sub(2, -2))
     local outer, choice = item.sequence.item, nil
     while outer and outer.kind == "if" and outer.sequence.owner == item.sequence.owner and not clause.is_step do
       local term, count = terms:choice(outer, own:sub(2, -2))

@@ -24,6 +24,13 @@ local usage = require "enginejs.game.reload.usage"
 ---@field position? string Of an edit of code, with the next.
 ---@field item? Item
 ---@field version? Version That has it, if the whole statement is new or sets something else.
+---@field total? Total That the statement starts or adds to, or did.
+
+---A field or an outer variable that a function starts afresh and then adds to.
+---@class Total
+---@field version Version
+---@field owner Definition
+---@field key string
 
 ---@alias SeedVisitor fun(seed: Seed, sinks: Sink[])
 
@@ -149,6 +156,26 @@ local function follow_values(attempt, results, visit)
   for seed, flow in next, flows do visit(seed, flow.sinks) end
 end
 
+---@param outline Outline
+---@param edited? Item
+---@return string? key Of the total.
+local function total_in(outline, edited)
+  if not edited then return nil end
+  local sets, totals = {}, {}
+  for _, item in ipairs(usage.items_of(outline)) do
+    local is_wanted = item.kind == "simple" and item.sequence.owner == edited.sequence.owner
+    for _, range in ipairs(is_wanted and declarations.sides_of(outline, item) or NONE) do
+      local target, key = syntax.text(outline, range[1], range[2]), outline.tokens[range[2]]
+      local steps = (syntax.text(outline, range[2] + 1, item.last) .. " "):find((" %s "):format(target), 1, true)
+      if steps and declarations.is_reset_before(outline, item, target) then totals[target] = key end
+      sets[target] = sets[target] or item.first >= edited.first and item.last <= edited.last
+    end
+  end
+  for target, key in next, totals do
+    if sets[target] and syntax.is_name(key) then return key end
+  end
+end
+
 ---What a deleted statement gave to its function's locals, or returned, now comes out otherwise.
 ---@param flow Dataflow
 ---@param version Version The new one.
@@ -187,6 +214,8 @@ local function follow_hunks(versions, version, old, visit)
       local values = item and select(2, declarations.sides_of(diff.new, item))
       local head = item and item.kind == "simple" and (values[1] and values[1][1] or item.first + 1)
       seed.position = at and ("%s:%d"):format(version.path, diff.new.lines[at])
+      local total, successor = total_in(diff.new, item) or total_in(diff.old, hunk.old_item), diff.successors[owner]
+      seed.total = total and successor and { version = version, owner = successor, key = total } or nil
       if not item then
         follow_deletion(flow, version, diff, hunk.old_item)
       elseif item.kind ~= "field" and (hunk.is_whole or head and at < head) then
