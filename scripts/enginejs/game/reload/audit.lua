@@ -341,7 +341,7 @@ function Audit:check_total(seed, total)
   })
 end
 
----@private
+---@package
 ---@param seed Seed
 ---@param sinks Sink[]
 function Audit:check_seed(seed, sinks)

@@ -216,7 +216,7 @@ local function follow_hunks(versions, version, old, visit)
       seed.position = at and ("%s:%d"):format(version.path, diff.new.lines[at])
       local total, successor = total_in(diff.new, item) or total_in(diff.old, hunk.old_item), diff.successors[owner]
       seed.total = total and successor and { version = version, owner = successor, key = total } or nil
-      if not item then
+      if not (item and at) then
         follow_deletion(flow, version, diff, hunk.old_item)
       elseif item.kind ~= "field" and (hunk.is_whole or head and at < head) then
         seed.version = version

@@ -101,6 +101,7 @@ local function make_origin(calls, versions)
 end
 
 local function take_trace()
+  ---@type table<integer, Version>, table<string, WriteOrigin|false>
   local versions, by_calls = {}, { [""] = false } -- A change of a list has no calls.
   for _, origin in ipairs(writes.origins) do origin.is_busy = origin.is_busy and origin.step == g.contador end
   for _, version in next, code.running do versions[version.id] = version end
