@@ -14,7 +14,7 @@ struct Backend {
     PixelSize (*prepare)(Backend *backend);
     /* Starts to draw a frame of that size. */
     void (*start)(Backend *backend, const DrawFrame *frame, bool holds_last_frame);
-    /* Completes the frame that was started, and shows it. */
+    /* Completes the frame that was started. It may leave it for `show` or the next `start` to show. */
     void (*finish)(Backend *backend);
     void (*capture)(Backend *backend, const DrawFrame *frame, uint32_t *pixels);
     void (*close)(Backend *backend);
@@ -22,7 +22,8 @@ struct Backend {
     bool (*check_shader)(Backend *backend, const ShaderFile *file, Error *error);
     /* Takes a piece of a bitmap, and returns the share that it has. NULL in one that keeps no copies. */
     double (*upload_ahead)(Backend *backend, const Bitmap *bitmap);
-    bool uploads_at_start; /* It reads no bitmap's pixels once `start` has returned. */
+    void (*show)(Backend *backend); /* NULL in one that shows each frame as it finishes. */
+    bool uploads_at_start;          /* It reads no bitmap's pixels once `start` has returned. */
 };
 
 Backend *cpu_backend_open(PixelSize size, Error *error);

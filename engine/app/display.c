@@ -149,8 +149,21 @@ void display_set_icon(Display *display, const Bitmap *picture) {
     window_set_icon(display->backend->window, display->icon, ICON_SIDE);
 }
 
+static void for_each_bitmap(const DrawFrame *frame, void (*visit)(const Bitmap *bitmap)) {
+    for (size_t i = 0; i < frame->regions.count; i++) visit(frame->regions.items[i].bitmap);
+    for (size_t i = 0; i < frame->passes.count; i++)
+        if (frame->passes.items[i].target) visit(frame->passes.items[i].target);
+}
+
+static void finish_drawing(Display *display) {
+    if (!display->is_drawing) return;
+    display->backend->finish(display->backend);
+    for_each_bitmap(&display->shown->frame, bitmap_unlock);
+    display->is_drawing = false;
+}
+
 DrawFrame *display_begin_frame(Display *display, Color background) {
-    display_finish(display);
+    finish_drawing(display);
     PixelSize window = display->backend->prepare(display->backend);
     letterbox_begin_frame(&display->mode, window, background, &display->next->frame);
     return &display->next->frame;
@@ -171,13 +184,7 @@ static bool look_the_same(const WindowFrame *a, const WindowFrame *b) {
            memcmp(a->revisions.items, b->revisions.items, a->revisions.count * sizeof(uint64_t)) == 0;
 }
 
-static void for_each_bitmap(const DrawFrame *frame, void (*visit)(const Bitmap *bitmap)) {
-    for (size_t i = 0; i < frame->regions.count; i++) visit(frame->regions.items[i].bitmap);
-    for (size_t i = 0; i < frame->passes.count; i++)
-        if (frame->passes.items[i].target) visit(frame->passes.items[i].target);
-}
-
-bool display_present(Display *display) {
+static bool start_drawing(Display *display) {
     WindowFrame *next = display->next;
     if (next->frame.width <= 0 || next->frame.height <= 0) return false;
     surface_copies_apply(&display->copies, &next->frame,
@@ -194,11 +201,16 @@ bool display_present(Display *display) {
     return true;
 }
 
+bool display_present(Display *display) {
+    if (start_drawing(display)) return true;
+    display_finish(display);
+    return false;
+}
+
 void display_finish(Display *display) {
-    if (!display || !display->is_drawing) return;
-    display->backend->finish(display->backend);
-    for_each_bitmap(&display->shown->frame, bitmap_unlock);
-    display->is_drawing = false;
+    if (!display) return;
+    finish_drawing(display);
+    if (display->backend->show) display->backend->show(display->backend);
 }
 
 Vector display_to_canvas(const Display *display, Vector window_point) {

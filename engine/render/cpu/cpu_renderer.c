@@ -256,8 +256,8 @@ static void plan_stages(CpuRenderer *renderer, PixelView screen) {
     }
 }
 
-void cpu_renderer_start(CpuRenderer *renderer, const DrawFrame *frame, uint32_t *pixels, int stride,
-                        bool holds_last_frame) {
+static void plan_frame(CpuRenderer *renderer, const DrawFrame *frame, uint32_t *pixels, int stride,
+                       bool holds_last_frame) {
     if (!holds_last_frame || renderer->screen_size.width != frame->width ||
         renderer->screen_size.height != frame->height)
         renderer->shown.count = 0;
@@ -270,7 +270,23 @@ void cpu_renderer_start(CpuRenderer *renderer, const DrawFrame *frame, uint32_t 
     while (renderer->shown.count < renderer->jobs.count) *array_push(&renderer->shown) = 0;
     renderer->shown.count = renderer->jobs.count;
     renderer->next_job = 0;
+}
+
+void cpu_renderer_start(CpuRenderer *renderer, const DrawFrame *frame, uint32_t *pixels, int stride,
+                        bool holds_last_frame) {
+    plan_frame(renderer, frame, pixels, stride, holds_last_frame);
     workers_start(renderer->workers, renderer->stages.items, renderer->stages.count, renderer);
+}
+
+void cpu_renderer_start_sorting(CpuRenderer *renderer, const DrawFrame *frame, uint32_t *pixels, int stride,
+                                bool holds_last_frame) {
+    plan_frame(renderer, frame, pixels, stride, holds_last_frame);
+    workers_start(renderer->workers, renderer->stages.items, 1, renderer);
+}
+
+void cpu_renderer_start_painting(CpuRenderer *renderer) {
+    workers_finish(renderer->workers);
+    workers_start(renderer->workers, renderer->stages.items + 1, renderer->stages.count - 1, renderer);
 }
 
 /* Joins the box to the last one for as long as the two make a rectangle. */

@@ -24,5 +24,11 @@ void cpu_renderer_destroy(CpuRenderer *renderer);
 void cpu_renderer_start(CpuRenderer *renderer, const DrawFrame *frame, uint32_t *pixels, int stride,
                         bool holds_last_frame);
 
+/* cpu_renderer_start in two halves. Until the second, the screen is not touched, and the last frame's damage
+ * stays valid. */
+void cpu_renderer_start_sorting(CpuRenderer *renderer, const DrawFrame *frame, uint32_t *pixels, int stride,
+                                bool holds_last_frame);
+void cpu_renderer_start_painting(CpuRenderer *renderer);
+
 /* Helps to draw the rest. The result is valid until the next frame. */
 const Damage *cpu_renderer_finish(CpuRenderer *renderer);
