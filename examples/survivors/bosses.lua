@@ -13,8 +13,7 @@ local bosses = {}
 ---@param boss Figura
 ---@param speed number
 local function set_speed(boss, speed)
-  boss.speed = speed
-  if boss.rigido then boss.rigido.rapidez = speed end
+  boss.speed, boss.rigido.rapidez = speed, speed
 end
 
 ---Stands and swells. It waits.

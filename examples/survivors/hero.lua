@@ -23,7 +23,7 @@ function hero.add()
   })
   run.hero = figure
   g.ambiente = yard.NIGHT
-  g.camara.seguir, g.camara.zoom = figure, 2
+  g.camara.seguir, g.camara.zoom = figure, 3
 end
 
 ---@param damage number

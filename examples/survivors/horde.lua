@@ -35,7 +35,7 @@ local function kill(enemy)
   -- The odds lengthen as the kills mount up, so that a late crowd does not pave the yard with hearts.
   if math.random(80 + run.kills // 6) == 1 then pickups.drop(math.random(3) == 1 and "magnet" or "heart", x, y) end
   if enemy.on_death then enemy.on_death(x, y) end
-  enemy.rigido, enemy.transform.duracion = nil, 0.2
+  enemy.rigido.capa, enemy.transform.duracion = 0, 0.2 -- On no layer, nothing meets it or finds it.
   g.Interpolar(enemy.transform, 0.2, { escalaX = 1.6, escalaY = 0.1, opacidad = 0.2 })
 end
 
@@ -45,23 +45,18 @@ function horde.strike(enemies, damage)
   if #enemies == 0 then return end
   damage = damage * run.might
   for _, enemy in ipairs(enemies) do
-    local body = enemy.rigido
-    if body then
+    if enemy.health > 0 then
       enemy.health = enemy.health - damage
       enemy.transform.destello = enemy.kind.title and "#ffffff80" or "white"
       effects.damage(damage, enemy)
-      if enemy.health <= 0 then
-        kill(enemy)
-      elseif not enemy.kind.title then
-        body.rapidez = -RECOIL
-      end
+      if not enemy.kind.title then enemy.rigido.rapidez = -RECOIL end
+      if enemy.health <= 0 then kill(enemy) end
     end
   end
   effects.sound("hit")
   g.Despues(FLASH, function()
     for _, enemy in ipairs(enemies) do
-      local body = enemy.rigido
-      if body then enemy.transform.destello, body.rapidez = nil, enemy.speed end
+      if enemy.health > 0 then enemy.transform.destello, enemy.rigido.rapidez = nil, enemy.speed end
     end
   end)
 end

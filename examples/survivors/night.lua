@@ -21,7 +21,7 @@ local WAVE_SECONDS = 30
 night.WAVES = {
   { rate = 2, mix = { "spider", "spider", "zombie" }, ring = { "spider", 10 } },
   { rate = 4, mix = { "spider", "zombie", "bat" } },
-  { rate = 6, mix = { "spider", "zombie", "zombie" }, ring = { "bat", 60 }, news = "Wings in the dark" },
+  { rate = 6, mix = { "spider", "zombie", "zombie" }, ring = { "bat", 60 }, zoom = 2, news = "Wings in the dark" },
   { rate = 9, mix = { "spider", "zombie", "bat", "skeleton" }, boss = "gourd" },
   { rate = 14, mix = { "spider", "zombie", "skeleton" }, ring = { "zombie", 200 }, news = "The graves open" },
   { rate = 22, mix = { "spider", "bat", "zombie", "skeleton", "ghost" }, zoom = 1.5 },

@@ -2,7 +2,7 @@
 local art = require "art"
 local layers = require "layers"
 
-local yard = { HALF_WIDTH = 900, HALF_HEIGHT = 600, NIGHT = "#a4a0dc" }
+local yard = { HALF_WIDTH = 900, HALF_HEIGHT = 600, NIGHT = "#b8b4e8" }
 
 local VERGE = 700 -- Of grass beyond the fence.
 local PLOT = 150 -- Each square of this side has one grave.

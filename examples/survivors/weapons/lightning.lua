@@ -21,7 +21,7 @@ return {
   interval = 1.7,
   fire = function(rank, x, y)
     for _ = 0, rank do
-      local target = g.MasCercana(x + math.random(-110, 110), y + math.random(-90, 90), 140, layers.ENEMY)
+      local target = g.MasCercana(x + math.random(-90, 90), y + math.random(-70, 70), 90, layers.ENEMY)
       if target then
         local target_x, target_y = art.centre(target)
         horde.strike_circle(target_x, target_y, 20 * run.reach, 18 + 7 * rank)

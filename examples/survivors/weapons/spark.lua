@@ -8,7 +8,7 @@ return {
   title = "Sparks", first = "Fly at the nearest enemy", next = "One more, and they pierce further", ranks = 6,
   interval = 0.65,
   fire = function(rank, x, y)
-    local target = g.MasCercana(x, y, 220, layers.ENEMY)
+    local target = g.MasCercana(x, y, 140, layers.ENEMY)
     if not target then return end
     local target_x, target_y = art.centre(target)
     local aim = math.atan(target_y - y, target_x - x)
