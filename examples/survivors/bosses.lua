@@ -56,6 +56,7 @@ local MOVES = { gourd = { charge }, snuffer = { cast_ring, cast_ring, charge } }
 function bosses.add(name)
   local boss = horde.add(name, yard.out_of_sight())
   boss.transform.plano, run.boss = 1, boss
+  g.AgregarFigura(g.Figura{ tipo = "luz", padre = boss, transform = { x = 22, y = 22, radio = 90, relleno = art.RED } })
   effects.announce(boss.kind.title .. " has come")
   effects.sound("roar")
   function boss.on_death(x, y)

@@ -18,5 +18,5 @@ return {
   ghost = { health = 45, speed = 52, bite = 7, worth = 3, margin = 3, flies = true },
   pumpkin = { health = 150, speed = 30, bite = 12, worth = 6, margin = 2 },
   gourd = { health = 900, speed = 42, bite = 12, worth = 40, margin = 6, flies = true, title = "The Gourd King" },
-  snuffer = { health = 11000, speed = 48, bite = 18, worth = 0, margin = 10, flies = true, title = "The Snuffer" },
+  snuffer = { health = 11000, speed = 45, bite = 18, worth = 0, margin = 10, flies = true, title = "The Snuffer" },
 }

@@ -19,20 +19,22 @@ local WAVE_SECONDS = 30
 
 ---@type Wave[] The last goes on until its boss is dead.
 night.WAVES = {
-  { rate = 2, mix = { "spider", "spider", "zombie" }, ring = { "spider", 10 } },
-  { rate = 4, mix = { "spider", "zombie", "bat" } },
-  { rate = 6, mix = { "spider", "zombie", "zombie" }, ring = { "bat", 60 }, zoom = 2, news = "Wings in the dark" },
-  { rate = 9, mix = { "spider", "zombie", "bat", "skeleton" }, boss = "gourd" },
-  { rate = 14, mix = { "spider", "zombie", "skeleton" }, ring = { "zombie", 200 }, news = "The graves open" },
-  { rate = 22, mix = { "spider", "bat", "zombie", "skeleton", "ghost" }, zoom = 1.5 },
+  { rate = 3, mix = { "spider", "spider", "zombie" }, ring = { "spider", 10 } },
+  { rate = 6, mix = { "spider", "zombie", "bat" } },
+  { rate = 9, mix = { "spider", "zombie", "zombie" }, ring = { "bat", 60 }, zoom = 2, news = "Wings in the dark" },
+  { rate = 12, mix = { "spider", "zombie", "bat", "skeleton" }, boss = "gourd" },
+  { rate = 18, mix = { "spider", "zombie", "skeleton" }, ring = { "zombie", 200 }, news = "The graves open" },
+  { rate = 26, mix = { "spider", "bat", "zombie", "skeleton", "ghost" }, zoom = 1.5 },
   { rate = 35, mix = { "spider", "zombie", "skeleton" }, ring = { "pumpkin", 90 }, boss = "gourd" },
   { rate = 60, mix = { "spider", "bat", "zombie", "skeleton", "ghost" } },
   {
     rate = 130, mix = { "spider", "spider", "zombie", "zombie", "skeleton" }, ring = { "ghost", 300 }, zoom = 1.25,
     news = "They are all awake",
   },
-  { rate = 300, mix = { "spider", "spider", "zombie", "zombie", "skeleton", "skeleton", "ghost", "pumpkin" },
-    boss = "snuffer" },
+  {
+    rate = 300, mix = { "spider", "spider", "zombie", "zombie", "skeleton", "skeleton", "ghost", "pumpkin" },
+    boss = "snuffer",
+  },
 }
 
 ---Brings enemies in from out of sight, as far as there is room.

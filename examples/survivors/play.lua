@@ -32,7 +32,7 @@ local function finish()
     else
       local x, y = art.centre(run.hero)
       effects.burst(x, y, art.CREAM, 40)
-      run.hero.transform.visible = false
+      run.hero.transform.visible, g.camara.seguir = false, nil
       g.Esperar(1.2)
     end
     menus.result(is_record)

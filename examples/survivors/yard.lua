@@ -27,6 +27,13 @@ function yard.add()
     cover("art/fence.png", -w - 12, side * (h + 10) - 6, 2 * w + 24, 12, -2)
     cover("art/fence.png", side * (w + 8) - 4, -h - 4, 8, 2 * h + 8, -2)
   end
+  g.AgregarFigura(g.Figura{ -- Its outline shades the verge.
+    tipo = "cuadrado",
+    transform = {
+      x = -w - 8 - VERGE / 2, y = -h - 8 - VERGE / 2, anchura = 2 * w + 16 + VERGE, altura = 2 * h + 16 + VERGE,
+      relleno = "transparent", borde = "#1a142870", grosor = VERGE, plano = -3,
+    },
+  })
   local random = g.Azar(7)
   for left = -w, w - PLOT, PLOT do
     for top = -h, h - PLOT, PLOT do

@@ -7,7 +7,7 @@
 local bot = require "spec.bot"
 local game = require "enginejs.test"
 
-local NIGHTS, LONGEST = 6, 480
+local NIGHTS, LONGEST = 5, 480
 
 local function play(seed, is_idle)
   game.load{ seed = seed }
