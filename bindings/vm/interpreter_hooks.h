@@ -44,6 +44,16 @@ IN_INTERPRETER void finish_set(lua_State *lua, const TValue *owner, TValue *key,
     if (!is_done) luaV_finishset(lua, owner, key, value, slot);
 }
 
+/* These operands mostly index slots of 16 bytes. gcc shifts such an index down and then up again, unless it
+ * knows that it comes of an exact division, as a difference of pointers does. */
+static char operand_slots[MAXARG_A + 1][16];
+#define SLOT_OPERAND(i, position) \
+    ((char(*)[16])((char *)operand_slots + ((i) >> ((position)-4) & MAXARG_A << 4)) - operand_slots)
+#undef GETARG_A
+#undef GETARG_B
+#define GETARG_A(i) SLOT_OPERAND(i, POS_A)
+#define GETARG_B(i) SLOT_OPERAND(i, POS_B)
+
 /* Calls and the short forms of return test the mask, and reach the functions below only if it is set. Those
  * test the real mask again before they call a hook. */
 #define hookmask hookmask | (int)sampling_due()
