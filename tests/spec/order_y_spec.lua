@@ -77,6 +77,14 @@ describe("g.ordenY", function()
     assert.equal(BLUE, front())
   end)
 
+  it("holds in a view of the world on a Lienzo", function()
+    box(RED, 20)
+    box(BLUE, 19)
+    local lienzo = g.Lienzo(64, 64)
+    lienzo:Pintar(function(pincel) pincel:Mundo(0, 0) end)
+    assert.same({ 1, 0, 0, 1 }, { lienzo:Pixel(5, 5) })
+  end)
+
   it("lights what is in the highest plano", function()
     box("white", 20).transform.plano = 32767
     g.ambiente = RED

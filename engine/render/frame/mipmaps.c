@@ -212,9 +212,9 @@ static DrawInstance *apply_to_alike(LevelChoice choice, DrawInstance *image, con
     return image;
 }
 
-static void apply_to_run(Mipmaps *mipmaps, DrawFrame *frame, DrawRun run) {
-    DrawInstance *instance = frame->instances.items + run.first;
-    for (const DrawInstance *end = frame->instances.items + run.end; instance < end;) {
+static void apply_to_range(Mipmaps *mipmaps, DrawFrame *frame, size_t from, size_t to) {
+    DrawInstance *instance = frame->instances.items + from;
+    for (const DrawInstance *end = frame->instances.items + to; instance < end;) {
         if (instance->shape == DRAW_IMAGE && needs_mipmap(mipmaps, instance)) {
             instance = apply_to_alike(*choose_level(mipmaps, frame, instance), instance, end);
             continue;
@@ -230,7 +230,11 @@ void mipmaps_apply(Mipmaps *mipmaps, DrawFrame *frame) {
     mipmaps->size_in_use = 0;
     mipmaps->frame_number++;
     begin_choices(mipmaps, frame);
-    for (size_t i = 0; frame->regions.count && i < frame->runs.count; i++)
-        if (frame->runs.items[i].material.filter == FILTER_LINEAR && frame->instances.count)
-            apply_to_run(mipmaps, frame, frame->runs.items[i]);
+    if (!frame->regions.count || !frame->instances.count) return;
+    const DrawRun *runs = frame->runs.items;
+    for (size_t i = 0, count = frame->runs.count; i < count; i++) {
+        size_t first = i;
+        while (i < count && runs[i].material.filter == FILTER_LINEAR) i++;
+        if (i > first) apply_to_range(mipmaps, frame, runs[first].first, runs[i - 1].end);
+    }
 }

@@ -2,6 +2,7 @@
 #include "unit.h"
 
 #include "app/display.h"
+#include "base/random.h"
 #include "render/frame/mipmaps.h"
 
 static DrawFrame frame;
@@ -56,6 +57,34 @@ TEST(copies_are_shared_and_follow_their_image) {
     free(bitmap.pixels);
 }
 
+/* Sizes go in halves of a pixel, which fall on the edges between levels. */
+TEST(an_image_gets_its_level_whatever_was_drawn_before_it) {
+    enum { COUNT = 2000 };
+    Bitmap bitmap = plain_bitmap(37, 64, RED);
+    const DrawRegion regions[] = {whole(&bitmap), {&bitmap, 3, 0, 1, 21}};
+    Random dice = {7};
+    begin_frame(&frame, BLUE);
+    for (size_t i = 0; i < COUNT; i++) {
+        DrawInstance *image = add_sized(regions[i / 50 % 2], (float)(random_bits(&dice) % 48 + 1) / 2,
+                                        (float)(random_bits(&dice) % 70 + 1) / 2);
+        image->region = (uint32_t)(i / 50 % 2 * 50);
+    }
+    Mipmaps mipmaps = {0};
+    mipmaps_apply(&mipmaps, &frame);
+    for (size_t i = 0; i < COUNT; i++) {
+        const DrawInstance *image = &frame.instances.items[i];
+        DrawRegion expected = regions[i / 50 % 2], found = frame.regions.items[image->region];
+        while (expected.width > 1 && (float)expected.width > 2 * image->width)
+            expected.width -= expected.width / 2;
+        while (expected.height > 1 && (float)expected.height > 2 * image->height)
+            expected.height -= expected.height / 2;
+        assert_int_equal(found.width, expected.width);
+        assert_int_equal(found.height, expected.height);
+    }
+    mipmaps_free(&mipmaps);
+    free(bitmap.pixels);
+}
+
 TEST(copies_that_fall_out_of_use_are_dropped) {
     Bitmap bitmap = plain_bitmap(1200, 512, RED);
     Mipmaps mipmaps = {0};
@@ -87,6 +116,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(fine_detail_averages_out_and_the_next_frame_stays_out),
         cmocka_unit_test(copies_are_shared_and_follow_their_image),
+        cmocka_unit_test(an_image_gets_its_level_whatever_was_drawn_before_it),
         cmocka_unit_test(copies_that_fall_out_of_use_are_dropped),
         cmocka_unit_test(a_target_is_not_copied_before_it_is_painted),
     };
