@@ -69,7 +69,7 @@ end
 function timers.resume(timer)
   local thread, first = timer.thread or coroutine.create(routine_body), not timer.thread
   if coroutine.status(thread) ~= "suspended" then return nil, true, nil end
-  timer.thread, routine_threads[thread] = thread, true
+  if first then timer.thread, routine_threads[thread] = thread, true end
   return thread, coroutine.resume(thread, first and timer or nil)
 end
 
