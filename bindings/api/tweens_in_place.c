@@ -126,13 +126,13 @@ IN_LOOP void prefetch(const void *address, size_t first, size_t last) {
  * next. A prefetch never faults. */
 IN_LOOP void prefetch_after(const VmSlot *item) {
     prefetch(item[4 * STRIDE].object, offsetof(VmTable, array_limit), offsetof(VmTable, array));
-    const VmSlot *far = target_of(item + 3 * STRIDE), *middle = target_of(item + 2 * STRIDE),
-                 *near = target_of(item + STRIDE);
-    if (RARELY(!far || !middle || !near)) return;
-    prefetch(far - 1, 0, 10 * sizeof *far);
-    prefetch(middle->object, offsetof(VmUserdata, user_values),
+    const VmSlot *third = target_of(item + 3 * STRIDE), *second = target_of(item + 2 * STRIDE),
+                 *first = target_of(item + STRIDE);
+    if (RARELY(!third || !second || !first)) return;
+    prefetch(third - 1, 0, 10 * sizeof *third);
+    prefetch(second->object, offsetof(VmUserdata, user_values),
              offsetof(VmUserdata, metatable) + sizeof(void *));
-    prefetch(vm_slot_object(near), 0, CACHE_LINE);
+    prefetch(vm_slot_object(first), 0, CACHE_LINE);
 }
 
 lua_Integer tweens_advance_in_place(Store *store, const VmTable *list, lua_Integer first, lua_Integer last,
