@@ -1,9 +1,11 @@
 #include "core/runtime.h"
 
 void *module_state(const Runtime *runtime, const Module *module) {
-    size_t index = 0;
-    while (runtime->api->modules[index] != module) index++;
-    return runtime->states[index];
+    static uint8_t last_places[256]; /* By a module's address. Each is only where the search begins. */
+    uint8_t *last = &last_places[(uintptr_t)module / sizeof(void *) % sizeof last_places];
+    if (runtime->api->modules[*last] != module)
+        for (*last = 0; runtime->api->modules[*last] != module;) ++*last;
+    return runtime->states[*last];
 }
 
 bool push_listener(lua_State *lua, const char *name) {

@@ -31,9 +31,30 @@ static inline Table *traced_table(lua_State *lua, const Proto *proto, const Inst
     return table;
 }
 
+/* A name that a table lacks is mostly nil, or a method of its class. False for anything less plain. */
+__attribute__((noinline)) static bool read_inherited(lua_State *lua, const Table *table, TString *name,
+                                                     StkId result) {
+    enum { USUAL_DEPTH = 4 };
+    for (int depth = 0; depth < USUAL_DEPTH; depth++) {
+        if (!table->metatable) {
+            setnilvalue(s2v(result));
+            return true;
+        }
+        const TValue *index = table_get_short_string(table->metatable, G(lua)->tmname[TM_INDEX]);
+        if (!ttistable(index)) return false;
+        const TValue *value = table_get_short_string(table = hvalue(index), name);
+        if (isempty(value)) continue;
+        setobj2s(lua, result, value);
+        return true;
+    }
+    return false;
+}
+
 IN_INTERPRETER void finish_get(lua_State *lua, const TValue *owner, TValue *key, StkId result,
                                const TValue *slot) {
-    if (!read_field(lua, owner, key, result)) luaV_finishget(lua, owner, key, result, slot);
+    bool is_done = !slot ? read_field(lua, owner, key, result)
+                         : ttisshrstring(key) && read_inherited(lua, hvalue(owner), tsvalue(key), result);
+    if (!is_done) luaV_finishget(lua, owner, key, result, slot);
 }
 
 IN_INTERPRETER void finish_set(lua_State *lua, const TValue *owner, TValue *key, TValue *value,

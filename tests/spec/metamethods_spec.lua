@@ -131,3 +131,28 @@ describe("a game's metamethods", function()
     assert_untouched(sandbox(game):run { "test" }, "2 passed, 0 failed")
   end)
 end)
+
+describe("a name that a table lacks", function()
+  it("is found through any number of classes, as it is at that moment", function()
+    local root = { flag = false, name = "root" }
+    local object = root
+    for _ = 1, 7 do
+      object = setmetatable({}, { __index = object })
+      setmetatable(root, nil)
+      assert.same({ false, "root" }, { object.flag, object.name, object.missing })
+      setmetatable(root, {})
+      assert.is_nil(object.missing)
+      setmetatable(root, { __index = function(owner, key) return rawequal(owner, root) and key end })
+      assert.equal("missing", object.missing)
+      root.name = nil
+      assert.equal("name", object.name)
+      root.name = "root"
+    end
+  end)
+
+  it("is an error in a ring of classes", function()
+    local ring = {}
+    setmetatable(ring, { __index = ring })
+    assert.error_matches(function() return ring.missing end, "chain too long")
+  end)
+end)

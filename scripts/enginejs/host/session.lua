@@ -120,11 +120,12 @@ end
 
 ---Calls each plugin's hook of that name, until one returns true.
 ---@param name string
+---@param argument any
 ---@return boolean
-function Session:notify(name, ...)
+function Session:notify(name, argument)
   local hooks = self.hooks[name]
   for index = 1, hooks and #hooks or 0 do
-    if hooks[index](...) then return true end
+    if hooks[index](argument) then return true end
   end
   return false
 end

@@ -9,7 +9,7 @@ return {
     if not session.developing or session.options.headless then return nil end
     local inspector
     local function while_open(method)
-      return function(...) return session.inspecting and inspector[method](inspector, ...) end
+      return function(argument) return session.inspecting and inspector[method](inspector, argument) end
     end
     local take = while_open "take"
     return {
