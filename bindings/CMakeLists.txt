@@ -6,7 +6,8 @@ set(sources
     core/lifetime.c core/property.c core/raise.c core/runtime.c core/scripts.c core/turn.c
     api/area.c api/atlas.c api/caducidad.c api/precarga.c
     api/azar.c api/caminos.c
-    api/camara.c api/canal.c api/canvas.c api/celdas.c api/contacts.c api/disk.c api/emisor.c api/entrada.c api/errors.c
+    api/camara.c api/canal.c api/canvas.c api/celdas.c api/centro.c api/contacts.c api/disk.c api/emisor.c api/entrada.c
+    api/errors.c
     api/family.c api/figura.c api/figuras.c api/fuente.c api/guardado.c api/hashing.c api/imagen.c api/loop.c
     api/cursor_texto.c
     api/flow.c api/tasks.c api/tween.c api/tween_fields.c api/tween_owners.c api/tweens.c api/tweens_in_place.c

@@ -17,6 +17,7 @@
     X(emisor) /* Before sprite: ended emitters are announced before ended animations. */                     \
     X(entrada)                                                                                               \
     X(family)                                                                                                \
+    X(centro)                                                                                                \
     X(figura)                                                                                                \
     X(figuras)                                                                                               \
     X(fuente)                                                                                                \

@@ -14,7 +14,7 @@ build_packages=(
 test_packages=(
   binutils libcmocka-dev lua5.4 lua-busted libegl1 libegl-mesa0 xvfb xauth xdotool x11-apps x11-utils weston
   x11-xkb-utils libpixman-1-dev imagemagick sox libsox-fmt-mp3 flac lame opus-tools zip unzip zstd tiled icoutils
-  fonts-noto-core fonts-noto-color-emoji fonts-dotgothic16 fonts-proggy libharfbuzz-bin
+  fonts-noto-core fonts-noto-color-emoji fonts-dotgothic16 fonts-proggy libharfbuzz-bin python3
 )
 lint_packages=(clang libclang-rt-dev clang-format clang-tidy lua-check shellcheck libchipmunk-dev)
 

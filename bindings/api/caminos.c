@@ -7,6 +7,7 @@
 #include "core/handle.h"
 #include "core/raise.h"
 #include "scene/flow_field.h"
+#include "scene/tile_grid.h"
 #include "scene/tile_path.h"
 #include "scene/tile_sight.h"
 
@@ -37,25 +38,47 @@ static int push_and_free_cells(lua_State *lua, CellList *cells) {
     return 1;
 }
 
+static bool check_flag(lua_State *lua, int index) {
+    return !is_absent(argument(lua, index)) && check_boolean(argument(lua, index));
+}
+
 static int find_way(lua_State *lua) {
     TileLayer *layer = check_self(lua, &celdas_type);
     CellPlace start = check_cell_place(lua, 2), goal = check_cell_place(lua, 4);
-    bool diagonals = !is_absent(argument(lua, 6)) && check_boolean(argument(lua, 6));
+    bool diagonals = check_flag(lua, 6), into_wall = check_flag(lua, 7);
     TileWalls *walls = tile_walls_of(layer);
     if (!walls) refuse_layer(lua, layer);
     CellList way = {.heap = &object_store(layer)->heap};
-    tile_path_find(walls, &layer->layout, start, goal, diagonals, &way);
+    tile_path_find(walls, &layer->layout, start, goal, diagonals, into_wall, &way);
     if (way.count) return push_and_free_cells(lua, &way);
     lua_pushnil(lua);
     return 1;
+}
+
+/* They lie in a userdata, which is left on the stack. */
+static OpaqueTiles push_opaque_tiles(Argument list) {
+    lua_State *lua = list.lua;
+    check_table(list);
+    size_t count = lua_rawlen(lua, list.index);
+    if (count > GRID_TILE_LIMIT) refuse_list(list, "a list of at most %d tiles", GRID_TILE_LIMIT);
+    Cell *numbers = lua_newuserdatauv(lua, count * sizeof *numbers, 0);
+    for (size_t i = 0; i < count; i++, lua_pop(lua, 1)) {
+        lua_rawgeti(lua, list.index, (lua_Integer)i + 1);
+        lua_Integer number = lua_type(lua, -1) == LUA_TNUMBER ? lua_tointeger(lua, -1) : 0;
+        if (number < 1 || number > CELL_NUMBER)
+            refuse_item(list, (lua_Integer)i + 1, "a list of tiles' numbers");
+        numbers[i] = (Cell)number;
+    }
+    return (OpaqueTiles){numbers, count};
 }
 
 static int find_visible(lua_State *lua) {
     const TileLayer *layer = check_self(lua, &celdas_type);
     CellPlace eye = check_cell_place(lua, 2);
     double radius = check_between(argument(lua, 4), 0, SIGHT_RADIUS_LIMIT);
+    OpaqueTiles opaque = is_absent(argument(lua, 5)) ? (OpaqueTiles){0} : push_opaque_tiles(argument(lua, 5));
     CellList seen = {.heap = &object_store(layer)->heap};
-    tile_sight_find(layer, eye, radius, &seen);
+    tile_sight_find(layer, eye, radius, opaque.numbers ? &opaque : NULL, &seen);
     return push_and_free_cells(lua, &seen);
 }
 
@@ -95,6 +118,33 @@ static int distance_from(lua_State *lua) {
     else
         lua_pushinteger(lua, distance);
     return 1;
+}
+
+static int next_cell(lua_State *lua) {
+    FlowField *field = check_self(lua, &campo_type);
+    CellPlace place = check_cell_place(lua, 2);
+    bool diagonals = check_flag(lua, 4);
+    int32_t cell = tile_walls_index(updated(lua, field)->walls, place);
+    int32_t next = diagonals ? flow_field_next(field, cell, false) : flow_field_next_straight(field, cell);
+    if (next == cell) {
+        lua_pushnil(lua);
+        return 1;
+    }
+    place = tile_walls_place(field->walls, next);
+    lua_pushinteger(lua, place.column);
+    lua_pushinteger(lua, place.row);
+    return 2;
+}
+
+static int list_nearest(lua_State *lua) {
+    FlowField *field = check_self(lua, &campo_type);
+    Argument limit = argument(lua, 2);
+    int32_t distance = is_absent(limit) ? INT32_MAX : (int32_t)check_integer(limit, 0, INT32_MAX);
+    int32_t count = flow_field_count_within(updated(lua, field), distance);
+    CellList cells = {.heap = &object_store(field)->heap};
+    for (int32_t i = 0; i < count; i++)
+        *array_push(&cells) = tile_walls_place(field->walls, field->reached[i]);
+    return push_and_free_cells(lua, &cells);
 }
 
 static int direction_at(lua_State *lua) {
@@ -141,6 +191,13 @@ const Type campo_type = {
              "A vector of length 1, from a point of the grid toward the next cell on the way. "
              "It is 0, 0 in the goal and where there is no way.",
              .call = direction_at},
+            {"Siguiente", "columna: integer, fila: integer, diagonales?: boolean", "integer?, integer?",
+             "The next cell on the way from that one; nil in the goal, and if there is no way.",
+             .call = next_cell, .guesses = "next"},
+            {"Cercanas", "distancia?: integer", "integer[]",
+             "The cells that have a way, or one of at most that many moves, as `{ c, f, ... }`: the nearest "
+             "to the goal first.",
+             .call = list_nearest, .guesses = "nearest reachable Alcanzables"},
             {"Apuntar", "columna: integer, fila: integer", .doc = "Moves the goal.", .call = aim},
             {0},
         },
@@ -152,16 +209,18 @@ const Module caminos_module = {
     .extends = &celdas_type,
     .methods =
         (const Function[]){
-            {"Camino", "c1: integer, f1: integer, c2: integer, f2: integer, diagonales?: boolean",
+            {"Camino",
+             "c1: integer, f1: integer, c2: integer, f2: integer, diagonales?: boolean, hastaPared?: boolean",
              "integer[]?",
              "A shortest way between the solid cells, as `{ c1, f1, ..., c2, f2 }`; nil if there is none. It "
-             "cuts no corner, and stays within one cell of those ever written.",
+             "cuts no corner, and stays within one cell of those ever written. With `hastaPared` its last "
+             "cell may be solid.",
              .call = find_way},
             {"Campo", "columna: integer, fila: integer", "Campo", "The way to that cell from all the others.",
              .call = create_field},
-            {"Visibles", "columna: integer, fila: integer, radio: number", "integer[]",
+            {"Visibles", "columna: integer, fila: integer, radio: number, opacas?: integer[]", "integer[]",
              "The cells in sight within `radio` cells, as `{ c, f, ... }`: that one first, and solid ones "
-             "too.",
+             "too. With `opacas`, those tiles block sight in place of the solid ones.",
              .call = find_visible},
             {0},
         },

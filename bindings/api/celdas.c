@@ -37,23 +37,99 @@ static int read_cell(lua_State *lua) {
     return 1 + count_flips(layer);
 }
 
+static bool is_tile(const TileLayer *layer, Cell number) {
+    return !number || layer->takes_any_number || tile_set_find(tile_set_of(layer->tile_set), number);
+}
+
+static _Noreturn void refuse_full(lua_State *lua) {
+    raise_error(lua, "the layer is full, or memory is: a layer's tiles lie in at most %d blocks of %d x %d",
+                TILE_CHUNK_LIMIT, TILE_CHUNK_SIDE, TILE_CHUNK_SIDE);
+}
+
 static int write_cell(lua_State *lua) {
     TileLayer *layer = check_self(lua);
     CellPlace place = check_cell_place(lua, 2);
     Cell cell = (Cell)check_integer(argument(lua, 4), 0, CELL_NUMBER);
-    if (cell && !layer->takes_any_number && !tile_set_find(tile_set_of(layer->tile_set), cell))
-        refuse(argument(lua, 4), "0 or the number of one of the map's tiles");
+    if (!is_tile(layer, cell)) refuse(argument(lua, 4), "0 or the number of one of the map's tiles");
     for (int i = 0; i < count_flips(layer); i++)
         if (!is_absent(argument(lua, 5 + i)) && check_boolean(argument(lua, 5 + i)) && cell) cell |= flips[i];
     if (tile_layer_get(layer, place) == cell) {
         tile_layer_note_written(layer, place, 1);
         return 0;
     }
-    if (!tile_walls_write(layer, place, cell))
-        raise_error(lua,
-                    "the layer is full, or memory is: a layer's tiles lie in at most %d blocks of %d x %d",
-                    TILE_CHUNK_LIMIT, TILE_CHUNK_SIDE, TILE_CHUNK_SIDE);
+    if (!tile_walls_write(layer, place, cell)) refuse_full(lua);
     store_note_edit(object_store(layer), NULL);
+    return 0;
+}
+
+/* The largest map that a file may hold has 4,096 x 4,096. */
+enum { AREA_CELL_LIMIT = 1 << 24 };
+
+typedef struct CellArea {
+    CellPlace first;
+    int32_t columns, rows;
+} CellArea;
+
+/* Arguments 2 to 5. */
+static CellArea check_area(lua_State *lua) {
+    CellPlace first = check_cell_place(lua, 2);
+    lua_Integer columns = check_integer(argument(lua, 4), 0, TILE_COORDINATE_LIMIT + 1LL - first.column);
+    lua_Integer rows = check_integer(argument(lua, 5), 0, TILE_COORDINATE_LIMIT + 1LL - first.row);
+    if (columns * rows > AREA_CELL_LIMIT)
+        raise_error(lua, "an area may have at most %d cells, and this has %lld x %lld", AREA_CELL_LIMIT,
+                    columns, rows);
+    return (CellArea){first, rows ? (int32_t)columns : 0, columns ? (int32_t)rows : 0};
+}
+
+static int read_area(lua_State *lua) {
+    const TileLayer *layer = check_self(lua);
+    CellArea area = check_area(lua);
+    Cell *cells = lua_newuserdatauv(lua, (size_t)area.columns * sizeof *cells, 0);
+    lua_createtable(lua, area.columns * area.rows, 0);
+    for (int32_t row = 0; row < area.rows; row++) {
+        tile_layer_read(layer, (CellPlace){area.first.column, area.first.row + row}, cells,
+                        (size_t)area.columns);
+        for (int32_t column = 0; column < area.columns; column++) {
+            lua_pushinteger(lua, cells[column]);
+            lua_rawseti(lua, -2, row * area.columns + column + 1);
+        }
+    }
+    return 1;
+}
+
+/* Whether the value is a tile of the layer's, with only such flips as its grid has. */
+static bool to_cell(lua_State *lua, int index, const TileLayer *layer, Cell *cell) {
+    int is_whole = 0;
+    lua_Integer number = lua_type(lua, index) == LUA_TNUMBER ? lua_tointegerx(lua, index, &is_whole) : 0;
+    *cell = number & CELL_NUMBER ? (Cell)number : 0;
+    return is_whole && number == *cell && is_tile(layer, *cell & CELL_NUMBER) &&
+           (layer->layout.hexagonal || !(*cell & CELL_TURN_120));
+}
+
+/* The whole list is checked before any of it is written. */
+static int write_area(lua_State *lua) {
+    TileLayer *layer = check_self(lua);
+    CellArea area = check_area(lua);
+    Argument tiles = argument(lua, 6);
+    lua_settop(lua, 6);
+    bool is_list = lua_istable(lua, 6);
+    size_t width = (size_t)area.columns, count = is_list ? width * (size_t)area.rows : width;
+    Cell *cells = lua_newuserdatauv(lua, count * sizeof *cells, 0), filling = 0;
+    if (is_list && lua_rawlen(lua, 6) != count) refuse_list(tiles, "a list of %zu tiles", count);
+    if (!is_list && !to_cell(lua, 6, layer, &filling))
+        refuse(tiles, "0, the number of one of the map's tiles, or a list of those");
+    for (size_t i = 0; i < count; i++) {
+        cells[i] = filling;
+        if (!is_list) continue;
+        lua_rawgeti(lua, 6, (lua_Integer)i + 1);
+        if (!to_cell(lua, -1, layer, &cells[i]))
+            refuse_item(tiles, (lua_Integer)i + 1, "a list of the map's tiles, with 0 for none");
+        lua_pop(lua, 1);
+    }
+    store_note_edit(object_store(layer), NULL);
+    for (int32_t row = 0; row < area.rows; row++, cells += is_list ? width : 0)
+        if (!tile_layer_write(layer, (CellPlace){area.first.column, area.first.row + row}, cells, width))
+            refuse_full(lua);
     return 0;
 }
 
@@ -175,6 +251,13 @@ const Type celdas_type = {
              "columna: integer, fila: integer, tesela: integer, voltearX?: boolean, voltearY?: boolean, "
              "diagonal?: boolean, giro120?: boolean",
              .doc = "Puts a tile in the cell, or empties it with 0.", .call = write_cell},
+            {"LeerArea", "columna: integer, fila: integer, columnas: integer, filas: integer", "integer[]",
+             "The tiles of a rectangle, row by row. Flips are in a number's high bits, as in Tiled's files.",
+             .call = read_area, .guesses = "getData"},
+            {"EscribirArea",
+             "columna: integer, fila: integer, columnas: integer, filas: integer, teselas: integer|integer[]",
+             .doc = "Fills a rectangle with one tile, or with a list such as `LeerArea` gives.",
+             .call = write_area, .guesses = "Rellenar Llenar fill"},
             {"Celda", "x: number, y: number", "integer, integer", "The column and row under a point.",
              .call = cell_at},
             {"Centro", "columna: integer, fila: integer", "number, number", "The point at a cell's centre.",

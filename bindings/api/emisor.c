@@ -3,6 +3,7 @@
 #include "api/transform.h"
 #include "core/check.h"
 #include "core/property.h"
+#include "core/raise.h"
 #include "scene/emitter.h"
 
 static const Type emisor_type;
@@ -20,7 +21,13 @@ static Emitter *edited_emitter(lua_State *lua) {
 static int emit(lua_State *lua) {
     Emitter *emitter = edited_emitter(lua);
     int count = (int)check_integer(argument(lua, 2), 0, PARTICLE_LIMIT);
-    emitter->burst = (int32_t)lesser(emitter->burst + count, PARTICLE_LIMIT);
+    if (is_absent(argument(lua, 3)) && is_absent(argument(lua, 4))) {
+        emitter->burst = (int32_t)lesser(emitter->burst + count, PARTICLE_LIMIT);
+        return 0;
+    }
+    double place[2];
+    check_numbers(lua, 3, 2, place);
+    if (!emitter_burst_at(emitter, (Vector){place[0], place[1]}, count)) raise_error(lua, "out of memory");
     return 0;
 }
 
@@ -63,7 +70,8 @@ static const Property properties[] = {
     {"giro", "Radians a second that each particle spins, either way, from a random angle.", AMOUNT(spin),
      .guesses = "spin rotacion"},
     {"forma", "The shape of particles that have no image.", VALUE_CHOICE, OWN(shape),
-     .choices = (const char *const[]){"circulo", "cuadrado", NULL}, .guesses = "shape tipo"},
+     .choices = (const char *const[]){"circulo", "cuadrado", NULL}, .choice_guesses = "square:cuadrado",
+     .guesses = "shape tipo"},
     {"semilla", "Emitters with the same seed give the same pattern. At 0 it varies with time and place.",
      VALUE_INTEGER, OWN(seed), .guesses = "seed"},
     {"cantidad", "How many particles are alive.", VALUE_CUSTOM, PROPERTY_READ_ONLY, .lua_type = "integer",
@@ -80,7 +88,10 @@ static const Type emisor_type = {
     .class = &emitter_class,
     .construct = create,
     .properties = properties,
-    .methods = (const Function[]){{"Emitir", "cantidad: integer", NULL, "Adds to `rafaga`.", .call = emit},
+    .methods = (const Function[]){{"Emitir", "cantidad: integer, x?: number, y?: number", NULL,
+                                   "Adds to `rafaga`. With a point of the world, it is a burst of its own, "
+                                   "as if the figure were there.",
+                                   .call = emit, .guesses = "emit"},
                                   {"Limpiar", "", NULL, "Removes every particle.", .call = clear},
                                   {0}},
 };

@@ -66,6 +66,11 @@ static int wake_input(lua_State *lua) {
     return 0;
 }
 
+static int count_turns(lua_State *lua) {
+    lua_pushinteger(lua, (lua_Integer)runtime_of(lua)->live->turns);
+    return 1;
+}
+
 static int hide_pointer(lua_State *lua) {
     if (!runtime_is_dry_run(runtime_of(lua))) state_of(lua)->hides_pointer = lua_toboolean(lua, 1);
     return 0;
@@ -202,6 +207,10 @@ static const Property properties[] = {
     {"resizeListener", "Runs when the canvas has taken the window's new size, after `InitCanvas`.",
      LISTENER("(anchura: integer, altura: integer)")},
     {"focusListener", "Runs when the window gains or loses the keyboard.", LISTENER("(enfocada: boolean)")},
+    {"closeListener",
+     "The last chance to save. Runs when the player closes the window; in a browser, each time that the page "
+     "is hidden or left.",
+     LISTENER("()"), .guesses = "quit quitListener exitListener onClose"},
     {0},
 };
 
@@ -229,8 +238,10 @@ const Module entrada_module = {
              .script = controls},
             {"RecienSoltado", "nombre: string", "boolean", "Whether it went up in this step.",
              .script = controls},
-            {"Repetido", "nombre: string", "boolean",
-             "Whether it went down in this step, or is a held key that the system repeated.",
+            {"Repetido", "nombre: string, intervalo?: number, espera?: number", "boolean",
+             "Whether it went down in this step, or repeats: a key as the system has it, and a gamepad's "
+             "control as in menus. With `intervalo`, any input repeats that often once it has been held for "
+             "`espera` seconds (`intervalo`).",
              .script = controls},
             {"Eje", "negativo: string?, positivo: string", "number",
              "From -1 to 1: how far the second input or action is pressed, less the first. Sticks and "
@@ -255,6 +266,7 @@ const Module entrada_module = {
     .on_phase = {[PHASE_INPUT] = deliver},
     .native_name = "enginejs.game.native.devices",
     .natives = (const luaL_Reg[]){{"wake_input", wake_input},
+                                  {"turns", count_turns},
                                   {"want_gamepads", want_gamepads},
                                   {"hide_pointer", hide_pointer},
                                   {"pick", pick},

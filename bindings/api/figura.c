@@ -157,6 +157,8 @@ static const Property properties[] = {
      .set = set_label},
     {"tipo", "What is drawn. A `grupo` draws nothing, and serves as a parent. A `luz` needs `g.ambiente`.",
      VALUE_CHOICE, PROPERTY_REQUIRED, .choices = kinds, .get = get_kind, .set = set_kind,
+     .choice_guesses = "rect:cuadrado rectangle:cuadrado rectangulo:cuadrado square:cuadrado sprite:imagen "
+                       "polygon:poligono particles:particulas tilemap:mapa group:grupo light:luz",
      .changed = note_new_component},
     {"transform", "Its place and look. Figures may share one.", VALUE_OBJECT, PROPERTY_REQUIRED,
      offsetof(Figure, transform), .type = &transform_type, .changed = note_new_component},

@@ -111,7 +111,8 @@ static int find_slice(lua_State *lua) {
     if (!picture->atlas) raise_error(lua, "Imagen:Zona needs an Imagen made by atlas:Imagen");
     const TextureAtlas *atlas = picture->atlas->atlas;
     if (!texture_atlas_slice(atlas, name, INT32_MAX))
-        raise_error(lua, "%s has no slice '%.200s'", cache_path_of(atlas), name);
+        raise_error(lua, "%s has no slice '%.200s'%s", cache_path_of(atlas), name,
+                    push_suggestion(lua, texture_atlas_nearest_slice(atlas, name)));
     const SliceKey *key = texture_atlas_slice(atlas, name, picture_frame(picture)->number);
     if (!key || pixel_box_is_empty(key->bounds)) return 0;
     PixelBox box = key->bounds;

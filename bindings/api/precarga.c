@@ -54,18 +54,18 @@ static double advance_image(const char *path, double deadline) {
 }
 
 static double advance_file(lua_State *lua, int kind, const char *path) {
-    enum { IMAGE, ATLAS, SOUND, FONT };
+    enum { IMAGE, ATLAS, SOUND, FONT, SHADER };
     if (!has_screen) return 1;
     if (is_out_of_time()) return 0;
     collector_before_load(lua);
     if (kind == ATLAS) path = image_of_atlas(path);
-    if (kind == FONT || !path) return 1;
+    if (kind == FONT || kind == SHADER || !path) return 1;
     double deadline = slice_start + SLICE_SECONDS;
     return kind == SOUND ? preload_advance(&clip_kind, path, deadline) : advance_image(path, deadline);
 }
 
 static int load_file(lua_State *lua) {
-    static const char *const kinds[] = {"Imagen", "Atlas", "Sonido", "Fuente", NULL};
+    static const char *const kinds[] = {"Imagen", "Atlas", "Sonido", "Fuente", "Sombreador", NULL};
     lua_pushnumber(lua, advance_file(lua, luaL_checkoption(lua, 1, NULL, kinds), luaL_checkstring(lua, 2)));
     return 1;
 }
@@ -104,7 +104,7 @@ const Module precarga_module = {
     .functions =
         (const Function[]){{"Precargar", "lista: any[], finListener?: fun(precarga: Precarga)", "Precarga",
                             "Loads in the background while the game runs. An item is the path of an image, "
-                            "atlas, sound or font; or "
+                            "atlas, sound, font or shader; or "
                             "a text figure's Transform or its fields, perhaps with `zoom = { least, most }`, "
                             "for its glyphs.",
                             .script = "enginejs.game.preload"},

@@ -102,7 +102,9 @@ static const Property properties[] = {
      "velocity, "
      "pushes and carries; a `clasico` one falls by `valor`; a `parte`, on a child, is a further shape of its "
      "parent's body.",
-     VALUE_CHOICE, OWN(kind), .choices = kinds, .guesses = "type kind static estatico", .set = set_kind},
+     VALUE_CHOICE, OWN(kind), .choices = kinds,
+     .choice_guesses = "static:estatico dynamic:dinamico kinematic:cinematico",
+     .guesses = "type kind static estatico", .set = set_kind},
     {"vx", "Pixels per second to the right; relative to the platform, on one.", VALUE_NUMBER, OWN(vx),
      .guesses = "velocityX velocidadX velocidad velocity dx", VELOCITY},
     {"vy", "Pixels per second downwards. It is 0 while the body stands.", VALUE_NUMBER, OWN(vy),

@@ -21,6 +21,8 @@ static void set_source(void *self, Argument value) {
     collector_before_load(value.lua);
     Error error;
     ShaderFile *file = shader_file_get(path, shading_check, &error);
+    if (!file && strchr(path, '{') && strchr(path, ';'))
+        raise_error(value.lua, "Sombreador.src must be the path of a file, but this is a shader's source");
     if (!file) raise_error(value.lua, "%s", error.message);
     object_set_asset(self, file);
     object_store(self)->any_shader_was_made = true;
@@ -108,8 +110,9 @@ static void read_element(Argument value, UniformDeclaration element, double *num
     } else {
         lua_Unsigned given = lua_istable(lua, value.index) ? lua_rawlen(lua, value.index) : 0;
         if (given != (lua_Unsigned)size && !(takes_color(&element) && given == 3))
-            refuse(value, "a list of %d %s%s", size, element.kind == UNIFORM_BOOL ? "booleans" : "numbers",
-                   takes_color(&element) ? " or a colour" : "");
+            refuse_list(value, "a list of %d %s%s", size,
+                        element.kind == UNIFORM_BOOL ? "booleans" : "numbers",
+                        takes_color(&element) ? " or a colour" : "");
         numbers[size - 1] = 1;
         for (int i = 0; i < (int)given; i++, lua_pop(lua, 1)) {
             lua_rawgeti(lua, value.index, i + 1);
@@ -128,8 +131,8 @@ static void read_array(Argument value, UniformDeclaration declared, double *numb
     size_t given = lua_rawlen(lua, value.index), whole = step;
     if (first == LUA_TNUMBER || first == LUA_TBOOLEAN) step = (size_t)(declared.rows = declared.columns = 1);
     if (given > total / step || given * step % whole)
-        refuse(value, "a list of at most %zu values of %zu number%s each", total / whole, whole,
-               whole == 1 ? "" : "s");
+        refuse_list(value, "a list of at most %zu values of %zu number%s each", total / whole, whole,
+                    whole == 1 ? "" : "s");
     memset(numbers, 0, total * sizeof *numbers);
     for (size_t i = 0; i < given; i++, lua_pop(lua, 1)) {
         lua_rawgeti(lua, value.index, (lua_Integer)i + 1);
@@ -179,6 +182,10 @@ static const Type sombreador_type = {
     .properties = (const Property[]){{"src", "The path of its file.", VALUE_CUSTOM, .lua_type = "string",
                                       .get = get_source, .set = set_source},
                                      {0}},
+    .advice = (const Advice[]){{"tiempo", "the engine sets that in every shader"},
+                               {"tamano", "the engine sets that in every shader"},
+                               {"send", "each uniform is a field, so write sombreador.name = value"},
+                               {0}},
     .own_fields = &(const OwnFields){describe_uniform, uniform_is_set, get_uniform, set_uniform},
 };
 

@@ -73,14 +73,15 @@ const double *transform_push_points(Argument value, size_t *length) {
     lua_State *lua = value.lua;
     check_table(value);
     size_t count = *length = lua_rawlen(lua, value.index);
-    if (count % 2 || count / 2 > POINT_LIMIT) refuse(value, "x, y pairs for at most %d points", POINT_LIMIT);
+    if (count / 2 > POINT_LIMIT) refuse_list(value, "x, y pairs for at most %d points", POINT_LIMIT);
     double *numbers = lua_newuserdatauv(lua, count * sizeof(double), 0);
     for (size_t i = 0; i < count; i++) {
         if (lua_rawgeti(lua, value.index, (lua_Integer)i + 1) != LUA_TNUMBER)
-            refuse(part_of(value, -1), "a list of numbers, {x1, y1, x2, y2, ...}");
+            refuse_item(value, (lua_Integer)i + 1, "a list of numbers, {x1, y1, x2, y2, ...}");
         numbers[i] = check_number(part_of(value, -1));
         lua_pop(lua, 1);
     }
+    if (count % 2) refuse_list(value, "x, y pairs");
     return numbers;
 }
 
@@ -145,7 +146,7 @@ static const Property properties[] = {
     {"radio", "A circle's radius, or a light's. Setting it above 0 also sets `anchura` and `altura`.",
      VALUE_NUMBER, OWN(radius), NOT_NEGATIVE, .guesses = "radius r", .changed = size_follows_radius},
     {"relleno", "The colour of a shape, a line, text or a light: any CSS colour. It reads back as written.",
-     VALUE_COLOR, OWN(fill), .guesses = "color colour fill fillStyle"},
+     VALUE_COLOR, OWN(fill), .guesses = "color colour fill fillStyle setColor"},
     {"rotacion", "Radians clockwise about the pivot. Its collider follows only with `rigido.gira`.",
      VALUE_NUMBER, OWN(rotation), .guesses = "rotation angle angulo"},
     {"opacidad", "From 0, invisible, to 1; other numbers are brought into that range.", VALUE_NUMBER,
@@ -153,7 +154,7 @@ static const Property properties[] = {
     {"borde", "The outline's colour.", VALUE_COLOR, PROPERTY_OPTIONAL, STYLE(outline),
      .guesses = "border stroke outline"},
     {"grosor", "The width of the outline, or of a line.", VALUE_NUMBER, STYLE(line_width), NOT_NEGATIVE,
-     .guesses = "lineWidth thickness"},
+     .guesses = "lineWidth thickness setLineWidth"},
     {"tinte", "A colour that multiplies an image or a map.", VALUE_COLOR, STYLE(tint), .guesses = "tint"},
     {"escalaX", "Stretches the drawn figure about the pivot. Colliders keep their size.", VALUE_NUMBER,
      STYLE(scale_x), .guesses = "scaleX scale escala"},
@@ -172,7 +173,9 @@ static const Property properties[] = {
     {"mezcla", "How its colours meet those behind it: it covers, adds, multiplies, screens or erases.",
      VALUE_CHOICE, OWN(blend),
      .choices = (const char *const[]){"normal", "sumar", "multiplicar", "pantalla", "borrar", NULL},
-     .guesses = "blend blendMode globalCompositeOperation"},
+     .choice_guesses = "alpha:normal add:sumar additive:sumar lighter:sumar multiply:multiplicar "
+                       "screen:pantalla erase:borrar",
+     .guesses = "blend blendMode setBlendMode globalCompositeOperation"},
     {"destello", "A colour that its pixels go to, as far as the colour's alpha says. They keep their alpha.",
      VALUE_COLOR, PROPERTY_OPTIONAL, STYLE(flash), .guesses = "flash", .set = set_flash},
     {"redondeo", "The radius of a rectangle's corners, and of those that `recortar` cuts.", VALUE_NUMBER,
@@ -199,7 +202,8 @@ static const Property properties[] = {
     {"tamano", "The font's size in pixels.", VALUE_NUMBER, STYLE(font_size), 0, 4096,
      .guesses = "size fontSize tamaño"},
     {"alineacion", "How lines of text are aligned.", VALUE_CHOICE, STYLE(alignment),
-     .choices = (const char *const[]){"izquierda", "centro", "derecha", NULL}, .guesses = "align alignment"},
+     .choices = (const char *const[]){"izquierda", "centro", "derecha", NULL},
+     .choice_guesses = "left:izquierda right:derecha", .guesses = "align alignment"},
     {"puntos", "A line's or polygon's points from (x, y): `{x1, y1, x2, y2, ...}`. Reading gives a copy.",
      VALUE_CUSTOM, PROPERTY_OPTIONAL, .lua_type = "number[]", .guesses = "points vertices", .get = get_points,
      .set = set_points},

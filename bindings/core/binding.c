@@ -46,12 +46,12 @@ static void add_candidate(Candidates *candidates, const char *spelling, const ch
     candidates->meanings[candidates->count++] = meaning;
 }
 
-static void add_guesses(Candidates *candidates, const Property *property) {
-    for (const char *words = property->guesses; words && *words && candidates->guess_count < MEMBER_SLOTS;) {
+static void add_guesses(Candidates *candidates, const char *words, const char *meaning) {
+    while (words && *words && candidates->guess_count < MEMBER_SLOTS) {
         size_t span = strcspn(words, " ");
         char *guess = candidates->guesses[candidates->guess_count++];
         snprintf(guess, GUESS_SIZE, "%.*s", (int)span, words);
-        add_candidate(candidates, guess, property->name);
+        add_candidate(candidates, guess, meaning);
         words += span + (words[span] == ' ');
     }
 }
@@ -66,7 +66,9 @@ static const char *nearest_name(const Binding *binding, const void *self, const 
     for (size_t i = 0; i < binding->properties.count; i++)
         add_candidate(&candidates, binding->properties.items[i]->name, binding->properties.items[i]->name);
     for (size_t i = 0; i < binding->properties.count; i++)
-        add_guesses(&candidates, binding->properties.items[i]);
+        add_guesses(&candidates, binding->properties.items[i]->guesses, binding->properties.items[i]->name);
+    for (size_t i = 0; i < binding->functions.count; i++)
+        add_guesses(&candidates, binding->functions.items[i]->guesses, binding->functions.items[i]->name);
     const char *nearest = suggest_nearest(name, candidates.spellings, candidates.count);
     for (size_t i = 0; i < candidates.count; i++)
         if (candidates.spellings[i] == nearest) return candidates.meanings[i];
@@ -79,6 +81,9 @@ void binding_refuse_key(lua_State *lua, const Binding *binding, int index) {
         raise_error(lua, "%s has no field [%.80s]; its fields have names", type,
                     luaL_tolstring(lua, index, NULL));
     const char *name = lua_tostring(lua, index);
+    FOR_EACH_NAMED (Advice, advice, binding->type->advice)
+        if (strcmp(advice->name, name) == 0)
+            raise_error(lua, "%s has no field '%s'; %s", type, name, advice->text);
     const void *self = binding->type->own_fields ? *(void **)lua_touserdata(lua, 1) : NULL;
     raise_error(lua, "%s has no field '%.80s'%s", type, name,
                 push_suggestion(lua, nearest_name(binding, self, name)));

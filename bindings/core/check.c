@@ -113,6 +113,17 @@ void check_function(Argument value) {
     if (!is_callable(value.lua, value.index)) refuse(value, "a function");
 }
 
+/* The choice that the property's guesses give for the text, or NULL. */
+static const char *push_guessed_choice(Argument value, const char *text) {
+    if (!value.property || !value.property->choice_guesses) return NULL;
+    luaL_checkstack(value.lua, 3, NULL);
+    const char *guesses = lua_pushfstring(value.lua, " %s", value.property->choice_guesses);
+    const char *found = strstr(guesses, lua_pushfstring(value.lua, " %s:", text));
+    if (!found) return NULL;
+    found = strchr(found, ':') + 1;
+    return lua_pushlstring(value.lua, found, strcspn(found, " "));
+}
+
 static _Noreturn __attribute__((noinline)) void refuse_choice(Argument value, const char *const *choices) {
     const char *text = lua_type(value.lua, value.index) == LUA_TSTRING ? check_string(value, NULL) : NULL;
     int count = 0;
@@ -123,7 +134,9 @@ static _Noreturn __attribute__((noinline)) void refuse_choice(Argument value, co
         const char *joint = i + 1 == count ? " or " : ", ";
         snprintf(listed + used, sizeof listed - used, "%s'%s'", i ? joint : "", choices[i]);
     }
-    refuse_with_hint(value, listed, text ? suggest_nearest(text, choices, (size_t)count) : NULL);
+    const char *guessed = text ? push_guessed_choice(value, text) : NULL;
+    refuse_with_hint(value, listed,
+                     text && !guessed ? suggest_nearest(text, choices, (size_t)count) : guessed);
 }
 
 /* Every choice is a short string. */
@@ -145,6 +158,32 @@ static const char *push_key(lua_State *lua, int index) {
 
 static _Noreturn void refuse_record(Argument value, const char *shape, const char *problem) {
     raise_error(value.lua, "%s must be %s, but %s", push_destination(value), shape, problem);
+}
+
+void refuse_list(Argument value, const char *expected, ...) {
+    lua_State *lua = value.lua;
+    char shape[512];
+    va_list arguments;
+    va_start(arguments, expected);
+    vsnprintf(shape, sizeof shape, expected, arguments);
+    va_end(arguments);
+    if (!lua_istable(lua, value.index)) refuse_with_hint(value, shape, NULL);
+    luaL_checkstack(lua, LUA_MINSTACK, NULL);
+    for (lua_pushnil(lua); lua_next(lua, value.index);) {
+        lua_pop(lua, 1);
+        if (!lua_isinteger(lua, -1) || lua_tointeger(lua, -1) < 1)
+            refuse_record(value, shape, lua_pushfstring(lua, "it has the key %s", push_key(lua, -1)));
+    }
+    lua_Integer count = (lua_Integer)lua_rawlen(lua, value.index);
+    refuse_record(value, shape, lua_pushfstring(lua, "it has %I item%s", count, count == 1 ? "" : "s"));
+}
+
+void refuse_item(Argument list, lua_Integer position, const char *expected) {
+    lua_State *lua = list.lua;
+    luaL_checkstack(lua, LUA_MINSTACK, NULL);
+    lua_rawgeti(lua, list.index, position);
+    const char *found = push_description(lua, lua_gettop(lua));
+    refuse_record(list, expected, lua_pushfstring(lua, "item %I is %s", position, found));
 }
 
 /* Which of the names the key on top of the stack is, or stands for by its position; else -1. */

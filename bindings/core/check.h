@@ -25,6 +25,12 @@ static inline bool is_absent(Argument value) {
 /* Raises "Transform.x must be <expected>, got <the value>". */
 FORMATS(2, 3) _Noreturn void refuse(Argument value, const char *expected, ...);
 
+/* For what should be a list of some length: tells a table's length, or a key of it that no list has. */
+FORMATS(2, 3) _Noreturn void refuse_list(Argument value, const char *expected, ...);
+
+/* Raises "... must be <expected>, but item 3 is <that>". */
+_Noreturn void refuse_item(Argument list, lua_Integer position, const char *expected);
+
 double check_between(Argument value, double low, double high);
 lua_Integer check_integer(Argument value, lua_Integer low, lua_Integer high);
 

@@ -59,6 +59,8 @@ struct Property {
     const Type *type;           /* VALUE_OBJECT */
     const char *lua_type;       /* VALUE_LISTENER and VALUE_CUSTOM, in LuaLS notation. */
     const char *guesses;        /* Space-separated names that people try instead: "width w". */
+    const char
+        *choice_guesses; /* Likewise for `choices`, each with its choice: "add:sumar screen:pantalla". */
     /* The rest is optional. `locate` gives what `offset` is measured from, if not the object itself; for
      * writing, NULL means out of memory. `get` pushes one value, and `set` checks and stores one; each
      * replaces the access that `kind` implies. `changed` runs after each write. */
@@ -78,7 +80,13 @@ typedef struct Function {
      * of this name does the work. It is loaded on first use. */
     const char *script;
     const char *overload; /* A second form's parameters, if any. */
+    const char *guesses;  /* As a Property's. */
 } Function;
+
+/* What to tell a script that tries a name for which there is no member to suggest. */
+typedef struct Advice {
+    const char *name, *text;
+} Advice;
 
 /* Properties that differ from one object of a type to the next, by number from 0. They hide declared ones. */
 typedef struct OwnFields {
@@ -99,6 +107,7 @@ struct Type {
     const ObjectClass *class;
     const Property *properties;
     const Function *methods;
+    const Advice *advice;
     /* If set, its objects begin with a Transform, and it has all of Transform's properties but these. Ends
      * with NULL. */
     const char *const *is_transform_without;

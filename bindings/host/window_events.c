@@ -19,7 +19,7 @@ static const char *const type_names[] = {
     [INPUT_MOVE] = "move",   [INPUT_LEAVE] = "leave",     [INPUT_BUTTON] = "button",
     [INPUT_WHEEL] = "wheel", [INPUT_PAD] = "pad",         [INPUT_CONNECT] = "connect",
     [INPUT_FOCUS] = "focus", [INPUT_QUIT] = "quit",       [INPUT_REDRAW] = "redraw",
-    [INPUT_TOUCH] = "touch", [INPUT_COMPOSE] = "compose",
+    [INPUT_TOUCH] = "touch", [INPUT_COMPOSE] = "compose", [INPUT_SUSPEND] = "suspend",
 };
 
 static void set_number(lua_State *host, const char *field, double number) {

@@ -2,6 +2,7 @@
  * so that no save can slip in between. An asset's file is watched for as long as it is in the cache. */
 #include "assets/watcher.h"
 #include "assets/cache.h"
+#include "assets/texture_atlas.h"
 #include "core/runtime.h"
 
 extern const Module watcher_module;
@@ -79,6 +80,19 @@ static int reload_asset(lua_State *host) {
     return 2;
 }
 
+static int list_lost_names(lua_State *host) {
+    const char *path = luaL_checkstring(host, 1);
+    lua_newtable(host);
+    const TextureAtlas *atlas =
+        cache_has(&texture_atlas_kind, path) ? texture_atlas_get(path, &(Error){0}) : NULL;
+    size_t at = 0;
+    for (const char *name; atlas && (name = texture_atlas_next_lost(atlas, &at));) {
+        lua_pushstring(host, name);
+        lua_rawseti(host, -2, (lua_Integer)lua_rawlen(host, -2) + 1);
+    }
+    return 1;
+}
+
 static void close_watcher(void *state) {
     if (!((Watching *)state)->owns_watcher) return;
     cache_observe(NULL);
@@ -95,6 +109,7 @@ const Module watcher_module = {
                                   {"poll", poll_watcher},
                                   {"take_change", take_change},
                                   {"reload_asset", reload_asset},
+                                  {"lost_names", list_lost_names},
                                   {"note_own_write", note_own_write},
                                   {"take_own_write", take_own_write},
                                   {"take_saves_kind", take_saves_kind},

@@ -292,6 +292,10 @@ bool atlas_json_read(AtlasContent *content, const char *path, const char *text, 
     if (length > DOCUMENT_SIZE_LIMIT)
         return error_set(error, "%s: an atlas may have at most %d MiB", path, DOCUMENT_SIZE_LIMIT >> 20);
     size_t mark = length >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    if (memchr(text, '\0', length < 16 ? length : 16))
+        return error_set(
+            error, "%s is not JSON in UTF-8; an atlas is the .json file that is exported with its image",
+            path);
     Error cause;
     if (!document_check_json(text, length, &cause)) return error_set(error, "%s: %s", path, cause.message);
     json_error_t problem;

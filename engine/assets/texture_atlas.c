@@ -107,8 +107,18 @@ TextureAtlas *texture_atlas_get(const char *path, Error *error) {
 }
 
 const AtlasClip *texture_atlas_find(const TextureAtlas *atlas, const char *name) {
-    const AtlasClip *clip = path_table_find(&atlas->by_name, name, atlas);
-    return clip && clip->frames != &NO_FRAME ? clip : NULL;
+    AtlasClip *clip = path_table_find(&atlas->by_name, name, atlas);
+    if (!clip || clip->frames == &NO_FRAME) return NULL;
+    clip->was_asked_for = true;
+    return clip;
+}
+
+const char *texture_atlas_next_lost(const TextureAtlas *atlas, size_t *at) {
+    while (*at < atlas->clips.count) {
+        const AtlasClip *clip = atlas->clips.items[(*at)++];
+        if (clip->was_asked_for && clip->frames == &NO_FRAME) return clip->name;
+    }
+    return NULL;
 }
 
 /* A frame's name without its ending is the likeliest slip. */
@@ -122,6 +132,15 @@ const char *texture_atlas_nearest(const TextureAtlas *atlas, const char *name) {
     if (!nearest) nearest = suggest_nearest(name, names, count);
     free((void *)names);
     return nearest && *nearest ? nearest : NULL;
+}
+
+const char *texture_atlas_nearest_slice(const TextureAtlas *atlas, const char *name) {
+    size_t count = atlas->content.keys.count;
+    const char **names = (const char **)memory_zeroed(count + 1, sizeof *names);
+    for (size_t i = 0; i < count; i++) names[i] = atlas->content.keys.items[i].name;
+    const char *nearest = suggest_nearest(name, names, count);
+    free((void *)names);
+    return nearest;
 }
 
 const SliceKey *texture_atlas_slice(const TextureAtlas *atlas, const char *name, int32_t frame) {

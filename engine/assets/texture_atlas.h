@@ -12,6 +12,7 @@ typedef struct AtlasClip {
     const Bitmap *new_image; /* Its atlas's. */
     ClipPlan plan;
     uint64_t name_hash;
+    bool was_asked_for;
     char name[];
 } AtlasClip;
 
@@ -34,6 +35,10 @@ const AtlasClip *texture_atlas_find(const TextureAtlas *atlas, const char *name)
 
 /* The name that was most likely meant, or NULL. */
 const char *texture_atlas_nearest(const TextureAtlas *atlas, const char *name);
+const char *texture_atlas_nearest_slice(const TextureAtlas *atlas, const char *name);
+
+/* The next name, from clip `*at` on, that has been asked for and that a save has taken away; else NULL. */
+const char *texture_atlas_next_lost(const TextureAtlas *atlas, size_t *at);
 
 /* The key of that slice which holds at a frame; NULL if there is none yet. */
 const SliceKey *texture_atlas_slice(const TextureAtlas *atlas, const char *name, int32_t frame);

@@ -8,7 +8,7 @@
 #include <string.h>
 
 void audio_init(Audio *audio, Store *store, bool muted) {
-    *audio = (Audio){.store = store, .muted = true, .volume = 1};
+    *audio = (Audio){.store = store, .muted = true, .volume = 1, .clock = 1};
     audio->held.heap = audio->standing.heap = audio->was_standing.heap = audio->log.heap = &store->heap;
     audio->buses.heap = &store->heap;
     audio_set_muted(audio, muted);
@@ -126,6 +126,7 @@ void audio_await_turn(Audio *audio) {
 }
 
 void audio_pass_time(Audio *audio, double seconds) {
+    audio->clock += seconds;
     if (audio->awaits_turn) audio->awaits_turn = false, send_bus(audio, MUSIC_BUS);
     if (!bus_of(audio, MUSIC_BUS).paused) audio->music_seconds += seconds;
 }
@@ -223,17 +224,26 @@ void audio_refresh(Audio *audio, const Sound *sound) {
     if (held) update_voice(audio, held);
 }
 
+/* A sound may outlive its Audio, so its last play can seem to lie ahead. */
+static void play_once(Audio *audio, Sound *sound, Cue cue) {
+    const double rounding = 1e-7;
+    double since = audio->clock - sound->played_at;
+    if (sound->played_at > 0 && since >= 0 && since < sound->interval - rounding) return;
+    sound->played_at = audio->clock;
+    start_voice(audio, cue);
+}
+
 void audio_play(Audio *audio, Sound *sound, Tone tone) {
     if (sound_loops(sound))
         hold(audio, sound)->by_script = true;
     else
-        start_voice(audio, cue_of(audio, sound, tone));
+        play_once(audio, sound, cue_of(audio, sound, tone));
 }
 
 void audio_play_through_pause(Audio *audio, Sound *sound, Tone tone) {
     Cue cue = cue_of(audio, sound, tone);
     cue.ignores_pause = true;
-    start_voice(audio, cue);
+    play_once(audio, sound, cue);
 }
 
 void audio_stop(Audio *audio, Sound *sound) {
@@ -262,7 +272,7 @@ static void note_standing(Audio *audio, const Figure *figure, Sound *sound) {
     const Serials *was_standing = &audio->was_standing;
     if (was_standing->count == 0 || !bsearch(&figure->serial, was_standing->items, was_standing->count,
                                              sizeof *was_standing->items, compare_serials))
-        start_voice(audio, cue_of(audio, sound, sound->tone));
+        play_once(audio, sound, cue_of(audio, sound, sound->tone));
 }
 
 static bool is_airborne(const Body *body) {

@@ -28,6 +28,7 @@ typedef struct Audio {
     bool muted;
     bool awaits_turn; /* So that the music does not run ahead while the game loads or is held. */
     double volume;
+    double clock;         /* Seconds that the turns have stood for, from 1. */
     ARRAY(Bus) buses;     /* Those that have been set. */
     Music music;          /* Both hold their track. */
     Music opening_music;  /* What the script's top level asked for. */
@@ -61,7 +62,7 @@ void audio_end_top_level(Audio *audio);
 void audio_merge(Audio *live, const Audio *staged);
 
 /* A sound that loops has one voice, and takes its tone from its fields; any other overlaps itself, and
- * plays to its end whatever becomes of `sound`. */
+ * plays to its end whatever becomes of `sound`, unless it is dropped for coming within its interval. */
 void audio_play(Audio *audio, Sound *sound, Tone tone);
 
 /* Plays it once, even if it is one that loops, and whether or not its bus is paused. */

@@ -23,7 +23,8 @@ typedef enum InputKind {
     INPUT_CONNECT, /* number, on */
     INPUT_FOCUS,   /* on */
     INPUT_QUIT,
-    INPUT_REDRAW, /* Something else happened to the window. */
+    INPUT_SUSPEND, /* The game is out of sight, and may be ended with no other warning. */
+    INPUT_REDRAW,  /* Something else happened to the window. */
 } InputKind;
 
 typedef struct InputEvent {

@@ -14,7 +14,8 @@ static const double LIFE_NOISE = 2e-4;
 
 void emitter_clear(Emitter *emitter) {
     object_assign(&emitter->particles, NULL);
-    emitter->count = 0;
+    object_assign(&emitter->placed, NULL);
+    emitter->count = emitter->placed_count = 0;
     emitter->random = (Random){0};
     emitter->accumulator = 0;
 }
@@ -36,6 +37,7 @@ const ObjectClass emitter_class = {
                                  .active = true},
     .references = (const Reference[]){{offsetof(Emitter, end_color.spelling), false},
                                       {offsetof(Emitter, particles), false},
+                                      {offsetof(Emitter, placed), false},
                                       {0, false}},
 
     .restored = reset_stepped_at,
@@ -45,18 +47,32 @@ static float to_float(double value) {
     return (float)clamp(value, -FLOAT_LIMIT, FLOAT_LIMIT);
 }
 
-/* Makes the particles this emitter's alone, with room for `more`. Out of memory, it loses them instead. */
-static bool make_writable(Emitter *emitter, size_t more) {
-    const Blob *old = emitter->particles;
-    size_t needed = emitter->count + more;
-    if (needed == 0 || (old && old->object.references == 1 && old->size >= needed * sizeof(Particle)))
-        return true;
-    Blob *larger = blob_create(object_store(emitter), NULL, (needed + needed / 2) * sizeof(Particle));
-    if (larger && old) memcpy(larger->bytes, old->bytes, emitter->count * sizeof(Particle));
-    if (!larger) emitter->count = 0;
-    object_assign(&emitter->particles, larger);
+/* Makes a list this emitter's alone, with room for `more`. Out of memory, it loses the items instead. */
+static bool own_list(Emitter *emitter, Blob **list, size_t *count, size_t more, size_t item_size) {
+    const Blob *old = *list;
+    size_t needed = *count + more;
+    if (needed == 0 || (old && old->object.references == 1 && old->size >= needed * item_size)) return true;
+    Blob *larger = blob_create(object_store(emitter), NULL, (needed + needed / 2) * item_size);
+    if (larger && old) memcpy(larger->bytes, old->bytes, *count * item_size);
+    if (!larger) *count = 0;
+    object_assign(list, larger);
     object_release(larger);
     return larger != NULL;
+}
+
+static bool make_writable(Emitter *emitter, size_t more) {
+    return own_list(emitter, &emitter->particles, &emitter->count, more, sizeof(Particle));
+}
+
+static PlacedBurst *placed_bursts(const Emitter *emitter) {
+    return (PlacedBurst *)(void *)emitter->placed->bytes;
+}
+
+bool emitter_burst_at(Emitter *emitter, Vector place, int32_t count) {
+    if (count == 0 || emitter->placed_count == PARTICLE_LIMIT) return true;
+    if (!own_list(emitter, &emitter->placed, &emitter->placed_count, 1, sizeof(PlacedBurst))) return false;
+    placed_bursts(emitter)[emitter->placed_count++] = (PlacedBurst){place, count};
+    return true;
 }
 
 static void move_particles(Emitter *emitter, double dt) {
@@ -116,26 +132,40 @@ static void seed(Emitter *emitter, Vector place, double now) {
     emitter->random = (Random){random_mix(emitter->seed ? (uint64_t)emitter->seed : time_and_place)};
 }
 
+/* A stream's particles are spread over the step, or they would leave in visible waves. */
+static void give_off(Emitter *emitter, const GlobalTransform *global, double burst_wanted,
+                     double stream_wanted, double now, double dt) {
+    size_t room = PARTICLE_LIMIT - emitter->count;
+    size_t burst = (size_t)clamp(burst_wanted, 0, (double)room);
+    size_t stream = (size_t)clamp(stream_wanted, 0, (double)(room - burst));
+    if (burst + stream == 0 || !placement_is_usable(&global->placement) ||
+        !make_writable(emitter, burst + stream))
+        return;
+    if (emitter->random.state == 0) seed(emitter, global->placement.origin, now);
+    for (size_t i = stream; i-- > 0;) add_particle(emitter, global, dt * (double)i / (double)stream);
+    for (size_t i = 0; i < burst; i++) add_particle(emitter, global, 0);
+}
+
 void emitter_step(Emitter *emitter, const Figure *figure, double now, double dt) {
     if (emitter->stepped_at != now) {
         emitter->stepped_at = now;
         emitter->owner_serial = figure->serial;
         bool had_particles = emitter->count > 0;
         move_particles(emitter, dt);
-        bool emitting = emitter->burst > 0 || (emitter->active && emitter->rate > 0);
+        bool emitting =
+            emitter->burst > 0 || emitter->placed_count > 0 || (emitter->active && emitter->rate > 0);
         emitter->just_emptied = had_particles && emitter->count == 0 && !emitting;
         emitter->accumulator =
             emitter->active ? fmod(emitter->accumulator, 1) + emitter->rate * dt + 1e-9 : 0;
     }
-    size_t room = PARTICLE_LIMIT - emitter->count;
-    size_t burst = (size_t)clamp(emitter->burst, 0, (double)room);
-    size_t stream = (size_t)clamp(emitter->accumulator, 0, (double)(room - burst));
-    emitter->burst = 0;
-    if (burst + stream == 0) return;
+    if (emitter->burst <= 0 && emitter->accumulator < 1 && emitter->placed_count == 0) return;
     GlobalTransform global = figure_global_transform(figure, NULL);
-    if (!placement_is_usable(&global.placement) || !make_writable(emitter, burst + stream)) return;
-    if (emitter->random.state == 0) seed(emitter, global.placement.origin, now);
-    /* A stream's particles are spread over the step, or they would leave in visible waves. */
-    for (size_t i = stream; i-- > 0;) add_particle(emitter, &global, dt * (double)i / (double)stream);
-    for (size_t i = 0; i < burst; i++) add_particle(emitter, &global, 0);
+    give_off(emitter, &global, emitter->burst, emitter->accumulator, now, dt);
+    for (size_t i = 0; i < emitter->placed_count; i++) {
+        PlacedBurst burst = placed_bursts(emitter)[i];
+        global.placement.origin = burst.place;
+        give_off(emitter, &global, (double)burst.count, 0, now, dt);
+    }
+    emitter->burst = 0;
+    emitter->placed_count = 0;
 }

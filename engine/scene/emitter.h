@@ -16,6 +16,11 @@ typedef struct Particle {
     float lifetime; /* In seconds. */
 } Particle;
 
+typedef struct PlacedBurst {
+    Vector place;
+    int64_t count;
+} PlacedBurst;
+
 typedef struct Emitter {
     Object object;
     double rate;                /* Particles a second. */
@@ -34,6 +39,8 @@ typedef struct Emitter {
     uint8_t shape;   /* FIGURE_CIRCLE or FIGURE_RECTANGLE. */
     Blob *particles; /* Oldest first, then spare room. A snapshot shares it until the next step. */
     size_t count;
+    Blob *placed; /* PlacedBursts for the next step, then spare room. */
+    size_t placed_count;
     Random random;      /* 0 until the first particle. */
     double accumulator; /* The fraction of a particle that `rate` has not yet made. */
     /* Derived. */
@@ -47,6 +54,9 @@ extern const ObjectClass emitter_class;
 /* Runs the step of `dt` seconds that ends at `now`. Each figure that shares an emitter adds its own
  * particles. */
 void emitter_step(Emitter *emitter, const Figure *figure, double now, double dt);
+
+/* Has the next step give off a burst as if the figure's (x, y) were there. False when out of memory. */
+bool emitter_burst_at(Emitter *emitter, Vector place, int32_t count);
 
 /* Removes every particle, and starts the random sequence again. */
 void emitter_clear(Emitter *emitter);

@@ -92,7 +92,20 @@ int32_t flow_field_count(FlowField *field) {
     return field->reached_count;
 }
 
-int32_t flow_field_next(FlowField *field, int32_t cell, bool away) {
+int32_t flow_field_count_within(FlowField *field, int32_t distance) {
+    int sides = lattice_sides(&field->layer->layout);
+    int32_t count = 0;
+    for (; count < field->reached_count; count++) {
+        int32_t cell = field->reached[count], own = field->marks[cell] - 1;
+        if (own > distance) break;
+        const int32_t *offsets = tile_walls_offsets(field->walls, cell);
+        for (int move = 0; move < sides && own < distance; move++)
+            flow_field_distance(field, cell + offsets[move]);
+    }
+    return count;
+}
+
+static inline int32_t best_neighbour(FlowField *field, int32_t cell, bool away, bool diagonals) {
     int32_t distance = flow_field_distance(field, cell), change = away ? 1 : -1, best = cell;
     if (distance == FLOW_NO_WAY || distance + change < 0) return cell;
     const int32_t *offsets = tile_walls_offsets(field->walls, cell);
@@ -103,12 +116,20 @@ int32_t flow_field_next(FlowField *field, int32_t cell, bool away) {
             better |= 1U << move;
             best = cell + offsets[move];
         }
-    if (sides != SQUARE_SIDES || !(better & (better - 1))) return best;
+    if (!diagonals || sides != SQUARE_SIDES || !(better & (better - 1))) return best;
     for (int move = sides; move < MOVE_LIMIT; move++)
         if (!(lattice_diagonal_parts(move) & ~better) &&
             flow_field_distance(field, cell + offsets[move]) == distance + 2 * change)
             return cell + offsets[move];
     return best;
+}
+
+int32_t flow_field_next(FlowField *field, int32_t cell, bool away) {
+    return best_neighbour(field, cell, away, true);
+}
+
+int32_t flow_field_next_straight(FlowField *field, int32_t cell) {
+    return best_neighbour(field, cell, false, false);
 }
 
 /* Two hexagons are not convex together, so a line to the next one's centre may clip a third. */

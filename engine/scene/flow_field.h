@@ -30,6 +30,12 @@ int32_t flow_field_distance(FlowField *field, int32_t cell);
  * or if it has no way. It is a diagonal one only if both cells beside that corner are better too. */
 int32_t flow_field_next(FlowField *field, int32_t cell, bool away);
 
+/* As flow_field_next toward the goal, but never a diagonal neighbour. */
+int32_t flow_field_next_straight(FlowField *field, int32_t cell);
+
+/* How many cells are at most that far from the goal. They are the first of `reached`. */
+int32_t flow_field_count_within(FlowField *field, int32_t distance);
+
 /* A point of `next` that can be reached in a straight line from anywhere in `cell`, its neighbour. */
 Vector flow_field_aim(const FlowField *field, int32_t cell, int32_t next);
 

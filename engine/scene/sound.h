@@ -36,11 +36,13 @@ typedef struct Sound {
     struct Clip *clip; /* A held asset. */
     Blob *bus;         /* Its name. NULL for the effects'. */
     Tone tone;
+    double interval; /* The least seconds between two plays. */
     uint8_t trigger; /* Write it through sound_set_trigger(). */
     uint8_t looping;
     /* Derived, and kept by audio/audio.c. */
     uint64_t serial;
     size_t held_index;
+    double played_at; /* By the Audio's clock; 0 for never. */
 } Sound;
 
 extern const ObjectClass sound_class;

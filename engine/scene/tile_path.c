@@ -133,10 +133,18 @@ static void finish(Search *search) {
     for (int i = 0; i < RISE_LIMIT; i++) array_free(&search->queues[i].nodes);
 }
 
+static bool is_within_frame(const TileWalls *walls, int32_t index) {
+    int32_t column = index % walls->width, row = index / walls->width;
+    return column > 0 && row > 0 && column < walls->width - 1 && row < walls->height - 1;
+}
+
 void tile_path_find(TileWalls *walls, const TileLayout *layout, CellPlace start, CellPlace goal,
-                    bool diagonals, CellList *way) {
+                    bool diagonals, bool into_wall, CellList *way) {
     int32_t first = tile_walls_index(walls, start), last = tile_walls_index(walls, goal);
-    if (!tile_walls_is_open(walls, first) || !tile_walls_is_open(walls, last)) return;
+    bool ends_in_wall = !tile_walls_is_open(walls, last);
+    if (!tile_walls_is_open(walls, first) || (ends_in_wall && !(into_wall && is_within_frame(walls, last))))
+        return;
+    walls->cells[last] |= WALLS_OPEN;
     Metric metric = layout->hexagonal ? METRIC_HEXAGONS : diagonals ? METRIC_DIAGONALS : METRIC_SQUARES;
     LatticePoint from = lattice_point(layout, start), to = lattice_point(layout, goal);
     LatticePoint from_goal = {from.u - to.u, from.v - to.v};
@@ -148,4 +156,5 @@ void tile_path_find(TileWalls *walls, const TileLayout *layout, CellPlace start,
                                                  : reach(&search, METRIC_HEXAGONS, last);
     if (is_found) trace(walls, first, last, way);
     finish(&search);
+    if (ends_in_wall) walls->cells[last] ^= WALLS_OPEN;
 }

@@ -5,6 +5,8 @@
 
 #include "scene/tile_lattice.h"
 
+#include <stdlib.h>
+
 /* Cell `along` of the row at `depth` lies at depth * corner + along * side. */
 typedef struct Sector {
     LatticePoint corner, side;
@@ -33,9 +35,21 @@ typedef struct Sight {
     double radius;
     int length; /* Of a sector's row, for each unit of depth. */
     CellList *seen;
+    const OpaqueTiles *opaque;
     ARRAY(Gap) gaps;
     uint8_t corners[SIGHT_RADIUS_LIMIT + 1]; /* By depth, a bit for each corner of the ring that is listed. */
 } Sight;
+
+static int compare_cells(const void *a, const void *b) {
+    Cell first = *(const Cell *)a, second = *(const Cell *)b;
+    return (first > second) - (first < second);
+}
+
+static bool is_wall(const Sight *sight, Cell cell) {
+    if (!sight->opaque) return tile_layer_blocks(sight->layer, cell);
+    cell &= CELL_NUMBER;
+    return bsearch(&cell, sight->opaque->numbers, sight->opaque->count, sizeof cell, compare_cells) != NULL;
+}
 
 static void note_seen(Sight *sight, int sector, int depth, int along, LatticePoint way, CellPlace place) {
     const TileLayout *layout = &sight->layer->layout;
@@ -61,7 +75,7 @@ static void look_through(Sight *sight, int number, Gap gap) {
         LatticePoint way = {depth * sector.corner.u + along * sector.side.u,
                             depth * sector.corner.v + along * sector.side.v};
         CellPlace place = lattice_place(layout, (LatticePoint){sight->eye.u + way.u, sight->eye.v + way.v});
-        bool is_open = !tile_layer_blocks(sight->layer, tile_layer_get(sight->layer, place));
+        bool is_open = !is_wall(sight, tile_layer_get(sight->layer, place));
         bool shows_centre = along * gap.first.depth >= depth * gap.first.along &&
                             along * gap.last.depth <= depth * gap.last.along;
         if (!is_open || shows_centre) note_seen(sight, number, depth, along, way, place);
@@ -73,9 +87,12 @@ static void look_through(Sight *sight, int number, Gap gap) {
     if (was_open) *array_push(&sight->gaps) = (Gap){depth + 1, opening, gap.last};
 }
 
-void tile_sight_find(const TileLayer *layer, CellPlace eye, double radius, CellList *seen) {
+void tile_sight_find(const TileLayer *layer, CellPlace eye, double radius, const OpaqueTiles *opaque,
+                     CellList *seen) {
     const TileLayout *layout = &layer->layout;
-    Sight sight = {layer, lattice_point(layout, eye), radius, layout->hexagonal ? 1 : 2, .seen = seen};
+    Sight sight = {
+        layer, lattice_point(layout, eye), radius, layout->hexagonal ? 1 : 2, .seen = seen, .opaque = opaque};
+    if (opaque) qsort(opaque->numbers, opaque->count, sizeof *opaque->numbers, compare_cells);
     *array_push(seen) = eye;
     for (int sector = 0; sector < lattice_sides(layout); sector++) {
         *array_push(&sight.gaps) = (Gap){1, {0, 1}, {sight.length, 1}};

@@ -295,3 +295,65 @@ describe("the canvas", function()
     assert.same({ "resize 320 240" }, log)
   end)
 end)
+
+describe("a spec's first finger", function()
+  it("is the pointer until it lifts, and no finger that landed meanwhile takes over", function()
+    local heard = {}
+    function g.pointerListener(x, y, button, down) heard[#heard + 1] = ("%d %d %d %s"):format(x, y, button, down) end
+    game.touch(3, 50, 60)
+    game.touch(1, 5, 5)
+    game.step()
+    assert.same({ 50, true }, { g.puntero.x, g.Pulsado "mouse left" })
+    game.touch(3, 70, 60)
+    game.touch(3)
+    game.touch(1, 6, 6)
+    game.step(2)
+    assert.same({ 70, false }, { g.puntero.x, g.Pulsado "mouse left" })
+    game.touch(1)
+    game.touch(1, 8, 9)
+    game.step()
+    assert.same({ "50 60 1 true", "70 60 1 false", "8 9 1 true" }, heard)
+  end)
+end)
+
+describe("g.Repetido of what is held", function()
+  local function steps_of(name, ...)
+    local found = {}
+    for step = 0, 40 do
+      game.step()
+      found[#found + 1] = g.Repetido(name, ...) and step or nil
+    end
+    return found
+  end
+
+  it("repeats a gamepad's control, under each of its names, until it is let go", function()
+    g.Accion("south", { "down", "pad left stick down" })
+    for _, name in ipairs { "south", "pad left stick down", "pad2 left stick down" } do
+      game.hold("pad2 left stick down", 0.8)
+      assert.same({ 0, 24, 29, 34, 39 }, steps_of(name))
+      game.release("pad2 left stick down")
+      assert.same({}, steps_of(name))
+    end
+  end)
+
+  it("leaves a key to the system, unless it is given a rate", function()
+    for _, case in ipairs { { { 0 } }, { { 0, 15, 30 }, 0.25 }, { { 0, 30, 36 }, 0.1, 0.5 } } do
+      game.hold("a")
+      assert.same(case[1], steps_of("a", table.unpack(case, 2)))
+      game.release("a")
+      game.step()
+    end
+  end)
+
+  it("ignores the system's repeats at a rate of its own", function()
+    game.hold("a")
+    game.step()
+    game.repeat_key("a")
+    assert.same({ true, false }, { g.Repetido("a"), g.Repetido("a", 1) })
+  end)
+
+  it("refuses a bad rate", function()
+    assert.error_matches(function() g.Repetido("a", -1) end, "intervalo must be a number of seconds")
+    assert.error_matches(function() g.Repetido("a", 1, "x") end, "espera must be a number of seconds")
+  end)
+end)

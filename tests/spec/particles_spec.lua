@@ -97,3 +97,38 @@ describe("an emitter", function()
     assert.equal(1000000, emitter.cantidad)
   end)
 end)
+
+describe("bursts at given points", function()
+  local function add_sparks()
+    local sparks = g.Emisor { velocidad = 0, tamano = 10, forma = "cuadrado", opacidadFinal = 1, vida = 0.1 }
+    g.fondo = "black"
+    return sparks, g.AgregarFigura(g.Figura { tipo = "particulas",
+      transform = { x = 20, y = 20, relleno = "red", emisor = sparks } })
+  end
+
+  it("each leave from their own, in one step and once", function()
+    local sparks = add_sparks()
+    sparks:Emitir(2, 100, 50)
+    sparks:Emitir(3, 200, 80)
+    g.Avanzar(2)
+    assert.equal(5, sparks.cantidad)
+    assert.same({ "#ff0000", "#ff0000", "#000000" }, { game.pixel(100, 50), game.pixel(200, 80), game.pixel(20, 20) })
+  end)
+
+  it("are dropped by Limpiar, and come back with DetenerAnimacion", function()
+    local sparks = add_sparks()
+    sparks:Emitir(2, 100, 50)
+    g.Animar()
+    sparks:Emitir(3, 200, 80)
+    sparks:Limpiar()
+    g.Avanzar()
+    assert.equal(0, sparks.cantidad)
+    g.DetenerAnimacion()
+    g.Avanzar()
+    assert.same({ 2, "#ff0000" }, { sparks.cantidad, game.pixel(100, 50) })
+  end)
+
+  it("need both coordinates", function()
+    assert.error_matches(function() g.Emisor():Emitir(1, 5) end, "y must be a number")
+  end)
+end)

@@ -269,3 +269,62 @@ describe("a rewind", function()
     assert.not_equal(states[20], states[200])
   end)
 end)
+
+describe("in a room with a pillar,", function()
+  local ROOM = { "#######", "#.....#", "#..#..#", "#.....#", "#######" }
+
+  it("a way may end in a wall if asked, which stays one", function()
+    local cells = drawn(ROOM)
+    local field = cells:Campo(1, 2)
+    assert.same({ 1, 2, 2, 2, 3, 2 }, cells:Camino(1, 2, 3, 2, false, true))
+    assert.equal(6, #cells:Camino(2, 1, 3, 2, false, true))
+    assert.same({ 2, 1, 3, 2 }, cells:Camino(2, 1, 3, 2, true, true))
+    assert.is_nil(cells:Camino(1, 2, 3, 2))
+    assert.same({ nil, 6 }, { field:Distancia(3, 2), field:Distancia(5, 2) })
+    assert.is_nil(cells:Camino(1, 1, 0, 0, true, true))
+    assert.is_nil(cells:Camino(3, 2, 1, 2, false, true))
+    for _, beyond in ipairs { -2, -3, 8, 500 } do assert.is_nil(cells:Camino(-1, 0, beyond, 0, false, true)) end
+  end)
+
+  it("sight may be blocked by other tiles than the walls", function()
+    local cells = drawn(ROOM)
+    cells:Escribir(2, 1, 7, true)
+    local function sees(column, row, opaque) return set_of(cells:Visibles(1, row, 9, opaque))[key(column, row)] end
+    assert.same({ true, nil }, { sees(5, 1), sees(5, 2) })
+    assert.same({ nil, true }, { sees(5, 1, { 9, 8, 7 }), sees(5, 2, { 9, 8, 7 }) })
+    assert.is_true(sees(9, 2, {}))
+    assert.error_matches(function() sees(0, 0, { 1, "x" }) end, "opacas must be .* but item 2 is the string 'x'")
+  end)
+
+  it("a Campo gives the next cell, straight unless asked", function()
+    local field = drawn(ROOM):Campo(1, 1)
+    local column, row = 5, 3
+    for left = 5, 0, -1 do
+      local next_column, next_row = field:Siguiente(column, row)
+      assert.equal(1, math.abs(next_column - column) + math.abs(next_row - row))
+      column, row = next_column, next_row
+      assert.equal(left, field:Distancia(column, row))
+    end
+    assert.same({ 4, 2 }, { field:Siguiente(5, 3, true) })
+    for _, place in ipairs { { 1, 1 }, { 3, 2 }, { -1, 0 }, { 99, 99 } } do
+      assert.is_nil(field:Siguiente(table.unpack(place)))
+    end
+  end)
+
+  it("a Campo lists its cells by distance, however far it has searched", function()
+    local cells = drawn(ROOM)
+    local searched = cells:Campo(1, 2)
+    assert.equal(2 * searched.alcance, #cells:Campo(1, 2):Cercanas())
+    for distance, count in pairs { [0] = 1, 4, 6, 8, 10, 13, 14, 14 } do
+      local list, last = cells:Campo(1, 2):Cercanas(distance), 0
+      assert.same({ 2 * count, list }, { #list, searched:Cercanas(distance) })
+      set_of(list)
+      for at = 1, #list, 2 do
+        local own = searched:Distancia(list[at], list[at + 1])
+        assert.is_true(own >= last and own <= distance)
+        last = own
+      end
+    end
+    assert.same({}, cells:Campo(3, 2):Cercanas())
+  end)
+end)

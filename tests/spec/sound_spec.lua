@@ -87,3 +87,22 @@ describe("the sound device", function()
     assert.is_nil(box:read("mix"))
   end)
 end)
+
+describe("a Sonido's intervalo", function()
+  it("drops the plays that come too soon, of that Sonido alone, and in a pause too", function()
+    local gated, free = g.Sonido { src = "assets/bounce.wav", intervalo = 0.1 }, g.Sonido("assets/bounce.wav")
+    g.Animar()
+    local heard = {}
+    for step = 0, 19 do
+      g.pausa = step > 8
+      gated:Reproducir()
+      gated:Reproducir { enPausa = true }
+      free:Reproducir()
+      local count = #game.sounds()
+      assert.is_true(count == 1 or count == 2)
+      heard[#heard + 1] = count == 2 and step or nil
+      game.step()
+    end
+    assert.same({ 0, 6, 12, 18 }, heard)
+  end)
+end)

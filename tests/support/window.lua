@@ -99,6 +99,10 @@ function Window:resize(width, height)
   xdotool("windowmove", self.id, 10, 10, "windowsize", "--sync", self.id, width, height)
 end
 
+function Window:ask_to_close()
+  shell.run { "env", "DISPLAY=" .. Window.display(), "python3", "tests/support/close_window.py", self.id }
+end
+
 function Window:title()
   return (xdotool("getwindowname", self.id):gsub("\n$", ""))
 end

@@ -14,3 +14,39 @@ for _, renderer in ipairs { "cpu", "gpu" } do
     end)
   end)
 end
+
+describe("closing the window", function()
+  local SAVER = [[
+    local run = g.Cargar("run") or { closed = 0 }
+    print("loaded " .. run.closed)
+    function g.closeListener()
+      run.closed = run.closed + 1
+      g.Guardar("run", run)
+      print("saved")
+    end
+    g.fondo = "#0000ff"
+  ]]
+
+  local function close(box, arguments)
+    local window = box:open(arguments)
+    window:wait_for_pixel(5, 5, "#0000ff")
+    window:ask_to_close()
+    return window:wait()
+  end
+
+  it("lets the game save, and a replay repeats that without saving", function()
+    local box = sandbox(SAVER)
+    local result = close(box, { "--record", "a.replay" })
+    assert.same({ 0, "loaded 0\nsaved\n" }, { result.status, result.stdout })
+    assert.equal("loaded 1\nsaved\n", close(box, { "--no-reload" }).stdout)
+    result = box:run { "--headless", "--replay", "a.replay" }
+    assert.same({ 0, "loaded 0\nsaved\n" }, { result.status, result.stdout })
+    assert.equal("loaded 2\n", box:run { "--headless" }.stdout)
+  end)
+
+  it("ends the game even if its listener fails, and says so", function()
+    local result = close(sandbox [[g.fondo = "#0000ff" function g.closeListener() error("no room") end]], {})
+    assert.equal(1, result.status)
+    assert.matches("main.lua:1: no room", result.stderr)
+  end)
+end)

@@ -190,6 +190,7 @@ static void translate(Input *input, const SDL_Event *event) {
     const SDL_MouseButtonEvent *button = &event->button;
     switch (event->type) {
     case SDL_QUIT: emit(input, (InputEvent){.kind = INPUT_QUIT}); break;
+    case SDL_APP_WILLENTERBACKGROUND: emit(input, (InputEvent){.kind = INPUT_SUSPEND}); break;
     case SDL_WINDOWEVENT: translate_window(input, event->window.event); break;
     case SDL_KEYDOWN:
     case SDL_KEYUP: translate_key(input, &event->key); break;

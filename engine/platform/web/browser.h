@@ -46,6 +46,7 @@ FOR_SCRIPT void browser_button(int button, bool down, int x, int y);
 FOR_SCRIPT void browser_wheel(float right, float away);
 FOR_SCRIPT void browser_leave(void);
 FOR_SCRIPT void browser_focus(bool gained);
+FOR_SCRIPT void browser_suspend(void);
 
 /* From now on, lists gamepads in the order that SDL does; `device` is a place in that list. */
 void browser_follow_gamepads(void);

@@ -60,3 +60,7 @@ void browser_leave(void) {
 void browser_focus(bool gained) {
     push_window_event(gained ? SDL_WINDOWEVENT_FOCUS_GAINED : SDL_WINDOWEVENT_FOCUS_LOST);
 }
+
+void browser_suspend(void) {
+    SDL_PushEvent(&(SDL_Event){.type = SDL_APP_WILLENTERBACKGROUND});
+}

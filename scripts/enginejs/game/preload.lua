@@ -1,6 +1,7 @@
 -- Loading ahead. A Precarga is a timer that asks, once a turn, how far the work has got. That depends on real time, so
 -- it is a request to the world outside: code that runs again hears the same answers, and loads each file on the spot.
 local check = require "enginejs.game.flow.check"
+local errors = require "enginejs.shared.native.errors"
 local outside = require "enginejs.game.outside"
 local preloading = require "enginejs.game.native.preloading"
 local reflect = require "enginejs.shared.native.reflect"
@@ -11,7 +12,7 @@ local timers = require "enginejs.game.timers"
 ---A file, or else some glyphs.
 ---@class PreloadItem
 ---@field path? string
----@field kind? "Imagen"|"Atlas"|"Sonido"|"Fuente" The function of `g` that loads it.
+---@field kind? "Imagen"|"Atlas"|"Sonido"|"Fuente"|"Sombreador" The function of `g` that loads it.
 ---@field look? Transform
 ---@field zoom? number[] The least and the most.
 
@@ -27,7 +28,9 @@ local preload = {}
 
 local KINDS = { json = "Atlas", wav = "Sonido", ogg = "Sonido", oga = "Sonido", opus = "Sonido", mp3 = "Sonido",
   flac = "Sonido", aif = "Sonido", aiff = "Sonido", aifc = "Sonido", au = "Sonido", caf = "Sonido", w64 = "Sonido",
-  ttf = "Fuente", otf = "Fuente", ttc = "Fuente" }
+  ttf = "Fuente", otf = "Fuente", ttc = "Fuente", glsl = "Sombreador", frag = "Sombreador", fs = "Sombreador" }
+
+local TILED = { tmx = true, tmj = true, tsx = true, tsj = true }
 
 local USUAL_LETTERS = "ÁÉÍÓÚÜÑáéíóúüñ¿¡"
 for code = 33, 126 do USUAL_LETTERS = USUAL_LETTERS .. string.char(code) end
@@ -51,7 +54,11 @@ end
 ---@return PreloadItem
 local function make_item(value, subject)
   if type(value) == "string" and not value:find("\0", 1, true) then
-    return { path = value, kind = KINDS[value:lower():match("%.(%w+)$")] or "Imagen" }
+    local ending = value:lower():match("%.(%w+)$")
+    if TILED[ending] then
+      errors.fail(("%s is '%s', but a Tiled file cannot be loaded ahead; list its images"):format(subject, value))
+    end
+    return { path = value, kind = KINDS[ending] or "Imagen" }
   end
   local fields = type(value) == "table" and reflect.copy_table(value) or {}
   if reflect.type_of(value) == "Transform" then

@@ -26,20 +26,21 @@ local PHASE_PULL = 0.05
 local FOLLOWS_DISPLAY = process.follows_display()
 
 ---@param session Session
+---@return boolean
+local function is_playing(session)
+  return not (session.status or session.halted or session.held)
+end
+
+---@param session Session
 local function handle_events(session)
   for event in window_events.poll do
     session.stale = true
+    if (event.type == "quit" or event.type == "suspend") and is_playing(session) then session:notify("leaving") end
     if event.type == "quit" then session.status = session.status or 0 end
     if not session:notify("event", event) then session:notify("game_event", event) end
   end
   screen.fit_window(session.game)
   session:notify("poll")
-end
-
----@param session Session
----@return boolean
-local function is_playing(session)
-  return not (session.status or session.halted or session.held)
 end
 
 ---Calls `draw`, and counts the time that it takes.

@@ -26,6 +26,7 @@ local screen = require "enginejs.host.native.screen"
 ---@field restarting? fun() The user has asked for a new run.
 ---@field restored? fun() The game has gone to another state without `started`: a checkpoint's, or the live game's.
 ---@field reloaded? fun() An edit has been applied.
+---@field leaving? fun() The window is closing or the page is hidden, and the game is in play.
 ---@field finish? fun() The session is ending; its game is still open, and has had its screenshot.
 
 ---@class Session

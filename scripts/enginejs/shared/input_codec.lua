@@ -19,6 +19,7 @@ local EVENTS = {
   { "repeat", "s1s1", "name", "place" },
   { "compose", "s4I4", "name", "number" },
   { "touch", "BBdd", "number", "on", "x", "y" },
+  { "close", "" },
 }
 
 ---By type; the second for a key whose place is not its name.

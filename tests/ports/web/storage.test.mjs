@@ -41,6 +41,27 @@ describe("what a game stores", () => {
     await reopen(game, "loaded 0 0", "s");
   });
 
+  it("includes what closeListener saves as the tab is hidden, or left", async () => {
+    const game = world.site.game(`
+      local state = g.Cargar("run") or { leavings = 0 }
+      print("loaded " .. state.leavings)
+      function g.closeListener()
+        state.leavings = state.leavings + 1
+        g.Guardar("run", state)
+        print("saved")
+      end
+      function g.keyListener() print("playing") end`);
+    const tab = await open(game.url);
+    await tab.state("playing");
+    await open("about:blank");
+    await tab.line("saved");
+    await tab.show();
+    await tab.press("KeyA", "a");
+    await tab.line("playing");
+    await tab.send("Page.reload");
+    await tab.line("loaded 2");
+  });
+
   it("follows the game's id to a new address, and no other game on the site", async () => {
     await reopen(world.site.game(COUNTER, { "game.id": "one" }), "loaded 0 0", "s");
     await reopen(world.site.game(COUNTER, { "game.id": "two" }), "loaded 0 0", "d");

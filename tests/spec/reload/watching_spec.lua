@@ -115,3 +115,16 @@ describe("a game whose parent folder is renamed while it runs", function()
     assert.equal("cave\n", box:run { "--headless", "play/game" }.stdout)
   end)
 end)
+
+describe("a save of an atlas", function()
+  it("names the tags that it takes away, if the game has used them", function()
+    local atlas = shell.read("assets/slime.json")
+    local box = sandbox { ["slime.json"] = atlas, ["slime.png"] = shell.read("assets/slime.png"),
+      ["main.lua"] = 'image = g.Atlas("slime.json"):Imagen("idle") print("playing") g.Animar()' }
+    local game = box:start { "--headless" }
+    game:wait_for("playing")
+    box:write("slime.json", (atlas:gsub('"idle"', '"rest"'):gsub('"jump"', '"leap"')))
+    local note = "reloaded slime.json; an atlas no longer has 'idle', so images of that name show nothing"
+    game:wait_until(function() return game:stderr():find(note, 1, true) end, "the note")
+  end)
+end)

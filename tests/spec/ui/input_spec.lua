@@ -228,7 +228,7 @@ describe("the game", function()
     open(function() return ui.Menu { button "a" } end)
     game.click(5, 6)
     game.wheel(0, 1)
-    game.touch(1, 5, 5)
+    game.touch(1, 5, 6)
     game.hold("pad left stick left", 0.3)
     game.hold("pad left stick left", 0.9)
     game.step()
@@ -468,4 +468,24 @@ describe("a menu's teclas", function()
     g.Accion("abajo", { "k" })
     assert.equal("c a", walk("s", "k"))
   end)
+end)
+
+describe("a list of labels", function()
+  for name, rows in pairs {
+    described = { total = 50, elemento = function(index) return ui.Etiqueta("line " .. index) end, mostrar = 50 },
+    listed = { ("a b c d e f g h i j k l m n"):match(("(%a) ?"):rep(14)) },
+  } do
+    it("scrolls by keys and by pad, beside a button, when its rows are " .. name, function()
+      rows.id, rows.altura = "log", 100
+      open(function() return ui.Menu { ui.Lista(rows), button "back" } end)
+      assert.equal("log", focus())
+      local start, way = ui.Buscar("log").desplazamiento, rows.mostrar and "up" or "down"
+      press(way)
+      local after_key = ui.Buscar("log").desplazamiento
+      press("pad " .. way)
+      assert.not_equal(start, after_key)
+      assert.equal(2 * (after_key - start), ui.Buscar("log").desplazamiento - start)
+      assert.equal("log back", walk("end", "down"))
+    end)
+  end
 end)

@@ -38,6 +38,12 @@ const page = {
       });
     }
     document.addEventListener("visibilitychange", () => speaker.update());
+    // A page may be closed with no later event, and gets no more frames, so the game is given one now.
+    on(document, "visibilitychange", () => {
+      if (!document.hidden) return;
+      _browser_suspend();
+      loop.frame();
+    });
     this.offerFullscreen(on);
     window.focus();
   },

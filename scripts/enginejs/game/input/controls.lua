@@ -1,7 +1,10 @@
 -- Which keys, buttons and actions are down, and which have just changed.
+local check = require "enginejs.game.flow.check"
+local devices = require "enginejs.game.native.devices"
 local errors = require "enginejs.shared.native.errors"
 local names = require "enginejs.game.input.names"
 local reflect = require "enginejs.shared.native.reflect"
+local repeats = require "enginejs.shared.repeats"
 local simulation = require "enginejs.game.native.simulation"
 local state = require "enginejs.game.state"
 
@@ -25,6 +28,9 @@ end
 local values = {}
 ---@type Edges, Edges
 local input_edges, action_edges = no_edges(), no_edges()
+---The turn in which each input that is down went down.
+---@type table<string, integer>
+local down_since = {}
 ---Those that g.captureListener was given, until they go up.
 ---@type table<string, boolean>
 local captured = {}
@@ -106,10 +112,22 @@ function controls.RecienSoltado(name)
 end
 
 ---@param name string
+---@param interval? number
+---@param delay? number
 ---@return boolean
-function controls.Repetido(name)
-  local _, edges = look_up(name, "g.Repetido")
-  return edges.pressed[name] or edges.repeated[name] == true
+function controls.Repetido(name, interval, delay)
+  if interval ~= nil or delay ~= nil then
+    check.seconds("g.Repetido: intervalo", interval)
+    delay = delay == nil and interval or check.seconds("g.Repetido: espera", delay)
+  end
+  local value, edges = look_up(name, "g.Repetido")
+  if edges.pressed[name] or not interval and edges.repeated[name] then return true end
+  local since -- Of the input that has been held longest, so that two together repeat no faster.
+  for _, input in ipairs(value >= THRESHOLD and controls.inputs_of(name, "g.Repetido") or NONE) do
+    local own = (interval or names.split_gamepad(input)) and down_since[input]
+    if own and not (since and since < own) then since = own end
+  end
+  return since ~= nil and repeats.is_due(devices.turns() - since, g.FPS, interval, delay)
 end
 
 ---@param name string
@@ -194,7 +212,10 @@ function controls.set(input, value, announce, alias)
   for name in next, moved do values[name] = value > 0 and value or nil end
   if down == was_down then return end
   local changed = actions_resting_on(moved)
-  for name in next, moved do mark(input_edges, name, down) end
+  for name in next, moved do
+    mark(input_edges, name, down)
+    down_since[name] = down and devices.turns() or nil
+  end
   for _, action in ipairs(changed) do mark(action_edges, action, down) end
   if announce then announce(down) end
   for _, action in ipairs(changed) do controls.notify("actionListener", action, down) end
@@ -242,7 +263,7 @@ function controls.begin_step()
 end
 
 function controls.reset()
-  values, captured = {}, {}
+  values, captured, down_since = {}, {}, {}
   controls.begin_step()
 end
 

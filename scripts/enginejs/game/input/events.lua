@@ -54,6 +54,7 @@ local handlers = {
     if not event.on then release_all() end
     controls.notify("focusListener", event.on)
   end,
+  close = function() controls.notify("closeListener") end,
   resize = function(event)
     if not g.adaptable or g.anchura == event.x and g.altura == event.y then return end
     g.anchura, g.altura = event.x, event.y

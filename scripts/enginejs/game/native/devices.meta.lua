@@ -5,6 +5,7 @@
 ---@class native.devices
 ---@field wake_input fun() # Has enginejs.game.input.events deliver at the next turn.
 ---@field want_gamepads fun()
+---@field turns fun(): integer # How many the game has had.
 ---@field hide_pointer fun(hidden: boolean)
 ---`figures`: those drawn under a point of the canvas, topmost first.
 ---@field pick fun(x: number, y: number): (figures: Figura[])

@@ -50,7 +50,7 @@ local CALL_DEPTH = 4
 local NESTING = { ["("] = 1, ["["] = 1, ["{"] = 1, [")"] = -1, ["]"] = -1, ["}"] = -1 }
 local LIBRARIES = syntax.set_of "g math string table utf8 coroutine io os"
 local GUARDS = syntax.set_of "if for while repeat"
-local LASTING = syntax.set_of "Accion CargarMapa Escribir Etiquetar Musica PonerPixel PonerPixeles"
+local LASTING = syntax.set_of "Accion CargarMapa Escribir EscribirArea Etiquetar Musica PonerPixel PonerPixeles"
 local INITIALIZERS = { "init", "initialize", "new", "constructor" }
 
 ---The functions that call their first argument, with the place of the first that they pass on.

@@ -174,13 +174,22 @@ function game.caret()
   return keyboard.caret()
 end
 
----Puts a finger on a point of the canvas, or moves it there; with no point, lifts it. The pointer stays where it is.
+---Puts a finger on a point of the canvas, or moves it there; with no point, lifts it. As on a touch screen, one
+---that lands while no other is the pointer becomes it.
 ---@param id integer
 ---@param x? number
 ---@param y? number
 function game.touch(id, x, y)
   local event = { type = "touch", number = check.integer("game.touch: id", id), on = x ~= nil }
   if x then event.x, event.y = check_number(x, "x"), check_number(y, "y") end
+  local lands = event.on and not isolation.fingers[event.number]
+  isolation.fingers[event.number] = event.on or nil
+  isolation.pointing = isolation.pointing or lands and event.number or nil
+  if isolation.pointing == event.number then
+    if x then game.move(x, y) end
+    if lands or not x then events.push { { type = "button", number = 1, on = lands } } end
+    isolation.pointing = x and event.number
+  end
   events.push { event }
 end
 
@@ -255,6 +264,13 @@ end
 function game.focus(focused)
   events.push { { type = "focus", on = focused and true or false } }
   game.step()
+end
+
+---Closes the window: the game gets a last step, and ends.
+function game.close()
+  events.push { { type = "close" } }
+  game.step()
+  isolation.exit_code = isolation.exit_code or 0
 end
 
 ---@return string[] paths Of the sounds and music that have started since the last call, in order.

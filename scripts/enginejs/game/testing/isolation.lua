@@ -19,6 +19,11 @@ local isolation = {
   ---The calls of g.Vibrar that the spec has not asked for yet.
   ---@type number[][]
   rumbles = {},
+  ---The finger that is also the pointer.
+  ---@type integer?
+  pointing = nil,
+  ---@type table<integer, true>
+  fingers = {},
 }
 
 ---@type (fun())?, (fun())?
@@ -45,6 +50,7 @@ local function renew_scene()
   fields.refill(state, {})
   events.reset()
   backup.saved, isolation.exit_code, isolation.rumbles = nil, nil, {}
+  isolation.pointing, isolation.fingers = nil, {}
   gamepads.rumble = function(...) table.insert(isolation.rumbles, { ... }) end
   math.randomseed(isolation.SEED)
 end

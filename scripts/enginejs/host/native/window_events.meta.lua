@@ -4,7 +4,7 @@
 
 ---Something that the user did. Points are on the canvas.
 ---@class InputEvent
----@field type string See enginejs/game/input/events.lua. The host also gets "quit" and "redraw".
+---@field type string See enginejs/game/input/events.lua. The host also gets "quit", "suspend" and "redraw".
 ---@field name? string A key, a gamepad's control, or text that is typed or being composed.
 ---@field place? string A key's name on a US keyboard. Without it, that is `name`.
 ---@field shift? boolean Whether a Shift key is down. Only the host is told.

@@ -26,6 +26,18 @@ local function review(reloader)
   reloader.review_time = answered and list[1] and process.now() + REVIEW_SECONDS or math.huge
 end
 
+---@param paths string[]
+---@return string note
+local function describe_lost_names(paths)
+  local lost = {}
+  for _, path in ipairs(paths) do
+    for _, name in ipairs(watcher.lost_names(path)) do lost[#lost + 1] = ("'%s'"):format(name) end
+  end
+  if not lost[1] then return "" end
+  return ("; an atlas no longer has %s%s, so images of that name show nothing")
+    :format(table.concat(lost, ", ", 1, math.min(#lost, 4)), lost[5] and (" and %d more"):format(#lost - 4) or "")
+end
+
 ---@param session Session
 ---@param paths string[]
 ---@param overwritten string[]
@@ -33,7 +45,7 @@ local function acknowledge(session, paths, overwritten)
   local names = table.concat(paths, ", ", 1, math.min(#paths, 4))
     .. (paths[5] and (" and %d more"):format(#paths - 4) or "")
   local note = overwritten[1] and (" (%s)"):format(table.concat(overwritten, ", ", 1, math.min(#overwritten, 4))) or ""
-  local text = ("reloaded " .. names .. note):gsub("%c", " ")
+  local text = ("reloaded " .. names .. note .. describe_lost_names(paths)):gsub("%c", " ")
   io.stderr:write("enginejs: " .. text .. "\n")
   session:notify("acknowledged", text)
 end

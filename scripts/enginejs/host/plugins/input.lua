@@ -49,9 +49,13 @@ return {
       end,
       after_turn = update_text_input,
       game_event = function(event)
-        if event.type == "quit" or event.type == "redraw" then return end
+        if event.type == "quit" or event.type == "suspend" or event.type == "redraw" then return end
         if event.type == "compose" then is_composing = event.name ~= "" end
         inbox:add(event, not (session.held or session.halted))
+      end,
+      leaving = function() -- There may be no other turn.
+        inbox:add({ type = "close" }, true)
+        session:turn()
       end,
       before_turn = function()
         if session.status or session.halted then return end

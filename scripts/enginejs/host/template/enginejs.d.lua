@@ -50,6 +50,7 @@
 ---@field connectListener? (fun(mando: integer, conectado: boolean)) # Runs when a gamepad is found or unplugged.
 ---@field resizeListener? (fun(anchura: integer, altura: integer)) # Runs when the canvas has taken the window's new size, after `InitCanvas`.
 ---@field focusListener? (fun(enfocada: boolean)) # Runs when the window gains or loses the keyboard.
+---@field closeListener? (fun()) # The last chance to save. Runs when the player closes the window; in a browser, each time that the page is hidden or left.
 ---@field roturaListener? (fun(union: Union)) # Called after the step in which a joint's `rotura` ended it.
 ---@field emisorListener? (fun(figura: Figura)) # Called when a figure's last particle has died and its emitter is giving no more.
 ---@field drawListener? (fun(pincel: Pincel)) # Runs at the end of each step, and in place of one while paused. It draws in the world, over its figures and under the HUD.
@@ -162,6 +163,17 @@ function Figura:AMundo(x, y) end
 ---@return number?
 ---@return number?
 function Figura:ALocal(x, y) end
+
+---The middle of what it draws, in the world, after its scale, rotation and parents; on the canvas, for a figure of the HUD.
+---@return number
+---@return number
+function Figura:Centro() end
+
+---Moves it so that its `Centro` is there, and returns it.
+---@param x number
+---@param y number
+---@return Figura
+function Figura:Centrar(x, y) end
 
 ---Lets the figure fall for one step, through anything. Each step does this.
 function Figura:afectarGravedad() end
@@ -503,10 +515,12 @@ function g.RecienPulsado(nombre) end
 ---@return boolean
 function g.RecienSoltado(nombre) end
 
----Whether it went down in this step, or is a held key that the system repeated.
+---Whether it went down in this step, or repeats: a key as the system has it, and a gamepad's control as in menus. With `intervalo`, any input repeats that often once it has been held for `espera` seconds (`intervalo`).
 ---@param nombre string
+---@param intervalo? number
+---@param espera? number
 ---@return boolean
-function g.Repetido(nombre) end
+function g.Repetido(nombre, intervalo, espera) end
 
 ---From -1 to 1: how far the second input or action is pressed, less the first. Sticks and triggers give the values between.
 ---@param negativo string?
@@ -610,7 +624,7 @@ function Union:Quitar() end
 ---@return Imagen
 function g.Lienzo(anchura, altura) end
 
----Loads in the background while the game runs. An item is the path of an image, atlas, sound or font; or a text figure's Transform or its fields, perhaps with `zoom = { least, most }`, for its glyphs.
+---Loads in the background while the game runs. An item is the path of an image, atlas, sound, font or shader; or a text figure's Transform or its fields, perhaps with `zoom = { least, most }`, for its glyphs.
 ---@param lista any[]
 ---@param finListener? fun(precarga: Precarga)
 ---@return Precarga
@@ -664,6 +678,22 @@ function Celdas:Leer(columna, fila) end
 ---@param giro120? boolean
 function Celdas:Escribir(columna, fila, tesela, voltearX, voltearY, diagonal, giro120) end
 
+---The tiles of a rectangle, row by row. Flips are in a number's high bits, as in Tiled's files.
+---@param columna integer
+---@param fila integer
+---@param columnas integer
+---@param filas integer
+---@return integer[]
+function Celdas:LeerArea(columna, fila, columnas, filas) end
+
+---Fills a rectangle with one tile, or with a list such as `LeerArea` gives.
+---@param columna integer
+---@param fila integer
+---@param columnas integer
+---@param filas integer
+---@param teselas integer|integer[]
+function Celdas:EscribirArea(columna, fila, columnas, filas, teselas) end
+
 ---The column and row under a point.
 ---@param x number
 ---@param y number
@@ -678,14 +708,15 @@ function Celdas:Celda(x, y) end
 ---@return number
 function Celdas:Centro(columna, fila) end
 
----A shortest way between the solid cells, as `{ c1, f1, ..., c2, f2 }`; nil if there is none. It cuts no corner, and stays within one cell of those ever written.
+---A shortest way between the solid cells, as `{ c1, f1, ..., c2, f2 }`; nil if there is none. It cuts no corner, and stays within one cell of those ever written. With `hastaPared` its last cell may be solid.
 ---@param c1 integer
 ---@param f1 integer
 ---@param c2 integer
 ---@param f2 integer
 ---@param diagonales? boolean
+---@param hastaPared? boolean
 ---@return integer[]?
-function Celdas:Camino(c1, f1, c2, f2, diagonales) end
+function Celdas:Camino(c1, f1, c2, f2, diagonales, hastaPared) end
 
 ---The way to that cell from all the others.
 ---@param columna integer
@@ -693,12 +724,13 @@ function Celdas:Camino(c1, f1, c2, f2, diagonales) end
 ---@return Campo
 function Celdas:Campo(columna, fila) end
 
----The cells in sight within `radio` cells, as `{ c, f, ... }`: that one first, and solid ones too.
+---The cells in sight within `radio` cells, as `{ c, f, ... }`: that one first, and solid ones too. With `opacas`, those tiles block sight in place of the solid ones.
 ---@param columna integer
 ---@param fila integer
 ---@param radio number
+---@param opacas? integer[]
 ---@return integer[]
-function Celdas:Visibles(columna, fila, radio) end
+function Celdas:Visibles(columna, fila, radio, opacas) end
 
 ---@class CeldasInit
 ---@field lienzo? Imagen|ImagenInit # The Lienzo that its tiles show parts of, if any. Another is cut at the same places.
@@ -746,9 +778,11 @@ function g.Emisor(campos) end
 ---@field cantidad integer # Read-only. How many particles are alive.
 local Emisor = {}
 
----Adds to `rafaga`.
+---Adds to `rafaga`. With a point of the world, it is a burst of its own, as if the figure were there.
 ---@param cantidad integer
-function Emisor:Emitir(cantidad) end
+---@param x? number
+---@param y? number
+function Emisor:Emitir(cantidad, x, y) end
 
 ---Removes every particle.
 function Emisor:Limpiar() end
@@ -794,6 +828,19 @@ function Campo:Distancia(columna, fila) end
 ---@return number
 ---@return number
 function Campo:Direccion(x, y) end
+
+---The next cell on the way from that one; nil in the goal, and if there is no way.
+---@param columna integer
+---@param fila integer
+---@param diagonales? boolean
+---@return integer?
+---@return integer?
+function Campo:Siguiente(columna, fila, diagonales) end
+
+---The cells that have a way, or one of at most that many moves, as `{ c, f, ... }`: the nearest to the goal first.
+---@param distancia? integer
+---@return integer[]
+function Campo:Cercanas(distancia) end
 
 ---Moves the goal.
 ---@param columna integer
@@ -1138,6 +1185,7 @@ function g.DetenerMusica(fundido) end
 ---@field paneo number # From -1, left, to 1, right.
 ---@field tono number # 2 is twice as fast and an octave higher.
 ---@field bucle boolean # Repeats until stopped. Unless set, true for `inicial` and `colisionInversa`.
+---@field intervalo number # A play that comes sooner than this many seconds after the last is dropped. 0 by default.
 ---@field canal? string # The name of its Canal, `"efectos"` unless set.
 local Sonido = {}
 
@@ -1156,6 +1204,7 @@ function Sonido:Detener() end
 ---@field paneo? number # From -1, left, to 1, right.
 ---@field tono? number # 2 is twice as fast and an octave higher.
 ---@field bucle? boolean # Repeats until stopped. Unless set, true for `inicial` and `colisionInversa`.
+---@field intervalo? number # A play that comes sooner than this many seconds after the last is dropped. 0 by default.
 ---@field canal? string # The name of its Canal, `"efectos"` unless set.
 
 ---What one play of a Sonido uses in place of the Sonido's own fields.

@@ -24,6 +24,7 @@
 ---@field margen? number|number[] # Inside a control: one for all sides, or `{ horizontal, vertical }`.
 ---@field redondeo? number # For skins that have none.
 ---@field anchuraControl? number # Of a slider, a choice, a key or a field, beside its label.
+---@field alineacion? "izquierda"|"centro"|"derecha" # Of labels. Without it, they are left in a row and else centred.
 ---@field panel? ui.Piel|false # Behind a menu.
 ---@field normal? ui.Piel|false # Behind a control.
 ---@field enfocado? ui.Piel|false # Behind one that has the focus, or is under the pointer.

@@ -9,6 +9,7 @@
 ---@field poll fun(): number
 ---@field take_change fun(): string?
 ---@field reload_asset fun(path: string): boolean, string?
+---@field lost_names fun(path: string): string[] Those of an atlas that a game has used, and saves have taken away.
 ---@field note_own_write fun(path: string) The game is about to change the file.
 ---@field take_own_write fun(path: string): boolean Whether it has said so since the last call.
 ---Of the saves that `reload_asset` has had since the last call. One is incidental if the game made it itself, or if it

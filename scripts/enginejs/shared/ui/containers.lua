@@ -9,7 +9,7 @@ local scrolling = require "enginejs.shared.ui.scrolling"
 local themes = require "enginejs.shared.ui.themes"
 local widgets = require "enginejs.shared.ui.widget"
 
-local ALIGNMENT = schema.choice("izquierda", "centro", "derecha")
+local ALIGNMENT = themes.THEME.alineacion
 local BOX = { espacio = schema.size, margen = schema.margin, alineacion = ALIGNMENT }
 local NAVIGATION = schema.choice("up", "down", "left", "right", "return", "escape", "tab", "pageup", "pagedown")
 
@@ -75,7 +75,10 @@ kinds.Boton = widgets.define {
   end,
   draw = function(button, painter, color)
     if not button.fields.texto then return end
-    local box = { x = button.x + button.pad_x, y = button.y, width = layout.inner_width(button),
+    -- The margin gives way, where that lets the whole text be seen.
+    local spare = button.width - lettering.measure(button.theme, lettering.one_line(button.fields.texto))
+    local margin = spare >= 0 and math.min(button.pad_x, spare // 2) or button.pad_x
+    local box = { x = button.x + margin, y = button.y, width = math.max(button.width - 2 * margin, 0),
       height = button.height }
     painter:line(button.theme, color, button.fields.texto, box, button.fields.alineacion or "centro")
   end,
@@ -118,7 +121,7 @@ kinds.Etiqueta = widgets.define {
   end,
   draw = function(label, painter, color)
     local own, theme = label.fields, label.theme
-    local alignment = own.alineacion or label.parent.kind.is_row and "izquierda" or "centro"
+    local alignment = own.alineacion or theme.alineacion or label.parent.kind.is_row and "izquierda" or "centro"
     color = own.color or color
     if own.abreviar then
       return painter:line(theme, color, text_of(label), label, alignment, own.abreviar == "inicio")

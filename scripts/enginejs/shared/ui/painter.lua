@@ -116,8 +116,9 @@ function Painter:line(theme, color, text, box, alignment, keeps_end)
   local line = lettering.one_line(text, keeps_end)
   local width, height = lettering.measure(theme, line)
   if width > box.width then
-    line = lettering.abbreviate(theme, line, box.width, keeps_end)
-    width = lettering.measure(theme, line)
+    local cut = lettering.abbreviate(theme, line, box.width, keeps_end)
+    local cut_width = lettering.measure(theme, cut)
+    if cut_width < width then line, width = cut, cut_width end
   end
   local x = box.x + math.floor((box.width - width) * Painter.SHARES[alignment])
   self:text(theme, color, line, x, box.y + (box.height - height) // 2)

@@ -2,6 +2,7 @@
 -- repeats and its release.
 local keys = require "enginejs.shared.ui.keys"
 local pointing = require "enginejs.shared.ui.pointing"
+local pad_repeats = require "enginejs.shared.repeats"
 
 ---@class ui.Router
 ---@field package open fun(): ui.View[] Topmost first.
@@ -15,7 +16,7 @@ local pointing = require "enginejs.shared.ui.pointing"
 local Router = {}
 Router.__index = Router
 
-local PAD_DOWN, PAD_UP, REPEAT_DELAY, REPEAT_INTERVAL = 0.4, 0.25, 0.4, 0.08
+local PAD_DOWN, PAD_UP = 0.4, 0.25
 local BUTTONS = { "mouse left", "mouse middle", "mouse right", "mouse back", "mouse forward" }
 
 ---@param open fun(): ui.View[]
@@ -194,7 +195,8 @@ function handlers.pad(router, event)
     router.held[id] = nil
   elseif not owner and event.value >= PAD_DOWN then
     owner = router:press(name, false) and "menu" or "game"
-    router.held[id], router.repeating = owner, owner == "menu" and { id = id, name = name, wait = REPEAT_DELAY } or nil
+    router.held[id] = owner
+    router.repeating = owner == "menu" and { id = id, name = name, wait = pad_repeats.DELAY } or nil
   end
   return owner == "menu"
 end
@@ -282,7 +284,7 @@ function Router:advance(seconds)
   if repeating and self.held[repeating.id] == "menu" then
     repeating.wait = repeating.wait - seconds
     if repeating.wait <= 0 then
-      repeating.wait = REPEAT_INTERVAL
+      repeating.wait = pad_repeats.INTERVAL
       self:reachable(true)
       self:press(repeating.name, true)
     end

@@ -16,6 +16,7 @@ themes.THEME = {
   fuente = schema.object "Fuente", tamano = schema.positive, color = schema.color, tenue = schema.color,
   acento = schema.color, contorno = schema.color, velo = schema.color,
   espacio = schema.size, margen = schema.margin, redondeo = schema.size, anchuraControl = schema.size,
+  alineacion = schema.choice("izquierda", "centro", "derecha"),
   panel = themes.skin, normal = themes.skin, enfocado = themes.skin, pulsado = themes.skin,
   hueco = themes.skin, lleno = themes.skin, tirador = themes.skin,
   sonidoFoco = schema.object "Sonido", sonidoClick = schema.object "Sonido",
