@@ -85,15 +85,10 @@ end
 
 function PAGES.log()
   local log = world.run.log
-  local function line(index) -- A button, so that keys and gamepads can scroll to it.
-    return ui.Boton{
-      id = "line " .. index, fondo = false, margen = { 3, 1 }, foco = index == #log,
-      art.label(log[index].text, art.TONES[log[index].tone]),
-    }
-  end
+  local function line(index) return art.label(log[index].text, art.TONES[log[index].tone]) end
   return art.page("log", "Messages", opener("menu"), {
     anchura = 360,
-    ui.Lista{ total = #log, elemento = line, mostrar = #log, altura = 170, espacio = 0 },
+    ui.Lista{ id = "lines", total = #log, elemento = line, mostrar = #log, altura = 170, espacio = 2 },
     ui.Boton("Back", opener("menu")),
   })
 end

@@ -11,18 +11,16 @@ local saves = require "saves"
 local scenery = require "view.scenery"
 local world = require "rules.world"
 
-local SAVE_DELAY = 0.7 -- Seconds without an action. A save waits for the disk, so it is not made at each turn.
-
 return function()
   local floor = floors[world.run.depth]
   local views = { scenery(floor), actors.add(), fog(), minimap() }
-  local saving ---@type Temporizador?
   hud()
   menus.open()
   controls.reset()
   effects.arrive(floor.name)
   g.Musica(floor.boss and "sounds/snuffer.ogg" or "sounds/deep.ogg", { volumen = 0.55, fundido = 1 })
   saves.keep_run()
+  g.closeListener = saves.keep_run
 
   local function refresh()
     for _, update in ipairs(views) do update() end
@@ -32,12 +30,12 @@ return function()
   local function show_events()
     local events = world.events
     world.events = {}
-    if saving then saving:Cancelar() end
     if events[#events].kind == "descended" then return g.CambiarEscena("play") end
     effects.show(events)
     refresh()
-    saving = g.Despues(world.run.outcome and 0 or SAVE_DELAY, saves.keep_run)
-    if world.run.outcome then menus.result() end
+    if not world.run.outcome then return end
+    saves.keep_run()
+    menus.result()
   end
 
   function g.updateListener()

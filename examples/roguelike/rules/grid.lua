@@ -36,20 +36,22 @@ end
 
 ---@param cells Celdas
 ---@param from integer
----@param radius number
----@return table<integer, true>
-function grid.in_sight(cells, from, radius)
-  local list, set = cells:Visibles(from % COLUMNS, from // COLUMNS, radius), {}
-  for at = 1, #list, 2 do set[list[at + 1] * COLUMNS + list[at]] = true end
-  return set
+---@param is_wanted fun(cell: integer): boolean
+---@return integer? cell The one with the shortest walk.
+function grid.nearest(cells, from, is_wanted)
+  local list = cells:Campo(grid.place(from)):Cercanas()
+  for at = 1, #list, 2 do
+    local cell = grid.cell(list[at], list[at + 1])
+    if is_wanted(cell) then return cell end
+  end
 end
 
 ---@param cells Celdas
 ---@param from integer
----@param to integer
+---@param to integer It may be solid, as a brazier is: then the last move walks into it.
 ---@return integer? cell The next on a shortest way.
 function grid.toward(cells, from, to)
-  local way = cells:Camino(from % COLUMNS, from // COLUMNS, grid.place(to))
+  local way = cells:Camino(from % COLUMNS, from // COLUMNS, to % COLUMNS, to // COLUMNS, false, true)
   return way and way[3] and grid.cell(way[3], way[4])
 end
 

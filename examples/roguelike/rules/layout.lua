@@ -141,7 +141,7 @@ return function(floor, dice)
   furnish_rooms(cells, rooms)
 
   local goal = rooms[1].centre
-  local field, start = terrain.for_walking(cells):Campo(grid.place(goal)), goal
+  local field, start = terrain.make_grid(cells):Campo(grid.place(goal)), goal
   for _, room in ipairs(rooms) do
     if field:Distancia(grid.place(room.centre)) > field:Distancia(grid.place(start)) then start = room.centre end
   end

@@ -36,9 +36,9 @@ end
 
 function sight.update()
   local run, reach = world.run, hero.light()
-  world.exposed, world.firelit, world.visible = grid.in_sight(world.views, run.hero.cell, FARTHEST), {}, {}
+  world.exposed, world.firelit, world.visible = world.in_sight(run.hero.cell, FARTHEST), {}, {}
   for _, fire in ipairs(run.fires) do
-    for cell in pairs(grid.in_sight(world.views, fire, sight.FIRELIGHT)) do world.firelit[cell] = true end
+    for cell in pairs(world.in_sight(fire, sight.FIRELIGHT)) do world.firelit[cell] = true end
   end
   for cell in pairs(world.exposed) do
     if world.firelit[cell] or grid.distance(run.hero.cell, cell) <= reach then

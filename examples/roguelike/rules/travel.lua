@@ -18,20 +18,16 @@ function travel.is_worth_a_visit(cell)
   return false
 end
 
----@param is_wanted fun(cell: integer, kind: integer): boolean
+---@param is_wanted fun(cell: integer): boolean
 ---@return integer? cell The one with the shortest walk, other than the hero's.
 local function nearest(is_wanted)
-  local field, best, least = world.known_ways:Campo(grid.place(world.run.hero.cell)), nil, math.huge
-  for cell, kind in pairs(world.run.known) do
-    local moves = not terrain.IS_SOLID[kind] and is_wanted(cell, kind) and field:Distancia(grid.place(cell))
-    if moves and moves > 0 and moves < least then best, least = cell, moves end
-  end
-  return best
+  local from = world.run.hero.cell
+  return grid.nearest(world.known_ways, from, function(cell) return cell ~= from and is_wanted(cell) end)
 end
 
 ---@return integer? cell An item or the edge of the known; when there are none, the stairs.
 function travel.unexplored()
-  return nearest(travel.is_worth_a_visit) or nearest(function(_, kind) return kind == terrain.STAIRS end)
+  return nearest(travel.is_worth_a_visit) or nearest(function(cell) return world.run.known[cell] == terrain.STAIRS end)
 end
 
 ---@param wish integer
@@ -46,14 +42,11 @@ function travel.destination(wish)
   return best
 end
 
----@param goal integer It may be solid, as a brazier is: then the last move walks into it.
+---@param goal integer
 ---@return integer? side
 function travel.side_toward(goal)
-  local from, column, row = world.run.hero.cell, grid.place(goal)
-  local kind = world.known_ways:Leer(column, row)
-  world.known_ways:Escribir(column, row, terrain.FLOOR)
+  local from = world.run.hero.cell
   local cell = grid.toward(world.known_ways, from, goal)
-  world.known_ways:Escribir(column, row, kind)
   return cell and cell - from
 end
 

@@ -56,7 +56,6 @@ local LOG_LINES = 60
 ---@field events Event[]
 ---@field ways Celdas
 ---@field known_ways Celdas
----@field views Celdas
 ---@field to_hero Campo
 ---@field exposed table<integer, true> The cells with a clear line to the hero.
 ---@field firelit table<integer, true>
@@ -66,8 +65,7 @@ local world = { events = {} }
 ---Makes the grids for the run's present floor.
 function world.survey()
   local run = world.run
-  world.ways, world.views = terrain.for_walking(run.cells), terrain.for_seeing(run.cells)
-  world.known_ways = terrain.for_walking(run.known)
+  world.ways, world.known_ways = terrain.make_grid(run.cells), terrain.make_grid(run.known)
   world.to_hero = world.ways:Campo(grid.place(run.hero.cell))
 end
 
@@ -93,7 +91,6 @@ function world.change(cell, kind)
   local column, row = grid.place(cell)
   world.run.cells[cell] = kind
   world.ways:Escribir(column, row, kind)
-  world.views:Escribir(column, row, kind)
 end
 
 ---@param cell integer
@@ -112,6 +109,16 @@ function world.is_solid(cell) return terrain.IS_SOLID[world.run.cells[cell] or t
 ---@return boolean
 function world.is_free(cell)
   return not world.is_solid(cell) and cell ~= world.run.hero.cell and not world.monster_at(cell)
+end
+
+---@param from integer
+---@param radius number
+---@return table<integer, true>
+function world.in_sight(from, radius)
+  local column, row = grid.place(from)
+  local list, set = world.ways:Visibles(column, row, radius, terrain.OPAQUE), {}
+  for at = 1, #list, 2 do set[grid.cell(list[at], list[at + 1])] = true end
+  return set
 end
 
 ---@param creature Creature
@@ -156,12 +163,8 @@ end
 ---@param item string
 ---@param cell integer
 function world.drop(item, cell)
-  local field, best, least = world.ways:Campo(grid.place(cell)), cell, math.huge
-  for other = 0, grid.LAST do
-    local moves = not world.run.items[other] and not world.is_solid(other) and field:Distancia(grid.place(other))
-    if moves and moves < least then best, least = other, moves end
-  end
-  world.run.items[best] = item
+  local items = world.run.items
+  items[grid.nearest(world.ways, cell, function(other) return not items[other] end) or cell] = item
 end
 
 return world

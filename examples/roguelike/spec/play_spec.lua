@@ -95,9 +95,9 @@ describe("Emberdeep", function()
     assert.same({ 2, 32, nil }, { me.level, me.most, ui.Buscar("Vigour") })
   end)
 
-  it("saves by itself, and continues after a restart", function()
+  it("saves as its window closes, and continues after a restart", function()
     game.press("left")
-    game.wait(1)
+    game.close()
     local run = world.run
     start("Continue")
     assert.not_equal(run, world.run)

@@ -18,14 +18,17 @@ end
 ---@param tiles Celdas
 ---@param clear table<integer, any>
 local function cover(tiles, clear)
+  local list, count = {}, 0
   for row = -1, grid.ROWS - 1 do
     for column = -1, COLUMNS - 1 do
       local cell, left, right = row * COLUMNS + column, column >= 0, column < COLUMNS - 1
       local corners = (left and clear[cell] and 1 or 0) + (right and clear[cell + 1] and 2 or 0)
         + (left and clear[cell + COLUMNS] and 4 or 0) + (right and clear[cell + COLUMNS + 1] and 8 or 0)
-      tiles:Escribir(column, row, corners < 15 and corners + 1 or 0)
+      count = count + 1
+      list[count] = corners < 15 and corners + 1 or 0
     end
   end
+  tiles:EscribirArea(-1, -1, COLUMNS + 1, grid.ROWS + 1, list)
 end
 
 ---@return function update
