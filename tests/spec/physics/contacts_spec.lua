@@ -200,6 +200,17 @@ describe("region queries", function()
     assert.same({}, g.FigurasEnCirculo(160, 160, 34))
   end)
 
+  it("refill a list that they are given, and leave nothing of what it held", function()
+    local square, round = box(0, 0, 100, 100, { sensor = true }), ball(100, 100, 50, { capa = 2 })
+    local list = { 1, 2, 3, 4, name = "near" }
+    assert.equal(list, g.FigurasEnPunto(90, 90, nil, list))
+    assert.same({ square, round, name = "near" }, list)
+    assert.same({ round, name = "near" }, g.FigurasEnCirculo(90, 90, 1, 2, list))
+    assert.equal(0, #g.FigurasEnArea(500, 500, 1, 1, nil, list))
+    assert.same({ square, round }, g.FigurasEnArea(80, 80, 9, 9, nil, {}))
+    assert.error_matches(function() g.FigurasEnPunto(0, 0, nil, 5) end, "lista must be a table")
+  end)
+
   it("agree with a plain search through random edits", function()
     math.randomseed(7)
     local random = math.random

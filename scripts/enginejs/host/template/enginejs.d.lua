@@ -865,29 +865,32 @@ function Campo:Apuntar(columna, fila) end
 ---@return number
 function g.Rayo(x1, y1, x2, y2, mascara) end
 
----The bodies whose colliders hold the point, in scene order.
+---The bodies whose colliders hold the point, in scene order. `lista` is refilled in place of a new list.
 ---@param x number
 ---@param y number
 ---@param mascara? integer
+---@param lista? Figura[]
 ---@return Figura[]
-function g.FigurasEnPunto(x, y, mascara) end
+function g.FigurasEnPunto(x, y, mascara, lista) end
 
----The bodies whose colliders overlap the rectangle, in scene order.
+---The bodies whose colliders overlap the rectangle, in scene order. `lista` is refilled in place of a new list.
 ---@param x number
 ---@param y number
 ---@param anchura number
 ---@param altura number
 ---@param mascara? integer
+---@param lista? Figura[]
 ---@return Figura[]
-function g.FigurasEnArea(x, y, anchura, altura, mascara) end
+function g.FigurasEnArea(x, y, anchura, altura, mascara, lista) end
 
----The bodies whose colliders overlap the circle, in scene order.
+---The bodies whose colliders overlap the circle, in scene order. `lista` is refilled in place of a new list.
 ---@param x number
 ---@param y number
 ---@param radio number
 ---@param mascara? integer
+---@param lista? Figura[]
 ---@return Figura[]
-function g.FigurasEnCirculo(x, y, radio, mascara) end
+function g.FigurasEnCirculo(x, y, radio, mascara, lista) end
 
 ---The body whose collider is nearest to the point, and that distance: 0 from inside it.
 ---@param x number
