@@ -31,8 +31,8 @@ local Checkpoints = {
   ---The steps between two take at least so many seconds, and so many times as long as taking one does.
   SPACING = 0.008,
   STEP_SHARE = 6,
-  ---The most of the time of play that they take.
-  TIME_SHARE = 0.02,
+  ---The most of the time of play that they take. Below 1%, they double less than one frame in a hundred.
+  TIME_SHARE = 0.005,
 }
 Checkpoints.__index = Checkpoints
 
