@@ -27,11 +27,11 @@ static void set_hidden(lua_State *lua, int index, const char *key) {
     lua_pop(lua, 1);
 }
 
-void family_set_listed(lua_State *lua, int index, bool listed) {
-    if (!figure_parent(handle_object(lua, index))) return;
+static __attribute__((noinline)) void list_in_parent(lua_State *lua, int index, bool listed) {
     int top = lua_gettop(lua);
     index = lua_absindex(lua, index);
     if (push_hidden(lua, index, &parent_key)) {
+        ((Figure *)handle_object(lua, top + 1))->object.was_parent = true;
         if (!push_hidden(lua, top + 1, &children_key)) {
             lua_newtable(lua);
             lua_pushvalue(lua, -1);
@@ -44,11 +44,8 @@ void family_set_listed(lua_State *lua, int index, bool listed) {
     lua_settop(lua, top);
 }
 
-bool family_has_children(lua_State *lua, int index) {
-    if ((handle_user_value(lua, index)->tag & 15) != LUA_TTABLE) return false;
-    bool has_any = push_hidden(lua, index, &children_key);
-    vm_keep(lua, vm_argument_count(lua) - 1);
-    return has_any;
+void family_set_listed(lua_State *lua, int index, bool listed) {
+    if (figure_parent(handle_object(lua, index))) list_in_parent(lua, index, listed);
 }
 
 bool family_push_children(lua_State *lua, int index) {

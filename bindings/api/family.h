@@ -4,9 +4,6 @@
 #include <lua.h>
 #include <stdbool.h>
 
-/* False if family_push_children would be. */
-bool family_has_children(lua_State *lua, int index);
-
 /* Pushes a list of the figure's children, oldest first; or nil, and returns false. */
 bool family_push_children(lua_State *lua, int index);
 

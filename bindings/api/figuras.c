@@ -37,7 +37,6 @@ static FigureList *list_of(lua_State *lua) {
 static void for_each_child(lua_State *lua, int index, void (*visit)(lua_State *, int, int), int depth) {
     if (depth > FIGURE_DEPTH_LIMIT)
         raise_error(lua, "figures are nested more than %d deep", FIGURE_DEPTH_LIMIT);
-    if (!family_has_children(lua, index)) return;
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
     lua_Integer count = family_push_children(lua, index) ? (lua_Integer)lua_rawlen(lua, -1) : 0;
     for (lua_Integer i = 1; i <= count; i++) {
@@ -66,13 +65,15 @@ static bool add_alone(lua_State *lua, int index) {
 
 static void add_with_children(lua_State *lua, int index, int depth) {
     if (!add_alone(lua, index)) return;
-    transform_restart_lifetime(((Figure *)handle_object(lua, index))->transform, scene_of(lua));
-    for_each_child(lua, index, add_with_children, depth);
+    const Figure *figure = handle_object(lua, index);
+    transform_restart_lifetime(figure->transform, scene_of(lua));
+    if (figure->object.was_parent) for_each_child(lua, index, add_with_children, depth);
 }
 
 static void remove_with_children(lua_State *lua, int index, int depth) {
-    figure_list_remove(list_of(lua), handle_object(lua, index));
-    for_each_child(lua, index, remove_with_children, depth);
+    Figure *figure = handle_object(lua, index);
+    figure_list_remove(list_of(lua), figure);
+    if (figure->object.was_parent) for_each_child(lua, index, remove_with_children, depth);
 }
 
 void figura_add(lua_State *lua, int index) {

@@ -64,7 +64,7 @@ static void set_kind(void *self, Argument value) {
     if (figure && figure_parent(figure) && !figura_can_be_child(figure, kind))
         refuse(value, "\"parte\" while its figure has a padre");
     if (kind == BODY_PART) or_out_of_memory(value.lua, body_own_tuning(self));
-    property_set_stored(self, value);
+    ((Body *)self)->kind = (uint8_t)kind;
 }
 
 static void set_flag(void *self, Argument value) {

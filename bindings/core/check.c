@@ -143,11 +143,8 @@ static _Noreturn __attribute__((noinline)) void refuse_choice(Argument value, co
 int check_choice(Argument value, const char *const *choices) {
     size_t length = 0;
     const char *text = vm_short_string(value.lua, value.index, &length);
-    for (int i = 0; text && choices[i]; i++) {
-        size_t same = 0;
-        while (choices[i][same] && choices[i][same] == text[same]) same++;
-        if (same == length && !choices[i][same]) return i;
-    }
+    for (int i = 0; text && choices[i]; i++)
+        if (choices[i][0] == text[0] && strcmp(choices[i], text) == 0 && strlen(text) == length) return i;
     refuse_choice(value, choices);
 }
 

@@ -3,6 +3,7 @@
 #include "core/check.h"
 #include "core/handle.h"
 #include "core/raise.h"
+#include "vm/literals.h"
 
 #include <assert.h>
 #include <string.h>
@@ -239,7 +240,9 @@ static void construct_from(lua_State *lua, const Type *type, int index) {
 void construct_new(lua_State *lua, const Type *type) {
     vm_push_slot(lua, vm_slot(lua, 1));
     vm_slot_copy(vm_slot(lua, 1), vm_slot(lua, -2));
-    construct_from(lua, type, vm_argument_count(lua));
+    int table = vm_argument_count(lua);
+    construct_from(lua, type, table);
+    if (!vm_is_absent(lua, table)) vm_discard_literal(lua, table);
     vm_keep(lua, 1);
 }
 

@@ -2,8 +2,8 @@
 fetch_source(lua)
 
 add_library(vm STATIC
-  allocator.c arguments.c census.c core.c debug.c functions.c gates.c handles.c libraries.c notes.c open.c pairing.c
-  probe.c profiler.c records.c slots.c snapshot.c sort.c streams.c table.c tokens.c trace.c watchdog.c writes.c)
+  allocator.c arguments.c census.c core.c debug.c functions.c gates.c handles.c libraries.c literals.c notes.c open.c
+  pairing.c probe.c profiler.c records.c slots.c snapshot.c sort.c streams.c table.c tokens.c trace.c watchdog.c writes.c)
 target_include_directories(vm PUBLIC ..)
 target_include_directories(vm SYSTEM PUBLIC ${lua_source}/src)
 target_link_libraries(vm PUBLIC scene PRIVATE ${CMAKE_DL_LIBS})

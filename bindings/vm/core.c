@@ -87,7 +87,20 @@ static void forget_colors(const global_State *global) {
 #include <lmem.c>
 #include <lobject.c>
 #include <lopcodes.c>
+
+/* For literals.h: a call's k bit, which Lua leaves unused, says that its one argument is a table constructor
+ * that ends with a named field. In `f(t or {x = 1})` a jump leads to the call. */
+static bool passes_literal(const FuncState *function, OpCode code, int callee, int arguments_end) {
+    if (code != OP_CALL || arguments_end != 2 || function->lasttarget == function->pc) return false;
+    Instruction last = function->f->code[function->pc - 1];
+    return GET_OPCODE(last) == OP_SETFIELD && GETARG_A(last) == callee + 1;
+}
+
+#undef luaK_codeABC
+#define luaK_codeABC(function, code, a, b, c) \
+    luaK_codeABCk(function, code, a, b, c, passes_literal(function, code, a, b))
 #include <lparser.c>
+
 #include <lstate.c>
 #include <lstring.c>
 #include <ltm.c>

@@ -290,6 +290,12 @@ void luaH_free(lua_State *lua, Table *table) {
     free_table_block(lua, table, TABLE_SIZE);
 }
 
+void table_discard_fields(lua_State *lua, Table *table) {
+    free_nodes(lua, table);
+    clear_nodes(table);
+    *last_word(table) = border_hint(table);
+}
+
 unsigned luaH_realasize(const Table *table) {
     return table->alimit;
 }

@@ -40,6 +40,9 @@ Table *table_create(lua_State *lua, Site site, const Instruction *constructor);
  * the collector's barrier. False if the key must go the long way. */
 bool table_add_field(lua_State *lua, Table *table, TString *name, const TValue *value);
 
+/* Frees its hash part, and forgets its site. */
+void table_discard_fields(lua_State *lua, Table *table);
+
 /* The site that made it; 0 once its array has held 256 values. */
 Site table_site(const Table *table);
 

@@ -10,7 +10,8 @@
 /* The first member of every object. */
 typedef struct Object {
     uint32_t references;
-    uint32_t script_key : 31; /* Nonzero while the script layer pins its own handle to this object. */
+    uint32_t script_key : 30; /* Nonzero while the script layer pins its own handle to this object. */
+    uint32_t was_parent : 1;  /* Of a figure: the script layer has listed a child of it, at some time. */
     uint32_t marked : 1;      /* Scratch for a walk over objects; clear between walks. */
 } Object;
 

@@ -48,7 +48,8 @@ GROUPS = {
     },
     "scripting": {
         **{name: sized(HEADLESS, "crowd", name, 10_000, 100_000)
-           for name in ("spawning", "expiring", "colours", "raising", "lowering", "sorting", "restarting", "saving")},
+           for name in ("spawning", "firing", "pooling", "expiring",
+                        "colours", "raising", "lowering", "sorting", "restarting", "saving")},
         **{name: sized(HEADLESS, "flow", name, 10_000, 100_000) for name in ("tweens", "look-ups")},
         **{name: sized(HEADLESS, "flow", name, 10_000, 100_000, frames=300) for name in ("timers", "chains")},
     },

@@ -186,3 +186,36 @@ describe("a Figura", function()
     assert.matches("its own ancestor", refusal(function() parent.padre = grandchild end))
   end)
 end)
+
+describe("a constructor", function()
+  it("leaves alone every table that the script can still reach", function()
+    local look = { x = 1 }
+    local callable = setmetatable({ x = 2 }, { __call = g.Transform })
+    local function spy(fields) return g.Transform(fields), fields end
+    g.Transform(look)
+    g.Transform(look or { x = 3 })
+    g.Transform(look and look or { x = 3 })
+    g.Transform(({ inner = look }).inner)
+    g.Figura { tipo = "circulo", transform = look }
+    assert.is_true(pcall(g.Transform, look))
+    assert.equal(2, callable { x = 4 }.x)
+    assert.same({ { x = 1 }, 2, { x = 5 } }, { look, rawget(callable, "x"), (select(2, spy { x = 5 })) })
+  end)
+
+  it("leaves less garbage of a table that is written in its call", function()
+    local function growth(make)
+      collectgarbage("stop")
+      local before = collectgarbage("count")
+      for _ = 1, 1000 do make() end
+      local after = collectgarbage("count")
+      collectgarbage("restart")
+      return after - before
+    end
+    local written = growth(function() g.Transform { x = 1, y = 2, anchura = 3, altura = 4, opacidad = 1 } end)
+    local named = growth(function()
+      local fields = { x = 1, y = 2, anchura = 3, altura = 4, opacidad = 1 }
+      g.Transform(fields)
+    end)
+    assert.is_true(written < named / 2)
+  end)
+end)

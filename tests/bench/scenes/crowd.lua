@@ -99,6 +99,39 @@ function cases.spawning()
   end
 end
 
+local function bullet()
+  return g.AgregarFigura(g.Figura{
+    tipo = "imagen",
+    transform = g.Transform{ x = random() * 1248, y = random() * 688, imagen = ball },
+    rigido = g.Rigido{ tipo = "cinematico", vx = 10, sensor = true, capa = 2, mascara = 1 },
+    damage = 3,
+  })
+end
+
+function cases.firing()
+  local figures, at = fill(bullet), 0
+  function g.updateListener()
+    for _ = 1, 5000 do
+      at = at % count + 1
+      g.QuitarFigura(figures[at])
+      figures[at] = bullet()
+    end
+  end
+end
+
+function cases.pooling()
+  local figures = fill(bullet)
+  function g.updateListener()
+    for _ = 1, 5000 do
+      local figure = figures[random(count)]
+      g.QuitarFigura(figure)
+      local transform, body = figure.transform, figure.rigido
+      transform.x, transform.y, body.vx, body.vy = 640, 360, 10, 20
+      g.AgregarFigura(figure)
+    end
+  end
+end
+
 function cases.expiring()
   fill(function() return add("cuadrado", { anchura = 8, altura = 8, duracion = 1 + random(), limites = "vista" }) end)
   g.expireListener = g.AgregarFigura
