@@ -4,7 +4,7 @@ add_library(physics STATIC
   arcade/arcade.c arcade/arcade_body.c arcade/axis_islands.c arcade/constraints.c arcade/depenetration.c
   arcade/finalize.c arcade/impact.c arcade/resting.c arcade/riding.c arcade/toi.c
   classic/classic.c classic/initial_overlaps.c classic/manual_step.c
-  collision/broad_phase.c collision/collider.c collision/contact_log.c collision/convex.c collision/escape.c
+  collision/broad_phase.c collision/collider.c collision/contact_log.c collision/disc_grid.c collision/convex.c collision/escape.c
   collision/narrow_phase.c collision/outline.c collision/proxies.c collision/queries.c collision/query_tree.c
   collision/shape.c collision/shape_cast.c collision/solver_set.c collision/state_hash.c collision/tree.c
   collision/tree_search.c collision/turned.c

@@ -12,14 +12,9 @@
 /* In radii a step. */
 #define PUSH_LIMIT 0.5F
 
-void crowd_mark(const Crowd *crowd, SolverSet *set) {
-    if (crowd->bodies.count == 0) return;
-    storage_zero(set->storage, &set->is_soft, set->proxies->list.count);
-    FOR_EACH_ITEM (const SoftBody, soft, crowd->bodies) {
-        uint32_t id = set->proxies->list.items[soft->proxy].solver_body;
-        set->is_soft.items[soft->proxy] = true;
-        if (id) solver_body(set, id)->soft = true;
-    }
+void crowd_begin_step(Crowd *crowd, Storage *storage) {
+    storage_clear(storage, &crowd->bodies);
+    storage_clear(storage, &crowd->discs);
 }
 
 /* A wall, a bounce or friction leaves a share of the eased speed, and so leaves that share of the body's own.
@@ -30,14 +25,6 @@ static inline double own_again(double speed, double eased, double own) {
     if (eased == own) return speed;
     if (fabs(speed) < fabs(eased)) return own * (speed / eased) + 0;
     return speed + (speed * eased < 0 ? eased - own : own - eased);
-}
-
-static inline Disc disc_of(const Figure *figure, Vector own) {
-    Box box = collider_bounds(figure);
-    Vector half = box_half(box);
-    float speed = sqrtf((float)(own.x * own.x + own.y * own.y)), scale = speed > 1e-9F ? 1 / speed : 0;
-    return (Disc){box_centre(box), (float)((half.x + half.y) / 2), (float)body_tuning(figure->body)->mass,
-                  (float)own.x * scale, (float)own.y * scale};
 }
 
 /* The value, or 0 if it is negative. Compilers make a branch of a comparison with a constant. */
@@ -71,34 +58,48 @@ static inline void ease_pair(const Disc *discs, Easing *easings, Pair pair) {
     of_b->slowing = most(of_b->slowing, (x * b->heading_x + y * b->heading_y) * for_b * depth);
 }
 
+static void ease_pairs(void *context, const Pair *pairs, size_t count) {
+    const Crowd *crowd = context;
+    const Disc *discs = crowd->discs.items;
+    for (size_t i = 0; i < count; i++) {
+        const Disc *a = &discs[pairs[i].a], *b = &discs[pairs[i].b];
+        if (a->layer & b->mask && b->layer & a->mask) ease_pair(discs, crowd->sums.items, pairs[i]);
+    }
+}
+
 /* From the sum of a body's overlaps to a velocity. */
-static inline void finish_easing(Easing *easing, float radius, float share, float steps_per_second) {
+static inline Easing easing_of(const Easing *easing, float radius, float share, float steps_per_second) {
     float size = share * sqrtf(easing->push_x * easing->push_x + easing->push_y * easing->push_y);
     float scale = share * steps_per_second * (size > PUSH_LIMIT * radius ? PUSH_LIMIT * radius / size : 1);
     bool is_usable = size > 1e-4F && size < INFINITY;
-    *easing = (Easing){is_usable ? easing->push_x * scale : 0, is_usable ? easing->push_y * scale : 0,
+    return (Easing){is_usable ? easing->push_x * scale : 0, is_usable ? easing->push_y * scale : 0,
                        easing->slowing < 1 ? easing->slowing : 1};
 }
 
-void crowd_finish_step(Crowd *crowd, const BroadPhase *broad) {
-    const SolverSet *set = broad->set;
-    size_t count = set->proxies->list.count;
-    crowd->easings.count = 0;
-    if (crowd->bodies.count == 0) return;
-    storage_zero(set->storage, &crowd->easings, count);
-    storage_clear(set->storage, &crowd->discs);
-    array_resize(&crowd->discs, count);
-    FOR_EACH_ITEM (const SoftBody, soft, crowd->bodies) {
-        const Figure *figure = set->proxies->list.items[soft->proxy].figure;
-        figure->body->vx = own_again(figure->body->vx, soft->eased.x, soft->own.x);
-        figure->body->vy = own_again(figure->body->vy, soft->eased.y, soft->own.y);
-        crowd->discs.items[soft->proxy] = disc_of(figure, soft->own);
+static void finish_bodies(Crowd *crowd, const SolverSet *set) {
+    Disc *disc = crowd->discs.items;
+    FOR_EACH_FIXED (const SoftBody, soft, crowd->bodies) {
+        const Proxy *proxy = &set->proxies->list.items[soft->proxy];
+        Vector own = soft->own;
+        soft->body->vx = own_again(soft->body->vx, soft->eased.x, own.x);
+        soft->body->vy = own_again(soft->body->vy, soft->eased.y, own.y);
+        if (proxy->solver_body) disc_set_bounds(disc, collider_bounds(proxy->figure));
+        float speed = sqrtf((float)dot(own, own)), scale = speed > 1e-9F ? 1 / speed : 0;
+        disc->heading_x = (float)own.x * scale, disc->heading_y = (float)own.y * scale;
+        disc++;
     }
-    FOR_EACH_ITEM (const Pair, pair, broad->soft_pairs)
-        ease_pair(crowd->discs.items, crowd->easings.items, *pair);
-    float share = (float)lesser(EASE_RATE * set->seconds, EASE_LIMIT),
-          steps_per_second = (float)(1 / set->seconds);
-    FOR_EACH_ITEM (const SoftBody, soft, crowd->bodies)
-        finish_easing(&crowd->easings.items[soft->proxy], crowd->discs.items[soft->proxy].radius, share,
-                      steps_per_second);
+}
+
+void crowd_finish_step(Crowd *crowd, const SolverSet *set) {
+    size_t count = crowd->bodies.count;
+    crowd->easings.count = 0;
+    if (count == 0) return;
+    finish_bodies(crowd, set);
+    storage_zero(set->storage, &crowd->sums, count);
+    disc_grid_find_pairs(&crowd->grid, set->storage, crowd->discs.items, count, ease_pairs, crowd);
+    storage_zero(set->storage, &crowd->easings, set->proxies->list.count);
+    float share = (float)lesser(EASE_RATE * set->seconds, EASE_LIMIT), steps_per_second = (float)(1 / set->seconds);
+    for (size_t i = 0; i < count; i++)
+        crowd->easings.items[crowd->bodies.items[i].proxy] =
+            easing_of(&crowd->sums.items[i], crowd->discs.items[i].radius, share, steps_per_second);
 }

@@ -4,7 +4,8 @@
  * leave `vx` and `vy` as the script set them. Every soft body counts as a circle here. */
 #pragma once
 
-#include "physics/collision/broad_phase.h"
+#include "physics/collision/disc_grid.h"
+#include "physics/collision/solver_set.h"
 
 /* Zeroed, it has no effect. */
 typedef struct Easing {
@@ -13,38 +14,47 @@ typedef struct Easing {
 } Easing;
 
 typedef struct SoftBody {
+    Body *body;
     uint32_t proxy;
     Vector own, eased; /* Velocities. */
 } SoftBody;
-
-typedef struct Disc {
-    Vector centre;
-    float radius, mass, heading_x, heading_y;
-} Disc;
 
 /* Zeroed, it is ready. */
 typedef struct Crowd {
     ARRAY(Easing) easings; /* By proxy, or empty. */
     ARRAY(SoftBody) bodies;
-    ARRAY(Disc) discs; /* Scratch, by proxy. */
+    /* Scratch, in the order of those. */
+    ARRAY(Disc) discs;
+    ARRAY(Easing) sums;
+    DiscGrid grid;
 } Crowd;
 
-static inline bool is_soft(const Body *body) {
-    return body->flags & BODY_SOFT && body->kind == BODY_DYNAMIC && !body->sensor;
-}
+void crowd_begin_step(Crowd *crowd, Storage *storage);
 
 /* Lists a soft body, and gives it its eased velocity for this step. One with weight eases only sideways. */
 static inline void crowd_enter(Crowd *crowd, const SolverSet *set, uint32_t proxy, Body *body) {
     Easing easing = crowd->easings.count ? crowd->easings.items[proxy] : (Easing){0, 0, 0};
-    Vector own = {body->vx, body->vy};
-    body->vx += easing.push_x - own.x * easing.slowing;
-    if (set->gravity * body->gravity_scale == 0) body->vy += easing.push_y - own.y * easing.slowing;
-    *array_push(&crowd->bodies) = (SoftBody){proxy, own, {body->vx, body->vy}};
+    Vector own = {body->vx, body->vy}, eased = own;
+    eased.x += easing.push_x - own.x * easing.slowing;
+    if (set->gravity * body->gravity_scale == 0) eased.y += easing.push_y - own.y * easing.slowing;
+    body->vx = eased.x, body->vy = eased.y;
+    *array_push(&crowd->bodies) = (SoftBody){body, proxy, own, eased};
+    Disc *disc = array_push(&crowd->discs);
+    disc->mass = (float)body->tuning->mass;
+    disc->layer = body->ghost ? 0 : body->layer, disc->mask = body->mask;
 }
 
-/* Once all have entered: tells the solver set which are soft. */
-void crowd_mark(const Crowd *crowd, SolverSet *set);
+static inline void disc_set_bounds(Disc *disc, Box box) {
+    Vector half = box_half(box);
+    disc->centre = box_centre(box);
+    disc->radius = (float)greater((half.x + half.y) / 2, THINNEST / 2);
+}
+
+/* The bounds with which the last to enter ends the step, unless it joins the solver set. */
+static inline void crowd_place_last(Crowd *crowd, Box box) {
+    disc_set_bounds(&crowd->discs.items[crowd->discs.count - 1], box);
+}
 
 /* At the end of the step: gives back their own velocities, as far as solids have left them, and finds the
  * easings. */
-void crowd_finish_step(Crowd *crowd, const BroadPhase *broad);
+void crowd_finish_step(Crowd *crowd, const SolverSet *set);

@@ -5,13 +5,15 @@
 #include "physics/steering.h"
 #include "physics/turned_bodies.h"
 
+typedef float FloatPair __attribute__((vector_size(8)));
+
 /* Moves a body by its own velocity and gravity, and returns how far. */
 INLINED Vector move_alone(const SolverSet *set, Proxy *proxy, Body *body, Role role) {
     if (role == ROLE_DYNAMIC) {
         double gravity = set->gravity * body->gravity_scale;
         Vector velocity = {body->vx, half_kick(body->vy, gravity, set->seconds)};
         body->vy = half_kick(velocity.y, gravity, set->seconds);
-        return times(velocity, set->seconds);
+        return vector_of(both(velocity) * set->seconds);
     }
     if (role == ROLE_CLASSIC) {
         proxy->speed = body->fall;
@@ -57,7 +59,7 @@ typedef struct Pass {
     SolverSet set;
     Tree tree;
     Filter common; /* The bits that every body has. */
-    Vector sum;    /* Of the positions. */
+    Both sum;      /* Of the positions. */
 } Pass;
 
 /* What only a body with a tuning can need. */
@@ -68,47 +70,52 @@ typedef struct Extras {
     Steering steering;
 } Extras;
 
-/* Returns whether its collider is turned. */
-static inline bool apply_tuning(Extras *extras, const Figure *figure, uint32_t index, Role role) {
-    if (role == ROLE_DYNAMIC || role == ROLE_KINEMATIC)
-        steering_apply(&extras->steering, extras->broad->set, figure);
-    if (is_soft(figure->body)) crowd_enter(extras->crowd, extras->broad->set, index, figure->body);
-    return is_turned(figure);
-}
-
 /* Returns whether the body needs a solver even if it meets no other: it reaches the floor, or it has a
  * `max_speed`, which only the solver applies to a dynamic body. */
-INLINED bool integrate_body(Pass *pass, Extras *extras, Platforms *lifts, Proxy *proxy, size_t index,
-                            Role role) {
-    Body *body = proxy->figure->body;
-    Transform *transform = proxy->figure->transform;
-    bool is_turned =
-        __builtin_expect(body->tuning != NULL, 0) && apply_tuning(extras, proxy->figure, index, role);
-    Box box = is_turned ? (Box){0, 0, 0, 0} : collider_extent(proxy->figure);
+INLINED bool integrate_body(Pass *pass, Extras *extras, Platforms *lifts, Proxy *proxy, size_t index, Role role,
+                            bool is_tuned) {
+    const Figure *figure = proxy->figure;
+    Body *body = figure->body;
+    Transform *transform = figure->transform;
+    bool turns = is_tuned && role != ROLE_CLASSIC && is_turned(figure);
+    bool soft = is_tuned && role == ROLE_DYNAMIC && is_soft(body);
+    bool is_steered = is_tuned && (role == ROLE_DYNAMIC || role == ROLE_KINEMATIC);
+    bool needs_drawn = (!turns && figure->kind <= FIGURE_IMAGE) || (is_steered && body->tuning->target.figure);
+    Box drawn = needs_drawn ? figure_extent(figure) : (Box){0, 0, 0, 0};
+    Box box = turns                          ? drawn
+              : figure->kind <= FIGURE_IMAGE ? collider_simple_extent(figure, drawn)
+                                             : collider_special_extent(figure);
+    if (is_steered)
+        steering_apply(&extras->steering, extras->broad->set, figure, drawn);
+    if (soft) crowd_enter(extras->crowd, &pass->set, (uint32_t)index, body);
     double room = role == ROLE_DYNAMIC && body->sides & SIDE_IN_HEAP ? CONTACT_SOLVER_ROOM : SLOP;
     Vector position = {transform->x, transform->y};
     if (role <= ROLE_KINEMATIC && (role == ROLE_KINEMATIC || body->one_way) && proxy->is_immovable)
         note_rise(&pass->set, lifts, (uint32_t)index, position);
     save_start(proxy, body, position, role);
-    Filter filter = proxy_filter(proxy, body, role);
+    Filter filter = is_tuned || role != ROLE_DYNAMIC ? proxy_filter(proxy, body, role) : filter_as(body, TREE_MOVING);
     body->sides = 0;
     pass->common.layer &= filter.layer;
     pass->common.mask &= filter.mask;
-    pass->sum = plus(pass->sum, position);
-    if (is_turned && role == ROLE_DYNAMIC) {
+    pass->sum += both(position);
+    if (turns && role == ROLE_DYNAMIC) {
         turned_bodies_enter_tumbler(&extras->tumblers, (uint32_t)index);
         return false;
     }
     Vector travel = move_alone(&pass->set, proxy, body, role);
-    if (role != ROLE_STATIC) move_to(transform, plus(position, travel));
-    if (is_turned) {
+    if (role != ROLE_STATIC) move_to(transform, vector_of(both(position) + both(travel)));
+    if (turns) {
         turned_bodies_enter(extras->broad, (uint32_t)index, role, travel);
         return false;
     }
-    box = box_grown(box_swept(box_moved(box, position), travel), room);
-    tree_set(&pass->tree, index, box, filter);
-    bool limited = role == ROLE_DYNAMIC && body->tuning && body->tuning->max_speed > 0;
-    return limited || (role != ROLE_STATIC && box.bottom >= pass->set.floor && filter.roles);
+    Both low = (Both){box.left, box.top} + both(position), high = (Both){box.right, box.bottom} + both(position);
+    if (soft) crowd_place_last(extras->crowd, box_between(low + both(travel), high + both(travel)));
+    low = (low + both(lesser_each(travel, (Vector){0, 0}))) - room;
+    high = (high + both(greater_each(travel, (Vector){0, 0}))) + room;
+    FloatPair leaf_low = __builtin_convertvector(low, FloatPair), leaf_high = __builtin_convertvector(high, FloatPair);
+    tree_set_lane(&pass->tree, index, (Lane){leaf_low[0], leaf_low[1], leaf_high[0], leaf_high[1], filter});
+    bool limited = role == ROLE_DYNAMIC && is_tuned && body->tuning->max_speed > 0;
+    return limited || (role != ROLE_STATIC && high[1] >= pass->set.floor && filter.roles);
 }
 
 void integrate(BroadPhase *broad, Crowd *crowd, RigidBodies *rigid, Integration *result) {
@@ -117,27 +124,30 @@ void integrate(BroadPhase *broad, Crowd *crowd, RigidBodies *rigid, Integration 
     Pass pass = {*broad->set, broad->tree, {UINT32_MAX, UINT32_MAX, 0}, {0, 0}};
     Proxy *proxies = pass.set.proxies->list.items;
     storage_clear(pass.set.storage, lifts);
-    storage_clear(pass.set.storage, &crowd->bodies);
+    crowd_begin_step(crowd, pass.set.storage);
+    bool was_tuned = false;
     for (size_t i = 0, count = pass.set.proxies->list.count; i < count; i++) {
         if (i + 6 * AHEAD < count) {
             prefetch_bytes(&proxies[i + 6 * AHEAD].figure->transform,
                            offsetof(Figure, sort_key) - sizeof(Object));
             prefetch_components(proxies[i + 3 * AHEAD].figure);
-            const BodyTuning *tuning = proxies[i + AHEAD].figure->body->tuning;
+            const BodyTuning *tuning = was_tuned ? proxies[i + AHEAD].figure->body->tuning : NULL;
             if (tuning) prefetch_bytes(tuning, sizeof *tuning);
             __builtin_prefetch(&pass.tree.nodes.items[pass.tree.place_of.items[i + AHEAD] / TREE_WIDTH]);
         }
-        Role role = body_role(proxies[i].figure->body);
-        /* The two commonest roles each get a copy of the code, without the others' branches. */
+        Proxy *proxy = &proxies[i];
+        Role role = body_role(proxy->figure->body);
+        bool is_tuned = was_tuned = proxy->figure->body->tuning;
+        /* The commonest sorts each get a copy of the code, without the others' branches. */
         bool needs_solver =
-            role == ROLE_DYNAMIC   ? integrate_body(&pass, &extras, lifts, &proxies[i], i, ROLE_DYNAMIC)
-            : role == ROLE_CLASSIC ? integrate_body(&pass, &extras, lifts, &proxies[i], i, ROLE_CLASSIC)
-                                   : integrate_body(&pass, &extras, lifts, &proxies[i], i, role);
+            role == ROLE_DYNAMIC ? is_tuned ? integrate_body(&pass, &extras, lifts, proxy, i, ROLE_DYNAMIC, true)
+                                            : integrate_body(&pass, &extras, lifts, proxy, i, ROLE_DYNAMIC, false)
+            : role == ROLE_CLASSIC ? integrate_body(&pass, &extras, lifts, proxy, i, ROLE_CLASSIC, is_tuned)
+                                   : integrate_body(&pass, &extras, lifts, proxy, i, role, is_tuned);
         if (needs_solver) solver_set_add(broad->set, (uint32_t)i);
     }
     broad->tree.all_meet = pass.common.layer & pass.common.mask;
     turned_bodies_finish(&extras.tumblers);
-    crowd_mark(crowd, broad->set);
-    result->checksum = pass.sum.x * PI + pass.sum.y;
+    result->checksum = pass.sum[0] * PI + pass.sum[1];
     result->has_steered = extras.steering.has_steered;
 }

@@ -2,6 +2,7 @@
  * that sets its leaf of the broad phase. Its proxy saves what it was, in case a solver must start it over. */
 #pragma once
 
+#include "physics/collision/broad_phase.h"
 #include "physics/crowd.h"
 #include "physics/rigid/rigid_body.h"
 

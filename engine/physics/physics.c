@@ -102,7 +102,7 @@ void world_step(World *world) {
         arcade_step(&world->arcade, &world->broad, &world->narrow);
         classic_step(&world->classic);
     }
-    crowd_finish_step(&world->crowd, &world->broad);
+    crowd_finish_step(&world->crowd, &world->set);
     rigid_finish_step(&world->rigid);
     sleep_note_step(&world->sleep, &world->proxies, integration->checksum,
                     integration->has_steered || world->rigid.is_awake);

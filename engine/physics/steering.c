@@ -38,7 +38,7 @@ static Vector origin_of(Steering *steering, const Scene *scene, const TileLayer 
     return steering->origins[slot] = find_origin(scene, grid);
 }
 
-static Vector way_along_field(Steering *steering, const SolverSet *set, const Figure *figure) {
+Vector steering_way_along_field(Steering *steering, const SolverSet *set, const Figure *figure) {
     const BodyTuning *tuning = figure->body->tuning;
     if (!flow_field_update(tuning->field)) return (Vector){0, 0};
     Vector origin = origin_of(steering, set->proxies->scene, tuning->field->layer);
@@ -46,27 +46,10 @@ static Vector way_along_field(Steering *steering, const SolverSet *set, const Fi
     return minus(field_route_waypoint(tuning->field, box, tuning->target_speed < 0), box_centre(box));
 }
 
-static Vector way_to_figure(Steering *steering, const Figure *figure, const Figure *target) {
-    if (target != steering->target) steering->centre = figure_world_centre(target);
-    steering->target = target;
-    return minus(steering->centre, plus(figure_position(figure), box_centre(figure_extent(figure))));
-}
-
-void steering_steer(Steering *steering, const SolverSet *set, const Figure *figure) {
-    Body *body = figure->body;
-    const BodyTuning *tuning = body->tuning;
-    const Figure *target = figure_follow(tuning->target);
-    if (!tuning->field && !(target && figure_in_scene(target))) return;
-    steering->has_steered = true;
-    Vector way =
-        tuning->field ? way_along_field(steering, set, figure) : way_to_figure(steering, figure, target);
-    bool has_weight = body->kind == BODY_DYNAMIC && set->gravity * body->gravity_scale != 0;
-    if (has_weight) way.y = 0;
-    double distance = magnitude(way),
-           speed = tuning->field ? fabs(tuning->target_speed) : tuning->target_speed;
-    /* It slows in its last step, so as not to overshoot. */
-    double factor = distance > fabs(speed) * set->seconds || (speed < 0 && distance > 0) ? speed / distance
-                                                                                         : 1 / set->seconds;
-    body->vx = way.x * factor + 0;
-    if (!has_weight) body->vy = way.y * factor + 0;
+bool steering_find_target(Steering *steering, FigureLink link) {
+    const Figure *target = figure_follow(link);
+    if (!target || !figure_in_scene(target)) return false;
+    steering->target = link;
+    steering->centre = figure_world_centre(target);
+    return true;
 }

@@ -39,7 +39,7 @@ static inline Keyed queue_pop(Toi *toi) {
 /* Whether another solver deals with the pair, it is two static solids, or it is too deep in a crowd. */
 static inline bool is_left_out(const SolverBody *a, const SolverBody *b) {
     bool has_rigid = a->turned | a->is_solved | b->turned | b->is_solved;
-    if ((a->soft & b->soft) || (has_rigid && is_sensor_pair(a, b))) return true;
+    if (has_rigid && is_sensor_pair(a, b)) return true;
     if (a->role == ROLE_CLASSIC) return b->role != ROLE_KINEMATIC || !is_sensor_pair(a, b);
     if (a->role == ROLE_STATIC && b->role == ROLE_STATIC) return !a->sensor && !b->sensor;
     return a->crowded && b->crowded && (b->role > ROLE_KINEMATIC || is_sensor_pair(a, b));

@@ -58,6 +58,7 @@ bool broad_phase_query(BroadPhase *broad, const SolverBody *body, Box box, uint3
     if (broad->work > WORK_PER_BODY * count + SPARE_WORK) return false;
     if (box.bottom >= broad->set->floor && body->role != ROLE_STATIC)
         visit(context, solver_body(broad->set, FLOOR_ID));
+    if (body->filter.roles & TREE_SOFT) roles &= ~(uint32_t)TREE_SOFT;
     uint32_t in_full = !broad->is_crowded ? roles : can_be_blocked(body) ? roles & TREE_IMMOVABLE : 0;
     const Figure *root = broad->set->has_joints ? body_root(body->figure) : NULL;
     Query query = {broad, root, body->proxy, 0, SIZE_MAX, visit, context};
@@ -86,10 +87,7 @@ static bool pair_in_crowd(void *context, SolverBody *other) {
     if (can_be_blocked(body)) {
         if (other->sensor) return true;
         bool is_listed = can_be_blocked(other) && other->proxy < body->proxy && !other->crowded;
-        if (!is_listed && body->soft && other->soft)
-            *array_push(&search->broad->soft_pairs) = (Pair){body->proxy, other->proxy};
-        else if (!is_listed)
-            *array_push(&search->broad->pairs) = ordered_pair(body, other);
+        if (!is_listed) *array_push(&search->broad->pairs) = ordered_pair(body, other);
         if (other->role <= ROLE_KINEMATIC) return ++search->immovables < IMMOVABLE_LIMIT;
     }
     search->overlaps += box_touches(box, search->middle);
@@ -129,32 +127,16 @@ static void add_paired_bodies(SolverSet *set, Pair *pairs, size_t count) {
     }
 }
 
-static void split_off_soft_pairs(BroadPhase *broad, const bool *is_soft) {
-    array_reserve(&broad->soft_pairs, broad->pairs.count + 1);
-    Pair *solid = broad->pairs.items, *soft = broad->soft_pairs.items;
-    size_t solid_count = 0, soft_count = 0;
-    for (size_t i = 0, count = broad->pairs.count; i < count; i++) {
-        Pair pair = solid[solid_count] = soft[soft_count] = solid[i];
-        bool both = is_soft[pair.a] & is_soft[pair.b];
-        soft_count += both;
-        solid_count += !both;
-    }
-    broad->pairs.count = solid_count;
-    broad->soft_pairs.count = soft_count;
-}
-
 void broad_phase_find_pairs(BroadPhase *broad) {
     SolverSet *set = broad->set;
     Pairs *pairs = &broad->pairs;
     storage_clear(set->storage, pairs);
-    storage_clear(set->storage, &broad->soft_pairs);
     broad->is_crowded =
         !tree_find_pairs(&broad->tree, pairs, PAIRS_PER_BODY * set->proxies->list.count + SPARE_PAIRS);
     if (broad->is_crowded) {
         find_pairs_in_crowd(broad, set->proxies);
         return;
     }
-    if (set->is_soft.count) split_off_soft_pairs(broad, set->is_soft.items);
     size_t found = pairs->count;
     /* The floor has no leaf. Whatever reaches it is in the set already. */
     for (uint32_t id = 1; id < set->bodies.count && set->floor < INFINITY; id++) {

@@ -8,8 +8,6 @@ typedef struct BroadPhase {
     SolverSet *set;
     Tree tree;
     Pairs pairs; /* Ordered pairs of the ids of bodies that may meet. */
-    Pairs
-        soft_pairs; /* Of proxies. Two soft bodies are listed here instead, and do not join the set for it. */
     bool is_crowded; /* They were too many: only those that touch are listed, and every body must query. */
     size_t work;     /* How many bodies this step's queries have visited. */
 } BroadPhase;

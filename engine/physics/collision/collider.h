@@ -19,10 +19,18 @@ static inline Role body_role(const Body *body) {
     return body->kind == BODY_KINEMATIC ? ROLE_KINEMATIC : ROLE_STATIC;
 }
 
-static inline Filter body_filter(const Body *body, Role role) {
-    uint32_t roles = role == ROLE_STATIC ? TREE_STATIC : TREE_MOVING;
-    if (role <= ROLE_KINEMATIC && !body->sensor) roles |= TREE_IMMOVABLE;
+static inline bool is_soft(const Body *body) {
+    return body->flags & BODY_SOFT && body->kind == BODY_DYNAMIC && !body->sensor;
+}
+
+static inline Filter filter_as(const Body *body, uint32_t roles) {
     return __builtin_expect(body->ghost, 0) ? (Filter){0, 0, 0} : (Filter){body->layer, body->mask, roles};
+}
+
+static inline Filter body_filter(const Body *body, Role role) {
+    uint32_t roles = role == ROLE_STATIC ? TREE_STATIC : role == ROLE_DYNAMIC && is_soft(body) ? TREE_SOFT : TREE_MOVING;
+    if (role <= ROLE_KINEMATIC && !body->sensor) roles |= TREE_IMMOVABLE;
+    return filter_as(body, roles);
 }
 
 static inline ShapeKind collider_kind(const Figure *figure) {
@@ -47,15 +55,18 @@ static inline Box collider_inset(const Figure *figure, Box box) {
 /* The slow path of collider_extent: for tiles, points, turns and what is too thin. */
 Box collider_special_extent(const Figure *figure);
 
+/* As collider_extent, for an upright circle, rectangle or image whose figure_extent is known. */
+INLINED Box collider_simple_extent(const Figure *figure, Box drawn) {
+    const BodyTuning *tuning = figure->body->tuning;
+    if (tuning && (has_margins(tuning) || figure->body->flags & BODY_ROUND)) return collider_inset(figure, drawn);
+    return drawn.right > THINNEST && drawn.bottom > THINNEST ? drawn : collider_special_extent(figure);
+}
+
 /* The collider's bounds, measured from the figure's (x, y). */
 INLINED Box collider_extent(const Figure *figure) {
-    const BodyTuning *tuning = figure->body->tuning;
-    if (__builtin_expect(figure->kind > FIGURE_IMAGE || (tuning && is_turned(figure)), 0))
+    if (__builtin_expect(figure->kind > FIGURE_IMAGE || (figure->body->tuning && is_turned(figure)), 0))
         return collider_special_extent(figure);
-    Box extent = figure_extent(figure);
-    if (tuning && (has_margins(tuning) || figure->body->flags & BODY_ROUND))
-        return collider_inset(figure, extent);
-    return extent.right > THINNEST && extent.bottom > THINNEST ? extent : collider_special_extent(figure);
+    return collider_simple_extent(figure, figure_extent(figure));
 }
 
 static inline Box collider_bounds(const Figure *figure) {

@@ -13,7 +13,6 @@ void solver_set_begin_step(SolverSet *set) {
     set->has_classic = set->has_dynamic = set->has_dead_ball = set->has_parts = false;
     storage_clear(set->storage, &set->turned);
     storage_clear(set->storage, &set->turned_index);
-    storage_clear(set->storage, &set->is_soft);
     storage_clear(set->storage, &set->bodies);
     array_reserve(&set->bodies, set->proxies->list.count + 1);
     Vector top = {0, lesser(set->floor, FAR)};

@@ -26,7 +26,6 @@ typedef struct SolverBody {
     bool needs_query;            /* The broad phase's pairs may lack some of its neighbours. */
     bool crowded;                /* It overlaps so many that it only separates from them. */
     bool has_rider;              /* One rests on it, or is dropping through it. */
-    bool soft;                   /* It only eases away from others that are. */
     bool turned;                 /* See turned.h. */
     bool is_solved;              /* The contact solver has moved or spun it. */
     bool is_guest, is_pushed;    /* See rigid/guests.h. */
@@ -56,9 +55,7 @@ typedef struct SolverSet {
     double seconds, gravity, floor; /* Of this step. */
     ARRAY(SolverBody) bodies;       /* By id. Reserved in full, so they never move. */
     ARRAY(TurnedBody) turned;       /* All of the scene's, in its order. */
-    /* By proxy: its place in `turned`, if it is there; and whether it is soft, unless none is. */
-    ARRAY(uint32_t) turned_index;
-    ARRAY(bool) is_soft;
+    ARRAY(uint32_t) turned_index; /* By proxy: its place in `turned`, if it is there. */
     /* What is among them, so that stages can be skipped. */
     bool has_terrain, has_friction, has_classic, has_dynamic, has_moving_kinematic, has_dead_ball, has_parts;
     bool has_joints;
@@ -214,15 +211,14 @@ INLINED void solver_set_fill(const SolverSet *set, uint32_t index, const TurnedB
     added->bounce = body->bounce, added->gravity = gravity, added->tuning = body_tuning(body);
     added->figure = figure, added->transform = figure->transform, added->body = body;
     added->carry = (Vector){0, 0};
-    bool sensor = body->sensor, one_way = body->one_way,
-         soft = set->is_soft.count && set->is_soft.items[index];
+    bool sensor = body->sensor, one_way = body->one_way;
     uint8_t former_sides = proxy->sides;
     /* Terrain first, then in the order of Role; within a role, one that a script moved is freer. */
     added->mobility =
         kind == SHAPE_TERRAIN && (!turned || role == ROLE_STATIC) ? 0 : 1 + 2 * role + proxy->was_moved;
     added->role = role, added->kind = kind, added->sensor = sensor, added->one_way = one_way;
     added->needs_query = added->crowded = added->has_rider = false;
-    added->soft = soft, added->turned = turned;
+    added->turned = turned;
     added->is_solved = added->is_guest = added->is_pushed = false;
     added->sides = 0, added->former_sides = former_sides;
     if (role == ROLE_CLASSIC) body->fall = proxy->speed;

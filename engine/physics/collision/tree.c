@@ -124,15 +124,14 @@ bool tree_covers(const Tree *tree, size_t item, Box box) {
     return lane_covers(leaf, lane_of(box, leaf.filter));
 }
 
-/* Items of one class share leaves. One that is static, far larger than the rest, or masked from its own
+/* Items of one class share leaves. One that is static, soft, far larger than the rest, or masked from its own
  * layer would loosen the bounds and filters of nodes that it shared with others. */
 static uint64_t class_of(Lane lane) {
     Filter filter = lane.filter;
     if (!filter.roles) return UINT8_MAX;
     float size = higher(lane.right - lane.left, lane.bottom - lane.top);
     uint64_t size_class = (size > 0x1p7F) + (size > 0x1p11F) + (size > 0x1p15F);
-    uint64_t layers =
-        filter.layer & filter.mask ? 0 : 1 + random_mix((uint64_t)filter.layer << 32 | filter.mask) % 29;
+    uint64_t layers = filter.roles & TREE_SOFT ? 30 : filter.layer & filter.mask ? 0 : 1 + random_mix((uint64_t)filter.layer << 32 | filter.mask) % 29;
     return layers << 3 | (filter.roles & TREE_MOVING) << 2 | size_class;
 }
 

@@ -17,10 +17,11 @@ typedef struct Pair {
 typedef ARRAY(Pair) Pairs;
 
 typedef enum TreeRole {
-    TREE_MOVING = 1, /* Of a pair, one at least must be. */
+    TREE_MOVING = 1, /* It pairs with every role. */
     TREE_STATIC = 2,
     TREE_IMMOVABLE = 4, /* It is solid, and nothing pushes it. */
-    TREE_ANY = TREE_MOVING | TREE_STATIC | TREE_IMMOVABLE,
+    TREE_SOFT = 8,      /* It moves, but pairs only with the other roles. */
+    TREE_ANY = TREE_MOVING | TREE_STATIC | TREE_IMMOVABLE | TREE_SOFT,
 } TreeRole;
 
 /* What an item is or, in a query, the layer and mask of what is asking, and the roles that it seeks. */

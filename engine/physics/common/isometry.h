@@ -17,7 +17,6 @@ static inline Vector turned(Vector a, Vector turn) {
 /* Every tumbling body needs this in every step, so it finds both numbers at once, without a branch: by their
  * series, for what is left of the angle after whole quarter turns. */
 static inline Vector turn_of(double angle) {
-    typedef double Both __attribute__((vector_size(16)));
     static const Vector quarters[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
     static const Both terms[] = {{-1 / 87178291200.0, -1 / 1307674368000.0},
                                  {1 / 479001600.0, 1 / 6227020800.0},

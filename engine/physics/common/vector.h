@@ -56,14 +56,26 @@ static inline bool is_oblique(Vector a) {
     return a.x != 0 && a.y != 0;
 }
 
+/* A Vector in one register, for hot loops that the compiler would leave in two. */
+typedef double Both __attribute__((vector_size(16)));
+
+static inline Both both(Vector a) {
+    return (Both){a.x, a.y};
+}
+
+static inline Vector vector_of(Both a) {
+    return (Vector){a[0], a[1]};
+}
+
+static inline Box box_between(Both low, Both high) {
+    return (Box){low[0], low[1], high[0], high[1]};
+}
+
 /* Against a constant, GCC compiles `lesser` and `greater` to branches, and a velocity's sign is
  * unpredictable. */
 #ifdef __SSE2__
 #define EACH_AXIS(operation, instruction, a, b) \
     vector_of(instruction(_mm_set_pd((a).y, (a).x), _mm_set_pd((b).y, (b).x)))
-static inline Vector vector_of(__m128d lanes) {
-    return (Vector){lanes[0], lanes[1]};
-}
 #else
 #define EACH_AXIS(operation, instruction, a, b) ((Vector){operation((a).x, (b).x), operation((a).y, (b).y)})
 #endif

@@ -46,10 +46,14 @@ static bool layers_meet(Filter a, Filter b) {
     return (a.layer & b.mask) && (b.layer & a.mask);
 }
 
+static bool seeks(uint32_t roles, uint32_t other) {
+    return roles & TREE_MOVING || (roles & TREE_SOFT && other & TREE_STATIC);
+}
+
 static bool is_pair(const Crowd *crowd, size_t a, size_t b) {
     return box_touches(crowd->boxes[a], crowd->boxes[b]) &&
            layers_meet(crowd->filters[a], crowd->filters[b]) &&
-           (crowd->filters[a].roles | crowd->filters[b].roles) & TREE_MOVING;
+           (seeks(crowd->filters[a].roles, crowd->filters[b].roles) || seeks(crowd->filters[b].roles, crowd->filters[a].roles));
 }
 
 static void check_pairs(Crowd *crowd) {
