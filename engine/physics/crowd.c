@@ -73,7 +73,7 @@ static inline Easing easing_of(const Easing *easing, float radius, float share, 
     float scale = share * steps_per_second * (size > PUSH_LIMIT * radius ? PUSH_LIMIT * radius / size : 1);
     bool is_usable = size > 1e-4F && size < INFINITY;
     return (Easing){is_usable ? easing->push_x * scale : 0, is_usable ? easing->push_y * scale : 0,
-                       easing->slowing < 1 ? easing->slowing : 1};
+                    easing->slowing < 1 ? easing->slowing : 1};
 }
 
 static void finish_bodies(Crowd *crowd, const SolverSet *set) {
@@ -98,7 +98,8 @@ void crowd_finish_step(Crowd *crowd, const SolverSet *set) {
     storage_zero(set->storage, &crowd->sums, count);
     disc_grid_find_pairs(&crowd->grid, set->storage, crowd->discs.items, count, ease_pairs, crowd);
     storage_zero(set->storage, &crowd->easings, set->proxies->list.count);
-    float share = (float)lesser(EASE_RATE * set->seconds, EASE_LIMIT), steps_per_second = (float)(1 / set->seconds);
+    float share = (float)lesser(EASE_RATE * set->seconds, EASE_LIMIT),
+          steps_per_second = (float)(1 / set->seconds);
     for (size_t i = 0; i < count; i++)
         crowd->easings.items[crowd->bodies.items[i].proxy] =
             easing_of(&crowd->sums.items[i], crowd->discs.items[i].radius, share, steps_per_second);

@@ -72,28 +72,29 @@ typedef struct Extras {
 
 /* Returns whether the body needs a solver even if it meets no other: it reaches the floor, or it has a
  * `max_speed`, which only the solver applies to a dynamic body. */
-INLINED bool integrate_body(Pass *pass, Extras *extras, Platforms *lifts, Proxy *proxy, size_t index, Role role,
-                            bool is_tuned) {
+INLINED bool integrate_body(Pass *pass, Extras *extras, Platforms *lifts, Proxy *proxy, size_t index,
+                            Role role, bool is_tuned) {
     const Figure *figure = proxy->figure;
     Body *body = figure->body;
     Transform *transform = figure->transform;
     bool turns = is_tuned && role != ROLE_CLASSIC && is_turned(figure);
     bool soft = is_tuned && role == ROLE_DYNAMIC && is_soft(body);
     bool is_steered = is_tuned && (role == ROLE_DYNAMIC || role == ROLE_KINEMATIC);
-    bool needs_drawn = (!turns && figure->kind <= FIGURE_IMAGE) || (is_steered && body->tuning->target.figure);
+    bool needs_drawn =
+        (!turns && figure->kind <= FIGURE_IMAGE) || (is_steered && body->tuning->target.figure);
     Box drawn = needs_drawn ? figure_extent(figure) : (Box){0, 0, 0, 0};
     Box box = turns                          ? drawn
               : figure->kind <= FIGURE_IMAGE ? collider_simple_extent(figure, drawn)
                                              : collider_special_extent(figure);
-    if (is_steered)
-        steering_apply(&extras->steering, extras->broad->set, figure, drawn);
+    if (is_steered) steering_apply(&extras->steering, extras->broad->set, figure, drawn);
     if (soft) crowd_enter(extras->crowd, &pass->set, (uint32_t)index, body);
     double room = role == ROLE_DYNAMIC && body->sides & SIDE_IN_HEAP ? CONTACT_SOLVER_ROOM : SLOP;
     Vector position = {transform->x, transform->y};
     if (role <= ROLE_KINEMATIC && (role == ROLE_KINEMATIC || body->one_way) && proxy->is_immovable)
         note_rise(&pass->set, lifts, (uint32_t)index, position);
     save_start(proxy, body, position, role);
-    Filter filter = is_tuned || role != ROLE_DYNAMIC ? proxy_filter(proxy, body, role) : filter_as(body, TREE_MOVING);
+    Filter filter =
+        is_tuned || role != ROLE_DYNAMIC ? proxy_filter(proxy, body, role) : filter_as(body, TREE_MOVING);
     body->sides = 0;
     pass->common.layer &= filter.layer;
     pass->common.mask &= filter.mask;
@@ -108,11 +109,13 @@ INLINED bool integrate_body(Pass *pass, Extras *extras, Platforms *lifts, Proxy 
         turned_bodies_enter(extras->broad, (uint32_t)index, role, travel);
         return false;
     }
-    Both low = (Both){box.left, box.top} + both(position), high = (Both){box.right, box.bottom} + both(position);
+    Both low = (Both){box.left, box.top} + both(position),
+         high = (Both){box.right, box.bottom} + both(position);
     if (soft) crowd_place_last(extras->crowd, box_between(low + both(travel), high + both(travel)));
     low = (low + both(lesser_each(travel, (Vector){0, 0}))) - room;
     high = (high + both(greater_each(travel, (Vector){0, 0}))) + room;
-    FloatPair leaf_low = __builtin_convertvector(low, FloatPair), leaf_high = __builtin_convertvector(high, FloatPair);
+    FloatPair leaf_low = __builtin_convertvector(low, FloatPair),
+              leaf_high = __builtin_convertvector(high, FloatPair);
     tree_set_lane(&pass->tree, index, (Lane){leaf_low[0], leaf_low[1], leaf_high[0], leaf_high[1], filter});
     bool limited = role == ROLE_DYNAMIC && is_tuned && body->tuning->max_speed > 0;
     return limited || (role != ROLE_STATIC && high[1] >= pass->set.floor && filter.roles);
@@ -140,9 +143,10 @@ void integrate(BroadPhase *broad, Crowd *crowd, RigidBodies *rigid, Integration 
         bool is_tuned = was_tuned = proxy->figure->body->tuning;
         /* The commonest sorts each get a copy of the code, without the others' branches. */
         bool needs_solver =
-            role == ROLE_DYNAMIC ? is_tuned ? integrate_body(&pass, &extras, lifts, proxy, i, ROLE_DYNAMIC, true)
-                                            : integrate_body(&pass, &extras, lifts, proxy, i, ROLE_DYNAMIC, false)
-            : role == ROLE_CLASSIC ? integrate_body(&pass, &extras, lifts, proxy, i, ROLE_CLASSIC, is_tuned)
+            role == ROLE_DYNAMIC   ? is_tuned
+                                         ? integrate_body(&pass, &extras, lifts, proxy, i, ROLE_DYNAMIC, true)
+                                         : integrate_body(&pass, &extras, lifts, proxy, i, ROLE_DYNAMIC, false)
+              : role == ROLE_CLASSIC ? integrate_body(&pass, &extras, lifts, proxy, i, ROLE_CLASSIC, is_tuned)
                                    : integrate_body(&pass, &extras, lifts, proxy, i, role, is_tuned);
         if (needs_solver) solver_set_add(broad->set, (uint32_t)i);
     }

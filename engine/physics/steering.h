@@ -41,9 +41,11 @@ INLINED void steering_apply(Steering *steering, const SolverSet *set, const Figu
     const BodyTuning *tuning = body->tuning;
     if (tuning->damping + tuning->spin_damping > 0) steering_damp(body, set->seconds);
     if (tuning->field) {
-        steering_head(steering, set, body, steering_way_along_field(steering, set, figure), fabs(tuning->target_speed));
+        steering_head(steering, set, body, steering_way_along_field(steering, set, figure),
+                      fabs(tuning->target_speed));
     } else if (tuning->target.figure) {
-        bool is_last = tuning->target.figure == steering->target.figure && tuning->target.serial == steering->target.serial;
+        bool is_last = tuning->target.figure == steering->target.figure &&
+                       tuning->target.serial == steering->target.serial;
         if (!is_last && !steering_find_target(steering, tuning->target)) return;
         Vector way = minus(steering->centre, plus(figure_position(figure), box_centre(drawn)));
         steering_head(steering, set, body, way, tuning->target_speed);

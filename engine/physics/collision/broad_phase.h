@@ -7,7 +7,7 @@
 typedef struct BroadPhase {
     SolverSet *set;
     Tree tree;
-    Pairs pairs; /* Ordered pairs of the ids of bodies that may meet. */
+    Pairs pairs;     /* Ordered pairs of the ids of bodies that may meet. */
     bool is_crowded; /* They were too many: only those that touch are listed, and every body must query. */
     size_t work;     /* How many bodies this step's queries have visited. */
 } BroadPhase;

@@ -28,7 +28,9 @@ static inline Filter filter_as(const Body *body, uint32_t roles) {
 }
 
 static inline Filter body_filter(const Body *body, Role role) {
-    uint32_t roles = role == ROLE_STATIC ? TREE_STATIC : role == ROLE_DYNAMIC && is_soft(body) ? TREE_SOFT : TREE_MOVING;
+    uint32_t roles = role == ROLE_STATIC                     ? TREE_STATIC
+                     : role == ROLE_DYNAMIC && is_soft(body) ? TREE_SOFT
+                                                             : TREE_MOVING;
     if (role <= ROLE_KINEMATIC && !body->sensor) roles |= TREE_IMMOVABLE;
     return filter_as(body, roles);
 }
@@ -58,7 +60,8 @@ Box collider_special_extent(const Figure *figure);
 /* As collider_extent, for an upright circle, rectangle or image whose figure_extent is known. */
 INLINED Box collider_simple_extent(const Figure *figure, Box drawn) {
     const BodyTuning *tuning = figure->body->tuning;
-    if (tuning && (has_margins(tuning) || figure->body->flags & BODY_ROUND)) return collider_inset(figure, drawn);
+    if (tuning && (has_margins(tuning) || figure->body->flags & BODY_ROUND))
+        return collider_inset(figure, drawn);
     return drawn.right > THINNEST && drawn.bottom > THINNEST ? drawn : collider_special_extent(figure);
 }
 

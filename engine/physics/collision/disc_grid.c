@@ -75,7 +75,8 @@ static void sort_members(const Search *shared, const Disc *discs) {
     uint32_t *starts = memset(grid->starts.items, 0, (search.size + 1) * sizeof *starts), end = 0;
     for (size_t i = 0; i < grid->members.count; i++) {
         Vector place = place_of(&search, &discs[grid->members.items[i]]);
-        starts[grid->cells.items[i] = cell_at(&search, line_at(&search, place.x), line_at(&search, place.y))]++;
+        starts[grid->cells.items[i] =
+                   cell_at(&search, line_at(&search, place.x), line_at(&search, place.y))]++;
     }
 #pragma GCC unroll 8
     for (uint32_t cell = 0; cell <= search.size; cell++) starts[cell] = end += starts[cell];
@@ -96,9 +97,10 @@ typedef struct Probe {
     uint32_t disc;
 } Probe;
 
-/* Pairs it with those that it touches, of `count` from a place in the sorted order. It tests a vector even for
- * none, and lists without a branch, since how many there are is unpredictable. */
-INLINED void pair_run(const Search *search, Found *found, Probe probe, size_t at, uint32_t count, uint32_t cells) {
+/* Pairs it with those that it touches, of `count` from a place in the sorted order. It tests a vector even
+ * for none, and lists without a branch, since how many there are is unpredictable. */
+INLINED void pair_run(const Search *search, Found *found, Probe probe, size_t at, uint32_t count,
+                      uint32_t cells) {
     static const int32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7};
     const DiscGrid *grid = &search->grid;
     int32_t left = (int32_t)(count < cells * MOST_IN_CELL ? count : cells * MOST_IN_CELL);
@@ -111,13 +113,15 @@ INLINED void pair_run(const Search *search, Found *found, Probe probe, size_t at
             found->pairs[found->count] = (Pair){probe.disc, grid->sorted.items[at + lane]};
             found->count -= (size_t)touches[lane];
         }
-        if (found->count >= BATCH) search->visit(search->context, found->pairs, found->count), found->count = 0;
+        if (found->count >= BATCH)
+            search->visit(search->context, found->pairs, found->count), found->count = 0;
         at += TEST_LANES, left -= TEST_LANES;
     } while (left > 0);
 }
 
 /* The same for some cells of a row, from the place `at` in the first. They may wrap round the numbers. */
-INLINED void pair_cells(const Search *search, Found *found, Probe probe, uint32_t at, uint32_t first, uint32_t cells) {
+INLINED void pair_cells(const Search *search, Found *found, Probe probe, uint32_t at, uint32_t first,
+                        uint32_t cells) {
     const uint32_t *starts = search->grid.starts.items;
     uint32_t end = first + cells;
     if (__builtin_expect(end > search->size, 0)) {
@@ -133,7 +137,8 @@ static void pair_members(const Search *shared, Found *listed) {
     const DiscGrid *grid = &search.grid;
     Found found = *listed;
     for (uint32_t at = 0; at < grid->members.count; at++) {
-        Probe probe = {grid->x.items[at], grid->y.items[at], grid->radius.items[at] + search.slack, grid->sorted.items[at]};
+        Probe probe = {grid->x.items[at], grid->y.items[at], grid->radius.items[at] + search.slack,
+                       grid->sorted.items[at]};
         uint32_t cell = grid->sorted_cells.items[at], below = (cell + search.stride - 1) & (search.size - 1);
         pair_cells(&search, &found, probe, at + 1, cell, 2);
         pair_cells(&search, &found, probe, grid->starts.items[below], below, 3);
@@ -146,24 +151,28 @@ static void pair_larger(const Search *search, Found *found, const Disc *disc, ui
     double reach = (double)disc->radius + search->largest;
     if (!box_touches(box_grown(point_box(disc->centre), reach), search->bounds)) return;
     Probe probe = {(float)place.x, (float)place.y, disc->radius * (1 + 0x1p-20F) + search->slack, number};
-    int64_t column = line_at(search, greater(0, place.x - reach)), row = line_at(search, greater(0, place.y - reach));
-    int64_t columns = line_at(search, place.x + reach) - column + 1, rows = line_at(search, place.y + reach) - row + 1;
+    int64_t column = line_at(search, greater(0, place.x - reach)),
+            row = line_at(search, greater(0, place.y - reach));
+    int64_t columns = line_at(search, place.x + reach) - column + 1,
+            rows = line_at(search, place.y + reach) - row + 1;
     uint32_t cell = cell_at(search, column, row);
     /* Rows so wide or so many would meet each other in the numbering. */
-    if (columns > search->stride || rows > search->size / search->stride) cell = 0, columns = search->size, rows = 1;
+    if (columns > search->stride || rows > search->size / search->stride)
+        cell = 0, columns = search->size, rows = 1;
     for (; rows > 0; rows--, cell = (cell + search->stride) & (search->size - 1))
         pair_cells(search, found, probe, search->grid.starts.items[cell], cell, (uint32_t)columns);
 }
 
 #define MAKE_ROOM(storage, array, size) (storage_clear(storage, array), array_reserve(array, size))
 
-void disc_grid_find_pairs(DiscGrid *grid, Storage *storage, const Disc *discs, size_t count, DiscPairVisitor *visit,
-                          void *context) {
+void disc_grid_find_pairs(DiscGrid *grid, Storage *storage, const Disc *discs, size_t count,
+                          DiscPairVisitor *visit, void *context) {
     size_t room = count + TEST_LANES;
     MAKE_ROOM(storage, &grid->starts, 3 * count + 33);
     MAKE_ROOM(storage, &grid->members, count), MAKE_ROOM(storage, &grid->cells, count);
     MAKE_ROOM(storage, &grid->sorted, room), MAKE_ROOM(storage, &grid->sorted_cells, count);
-    MAKE_ROOM(storage, &grid->x, room), MAKE_ROOM(storage, &grid->y, room), MAKE_ROOM(storage, &grid->radius, room);
+    MAKE_ROOM(storage, &grid->x, room), MAKE_ROOM(storage, &grid->y, room),
+        MAKE_ROOM(storage, &grid->radius, room);
     Search search = {*grid, .visit = visit, .context = context};
     Pair pairs[BATCH + TEST_LANES];
     Found found = {0, pairs};

@@ -1,5 +1,6 @@
 /* Finds the overlaps among discs that are many, alike and close together, as soft bodies are. For those a
- * uniform grid is several times quicker than the tree. Discs of very different sizes get a grid for each size. */
+ * uniform grid is several times quicker than the tree. Discs of very different sizes get a grid for each
+ * size. */
 #pragma once
 
 #include "physics/collision/tree.h"
@@ -14,7 +15,7 @@ typedef struct Disc {
 
 /* Zeroed, it is ready. All of it is scratch. */
 typedef struct DiscGrid {
-    ARRAY(uint32_t) starts;         /* Where each cell's discs begin in the sorted order, and the last one's end. */
+    ARRAY(uint32_t) starts; /* Where each cell's discs begin in the sorted order, and the last one's end. */
     ARRAY(uint32_t) members, cells; /* The discs of one size, and the cell of each. */
     ARRAY(uint32_t) sorted, sorted_cells;
     ARRAY(float) x, y, radius; /* In that order. */
@@ -24,5 +25,5 @@ typedef void DiscPairVisitor(void *context, const Pair *pairs, size_t count);
 
 /* Visits each pair that overlaps once, in batches, and perhaps some that nearly do. Where a great many lie on
  * one spot, each is paired with only a few dozen. */
-void disc_grid_find_pairs(DiscGrid *grid, Storage *storage, const Disc *discs, size_t count, DiscPairVisitor *visit,
-                          void *context);
+void disc_grid_find_pairs(DiscGrid *grid, Storage *storage, const Disc *discs, size_t count,
+                          DiscPairVisitor *visit, void *context);

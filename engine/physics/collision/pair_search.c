@@ -17,10 +17,13 @@ static inline bool is_over_budget(const PairSearch *search) {
     return search->work > search->work_limit || search->pairs->count > search->pair_limit;
 }
 
-#define PARTNERS(roles) \
-    (TREE_MOVING | ((roles) & TREE_MOVING ? TREE_ANY : 0) | ((roles) & TREE_STATIC ? TREE_SOFT : 0) | ((roles) & TREE_SOFT ? TREE_STATIC : 0))
-#define FOUR_PARTNERS(first) PARTNERS(first), PARTNERS((first) + 1), PARTNERS((first) + 2), PARTNERS((first) + 3)
-static const uint32_t partner_roles[TREE_ANY + 1] = {FOUR_PARTNERS(0), FOUR_PARTNERS(4), FOUR_PARTNERS(8), FOUR_PARTNERS(12)};
+#define PARTNERS(roles)                                                                           \
+    (TREE_MOVING | ((roles)&TREE_MOVING ? TREE_ANY : 0) | ((roles)&TREE_STATIC ? TREE_SOFT : 0) | \
+     ((roles)&TREE_SOFT ? TREE_STATIC : 0))
+#define FOUR_PARTNERS(first) \
+    PARTNERS(first), PARTNERS((first) + 1), PARTNERS((first) + 2), PARTNERS((first) + 3)
+static const uint32_t partner_roles[TREE_ANY + 1] = {FOUR_PARTNERS(0), FOUR_PARTNERS(4), FOUR_PARTNERS(8),
+                                                     FOUR_PARTNERS(12)};
 
 /* A lane as a query for those that it can pair with: see TreeRole. */
 static inline Lane lane_query(const TreeNode *node, size_t lane) {

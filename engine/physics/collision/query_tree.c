@@ -81,7 +81,8 @@ static void refresh_item(QueryTree *query, uint32_t item) {
 
 static void refresh_all(QueryTree *query) {
     for (uint32_t item = 0; item < query->items.count; item++) {
-        if (item + AHEAD < query->items.count) __builtin_prefetch(query->items.items[item + AHEAD].link.figure);
+        if (item + AHEAD < query->items.count)
+            __builtin_prefetch(query->items.items[item + AHEAD].link.figure);
         const Figure *figure = figure_of(query, item);
         tree_set(&query->tree, item, leaf_box(figure), leaf_filter(figure));
         watch_picture(query, item, figure);

@@ -55,7 +55,7 @@ typedef struct SolverSet {
     double seconds, gravity, floor; /* Of this step. */
     ARRAY(SolverBody) bodies;       /* By id. Reserved in full, so they never move. */
     ARRAY(TurnedBody) turned;       /* All of the scene's, in its order. */
-    ARRAY(uint32_t) turned_index; /* By proxy: its place in `turned`, if it is there. */
+    ARRAY(uint32_t) turned_index;   /* By proxy: its place in `turned`, if it is there. */
     /* What is among them, so that stages can be skipped. */
     bool has_terrain, has_friction, has_classic, has_dynamic, has_moving_kinematic, has_dead_ball, has_parts;
     bool has_joints;

@@ -131,7 +131,10 @@ static uint64_t class_of(Lane lane) {
     if (!filter.roles) return UINT8_MAX;
     float size = higher(lane.right - lane.left, lane.bottom - lane.top);
     uint64_t size_class = (size > 0x1p7F) + (size > 0x1p11F) + (size > 0x1p15F);
-    uint64_t layers = filter.roles & TREE_SOFT ? 30 : filter.layer & filter.mask ? 0 : 1 + random_mix((uint64_t)filter.layer << 32 | filter.mask) % 29;
+    uint64_t layers = filter.roles & TREE_SOFT ? 30
+                      : filter.layer & filter.mask
+                          ? 0
+                          : 1 + random_mix((uint64_t)filter.layer << 32 | filter.mask) % 29;
     return layers << 3 | (filter.roles & TREE_MOVING) << 2 | size_class;
 }
 

@@ -43,7 +43,8 @@ TEST(every_overlap_is_found_once_at_any_sizes_and_extent) {
     size_t overlaps = 0;
     for (size_t round = 0; round < 60; round++) {
         size_t count = counts[round % 5];
-        scatter(count, times(spans[round % 4], sqrt((double)count / MOST)), (const double[]){0, 1e4, 1e9}[round % 3]);
+        scatter(count, times(spans[round % 4], sqrt((double)count / MOST)),
+                (const double[]){0, 1e4, 1e9}[round % 3]);
         find_pairs(count);
         for (size_t a = 0; a < count; a++)
             for (size_t b = 0; b < a; b++) {

@@ -53,7 +53,8 @@ static bool seeks(uint32_t roles, uint32_t other) {
 static bool is_pair(const Crowd *crowd, size_t a, size_t b) {
     return box_touches(crowd->boxes[a], crowd->boxes[b]) &&
            layers_meet(crowd->filters[a], crowd->filters[b]) &&
-           (seeks(crowd->filters[a].roles, crowd->filters[b].roles) || seeks(crowd->filters[b].roles, crowd->filters[a].roles));
+           (seeks(crowd->filters[a].roles, crowd->filters[b].roles) ||
+            seeks(crowd->filters[b].roles, crowd->filters[a].roles));
 }
 
 static void check_pairs(Crowd *crowd) {
