@@ -18,7 +18,7 @@ static uint64_t hash_instance(const DrawInstance *instance, const Source *source
 }
 
 static inline void add_item(Bins *bins, int columns, PixelBox bounds, BinItem item, uint32_t color,
-                            uint64_t hash) {
+                            uint32_t cost, uint64_t hash) {
     unsigned left = (unsigned)bounds.left / TILE_SIZE, right = (unsigned)(bounds.right - 1) / TILE_SIZE;
     unsigned top = (unsigned)bounds.top / TILE_SIZE, bottom = (unsigned)(bounds.bottom - 1) / TILE_SIZE;
     for (size_t row = top; row <= bottom; row++) {
@@ -27,6 +27,7 @@ static inline void add_item(Bins *bins, int columns, PixelBox bounds, BinItem it
             *array_push(&bin->items) = item;
             bin->hash = hash_add(bin->hash, hash);
             bin->opaque_count += color >= COLOR_BLACK;
+            bin->cost += cost;
         }
     }
 }
@@ -42,7 +43,7 @@ static void add_polygon(Bins *bins, int columns, const DrawFrame *frame, const D
         uint64_t hash = hash_words(hash_add(run_hash, strip->color), &strip->bounds, sizeof strip->bounds);
         if (strip->glows) hash = hash_words(hash, edges - GLOW_ENTRIES, GLOW_ENTRIES * sizeof *edges);
         add_item(bins, columns, strip->bounds, (BinItem){(uint32_t)i, index | ITEM_IS_STRIP}, strip->color,
-                 hash_words(hash, edges, strip->edge_count * sizeof *edges));
+                 CHEAP_COST, hash_words(hash, edges, strip->edge_count * sizeof *edges));
     }
 }
 
@@ -55,6 +56,15 @@ static uint64_t hash_run(const DrawFrame *frame, const DrawRun *run) {
         hash = hash_words(hash, (const char *)&frame->masks.items[number - 1] + offsetof(DrawMask, center_x),
                           sizeof(DrawMask) - offsetof(DrawMask, center_x));
     return hash_words(hash, &run->clip, sizeof run->clip);
+}
+
+static inline uint32_t cost_of(const DrawInstance *instance, const Quad *quad) {
+    if (instance->shape != DRAW_RECTANGLE || instance->flags || instance->roundness ||
+        quad->fit == FIT_SMOOTH || quad->color < COLOR_BLACK)
+        return CHEAP_COST;
+    PixelBox box = quad->bounds;
+    return (uint32_t)(lesser_int(box.right - box.left, TILE_SIZE) *
+                      lesser_int(box.bottom - box.top, TILE_SIZE));
 }
 
 static void add_run(Bins *bins, int columns, const DrawFrame *frame, const Source *sources, uint32_t index) {
@@ -73,6 +83,7 @@ static void add_run(Bins *bins, int columns, const DrawFrame *frame, const Sourc
             add_polygon(bins, columns, frame, run, instance, index, run_hash);
         else if (find_quad(frame, run, instance, &quad))
             add_item(bins, columns, quad.bounds, (BinItem){(uint32_t)i, index}, quad.color,
+                     index & ITEM_NEEDS_LAYER ? CHEAP_COST : cost_of(instance, &quad),
                      hash_instance(instance, sources, run_hash));
     }
 }
@@ -81,7 +92,7 @@ static void empty_bins(Bins *bins, size_t tile_count) {
     while (bins->tiles.count < tile_count) *array_push(&bins->tiles) = (Bin){0};
     for (size_t i = 0; i < tile_count; i++) {
         Bin *bin = &bins->tiles.items[i];
-        bin->hash = bin->items.count = bin->opaque_count = 0;
+        bin->hash = bin->cost = bin->items.count = bin->opaque_count = 0;
     }
     strips_clear(&bins->strips);
 }

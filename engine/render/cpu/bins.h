@@ -18,10 +18,15 @@ typedef struct Source {
     uint64_t hash;
 } Source;
 
+/* An opaque, upright rectangle costs its pixels, and any other item this much. A tile that costs less is
+ * filled sooner than what is hidden in it could be found. */
+enum { CHEAP_COST = 12 * TILE_AREA };
+
 typedef struct Bin {
     ARRAY(BinItem) items; /* Bottommost first. */
     uint64_t hash;        /* Of all that decides how they look. */
     size_t opaque_count;  /* How many of them may hide what lies behind. */
+    uint64_t cost;        /* Of painting them all: see CHEAP_COST. */
 } Bin;
 
 /* Zeroed, it is empty. */

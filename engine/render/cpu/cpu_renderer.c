@@ -13,7 +13,7 @@
 enum {
     SHORTEST_SLICE = 4096,     /* A longer pass is sorted into tiles as several slices, on as many threads. */
     ITEMS_PER_OPAQUE_ITEM = 4, /* With more, too little is hidden to pay for painting topmost first. */
-    PREFETCH_DISTANCE = 12,
+    PREFETCH_DISTANCE = 24,
 };
 
 /* One tile of one pass. */
@@ -96,6 +96,7 @@ static void begin_tile(const Painter *painter, Tile *tile, const TileJob *job) {
     const PixelView *target = &job->pixels;
     tile->box = job->box;
     tile->stacked = 0;
+    tile->is_all_open = true;
     tile->open_count = target->width * target->height;
     uint64_t columns = bit_range(0, target->width);
     for (int y = 0; y < TILE_SIZE; y++) tile->open[y] = columns;
@@ -108,8 +109,11 @@ static void begin_tile(const Painter *painter, Tile *tile, const TileJob *job) {
 /* A bin's instances are scattered over the frame, so each would otherwise be a cache miss. */
 __attribute__((always_inline)) static inline void prefetch_item(const ItemContext *context, const Bin *bin,
                                                                 size_t index) {
-    if (index < bin->items.count && !(bin->items.items[index].run & ITEM_IS_STRIP))
-        __builtin_prefetch(&context->frame->instances.items[bin->items.items[index].index]);
+    if (index < bin->items.count && !(bin->items.items[index].run & ITEM_IS_STRIP)) {
+        const DrawInstance *instance = &context->frame->instances.items[bin->items.items[index].index];
+        __builtin_prefetch(instance);
+        __builtin_prefetch(&instance->roundness); /* It may lie across two lines. */
+    }
 }
 
 /* Those with which painting each slice begins, from either end, come too soon for the loops to prefetch. */
@@ -138,6 +142,7 @@ static void paint_bottommost_first(const ItemContext *context, Tile *tile, size_
 /* Returns how many of the tile's `count` items are left to paint. */
 static size_t paint_topmost_first(const ItemContext *context, Tile *tile, size_t count) {
     tile->topmost_first = true;
+    tile->is_all_open = false;
     for (const Bins *slice = context->end_slice; slice > context->first_slice;) {
         slice--;
         const Bin *bin = &slice->tiles.items[context->bin];
@@ -164,12 +169,13 @@ static void draw_next_tile(void *context, size_t task, int thread) {
     size_t index = atomic_fetch_add(&renderer->next_job, 1), item_count = 0, opaque_count = 0;
     TileJob *job = &renderer->jobs.items[index];
     PixelBox place = box_on_target(job);
-    uint64_t hash = hash_words(hash_add(1, job->pass->clear_color), &place, sizeof place);
+    uint64_t hash = hash_words(hash_add(1, job->pass->clear_color), &place, sizeof place), cost = 0;
     for (size_t slice = job->first_slice; slice < job->end_slice; slice++) {
         const Bin *bin = &renderer->slices.items[slice].tiles.items[job->bin];
         hash = hash_add(hash, bin->hash);
         item_count += bin->items.count;
         opaque_count += bin->opaque_count;
+        cost += bin->cost;
     }
     bool is_kept = job->pass->target && job->pass->start == PASS_KEEP && item_count == 0;
     job->repainted = !is_kept && (!job->may_skip || renderer->shown.items[index] != hash);
@@ -185,7 +191,7 @@ static void draw_next_tile(void *context, size_t task, int thread) {
                              slices + job->first_slice, slices + job->end_slice, job->bin};
         prefetch_ends(&items);
         begin_tile(renderer->painter, tile, job);
-        if (item_count > 1 && opaque_count * ITEMS_PER_OPAQUE_ITEM >= item_count)
+        if (item_count > 1 && cost >= CHEAP_COST && opaque_count * ITEMS_PER_OPAQUE_ITEM >= item_count)
             item_count = paint_topmost_first(&items, tile, item_count);
         paint_bottommost_first(&items, tile, item_count);
     }

@@ -28,6 +28,7 @@ static Tile *begin_layer(Tile *tile, PixelBox bounds) {
     Tile *layer = tile + 1;
     layer->box = tile->box;
     layer->topmost_first = false;
+    layer->is_all_open = tile->is_all_open;
     memcpy(layer->open, tile->open, sizeof tile->open);
     bounds = pixel_box_intersect(bounds, tile->box);
     memset(layer->pixels + (ptrdiff_t)(bounds.top - tile->box.top) * TILE_SIZE, 0,

@@ -44,6 +44,7 @@ KERNEL bool find_area(Area *area, const Tile *tile, const PixelBox *bounds) {
     static const Area blank; /* GCC would zero a literal of this size with a slow string instruction. */
     *area = blank;
     area->box = box;
+    if (tile->is_all_open) return !pixel_box_is_empty(box);
     return open_rows(tile, bit_range(box.left, box.right), box.top, box.bottom) != 0;
 }
 
@@ -107,8 +108,20 @@ KERNEL void paint_area(Tile *tile, const Area *area, Shader shader, void *state)
     }
 }
 
+/* For a box that is all open, and at least a vector wide. The last column may overlap the one before. */
+KERNEL void overwrite_area(Tile *tile, PixelBox box, uint32_t color) {
+    for (int x = box.left; x < box.right; x += LANES) {
+        uint32_t *place = tile->pixels + box.top * TILE_SIZE + lesser_int(x, box.right - LANES);
+        for (int y = box.top; y < box.bottom; y++, place += TILE_SIZE) lanes_store(place, same_pixels(color));
+    }
+}
+
 /* One opaque colour needs neither blending nor the stack. */
 KERNEL void fill_area(Tile *tile, PixelBox box, uint32_t color) {
+    if (tile->is_all_open && box.right - box.left >= LANES) {
+        overwrite_area(tile, box, color);
+        return;
+    }
     uint64_t columns = bit_range(box.left, box.right);
     int closed = 0;
     for (int y = box.top; y < box.bottom; y++) {

@@ -28,6 +28,7 @@ typedef struct Tile {
     /* For each vector, an index into `pixels`, and above it a BlendMode. */
     uint16_t stack_places[TILE_STACK_SIZE / FEWEST_LANES + 1];
     bool topmost_first;
+    bool is_all_open; /* Nothing has been painted topmost first. */
 } Tile;
 
 static inline bool tile_has_room_for_an_instance(const Tile *tile) {
