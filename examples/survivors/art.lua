@@ -30,19 +30,8 @@ end
 ---@param body? RigidoInit
 ---@return Figura
 function art.add(name, x, y, body)
-  local picture = art.picture(name)
-  return g.AgregarFigura(g.Figura{
-    tipo = "imagen", rigido = body,
-    transform = { x = x - picture.anchura / 2, y = y - picture.altura / 2, imagen = picture },
-  })
-end
-
----@param figure Figura
----@return number x
----@return number y
-function art.centre(figure)
-  local x, y, width, height = figure:colisionador()
-  return x + width / 2, y + height / 2
+  local figure = g.Figura{ tipo = "imagen", rigido = body, transform = { imagen = art.picture(name) } }
+  return g.AgregarFigura(figure:Centrar(x, y))
 end
 
 ---Adds an outlined label to the HUD.

@@ -36,7 +36,7 @@ end
 
 ---@param boss Figura
 local function cast_ring(boss)
-  local x, y = art.centre(boss)
+  local x, y = boss:Centro()
   local count, turn = 14, math.random()
   for index = 1, count do
     local angle = 2 * math.pi * (index + turn) / count

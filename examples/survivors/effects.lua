@@ -6,16 +6,14 @@ local effects = {}
 local SOUND_GAP = 0.07 -- Seconds between two plays of one sound, however many things ask for it.
 local NUMBER_GAP, NUMBER_BURST = 1 / 40, 10 -- Seconds between damage numbers, past a few at once. More would be a blur.
 
-local sounds, last_played = {}, {}
+local sounds = {}
 for name in ("spark sickle lightning flask hit hurt gem prize level roar won lost"):gmatch("%S+") do
-  sounds[name] = g.Sonido("sounds/" .. name .. ".ogg")
+  sounds[name] = g.Sonido{ src = "sounds/" .. name .. ".ogg", intervalo = SOUND_GAP }
 end
 local numbers_due = 0.0 -- The time up to which numbers have been shown.
 
 ---@param name string
 function effects.sound(name)
-  if g.tiempo < (last_played[name] or -1) + SOUND_GAP then return end
-  last_played[name] = g.tiempo
   sounds[name]:Reproducir{ tono = 0.95 + math.random() * 0.1 }
 end
 
@@ -23,7 +21,7 @@ end
 ---@param over Figura
 ---@param color string
 function effects.number(amount, over, color)
-  local x, y = art.centre(over)
+  local x, y = over:Centro()
   local look = g.AgregarFigura(g.Figura{
     tipo = "texto",
     transform = {
@@ -55,6 +53,14 @@ function effects.burst(x, y, color, reach)
     tipo = "particulas", emisorListener = g.QuitarFigura,
     transform = { x = x, y = y, relleno = color, plano = 4, emisor = emitter },
   })
+end
+
+---Adds the one emitter that all the dead leave their dust in.
+---@return Emisor
+function effects.add_dust()
+  local dust = g.Emisor{ forma = "cuadrado", vida = 0.35, velocidad = 50, friccion = 4, tamano = 2 }
+  g.AgregarFigura(g.Figura{ tipo = "particulas", transform = { relleno = art.DIM, plano = 4, emisor = dust } })
+  return dust
 end
 
 ---Fades a figure out, and removes it.

@@ -8,7 +8,8 @@ local yard = require "yard"
 local hero = {}
 
 local SPEED = 80
-local TOUCH = 7 -- Enemies this near to its middle bite.
+local TOUCH = 7 -- Enemies this near to the middle of its wax bite.
+local WAX = 3 -- How far that is below the middle of its picture.
 local BITERS = 3 -- At most, at once.
 local GRACE = 0.4 -- Seconds after a wound in which it takes no other.
 
@@ -45,17 +46,15 @@ end
 function hero.walk(dx, dy)
   local figure, is_moving = run.hero, dx * dx + dy * dy > 0.01
   local look, body = figure.transform, figure.rigido --[[@as Rigido]]
-  local x, y = art.centre(figure)
-  local inside_x, inside_y = yard.clamp(x, y)
-  look.x, look.y = look.x + inside_x - x, look.y + inside_y - y
+  figure:Centrar(yard.clamp(figure:Centro()))
   body.vx, body.vy = dx * SPEED * run.pace, dy * SPEED * run.pace
   look.imagen = art.picture(is_moving and "hero" or "hero still")
   if is_moving then figure.heading = math.atan(dy, dx) end
 end
 
 function hero.take_bites()
-  local x, y = art.centre(run.hero)
-  local biters, damage = g.FigurasEnCirculo(x, y, TOUCH, layers.ENEMY), 0
+  local x, y = run.hero:Centro()
+  local biters, damage = g.FigurasEnCirculo(x, y + WAX, TOUCH, layers.ENEMY), 0
   for index = 1, math.min(#biters, BITERS) do damage = damage + biters[index].kind.bite end
   if damage > 0 then hero.hurt(damage) end
 end

@@ -29,8 +29,9 @@ end
 
 ---@param enemy Figura
 local function kill(enemy)
-  local x, y = art.centre(enemy)
+  local x, y = enemy:Centro()
   run.enemies, run.kills = run.enemies - 1, run.kills + 1
+  run.dust:Emitir(4, x, y)
   pickups.drop_gem(enemy.kind.worth, x, y)
   -- The odds lengthen as the kills mount up, so that a late crowd does not pave the yard with hearts.
   if math.random(80 + run.kills // 6) == 1 then pickups.drop(math.random(3) == 1 and "magnet" or "heart", x, y) end

@@ -22,7 +22,7 @@ end
 ---@param brush Pincel
 local function draw_bars(brush)
   bar(brush, 3, 3, g.anchura - 6, 14, run.experience / run.cost(), "#60c8ff")
-  local x, y = g.camara:ALienzo(art.centre(run.hero))
+  local x, y = g.camara:ALienzo(run.hero:Centro())
   bar(brush, x - 20, y + 10 * g.camara.zoom + 3, 40, 4, run.health / run.max_health, art.RED)
   if run.boss then bar(brush, 340, g.altura - 34, 600, 14, run.boss.health / run.boss.kind.health, "#b070e0") end
 end

@@ -73,7 +73,7 @@ function menus.corner_button(press)
   ui.Abrir(function()
     return not g.pausa and not run.outcome and ui.Menu{
       tema = art.THEME, modal = false, fondo = false, margen = 0, anclaX = 1, x = -12, y = 30,
-      ui.Boton{ id = "break", texto = "II", tema = { margen = 18 }, clickListener = press },
+      ui.Boton{ id = "break", texto = "II", anchura = 56, clickListener = press },
     }
   end)
 end

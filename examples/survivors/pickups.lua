@@ -65,7 +65,7 @@ function pickups.drop_gem(worth, x, y)
 end
 
 function pickups.gather()
-  local x, y = art.centre(run.hero)
+  local x, y = run.hero:Centro()
   for _, gem in ipairs(g.FigurasEnCirculo(x, y, PULL * run.pull, layers.GEM)) do attract(gem) end
   for _, thing in ipairs(g.FigurasEnCirculo(x, y, GRASP, layers.PICKUP)) do
     g.QuitarFigura(thing)

@@ -13,7 +13,7 @@ local upgrades = require "upgrades"
 
 ---The light spreads from the hero, and burns what is left. Call it from a routine: it waits.
 local function dawn()
-  local x, y = art.centre(run.hero)
+  local x, y = run.hero:Centro()
   g.Interpolar(g, 2, { ambiente = "#fff4e0" })
   for radius = 10, 1200, 10 do
     horde.strike_circle(x, y, radius, 999)
@@ -30,7 +30,7 @@ local function finish()
     if run.outcome == "won" then
       dawn()
     else
-      local x, y = art.centre(run.hero)
+      local x, y = run.hero:Centro()
       effects.burst(x, y, art.CREAM, 40)
       run.hero.transform.visible, g.camara.seguir = false, nil
       g.Esperar(1.2)
@@ -45,6 +45,7 @@ end
 
 return function()
   run.reset()
+  run.dust = effects.add_dust()
   hero.add()
   hud.add()
   menus.corner_button(pause)
@@ -57,7 +58,7 @@ return function()
   function g.updateListener(dt)
     if run.outcome then return finish() end
     night.advance(dt)
-    hero.walk(controls.direction(art.centre(run.hero)))
+    hero.walk(controls.direction(run.hero:Centro()))
     hero.take_bites()
     pickups.gather()
     if run.choices_due > 0 and not run.outcome then

@@ -7,6 +7,7 @@
 
 ---@class Run
 ---@field hero Figura
+---@field dust Emisor
 ---@field boss? Figura
 ---@field outcome? "won"|"lost"
 ---@field best? Result

@@ -1,4 +1,5 @@
 -- The largest crowd, kept full, round a hero who has every weapon, walks in circles and cannot be hurt.
+local effects = require "effects"
 local hero = require "hero"
 local horde = require "horde"
 local hud = require "hud"
@@ -14,6 +15,7 @@ end
 
 return function()
   run.reset()
+  run.dust = effects.add_dust()
   hero.add()
   hud.add()
   menus.corner_button(leave)

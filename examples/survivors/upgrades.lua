@@ -1,5 +1,4 @@
 -- What a new level offers, and the firing of the weapons among it.
-local art = require "art"
 local run = require "run"
 
 ---@class Upgrade
@@ -50,7 +49,7 @@ local function arm(name)
   local weapon = upgrades.ALL[name]
   g.Rutina(function()
     while not run.outcome do
-      weapon.fire(run.ranks[name], art.centre(run.hero))
+      weapon.fire(run.ranks[name], run.hero:Centro())
       g.Esperar(weapon.interval / run.haste)
     end
   end)

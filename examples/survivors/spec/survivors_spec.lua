@@ -2,12 +2,12 @@ local bot = require "spec.bot"
 local game = require "enginejs.test"
 local ui = require "enginejs.ui"
 
-local art, horde, layers, night, pickups, run, upgrades
+local horde, layers, night, pickups, run, upgrades
 
 local function load()
   game.load()
   game.step(2)
-  art, horde, layers, night = require "art", require "horde", require "layers", require "night"
+  horde, layers, night = require "horde", require "layers", require "night"
   pickups, run, upgrades = require "pickups", require "run", require "upgrades"
 end
 
@@ -34,7 +34,7 @@ end
 
 local function lose()
   run.health = 1
-  horde.add("skeleton", art.centre(run.hero))
+  horde.add("skeleton", run.hero:Centro())
   game.step_until(function() return ui.Buscar("Snuffed out") end)
 end
 
@@ -77,7 +77,7 @@ describe("Candlewake", function()
     begin_quietly()
     run.hero.transform.x = 880
     game.press("right", 60)
-    assert.near(900, art.centre(run.hero), 2)
+    assert.near(900, run.hero:Centro(), 2)
   end)
 
   it("flashes a struck enemy, shows the damage, and leaves a gem when it dies", function()

@@ -41,7 +41,7 @@ return {
     for _ = 0, rank // 2 do
       local target = g.MasCercana(x + math.random(-70, 70), y + math.random(-70, 70), 130, layers.ENEMY)
       if target then
-        local target_x, target_y = art.centre(target)
+        local target_x, target_y = target:Centro()
         local look = art.add("flask", x, y).transform
         look.plano, look.duracion = 3, FLIGHT
         g.Rutina(function()

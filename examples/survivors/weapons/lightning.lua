@@ -1,4 +1,3 @@
-local art = require "art"
 local effects = require "effects"
 local horde = require "horde"
 local layers = require "layers"
@@ -23,7 +22,7 @@ return {
     for _ = 0, rank do
       local target = g.MasCercana(x + math.random(-90, 90), y + math.random(-70, 70), 90, layers.ENEMY)
       if target then
-        local target_x, target_y = art.centre(target)
+        local target_x, target_y = target:Centro()
         horde.strike_circle(target_x, target_y, 20 * run.reach, 18 + 7 * rank)
         draw_bolt(target_x, target_y)
         effects.sound("lightning")

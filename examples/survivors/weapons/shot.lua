@@ -15,7 +15,7 @@ local run = require "run"
 ---@param angle number
 ---@return Figura
 return function(shot, angle)
-  local x, y = art.centre(run.hero)
+  local x, y = run.hero:Centro()
   local figure = art.add(shot.picture, x, y, {
     tipo = "cinematico", sensor = true, capa = layers.SHOT, mascara = layers.ENEMY,
     vx = shot.speed * math.cos(angle), vy = shot.speed * math.sin(angle),

@@ -19,7 +19,7 @@ local function circle(rank, x, y)
   end
   for index, wisp in ipairs(wisps) do
     local angle = g.tiempo * TURN + 2 * math.pi * index / #wisps
-    wisp.transform.x, wisp.transform.y = x - 5 + radius * math.cos(angle), y - 5 + radius * math.sin(angle)
+    wisp:Centrar(x + radius * math.cos(angle), y + radius * math.sin(angle))
   end
 end
 
