@@ -30,7 +30,7 @@ static int set_centre(lua_State *lua) {
         from = placement_undo(&outer, from);
         to = placement_undo(&outer, to);
     }
-    Vector place = {to.x - (from.x - figure->transform->x), to.y - (from.y - figure->transform->y)};
+    Vector place = {figure->transform->x + (to.x - from.x), figure->transform->y + (to.y - from.y)};
     lua_settop(lua, 1);
     handle_push(lua, figure->transform);
     lua_pushnumber(lua, place.x);

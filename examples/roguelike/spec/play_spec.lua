@@ -104,6 +104,15 @@ describe("Emberdeep", function()
     assert.same(run, world.run)
   end)
 
+  it("scrolls its messages by a gamepad", function()
+    for number = 1, 40 do world.say("Line " .. number) end
+    game.press("escape")
+    click("Messages")
+    local last = ui.Buscar("lines").desplazamiento
+    game.press("pad up")
+    assert.is_true(ui.Buscar("lines").desplazamiento < last)
+  end)
+
   it("keeps only the score of a run that is lost", function()
     me.health, me.gold = 1, 70
     world.spawn("slime", me.cell + 1)

@@ -6,7 +6,7 @@
 ---@class native.preloading
 ---Begins another slice, unless the last began only just now.
 ---@field begin_slice fun()
----@field load_file fun(kind: "Imagen"|"Atlas"|"Sonido"|"Fuente", path: string): (share: number)
+---@field load_file fun(kind: "Imagen"|"Atlas"|"Sonido"|"Fuente"|"Sombreador", path: string): (share: number)
 ---@field draw_glyphs fun(look: Transform, least_zoom: number, most_zoom: number, share: number): (share: number)
 local preloading = {}
 return preloading
