@@ -36,3 +36,16 @@ describe("a figure's centre", function()
     assert.same({ box }, g.FigurasEnArea(299, 299, 2, 2))
   end)
 end)
+
+describe("an edit", function()
+  it("of a centre, or of an area of cells, reaches the running game", function()
+    local game = require "tests.support.reloading" [[
+      box = add("cuadrado", { anchura = 8, altura = 6 }):Centrar(100, 50)
+      cells = g.Celdas{ anchura = 8, altura = 8 }
+      cells:EscribirArea(0, 0, 3, 1, 7)
+      add("mapa", { celdas = cells })
+    ]]
+    assert.same({}, game:edit("100, 50", "200, 50", "3, 1, 7", "2, 1, 9"))
+    assert.equal("196.0 9,9,0", game:ask("box.transform.x, table.concat(cells:LeerArea(0, 0, 3, 1), ',')"))
+  end)
+end)
