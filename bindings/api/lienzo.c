@@ -54,20 +54,14 @@ static int get_pixel(lua_State *lua) {
     return 4;
 }
 
-/* Clamping the integer needs no branch, which noise would mispredict. */
-static inline uint32_t to_byte(double channel) {
-    int64_t level = (int64_t)(channel * 255 + 0.5);
-    level = level < 0 ? 0 : level;
-    return (uint32_t)(level > 255 ? 255 : level);
-}
-
 static int set_pixel(lua_State *lua) {
     Surface *surface = check_surface(lua);
     double numbers[6] = {[5] = 1};
     check_numbers(lua, 2, 5, numbers);
     if (!vm_is_absent(lua, 7)) check_numbers(lua, 7, 1, numbers + 5);
-    Color color = to_byte(numbers[5]) << 24 | to_byte(numbers[2]) << 16 | to_byte(numbers[3]) << 8 |
-                  to_byte(numbers[4]);
+    Color color = 0;
+    int wrong = color_from_channels(numbers + 2, &color);
+    if (wrong < 4) refuse(argument(lua, 4 + wrong), "from 0 to 1");
     check_written(lua, surface_set_pixel(surface, check_index(lua, surface_bitmap(surface), numbers), color));
     return 0;
 }
@@ -107,7 +101,8 @@ static const Function methods[] = {
      "premultiplied. (0, 0) is the top left.",
      .call = get_pixel},
     {"PonerPixel", "x: number, y: number, r: number, g: number, b: number, a?: number",
-     .doc = "Replaces a pixel of a Lienzo. It is opaque unless `a` is given.", .call = set_pixel},
+     .doc = "Replaces a pixel of a Lienzo, with channels from 0 to 1. It is opaque unless `a` is given.",
+     .call = set_pixel},
     {"PonerPixeles", "bytes: string",
      .doc = "Replaces every pixel of a Lienzo: a byte each of red, green, blue and alpha, row after row.",
      .call = set_pixels},

@@ -21,8 +21,9 @@ enum { CALL_LIMIT = 1000000, NESTING_LIMIT = 16 };
 typedef struct Recordings {
     const Figure *running[NESTING_LIMIT]; /* Whose listener each call under way is, or NULL. */
     int depth;
-    bool is_due;     /* A listener has been set, or may have been edited, since they last ran. */
-    bool after_step; /* Time has passed, so what is drawn plays on. */
+    Brush *innermost; /* Of those calls; NULL outside them. */
+    bool is_due;      /* A listener has been set, or may have been edited, since they last ran. */
+    bool after_step;  /* Time has passed, so what is drawn plays on. */
 } Recordings;
 
 extern const Module pincel_module;
@@ -37,8 +38,25 @@ static inline Brush *check_self(lua_State *lua) {
     if (!brush) refuse(argument(lua, 1), "a Pincel");
     if (!brush->drawing)
         raise_error(lua, "a Pincel draws only until the function that it was given to returns");
+    if (brush->is_waiting)
+        raise_error(lua, "this Pincel cannot draw inside another's function; use the one that Pintar or the "
+                         "listener is given, as in lienzo:Pintar(function(pincel) ... end)");
     if (brush->drawing->content.calls.count >= CALL_LIMIT)
         raise_error(lua, "a Pincel takes at most %d calls", CALL_LIMIT);
+    return brush;
+}
+
+static __attribute__((noinline)) void check_rest_are_nil(lua_State *lua, int most, const char *instead) {
+    for (int index = most + 2; index <= vm_argument_count(lua); index++)
+        if (!vm_is_absent(lua, index))
+            refuse(argument(lua, index), "left out%s%s%s", instead ? " (" : "", instead ? instead : "",
+                   instead ? ")" : "");
+}
+
+/* Other engines take more arguments where a Pincel has fields, which `instead` names. It may be NULL. */
+static inline Brush *check_call(lua_State *lua, int most, const char *instead) {
+    Brush *brush = check_self(lua);
+    if (vm_argument_count(lua) > most + 1) check_rest_are_nil(lua, most, instead);
     return brush;
 }
 
@@ -59,14 +77,15 @@ static inline BrushCall *add_call(lua_State *lua, Brush *brush, FigureKind kind,
 }
 
 static int rectangle(lua_State *lua) {
-    Brush *brush = check_self(lua);
+    Brush *brush = check_call(lua, 4, "the Pincel's redondeo rounds corners");
     Vector place = check_point(lua, 2), size = check_point(lua, 4);
-    add_call(lua, brush, FIGURE_RECTANGLE, place)->size = (Vector){greater(size.x, 0), greater(size.y, 0)};
+    Vector corner = {place.x + lesser(size.x, 0), place.y + lesser(size.y, 0)};
+    add_call(lua, brush, FIGURE_RECTANGLE, corner)->size = (Vector){fabs(size.x), fabs(size.y)};
     return 0;
 }
 
 static int circle(lua_State *lua) {
-    Brush *brush = check_self(lua);
+    Brush *brush = check_call(lua, 3, "the Pincel's escalaX and escalaY make an ellipse");
     Vector place = check_point(lua, 2);
     double radius = greater(check_number(argument(lua, 4)), 0);
     add_call(lua, brush, FIGURE_CIRCLE, place)->radius = radius;
@@ -86,7 +105,8 @@ static void *keep_bytes(lua_State *lua, Brush *brush, const void *bytes, size_t 
     return memcpy(or_out_of_memory(lua, brush_bytes(brush, length)), bytes, length);
 }
 
-static int add_path(lua_State *lua, Brush *brush, FigureKind kind) {
+static int add_path(lua_State *lua, FigureKind kind) {
+    Brush *brush = check_call(lua, 1, "all the points go in one list");
     size_t count = 0;
     const double *numbers = transform_push_points(argument(lua, 2), &count);
     size_t length = count * sizeof *numbers;
@@ -96,7 +116,7 @@ static int add_path(lua_State *lua, Brush *brush, FigureKind kind) {
 static int line(lua_State *lua) {
     Brush *brush = check_self(lua);
     int given = vm_argument_count(lua), count = greater_int(given / 2 * 2, 4);
-    if (vm_type(lua, 2) == LUA_TTABLE) return add_path(lua, brush, FIGURE_LINE);
+    if (vm_type(lua, 2) == LUA_TTABLE) return add_path(lua, FIGURE_LINE);
     if (count > 4 && count == given) raise_error(lua, "Pincel:Linea: the last point has no y");
     if (count / 2 > POINT_LIMIT) raise_error(lua, "Pincel:Linea takes at most %d points", POINT_LIMIT);
     size_t length = (size_t)count * sizeof(double);
@@ -106,11 +126,11 @@ static int line(lua_State *lua) {
 }
 
 static int polygon(lua_State *lua) {
-    return add_path(lua, check_self(lua), FIGURE_POLYGON);
+    return add_path(lua, FIGURE_POLYGON);
 }
 
 static int text(lua_State *lua) {
-    Brush *brush = check_self(lua);
+    Brush *brush = check_call(lua, 3, "the Pincel's rotacion turns text, and its anchura wraps it");
     if (vm_type(lua, 2) == LUA_TNUMBER) lua_tostring(lua, 2);
     size_t length = 0;
     const char *bytes = check_string(argument(lua, 2), &length);
@@ -119,7 +139,7 @@ static int text(lua_State *lua) {
 }
 
 static int image(lua_State *lua) {
-    Brush *brush = check_self(lua);
+    Brush *brush = check_call(lua, 6, "the Pincel's pivoteX and pivoteY set what it turns about");
     Picture *picture = handle_test(lua, 2, &imagen_type);
     if (!picture) picture = check_component(argument(lua, 2), &imagen_type);
     const Style *look = transform_style(&brush->look);
@@ -136,15 +156,16 @@ static int image(lua_State *lua) {
     BrushCall *added = or_out_of_memory(lua, brush_add_picture(brush, picture));
     added->place = place;
     added->rotation = rotation;
-    if (across == look->scale_x && down == look->scale_y) return 0;
+    if (across == look->scale_x && down == look->scale_y && !(look->outline.color >> 24)) return 0;
     Style *style = or_out_of_memory(lua, brush_own_style(brush, added));
     style->scale_x = across;
     style->scale_y = down;
+    style->outline.color = COLOR_TRANSPARENT;
     return 0;
 }
 
 static int clear(lua_State *lua) {
-    Brush *brush = check_self(lua);
+    Brush *brush = check_call(lua, 1, "a colour is one value, such as { r, g, b }");
     Color color = lua_isnoneornil(lua, 2) ? COLOR_TRANSPARENT : check_color(argument(lua, 2));
     brush_clear(brush);
     brush->drawing->content.clears = true;
@@ -153,7 +174,7 @@ static int clear(lua_State *lua) {
 }
 
 static int world(lua_State *lua) {
-    Brush *brush = check_self(lua);
+    Brush *brush = check_call(lua, 3, NULL);
     Vector scroll = check_point(lua, 2);
     double zoom = number_or(lua, 4, 1);
     if (zoom <= 0) refuse(argument(lua, 4), "above 0");
@@ -163,28 +184,61 @@ static int world(lua_State *lua) {
     return 0;
 }
 
+/* Takes the arguments of Con. */
+static int set_and_call(lua_State *lua) {
+    for (lua_pushnil(lua); lua_next(lua, 2);) {
+        lua_pushvalue(lua, -2);
+        lua_insert(lua, -2);
+        lua_settable(lua, 1);
+    }
+    lua_copy(lua, 3, 2);
+    lua_copy(lua, 1, 3);
+    lua_call(lua, lua_gettop(lua) - 2, 0);
+    return 0;
+}
+
+static int with_fields(lua_State *lua) {
+    Brush *brush = check_self(lua);
+    check_table(argument(lua, 2));
+    check_function(argument(lua, 3));
+    lua_pushcfunction(lua, raise_keep_traceback);
+    lua_pushcfunction(lua, set_and_call);
+    lua_rotate(lua, 1, 2);
+    Transform saved;
+    if (!brush_save_look(brush, &saved)) raise_error(lua, "out of memory");
+    int status = lua_pcall(lua, lua_gettop(lua) - 2, 0, 1);
+    brush_restore_look(brush, &saved); /* record() keeps the brush alive. */
+    return status == LUA_OK ? 0 : lua_error(lua);
+}
+
 /* Calls the function under its arguments, and returns its status. `owner` may be NULL. */
-static int call_nested(lua_State *lua, int arguments, const Figure *owner) {
+static int call_nested(lua_State *lua, int arguments, Brush *brush, const Figure *owner) {
     Recordings *recordings = recordings_of(lua);
+    Brush *outer = recordings->innermost;
     int handler = lua_gettop(lua) - arguments;
     lua_pushcfunction(lua, raise_keep_traceback);
     lua_insert(lua, handler);
     recordings->running[recordings->depth++] = owner;
+    recordings->innermost = brush;
+    if (outer) outer->is_waiting = true;
     int status = lua_pcall(lua, arguments, 0, handler);
+    if (outer) outer->is_waiting = false;
+    recordings->innermost = outer;
     recordings->depth--;
     lua_remove(lua, handler);
     return status;
 }
 
-static Drawing *record(lua_State *lua, int arguments, Vector size, const Figure *owner) {
+static Drawing *record(lua_State *lua, int arguments, Vector size, const Figure *owner, bool paints) {
     if (recordings_of(lua)->depth == NESTING_LIMIT)
         raise_error(lua, "calls of Pintar and of draw listeners nest more than %d deep", NESTING_LIMIT);
     Brush *brush = handle_create(lua, &pincel_type);
     brush->drawing = or_out_of_memory(lua, object_create(object_store(brush), &drawing_class));
     brush->size = size;
+    brush->paints = paints;
     lua_pushvalue(lua, -1);
     lua_insert(lua, -arguments - 3); /* This one keeps the brush alive. */
-    int status = call_nested(lua, arguments + 1, owner);
+    int status = call_nested(lua, arguments + 1, brush, owner);
     Drawing *drawing = status == LUA_OK ? object_retain(brush->drawing) : NULL;
     brush_end(brush);
     if (status != LUA_OK) lua_error(lua);
@@ -193,7 +247,7 @@ static Drawing *record(lua_State *lua, int arguments, Vector size, const Figure 
 }
 
 Drawing *pincel_record(lua_State *lua, int arguments, Vector size) {
-    return record(lua, arguments, size, NULL);
+    return record(lua, arguments, size, NULL, true);
 }
 
 static Vector canvas_size(lua_State *lua) {
@@ -216,7 +270,7 @@ static Drawing *record_figure(lua_State *lua, int index) {
     if (!push_own_listener(lua, index)) return NULL;
     lua_pushvalue(lua, index);
     Vector size = {figure->transform->width, figure->transform->height};
-    return record(lua, 1, size.x > 0 && size.y > 0 ? size : canvas_size(lua), figure);
+    return record(lua, 1, size.x > 0 && size.y > 0 ? size : canvas_size(lua), figure, false);
 }
 
 /* Moves what was recorded, if anything, into the drawing, if there is one. */
@@ -253,8 +307,11 @@ static void copy_family(lua_State *lua, Drawing *group, Figure *parent, int dept
 /* The copies are made in a second Pincel's drawing, which no listener can clear meanwhile and which the
  * collector frees if one raises. */
 static int figure(lua_State *lua) {
-    Brush *brush = check_self(lua);
+    Brush *brush = check_call(lua, 1, "a figure is drawn where its transform says");
     const Figure *original = check_object(argument(lua, 2), &figura_type);
+    if (brush->paints && original->kind == FIGURE_LIGHT)
+        raise_error(lua, "Pincel:Figura: a luz lights only the world, so it cannot be painted on a Lienzo; "
+                         "draw it in a draw listener");
     Brush *holder = handle_create(lua, &pincel_type);
     holder->drawing = or_out_of_memory(lua, object_create(object_store(brush), &drawing_class));
     lua_pushvalue(lua, 2);
@@ -299,7 +356,7 @@ static int run_listeners(lua_State *lua) {
     if (store_count(simulation->scene.store, &drawing_class) > (simulation->scene.drawing != NULL))
         run_figure_listeners(lua);
     bool listens = simulation->stops == stops && push_listener(lua, LISTENER);
-    Drawing *drawing = listens ? pincel_record(lua, 0, canvas_size(lua)) : NULL;
+    Drawing *drawing = listens ? record(lua, 0, canvas_size(lua), NULL, false) : NULL;
     object_assign(&simulation->scene.drawing, simulation->stops == stops ? drawing : NULL);
     object_release(drawing);
     return 0;
@@ -366,11 +423,27 @@ static const Type pincel_type = {
                               "hud",      "paralajeX", "paralajeY", "origenParalaje", "texto",
                               "puntos",   "imagen",    "sonido",    "emisor",         "celdas",
                               "recortar", "sombras",   "duracion",  "limites",        "ordenarHijos",
-                              NULL},
+                              "sobreLuz", NULL},
+    .own_docs =
+        (const Advice[]){
+            {"anchura", "Text wraps at it, unless it is 0. With `altura` it sizes an image."},
+            {"altura", "An image is drawn at `anchura` by this, if both are above 0."},
+            {"relleno", "The colour of a shape, a line or text. It reads back as written."},
+            {"rotacion", "Radians clockwise about the pivot."},
+            {"borde", "The colour of a shape's outline, or of text's."},
+            {"tinte", "A colour that multiplies an image."},
+            {"escalaX", "Stretches what is drawn about the pivot."},
+            {"voltearX", "Mirrors what is drawn left to right."},
+            {"redondeo", "The radius of a rectangle's corners."},
+            {"fuente", "The font; nil for the built-in one."},
+            {"sombreador", "Shades what each call draws."},
+            {0},
+        },
     .methods =
         (const Function[]){
             {"Rectangulo", "x: number, y: number, anchura: number, altura: number",
-             .doc = "Draws a rectangle from its top left corner.", .call = rectangle},
+             .doc = "Draws a rectangle from its top left corner. A negative size goes left, or up.",
+             .call = rectangle},
             {"Circulo", "x: number, y: number, radio: number", .doc = "Draws a circle about its centre.",
              .call = circle},
             {"Linea", "x1: number, y1: number, x2: number, y2: number, ...: number",
@@ -395,7 +468,10 @@ static const Type pincel_type = {
                  "Draws the world, without `g.fondo` and the HUD, as a camera with those fields sees it. Of "
                  "the Pincel's fields only `opacidad` applies.",
              .call = world},
-            {"Limpiar", "color?: string",
+            {"Con", "campos: table<string, any>, dibujar: function, ...: any",
+             .doc = "Sets those fields, calls `dibujar(pincel, ...)`, and then puts every field back.",
+             .call = with_fields, .guesses = "with push pop save restore reset"},
+            {"Limpiar", "color?: Color",
              .doc =
                  "Drops what this Pincel has drawn. A Lienzo becomes all that colour, or transparent; in a "
                  "draw listener the colour covers the canvas.",

@@ -186,6 +186,8 @@ static const Property properties[] = {
      FLAG(TRANSFORM_SORTS_CHILDREN), .guesses = "ordenY ySort sortChildren"},
     {"sombras", "Whether static bodies and solid tiles block this light.", FLAG(TRANSFORM_SHADOWS),
      .guesses = "shadows shadow castShadows"},
+    {"sobreLuz", "Is drawn over the rest of the world and its lighting, so `g.ambiente` does not dim it.",
+     FLAG(TRANSFORM_OVER_LIGHT), .guesses = "unlit unshaded emissive iluminado sinLuz"},
     {"plano", "Higher layers are drawn on top; scene order decides within one. It adds to the parent's.",
      VALUE_SHORT, OWN(layer), .guesses = "layer z zIndex depth capa"},
     {"hud", "Ignores the camera, and is drawn over the world.", FLAG(TRANSFORM_HUD)},

@@ -13,14 +13,14 @@
 
 /* The name of parameter `position`, from 1, in "x: number, listener?: fun(a, b)". */
 static const char *push_parameter_name(lua_State *lua, const char *parameters, int position) {
-    int depth = 0;
+    int depth = 0, wanted = position;
     for (; *parameters && position > 1; parameters++) {
         depth += (strchr("({<[", *parameters) != NULL) - (strchr(")}>]", *parameters) != NULL);
         if (*parameters == ',' && depth == 0) position--;
     }
     parameters += strspn(parameters, " ");
     size_t length = strcspn(parameters, "?:");
-    return length ? lua_pushlstring(lua, parameters, length) : "argument";
+    return length ? lua_pushlstring(lua, parameters, length) : lua_pushfstring(lua, "argument %d", wanted);
 }
 
 static const char *push_destination(Argument value) {
@@ -240,7 +240,7 @@ Color check_color(Argument value) {
     const char *names[256];
     size_t count = 0;
     while (count < COUNT_OF(names) && (names[count] = color_name(count))) count++;
-    refuse_with_hint(value, "a CSS colour such as 'red', '#e63' or 'rgb(0 128 255)'",
+    refuse_with_hint(value, "a CSS colour such as 'red', '#e63' or 'rgb(0 128 255)', or { r, g, b }",
                      text ? suggest_nearest(text, names, count) : NULL);
 }
 

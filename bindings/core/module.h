@@ -111,6 +111,7 @@ struct Type {
     /* If set, its objects begin with a Transform, and it has all of Transform's properties but these. Ends
      * with NULL. */
     const char *const *is_transform_without;
+    const Advice *own_docs;      /* For those of them whose documentation speaks of what this type lacks. */
     const OwnFields *own_fields; /* May be NULL. The interpreter must not read any property by itself. */
     bool open;                   /* Any other field is the script's own. */
     bool has_views;              /* handle_push_view is used on it. */

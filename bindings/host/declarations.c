@@ -3,6 +3,8 @@
 #include "core/binding.h"
 #include "core/property.h"
 
+#include <string.h>
+
 static void set_text(lua_State *lua, const char *field, const char *text) {
     lua_pushstring(lua, text);
     lua_setfield(lua, -2, field);
@@ -40,6 +42,8 @@ static void add_property(lua_State *lua, const Property *property, const Type *t
     lua_newtable(lua);
     set_text(lua, "name", property->name);
     set_text(lua, "doc", property->doc);
+    FOR_EACH_NAMED (Advice, own, type->own_docs)
+        if (strcmp(own->name, property->name) == 0) set_text(lua, "doc", own->text);
     set_text(lua, "type", type_name(property));
     set_text(lua, "english", property->guesses);
     set_flag(lua, "read_only", property->flags & PROPERTY_READ_ONLY);

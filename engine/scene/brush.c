@@ -13,6 +13,32 @@ void brush_clear(Brush *brush) {
     brush->shared_look = NULL;
 }
 
+/* Unlike a clone, it shares the shader, whose uniforms a script may go on setting. */
+static Style *copy_style(const Style *style) {
+    Style *copy = object_create(object_store(style), &style_class);
+    if (!copy) return NULL;
+    memcpy((Object *)copy + 1, (const Object *)style + 1, sizeof *copy - sizeof(Object));
+    for (const Reference *reference = style_class.references; reference->offset; reference++)
+        object_retain(object_target(copy, reference));
+    return copy;
+}
+
+/* `saved` takes over the brush's references, of which a look has only these two. */
+bool brush_save_look(Brush *brush, Transform *saved) {
+    *saved = brush->look;
+    Style *copy = saved->style ? copy_style(saved->style) : NULL;
+    if (saved->style && !copy) return false;
+    brush->look.style = copy;
+    object_retain(saved->fill.spelling);
+    return true;
+}
+
+void brush_restore_look(Brush *brush, const Transform *saved) {
+    object_release(brush->look.style);
+    object_release(brush->look.fill.spelling);
+    memcpy((Object *)brush + 1, (const Object *)saved + 1, sizeof *saved - sizeof(Object));
+}
+
 static void dispose(void *self) {
     brush_end(self);
 }

@@ -13,6 +13,8 @@ typedef struct Brush {
     Style *style;     /* The drawing's last clones, which calls share while they would be alike. */
     Picture *picture;
     const Transform *shared_look; /* Likewise. */
+    bool paints;                  /* On an image, and not in the scene. */
+    bool is_waiting;              /* For a brush that was begun later to end. */
 } Brush;
 
 extern const ObjectClass brush_class;
@@ -30,6 +32,10 @@ static inline char *brush_bytes(Brush *brush, size_t length) {
     if (bytes) bytes[length] = '\0';
     return bytes;
 }
+
+/* Unless it returns false, for lack of memory, brush_restore_look must follow. */
+bool brush_save_look(Brush *brush, Transform *saved);
+void brush_restore_look(Brush *brush, const Transform *saved);
 
 /* Empties the drawing. */
 void brush_clear(Brush *brush);

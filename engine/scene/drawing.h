@@ -65,6 +65,9 @@ static inline Figure *brush_call_unpack_over(const BrushCall *call, UnpackedCall
 static inline Figure *brush_call_unpack(const BrushCall *call, UnpackedCall *room) {
     if (call->kind == FIGURE_GROUP) return call->whole;
     Transform *transform = memcpy(&room->transform, call->look, sizeof *transform);
+    /* A width alone is there to wrap text. */
+    if (call->kind == FIGURE_IMAGE && !(transform->width > 0 && transform->height > 0))
+        transform->width = transform->height = 0;
     if (call->kind > FIGURE_IMAGE) {
         transform->style = memcpy(&room->style, transform_style(call->look), sizeof room->style);
         room->content = (Blob){.size = 0};

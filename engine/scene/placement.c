@@ -105,5 +105,6 @@ uint32_t figure_depth(const Figure *figure) {
         flags |= figure->transform->flags;
     }
     layer = layer < INT16_MIN ? INT16_MIN : layer > INT16_MAX ? INT16_MAX : layer;
-    return (uint32_t)(layer + DEPTH_OF_LAYER_ZERO + (flags & TRANSFORM_HUD ? DEPTH_OF_HUD : 0));
+    int band = flags & TRANSFORM_HUD ? DEPTH_OF_HUD : flags & TRANSFORM_OVER_LIGHT ? DEPTH_OVER_LIGHT : 0;
+    return (uint32_t)(layer + DEPTH_OF_LAYER_ZERO + band);
 }

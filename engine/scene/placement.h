@@ -96,6 +96,7 @@ Placement global_transform_flipped(const GlobalTransform *global, const Transfor
 /* The middle of what the figure draws, in the world. */
 Vector figure_world_centre(const Figure *figure);
 
-/* Figures of a greater depth are drawn later. Layers add up along parents, and the HUD is above them all. */
-enum { DEPTH_OF_LAYER_ZERO = 1 << 15, DEPTH_OF_HUD = 1 << 16 };
+/* Figures of a greater depth are drawn later. Layers add up along parents. Above them all is what is over
+ * the light, and above that the HUD. */
+enum { DEPTH_OF_LAYER_ZERO = 1 << 15, DEPTH_OVER_LIGHT = 1 << 16, DEPTH_OF_HUD = 2 << 16 };
 uint32_t figure_depth(const Figure *figure);

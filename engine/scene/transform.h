@@ -39,6 +39,7 @@ typedef enum TransformFlag {
     TRANSFORM_HUD = 16,            /* Ignores the camera, and is drawn over all that does not. */
     TRANSFORM_SHADOWS = 32,        /* Of a light. */
     TRANSFORM_SORTS_CHILDREN = 64, /* In the order of y, they do not stay with it. */
+    TRANSFORM_OVER_LIGHT = 128,    /* Drawn once the rest of the world has been lit. */
 } TransformFlag;
 
 typedef struct Transform {

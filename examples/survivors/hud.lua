@@ -16,7 +16,7 @@ local function bar(brush, x, y, width, height, share, color)
   brush.relleno = art.INK
   brush:Rectangulo(x - 3, y - 3, width + 6, height + 6)
   brush.relleno = color
-  brush:Rectangulo(x, y, width * share, height)
+  brush:Rectangulo(x, y, width * math.max(share, 0), height)
 end
 
 ---@param brush Pincel
@@ -46,9 +46,7 @@ local function draw_ranks(brush)
   brush.tamano = 20
   for name, rank in pairs(run.ranks) do
     local icon = art.picture(name)
-    brush.borde = nil
     brush:Imagen(icon, x - icon.anchura // 2, 88 - icon.altura // 2, 0, 2)
-    brush.borde = art.INK
     brush:Texto(rank, x, 104)
     x = x + 40
   end

@@ -39,7 +39,7 @@ describe("a Lienzo", function()
       lienzo:PonerPixeles(("\1\2\3\255"):rep(width - 1) .. "\255\0\85\51")
       assert.same({ 255, 0, 85, 51 }, bytes_at(lienzo, width - 1, 0))
       if width > 1 then assert.same({ 1, 2, 3, 255 }, bytes_at(lienzo, width - 2, 0)) end
-      lienzo:PonerPixel(0, 0, 7, -1, 1 / 3, 0.2)
+      lienzo:PonerPixel(0, 0, 1.001, -0.001, 1 / 3, 0.2)
       assert.same({ 255, 0, 85, 51 }, bytes_at(lienzo, 0, 0))
     end
   end)
@@ -113,6 +113,8 @@ describe("a Lienzo", function()
       ["g.Lienzo: altura must be between 1 and 8192, got 0"] = function() g.Lienzo(1, 0) end,
       ["Imagen:Pixel: y must be from 0 to 1, got 2"] = function() lienzo:Pixel(0, 2) end,
       ["Imagen:PonerPixel: x must be from 0 to 3, got -0.5"] = function() lienzo:PonerPixel(-0.5, 0, 0, 0, 0) end,
+      ["Imagen:PonerPixel: r must be from 0 to 1, got 255"] = function() lienzo:PonerPixel(0, 0, 255, 128, 0) end,
+      ["Imagen:PonerPixel: a must be from 0 to 1, got -1"] = function() lienzo:PonerPixel(0, 0, 0, 0, 0, -1) end,
       ["Imagen:PonerPixel: g must be a finite number"] = function() lienzo:PonerPixel(0, 0, 0, 0 / 0, 0) end,
       ["bytes must be 32 long, 4 for each of 4 x 2 pixels, got 3"] = function() lienzo:PonerPixeles("abc") end,
       ["this Imagen is a file"] = function() g.Imagen("assets/ball.png"):Pintar(print) end,

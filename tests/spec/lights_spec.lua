@@ -42,6 +42,45 @@ local function lights_on(renderer)
     assert.same({ "#80ffff", "#ffffff" }, { game.pixel(5, 5), game.pixel(25, 5) })
   end)
 
+  it("leave alone what is sobreLuz, which is in the world, over the rest and under the HUD", function()
+    g.ambiente, g.camara.x = "#000080", 100
+    add("cuadrado", { anchura = 1, altura = 1, relleno = "aqua", hud = true, plano = -32768 })
+    local over = add("cuadrado", { x = 100, anchura = 2, altura = 1, relleno = "red", sobreLuz = true, plano = -32768 })
+    add("cuadrado", { x = 2, anchura = 1, altura = 1, relleno = "lime" }, over)
+    add("cuadrado", { x = 100, anchura = 9, altura = 9, relleno = "white", plano = 32767 })
+    function over.drawListener(_, pincel) pincel:Con({ relleno = "yellow" }, pincel.Rectangulo, 3, 0, 1, 1) end
+    function g.drawListener(pincel) pincel:Con({ relleno = "white" }, pincel.Rectangulo, 100, 0, 9, 9) end
+    g.Animar()
+    game.step()
+    assert.same({ "#00ffff", "#ff0000", "#00ff00", "#ffff00", "#000080" }, canvas.pixels(0, 0, 5, 1))
+    local view = g.Lienzo(9, 9)
+    view:Pintar(function(pincel) pincel:Mundo(100, 0) end)
+    assert.same({ { 1, 0, 0, 1 }, 0 }, { { view:Pixel(0, 0) }, (view:Pixel(5, 5)) })
+    local clicked
+    function g.clickListener(figura) clicked = clicked or figura end
+    game.click(1.5, 0.5)
+    assert.equal(over, clicked)
+  end)
+
+  it("shine from a Pincel's :Figura as they do from the scene", function()
+    body("cuadrado", { x = 50, y = 30, anchura = 10, altura = 10 })
+    g.camara.x = 5
+    local holder = add("grupo", { x = 10, y = 5, anchura = 70, altura = 70, opacidad = 0.8, recortar = true })
+    local first, second = lamp(20, 30, holder), lamp(90, 90)
+    second.transform.relleno = "navy"
+    local expected = canvas.pixels(0, 0, 100, 100)
+    g.QuitarFigura(first)
+    g.QuitarFigura(second)
+    local loose = g.Figura{ tipo = "luz", transform = first.transform }
+    function holder.drawListener(_, pincel) pincel:Figura(loose) end
+    function g.drawListener(pincel) pincel:Figura(second) end
+    g.Animar()
+    game.step()
+    assert.same(expected, canvas.pixels(0, 0, 100, 100))
+    holder.drawListener, g.drawListener = nil, nil
+    assert.is_false(is_lit(25, 35))
+  end)
+
   it("fade to nothing at their radius, and add up", function()
     g.ambiente = "#000010"
     local red = add("luz", { x = 50.5, y = 50.5, radio = 40, relleno = "red" }).transform

@@ -266,6 +266,58 @@ describe("a Pincel", function()
     assert.error_matches(function() kept:Limpiar() end, "draws only until the function")
   end)
 
+  it("does not draw from inside a Pintar, and goes on after it", function()
+    function g.drawListener(pincel)
+      assert.error_matches(function() g.Lienzo(1, 1):Pintar(function() square(pincel, "red", 20) end) end,
+        "cannot draw inside another's function")
+      pincel:Rectangulo(0, 0, 8, 8, nil)
+    end
+    game.step()
+    assert.same({ 0, 0, 8, 8 }, canvas.ink())
+  end)
+
+  it("draws a rectangle of negative size back from its corner", function()
+    function g.drawListener(pincel) pincel:Rectangulo(20, 30, -10, -5) end
+    game.step()
+    assert.same({ 10, 25, 20, 30 }, canvas.ink())
+  end)
+
+  it("keeps the width and the outline of text from images", function()
+    local dot = g.Lienzo(1, 1)
+    dot:PonerPixel(0, 0, 0, 0, 1)
+    for altura, ink in pairs{ [0] = { 10, 10, 11, 11 }, [5] = { 10, 10, 50, 15 } } do
+      function g.drawListener(pincel)
+        pincel.anchura, pincel.altura, pincel.borde, pincel.grosor = 40, altura, "red", 4
+        pincel:Imagen(dot, 10, 10)
+      end
+      game.step()
+      assert.same(ink, canvas.ink())
+    end
+  end)
+
+  it("puts every field back after :Con, also when that fails", function()
+    function g.drawListener(pincel)
+      local function fields() return { pincel.relleno, pincel.borde, pincel.grosor, pincel.opacidad, pincel.mezcla } end
+      pincel:Con({ grosor = 9 }, fields)
+      pincel.relleno, pincel.tinte = "Blue", "Gold"
+      pincel:Con({ relleno = "Red", borde = "transparent" }, function(given, x)
+        assert.equal(pincel, given)
+        pincel.grosor, pincel.tinte = 3, "tan"
+        pincel:Con({ relleno = "lime" }, pincel.Rectangulo, 0, 0, 1, 1)
+        pincel:Rectangulo(x, 0, 1, 1)
+        assert.same({ "Red", "transparent", 3, 1, "normal" }, fields())
+        collectgarbage()
+      end, 1)
+      assert.error_matches(function() pincel:Con({ opacidad = 0, mezcla = "sumar" }, function() error "oops" end) end,
+        "oops")
+      assert.error(function() pincel:Con({ borde = "red", grosor = "wide" }, fields) end)
+      assert.same({ { "Blue", nil, 1, 1, "normal" }, "Gold" }, { fields(), pincel.tinte })
+      pincel:Rectangulo(2, 0, 1, 1)
+    end
+    game.step(2)
+    assert.same({ "#00ff00", "#ff0000", "#0000ff" }, canvas.pixels(0, 0, 3, 1))
+  end)
+
   it("names what is wrong with a call", function()
     local wrong = {
       ["Pincel:Circulo: radio must be a finite number, got NaN"] = function(p) p:Circulo(0, 0, 0 / 0) end,
@@ -276,6 +328,19 @@ describe("a Pincel", function()
       ["Pincel:Imagen: imagen must be an Imagen"] = function(p) p:Imagen("a.png", 0, 0) end,
       ["Pincel:Texto is called with ':'"] = function(p) p.Texto("a", 0, 0) end,
       ["Pincel:Mundo: zoom must be above 0"] = function(p) p:Mundo(0, 0, 0) end,
+      ["Pincel:Rectangulo: argument 5 must be left out (the Pincel's redondeo"] = function(p)
+        p:Rectangulo(0, 0, 9, 9, 3)
+      end,
+      ["Pincel:Circulo: argument 4 must be left out"] = function(p) p:Circulo(0, 0, 9, 3) end,
+      ["Pincel:Texto: argument 5 must be left out"] = function(p) p:Texto("a", 0, 0, nil, 2) end,
+      ["Pincel:Imagen: argument 7 must be left out"] = function(p) p:Imagen(g.Lienzo(1, 1), 0, 0, 0, 1, 1, 8, 8) end,
+      ["Pincel:Poligono: argument 2 must be left out (all the points"] = function(p) p:Poligono(0, 0, 1, 1, 0, 1) end,
+      ["Pincel:Figura: argument 2 must be left out"] = function(p) p:Figura(add("grupo", {}), 1, 1) end,
+      ["Pincel:Mundo: argument 4 must be left out, got 1"] = function(p) p:Mundo(0, 0, 1, 1) end,
+      ["Pincel:Limpiar: argument 2 must be left out (a colour"] = function(p) p:Limpiar(1, 0, 0) end,
+      ["Pincel:Con: dibujar must be a function, got nil"] = function(p) p:Con {} end,
+      ["Pincel has no field 'bord'; did you mean 'borde'?"] = function(p) p:Con({ bord = "red" }, print) end,
+      ["Pincel:Figura: a luz lights only the world"] = function(p) p:Figura(add("luz", {})) end,
       ["Pincel has no field 'color'; did you mean 'relleno'?"] = function(p) p.color = "red" end,
       ["Pincel has no field 'plano'"] = function(p) p.plano = 1 end,
     }
@@ -343,6 +408,7 @@ describe("draw listeners that change the game at random", function()
       function(pincel) pincel:Figura(any()) end,
       function(pincel) pincel:Mundo(1, 2, 0.5) end,
       function(pincel) pincel:Limpiar() end,
+      function(pincel) pincel:Con({ borde = "Red", relleno = "Tan" }, listen) end,
       function(pincel) pincel.tamano = math.random(30) pincel:Texto("a", 0, 0) end,
       function(pincel) pincel:Imagen(lienzo, 1, 1, 1, 0.3) end,
       function(pincel) setmetatable({}, { __gc = function() pcall(pincel.Limpiar, pincel) end }) end,
@@ -358,7 +424,8 @@ describe("draw listeners that change the game at random", function()
       budget, g.drawListener = 60, listen
       if #g.figuras > 30 then g.figuras = {} end
       local succeeded, message = pcall(game.step)
-      assert.is_truthy(succeeded or message:find "draws only until" or message:find "16 deep", message)
+      assert.is_truthy(succeeded or message:find "draws only until" or message:find "inside another's"
+        or message:find "16 deep", message)
       if round % 8 == 0 then game.pixel(0, 0) end
     end
     g.figuras, g.drawListener = {}, function(pincel) square(pincel, "red") end

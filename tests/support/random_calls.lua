@@ -31,7 +31,7 @@ end
 local METHODS = {
   Rectangulo = function(x, y)
     local w, h = between(-5, 60), between(0, 60)
-    return { x, y, w, h }, "cuadrado", { x = x, y = y, anchura = w, altura = h }
+    return { x, y, w, h }, "cuadrado", { x = x + math.min(w, 0), y = y, anchura = math.abs(w), altura = h }
   end,
   Circulo = function(x, y)
     local r = between(0, 30)
@@ -88,6 +88,7 @@ function random_calls.make(seed, side, images)
     for _, call in ipairs(calls) do
       local transform = g.Transform()
       for i = 1, call.styled do transform[style[i][1]] = style[i][2] end
+      if call.method == "Imagen" then transform.anchura, transform.borde = 0, nil end
       for name, value in pairs(call.own) do transform[name] = value end
       g.AgregarFigura(g.Figura{ tipo = call.tipo, padre = padre, transform = transform })
     end

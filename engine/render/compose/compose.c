@@ -30,6 +30,7 @@ struct Composer {
     SnappedView pixel_view;
     TileCache tile_cache;
     Offscreen offscreen;
+    PlacedLights drawn_lights; /* Those in the drawings of the scene that it composes. */
     Error refusal;
     size_t shadings_in_views; /* How many of the frame's belong to views of the world. */
     Composer *inner;          /* Made on first use. */
@@ -50,6 +51,7 @@ void composer_destroy(Composer *composer) {
         array_free(&composer->context.spans);
         shadows_free(&composer->context.shadows);
         array_free(&composer->context.shading.groups);
+        array_free(&composer->drawn_lights);
         array_free(&composer->sorted);
         array_free(&composer->joined);
         tile_cache_free(&composer->tile_cache);
@@ -66,7 +68,7 @@ static void begin_list(ComposeContext *context, uint16_t layer) {
     begin_shading(context, layer);
     context->frame_looks.round++;
     context->order.entries.count = context->spans.count = 0;
-    context->sorts_by_y = false;
+    context->draws_scene = context->sorts_by_y = false;
     context->footing = FOOTING_UNDER;
 }
 
@@ -75,6 +77,7 @@ static void begin_pass(Composer *composer, Scene *scene, Vector share, DrawFrame
     glyphs_next_scene();
     composer->outermost = composer;
     context->tile_cache = NULL;
+    context->drawn_lights = NULL;
     context->refusal = &composer->refusal;
     composer->refusal.message[0] = '\0';
     composer->shadings_in_views = 0;
@@ -173,6 +176,7 @@ static Composer *begin_inner(Composer *outer, Placement canvas, double opacity) 
     context->frame = outer->context.frame;
     context->size = outer->context.size;
     context->tile_cache = outer->context.tile_cache;
+    context->drawn_lights = outer->context.drawn_lights;
     context->refusal = outer->context.refusal;
     context->filter = outer->context.filter;
     context->opacity = outer->context.opacity * opacity;
@@ -212,7 +216,10 @@ static void draw_in_order(Composer *composer, FigureSpan figures, bool with_hud)
     for (size_t i = 0; (i = draw_sprite_batch(context, figures, i)) < figures.count; i++) {
         const Figure *figure = figures.items[i];
         if (!with_hud && figure_depth(figure) >= DEPTH_OF_HUD) continue;
-        if (figure->kind == FIGURE_LIGHT && !figure_drawing(figure) && !context->shading.is_used) continue;
+        if (figure->kind == FIGURE_LIGHT) {
+            if (!context->draws_scene) keep_drawn_light(context, figure);
+            if (!figure_drawing(figure) && !context->shading.is_used) continue;
+        }
         size_t first = frame->instances.count;
         take_footing(context, figure);
         if (context->shading.is_used) {
@@ -247,10 +254,13 @@ static void draw_drawing(Composer *inner, const Drawing *drawing) {
     draw_calls(inner, drawing);
 }
 
-/* The scene's own drawing comes last among the figures of the world's highest depth, and is lit too. */
+/* The scene's own drawing comes last among the figures of the highest depth that is lit. */
 static void draw_scene(Composer *composer, bool with_hud) {
     Scene *scene = composer->context.scene;
     FigureSpan figures = figure_list_pack(&scene->figures);
+    composer->drawn_lights.count = 0;
+    composer->context.drawn_lights = &composer->drawn_lights;
+    composer->context.draws_scene = true;
     composer->context.sorts_by_y = scene->settings->sorts_by_y;
     draw_in_order(composer, figures, with_hud);
     if (composer->context.sorts_by_y) composer->context.footing = FOOTING_OVER;
@@ -258,7 +268,7 @@ static void draw_scene(Composer *composer, bool with_hud) {
         Composer *inner = begin_inner(composer, composer->context.world, 1);
         inner->anchor = composer->context.canvas;
         draw_drawing(inner, scene->drawing);
-        end_inner(composer, DEPTH_OF_HUD - 1);
+        end_inner(composer, DEPTH_OVER_LIGHT - 1);
     }
     draw_lighting(&composer->context, figures, with_hud);
 }

@@ -14,6 +14,16 @@ typedef struct InstanceSpan {
     Material material;
 } InstanceSpan;
 
+/* A light, on the target. */
+typedef struct PlacedLight {
+    const Figure *figure;
+    Placement placement;
+    double opacity;
+    uint32_t mask;
+} PlacedLight;
+
+typedef ARRAY(PlacedLight) PlacedLights;
+
 enum { MASK_CACHE_SIZE = 256 };
 
 typedef struct ComposeContext {
@@ -25,6 +35,7 @@ typedef struct ComposeContext {
     double opacity;          /* Within a drawing, these two apply to every figure. Else they are 1 and 0. */
     uint32_t mask;
     DrawFilter filter;         /* Of images. */
+    bool draws_scene;          /* And not a drawing's calls. */
     bool sorts_by_y;           /* A scene's figures may be; a drawing's calls never are. */
     Footing footing;           /* Of what is being drawn. */
     size_t first_inline_image; /* Of the text that was drawn last. */
@@ -34,10 +45,11 @@ typedef struct ComposeContext {
     uint32_t mask_cache[MASK_CACHE_SIZE]; /* Likewise, for the frame's masks. */
     FrameLooks frame_looks;
     Shadows shadows;
-    Error *refusal;            /* The outermost composer's. */
-    TileCache *tile_cache;     /* The outermost composer's; NULL on a Lienzo, whose pixels a replay reads. */
-    ARRAY(InstanceSpan) spans; /* In the scene's order; in the end, with one more to end the last. */
-    DepthSort order;           /* Of the spans. */
+    PlacedLights *drawn_lights; /* Of the scene that is being composed; NULL outside one. */
+    Error *refusal;             /* The outermost composer's. */
+    TileCache *tile_cache;      /* The outermost composer's; NULL on a Lienzo, whose pixels a replay reads. */
+    ARRAY(InstanceSpan) spans;  /* In the scene's order; in the end, with one more to end the last. */
+    DepthSort order;            /* Of the spans. */
 } ComposeContext;
 
 /* Rounds as the renderers round an edge. */

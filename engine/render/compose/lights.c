@@ -11,14 +11,14 @@ static const Box UNIT_SQUARE = {-1, -1, 1, 1};
 typedef struct Lighting {
     ComposeContext *context;
     FigureSpan figures;
-    bool with_hud;
     int light_count, shadowed_count;
     uint32_t mask; /* Of the last light. */
 } Lighting;
 
 static void add_span(ComposeContext *context, size_t first, BlendMode blend, uint32_t mask) {
     if (context->frame->instances.count > first)
-        add_to_spans(context, first, DEPTH_OF_HUD - 1, (Material){.blend = (uint16_t)blend, .mask = mask});
+        add_to_spans(context, first, DEPTH_OVER_LIGHT - 1,
+                     (Material){.blend = (uint16_t)blend, .mask = mask});
 }
 
 static void find_occluders(ComposeContext *context, FigureSpan figures) {
@@ -70,22 +70,37 @@ static bool is_within_limits(Lighting *lighting, const Figure *figure, bool shad
 }
 
 /* Sets the state's placement and opacity. False if the light does not show. */
-static bool place_light(const Lighting *lighting, const Figure *figure, DrawState *state) {
-    ComposeContext *context = lighting->context;
+static inline bool place_light(ComposeContext *context, const Figure *figure, bool with_hud,
+                               DrawState *state) {
     if (!(figure->transform->flags & TRANSFORM_VISIBLE)) return false;
     if (place_moved(context, figure, state)) return true;
     GlobalTransform global = shown_transform(context, figure);
     Placement space = space_of(context, &global);
     state->placement = placement_within(&space, &global.placement);
     state->opacity = global.opacity * context->opacity;
-    return global.visible && (!global.hud || lighting->with_hud);
+    return global.visible && (!global.hud || with_hud);
 }
 
-static void draw_light(Lighting *lighting, const Figure *figure) {
+static inline bool find_light(ComposeContext *context, const Figure *figure, bool with_hud,
+                              PlacedLight *light) {
+    DrawState state;
+    if (!place_light(context, figure, with_hud, &state)) return false;
+    uint32_t mask = figure->extras ? ancestors_mask(context, figure) : context->mask;
+    *light = (PlacedLight){figure, state.placement, state.opacity, mask};
+    return true;
+}
+
+void keep_drawn_light(ComposeContext *context, const Figure *figure) {
+    PlacedLight light;
+    if (context->drawn_lights && find_light(context, figure, true, &light))
+        *array_push(context->drawn_lights) = light;
+}
+
+static void draw_light(Lighting *lighting, const PlacedLight *light) {
     ComposeContext *context = lighting->context;
+    const Figure *figure = light->figure;
     const Transform *transform = figure->transform;
-    DrawState state = {.frame = context->frame, .size = context->size};
-    if (!place_light(lighting, figure, &state)) return;
+    DrawState state = {context->frame, context->size, light->placement, .opacity = light->opacity};
     Color color = paint_color(color_faded(transform->fill.color, state.opacity), BLEND_ADDITIVE);
     if (!color) return;
     state.placement.scale.x *= transform->radius;
@@ -101,9 +116,9 @@ static void draw_light(Lighting *lighting, const Figure *figure) {
     size_t first = frame->instances.count++;
     if (shadowed && lighting->shadowed_count == 1) find_occluders(context, lighting->figures);
     if (shadowed) add_shadow(context, &state.placement, glow);
-    uint32_t mask = figure->extras ? ancestors_mask(context, figure) : context->mask;
-    if (lighting->light_count == 1 || mask != lighting->mask) add_span(context, first, BLEND_LIGHT, mask);
-    lighting->mask = mask;
+    if (lighting->light_count == 1 || light->mask != lighting->mask)
+        add_span(context, first, BLEND_LIGHT, light->mask);
+    lighting->mask = light->mask;
 }
 
 static Color ambient_of(const Scene *scene) {
@@ -121,7 +136,11 @@ void draw_lighting(ComposeContext *context, FigureSpan figures, bool with_hud) {
     *array_push(&context->frame->instances) = (DrawInstance){
         .width = (float)context->size.width, .height = (float)context->size.height, .color = ambient};
     add_span(context, context->frame->instances.count - 1, BLEND_AMBIENT, context->mask);
-    Lighting lighting = {.context = context, .figures = figures, .with_hud = with_hud};
+    Lighting lighting = {.context = context, .figures = figures};
+    PlacedLight light;
     for (size_t i = 0; i < figures.count; i++)
-        if (figures.items[i]->kind == FIGURE_LIGHT) draw_light(&lighting, figures.items[i]);
+        if (figures.items[i]->kind == FIGURE_LIGHT && find_light(context, figures.items[i], with_hud, &light))
+            draw_light(&lighting, &light);
+    for (size_t i = 0; i < context->drawn_lights->count; i++)
+        draw_light(&lighting, &context->drawn_lights->items[i]);
 }

@@ -6,6 +6,9 @@
 /* Of those that reach the canvas in one frame. docs/limits.md states them. */
 enum { LIGHT_LIMIT = 4096, SHADOWED_LIGHT_LIMIT = 256 };
 
+/* Keeps a light that a drawing holds for draw_lighting(). */
+void keep_drawn_light(ComposeContext *context, const Figure *figure);
+
 /* If the scene is lit, adds spans that come after those of the world that there are, and before the HUD's. */
 void draw_lighting(ComposeContext *context, FigureSpan figures, bool with_hud);
 

@@ -11,9 +11,10 @@ local actors = {}
 ---@type table<Creature, Figura>
 local figures = {}
 
----@param figure Figura
+---@param state Figura
 ---@param brush Pincel
-local function draw_state(figure, brush)
+local function draw_state(state, brush)
+  local figure = assert(state.padre)
   local monster, top = figure.creature, figure.body.transform.y
   if monster.health < monster.most then
     brush.relleno = art.INK
@@ -43,7 +44,10 @@ function actors.figure(creature)
   if not figures[creature] then
     local figure = art.thing(creature.kind, art.corner(creature.cell))
     figure.creature, figure.cell, figures[creature] = creature, creature.cell, figure
-    if creature.kind ~= "hero" then figure.drawListener, figure.transform.opacidad = draw_state, 0 end
+    if creature.kind ~= "hero" then
+      figure.state = art.add("grupo", { sobreLuz = true }, figure)
+      figure.state.drawListener, figure.transform.opacidad = draw_state, 0
+    end
   end
   return figures[creature]
 end
@@ -80,7 +84,7 @@ function actors.add()
     for creature in pairs(present) do follow(creature) end
     for creature, figure in pairs(figures) do
       if not present[creature] then
-        figures[creature], figure.drawListener, figure.transform.duracion = nil, nil, 0.3
+        figures[creature], figure.state.drawListener, figure.transform.duracion = nil, nil, 0.3
         g.Interpolar(figure.transform, 0.3, { opacidad = 0 })
       end
     end

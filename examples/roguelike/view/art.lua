@@ -96,7 +96,7 @@ end
 function art.text(text, x, y, color)
   return art.add("texto", {
     x = x, y = y, texto = text, fuente = FONT, tamano = 8, alineacion = "centro", relleno = color or WHITE, borde = INK,
-    plano = art.OVER_FOG,
+    sobreLuz = true,
   })
 end
 

@@ -16,9 +16,7 @@ local LOG_STYLE = g.Transform{ fuente = art.FONT, tamano = 8, anchura = LOG_WIDT
 ---@param y number
 ---@param color? string
 local function write(brush, text, x, y, color)
-  brush.relleno, brush.borde = color or art.WHITE, art.INK
-  brush:Texto(text, x, y)
-  brush.borde = nil
+  brush:Con({ relleno = color or art.WHITE, borde = art.INK }, brush.Texto, text, x, y)
 end
 
 ---@param brush Pincel
@@ -50,14 +48,12 @@ end
 ---@param brush Pincel
 local function draw_log(brush)
   local log, y = world.run.log, g.altura - 3
-  brush.anchura = LOG_WIDTH
   for index = #log, math.max(1, #log - LOG_LINES + 1), -1 do
     local line = log[index]
     y = y - select(2, g.MedirTexto(line.text, LOG_STYLE))
     brush.opacidad = math.max(0.3, 1 - (world.run.turn - 1 - line.turn) / 12)
     write(brush, line.text, 5, y, art.TONES[line.tone])
   end
-  brush.anchura, brush.opacidad = 0, 1
 end
 
 ---@param cell integer
@@ -90,7 +86,7 @@ return function()
   art.add("grupo", { hud = true }).drawListener = function(_, brush)
     brush.fuente, brush.tamano = art.FONT, 8
     draw_hero(brush)
-    draw_log(brush)
+    brush:Con({ anchura = LOG_WIDTH }, draw_log)
     draw_pointer(brush)
   end
 end

@@ -246,6 +246,7 @@ function g.Transform(campos) end
 ---@field recortar boolean # Its children are drawn and clicked only inside its rectangle.
 ---@field ordenarHijos boolean # With `g.ordenY`, its children are ordered each by itself instead of staying with it.
 ---@field sombras boolean # Whether static bodies and solid tiles block this light.
+---@field sobreLuz boolean # Is drawn over the rest of the world and its lighting, so `g.ambiente` does not dim it.
 ---@field plano integer # Higher layers are drawn on top; scene order decides within one. It adds to the parent's.
 ---@field hud boolean # Ignores the camera, and is drawn over the world.
 ---@field paralajeX number # How much of the camera's sideways motion the figure shows: below 1 it seems far away.
@@ -294,6 +295,7 @@ local Transform = {}
 ---@field recortar? boolean # Its children are drawn and clicked only inside its rectangle.
 ---@field ordenarHijos? boolean # With `g.ordenY`, its children are ordered each by itself instead of staying with it.
 ---@field sombras? boolean # Whether static bodies and solid tiles block this light.
+---@field sobreLuz? boolean # Is drawn over the rest of the world and its lighting, so `g.ambiente` does not dim it.
 ---@field plano? integer # Higher layers are drawn on top; scene order decides within one. It adds to the parent's.
 ---@field hud? boolean # Ignores the camera, and is drawn over the world.
 ---@field paralajeX? number # How much of the camera's sideways motion the figure shows: below 1 it seems far away.
@@ -478,7 +480,7 @@ function Imagen:Pintar(pintor) end
 ---@return number
 function Imagen:Pixel(x, y) end
 
----Replaces a pixel of a Lienzo. It is opaque unless `a` is given.
+---Replaces a pixel of a Lienzo, with channels from 0 to 1. It is opaque unless `a` is given.
 ---@param x number
 ---@param y number
 ---@param r number
@@ -903,34 +905,34 @@ function g.MasCercana(x, y, radio, mascara) end
 
 ---Draws at once what the like figure would, with its own fields for that figure's Transform. They start at their defaults. It serves until the function that it was given to returns.
 ---@class Pincel
----@field anchura number # The width, never below 0. At 0 it is that of the image or frame, and text does not wrap.
----@field altura number # The height, likewise.
----@field relleno Color # The colour of a shape, a line, text or a light: any CSS colour. It reads back as written.
----@field rotacion number # Radians clockwise about the pivot. Its collider follows only with `rigido.gira`.
+---@field anchura number # Text wraps at it, unless it is 0. With `altura` it sizes an image.
+---@field altura number # An image is drawn at `anchura` by this, if both are above 0.
+---@field relleno Color # The colour of a shape, a line or text. It reads back as written.
+---@field rotacion number # Radians clockwise about the pivot.
 ---@field opacidad number # From 0, invisible, to 1; other numbers are brought into that range.
----@field borde? Color # The outline's colour.
+---@field borde? Color # The colour of a shape's outline, or of text's.
 ---@field grosor number # The width of the outline, or of a line.
----@field tinte Color # A colour that multiplies an image or a map.
----@field escalaX number # Stretches the drawn figure about the pivot. Colliders keep their size.
+---@field tinte Color # A colour that multiplies an image.
+---@field escalaX number # Stretches what is drawn about the pivot.
 ---@field escalaY number # The same, vertically.
 ---@field pivoteX number # What the figure turns and scales about: 0 is its left edge, 1 its right.
 ---@field pivoteY number # The same, from the top edge to the bottom.
----@field voltearX boolean # Mirrors the figure left to right, but not its children.
+---@field voltearX boolean # Mirrors what is drawn left to right.
 ---@field voltearY boolean # Mirrors it top to bottom.
 ---@field aditivo boolean # Short for `mezcla = "sumar"`.
 ---@field mezcla "normal"|"sumar"|"multiplicar"|"pantalla"|"borrar" # How its colours meet those behind it: it covers, adds, multiplies, screens or erases.
 ---@field destello? Color # A colour that its pixels go to, as far as the colour's alpha says. They keep their alpha.
----@field redondeo number # The radius of a rectangle's corners, and of those that `recortar` cuts.
+---@field redondeo number # The radius of a rectangle's corners.
 ---@field tamano number # The font's size in pixels.
 ---@field alineacion "izquierda"|"centro"|"derecha" # How lines of text are aligned.
----@field fuente? Fuente? # The font of a `texto` figure; nil for the built-in one.
+---@field fuente? Fuente? # The font; nil for the built-in one.
 ---@field interlineado number # Multiplies the distance from each line of text to the next.
 ---@field letras? number? # Shows only so many letters of the text, in their final places; nil for all.
 ---@field marcado boolean # Whether `[color=]`, `[tamano=]`, `[fuente=]` and `[imagen=]` in the text are marks.
----@field sombreador Sombreador # Shades the figure; for a `grupo`, all that is in it as one picture.
+---@field sombreador Sombreador # Shades what each call draws.
 local Pincel = {}
 
----Draws a rectangle from its top left corner.
+---Draws a rectangle from its top left corner. A negative size goes left, or up.
 ---@param x number
 ---@param y number
 ---@param anchura number
@@ -981,36 +983,42 @@ function Pincel:Figura(figura) end
 ---@param zoom? number
 function Pincel:Mundo(x, y, zoom) end
 
+---Sets those fields, calls `dibujar(pincel, ...)`, and then puts every field back.
+---@param campos table<string, any>
+---@param dibujar function
+---@param ... any
+function Pincel:Con(campos, dibujar, ...) end
+
 ---Drops what this Pincel has drawn. A Lienzo becomes all that colour, or transparent; in a draw listener the colour covers the canvas.
----@param color? string
+---@param color? Color
 function Pincel:Limpiar(color) end
 
 ---@class PincelInit
----@field anchura? number # The width, never below 0. At 0 it is that of the image or frame, and text does not wrap.
----@field altura? number # The height, likewise.
----@field relleno? Color # The colour of a shape, a line, text or a light: any CSS colour. It reads back as written.
----@field rotacion? number # Radians clockwise about the pivot. Its collider follows only with `rigido.gira`.
+---@field anchura? number # Text wraps at it, unless it is 0. With `altura` it sizes an image.
+---@field altura? number # An image is drawn at `anchura` by this, if both are above 0.
+---@field relleno? Color # The colour of a shape, a line or text. It reads back as written.
+---@field rotacion? number # Radians clockwise about the pivot.
 ---@field opacidad? number # From 0, invisible, to 1; other numbers are brought into that range.
----@field borde? Color # The outline's colour.
+---@field borde? Color # The colour of a shape's outline, or of text's.
 ---@field grosor? number # The width of the outline, or of a line.
----@field tinte? Color # A colour that multiplies an image or a map.
----@field escalaX? number # Stretches the drawn figure about the pivot. Colliders keep their size.
+---@field tinte? Color # A colour that multiplies an image.
+---@field escalaX? number # Stretches what is drawn about the pivot.
 ---@field escalaY? number # The same, vertically.
 ---@field pivoteX? number # What the figure turns and scales about: 0 is its left edge, 1 its right.
 ---@field pivoteY? number # The same, from the top edge to the bottom.
----@field voltearX? boolean # Mirrors the figure left to right, but not its children.
+---@field voltearX? boolean # Mirrors what is drawn left to right.
 ---@field voltearY? boolean # Mirrors it top to bottom.
 ---@field aditivo? boolean # Short for `mezcla = "sumar"`.
 ---@field mezcla? "normal"|"sumar"|"multiplicar"|"pantalla"|"borrar" # How its colours meet those behind it: it covers, adds, multiplies, screens or erases.
 ---@field destello? Color # A colour that its pixels go to, as far as the colour's alpha says. They keep their alpha.
----@field redondeo? number # The radius of a rectangle's corners, and of those that `recortar` cuts.
+---@field redondeo? number # The radius of a rectangle's corners.
 ---@field tamano? number # The font's size in pixels.
 ---@field alineacion? "izquierda"|"centro"|"derecha" # How lines of text are aligned.
----@field fuente? Fuente? # The font of a `texto` figure; nil for the built-in one.
+---@field fuente? Fuente? # The font; nil for the built-in one.
 ---@field interlineado? number # Multiplies the distance from each line of text to the next.
 ---@field letras? number? # Shows only so many letters of the text, in their final places; nil for all.
 ---@field marcado? boolean # Whether `[color=]`, `[tamano=]`, `[fuente=]` and `[imagen=]` in the text are marks.
----@field sombreador? Sombreador|SombreadorInit # Shades the figure; for a `grupo`, all that is in it as one picture.
+---@field sombreador? Sombreador|SombreadorInit # Shades what each call draws.
 
 ---Makes a generator, which leaves `math.random` alone.
 ---@param semilla integer

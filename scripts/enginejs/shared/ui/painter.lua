@@ -70,7 +70,7 @@ function Painter:skin(theme, skin, x, y, width, height, rounding)
     local line = outline and (skin.grosor or 1) or 0
     brush.relleno, brush.borde, brush.grosor = fill or "transparent", outline, line
     brush.redondeo = math.max((skin.redondeo or theme.redondeo or rounding or themes.em(theme, 0.4)) - line / 2, 0)
-    brush:Rectangulo(x + line / 2, y + line / 2, width - line, height - line)
+    brush:Rectangulo(x + line / 2, y + line / 2, math.max(width - line, 0), math.max(height - line, 0))
   end
   if skin.imagen then
     brush.anchura, brush.altura, brush.tinte, brush.borde = width, height, skin.tinte or "white", nil
