@@ -33,7 +33,7 @@ static Recordings *recordings_of(lua_State *lua) {
     return module_state(runtime_of(lua), &pincel_module);
 }
 
-static inline Brush *check_self(lua_State *lua) {
+__attribute__((always_inline)) static inline Brush *check_self(lua_State *lua) {
     Brush *brush = handle_test(lua, 1, &pincel_type);
     if (!brush) refuse(argument(lua, 1), "a Pincel");
     if (!brush->drawing)
@@ -54,7 +54,8 @@ static __attribute__((noinline)) void check_rest_are_nil(lua_State *lua, int mos
 }
 
 /* Other engines take more arguments where a Pincel has fields, which `instead` names. It may be NULL. */
-static inline Brush *check_call(lua_State *lua, int most, const char *instead) {
+__attribute__((always_inline)) static inline Brush *check_call(lua_State *lua, int most,
+                                                               const char *instead) {
     Brush *brush = check_self(lua);
     if (vm_argument_count(lua) > most + 1) check_rest_are_nil(lua, most, instead);
     return brush;

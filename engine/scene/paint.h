@@ -18,6 +18,7 @@ bool paint_set_color(Paint *paint, Store *store, Color color);
  * range. One may stray by what rounds away, as a computed fade does. */
 static inline int color_from_channels(const double channels[4], Color *color) {
     Color rgba = 0;
+#pragma GCC unroll 4
     for (int i = 0; i < 4; i++) {
         double level = channels[i] * 255 + 0.5;
         if (!(level >= 0 && level < 256)) return i;
