@@ -4,7 +4,6 @@
 local Dataflow = require "enginejs.game.reload.dataflow"
 local Derivation = require "enginejs.game.reload.derivation"
 local Remains = require "enginejs.game.reload.remains"
-local Terms = require "enginejs.game.reload.terms"
 local access = require "enginejs.game.reload.access"
 local code = require "enginejs.game.reload.code"
 local decisions = require "enginejs.game.reload.decisions"
@@ -12,6 +11,7 @@ local declarations = require "enginejs.game.reload.declarations"
 local escapes = require "enginejs.game.reload.escapes"
 local follow_seeds = require "enginejs.game.reload.seeds"
 local kept = require "enginejs.game.reload.kept"
+local reaches = require "enginejs.game.reload.reaches"
 local syntax = require "enginejs.game.reload.syntax"
 local units = require "enginejs.game.reload.units"
 local unseen = require "enginejs.game.reload.unseen"
@@ -137,9 +137,9 @@ end
 ---@param wanted fun(revision: Revision): boolean
 ---@return Revision[] revisions Those that lead back to the seed, and so have been worked out again with it.
 function Audit:revisions_of(seed, origin, wanted)
-  local found = {}
+  local found, names = {}, { [seed.word] = true }
   for _, revision in ipairs(self.revisions[origin] or {}) do
-    local sees = revision.new.reach.words[seed.word] or seed.kind == "code" and revision.is_rewritten
+    local sees = reaches.names_any(revision.new.reach, names) or seed.kind == "code" and revision.is_rewritten
     found[#found + 1] = sees and wanted(revision) and revision or nil
   end
   return found
@@ -180,8 +180,8 @@ end
 ---@return boolean # Whether the seed has its part in it by way of an expression whose inputs play has moved on.
 local function is_blind_to(seed, revision, formula)
   for _, term in ipairs(formula.derivation:blind_terms(revision.new.reach, revision.name)) do
-    for _, source in ipairs(Terms.reach_of(term).terms) do
-      if source.item == seed.item or Terms.own_reach_of(source).words[seed.word] then return true end
+    for _, source in ipairs(reaches.of(term).terms) do
+      if source.item == seed.item or reaches.names_any(reaches.own(source), { [seed.word] = true }) then return true end
     end
   end
   return false

@@ -15,6 +15,7 @@ local syntax = require "enginejs.game.reload.syntax"
 local declarations = {}
 
 local NESTING = { ["("] = 1, ["["] = 1, [")"] = -1, ["]"] = -1 }
+local NONE = {}
 
 ---Visits the tokens outside all brackets, functions and constructors, up to a bracket that closes an outer one.
 ---@param outline Outline
@@ -50,10 +51,13 @@ end
 ---@return Range[] targets None unless it is an assignment, or a `local` with values.
 ---@return Range[] values
 function declarations.sides_of(outline, item)
+  if item.targets then return item.targets, item.values end
   local can_assign = item.kind == "simple" or item.kind == "local"
   local sign = can_assign and scan(outline, item.first, item.last, function(token) return token == "=" end)
-  if not sign or sign > item.last then return {}, {} end
-  return declarations.split(outline, item.first, sign - 1), declarations.split(outline, sign + 1, item.last)
+  local assigns = sign and sign <= item.last
+  item.targets = assigns and declarations.split(outline, item.first, sign - 1) or NONE
+  item.values = assigns and declarations.split(outline, sign + 1, item.last) or NONE
+  return item.targets, item.values
 end
 
 ---@param outline Outline

@@ -1,10 +1,10 @@
 -- How one write came by its value. `explain` works a term out under the old code, and finds which of the locals still
 -- follow from their expressions; `redo` works it out under the new code. A local that does not follow, such as one that
 -- came from input or from a state that has moved on, keeps the value that it had.
-local Terms = require "enginejs.game.reload.terms"
 local access = require "enginejs.game.reload.access"
 local lists = require "enginejs.game.reload.lists"
 local probe = require "enginejs.game.native.probe"
+local reaches = require "enginejs.game.reload.reaches"
 local reloading = require "enginejs.game.native.reloading"
 local scalar = require("enginejs.game.reload.snapshot").scalar
 local union = require("enginejs.shared.fields").union
@@ -155,7 +155,7 @@ function Derivation:run(term, id, value_of, place)
   local outcomes = not term.decisions[1] and NONE
     or self:decide(term, place or tostring(id), value_of == Derivation.old_value, draws, values)
   if not outcomes then return FAILED end
-  local is_watched = self.is_explaining and not self.write.origin.is_busy and Terms.own_reach_of(term).calls
+  local is_watched = self.is_explaining and not self.write.origin.is_busy and reaches.own(term).calls
   local reads = is_watched and {} or nil
   local succeeded, result = call(draws, reads, term.run, outcomes, table.unpack, table.unpack(values, 1, #inputs))
   if reads then self:note_guess(term, id, reads) end
@@ -378,9 +378,7 @@ function Derivation:rests_on_a_guess(reach, id, has_changed, rewritten)
       local outcomes, text = type(held) == "string" and self.outcomes[variable.id], ""
       for _, source in ipairs(outcomes and variable.sources or NONE) do
         text = text .. source.text
-        for word in next, Terms.own_reach_of(source).words do
-          if rewritten[word] then return true end
-        end
+        if reaches.names_any(reaches.own(source), rewritten) then return true end
       end
       if outcomes and has_changed and text ~= outcomes.text then return true end
     end

@@ -1,11 +1,11 @@
 -- What play has made from an edited value, and cannot be made to follow it. The edit is kept back if it would set that
 -- at odds with what does follow. Otherwise it is named, unless it is part of the game's history, as a score is.
-local Recomputation = require "enginejs.game.reload.recomputation"
 local Remains = require "enginejs.game.reload.remains"
 local access = require "enginejs.game.reload.access"
 local code = require "enginejs.game.reload.code"
 local kept = require "enginejs.game.reload.kept"
 local products = require "enginejs.game.reload.products"
+local reaches = require "enginejs.game.reload.reaches"
 local reflect = require "enginejs.shared.native.reflect"
 local syntax = require "enginejs.game.reload.syntax"
 local units = require "enginejs.game.reload.units"
@@ -130,14 +130,14 @@ function Doubts:check()
   for _, revision in ipairs(self.recomputation.revisions) do
     local kind, origin = revision.old.kind, revision.origin
     local is_torn = origin.calls[1].constructor and kind ~= "if"
-      and (changed[origin] or Recomputation.share_a_word(revision.old.reach.words, recomputed))
+      and (changed[origin] or reaches.names_any(revision.old.reach, recomputed))
     if is_torn and self:is_diverted(revision) and next(self:things_of(revision)) then
       return conflict_of(revision, "%s has made things from it in play, and the edit changes their number")
     end
     if self:leaves_some_behind(revision) then
       return conflict_of(revision, "%s has set %s in too many things to follow", revision.old.key)
     end
-    local shows_stuck = Recomputation.share_a_word(revision.old.reach.words, stuck)
+    local shows_stuck = reaches.names_any(revision.old.reach, stuck)
     for _, formula in ipairs((shows_stuck or not origin.is_busy) and revision.formulas or {}) do
       if kind == "key" and formula.holds and doubts[formula] and access.read(formula.thing, formula.key) ~= nil then
         return conflict_of(revision, "%s has filled a table in play, under keys that the edit changes")

@@ -6,6 +6,7 @@ local access = require "enginejs.game.reload.access"
 local declarations = require "enginejs.game.reload.declarations"
 local expressions = require "enginejs.game.reload.expressions"
 local functions = require "enginejs.game.native.functions"
+local reaches = require "enginejs.game.reload.reaches"
 local scalar = require("enginejs.game.reload.snapshot").scalar
 local state = require "enginejs.game.state"
 local tween_fields = require "enginejs.game.reload.tween_fields"
@@ -40,10 +41,16 @@ local writes = require "enginejs.game.reload.writes"
 ---@field outcome any What the clause gives.
 ---@field is_as_written boolean Nothing has changed the value since.
 
+---An origin's clauses. They last from save to save, until one of its files is edited or the scene is over.
+---@class Analysis
+---@field calls Call[]
+---@field clauses table<any, Clause>
+---@field reach Reach
+
 ---@class Formulas
 ---@field compiled table For `Terms`.
 ---@field private scopes table<integer, function>
----@field private clauses table<WriteOrigin, table<any, Clause>>
+---@field private analyses table<WriteOrigin, Analysis>
 ---@field private lists table<Clause, Formula[]>
 ---@field private derivations table<Write, Derivation>
 ---@field private is_chosen table<Write, boolean> Those for which a choice holds.
@@ -100,10 +107,10 @@ end
 ---@param scopes table<integer, function>
 ---@param compiled table
 ---@return table<any, Clause> clauses By names that are the same in every version.
-function Formulas.clauses_of(calls, scopes, compiled)
+local function clauses_of(calls, scopes, compiled)
   local terms, clauses = Terms.of(calls, scopes, compiled), {}
   local function add(name, kind, term)
-    clauses[name] = { kind = kind, term = term, reach = Terms.reach_of(term) }
+    clauses[name] = { kind = kind, term = term, reach = reaches.of(term) }
     return clauses[name]
   end
   if calls[1] then (calls[1].constructor and add_fields or add_targets)(terms, add) end
@@ -119,26 +126,47 @@ function Formulas.clauses_of(calls, scopes, compiled)
   return clauses
 end
 
+---@private
+---@param origin WriteOrigin
+---@return Analysis
+function Formulas:analysis_of(origin)
+  local analysis = self.analyses[origin]
+  if analysis then return analysis end
+  analysis = { calls = origin.calls, reach = reaches.new() }
+  analysis.clauses = clauses_of(origin.calls, self.scopes, self.compiled)
+  for _, clause in next, analysis.clauses do reaches.include(analysis.reach, clause.reach) end
+  self.analyses[origin] = analysis
+  return analysis
+end
+
 ---@param origin WriteOrigin
 ---@return table<any, Clause>
 function Formulas:clauses_at(origin)
-  self.clauses[origin] = self.clauses[origin] or Formulas.clauses_of(origin.calls, self.scopes, self.compiled)
-  return self.clauses[origin]
+  return self:analysis_of(origin).clauses
 end
 
----All that an origin's clauses lead back to. It lasts until one of its functions is edited.
 ---@param origin WriteOrigin
----@return Reach
+---@return Reach reach All that its clauses lead back to.
 function Formulas:reach_at(origin)
-  if origin.reach then return origin.reach end
-  origin.reach = { terms = {}, text = "", words = {}, calls = false, indexes = false, has_locals = false }
-  for _, clause in next, self:clauses_at(origin) do
-    for word in next, clause.reach.words do origin.reach.words[word] = true end
-    origin.reach.calls = origin.reach.calls or clause.reach.calls
-    origin.reach.calls_any = origin.reach.calls_any or clause.reach.calls_any
-    origin.reach.indexes = origin.reach.indexes or clause.reach.indexes
+  return self:analysis_of(origin).reach
+end
+
+---@param old Call[]
+---@param new Call[]
+---@return boolean # Whether the same clauses serve both.
+local function are_same(old, new)
+  for depth, call in ipairs(old) do
+    if new[depth] ~= call or call.version.has_many_environments then return false end
   end
-  return origin.reach
+  return true
+end
+
+---@param origin WriteOrigin
+---@param calls Call[] Its calls in the edited source.
+---@param scopes table<integer, function>
+---@return table<any, Clause>
+function Formulas:clauses_after(origin, calls, scopes)
+  return are_same(origin.calls, calls) and self:clauses_at(origin) or clauses_of(calls, scopes, self.compiled)
 end
 
 ---@param write Write
@@ -227,7 +255,8 @@ function Formulas:of(origin, name)
     local write = origin.writes[index] or origin.last
     formula = clause.kind == "value" and self:locate(write, clause)
       or clause.kind ~= "value" and write.target and { write = write, thing = write.target, key = write.key }
-    if formula and not (self.is_chosen[write] and (clause.choice or clause.kind == "if")) then
+    local is_moot = clause.kind == "if" and not access.is_property(write.target, write.key) -- Only looks are chosen.
+    if formula and not (is_moot or self.is_chosen[write] and (clause.choice or clause.kind == "if")) then
       if index == 0 then formula.is_replaced, formula.is_as_written = true, false end
       formula.derivation = self.derivations[write] or Derivation.of(write)
       self.derivations[write], formula.outcome = formula.derivation, clause.term.constant
@@ -271,9 +300,15 @@ end
 ---@return Formulas
 function Formulas.survey()
   writes.update()
-  local self = setmetatable({ compiled = {}, scopes = {}, clauses = {}, lists = {}, derivations = {}, goals = {},
+  local self = setmetatable({ compiled = {}, scopes = {}, analyses = {}, lists = {}, derivations = {}, goals = {},
     is_chosen = {}, additions = {} }, Formulas)
-  local seen = {}
+  local unit, seen = units.named("scene") or units.named("main") or {}, {}
+  local earlier = reaches.follow_code() and unit.analyses or {}
+  for _, origin in ipairs(writes.origins) do
+    self.analyses[origin] = earlier[origin] and are_same(earlier[origin].calls, origin.calls) and earlier[origin] or nil
+  end
+  for _, other in ipairs(units.list) do other.analyses = nil end
+  unit.analyses = self.analyses
   for _, scope in ipairs(writes.origins[1] and units.scopes() or {}) do
     local site = functions.site(scope) --[[@as integer]]
     self.scopes[site], seen[site] = not seen[site] and scope or nil, true

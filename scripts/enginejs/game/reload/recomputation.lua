@@ -9,6 +9,7 @@ local decisions = require "enginejs.game.reload.decisions"
 local declarations = require "enginejs.game.reload.declarations"
 local edits = require "enginejs.game.reload.edits"
 local lists = require "enginejs.game.reload.lists"
+local reaches = require "enginejs.game.reload.reaches"
 local scalar = require("enginejs.game.reload.snapshot").scalar
 local union = require("enginejs.shared.fields").union
 local usage = require "enginejs.game.reload.usage"
@@ -43,12 +44,13 @@ Recomputation.__index = Recomputation
 ---A formula may use the result of another.
 local PASS_LIMIT = 6
 
----@param words table<string, any>
----@param names table<string, any>
----@return boolean
-local function share_a_word(words, names)
-  for word in next, words do
-    if names[word] then return true end
+---@param attempt Attempt
+---@return boolean # Whether it edits anything that can be read without naming it.
+local function edits_a_field(attempt)
+  for _, run in ipairs(attempt.reruns) do
+    for _, edit in ipairs(run.edits) do
+      if type(edit.target) ~= "function" or not scalar[type(edit.new)] then return true end
+    end
   end
   return false
 end
@@ -56,7 +58,8 @@ end
 ---@private
 ---@param formulas Formulas
 ---@param versions table<string, Version>
-function Recomputation:find_revisions(formulas, versions)
+---@param spreads boolean Whether to add those that may use the results of others.
+function Recomputation:find_revisions(formulas, versions, spreads)
   local attempt, names, news, is_found = self.attempt, {}, {}, {}
   for name in next, attempt.names do names[name], self.edited[name] = true, not attempt.properties[name] or nil end
   for _, change in next, attempt.save.changes do
@@ -69,17 +72,17 @@ function Recomputation:find_revisions(formulas, versions)
       end
     end
   end
-  local edits_all, edits_values = next(attempt.summary.constants) ~= nil, attempt.reruns[1] ~= nil
+  local edits_all, edits_values = next(attempt.summary.constants) ~= nil, spreads or edits_a_field(attempt)
   local function is_concerned(reach)
-    return reach.calls_any or edits_values and reach.indexes or share_a_word(reach.words, names)
+    return reach.calls_any or edits_values and reach.indexes or reaches.names_any(reach, names)
   end
   local function visit(origin, calls)
-    news[origin] = news[origin] or Formulas.clauses_of(calls, attempt.upgrade.scopes, formulas.compiled)
+    news[origin] = news[origin] or formulas:clauses_after(origin, calls, attempt.upgrade.scopes)
     for name, old in next, formulas:clauses_at(origin) do
       local new = not is_found[old] and (news[origin][name] or news[origin][old.plain or false])
       local is_rewritten = new and new.reach.text ~= old.reach.text
       if new and new.kind == old.kind and (is_rewritten or is_concerned(old.reach)) then
-        is_found[old], names[old.key or false] = true, true
+        is_found[old], names[old.key or false] = true, spreads or names[old.key or false]
         local is_for_instances = origin.has_flooded and calls[1].constructor and old.term.constant and new.term.constant
           and old.kind == "value" and origin.last.key == nil and type(origin.last.target) == "userdata"
         table.insert(self.revisions, {
@@ -97,8 +100,7 @@ function Recomputation:find_revisions(formulas, versions)
     for _, origin in ipairs(writes.origins) do
       if edits_all or is_edited[origin] or is_concerned(formulas:reach_at(origin)) then visit(origin, moved[origin]) end
     end
-    edits_values = edits_values or self.revisions[1] ~= nil
-  until count == #self.revisions
+  until not spreads or count == #self.revisions
 end
 
 ---Makes the edits of tables and variables, until the result is closed. Those of engine objects are not easily undone.
@@ -152,7 +154,7 @@ end
 ---@return boolean
 function Recomputation:depends(revision, formula, value)
   if value ~= Derivation.FAILED or formula.outcome ~= value then return not are_alike(formula.outcome, value) end
-  return revision.is_rewritten or share_a_word(revision.old.reach.words, self.attempt.variables)
+  return revision.is_rewritten or reaches.names_any(revision.old.reach, self.attempt.variables)
 end
 
 ---@private
@@ -205,7 +207,7 @@ function Recomputation:redo(revision, formula, write)
   end
   local is_known = formula.holds and clause.kind == "value" and scalar[type(value)]
   -- What was drawn from a list stays what it is when the list's items move.
-  local is_drawn = derivation:has_drawn() and share_a_word(clause.reach.words, self.attempt.reshaped)
+  local is_drawn = derivation:has_drawn() and reaches.names_any(clause.reach, self.attempt.reshaped)
   if is_known and is_drawn then return false end
   if is_known and self:is_unfounded(revision, formula, value) then
     self.doubts[formula] = clause.is_step and "history" or "stale"
@@ -242,7 +244,7 @@ function Recomputation:settle(write, fresh)
     local keys = {}
     for _, revision in ipairs(self.revisions) do
       local reach = revision.new.reach
-      local is_due = not fresh or reach.calls_any or reach.indexes or share_a_word(reach.words, fresh)
+      local is_due = not fresh or reach.calls_any or reach.indexes or reaches.names_any(reach, fresh)
       for _, formula in ipairs(is_due and revision.formulas or {}) do
         if self:redo(revision, formula, write) and (fresh or not formula.is_property) then keys[formula.key] = true end
       end
@@ -252,15 +254,15 @@ function Recomputation:settle(write, fresh)
   end
 end
 
----Leaves the game as it is, but for the code of its functions, which the attempt can undo.
 ---@param attempt Attempt
 ---@param formulas Formulas
 ---@param versions table<string, Version>
+---@param spreads boolean
 ---@return Recomputation
-function Recomputation.of(attempt, formulas, versions)
+local function recompute(attempt, formulas, versions, spreads)
   local self = setmetatable({ attempt = attempt, results = {}, doubts = {}, changed = {}, frozen = {},
     revisions = {}, edited = {}, rewritten = {} }, Recomputation)
-  self:find_revisions(formulas, versions)
+  self:find_revisions(formulas, versions, spreads)
   local steps, others = {}, {}
   for _, revision in ipairs(self.revisions) do
     if revision.new.reach.calls then attempt.upgrade:go_to(versions) end
@@ -275,6 +277,20 @@ function Recomputation.of(attempt, formulas, versions)
     access.write(formula.target, formula.key, value)
   end)
   return self
+end
+
+---Leaves the game as it is, but for the code of its functions, which the attempt can undo. Most edits change no value
+---of play's, and then what is worked out from those need not be looked at.
+---@param attempt Attempt
+---@param formulas Formulas
+---@param versions table<string, Version>
+---@return Recomputation
+function Recomputation.of(attempt, formulas, versions)
+  local has_old_code = attempt.upgrade:is_unused()
+  local direct = not next(attempt.properties) and recompute(attempt, formulas, versions, false)
+  if direct and not (next(direct.results) or next(direct.doubts)) then return direct end
+  if has_old_code then attempt.upgrade:undo() end
+  return recompute(attempt, formulas, versions, true)
 end
 
 ---Call it once the units' edits have been made. Formulas that read engine objects get their values only now.
@@ -297,7 +313,6 @@ function Recomputation:commit()
   keys = union(keys, self.attempt.properties, summary.old_names, summary.renames)
   if next(keys) then self:settle(write, keys) end
   for _, revision in ipairs(self.revisions) do
-    if revision.old.reach.calls then revision.origin.reach = nil end -- It may be the callee that was edited.
     for _, formula in ipairs(revision.formulas) do
       if formula.holds and not self.doubts[formula] then formula.derivation:commit(revision.new.reach.terms) end
     end
@@ -310,7 +325,7 @@ function Recomputation:settled()
   local settled, names = {}, self.edited
   for _, revision in ipairs(self.revisions) do
     local formulas = revision.old.kind == "value" and revision.formulas or {}
-    local is_edited = revision.is_rewritten or share_a_word(revision.old.reach.words, names)
+    local is_edited = revision.is_rewritten or reaches.names_any(revision.old.reach, names)
     for _, formula in ipairs(formulas) do is_edited = is_edited or self.results[formula] ~= nil end
     for _, formula in ipairs(formulas) do
       if formula.holds and not self.doubts[formula] then
@@ -356,7 +371,5 @@ function Recomputation:followed_hunks(included)
   end
   return is_followed
 end
-
-Recomputation.share_a_word = share_a_word
 
 return Recomputation

@@ -13,6 +13,8 @@ local tokens = require "enginejs.game.native.tokens"
 ---@field key? string A field's name.
 ---@field value? integer The first token of a field's value.
 ---@field text? string
+---@field targets? Range[] This and the next are enginejs.game.reload.declarations's.
+---@field values? Range[]
 
 ---A block, or the inside of a constructor.
 ---@class Sequence
@@ -38,6 +40,7 @@ local tokens = require "enginejs.game.native.tokens"
 ---@field declared table<string, boolean> Its parameters and locals, except the top-level locals of a file.
 ---@field parameters string[]
 ---@field own_text? string
+---@field mentions? Mentions This is enginejs.game.reload.reaches's.
 
 ---@class Outline
 ---@field listeners? table<string, boolean> This and the next two are enginejs.game.reload.decisions's.
@@ -73,10 +76,13 @@ local UNARY, BINARY = set_of "not - # ~", set_of "+ - * / // % ^ .. == ~= < <= >
 local KEYWORDS = set_of [[and break do else elseif end false for function goto if in local nil not or repeat return
   then true until while]]
 
+local byte, INITIALS = string.byte, {}
+for character = 0, 127 do INITIALS[character] = string.char(character):find("[%a_]") ~= nil end
+
 ---@param token string?
 ---@return boolean
 function syntax.is_name(token)
-  return token ~= nil and not KEYWORDS[token] and token:find("^[%a_]") ~= nil
+  return token ~= nil and not KEYWORDS[token] and INITIALS[byte(token)] == true
 end
 
 ---@param token string?

@@ -1,11 +1,9 @@
 -- Compiles the expressions of a statement that has run, so that they can be worked out again for each of its writes. A
 -- local leads back to the expressions that it may have had its value from, and a parameter to the caller's argument.
 local access = require "enginejs.game.reload.access"
-local code = require "enginejs.game.reload.code"
 local decisions = require "enginejs.game.reload.decisions"
 local declarations = require "enginejs.game.reload.declarations"
 local syntax = require "enginejs.game.reload.syntax"
-local usage = require "enginejs.game.reload.usage"
 
 ---@class Term
 ---@field run? function Takes the outcomes of `decisions`, table.unpack and the values of `inputs`. Absent if the
@@ -34,16 +32,6 @@ local usage = require "enginejs.game.reload.usage"
 ---@field chance? Chance
 ---@field is_key? boolean Its function indexes a table by it.
 
----All that a term leads back to.
----@class Reach
----@field terms Term[]
----@field text string
----@field words table<string, boolean> The fields, globals and upvalues that they name.
----@field calls boolean Whether they may call the game's functions, whose words are then among those.
----@field calls_any? boolean Whether that may be one which is not known by its name.
----@field indexes boolean Whether they may read a field that they do not name.
----@field has_locals boolean
-
 ---The terms of one origin, in one version of the game.
 ---@class Terms
 ---@field calls Call[]
@@ -53,11 +41,7 @@ local usage = require "enginejs.game.reload.usage"
 local Terms = {}
 Terms.__index = Terms
 
-local LIBRARIES = { g = true, math = true, string = true, table = true, utf8 = true }
 local NO_TOKENS = { 1, 0 }
-local BASIC = syntax.set_of "assert ipairs next pairs select setmetatable tonumber tostring type"
-local READERS = syntax.set_of "ContarLetras MedirTexto concat ipairs next pairs unpack"
-local OPENINGS = syntax.set_of '( { "'
 
 ---@param calls Call[]
 ---@param scopes table<integer, function>
@@ -276,66 +260,6 @@ function Terms:variable(depth, item, name)
     variable.closure = call.closure
   end
   return variable
-end
-
----@param reach Reach
----@param tokens string[]
----@param range Range
----@param is_local table<string, boolean>
----@param followed table<string, boolean> The functions whose words it has.
-local function add_words(reach, tokens, range, is_local, followed)
-  for at = range[1], range[2] do
-    local token, before = tokens[at], at > range[1] and tokens[at - 1] or ""
-    if syntax.is_name(token) and (before == "." or not is_local[token]) then reach.words[token] = true end
-    reach.indexes = reach.indexes or token == "[" or token == "#" or READERS[token] == true
-    local is_call = OPENINGS[token:sub(1, 1)] and (syntax.is_name(before) or before == ")" or before == "]")
-    if is_call and not followed[before] then
-      local library = tokens[at - 2] == "." and tokens[at - 3]
-      local is_known = LIBRARIES[library] or not library and (BASIC[before] or tokens[at - 2] == ":" and string[before])
-      followed[before] = not LIBRARIES[library] or nil
-      for _, version in next, followed[before] and code.running or {} do
-        for _, callee in ipairs(version:mentions(before) and usage.functions_called(version:outline(), before) or {}) do
-          reach.calls, is_known = true, true
-          add_words(reach, version:outline().tokens, { callee.first, callee.last }, {}, followed)
-        end
-      end
-      reach.calls, reach.calls_any = reach.calls or not is_known, reach.calls_any or not is_known
-    end
-  end
-end
-
----@param term Term
----@return Reach reach Of the term alone, and not of the sources of its locals.
-function Terms.own_reach_of(term)
-  if term.own_reach then return term.own_reach end
-  local is_local, followed = {}, {}
-  term.own_reach = { terms = { term }, text = "", words = {}, calls = false, indexes = false, has_locals = false }
-  for _, variable in ipairs(term.inputs) do is_local[variable.name] = not variable.closure end
-  for _, range in ipairs(term.ranges) do add_words(term.own_reach, term.tokens, range, is_local, followed) end
-  return term.own_reach
-end
-
----@param term Term
----@return Reach
-function Terms.reach_of(term)
-  local reach = { terms = { term }, words = {}, calls = false, indexes = false, has_locals = false }
-  local texts, seen, followed = {}, {}, {}
-  for index, reached in ipairs(reach.terms) do
-    local is_local = {}
-    for _, variable in ipairs(reached.inputs) do
-      is_local[variable.name] = not variable.closure
-      if not seen[variable] then table.move(variable.sources, 1, #variable.sources, #reach.terms + 1, reach.terms) end
-      seen[variable], reach.has_locals = true, reach.has_locals or not variable.closure and variable.slot ~= nil
-    end
-    for _, branch in ipairs(reached.branches or {}) do
-      for _, part in next, branch do table.insert(reach.terms, part) end
-    end
-    texts[index] = reached.text
-    for _, range in ipairs(reached.ranges) do add_words(reach, reached.tokens, range, is_local, followed) end
-    reach.indexes = reach.indexes or reached.item.kind == "for"
-  end
-  reach.text = table.concat(texts, "\n")
-  return reach
 end
 
 return Terms

@@ -28,6 +28,7 @@ local trace = require "enginejs.game.native.trace"
 ---@field backup Backup? What Animar had saved when it began, which has nothing of its making.
 ---@field has_failed? boolean It is a builder that raised, and has not been mended.
 ---@field is_over? boolean Another has taken its place.
+---@field analyses? table<WriteOrigin, Analysis> This is enginejs.game.reload.formulas's.
 ---@field patches Edit[] Made to figures that `before` has as they were.
 
 local units = {
@@ -145,7 +146,7 @@ function units.forget(name)
   for index, unit in ipairs(units.list) do
     if unit.name == name then
       units.drop(table.remove(units.list, index))
-      unit.is_over = true
+      unit.is_over, unit.analyses = true, nil
       for site, count in next, unit.ran do code.past_calls[site] = count end
       for offset, module in ipairs(unit.modules) do table.insert(units.list, index + offset - 1, module) end
       return

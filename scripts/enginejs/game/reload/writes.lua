@@ -26,7 +26,6 @@ local units = require "enginejs.game.reload.units"
 ---@field writes Write[] Those that no later one has replaced.
 ---@field replaced table<any, true> The targets of the others.
 ---@field last Write
----@field reach? Reach This is enginejs.game.reload.formulas's.
 ---@field is_busy boolean See TracedInstruction, also for the next.
 ---@field has_flooded boolean
 ---@field step integer When those were last known.
@@ -277,8 +276,7 @@ end
 function writes.follow_edit(summary)
   local origins = {}
   for _, origin in ipairs(writes.origins) do
-    local calls, is_edited = writes.calls_in(origin, code.running)
-    origin.calls, origin.reach = calls, not (is_edited or next(summary.constants)) and origin.reach or nil
+    origin.calls = writes.calls_in(origin, code.running)
     origins[#origins + 1] = origin.calls[1] and origin or nil
   end
   for _, write in ipairs(next(summary.renames_fields) and all or {}) do
