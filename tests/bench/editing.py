@@ -2,6 +2,7 @@
 import os
 import re
 import resource
+import shutil
 import statistics
 import sys
 import time
@@ -79,7 +80,62 @@ def time_saves(rig: Rig, saves: int, pause: float, edit: str, **size) -> tuple[l
     return times[1:], memory[1:]
 
 
+# By game: what takes it into the middle of play, and edits as a file, a text and another.
+PLAYED_GAMES = {
+    "roguelike": ("""
+        require("rules.dungeon").begin(5)
+        g.CambiarEscena("play")
+        for _ = 1, 40 do g.Esperar(0.03) require("spec.bot").turn() end""", {
+        "a function": ("view/hud.lua", '"Level "', '"Rank "'),
+        "a message that is in the log": ("rules/combat.lua", '"You %s the', '"You %s a'),
+        "an item": ("rules/items.lua", "attack = 5", "attack = 6"),
+        "the live monsters": ("rules/bestiary.lua", "health = 9", "health = 12"),
+    }),
+    "survivors": ("""
+        g.CambiarEscena("play")
+        g.Esperar(0.1)
+        require("run").health, require("run").level = 1e6, 99
+        require("night").send({ "zombie", "bat" }, 500)
+        g.Esperar(1)""", {
+        "a function": ("hud.lua", '"Level "', '"Rank "'),
+        "a constant": ("hero.lua", "SPEED = 80", "SPEED = 90"),
+        "the live monsters": ("kinds.lua", "health = 14,", "health = 20,"),
+    }),
+}
+
+
+def reload_games(rig: Rig) -> None:
+    """From the save to the line that acknowledges it. The first save also parses the game and analyses the trace."""
+    for name, (opening, edits) in PLAYED_GAMES.items():
+        folder = Path(shutil.copytree(HERE.parents[1] / "examples" / name, rig.scratch / name))
+        with open(folder / "main.lua", "a") as main:
+            main.write(f'local function open() {opening}\n  io.stderr:write("ready\\n") end\n'
+                       "g.Rutina(function() g.Esperar(0.1) open() end)\n")
+        game = rig.start([rig.engine, "--renderer", "cpu", "--seed", 5, folder])
+
+        def wait_for(word: str) -> None:
+            if not any(word in line for line in iter(game.stdout.readline, "")):
+                sys.exit(f"examples/{name} ended before it said '{word}'")
+
+        wait_for("ready")
+        for edit, (file, old, new) in edits.items():
+            source, times = (folder / file).read_text(), []
+            if old not in source:
+                sys.exit(f"examples/{name}/{file} no longer has {old}")
+            for save in range(8):
+                time.sleep(0.4)
+                start = time.perf_counter()
+                (folder / file).write_text(source if save % 2 else source.replace(old, new))
+                wait_for("reloaded")
+                times.append((time.perf_counter() - start) * 1000)
+            print(f"reload of {edit} in examples/{name}: median {statistics.median(times):.0f} ms, "
+                  f"first {times[0]:.0f} ms", flush=True)
+        game.terminate()
+        game.wait()
+
+
 def reload(rig: Rig) -> None:
+    reload_games(rig)
     for edit, size in (
         ("a function", {"figures": 100}), ("one figure", {"figures": 100}),
         ("a function", {"figures": 100, "tables": 300_000}), ("a function", {"figures": 100, "tables": 3_000_000}),
@@ -107,6 +163,7 @@ def children_seconds() -> float:
 def reload_cost(rig: Rig) -> None:
     """Headless, so without checkpoints. Processor time, the best of five runs in turns."""
     games = [(kind, [1000, HERE / "scenes/developing.lua", "--", kind]) for kind in ("top-level", "played", "figures", "spawning")]
+    games.append(("survivors", [1200, "examples/survivors", "--", "horde"]))
     for name, arguments in games + [(game, [36000, f"examples/{game}"]) for game in ("platformer", "shooter")]:
         runs = {"on": [], "off": []}
         for _ in range(5):
@@ -176,6 +233,7 @@ def spec_printing(name: str, **variables):
 
 CASES = {
     "reload": reload,
+    "reload-games": reload_games,
     "reload-memory": reload_memory,
     "reload-cost": reload_cost,
     "memory": figure_memory,

@@ -232,6 +232,11 @@ static int merge_cells(lua_State *lua) {
     return 0;
 }
 
+static int have_same_cells(lua_State *lua) {
+    lua_pushboolean(lua, layer_at(lua, 1)->digest == layer_at(lua, 2)->digest);
+    return 1;
+}
+
 const Module tile_import_module = {
     .native_name = "enginejs.game.native.tile_import",
     .natives = (const luaL_Reg[]){{"load_tile_image", load_tile_image},
@@ -239,5 +244,6 @@ const Module tile_import_module = {
                                   {"new_cells", new_cells},
                                   {"fill_cells", fill_cells},
                                   {"merge_cells", merge_cells},
+                                  {"have_same_cells", have_same_cells},
                                   {0}},
 };

@@ -46,5 +46,6 @@
 ---@field fill_cells fun(cells: Celdas, data: string, encoding: CellEncoding, area: CellArea): integer?, string?
 ---Applies to `cells` what differs between the other two.
 ---@field merge_cells fun(cells: Celdas, before: Celdas, after: Celdas)
+---@field have_same_cells fun(a: Celdas, b: Celdas): boolean
 local tile_import = {}
 return tile_import

@@ -26,6 +26,7 @@ local find_field_changes = require "enginejs.game.reload.field_changes"
 local find_renamings = require "enginejs.game.reload.renames"
 local functions = require "enginejs.game.native.functions"
 local instances = require "enginejs.game.reload.instances"
+local kept = require "enginejs.game.reload.kept"
 local new_labels = require "enginejs.game.reload.new_labels"
 local note_past_calls = require "enginejs.game.reload.past_calls"
 local scene_snapshots = require "enginejs.game.native.scene_snapshots"
@@ -396,6 +397,9 @@ function Attempt:commit(withheld)
   unseen.note_patches(patches)
   note_past_calls(self, old_versions, is_followed)
   self.audit:name(patches, is_followed, self.doubts.sources)
+  local edited = {}
+  for _, change in ipairs(included) do edited[change.path] = edited[change.path] or change.line end
+  kept.attribute(edited)
   writes.follow_edit(self.summary)
 end
 

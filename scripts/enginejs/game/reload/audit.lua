@@ -9,10 +9,13 @@ local code = require "enginejs.game.reload.code"
 local decisions = require "enginejs.game.reload.decisions"
 local declarations = require "enginejs.game.reload.declarations"
 local escapes = require "enginejs.game.reload.escapes"
+local find_generators = require "enginejs.game.reload.generators"
 local follow_seeds = require "enginejs.game.reload.seeds"
 local kept = require "enginejs.game.reload.kept"
+local products = require "enginejs.game.reload.products"
 local reaches = require "enginejs.game.reload.reaches"
 local syntax = require "enginejs.game.reload.syntax"
+local union = require("enginejs.shared.fields").union
 local units = require "enginejs.game.reload.units"
 local unseen = require "enginejs.game.reload.unseen"
 local usage = require "enginejs.game.reload.usage"
@@ -38,6 +41,7 @@ local usage = require "enginejs.game.reload.usage"
 ---@field private results table<Formula, any>
 ---@field private doubts table<Formula, string>
 ---@field private findings Finding[]
+---@field private generated? table<Definition, Generated>
 local Audit = {}
 Audit.__index = Audit
 
@@ -46,6 +50,8 @@ local LOOKS = syntax.set_of [[x y anchura altura radio texto tamano relleno bord
 
 ---The properties that are set to move a game on. Any other lasts, and so is wrong if it is out of date.
 local MOTION = syntax.set_of "vx vy giro pausa"
+
+local PAINTERS = syntax.set_of "Escribir PonerPixel PonerPixeles"
 
 local NONE = {}
 
@@ -233,7 +239,8 @@ function Audit:check_value(seed, sink)
       local is_open = not is_covered[write] and not self:is_elsewhere(seed, write)
       stale[#stale + 1] = is_open and self.remains:value_of(write, sink.key) or nil
     end
-    if not (stale[1] or shows) then self:name_played(seed, sink, played) end
+    local are_tables = type(played[1]) == "table" -- Figures that have moved on are no news while others follow.
+    if not stale[1] and (are_tables or not shows) then self:name_played(seed, sink, played) end
     if stale[1] then
       local things, is_over = Remains.watch(stale)
       self:add(seed, sink, { why = "what %s set from it in play has not followed", things = things, is_over = is_over,
@@ -341,10 +348,47 @@ function Audit:check_total(seed, total)
   })
 end
 
+---A choice that is made otherwise now may have shaped a table that play has generated.
+---@private
+---@param seed Seed
+---@param sink Sink
+function Audit:check_generated(seed, sink)
+  self.generated = self.generated or find_generators(self.remains)
+  local owner, things = sink.item.sequence.owner, {}
+  local generated = self.generated[owner]
+  for _, write in ipairs(generated and generated.writes or NONE) do
+    if write.target and not self:is_elsewhere(seed, write, sink.item) then things[write.target] = true end
+  end
+  for _, found in next, next(things) and products.of(generated.sites) or NONE do things = union(things, found) end
+  for thing in next, things do things[thing] = self.attempt:is_live(thing) or nil end
+  if not next(things) then return end
+  self:add(seed, sink, {
+    why = "%s has generated a table by it in play, and that is still in use", things = things,
+    is_over = Remains.watch_steps(sink.version:site_of(owner)), statement = seed.kind == "code" and seed.item or nil,
+  })
+end
+
+---A statement that has drawn on a canvas or a map both in a unit and in play would leave it half edited.
+---@private
+---@param seed Seed
+---@param sink Sink
+function Audit:check_painting(seed, sink)
+  local owner = sink.item.sequence.owner
+  for _, run in ipairs(PAINTERS[sink.key] and self.attempt.reruns or NONE) do
+    if run.differ.repaints and run.ran[sink.version:site_of(owner)] and not self.conflict then
+      self.conflict = {
+        name = seed.word, key = unseen.key_for(run.unit), unit = run.unit,
+        why = ("play has also given it to %s, and the edit would change only the rest"):format(sink.key),
+      }
+    end
+  end
+end
+
 ---@package
 ---@param seed Seed
 ---@param sinks Sink[]
 function Audit:check_seed(seed, sinks)
+  if seed.step then self:check_step(seed, seed.step) end
   if seed.version then self:check_statement(seed, seed.version, assert(seed.item)) end
   if seed.total then self:check_total(seed, seed.total) end
   for _, sink in ipairs(sinks) do
@@ -352,9 +396,11 @@ function Audit:check_seed(seed, sinks)
       self:check_value(seed, sink)
     elseif sink.kind == "guard" then
       self:check_guard(seed, sink)
+      self:check_generated(seed, sink)
     else
       local finding = escapes.check(sink, self.attempt)
       if finding then self:add(seed, sink, finding) end
+      if finding and sink.kind == "call" then self:check_painting(seed, sink) end
     end
   end
 end
@@ -409,6 +455,27 @@ function Audit:check_statement(seed, version, item)
     why = "it ran before the edit, and this line has not run since", things = things, statement = item,
     is_over = is_over,
   })
+end
+
+---A whole statement that comes or goes in a function which play has run. That is history if the function moves the
+---game on; but not if it generates a table, if a new call would bring values up to date, or if a deleted one has
+---removed figures.
+---@private
+---@param seed Seed
+---@param step Step
+function Audit:check_step(seed, step)
+  local sink = { kind = "call", version = step.version, item = step.owner.body[1] or step.owner.item, taint = {} }
+  local outline = step.source:outline()
+  if step.item.kind == "local" then return end
+  self:check_generated(seed, sink)
+  local is_call = step.item.kind == "simple" and not declarations.sides_of(outline, step.item)[1]
+  local effects = is_call and Dataflow.effects_of(self.versions, step.source, step.item) or NONE
+  local refreshes = is_call and next(effects.sets) and not (effects.steps or effects.makes or effects.lasts)
+  local site = step.version:site_of(step.owner)
+  local calls = code.calls[site]
+  local why = step.is_new and refreshes and "it ran before the edit, and this line has not run since"
+    or not step.is_new and effects.removes and "a line that the edit takes out of %s may have removed figures"
+  if why then self:add(seed, sink, { why = why, is_over = function() return code.calls[site] ~= calls end }) end
 end
 
 ---What a line that the edit deletes has set stays set.

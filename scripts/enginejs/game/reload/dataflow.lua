@@ -464,6 +464,7 @@ end
 ---@class Effects
 ---@field makes? boolean Figures.
 ---@field lasts? boolean It starts a timer, adds to a list, removes a figure, or changes something of the engine's.
+---@field removes? boolean Figures.
 ---@field steps? boolean It moves a value on from what it was.
 ---@field sets table<string, boolean> The other fields and outer variables that it assigns.
 
@@ -497,8 +498,8 @@ function Dataflow.effects_of(versions, version, item)
       local statement = token == "=" and declarations.item_at(outline, at)
       if opens_call(tokens, at + 1) and not (outline.definition_at[at + 1] or {}).is_function then
         effects.makes = effects.makes or token == "Figura" or token == "Copy" or token == "AgregarFigura"
-        effects.lasts = effects.lasts or token == "Cada" or token == "insert" or token == "QuitarFigura"
-          or LASTING[token]
+        effects.removes = effects.removes or token == "QuitarFigura"
+        effects.lasts = effects.lasts or effects.removes or token == "Cada" or token == "insert" or LASTING[token]
         for _, callee in ipairs(Dataflow.callees(versions, tokens, at)) do
           if not seen[callee[2]] then ranges[#ranges + 1], seen[callee[2]] = callee, true end
         end

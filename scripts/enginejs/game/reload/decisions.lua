@@ -215,6 +215,20 @@ function decisions.is_of_input(outline, item, at)
   return false
 end
 
+---@param outline Outline
+---@param callee Definition
+---@param parameter string
+---@param depth integer
+---@return boolean
+local function is_key_of(outline, callee, parameter, depth)
+  local id = depth .. parameter
+  callee.keys = callee.keys or {}
+  if callee.keys[id] == nil then
+    callee.keys[id] = decisions.is_key(outline, { callee.first, callee.last }, parameter, nil, depth)
+  end
+  return callee.keys[id]
+end
+
 ---Whether some tokens index a table by a variable, or pass it to a function that does.
 ---@param outline Outline
 ---@param range Range
@@ -231,11 +245,11 @@ function decisions.is_key(outline, range, name, except, depth)
     if brackets > 0 and token == name and tokens[at - 1] ~= "." and not is_excepted then return true end
     local callee = token == "(" and depth > 0 and not is_excepted and syntax.is_name(tokens[at - 1])
       and usage.functions_called(outline, tokens[at - 1])[1]
-    for place, argument in ipairs(callee and declarations.split(outline, at + 1, range[2]) or {}) do
-      local is_passed = argument[1] == argument[2] and tokens[argument[1]] == name
-      local parameter = is_passed and callee and callee.parameters[place]
-      local body = callee and { callee.first, callee.last }
-      if body and parameter and decisions.is_key(outline, body, parameter, nil, depth - 1) then return true end
+    if callee then
+      for place, argument in ipairs(declarations.split(outline, at + 1, range[2])) do
+        local parameter = argument[1] == argument[2] and tokens[argument[1]] == name and callee.parameters[place]
+        if parameter and is_key_of(outline, callee, parameter, depth - 1) then return true end
+      end
     end
   end
   return false

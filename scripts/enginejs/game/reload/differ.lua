@@ -18,6 +18,7 @@ local tween_fields = require "enginejs.game.reload.tween_fields"
 ---@field joint_edits JointEdit[] Those among them that add, move or remove a joint.
 ---@field added { holder: any, key: any, value: any }[] The variables that the edit brings in, and new fields.
 ---@field removed Edit[] The variables that it takes away. Nothing need be done to them.
+---@field repaints? boolean Whether they change pixels of a canvas, or cells of a map.
 ---@field private scopes_of table<lightuserdata, function> A scope alone speaks for its variables.
 ---@field private seen_cells table<lightuserdata, boolean>
 local Differ = {}
@@ -193,6 +194,7 @@ function Differ:compare_cells()
     local merge = reflect.type_of(old) == "Imagen" and not surfaces.are_alike(before, after) and surfaces.merge
       or reflect.type_of(before) == "Celdas" and tile_import.merge_cells
     if merge then
+      self.repaints = self.repaints or merge == surfaces.merge or not tile_import.have_same_cells(before, after)
       table.insert(self.edits, { thing = old, target = old, act = function() merge(old, before, after) end })
     end
   end

@@ -3,6 +3,7 @@
 local Remains = require "enginejs.game.reload.remains"
 local access = require "enginejs.game.reload.access"
 local code = require "enginejs.game.reload.code"
+local edits = require "enginejs.game.reload.edits"
 local kept = require "enginejs.game.reload.kept"
 local products = require "enginejs.game.reload.products"
 local reaches = require "enginejs.game.reload.reaches"
@@ -217,11 +218,7 @@ end
 ---@param old_versions table<string, Version>
 ---@param patches Edit[] What has followed without the trace, such as a colour that is given as a table.
 function Doubts:name(settled, old_versions, patches)
-  local patched = {}
-  for _, patch in ipairs(patches) do
-    patched[patch.target] = patched[patch.target] or {}
-    patched[patch.target][patch.key] = true
-  end
+  local patched = edits.index(patches)
   for path, version in next, old_versions do
     if version.source ~= code.running[path].source then
       self.sources = self.sources or {}

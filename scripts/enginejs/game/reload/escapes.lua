@@ -140,7 +140,15 @@ function CHECKS.call(sink)
   local statement = outline.tokens[owner.first - 3] == "Pintar" and owner.item or sink.item
   local found = declarations.find(outline, statement, outline.tokens[statement.first])
   local why = ("what %%s gave to %s in play stays as it is"):format(sink.key)
-  return { why = why, is_over = next_call_of(sink, found and found.owner.owner and not found.item) }
+  local has_run_again = next_call_of(sink, found and found.owner.owner and not found.item)
+  local scene, site = units.named("scene"), sink.version:site_of(owner)
+  return {
+    why = why,
+    is_over = function()
+      local present = units.named("scene")
+      return has_run_again() or present and present ~= scene and present.ran[site] ~= nil
+    end,
+  }
 end
 
 function CHECKS.capture(sink)

@@ -38,6 +38,7 @@ local writes = require "enginejs.game.reload.writes"
 ---@field is_property boolean
 ---@field is_replaced boolean A later write is on record.
 ---@field holds boolean
+---@field was_given boolean The write is known to have set it.
 ---@field outcome any What the clause gives.
 ---@field is_as_written boolean Nothing has changed the value since.
 
@@ -224,7 +225,7 @@ function Formulas:locate(write, clause)
   if access.is_placement(thing, key) then value, is_property = given, true end
   return {
     write = write, thing = thing, target = target, key = field, value = value, is_property = is_property,
-    is_replaced = is_replaced, holds = false,
+    is_replaced = is_replaced, holds = false, was_given = given ~= nil,
     is_as_written = not is_replaced and given ~= nil and Formulas.agree(value, given, is_property),
   }
 end

@@ -25,6 +25,7 @@ local units = require "enginejs.game.reload.units"
 ---@field is_held? boolean It is of a change that is kept back.
 ---@field was? any With `now`: what the edit changed. An edit that changes it back ends the notice.
 ---@field now? any
+---@field cause? string Follows `why`. It says where the edit is, if that is not in the file of `position`.
 ---@field sources? table<string, string> Those from before the edit. It ends if the game goes back to them.
 
 local kept = {}
@@ -59,6 +60,19 @@ end
 function kept.remove(wanted)
   for id, notice in next, notices do
     if wanted(id, notice) then notices[id] = nil end
+  end
+end
+
+---Has the notices that a save has just brought say where its edit is, if they point into another file.
+---@param edited table<string, integer> The first edited line of each file.
+function kept.attribute(edited)
+  local places = {}
+  for path, line in next, edited do places[#places + 1] = ("%s:%d"):format(path, line) end
+  for _, notice in next, places[1] and notices or {} do
+    if notice.is_tentative and not notice.cause then
+      notice.cause = edited[notice.position:match("^(.*):")] and ""
+        or (" (the edit is at %s)"):format(table.concat(places, " or ", 1, math.min(#places, 3)))
+    end
   end
 end
 
@@ -133,7 +147,8 @@ function kept.confirm()
     end
   end
   for id, notice in next, notices do
-    local other = named_by[notice.name] or named_by[notice.position] or named_by[next(notice.things or {})]
+    local other = named_by[notice.name] or named_by[notice.position]
+    for thing in next, not other and notice.things or {} do other = other or named_by[thing] end
     for _, first in next, not other and notice.things and notices or {} do
       local is_alike = first.field == notice.field and notice.things[first.holder or false]
       other = first.is_tentative and is_alike and first or other
@@ -157,7 +172,8 @@ function kept.list()
     notices[id] = notice
     if notice and text and not (notice.is_tentative or seen[text]) then
       list[#list + 1] = {
-        name = notice.name, position = notice.position, why = notice.why, key = notice.key, repeats = notice.repeats,
+        name = notice.name, position = notice.position, why = notice.why .. (notice.cause or ""), key = notice.key,
+        repeats = notice.repeats,
       }
       seen[text], notice.repeats = true, false
     end

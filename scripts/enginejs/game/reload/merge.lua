@@ -64,6 +64,8 @@ function merge.reload(saved, settles_later)
   local was_paused = trace.set_paused(true)
   local _ <close> = setmetatable({}, {
     __close = function()
+      units.settle_accounts()
+      units.is_reloading = false
       writes.rest()
       trace.set_paused(was_paused)
       for _, unit in ipairs(units.list) do units.shrink(unit) end
@@ -72,6 +74,7 @@ function merge.reload(saved, settles_later)
     end,
   })
   units.settle_accounts()
+  units.is_reloading = true
   local overwritten = triage.apply(paths)
   for _, path in ipairs(saved) do name_if_read_in_play(path) end
   if state.scenes then require("enginejs.game.scenes").follow_edit() end

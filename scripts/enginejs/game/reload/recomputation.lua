@@ -288,7 +288,9 @@ end
 function Recomputation.of(attempt, formulas, versions)
   local has_old_code = attempt.upgrade:is_unused()
   local direct = not next(attempt.properties) and recompute(attempt, formulas, versions, false)
-  if direct and not (next(direct.results) or next(direct.doubts)) then return direct end
+  local spreads = not direct or next(direct.results) ~= nil
+  for _, doubt in next, direct and direct.doubts or {} do spreads = spreads or doubt == "history" end
+  if direct and not spreads then return direct end
   if has_old_code then attempt.upgrade:undo() end
   return recompute(attempt, formulas, versions, true)
 end

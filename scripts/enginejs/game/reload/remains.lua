@@ -37,6 +37,7 @@ local Remains = {}
 Remains.__index = Remains
 
 local LOOPS = { ["for"] = true, ["while"] = true, ["repeat"] = true }
+local LABELS = { "nombre", "name", "id", "kind", "tipo", "type" }
 local WEAK_KEYS, WEAK_VALUES = { __mode = "k" }, { __mode = "v" }
 
 ---@param attempt Attempt
@@ -96,6 +97,13 @@ function Remains:origins_in(block)
   return found
 end
 
+---@param block Sequence
+---@param origin WriteOrigin
+---@return boolean # Whether a loop lies between the two.
+function Remains:is_repeated_in(block, origin)
+  return self.by_block[block] ~= nil and self.by_block[block][origin] == true
+end
+
 ---@param write Write
 ---@param key? any Of a constructor's field.
 ---@param is_sample? boolean The statement has gone on setting it, unrecorded.
@@ -113,6 +121,8 @@ function Remains:value_of(write, key, is_sample)
       and not (is_whole and writes.has(thing, key))
     return is_copy and { owner = figure, target = thing, key = key } or nil
   end
+  local is_view = is_whole and figure and formula.value == nil and not formula.is_replaced and formula.was_given
+  if is_view then return { owner = figure, target = thing, key = key } end -- As `margen` is of the four margins.
   local is_there = formula.is_as_written or is_sample or is_whole and type(thing) == "table"
   if formula.is_replaced or not is_there then return nil end
   if is_whole and formula.value == nil then return nil end
@@ -209,6 +219,10 @@ function Remains.name_of(key, things)
   local count, first = 0, next(things)
   for _ in next, things do count = count + 1 end
   local noun = type(first) == "table" and "table" or reflect.type_of(first) == "Figura" and "figure" or "joint"
+  for _, field in ipairs(count == 1 and noun == "table" and LABELS or {}) do
+    local label = rawget(first, field)
+    if type(label) == "string" and field ~= key then return ("%s of a table with %s %q"):format(key, field, label) end
+  end
   return count == 1 and ("%s of a %s"):format(key, noun) or ("%s of %d %ss"):format(key, count, noun)
 end
 

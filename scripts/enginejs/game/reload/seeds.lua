@@ -25,6 +25,15 @@ local usage = require "enginejs.game.reload.usage"
 ---@field item? Item
 ---@field version? Version That has it, if the whole statement is new or sets something else.
 ---@field total? Total That the statement starts or adds to, or did.
+---@field step? Step
+
+---A statement that the edit adds or deletes.
+---@class Step
+---@field item Item
+---@field source Version That has it.
+---@field is_new boolean
+---@field version Version The edited one, which has the next.
+---@field owner Definition
 
 ---A field or an outer variable that a function starts afresh and then adds to.
 ---@class Total
@@ -216,6 +225,10 @@ local function follow_hunks(versions, version, old, visit)
       seed.position = at and ("%s:%d"):format(version.path, diff.new.lines[at])
       local total, successor = total_in(diff.new, item) or total_in(diff.old, hunk.old_item), diff.successors[owner]
       seed.total = total and successor and { version = version, owner = successor, key = total } or nil
+      local whole = hunk.is_whole and (item or hunk.old_item)
+      seed.step = whole and successor and whole.kind ~= "field" and {
+        item = whole, source = item and version or old, is_new = item ~= nil, version = version, owner = successor,
+      } or nil
       if not (item and at) then
         follow_deletion(flow, version, diff, hunk.old_item)
       elseif item.kind ~= "field" and (hunk.is_whole or head and at < head) then

@@ -40,6 +40,7 @@ local tokens = require "enginejs.game.native.tokens"
 ---@field declared table<string, boolean> Its parameters and locals, except the top-level locals of a file.
 ---@field parameters string[]
 ---@field own_text? string
+---@field keys? table<string, boolean> This is enginejs.game.reload.decisions's.
 ---@field mentions? Mentions This is enginejs.game.reload.reaches's.
 
 ---@class Outline

@@ -41,6 +41,8 @@ local units = {
   ---The versions that a dry run uses, in place of the running ones.
   ---@type table<string, Version>?
   trial_versions = nil,
+  ---The calls that a reload makes, to work formulas out, are not play's.
+  is_reloading = false,
 }
 
 ---@param name string
@@ -71,7 +73,8 @@ end
 ---Charges the calls and the scopes since the last time to the run that is under way, or else to play.
 local function settle_accounts()
   local run = units.current
-  code.count_calls(units.trial_versions or code.running, run and run.ran or code.calls, run and run.versions)
+  local calls = run and run.ran or units.is_reloading and {} or code.calls
+  code.count_calls(units.trial_versions or code.running, calls, run and run.versions)
   local scopes = functions.take_scopes()
   if run then table.move(scopes, 1, #scopes, #run.after.scopes + 1, run.after.scopes) end
 end

@@ -78,8 +78,11 @@ end
 ---@return Outcome[]
 local function find_outcomes(attempt, run, is_clash)
   local outcomes, by_field, last, is_written = {}, {}, {}, false
+  local patched = edits.index(run.unit.patches) -- Those come back once, as if the unit had made them.
   for _, edit in ipairs(run.differ.edits) do
-    if edits.is_field(edit) and not edit.is_superseded and edit.new ~= nil then
+    local patch = patched[edit.target] and patched[edit.target][edit.key]
+    local is_echo = patch and access.identical(patch.new, edit.new)
+    if edits.is_field(edit) and not (edit.is_superseded or is_echo) and (edit.new ~= nil or is_clash[edit]) then
       if not (rawequal(edit.old, last.old) and rawequal(edit.new, last.new)) then -- Thousands may be alike.
         last, is_written = edit, changes.is_written(attempt.summary, edit.old, edit.new)
       end
