@@ -116,7 +116,7 @@ local function note_past_calls(survey, site, parts, is_followed)
     local hunk = part.hunk
     if not (is_followed[hunk] or is_followed[hunk.sequence] or is_followed[hunk.new_item or false]) then
       add_affected(old, hunk.sequence, changes.item_of(hunk), hunk.old_item and old or new, sites)
-      has_effect = true
+      has_effect = has_effect or changes.item_of(hunk).kind ~= "return" -- The audit follows a result.
     end
   end
   local notice = {
