@@ -131,7 +131,7 @@ void figura_set_body(void *self, Argument value) {
         raise_error(value.lua, "a figure with a padre cannot have a rigido, unless its tipo is \"parte\"");
     if (body)
         body = body_figure(body) ? or_out_of_memory(value.lua, object_clone(body)) : object_retain(body);
-    object_store(figure)->bodies_taken += !body;
+    object_store(figure)->bodies_lost += !body;
     object_assign(&figure->body, body);
     figure_claim_body(figure);
     object_release(body);

@@ -60,11 +60,7 @@ static inline void ease_pair(const Disc *discs, Easing *easings, Pair pair) {
 
 static void ease_pairs(void *context, const Pair *pairs, size_t count) {
     const Crowd *crowd = context;
-    const Disc *discs = crowd->discs.items;
-    for (size_t i = 0; i < count; i++) {
-        const Disc *a = &discs[pairs[i].a], *b = &discs[pairs[i].b];
-        if (a->layer & b->mask && b->layer & a->mask) ease_pair(discs, crowd->sums.items, pairs[i]);
-    }
+    for (size_t i = 0; i < count; i++) ease_pair(crowd->discs.items, crowd->sums.items, pairs[i]);
 }
 
 /* From the sum of a body's overlaps to a velocity. */

@@ -11,7 +11,7 @@ typedef float FloatPair __attribute__((vector_size(8)));
 INLINED Vector move_alone(const SolverSet *set, Proxy *proxy, Body *body, Role role) {
     if (role == ROLE_DYNAMIC) {
         double gravity = set->gravity * body->gravity_scale;
-        Vector velocity = {body->vx, half_kick(body->vy, gravity, set->seconds)};
+        Vector velocity = mid_step_velocity(body, body->vy, gravity, set->seconds);
         body->vy = half_kick(velocity.y, gravity, set->seconds);
         return vector_of(both(velocity) * set->seconds);
     }

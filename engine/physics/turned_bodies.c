@@ -56,7 +56,7 @@ void turned_bodies_enter(BroadPhase *broad, uint32_t proxy, Role role, Vector tr
 INLINED Lane place_dynamic(const SolverSet *set, TurnedBody *restrict turned) {
     const Proxy *proxy = &set->proxies->list.items[turned->proxy];
     const Body *body = proxy->figure->body;
-    Vector velocity = {body->vx, half_kick(body->vy, set->gravity * body->gravity_scale, set->seconds)};
+    Vector velocity = mid_step_velocity(body, body->vy, set->gravity * body->gravity_scale, set->seconds);
     Vector travel = times(velocity, set->seconds);
     if (!place_plain(proxy->figure, proxy->position, &turned->placed))
         return place_root(set, turned, ROLE_DYNAMIC, travel);

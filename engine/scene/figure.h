@@ -38,7 +38,7 @@ typedef struct FigureExtras {
 typedef struct Figure {
     Object object;
     Transform *transform; /* Never NULL once the figure is built. */
-    struct Body *body;
+    struct Body *body;    /* Whatever clears it must count that in the store's `bodies_lost`. */
     FigureExtras *extras;
     uint32_t name_number : 24; /* The N of the default name. */
     uint32_t kind : 8;

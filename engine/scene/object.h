@@ -72,7 +72,7 @@ typedef struct Store {
     KnownColor known_colors[1 << STORE_KNOWN_COLOR_BITS];
     bool knows_colors;
     uint64_t joint_revision; /* Changes when a joint begins or ends. */
-    uint64_t bodies_taken;   /* How often a figure has been left without its body. */
+    uint64_t bodies_lost;    /* How often a figure has been left without its body. */
     size_t surface_bytes;    /* Of the pixels of all surfaces. */
     size_t field_bytes;      /* Of the distances of all flow fields. */
     uint64_t last_sound_serial;

@@ -5,16 +5,18 @@
 /* One grid takes radii up to this many times its least. */
 #define SIZE_RATIO 2.5F
 
-/* A disc is tested against at most MOST_IN_CELL others for each cell that it reaches. */
-enum { MOST_IN_CELL = 16, BATCH = 256 };
+/* For each cell that it reaches, a disc is paired with at most MOST_PAIRS others, and tested against at most
+ * MOST_TESTS. */
+enum { MOST_PAIRS = 16, MOST_TESTS = 512, BATCH = 256 };
 
 /* Cells are numbered along rows of `stride`, and the numbers wrap round at `size`, so a world of any extent
- * fits. Far cells that share a number only cost a test. */
+ * fits. Far cells that share a number are told apart by the tests. */
 typedef struct Search {
     DiscGrid grid;
     Box bounds;    /* Of the members' centres. Places in floats are measured from its corner. */
     float largest; /* Of their radii. */
     float slack;   /* For the rounding of those places. */
+    bool all_meet; /* No layer or mask excludes another. */
     double cells_per_pixel;
     uint32_t size, stride; /* The first is a power of two. */
     DiscPairVisitor *visit;
@@ -26,6 +28,10 @@ typedef struct Found {
     Pair *pairs; /* Room for BATCH, and a vector more. */
 } Found;
 
+static inline bool can_meet(const Disc *disc) {
+    return disc->layer && disc->mask;
+}
+
 /* Lists the discs from this radius up that one grid takes, and fits the cells to them. Returns the least
  * radius that is left. */
 static float choose_members(Search *search, const Disc *discs, size_t count, float least) {
@@ -34,7 +40,7 @@ static float choose_members(Search *search, const Disc *discs, size_t count, flo
     uint32_t *members = search->grid.members.items, found = 0;
     for (uint32_t i = 0; i < count; i++) {
         float radius = discs[i].radius;
-        if (radius < least) continue;
+        if (radius < least || !can_meet(&discs[i])) continue;
         if (radius > least * SIZE_RATIO) {
             left = radius < left ? radius : left;
             continue;
@@ -86,15 +92,18 @@ static void sort_members(const Search *shared, const Disc *discs) {
         grid->sorted.items[at] = member, grid->sorted_cells.items[at] = cell;
         grid->x.items[at] = (float)place.x, grid->y.items[at] = (float)place.y;
         grid->radius.items[at] = discs[member].radius;
+        if (!search.all_meet)
+            grid->layer.items[at] = discs[member].layer, grid->mask.items[at] = discs[member].mask;
     }
     for (uint32_t at = end; at < end + TEST_LANES; at++)
-        grid->x.items[at] = grid->y.items[at] = grid->radius.items[at] = 0, grid->sorted.items[at] = 0;
+        grid->x.items[at] = grid->y.items[at] = grid->radius.items[at] = 0,
+        grid->sorted.items[at] = grid->layer.items[at] = grid->mask.items[at] = 0;
 }
 
 /* A disc that looks for its neighbours. */
 typedef struct Probe {
     float x, y, reach;
-    uint32_t disc;
+    uint32_t disc, layer, mask;
 } Probe;
 
 /* Pairs it with those that it touches, of `count` from a place in the sorted order. It tests a vector even
@@ -103,20 +112,26 @@ INLINED void pair_run(const Search *search, Found *found, Probe probe, size_t at
                       uint32_t cells) {
     static const int32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7};
     const DiscGrid *grid = &search->grid;
-    int32_t left = (int32_t)(count < cells * MOST_IN_CELL ? count : cells * MOST_IN_CELL);
+    int32_t left = (int32_t)(count / MOST_TESTS < cells ? count : cells * MOST_TESTS);
+    size_t paired = 0;
     do {
         TestFloats x = FLOATS(grid->x.items + at) - probe.x, y = FLOATS(grid->y.items + at) - probe.y;
         TestFloats reach = FLOATS(grid->radius.items + at) + probe.reach;
         TestWords touches = (x * x + y * y <= reach * reach) & (WORDS(numbers) < left);
+        if (!search->all_meet)
+            touches &= ((WORDS(grid->layer.items + at) & (int32_t)probe.mask) != 0) &
+                       ((WORDS(grid->mask.items + at) & (int32_t)probe.layer) != 0);
+        paired -= found->count;
 #pragma GCC unroll 8
         for (int lane = 0; lane < TEST_LANES; lane++) {
             found->pairs[found->count] = (Pair){probe.disc, grid->sorted.items[at + lane]};
             found->count -= (size_t)touches[lane];
         }
+        paired += found->count;
         if (found->count >= BATCH)
             search->visit(search->context, found->pairs, found->count), found->count = 0;
         at += TEST_LANES, left -= TEST_LANES;
-    } while (left > 0);
+    } while (left > 0 && paired < (size_t)cells * MOST_PAIRS);
 }
 
 /* The same for some cells of a row, from the place `at` in the first. They may wrap round the numbers. */
@@ -137,8 +152,13 @@ static void pair_members(const Search *shared, Found *listed) {
     const DiscGrid *grid = &search.grid;
     Found found = *listed;
     for (uint32_t at = 0; at < grid->members.count; at++) {
-        Probe probe = {grid->x.items[at], grid->y.items[at], grid->radius.items[at] + search.slack,
-                       grid->sorted.items[at]};
+        Probe probe = {grid->x.items[at],
+                       grid->y.items[at],
+                       grid->radius.items[at] + search.slack,
+                       grid->sorted.items[at],
+                       0,
+                       0};
+        if (!search.all_meet) probe.layer = grid->layer.items[at], probe.mask = grid->mask.items[at];
         uint32_t cell = grid->sorted_cells.items[at], below = (cell + search.stride - 1) & (search.size - 1);
         pair_cells(&search, &found, probe, at + 1, cell, 2);
         pair_cells(&search, &found, probe, grid->starts.items[below], below, 3);
@@ -150,7 +170,8 @@ static void pair_larger(const Search *search, Found *found, const Disc *disc, ui
     Vector place = place_of(search, disc);
     double reach = (double)disc->radius + search->largest;
     if (!box_touches(box_grown(point_box(disc->centre), reach), search->bounds)) return;
-    Probe probe = {(float)place.x, (float)place.y, disc->radius * (1 + 0x1p-20F) + search->slack, number};
+    Probe probe = {(float)place.x, (float)place.y, disc->radius * (1 + 0x1p-20F) + search->slack,
+                   number,         disc->layer,    disc->mask};
     int64_t column = line_at(search, greater(0, place.x - reach)),
             row = line_at(search, greater(0, place.y - reach));
     int64_t columns = line_at(search, place.x + reach) - column + 1,
@@ -173,17 +194,24 @@ void disc_grid_find_pairs(DiscGrid *grid, Storage *storage, const Disc *discs, s
     MAKE_ROOM(storage, &grid->sorted, room), MAKE_ROOM(storage, &grid->sorted_cells, count);
     MAKE_ROOM(storage, &grid->x, room), MAKE_ROOM(storage, &grid->y, room),
         MAKE_ROOM(storage, &grid->radius, room);
+    MAKE_ROOM(storage, &grid->layer, room), MAKE_ROOM(storage, &grid->mask, room);
     Search search = {*grid, .visit = visit, .context = context};
     Pair pairs[BATCH + TEST_LANES];
     Found found = {0, pairs};
     float least = INFINITY;
-    for (size_t i = 0; i < count; i++) least = discs[i].radius < least ? discs[i].radius : least;
+    uint32_t common = UINT32_MAX;
+    for (const Disc *disc = discs; disc < discs + count; disc++) {
+        if (!can_meet(disc)) continue;
+        least = disc->radius < least ? disc->radius : least;
+        common &= disc->layer & disc->mask;
+    }
+    search.all_meet = common != 0;
     while (least < INFINITY) {
         least = choose_members(&search, discs, count, least);
         sort_members(&search, discs);
         pair_members(&search, &found);
         for (uint32_t i = 0; least < INFINITY && i < count; i++)
-            if (discs[i].radius >= least) pair_larger(&search, &found, &discs[i], i);
+            if (discs[i].radius >= least && can_meet(&discs[i])) pair_larger(&search, &found, &discs[i], i);
     }
     visit(context, pairs, found.count);
 }

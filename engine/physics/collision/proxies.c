@@ -121,12 +121,12 @@ static bool carry_over(Proxies *proxies) {
 /* Returns false after a change that touches no body, such as a new label or a reload of the same source. */
 static bool rebuild(Proxies *proxies, FigureList *figures) {
     size_t former_count = proxies->list.count;
-    uint64_t bodies_taken = proxies->scene->store->bodies_taken;
+    uint64_t bodies_lost = proxies->scene->store->bodies_lost;
     array_resize(&proxies->new_index, former_count);
     proxies->displaced.count = 0;
     figure_list_pack(figures);
-    merge(proxies, figures, proxies->is_built && proxies->bodies_taken == bodies_taken);
-    proxies->bodies_taken = bodies_taken;
+    merge(proxies, figures, proxies->is_built && proxies->bodies_lost == bodies_lost);
+    proxies->bodies_lost = bodies_lost;
     bool has_changed = carry_over(proxies);
     FOR_EACH_ITEM (Platform, platform, proxies->platforms)
         platform->proxy = proxies->new_index.items[platform->proxy];

@@ -47,7 +47,7 @@ typedef struct Proxies {
     ARRAY(Newcomer) newcomers;
     uint32_t noted_sort_key; /* Figures with a later one have not been looked at. */
     uint64_t revision;       /* Of the scene's figures, when the list was made. */
-    uint64_t bodies_taken;   /* The store's count, then. */
+    uint64_t bodies_lost;    /* The store's count, then. */
     bool is_built;
     ARRAY(uint32_t) new_index; /* For each index before the last rebuild. */
     /* Scratch. */

@@ -172,7 +172,7 @@ INLINED Vector starting_motion(const SolverSet *set, const Proxy *proxy, const B
                                double gravity) {
     if (role == ROLE_KINEMATIC) return (Vector){body->vx, body->vy};
     if (role != ROLE_DYNAMIC) return (Vector){0, 0};
-    Vector velocity = {body->vx, half_kick(proxy->speed, gravity, set->seconds)};
+    Vector velocity = mid_step_velocity(body, proxy->speed, gravity, set->seconds);
     return body->tuning && body->tuning->max_speed > 0 ? speed_limited(velocity, body->tuning) : velocity;
 }
 

@@ -38,6 +38,11 @@ static inline double half_kick(double vy, double gravity, double seconds) {
     return within(vy + gravity * (seconds / 2), SPEED_LIMIT);
 }
 
+/* The velocity that a dynamic body moves by in a step, if it begins it with this vertical speed. */
+static inline Vector mid_step_velocity(const Body *body, double vy, double gravity, double seconds) {
+    return (Vector){body->vx, half_kick(vy, gravity, seconds)};
+}
+
 /* Engine.js's acceleration. */
 static inline double next_fall(double fall, const Settings *settings) {
     return within(fall + fall / (settings->steps_per_second * 100), SPEED_LIMIT);

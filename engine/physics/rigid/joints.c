@@ -236,7 +236,7 @@ static void state_rows(const Statement *statement) {
 }
 
 /* Turns a statement to the joint of an entry whose bodies have their slots. */
-INLINED void state(Statement *statement, JointEntry *entry) {
+INLINED void begin_statement(Statement *statement, JointEntry *entry) {
     const Joint *joint = statement->joint = entry->joint;
     const RigidBody *bodies = statement->joints->bodies->list.items, *a = &bodies[entry->a],
                     *b = &bodies[entry->b];
@@ -251,14 +251,14 @@ INLINED void state(Statement *statement, JointEntry *entry) {
 static unsigned state_pivots(void *context, size_t first, size_t end) {
     Statement statement = *(const Statement *)context;
     for (JointEntry *entry = statement.joints->list.items + first; first++ < end; entry++) {
-        if (!entry->is_stated) continue;
+        if (!entry->is_in_solver) continue;
         if (end - first > AHEAD)
             prefetch_bytes(&entry[AHEAD].joint->anchor_a, sizeof(Joint) - offsetof(Joint, anchor_a));
         entry->has_rows = has_rows(entry->joint);
         entry->has_pivot = has_pivot(entry->joint);
         entry->rows = 0;
         if (!entry->has_pivot) continue;
-        state(&statement, entry);
+        begin_statement(&statement, entry);
         add_pivot(&statement, entry->joint->kind == JOINT_DRAG);
     }
     return 0;
@@ -274,19 +274,19 @@ void joints_add_constraints(Joints *joints, Solver *solver, uint8_t group) {
     array_resize(&joints->pivots, joints->list.count);
     RigidBody *bodies = joints->bodies->list.items;
     FOR_EACH_FIXED (JointEntry, entry, joints->list) {
-        entry->is_stated = bodies[entry->mover].is_solved && bodies[entry->mover].group == group;
-        if (entry->is_stated) slot_of(solver, &bodies[entry->a]), slot_of(solver, &bodies[entry->b]);
+        entry->is_in_solver = bodies[entry->mover].is_solved && bodies[entry->mover].group == group;
+        if (entry->is_in_solver) slot_of(solver, &bodies[entry->a]), slot_of(solver, &bodies[entry->b]);
     }
     parallel_ranges(joints->list.count, state_pivots, &statement);
     array_reserve(&solver->constraints[KIND_PIVOT], joints->list.count);
     Link **links = solver->constraints[KIND_PIVOT].items;
     size_t count = 0;
     FOR_EACH_FIXED (JointEntry, entry, joints->list) {
-        if (!entry->is_stated) continue;
+        if (!entry->is_in_solver) continue;
         if (entry->has_pivot) links[count++] = &joints->pivots.items[entry - joints->list.items].link;
         if (!entry->has_rows) continue;
         entry->first_row = (uint32_t)joints->rows.count;
-        state(&statement, entry);
+        begin_statement(&statement, entry);
         state_rows(&statement);
     }
     solver->constraints[KIND_PIVOT].count = count;
@@ -321,7 +321,7 @@ static unsigned take_tensions(void *context, size_t first, size_t end) {
     const Joints *joints = context;
     unsigned any = 0;
     for (const JointEntry *entry = joints->list.items + first; first++ < end; entry++) {
-        if (!entry->is_stated) continue;
+        if (!entry->is_in_solver) continue;
         Joint *joint = entry->joint;
         joint->tension = (float)magnitude(take_forces(joints, entry, joint->forces));
         if (!(joint->tension < INFINITY)) joint_forget_forces(joint);
@@ -334,7 +334,7 @@ void joints_take_forces(Joints *joints) {
     if (joints->list.count == 0 || !parallel_ranges(joints->list.count, take_tensions, joints)) return;
     FOR_EACH_FIXED (const JointEntry, entry, joints->list) {
         Joint *joint = entry->joint;
-        if (!entry->is_stated || !is_overloaded(joint)) continue;
+        if (!entry->is_in_solver || !is_overloaded(joint)) continue;
         float tension = joint->tension;
         joint_end(joint);
         joint->tension = tension;

@@ -10,7 +10,7 @@ typedef struct JointEntry {
     uint32_t proxy_a, proxy_b; /* The second is NONE for the world. */
     uint32_t a, b;             /* In this step: the ids of the roots. The world is the floor. */
     uint32_t mover;            /* One of those that is dynamic, or else the floor. */
-    bool is_stated;            /* Its group is the one being solved, in which it has the constraints below. */
+    bool is_in_solver;         /* Its group is the one being solved, in which it has the constraints below. */
     bool has_pivot, has_rows;
     uint8_t rows; /* A bit for each of its forces that has a row. */
     uint32_t first_row;

@@ -145,8 +145,8 @@ static inline Pose store_root(const Guests *guests, const SolverSet *set, const 
                               double rate) {
     SolverBody *base = body->base;
     Body *state = base->body;
-    Pose pose = {base->transform, body->turns ? state->tuning : NULL, .moves = body->is_dynamic};
-    if (body->turns) pose.angle = within(base->transform->rotation + body->motion.angle, SPEED_LIMIT);
+    Pose pose = {base->transform, body->turns ? state->tuning : NULL, body->motion.angle,
+                 .moves = body->is_dynamic};
     if (!body->is_dynamic) return pose;
     uint8_t sides = body->is_solved ? base->sides : base->former_sides;
     Vector travel = figure_travel(set, body),
@@ -181,12 +181,16 @@ static unsigned store_roots(const Guests *guests, size_t first, size_t end) {
     return found;
 }
 
+static inline double angle_after(const Pose *pose) {
+    return within(pose->transform->rotation + pose->turn, SPEED_LIMIT);
+}
+
 /* The next step needs each angle's sine and cosine. In a loop of their own the processor overlaps several. */
 static void store_turns(const RigidBodies *bodies, size_t first, size_t end) {
     for (const Pose *pose = bodies->poses.items + first; first++ < end; pose++) {
         if (!pose->turning) continue;
-        pose->turning->known_angle = pose->angle;
-        pose->turning->known_turn = turn_of(pose->angle);
+        double angle = pose->turning->known_angle = angle_after(pose);
+        pose->turning->known_turn = turn_of(angle);
     }
 }
 
@@ -228,9 +232,9 @@ bool outcome_store(Guests *guests, BroadPhase *broad) {
     storage_clear(set->storage, &bodies->poses);
     array_resize(&bodies->poses, bodies->list.count);
     unsigned found = parallel_ranges(bodies->list.count, store_range, guests);
-    /* Figures may share a transform, so one thread writes them all. */
+    /* Figures may share a transform, so one thread writes them all. Their turns add up. */
     FOR_EACH_FIXED (const Pose, pose, bodies->poses) {
-        if (pose->turning) pose->transform->rotation = pose->angle;
+        if (pose->turning) pose->transform->rotation = angle_after(pose);
         if (pose->moves) move_to(pose->transform, pose->position);
     }
     bool has_parts = found & FOUND_PART;

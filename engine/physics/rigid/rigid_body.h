@@ -50,8 +50,8 @@ enum { CACHED_BODIES = 32 };
 /* Where a step leaves a figure. */
 typedef struct Pose {
     Transform *transform;
-    BodyTuning *turning; /* NULL unless it turns, to this angle. */
-    double angle;
+    BodyTuning *turning; /* NULL unless it turns, by this many radians. */
+    double turn;
     Vector position;
     bool moves; /* To that position. */
 } Pose;

@@ -46,6 +46,14 @@ describe("a free tumbling body", function()
     end)
   end)
 
+  it("turns although a figure that shares its transform does not", function()
+    local blade = crate(100, 100, 40, 10, { tipo = "cinematico", giro = 2 })
+    g.AgregarFigura(g.Figura { tipo = "cuadrado", transform = blade.transform,
+      rigido = { tipo = "cinematico", gira = true, sensor = true } })
+    g.Avanzar(60)
+    near(2, blade.transform.rotacion, 1e-6)
+  end)
+
   it("is slowed by freno and frenoGiro", function()
     g.gravedad = 0
     local plank = crate(0, 0, 80, 10, { vx = 100, giro = 10, freno = 1, frenoGiro = 2 })

@@ -20,7 +20,7 @@ static size_t below(size_t limit) {
 
 static void toggle_body(Figure *figure) {
     Body *body = figure->body ? NULL : object_create(&game.store, &body_class);
-    game.store.bodies_taken += !body;
+    game.store.bodies_lost += !body;
     object_assign(&figure->body, body);
     object_release(body);
     game.scene.figures.revision++;
