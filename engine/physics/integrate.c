@@ -123,7 +123,7 @@ INLINED bool integrate_body(Pass *pass, Extras *extras, Platforms *lifts, Proxy 
 
 void integrate(BroadPhase *broad, Crowd *crowd, RigidBodies *rigid, Integration *result) {
     Platforms *lifts = &result->lifts;
-    Extras extras = {.broad = broad, .crowd = crowd, .tumblers = {broad, rigid}};
+    Extras extras = {.broad = broad, .crowd = crowd, .tumblers = {.broad = broad, .rigid = rigid}};
     Pass pass = {*broad->set, broad->tree, {UINT32_MAX, UINT32_MAX, 0}, {0, 0}};
     Proxy *proxies = pass.set.proxies->list.items;
     storage_clear(pass.set.storage, lifts);
