@@ -391,12 +391,16 @@ function Audit:check_seed(seed, sinks)
   if seed.step then self:check_step(seed, seed.step) end
   if seed.version then self:check_statement(seed, seed.version, assert(seed.item)) end
   if seed.total then self:check_total(seed, seed.total) end
+  local is_checked = {}
   for _, sink in ipairs(sinks) do
     if sink.kind == "field" or sink.kind == "store" then
       self:check_value(seed, sink)
     elseif sink.kind == "guard" then
-      self:check_guard(seed, sink)
-      self:check_generated(seed, sink)
+      if not is_checked[sink.item] then -- The calls that have led to it make no difference.
+        self:check_guard(seed, sink)
+        self:check_generated(seed, sink)
+      end
+      is_checked[sink.item] = true
     else
       local finding = escapes.check(sink, self.attempt)
       if finding then self:add(seed, sink, finding) end

@@ -94,21 +94,33 @@ end
 ---@param open integer
 ---@return integer
 local function closing_of(outline, open)
-  local depth = 0
-  for at = open, #outline.tokens do
-    depth = depth + (NESTING[outline.tokens[at]] or 0)
-    if depth == 0 then return at end
-  end
-  return open
+  if outline.closings[open] then return outline.closings[open] end
+  local depth, at = 0, open - 1
+  repeat at, depth = at + 1, depth + (NESTING[outline.tokens[at + 1]] or 0) until depth == 0 or not outline.tokens[at]
+  outline.closings[open] = depth == 0 and at or open
+  return outline.closings[open]
+end
+
+---By set of versions: the functions of each word, and the effects of each statement or function.
+---@type table<table, { callees: table<string, table>, effects: table<table, Effects> }>
+local memos = setmetatable({}, { __mode = "k" })
+
+---@param versions table<string, Version>
+local function memo_of(versions)
+  memos[versions] = memos[versions] or { callees = {}, effects = {} }
+  return memos[versions]
 end
 
 ---@param versions table<string, Version>
 ---@param tokens string[]
 ---@param at integer The last word of what is called.
----@return { [1]: Version, [2]: Definition }[] callees All the game's functions that it may be.
+---@return { [1]: Version, [2]: Definition }[] callees All the game's functions that it may be. It is shared.
 function Dataflow.callees(versions, tokens, at)
-  local found, word = {}, tokens[at]
-  if not syntax.is_name(word) or tokens[at - 1] == "." and LIBRARIES[tokens[at - 2]] then return found end
+  local word, known = tokens[at], memo_of(versions).callees
+  if not syntax.is_name(word) or tokens[at - 1] == "." and LIBRARIES[tokens[at - 2]] then return {} end
+  if known[word] then return known[word] end
+  local found = {}
+  known[word] = found
   for _, version in next, versions do
     for _, callee in ipairs(version:mentions(word) and usage.functions_called(version:outline(), word) or {}) do
       found[#found + 1] = { version, callee }
@@ -243,6 +255,7 @@ function Dataflow:pass(version, item, open, at, taint)
   local callees, literal = Dataflow.callees(self.versions, tokens, named), outline.definition_at[open + 2]
   if named ~= open - 1 and literal and literal.is_function then callees = { { version, literal } } end
   local is_class = not (callees[1] or library) and tokens[open - 2] ~= ":" and word:find("^%u")
+  if is_class then callees = {} end
   for _, initializer in ipairs(is_class and INITIALIZERS or {}) do
     local found = Dataflow.callees(self.versions, { initializer }, 1)
     table.move(found, 1, #found, #callees + 1, callees)
@@ -466,6 +479,7 @@ end
 ---@field lasts? boolean It starts a timer, adds to a list, removes a figure, or changes something of the engine's.
 ---@field removes? boolean Figures.
 ---@field steps? boolean It moves a value on from what it was.
+---@field calls? integer[] The last word of each thing that it calls itself.
 ---@field sets table<string, boolean> The other fields and outer variables that it assigns.
 
 ---@param effects Effects
@@ -483,31 +497,51 @@ local function add_assignment(effects, outline, statement, sign)
   end
 end
 
+---@param version Version
+---@param range Item|Sequence|Definition
+---@param first integer
+---@return Effects effects Without those of the functions that it calls.
+local function own_effects_of(version, range, first)
+  if range.effects then return range.effects end
+  local outline, effects, at = version:outline(), { sets = {}, calls = {} }, first
+  local tokens = outline.tokens
+  while at <= range.last do
+    local token, inner = tokens[at], outline.definition_at[at]
+    local statement = token == "=" and declarations.item_at(outline, at)
+    if opens_call(tokens, at + 1) and not (outline.definition_at[at + 1] or {}).is_function then
+      effects.makes = effects.makes or token == "Figura" or token == "Copy" or token == "AgregarFigura"
+      effects.removes = effects.removes or token == "QuitarFigura"
+      effects.lasts = effects.lasts or effects.removes or token == "Cada" or token == "insert" or LASTING[token]
+      table.insert(effects.calls, at)
+    end
+    if statement and statement.kind == "simple" then add_assignment(effects, outline, statement, at) end
+    at = inner and inner.is_function and inner.last + 1 or at + 1
+  end
+  range.effects = effects
+  return effects
+end
+
 ---What a statement may leave behind, also by way of the functions that it calls.
 ---@param versions table<string, Version>
 ---@param version Version
 ---@param item Item|Sequence
 ---@return Effects
 function Dataflow.effects_of(versions, version, item)
+  local known = memo_of(versions).effects
+  if known[item] then return known[item] end
   local effects, ranges, seen = { sets = {} }, { { version, item } }, {}
-  for _, range in ipairs(ranges) do
-    local outline, at = range[1]:outline(), range[2].first + (range[2] == item and 0 or 1)
-    local tokens = outline.tokens
-    while at <= range[2].last do
-      local token, inner = tokens[at], outline.definition_at[at]
-      local statement = token == "=" and declarations.item_at(outline, at)
-      if opens_call(tokens, at + 1) and not (outline.definition_at[at + 1] or {}).is_function then
-        effects.makes = effects.makes or token == "Figura" or token == "Copy" or token == "AgregarFigura"
-        effects.removes = effects.removes or token == "QuitarFigura"
-        effects.lasts = effects.lasts or effects.removes or token == "Cada" or token == "insert" or LASTING[token]
-        for _, callee in ipairs(Dataflow.callees(versions, tokens, at)) do
-          if not seen[callee[2]] then ranges[#ranges + 1], seen[callee[2]] = callee, true end
-        end
+  for index, range in ipairs(ranges) do
+    local own = own_effects_of(range[1], range[2], range[2].first + (index == 1 and 0 or 1))
+    effects.makes, effects.removes = effects.makes or own.makes, effects.removes or own.removes
+    effects.lasts, effects.steps = effects.lasts or own.lasts, effects.steps or own.steps
+    for key in next, own.sets do effects.sets[key] = true end
+    for _, at in ipairs(own.calls) do
+      for _, callee in ipairs(Dataflow.callees(versions, range[1]:outline().tokens, at)) do
+        if not seen[callee[2]] then ranges[#ranges + 1], seen[callee[2]] = callee, true end
       end
-      if statement and statement.kind == "simple" then add_assignment(effects, outline, statement, at) end
-      at = inner and inner.is_function and inner.last + 1 or at + 1
     end
   end
+  known[item] = effects
   return effects
 end
 

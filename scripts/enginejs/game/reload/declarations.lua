@@ -84,13 +84,15 @@ end
 ---@param at integer
 ---@return Item? item The innermost that has that token.
 function declarations.item_at(outline, at)
+  if outline.item_at[at] then return outline.item_at[at] end
   local function find(list)
     for _, member in ipairs(list) do
       if member.first <= at and at <= member.last then return member end
     end
   end
   local item, inner = nil, find(outline.main.body)
-  while inner do item, inner = inner, find(find(inner.parts) or {}) end
+  while inner do item, inner = inner, find(find(inner.parts) or NONE) end
+  outline.item_at[at] = item
   return item
 end
 

@@ -15,6 +15,7 @@ local tokens = require "enginejs.game.native.tokens"
 ---@field text? string
 ---@field targets? Range[] This and the next are enginejs.game.reload.declarations's.
 ---@field values? Range[]
+---@field effects? Effects This is enginejs.game.reload.dataflow's, as a sequence's and a definition's are.
 
 ---A block, or the inside of a constructor.
 ---@class Sequence
@@ -24,6 +25,7 @@ local tokens = require "enginejs.game.native.tokens"
 ---@field owner Definition The function that runs it.
 ---@field item? Item That it is in.
 ---@field definition? Definition The function or constructor that it is the body of.
+---@field effects? Effects
 ---@field locals? table<string, Item[]> This is enginejs.game.reload.declarations's.
 
 ---A function or a table constructor: what a site stands for.
@@ -40,6 +42,7 @@ local tokens = require "enginejs.game.native.tokens"
 ---@field declared table<string, boolean> Its parameters and locals, except the top-level locals of a file.
 ---@field parameters string[]
 ---@field own_text? string
+---@field effects? Effects
 ---@field keys? table<string, boolean> This is enginejs.game.reload.decisions's.
 ---@field mentions? Mentions This is enginejs.game.reload.reaches's.
 
@@ -52,6 +55,8 @@ local tokens = require "enginejs.game.native.tokens"
 ---@field main Definition
 ---@field definitions Definition[] In the order in which enginejs.game.native.functions numbers them.
 ---@field definition_at table<integer, Definition> By first token.
+---@field item_at table<integer, Item> As far as enginejs.game.reload.declarations has been asked.
+---@field closings table<integer, integer> Likewise for enginejs.game.reload.dataflow.
 ---@field separators table<integer, boolean> The tokens that stand between fields.
 ---@field field_ends table<integer, boolean>
 ---@field words? table<string, integer>
@@ -334,7 +339,8 @@ end
 ---@param source string
 ---@return Outline
 function syntax.outline(source)
-  outline, at, item, owner = { definitions = {}, definition_at = {}, separators = {}, field_ends = {} }, 1, nil, nil
+  outline = { definitions = {}, definition_at = {}, item_at = {}, closings = {}, separators = {}, field_ends = {} }
+  at, item, owner = 1, nil, nil
   outline.tokens, outline.lines = tokens.read(source)
   list, outline.main = outline.tokens, define(0, true)
   owner, outline.main.last = outline.main, #list + 1
