@@ -305,15 +305,18 @@ end
 ---@param id any
 ---@param fits fun(value: any): boolean
 ---@param may_pin? boolean Whether to try again with the upvalues as they were at the write.
+---@param must_fit? boolean It will not be redone unless it gives such a value.
 ---@return boolean gives Whether the term gives such a value.
 ---@return any outcome
-function Derivation:explain(term, id, fits, may_pin)
+function Derivation:explain(term, id, fits, may_pin, must_fit)
   if self.draws == Derivation.draws then self:open() end
   self.is_explaining = true
   local gives, outcome = self:search(term, id, fits)
   if not gives and may_pin and self:pin_changed_upvalues(term) then gives, outcome = self:search(term, id, fits) end
-  self:follow_inputs(term)
+  local is_wanted = gives or not must_fit
+  if is_wanted then self:follow_inputs(term) end
   self.is_explaining = false
+  if not is_wanted then return false, outcome end
   -- Redoing it without an edit must change nothing, or a difference would be put down to the edit.
   if scalar[type(outcome)] and self.is_roundabout and (self:redo(term, id) ~= outcome or self.is_unsure) then
     self:pin_locals(term)

@@ -256,18 +256,21 @@ function Formulas:of(origin, name)
     local write = origin.writes[index] or origin.last
     formula = clause.kind == "value" and self:locate(write, clause)
       or clause.kind ~= "value" and write.target and { write = write, thing = write.target, key = write.key }
-    local is_moot = clause.kind == "if" and not access.is_property(write.target, write.key) -- Only looks are chosen.
+    -- A branch or a loop counts for the things that it has made and the properties that it has set.
+    local is_moot = (clause.kind == "if" or is_loop and not origin.calls[1].constructor)
+      and not access.is_property(write.target, write.key)
     if formula and not (is_moot or self.is_chosen[write] and (clause.choice or clause.kind == "if")) then
       if index == 0 then formula.is_replaced, formula.is_as_written = true, false end
       formula.derivation = self.derivations[write] or Derivation.of(write)
       self.derivations[write], formula.outcome = formula.derivation, clause.term.constant
       formula.holds = formula.outcome and fits(formula.outcome)
       if not formula.outcome then
-        formula.holds, formula.outcome = formula.derivation:explain(clause.term, name, fits, not clause.is_step)
+        formula.holds, formula.outcome =
+          formula.derivation:explain(clause.term, name, fits, not clause.is_step, clause.kind == "key")
       end
       formula.holds = formula.holds and not formula.is_replaced
       self.is_chosen[write] = self.is_chosen[write] or clause.plain and formula.holds
-      list[#list + 1] = (formula.holds or not clause.plain) and formula or nil
+      list[#list + 1] = (formula.holds or not (clause.plain or clause.kind == "key")) and formula or nil
     end
   end
   self.lists[clause] = list
