@@ -160,8 +160,8 @@ end
 ---@param taint Taint
 function Dataflow:reach_uses(version, name, block, holder, taint)
   local outline = version:outline()
-  for at = block.first, block.last do
-    local item = outline.tokens[at] == name and (name == "..." or declarations.is_variable_at(outline, at))
+  for _, at in ipairs(usage.places_of(outline, name)) do
+    local item = at >= block.first and at <= block.last and (name == "..." or declarations.is_variable_at(outline, at))
       and declarations.item_at(outline, at)
     local found = item and name ~= "..." and declarations.find(outline, item, name)
     local is_own = item and item.sequence.owner == block.owner
@@ -180,7 +180,9 @@ end
 ---@param entry? Entry
 function Dataflow:keep_lists(version, item, at, entry)
   local outline = version:outline()
-  for _, rule in ipairs(invariants.of(outline, item, at)) do
+  item.rules = item.rules or {}
+  item.rules[at or 0] = item.rules[at or 0] or invariants.of(outline, item, at)
+  for _, rule in ipairs(item.rules[at or 0]) do
     local list = rule.subject
     local found = list[1] == list[2] and declarations.find(outline, item, outline.tokens[list[1]])
     if found and found.item and found.owner == item.sequence.owner and rule.kind == "order" then
@@ -212,12 +214,12 @@ function Dataflow:reach_callers(version, owner, taint)
   if word == "function" then self:reach_sort(version, owner.last) end
   for _, caller in next, syntax.is_name(word) and self.versions or {} do
     local tokens = caller:mentions(word) and caller:outline().tokens or {}
-    for at, token in ipairs(tokens) do
-      local open = token == word and (FORWARDERS[tokens[at - 2]] and at - 1 or at + 1)
-      local inner = open and caller:outline().definition_at[open]
-      if open and opens_call(tokens, open) and not (inner and inner.is_function) then
+    for _, at in ipairs(tokens[1] and usage.places_of(caller:outline(), word) or {}) do
+      local open = FORWARDERS[tokens[at - 2]] and at - 1 or at + 1
+      local inner = caller:outline().definition_at[open]
+      if opens_call(tokens, open) and not (inner and inner.is_function) then
         self:reach(caller, closing_of(caller:outline(), open), taint)
-      elseif open then
+      else
         self:reach_sort(caller, at)
       end
     end

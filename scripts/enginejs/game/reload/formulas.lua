@@ -133,9 +133,9 @@ end
 function Formulas:analysis_of(origin)
   local analysis = self.analyses[origin]
   if analysis then return analysis end
-  analysis = { calls = origin.calls, reach = reaches.new() }
-  analysis.clauses = clauses_of(origin.calls, self.scopes, self.compiled)
-  for _, clause in next, analysis.clauses do reaches.include(analysis.reach, clause.reach) end
+  local clauses = clauses_of(origin.calls, self.scopes, self.compiled)
+  analysis = { calls = origin.calls, clauses = clauses, reach = reaches.new() }
+  for _, clause in next, clauses do reaches.include(analysis.reach, clause.reach) end
   self.analyses[origin] = analysis
   return analysis
 end

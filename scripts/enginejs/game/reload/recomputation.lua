@@ -254,12 +254,13 @@ function Recomputation:settle(write, fresh)
   end
 end
 
+---@private
 ---@param attempt Attempt
 ---@param formulas Formulas
 ---@param versions table<string, Version>
 ---@param spreads boolean
 ---@return Recomputation
-local function recompute(attempt, formulas, versions, spreads)
+function Recomputation.new(attempt, formulas, versions, spreads)
   local self = setmetatable({ attempt = attempt, results = {}, doubts = {}, changed = {}, frozen = {},
     revisions = {}, edited = {}, rewritten = {} }, Recomputation)
   self:find_revisions(formulas, versions, spreads)
@@ -287,12 +288,12 @@ end
 ---@return Recomputation
 function Recomputation.of(attempt, formulas, versions)
   local has_old_code = attempt.upgrade:is_unused()
-  local direct = not next(attempt.properties) and recompute(attempt, formulas, versions, false)
+  local direct = not next(attempt.properties) and Recomputation.new(attempt, formulas, versions, false)
   local spreads = not direct or next(direct.results) ~= nil
   for _, doubt in next, direct and direct.doubts or {} do spreads = spreads or doubt == "history" end
   if direct and not spreads then return direct end
   if has_old_code then attempt.upgrade:undo() end
-  return recompute(attempt, formulas, versions, true)
+  return Recomputation.new(attempt, formulas, versions, true)
 end
 
 ---Call it once the units' edits have been made. Formulas that read engine objects get their values only now.

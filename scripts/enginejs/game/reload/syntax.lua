@@ -15,7 +15,8 @@ local tokens = require "enginejs.game.native.tokens"
 ---@field text? string
 ---@field targets? Range[] This and the next are enginejs.game.reload.declarations's.
 ---@field values? Range[]
----@field effects? Effects This is enginejs.game.reload.dataflow's, as a sequence's and a definition's are.
+---@field effects? Effects This, here and below, and the next are enginejs.game.reload.dataflow's.
+---@field rules? table<integer, Invariant[]>
 
 ---A block, or the inside of a constructor.
 ---@class Sequence
@@ -60,7 +61,8 @@ local tokens = require "enginejs.game.native.tokens"
 ---@field separators table<integer, boolean> The tokens that stand between fields.
 ---@field field_ends table<integer, boolean>
 ---@field words? table<string, integer>
----@field items? Item[] This and the next three are enginejs.game.reload.usage's.
+---@field items? Item[] This and the next four are enginejs.game.reload.usage's.
+---@field places? table<string, integer[]>
 ---@field assigned? table<string, boolean>
 ---@field drawn? table<string, boolean>
 ---@field by_word? table<string, Definition[]>

@@ -94,6 +94,20 @@ function usage.drawn(outline)
 end
 
 ---@param outline Outline
+---@param word string
+---@return integer[] tokens All that are that word.
+function usage.places_of(outline, word)
+  if not outline.places then
+    outline.places = {}
+    for at, token in ipairs(outline.tokens) do
+      outline.places[token] = outline.places[token] or {}
+      table.insert(outline.places[token], at)
+    end
+  end
+  return outline.places[word] or {}
+end
+
+---@param outline Outline
 ---@param definition Definition A function.
 ---@return string word The last of its name, or else the token before its parameters.
 function usage.word_for(outline, definition)
