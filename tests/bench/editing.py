@@ -135,7 +135,6 @@ def reload_games(rig: Rig) -> None:
 
 
 def reload(rig: Rig) -> None:
-    reload_games(rig)
     for edit, size in (
         ("a function", {"figures": 100}), ("one figure", {"figures": 100}),
         ("a function", {"figures": 100, "tables": 300_000}), ("a function", {"figures": 100, "tables": 3_000_000}),
