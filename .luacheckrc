@@ -9,3 +9,4 @@ read_globals = { g = engine, Environment = engine }
 
 files["**/*_spec.lua"] = { std = "+busted" }
 files["tests/"] = { std = "+busted" }
+files["tests/bench/peers/love/"] = { globals = { "love" } }

@@ -28,16 +28,7 @@ for i = 1, count do
 end
 if kind == "bodies" then bouncing.add_walls() end
 
-local function move()
-  for i = 1, count do
-    local mover = movers[i]
-    local transform = mover.transform
-    local x, y = transform.x + mover.vx, transform.y + mover.vy
-    if x < 0 or x > 1248 then mover.vx = -mover.vx end
-    if y < 0 or y > 688 then mover.vy = -mover.vy end
-    transform.x, transform.y = x, y
-  end
-end
+local move = bouncing.script(movers, count)
 
 local function flash(step, colour)
   for i = step % 60 + 1, count, 60 do

@@ -1,5 +1,6 @@
 -- Circles that press on each other. Arguments: crowd|heap, the number of circles. peers/chipmunk.c lays out the same.
 -- crowd: weightless, and steered towards one point every step. heap: a tall block of them pours into a bin.
+local overlap = require "common.overlap"
 local play_awake = require "common.awake"
 local random = require "common.random"
 local solids = require "common.solids"
@@ -34,21 +35,9 @@ else
   end
 end
 
--- How far a circle lies inside the neighbour that it overlaps most.
-local function overlap(circle)
-  local x, y, least = circle.transform.x, circle.transform.y, 2 * RADIUS
-  for _, other in ipairs(g.FigurasEnCirculo(x, y, RADIUS)) do
-    if other ~= circle and other.tipo == "circulo" then
-      least = math.min(least, sqrt((other.transform.x - x) ^ 2 + (other.transform.y - y) ^ 2))
-    end
-  end
-  return 2 * RADIUS - least
-end
-
 play_awake(circles, function()
-  local y, away, overlaps = 0, 0, 0
-  for i, t in ipairs(transforms) do
-    y, away, overlaps = y + t.y, away + sqrt(t.x ^ 2 + t.y ^ 2), overlaps + overlap(circles[i])
-  end
-  return ("mean y %.1f, %.1f px from the origin, overlap %.2f px"):format(y / count, away / count, overlaps / count)
+  local y, away = 0, 0
+  for _, t in ipairs(transforms) do y, away = y + t.y, away + sqrt(t.x ^ 2 + t.y ^ 2) end
+  local depth = overlap(count, 2 * RADIUS, function(i) return transforms[i].x, transforms[i].y end)
+  return ("mean y %.1f, %.1f px from the origin, overlap %.2f px"):format(y / count, away / count, depth)
 end)

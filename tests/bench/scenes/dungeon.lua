@@ -1,8 +1,8 @@
 -- A scrolling map of 256 x 256 tiles. Each step has a whole field from the player, four paths between rooms, and
 -- walkers that follow the field. Arguments: dungeon, the number of walkers, and perhaps a number of steps, after
 -- which it prints the work done and exits.
-local cave = require "common.cave"
-local count, steps = math.tointeger(arg[2]), math.tointeger(arg[3])
+local cave, play = require "common.cave", require "common.play"
+local count = math.tointeger(arg[2])
 local SIDE, TILE = 256, 16
 
 g.InitCanvasStatic("dungeon", 1280, 720)
@@ -62,11 +62,8 @@ function g.updateListener()
   for i = 1, count do walk(walkers[i], downhill) end
 end
 
-g.Animar()
-if steps then
-  g.Avanzar(steps)
+play(function()
   local away = 0
   for _, w in ipairs(walkers) do away = away + math.abs(w.x - player.x) + math.abs(w.y - player.y) end
-  print(("cells flooded %d, path cells %d, walkers %.1f px from the player"):format(reached, length, away / count))
-  g.Salir()
-end
+  return ("cells flooded %d, path cells %d, walkers %.1f px from the player"):format(reached, length, away / count)
+end)

@@ -1,9 +1,9 @@
 -- A crowd chases a player who runs in a circle and fires 100 bullets a second at the nearest of it. Each hit shows a
 -- rising number, and brings in a new enemy at the edge. Arguments: horde, the number of enemies, and perhaps a number
 -- of steps, after which it prints the work done and exits.
-local overlap, random = require "common.overlap", require "common.random"
-local count, last_step = math.tointeger(arg[2]), math.tointeger(arg[3])
-local WIDTH, HEIGHT, BULLET_SPEED = 1280, 720, 400
+local overlap, play, random = require "common.overlap", require "common.play", require "common.random"
+local count = math.tointeger(arg[2])
+local WIDTH, HEIGHT, RADIUS, BULLET_SPEED = 1280, 720, 5, 400
 local ENEMY, BULLET = 1, 2
 
 g.InitCanvasStatic("horde", WIDTH, HEIGHT)
@@ -15,7 +15,7 @@ end
 
 local player = g.Figura{ tipo = "circulo", transform = { radio = 8, relleno = "navy" } }
 local function spawn(x, y)
-  add("circulo", { x = x, y = y, radio = 5, relleno = "crimson" },
+  add("circulo", { x = x, y = y, radio = RADIUS, relleno = "crimson" },
     { blando = true, objetivo = player, rapidez = 50, capa = ENEMY })
 end
 for _ = 1, count do spawn(random() * WIDTH, random() * HEIGHT) end
@@ -51,14 +51,12 @@ function g.updateListener()
   end
 end
 
-g.Animar()
-if last_step then
-  g.Avanzar(last_step)
+play(function()
   local enemies, away = g.FigurasEnCirculo(0, 0, 1e6, ENEMY), 0
   for _, enemy in ipairs(enemies) do
     away = away + math.sqrt((enemy.transform.x - player.transform.x) ^ 2 + (enemy.transform.y - player.transform.y) ^ 2)
   end
-  print(("fired %d, kills %d, enemies %.0f px from the player, overlap %.2f px")
-    :format(fired, kills, away / #enemies, overlap(enemies)))
-  g.Salir()
-end
+  local function at(i) return enemies[i].transform.x, enemies[i].transform.y end
+  return ("fired %d, kills %d, enemies %.0f px from the player, overlap %.2f px")
+    :format(fired, kills, away / #enemies, overlap(#enemies, 2 * RADIUS, at))
+end)

@@ -3,21 +3,18 @@
 --
 -- Given a third argument, the scene is not being timed. It then runs that many steps, looks at every figure in each,
 -- prints what `work` returns, and exits. A run repeats exactly, so that covers the timed frames too.
+local play = require "common.play"
 local STEPS_A_ROUND = 30
 
 return function(figures, work)
-  local steps = arg[3] and math.tointeger(arg[3])
-  local stride, first = steps and 1 or STEPS_A_ROUND, 1
+  local stride, first = arg[3] and 1 or STEPS_A_ROUND, 1
   local function look()
     for i = first, #figures, stride do assert(not figures[i].rigido.dormido, "a body sleeps") end
     first = first % stride + 1
   end
   g.Cada(0, look)
-  g.Animar()
-  if steps then
-    g.Avanzar(steps)
+  play(function()
     look()
-    print(work())
-    g.Salir()
-  end
+    return work()
+  end)
 end

@@ -1,4 +1,5 @@
 -- Fills a grid with rooms of 16 x 16 cells, with doorways and rubble. Returns a function that picks a room's centre.
+-- LÖVE's dungeon uses it too, so it keeps to what LuaJIT reads, and calls only `cells:Escribir`.
 local random = require "common.random"
 local ROOM, MIDDLE = 16, 8
 
@@ -20,9 +21,9 @@ return function(cells, side, wall, floor)
       end
     end
   end
-  local across = side // ROOM
+  local across = math.floor(side / ROOM)
   return function()
     local room = math.floor(random() * across * across)
-    return room % across * ROOM + MIDDLE, room // across * ROOM + MIDDLE
+    return room % across * ROOM + MIDDLE, math.floor(room / across) * ROOM + MIDDLE
   end
 end

@@ -1,13 +1,15 @@
--- The mean, over equal circles, of the depth of each one's deepest overlap. `figures` is a list of them.
-return function(figures)
-  local sum = 0
-  for _, figure in ipairs(figures) do
-    local own, deepest = figure.transform, 0
-    for _, other in ipairs(g.FigurasEnCirculo(own.x, own.y, own.radio, figure.rigido.capa)) do
-      local distance = math.sqrt((other.transform.x - own.x) ^ 2 + (other.transform.y - own.y) ^ 2)
-      if other ~= figure then deepest = math.max(deepest, 2 * own.radio - distance) end
+-- How far a circle lies inside the neighbour that it overlaps most, on average. `at(i)` gives a centre.
+-- LÖVE's scenes use it too.
+return function(count, diameter, at)
+  local xs, ys, sum = {}, {}, 0
+  for i = 1, count do xs[i], ys[i] = at(i) end
+  for i = 1, count do
+    local x, y, least = xs[i], ys[i], diameter * diameter
+    for j = 1, count do
+      local dx, dy = xs[j] - x, ys[j] - y
+      if j ~= i and dx * dx + dy * dy < least then least = dx * dx + dy * dy end
     end
-    sum = sum + deepest
+    sum = sum + diameter - math.sqrt(least)
   end
-  return sum / #figures
+  return sum / count
 end

@@ -1,13 +1,10 @@
--- scenes/brush.lua in LÖVE. Arguments: kind, count, frames, the image's path.
--- luacheck: globals love
-local kind, count, frames = arg[2], tonumber(arg[3]), tonumber(arg[4])
-local graphics = love.graphics
-local random = dofile(love.filesystem.getSource() .. "/../../scenes/common/random.lua")
+-- scenes/brush.lua in LÖVE.
+local count, load_image, kind = ...
+local random, graphics = require "common.random", love.graphics
 
 -- Grouped calls stay in LÖVE's automatic batches. Rough lines spare it their antialiasing.
 local function draw_calls()
-  local bytes = assert(io.open(arg[5], "rb")):read("*a")
-  local ball, items = graphics.newImage(love.filesystem.newFileData(bytes, "ball.png")), {}
+  local ball, items = load_image "ball.png", {}
   for i = 1, count do
     items[i] = { x = random() * 1200, y = random() * 680, shade = random(),
       shape = kind == "mixed" and i % 5 or math.floor((i - 1) * 5 / count), label = tostring(i % 1000) }
@@ -62,13 +59,4 @@ local function rewrite()
   end
 end
 
-function love.run()
-  local draw = (kind == "grouped" or kind == "mixed") and draw_calls() or rewrite()
-  for step = 1, frames do
-    love.event.pump()
-    graphics.clear(1, 1, 1)
-    draw(step)
-    graphics.present()
-  end
-  return function() return 0 end
-end
+return function() end, (kind == "grouped" or kind == "mixed") and draw_calls() or rewrite()
