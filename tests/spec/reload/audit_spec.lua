@@ -478,3 +478,63 @@ describe("history is not named:", function()
     assert.matches("has its place in it", scored:edit(table.unpack(edit))[1])
   end)
 end)
+
+describe("a hidden figure whose size cannot be worked out again", function()
+  local function farm()
+    return reloading [[local CROP, plots = { days = 4 }, { add("circulo", {}), add("circulo", {}) }
+      local function paint(plot)
+        plot.transform.visible = plot.crop ~= nil
+        if plot.crop then plot.transform.radio = 40 / plot.crop.days end
+      end
+      function play()
+        for _, plot in ipairs(plots) do plot.crop = CROP paint(plot) end
+        plots[1].crop = nil
+        paint(plots[1])
+      end]]
+  end
+
+  for from, to in pairs { ["days = 4"] = "days = 2", ["40"] = "80" } do
+    it("lets the others follow " .. to .. ", and is named only once it shows", function()
+      local game = farm()
+      assert.same({ {}, "20.0" }, { game:edit(from, to), game:ask "plots[2].transform.radio" })
+      game:ask "plots[1].transform.visible = true"
+      assert.matches("F10$", game:steps(1):kept()[1])
+    end)
+  end
+end)
+
+it("a first place is not named once a tween from there has followed", function()
+  local game = reloading(BOX .. [[local LEFT = 20
+    local function place(column) return LEFT + column * 40 end
+    function play() gem = box(place(0), 5) g.Interpolar(gem.transform, 0.1, { x = place(2) }) end]]):steps(30)
+  assert.same({ {}, "140.0" }, { game:edit("20", "60"), game:ask "gem.transform.x" })
+end)
+
+describe("a new branch that returns", function()
+  local SOURCE = BOX .. [[local towers = {}
+    local function build(column)
+      --BEFORE
+      towers[column] = box(column, 5)
+      --AFTER
+    end
+    function play() build(1) build(2) end]]
+  local BRANCH = 'if towers[column] then\ntowers[column].transform.relleno = "red"\nreturn end'
+
+  it("has no part in what its function has made after it", function()
+    assert.same({}, reloading(SOURCE):edit("--BEFORE", BRANCH))
+  end)
+
+  it("is named at its first line, for what was made before it", function()
+    assert.matches("^build %(main.lua:6%): what it made before", reloading(SOURCE):edit("--AFTER", BRANCH)[1])
+  end)
+end)
+
+it("a function that moves to another file is named once, for all that it has set", function()
+  local paint = 'function paint(t) t.relleno = "red"\nt.anchura = 9 end'
+  local game = reloading { ["view.lua"] = paint,
+    ["main.lua"] = BOX .. paint .. " local a, b = box(0, 1), box(9, 1) function play() paint(a.transform)\n"
+      .. "paint(b.transform) end" }
+  local notices = game:edit(paint, 'require "view"')
+  assert.equal(1, #notices)
+  assert.matches("^paint .*moves or deletes it", notices[1])
+end)

@@ -224,3 +224,35 @@ describe("the notice of a first value", function()
     assert.equal(1, #game:edit("100", "200"))
   end)
 end)
+
+describe("a stock that play has counted under a name", function()
+  local function farm(key)
+    return reloading(([[local CROPS, barn, plot = { { name = "Wheat", sign = "eat" } }, {}, {}
+      function play()
+        plot.crop, plot.label = CROPS[1], CROPS[1].name
+        barn[KEY] = 2
+        plot.crop, plot.label = nil, nil
+      end
+      function look() return CROPS[1].name, CROPS[1].sign end]]):gsub("KEY", key) .. "")
+  end
+
+  for _, key in ipairs { "plot.crop.name", "plot.label", '"seed_" .. plot.crop.name:lower()' } do
+    it("keeps back an edit of that name, though " .. key .. " has been cleared", function()
+      local game = farm(key)
+      assert.matches("under keys that the edit changes; F10$", game:edit("Wheat", "Corn")[1])
+      assert.equal("Wheat eat", game:ask "look()")
+    end)
+  end
+
+  it("lets an edit of another text through", function()
+    local game = farm "plot.crop.name"
+    assert.same({ {}, "Wheat sell" }, { game:edit('"eat"', '"sell"'), game:ask "look()" })
+  end)
+end)
+
+it("a key that the player has held does not keep back an edit of its binding", function()
+  local game = reloading [[local JUMP, held = "space", {}
+    function g.keyListener(key, is_down) held[key] = is_down end
+    function play() g.keyListener(("ecaps"):reverse(), false) end]]
+  assert.same({ {}, "w" }, { game:edit('"space"', '"w"'), game:ask "JUMP" })
+end)

@@ -220,15 +220,15 @@ describe("an edit is kept back whole, if what play has made from it cannot follo
     ["a figure that has moved by steps"] = { [[local TILE = 10
       local wall, hero = box(5 * TILE), box(TILE)
       function play() hero.transform.x = hero.transform.x + TILE end]],
-      { "10", "12" }, "TILE, wall.transform.x", "10 50.0", why = "^TILE .*set x in a way that cannot follow" },
+      { "10", "12" }, "TILE, wall.transform.x", "10 50.0", why = "^TILE .*set x in figures that would be left behind" },
     ["a figure that was placed by a state that has moved on"] = { [[local TILE, hero = 10, { x = 2 }
       local wall = box(5 * TILE)
       function play() bomb = box(hero.x * TILE) hero.x = 3 end]],
-      { "10", "12" }, "TILE, wall.transform.x", "10 50.0", why = "^TILE .*set x in a way that cannot follow" },
+      { "10", "12" }, "TILE, wall.transform.x", "10 50.0", why = "^TILE .*set x in figures that would be left behind" },
     ["a figure that shows a place which has moved by steps"] = { [[local TILE = 10
       local wall, hero, place = box(5 * TILE), box(0), 0
       function play() place = place + TILE hero.transform.x = place end]],
-      { "10", "12" }, "TILE, wall.transform.x", "10 50.0", why = "^TILE .*set x in a way that cannot follow" },
+      { "10", "12" }, "TILE, wall.transform.x", "10 50.0", why = "^TILE .*set x in figures that would be left behind" },
     ["a table's keys"] = { [[local W, cells = 10, {}
       local function mark(x, y) cells[y * W + x] = true end
       function play() mark(1, 2) end]], { "10", "12" }, "W", "10", why = "keys" },
@@ -247,7 +247,7 @@ describe("an edit is kept back whole, if what play has made from it cannot follo
       g.Escena("b", function() end)
       g.CambiarEscena("a")
       function play() hero.transform.x = hero.transform.x + TILE end]])
-    assert.matches("cannot follow", game:edit("10", "12")[1])
+    assert.matches("left behind", game:edit("10", "12")[1])
     game:ask 'g.CambiarEscena("b")'
     assert.same({ {}, "60.0" }, { game:steps(2):edit("local wall", "local wall "), game:ask "wall.transform.x" })
   end)

@@ -235,7 +235,7 @@ describe("joints that play has made", function()
       local X = 300
       local function hang(x) g.Union{ tipo = "bisagra", a = box(x, 200, "lamp"), x = x, y = 150 } end
       function play() hang(X) end]]
-    assert_names("cannot follow", game:edit("X = 300", "X = 400"))
+    assert_names("left behind", game:edit("X = 300", "X = 400"))
     assert.equal("300 200", game:steps(30):ask("at 'lamp'"))
   end)
 

@@ -281,3 +281,11 @@ describe("rebuilding the scene", function()
     assert.equal("2 2", game:ask "take(), #g.figuras")
   end)
 end)
+
+it("a scene in which a field has been renamed takes the next edit", function()
+  local game = reloading [[local function new_gem() return { kind = 1, figure = add("circulo", { radio = 20 }) } end
+    g.Escena("a", function() gem = new_gem() end)
+    g.CambiarEscena("a")]]
+  game:edit("kind", "colour")
+  assert.same({ {}, "1 30.0" }, { game:edit("20", "30"), game:ask "gem.colour, gem.figure.transform.radio" })
+end)

@@ -353,3 +353,18 @@ for i = 1, 5 do clouds[i] = add("circulo", { x = i, relleno = "gray" }) end
 function play() for _, cloud in ipairs(clouds) do cloud.transform.x = cloud.transform.x + 9 end end
 function look() return #clouds, clouds[1].transform.relleno, clouds[1].transform.x end]],
   { { "5", "7", "gray", "white" } }, "7 white 10.0")
+
+describe("a count that play has changed stays, and is named, if the edit is of", function()
+  for way, source in pairs {
+    ["a constant that a builder copies"] = "local MOVES = 30 g.Escena('a', function() local moves = MOVES %s end)",
+    ["a <const>"] = "local MOVES <const> = 30 local moves = MOVES %s g.Escena('a', function() end)",
+    ["a setting of its name"] = "local R = { moves = 30 } g.Escena('a', function() local moves = R.moves %s end)",
+  } do
+    it(way, function()
+      local game = reloading(source:format "function play() moves = moves - 3 end function left() return moves end"
+        .. " g.CambiarEscena('a')")
+      assert.matches("^moves .*play has changed it", game:edit("30", "40")[1])
+      assert.equal("27", game:ask "left()")
+    end)
+  end
+end)

@@ -242,7 +242,10 @@ function Attempt:prepare(unit, versions, included)
   local conflict
   run.differ = Differ.of(pairing)
   run.judge, conflict = Judge.of(run.differ, function(thing) return self:is_live(thing) end, unit.versions)
-  if not conflict then self:take_in(run) end
+  if not conflict then
+    run.judge:choose_overwrites(self.reruns)
+    self:take_in(run)
+  end
   simulation.feed_watchdog()
   return conflict
 end

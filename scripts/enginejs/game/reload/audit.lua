@@ -14,6 +14,7 @@ local follow_seeds = require "enginejs.game.reload.seeds"
 local kept = require "enginejs.game.reload.kept"
 local products = require "enginejs.game.reload.products"
 local reaches = require "enginejs.game.reload.reaches"
+local reflect = require "enginejs.shared.native.reflect"
 local syntax = require "enginejs.game.reload.syntax"
 local union = require("enginejs.shared.fields").union
 local units = require "enginejs.game.reload.units"
@@ -424,6 +425,23 @@ local function is_of_one_figure(outline, item)
   return path ~= nil
 end
 
+---@private
+---@param item Item
+---@param made Write[] Of the figures that its block has made.
+---@return boolean # Whether it is a branch that returns before any of them is made, and so has no part in them.
+function Audit:returns_before(item, made)
+  local parts = item.kind == "if" and item.parts or NONE
+  for _, block in ipairs(parts) do
+    if not (block[1] and block[#block].kind == "return") then return false end
+  end
+  for _, write in ipairs(made) do
+    for _, call in ipairs(self.remains.calls[write.origin]) do
+      if call.item.sequence.owner == item.sequence.owner and call.item.first <= item.last then return false end
+    end
+  end
+  return parts[1] ~= nil
+end
+
 ---A statement that play has gone past, in a block whose work is still there.
 ---@private
 ---@param seed Seed
@@ -435,6 +453,7 @@ function Audit:check_statement(seed, version, item)
     block = block.item.sequence -- A loop that has left nothing has run if what is around it has.
   end
   local built, shown = self.remains:built_in(block), self.remains:shown_in(block)
+  if self:returns_before(item, built.writes) then built = { writes = NONE } end
   local is_listener = decisions.is_listener(outline, block.owner)
   local root = item.kind == "simple" and declarations.find(outline, item, outline.tokens[item.first])
   local has_run = block == block.owner.body or self.remains:origins_in(block)[1]
@@ -456,8 +475,9 @@ function Audit:check_statement(seed, version, item)
   if not (sets_look or is_lasting and (built.writes[1] or shows and is_due)) then return end
   if built.writes[1] and (effects.makes or not (things or is_for_one)) then things, is_over = built.things, nil end
   self:add(seed, { kind = "call", version = version, item = item, taint = {} }, {
-    why = "it ran before the edit, and this line has not run since", things = things, statement = item,
-    is_over = is_over,
+    why = is_over and "it ran before the edit, and this line has not run since"
+      or "what it made before the edit has not been through this line",
+    things = things, statement = item, is_over = is_over,
   })
 end
 
@@ -498,9 +518,12 @@ function Audit:check_deletions()
     if shown[1] then
       local things, is_over = Remains.watch(shown)
       local sink = { kind = "store", version = call.version, item = call.item, taint = {} }
+      local edited = self.versions[call.version.path]
+      local stays = edited and edited:definition_of(call.version:site_of(call.item.sequence.owner))
       self:add({ kind = "code", word = "" }, sink, {
-        why = "a line that the edit takes out of %s has set it", things = things, is_over = is_over,
-        name = Remains.name_of(shown[1].key, things), key = shown[1].key,
+        why = stays and "a line that the edit takes out of %s has set it"
+          or "the edit moves or deletes it, so what it has set in play stays, and later edits will not reach that",
+        things = things, is_over = is_over, name = stays and Remains.name_of(shown[1].key, things), key = shown[1].key,
       })
     end
   end
@@ -601,7 +624,8 @@ function Audit:name(patches, is_followed, sources)
   end
   for _, finding in ipairs(self.findings) do
     for thing in next, finding.key and finding.things or {} do
-      if patched[thing] and (patched[thing][finding.key] or patched[thing][true]) then finding.things[thing] = nil end
+      local own, looks = patched[thing] or NONE, reflect.type_of(thing) == "Figura" and patched[thing.transform] or NONE
+      if own[finding.key] or own[true] or looks[finding.key] then finding.things[thing] = nil end
     end
     if not is_followed[finding.statement or false] and (not finding.things or next(finding.things)) then
       kept.add(finding.id, {

@@ -274,20 +274,24 @@ end
 ---Whether it has its value from something else that the edit changes, as in `left = START`.
 ---@private
 ---@param clash Edit
+---@param reruns Rerun[] This unit's and the earlier ones'.
 ---@return boolean
-function Judge:is_copy(clash)
+function Judge:is_copy(clash, reruns)
+  if not self.summary.targets[clash.key] then return true end
   local is_clash = assert(lists.positions(self.clashes))
-  for _, edit in ipairs(self.differ.edits) do
-    local is_alike = edit.old == clash.old and edit.new == clash.new and not is_clash[edit] and not edit.is_superseded
-    if is_alike and not access.is_property(edit.thing, edit.key) then return true end
+  for _, run in ipairs(reruns) do
+    for _, edit in ipairs(run.differ.edits) do
+      local is_alike = edit.old == clash.old and edit.new == clash.new and not (is_clash[edit] or edit.is_superseded)
+      if is_alike and not access.is_property(edit.thing, edit.key) then return true end
+    end
   end
   return false
 end
 
 ---A value that the user has written replaces the one that play gave, if that leaves nothing of play's beside it. What
 ---figures show of it goes along.
----@private
-function Judge:choose_overwrites()
+---@param reruns Rerun[]
+function Judge:choose_overwrites(reruns)
   local replaced, data = {}, {}
   for _, clash in ipairs(self.clashes) do
     replaced[clash.thing] = replaced[clash.thing] or {}
@@ -297,7 +301,7 @@ function Judge:choose_overwrites()
   local is_clear = {}
   for _, clash in ipairs(data) do
     local is_substitute = type(clash.thing) ~= "function" and not rawequal(clash.thing, clash.target)
-    if is_substitute or not self:is_written(clash) or self:is_copy(clash) then return end
+    if is_substitute or not self:is_written(clash) or self:is_copy(clash, reruns) then return end
     if not is_clear[clash.thing] and self:has_played_neighbours(clash, replaced) then return end
     is_clear[clash.thing] = type(clash.thing) ~= "function"
   end
@@ -318,10 +322,8 @@ function Judge.of(differ, is_live, versions)
     differ = differ, places = differ.places, base = pairing.base.heap, summary = pairing.summary,
     versions = versions, is_live = is_live, clashes = {}, layouts = {}, overwritten = {}, lengths = {},
   }, Judge)
-  local conflict = check_lists(self) or check_bodies(self) or self:check_fields() or self:check_agreement()
+  return self, check_lists(self) or check_bodies(self) or self:check_fields() or self:check_agreement()
     or self:check_draws()
-  if not conflict then self:choose_overwrites() end
-  return self, conflict
 end
 
 return Judge

@@ -4,6 +4,7 @@ local Remains = require "enginejs.game.reload.remains"
 local access = require "enginejs.game.reload.access"
 local code = require "enginejs.game.reload.code"
 local edits = require "enginejs.game.reload.edits"
+local find_stranded_key = require "enginejs.game.reload.stranded_keys"
 local kept = require "enginejs.game.reload.kept"
 local products = require "enginejs.game.reload.products"
 local reaches = require "enginejs.game.reload.reaches"
@@ -23,6 +24,8 @@ Doubts.__index = Doubts
 ---How many of a field's old values are looked for in things that the trace has missed. Each costs a pass over them.
 local VALUE_LIMIT = 16
 
+local KEYS_CHANGE = "%s has filled a table in play, under keys that the edit changes"
+
 ---@param attempt Attempt
 ---@param recomputation Recomputation
 ---@return Doubts
@@ -37,12 +40,18 @@ local function setter_of(revision)
   return (call.version:describe(call.item.sequence.owner))
 end
 
+---@param why string
+---@return Conflict
+local function conflict_with_play(why)
+  return { key = "F10", why = why, scene = units.named("scene") }
+end
+
 ---@param revision Revision
 ---@param why string With places for the function's name, and perhaps the key.
 ---@param key? any
 ---@return Conflict
 local function conflict_of(revision, why, key)
-  return { key = "F10", why = why:format(setter_of(revision), key), scene = units.named("scene") }
+  return conflict_with_play(why:format(setter_of(revision), key))
 end
 
 ---@param revision Revision A loop's.
@@ -141,17 +150,20 @@ function Doubts:check()
     local shows_stuck = reaches.names_any(revision.old.reach, stuck)
     for _, formula in ipairs((shows_stuck or not origin.is_busy) and revision.formulas or {}) do
       if kind == "key" and formula.holds and doubts[formula] and access.read(formula.thing, formula.key) ~= nil then
-        return conflict_of(revision, "%s has filled a table in play, under keys that the edit changes")
+        return conflict_of(revision, KEYS_CHANGE)
       end
       local is_stuck = doubts[formula] and formula.is_as_written or formula.holds and shows_stuck
       if is_stuck and formula.is_property and type(formula.value) == "number" then
         moved = moved or self:moved_properties()
-        if moved[formula.key] and self.remains:figure_of(formula.thing) then
-          return conflict_of(revision, "%s has set %s in a way that cannot follow the edit, as others do", formula.key)
+        local figure = moved[formula.key] and self.remains:figure_of(formula.thing)
+        if figure and not kept.is_hidden(figure, formula.key) then
+          return conflict_of(revision, "%s has set %s in figures that would be left behind by the edit", formula.key)
         end
       end
     end
   end
+  local call = find_stranded_key(self.attempt)
+  return call and conflict_with_play(KEYS_CHANGE:format((call.version:describe(call.item.sequence.owner))))
 end
 
 ---What a constructor has made without the trace's knowing, as by `g.Copy` or in a hail of bullets, follows those of its
@@ -194,7 +206,7 @@ function Doubts:name_values(revision, formulas, why)
   kept.add(("%d %s"):format(call.version:site_of(call.constructor or call.item.sequence.owner), key), {
     name = Remains.name_of(key, things) or setter_of(revision), position = call.version:position_of(call.item),
     why = why:format(setter_of(revision)), key = "F10", is_tentative = true, things = things, is_over = is_over,
-    sources = self.sources,
+    sources = self.sources, field = key,
   })
 end
 

@@ -88,13 +88,15 @@ function edits.apply(list, wanted)
   return refused
 end
 
----@param list Edit[] Of fields.
----@return table<any, table<any, Edit>> lasts By target and key.
+---@param list Edit[]
+---@return table<any, table<any, Edit>> lasts Of those that are of fields, by target and key.
 function edits.index(list)
   local lasts = {}
   for _, edit in ipairs(list) do
-    lasts[edit.target] = lasts[edit.target] or {}
-    lasts[edit.target][edit.key] = edit
+    if edits.is_field(edit) then
+      lasts[edit.target] = lasts[edit.target] or {}
+      lasts[edit.target][edit.key] = edit
+    end
   end
   return lasts
 end

@@ -3,6 +3,7 @@ local access = require "enginejs.game.reload.access"
 local code = require "enginejs.game.reload.code"
 local reflect = require "enginejs.shared.native.reflect"
 local snapshot = require "enginejs.game.reload.snapshot"
+local syntax = require "enginejs.game.reload.syntax"
 local units = require "enginejs.game.reload.units"
 
 ---@class Kept
@@ -29,6 +30,9 @@ local units = require "enginejs.game.reload.units"
 ---@field sources? table<string, string> Those from before the edit. It ends if the game goes back to them.
 
 local kept = {}
+
+local HIDDEN_WITH_FIGURE = syntax.set_of [[anchura altura radio texto tamano relleno borde tinte opacidad imagen escala
+  escalaX escalaY plano]]
 
 ---@type table<any, Kept>
 local notices = {}
@@ -163,6 +167,25 @@ function kept.confirm()
   end
 end
 
+---@param thing any
+---@param field any
+---@return boolean # Whether that is only a look, of a figure that does not show. A notice of it waits until it does.
+function kept.is_hidden(thing, field)
+  return HIDDEN_WITH_FIGURE[field or false] and reflect.type_of(thing) == "Figura" and not thing.transform.visible
+    and not thing.rigido
+end
+
+---@param notice Kept
+---@return boolean
+local function is_hidden(notice)
+  for _, each in ipairs { notice, table.unpack(notice.behind or {}) } do
+    for thing in next, each.things or { true } do
+      if not kept.is_hidden(thing, each.field) then return false end
+    end
+  end
+  return true
+end
+
 ---@return KeptEdit[]
 function kept.list()
   local list, seen = {}, {}
@@ -170,7 +193,7 @@ function kept.list()
     local notice = former.is_tentative and former or first_standing(former)
     local text = notice and notice.name .. notice.position .. notice.why
     notices[id] = notice
-    if notice and text and not (notice.is_tentative or seen[text]) then
+    if notice and text and not (notice.is_tentative or seen[text] or is_hidden(notice)) then
       list[#list + 1] = {
         name = notice.name, position = notice.position, why = notice.why .. (notice.cause or ""), key = notice.key,
         repeats = notice.repeats,

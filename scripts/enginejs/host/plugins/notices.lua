@@ -70,15 +70,16 @@ end
 ---@param board NoticeBoard
 local function redraw(board)
   local view = require "enginejs.host.notice_view"
-  local session, waiting = board.session, {}
+  local session, waiting, now = board.session, {}, process.now()
   for _, figure in ipairs(board.figures) do g.QuitarFigura(figure) end
   board.shrinks = nil
   for _, notice in ipairs(board.notices) do
-    notice.shown = notice.shown or process.now()
+    notice.shown = notice.shown or now
     if not notice.dismissed then waiting[#waiting + 1] = notice end
     local ends = not notice.dismissed and notice.shown + PANEL_SECONDS
-    if ends and ends > process.now() then board.shrinks = math.max(board.shrinks or 0, ends) end
+    if ends and ends > now then board.shrinks = math.max(board.shrinks or 0, ends) end
   end
+  table.sort(waiting, function(a, b) return a.shown > b.shown end) -- A small panel has room only for the newest.
   local add = (board.shrinks or session.inspecting) and view.add_panel or view.add_line
   local panel, close_mark = add(waiting, session.overlay_height or 0, session.inspecting)
   board.figures, board.close_mark = { panel }, close_mark
