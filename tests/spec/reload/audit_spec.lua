@@ -494,13 +494,28 @@ describe("a hidden figure whose size cannot be worked out again", function()
   end
 
   for from, to in pairs { ["days = 4"] = "days = 2", ["40"] = "80" } do
-    it("lets the others follow " .. to .. ", and is named only once it shows", function()
+    it("lets the others follow " .. to .. ", and is named", function()
       local game = farm()
-      assert.same({ {}, "20.0" }, { game:edit(from, to), game:ask "plots[2].transform.radio" })
-      game:ask "plots[1].transform.visible = true"
-      assert.matches("F10$", game:steps(1):kept()[1])
+      assert.matches("F10$", game:edit(from, to)[1])
+      assert.equal("20.0", game:ask "plots[2].transform.radio")
     end)
   end
+
+  it("keeps the edit back if it was made unseen, as a zone is", function()
+    local game = reloading [[local REACH, seen = 10, add("circulo", {})
+      local zone = add("circulo", { visible = false })
+      function play() seen.transform.radio = REACH zone.transform.radio = zone.transform.radio + REACH end]]
+    assert.matches("left behind", game:edit("10", "20")[1])
+  end)
+end)
+
+it("a hidden figure's look is named only once it shows", function()
+  local game = reloading [[local WORD, unit = "HP ", { hp = 3 }
+    tip = add("texto", {})
+    function play() tip.transform.texto = WORD .. unit.hp unit.hp, tip.transform.visible = 2, false end]]
+  assert.same({}, game:edit("HP", "Life"))
+  game:ask "tip.transform.visible = true"
+  assert.matches("F10$", game:steps(1):kept()[1])
 end)
 
 it("a first place is not named once a tween from there has followed", function()
@@ -510,23 +525,27 @@ it("a first place is not named once a tween from there has followed", function()
   assert.same({ {}, "140.0" }, { game:edit("20", "60"), game:ask "gem.transform.x" })
 end)
 
-describe("a new branch that returns", function()
-  local SOURCE = BOX .. [[local towers = {}
-    local function build(column)
+describe("a new branch that returns is named at its first line, for what its function has made", function()
+  local SOURCE = BOX .. [[local function build(sign)
       --BEFORE
-      towers[column] = box(column, 5)
+      box(1, 5)
       --AFTER
     end
-    function play() build(1) build(2) end]]
-  local BRANCH = 'if towers[column] then\ntowers[column].transform.relleno = "red"\nreturn end'
+    function play() build("~") build("#") end]]
+  for place, line in pairs { ["--BEFORE"] = 3, ["--AFTER"] = 5 } do
+    it(place, function()
+      local notices = reloading(SOURCE):edit(place, 'if sign == "~" then\nreturn box(2, 9) end')
+      assert.matches(("^build %%(main.lua:%d%%): what it made before"):format(line), notices[1])
+    end)
+  end
+end)
 
-  it("has no part in what its function has made after it", function()
-    assert.same({}, reloading(SOURCE):edit("--BEFORE", BRANCH))
-  end)
-
-  it("is named at its first line, for what was made before it", function()
-    assert.matches("^build %(main.lua:6%): what it made before", reloading(SOURCE):edit("--AFTER", BRANCH)[1])
-  end)
+it("an edited call whose result is returned is named for its effects", function()
+  local game = reloading [[local gold = 0
+    local function pay(sum) gold = gold + sum end
+    local function welcome() return pay(10) end
+    function play() welcome() end]]
+  assert.matches("^welcome .*it ran before the edit", game:edit("10", "50")[1])
 end)
 
 it("a function that moves to another file is named once, for all that it has set", function()

@@ -256,3 +256,52 @@ it("a key that the player has held does not keep back an edit of its binding", f
     function play() g.keyListener(("ecaps"):reverse(), false) end]]
   assert.same({ {}, "w" }, { game:edit('"space"', '"w"'), game:ask "JUMP" })
 end)
+
+describe("an edit is kept back that would strand a stock under", function()
+  local PLAY = [[
+    local barn, plot, queue = {}, {}, {}
+    local function give(key) barn[key] = 2 end
+    function play() plot.crop, queue[1] = CROPS[1], CROPS[1].id KEEP plot.crop = nil end]]
+  local WHEAT = '"wheat"'
+  for way, case in pairs {
+    ["an argument"] = { 'local CROPS = { { id = "wheat" } }', "give(plot.crop.id)", WHEAT, '"corn"' },
+    ["an item of a queue"] = { 'local CROPS = { { id = "wheat" } }', "give(table.remove(queue))", WHEAT, '"corn"' },
+    ["a <const>"] = { 'local ID <const> = "wheat" local CROPS = { { id = ID } }',
+      "give(plot.crop.id)", WHEAT, '"corn"' },
+    ["a name in a list that also grows"] = { 'local CROPS = { { id = "wheat" } }', "give(plot.crop.id)",
+      '"wheat" }', '"corn" }, { id = "rye" }' },
+    ["a figure's name"] = { 'local CROPS = { add("circulo", {}) } CROPS[1].nombre = "wheat"',
+      "give(plot.crop.nombre)", WHEAT, '"corn"' },
+    ["a number"] = { "local CROPS = { { id = 101 } }", "give(plot.crop.id)", "101", "201" },
+    ["a text that stays elsewhere"] = { 'local CROPS = { { id = "wheat", icon = "wheat" } }', "give(plot.crop.id)",
+      'id = "wheat"', 'id = "corn"' },
+  } do
+    it(way, function()
+      local game = reloading(case[1] .. PLAY:gsub("KEEP", case[2]))
+      assert.matches("under keys that the edit changes; F10$", game:edit(case[3], case[4])[1])
+    end)
+  end
+end)
+
+describe("a stock does not keep back an edit of", function()
+  for way, edit in pairs {
+    ["its label"] = { '"Red corn"', '"Maize"' },
+    ["a word of its key"] = { '"red"', '"blue"' },
+  } do
+    it(way, function()
+      local game = reloading [[local CROPS = { { id = "red_corn", label = "Red corn", tint = "red" } }
+        local barn, plot = {}, {}
+        function play() plot.crop = CROPS[1] barn[plot.crop.id] = 2 plot.crop = nil end
+        function look() return CROPS[1].label .. CROPS[1].tint end]]
+      assert.same({}, game:edit(table.unpack(edit)))
+      assert.matches(edit[2]:sub(2, -2), game:ask "look()")
+    end)
+  end
+end)
+
+it("a key that has been let go does not keep back an edit of its binding", function()
+  local game = reloading [[local JUMP, held = "space", {}
+    local function note(event) held[event.key] = event.is_down end
+    function play() note { key = ("ecaps"):reverse(), is_down = false } end]]
+  assert.same({ {}, "w" }, { game:edit('"space"', '"w"'), game:ask "JUMP" })
+end)

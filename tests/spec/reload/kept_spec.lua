@@ -289,3 +289,47 @@ it("a scene in which a field has been renamed takes the next edit", function()
   game:edit("kind", "colour")
   assert.same({ {}, "1 30.0" }, { game:edit("20", "30"), game:ask "gem.colour, gem.figure.transform.radio" })
 end)
+
+describe("a renamed field", function()
+  for place, builder in pairs { ["uses"] = "gem.seen = true", ["does not use"] = "" } do
+    it("is not renamed again by later saves or F9, in a scene that " .. place .. " it", function()
+      local game = reloading(([[gem = { kind = 1 }
+        g.Escena("a", function() %s add("circulo", { radio = 20 }) end)
+        g.CambiarEscena("a")]]):format(builder))
+      game:edit("kind", "colour")
+      game:edit("colour = 1", "colour = 1, kind = 7")
+      assert.same({ {}, "1 7" }, { game:edit("20", "30"), game:ask "gem.colour, gem.kind" })
+      assert.same({ {}, "1 7" }, { game:rebuild_scene(), game:ask "gem.colour, gem.kind" })
+    end)
+  end
+
+  for place, source in pairs {
+    ["a parameter"] = "local function earn(gold) purse.gold = gold end",
+    ["a top-level local"] = "local gold = 0 local function earn(sum) gold = sum purse.gold = gold end",
+  } do
+    it("keeps what play has put in it, though " .. place .. " still has the old name", function()
+      local game = reloading("purse = {} " .. source .. " function play() earn(5) end")
+      assert.same({ {}, "5 nil" }, { game:edit(".gold", ".coins"), game:ask "purse.coins, purse.gold" })
+    end)
+  end
+
+  it("is renamed along with a local of its name", function()
+    local game = reloading "purse = { gold = 0 } local gold = 0 function play() gold = 4 purse.gold = 5 end"
+    assert.same({ {}, "4 5" }, { game:edit("gold", "coins"), game:ask "coins, purse.coins" })
+  end)
+end)
+
+describe("a notice goes by the new name, and ends when the edit is undone, after a rename of", function()
+  for way, source in pairs {
+    ["a local"] = "local MAX = 30 local moves = MAX function play() moves = moves - 3 end",
+    ["a field"] = "local MAX = 30 local state = { moves = MAX } function play() state.moves = state.moves - 3 end",
+  } do
+    it(way, function()
+      local game = reloading(source)
+      game:edit("30", "40")
+      local notices = game:edit("moves", "turns")
+      assert.same({ 1, "turns" }, { #notices, notices[1]:match("^%S-(%w+) ") })
+      assert.same({}, game:edit("40", "30"))
+    end)
+  end
+end)

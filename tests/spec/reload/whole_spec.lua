@@ -359,6 +359,10 @@ describe("a count that play has changed stays, and is named, if the edit is of",
     ["a constant that a builder copies"] = "local MOVES = 30 g.Escena('a', function() local moves = MOVES %s end)",
     ["a <const>"] = "local MOVES <const> = 30 local moves = MOVES %s g.Escena('a', function() end)",
     ["a setting of its name"] = "local R = { moves = 30 } g.Escena('a', function() local moves = R.moves %s end)",
+    ["a result"] = "local function rules() return { moves = 30 } end local moves = rules().moves %s"
+      .. " g.Escena('a', function() end)",
+    ["an option"] = "local function begin(options) local moves = options.moves %s end"
+      .. " g.Escena('a', function() begin { moves = 30 } end)",
   } do
     it(way, function()
       local game = reloading(source:format "function play() moves = moves - 3 end function left() return moves end"
@@ -367,4 +371,12 @@ describe("a count that play has changed stays, and is named, if the edit is of",
       assert.equal("27", game:ask "left()")
     end)
   end
+end)
+
+it("a played field stays, and is named, if the edit is of the option of its name that it was copied from", function()
+  local game = reloading [[local function begin(options) return { moves = options.moves } end
+    state = begin { moves = 30 }
+    function play() state.moves = state.moves - 3 end]]
+  assert.matches("moves .*play has changed it", game:edit("30", "40")[1])
+  assert.equal("27", game:ask "state.moves")
 end)

@@ -19,6 +19,7 @@ local check_code = require "enginejs.game.reload.code_conflicts"
 local chores = require "enginejs.game.reload.chores"
 local code = require "enginejs.game.reload.code"
 local copies = require "enginejs.game.reload.copies"
+local declarations = require "enginejs.game.reload.declarations"
 local edit_backup = require "enginejs.game.reload.backup_edits"
 local edits = require "enginejs.game.reload.edits"
 local finalizers = require "enginejs.game.reload.finalizers"
@@ -145,9 +146,9 @@ function Attempt:run_from_start(run)
       if not edit.thing then return false end
       return rawequal(edit.target, g.figuras) or whole.heap:has(edit.thing) or holds(edit.target) or edit.is_redirection
     end
+    edits.apply(run.unit.patches)
     edits.apply(self.renamings, existed)
     for index = 1, #self.reruns - 1 do edits.apply(self.reruns[index].edits, existed) end
-    edits.apply(run.unit.patches)
     local main = self.reruns[1].name == "main" and self.reruns[1] or units.list[1]
     local edited = snapshot.take((run.present or main.after).heap, self:scopes(run.unit), run.present and scene)
     run.before, edited.counter = edited, before.counter
@@ -276,7 +277,7 @@ function Attempt:recompute(versions)
       if not (settled[edit.target] and settled[edit.target][edit.key]) then return conflict end
     end
   end
-  local conflict = self.doubts:check()
+  local conflict = self.doubts:check(union(code.running, versions))
   if conflict then return conflict end
   self.audit = Audit.of(self, self.recomputation, versions)
   return self.audit.conflict
@@ -292,7 +293,10 @@ function Attempt:run(excluded)
   self.summary = changes.summarize(all)
   for from in next, self.summary.renames_fields do
     for path, version in next, code.running do
-      if not self.save.scripts[path] and version:mentions(from) then self.summary.renames_fields[from] = nil end
+      version = self.save.scripts[path] or version
+      if version:mentions(from) and not declarations.is_only_local(version:outline(), from) then
+        self.summary.renames_fields[from] = nil
+      end
     end
   end
   self.renamings = find_renamings(self.summary)
@@ -375,11 +379,14 @@ function Attempt:commit(withheld)
     end
   end
   local followed, settled = self.recomputation:commit(), self.recomputation:settled()
+  kept.follow_renames(self.summary)
   for _, run in ipairs(self.reruns) do unseen.note_edits(self, run, refused[run], settled) end
   local old_versions = union(code.running)
   for path, version in next, versions do code.running[path] = version end
+  local scene = units.named("scene")
+  local start = scene and scene.before
   self:update_units()
-  local scene, is_followed = units.named("scene"), self.recomputation:followed_hunks(included)
+  local is_followed = self.recomputation:followed_hunks(included)
   local patches = instances.apply(plan, settled, is_followed)
   local of_fields = table.move(patches, 1, #patches, 1, {})
   local copied = copies.follow(self, replacements)
@@ -387,7 +394,11 @@ function Attempt:commit(withheld)
   table.move(copied, 1, #copied, #patches + 1, patches)
   self.doubts:name(settled, old_versions, of_fields)
   table.move(followed, 1, #followed, #patches + 1, patches)
-  if scene then table.move(self.renamings, 1, #self.renamings, #scene.patches + 1, scene.patches) end
+  for _, renaming in ipairs(self.renamings) do -- A snapshot that was taken anew has the new names already.
+    if scene and scene.before == start and scene.before.heap:has(renaming.thing) then
+      table.insert(scene.patches, renaming)
+    end
+  end
   for _, patch in ipairs(patches) do
     for_backup[#for_backup + 1] = patch
     if scene and scene.before.heap:has(patch.thing) then table.insert(scene.patches, patch) end

@@ -47,7 +47,7 @@ local Audit = {}
 Audit.__index = Audit
 
 local LOOKS = syntax.set_of [[x y anchura altura radio texto tamano relleno borde tinte opacidad visible imagen rotacion
-  escala escalaX escalaY plano fondo zoom]]
+  escalaX escalaY plano fondo zoom]]
 
 ---The properties that are set to move a game on. Any other lasts, and so is wrong if it is out of date.
 local MOTION = syntax.set_of "vx vy giro pausa"
@@ -425,23 +425,6 @@ local function is_of_one_figure(outline, item)
   return path ~= nil
 end
 
----@private
----@param item Item
----@param made Write[] Of the figures that its block has made.
----@return boolean # Whether it is a branch that returns before any of them is made, and so has no part in them.
-function Audit:returns_before(item, made)
-  local parts = item.kind == "if" and item.parts or NONE
-  for _, block in ipairs(parts) do
-    if not (block[1] and block[#block].kind == "return") then return false end
-  end
-  for _, write in ipairs(made) do
-    for _, call in ipairs(self.remains.calls[write.origin]) do
-      if call.item.sequence.owner == item.sequence.owner and call.item.first <= item.last then return false end
-    end
-  end
-  return parts[1] ~= nil
-end
-
 ---A statement that play has gone past, in a block whose work is still there.
 ---@private
 ---@param seed Seed
@@ -453,7 +436,6 @@ function Audit:check_statement(seed, version, item)
     block = block.item.sequence -- A loop that has left nothing has run if what is around it has.
   end
   local built, shown = self.remains:built_in(block), self.remains:shown_in(block)
-  if self:returns_before(item, built.writes) then built = { writes = NONE } end
   local is_listener = decisions.is_listener(outline, block.owner)
   local root = item.kind == "simple" and declarations.find(outline, item, outline.tokens[item.first])
   local has_run = block == block.owner.body or self.remains:origins_in(block)[1]

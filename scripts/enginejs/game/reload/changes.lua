@@ -1,6 +1,7 @@
 -- Sorts the hunks of a save into changes. A change is applied whole or not at all, so hunks that depend on one another
 -- are one change: those of one statement, those that add to or take from one list, and those that bring in, move or
 -- retire the same name.
+local declarations = require "enginejs.game.reload.declarations"
 local syntax = require "enginejs.game.reload.syntax"
 local usage = require "enginejs.game.reload.usage"
 
@@ -141,6 +142,9 @@ function changes.between(old, new)
   return list
 end
 
+---How a name is given its value: by a statement, as one or the other, or by the constructor of that site.
+---@alias Assignment "variable"|"field"|integer
+
 ---What the source says of some changes, for those who compare what they have made.
 ---@class Summary
 ---@field size integer In characters.
@@ -149,10 +153,11 @@ end
 ---@field adds_or_removes boolean Statements or fields.
 ---@field shifts_lists boolean Among those are items of a list.
 ---@field renames table<string, string>
----@field old_names table<string, string> The same, the other way round.
----@field renames_fields table<string, boolean> Those old names that the game no longer has anywhere.
+---@field old_names table<string, string> The same, the other way round, but for a field whose name a local still has.
+---@field renames_fields table<string, boolean> Those old names that no field or global has any longer.
 ---@field constants table<string, boolean> The top-level `<const>` locals that they change, which are no variables.
----@field targets table<string, boolean> The variables and fields whose assignments they change.
+---@field targets table<string, table<Assignment, true>> The variables and fields whose assignments they change.
+---@field old_literals table<string|number, true> Those that they take out of code which has built something.
 ---@field declared_together table<string, string[]> For each local that they change: all of its declaration.
 
 ---@param summary Summary
@@ -165,11 +170,13 @@ local function note_rename(summary, part)
   local offset, following = hunk.old_first - old_item.first, diff.old.tokens[hunk.old_first + 1] or "="
   local is_among_targets = old_item.kind ~= "field" and offset <= 2 * #(old_item.names or { from })
   local is_declared = old_item.key == from and offset == 0 or is_among_targets and following:find("^[=,(<]$")
-  local is_gone = not syntax.words(diff.new)[from] and not syntax.words(diff.new)[('"%s"'):format(from)]
   local is_as_long = old_item.last - old_item.first == new_item.last - new_item.first
-  if is_declared and (is_gone or old_item.names) and is_as_long then
+  if not (is_declared and is_as_long) then return end
+  if old_item.names then
     summary.renames[from], summary.old_names[to] = to, from
-    summary.renames_fields[from] = is_gone and not old_item.names or nil
+  elseif declarations.is_only_local(diff.new, from) then
+    summary.renames[from], summary.renames_fields[from] = to, true
+    summary.old_names[to] = not syntax.words(diff.new)[from] and from or summary.old_names[to]
   end
 end
 
@@ -191,7 +198,8 @@ end
 
 ---@param summary Summary
 ---@param part Part
-local function add_part(summary, part)
+---@param builds? boolean
+local function add_part(summary, part, builds)
   local hunk, diff = part.hunk, part.diff
   local old = syntax.text(diff.old, hunk.old_first, hunk.old_last)
   local new = syntax.text(diff.new, hunk.new_first, hunk.new_last)
@@ -206,6 +214,10 @@ local function add_part(summary, part)
       summary.literals[value][replaced] = true
     end
   end
+  for at = hunk.old_first, builds and hunk.old_last or 0 do
+    local token = diff.old.tokens[at]
+    if token:find('^["%d]') then summary.old_literals[syntax.value_of(token)] = true end
+  end
   local item = changes.item_of(hunk)
   summary.adds_or_removes = summary.adds_or_removes or hunk.is_whole
   summary.shifts_lists = summary.shifts_lists or hunk.is_whole and item.kind == "field" and not item.key
@@ -214,7 +226,10 @@ local function add_part(summary, part)
     summary.constants[name] = not hunk.sequence.item and diff.old.tokens[item.first + 3] == "const" or nil
   end
   for _, target in ipairs(usage.targets_of(hunk.old_item and diff.old or diff.new, item)) do
-    summary.targets[target.name] = true
+    local assignment = item.kind == "field" and part.version:site_of(hunk.sequence.definition)
+      or target.root == target.name and "variable" or "field"
+    summary.targets[target.name] = summary.targets[target.name] or {}
+    summary.targets[target.name][assignment] = true
   end
   note_rename(summary, part)
 end
@@ -233,11 +248,11 @@ end
 ---@return Summary
 function changes.summarize(list)
   local summary = {
-    size = 0, literals = {}, adds_or_removes = false, shifts_lists = false,
+    size = 0, literals = {}, old_literals = {}, adds_or_removes = false, shifts_lists = false,
     renames = {}, old_names = {}, renames_fields = {}, constants = {}, targets = {}, declared_together = {},
   }
   for _, change in ipairs(list) do
-    for _, part in ipairs(change.parts) do add_part(summary, part) end
+    for _, part in ipairs(change.parts) do add_part(summary, part, change.builds) end
     summary.size = summary.size + (change.size or 0)
     summary.adds_or_removes = summary.adds_or_removes or not change.parts[1]
   end

@@ -6,6 +6,7 @@ local check_bodies = require "enginejs.game.reload.body_conflicts"
 local check_grids = require "enginejs.game.reload.grid_conflicts"
 local check_lists = require "enginejs.game.reload.list_conflicts"
 local edits = require "enginejs.game.reload.edits"
+local functions = require "enginejs.game.native.functions"
 local lists = require "enginejs.game.reload.lists"
 local reflect = require "enginejs.shared.native.reflect"
 local scalar = require("enginejs.game.reload.snapshot").scalar
@@ -271,13 +272,27 @@ function Judge:has_played_neighbours(edit, replaced)
   return type(thing) == "table" and rawlen(thing) ~= #content
 end
 
+---Whether the edited text assigns to the very variable or field, and not to another of its name.
+---@private
+---@param clash Edit
+---@return boolean
+function Judge:is_assigned(clash)
+  local assignments, thing = self.summary.targets[clash.key] or NONE, clash.thing
+  if type(thing) == "function" or rawequal(thing, _G) then return assignments.variable == true end
+  local site = type(thing) == "table" and functions.site(thing)
+  for assignment in next, assignments do
+    if assignment == "field" or assignment == site or not site and assignment ~= "variable" then return true end
+  end
+  return false
+end
+
 ---Whether it has its value from something else that the edit changes, as in `left = START`.
 ---@private
 ---@param clash Edit
 ---@param reruns Rerun[] This unit's and the earlier ones'.
 ---@return boolean
 function Judge:is_copy(clash, reruns)
-  if not self.summary.targets[clash.key] then return true end
+  if not self:is_assigned(clash) then return true end
   local is_clash = assert(lists.positions(self.clashes))
   for _, run in ipairs(reruns) do
     for _, edit in ipairs(run.differ.edits) do
@@ -311,6 +326,7 @@ function Judge:choose_overwrites(reruns)
   self.overwritten = data
 end
 
+---If there is no conflict, call `choose_overwrites` before the edits are made.
 ---@param differ Differ
 ---@param is_live fun(thing: any): boolean Whether the live game can still reach it.
 ---@param versions table<string, Version> Those that the unit last ran.

@@ -168,6 +168,27 @@ function declarations.find(outline, item, name)
 end
 
 ---@param outline Outline
+---@param name string
+---@return boolean # Whether the script has that word for locals and parameters alone: for no field, global or string.
+function declarations.is_only_local(outline, name)
+  local is_parameter = {}
+  for _, definition in ipairs(outline.definitions) do
+    for at = definition.first, definition.is_function and definition.body.first or 0 do
+      is_parameter[at] = at < definition.body.first
+    end
+  end
+  for at, token in ipairs(outline.tokens) do
+    if token == ('"%s"'):format(name) then return false end
+    local item = token == name and not is_parameter[at] and declarations.item_at(outline, at)
+    local declares = item and item.names and at <= item.first + 2 * #item.names
+    local is_assigned = item and item.kind == "simple" and at == item.first
+    local is_variable = is_assigned or declarations.is_variable_at(outline, at)
+    if item and not (declares or is_variable and declarations.find(outline, item, name)) then return false end
+  end
+  return true
+end
+
+---@param outline Outline
 ---@param declaration Declaration
 ---@param name string
 ---@return { item: Item, place: integer }[] assignments Those in its own function.

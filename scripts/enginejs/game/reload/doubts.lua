@@ -40,6 +40,12 @@ local function setter_of(revision)
   return (call.version:describe(call.item.sequence.owner))
 end
 
+---@param figure Figura
+---@return boolean # Whether play has hidden it until it is needed again, as against made an unseen zone or wall of it.
+local function is_put_away(figure)
+  return not (figure.transform.visible or figure.rigido) and writes.has(figure.transform, "visible")
+end
+
 ---@param why string
 ---@return Conflict
 local function conflict_with_play(why)
@@ -128,8 +134,9 @@ function Doubts:leaves_some_behind(revision)
   return false
 end
 
+---@param versions table<string, Version> The new ones.
 ---@return Conflict?
-function Doubts:check()
+function Doubts:check(versions)
   local doubts, changed, moved = self.recomputation.doubts, self.recomputation.changed, nil
   local recomputed, stuck = {}, {}
   for formula in next, self.recomputation.results do recomputed[formula.key] = not formula.is_property or nil end
@@ -156,13 +163,13 @@ function Doubts:check()
       if is_stuck and formula.is_property and type(formula.value) == "number" then
         moved = moved or self:moved_properties()
         local figure = moved[formula.key] and self.remains:figure_of(formula.thing)
-        if figure and not kept.is_hidden(figure, formula.key) then
+        if figure and (formula.key == "x" or formula.key == "y" or not is_put_away(figure)) then
           return conflict_of(revision, "%s has set %s in figures that would be left behind by the edit", formula.key)
         end
       end
     end
   end
-  local call = find_stranded_key(self.attempt)
+  local call = find_stranded_key(self.attempt, versions)
   return call and conflict_with_play(KEYS_CHANGE:format((call.version:describe(call.item.sequence.owner))))
 end
 

@@ -22,6 +22,7 @@ local units = require "enginejs.game.reload.units"
 ---@field is_fallback? boolean It waits behind another of the same name, or about the same things.
 ---@field field? any That it is about: in its things, or else in the next.
 ---@field holder? any
+---@field edits? Edit[] Of that field, which have not shown. Such a notice has its name for its id.
 ---@field behind? Kept[] Those that take its place if they outlast it.
 ---@field is_held? boolean It is of a change that is kept back.
 ---@field was? any With `now`: what the edit changed. An edit that changes it back ends the notice.
@@ -31,8 +32,8 @@ local units = require "enginejs.game.reload.units"
 
 local kept = {}
 
-local HIDDEN_WITH_FIGURE = syntax.set_of [[anchura altura radio texto tamano relleno borde tinte opacidad imagen escala
-  escalaX escalaY plano]]
+---Sizes are not among them, since an unseen figure may be a zone that clicks or area queries find.
+local ONLY_LOOKS = syntax.set_of "texto relleno borde tinte opacidad imagen plano"
 
 ---@type table<any, Kept>
 local notices = {}
@@ -65,6 +66,22 @@ function kept.remove(wanted)
   for id, notice in next, notices do
     if wanted(id, notice) then notices[id] = nil end
   end
+end
+
+---Has the notices of variables and fields go by the names that a save has given those.
+---@param summary Summary
+function kept.follow_renames(summary)
+  local renamed = {}
+  for id, notice in next, notices do
+    local edit = notice.edits and notice.edits[1] or {}
+    local to, is_variable = summary.renames[edit.key], type(edit.thing) == "function"
+    if is_variable and summary.old_names[to] or not is_variable and summary.renames_fields[edit.key] then
+      for _, each in ipairs(notice.edits) do each.key = to end
+      notice.name, notice.field = notice.name:gsub("[%w_]+$", to), to
+      renamed[notice.name], notices[id] = notice, nil
+    end
+  end
+  for id, notice in next, renamed do notices[id] = notice end
 end
 
 ---Has the notices that a save has just brought say where its edit is, if they point into another file.
@@ -167,20 +184,13 @@ function kept.confirm()
   end
 end
 
----@param thing any
----@param field any
----@return boolean # Whether that is only a look, of a figure that does not show. A notice of it waits until it does.
-function kept.is_hidden(thing, field)
-  return HIDDEN_WITH_FIGURE[field or false] and reflect.type_of(thing) == "Figura" and not thing.transform.visible
-    and not thing.rigido
-end
-
 ---@param notice Kept
----@return boolean
+---@return boolean # Whether it is only of the look of figures that do not show. It then waits until one does.
 local function is_hidden(notice)
   for _, each in ipairs { notice, table.unpack(notice.behind or {}) } do
-    for thing in next, each.things or { true } do
-      if not kept.is_hidden(thing, each.field) then return false end
+    if not (each.things and ONLY_LOOKS[each.field or false]) then return false end
+    for thing in next, each.things do
+      if reflect.type_of(thing) ~= "Figura" or thing.transform.visible then return false end
     end
   end
   return true

@@ -1,5 +1,6 @@
 -- New code serves a function's next call. This names what its earlier calls have left in the game: figures and tables,
 -- closures that cannot take the new code, and the effects of a function that may never run again.
+local Dataflow = require "enginejs.game.reload.dataflow"
 local Save = require "enginejs.game.reload.save"
 local census = require "enginejs.game.native.census"
 local changes = require "enginejs.game.reload.changes"
@@ -18,6 +19,7 @@ local writes = require "enginejs.game.reload.writes"
 
 ---@class Survey
 ---@field upgrade Upgrade
+---@field versions table<string, Version> Those from before the edit.
 ---@field parts table<integer, Part[]> By the site of the function that they are in.
 ---@field version_of table<integer, Version> The new one, by site.
 ---@field old_strings table<string, Edit> Text that the edits have replaced.
@@ -103,6 +105,16 @@ local function note_products(site, sites, notice, skips_traced)
 end
 
 ---@param survey Survey
+---@param version Version
+---@param item Item
+---@return boolean # Whether all that it does is give a result, which the audit follows.
+local function only_returns(survey, version, item)
+  if item.kind ~= "return" then return false end
+  local effects = Dataflow.effects_of(survey.versions, version, item)
+  return not (effects.makes or effects.lasts or effects.steps or next(effects.sets))
+end
+
+---@param survey Survey
 ---@param site integer
 ---@param parts Part[]
 ---@param is_followed table<any, boolean>
@@ -116,7 +128,7 @@ local function note_past_calls(survey, site, parts, is_followed)
     local hunk = part.hunk
     if not (is_followed[hunk] or is_followed[hunk.sequence] or is_followed[hunk.new_item or false]) then
       add_affected(old, hunk.sequence, changes.item_of(hunk), hunk.old_item and old or new, sites)
-      has_effect = has_effect or changes.item_of(hunk).kind ~= "return" -- The audit follows a result.
+      has_effect = has_effect or not only_returns(survey, hunk.old_item and old or new, changes.item_of(hunk))
     end
   end
   local notice = {
@@ -192,7 +204,7 @@ end
 return function(attempt, old_versions, is_followed)
   local survey = {
     upgrade = attempt.upgrade, has_constants = next(attempt.summary.constants) ~= nil,
-    parts = {}, version_of = {}, old_strings = {}, suspended = {},
+    versions = old_versions, parts = {}, version_of = {}, old_strings = {}, suspended = {},
   }
   for path, new in next, code.running do
     local old = old_versions[path]

@@ -222,7 +222,7 @@ local function follow_hunks(versions, version, old, visit)
       local at = item and math.max(math.min(hunk.new_last, item.last), item.first)
       local values = item and select(2, declarations.sides_of(diff.new, item))
       local head = item and item.kind == "simple" and (values[1] and values[1][1] or item.first + 1)
-      seed.position = at and ("%s:%d"):format(version.path, diff.new.lines[hunk.is_whole and item.first or at])
+      seed.position = item and ("%s:%d"):format(version.path, diff.new.lines[hunk.is_whole and item.first or at])
       local total, successor = total_in(diff.new, item) or total_in(diff.old, hunk.old_item), diff.successors[owner]
       seed.total = total and successor and { version = version, owner = successor, key = total } or nil
       local whole = hunk.is_whole and (item or hunk.old_item)

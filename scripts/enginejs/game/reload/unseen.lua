@@ -124,7 +124,7 @@ local function note(run, outcome)
   kept.add(name, {
     name = name, position = unseen.position_of(run.included, edit.new), why = outcome.why, key = unseen.key_for(unit),
     was = edit.old, now = edit.new, is_of_removed = outcome.why == REMOVED, is_of_scene = run.name == "scene",
-    is_over = is_over, is_tentative = true, holder = edit.target, field = edit.key,
+    is_over = is_over, is_tentative = true, holder = edit.target, field = edit.key, edits = outcome,
   })
 end
 
