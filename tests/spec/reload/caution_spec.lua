@@ -77,7 +77,7 @@ describe("a first value that every step goes on from is named, if it was given",
       function play() spawn() end
       function g.updateListener() ship.x, ship.y = ship.x + ship.vx / 60, ship.y + 1 end
       spawn()]]):steps(30)
-    assert.matches("^x .*F10$", game:edit("340", "200")[1])
+    assert.matches("^ship.x .*F9$", game:edit("340", "200")[1])
     game:ask "play()"
     game:ask "collectgarbage()"
     assert.same({ {}, "200.0" }, { game:steps(3):kept(), game:ask "ship.x" })
@@ -252,8 +252,9 @@ end)
 
 it("a key that the player has held does not keep back an edit of its binding", function()
   local game = reloading [[local JUMP, held = "space", {}
-    function g.keyListener(key, is_down) held[key] = is_down end
-    function play() g.keyListener(("ecaps"):reverse(), false) end]]
+    local function note(key, is_down) held[key] = is_down end
+    function g.keyListener(key, is_down) note(key, is_down) end]]
+  game:ask 'g.keyListener("space", false)'
   assert.same({ {}, "w" }, { game:edit('"space"', '"w"'), game:ask "JUMP" })
 end)
 
@@ -273,6 +274,14 @@ describe("an edit is kept back that would strand a stock under", function()
     ["a figure's name"] = { 'local CROPS = { add("circulo", {}) } CROPS[1].nombre = "wheat"',
       "give(plot.crop.nombre)", WHEAT, '"corn"' },
     ["a number"] = { "local CROPS = { { id = 101 } }", "give(plot.crop.id)", "101", "201" },
+    ["a number in a constant"] = { "local ID = 101 local CROPS = { { id = ID } }", "give(plot.crop.id)", "101", "201" },
+    ["a helper's argument"] = { 'local function crop(id, icon) return { id = id, icon = icon } end '
+      .. 'local CROPS = { crop("wheat", "wheat") }', "give(plot.crop.id)", '("wheat"', '("corn"' },
+    ["a listed name that a variable has too"] = { 'local NAMES, wheat = { "wheat" }, 0 '
+      .. "local CROPS = { { id = NAMES[1] } }", "give(plot.crop.id)", WHEAT, '"corn"' },
+    ["a prefix and an id"] = { 'local CROPS = { { id = "wheat", icon = "wheat" } }', 'give("seed_" .. plot.crop.id)',
+      'id = "wheat"', 'id = "corn"' },
+    ["an id, as false"] = { 'local CROPS = { { id = "wheat" } }', "barn[plot.crop.id] = false", "wheat", "corn" },
     ["a text that stays elsewhere"] = { 'local CROPS = { { id = "wheat", icon = "wheat" } }', "give(plot.crop.id)",
       'id = "wheat"', 'id = "corn"' },
   } do
@@ -283,25 +292,43 @@ describe("an edit is kept back that would strand a stock under", function()
   end
 end)
 
-describe("a stock does not keep back an edit of", function()
-  for way, edit in pairs {
-    ["its label"] = { '"Red corn"', '"Maize"' },
-    ["a word of its key"] = { '"red"', '"blue"' },
+describe("an edit applies beside a table that play has filled, if it is of", function()
+  local CROPS = [[local CROPS = { { id = "red_corn", label = "Red corn", tint = "red" } }
+    local barn, plot = {}, {}
+    function play() plot.crop = CROPS[1] barn[plot.crop.id] = 2 plot.crop = nil end]]
+  for way, case in pairs {
+    ["a label beside the id"] = { CROPS, '"Red corn"', '"Maize"' },
+    ["a colour that is a word of the id"] = { CROPS, '"red"', '"blue"' },
+    ["a caption that is a word of a key's prefix"] = { [[add("texto", { texto = "Room" }) local seen = {}
+      local function enter(n) seen["room_" .. n] = true end function play() enter(1) end]], '"Room"', '"Hall"' },
+    ["a door's x that the hero has walked over"] = { [[local hero, door, seen = { x = 3 }, { x = 4 }, {}
+      function play() hero.x = hero.x + 1 seen[hero.x] = true end]], "x = 4", "x = 9" },
+    ["the first level"] = { "local level, best = 1, {} function play() best[level] = 10 level = level + 1 end",
+      "= 1,", "= 5," },
+    ["another foe's drop"] = { [[local FOES, bag = { slime = { drop = "gel" }, bat = { drop = "gel" } }, {}
+      local function kill(foe) bag[foe.drop] = (bag[foe.drop] or 0) + 1 end
+      function play() kill(FOES.slime) end]], 'bat = { drop = "gel"', 'bat = { drop = "wing"' },
   } do
-    it(way, function()
-      local game = reloading [[local CROPS = { { id = "red_corn", label = "Red corn", tint = "red" } }
-        local barn, plot = {}, {}
-        function play() plot.crop = CROPS[1] barn[plot.crop.id] = 2 plot.crop = nil end
-        function look() return CROPS[1].label .. CROPS[1].tint end]]
-      assert.same({}, game:edit(table.unpack(edit)))
-      assert.matches(edit[2]:sub(2, -2), game:ask "look()")
-    end)
+    it(way, function() assert.same({}, reloading(case[1]):edit(case[2], case[3])) end)
   end
 end)
 
-it("a key that has been let go does not keep back an edit of its binding", function()
-  local game = reloading [[local JUMP, held = "space", {}
-    local function note(event) held[event.key] = event.is_down end
-    function play() note { key = ("ecaps"):reverse(), is_down = false } end]]
-  assert.same({ {}, "w" }, { game:edit('"space"', '"w"'), game:ask "JUMP" })
+it("a count that has come to its limit is named, if the edit gives it another start", function()
+  local game = reloading [[foe = { name = "Slime", most = 80 }
+    foe.hp = foe.most
+    function play() foe.hp = math.max(0, foe.hp - 80) end]]
+  assert.matches("^foe.hp .*play has changed it", game:edit('"Slime", most = 80', '"Wolf", most = 45')[1])
+end)
+
+it("a log is named until the last of its old lines has gone", function()
+  local game = reloading [[local log, count = {}, 0
+    function say(line) table.insert(log, line) if #log > 3 then table.remove(log, 1) end end
+    local function attack() count = count + 1 say("Hit " .. count) end
+    function play() attack() attack() attack() end]]
+  local counts = { #game:edit("Hit", "Blow") }
+  for index = 2, 4 do
+    game:ask 'say("Potion")'
+    counts[index] = #game:steps(1):kept()
+  end
+  assert.same({ 1, 1, 1, 0 }, counts)
 end)

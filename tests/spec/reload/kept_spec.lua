@@ -319,17 +319,58 @@ describe("a renamed field", function()
   end)
 end)
 
-describe("a notice goes by the new name, and ends when the edit is undone, after a rename of", function()
-  for way, source in pairs {
-    ["a local"] = "local MAX = 30 local moves = MAX function play() moves = moves - 3 end",
-    ["a field"] = "local MAX = 30 local state = { moves = MAX } function play() state.moves = state.moves - 3 end",
+describe("a rename of a local that is assigned again leaves alone", function()
+  it("a key that is spelt alike", function()
+    local game = reloading { ["items.txt"] = "gold", ["main.lua"] = [[local stock, item = {}, g.LeerArchivo "items.txt"
+      local function price(n) local gold = n gold = gold * 2 return gold end
+      function play() stock[item] = 5 end]] }
+    assert.same({ {}, "5" }, { game:edit("gold", "cost"), game:ask "stock[item]" })
+  end)
+
+  it("a global of Lua's", function()
+    local game = reloading 'local function spawn(type) type = type or "bat" return type end'
+    assert.same({ {}, "number" }, { game:edit("type", "kind"), game:ask "type(1)" })
+  end)
+end)
+
+describe("what play has put in a renamed field is not lost", function()
+  for way, case in pairs {
+    ["if its namesake gets another name"] = { [[hero, car = { speed = 1 }, { speed = 10 }
+      function play() hero.speed, car.speed = 2, 20 end function look() return hero.speed, car.speed end]],
+      { "{ speed = 1 }", "{ pace = 1 }", "hero.speed", "hero.pace", "speed", "mph" }, true, "2 20" },
+    ["if a local of its name gets another name"] = { [[purse = { gold = 0 } local gold = 0
+      function play() gold = 4 purse.gold = 5 end function look() return gold, purse.gold end]],
+      { "{ gold", "{ coins", ".gold", ".coins", "gold", "bank" }, false, "4 5" },
+    ["if a text spells its old name"] = { [[add("circulo", { relleno = "gold" })
+      local function new(n) return { gold = n } end
+      function play() chest = new(3) chest.gold = 2 end function look() return chest.gold end]],
+      { "{ gold", "{ coins", ".gold", ".coins" }, true, "2" },
+    ["if a parameter of its name is assigned"] = { [[local function new(dy) return { dy = dy } end
+      local function halve(dx, dy) dx, dy = dx / 2, dy / 2 return dx, dy end
+      function play() ball = new(3) ball.dy = 2 end function look() return ball.dy end]],
+      { "{ dy", "{ fall", ".dy", ".fall" }, false, "2" },
   } do
     it(way, function()
-      local game = reloading(source)
-      game:edit("30", "40")
-      local notices = game:edit("moves", "turns")
-      assert.same({ 1, "turns" }, { #notices, notices[1]:match("^%S-(%w+) ") })
-      assert.same({}, game:edit("40", "30"))
+      local game = reloading(case[1])
+      assert.same({ case[3], case[4] }, { #game:edit(table.unpack(case[2])) > 0, game:ask "look()" })
+    end)
+  end
+end)
+
+describe("a notice lasts until its edit is undone, through a rename of", function()
+  local MOVES = "local MAX = 30 local moves = MAX function play() moves = moves - 3 end "
+  for way, case in pairs {
+    ["its variable"] = { MOVES, "moves", "turns" },
+    ["a namesake"] = { MOVES .. "function f() local moves = 1 return moves end",
+      "moves = 1 return moves", "n = 1 return n" },
+    ["its field"] = { "local MAX = 30 local state = { moves = MAX } function play() state.moves = state.moves - 3 end",
+      "moves", "turns" },
+    ["its figure"] = { 'local ball = add("circulo", { x = 30 }) function play() ball.transform.x = 33 end',
+      "ball", "puck" },
+  } do
+    it(way, function()
+      local game = reloading(case[1])
+      assert.same({ 1, 1, 0 }, { #game:edit("30", "40"), #game:edit(case[2], case[3]), #game:edit("40", "30") })
     end)
   end
 end)

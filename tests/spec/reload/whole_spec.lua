@@ -373,10 +373,23 @@ describe("a count that play has changed stays, and is named, if the edit is of",
   end
 end)
 
-it("a played field stays, and is named, if the edit is of the option of its name that it was copied from", function()
-  local game = reloading [[local function begin(options) return { moves = options.moves } end
-    state = begin { moves = 30 }
-    function play() state.moves = state.moves - 3 end]]
-  assert.matches("moves .*play has changed it", game:edit("30", "40")[1])
-  assert.equal("27", game:ask "state.moves")
+describe("a played field stays, and is named, if it was copied from its namesake in", function()
+  for way, source in pairs {
+    ["a table of options"] = "local function new(o) return { moves = o.moves } end state = new { moves = 30 }",
+    ["a figure's options"] = [[local function new(o) local f = add("circulo", {}) f.moves = o.moves return f end
+      state = new { moves = 30 }]],
+    ["a result"] = "local function rules() local o = {} o.moves = 30 return o end state = { moves = rules().moves }",
+  } do
+    it(way, function()
+      local game = reloading(source .. " function play() state.moves = state.moves - 3 end")
+      assert.same({ 1, "27" }, { #game:edit("30", "40"), game:ask "state.moves" })
+    end)
+  end
+end)
+
+it("a literal replaces a played field that only play's functions copy", function()
+  local game = reloading [[state = { lives = 3 }
+    function play() state.lives = state.lives - 1 end
+    function record() return { lives = state.lives } end]]
+  assert.same({ {}, "5" }, { game:edit("3", "5"), game:ask "state.lives" })
 end)

@@ -19,7 +19,6 @@ local check_code = require "enginejs.game.reload.code_conflicts"
 local chores = require "enginejs.game.reload.chores"
 local code = require "enginejs.game.reload.code"
 local copies = require "enginejs.game.reload.copies"
-local declarations = require "enginejs.game.reload.declarations"
 local edit_backup = require "enginejs.game.reload.backup_edits"
 local edits = require "enginejs.game.reload.edits"
 local finalizers = require "enginejs.game.reload.finalizers"
@@ -146,7 +145,7 @@ function Attempt:run_from_start(run)
       if not edit.thing then return false end
       return rawequal(edit.target, g.figuras) or whole.heap:has(edit.thing) or holds(edit.target) or edit.is_redirection
     end
-    edits.apply(run.unit.patches)
+    edits.apply(run.unit.patches) -- First, since they are of earlier saves and go by the names of those.
     edits.apply(self.renamings, existed)
     for index = 1, #self.reruns - 1 do edits.apply(self.reruns[index].edits, existed) end
     local main = self.reruns[1].name == "main" and self.reruns[1] or units.list[1]
@@ -290,15 +289,7 @@ function Attempt:run(excluded)
   self.excluded = excluded
   local all = {}
   for key, change in next, self.save.changes do all[#all + 1] = not excluded[key] and change or nil end
-  self.summary = changes.summarize(all)
-  for from in next, self.summary.renames_fields do
-    for path, version in next, code.running do
-      version = self.save.scripts[path] or version
-      if version:mentions(from) and not declarations.is_only_local(version:outline(), from) then
-        self.summary.renames_fields[from] = nil
-      end
-    end
-  end
+  self.summary = changes.summarize(all, union(code.running, self.save.scripts))
   self.renamings = find_renamings(self.summary)
   local scene = units.named("scene")
   local function is_of_scene(closure) return scene ~= nil and scene.after.heap:is_new(closure) end
@@ -379,12 +370,12 @@ function Attempt:commit(withheld)
     end
   end
   local followed, settled = self.recomputation:commit(), self.recomputation:settled()
-  kept.follow_renames(self.summary)
+  unseen.follow_renames(self.summary.renamed_fields)
   for _, run in ipairs(self.reruns) do unseen.note_edits(self, run, refused[run], settled) end
   local old_versions = union(code.running)
   for path, version in next, versions do code.running[path] = version end
   local scene = units.named("scene")
-  local start = scene and scene.before
+  local earlier_snapshot = scene and scene.before
   self:update_units()
   local is_followed = self.recomputation:followed_hunks(included)
   local patches = instances.apply(plan, settled, is_followed)
@@ -395,7 +386,7 @@ function Attempt:commit(withheld)
   self.doubts:name(settled, old_versions, of_fields)
   table.move(followed, 1, #followed, #patches + 1, patches)
   for _, renaming in ipairs(self.renamings) do -- A snapshot that was taken anew has the new names already.
-    if scene and scene.before == start and scene.before.heap:has(renaming.thing) then
+    if scene and scene.before == earlier_snapshot and scene.before.heap:has(renaming.thing) then
       table.insert(scene.patches, renaming)
     end
   end

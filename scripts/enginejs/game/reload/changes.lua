@@ -24,6 +24,7 @@ local usage = require "enginejs.game.reload.usage"
 local changes = {}
 
 local ANYTHING = {}
+local AMBIGUOUS = "" -- The new name of a field that a save gives two.
 
 ---@param hunk Hunk
 ---@return Item item The old one; or the new one, if the hunk adds it.
@@ -142,9 +143,6 @@ function changes.between(old, new)
   return list
 end
 
----How a name is given its value: by a statement, as one or the other, or by the constructor of that site.
----@alias Assignment "variable"|"field"|integer
-
 ---What the source says of some changes, for those who compare what they have made.
 ---@class Summary
 ---@field size integer In characters.
@@ -152,12 +150,12 @@ end
 ---That has ANYTHING for one that replaces no single literal.
 ---@field adds_or_removes boolean Statements or fields.
 ---@field shifts_lists boolean Among those are items of a list.
----@field renames table<string, string>
----@field old_names table<string, string> The same, the other way round, but for a field whose name a local still has.
----@field renames_fields table<string, boolean> Those old names that no field or global has any longer.
+---@field renamed_variables table<string, string> The new names of locals, by the old.
+---@field old_names table<string, string> The same, the other way round.
+---@field renamed_fields table<string, string> Likewise of fields and globals, where no other has the old name.
 ---@field constants table<string, boolean> The top-level `<const>` locals that they change, which are no variables.
----@field targets table<string, table<Assignment, true>> The variables and fields whose assignments they change.
----@field old_literals table<string|number, true> Those that they take out of code which has built something.
+---@field targets table<string, boolean> The variables and fields whose assignments they change.
+---@field old_literals table<string|number, true> The strings and numbers that they take out of code which a unit ran.
 ---@field declared_together table<string, string[]> For each local that they change: all of its declaration.
 
 ---@param summary Summary
@@ -172,11 +170,12 @@ local function note_rename(summary, part)
   local is_declared = old_item.key == from and offset == 0 or is_among_targets and following:find("^[=,(<]$")
   local is_as_long = old_item.last - old_item.first == new_item.last - new_item.first
   if not (is_declared and is_as_long) then return end
-  if old_item.names then
-    summary.renames[from], summary.old_names[to] = to, from
-  elseif declarations.is_only_local(diff.new, from) then
-    summary.renames[from], summary.renames_fields[from] = to, true
-    summary.old_names[to] = not syntax.words(diff.new)[from] and from or summary.old_names[to]
+  local is_field = old_item.kind == "field" or (diff.old.tokens[hunk.old_first - 1] or ""):find("^[.:]$")
+  if not is_field and (old_item.names or declarations.find(diff.old, old_item, from)) then
+    summary.renamed_variables[from], summary.old_names[to] = to, from
+  else
+    local earlier = summary.renamed_fields[from]
+    summary.renamed_fields[from] = earlier and earlier ~= to and AMBIGUOUS or to
   end
 end
 
@@ -226,10 +225,7 @@ local function add_part(summary, part, builds)
     summary.constants[name] = not hunk.sequence.item and diff.old.tokens[item.first + 3] == "const" or nil
   end
   for _, target in ipairs(usage.targets_of(hunk.old_item and diff.old or diff.new, item)) do
-    local assignment = item.kind == "field" and part.version:site_of(hunk.sequence.definition)
-      or target.root == target.name and "variable" or "field"
-    summary.targets[target.name] = summary.targets[target.name] or {}
-    summary.targets[target.name][assignment] = true
+    summary.targets[target.name] = true
   end
   note_rename(summary, part)
 end
@@ -245,16 +241,24 @@ function changes.is_renaming(diff, hunk)
 end
 
 ---@param list Change[]
+---@param versions table<string, Version> Of the whole game, as it has been saved.
 ---@return Summary
-function changes.summarize(list)
+function changes.summarize(list, versions)
   local summary = {
     size = 0, literals = {}, old_literals = {}, adds_or_removes = false, shifts_lists = false,
-    renames = {}, old_names = {}, renames_fields = {}, constants = {}, targets = {}, declared_together = {},
+    renamed_variables = {}, old_names = {}, renamed_fields = {}, constants = {}, targets = {}, declared_together = {},
   }
   for _, change in ipairs(list) do
     for _, part in ipairs(change.parts) do add_part(summary, part, change.builds) end
     summary.size = summary.size + (change.size or 0)
     summary.adds_or_removes = summary.adds_or_removes or not change.parts[1]
+  end
+  for from, to in next, summary.renamed_fields do
+    local is_unsafe = to == AMBIGUOUS
+    for _, version in next, versions do
+      is_unsafe = is_unsafe or version:mentions(from) and declarations.may_be_key(version:outline(), from)
+    end
+    if is_unsafe then summary.renamed_fields[from] = nil end
   end
   return summary
 end

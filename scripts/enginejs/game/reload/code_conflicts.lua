@@ -1,11 +1,12 @@
 -- Whether new code would fail on what play has made with the old: for want of a field or a variable that only a
--- function's next call would set, or on a table that was filled to another size.
+-- function's next call would set, on a field that has moved, or on a table that was filled to another size.
 local access = require "enginejs.game.reload.access"
 local code = require "enginejs.game.reload.code"
 local products = require "enginejs.game.reload.products"
 local reflect = require "enginejs.shared.native.reflect"
 local syntax = require "enginejs.game.reload.syntax"
 local usage = require "enginejs.game.reload.usage"
+local writes = require "enginejs.game.reload.writes"
 
 ---A function that runs in every step or so will soon have done its work again.
 ---@param site integer
@@ -45,6 +46,25 @@ local function check_fields(included, plan)
         local lacks = access.read(product, change.key) == nil and not (change.new_for and change.new_for(product))
         if lacks and (reflect.type_of(owner) ~= "Figura" or owner.enEscena) then
           local why = ("what %s has made lacks it, and its value cannot be worked out"):format(change.maker)
+          return { name = change.key, key = "F10", why = why }
+        end
+      end
+    end
+  end
+end
+
+---A constructor that loses one field and gains another may have had it renamed, where the game still has the old name.
+---@param plan FieldChange[]
+---@return Conflict?
+local function check_moves(plan)
+  local gains = {}
+  for _, change in ipairs(plan) do gains[change.site] = gains[change.site] or change.is_added end
+  for _, change in ipairs(plan) do
+    if gains[change.site] and change.texts and change.texts[2] == "" then
+      collectgarbage()
+      for product in next, products.of({ [change.site] = change.site == change.maker_site })[change.site] or {} do
+        if writes.has(product, change.key) and not access.is_property(product, change.key) then
+          local why = "the edit moves or replaces it, and what play has made of it would be lost"
           return { name = change.key, key = "F10", why = why }
         end
       end
@@ -135,5 +155,6 @@ end
 ---@param plan FieldChange[]
 ---@return Conflict?
 return function(attempt, included, plan)
-  return check_fields(included, plan) or check_statements(attempt, included, plan) or check_sizes(attempt)
+  return check_fields(included, plan) or check_moves(plan) or check_statements(attempt, included, plan)
+    or check_sizes(attempt)
 end

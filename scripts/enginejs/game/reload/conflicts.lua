@@ -6,7 +6,6 @@ local check_bodies = require "enginejs.game.reload.body_conflicts"
 local check_grids = require "enginejs.game.reload.grid_conflicts"
 local check_lists = require "enginejs.game.reload.list_conflicts"
 local edits = require "enginejs.game.reload.edits"
-local functions = require "enginejs.game.native.functions"
 local lists = require "enginejs.game.reload.lists"
 local reflect = require "enginejs.shared.native.reflect"
 local scalar = require("enginejs.game.reload.snapshot").scalar
@@ -272,16 +271,14 @@ function Judge:has_played_neighbours(edit, replaced)
   return type(thing) == "table" and rawlen(thing) ~= #content
 end
 
----Whether the edited text assigns to the very variable or field, and not to another of its name.
----@private
----@param clash Edit
----@return boolean
-function Judge:is_assigned(clash)
-  local assignments, thing = self.summary.targets[clash.key] or NONE, clash.thing
-  if type(thing) == "function" or rawequal(thing, _G) then return assignments.variable == true end
-  local site = type(thing) == "table" and functions.site(thing)
-  for assignment in next, assignments do
-    if assignment == "field" or assignment == site or not site and assignment ~= "variable" then return true end
+---@param run Rerun
+---@param name any
+---@return boolean # Whether the run has read a field of that name into its namesake, as in `moves = options.moves`.
+local function passes_on(run, name)
+  for _, version in next, run.versions do
+    for _, item in ipairs(version:mentions(name) and usage.copies_of(version:outline(), name) or NONE) do
+      if run.ran[version:site_of(item.sequence.owner)] then return true end
+    end
   end
   return false
 end
@@ -292,7 +289,7 @@ end
 ---@param reruns Rerun[] This unit's and the earlier ones'.
 ---@return boolean
 function Judge:is_copy(clash, reruns)
-  if not self:is_assigned(clash) then return true end
+  if not self.summary.targets[clash.key] or passes_on(reruns[#reruns], clash.key) then return true end
   local is_clash = assert(lists.positions(self.clashes))
   for _, run in ipairs(reruns) do
     for _, edit in ipairs(run.differ.edits) do

@@ -169,8 +169,8 @@ end
 
 ---@param outline Outline
 ---@param name string
----@return boolean # Whether the script has that word for locals and parameters alone: for no field, global or string.
-function declarations.is_only_local(outline, name)
+---@return boolean # Whether the script has that word for a field, a global or a string, and not just for locals.
+function declarations.may_be_key(outline, name)
   local is_parameter = {}
   for _, definition in ipairs(outline.definitions) do
     for at = definition.first, definition.is_function and definition.body.first or 0 do
@@ -178,14 +178,15 @@ function declarations.is_only_local(outline, name)
     end
   end
   for at, token in ipairs(outline.tokens) do
-    if token == ('"%s"'):format(name) then return false end
+    if token == ('"%s"'):format(name) then return true end
     local item = token == name and not is_parameter[at] and declarations.item_at(outline, at)
-    local declares = item and item.names and at <= item.first + 2 * #item.names
-    local is_assigned = item and item.kind == "simple" and at == item.first
-    local is_variable = is_assigned or declarations.is_variable_at(outline, at)
-    if item and not (declares or is_variable and declarations.find(outline, item, name)) then return false end
+    if item and not (item.names and at <= item.first + 2 * #item.names) then
+      local before = outline.tokens[at - 1]
+      local is_field = before == "." or before == ":" or item.key == name and at == item.first
+      if is_field or not declarations.find(outline, item, name) then return true end
+    end
   end
-  return true
+  return false
 end
 
 ---@param outline Outline

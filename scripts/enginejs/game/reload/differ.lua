@@ -72,7 +72,7 @@ function Differ:compare_variables(old, new, before, after)
   local pairing = self.pairing
   local is_scope, had = functions.is_scope(old), rawequal(old, new) and pairing.before.heap:content(old)
   local old_names, new_names = pairing.base.heap:names_of(old), access.upvalues_of(new)
-  for from, to in next, pairing.summary.renames do
+  for from, to in next, pairing.summary.renamed_variables do
     old_names[to] = old_names[to] or not new_names[from] and old_names[from]
   end
   for name in next, new_names do
@@ -82,7 +82,7 @@ function Differ:compare_variables(old, new, before, after)
     if is_scope and not old_names[name] then table.insert(self.added, { holder = new, key = name, value = value }) end
   end
   for name, is_there in next, is_scope and old_names or {} do
-    if is_there and not new_names[name] and not new_names[pairing.summary.renames[name] or false] then
+    if is_there and not new_names[name] and not new_names[pairing.summary.renamed_variables[name] or false] then
       self.removed[#self.removed + 1] = self:variable_edit(old, name, before[name], nil)
     end
   end

@@ -34,6 +34,25 @@ local function next_call_of(sink, is_for_each)
   return is_for_each and Remains.watch_steps(site) or function() return code.calls[site] ~= calls end
 end
 
+---@param list table
+---@return fun(): boolean have_left Whether each of its present items has been seen to be gone.
+local function watch_items(list)
+  local remaining, witness = nil, 0
+  local function look()
+    if remaining and remaining[rawget(list, witness)] then return false end
+    local present = {}
+    for index = 1, rawlen(list) do
+      local item = rawget(list, index)
+      local is_old = not remaining and item ~= nil and item == item or remaining and remaining[item]
+      if is_old then present[item], witness = true, index end
+    end
+    remaining = present
+    return next(present) == nil
+  end
+  look()
+  return look
+end
+
 function CHECKS.list(sink, attempt)
   local range, outline = sink.arguments[1], sink.version:outline()
   local read = expressions.reader_of(sink.version, sink.item, range, attempt.upgrade.scopes)
@@ -45,7 +64,8 @@ function CHECKS.list(sink, attempt)
   local list = read()
   local first = type(list) == "table" and rawget(list, 1)
   if not first or not scalar[type(first)] and not scalar[type(rawget(list, rawlen(list)))] then return nil end
-  return { why = why, is_over = function() return not rawequal(read(), list) or rawget(list, 1) ~= first end }
+  local have_left = watch_items(list)
+  return { why = why, is_over = function() return not rawequal(read(), list) or have_left() end }
 end
 
 ---@param rule Invariant

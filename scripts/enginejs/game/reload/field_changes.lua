@@ -166,11 +166,12 @@ local function plan_fields(planning, old_definition, new_definition)
   local old, new, summary = planning.old, planning.new, planning.attempt.summary
   local olds, news = fields_of(old:outline(), old_definition), fields_of(new:outline(), new_definition)
   local maker = new_definition.is_function and new_definition or assert(new_definition.owner)
+  local new_names = union(summary.renamed_variables, summary.renamed_fields)
   ---@return FieldChange?
   local function compare(key, old_field, field)
     local before, skeleton = texts_of(old:outline(), old_field)
     local after, new_skeleton = texts_of(new:outline(), field or nil)
-    if before:gsub("[%w_]+", summary.renames) == after and not before:find('"') then before = after end
+    if before:gsub("[%w_]+", new_names) == after and not before:find('"') then before = after end
     local used = before == after and (name_used(new:outline(), field, planning.attempt.variables)
       or name_used(new:outline(), field, planning.attempt.names))
     if before == after and not used then return nil end
@@ -188,8 +189,8 @@ local function plan_fields(planning, old_definition, new_definition)
     return (change.old or not used) and change or nil
   end
   local changes, old_names = {}, {}
-  for from, to in next, summary.renames do
-    if summary.renames_fields[from] and olds[from] then olds[to], olds[from], old_names[to] = olds[from], nil, from end
+  for from, to in next, summary.renamed_fields do
+    if olds[from] then olds[to], olds[from], old_names[to] = olds[from], nil, from end
   end
   for key in next, olds do news[key] = news[key] or false end
   for key, field in next, news do

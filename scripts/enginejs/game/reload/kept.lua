@@ -22,7 +22,6 @@ local units = require "enginejs.game.reload.units"
 ---@field is_fallback? boolean It waits behind another of the same name, or about the same things.
 ---@field field? any That it is about: in its things, or else in the next.
 ---@field holder? any
----@field edits? Edit[] Of that field, which have not shown. Such a notice has its name for its id.
 ---@field behind? Kept[] Those that take its place if they outlast it.
 ---@field is_held? boolean It is of a change that is kept back.
 ---@field was? any With `now`: what the edit changed. An edit that changes it back ends the notice.
@@ -66,22 +65,6 @@ function kept.remove(wanted)
   for id, notice in next, notices do
     if wanted(id, notice) then notices[id] = nil end
   end
-end
-
----Has the notices of variables and fields go by the names that a save has given those.
----@param summary Summary
-function kept.follow_renames(summary)
-  local renamed = {}
-  for id, notice in next, notices do
-    local edit = notice.edits and notice.edits[1] or {}
-    local to, is_variable = summary.renames[edit.key], type(edit.thing) == "function"
-    if is_variable and summary.old_names[to] or not is_variable and summary.renames_fields[edit.key] then
-      for _, each in ipairs(notice.edits) do each.key = to end
-      notice.name, notice.field = notice.name:gsub("[%w_]+$", to), to
-      renamed[notice.name], notices[id] = notice, nil
-    end
-  end
-  for id, notice in next, renamed do notices[id] = notice end
 end
 
 ---Has the notices that a save has just brought say where its edit is, if they point into another file.

@@ -103,10 +103,8 @@ function Pairing:old_content(old)
   if not content then content, metatable = self.before.heap:content(old) end
   content = tween_fields.named(old, content)
   if not content then return nil end
-  for from, to in next, self.summary.renames do
-    local is_renamed = type(old) == "function" and self.summary.old_names[to]
-      or type(old) ~= "function" and self.summary.renames_fields[from]
-    if is_renamed and content[from] ~= nil and content[to] == nil and not access.is_property(old, from) then
+  for from, to in next, type(old) == "function" and self.summary.renamed_variables or self.summary.renamed_fields do
+    if content[from] ~= nil and content[to] == nil and not access.is_property(old, from) then
       content[to], content[from] = content[from], nil
     end
   end

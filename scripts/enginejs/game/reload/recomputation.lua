@@ -301,7 +301,7 @@ end
 function Recomputation:commit()
   local patches, keys, summary = {}, {}, self.attempt.summary
   local function write(formula, value)
-    local key = summary.renames_fields[formula.key] and summary.renames[formula.key] or formula.key
+    local key = summary.renamed_fields[formula.key] or formula.key
     local patch = { thing = formula.thing, target = formula.target, key = key, new = value }
     patch.old, keys[key] = access.read(patch.target, key), formula.is_property or keys[key]
     local is_taken = pcall(access.write, patch.target, key, value)
@@ -313,7 +313,8 @@ function Recomputation:commit()
       if (formula.key == "radio") == is_size then write(formula, result[1]) end
     end
   end
-  keys = union(keys, self.attempt.properties, summary.old_names, summary.renames)
+  keys = union(keys, self.attempt.properties, summary.old_names, summary.renamed_variables, summary.renamed_fields)
+  for _, to in next, summary.renamed_fields do keys[to] = true end
   if next(keys) then self:settle(write, keys) end
   for _, revision in ipairs(self.revisions) do
     for _, formula in ipairs(revision.formulas) do
@@ -333,7 +334,8 @@ function Recomputation:settled()
     for _, formula in ipairs(formulas) do
       if formula.holds and not self.doubts[formula] then
         settled[formula.thing] = settled[formula.thing] or {}
-        settled[formula.thing][formula.write.key or formula.key] = is_edited
+        local is_at_limit = revision.old.is_step and not self.results[formula] -- As `math.max(hp - 1, 0)` is at 0.
+        settled[formula.thing][formula.write.key or formula.key] = is_edited and not is_at_limit
         for _, size in ipairs(formula.key == "radio" and formula.is_property and { "anchura", "altura" } or {}) do
           settled[formula.thing][size] = settled[formula.thing][size] or is_edited
         end

@@ -4,7 +4,7 @@ local fields = require "enginejs.shared.fields"
 local reflect = require "enginejs.shared.native.reflect"
 
 ---@param owner table
----@param names table<string, boolean>
+---@param names table<string, any>
 ---@return boolean
 local function has_any(owner, names)
   for name in next, names do
@@ -16,11 +16,11 @@ end
 ---@param summary Summary
 ---@return Edit[] renamings
 return function(summary)
-  local renamed, new_names, list = summary.renames_fields, summary.renames, {}
+  local renamed, list = summary.renamed_fields, {}
   if not next(renamed) then return list end
   local function rename(owner)
     local content = {}
-    for key, value in next, owner do content[renamed[key] and new_names[key] or key] = value end
+    for key, value in next, owner do content[renamed[key] or key] = value end
     fields.refill(owner, content)
   end
   local things = census.instances()

@@ -1,31 +1,88 @@
 -- Whether an edit would strand what play has put in a table under a text or a number that the edit replaces, as a stock
--- that is counted under a crop's name. A key that can be worked out again is enginejs.game.reload.doubts's. This is for
--- those that cannot, since play has cleared what they were read from.
+-- that is counted under a crop's name. enginejs.game.reload.doubts finds the keys that can be worked out again. Often
+-- one cannot, since play has cleared what it was read from, so this goes by the key itself and the names that it reads.
 local access = require "enginejs.game.reload.access"
 local reaches = require "enginejs.game.reload.reaches"
-local syntax = require "enginejs.game.reload.syntax"
+local union = require("enginejs.shared.fields").union
+local usage = require "enginejs.game.reload.usage"
 local writes = require "enginejs.game.reload.writes"
+
+---A text or a number that the edit replaces.
+---@class Replaced
+---@field value string|number
+---@field words? string If it has letters.
+---@field names table<string, any> The variables and fields that may have had it.
+---@field lost_names? table<string, true> Those of them that have it nowhere now, and that play does not set.
+---@field survivors? string[] The texts and field names with its words that the game still has.
 
 ---@param text string
 ---@return string words So that "seed_wheat" has "Wheat" in it, and "buckwheat" has not.
 local function words_of(text)
-  return (" %s "):format(text:lower():gsub("%p", " "))
+  return ((" %s "):format(text:lower()):gsub("[%p%s]+", " "))
 end
 
----@param versions table<string, Version> The new ones.
----@param key string
----@param old string The words of a replaced text, which the key has.
----@return boolean # Whether the key may as well have come from a text that stays, as an id beside an edited label.
-local function has_other_source(versions, key, old)
-  local words = words_of(key)
+---@param attempt Attempt
+---@return table<string|number, Replaced>
+local function find_replaced(attempt)
+  local all = {}
+  local function add(value, names)
+    local words = type(value) == "string" and value:find("[^%s%p%d]") and words_of(value) or nil
+    all[value] = { value = value, words = words, names = union(names, all[value] and all[value].names or {}) }
+  end
+  for value in next, attempt.summary.old_literals do add(value, {}) end
+  for _, run in ipairs(attempt.reruns) do
+    for _, edit in ipairs(run.differ.edits) do
+      local is_value = type(edit.old) == "string" or type(edit.old) == "number" and edit.old == edit.old
+      if is_value and type(edit.thing) ~= "userdata" then add(edit.old, { [edit.key] = true }) end
+    end
+  end
+  return all
+end
+
+---@return table<any, true> names Of the variables and fields that play has assigned to.
+local function find_played()
+  local names = {}
+  for _, origin in ipairs(writes.origins) do
+    for _, write in ipairs(origin.writes) do
+      local variable = writes.variables[write.target or false]
+      names[variable and variable.name or write.key or false] = true
+    end
+  end
+  return names
+end
+
+---@param versions table<string, Version>
+---@param name any
+---@param value string|number
+---@return boolean # Whether the source has `name = value`.
+local function is_still_given(versions, name, value)
+  local quoted = ("%q"):format(value)
   for _, version in next, versions do
-    for token in next, syntax.words(version:outline()) do
-      local text = token:byte() == 34 and token:sub(2, -2) or token == key and key
-      local is_in_key = text and key:find(text, 1, true) and words:find(words_of(text), 1, true)
-      if text and is_in_key and words_of(text):find(old, 1, true) then return true end
+    local tokens = version:outline().tokens
+    for _, at in ipairs(usage.places_of(version:outline(), name)) do
+      local given = tokens[at + 1] == "=" and tokens[at + 2]
+      if given and (given == quoted or tonumber(given) == value) then return true end
     end
   end
   return false
+end
+
+---@param versions table<string, Version>
+---@param words string
+---@return string[] texts The strings and field names that have those words.
+local function find_survivors(versions, words)
+  local texts, seen = {}, {}
+  for _, version in next, versions do
+    local tokens = version:outline().tokens
+    for at, token in ipairs(tokens) do
+      local is_key = tokens[at + 1] == "=" and (tokens[at - 1] == "{" or tokens[at - 1] == ",")
+      local text = token:byte() == 34 and token:sub(2, -2) or (is_key or tokens[at - 1] == ".") and token
+      if text and not seen[text] then
+        seen[text], texts[#texts + 1] = true, words_of(text):find(words, 1, true) and text or nil
+      end
+    end
+  end
+  return texts
 end
 
 ---@param formulas Formulas
@@ -41,25 +98,43 @@ end
 ---@param versions table<string, Version> The new ones.
 ---@return Call? call That has written under such a key.
 return function(attempt, versions)
-  local summary, texts = attempt.summary, {}
-  for old in next, summary.old_literals do
-    if type(old) == "string" and old:find("[^%s%p%d]") then texts[words_of(old)] = true end
-  end
-  local is_orphan = setmetatable({}, { __index = function(known, key)
-    local words, found = type(key) == "string" and words_of(key), false
-    for old in next, words and texts or {} do
-      found = found or words and words:find(old, 1, true) ~= nil and not has_other_source(versions, key, old)
+  local all, texts, played = find_replaced(attempt), {}, nil
+  for _, replaced in next, all do texts[#texts + 1] = replaced.words and replaced or nil end
+
+  ---Whether the key is read from a field that had the value, as `crop.id` is.
+  local function reads(clause, replaced)
+    if not replaced.lost_names then
+      replaced.lost_names, played = {}, played or find_played()
+      for name in next, next(replaced.names) and replaced.names or attempt.summary.targets do
+        replaced.lost_names[name] = not (played[name] or is_still_given(versions, name, replaced.value)) or nil
+      end
     end
-    known[key] = found
-    return found
-  end })
-  for _, origin in ipairs(next(summary.old_literals) and writes.origins or {}) do
+    return reaches.names_any(clause.reach, replaced.lost_names)
+  end
+
+  ---Whether the key has a text that the game has nowhere now. An id beside an edited label is not one.
+  local function is_gone(key, replaced)
+    if not replaced.words then return false end
+    replaced.survivors = replaced.survivors or find_survivors(versions, replaced.words)
+    for _, text in ipairs(replaced.survivors) do
+      if key:find(text, 1, true) then return false end
+    end
+    return true
+  end
+
+  local function is_stranded(write, replaced)
+    local clause = access.read(write.target, write.key) ~= nil and key_at(attempt.save.formulas, write.origin)
+    return clause and (reads(clause, replaced) or is_gone(write.key, replaced)) and attempt:is_live(write.target)
+  end
+
+  for _, origin in ipairs(next(all) and writes.origins or {}) do
     for _, write in ipairs(origin.writes) do
-      local key, target = write.key, write.target
-      local is_suspect = target and key and (summary.old_literals[key] or type(key) == "string" and is_orphan[key])
-      local clause = is_suspect and access.read(target, key) and key_at(attempt.save.formulas, origin)
-      local is_stranded = clause and (is_orphan[key] or reaches.names_any(clause.reach, summary.targets))
-      if is_stranded and attempt:is_live(target) then return origin.calls[1] end
+      local key = write.target and write.key or false
+      if all[key] and is_stranded(write, all[key]) then return origin.calls[1] end
+      local words = texts[1] and type(key) == "string" and words_of(key)
+      for _, text in ipairs(words and texts or {}) do
+        if words and words:find(text.words, 1, true) and is_stranded(write, text) then return origin.calls[1] end
+      end
     end
   end
 end

@@ -104,27 +104,69 @@ local function find_outcomes(attempt, run, is_clash)
   return outcomes
 end
 
+---A field or variable that a notice is about. It does not keep alive a table that play has made.
+---@class Unseen
+---@field target? any
+---@field key any
+---@field start any Its value at the save.
+---@field new any
+
+---The notices' ids, by their fields. Each lasts as long as its notice does.
+---@type table<Unseen[], string>
+local named = setmetatable({}, { __mode = "k" })
+
+---@param edit Edit|Unseen
+---@return any # What has the field; or the variable itself, whatever closure leads to it.
+local function home_of(edit)
+  return type(edit.target) == "function" and debug.upvalueid(edit.target, 1) or edit.target
+end
+
+---@param edit Edit
+---@return string? id Of an earlier notice of the same variable or field, which may have had another name then.
+local function earlier_id(edit)
+  for fields, id in next, named do
+    local is_same_key = type(edit.target) == "function" or fields[1].key == edit.key
+    if is_same_key and rawequal(home_of(fields[1]), home_of(edit)) then return id end
+  end
+end
+
+---@param new_names table<string, string> Of fields.
+function unseen.follow_renames(new_names)
+  for fields in next, named do
+    for _, field in ipairs(fields) do field.key = new_names[field.key] or field.key end
+  end
+end
+
 ---One that is worked out lapses when play has set all its fields again, as it has then done so under the new code.
 ---@param run Rerun
 ---@param outcome Outcome
 local function note(run, outcome)
-  local edit, starts = outcome[1], {}
+  local edit, fields, unit, substitutes = outcome[1], {}, run.unit, {}
   local name = run.differ.places:name_of(edit.thing, edit.key)
-  for index, other in ipairs(outcome) do starts[index] = access.read(other.target, other.key) end
-  local unit = run.unit
+  for index, other in ipairs(outcome) do
+    local start = access.read(other.target, other.key)
+    local field = { target = other.target, key = other.key, start = start, new = other.new }
+    local is_substitute = type(other.target) == "table" and not rawequal(other.target, other.thing)
+    if is_substitute then substitutes[other.target] = true end
+    fields[index] = is_substitute and setmetatable(field, { __mode = "v" }) or field
+  end
+  local is_written = outcome.is_written
   local function is_over()
-    for index, other in ipairs(outcome) do
-      local live = access.read(other.target, other.key)
-      local is_unseen = access.same(other.target, other.key, live, starts[index])
-        or outcome.is_written and not access.same(other.target, other.key, live, other.new)
+    for _, field in ipairs(fields) do
+      local target, key = field.target, field.key
+      local live = target and access.read(target, key)
+      local is_unseen = target and (access.same(target, key, live, field.start)
+        or is_written and not access.same(target, key, live, field.new))
       if is_unseen then return unit.is_over end
     end
     return true
   end
-  kept.add(name, {
+  named[fields] = earlier_id(edit) or name
+  kept.add(named[fields], {
     name = name, position = unseen.position_of(run.included, edit.new), why = outcome.why, key = unseen.key_for(unit),
     was = edit.old, now = edit.new, is_of_removed = outcome.why == REMOVED, is_of_scene = run.name == "scene",
-    is_over = is_over, is_tentative = true, holder = edit.target, field = edit.key, edits = outcome,
+    is_over = is_over, is_tentative = true, holder = not substitutes[edit.target] and edit.target or nil,
+    things = substitutes[edit.target] and not outcome[2] and substitutes or nil, field = edit.key,
   })
 end
 
@@ -137,7 +179,7 @@ end
 function unseen.note_edits(attempt, run, refused, settled)
   local is_clash, included, shows_any = {}, run.included, false
   for _, clash in ipairs(run.judge.clashes) do
-    local thing = type(clash.target) == "function" and debug.upvalueid(clash.target, 1) or clash.target
+    local thing = home_of(clash)
     local figure = type(clash.target) == "userdata" and run.differ.places:figure_of(clash.target)
     local is_made = clash.overwrites or settled[thing] and settled[thing][clash.key]
       or access.identical(access.read(clash.target, clash.key), clash.new)

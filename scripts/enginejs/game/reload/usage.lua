@@ -1,4 +1,5 @@
 -- What a script's text says of how a name is used: assigned, drawn at random, indexed, or taken as a loop's bound.
+local declarations = require "enginejs.game.reload.declarations"
 local syntax = require "enginejs.game.reload.syntax"
 
 local usage = {}
@@ -105,6 +106,23 @@ function usage.places_of(outline, word)
     end
   end
   return outline.places[word] or {}
+end
+
+---@param outline Outline
+---@param name string
+---@return Item[] items Those that set a variable or field of that name from another table's field of that name.
+function usage.copies_of(outline, name)
+  local found = {}
+  for _, at in ipairs(usage.places_of(outline, name)) do
+    local item = outline.tokens[at - 1] == "." and declarations.item_at(outline, at)
+    local is_copy = item and item.key == name
+    local value = item and select(2, declarations.sides_of(outline, item))[1]
+    for _, target in ipairs(item and value and at > value[1] and usage.targets_of(outline, item) or {}) do
+      is_copy = is_copy or target.name == name and outline.tokens[at - 2] ~= target.root
+    end
+    found[#found + 1] = is_copy and item or nil
+  end
+  return found
 end
 
 ---@param outline Outline

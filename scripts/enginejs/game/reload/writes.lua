@@ -279,8 +279,8 @@ function writes.follow_edit(summary)
     origin.calls = writes.calls_in(origin, code.running)
     origins[#origins + 1] = origin.calls[1] and origin or nil
   end
-  for _, write in ipairs(next(summary.renames_fields) and all or {}) do
-    if summary.renames_fields[write.key or false] then write.key = summary.renames[write.key] end
+  for _, write in ipairs(next(summary.renamed_fields) and all or {}) do
+    write.key = summary.renamed_fields[write.key or false] or write.key
   end
   writes.origins = origins
 end
