@@ -289,3 +289,11 @@ describe("an edit is applied, and what play has made from the old value is named
       { "30", "20" }, "unit.hp, unit.max", "25 20", why = "^hp " },
   }, function(kept, row) assert.matches(row.why, kept[1]) end)
 end)
+
+it("a figure follows its own colour, in a save that gives it the one which another has just given up", function()
+  local game = reloading [[local LOOK = { on = "yellow", foe = "gold" }
+    mark, foe = add("circulo", {}), add("circulo", {})
+    function play() mark.transform.relleno = LOOK.on foe.transform.relleno = LOOK.foe end]]
+  assert.same({}, game:edit('"gold"', '"teal"', '"yellow"', '"gold"'))
+  assert.equal("gold teal", game:ask "mark.transform.relleno, foe.transform.relleno")
+end)

@@ -19,7 +19,11 @@ local TEXT_PROPERTIES = { "relleno", "borde", "tinte", "texto" }
 ---How many old values are looked for among clones. Each costs a pass over those.
 local VALUE_LIMIT = 32
 
----@alias Replacement { new: string, name: string, position: string }
+---@class Replacement
+---@field new string
+---@field name string
+---@field position string
+---@field patches Edit[] For the figures that have the old string.
 
 ---@param versions table<string, Version>
 ---@param token string
@@ -34,7 +38,7 @@ local function is_unique(versions, token, own)
   return syntax.words(own:outline())[token] == 1
 end
 
----Call it before the edits are made.
+---Call it before the edits are made: one of them may give a figure the very string that another replaces.
 ---@param attempt Attempt
 ---@param running table<string, Version>
 ---@return table<string, Replacement> replacements By old string.
@@ -54,9 +58,19 @@ function copies.plan(attempt, running)
       local is_new = type(edit.old) == "string" and written[edit.old] and not replacements[edit.old]
       if is_new and type(edit.new) == "string" and not access.is_property(edit.thing, edit.key) then
         local name = run.differ.places:name_of(edit.thing, edit.key)
-        replacements[edit.old] = { new = edit.new, name = name, position = written[edit.old] }
+        replacements[edit.old] = { new = edit.new, name = name, position = written[edit.old], patches = {} }
       end
     end
+  end
+  local function note(figure, target, key, text)
+    local replacement = replacements[text]
+    if not replacement then return end
+    table.insert(replacement.patches, { thing = figure, target = target, key = key, old = text, new = replacement.new })
+  end
+  for _, figure in ipairs(next(replacements) and reflect.scene_figures() or {}) do
+    local transform = figure.transform
+    for _, key in ipairs(TEXT_PROPERTIES) do note(figure, transform, key, transform[key]) end
+    for key, value in next, reflect.fields_of(figure) or {} do note(figure, figure, key, value) end
   end
   return replacements
 end
@@ -66,27 +80,21 @@ end
 ---@param replacements table<string, Replacement>
 ---@return Edit[] patches To be made.
 function copies.follow(attempt, replacements)
-  local patches, holders, is_state = {}, {}, {}
+  local patches, holders = {}, {}
   if not next(replacements) then return patches end
   for text in next, replacements do holders[text] = {} end
   for holder, text in next, census.holders(replacements) do
     holders[text][holder] = not products.is_of_a_unit(holder) or nil
   end
-  local function follow(figure, target, key, text)
-    if not replacements[text] then return end
-    for holder in next, is_state[text] == nil and holders[text] or {} do
-      is_state[text] = is_state[text] or attempt:is_live(holder)
-    end
-    local patch = { thing = figure, target = target, key = key, old = text, new = replacements[text].new }
-    patches[#patches + 1] = not is_state[text] and patch or nil
-  end
-  for _, figure in ipairs(reflect.scene_figures()) do
-    local transform = figure.transform
-    for _, key in ipairs(TEXT_PROPERTIES) do follow(figure, transform, key, transform[key]) end
-    for key, value in next, reflect.fields_of(figure) or {} do follow(figure, figure, key, value) end
-  end
   for text, things in next, holders do
-    local replacement = replacements[text]
+    local replacement, is_state = replacements[text], nil
+    for _, patch in ipairs(replacement.patches) do
+      local is_left = access.read(patch.target, patch.key) == text
+      for holder in next, is_left and is_state == nil and things or {} do
+        is_state = is_state or attempt:is_live(holder)
+      end
+      patches[#patches + 1] = is_left and not is_state and patch or nil
+    end
     kept.add("copies " .. replacement.name, {
       name = replacement.name, position = replacement.position, key = "F10", was = text, now = replacement.new,
       why = "tables that play has made hold copies of its old text", things = things, is_tentative = true,
