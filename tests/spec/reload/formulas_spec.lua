@@ -297,3 +297,13 @@ it("a figure follows its own colour, in a save that gives it the one which anoth
   assert.same({}, game:edit('"gold"', '"teal"', '"yellow"', '"gold"'))
   assert.equal("gold teal", game:ask "mark.transform.relleno, foe.transform.relleno")
 end)
+
+it("a caption follows a field that its function reads only since the save which changes that field", function()
+  local game = reloading [[local KIND = { hp = 30 }
+    local function caption(unit) return unit.name end
+    local function show(unit) unit.label.transform.texto = caption(unit) end
+    local function recruit() return { name = "Orc", most = KIND.hp, label = add("texto", {}) } end
+    function play() for _ = 1, 2 do orc = recruit() show(orc) end end]]
+  assert.same({}, game:edit("30", "48", "return unit.name", "return unit.name .. unit.most"))
+  assert.equal("Orc48", game:ask "orc.label.transform.texto")
+end)

@@ -245,6 +245,7 @@ function Recomputation:settle(write, fresh)
     for _, revision in ipairs(self.revisions) do
       local reach = revision.new.reach
       local is_due = not fresh or reach.calls_any or reach.indexes or reaches.names_any(reach, fresh)
+        or reaches.names_any(reach, self.rewritten) -- A reach knows only what the old code of those reads.
       for _, formula in ipairs(is_due and revision.formulas or {}) do
         if self:redo(revision, formula, write) and (fresh or not formula.is_property) then keys[formula.key] = true end
       end
