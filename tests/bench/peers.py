@@ -59,6 +59,7 @@ CASES = {
     "feed-shader-scripted": Case("sprites", 1_000, "love", 2, "shader", 10_001),
     "feed-shader-bodies": Case("bodies", 1_000, "love", 2, "shader", 10_001),
     "lua-tables": Case("tables", 5_000, "lua5.4", 1, "tables", 201),
+    "lua-arithmetic": Case("arithmetic", 10_000, "luajit", 0, "arithmetic", 1001),  # No target: it says what we give up.
     "physics-classic": Case("classic", 10_000, "chipmunk", 20, "physics"),
     "physics-rain": Case("rain", 10_000, "chipmunk", 20, "physics"),
     "physics-swarm": Case("swarm", 10_000, "chipmunk", 5, "physics"),
@@ -74,7 +75,7 @@ CASES = {
 def peer_command(peer: str, case: Case, scratch: Path) -> list:
     if peer == "love":
         return ["love", HERE / "peers/love", case.love_scene or case.scene]
-    if peer == "lua5.4":
+    if peer in ("lua5.4", "luajit"):
         return [peer, HERE / f"scenes/{case.scene}.lua"]
     program = scratch / peer
     if not program.exists():

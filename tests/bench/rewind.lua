@@ -62,6 +62,7 @@ for _, game in ipairs(GAMES) do
   it("rewinds " .. game, function()
     math.randomseed(1)
     local run = rewinding(game, { seed = 1 }, { TIME_SHARE = 1 }) -- At 60 steps a second that bound is never met.
+    run:prompt "rawset(g, 'Salir', function() end)" -- Random input finds a menu's Quit.
     if os.getenv "BALLAST" then
       run:prompt(("ballast = {} for i = 1, %d * 7700 do ballast[i] = { x = i, y = i } end"):format(os.getenv "BALLAST"))
     end

@@ -5,6 +5,7 @@ local function time(name, count, run)
   local began = os.clock()
   for index = 1, count do run(index) end
   print(("  %-34s %9.4f ms"):format(name, (os.clock() - began) * 1000 / count))
+  g.Avanzar() -- A script may run for only so long between steps.
 end
 
 for _, side in ipairs { 256, 816, 2560 } do
@@ -32,7 +33,6 @@ for _, side in ipairs { 256, 816, 2560 } do
   time("1,000 times Direccion", 100, function()
     for index = 1, 1000 do field:Direccion(index * 4, 136) end
   end)
-  g.Avanzar() -- A script may run for only so long between steps.
 end
 
 local plain, azar = g.Celdas{ anchura = 16, altura = 16 }, g.Azar(1)
