@@ -90,10 +90,7 @@ function Attempt:is_edited_later(run, edit)
   for index = #self.reruns, 1, -1 do
     if self.reruns[index] == run then break end
     for _, other in ipairs(self.reruns[index].differ.edits) do
-      local are_cells = type(edit.target) == "function" and type(other.target) == "function"
-      local is_same = are_cells and debug.upvalueid(edit.target, 1) == debug.upvalueid(other.target, 1)
-        or rawequal(edit.target, other.target)
-      if is_same and other.key == edit.key then return true end
+      if other.key == edit.key and rawequal(edits.home_of(edit), edits.home_of(other)) then return true end
     end
   end
   return false
@@ -267,7 +264,8 @@ end
 ---@return Conflict?
 function Attempt:recompute(versions)
   self.recomputation = Recomputation.of(self, self.save.formulas, versions)
-  self.remains = Remains.of(self, union(code.running, versions))
+  local all_versions = union(code.running, versions)
+  self.remains = Remains.of(self, all_versions)
   self.doubts = Doubts.of(self, self.recomputation)
   local settled
   for _, run in ipairs(self.reruns) do
@@ -276,7 +274,7 @@ function Attempt:recompute(versions)
       if not (settled[edit.target] and settled[edit.target][edit.key]) then return conflict end
     end
   end
-  local conflict = self.doubts:check(union(code.running, versions))
+  local conflict = self.doubts:check(all_versions)
   if conflict then return conflict end
   self.audit = Audit.of(self, self.recomputation, versions)
   return self.audit.conflict

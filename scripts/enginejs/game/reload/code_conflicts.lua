@@ -33,6 +33,13 @@ local function is_relied_on(included, name, maker, setter)
   return false
 end
 
+---@param change FieldChange
+---@return table<any, any> owners By each thing that its constructor has made in play, and that is not garbage.
+local function live_products(change)
+  collectgarbage()
+  return products.of({ [change.site] = change.site == change.maker_site })[change.site] or {}
+end
+
 ---@param included Change[]
 ---@param plan FieldChange[]
 ---@return Conflict?
@@ -40,9 +47,7 @@ local function check_fields(included, plan)
   for _, change in ipairs(plan) do
     local is_unknown = change.is_added and not change.new
     if is_unknown and change.setter and is_relied_on(included, change.key, change.maker_site, change.setter) then
-      collectgarbage()
-      local found = products.of({ [change.site] = change.site == change.maker_site })
-      for product, owner in next, found[change.site] or {} do
+      for product, owner in next, live_products(change) do
         local lacks = access.read(product, change.key) == nil and not (change.new_for and change.new_for(product))
         if lacks and (reflect.type_of(owner) ~= "Figura" or owner.enEscena) then
           local why = ("what %s has made lacks it, and its value cannot be worked out"):format(change.maker)
@@ -61,8 +66,7 @@ local function check_moves(plan)
   for _, change in ipairs(plan) do gains[change.site] = gains[change.site] or change.is_added end
   for _, change in ipairs(plan) do
     if gains[change.site] and change.texts and change.texts[2] == "" then
-      collectgarbage()
-      for product in next, products.of({ [change.site] = change.site == change.maker_site })[change.site] or {} do
+      for product in next, live_products(change) do
         if writes.has(product, change.key) and not access.is_property(product, change.key) then
           local why = "the edit moves or replaces it, and what play has made of it would be lost"
           return { name = change.key, key = "F10", why = why }

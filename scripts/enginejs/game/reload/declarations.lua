@@ -171,14 +171,14 @@ end
 ---@param name string
 ---@return boolean # Whether the script has that word for a field, a global or a string, and not just for locals.
 function declarations.may_be_key(outline, name)
-  local is_parameter = {}
+  local is_parameter, quoted = {}, ('"%s"'):format(name)
   for _, definition in ipairs(outline.definitions) do
     for at = definition.first, definition.is_function and definition.body.first or 0 do
       is_parameter[at] = at < definition.body.first
     end
   end
   for at, token in ipairs(outline.tokens) do
-    if token == ('"%s"'):format(name) then return true end
+    if token == quoted then return true end
     local item = token == name and not is_parameter[at] and declarations.item_at(outline, at)
     if item and not (item.names and at <= item.first + 2 * #item.names) then
       local before = outline.tokens[at - 1]

@@ -62,6 +62,12 @@ function edits.is_field(edit)
   return not (edit.act or edit.old_items)
 end
 
+---@param edit Edit|Unseen
+---@return any # What has the field; or the variable itself, whatever closure leads to it.
+function edits.home_of(edit)
+  return type(edit.target) == "function" and debug.upvalueid(edit.target, 1) or edit.target
+end
+
 ---Whether the field is still as the old code left it.
 ---@param edit Edit
 ---@return boolean

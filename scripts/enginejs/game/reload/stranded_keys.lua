@@ -3,7 +3,6 @@
 -- one cannot, since play has cleared what it was read from, so this goes by the key itself and the names that it reads.
 local access = require "enginejs.game.reload.access"
 local reaches = require "enginejs.game.reload.reaches"
-local union = require("enginejs.shared.fields").union
 local usage = require "enginejs.game.reload.usage"
 local writes = require "enginejs.game.reload.writes"
 
@@ -25,15 +24,17 @@ end
 ---@return table<string|number, Replaced>
 local function find_replaced(attempt)
   local all = {}
-  local function add(value, names)
-    local words = type(value) == "string" and value:find("[^%s%p%d]") and words_of(value) or nil
-    all[value] = { value = value, words = words, names = union(names, all[value] and all[value].names or {}) }
+  local function add(value)
+    all[value] = all[value] or {
+      value = value, names = {}, words = type(value) == "string" and value:find("[^%s%p%d]") and words_of(value) or nil,
+    }
+    return all[value]
   end
-  for value in next, attempt.summary.old_literals do add(value, {}) end
+  for value in next, attempt.summary.old_literals do add(value) end
   for _, run in ipairs(attempt.reruns) do
     for _, edit in ipairs(run.differ.edits) do
       local is_value = type(edit.old) == "string" or type(edit.old) == "number" and edit.old == edit.old
-      if is_value and type(edit.thing) ~= "userdata" then add(edit.old, { [edit.key] = true }) end
+      if is_value and type(edit.thing) ~= "userdata" then add(edit.old).names[edit.key] = true end
     end
   end
   return all

@@ -115,18 +115,12 @@ end
 ---@type table<Unseen[], string>
 local named = setmetatable({}, { __mode = "k" })
 
----@param edit Edit|Unseen
----@return any # What has the field; or the variable itself, whatever closure leads to it.
-local function home_of(edit)
-  return type(edit.target) == "function" and debug.upvalueid(edit.target, 1) or edit.target
-end
-
 ---@param edit Edit
 ---@return string? id Of an earlier notice of the same variable or field, which may have had another name then.
 local function earlier_id(edit)
   for fields, id in next, named do
     local is_same_key = type(edit.target) == "function" or fields[1].key == edit.key
-    if is_same_key and rawequal(home_of(fields[1]), home_of(edit)) then return id end
+    if is_same_key and rawequal(edits.home_of(fields[1]), edits.home_of(edit)) then return id end
   end
 end
 
@@ -179,7 +173,7 @@ end
 function unseen.note_edits(attempt, run, refused, settled)
   local is_clash, included, shows_any = {}, run.included, false
   for _, clash in ipairs(run.judge.clashes) do
-    local thing = home_of(clash)
+    local thing = edits.home_of(clash)
     local figure = type(clash.target) == "userdata" and run.differ.places:figure_of(clash.target)
     local is_made = clash.overwrites or settled[thing] and settled[thing][clash.key]
       or access.identical(access.read(clash.target, clash.key), clash.new)
