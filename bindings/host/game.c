@@ -7,6 +7,7 @@
 #include "core/scripts.h"
 #include "core/turn.h"
 #include "host/transfer.h"
+#include "platform/clock.h"
 #include "platform/signals.h"
 #include "tools/replaying.h"
 #include "vm/streams.h"
@@ -82,6 +83,18 @@ static int turn_body(lua_State *lua) {
 static int turn(lua_State *host) {
     luaL_checkinteger(host, 2);
     return run_in_game(host, check_game(host, 1)->runtime, turn_body);
+}
+
+static int collect_body(lua_State *lua) {
+    lua_State *host = lua_touserdata(lua, 1);
+    double deadline = lua_tonumber(host, 2);
+    lua_pushboolean(lua, vm_collect_for_copy(lua, lua_toboolean(host, 3), clock_has_passed, &deadline));
+    return 1;
+}
+
+static int collect(lua_State *host) {
+    luaL_checknumber(host, 2);
+    return run_in_game(host, check_game(host, 1)->runtime, collect_body);
 }
 
 static int turns(lua_State *host) {
@@ -214,6 +227,7 @@ static int new_game(lua_State *host) {
     const luaL_Reg methods[] = {{"call", call},
                                 {"turn", turn},
                                 {"turns", turns},
+                                {"collect", collect},
                                 {"animating", animating},
                                 {"step_rate", step_rate},
                                 {"exit_code", exit_code},

@@ -19,7 +19,8 @@ void allocator_init(Allocator *allocator, Heap *heap) {
 }
 
 static void *resize_large(Allocator *allocator, void *block, size_t old_size, size_t size) {
-    return size > SIZE_MAX / 2 ? NULL : heap_resize(allocator->heap, block, old_size, size + SERIAL_ROOM);
+    if (size > SIZE_MAX / 2) return NULL;
+    return heap_resize(allocator->heap, block, old_size + SERIAL_ROOM, size + SERIAL_ROOM);
 }
 
 /* A full pool borrows from a group that has this much to spare, or each level of a game would keep its own
@@ -67,7 +68,7 @@ bool allocator_is_handle(const Allocator *allocator, const void *block, size_t s
 
 static void give_back(Allocator *allocator, void *block, size_t size) {
     if (size > HEAP_SMALL_LIMIT) {
-        heap_release(allocator->heap, block, size);
+        heap_release(allocator->heap, block, size + SERIAL_ROOM);
         return;
     }
     if (allocator_is_handle(allocator, block, size)) {

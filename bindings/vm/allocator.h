@@ -12,7 +12,7 @@
 
 #include <lua.h>
 
-enum { ALLOCATOR_CLASSES = HEAP_SIZE_CLASSES + 1, ALLOCATOR_HANDLE_CLASSES = 16 };
+enum { ALLOCATOR_CLASSES = HEAP_SMALL_CLASSES + 1, ALLOCATOR_HANDLE_CLASSES = 16 };
 enum {
     HANDLE_PAYLOAD_SIZE = 8
 }; /* It begins with the pointer, and keeps the handle's size a multiple of 8. */

@@ -17,6 +17,11 @@ enum {
 /* The pause, in percent, at which a state has the pacing of vm/pacing.h. Lua keeps it in units of 4. */
 enum { VM_COLLECTOR_PAUSE = 124 };
 
+/* Collects garbage until a copy of the heap would differ from the last such copy in little but what has
+ * really changed. It may run finalizers. False if it was stopped first: `resumes` then goes on with it. It
+ * does nothing for a script that has stopped the collector, or set its pause or mode. */
+bool vm_collect_for_copy(lua_State *lua, bool resumes, bool (*should_stop)(void *context), void *context);
+
 /* The number of a function or a table constructor in a game's source, which it keeps through edits. Only hot
  * reload gives them out; 0 is none. */
 typedef uint32_t Site;

@@ -12,15 +12,12 @@ struct Checkpoint {
     const void *assets[]; /* Those that the copied store holds. */
 };
 
-static bool has_passed(void *deadline) {
-    return clock_now() > *(double *)deadline;
-}
-
 Checkpoint *checkpoint_take(Store *store, void *root, size_t root_size, double deadline) {
     size_t count = 0;
     for (size_t i = 0; i < store->assets.count; i++) count += store->assets.items[i].asset != NULL;
     Checkpoint *checkpoint = malloc(sizeof *checkpoint + count * sizeof *checkpoint->assets);
-    HeapCopy *heap = checkpoint ? heap_copy(&store->heap, root, root_size, has_passed, &deadline) : NULL;
+    HeapCopy *heap =
+        checkpoint ? heap_copy(&store->heap, root, root_size, clock_has_passed, &deadline) : NULL;
     if (!heap) {
         free(checkpoint);
         return NULL;

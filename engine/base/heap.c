@@ -23,8 +23,8 @@ static char *take_page(PageSource *pages) {
         if (!block) return NULL;
         Region *chunk = memory_align(block, alignment);
         if (is_large && pages->on_large_chunk) pages->on_large_chunk(chunk, size);
-        *chunk = (Region){.padding = (size_t)((char *)chunk - block)};
-        region_link(&heap->regions, chunk, POOL_PAGE_SIZE - sizeof *chunk);
+        *chunk = (Region){.padding = (size_t)((char *)chunk - block), .is_chunk = true};
+        region_link(&heap->regions, chunk, 0);
         pages->chunk = chunk;
         pages->next = (char *)chunk + POOL_PAGE_SIZE;
         pages->end = (char *)chunk + size;
@@ -55,15 +55,18 @@ static void *resize_region(Heap *heap, Region *region, size_t size) {
 }
 
 static void *take(Heap *heap, size_t size) {
-    if (size > HEAP_SMALL_LIMIT) return resize_region(heap, NULL, size);
-    Pool *pool = &heap->small[(size + 7) / 8];
-    if (!pool->pages) *pool = heap_pool(heap, (size + 7) / 8 * 8);
+    if (size > HEAP_MEDIUM_LIMIT) return resize_region(heap, NULL, size);
+    bool is_small = size <= HEAP_SMALL_LIMIT;
+    size_t rounded = is_small ? (size + 7) / 8 * 8 : (size + 63) / 64 * 64;
+    Pool *pool =
+        &heap->pools[is_small ? rounded / 8 : HEAP_SIZE_CLASSES - 1 - (HEAP_MEDIUM_LIMIT - rounded) / 64];
+    if (!pool->pages) *pool = heap_pool(heap, rounded);
     return pool_take(pool);
 }
 
 void *heap_resize(Heap *heap, void *block, size_t old_size, size_t size) {
-    bool was_large = block && old_size > HEAP_SMALL_LIMIT;
-    if (was_large && size > HEAP_SMALL_LIMIT && !region_of(block)->copies)
+    bool was_large = block && old_size > HEAP_MEDIUM_LIMIT;
+    if (was_large && size > HEAP_MEDIUM_LIMIT && !region_of(block)->copies)
         return resize_region(heap, region_of(block), size);
     void *moved = size ? take(heap, size) : NULL;
     if (!block || (size && !moved)) return moved;

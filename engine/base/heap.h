@@ -5,14 +5,21 @@
 #include "base/pool.h"
 #include "base/region.h"
 
-enum { HEAP_SMALL_LIMIT = 512, HEAP_SIZE_CLASSES = HEAP_SMALL_LIMIT / 8 + 1 };
+/* Small blocks have a pool for every 8 bytes of size, and medium ones for every 64. A large one is a region.
+ */
+enum {
+    HEAP_SMALL_LIMIT = 512,
+    HEAP_SMALL_CLASSES = HEAP_SMALL_LIMIT / 8 + 1,
+    HEAP_MEDIUM_LIMIT = 2048,
+    HEAP_SIZE_CLASSES = HEAP_SMALL_CLASSES + (HEAP_MEDIUM_LIMIT - HEAP_SMALL_LIMIT) / 64,
+};
 
 /* Zeroed, it is ready; it must not move. */
 typedef struct Heap {
     RegionList regions;  /* What it has from the system: each large block, and each chunk of pages. */
     Region *root_region; /* See base/heap_copy.c. */
     PageSource pages;    /* For its own pools, and for those of others. */
-    Pool small[HEAP_SIZE_CLASSES];
+    Pool pools[HEAP_SIZE_CLASSES];
 } Heap;
 
 /* As realloc and free in one: `block` is NULL or has `old_size` bytes, and a `size` of 0 frees it. Returns

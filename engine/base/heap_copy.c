@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PAGES_BETWEEN_CHECKS = 16, MALLOC_OVERHEAD = 16 };
+enum { PAGES_BETWEEN_CHECKS = 8, MALLOC_OVERHEAD = 16 };
 
 /* One state of a region, which all the HeapCopies that found it so share. */
 typedef struct RegionCopy {
@@ -68,11 +68,26 @@ static void release(RegionCopy *copy) {
     free(copy);
 }
 
-static PageCopy *copy_page(const char *bytes, size_t left, PageCopy *like, Progress *progress) {
+static char *contents_of(Region *region) {
+    return region->is_chunk ? (char *)region + POOL_PAGE_SIZE : region->bytes;
+}
+
+static void add_to_set(char *run, size_t size, void *words) {
+    size_t at = (uintptr_t)run % POOL_PAGE_SIZE / 8, end = at + size / 8;
+    for (size_t count = 0; at < end; at += count) {
+        count = end - at < 64 - at % 64 ? end - at : 64 - at % 64;
+        ((WordSet *)words)->bits[at / 64] |= UINT64_MAX >> (64 - count) << at % 64;
+    }
+}
+
+static PageCopy *copy_page(const Region *region, const char *bytes, size_t left, PageCopy *like,
+                           Progress *progress) {
     if (progress->has_stopped) return page_copy_retain(like);
     size_t size = left < PAGE_COPY_SIZE ? left : PAGE_COPY_SIZE;
-    ASAN_UNPOISON_MEMORY_REGION(bytes, size); /* Free blocks are copied too. */
-    PageCopy *page = page_copy(bytes, size, like);
+    ASAN_UNPOISON_MEMORY_REGION(bytes, size); /* Spare blocks are read too. */
+    WordSet spare = {0};
+    if (region->is_chunk) pool_visit_spare(pool_page_of(bytes), add_to_set, &spare);
+    PageCopy *page = page_copy(bytes, size, &spare, like);
     bool is_time_to_ask = progress->should_stop && ++progress->pages % PAGES_BETWEEN_CHECKS == 0;
     progress->has_failed = !page;
     progress->has_stopped = !page || (is_time_to_ask && progress->should_stop(progress->context));
@@ -91,7 +106,7 @@ static RegionCopy *copy_region(Region *region, const char *bytes, size_t size, P
     bool is_same = last && last->size == size;
     for (size_t i = 0, at = 0; at < size; i++, at += PAGE_COPY_SIZE) {
         PageCopy *like = last && at < last->size ? last->pages[i] : NULL;
-        copy->pages[i] = copy_page(bytes + at, size - at, like, progress);
+        copy->pages[i] = copy_page(region, bytes + at, size - at, like, progress);
         is_same = is_same && copy->pages[i] == like;
     }
     if (!is_same) return copy;
@@ -116,7 +131,7 @@ HeapCopy *heap_copy(Heap *heap, void *root, size_t root_size, ShouldStop *should
     copy->root_copy = copy_region(heap->root_region, root, root_size, &progress);
     for (Region *region = heap->regions.first; region && !progress.has_stopped; region = region->next)
         if (region != heap->root_region)
-            copy->regions[copy->count++] = copy_region(region, region->bytes, region->size, &progress);
+            copy->regions[copy->count++] = copy_region(region, contents_of(region), region->size, &progress);
     copy->is_whole = !progress.has_stopped;
     if (!progress.has_failed) return copy;
     heap_copy_free(copy);
@@ -135,6 +150,11 @@ static void restore_pages(RegionCopy *copy, char *bytes) {
     link_first(copy);
 }
 
+static void clear_spare(char *run, size_t size, __attribute__((unused)) void *data) {
+    memset(run, 0, size);
+    ASAN_POISON_MEMORY_REGION(run, size);
+}
+
 void heap_restore(const HeapCopy *copy) {
     Heap *heap = copy->heap;
     region_release_all(&heap->regions);
@@ -144,8 +164,12 @@ void heap_restore(const HeapCopy *copy) {
     for (size_t i = copy->count; i-- > 0;) {
         RegionCopy *saved = copy->regions[i];
         region_revive(&heap->regions, saved->region, saved->size);
-        restore_pages(saved, saved->region->bytes);
+        restore_pages(saved, contents_of(saved->region));
     }
+    /* Only now is every pool back, which knows some of the spare blocks. */
+    for (Region *region = heap->regions.first; region; region = region->next)
+        for (size_t at = 0; region->is_chunk && at < region->size; at += POOL_PAGE_SIZE)
+            pool_visit_spare(pool_page_of(contents_of(region) + at), clear_spare, NULL);
 }
 
 void heap_copy_free(HeapCopy *copy) {

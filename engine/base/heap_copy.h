@@ -1,5 +1,6 @@
 /* A copy of all that a heap holds. Restoring it puts each block back at its old address, so pointers stay
- * valid. Copies of one heap share what is alike, so a further one takes about as much room as has changed. */
+ * valid. Copies of one heap share what is alike, so a further one takes about as much room as has changed.
+ * The spare blocks of pools are not kept: they come back zeroed. */
 #pragma once
 
 #include "base/heap.h"

@@ -40,12 +40,25 @@ void pool_load_spare(Pool *pool) {
     if (!page->spare_words) pool->spare_pages = page->next_spare;
 }
 
+/* A word of a page's bitmap, with the bits that the pool has moved out of it. */
+static uint64_t spare_bits(const PoolPage *page, size_t word) {
+    const Pool *pool = page->pool;
+    return page->spare[word] | (block_at(pool, page, word * 64) == pool->spare_base ? pool->spare : 0);
+}
+
 void pool_visit(const Pool *pool, void (*visit)(void *block, void *data), void *data) {
-    for (const PoolPage *page = pool->newest_page; page; page = page->older) {
-        for (size_t index = 0, count = blocks_in_page(pool); index < count; index++) {
-            uint64_t spare = page->spare[index / 64];
-            if (block_at(pool, page, index / 64 * 64) == pool->spare_base) spare |= pool->spare;
-            if (!(spare >> index % 64 & 1)) visit(block_at(pool, page, index), data);
+    for (const PoolPage *page = pool->newest_page; page; page = page->older)
+        for (size_t index = 0, count = blocks_in_page(pool); index < count; index++)
+            if (!(spare_bits(page, index / 64) >> index % 64 & 1)) visit(block_at(pool, page, index), data);
+}
+
+void pool_visit_spare(PoolPage *page, void (*visit)(char *run, size_t size, void *data), void *data) {
+    const Pool *pool = page->pool;
+    for (size_t word = 0, count = blocks_in_page(pool); word * 64 < count; word++) {
+        for (uint64_t spare = spare_bits(page, word), rest = 0; spare; spare = rest) {
+            rest = spare & (spare + (spare & -spare)); /* The carry clears the lowest run of bits. */
+            visit(block_at(pool, page, word * 64 + (size_t)__builtin_ctzll(spare)),
+                  (size_t)__builtin_popcountll(spare ^ rest) * pool->block_size, data);
         }
     }
 }

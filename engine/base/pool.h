@@ -57,6 +57,9 @@ void pool_load_spare(Pool *pool);
 /* Visits each block that has been taken and not given back. */
 void pool_visit(const Pool *pool, void (*visit)(void *block, void *data), void *data);
 
+/* Visits each run of spare blocks in a page. */
+void pool_visit_spare(PoolPage *page, void (*visit)(char *run, size_t size, void *data), void *data);
+
 static inline bool pool_has_room(const Pool *pool) {
     return __builtin_expect(pool->spare != 0, 1) || pool->spare_pages;
 }
@@ -84,7 +87,7 @@ static inline Pool *pool_of(const void *block) {
     return pool_page_of(block)->pool;
 }
 
-/* The block keeps its bytes until it is taken again. */
+/* The block keeps its bytes until it is taken again, or until a restore of the heap zeroes them. */
 static inline void pool_give_back(void *block) {
     PoolPage *page = pool_page_of(block);
     Pool *pool = page->pool;

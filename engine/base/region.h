@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdalign.h>
+#include <stdbool.h>
 #include <stddef.h>
 
 /* One allocation from the system. */
@@ -13,6 +14,7 @@ typedef struct Region {
      * freed nor moved. */
     struct RegionCopy *copies;
     size_t padding; /* From the start of the allocation, for one that is aligned. */
+    bool is_chunk;  /* It holds pools' pages. They begin at POOL_PAGE_SIZE, and `size` counts only them. */
     alignas(16) char bytes[];
 } Region;
 

@@ -1,6 +1,7 @@
 /* Real time, and waiting for it. */
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 /* Seconds since some fixed moment. Never goes back. */
@@ -17,3 +18,8 @@ enum { WAKE_NEVER = -1 };
 
 /* Sleeps until clock_now reaches `time`, a signal comes, or `wake` has news. */
 void clock_wait_until(double time, WakeSource wake);
+
+/* For work that asks now and then whether to stop. `deadline` points to a double: a time of clock_now(). */
+static inline bool clock_has_passed(void *deadline) {
+    return clock_now() > *(double *)deadline;
+}

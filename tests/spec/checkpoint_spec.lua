@@ -44,3 +44,64 @@ describe("a game that is restored from a checkpoint plays on as it did the first
     end)
   end
 end)
+
+describe("collecting before a checkpoint", function()
+  local function start(source)
+    local game = games.new()
+    shell.defer(function() game:close() end)
+    shell.defer(function() require("enginejs.host.native.process").mount(lfs.currentdir()) end)
+    local folder = shell.temporary_folder()
+    shell.write(folder .. "/main.lua", source .. " g.Animar()")
+    location.mount(folder)
+    call(game, "enginejs.game.startup", "start", { main = "main.lua", path = "main.lua", arguments = {}, seed = 3 })
+    return game
+  end
+
+  local function evaluate(game, line)
+    return call(game, "enginejs.game.inspector.probe", "evaluate", line)[1]
+  end
+
+  local CHURN = [[
+    kept = {}
+    for i = 1, 50000 do kept[i] = { x = i } end
+    function g.updateListener() for i = 1, 500 do last = { math.random(), math.random(), "n" .. math.random() } end end]]
+
+  for name, deadline in pairs { ["at once"] = math.huge, ["a little at a time"] = 0 } do
+    it("leaves it neither garbage nor the collector's marks to store, " .. name, function()
+      local game, calls = start(CHURN), 0
+      for round = 1, 12 do
+        assert.is_true(game:turn(round))
+        local resumes = false
+        repeat
+          local answered, is_done = game:collect(deadline, resumes)
+          assert.is_true(answered)
+          resumes, calls = true, calls + 1
+        until is_done
+        local before, checkpoint = games.checkpoint_bytes(), game:checkpoint()
+        shell.defer(function() checkpoint:close() end)
+        if round > 1 then assert.is_true(games.checkpoint_bytes() - before < 100000) end
+      end
+      assert.equal(deadline == 0, calls > 12)
+    end)
+  end
+
+  for setting, left in pairs { ['"count"'] = "nil", ['"stop"'] = "1", ['"incremental", 400'] = "1" } do
+    it(("after collectgarbage(%s) leaves %s in a weak table"):format(setting, left), function()
+      local game = start "weak = setmetatable({}, { __mode = 'v' }) function g.updateListener() weak[1] = {} end"
+      evaluate(game, ("collectgarbage(%s), collectgarbage()"):format(setting))
+      assert.is_true(game:turn(1))
+      assert.same({ true, true }, { game:collect(math.huge, false) })
+      assert.equal(left, evaluate(game, "(next(weak))"))
+    end)
+  end
+
+  it("survives a finalizer that fails, or that makes another", function()
+    local game = start [[
+      count = 0
+      local function arm() setmetatable({}, { __gc = function() count = count + 1 arm() error "no" end }) end
+      arm()]]
+    local before = tonumber(evaluate(game, "count"))
+    assert.same({ true, true }, { game:collect(math.huge, false) })
+    assert.is_true(tonumber(evaluate(game, "count")) > before)
+  end)
+end)

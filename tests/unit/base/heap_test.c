@@ -21,7 +21,7 @@ static void assert_filled(const unsigned char *block, size_t size, unsigned char
 }
 
 static void churn(Owner *owner, Random *random) {
-    const size_t limits[] = {1, HEAP_SMALL_LIMIT + 20, HEAP_SMALL_LIMIT + 20, 100000};
+    const size_t limits[] = {1, HEAP_SMALL_LIMIT + 20, HEAP_MEDIUM_LIMIT + 200, 100000};
     for (int turn = 0; turn < 2000; turn++) {
         size_t i = random_bits(random) % BLOCK_COUNT, old = owner->sizes[i];
         size_t limit = limits[random_bits(random) % 4], size = random_bits(random) % limit;
@@ -63,7 +63,7 @@ enum { LARGE = (1 << 20) + 3 };
 
 TEST(a_further_copy_takes_about_as_much_room_as_has_changed) {
     Heap heap = {0};
-    unsigned char *block = heap_zeroed(&heap, LARGE);
+    unsigned char *block = memset(heap_zeroed(&heap, LARGE), 1, LARGE);
     HeapCopy *first = heap_copy(&heap, &heap, sizeof heap, NULL, NULL);
     size_t whole = heap_copies_size();
     assert_in_range(whole, LARGE, LARGE * 11 / 10);
@@ -71,14 +71,14 @@ TEST(a_further_copy_takes_about_as_much_room_as_has_changed) {
     assert_in_range(heap_copies_size() - whole, 0, 200);
     for (size_t at = 2; at < LARGE; at += 256) block[at] = 9;
     HeapCopy *marked = heap_copy(&heap, &heap, sizeof heap, NULL, NULL);
-    assert_in_range(heap_copies_size() - whole, LARGE / 32, LARGE / 10);
+    assert_in_range(heap_copies_size() - whole, LARGE / 64, LARGE / 10);
     heap_restore(same);
-    assert_filled(block, LARGE, 0);
+    assert_filled(block, LARGE, 1);
     heap_copy_free(first);
     heap_copy_free(same);
     heap_restore(marked);
     size_t wrong = 0;
-    for (size_t at = 0; at < LARGE; at++) wrong += block[at] != (at % 256 == 2 ? 9 : 0);
+    for (size_t at = 0; at < LARGE; at++) wrong += block[at] != (at % 256 == 2 ? 9 : 1);
     assert_int_equal(wrong, 0);
     size_t before_release = heap_copies_size();
     heap_free(&heap);
@@ -87,14 +87,56 @@ TEST(a_further_copy_takes_about_as_much_room_as_has_changed) {
     assert_int_equal(heap_copies_size(), 0);
 }
 
+TEST(spare_blocks_take_no_room_and_come_back_zeroed) {
+    enum { COUNT = 5000, KEPT_EVERY = 50 };
+    static unsigned char *blocks[COUNT];
+    for (size_t size = 8; size <= HEAP_MEDIUM_LIMIT; size = size * 2 + 24) {
+        Heap heap = {0};
+        for (int i = 0; i < COUNT; i++) blocks[i] = memset(heap_zeroed(&heap, size), 3, size);
+        for (int i = 0; i < COUNT; i++)
+            if (i % KEPT_EVERY) heap_release(&heap, blocks[i], size);
+        unsigned char *last = memset(heap_zeroed(&heap, size), 4, size); /* Its pool now holds spare bits. */
+        HeapCopy *copy = heap_copy(&heap, &heap, sizeof heap, NULL, NULL);
+        assert_in_range(heap_copies_size(), COUNT / KEPT_EVERY * size, COUNT / 20 * size + sizeof heap);
+        for (int i = 0; i < COUNT; i++) memset(heap_zeroed(&heap, size), 5, size);
+        heap_restore(copy);
+        for (int i = 0; i < COUNT; i++) {
+            ASAN_UNPOISON_MEMORY_REGION(blocks[i], size);
+            assert_filled(blocks[i], size, blocks[i] == last ? 4 : i % KEPT_EVERY ? 0 : 3);
+        }
+        heap_copy_free(copy);
+        heap_free(&heap);
+    }
+}
+
+TEST(what_changed_long_ago_is_not_stored_again_and_again) {
+    enum { SIZE = 16384, COPY_COUNT = 100 };
+    Heap heap = {0};
+    unsigned char *block = memset(heap_zeroed(&heap, SIZE), 1, SIZE);
+    HeapCopy *copies[COPY_COUNT];
+    for (int i = 0; i < COPY_COUNT; i++) {
+        copies[i] = heap_copy(&heap, &heap, sizeof heap, NULL, NULL);
+        memset(block, 2, SIZE / 4);
+        block[SIZE - 1]++;
+    }
+    assert_in_range(heap_copies_size(), SIZE, 8 * SIZE);
+    for (int i = 0; i < COPY_COUNT; i++) {
+        heap_restore(copies[i]);
+        assert_filled(block, SIZE / 4, i ? 2 : 1);
+        assert_int_equal(block[SIZE - 1], 1 + i);
+        heap_copy_free(copies[i]);
+    }
+    heap_free(&heap);
+}
+
 static bool count_down(void *checks) {
     return --*(int *)checks == 0;
 }
 
 TEST(a_copy_that_is_stopped_is_not_whole_and_the_next_builds_on_it) {
     Heap heap = {0};
-    unsigned char *block = heap_zeroed(&heap, LARGE);
-    HeapCopy *stopped = heap_copy(&heap, &heap, sizeof heap, count_down, &(int){8});
+    unsigned char *block = memset(heap_zeroed(&heap, LARGE), 2, LARGE);
+    HeapCopy *stopped = heap_copy(&heap, &heap, sizeof heap, count_down, &(int){4});
     assert_false(heap_copy_is_whole(stopped));
     assert_in_range(heap_copies_size(), LARGE / 4, LARGE * 3 / 4);
     block[0] = block[LARGE - 1] = 7;
@@ -105,7 +147,7 @@ TEST(a_copy_that_is_stopped_is_not_whole_and_the_next_builds_on_it) {
     memset(block, 1, LARGE);
     heap_restore(whole);
     assert_true(block[0] == 7 && block[LARGE - 1] == 7);
-    assert_filled(block + 1, LARGE - 2, 0);
+    assert_filled(block + 1, LARGE - 2, 2);
     heap_copy_free(whole);
     heap_free(&heap);
 }
@@ -122,6 +164,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_copy_brings_back_every_block_at_its_address_in_any_order),
         cmocka_unit_test(a_further_copy_takes_about_as_much_room_as_has_changed),
+        cmocka_unit_test(spare_blocks_take_no_room_and_come_back_zeroed),
+        cmocka_unit_test(what_changed_long_ago_is_not_stored_again_and_again),
         cmocka_unit_test(a_copy_that_is_stopped_is_not_whole_and_the_next_builds_on_it),
         cmocka_unit_test(a_block_that_cannot_grow_stays_as_it_was),
     };

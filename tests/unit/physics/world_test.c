@@ -74,7 +74,7 @@ static void start(Game *game) {
 
 static size_t small_blocks(const Heap *heap) {
     size_t count = 0;
-    for (size_t i = 0; i < HEAP_SIZE_CLASSES; i++) count += heap->small[i].live;
+    for (size_t i = 0; i < HEAP_SIZE_CLASSES; i++) count += heap->pools[i].live;
     return count;
 }
 

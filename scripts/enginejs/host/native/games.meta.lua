@@ -2,7 +2,7 @@
 -- Makes games and runs code in them.
 -- Defined in bindings/host/game.c.
 
----A game, in a Lua state of its own. `call` and `turn` return true and their results; or false and a
+---A game, in a Lua state of its own. `call`, `turn` and `collect` return true and their results; or false and a
 ---Failure; or false alone when the script exits.
 ---@class Game
 ---@field call fun(self: Game, module: string, name: string, ...): boolean, ... Plain data crosses over.
@@ -16,6 +16,9 @@
 ---@field remember fun(self: Game) Notes positions, to blend the next step's frames from.
 ---@field take_request_flag fun(self: Game): boolean Whether it has made a request since the last call.
 ---@field heap_size fun(self: Game): integer The bytes that a checkpoint has to read.
+---Collects its garbage, so that a checkpoint is small. Its result says whether that was done by the deadline; if not,
+---`resumes` goes on with it.
+---@field collect fun(self: Game, deadline: number, resumes: boolean): boolean, (boolean|Failure)?
 ---Copies its whole state; nothing when out of memory. A copy that is not whole by the deadline cannot be restored, but
 ---while it is open the next has less to do.
 ---@field checkpoint fun(self: Game, deadline: number?): Checkpoint?, boolean?

@@ -20,6 +20,7 @@ local process = require "enginejs.host.native.process"
 ---@field private spent number The seconds of the attempts that have gone into the next.
 ---@field private next_time number Play takes none before it.
 ---@field private is_wanted boolean The game is in a state that running from an earlier one would not give.
+---@field private garbage? "collecting"|"collected" How far the attempts at the next have got with it.
 ---@field private draft Checkpoint? What the last attempt had time for.
 ---@field private backoff integer The frames to let pass after the next attempt that gains nothing.
 ---@field private rest integer Those that are still to pass.
@@ -36,7 +37,7 @@ local Checkpoints = {
 }
 Checkpoints.__index = Checkpoints
 
-local COUNT_LIMIT = 1000
+local COUNT_LIMIT = 4000
 ---In seconds, for the sake of TIME_SHARE. A copy during which the process was kept waiting must leave no long gap.
 local LONGEST_PAUSE = 2
 ---Just before the end of a seek they may be this many times as close.
@@ -196,7 +197,7 @@ function Checkpoints:restore(saved)
     self:remove(self:place_of(saved.step))
     return false
   end
-  self.cost, self.is_wanted = 0, false
+  self.cost, self.is_wanted, self.garbage = 0, false, nil
   return true
 end
 
@@ -242,6 +243,16 @@ function Checkpoints:insert(saved)
   if #self.list > COUNT_LIMIT then self:remove(self:least_useful() --[[@as integer]]) end
 end
 
+---Garbage would be most of what a checkpoint holds, so it goes first.
+---@private
+---@param deadline number
+---@return boolean is_done
+function Checkpoints:collect(deadline)
+  local answered, is_done = self.game:collect(deadline, self.garbage ~= nil)
+  self.garbage = answered and not is_done and "collecting" or "collected"
+  return self.garbage == "collected"
+end
+
 ---Copies the game, unless that would pass the deadline. An attempt that runs out of time leaves the next less to do,
 ---so a large game is copied over several frames, and only its last comparison has to fit into one.
 ---@param step integer
@@ -249,7 +260,12 @@ end
 ---@param deadline number
 function Checkpoints:take(step, acted, deadline)
   if self:is_game_too_large() or not (self:are_possible() and Checkpoints.make_room(deadline)) then return end
-  local began, bytes = process.now(), games.checkpoint_bytes()
+  local began, only_copies = process.now(), self.garbage == "collected"
+  if not (only_copies or self:collect(deadline)) then
+    self.spent = self.spent + process.now() - began
+    return
+  end
+  local bytes = games.checkpoint_bytes()
   local checkpoint, is_whole = self.game:checkpoint(deadline)
   if self.draft then self.draft:close() end
   self.draft = not is_whole and checkpoint or nil
@@ -258,8 +274,8 @@ function Checkpoints:take(step, acted, deadline)
   if checkpoint and is_whole then
     self.copy_seconds = math.min(seconds, 1.5 * self.copy_seconds + 0.0005)
     self:insert { step = step, acted = acted, checkpoint = checkpoint, cost = self.cost }
-    self.cost, self.backoff, self.is_wanted = 0, 1, false
-  elseif games.checkpoint_bytes() < bytes + LEAST_GAIN then
+    self.cost, self.backoff, self.is_wanted, self.garbage = 0, 1, false, nil
+  elseif only_copies and games.checkpoint_bytes() < bytes + LEAST_GAIN then
     self.rest, self.backoff = self.backoff, math.min(2 * self.backoff, BACKOFF_LIMIT)
   else
     return
