@@ -9,7 +9,7 @@ set(sources
     api/camara.c api/canal.c api/canvas.c api/celdas.c api/centro.c api/contacts.c api/disk.c api/emisor.c api/entrada.c
     api/errors.c
     api/family.c api/figura.c api/figuras.c api/fuente.c api/guardado.c api/hashing.c api/imagen.c api/loop.c
-    api/cursor_texto.c
+    api/cursor_texto.c api/descriptions.c
     api/flow.c api/tasks.c api/tween.c api/tween_fields.c api/tween_owners.c api/tweens.c api/tweens_in_place.c
     api/lienzo.c api/pincel.c
     api/queries.c api/reflect.c api/rigido.c api/scene_snapshots.c api/scenes.c api/sonido.c api/sprite.c

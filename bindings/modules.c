@@ -44,6 +44,7 @@
     X(celdas)                                                                                                \
     X(caminos)                                                                                               \
     X(azar)                                                                                                  \
+    X(descriptions)                                                                                          \
     /* Those of tools/ and host/ that have state. */                                                         \
     X(replaying)                                                                                             \
     X(window_events) /* Before screen: gamepads close while the desktop is still connected. */               \

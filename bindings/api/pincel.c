@@ -323,6 +323,25 @@ static int figure(lua_State *lua) {
     return 0;
 }
 
+/* The record is a second Pincel, whose drawing takes over the calls. */
+static int keep(lua_State *lua) {
+    lua_settop(lua, 2);
+    Brush *holder = lua_isnil(lua, 2) ? handle_create(lua, &pincel_type) : handle_object(lua, 2);
+    Brush *brush = check_self(lua);
+    brush_end(holder);
+    holder->drawing = or_out_of_memory(lua, object_create(object_store(brush), &drawing_class));
+    drawing_take(holder->drawing, brush->drawing);
+    brush_clear(brush);
+    drawing_append(brush->drawing, holder->drawing);
+    return 1;
+}
+
+static int redraw(lua_State *lua) {
+    const Brush *holder = handle_object(lua, 2);
+    drawing_append(check_self(lua)->drawing, holder->drawing);
+    return 0;
+}
+
 /* The figures are listed first, since their listeners may add, remove and reorder them. */
 static void run_figure_listeners(lua_State *lua) {
     int top = lua_gettop(lua);
@@ -499,6 +518,8 @@ const Module pincel_module = {
                             .lua_type = "fun(figura: Figura, pincel: Pincel)",
                             .changed = note_figure_listener},
                            {0}},
+    .native_name = "enginejs.shared.native.drawings",
+    .natives = (const luaL_Reg[]){{"keep", keep}, {"redraw", redraw}, {0}},
     .state_size = sizeof(Recordings),
     .on_phase = {[PHASE_STOPPED] = draw_stopped,
                  [PHASE_PAUSED] = pincel_run_listeners,

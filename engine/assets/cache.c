@@ -36,7 +36,7 @@ static struct Cache {
     PathTable table; /* Entries by alias and kind. */
     size_t held_bytes, unused_bytes, unused_count;
     size_t trimmed_bytes; /* Held and unused, after the last cache_trim. */
-    uint64_t trims, requests, period;
+    uint64_t trims, requests, period, loads;
     CacheObserver *observer;
 } cache;
 
@@ -102,6 +102,7 @@ static bool load(Entry *entry, const char *path, Decoded *decoded, Error *error)
                           : read_and_decode(entry, path, error);
     if (decoded) decoded->work = NULL;
     if (!loaded) return false;
+    cache.loads++;
     entry->stamp = stamp;
     entry->loaded_bytes = entry->kind->bytes(entry->asset);
     return true;
@@ -297,6 +298,10 @@ size_t cache_make_room(void) {
 
 size_t cache_held_bytes(void) {
     return cache.held_bytes;
+}
+
+uint64_t cache_loads(void) {
+    return cache.loads;
 }
 
 size_t cache_id_of(const void *asset) {

@@ -76,6 +76,9 @@ size_t cache_make_room(void);
 /* Of the assets that are held, each as large as it was when loaded. */
 size_t cache_held_bytes(void);
 
+/* How often an asset has been loaded or reloaded. What is worked out from assets holds until this changes. */
+uint64_t cache_loads(void);
+
 /* A small number that no other asset has for as long as this one exists. */
 size_t cache_id_of(const void *asset);
 

@@ -28,7 +28,7 @@ void *drawing_allocate_anew(Drawing *drawing, size_t size) {
     content->block = block;
     content->room = block->bytes + size;
     content->end = block->bytes + sizeof block->bytes;
-    content->calls.heap = &store->heap; /* No call can have come before the first block. */
+    content->calls.heap = &store->heap; /* brush_add needs a block first. */
     return block->bytes;
 }
 
@@ -60,6 +60,15 @@ void drawing_take(Drawing *drawing, Drawing *source) {
     drawing_clear(drawing);
     drawing->content = source->content;
     source->content = (DrawingContent){.backdrop = COLOR_TRANSPARENT};
+}
+
+void drawing_append(Drawing *drawing, Drawing *source) {
+    size_t had = drawing->content.calls.count, count = source->content.calls.count;
+    if (count == 0) return;
+    drawing_hold(drawing, object_retain(source));
+    drawing->content.calls.heap = &object_store(drawing)->heap;
+    array_resize(&drawing->content.calls, had + count);
+    memcpy(drawing->content.calls.items + had, source->content.calls.items, count * sizeof(BrushCall));
 }
 
 Drawing *figure_own_drawing(Figure *figure) {

@@ -13,6 +13,7 @@ local widgets = require "enginejs.shared.ui.widget"
 
 ---@class ui.View
 ---@field figure Figura In a game.
+---@field plane number Likewise: the sum of the `plano` of that and its ancestors.
 
 local menus = {}
 
@@ -49,18 +50,20 @@ end
 
 ---@return ui.View[] # Those whose figures are shown, topmost first.
 local function open_views()
-  local found, planes = {}, {}
-  for _, figure in ipairs(simulation.is_dry_run() and {} or g.Etiquetadas(TAG)) do
+  local found = {}
+  if simulation.is_dry_run() then return found end
+  for _, figure in ipairs(g.Etiquetadas(TAG)) do
     local plane, is_shown, around = 0, true, figure
     while around do
       plane, is_shown, around = plane + around.transform.plano, is_shown and around.transform.visible, around.padre
     end
     if is_shown then
-      table.insert(found, 1, view_of(figure))
-      planes[found[1]] = plane
+      local view, place = view_of(figure), 1
+      while found[place] and found[place].plane > plane do place = place + 1 end
+      view.plane = plane
+      table.insert(found, place, view)
     end
   end
-  table.sort(found, function(a, b) return planes[a] > planes[b] end)
   return found
 end
 

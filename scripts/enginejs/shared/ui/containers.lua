@@ -107,6 +107,7 @@ kinds.Etiqueta = widgets.define {
   end,
   measure = function(label)
     local own = label.fields
+    if own.marcado then label.menu:expire() end -- Nothing holds the files that its marks name.
     if own.tamano then label.theme = themes.derive(label.theme, { tamano = own.tamano }) end
     label.text_width, label.text_height = lettering.measure(label.theme, text_of(label), nil, own.marcado)
     return label.text_width

@@ -158,6 +158,7 @@ kinds.Selector = labelled.define {
 local function caption_of(binding)
   if binding.menu.binding == binding then return binding.fields.pista or "…" end
   local name, second = widgets.value(binding), binding.menu.clock // 1
+  binding.menu:expire(second + 1)
   if name ~= binding.labelled or second ~= binding.labelled_at then -- The player's layout may change.
     binding.label, binding.labelled, binding.labelled_at = name and binding.menu.desktop.label(name), name, second
   end

@@ -154,6 +154,7 @@ end
 local function draw_editor(field, painter, color)
   local theme, editor, box, view = field.theme, editor_of(field), text_box(field), field.menu
   local text, from, to, caret = editor:shown()
+  view.is_still = false
   text = printable(text)
   local line, width = themes.em(theme, 1 / 12), lettering.measure(theme, text)
   local caret_x = math.floor(g.CursorTexto(text, lettering.style(theme), caret))

@@ -1,4 +1,5 @@
 -- Checks the tables that describe widgets, themes and skins.
+local descriptions = require "enginejs.shared.native.descriptions"
 local errors = require "enginejs.shared.native.errors"
 local reflect = require "enginejs.shared.native.reflect"
 local refusal = require "enginejs.shared.refusal"
@@ -71,10 +72,16 @@ end
 ---@param rules ui.Rules
 ---@return ui.Rule
 function schema.record(rules)
+  ---A copy of each that has passed twice, and so is likely to come again.
+  ---@type table<table, table|false>
+  local passed = setmetatable({}, { __mode = "k" })
   return schema.rule("a table or false", function(value, owner, name)
     if type(value) ~= "table" then return value == false end
+    local copy = passed[value]
+    if copy and descriptions.follow(copy, value) then return true end
     owner = owner .. ": " .. name
     for field, part in next, value do schema.check_field(owner, field, part, rules) end
+    passed[value] = copy ~= nil and descriptions.copy(value) or false
     return true
   end)
 end

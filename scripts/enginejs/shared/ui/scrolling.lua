@@ -27,6 +27,7 @@ end
 function scrolling.scroll_to(widget, scroll)
   local before = widget.scroll
   widget.scroll = math.max(0, math.min(scroll, widget.scroll_limit))
+  if before and widget.scroll ~= before then widget.menu:expire() end
   return widget.scroll ~= before
 end
 
@@ -91,7 +92,10 @@ end
 ---@param list ui.Widget
 ---@return number
 function scrolling.measure_list(list)
-  if list.fields.elemento then list.children, list.rows = {}, list.rows or {} end
+  if list.fields.elemento then
+    list.children, list.rows = {}, list.rows or {}
+    list.menu:expire() -- Its rows are not in the menu's description.
+  end
   local width = layout.measure_box(list)
   return math.max(width + bar_room(list), themes.em(list.theme, NATURAL_EMS))
 end

@@ -1,6 +1,9 @@
 -- An open menu: the function that describes it, the widgets that follow from that, and their focus.
+-- It lays them out, and paints them, only when something that this depends on has changed.
 local Painter = require "enginejs.shared.ui.painter"
 local containers = require "enginejs.shared.ui.containers"
+local descriptions = require "enginejs.shared.native.descriptions"
+local drawings = require "enginejs.shared.native.drawings"
 local focus = require "enginejs.shared.ui.focus"
 local layout = require "enginejs.shared.ui.layout"
 local refusal = require "enginejs.shared.refusal"
@@ -25,7 +28,9 @@ local widgets = require "enginejs.shared.ui.widget"
 ---@field is_modal boolean
 ---@field is_covered boolean A modal menu is over it.
 ---@field is_building boolean
----@field builds integer
+---@field builds integer How often it has been laid out.
+---@field expires number When, by its clock, the layout is out of date whatever the description says.
+---@field is_still boolean What it last painted follows from the layout and the input alone.
 ---@field clock number Seconds.
 ---@field focus? ui.Widget
 ---@field hover? ui.Widget
@@ -37,17 +42,42 @@ local widgets = require "enginejs.shared.ui.widget"
 ---@field glide? { widget: ui.Widget, speed: number }
 ---@field private pages table<any, { root: ui.Widget, focus: ui.Widget? }> By id, for a return to an earlier one.
 ---@field private layers Figura[]
+---@field private copy? table Of the description that is laid out. The widgets' `fields` are parts of it.
+---@field private layout_inputs any[]
+---@field private paint_inputs any[]
+---@field private painting? userdata
 local View = {}
 View.__index = View
 
 local DISABLED_OPACITY = 0.4
+local HELD = { "hover", "pressed", "binding" }
+local EVERYWHERE = { x = 0, y = -1e9, width = 0, height = 2e9 }
 
 ---@param describe fun(): any
 ---@param desktop ui.Desktop
 ---@return ui.View
 function View.new(describe, desktop)
   return setmetatable({ describe = describe, desktop = desktop, width = 0, height = 0, is_modal = false,
-    is_covered = false, is_building = false, builds = 0, clock = 0, pages = {}, layers = {}, shown_rows = {} }, View)
+    is_covered = false, is_building = false, builds = 0, clock = 0, expires = 0, is_still = false, pages = {},
+    layers = {}, shown_rows = {}, layout_inputs = {}, paint_inputs = {} }, View)
+end
+
+---@param inputs any[] Gets the others.
+---@param ... any
+---@return boolean # Whether they are not those that it had.
+local function have_changed(inputs, ...)
+  local changed = false
+  for index = 1, select("#", ...) do
+    local input = select(index, ...)
+    if inputs[index] ~= input then inputs[index], changed = input, true end
+  end
+  return changed
+end
+
+---Has it laid out again, for a change that is not in the description.
+---@param time? number Not until then, by its clock.
+function View:expire(time)
+  self.expires = math.min(self.expires, time or 0)
 end
 
 ---@param widget ui.Widget?
@@ -57,10 +87,8 @@ function View:has(widget)
 end
 
 ---@private
-function View:build()
-  local _ <close> = setmetatable({}, { __close = function() self.is_building = false end })
-  self.is_building = true
-  local description = self.describe() --[[@as table|false]]
+---@param description table|false|nil
+function View:lay_out(description)
   if description and widgets.kind_of(description) ~= containers.Menu then
     refusal.refuse("ui.Abrir: what its function returns", "a ui.Menu, or nothing", description)
   end
@@ -80,11 +108,31 @@ function View:build()
   layout.float(self.root, { x = 0, y = 0, width = self.width, height = self.height })
 end
 
+---Ends `build`, also on an error.
+function View:__close()
+  self.is_building = false
+end
+
+---@private
+function View:build()
+  local _ <close> = self
+  self.is_building = true
+  local description = self.describe()
+  local is_due = have_changed(self.layout_inputs, self.width, self.height, self.binding, descriptions.revision())
+    or self.clock >= self.expires
+  local copy = descriptions.follow(self.copy, description) and self.copy
+  if copy and not is_due then return end
+  copy = copy or type(description) == "table" and descriptions.copy(description)
+  self.copy, self.expires = nil, math.huge -- After an error, nothing is taken to be laid out.
+  self:lay_out(copy or description)
+  self.copy = copy or nil
+end
+
 ---Describes the menu anew, and lays it out. Inside its own function that is left as it last was.
 function View:refresh()
   if self.is_building then return end
   self:build()
-  for _, name in ipairs { "hover", "pressed", "binding" } do
+  for _, name in ipairs(HELD) do
     if not self:has(self[name]) then self[name] = nil end
   end
   local root, wanted, had, shown_rows = self.root, self.wanted, self.focus, self.shown_rows
@@ -96,7 +144,8 @@ function View:refresh()
   elseif not (had and self:has(had) and focus.can_take(had)) then
     self:set_focus(self.is_modal and (had and focus.nearest(root, had) or focus.candidates(root)[1]) or nil, true)
   end
-  for _, row in ipairs(self.is_modal and shown_rows or {}) do
+  if not self.is_modal then return end
+  for _, row in ipairs(shown_rows) do
     local own = widgets.closest(self.focus, function(widget) return widget.parent == row.parent end)
     if own and own ~= row then self:set_focus(focus.candidates(row, row)[1] or self.focus, true) end
   end
@@ -143,6 +192,7 @@ function View:draw_widget(widget, painter, color, seen)
     widget == self.root and themes.em(theme, 0.7) or nil)
   if widget.kind.draw then widget.kind.draw(widget, painter, color or theme.color) end
   if fields.drawListener then
+    self.is_still = false
     painter:within(widget, false, function(inner)
       inner:set_lettering(theme, color or theme.color)
       fields.drawListener(inner.brush, widget.width, widget.height, self:is_lit(widget))
@@ -159,19 +209,34 @@ function View:draw_widget(widget, painter, color, seen)
   if dims then painter.brush.opacidad = opacity end
 end
 
----@param brush Pincel
+---@private
+---@return number? x Of a box that covers the canvas, wherever the menu has been moved to. Nil if it has no veil.
+---@return number y
+---@return number width
+---@return number height
+function View:veil()
+  if not self.is_modal or self.root.fields.velo == false then return nil, 0, 0, 0 end
+  local to_local, width, height = self.desktop.to_local, g.anchura, g.altura
+  local x1, y1 = to_local(0, 0)
+  local x2, y2 = to_local(width, 0)
+  local x3, y3 = to_local(0, height)
+  local x4, y4 = to_local(width, height)
+  local left, top = math.min(x1, x2, x3, x4), math.min(y1, y2, y3, y4)
+  return left, top, math.max(x1, x2, x3, x4) - left, math.max(y1, y2, y3, y4) - top
+end
+
+---@param brush Pincel It has drawn nothing yet.
 function View:draw(brush)
   if not self.root then return end
+  local x, y, width, height = self:veil()
+  local is_due = have_changed(self.paint_inputs, self.builds, self.focus, self.hover, self.pressed, self.binding,
+    self.is_covered, x, y, width, height) or self.clock >= self.expires
+  if self.is_still and not is_due then return drawings.redraw(brush, self.painting) end
   local painter = Painter.new(brush, self.layers)
-  if self.is_modal and self.root.fields.velo ~= false then -- It covers the canvas, wherever the menu has been moved to.
-    local left, top, right, bottom = math.huge, math.huge, -math.huge, -math.huge
-    for corner = 0, 3 do
-      local x, y = self.desktop.to_local(corner % 2 * g.anchura, corner // 2 * g.altura)
-      left, top, right, bottom = math.min(left, x), math.min(top, y), math.max(right, x), math.max(bottom, y)
-    end
-    painter:fill(self.root.theme.velo, left, top, right - left, bottom - top)
-  end
-  self:draw_widget(self.root, painter, nil, { x = 0, y = -1e9, width = 0, height = 2e9 })
+  self.is_still, self.paint_inputs[1] = true, nil -- After an error, nothing is taken to be painted.
+  if x then painter:fill(self.root.theme.velo, x, y, width, height) end
+  self:draw_widget(self.root, painter, nil, EVERYWHERE)
+  if self.is_still then self.painting, self.paint_inputs[1] = drawings.keep(brush, self.painting), self.builds end
 end
 
 ---@param widget ui.Widget

@@ -75,7 +75,7 @@ end
 ---@param child any
 ---@param depth integer
 local function check_child(owner, child, depth)
-  if child == false or type(child) == "string" or type(child) == "number" or widgets.kind_of(child) then return end
+  if widgets.kind_of(child) or child == false or type(child) == "string" or type(child) == "number" then return end
   if type(child) ~= "table" then
     local hint = reflect.type_of(child) == "Imagen" and "a widget, such as ui.Imagen{ imagen = ... }"
     refusal.refuse(owner .. ": a child", hint or "a widget, a text, a list of them or false", child)
@@ -100,10 +100,13 @@ function widgets.describe(kind, description)
     refusal.refuse(owner .. ": its argument", "a plain table of fields", description)
   end
   for name, value in next, description do
-    if not rules[name] and themes.THEME[name] then
+    local rule = rules[name]
+    if rule then
+      if not rule.accepts(value, owner, name) then schema.check_field(owner, name, value, rules) end
+    elseif themes.THEME[name] then
       errors.fail(("%s has no field '%s'; give it in a theme, as tema = { %s = ... }"):format(owner, name, name))
     elseif math.type(name) ~= "integer" then
-      schema.check_field(owner, name, value, rules)
+      schema.refuse_name(owner, "field", name, rules)
     elseif kind.has_children then
       check_child(owner, value, 1)
     else
@@ -270,7 +273,10 @@ end
 ---@param value any
 function widgets.change(widget, value)
   if value == widgets.value(widget) then return end
-  if widget.fields.valor == nil then widget.own_value = value end
+  if widget.fields.valor == nil then
+    widget.own_value = value
+    widget.menu:expire()
+  end
   if widget.fields.cambioListener then widget.fields.cambioListener(value) end
 end
 

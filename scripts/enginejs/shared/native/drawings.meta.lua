@@ -1,0 +1,10 @@
+---@meta enginejs.shared.native.drawings
+-- Draws again what a Pincel has drawn, without the calls.
+-- Defined in bindings/api/pincel.c.
+
+---@class native.drawings
+---Gives a record of all that the brush has drawn. `spare` is an earlier one to use again.
+---@field keep fun(brush: Pincel, spare?: userdata): userdata
+---@field redraw fun(brush: Pincel, kept: userdata)
+local drawings = {}
+return drawings
