@@ -20,6 +20,12 @@ function art.text(look)
   return g.AgregarFigura(g.Figura{ tipo = "texto", transform = g.Transform(look) })
 end
 
+local STAR = {} -- The corners of one whose radius is 1.
+for corner = 0, 9 do
+  local reach, angle = corner % 2 == 0 and 1 or 0.5, corner * math.pi / 5
+  STAR[2 * corner + 1], STAR[2 * corner + 2] = reach * math.sin(angle), -reach * math.cos(angle)
+end
+
 ---Draws three stars in a row, of which `count` are lit.
 ---@param brush Pincel
 ---@param x number The middle of the row.
@@ -27,13 +33,10 @@ end
 ---@param radius number
 ---@param count integer
 function art.stars(brush, x, y, radius, count)
+  local points = {}
   for star = 1, 3 do
-    local points = {}
-    for corner = 0, 9 do
-      local reach, angle = corner % 2 == 0 and radius or radius / 2, corner * math.pi / 5
-      table.insert(points, x + (star - 2) * 2.2 * radius + reach * math.sin(angle))
-      table.insert(points, y - reach * math.cos(angle))
-    end
+    local middle = x + (star - 2) * 2.2 * radius
+    for at = 1, #STAR, 2 do points[at], points[at + 1] = middle + radius * STAR[at], y + radius * STAR[at + 1] end
     brush.relleno, brush.borde, brush.grosor = star <= count and "#ffa81e" or "#00000018", art.BARK, radius / 10
     brush:Poligono(points)
   end

@@ -5,7 +5,7 @@ local grid = require "rules.grid"
 local world = require "rules.world"
 
 local SHEET = g.Imagen("art/fog.png")
-local COLUMNS = grid.COLUMNS
+local ACROSS, DOWN = grid.COLUMNS + 1, grid.ROWS + 1
 
 ---@param opacity number
 ---@return Celdas
@@ -17,25 +17,25 @@ end
 
 ---@param tiles Celdas
 ---@param clear table<integer, any>
-local function cover(tiles, clear)
-  local list, count = {}, 0
-  for row = -1, grid.ROWS - 1 do
-    for column = -1, COLUMNS - 1 do
-      local cell, left, right = row * COLUMNS + column, column >= 0, column < COLUMNS - 1
-      local corners = (left and clear[cell] and 1 or 0) + (right and clear[cell + 1] and 2 or 0)
-        + (left and clear[cell + COLUMNS] and 4 or 0) + (right and clear[cell + COLUMNS + 1] and 8 or 0)
-      count = count + 1
-      list[count] = corners < 15 and corners + 1 or 0
-    end
+---@param list integer[] Room to work in.
+local function cover(tiles, clear, list)
+  for at = 1, ACROSS * DOWN do list[at] = 1 end
+  for cell in pairs(clear) do
+    local column, row = grid.place(cell)
+    local above = row * ACROSS + column + 1
+    local below = above + ACROSS
+    -- Each clear cell adds its bit to the four tiles around it. The sixteenth tile, all clear, is none.
+    list[above], list[above + 1] = (list[above] + 8) % 16, (list[above + 1] + 4) % 16
+    list[below], list[below + 1] = (list[below] + 2) % 16, (list[below + 1] + 1) % 16
   end
-  tiles:EscribirArea(-1, -1, COLUMNS + 1, grid.ROWS + 1, list)
+  tiles:EscribirArea(-1, -1, ACROSS, DOWN, list)
 end
 
 ---@return function update
 return function()
-  local unseen, unknown = add_layer(0.4), add_layer(1)
+  local unseen, unknown, list = add_layer(0.4), add_layer(1), {}
   return function()
-    cover(unseen, world.visible)
-    cover(unknown, world.run.known)
+    cover(unseen, world.visible, list)
+    cover(unknown, world.run.known, list)
   end
 end
