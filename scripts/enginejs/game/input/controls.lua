@@ -57,7 +57,10 @@ end
 ---@return number
 local function strongest(inputs)
   local most = 0
-  for index = 1, #inputs do most = math.max(most, values[inputs[index]] or 0) end
+  for index = 1, #inputs do
+    local value = values[inputs[index]]
+    if value and value > most then most = value end
+  end
   return most
 end
 
@@ -83,13 +86,21 @@ end
 
 ---@param name string
 ---@param caller string
+---@return Edges
+---@return string[]? inputs Those that move it, unless it is one itself.
+local function edges_of(name, caller)
+  local inputs = check_name(name, caller)
+  if simulation.is_dry_run() then return no_edges(), NONE end
+  return inputs and action_edges or input_edges, inputs
+end
+
+---@param name string
+---@param caller string
 ---@return number value
 ---@return Edges
 local function look_up(name, caller)
-  local inputs = check_name(name, caller)
-  if simulation.is_dry_run() then return 0, no_edges() end
-  if inputs then return strongest(inputs), action_edges end
-  return values[name] or 0, input_edges
+  local edges, inputs = edges_of(name, caller)
+  return inputs and strongest(inputs) or values[name] or 0, edges
 end
 
 ---@param name string
@@ -102,13 +113,13 @@ end
 ---@param name string
 ---@return boolean
 function controls.RecienPulsado(name)
-  return select(2, look_up(name, "g.RecienPulsado")).pressed[name] == true
+  return edges_of(name, "g.RecienPulsado").pressed[name] == true
 end
 
 ---@param name string
 ---@return boolean
 function controls.RecienSoltado(name)
-  return select(2, look_up(name, "g.RecienSoltado")).released[name] == true
+  return edges_of(name, "g.RecienSoltado").released[name] == true
 end
 
 ---@param name string

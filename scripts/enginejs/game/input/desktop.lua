@@ -67,21 +67,29 @@ local function capitalize(word)
   return (word:gsub("^[a-z]", string.upper))
 end
 
+---Games ask for the same few labels in every step.
+---@type table<string, string>, table<string, Request>
+local capitalized, label_requests = {}, {}
+
 ---@param name string
 ---@return string
 local function find_label(name)
   local place = name:match("^pos:(.+)")
   local label = has_window() and keyboard.label(place or name, place ~= nil)
     or desktop.stand_in.layout[desktop.stand_in_place(name)]
-  return ((label or place or name):gsub("[^ ]+", capitalize))
+  label = label or place or name
+  capitalized[label] = capitalized[label] or label:gsub("[^ ]+", capitalize)
+  return capitalized[label]
 end
 
 ---@param name string
 ---@return string
 function desktop.NombreTecla(name)
-  local inputs = controls.inputs_of(name, "g.NombreTecla")
-  if not inputs[1] then return "" end
-  return outside.ask({ subject = ('g.NombreTecla("%s")'):format(inputs[1]), perform = find_label }, inputs[1])
+  local input = controls.inputs_of(name, "g.NombreTecla")[1]
+  if not input then return "" end
+  label_requests[input] = label_requests[input]
+    or { subject = ('g.NombreTecla("%s")'):format(input), perform = find_label }
+  return outside.ask(label_requests[input], input)
 end
 
 local READ = {

@@ -18,7 +18,8 @@ local plugged = {}
 ---@return integer[]
 function gamepads.connected()
   local numbers = {}
-  for number = 1, simulation.is_dry_run() and 0 or LIMIT do
+  if not next(plugged) or simulation.is_dry_run() then return numbers end
+  for number = 1, LIMIT do
     numbers[#numbers + 1] = plugged[number] and number or nil
   end
   return numbers
