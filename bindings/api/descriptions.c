@@ -60,6 +60,7 @@ static int copy(lua_State *lua) {
 }
 
 static bool are_equal(const VmSlot *a, const VmSlot *b) {
+    if (vm_slot_type(a) == LUA_TNIL) return vm_slot_type(b) == LUA_TNIL;
     if (a->tag != b->tag) return false;
     if (vm_slot_type(a) == LUA_TBOOLEAN) return true;
     if (vm_slot_type(a) == LUA_TNUMBER) return a->integer == b->integer;
@@ -118,6 +119,19 @@ static int follow(lua_State *lua) {
     return 1;
 }
 
+static int note(lua_State *lua) {
+    luaL_checktype(lua, 1, LUA_TTABLE);
+    bool changed = false;
+    for (int i = 1; i < vm_argument_count(lua); i++) {
+        if (are_equal(vm_item(vm_table(lua, 1), i), vm_slot(lua, i + 1))) continue;
+        lua_pushvalue(lua, i + 1);
+        lua_rawseti(lua, 1, i);
+        changed = true;
+    }
+    lua_pushboolean(lua, changed);
+    return 1;
+}
+
 static uint64_t *reloads_of(lua_State *lua) {
     return module_state(runtime_of(lua), &descriptions_module);
 }
@@ -133,7 +147,8 @@ static int revision(lua_State *lua) {
 
 const Module descriptions_module = {
     .native_name = "enginejs.shared.native.descriptions",
-    .natives = (const luaL_Reg[]){{"copy", copy}, {"follow", follow}, {"revision", revision}, {0}},
+    .natives =
+        (const luaL_Reg[]){{"copy", copy}, {"follow", follow}, {"note", note}, {"revision", revision}, {0}},
     .state_size = sizeof(uint64_t),
     .on_reload = count_reload,
 };

@@ -332,14 +332,21 @@ static int keep(lua_State *lua) {
     holder->drawing = or_out_of_memory(lua, object_create(object_store(brush), &drawing_class));
     drawing_take(holder->drawing, brush->drawing);
     brush_clear(brush);
-    drawing_append(brush->drawing, holder->drawing);
+    drawing_append(brush->drawing, holder->drawing, 0, holder->drawing->content.calls.count);
     return 1;
 }
 
 static int redraw(lua_State *lua) {
-    const Brush *holder = handle_object(lua, 2);
-    drawing_append(check_self(lua)->drawing, holder->drawing);
+    Drawing *kept = ((const Brush *)handle_object(lua, 2))->drawing;
+    size_t count = kept->content.calls.count, first = (size_t)luaL_checkinteger(lua, 3),
+           end = (size_t)luaL_optinteger(lua, 4, (lua_Integer)count);
+    if (first < end && end <= count) drawing_append(check_self(lua)->drawing, kept, first, end - first);
     return 0;
+}
+
+static int count_calls(lua_State *lua) {
+    lua_pushinteger(lua, (lua_Integer)check_self(lua)->drawing->content.calls.count);
+    return 1;
 }
 
 /* The figures are listed first, since their listeners may add, remove and reorder them. */
@@ -519,7 +526,7 @@ const Module pincel_module = {
                             .changed = note_figure_listener},
                            {0}},
     .native_name = "enginejs.shared.native.drawings",
-    .natives = (const luaL_Reg[]){{"keep", keep}, {"redraw", redraw}, {0}},
+    .natives = (const luaL_Reg[]){{"keep", keep}, {"redraw", redraw}, {"count", count_calls}, {0}},
     .state_size = sizeof(Recordings),
     .on_phase = {[PHASE_STOPPED] = draw_stopped,
                  [PHASE_PAUSED] = pincel_run_listeners,

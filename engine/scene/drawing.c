@@ -62,13 +62,14 @@ void drawing_take(Drawing *drawing, Drawing *source) {
     source->content = (DrawingContent){.backdrop = COLOR_TRANSPARENT};
 }
 
-void drawing_append(Drawing *drawing, Drawing *source) {
-    size_t had = drawing->content.calls.count, count = source->content.calls.count;
+void drawing_append(Drawing *drawing, Drawing *source, size_t first, size_t count) {
+    size_t had = drawing->content.calls.count;
     if (count == 0) return;
     drawing_hold(drawing, object_retain(source));
     drawing->content.calls.heap = &object_store(drawing)->heap;
     array_resize(&drawing->content.calls, had + count);
-    memcpy(drawing->content.calls.items + had, source->content.calls.items, count * sizeof(BrushCall));
+    const BrushCall *calls = source->content.calls.items + first;
+    memcpy(drawing->content.calls.items + had, calls, count * sizeof *calls);
 }
 
 Drawing *figure_own_drawing(Figure *figure) {

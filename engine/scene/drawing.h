@@ -108,8 +108,8 @@ void drawing_clear(Drawing *drawing);
 /* Gives the drawing what `source` has, and leaves that empty. */
 void drawing_take(Drawing *drawing, Drawing *source);
 
-/* Appends the calls of `source`, which it holds and which must not change again. */
-void drawing_append(Drawing *drawing, Drawing *source);
+/* Appends `count` of the calls of `source`, which it holds and which must not change again. */
+void drawing_append(Drawing *drawing, Drawing *source, size_t first, size_t count);
 
 /* Takes over the reference, and returns the object. It accepts NULL. */
 void *drawing_hold(Drawing *drawing, void *object);

@@ -1,6 +1,7 @@
 -- Random menus that change under random input.
 local game = require "enginejs.test"
 local menus = require "tests.support.menus"
+local surfaces = require "enginejs.game.native.surfaces"
 local ui = require "enginejs.ui"
 
 local KEYS = { "up", "down", "down", "left", "right", "tab", "return", "escape", "pageup", "pagedown", "home", "end",
@@ -41,8 +42,8 @@ end
 
 describe("a random menu", function()
   for seed = 1, tonumber(os.getenv "MENU_SEEDS") or 20 do
-    it(("never fails, and leaves the game no key stuck or half pressed, with seed %d"):format(seed), function()
-      local random, page, down = generator(seed), seed, {}
+    it(("never fails, shows nothing stale, and leaves no key half pressed, with seed %d"):format(seed), function()
+      local random, page, down, nudge = generator(seed), seed, {}, 0
       local function listen(name, is_down)
         assert.are_not.equal(down[name] or false, is_down, name)
         down[name] = is_down or nil
@@ -50,11 +51,16 @@ describe("a random menu", function()
       g.keyListener = listen
       function g.pointerListener(_, _, button, is_down) listen(button, is_down) end
       function g.gamepadListener(_, control, is_down) listen("pad " .. control, is_down) end
-      menus.open(function()
+      local figure = menus.open(function()
         local shape = generator(page)
         return page % 7 > 0 and ui.Menu { id = page % 2, modal = page % 3 > 0, widget(shape, 0), widget(shape, 0),
-          widget(shape, 0) }
+          widget(shape, 0), crecer = nudge }
       end)
+      local function picture()
+        local canvas = g.Lienzo(800, 600)
+        canvas:Pintar(function(brush) brush:Figura(figure) end)
+        return canvas
+      end
       local moves = {
         function() game.hold(pick(random, KEYS)) end,
         function() game.release(pick(random, KEYS)) end,
@@ -67,7 +73,14 @@ describe("a random menu", function()
         function() game.compose(pick(random, { "", "", "かな" })) end,
         function() page = random(3) == 1 and random(100) or page end,
       }
-      for _ = 1, 120 do pick(random, moves)() end
+      for move = 1, 120 do
+        pick(random, moves)()
+        if move % 4 == 0 then
+          local kept = picture()
+          nudge = nudge + 1 -- It changes the description, and nothing that shows.
+          assert.is_true(surfaces.are_alike(kept, picture()), move)
+        end
+      end
       for _, name in ipairs(KEYS) do game.release(name) end
       game.step()
       assert.same({}, down)

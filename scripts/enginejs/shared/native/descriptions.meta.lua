@@ -8,6 +8,7 @@
 ---@field copy fun(description: table): table?
 ---Whether the description is like the copy in all but its functions. If so, the copy takes those.
 ---@field follow fun(copy: table?, description: any): boolean
+---@field note fun(list: any[], ...: any): boolean Puts the values in the list. Whether it had others.
 ---@field revision fun(): integer Changes when an asset is loaded or reloaded, and with a hot reload.
 local descriptions = {}
 return descriptions

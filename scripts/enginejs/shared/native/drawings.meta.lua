@@ -5,6 +5,7 @@
 ---@class native.drawings
 ---Gives a record of all that the brush has drawn. `spare` is an earlier one to use again.
 ---@field keep fun(brush: Pincel, spare?: userdata): userdata
----@field redraw fun(brush: Pincel, kept: userdata)
+---@field count fun(brush: Pincel): integer Its calls so far.
+---@field redraw fun(brush: Pincel, kept: userdata, from: integer, to?: integer) The calls between those counts.
 local drawings = {}
 return drawings

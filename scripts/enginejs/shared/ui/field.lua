@@ -118,6 +118,7 @@ end
 local function type_in(field, event)
   local editor = editor_of(field)
   editor.composition = event.type == "compose" and event.name or ""
+  field.menu:expire() -- A composition hides the placeholder.
   if event.type == "compose" then
     local is_valid = utf8.len(event.name) and event.number >= 0
     editor.composition_caret = (is_valid and utf8.offset(event.name, event.number + 1) or #event.name + 1) - 1
@@ -154,7 +155,6 @@ end
 local function draw_editor(field, painter, color)
   local theme, editor, box, view = field.theme, editor_of(field), text_box(field), field.menu
   local text, from, to, caret = editor:shown()
-  view.is_still = false
   text = printable(text)
   local line, width = themes.em(theme, 1 / 12), lettering.measure(theme, text)
   local caret_x = math.floor(g.CursorTexto(text, lettering.style(theme), caret))
@@ -185,7 +185,7 @@ return labelled.define {
     if text == "" and field.fields.pista and not (field.editor and field.editor.composition ~= "") then
       painter:line(field.theme, field.theme.tenue, field.fields.pista, text_box(field), "izquierda")
     end
-    if is_edited then return draw_editor(field, painter, color) end
+    if is_edited then return painter:live(function() draw_editor(field, painter, color) end) end
     painter:line(field.theme, color, text, text_box(field), "izquierda")
   end,
 }

@@ -1,4 +1,6 @@
--- Draws skins and text with a Pincel, in the menu's coordinates, however deep in clips it is.
+-- Draws skins and text with a Pincel, in the menu's coordinates, however deep in clips it is. It keeps what it
+-- has drawn, to draw that again.
+local drawings = require "enginejs.shared.native.drawings"
 local lettering = require "enginejs.shared.ui.lettering"
 local themes = require "enginejs.shared.ui.themes"
 
@@ -8,20 +10,66 @@ local themes = require "enginejs.shared.ui.themes"
 ---@field width number
 ---@field height number
 
+---@class ui.LivePart
+---@field draw fun()
+---@field opacity number
+---@field from integer The brush's count of calls before it.
+---@field to integer And after.
+
 ---@class ui.Painter
 ---@field brush Pincel
 ---@field private x number Where the brush's origin is in the menu.
 ---@field private y number
 ---@field private layers Figura[] One for each depth of `within`, kept from step to step.
 ---@field private depth integer
+---@field private outermost ui.Painter It alone has the rest.
+---@field private kept? userdata
+---@field private is_kept boolean
+---@field private live_parts? ui.LivePart[] Nil if one lies inside a clip.
 local Painter = {}
 Painter.__index = Painter
 
----@param brush Pincel
----@param layers Figura[]
 ---@return ui.Painter
-function Painter.new(brush, layers)
-  return setmetatable({ brush = brush, x = 0, y = 0, layers = layers, depth = 1 }, Painter)
+function Painter.new()
+  local painter = setmetatable({ x = 0, y = 0, layers = {}, depth = 1, is_kept = false }, Painter)
+  painter.outermost = painter
+  return painter
+end
+
+---@param brush Pincel
+function Painter:begin(brush)
+  self.brush, self.is_kept, self.live_parts = brush, false, {}
+end
+
+function Painter:finish()
+  if self.live_parts then self.kept, self.is_kept = drawings.keep(self.brush, self.kept), true end
+end
+
+---Draws what may look different in any step, and so is never kept.
+---@param draw fun() It draws only through `within`.
+function Painter:live(draw)
+  if self.depth > 1 then self.outermost.live_parts = nil end
+  local brush, parts = self.brush, self.live_parts
+  local from = drawings.count(brush)
+  draw()
+  if not parts then return end
+  parts[#parts + 1] = { draw = draw, opacity = brush.opacidad, from = from, to = drawings.count(brush) }
+end
+
+---Draws again all between the last `begin` and `finish`.
+---@param brush Pincel
+---@return boolean could
+function Painter:redraw(brush)
+  if not self.is_kept then return false end
+  local from = 0
+  self.brush = brush
+  for _, part in ipairs(self.live_parts) do
+    drawings.redraw(brush, self.kept, from, part.from)
+    from, brush.opacidad = part.to, part.opacity
+    part.draw()
+  end
+  drawings.redraw(brush, self.kept, from)
+  return true
 end
 
 ---A Pincel has no clip or origin of its own, but a figure that it draws has.
@@ -35,7 +83,8 @@ function Painter:within(box, clips, draw)
   place.x, place.y, place.recortar = box.x - self.x, box.y - self.y, clips
   place.anchura, place.altura = box.width, box.height
   function layer.drawListener(_, brush)
-    draw(setmetatable({ brush = brush, x = box.x, y = box.y, layers = self.layers, depth = self.depth + 1 }, Painter))
+    draw(setmetatable({ brush = brush, x = box.x, y = box.y, layers = self.layers, depth = self.depth + 1,
+      outermost = self.outermost }, Painter))
   end
   self.brush:Figura(layer)
   layer.drawListener = nil

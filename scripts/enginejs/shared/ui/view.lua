@@ -3,7 +3,6 @@
 local Painter = require "enginejs.shared.ui.painter"
 local containers = require "enginejs.shared.ui.containers"
 local descriptions = require "enginejs.shared.native.descriptions"
-local drawings = require "enginejs.shared.native.drawings"
 local focus = require "enginejs.shared.ui.focus"
 local layout = require "enginejs.shared.ui.layout"
 local refusal = require "enginejs.shared.refusal"
@@ -30,7 +29,6 @@ local widgets = require "enginejs.shared.ui.widget"
 ---@field is_building boolean
 ---@field builds integer How often it has been laid out.
 ---@field expires number When, by its clock, the layout is out of date whatever the description says.
----@field is_still boolean What it last painted follows from the layout and the input alone.
 ---@field clock number Seconds.
 ---@field focus? ui.Widget
 ---@field hover? ui.Widget
@@ -41,11 +39,10 @@ local widgets = require "enginejs.shared.ui.widget"
 ---@field grab? ui.Grab
 ---@field glide? { widget: ui.Widget, speed: number }
 ---@field private pages table<any, { root: ui.Widget, focus: ui.Widget? }> By id, for a return to an earlier one.
----@field private layers Figura[]
+---@field private painter ui.Painter
 ---@field private copy? table Of the description that is laid out. The widgets' `fields` are parts of it.
 ---@field private layout_inputs any[]
 ---@field private paint_inputs any[]
----@field private painting? userdata
 local View = {}
 View.__index = View
 
@@ -58,20 +55,8 @@ local EVERYWHERE = { x = 0, y = -1e9, width = 0, height = 2e9 }
 ---@return ui.View
 function View.new(describe, desktop)
   return setmetatable({ describe = describe, desktop = desktop, width = 0, height = 0, is_modal = false,
-    is_covered = false, is_building = false, builds = 0, clock = 0, expires = 0, is_still = false, pages = {},
-    layers = {}, shown_rows = {}, layout_inputs = {}, paint_inputs = {} }, View)
-end
-
----@param inputs any[] Gets the others.
----@param ... any
----@return boolean # Whether they are not those that it had.
-local function have_changed(inputs, ...)
-  local changed = false
-  for index = 1, select("#", ...) do
-    local input = select(index, ...)
-    if inputs[index] ~= input then inputs[index], changed = input, true end
-  end
-  return changed
+    is_covered = false, is_building = false, builds = 0, clock = 0, expires = 0, pages = {}, painter = Painter.new(),
+    shown_rows = {}, layout_inputs = {}, paint_inputs = {} }, View)
 end
 
 ---Has it laid out again, for a change that is not in the description.
@@ -94,7 +79,7 @@ function View:lay_out(description)
   end
   self.builds, self.is_modal = self.builds + 1, description and description.modal ~= false or false
   if not description then
-    self.root, self.pages = nil, self.root and {} or self.pages
+    if self.root then self.root, self.pages, self.painter, self.paint_inputs = nil, {}, Painter.new(), {} end
     return
   end
   local id = description.id or "" ---@type string|number
@@ -118,7 +103,7 @@ function View:build()
   local _ <close> = self
   self.is_building = true
   local description = self.describe()
-  local is_due = have_changed(self.layout_inputs, self.width, self.height, self.binding, descriptions.revision())
+  local is_due = descriptions.note(self.layout_inputs, self.width, self.height, self.binding, descriptions.revision())
     or self.clock >= self.expires
   local copy = descriptions.follow(self.copy, description) and self.copy
   if copy and not is_due then return end
@@ -192,11 +177,11 @@ function View:draw_widget(widget, painter, color, seen)
     widget == self.root and themes.em(theme, 0.7) or nil)
   if widget.kind.draw then widget.kind.draw(widget, painter, color or theme.color) end
   if fields.drawListener then
-    self.is_still = false
-    painter:within(widget, false, function(inner)
+    local function draw(inner)
       inner:set_lettering(theme, color or theme.color)
       fields.drawListener(inner.brush, widget.width, widget.height, self:is_lit(widget))
-    end)
+    end
+    painter:live(function() painter:within(widget, false, draw) end)
   end
   if scrolling.overflows(widget) then
     painter:within(widget.viewport, true, function(inner)
@@ -228,15 +213,14 @@ end
 ---@param brush Pincel It has drawn nothing yet.
 function View:draw(brush)
   if not self.root then return end
-  local x, y, width, height = self:veil()
-  local is_due = have_changed(self.paint_inputs, self.builds, self.focus, self.hover, self.pressed, self.binding,
+  local painter, x, y, width, height = self.painter, self:veil()
+  local is_due = descriptions.note(self.paint_inputs, self.builds, self.focus, self.hover, self.pressed, self.binding,
     self.is_covered, x, y, width, height) or self.clock >= self.expires
-  if self.is_still and not is_due then return drawings.redraw(brush, self.painting) end
-  local painter = Painter.new(brush, self.layers)
-  self.is_still, self.paint_inputs[1] = true, nil -- After an error, nothing is taken to be painted.
+  if not is_due and painter:redraw(brush) then return end
+  painter:begin(brush)
   if x then painter:fill(self.root.theme.velo, x, y, width, height) end
   self:draw_widget(self.root, painter, nil, EVERYWHERE)
-  if self.is_still then self.painting, self.paint_inputs[1] = drawings.keep(brush, self.painting), self.builds end
+  painter:finish()
 end
 
 ---@param widget ui.Widget
