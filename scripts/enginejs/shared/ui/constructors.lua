@@ -11,7 +11,8 @@ local constructors = {}
 for name, kind in next, fields.union(containers, controls, { Campo = field }) do
   local listener_name = kind.rules.clickListener and "clickListener" or "cambioListener"
   constructors[name] = function(description, listener)
-    if kind.rules.texto and (type(description) == "string" or type(description) == "number") then
+    local given = type(description)
+    if (given == "string" or given == "number") and kind.rules.texto then
       description = { texto = description, [listener_name] = listener }
     end
     return widgets.describe(kind, description == nil and {} or description)

@@ -44,7 +44,8 @@ end
 ---@return string line No longer than can be seen, and without line breaks.
 function lettering.one_line(text, keeps_end)
   text = tostring(text)
-  return lettering.printable(keeps_end and text:sub(-LINE_LIMIT) or text:sub(1, LINE_LIMIT))
+  if #text > LINE_LIMIT then text = keeps_end and text:sub(-LINE_LIMIT) or text:sub(1, LINE_LIMIT) end
+  return lettering.printable(text)
 end
 
 ---Fits a line that is too wide. It loses its end, or else its start, to an ellipsis.

@@ -47,7 +47,6 @@ local View = {}
 View.__index = View
 
 local DISABLED_OPACITY = 0.4
-local HELD = { "hover", "pressed", "binding" }
 local EVERYWHERE = { x = 0, y = -1e9, width = 0, height = 2e9 }
 
 ---@param describe fun(): any
@@ -117,9 +116,9 @@ end
 function View:refresh()
   if self.is_building then return end
   self:build()
-  for _, name in ipairs(HELD) do
-    if not self:has(self[name]) then self[name] = nil end
-  end
+  if self.hover and not self:has(self.hover) then self.hover = nil end
+  if self.pressed and not self:has(self.pressed) then self.pressed = nil end
+  if self.binding and not self:has(self.binding) then self.binding = nil end
   local root, wanted, had, shown_rows = self.root, self.wanted, self.focus, self.shown_rows
   self.wanted, self.shown_rows = nil, shown_rows[1] and {} or shown_rows
   if not root then

@@ -41,10 +41,12 @@ local themes = require "enginejs.shared.ui.themes"
 ---@field own_value any
 ---@field [string] any What its kind keeps.
 
-local widgets = {
-  ---@type table<ui.Kind, boolean>
-  kinds = {},
-}
+---@type table<ui.Kind, boolean>
+local kinds = {}
+
+local widgets = { kinds = kinds }
+
+local metatable_of = debug.getmetatable
 
 local DEPTH_LIMIT = 40
 local THROUGH_PAUSE = { enPausa = true }
@@ -60,22 +62,22 @@ local COMMON = {
 ---@return ui.Kind
 function widgets.define(kind)
   kind.rules, kind.owner, kind.__name = fields.union(COMMON, kind.rules), "ui." .. kind.name, kind.name
-  widgets.kinds[kind] = true
+  kinds[kind] = true
   return kind
 end
 
 ---@param value any
 ---@return ui.Kind?
 function widgets.kind_of(value)
-  local kind = type(value) == "table" and debug.getmetatable(value)
-  return widgets.kinds[kind] and kind or nil
+  local kind = metatable_of(value)
+  return kinds[kind] and kind or nil
 end
 
 ---@param owner string
 ---@param child any
 ---@param depth integer
 local function check_child(owner, child, depth)
-  if widgets.kind_of(child) or child == false or type(child) == "string" or type(child) == "number" then return end
+  if kinds[metatable_of(child)] or child == false or type(child) == "string" or type(child) == "number" then return end
   if type(child) ~= "table" then
     local hint = reflect.type_of(child) == "Imagen" and "a widget, such as ui.Imagen{ imagen = ... }"
     refusal.refuse(owner .. ": a child", hint or "a widget, a text, a list of them or false", child)
@@ -96,7 +98,7 @@ end
 ---@return table
 function widgets.describe(kind, description)
   local owner, rules = kind.owner, kind.rules
-  if type(description) ~= "table" or debug.getmetatable(description) and debug.getmetatable(description) ~= kind then
+  if type(description) ~= "table" or (metatable_of(description) or kind) ~= kind then
     refusal.refuse(owner .. ": its argument", "a plain table of fields", description)
   end
   for name, value in next, description do
@@ -127,12 +129,22 @@ widgets.label = nil
 ---@param found table[]
 ---@return table[] found
 local function flatten(list, found)
-  local indices = {}
-  for key in next, list do indices[#indices + 1] = math.type(key) == "integer" and key or nil end
-  table.sort(indices)
-  for _, index in ipairs(indices) do
-    local item = list[index]
-    if widgets.kind_of(item) then
+  local indices, count = nil, 0 -- The indices are listed only once one is out of its place.
+  for key in next, list do
+    if key == count + 1 and not indices then
+      count = key
+    elseif math.type(key) == "integer" then
+      indices = indices or {}
+      indices[#indices + 1] = key
+    end
+  end
+  if indices then
+    for index = 1, count do indices[#indices + 1] = index end
+    table.sort(indices)
+  end
+  for place = 1, indices and #indices or count do
+    local item = list[indices and indices[place] or place]
+    if kinds[metatable_of(item)] then
       found[#found + 1] = item
     elseif type(item) == "table" then
       flatten(item, found)
@@ -160,7 +172,7 @@ local function match(earlier, descriptions)
   for index = 1, is_unchanged and #earlier or 0 do
     local old, new = earlier[index].fields, descriptions[index]
     is_unchanged = is_unchanged and old.id == new.id and old.texto == new.texto
-      and earlier[index].kind == debug.getmetatable(new)
+      and earlier[index].kind == metatable_of(new)
   end
   if is_unchanged then return earlier end
   local matches, taken = {}, {}
@@ -177,7 +189,7 @@ local function match(earlier, descriptions)
     end
     for index, description in ipairs(descriptions) do
       local identity = not matches[index] and identity_of(description)
-      local queue = identity and waiting[debug.getmetatable(description).name .. tostring(identity)]
+      local queue = identity and waiting[metatable_of(description).name .. tostring(identity)]
       local widget = queue and table.remove(queue)
       if widget then matches[index], taken[widget] = widget, true end
     end
@@ -191,7 +203,7 @@ end
 ---@param parent ui.Widget|table A menu's root has a stand-in, with its `menu`, `theme`, `enabled` and `depth`.
 ---@return ui.Widget
 function widgets.update(widget, description, parent)
-  local kind, menu = debug.getmetatable(description) --[[@as ui.Kind]], parent.menu
+  local kind, menu = metatable_of(description) --[[@as ui.Kind]], parent.menu
   if parent.depth == DEPTH_LIMIT then errors.fail(("widgets nest more than %d deep"):format(DEPTH_LIMIT)) end
   if not widget or widget.kind ~= kind or widget.fields.id ~= description.id then
     widget = { kind = kind, menu = menu, children = {}, x = 0, y = 0, width = 0, height = 0, natural_width = 0,
