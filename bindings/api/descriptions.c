@@ -141,7 +141,7 @@ static void count_reload(lua_State *lua) {
 }
 
 static int revision(lua_State *lua) {
-    lua_pushinteger(lua, (lua_Integer)(cache_loads() + *reloads_of(lua)));
+    lua_pushinteger(lua, (lua_Integer)cache_loads() + (lua_Integer)*reloads_of(lua));
     return 1;
 }
 
