@@ -332,3 +332,22 @@ it("a log is named until the last of its old lines has gone", function()
   end
   assert.same({ 1, 1, 1, 0 }, counts)
 end)
+
+describe("a table that lacks an edit", function()
+  it("is not named if only a scene that is over has had it", function()
+    local game = reloading [[g.Escena("a", function()
+        local foes = {}
+        function spawn() foes[#foes + 1] = { kind = 2 } end
+      end)
+      g.Escena("b", function() spawn = nil end)
+      g.CambiarEscena("a")]]
+    game:ask "spawn() g.CambiarEscena('b')"
+    assert.same({}, game:steps(3):edit("kind = 2", "kind = 2, luck = math.random(4)"))
+  end)
+
+  it("is named if only a routine has it", function()
+    local game = reloading [[local function spawn() return { kind = 2 } end
+      function play() g.Rutina(function() local foe = spawn() g.Esperar(99) print(foe) end) end]]
+    assert.matches("^luck ", game:steps(3):edit("kind = 2", "kind = 2, luck = math.random(4)")[1])
+  end)
+end)

@@ -103,6 +103,13 @@ describe("what play holds of a list that has moved to a module", function()
     assert.matches("^KINDS .*both moves it and changes its items", kept[1])
     assert.equal("true 2", game:ask "built.kind == KINDS[1], #KINDS")
   end)
+
+  it("has each later save of the module named while the move is kept back, and tried again", function()
+    local game = move((KINDS:gsub("tan", "wheat"):gsub("^{", '{ { name = "Mill" },')))
+    assert.matches("^KINDS .*kinds.lua is kept with it", game:edit("kinds.lua", "wheat", "plum")[1])
+    assert.same({}, game:edit("kinds.lua", '{ name = "Mill" },', ""))
+    assert.equal("true plum", game:ask "built.kind == KINDS[1], built.kind.colour")
+  end)
 end)
 
 describe("code that needs a field which older things lack is kept back with it, if they are made", function()

@@ -307,3 +307,48 @@ it("a caption follows a field that its function reads only since the save which 
   assert.same({}, game:edit("30", "48", "return unit.name", "return unit.name .. unit.most"))
   assert.equal("Orc48", game:ask "orc.label.transform.texto")
 end)
+
+it("a new table follows its kind, though the function that made it has also stepped a field that the edit sets", function()
+  local game = reloading [[local KIND = { hp = 30 }
+    local hero = { hp = KIND.hp }
+    function play() orc = { most = KIND.hp } hero.hp = hero.hp - 1 end]]
+  game:edit("30", "29")
+  assert.same({ {}, "40 40" }, { game:edit("29", "40"), game:ask "orc.most, hero.hp" })
+end)
+
+describe("a field that play has set to the value which it was built with", function()
+  local CHOICE = BOX .. [[local ON, OFF = "plum", "plum"
+    a, b = box(0), box(9)
+    local function choose(chosen)
+      for _, each in ipairs { a, b } do each.transform.relleno = each == chosen and ON or OFF end
+    end
+    choose(a)
+    function play() choose(b) end]]
+
+  it("follows the statement that set it", function()
+    local game = reloading(CHOICE)
+    assert.same({}, game:edit('= "plum"', '= "gold"'))
+    assert.equal("plum gold", game:ask "a.transform.relleno, b.transform.relleno")
+  end)
+
+  it("does so in a variable, and in what is worked out from that", function()
+    local game = reloading [[local FAST, SLOW = 4, 4
+      local pace, label = FAST, add("texto", {})
+      function get() return pace, label.transform.texto end
+      function play() pace = SLOW label.transform.texto = "at " .. pace end]]
+    assert.matches("^pace .*play has changed it", game:edit("= 4,", "= 9,")[1])
+    assert.equal("4 at 4", game:ask "get()")
+  end)
+
+  it("follows an edit of its own assignment", function()
+    local game = reloading 'a = add("circulo", { relleno = "teal" }) function play() a.transform.relleno = "teal" end'
+    assert.same({ {}, "red" }, { game:edit('"teal" }', '"red" }'), game:ask "a.transform.relleno" })
+  end)
+
+  it("follows the code that built it, if play has only stepped it", function()
+    local game = reloading(BOX .. [[local START, speed = 10, 0
+      a = box(START)
+      function g.updateListener() a.transform.x = math.min(a.transform.x + speed, 99) end]]):steps(3)
+    assert.same({ {}, "20.0" }, { game:edit("10", "20"), game:ask "a.transform.x" })
+  end)
+end)

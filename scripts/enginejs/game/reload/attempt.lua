@@ -79,7 +79,7 @@ Attempt.__index = Attempt
 ---@param thing any
 ---@return boolean
 function Attempt:is_live(thing)
-  self.reach = self.reach or snapshot.take_heap(nil, units.scopes())
+  self.reach = self.reach or snapshot.take_live(units.scopes())
   return self.reach:has(thing)
 end
 
@@ -280,6 +280,19 @@ function Attempt:recompute(versions)
   return self.audit.conflict
 end
 
+---@private
+---@param conflict Conflict?
+---@return Conflict? conflict
+function Attempt:end_with(conflict)
+  self.conflict = conflict
+  if not conflict then return nil end
+  conflict.files = {}
+  for _, run in ipairs(self.reruns) do
+    for path in next, run.files do conflict.files[path] = not (run.unit.files[path] or code.running[path]) or nil end
+  end
+  return conflict
+end
+
 ---Raises if the new code fails.
 ---@param excluded Exclusion
 ---@return Conflict?
@@ -296,19 +309,17 @@ function Attempt:run(excluded)
   for _, unit in ipairs(units.list) do
     local versions, included = self.save:versions_for(unit, excluded)
     self.baselines[unit] = versions
-    if Save.affects(unit, versions, included) or self:feeds(unit) then
-      self.conflict = self:prepare(unit, versions, included)
-    end
-    if self.conflict then
-      self.conflict.unit = unit
-      return self.conflict
+    local is_affected = Save.affects(unit, versions, included) or self:feeds(unit)
+    local conflict = is_affected and self:prepare(unit, versions, included)
+    if conflict then
+      conflict.unit = unit
+      return self:end_with(conflict)
     end
   end
   for name in next, self.summary.constants do self.names[name], self.variables[name] = true, true end
   local versions = union((self.save:versions_for(nil, excluded)), self.discovered)
   self.plan = find_field_changes(self, versions)
-  self.conflict = check_code(self, all, self.plan) or self:recompute(versions)
-  return self.conflict
+  return self:end_with(check_code(self, all, self.plan) or self:recompute(versions))
 end
 
 ---@param unit Unit

@@ -29,7 +29,6 @@ local usage = require "enginejs.game.reload.usage"
 ---@field things? table<any, boolean>
 ---@field key? any The field of theirs that is in doubt.
 ---@field is_over? fun(): boolean?
----@field is_of_past_scene? boolean As a notice has it.
 ---@field statement? Item It is void if the edit of this statement has been carried to what it made.
 
 ---@class Audit
@@ -524,7 +523,7 @@ function Audit:check_removal(run, edit)
       local label = rawget(old, "name") or rawget(old, "nombre") or rawget(old, "id")
       self.findings[#self.findings + 1] = {
         id = old, name = places:name_of(old) .. (type(label) == "string" and (" %q"):format(label) or ""),
-        position = unseen.position_of(run.included), things = { [old] = true }, is_of_past_scene = true,
+        position = unseen.position_of(run.included), things = { [old] = true },
         why = "the edit deletes it, but things made in play still use it",
       }
     end
@@ -612,8 +611,7 @@ function Audit:name(patches, is_followed, sources)
     if not is_followed[finding.statement or false] and (not finding.things or next(finding.things)) then
       kept.add(finding.id, {
         name = finding.name, position = finding.position, why = finding.why, key = "F10", things = finding.things,
-        is_over = finding.is_over, is_tentative = true, sources = sources, is_of_past_scene = finding.is_of_past_scene,
-        is_fallback = true, field = finding.key,
+        is_over = finding.is_over, is_tentative = true, sources = sources, is_fallback = true, field = finding.key,
       })
     end
   end

@@ -71,7 +71,7 @@ end
 ---Whether the field is still as the old code left it.
 ---@param edit Edit
 ---@return boolean
-local function is_untouched(edit)
+function edits.is_untouched(edit)
   return access.same(edit.target, edit.key, access.read(edit.target, edit.key), edit.old)
 end
 
@@ -83,7 +83,7 @@ end
 function edits.apply(list, wanted)
   local due, refused = {}, {}
   for _, edit in ipairs(list) do
-    if (not wanted or wanted(edit)) and (edit.overwrites or not edits.is_field(edit) or is_untouched(edit)) then
+    if (not wanted or wanted(edit)) and (edit.overwrites or not edits.is_field(edit) or edits.is_untouched(edit)) then
       due[#due + 1] = edit
     end
   end

@@ -18,7 +18,7 @@ end
 ---@param scopes function[] The live ones.
 function finalizers.disarm_duplicates(scopes)
   if not next(made) then return end
-  local live <close> = snapshot.take_heap(nil, scopes)
+  local live <close> = snapshot.take_live(scopes)
   for object in next, made do
     local metatable = not live:has(object) and debug.getmetatable(object)
     if metatable then

@@ -18,7 +18,6 @@ local units = require "enginejs.game.reload.units"
 ---@field is_of_removed? boolean It is of something that play has removed.
 ---@field stranded_site? integer That of closures which keep their old code.
 ---@field is_of_scene? boolean
----@field is_of_past_scene? boolean Its things were made by a builder whose scene is over.
 ---@field is_fallback? boolean It waits behind another of the same name, or about the same things.
 ---@field field? any That it is about: in its things, or else in the next.
 ---@field holder? any
@@ -131,9 +130,11 @@ end
 local function forget_unreachable()
   local reach
   for _, notice in next, notices do
-    for thing in next, notice.is_tentative and notice.is_of_past_scene and notice.things or {} do
-      reach = reach or snapshot.take_heap(nil, units.scopes())
-      if type(thing) == "table" and not reach:has(thing) then notice.things[thing] = nil end
+    for thing in next, notice.is_tentative and notice.things or {} do
+      if type(thing) == "table" then
+        reach = reach or snapshot.take_live(units.scopes())
+        notice.things[thing] = reach:has(thing) or nil
+      end
     end
   end
   if reach then reach:drop() end

@@ -97,7 +97,7 @@ local function note_products(site, sites, notice, skips_traced)
     end
   end
   if not next(things) then return false end
-  notice.things, notice.is_of_past_scene = things, calls == 0
+  notice.things = things
   -- It is over if the function runs all the time.
   notice.is_over = function() return notice.is_tentative and (code.calls[site] or 0) > calls + 1 end
   kept.add(site, notice)

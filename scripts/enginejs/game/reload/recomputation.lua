@@ -28,6 +28,11 @@ local writes = require "enginejs.game.reload.writes"
 ---@field is_for_instances? boolean It has no formulas: it is a literal, in more engine objects than the trace holds,
 ---and enginejs.game.reload.instances goes through all of those anyway.
 
+---A unit's edit of a field that play has set to the very value which it was built with.
+---@class Overlap
+---@field edit Edit
+---@field judge Judge
+
 ---@class Recomputation
 ---@field revisions Revision[]
 ---@field results table<Formula, { [1]: any }> The new values, of the formulas that hold and now give another.
@@ -37,6 +42,7 @@ local writes = require "enginejs.game.reload.writes"
 ---@field private edited table<string, boolean> The names of the edited variables, fields of tables and functions.
 ---@field private rewritten table<string, boolean> The names of the functions with edits other than renamings.
 ---@field private suspended? table<integer, boolean>
+---@field private overlaps table<Write, Overlap>
 ---@field private frozen table<Definition, boolean> The functions that have added the edited value to a running total.
 local Recomputation = {}
 Recomputation.__index = Recomputation
@@ -53,6 +59,22 @@ local function edits_a_field(attempt)
     end
   end
   return false
+end
+
+---An edit of the field's own assignment is the user's wish, unless it is in code that play has run too.
+---@param attempt Attempt
+---@param is_edited table<WriteOrigin, boolean>
+---@return table<Write, Overlap>
+local function find_overlaps(attempt, is_edited)
+  local overlaps = {}
+  for _, run in ipairs(attempt.reruns) do
+    for _, edit in ipairs(run.differ.edits) do
+      local write = edits.is_field(edit) and not edit.overwrites and writes.last_to(edits.home_of(edit), edit.key)
+      local counts = write and write.origin and (is_edited[write.origin] or not attempt.summary.targets[edit.key])
+      if write and counts and edits.is_untouched(edit) then overlaps[write] = { edit = edit, judge = run.judge } end
+    end
+  end
+  return overlaps
 end
 
 ---@private
@@ -76,12 +98,17 @@ function Recomputation:find_revisions(formulas, versions, spreads)
   local function is_concerned(reach)
     return reach.calls_any or edits_values and reach.indexes or reaches.names_any(reach, names)
   end
+  local moved, is_edited, is_overlapped = {}, {}, {}
+  for _, origin in ipairs(writes.origins) do moved[origin], is_edited[origin] = writes.calls_in(origin, versions) end
+  self.overlaps = find_overlaps(attempt, is_edited)
+  for write in next, self.overlaps do is_overlapped[write.origin] = true end
   local function visit(origin, calls)
     news[origin] = news[origin] or formulas:clauses_after(origin, calls, attempt.upgrade.scopes)
     for name, old in next, formulas:clauses_at(origin) do
       local new = not is_found[old] and (news[origin][name] or news[origin][old.plain or false])
       local is_rewritten = new and new.reach.text ~= old.reach.text
-      if new and new.kind == old.kind and (is_rewritten or is_concerned(old.reach)) then
+      local may_overlap = is_overlapped[origin] and old.kind == "value" and not old.is_step
+      if new and new.kind == old.kind and (is_rewritten or may_overlap or is_concerned(old.reach)) then
         is_found[old], names[old.key or false] = true, spreads or names[old.key or false]
         local is_for_instances = origin.has_flooded and calls[1].constructor and old.term.constant and new.term.constant
           and old.kind == "value" and origin.last.key == nil and type(origin.last.target) == "userdata"
@@ -93,12 +120,11 @@ function Recomputation:find_revisions(formulas, versions, spreads)
       end
     end
   end
-  local moved, is_edited = {}, {}
-  for _, origin in ipairs(writes.origins) do moved[origin], is_edited[origin] = writes.calls_in(origin, versions) end
   repeat
     local count = #self.revisions
     for _, origin in ipairs(writes.origins) do
-      if edits_all or is_edited[origin] or is_concerned(formulas:reach_at(origin)) then visit(origin, moved[origin]) end
+      local is_due = edits_all or is_edited[origin] or is_overlapped[origin] or is_concerned(formulas:reach_at(origin))
+      if is_due then visit(origin, moved[origin]) end
     end
   until not spreads or count == #self.revisions
 end
@@ -218,7 +244,9 @@ function Recomputation:redo(revision, formula, write)
     local is_doubt = derivation.is_unsure and clause.kind == "value" or self:depends(revision, formula, value)
     local is_history = clause.is_step or is_known and not derivation.is_built_up and derivation.is_unsure
     self.doubts[formula] = is_doubt and (is_history and "history" or "stale") or nil
-    if is_doubt and clause.is_step and not revision.origin.is_busy and not formula.is_property then
+    local is_total = is_doubt and clause.is_step and not (revision.origin.is_busy or formula.is_property)
+    -- A step also comes out otherwise if the edit has changed where it starts from, and not what it adds.
+    if is_total and access.identical(access.read(formula.target, formula.key), formula.value) then
       self.frozen[revision.origin.calls[1].item.sequence.owner] = true
     end
     if not is_known or is_frozen then return false end
@@ -297,6 +325,27 @@ function Recomputation.of(attempt, formulas, versions)
   return Recomputation.new(attempt, formulas, versions, true)
 end
 
+---A formula that holds has the last word in its field, also if it gives what it gave. The unit's edit is then a clash.
+---@private
+---@return table<any, boolean> keys Of the fields that get their values back.
+function Recomputation:restore_overlaps()
+  local keys = {}
+  for _, revision in ipairs(next(self.overlaps) and self.revisions or {}) do
+    for _, formula in ipairs(revision.old.kind == "value" and not revision.old.is_step and revision.formulas or {}) do
+      local overlap = formula.holds and not (self.results[formula] or self.doubts[formula])
+        and self.overlaps[formula.write]
+      local is_same = overlap and formula.key == overlap.edit.key
+        and Formulas.agree(formula.value, formula.derivation:redo(revision.new.term, revision.name), formula.is_property)
+      if overlap and is_same then
+        access.write(formula.target, formula.key, formula.value)
+        table.insert(overlap.judge.clashes, overlap.edit)
+        keys[formula.key] = true
+      end
+    end
+  end
+  return keys
+end
+
 ---Call it once the units' edits have been made. Formulas that read engine objects get their values only now.
 ---@return Edit[] patches Those that have been made.
 function Recomputation:commit()
@@ -316,6 +365,8 @@ function Recomputation:commit()
   end
   keys = union(keys, self.attempt.properties, summary.old_names, summary.renamed_variables, summary.renamed_fields)
   for _, to in next, summary.renamed_fields do keys[to] = true end
+  if next(keys) then self:settle(write, keys) end
+  keys = self:restore_overlaps()
   if next(keys) then self:settle(write, keys) end
   for _, revision in ipairs(self.revisions) do
     for _, formula in ipairs(revision.formulas) do

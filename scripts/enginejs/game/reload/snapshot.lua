@@ -1,5 +1,6 @@
 -- A snapshot: a record of all that a game's scripts can reach. In this folder a "thing" is a value with an identity (a
 -- table, a function, a coroutine or an engine object), as against a scalar, and "live" means of the running game.
+local census = require "enginejs.game.native.census"
 local functions = require "enginejs.game.native.functions"
 local heap_snapshots = require("enginejs.game.native.reloading").open_snapshots()
 local placements = require("enginejs.game.native.joints").placements
@@ -58,13 +59,33 @@ end
 ---Lua's side alone.
 ---@param since HeapSnapshot? Only what is new or has changed since that one is recorded.
 ---@param scopes function[]
----@param figures? Figura[]
+---@param figures any[] And whatever else is to be recorded.
 ---@return HeapSnapshot
-function snapshot.take_heap(since, scopes, figures)
+local function take_heap(since, scopes, figures)
   local outermost_first = {}
   for index, scope in ipairs(scopes) do outermost_first[#scopes + 1 - index] = scope end
   -- In this order, so that a thing's first holder is the one that the script names it by.
-  return heap_snapshots.take(since, boundary(), outermost_first, roots, { figures or reflect.scene_figures() })
+  return heap_snapshots.take(since, boundary(), outermost_first, roots, { figures })
+end
+
+---All that the game can reach, be it only by the locals of a coroutine.
+---@param scopes function[]
+---@return HeapSnapshot
+function snapshot.take_live(scopes)
+  local held = reflect.scene_figures()
+  for _, thread in ipairs((select(2, census.closures({})))) do
+    for level = 0, coroutine.status(thread) == "suspended" and math.maxinteger or -1 do
+      local call = debug.getinfo(thread, level, "f")
+      if not call then break end
+      held[#held + 1] = call.func
+      for index = 1, math.maxinteger do
+        local name, value = debug.getlocal(thread, level, index)
+        if not name then break end
+        held[#held + 1] = value
+      end
+    end
+  end
+  return take_heap(nil, scopes, held)
 end
 
 ---@param since HeapSnapshot?
@@ -75,7 +96,7 @@ end
 function snapshot.take(since, scopes, earlier)
   local figures = earlier == false and {} or reflect.scene_figures()
   local recorded = {
-    heap = snapshot.take_heap(since, scopes, figures), figures = figures, scopes = scopes,
+    heap = take_heap(since, scopes, figures), figures = figures, scopes = scopes,
     animating = g.animando, counter = g.contador, random = replaying.random_state(math.random),
   }
   if earlier == false then return recorded end

@@ -133,7 +133,7 @@ end
 local function find_verdicts(save, open, conflict)
   local verdicts, all = {}, {}
   local untried = {
-    name = conflict.name, unit = conflict.unit, partners = {},
+    name = conflict.name, unit = conflict.unit, files = conflict.files, partners = {},
     why = "the edit is one of too many to try each, and some of them conflict with play",
   }
   for key in next, open do all[#all + 1] = key end
@@ -240,12 +240,24 @@ local function apply_what_fits(save, paths)
     save = Save.of(paths)
   end
   if not guarded(function() return apply(save, held) end) then return save end
-  for key in next, save.changes do held[key] = held[key] or { name = conflict.name, why = conflict.why } end
+  for key in next, save.changes do
+    held[key] = held[key] or { name = conflict.name, why = conflict.why, files = conflict.files }
+  end
   return save
 end
 
+---@param conflict Conflict
+---@param saved table<string, boolean>
+---@return string? path A saved file that the game would read only with the change.
+local function file_kept_by(conflict, saved)
+  for path in next, conflict.files or {} do
+    if saved[path] then return path end
+  end
+end
+
 ---@param save Save
-local function name_held_changes(save)
+---@param saved table<string, boolean>
+local function name_held_changes(save, saved)
   local was_named, earlier, count = {}, {}, 0
   kept.remove(function(id, notice)
     was_named[id] = notice.is_held and not notice.repeats
@@ -257,14 +269,15 @@ local function name_held_changes(save)
     held[key] = change and conflict
     count = count + (change and 1 or 0)
     if change and count <= NOTICE_LIMIT then
-      local name = conflict.name or change.name or change.path
+      local name, file = conflict.name or change.name or change.path, file_kept_by(conflict, saved)
       local subject = change.name and change.name ~= name and "the edit to " .. change.name or "the edit"
       conflict.has_grown = conflict.has_grown or earlier[name] and change.parts[2] and was_named[key] == nil
       kept.add(key, {
         name = name, position = ("%s:%d"):format(change.path, change.line),
         why = conflict.why:gsub("the edit", function() return subject end, 1)
           .. (conflict.has_grown and " (later edits to its lines are kept with it)" or ""),
-        key = conflict.key or unseen.key_for(conflict.unit), is_held = true, repeats = not was_named[key],
+        key = conflict.key or unseen.key_for(conflict.unit), is_held = true, repeats = file ~= nil or not was_named[key],
+        cause = file and (" (%s is kept with it)"):format(file),
         is_over = function() return conflict.unit and conflict.unit.is_over and change.is_generator end,
       })
     end
@@ -277,8 +290,11 @@ end
 function triage.apply(saved)
   local paths = union(pending, saved)
   overwritten = {}
+  for _, conflict in next, held do
+    if file_kept_by(conflict, saved) then triage.release() end
+  end
   local save = apply_what_fits(Save.of(paths), paths)
-  name_held_changes(save)
+  name_held_changes(save, saved)
   pending = save:finish(held)
   return overwritten
 end

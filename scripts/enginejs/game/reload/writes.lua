@@ -186,6 +186,13 @@ function writes.has(target, key)
   return written[target] ~= nil and written[target][key] ~= nil
 end
 
+---@param home any What has the field, or a variable's id.
+---@param key any
+---@return Write? write The last assignment.
+function writes.last_to(home, key)
+  return written[home] and written[home][key] or constructed[writes.variables[home or false] or false]
+end
+
 ---@param write Write
 ---@param reads any[] As the probe gives them.
 ---@return boolean # Whether play has set any of those places since.
