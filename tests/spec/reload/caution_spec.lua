@@ -351,3 +351,84 @@ describe("a table that lacks an edit", function()
     assert.matches("^luck ", game:steps(3):edit("kind = 2", "kind = 2, luck = math.random(4)")[1])
   end)
 end)
+
+it("an edit of a key that a constructor has worked out in play is kept back", function()
+  local game = reloading [[CROPS = { { id = "wheat" } }
+    function play() held = CROPS[1] barn = { [held.id] = 2 } held = nil end]]
+  assert.matches("under keys that the edit changes", game:edit("wheat", "rye")[1])
+  assert.equal("2", game:ask "barn[CROPS[1].id]")
+end)
+
+it("a number on show is not taken for a copy of an edited text", function()
+  local game = reloading [[local BLANK, count = "0", 0
+    a, b = add("texto", { texto = BLANK }), add("texto", { texto = count })]]
+  assert.same({ {}, "- 0" }, { game:edit('"0"', '"-"'), game:ask "a.transform.texto, b.transform.texto" })
+end)
+
+describe("a new clamp of a figure's place", function()
+  for form, clamp in pairs {
+    branch = " if hero.transform.x > %d then hero.transform.x = %d end",
+    call = " hero.transform.x = math.min(hero.transform.x, %d)",
+  } do
+    it("is named only while that is beyond it, as a " .. form, function()
+      local function clamp_at(bound)
+        return reloading [[local hero = add("cuadrado", { x = 10 })
+          local function move(by) hero.transform.x = hero.transform.x + by end
+          function play() move(1) move(1) end]]:edit("+ by", "+ by" .. clamp:gsub("%%d", bound))
+      end
+      assert.same({}, clamp_at(500))
+      assert.matches("beyond the new bound", clamp_at(5)[1])
+    end)
+  end
+end)
+
+describe("a field of the edited one's name", function()
+  local NOTE = [[local LOOK, FOES = { hero = { speed = 3 } }, { { speed = 5 } }
+    log = {}
+    local function note(kind) table.insert(log, "at " .. kind.speed) end
+    function play() note(%s) return LOOK.hero.speed end]]
+
+  it("is not named if the edited table is never handed on", function()
+    assert.same({}, reloading(NOTE:format "FOES[1]"):edit("= 3", "= 4"))
+  end)
+
+  it("is named if that table, or one that holds it, is", function()
+    for _, kind in ipairs { "LOOK.hero", 'LOOK["hero"]', "select(2, next(LOOK))", "{ speed = LOOK.hero.speed }" } do
+      assert.matches("^speed ", reloading(NOTE:format(kind)):edit("= 3", "= 4")[1])
+    end
+  end)
+
+  it("is not named because the edited one has followed in play", function()
+    local game = reloading [[local HERO, FOE = { hp = 3 }, { hp = 5 }
+      local function hurt() foe.hp = foe.hp - 1 end
+      function play() foe, hero = { hp = FOE.hp }, { hp = HERO.hp } hurt() end]]
+    assert.same({ {}, "4 4" }, { game:edit("= 3", "= 4"), game:ask "hero.hp, foe.hp" })
+  end)
+end)
+
+it("a new line that fills a new label is not named", function()
+  local game = reloading [[local gold = 3
+    local a = add("texto", {}) --LABEL
+    local function refresh() a.transform.texto = "G" .. gold --LINE
+    end
+    refresh()
+    function play() gold = gold + 1 refresh() end]]
+  assert.same({}, game:edit("--LABEL", 'b = add("texto", {})', "--LINE", 'b.transform.texto = "T" .. gold'))
+  assert.equal("T4", game:ask "b.transform.texto")
+end)
+
+it("a half-run call is named until all the functions that it was in have run again", function()
+  local game = reloading [[local function price() return tonumbr("3") end
+    function buy() gold = -price() end
+    function browse() shown = price() end]]
+  game:ask "g.reloadListener = buy"
+  local _, failure = game.game:call("enginejs.game.reload.merge", "announce")
+  game:ask "g.reloadListener = nil"
+  game:edit("local function", "\n\nlocal function", "tonumbr", "tonumber")
+  local function is_named() return table.concat(game:kept()):find("half%-run") ~= nil end
+  game:call("enginejs.game.reload.merge", "name_unfinished_call", "main.lua:1", failure.traceback)
+  game:ask "browse()"
+  assert.is_true(is_named())
+  game:ask "buy()"
+  assert.is_false(is_named())
+end)

@@ -374,3 +374,25 @@ describe("a notice lasts until its edit is undone, through a rename of", functio
     end)
   end
 end)
+
+describe("a rename of a field", function()
+  it("leaves alone Lua's global of that name", function()
+    local game = reloading "a = { type = 1 } function play() a.type = a.type + 5 end"
+    assert.same({ {}, "6 number nil" }, { game:edit("type", "kind"), game:ask "a.kind, type(1), kind" })
+  end)
+
+  for maker, start in pairs { play = "function play() slide() end", ["the top level"] = "slide()" } do
+    it("takes along a tween that " .. maker .. " has started", function()
+      local game = reloading("a = { lift = 0 } local function slide() g.Interpolar(a, 1, { lift = 9 }) end " .. start)
+      assert.same({}, game:steps(9):edit("lift", "rise"))
+      assert.equal("true nil", game:steps(90):ask "a.rise == 9, a.lift")
+    end)
+  end
+
+  it("is kept back if a table has the new name too", function()
+    local game = reloading { ["cure.lua"] = "return function(unit) unit.health = 77 end",
+      ["main.lua"] = 'local cure = require "cure" a = { hp = 1 } function play() a.hp = a.hp + 5 cure(a) end' }
+    assert.matches("^health .*two fields of one table", game:edit("hp", "health")[1])
+    assert.equal("6 77", game:ask "a.hp, a.health")
+  end)
+end)

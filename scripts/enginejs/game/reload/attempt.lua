@@ -301,7 +301,8 @@ function Attempt:run(excluded)
   local all = {}
   for key, change in next, self.save.changes do all[#all + 1] = not excluded[key] and change or nil end
   self.summary = changes.summarize(all, union(code.running, self.save.scripts))
-  self.renamings = find_renamings(self.summary)
+  self.renamings, self.conflict = find_renamings(self.summary)
+  if self.conflict then return self.conflict end
   local scene = units.named("scene")
   local function is_of_scene(closure) return scene ~= nil and scene.after.heap:is_new(closure) end
   self.upgrade = Upgrade.new(self.summary.old_names, is_of_scene)
@@ -404,7 +405,7 @@ function Attempt:commit(withheld)
     if scene and scene.before.heap:has(patch.thing) then table.insert(scene.patches, patch) end
   end
   edit_backup(for_backup)
-  for _, run in ipairs(self.reruns) do new_labels.update(run, units.scopes(), unseen.key_for(run.unit)) end
+  for _, run in ipairs(self.reruns) do new_labels.update(run, units.scopes(), unseen.key_for(run.unit), is_followed) end
   for _, change in ipairs(included) do
     for _, part in ipairs(self.excluded[change.key] and change.parts or {}) do is_followed[part.hunk] = true end
   end

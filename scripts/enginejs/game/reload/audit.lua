@@ -29,6 +29,7 @@ local usage = require "enginejs.game.reload.usage"
 ---@field things? table<any, boolean>
 ---@field key? any The field of theirs that is in doubt.
 ---@field is_over? fun(): boolean?
+---@field is_measured? boolean It is of a number and a bound that can both be read.
 ---@field statement? Item It is void if the edit of this statement has been carried to what it made.
 
 ---@class Audit
@@ -109,7 +110,7 @@ end
 ---@param guard? Item It is asked of all that this has had to choose from, so a loop's present item says nothing.
 ---@return boolean
 function Audit:is_elsewhere(seed, write, guard)
-  if not seed.base or seed.is_derived or self:is_total(write.origin) then return false end
+  if not seed.base or seed.derived or self:is_total(write.origin) then return false end
   self.lists[write.origin] = self.lists[write.origin] or self:lists_at(write.origin)
   local in_use, is_other = { table.unpack(self.lists[write.origin]) }, false
   for _, list in ipairs(guard and in_use or NONE) do
@@ -384,14 +385,21 @@ function Audit:check_painting(seed, sink)
   end
 end
 
+---@param item Item
+---@param count integer Of its clamps whose numbers can be held against their bounds.
+---@return boolean
+local function only_clamps(item, count)
+  for _, block in ipairs(item.parts) do count = count - #block end
+  return item.kind == "if" and count == 0
+end
+
 ---@package
 ---@param seed Seed
 ---@param sinks Sink[]
 function Audit:check_seed(seed, sinks)
   if seed.step then self:check_step(seed, seed.step) end
-  if seed.version then self:check_statement(seed, seed.version, assert(seed.item)) end
   if seed.total then self:check_total(seed, seed.total) end
-  local is_checked = {}
+  local is_checked, clamps = {}, 0
   for _, sink in ipairs(sinks) do
     if sink.kind == "field" or sink.kind == "store" then
       self:check_value(seed, sink)
@@ -405,7 +413,11 @@ function Audit:check_seed(seed, sinks)
       local finding = escapes.check(sink, self.attempt)
       if finding then self:add(seed, sink, finding) end
       if finding and sink.kind == "call" then self:check_painting(seed, sink) end
+      if finding and finding.is_measured and sink.item == seed.item then clamps = clamps + 1 end
     end
+  end
+  if seed.version and not only_clamps(assert(seed.item), clamps) then
+    self:check_statement(seed, seed.version, seed.item)
   end
 end
 

@@ -153,6 +153,7 @@ end
 ---@field renamed_variables table<string, string> The new names of locals, by the old.
 ---@field old_names table<string, string> The same, the other way round.
 ---@field renamed_fields table<string, string> Likewise of fields and globals, where no other has the old name.
+---@field renamed_globals table<string, string> Those of them that are globals, as Lua's `type` is not for a field's.
 ---@field constants table<string, boolean> The top-level `<const>` locals that they change, which are no variables.
 ---@field targets table<string, boolean> The variables and fields whose assignments they change.
 ---@field old_literals table<string|number, true> The strings and numbers that they take out of code which a unit ran.
@@ -176,6 +177,7 @@ local function note_rename(summary, part)
   else
     local earlier = summary.renamed_fields[from]
     summary.renamed_fields[from] = earlier and earlier ~= to and AMBIGUOUS or to
+    if not is_field or diff.old.tokens[hunk.old_first - 2] == "_G" then summary.renamed_globals[from] = to end
   end
 end
 
@@ -240,13 +242,22 @@ function changes.is_renaming(diff, hunk)
     and syntax.is_name(from) and syntax.is_name(to) and not syntax.words(diff.old)[to]
 end
 
+---@param summary Summary
+---@param holder any
+---@return table<string, string> new_names Of its variables or fields.
+function changes.renames_in(summary, holder)
+  return type(holder) == "function" and summary.renamed_variables or rawequal(holder, _G) and summary.renamed_globals
+    or summary.renamed_fields
+end
+
 ---@param list Change[]
 ---@param versions table<string, Version> Of the whole game, as it has been saved.
 ---@return Summary
 function changes.summarize(list, versions)
   local summary = {
     size = 0, literals = {}, old_literals = {}, adds_or_removes = false, shifts_lists = false,
-    renamed_variables = {}, old_names = {}, renamed_fields = {}, constants = {}, targets = {}, declared_together = {},
+    renamed_variables = {}, old_names = {}, renamed_fields = {}, renamed_globals = {},
+    constants = {}, targets = {}, declared_together = {},
   }
   for _, change in ipairs(list) do
     for _, part in ipairs(change.parts) do add_part(summary, part, change.builds) end
@@ -258,7 +269,7 @@ function changes.summarize(list, versions)
     for _, version in next, versions do
       is_unsafe = is_unsafe or version:mentions(from) and declarations.may_be_key(version:outline(), from)
     end
-    if is_unsafe then summary.renamed_fields[from] = nil end
+    if is_unsafe then summary.renamed_fields[from], summary.renamed_globals[from] = nil, nil end
   end
   return summary
 end

@@ -85,8 +85,8 @@ local function fields_of(sink, attempt)
   local readers, key = {}, sink.version:outline().tokens[sink.rule.subject[2]]
   for _, origin in ipairs(attempt.remains:origins_in(sink.item.sequence.owner.body)) do
     for _, write in ipairs(origin.writes) do -- It keeps nothing alive.
-      readers[#readers + 1] = write.key == key and type(write.target) == "table"
-        and function() return write.target and rawget(write.target, key) end or nil
+      readers[#readers + 1] = write.key == key
+        and function() return write.target and access.read(write.target, key) end or nil
     end
   end
   return readers
@@ -119,7 +119,8 @@ function CHECKS.invariant(sink, attempt)
   end
   local state_of = rule.is_number and "beyond the new bound" or LIST_STATES[rule.kind] or "at the old length"
   local name = syntax.text(outline, rule.subject[1], rule.subject[2]):gsub("[ %%]", "")
-  return { why = ("%%s has left %s %s"):format(name, state_of), is_over = is_over }
+  local is_measured = rule.is_number and measures[1] and bound and measures[1]() and bound()
+  return { why = ("%%s has left %s %s"):format(name, state_of), is_over = is_over, is_measured = is_measured }
 end
 
 function CHECKS.timer(sink)

@@ -148,7 +148,9 @@ function expressions.arithmetic_of(setting, range, scopes)
     if not (read or not is_length and (tonumber(tokens[at]) or tokens[at]:find("^[-+*/()]+$"))) then return nil end
     readers[#readers + 1] = read and function()
       local value = read()
-      for key = first + 2, last, 2 do value = type(value) == "table" and rawget(value, tokens[key]) or nil end
+      for key = first + 2, last, 2 do
+        value = access.is_object(value) and value[tokens[key]] or type(value) == "table" and rawget(value, tokens[key])
+      end
       if is_length then return type(value) == "table" and rawlen(value) or nil end
       return (type(value) == "number" or first == range[1] and last == range[2]) and value or nil
     end or nil

@@ -27,7 +27,9 @@ local FAILED, CALL_DEPTH, FIELD_LIMIT = Derivation.FAILED, 2, 32
 ---@field last integer
 ---@field value? any
 ---@field fields? table Of a value that is a table.
----@field holder? any With the next two, for the value of an assignment.
+---@field holder? any With the rest, for the value of an assignment.
+---@field path? Reading That gives the holder.
+---@field statement? Item If it sets nothing else.
 ---@field key? string
 ---@field is_sure? boolean If it gives what is there, that is no accident.
 
@@ -104,9 +106,10 @@ local function add_assignments(readings, run, version, roots, scopes)
         if roots[outline.tokens[target[1]]] and outline.tokens[target[2] - 1] == "." then
           local first, last = values[place][1], values[place][2]
           local is_step = syntax.text(outline, first, last):find(syntax.text(outline, target[1], target[2]), 1, true)
+          local path = { version = version, owner = owner, first = target[1], last = target[2] - 2 }
           readings[#readings + 1] = not is_step and {
             version = version, owner = owner, first = first, last = last, key = outline.tokens[target[2]],
-            holder = evaluate({ version = version, owner = owner, first = target[1], last = target[2] - 2 }, scopes),
+            holder = evaluate(path, scopes), path = path, statement = not targets[2] and item or nil,
             is_sure = run.ran[version:site_of(owner)] ~= nil and item.sequence == owner.body,
           } or nil
         end
@@ -238,7 +241,8 @@ end
 ---@param run Rerun
 ---@param scopes function[]
 ---@param restart "F9"|"F10" The key that builds the unit again.
-function new_labels.update(run, scopes, restart)
+---@param is_followed table<any, boolean> Receives the statements whose work a new figure shows.
+function new_labels.update(run, scopes, restart, is_followed)
   local figures, fields, played = {}, {}, {}
   for _, figure in ipairs(run.new_figures) do figures[figure.transform] = figure.enEscena and figure or nil end
   for _, reading in ipairs(next(figures) and run.readings or {}) do
@@ -253,6 +257,8 @@ function new_labels.update(run, scopes, restart)
       local field = fields[holder][key] or { value = now, is_certain = true }
       fields[holder][key], field.reading = field, holds and has_changed and reading or field.reading
       field.is_certain = field.is_certain and holds and field.value == now
+      local is_done = reading.is_sure and rawequal(evaluate(assert(reading.path), scopes), holder)
+      field[#field + 1] = is_done and reading.statement or nil
     end
   end
   local settled = {} -- The source of the formulas that have been applied.
@@ -261,6 +267,7 @@ function new_labels.update(run, scopes, restart)
       local reading = field.reading
       local is_set = reading and field.is_certain and pcall(access.write, holder, key, field.value)
       if reading and not is_set then name(reading, { [figures[holder]] = key }, restart) end
+      for _, item in ipairs(field.is_certain and field or {}) do is_followed[item] = true end
       settled[#settled + 1] = reading and syntax.text(reading.version:outline(), reading.first, reading.last)
     end
   end

@@ -3,6 +3,7 @@
 -- Where that leaves a doubt, the doubt is noted.
 local access = require "enginejs.game.reload.access"
 local align = require "enginejs.game.reload.align"
+local changes = require "enginejs.game.reload.changes"
 local file_label = require("enginejs.game.outside.io").label
 local functions = require "enginejs.game.native.functions"
 local joints = require "enginejs.game.reload.joints"
@@ -103,7 +104,7 @@ function Pairing:old_content(old)
   if not content then content, metatable = self.before.heap:content(old) end
   content = tween_fields.named(old, content)
   if not content then return nil end
-  for from, to in next, type(old) == "function" and self.summary.renamed_variables or self.summary.renamed_fields do
+  for from, to in next, changes.renames_in(self.summary, old) do
     if content[from] ~= nil and content[to] == nil and not access.is_property(old, from) then
       content[to], content[from] = content[from], nil
     end

@@ -9,6 +9,7 @@ local expressions = require "enginejs.game.reload.expressions"
 local functions = require "enginejs.game.native.functions"
 local products = require "enginejs.game.reload.products"
 local syntax = require "enginejs.game.reload.syntax"
+local union = require("enginejs.shared.fields").union
 local usage = require "enginejs.game.reload.usage"
 
 ---Something that an edit changes, and that play may have read or run.
@@ -17,7 +18,8 @@ local usage = require "enginejs.game.reload.usage"
 ---@field kind "variable"|"field"|"shape"|"items"|"record"|"code" A record may be read as `name[key]`.
 ---@field depth? integer For a list: how many levels below the name the list is.
 ---@field is_structural? boolean It is of which items or fields a table has, or of anything but a number in one.
----@field is_derived? boolean It has also been worked out again in tables that play has made.
+---@field derived? table<any, true> The things in which it has also been worked out again.
+---@field paths? table<string, true>|false Of the edited tables, if the source reaches them by no other way.
 ---@field count? integer Of the edited tables.
 ---@field tables? table<any, boolean> Those that are edited; and with false, those that hold them.
 ---@field base? HeapSnapshot That knows their holders.
@@ -48,6 +50,40 @@ local TABLE_LIMIT = 64
 
 local NONE = {}
 
+---@param outline Outline
+---@param definition Definition A constructor.
+---@return string[]? path The variable that is given it, and then the fields of any constructors around it.
+local function path_of(outline, definition)
+  local item = assert(definition.item)
+  if item.kind == "field" then
+    local is_whole = item.key and item.value == definition.first and item.last == definition.last
+    local path = is_whole and path_of(outline, assert(item.sequence.definition))
+    return path and table.move({ item.key }, 1, 1, #path + 1, path) or nil
+  end
+  for place, value in ipairs(item.kind == "local" and select(2, declarations.sides_of(outline, item)) or NONE) do
+    if value[1] == definition.first and value[2] == definition.last and item.names[place] then
+      return { item.names[place] }
+    end
+  end
+end
+
+---@param versions table<string, Version>
+---@param thing table
+---@return string? path As "LOOK . hero", if it is made in a local's declaration and no code hands it on.
+local function only_path_to(versions, thing)
+  local site = functions.site(thing)
+  for _, version in next, site and versions or NONE do
+    local definition, outline = version:definition_of(site --[[@as integer]]), version:outline()
+    local path, tokens = definition and path_of(outline, definition), outline.tokens
+    for _, first in ipairs(path and usage.places_of(outline, path[1]) or NONE) do
+      local at, depth = first, 1
+      while tokens[at + 1] == "." and tokens[at + 2] == path[depth + 1] do at, depth = at + 2, depth + 1 end
+      if first > definition.last and tokens[first - 1] ~= "." and tokens[at + 1] ~= "." then return nil end
+    end
+    if path then return table.concat(path, " . ") end
+  end
+end
+
 ---@param seed Seed
 ---@param run Rerun
 ---@param thing table One that is edited.
@@ -57,6 +93,8 @@ local function add_table(seed, run, thing, is_structural)
   seed.is_structural = seed.is_structural or is_structural
   if tables[thing] or count == TABLE_LIMIT then return end
   for _, link in ipairs(run.differ.places:chain(thing)) do tables[link] = tables[link] or rawequal(link, thing) end
+  local path = seed.kind == "field" and seed.paths ~= false and only_path_to(run.versions, thing)
+  seed.paths = path and union(seed.paths or NONE, { [path] = true }) or false
   seed.count, seed.base = count + 1, count + 1 < TABLE_LIMIT and run.unit.after.heap or nil
 end
 
@@ -74,7 +112,9 @@ local function value_seeds(attempt, results)
   for formula in next, results do
     if type(formula.key) == "string" and not formula.is_property then
       local is_variable = type(formula.target) == "function" or rawequal(formula.thing, _G)
-      add(formula.key, is_variable and "variable" or "field").is_derived = true
+      local seed = add(formula.key, is_variable and "variable" or "field")
+      seed.derived, seed.paths = seed.derived or {}, false
+      seed.derived[formula.thing] = true
     end
   end
   for _, run in ipairs(attempt.reruns) do
@@ -106,7 +146,7 @@ local function value_seeds(attempt, results)
   return seeds
 end
 
----Whether a field is read from a table that has a name of its own, and is not one of those that are edited.
+---Whether a field is read from another table than those that are edited.
 ---@param attempt Attempt
 ---@param seed Seed
 ---@param version Version
@@ -116,11 +156,13 @@ end
 local function is_namesake(attempt, seed, version, item, at)
   local outline, first = version:outline(), at
   while outline.tokens[first - 1] == "." do first = first - 2 end
+  if seed.base and seed.paths then return not seed.paths[syntax.text(outline, first, at - 2)] end
   local root = outline.tokens[first]
-  local read = seed.base and not seed.is_derived and syntax.is_name(root) and not usage.assigned(outline)[root]
+  local read = (seed.base or seed.count == 0) and syntax.is_name(root) and not usage.assigned(outline)[root]
     and expressions.reader_of(version, item, { first, at - 2 }, attempt.upgrade.scopes)
   local holder = read and read()
-  return type(holder) == "table" and seed.tables[holder] == nil and rawget(holder, seed.word) ~= nil
+  return type(holder) == "table" and seed.tables[holder] == nil and not (seed.derived or NONE)[holder]
+    and rawget(holder, seed.word) ~= nil
 end
 
 ---@param attempt Attempt

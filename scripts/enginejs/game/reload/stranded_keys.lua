@@ -3,6 +3,7 @@
 -- one cannot, since play has cleared what it was read from, so this goes by the key itself and the names that it reads.
 local access = require "enginejs.game.reload.access"
 local reaches = require "enginejs.game.reload.reaches"
+local syntax = require "enginejs.game.reload.syntax"
 local usage = require "enginejs.game.reload.usage"
 local writes = require "enginejs.game.reload.writes"
 
@@ -13,6 +14,8 @@ local writes = require "enginejs.game.reload.writes"
 ---@field names table<string, any> The variables and fields that may have had it.
 ---@field lost_names? table<string, true> Those of them that have it nowhere now, and that play does not set.
 ---@field survivors? string[] The texts and field names with its words that the game still has.
+
+local NONE = {}
 
 ---@param text string
 ---@return string words So that "seed_wheat" has "Wheat" in it, and "buckwheat" has not.
@@ -95,6 +98,18 @@ local function key_at(formulas, origin)
   end
 end
 
+---@param origin WriteOrigin
+---@return boolean # Whether it is of a constructor that works out a key, as `{ [crop.id] = 1 }` does.
+local function constructs_keys(origin)
+  local call = origin.calls[1]
+  local tokens = call.version:outline().tokens
+  for _, field in ipairs(call.constructor and call.constructor.body or {}) do
+    local is_literal = syntax.is_literal(tokens[field.first + 1]) and tokens[field.first + 2] == "]"
+    if tokens[field.first] == "[" and not is_literal then return true end
+  end
+  return false
+end
+
 ---@param attempt Attempt
 ---@param versions table<string, Version> The new ones.
 ---@return Call? call That has written under such a key.
@@ -123,18 +138,27 @@ return function(attempt, versions)
     return true
   end
 
-  local function is_stranded(write, replaced)
-    local clause = access.read(write.target, write.key) ~= nil and key_at(attempt.save.formulas, write.origin)
-    return clause and (reads(clause, replaced) or is_gone(write.key, replaced)) and attempt:is_live(write.target)
+  local function is_stranded(write, key, replaced)
+    if access.read(write.target, key) == nil then return false end
+    local clause = write.key ~= nil and key_at(attempt.save.formulas, write.origin)
+    local is_lost = clause and reads(clause, replaced) or (clause or write.key == nil) and is_gone(key, replaced)
+    return is_lost and attempt:is_live(write.target)
+  end
+
+  local function strands(write, key)
+    if all[key] and is_stranded(write, key, all[key]) then return true end
+    local words = texts[1] and type(key) == "string" and words_of(key)
+    for _, text in ipairs(words and texts or {}) do
+      if words and words:find(text.words, 1, true) and is_stranded(write, key, text) then return true end
+    end
   end
 
   for _, origin in ipairs(next(all) and writes.origins or {}) do
+    local is_keyed = texts[1] and constructs_keys(origin)
     for _, write in ipairs(origin.writes) do
-      local key = write.target and write.key or false
-      if all[key] and is_stranded(write, all[key]) then return origin.calls[1] end
-      local words = texts[1] and type(key) == "string" and words_of(key)
-      for _, text in ipairs(words and texts or {}) do
-        if words and words:find(text.words, 1, true) and is_stranded(write, text) then return origin.calls[1] end
+      if write.target and write.key and strands(write, write.key) then return origin.calls[1] end
+      for key in next, is_keyed and type(write.target) == "table" and write.target or NONE do
+        if write.key == nil and strands(write, key) then return origin.calls[1] end
       end
     end
   end
