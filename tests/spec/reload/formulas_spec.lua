@@ -308,7 +308,7 @@ it("a caption follows a field that its function reads only since the save which 
   assert.equal("Orc48", game:ask "orc.label.transform.texto")
 end)
 
-it("a new table follows its kind, though the function that made it has also stepped a field that the edit sets", function()
+it("a new table follows its kind, though its maker has also stepped a field that the edit sets", function()
   local game = reloading [[local KIND = { hp = 30 }
     local hero = { hp = KIND.hp }
     function play() orc = { most = KIND.hp } hero.hp = hero.hp - 1 end]]

@@ -1,7 +1,9 @@
--- Games with invariants of their own, under random play and random edits. SEEDS sets how many of each are tried.
+-- Games with invariants of their own, under random play and random edits. SEEDS sets how many of each are tried, from
+-- FIRST_SEED on.
 local reloading = require "tests.support.reloading"
 
 local SEEDS, SAVES = tonumber(os.getenv "SEEDS") or 4, 12
+local FIRST_SEED = tonumber(os.getenv "FIRST_SEED") or 1
 
 local LAYOUTS = {
   ["at the top level"] = function(constants, body) return { ["main.lua"] = constants .. body } end,
@@ -62,7 +64,7 @@ end
 describe("after each random save, the invariants hold and the edit shows or is named:", function()
   for _, title in ipairs { "cards", "dungeon", "shop", "tactics" } do
     for place, layout in pairs(LAYOUTS) do
-      for seed = 1, SEEDS do
+      for seed = FIRST_SEED, FIRST_SEED + SEEDS - 1 do
         it(("%s, %s, with seed %d"):format(title, place, seed), function()
           try(require("tests.support.edited_games." .. title), layout, seed)
         end)

@@ -334,9 +334,9 @@ function Recomputation:restore_overlaps()
     for _, formula in ipairs(revision.old.kind == "value" and not revision.old.is_step and revision.formulas or {}) do
       local overlap = formula.holds and not (self.results[formula] or self.doubts[formula])
         and self.overlaps[formula.write]
-      local is_same = overlap and formula.key == overlap.edit.key
-        and Formulas.agree(formula.value, formula.derivation:redo(revision.new.term, revision.name), formula.is_property)
-      if overlap and is_same then
+      local is_due = overlap and formula.key == overlap.edit.key
+      local value = is_due and formula.derivation:redo(revision.new.term, revision.name)
+      if overlap and is_due and Formulas.agree(formula.value, value, formula.is_property) then
         access.write(formula.target, formula.key, formula.value)
         table.insert(overlap.judge.clashes, overlap.edit)
         keys[formula.key] = true

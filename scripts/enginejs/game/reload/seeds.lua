@@ -67,20 +67,31 @@ local function path_of(outline, definition)
   end
 end
 
+---@param outline Outline
+---@param path string[]
+---@param start integer The token after which to look.
+---@return boolean # Whether the code does anything but index the tables on it.
+local function is_handed_on(outline, path, start)
+  local tokens = outline.tokens
+  for _, first in ipairs(usage.places_of(outline, path[1])) do
+    local at, depth = first, 1
+    while tokens[at + 1] == "." and tokens[at + 2] == path[depth + 1] do at, depth = at + 2, depth + 1 end
+    if first > start and tokens[first - 1] ~= "." and tokens[at + 1] ~= "." then return true end
+  end
+  return false
+end
+
 ---@param versions table<string, Version>
 ---@param thing table
 ---@return string? path As "LOOK . hero", if it is made in a local's declaration and no code hands it on.
 local function only_path_to(versions, thing)
   local site = functions.site(thing)
   for _, version in next, site and versions or NONE do
-    local definition, outline = version:definition_of(site --[[@as integer]]), version:outline()
-    local path, tokens = definition and path_of(outline, definition), outline.tokens
-    for _, first in ipairs(path and usage.places_of(outline, path[1]) or NONE) do
-      local at, depth = first, 1
-      while tokens[at + 1] == "." and tokens[at + 2] == path[depth + 1] do at, depth = at + 2, depth + 1 end
-      if first > definition.last and tokens[first - 1] ~= "." and tokens[at + 1] ~= "." then return nil end
+    local definition = version:definition_of(site --[[@as integer]])
+    if definition then
+      local path = path_of(version:outline(), definition)
+      return path and not is_handed_on(version:outline(), path, definition.last) and table.concat(path, " . ") or nil
     end
-    if path then return table.concat(path, " . ") end
   end
 end
 

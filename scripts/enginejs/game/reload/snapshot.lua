@@ -72,6 +72,7 @@ end
 ---@param scopes function[]
 ---@return HeapSnapshot
 function snapshot.take_live(scopes)
+  ---@type any[]
   local held = reflect.scene_figures()
   for _, thread in ipairs((select(2, census.closures({})))) do
     for level = 0, coroutine.status(thread) == "suspended" and math.maxinteger or -1 do

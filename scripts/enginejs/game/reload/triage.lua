@@ -276,8 +276,8 @@ local function name_held_changes(save, saved)
         name = name, position = ("%s:%d"):format(change.path, change.line),
         why = conflict.why:gsub("the edit", function() return subject end, 1)
           .. (conflict.has_grown and " (later edits to its lines are kept with it)" or ""),
-        key = conflict.key or unseen.key_for(conflict.unit), is_held = true, repeats = file ~= nil or not was_named[key],
-        cause = file and (" (%s is kept with it)"):format(file),
+        key = conflict.key or unseen.key_for(conflict.unit), is_held = true,
+        repeats = file ~= nil or not was_named[key], cause = file and (" (%s is kept with it)"):format(file),
         is_over = function() return conflict.unit and conflict.unit.is_over and change.is_generator end,
       })
     end
