@@ -17,8 +17,8 @@ end
 
 ---@param tiles Celdas
 ---@param clear table<integer, any>
----@param list integer[] Room to work in.
-local function cover(tiles, clear, list)
+local function cover(tiles, clear)
+  local list = {}
   for at = 1, ACROSS * DOWN do list[at] = 1 end
   for cell in pairs(clear) do
     local column, row = grid.place(cell)
@@ -33,9 +33,9 @@ end
 
 ---@return function update
 return function()
-  local unseen, unknown, list = add_layer(0.4), add_layer(1), {}
+  local unseen, unknown = add_layer(0.4), add_layer(1)
   return function()
-    cover(unseen, world.visible, list)
-    cover(unknown, world.run.known, list)
+    cover(unseen, world.visible)
+    cover(unknown, world.run.known)
   end
 end
