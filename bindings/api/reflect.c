@@ -1,5 +1,6 @@
 /* What the engine's own Lua may know of objects and tables, beyond the public API. */
 #include "api/figura.h"
+#include "core/binding.h"
 #include "core/handle.h"
 
 static int type_of(lua_State *lua) {
@@ -68,6 +69,19 @@ static int copy_table(lua_State *lua) {
     return 1;
 }
 
+static int method_names(lua_State *lua) {
+    const Runtime *runtime = runtime_of(lua);
+    lua_newtable(lua);
+    for (size_t i = 0; i < runtime->bindings.count; i++) {
+        const Binding *binding = runtime->bindings.items[i];
+        for (size_t j = 0; binding->type->class && j < binding->functions.count; j++) {
+            lua_pushboolean(lua, true);
+            lua_setfield(lua, -2, binding->functions.items[j]->name);
+        }
+    }
+    return 1;
+}
+
 const Module reflect_module = {
     .native_name = "enginejs.shared.native.reflect",
     .natives = (const luaL_Reg[]){{"type_of", type_of},
@@ -76,6 +90,7 @@ const Module reflect_module = {
                                   {"scene_figures", scene_figures},
                                   {"serial_of", serial_of},
                                   {"listeners", listeners},
+                                  {"method_names", method_names},
                                   {"assign_table", assign_table},
                                   {"swap_tables", swap_tables},
                                   {"copy_table", copy_table},

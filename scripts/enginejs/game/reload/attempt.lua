@@ -159,10 +159,7 @@ end
 function Attempt:dry_run(run, versions)
   local given = union(code.running, versions, self.discovered)
   local _ <close> = setmetatable({}, { __close = function() units.trial_versions, sources.stand_ins = nil, {} end })
-  if run.name ~= "main" then
-    self.save.formulas:explain_calls()
-    self.upgrade:go_to(given)
-  end
+  if run.name ~= "main" then self.upgrade:go_to(given) end
   units.trial_versions, sources.stand_ins = union(given), self.save:stand_ins_for(run.unit, self.excluded)
   for path, version in next, given do
     if version.is_direct and self.save.scripts[path] then sources.stand_ins[path] = version.source end

@@ -201,11 +201,6 @@ local function inverse(map)
   return inverted
 end
 
----@return boolean
-function Upgrade:is_unused()
-  return not self.steps[1]
-end
-
 function Upgrade:undo()
   self.versions, self.left_behind, self.hoisted = union(code.running), {}, {}
   while self.steps[1] do

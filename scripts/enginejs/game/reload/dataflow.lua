@@ -38,7 +38,8 @@ local usage = require "enginejs.game.reload.usage"
 ---@class Dataflow
 ---@field sinks Sink[]
 ---@field private versions table<string, Version>
----@field private seen table<string, boolean>
+---@field private seen table<string, table<integer, true>> The places that have been reached, by what tells taints apart.
+---@field private kinds table<Taint, table<integer, true>> The same, by taint.
 ---@field private events table<Definition, boolean>
 ---@field private queue { [1]: Version, [2]: integer, [3]: Taint }[]
 local Dataflow = {}
@@ -134,9 +135,15 @@ end
 ---@param at integer The last token of an expression that has the value.
 ---@param taint Taint
 function Dataflow:reach(version, at, taint)
-  local id, entry = ("%d %d %s %s %s"):format(version.id, at, taint.field, taint.shape, taint.is_pick), taint.entry
-  while entry do id, entry = ("%s %d %d"):format(id, entry.version.id, entry.open), entry.outer end
-  if not self.seen[id] then self.seen[id], self.queue[#self.queue + 1] = true, { version, at, taint } end
+  local kind = self.kinds[taint]
+  if not kind then
+    local id, entry = ("%s %s %s"):format(taint.field, taint.shape, taint.is_pick), taint.entry
+    while entry do id, entry = ("%s %d %d"):format(id, entry.version.id, entry.open), entry.outer end
+    kind = self.seen[id] or {}
+    self.seen[id], self.kinds[taint] = kind, kind
+  end
+  local place = version.id << 32 | at
+  if not kind[place] then kind[place], self.queue[#self.queue + 1] = true, { version, at, taint } end
 end
 
 ---@private
@@ -152,6 +159,28 @@ function Dataflow:sink(kind, version, item, taint, more)
   self.sinks[#self.sinks + 1] = (takes_list or not taint.shape) and sink or nil
 end
 
+---@param outline Outline
+---@param name string
+---@param block Sequence
+---@param holder Item?
+---@return integer[] tokens Those that are that variable. It is shared.
+local function uses_of(outline, name, block, holder)
+  local declarer = holder or block
+  declarer.uses = declarer.uses or {}
+  if declarer.uses[name] then return declarer.uses[name] end
+  local uses = {}
+  for _, at in ipairs(usage.places_of(outline, name)) do
+    local item = at >= block.first and at <= block.last and (name == "..." or declarations.is_variable_at(outline, at))
+      and declarations.item_at(outline, at)
+    local found = item and name ~= "..." and declarations.find(outline, item, name)
+    local is_use = item and name == "..." and item.sequence.owner == block.owner
+      or found and found.item == holder and found.owner == block.owner
+    uses[#uses + 1] = is_use and at or nil
+  end
+  declarer.uses[name] = uses
+  return uses
+end
+
 ---@private
 ---@param version Version
 ---@param name string
@@ -160,15 +189,11 @@ end
 ---@param taint Taint
 function Dataflow:reach_uses(version, name, block, holder, taint)
   local outline = version:outline()
-  for _, at in ipairs(usage.places_of(outline, name)) do
-    local item = at >= block.first and at <= block.last and (name == "..." or declarations.is_variable_at(outline, at))
-      and declarations.item_at(outline, at)
-    local found = item and name ~= "..." and declarations.find(outline, item, name)
-    local is_own = item and item.sequence.owner == block.owner
-    if item and (name == "..." and is_own or found and found.item == holder and found.owner == block.owner) then
-      if not (is_own or taint.field) then self:sink("capture", version, item, taint, { key = name }) end
-      self:reach(version, at, is_own and taint or with(taint, "entry", nil))
-    end
+  for _, at in ipairs(uses_of(outline, name, block, holder)) do
+    local item = assert(declarations.item_at(outline, at))
+    local is_own = item.sequence.owner == block.owner
+    if not (is_own or taint.field) then self:sink("capture", version, item, taint, { key = name }) end
+    self:reach(version, at, is_own and taint or with(taint, "entry", nil))
   end
 end
 
@@ -420,7 +445,7 @@ end
 ---@param versions table<string, Version>
 ---@return Dataflow
 function Dataflow.new(versions)
-  return setmetatable({ versions = versions, sinks = {}, seen = {}, events = {}, queue = {} }, Dataflow)
+  return setmetatable({ versions = versions, sinks = {}, seen = {}, kinds = {}, events = {}, queue = {} }, Dataflow)
 end
 
 ---@private

@@ -71,12 +71,14 @@ end
 
 ---@param outline Outline
 ---@param open integer A call's "(", or its one argument if it has none.
----@return Range[] arguments With the object first, for a method.
+---@return Range[] arguments With the object first, for a method. It is shared.
 function declarations.arguments_at(outline, open)
+  if outline.arguments[open] then return outline.arguments[open] end
   local tokens, inner = outline.tokens, outline.definition_at[open]
   local list = tokens[open] == "(" and declarations.split(outline, open + 1, #tokens)
     or { { open, inner and inner.last or open } }
   if tokens[open - 2] == ":" then table.insert(list, 1, { open, open - 1 }) end
+  outline.arguments[open] = list
   return list
 end
 

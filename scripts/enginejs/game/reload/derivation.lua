@@ -16,6 +16,7 @@ local writes = require "enginejs.game.reload.writes"
 ---@field is_built_up? boolean Likewise, and that local is assigned more than once, as in `y = y + GAP`.
 ---@field private guessed? table<any, boolean> The terms and variables that may give their values only by chance.
 ---@field private is_roundabout? boolean Some local is more than a value that its expression gives.
+---@field private has_lost_text? boolean Some local has a string that none of its sources gives.
 ---@field private chosen table<any, integer|false> By variable: the source that gives its value.
 ---@field private sliced? table<any, true> The variables whose first source was a slice.
 ---@field private outcomes table<any, table> By variable for which none does: what each gives.
@@ -260,6 +261,7 @@ function Derivation:find_source(variable)
     if gives then break end
   end
   self.outcomes[id] = not self.chosen[id] and scalar[type(value)] and outcomes or nil
+  self.has_lost_text = self.has_lost_text or self.outcomes[id] ~= nil and type(value) == "string"
   self.is_roundabout = self.is_roundabout or not is_there or self.outcomes[id] ~= nil or variable.sources[1].is_slice
 end
 
@@ -373,6 +375,7 @@ end
 function Derivation:rests_on_a_guess(reach, id, has_changed, rewritten)
   local guessed = self.guessed or NONE
   if guessed[id] and has_changed then return true end
+  if not (has_changed and self.guessed or self.has_lost_text) then return false end
   for _, term in ipairs(reach.terms) do
     for _, variable in ipairs(term.inputs) do
       local held, fresh = self.write[variable.slot or false], self.fresh[variable.slot or false]

@@ -235,6 +235,13 @@ local GUARD_SAMPLES = 16
 
 ---@param origin WriteOrigin
 ---@param name any
+---@return boolean? # Whether `of` may call the game's functions, which must then be those that play has run.
+function Formulas:needs_old_code(origin, name)
+  return self:reach_at(origin).calls and not self.lists[self:clauses_at(origin)[name]]
+end
+
+---@param origin WriteOrigin
+---@param name any
 ---@return Formula[]
 function Formulas:of(origin, name)
   local clause = self:clauses_at(origin)[name]
@@ -325,15 +332,6 @@ function Formulas.survey()
     end
   end
   return self
-end
-
----Call it before any of the game's functions is given new code: the formulas that call one are worked out now.
-function Formulas:explain_calls()
-  for _, origin in ipairs(writes.origins) do
-    for name, clause in next, self:reach_at(origin).calls and self:clauses_at(origin) or {} do
-      if clause.reach.calls then self:of(origin, name) end
-    end
-  end
 end
 
 return Formulas

@@ -17,7 +17,7 @@ local usage = require "enginejs.game.reload.usage"
 ---What some tokens name and call.
 ---@class Mentions
 ---@field words table<string, boolean>
----@field called table<string, boolean> True for a word that may be one of Lua's own functions.
+---@field called table<string, boolean> True for a word that may be one of Lua's own functions, or the engine's.
 ---@field indexes? boolean
 
 ---All the game's functions whose names end in one word, with all that those call.
@@ -30,8 +30,10 @@ local usage = require "enginejs.game.reload.usage"
 local reaches = {}
 
 local LIBRARIES = syntax.set_of "g math string table utf8"
-local BASIC = syntax.set_of "assert ipairs next pairs select setmetatable tonumber tostring type"
-local READERS = syntax.set_of "[ # ContarLetras MedirTexto concat ipairs next pairs unpack"
+local BASIC = syntax.set_of "assert error getmetatable ipairs next pairs rawequal rawget rawlen select setmetatable \z
+  tonumber tostring type"
+local READERS = syntax.set_of "[ # ContarLetras MedirTexto concat ipairs next pairs rawget rawlen unpack"
+local METHODS = require("enginejs.shared.native.reflect").method_names()
 local NONE = {}
 
 ---Both are by word, and of the versions in `known`.
@@ -40,6 +42,23 @@ local callees, bodies = {}, {}
 
 ---@type table<string, Version>
 local known = {}
+
+---@type table<string[], table<string, true>>
+local aliases = setmetatable({}, { __mode = "k" })
+
+---@param tokens string[] A file's.
+---@param word string
+---@return boolean # Whether the file takes a function of that name out of `math`, as `local floor = math.floor` does.
+local function is_alias(tokens, word)
+  if math[word] == nil then return false end
+  if not aliases[tokens] then
+    aliases[tokens] = {}
+    for at = 3, #tokens do
+      if tokens[at - 2] == "math" and tokens[at + 1] ~= "(" then aliases[tokens][tokens[at]] = true end
+    end
+  end
+  return aliases[tokens][word] == true
+end
 
 ---@param mentions Mentions
 ---@param tokens string[]
@@ -55,7 +74,8 @@ local function add_mentions(mentions, tokens, range, is_local)
     if (was_name or before == ")" or before == "]") and (token == "(" or token == "{" or token:byte() == 34) then
       local library = tokens[at - 2] == "." and tokens[at - 3]
       if not (LIBRARIES[library] or mentions.called[before] == false) then
-        mentions.called[before] = not library and (BASIC[before] or tokens[at - 2] == ":" and string[before] ~= nil)
+        local is_method = tokens[at - 2] == ":" and (METHODS[before] or string[before] ~= nil)
+        mentions.called[before] = not library and (BASIC[before] or is_method or is_alias(tokens, before))
       end
     end
     before, was_name = token, is_name

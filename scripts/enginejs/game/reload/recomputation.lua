@@ -41,6 +41,8 @@ local writes = require "enginejs.game.reload.writes"
 ---@field private attempt Attempt
 ---@field private edited table<string, boolean> The names of the edited variables, fields of tables and functions.
 ---@field private rewritten table<string, boolean> The names of the functions with edits other than renamings.
+---@field private spreads boolean Whether it has the revisions that may use the results of others.
+---@field private must_spread? boolean It has not, and has stopped at the first such result.
 ---@field private suspended? table<integer, boolean>
 ---@field private overlaps table<Write, Overlap>
 ---@field private frozen table<Definition, boolean> The functions that have added the edited value to a running total.
@@ -112,6 +114,7 @@ function Recomputation:find_revisions(formulas, versions, spreads)
         is_found[old], names[old.key or false] = true, spreads or names[old.key or false]
         local is_for_instances = origin.has_flooded and calls[1].constructor and old.term.constant and new.term.constant
           and old.kind == "value" and origin.last.key == nil and type(origin.last.target) == "userdata"
+        if formulas:needs_old_code(origin, name) then attempt.upgrade:undo() end
         table.insert(self.revisions, {
           origin = origin, name = name, old = old, new = new, call = calls[1], calls = calls,
           is_rewritten = is_rewritten, is_for_instances = is_for_instances or nil,
@@ -276,6 +279,8 @@ function Recomputation:settle(write, fresh)
         or reaches.names_any(reach, self.rewritten) -- A reach knows only what the old code of those reads.
       for _, formula in ipairs(is_due and revision.formulas or {}) do
         if self:redo(revision, formula, write) and (fresh or not formula.is_property) then keys[formula.key] = true end
+        self.must_spread = not self.spreads and (self.results[formula] ~= nil or self.doubts[formula] == "history")
+        if self.must_spread then return end
       end
     end
     if not next(keys) then return end
@@ -291,11 +296,11 @@ end
 ---@return Recomputation
 function Recomputation.new(attempt, formulas, versions, spreads)
   local self = setmetatable({ attempt = attempt, results = {}, doubts = {}, changed = {}, frozen = {},
-    revisions = {}, edited = {}, rewritten = {} }, Recomputation)
+    revisions = {}, edited = {}, rewritten = {}, spreads = spreads }, Recomputation)
   self:find_revisions(formulas, versions, spreads)
   local steps, others = {}, {}
   for _, revision in ipairs(self.revisions) do
-    if revision.new.reach.calls then attempt.upgrade:go_to(versions) end
+    if revision.new.reach.calls or formulas:reach_at(revision.origin).calls then attempt.upgrade:go_to(versions) end
     table.insert(revision.old.is_step and steps or others, revision)
   end
   self.revisions = table.move(others, 1, #others, #steps + 1, steps)
@@ -316,12 +321,8 @@ end
 ---@param versions table<string, Version>
 ---@return Recomputation
 function Recomputation.of(attempt, formulas, versions)
-  local has_old_code = attempt.upgrade:is_unused()
   local direct = not next(attempt.properties) and Recomputation.new(attempt, formulas, versions, false)
-  local spreads = not direct or next(direct.results) ~= nil
-  for _, doubt in next, direct and direct.doubts or {} do spreads = spreads or doubt == "history" end
-  if direct and not spreads then return direct end
-  if has_old_code then attempt.upgrade:undo() end
+  if direct and not direct.must_spread then return direct end
   return Recomputation.new(attempt, formulas, versions, true)
 end
 

@@ -15,7 +15,8 @@ local tokens = require "enginejs.game.native.tokens"
 ---@field text? string
 ---@field targets? Range[] This and the next are enginejs.game.reload.declarations's.
 ---@field values? Range[]
----@field effects? Effects This, here and below, and the next are enginejs.game.reload.dataflow's.
+---@field effects? Effects This and the next two, here and below, are enginejs.game.reload.dataflow's.
+---@field uses? table<string, integer[]>
 ---@field rules? table<integer, Invariant[]>
 
 ---A block, or the inside of a constructor.
@@ -27,6 +28,7 @@ local tokens = require "enginejs.game.native.tokens"
 ---@field item? Item That it is in.
 ---@field definition? Definition The function or constructor that it is the body of.
 ---@field effects? Effects
+---@field uses? table<string, integer[]>
 ---@field locals? table<string, Item[]> This is enginejs.game.reload.declarations's.
 
 ---A function or a table constructor: what a site stands for.
@@ -57,6 +59,7 @@ local tokens = require "enginejs.game.native.tokens"
 ---@field definitions Definition[] In the order in which enginejs.game.native.functions numbers them.
 ---@field definition_at table<integer, Definition> By first token.
 ---@field item_at table<integer, Item> As far as enginejs.game.reload.declarations has been asked.
+---@field arguments table<integer, Range[]> Likewise.
 ---@field closings table<integer, integer> Likewise for enginejs.game.reload.dataflow.
 ---@field separators table<integer, boolean> The tokens that stand between fields.
 ---@field field_ends table<integer, boolean>
@@ -341,7 +344,8 @@ end
 ---@param source string
 ---@return Outline
 function syntax.outline(source)
-  outline = { definitions = {}, definition_at = {}, item_at = {}, closings = {}, separators = {}, field_ends = {} }
+  outline = { definitions = {}, definition_at = {}, item_at = {}, arguments = {}, closings = {}, separators = {},
+    field_ends = {} }
   at, item, owner = 1, nil, nil
   outline.tokens, outline.lines = tokens.read(source)
   list, outline.main = outline.tokens, define(0, true)

@@ -4,6 +4,7 @@
 
 ---@class native.reflect
 ---@field listeners fun(): table<string, function> g's, by name.
+---@field method_names fun(): table<string, true> Those of all the engine's types.
 ---@field assign_table fun(target: table, source: table) Makes it such a copy, in place. It keeps its metatable.
 ---@field copy_table fun(source: table): table A shallow copy with the same order of keys. It runs no metamethod.
 ---`name`: "Figura", "Transform" and so on; nil for what is not the engine's.
