@@ -5,6 +5,7 @@
 #include "vm/internals.h"
 
 #include "vm/field_access.h"
+#include "vm/iterators.h"
 #include "vm/native_calls.h"
 #include "vm/notes.h"
 #include "vm/sampling.h"
@@ -83,6 +84,8 @@ static char operand_slots[MAXARG_A + 1][16];
 #define luaD_poscall(lua, call, results) (sampling_poll(lua, false), luaD_poscall(lua, call, results))
 #define luaD_precall(lua, function, results) \
     (call_native(lua, function, results) ? NULL : count_if_lua(luaD_precall(lua, function, results)))
+#define luaD_call(lua, iterator, results) \
+    (step_iterator(lua, iterator, results) ? (void)0 : luaD_call(lua, iterator, results))
 
 /* These are expanded in luaV_execute, where `i` is the instruction, `pc` follows it, and `cl` is the closure.
  */

@@ -56,6 +56,8 @@ int (*vm_resume)(lua_State *, lua_State *, int, int *) = lua_resume;
 
 /* NOLINTEND(bugprone-suspicious-include) */
 
+const lua_CFunction vm_ipairs_iterator = ipairsaux, vm_pairs_iterator = luaB_next;
+
 int vm_insert(lua_State *lua) {
     vm_trace_list(lua);
     return tinsert(lua);

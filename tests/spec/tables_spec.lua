@@ -254,3 +254,38 @@ describe("a script", function()
       print(outer(1))]]
   end)
 end)
+
+describe("a loop over ipairs or pairs", function()
+  -- The interpreter takes a short way for Lua's own iterators, and not for a function that calls them.
+  local function wrapped(iterator, state, control)
+    return function(...) return iterator(...) end, state, control
+  end
+
+  local function turns_of(...)
+    local turns = {}
+    for key in ... do turns[#turns + 1] = { key } end
+    for key, value in ... do turns[#turns + 1] = { key, value } end
+    for key, value, more in ... do turns[#turns + 1] = { key, value, more } end
+    return turns
+  end
+
+  it("gives what calls of their iterators give, on random tables", function()
+    local random, step = g.Azar(5), ipairs({})
+    for _ = 1, 500 do
+      local set = random(2) == 1 and { 1, false, 3, 4 } or {}
+      for _ = 1, random(0, 12) do set[random(3) == 1 and "k" .. random(5) or random(-1, 9)] = random(9) end
+      set[random(9)] = nil
+      if random(3) == 1 then setmetatable(set, { __index = { [random(9)] = "inherited" } }) end
+      assert.same(turns_of(wrapped(ipairs(set))), turns_of(ipairs(set)))
+      assert.same(turns_of(wrapped(pairs(set))), turns_of(pairs(set)))
+      for _, control in ipairs { -2, 3, 2.0, "1", math.maxinteger } do
+        assert.same(turns_of(wrapped(step, set, control)), turns_of(step, set, control))
+      end
+    end
+  end)
+
+  it("fails on a key that the table lacks, and on a state that is no table", function()
+    assert.error_matches(function() turns_of(next, {}, "gone") end, "invalid key to 'next'")
+    assert.error_matches(function() turns_of(next, 5) end, "table expected")
+  end)
+end)
