@@ -1,3 +1,4 @@
+local Checkpoints = require "enginejs.host.replay.checkpoints"
 local games = require "enginejs.host.native.games"
 local lfs = require "lfs"
 local location = require "enginejs.host.location"
@@ -64,7 +65,9 @@ describe("collecting before a checkpoint", function()
   local CHURN = [[
     kept = {}
     for i = 1, 50000 do kept[i] = { x = i } end
-    function g.updateListener() for i = 1, 500 do last = { math.random(), math.random(), "n" .. math.random() } end end]]
+    function g.updateListener()
+      for i = 1, 500 do last = { math.random(), math.random(), "n" .. math.random() } end
+    end]]
 
   for name, deadline in pairs { ["at once"] = math.huge, ["a little at a time"] = 0 } do
     it("leaves it neither garbage nor the collector's marks to store, " .. name, function()
@@ -94,6 +97,38 @@ describe("collecting before a checkpoint", function()
       assert.equal(left, evaluate(game, "(next(weak))"))
     end)
   end
+
+  it("is given up for a game whose own collections keep undoing it", function()
+    local game = start [[
+      kept = {}
+      for i = 1, 5000 do kept[i] = {} end
+      function g.updateListener() collectgarbage() collectgarbage() end]]
+    assert.same({ true, true }, { game:collect(math.huge, false) })
+    evaluate(game, "collectgarbage()")
+    local checkpoints = Checkpoints.new { -- A frame has time for a copy, and not for a cycle.
+      collect = function(_, _, resumes) return game:collect(0, resumes) end,
+      checkpoint = function() return game:checkpoint() end,
+      heap_size = function() return game:heap_size() end,
+      call = function() return true end,
+    }
+    shell.defer(function()
+      checkpoints:refuse()
+      Checkpoints.tidy(math.huge)
+    end)
+    for step = 1, 200 do
+      assert.is_true(game:turn(1))
+      if checkpoints:is_due(step) then checkpoints:take(step, 0, math.huge) end
+      if checkpoints:before(step) then break end
+    end
+    assert.truthy(checkpoints:before(200))
+  end)
+
+  it("lets a finalizer end the game", function()
+    local game = start "doomed = setmetatable({}, { __gc = function() os.exit(3) end })"
+    evaluate(game, "doomed = nil")
+    game:collect(math.huge, false)
+    assert.equal(3, game:exit_code())
+  end)
 
   it("survives a finalizer that fails, or that makes another", function()
     local game = start [[

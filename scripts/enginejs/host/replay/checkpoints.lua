@@ -20,7 +20,8 @@ local process = require "enginejs.host.native.process"
 ---@field private spent number The seconds of the attempts that have gone into the next.
 ---@field private next_time number Play takes none before it.
 ---@field private is_wanted boolean The game is in a state that running from an earlier one would not give.
----@field private garbage? "collecting"|"collected" How far the attempts at the next have got with it.
+---@field private collections integer How many attempts at the next have run out of time with the garbage.
+---@field private is_collected boolean Those attempts are done with it.
 ---@field private draft Checkpoint? What the last attempt had time for.
 ---@field private backoff integer The frames to let pass after the next attempt that gains nothing.
 ---@field private rest integer Those that are still to pass.
@@ -46,6 +47,8 @@ local CLOSENESS = 3
 local LEAP_SPACINGS = 4
 ---An attempt that runs out of time is worth repeating at once if it has copied this much that the last had not.
 local LEAST_GAIN, BACKOFF_LIMIT = 1 << 20, 1024
+---The garbage is left after so many attempts. A game that collects in every step may undo each of them.
+local COLLECTION_LIMIT = 120
 ---Thinning leaves them this many times as dense at the focus, and half of that so many steps from it.
 local FOCUS_DENSITY, FOCUS_STEPS = 8, 120
 
@@ -65,7 +68,8 @@ end
 ---@return Checkpoints
 function Checkpoints.new(game)
   local checkpoints = setmetatable({ game = game, list = {}, focus = 0, has_leapt = false, cost = 0, copy_seconds = 0,
-    spent = 0, backoff = 1, rest = 0, next_time = 0, is_wanted = false, is_refused = false }, Checkpoints)
+    spent = 0, backoff = 1, rest = 0, next_time = 0, is_wanted = false, is_refused = false, collections = 0,
+    is_collected = false }, Checkpoints)
   all[checkpoints] = true
   return checkpoints
 end
@@ -197,7 +201,7 @@ function Checkpoints:restore(saved)
     self:remove(self:place_of(saved.step))
     return false
   end
-  self.cost, self.is_wanted, self.garbage = 0, false, nil
+  self.cost, self.is_wanted, self.collections, self.is_collected = 0, false, 0, false
   return true
 end
 
@@ -248,9 +252,10 @@ end
 ---@param deadline number
 ---@return boolean is_done
 function Checkpoints:collect(deadline)
-  local answered, is_done = self.game:collect(deadline, self.garbage ~= nil)
-  self.garbage = answered and not is_done and "collecting" or "collected"
-  return self.garbage == "collected"
+  local answered, is_done = self.game:collect(deadline, self.collections > 0)
+  self.is_collected = not answered or is_done == true or self.collections == COLLECTION_LIMIT
+  self.collections = self.is_collected and 0 or self.collections + 1
+  return self.is_collected
 end
 
 ---Copies the game, unless that would pass the deadline. An attempt that runs out of time leaves the next less to do,
@@ -260,7 +265,7 @@ end
 ---@param deadline number
 function Checkpoints:take(step, acted, deadline)
   if self:is_game_too_large() or not (self:are_possible() and Checkpoints.make_room(deadline)) then return end
-  local began, only_copies = process.now(), self.garbage == "collected"
+  local began, only_copies = process.now(), self.is_collected
   if not (only_copies or self:collect(deadline)) then
     self.spent = self.spent + process.now() - began
     return
@@ -274,7 +279,7 @@ function Checkpoints:take(step, acted, deadline)
   if checkpoint and is_whole then
     self.copy_seconds = math.min(seconds, 1.5 * self.copy_seconds + 0.0005)
     self:insert { step = step, acted = acted, checkpoint = checkpoint, cost = self.cost }
-    self.cost, self.backoff, self.is_wanted, self.garbage = 0, 1, false, nil
+    self.cost, self.backoff, self.is_wanted, self.is_collected = 0, 1, false, false
   elseif only_copies and games.checkpoint_bytes() < bytes + LEAST_GAIN then
     self.rest, self.backoff = self.backoff, math.min(2 * self.backoff, BACKOFF_LIMIT)
   else
