@@ -23,6 +23,14 @@ static const Picture *picture_in(const VmSlot *slot) {
     return object && object_class(object) == &picture_class ? object : NULL;
 }
 
+/* Whether the table's metatable would make a copy of it read otherwise, lose its parts or be finalized. */
+static bool has_behaviour(lua_State *lua, int table) {
+    static const char *const names[] = {"__index", "__mode", "__gc"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (luaL_getmetafield(lua, table, names[i]) != LUA_TNIL) return true;
+    return false;
+}
+
 /* Replaces the value on top of the stack with its copy. False, with more on the stack, if it has none. */
 /* NOLINTNEXTLINE(misc-no-recursion): no deeper than DEPTH_LIMIT. */
 static bool copy_top(lua_State *lua, const void *opaque, int depth) {
@@ -35,7 +43,7 @@ static bool copy_top(lua_State *lua, const void *opaque, int depth) {
         handle_adopt(lua, object_clone(picture));
     } else {
         if (!lua_istable(lua, source)) return true;
-        if (depth == DEPTH_LIMIT || luaL_getmetafield(lua, source, "__index") != LUA_TNIL) return false;
+        if (depth == DEPTH_LIMIT || has_behaviour(lua, source)) return false;
         lua_newtable(lua);
         vm_assign_table(lua, copy, source);
         for (size_t place = 0; place < vm_table_places(vm_table(lua, copy)); place++) {

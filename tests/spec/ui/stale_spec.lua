@@ -50,6 +50,24 @@ describe("a menu that has stood still", function()
     assert.equal("#0000ff", color_of "row")
   end)
 
+  it("never has a script's finalizer run for a table that is still in use", function()
+    local finalized = 0
+    local skin = setmetatable({ relleno = "red" }, { __gc = function() finalized = finalized + 1 end })
+    open(function() return ui.Menu { ui.Boton { texto = g.contador, fondo = skin } } end)
+    collectgarbage()
+    assert.equal(0, finalized)
+  end)
+
+  it("keeps the parts of a weak table", function()
+    local color = { 1, 0, 0 }
+    local skin = setmetatable({ relleno = color }, { __mode = "v" })
+    open(function()
+      return ui.Menu { ui.Fila { altura = 9, drawListener = function() collectgarbage() end },
+        ui.Fila { id = "row", anchura = 9 + g.contador, altura = 9, fondo = skin } }
+    end)
+    assert.same({ "#ff0000", color }, { color_of "row", skin.relleno })
+  end)
+
   it("refuses a theme that has been spoilt in place", function()
     local theme = { panel = { relleno = "red" } }
     for _ = 1, 3 do ui.Menu { tema = theme } end
