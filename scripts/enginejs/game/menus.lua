@@ -90,7 +90,7 @@ local function draw(figure, brush)
   if view.is_modal ~= was_modal then router:reachable() end -- Marks those beneath it.
   if not (view.root and figure.transform.visible) then return end
   devices.wake_input()
-  view:draw(brush)
+  view:draw(brush, figure.drawListener ~= draw)
 end
 
 ---@param describe function

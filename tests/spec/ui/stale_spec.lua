@@ -68,6 +68,30 @@ describe("a menu that has stood still", function()
     assert.same({ "#ff0000", color }, { color_of "row", skin.relleno })
   end)
 
+  it("follows a listener that is wrapped around its figure's own", function()
+    local figure = open(function() return ui.Menu { velo = false, ui.Fila { id = "row", anchura = 9, altura = 9,
+      fondo = { relleno = "lime" } }, fondo = false } end)
+    local draw, color, opacity = figure.drawListener, "red", 1
+    function figure.drawListener(own, brush)
+      if color then
+        brush.relleno = color
+        brush:Rectangulo(0, 0, 9, 9)
+      end
+      brush.opacidad = opacity
+      draw(own, brush)
+    end
+    g.anchura = 700
+    game.step(3)
+    color = "blue"
+    game.step()
+    assert.equal("#0000ff", game.pixel(4, 4))
+    color = nil
+    game.step(3)
+    opacity = 0
+    game.step()
+    assert.are_not.equal("#00ff00", color_of "row")
+  end)
+
   it("refuses a theme that has been spoilt in place", function()
     local theme = { panel = { relleno = "red" } }
     for _ = 1, 3 do ui.Menu { tema = theme } end

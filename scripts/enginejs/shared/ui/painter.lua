@@ -25,7 +25,7 @@ local themes = require "enginejs.shared.ui.themes"
 ---@field private outermost ui.Painter It alone has the rest.
 ---@field private kept? userdata
 ---@field private is_kept boolean
----@field private live_parts? ui.LivePart[] Nil if one lies inside a clip.
+---@field private live_parts? ui.LivePart[] Nil if nothing is to be kept, as when one lies inside a clip.
 local Painter = {}
 Painter.__index = Painter
 
@@ -37,8 +37,9 @@ function Painter.new()
 end
 
 ---@param brush Pincel
-function Painter:begin(brush)
-  self.brush, self.is_kept, self.live_parts = brush, false, {}
+---@param keeps boolean
+function Painter:begin(brush, keeps)
+  self.brush, self.is_kept, self.live_parts = brush, false, keeps and {} or nil
 end
 
 function Painter:finish()

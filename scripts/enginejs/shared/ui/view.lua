@@ -209,14 +209,15 @@ function View:veil()
   return left, top, math.max(x1, x2, x3, x4) - left, math.max(y1, y2, y3, y4) - top
 end
 
----@param brush Pincel It has drawn nothing yet.
-function View:draw(brush)
+---@param brush Pincel
+---@param is_used? boolean Other code may have drawn with the brush, or set its look, so no painting is kept.
+function View:draw(brush, is_used)
   if not self.root then return end
   local painter, x, y, width, height = self.painter, self:veil()
   local is_due = descriptions.note(self.paint_inputs, self.builds, self.focus, self.hover, self.pressed, self.binding,
     self.is_covered, x, y, width, height) or self.clock >= self.expires
-  if not is_due and painter:redraw(brush) then return end
-  painter:begin(brush)
+  if not (is_due or is_used) and painter:redraw(brush) then return end
+  painter:begin(brush, not is_used)
   if x then painter:fill(self.root.theme.velo, x, y, width, height) end
   self:draw_widget(self.root, painter, nil, EVERYWHERE)
   painter:finish()
