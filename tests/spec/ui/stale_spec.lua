@@ -50,6 +50,48 @@ describe("a menu that has stood still", function()
     assert.equal("#0000ff", color_of "row")
   end)
 
+  it("never has a script's finalizer run for a table that is still in use", function()
+    local finalized = 0
+    local skin = setmetatable({ relleno = "red" }, { __gc = function() finalized = finalized + 1 end })
+    open(function() return ui.Menu { ui.Boton { texto = g.contador, fondo = skin } } end)
+    collectgarbage()
+    assert.equal(0, finalized)
+  end)
+
+  it("keeps the parts of a weak table", function()
+    local color = { 1, 0, 0 }
+    local skin = setmetatable({ relleno = color }, { __mode = "v" })
+    open(function()
+      return ui.Menu { ui.Fila { altura = 9, drawListener = function() collectgarbage() end },
+        ui.Fila { id = "row", anchura = 9 + g.contador, altura = 9, fondo = skin } }
+    end)
+    assert.same({ "#ff0000", color }, { color_of "row", skin.relleno })
+  end)
+
+  it("follows a listener that is wrapped around its figure's own", function()
+    local figure = open(function() return ui.Menu { velo = false, ui.Fila { id = "row", anchura = 9, altura = 9,
+      fondo = { relleno = "lime" } }, fondo = false } end)
+    local draw, color, opacity = figure.drawListener, "red", 1
+    function figure.drawListener(own, brush)
+      if color then
+        brush.relleno = color
+        brush:Rectangulo(0, 0, 9, 9)
+      end
+      brush.opacidad = opacity
+      draw(own, brush)
+    end
+    g.anchura = 700
+    game.step(3)
+    color = "blue"
+    game.step()
+    assert.equal("#0000ff", game.pixel(4, 4))
+    color = nil
+    game.step(3)
+    opacity = 0
+    game.step()
+    assert.are_not.equal("#00ff00", color_of "row")
+  end)
+
   it("refuses a theme that has been spoilt in place", function()
     local theme = { panel = { relleno = "red" } }
     for _ = 1, 3 do ui.Menu { tema = theme } end
