@@ -59,6 +59,22 @@ static int closures(lua_State *lua) {
     return 2;
 }
 
+static void note_waiting_values(void *block, void *data) {
+    const Search *search = data;
+    lua_State *thread = (lua_State *)(void *)((char *)block + LUA_EXTRASPACE);
+    if (isdead(G(search->lua), obj2gco(thread)) || !thread->stack.p) return;
+    bool waits = thread->status == LUA_YIELD || (thread->status == LUA_OK && !thread->ci->previous);
+    for (StkId slot = thread->stack.p; waits && slot < thread->top.p; slot++)
+        if (ttistable(s2v(slot)) || ttisfunction(s2v(slot)) || ttisfulluserdata(s2v(slot)))
+            list_append(search->lua, search->closures, *s2v(slot));
+}
+
+static int waiting_values(lua_State *lua) {
+    Search search = {.lua = lua, .closures = push_list(lua)};
+    allocator_visit(G(lua)->ud, LUA_TTHREAD, note_waiting_values, &search);
+    return 1;
+}
+
 static int instances(lua_State *lua) {
     Table *sites = lua_isnone(lua, 1) ? NULL : check_table(lua, 1), *found = push_list(lua);
     FOR_EACH_OBJECT(object, lua) {
@@ -157,5 +173,10 @@ static int exchange(lua_State *lua) {
     return 0;
 }
 
-const luaL_Reg census_natives[] = {{"closures", closures}, {"instances", instances}, {"holders", holders},
-                                   {"replace", replace},   {"exchange", exchange},   {0}};
+const luaL_Reg census_natives[] = {{"closures", closures},
+                                   {"waiting_values", waiting_values},
+                                   {"instances", instances},
+                                   {"holders", holders},
+                                   {"replace", replace},
+                                   {"exchange", exchange},
+                                   {0}};

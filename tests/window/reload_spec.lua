@@ -45,6 +45,10 @@ for _, renderer in ipairs { "cpu", "gpu" } do
         window:wait_for_error("main.lua:7:")
         window:wait_for_pixel(2, 10, OVERLAY_EDGE)
         box:write("main.lua", source("#00ff0" .. index))
+        if index == 2 then -- The notice of the half-run call covers the figure.
+          window:wait_for_pixel(225, 300, "#1c2224")
+          window:key "F12"
+        end
         window:wait_for_pixel(225, 300, "#00ff0" .. index)
         window:wait_for_pixel(2, 10, "#ffffff")
       end

@@ -417,18 +417,23 @@ it("a new line that fills a new label is not named", function()
   assert.equal("T4", game:ask "b.transform.texto")
 end)
 
-it("a half-run call is named until all the functions that it was in have run again", function()
-  local game = reloading [[local function price() return tonumbr("3") end
-    function buy() gold = -price() end
-    function browse() shown = price() end]]
-  game:ask "g.reloadListener = buy"
-  local _, failure = game.game:call("enginejs.game.reload.merge", "announce")
-  game:ask "g.reloadListener = nil"
-  game:edit("local function", "\n\nlocal function", "tonumbr", "tonumber")
-  local function is_named() return table.concat(game:kept()):find("half%-run") ~= nil end
-  game:call("enginejs.game.reload.merge", "name_unfinished_call", "main.lua:1", failure.traceback)
-  game:ask "browse()"
-  assert.is_true(is_named())
-  game:ask "buy()"
-  assert.is_false(is_named())
+it("a text of digits that no number is shown as follows its edit", function()
+  local game = reloading [[local CODES, queue = { "007" }, {}
+    function play()
+      table.insert(queue, CODES[1])
+      label = add("texto", {})
+      label.transform.texto = table.remove(queue)
+    end]]
+  assert.same({ {}, "008" }, { game:edit('"007"', '"008"'), game:ask "label.transform.texto" })
 end)
+
+for _, maker in ipairs { "create", "wrap" } do
+  it(("a table is named if only a coroutine of `%s` holds it, which has not begun"):format(maker), function()
+    local game = reloading(([[local function spawn() return { kind = 2 } end
+      function play()
+        local foe = spawn()
+        waiting = coroutine.%s(function() print(foe) end)
+      end]]):format(maker))
+    assert.equal(1, #game:steps(3):edit("kind = 2", "kind = 2, luck = math.random(4)"))
+  end)
+end

@@ -4,6 +4,7 @@
 ---@class native.census
 ---`threads`: those that are in a call.
 ---@field closures fun(versions: table<integer, any>): (closures: function[], threads: thread[])
+---@field waiting_values fun(): any[] The things on the stacks of coroutines that are suspended or have not begun.
 ---@field instances fun(sites?: table<integer, any>): any[] The tables and engine objects of those sites, or of any.
 ---@field holders fun(texts: table<string, any>): table<table, string> The game's tables that have one as a value.
 ---@field replace fun(successors: table<function, function>) Wherever they are held, except in that table.

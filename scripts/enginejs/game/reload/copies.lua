@@ -31,7 +31,7 @@ local VALUE_LIMIT = 32
 ---@return boolean
 local function is_unique(versions, token, own)
   local text = syntax.value_of(token)
-  if tonumber(text) then return false end -- Any number may have been shown as that.
+  if tostring(tonumber(text)) == text then return false end -- Any number may have been shown as that.
   for _, version in next, versions do
     local may_have = version.path ~= own.path and version.source:find(text, 1, true)
     if may_have and syntax.words(version:outline())[token] then return false end

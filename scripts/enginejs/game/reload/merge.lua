@@ -3,7 +3,6 @@ local backup = require "enginejs.game.backup"
 local c_modules = require "enginejs.game.outside.c_modules"
 local chores = require "enginejs.game.reload.chores"
 local code = require "enginejs.game.reload.code"
-local declarations = require "enginejs.game.reload.declarations"
 local edits = require "enginejs.game.reload.edits"
 local game_files = require "enginejs.game.outside.game_files"
 local kept = require "enginejs.game.reload.kept"
@@ -16,7 +15,6 @@ local sources = require "enginejs.game.reload.sources"
 local state = require "enginejs.game.state"
 local trace = require "enginejs.game.native.trace"
 local triage = require "enginejs.game.reload.triage"
-local union = require("enginejs.shared.fields").union
 local units = require "enginejs.game.reload.units"
 local writes = require "enginejs.game.reload.writes"
 
@@ -24,10 +22,6 @@ local merge = {}
 
 ---Kilobytes that reloads have left for the collector.
 local garbage = 0
-
----What the game ran before the last reload.
----@type table<string, Version>
-local earlier_versions = {}
 
 ---A small game may not collect for minutes, while a notice waits for a table to go. So it is made to, after as many
 ---steps as this for each megabyte, which keeps the cost the same in all; but not if that could drop a frame.
@@ -80,7 +74,7 @@ function merge.reload(saved, settles_later)
     end,
   })
   units.settle_accounts()
-  units.is_reloading, earlier_versions = true, union(code.running)
+  units.is_reloading = true
   local overwritten = triage.apply(paths)
   for _, path in ipairs(saved) do name_if_read_in_play(path) end
   if state.scenes then require("enginejs.game.scenes").follow_edit() end
@@ -92,39 +86,18 @@ end
 ---Does what a reload has left until its result is on show.
 merge.settle = chores.run
 
----@param text string With positions in the code from before the last reload.
----@return table<integer, integer> calls How often play has called each function at those, by site.
-local function calls_at(text)
-  local calls = {}
-  for path, line in text:gmatch("([^\n\t:]+):(%d+):") do
-    local version = earlier_versions[path]
-    for at, own_line in ipairs(version and version:outline().lines or {}) do
-      local item = own_line == tonumber(line) and declarations.item_at(version:outline(), at)
-      local site = item and version:site_of(item.sequence.owner)
-      if site then calls[site] = code.calls[site] end
-    end
-  end
-  return calls
-end
-
----Names a call that an error cut short, now that play goes on without the rest of it, until all the functions that it
----was in have run again. A builder's is made up for.
+---Names a call that an error cut short, now that play goes on without the rest of it. A builder's is made up for.
 ---@param position string
----@param traceback string?
-function merge.name_unfinished_call(position, traceback)
-  local scene, calls = units.named("scene"), calls_at(traceback or "")
+function merge.name_unfinished_call(position)
+  local scene = units.named("scene")
   if scene and scene.has_failed then
     scene.has_failed = false
     return
   end
-  kept.add("unfinished call " .. position, {
+  kept.add("unfinished call", {
     name = "a half-run call", position = position, key = "F10",
     why = "the error stopped it here, and the game has gone on without the rest of it",
-    is_over = function()
-      local has_run_again = next(calls) ~= nil
-      for site, count in next, calls do has_run_again = has_run_again and code.calls[site] > count end
-      return has_run_again or scene and scene.is_over
-    end,
+    is_over = function() return scene and scene.is_over end,
   })
 end
 

@@ -72,20 +72,8 @@ end
 ---@param scopes function[]
 ---@return HeapSnapshot
 function snapshot.take_live(scopes)
-  ---@type any[]
-  local held = reflect.scene_figures()
-  for _, thread in ipairs((select(2, census.closures({})))) do
-    for level = 0, coroutine.status(thread) == "suspended" and math.maxinteger or -1 do
-      local call = debug.getinfo(thread, level, "f")
-      if not call then break end
-      held[#held + 1] = call.func
-      for index = 1, math.maxinteger do
-        local name, value = debug.getlocal(thread, level, index)
-        if not name then break end
-        held[#held + 1] = value
-      end
-    end
-  end
+  local held, figures = census.waiting_values(), reflect.scene_figures()
+  table.move(figures, 1, #figures, #held + 1, held)
   return take_heap(nil, scopes, held)
 end
 

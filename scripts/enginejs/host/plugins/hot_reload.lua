@@ -100,7 +100,7 @@ local function reload(reloader, paths)
   end
   if session.halted and reloader.halt then
     local position = reloader.halt.message:match("^([^\n]-:%d+): ") or session.location.main
-    session.game:call(MERGE, "name_unfinished_call", position, reloader.halt.traceback)
+    session.game:call(MERGE, "name_unfinished_call", position)
   end
   session.halted = false
   if not (problem and #paths == 1) then acknowledge(session, paths, result) end
