@@ -1,4 +1,5 @@
 local editing = require "tests.support.editing"
+local reloading = require "tests.support.reloading"
 local shell = require "tests.support.shell"
 
 describe("a reload", function()
@@ -78,5 +79,52 @@ describe("a reload", function()
       g.CambiarEscena("a")
       function show() return g.escena end
     ]], { 'g.CambiarEscena("a")', "" }))
+  end)
+end)
+
+describe("a wait or a tween that is under way", function()
+  local function assert_names(pattern, notices)
+    assert.equal(1, #notices, table.concat(notices, "\n"))
+    assert.matches(pattern, notices[1])
+  end
+
+  local WAITS = {
+    literal = "g.Rutina(function() while true do\n g.Esperar(5)\n day = 1 end end)",
+    constant = "local DAY = 5 g.Rutina(function() while true do\n g.Esperar(DAY / 1)\n day = 1 end end)",
+    helper = "local function pause(time) g.Esperar(time) end g.Rutina(function() while true do\n pause(5)\n end end)",
+  }
+  for name, source in pairs(WAITS) do
+    it("is named until it ends, if its time is edited as a " .. name, function()
+      local game = reloading(source):steps(5)
+      assert_names("a wait that began in .* has the old time; F10", game:edit("5", "4"))
+      assert.equal(1, #game:steps(250):kept())
+      assert.same({}, game:steps(50):kept())
+    end)
+  end
+
+  it("is not named for an edit of another wait", function()
+    local game = reloading [[local function pause(time) g.Esperar(time) end
+      g.Rutina(function()
+        pause(30)
+        pause(40)
+        g.Esperar(50)
+      end)]]:steps(5)
+    assert.same({}, game:edit("local", "\n\nlocal", "40", "41", "50", "51"))
+  end)
+
+  local BOBBING = [[local TIME, CURVE = 0.5, "outQuad"
+    local function bob(at) g.Interpolar(at, TIME, { y = 9 }, { curva = CURVE, veces = 99 }) end
+    local function drop(at) g.Interpolar(at, 0.25, { y = 9 }) end
+    function play() for _, move in ipairs { bob, bob, drop, drop } do move(add("circulo", {}).transform) end end]]
+  for what, edit in pairs { time = { "0.5", "0.7" }, curve = { "outQuad", "inQuad" }, count = { "99", "98" } } do
+    it("is named until it ends, if play has started it and its " .. what .. " is edited", function()
+      local game = reloading(BOBBING):steps(5)
+      assert_names("a tween that bob started in play has its old time and options; F10", game:edit(edit[1], edit[2]))
+      assert.same({}, game:steps(50 * 60):kept())
+    end)
+  end
+
+  it("is not named for an edit of a tween that is nearly over", function()
+    assert.same({}, reloading(BOBBING):steps(5):edit("0.25", "0.3"))
   end)
 end)

@@ -91,6 +91,21 @@ function coroutines.suspended_sites()
   return sites
 end
 
+---@param thread thread
+---@param setting Setting|Entry|nil
+---@return boolean # Whether it is in that statement, and in those of the calls that have led there.
+function coroutines.waits_at(thread, setting)
+  for level = 0, math.huge do
+    local frame = setting and debug.getinfo(thread, level, "fl")
+    if not (setting and frame) then break end
+    local item, lines = setting.item, setting.version:outline().lines
+    local is_there = functions.site(frame.func) == setting.version:site_of(item.sequence.owner)
+      and lines[item.first] <= frame.currentline and frame.currentline <= lines[item.last]
+    if is_there then setting = setting.outer end
+  end
+  return not setting
+end
+
 ---A waiting coroutine goes on in the new code if only constants differ, and else in the old.
 ---@param survey Survey
 ---@param thread thread

@@ -27,7 +27,7 @@ local usage = require "enginejs.game.reload.usage"
 
 ---@class Sink
 ---`field` is a constructor's, `guard` a branch or a loop, and `call` one that changes something of the engine's.
----@field kind "field"|"store"|"guard"|"list"|"invariant"|"timer"|"scene"|"call"|"capture"|"local"
+---@field kind "field"|"store"|"guard"|"list"|"invariant"|"timer"|"tween"|"wait"|"scene"|"call"|"capture"|"local"
 ---@field version Version
 ---@field item Item
 ---@field taint Taint
@@ -297,6 +297,7 @@ function Dataflow:pass(version, item, open, at, taint)
   if callees[1] then return nil end
   local call, list = { arguments = arguments, key = word }, tokens[arguments[1][1]]
   if word == "CambiarEscena" and place > 1 then self:sink("scene", version, item, taint, call) end
+  if word == "Interpolar" and (place == 2 or place == 4) then self:sink("tween", version, item, taint, call) end
   if taint.is_in_items and (word == "unpack" or word == "concat") then return of_items(taint) end
   if taint.field then
     local reads = word == "unpack" or word == "pairs" or word == "ipairs" or word == "concat"
@@ -310,6 +311,8 @@ function Dataflow:pass(version, item, open, at, taint)
     self:sink("list", version, item, taint, call)
   elseif (word == "Cada" or word == "Despues") and place == 1 then
     self:sink("timer", version, item, taint, call)
+  elseif word == "Esperar" then
+    self:sink("wait", version, item, taint, call)
   elseif LASTING[word] or painter and tokens[item.sequence.owner.first - 3] == "Pintar" then
     self:sink("call", version, item, taint, call)
   end

@@ -246,6 +246,7 @@ function Doubts:name(settled, old_versions, patches)
   end
   for _, revision in ipairs(self.recomputation.revisions) do
     local stale, played, may_last = {}, {}, revision.old.kind == "value" and not revision.origin.is_busy
+    may_last = may_last and not self.remains.deleted[revision.origin] -- What a deleted call has left is named whole.
     for _, formula in ipairs(may_last and revision.formulas or {}) do
       local is_stale = self.recomputation.doubts[formula] == "stale" and not writes.variables[formula.thing]
         and not (patched[formula.thing] and patched[formula.thing][formula.key])

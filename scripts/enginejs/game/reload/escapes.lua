@@ -1,5 +1,6 @@
--- The places outside the trace in which a value can last: a list, a timer, a scene's arguments, a closure, a routine's
--- local, or something of the engine's. Each check looks in the live game for a sign that play has left it there.
+-- The places outside the trace in which a value can last: a list, a timer or tween, a scene's arguments, a closure, a
+-- routine's local or wait, or something of the engine's. Each check looks in the live game for a sign that play has
+-- left it there.
 local Remains = require "enginejs.game.reload.remains"
 local access = require "enginejs.game.reload.access"
 local census = require "enginejs.game.native.census"
@@ -12,6 +13,7 @@ local products = require "enginejs.game.reload.products"
 local scalar = require("enginejs.game.reload.snapshot").scalar
 local state = require "enginejs.game.state"
 local syntax = require "enginejs.game.reload.syntax"
+local tweening = require "enginejs.game.native.tweening"
 local units = require "enginejs.game.reload.units"
 local usage = require "enginejs.game.reload.usage"
 
@@ -123,6 +125,19 @@ function CHECKS.invariant(sink, attempt)
   return { why = ("%%s has left %s %s"):format(name, state_of), is_over = is_over, is_measured = is_measured }
 end
 
+---@param tasks Task[]
+---@param why string
+---@return table? finding That lasts until they have all ended.
+local function finding_of_tasks(tasks, why)
+  local function is_over()
+    for _, task in ipairs(tasks) do
+      if not task.done then return false end
+    end
+    return true
+  end
+  return tasks[1] and { why = why, is_over = is_over }
+end
+
 function CHECKS.timer(sink)
   local outline, action, sites, timers = sink.version:outline(), sink.arguments[2], {}, {}
   local literal = action and outline.definition_at[action[1] + 1]
@@ -135,15 +150,42 @@ function CHECKS.timer(sink)
       timers[#timers + 1] = timer
     end
   end
-  return timers[1] and {
-    why = "a timer that %s started in play has the old time",
-    is_over = function()
-      for _, timer in ipairs(timers) do
-        if not timer.done then return false end
-      end
-      return true
-    end,
-  }
+  return finding_of_tasks(timers, "a timer that %s started in play has the old time")
+end
+
+---A tween does not know the call that started it, but the trace knows whose goals that call's constructor has set.
+function CHECKS.tween(sink, attempt)
+  local range, targets, tweens = sink.arguments[3], {}, {}
+  local goals = range and sink.version:outline().definition_at[range[1]]
+  local field = goals and goals.body[1]
+  local origins = field and attempt.remains:origins_at({ kind = "field", item = field, taint = sink.taint }) or {}
+  for _, origin in ipairs(origins) do
+    for _, write in ipairs(origin.writes) do targets[write.target or false] = true end
+  end
+  for _, tween in ipairs(state.tweens or {}) do
+    local record = not tween.done and tween.restante > BRIEF_SECONDS and not products.is_of_a_unit(tween)
+      and tweening.unpack(tween)
+    local has_goal = record and not (field and field.key and record.valores[field.key] == nil)
+    tweens[#tweens + 1] = record and has_goal and (targets[record.objetivo] or not origins[1]) and tween or nil
+  end
+  return finding_of_tasks(tweens, "a tween that %s started in play has its old time and options")
+end
+
+function CHECKS.wait(sink)
+  local starts, setting = {}, { version = sink.version, item = sink.item, outer = sink.taint.entry }
+  for _, timer in ipairs(state.timers or {}) do
+    if timer.thread and not timer.done and timer.restante > BRIEF_SECONDS then starts[timer] = timer.started end
+  end
+  local is_sifted = false -- Only once the edit is made do the routines' frames have the new lines.
+  local function is_over()
+    for timer, started in next, starts do
+      local goes_on = not timer.done and timer.started == started
+      starts[timer] = goes_on and (is_sifted or coroutines.waits_at(timer.thread, setting)) and started or nil
+    end
+    is_sifted = true
+    return next(starts) == nil
+  end
+  return next(starts) and { why = "a wait that began in %s has the old time", is_over = is_over }
 end
 
 function CHECKS.scene(sink)

@@ -219,11 +219,21 @@ local function sinks_of(reading, now)
   return flow.sinks
 end
 
+---@param run Rerun
+---@param sink Sink
+---@return boolean
+local function has_run(run, sink)
+  local place = sink.taint.entry or sink
+  return run.ran[place.version:site_of(place.item.sequence.owner)] ~= nil
+end
+
+---@param run Rerun
 ---@param sink Sink
 ---@param figure Figura A new one.
 ---@return string? key That of its transform which the sink may have set.
-local function key_set_by(sink, figure)
+local function key_set_by(run, sink, figure)
   local transform = figure.transform
+  if not has_run(run, sink) then return nil end
   if sink.kind == "guard" then
     local effects = Dataflow.effects_of(code.running, sink.version, sink.item)
     for key in next, effects.sets do
@@ -276,7 +286,7 @@ function new_labels.update(run, scopes, restart, is_followed)
     for _, sink in ipairs(not (" %s "):format(table.concat(settled, " ")):find(text, 1, true) and sinks or {}) do
       local suspects = {}
       for holder, figure in next, figures do
-        local key = key_set_by(sink, figure)
+        local key = key_set_by(run, sink, figure)
         local field = key and fields[holder] and fields[holder][key]
         if key and not (field and (field.reading or field.is_certain)) then suspects[figure] = key end
       end

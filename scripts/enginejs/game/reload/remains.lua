@@ -84,7 +84,7 @@ function Remains:origins_at(sink)
   for _, origin in ipairs(self.by_place[sink.kind == "field" and sink.item.sequence.definition or sink.item] or {}) do
     local calls, entry, depth = self.calls[origin], sink.taint.entry, 2
     while entry and calls[depth] and calls[depth].open == entry.open do entry, depth = entry.outer, depth + 1 end
-    found[#found + 1] = not (entry and calls[depth]) and origin or nil
+    found[#found + 1] = not (entry and (calls[depth] or origin.is_cut)) and origin or nil
   end
   return found
 end

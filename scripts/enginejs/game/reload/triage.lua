@@ -19,6 +19,9 @@ local FEW, TRIAL_LIMIT, NOTICE_LIMIT = 4, 48, 100
 ---@type table<string, Conflict>, table<string, boolean>
 local held, pending = {}, {}
 
+---Whether the next save is that of F9, so that what it keeps back is beyond that key.
+local is_rebuilding = false
+
 ---The fields that the present reload has set, although play had changed them.
 ---@type string[]
 local overwritten = {}
@@ -271,6 +274,7 @@ local function name_held_changes(save, saved)
     if change and count <= NOTICE_LIMIT then
       local name, file = conflict.name or change.name or change.path, file_kept_by(conflict, saved)
       local subject = change.name and change.name ~= name and "the edit to " .. change.name or "the edit"
+      if is_rebuilding and conflict.key ~= "F5" then conflict.key = "F10" end
       conflict.has_grown = conflict.has_grown or earlier[name] and change.parts[2] and was_named[key] == nil
       kept.add(key, {
         name = name, position = ("%s:%d"):format(change.path, change.line),
@@ -295,13 +299,13 @@ function triage.apply(saved)
   end
   local save = apply_what_fits(Save.of(paths), paths)
   name_held_changes(save, saved)
-  pending = save:finish(held)
+  pending, is_rebuilding = save:finish(held), false
   return overwritten
 end
 
----Has the next save try every change again.
+---Has the next save try every change again, for a scene that is about to be built anew.
 function triage.release()
-  held = {}
+  held, is_rebuilding = {}, true
 end
 
 return triage

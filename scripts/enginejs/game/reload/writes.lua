@@ -28,6 +28,7 @@ local units = require "enginejs.game.reload.units"
 ---@field last Write
 ---@field is_busy boolean See TracedInstruction, also for the next.
 ---@field has_flooded boolean
+---@field is_cut? boolean An edit has deleted a statement that led to the outermost of those calls.
 ---@field step integer When those were last known.
 
 ---It keeps nothing alive.
@@ -283,7 +284,8 @@ end
 function writes.follow_edit(summary)
   local origins = {}
   for _, origin in ipairs(writes.origins) do
-    origin.calls = writes.calls_in(origin, code.running)
+    local calls = writes.calls_in(origin, code.running)
+    origin.calls, origin.is_cut = calls, origin.is_cut or #calls < #origin.calls
     origins[#origins + 1] = origin.calls[1] and origin or nil
   end
   for _, write in ipairs(next(summary.renamed_fields) and all or {}) do
