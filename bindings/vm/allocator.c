@@ -5,7 +5,6 @@
 #include <string.h>
 
 enum { SERIAL_ROOM = 8 }; /* With its alignment. */
-enum { SPARE_BYTES = 1 << 20 };
 
 void allocator_init(Allocator *allocator, Heap *heap) {
     *allocator = (Allocator){.heap = heap, .pins.tables.heap = heap};
@@ -23,29 +22,9 @@ static void *resize_large(Allocator *allocator, void *block, size_t old_size, si
     return heap_resize(allocator->heap, block, old_size + SERIAL_ROOM, size + SERIAL_ROOM);
 }
 
-/* A full pool borrows from a group that has this much to spare, or each level of a game would keep its own
- * peak. Less than that is left alone, since it is mostly gaps between short-lived tables. */
-static __attribute__((noinline)) void *take_when_full(Allocator *allocator, Pool *pools, size_t size_class) {
-    for (size_t group = 0; group < ALLOCATOR_GROUPS; group++) {
-        Pool *other = &allocator->groups[group][size_class];
-        if ((other->capacity - other->live) * other->block_size > SPARE_BYTES) return pool_take(other);
-    }
-    return pool_take(&pools[size_class]);
-}
-
-static bool is_for_code(const Allocator *allocator, const Pool *pool) {
-    return (uintptr_t)pool - (uintptr_t)allocator->code < sizeof allocator->code;
-}
-
-static inline void *take_small(Allocator *allocator, Pool *pools, size_t size_class) {
-    Pool *pool = &pools[size_class];
-    if (pool_has_room(pool)) return pool_take_spare(pool);
-    return is_for_code(allocator, pools) ? pool_take(pool) : take_when_full(allocator, pools, size_class);
-}
-
 static void *take_object(Allocator *allocator, Pool *pools, size_t size) {
     void *block = size > HEAP_SMALL_LIMIT ? resize_large(allocator, NULL, 0, size)
-                                          : take_small(allocator, pools, allocator_object_class(size));
+                                          : pool_take(&pools[allocator_object_class(size)]);
     return block ? allocator_number(allocator, block, size) : NULL;
 }
 
@@ -58,7 +37,7 @@ static void *take(Allocator *allocator, size_t type, size_t size) {
     Pool *pools = type == LUA_TTABLE || type == LUA_TNIL ? allocator->table_group : allocator->groups[0];
     if (type >= LUA_TTABLE && type <= LUA_TTHREAD) return take_object(allocator, pools, size);
     return size > HEAP_SMALL_LIMIT ? resize_large(allocator, NULL, 0, size)
-                                   : take_small(allocator, pools, (size + 7) / 8);
+                                   : pool_take(&pools[(size + 7) / 8]);
 }
 
 bool allocator_is_handle(const Allocator *allocator, const void *block, size_t size) {

@@ -8,13 +8,32 @@
 /* Large chunks are aligned for the processor's large pages. The first is not, so a small game stays small. */
 enum { FIRST_CHUNK_SIZE = 1 << 20, LARGE_PAGE_SIZE = 2 << 20, LARGE_CHUNK_SIZE = 4 * LARGE_PAGE_SIZE };
 
+/* Gathering walks the whole heap, so it waits until pools have taken this share of that. */
+enum { GATHERING_SHARE = 16 };
+
 static Region *region_of(void *block) {
     return (Region *)(void *)((char *)block - offsetof(Region, bytes));
+}
+
+/* Or each pool would keep its own peak, and the heap their sum. */
+static void gather_unused_pages(Heap *heap) {
+    heap->pages.taken = 0;
+    for (Region *region = heap->regions.first; region; region = region->next)
+        for (size_t at = 0; region->is_chunk && at < region->size; at += POOL_PAGE_SIZE)
+            pool_give_back_pages(pool_page_of((char *)region + POOL_PAGE_SIZE + at));
 }
 
 /* A chunk's first page holds only its Region. */
 static char *take_page(PageSource *pages) {
     Heap *heap = (Heap *)(void *)((char *)pages - offsetof(Heap, pages));
+    pages->taken++;
+    if (!pages->unused && pages->taken * POOL_PAGE_SIZE > heap->regions.size / GATHERING_SHARE)
+        gather_unused_pages(heap);
+    PoolPage *unused = pages->unused;
+    if (unused) {
+        pages->unused = unused->older;
+        return (char *)unused;
+    }
     if (pages->next == pages->end) {
         bool is_large = pages->chunk != NULL;
         size_t size = is_large ? LARGE_CHUNK_SIZE : FIRST_CHUNK_SIZE;

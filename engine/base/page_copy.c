@@ -9,24 +9,26 @@ enum {
     PADDING = 8,
     EMPTY_DIFFERENCE = sizeof(uint32_t) + PADDING,
     /* Each difference from a base repeats all that changed earlier. So once those in a row add up to this
-     * many pages, a new base costs little beside them, and may save much. */
-    PAGES_BEFORE_NEW_BASE = 3,
+     * many times the base, a new base costs little beside them, and may save much. */
+    SPENDING_LIMIT = 3,
     MALLOC_OVERHEAD = 16,
 };
 
-/* `data` is either the bytes themselves, or their difference from a base that has those.
+/* `data` is the difference from `base`. A copy without one is a base itself, and has either the bytes or, if
+ * that is shorter, their difference from zeros.
  *
  * A difference is 32 bits, one for each group of 64 words that differs. Each such group has a mask of its
  * words that do. Each such word has a byte, with the place and the count of its bytes to be flipped, and
  * then the bits to flip in them. Padding follows, so that any word can be read whole. */
 struct PageCopy {
-    PageCopy *base; /* NULL for a difference from zeros, too. */
+    PageCopy *base;
     uint32_t references;
-    uint32_t spent; /* The size of this difference and of those that led to it; 0 if it is none. */
+    uint32_t spent; /* The size of this difference from the base, and of those that led to it. */
     uint16_t size, data_size;
     uint8_t data[];
 };
 
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the low bytes of a word come first");
 _Static_assert(PAGE_COPY_SIZE <= 32 * GROUP_SIZE, "each group has a bit");
 
 static size_t total_size;
@@ -44,11 +46,6 @@ static PageCopy *create(PageCopy *base, size_t spent, size_t size, const void *d
     return copy;
 }
 
-static const uint8_t *bytes_of(const PageCopy *base) {
-    static uint8_t zeros[PAGE_COPY_SIZE];
-    return base ? base->data : zeros;
-}
-
 /* The last word of a page may be short. */
 static uint64_t load_word(const void *page, size_t at, size_t size) {
     uint64_t word = 0;
@@ -63,10 +60,11 @@ static void store_word(void *page, size_t at, size_t size, uint64_t word) {
 
 static uint8_t *encode_group(const char *bytes, const uint8_t *base, size_t size, uint64_t spare,
                              uint8_t *out) {
-    uint64_t mask = 0;
-    for (size_t at = 0; at < size; at += 8)
-        mask |= (uint64_t)(load_word(bytes, at, size) != load_word(base, at, size)) << at / 8;
-    mask &= ~spare;
+    uint64_t mask = 0, words = UINT64_MAX >> (64 - (size + 7) / 8);
+    for (uint64_t used = words & ~spare; used; used &= used - 1) {
+        size_t at = (size_t)__builtin_ctzll(used) * 8;
+        mask |= load_word(bytes, at, size) != load_word(base, at, size) ? used & -used : 0;
+    }
     if (!mask) return out;
     memcpy(out, &mask, 8);
     for (out += 8; mask; mask &= mask - 1) {
@@ -75,7 +73,7 @@ static uint8_t *encode_group(const char *bytes, const uint8_t *base, size_t size
         int first = __builtin_ctzll(flips) / 8, count = 8 - __builtin_clzll(flips) / 8 - first;
         *out++ = (uint8_t)(first << 4 | count);
         flips >>= first * 8;
-        for (int i = 0; i < 8; i++) out[i] = (uint8_t)(flips >> i * 8);
+        memcpy(out, &flips, 8);
         out += count;
     }
     return out;
@@ -86,12 +84,13 @@ static size_t encode(const char *bytes, size_t size, const WordSet *spare, const
                      uint8_t *difference, size_t limit) {
     uint32_t groups = 0;
     uint8_t *out = difference + sizeof groups;
-    for (size_t at = 0; at < size && (size_t)(out - difference) <= limit; at += GROUP_SIZE) {
+    for (size_t at = 0; at < size; at += GROUP_SIZE) {
         size_t group = at / GROUP_SIZE, length = size - at < GROUP_SIZE ? size - at : GROUP_SIZE;
-        if (spare->bits[group] == UINT64_MAX || memcmp(bytes + at, base + at, length) == 0) continue;
+        if (!spare->bits[group] && memcmp(bytes + at, base + at, length) == 0) continue;
         uint8_t *end = encode_group(bytes + at, base + at, length, spare->bits[group], out);
         groups |= (uint32_t)(end != out) << group;
         out = end;
+        if (groups && (size_t)(out - difference) > limit) break;
     }
     memcpy(difference, &groups, sizeof groups);
     memset(out, 0, PADDING);
@@ -108,7 +107,7 @@ static void apply(const uint8_t *in, char *bytes, size_t size) {
             size_t at = (size_t)__builtin_ctz(groups) * GROUP_SIZE + (size_t)__builtin_ctzll(mask) * 8;
             int first = *in >> 4, count = *in & 15;
             uint64_t flips = 0;
-            for (int i = 0; i < 8; i++) flips |= (uint64_t)in[1 + i] << i * 8;
+            memcpy(&flips, in + 1, 8);
             flips = (flips & UINT64_MAX >> (64 - count * 8)) << first * 8;
             store_word(bytes, at, size, load_word(bytes, at, size) ^ flips);
             in += 1 + count;
@@ -116,24 +115,40 @@ static void apply(const uint8_t *in, char *bytes, size_t size) {
     }
 }
 
-PageCopy *page_copy(const char *bytes, size_t size, const WordSet *spare, PageCopy *like) {
-    if (like && like->size != size) like = NULL;
-    PageCopy *base = like && like->spent ? like->base : like;
-    uint8_t difference[PAGE_COPY_SIZE / 2 + EMPTY_DIFFERENCE + LONGEST_GROUP + PADDING];
-    size_t limit = size / 2 + EMPTY_DIFFERENCE,
-           length = encode(bytes, size, spare, bytes_of(base), difference, limit);
-    if (length > limit) return create(NULL, 0, size, bytes, size);
-    if (base && length == EMPTY_DIFFERENCE) return page_copy_retain(base);
-    if (like && like->spent && like->data_size == length && memcmp(like->data, difference, length) == 0)
-        return page_copy_retain(like);
-    size_t spent = (like ? like->spent : 0) + length;
-    if (spent > PAGES_BEFORE_NEW_BASE * size) return create(NULL, 0, size, bytes, size);
-    return create(base, spent, size, difference, length);
+/* A difference is always shorter. */
+static bool has_bytes(const PageCopy *copy) {
+    return copy->data_size == copy->size;
 }
 
+/* NOLINTNEXTLINE(misc-no-recursion): a base has no base. */
 void page_copy_restore(const PageCopy *copy, char *bytes) {
-    memcpy(bytes, bytes_of(copy->spent ? copy->base : copy), copy->size);
-    if (copy->spent) apply(copy->data, bytes, copy->size);
+    if (has_bytes(copy)) {
+        memcpy(bytes, copy->data, copy->size);
+        return;
+    }
+    copy->base ? page_copy_restore(copy->base, bytes) : (void)memset(bytes, 0, copy->size);
+    apply(copy->data, bytes, copy->size);
+}
+
+PageCopy *page_copy(const char *bytes, size_t size, const WordSet *spare, PageCopy *like) {
+    static uint8_t zeros[PAGE_COPY_SIZE], unpacked[PAGE_COPY_SIZE];
+    static uint8_t difference[PAGE_COPY_SIZE / 2 + EMPTY_DIFFERENCE + LONGEST_GROUP + PADDING];
+    size_t limit = size / 2;
+    if (like && like->size == size) {
+        PageCopy *base = like->base ? like->base : like;
+        if (!has_bytes(base)) page_copy_restore(base, (char *)unpacked);
+        size_t length =
+            encode(bytes, size, spare, has_bytes(base) ? base->data : unpacked, difference, limit);
+        if (length == EMPTY_DIFFERENCE) return page_copy_retain(base);
+        if (length <= limit && like->base && like->data_size == length &&
+            memcmp(like->data, difference, length) == 0)
+            return page_copy_retain(like);
+        size_t spent = like->spent + length;
+        if (length <= limit && spent <= (size_t)SPENDING_LIMIT * base->data_size)
+            return create(base, spent, size, difference, length);
+    }
+    size_t length = encode(bytes, size, spare, zeros, difference, limit);
+    return length <= limit ? create(NULL, 0, size, difference, length) : create(NULL, 0, size, bytes, size);
 }
 
 PageCopy *page_copy_retain(PageCopy *copy) {

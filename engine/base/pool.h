@@ -23,12 +23,14 @@ typedef struct PageSource {
     char *(*take_page)(struct PageSource *pages); /* NULL when out of memory. */
     void *chunk;
     char *next, *end;
+    struct PoolPage *unused; /* Those that pools have given back, linked by `older`. */
+    size_t taken;            /* Since pools were last asked for those. */
     void (*on_large_chunk)(void *chunk, size_t size); /* Told of each chunk past the first. May be NULL. */
 } PageSource;
 
 /* How a page begins. */
 typedef struct PoolPage {
-    struct Pool *pool;
+    struct Pool *pool; /* NULL while it is unused. */
     struct PoolPage *older;
     struct PoolPage *next_spare; /* It is in its pool's `spare_pages` while it has any `spare_words`. */
     uint32_t spare_words;        /* A bit for each word of `spare` that is not 0. */
@@ -42,8 +44,8 @@ typedef struct Pool {
     uint16_t block_size;
     uint16_t first_block; /* Its offset in a page. This and the next are set with the first page. */
     uint32_t reciprocal;  /* Of the block size, in units of 2^-32, rounded up. */
+    bool keeps_pages;     /* For one whose spare blocks are still read. */
     size_t live;          /* Blocks taken and not given back. */
-    size_t capacity;      /* Blocks in its pages. */
     PoolPage *spare_pages, *newest_page;
     PageSource *pages;
 } Pool;
@@ -54,10 +56,13 @@ bool pool_add_page(Pool *pool);
 /* For a pool that has `spare_pages`, and has used up its `spare`. */
 void pool_load_spare(Pool *pool);
 
+/* If that page has no block in use, its pool gives all such pages back to their source. */
+void pool_give_back_pages(const PoolPage *page);
+
 /* Visits each block that has been taken and not given back. */
 void pool_visit(const Pool *pool, void (*visit)(void *block, void *data), void *data);
 
-/* Visits each run of spare blocks in a page. */
+/* Visits each run of spare blocks in a page. All of an unused page is one, but for its PoolPage. */
 void pool_visit_spare(PoolPage *page, void (*visit)(char *run, size_t size, void *data), void *data);
 
 static inline bool pool_has_room(const Pool *pool) {
@@ -87,7 +92,8 @@ static inline Pool *pool_of(const void *block) {
     return pool_page_of(block)->pool;
 }
 
-/* The block keeps its bytes until it is taken again, or until a restore of the heap zeroes them. */
+/* In a pool that `keeps_pages`, the block keeps its bytes until it is taken again, or until a restore of the
+ * heap zeroes them. */
 static inline void pool_give_back(void *block) {
     PoolPage *page = pool_page_of(block);
     Pool *pool = page->pool;

@@ -13,6 +13,7 @@ ClassPool *store_find_pool(Store *store, const ObjectClass *class) {
     if (!entry->class) {
         assert(class->size <= POOL_LARGEST_BLOCK);
         Pool pool = heap_pool(&store->heap, (class->size + 7) / 8 * 8);
+        pool.keeps_pages = true; /* A link to a figure outlives it. */
         store->abandoned.heap = &store->heap;
         *entry = (ClassPool){pool, class, store, NULL};
     }

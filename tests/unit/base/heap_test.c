@@ -129,6 +129,25 @@ TEST(what_changed_long_ago_is_not_stored_again_and_again) {
     heap_free(&heap);
 }
 
+TEST(pages_that_one_size_has_left_serve_another) {
+    enum { TOTAL = 2 << 20 };
+    static unsigned char *blocks[TOTAL / 16], *kept[HEAP_MEDIUM_LIMIT / 16 + 1];
+    Heap heap = {0};
+    for (size_t size = 16; size <= HEAP_MEDIUM_LIMIT; size += 16) {
+        for (size_t i = 0; i < TOTAL / size; i++) blocks[i] = memset(heap_zeroed(&heap, size), 6, size);
+        kept[size / 16] = memset(blocks[0], 7, size);
+        for (size_t i = 1; i < TOTAL / size; i++) heap_release(&heap, blocks[i], size);
+    }
+    assert_in_range(heap.regions.size, TOTAL, 2 * TOTAL);
+    HeapCopy *copy = heap_copy(&heap, &heap, sizeof heap, NULL, NULL);
+    for (size_t i = 0; i < TOTAL / 16; i++) memset(heap_zeroed(&heap, 24), 8, 24);
+    heap_restore(copy);
+    for (size_t i = 0; i < TOTAL / 16; i++) memset(heap_zeroed(&heap, 40), 9, 40);
+    for (size_t size = 16; size <= HEAP_MEDIUM_LIMIT; size += 16) assert_filled(kept[size / 16], size, 7);
+    heap_copy_free(copy);
+    heap_free(&heap);
+}
+
 static bool count_down(void *checks) {
     return --*(int *)checks == 0;
 }
@@ -166,6 +185,7 @@ int main(void) {
         cmocka_unit_test(a_further_copy_takes_about_as_much_room_as_has_changed),
         cmocka_unit_test(spare_blocks_take_no_room_and_come_back_zeroed),
         cmocka_unit_test(what_changed_long_ago_is_not_stored_again_and_again),
+        cmocka_unit_test(pages_that_one_size_has_left_serve_another),
         cmocka_unit_test(a_copy_that_is_stopped_is_not_whole_and_the_next_builds_on_it),
         cmocka_unit_test(a_block_that_cannot_grow_stays_as_it_was),
     };

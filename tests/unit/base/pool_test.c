@@ -34,7 +34,7 @@ TEST(a_pool_of_any_size_gives_no_block_twice_and_visits_just_those_that_are_take
         pool_visit(&pool, count_and_mark, &visited);
         assert_int_equal(visited, taken);
         assert_int_equal(pool.live, taken);
-        assert_in_range(pool.capacity, most, most + POOL_PAGE_SIZE / size);
+        assert_in_range(heap.regions.size, most * size, most * size * 9 / 8 + 2 * POOL_PAGE_SIZE);
         for (int i = 0; i < BLOCK_COUNT; i++)
             if (blocks[i]) assert_true(blocks[i][0] == 2 && blocks[i][size - 1] == 1);
         heap_free(&heap);

@@ -28,7 +28,7 @@ local process = require "enginejs.host.native.process"
 ---@field private is_refused boolean For good.
 local Checkpoints = {
   ---For all games together. The next one can add up to LARGEST_HEAP before others make way for it.
-  MEMORY = 120 << 20,
+  MEMORY = 144 << 20,
   LARGEST_HEAP = 96 << 20,
   ---The steps between two take at least so many seconds, and so many times as long as taking one does.
   SPACING = 0.008,
