@@ -280,6 +280,15 @@ static int objects(lua_State *lua) {
     return 1;
 }
 
+static int tables(lua_State *lua) {
+    const HeapSnapshot *snapshot = check_snapshot(lua, 1);
+    Table *list = push_list(lua);
+    for (int32_t number = 0; number < thing_count(snapshot); number++)
+        if (snapshot->contents.items[number] && ttistable(thing_at(snapshot, number)))
+            list_append(lua, list, *thing_at(snapshot, number));
+    return 1;
+}
+
 static int has(lua_State *lua) {
     int32_t number = 0;
     lua_settop(lua, 2);
@@ -425,6 +434,7 @@ int snapshot_open(lua_State *lua, PushProperties push_properties) {
                                 {"restore", restore},
                                 {"originals", originals},
                                 {"objects", objects},
+                                {"tables", tables},
                                 {"has", has},
                                 {"is_new", is_new},
                                 {"holder", holder},

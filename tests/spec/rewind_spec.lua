@@ -440,3 +440,25 @@ it("a line at the prompt only reads if it is an expression that calls nothing", 
     assert.is_false(Actions.only_reads(line), line)
   end
 end)
+
+it("under an edit, a save that the run has made and loaded has what the edited code saves", function()
+  local source = [[local gold = 100
+    function g.updateListener()
+      if g.contador == 3 then earlier = g.Cargar "slot" end
+      if g.contador == 5 then g.Guardar("slot", { gold = gold + 0 }) end
+      if g.contador == 9 then loaded = g.Cargar "slot" end
+      if g.contador == 10 then g.BorrarGuardado "slot" end
+    end
+    g.Animar()]]
+  local run, box = open(source)
+  run:steps(20)
+  run:seek(7)
+  run:seek(12)
+  assert.equal("100", run:prompt "loaded.gold")
+  run:seek(20)
+  write_game(box, (source:gsub("+ 0", "+ 5")))
+  run:reload "main.lua"
+  run.timeline:replay_to(20)
+  run:finish_seek()
+  assert.same({ "nil", "105", {} }, { run:prompt "earlier", run:prompt "loaded.gold", run.failures })
+end)

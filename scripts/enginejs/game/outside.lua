@@ -72,6 +72,13 @@ function outside.is_repeating()
   return current.playback ~= nil
 end
 
+---@return boolean # Whether the running code is no part of the game's own run, as a reload's or the inspector's is not.
+function outside.is_aside()
+  local run = current ---@type Run
+  while run.outer do run = run.outer end
+  return run ~= outside.game
+end
+
 ---@return Overlay? overlay Only when code is running again.
 function outside.overlay()
   return current.overlay

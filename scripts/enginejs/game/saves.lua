@@ -20,6 +20,10 @@ local SAVABLE = { boolean = true, number = true, string = true, table = true }
 ---@type Identity?
 local game
 
+---While the game is being recorded: what its steps have last saved, by name.
+---@type table<string, string>
+local written = {}
+
 ---Scripts that share a folder are different games, so any but main.lua has a folder within the game's.
 ---@return string? folder
 ---@return string? problem
@@ -39,6 +43,16 @@ local function read(name)
   local folder, problem = save_folder()
   if not folder then return nil, problem end
   return disk.read(("%s/%s.save"):format(folder, disk.file_name(name)))
+end
+
+---@param name string
+---@return string? bytes
+---@return string? problem
+---@return true? is_own They are what this run has saved.
+local function read_and_compare(name)
+  local bytes, problem = read(name)
+  if bytes and bytes == written[name] then return bytes, nil, true end
+  return bytes, problem
 end
 
 ---@param name string
@@ -79,6 +93,9 @@ end
 local function store(name, bytes)
   local request = { subject = "wrote save:" .. name, perform = write, pretend = outside.succeed }
   local done, problem = outside.ask(request, name, bytes)
+  local overlay = done and outside.written_files()
+  if overlay then overlay.saves[name] = bytes end
+  if done and outside.game.recorder then written[name] = not outside.is_aside() and bytes or nil end
   return done, with_folder(problem)
 end
 
@@ -140,8 +157,9 @@ end
 ---@return table?
 function saves.Cargar(name)
   check_name("Cargar", name)
-  local bytes, problem = outside.ask({ subject = "save:" .. name, perform = read }, name)
-  local value
+  local bytes, problem, is_own = outside.ask({ subject = "save:" .. name, perform = read_and_compare }, name)
+  local overlay, value = is_own and outside.overlay(), nil
+  bytes = overlay and overlay.saves[name] or bytes -- Edited code may have saved something else.
   problem = with_folder(problem)
   if bytes then value, problem = save_format.decode(bytes) end
   if problem then errors.fail(("cannot load the save '%s': %s"):format(name, problem)) end

@@ -393,3 +393,61 @@ it("a literal replaces a played field that only play's functions copy", function
     function record() return { lives = state.lives } end]]
   assert.same({ {}, "5" }, { game:edit("3", "5"), game:ask "state.lives" })
 end)
+
+describe("play's place in a list is kept when a line goes in above it, if the list is", function()
+  local READS = {
+    ["in a table of lists"] = "function current() return STORY[talk][line] end",
+    ["read from an offset"] = "function current() return STORY[talk][line + 0] end",
+    ["given to a local"] = "function current() local lines = STORY[talk] return lines[line] end",
+    ["put in a field"] = "function begin() box.lines = STORY[talk] end function current() return box.lines[line] end",
+    ["put in a new table"] = [[function begin() box = { said = STORY[talk] } end
+      function current() return box.said[line] end]],
+  }
+  for name, read in pairs(READS) do
+    it(name, function()
+      local game = reloading([[local STORY = { intro = { { text = "one" }, { text = "two" } } }
+        local talk, line, box = "intro", 1, {}
+        function play() if begin then begin() end line = line + 1 current() end ]] .. read)
+      local notices = game:edit('{ text = "one" },', '{ text = "one" }, { text = "new" },')
+      assert.matches("play has its place in it as 'line'", notices[1])
+      assert.equal("two", game:ask "current().text")
+    end)
+  end
+end)
+
+it("a hinged bar that cannot be moved is not resized either, and takes its new colour", function()
+  local game = reloading [[mill = add("cuadrado", { x = 240, y = 195, anchura = 120, altura = 10, relleno = "red" },
+      g.Rigido { gira = true })
+    g.Union { tipo = "bisagra", a = mill, x = 300, y = 200, motor = 2, fuerza = 900000 }]]:steps(20)
+  assert.matches("^mill", game:edit("240", "200", "120", "200", "red", "blue")[1])
+  assert.equal("120.0 blue", game:ask "mill.transform.anchura, mill.transform.relleno")
+  assert.same({}, game:edit("x = 200", "x = 240", "anchura = 200", "anchura = 120"))
+end)
+
+it("a list of kinds can move to a module while play has a table filled under their ids", function()
+  local KINDS = '{ { id = "tea", base = 10 }, { id = "silk", base = 25 } }'
+  local game = reloading("local GOODS = " .. KINDS .. [[ prices = {}
+    function play() for _, good in ipairs(GOODS) do prices[good.id] = good.base + math.random(999) end end]])
+  game.box:write("goods.lua", "return " .. KINDS)
+  assert.same({}, game:edit(KINDS, 'require "goods"'))
+end)
+
+describe("a renamed field keeps its value in a table that", function()
+  for name, make in pairs {
+    ["was loaded"] = 'g.Guardar("slot", { purse = { gold = 90 } }) state = g.Cargar "slot" g.BorrarGuardado "slot"',
+    ["a figure's copy has"] = 'local a = add("circulo", {}) a.purse = { gold = 90 } state = g.Copy(a)',
+  } do
+    it(name, function()
+      local game = reloading(("function play() %s end function show() return state.purse.gold end"):format(make))
+      assert.same({ {}, "90" }, { game:edit("gold", "coins"), game:ask "show()" })
+    end)
+  end
+end)
+
+it("a price that a random fraction went into is named, however well another fraction fits", function()
+  local game = reloading [[local SWING = 0.1
+    prices = {}
+    local function roll() prices.salt = math.floor(4.5 + math.random() * SWING) end
+    function play() roll() roll() end]]
+  assert.equal(1, #game:edit("0.1", "0.9"))
+end)

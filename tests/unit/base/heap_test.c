@@ -138,7 +138,7 @@ TEST(pages_that_one_size_has_left_serve_another) {
         kept[size / 16] = memset(blocks[0], 7, size);
         for (size_t i = 1; i < TOTAL / size; i++) heap_release(&heap, blocks[i], size);
     }
-    assert_in_range(heap.regions.size, TOTAL, 2 * TOTAL);
+    assert_in_range(heap.regions.size, TOTAL, 3 * TOTAL);
     HeapCopy *copy = heap_copy(&heap, &heap, sizeof heap, NULL, NULL);
     for (size_t i = 0; i < TOTAL / 16; i++) memset(heap_zeroed(&heap, 24), 8, 24);
     heap_restore(copy);

@@ -12,6 +12,7 @@
 ---@field owner fun(self: HeapSnapshot, component: any): any An object that has it as a property.
 ---@field differs fun(self: HeapSnapshot, thing: any, depth: integer): boolean Whether it, or what it held, has changed.
 ---@field objects fun(self: HeapSnapshot, with_parents: boolean, list: any[]): any[] Adds the engine's to the list.
+---@field tables fun(self: HeapSnapshot): table[] Those of its own records.
 ---@field describe fun(self: HeapSnapshot, objects: any[]) Records their properties.
 ---@field restore fun(self: HeapSnapshot, undo: any[]) Puts all back, and adds to the list what undoes that.
 ---@field originals fun(self: HeapSnapshot): HeapSnapshot Of what it found changed, as its parent has that.

@@ -7,6 +7,7 @@ local paths = require "enginejs.game.outside.paths"
 ---@class Overlay
 ---@field private files table<string, MemoryFile|false> By absolute path; false for one that has been removed.
 ---@field private originals Originals What stands in for the disk, where the first run has changed that since.
+---@field saves table<string, string> What `g.Guardar` has stored, by name.
 ---@field room integer How many more bytes its files may hold.
 local Overlay = { BLOCK = 4096 }
 Overlay.__index = Overlay
@@ -80,7 +81,7 @@ end
 ---@param kept? Originals
 ---@return Overlay
 function Overlay.new(kept)
-  return setmetatable({ files = {}, originals = kept or {}, room = SIZE_LIMIT }, Overlay)
+  return setmetatable({ files = {}, saves = {}, originals = kept or {}, room = SIZE_LIMIT }, Overlay)
 end
 
 ---@param path string

@@ -68,9 +68,9 @@ end
 ---@param judge Judge
 ---@return Conflict?
 return function(judge)
-  for _, edit in ipairs(judge.differ.joint_edits) do
-    local conflict = check_joint(judge, edit)
-    if conflict then return conflict end
-  end
-  return check_moves(judge)
+  local conflict
+  for _, edit in ipairs(judge.differ.joint_edits) do conflict = conflict or check_joint(judge, edit) end
+  conflict = conflict or check_moves(judge)
+  if conflict then conflict.is_of_place = true end
+  return conflict
 end

@@ -17,6 +17,7 @@ local usage = require "enginejs.game.reload.usage"
 ---@field why string
 ---@field fails? boolean The new code has raised, as it may for want of another change.
 ---@field partners? table<string, boolean> The other changes that are kept with it: it lapses if one of them does.
+---@field is_of_place? boolean It is of where a body is, so that its size must stay too.
 ---@field has_grown? boolean A later save has edited the lines of the change.
 ---@field unit? Unit Whose run has met it.
 ---@field scene? Unit Whose figures stand in its way, if no run has met it.

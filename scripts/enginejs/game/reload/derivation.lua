@@ -428,6 +428,13 @@ function Derivation:has_changed_a_local()
   return false
 end
 
+---@param term Term
+---@param id any
+---@return boolean # Whether the term has drawn a fraction, which cannot be had again: another may fit by chance.
+function Derivation:has_drawn_a_fraction(term, id)
+  return term.chance == "random" and self.draws[id] ~= nil and math.type(self.draws[id][1]) == "float"
+end
+
 ---@return boolean # Whether some term has called math.random.
 function Derivation:has_drawn()
   return next(self.draws) ~= nil

@@ -122,6 +122,28 @@ local function may_point_past(judge, version, index, first)
   return products.has_run(version, owner) and judge:has_been_played()
 end
 
+---@param judge Judge
+---@param edit Edit Of a list.
+---@return { word: string, depth: integer }[] ways Words that the source may reach it by, and the indices after each.
+local function ways_to(judge, edit)
+  local ways, is_held_as = {}, {}
+  for word, depth in next, judge.places:words_for(edit.thing) do ways[#ways + 1] = { word = word, depth = depth } end
+  for depth, holder in ipairs(judge.places:chain(edit.thing)) do
+    local word = depth > 1 and type(holder) == "table" and judge.places:name_of(holder):match("[%a_][%w_]*$")
+    ways[#ways + 1] = word and { word = word, depth = depth - 1 } or nil
+  end
+  for _, origin in ipairs(writes.origins) do -- Play may have put it in a field.
+    for _, write in ipairs(origin.writes) do
+      if rawequal(write.value, edit.target) then is_held_as[write.key or false] = true end
+      for key, value in next, write.key == nil and type(write.target) == "table" and write.target or {} do
+        is_held_as[key] = is_held_as[key] or rawequal(value, edit.target) or nil
+      end
+    end
+  end
+  for word in next, is_held_as do ways[#ways + 1] = type(word) == "string" and { word = word, depth = 0 } or nil end
+  return ways
+end
+
 ---Play may remember an item by its number, as in `weapons[current]`.
 ---@param judge Judge
 ---@param edit Edit
@@ -131,9 +153,10 @@ local function check_indices(judge, edit)
   local in_new, first = lists.positions(news), 1
   while olds[first] ~= nil and access.identical(olds[first], news[first]) do first = first + 1 end
   local is_shifted = #olds ~= #news or in_new and in_new[olds[first] or false]
-  for list, depth in next, first <= #olds and is_shifted and judge.places:words_for(edit.thing) or {} do
-    for _, version in next, depth == 0 and code.running or {} do
-      for _, index in ipairs(version:mentions(list) and usage.indices_of(version:outline(), list) or {}) do
+  for _, way in ipairs(first <= #olds and is_shifted and ways_to(judge, edit) or {}) do
+    for _, version in next, code.running do
+      local indices = version:mentions(way.word) and usage.indices_of(version:outline(), way.word, way.depth)
+      for _, index in ipairs(indices or {}) do
         if may_point_past(judge, version, index, first) then
           local why = ("play has its place in it as '%s', and the edit moves its items"):format(index.name)
           return judge:conflict(edit.thing, nil, why)

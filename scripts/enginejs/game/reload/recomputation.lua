@@ -220,6 +220,9 @@ function Recomputation:is_unfounded(revision, formula, value)
   if value == nil and has_changed and reach.indexes and revision.new.term.text == revision.old.term.text then
     return true
   end
+  if formula.derivation:has_drawn_a_fraction(revision.old.term, revision.name) then
+    return has_changed or revision.is_rewritten or reaches.names_any(revision.old.reach, self.attempt.variables)
+  end
   return formula.derivation:rests_on_a_guess(reach, revision.name, has_changed, self.rewritten)
 end
 

@@ -4,8 +4,10 @@ local changes = require "enginejs.game.reload.changes"
 local fields = require "enginejs.shared.fields"
 local products = require "enginejs.game.reload.products"
 local reflect = require "enginejs.shared.native.reflect"
+local snapshot = require "enginejs.game.reload.snapshot"
 local state = require "enginejs.game.state"
 local tweening = require "enginejs.game.native.tweening"
+local units = require "enginejs.game.reload.units"
 
 local NONE = {}
 
@@ -49,6 +51,8 @@ return function(summary)
   local list, is_renamed = {}, {}
   if not next(summary.renamed_fields) then return list end
   local things = census.instances()
+  local loaded = snapshot.tables_without_a_site(units.scopes())
+  table.move(loaded, 1, #loaded, #things + 1, things)
   things[#things + 1] = _G
   for _, thing in ipairs(things) do
     local owner = type(thing) == "table" and thing or reflect.fields_of(thing)

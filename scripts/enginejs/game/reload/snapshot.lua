@@ -77,6 +77,23 @@ function snapshot.take_live(scopes)
   return take_heap(nil, scopes, held)
 end
 
+---The game's data that none of its constructors has made, such as a save that it has loaded or a figure's copy has.
+---@param scopes function[]
+---@return table[]
+function snapshot.tables_without_a_site(scopes)
+  local live <close> = snapshot.take_live(scopes)
+  local found, is_data = {}, {}
+  for _, root in ipairs(roots) do is_data[root] = false end
+  for _, thing in ipairs(live:tables()) do -- Each comes after its holder.
+    local holder, metatable = live:holder(thing), debug.getmetatable(thing)
+    local is_held = holder ~= nil and (type(holder) ~= "table" or rawequal(holder, _G) or is_data[holder])
+    local is_plain = is_held and is_data[thing] == nil and not functions.site(thing)
+      and (not metatable or functions.site(metatable) ~= nil)
+    is_data[thing], found[#found + 1] = is_plain or functions.site(thing) ~= nil, is_plain and thing or nil
+  end
+  return found
+end
+
 ---@param since HeapSnapshot?
 ---@param scopes function[]
 ---@param earlier? SceneSnapshot|false Has the engine objects that need be saved beside the new ones, if not all that

@@ -2,6 +2,7 @@
 -- that is counted under a crop's name. enginejs.game.reload.doubts finds the keys that can be worked out again. Often
 -- one cannot, since play has cleared what it was read from, so this goes by the key itself and the names that it reads.
 local access = require "enginejs.game.reload.access"
+local code = require "enginejs.game.reload.code"
 local reaches = require "enginejs.game.reload.reaches"
 local syntax = require "enginejs.game.reload.syntax"
 local usage = require "enginejs.game.reload.usage"
@@ -23,9 +24,21 @@ local function words_of(text)
   return ((" %s "):format(text:lower()):gsub("[%p%s]+", " "))
 end
 
+---@param value string|number
+---@param versions table<string, Version>
+---@return boolean # Whether a file that the edit brings in has it.
+local function is_moved(value, versions)
+  for path, version in next, versions do
+    local token = type(value) == "string" and ("%q"):format(value) or tostring(value)
+    if not code.running[path] and syntax.words(version:outline())[token] then return true end
+  end
+  return false
+end
+
 ---@param attempt Attempt
+---@param versions table<string, Version>
 ---@return table<string|number, Replaced>
-local function find_replaced(attempt)
+local function find_replaced(attempt, versions)
   local all = {}
   local function add(value)
     all[value] = all[value] or {
@@ -33,7 +46,9 @@ local function find_replaced(attempt)
     }
     return all[value]
   end
-  for value in next, attempt.summary.old_literals do add(value) end
+  for value in next, attempt.summary.old_literals do
+    if not is_moved(value, versions) then add(value) end
+  end
   for _, run in ipairs(attempt.reruns) do
     for _, edit in ipairs(run.differ.edits) do
       local is_value = type(edit.old) == "string" or type(edit.old) == "number" and edit.old == edit.old
@@ -114,7 +129,7 @@ end
 ---@param versions table<string, Version> The new ones.
 ---@return Call? call That has written under such a key.
 return function(attempt, versions)
-  local all, texts, played = find_replaced(attempt), {}, nil
+  local all, texts, played = find_replaced(attempt, versions), {}, nil
   for _, replaced in next, all do texts[#texts + 1] = replaced.words and replaced or nil end
 
   ---Whether the key is read from a field that had the value, as `crop.id` is.

@@ -158,6 +158,32 @@ local function find_verdicts(save, open, conflict)
   return verdicts
 end
 
+---@param change Change
+---@return Item? statement That it is in.
+local function statement_of(change)
+  local part = change.parts[1]
+  local item = part and (part.hunk.old_item or part.hunk.sequence.item)
+  while item and item.kind == "field" do item = item.sequence.item end
+  return item
+end
+
+---A body that keeps its place keeps the other numbers of its statement, or a bar would grow off its hinge.
+---@param save Save
+---@param verdicts table<string, Verdict>
+local function keep_sizes_with_places(save, verdicts)
+  local reasons = {}
+  for key, verdict in next, verdicts do
+    if verdict.conflict and verdict.conflict.is_of_place then reasons[statement_of(save.changes[key]) or key] = key end
+  end
+  for key, verdict in next, next(reasons) and verdicts or {} do
+    local part, first = save.changes[key].parts[1], reasons[statement_of(save.changes[key]) or false]
+    if first and not verdict.conflict and part.diff.new.tokens[part.hunk.new_last]:byte() ~= 34 then
+      verdict.conflict = verdicts[first].conflict
+      verdict.conflict.partners = union(verdict.conflict.partners or {}, { [first] = true, [key] = true })
+    end
+  end
+end
+
 ---Changes to one statement, such as a loop's count and its spacing, are kept back together if they do not fit together
 ---and one of them meets a field that play has set. Otherwise they can go one after another.
 ---@param save Save
@@ -195,6 +221,7 @@ end
 local function isolate(save, open, conflict)
   local verdicts, rest = find_verdicts(save, open, conflict), {}
   keep_counts_with_lists(save, verdicts, conflict)
+  keep_sizes_with_places(save, verdicts)
   for key, verdict in next, verdicts do
     if verdict.conflict and not verdict.conflict.fails then held[key] = verdict.conflict else rest[key] = true end
   end

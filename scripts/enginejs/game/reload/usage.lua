@@ -157,19 +157,45 @@ local function is_loop_variable(item, name)
   return item.sequence.item ~= nil and is_loop_variable(item.sequence.item, name)
 end
 
+---@param tokens string[]
+---@param at integer A word.
+---@param depth integer
+---@return integer? last Of that word with so many indices or fields after it.
+local function skip_indices(tokens, at, depth)
+  for _ = 1, depth do
+    local nesting = 0
+    if tokens[at + 1] ~= "[" and tokens[at + 1] ~= "." then return nil end
+    repeat
+      at = at + (tokens[at + 1] == "." and 2 or 1)
+      nesting = nesting + (tokens[at] == "[" and 1 or tokens[at] == "]" and -1 or 0)
+    until nesting == 0
+  end
+  return at
+end
+
 ---The variables and fields by which a list is indexed, as `current` in `weapons[current]`, other than those of loops.
 ---@param outline Outline
----@param list string
+---@param word string
+---@param depth integer How many indices lead from that word to the list, as one does in `talks[who][line]`.
+---@param found? { name: string, is_field: boolean, item: Item }[] Receives them.
+---@param owner? Definition The function to look in, if not all.
 ---@return { name: string, is_field: boolean, item: Item }[]
-function usage.indices_of(outline, list)
-  local tokens, found = outline.tokens, {}
+function usage.indices_of(outline, word, depth, found, owner)
+  local tokens = outline.tokens
+  found = found or {}
   for _, item in ipairs(items_of(outline)) do
+    local is_inside = not owner or item.first >= owner.first and item.last <= owner.last
     find_own_token(item, function(at)
-      local last = tokens[at] == list and tokens[at + 1] == "[" and at + 2
+      local list = is_inside and tokens[at] == word and skip_indices(tokens, at, depth)
+      if not list then return end
+      local alias = not owner and list == item.last and item.names and not item.names[2] and item.names[1]
+      if alias then usage.indices_of(outline, alias, 0, found, item.sequence.owner) end
+      local last = tokens[list + 1] == "[" and list + 2
       while last and tokens[last + 1] == "." do last = last + 2 end
-      local index = last and tokens[last + 1] == "]" and tokens[last]
+      local closing = last and last + ((tokens[last + 1] == "+" or tokens[last + 1] == "-") and 3 or 1)
+      local index = last and tokens[closing] == "]" and tokens[last]
       if index and syntax.is_name(index) and not is_loop_variable(item, index) then
-        found[#found + 1] = { name = index, is_field = last > at + 2, item = item }
+        found[#found + 1] = { name = index, is_field = last > list + 2, item = item }
       end
     end)
   end

@@ -91,7 +91,7 @@ function transport.news(timeline)
   if timeline.target then return ("Going to step %d…"):format(timeline.target) end
   if timeline.fixed or not timeline:is_rewound() then return nil end
   if timeline.session.held then return "Rewound. Save an edit to see this step under it." end
-  return "Playing your input back. Press a key to take over, and the game writes its files again."
+  return "Playing back. A key takes over, and writes files."
 end
 
 ---@param session Session
