@@ -7,7 +7,7 @@
 #include "vm/vm.h"
 
 /* A small heap can afford longer between the steps of a cycle, which is then spread over four times the
- * frames. The pause between cycles stays short all the same, since pools keep the pages of their peak.
+ * frames. The pause between cycles stays short all the same, since a heap keeps the pages of its peak.
  */
 enum { SMALL_HEAP_SIZE = 16 << 20, SMALL_HEAP_CREDIT = 24 << 10 };
 

@@ -223,11 +223,12 @@ def searches(rig: Rig) -> None:
     print(rig.run(rig.scene_command("headless", "searches", 1, [])).output, end="")
 
 
-def spec_printing(name: str, **variables):
-    def run(rig: Rig) -> None:
-        output = rig.run([rig.engine, "test", HERE / f"{name}.lua"], **variables).output
-        print(f"{name}:", re.search(r"[^\n]* ms", output).group())
-    return run
+def rewind(rig: Rig) -> None:
+    print(rig.run([rig.engine, "test", HERE / "rewind.lua"]).output, end="")
+
+
+def clicks(rig: Rig) -> None:
+    print("clicks:", re.search(r"[^\n]* ms", rig.run([rig.engine, "test", HERE / "clicks.lua"]).output).group())
 
 
 CASES = {
@@ -241,8 +242,8 @@ CASES = {
     "files": files,
     "crossings": crossings,
     "searches": searches,
-    "rewind": spec_printing("rewind"),
-    "clicks": spec_printing("clicks"),
+    "rewind": rewind,
+    "clicks": clicks,
 }
 
 

@@ -1,7 +1,7 @@
 -- Plays each example game for an hour of seeded random input, taking checkpoints as a window does, and then seeks.
 -- GAME names one game, STEPS another length, and BALLAST that many MiB of further tables in the game's heap.
 --
---   build/enginejs test tests/bench/rewind.lua
+--   tests/bench/run rewind    -- It gives the games an empty folder for their saves.
 --
 -- The steps follow one another at once and nothing is drawn. A checkpoint gets the most time that the loop gives.
 -- Times are the processor's.
