@@ -74,9 +74,9 @@ end
 
 ---@return boolean # Whether the running code is no part of the game's own run, as a reload's or the inspector's is not.
 function outside.is_aside()
-  local run = current ---@type Run
-  while run.outer do run = run.outer end
-  return run ~= outside.game
+  local run = current ---@type Run?
+  while run and run ~= outside.game do run = run.outer end
+  return run == nil
 end
 
 ---@return Overlay? overlay Only when code is running again.

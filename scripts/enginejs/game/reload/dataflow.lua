@@ -38,7 +38,7 @@ local usage = require "enginejs.game.reload.usage"
 ---@class Dataflow
 ---@field sinks Sink[]
 ---@field private versions table<string, Version>
----@field private seen table<string, table<integer, true>> The places that have been reached, by what tells taints apart.
+---@field private seen table<string, table<integer, true>> The places reached, by what tells taints apart.
 ---@field private kinds table<Taint, table<integer, true>> The same, by taint.
 ---@field private events table<Definition, boolean>
 ---@field private queue { [1]: Version, [2]: integer, [3]: Taint }[]

@@ -158,7 +158,8 @@ function CHECKS.tween(sink, attempt)
   local range, targets, tweens = sink.arguments[3], {}, {}
   local goals = range and sink.version:outline().definition_at[range[1]]
   local field = goals and goals.body[1]
-  local origins = field and attempt.remains:origins_at({ kind = "field", item = field, taint = sink.taint }) or {}
+  local place = field and { kind = "field", version = sink.version, item = field, taint = sink.taint }
+  local origins = place and attempt.remains:origins_at(place) or {}
   for _, origin in ipairs(origins) do
     for _, write in ipairs(origin.writes) do targets[write.target or false] = true end
   end
