@@ -164,6 +164,12 @@ static int site(lua_State *lua) {
     return found != 0;
 }
 
+static int set_site(lua_State *lua) {
+    luaL_checktype(lua, 1, LUA_TTABLE);
+    table_set_site(hvalue(value_at(lua, 1)), (Site)luaL_checkinteger(lua, 2));
+    return 0;
+}
+
 static int test_scope(lua_State *lua) {
     lua_settop(lua, 1);
     lua_pushboolean(lua, ttisLclosure(value_at(lua, 1)) && is_scope(clLvalue(value_at(lua, 1))));
@@ -213,6 +219,7 @@ const luaL_Reg function_natives[] = {{"ask_for_scope", ask_for_scope},
                                      {"count_upvalues", count_upvalues},
                                      {"capture_of", capture_of},
                                      {"site", site},
+                                     {"set_site", set_site},
                                      {"is_scope", test_scope},
                                      {"switch_frame", switch_frame},
                                      {0}};

@@ -428,24 +428,15 @@ static int differs(lua_State *lua) {
 }
 
 int snapshot_open(lua_State *lua, PushProperties push_properties) {
-    const luaL_Reg methods[] = {{"describe", describe},
-                                {"content", content},
-                                {"names_of", names_of},
-                                {"restore", restore},
-                                {"originals", originals},
-                                {"objects", objects},
-                                {"tables", tables},
-                                {"has", has},
-                                {"is_new", is_new},
-                                {"holder", holder},
-                                {"owner", owner},
-                                {"differs", differs},
-                                {"shrink", shrink},
-                                {"detach", detach},
-                                {"drop", drop},
-                                {"__gc", drop},
-                                {"__close", drop},
-                                {0}};
+    const luaL_Reg methods[] = {{"describe", describe},   {"content", content},
+                                {"names_of", names_of},   {"restore", restore},
+                                {"originals", originals}, {"objects", objects},
+                                {"tables", tables},       {"has", has},
+                                {"is_new", is_new},       {"holder", holder},
+                                {"owner", owner},         {"differs", differs},
+                                {"shrink", shrink},       {"detach", detach},
+                                {"drop", drop},           {"__gc", drop},
+                                {"__close", drop},        {0}};
     const luaL_Reg functions[] = {{"take", take}, {"undo", undo}, {0}};
     *(PushProperties *)lua_newuserdatauv(lua, sizeof push_properties, 0) = push_properties;
     luaL_newmetatable(lua, type_name);

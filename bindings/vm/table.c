@@ -36,6 +36,10 @@ Site table_site(const Table *table) {
     return (*last_word(table) & ~hint_mask(table)) >> SHORT_ARRAY_BITS;
 }
 
+void table_set_site(Table *table, Site site) {
+    *last_word(table) = border_hint(table) | (site << SHORT_ARRAY_BITS & ~hint_mask(table));
+}
+
 static void set_array(Table *table, TValue *array, unsigned size) {
     uint32_t site_bits = *last_word(table) & ~hint_mask(table);
     table->array = array;

@@ -46,6 +46,9 @@ void table_discard_fields(lua_State *lua, Table *table);
 /* The site that made it; 0 once its array has held 256 values. */
 Site table_site(const Table *table);
 
+/* It does nothing once the array has held 256 values. */
+void table_set_site(Table *table, Site site);
+
 /* Exchanges all that two tables hold, and their metatables. */
 void table_swap_contents(lua_State *lua, Table *a, Table *b);
 

@@ -5,6 +5,7 @@
 ---Gives a site to each function of a chunk, and then to its constructors, depth first. Returns how many.
 ---@field number fun(chunk: function, version: integer, sites: integer[]|integer): integer
 ---@field site fun(value: any): integer? Of a function, or of the constructor that made a table or an engine object.
+---@field set_site fun(thing: table, site: integer)
 ---@field take_calls fun(chunk: function, calls: table<integer, integer>): boolean Adds them by site, if there are any.
 ---@field instantiate fun(closure: function): function One of the same code, on upvalues of its own.
 ---@field children fun(closure: function): function[] Likewise, of each function directly in it.

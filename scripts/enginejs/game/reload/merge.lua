@@ -6,6 +6,7 @@ local code = require "enginejs.game.reload.code"
 local edits = require "enginejs.game.reload.edits"
 local game_files = require "enginejs.game.outside.game_files"
 local kept = require "enginejs.game.reload.kept"
+local loaded_tables = require "enginejs.game.reload.loaded"
 local reflect = require "enginejs.shared.native.reflect"
 local reloading = require "enginejs.game.native.reloading"
 local scene_snapshots = require "enginejs.game.native.scene_snapshots"
@@ -75,6 +76,7 @@ function merge.reload(saved, settles_later)
   })
   units.settle_accounts()
   units.is_reloading = true
+  loaded_tables.give_sites()
   local overwritten = triage.apply(paths)
   for _, path in ipairs(saved) do name_if_read_in_play(path) end
   if state.scenes then require("enginejs.game.scenes").follow_edit() end
