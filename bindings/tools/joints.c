@@ -25,9 +25,9 @@ static void push_placement(lua_State *lua, Joint *joint) {
     }
     lua_pushinteger(lua, joint->kind);
     lua_setfield(lua, -2, "kind");
-    figura_push_if_present(lua, figure_follow(joint->a));
+    handle_push(lua, figure_follow(joint->a));
     lua_setfield(lua, -2, "a");
-    figura_push_if_present(lua, figure_follow(joint->b));
+    handle_push(lua, figure_follow(joint->b));
     lua_setfield(lua, -2, "b");
 }
 

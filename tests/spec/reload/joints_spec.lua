@@ -369,3 +369,11 @@ describe("the inspector", function()
     assert.equal("7.00", speed_of(game:steps(3), "fan"))
   end)
 end)
+
+it("a joint whose figure is out of the scene stops no save", function()
+  local game = reloading [[local function ball(x) return add("circulo", { x = x, radio = 5 }, g.Rigido { gira = true }) end
+    spare, mark = ball(0), add("cuadrado", { relleno = "red" })
+    hinge = g.Union { tipo = "bisagra", a = spare, b = ball(20), x = 15, y = 5 }
+    g.QuitarFigura(spare)]]
+  assert.same({ {}, "blue" }, { game:edit("red", "blue"), game:ask "mark.transform.relleno" })
+end)

@@ -41,3 +41,93 @@ it("a new figure is not named for what only play sets in others", function()
     function play() row[1] = 2 end]]
   assert.same({}, game:edit("--NEW", 'add("texto", { x = 5 }) function shift() place(block, row[1]) end'))
 end)
+
+it("a helper that moves to another file is named for what it has made in play", function()
+  local HELPER = 'function text(words) return add("texto", { texto = words, relleno = "navy" }) end'
+  local game = reloading(HELPER .. ' text "Score" function play() goal = text "Goal" end')
+  game.box:write("hud.lua", HELPER)
+  assert.matches("^text .* later edits will not reach what it has made in play", game:edit(HELPER, 'require "hud"')[1])
+  game:ask "g.QuitarFigura(goal)"
+  assert.same({}, game:kept())
+end)
+
+it("a new line that sets one of several figures stays named when it has run for another", function()
+  local game = reloading [[local goals, board, pips = 0, add("texto", {}), {}
+    for i = 1, 5 do pips[i] = add("circulo", { relleno = "silver" }) end
+    local function goal()
+      goals = goals + 1
+      board.transform.texto = goals --PIP
+    end
+    function play() goal() goal() g.Despues(1, goal) end]]
+  assert.equal(1, #game:edit("--PIP", 'pips[goals].transform.relleno = "gold"'))
+  assert.equal(1, #game:steps(100):kept())
+end)
+
+it("a list that F9 has built again is not named", function()
+  local game = reloading([[local WORDS, order, current = { "one", "two", "three" }, {}, 1
+    g.Escena("play", function()
+      order, current = {}, 1
+      for i = 1, #WORDS do table.insert(order, math.random(i), i) end
+      local title = add("texto", { texto = WORDS[order[current] ] })
+      g.Despues(0.1, function() current = current + 1 title.transform.texto = WORDS[order[current] ] end)
+    end)
+    g.Escena("menu", function() g.Despues(0, function() g.CambiarEscena "play" end) end)
+    g.CambiarEscena "menu"]], 3):steps(20)
+  assert.matches("; F9$", game:edit('"one",', '"one", "new",')[1])
+  assert.same({}, game:rebuild_scene())
+end)
+
+it("an item that is kept back in the middle of a list is taken when it moves to the end", function()
+  local game = reloading [[KINDS, selected = { { id = "house" }, { id = "mill" } }, 1
+    function play() selected = 2 return KINDS[selected] end]]
+  assert.equal(1, #game:edit('{ id = "mill" }', '{ id = "road" }, { id = "mill" }'))
+  assert.same({}, game:edit('{ id = "road" }, { id = "mill" }', '{ id = "mill" }, { id = "road" }'))
+  assert.equal("road", game:ask "KINDS[3].id")
+end)
+
+it("a new line in a method is named until that has run again for each object", function()
+  local game = reloading [[local function refresh(bar)
+      g.Interpolar(bar.fill.transform, 0.1, { anchura = bar.hp }) --LABEL
+    end
+    bars = {}
+    for i = 1, 2 do bars[i] = { hp = 9, fill = add("cuadrado", {}), label = add("texto", {}) } end
+    function hurt(i) bars[i].hp = bars[i].hp - 1 refresh(bars[i]) end
+    function play() hurt(1) hurt(2) end]]:steps(20)
+  assert.equal(1, #game:edit("--LABEL", "bar.label.transform.texto = bar.hp"))
+  game:ask "hurt(1)"
+  assert.equal(1, #game:steps(3):kept())
+  game:ask "hurt(2)"
+  assert.same({}, game:steps(3):kept())
+end)
+
+it("a new sort of a list that a call gives is named only until it has run", function()
+  local game = reloading [[local function moves() return { { n = 1 }, { n = 2 } } end
+    function choose()
+      local list = moves() --SORT
+      best = list[1].n
+    end
+    function play() choose() choose() end]]
+  game:edit("--SORT", "table.sort(list, function(a, b) return a.n > b.n end)")
+  game:ask "choose()"
+  assert.same({}, game:steps(3):kept())
+end)
+
+it("a field that is kept back for things that lack it is taken by a save after they have gone", function()
+  local game = reloading [[bag = {}
+    function cast() table.insert(bag, { price = 4 }) end
+    function worth() return bag[1].price end
+    function play() cast() end]]
+  assert.equal(1, #game:edit("price = 4", "price = 4, weight = 1 + math.random()", "1].price", "1].price * bag[1].weight"))
+  game:ask "bag = {}"
+  assert.same({}, game:edit("bag = {}", "bag = {} "))
+  assert.equal("true", game:ask "cast() or worth() >= 4")
+end)
+
+it("a notice of a deleted table ends when play has let go of that", function()
+  local game = reloading [[local MOVES = { jab = { power = 1 }, kick = { power = 2 } }
+    hero = {}
+    function play() hero.move = select(2, next(MOVES, "jab")) end]]
+  assert.equal(1, #game:edit(", kick = { power = 2 }", ""))
+  game:ask "hero.move = nil"
+  assert.same({}, game:steps(200):kept())
+end)

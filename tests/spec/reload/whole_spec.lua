@@ -451,3 +451,26 @@ it("a price that a random fraction went into is named, however well another frac
     function play() roll() roll() end]]
   assert.equal(1, #game:edit("0.1", "0.9"))
 end)
+
+describe("a kind that play holds by its key", function()
+  local KINDS = {
+    ["an id"] = [[local LIST, KINDS = { { id = "house", makes = 1 }, { id = "mill", makes = 2 } }, {}
+      for _, kind in ipairs(LIST) do KINDS[kind.id] = kind end]],
+    ["a field's name"] = "local KINDS = { house = { makes = 1 }, mill = { makes = 2 } }",
+  }
+  local HOLDERS = {
+    table = { "built = { kind = chosen() }", "built.kind" },
+    figure = { 'built = add("circulo", {}) built.kind = chosen()', "built.kind" },
+    variable = { "built = chosen()", "built" },
+  }
+  for form, kinds in pairs(KINDS) do
+    for name, holder in pairs(HOLDERS) do
+      it(("can still be looked up after %s is edited, from a %s"):format(form, name), function()
+        local game = reloading(kinds .. ([[ local function chosen() return next(KINDS, "house") end
+          function play() %s end function makes() return KINDS[%s].makes end]]):format(holder[1], holder[2]))
+        game:edit("mill", "sawmill")
+        assert.equal("2", game:ask "makes()")
+      end)
+    end
+  end
+end)

@@ -49,7 +49,7 @@ end
 ---@return boolean # Whether it is a figure in the scene, or a joint that holds one.
 function access.is_in_scene(thing)
   local kind = reflect.type_of(thing)
-  return kind == "Figura" and thing.enEscena or kind == "Union" and thing.activa and thing.a.enEscena
+  return kind == "Figura" and thing.enEscena or kind == "Union" and thing.activa and thing.a ~= nil
 end
 
 ---@param closure function

@@ -62,7 +62,7 @@ local writes = require "enginejs.game.reload.writes"
 ---@field private audit Audit
 ---@field private plan FieldPlan
 ---@field private successors table<function, function> Of the scopes of units that have run again.
----@field private renamings Edit[]
+---@field renamings Edit[]
 ---@field private baselines table<Unit, table<string, Version>>
 ---@field private discovered table<string, Version> Those that dry runs have compiled.
 ---@field names table<string, boolean> Of the variables and fields whose values change.

@@ -436,6 +436,29 @@ local function is_of_one_figure(outline, item)
   return path ~= nil
 end
 
+---@param outline Outline
+---@param item Item That sets one of several figures which an outer variable leads to.
+---@return boolean # Whether its function has no other use of that variable, and no loop around it. Then a run for the
+---things that the function has worked on says nothing of those figures.
+local function is_of_other_figures(outline, item)
+  local owner, outer = item.sequence.owner, item.sequence.item
+  while outer and outer.sequence.owner == owner do
+    if outer.kind ~= "if" then return false end
+    outer = outer.sequence.item
+  end
+  for _, at in ipairs(usage.places_of(outline, outline.tokens[item.first])) do
+    if at >= owner.first and at <= owner.last and (at < item.first or at > item.last) then return false end
+  end
+  return outline.tokens[item.first + 1] == "["
+end
+
+---@param site integer
+---@return fun(): boolean? is_over Whether the present scene is, or that function runs in every step.
+local function watch_scene(site)
+  local scene, is_stepping = units.named("scene"), Remains.watch_steps(site)
+  return function() return is_stepping() or scene and scene.is_over end
+end
+
 ---A statement that play has gone past, in a block whose work is still there.
 ---@private
 ---@param seed Seed
@@ -449,10 +472,11 @@ function Audit:check_statement(seed, version, item)
   local built, shown = self.remains:built_in(block), self.remains:shown_in(block)
   local is_listener = decisions.is_listener(outline, block.owner)
   local root = item.kind == "simple" and declarations.find(outline, item, outline.tokens[item.first])
+  local is_own = root and root.owner == block.owner
   local has_run = block == block.owner.body or self.remains:origins_in(block)[1]
-  local sets_outer = item.kind == "simple" and has_run and not is_listener
-    and not (root and root.owner == block.owner) and syntax.text(outline, item.first, item.last):find("^[^(]*transform")
-  local is_for_one = sets_outer and is_of_one_figure(outline, item)
+  local sets_outer = item.kind == "simple" and has_run and not is_listener and not (is_own and root and root.item)
+    and syntax.text(outline, item.first, item.last):find("^[^(]*transform")
+  local is_for_one = sets_outer and not is_own and is_of_one_figure(outline, item)
   ---@type table?, function?
   local things, is_over = self.remains:subjects_of(version, block, is_for_one and NONE or nil)
   if not (built.writes[1] or things or sets_outer) then return end
@@ -467,6 +491,9 @@ function Audit:check_statement(seed, version, item)
   local is_due = not is_event or effects.makes and not is_listener and block ~= item.sequence
   if not (sets_look or is_lasting and (built.writes[1] or shows and is_due)) then return end
   if built.writes[1] and (effects.makes or not (things or is_for_one)) then things, is_over = built.things, nil end
+  if sets_outer and not (is_for_one or built.writes[1]) and is_of_other_figures(outline, item) then
+    things, is_over = nil, watch_scene(version:site_of(block.owner))
+  end
   self:add(seed, { kind = "call", version = version, item = item, taint = {} }, {
     why = is_over and "it ran before the edit, and this line has not run since"
       or "what it made before the edit has not been through this line",
@@ -508,11 +535,20 @@ function Audit:check_deletions()
     for _, clause in next, shown[1] and self.attempt.save.formulas:clauses_at(origin) or {} do
       if clause.is_step and not clause.is_total then shown = {} end
     end
-    if shown[1] then
+    local sink = { kind = "store", version = call.version, item = call.item, taint = {} }
+    local edited = self.versions[call.version.path]
+    local stays = edited and edited:definition_of(call.version:site_of(call.item.sequence.owner))
+    local made = {}
+    for _, write in ipairs(call.constructor and not stays and origin.writes or NONE) do
+      local thing = write.key == nil and (self.remains:figure_of(write.target) or write.target)
+      if type(thing) == "table" or access.is_in_scene(thing) then made[thing] = true end
+    end
+    if next(made) then
+      self:add({ kind = "code", word = "" }, sink, {
+        why = "the edit moves or deletes it, and later edits will not reach what it has made in play", things = made,
+      })
+    elseif shown[1] then
       local things, is_over = Remains.watch(shown)
-      local sink = { kind = "store", version = call.version, item = call.item, taint = {} }
-      local edited = self.versions[call.version.path]
-      local stays = edited and edited:definition_of(call.version:site_of(call.item.sequence.owner))
       self:add({ kind = "code", word = "" }, sink, {
         why = stays and "a line that the edit takes out of %s has set it"
           or "the edit moves or deletes it, so what it has set in play stays, and later edits will not reach that",

@@ -84,7 +84,9 @@ end
 local function place_of(part)
   local hunk, outline = part.hunk, part.diff.old
   local item = hunk.old_item or hunk.sequence.item
-  local pieces = { part.path, hunk.old_item and hunk.old_first - hunk.old_item.first }
+  local added = not hunk.old_item and hunk.new_item
+  local place = added and added.kind == "field" and not added.key and added.first - added.sequence.first
+  local pieces = { part.path, hunk.old_item and hunk.old_first - hunk.old_item.first or place or nil }
   while item do
     local first = item.sequence[1].first
     pieces[#pieces + 1] = syntax.name_of_item(outline, item) or item.kind == "field" and item.first - first or item.kind

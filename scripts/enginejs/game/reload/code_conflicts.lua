@@ -33,25 +33,28 @@ local function is_relied_on(included, name, maker, setter)
   return false
 end
 
+---@param attempt Attempt
 ---@param change FieldChange
----@return table<any, any> owners By each thing that its constructor has made in play, and that is not garbage.
-local function live_products(change)
-  collectgarbage()
-  return products.of({ [change.site] = change.site == change.maker_site })[change.site] or {}
+---@return table<any, any> owners By each thing that its constructor has made in play, and that the game can reach.
+local function live_products(attempt, change)
+  local owners = products.of({ [change.site] = change.site == change.maker_site })[change.site] or {}
+  for product, owner in next, owners do owners[product] = attempt:is_live(owner) and owner or nil end
+  return owners
 end
 
+---@param attempt Attempt
 ---@param included Change[]
 ---@param plan FieldChange[]
 ---@return Conflict?
-local function check_fields(included, plan)
+local function check_fields(attempt, included, plan)
   for _, change in ipairs(plan) do
     local is_unknown = change.is_added and not change.new
     if is_unknown and change.setter and is_relied_on(included, change.key, change.maker_site, change.setter) then
-      for product, owner in next, live_products(change) do
+      for product, owner in next, live_products(attempt, change) do
         local lacks = access.read(product, change.key) == nil and not (change.new_for and change.new_for(product))
         if lacks and (reflect.type_of(owner) ~= "Figura" or owner.enEscena) then
           local why = ("what %s has made lacks it, and its value cannot be worked out"):format(change.maker)
-          return { name = change.key, key = "F10", why = why }
+          return { name = change.key, key = "F10", why = why, things = { [owner] = reflect.type_of(owner) and true } }
         end
       end
     end
@@ -59,14 +62,15 @@ local function check_fields(included, plan)
 end
 
 ---A constructor that loses one field and gains another may have had it renamed, where the game still has the old name.
+---@param attempt Attempt
 ---@param plan FieldChange[]
 ---@return Conflict?
-local function check_moves(plan)
+local function check_moves(attempt, plan)
   local gains = {}
   for _, change in ipairs(plan) do gains[change.site] = gains[change.site] or change.is_added end
   for _, change in ipairs(plan) do
     if gains[change.site] and change.texts and change.texts[2] == "" then
-      for product in next, live_products(change) do
+      for product in next, live_products(attempt, change) do
         if writes.has(product, change.key) and not access.is_property(product, change.key) then
           local why = "the edit moves or replaces it, and what play has made of it would be lost"
           return { name = change.key, key = "F10", why = why }
@@ -159,6 +163,6 @@ end
 ---@param plan FieldChange[]
 ---@return Conflict?
 return function(attempt, included, plan)
-  return check_fields(included, plan) or check_moves(plan) or check_statements(attempt, included, plan)
-    or check_sizes(attempt)
+  return check_fields(attempt, included, plan) or check_moves(attempt, plan)
+    or check_statements(attempt, included, plan) or check_sizes(attempt)
 end

@@ -21,7 +21,7 @@ local usage = require "enginejs.game.reload.usage"
 ---@field has_grown? boolean A later save has edited the lines of the change.
 ---@field unit? Unit Whose run has met it.
 ---@field scene? Unit Whose figures stand in its way, if no run has met it.
----@field things? table<Figura, boolean> Those figures, if they are known.
+---@field things? table<Figura, boolean> Those figures, if they are known. Once they are gone, each save tries it again.
 ---@field files? table<string, boolean> Those that only the new code reads, as a module that it moves something to.
 ---@field key? string That applies it, if it is not the one that builds the unit again.
 

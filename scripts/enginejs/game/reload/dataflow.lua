@@ -295,6 +295,7 @@ function Dataflow:pass(version, item, open, at, taint)
     self:reach_parameters(callee, is_class and place + 1 or place, spreads, with(taint, "entry", entry or nil))
   end
   if callees[1] then return nil end
+  if not arguments[1] then return not taint.field and taint or nil end
   local call, list = { arguments = arguments, key = word }, tokens[arguments[1][1]]
   if word == "CambiarEscena" and place > 1 then self:sink("scene", version, item, taint, call) end
   if word == "Interpolar" and (place == 2 or place == 4) then self:sink("tween", version, item, taint, call) end

@@ -2,6 +2,7 @@
 -- at odds with what does follow. Otherwise it is named, unless it is part of the game's history, as a score is.
 local Remains = require "enginejs.game.reload.remains"
 local access = require "enginejs.game.reload.access"
+local check_lost_keys = require "enginejs.game.reload.lost_keys"
 local code = require "enginejs.game.reload.code"
 local edits = require "enginejs.game.reload.edits"
 local find_stranded_key = require "enginejs.game.reload.stranded_keys"
@@ -170,7 +171,8 @@ function Doubts:check(versions)
     end
   end
   local call = find_stranded_key(self.attempt, versions)
-  return call and conflict_with_play(KEYS_CHANGE:format((call.version:describe(call.item.sequence.owner))))
+  if call then return conflict_with_play(KEYS_CHANGE:format((call.version:describe(call.item.sequence.owner)))) end
+  return check_lost_keys(self.attempt, self.recomputation.results)
 end
 
 ---What a constructor has made without the trace's knowing, as by `g.Copy` or in a hail of bullets, follows those of its

@@ -32,8 +32,13 @@ local CHECKS = {}
 ---@return fun(): boolean has_run_again
 local function next_call_of(sink, is_for_each)
   local site = sink.version:site_of(sink.item.sequence.owner)
-  local calls = code.calls[site]
-  return is_for_each and Remains.watch_steps(site) or function() return code.calls[site] ~= calls end
+  local calls, scene, is_stepping = code.calls[site], units.named("scene"), Remains.watch_steps(site)
+  return function()
+    local present = units.named("scene")
+    if present and present ~= scene and present.ran[site] then return true end
+    if is_for_each then return is_stepping() end
+    return code.calls[site] ~= calls
+  end
 end
 
 ---@param list table
@@ -108,7 +113,8 @@ function CHECKS.invariant(sink, attempt)
   local measures = { rule.measure and reader_of(rule.measure) or not rule.measure and read and length or nil }
   if rule.is_number and not read then measures = fields_of(sink, attempt) end
   if rule.is_doubtful and not (measures[1] and bound) then return nil end
-  local has_run_again, is_stepping = next_call_of(sink, not read), next_call_of(sink, true)
+  local is_result = start and outline.tokens[start[2]] == ")" -- Of a call, and so the same list or a new one next time.
+  local has_run_again, is_stepping = next_call_of(sink, not (read or is_result)), next_call_of(sink, true)
   local function is_over()
     if not rule.bound then return (length() or 2) < 2 or rule.kind == "order" and has_run_again() end
     if not (measures[1] and bound and (rule.is_doubtful or bound())) then
@@ -204,15 +210,7 @@ function CHECKS.call(sink)
   local statement = outline.tokens[owner.first - 3] == "Pintar" and owner.item or sink.item
   local found = declarations.find(outline, statement, outline.tokens[statement.first])
   local why = ("what %%s gave to %s in play stays as it is"):format(sink.key)
-  local has_run_again = next_call_of(sink, found and found.owner.owner and not found.item)
-  local scene, site = units.named("scene"), sink.version:site_of(owner)
-  return {
-    why = why,
-    is_over = function()
-      local present = units.named("scene")
-      return has_run_again() or present and present ~= scene and present.ran[site] ~= nil
-    end,
-  }
+  return { why = why, is_over = next_call_of(sink, found and found.owner.owner and not found.item) }
 end
 
 function CHECKS.capture(sink)

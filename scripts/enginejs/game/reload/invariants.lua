@@ -129,6 +129,7 @@ end
 local function add_clamps(outline, item, open, add)
   local tokens, arguments = outline.tokens, declarations.arguments_at(outline, open)
   local targets = declarations.sides_of(outline, item)
+  if not arguments[1] then return end
   local target, after = targets[1], tokens[arguments[#arguments][2] + 2]
   local is_outermost = #targets == 1 and (open == target[2] + 5 or after == ")" or after == ",")
   local own = is_outermost and (" %s "):format(syntax.text(outline, target[1], target[2]))

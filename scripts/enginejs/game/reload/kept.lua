@@ -87,14 +87,6 @@ function kept.awaits_collection()
   return false
 end
 
----@return boolean # Whether some notice lasts as long as a table does.
-function kept.watches_tables()
-  for _, notice in next, notices do
-    if type(next(notice.things or {})) == "table" then return true end
-  end
-  return false
-end
-
 ---@param notice Kept
 ---@return boolean
 local function is_undone(notice)
@@ -126,14 +118,18 @@ local function first_standing(notice)
   return first
 end
 
----What Animar saved, and a scene's first snapshot, keep tables of earlier scenes alive that the game cannot reach.
-local function forget_unreachable()
+---What Animar saved, and the units' snapshots, keep tables alive that the game cannot reach.
+---@param are_new boolean Whether to look at the notices that are yet to be confirmed, or at the others.
+function kept.forget_unreachable(are_new)
   local reach
-  for _, notice in next, notices do
-    for thing in next, notice.is_tentative and notice.things or {} do
-      if type(thing) == "table" then
-        reach = reach or snapshot.take_live(units.scopes())
-        notice.things[thing] = reach:has(thing) or nil
+  for _, first in next, notices do
+    local is_due = (first.is_tentative == true) == are_new
+    for _, notice in ipairs(is_due and { first, table.unpack(first.behind or {}) } or {}) do
+      for thing in next, notice.things or {} do
+        if type(thing) == "table" then
+          reach = reach or snapshot.take_live(units.scopes())
+          notice.things[thing] = reach:has(thing) or nil
+        end
       end
     end
   end
@@ -141,7 +137,7 @@ local function forget_unreachable()
 end
 
 function kept.confirm()
-  forget_unreachable()
+  kept.forget_unreachable(true)
   local named_by = {}
   for id, former in next, notices do
     local notice = first_standing(former)

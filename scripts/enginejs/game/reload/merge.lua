@@ -24,10 +24,10 @@ local merge = {}
 ---Kilobytes that reloads have left for the collector.
 local garbage = 0
 
----A small game may not collect for minutes, while a notice waits for a table to go. So it is made to, after as many
+---A small game may not collect for minutes, while a notice waits for a table to go. So it is searched, after as many
 ---steps as this for each megabyte, which keeps the cost the same in all; but not if that could drop a frame.
 local STEPS_PER_MEGABYTE, MEGABYTE_LIMIT = 20, 16
-local collected_at = 0
+local searched_at = 0
 
 ---A file that play has read, and no unit, stays as it was read.
 ---@param path string
@@ -146,9 +146,9 @@ end
 ---@return KeptEdit[] notices
 function merge.kept()
   local size = collectgarbage("count") / 1024
-  if size < MEGABYTE_LIMIT and math.abs(g.contador - collected_at) > size * STEPS_PER_MEGABYTE then
-    collected_at = g.contador
-    if kept.watches_tables() then collect_beyond(0) end
+  if size < MEGABYTE_LIMIT and math.abs(g.contador - searched_at) > size * STEPS_PER_MEGABYTE then
+    searched_at = g.contador
+    kept.forget_unreachable(false)
   end
   units.settle_accounts()
   return kept.list()

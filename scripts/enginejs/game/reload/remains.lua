@@ -310,9 +310,10 @@ function Remains:subjects_of(version, block, only)
   for origin in next, self.by_block[block] or {} do
     local calls = self.calls[origin]
     local read = block == block.owner.body and not calls[1].constructor and self:reader_at(calls[1]) or nil
-    for _, write in ipairs(not calls[1].constructor and origin.writes or {}) do
-      local thing = self:figure_of(write.target)
-        or is_to_an_argument(origin, write, calls, block.owner) and write.target
+    for _, write in ipairs(origin.writes) do
+      local is_set = not calls[1].constructor or write.key ~= nil -- A tween's goals count as set.
+      local thing = is_set and (self:figure_of(write.target)
+        or is_to_an_argument(origin, write, calls, block.owner) and write.target)
       if thing and (not only or only[thing]) then
         things[thing], places[thing] = true, places[thing] or {}
         places[thing][setmetatable({ target = write.target, key = write.key }, WEAK_VALUES)] = read or false

@@ -240,7 +240,7 @@ local function release_lapsed(save)
     end
     local unit = conflict.unit or conflict.scene
     local stands = false
-    for figure in next, conflict.things or {} do stands = stands or figure.enEscena end
+    for figure in next, conflict.things or {} do stands = stands or access.is_in_scene(figure) end
     if has_lapsed[partners] or unit and unit.is_over or conflict.things and not stands then held[key] = nil end
   end
 end

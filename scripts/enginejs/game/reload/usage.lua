@@ -218,6 +218,21 @@ function usage.table_filled_by(outline, loop)
   end
 end
 
+---@param tokens string[]
+---@param at integer A name.
+---@return integer first Of all that leads to it, as `bag` does in `bag[i].fish.weight`.
+local function start_of_path(tokens, at)
+  while tokens[at - 1] == "." or tokens[at] == "[" do
+    local nesting = 0
+    at = at - (tokens[at] == "[" and 0 or 1)
+    repeat
+      at = at - 1
+      nesting = nesting + (tokens[at] == "]" and 1 or tokens[at] == "[" and -1 or 0)
+    until nesting <= 0 or at <= 1
+  end
+  return at
+end
+
 ---Whether a run of tokens uses a name in a way that fails if it is nil, without testing it.
 ---@param outline Outline
 ---@param first integer
@@ -227,8 +242,8 @@ end
 function usage.relies_on(outline, first, last, name)
   local tokens = outline.tokens
   for at = first, last do
-    local before, after = tokens[at - 1] == "." and tokens[at - 3] or tokens[at - 1] or "", tokens[at + 1] or ""
     if tokens[at] == name then
+      local before, after = tokens[start_of_path(tokens, at) - 1] or "", tokens[at + 1] or ""
       if after == "then" or after == "and" or after == "or" or after == "~=" or after == "==" then
         if not before:find("^[-+*/%%^<>]") then return false end
       end
