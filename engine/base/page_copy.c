@@ -28,7 +28,6 @@ struct PageCopy {
     uint8_t data[];
 };
 
-_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the low bytes of a word come first");
 _Static_assert(PAGE_COPY_SIZE <= 32 * GROUP_SIZE, "each group has a bit");
 
 static size_t total_size;
@@ -73,7 +72,8 @@ static uint8_t *encode_group(const char *bytes, const uint8_t *base, size_t size
         int first = __builtin_ctzll(flips) / 8, count = 8 - __builtin_clzll(flips) / 8 - first;
         *out++ = (uint8_t)(first << 4 | count);
         flips >>= first * 8;
-        memcpy(out, &flips, 8);
+#pragma GCC unroll 8
+        for (int i = 0; i < 8; i++) out[i] = (uint8_t)(flips >> i * 8);
         out += count;
     }
     return out;
@@ -107,7 +107,8 @@ static void apply(const uint8_t *in, char *bytes, size_t size) {
             size_t at = (size_t)__builtin_ctz(groups) * GROUP_SIZE + (size_t)__builtin_ctzll(mask) * 8;
             int first = *in >> 4, count = *in & 15;
             uint64_t flips = 0;
-            memcpy(&flips, in + 1, 8);
+#pragma GCC unroll 8 /* So that it becomes one load. */
+            for (int i = 0; i < 8; i++) flips |= (uint64_t)in[1 + i] << i * 8;
             flips = (flips & UINT64_MAX >> (64 - count * 8)) << first * 8;
             store_word(bytes, at, size, load_word(bytes, at, size) ^ flips);
             in += 1 + count;

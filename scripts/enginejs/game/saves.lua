@@ -163,8 +163,8 @@ function saves.Cargar(name)
   problem = with_folder(problem)
   if bytes then value, problem = save_format.decode(bytes) end
   if problem then errors.fail(("cannot load the save '%s': %s"):format(name, problem)) end
-  local is_of_play = value and program.launch and program.launch.reloads and outside.current == outside.game
-  if is_of_play then require("enginejs.game.reload.loaded").note(value) end
+  local is_of_play = program.launch and program.launch.reloads and outside.current == outside.game
+  if value and is_of_play then require("enginejs.game.reload.loaded").note(value) end
   return value
 end
 

@@ -371,7 +371,7 @@ describe("the inspector", function()
 end)
 
 it("a joint whose figure is out of the scene stops no save", function()
-  local game = reloading [[local function ball(x) return add("circulo", { x = x, radio = 5 }, g.Rigido { gira = true }) end
+  local game = reloading [[local function ball(x) return add("circulo", { x = x }, g.Rigido { gira = true }) end
     spare, mark = ball(0), add("cuadrado", { relleno = "red" })
     hinge = g.Union { tipo = "bisagra", a = spare, b = ball(20), x = 15, y = 5 }
     g.QuitarFigura(spare)]]

@@ -32,7 +32,8 @@ local MUTATIONS = {
   function(random, lines, at) lines[at] = replace_any(random, lines[at], "%b()", function() return "()" end) end,
   function(random, lines, at) lines[at] = replace_any(random, lines[at], "%b{}", function() return "{}" end) end,
   function(random, lines, at)
-    lines[at] = replace_any(random, lines[at], "[%w_]+", function(word) return word .. " " .. OPERANDS[random(#OPERANDS)] end)
+    local operand = OPERANDS[random(#OPERANDS)]
+    lines[at] = replace_any(random, lines[at], "[%w_]+", function(word) return word .. " " .. operand end)
   end,
   function(random, lines, at)
     local word = lines[at]:match("[%a_][%w_]*", random(#lines[at] + 1)) or "?"

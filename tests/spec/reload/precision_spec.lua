@@ -117,7 +117,8 @@ it("a field that is kept back for things that lack it is taken by a save after t
     function cast() table.insert(bag, { price = 4 }) end
     function worth() return bag[1].price end
     function play() cast() end]]
-  assert.equal(1, #game:edit("price = 4", "price = 4, weight = 1 + math.random()", "1].price", "1].price * bag[1].weight"))
+  local notices = game:edit("= 4", "= 4, weight = 1 + math.random()", "1].price", "1].price * bag[1].weight")
+  assert.matches("its value cannot be worked out", notices[1])
   game:ask "bag = {}"
   assert.same({}, game:edit("bag = {}", "bag = {} "))
   assert.equal("true", game:ask "cast() or worth() >= 4")

@@ -21,11 +21,11 @@ function loaded.note(root)
 end
 
 ---A constructor in a function, by the names of its fields.
----@class Shape
+---@class TableShape
 ---@field site integer
 ---@field [integer] string
 
----@return Shape[]
+---@return TableShape[]
 local function find_shapes()
   local shapes = {}
   for _, version in next, code.running do
@@ -40,7 +40,7 @@ local function find_shapes()
   return shapes
 end
 
----@param shapes Shape[]
+---@param shapes TableShape[]
 ---@param thing table
 ---@param count integer Of its names.
 ---@return integer|false site Of the one shape that has the most of its names, at least half, and no others.
