@@ -131,3 +131,11 @@ it("a notice of a deleted table ends when play has let go of that", function()
   game:ask "hero.move = nil"
   assert.same({}, game:steps(200):kept())
 end)
+
+it("a save that both renames and edits what a formula reads has it worked out again for every figure", function()
+  local game = reloading [[config = { gap = 10 }
+    local SCALE = 2
+    function play() row = {} for i = 1, 3 do row[i] = add("cuadrado", { x = i * config.gap * SCALE }) end end]]
+  assert.same({}, game:edit("gap", "space", "SCALE = 2", "SCALE = 3"))
+  assert.equal("30.0 60.0 90.0", game:ask "row[1].transform.x, row[2].transform.x, row[3].transform.x")
+end)

@@ -274,6 +274,7 @@ end
 ---@param write fun(formula: Formula, value: any)
 ---@param fresh? table<any, boolean> The keys whose values have changed. Nil for all.
 function Recomputation:settle(write, fresh)
+  local is_scouting = not (fresh or self.spreads) -- A commit must not stop: a renamed name has its value only then.
   for _ = 1, PASS_LIMIT do
     local keys = {}
     for _, revision in ipairs(self.revisions) do
@@ -282,7 +283,7 @@ function Recomputation:settle(write, fresh)
         or reaches.names_any(reach, self.rewritten) -- A reach knows only what the old code of those reads.
       for _, formula in ipairs(is_due and revision.formulas or {}) do
         if self:redo(revision, formula, write) and (fresh or not formula.is_property) then keys[formula.key] = true end
-        self.must_spread = not self.spreads and (self.results[formula] ~= nil or self.doubts[formula] == "history")
+        self.must_spread = is_scouting and (self.results[formula] ~= nil or self.doubts[formula] == "history")
         if self.must_spread then return end
       end
     end
