@@ -26,3 +26,18 @@ describe("what play has saved and loaded", function()
     end)
   end
 end)
+
+describe("an edit is kept back if it takes away a key that play holds", function()
+  for place, code in pairs {
+    ["in a loaded list"] = 'g.Guardar("grid", { ("MILL"):lower() }) grid = g.Cargar "grid" g.BorrarGuardado "grid"',
+    ["in a list that is too long to have a site"] = 'grid = {} for _ = 1, 400 do table.insert(grid, "mill") end',
+  } do
+    it(place, function()
+      local game = reloading(([[KINDS = { mill = 1, farm = 2 }
+        function play() %s end
+        function first() local kind = grid[1] return KINDS[kind] end]]):format(code))
+      assert.matches("play holds that key", game:edit("mill = 1, ", "")[1])
+      assert.equal("1", game:ask "first()")
+    end)
+  end
+end)

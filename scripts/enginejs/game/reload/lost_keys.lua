@@ -5,6 +5,7 @@ local census = require "enginejs.game.native.census"
 local code = require "enginejs.game.reload.code"
 local products = require "enginejs.game.reload.products"
 local reflect = require "enginejs.shared.native.reflect"
+local snapshot = require "enginejs.game.reload.snapshot"
 local units = require "enginejs.game.reload.units"
 local usage = require "enginejs.game.reload.usage"
 local writes = require "enginejs.game.reload.writes"
@@ -55,6 +56,11 @@ return function(attempt, results)
   for formula in next, results do follows[formula.thing] = follows[formula.thing] or lost[formula.value or false] end
   for holder, key in next, census.holders(lost) do
     if not (follows[holder] or products.is_of_a_unit(holder)) and attempt:is_live(holder) then return lost[key] end
+  end
+  for _, holder in ipairs(snapshot.tables_without_a_site(units.scopes())) do -- A long list, say, or a loaded save.
+    for _, value in next, not (follows[holder] or products.is_of_a_unit(holder)) and holder or {} do
+      if lost[value] then return lost[value] end
+    end
   end
   for figure, fields in next, reflect.scene_fields() do
     for _, value in next, not (follows[figure] or products.is_of_a_unit(figure)) and fields or {} do
