@@ -153,3 +153,15 @@ describe("there is no notice", function()
     assert.same({ {}, "6" }, { game:edit("= 9", "= 6"), game:ask "foe.attack" })
   end)
 end)
+
+it("an edit that F9 would apply still says so after a save of a module that is kept with it", function()
+  local game = reloading { ["first.lua"] = 'return "club"', ["main.lua"] = [[g.Escena("level", function()
+      weapons, current = { "sword", "bow" }, 1
+      function swap() current = 2 end
+      function held() return weapons[current] end
+    end)
+    g.CambiarEscena "level" ]] }
+  game:steps(2):ask "swap()"
+  assert.matches("; F9$", game:edit('{ "sword"', '{ (require "first"), "sword"')[1])
+  assert.matches("first.lua is kept with it.*; F9$", game:edit("first.lua", "club", "mace")[1])
+end)

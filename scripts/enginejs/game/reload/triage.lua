@@ -322,7 +322,7 @@ function triage.apply(saved)
   local paths = union(pending, saved)
   overwritten = {}
   for _, conflict in next, held do
-    if file_kept_by(conflict, saved) then triage.release() end
+    if file_kept_by(conflict, saved) then held = {} end
   end
   local save = apply_what_fits(Save.of(paths), paths)
   name_held_changes(save, saved)
