@@ -462,3 +462,55 @@ it("under an edit, a save that the run has made and loaded has what the edited c
   run:finish_seek()
   assert.same({ "nil", "105", {} }, { run:prompt "earlier", run:prompt "loaded.gold", run.failures })
 end)
+
+describe("under an edit, a replay", function()
+  local SOURCE = [[function g.updateListener()
+      if g.contador == 3 then g.Guardar("slot", { gold = 1 }) end
+      if g.contador == 5 then step = 5 end
+      if g.contador == 9 then loaded = g.Cargar "slot" end
+      if g.contador == 10 then g.BorrarGuardado "slot" end
+      if g.contador == 12 then step = 12 end
+      if g.contador == 14 then loaded_again = g.Cargar "slot" end
+      if g.contador == 16 then step = 16 end
+    end
+    g.Animar()]]
+
+  for name, row in pairs {
+    ["does not load what it has deleted"] = { "step = 5", 'g.BorrarGuardado "slot"', "loaded", "nil" },
+    ["loads what it saves where the first run had deleted"] =
+      { "step = 12", 'g.Guardar("slot", { gold = 2 })', "loaded_again.gold", "2" },
+    ["loads its own save where the first run loaded none"] =
+      { "step = 16", 'g.Guardar("other", { gold = 3 }) other = g.Cargar "other"', "other.gold", "3" },
+  } do
+    it(name, function()
+      local run, box = open(SOURCE)
+      run:steps(20)
+      write_game(box, (SOURCE:gsub(row[1], row[2])))
+      run:reload "main.lua"
+      run.timeline:replay_to(20)
+      run:finish_seek()
+      assert.same({ row[4], {} }, { run:prompt(row[3]), run.failures })
+    end)
+  end
+end)
+
+it("a dry run that saves does not make a replay forget which saves are its own", function()
+  local source = [[local gold, bonus = 100, 1
+    g.Guardar("slot", {})
+    function g.updateListener()
+      if g.contador == 5 then g.Guardar("slot", { gold = gold + 0 }) end
+      if g.contador == 15 then loaded = g.Cargar "slot" end
+      if g.contador == 16 then g.BorrarGuardado "slot" end
+    end
+    g.Animar()]]
+  local run, box = open(source)
+  run:steps(10)
+  write_game(box, (source:gsub("100, 1", "100, 2")))
+  run:reload "main.lua"
+  run:steps(10)
+  write_game(box, (source:gsub("+ 0", "+ 5")))
+  run:reload "main.lua"
+  run.timeline:replay_to(20)
+  run:finish_seek()
+  assert.same({ "105", {} }, { run:prompt "loaded.gold", run.failures })
+end)

@@ -20,8 +20,8 @@ local SAVABLE = { boolean = true, number = true, string = true, table = true }
 ---@type Identity?
 local game
 
----While the game is being recorded: what its steps have last saved, by name.
----@type table<string, string>
+---While the game is being recorded: what its steps have last saved, by name; false if they have deleted it.
+---@type table<string, string|false>
 local written = {}
 
 ---Scripts that share a folder are different games, so any but main.lua has a folder within the game's.
@@ -50,8 +50,10 @@ end
 ---@return string? problem
 ---@return true? is_own They are what this run has saved.
 local function read_and_compare(name)
+  local overlay = outside.overlay() -- With one, the first run did not ask, and the disk has not heard from this run.
+  if overlay and overlay.saves[name] ~= nil then return overlay.saves[name] or nil, nil, true end
   local bytes, problem = read(name)
-  if bytes and bytes == written[name] then return bytes, nil, true end
+  if not problem and written[name] == (bytes or false) then return bytes, nil, true end
   return bytes, problem
 end
 
@@ -94,8 +96,8 @@ local function store(name, bytes)
   local request = { subject = "wrote save:" .. name, perform = write, pretend = outside.succeed }
   local done, problem = outside.ask(request, name, bytes)
   local overlay = done and outside.written_files()
-  if overlay then overlay.saves[name] = bytes end
-  if done and outside.game.recorder then written[name] = not outside.is_aside() and bytes or nil end
+  if overlay then overlay.saves[name] = bytes or false end
+  if done and outside.game.recorder and not outside.is_aside() then written[name] = bytes or false end
   return done, with_folder(problem)
 end
 
@@ -159,7 +161,7 @@ function saves.Cargar(name)
   check_name("Cargar", name)
   local bytes, problem, is_own = outside.ask({ subject = "save:" .. name, perform = read_and_compare }, name)
   local overlay, value = is_own and outside.overlay(), nil
-  bytes = overlay and overlay.saves[name] or bytes -- Edited code may have saved something else.
+  if overlay and overlay.saves[name] ~= nil then bytes = overlay.saves[name] or nil end -- Edited code may differ.
   problem = with_folder(problem)
   if bytes then value, problem = save_format.decode(bytes) end
   if problem then errors.fail(("cannot load the save '%s': %s"):format(name, problem)) end

@@ -7,7 +7,7 @@ local paths = require "enginejs.game.outside.paths"
 ---@class Overlay
 ---@field private files table<string, MemoryFile|false> By absolute path; false for one that has been removed.
 ---@field private originals Originals What stands in for the disk, where the first run has changed that since.
----@field saves table<string, string> What `g.Guardar` has stored, by name.
+---@field saves table<string, string|false> What `g.Guardar` has stored, by name; false for one that is deleted.
 ---@field room integer How many more bytes its files may hold.
 local Overlay = { BLOCK = 4096 }
 Overlay.__index = Overlay
