@@ -57,7 +57,7 @@ local LUA_PRIVATE = set_of [[
 ---These make up Lua itself, whose parts call one another.
 local LUA_ITSELF = set_of [[
   bindings/vm/arguments bindings/vm/core bindings/vm/field_access bindings/vm/gates bindings/vm/interpreter_hooks
-  bindings/vm/libraries bindings/vm/notes bindings/vm/objects bindings/vm/stack bindings/vm/table
+  bindings/vm/iterators bindings/vm/libraries bindings/vm/notes bindings/vm/objects bindings/vm/stack bindings/vm/table
   bindings/vm/trace bindings/vm/writes]]
 
 ---@class Use

@@ -126,7 +126,6 @@ static const TValue *metamethod(lua_State *lua, const TValue *value, TMS event) 
     return luaH_getint(hvalue(&G(lua)->l_registry), REGISTRY_ENGINE_STRING);
 }
 
-lua_CFunction vm_ipairs_iterator, vm_pairs_iterator;
 atomic_uint vm_sample_due;
 void (*vm_sample)(lua_State *, bool);
 

@@ -3,8 +3,8 @@
 
 #include "vm/internals.h"
 
+#include "vm/lists.h"
 #include "vm/table.h"
-#include "vm/vm.h"
 
 /* `call` has the iterator, its state and its control value, and receives the `wanted` results. False if Lua
  * must make the call: the iterator is another, a metamethod may have the item, or a hook is set. */

@@ -42,12 +42,7 @@ int (*vm_resume)(lua_State *, lua_State *, int, int *) = lua_resume;
 
 #define l_randomizePivot() (~0U) /* In place of the clock. */
 
-#include <lualib.h>
-
-#define luaopen_base open_base_as_lua_does
 #include <lbaselib.c>
-#undef luaopen_base
-
 #include <lcorolib.c>
 #include <ldblib.c>
 #include <linit.c>
@@ -61,10 +56,7 @@ int (*vm_resume)(lua_State *, lua_State *, int, int *) = lua_resume;
 
 /* NOLINTEND(bugprone-suspicious-include) */
 
-int luaopen_base(lua_State *lua) {
-    vm_ipairs_iterator = ipairsaux, vm_pairs_iterator = luaB_next;
-    return open_base_as_lua_does(lua);
-}
+const lua_CFunction vm_ipairs_iterator = ipairsaux, vm_pairs_iterator = luaB_next;
 
 int vm_insert(lua_State *lua) {
     vm_trace_list(lua);

@@ -9,3 +9,6 @@ int vm_sort(lua_State *lua);
 
 /* The running C function is about to change the list that is its first argument. */
 void vm_trace_list(lua_State *lua);
+
+/* The iterators that Lua's `ipairs` and `pairs` return. */
+extern const lua_CFunction vm_ipairs_iterator, vm_pairs_iterator;

@@ -22,9 +22,6 @@ enum { VM_COLLECTOR_PAUSE = 124 };
  * does nothing for a script that has stopped the collector, or set its pause or mode. */
 bool vm_collect_for_copy(lua_State *lua, bool resumes, bool (*should_stop)(void *context), void *context);
 
-/* The iterators that Lua's `ipairs` and `pairs` return, once its base library has been opened. */
-extern lua_CFunction vm_ipairs_iterator, vm_pairs_iterator;
-
 /* The number of a function or a table constructor in a game's source, which it keeps through edits. Only hot
  * reload gives them out; 0 is none. */
 typedef uint32_t Site;

@@ -13,13 +13,14 @@ local find_generators = require "enginejs.game.reload.generators"
 local follow_seeds = require "enginejs.game.reload.seeds"
 local kept = require "enginejs.game.reload.kept"
 local products = require "enginejs.game.reload.products"
+local properties = require "enginejs.game.reload.properties"
 local reaches = require "enginejs.game.reload.reaches"
 local reflect = require "enginejs.shared.native.reflect"
+local statements = require "enginejs.game.reload.audit_statements"
 local syntax = require "enginejs.game.reload.syntax"
 local union = require("enginejs.shared.fields").union
 local units = require "enginejs.game.reload.units"
 local unseen = require "enginejs.game.reload.unseen"
-local usage = require "enginejs.game.reload.usage"
 
 ---@class Finding
 ---@field id any
@@ -35,8 +36,8 @@ local usage = require "enginejs.game.reload.usage"
 ---@class Audit
 ---@field conflict? Conflict
 ---@field attempt Attempt
----@field private versions table<string, Version>
----@field private remains Remains
+---@field versions table<string, Version>
+---@field remains Remains
 ---@field private revisions table<WriteOrigin, Revision[]>
 ---@field private lists table<WriteOrigin, table[]>
 ---@field private results table<Formula, any>
@@ -45,12 +46,6 @@ local usage = require "enginejs.game.reload.usage"
 ---@field private generated? table<Definition, Generated>
 local Audit = {}
 Audit.__index = Audit
-
-local LOOKS = syntax.set_of [[x y anchura altura radio texto tamano relleno borde tinte opacidad visible imagen rotacion
-  escalaX escalaY plano fondo zoom]]
-
----The properties that are set to move a game on. Any other lasts, and so is wrong if it is out of date.
-local MOTION = syntax.set_of "vx vy giro pausa"
 
 local PAINTERS = syntax.set_of "Escribir PonerPixel PonerPixeles"
 
@@ -93,7 +88,6 @@ function Audit:lists_at(origin, loop)
   return lists
 end
 
----@private
 ---@param origin WriteOrigin
 ---@return boolean # Whether its last write has the sum of a whole loop.
 function Audit:is_total(origin)
@@ -152,7 +146,6 @@ function Audit:revisions_of(seed, origin, wanted)
   return found
 end
 
----@private
 ---@param seed Seed
 ---@param sink Sink
 ---@param finding table
@@ -202,7 +195,7 @@ end
 ---@return boolean # Whether it matters, and has not been shown to be up to date.
 function Audit:is_lost(seed, sink, revision, formula)
   if self.results[formula] then return false end
-  if formula.is_property and MOTION[formula.key] then return false end
+  if formula.is_property and properties.MOTION[formula.key] then return false end
   if not formula.is_property and sink.kind ~= "field" then return revision.old.is_total == true end
   local is_in_doubt = self.doubts[formula] ~= nil and (formula.is_property or not formula.holds)
   return is_in_doubt or formula.is_as_written and not formula.holds or is_blind_to(seed, revision, formula)
@@ -250,15 +243,6 @@ function Audit:check_value(seed, sink)
   end
 end
 
----@param effects Effects
----@return boolean
-local function sets_a_look(effects)
-  for key in next, effects.sets do
-    if LOOKS[key] then return true end
-  end
-  return false
-end
-
 ---A branch that has left no trace may now be taken. That is history if it moves the game on, as `if gold >= COST` does;
 ---but not if it only shows something, in a function whose other work is on show.
 ---@private
@@ -267,7 +251,7 @@ end
 ---@param effects Effects
 function Audit:check_branch(seed, sink, effects)
   local guard, owner = sink.item, sink.item.sequence.owner
-  local shows = (effects.makes or sets_a_look(effects)) and not effects.steps
+  local shows = (effects.makes or properties.any_look(effects.sets)) and not effects.steps
   if not shows or decisions.is_listener(sink.version:outline(), owner) then return end
   for _, block in ipairs(guard.parts) do
     for _, origin in ipairs(self.remains:origins_in(block)) do
@@ -350,7 +334,6 @@ function Audit:check_total(seed, total)
 end
 
 ---A choice that is made otherwise now may have shaped a table that play has generated.
----@private
 ---@param seed Seed
 ---@param sink Sink
 function Audit:check_generated(seed, sink)
@@ -397,7 +380,7 @@ end
 ---@param seed Seed
 ---@param sinks Sink[]
 function Audit:check_seed(seed, sinks)
-  if seed.step then self:check_step(seed, seed.step) end
+  if seed.step then statements.check_step(self, seed, seed.step) end
   if seed.total then self:check_total(seed, seed.total) end
   local is_checked, clamps = {}, 0
   for _, sink in ipairs(sinks) do
@@ -417,144 +400,7 @@ function Audit:check_seed(seed, sinks)
     end
   end
   if seed.version and not only_clamps(assert(seed.item), clamps) then
-    self:check_statement(seed, seed.version, seed.item)
-  end
-end
-
----@param outline Outline
----@param item Item That sets a figure which an outer variable leads to.
----@return boolean # Whether that is always the same: no index picks it, and no function assigns the variable.
-local function is_of_one_figure(outline, item)
-  local path = syntax.text(outline, item.first, item.last):match("^([%w_ .]-) %. transform ")
-  for _, other in ipairs(path and usage.items_of(outline) or NONE) do
-    local may_move = other.kind == "simple" and other.sequence.owner.owner
-    for _, target in ipairs(may_move and declarations.sides_of(outline, other) or NONE) do
-      local text = syntax.text(outline, target[1], target[2]) .. " "
-      if (path .. " "):sub(1, #text) == text then return false end
-    end
-  end
-  return path ~= nil
-end
-
----@param outline Outline
----@param item Item That sets one of several figures which an outer variable leads to.
----@return boolean # Whether its function has no other use of that variable, and no loop around it. Then a run for the
----things that the function has worked on says nothing of those figures.
-local function is_of_other_figures(outline, item)
-  local owner, outer = item.sequence.owner, item.sequence.item
-  while outer and outer.sequence.owner == owner do
-    if outer.kind ~= "if" then return false end
-    outer = outer.sequence.item
-  end
-  for _, at in ipairs(usage.places_of(outline, outline.tokens[item.first])) do
-    if at >= owner.first and at <= owner.last and (at < item.first or at > item.last) then return false end
-  end
-  return outline.tokens[item.first + 1] == "["
-end
-
----@param site integer
----@return fun(): boolean? is_over Whether the present scene is, or that function runs in every step.
-local function watch_scene(site)
-  local scene, is_stepping = units.named("scene"), Remains.watch_steps(site)
-  return function() return is_stepping() or scene and scene.is_over end
-end
-
----A statement that play has gone past, in a block whose work is still there.
----@private
----@param seed Seed
----@param version Version
----@param item Item
-function Audit:check_statement(seed, version, item)
-  local outline, block = version:outline(), item.sequence
-  while not (block.definition or block.item.kind == "if" or self.remains:origins_in(block)[1]) do
-    block = block.item.sequence -- A loop that has left nothing has run if what is around it has.
-  end
-  local built, shown = self.remains:built_in(block), self.remains:shown_in(block)
-  local is_listener = decisions.is_listener(outline, block.owner)
-  local root = item.kind == "simple" and declarations.find(outline, item, outline.tokens[item.first])
-  local is_own = root and root.owner == block.owner
-  local has_run = block == block.owner.body or self.remains:origins_in(block)[1]
-  local sets_outer = item.kind == "simple" and has_run and not is_listener and not (is_own and root and root.item)
-    and syntax.text(outline, item.first, item.last):find("^[^(]*transform")
-  local is_for_one = sets_outer and not is_own and is_of_one_figure(outline, item)
-  ---@type table?, function?
-  local things, is_over = self.remains:subjects_of(version, block, is_for_one and NONE or nil)
-  if not (built.writes[1] or things or sets_outer) then return end
-  if item.kind == "if" and is_listener and block == block.owner.body then return end -- It waits for its input.
-  local effects, is_event = Dataflow.effects_of(self.versions, version, item), is_listener
-  local sets_look = sets_a_look(effects) and not effects.makes
-  for _, other in ipairs(block) do
-    is_event = is_event or other.kind == "simple" and Dataflow.effects_of({}, version, other).steps == true
-  end
-  local is_lasting = effects.makes or effects.lasts or next(effects.sets)
-  local shows = shown[1] or sets_outer
-  local is_due = not is_event or effects.makes and not is_listener and block ~= item.sequence
-  if not (sets_look or is_lasting and (built.writes[1] or shows and is_due)) then return end
-  if built.writes[1] and (effects.makes or not (things or is_for_one)) then things, is_over = built.things, nil end
-  if sets_outer and not (is_for_one or built.writes[1]) and is_of_other_figures(outline, item) then
-    things, is_over = nil, watch_scene(version:site_of(block.owner))
-  end
-  self:add(seed, { kind = "call", version = version, item = item, taint = {} }, {
-    why = is_over and "it ran before the edit, and this line has not run since"
-      or "what it made before the edit has not been through this line",
-    things = things, statement = item, is_over = is_over,
-  })
-end
-
----A whole statement that comes or goes in a function which play has run. That is history if the function moves the
----game on; but not if it generates a table, if a new call would bring values up to date, or if a deleted one has
----removed figures.
----@private
----@param seed Seed
----@param step Step
-function Audit:check_step(seed, step)
-  local sink = { kind = "call", version = step.version, item = step.owner.body[1] or step.owner.item, taint = {} }
-  local outline = step.source:outline()
-  if step.item.kind == "local" then return end
-  self:check_generated(seed, sink)
-  local is_call = step.item.kind == "simple" and not declarations.sides_of(outline, step.item)[1]
-  local effects = is_call and Dataflow.effects_of(self.versions, step.source, step.item) or NONE
-  local refreshes = is_call and next(effects.sets) and not (effects.steps or effects.makes or effects.lasts)
-  local site = step.version:site_of(step.owner)
-  local calls = code.calls[site]
-  local why = step.is_new and refreshes and "it ran before the edit, and this line has not run since"
-    or not step.is_new and effects.removes and "a line that the edit takes out of %s may have removed figures"
-  if why then self:add(seed, sink, { why = why, is_over = function() return code.calls[site] ~= calls end }) end
-end
-
----What a line that the edit deletes has set stays set.
----@private
-function Audit:check_deletions()
-  for origin, call in next, self.remains.deleted do
-    local shown = {}
-    for _, write in ipairs(origin.writes) do
-      local lasts = LOOKS[write.key or false] or write.key and not MOTION[write.key]
-        and access.is_object(write.target) and access.is_property(write.target, write.key)
-      shown[#shown + 1] = lasts and self.remains:value_of(write, nil, origin.is_busy) or nil
-    end
-    for _, clause in next, shown[1] and self.attempt.save.formulas:clauses_at(origin) or {} do
-      if clause.is_step and not clause.is_total then shown = {} end
-    end
-    local sink = { kind = "store", version = call.version, item = call.item, taint = {} }
-    local edited = self.versions[call.version.path]
-    local stays = edited and edited:definition_of(call.version:site_of(call.item.sequence.owner))
-    local made = {}
-    for _, write in ipairs(call.constructor and not stays and origin.writes or NONE) do
-      local thing = write.key == nil and (self.remains:figure_of(write.target) or write.target)
-      if type(thing) == "table" or access.is_in_scene(thing) then made[thing] = true end
-    end
-    if next(made) then
-      self:add({ kind = "code", word = "" }, sink, {
-        why = "the edit moves or deletes it, and later edits will not reach what it has made in play", things = made,
-      })
-    elseif shown[1] then
-      local things, is_over = Remains.watch(shown)
-      self:add({ kind = "code", word = "" }, sink, {
-        why = stays and "a line that the edit takes out of %s has set it"
-          or "the edit moves or deletes it, so what it has set in play stays, and later edits will not reach that",
-        things = things, is_over = is_over, name = stays and Remains.name_of(shown[1].key, things), key = shown[1].key,
-      })
-    end
+    statements.check_passed(self, seed, seed.version, seed.item)
   end
 end
 
@@ -628,7 +474,7 @@ function Audit.of(attempt, recomputation, versions)
     table.insert(self.revisions[revision.origin], revision)
   end
   follow_seeds(attempt, self.results, versions, function(seed, sinks) self:check_seed(seed, sinks) end)
-  self:check_deletions()
+  statements.check_deletions(self)
   self:check_scene()
   for _, run in ipairs(attempt.reruns) do
     for _, edit in ipairs(run.differ.edits) do
