@@ -128,3 +128,27 @@ describe("a wait or a tween that is under way", function()
     assert.same({}, reloading(BOBBING):steps(5):edit("0.25", "0.3"))
   end)
 end)
+
+describe("a tween that has ended", function()
+  it("has its new goal given to the target, unless play has moved that since", function()
+    local game = reloading [[local SIZE = 90
+      cards = {}
+      for i = 1, 3 do
+        cards[i] = add("cuadrado", { x = 20, anchura = SIZE }).transform
+        g.Interpolar(cards[i], 0.1, { x = i * SIZE })
+      end]]:steps(20)
+    assert.same({ {}, "240.0 360.0" }, { game:edit("90", "120"), game:ask "cards[2].x, cards[3].x" })
+    assert.same({ {}, "200.0 300.0" }, { game:edit("120", "100"), game:ask "cards[2].x, cards[3].x" })
+    game:ask "cards[3].x = 7"
+    assert.equal(1, #game:edit("100", "110"))
+    assert.equal("7.0", game:ask "cards[3].x")
+  end)
+
+  it("is named for a new goal, if play started it", function()
+    local game = reloading [[card = add("cuadrado", {})
+      local function fade() g.Interpolar(card.transform, 0.1, { opacidad = 0.5 }) end
+      function play() fade() fade() end]]:steps(20)
+    assert.same({ "escalaX (main.lua:2): a tween that fade ran before the edit lacked it; F10" },
+      game:edit("0.5", "0.5, escalaX = 0.6"))
+  end)
+end)

@@ -474,3 +474,19 @@ describe("a kind that play holds by its key", function()
     end
   end
 end)
+
+it("cards that play has turned are not dealt anew when their kinds change places", function()
+  local game = reloading [[local KINDS = { { name = "A" }, { name = "B" }, { name = "C" } }
+    g.Escena("table", function()
+      local deck = {}
+      for i = 1, 6 do table.insert(deck, math.random(i), KINDS[i % 3 + 1]) end
+      cards = {}
+      for i, kind in ipairs(deck) do cards[i] = { kind = kind, is_up = false } end
+      g.Despues(0.1, function() cards[1].is_up = true end)
+    end)
+    function names() local text = "" for _, card in ipairs(cards) do text = text .. card.kind.name end return text end
+    g.CambiarEscena "table"]]:steps(20)
+  local before = game:ask "names()"
+  assert.matches("; F9$", game:edit('{ name = "A" }, { name = "B" }', '{ name = "B" }, { name = "A" }')[1])
+  assert.equal(before .. " true", game:ask "names(), cards[1].is_up")
+end)

@@ -381,6 +381,7 @@ end
 ---@param sinks Sink[]
 function Audit:check_seed(seed, sinks)
   if seed.step then statements.check_step(self, seed, seed.step) end
+  if seed.is_new_field then statements.check_new_goal(self, seed, assert(seed.item)) end
   if seed.total then self:check_total(seed, seed.total) end
   local is_checked, clamps = {}, 0
   for _, sink in ipairs(sinks) do

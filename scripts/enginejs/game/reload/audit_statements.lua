@@ -115,6 +115,23 @@ function statements.check_step(audit, seed, step)
   if why then audit:add(seed, sink, { why = why, is_over = function() return code.calls[site] ~= calls end }) end
 end
 
+---A new field among the goals of a tween has not reached the figures that the others have.
+---@param audit Audit
+---@param seed Seed
+---@param field Item
+function statements.check_new_goal(audit, seed, field)
+  local sink, things = { kind = "field", item = field, taint = {} }, {}
+  for _, origin in ipairs(audit.remains:origins_at(sink)) do
+    for _, write in ipairs(origin.writes) do
+      local remain = write.key ~= nil and audit.remains:value_of(write)
+      if remain and remain.owner then things[remain.owner] = true end
+    end
+    sink.version = audit.remains.calls[origin][1].version
+  end
+  if not next(things) then return end
+  audit:add(seed, sink, { why = "a tween that %s ran before the edit lacked it", name = field.key, things = things })
+end
+
 ---What a line that the edit deletes has set stays set.
 ---@param audit Audit
 function statements.check_deletions(audit)

@@ -55,7 +55,12 @@ end
 ---@param old any
 ---@param new any
 function Differ:add_field(thing, key, old, new)
-  if type(thing) == "function" then
+  local moved, field = tween_fields.ended_at(thing, key)
+  if moved and old ~= nil and new ~= nil then -- What is left of a tween's goal is in its target.
+    local live = access.read(moved, field)
+    self:add { thing = moved, target = moved, key = field, old = live == old and live or old, new = new }
+    self:add { thing = thing, target = thing, key = key, old = old, new = new, is_superseded = true }
+  elseif type(thing) == "function" then
     self.edits[#self.edits + 1] = self:variable_edit(thing, key, old, new)
   else
     self:add { thing = thing, target = thing, key = key, old = old, new = new }

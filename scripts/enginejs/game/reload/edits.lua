@@ -11,7 +11,7 @@ local reflect = require "enginejs.shared.native.reflect"
 ---@field key? any
 ---@field old? any
 ---@field new? any
----@field is_superseded? boolean Play has put another thing in its place, which has an edit of its own.
+---@field is_superseded? boolean What stands in its place now, as play has left it, has an edit of its own.
 ---@field is_redirection? boolean It points a new engine object at a live thing.
 ---@field overwrites? boolean It is made also where play has changed the field.
 ---@field old_items? any[]

@@ -78,6 +78,22 @@ local function check_list(judge, edit)
   end
 end
 
+---What one constructor has made of a shuffled list, as cards are of a deck, would be dealt anew under play's hands.
+---@param judge Judge
+---@param edit Edit
+---@return Conflict?
+local function check_deal(judge, edit)
+  local pairing, in_new, lasts = judge.differ.pairing, lists.positions(assert(edit.new_items)), {}
+  for _, item in ipairs(in_new and pairing.fresh.random ~= pairing.before.random and edit.old_items or {}) do
+    local site, place = functions.site(item), in_new and in_new[item]
+    if site and place and place < (lasts[site] or 0) then
+      local why = "play has changed its items, and the edit deals them anew"
+      return judge:is_touched(edit.thing, ITEM_DEPTH) and judge:conflict(edit.thing, nil, why) or nil
+    end
+    if site and place then lasts[site] = place end
+  end
+end
+
 ---@param version Version
 ---@param item Item
 ---@param name string
@@ -178,7 +194,7 @@ return function(judge)
       if rawequal(edit.target, g.figuras) then
         conflict = check_scene(judge, edit)
       else
-        conflict = check_list(judge, edit) or check_indices(judge, edit)
+        conflict = check_list(judge, edit) or check_deal(judge, edit) or check_indices(judge, edit)
       end
       table.insert(judge.lengths, { #edit.old_items, #edit.new_items })
       judge.reshaped = judge.reshaped or edit

@@ -27,6 +27,7 @@ local usage = require "enginejs.game.reload.usage"
 ---@field item? Item
 ---@field version? Version That has it, if the whole statement is new or sets something else.
 ---@field total? Total That the statement starts or adds to, or did.
+---@field is_new_field? boolean The item is.
 ---@field step? Step
 
 ---A statement that the edit adds or deletes.
@@ -278,6 +279,7 @@ local function follow_hunks(versions, version, old, visit)
       seed.position = item and ("%s:%d"):format(version.path, diff.new.lines[hunk.is_whole and item.first or at])
       local total, successor = total_in(diff.new, item) or total_in(diff.old, hunk.old_item), diff.successors[owner]
       seed.total = total and successor and { version = version, owner = successor, key = total } or nil
+      seed.is_new_field = item and item.kind == "field" and not hunk.old_item
       local whole = hunk.is_whole and (item or hunk.old_item)
       seed.step = whole and successor and whole.kind ~= "field" and {
         item = whole, source = item and version or old, is_new = item ~= nil, version = version, owner = successor,

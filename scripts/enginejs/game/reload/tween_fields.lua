@@ -57,6 +57,15 @@ function tween_fields.read(tween, name)
   return record.valores[goal_key(name)]
 end
 
+---@param thing any
+---@param name any
+---@return any target If it is a tween that has ended, and that is the name of one of its goals.
+---@return any key Of the target.
+function tween_fields.ended_at(thing, name)
+  local key = tween_fields.has(thing, name) and thing.done and goal_key(name)
+  if key then return tweening.unpack(thing).objetivo, key end
+end
+
 ---A goal of another kind, such as a colour for a number, starts again from the field's present value.
 ---@param tween table
 ---@param name string
