@@ -140,3 +140,26 @@ it("a save that both renames and edits what a formula reads has it worked out ag
   assert.same({}, game:edit("gap", "space", "SCALE = 2", "SCALE = 3"))
   assert.equal("30.0 60.0 90.0", game:ask "row[1].transform.x, row[2].transform.x, row[3].transform.x")
 end)
+
+it("a deleted kind stays named after an undo, while things have the one that was deleted", function()
+  local GOLD = ', { name = "gold", size = 2 }'
+  local game = reloading('local KINDS = { { name = "mole", size = 1 }' .. GOLD .. [[ } --END
+    function play() mole = add("circulo", {}) mole.kind = KINDS[math.random(2, 2)] end]])
+  assert.equal(1, #game:edit(GOLD, ""))
+  assert.equal(1, #game:edit(" } --END", GOLD .. " } --END"))
+  game:ask "mole.kind = nil"
+  assert.same({}, game:steps(200):kept())
+end)
+
+it("the closures of an earlier scene are not named for keeping their old code", function()
+  local game = reloading [[local score = 0
+    g.Escena("wave", function(n)
+      local hud = add("texto", {})
+      local function refresh() hud.transform.texto = "Score " .. score end
+      refresh()
+      function g.keyListener() refresh() end
+      if n == 1 then g.Despues(0.1, function() g.CambiarEscena("wave", 2) end) end
+    end)
+    g.CambiarEscena("wave", 1)]]:steps(20)
+  assert.same({}, game:edit(".. score", '.. score .. " wave " .. n'))
+end)

@@ -490,3 +490,19 @@ it("cards that play has turned are not dealt anew when their kinds change places
   assert.matches("; F9$", game:edit('{ name = "A" }, { name = "B" }', '{ name = "B" }, { name = "A" }')[1])
   assert.equal(before .. " true", game:ask "names(), cards[1].is_up")
 end)
+
+it("a line that is added beside an edited one of a function is kept back with it", function()
+  local game = reloading [[local bag, slots = { "key", "coin" }, {}
+    function show()
+      for _, slot in ipairs(slots) do g.QuitarFigura(slot) end
+      slots = {}
+      for i, item in ipairs(bag) do
+        local box = add("cuadrado", { x = i * 90 })
+        slots[i] = box
+      end
+      return #slots == #g.figuras
+    end
+    function play() show() end]]
+  game:edit("slots[i] = box", 'slots[#slots + 1] = box\n slots[#slots + 1] = add("texto", { texto = item })')
+  assert.equal("true true", game:ask "show(), show()")
+end)

@@ -30,6 +30,7 @@ local unseen = require "enginejs.game.reload.unseen"
 ---@field things? table<any, boolean>
 ---@field key? any The field of theirs that is in doubt.
 ---@field is_over? fun(): boolean?
+---@field outlasts_undo? boolean Undoing the edit does not mend it, as that makes another table than the deleted one.
 ---@field is_measured? boolean It is of a number and a bound that can both be read.
 ---@field statement? Item It is void if the edit of this statement has been carried to what it made.
 
@@ -419,7 +420,7 @@ function Audit:check_removal(run, edit)
       self.findings[#self.findings + 1] = {
         id = old, name = places:name_of(old) .. (type(label) == "string" and (" %q"):format(label) or ""),
         position = unseen.position_of(run.included), things = { [old] = true },
-        why = "the edit deletes it, but things made in play still use it",
+        why = "the edit deletes it, but things made in play still use it", outlasts_undo = true,
       }
     end
   end
@@ -506,7 +507,8 @@ function Audit:name(patches, is_followed, sources)
     if not is_followed[finding.statement or false] and (not finding.things or next(finding.things)) then
       kept.add(finding.id, {
         name = finding.name, position = finding.position, why = finding.why, key = "F10", things = finding.things,
-        is_over = finding.is_over, is_tentative = true, sources = sources, is_fallback = true, field = finding.key,
+        is_over = finding.is_over, is_tentative = true, is_fallback = true, field = finding.key,
+        sources = not finding.outlasts_undo and sources or nil,
       })
     end
   end

@@ -178,7 +178,9 @@ function Diff:compare_gap(sequence, olds, news, moved, end_of_gap)
   end, function(old, new) edited[new], is_edited[old] = old, true end)
   local index, count = 1, 0
   for _ in next, edited do count = count + 1 end
-  local rewrite = count < #olds and count < #news and olds or nil -- What goes may have become what comes.
+  -- What goes may have become what comes; and in a function, so may what is edited beside it.
+  local is_code = sequence.owner.owner ~= nil and (not sequence.definition or sequence.definition.is_function)
+  local rewrite = (count < #olds and count < #news or is_code and count > 0 and #olds ~= #news) and olds or nil
   local function remove_until(before)
     while olds[index] and not is_edited[olds[index]] do
       local old = olds[index]
@@ -192,7 +194,12 @@ function Diff:compare_gap(sequence, olds, news, moved, end_of_gap)
   for _, new in ipairs(news) do
     remove_until(new.first)
     if edited[new] then
+      local first = #self.hunks + 1
       self:compare_items(edited[new], new)
+      for at = first, is_code and #olds ~= #news and #self.hunks or 0 do
+        local hunk = self.hunks[at]
+        hunk.rewrite = hunk.sequence == sequence and rewrite or hunk.rewrite
+      end
       index = index + 1
     else
       table.insert(self.hunks, {

@@ -118,7 +118,7 @@ local function first_standing(notice)
   return first
 end
 
----What Animar saved, and the units' snapshots, keep tables alive that the game cannot reach.
+---What Animar saved, and the units' snapshots, keep tables and closures alive that the game cannot reach.
 ---@param are_new boolean Whether to look at the notices that are yet to be confirmed, or at the others.
 function kept.forget_unreachable(are_new)
   local reach
@@ -126,7 +126,7 @@ function kept.forget_unreachable(are_new)
     local is_due = (first.is_tentative == true) == are_new
     for _, notice in ipairs(is_due and { first, table.unpack(first.behind or {}) } or {}) do
       for thing in next, notice.things or {} do
-        if type(thing) == "table" then
+        if type(thing) == "table" or type(thing) == "function" then
           reach = reach or snapshot.take_live(units.scopes())
           notice.things[thing] = reach:has(thing) or nil
         end
