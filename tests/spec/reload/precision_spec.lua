@@ -163,3 +163,15 @@ it("the closures of an earlier scene are not named for keeping their old code", 
     g.CambiarEscena("wave", 1)]]:steps(20)
   assert.same({}, game:edit(".. score", '.. score .. " wave " .. n'))
 end)
+
+for _, line in ipairs { "redondeo = 12", "grosor = 3", "altura = 5" } do
+  it(("a new line that sets %s is named beside a counter"):format(line), function()
+    local game = reloading [[local opened, cells = 0, { add("cuadrado", {}), add("cuadrado", {}) }
+      local function reveal(cell)
+        opened = opened + 1
+        cell.transform.relleno = "white" --NEW
+      end
+      function play() reveal(cells[1]) reveal(cells[2]) end]]
+    assert.equal(1, #game:edit("--NEW", "cell.transform." .. line))
+  end)
+end

@@ -1,9 +1,10 @@
 -- What the engine's properties are for, which decides whether one that is out of date matters.
+local access = require "enginejs.game.reload.access"
 local syntax = require "enginejs.game.reload.syntax"
+local union = require("enginejs.shared.fields").union
 
 local properties = {
-  LOOKS = syntax.set_of [[x y anchura altura radio texto tamano relleno borde tinte opacidad visible imagen rotacion
-    escalaX escalaY plano fondo zoom]],
+  LOOKS = union(access.shape_of(g.Transform {}).ranks, syntax.set_of "radio fondo zoom"),
   ---Those that are set to move a game on. Any other lasts, and so is wrong if it is out of date.
   MOTION = syntax.set_of "vx vy giro pausa",
 }
