@@ -175,3 +175,16 @@ for _, line in ipairs { "redondeo = 12", "grosor = 3", "altura = 5" } do
     assert.equal(1, #game:edit("--NEW", "cell.transform." .. line))
   end)
 end
+
+it("a line that was saved half typed, and ran into the next, can be finished with a call", function()
+  local game = reloading [[boss = { cool = 0, pause = 3 }
+    function boss:attack(name) self.last = name end
+    function boss:think()
+      self.cool = self.pause
+      self:attack("slam")
+    end
+    function play() boss:think() end]]
+  game:edit("= self.pause", "= self.pause +")
+  game:edit("self.pause +", "self.pause + math.random()")
+  assert.equal("true", game:ask "boss:think() or boss.cool > 3")
+end)
