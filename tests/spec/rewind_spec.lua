@@ -384,6 +384,15 @@ describe("checkpoints", function()
     assert.equal(game, run.session.game)
   end)
 
+  it("do not wait for the garbage to be collected, when there is none since the last save", function()
+    local run, box = open(GAME .. " ballast = {} for i = 1, 9000 do ballast[i] = {} end")
+    save_gain(run, box, 1)
+    local checkpoints = run.timeline.branches.shown.checkpoints
+    checkpoints.collect = function() return false end
+    run:steps(5)
+    assert.same({ 1, 1 }, { #checkpoints.list, run.timeline.branches:last_save() })
+  end)
+
   it("that never have the time are not used, and a seek then replays", function()
     local run, box = open(LARGE)
     local game = run.session.game

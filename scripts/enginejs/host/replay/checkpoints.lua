@@ -265,7 +265,8 @@ end
 ---@param deadline number
 function Checkpoints:take(step, acted, deadline)
   if self:is_game_too_large() or not (self:are_possible() and Checkpoints.make_room(deadline)) then return end
-  local began, only_copies = process.now(), self.is_collected
+  local is_urgent = self.is_wanted or not self.list[1] -- No earlier one leads to the steps that pass meanwhile.
+  local began, only_copies = process.now(), self.is_collected or is_urgent
   if not (only_copies or self:collect(deadline)) then
     self.spent = self.spent + process.now() - began
     return
