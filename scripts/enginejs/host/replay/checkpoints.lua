@@ -47,6 +47,8 @@ local CLOSENESS = 3
 local LEAP_SPACINGS = 4
 ---An attempt that runs out of time is worth repeating at once if it has copied this much that the last had not.
 local LEAST_GAIN, BACKOFF_LIMIT = 1 << 20, 1024
+---The first after a save, which has held the game up anyway, may run this long past its deadline.
+local URGENT_SECONDS = 0.05
 ---The garbage is left after so many attempts. A game that collects in every step may undo each of them.
 local COLLECTION_LIMIT = 120
 ---Thinning leaves them this many times as dense at the focus, and half of that so many steps from it.
@@ -272,7 +274,8 @@ function Checkpoints:take(step, acted, deadline)
     return
   end
   local bytes = games.checkpoint_bytes()
-  local checkpoint, is_whole = self.game:checkpoint(deadline)
+  local grace = is_urgent and self.backoff == 1 and URGENT_SECONDS or 0
+  local checkpoint, is_whole = self.game:checkpoint(deadline + grace)
   if self.draft then self.draft:close() end
   self.draft = not is_whole and checkpoint or nil
   local seconds = process.now() - began
