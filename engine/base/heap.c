@@ -18,9 +18,7 @@ static Region *region_of(void *block) {
 /* Or each pool would keep its own peak, and the heap their sum. */
 static void gather_unused_pages(Heap *heap) {
     heap->pages.taken = 0;
-    for (Region *region = heap->regions.first; region; region = region->next)
-        for (size_t at = 0; region->is_chunk && at < region->size; at += POOL_PAGE_SIZE)
-            pool_give_back_pages(pool_page_of((char *)region + POOL_PAGE_SIZE + at));
+    region_visit_pages(&heap->regions, pool_give_back_pages);
 }
 
 /* A chunk's first page holds only its Region. */

@@ -68,10 +68,6 @@ static void release(RegionCopy *copy) {
     free(copy);
 }
 
-static char *contents_of(Region *region) {
-    return region->is_chunk ? (char *)region + POOL_PAGE_SIZE : region->bytes;
-}
-
 static void add_to_set(char *run, size_t size, void *words) {
     size_t at = (uintptr_t)run % POOL_PAGE_SIZE / 8, end = at + size / 8;
     for (size_t count = 0; at < end; at += count) {
@@ -131,7 +127,8 @@ HeapCopy *heap_copy(Heap *heap, void *root, size_t root_size, ShouldStop *should
     copy->root_copy = copy_region(heap->root_region, root, root_size, &progress);
     for (Region *region = heap->regions.first; region && !progress.has_stopped; region = region->next)
         if (region != heap->root_region)
-            copy->regions[copy->count++] = copy_region(region, contents_of(region), region->size, &progress);
+            copy->regions[copy->count++] =
+                copy_region(region, region_contents(region), region->size, &progress);
     copy->is_whole = !progress.has_stopped;
     if (!progress.has_failed) return copy;
     heap_copy_free(copy);
@@ -155,6 +152,10 @@ static void clear_spare(char *run, size_t size, __attribute__((unused)) void *da
     ASAN_POISON_MEMORY_REGION(run, size);
 }
 
+static void clear_spare_blocks(PoolPage *page) {
+    pool_visit_spare(page, clear_spare, NULL);
+}
+
 void heap_restore(const HeapCopy *copy) {
     Heap *heap = copy->heap;
     region_release_all(&heap->regions);
@@ -164,12 +165,10 @@ void heap_restore(const HeapCopy *copy) {
     for (size_t i = copy->count; i-- > 0;) {
         RegionCopy *saved = copy->regions[i];
         region_revive(&heap->regions, saved->region, saved->size);
-        restore_pages(saved, contents_of(saved->region));
+        restore_pages(saved, region_contents(saved->region));
     }
     /* Only now is every pool back, which knows some of the spare blocks. */
-    for (Region *region = heap->regions.first; region; region = region->next)
-        for (size_t at = 0; region->is_chunk && at < region->size; at += POOL_PAGE_SIZE)
-            pool_visit_spare(pool_page_of(contents_of(region) + at), clear_spare, NULL);
+    region_visit_pages(&heap->regions, clear_spare_blocks);
 }
 
 void heap_copy_free(HeapCopy *copy) {

@@ -57,7 +57,7 @@ static bool is_empty(const PoolPage *page) {
     return true;
 }
 
-void pool_give_back_pages(const PoolPage *page) {
+void pool_give_back_pages(PoolPage *page) {
     Pool *pool = page->pool;
     if (!pool || pool->keeps_pages || !is_empty(page)) return;
     PoolPage **link = &pool->newest_page;

@@ -57,7 +57,7 @@ bool pool_add_page(Pool *pool);
 void pool_load_spare(Pool *pool);
 
 /* If that page has no block in use, its pool gives all such pages back to their source. */
-void pool_give_back_pages(const PoolPage *page);
+void pool_give_back_pages(PoolPage *page);
 
 /* Visits each block that has been taken and not given back. */
 void pool_visit(const Pool *pool, void (*visit)(void *block, void *data), void *data);

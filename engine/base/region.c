@@ -4,6 +4,12 @@
 
 static size_t released_bytes;
 
+void region_visit_pages(const RegionList *list, void (*visit)(PoolPage *page)) {
+    for (Region *region = list->first; region; region = region->next)
+        for (size_t at = 0; region->is_chunk && at < region->size; at += POOL_PAGE_SIZE)
+            visit(pool_page_of(region_contents(region) + at));
+}
+
 void region_link(RegionList *list, Region *region, size_t size) {
     region->next = list->first;
     region->link = &list->first;

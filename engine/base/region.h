@@ -1,6 +1,8 @@
 /* What a heap takes from the system. For heap.c and heap_copy.c alone. */
 #pragma once
 
+#include "base/pool.h"
+
 #include <stdalign.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -22,6 +24,14 @@ typedef struct RegionList {
     Region *first;
     size_t count, size; /* Of the regions, and of their bytes that are in use. */
 } RegionList;
+
+/* Where the bytes that are in use begin. */
+static inline char *region_contents(Region *region) {
+    return region->is_chunk ? (char *)region + POOL_PAGE_SIZE : region->bytes;
+}
+
+/* Visits the pools' pages in each chunk of the list. */
+void region_visit_pages(const RegionList *list, void (*visit)(PoolPage *page));
 
 void region_link(RegionList *list, Region *region, size_t size);
 void region_unlink(RegionList *list, Region *region);

@@ -76,11 +76,16 @@ local writes = require "enginejs.game.reload.writes"
 local Attempt = {}
 Attempt.__index = Attempt
 
+---@return HeapSnapshot live Of all that the game can reach. It lasts as long as the attempt.
+function Attempt:reachable()
+  self.reach = self.reach or snapshot.take_live(units.scopes())
+  return self.reach
+end
+
 ---@param thing any
 ---@return boolean
 function Attempt:is_live(thing)
-  self.reach = self.reach or snapshot.take_live(units.scopes())
-  return self.reach:has(thing)
+  return self:reachable():has(thing)
 end
 
 ---@param run Rerun

@@ -57,13 +57,12 @@ return function(attempt, results)
   for holder, key in next, census.holders(lost) do
     if not (follows[holder] or products.is_of_a_unit(holder)) and attempt:is_live(holder) then return lost[key] end
   end
-  for _, holder in ipairs(snapshot.tables_without_a_site(units.scopes())) do -- A long list, say, or a loaded save.
-    for _, value in next, not (follows[holder] or products.is_of_a_unit(holder)) and holder or {} do
-      if lost[value] then return lost[value] end
-    end
+  local fields_of = reflect.scene_fields()
+  for _, holder in ipairs(snapshot.tables_without_a_site(attempt:reachable())) do -- A long list, or a loaded save.
+    fields_of[holder] = holder
   end
-  for figure, fields in next, reflect.scene_fields() do
-    for _, value in next, not (follows[figure] or products.is_of_a_unit(figure)) and fields or {} do
+  for holder, fields in next, fields_of do
+    for _, value in next, not (follows[holder] or products.is_of_a_unit(holder)) and fields or {} do
       if lost[value] then return lost[value] end
     end
   end

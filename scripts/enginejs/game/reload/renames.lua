@@ -51,7 +51,8 @@ return function(summary)
   local list, is_renamed = {}, {}
   if not next(summary.renamed_fields) then return list end
   local things = census.instances()
-  local loaded = snapshot.tables_without_a_site(units.scopes())
+  local live <close> = snapshot.take_live(units.scopes())
+  local loaded = snapshot.tables_without_a_site(live)
   table.move(loaded, 1, #loaded, #things + 1, things)
   things[#things + 1] = _G
   for _, thing in ipairs(things) do

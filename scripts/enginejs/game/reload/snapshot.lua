@@ -78,10 +78,9 @@ function snapshot.take_live(scopes)
 end
 
 ---The game's data that none of its constructors has made, such as a save that it has loaded or a figure's copy has.
----@param scopes function[]
+---@param live HeapSnapshot From `take_live`.
 ---@return table[]
-function snapshot.tables_without_a_site(scopes)
-  local live <close> = snapshot.take_live(scopes)
+function snapshot.tables_without_a_site(live)
   local found, is_data = {}, {}
   for _, root in ipairs(roots) do is_data[root] = false end
   for _, thing in ipairs(live:tables()) do -- Each comes after its holder.
